@@ -1,0 +1,3 @@
+"""Cards and pages: laid out once in fixed units, then painted the same on every device."""
+
+__all__: list[str] = []

@@ -1,0 +1,38 @@
+"""The one-colour SVG emblems of the methods and forms."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from designer.rules import Rulebook, Style
+
+PLAIN_EMBLEM = "style"
+PLAIN_COLOUR = "#6B5B4B"
+
+
+def style_emblem(book: Rulebook, style: Style) -> str:
+    method = book.leading_method(style)
+    return method.id if method else PLAIN_EMBLEM
+
+
+def style_colour(book: Rulebook, style: Style) -> str:
+    method = book.leading_method(style)
+    return style.colour or (method.colour if method else PLAIN_COLOUR)
+
+
+def method_colour(book: Rulebook, method: str) -> str:
+    return book.methods[method].colour if method in book.methods else PLAIN_COLOUR
+
+
+def paint_emblem(painter: QPainter, name: str, colour: str, where: QRectF) -> None:
+    _renderer(name, colour).render(painter, where)
+
+
+@lru_cache(maxsize=256)
+def _renderer(name: str, colour: str) -> QSvgRenderer:
+    drawn = {file.name: file for file in (files("designer.resources") / "icons/emblems").iterdir()}
+    svg = drawn.get(f"{name}.svg", drawn[f"{PLAIN_EMBLEM}.svg"]).read_bytes()
+    return QSvgRenderer(svg.replace(b"currentColor", colour.encode()))

@@ -1,0 +1,74 @@
+"""Pouring strips into faces: shrink the type first, then go on to another face."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from designer.printing.face import Strip
+
+Placed = list[tuple[float, Strip]]
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.space + strip.height for strip in strips)
+
+
+def together(strips: Sequence[Strip], space: float = 0) -> list[Strip]:
+    """The strips as one block, split between faces only if it is too tall for one."""
+    last = len(strips) - 1
+    return [
+        replace(strip, keep=strip.keep or at < last, space=strip.space if at else space)
+        for at, strip in enumerate(strips)
+    ]
+
+
+def stacked(strips: Sequence[Strip], top: float) -> Placed:
+    placed = []
+    for strip in strips:
+        top += strip.space
+        placed.append((top, strip))
+        top += strip.height
+    return placed
+
+
+def pour(strips: Sequence[Strip], first_top: float, top: float, bottom: float) -> list[Placed]:
+    """The strips by face. The first face has room from `first_top`, and the rest from `top`."""
+    faces: list[Placed] = [[]]
+    y = first_top
+    for block in _blocks(strips):
+        needed = height_of(block)
+        # A block that would leave much of a face empty is split after all.
+        whole = needed <= (bottom - top) * 0.4
+        for at, strip in enumerate(block):
+            ahead = needed if whole and not at else height_of(block[at : at + (1 if at else 3)])
+            if y + ahead > bottom and (faces[-1] or y > top):
+                faces.append(stacked(strip.lead, top))
+                y = top + height_of(strip.lead)
+            elif faces[-1] or len(faces) == 1:
+                y += strip.space
+            faces[-1].append((y, strip))
+            y += strip.height
+    return faces
+
+
+def best_fit(sizes: Sequence[int], at_size: Callable[[int], list[Placed]]) -> list[Placed]:
+    """The fewest faces that the smallest type allows, in the largest type that needs no more."""
+    best = at_size(sizes[-1])
+    low, high = 0, len(sizes) - 1
+    while low < high:
+        middle = (low + high) // 2
+        if len(tried := at_size(sizes[middle])) <= len(best):
+            best, high = tried, middle
+        else:
+            low = middle + 1
+    return best
+
+
+def _blocks(strips: Sequence[Strip]) -> Iterator[list[Strip]]:
+    block: list[Strip] = []
+    for strip in strips:
+        block.append(strip)
+        if not strip.keep:
+            yield block
+            block = []
+    if block:
+        yield block

@@ -1,0 +1,22 @@
+"""The kinds of print. There is no Qt at import, so the command line can list them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Kind:
+    label: str
+    about: str
+    usual_size: str
+    # What it is made from: "style", or nothing but the rules.
+    subject: str = "style"
+
+
+KINDS = {
+    "style": Kind("Style card", "The numbers, the ladder and every maneuver's rules.", "3x5"),
+    "deck": Kind("Maneuver deck", "A card for each maneuver, with the style's dice.", "poker"),
+    "handout": Kind("Player's handout", "The school's story, with boxes to tick.", "page"),
+    "roster": Kind("Roster", "Many styles as one table.", "page"),
+    "all-maneuvers": Kind("Deck of all maneuvers", "Every maneuver, for any style.", "poker", ""),
+    "reference": Kind("Rules reference", "The tables, for the DM's screen.", "page", ""),
+}

@@ -1,0 +1,46 @@
+"""Something to print, not yet laid out, and the cards that it turns into."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from designer.printing.backs import Back, back_face
+from designer.printing.face import Face
+from designer.printing.stock import Stock
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    name: str
+    lay_out: Callable[[Stock], list[Face]]
+    back: Back
+    # The user's own words in it, to check for characters that can't be drawn.
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    """One face of a piece. It holds no layout, so that thousands of cards take little memory."""
+
+    piece: Piece
+    stock: Stock
+    number: int
+    count: int
+
+    @property
+    def front(self) -> Face:
+        return _faces(self.piece, self.stock)[self.number - 1]
+
+    @property
+    def back(self) -> Face:
+        return back_face(self.piece.back, self.stock)
+
+
+def cards_of(piece: Piece, stock: Stock) -> list[Card]:
+    count = len(_faces(piece, stock))
+    return [Card(piece, stock, number, count) for number in range(1, count + 1)]
+
+
+@lru_cache(maxsize=48)
+def _faces(piece: Piece, stock: Stock) -> list[Face]:
+    return piece.lay_out(stock)

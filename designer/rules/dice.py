@@ -1,0 +1,60 @@
+"""Dice expressions such as 1d6, 2d4-1 and 1d4+1d6-1."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from designer.rules.errors import InputError
+
+MOST_DICE = 100
+MOST_SIDES = 1000
+
+_TERM = r"(?:[0-9]{0,6}d[0-9]{1,6}|[0-9]{1,6})"
+_EXPRESSION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,{MOST_DICE}}}")
+_SIGNED_TERM = re.compile(r"([+-]?)([0-9]*)(?:d([0-9]+))?")
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A sum of (count, sides) groups and a constant. A negative count is subtracted."""
+
+    groups: tuple[tuple[int, int], ...] = ()
+    constant: int = 0
+
+    @classmethod
+    def die(cls, sides: int) -> Self:
+        return cls(((1, sides),))
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def parse(text: str) -> "Dice":
+        compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-"))
+        if not _EXPRESSION.fullmatch(compact):
+            raise InputError(f'"{text[:40]}" is not a dice roll. Write it like 1d6 or 2d4-1.')
+        groups, constant = [], 0
+        for sign, count, sides in _SIGNED_TERM.findall(compact):
+            if sides:
+                groups.append((int(sign + (count or "1")), int(sides)))
+            elif count:
+                constant += int(sign + count)
+        if any(count == 0 or not 1 <= sides <= MOST_SIDES for count, sides in groups):
+            raise InputError(f'"{text[:40]}" needs at least one die, of 1 to {MOST_SIDES} sides.')
+        if sum(abs(count) for count, _ in groups) > MOST_DICE:
+            raise InputError(f'"{text[:40]}" has more than {MOST_DICE} dice.')
+        return Dice(tuple(groups), constant)
+
+    @property
+    def mean(self) -> float:
+        return self.constant + sum(count * (sides + 1) / 2 for count, sides in self.groups)
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it has one term, and so needs no brackets when multiplied."""
+        return len(self.groups) + bool(self.constant) <= 1
+
+    def __str__(self) -> str:
+        text = "".join(f"{count:+}d{sides}" for count, sides in self.groups)
+        if self.constant or not text:
+            text += f"{self.constant:+}"
+        return text.removeprefix("+")

@@ -1,0 +1,76 @@
+"""A maneuver, declared in the vocabulary of `resources/rules/vocabulary.json`."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from designer.rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A distance or a time: some dice, plus so much for each level."""
+
+    unit: str
+    dice: Dice | None = None
+    per_level: Fraction = Fraction(0)
+
+
+@dataclass(frozen=True)
+class Requirement:
+    kind: str
+    amount: int = 0
+    # A further weapon that meets a `martial-weapon` requirement, and only against what.
+    weapon: str = ""
+    against: str = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """One thing that happens. Its kind decides which of the other fields matter."""
+
+    kind: str
+    amount: int = 0
+    dice: Dice | None = None
+    duration: Measure | None = None
+    distance: Measure | None = None
+    weapon: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An outcome that may be chosen in place of the maneuver's usual one."""
+
+    id: str
+    name: str
+    success: tuple[Effect, ...]
+    save: int | None = None
+
+
+@dataclass(frozen=True)
+class Maneuver:
+    id: str
+    name: str
+    method: str
+    rank: int
+    form: str
+    cost: str
+    summary: str = ""
+    roll: str = "none"
+    requires: tuple[Requirement, ...] = ()
+    reach: Measure | None = None
+    # The modifier to a save against paralyzation that negates `success`; None gives no save.
+    save: int | None = None
+    success: tuple[Effect, ...] = ()
+    failure: tuple[Effect, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    note: str = ""
+
+    @property
+    def is_constant(self) -> bool:
+        return self.cost == "constant"
+
+    def requirement(self, kind: str) -> Requirement | None:
+        return next((need for need in self.requires if need.kind == kind), None)
+
+    def effect(self, kind: str) -> Effect | None:
+        return next((effect for effect in self.success if effect.kind == kind), None)

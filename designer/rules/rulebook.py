@@ -1,0 +1,143 @@
+"""The tables that every rule looks things up in. Ids are open: a lookup may miss."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from designer.rules.dice import Dice
+from designer.rules.maneuver import Maneuver
+from designer.rules.style import Style
+
+
+@dataclass(frozen=True)
+class Form:
+    id: str
+    name: str
+    armor: int
+    attacks: int
+    damage: int
+    about: str = ""
+    # Maneuvers of this form are out of place in the style.
+    opposes: str = ""
+
+
+@dataclass(frozen=True)
+class Method:
+    id: str
+    name: str
+    colour: str
+    about: str = ""
+    # Mental training is a family of maneuvers, but no style's principal method.
+    principal: bool = True
+    armor: int = 0
+    attacks: int = 0
+    # None does the weapon's damage.
+    damage: int | None = 0
+    body_part: str = ""
+    least_weapons: int = 0
+    # What its maneuvers use, where that is not `body_part`.
+    maneuver_parts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Weapon:
+    id: str
+    name: str
+    damage: Dice
+    damage_large: Dice
+    # On the martial-arts-only list.
+    exclusive: bool
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """How a kind of effect is put into words, as `str.format` templates."""
+
+    text: str
+    hand_style: str = ""
+    other_style: str = ""
+    # In a Hand style the maneuver is no action of its own, and this stands for its cost.
+    hand_cost: str = ""
+    save: str = ""
+    # None shows the effect's duration, if it has one.
+    lasts: str | None = None
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    costs: Mapping[str, str]
+    rolls: Mapping[str, str]
+    requirements: Mapping[str, str]
+    effects: Mapping[str, Phrase]
+    natural_20: str
+    learning: str
+    # Summaries for the rules reference, each under its label.
+    creation: Mapping[str, str]
+    stunning: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Names:
+    """Words for the names of rolled styles."""
+
+    forms: Mapping[str, tuple[str, ...]]
+    methods: Mapping[str, tuple[str, ...]]
+    patterns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Options:
+    """Rulings that a DM can switch."""
+
+    exact_damage: bool = False
+    any_weapon_catches: bool = False
+
+
+# Compared by identity, so that it is a cheap cache key.
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    forms: Mapping[str, Form]
+    methods: Mapping[str, Method]
+    weapons: Mapping[str, Weapon]
+    maneuvers: Mapping[str, Maneuver]
+    styles: Mapping[str, Style]
+    vocabulary: Vocabulary
+    names: Names
+    options: Options = Options()
+
+    @property
+    def principal_methods(self) -> list[Method]:
+        return [method for method in self.methods.values() if method.principal]
+
+    @property
+    def top_rank(self) -> int:
+        return max((maneuver.rank for maneuver in self.maneuvers.values()), default=0)
+
+    def form_of(self, style: Style) -> Form | None:
+        return self.forms.get(style.form or "")
+
+    def method_of(self, style: Style) -> Method | None:
+        method = self.methods.get(style.method or "")
+        return method if method and method.principal else None
+
+    def leading_method(self, style: Style) -> Method | None:
+        """The style's method or, if it has none, the one that most of its maneuvers are from."""
+        taught = [m.method for m in self.in_learning_order(style.maneuvers)]
+        used = (method for method in self.principal_methods if method.id in taught)
+        return self.method_of(style) or max(used, key=lambda m: taught.count(m.id), default=None)
+
+    def lineage(self, style: Style) -> str:
+        """ "Hard/Soft · Lock", or as much of that as the style has."""
+        parts = (self.form_of(style), self.method_of(style))
+        return " · ".join(part.name for part in parts if part)
+
+    def in_learning_order(self, maneuvers: Iterable[str]) -> list[Maneuver]:
+        """Those of the ids that the book has, by rank and then by name."""
+        known = (self.maneuvers[each] for each in maneuvers if each in self.maneuvers)
+        return sorted(known, key=lambda maneuver: (maneuver.rank, maneuver.name))
+
+    def maneuver_name(self, maneuver: str) -> str:
+        return self.maneuvers[maneuver].name if maneuver in self.maneuvers else maneuver
+
+    def weapon_name(self, weapon: str) -> str:
+        return self.weapons[weapon].name if weapon in self.weapons else weapon

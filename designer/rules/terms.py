@@ -1,0 +1,33 @@
+"""Numbers that carry their reasons."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Term:
+    amount: int
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Total:
+    """A sum of labelled terms: `str` gives "6 = 10 - 3 soft - 1 lock"."""
+
+    terms: tuple[Term, ...]
+
+    @property
+    def value(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+    @property
+    def working(self) -> str:
+        """The terms alone: "10 - 3 soft - 1 lock"."""
+        if not self.terms:
+            return "0"
+        first, *rest = self.terms
+        parts = [f"{first.amount} {first.reason}"]
+        parts += [f"{'-' if t.amount < 0 else '+'} {abs(t.amount)} {t.reason}" for t in rest]
+        return " ".join(part.strip() for part in parts)
+
+    def __str__(self) -> str:
+        return f"{self.value} = {self.working}"

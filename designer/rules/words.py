@@ -1,0 +1,23 @@
+"""Small pieces of English that the rules' sentences share."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """ "a", "a and b", "a, b and c"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,40 @@
+"""Small preferences. Losing them costs no work, so a bad file gives the defaults."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from designer.rules import InputError
+from designer.storage.atomic import make_folder
+from designer.storage.documents import converted, read_document, write_document
+from designer.storage.errors import FileError
+
+T = TypeVar("T")
+
+
+class Settings:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "settings.json"
+        self._values: dict[str, Any] = {}
+        with suppress(FileError):
+            self._values = read_document(self._path, dict)
+
+    def get(self, key: str, default: T) -> T:
+        """The stored value if it has the type of `default`, which may be a dataclass."""
+        try:
+            return converted(self._values[key], type(default))
+        except (KeyError, InputError):
+            return default
+
+    def set(self, key: str, value: object) -> None:
+        self.update({key: value})
+
+    def update(self, values: dict[str, object]) -> None:
+        merged = self._values | msgspec.to_builtins(values)
+        if merged != self._values:
+            self._values = merged
+            with suppress(FileError):
+                make_folder(self._path.parent)
+                write_document(self._path, self._values)

@@ -1,0 +1,187 @@
+"""The one window: menus, the rail and the screens."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QTimer, QUrl
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QDesktopServices,
+    QDragEnterEvent,
+    QDropEvent,
+    QUndoGroup,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
+
+from designer.storage import FileError, read_style
+from designer.storage.atomic import make_folder
+from designer.ui import theme
+from designer.ui.banner import TroubleBanner
+from designer.ui.menus import build_menus
+from designer.ui.rail import rail
+from designer.ui.screen import Commands, Screen
+from designer.ui.styles.screen import StylesScreen
+from designer.ui.widgets import dialogs
+from designer.ui.widgets.basics import boxed, column, literal, row
+from designer.ui.widgets.emblem import emblem_icon
+from designer.ui.workspace import Workspace
+
+_ANNOUNCEMENT_MS = 12_000
+_MOST_FAULTS_SHOWN = 12
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._apply_theme()
+        self.setWindowTitle("Style Designer")
+        self.setAcceptDrops(True)
+        self.undo = QUndoGroup(self)
+        self.actions_by_name, menus = build_menus(self, self._run)
+        self.banner = TroubleBanner(workspace)
+        self.styles = StylesScreen(workspace)
+        self.screens = QStackedWidget()
+        self._screen_actions = QActionGroup(self)
+        self._add_screen(self.styles, menus["View"])
+        self._add_theme_menu(menus["View"])
+        for name in ("edit", "duplicate", "save-as", "print", "delete"):
+            self.styles.list.addAction(self.actions_by_name[name])
+
+        manual = self.actions_by_name["manual"]
+        manual.setIcon(emblem_icon("book", theme.LIGHT.on_rail))
+        manual.setIconVisibleInMenu(False)
+        side = rail(self._screen_actions.actions(), [manual])
+        self.setCentralWidget(
+            boxed(row(side, (column(self.banner, (self.screens, 1), gap=0), 1), gap=0))
+        )
+        self.statusBar().setSizeGripEnabled(False)
+        self.resize(1280, 720)
+        self.restoreGeometry(QByteArray.fromHex(workspace.settings.get("window", "").encode()))
+
+        workspace.announced.connect(self._announce)
+        self.undo.indexChanged.connect(self._refresh_actions)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.show_screen(self.styles)
+        for store in workspace.stores:
+            store.start_loading()
+
+    @property
+    def current_screen(self) -> Screen:
+        screen = self.screens.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
+    def show_screen(self, screen: Screen) -> None:
+        self.screens.setCurrentWidget(screen)
+        self._screen_actions.actions()[self.screens.currentIndex()].setChecked(True)
+        screen.setFocus()
+        self._refresh_actions()
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """Add a copy of each to the library, and name those that can't be read."""
+        styles, faults = [], []
+        for path in paths:
+            try:
+                styles.append(read_style(path))
+            except FileError as error:
+                faults.append(f"{path.name}: {error.cause}")
+        if styles:
+            self.show_screen(self.styles)
+            self.styles.adopt(styles)
+        if faults:
+            what = f"{len(faults)} of the files" if len(paths) > 1 else "The file"
+            dialogs.show_error(
+                self, f"{what} could not be opened.", "\n".join(faults[:_MOST_FAULTS_SHOWN])
+            )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        # Later, so that an error message doesn't hold up the program that the files came from.
+        QTimer.singleShot(0, self, partial(self.open_files, paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for store in self.workspace.stores:
+            store.save(store.unsaved)
+        if (unsaved := self.banner.unsaved) and not dialogs.ask(
+            self, "Quit, and lose the changes that could not be saved?", str(unsaved[0]), "Quit"
+        ):
+            event.ignore()
+            return
+        self.workspace.settings.set("window", bytes(self.saveGeometry().data()).hex())
+
+    def _add_screen(self, screen: Screen, menu: QMenu) -> None:
+        self.screens.addWidget(screen)
+        screen.changed.connect(self._refresh_actions)
+        action = QAction(
+            emblem_icon(screen.emblem, theme.LIGHT.on_rail), screen.title, self._screen_actions
+        )
+        action.setCheckable(True)
+        action.setIconVisibleInMenu(False)
+        action.setShortcut(f"Ctrl+{self.screens.count()}")
+        action.triggered.connect(lambda: self.show_screen(screen))
+        menu.addAction(action)
+
+    def _add_theme_menu(self, menu: QMenu) -> None:
+        menu.addSeparator()
+        group = QActionGroup(self)
+        for choice, text in theme.CHOICES.items():
+            action = group.addAction(menu.addAction(text, partial(self._choose_theme, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == self.workspace.settings.get("theme", "system"))
+
+    def _choose_theme(self, choice: str) -> None:
+        self.workspace.settings.set("theme", choice)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        theme.apply_theme(self.workspace.settings.get("theme", "system"))
+
+    def _commands(self) -> Commands:
+        found: Commands = {
+            "open": lambda: self.open_files(dialogs.files_to_open(self, self.workspace.settings)),
+            "show-library": self._show_library,
+            "quit": self.close,
+            "manual": self.current_screen.show_manual,
+        }
+        if self.undo.canUndo():
+            found["undo"] = self.undo.undo
+        if self.undo.canRedo():
+            found["redo"] = self.undo.redo
+        return found | self.current_screen.commands()
+
+    def _run(self, name: str) -> None:
+        if command := self._commands().get(name):
+            self.statusBar().clearMessage()
+            command()
+
+    def _refresh_actions(self) -> None:
+        stack = self.current_screen.undo_stack()
+        if stack is not self.undo.activeStack():
+            self.undo.addStack(stack)
+            self.undo.setActiveStack(stack)
+        commands = self._commands()
+        for name, action in self.actions_by_name.items():
+            action.setEnabled(name in commands)
+        self.actions_by_name["undo"].setText(f"&Undo {literal(self.undo.undoText())}".strip())
+        self.actions_by_name["redo"].setText(f"&Redo {literal(self.undo.redoText())}".strip())
+
+    def _announce(self, text: str) -> None:
+        self.statusBar().showMessage(text, _ANNOUNCEMENT_MS)
+
+    def _show_library(self) -> None:
+        try:
+            make_folder(self.workspace.library)
+        except FileError as error:
+            dialogs.show_error(self, "The library folder is missing.", error)
+            return
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self.workspace.library))
+        self._announce(f"Your library is in {self.workspace.library}.")

@@ -1,0 +1,107 @@
+"""The manual, from the Markdown pages of `resources/manual`."""
+
+import re
+from importlib.resources import files
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCursor, QTextTable
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
+
+from designer.ui.theme import em, scaled_font, theme
+from designer.ui.widgets.basics import boxed, column, row
+
+
+def manual_pages() -> dict[str, str]:
+    """Each page's text by its name, in the order that the index links to them."""
+    folder = files("designer.resources") / "manual"
+    index = (folder / "index.md").read_text(encoding="utf-8")
+    names = dict.fromkeys(["index", *re.findall(r"\]\(([\w-]+)\.md\)", index)])
+    return {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in names}
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Style Designer Manual")
+        self._pages = manual_pages()
+        self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the manual")
+        self.contents = QListWidget()
+        self.contents.setSpacing(2)
+        self.contents.setAccessibleName("Pages")
+        self.contents.addItems(
+            [text.partition("\n")[0].lstrip("# ") for text in self._pages.values()]
+        )
+        self.text = QTextBrowser(openLinks=False)
+        self.text.document().setDocumentMargin(em(1.3))
+        side = boxed(column(self.search, self.contents))
+        side.setFixedWidth(em(16))
+        self.setLayout(row(side, self.text, margin=0.8))
+        self.resize(em(70), em(46))
+        self.contents.currentRowChanged.connect(self._show_row)
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self._find_next)
+        self.text.anchorClicked.connect(self._follow)
+
+    def show_page(self, name: str) -> None:
+        self.search.clear()
+        self.contents.setCurrentRow(list(self._pages).index(name))
+        self.show()
+        self.raise_()
+
+    def _follow(self, link: QUrl) -> None:
+        if (name := link.path().removesuffix(".md")) in self._pages:
+            self.show_page(name)
+
+    def _show_row(self, row: int) -> None:
+        # Pictures are for readers of the repository: here the window itself is in view.
+        self.text.setMarkdown(re.sub(r"!\[.*?\]\(.*?\)", "", list(self._pages.values())[row]))
+        self._dress()
+        self._find_next()
+
+    def _dress(self) -> None:
+        """Qt's Markdown comes with no style sheet, and its own spacing is cramped."""
+        block = self.text.document().begin()
+        while block.isValid():
+            cursor, spacing = QTextCursor(block), QTextBlockFormat()
+            if level := block.blockFormat().headingLevel():
+                spacing.setTopMargin(em(1.2) if level > 1 else 0)
+                spacing.setBottomMargin(em(0.4))
+                cursor.mergeBlockFormat(spacing)
+                cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
+                look = cursor.charFormat()
+                look.clearProperty(look.Property.FontSizeAdjustment)
+                look.setFont(scaled_font(2 if level == 1 else 1.35, heading=True))
+                cursor.setCharFormat(look)
+            block = block.next()
+        for frame in self.text.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                ruled = frame.format()
+                ruled.setBorderCollapse(True)
+                ruled.setBorder(1)
+                ruled.setBorderBrush(QColor(theme().line))
+                ruled.setCellPadding(em(0.3))
+                frame.setFormat(ruled)
+
+    def _search(self, words: str) -> None:
+        found = [
+            words.casefold() in " ".join(text.casefold().split()) for text in self._pages.values()
+        ]
+        for at, is_found in enumerate(found):
+            self.contents.setRowHidden(at, not is_found)
+        if any(found) and not found[self.contents.currentRow()]:
+            self.contents.setCurrentRow(found.index(True))
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
+        self._find_next()
+
+    def _find_next(self) -> None:
+        if (words := self.search.text()) and not self.text.find(words):
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
+            self.text.find(words)
+
+
+def show_manual(parent: QWidget, page: str) -> None:
+    """One manual for each window, so that a modal dialog's own can be used beside it."""
+    owner = parent.window()
+    found = owner.findChild(Manual, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    (found or Manual(owner)).show_page(page)

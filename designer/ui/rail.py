@@ -1,0 +1,28 @@
+"""The strip of buttons down the left that switches screens."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
+
+from designer.ui.theme import em, scaled_font
+from designer.ui.widgets.basics import boxed, column
+
+
+def rail(top: Sequence[QAction], bottom: Sequence[QAction]) -> QFrame:
+    return boxed(
+        column(*map(_button, top), None, *map(_button, bottom), gap=0.3, margin=0.35), "rail"
+    )
+
+
+def _button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    button.setIconSize(QSize(em(1.9), em(1.9)))
+    button.setFont(scaled_font(0.9, bold=True))
+    button.setMinimumWidth(em(5))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return button

@@ -1,0 +1,121 @@
+"""What the main window asks of a screen, and what screens that list a store have in common."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from designer.rules.words import counted
+from designer.storage import FileError
+from designer.storage.documents import write_document
+from designer.storage.folders import file_stem
+from designer.storage.shelf import T
+from designer.ui.manual import show_manual
+from designer.ui.store import Change, Store
+from designer.ui.widgets import dialogs
+from designer.ui.widgets.shelf_model import ShelfModel, Summary
+from designer.ui.widgets.shelf_view import ShelfView
+from designer.ui.workspace import Workspace
+
+Commands = dict[str, Callable[[], object]]
+
+
+class Screen(QWidget):
+    title = ""
+    emblem = ""
+    # Its commands or its undo stack changed.
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.stack = QUndoStack(self)
+
+    def commands(self) -> Commands:
+        """What the actions of `designer.ui.menus` do here now. The rest are disabled."""
+        return {}
+
+    def undo_stack(self) -> QUndoStack:
+        return self.stack
+
+    def show_manual(self) -> None:
+        show_manual(self, self.title.lower())
+
+
+class ShelfScreen(Screen, Generic[T]):
+    def __init__(self, workspace: Workspace, store: Store[T], summarize: Callable[[T], Summary]):
+        super().__init__(workspace)
+        self.store = store
+        self.model = ShelfModel(store, summarize)
+        self.model.setParent(self)
+        self.list = ShelfView(self.title, self.model)
+        self.list.picked.connect(self.changed)
+        store.changed.connect(self._follow_undo)
+
+    @property
+    def current(self) -> T | None:
+        """The selected thing, if there is just one."""
+        selected = self.list.selected
+        return selected[0] if len(selected) == 1 else None
+
+    def commands(self) -> Commands:
+        selected, found = self.list.selected, Commands()
+        if selected:
+            found["duplicate"] = self.duplicate
+        if len(selected) == 1:
+            found["save-as"] = self.save_as
+        if any(thing.id not in self.store.built_in for thing in selected):
+            found["delete"] = self.delete
+        return found
+
+    def reveal(self, ids: Sequence[str]) -> None:
+        self.list.select(ids)
+
+    def add(self, verb: str, things: Sequence[T]) -> None:
+        self.stack.push(Change(self.store, f"{verb} {self.named(things)}", put=things))
+        self.reveal([thing.id for thing in things])
+
+    def adopt(self, things: Sequence[T]) -> None:
+        """Take in copies of things from outside."""
+        adopted = self.store.adopted(things)
+        if fresh := [thing for thing in adopted if thing.id not in self.store.things]:
+            self.add("Open", fresh)
+            self.workspace.announced.emit(f"Added {self.named(fresh)} to your library.")
+        else:
+            self.workspace.announced.emit(f"You already have {self.named(adopted)}.")
+        self.reveal([thing.id for thing in adopted])
+
+    def duplicate(self) -> None:
+        self.add("Add", [self.store.copy_of(thing) for thing in self.list.selected])
+
+    def delete(self) -> None:
+        own = [thing for thing in self.list.selected if thing.id not in self.store.built_in]
+        self.stack.push(Change(self.store, f"Delete {self.named(own)}", delete=own))
+        self.workspace.announced.emit(f"Moved {self.named(own)} to the trash. Undo brings it back.")
+
+    def save_as(self) -> None:
+        if self.current:
+            self.save_copy(self.current)
+
+    def save_copy(self, thing: T) -> None:
+        name = f"{file_stem(thing.name)}.json"
+        if path := dialogs.file_to_save(self, self.workspace.settings, name, dialogs.JSON_FILES):
+            try:
+                write_document(path, self.store.shelf.kind.to_json(thing))
+            except FileError as error:
+                dialogs.show_error(self, "The copy was not saved.", error)
+            else:
+                self.workspace.announced.emit(f"Saved a copy as {path}.")
+
+    def named(self, things: Sequence[T]) -> str:
+        if len(things) == 1:
+            return things[0].title[:60]
+        return counted(len(things), self.store.shelf.kind.noun)
+
+    def _follow_undo(self, ids: list[str]) -> None:
+        """Show what an undo or a redo has brought back or changed."""
+        present = [each for each in ids if each in self.store.things]
+        if present and self.stack.count() and self.isVisible():
+            self.reveal(present)

@@ -1,0 +1,124 @@
+"""The library in memory. Every change goes through here, and is saved at once."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Generic
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoCommand
+
+from designer.storage import FileError
+from designer.storage.shelf import Shelf, T, new_id
+
+_LOADING_SLICE = 0.02
+
+
+class Store(QObject, Generic[T]):
+    # The ids that were added, changed or removed.
+    changed = Signal(object)
+    # Something changed in `unreadable` or `unsaved`.
+    troubled = Signal()
+
+    def __init__(self, shelf: Shelf[T], built_in: Mapping[str, T] | None = None) -> None:
+        super().__init__()
+        self.shelf = shelf
+        self.things: dict[str, T] = dict(built_in or {})
+        self.built_in = frozenset(self.things)
+        self.unreadable: list[FileError] = []
+        self.unsaved: dict[str, FileError] = {}
+        self._loading: Iterator[T | FileError] | None = shelf.load()
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(lambda: self._load(_LOADING_SLICE))
+
+    def start_loading(self) -> None:
+        """In slices, so that a large library doesn't hold up the window."""
+        self._timer.start()
+        self._load(_LOADING_SLICE)
+
+    def finish_loading(self) -> None:
+        self._load(float("inf"))
+
+    def put(self, changes: Mapping[str, T | None]) -> None:
+        """None deletes. Screens don't call this: they push a `Change`."""
+        self.finish_loading()
+        for thing_id, thing in changes.items():
+            if thing is None:
+                self.things.pop(thing_id, None)
+            else:
+                self.things[thing_id] = thing
+        self.save([*changes, *(each for each in self.unsaved if each not in changes)])
+        self.changed.emit(list(changes))
+
+    def save(self, ids: Iterable[str]) -> None:
+        """What can't be written stays in memory, and in `unsaved`."""
+        had_trouble = bool(self.unsaved)
+        for thing_id in list(ids):
+            self.unsaved.pop(thing_id, None)
+            try:
+                if thing_id in self.things:
+                    self.shelf.save(self.things[thing_id])
+                else:
+                    self.shelf.delete(thing_id)
+            except FileError as error:
+                self.unsaved[thing_id] = error
+        if had_trouble or self.unsaved:
+            self.troubled.emit()
+
+    def adopted(self, things: Iterable[T]) -> list[T]:
+        """The things with ids that replace nothing here. One that is here already is kept as is."""
+        self.finish_loading()
+        taken, result = dict(self.things), []
+        for thing in things:
+            if not thing.id or taken.get(thing.id, thing) != thing:
+                twin = (
+                    each
+                    for each in taken.values()
+                    if each.name == thing.name and each == replace(thing, id=each.id)
+                )
+                thing = next(twin, None) or replace(thing, id=new_id())
+            taken[thing.id] = thing
+            result.append(thing)
+        return result
+
+    def copy_of(self, thing: T) -> T:
+        names = {each.name for each in self.things.values()}
+        tried = (f"{thing.name} (copy{f' {n}' * (n > 1)})" for n in range(1, len(names) + 2))
+        return replace(thing, id=new_id(), name=next(name for name in tried if name not in names))
+
+    def _load(self, seconds: float) -> None:
+        if self._loading is None:
+            return
+        deadline, loaded, faults = time.monotonic() + seconds, [], len(self.unreadable)
+        for found in self._loading:
+            if isinstance(found, FileError):
+                self.unreadable.append(found)
+            else:
+                self.things[found.id] = found
+                loaded.append(found.id)
+            if time.monotonic() > deadline:
+                break
+        else:
+            self._loading = None
+            self._timer.stop()
+        if loaded:
+            self.changed.emit(loaded)
+        if len(self.unreadable) > faults:
+            self.troubled.emit()
+
+
+class Change(QUndoCommand, Generic[T]):
+    """Puts things into a store and takes others out, as one step of undo."""
+
+    def __init__(self, store: Store[T], text: str, put: Sequence[T] = (), delete: Sequence[T] = ()):
+        super().__init__(text)
+        self._store = store
+        self._after: dict[str, T | None] = {thing.id: thing for thing in put}
+        self._after |= dict.fromkeys(thing.id for thing in delete)
+        self._before = {thing_id: store.things.get(thing_id) for thing_id in self._after}
+
+    def redo(self) -> None:
+        self._store.put(self._after)
+
+    def undo(self) -> None:
+        self._store.put(self._before)

@@ -1,0 +1,40 @@
+"""The search box and drop-downs above the list of styles."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from designer.rules import Rulebook
+from designer.ui.styles.search import ORDERS
+from designer.ui.widgets.basics import column, row
+from designer.ui.widgets.fields import Choice
+
+
+class StyleFilters(QWidget):
+    changed = Signal()
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self.search = QLineEdit(placeholderText="Search names, masters, maneuvers, notes")
+        self.search.setAccessibleName("Search styles")
+        self.search.setClearButtonEnabled(True)
+        self.form = Choice("Form", {"": "Any form"} | {f.id: f.name for f in book.forms.values()})
+        methods = {method.id: method.name for method in book.principal_methods}
+        self.method = Choice("Method", {"": "Any method"} | methods)
+        by_name = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.name)
+        self.maneuver = Choice("Maneuver", {"": "Any maneuver"} | {m.id: m.name for m in by_name})
+        self.order = Choice("Sort", ORDERS)
+        self.search.textChanged.connect(self.changed)
+        for each in (self.form, self.method, self.maneuver, self.order):
+            each.activated.connect(self.changed)
+        rows = (row(self.form, self.method, gap=0.35), row(self.maneuver, self.order, gap=0.35))
+        self.setLayout(column(self.search, *rows, gap=0.35))
+
+    @property
+    def wishes(self) -> tuple[str, str, str, str]:
+        return self.search.text(), self.form.chosen, self.method.chosen, self.maneuver.chosen
+
+    def clear(self) -> None:
+        for each in (self.form, self.method, self.maneuver):
+            each.choose("")
+        self.search.clear()
+        self.changed.emit()

@@ -1,0 +1,169 @@
+"""The library of styles."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from designer.printing.emblems import style_colour, style_emblem
+from designer.rules import Fix, Style, is_legal, roll_style, style_numbers
+from designer.rules.guidance import finished
+from designer.rules.words import counted
+from designer.storage.shelf import new_id
+from designer.ui.screen import Commands, ShelfScreen
+from designer.ui.store import Change
+from designer.ui.styles.details import StyleDetails
+from designer.ui.styles.filters import StyleFilters
+from designer.ui.styles.search import StyleIndex
+from designer.ui.theme import em
+from designer.ui.widgets.basics import boxed, button, column, heading, label, row
+from designer.ui.widgets.shelf_model import Summary
+from designer.ui.wizard.draft import STEPS
+from designer.ui.workspace import Workspace
+
+
+class StylesScreen(ShelfScreen[Style]):
+    title = "Styles"
+    emblem = "cards"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.styles, self._summarize)
+        self._index = StyleIndex(workspace.book)
+        self.filters = StyleFilters(workspace.book)
+        self.details = StyleDetails()
+        self.tally = label(role="muted", wrap=True)
+
+        self.new_button = button("New style", self.new, "primary", "Design a style, step by step")
+        self.roll_button = button(
+            "Roll one", self.roll, hint="A random legal style that fits the filters"
+        )
+        self.edit_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self.edit_button.clicked.connect(lambda: self.edit())
+        self.edit_button.setMenu(steps := QMenu(self))
+        for step in STEPS:
+            steps.addAction(step.title(), partial(self.edit, step))
+        self.buttons = {
+            "duplicate": button("Duplicate", self.duplicate),
+            "save-as": button("Save As…", self.save_as, hint="A copy, as a file to share"),
+            "delete": button("Delete", self.delete),
+            "print": button("Print…", self.print, "primary"),
+        }
+        top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)
+        shelf = boxed(column(top, self.filters, (self.list, 1), self.tally))
+        shelf.setFixedWidth(em(25))
+        *others, print_button = self.buttons.values()
+        tools = row(self.edit_button, *others, None, print_button, gap=0.35)
+        self.setLayout(row(shelf, (column(tools, (self.details, 1)), 1), gap=1, margin=0.9))
+        self.setFocusProxy(self.list)
+
+        self.filters.changed.connect(self._arrange)
+        self.filters.search.returnPressed.connect(self.list.setFocus)
+        self.list.activated.connect(lambda: self.edit())
+        self.list.picked.connect(self._show_selection)
+        self.store.changed.connect(self._count)
+        self._arrange()
+
+    def commands(self) -> Commands:
+        found = super().commands()
+        found |= {"new": self.new, "roll": self.roll, "print": self.print, "find": self._find}
+        if self.current:
+            found["edit"] = self.edit
+        return found
+
+    def reveal(self, ids: Sequence[str]) -> None:
+        if not set(ids) <= set(self.model.ids):
+            self.filters.clear()
+        super().reveal(ids)
+
+    def new(self) -> None:
+        self.open_wizard(Style(id=new_id()), STEPS[0])
+
+    def edit(self, step: str = STEPS[-1]) -> None:
+        if style := self.current:
+            is_built_in = style.id in self.store.built_in
+            self.open_wizard(self.store.copy_of(style) if is_built_in else style, step)
+
+    def open_wizard(self, style: Style, step: str) -> None:
+        from designer.ui.wizard.wizard import Wizard
+
+        wizard = Wizard(self, self.workspace.book, self.workspace.rng, style, step)
+        wizard.designed.connect(self._keep)
+        wizard.open()
+
+    def roll(self) -> None:
+        _, form, method, maneuver = self.filters.wishes
+        keep = Style(
+            form=form or None, method=method or None, maneuvers=(maneuver,) * bool(maneuver)
+        )
+        style = replace(roll_style(self.workspace.book, self.workspace.rng, keep), id=new_id())
+        self.add("Roll", [style])
+        self.workspace.announced.emit(f"Rolled {style.title}. Undo takes it back.")
+
+    def print(self) -> None:
+        from designer.ui.studio.sources import StyleSource
+        from designer.ui.studio.studio import Studio
+
+        self.store.finish_loading()
+        everything = sorted(
+            self.store.things.values(), key=self._index.order(self.filters.order.chosen)
+        )
+        source = StyleSource(self.workspace.book, self.list.selected, everything)
+        Studio(self, self.workspace.settings, source).open()
+
+    def _keep(self, style: Style) -> None:
+        if style != self.store.things.get(style.id):
+            self.add("Edit" if style.id in self.store.things else "Add", [style])
+            self.workspace.announced.emit(f"{style.title[:60]} is saved in your library.")
+        self.list.setFocus()
+
+    def _fix(self, fix: Fix) -> None:
+        self.stack.push(
+            Change(self.store, fix.label, put=[finished(self.workspace.book, fix.style)])
+        )
+
+    def _find(self) -> None:
+        self.filters.search.setFocus()
+        self.filters.search.selectAll()
+
+    def _arrange(self) -> None:
+        index = self._index
+        self.model.arrange(
+            index.filter(*self.filters.wishes), index.order(self.filters.order.chosen)
+        )
+        self._count()
+
+    def _count(self) -> None:
+        shown, whole = len(self.model.ids), len(self.store.things)
+        if shown < whole:
+            self.tally.setText(f"{shown} of {counted(whole, 'style')}")
+        elif whole == len(self.store.built_in):
+            self.tally.setText("These come with the game. “New style” designs your own.")
+        else:
+            self.tally.setText(counted(whole, "style"))
+
+    def _show_selection(self) -> None:
+        style, commands = self.current, self.commands()
+        is_built_in = bool(style and style.id in self.store.built_in)
+        self.edit_button.setText("Edit a copy" if is_built_in else "Edit")
+        self.edit_button.setEnabled("edit" in commands)
+        for name, each in self.buttons.items():
+            each.setEnabled(name in commands)
+        if style:
+            self.details.show_style(self.workspace.book, style, None if is_built_in else self._fix)
+        elif count := len(self.list.selected):
+            self.details.show_message(f"{count} styles are selected. Print puts them in one job.")
+        elif self.model.ids:
+            self.details.show_message("Select a style to see its card.")
+        else:
+            self.details.show_message("No style matches. Loosen the search, or roll one that fits.")
+
+    def _summarize(self, style: Style) -> Summary:
+        book = self.workspace.book
+        facts = (book.lineage(style).replace(" ·", ""), style_numbers(book, style).summary)
+        broken = not is_legal(book, style)
+        tag = "Breaks rules" if broken else "Built in" if style.id in self.store.built_in else ""
+        detail = " · ".join(filter(None, facts))
+        return Summary(
+            style.title, detail, style_emblem(book, style), style_colour(book, style), tag, broken
+        )

@@ -1,0 +1,153 @@
+"""Warm paper and ink with one vermilion accent, and its dark twin."""
+
+from dataclasses import asdict, dataclass
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from designer.printing.colours import readable
+from designer.printing.fonts import BODY, HEADING, load_fonts
+
+CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+_LEAST_POINT_SIZE = 10.5
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    panel: str
+    field: str
+    desk: str
+    hover: str
+    selected: str
+    line: str
+    edge: str
+    text: str
+    muted: str
+    disabled: str
+    accent: str
+    accent_hover: str
+    on_accent: str
+    error: str
+    warning: str
+    good: str
+    tick: str
+    rail: str = "#26201b"
+    rail_hover: str = "#3b332c"
+    rail_selected: str = "#b5371c"
+    on_rail: str = "#e6dcc9"
+
+    def tint(self, colour: str) -> str:
+        """A method's or a style's colour, made readable on any of the surfaces."""
+        return readable(colour, self.selected)
+
+    def of_severity(self, severity: str) -> str:
+        return {"error": self.error, "warning": self.warning, "tick": self.good}.get(
+            severity, self.muted
+        )
+
+
+LIGHT = Theme(
+    window="#f4eddf",
+    panel="#fcf8ee",
+    field="#fffdf8",
+    desk="#e4dac6",
+    hover="#f3e9d6",
+    selected="#f5dfcd",
+    line="#ddd1bb",
+    edge="#a39580",
+    text="#26201b",
+    muted="#655a4e",
+    disabled="#9a8f80",
+    accent="#ad3319",
+    accent_hover="#932a13",
+    on_accent="#ffffff",
+    error="#a81c24",
+    warning="#7d5400",
+    good="#35661f",
+    tick="tick-light",
+)
+DARK = Theme(
+    window="#201c19",
+    panel="#2a2521",
+    field="#191614",
+    desk="#151311",
+    hover="#38312b",
+    selected="#472e25",
+    line="#433b34",
+    edge="#75695c",
+    text="#f0e8d9",
+    muted="#b9ad9c",
+    disabled="#7d7367",
+    accent="#f5876a",
+    accent_hover="#ff9f85",
+    on_accent="#1d1a18",
+    error="#ff8f8a",
+    warning="#e8b956",
+    good="#93cc78",
+    tick="tick-dark",
+    rail="#131110",
+)
+
+
+def theme() -> Theme:
+    """The theme in use, which the application's palette already records."""
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def apply_theme(choice: str) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    colours = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
+    if app.styleSheet() and theme() is colours:
+        return
+    if not app.styleSheet():
+        load_fonts()
+        app.setStyle("Fusion")
+        # The bundled face runs small, so it is set a little above the system's size.
+        font = QFont(BODY)
+        font.setPointSizeF(max(_LEAST_POINT_SIZE, app.font().pointSizeF() * 1.08))
+        app.setFont(font)
+    resources = files("designer.resources")
+    app.setPalette(_palette(colours))
+    sheet = Template((resources / "theme.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(
+        sheet.substitute(asdict(colours), icons=Path(str(resources / "icons")).as_posix())
+    )
+
+
+def scaled_font(factor: float = 1, *, bold: bool = False, heading: bool = False) -> QFont:
+    font = QFont(HEADING if heading else BODY)
+    font.setPointSizeF(QApplication.font().pointSizeF() * factor)
+    font.setBold(bold or heading)
+    return font
+
+
+def em(count: float) -> int:
+    """A length that grows with the text: 1 is 14 px at the usual size."""
+    return round(count * QApplication.font().pointSizeF() * 4 / 3)
+
+
+def _palette(colours: Theme) -> QPalette:
+    """Set by hand, because asking Qt for a dark scheme does nothing on plain X11."""
+    role, palette = QPalette.ColorRole, QPalette(QColor(colours.panel), QColor(colours.window))
+    for each, colour in {
+        role.Base: colours.field,
+        role.AlternateBase: colours.window,
+        role.Highlight: colours.accent,
+        role.HighlightedText: colours.on_accent,
+        role.Accent: colours.accent,
+        role.Link: colours.accent,
+        role.PlaceholderText: colours.muted,
+        role.ToolTipBase: colours.panel,
+    }.items():
+        palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText, role.ToolTipText):
+        palette.setColor(each, QColor(colours.text))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.disabled))
+    return palette

@@ -1,0 +1,133 @@
+"""Labels, buttons and boxes. Whatever they are given is shown as text, never read as markup."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from designer.ui.theme import em, scaled_font
+
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QBoxLayout)
+# A widget or a layout, one of those with its stretch, or None for a spring.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def literal(text: str) -> str:
+    """For buttons, menus and tabs, which would swallow an "&"."""
+    return text.replace("&", "&&")
+
+
+def escaped(text: str) -> str:
+    return html.escape(text).replace("\n", "<br>")
+
+
+def tip(text: str) -> str:
+    """For tooltips, which guess whether they were given markup."""
+    return f"<qt>{escaped(text)}</qt>" if text else ""
+
+
+def with_role(widget: W, role: str) -> W:
+    """Give the widget a look of `resources/theme.qss`."""
+    widget.setProperty("role", role)
+    return widget
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:
+    result = with_role(QLabel(), role)
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setWordWrap(wrap)
+    if wrap:
+        # One very long word must not widen the window.
+        result.setMinimumWidth(1)
+    if bold:
+        result.setFont(scaled_font(bold=True))
+    return result
+
+
+def rich_label() -> QLabel:
+    """For our own markup, with everything else put through `escaped`."""
+    result = label(wrap=True)
+    result.setTextFormat(Qt.TextFormat.RichText)
+    result.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return result
+
+
+def heading(text: str = "", size: float = 1.6) -> QLabel:
+    result = label(text)
+    result.setFont(scaled_font(size, heading=True))
+    return result
+
+
+def caption(text: str) -> QLabel:
+    result = label(text.upper(), "caption")
+    result.setFont(scaled_font(0.86, bold=True))
+    result.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return result
+
+
+def button(
+    text: str, on_click: Callable[[], object] | None = None, role: str = "", hint: str = ""
+) -> QPushButton:
+    """`text` is our own, and may mark its Alt key with "&"."""
+    result = with_role(QPushButton(text), role)
+    result.setAutoDefault(False)
+    result.setToolTip(tip(hint))
+    if on_click:
+        result.clicked.connect(lambda: on_click())
+    return result
+
+
+def row(*items: Item, gap: float = 0.5, margin: float = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margin)
+
+
+def column(*items: Item, gap: float = 0.5, margin: float = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margin)
+
+
+def boxed(layout: QLayout, role: str = "") -> QFrame:
+    frame = with_role(QFrame(), role)
+    frame.setLayout(layout)
+    return frame
+
+
+def panel(*items: Item, gap: float = 0.4, margin: float = 0.7) -> QFrame:
+    return boxed(column(*items, gap=gap, margin=margin), "panel")
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """Scrolls up and down when the content outgrows it."""
+    area = QScrollArea()
+    area.setWidget(boxed(layout, "page"))
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def _filled(layout: B, items: tuple[Item, ...], gap: float, margin: float) -> B:
+    layout.setSpacing(em(gap))
+    layout.setContentsMargins(*[em(margin)] * 4)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, stretch)
+        else:
+            layout.addLayout(part, stretch)
+    return layout

@@ -1,0 +1,70 @@
+"""Questions, errors and file choosers."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from designer.storage.settings import Settings
+
+JSON_FILES = "Style Designer files (*.json);;All files (*)"
+
+
+def ask(parent: QWidget, question: str, detail: str, yes: str, no: str = "Cancel") -> bool:
+    """Enter and Escape both answer no."""
+    box = _box(parent, QMessageBox.Icon.Question, question, detail)
+    agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(no, QMessageBox.ButtonRole.RejectRole))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is agree
+
+
+def show_error(parent: QWidget, what: str, cause: object) -> None:
+    box = _box(parent, QMessageBox.Icon.Warning, what, str(cause))
+    box.exec()
+    box.deleteLater()
+
+
+def files_to_open(parent: QWidget, settings: Settings, kinds: str = JSON_FILES) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, "Open", str(_last_folder(settings)), kinds)
+    return [_remembered(settings, Path(name)) for name in names]
+
+
+def file_to_save(parent: QWidget, settings: Settings, name: str, kinds: str) -> Path | None:
+    suggested = _last_folder(settings) / name
+    chosen, _ = QFileDialog.getSaveFileName(parent, "Save As", str(suggested), kinds)
+    if not chosen:
+        return None
+    path = Path(chosen)
+    if path.suffix.lower() != suggested.suffix:
+        # The chooser asked about the name as typed, not about this one.
+        path = path.with_name(path.name + suggested.suffix)
+        if path.exists() and not ask(
+            parent, f"Replace {path.name}?", "It exists already.", "Replace"
+        ):
+            return None
+    return _remembered(settings, path)
+
+
+def folder_to_fill(parent: QWidget, settings: Settings, title: str) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(parent, title, str(_last_folder(settings)))
+    return Path(chosen) if chosen else None
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, detail: str) -> QMessageBox:
+    box = QMessageBox(icon, "Style Designer", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{text}\n\n{detail}")
+    return box
+
+
+def _last_folder(settings: Settings) -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (Path(name) for name in (settings.get("folder", ""), documents) if name)
+    return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
+def _remembered(settings: Settings, path: Path) -> Path:
+    settings.set("folder", str(path.parent))
+    return path

@@ -1,0 +1,123 @@
+"""Input fields. The wheel changes one only while it has the focus, so pages scroll safely."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from designer.ui.theme import em
+
+
+class _FieldManners(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QWheelEvent) and isinstance(watched, QWidget):
+            if not watched.hasFocus() and not isinstance(watched, QPlainTextEdit):
+                event.ignore()
+                return True
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # Leave these keys to the screen's undo stack, which the field's edits are on.
+            keys = QKeySequence.StandardKey
+            return event.matches(keys.Undo) or event.matches(keys.Redo)
+        return False
+
+
+def _mannered(field: QWidget, name: str) -> None:
+    field.setAccessibleName(name)
+    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    field.installEventFilter(_FieldManners(field))
+
+
+class Choice(QComboBox):
+    """A drop-down of values. `activated` fires for the user's changes alone."""
+
+    def __init__(self, name: str, choices: Mapping[Any, str] | None = None) -> None:
+        super().__init__()
+        _mannered(self, name)
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        # Kept in Python, because Qt's item data changes the type of some values.
+        self._choices: dict[Any, str] = {}
+        self.set_choices(choices or {})
+
+    @property
+    def chosen(self) -> Any:
+        return list(self._choices)[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def set_choices(self, choices: Mapping[Any, str]) -> None:
+        if list(choices.items()) != list(self._choices.items()):
+            kept, self._choices = self.chosen, dict(choices)
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems(list(choices.values()))
+            self.view().setMinimumWidth(min(em(30), self.view().sizeHintForColumn(0) + em(2)))
+            self.choose(kept)
+
+    def choose(self, value: Any) -> None:
+        """Show `value`, or the first choice if it isn't one."""
+        self.setCurrentIndex(list(self._choices).index(value) if value in self._choices else 0)
+
+
+class Number(QSpinBox):
+    def __init__(self, name: str, allowed: range, suffix: str = "") -> None:
+        super().__init__(minimum=allowed[0], maximum=allowed[-1], suffix=suffix)
+        _mannered(self, name)
+        self.setKeyboardTracking(False)
+
+    def show_value(self, value: int) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+
+class Length(QDoubleSpinBox):
+    def __init__(self, name: str, least: float, most: float) -> None:
+        super().__init__(decimals=1, minimum=least, maximum=most, suffix=" mm", singleStep=0.5)
+        _mannered(self, name)
+        self.setKeyboardTracking(False)
+
+
+class TextLine(QLineEdit):
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__(placeholderText=hint)
+        _mannered(self, name)
+
+    def show_text(self, text: str) -> None:
+        """Leaves the cursor alone if the text is already there."""
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+class TextBox(QPlainTextEdit):
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__(placeholderText=hint, tabChangesFocus=True, undoRedoEnabled=False)
+        _mannered(self, name)
+        self.setMinimumHeight(em(4))
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setHorizontalSpacing(em(0.7))
+    layout.setVerticalSpacing(em(0.4))
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for name, field in rows:
+        layout.addRow(name, field)
+    return layout

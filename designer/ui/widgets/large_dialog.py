@@ -1,0 +1,23 @@
+"""A dialog that takes up nearly the whole window."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QDialog, QWidget
+
+from designer.ui.manual import show_manual
+from designer.ui.menus import shortcuts
+from designer.ui.theme import em
+
+
+class LargeDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, manual_page: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+        wanted = (parent.window().size() - QSize(16, 16)).expandedTo(QSize(em(90), em(49)))
+        room = self.screen().availableGeometry().size() - QSize(8, 32)
+        self.resize(wanted.boundedTo(QSize(em(115), em(66))).boundedTo(room))
+        QShortcut(shortcuts("manual")[0], self).activated.connect(
+            lambda: show_manual(self, manual_page)
+        )

@@ -1,0 +1,30 @@
+"""A maneuver's rules on screen."""
+
+from designer.printing.emblems import method_colour
+from designer.rules import Maneuver, Rulebook
+from designer.rules.describe import Figures, describe
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import escaped
+
+
+def rules_html(book: Rulebook, maneuver: Maneuver, figures: Figures, warning: str = "") -> str:
+    text, colours = describe(book, maneuver, figures), theme()
+    method, form = book.methods.get(maneuver.method), book.forms.get(maneuver.form)
+    facts = (
+        f"{method.name if method else maneuver.method} {maneuver.rank}",
+        form and form.name,
+        text.cost,
+    )
+    accent = colours.tint(method_colour(book, maneuver.method))
+    lines = [
+        f'<b style="color:{accent}">{escaped(maneuver.name)}</b> &nbsp;'
+        f'<span style="color:{colours.muted}">{escaped(" · ".join(f for f in facts if f))}</span>'
+    ]
+    if warning:
+        lines.append(f'<b style="color:{colours.error}">{escaped(warning)}</b>')
+    body = [f"<i>Needs {escaped(text.needs)}</i>"] if text.needs else []
+    body.append(f"<b>{text.on_success}:</b> " * text.is_rolled + escaped(text.success))
+    if text.failure:
+        body.append(f"<b>{text.on_failure}:</b> {escaped(text.failure)}")
+    body.append(f'<i style="color:{colours.muted}">{escaped(text.note or maneuver.summary)}</i>')
+    return "<br>".join([*lines, " ".join(body)])

@@ -1,0 +1,86 @@
+"""A list of problems or things to do, each with its sign and its one-click remedies."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from designer.rules import Fix, Problem
+from designer.ui.widgets.basics import button, column, label, literal, row
+from designer.ui.widgets.emblem import EmblemView
+
+_MOST_REMEDIES = 2
+
+
+@dataclass(frozen=True)
+class Note:
+    # "error", "warning", "note" or "tick".
+    sign: str
+    text: str
+    remedies: tuple[tuple[str, Callable[[], object]], ...] = ()
+
+
+def problem_notes(
+    problems: Sequence[Problem], apply: Callable[[Fix], object] | None = None
+) -> list[Note]:
+    return [
+        Note(
+            problem.severity,
+            problem.message,
+            tuple((fix.label, partial(apply, fix)) for fix in problem.fixes) if apply else (),
+        )
+        for problem in problems
+    ]
+
+
+class _NoteRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.note = Note("note", "")
+        self._sign = EmblemView("note", 1.15, lambda theme: theme.of_severity(self.note.sign))
+        self._text = label(wrap=True)
+        self.buttons = [
+            button("", partial(self._remedy, at), "small") for at in range(_MOST_REMEDIES)
+        ]
+        sign = column(self._sign, None)
+        sign.setContentsMargins(0, 2, 0, 0)
+        body = column(self._text, row(*self.buttons, None, gap=0.3), gap=0.2)
+        self.setLayout(row(sign, (body, 1), gap=0.45))
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+    def show_note(self, note: Note) -> None:
+        self.note = note
+        self._sign.set_name(note.sign)
+        self._text.setText(note.text)
+        for at, each in enumerate(self.buttons):
+            if at < len(note.remedies):
+                each.setText(literal(note.remedies[at][0][:60]))
+            each.setVisible(at < len(note.remedies))
+
+    def _remedy(self, at: int) -> None:
+        self.note.remedies[at][1]()
+
+
+class NoteList(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.notes: Sequence[Note] = ()
+        # Rows are reused: building widgets would take most of a frame.
+        self._rows: list[_NoteRow] = []
+        self._column = column(None, gap=0.4)
+        self.setLayout(self._column)
+
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        self.notes = notes
+        while len(self._rows) < len(notes):
+            self._rows.append(_NoteRow())
+            self._column.insertWidget(len(self._rows) - 1, self._rows[-1])
+        for at, each in enumerate(self._rows):
+            if at < len(notes):
+                each.show_note(notes[at])
+            each.setVisible(at < len(notes))
+
+    def remedy_buttons(self) -> list[QPushButton]:
+        return [each for line in self._rows for each in line.buttons if each.isVisibleTo(self)]

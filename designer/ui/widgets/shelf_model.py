@@ -1,0 +1,111 @@
+"""A store as a list that sorts and filters itself. A proxy model is 200 times slower in Python."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from designer.storage.shelf import T
+from designer.ui.store import Store
+from designer.ui.widgets.basics import tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_MOST_SINGLE_MOVES = 8
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a row shows."""
+
+    title: str
+    detail: str
+    emblem: str
+    colour: str
+    tag: str = ""
+    tag_is_error: bool = False
+
+
+class ShelfModel(QAbstractListModel, Generic[T]):
+    def __init__(self, store: Store[T], summarize: Callable[[T], Summary]) -> None:
+        super().__init__()
+        self.store = store
+        self._summarize = summarize
+        self._accepts: Callable[[T], bool] = lambda thing: True
+        self._key: Callable[[T], Any] = lambda thing: thing.title.casefold()
+        self.ids = self._wanted()
+        store.changed.connect(self._store_changed)
+
+    def arrange(self, accepts: Callable[[T], bool], key: Callable[[T], Any]) -> None:
+        self._accepts, self._key = accepts, key
+        self._reset()
+
+    def thing(self, row: int) -> T:
+        return self.store.things[self.ids[row]]
+
+    def summary(self, row: int) -> Summary:
+        return self._summarize(self.thing(row))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.ids)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        # A row that is on its way out has already left the store.
+        if not index.isValid() or self.ids[index.row()] not in self.store.things:
+            return None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.thing(index.row()).title
+        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
+            summary = self.summary(index.row())
+            text = "\n".join(filter(None, (summary.title, summary.detail, summary.tag)))
+            return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _ROW_FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    def _wanted(self) -> list[str]:
+        shown = filter(self._accepts, self.store.things.values())
+        return [thing.id for thing in sorted(shown, key=self._key)]
+
+    def _reset(self) -> None:
+        self.beginResetModel()
+        self.ids = self._wanted()
+        self.endResetModel()
+
+    def _store_changed(self, ids: list[str]) -> None:
+        if len(ids) > _MOST_SINGLE_MOVES:
+            self._reset()
+            return
+        wanted = self._wanted()
+        for thing_id in ids:
+            self._follow(thing_id, wanted)
+        if self.ids != wanted:
+            self._reset()
+
+    def _follow(self, thing_id: str, wanted: list[str]) -> None:
+        """Put one row where it belongs, with the signals that let a selection survive."""
+        old = self.ids.index(thing_id) if thing_id in self.ids else None
+        new = wanted.index(thing_id) if thing_id in wanted else None
+        if old is not None and new is None:
+            self.beginRemoveRows(ROOT, old, old)
+            del self.ids[old]
+            self.endRemoveRows()
+        elif old is None and new is not None:
+            new = min(new, len(self.ids))
+            self.beginInsertRows(ROOT, new, new)
+            self.ids.insert(new, thing_id)
+            self.endInsertRows()
+        elif old is not None and new is not None:
+            new = min(new, len(self.ids) - 1)
+            if new != old:
+                self.beginMoveRows(ROOT, old, old, ROOT, new + (new > old))
+                self.ids.insert(new, self.ids.pop(old))
+                self.endMoveRows()
+            self.dataChanged.emit(self.index(new), self.index(new))
+
+
+_ROW_FLAGS = (
+    Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+)

@@ -1,0 +1,72 @@
+"""A row of swatches for the card's colour."""
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QColorDialog, QWidget
+
+from designer.printing.colours import text_on
+from designer.rules import Rulebook
+from designer.ui.theme import em, theme
+from designer.ui.widgets.basics import button, row, tip
+from designer.ui.widgets.emblem import draw_emblem
+
+
+class _Swatch(QAbstractButton):
+    def __init__(self, colour: str, name: str) -> None:
+        super().__init__(checkable=True)
+        self._colour = colour
+        self.setAccessibleName(name)
+        self.setToolTip(tip(name))
+        self.setFixedSize(QSize(em(1.85), em(1.85)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(
+                QPen(QColor(theme().text), 2) if self.hasFocus() else QPen(Qt.PenStyle.NoPen)
+            )
+            painter.setBrush(QColor(self._colour))
+            painter.drawEllipse(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5))
+            if self.isChecked():
+                inset = em(0.45)
+                draw_emblem(
+                    painter,
+                    "tick",
+                    text_on(self._colour),
+                    self.rect().adjusted(inset, inset, -inset, -inset),
+                )
+
+
+class ColourPicker(QWidget):
+    # Empty for the method's own colour.
+    picked = Signal(str)
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self._colour = ""
+        self.swatches = {
+            m.colour.lower(): _Swatch(m.colour, f"The colour of {m.name}")
+            for m in book.methods.values()
+        }
+        for colour, swatch in self.swatches.items():
+            swatch.clicked.connect(lambda _=False, colour=colour: self._pick(colour))
+        self.automatic = button("Method's", lambda: self._pick(""), "small", "Follow the method")
+        self.other = button("Other…", self._ask, "small")
+        for each in (self.automatic, self.other):
+            each.setCheckable(True)
+        self.setLayout(row(self.automatic, *self.swatches.values(), self.other, None, gap=0.2))
+
+    def show_colour(self, colour: str) -> None:
+        self._colour = colour.lower()
+        self.automatic.setChecked(not colour)
+        self.other.setChecked(bool(colour) and self._colour not in self.swatches)
+        for each, swatch in self.swatches.items():
+            swatch.setChecked(each == self._colour)
+
+    def _ask(self) -> None:
+        chosen = QColorDialog.getColor(QColor(self._colour or theme().accent), self, "Card colour")
+        self._pick(chosen.name() if chosen.isValid() else self._colour)
+
+    def _pick(self, colour: str) -> None:
+        self.show_colour(colour)
+        self.picked.emit(colour)

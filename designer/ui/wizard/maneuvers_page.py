@@ -1,0 +1,70 @@
+"""The Maneuvers step."""
+
+from PySide6.QtCore import QModelIndex
+
+from designer.rules.describe import style_figures
+from designer.rules.guidance import pool_counters, why_dead_end
+from designer.ui.widgets.basics import column, label, panel, rich_label, row, scrolling
+from designer.ui.widgets.maneuver_rules import rules_html
+from designer.ui.wizard.die import DieField
+from designer.ui.wizard.draft import Draft
+from designer.ui.wizard.grid_model import GridModel
+from designer.ui.wizard.grid_view import GridView
+from designer.ui.wizard.page import Page
+
+_HOW = (
+    "<b>Pick maneuvers in any order.</b> In the end their ranks must run from 1 up with no gap, "
+    "as the ladder on the left shows. A tile marked with a barred circle leads to a dead end. "
+    "Point at a maneuver to read its rules."
+)
+
+
+class ManeuversPage(Page):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.dice = [DieField(draft, "principal"), DieField(draft, "other")]
+        self.counters = [label(bold=True, wrap=True), label(bold=True, wrap=True)]
+        self.model = GridModel(draft)
+        self.grid = GridView(self.model)
+        self.rules = rich_label()
+        self._pointed_at = QModelIndex()
+        self.grid.pointed_at.connect(self._point_at)
+        pools = (
+            panel(row((counter, 1), die), margin=0.4)
+            for counter, die in zip(self.counters, self.dice, strict=True)
+        )
+        below = row(
+            (panel(scrolling(column(self.rules)), margin=0.6), 1), (self.problems_panel(10), 1)
+        )
+        self.setLayout(
+            column(row(*((pool, 1) for pool in pools)), (self.grid, 7), (below, 3), gap=0.4)
+        )
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.model.refresh()
+        counters = pool_counters(self.draft.book, self.draft.style)
+        for die, counter, text in zip(self.dice, self.counters, counters, strict=True):
+            die.refresh()
+            counter.setText(text)
+        self._show_rules()
+
+    def enter(self) -> None:
+        self.grid.setFocus()
+        self._pointed_at = QModelIndex()
+        self._show_rules()
+
+    def _point_at(self, index: QModelIndex) -> None:
+        if self.model.cell(index):
+            self._pointed_at = index
+            self._show_rules()
+
+    def _show_rules(self) -> None:
+        book, style, cell = self.draft.book, self.draft.style, self.model.cell(self._pointed_at)
+        if cell is None:
+            self.rules.setText(_HOW)
+            return
+        warning = (
+            f"Dead end. {why_dead_end(book, style, cell.maneuver.id)}" if cell.is_dead_end else ""
+        )
+        self.rules.setText(rules_html(book, cell.maneuver, style_figures(book, style), warning))

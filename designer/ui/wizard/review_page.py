@@ -1,0 +1,79 @@
+"""The Review step: the style's name and story, stated numbers, and the last check."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
+
+from designer.rules import style_numbers
+from designer.rules.generator import roll_name
+from designer.ui.widgets.basics import button, caption, column, label, panel, row, scrolling
+from designer.ui.widgets.fields import TextBox, TextLine, form
+from designer.ui.wizard.colour_picker import ColourPicker
+from designer.ui.wizard.draft import Draft
+from designer.ui.wizard.page import Page, page_title
+from designer.ui.wizard.stated_numbers import StatedNumbers
+
+
+class ReviewPage(Page):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.lines = {
+            "name": TextLine("Name"),
+            "master": TextLine("Master", "Who teaches it"),
+            "origin": TextLine("Origin", "Where it comes from"),
+        }
+        self.notes = TextBox(
+            "Notes", "History, customs, rivals: these print on the player's handout"
+        )
+        self.colour = ColourPicker(draft.book)
+        self.stated = StatedNumbers(draft)
+        self.working = label(wrap=True)
+        self.allow = QCheckBox("Allow rule breaks (the style will be marked)")
+        self._has_suggested = False
+        fields = form(
+            ("Name", row(self.lines["name"], button("Suggest", self._suggest_name))),
+            ("Master", self.lines["master"]),
+            ("Origin", self.lines["origin"]),
+            ("Notes", self.notes),
+            ("Colour", self.colour),
+            ("", self.stated),
+        )
+        numbers = panel(caption("The numbers"), self.working, None)
+        check = column((self.problems_panel(9), 1), self.allow)
+        title = page_title("Name it, and look it over", "")
+        self.setLayout(column(title, (scrolling(fields), 3), (row((numbers, 2), (check, 3)), 2)))
+
+        for field, line in self.lines.items():
+            line.textEdited.connect(partial(self._type, field))
+        self.notes.textChanged.connect(lambda: self._type("notes", self.notes.toPlainText()))
+        self.colour.picked.connect(lambda colour: draft.set("Change the colour", colour=colour))
+        self.allow.clicked.connect(lambda on: draft.set("Allow rule breaks", allow_rule_breaks=on))
+
+    def refresh(self) -> None:
+        super().refresh()
+        style = self.draft.style
+        for field, line in self.lines.items():
+            line.show_text(getattr(style, field))
+        self.notes.show_text(style.notes)
+        self.colour.show_colour(style.colour)
+        self.stated.refresh()
+        working = style_numbers(self.draft.book, style).explained()
+        self.working.setText("\n".join(working) or "There are none yet.")
+        self.allow.setChecked(style.allow_rule_breaks)
+        self.allow.setEnabled(
+            style.allow_rule_breaks or any(p.is_error for p in self.draft.problems)
+        )
+
+    def enter(self) -> None:
+        if not self._has_suggested and not self.draft.style.name:
+            self._suggest_name()
+        self._has_suggested = True
+        self.lines["name"].setFocus()
+        self.lines["name"].selectAll()
+
+    def _suggest_name(self) -> None:
+        draft = self.draft
+        draft.set("Suggest a name", name=roll_name(draft.book, draft.rng, draft.style))
+
+    def _type(self, field: str, text: str) -> None:
+        self.draft.set(f"Type the {field}", typing=True, **{field: text})

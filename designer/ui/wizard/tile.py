@@ -1,0 +1,40 @@
+"""A large button with a layout of its own."""
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
+
+from designer.ui.theme import em, theme
+from designer.ui.widgets.basics import with_role
+from designer.ui.widgets.emblem import draw_emblem
+
+
+class Tile(QPushButton):
+    double_clicked = Signal()
+
+    def __init__(self, name: str, content: QLayout) -> None:
+        super().__init__(autoDefault=False)
+        self.setCheckable(True)
+        with_role(self, "tile")
+        self._content = content
+        self.setAccessibleName(name)
+        self.setLayout(content)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        for child in self.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._content.minimumSize()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            with QPainter(self) as painter:
+                corner = QRect(self.width() - em(1.7), em(0.6), em(1.1), em(1.1))
+                draw_emblem(painter, "tick", theme().accent, corner)
