@@ -84,8 +84,8 @@ class Frame:
         below = shortened(subtitle, small, self._title_width, 2) if self.subtitle else ()
         step, small_step = lines[0].size * 1.02, stock.label_size * 1.25
         block = step * len(lines) + small_step * len(below)
-        top, foot = stock.size(88), stock.size(58)
-        height = top + max(block, stock.size(250)) + foot
+        top, foot = stock.size(82), stock.size(50)
+        height = top + max(block, stock.size(268)) + foot
         y = top + (height - top - foot - block) / 2
         marks = self._band_fill(height)
         marks += [Text(each, stock.pad, y + step * (at + 0.8)) for at, each in enumerate(lines)]
@@ -106,7 +106,7 @@ class Frame:
     def figures(self, cells: Sequence[tuple[str, str, float]]) -> Strip:
         """A row of (label, value, share of the width), with the values large."""
         stock, ink = self.stock, self.ink
-        height, label = stock.size(245) + stock.label_size, stock.label_size
+        height, label = stock.size(262) + stock.label_size, stock.label_size
         marks: list[Mark] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
         unit, x = (stock.width - stock.pad) / sum(share for *_, share in cells), stock.pad / 2
         for at, (name, value, share) in enumerate(cells):

@@ -18,6 +18,9 @@ from designer.rules.describe import style_figures
 def handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
     frame = style_frame(book, style, stock)
     row, figures = numbers_row(frame, style_numbers(book, style)), style_figures(book, style)
+    weapons, method = [weapon_text(book, each) for each in style.weapons], book.method_of(style)
+    included = method.least_weapons if method else 0
+    itself = ", with ".join(["The style itself", *weapons[:included]])
     taught = book.in_learning_order(style.maneuvers)
 
     def content(setter: Typesetter) -> list[Strip]:
@@ -25,7 +28,7 @@ def handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
         strips += setter.fact("Breaks the rules.", rule_breaks(book, style))
         strips += natural_20(setter, book) + setter.section("What the school teaches")
         strips += setter.paragraph(setter.aside(book.vocabulary.learning))
-        for thing in ("The style itself", *(weapon_text(book, w) for w in style.weapons)):
+        for thing in (itself, *weapons[included:]):
             line = setter.paragraph(setter.run(thing, "bold"), 0.38, indent=setter.size * 1.45)
             strips += decorated(line, *tick_box(setter, setter.baseline - setter.size * 0.33))
         for maneuver in taught:

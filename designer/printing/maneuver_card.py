@@ -1,6 +1,7 @@
 """A card for one maneuver. Each fact has its own fixed place, so the eye learns where to look."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from designer.printing.colours import mixed
 from designer.printing.emblems import method_colour
@@ -23,6 +24,8 @@ def maneuver_card(
     book: Rulebook, maneuver: Maneuver, figures: Figures, owner: str, stock: Stock
 ) -> list[Face]:
     """`owner` is the style or character whose figures these are."""
+    # There is no more to say on a larger card, so it is said larger.
+    stock = replace(stock, growth=0.85)
     text, method = describe(book, maneuver, figures), book.methods.get(maneuver.method)
     form = book.forms.get(maneuver.form)
     subtitle = " · ".join(part.name for part in (method, form) if part)

@@ -65,7 +65,7 @@ def _initials(book: Rulebook, form: str) -> str:
 
 def _grid(setter: Typesetter, book: Rulebook) -> list[Strip]:
     def entry(maneuver: Maneuver) -> tuple[Run, ...]:
-        name = setter.run(f"{maneuver.name} ", "italic" if maneuver.is_constant else "body")
+        name = setter.run(f"{maneuver.name}\N{NBSP}", "italic" if maneuver.is_constant else "body")
         # The joiner keeps "H/S" on one line.
         form = _initials(book, maneuver.form).replace("/", "/\N{WORD JOINER}")
         return name, Run(f"{form}  ", setter.ink.muted, "bold")

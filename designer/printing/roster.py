@@ -31,8 +31,8 @@ def roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> list[Face]:
 
     def name(setter: Typesetter, style: Style, is_broken: bool) -> tuple[Run, ...]:
         accent, lineage = stock.ink(style_colour(book, style)).accent, book.lineage(style)
-        title = Run(f"{style.title}{'*' * is_broken} ", accent, "bold")
-        return title, setter.aside(lineage.replace(" · ", ", ").replace(" ", "\N{NBSP}"))
+        title = Run(style.title + "*" * is_broken, accent, "bold")
+        return title, setter.aside(f"\n{lineage}" if lineage else "")
 
     def table(setter: Typesetter) -> list[Strip]:
         rows: list[list[Cell]] = []
@@ -42,7 +42,7 @@ def roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> list[Face]:
             shown = (*totals, numbers.damage, numbers.body_part, _weapons(book, style) or None)
             cells = ("–" if each is None else str(each) for each in shown)
             rows.append([name(setter, style, is_broken), *cells, _maneuvers(setter, book, style)])
-        return setter.table(_COLUMNS, rows)
+        return [Strip(setter.leading), *setter.table(_COLUMNS, rows)]
 
     def entries(setter: Typesetter) -> list[Strip]:
         strips = []

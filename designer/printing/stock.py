@@ -30,6 +30,8 @@ class Stock:
     width: float
     height: float
     ink_saver: bool = False
+    # A larger card holds more, so its type grows by only this power of its width.
+    growth: float = 0.6
 
     @property
     def is_page(self) -> bool:
@@ -39,7 +41,7 @@ class Stock:
     @property
     def scale(self) -> float:
         """How much larger than on a poker card the headings and ornaments are."""
-        return float((self.width / _POKER_WIDTH) ** 0.6)
+        return float((self.width / _POKER_WIDTH) ** self.growth)
 
     @property
     def pad(self) -> float:
@@ -52,7 +54,7 @@ class Stock:
 
     @property
     def label_size(self) -> int:
-        return max(SMALLEST_TYPE, self.size(42))
+        return max(SMALLEST_TYPE, self.size(47))
 
     @property
     def body_sizes(self) -> range:

@@ -9,7 +9,9 @@ from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextL
 
 from designer.printing.fonts import Look, print_font
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+# A figure is not parted from its multiplier or its unit.
+_BINDING_SPACE = re.compile(r"(?<=[\d¼½¾)]) (?=×|ft\b|in\b)|(?<=×) ")
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,9 @@ class Line:
 
 @lru_cache(maxsize=3000)
 def break_lines(runs: tuple[Run, ...], size: int, width: float) -> tuple[Line, ...]:
-    texts = [_CONTROLS.sub(" ", run.text) for run in runs]
+    texts = [_CONTROLS.sub(" ", run.text).replace("\n", "\N{LINE SEPARATOR}") for run in runs]
     whole = "".join(texts)
-    layout = QTextLayout(whole, print_font(runs[0].look, size))
+    layout = QTextLayout(_BINDING_SPACE.sub("\N{NBSP}", whole), print_font(runs[0].look, size))
     layout.setTextOption(_option())
     layout.setCacheEnabled(True)
     # Qt counts in UTF-16 units, where Python counts characters.

@@ -83,7 +83,7 @@ def why_dead_end(book: Rulebook, style: Style, maneuver: str) -> str:
     if picks and picks.total > d8 + d3:
         return f"The dice allow only {d8 + d3} maneuvers."
     if gaps := [rung.rank for rung in ladder(book, after) if rung.is_gap]:
-        return f"The picks that are left could not fill rank {listed(gaps)}."
+        return f"The picks that are left could not fill rank{'s' * (len(gaps) > 1)} {listed(gaps)}."
     return "No method has room for it beside the other picks."
 
 

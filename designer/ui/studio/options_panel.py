@@ -24,7 +24,6 @@ class OptionsPanel(QWidget):
             "What to print", {name: kind.label for name, kind in source.kinds.items()}
         )
         self.scope = Choice("For", source.scopes)
-        self._about = label(role="muted", wrap=True)
         self.card_size = Choice("Size", SIZES)
         self.paper = Choice("Paper", PAPERS)
         self.sides = Choice("Sides", SIDES)
@@ -73,9 +72,7 @@ class OptionsPanel(QWidget):
 
     def _lay_out(self) -> None:
         on, mm = self.switches, self.lengths
-        what = form(
-            ("Print", self.kind), ("", self._about), ("For", self.scope), ("Copies", self.copies)
-        )
+        what = form(("Print", self.kind), ("For", self.scope), ("Copies", self.copies))
         for part in (
             caption("On what"),
             ("Size", self.card_size),
@@ -134,7 +131,7 @@ class OptionsPanel(QWidget):
         options, kind = self.options, self._source.kinds[self.kind.chosen]
         is_sheet = not options.on_card_stock
         is_cut = is_sheet and options.size != "page"
-        self._about.setText(kind.about)
+        self.kind.setToolTip(kind.about)
         for widget, applies in (
             (self.scope, bool(kind.subject)),
             (self.paper, is_sheet),

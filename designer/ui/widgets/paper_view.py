@@ -81,6 +81,7 @@ class PaperView(QAbstractScrollArea):
             (self.verticalScrollBar(), view.height(), whole.height()),
         ):
             bar.setRange(0, max(0, length - seen))
+            bar.setEnabled(length > seen)
             bar.setPageStep(max(1, seen))
             bar.setSingleStep(em(3))
         self.viewport().update()

@@ -90,7 +90,7 @@ class _ChoicePage(Page):
 
     def enter(self) -> None:
         chosen = getattr(self.draft.style, self.part)
-        self.tiles.get(chosen, self).setFocus()
+        self.tiles.get(chosen, next(iter(self.tiles.values()))).setFocus()
 
     def shown_problems(self) -> list[Problem]:
         # That nothing is chosen yet is plain to see.

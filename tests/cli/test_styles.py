@@ -1,0 +1,99 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from designer.cli import qt_check
+from designer.rules import is_legal
+from designer.storage import style_from_json, write_style
+from tests.printing.reading import read_pdf
+from tests.samples import IRON_CRANE
+
+
+def test_check_gives_the_public_keys(run):
+    write_style("crane.json", IRON_CRANE)
+    result = run("check", "crane.json", "--json", "karate")
+    assert result.status == 0
+    assert result.json[0] == {
+        **{"name": "Iron Crane", "armor_class": 8, "attacks": 2, "damage": "1d8"},
+        **{"body_part": "Foot", "problems": []},
+    }
+    assert set(result.json[1]["problems"][0]) == {"code", "severity", "message"}
+
+
+def test_check_prints_every_style_whatever_fails(run):
+    write_style("gap.json", IRON_CRANE.dropping("circle-kick"))
+    assert run("check", "gap.json", "karate").status == 1
+    result = run("check", "missing.json", "gap.json", "karate")
+    assert (result.status, len(result.out.splitlines())) == (2, 2)
+    assert "missing.json" in result.err
+    assert "no such file" in result.err
+
+
+def test_roll(run, book, home):
+    words = ("roll", "--seed", 7, "--count", 5, "--form", "soft", "--method", "lock", "--json")
+    styles = [style_from_json(line) for line in run(*words).json]
+    assert [(s.form, s.method, is_legal(book, s)) for s in styles] == [("soft", "lock", True)] * 5
+    assert set(run(*words).json[0]["rolls"]) == {"weapons", "principal", "other"}
+    assert run(*words).out == run(*words).out
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("roll --method mental", "invalid choice"),
+        ("roll --count 0", "from 1"),
+        ("check karat", "neither a file nor one of karate"),
+        ("check .", "folder"),
+        ("chekc", "no such file or command"),
+        ("cards karate", "-o OUT.pdf"),
+        ("cards -o a.pdf", "at least one style"),
+        ("cards karate -o nowhere/a.pdf", "no such file or folder"),
+        ("cards karate -o .", "folder"),
+        ("cards karate -o a.pdf --margin 95", "no room"),
+        ("cards karate -o a.pdf --gap nan", "gap must be"),
+        ("cards karate --printer nonesuch", "no printer"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(run, qapp, tmp_path, words, cause):
+    result = run(*words.split())
+    assert (result.status, list(tmp_path.iterdir())) == (2, [])
+    assert cause in result.err
+
+
+def test_cards_takes_the_studios_options(run, qapp, tmp_path):
+    words = "cards karate --kind deck --size 4x6 --one-per-page --sides long-edge --copies 2"
+    assert run(*words.split(), "-o", "a.pdf", "--json").json == [{"output": "a.pdf", "pages": 24}]
+    assert read_pdf(tmp_path / "a.pdf")[0].width == pytest.approx(101.6)
+    assert run("cards", "--kind", "all-maneuvers", "--png", "--dpi", 40, "-o", "images").status == 0
+    assert len(list((tmp_path / "images").iterdir())) == 37
+
+
+def test_cards_needs_no_display(tmp_path):
+    bare = {
+        k: v
+        for k, v in os.environ.items()
+        if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    }
+    command = [sys.executable, "-m", "designer", "cards", "karate", "-o", tmp_path / "a.pdf"]
+    subprocess.run(command, env=bare, check=True)
+    assert "Eagle Claw" in read_pdf(tmp_path / "a.pdf")[0].text
+
+
+def test_other_commands_do_not_import_qt():
+    code = "from designer.cli import *; import sys; main(['check', 'karate']); main(['roll'])\n"
+    code += "print(any('PySide' in name for name in sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("False\n")
+
+
+def test_missing_libraries_are_named_with_the_command_that_installs_them(run, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.setattr(qt_check, "_loads", lambda library: "icccm" not in library)
+    monkeypatch.setattr("shutil.which", lambda program: program == "apt-get")
+    result = run()
+    assert result.status == 2
+    assert "libxcb-icccm.so.4" in result.err
+    assert "sudo apt-get install libxcb-icccm4\n" in result.err

@@ -1,0 +1,177 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from designer.printing.colours import contrast
+from designer.printing.fonts import undrawable
+from designer.printing.kinds import KINDS
+from designer.printing.options import SIZES, PrintOptions
+from designer.printing.pages import glyph_warning
+from designer.printing.sheets import plan_sheet
+from designer.printing.stock import Stock
+from designer.printing.style_pieces import style_pieces
+from designer.rules import Stats
+from designer.rules.describe import describe, style_figures
+from tests.printing.reading import print_pdf, read_pdf, squeezed
+from tests.samples import AWKWARD_NAME, ELEVEN, IRON_CRANE
+
+POKER = Stock(1800, 2520)
+NOTES = "\n\n".join(
+    f"Scroll {n}. " + "The heron stands and waits for the tide. " * 12 for n in range(40)
+)
+
+
+def faces(book, kind, styles, stock=POKER):
+    return [face for piece in style_pieces(kind, book, styles) for face in piece.lay_out(stock)]
+
+
+def text_of(some_faces):
+    return squeezed("".join(text.line.text for face in some_faces for text in face.texts()))
+
+
+def assert_tidy(face):
+    """No line leaves the card, is under 7 pt, or runs into another."""
+    boxes = []
+    for text in face.texts():
+        line = text.line
+        box = (
+            text.x,
+            text.baseline - line.size * 0.66,
+            text.x + line.width,
+            text.baseline + line.size * 0.1,
+        )
+        assert line.size >= 70
+        assert min(box[0], box[1], face.width - box[2], face.height - box[3]) > 40, line.text
+        boxes += [(box, line.text)] if line.text else []
+    for (a, one), (b, other) in combinations(boxes, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (one, other)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("kind", KINDS)
+def test_all_text_is_in_the_pdf_and_inside_its_card(book, tmp_path, kind, size):
+    styles = [replace(ELEVEN, notes=NOTES[:1500]), replace(IRON_CRANE, name=AWKWARD_NAME)]
+    pages = print_pdf(tmp_path / "a.pdf", style_pieces(kind, book, styles), PrintOptions(size))
+    for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
+        found = 0
+        for placement in page.placements:
+            face, spot = placement.card.front, placement.spot
+            assert_tidy(face)
+            left, top, width, height = (
+                n * 25.4 / 720 for n in (spot.x, spot.y, face.width, face.height)
+            )
+            inside = [
+                glyph.character
+                for glyph in read.glyphs
+                if left < glyph.left < glyph.right < left + width
+                and top < glyph.top < glyph.bottom < top + height
+            ]
+            assert sorted(inside) == sorted(text_of([face]))
+            found += len(inside)
+        assert found == len(read.glyphs)
+
+
+def test_lines_break_alike_in_preview_and_pdf(book, tmp_path):
+    pieces = style_pieces("handout", book, [replace(ELEVEN, notes=NOTES[:3000])])
+    pages = print_pdf(tmp_path / "a.pdf", pieces, PrintOptions("poker", one_per_page=True))
+    compared = 0
+    for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
+        in_pdf = read.text.replace("\ufffe", "-\r\n").split("\r\n")
+        for text in page.placements[0].card.front.texts():
+            if len(text.line.text) > 30:
+                assert squeezed(text.line.text) in map(squeezed, in_pdf)
+                compared += 1
+    assert compared > 80
+
+
+def test_eleven_maneuvers_go_on_to_numbered_faces_with_nothing_cut(book):
+    card = faces(book, "style", [ELEVEN])
+    assert len(card) > 1
+    for number, face in enumerate(card, start=1):
+        assert f"{number} of {len(card)}" in [text.line.text for text in face.texts()]
+    body = text_of([replace(face, strips=face.strips[1:-1]) for face in card])
+    for maneuver in book.in_learning_order(ELEVEN.maneuvers):
+        rules = describe(book, maneuver, style_figures(book, ELEVEN))
+        assert all(squeezed(part) in body for part in (rules.success, rules.failure, rules.needs))
+    assert squeezed(ELEVEN.name) in text_of(card[:1])
+
+
+def test_maneuvers_are_in_learning_order(book):
+    text = text_of(
+        faces(book, "style", [replace(IRON_CRANE, maneuvers=IRON_CRANE.maneuvers[::-1])])
+    )
+    rules = text[text.index("MANEUVERS") :]
+    assert rules.index("CircleKick") < rules.index("FlyingKick") < rules.index("BackwardKick")
+
+
+def test_type_shrinks_before_a_face_is_added(book):
+    def body_size(style):
+        (face,) = faces(book, "style", [style], Stock(2160, 3600))
+        return next(t.line.size for t in face.texts() if t.line.text.startswith("Weapons"))
+
+    assert body_size(IRON_CRANE) < body_size(
+        replace(IRON_CRANE, maneuvers=("circle-kick", "feint"))
+    )
+
+
+def test_five_pages_of_notes_are_all_printed(book):
+    pages = faces(
+        book, "handout", [replace(IRON_CRANE, notes=NOTES)], plan_sheet(PrintOptions("page")).stock
+    )
+    assert len(pages) >= 3
+    assert squeezed(NOTES) in text_of([replace(face, strips=face.strips[1:-1]) for face in pages])
+
+
+@pytest.mark.parametrize("kind", ["style", "handout", "roster", "deck"])
+def test_absurd_text_still_fits(book, kind):
+    stats = Stats(-20, 20, "+".join(["1d4"] * 30), "Left elbow and " * 9)
+    style = replace(IRON_CRANE, name="W" * 900, master="Wu\n" * 60, stats=stats)
+    card = faces(book, kind, [style])
+    for face in card:
+        assert_tidy(face)
+    if kind != "deck":
+        assert text_of(card).count("W") >= 900
+
+
+def test_each_fact_of_a_maneuver_has_its_fixed_place(book):
+    places = set()
+    for face in faces(book, "all-maneuvers", []):
+        at = {text.line.text: (round(text.x), round(text.baseline / 40)) for text in face.texts()}
+        places |= {(label, at[label]) for label in ("COST", "ROLL", "SAVE", "DURATION")}
+        assert abs(at["FAILURE"][1] * 40 - 1740) < 80
+    assert len(faces(book, "all-maneuvers", [])) == 37
+    assert len(places) == 4
+
+
+def test_a_deck_has_the_styles_dice(book):
+    assert "1d8×2" in text_of(faces(book, "deck", [IRON_CRANE])[:1])
+
+
+def test_a_rule_break_is_marked(book):
+    assert "Breakstherules" in text_of(faces(book, "style", [IRON_CRANE.dropping("circle-kick")]))
+    assert "Breakstherules" not in text_of(faces(book, "style", [IRON_CRANE]))
+
+
+@pytest.mark.parametrize("colour", ["#ffff00", "#ffffff", "#000000", "#808080"])
+def test_any_colour_stays_readable(colour):
+    ink = POKER.ink(colour)
+    assert min(contrast(ink.accent, ink.wash), contrast(ink.on_band, ink.band)) >= 4.5
+
+
+def test_markup_and_chinese_print_as_text(book, tmp_path):
+    name = AWKWARD_NAME + ("" if undrawable("鶴拳") else " 鶴拳")
+    print_pdf(
+        tmp_path / "a.pdf",
+        style_pieces("style", book, [replace(IRON_CRANE, name=name)]),
+        PrintOptions("page"),
+    )
+    assert name in read_pdf(tmp_path / "a.pdf")[0].text
+
+
+def test_a_character_that_no_font_has_is_warned_of(book):
+    def warning(name):
+        return glyph_warning(style_pieces("style", book, [replace(IRON_CRANE, name=name)]))
+
+    assert "U+10FFFD" in warning("Crane \U0010fffd")
+    assert warning(AWKWARD_NAME) == ""

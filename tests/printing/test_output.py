@@ -1,0 +1,103 @@
+from contextlib import closing
+
+import pypdfium2
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtPrintSupport import QPrinter
+
+from designer.printing.options import PrintOptions
+from designer.printing.output import face_image, pdf_job, png_job, printer_job, set_up_printer
+from designer.printing.pages import pages_of
+from designer.printing.sheets import plan_sheet
+from designer.printing.stock import Stock
+from designer.printing.style_pieces import style_pieces
+from designer.storage import FileError
+from tests.printing.reading import print_pdf, read_pdf
+from tests.samples import IRON_CRANE
+
+OPTIONS = PrintOptions("poker", sides="long-edge", dpi=100)
+SHEET = plan_sheet(OPTIONS)
+
+
+@pytest.fixture
+def deck(book):
+    return style_pieces("deck", book, [IRON_CRANE])
+
+
+def test_the_pdf_is_vector_with_its_fonts_in_it(deck, tmp_path):
+    print_pdf(tmp_path / "a.pdf", deck, OPTIONS)
+    with closing(pypdfium2.PdfDocument(tmp_path / "a.pdf")) as document:
+        kinds = {each.type for page in document for each in page.get_objects()}
+    assert pypdfium2.raw.FPDF_PAGEOBJ_IMAGE not in kinds
+    content = (tmp_path / "a.pdf").read_bytes()
+    assert content.count(b"/FontFile2") == content.count(b"/Type /FontDescriptor") > 0
+    assert "Circle Kick" in read_pdf(tmp_path / "a.pdf")[0].text
+
+
+def test_a_printer_gets_the_same_pages(deck, tmp_path):
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(tmp_path / "printer.pdf"))
+    set_up_printer(printer, SHEET)
+    list(printer_job(printer, pages_of(deck, SHEET)))
+    print_pdf(tmp_path / "a.pdf", deck, OPTIONS)
+    for one, other in zip(
+        read_pdf(tmp_path / "printer.pdf"), read_pdf(tmp_path / "a.pdf"), strict=True
+    ):
+        assert one.text == other.text
+        for side in ("left", "top"):
+            expected = [getattr(glyph, side) for glyph in other.glyphs]
+            assert [getattr(glyph, side) for glyph in one.glyphs] == pytest.approx(
+                expected, abs=0.05
+            )
+
+
+def test_a_png_for_each_card_at_the_chosen_dpi(deck, tmp_path):
+    list(png_job(tmp_path / "out", SHEET, deck[:1] * 2))
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
+        f"iron-crane-circle-kick{end}.png" for end in ("-2", "-back-2", "-back", "")
+    ]
+    image = QImage(str(tmp_path / "out" / "iron-crane-circle-kick.png"))
+    assert (image.width(), image.height(), image.dotsPerMeterX()) == (250, 350, 3937)
+
+
+def test_the_ink_saver_has_no_colour_and_little_black(deck):
+    image = face_image(deck[0].lay_out(Stock(1800, 2520, ink_saver=True))[0], 40)
+    pixels = [image.pixelColor(x, y) for x in range(image.width()) for y in range(image.height())]
+    assert {pixel.saturation() for pixel in pixels} == {0}
+    assert sum(255 - pixel.value() for pixel in pixels) / len(pixels) < 255 * 0.12
+
+
+def test_a_cancelled_job_leaves_the_older_file_whole(deck, tmp_path):
+    (old := tmp_path / "a.pdf").write_text("older")
+    for job in (
+        pdf_job(old, SHEET, pages_of(deck, SHEET), ""),
+        png_job(tmp_path / "out", SHEET, deck),
+    ):
+        next(job)
+        job.close()
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "older")
+
+
+def test_a_file_locked_by_a_viewer(deck, tmp_path, monkeypatch):
+    (old := tmp_path / "a.pdf").write_text("older")
+
+    def locked(*_):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr("pathlib.Path.replace", locked)
+    with pytest.raises(FileError, match="open in another program"):
+        print_pdf(old, deck, OPTIONS)
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "older")
+
+
+def test_a_disk_that_fills_up(deck, tmp_path):
+    resource = pytest.importorskip("resource")
+    (old := tmp_path / "a.pdf").write_text("older")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5000, limits[1]))
+    try:
+        with pytest.raises(FileError, match="can't be written"):
+            print_pdf(old, deck, OPTIONS)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "older")

@@ -1,0 +1,108 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from designer.rules import Options, Rolls, Stats, Style, check_style
+from tests.rules.strategies import BOOK, part_made_styles
+from tests.samples import IRON_CRANE
+
+STATED = Stats(8, 2, "1d6", "Hand")
+
+
+def found(book, style):
+    return {problem.code: problem.severity for problem in check_style(book, style)}
+
+
+def test_the_books_example_is_legal(book):
+    assert found(book, IRON_CRANE) == {}
+
+
+def test_built_in_styles_are_only_noted_as_stated(book):
+    assert [found(book, style) for style in book.styles.values()] == [
+        {"stated-numbers": "note"}
+    ] * 4
+
+
+def test_a_gap_is_named_with_two_ways_out(book):
+    style = replace(IRON_CRANE, maneuvers=("circle-kick", "flying-kick", "blind-fighting"))
+    (problem,) = check_style(book, style)
+    assert problem.message == "Blind Fighting is rank 4, but nothing has rank 3."
+    assert [fix.label for fix in problem.fixes] == ["Add Backward Kick", "Remove Blind Fighting"]
+
+
+@pytest.mark.parametrize(
+    ("maneuvers", "rolls", "codes"),
+    [
+        ("flying-kick all-around-sight", Rolls(), {"rank-gap"}),
+        ("circle-kick flying-kick", Rolls(), {"maneuver-count"}),
+        ("feint fall", Rolls(), {"maneuver-count"}),
+        ("circle-kick feint fall iron-fist choke-hold", Rolls(), {"maneuver-count"}),
+        ("meditation all-around-sight", Rolls(), set()),
+        ("circle-kick meditation feint", Rolls(principal=2, other=1), set()),
+        ("circle-kick meditation feint", Rolls(principal=1, other=2), set()),
+        ("circle-kick meditation feint", Rolls(principal=2, other=2), {"maneuver-count"}),
+        ("circle-kick flying-kick feint", Rolls(principal=1, other=2), {"maneuver-count"}),
+        ("circle-kick feint nonsense", Rolls(), {"unknown-maneuver"}),
+    ],
+)
+def test_maneuvers_of_a_kick_style(book, maneuvers, rolls, codes):
+    assert set(found(book, replace(IRON_CRANE, maneuvers=maneuvers.split(), rolls=rolls))) == codes
+
+
+@pytest.mark.parametrize(
+    ("method", "d4", "allowed"),
+    [
+        *(("kick", d4, [count]) for d4, count in zip((1, 2, 3, 4), (0, 0, 1, 2), strict=True)),
+        *(("weapon", d4, [count]) for d4, count in zip((1, 2, 3, 4), (1, 1, 1, 2), strict=True)),
+        ("kick", None, [0, 1, 2]),
+        ("weapon", None, [1, 2]),
+    ],
+)
+def test_weapon_count(book, method, d4, allowed):
+    styles = (
+        Style("", "hard", method, ("sai", "fang", "jitte")[:n], rolls=Rolls(d4)) for n in range(4)
+    )
+    assert [len(s.weapons) for s in styles if "weapon-count" not in found(book, s)] == allowed
+
+
+def test_every_problem_comes_at_once(book):
+    style = Style(
+        "", "hard", "kick", ("spear", "chain", "gunsen"), ("weapon-catch", "leap"), stats=STATED
+    )
+    assert found(book, style) == {
+        "rank-gap": "error",
+        "maneuver-count": "error",
+        "weapon-count": "error",
+        "weapon-not-exclusive": "warning",
+        "maneuver-needs-weapon": "warning",
+        "out-of-form": "note",
+        "stated-numbers": "note",
+    }
+
+
+def test_a_bo_stick_breaks_weapons_but_catches_none(book):
+    def needs_weapon(rules, maneuver):
+        style = Style(weapons=("bo-stick",), maneuvers=(maneuver,), stats=STATED)
+        return "maneuver-needs-weapon" in found(rules, style)
+
+    assert not needs_weapon(book, "weapon-breaker")
+    assert needs_weapon(book, "weapon-catch")
+    assert not needs_weapon(replace(book, options=Options(any_weapon_catches=True)), "weapon-catch")
+
+
+def test_mental_maneuvers_suit_any_form(book):
+    assert "out-of-form" not in found(book, Style("", "soft", "push", maneuvers=("ironskin",)))
+
+
+def test_ids_that_the_book_lacks_are_problems(book):
+    codes = set(found(book, Style("", "firm", "mental", ("ladle",))))
+    assert codes == {"unknown-form", "unknown-method", "unknown-weapon"}
+
+
+@given(part_made_styles(most=13))
+def test_each_fix_removes_its_problem(style):
+    for problem in check_style(BOOK, style):
+        assert problem.fixes
+        for fix in problem.fixes:
+            assert problem.code not in found(BOOK, fix.style), fix.label

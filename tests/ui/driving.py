@@ -1,0 +1,99 @@
+"""Clicks and keys, as a user gives them."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog
+
+
+def settle():
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def click(widget):
+    settle()
+    assert widget.isVisible()
+    where = widget.rect().center()
+    if isinstance(widget, QCheckBox):
+        where.setX(8)
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=where)
+    QApplication.processEvents()
+
+
+def buttons(parent):
+    return {
+        b.text().replace("&", ""): b for b in parent.findChildren(QAbstractButton) if b.isVisible()
+    }
+
+
+def press(parent, text):
+    """Click the button with that text."""
+    settle()
+    click(buttons(parent)[text])
+
+
+def click_item(view, index):
+    view.scrollTo(index)
+    QTest.mouseClick(
+        view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(index).center()
+    )
+    QApplication.processEvents()
+
+
+def hover(view, index):
+    where, none = view.visualRect(index).center().toPointF(), Qt.MouseButton.NoButton
+    move = QMouseEvent(
+        QEvent.Type.MouseMove, where, where, none, none, Qt.KeyboardModifier.NoModifier
+    )
+    QApplication.sendEvent(view.viewport(), move)
+
+
+def keys(widget, *sequences):
+    widget.activateWindow()
+    QTest.qWaitForWindowActive(widget.window())
+    for sequence in sequences:
+        QTest.keySequence(widget.focusWidget() or widget, QKeySequence(sequence))
+        QApplication.processEvents()
+
+
+def type_over(field, text):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+
+
+def enter(field, value):
+    """Type a number into a spin box."""
+    type_over(field, str(value))
+    QTest.keyClick(field, Qt.Key.Key_Tab)
+    QApplication.processEvents()
+
+
+def choose(choice, text):
+    at = choice.findText(text, Qt.MatchFlag.MatchStartsWith)
+    assert at >= 0, text
+    choice.setCurrentIndex(at)
+    choice.activated.emit(at)
+    QApplication.processEvents()
+
+
+def dialog_of(window):
+    settle()
+    (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    QTest.qWaitForWindowExposed(dialog)
+    return dialog
+
+
+def pick(wizard, *maneuvers):
+    page = wizard.pages["maneuvers"]
+    for maneuver in maneuvers:
+        click_item(page.grid, page.model.index_of(maneuver))
+
+
+def said(note_list):
+    return " ".join(note.text for note in note_list.notes)
+
+
+def shown(paper_view):
+    return " ".join(text.line.text for face in paper_view.papers for text in face.texts())

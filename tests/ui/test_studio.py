@@ -1,0 +1,115 @@
+import pytest
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+
+from designer.rules import Style
+from tests.printing.reading import read_pdf
+from tests.ui.driving import choose, click, dialog_of, enter, press, said
+
+
+def open_studio(window):
+    press(window, "Print…")
+    return dialog_of(window)
+
+
+@pytest.fixture
+def studio(window):
+    window.styles.reveal(["karate"])
+    return open_studio(window)
+
+
+def test_the_preview_follows_the_options_and_matches_the_pdf(studio, qtbot, user, tmp_path):
+    choose(studio.panel.kind, "Deck of all")
+    choose(studio.panel.sides, "Two-sided, flip on long")
+    qtbot.waitUntil(lambda: studio.preview.count.text() == "10 pages on 5 sheets, 37 cards")
+    user.path = tmp_path / "deck"
+    press(studio, "Save as PDF…")
+    qtbot.waitUntil(lambda: "Saved" in studio.status.text())
+    assert len(read_pdf(tmp_path / "deck.pdf")) == 10
+
+
+def test_zoom(studio):
+    fitted = studio.preview.view.zoom
+    click(studio.preview.zoom_in)
+    assert studio.preview.view.zoom > fitted
+    press(studio, "Actual size")
+    assert studio.preview.view.zoom == pytest.approx(1)
+
+
+def test_settings_and_the_offset_are_remembered(studio, start):
+    choose(studio.panel.kind, "Maneuver deck")
+    choose(studio.panel.card_size, "Index card, 4")
+    click(studio.panel.calibrate)
+    assert studio.preview.count.text() == "2 pages on 1 sheet"
+    enter(studio.panel.lengths["back_offset_x"], 2)
+    panel = open_studio(start()).panel
+    assert (panel.kind.chosen, panel.options.size, panel.options.back_offset_x) == (
+        "deck",
+        "4x6",
+        2,
+    )
+
+
+def test_a_selection_or_the_whole_library(window):
+    window.styles.reveal(["karate", "jujutsu"])
+    studio = open_studio(window)
+    choose(studio.panel.kind, "Maneuver deck")
+    while studio.preview.stepper.is_running:
+        click(studio.preview.fit)
+    assert sum(page.cards for page in studio.preview.pages) == 6 + 11
+    choose(studio.panel.scope, "The whole library")
+    while studio.preview.stepper.is_running:
+        click(studio.preview.fit)
+    assert sum(page.cards for page in studio.preview.pages) == 6 + 11 + 8 + 6
+
+
+def test_cancelling_a_long_job(studio, user, tmp_path):
+    choose(studio.panel.kind, "Deck of all")
+    enter(studio.panel.copies, 99)
+    user.path = tmp_path / "old.pdf"
+    user.path.write_text("older")
+    press(studio, "Save as PDF…")
+    assert studio.progress.isVisible()
+    press(studio, "Cancel")
+    assert {path.name for path in tmp_path.iterdir()} == {"home", "old.pdf"}
+    assert user.path.read_text() == "older"
+
+
+def test_png_files_get_a_folder_of_their_own(studio, qtbot, user, tmp_path):
+    user.path = tmp_path
+    press(studio, "PNG files…")
+    qtbot.waitUntil(lambda: "Saved" in studio.status.text())
+    assert (tmp_path / "karate-style-card" / "karate-1-of-2.png").exists()
+
+
+def test_bad_input_gets_its_cause(studio, user, tmp_path):
+    user.path = tmp_path / "nowhere" / "a.pdf"
+    press(studio, "Save as PDF…")
+    assert "no such file or folder" in user.errors[0]
+    enter(studio.panel.lengths["margin"], 95)
+    assert "leave no room" in studio.preview.view.message
+    assert not studio.to_pdf.isEnabled()
+
+
+def test_with_no_printer_a_pdf_is_offered(studio, qtbot, user, tmp_path, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    user.path = tmp_path / "a.pdf"
+    click(studio.to_printer)
+    qtbot.waitUntil(user.path.exists)
+    assert user.asked == ["No printer was found."]
+
+
+def test_printing(studio, qtbot, tmp_path, monkeypatch):
+    def accept(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "spooled.pdf"))
+        return 1
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
+    monkeypatch.setattr(QPrintDialog, "exec", accept)
+    click(studio.to_printer)
+    qtbot.waitUntil(lambda: studio.status.text() == "Sent to the printer.")
+    assert "Karate" in read_pdf(tmp_path / "spooled.pdf")[0].text
+
+
+def test_a_missing_glyph_is_warned_of_before_printing(window):
+    window.styles.adopt([Style("\U0010fffd", "hard", "kick")])
+    assert "No font" in said(open_studio(window).notes)

@@ -1,0 +1,145 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import QApplication
+
+from designer.rules import is_legal
+from designer.storage import read_style, write_style
+from tests.samples import AWKWARD_NAME, IRON_CRANE
+from tests.ui.driving import choose, dialog_of, keys, press, said, settle, shown, type_over
+
+
+def names(window):
+    return [window.styles.model.thing(row).name for row in range(window.styles.model.rowCount())]
+
+
+@pytest.fixture
+def crane(window):
+    window.styles.adopt([IRON_CRANE])
+    return window.styles.current
+
+
+def test_built_in_styles_are_read_only(window, home):
+    assert names(window) == ["Jujutsu", "Karate", "Kung-Fu", "Tae Kwon Do"]
+    keys(window, "Del")
+    press(window, "Edit a copy")
+    press(dialog_of(window), "Finish")
+    assert names(window)[:2] == ["Jujutsu", "Jujutsu (copy)"]
+    assert len(list((home / "styles").iterdir())) == 1
+
+
+def test_search_filter_and_sort(window, crane):
+    filters = window.styles.filters
+    window.styles.adopt([replace(IRON_CRANE, name=AWKWARD_NAME, form="soft")])
+    QTest.keyClicks(filters.search, "ryukyu flying")
+    assert names(window) == [AWKWARD_NAME]
+    filters.clear()
+    choose(filters.method, "Kick")
+    assert names(window) == ["Iron Crane", AWKWARD_NAME, "Tae Kwon Do"]
+    choose(filters.form, "Hard")
+    assert names(window) == ["Iron Crane"]
+    choose(filters.maneuver, "Leap")
+    assert names(window) == []
+    assert "No style matches" in window.styles.details.card.message
+    filters.clear()
+    choose(filters.order, "Most attacks")
+    assert names(window)[0] == "Karate"
+
+
+def test_roll_one_fits_the_filters(window, book):
+    choose(window.styles.filters.method, "Push")
+    press(window, "Roll one")
+    assert window.styles.current.method == "push"
+    assert is_legal(book, window.styles.current)
+
+
+def test_each_change_and_each_undo_is_saved(window, crane, start):
+    tester = QAbstractItemModelTester(
+        window.styles.model, QAbstractItemModelTester.FailureReportingMode.Warning
+    )
+    press(window, "Duplicate")
+    press(window, "Delete")
+    assert "Iron Crane (copy)" not in names(window)
+    keys(window, "Ctrl+Z")
+    assert window.styles.current.name == "Iron Crane (copy)"
+    keys(window, "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z")
+    del tester
+    assert [name for name in names(start()) if "Crane" in name] == ["Iron Crane"]
+
+
+def test_edit_at_any_step_and_the_row_moves_with_its_name(window, crane):
+    window.styles.edit_button.menu().actions()[2].trigger()
+    wizard = dialog_of(window)
+    assert wizard.draft.step == "weapons"
+    press(wizard, "5  Review")
+    type_over(wizard.review.lines["name"], "Zen & Crane")
+    press(wizard, "Finish")
+    assert names(window)[-1] == window.styles.current.name == "Zen & Crane"
+    assert window.styles.current.id == crane.id
+    assert window.actions_by_name["undo"].text() == "&Undo Edit Zen && Crane"
+
+
+def test_a_problem_is_fixed_from_the_library(window):
+    window.styles.adopt([IRON_CRANE.dropping("circle-kick")])
+    assert "nothing has rank 1" in said(window.styles.details.problems)
+    press(window, "Add Circle Kick")
+    assert "Circle Kick" in shown(window.styles.details.card)
+
+
+def test_save_as_then_open(window, crane, user, tmp_path):
+    user.path = tmp_path / "copy.json"
+    press(window, "Save As…")
+    assert read_style(user.path) == crane
+    keys(window, "Ctrl+O")
+    assert len(names(window)) == 5
+    write_style(user.path, replace(crane, master="Wu"))
+    keys(window, "Ctrl+O")
+    assert names(window).count("Iron Crane") == 2
+    assert window.workspace.styles.things[crane.id] == crane
+
+
+def test_dropping_files(window, user, tmp_path):
+    write_style(tmp_path / "good.json", IRON_CRANE)
+    (tmp_path / "bad.json").write_text("{")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / name) for name in ("bad.json", "good.json")])
+    how = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    QApplication.sendEvent(window, QDragEnterEvent(QPoint(9, 9).toPointF(), *how))
+    QApplication.sendEvent(window, QDropEvent(QPoint(9, 9).toPointF(), *how))
+    settle()
+    assert window.styles.current.name == "Iron Crane"
+    assert "bad.json: It is not valid JSON" in user.errors[0]
+
+
+def test_dragging_a_style_out(window, crane):
+    (url,) = window.styles.list.drag_data().urls()
+    assert read_style(url.toLocalFile()) == crane
+
+
+def test_an_unreadable_file_is_named(window, crane, home, start):
+    (home / "styles" / "torn.json").write_text('{"format":')
+    window = start()
+    assert "Iron Crane" in names(window)
+    assert window.banner.isVisible()
+    assert "torn.json: It is not valid JSON" in window.banner.text.text()
+
+
+def test_work_that_cannot_be_saved_is_kept_until_it_can(window, home, user):
+    home.write_text("in the way")
+    press(window, "Roll one")
+    assert len(names(window)) == 5
+    assert "could not be saved" in window.banner.text.text()
+    user.agrees = False
+    assert not window.close()
+    home.unlink()
+    press(window, "Try again")
+    assert not window.banner.isVisible()
+    assert len(list((home / "styles").iterdir())) == 1
