@@ -5,6 +5,7 @@ from functools import lru_cache
 READABLE = 4.5
 
 
+@lru_cache(maxsize=1024)
 def mixed(colour: str, other: str, share: float) -> str:
     """`colour` with `share` of `other` stirred in."""
     pairs = zip(_channels(colour), _channels(other), strict=True)
@@ -17,6 +18,7 @@ def contrast(one: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
+@lru_cache(maxsize=256)
 def text_on(background: str) -> str:
     return max("#ffffff", "#000000", key=lambda text: contrast(text, background))
 

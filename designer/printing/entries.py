@@ -1,6 +1,5 @@
 """A maneuver's rules as a short entry, and the other blocks that cards and pages share."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from designer.printing.emblems import method_colour
@@ -26,7 +25,6 @@ def rules_runs(setter: Typesetter, text: ManeuverText) -> tuple[Run, ...]:
     return (*runs, setter.aside(text.note))
 
 
-@lru_cache(maxsize=1500)
 def maneuver_entry(
     setter: Typesetter,
     book: Rulebook,
@@ -35,23 +33,42 @@ def maneuver_entry(
     ticked: bool | None = None,
 ) -> tuple[Strip, ...]:
     """`ticked` puts a box before the name, empty or filled."""
-    text, size = describe(book, maneuver, figures), setter.size
-    accent = setter.stock.ink(method_colour(book, maneuver.method)).accent
+    # In the method's inks and keyed by its words, so that every style can share the layout.
+    own = Typesetter(
+        setter.stock, setter.stock.ink(method_colour(book, maneuver.method)), setter.size
+    )
+    text = describe(book, maneuver, figures)
+    return _entry(
+        own, maneuver.name, maneuver.method, maneuver.rank, maneuver.is_constant, text, ticked
+    )
+
+
+@lru_cache(maxsize=1500)
+def _entry(
+    setter: Typesetter,
+    title: str,
+    method: str,
+    rank: int,
+    is_constant: bool,
+    text: ManeuverText,
+    ticked: bool | None,
+) -> tuple[Strip, ...]:
+    size, accent = setter.size, setter.ink.accent
     box = 0 if ticked is None else size * 1.45
     indent, middle = box + size * 1.45, setter.baseline - size * 0.33
     marks: list[Mark] = [
-        Emblem(maneuver.method, setter.left + box + size * 0.55, middle, size * 1.15, accent),
-        pips(maneuver.rank, setter.right, middle, size * 0.5, accent),
+        Emblem(method, setter.left + box + size * 0.55, middle, size * 1.15, accent),
+        pips(rank, setter.right, middle, size * 0.5, accent),
     ]
     if ticked is not None:
         marks += tick_box(setter, middle, ticked)
-    pips_width = maneuver.rank * size * 0.575 + size * 0.4
+    pips_width = rank * size * 0.575 + size * 0.4
     small = max(setter.stock.label_size, round(size * 0.85))
-    look = Run(text.cost, accent, "bold") if maneuver.is_constant else setter.aside(text.cost)
+    look = Run(text.cost, accent, "bold") if is_constant else setter.aside(text.cost)
     (cost,) = break_lines((look,), small, setter.stock.width)
     marks.append(Text(cost, setter.right - pips_width - cost.width, setter.baseline))
 
-    name = Run(maneuver.name, accent, "bold")
+    name = Run(title, accent, "bold")
     head = setter.paragraph(name, indent=indent, short_by=pips_width + cost.width + size * 0.3)
     # A narrow card can't spare the indent.
     body = setter.paragraph(
@@ -69,7 +86,8 @@ def tick_box(setter: Typesetter, middle: float, ticked: bool = False) -> list[Ma
     return marks
 
 
-def natural_20(setter: Typesetter, book: Rulebook) -> list[Strip]:
+@lru_cache(maxsize=128)
+def natural_20(setter: Typesetter, book: Rulebook) -> tuple[Strip, ...]:
     size, ink = setter.size, setter.ink
     runs = (setter.lead_in("Natural 20."), setter.run(book.vocabulary.natural_20))
     lines = setter.paragraph(runs, indent=size * 2.7, short_by=size * 0.4)
@@ -83,5 +101,5 @@ def natural_20(setter: Typesetter, book: Rulebook) -> list[Strip]:
             Emblem("d20", setter.left + size * 1.35, height / 2, size * 1.9, ink.accent),
         ),
     )
-    last = replace(lines[-1], height=lines[-1].height + pad)
-    return together([panel, *lines[:-1], last], setter.leading * 0.5)
+    last = lines[-1]._replace(height=lines[-1].height + pad)
+    return tuple(together([panel, *lines[:-1], last], setter.leading * 0.5))

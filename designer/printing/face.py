@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -9,8 +10,8 @@ from PySide6.QtGui import QColor, QPainter
 from designer.printing.marks import Mark, Text
 
 
-@dataclass(frozen=True, slots=True)
-class Strip:
+# A tuple, because thousands are made for each card.
+class Strip(NamedTuple):
     """A full-width slice of a face that is never split. Its marks are placed from its top."""
 
     height: float
@@ -42,12 +43,23 @@ class Face:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
         painter.fillRect(area, QColor(self.paper))
-        at = 0.0
+        # Shapes first and then all the text, because each change of state lengthens a PDF.
+        seen, lines, at = painter.clipBoundingRect().bottom(), [], 0.0
         for top, strip in self.strips:
-            painter.translate(0, top - at)
-            at = top
-            for mark in strip.marks:
+            for mark in strip.marks if top < seen else ():
+                if isinstance(mark, Text):
+                    lines.append((mark.line, mark.x, top + mark.baseline))
+                    continue
+                if top != at:
+                    painter.translate(0, top - at)
+                    at = top
                 mark.paint(painter)
+        painter.translate(0, -at)
+        colour = ""
+        for line, x, baseline in lines:
+            if line.colour != colour:
+                painter.setPen(QColor(colour := line.colour))
+            line.paint(painter, x, baseline)
         painter.restore()
 
     def texts(self) -> Iterator[Text]:

@@ -1,7 +1,6 @@
 """Pouring strips into faces: shrink the type first, then go on to another face."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from designer.printing.face import Strip
 
@@ -16,7 +15,13 @@ def together(strips: Sequence[Strip], space: float = 0) -> list[Strip]:
     """The strips as one block, split between faces only if it is too tall for one."""
     last = len(strips) - 1
     return [
-        replace(strip, keep=strip.keep or at < last, space=strip.space if at else space)
+        Strip(
+            strip.height,
+            strip.marks,
+            strip.space if at else space,
+            strip.keep or at < last,
+            strip.lead,
+        )
         for at, strip in enumerate(strips)
     ]
 
@@ -36,6 +41,10 @@ def pour(strips: Sequence[Strip], first_top: float, top: float, bottom: float) -
     y = first_top
     for block in _blocks(strips):
         needed = height_of(block)
+        if y + needed <= bottom:
+            faces[-1] += stacked(block, y)
+            y += needed
+            continue
         # A block that would leave much of a face empty is split after all.
         whole = needed <= (bottom - top) * 0.4
         for at, strip in enumerate(block):

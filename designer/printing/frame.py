@@ -165,24 +165,20 @@ class Frame:
         x, y = stock.width - stock.pad - size * 0.6, top + step * len(lines) / 2
         return Strip(height, (*marks, Emblem(self.emblem, x, y, size * 1.2, self.on_band)))
 
-    @cached_property
-    def _foot_lines(self) -> tuple[Line, ...]:
+    def signature(self, text: str) -> tuple[float, Strip]:
+        """A small line at the foot, placed."""
         size = self.stock.label_size
-        run = Run(self.foot, self.ink.muted, "italic")
-        return shortened(run, range(size, size - 1, -1), self.stock.measure - size * 4, 2)
+        run = Run(text, self.ink.muted, "italic")
+        (line,) = shortened(run, range(size, size - 1, -1), self.stock.measure - size * 4, 1)
+        return self._foot_top, Strip(size, (Text(line, self.stock.pad, size * 0.9),))
 
     @cached_property
     def _foot_top(self) -> float:
-        lines = len(self._foot_lines)
-        return self.stock.height - self.stock.size(72) - self.stock.label_size * 1.15 * lines
+        return self.stock.height - self.stock.size(72) - self.stock.label_size * 1.15
 
     def _foot(self, number: int, count: int) -> Strip:
         stock, size = self.stock, self.stock.label_size
-        marks: list[Mark] = [
-            Text(line, stock.pad, size * (0.9 + 1.15 * at))
-            for at, line in enumerate(self._foot_lines)
-            if line.text
-        ]
+        marks = list(self.signature(self.foot)[1].marks) if self.foot else []
         if count > 1:
             run = Run(f"{number} of {count}", self.ink.accent, "bold")
             (line,) = break_lines((run,), size, stock.width)

@@ -5,7 +5,6 @@ from designer.printing.face import Face, Strip
 from designer.printing.stock import Stock
 from designer.printing.style_card import (
     numbers_row,
-    rule_breaks,
     style_facts,
     style_frame,
     weapon_text,
@@ -21,12 +20,12 @@ def handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
     weapons, method = [weapon_text(book, each) for each in style.weapons], book.method_of(style)
     included = method.least_weapons if method else 0
     itself = ", with ".join(["The style itself", *weapons[:included]])
+    facts = style_facts(book, style, row)
     taught = book.in_learning_order(style.maneuvers)
 
     def content(setter: Typesetter) -> list[Strip]:
-        strips = [row, *style_facts(setter, book, style, row)]
-        strips += setter.fact("Breaks the rules.", rule_breaks(book, style))
-        strips += natural_20(setter, book) + setter.section("What the school teaches")
+        strips = [row, *(strip for fact in facts for strip in setter.fact(*fact))]
+        strips += [*natural_20(setter, book), *setter.section("What the school teaches")]
         strips += setter.paragraph(setter.aside(book.vocabulary.learning))
         for thing in (itself, *weapons[included:]):
             line = setter.paragraph(setter.run(thing, "bold"), 0.38, indent=setter.size * 1.45)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from designer.printing.colours import mixed
 from designer.printing.emblems import method_colour
@@ -25,13 +26,20 @@ def maneuver_card(
 ) -> list[Face]:
     """`owner` is the style or character whose figures these are."""
     # There is no more to say on a larger card, so it is said larger.
-    stock = replace(stock, growth=0.85)
+    frame, faces = _laid_out(book, maneuver, figures, replace(stock, growth=0.85))
+    return [replace(face, strips=(*face.strips, frame.signature(owner))) for face in faces]
+
+
+@lru_cache(maxsize=512)
+def _laid_out(
+    book: Rulebook, maneuver: Maneuver, figures: Figures, stock: Stock
+) -> tuple[Frame, list[Face]]:
     text, method = describe(book, maneuver, figures), book.methods.get(maneuver.method)
     form = book.forms.get(maneuver.form)
     subtitle = " · ".join(part.name for part in (method, form) if part)
     colour = method_colour(book, maneuver.method)
     frame = Frame(
-        stock, colour, maneuver.method, maneuver.name, subtitle, owner, maneuver.is_constant
+        stock, colour, maneuver.method, maneuver.name, subtitle, hollow=maneuver.is_constant
     )
 
     head = _cost_row(frame, maneuver, text)
@@ -69,7 +77,7 @@ def maneuver_card(
         rest += setter.section("Failure, continued")
         rest += [strip for part in lower_rest for _, strip in part]
     further = pour(rest, frame.continued_top, frame.continued_top, frame.bottom) if rest else []
-    return frame.faces([first, *further])
+    return frame, frame.faces([first, *further])
 
 
 def _largest_setter(frame: Frame, zone: Zone, room: float, most: int | None = None) -> Typesetter:

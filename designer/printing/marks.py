@@ -1,7 +1,7 @@
 """The things that can be put on a face, each able to paint itself."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
@@ -23,13 +23,13 @@ def _use(painter: QPainter, fill: str, stroke: str, weight: float) -> None:
     painter.setBrush(QBrush(QColor(fill)) if fill else QBrush())
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(NamedTuple):
     line: Line
     x: float
     baseline: float
 
     def paint(self, painter: QPainter) -> None:
+        painter.setPen(QColor(self.line.colour))
         self.line.paint(painter, self.x, self.baseline)
 
 

@@ -26,7 +26,7 @@ _COLUMNS = (
 
 def roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> list[Face]:
     broken = [not is_legal(book, style) for style in styles]
-    foot = "* Breaks the rules of style creation" if any(broken) else ""
+    foot = "* Breaks the rules" if any(broken) else ""
     frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, TITLE, counted(len(styles), "style"), foot)
 
     def name(setter: Typesetter, style: Style, is_broken: bool) -> tuple[Run, ...]:

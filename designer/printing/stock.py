@@ -1,7 +1,8 @@
 """What a card is printed on and with: its size, the type scale that follows, and its inks."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from designer.printing.colours import mixed, readable, text_on
 from designer.printing.units import INCH, SMALLEST_TYPE
@@ -12,8 +13,7 @@ _CREAM = "#fcf8ee"
 _POKER_WIDTH = 2.5 * INCH
 
 
-@dataclass(frozen=True)
-class Ink:
+class Ink(NamedTuple):
     paper: str
     text: str
     muted: str
@@ -38,21 +38,21 @@ class Stock:
         """Whether there is room for tables and for columns side by side."""
         return self.width >= 6 * INCH
 
-    @property
+    @cached_property
     def scale(self) -> float:
         """How much larger than on a poker card the headings and ornaments are."""
         return float((self.width / _POKER_WIDTH) ** self.growth)
 
-    @property
+    @cached_property
     def pad(self) -> float:
         return 105 * self.scale
 
-    @property
+    @cached_property
     def measure(self) -> float:
         """The width of the text."""
         return self.width - 2 * self.pad
 
-    @property
+    @cached_property
     def label_size(self) -> int:
         return max(SMALLEST_TYPE, self.size(47))
 

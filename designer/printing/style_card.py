@@ -1,5 +1,7 @@
 """The style card: numbers, weapons, the ladder, the natural 20, and each maneuver's rules."""
 
+from functools import lru_cache
+
 from designer.printing.emblems import style_colour, style_emblem
 from designer.printing.entries import maneuver_entry, natural_20
 from designer.printing.face import Face, Strip
@@ -12,9 +14,10 @@ from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import SMALLEST_TYPE
 from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
 from designer.rules.describe import style_figures
-from designer.rules.ladder import ladder
+from designer.rules.ladder import Rung, ladder
 
 _NOT_YET = "–"
+_RUNG_SPACE = 0.14
 
 
 def style_card(book: Rulebook, style: Style, stock: Stock, *, draft: bool = False) -> list[Face]:
@@ -22,14 +25,13 @@ def style_card(book: Rulebook, style: Style, stock: Stock, *, draft: bool = Fals
     frame = style_frame(book, style, stock)
     numbers, figures = style_numbers(book, style), style_figures(book, style)
     row = numbers_row(frame, numbers)
-    breaks = "" if draft and not style.allow_rule_breaks else rule_breaks(book, style)
+    facts, rungs = style_facts(book, style, row, draft=draft), ladder(book, style)
     taught = book.in_learning_order(style.maneuvers)
 
     def content(setter: Typesetter) -> list[Strip]:
-        strips = [row, *style_facts(setter, book, style, row)]
-        strips += setter.fact("Breaks the rules.", breaks)
+        strips = [row, *(strip for fact in facts for strip in setter.fact(*fact))]
         if taught:
-            strips += [*setter.section("Learning ladder"), *_ladder(setter, book, style)]
+            strips += [*setter.section("Learning ladder"), *_ladder(setter, rungs)]
         strips += natural_20(setter, book)
         if taught:
             strips += setter.section("Maneuvers")
@@ -59,17 +61,25 @@ def numbers_row(frame: Frame, numbers: Numbers) -> Strip:
     )
 
 
-def style_facts(setter: Typesetter, book: Rulebook, style: Style, row: Strip) -> list[Strip]:
-    """The lines under the numbers. They spell out what was too long for its place in `row`."""
-    numbers, strips = style_numbers(book, style), []
+def style_facts(
+    book: Rulebook, style: Style, row: Strip, *, draft: bool = False
+) -> list[tuple[str, str]]:
+    """The labelled lines under the numbers. They spell out what was too long for `row`."""
+    numbers, facts = style_numbers(book, style), []
     if row.is_shortened:
-        strips += setter.fact("Damage", str(numbers.damage or ""))
-        strips += setter.fact("Body part", numbers.body_part or "")
+        facts += [("Damage", str(numbers.damage or "")), ("Body part", numbers.body_part or "")]
     weapons = [weapon_text(book, weapon) for weapon in style.weapons]
     if numbers.damage and numbers.damage.by_weapon:
         weapons.append(f"unarmed {numbers.damage.unarmed}")
-    strips += setter.fact("Weapons", ", ".join(weapons) or "None")
-    return strips + setter.fact("Master", style.master) + setter.fact("Origin", style.origin)
+    facts += [
+        ("Weapons", ", ".join(weapons) or "None"),
+        ("Master", style.master),
+        ("Origin", style.origin),
+    ]
+    if style.allow_rule_breaks or not draft:
+        errors = (p.message for p in check_style(book, style, with_fixes=False) if p.is_error)
+        facts.append(("Breaks the rules.", " ".join(errors)))
+    return facts
 
 
 def weapon_text(book: Rulebook, weapon_id: str) -> str:
@@ -77,29 +87,30 @@ def weapon_text(book: Rulebook, weapon_id: str) -> str:
     return f"{weapon.name} {weapon.damage}/{weapon.damage_large}" if weapon else weapon_id
 
 
-def rule_breaks(book: Rulebook, style: Style) -> str:
-    problems = check_style(book, style, with_fixes=False)
-    return " ".join(problem.message for problem in problems if problem.is_error)
-
-
-def _ladder(setter: Typesetter, book: Rulebook, style: Style) -> list[Strip]:
-    ink, size, rungs = setter.ink, setter.size, ladder(book, style)
-    radius, space = size * 0.6, setter.leading * 0.14
-    x, y = setter.left + radius, setter.baseline - size * 0.33
+def _ladder(setter: Typesetter, rungs: list[Rung]) -> list[Strip]:
     strips: list[Strip] = []
     for rung in rungs:
         names = "  ·  ".join(maneuver.name for maneuver in rung.maneuvers)
-        cell = setter.aside("nothing at this rank") if rung.is_gap else setter.run(names)
-        lines = setter.paragraph(cell, indent=radius * 2 + size * 0.5)
-        marks: list[Mark] = []
-        if rung is not rungs[-1]:
-            marks.append(Rule(x, y, x, y + len(lines) * setter.leading + space, ink.rule, 12))
-        hollow = rung.is_gap or setter.stock.ink_saver
-        edge = ink.rule if rung.is_gap else ink.accent
-        marks.append(Disc(x, y, radius, ink.paper if hollow else ink.accent, edge, 5))
-        digit = Run(str(rung.rank), ink.text if hollow else ink.paper, "bold")
-        marks += centred(
-            break_lines((digit,), max(SMALLEST_TYPE, round(size * 0.85)), size * 3), x, y
+        strips += _rung(setter, rung.rank, names, is_top=rung is rungs[-1])
+    return together(strips, setter.leading * _RUNG_SPACE)
+
+
+@lru_cache(maxsize=512)
+def _rung(setter: Typesetter, rank: int, names: str, *, is_top: bool) -> tuple[Strip, ...]:
+    ink, size = setter.ink, setter.size
+    radius, space = size * 0.6, setter.leading * _RUNG_SPACE
+    x, y = setter.left + radius, setter.baseline - size * 0.33
+    cell = names or setter.aside("nothing at this rank")
+    lines = setter.paragraph(cell, indent=radius * 2 + size * 0.5)
+    marks: list[Mark] = []
+    if not is_top:
+        marks.append(Rule(x, y, x, y + len(lines) * setter.leading + space, ink.rule, 12))
+    hollow = not names or setter.stock.ink_saver
+    marks.append(
+        Disc(
+            x, y, radius, ink.paper if hollow else ink.accent, ink.accent if names else ink.rule, 5
         )
-        strips += together(decorated(lines, *marks), space)
-    return together(strips, space)
+    )
+    digit = Run(str(rank), ink.text if hollow else ink.paper, "bold")
+    marks += centred(break_lines((digit,), max(SMALLEST_TYPE, round(size * 0.85)), size * 3), x, y)
+    return tuple(together(decorated(lines, *marks), space))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
@@ -14,8 +15,7 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _BINDING_SPACE = re.compile(r"(?<=[\d¼½¾)]) (?=×|ft\b|in\b)|(?<=×) ")
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     text: str
     colour: str
     look: Look = "body"
@@ -26,12 +26,15 @@ class Line:
     text: str
     width: float
     size: int
+    # Of its paragraph's first run. Other runs bring their own.
+    colour: str
     # The line is only a handle into its layout, which must outlive it.
     _layout: QTextLayout
     _line: QTextLine
     _ascent: float
 
     def paint(self, painter: QPainter, x: float, baseline: float) -> None:
+        """With the painter's pen, which should be of `colour`."""
         self._line.draw(painter, QPointF(x, baseline - self._ascent))
 
 
@@ -47,8 +50,9 @@ def break_lines(runs: tuple[Run, ...], size: int, width: float) -> tuple[Line, .
     for run, text in zip(runs, texts, strict=True):
         span = QTextLayout.FormatRange()
         span.start, span.length = start, len(text.encode("utf-16-le")) // 2
-        span.format = _format(run.look, size, run.colour)
-        spans.append(span)
+        if (run.look, run.colour) != (runs[0].look, runs[0].colour):
+            span.format = _format(run.look, size, run.colour)
+            spans.append(span)
         start += span.length
     layout.setFormats(spans)
 
@@ -59,7 +63,15 @@ def break_lines(runs: tuple[Run, ...], size: int, width: float) -> tuple[Line, .
         first = line.textStart()
         text = encoded[2 * first : 2 * (first + line.textLength())].decode("utf-16-le", "replace")
         lines.append(
-            Line(text.rstrip(), line.naturalTextWidth(), size, layout, line, line.ascent())
+            Line(
+                text.rstrip(),
+                line.naturalTextWidth(),
+                size,
+                runs[0].colour,
+                layout,
+                line,
+                line.ascent(),
+            )
         )
     layout.endLayout()
     return tuple(lines)

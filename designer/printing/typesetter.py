@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import zip_longest
 
 from designer.printing.face import Strip
@@ -24,7 +25,7 @@ def centred(lines: Sequence[Line], x: float, y: float, leading: float = 1.1) -> 
 
 def decorated(strips: Sequence[Strip], *marks: Mark) -> list[Strip]:
     """The strips, with `marks` behind the first."""
-    return [replace(strips[0], marks=(*marks, *strips[0].marks)), *strips[1:]]
+    return [strips[0]._replace(marks=(*marks, *strips[0].marks)), *strips[1:]]
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,8 @@ class Typesetter:
         return Run(f"{text} ", self.ink.accent, "bold")
 
     def lines(self, cell: Cell, width: float) -> tuple[Line, ...]:
-        runs = (self.run(cell),) if isinstance(cell, str) else cell
-        return break_lines(runs if isinstance(runs, tuple) else (runs,), self.size, width)
+        runs = self.run(cell) if isinstance(cell, str) else cell
+        return break_lines((runs,) if isinstance(runs, Run) else runs, self.size, width)
 
     def paragraph(
         self, cell: Cell, space: float = 0, indent: float = 0, short_by: float = 0
@@ -99,6 +100,10 @@ class Typesetter:
 
     def section(self, title: str) -> list[Strip]:
         """A small heading with a rule running on from it."""
+        return list(self._section(title))
+
+    @lru_cache(maxsize=256)  # noqa: B019 (a small value, in a bounded cache)
+    def _section(self, title: str) -> list[Strip]:
         size = max(self.stock.label_size, round(self.size * 0.85))
         lines = break_lines(
             (Run(title.upper(), self.ink.accent, "label"),), size, self.stock.measure
@@ -116,10 +121,10 @@ class Typesetter:
         head = small._row(columns, headings, self.ink.accent, 8)
         tall = sum(strip.height for strip in head)
         head = decorated(head, Box(self.left, 0, self.stock.measure, tall, self.ink.wash))
-        strips = together([replace(strip, keep=True) for strip in head], self.leading * 0.3)
+        strips = together([strip._replace(keep=True) for strip in head], self.leading * 0.3)
         for row in rows:
             cells = together(self._row(columns, row, self.ink.rule, 4))
-            strips += [replace(strip, lead=tuple(head)) for strip in cells]
+            strips += [strip._replace(lead=tuple(head)) for strip in cells]
         return strips
 
     def _row(

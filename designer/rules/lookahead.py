@@ -5,7 +5,6 @@ give a least count for each pool, and the maneuvers up to that rank give a great
 between the two can be met.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,7 +19,7 @@ from designer.rules.pools import (
     weapons_taught,
 )
 from designer.rules.rulebook import Method, Rulebook
-from designer.rules.style import Style
+from designer.rules.style import Rolls, Style
 
 
 @dataclass(frozen=True)
@@ -53,13 +52,18 @@ def look_ahead(book: Rulebook, style: Style) -> dict[str, bool]:
     Weapons are left out of account, so that one too many doesn't make every pick a dead end.
     """
     taken = book.in_learning_order(style.maneuvers)
-    methods = possible_methods(book, style)
-    return {
-        maneuver.id: any(
-            has_room(book, style, method, _toggled(taken, maneuver)) for method in methods
-        )
-        for maneuver in book.maneuvers.values()
-    }
+    outlook = dict.fromkeys(book.maneuvers, False)
+    for method in possible_methods(book, style):
+        # Untaken maneuvers of one pool and rank all have the same answer.
+        answers: dict[object, bool] = {}
+        for m in book.maneuvers.values():
+            kind = (
+                m.id if m.id in style.maneuvers else (method and pool_of(book, method, m), m.rank)
+            )
+            if kind not in answers:
+                answers[kind] = has_room(book, style, method, _toggled(taken, m))
+            outlook[m.id] |= answers[kind]
+    return outlook
 
 
 def possible_methods(book: Rulebook, style: Style) -> list[Method | None]:
@@ -74,7 +78,8 @@ def has_room(book: Rulebook, style: Style, method: Method | None, taken: list[Ma
     if method is None:
         top = max((maneuver.rank for maneuver in taken), default=0)
         return set(range(1, top + 1)) <= {maneuver.rank for maneuver in book.maneuvers.values()}
-    return any(_workable_faces(book, method, taken, maneuver_faces(style.rolls)))
+    ranks = frozenset(maneuver.rank for maneuver in taken)
+    return _has_room(book, method.id, style.rolls, count_picks(book, method, taken), ranks)
 
 
 def _toggled(taken: list[Maneuver], maneuver: Maneuver) -> list[Maneuver]:
@@ -82,17 +87,16 @@ def _toggled(taken: list[Maneuver], maneuver: Maneuver) -> list[Maneuver]:
     return rest if len(rest) < len(taken) else [*taken, maneuver]
 
 
-def _workable_faces(
-    book: Rulebook, method: Method, taken: list[Maneuver], faces: list[tuple[int, int]]
-) -> Iterator[tuple[int, int]]:
-    picks = count_picks(book, method, taken)
-    own, other, total = picks.own, picks.other, picks.total
-    filled = {maneuver.rank for maneuver in taken}
+@lru_cache(maxsize=4096)
+def _has_room(
+    book: Rulebook, method_id: str, rolls: Rolls, picks: Picks, filled: frozenset[int]
+) -> bool:
+    own, other, total, faces = picks.own, picks.other, picks.total, maneuver_faces(rolls)
     highest = max(filled, default=1)
-    for top, rank in enumerate(_ranks(book, method.id), start=1):
+    for top, rank in enumerate(_ranks(book, method_id), start=1):
         if top not in filled:
             if not rank.pools:
-                return
+                return False
             own += rank.pools == {OWN}
             other += rank.pools == {OTHER}
             total += 1
@@ -101,7 +105,8 @@ def _workable_faces(
             for d8, d3 in faces:
                 most = min(d8, supply.own) + min(d3, supply.other) + supply.either
                 if own <= d8 and other <= d3 and total <= d8 + d3 <= most:
-                    yield d8, d3
+                    return True
+    return False
 
 
 @lru_cache(maxsize=64)

@@ -65,6 +65,10 @@ class Maneuver:
     choices: tuple[Choice, ...] = ()
     note: str = ""
 
+    def __hash__(self) -> int:
+        # It is a cache key on every click, and its effects are slow to hash.
+        return hash(self.id)
+
     @property
     def is_constant(self) -> bool:
         return self.cost == "constant"

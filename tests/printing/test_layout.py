@@ -77,11 +77,18 @@ def test_lines_break_alike_in_preview_and_pdf(book, tmp_path):
     pages = print_pdf(tmp_path / "a.pdf", pieces, PrintOptions("poker", one_per_page=True))
     compared = 0
     for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
-        in_pdf = read.text.replace("\ufffe", "-\r\n").split("\r\n")
         for text in page.placements[0].card.front.texts():
-            if len(text.line.text) > 30:
-                assert squeezed(text.line.text) in map(squeezed, in_pdf)
-                compared += 1
+            line, unit = text.line, 25.4 / 720
+            left, right = (text.x - 10) * unit, (text.x + line.width + 10) * unit
+            top, bottom = (
+                (text.baseline - line.size * 0.8) * unit,
+                (text.baseline + line.size * 0.2) * unit,
+            )
+            there = (g for g in read.glyphs if top < (g.top + g.bottom) / 2 < bottom)
+            assert "".join(g.character for g in there if left < g.left < right) == squeezed(
+                line.text
+            )
+            compared += 1
     assert compared > 80
 
 

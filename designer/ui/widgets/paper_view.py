@@ -117,7 +117,17 @@ class PaperView(QAbstractScrollArea):
                 if where.top() > view.bottom():
                     break
                 painter.fillRect(where.adjusted(-1, -1, 2, 3), QColor(0, 0, 0, 45))
-                painter.drawPixmap(where.topLeft(), self._pixmap(index))
+                if index in self._pixmaps or where.top() < view.bottom() - size.height() // 4:
+                    painter.drawPixmap(where.topLeft(), self._pixmap(index))
+                else:
+                    # Only its top edge shows, which is quicker to paint than the whole.
+                    painter.save()
+                    painter.setClipRect(where & view)
+                    painter.fillRect(where, Qt.GlobalColor.white)
+                    painter.translate(where.topLeft())
+                    painter.scale(self._scale, self._scale)
+                    self.papers[index].paint(painter)
+                    painter.restore()
 
     @property
     def _scale(self) -> float:

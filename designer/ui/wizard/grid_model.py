@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from designer.rules import Maneuver, look_ahead
 from designer.rules.fixes import describe_change
@@ -22,6 +22,9 @@ class Cell:
 
 
 class GridModel(QAbstractTableModel):
+    # In place of `headerDataChanged`, which makes the view repaint every tile.
+    refreshed = Signal()
+
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.draft = draft
@@ -56,8 +59,7 @@ class GridModel(QAbstractTableModel):
             if cell != self.cells.get(place):
                 self.cells[place] = cell
                 self.dataChanged.emit(self.index(*place), self.index(*place))
-        self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.ranks) - 1)
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self.methods) - 1)
+        self.refreshed.emit()
 
     def cell(self, index: Index) -> Cell | None:
         return self.cells.get((index.row(), index.column()))

@@ -1,7 +1,10 @@
 """The maneuver grid on screen: tiles, the methods above them, and the ladder beside them."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from PySide6.QtCore import QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -25,48 +28,66 @@ class _TilePainter(QStyledItemDelegate):
     def __init__(self, model: GridModel, view: QTableView) -> None:
         super().__init__(view)
         self._model = model
-        self._fonts = {taken: scaled_font(0.92, bold=taken) for taken in (False, True)}
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if not (cell := self._model.cell(index)):
             return
-        colours, colour = theme(), self._model.methods[index.column()].colour
-        fill, ink, edge = (
-            colours.panel,
-            colours.text,
-            QPen(QColor(mixed(colours.line, colour, 0.3))),
-        )
+        colours, colour, rect = theme(), self._model.methods[index.column()].colour, option.rect
+        look = _Look(colours.panel, colours.text, mixed(colours.line, colour, 0.3))
         if cell.is_taken:
-            fill, ink, edge = colour, text_on(colour), QPen(QColor(colour))
+            look = _Look(colour, text_on(colour), colour, sign="tick")
         elif cell.is_dead_end:
-            fill, ink = colours.window, colours.muted
-            edge = QPen(QColor(colours.edge), 1, Qt.PenStyle.DotLine)
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            fill = colours.hover
-        if cell.would_mend:
-            edge = QPen(
-                QColor(colours.text if cell.is_taken else colours.accent), 2, Qt.PenStyle.DashLine
+            look = _Look(
+                colours.window, colours.muted, colours.edge, Qt.PenStyle.DotLine, "dead-end"
             )
-
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tile = QRectF(option.rect).adjusted(2.5, 2.5, -2.5, -2.5)
-        painter.setPen(edge)
-        painter.setBrush(QColor(fill))
-        painter.drawRoundedRect(tile, 5, 5)
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            look = look._replace(fill=colours.hover)
+        if cell.would_mend:
+            edge = colours.text if cell.is_taken else colours.accent
+            look = look._replace(edge=edge, line=Qt.PenStyle.DashLine)
+        ratio = painter.device().devicePixelRatioF()
+        painter.drawPixmap(
+            rect.topLeft(), _tile(cell.maneuver.name, look, rect.width(), rect.height(), ratio)
+        )
         if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(colours.text), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(tile.adjusted(-1.5, -1.5, 1.5, 1.5), 6, 6)
-        painter.setPen(QColor(ink))
-        painter.setFont(self._fonts[cell.is_taken])
-        painter.drawText(tile, _CENTRED, cell.maneuver.name.replace(" ", "\n", 1))
-        if cell.is_taken or cell.is_dead_end:
-            corner = QRect(
-                option.rect.right() - em(1.05), option.rect.bottom() - em(1.05), em(0.75), em(0.75)
+            painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -1), 6, 6)
+
+
+class _Look(NamedTuple):
+    fill: str
+    ink: str
+    edge: str
+    line: Qt.PenStyle = Qt.PenStyle.SolidLine
+    sign: str = ""
+
+
+@lru_cache(maxsize=256)
+def _tile(name: str, look: _Look, width: int, height: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(QSize(width, height) * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        tile = QRectF(2.5, 2.5, width - 5, height - 5)
+        painter.setPen(
+            QPen(QColor(look.edge), 2 if look.line == Qt.PenStyle.DashLine else 1, look.line)
+        )
+        painter.setBrush(QColor(look.fill))
+        painter.drawRoundedRect(tile, 5, 5)
+        painter.setPen(QColor(look.ink))
+        painter.setFont(scaled_font(0.92, bold=look.sign == "tick"))
+        painter.drawText(tile, _CENTRED, name.replace(" ", "\n", name.count(" ") == 1))
+        if look.sign:
+            # Beside the shorter line of the name.
+            first, _, second = name.partition(" ")
+            top = em(0.35) if len(first) < len(second) else height - em(1.07)
+            draw_emblem(
+                painter, look.sign, look.ink, QRect(width - em(1.1), top, em(0.72), em(0.72))
             )
-            draw_emblem(painter, "tick" if cell.is_taken else "dead-end", ink, corner)
-        painter.restore()
+    return pixmap
 
 
 class _MethodHeader(QHeaderView):
@@ -145,9 +166,17 @@ class GridView(QTableView):
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionMode(self.SelectionMode.NoSelection)
+        self._shown: object = None
+        model.refreshed.connect(self._update_headers)
         self.clicked.connect(model.toggle)
         self.entered.connect(self.pointed_at)
         self.selectionModel().currentChanged.connect(lambda index: self.pointed_at.emit(index))
+
+    def _update_headers(self) -> None:
+        if (now := (self._model.rungs, self._model.draft.style.method)) != self._shown:
+            self._shown = now
+            self.verticalHeader().viewport().update()
+            self.horizontalHeader().viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
