@@ -59,16 +59,17 @@ def pour(strips: Sequence[Strip], first_top: float, top: float, bottom: float) -
     return faces
 
 
-def best_fit(sizes: Sequence[int], at_size: Callable[[int], list[Placed]]) -> list[Placed]:
+def best_fit(
+    sizes: Sequence[int], at_size: Callable[[int], list[Placed]], top: float, bottom: float
+) -> list[Placed]:
     """The fewest faces that the smallest type allows, in the largest type that needs no more."""
     best = at_size(sizes[-1])
-    low, high = 0, len(sizes) - 1
-    while low < high:
-        middle = (low + high) // 2
-        if len(tried := at_size(sizes[middle])) <= len(best):
-            best, high = tried, middle
-        else:
-            low = middle + 1
+    spare = bottom - max((y + strip.height for y, strip in best[-1]), default=top)
+    fill = 1 - spare / (len(best) * (bottom - top))
+    # Text grows taller at least as fast as its type, so larger sizes than this aren't worth trying.
+    for size in sizes[:-1]:
+        if size * fill <= sizes[-1] and len(tried := at_size(size)) <= len(best):
+            return tried
     return best
 
 

@@ -49,7 +49,7 @@ class Frame:
             return pour(strips, self.band.height, self.continued_top, self.bottom)
 
         sizes = [size for size in self.stock.body_sizes if size <= largest]
-        return self.faces(best_fit(sizes, at_size))
+        return self.faces(best_fit(sizes, at_size, self.continued_top, self.bottom))
 
     def faces(self, bodies: Sequence[Placed]) -> list[Face]:
         return [

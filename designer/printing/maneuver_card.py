@@ -11,7 +11,7 @@ from designer.printing.flow import Placed, height_of, pour, stacked
 from designer.printing.frame import Frame
 from designer.printing.marks import Box, Emblem, Mark, Rule, Text, pips
 from designer.printing.stock import Stock
-from designer.printing.text import Run, break_lines, shrunk_to_fit
+from designer.printing.text import Run, balanced, break_lines, shrunk_to_fit
 from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import BLEED, SMALLEST_TYPE
 from designer.rules import Maneuver, Rulebook
@@ -93,7 +93,7 @@ def _flourish(
     """What the spare room allows of the damage, large, and a line of colour."""
     stock, ink, middle = setter.stock, setter.ink, setter.stock.width / 2
     small = max(SMALLEST_TYPE, round(setter.size * 0.88))
-    motto = break_lines((setter.aside(maneuver.summary),), small, stock.measure * 0.92)
+    motto = balanced(setter.aside(maneuver.summary), small, stock.measure * 0.92)
     motto_height = small * (1.2 * len(motto) + 0.5) if maneuver.summary else 0
     marks: list[Mark] = []
     least = stock.size(170)

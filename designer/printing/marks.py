@@ -1,6 +1,7 @@
 """The things that can be put on a face, each able to paint itself."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -17,10 +18,20 @@ class Mark(Protocol):
 
 
 def _use(painter: QPainter, fill: str, stroke: str, weight: float) -> None:
+    painter.setPen(_pen(stroke, weight))
+    painter.setBrush(_brush(fill))
+
+
+@lru_cache(maxsize=512)
+def _pen(stroke: str, weight: float) -> QPen:
     pen = QPen(QColor(stroke), weight) if stroke else QPen(Qt.PenStyle.NoPen)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    painter.setPen(pen)
-    painter.setBrush(QBrush(QColor(fill)) if fill else QBrush())
+    return pen
+
+
+@lru_cache(maxsize=512)
+def _brush(fill: str) -> QBrush:
+    return QBrush(QColor(fill)) if fill else QBrush()
 
 
 class Text(NamedTuple):

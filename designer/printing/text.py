@@ -77,6 +77,13 @@ def break_lines(runs: tuple[Run, ...], size: int, width: float) -> tuple[Line, .
     return tuple(lines)
 
 
+def balanced(run: Run, size: int, width: float) -> tuple[Line, ...]:
+    """Lines of like length, for centred text."""
+    lines = break_lines((run,), size, width)
+    even = break_lines((run,), size, min(width, sum(x.width for x in lines) / len(lines) * 1.2))
+    return even if len(even) == len(lines) else lines
+
+
 def shrunk_to_fit(run: Run, sizes: range, width: float, most_lines: int) -> tuple[Line, ...]:
     """At the first size that needs no more than `most_lines` and splits no word; else the last."""
     words = len(run.text.split())

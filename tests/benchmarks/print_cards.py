@@ -1,5 +1,6 @@
 """Poker fronts to PDF, beside a bare QPdfWriter loop that draws the same text. Target: 5 times."""
 
+import json
 import subprocess
 import sys
 from itertools import islice
@@ -47,9 +48,17 @@ def measure(kind, count):
     cards = (each.card for page in pages_of(pieces, SHEET) for each in page.placements)
     texts = [" ".join(t.line.text for t in card.front.texts()) for card in islice(cards, count)]
     theirs = seconds(lambda: bare(texts))
+    print(json.dumps([ours, theirs, grown, path.stat().st_size / 2**20]))
+
+
+def report(kind, count, runs):
+    # A process for each run, so that caches start cold and peak memory is its own.
+    command = [sys.executable, "-m", __spec__.name, kind, str(count)]
+    found = [json.loads(subprocess.check_output(command)) for _ in range(runs)]
+    ours, theirs, grown, size = map(min, zip(*found, strict=True))
     print(
-        f"{kind:6}{count:5} fronts: {1000 * ours / count:.2f} ms each, {ours / theirs:.1f} times "
-        f"the bare loop; memory +{grown:.0f} MB, PDF {path.stat().st_size / 2**20:.0f} MB"
+        f"{kind:6}{count:5} fronts, best of {runs}: {1000 * ours / count:.2f} ms each, "
+        f"{ours / theirs:.1f} times the bare loop; memory +{grown:.0f} MB, PDF {size:.0f} MB"
     )
 
 
@@ -57,7 +66,6 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         measure(sys.argv[1], int(sys.argv[2]))
     else:
-        # A process for each, so that caches start cold and peak memory is its own.
         for kind in ("deck", "style"):
-            for count in ("900", "9000"):
-                subprocess.run([sys.executable, "-m", __spec__.name, kind, count], check=True)
+            report(kind, 900, 5)
+            report(kind, 9000, 1)

@@ -68,7 +68,7 @@ def test_by_keyboard_alone(window):
     wizard = dialog_of(window)
     keys(wizard, "Space", "Return", "Space", "Return", "Return")
     keys(wizard, "Space", "Right", "Space")
-    assert "Choke Hold" in wizard.page.rules.text()
+    assert "Choke Hold" in wizard.page.rules.toPlainText()
     keys(wizard, "Return", "X", "Return")
     style = window.styles.current
     assert (style.name.upper(), style.form, style.method) == ("X", "hard", "kick")
@@ -98,7 +98,7 @@ def test_a_dead_end_says_so_beforehand_but_is_allowed(at_maneuvers):
     fall = page.model.index_of("fall")
     hover(page.grid, fall)
     assert page.model.cell(fall).is_dead_end
-    assert "Dead end. The d3 allows only 1 from other methods." in page.rules.text()
+    assert "Dead end. The d3 allows only 1 from other methods." in page.rules.toPlainText()
     pick(at_maneuvers, "fall")
     assert "the d3 allows 1" in said(page.problems)
 

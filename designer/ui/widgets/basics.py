@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStackedWidget,
+    QTextBrowser,
     QVBoxLayout,
     QWidget,
 )
@@ -59,12 +61,28 @@ def label(text: str = "", role: str = "", *, wrap: bool = False, bold: bool = Fa
     return result
 
 
-def rich_label() -> QLabel:
-    """For our own markup, with everything else put through `escaped`."""
-    result = label(wrap=True)
-    result.setTextFormat(Qt.TextFormat.RichText)
-    result.setAlignment(Qt.AlignmentFlag.AlignTop)
-    return result
+class Prose(QTextBrowser):
+    """A scrolling panel of our own markup, with everything else put through `escaped`.
+
+    A label would lay the text out again for each size that its layout tries.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName(name)
+        self.document().setDocumentMargin(em(0.6))
+        self._markup = ""
+
+    def show_markup(self, markup: str) -> None:
+        if markup != self._markup:
+            self._markup = markup
+            self.setHtml(markup)
+
+
+class Pages(QStackedWidget):
+    def hasHeightForWidth(self) -> bool:
+        """Or a change to one label would measure the wrapped text of every hidden page."""
+        return False
 
 
 def heading(text: str = "", size: float = 1.6) -> QLabel:

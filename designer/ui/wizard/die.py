@@ -26,7 +26,7 @@ class DieField(QWidget):
         self.face.textEdited.connect(self._typed)
         self.face.inputRejected.connect(self._explain)
         self.free = button(
-            "Free", lambda: self._set(None), "quiet", "Allow whatever the die could show"
+            "Clear", lambda: self._set(None), "quiet", "Allow whatever the die could show"
         )
         self.setLayout(row(self.roll, self.face, self.free, gap=0.25))
 

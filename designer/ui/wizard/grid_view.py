@@ -166,17 +166,20 @@ class GridView(QTableView):
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionMode(self.SelectionMode.NoSelection)
-        self._shown: object = None
+        self._shown: dict[QHeaderView, object] = {}
         model.refreshed.connect(self._update_headers)
         self.clicked.connect(model.toggle)
         self.entered.connect(self.pointed_at)
         self.selectionModel().currentChanged.connect(lambda index: self.pointed_at.emit(index))
 
     def _update_headers(self) -> None:
-        if (now := (self._model.rungs, self._model.draft.style.method)) != self._shown:
-            self._shown = now
-            self.verticalHeader().viewport().update()
-            self.horizontalHeader().viewport().update()
+        for header, shows in (
+            (self.verticalHeader(), self._model.rungs),
+            (self.horizontalHeader(), self._model.draft.style.method),
+        ):
+            if shows != self._shown.get(header):
+                self._shown[header] = shows
+                header.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

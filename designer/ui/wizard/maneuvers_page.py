@@ -1,10 +1,11 @@
 """The Maneuvers step."""
 
 from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QSizePolicy
 
 from designer.rules.describe import style_figures
 from designer.rules.guidance import pool_counters, why_dead_end
-from designer.ui.widgets.basics import column, label, panel, rich_label, row, scrolling
+from designer.ui.widgets.basics import Prose, column, label, panel, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
@@ -26,16 +27,15 @@ class ManeuversPage(Page):
         self.counters = [label(bold=True, wrap=True), label(bold=True, wrap=True)]
         self.model = GridModel(draft)
         self.grid = GridView(self.model)
-        self.rules = rich_label()
+        self.rules = Prose("The maneuver's rules")
+        self.rules.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._pointed_at = QModelIndex()
         self.grid.pointed_at.connect(self._point_at)
         pools = (
             panel(row((counter, 1), die), margin=0.4)
             for counter, die in zip(self.counters, self.dice, strict=True)
         )
-        below = row(
-            (panel(scrolling(column(self.rules)), margin=0.6), 1), (self.problems_panel(10), 1)
-        )
+        below = row((self.rules, 1), (self.problems_panel(10), 1))
         self.setLayout(
             column(row(*((pool, 1) for pool in pools)), (self.grid, 7), (below, 3), gap=0.4)
         )
@@ -62,9 +62,9 @@ class ManeuversPage(Page):
     def _show_rules(self) -> None:
         book, style, cell = self.draft.book, self.draft.style, self.model.cell(self._pointed_at)
         if cell is None:
-            self.rules.setText(_HOW)
+            self.rules.show_markup(_HOW)
             return
         warning = (
             f"Dead end. {why_dead_end(book, style, cell.maneuver.id)}" if cell.is_dead_end else ""
         )
-        self.rules.setText(rules_html(book, cell.maneuver, style_figures(book, style), warning))
+        self.rules.show_markup(rules_html(book, cell.maneuver, style_figures(book, style), warning))

@@ -5,7 +5,7 @@ from random import Random
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.style_card import style_card
 from designer.rules import Rulebook, Style, finish_style
@@ -14,7 +14,7 @@ from designer.ui.menus import shortcuts
 from designer.ui.styles.details import SCREEN_CARD
 from designer.ui.theme import em, theme
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import button, column, label, row, tip
+from designer.ui.widgets.basics import Pages, button, column, label, row, tip
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.paper_view import PaperView
@@ -43,7 +43,7 @@ class Wizard(LargeDialog):
             self.review,
         )
         self.pages: dict[str, Page] = dict(zip(STEPS, made, strict=True))
-        self._stack = QStackedWidget()
+        self._stack = Pages()
         self.steps: dict[str, QPushButton] = {}
         self._signs: dict[str, str] = {}
         for number, (name, page) in enumerate(self.pages.items(), start=1):

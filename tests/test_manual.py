@@ -1,0 +1,48 @@
+"""The manual's links lead somewhere, and its examples run."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from designer.cli import main
+from designer.storage import style_from_json
+from designer.storage.documents import parse_document
+from designer.ui.manual import manual_pages
+
+ROOT = Path(__file__).parents[1]
+MANUAL = ROOT / "resources" / "manual"
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", manual_pages()[page], re.DOTALL)
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *MANUAL.glob("*.md")], ids=lambda p: p.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_index_leads_to_every_page():
+    assert set(manual_pages()) == {page.stem for page in MANUAL.glob("*.md")}
+
+
+def test_python_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(MANUAL / "python.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 10) == (0, True)
+
+
+def test_command_examples(qapp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in "".join(blocks("command-line", "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+
+
+def test_the_style_example_opens():
+    assert style_from_json(parse_document(blocks("files", "json")[0].encode())).name == "Iron Crane"
