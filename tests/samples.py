@@ -1,6 +1,8 @@
-"""Styles that several test modules use."""
+"""Styles and characters that several test modules use."""
 
-from designer.rules import Rolls, Style
+from dataclasses import replace
+
+from designer.rules import Character, Lesson, Rolls, Style, Training, standard_rulebook
 
 IRON_CRANE = Style(
     "Iron Crane",
@@ -22,3 +24,45 @@ ELEVEN = Style(
     master="Old Mother Wu",
     origin="The salt marshes",
 )
+
+SECRET_SCHOOL = Style(
+    "Veiled Heron",
+    "soft",
+    "vital-area",
+    maneuvers=("pain-touch", "feint", "stunning-touch", "paralyzing-touch"),
+    rolls=Rolls(1, 3, 1),
+    id="heron",
+    notes="Taught at the ferry.",
+    secrets=("stunning-touch", "paralyzing-touch"),
+    secret_notes="The abbot is a fox spirit.",
+)
+
+
+def student(character_class, level, *styles, learned=(), **more):
+    """`learned` has (level, style id, maneuver) for a maneuver, and (level, id) for a style."""
+    built_in = standard_rulebook().styles
+    lessons = [
+        Lesson("maneuver", each[2], each[0], each[1])
+        if each[2:]
+        else Lesson("style", each[1], each[0])
+        for each in learned
+    ]
+    trainings = tuple(Training(built_in[s] if isinstance(s, str) else s) for s in styles)
+    lessons += more.pop("lessons", ())
+    return Character(
+        "Kenji", character_class, level, trainings=trainings, lessons=tuple(lessons), **more
+    )
+
+
+def adept(character_class, level, *styles, **more):
+    """One who has been granted the whole of each style."""
+    character = student(character_class, level, *styles, **more)
+    lessons = {}
+    for style in character.styles.values():
+        lessons[style.id] = Lesson("style", style.id, granted=True)
+        lessons |= {m: Lesson("maneuver", m, 1, style.id, granted=True) for m in style.maneuvers}
+    return replace(character, lessons=(*lessons.values(), *character.lessons))
+
+
+def with_options(book, **options):
+    return replace(book, options=replace(book.options, **options))

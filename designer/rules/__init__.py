@@ -4,6 +4,7 @@ Only the names in `__all__` are public.
 """
 
 from designer.rules.check import check_style, is_legal
+from designer.rules.classes import Abilities
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, RuleError
 from designer.rules.generator import finish_style, roll_style
@@ -12,29 +13,45 @@ from designer.rules.maneuver import Maneuver
 from designer.rules.numbers import Numbers, style_numbers
 from designer.rules.problems import Fix, Problem
 from designer.rules.rulebook import Options, Rulebook
+from designer.rules.secrets import players_copy
 from designer.rules.standard import standard_rulebook
 from designer.rules.style import Rolls, Stats, Style
 from designer.rules.terms import Total
+from designer.rules.training.character import Character, Goal, Lesson, Plan, Training
+from designer.rules.training.npc import roll_npc
+from designer.rules.training.planner import Schedule, earliest_schedule
+from designer.rules.training.todo import check_character
 
 __all__ = [
+    "Abilities",
+    "Character",
     "Dice",
     "Fix",
+    "Goal",
     "InputError",
+    "Lesson",
     "Maneuver",
     "Numbers",
     "Options",
+    "Plan",
     "Problem",
     "Rolls",
     "RuleError",
     "Rulebook",
+    "Schedule",
     "Stats",
     "Style",
     "Total",
+    "Training",
     "can_finish",
+    "check_character",
     "check_style",
+    "earliest_schedule",
     "finish_style",
     "is_legal",
     "look_ahead",
+    "players_copy",
+    "roll_npc",
     "roll_style",
     "standard_rulebook",
     "style_numbers",

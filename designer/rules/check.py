@@ -13,12 +13,15 @@ from designer.rules.style import Rolls, Stats, Style
 from designer.rules.words import counted, listed
 
 _SEVERITIES = ("error", "warning", "note")
+_WAIVED_BY_COMBINING = ("rank-gap", "maneuver-count", "weapon-count")
 
 
 def check_style(book: Rulebook, style: Style, *, with_fixes: bool = True) -> list[Problem]:
     """Every problem at once. Finding the fixes is most of the work, so it can be skipped."""
     checks = (_choices, _unknown_ids, _progression, _maneuver_count, _weapons, _suitability)
     problems = [problem for check in checks for problem in check(book, style)]
+    if style.combined_from:
+        problems = [problem for problem in problems if problem.code not in _WAIVED_BY_COMBINING]
     if with_fixes:
         problems = [replace(p, fixes=_fixes(book, style, p.code)) for p in problems]
     return sorted(problems, key=lambda problem: _SEVERITIES.index(problem.severity))
@@ -49,11 +52,11 @@ def _choices(book: Rulebook, style: Style) -> Iterator[Problem]:
 
 
 def _unknown_ids(book: Rulebook, style: Style) -> Iterator[Problem]:
-    for noun, ids, table in (
-        ("weapon", style.weapons, book.weapons),
-        ("maneuver", style.maneuvers, book.maneuvers),
+    for noun, ids, find in (
+        ("weapon", style.weapons, book.weapons.get),
+        ("maneuver", style.maneuvers, book.find_maneuver),
     ):
-        if unknown := [f'"{each}"' for each in ids if each not in table]:
+        if unknown := [f'"{each}"' for each in ids if not find(each)]:
             message = f"The rules have no {noun} called {listed(unknown, 'or')}."
             yield Problem(f"unknown-{noun}", "error", message, part=f"{noun}s")
 

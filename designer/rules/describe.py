@@ -25,6 +25,10 @@ class Figures:
     blow: Dice | None = None
     hand_style: bool | None = None
     level: int | None = None
+    # Added to all damage.
+    bonus: int = 0
+    # A monk's, added to every blow but those of fixed damage.
+    extra: Dice = Dice()
 
 
 @dataclass(frozen=True)
@@ -154,14 +158,21 @@ class _Teller:
     def dice(self, effect: Effect) -> str:
         """The damage of an effect as dice, if it does damage and the dice are known."""
         figures = self.figures
-        if effect.kind in ("fixed-damage", "hard-hands"):
-            return str(effect.dice)
+        bonus = Dice(constant=figures.bonus)
+        if effect.kind == "fixed-damage" and effect.dice:
+            return str(effect.dice + bonus)
+        bonus += figures.extra
+        if effect.kind == "hard-hands" and effect.dice:
+            return str(effect.dice + bonus)
         if effect.kind == "damage" and (dice := figures.damage):
             if effect.amount == 1:
-                return str(dice)
-            return f"{dice if dice.is_simple else f'({dice})'} × {effect.amount}"
+                return str(dice + bonus)
+            if self.book.options.multiply_bonuses:
+                dice, bonus = dice + bonus, Dice()
+            added = "" if bonus == Dice() else f" + {bonus}".replace("+ -", "− ")
+            return f"{dice if dice.is_simple else f'({dice})'} × {effect.amount}{added}"
         if effect.kind == "heavy-blow" and figures.blow:
-            return f"{figures.blow} + {self._by_level(effect.amount)}"
+            return f"{figures.blow + bonus} + {self._by_level(effect.amount)}"
         return ""
 
     def _by_level(self, amount: int) -> str:

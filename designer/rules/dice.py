@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from random import Random
 from typing import Self
 
 from designer.rules.errors import InputError
@@ -52,6 +53,25 @@ class Dice:
     def is_simple(self) -> bool:
         """Whether it has one term, and so needs no brackets when multiplied."""
         return len(self.groups) + bool(self.constant) <= 1
+
+    def __add__(self, other: "Dice") -> "Dice":
+        counts: dict[tuple[int, bool], int] = {}
+        for count, sides in (*self.groups, *other.groups):
+            counts[sides, count < 0] = counts.get((sides, count < 0), 0) + count
+        groups = tuple((count, sides) for (sides, _), count in counts.items())
+        return Dice(groups, self.constant + other.constant)
+
+    def repeated(self, times: int) -> "Dice":
+        """The sum of that many separate rolls."""
+        groups = tuple((count * times, sides) for count, sides in self.groups if times)
+        return Dice(groups, self.constant * times)
+
+    def roll(self, rng: Random) -> int:
+        return self.constant + sum(
+            rng.randint(1, sides) * (1 if count > 0 else -1)
+            for count, sides in self.groups
+            for _ in range(abs(count))
+        )
 
     def __str__(self) -> str:
         text = "".join(f"{count:+}d{sides}" for count, sides in self.groups)

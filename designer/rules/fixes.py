@@ -98,7 +98,7 @@ def _out_of_form(book: Rulebook, style: Style) -> Iterator[Fix]:
 
 
 def _unknown_maneuver(book: Rulebook, style: Style) -> Iterator[Fix]:
-    unknown = [maneuver for maneuver in style.maneuvers if maneuver not in book.maneuvers]
+    unknown = [maneuver for maneuver in style.maneuvers if not book.find_maneuver(maneuver)]
     yield _fix(book, style, style.dropping(*unknown))
 
 

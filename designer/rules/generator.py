@@ -39,7 +39,7 @@ def finish_style(book: Rulebook, rng: Random, style: Style) -> Style:
         form=style.form if book.form_of(style) else None,
         method=style.method if book.method_of(style) else None,
         weapons=tuple(weapon for weapon in style.weapons if weapon in book.weapons),
-        maneuvers=tuple(maneuver for maneuver in style.maneuvers if maneuver in book.maneuvers),
+        maneuvers=tuple(filter(book.find_maneuver, style.maneuvers)),
     )
     known = replace(known, weapons=known.weapons[: weapon_counts(book, known)[-1]])
     return replace(roll_style(book, rng, trimmed(book, known)), rolls=style.rolls)

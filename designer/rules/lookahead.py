@@ -35,7 +35,7 @@ def can_finish(book: Rulebook, style: Style) -> bool:
         (style.form is not None and not book.form_of(style))
         or (style.method is not None and not book.method_of(style))
         or any(weapon not in book.weapons for weapon in style.weapons)
-        or any(maneuver not in book.maneuvers for maneuver in style.maneuvers)
+        or not all(map(book.find_maneuver, style.maneuvers))
     ):
         return False
     taken = book.in_learning_order(style.maneuvers)

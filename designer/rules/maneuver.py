@@ -1,9 +1,12 @@
 """A maneuver, declared in the vocabulary of `resources/rules/vocabulary.json`."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
 from designer.rules.dice import Dice
+
+SECRET = "secret"
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,26 @@ class Maneuver:
     def is_constant(self) -> bool:
         return self.cost == "constant"
 
+    @property
+    def is_secret(self) -> bool:
+        return self.method == SECRET
+
     def requirement(self, kind: str) -> Requirement | None:
         return next((need for need in self.requires if need.kind == kind), None)
 
     def effect(self, kind: str) -> Effect | None:
         return next((effect for effect in self.success if effect.kind == kind), None)
+
+
+def secret_id(rank: int, number: int, style_id: str) -> str:
+    """What a player's copy holds in place of a style's `number`th secret of that rank."""
+    return f"{SECRET}-{rank}-{number}-{style_id}"
+
+
+def secret_maneuver(maneuver: str) -> Maneuver | None:
+    """The stand-in that a `secret_id` names. It has a rank, and nothing else."""
+    match = re.match(rf"{SECRET}-([1-9][0-9]?)-[0-9]+-", maneuver)
+    if match is None:
+        return None
+    note = "Your master will show it when you are ready."
+    return Maneuver(maneuver, "A secret of the school", SECRET, int(match[1]), "", "", note=note)

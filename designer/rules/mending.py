@@ -18,7 +18,7 @@ def trimmed(book: Rulebook, style: Style) -> Style:
     """The style without the picks that lead to a dead end. Earlier picks stay first."""
     kept: list[Maneuver] = []
     dropped = []
-    for maneuver in (book.maneuvers[m] for m in style.maneuvers if m in book.maneuvers):
+    for maneuver in filter(None, map(book.find_maneuver, style.maneuvers)):
         if can_hold(book, style, [*kept, maneuver]):
             kept.append(maneuver)
         else:

@@ -83,6 +83,12 @@ def style_numbers(book: Rulebook, style: Style) -> Numbers:
     return Numbers(armor_class, attacks, damage, body_part)
 
 
+def is_weapon_style(book: Rulebook, style: Style) -> bool:
+    """Ruling: stated damage "by weapon" makes one, as the Weapon method does."""
+    method = book.method_of(style)
+    return bool((method and method.damage is None) or (style.stats and style.stats.by_weapon))
+
+
 def as_stated(numbers: Numbers) -> Stats:
     """The same numbers written out, with those of an untrained fighter for any that are missing."""
     return Stats(

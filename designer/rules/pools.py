@@ -11,8 +11,9 @@ OWN, OTHER, EITHER = "own", "other", "either"
 
 
 def pool_of(book: Rulebook, method: Method, maneuver: Maneuver) -> str:
-    family = book.methods.get(maneuver.method)
-    return method_pool(method, family) if family else OTHER
+    if family := book.methods.get(maneuver.method):
+        return method_pool(method, family)
+    return EITHER if maneuver.is_secret else OTHER
 
 
 def method_pool(own: Method, family: Method) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from designer.rules.classes import CharacterClass, Tables
 from designer.rules.dice import Dice
-from designer.rules.maneuver import Maneuver
+from designer.rules.maneuver import Maneuver, secret_maneuver
 from designer.rules.style import Style
 
 
@@ -78,11 +79,13 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Names:
-    """Words for the names of rolled styles."""
+    """Words for the names of rolled styles and people."""
 
     forms: Mapping[str, tuple[str, ...]]
     methods: Mapping[str, tuple[str, ...]]
     patterns: tuple[str, ...]
+    families: tuple[str, ...]
+    people: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,16 @@ class Options:
 
     exact_damage: bool = False
     any_weapon_catches: bool = False
+    # The most slots spent on one style in a level. None is no cap.
+    slots_per_level: int | None = 2
+    extra_attack_on_odd: bool = False
+    strength_applies: bool = True
+    dexterity_applies: bool = True
+    arts_in_armor: bool = True
+    multiply_bonuses: bool = False
+    natural_20_on_any_hit: bool = False
+    # Multiverser's multipliers for skill ability levels 1, 2, 3 and on. The default is the level.
+    skill_factors: tuple[int, ...] = ()
 
 
 # Compared by identity, so that it is a cheap cache key.
@@ -103,6 +116,8 @@ class Rulebook:
     styles: Mapping[str, Style]
     vocabulary: Vocabulary
     names: Names
+    classes: Mapping[str, CharacterClass]
+    tables: Tables
     options: Options = Options()
 
     @property
@@ -131,13 +146,18 @@ class Rulebook:
         parts = (self.form_of(style), self.method_of(style))
         return " · ".join(part.name for part in parts if part)
 
+    def find_maneuver(self, maneuver: str) -> Maneuver | None:
+        """One of the book's, or the stand-in for a secret one."""
+        return self.maneuvers.get(maneuver) or secret_maneuver(maneuver)
+
     def in_learning_order(self, maneuvers: Iterable[str]) -> list[Maneuver]:
         """Those of the ids that the book has, by rank and then by name."""
-        known = (self.maneuvers[each] for each in maneuvers if each in self.maneuvers)
+        known = filter(None, map(self.find_maneuver, maneuvers))
         return sorted(known, key=lambda maneuver: (maneuver.rank, maneuver.name))
 
     def maneuver_name(self, maneuver: str) -> str:
-        return self.maneuvers[maneuver].name if maneuver in self.maneuvers else maneuver
+        found = self.find_maneuver(maneuver)
+        return found.name if found else maneuver
 
     def weapon_name(self, weapon: str) -> str:
         return self.weapons[weapon].name if weapon in self.weapons else weapon

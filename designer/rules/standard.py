@@ -38,7 +38,7 @@ def _build(kind: Any, data: Any) -> Any:
         return tuple(_build(arguments[0], each) for each in data)
     if origin is Mapping:
         entries = data if isinstance(data, dict) else {each["id"]: each for each in data}
-        return {key: _build(arguments[1], each) for key, each in entries.items()}
+        return {arguments[0](key): _build(arguments[1], each) for key, each in entries.items()}
     if kind is Dice:
         return Dice.parse(data)
     if kind is Fraction:

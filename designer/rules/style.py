@@ -1,11 +1,10 @@
 """A martial arts style: the DM's choices, legal or not."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError
+from designer.rules.extra import Extra, extra_keys
 
 BY_WEAPON = "by weapon"
 # The dice of style creation, by their field in `Rolls`.
@@ -82,8 +81,12 @@ class Style:
     notes: str = ""
     colour: str = ""
     allow_rule_breaks: bool = False
-    # Keys of the file that this version doesn't know, to be written back as they came.
-    extra: Mapping[str, Any] = field(default_factory=dict, hash=False, repr=False)
+    # The maneuvers and notes that a player's copy leaves out.
+    secrets: tuple[str, ...] = ()
+    secret_notes: str = ""
+    # The names of the styles that a character made this one from.
+    combined_from: tuple[str, ...] = ()
+    extra: Extra = extra_keys()
 
     def __post_init__(self) -> None:
         # Nothing is taught twice.
@@ -94,6 +97,10 @@ class Style:
     def title(self) -> str:
         """The name on one line, and never empty."""
         return " ".join(self.name.split()) or "Unnamed style"
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.secret_notes.strip()) or any(m in self.secrets for m in self.maneuvers)
 
     @property
     def is_stated(self) -> bool:

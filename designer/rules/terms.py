@@ -13,7 +13,11 @@ class Term:
 class Total:
     """A sum of labelled terms: `str` gives "6 = 10 - 3 soft - 1 lock"."""
 
-    terms: tuple[Term, ...]
+    terms: tuple[Term, ...] = ()
+
+    def plus(self, *terms: Term) -> "Total":
+        """With those of the terms that aren't zero."""
+        return Total((*self.terms, *(term for term in terms if term.amount)))
 
     @property
     def value(self) -> int:

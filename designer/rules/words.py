@@ -21,3 +21,8 @@ def signed(amount: int) -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def as_id(name: str) -> str:
+    """ "Eagle Claw" as "eagle-claw"."""
+    return "-".join(name.lower().replace("_", " ").split())

@@ -1,6 +1,15 @@
 """Rules values to and from JSON files. Only the names in `__all__` are public."""
 
+from designer.storage.character_file import read_character, write_character
 from designer.storage.errors import FileError
 from designer.storage.style_file import read_style, style_from_json, style_to_json, write_style
 
-__all__ = ["FileError", "read_style", "style_from_json", "style_to_json", "write_style"]
+__all__ = [
+    "FileError",
+    "read_character",
+    "read_style",
+    "style_from_json",
+    "style_to_json",
+    "write_character",
+    "write_style",
+]

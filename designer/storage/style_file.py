@@ -61,8 +61,10 @@ def style_to_json(style: Style) -> Document:
     }
     for part, value in (("rolls", style.rolls), ("stats", style.stats or Stats())):
         keys |= without_blanks({part: without_blanks(asdict(value)) | style.extra.get(part, {})})
-    details = ("id", "master", "origin", "notes", "colour", "allow_rule_breaks")
+    details = ("id", "master", "origin", "notes", "colour", "allow_rule_breaks", "secret_notes")
     keys |= without_blanks({detail: getattr(style, detail) for detail in details})
+    lists = ("secrets", "combined_from")
+    keys |= without_blanks({each: list(getattr(style, each)) for each in lists})
     keys |= {key: value for key, value in style.extra.items() if key not in _PARTS}
     return enveloped("style", VERSION, keys)
 

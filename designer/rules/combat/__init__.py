@@ -1,0 +1,1 @@
+"""Combat: a fighter's numbers, attack counts, and what happens in a round."""

@@ -1,0 +1,124 @@
+"""How many attacks a fighter gets in a round, under the Book and MyWorld rules."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from designer.rules.classes import step_at
+from designer.rules.combat.fighter import Profile
+
+BOOK, MYWORLD, MULTIVERSER = "book", "myworld", "multiverser"
+RULE_SETS = {BOOK: "Book", MYWORLD: "MyWorld", MULTIVERSER: "Multiverser"}
+ROUNDS = range(1, 10_000)
+# No rate has a longer cycle than the monk's 1/4.
+_CYCLE = 4
+
+
+@dataclass(frozen=True)
+class Count:
+    total: int
+    # The most of each kind.
+    unarmed: int
+    weapon: int
+    why: str
+
+    def doubled(self) -> "Count":
+        why = f"{self.why}, twice over with Speed = {2 * self.total}"
+        return Count(2 * self.total, 2 * self.unarmed, 2 * self.weapon, why)
+
+
+def attack_count(
+    profile: Profile, rules: str = BOOK, round_number: int = 1, against_level_0: bool = False
+) -> Count:
+    """Without Speed, which is the same round twice."""
+    counter = _Counter(profile, round_number, against_level_0 and rules == MYWORLD)
+    if not profile.uses_style:
+        return counter.without_style()
+    count = counter.myworld() if rules == MYWORLD else counter.book()
+    # A monk's attacks are the style's, so a weapon has them only if it has the style's.
+    shared = rules != MYWORLD or profile.is_weapon_style or profile.numbers.uses("Hand")
+    return counter.with_extras(count, shared and bool(count.weapon))
+
+
+def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
+    """The attacks as players write them ("3", "9/2"), and how they come about."""
+    counts = [attack_count(profile, rules, number) for number in range(1, _CYCLE + 1)]
+    rate = Fraction(sum(count.total for count in counts), _CYCLE)
+    if len({count.total for count in counts}) == 1:
+        return str(rate), counts[0].why
+    shown = counts[:2] if counts[:2] == counts[2:] else counts
+    return str(rate), "\n".join(f"Round {at}: {c.why}" for at, c in enumerate(shown, 1))
+
+
+@dataclass(frozen=True)
+class _Counter:
+    profile: Profile
+    round_number: int
+    against_level_0: bool
+
+    def book(self) -> Count:
+        attacks, why = self._style()
+        return Count(attacks, attacks, attacks * bool(self.profile.fighter.weapon), why)
+
+    def myworld(self) -> Count:
+        profile, (attacks, why) = self.profile, self._style()
+        own, whose = self._by_class(False) if profile.own_class.fighter_type else (1, "")
+        unarmed = attacks * own
+        if whose and (own > 1 or profile.own_class.attack_rate(profile.level) > 1):
+            why = f"{why} × {own} {whose} = {unarmed}"
+        if not profile.fighter.weapon:
+            return Count(unarmed, unarmed, 0, why)
+        armed, wielder = self._by_class(profile.fighter.specialized)
+        if profile.is_weapon_style:
+            total = attacks * armed
+            return Count(total, total, total, f"{self._style()[1]} × {armed} {wielder} = {total}")
+        total = max(armed, unarmed)
+        why = f"The greater of {why} and {armed} with the {profile.weapon_name} {wielder}"
+        weapon = total if profile.numbers.uses("Hand") else armed
+        return Count(total, unarmed, weapon, f"{why} = {total}")
+
+    def without_style(self) -> Count:
+        profile, weapon = self.profile, self.profile.fighter.weapon
+        attacks, whose = self._by_class(bool(weapon) and profile.fighter.specialized)
+        if not weapon:
+            return Count(attacks, attacks, 0, f"{attacks} {whose}, with no style")
+        untaught = f", which {profile.style.title} doesn't teach" if profile.style else ""
+        why = f"{attacks} {whose}, with the {profile.weapon_name}{untaught}"
+        return Count(attacks, 0, attacks, why)
+
+    def with_extras(self, count: Count, for_weapon: bool) -> Count:
+        profile = self.profile
+        rate = step_at(profile.own_class.extra_attacks, profile.level, Fraction(0))
+        if not (extra := self._this_round(rate)):
+            return count
+        total = count.total + extra
+        return replace(
+            count,
+            total=total,
+            unarmed=count.unarmed + extra,
+            weapon=count.weapon + extra * for_weapon,
+            why=f"{count.why} + {extra} {self._whose(rate)} = {total}",
+        )
+
+    def _style(self) -> tuple[int, str]:
+        numbers, style = self.profile.numbers, self.profile.style
+        attacks = numbers.attacks.value if numbers.attacks else 1
+        return attacks, f"{attacks} for {style.title if style else 'no style'}"
+
+    def _by_class(self, specialized: bool) -> tuple[int, str]:
+        own, level = self.profile.own_class, self.profile.level
+        rate = own.attack_rate(level) + Fraction(specialized, 2)
+        attacks = self._this_round(rate)
+        if self.against_level_0 and own.fighter_type and level > attacks:
+            return level, f"{self._whose(Fraction(1))} against a level-0 foe"
+        return attacks, self._whose(rate, " specialist" * specialized)
+
+    def _whose(self, rate: Fraction, kind: str = "") -> str:
+        whose = f"for a level-{self.profile.level} {self.profile.own_class.name.lower()}{kind}"
+        if rate.denominator == 2:
+            return f"{whose} on an {'odd' if self.round_number % 2 else 'even'} round"
+        return whose + f" in round {self.round_number}" * (rate.denominator > 1)
+
+    def _this_round(self, rate: Fraction) -> int:
+        rounded = math.ceil if self.profile.book.options.extra_attack_on_odd else math.floor
+        return int(rounded(rate * self.round_number) - rounded(rate * (self.round_number - 1)))

@@ -1,0 +1,195 @@
+"""Someone ready to fight in one style, and the numbers that follow from that alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from designer.rules.classes import LEVELS, Abilities, CharacterClass, Steps, class_of, step_at
+from designer.rules.describe import Figures, blow_die
+from designer.rules.dice import Dice
+from designer.rules.maneuver import Effect, Maneuver
+from designer.rules.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
+from designer.rules.rulebook import Rulebook
+from designer.rules.style import Style, require_within
+from designer.rules.terms import Term, Total
+
+# Ruling: the fists of someone with no style.
+UNTRAINED = Dice.die(2)
+_SPECIALIST_HIT, _SPECIALIST_DAMAGE = 1, 2
+_REPEATED_TWENTIES = 5
+
+
+@dataclass(frozen=True)
+class Fighter:
+    character_class: str
+    level: int = 1
+    style: Style | None = None
+    # Taken as given: the maneuvers of this style, and constant ones from any.
+    known: tuple[str, ...] = ()
+    weapon: str = ""
+    specialized: bool = False
+    hit_bonus: int = 0
+    damage_bonus: int = 0
+    armor_bonus: int = 0
+    second_class: str = ""
+    abilities: Abilities = field(default_factory=Abilities)
+    armor: int | None = None
+    # Whether the style, or the weapon, is a kensai's chosen one.
+    chosen_style: bool = False
+    chosen_weapon: bool = False
+
+    def __post_init__(self) -> None:
+        require_within("The level", self.level, LEVELS)
+
+
+def number_to_hit(to_hit_zero: int, armor_class: int) -> int:
+    """The tables repeat 20 before they go on rising."""
+    needed = to_hit_zero - armor_class
+    return needed if needed <= 20 else max(20, needed - _REPEATED_TWENTIES)
+
+
+class Profile:
+    """A fighter's numbers under one rulebook, each with its terms."""
+
+    def __init__(self, book: Rulebook, fighter: Fighter) -> None:
+        self.book, self.fighter, self.level = book, fighter, fighter.level
+        self.own_class: CharacterClass = class_of(
+            book.classes, fighter.character_class, fighter.second_class
+        )
+        self.is_barred_by_armor = fighter.armor is not None and not book.options.arts_in_armor
+        self.style = None if self.is_barred_by_armor else fighter.style
+        self.numbers = (
+            style_numbers(book, self.style) if self.style else Numbers(None, None, None, None)
+        )
+        self.weapon = book.weapons.get(fighter.weapon)
+        # False with a weapon that the style doesn't teach.
+        self.uses_style = bool(
+            self.style and (not fighter.weapon or fighter.weapon in self.style.weapons)
+        )
+        self.known: list[Maneuver] = book.in_learning_order(
+            dict.fromkeys((*fighter.known, *self.own_class.innate))
+        )
+
+    @cached_property
+    def usable(self) -> list[Maneuver]:
+        return [m for m in self.known if not self.why_idle(m)]
+
+    def why_idle(self, maneuver: Maneuver) -> str:
+        """Why a known maneuver can't be used with this gear, or nothing."""
+        if maneuver.requirement("no-armor") and self.fighter.armor is not None:
+            return "It needs no armor to be worn."
+        if maneuver.is_constant or self.uses_style:
+            return ""
+        if self.is_barred_by_armor:
+            return "There are no martial arts in armor."
+        if self.style:
+            return f"{self.style.title} doesn't teach the {self.weapon_name}."
+        return "It needs a style to be in use."
+
+    def effect(self, kind: str) -> Effect | None:
+        """That effect, if one of the usable maneuvers has it."""
+        return next(filter(None, (maneuver.effect(kind) for maneuver in self.usable)), None)
+
+    @property
+    def weapon_name(self) -> str:
+        return self.book.weapon_name(self.fighter.weapon).lower()
+
+    @property
+    def is_weapon_style(self) -> bool:
+        return bool(self.style and is_weapon_style(self.book, self.style))
+
+    @cached_property
+    def armor_class(self) -> Total:
+        """The best of the style's, the armor's and the class's own."""
+        fighter, own = self.fighter, self.own_class
+        adjustment = step_at(self.book.tables.dexterity_armor, fighter.abilities.dexterity, 0)
+        dexterity = Term(0 if own.ignores_abilities else adjustment, "Dexterity")
+        worn = (
+            Term(UNARMORED, "unarmored") if fighter.armor is None else Term(fighter.armor, "armor")
+        )
+        bases = [Total((worn,)).plus(dexterity)]
+        if self.uses_style and self.style and self.numbers.armor_class:
+            styled = Total((Term(self.numbers.armor_class.value, self.style.title),))
+            styled = styled.plus(dexterity) if self.book.options.dexterity_applies else styled
+            bases = [styled, *bases] if fighter.armor is not None else [styled]
+        if own.armor_class:
+            bases.append(Total((Term(self._by_level(own.armor_class), self._rank),)))
+        if own.natural_armor is not None:
+            natural = Term(own.natural_armor - fighter.abilities.dexterity, "natural")
+            better = Term(-self._by_level(own.natural_armor_bonus), self._rank)
+            bases.append(Total((natural,)).plus(better))
+        hardened = (Term(-e.amount, m.name) for m in self.usable if (e := m.effect("armor")))
+        return min(bases, key=lambda base: base.value).plus(
+            *hardened,
+            Term(-self._by_level(own.armor_bonus), self._rank),
+            Term(-fighter.armor_bonus, "other bonus"),
+        )
+
+    @cached_property
+    def to_hit_zero(self) -> int:
+        """From the class's table, before any modifier."""
+        return self._from_table(self.book.tables.to_hit, self.own_class.table)
+
+    def to_hit(self, armor_class: int, armed: bool) -> Total:
+        """The least that the die must show."""
+        table = Term(number_to_hit(self.to_hit_zero, armor_class), f"for a {self._rank}")
+        return Total((table,)).plus(*(Term(-t.amount, t.reason) for t in self.hit(armed).terms))
+
+    def hit(self, armed: bool) -> Total:
+        return self._bonuses(armed, 0, self.own_class.chosen_hit, _SPECIALIST_HIT).plus(
+            Term(self.fighter.hit_bonus, "other bonus")
+        )
+
+    def damage(self, armed: bool) -> Total:
+        """The bonus to damage, without a monk's."""
+        return self._bonuses(armed, 1, self.own_class.chosen_damage, _SPECIALIST_DAMAGE).plus(
+            Term(self._by_level(self.own_class.damage_bonus), self._rank),
+            Term(self.fighter.damage_bonus, "other bonus"),
+        )
+
+    @cached_property
+    def save(self) -> Total:
+        """Against paralyzation."""
+        own = self.own_class
+        number = self._from_table(self.book.tables.saves, own.save_table or own.table)
+        return Total((Term(number, f"for a {self._rank}"),)).plus(
+            Term(-own.save_bonus, f"{own.name.lower()} bonus")
+        )
+
+    @cached_property
+    def figures(self) -> Figures:
+        own, numbers = self.own_class, self.numbers
+        dice, hand_style = (
+            numbers.damage.unarmed if numbers.damage else UNTRAINED,
+            numbers.uses("Hand"),
+        )
+        blow = blow_die(self.book, tuple(m.id for m in self.usable), dice, hand_style)
+        extra = dice.repeated(self._by_level(own.extra_dice))
+        extra += Dice(constant=self._by_level(own.extra_damage))
+        return Figures(dice, blow, hand_style, self.level, self.damage(False).value, extra)
+
+    def unarmed(self) -> "Profile":
+        return Profile(self.book, replace(self.fighter, weapon="", specialized=False))
+
+    @property
+    def _rank(self) -> str:
+        return f"level-{self.level} {self.own_class.name.lower()}"
+
+    def _by_level(self, steps: Steps) -> int:
+        return step_at(steps, self.level, 0)
+
+    def _from_table(self, tables: Mapping[str, Steps], table: str) -> int:
+        """An unknown class fights and saves as a level-0 person."""
+        return step_at(tables.get(table, {}), self.level, tables["fighter"][0])
+
+    def _bonuses(self, armed: bool, of_strength: int, chosen: Steps, specialist: int) -> Total:
+        fighter, own = self.fighter, self.own_class
+        has_strength = armed or self.book.options.strength_applies or not self.style
+        strength = self.book.tables.strength(fighter.abilities)[of_strength]
+        is_chosen = fighter.chosen_weapon if armed else fighter.chosen_style and bool(self.style)
+        is_chosen = is_chosen or (fighter.chosen_style and self.uses_style)
+        return Total().plus(
+            Term(strength * (has_strength and not own.ignores_abilities), "Strength"),
+            Term(self._by_level(chosen) * is_chosen, f"{own.name.lower()}'s choice"),
+            Term(specialist * (armed and fighter.specialized), "specialist"),
+        )

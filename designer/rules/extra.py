@@ -1,0 +1,11 @@
+"""Keys of a file that this version doesn't know, kept to be written back as they came."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from typing import Any
+
+Extra = Mapping[str, Any]
+
+
+def extra_keys() -> Any:
+    return field(default_factory=dict, hash=False, repr=False, kw_only=True)

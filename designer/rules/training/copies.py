@@ -1,0 +1,98 @@
+"""A character's own copies of its styles: bringing them up to date, and hiding their secrets."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from designer.rules.numbers import style_numbers
+from designer.rules.rulebook import Rulebook
+from designer.rules.secrets import players_copy, stand_ins
+from designer.rules.style import Style
+from designer.rules.training.character import MANEUVER, Character, Goal, Lesson
+from designer.rules.training.lessons import rewritten
+from designer.rules.words import listed
+
+_TEXTS = ("master", "origin", "notes", "colour")
+
+
+def differences(book: Rulebook, character: Character, newer: Style) -> list[str]:
+    """What updating the character's copy of a style would change."""
+    old = character.styles[newer.id]
+    new = updated(book, character, newer).styles[newer.id]
+    found = [f"It is now called {new.title}"] * (old.title != new.title)
+    before, after = (
+        " · ".join(filter(None, (book.lineage(each), style_numbers(book, each).summary)))
+        for each in (old, new)
+    )
+    if before != after:
+        found.append(f"{before} becomes {after}")
+    revealed = {a: b for a, b in _matches(book, character, newer).items() if b in book.maneuvers}
+    if revealed:
+        found.append(f"It reveals {listed(map(book.maneuver_name, revealed.values()))}")
+    for verb, one, other, skipped in (
+        ("adds", new, old, list(revealed.values())),
+        ("drops", old, new, list(revealed)),
+    ):
+        changed = [m for m in one.maneuvers if m not in other.maneuvers and m not in skipped]
+        names = [*map(book.maneuver_name, changed)]
+        names += [book.weapon_name(w).lower() for w in one.weapons if w not in other.weapons]
+        if names:
+            found.append(f"It {verb} {listed(names)}")
+    texts = [text for text in _TEXTS if getattr(old, text) != getattr(new, text)]
+    if (set(old.secrets), old.secret_notes) != (set(new.secrets), new.secret_notes):
+        texts.append("secrets")
+    return found + [f"It changes the {listed(texts)}"] * bool(texts)
+
+
+def updated(book: Rulebook, character: Character, newer: Style) -> Character:
+    """With the newer copy. A slot spent on a secret goes to the maneuver that is revealed."""
+    matches, learned = _matches(book, character, newer), _learned(character)
+    # What the character has learned is never hidden again.
+    kept = {new: old for old, new in matches.items() if old in learned and old in book.maneuvers}
+    style = replace(newer, maneuvers=tuple(kept.get(m, m) for m in newer.maneuvers))
+    renames = {old: new for old, new in matches.items() if new not in kept}
+    after = _renamed(character, style.id, renames)
+    return after.with_training(replace(character.training(style.id), style=style))
+
+
+def players_character(book: Rulebook, character: Character) -> Character:
+    """With every secret hidden that the character hasn't learned."""
+    learned = character.knows(MANEUVER)
+    for training in character.trainings:
+        style = training.style
+        character = _renamed(character, style.id, stand_ins(book, style, learned))
+        copy = players_copy(book, style, learned)
+        character = character.with_training(replace(training, style=copy))
+    return character
+
+
+def _learned(character: Character) -> list[str]:
+    return [lesson.subject for lesson in character.lessons if lesson.kind == MANEUVER]
+
+
+def _matches(book: Rulebook, character: Character, newer: Style) -> dict[str, str]:
+    """Old ids to new, where a secret is revealed, hidden or renumbered. Ranks pair them."""
+    old, new = (book.in_learning_order(s.maneuvers) for s in (character.styles[newer.id], newer))
+    learned, found = _learned(character), {}
+    for rank in {maneuver.rank for maneuver in old}:
+        gone = [m for m in old if m.rank == rank and (m.is_secret or m not in new)]
+        come = [m for m in new if m.rank == rank and (m.is_secret or m not in old)]
+        gone.sort(key=lambda m: (m.is_secret, m.id not in learned))
+        come.sort(key=lambda m: m.is_secret)
+        for maneuver in gone:
+            match = next((m for m in come if m.is_secret or maneuver.is_secret), None)
+            if match:
+                come.remove(match)
+                found[maneuver.id] = match.id
+    return {before: after for before, after in found.items() if before != after}
+
+
+def _renamed(character: Character, style_id: str, renames: Mapping[str, str]) -> Character:
+    def lesson(old: Lesson) -> Lesson:
+        is_ours = old.kind == MANEUVER and old.style == style_id
+        return replace(old, subject=renames.get(old.subject, old.subject)) if is_ours else old
+
+    def goal(old: Goal) -> Goal:
+        is_ours = old.style == style_id
+        return replace(old, maneuver=renames.get(old.maneuver, old.maneuver)) if is_ours else old
+
+    return rewritten(character, lesson, goal)

@@ -1,0 +1,109 @@
+"""Changes to what a character has learned. Each gives a new character."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from designer.rules.errors import RuleError
+from designer.rules.numbers import is_weapon_style
+from designer.rules.rulebook import Rulebook
+from designer.rules.style import Style
+from designer.rules.training.character import (
+    MANEUVER,
+    STYLE,
+    WEAPON,
+    Character,
+    Goal,
+    Lesson,
+    Training,
+)
+from designer.rules.training.costs import character_class, priced
+from designer.rules.training.ledger import Ledger
+from designer.rules.training.planner import earliest_schedule
+
+
+def why_not(book: Rulebook, character: Character, lessons: Sequence[Lesson]) -> str:
+    """What forbids learning these, or nothing."""
+    after = Ledger(book, learning(book, character, lessons))
+    return next((fault.message for fault in after.worse_than(Ledger(book, character))), "")
+
+
+def learning(book: Rulebook, character: Character, lessons: Iterable[Lesson]) -> Character:
+    """With the lessons learned, legal or not. A Weapon style brings its first weapon."""
+    # The class's gifts stay where they fell, whatever is added at an earlier level.
+    gifted = {e.lesson.key for e in priced(book, character)[0] if e.is_class_gift}
+    kept = {e.key: replace(e, free=True) if e.key in gifted else e for e in character.lessons}
+    for lesson in lessons:
+        kept[lesson.key] = lesson
+        style = character.styles.get(lesson.subject) if lesson.kind == STYLE else None
+        if style and is_weapon_style(book, style):
+            weapons = [Lesson(WEAPON, weapon, lesson.level) for weapon in style.weapons]
+            if weapons and not any(weapon.key in kept for weapon in weapons):
+                kept[weapons[0].key] = weapons[0]
+    return replace(character, lessons=tuple(kept.values()))
+
+
+def forgetting(character: Character, lesson: Lesson) -> Character:
+    return replace(character, lessons=tuple(e for e in character.lessons if e.key != lesson.key))
+
+
+def granting(book: Rulebook, character: Character, lesson: Lesson) -> Character:
+    level = min(lesson.level, character.level)
+    return learning(book, character, [replace(lesson, granted=True, free=False, level=level)])
+
+
+def known_already(book: Rulebook, character: Character, goal: Goal) -> Character:
+    """With the goal and all that it needs learned at the earliest levels, none of them to come."""
+    schedule = earliest_schedule(book, character, [goal], start=1)
+    if schedule.level > character.level:
+        raise RuleError(f"The earliest that it can be learned is level {schedule.level}.")
+    return learning(book, character, schedule.lessons)
+
+
+def with_teacher(book: Rulebook, character: Character, style: Style) -> Character:
+    """With a style to learn from. A kensai who has chosen nothing chooses it."""
+    character = character.with_training(Training(style, style.master))
+    undecided = not character.chosen_style and not character.chosen_weapon
+    if character_class(book, character).chooses and undecided:
+        return replace(character, chosen_style=style.id)
+    return character
+
+
+def without_style(character: Character, style_id: str) -> Character:
+    """A maneuver that another of the character's styles teaches passes to that style."""
+    trainings = tuple(each for each in character.trainings if each.style.id != style_id)
+
+    def moved(lesson: Lesson) -> Lesson | None:
+        if lesson.school != style_id:
+            return lesson
+        heirs = (t.style.id for t in trainings if lesson.subject in t.style.maneuvers)
+        heir = next((h for h in heirs if h in character.knows(STYLE)), None)
+        return replace(lesson, style=heir) if heir and lesson.kind == MANEUVER else None
+
+    after = rewritten(character, moved, lambda goal: None if goal.style == style_id else goal)
+    chosen = "" if character.chosen_style == style_id else character.chosen_style
+    return replace(after, trainings=trainings, chosen_style=chosen)
+
+
+def rewritten(
+    character: Character,
+    lesson: Callable[[Lesson], Lesson | None],
+    goal: Callable[[Goal], Goal | None],
+) -> Character:
+    """With every lesson and goal, planned or learned, put through a function. None drops it."""
+    plans = tuple(
+        replace(
+            plan,
+            lessons=tuple(filter(None, map(lesson, plan.lessons))),
+            goals=tuple(filter(None, map(goal, plan.goals))),
+        )
+        for plan in character.plans
+    )
+    learned = tuple(filter(None, map(lesson, character.lessons)))
+    return replace(character, lessons=learned, plans=plans)
+
+
+def at_level(book: Rulebook, character: Character, level: int) -> Character:
+    """The character as it was at a level or, following its plan, as it will be."""
+    due = [e for e in character.pending(character.plan) if e.level <= level]
+    coming = learning(book, character, due) if level > character.level else character
+    return replace(coming, level=level)

@@ -1,0 +1,104 @@
+"""A character as it fights: the style in use, and every number with its terms."""
+
+from dataclasses import dataclass
+
+from designer.rules.combat.counts import BOOK, attack_rate
+from designer.rules.combat.fighter import Fighter, Profile
+from designer.rules.dice import Dice
+from designer.rules.rulebook import Rulebook
+from designer.rules.style import Style
+from designer.rules.terms import Term, Total
+from designer.rules.training.character import MANEUVER, SPECIALIZATION, STYLE, WEAPON, Character
+from designer.rules.training.costs import character_class
+from designer.rules.words import signed
+
+SHOWN_ARMOR_CLASSES = range(10, -3, -1)
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    value: str
+    terms: str
+
+
+def usable_styles(character: Character) -> dict[str, Style]:
+    learned = character.knows(STYLE)
+    return {key: style for key, style in character.styles.items() if key in learned}
+
+
+def fighter_of(book: Rulebook, character: Character, style_id: str | None = None) -> Fighter:
+    """The character in one of its styles: by default, the one in use."""
+    styles, own = usable_styles(character), character_class(book, character)
+    style = styles.get(style_id or character.style_in_use) or next(iter(styles.values()), None)
+    taught = {maneuver for each in character.styles.values() for maneuver in each.maneuvers}
+    known = (
+        maneuver.id
+        for maneuver in book.in_learning_order(character.knows(MANEUVER))
+        # Ruling: one that was granted outside every style can be used in any.
+        if maneuver.is_constant
+        or maneuver.id not in taught
+        or (style and maneuver.id in style.maneuvers)
+    )
+    weapon = character.weapon_in_hand if character.weapon_in_hand in character.knows(WEAPON) else ""
+    granted = any(e.granted and e.key[:2] == (SPECIALIZATION, weapon) for e in character.lessons)
+    return Fighter(
+        character.character_class,
+        character.level,
+        style,
+        tuple(known),
+        weapon,
+        weapon in character.knows(SPECIALIZATION) and (own.specializes or granted),
+        character.hit_bonus,
+        character.damage_bonus,
+        character.armor_bonus,
+        character.second_class,
+        character.abilities,
+        character.armor,
+        chosen_style=bool(style and style.id == character.chosen_style),
+        chosen_weapon=bool(weapon and weapon == character.chosen_weapon),
+    )
+
+
+def rank_of(book: Rulebook, character: Character) -> str:
+    """ "Level 3 bushi"."""
+    return f"Level {character.level} {character_class(book, character).name.lower()}"
+
+
+def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:
+    armed = bool(profile.fighter.weapon)
+    to_hit, (attacks, why) = profile.to_hit(0, armed), attack_rate(profile, rules)
+    armor_class, save = profile.armor_class, profile.save
+    mental = profile.effect("mental-save")
+    resisting = f"; {signed(mental.amount)} on the die against mental attacks" if mental else ""
+    return [
+        Figure("AC", str(armor_class.value), f"AC {armor_class}"),
+        Figure("Attacks", attacks, why),
+        Figure("To hit AC 0", str(to_hit.value), f"To hit AC 0: {to_hit}"),
+        _damage(profile),
+        Figure("Save", str(save.value), f"Against paralyzation: {save}{resisting}"),
+    ]
+
+
+def to_hit_row(profile: Profile) -> dict[int, int]:
+    armed = bool(profile.fighter.weapon)
+    return {each: profile.to_hit(each, armed).value for each in SHOWN_ARMOR_CLASSES}
+
+
+def _damage(profile: Profile) -> Figure:
+    figures, weapon = profile.figures, profile.weapon
+    bonus = profile.damage(bool(weapon))
+    if weapon:
+        dice, extra = weapon.damage, Dice()
+        source = f"{weapon.name.lower()} ({weapon.damage_large} against large foes)"
+    else:
+        dice, extra = figures.blow or Dice(), figures.extra
+        source = profile.style.title if profile.style else "untrained"
+        if dice != figures.damage:
+            source = next(m.name for m in profile.usable if m.effect("hard-hands"))
+    terms = f"{dice} {source}"
+    if extra != Dice():
+        terms += f" + {extra} for a level-{profile.level} {profile.own_class.name.lower()}"
+    terms += Total((Term(0), *bonus.terms)).working.removeprefix("0")
+    total = dice + extra + Dice(constant=bonus.value)
+    return Figure("Damage", str(total), f"Damage {total} = {terms}")

@@ -1,0 +1,33 @@
+import pytest
+
+CLAW = ("plan", "karate", "--goal", "eagle-claw")
+
+
+def test_the_steps_as_json(run):
+    (result,) = run(*CLAW, "--class", "bushi", "--reserved", 1, "--json").json
+    assert result["level"] == 9
+    assert [step["level"] for step in result["steps"]] == [1, 1, 2, 3, 5, 7, 9]
+    assert (result["steps"][0]["learn"], result["steps"][-1]["learn"]) == ("style", "eagle-claw")
+
+
+def test_for_people(run):
+    out = run("plan", "karate", "--goal", "Eagle Claw", "--class", "Kensai").out
+    assert "A kensai reaches Eagle Claw at level 7." in out
+    assert "Karate (free)" in out
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        (("--class", "bard"), 2, "must be one of"),
+        (("--class", "ninja"), 2, "--second-class"),
+        (("--class", "monk", "--goal", "moonwalk"), 2, "no maneuver called"),
+        (("--class", "monk", "--goal", "hurl"), 1, "doesn't teach"),
+        (("--class", "monk", "--reserved", 6), 1, "starts with 5 slots"),
+        (("--class", "illusionist"), 1, "can't be reached by level 20"),
+    ],
+)
+def test_refusals(run, words, status, cause):
+    result = run(*CLAW, *words)
+    assert (result.status, result.out) == (status, "")
+    assert cause in result.err
