@@ -44,6 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--margin", type=float, metavar="MM", help="default 6")
     add("--gap", type=float, metavar="MM", help="between cards (default 0)")
     add("--copies", type=int, metavar="N", help="of each card")
+    add("--with-secrets", action="store_true", help="the DM's copy, and not the player's")
     add("--ink-saver", action="store_true", help="black on white")
     add(
         "--back-offset",
@@ -77,7 +78,10 @@ def run(arguments: Namespace) -> int:
         sheet = calibration_sheet(options)
         pieces, pages, title = [], iter(calibration_pages(sheet)), "Calibration"
     else:
-        sheet, pieces = plan_sheet(options), style_pieces(arguments.kind, book, styles)
+        sheet, pieces = (
+            plan_sheet(options),
+            style_pieces(arguments.kind, book, styles, with_secrets=arguments.with_secrets),
+        )
         if not pieces:
             raise InputError("There is nothing to print: no style here has a maneuver.")
         pages = pages_of(pieces, sheet)

@@ -8,7 +8,7 @@ class Kind:
     label: str
     about: str
     usual_size: str
-    # What it is made from: "style", or nothing but the rules.
+    # What it is made from: "style", "character", or nothing but the rules.
     subject: str = "style"
 
 
@@ -19,4 +19,11 @@ KINDS = {
     "roster": Kind("Roster", "Many styles as one table.", "page"),
     "all-maneuvers": Kind("Deck of all maneuvers", "Every maneuver, for any style.", "poker", ""),
     "reference": Kind("Rules reference", "The tables, for the DM's screen.", "page", ""),
+}
+CHARACTER_KINDS = {
+    "sheet": Kind("Character sheet", "The numbers, styles and maneuvers.", "page", "character"),
+    "plan": Kind("Learning plan", "What is learned at each level.", "page", "character"),
+    "own-deck": Kind(
+        "Maneuver deck", "Only its maneuvers, with its numbers.", "poker", "character"
+    ),
 }

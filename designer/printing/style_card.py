@@ -37,6 +37,8 @@ def style_card(book: Rulebook, style: Style, stock: Stock, *, draft: bool = Fals
             strips += setter.section("Maneuvers")
         for maneuver in taught:
             strips += maneuver_entry(setter, book, maneuver, figures)
+        if style.secret_notes.strip():
+            strips += setter.section("Secret notes") + setter.prose(style.secret_notes)
         return strips
 
     return frame.flow(content)
@@ -75,6 +77,7 @@ def style_facts(
         ("Weapons", ", ".join(weapons) or "None"),
         ("Master", style.master),
         ("Origin", style.origin),
+        ("Secret", ", ".join(book.maneuver_name(m) for m in style.maneuvers if m in style.secrets)),
     ]
     if style.allow_rule_breaks or not draft:
         errors = (p.message for p in check_style(book, style, with_fixes=False) if p.is_error)

@@ -10,13 +10,18 @@ from designer.printing.handout import handout
 from designer.printing.maneuver_card import maneuver_card
 from designer.printing.piece import Piece
 from designer.printing.style_card import style_card
-from designer.rules import Rulebook, Style
+from designer.rules import Rulebook, Style, players_copy
 from designer.rules.describe import Figures, style_figures
 
 _DECK_COLOUR = "#2B3345"
 
 
-def style_pieces(kind: str, book: Rulebook, styles: Sequence[Style]) -> list[Piece]:
+def style_pieces(
+    kind: str, book: Rulebook, styles: Sequence[Style], *, with_secrets: bool = False
+) -> list[Piece]:
+    """A handout is for players, and never has the secrets."""
+    if kind == "handout" or not with_secrets:
+        styles = [players_copy(book, s) if s.has_secrets else s for s in styles]
     return list(_MAKERS[kind](book, styles))
 
 
@@ -32,7 +37,7 @@ def _words(style: Style) -> str:
 
 def _style_cards(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     for style in styles:
-        words = _words(style) + style.master + style.origin
+        words = _words(style) + style.master + style.origin + style.secret_notes
         yield Piece(style.title, partial(style_card, book, style), style_back(book, style), words)
 
 

@@ -101,5 +101,8 @@ def finished(book: Rulebook, style: Style) -> Style:
     """The draft as it is kept: leave to break the rules lapses if none is broken."""
     errors = any(problem.is_error for problem in check_style(book, style, with_fixes=False))
     return replace(
-        style, name=style.name.strip(), allow_rule_breaks=style.allow_rule_breaks and errors
+        style,
+        name=style.name.strip(),
+        allow_rule_breaks=style.allow_rule_breaks and errors,
+        secrets=tuple(maneuver for maneuver in style.secrets if maneuver in style.maneuvers),
     )

@@ -97,5 +97,5 @@ def secret_maneuver(maneuver: str) -> Maneuver | None:
     match = re.match(rf"{SECRET}-([1-9][0-9]?)-[0-9]+-", maneuver)
     if match is None:
         return None
-    note = "Your master will show it when you are ready."
-    return Maneuver(maneuver, "A secret of the school", SECRET, int(match[1]), "", "", note=note)
+    name, untold = "A secret of the school", (Effect(SECRET),)
+    return Maneuver(maneuver, name, SECRET, int(match[1]), "", SECRET, success=untold)

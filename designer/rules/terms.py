@@ -35,3 +35,12 @@ class Total:
 
     def __str__(self) -> str:
         return f"{self.value} = {self.working}"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number as it is shown, with a sentence on how it comes about."""
+
+    label: str
+    value: str
+    terms: str

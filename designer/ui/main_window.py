@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QTimer, QUrl
+from PySide6.QtCore import QByteArray, QEvent, QTimer, QUrl
 from PySide6.QtGui import (
     QAction,
     QActionGroup,
@@ -12,14 +12,18 @@ from PySide6.QtGui import (
     QDesktopServices,
     QDragEnterEvent,
     QDropEvent,
+    QStatusTipEvent,
     QUndoGroup,
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
-from designer.storage import FileError, read_style
+from designer.rules import Character, Style
+from designer.storage import FileError
+from designer.storage.any_file import read_any
 from designer.storage.atomic import make_folder
 from designer.ui import theme
 from designer.ui.banner import TroubleBanner
+from designer.ui.characters.screen import CharactersScreen
 from designer.ui.menus import build_menus
 from designer.ui.rail import rail
 from designer.ui.screen import Commands, Screen
@@ -44,12 +48,16 @@ class MainWindow(QMainWindow):
         self.actions_by_name, menus = build_menus(self, self._run)
         self.banner = TroubleBanner(workspace)
         self.styles = StylesScreen(workspace)
+        self.characters = CharactersScreen(workspace)
         self.screens = QStackedWidget()
         self._screen_actions = QActionGroup(self)
-        self._add_screen(self.styles, menus["View"])
+        for screen in (self.styles, self.characters):
+            self._add_screen(screen, menus["View"])
         self._add_theme_menu(menus["View"])
         for name in ("edit", "duplicate", "save-as", "print", "delete"):
             self.styles.list.addAction(self.actions_by_name[name])
+        for name in ("level-up", "duplicate", "save-as", "print", "delete"):
+            self.characters.list.addAction(self.actions_by_name[name])
 
         manual = self.actions_by_name["manual"]
         manual.setIcon(emblem_icon("book", theme.LIGHT.on_rail))
@@ -83,20 +91,30 @@ class MainWindow(QMainWindow):
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """Add a copy of each to the library, and name those that can't be read."""
-        styles, faults = [], []
+        things, faults = [], []
         for path in paths:
             try:
-                styles.append(read_style(path))
+                things.append(read_any(path))
             except FileError as error:
                 faults.append(f"{path.name}: {error.cause}")
-        if styles:
+        if styles := [thing for thing in things if isinstance(thing, Style)]:
             self.show_screen(self.styles)
             self.styles.adopt(styles)
+        if characters := [thing for thing in things if isinstance(thing, Character)]:
+            self.show_screen(self.characters)
+            self.characters.adopt(characters)
         if faults:
             what = f"{len(faults)} of the files" if len(paths) > 1 else "The file"
             dialogs.show_error(
                 self, f"{what} could not be opened.", "\n".join(faults[:_MOST_FAULTS_SHOWN])
             )
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QStatusTipEvent):
+            if event.tip():
+                self._announce(event.tip())
+            return True
+        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and any(url.isLocalFile() for url in event.mimeData().urls()):

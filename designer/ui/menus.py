@@ -25,6 +25,7 @@ _MENUS: dict[str, list[tuple[str, str, *tuple[str | _Key, ...]] | None]] = {
         ("redo", "&Redo", _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
         None,
         ("edit", "&Edit…", "Ctrl+E"),
+        ("level-up", "&Level Up…", "Ctrl+L"),
         ("duplicate", "D&uplicate", "Ctrl+D"),
         ("delete", "&Delete", _Key.Delete),
         None,

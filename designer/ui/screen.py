@@ -50,7 +50,7 @@ class ShelfScreen(Screen, Generic[T]):
         self.store = store
         self.model = ShelfModel(store, summarize)
         self.model.setParent(self)
-        self.list = ShelfView(self.title, self.model)
+        self.list = ShelfView(self.title, self.model, self.for_players)
         self.list.picked.connect(self.changed)
         store.changed.connect(self._follow_undo)
 
@@ -79,6 +79,18 @@ class ShelfScreen(Screen, Generic[T]):
 
     def adopt(self, things: Sequence[T]) -> None:
         """Take in copies of things from outside."""
+        newer = self.store.rivals(things)
+        if newer and dialogs.ask(
+            self,
+            f"Your library has another version of {self.named(newer)}.",
+            "Replace yours with the file's? Undo brings yours back.",
+            "Replace",
+            "Keep both",
+        ):
+            self.add("Replace", newer)
+            self.workspace.announced.emit(f"Replaced {self.named(newer)}.")
+            if not (things := [thing for thing in things if thing not in newer]):
+                return
         adopted = self.store.adopted(things)
         if fresh := [thing for thing in adopted if thing.id not in self.store.things]:
             self.add("Open", fresh)
@@ -96,8 +108,22 @@ class ShelfScreen(Screen, Generic[T]):
         self.workspace.announced.emit(f"Moved {self.named(own)} to the trash. Undo brings it back.")
 
     def save_as(self) -> None:
-        if self.current:
-            self.save_copy(self.current)
+        if not (thing := self.current):
+            return
+        if (hidden := self.for_players(thing)) == thing:
+            self.save_copy(thing)
+            return
+        answer = dialogs.choose(
+            self,
+            f"Who is this copy of {thing.title[:60]} for?",
+            "A player's copy tells of each secret only its rank.",
+            ["A player", "The DM, with the secrets"],
+        )
+        if answer is not None:
+            self.save_copy((hidden, thing)[answer])
+
+    def for_players(self, thing: T) -> T:
+        return thing
 
     def save_copy(self, thing: T) -> None:
         name = f"{file_stem(thing.name)}.json"
@@ -117,5 +143,6 @@ class ShelfScreen(Screen, Generic[T]):
     def _follow_undo(self, ids: list[str]) -> None:
         """Show what an undo or a redo has brought back or changed."""
         present = [each for each in ids if each in self.store.things]
-        if present and self.stack.count() and self.isVisible():
+        is_shown = present == [thing.id for thing in self.list.selected]
+        if present and not is_shown and self.stack.count() and self.isVisible():
             self.reveal(present)

@@ -65,6 +65,12 @@ class Store(QObject, Generic[T]):
         if had_trouble or self.unsaved:
             self.troubled.emit()
 
+    def rivals(self, things: Iterable[T]) -> list[T]:
+        """Those that are other versions of things here."""
+        self.finish_loading()
+        own = (thing for thing in things if thing.id not in self.built_in)
+        return [thing for thing in own if self.things.get(thing.id, thing) != thing]
+
     def adopted(self, things: Iterable[T]) -> list[T]:
         """The things with ids that replace nothing here. One that is here already is kept as is."""
         self.finish_loading()
@@ -110,15 +116,32 @@ class Store(QObject, Generic[T]):
 class Change(QUndoCommand, Generic[T]):
     """Puts things into a store and takes others out, as one step of undo."""
 
-    def __init__(self, store: Store[T], text: str, put: Sequence[T] = (), delete: Sequence[T] = ()):
+    def __init__(
+        self,
+        store: Store[T],
+        text: str,
+        put: Sequence[T] = (),
+        delete: Sequence[T] = (),
+        *,
+        typing: bool = False,
+    ) -> None:
+        """A run of `typing` with the same text is one step."""
         super().__init__(text)
-        self._store = store
-        self._after: dict[str, T | None] = {thing.id: thing for thing in put}
-        self._after |= dict.fromkeys(thing.id for thing in delete)
-        self._before = {thing_id: store.things.get(thing_id) for thing_id in self._after}
+        self._store, self._typing = store, typing
+        self._other: dict[str, T | None] = {thing.id: thing for thing in put}
+        self._other |= dict.fromkeys(thing.id for thing in delete)
 
     def redo(self) -> None:
-        self._store.put(self._after)
+        # Swapped with what is there now, which another stack may have changed meanwhile.
+        changes = self._other
+        self._other = {thing_id: self._store.things.get(thing_id) for thing_id in changes}
+        self._store.put(changes)
 
     def undo(self) -> None:
-        self._store.put(self._before)
+        self.redo()
+
+    def id(self) -> int:
+        return 1 if self._typing else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        return other.text() == self.text()

@@ -7,6 +7,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from designer.rules import standard_rulebook
+from designer.rules.combat.counts import BOOK, RULE_SETS
+from designer.storage.character_file import CHARACTERS
 from designer.storage.settings import Settings
 from designer.storage.shelf import Shelf
 from designer.storage.style_file import STYLES
@@ -16,6 +18,8 @@ from designer.ui.store import Store
 class Workspace(QObject):
     # A line for the status bar.
     announced = Signal(str)
+    # The rulebook or the rule set is another one.
+    rules_changed = Signal()
 
     def __init__(self, library: Path, settings: Path, rng: Random | None = None) -> None:
         super().__init__()
@@ -24,7 +28,14 @@ class Workspace(QObject):
         self.rng = rng or Random()
         self.book = standard_rulebook()
         self.styles = Store(Shelf(library, STYLES, frozenset(self.book.styles)), self.book.styles)
+        self.characters = Store(Shelf(library, CHARACTERS))
+
+    @property
+    def rule_set(self) -> str:
+        """How attacks are counted, on the sheet and in combat."""
+        chosen = self.settings.get("rule-set", BOOK)
+        return chosen if chosen in RULE_SETS else BOOK
 
     @property
     def stores(self) -> list[Store[Any]]:
-        return [self.styles]
+        return [self.styles, self.characters]

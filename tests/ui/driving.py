@@ -58,6 +58,8 @@ def keys(widget, *sequences):
 
 
 def type_over(field, text):
+    field.activateWindow()
+    QTest.qWaitForWindowActive(field.window())
     field.setFocus()
     field.selectAll()
     QTest.keyClicks(field, text)
@@ -97,3 +99,32 @@ def said(note_list):
 
 def shown(paper_view):
     return " ".join(text.line.text for face in paper_view.papers for text in face.texts())
+
+
+def new_character(window, name, character_class, level=1):
+    screen = window.characters
+    window.show_screen(screen)
+    press(screen, "New character")
+    form = screen.view.sheet.form
+    type_over(form.name, name)
+    enter(form.numbers["level"], level)
+    choose(form.first, character_class)
+    return screen
+
+
+def add_style(screen, name, when=""):
+    screen.view.setCurrentIndex(1)
+    press(screen.view.planner, "Add a style…")
+    dialog = dialog_of(screen)
+    type_over(dialog.picker.search, name)
+    if when:
+        choose(dialog.when, when)
+    press(dialog, "Add")
+
+
+def select_step(screen, name):
+    screen.view.setCurrentIndex(1)
+    ladder = screen.view.planner.ladder
+    settle()
+    names = [rung.step.name for rung in ladder.rows.rungs]
+    click_item(ladder, ladder.rows.index(names.index(name)))

@@ -97,6 +97,10 @@ def test_save_as_then_open(window, crane, user, tmp_path):
     assert len(names(window)) == 5
     write_style(user.path, replace(crane, master="Wu"))
     keys(window, "Ctrl+O")
+    assert window.styles.current == replace(crane, master="Wu")
+    keys(window, "Ctrl+Z")
+    user.agrees = False
+    keys(window, "Ctrl+O")
     assert names(window).count("Iron Crane") == 2
     assert window.workspace.styles.things[crane.id] == crane
 

@@ -149,7 +149,6 @@ class Character:
         return replace(self, trainings=tuple(by_id.values()))
 
     def pending(self, plan: Plan) -> tuple[Lesson, ...]:
-        """What is left of a plan. What is overdue falls due now."""
+        """What is left of a plan, overdue or not."""
         done = {lesson.key for lesson in self.lessons}
-        left = (lesson for lesson in plan.lessons if lesson.key not in done)
-        return tuple(replace(lesson, level=max(lesson.level, self.level)) for lesson in left)
+        return tuple(lesson for lesson in plan.lessons if lesson.key not in done)

@@ -57,7 +57,7 @@ def updated(book: Rulebook, character: Character, newer: Style) -> Character:
 def players_character(book: Rulebook, character: Character) -> Character:
     """With every secret hidden that the character hasn't learned."""
     learned = character.knows(MANEUVER)
-    for training in character.trainings:
+    for training in (each for each in character.trainings if each.style.has_secrets):
         style = training.style
         character = _renamed(character, style.id, stand_ins(book, style, learned))
         copy = players_copy(book, style, learned)

@@ -8,7 +8,9 @@ from designer.rules.numbers import is_weapon_style
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
 from designer.rules.training.character import (
+    HIT_POINTS,
     MANEUVER,
+    SPECIALIZATION,
     STYLE,
     WEAPON,
     Character,
@@ -43,7 +45,9 @@ def learning(book: Rulebook, character: Character, lessons: Iterable[Lesson]) ->
 
 
 def forgetting(character: Character, lesson: Lesson) -> Character:
-    return replace(character, lessons=tuple(e for e in character.lessons if e.key != lesson.key))
+    """A weapon takes its specialization with it."""
+    gone = [lesson.key, *[Lesson(SPECIALIZATION, lesson.subject).key] * (lesson.kind == WEAPON)]
+    return replace(character, lessons=tuple(e for e in character.lessons if e.key not in gone))
 
 
 def granting(book: Rulebook, character: Character, lesson: Lesson) -> Character:
@@ -51,12 +55,42 @@ def granting(book: Rulebook, character: Character, lesson: Lesson) -> Character:
     return learning(book, character, [replace(lesson, granted=True, free=False, level=level)])
 
 
-def known_already(book: Rulebook, character: Character, goal: Goal) -> Character:
-    """With the goal and all that it needs learned at the earliest levels, none of them to come."""
-    schedule = earliest_schedule(book, character, [goal], start=1)
+def known_already(book: Rulebook, character: Character, lesson: Lesson) -> Character:
+    """With the lesson, and all that it needs, learned as early as can be. Raises `RuleError`."""
+    if lesson.kind != MANEUVER:
+        after = learning_early(book, character, lesson)
+        if faults := Ledger(book, after).worse_than(Ledger(book, character)):
+            raise RuleError(faults[0].message)
+        return after
+    schedule = earliest_schedule(book, character, [Goal(lesson.style, lesson.subject)], start=1)
     if schedule.level > character.level:
         raise RuleError(f"The earliest that it can be learned is level {schedule.level}.")
     return learning(book, character, schedule.lessons)
+
+
+def learning_early(book: Rulebook, character: Character, lesson: Lesson) -> Character:
+    """At the first level with room for it or, failing that, at the present one."""
+    tried = (replace(lesson, level=level) for level in range(1, character.level + 1))
+    legal = (each for each in tried if not why_not(book, character, [each]))
+    return learning(book, character, [next(legal, replace(lesson, level=character.level))])
+
+
+def levelled(
+    book: Rulebook, character: Character, lessons: Sequence[Lesson], gain: int
+) -> Character:
+    """One level up, with those lessons and `gain` more hit points."""
+    hit_points = min(character.hit_points + gain, HIT_POINTS[-1])
+    return learning(
+        book, replace(character, level=character.level + 1, hit_points=hit_points), lessons
+    )
+
+
+def with_class(book: Rulebook, character: Character, class_id: str) -> Character:
+    """What was learned stays. A ninja gets a second class."""
+    companions = book.classes[class_id].companions
+    kept = character.second_class if character.second_class in companions else ""
+    second = kept or next(iter(companions), "")
+    return replace(character, character_class=class_id, second_class=second)
 
 
 def with_teacher(book: Rulebook, character: Character, style: Style) -> Character:

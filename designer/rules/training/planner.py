@@ -39,7 +39,7 @@ def earliest_schedule(
     search = Search(ledger, start or character.level)
     wanted = [_things(book, character, goal) for goal in goals]
     every = [thing for things in wanted for thing in things]
-    for level in range(search.start, LEVELS.stop):
+    for level in range(search.earliest_hope(every), LEVELS.stop):
         deadlines = dict.fromkeys(every, level)
         if (best := search.find(deadlines, _ANY_NUMBER)) is not None:
             break

@@ -37,16 +37,27 @@ def toggling_goal(book: Rulebook, character: Character, goal: Goal) -> Character
     return aiming_at(book, character, [*goals, goal])
 
 
-def placing(character: Character, lesson: Lesson, level: int | None) -> Character:
-    """With the lesson planned for a level, legal or not. None takes it off the plan."""
-    rest = [e for e in character.pending(character.plan) if e.key != lesson.key]
-    lessons = (*rest, replace(lesson, level=level)) if level else tuple(rest)
-    return character.with_plan(replace(character.plan, lessons=lessons))
+def placing(character: Character, lesson: Lesson, level: int) -> Character:
+    """With the lesson at that level, legal or not: in the past if it is learned, or in the plan."""
+    moved = replace(lesson, level=level)
+    if lesson in character.lessons:
+        lessons = (moved if each == lesson else each for each in character.lessons)
+        return replace(character, lessons=tuple(lessons))
+    character = unplanning(character, lesson)
+    return character.with_plan(replace(character.plan, lessons=(*character.plan.lessons, moved)))
+
+
+def unplanning(character: Character, lesson: Lesson) -> Character:
+    rest = tuple(e for e in character.pending(character.plan) if e.key != lesson.key)
+    return character.with_plan(replace(character.plan, lessons=rest))
 
 
 def why_not_placed(book: Rulebook, character: Character, lesson: Lesson, level: int) -> str:
-    """What forbids planning the lesson for that level, or nothing."""
-    if level < character.level:
+    """What forbids `placing` the lesson there, or nothing."""
+    if lesson in character.lessons:
+        if level > character.level:
+            return f"It is learned already, so it belongs at level {character.level} or earlier."
+    elif level < character.level and level != lesson.level:
         return f"Level {level} is past. A plan starts from level {character.level}."
     after = plan_ledger(book, placing(character, lesson, level))
     return next((fault.message for fault in after.worse_than(plan_ledger(book, character))), "")

@@ -5,9 +5,10 @@ worse for slots, which can be saved. So the only choices to try are which style 
 maneuver, and where the class's gifts go.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from designer.rules.classes import LEVELS
 from designer.rules.training.character import MANEUVER, STYLE, Lesson
@@ -20,8 +21,7 @@ Thing = tuple[str, str]
 Placing = tuple[Thing, int, str, bool, bool]
 
 
-@dataclass(frozen=True)
-class _State:
+class _State(NamedTuple):
     due: dict[Thing, int]
     placed: tuple[Placing, ...]
     # The style and level of each slot spent, in order.
@@ -52,6 +52,16 @@ class Search:
                 self._teachers.setdefault(thing, []).append(style.id)
                 self._needs[thing, style.id] = [(STYLE, style.id), *lower]
         self._since = {t: since for t in self._rank if (since := ledger.since(*t))}
+        # Those with one teacher go first in a rank, so that the others see where there is room.
+        order = sorted(self._rank, key=lambda t: (self._rank[t], -len(self._teachers[t]), t))
+        self._urgency = {thing: at for at, thing in enumerate(order)}
+        self._rooms = {
+            style: [
+                max(0, self._cap - ledger.spent_on[style, level]) if self._cap else len(order)
+                for level in range(LEVELS.stop)
+            ]
+            for style in character.styles
+        }
 
     def unavoidable(self, things: list[Thing]) -> int:
         """The fewest lessons that could give all of these."""
@@ -59,6 +69,13 @@ class Search:
         for thing in things:
             self._require(due, thing, LEVELS[-1])
         return len(due)
+
+    def earliest_hope(self, things: list[Thing]) -> int:
+        """No lower level has the slots for all of these."""
+        gifts = self.ledger.gifts
+        free = gifts.any_style + gifts.maneuvers + len(gifts.later_maneuvers) + len(self._costless)
+        paid = self.unavoidable(things) - free
+        return next((at for at in LEVELS[self.start - 1 :] if self._spare[at] >= paid), LEVELS[-1])
 
     def find(self, deadlines: Mapping[Thing, int], most_lessons: int) -> list[Lesson] | None:
         due: dict[Thing, int] = {}
@@ -68,7 +85,9 @@ class Search:
         unlearned = [t[1] for t in self._rank if t[0] == STYLE and t not in self._since]
         choices = [s for s in unlearned if s not in self._costless] if gifts.any_style else []
         for free_style in choices or [gifts.style]:
-            state = _State(due, (), (), free_style, gifts.maneuvers, tuple(gifts.later_maneuvers))
+            state = _State(
+                due, (), (), free_style, gifts.maneuvers, (*sorted(gifts.later_maneuvers),)
+            )
             if placed := self._descend(state, most_lessons, set()):
                 return self._brought_forward(placed.placed)
         return None
@@ -81,42 +100,48 @@ class Search:
             return True
         due[thing] = level
         only, *others = self._teachers[thing]
-        return bool(others) or all(self._require(due, e, level) for e in self._needs[thing, only])
+        return bool(others) or self._require_all(due, self._needs[thing, only], level)
+
+    def _require_all(self, due: dict[Thing, int], things: list[Thing], level: int) -> bool:
+        looser = [thing for thing in things if due.get(thing, LEVELS.stop) > level]
+        return all(self._require(due, thing, level) for thing in looser)
 
     def _descend(self, state: _State, most_lessons: int, failed: set[object]) -> _State | None:
-        if len(state.placed) + len(state.due) > most_lessons or not self._might_fit(state):
+        if len(state.placed) + len(state.due) > most_lessons:
             return None
         if not state.due:
-            return state
+            return state if self._might_fit(state) else None
+        thing = max(state.due, key=self._urgency.__getitem__)
+        # The bound is the slow part, and saves nothing where there is one way on.
+        has_gifts = state.free_maneuvers or state.later_maneuvers
+        forks = has_gifts or len(self._teachers[thing]) > 1
+        if (forks or not state.placed) and not self._might_fit(state):
+            return None
         key = (
             frozenset(state.due.items()),
             (state.paid, len(state.placed), state.free_maneuvers, state.later_maneuvers),
         )
         if key not in failed:
             failed.add(key)
-            for after in self._steps(state):
+            for after in self._steps(state, thing):
                 if found := self._descend(after, most_lessons, failed):
                     return found
         return None
 
-    def _steps(self, state: _State) -> Iterator[_State]:
-        """Each way to place the pending thing of the highest rank."""
-        # Those with one teacher go first, so that the others can see where there is room.
-        thing = max(state.due, key=lambda t: (self._rank[t], -len(self._teachers[t]), t))
-        deadline = state.due[thing]
-        teachers = sorted(
-            self._teachers[thing],
-            key=lambda style: sum(
-                each not in state.due and each not in self._since
-                for each in self._needs[thing, style]
-            ),
-        )
-        for style in teachers:
+    def _steps(self, state: _State, thing: Thing) -> Iterator[_State]:
+        """Each way to place a thing, those that add the fewest lessons first."""
+        deadline, teachers = state.due[thing], self._teachers[thing]
+
+        def added(style: str) -> int:
+            return len({*self._needs[thing, style]} - state.due.keys() - self._since.keys())
+
+        for style in sorted(teachers, key=added) if len(teachers) > 1 else teachers:
             for level, is_gift, is_paid, after in self._payments(state, thing, style, deadline):
-                due = {each: at for each, at in state.due.items() if each != thing}
-                if all(self._require(due, each, level) for each in self._needs[thing, style]):
+                due = state.due.copy()
+                del due[thing]
+                if self._require_all(due, self._needs[thing, style], level):
                     placing = (thing, level, style, is_gift, is_paid)
-                    yield replace(after, due=due, placed=(*state.placed, placing))
+                    yield _State(due, (*state.placed, placing), *after[2:])
 
     def _payments(
         self, state: _State, thing: Thing, style: str, deadline: int
@@ -127,20 +152,17 @@ class Search:
         levels = range(deadline, self.start - 1, -1)
         if level := next((at for at in levels if self._room(state.paid, style, at)), 0):
             paid = tuple(sorted((*state.paid, (style, level))))
-            yield level, False, True, replace(state, paid=paid)
+            yield level, False, True, state._replace(paid=paid)
         if thing[0] == MANEUVER:
             if state.free_maneuvers and style == state.free_style:
-                yield deadline, True, False, replace(state, free_maneuvers=state.free_maneuvers - 1)
+                yield deadline, True, False, state._replace(free_maneuvers=state.free_maneuvers - 1)
             if reached := [at for at in state.later_maneuvers if at <= deadline]:
                 left = list(state.later_maneuvers)
                 left.remove(max(reached))
-                yield deadline, True, False, replace(state, later_maneuvers=tuple(left))
+                yield deadline, True, False, state._replace(later_maneuvers=tuple(left))
 
-    def _room(self, paid: tuple[tuple[str, int], ...], style: str, level: int) -> int:
-        if self._cap is None:
-            return len(self._rank)
-        spent = self.ledger.spent_on[style, level] + paid.count((style, level))
-        return max(0, self._cap - spent)
+    def _room(self, paid: Sequence[tuple[str, int]], style: str, level: int) -> int:
+        return self._rooms[style][level] - paid.count((style, level))
 
     def _might_fit(self, state: _State) -> bool:
         """False only if no placing of what is pending can fit the slots, or a style's cap."""
@@ -155,7 +177,7 @@ class Search:
                 sole.setdefault(teachers[0], []).append(level)
 
         def gifts(level: int, style: str) -> int:
-            later = sum(at <= level for at in state.later_maneuvers)
+            later = bisect_right(state.later_maneuvers, level)
             return later + state.free_maneuvers * (style == state.free_style)
 
         giftable = 0
@@ -186,11 +208,11 @@ class Search:
             level = max([self.start, *(since[each] for each in self._needs[thing, style])])
             if is_paid:
                 paid.remove((style, latest))
-                for at in range(latest - 1, level - 1, -1):
-                    if sum(spent <= at for _, spent in paid) >= self._spare[at]:
-                        level = at + 1
-                        break
-                level = next(a for a in range(level, latest + 1) if self._room((*paid,), style, a))
+                spent = sorted(at for _, at in paid)
+                earlier = range(latest - 1, level - 1, -1)
+                full = (at for at in earlier if bisect_right(spent, at) >= self._spare[at])
+                level = next(full, level - 1) + 1
+                level = next(a for a in range(level, latest + 1) if self._room(paid, style, a))
                 paid.append((style, level))
             elif is_gift and thing[0] == MANEUVER:
                 if free_maneuvers and style == free_style:

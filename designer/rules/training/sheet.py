@@ -1,25 +1,19 @@
 """A character as it fights: the style in use, and every number with its terms."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from designer.rules.combat.counts import BOOK, attack_rate
 from designer.rules.combat.fighter import Fighter, Profile
+from designer.rules.describe import Figures
 from designer.rules.dice import Dice
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
-from designer.rules.terms import Term, Total
+from designer.rules.terms import Figure, Term, Total
 from designer.rules.training.character import MANEUVER, SPECIALIZATION, STYLE, WEAPON, Character
 from designer.rules.training.costs import character_class
 from designer.rules.words import signed
 
 SHOWN_ARMOR_CLASSES = range(10, -3, -1)
-
-
-@dataclass(frozen=True)
-class Figure:
-    label: str
-    value: str
-    terms: str
 
 
 def usable_styles(character: Character) -> dict[str, Style]:
@@ -78,6 +72,21 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:
         _damage(profile),
         Figure("Save", str(save.value), f"Against paralyzation: {save}{resisting}"),
     ]
+
+
+def figures_in(book: Rulebook, character: Character, style: Style) -> Figures:
+    """The character's unarmed figures in a style, whether or not it is learned yet."""
+    fighter = fighter_of(book, character, style.id)
+    known = tuple(m for m in character.knows(MANEUVER) if m in style.maneuvers)
+    is_chosen = style.id == character.chosen_style
+    fighter = replace(fighter, style=style, known=known, weapon="", chosen_style=is_chosen)
+    return Profile(book, fighter).figures
+
+
+def improvements(book: Rulebook, before: Character, after: Character, rules: str) -> list[str]:
+    old, new = (sheet_figures(Profile(book, fighter_of(book, c)), rules) for c in (before, after))
+    pairs = zip(old, new, strict=True)
+    return [f"{a.label} goes from {a.value} to {b.value}." for a, b in pairs if a.value != b.value]
 
 
 def to_hit_row(profile: Profile) -> dict[int, int]:

@@ -24,6 +24,8 @@ class Task:
     message: str
     # A label, and the character as it is afterwards.
     remedies: tuple[tuple[str, Character], ...] = ()
+    # The id of the style that it is about, if one.
+    style: str = ""
 
 
 def check_character(book: Rulebook, character: Character) -> list[Task]:
@@ -55,7 +57,7 @@ def ready_lessons(book: Rulebook, character: Character) -> list[Lesson]:
 
 def due_lessons(character: Character) -> list[Lesson]:
     """What the plan in use has for this level, or had for an earlier one."""
-    return [e for e in character.pending(character.plan) if e.level == character.level]
+    return [e for e in character.pending(character.plan) if e.level <= character.level]
 
 
 def _class_errors(book: Rulebook, character: Character) -> Iterator[Task]:
@@ -103,11 +105,11 @@ def _stale_styles(
         newer = library.get(style.id)
         if newer is None:
             message = f"{style.title} is not in your library. The character keeps its own copy."
-            yield Task("style-missing", "note", message)
+            yield Task("style-missing", "note", message, style=style.id)
         elif newer != style and (changes := differences(book, character, newer)):
             message = f"The library's {style.title} differs. {'. '.join(changes)}."
             remedy = ("Update the style", updated(book, character, newer))
-            yield Task("style-changed", "warning", message, (remedy,))
+            yield Task("style-changed", "warning", message, (remedy,), style.id)
 
 
 def _plan_tasks(ledger: Ledger) -> Iterator[Task]:
@@ -119,13 +121,15 @@ def _plan_tasks(ledger: Ledger) -> Iterator[Task]:
         message = f"{character.plan.name} no longer works. {faults[0].message}"
         yield Task("plan-broken", "warning", message, tuple(remedies))
     elif (due := due_lessons(character)) and not why_not(book, character, due):
-        message = f"Due now in {character.plan.name}: {listed(map(ledger.name, due))}."
+        message = f"Due in {character.plan.name}: {listed(map(ledger.name, due))}."
         remedy = ("Learn it" if len(due) == 1 else "Learn them", learning(book, character, due))
         yield Task("plan-due", "note", message, (remedy,))
 
 
 def _openings(ledger: Ledger) -> Iterator[Task]:
     book, character, own = ledger.book, ledger.character, ledger.own_class
+    if not character.trainings:
+        yield Task("no-style", "note", "The character has no martial arts style yet.")
     if own.chooses and not character.chosen_style and not character.chosen_weapon:
         yield Task("no-choice", "note", f"A {own.name.lower()} has a chosen weapon or style.")
     if (saved := ledger.saved(character.level)) > 0:

@@ -1,13 +1,17 @@
 """What the studio has been asked to print."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from designer.printing.kinds import KINDS, Kind
+from designer.printing.character_pieces import character_pieces
+from designer.printing.kinds import CHARACTER_KINDS, KINDS, Kind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import style_pieces
-from designer.rules import Rulebook, Style
+from designer.rules import Character, Rulebook, Style
+from designer.rules.training.copies import players_character
+
+_DM = "-with-secrets"
 
 
 class Source(Protocol):
@@ -38,10 +42,13 @@ class StyleSource:
         count = len(self.selected)
         chosen = self.selected[0].title[:60] if count == 1 else f"The {count} selected styles"
         found = {"selected": chosen} if count else {}
-        return found | {"library": f"The whole library ({len(self.library)})"}
+        found["library"] = f"The whole library ({len(self.library)})"
+        return _with_secret_scopes(
+            found, lambda scope: any(s.has_secrets for s in self._styles(scope))
+        )
 
     def pieces(self, kind: str, scope: str) -> list[Piece]:
-        return style_pieces(kind, self.book, self._styles(scope))
+        return style_pieces(kind, self.book, self._styles(scope), with_secrets=scope.endswith(_DM))
 
     def title(self, kind: str, scope: str) -> str:
         styles, label = self._styles(scope), KINDS[kind].label
@@ -52,4 +59,47 @@ class StyleSource:
         )
 
     def _styles(self, scope: str) -> Sequence[Style]:
-        return self.selected if scope == "selected" else self.library
+        return self.selected if scope.startswith("selected") else self.library
+
+
+@dataclass(frozen=True)
+class CharacterSource:
+    book: Rulebook
+    selected: Sequence[Character]
+    rule_set: str
+
+    @property
+    def kinds(self) -> Mapping[str, Kind]:
+        return CHARACTER_KINDS
+
+    @property
+    def scopes(self) -> Mapping[str, str]:
+        secret = any(s.has_secrets for each in self.selected for s in each.styles.values())
+        return _with_secret_scopes({"selected": self._name}, lambda _: secret)
+
+    def pieces(self, kind: str, scope: str) -> list[Piece]:
+        characters = self.selected
+        if not scope.endswith(_DM):
+            characters = [players_character(self.book, each) for each in characters]
+        return character_pieces(kind, self.book, characters, self.rule_set)
+
+    def title(self, kind: str, scope: str) -> str:
+        return f"{self._name}: {CHARACTER_KINDS[kind].label}"
+
+    @property
+    def _name(self) -> str:
+        count = len(self.selected)
+        return self.selected[0].title[:60] if count == 1 else f"{count} characters"
+
+
+def _with_secret_scopes(
+    scopes: Mapping[str, str], has_secrets: Callable[[str], bool]
+) -> dict[str, str]:
+    """The player's copy comes first, so that a secret is never printed by accident."""
+    found: dict[str, str] = {}
+    for scope, name in scopes.items():
+        if has_secrets(scope):
+            found |= {scope: f"Player's copy: {name}", scope + _DM: f"With secrets: {name}"}
+        else:
+            found[scope] = name
+    return found

@@ -6,8 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from designer.printing.emblems import style_colour, style_emblem
-from designer.rules import Fix, Style, is_legal, roll_style, style_numbers
+from designer.rules import Fix, Style, players_copy, roll_style
 from designer.rules.guidance import finished
 from designer.rules.words import counted
 from designer.storage.shelf import new_id
@@ -15,10 +14,10 @@ from designer.ui.screen import Commands, ShelfScreen
 from designer.ui.store import Change
 from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters
+from designer.ui.styles.picker import style_summary
 from designer.ui.styles.search import StyleIndex
 from designer.ui.theme import em
 from designer.ui.widgets.basics import boxed, button, column, heading, label, row
-from designer.ui.widgets.shelf_model import Summary
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Workspace
 
@@ -28,7 +27,7 @@ class StylesScreen(ShelfScreen[Style]):
     emblem = "cards"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, workspace.styles, self._summarize)
+        super().__init__(workspace, workspace.styles, partial(style_summary, workspace))
         self._index = StyleIndex(workspace.book)
         self.filters = StyleFilters(workspace.book)
         self.details = StyleDetails()
@@ -75,6 +74,9 @@ class StylesScreen(ShelfScreen[Style]):
         if not set(ids) <= set(self.model.ids):
             self.filters.clear()
         super().reveal(ids)
+
+    def for_players(self, thing: Style) -> Style:
+        return players_copy(self.workspace.book, thing) if thing.has_secrets else thing
 
     def new(self) -> None:
         self.open_wizard(Style(id=new_id()), STEPS[0])
@@ -157,13 +159,3 @@ class StylesScreen(ShelfScreen[Style]):
             self.details.show_message("Select a style to see its card.")
         else:
             self.details.show_message("No style matches. Loosen the search, or roll one that fits.")
-
-    def _summarize(self, style: Style) -> Summary:
-        book = self.workspace.book
-        facts = (book.lineage(style).replace(" ·", ""), style_numbers(book, style).summary)
-        broken = not is_legal(book, style)
-        tag = "Breaks rules" if broken else "Built in" if style.id in self.store.built_in else ""
-        detail = " · ".join(filter(None, facts))
-        return Summary(
-            style.title, detail, style_emblem(book, style), style_colour(book, style), tag, broken
-        )

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -46,6 +48,11 @@ def with_role(widget: W, role: str) -> W:
     """Give the widget a look of `resources/theme.qss`."""
     widget.setProperty("role", role)
     return widget
+
+
+def change_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        with_role(widget, role).style().polish(widget)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:
@@ -91,6 +98,23 @@ def heading(text: str = "", size: float = 1.6) -> QLabel:
     return result
 
 
+class Title(QLabel):
+    """A heading of the user's words, cut short rather than widening the window."""
+
+    def __init__(self, size: float = 1.6) -> None:
+        super().__init__()
+        self.setFont(scaled_font(size, heading=True))
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width()
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+
+
 def caption(text: str) -> QLabel:
     result = label(text.upper(), "caption")
     result.setFont(scaled_font(0.86, bold=True))
@@ -107,6 +131,13 @@ def button(
     result.setToolTip(tip(hint))
     if on_click:
         result.clicked.connect(lambda: on_click())
+    return result
+
+
+def check_box(text: str, on: bool = False, hint: str = "") -> QCheckBox:
+    result = QCheckBox(literal(text))
+    result.setChecked(on)
+    result.setToolTip(tip(hint))
     return result
 
 

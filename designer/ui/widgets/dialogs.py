@@ -1,5 +1,6 @@
 """Questions, errors and file choosers."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -18,6 +19,17 @@ def ask(parent: QWidget, question: str, detail: str, yes: str, no: str = "Cancel
     box.exec()
     box.deleteLater()
     return box.clickedButton() is agree
+
+
+def choose(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> int | None:
+    """Which answer was given. Enter gives the first, and Escape none."""
+    box = _box(parent, QMessageBox.Icon.Question, question, detail)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return next((at for at, each in enumerate(buttons) if each is box.clickedButton()), None)
 
 
 def show_error(parent: QWidget, what: str, cause: object) -> None:

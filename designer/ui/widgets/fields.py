@@ -1,11 +1,13 @@
 """Input fields. The wheel changes one only while it has the focus, so pages scroll safely."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QStatusTipEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QDoubleSpinBox,
     QFormLayout,
@@ -13,6 +15,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
+    QToolTip,
     QWidget,
 )
 
@@ -64,16 +67,47 @@ class Choice(QComboBox):
             self.view().setMinimumWidth(min(em(30), self.view().sizeHintForColumn(0) + em(2)))
             self.choose(kept)
 
+    def show_choices(self, choices: Mapping[Any, str], chosen: Any) -> None:
+        """A `chosen` value that a file holds, but that isn't on offer, is shown as it is."""
+        self.set_choices(choices if chosen in choices else {**choices, chosen: str(chosen)})
+        self.choose(chosen)
+
     def choose(self, value: Any) -> None:
         """Show `value`, or the first choice if it isn't one."""
         self.setCurrentIndex(list(self._choices).index(value) if value in self._choices else 0)
 
 
 class Number(QSpinBox):
+    """A number out of range can be typed, and is then refused aloud. Qt would drop its digits."""
+
     def __init__(self, name: str, allowed: range, suffix: str = "") -> None:
         super().__init__(minimum=allowed[0], maximum=allowed[-1], suffix=suffix)
         _mannered(self, name)
         self.setKeyboardTracking(False)
+        self._typed = ""
+        self.lineEdit().textEdited.connect(self._watch)
+        self.editingFinished.connect(self._refuse)
+
+    def validate(self, text: str, position: int) -> Any:
+        if self._out_of_range(text):
+            return QValidator.State.Intermediate, text, position
+        return super().validate(text, position)
+
+    def _out_of_range(self, text: str) -> str:
+        digits = text.removeprefix(self.prefix()).removesuffix(self.suffix()).strip()
+        is_number = re.fullmatch(r"-?[0-9]{1,9}", digits)
+        return digits if is_number and not self.minimum() <= int(digits) <= self.maximum() else ""
+
+    def _watch(self, text: str) -> None:
+        self._typed = self._out_of_range(text)
+
+    def _refuse(self) -> None:
+        if self._typed:
+            limits = f"from {self.minimum()} to {self.maximum()}"
+            message = f"{self.accessibleName()} must be {limits}, not {self._typed}."
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), message)
+            QApplication.sendEvent(self, QStatusTipEvent(message))
+        self._typed = ""
 
     def show_value(self, value: int) -> None:
         if value != self.value():

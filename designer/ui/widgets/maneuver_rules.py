@@ -7,13 +7,23 @@ from designer.ui.theme import theme
 from designer.ui.widgets.basics import escaped
 
 
-def rules_html(book: Rulebook, maneuver: Maneuver, figures: Figures, warning: str = "") -> str:
+def rules_html(
+    book: Rulebook,
+    maneuver: Maneuver,
+    figures: Figures,
+    warning: str = "",
+    tag: str = "",
+    *,
+    brief: bool = False,
+) -> str:
+    """`brief` leaves out the flavour."""
     text, colours = describe(book, maneuver, figures), theme()
     method, form = book.methods.get(maneuver.method), book.forms.get(maneuver.form)
     facts = (
-        f"{method.name if method else maneuver.method} {maneuver.rank}",
+        f"{method.name if method else 'Rank'} {maneuver.rank}",
         form and form.name,
         text.cost,
+        tag,
     )
     accent = colours.tint(method_colour(book, maneuver.method))
     lines = [
@@ -26,5 +36,6 @@ def rules_html(book: Rulebook, maneuver: Maneuver, figures: Figures, warning: st
     body.append(f"<b>{text.on_success}:</b> " * text.is_rolled + escaped(text.success))
     if text.failure:
         body.append(f"<b>{text.on_failure}:</b> {escaped(text.failure)}")
-    body.append(f'<i style="color:{colours.muted}">{escaped(text.note or maneuver.summary)}</i>')
+    aside = text.note or ("" if brief else maneuver.summary)
+    body.append(f'<i style="color:{colours.muted}">{escaped(aside)}</i>')
     return "<br>".join([*lines, " ".join(body)])

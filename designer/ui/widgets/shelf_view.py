@@ -1,6 +1,6 @@
 """The list of a screen's styles or characters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Generic
 
@@ -90,9 +90,12 @@ class ShelfView(QListView, Generic[T]):
     # The selection changed, or something in it did.
     picked = Signal()
 
-    def __init__(self, name: str, model: ShelfModel[T]) -> None:
+    def __init__(
+        self, name: str, model: ShelfModel[T], shared: Callable[[T], T] | None = None
+    ) -> None:
+        """`shared` gives the copy that a drag carries. Without it there is no dragging."""
         super().__init__()
-        self.rows = model
+        self.rows, self._shared = model, shared or (lambda thing: thing)
         self._kept: list[str] = []
         self._dragged: QTemporaryDir | None = None
         self.setAccessibleName(name)
@@ -100,7 +103,7 @@ class ShelfView(QListView, Generic[T]):
         self.setItemDelegate(_RowPainter(model, self))
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
-        self.setDragEnabled(True)
+        self.setDragEnabled(shared is not None)
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -132,7 +135,7 @@ class ShelfView(QListView, Generic[T]):
         # Kept until the next drag, because the drop may read the files after this one ends.
         self._dragged = QTemporaryDir()
         paths: list[Path] = []
-        for thing in self.selected:
+        for thing in map(self._shared, self.selected):
             path = Path(self._dragged.path(), f"{file_stem(thing.name)}.json")
             paths.append(path.with_stem(f"{path.stem}-{len(paths)}") if path in paths else path)
             write_document(paths[-1], self.rows.store.shelf.kind.to_json(thing))

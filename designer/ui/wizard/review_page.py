@@ -11,6 +11,7 @@ from designer.ui.widgets.fields import TextBox, TextLine, form
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import Page, page_title
+from designer.ui.wizard.secrets import Secrets
 from designer.ui.wizard.stated_numbers import StatedNumbers
 
 
@@ -27,6 +28,7 @@ class ReviewPage(Page):
         )
         self.colour = ColourPicker(draft.book)
         self.stated = StatedNumbers(draft)
+        self.secrets = Secrets(draft)
         self.working = label(wrap=True)
         self.allow = QCheckBox("Allow rule breaks (the style will be marked)")
         self._has_suggested = False
@@ -36,6 +38,7 @@ class ReviewPage(Page):
             ("Origin", self.lines["origin"]),
             ("Notes", self.notes),
             ("Colour", self.colour),
+            ("", self.secrets),
             ("", self.stated),
         )
         numbers = panel(caption("The numbers"), self.working, None)
@@ -57,6 +60,7 @@ class ReviewPage(Page):
         self.notes.show_text(style.notes)
         self.colour.show_colour(style.colour)
         self.stated.refresh()
+        self.secrets.refresh()
         working = style_numbers(self.draft.book, style).explained()
         self.working.setText("\n".join(working) or "There are none yet.")
         self.allow.setChecked(style.allow_rule_breaks)

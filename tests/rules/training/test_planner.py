@@ -52,11 +52,12 @@ def test_a_goal_out_of_reach_says_why(book):
 
 
 def test_a_high_level_character_is_filled_in_at_legal_levels(book):
-    veteran = known_already(book, student("bushi", 9, "karate"), EAGLE_CLAW)
+    claw = Lesson("maneuver", "eagle-claw", style="karate")
+    veteran = known_already(book, student("bushi", 9, "karate"), claw)
     assert len(veteran.knows("maneuver")) == 6
     assert not Ledger(book, veteran).faults
     with pytest.raises(RuleError, match="level 7"):
-        known_already(book, student("bushi", 6, "karate"), EAGLE_CLAW)
+        known_already(book, student("bushi", 6, "karate"), claw)
 
 
 def test_an_illegal_place_says_why(book):

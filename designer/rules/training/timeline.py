@@ -1,0 +1,74 @@
+"""What is learned and planned, level by level, with the slots gained, spent and saved."""
+
+from dataclasses import dataclass
+
+from designer.rules.rulebook import Rulebook
+from designer.rules.training.character import Character, Goal, Lesson, Plan
+from designer.rules.training.costs import Entry
+from designer.rules.training.planner import LAST_PLANNED_LEVEL, goal_level, goal_name
+from designer.rules.training.plans import plan_ledger
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A lesson on the timeline."""
+
+    lesson: Lesson
+    name: str
+    is_learned: bool
+    is_goal: bool
+    why_free: str
+    fault: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One level of a character's life."""
+
+    level: int
+    gained: int
+    spent: int
+    saved: int
+    marks: tuple[Mark, ...]
+
+
+def timeline(book: Rulebook, character: Character, plan: Plan) -> list[Stage]:
+    ledger = plan_ledger(book, character, plan)
+    faults = {fault.lesson: fault.message for fault in reversed(ledger.faults)}
+
+    def rank(entry: Entry) -> int:
+        maneuver = book.find_maneuver(entry.lesson.subject) if entry.lesson.style else None
+        return maneuver.rank if maneuver else 0
+
+    marks = [
+        Mark(
+            lesson := entry.lesson,
+            ledger.name(lesson),
+            lesson in character.lessons,
+            any(goal.maneuver == lesson.subject for goal in plan.goals),
+            entry.why_free,
+            faults.get(lesson, ""),
+        )
+        for entry in sorted(ledger.entries, key=rank)
+    ]
+    last = max(LAST_PLANNED_LEVEL, character.level, *(mark.lesson.level for mark in marks))
+    return [
+        Stage(
+            level,
+            ledger.slots(level) - ledger.slots(level - 1),
+            ledger.spent(level) - ledger.spent(level - 1),
+            ledger.saved(level),
+            tuple(mark for mark in marks if mark.lesson.level == level),
+        )
+        for level in range(1, last + 1)
+    ]
+
+
+def goal_reports(book: Rulebook, character: Character, plan: Plan) -> dict[Goal, str]:
+    """ "Eagle Claw at level 4", for each goal."""
+    ledger, found = plan_ledger(book, character, plan), {}
+    for goal in plan.goals:
+        level = goal_level(ledger, goal)
+        when = f" at level {level}" if level else ": not in the plan"
+        found[goal] = goal_name(book, character, goal) + when
+    return found

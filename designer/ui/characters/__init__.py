@@ -1,0 +1,1 @@
+"""The Characters screen: the sheet and the planner."""

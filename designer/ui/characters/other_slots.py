@@ -1,0 +1,105 @@
+"""Slots that go to weapons, specialization, and things outside the martial arts."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from designer.rules import Lesson
+from designer.rules.training.character import OTHER, OTHER_SLOTS, SPECIALIZATION, WEAPON
+from designer.rules.training.costs import Entry
+from designer.rules.training.ledger import Ledger
+from designer.rules.training.lessons import forgetting, learning_early
+from designer.rules.training.progress import how_learned
+from designer.rules.words import counted
+from designer.ui.characters.desk import Desk
+from designer.ui.widgets.basics import boxed, button, check_box, column, label, literal, row, tip
+from designer.ui.widgets.fields import Number, TextLine, form
+from designer.ui.widgets.small_dialog import SmallDialog
+
+
+class OtherDialog(SmallDialog):
+    def __init__(self, parent: QWidget, title: str = "Slots spent on something else") -> None:
+        super().__init__(parent, title, "Add")
+        self.what = TextLine("What", "Katana, calligraphy, horsemanship…")
+        self.slots = Number("Slots", OTHER_SLOTS)
+        self.lay_out(form(("On", self.what), ("Slots", self.slots)))
+        self.object_to("")
+
+    @property
+    def lesson(self) -> Lesson:
+        self.slots.interpretText()
+        return Lesson(OTHER, self.what.text().strip() or "Something else", slots=self.slots.value())
+
+
+class OtherSlots(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._shown: object = None
+        self._rows: list[QWidget] = []
+        self._column = column(gap=0.15)
+        self.weapons = QMenu(self)
+        self.weapons.aboutToShow.connect(self._offer_weapons)
+        add = button("Add a weapon", role="menu")
+        add.setMenu(self.weapons)
+        other = button("Other…", self._ask_other, hint="Slots spent outside the martial arts")
+        self.setLayout(column(self._column, row((add, 1), other, gap=0.3), gap=0.3))
+
+    def refresh(self) -> None:
+        ledger = Ledger(self._desk.book, self._desk.character)
+        entries = [e for e in ledger.entries if e.lesson.kind in (WEAPON, SPECIALIZATION, OTHER)]
+        if (shown := (entries, ledger.own_class.specializes)) == self._shown:
+            return
+        self._shown = shown
+        for old in self._rows:
+            old.hide()
+            old.deleteLater()
+        self._rows = [self._row(ledger, e) for e in entries if e.lesson.kind != SPECIALIZATION]
+        for each in self._rows:
+            self._column.addWidget(each)
+
+    def _row(self, ledger: Ledger, entry: Entry) -> QWidget:
+        lesson, name = entry.lesson, ledger.name(entry.lesson)
+        notes = (
+            f", {counted(entry.slots, 'slot')}" * (entry.slots > 1) + ", granted" * lesson.granted
+        )
+        text = label(name[:100] + notes, wrap=True)
+        text.setToolTip(tip(how_learned(entry)))
+        remove = button("Remove", partial(self._remove, lesson), "small")
+        remove.setAccessibleName(f"Remove {name}")
+        line = row((text, 1), remove, gap=0.3)
+        is_specialist = ledger.since(SPECIALIZATION, lesson.subject) is not None
+        if lesson.kind == WEAPON and (is_specialist or ledger.own_class.specializes):
+            box = check_box("Specialist", is_specialist)
+            box.clicked.connect(partial(self._specialize, lesson.subject, not is_specialist))
+            line.insertWidget(1, box)
+        return boxed(line)
+
+    def _offer_weapons(self) -> None:
+        book, character = self._desk.book, self._desk.character
+        taught = {w: s.title for s in character.styles.values() for w in s.weapons}
+        known = {lesson.subject for lesson in character.lessons if lesson.kind == WEAPON}
+        self.weapons.clear()
+        for weapon in sorted(book.weapons.values(), key=lambda w: (w.id not in taught, w.name)):
+            if weapon.id not in known:
+                text = weapon.name + (
+                    f", taught by {taught[weapon.id][:40]}" if weapon.id in taught else ""
+                )
+                self.weapons.addAction(
+                    literal(text), partial(self._learn, Lesson(WEAPON, weapon.id))
+                )
+
+    def _ask_other(self) -> None:
+        dialog = OtherDialog(self)
+        dialog.accepted.connect(lambda: self._learn(dialog.lesson))
+        dialog.open()
+
+    def _learn(self, lesson: Lesson) -> None:
+        desk = self._desk
+        desk.change("Spend a slot", learning_early(desk.book, desk.character, lesson))
+
+    def _specialize(self, weapon: str, on: bool, *_: object) -> None:
+        (self._learn if on else self._remove)(Lesson(SPECIALIZATION, weapon))
+
+    def _remove(self, lesson: Lesson) -> None:
+        self._desk.change("Free a slot", forgetting(self._desk.character, lesson))

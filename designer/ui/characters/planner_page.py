@@ -1,0 +1,157 @@
+"""The planner: the ladders beside the timeline."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from designer.printing.emblems import style_colour
+from designer.rules.training.combining import why_not_combined
+from designer.rules.training.plans import aiming_at, placing, with_new_plan, without_plan
+from designer.rules.training.progress import steps
+from designer.rules.training.timeline import goal_reports, timeline
+from designer.ui.characters.combine_dialog import CombineDialog
+from designer.ui.characters.desk import Desk
+from designer.ui.characters.ladder_view import LadderView, Rung
+from designer.ui.characters.mover import Mover
+from designer.ui.characters.other_slots import OtherDialog
+from designer.ui.characters.step_panel import StepPanel
+from designer.ui.characters.timeline_view import TimelineView, Track
+from designer.ui.theme import em
+from designer.ui.widgets.basics import boxed, button, change_role, column, label, row
+from designer.ui.widgets.fields import Choice, TextLine, form
+from designer.ui.widgets.small_dialog import SmallDialog
+
+_HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
+
+
+class PlannerPage(QWidget):
+    style_wanted = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.ladder, self.step, self.timeline = LadderView(), StepPanel(desk), TimelineView()
+        self.mover = Mover(desk, self.ladder, self.timeline)
+        self.combine = button("Combine…", lambda: CombineDialog(self, desk).open())
+        self.missing = label(role="muted", wrap=True)
+        self.plans, self.beside = Choice("Plan"), Choice("Plan to set beside it")
+        self.goals, self.verdict = label(wrap=True), label(_HINT, "muted", wrap=True)
+        self.verdict.setMinimumHeight(em(2.7))
+        self.menu = QMenu(self)
+        for text, action in (
+            (
+                "New plan, from this one",
+                lambda: desk.change("Add a plan", with_new_plan(desk.character)),
+            ),
+            ("Rename…", self._rename),
+            ("Plan the goals again", self._plan_again),
+            ("Set slots aside at the selected level…", self._set_aside),
+            (
+                "Delete this plan",
+                lambda: desk.change("Delete a plan", without_plan(desk.character)),
+            ),
+        ):
+            self.menu.addAction(text, action)
+        more = button("Plans", role="menu")
+        more.setMenu(self.menu)
+
+        tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
+        left = boxed(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
+        left.setMinimumWidth(em(25))
+        top = row((self.plans, 1), (self.beside, 1), more, gap=0.35)
+        right = column(top, self.goals, (self.timeline, 1), self.verdict, gap=0.4)
+        self.setLayout(row((left, 4), (right, 5), gap=0.8))
+
+        self.ladder.selectionModel().currentChanged.connect(self._show_step)
+        self.step.placing_wanted.connect(self.mover.take_from_ladder)
+        self.mover.said.connect(self._say)
+        desk.refused.connect(lambda reason: self._say(reason, "error"))
+        self.plans.activated.connect(lambda: desk.set("Switch plan", plan_in_use=self.plans.chosen))
+        self.beside.activated.connect(self.refresh)
+
+    def refresh(self) -> None:
+        book, character = self._desk.book, self._desk.character
+        plan, colours = (
+            character.plan,
+            {k: style_colour(book, s) for k, s in character.styles.items()},
+        )
+        self.mover.put_down()
+        planned = {lesson.key: lesson.level for lesson in character.pending(plan)}
+        self.ladder.show_rungs(
+            [
+                Rung(step, colour, step.goal in plan.goals, planned.get(step.lesson.key))
+                for style, colour in colours.items()
+                for step in steps(book, character, style)
+            ]
+        )
+        self._show_step()
+        missing = why_not_combined(book, character)
+        self.combine.setEnabled(not missing)
+        self.missing.setText(missing[:400])
+        self.missing.setVisible(bool(missing))
+
+        names = {at: each.name for at, each in enumerate(character.plans)}
+        self.plans.show_choices(names, character.plan_in_use)
+        others = {at: f"Beside {name}" for at, name in names.items() if at != character.plan_in_use}
+        if self.beside.chosen == character.plan_in_use:
+            # Switching to the plan that was beside this one swaps the two.
+            self.beside.show_choices({None: "On its own", **others}, next(iter(others), None))
+        self.beside.set_choices({None: "On its own", **others})
+        self.beside.setEnabled(bool(others))
+        shown = [
+            plan,
+            *([] if self.beside.chosen is None else [character.plans[self.beside.chosen]]),
+        ]
+        tracks = [Track(each.name, timeline(book, character, each)) for each in shown]
+        self.timeline.show_tracks(tracks, character.level, colours)
+        lines = [
+            f"{each.name if len(shown) > 1 else 'Goals'}: "
+            + (" · ".join(goal_reports(book, character, each).values()) or "none yet.")
+            for each in shown
+        ]
+        advice = " Select a maneuver and press Goal." * (not plan.goals and len(shown) == 1)
+        self.goals.setText("\n".join(lines) + advice)
+        self._say("", "muted")
+
+    def _show_step(self) -> None:
+        if rung := self.ladder.current:
+            self.step.show_rung(rung)
+        self.step.setVisible(rung is not None)
+
+    def _say(self, text: str, role: str) -> None:
+        self.verdict.setText(text or _HINT)
+        change_role(self.verdict, role)
+
+    def _plan_again(self) -> None:
+        desk = self._desk
+        desk.attempt(
+            "Plan again", lambda: aiming_at(desk.book, desk.character, desk.character.plan.goals)
+        )
+
+    def _rename(self) -> None:
+        desk, dialog, name = (
+            self._desk,
+            SmallDialog(self, "Rename the plan", "Rename"),
+            TextLine("Name"),
+        )
+        name.setText(desk.character.plan.name)
+        name.selectAll()
+        dialog.lay_out(form(("Name", name)))
+        dialog.object_to("")
+
+        def rename() -> None:
+            plan = desk.character.plan
+            renamed = replace(plan, name=name.text().strip() or plan.name)
+            desk.change("Rename the plan", desk.character.with_plan(renamed))
+
+        dialog.accepted.connect(rename)
+        dialog.open()
+
+    def _set_aside(self) -> None:
+        desk, level = self._desk, max(self.timeline.current_level, self._desk.character.level)
+        dialog = OtherDialog(self, f"Slots to set aside at level {level}")
+        dialog.accepted.connect(
+            lambda: desk.change("Set slots aside", placing(desk.character, dialog.lesson, level))
+        )
+        dialog.open()

@@ -1,0 +1,193 @@
+"""The library of characters."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent, QUndoStack
+
+from designer.printing.character_sheet import character_look
+from designer.rules import Character
+from designer.rules.classes import LEVELS
+from designer.rules.training.copies import players_character
+from designer.rules.training.sheet import rank_of, usable_styles
+from designer.rules.training.todo import breaks_rules
+from designer.storage.shelf import new_id
+from designer.ui.characters.desk import Desk
+from designer.ui.screen import Commands, ShelfScreen
+from designer.ui.styles.search import folded
+from designer.ui.theme import em
+from designer.ui.widgets.basics import Pages, Title, boxed, button, column, heading, label, row
+from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.shelf_model import Summary
+from designer.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from designer.ui.characters.character_view import CharacterView
+
+
+class CharactersScreen(ShelfScreen[Character]):
+    title = "Characters"
+    emblem = "character"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.characters, self._summarize)
+        self.desk = Desk(workspace, self)
+        # Undo follows the last thing done: to the list, or to the open character.
+        self._list_changed_last = False
+        self.search = TextLine("Search", "Search by name, class or style")
+        self.name = Title()
+        self.message = label(role="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.pages = Pages()
+        self.pages.addWidget(self.message)
+        self.buttons = {
+            "level-up": button("Level up…", self.level_up),
+            "duplicate": button("Duplicate", self.duplicate),
+            "save-as": button("Save As…", self.save_as, hint="A copy, with its styles, to share"),
+            "delete": button("Delete", self.delete),
+            "print": button("Print…", self.print, "primary"),
+        }
+        make = row(
+            button("Roll NPCs…", self.roll, hint="One character, or a master with students"),
+            (button("New character", self.new, "primary"), 1),
+            gap=0.35,
+        )
+        shelf = boxed(column(heading(self.title), make, self.search, (self.list, 1), gap=0.4))
+        shelf.setFixedWidth(em(17))
+        tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
+        self.setLayout(row(shelf, (column(tools, (self.pages, 1), gap=0.1), 1), gap=1, margin=0.9))
+        self.setFocusProxy(self.list)
+
+        self.search.textChanged.connect(self._arrange)
+        self.search.returnPressed.connect(self.list.setFocus)
+        self.list.picked.connect(self._show_selection)
+        self.desk.edited.connect(self._follow_desk)
+        self.stack.indexChanged.connect(self._follow_list)
+        workspace.styles.changed.connect(self._show_selection)
+        workspace.rules_changed.connect(self._show_selection)
+        self._arrange()
+
+    @cached_property
+    def view(self) -> "CharacterView":
+        """Built when first needed, to keep the start quick."""
+        from designer.ui.characters.character_view import CharacterView
+
+        self.pages.addWidget(view := CharacterView(self.desk))
+        return view
+
+    def commands(self) -> Commands:
+        found = super().commands() | {"new": self.new, "roll": self.roll, "find": self._find}
+        if self.list.selected:
+            found["print"] = self.print
+        if self.current and self.current.level < LEVELS[-1]:
+            found["level-up"] = self.level_up
+        return found
+
+    def undo_stack(self) -> QUndoStack:
+        is_own = self.current and not self._list_changed_last and self.desk.stack.count()
+        return self.desk.stack if is_own else self.stack
+
+    def reveal(self, ids: Sequence[str]) -> None:
+        if not set(ids) <= set(self.model.ids):
+            self.search.clear()
+        super().reveal(ids)
+
+    def for_players(self, thing: Character) -> Character:
+        return players_character(self.workspace.book, thing)
+
+    def new(self) -> None:
+        self.add("Add", [Character("New character", id=new_id())])
+        self.view.setCurrentIndex(0)
+        self.view.sheet.form.name.setFocus()
+        self.view.sheet.form.name.selectAll()
+
+    def roll(self, style_id: str = "") -> None:
+        from designer.ui.characters.style_dialogs import NpcDialog
+
+        dialog = NpcDialog(self, self.workspace, style_id)
+        dialog.rolled.connect(self._keep_rolled)
+        dialog.open()
+
+    def level_up(self) -> None:
+        from designer.ui.characters.level_up import LevelUpDialog
+
+        LevelUpDialog(self, self.desk).open()
+
+    def print(self) -> None:
+        from designer.ui.studio.sources import CharacterSource
+        from designer.ui.studio.studio import Studio
+
+        workspace = self.workspace
+        source = CharacterSource(workspace.book, self.list.selected, workspace.rule_set)
+        Studio(self, workspace.settings, source).open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_selection()
+
+    def _keep_rolled(self, school: list[Character]) -> None:
+        self.add("Roll", school)
+        self.reveal([school[0].id])
+        self._follow_list()
+        self.workspace.announced.emit(f"Rolled {self.named(school)}. Undo takes that back.")
+
+    def _follow_list(self) -> None:
+        self._list_changed_last = True
+        self.changed.emit()
+
+    def _follow_desk(self) -> None:
+        self._list_changed_last = False
+        self.changed.emit()
+
+    def _find(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _arrange(self) -> None:
+        words = folded(self.search.text()).split()
+
+        def matches(character: Character) -> bool:
+            # The open one stays, or renaming it would close it.
+            if not words or (character.id == self.desk.character.id and not self.search.hasFocus()):
+                return True
+            text = folded(f"{character.title} {self._about(character)}")
+            return all(word in text for word in words)
+
+        self.model.arrange(matches, lambda character: folded(character.title))
+
+    def _show_selection(self) -> None:
+        if not self.isVisible():
+            return
+        character, commands = self.current, self.commands()
+        for name, each in self.buttons.items():
+            each.setEnabled(name in commands)
+        self.name.setText(character.title if character else "")
+        if character:
+            if character.id != self.desk.character.id:
+                self._list_changed_last = False
+            self.pages.setCurrentWidget(self.view)
+            self.desk.open(character)
+            self.changed.emit()
+            return
+        if count := len(self.list.selected):
+            self.message.setText(f"{count} characters are selected. Print puts them in one job.")
+        elif self.store.things:
+            self.message.setText("No character matches the search.")
+        else:
+            self.message.setText(
+                "No characters yet.\n\n“New character” starts a player's sheet.\n"
+                "“Roll NPCs” makes a master and students.\nOr drop a character's file here."
+            )
+        self.pages.setCurrentWidget(self.message)
+
+    def _about(self, character: Character) -> str:
+        styles = ", ".join(style.title for style in usable_styles(character).values())
+        return " · ".join(filter(None, (rank_of(self.workspace.book, character), styles)))
+
+    def _summarize(self, character: Character) -> Summary:
+        colour, emblem = character_look(self.workspace.book, character)
+        broken = breaks_rules(self.workspace.book, character)
+        return Summary(
+            character.title, self._about(character), emblem, colour, "Check" * broken, broken
+        )

@@ -1,0 +1,162 @@
+"""The sheet: the character's details beside its numbers, its maneuvers and what is left to do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
+
+from designer.rules import Character
+from designer.rules.combat.fighter import Profile
+from designer.rules.describe import Figures, describe
+from designer.rules.training.character import WEAPON
+from designer.rules.training.lessons import at_level
+from designer.rules.training.planner import LAST_PLANNED_LEVEL
+from designer.rules.training.sheet import (
+    SHOWN_ARMOR_CLASSES,
+    fighter_of,
+    sheet_figures,
+    usable_styles,
+)
+from designer.rules.training.todo import Task, tasks
+from designer.ui.characters.desk import Desk
+from designer.ui.characters.details_form import DetailsForm
+from designer.ui.theme import em, theme
+from designer.ui.widgets.basics import (
+    Prose,
+    caption,
+    change_role,
+    column,
+    escaped,
+    label,
+    panel,
+    row,
+    scrolling,
+    tip,
+)
+from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.figures import FigureRow
+from designer.ui.widgets.maneuver_rules import rules_html
+from designer.ui.widgets.notes import Note, NoteList
+
+_ALL_DONE = Note("tick", "Nothing is left to do, and every rule is kept.")
+_MOST_TASKS = 30
+
+
+class SheetPage(QWidget):
+    style_wanted = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._opened = ("", 0)
+        self.form = DetailsForm(desk)
+        self.in_use, self.in_hand = Choice("Style in use"), Choice("In hand")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMinimum(1)
+        self.slider.setPageStep(1)
+        self.slider.setAccessibleName("Show the sheet at level")
+        self.when = label()
+        self.when.setMinimumWidth(em(13))
+        self.figures = FigureRow(5)
+        self.needed = {armor: label(bold=True) for armor in SHOWN_ARMOR_CLASSES}
+        self.maneuvers = Prose("Maneuvers")
+        self.todo = NoteList()
+
+        side = scrolling(column(self.form))
+        self.form.setContentsMargins(0, 0, em(0.3), 0)
+        side.setFixedWidth(em(20))
+        todo = panel(scrolling(column(caption("To do"), (self.todo, 1), gap=0.25)), margin=0.55)
+        todo.setMinimumHeight(em(7))
+        play = column(
+            row(label("Style"), (self.in_use, 3), label("In hand"), (self.in_hand, 2)),
+            self.figures,
+            self._to_hit_table(),
+            (self.maneuvers, 3),
+            row(self.when, (self.slider, 1)),
+            (todo, 2),
+            gap=0.45,
+        )
+        self.setLayout(row(side, (play, 1), gap=0.7))
+        self.in_use.activated.connect(
+            lambda: desk.set("Switch style", style_in_use=self.in_use.chosen)
+        )
+        self.in_hand.activated.connect(
+            lambda: desk.set("Change weapon", weapon_in_hand=self.in_hand.chosen)
+        )
+        self.slider.valueChanged.connect(self._show_numbers)
+
+    def refresh(self) -> None:
+        desk, character = self._desk, self._desk.character
+        self.form.refresh()
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(max(LAST_PLANNED_LEVEL, character.level))
+            if self._opened != (character.id, character.level):
+                self._opened = (character.id, character.level)
+                self.slider.setValue(character.level)
+        self._show_numbers()
+        found = tasks(desk.book, character, desk.workspace.styles.things)[:_MOST_TASKS]
+        self.todo.show_notes([self._note(task) for task in found] or [_ALL_DONE])
+
+    def _to_hit_table(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(0)
+        grid.addWidget(label("Foe's AC", "muted"), 0, 0)
+        grid.addWidget(label("To hit", bold=True), 1, 0)
+        for at, (armor, needed) in enumerate(self.needed.items(), 1):
+            for line, each in enumerate((label(str(armor), "muted"), needed)):
+                each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                grid.addWidget(each, line, at)
+            grid.setColumnStretch(at, 1)
+        return grid
+
+    def _show_numbers(self) -> None:
+        book, real, level = self._desk.book, self._desk.character, self.slider.value()
+        character = at_level(book, real, level)
+        if level == real.level:
+            self.when.setText(f"Shown as it is, at level {level}")
+        elif level > real.level:
+            self.when.setText(f"Shown at level {level}, by {real.plan.name[:20]}")
+        else:
+            self.when.setText(f"Shown as it was at level {level}")
+        change_role(self.when, "muted" if level == real.level else "caption")
+
+        profile = Profile(book, fighter := fighter_of(book, character))
+        styles = {key: style.title for key, style in usable_styles(character).items()}
+        self.in_use.show_choices(styles or {"": "None"}, fighter.style.id if fighter.style else "")
+        weapons = {weapon: book.weapon_name(weapon) for weapon in character.knows(WEAPON)}
+        self.in_hand.show_choices({"": "Nothing", **weapons}, fighter.weapon)
+        self.figures.show_figures(sheet_figures(profile, self._desk.workspace.rule_set))
+        for armor, needed in self.needed.items():
+            total = profile.to_hit(armor, bool(fighter.weapon))
+            needed.setText(str(total.value))
+            needed.setToolTip(tip(f"To hit AC {armor}: {total}"))
+        self.maneuvers.show_markup(_maneuvers_html(profile, character))
+
+    def _note(self, task: Task) -> Note:
+        desk = self._desk
+        remedies: list[tuple[str, Callable[[], object]]] = [
+            (text, partial(desk.change, text, after)) for text, after in task.remedies
+        ]
+        if task.code == "no-style":
+            remedies.append(("Add a style…", self.style_wanted.emit))
+        elif task.code == "style-missing":
+            style = desk.character.styles[task.style]
+            keep = partial(desk.shelve, f"Add {style.title[:60]}", style, desk.character)
+            remedies.append(("Add it to the library", keep))
+        return Note(task.severity, task.message, tuple(remedies))
+
+
+def _maneuvers_html(profile: Profile, character: Character) -> str:
+    book, entries = profile.book, []
+    granted = {lesson.subject for lesson in character.lessons if lesson.granted}
+    for maneuver in sorted(profile.known, key=lambda each: each.is_constant):
+        general = escaped(describe(book, maneuver, Figures()).success)
+        terms = f"At level {profile.level}, from: {general}"
+        tag = "granted by the DM" if maneuver.id in granted else ""
+        rules = rules_html(
+            book, maneuver, profile.figures, profile.why_idle(maneuver), tag, brief=True
+        )
+        entries.append(f'<p style="margin:0 0 {em(0.45)}px" title="&lt;qt&gt;{terms}">{rules}</p>')
+    none = f'<span style="color:{theme().muted}">No maneuvers yet. The Planner tab has them.</span>'
+    return "".join(entries) or none

@@ -1,0 +1,59 @@
+"""A style as a row of a list, and a searchable list to pick one from."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from designer.printing.emblems import style_colour, style_emblem
+from designer.rules import Style, is_legal, style_numbers
+from designer.ui.styles.search import folded
+from designer.ui.theme import em
+from designer.ui.widgets.basics import column
+from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.shelf_model import ShelfModel, Summary
+from designer.ui.widgets.shelf_view import ShelfView
+from designer.ui.workspace import Workspace
+
+
+def style_summary(workspace: Workspace, style: Style) -> Summary:
+    book = workspace.book
+    facts = (book.lineage(style).replace(" ·", ""), style_numbers(book, style).summary)
+    broken = not is_legal(book, style)
+    tags = {
+        "Breaks rules": broken,
+        "Built in": style.id in workspace.styles.built_in,
+        "Has secrets": style.has_secrets,
+    }
+    tag = next((text for text, applies in tags.items() if applies), "")
+    detail = " · ".join(filter(None, facts))
+    return Summary(
+        style.title, detail, style_emblem(book, style), style_colour(book, style), tag, broken
+    )
+
+
+class StylePicker(QWidget):
+    def __init__(self, workspace: Workspace, without: frozenset[str] = frozenset()) -> None:
+        super().__init__()
+        workspace.styles.finish_loading()
+        self._without, self._built_in = without, workspace.styles.built_in
+        self._model = ShelfModel(workspace.styles, partial(style_summary, workspace))
+        self._model.setParent(self)
+        self.search = TextLine("Search", "Search your styles")
+        self.list = ShelfView("Styles", self._model)
+        self.list.setSelectionMode(self.list.SelectionMode.SingleSelection)
+        self.list.setMinimumSize(em(25), em(19))
+        self.setLayout(column(self.search, self.list))
+        self.setFocusProxy(self.list)
+        self.search.textChanged.connect(self._arrange)
+        self._arrange()
+
+    @property
+    def chosen(self) -> Style | None:
+        return next(iter(self.list.selected), None)
+
+    def _arrange(self) -> None:
+        wanted = folded(self.search.text()).strip()
+        self._model.arrange(
+            lambda style: style.id not in self._without and wanted in folded(style.title),
+            lambda style: (style.id in self._built_in, style.title.casefold()),
+        )

@@ -1,0 +1,261 @@
+import json
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from designer.rules import check_character, players_copy
+from designer.storage import read_character, write_character, write_style
+from designer.ui.widgets import dialogs
+from tests.printing.reading import read_pdf
+from tests.samples import AWKWARD_NAME, SECRET_SCHOOL, adept, student
+from tests.ui.driving import (
+    add_style,
+    choose,
+    click,
+    dialog_of,
+    enter,
+    keys,
+    new_character,
+    press,
+    said,
+    select_step,
+    settle,
+    type_over,
+)
+
+
+def keep(window, character):
+    window.show_screen(window.characters)
+    window.characters.add("Add", [replace(character, id="kenji")])
+    settle()
+    return window.characters
+
+
+def level_up_to(screen, level):
+    while screen.current.level < level:
+        press(screen, "Level up…")
+        dialog = dialog_of(screen)
+        enter(dialog.gain, 4)
+        press(dialog, "Level up")
+
+
+def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
+    screen = new_character(window, "Kenji", "Samurai")
+    for style in ("Karate", "Tae Kwon Do"):
+        add_style(screen, style, "Will learn")
+        select_step(screen, style)
+        press(screen, "Goal: all of it")
+    planner = screen.view.planner
+    assert not planner.combine.isEnabled()
+    assert "7 more lessons of Karate" in planner.missing.text()
+    assert screen.current.lessons == ()
+    level_up_to(screen, 12)
+    assert (len(screen.current.lessons), screen.current.hit_points) == (2 + 6 + 4, 8 + 11 * 4)
+
+    press(screen, "Combine…")
+    dialog = dialog_of(screen)
+    type_over(dialog.name, "Two Rivers")
+    press(dialog, "Found the style")
+    screen.view.setCurrentIndex(0)
+    # Iron Fist raises the 1d8, and a samurai of 11 or more adds 4.
+    assert list(screen.view.sheet.figures.values.values()) == ["8", "3", "10", "1d10+4", "7"]
+    assert check_character(book, screen.current) == []
+    library = window.workspace.styles.things
+    assert "Two Rivers" in [style.name for style in library.values()]
+    keys(window, "Ctrl+Z")
+    assert (len(library), len(screen.current.styles)) == (4, 2)
+
+
+def test_a_monk_goes_from_1_to_12(window):
+    screen = new_character(window, "Tao", "Monk")
+    add_style(screen, "Kung-Fu")
+    select_step(screen, "Ironskin")
+    press(screen, "Goal")
+    screen.view.setCurrentIndex(0)
+    sheet = screen.view.sheet
+    sheet.slider.setValue(12)
+    foreseen = sheet.figures.values
+    assert list(foreseen.values()) == ["-1", "7/2", "16", "1d10+2d6", "11"]
+    assert screen.current.level == 1
+    level_up_to(screen, 12)
+    assert sheet.figures.values == foreseen
+    sheet.figures.tiles[0].setFocus()
+    assert sheet.figures.terms.text() == "AC -1 = 1 level-12 monk - 2 Ironskin"
+
+
+def test_a_level_9_character_is_entered_in_one_go(window):
+    screen = new_character(window, "Goro", "Bushi", 9)
+    add_style(screen, "Karate")
+    select_step(screen, "Eagle Claw")
+    press(screen, "Knew it")
+    assert [lesson.level for lesson in screen.current.lessons] == [1, 1, 2, 2, 3, 5, 7]
+    screen.view.setCurrentIndex(0)
+    enter(screen.view.sheet.form.numbers["level"], 4)
+    assert "kept but not in use: Crushing Blow and Eagle Claw" in said(screen.view.sheet.todo)
+    assert len(screen.current.lessons) == 7
+
+
+def test_a_granted_maneuver_is_marked(window):
+    screen = keep(window, student("thief", 1, "karate", learned=[(1, "karate")]))
+    select_step(screen, "Eagle Claw")
+    press(screen, "Grant")
+    screen.view.setCurrentIndex(0)
+    assert "granted by the DM" in screen.view.sheet.maneuvers.toPlainText()
+
+
+@pytest.fixture
+def planner(window):
+    screen = keep(window, student("samurai", 1, "karate"))
+    select_step(screen, "Eagle Claw")
+    press(screen, "Goal")
+    return screen.view.planner
+
+
+def planned(window, maneuver):
+    return next(e.level for e in window.characters.current.plan.lessons if e.subject == maneuver)
+
+
+def test_dragging_says_why_not_and_then_places(window, planner):
+    assert planner.goals.text() == "Goals: Eagle Claw at level 4"
+    view, left = planner.timeline, Qt.MouseButton.LeftButton
+    QTest.mousePress(view.viewport(), left, pos=view.places(4)[0].center())
+    for level, verdict in ((2, "Eagle Claw waits for Meditation and Crushing Blow"), (7, "can go at level 7")):
+        where = view.visualRect(view.rows.index(level - 1, 2)).center()
+        QTest.mouseMove(view.viewport(), where)
+        assert verdict in planner.verdict.text()
+    QTest.mouseRelease(view.viewport(), left, pos=where)
+    assert planned(window, "eagle-claw") == 7
+
+
+def test_the_keyboard_places_and_removes(window, planner):
+    planner.ladder.setFocus()
+    keys(window, "Return", "Up", "Return")
+    assert "At most 2 slots" in planner.verdict.text()
+    keys(window, "Down", "Down", "Return")
+    assert planned(window, "eagle-claw") == 5
+    keys(window, "Del")
+    assert planner.goals.text() == "Goals: Eagle Claw: not in the plan"
+
+
+def test_two_plans_side_by_side(window, planner):
+    planner.menu.actions()[0].trigger()
+    press(planner, "Goal")
+    choose(planner.beside, "Beside Plan A")
+    assert planner.goals.text() == "Plan B: none yet.\nPlan A: Eagle Claw at level 4"
+    assert planner.timeline.rows.index(3, 5).data() == "Eagle Claw"
+
+
+def test_a_goal_out_of_reach_says_why(window):
+    screen = keep(window, student("illusionist", 1, "karate"))
+    select_step(screen, "Eagle Claw")
+    press(screen, "Goal")
+    assert "can't be reached by level 20" in screen.view.planner.verdict.text()
+    assert not screen.view.planner.step.goal.isChecked()
+
+
+def test_weapons_and_a_score_that_makes_no_sense(window):
+    screen = keep(window, student("bushi", 1))
+    form = screen.view.sheet.form
+    enter(form.scores["strength"], 25)
+    assert window.statusBar().currentMessage() == "Strength must be from 3 to 18, not 25."
+    assert screen.current.abilities.strength == 10
+    form.other_slots.weapons.aboutToShow.emit()
+    next(a for a in form.other_slots.weapons.actions() if a.text() == "Sai").trigger()
+    press(form, "Specialist")
+    choose(screen.view.sheet.in_hand, "Sai")
+    assert list(screen.view.sheet.figures.values.values())[1:4] == ["3/2", "19", "1d4+2"]
+
+
+def test_each_character_has_its_own_undo_and_survives_a_restart(start):
+    window = start()
+    screen = new_character(window, "Aiko", "Monk")
+    new_character(window, "Bao", "Sohei")
+    screen.list.setFocus()
+    keys(window, "Up", "Ctrl+Z")
+    assert sorted((c.name, c.character_class) for c in screen.store.things.values()) == [
+        ("Aiko", "bushi"),
+        ("Bao", "sohei"),
+    ]
+    keys(window, "Del", "Ctrl+Z")
+    before = dict(screen.store.things)
+    assert len(before) == 2
+    assert start().workspace.characters.things == before
+
+
+def test_a_file_opens_whole_in_an_empty_home(start, user, tmp_path):
+    character = replace(adept("monk", 5, replace(SECRET_SCHOOL, secrets=())), name=AWKWARD_NAME)
+    write_character(tmp_path / "k.json", character)
+    window = start(tmp_path / "elsewhere")
+    window.open_files([tmp_path / "k.json"])
+    screen = window.characters
+    assert replace(screen.current, id="") == character
+    assert "Paralyzing Touch" in screen.view.sheet.maneuvers.toPlainText()
+    press(screen, "Add it to the library")
+    assert "heron" in window.workspace.styles.things
+
+
+def test_a_later_copy_of_a_style_updates_on_request(window, book, tmp_path):
+    hidden = players_copy(book, SECRET_SCHOOL)
+    window.styles.add("Add", [hidden])
+    screen = keep(window, adept("monk", 5, hidden))
+    write_style(tmp_path / "later.json", SECRET_SCHOOL)
+    window.open_files([tmp_path / "later.json"])
+    window.show_screen(screen)
+    assert screen.current.styles["heron"] == hidden
+    assert "reveals Stunning Touch and Paralyzing Touch" in said(screen.view.sheet.todo)
+    press(screen, "Update the style")
+    assert screen.current.knows("maneuver")[-2:] == ["stunning-touch", "paralyzing-touch"]
+
+
+def test_secrets_are_marked_in_the_wizard_and_left_out_for_players(
+    window, user, tmp_path, monkeypatch
+):
+    window.styles.add("Add", [replace(SECRET_SCHOOL, secrets=(), secret_notes="")])
+    window.styles.edit()
+    wizard = dialog_of(window)
+    press(wizard, "Keep secrets from the players")
+    click(wizard.pages["review"].secrets.boxes["paralyzing-touch"])
+    press(wizard, "Finish")
+    monkeypatch.setattr(dialogs, "choose", lambda *_: 0)
+    user.path = tmp_path / "player.json"
+    press(window.styles, "Save As…")
+    assert json.loads(user.path.read_text())["maneuvers"][-1] == "secret-3-1-heron"
+    user.path = tmp_path / "player.pdf"
+    press(window.styles, "Print…")
+    text = printed(dialog_of(window), user.path)
+    assert "A secret of the school" in text
+    assert "aralyzing" not in text
+
+
+def printed(studio, path):
+    press(studio, "Save as PDF…")
+    while studio.job.is_running:
+        settle()
+    return " ".join(" ".join(page.text.split()) for page in read_pdf(path))
+
+
+def test_the_sheet_the_plan_and_the_deck_print(window, user, tmp_path):
+    screen = keep(window, adept("samurai", 6, "jujutsu", "karate", style_in_use="jujutsu"))
+    user.path = tmp_path / "out.pdf"
+    press(screen, "Print…")
+    studio = dialog_of(window)
+    for kind, words in (("Character sheet", "1d6 × 3 + 2"), ("Learning plan", "granted")):
+        choose(studio.panel.kind, kind)
+        assert words in printed(studio, user.path)
+        assert len(read_pdf(user.path)) == 1
+    choose(studio.panel.kind, "Maneuver deck")
+    assert "3d10+2" in printed(studio, user.path)
+
+
+def test_a_master_and_three_students_in_one_step(window, user, tmp_path):
+    window.show_screen(screen := window.characters)
+    press(screen, "Roll NPCs…")
+    press(dialog_of(window), "Roll")
+    assert len(screen.store.things) == 4
+    user.path = tmp_path / "master.json"
+    press(screen, "Save As…")
+    assert len(read_character(user.path).knows("maneuver")) == 11
+    keys(window, "Ctrl+Z")
+    assert not screen.store.things
