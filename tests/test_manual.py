@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from designer.cli import main
-from designer.storage import style_from_json
-from designer.storage.documents import parse_document
+from designer.storage.any_file import read_any
 from designer.ui.manual import manual_pages
 
 ROOT = Path(__file__).parents[1]
@@ -44,5 +43,9 @@ def test_command_examples(qapp, tmp_path, monkeypatch):
         assert main(shlex.split(line)[1:]) == 0, line
 
 
-def test_the_style_example_opens():
-    assert style_from_json(parse_document(blocks("files", "json")[0].encode())).name == "Iron Crane"
+def test_the_file_examples_open(tmp_path):
+    names = []
+    for block in blocks("files", "json"):
+        (tmp_path / "example.json").write_text(block, encoding="utf-8")
+        names.append(read_any(tmp_path / "example.json").name)
+    assert names[:2] == ["Iron Crane", "Kenji"]

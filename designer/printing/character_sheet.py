@@ -42,7 +42,10 @@ def character_sheet(book: Rulebook, character: Character, rules: str, stock: Sto
     using = (profile.style.title if profile.style else "", profile.weapon_name)
     subtitle = " · ".join(filter(None, (rank_of(book, character), *using)))
     frame = Frame(stock, *character_look(book, character), character.title, subtitle)
-    cells = [(f.label, f.value, share) for f, share in zip(figures, _SHARES, strict=True)]
+    labels = [f.label if stock.is_page else f.label.removesuffix(" AC 0") for f in figures]
+    cells = [
+        (name, f.value, share) for name, f, share in zip(labels, figures, _SHARES, strict=True)
+    ]
     row = frame.figures(
         [*cells, ("Hit points", str(character.hit_points), 1.1)] if stock.is_page else cells
     )
@@ -52,7 +55,7 @@ def character_sheet(book: Rulebook, character: Character, rules: str, stock: Sto
         strips = [row]
         for figure in figures:
             terms = figure.terms.removeprefix(f"{figure.label} ").replace("\n", ". ")
-            strips += setter.fact(figure.label, terms.removeprefix("To hit AC 0: "))
+            strips += setter.fact(f"{figure.label}:", terms.removeprefix(f"{figure.label}: "))
         strips += setter.fact("Breaks the rules.", errors)
         strips += _scores(setter, character, profile)
         strips += setter.section("Training") + _training(setter, ledger, rules)

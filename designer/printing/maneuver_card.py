@@ -62,6 +62,7 @@ def _laid_out(
 
     def failure(setter: Typesetter) -> list[Strip]:
         otherwise = "No further penalty." if text.is_rolled else "No roll of its own to fail."
+        otherwise = f"{text.roll}." if maneuver.is_secret else otherwise
         return setter.section("Failure") + setter.paragraph(text.failure or setter.aside(otherwise))
 
     setter = _largest_setter(frame, noted, divide - top)

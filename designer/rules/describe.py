@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from designer.rules.dice import Dice
-from designer.rules.maneuver import Choice, Effect, Maneuver, Measure, Requirement
+from designer.rules.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
 from designer.rules.numbers import style_numbers
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
@@ -79,14 +79,15 @@ def describe(book: Rulebook, maneuver: Maneuver, figures: Figures) -> ManeuverTe
     damage = next(filter(None, map(say.dice, maneuver.success)), "")
     phrases = (words.effects[e.kind] for e in maneuver.success if e.kind in words.effects)
     hand_cost = "".join(phrase.hand_cost for phrase in phrases) if figures.hand_style else ""
+    untold = words.costs[SECRET] if maneuver.is_secret else ""
     return ManeuverText(
         cost=hand_cost or words.costs.get(maneuver.cost, maneuver.cost),
-        roll=words.rolls.get(maneuver.roll, maneuver.roll),
+        roll=untold or words.rolls.get(maneuver.roll, maneuver.roll),
         needs=f"{listed(needs)}." if needs else "",
         success=success,
         failure=say.effects(maneuver.failure),
-        save=say.save(maneuver),
-        duration=say.duration(maneuver),
+        save=untold or say.save(maneuver),
+        duration=untold or say.duration(maneuver),
         note=maneuver.note,
         damage=damage,
         is_rolled=maneuver.roll != "none" and not hand_cost,

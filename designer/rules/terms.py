@@ -34,7 +34,7 @@ class Total:
         return " ".join(part.strip() for part in parts)
 
     def __str__(self) -> str:
-        return f"{self.value} = {self.working}"
+        return f"{self.value} = {self.working}" if len(self.terms) > 1 else self.working
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,10 @@ def test_dragging_says_why_not_and_then_places(window, planner):
     assert planner.goals.text() == "Goals: Eagle Claw at level 4"
     view, left = planner.timeline, Qt.MouseButton.LeftButton
     QTest.mousePress(view.viewport(), left, pos=view.places(4)[0].center())
-    for level, verdict in ((2, "Eagle Claw waits for Meditation and Crushing Blow"), (7, "can go at level 7")):
+    for level, verdict in (
+        (2, "Eagle Claw waits for Meditation and Crushing Blow"),
+        (7, "can go at level 7"),
+    ):
         where = view.visualRect(view.rows.index(level - 1, 2)).center()
         QTest.mouseMove(view.viewport(), where)
         assert verdict in planner.verdict.text()

@@ -70,7 +70,7 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:
         Figure("Attacks", attacks, why),
         Figure("To hit AC 0", str(to_hit.value), f"To hit AC 0: {to_hit}"),
         _damage(profile),
-        Figure("Save", str(save.value), f"Against paralyzation: {save}{resisting}"),
+        Figure("Save", str(save.value), f"Save {save}, against paralyzation{resisting}"),
     ]
 
 
