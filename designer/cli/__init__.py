@@ -9,13 +9,14 @@ from collections.abc import Sequence
 
 from designer import __version__
 from designer.cli import cards, check, plan, roll, window
+from designer.cli import round as one_round
 from designer.cli.common import BAD_INPUT, BROKEN_RULE, complain
 from designer.rules import InputError, RuleError
 from designer.storage import FileError
 
 __all__ = ["main"]
 
-_COMMANDS = {"check": check, "roll": roll, "cards": cards, "plan": plan}
+_COMMANDS = {"check": check, "roll": roll, "cards": cards, "plan": plan, "round": one_round}
 _INTERRUPTED = 130
 
 

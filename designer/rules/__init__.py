@@ -5,6 +5,12 @@ Only the names in `__all__` are public.
 
 from designer.rules.check import check_style, is_legal
 from designer.rules.classes import Abilities
+from designer.rules.combat.bout import Situation
+from designer.rules.combat.fighter import Fighter
+from designer.rules.combat.foe import Foe
+from designer.rules.combat.odds import Odds
+from designer.rules.combat.scenario import Scenario, round_attacks, round_odds
+from designer.rules.combat.skills import Skills
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, RuleError
 from designer.rules.generator import finish_style, roll_style
@@ -20,25 +26,32 @@ from designer.rules.terms import Total
 from designer.rules.training.character import Character, Goal, Lesson, Plan, Training
 from designer.rules.training.npc import roll_npc
 from designer.rules.training.planner import Schedule, earliest_schedule
+from designer.rules.training.sheet import fighter_of
 from designer.rules.training.todo import check_character
 
 __all__ = [
     "Abilities",
     "Character",
     "Dice",
+    "Fighter",
     "Fix",
+    "Foe",
     "Goal",
     "InputError",
     "Lesson",
     "Maneuver",
     "Numbers",
+    "Odds",
     "Options",
     "Plan",
     "Problem",
     "Rolls",
     "RuleError",
     "Rulebook",
+    "Scenario",
     "Schedule",
+    "Situation",
+    "Skills",
     "Stats",
     "Style",
     "Total",
@@ -47,12 +60,15 @@ __all__ = [
     "check_character",
     "check_style",
     "earliest_schedule",
+    "fighter_of",
     "finish_style",
     "is_legal",
     "look_ahead",
     "players_copy",
     "roll_npc",
     "roll_style",
+    "round_attacks",
+    "round_odds",
     "standard_rulebook",
     "style_numbers",
 ]

@@ -12,6 +12,7 @@ V = TypeVar("V")
 # Each value holds from its key up to the next key.
 Steps = Mapping[int, int]
 LEVELS = range(1, 41)
+BONUSES = range(-20, 21)
 SCORES = range(3, 19)
 PERCENTILES = range(101)
 

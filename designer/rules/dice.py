@@ -50,6 +50,15 @@ class Dice:
         return self.constant + sum(count * (sides + 1) / 2 for count, sides in self.groups)
 
     @property
+    def most(self) -> int:
+        return self.constant + sum(n * sides if n > 0 else n for n, sides in self.groups)
+
+    @property
+    def span(self) -> int:
+        """From the least that it can show to the most."""
+        return sum(abs(count) * (sides - 1) for count, sides in self.groups)
+
+    @property
     def is_simple(self) -> bool:
         """Whether it has one term, and so needs no brackets when multiplied."""
         return len(self.groups) + bool(self.constant) <= 1

@@ -48,6 +48,8 @@ class Weapon:
     # On the martial-arts-only list.
     exclusive: bool
     about: str = ""
+    # For its save against crushing blow.
+    material: str = "hard metal"
 
 
 @dataclass(frozen=True)

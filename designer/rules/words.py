@@ -1,6 +1,7 @@
 """Small pieces of English that the rules' sentences share."""
 
 from collections.abc import Iterable
+from typing import SupportsFloat
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -26,3 +27,17 @@ def sentence_case(text: str) -> str:
 def as_id(name: str) -> str:
     """ "Eagle Claw" as "eagle-claw"."""
     return "-".join(name.lower().replace("_", " ").split())
+
+
+def percent(chance: SupportsFloat) -> str:
+    """Never rounded to 0% or 100% unless it is just that."""
+    share = float(chance) * 100
+    if chance in (0, 1):
+        return f"{share:.0f}%"
+    return (
+        "<0.1%"
+        if share < 0.1
+        else ">99.9%"
+        if share > 99.9
+        else f"{share:.1f}".removesuffix(".0") + "%"
+    )

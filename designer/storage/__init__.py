@@ -2,11 +2,13 @@
 
 from designer.storage.character_file import read_character, write_character
 from designer.storage.errors import FileError
+from designer.storage.scenario_file import read_scenario
 from designer.storage.style_file import read_style, style_from_json, style_to_json, write_style
 
 __all__ = [
     "FileError",
     "read_character",
+    "read_scenario",
     "read_style",
     "style_from_json",
     "style_to_json",

@@ -22,9 +22,9 @@ class _PlacedError(InputError):
     """Its message says which key is at fault."""
 
 
-def decoded(data: object, kind: type[T]) -> T:
+def decoded(data: object, kind: type[T], where: str = "") -> T:
     """Raises `InputError`, which names the key and the cause."""
-    return cast(T, _decoded(data, kind, ""))
+    return cast(T, _decoded(data, kind, where))
 
 
 def encoded(value: object, always: tuple[str, ...] = ()) -> Document:

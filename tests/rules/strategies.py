@@ -1,6 +1,6 @@
 from hypothesis import strategies as st
 
-from designer.rules import Rolls, Style, standard_rulebook
+from designer.rules import Fighter, Foe, Rolls, Scenario, Situation, Stats, Style, standard_rulebook
 
 BOOK = standard_rulebook()
 
@@ -18,3 +18,21 @@ def part_made_styles(book=BOOK, most=7):
         maneuvers=st.lists(st.sampled_from(list(book.maneuvers)), max_size=most),
         rolls=st.builds(Rolls, face(4), face(8), face(3)),
     )
+
+
+def random_scenario(rng, most_attacks=4, maneuvers=9):
+    known = tuple(rng.sample(list(BOOK.maneuvers), maneuvers))
+    stats = Stats(8, rng.randint(1, most_attacks), "1d6", rng.choice(["Hand", "Foot", "Body"]))
+    style = Style("Test", weapons=("sai",), maneuvers=known, stats=stats)
+    who, weapon = rng.choice(["fighter", "cleric", "monk"]), rng.choice(["", "", "sai"])
+    foe = Foe(
+        rng.randint(0, 9),
+        str(rng.randint(1, 6)),
+        rng.choice("ML"),
+        weapon=rng.choice(["", "sword"]),
+        known=tuple(rng.sample(["immovability", "fall", "all-around-sight"], rng.randint(0, 2))),
+    )
+    situation = Situation(*(rng.random() < 0.15 for _ in range(9)))
+    attacker = Fighter(who, rng.randint(1, 6), style, known, weapon)
+    rules, speed = rng.choice(["book", "myworld"]), rng.random() < 0.2
+    return Scenario(attacker, foe, (), rules, rng.randint(1, 2), speed, situation)

@@ -6,12 +6,11 @@ from fractions import Fraction
 
 from designer.rules.classes import step_at
 from designer.rules.combat.fighter import Profile
+from designer.rules.maneuver import Maneuver
 
 BOOK, MYWORLD, MULTIVERSER = "book", "myworld", "multiverser"
 RULE_SETS = {BOOK: "Book", MYWORLD: "MyWorld", MULTIVERSER: "Multiverser"}
 ROUNDS = range(1, 10_000)
-# No rate has a longer cycle than the monk's 1/4.
-_CYCLE = 4
 
 
 @dataclass(frozen=True)
@@ -40,14 +39,22 @@ def attack_count(
     return counter.with_extras(count, shared and bool(count.weapon))
 
 
-def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
-    """The attacks as players write them ("3", "9/2"), and how they come about."""
-    counts = [attack_count(profile, rules, number) for number in range(1, _CYCLE + 1)]
-    rate = Fraction(sum(count.total for count in counts), _CYCLE)
-    if len({count.total for count in counts}) == 1:
-        return str(rate), counts[0].why
-    shown = counts[:2] if counts[:2] == counts[2:] else counts
-    return str(rate), "\n".join(f"Round {at}: {c.why}" for at, c in enumerate(shown, 1))
+def bound_count(profile: Profile, rules: str, round_number: int, against_level_0: bool) -> Count:
+    """A style attacks only while its body part is free. Free hands can still use a weapon."""
+    why = "the style's body part is not free"
+    if not profile.weapon or profile.numbers.uses("Hand"):
+        return Count(0, 0, 0, f"None: {why}")
+    attacks = _Counter(profile, round_number, against_level_0 and rules == MYWORLD).without_style()
+    return replace(attacks, why=f"{attacks.total} with the {profile.weapon_name} alone: {why}")
+
+
+def uses_body_part(profile: Profile, maneuver: Maneuver) -> bool:
+    """Ruling: a maneuver uses its method's body part, and the style's own method always counts."""
+    method = profile.book.methods.get(maneuver.method)
+    if method is None or profile.style is None:
+        return False
+    parts = method.maneuver_parts or method.body_part.replace("&", " ").split()
+    return method.id == profile.style.method or any(map(profile.numbers.uses, parts))
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,7 @@ class _Counter:
 
     def book(self) -> Count:
         attacks, why = self._style()
-        return Count(attacks, attacks, attacks * bool(self.profile.fighter.weapon), why)
+        return Count(attacks, attacks, attacks * bool(self.profile.weapon), why)
 
     def myworld(self) -> Count:
         profile, (attacks, why) = self.profile, self._style()
@@ -66,7 +73,7 @@ class _Counter:
         unarmed = attacks * own
         if whose and (own > 1 or profile.own_class.attack_rate(profile.level) > 1):
             why = f"{why} × {own} {whose} = {unarmed}"
-        if not profile.fighter.weapon:
+        if not profile.weapon:
             return Count(unarmed, unarmed, 0, why)
         armed, wielder = self._by_class(profile.fighter.specialized)
         if profile.is_weapon_style:
@@ -78,7 +85,7 @@ class _Counter:
         return Count(total, unarmed, weapon, f"{why} = {total}")
 
     def without_style(self) -> Count:
-        profile, weapon = self.profile, self.profile.fighter.weapon
+        profile, weapon = self.profile, self.profile.weapon
         attacks, whose = self._by_class(bool(weapon) and profile.fighter.specialized)
         if not weapon:
             return Count(attacks, attacks, 0, f"{attacks} {whose}, with no style")

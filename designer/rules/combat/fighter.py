@@ -1,16 +1,25 @@
 """Someone ready to fight in one style, and the numbers that follow from that alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from designer.rules.classes import LEVELS, Abilities, CharacterClass, Steps, class_of, step_at
+from designer.rules.classes import (
+    BONUSES,
+    LEVELS,
+    Abilities,
+    CharacterClass,
+    Steps,
+    class_of,
+    step_at,
+)
+from designer.rules.combat.skills import Skills
 from designer.rules.describe import Figures, blow_die
 from designer.rules.dice import Dice
 from designer.rules.maneuver import Effect, Maneuver
 from designer.rules.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
-from designer.rules.rulebook import Rulebook
-from designer.rules.style import Style, require_within
+from designer.rules.rulebook import Rulebook, Weapon
+from designer.rules.style import ARMOR_CLASSES, Style, require_within
 from designer.rules.terms import Term, Total
 
 # Ruling: the fists of someone with no style.
@@ -26,6 +35,7 @@ class Fighter:
     style: Style | None = None
     # Taken as given: the maneuvers of this style, and constant ones from any.
     known: tuple[str, ...] = ()
+    # A weapon's id, or that of a maneuver that makes one.
     weapon: str = ""
     specialized: bool = False
     hit_bonus: int = 0
@@ -37,15 +47,28 @@ class Fighter:
     # Whether the style, or the weapon, is a kensai's chosen one.
     chosen_style: bool = False
     chosen_weapon: bool = False
+    skills: Skills = field(default_factory=Skills)
 
     def __post_init__(self) -> None:
         require_within("The level", self.level, LEVELS)
+        require_within("The armor's AC", self.armor, ARMOR_CLASSES)
+        for bonus in ("hit", "damage", "armor"):
+            require_within(f"The {bonus} bonus", getattr(self, f"{bonus}_bonus"), BONUSES)
 
 
 def number_to_hit(to_hit_zero: int, armor_class: int) -> int:
     """The tables repeat 20 before they go on rising."""
     needed = to_hit_zero - armor_class
     return needed if needed <= 20 else max(20, needed - _REPEATED_TWENTIES)
+
+
+def made_weapons(book: Rulebook, known: Iterable[str]) -> dict[str, Weapon]:
+    """What Steel Cloth and its like put in the hand, by the maneuver's id."""
+    return {
+        maneuver.id: replace(book.weapons[effect.weapon], name=maneuver.name)
+        for maneuver in book.in_learning_order(known)
+        if (effect := maneuver.effect("wield")) and effect.weapon in book.weapons
+    }
 
 
 class Profile:
@@ -61,13 +84,14 @@ class Profile:
         self.numbers = (
             style_numbers(book, self.style) if self.style else Numbers(None, None, None, None)
         )
-        self.weapon = book.weapons.get(fighter.weapon)
-        # False with a weapon that the style doesn't teach.
-        self.uses_style = bool(
-            self.style and (not fighter.weapon or fighter.weapon in self.style.weapons)
-        )
         self.known: list[Maneuver] = book.in_learning_order(
             dict.fromkeys((*fighter.known, *self.own_class.innate))
+        )
+        made = made_weapons(book, fighter.known).get(fighter.weapon)
+        self.weapon = made or book.weapons.get(fighter.weapon)
+        # False with a weapon that the style doesn't teach.
+        self.uses_style = bool(
+            self.style and (made or not self.weapon or fighter.weapon in self.style.weapons)
         )
 
     @cached_property
@@ -92,7 +116,7 @@ class Profile:
 
     @property
     def weapon_name(self) -> str:
-        return self.book.weapon_name(self.fighter.weapon).lower()
+        return self.weapon.name.lower() if self.weapon else ""
 
     @property
     def is_weapon_style(self) -> bool:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from designer.rules.classes import LEVELS, Abilities
+from designer.rules.classes import BONUSES, LEVELS, Abilities
+from designer.rules.combat.skills import Skills
 from designer.rules.errors import InputError
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.style import ARMOR_CLASSES, Style, require_within
@@ -15,7 +16,6 @@ STYLE, MANEUVER, WEAPON, SPECIALIZATION, OTHER = LESSON_KINDS = (
     "other",
 )
 HIT_POINTS = range(1000)
-BONUSES = range(-20, 21)
 OTHER_SLOTS = range(1, 51)
 
 
@@ -106,6 +106,8 @@ class Character:
     weapon_in_hand: str = ""
     plans: tuple[Plan, ...] = (Plan(),)
     plan_in_use: int = 0
+    # Used only by the Multiverser rules.
+    skills: Skills = field(default_factory=Skills)
     notes: str = ""
     id: str = ""
     extra: Extra = extra_keys()

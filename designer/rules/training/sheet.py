@@ -1,9 +1,12 @@
 """A character as it fights: the style in use, and every number with its terms."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 
-from designer.rules.combat.counts import BOOK, attack_rate
-from designer.rules.combat.fighter import Fighter, Profile
+from designer.rules.combat.counts import BOOK, MULTIVERSER, attack_count
+from designer.rules.combat.fighter import Fighter, Profile, made_weapons
+from designer.rules.combat.multiverser import minute_count
 from designer.rules.describe import Figures
 from designer.rules.dice import Dice
 from designer.rules.rulebook import Rulebook
@@ -14,6 +17,8 @@ from designer.rules.training.costs import character_class
 from designer.rules.words import signed
 
 SHOWN_ARMOR_CLASSES = range(10, -3, -1)
+# No rate of attacks has a longer cycle than the monk's 1/4.
+_CYCLE = 4
 
 
 def usable_styles(character: Character) -> dict[str, Style]:
@@ -21,12 +26,18 @@ def usable_styles(character: Character) -> dict[str, Style]:
     return {key: style for key, style in character.styles.items() if key in learned}
 
 
+def arms_of(book: Rulebook, character: Character, known: Iterable[str]) -> dict[str, str]:
+    """The name of each thing that the character can have in hand, with those maneuvers."""
+    made = {key: weapon.name for key, weapon in made_weapons(book, known).items()}
+    return {weapon: book.weapon_name(weapon) for weapon in character.knows(WEAPON)} | made
+
+
 def fighter_of(book: Rulebook, character: Character, style_id: str | None = None) -> Fighter:
     """The character in one of its styles: by default, the one in use."""
     styles, own = usable_styles(character), character_class(book, character)
     style = styles.get(style_id or character.style_in_use) or next(iter(styles.values()), None)
     taught = {maneuver for each in character.styles.values() for maneuver in each.maneuvers}
-    known = (
+    known = tuple(
         maneuver.id
         for maneuver in book.in_learning_order(character.knows(MANEUVER))
         # Ruling: one that was granted outside every style can be used in any.
@@ -34,13 +45,17 @@ def fighter_of(book: Rulebook, character: Character, style_id: str | None = None
         or maneuver.id not in taught
         or (style and maneuver.id in style.maneuvers)
     )
-    weapon = character.weapon_in_hand if character.weapon_in_hand in character.knows(WEAPON) else ""
+    weapon = (
+        character.weapon_in_hand
+        if character.weapon_in_hand in arms_of(book, character, known)
+        else ""
+    )
     granted = any(e.granted and e.key[:2] == (SPECIALIZATION, weapon) for e in character.lessons)
     return Fighter(
         character.character_class,
         character.level,
         style,
-        tuple(known),
+        known,
         weapon,
         weapon in character.knows(SPECIALIZATION) and (own.specializes or granted),
         character.hit_bonus,
@@ -51,6 +66,7 @@ def fighter_of(book: Rulebook, character: Character, style_id: str | None = None
         character.armor,
         chosen_style=bool(style and style.id == character.chosen_style),
         chosen_weapon=bool(weapon and weapon == character.chosen_weapon),
+        skills=character.skills,
     )
 
 
@@ -59,8 +75,21 @@ def rank_of(book: Rulebook, character: Character) -> str:
     return f"Level {character.level} {character_class(book, character).name.lower()}"
 
 
+def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
+    """The attacks as players write them ("3", "9/2"), and how they come about."""
+    if rules == MULTIVERSER:
+        count = minute_count(profile)
+        return str(count.total), f"In a Multiverser minute: {count.why}"
+    counts = [attack_count(profile, rules, number) for number in range(1, _CYCLE + 1)]
+    rate = Fraction(sum(count.total for count in counts), _CYCLE)
+    if len({count.total for count in counts}) == 1:
+        return str(rate), counts[0].why
+    shown = counts[:2] if counts[:2] == counts[2:] else counts
+    return str(rate), "\n".join(f"Round {at}: {c.why}" for at, c in enumerate(shown, 1))
+
+
 def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:
-    armed = bool(profile.fighter.weapon)
+    armed = bool(profile.weapon)
     to_hit, (attacks, why) = profile.to_hit(0, armed), attack_rate(profile, rules)
     armor_class, save = profile.armor_class, profile.save
     mental = profile.effect("mental-save")
@@ -90,7 +119,7 @@ def improvements(book: Rulebook, before: Character, after: Character, rules: str
 
 
 def to_hit_row(profile: Profile) -> dict[int, int]:
-    armed = bool(profile.fighter.weapon)
+    armed = bool(profile.weapon)
     return {each: profile.to_hit(each, armed).value for each in SHOWN_ARMOR_CLASSES}
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from designer.rules.classes import ABILITIES, LEVELS, PERCENTILES, SCORES
+from designer.rules.classes import ABILITIES, BONUSES, LEVELS, PERCENTILES, SCORES
 from designer.rules.numbers import UNARMORED
-from designer.rules.training.character import BONUSES, HIT_POINTS, WEAPON
+from designer.rules.training.character import HIT_POINTS, WEAPON
 from designer.rules.training.costs import character_class
 from designer.rules.training.lessons import with_class
 from designer.ui.characters.desk import Desk

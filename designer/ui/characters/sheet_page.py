@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 from designer.rules import Character
 from designer.rules.combat.fighter import Profile
 from designer.rules.describe import Figures, describe
-from designer.rules.training.character import WEAPON
 from designer.rules.training.lessons import at_level
 from designer.rules.training.planner import LAST_PLANNED_LEVEL
 from designer.rules.training.sheet import (
     SHOWN_ARMOR_CLASSES,
+    arms_of,
     fighter_of,
     sheet_figures,
     usable_styles,
@@ -124,7 +124,7 @@ class SheetPage(QWidget):
         profile = Profile(book, fighter := fighter_of(book, character))
         styles = {key: style.title for key, style in usable_styles(character).items()}
         self.in_use.show_choices(styles or {"": "None"}, fighter.style.id if fighter.style else "")
-        weapons = {weapon: book.weapon_name(weapon) for weapon in character.knows(WEAPON)}
+        weapons = arms_of(book, character, fighter.known)
         self.in_hand.show_choices({"": "Nothing", **weapons}, fighter.weapon)
         self.figures.show_figures(sheet_figures(profile, self._desk.workspace.rule_set))
         for armor, needed in self.needed.items():

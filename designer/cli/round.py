@@ -1,0 +1,78 @@
+"""Work out the exact odds of one round."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from designer.cli.common import add_json_flag, say, say_json
+from designer.rules import (
+    InputError,
+    Rulebook,
+    Scenario,
+    round_attacks,
+    round_odds,
+    standard_rulebook,
+)
+from designer.rules.combat.counts import MULTIVERSER
+from designer.rules.combat.fighter import Profile
+from designer.rules.combat.multiverser import NO_ODDS, caps
+from designer.rules.combat.odds import EVENTS
+from designer.rules.combat.scenario import bout_of, check_multiverser_plan
+from designer.rules.words import percent
+from designer.storage import FileError, read_scenario
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("scenario", type=Path, metavar="SCENARIO.json")
+    add_json_flag(parser)
+
+
+def run(arguments: Namespace) -> int:
+    book = standard_rulebook()
+    scenario = read_scenario(arguments.scenario, book)
+    try:
+        report = _minute if scenario.rules == MULTIVERSER else _round
+        keys, lines = report(book, scenario)
+        count = round_attacks(book, scenario)
+    except InputError as error:
+        raise FileError(arguments.scenario, str(error)) from error
+    if arguments.json:
+        limits = {"unarmed": count.unarmed, "weapon": count.weapon}
+        say_json({"attacks": count.total, "limits": limits, "why": count.why, **keys})
+    else:
+        say("\n".join([f"Attacks: {count.why}", *lines]))
+    return 0
+
+
+def _round(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[str]]:
+    odds, moves = round_odds(book, scenario), bout_of(book, scenario).moves
+    chances = {event: odds.chance(event) for event in EVENTS}
+    keys: dict[str, object] = {
+        "plan": list(odds.plan),
+        "mean_damage": str(odds.mean_damage),
+        "no_damage": str(odds.no_damage),
+        "damage": {str(total): str(chance) for total, chance in odds.damage.items()},
+        **{event: str(chance) for event, chance in chances.items()},
+    }
+    lines = [
+        f"  {number}. {moves[action].name}: "
+        + (f"needs {attack.rolls[0][0].working}" if attack.rolls else "no roll")
+        for number, (action, attack) in enumerate(zip(odds.plan, odds.attacks, strict=True), 1)
+    ]
+    lines += [
+        f"Mean damage: {float(odds.mean_damage):.2f}",
+        f"No damage: {percent(odds.no_damage)}",
+    ]
+    lines += [f"{e.replace('_', ' ').capitalize()}: {percent(c)}" for e, c in chances.items() if c]
+    return keys, lines
+
+
+def _minute(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[str]]:
+    check_multiverser_plan(book, scenario)
+    every = caps(Profile(book, scenario.attacker))
+    keys: dict[str, object] = {
+        "plan": list(scenario.plan),
+        "caps": {cap.action: int(cap.uses * scenario.minutes) for cap in every},
+        "modifiers": {cap.action: cap.modifiers for cap in every},
+        "no_odds": NO_ODDS,
+    }
+    return keys, [*(f"  {cap.name}: {cap.why}. {cap.modifiers}" for cap in every), NO_ODDS]

@@ -1,0 +1,66 @@
+"""The damage of one hit: how it is rolled, and every total that it can come to."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from designer.rules.dice import Dice
+
+_FEET_PER_DIE, _HARMLESS_FEET, _MOST_FALL_DICE = 10, 5, 20
+
+
+class Blow(NamedTuple):
+    """`dice` are rolled once and multiplied. `added` comes afterwards."""
+
+    dice: Dice
+    times: int = 1
+    added: Dice = Dice()
+    halved: bool = False
+
+    def total(self, rolled: int, added: int) -> int:
+        """A hit does at least 1."""
+        return max(1, (rolled * self.times + added) // (2 if self.halved else 1))
+
+    @property
+    def most(self) -> int:
+        return self.total(self.dice.most, self.added.most)
+
+
+def falling(feet: int, *, softened: bool = False) -> Blow | None:
+    """Ruling: under 5 feet does nothing, and 5 to 10 feet does a die."""
+    if feet < _HARMLESS_FEET:
+        return None
+    dice = min(max(1, feet // _FEET_PER_DIE), _MOST_FALL_DICE)
+    return Blow(Dice(((dice, 6),)), halved=softened)
+
+
+@lru_cache(maxsize=512)
+def ways(blows: tuple[Blow, ...]) -> Mapping[int, int]:
+    """In how many ways the dice of these blows give each total."""
+    found: Mapping[int, int] = {0: 1}
+    for blow in blows:
+        own: Counter[int] = Counter()
+        for rolled, first in _dice_ways(blow.dice).items():
+            for added, second in _dice_ways(blow.added).items():
+                own[blow.total(rolled, added)] += first * second
+        found = _summed(found, own)
+    return found
+
+
+@lru_cache(maxsize=512)
+def _dice_ways(dice: Dice) -> Mapping[int, int]:
+    found: Mapping[int, int] = {dice.constant: 1}
+    for count, sides in dice.groups:
+        die = {face if count > 0 else -face: 1 for face in range(1, sides + 1)}
+        for _ in range(abs(count)):
+            found = _summed(found, die)
+    return found
+
+
+def _summed(one: Mapping[int, int], other: Mapping[int, int]) -> Mapping[int, int]:
+    found: dict[int, int] = {}
+    for first, first_ways in one.items():
+        for second, second_ways in other.items():
+            found[first + second] = found.get(first + second, 0) + first_ways * second_ways
+    return found

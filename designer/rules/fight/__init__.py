@@ -1,0 +1,1 @@
+"""A fight at the table: combatants, their conditions, turns and the log."""

@@ -1,0 +1,25 @@
+"""Worked cases, made by enumerating die faces from the rules and not by this code."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+CASES = [
+    pytest.param(json.loads(line), id=f"{file.stem}-{number}")
+    for file in sorted((Path(__file__).parents[1] / "cases").glob("*.jsonl"))
+    for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
+]
+
+
+def test_every_case_is_here():
+    assert len(CASES) == 81 + 32
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_result_matches_exactly(run, tmp_path, case):
+    (tmp_path / "case.json").write_text(json.dumps(case["scenario"]), encoding="utf-8")
+    (result,) = run("round", "case.json", "--json").json
+    assert {key: result[key] for key in case["expect"]} == case["expect"]
+    assert sum(map(Fraction, result["damage"].values())) == 1
