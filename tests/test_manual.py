@@ -47,5 +47,8 @@ def test_the_file_examples_open(tmp_path):
     names = []
     for block in blocks("files", "json"):
         (tmp_path / "example.json").write_text(block, encoding="utf-8")
-        names.append(read_any(tmp_path / "example.json").name)
-    assert names[:2] == ["Iron Crane", "Kenji"]
+        if '"format"' in block:
+            names.append(read_any(tmp_path / "example.json").name)
+        else:
+            assert main(["round", str(tmp_path / "example.json")]) == 0
+    assert names[:3] == ["Iron Crane", "Kenji", "Lizard man"]

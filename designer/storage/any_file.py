@@ -1,18 +1,23 @@
 """Opening a file of whichever of our formats it is."""
 
 from pathlib import Path
+from typing import Any
 
-from designer.rules import Character, Style
-from designer.storage.character_file import character_from_json
+from designer.storage.character_file import CHARACTERS
 from designer.storage.documents import Document, read_document
-from designer.storage.style_file import style_from_json
+from designer.storage.fight_file import FIGHTS, FOES
+from designer.storage.shelf import Format, Named
+from designer.storage.style_file import STYLES
+
+FORMATS: dict[str, Format[Any]] = {
+    f"style-designer/{each.noun}": each for each in (STYLES, CHARACTERS, FOES, FIGHTS)
+}
 
 
-def read_any(path: Path) -> Style | Character:
-    return read_document(path, _from_json)
+def read_any(path: Path) -> Named:
+    return read_document(path, any_from_json)
 
 
-def _from_json(document: Document) -> Style | Character:
-    if document.get("format") == "style-designer/character":
-        return character_from_json(document)
-    return style_from_json(document)
+def any_from_json(document: Document) -> Named:
+    thing: Named = FORMATS.get(str(document.get("format")), STYLES).from_json(document)
+    return thing

@@ -17,13 +17,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
-from designer.rules import Character, Style
+from designer.rules import Character, Foe, Style
+from designer.rules.fight.state import Fight
 from designer.storage import FileError
 from designer.storage.any_file import read_any
 from designer.storage.atomic import make_folder
 from designer.ui import theme
 from designer.ui.banner import TroubleBanner
 from designer.ui.characters.screen import CharactersScreen
+from designer.ui.combat.screen import CombatScreen
 from designer.ui.menus import build_menus
 from designer.ui.rail import rail
 from designer.ui.screen import Commands, Screen
@@ -49,14 +51,15 @@ class MainWindow(QMainWindow):
         self.banner = TroubleBanner(workspace)
         self.styles = StylesScreen(workspace)
         self.characters = CharactersScreen(workspace)
+        self.combat = CombatScreen(workspace)
         self.screens = QStackedWidget()
         self._screen_actions = QActionGroup(self)
-        for screen in (self.styles, self.characters):
+        for screen in (self.styles, self.characters, self.combat):
             self._add_screen(screen, menus["View"])
         self._add_theme_menu(menus["View"])
-        for name in ("edit", "duplicate", "save-as", "print", "delete"):
+        for name in ("edit", "odds", "duplicate", "save-as", "print", "delete"):
             self.styles.list.addAction(self.actions_by_name[name])
-        for name in ("level-up", "duplicate", "save-as", "print", "delete"):
+        for name in ("level-up", "odds", "duplicate", "save-as", "print", "delete"):
             self.characters.list.addAction(self.actions_by_name[name])
 
         manual = self.actions_by_name["manual"]
@@ -71,6 +74,7 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(QByteArray.fromHex(workspace.settings.get("window", "").encode()))
 
         workspace.announced.connect(self._announce)
+        workspace.odds_wanted.connect(self._show_odds)
         self.undo.indexChanged.connect(self._refresh_actions)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.show_screen(self.styles)
@@ -103,6 +107,9 @@ class MainWindow(QMainWindow):
         if characters := [thing for thing in things if isinstance(thing, Character)]:
             self.show_screen(self.characters)
             self.characters.adopt(characters)
+        if others := [thing for thing in things if isinstance(thing, Foe | Fight)]:
+            self.show_screen(self.combat)
+            self.combat.adopt(others)
         if faults:
             what = f"{len(faults)} of the files" if len(paths) > 1 else "The file"
             dialogs.show_error(
@@ -135,6 +142,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.workspace.settings.set("window", bytes(self.saveGeometry().data()).hex())
+        self.workspace.worker.stop()
 
     def _add_screen(self, screen: Screen, menu: QMenu) -> None:
         self.screens.addWidget(screen)
@@ -191,6 +199,10 @@ class MainWindow(QMainWindow):
             action.setEnabled(name in commands)
         self.actions_by_name["undo"].setText(f"&Undo {literal(self.undo.undoText())}".strip())
         self.actions_by_name["redo"].setText(f"&Redo {literal(self.undo.redoText())}".strip())
+
+    def _show_odds(self, character_id: str, style_id: str) -> None:
+        self.show_screen(self.combat)
+        self.combat.show_odds(character_id, style_id)
 
     def _announce(self, text: str) -> None:
         self.statusBar().showMessage(text, _ANNOUNCEMENT_MS)

@@ -26,6 +26,7 @@ _MENUS: dict[str, list[tuple[str, str, *tuple[str | _Key, ...]] | None]] = {
         None,
         ("edit", "&Edit…", "Ctrl+E"),
         ("level-up", "&Level Up…", "Ctrl+L"),
+        ("odds", "Show the &Odds", "Ctrl+G"),
         ("duplicate", "D&uplicate", "Ctrl+D"),
         ("delete", "&Delete", _Key.Delete),
         None,

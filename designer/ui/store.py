@@ -65,6 +65,12 @@ class Store(QObject, Generic[T]):
         if had_trouble or self.unsaved:
             self.troubled.emit()
 
+    def titles(self) -> dict[str, str]:
+        """By id, in order of title."""
+        self.finish_loading()
+        ordered = sorted(self.things.values(), key=lambda thing: thing.title.casefold())
+        return {thing.id: thing.title[:80] for thing in ordered}
+
     def rivals(self, things: Iterable[T]) -> list[T]:
         """Those that are other versions of things here."""
         self.finish_loading()

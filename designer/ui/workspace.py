@@ -9,9 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from designer.rules import standard_rulebook
 from designer.rules.combat.counts import BOOK, RULE_SETS
 from designer.storage.character_file import CHARACTERS
+from designer.storage.fight_file import FIGHTS, FOES
 from designer.storage.settings import Settings
 from designer.storage.shelf import Shelf
 from designer.storage.style_file import STYLES
+from designer.ui.jobs import Worker
 from designer.ui.store import Store
 
 
@@ -20,6 +22,8 @@ class Workspace(QObject):
     announced = Signal(str)
     # The rulebook or the rule set is another one.
     rules_changed = Signal()
+    # The calculator is to open on a character's id, or on a style's.
+    odds_wanted = Signal(str, str)
 
     def __init__(self, library: Path, settings: Path, rng: Random | None = None) -> None:
         super().__init__()
@@ -29,6 +33,9 @@ class Workspace(QObject):
         self.book = standard_rulebook()
         self.styles = Store(Shelf(library, STYLES, frozenset(self.book.styles)), self.book.styles)
         self.characters = Store(Shelf(library, CHARACTERS))
+        self.foes = Store(Shelf(library, FOES))
+        self.fights = Store(Shelf(library, FIGHTS))
+        self.worker = Worker()
 
     @property
     def rule_set(self) -> str:
@@ -36,6 +43,10 @@ class Workspace(QObject):
         chosen = self.settings.get("rule-set", BOOK)
         return chosen if chosen in RULE_SETS else BOOK
 
+    def choose_rule_set(self, rules: str) -> None:
+        self.settings.set("rule-set", rules)
+        self.rules_changed.emit()
+
     @property
     def stores(self) -> list[Store[Any]]:
-        return [self.styles, self.characters]
+        return [self.styles, self.characters, self.foes, self.fights]

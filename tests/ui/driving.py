@@ -128,3 +128,26 @@ def select_step(screen, name):
     settle()
     names = [rung.step.name for rung in ladder.rows.rungs]
     click_item(ladder, ladder.rows.index(names.index(name)))
+
+
+def from_menu(menu, text):
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text().startswith(text)).trigger()
+    settle()
+
+
+def roll(fight, *faces):
+    for face in faces:
+        assert fight.real_dice.isVisible()
+        type_over(fight.real_dice.roll, str(face))
+        QTest.keyClick(fight.real_dice.roll, Qt.Key.Key_Return)
+
+
+def act(fight, action, *faces, target=""):
+    if target:
+        choose(fight.acting.target, target)
+    tree = fight.acting.actions_list
+    (item, *_) = tree.findItems(action, Qt.MatchFlag.MatchStartsWith)
+    click_item(tree, tree.indexFromItem(item))
+    press(fight, "Roll it")
+    roll(fight, *faces)

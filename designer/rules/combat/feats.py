@@ -62,5 +62,6 @@ def _feat(profile: Profile, maneuver: Maneuver, effect: Effect) -> Feat | None:
     if effect.kind not in _TOLD:
         return None
     text = describe(profile.book, maneuver, profile.figures)
-    parts = (text.needs and f"Needs {text.needs}", text.success, text.failure, text.note)
+    failure = text.failure and f"{text.on_failure}: {text.failure}"
+    parts = (text.needs and f"Needs {text.needs}", text.success, failure, text.note)
     return Feat(maneuver.name, " ".join(filter(None, parts)))

@@ -51,7 +51,7 @@ def basic_move(profile: Profile, *, as_kick: bool = False) -> Move:
     figures = profile.figures
     dice = (figures.damage if as_kick else figures.blow) or Dice()
     blow = Blow(dice, 1, figures.extra + Dice(constant=figures.bonus))
-    return plain_move(ATTACK, "Kick" if as_kick else "Attack", blow)
+    return plain_move(ATTACK, "Kick" if as_kick else "Basic attack", blow)
 
 
 def fighter_moves(profile: Profile, *, against_large: bool) -> dict[str, Move]:

@@ -33,6 +33,8 @@ class Cap:
     """How often one skill can be used in a minute."""
 
     action: str
+    # Its key in `Skills`.
+    skill: str
     name: str
     uses: int
     why: str
@@ -53,14 +55,14 @@ def caps(profile: Profile) -> list[Cap]:
         return uses, " × ".join(f"{amount} {why}" for amount, why in every) + f" = {uses}"
 
     of_style = (multiplier, f"for {name}")
-    basic, why_basic = product(skill_key(profile, None), of_style)
+    basic, why_basic = product(_skill_key(profile, None), of_style)
     found = []
     for move in fighter_moves(profile, against_large=False).values():
-        key = skill_key(profile, move)
+        key = _skill_key(profile, move)
         repeat = (skills.repeats.get(key, 1), "repeat factor")
         if move.is_basic:
             if profile.uses_style or not profile.weapon:
-                found.append(Cap(ATTACK, "Basic attack", basic, why_basic, _BASIC))
+                found.append(Cap(ATTACK, key, "Basic attack", basic, why_basic, _BASIC))
         elif move.maneuver is None:
             is_own = profile.uses_style and profile.is_weapon_style
             uses, why = product(key, repeat, *[of_style] * is_own)
@@ -70,7 +72,7 @@ def caps(profile: Profile) -> list[Cap]:
                 and basic > uses
             ):
                 uses, why = basic, f"The style's {basic}, which is more than its own {why}"
-            found.append(Cap(WEAPON, move.name, uses, why, _ARMED))
+            found.append(Cap(WEAPON, key, move.name, uses, why, _ARMED))
         elif move.id == move.maneuver.id and not profile.why_idle(move.maneuver):
             uses, why = product(key, repeat, *[of_style] * uses_body_part(profile, move.maneuver))
             if (
@@ -81,12 +83,12 @@ def caps(profile: Profile) -> list[Cap]:
                 uses, why = 1, "Its own rules allow it once"
             does_damage = any(blow for _, blow in move.success)
             found.append(
-                Cap(move.id, move.name, uses, why, _STRIKING if does_damage else _HARMLESS)
+                Cap(move.id, key, move.name, uses, why, _STRIKING if does_damage else _HARMLESS)
             )
     return found
 
 
-def skill_key(profile: Profile, move: Move | None) -> str:
+def _skill_key(profile: Profile, move: Move | None) -> str:
     """What a skill's level and repeat factor are kept under in `Skills`."""
     if move is None or move.is_basic:
         return "style"

@@ -17,6 +17,7 @@ MOST_BLOW = 500
 MOST_DAMAGE = 15_000
 # Bits to be added in all, which is about half a minute's work.
 _MOST_WORK = 4e11
+_QUICK_ATTACKS, _QUICK_SPREAD = 6, 40
 # Told what share of the work is done. It may raise, to stop the work.
 Progress = Callable[[float], None]
 # What may be true at the round's end.
@@ -122,6 +123,13 @@ def require_modest(bout: Bout, halves: Sequence[Half]) -> None:
         raise InputError(f"One blow can do at most {MOST_BLOW} damage, not {largest}.")
     if (total := sum(most[move] for move in moves)) > MOST_DAMAGE:
         raise InputError(f"A round can do at most {MOST_DAMAGE:,} damage, not {total:,}.")
+
+
+def is_quick(bout: Bout) -> bool:
+    """Whether the odds of any plan take no more than about a frame."""
+    blows = (blow for move in bout.moves.values() for _, blow in move.success if blow)
+    spread = max(blow.dice.span + blow.added.span for blow in blows)
+    return bout.whole_count.total <= _QUICK_ATTACKS and spread <= _QUICK_SPREAD
 
 
 def plan_odds(

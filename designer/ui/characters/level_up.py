@@ -45,7 +45,6 @@ class LevelUpDialog(SmallDialog):
         self._refresh()
 
     def _after(self) -> Character:
-        self.gain.interpretText()
         return levelled(self._desk.book, self._desk.character, self._chosen, self.gain.value())
 
     @property

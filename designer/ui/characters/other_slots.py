@@ -23,11 +23,9 @@ class OtherDialog(SmallDialog):
         self.what = TextLine("What", "Katana, calligraphy, horsemanship…")
         self.slots = Number("Slots", OTHER_SLOTS)
         self.lay_out(form(("On", self.what), ("Slots", self.slots)))
-        self.object_to("")
 
     @property
     def lesson(self) -> Lesson:
-        self.slots.interpretText()
         return Lesson(OTHER, self.what.text().strip() or "Something else", slots=self.slots.value())
 
 

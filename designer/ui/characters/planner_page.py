@@ -19,8 +19,8 @@ from designer.ui.characters.step_panel import StepPanel
 from designer.ui.characters.timeline_view import TimelineView, Track
 from designer.ui.theme import em
 from designer.ui.widgets.basics import boxed, button, change_role, column, label, row
-from designer.ui.widgets.fields import Choice, TextLine, form
-from designer.ui.widgets.small_dialog import SmallDialog
+from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.small_dialog import ask_text
 
 _HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
 
@@ -130,23 +130,12 @@ class PlannerPage(QWidget):
         )
 
     def _rename(self) -> None:
-        desk, dialog, name = (
-            self._desk,
-            SmallDialog(self, "Rename the plan", "Rename"),
-            TextLine("Name"),
-        )
-        name.setText(desk.character.plan.name)
-        name.selectAll()
-        dialog.lay_out(form(("Name", name)))
-        dialog.object_to("")
+        desk, plan = self._desk, self._desk.character.plan
 
-        def rename() -> None:
-            plan = desk.character.plan
-            renamed = replace(plan, name=name.text().strip() or plan.name)
-            desk.change("Rename the plan", desk.character.with_plan(renamed))
+        def rename(name: str) -> None:
+            desk.change("Rename the plan", desk.character.with_plan(replace(plan, name=name)))
 
-        dialog.accepted.connect(rename)
-        dialog.open()
+        ask_text(self, "Rename the plan", plan.name, rename)
 
     def _set_aside(self) -> None:
         desk, level = self._desk, max(self.timeline.current_level, self._desk.character.level)

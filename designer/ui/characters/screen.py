@@ -44,6 +44,7 @@ class CharactersScreen(ShelfScreen[Character]):
         self.pages.addWidget(self.message)
         self.buttons = {
             "level-up": button("Level up…", self.level_up),
+            "odds": button("Odds", self.show_odds, hint="The chances in a round of combat"),
             "duplicate": button("Duplicate", self.duplicate),
             "save-as": button("Save As…", self.save_as, hint="A copy, with its styles, to share"),
             "delete": button("Delete", self.delete),
@@ -81,6 +82,8 @@ class CharactersScreen(ShelfScreen[Character]):
         found = super().commands() | {"new": self.new, "roll": self.roll, "find": self._find}
         if self.list.selected:
             found["print"] = self.print
+        if self.current:
+            found["odds"] = self.show_odds
         if self.current and self.current.level < LEVELS[-1]:
             found["level-up"] = self.level_up
         return found
@@ -109,6 +112,9 @@ class CharactersScreen(ShelfScreen[Character]):
         dialog = NpcDialog(self, self.workspace, style_id)
         dialog.rolled.connect(self._keep_rolled)
         dialog.open()
+
+    def show_odds(self) -> None:
+        self.workspace.odds_wanted.emit(self.desk.character.id, "")
 
     def level_up(self) -> None:
         from designer.ui.characters.level_up import LevelUpDialog

@@ -115,8 +115,6 @@ class NpcDialog(SmallDialog):
     def _roll(self) -> None:
         workspace, style = self._workspace, self.picker.chosen
         assert style
-        for number in (self.level, self.students):
-            number.interpretText()
         who, students = self.first.chosen, self.students.value()
         workspace.settings.update({"npc-class": who, "npc-students": students})
         school = roll_school(

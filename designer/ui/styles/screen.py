@@ -43,6 +43,7 @@ class StylesScreen(ShelfScreen[Style]):
         for step in STEPS:
             steps.addAction(step.title(), partial(self.edit, step))
         self.buttons = {
+            "odds": button("Odds", self.show_odds, hint="Its chances in a round of combat"),
             "duplicate": button("Duplicate", self.duplicate),
             "save-as": button("Save As…", self.save_as, hint="A copy, as a file to share"),
             "delete": button("Delete", self.delete),
@@ -67,7 +68,7 @@ class StylesScreen(ShelfScreen[Style]):
         found = super().commands()
         found |= {"new": self.new, "roll": self.roll, "print": self.print, "find": self._find}
         if self.current:
-            found["edit"] = self.edit
+            found |= {"edit": self.edit, "odds": self.show_odds}
         return found
 
     def reveal(self, ids: Sequence[str]) -> None:
@@ -92,6 +93,10 @@ class StylesScreen(ShelfScreen[Style]):
         wizard = Wizard(self, self.workspace.book, self.workspace.rng, style, step)
         wizard.designed.connect(self._keep)
         wizard.open()
+
+    def show_odds(self) -> None:
+        if self.current:
+            self.workspace.odds_wanted.emit("", self.current.id)
 
     def roll(self) -> None:
         _, form, method, maneuver = self.filters.wishes

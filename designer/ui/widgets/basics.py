@@ -101,9 +101,10 @@ def heading(text: str = "", size: float = 1.6) -> QLabel:
 class Title(QLabel):
     """A heading of the user's words, cut short rather than widening the window."""
 
-    def __init__(self, size: float = 1.6) -> None:
+    def __init__(self, size: float = 1.6, *, heading: bool = True) -> None:
+        """The heading font's old-style figures are hard to read as dice."""
         super().__init__()
-        self.setFont(scaled_font(size, heading=True))
+        self.setFont(scaled_font(size, heading=heading, bold=True))
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 

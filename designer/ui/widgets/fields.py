@@ -1,11 +1,11 @@
 """Input fields. The wheel changes one only while it has the focus, so pages scroll safely."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QStatusTipEvent, QValidator, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QStatusTipEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -13,13 +13,17 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLayout,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
     QSpinBox,
     QToolTip,
     QWidget,
 )
 
 from designer.ui.theme import em
+from designer.ui.widgets.basics import literal
 
 
 class _FieldManners(QObject):
@@ -85,6 +89,7 @@ class Number(QSpinBox):
         _mannered(self, name)
         self.setKeyboardTracking(False)
         self._typed = ""
+        self._usual: int | None = None
         self.lineEdit().textEdited.connect(self._watch)
         self.editingFinished.connect(self._refuse)
 
@@ -108,6 +113,17 @@ class Number(QSpinBox):
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), message)
             QApplication.sendEvent(self, QStatusTipEvent(message))
         self._typed = ""
+
+    def show_usual(self, usual: int) -> None:
+        """The lowest value stands for this one, which is shown in brackets and stepped from."""
+        self._usual = usual
+        self.setSpecialValueText(f"({usual})")
+
+    def stepBy(self, steps: int) -> None:
+        if self._usual is not None and self.value() == self.minimum():
+            self.setValue(self._usual + steps)
+        else:
+            super().stepBy(steps)
 
     def show_value(self, value: int) -> None:
         if value != self.value():
@@ -155,3 +171,48 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     for name, field in rows:
         layout.addRow(name, field)
     return layout
+
+
+class Ticks(QPushButton):
+    """A drop-down of things to tick. `changed` fires for the user's changes alone."""
+
+    changed = Signal()
+
+    def __init__(self, name: str, none: str = "None") -> None:
+        super().__init__()
+        self._none = none
+        self.setAccessibleName(name)
+        self.setAutoDefault(False)
+        self.setProperty("role", "menu")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMenu(QMenu(self))
+        self.ticks: dict[str, QAction] = {}
+
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(key for key, action in self.ticks.items() if action.isChecked())
+
+    def show_ticks(self, choices: Mapping[str, str], ticked: Collection[str]) -> None:
+        if list(choices) != list(self.ticks):
+            self.menu().clear()
+            self.ticks = {
+                key: self.menu().addAction(literal(text)) for key, text in choices.items()
+            }
+            for action in self.ticks.values():
+                action.setCheckable(True)
+                action.triggered.connect(self._tick)
+        for key, action in self.ticks.items():
+            action.setChecked(key in ticked)
+        self._name_them()
+
+    def _tick(self) -> None:
+        self._name_them()
+        self.changed.emit()
+
+    def _name_them(self) -> None:
+        ticked = self.ticked
+        if len(ticked) == 1:
+            self.setText(self.ticks[ticked[0]].text())
+        else:
+            count = "All" if len(ticked) == len(self.ticks) else f"{len(ticked)} of"
+            self.setText(f"{count} {len(self.ticks)}" if ticked else self._none)

@@ -39,7 +39,7 @@ class FigureTile(QFrame):
 
 
 class FigureRow(QWidget):
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, *, with_terms: bool = True) -> None:
         super().__init__()
         self.tiles = [FigureTile() for _ in range(count)]
         self.terms = label(role="muted", wrap=True)
@@ -47,6 +47,7 @@ class FigureRow(QWidget):
         for tile in self.tiles:
             tile.noticed.connect(lambda tile=tile: self._notice(tile))
         self.setLayout(column(row(*((t, 1) for t in self.tiles), gap=0.4), self.terms, gap=0.25))
+        self.terms.setVisible(with_terms)
 
     @property
     def values(self) -> dict[str, str]:

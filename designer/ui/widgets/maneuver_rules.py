@@ -2,6 +2,8 @@
 
 from designer.printing.emblems import method_colour
 from designer.rules import Maneuver, Rulebook
+from designer.rules.combat.feats import feats
+from designer.rules.combat.fighter import Profile
 from designer.rules.describe import Figures, describe
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import escaped
@@ -39,3 +41,7 @@ def rules_html(
     aside = text.note or ("" if brief else maneuver.summary)
     body.append(f'<i style="color:{colours.muted}">{escaped(aside)}</i>')
     return "<br>".join([*lines, " ".join(body)])
+
+
+def feats_html(profile: Profile) -> str:
+    return "".join(f"<p><b>{escaped(f.name)}.</b> {escaped(f.text)}</p>" for f in feats(profile))

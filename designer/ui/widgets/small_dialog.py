@@ -1,10 +1,13 @@
 """A dialog with a heading, a body, a line for what is wrong, and two buttons."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.ui.theme import em
 from designer.ui.widgets.basics import Item, Title, button, column, label, row
+from designer.ui.widgets.fields import Number, TextLine, form
 
 
 class SmallDialog(QDialog):
@@ -16,6 +19,7 @@ class SmallDialog(QDialog):
         self.objection = label(role="error", wrap=True)
         self.ok = button(verb, self.accept, "primary")
         self.ok.setDefault(True)
+        self.objection.hide()
 
     def lay_out(self, *body: Item) -> None:
         title = Title(1.45)
@@ -30,5 +34,35 @@ class SmallDialog(QDialog):
         self.ok.setEnabled(not reason)
 
     def accept(self) -> None:
+        for number in self.findChildren(Number):
+            number.interpretText()
         if self.ok.isEnabled():
             super().accept()
+
+
+def ask_text(parent: QWidget, title: str, text: str, done: Callable[[str], object]) -> None:
+    """An empty answer leaves the text as it was."""
+    dialog, line = SmallDialog(parent, title, "OK"), TextLine("Name")
+    line.setText(text)
+    line.selectAll()
+    dialog.lay_out(line)
+    dialog.accepted.connect(lambda: done(line.text().strip() or text))
+    dialog.open()
+
+
+def ask_number(
+    parent: QWidget,
+    title: str,
+    name: str,
+    allowed: range,
+    value: int,
+    done: Callable[[int], object],
+    lowest: str = "",
+) -> None:
+    dialog, number = SmallDialog(parent, title, "OK"), Number(name, allowed)
+    number.setSpecialValueText(lowest)
+    number.setValue(value)
+    number.selectAll()
+    dialog.lay_out(form((name, number)))
+    dialog.accepted.connect(lambda: done(number.value()))
+    dialog.open()

@@ -1,0 +1,1 @@
+"""The Combat screen: the odds of a round, and fights at the table."""

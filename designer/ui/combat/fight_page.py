@@ -1,0 +1,138 @@
+"""A fight: who is in it, what happens next, and the log."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+
+from designer.rules.combat.counts import ROUNDS
+from designer.rules.fight.state import ACTING, ENDING, SIDES, STYLES
+from designer.ui.combat.combatant_panel import CombatantPanel
+from designer.ui.combat.recruiting import RecruitButton
+from designer.ui.combat.ring import Ring
+from designer.ui.combat.roster import Roster
+from designer.ui.combat.stages import ActingStage, DiceStage, EndingStage, StylesStage
+from designer.ui.theme import em, theme
+from designer.ui.widgets.basics import Pages, boxed, button, caption, column, row
+from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.small_dialog import ask_number, ask_text
+
+
+class _Headings(QSyntaxHighlighter):
+    def highlightBlock(self, text: str) -> None:
+        look = QTextCharFormat()
+        if text.startswith("Round "):
+            look.setForeground(QColor(theme().accent))
+        if text.startswith("Round ") or (":" not in text and not text.endswith(".")):
+            look.setFontWeight(QFont.Weight.Bold)
+        self.setFormat(0, len(text), look)
+
+
+class FightPage(QWidget):
+    def __init__(self, ring: Ring) -> None:
+        super().__init__()
+        self._ring, settings = ring, ring.workspace.settings
+        self._logged: tuple[str, ...] = ()
+        self.fights = Choice("Fight")
+        self.dice = Choice("Dice", {False: "The app rolls", True: "I type real dice"})
+        self.dice.choose(settings.get("real-dice", False))
+        self.roster, self.combatant = Roster(), CombatantPanel(ring)
+        self.recruit = [RecruitButton(ring, side) for side in range(len(SIDES))]
+        self.styles, self.acting, self.real_dice = (
+            StylesStage(ring),
+            ActingStage(ring),
+            DiceStage(ring),
+        )
+        self._stages: dict[str, StylesStage | ActingStage | EndingStage] = {
+            STYLES: self.styles,
+            ACTING: self.acting,
+            ENDING: EndingStage(ring),
+        }
+        self.stage = Pages()
+        for each in (*self._stages.values(), self.real_dice):
+            self.stage.addWidget(each)
+        self.log = QPlainTextEdit(readOnly=True, placeholderText="Each roll gets a line here.")
+        self.log.setAccessibleName("Log")
+        self.log.setTabChangesFocus(True)
+        self.log.setUndoRedoEnabled(False)
+        _Headings(self.log.document())
+        self.menu = QMenu(self)
+        self.menu.addAction("New fight", ring.open)
+        self.menu.addAction("Rename…", self._rename)
+        self.menu.addAction("Change the round's number…", self._renumber)
+        self.menu.addAction("Delete this fight", ring.delete)
+        more = button("Fights", role="menu")
+        more.setMenu(self.menu)
+
+        left = boxed(
+            column(
+                row((self.fights, 1), more, gap=0.3),
+                (self.roster, 1),
+                self.combatant,
+                row(*self.recruit, gap=0.3),
+                gap=0.35,
+            )
+        )
+        left.setFixedWidth(em(21))
+        top = row(
+            caption("Log"),
+            None,
+            self.dice,
+            button("Copy", self._copy, hint="Copy the whole log"),
+            gap=0.3,
+        )
+        self.dice.setMinimumWidth(em(10.5))
+        self.setLayout(
+            row(left, (self.stage, 1), (column(top, (self.log, 1), gap=0.35), 1), gap=0.8)
+        )
+        self.stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.fights.activated.connect(lambda: ring.open(self.fights.chosen))
+        self.dice.activated.connect(lambda: settings.set("real-dice", self.dice.chosen))
+        self.roster.selectionModel().currentChanged.connect(
+            lambda: self.combatant.show_combatant(self.roster.current)
+        )
+        ring.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        ring, fight = self._ring, self._ring.fight
+        focus = QApplication.focusWidget()
+        follows = focus is None or self.stage.isAncestorOf(focus) or ring.pending
+        self.fights.show_choices(ring.workspace.fights.titles() | {fight.id: fight.title}, fight.id)
+        self.roster.show_fight(ring.book, fight)
+        self.combatant.show_combatant(self.roster.current)
+        stage = self.real_dice if ring.pending else self._stages[fight.stage]
+        stage.refresh()
+        self.stage.setCurrentWidget(stage)
+        if follows:
+            stage.setFocus()
+        if fight.log != self._logged:
+            if self._logged and fight.log[: len(self._logged)] == self._logged:
+                self.log.appendPlainText("\n".join(fight.log[len(self._logged) :]))
+            else:
+                self.log.setPlainText("\n".join(fight.log))
+            self._logged = fight.log
+            self.log.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText("\n".join(self._ring.fight.log))
+        self._ring.workspace.announced.emit("The log is on the clipboard.")
+
+    def _rename(self) -> None:
+        ring = self._ring
+        ask_text(
+            self,
+            "Rename the fight",
+            ring.fight.name,
+            lambda name: ring.change("Rename", replace(ring.fight, name=name)),
+        )
+
+    def _renumber(self) -> None:
+        ring = self._ring
+        ask_number(
+            self,
+            "The round's number",
+            "Round",
+            ROUNDS[:-1],
+            ring.fight.round,
+            lambda number: ring.change("Change the round", replace(ring.fight, round=number)),
+        )

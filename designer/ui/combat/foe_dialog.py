@@ -1,0 +1,52 @@
+"""Making, changing and keeping plain foes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from designer.rules import Foe, InputError
+from designer.storage.shelf import new_id
+from designer.ui.combat.foe_form import FoeForm
+from designer.ui.store import Change
+from designer.ui.widgets.basics import Item
+from designer.ui.widgets.small_dialog import SmallDialog
+from designer.ui.workspace import Workspace
+
+
+class FoeDialog(SmallDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        title: str,
+        foe: Foe,
+        done: Callable[[Foe], object],
+        *more: Item,
+    ) -> None:
+        super().__init__(parent, title, title.split()[0])
+        self.form = FoeForm(workspace, whole=True)
+        self.form.show_foe(foe)
+        self.lay_out(self.form, *more)
+        self.form.name.setFocus()
+        self.form.changed.connect(self._check)
+        self.accepted.connect(lambda: done(self.form.foe()))
+        self._check()
+
+    def _check(self) -> None:
+        try:
+            self.form.foe()
+        except InputError as error:
+            self.object_to(str(error))
+        else:
+            self.object_to("")
+
+
+def keep_foe(workspace: Workspace, stack: QUndoStack, foe: Foe) -> Foe:
+    """Save it in place of the one of the same name, if there is one."""
+    same = (each.id for each in workspace.foes.things.values() if each.title == foe.title)
+    foe = replace(foe, id=next(same, new_id()))
+    stack.push(Change(workspace.foes, f"Save {foe.title[:60]}", [foe]))
+    workspace.announced.emit(f"{foe.title[:60]} is saved with your foes.")
+    return foe

@@ -1,0 +1,114 @@
+"""Multiverser's minute: each skill's level and cap, and the modifiers that apply to it."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+
+from designer.rules import Skills
+from designer.rules.combat.fighter import Profile
+from designer.rules.combat.moves import ATTACK, WEAPON
+from designer.rules.combat.multiverser import NO_ODDS, Cap, caps
+from designer.rules.combat.skills import REPEAT_FACTORS, SKILL_LEVELS
+from designer.ui.theme import em
+from designer.ui.widgets.basics import boxed, check_box, column, label, panel, row, scrolling
+from designer.ui.widgets.fields import Number
+from designer.ui.widgets.notes import Note, NoteList
+
+
+class _Line:
+    def __init__(self, cap: Cap) -> None:
+        self.used: QCheckBox = check_box(
+            cap.name[:40], cap.action in (ATTACK, WEAPON), "Used this minute"
+        )
+        self.used.setEnabled(cap.action not in (ATTACK, WEAPON))
+        self.level = Number(f"{cap.name}: skill ability level", SKILL_LEVELS)
+        self.repeat = Number(f"{cap.name}: repeat factor", REPEAT_FACTORS)
+        self.repeat.setEnabled(cap.action != ATTACK)
+        self.uses: QLabel = label(bold=True)
+        self.uses.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.why = label(wrap=True)
+
+
+class MinutePanel(QWidget):
+    changed = Signal()
+    skills_edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._skills = Skills()
+        self.lines: dict[str, _Line] = {}
+        self._shown: list[tuple[str, str]] = []
+        self.strike = Number("Strike value level", SKILL_LEVELS)
+        self.minutes, self.per = (
+            Number("Hasted minutes", range(1, 21)),
+            Number("Plain minutes", range(1, 11)),
+        )
+        self.minutes.setValue(2)
+        self.why_no_odds = NoteList()
+        self.why_no_odds.show_notes([Note("note", NO_ODDS)])
+        self._table = QWidget()
+        self._body = column(self._table, None)
+        top = row(
+            label("Strike value level"),
+            self.strike,
+            None,
+            label("Haste gives"),
+            self.minutes,
+            label("minutes in"),
+            self.per,
+        )
+        self.setLayout(column(self.why_no_odds, top, (panel(scrolling(self._body)), 1)))
+        self.strike.valueChanged.connect(
+            lambda n: self.skills_edited.emit(replace(self._skills, strike_value=n))
+        )
+        for each in (self.minutes, self.per):
+            each.valueChanged.connect(self.changed)
+
+    @property
+    def haste(self) -> Fraction:
+        return max(Fraction(1), Fraction(self.minutes.value(), self.per.value()))
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        return tuple(action for action, line in self.lines.items() if line.used.isChecked())
+
+    def show_caps(self, profile: Profile, minutes: Fraction) -> None:
+        self._skills, every = profile.fighter.skills, caps(profile)
+        if [(c.action, c.skill) for c in every] != self._shown:
+            self._rebuild(every)
+        self.strike.show_value(self._skills.strike_value)
+        for cap in every:
+            line = self.lines[cap.action]
+            line.level.show_value(self._skills.levels.get(cap.skill, 1))
+            line.repeat.show_value(self._skills.repeats.get(cap.skill, 1))
+            line.uses.setText(str(int(cap.uses * minutes)))
+            line.why.setText(f"{cap.why}.\n{cap.modifiers}")
+
+    def _rebuild(self, every: list[Cap]) -> None:
+        self._shown = [(cap.action, cap.skill) for cap in every]
+        self.lines, grid = {cap.action: _Line(cap) for cap in every}, QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(em(0.7))
+        grid.setColumnStretch(4, 1)
+        for at, title in enumerate(
+            ("Skill used", "SAL", "Repeats", "At most", "Why, and which modifiers apply")
+        ):
+            grid.addWidget(label(title, "muted", bold=True), 0, at)
+        for number, (cap, line) in enumerate(zip(every, self.lines.values(), strict=True), 1):
+            for at, part in enumerate((line.used, line.level, line.repeat, line.uses, line.why)):
+                grid.addWidget(part, number, at)
+            line.used.clicked.connect(self.changed)
+            line.level.valueChanged.connect(partial(self._set, "levels", cap.skill))
+            line.repeat.valueChanged.connect(partial(self._set, "repeats", cap.skill))
+        self._table.hide()
+        self._table.deleteLater()
+        self._table = boxed(grid)
+        self._body.insertWidget(0, self._table)
+
+    def _set(self, table: str, skill: str, value: int) -> None:
+        changes: dict[str, Any] = {table: {**getattr(self._skills, table), skill: value}}
+        self.skills_edited.emit(replace(self._skills, **changes))

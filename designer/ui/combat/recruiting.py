@@ -1,0 +1,67 @@
+"""The button that adds combatants to one side."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from designer.rules import Character, Foe
+from designer.rules.fight.referee import joining
+from designer.rules.fight.state import SIDES
+from designer.ui.characters.style_dialogs import NpcDialog
+from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
+from designer.ui.combat.ring import Ring
+from designer.ui.widgets.basics import check_box, literal, with_role
+from designer.ui.widgets.fields import Number, form
+
+_AT_ONCE = range(1, 51)
+
+
+class RecruitButton(QPushButton):
+    def __init__(self, ring: Ring, side: int) -> None:
+        super().__init__(f"Add to {SIDES[side]}")
+        self._ring, self._side = ring, side
+        with_role(self, "menu").setMenu(QMenu(self))
+        self.menu().setStyleSheet("QMenu { menu-scrollable: 1; }")
+        self.menu().aboutToShow.connect(self._offer)
+
+    def _offer(self) -> None:
+        workspace, menu = self._ring.workspace, self.menu()
+        menu.clear()
+        menu.addAction("A plain monster…", partial(self._monster, Foe()))
+        menu.addAction("Rolled NPCs…", self._roll)
+        menu.addSeparator()
+        for key, title in workspace.foes.titles().items():
+            menu.addAction(f"{literal(title)}…", partial(self._monster, workspace.foes.things[key]))
+        menu.addSeparator()
+        for key, title in workspace.characters.titles().items():
+            menu.addAction(literal(title), partial(self._join, [workspace.characters.things[key]]))
+
+    def _monster(self, foe: Foe) -> None:
+        ring, number, keep = (
+            self._ring,
+            Number("How many", _AT_ONCE),
+            check_box("Save it with my foes"),
+        )
+
+        def add(made: Foe) -> None:
+            if keep.isChecked():
+                keep_foe(ring.workspace, ring.stack, made)
+            ring.change(
+                f"Add {made.title[:60]}", joining(ring.fight, made, self._side, number.value())
+            )
+
+        FoeDialog(
+            self, ring.workspace, "Add a monster", foe, add, form(("How many", number)), keep
+        ).open()
+
+    def _roll(self) -> None:
+        dialog = NpcDialog(self, self._ring.workspace)
+        dialog.rolled.connect(self._join)
+        dialog.open()
+
+    def _join(self, characters: Sequence[Character]) -> None:
+        fight = self._ring.fight
+        for character in characters:
+            fight = joining(fight, character, self._side)
+        self._ring.change(f"Add {characters[0].title[:60]}", fight)

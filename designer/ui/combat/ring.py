@@ -1,0 +1,111 @@
+"""The fight that is open. Every step goes through here, onto that fight's own undo."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from designer.rules import InputError, Rulebook, RuleError
+from designer.rules.fight.rounds import advanced
+from designer.rules.fight.state import Fight
+from designer.rules.fight.table import Roller, RollWanted, app_rolls, typed_rolls
+from designer.storage.shelf import new_id
+from designer.ui.store import Change
+from designer.ui.workspace import Workspace
+
+Step = Callable[[Roller], Fight]
+_UNDO_STEPS = 500
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A step that waits for real dice."""
+
+    text: str
+    step: Step
+    rolls: tuple[int, ...]
+    wanted: RollWanted
+
+
+class Ring(QObject):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.pending: Pending | None = None
+        self._id = workspace.settings.get("fight", "")
+        self._stacks: dict[str, QUndoStack] = {}
+        workspace.fights.finish_loading()
+        if self._id not in workspace.fights.things:
+            self._id = next(iter(workspace.fights.things), new_id())
+        workspace.fights.changed.connect(self.give_up)
+
+    @property
+    def book(self) -> Rulebook:
+        return self.workspace.book
+
+    @property
+    def rules(self) -> str:
+        return self.workspace.rule_set
+
+    @property
+    def fight(self) -> Fight:
+        """A new one is saved only once something happens in it."""
+        fights = self.workspace.fights.things
+        if self._id in fights:
+            return fights[self._id]
+        names = (f"Fight {number}" for number in range(1, len(fights) + 2))
+        taken = {fight.name for fight in fights.values()}
+        return Fight(next(name for name in names if name not in taken), id=self._id)
+
+    @property
+    def stack(self) -> QUndoStack:
+        if self._id not in self._stacks:
+            self._stacks[self._id] = QUndoStack(self, undoLimit=_UNDO_STEPS)
+        return self._stacks[self._id]
+
+    def open(self, fight_id: str = "") -> None:
+        self._id = fight_id or new_id()
+        self.workspace.settings.set("fight", self._id)
+        self.give_up()
+
+    def change(self, text: str, fight: Fight) -> None:
+        if fight != self.fight:
+            self.workspace.settings.set("fight", self._id)
+            after = advanced(self.book, fight, self.rules)
+            self.stack.push(Change(self.workspace.fights, text, [after]))
+
+    def delete(self) -> None:
+        self.stack.push(
+            Change(self.workspace.fights, f"Delete {self.fight.title[:60]}", delete=[self.fight])
+        )
+
+    def take(self, text: str, step: Step, rolls: tuple[int, ...] = ()) -> None:
+        """A step that may roll dice. With real dice it is taken again as each is typed."""
+        is_real = bool(rolls) or self.workspace.settings.get("real-dice", False)
+        try:
+            self.change(
+                text, step(typed_rolls(rolls) if is_real else app_rolls(self.workspace.rng))
+            )
+        except RollWanted as wanted:
+            self.pending = Pending(text, step, rolls, wanted)
+            self.changed.emit()
+        except (RuleError, InputError) as error:
+            self.workspace.announced.emit(str(error))
+
+    def answer(self, roll: int) -> None:
+        if waiting := self.pending:
+            self.take(waiting.text, waiting.step, (*waiting.rolls, roll))
+
+    def take_back(self) -> None:
+        """Undo, while a step waits for dice: the last one typed, or else the step."""
+        waiting = self.pending
+        self.give_up()
+        if waiting and waiting.rolls:
+            self.take(waiting.text, waiting.step, waiting.rolls[:-1])
+
+    def give_up(self) -> None:
+        self.pending = None
+        self.changed.emit()

@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+ATTACKER = {"class": "fighter", "level": 5, "style": "karate", "known": ["circle-kick", "speed"]}
+TARGET = {"armor_class": 5, "hit_dice": "2+1", "size": "L"}
+
+
+@pytest.fixture
+def round_(run, tmp_path):
+    def command(*flags, attacker=None, target=None, **keys):
+        parts = {"attacker": ATTACKER | (attacker or {}), "target": TARGET | (target or {})}
+        (tmp_path / "s.json").write_text(json.dumps(parts | keys))
+        return run("round", "s.json", *flags)
+
+    return command
+
+
+def test_for_people(round_):
+    out = round_(plan=["circle-kick"]).out
+    assert "1. Circle Kick: needs 11 for AC 5" in out
+    assert "No damage: 25%" in out
+
+
+def test_the_plan_is_filled_in_and_speed_can_open_it(round_):
+    (result,) = round_("--json", plan=["speed", "circle-kick"]).json
+    assert result["plan"] == ["circle-kick", *["attack"] * 5]
+
+
+def test_multiverser_gives_counts_and_says_why_no_odds(round_):
+    skills = {"skills": {"strike_value": 2, "levels": {"style": 2}}, "speed": True, "haste": "3/2"}
+    (result,) = round_("--json", rules="multiverser", attacker=skills).json
+    assert (result["attacks"], result["caps"]["circle-kick"]) == (18, 3)
+    assert "mean_damage" not in result
+    assert "no numbers for hitting" in result["no_odds"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "status", "cause"),
+    [
+        ({"plan": ["attack", "feint"]}, 1, "Action 2, Feint: The attacker doesn't know it"),
+        ({"plan": ["attack"] * 4}, 1, "Action 4, attack: The round has only 3 attacks"),
+        ({"plan": ["weapon"]}, 1, "no weapon in hand"),
+        ({"plan": ["circle-kick"] * 2, "rules": "multiverser"}, 1, "1 use a minute"),
+        ({"plan": ["moonwalk"]}, 2, 's.json: "moonwalk" is not'),
+        ({"rules": "gurps"}, 2, "The rules must be"),
+        ({"round": 0}, 2, "The round must be"),
+        ({"attacker": {"level": 10**9}}, 2, "The level must be from 1 to 40"),
+        ({"attacker": {"class": "bard"}}, 2, "The class must be"),
+        ({"attacker": {"weapon": "laser"}}, 2, "no weapon called"),
+        ({"target": {"hit_dice": "many"}}, 2, "not a number of hit dice"),
+        ({"target": {"size": "XL"}}, 2, "S, M or L"),
+    ],
+)
+def test_refusals(round_, keys, status, cause):
+    result = round_(**keys)
+    assert (result.status, result.out) == (status, "")
+    assert cause in result.err
