@@ -1,6 +1,7 @@
 """Work out the exact odds of one round."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from designer.cli.common import add_json_flag, say, say_json
@@ -8,6 +9,7 @@ from designer.rules import (
     InputError,
     Rulebook,
     Scenario,
+    best_round,
     round_attacks,
     round_odds,
     standard_rulebook,
@@ -23,6 +25,7 @@ from designer.storage import FileError, read_scenario
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("scenario", type=Path, metavar="SCENARIO.json")
+    parser.add_argument("--best", action="store_true", help="find the plan with the most damage")
     add_json_flag(parser)
 
 
@@ -30,11 +33,16 @@ def run(arguments: Namespace) -> int:
     book = standard_rulebook()
     scenario = read_scenario(arguments.scenario, book)
     try:
+        advice = best_round(book, scenario) if arguments.best else None
+        scenario = replace(scenario, plan=advice.best.plan) if advice else scenario
         report = _minute if scenario.rules == MULTIVERSER else _round
         keys, lines = report(book, scenario)
         count = round_attacks(book, scenario)
     except InputError as error:
         raise FileError(arguments.scenario, str(error)) from error
+    if advice:
+        keys["proven"] = advice.is_proven
+        lines.insert(0, "The best plan:" if advice.is_proven else "The best plan found:")
     if arguments.json:
         limits = {"unarmed": count.unarmed, "weapon": count.weapon}
         say_json({"attacks": count.total, "limits": limits, "why": count.why, **keys})

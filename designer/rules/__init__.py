@@ -3,6 +3,7 @@
 Only the names in `__all__` are public.
 """
 
+from designer.rules.advice.best_round import Advice, Aim, best_round
 from designer.rules.check import check_style, is_legal
 from designer.rules.classes import Abilities
 from designer.rules.combat.bout import Situation
@@ -31,6 +32,8 @@ from designer.rules.training.todo import check_character
 
 __all__ = [
     "Abilities",
+    "Advice",
+    "Aim",
     "Character",
     "Dice",
     "Fighter",
@@ -56,6 +59,7 @@ __all__ = [
     "Style",
     "Total",
     "Training",
+    "best_round",
     "can_finish",
     "check_character",
     "check_style",

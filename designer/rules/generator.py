@@ -67,8 +67,10 @@ def _with_weapons(book: Rulebook, rng: Random, style: Style) -> Style:
     faces = [d4 for d4 in style.rolls.faces("weapons") if weapons_taught(method, d4) >= kept]
     if any(lacks_weapon(book, style.weapons, m) for m in book.in_learning_order(style.maneuvers)):
         faces = [d4 for d4 in faces if weapons_taught(method, d4) > kept] or faces
-    d4 = rng.choice(faces)
     spare = [w.id for w in book.weapons.values() if w.exclusive and w.id not in style.weapons]
+    if not (faces := [d4 for d4 in faces if weapons_taught(method, d4) <= kept + len(spare)]):
+        raise RuleError("There are too few martial arts weapons to choose from.")
+    d4 = rng.choice(faces)
     added = rng.sample(spare, weapons_taught(method, d4) - kept)
     return replace(style, weapons=(*style.weapons, *added)).with_roll("weapons", d4)
 

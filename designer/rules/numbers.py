@@ -36,7 +36,8 @@ class Numbers:
 
     def uses(self, part: str) -> bool:
         """Whether the body part includes `part`, such as "Hand"."""
-        return bool(re.search(rf"\b{re.escape(part)}s?\b", self.body_part or "", re.IGNORECASE))
+        words = re.findall(r"\w+", (self.body_part or "").lower().replace("feet", "foot"))
+        return part.lower().removesuffix("s") in (word.removesuffix("s") for word in words)
 
     @property
     def summary(self) -> str:

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from designer.rules import Fighter, Foe, InputError, Rulebook, Scenario, standard_rulebook
+from designer.rules.combat.fighter import Profile
 from designer.rules.words import as_id, listed
 from designer.storage.codec import decoded
 from designer.storage.documents import Document, read_document
@@ -66,10 +67,12 @@ def _declared(book: Rulebook, scenario: Scenario) -> Scenario:
     while scenario.plan and scenario.plan[0] in scenario.attacker.known:
         first, *rest = scenario.plan
         maneuver = book.find_maneuver(first)
-        if maneuver and maneuver.effect("speed"):
+        if maneuver and maneuver.effect("speed") and Profile(book, scenario.attacker).uses_style:
             scenario = replace(scenario, speed=True, plan=tuple(rest))
         elif maneuver and maneuver.effect("wield"):
-            attacker = replace(scenario.attacker, weapon=first)
+            attacker = replace(
+                scenario.attacker, weapon=first, specialized=False, chosen_weapon=False
+            )
             scenario = replace(scenario, attacker=attacker, plan=tuple(rest))
         else:
             break

@@ -3,6 +3,13 @@ import json
 import pytest
 
 ATTACKER = {"class": "fighter", "level": 5, "style": "karate", "known": ["circle-kick", "speed"]}
+TYPO = {
+    "format": "style-designer/style",
+    "version": 1,
+    "name": "X",
+    "form": "hrad",
+    "method": "kick",
+}
 TARGET = {"armor_class": 5, "hit_dice": "2+1", "size": "L"}
 
 
@@ -42,6 +49,7 @@ def test_multiverser_gives_counts_and_says_why_no_odds(round_):
         ({"plan": ["attack"] * 4}, 1, "Action 4, attack: The round has only 3 attacks"),
         ({"plan": ["weapon"]}, 1, "no weapon in hand"),
         ({"plan": ["circle-kick"] * 2, "rules": "multiverser"}, 1, "1 use a minute"),
+        ({"attacker": {"style": TYPO}}, 2, "form or method is unknown"),
         ({"plan": ["moonwalk"]}, 2, 's.json: "moonwalk" is not'),
         ({"rules": "gurps"}, 2, "The rules must be"),
         ({"round": 0}, 2, "The round must be"),
@@ -56,3 +64,9 @@ def test_refusals(round_, keys, status, cause):
     result = round_(**keys)
     assert (result.status, result.out) == (status, "")
     assert cause in result.err
+
+
+def test_the_best_plan(round_):
+    # At better than even odds, a kick gains more than the attack that it risks.
+    (result,) = round_("--best", "--json", target={"armor_class": 8}).json
+    assert (result["plan"], result["proven"]) == (["circle-kick"] * 3, True)

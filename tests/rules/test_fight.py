@@ -204,3 +204,21 @@ def test_any_fight_can_be_played_on_and_saved(seed):
             fight = acting.act(rng.choice(open_to_it), dice)
         assert fight_from_json(fight_to_json(fight)) == fight
         fight = rounds.end_round(fight, dice)
+
+
+def test_a_holder_who_is_held_lets_go():
+    game = Game()
+    game.fight = referee.joining(game.fight, game.fight.combatant("c1").character, 1)
+    game.start(5, 2).do("choke-hold", 11, target="c2")
+    game.do("escape:0", 1)
+    game.do("immobilizing", 19, target="c1")
+    game.do("attack", 1)
+    assert (game.state("c1"), game.state("c2")) == (["Immobilized by Kenji 2"], [])
+
+
+def test_a_prone_fighter_can_spend_a_round_getting_up():
+    game = Game(["flying-kick", "prone-fighting"]).start(5, 2)
+    game.do("flying-kick", 1)
+    assert list(game.needs()) == ["attack"]
+    game.start(5, 2).do("get-up")
+    assert (game.state("c1"), game.fight.actor.id) == ([], "c2")

@@ -35,6 +35,10 @@ class Move:
         return bool(self.maneuver and self.maneuver.cost in ("round", "movement"))
 
     @property
+    def only_opens(self) -> bool:
+        return self.takes_the_round or bool(self.maneuver and self.maneuver.requirement("run-up"))
+
+    @property
     def method(self) -> str:
         return self.maneuver.method if self.maneuver else ""
 

@@ -66,20 +66,13 @@ def caps(profile: Profile) -> list[Cap]:
         elif move.maneuver is None:
             is_own = profile.uses_style and profile.is_weapon_style
             uses, why = product(key, repeat, *[of_style] * is_own)
-            if (
-                profile.uses_style
-                and (numbers.uses("Hand") or numbers.uses("Arm"))
-                and basic > uses
-            ):
+            by_hand = profile.uses_style and (numbers.uses("Hand") or numbers.uses("Arm"))
+            if by_hand and not is_own and basic > uses:
                 uses, why = basic, f"The style's {basic}, which is more than its own {why}"
             found.append(Cap(WEAPON, key, move.name, uses, why, _ARMED))
         elif move.id == move.maneuver.id and not profile.why_idle(move.maneuver):
             uses, why = product(key, repeat, *[of_style] * uses_body_part(profile, move.maneuver))
-            if (
-                move.takes_the_round
-                or move.maneuver.requirement("run-up")
-                or move.does("hard-hands")
-            ):
+            if move.only_opens or move.does("hard-hands"):
                 uses, why = 1, "Its own rules allow it once"
             does_damage = any(blow for _, blow in move.success)
             found.append(

@@ -36,6 +36,7 @@ EVENTS: dict[str, Callable[[Stance], bool]] = {
     "attacker_disarmed": lambda end: end.disarmed,
     "attacker_hurt": lambda end: end.hurt,
 }
+RISKS = tuple(event for event in EVENTS if event.startswith("attacker_"))
 
 
 def ignore_progress(share: float) -> None:
@@ -91,9 +92,10 @@ class Odds:
         dropped = (w for t, w in self._free.items() if hit_points is not None and t >= hit_points)
         return Fraction(sum(self._stopped.values()) + sum(dropped), self._whole)
 
-    def chance(self, event: str) -> Fraction:
-        """Of one of `EVENTS`, such as "stunned" or "attacker_prone"."""
-        return Fraction(sum(w for end, w in self._ends.items() if EVENTS[event](end)), self._whole)
+    def chance(self, *events: str) -> Fraction:
+        """Of any of these `EVENTS`, such as "stunned" or "attacker_prone"."""
+        ends = (w for end, w in self._ends.items() if any(EVENTS[e](end) for e in events))
+        return Fraction(sum(ends), self._whole)
 
     def _weights(self) -> dict[int, int]:
         totals = sorted({*self._free, *self._stopped})

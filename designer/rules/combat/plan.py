@@ -65,7 +65,7 @@ def why_not_next(bout: Bout, before: Sequence[Move], move: Move) -> str:
         return f"The round allows only {counted(limit, f'{kind} attack')}."
     if maneuver is None:
         return ""
-    if before and maneuver.requirement("run-up"):
+    if before and move.only_opens:
         return "It needs a run-up, so it can only open a round."
     if any(each.maneuver is maneuver for each in before):
         if move.does("hard-hands"):
@@ -81,7 +81,7 @@ def why_not_planned(bout: Bout, halves: Sequence[Sequence[Move]], move: Move) ->
         return reason
     if move.does("stand") and not bout.situation.attacker_prone:
         failures = (effect for half in halves for each in half for effect, _ in each.failure)
-        if all(effect.kind != "fall" for effect in failures):
+        if all(effect.kind not in ("fall", "knocked-down") for effect in failures):
             return "The attacker is not prone, and nothing before it can make them so."
     return ""
 

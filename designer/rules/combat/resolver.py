@@ -53,6 +53,21 @@ class Stance(NamedTuple):
     def is_stopped(self) -> bool:
         return self.helpless or self.stunned or self.is_held
 
+    def simplified(self, for_stopping: bool, is_last_half: bool) -> "Stance":
+        """One stance for all that give the same damage, falls and, if asked, stopping from here."""
+        if self.spent and is_last_half:
+            return Stance(self.prone, True, helpless=for_stopping and self.is_stopped)
+        stance = self._replace(exposed=0, late=False, hurt=False, maimed=False)
+        if self.helpless:
+            return stance._replace(
+                immobilized=None, caught=None, touched=None, pain=0, stunned=False, foe_prone=False
+            )
+        if for_stopping:
+            return stance._replace(immobilized=None, foe_prone=False) if self.stunned else stance
+        return stance._replace(
+            immobilized=None, stunned=False, foe_prone=self.stunned or self.foe_prone
+        )
+
 
 def opening_stance(bout: Bout) -> Stance:
     return Stance(prone=bout.situation.attacker_prone, foe_prone=bout.situation.target_prone)
@@ -235,7 +250,14 @@ def _affect(
             if stance.foe_disarmed or _saves(luck, check):
                 return stance
             return stance._replace(foe_disarmed=True, caught=None)
-        case "fall":
+        case "fall" | "knocked-down":
+            profile = bout.profile
+            if effect.kind == "knocked-down" and profile and profile.effect("stand-firm"):
+                check = Check(
+                    "Immovability, to stay up", profile.save.value, is_save=True, is_own=True
+                )
+                if _saves(luck, check):
+                    return stance
             is_stuck = not bout.fights_prone and not bout.stands_at_once
             return stance._replace(prone=True, spent=stance.spent or is_stuck)
         case "lose-round":

@@ -52,6 +52,8 @@ def target_of(book: Rulebook, target: Foe | Fighter) -> Target:
 
 def bout_of(book: Rulebook, scenario: Scenario) -> Bout:
     profile, target = Profile(book, scenario.attacker), target_of(book, scenario.target)
+    if profile.style and not (profile.numbers.attacks and profile.numbers.damage):
+        raise InputError(f"{profile.style.title} has no numbers: its form or method is unknown.")
     return fighter_bout(
         profile, target, scenario.situation, scenario.rules, scenario.round, scenario.speed
     )
@@ -77,6 +79,8 @@ def check_multiverser_plan(book: Rulebook, scenario: Scenario) -> None:
             move = find_move(bout, action)
             if reason := why_never(bout, move):
                 raise RuleError(reason)
+            if move.takes_the_round and len(scenario.plan) > scenario.minutes:
+                raise RuleError("It takes a whole minute.")
         except RuleError as error:
             raise RuleError(f"Action {number}, {book.maneuver_name(action)}: {error}") from error
         actions.append(move.id)

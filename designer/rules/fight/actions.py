@@ -14,18 +14,23 @@ from designer.rules.combat.resolver import (
     roll_needed,
 )
 from designer.rules.errors import RuleError
-from designer.rules.fight.conditions import AFFLICTIONS, KINDS, LIMBS, ROUNDS_IN, Condition
+from designer.rules.fight.conditions import (
+    AFFLICTIONS,
+    KINDS,
+    LIMBS,
+    ROUNDS_IN,
+    TIGHT_HOLDS,
+    Condition,
+)
 from designer.rules.fight.facing import acting_now, bout_in, marked, profile_of, stance_of
-from designer.rules.fight.rounds import advanced, next_turn
+from designer.rules.fight.rounds import advanced, getting_up, next_turn
 from designer.rules.fight.state import Combatant, Fight
 from designer.rules.fight.table import Roller, Table
 from designer.rules.maneuver import Effect
 from designer.rules.rulebook import Rulebook
 from designer.rules.terms import Term
 
-_ESCAPE, _DROP = "escape", "drop-weapon"
-# Holds that allow nothing but escape, and whose amount is the modifier to that.
-_TIGHT_HOLDS = ("choked", "immobilized")
+_ESCAPE, _DROP, _GET_UP = "escape", "drop-weapon", "get-up"
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,10 @@ class Acting:
                 ]
             else:
                 found.append(Option(move.id, name, reason, check))
+        if self._stance.prone and not self.bout.stands_at_once and not self._holds:
+            found.append(
+                Option(_GET_UP, "Get up", "It takes the whole round." * bool(self._before))
+            )
         return found
 
     def act(self, action: str, roller: Roller) -> Fight:
@@ -87,6 +96,8 @@ class Acting:
             freed = self._fight.actor.without(lambda condition: condition.kind == "caught")
             fight = self._fight.replacing(freed.adding(Condition("disarmed")))
             fight = fight.logging(f"{freed.name} drops the weapon, and is free.")
+        elif action == _GET_UP:
+            fight = getting_up(self._fight)
         elif action.startswith(f"{_ESCAPE}:") and option.check:
             fight = self._struggle(self._holds[int(action.partition(":")[2])], option.check, roller)
         else:
@@ -105,7 +116,7 @@ class Acting:
 
     def _why_not(self, move: Move) -> str:
         bout, stance = self.bout, self._stance
-        if tight := next((hold for hold in self._holds if hold.kind in _TIGHT_HOLDS), None):
+        if tight := next((hold for hold in self._holds if hold.kind in TIGHT_HOLDS), None):
             return f"{self._fight.describe(tight)}."
         if self._holds and self._is_armed and (move.armed or self.actor.foe):
             return f"The weapon is held. {self._fight.describe(self._holds[0])}."
@@ -125,7 +136,7 @@ class Acting:
         holder = next((e for e in self._fight.combatants if e.id == hold.by), self.foe)
         bout = bout_in(self._book, self._fight, self._rules, holder, self._situation)
         modifiers = bout.own[False].plus(
-            Term(hold.amount * (hold.kind in _TIGHT_HOLDS), KINDS[hold.kind].escape),
+            Term(hold.amount * (hold.kind in TIGHT_HOLDS), KINDS[hold.kind].escape),
             Term(self._stance.next_roll, "from the last attack"),
         )
         armor_class = bout.target.armor_class.value

@@ -69,6 +69,8 @@ AFFLICTIONS = {
     "paralyze": "paralyzed",
     "incapacitate": "incapacitated",
 }
+# Holds that allow nothing but escape, and whose amount is the modifier to that.
+TIGHT_HOLDS = ("choked", "immobilized")
 LIMBS = ("arm", "leg", "finger")
 
 

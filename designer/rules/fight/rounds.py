@@ -7,7 +7,7 @@ from designer.rules.combat.counts import MYWORLD
 from designer.rules.combat.resolver import Stance, begin_round
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
-from designer.rules.fight.conditions import KINDS, Condition
+from designer.rules.fight.conditions import KINDS, TIGHT_HOLDS, Condition
 from designer.rules.fight.facing import acting_now, bout_in, profile_of
 from designer.rules.fight.state import SIDES, STYLES, Combatant, Fight, Turn
 from designer.rules.fight.table import Roller, Table
@@ -96,15 +96,12 @@ def advanced(book: Rulebook, fight: Fight, rules: str) -> Fight:
         # The count can depend on the target, and that is the one just attacked.
         last = next((each for each in fight.combatants if each.id == actor.target), foe)
         bout = bout_in(book, fight, rules, last if turn.taken else foe, Situation())
-        is_held = actor.condition("choked") or actor.condition("immobilized")
+        is_held = any(map(actor.condition, TIGHT_HOLDS))
         is_prone = bool(actor.condition("prone")) and not is_held
         if actor.foe and actor.foe.is_object:
             fight = next_turn(fight)
         elif not turn.taken and begin_round(bout, Stance(prone=is_prone)).spent:
-            stood = fight.actor.without(lambda condition: condition.kind == "prone")
-            fight = next_turn(
-                fight.replacing(stood).logging(f"{actor.name} spends the round getting up.")
-            )
+            fight = getting_up(fight)
         elif len(turn.taken) >= max(bout.count.total, bool(is_held)):
             fight = next_turn(fight)
         elif actor.condition("off-balance"):
@@ -114,6 +111,11 @@ def advanced(book: Rulebook, fight: Fight, rules: str) -> Fight:
         else:
             break
     return fight
+
+
+def getting_up(fight: Fight) -> Fight:
+    stood = fight.actor.without(lambda condition: condition.kind == "prone")
+    return next_turn(fight.replacing(stood).logging(f"{stood.name} spends the round getting up."))
 
 
 def next_turn(fight: Fight) -> Fight:
@@ -156,7 +158,13 @@ def run_out(fight: Fight, who_id: str, condition: Condition, roller: Roller) -> 
 
 def _settled(fight: Fight) -> Fight:
     """What was done at one moment takes full effect. One who can't act can't keep a hold."""
-    stopped = {e.id for e in fight.combatants if any(KINDS[c.kind].stops for c in e.conditions)}
+    stopped = {
+        each.id
+        for each in fight.combatants
+        if any(KINDS[c.kind].stops or c.kind in TIGHT_HOLDS for c in each.conditions)
+    }
+    disarmed = {each.id for each in fight.combatants if each.condition("disarmed")}
+    fight = fight.without(lambda _, c: c.kind == "caught" and c.by in disarmed)
     fight = fight.replacing(
         *(
             replace(each, conditions=tuple(replace(c, fresh=False) for c in each.conditions))

@@ -61,7 +61,7 @@ class Table:
 
     def d20(self, check: Check, *turning_points: int) -> int:
         if check.is_save and self._target:
-            self._lines.append((f"  {self._target}, {check.what}", []))
+            self._lines.append((f"  {'' if check.is_own else f'{self._target}, '}{check.what}", []))
         what = f"{self._lines[-1][0].strip()}, needing {check.needed}"
         face = self._roller(Dice.die(20), what)
         self.note(

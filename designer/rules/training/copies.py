@@ -8,6 +8,7 @@ from designer.rules.rulebook import Rulebook
 from designer.rules.secrets import players_copy, stand_ins
 from designer.rules.style import Style
 from designer.rules.training.character import MANEUVER, Character, Goal, Lesson
+from designer.rules.training.costs import character_class
 from designer.rules.training.lessons import rewritten
 from designer.rules.words import listed
 
@@ -56,10 +57,18 @@ def updated(book: Rulebook, character: Character, newer: Style) -> Character:
 
 def players_character(book: Rulebook, character: Character) -> Character:
     """With every secret hidden that the character hasn't learned."""
-    learned = character.knows(MANEUVER)
-    for training in (each for each in character.trainings if each.style.has_secrets):
-        style = training.style
-        character = _renamed(character, style.id, stand_ins(book, style, learned))
+    learned = (*character_class(book, character).innate, *character.knows(MANEUVER))
+    for training in (t for t in character.trainings if t.style.secrets or t.style.secret_notes):
+        style, skills = training.style, character.skills
+        hidden = stand_ins(book, style, learned)
+        levels, repeats = (
+            {k: n for k, n in each.items() if k not in hidden}
+            for each in (skills.levels, skills.repeats)
+        )
+        character = replace(
+            _renamed(character, style.id, hidden),
+            skills=replace(skills, levels=levels, repeats=repeats),
+        )
         copy = players_copy(book, style, learned)
         character = character.with_training(replace(training, style=copy))
     return character
@@ -74,15 +83,20 @@ def _matches(book: Rulebook, character: Character, newer: Style) -> dict[str, st
     old, new = (book.in_learning_order(s.maneuvers) for s in (character.styles[newer.id], newer))
     learned, found = _learned(character), {}
     for rank in {maneuver.rank for maneuver in old}:
-        gone = [m for m in old if m.rank == rank and (m.is_secret or m not in new)]
-        come = [m for m in new if m.rank == rank and (m.is_secret or m not in old)]
-        gone.sort(key=lambda m: (m.is_secret, m.id not in learned))
-        come.sort(key=lambda m: m.is_secret)
-        for maneuver in gone:
-            match = next((m for m in come if m.is_secret or maneuver.is_secret), None)
-            if match:
-                come.remove(match)
-                found[maneuver.id] = match.id
+        was, now = ([m.id for m in each if m.rank == rank and m.is_secret] for each in (old, new))
+        gone, come = (
+            [m.id for m in one if m.rank == rank and not m.is_secret and m not in other]
+            for one, other in ((old, new), (new, old))
+        )
+        # Only a change in the number of secrets reveals or hides anything.
+        was.sort(key=lambda each: each not in learned)
+        revealed = dict(zip(was[: max(0, len(was) - len(now))], come, strict=False))
+        left, spare = (
+            [m for m in was if m not in revealed and m not in now],
+            [m for m in now if m not in was or m in revealed],
+        )
+        gone.sort(key=lambda each: each not in learned)
+        found |= revealed | dict(zip((*left, *gone), spare, strict=False))
     return {before: after for before, after in found.items() if before != after}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain, count
 
 from designer.rules.errors import RuleError
 from designer.rules.numbers import is_weapon_style
@@ -10,6 +11,7 @@ from designer.rules.style import Style
 from designer.rules.training.character import (
     HIT_POINTS,
     MANEUVER,
+    OTHER,
     SPECIALIZATION,
     STYLE,
     WEAPON,
@@ -33,15 +35,22 @@ def learning(book: Rulebook, character: Character, lessons: Iterable[Lesson]) ->
     """With the lessons learned, legal or not. A Weapon style brings its first weapon."""
     # The class's gifts stay where they fell, whatever is added at an earlier level.
     gifted = {e.lesson.key for e in priced(book, character)[0] if e.is_class_gift}
-    kept = {e.key: replace(e, free=True) if e.key in gifted else e for e in character.lessons}
+    kept = [replace(e, free=True) if e.key in gifted else e for e in character.lessons]
     for lesson in lessons:
-        kept[lesson.key] = lesson
+        kept = [*(each for each in kept if each.key != lesson.key), lesson]
         style = character.styles.get(lesson.subject) if lesson.kind == STYLE else None
-        if style and is_weapon_style(book, style):
-            weapons = [Lesson(WEAPON, weapon, lesson.level) for weapon in style.weapons]
-            if weapons and not any(weapon.key in kept for weapon in weapons):
-                kept[weapons[0].key] = weapons[0]
-    return replace(character, lessons=tuple(kept.values()))
+        has_one = style and any(e.kind == WEAPON and e.subject in style.weapons for e in kept)
+        if style and is_weapon_style(book, style) and not has_one:
+            kept += [Lesson(WEAPON, weapon, lesson.level) for weapon in style.weapons[:1]]
+    return replace(character, lessons=tuple(kept))
+
+
+def other_lesson(character: Character, subject: str, slots: int) -> Lesson:
+    """Slots spent on something else, under a name that the character doesn't use yet."""
+    every = (*character.lessons, *(lesson for plan in character.plans for lesson in plan.lessons))
+    subject, taken = subject.strip() or "Something else", {lesson.subject for lesson in every}
+    names = chain([subject], (f"{subject} {number}" for number in count(2)))
+    return Lesson(OTHER, next(name for name in names if name not in taken), slots=slots)
 
 
 def forgetting(character: Character, lesson: Lesson) -> Character:

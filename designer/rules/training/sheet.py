@@ -7,7 +7,6 @@ from fractions import Fraction
 from designer.rules.combat.counts import BOOK, MULTIVERSER, attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.multiverser import minute_count
-from designer.rules.describe import Figures
 from designer.rules.dice import Dice
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
@@ -103,13 +102,21 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:
     ]
 
 
-def figures_in(book: Rulebook, character: Character, style: Style) -> Figures:
-    """The character's unarmed figures in a style, whether or not it is learned yet."""
-    fighter = fighter_of(book, character, style.id)
-    known = tuple(m for m in character.knows(MANEUVER) if m in style.maneuvers)
+def fighter_in(book: Rulebook, character: Character, style: Style) -> Fighter:
+    """The character, unarmed, in one of its styles, whether or not that is learned yet."""
+    learned = book.in_learning_order(character.knows(MANEUVER))
+    known = tuple(m.id for m in learned if m.is_constant or m.id in style.maneuvers)
     is_chosen = style.id == character.chosen_style
-    fighter = replace(fighter, style=style, known=known, weapon="", chosen_style=is_chosen)
-    return Profile(book, fighter).figures
+    fighter = fighter_of(book, character, style.id)
+    return replace(
+        fighter,
+        style=style,
+        known=known,
+        weapon="",
+        specialized=False,
+        chosen_style=is_chosen,
+        chosen_weapon=False,
+    )
 
 
 def improvements(book: Rulebook, before: Character, after: Character, rules: str) -> list[str]:

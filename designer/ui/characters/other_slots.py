@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.rules import Lesson
+from designer.rules import Character, Lesson
 from designer.rules.training.character import OTHER, OTHER_SLOTS, SPECIALIZATION, WEAPON
 from designer.rules.training.costs import Entry
 from designer.rules.training.ledger import Ledger
-from designer.rules.training.lessons import forgetting, learning_early
+from designer.rules.training.lessons import forgetting, learning_early, other_lesson
 from designer.rules.training.progress import how_learned
 from designer.rules.words import counted
 from designer.ui.characters.desk import Desk
@@ -24,9 +24,8 @@ class OtherDialog(SmallDialog):
         self.slots = Number("Slots", OTHER_SLOTS)
         self.lay_out(form(("On", self.what), ("Slots", self.slots)))
 
-    @property
-    def lesson(self) -> Lesson:
-        return Lesson(OTHER, self.what.text().strip() or "Something else", slots=self.slots.value())
+    def lesson(self, character: Character) -> Lesson:
+        return other_lesson(character, self.what.text(), self.slots.value())
 
 
 class OtherSlots(QWidget):
@@ -89,7 +88,7 @@ class OtherSlots(QWidget):
 
     def _ask_other(self) -> None:
         dialog = OtherDialog(self)
-        dialog.accepted.connect(lambda: self._learn(dialog.lesson))
+        dialog.accepted.connect(lambda: self._learn(dialog.lesson(self._desk.character)))
         dialog.open()
 
     def _learn(self, lesson: Lesson) -> None:

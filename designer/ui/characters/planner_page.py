@@ -141,6 +141,8 @@ class PlannerPage(QWidget):
         desk, level = self._desk, max(self.timeline.current_level, self._desk.character.level)
         dialog = OtherDialog(self, f"Slots to set aside at level {level}")
         dialog.accepted.connect(
-            lambda: desk.change("Set slots aside", placing(desk.character, dialog.lesson, level))
+            lambda: desk.change(
+                "Set slots aside", placing(desk.character, dialog.lesson(desk.character), level)
+            )
         )
         dialog.open()

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Rulebook, style_numbers
+from designer.rules.combat.fighter import Profile
 from designer.rules.training.lessons import (
     forgetting,
     granting,
@@ -15,7 +16,7 @@ from designer.rules.training.lessons import (
 )
 from designer.rules.training.plans import toggling_goal
 from designer.rules.training.progress import Step
-from designer.rules.training.sheet import figures_in
+from designer.rules.training.sheet import fighter_in
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import Rung
 from designer.ui.theme import em
@@ -56,7 +57,7 @@ class StepPanel(QWidget):
         self._step, style = step, character.styles[step.style]
         waiting = f"{step.note}." * (step.state == "locked")
         if step.maneuver:
-            figures = figures_in(book, character, style)
+            figures = Profile(book, fighter_in(book, character, style)).figures
             self.rules.show_markup(rules_html(book, step.maneuver, figures, waiting, brief=True))
         else:
             facts = f"{style_numbers(book, style).summary}. {waiting}"

@@ -77,7 +77,11 @@ class StylesScreen(ShelfScreen[Style]):
         super().reveal(ids)
 
     def for_players(self, thing: Style) -> Style:
-        return players_copy(self.workspace.book, thing) if thing.has_secrets else thing
+        return (
+            players_copy(self.workspace.book, thing)
+            if thing.secrets or thing.secret_notes
+            else thing
+        )
 
     def new(self) -> None:
         self.open_wizard(Style(id=new_id()), STEPS[0])

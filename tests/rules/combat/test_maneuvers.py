@@ -316,3 +316,15 @@ def test_myworld_allows_another_body_part_once_each():
     assert odds("circle-kick", "hurl", attacks=2, rules="myworld").plan == ("circle-kick", "hurl")
     with pytest.raises(RuleError, match=r"Action 2, Circle Kick: .*once a round"):
         odds("circle-kick", "circle-kick", attacks=2, rules="myworld")
+
+
+def test_immovability_saves_the_thrower_too():
+    # A level-5 fighter saves on 11.
+    assert odds("great-throw", knows=["immovability"]).chance("attacker_prone") == HALF * HALF
+    assert odds("flying-kick", knows=["immovability"]).chance("attacker_prone") == HALF
+
+
+def test_feet_are_the_foot():
+    assert (
+        len(odds("circle-kick", "circle-kick", attacks=2, part="Feet", rules="myworld").plan) == 2
+    )

@@ -133,6 +133,8 @@ def test_multiverser_caps(book):
     assert uses("kick") == {"attack": 12, "weapon": 8, "circle-kick": 4, "pain-touch": 16}
     assert uses("strike") == {"attack": 12, "weapon": 12, "circle-kick": 2, "pain-touch": 32}
     assert uses("weapon")["weapon"] == 16
+    novice = replace(multiverser("weapon", "sai").attacker, skills=Skills(levels={"style": 3}))
+    assert [cap.uses for cap in caps(Profile(book, novice))][:2] == [6, 2]
 
 
 def test_multiverser_totals(book):

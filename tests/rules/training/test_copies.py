@@ -7,6 +7,7 @@ from designer.rules import (
     Goal,
     Lesson,
     RuleError,
+    Skills,
     check_character,
     is_legal,
     players_copy,
@@ -96,3 +97,17 @@ def test_combining_says_what_is_missing(book):
     with pytest.raises(RuleError, match="Missing: Ironskin of Kung-Fu"):
         combining.combined_style(book, short, "Two Rivers", ["karate", "kung-fu"], PARTS)
     assert "a second style" in combining.why_not_combined(book, adept("monk", 9, "karate"))
+
+
+def test_an_open_addition_is_not_taken_for_the_secret(book):
+    character = planned(book, players_copy(book, SECRET_SCHOOL), 2)
+    wider = players_copy(book, SECRET_SCHOOL.adding("flying-kick"))
+    assert differences(book, character, wider) == ["It adds Flying Kick"]
+    assert updated(book, character, wider).lessons == character.lessons
+
+
+def test_no_side_door_gives_a_secret_away(book):
+    dropped = replace(SECRET_SCHOOL.dropping(*SECRET_SCHOOL.secrets), secret_notes="")
+    skilled = student("monk", 1, SECRET_SCHOOL, skills=Skills(levels={"paralyzing-touch": 2}))
+    for character in (student("monk", 1, dropped), skilled):
+        assert "paralyzing" not in json.dumps(character_to_json(players_character(book, character)))

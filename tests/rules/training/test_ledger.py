@@ -6,7 +6,7 @@ import pytest
 from designer.rules import Lesson, Style, check_character, roll_npc, roll_style
 from designer.rules.training.costs import slots_at
 from designer.rules.training.ledger import Ledger
-from designer.rules.training.lessons import at_level, learning, why_not, without_style
+from designer.rules.training.lessons import at_level, learning, other_lesson, why_not, without_style
 from designer.rules.training.npc import mastery_level, roll_school
 from designer.rules.training.progress import steps
 from designer.rules.training.todo import tasks
@@ -128,3 +128,10 @@ def test_a_master_knows_the_whole_style_and_has_students(book):
     assert set(master.knows("maneuver")) == set(karate.maneuvers)
     assert [each.trainings[0].master for each in students] == [master.name] * 3
     assert all(each.level <= 3 for each in students)
+
+
+def test_two_other_lessons_of_one_name_both_count(book):
+    character = student("bushi", 1)
+    for slots in (2, 1):
+        character = learning(book, character, [other_lesson(character, "", slots)])
+    assert Ledger(book, character).spent(1) == 3

@@ -1,0 +1,195 @@
+"""How strong a style is, in real quantities under stated assumptions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from designer.rules.advice.best_round import STOP, Aim, Ranked, advise, plan_name
+from designer.rules.classes import LEVELS
+from designer.rules.combat.bout import Bout, Situation, fighter_bout, monster_bout
+from designer.rules.combat.counts import BOOK, MYWORLD, RULE_SETS, attack_count
+from designer.rules.combat.fighter import Fighter, Profile, made_weapons
+from designer.rules.combat.foe import SIZES, Foe, fighter_as_target, foe_as_target
+from designer.rules.combat.moves import ATTACK
+from designer.rules.combat.odds import RISKS, Progress, ignore_progress, plan_odds
+from designer.rules.combat.outcomes import OutcomeTable
+from designer.rules.combat.resolver import Stance, roll_needed
+from designer.rules.numbers import is_weapon_style
+from designer.rules.rulebook import Rulebook
+from designer.rules.style import Style, require_within
+from designer.rules.training.npc import mastery_level
+
+PLOTTED_ARMOR_CLASSES = range(10, -6, -1)
+PLOTTED_LEVELS = range(1, 21)
+_SECONDS = 0.5
+_FACING = Situation(facing=True)
+# A monk's extra attacks come round in this many rounds, and all other rates in fewer.
+_CYCLE = 4
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """Who uses the style, and against what."""
+
+    character_class: str = "fighter"
+    level: int = 5
+    armor_class: int = 5
+    hit_dice: str = "3"
+    size: str = "M"
+    humanoid: bool = True
+    rules: str = BOOK
+
+    def __post_init__(self) -> None:
+        require_within("The level", self.level, LEVELS)
+        _ = self.foe
+
+    @property
+    def foe(self) -> Foe:
+        return Foe(self.armor_class, self.hit_dice, self.size, self.humanoid)
+
+    @property
+    def counted_by(self) -> str:
+        """Multiverser has no odds."""
+        return MYWORLD if self.rules == MYWORLD else BOOK
+
+    @property
+    def foe_words(self) -> str:
+        kind = f"{SIZES[self.foe.size].lower()} {'humanoid' if self.humanoid else 'beast'}"
+        return f"an unarmed, {kind} of AC {self.armor_class} and {self.hit_dice} HD"
+
+    def assumptions(self, book: Rulebook) -> str:
+        who = book.classes[self.character_class].name.lower()
+        return (
+            f"A level-{self.level} {who} with average scores and no armor, who knows the whole "
+            f"style, faces {self.foe_words}, with room to run. One round, by the "
+            f"{RULE_SETS[self.counted_by]} rules, with the best plan and weapon and no Speed."
+        )
+
+
+@dataclass(frozen=True)
+class Showing:
+    """The best that a fighter makes of a round, averaged over rounds that differ."""
+
+    value: float
+    risk: float
+    plan: str
+    is_proven: bool
+
+
+@dataclass(frozen=True)
+class Strength:
+    damage: Showing
+    disabling: Showing
+    armor_class: int
+    # The share of the foe's blows that miss.
+    avoids: float
+    slots: int
+    # The level by which it can all be known, if by 20.
+    mastery: int | None
+
+
+def master_of(book: Rulebook, style: Style, yardstick: Yardstick) -> Fighter:
+    second = next(iter(book.classes[yardstick.character_class].companions), "")
+    return Fighter(
+        yardstick.character_class,
+        yardstick.level,
+        style,
+        style.maneuvers,
+        second_class=second,
+        chosen_style=True,
+    )
+
+
+def yardstick_bout(profile: Profile, yardstick: Yardstick, round_number: int = 1) -> Bout:
+    target = foe_as_target(profile.book, yardstick.foe)
+    return fighter_bout(profile, target, _FACING, yardstick.counted_by, round_number)
+
+
+class Trial:
+    """One fighter against the yardstick's foe, with each of some weapons and with none."""
+
+    def __init__(
+        self,
+        book: Rulebook,
+        fighter: Fighter,
+        yardstick: Yardstick,
+        weapons: Sequence[str] | None = None,
+    ):
+        taught = fighter.style.weapons if fighter.style and weapons is None else weapons or ()
+        arms = ("", *(w for w in taught if w in book.weapons), *made_weapons(book, fighter.known))
+        self._tables: list[list[OutcomeTable]] = []
+        for weapon in arms:
+            profile, by_count = Profile(book, replace(fighter, weapon=weapon)), {}
+            rounds = []
+            for number in range(1, _CYCLE + 1):
+                count = attack_count(profile, yardstick.counted_by, number, False)
+                key = (count.total, count.unarmed, count.weapon)
+                if key not in by_count:
+                    by_count[key] = OutcomeTable(yardstick_bout(profile, yardstick, number))
+                rounds.append(by_count[key])
+            self._tables.append(rounds)
+
+    def best(
+        self, aim: Aim = Aim(), progress: Progress = ignore_progress, *, with_risk: bool = False
+    ) -> Showing:
+        showings = []
+        for rounds in self._tables:
+            tables = {id(table): table for table in rounds}
+            advice = {key: advise(t, aim, progress, seconds=_SECONDS) for key, t in tables.items()}
+            best: list[Ranked] = [advice[id(table)].best for table in rounds]
+            risks = {
+                key: float(plan_odds(t.bout, advice[key].best.plan, progress, t).chance(*RISKS))
+                if with_risk
+                else 0
+                for key, t in tables.items()
+            }
+            showings.append(
+                Showing(
+                    fmean(each.value for each in best),
+                    fmean(risks[id(table)] for table in rounds),
+                    plan_name(rounds[0].bout, best[0].plan),
+                    all(each.is_proven for each in advice.values()),
+                )
+            )
+        return max(showings, key=lambda showing: round(showing.value, 9))
+
+
+def style_strength(
+    book: Rulebook,
+    style: Style,
+    yardstick: Yardstick = Yardstick(),
+    progress: Progress = ignore_progress,
+) -> Strength:
+    master = master_of(book, style, yardstick)
+    trial, defender = Trial(book, master, yardstick), fighter_as_target(Profile(book, master))
+    onslaught = monster_bout(book, yardstick.foe, defender, Situation())
+    blow = roll_needed(onslaught, Stance(), onslaught.moves[ATTACK])
+    weapons = len(style.weapons) - bool(style.weapons and is_weapon_style(book, style))
+    return Strength(
+        trial.best(Aim(), progress, with_risk=True),
+        trial.best(Aim(STOP), progress),
+        defender.armor_class.value,
+        1 - (blow.chance if blow else 1),
+        1 + len(book.in_learning_order(style.maneuvers)) + weapons,
+        mastery_level(book, replace(style, id=style.id or "draft"), yardstick.character_class),
+    )
+
+
+def damage_per_round(
+    book: Rulebook, style: Style, yardstick: Yardstick, progress: Progress = ignore_progress
+) -> float:
+    return Trial(book, master_of(book, style, yardstick), yardstick).best(Aim(), progress).value
+
+
+def damage_curves(
+    book: Rulebook, style: Style, yardstick: Yardstick, progress: Progress = ignore_progress
+) -> tuple[dict[int, float], dict[int, float]]:
+    """Damage per round by the foe's AC, and by the attacker's level."""
+
+    def damage(changed: Yardstick) -> float:
+        return damage_per_round(book, style, changed, progress)
+
+    return (
+        {each: damage(replace(yardstick, armor_class=each)) for each in PLOTTED_ARMOR_CLASSES},
+        {each: damage(replace(yardstick, level=each)) for each in PLOTTED_LEVELS},
+    )

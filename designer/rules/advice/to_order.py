@@ -1,0 +1,204 @@
+"""Styles made to the DM's wishes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+from typing import Any
+
+from designer.rules.advice.remarks import ABOUT_AS_STRONG
+from designer.rules.advice.strength import Yardstick, damage_per_round, master_of
+from designer.rules.combat.fighter import Profile
+from designer.rules.combat.odds import Progress, ignore_progress
+from designer.rules.errors import RuleError
+from designer.rules.generator import roll_name, roll_style
+from designer.rules.lookahead import can_finish
+from designer.rules.pools import maneuver_faces
+from designer.rules.rulebook import Rulebook
+from designer.rules.style import Rolls, Style
+
+LEANINGS = {
+    "striker": ("kick", "strike"),
+    "grappler": ("lock", "throw"),
+    "defender": ("movement", "push"),
+    "mystic": ("vital-area", "mental"),
+}
+_TRIES, _MOST_WEIGHED = 2500, 200
+# Offers share at most this much of their maneuvers, unless their form or method differs too.
+_MOST_ALIKE = 0.6
+
+
+@dataclass(frozen=True)
+class Wishes:
+    form: str | None = None
+    method: str | None = None
+    maneuvers: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    without_maneuvers: tuple[str, ...] = ()
+    without_weapons: tuple[str, ...] = ()
+    leaning: str = ""
+    as_strong_as: Style | None = None
+
+
+@dataclass(frozen=True)
+class Offer:
+    style: Style
+    damage: float
+    armor_class: int
+
+
+@dataclass(frozen=True)
+class Order:
+    offers: tuple[Offer, ...]
+    # With no offers: why, and each wish whose dropping gives some, with the wishes that are left.
+    why_none: str = ""
+    ways_out: tuple[tuple[str, Wishes], ...] = ()
+
+
+def likeness(one: Style, other: Style) -> float:
+    """The share of their maneuvers that both teach."""
+    mine, theirs = set(one.maneuvers), set(other.maneuvers)
+    return len(mine & theirs) / max(1, len(mine | theirs))
+
+
+def made_to_order(
+    book: Rulebook,
+    rng: Random,
+    wishes: Wishes,
+    yardstick: Yardstick = Yardstick(),
+    count: int = 5,
+    progress: Progress = ignore_progress,
+) -> Order:
+    if offers := tuple(islice(_offers(book, rng, wishes, yardstick, 1, progress), count)):
+        return Order(offers)
+    ways_out = tuple(
+        (name, rest)
+        for name, rest in _each_dropped(book, wishes)
+        if next(_offers(book, rng, rest, yardstick, 0.25, progress), None)
+    )
+    why = (
+        _contradiction(book, wishes) or "A long search found no legal style that meets every wish."
+    )
+    return Order((), why + " No one wish is to blame: drop several." * (not ways_out), ways_out)
+
+
+def _narrowed(book: Rulebook, wishes: Wishes) -> Rulebook:
+    return replace(
+        book,
+        maneuvers={k: m for k, m in book.maneuvers.items() if k not in wishes.without_maneuvers},
+        weapons={k: w for k, w in book.weapons.items() if k not in wishes.without_weapons},
+    )
+
+
+def _contradiction(book: Rulebook, wishes: Wishes) -> str:
+    both = [book.maneuver_name(m) for m in wishes.maneuvers if m in wishes.without_maneuvers]
+    both += [book.weapon_name(w) for w in wishes.weapons if w in wishes.without_weapons]
+    if both:
+        return f"{both[0]} is both wanted and to be avoided."
+    if not can_finish(book, Style("", wishes.form, wishes.method, wishes.weapons)):
+        return "A style teaches at most two weapons."
+    wanted = Style("", wishes.form, wishes.method, wishes.weapons, wishes.maneuvers)
+    if not can_finish(book, wanted):
+        return "The d8 and d3 leave no room for those maneuvers and the ranks below them."
+    if not can_finish(_narrowed(book, wishes), wanted):
+        return "Without the maneuvers to be avoided, the ranks or the pools can't be filled."
+    return ""
+
+
+def _each_dropped(book: Rulebook, wishes: Wishes) -> Iterator[tuple[str, Wishes]]:
+    if wishes.as_strong_as:
+        yield f"as strong as {wishes.as_strong_as.title}", replace(wishes, as_strong_as=None)
+    if wishes.leaning:
+        yield f"the {wishes.leaning} leaning", replace(wishes, leaning="")
+    if wishes.method:
+        yield f"the {book.methods[wishes.method].name} method", replace(wishes, method=None)
+    if wishes.form:
+        yield f"the {book.forms[wishes.form].name} form", replace(wishes, form=None)
+    for field, words, name in (
+        ("without_maneuvers", "avoiding ", book.maneuver_name),
+        ("without_weapons", "avoiding ", book.weapon_name),
+        ("maneuvers", "", book.maneuver_name),
+        ("weapons", "", book.weapon_name),
+    ):
+        for each in getattr(wishes, field):
+            rest: dict[str, Any] = {field: tuple(e for e in getattr(wishes, field) if e != each)}
+            yield words + name(each), replace(wishes, **rest)
+
+
+def _offers(
+    book: Rulebook,
+    rng: Random,
+    wishes: Wishes,
+    yardstick: Yardstick,
+    effort: float,
+    progress: Progress,
+) -> Iterator[Offer]:
+    if _contradiction(book, wishes):
+        return
+
+    def armor_class(style: Style) -> int:
+        return Profile(book, master_of(book, style, yardstick)).armor_class.value
+
+    model, narrowed = wishes.as_strong_as, _narrowed(book, wishes)
+    goal = damage_per_round(book, model, yardstick) if model else 0
+    hardening = [(m.id,) for m in narrowed.maneuvers.values() if m.effect("armor")]
+    bases = [
+        Style("", form, method.id, wishes.weapons, (*wishes.maneuvers, *hardened))
+        for form in book.forms
+        for method in book.principal_methods
+        for hardened in ((), *(hardening if model else ()))
+        if wishes.form in (None, form) and wishes.method in (None, method.id)
+    ]
+    wanted = range(armor_class(model) - 1, armor_class(model) + 2) if model else None
+    bases = [
+        b for b in bases if (not wanted or armor_class(b) in wanted) and can_finish(narrowed, b)
+    ]
+    # A style of the leaning's own method reads as one.
+    weights = [8 if base.method in LEANINGS.get(wishes.leaning, ()) else 1 for base in bases]
+    offered: list[Style] = []
+    weighed = 0
+    for tried in range(int(_TRIES * effort) if bases else 0):
+        progress(max(tried / _TRIES, weighed / _MOST_WEIGHED) / effort)
+        style = _candidate(narrowed, rng, rng.choices(bases, weights)[0], wishes.leaning)
+        if not style or (wanted and armor_class(style) not in wanted):
+            continue
+        if any(_is_too_like(style, other) for other in offered):
+            continue
+        damage = damage_per_round(book, style, yardstick)
+        if not model or abs(damage - goal) <= ABOUT_AS_STRONG * goal:
+            while style.name in [other.name for other in offered]:
+                style = replace(style, name=roll_name(book, rng, style))
+            offered.append(style)
+            yield Offer(style, damage, armor_class(style))
+        elif (weighed := weighed + 1) > _MOST_WEIGHED * effort:
+            return
+
+
+def _is_too_like(one: Style, other: Style) -> bool:
+    is_kin = (one.form, one.method) == (other.form, other.method)
+    return (
+        likeness(one, other) > _MOST_ALIKE if is_kin else set(one.maneuvers) == set(other.maneuvers)
+    )
+
+
+def _candidate(book: Rulebook, rng: Random, keep: Style, leaning_id: str) -> Style | None:
+    """One try at a legal style that has the leaning."""
+    if methods := LEANINGS.get(leaning_id):
+        # Half of the rolled count is filled from the leaning first, and the rest as usual.
+        d8, d3 = rng.choice(maneuver_faces(Rolls()))
+        keep = replace(keep, rolls=Rolls(None, d8, d3))
+        if not can_finish(book, keep):
+            return None
+        leaning = [m.id for m in book.maneuvers.values() if m.method in methods]
+        for maneuver in rng.sample(leaning, len(leaning)):
+            is_short = 2 * sum(each in leaning for each in keep.maneuvers) < d8 + d3
+            if is_short and can_finish(book, keep.adding(maneuver)):
+                keep = keep.adding(maneuver)
+        if 2 * sum(each in leaning for each in keep.maneuvers) < d8 + d3:
+            return None
+    try:
+        style = roll_style(book, rng, keep)
+    except RuleError:
+        return None
+    in_order = tuple(maneuver.id for maneuver in book.in_learning_order(style.maneuvers))
+    return replace(style, maneuvers=in_order)

@@ -1,0 +1,62 @@
+"""The best of 6 attacks (target 2 s), a style's figures (300 ms), five styles to order (3 s)."""
+
+from random import Random
+
+from designer.rules import (
+    Aim,
+    Fighter,
+    Foe,
+    Scenario,
+    Stats,
+    Style,
+    best_round,
+    roll_style,
+    standard_rulebook,
+)
+from designer.rules.advice.remarks import outclassed
+from designer.rules.advice.strength import Yardstick, style_strength
+from designer.rules.advice.to_order import LEANINGS, Wishes, made_to_order
+from tests.benchmarks.measuring import peak_megabytes, seconds, spread
+
+_UNUSABLE = ("instant-stand", "weapon-catch", "weapon-breaker", "iron-fist")
+
+
+def main():
+    book, rng = standard_rulebook(), Random(1)
+    actions = [
+        m.id for m in book.maneuvers.values() if m.cost == "attack" and m.id not in _UNUSABLE
+    ]
+    for rules, aim in (("book", Aim()), ("myworld", Aim()), ("book", Aim("drop", 25))):
+        times, proven = [], []
+        for _ in range(25):
+            known = (*rng.sample(actions, 8), *rng.sample(["prone-fighting", "instant-stand"], 1))
+            style = Style("Test", maneuvers=known, stats=Stats(8, 6, "1d6", "Hand"))
+            foe = Foe(rng.randint(-2, 8), str(rng.randint(1, 8)))
+            scenario = Scenario(
+                Fighter("cleric", rng.randint(4, 12), style, known), foe, rules=rules
+            )
+            times.append(
+                seconds(
+                    lambda s=scenario, a=aim, p=proven: p.append(best_round(book, s, a).is_proven)
+                )
+            )
+        print(f"6 attacks, {rules}, {aim.kind}: {spread(times)}; {sum(proven)} of 25 proven")
+    print(f"Peak {peak_megabytes():.0f} MB")
+    styles = [*book.styles.values(), *(roll_style(book, rng) for _ in range(60))]
+    times = [
+        seconds(lambda s=s: (style_strength(book, s), outclassed(book, s, Yardstick())))
+        for s in styles
+    ]
+    print(f"A style's figures: {spread(times)}")
+    times, counts = [], []
+    for wishes in (
+        Wishes(leaning=e, as_strong_as=s) for e in LEANINGS for s in book.styles.values()
+    ):
+        times.append(
+            seconds(lambda w=wishes: counts.append(len(made_to_order(book, rng, w).offers)))
+        )
+    print(f"Each leaning, as strong as each of Table 68: {spread(times)}; offers {counts}")
+
+
+if __name__ == "__main__":
+    main()

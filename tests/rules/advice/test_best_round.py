@@ -1,0 +1,90 @@
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from designer.rules import Aim, Fighter, Foe, RuleError, Scenario, best_round, round_odds
+from designer.rules.advice.best_round import advise, slot_changes, turning_points
+from designer.rules.combat.odds import plan_odds
+from designer.rules.combat.outcomes import OutcomeTable
+from designer.rules.combat.scenario import bout_of
+from tests.rules.strategies import BOOK, random_scenario
+
+KARATE = BOOK.styles["karate"]
+
+
+def karateka(*known, level=5, foe=None, **more):
+    return Scenario(Fighter("fighter", level, KARATE, known), foe or Foe(5, "3", "L"), **more)
+
+
+def every_plan(bout):
+    table = OutcomeTable(bout)
+    for length in range(bout.whole_count.total + 1):
+        for plan in product(bout.moves, repeat=length):
+            try:
+                yield plan_odds(bout, plan, table=table)
+            except RuleError:
+                continue
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**9))
+def test_every_aim_agrees_with_trying_every_plan(seed):
+    rng = Random(seed)
+    scenario = random_scenario(rng, most_attacks=3, maneuvers=8)
+    while (bout := bout_of(BOOK, scenario)) and len(bout.moves) ** bout.whole_count.total > 400:
+        scenario = random_scenario(rng, most_attacks=3, maneuvers=8)
+    every, hit_points = list(every_plan(bout)), rng.randint(1, 20)
+    for kind, points in (
+        ("damage", None),
+        ("drop", hit_points),
+        ("stop", hit_points),
+        ("stop", None),
+    ):
+        aim = Aim(kind, points, rng.choice([1, 1, 0, 0.2]))
+        allowed = [
+            aim.value(o) for o in every if o.chance("attacker_prone") <= aim.most_prone + 1e-12
+        ]
+        if not allowed:
+            with pytest.raises(RuleError, match="ending prone"):
+                best_round(BOOK, scenario, aim)
+            continue
+        advice = advise(OutcomeTable(bout), aim, seconds=float("inf"), runners_up=2)
+        assert advice.is_proven
+        assert advice.best.value == pytest.approx(max(allowed), abs=1e-8)
+        for ranked in (advice.best, *advice.runners_up):
+            odds = round_odds(BOOK, replace(scenario, plan=ranked.plan))
+            assert aim.value(odds) == pytest.approx(ranked.value, abs=1e-8)
+            assert odds.chance("attacker_prone") <= aim.most_prone + 1e-8
+
+
+def test_a_last_circle_kick_costs_nothing_this_round():
+    # Two fists of 5.5 and a kick of 7, each hitting half the time.
+    advice = best_round(BOOK, karateka("iron-fist", "circle-kick"))
+    assert advice.best.plan == ("attack", "attack", "circle-kick")
+    assert (advice.best.value, advice.plain) == pytest.approx((9, 8.25))
+    assert all(each.value < 9 for each in advice.runners_up)
+
+
+def test_the_ac_at_which_the_advice_changes():
+    # An early kick gains 3.5p, and with chance 1 - p loses the next attack's 7p: even at p = 1/2.
+    plan = ("attack", "attack", "circle-kick")
+    scenario = karateka("circle-kick", foe=Foe(2, "3", "L"), plan=plan)
+    assert best_round(BOOK, scenario).best.plan == ("circle-kick", "attack", "circle-kick")
+    turns = turning_points(BOOK, replace(scenario, plan=("circle-kick", *plan[1:])), Aim())
+    assert turns == {6: ("circle-kick",) * 3}
+
+
+def test_what_each_choice_would_change():
+    changes = slot_changes(BOOK, karateka("circle-kick", "eagle-claw"), {}, (0, 2), Aim())
+    assert changes == pytest.approx({"attack": 0, "circle-kick": 1.75, "eagle-claw": 8.25 - 5.25})
+
+
+def test_a_search_that_runs_out_of_time_says_so():
+    bout = bout_of(BOOK, karateka(*KARATE.maneuvers, speed=True))
+    advice = advise(OutcomeTable(bout), Aim("drop", 30), seconds=1e-9)
+    assert not advice.is_proven
+    assert advice.best.value >= advice.plain

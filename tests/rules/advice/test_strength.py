@@ -1,0 +1,109 @@
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from designer.rules import Goal, Stats, Style, is_legal
+from designer.rules.advice.gains import learning_gains
+from designer.rules.advice.remarks import outclassed, unmeasured, what_stands_out
+from designer.rules.advice.rivals import rival_schools
+from designer.rules.advice.strength import Yardstick, damage_curves, style_strength
+from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, made_to_order
+from tests.samples import student
+
+# Too large to be stunned by a natural 20. It is hit on 11, saves on 13, and hits AC 0 on 16.
+OGRE = Yardstick(size="L")
+
+
+def stated(attacks, *maneuvers, armor_class=8):
+    return Style("Test", maneuvers=maneuvers, stats=Stats(armor_class, attacks, "1d6", "Hand"))
+
+
+def test_the_figures(book):
+    found = style_strength(book, stated(1, "great-throw", "stunning-touch", "ironskin"), OGRE)
+    assert (found.damage.value, found.damage.plan) == (pytest.approx(10.5 / 2), "Great Throw")
+    assert found.damage.risk == 0.5
+    assert found.disabling.value == pytest.approx(0.5 * 12 / 20)
+    assert (found.armor_class, found.avoids) == (6, pytest.approx(9 / 20))
+    assert (found.slots, found.mastery) == (4, 2)
+
+
+def test_a_weapon_is_used_if_it_does_more(book):
+    style = replace(stated(2), weapons=("tetsubo",))
+    assert style_strength(book, style, OGRE).damage.value == pytest.approx(4.5)
+
+
+def test_a_fractional_rate_is_averaged(book):
+    seventh = replace(OGRE, level=7, rules="myworld")
+    assert style_strength(book, stated(2), seventh).damage.value == pytest.approx(3 * 0.6 * 3.5)
+
+
+def test_the_curves(book):
+    by_armor, by_level = damage_curves(book, stated(1), OGRE)
+    assert (by_armor[10], by_armor[-5]) == pytest.approx((0.75 * 3.5, 0.05 * 3.5))
+    assert (by_level[1], by_level[20]) == pytest.approx((0.3 * 3.5, 3.5))
+
+
+def test_the_remarks(book):
+    own, other = (style_strength(book, s, OGRE) for s in (stated(3, armor_class=5), stated(2)))
+    said = what_stands_out(own, {"Karate": other}, 5)
+    assert (
+        said
+        == "It does half again Karate's damage at level 5 and has a better AC than any of them."
+    )
+    assert unmeasured(book, book.styles["kung-fu"], OGRE) == ["Locking Block", "Missile Deflection"]
+    touches = stated(2, "stunning-touch", "paralyzing-touch", "pain-touch", "hurl")
+    assert outclassed(book, touches, OGRE) == {"Stunning Touch": "Paralyzing Touch"}
+
+
+def test_what_learning_adds(book):
+    gains = learning_gains(book, student("fighter", 5, "karate", learned=[(1, "karate")]), OGRE)
+    assert gains[Goal("karate", "iron-fist")].damage == pytest.approx(3 * 0.5 * 2)
+    assert "doesn't show" in str(gains[Goal("karate", "meditation")])
+
+
+@pytest.mark.parametrize("leaning", LEANINGS)
+def test_every_offer_meets_every_wish(book, leaning):
+    wishes = Wishes(leaning=leaning, weapons=("sai",), without_maneuvers=("feint", "fall"))
+    offers = made_to_order(book, Random(1), wishes).offers
+    assert len({(o.style.form, o.style.method, o.style.maneuvers) for o in offers}) == 5
+    for style in (offer.style for offer in offers):
+        methods = [book.maneuvers[m].method for m in style.maneuvers]
+        assert 2 * sum(each in LEANINGS[leaning] for each in methods) >= len(methods)
+        assert is_legal(book, style)
+        assert "sai" in style.weapons
+        assert not {"feint", "fall"} & set(style.maneuvers)
+
+
+def test_a_grappler_about_as_strong_as_jujutsu(book):
+    model = style_strength(book, book.styles["jujutsu"])
+    wishes = Wishes(leaning="grappler", as_strong_as=book.styles["jujutsu"])
+    offers = made_to_order(book, Random(1), wishes).offers
+    assert len(offers) == 5
+    for found in (style_strength(book, offer.style) for offer in offers):
+        assert abs(found.damage.value / model.damage.value - 1) <= 0.15
+        assert abs(found.armor_class - 7) <= 1
+
+
+def test_wishes_that_clash_name_the_one_to_drop(book):
+    # Three from other methods can't fill ranks 1 to 6 under a rank 7 without Mental's help.
+    wishes = Wishes(
+        method="kick",
+        maneuvers=("slow-resistance",),
+        without_maneuvers=("levitation", "ironskin", "blind-fighting"),
+    )
+    order = made_to_order(book, Random(1), wishes)
+    assert (order.offers, "to be avoided" in order.why_none) == ((), True)
+    assert "the Kick method" in dict(order.ways_out)
+    for _, rest in order.ways_out:
+        assert made_to_order(book, Random(2), rest, count=1).offers
+
+
+def test_rival_schools_differ(book):
+    library = list(book.styles.values())
+    schools = rival_schools(book, Random(3), 6, library)
+    for field in ("name", "master", "method"):
+        assert len({getattr(school, field) for school in schools}) == 6
+    assert all(is_legal(book, school) for school in schools)
+    assert all(likeness(a, b) <= 0.5 for a, b in combinations([*schools, *library], 2))
