@@ -74,6 +74,9 @@ class Job(QObject):
         self._running: tuple[int, Future[object]] | None = None
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
+        # Or a dialog that is closed would leave its sum running.
+        self._tickets = tickets = [0]
+        self.destroyed.connect(lambda: worker.drop(tickets[0]))
 
     @property
     def is_running(self) -> bool:
@@ -87,6 +90,7 @@ class Job(QObject):
         except (OSError, RuntimeError) as error:
             self._broke(error)
         else:
+            self._tickets[0] = self._running[0]
             self._timer.start()
 
     def cancel(self) -> None:

@@ -12,6 +12,8 @@ _MENUS: dict[str, list[tuple[str, str, *tuple[str | _Key, ...]] | None]] = {
     "&File": [
         ("new", "&New…", _Key.New),
         ("roll", "&Roll One", "Ctrl+R"),
+        ("order", "&Made to Order…", "Ctrl+M"),
+        ("rivals", "Ri&val Schools…"),
         ("open", "&Open…", _Key.Open),
         ("save-as", "Save &As…", _Key.SaveAs, _Key.Save),
         None,

@@ -80,13 +80,12 @@ class ShelfScreen(Screen, Generic[T]):
     def adopt(self, things: Sequence[T]) -> None:
         """Take in copies of things from outside."""
         newer = self.store.rivals(things)
-        if newer and dialogs.ask(
-            self,
-            f"Your library has another version of {self.named(newer)}.",
-            "Replace yours with the file's? Undo brings yours back.",
-            "Replace",
-            "Keep both",
-        ):
+        question = f"Your library has another version of {self.named(newer)}."
+        detail = "If you replace yours with the file's, Undo brings it back."
+        answer = dialogs.choose(self, question, detail, ["Replace", "Keep both"]) if newer else 1
+        if answer is None:
+            return
+        if answer == 0:
             self.add("Replace", newer)
             self.workspace.announced.emit(f"Replaced {self.named(newer)}.")
             if not (things := [thing for thing in things if thing not in newer]):

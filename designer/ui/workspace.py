@@ -1,5 +1,6 @@
 """What the screens share: the rules, the library and the settings."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from designer.rules import standard_rulebook
+from designer.rules.advice.yardstick import Yardstick
 from designer.rules.combat.counts import BOOK, RULE_SETS
 from designer.storage.character_file import CHARACTERS
 from designer.storage.fight_file import FIGHTS, FOES
@@ -42,6 +44,13 @@ class Workspace(QObject):
         """How attacks are counted, on the sheet and in combat."""
         chosen = self.settings.get("rule-set", BOOK)
         return chosen if chosen in RULE_SETS else BOOK
+
+    @property
+    def yardstick(self) -> Yardstick:
+        """What styles are weighed by."""
+        stored = self.settings.get("yardstick", Yardstick())
+        is_known = stored.character_class in self.book.classes
+        return replace(stored if is_known else Yardstick(), rules=self.rule_set)
 
     def choose_rule_set(self, rules: str) -> None:
         self.settings.set("rule-set", rules)

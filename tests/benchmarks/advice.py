@@ -14,8 +14,9 @@ from designer.rules import (
     standard_rulebook,
 )
 from designer.rules.advice.remarks import outclassed
-from designer.rules.advice.strength import Yardstick, style_strength
+from designer.rules.advice.strength import style_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, made_to_order
+from designer.rules.advice.yardstick import Yardstick
 from tests.benchmarks.measuring import peak_megabytes, seconds, spread
 
 _UNUSABLE = ("instant-stand", "weapon-catch", "weapon-breaker", "iron-fist")

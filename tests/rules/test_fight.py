@@ -180,7 +180,7 @@ def test_the_dm_changes_values():
     fight = referee.imposing(fight, fight.actor, Condition("stunned"), 3)
     assert fight.describe(fight.actor.conditions[0]) == "Stunned (3 more rounds)"
     fight = referee.dropping(BOOK, fight, fight.combatant("c1"), 30, typed_rolls([11]))
-    assert fight.log[-1] == "Kenji falls 30 ft: 11, halved = 5"
+    assert fight.log[-2] == "Kenji falls 30 ft: 11, halved = 5"
 
 
 @pytest.mark.parametrize("seed", range(15))

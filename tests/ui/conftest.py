@@ -13,12 +13,15 @@ from tests.ui.driving import settle
 @pytest.fixture
 def user(monkeypatch):
     """Answers questions and file choosers, and keeps what was asked and what went wrong."""
-    state = SimpleNamespace(agrees=True, asked=[], errors=[], path=None)
+    state = SimpleNamespace(agrees=True, answer=0, asked=[], errors=[], path=None)
     monkeypatch.setattr(
         dialogs, "ask", lambda _, text, *rest: state.asked.append(text) or state.agrees
     )
     monkeypatch.setattr(
         dialogs, "show_error", lambda _, what, why: state.errors.append(f"{what} {why}")
+    )
+    monkeypatch.setattr(
+        dialogs, "choose", lambda _, text, *rest: state.asked.append(text) or state.answer
     )
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(state.path), ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(state.path)], ""))

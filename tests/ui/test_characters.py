@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 
 from designer.rules import check_character, players_copy
 from designer.storage import read_character, write_character, write_style
-from designer.ui.widgets import dialogs
 from tests.printing.reading import read_pdf
 from tests.samples import AWKWARD_NAME, SECRET_SCHOOL, adept, student
 from tests.ui.driving import (
@@ -212,16 +211,13 @@ def test_a_later_copy_of_a_style_updates_on_request(window, book, tmp_path):
     assert screen.current.knows("maneuver")[-2:] == ["stunning-touch", "paralyzing-touch"]
 
 
-def test_secrets_are_marked_in_the_wizard_and_left_out_for_players(
-    window, user, tmp_path, monkeypatch
-):
+def test_secrets_are_marked_in_the_wizard_and_left_out_for_players(window, user, tmp_path):
     window.styles.add("Add", [replace(SECRET_SCHOOL, secrets=(), secret_notes="")])
     window.styles.edit()
     wizard = dialog_of(window)
-    press(wizard, "Keep secrets from the players")
+    wizard.review.tabs.setCurrentIndex(1)
     click(wizard.pages["review"].secrets.boxes["paralyzing-touch"])
     press(wizard, "Finish")
-    monkeypatch.setattr(dialogs, "choose", lambda *_: 0)
     user.path = tmp_path / "player.json"
     press(window.styles, "Save As…")
     assert json.loads(user.path.read_text())["maneuvers"][-1] == "secret-3-1-heron"

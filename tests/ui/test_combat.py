@@ -229,7 +229,7 @@ def test_the_dm_changes_values_and_rolls_saves(window, fight):
     from_menu(fight.combatant.more, "Roll: a fall")
     press(dialog_of(window), "OK")
     roll(fight, 5)
-    assert fight.log.toPlainText().splitlines()[-2:] == [
+    assert fight.log.toPlainText().splitlines()[-3:-1] == [
         "Wu, Missile Deflection: 11 against 11, saved",
         "Wu falls 10 ft: 5, halved = 2",
     ]

@@ -99,7 +99,7 @@ def test_save_as_then_open(window, crane, user, tmp_path):
     keys(window, "Ctrl+O")
     assert window.styles.current == replace(crane, master="Wu")
     keys(window, "Ctrl+Z")
-    user.agrees = False
+    user.answer = 1
     keys(window, "Ctrl+O")
     assert names(window).count("Iron Crane") == 2
     assert window.workspace.styles.things[crane.id] == crane

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from designer.rules.advice.best_round import STOP, Aim
 from designer.rules.advice.remarks import is_measured
-from designer.rules.advice.strength import Trial, Yardstick
+from designer.rules.advice.strength import Trial
+from designer.rules.advice.yardstick import Yardstick
 from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.combat.odds import Progress, ignore_progress
 from designer.rules.rulebook import Rulebook

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from designer.rules.advice.best_round import at_armor_class
-from designer.rules.advice.strength import Strength, Yardstick, master_of, yardstick_bout
+from designer.rules.advice.strength import Strength, master_of, yardstick_bout
+from designer.rules.advice.yardstick import Yardstick
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.moves import Move
 from designer.rules.combat.odds import RISKS, Progress, ignore_progress, plan_odds

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from designer.rules.advice.best_round import STOP, Aim, Ranked, advise, plan_name
-from designer.rules.classes import LEVELS
+from designer.rules.advice.yardstick import Yardstick
 from designer.rules.combat.bout import Bout, Situation, fighter_bout, monster_bout
-from designer.rules.combat.counts import BOOK, MYWORLD, RULE_SETS, attack_count
+from designer.rules.combat.counts import attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
-from designer.rules.combat.foe import SIZES, Foe, fighter_as_target, foe_as_target
+from designer.rules.combat.foe import fighter_as_target, foe_as_target
 from designer.rules.combat.moves import ATTACK
 from designer.rules.combat.odds import RISKS, Progress, ignore_progress, plan_odds
 from designer.rules.combat.outcomes import OutcomeTable
 from designer.rules.combat.resolver import Stance, roll_needed
 from designer.rules.numbers import is_weapon_style
 from designer.rules.rulebook import Rulebook
-from designer.rules.style import Style, require_within
+from designer.rules.style import Style
 from designer.rules.training.npc import mastery_level
 
 PLOTTED_ARMOR_CLASSES = range(10, -6, -1)
@@ -25,45 +25,6 @@ _SECONDS = 0.5
 _FACING = Situation(facing=True)
 # A monk's extra attacks come round in this many rounds, and all other rates in fewer.
 _CYCLE = 4
-
-
-@dataclass(frozen=True)
-class Yardstick:
-    """Who uses the style, and against what."""
-
-    character_class: str = "fighter"
-    level: int = 5
-    armor_class: int = 5
-    hit_dice: str = "3"
-    size: str = "M"
-    humanoid: bool = True
-    rules: str = BOOK
-
-    def __post_init__(self) -> None:
-        require_within("The level", self.level, LEVELS)
-        _ = self.foe
-
-    @property
-    def foe(self) -> Foe:
-        return Foe(self.armor_class, self.hit_dice, self.size, self.humanoid)
-
-    @property
-    def counted_by(self) -> str:
-        """Multiverser has no odds."""
-        return MYWORLD if self.rules == MYWORLD else BOOK
-
-    @property
-    def foe_words(self) -> str:
-        kind = f"{SIZES[self.foe.size].lower()} {'humanoid' if self.humanoid else 'beast'}"
-        return f"an unarmed, {kind} of AC {self.armor_class} and {self.hit_dice} HD"
-
-    def assumptions(self, book: Rulebook) -> str:
-        who = book.classes[self.character_class].name.lower()
-        return (
-            f"A level-{self.level} {who} with average scores and no armor, who knows the whole "
-            f"style, faces {self.foe_words}, with room to run. One round, by the "
-            f"{RULE_SETS[self.counted_by]} rules, with the best plan and weapon and no Speed."
-        )
 
 
 @dataclass(frozen=True)

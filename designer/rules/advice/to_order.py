@@ -7,12 +7,14 @@ from random import Random
 from typing import Any
 
 from designer.rules.advice.remarks import ABOUT_AS_STRONG
-from designer.rules.advice.strength import Yardstick, damage_per_round, master_of
+from designer.rules.advice.strength import damage_per_round, master_of
+from designer.rules.advice.yardstick import Yardstick
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.odds import Progress, ignore_progress
 from designer.rules.errors import RuleError
 from designer.rules.generator import roll_name, roll_style
 from designer.rules.lookahead import can_finish
+from designer.rules.numbers import UNARMORED
 from designer.rules.pools import maneuver_faces
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Rolls, Style
@@ -45,6 +47,12 @@ class Offer:
     style: Style
     damage: float
     armor_class: int
+    mastered_armor_class: int
+
+    @property
+    def armor(self) -> str:
+        better = self.mastered_armor_class != self.armor_class
+        return f"{self.armor_class}" + f" ({self.mastered_armor_class} mastered)" * better
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,8 @@ class Order:
     # With no offers: why, and each wish whose dropping gives some, with the wishes that are left.
     why_none: str = ""
     ways_out: tuple[tuple[str, Wishes], ...] = ()
+    # The style that they are to be as strong as.
+    model: Offer | None = None
 
 
 def likeness(one: Style, other: Style) -> float:
@@ -70,7 +80,8 @@ def made_to_order(
     progress: Progress = ignore_progress,
 ) -> Order:
     if offers := tuple(islice(_offers(book, rng, wishes, yardstick, 1, progress), count)):
-        return Order(offers)
+        model = wishes.as_strong_as
+        return Order(offers, model=_weighed(book, model, yardstick) if model else None)
     ways_out = tuple(
         (name, rest)
         for name, rest in _each_dropped(book, wishes)
@@ -80,6 +91,19 @@ def made_to_order(
         _contradiction(book, wishes) or "A long search found no legal style that meets every wish."
     )
     return Order((), why + " No one wish is to blame: drop several." * (not ways_out), ways_out)
+
+
+def _armor_classes(book: Rulebook, style: Style, yardstick: Yardstick) -> tuple[int, int]:
+    """The style's own, and a master's, who may have Ironskin."""
+    profile = Profile(book, master_of(book, style, yardstick))
+    own = profile.numbers.armor_class
+    return own.value if own else UNARMORED, profile.armor_class.value
+
+
+def _weighed(book: Rulebook, style: Style, yardstick: Yardstick) -> Offer:
+    return Offer(
+        style, damage_per_round(book, style, yardstick), *_armor_classes(book, style, yardstick)
+    )
 
 
 def _narrowed(book: Rulebook, wishes: Wishes) -> Rulebook:
@@ -136,8 +160,9 @@ def _offers(
     if _contradiction(book, wishes):
         return
 
-    def armor_class(style: Style) -> int:
-        return Profile(book, master_of(book, style, yardstick)).armor_class.value
+    def has_the_armor(style: Style) -> bool:
+        pairs = zip(_armor_classes(book, style, yardstick), wanted, strict=False)
+        return all(abs(own - other) <= 1 for own, other in pairs)
 
     model, narrowed = wishes.as_strong_as, _narrowed(book, wishes)
     goal = damage_per_round(book, model, yardstick) if model else 0
@@ -149,10 +174,8 @@ def _offers(
         for hardened in ((), *(hardening if model else ()))
         if wishes.form in (None, form) and wishes.method in (None, method.id)
     ]
-    wanted = range(armor_class(model) - 1, armor_class(model) + 2) if model else None
-    bases = [
-        b for b in bases if (not wanted or armor_class(b) in wanted) and can_finish(narrowed, b)
-    ]
+    wanted = _armor_classes(book, model, yardstick) if model else ()
+    bases = [b for b in bases if has_the_armor(b) and can_finish(narrowed, b)]
     # A style of the leaning's own method reads as one.
     weights = [8 if base.method in LEANINGS.get(wishes.leaning, ()) else 1 for base in bases]
     offered: list[Style] = []
@@ -160,7 +183,7 @@ def _offers(
     for tried in range(int(_TRIES * effort) if bases else 0):
         progress(max(tried / _TRIES, weighed / _MOST_WEIGHED) / effort)
         style = _candidate(narrowed, rng, rng.choices(bases, weights)[0], wishes.leaning)
-        if not style or (wanted and armor_class(style) not in wanted):
+        if not style or not has_the_armor(style):
             continue
         if any(_is_too_like(style, other) for other in offered):
             continue
@@ -169,7 +192,7 @@ def _offers(
             while style.name in [other.name for other in offered]:
                 style = replace(style, name=roll_name(book, rng, style))
             offered.append(style)
-            yield Offer(style, damage, armor_class(style))
+            yield Offer(style, damage, *_armor_classes(book, style, yardstick))
         elif (weighed := weighed + 1) > _MOST_WEIGHED * effort:
             return
 

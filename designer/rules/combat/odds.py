@@ -30,6 +30,7 @@ EVENTS: dict[str, Callable[[Stance], bool]] = {
     "in_pain": lambda end: bool(end.pain),
     "maimed": lambda end: end.maimed,
     "attacker_prone": lambda end: end.prone,
+    "attacker_falls": lambda end: end.fell,
     "attacker_loses_attack": lambda end: end.off_balance,
     "attacker_loses_initiative": lambda end: end.late,
     "attacker_exposed": lambda end: bool(end.exposed),

@@ -32,6 +32,7 @@ class Stance(NamedTuple):
     exposed: int = 0
     late: bool = False
     hurt: bool = False
+    fell: bool = False
 
     choked: int | None = None
     immobilized: int | None = None
@@ -57,7 +58,7 @@ class Stance(NamedTuple):
         """One stance for all that give the same damage, falls and, if asked, stopping from here."""
         if self.spent and is_last_half:
             return Stance(self.prone, True, helpless=for_stopping and self.is_stopped)
-        stance = self._replace(exposed=0, late=False, hurt=False, maimed=False)
+        stance = self._replace(exposed=0, late=False, hurt=False, fell=False, maimed=False)
         if self.helpless:
             return stance._replace(
                 immobilized=None, caught=None, touched=None, pain=0, stunned=False, foe_prone=False
@@ -259,7 +260,7 @@ def _affect(
                 if _saves(luck, check):
                     return stance
             is_stuck = not bout.fights_prone and not bout.stands_at_once
-            return stance._replace(prone=True, spent=stance.spent or is_stuck)
+            return stance._replace(prone=True, fell=True, spent=stance.spent or is_stuck)
         case "lose-round":
             luck.note("the rest of the round is lost")
             return stance._replace(spent=True)

@@ -24,6 +24,8 @@ class Kind:
     then: str = ""
     # The DM can add it by hand, with this amount.
     by_hand: int | None = 0
+    # How many more rounds to offer when it is added by hand. -1 is until it is ended.
+    usual_rounds: int = -1
 
     @property
     def is_personal(self) -> bool:
@@ -48,7 +50,7 @@ KINDS = {
     "useless-hand": Kind("Useless hand"),
     "off-balance": Kind("Loses next attack"),
     "late": Kind("Loses initiative"),
-    "exposed": Kind("Open to attack at {amount:+}", by_hand=2),
+    "exposed": Kind("Open to attack at {amount:+}", by_hand=2, usual_rounds=0),
     "next-roll": Kind("Next roll at {amount:+}", by_hand=None),
     "choked": Kind("Choked by {by}", escape="choke", then="unconscious", by_hand=None),
     "immobilized": Kind("Immobilized by {by}", escape="hold", by_hand=None),
@@ -56,7 +58,7 @@ KINDS = {
     "caught": Kind("Caught by {by}", escape="catch", by_hand=None),
     "touched": Kind("Touched by {by}", by_hand=None),
     "outflanked": Kind("{by} is behind", by_hand=None),
-    "speed": Kind("Speed", then="resting"),
+    "speed": Kind("Speed", then="resting", usual_rounds=4),
     "speed-used": Kind("Speed used today", by_hand=None),
     "resting": Kind("Resting", stops=True),
     "concentrating": Kind("Concentrating", stops=True, then="levitating", by_hand=None),

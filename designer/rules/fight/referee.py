@@ -9,7 +9,7 @@ from designer.rules.combat.luck import Check
 from designer.rules.fight.conditions import KINDS, Condition
 from designer.rules.fight.facing import as_target
 from designer.rules.fight.rounds import run_out
-from designer.rules.fight.state import Combatant, Fight
+from designer.rules.fight.state import SIDES, Combatant, Fight
 from designer.rules.fight.table import Roller, Table
 from designer.rules.rulebook import Rulebook
 from designer.rules.training.character import Character
@@ -35,7 +35,7 @@ def joining(fight: Fight, newcomer: Character | Foe, side: int, number: int = 1)
 def leaving(fight: Fight, who: str) -> Fight:
     fight = fight.without(lambda _, c: c.by == who and KINDS[c.kind].is_personal)
     return replace(
-        fight,
+        fight.logging(f"DM: {fight.combatant(who).name} leaves the fight."),
         combatants=tuple(each for each in fight.combatants if each.id != who),
         turns=tuple(turn for turn in fight.turns if turn.who != who),
     )
@@ -77,4 +77,10 @@ def dropping(book: Rulebook, fight: Fight, who: Combatant, feet: int, roller: Ro
         table.damage(blow)
     else:
         table.note("no harm")
-    return fight.replacing(who.at_hit_points(who.hit_points - table.dealt)).logging(*table.lines)
+    who = who.at_hit_points(who.hit_points - table.dealt)
+    return fight.replacing(who).logging(*table.lines, f"  {who.name}: {who.hit_points} hp")
+
+
+def changing_sides(fight: Fight, who: Combatant) -> Fight:
+    who = replace(who, side=1 - who.side, target="")
+    return fight.replacing(who).logging(f"DM: {who.name} joins {SIDES[who.side]}.")

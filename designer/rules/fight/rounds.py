@@ -81,6 +81,7 @@ def usual_target(fight: Fight, who: Combatant) -> Combatant | None:
 
 def advanced(book: Rulebook, fight: Fight, rules: str) -> Fight:
     """On to the next attack that needs a choice. What needs none is done on the way."""
+    fight = _released(fight)
     while fight.turns:
         turn, actor = fight.turns[0], acting_now(fight)
         foe = usual_target(fight, actor)
@@ -157,22 +158,42 @@ def run_out(fight: Fight, who_id: str, condition: Condition, roller: Roller) -> 
 
 
 def _settled(fight: Fight) -> Fight:
-    """What was done at one moment takes full effect. One who can't act can't keep a hold."""
-    stopped = {
-        each.id
+    """What was done at one moment takes full effect."""
+    aged = (
+        replace(each, conditions=tuple(replace(c, fresh=False) for c in each.conditions))
         for each in fight.combatants
-        if any(KINDS[c.kind].stops or c.kind in TIGHT_HOLDS for c in each.conditions)
+    )
+    return _released(fight.replacing(*aged))
+
+
+def _released(fight: Fight) -> Fight:
+    """One who can't act can't keep a hold, nor one with no weapon a catch."""
+    felt = {
+        e.id: [c for c in e.conditions if not (c.fresh and fight.is_tied)] for e in fight.combatants
     }
-    disarmed = {each.id for each in fight.combatants if each.condition("disarmed")}
-    fight = fight.without(lambda _, c: c.kind == "caught" and c.by in disarmed)
-    fight = fight.replacing(
-        *(
-            replace(each, conditions=tuple(replace(c, fresh=False) for c in each.conditions))
-            for each in fight.combatants
+
+    def ends(who: Combatant, hold: Condition) -> bool:
+        return KINDS[hold.kind].is_personal and (
+            who.hit_points <= 0
+            or any(
+                KINDS[c.kind].stops
+                or c.kind in TIGHT_HOLDS
+                or (c.kind, hold.kind) == ("disarmed", "caught")
+                for c in felt.get(hold.by, ())
+            )
         )
-    )
-    return fight.without(
-        lambda who, condition: (
-            KINDS[condition.kind].is_personal and (condition.by in stopped or who.hit_points <= 0)
-        )
-    )
+
+    freed = [
+        f"  {who.name}: {fight.describe(replace(hold, until=None))} ends"
+        for who in fight.combatants
+        for hold in who.conditions
+        if who.hit_points > 0 and ends(who, hold)
+    ]
+    return fight.without(ends).logging(*freed)
+
+
+def winners(fight: Fight) -> str:
+    """The side that is left standing, once the other is all down."""
+    standing = {each.side for each in fight.combatants if each.hit_points > 0}
+    has_two = len({each.side for each in fight.combatants}) > 1
+    return SIDES[standing.pop()] if has_two and len(standing) == 1 else ""

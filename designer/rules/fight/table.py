@@ -95,7 +95,9 @@ class Table:
         """Roll a length of time."""
         if time is None or time.dice is None:
             return 0
-        amount = self._roll(time.dice, f"{self._lines[-1][0].strip()}, {time.unit}s")
+        amount = self._roll(
+            time.dice, f"{self._lines[-1][0].strip()}: how many {time.unit}s it lasts"
+        )
         amount += time.dice.constant
         self.note(counted(amount, time.unit) + f" on {time.dice}" * bool(time.dice.groups))
         return amount * ROUNDS_IN.get(time.unit, 1)

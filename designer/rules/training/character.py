@@ -152,5 +152,5 @@ class Character:
 
     def pending(self, plan: Plan) -> tuple[Lesson, ...]:
         """What is left of a plan, overdue or not."""
-        done = {lesson.key for lesson in self.lessons}
-        return tuple(lesson for lesson in plan.lessons if lesson.key not in done)
+        done, planned = {e.key for e in self.lessons}, {e.key: e for e in plan.lessons}
+        return tuple(lesson for key, lesson in planned.items() if key not in done)

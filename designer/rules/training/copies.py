@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from types import MappingProxyType
 
 from designer.rules.numbers import style_numbers
 from designer.rules.rulebook import Rulebook
@@ -55,8 +56,15 @@ def updated(book: Rulebook, character: Character, newer: Style) -> Character:
     return after.with_training(replace(character.training(style.id), style=style))
 
 
-def players_character(book: Rulebook, character: Character) -> Character:
-    """With every secret hidden that the character hasn't learned."""
+def players_character(
+    book: Rulebook, character: Character, library: Mapping[str, Style] = MappingProxyType({})
+) -> Character:
+    """With every secret hidden that it hasn't learned, those marked since in the library too."""
+    for training in character.trainings:
+        if newer := library.get(training.style.id):
+            since = (m for m in newer.secrets if m not in training.style.secrets)
+            style = replace(training.style, secrets=(*training.style.secrets, *since))
+            character = character.with_training(replace(training, style=style))
     learned = (*character_class(book, character).innate, *character.knows(MANEUVER))
     for training in (t for t in character.trainings if t.style.secrets or t.style.secret_notes):
         style, skills = training.style, character.skills
@@ -81,7 +89,7 @@ def _learned(character: Character) -> list[str]:
 def _matches(book: Rulebook, character: Character, newer: Style) -> dict[str, str]:
     """Old ids to new, where a secret is revealed, hidden or renumbered. Ranks pair them."""
     old, new = (book.in_learning_order(s.maneuvers) for s in (character.styles[newer.id], newer))
-    learned, found = _learned(character), {}
+    learned, found = _learned(character), dict[str, str]()
     for rank in {maneuver.rank for maneuver in old}:
         was, now = ([m.id for m in each if m.rank == rank and m.is_secret] for each in (old, new))
         gone, come = (

@@ -97,6 +97,10 @@ class Ledger:
             if missing := self.waits_for(style.id, lesson.subject, level):
                 names = listed(map(self.book.maneuver_name, missing))
                 yield fault("out-of-order", f"{name} waits for {names}.", len(missing))
+        elif style and self.character.training(style.id).founder:
+            if missing := [m for m in style.maneuvers if not self.knows(MANEUVER, m, level)]:
+                names = listed(map(self.book.maneuver_name, missing))
+                yield fault("combined-early", f"{name} waits for {names}.", len(missing))
         elif lesson.kind == SPECIALIZATION:
             if not self.own_class.specializes:
                 yield fault("no-specialist", f"A {self.own_class.name.lower()} can't specialize.")

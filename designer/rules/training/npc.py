@@ -13,7 +13,9 @@ from designer.rules.training.character import MANEUVER, STYLE, WEAPON, Character
 from designer.rules.training.costs import character_class
 from designer.rules.training.ledger import Ledger
 from designer.rules.training.lessons import learning, with_teacher
-from designer.rules.training.planner import earliest_schedule
+from designer.rules.training.planner import LAST_PLANNED_LEVEL, earliest_schedule
+
+_LEAST_MASTER = 7
 
 
 def roll_person(book: Rulebook, rng: Random) -> str:
@@ -51,15 +53,25 @@ def mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
     return max(levels)
 
 
+def master_level(book: Rulebook, style: Style, class_id: str) -> int:
+    return max(mastery_level(book, style, class_id) or LAST_PLANNED_LEVEL, _LEAST_MASTER)
+
+
+def roll_master(
+    book: Rulebook, rng: Random, style: Style, class_id: str, level: int = 0
+) -> Character:
+    """With no level given, one high enough to know the whole style."""
+    master = roll_npc(book, rng, style, class_id, level or master_level(book, style, class_id))
+    name = style.master.strip() or f"Master {master.name}"
+    master = replace(master, name=name, notes=f"Master of {style.title}.")
+    return master.with_training(replace(master.trainings[0], master=""))
+
+
 def roll_school(
     book: Rulebook, rng: Random, style: Style, class_id: str, level: int, students: int
 ) -> list[Character]:
     """A master of that level, and students of up to half of it."""
-    master = roll_npc(book, rng, style, class_id, level)
-    if students:
-        name = style.master.strip() or f"Master {master.name}"
-        master = replace(master, name=name, notes=f"Master of {style.title}.")
-        master = master.with_training(replace(master.trainings[0], master=""))
+    master = (roll_master if students else roll_npc)(book, rng, style, class_id, level)
     school = [master]
     while len(school) <= students:
         student = roll_npc(book, rng, style, class_id, rng.randint(1, max(1, level // 2)))

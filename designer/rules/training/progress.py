@@ -82,6 +82,8 @@ def _waits_for(ledger: Ledger, lesson: Lesson) -> str:
         if not ledger.knows(STYLE, lesson.style, level):
             return "the style itself"
     codes = {fault.code for fault in Ledger(book, character, [lesson]).worse_than(ledger)}
+    if "combined-early" in codes:
+        return "the styles that it is combined from"
     if "overspent" in codes:
         later = (at for at in range(level + 1, LEVELS.stop) if ledger.saved(at) > 0)
         return f"a slot, at level {at}" if (at := next(later, 0)) else "a free slot"

@@ -84,7 +84,10 @@ def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
     if len({count.total for count in counts}) == 1:
         return str(rate), counts[0].why
     shown = counts[:2] if counts[:2] == counts[2:] else counts
-    return str(rate), "\n".join(f"Round {at}: {c.why}" for at, c in enumerate(shown, 1))
+    quarter = {1: "¼", 3: "¾"}.get(rate.numerator % 4) if rate.denominator == 4 else None
+    return f"{int(rate)}{quarter}" if quarter else str(rate), "\n".join(
+        f"Round {at}: {c.why}" for at, c in enumerate(shown, 1)
+    )
 
 
 def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:

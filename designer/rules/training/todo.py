@@ -130,6 +130,10 @@ def _openings(ledger: Ledger) -> Iterator[Task]:
     book, character, own = ledger.book, ledger.character, ledger.own_class
     if not character.trainings:
         yield Task("no-style", "note", "The character has no martial arts style yet.")
+    if character.hit_points < (usual := character.level * (own.hit_die + 1) // 2) / 2:
+        message = f"{character.hit_points} hit points is few for level {character.level}."
+        remedy = (f"Take the average, {usual}", replace(character, hit_points=usual))
+        yield Task("few-hit-points", "note", message, (remedy,))
     if own.chooses and not character.chosen_style and not character.chosen_weapon:
         yield Task("no-choice", "note", f"A {own.name.lower()} has a chosen weapon or style.")
     if (saved := ledger.saved(character.level)) > 0:

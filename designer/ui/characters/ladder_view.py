@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from designer.rules.advice.gains import Gain
 from designer.rules.training.progress import Step
 from designer.ui.theme import em, scaled_font, theme
 from designer.ui.widgets.basics import tip
@@ -23,6 +24,8 @@ class Rung:
     is_goal: bool
     # The level that the plan has it at.
     planned: int | None
+    # What learning it would add, once that is worked out.
+    gain: Gain | None = None
 
 
 class LadderModel(QAbstractListModel):
@@ -106,6 +109,10 @@ class _RungPainter(QStyledItemDelegate):
         if rung.is_goal:
             sign("goal", colours.accent, room.left())
             room.setLeft(room.left() + em(1.2))
+        if rung.gain and rung.gain.parts:
+            room.setLeft(
+                room.left() + write(rung.gain.parts[0], small, colours.good, room, left) + em(0.5)
+            )
         note = f"Planned at {rung.planned} · {step.note}" if rung.planned else step.note
         write(note, small, ink, room, Qt.AlignmentFlag.AlignRight)
         painter.restore()

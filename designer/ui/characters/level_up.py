@@ -1,5 +1,7 @@
 """Going up a level in one step."""
 
+import math
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -28,6 +30,8 @@ class LevelUpDialog(SmallDialog):
         self._ticked = set(self._planned)
         die = Dice.die(character_class(desk.book, desk.character).hit_die)
         self.gain = Number("Hit points gained", range(100))
+        self.gain.setValue(math.ceil(die.mean))
+        self.gain.selectAll()
         roll = button(f"Roll {die}", lambda: self.gain.setValue(die.roll(desk.workspace.rng)))
         self.lessons = QListWidget()
         self.lessons.setAccessibleName("Lessons")

@@ -6,6 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.printing.emblems import style_colour
+from designer.rules import Goal
+from designer.rules.advice.gains import Gain, learning_gains
 from designer.rules.training.combining import why_not_combined
 from designer.rules.training.plans import aiming_at, placing, with_new_plan, without_plan
 from designer.rules.training.progress import steps
@@ -17,6 +19,7 @@ from designer.ui.characters.mover import Mover
 from designer.ui.characters.other_slots import OtherDialog
 from designer.ui.characters.step_panel import StepPanel
 from designer.ui.characters.timeline_view import TimelineView, Track
+from designer.ui.jobs import Job
 from designer.ui.theme import em
 from designer.ui.widgets.basics import boxed, button, change_role, column, label, row
 from designer.ui.widgets.fields import Choice
@@ -63,6 +66,10 @@ class PlannerPage(QWidget):
         right = column(top, self.goals, (self.timeline, 1), self.verdict, gap=0.4)
         self.setLayout(row((left, 4), (right, 5), gap=0.8))
 
+        self.gains = Job(desk.workspace.worker, self)
+        self._gains: dict[Goal, Gain] = {}
+        self._gains_of: object = None
+        self.gains.finished.connect(self._show_gains)
         self.ladder.selectionModel().currentChanged.connect(self._show_step)
         self.step.placing_wanted.connect(self.mover.take_from_ladder)
         self.mover.said.connect(self._say)
@@ -77,15 +84,20 @@ class PlannerPage(QWidget):
             {k: style_colour(book, s) for k, s in character.styles.items()},
         )
         self.mover.put_down()
-        planned = {lesson.key: lesson.level for lesson in character.pending(plan)}
-        self.ladder.show_rungs(
-            [
-                Rung(step, colour, step.goal in plan.goals, planned.get(step.lesson.key))
-                for style, colour in colours.items()
-                for step in steps(book, character, style)
-            ]
-        )
-        self._show_step()
+        yardstick = self._desk.workspace.yardstick
+        # Plans and words change no odds.
+        if (
+            asked := (
+                book,
+                yardstick,
+                replace(character, plans=(), plan_in_use=0, name="", notes=""),
+            )
+        ) != self._gains_of:
+            self._gains_of, self._gains = asked, {}
+            self.gains.cancel()
+            if character.trainings:
+                self.gains.start(learning_gains, book, character, yardstick)
+        self._show_ladder()
         missing = why_not_combined(book, character)
         self.combine.setEnabled(not missing)
         self.missing.setText(missing[:400])
@@ -113,6 +125,30 @@ class PlannerPage(QWidget):
         advice = " Select a maneuver and press Goal." * (not plan.goals and len(shown) == 1)
         self.goals.setText("\n".join(lines) + advice)
         self._say("", "muted")
+
+    def _show_gains(self, gains: dict[Goal, Gain]) -> None:
+        self._gains = gains
+        if self.isVisible():
+            self._show_ladder()
+
+    def _show_ladder(self) -> None:
+        book, character = self._desk.book, self._desk.character
+        plan, gains = character.plan, self._gains
+        planned = {lesson.key: lesson.level for lesson in character.pending(plan)}
+        self.ladder.show_rungs(
+            [
+                Rung(
+                    step,
+                    style_colour(book, style),
+                    step.goal in plan.goals,
+                    planned.get(step.lesson.key),
+                    None if step.state == "learned" else gains.get(step.goal),
+                )
+                for style in character.styles.values()
+                for step in steps(book, character, style.id)
+            ]
+        )
+        self._show_step()
 
     def _show_step(self) -> None:
         if rung := self.ladder.current:

@@ -98,7 +98,7 @@ class CharactersScreen(ShelfScreen[Character]):
         super().reveal(ids)
 
     def for_players(self, thing: Character) -> Character:
-        return players_character(self.workspace.book, thing)
+        return players_character(self.workspace.book, thing, self.workspace.styles.things)
 
     def new(self) -> None:
         self.add("Add", [Character("New character", id=new_id())])
@@ -126,7 +126,9 @@ class CharactersScreen(ShelfScreen[Character]):
         from designer.ui.studio.studio import Studio
 
         workspace = self.workspace
-        source = CharacterSource(workspace.book, self.list.selected, workspace.rule_set)
+        source = CharacterSource(
+            workspace.book, self.list.selected, workspace.rule_set, self.for_players
+        )
         Studio(self, workspace.settings, source).open()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -19,8 +19,8 @@ from designer.rules.training.progress import Step
 from designer.rules.training.sheet import fighter_in
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import Rung
-from designer.ui.theme import em
-from designer.ui.widgets.basics import Prose, boxed, button, column, escaped, label, row
+from designer.ui.theme import em, theme
+from designer.ui.widgets.basics import Prose, boxed, button, column, escaped, label, row, tip
 from designer.ui.widgets.fields import TextLine
 from designer.ui.widgets.maneuver_rules import rules_html
 
@@ -58,7 +58,14 @@ class StepPanel(QWidget):
         waiting = f"{step.note}." * (step.state == "locked")
         if step.maneuver:
             figures = Profile(book, fighter_in(book, character, style)).figures
-            self.rules.show_markup(rules_html(book, step.maneuver, figures, waiting, brief=True))
+            gain = f'<br><span style="color:{theme().good}">{escaped(str(rung.gain))}</span>'
+            head, _, body = rules_html(book, step.maneuver, figures, waiting, brief=True).partition(
+                "<br>"
+            )
+            self.rules.show_markup(f"{head}{gain if rung.gain else ''}<br>{body}")
+            self.rules.setToolTip(
+                tip(f"Gains are against {self._desk.workspace.yardstick.foe_words}.")
+            )
         else:
             facts = f"{style_numbers(book, style).summary}. {waiting}"
             self.rules.show_markup(f"<b>{escaped(style.title)}</b><br>{escaped(facts)}")

@@ -9,7 +9,7 @@ from designer.rules import Character, Lesson
 from designer.rules.classes import LEVELS
 from designer.rules.training.character import STYLE
 from designer.rules.training.lessons import learning, learning_early, why_not, with_teacher
-from designer.rules.training.npc import mastery_level, roll_school
+from designer.rules.training.npc import master_level, mastery_level, roll_school
 from designer.storage.shelf import new_id
 from designer.ui.characters.desk import Desk
 from designer.ui.styles.picker import StylePicker
@@ -19,7 +19,6 @@ from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
 _STUDENTS = range(21)
-_USUAL_MASTER = 7
 
 
 class AddStyleDialog(SmallDialog):
@@ -110,7 +109,7 @@ class NpcDialog(SmallDialog):
             )
             self.note.setText(f"A {who} {when}. Students are of up to half the master's level.")
             if not self._is_level_typed:
-                self.level.show_value(max(level or 0, _USUAL_MASTER))
+                self.level.show_value(master_level(book, style, self.first.chosen))
 
     def _roll(self) -> None:
         workspace, style = self._workspace, self.picker.chosen

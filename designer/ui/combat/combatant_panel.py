@@ -98,9 +98,7 @@ class CombatantPanel(QWidget):
         menu.addAction("Change the numbers…", self._edit)
         menu.addAction(
             "Change sides",
-            lambda: ring.change(
-                "Change sides", ring.fight.replacing(replace(who, side=1 - who.side))
-            ),
+            lambda: ring.change("Change sides", referee.changing_sides(ring.fight, who)),
         )
         menu.addAction(
             "Leave the fight",
@@ -121,7 +119,11 @@ class CombatantPanel(QWidget):
                 referee.imposing(ring.fight, who, condition, None if more < 0 else more),
             )
 
-        left = -1 if condition.until is None else condition.until - ring.fight.round
+        left = (
+            KINDS[condition.kind].usual_rounds
+            if condition.until is None
+            else condition.until - ring.fight.round
+        )
         title = f"{who.name}: {ring.fight.describe(replace(condition, until=None))}"
         ask_number(
             self, title, "Rounds after this one", _MORE_ROUNDS, left, impose, "Until I end it"

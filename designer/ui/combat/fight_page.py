@@ -91,6 +91,7 @@ class FightPage(QWidget):
         self.roster.selectionModel().currentChanged.connect(
             lambda: self.combatant.show_combatant(self.roster.current)
         )
+        self.roster.clicked.connect(lambda: self.acting.aim_at(self.roster.current))
         ring.changed.connect(self.refresh)
 
     def refresh(self) -> None:

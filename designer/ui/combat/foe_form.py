@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from designer.rules import Foe, InputError
@@ -46,7 +46,10 @@ class FoeForm(QWidget):
         def pair(first: QWidget, name: str, second: QWidget) -> QLayout:
             for each in (first, second):
                 each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            return row((first, 1), *[label(name)] * bool(name), (second, 1), gap=0.3)
+            between = label(name)
+            between.setFixedWidth(em(4.2 if whole else 2.4))
+            between.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            return row((first, 1), *[between] * (whole or bool(name)), (second, 1), gap=0.3)
 
         layout = form(
             ("Name", self.name),

@@ -5,9 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
-from designer.printing.emblems import method_colour
 from designer.rules import InputError, Odds, Scenario, Skills, round_odds
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.counts import MULTIVERSER, ROUNDS, RULE_SETS
@@ -16,15 +15,17 @@ from designer.rules.combat.moves import Move
 from designer.rules.combat.odds import is_quick, require_modest
 from designer.rules.combat.plan import lay_out
 from designer.rules.combat.scenario import bout_of, every_count
-from designer.rules.combat.slots import Place, Slot, filled, offers, place_for
+from designer.rules.combat.slots import Place, Slot, filled, place_for, wishes_for
+from designer.ui.advice.advice_panel import AdvicePanel
 from designer.ui.combat.attacker_form import AttackerForm
 from designer.ui.combat.minute_panel import MinutePanel
 from designer.ui.combat.results import Results
+from designer.ui.combat.slot_menu import SlotMenu
 from designer.ui.combat.slot_row import SlotRow
 from designer.ui.combat.target_form import SituationForm, TargetForm
 from designer.ui.jobs import Job
 from designer.ui.store import Change
-from designer.ui.theme import em, theme
+from designer.ui.theme import em
 from designer.ui.widgets.basics import (
     Pages,
     Prose,
@@ -35,12 +36,10 @@ from designer.ui.widgets.basics import (
     check_box,
     column,
     label,
-    literal,
     row,
     scrolling,
     tip,
 )
-from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.fields import Number
 from designer.ui.widgets.maneuver_rules import feats_html
 from designer.ui.workspace import Workspace
@@ -73,6 +72,7 @@ class OddsPage(QWidget):
         self.slots, self.results, self.minute = SlotRow(), Results(), MinutePanel()
         self.feats = Prose("Outside the round")
         self.job = Job(workspace.worker, self)
+        self.advice = AdvicePanel(workspace)
         self._lay_out()
 
         for signal in (
@@ -82,6 +82,7 @@ class OddsPage(QWidget):
         ):
             signal.connect(self.calculate)
         self.minute.skills_edited.connect(self._set_skills)
+        self.advice.chosen.connect(self._adopt)
         self.slots.opened.connect(self._offer)
         self.slots.entered.connect(self._explain)
         self.slots.selectionModel().currentChanged.connect(self._explain)
@@ -110,12 +111,14 @@ class OddsPage(QWidget):
             profile = Profile(book, scenario.attacker)
             if scenario.rules == MULTIVERSER:
                 self.minute.show_caps(profile, scenario.minutes)
+            self.advice.set_scenario(scenario, self._hit_points)
             self._show_counts(replace(scenario, plan=self.minute.used))
             self.feats.show_markup(feats_html(profile) or _NO_FEATS)
             if scenario.rules != MULTIVERSER:
                 self._work_out(scenario)
         except InputError as error:
             self._bout, self._slots = None, []
+            self.advice.set_scenario(None, 1)
             self._refuse(str(error))
 
     def fill(self, place: Place, move: Move) -> None:
@@ -138,12 +141,17 @@ class OddsPage(QWidget):
         side.setFixedWidth(em(20.5))
         self.views = QTabWidget()
         self.views.addTab(self.results, "Chances")
+        self.views.addTab(self.advice, "Best round")
+        self.advice.setContentsMargins(0, em(0.4), 0, 0)
         self.views.addTab(self.feats, "Outside the round")
         self.results.setContentsMargins(0, em(0.4), 0, 0)
         self.terms.setMinimumHeight(em(2.7))
         self.terms.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.tools = column(
-            button("Plain attacks", self._clear, hint="Empty every slot"), None, gap=0.2
+            button("Best round", self._find_best, "primary", "Fill the round with the best plan"),
+            button("Plain attacks", self._clear, hint="Empty every slot"),
+            None,
+            gap=0.2,
         )
         self._modes = Pages()
         self._modes.addWidget(
@@ -199,7 +207,7 @@ class OddsPage(QWidget):
         self.results.show_nothing("There are no odds until that is put right.")
         self._say(reason, "error")
         if not self._slots:
-            self.why.setText(reason)
+            self.why.clear()
             for rules, each in self.counts.items():
                 each.setText(RULE_SETS[rules])
                 each.setChecked(rules == self._workspace.rule_set)
@@ -212,21 +220,23 @@ class OddsPage(QWidget):
         change_role(self.terms, role)
 
     def _offer(self, row: int) -> None:
-        if not self._bout:
-            return
-        place, menu = self._slots[row].place, QMenu(self.slots)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for move, reason in offers(self._bout, self._slots, place).items():
-            note = reason or ("Whole round" if move.takes_the_round else "")
-            action = menu.addAction(
-                literal(f"{move.name}\t{note}"), partial(self.fill, place, move)
+        if self._bout:
+            place, workspace = self._slots[row].place, self._workspace
+            menu = SlotMenu(
+                self.slots, workspace, self._bout, self._slots, place, partial(self.fill, place)
             )
-            action.setEnabled(not reason)
-            if move.maneuver:
-                colour = theme().tint(method_colour(self._bout.book, move.method))
-                action.setIcon(emblem_icon(move.method, colour))
-        corner = self.slots.visualRect(self.slots.rows.index(row)).bottomLeft()
-        menu.popup(self.slots.viewport().mapToGlobal(corner))
+            menu.weigh(self.scenario(), self._wishes, self.advice.aim)
+            corner = self.slots.visualRect(self.slots.rows.index(row)).bottomLeft()
+            menu.popup(self.slots.viewport().mapToGlobal(corner))
+
+    def _find_best(self) -> None:
+        self.views.setCurrentWidget(self.advice)
+        self.advice.find_best()
+
+    def _adopt(self, plan: tuple[str, ...]) -> None:
+        if self._bout:
+            self._wishes = wishes_for(self._bout, plan)
+            self.calculate()
 
     def _clear(self) -> None:
         self._wishes.clear()

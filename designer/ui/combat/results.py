@@ -22,7 +22,8 @@ _TARGET = {
     "maimed": "A limb useless",
 }
 _ATTACKER = {
-    "attacker_prone": "Prone",
+    "attacker_falls": "Falls",
+    "attacker_prone": "Ends prone",
     "attacker_loses_attack": "Loses its next attack",
     "attacker_loses_initiative": "Loses initiative",
     "attacker_exposed": "Was open to attack",

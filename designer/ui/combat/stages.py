@@ -80,6 +80,8 @@ class StylesStage(QWidget):
             if is_ready
             else "Add at least one combatant to each side, with the buttons on the left. "
         )
+        if victors := rounds.winners(fight):
+            advice += f"Only {victors} is left standing. Fights > New fight starts another. "
         if self._ring.rules == MULTIVERSER:
             advice += "Multiverser has no numbers for hitting, so fights use the Book's rules."
         self.advice.setText(advice)
@@ -184,6 +186,11 @@ class ActingStage(QWidget):
         )
         self._show_options()
 
+    def aim_at(self, who: Combatant | None) -> None:
+        if who and self.isVisible() and who.id != self._actor:
+            self.target.choose(who.id)
+            self._show_options()
+
     def _acting(self) -> Acting:
         ring = self._ring
         return Acting(
@@ -252,7 +259,10 @@ class EndingStage(QWidget):
         self.setFocusProxy(self.go)
 
     def refresh(self) -> None:
-        self.title.setText(f"The end of round {self._ring.fight.round}")
+        victors = rounds.winners(fight := self._ring.fight)
+        self.title.setText(
+            f"Only {victors} is left standing" if victors else f"The end of round {fight.round}"
+        )
 
 
 class DiceStage(QWidget):

@@ -9,7 +9,6 @@ from designer.printing.kinds import CHARACTER_KINDS, KINDS, Kind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import style_pieces
 from designer.rules import Character, Rulebook, Style
-from designer.rules.training.copies import players_character
 
 _DM = "-with-secrets"
 
@@ -67,6 +66,7 @@ class CharacterSource:
     book: Rulebook
     selected: Sequence[Character]
     rule_set: str
+    for_players: Callable[[Character], Character]
 
     @property
     def kinds(self) -> Mapping[str, Kind]:
@@ -74,13 +74,13 @@ class CharacterSource:
 
     @property
     def scopes(self) -> Mapping[str, str]:
-        secret = any(s.has_secrets for each in self.selected for s in each.styles.values())
+        secret = any(self.for_players(each) != each for each in self.selected)
         return _with_secret_scopes({"selected": self._name}, lambda _: secret)
 
     def pieces(self, kind: str, scope: str) -> list[Piece]:
         characters = self.selected
         if not scope.endswith(_DM):
-            characters = [players_character(self.book, each) for each in characters]
+            characters = [self.for_players(each) for each in characters]
         return character_pieces(kind, self.book, characters, self.rule_set)
 
     def title(self, kind: str, scope: str) -> str:

@@ -1,27 +1,35 @@
 """The selected style: its card, how its numbers come about, its notes and its problems."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from designer.printing.options import CARD_SIZES
 from designer.printing.stock import Stock
 from designer.printing.style_card import style_card
-from designer.rules import Fix, Rulebook, Style, check_style, style_numbers
+from designer.rules import Fix, Style, check_style, style_numbers
 from designer.ui.theme import em
 from designer.ui.widgets.basics import boxed, caption, column, label, panel, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList, problem_notes
 from designer.ui.widgets.paper_view import PaperView
+from designer.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from designer.ui.advice.strength_panel import StrengthPanel
 
 SCREEN_CARD = Stock(*CARD_SIZES["3x5"][1:])
 ALL_WELL = Note("tick", "This style keeps every rule.")
 _MOST_NOTES_SHOWN = 20_000
 
 
-class StyleDetails(QWidget):
-    def __init__(self) -> None:
+class StyleDetails(QTabWidget):
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
+        self._styles: Sequence[Style] = ()
         self.card = PaperView("The style's card")
         self.problems = NoteList()
         self.working, self.notes = label(wrap=True), label(wrap=True)
@@ -33,9 +41,35 @@ class StyleDetails(QWidget):
         checks = column(caption("Rules check"), (self.problems, 1), gap=0.2)
         self._facts = boxed(row((panel(scrolling(about)), 2), (panel(scrolling(checks)), 3)))
         self._facts.setMinimumHeight(em(8.2))
-        self.setLayout(column((self.card, 9), (self._facts, 2)))
+        self._holder = column()
+        for name, layout in (
+            ("Card", column((self.card, 9), (self._facts, 2))),
+            ("Strength", self._holder),
+        ):
+            layout.setContentsMargins(0, em(0.45), 0, 0)
+            self.addTab(boxed(layout), name)
+        self.currentChanged.connect(self._weigh)
 
-    def show_style(self, book: Rulebook, style: Style, fix: Callable[[Fix], object] | None) -> None:
+    @cached_property
+    def strength(self) -> "StrengthPanel":
+        """Built when first needed, to keep the start quick."""
+        from designer.ui.advice.strength_panel import StrengthPanel
+
+        self._holder.addWidget(strength := StrengthPanel(self._workspace))
+        return strength
+
+    def show_several(self, styles: Sequence[Style], message: str) -> None:
+        self.show_message(f"{message} The Strength tab compares up to four.")
+        self._styles = styles
+        self._weigh()
+
+    def _weigh(self) -> None:
+        if self.currentIndex():
+            self.strength.show_styles(self._styles)
+
+    def show_style(self, style: Style, fix: Callable[[Fix], object] | None) -> None:
+        book, self._styles = self._workspace.book, [style]
+        self._weigh()
         self.card.show_faces(style_card(book, style, SCREEN_CARD))
         self.card.verticalScrollBar().setValue(0)
         self.working.setText("\n".join(style_numbers(book, style).explained()))
@@ -50,3 +84,5 @@ class StyleDetails(QWidget):
     def show_message(self, message: str) -> None:
         self.card.show_faces((), message)
         self._facts.hide()
+        self._styles = ()
+        self._weigh()

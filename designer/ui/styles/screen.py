@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from designer.rules import Fix, Style, players_copy, roll_style
+from designer.rules import Character, Fix, Style, players_copy, roll_style
 from designer.rules.guidance import finished
 from designer.rules.words import counted
 from designer.storage.shelf import new_id
@@ -30,13 +30,17 @@ class StylesScreen(ShelfScreen[Style]):
         super().__init__(workspace, workspace.styles, partial(style_summary, workspace))
         self._index = StyleIndex(workspace.book)
         self.filters = StyleFilters(workspace.book)
-        self.details = StyleDetails()
+        self.details = StyleDetails(workspace)
         self.tally = label(role="muted", wrap=True)
 
         self.new_button = button("New style", self.new, "primary", "Design a style, step by step")
-        self.roll_button = button(
-            "Roll one", self.roll, hint="A random legal style that fits the filters"
-        )
+        self.roll_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self.roll_button.setText("Roll one")
+        self.roll_button.setToolTip("A random legal style that fits the filters")
+        self.roll_button.clicked.connect(self.roll)
+        self.roll_button.setMenu(others := QMenu(self))
+        others.addAction("Made to order…", self.order)
+        others.addAction("Rival schools…", self.roll_rivals)
         self.edit_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self.edit_button.clicked.connect(lambda: self.edit())
         self.edit_button.setMenu(steps := QMenu(self))
@@ -52,8 +56,8 @@ class StylesScreen(ShelfScreen[Style]):
         top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)
         shelf = boxed(column(top, self.filters, (self.list, 1), self.tally))
         shelf.setFixedWidth(em(25))
-        *others, print_button = self.buttons.values()
-        tools = row(self.edit_button, *others, None, print_button, gap=0.35)
+        *rest, print_button = self.buttons.values()
+        tools = row(self.edit_button, *rest, None, print_button, gap=0.35)
         self.setLayout(row(shelf, (column(tools, (self.details, 1)), 1), gap=1, margin=0.9))
         self.setFocusProxy(self.list)
 
@@ -67,6 +71,7 @@ class StylesScreen(ShelfScreen[Style]):
     def commands(self) -> Commands:
         found = super().commands()
         found |= {"new": self.new, "roll": self.roll, "print": self.print, "find": self._find}
+        found |= {"order": self.order, "rivals": self.roll_rivals}
         if self.current:
             found |= {"edit": self.edit, "odds": self.show_odds}
         return found
@@ -94,7 +99,7 @@ class StylesScreen(ShelfScreen[Style]):
     def open_wizard(self, style: Style, step: str) -> None:
         from designer.ui.wizard.wizard import Wizard
 
-        wizard = Wizard(self, self.workspace.book, self.workspace.rng, style, step)
+        wizard = Wizard(self, self.workspace, style, step)
         wizard.designed.connect(self._keep)
         wizard.open()
 
@@ -110,6 +115,29 @@ class StylesScreen(ShelfScreen[Style]):
         style = replace(roll_style(self.workspace.book, self.workspace.rng, keep), id=new_id())
         self.add("Roll", [style])
         self.workspace.announced.emit(f"Rolled {style.title}. Undo takes it back.")
+
+    def order(self) -> None:
+        from designer.ui.advice.order_dialog import OrderDialog
+
+        dialog = OrderDialog(self, self.workspace)
+        dialog.picked.connect(lambda style: self.open_wizard(style, STEPS[-1]))
+        dialog.open()
+
+    def roll_rivals(self) -> None:
+        from designer.ui.advice.rivals_dialog import RivalsDialog
+
+        dialog = RivalsDialog(self, self.workspace)
+        dialog.rolled.connect(self._keep_rivals)
+        dialog.open()
+
+    def _keep_rivals(self, schools: list[Style], masters: list[Character]) -> None:
+        text = f"Roll {len(schools)} rival schools"
+        self.stack.beginMacro(text)
+        self.stack.push(Change(self.workspace.characters, text, masters))
+        self.add("Roll", schools)
+        self.stack.endMacro()
+        where = " Their masters are under Characters." * bool(masters)
+        self.workspace.announced.emit(f"Rolled {len(schools)} rival schools.{where}")
 
     def print(self) -> None:
         from designer.ui.studio.sources import StyleSource
@@ -161,9 +189,11 @@ class StylesScreen(ShelfScreen[Style]):
         for name, each in self.buttons.items():
             each.setEnabled(name in commands)
         if style:
-            self.details.show_style(self.workspace.book, style, None if is_built_in else self._fix)
-        elif count := len(self.list.selected):
-            self.details.show_message(f"{count} styles are selected. Print puts them in one job.")
+            self.details.show_style(style, None if is_built_in else self._fix)
+        elif count := len(selected := self.list.selected):
+            self.details.show_several(
+                selected, f"{count} styles are selected. Print puts them in one job."
+            )
         elif self.model.ids:
             self.details.show_message("Select a style to see its card.")
         else:

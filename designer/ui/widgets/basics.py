@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QLayout,
     QPushButton,
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QStackedWidget,
     QTextBrowser,
+    QTreeWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -78,6 +80,7 @@ class Prose(QTextBrowser):
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
         self.document().setDocumentMargin(em(0.6))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._markup = ""
 
     def show_markup(self, markup: str) -> None:
@@ -139,6 +142,18 @@ def check_box(text: str, on: bool = False, hint: str = "") -> QCheckBox:
     result = QCheckBox(literal(text))
     result.setChecked(on)
     result.setToolTip(tip(hint))
+    return result
+
+
+def table_list(name: str, headings: list[str]) -> QTreeWidget:
+    """A short list with columns, each as wide as its text."""
+    result = QTreeWidget()
+    result.setAccessibleName(name)
+    result.setHeaderLabels(headings)
+    result.setRootIsDecorated(False)
+    result.setAllColumnsShowFocus(True)
+    result.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    result.header().setStretchLastSection(False)
     return result
 
 

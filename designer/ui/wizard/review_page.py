@@ -2,21 +2,24 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QTabWidget
 
 from designer.rules import style_numbers
 from designer.rules.generator import roll_name
-from designer.ui.widgets.basics import button, caption, column, label, panel, row, scrolling
+from designer.ui.advice.strength_panel import StrengthPanel
+from designer.ui.theme import em
+from designer.ui.widgets.basics import boxed, button, caption, column, label, panel, row, scrolling
 from designer.ui.widgets.fields import TextBox, TextLine, form
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import Page, page_title
 from designer.ui.wizard.secrets import Secrets
 from designer.ui.wizard.stated_numbers import StatedNumbers
+from designer.ui.workspace import Workspace
 
 
 class ReviewPage(Page):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, workspace: Workspace) -> None:
         super().__init__(draft)
         self.lines = {
             "name": TextLine("Name"),
@@ -38,13 +41,22 @@ class ReviewPage(Page):
             ("Origin", self.lines["origin"]),
             ("Notes", self.notes),
             ("Colour", self.colour),
-            ("", self.secrets),
             ("", self.stated),
         )
         numbers = panel(caption("The numbers"), self.working, None)
         check = column((self.problems_panel(9), 1), self.allow)
         title = page_title("Name it, and look it over", "")
-        self.setLayout(column(title, (scrolling(fields), 3), (row((numbers, 2), (check, 3)), 2)))
+        details = boxed(column((scrolling(fields), 3), (row((numbers, 2), (check, 3)), 2)))
+        self.strength = StrengthPanel(workspace)
+        self.tabs = QTabWidget()
+        for name, page in (
+            ("Name and story", details),
+            ("Secrets", self.secrets),
+            ("How strong is it?", self.strength),
+        ):
+            page.setContentsMargins(0, em(0.6), 0, 0)
+            self.tabs.addTab(page, name)
+        self.setLayout(column(title, (self.tabs, 1), gap=0.1))
 
         for field, line in self.lines.items():
             line.textEdited.connect(partial(self._type, field))
@@ -61,6 +73,7 @@ class ReviewPage(Page):
         self.colour.show_colour(style.colour)
         self.stated.refresh()
         self.secrets.refresh()
+        self.strength.show_styles([style])
         working = style_numbers(self.draft.book, style).explained()
         self.working.setText("\n".join(working) or "There are none yet.")
         self.allow.setChecked(style.allow_rule_breaks)
@@ -72,6 +85,7 @@ class ReviewPage(Page):
         if not self._has_suggested and not self.draft.style.name:
             self._suggest_name()
         self._has_suggested = True
+        self.tabs.setCurrentIndex(0)
         self.lines["name"].setFocus()
         self.lines["name"].selectAll()
 

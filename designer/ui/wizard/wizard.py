@@ -1,14 +1,13 @@
 """The wizard's frame: the steps along the top, the live card, and the buttons."""
 
 from functools import partial
-from random import Random
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.style_card import style_card
-from designer.rules import Rulebook, Style, finish_style
+from designer.rules import Style, finish_style
 from designer.rules.guidance import finished, what_finishing_did, why_unfinished
 from designer.ui.menus import shortcuts
 from designer.ui.styles.details import SCREEN_CARD
@@ -24,17 +23,18 @@ from designer.ui.wizard.maneuvers_page import ManeuversPage
 from designer.ui.wizard.page import Page
 from designer.ui.wizard.review_page import ReviewPage
 from designer.ui.wizard.weapons_page import WeaponsPage
+from designer.ui.workspace import Workspace
 
 
 class Wizard(LargeDialog):
     designed = Signal(object)
 
-    def __init__(self, parent: QWidget, book: Rulebook, rng: Random, style: Style, step: str):
+    def __init__(self, parent: QWidget, workspace: Workspace, style: Style, step: str):
         super().__init__(
             parent, f"Edit {style.title[:60]}" if style.name else "New style", "styles"
         )
-        draft = self.draft = Draft(book, rng, style, self)
-        self.review = ReviewPage(draft)
+        draft = self.draft = Draft(workspace.book, workspace.rng, style, self)
+        self.review = ReviewPage(draft, workspace)
         made = (
             FormPage(draft),
             MethodPage(draft),

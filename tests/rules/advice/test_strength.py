@@ -8,8 +8,9 @@ from designer.rules import Goal, Stats, Style, is_legal
 from designer.rules.advice.gains import learning_gains
 from designer.rules.advice.remarks import outclassed, unmeasured, what_stands_out
 from designer.rules.advice.rivals import rival_schools
-from designer.rules.advice.strength import Yardstick, damage_curves, style_strength
+from designer.rules.advice.strength import damage_curves, style_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, made_to_order
+from designer.rules.advice.yardstick import Yardstick
 from tests.samples import student
 
 # Too large to be stunned by a natural 20. It is hit on 11, saves on 13, and hits AC 0 on 16.

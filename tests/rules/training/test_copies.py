@@ -111,3 +111,19 @@ def test_no_side_door_gives_a_secret_away(book):
     skilled = student("monk", 1, SECRET_SCHOOL, skills=Skills(levels={"paralyzing-touch": 2}))
     for character in (student("monk", 1, dropped), skilled):
         assert "paralyzing" not in json.dumps(character_to_json(players_character(book, character)))
+
+
+def test_a_secret_marked_since_in_the_library_is_hidden_too(book):
+    character = student("monk", 1, replace(SECRET_SCHOOL, secrets=(), secret_notes=""))
+    copy = players_character(book, character, {"heron": SECRET_SCHOOL})
+    assert "paralyzing" not in json.dumps(character_to_json(copy))
+
+
+def test_a_combined_style_cannot_come_before_its_parts(book):
+    master = adept("samurai", 12, "karate", "kung-fu")
+    style = combining.combined_style(book, master, "Two Rivers", ["karate", "kung-fu"], PARTS)
+    founder = combining.founding(master, replace(style, id="two"))
+    short = replace(founder, lessons=tuple(e for e in founder.lessons if e.subject != "ironskin"))
+    assert [task.message for task in check_character(book, short)] == [
+        "Two Rivers waits for Ironskin."
+    ]

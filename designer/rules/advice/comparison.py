@@ -1,0 +1,58 @@
+"""Several styles weighed in one go, for the worker process."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from designer.rules.advice.remarks import outclassed
+from designer.rules.advice.strength import Strength, damage_curves, style_strength
+from designer.rules.advice.yardstick import Yardstick
+from designer.rules.combat.odds import Progress, ignore_progress
+from designer.rules.rulebook import Rulebook
+from designer.rules.style import Style
+
+T = TypeVar("T")
+Curves = tuple[dict[int, float], dict[int, float]]
+
+
+@dataclass(frozen=True)
+class Report:
+    strength: Strength
+    outclassed: dict[str, str]
+
+
+def essence(style: Style) -> Style:
+    """The style without what makes no odds, so that its figures can be remembered."""
+    return Style("", style.form, style.method, style.weapons, style.maneuvers, stats=style.stats)
+
+
+def reports(
+    book: Rulebook,
+    styles: Sequence[Style],
+    yardstick: Yardstick,
+    progress: Progress = ignore_progress,
+) -> dict[Style, Report]:
+    def report(style: Style, tick: Progress) -> Report:
+        return Report(
+            style_strength(book, style, yardstick, tick), outclassed(book, style, yardstick, tick)
+        )
+
+    return _each(styles, report, progress)
+
+
+def curves(
+    book: Rulebook,
+    styles: Sequence[Style],
+    yardstick: Yardstick,
+    progress: Progress = ignore_progress,
+) -> dict[Style, Curves]:
+    return _each(styles, lambda style, tick: damage_curves(book, style, yardstick, tick), progress)
+
+
+def _each(
+    styles: Sequence[Style], work: Callable[[Style, Progress], T], progress: Progress
+) -> dict[Style, T]:
+    found: dict[Style, T] = {}
+    for style in styles:
+        found[style] = work(style, lambda _: progress(len(found) / len(styles)))
+    return found

@@ -1,0 +1,48 @@
+"""The assumptions under which styles are weighed."""
+
+from dataclasses import dataclass
+
+from designer.rules.classes import LEVELS
+from designer.rules.combat.counts import BOOK, MYWORLD, RULE_SETS
+from designer.rules.combat.foe import SIZES, Foe
+from designer.rules.rulebook import Rulebook
+from designer.rules.style import require_within
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """Who uses the style, and against what."""
+
+    character_class: str = "fighter"
+    level: int = 5
+    armor_class: int = 5
+    hit_dice: str = "3"
+    size: str = "M"
+    humanoid: bool = True
+    rules: str = BOOK
+
+    def __post_init__(self) -> None:
+        require_within("The level", self.level, LEVELS)
+        _ = self.foe
+
+    @property
+    def foe(self) -> Foe:
+        return Foe(self.armor_class, self.hit_dice, self.size, self.humanoid)
+
+    @property
+    def counted_by(self) -> str:
+        """Multiverser has no odds."""
+        return MYWORLD if self.rules == MYWORLD else BOOK
+
+    @property
+    def foe_words(self) -> str:
+        kind = f"{SIZES[self.foe.size].lower()} {'humanoid' if self.humanoid else 'beast'}"
+        return f"an unarmed, {kind} of AC {self.armor_class} and {self.hit_dice} HD"
+
+    def assumptions(self, book: Rulebook) -> str:
+        who = book.classes[self.character_class].name.lower()
+        return (
+            f"A level-{self.level} {who} with average scores and no armor, who knows the whole "
+            f"style, faces {self.foe_words}, with room to run. One round, by the "
+            f"{RULE_SETS[self.counted_by]} rules, with the best plan and weapon and no Speed."
+        )

@@ -1,0 +1,1 @@
+"""Advice on screen: the best round, strength, and styles to order."""

@@ -1,0 +1,69 @@
+"""Rolling a set of rival schools."""
+
+from dataclasses import replace
+from random import Random
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from designer.rules import Style
+from designer.rules.advice.rivals import SCHOOLS, rival_schools
+from designer.rules.training.npc import roll_master
+from designer.storage.shelf import new_id
+from designer.ui.jobs import Job
+from designer.ui.widgets.basics import label
+from designer.ui.widgets.fields import Choice, Number, form
+from designer.ui.widgets.small_dialog import SmallDialog
+from designer.ui.workspace import Workspace
+
+
+class RivalsDialog(SmallDialog):
+    # The schools, and their masters' sheets.
+    rolled = Signal(object, object)
+
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, "Rival schools", "Roll")
+        self._workspace = workspace
+        self.count = Number("Schools", SCHOOLS)
+        self.count.setValue(3)
+        classes = {
+            key: f"A sheet for each, as a {c.name.lower()}"
+            for key, c in workspace.book.classes.items()
+        }
+        self.masters = Choice("Masters", {"": "Just a name for each", **classes})
+        self.masters.choose(workspace.settings.get("npc-class", "monk"))
+        self.progress = QProgressBar(textVisible=False)
+        about = label(
+            "They will differ from each other, and from the styles that you have.",
+            "muted",
+            wrap=True,
+        )
+        self.lay_out(about, form(("Schools", self.count), ("Masters", self.masters)), self.progress)
+        self.progress.hide()
+        self.job = Job(workspace.worker, self)
+        self.job.finished.connect(self._keep)
+        self.job.failed.connect(self.object_to)
+        self.job.progressed.connect(lambda share: self.progress.setValue(int(share * 100)))
+
+    def accept(self) -> None:
+        workspace = self._workspace
+        self.count.interpretText()
+        workspace.styles.finish_loading()
+        self.progress.show()
+        library = list(workspace.styles.things.values())
+        self.job.start(
+            rival_schools,
+            workspace.book,
+            Random(workspace.rng.random()),
+            self.count.value(),
+            library,
+        )
+
+    def _keep(self, rolled: list[Style]) -> None:
+        book, rng, who = self._workspace.book, self._workspace.rng, self.masters.chosen
+        schools = [replace(school, id=new_id()) for school in rolled]
+        masters = [
+            replace(roll_master(book, rng, each, who), id=new_id()) for each in schools if who
+        ]
+        super().accept()
+        self.rolled.emit(schools, masters)

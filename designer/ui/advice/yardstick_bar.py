@@ -1,0 +1,68 @@
+"""The level, class and foe that styles are weighed at. They are remembered."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from designer.rules.advice.yardstick import Yardstick
+from designer.rules.classes import LEVELS
+from designer.rules.combat.foe import SIZES, HitDice
+from designer.rules.style import ARMOR_CLASSES
+from designer.ui.widgets.basics import label, row
+from designer.ui.widgets.fields import Choice, Number
+from designer.ui.workspace import Workspace
+
+_HIT_DICE = range(31)
+
+
+class YardstickBar(QWidget):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.level, self.classes = Number("Level", LEVELS), Choice("Class")
+        self.armor_class, self.hit_dice = (
+            Number("The foe's AC", ARMOR_CLASSES),
+            Number("The foe's hit dice", _HIT_DICE, " HD"),
+        )
+        self.level.setPrefix("Level ")
+        self.armor_class.setPrefix("AC ")
+        kinds = {True: "humanoid", False: "beast"}
+        self.foe = Choice(
+            "The foe",
+            {(size, h): f"{name} {kinds[h]}" for h in kinds for size, name in SIZES.items()},
+        )
+        self.setLayout(
+            row(
+                self.level,
+                (self.classes, 2),
+                label("against"),
+                self.armor_class,
+                self.hit_dice,
+                (self.foe, 3),
+                gap=0.35,
+            )
+        )
+        for number in (self.level, self.armor_class, self.hit_dice):
+            number.valueChanged.connect(self._edited)
+        for choice in (self.classes, self.foe):
+            choice.activated.connect(self._edited)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        yardstick, classes = self._workspace.yardstick, self._workspace.book.classes
+        self.classes.show_choices(
+            {key: each.name for key, each in classes.items()}, yardstick.character_class
+        )
+        self.level.show_value(yardstick.level)
+        self.armor_class.show_value(yardstick.armor_class)
+        self.hit_dice.show_value(HitDice.parse(yardstick.hit_dice).dice)
+        self.foe.choose((yardstick.size, yardstick.humanoid))
+
+    def _edited(self) -> None:
+        size, humanoid = self.foe.chosen
+        numbers = (self.level.value(), self.armor_class.value(), str(self.hit_dice.value()))
+        self._workspace.settings.set(
+            "yardstick", Yardstick(self.classes.chosen, *numbers, size, humanoid)
+        )
+        self.changed.emit()

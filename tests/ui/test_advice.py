@@ -1,0 +1,98 @@
+from tests.samples import student
+from tests.ui.driving import choose, click_item, dialog_of, enter, keys, press, said, select_step
+from tests.ui.test_combat import offers
+
+LONG = 60_000
+
+
+def wait(qtbot, *jobs):
+    qtbot.waitUntil(lambda: not any(job.is_running for job in jobs), timeout=LONG)
+
+
+def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, window):
+    keys(window, "Ctrl+M")
+    order = dialog_of(window)
+    choose(order.leaning, "Grappler")
+    choose(order.model, "Jujutsu")
+    assert not order.take.isEnabled()
+    wait(qtbot, order.job)
+    assert len(order.styles) == 5
+    name = order.styles[0].name
+    press(order, "Open in the wizard")
+    wizard = dialog_of(window)
+    wizard.review.tabs.setCurrentIndex(2)
+    qtbot.waitUntil(
+        lambda: "Tae Kwon Do" in wizard.review.strength.text.toPlainText(), timeout=LONG
+    )
+    press(wizard, "Finish")
+    assert window.styles.current.name == name
+
+    press(window.styles, "Odds")
+    page = window.combat.odds
+    press(page, "Best round")
+    wait(qtbot, page.advice.job, page.advice.turns_job)
+    best = float(page.results.figures.values["Mean damage"])
+    assert page.advice.verdict.text().startswith("Best: ")
+    assert not any("+" in action.text() for action in offers(page, 0).values())
+    click_item(page.advice.plans, page.advice.plans.model().index(1, 1))
+    assert float(page.results.figures.values["Mean damage"]) <= best
+    enter(page.target.form.armor_class, 0)
+    assert page.advice.plans.topLevelItemCount() == 0
+
+
+def test_a_limit_on_falling_changes_the_advice(qtbot, window):
+    window.styles.reveal(["tae-kwon-do"])
+    press(window.styles, "Odds")
+    page = window.combat.odds
+    # Three times 1d8 at even odds, against a basic attack's once.
+    assert offers(page, 0)["Flying Kick"].text().endswith("+4.50 damage")
+    press(page, "Best round")
+    wait(qtbot, page.advice.job)
+    assert page.slots.rows.slots[0].move.name in ("Flying Kick", "Great Throw")
+    enter(page.advice.most_prone, 10)
+    wait(qtbot, page.advice.job)
+    assert page.slots.rows.slots[0].move.name == "Circle Kick"
+
+
+def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):
+    window.styles.reveal(["karate", "tae-kwon-do"])
+    window.styles.details.setCurrentIndex(1)
+    panel = window.styles.details.strength
+    press(panel, "Table 68")
+    qtbot.waitUntil(lambda: not panel.is_working, timeout=LONG)
+    assert "Jujutsu" not in panel.text.toPlainText()
+    # Against AC 10 a level-5 fighter hits three times in four, for three times 1d8.
+    assert panel.by_armor.values(10)[1] == "10.1  Tae Kwon Do"
+    enter(panel.bar.level, 9)
+    assert (panel.text.toPlainText(), panel.by_level.lines) == ("Working it out…", [])
+
+
+def test_wishes_that_clash_offer_one_to_drop(qtbot, window):
+    keys(window, "Ctrl+M")
+    order = dialog_of(window)
+    for field in ("maneuvers", "without_maneuvers"):
+        order.ticks[field].ticks["hurl"].trigger()
+    wait(qtbot, order.job)
+    assert "Hurl is both wanted and to be avoided" in said(order.notes)
+    order.notes.remedy_buttons()[0].click()
+    wait(qtbot, order.job)
+    assert ["hurl" in style.maneuvers for style in order.styles] == [True] * 5
+
+
+def test_rival_schools_come_with_masters_and_go_with_one_undo(qtbot, window):
+    window.styles.roll_rivals()
+    press(dialog_of(window), "Roll")
+    qtbot.waitUntil(lambda: len(window.styles.list.selected) == 3, timeout=LONG)
+    masters = {each.name for each in window.workspace.characters.things.values()}
+    assert masters == {school.master for school in window.styles.list.selected}
+    keys(window, "Ctrl+Z")
+    assert (len(window.workspace.styles.things), window.workspace.characters.things) == (4, {})
+
+
+def test_the_planner_shows_what_learning_adds(qtbot, window):
+    window.show_screen(window.characters)
+    window.characters.add("Add", [student("fighter", 5, "tae-kwon-do", id="k")])
+    select_step(window.characters, "Circle Kick")
+    planner = window.characters.view.planner
+    wait(qtbot, planner.gains)
+    assert "gives +2.2 damage" in planner.step.rules.toPlainText()
