@@ -36,7 +36,7 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     assert not any("+" in action.text() for action in offers(page, 0).values())
     click_item(page.advice.plans, page.advice.plans.model().index(1, 1))
     assert float(page.results.figures.values["Mean damage"]) <= best
-    enter(page.target.form.armor_class, 0)
+    press(page, "Darkness")
     assert page.advice.plans.topLevelItemCount() == 0
 
 

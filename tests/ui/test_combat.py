@@ -48,7 +48,7 @@ def test_one_click_from_a_style_gives_an_answer(odds):
     assert odds.results.figures.values["No damage"] == "12.5%"
     offers(odds, 0)["Feint"].trigger()
     assert "9 = 11 for AC 5 - 2 Feint (50% of rounds)" in odds.slots.rows.terms(1)
-    offers(odds, 2)["Eagle Claw"].trigger()
+    offers(odds, 2)["Eagle Claw (whole round)"].trigger()
     assert [slot.move.name for slot in odds.slots.rows.slots] == ["Eagle Claw"]
     odds.results.plot.pick(3)
     assert odds.results.plot.accessibleDescription() == "3 damage: <0.1%. 3 or more: 50%"
