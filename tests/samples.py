@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from designer.rules import Character, Lesson, Rolls, Style, Training, standard_rulebook
+from designer.rules import (
+    Character,
+    HouseRules,
+    Lesson,
+    Maneuver,
+    Rolls,
+    Style,
+    Training,
+    standard_rulebook,
+)
+from designer.rules.entries import Entries
+from designer.rules.maneuver import Effect
 
 IRON_CRANE = Style(
     "Iron Crane",
@@ -66,3 +77,29 @@ def adept(character_class, level, *styles, **more):
 
 def with_options(book, **options):
     return replace(book, options=replace(book.options, **options))
+
+
+DEATH_PUNCH = Maneuver(
+    "five-finger-death-punch",
+    "Five Finger Death Punch",
+    "vital-area",
+    5,
+    "soft",
+    "round",
+    roll="hit",
+    success=(Effect("damage", 5),),
+)
+PUNCH_RULES = HouseRules("Friday table", entries=Entries((DEATH_PUNCH,)), id="friday")
+PUNCH_STYLE = Style(
+    "Five Fingers",
+    "soft",
+    "vital-area",
+    maneuvers=(
+        "pain-touch",
+        "stunning-touch",
+        "paralyzing-touch",
+        "blind-fighting",
+        DEATH_PUNCH.id,
+    ),
+    id="fingers",
+)

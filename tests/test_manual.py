@@ -48,7 +48,9 @@ def test_the_file_examples_open(tmp_path):
     for block in blocks("files", "json"):
         (tmp_path / "example.json").write_text(block, encoding="utf-8")
         if '"format"' in block:
-            names.append(read_any(tmp_path / "example.json").name)
+            names += [
+                t.name for some in read_any(tmp_path / "example.json").things.values() for t in some
+            ]
         else:
             assert main(["round", str(tmp_path / "example.json")]) == 0
     assert names[:3] == ["Iron Crane", "Kenji", "Lizard man"]

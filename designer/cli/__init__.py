@@ -8,7 +8,7 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 
 from designer import __version__
-from designer.cli import cards, check, plan, roll, window
+from designer.cli import cards, check, export, import_styles, plan, roll, window
 from designer.cli import round as one_round
 from designer.cli.common import BAD_INPUT, BROKEN_RULE, complain
 from designer.rules import InputError, RuleError
@@ -16,7 +16,15 @@ from designer.storage import FileError
 
 __all__ = ["main"]
 
-_COMMANDS = {"check": check, "roll": roll, "cards": cards, "plan": plan, "round": one_round}
+_COMMANDS = {
+    "check": check,
+    "roll": roll,
+    "cards": cards,
+    "plan": plan,
+    "round": one_round,
+    "import": import_styles,
+    "export": export,
+}
 _INTERRUPTED = 130
 
 

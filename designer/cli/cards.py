@@ -12,7 +12,8 @@ from designer.cli.qt_check import require_qt
 from designer.printing.kinds import KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.sheets import Sheet, plan_sheet
-from designer.rules import InputError, Rulebook, Style, standard_rulebook
+from designer.rules import InputError, Rulebook, Style, standard_rulebook, with_entries
+from designer.rules.house.arrival import arrived
 from designer.rules.words import counted, listed
 from designer.storage import FileError
 from designer.storage.folders import data_folder, settings_folder
@@ -59,6 +60,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     book = standard_rulebook()
     styles = _styles(book, arguments)
+    book = with_entries(book, styles[0].custom) if len(styles) == 1 else book
+    for at, style in enumerate(styles):
+        book, styles[at], _ = arrived(book, style)
     if (arguments.output is None) == (arguments.printer is None):
         raise InputError("Say where the cards go, with either -o OUT.pdf or --printer NAME.")
     if arguments.png and (arguments.printer or arguments.kind == CALIBRATION):

@@ -12,7 +12,7 @@ from designer.cli.common import (
     say,
     say_json,
 )
-from designer.rules import check_style, standard_rulebook, style_numbers
+from designer.rules import check_style, standard_rulebook, style_numbers, with_entries
 from designer.storage import FileError
 
 
@@ -30,6 +30,7 @@ def run(arguments: Namespace) -> int:
             complain(error)
             status = BAD_INPUT
             continue
+        book = with_entries(standard_rulebook(), style.custom)
         numbers, problems = style_numbers(book, style), check_style(book, style, with_fixes=False)
         if any(problem.is_error for problem in problems):
             status = max(status, BROKEN_RULE)

@@ -14,6 +14,7 @@ from designer.rules import (
     RuleError,
     earliest_schedule,
     standard_rulebook,
+    with_entries,
 )
 from designer.rules.training.character import OTHER, OTHER_SLOTS, STYLE
 from designer.rules.training.costs import character_class, slots_at
@@ -41,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     book = standard_rulebook()
     style = find_style(book, arguments.style)
+    book = with_entries(book, style.custom)
     style = replace(style, id=style.id or STYLE)
     if not book.find_maneuver(arguments.goal):
         raise InputError(f'The rules have no maneuver called "{arguments.goal}".')

@@ -13,6 +13,7 @@ from designer.rules import (
     round_attacks,
     round_odds,
     standard_rulebook,
+    with_entries,
 )
 from designer.rules.combat.counts import MULTIVERSER
 from designer.rules.combat.fighter import Profile
@@ -32,6 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     book = standard_rulebook()
     scenario = read_scenario(arguments.scenario, book)
+    if style := scenario.attacker.style:
+        book = with_entries(book, style.custom)
     try:
         advice = best_round(book, scenario) if arguments.best else None
         scenario = replace(scenario, plan=advice.best.plan) if advice else scenario

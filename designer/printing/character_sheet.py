@@ -10,6 +10,7 @@ from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook, check_character
 from designer.rules.classes import ABILITIES
 from designer.rules.combat.fighter import Profile
+from designer.rules.house.marks import house_marks
 from designer.rules.training.character import MANEUVER, STYLE
 from designer.rules.training.costs import GRANTED
 from designer.rules.training.ledger import Ledger
@@ -57,6 +58,7 @@ def character_sheet(book: Rulebook, character: Character, rules: str, stock: Sto
             terms = figure.terms.removeprefix(f"{figure.label} ").replace("\n", ". ")
             strips += setter.fact(f"{figure.label}:", terms.removeprefix(f"{figure.label}: "))
         strips += setter.fact("Breaks the rules.", errors)
+        strips += setter.fact("House rules:", ", ".join(house_marks(book, character)))
         strips += _scores(setter, character, profile)
         strips += setter.section("Training") + _training(setter, ledger, rules)
         if profile.usable:

@@ -16,6 +16,7 @@ from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import BLEED, SMALLEST_TYPE
 from designer.rules import Maneuver, Rulebook
 from designer.rules.describe import Figures, ManeuverText, describe
+from designer.rules.house.rules import is_house_ruled
 
 _SUCCESS_SHARE = 0.69
 Zone = Callable[[Typesetter], list[Strip]]
@@ -37,6 +38,7 @@ def _laid_out(
     text, method = describe(book, maneuver, figures), book.methods.get(maneuver.method)
     form = book.forms.get(maneuver.form)
     subtitle = " · ".join(part.name for part in (method, form) if part)
+    subtitle += " · House rule" * is_house_ruled(book, "maneuvers", maneuver.id)
     colour = method_colour(book, maneuver.method)
     frame = Frame(
         stock, colour, maneuver.method, maneuver.name, subtitle, hollow=maneuver.is_constant

@@ -7,7 +7,7 @@ from designer.printing.stock import Stock
 from designer.printing.text import Run
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Maneuver, Rulebook
-from designer.rules.rulebook import Method
+from designer.rules.entries import Method
 from designer.rules.style import BY_WEAPON
 
 TITLE = "Martial Arts Reference"

@@ -10,6 +10,7 @@ from designer.printing.stock import Stock
 from designer.printing.text import Run
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Rulebook, Style, is_legal, style_numbers
+from designer.rules.house.marks import house_marks
 from designer.rules.words import counted
 
 TITLE = "Roster of Styles"
@@ -26,12 +27,15 @@ _COLUMNS = (
 
 def roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> list[Face]:
     broken = [not is_legal(book, style) for style in styles]
-    foot = "* Breaks the rules" if any(broken) else ""
+    is_house = any(house_marks(book, style) for style in styles)
+    foot = ("* Breaks the rules  " * any(broken) + "† House rules" * is_house).strip()
     frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, TITLE, counted(len(styles), "style"), foot)
 
     def name(setter: Typesetter, style: Style, is_broken: bool) -> tuple[Run, ...]:
         accent, lineage = stock.ink(style_colour(book, style)).accent, book.lineage(style)
-        title = Run(style.title + "*" * is_broken, accent, "bold")
+        title = Run(
+            style.title + "*" * is_broken + "†" * bool(house_marks(book, style)), accent, "bold"
+        )
         return title, setter.aside(f"\n{lineage}" if lineage else "")
 
     def table(setter: Typesetter) -> list[Strip]:

@@ -14,6 +14,7 @@ from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import SMALLEST_TYPE
 from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
 from designer.rules.describe import style_figures
+from designer.rules.house.marks import house_marks
 from designer.rules.ladder import Rung, ladder
 
 _NOT_YET = "–"
@@ -77,6 +78,7 @@ def style_facts(
         ("Weapons", ", ".join(weapons) or "None"),
         ("Master", style.master),
         ("Origin", style.origin),
+        ("House rules", ", ".join(house_marks(book, style))),
         ("Secret", ", ".join(book.maneuver_name(m) for m in style.maneuvers if m in style.secrets)),
     ]
     if style.allow_rule_breaks or not draft:

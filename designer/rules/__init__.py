@@ -15,6 +15,7 @@ from designer.rules.combat.skills import Skills
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, RuleError
 from designer.rules.generator import finish_style, roll_style
+from designer.rules.house.rules import HouseRules, house_ruled, with_entries
 from designer.rules.lookahead import can_finish, look_ahead
 from designer.rules.maneuver import Maneuver
 from designer.rules.numbers import Numbers, style_numbers
@@ -40,6 +41,7 @@ __all__ = [
     "Fix",
     "Foe",
     "Goal",
+    "HouseRules",
     "InputError",
     "Lesson",
     "Maneuver",
@@ -66,6 +68,7 @@ __all__ = [
     "earliest_schedule",
     "fighter_of",
     "finish_style",
+    "house_ruled",
     "is_legal",
     "look_ahead",
     "players_copy",
@@ -75,4 +78,5 @@ __all__ = [
     "round_odds",
     "standard_rulebook",
     "style_numbers",
+    "with_entries",
 ]

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from designer.rules import fixes
+from designer.rules.entries import Method
 from designer.rules.fitness import is_out_of_form, lacks_weapon
 from designer.rules.ladder import ladder
 from designer.rules.pools import Picks, style_picks, weapon_counts
 from designer.rules.problems import Fix, Problem
-from designer.rules.rulebook import Method, Rulebook
+from designer.rules.rulebook import Rulebook
 from designer.rules.style import Rolls, Stats, Style
 from designer.rules.words import counted, listed
 

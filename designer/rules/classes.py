@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
 
+from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.style import require_within
 
 V = TypeVar("V")
 # Each value holds from its key up to the next key.
@@ -61,6 +61,17 @@ class CharacterClass:
     extra_attacks: Mapping[int, Fraction] = field(default_factory=dict)
     extra_dice: Steps = field(default_factory=dict)
     extra_damage: Steps = field(default_factory=dict)
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("The starting slots", self.slots, range(51))
+        require_within("The levels for each slot", self.levels_per_slot, range(1, 100))
+        require_within("The hit die", self.hit_die, range(1, 21))
+        require_within(
+            "The free maneuvers", self.free_maneuvers + len(self.later_maneuvers), range(7)
+        )
+        for amount in (*self.extra_dice.values(), *map(int, self.extra_attacks.values())):
+            require_within("Extra dice and attacks", amount, range(21))
 
     def slots_at(self, level: int) -> int:
         return self.slots + (level - 1) // self.levels_per_slot
@@ -123,6 +134,17 @@ class Tables:
     dexterity_armor: Steps
     # Against crushing blow, by material.
     weapon_saves: Mapping[str, int]
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        has_level_0 = all(0 in each.get("fighter", {}) for each in (self.to_hit, self.saves))
+        if (
+            not has_level_0
+            or not {"under 1-1", "1-1", "1", "1+"} <= self.small_monster_to_hit.keys()
+        ):
+            raise InputError(
+                "The tables need the fighter's level 0, and each of the small monsters."
+            )
 
     def strength(self, scores: Abilities) -> tuple[int, int]:
         """The adjustments to hit and to damage."""

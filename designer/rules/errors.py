@@ -7,3 +7,8 @@ class InputError(ValueError):
 
 class RuleError(Exception):
     """What was asked for is against the rules. The message says why."""
+
+
+def require_within(what: str, value: int | None, allowed: range) -> None:
+    if value is not None and value not in allowed:
+        raise InputError(f"{what} must be from {allowed[0]} to {allowed[-1]}, not {value}.")

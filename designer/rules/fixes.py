@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from designer.rules.fitness import is_out_of_form, lacks_weapon
 from designer.rules.ladder import ladder
@@ -61,7 +62,7 @@ def _maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
             pairs = zip(("principal", "other"), faces, strict=True)
             return [(die, face) for die, face in pairs if face not in rolls.faces(die)]
 
-        changed = dict(changes(min(fitting, key=lambda faces: len(changes(faces)))))
+        changed: dict[str, Any] = dict(changes(min(fitting, key=lambda faces: len(changes(faces)))))
         said = (f"the {'d8' if die == 'principal' else 'd3'} {f}" for die, f in changed.items())
         yield Fix(f"Make {listed(said)}", replace(style, rolls=replace(rolls, **changed)))
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from designer.rules.check import check_style
+from designer.rules.entries import Form, Method
 from designer.rules.fixes import only_in
 from designer.rules.ladder import ladder
 from designer.rules.mending import can_hold
 from designer.rules.numbers import style_numbers
 from designer.rules.pools import style_picks, weapon_counts, weapons_taught
-from designer.rules.rulebook import Form, Method, Rulebook
+from designer.rules.rulebook import Rulebook
 from designer.rules.style import Rolls, Style
 from designer.rules.words import counted, listed
 

@@ -8,6 +8,7 @@ between the two can be met.
 from dataclasses import dataclass
 from functools import lru_cache
 
+from designer.rules.entries import Method
 from designer.rules.maneuver import Maneuver
 from designer.rules.pools import (
     OTHER,
@@ -18,7 +19,7 @@ from designer.rules.pools import (
     pool_of,
     weapons_taught,
 )
-from designer.rules.rulebook import Method, Rulebook
+from designer.rules.rulebook import Rulebook
 from designer.rules.style import Rolls, Style
 
 

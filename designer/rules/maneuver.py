@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from designer.rules.dice import Dice
+from designer.rules.errors import InputError, require_within
+from designer.rules.extra import Extra, extra_keys
 
 SECRET = "secret"
+RANKS = range(1, 21)
+AMOUNTS = range(-99, 100)
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,11 @@ class Measure:
     unit: str
     dice: Dice | None = None
     per_level: Fraction = Fraction(0)
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.per_level <= AMOUNTS[-1] or not (self.dice or self.per_level):
+            raise InputError("A time or distance needs dice, or from 0 to 99 for each level.")
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,7 @@ class Requirement:
     # A further weapon that meets a `martial-weapon` requirement, and only against what.
     weapon: str = ""
     against: str = ""
+    extra: Extra = extra_keys()
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,10 @@ class Effect:
     duration: Measure | None = None
     distance: Measure | None = None
     weapon: str = ""
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("An effect's amount", self.amount, AMOUNTS)
 
 
 @dataclass(frozen=True)
@@ -47,6 +61,7 @@ class Choice:
     name: str
     success: tuple[Effect, ...]
     save: int | None = None
+    extra: Extra = extra_keys()
 
 
 @dataclass(frozen=True)
@@ -67,6 +82,12 @@ class Maneuver:
     failure: tuple[Effect, ...] = ()
     choices: tuple[Choice, ...] = ()
     note: str = ""
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("A maneuver's rank", self.rank, RANKS)
+        require_within("The save's modifier", self.save, AMOUNTS)
+        require_within("The number of effects", len(self.success + self.failure), range(13))
 
     def __hash__(self) -> int:
         # It is a cache key on every click, and its effects are slow to hash.
@@ -94,7 +115,7 @@ def secret_id(rank: int, number: int, style_id: str) -> str:
 
 def secret_maneuver(maneuver: str) -> Maneuver | None:
     """The stand-in that a `secret_id` names. It has a rank, and nothing else."""
-    match = re.match(rf"{SECRET}-([1-9][0-9]?)-[0-9]+-", maneuver)
+    match = re.match(rf"{SECRET}-([1-9]|1[0-9]|20)-[0-9]+-", maneuver)
     if match is None:
         return None
     name, untold = "A secret of the school", (Effect(SECRET),)

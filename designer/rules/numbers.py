@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from designer.rules.dice import Dice
-from designer.rules.rulebook import Form, Method, Rulebook
+from designer.rules.entries import Form, Method
+from designer.rules.rulebook import Rulebook
 from designer.rules.style import BY_WEAPON, Stats, Style
 from designer.rules.terms import Term, Total
 from designer.rules.words import counted

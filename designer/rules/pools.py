@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from designer.rules.entries import Method
 from designer.rules.maneuver import Maneuver
-from designer.rules.rulebook import Method, Rulebook
+from designer.rules.rulebook import Rulebook
 from designer.rules.style import Rolls, Style
 
 OWN, OTHER, EITHER = "own", "other", "either"

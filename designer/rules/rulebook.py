@@ -4,52 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from designer.rules.classes import CharacterClass, Tables
-from designer.rules.dice import Dice
+from designer.rules.entries import Form, Method, Weapon
+from designer.rules.errors import require_within
+from designer.rules.extra import Extra, extra_keys
 from designer.rules.maneuver import Maneuver, secret_maneuver
 from designer.rules.style import Style
-
-
-@dataclass(frozen=True)
-class Form:
-    id: str
-    name: str
-    armor: int
-    attacks: int
-    damage: int
-    about: str = ""
-    # Maneuvers of this form are out of place in the style.
-    opposes: str = ""
-
-
-@dataclass(frozen=True)
-class Method:
-    id: str
-    name: str
-    colour: str
-    about: str = ""
-    # Mental training is a family of maneuvers, but no style's principal method.
-    principal: bool = True
-    armor: int = 0
-    attacks: int = 0
-    # None does the weapon's damage.
-    damage: int | None = 0
-    body_part: str = ""
-    least_weapons: int = 0
-    # What its maneuvers use, where that is not `body_part`.
-    maneuver_parts: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Weapon:
-    id: str
-    name: str
-    damage: Dice
-    damage_large: Dice
-    # On the martial-arts-only list.
-    exclusive: bool
-    about: str = ""
-    # For its save against crushing blow.
-    material: str = "hard metal"
 
 
 @dataclass(frozen=True)
@@ -88,6 +47,8 @@ class Names:
     patterns: tuple[str, ...]
     families: tuple[str, ...]
     people: tuple[str, ...]
+    # Other names that people use, each with the id that it means.
+    spellings: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -106,6 +67,12 @@ class Options:
     natural_20_on_any_hit: bool = False
     # Multiverser's multipliers for skill ability levels 1, 2, 3 and on. The default is the level.
     skill_factors: tuple[int, ...] = ()
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("The slots a level", self.slots_per_level, range(1, 21))
+        for factor in self.skill_factors:
+            require_within("A skill's multiplier", factor, range(1, 101))
 
 
 # Compared by identity, so that it is a cheap cache key.
@@ -121,6 +88,8 @@ class Rulebook:
     classes: Mapping[str, CharacterClass]
     tables: Tables
     options: Options = Options()
+    # The rules as printed, if these are house rules.
+    printed: "Rulebook | None" = None
 
     @property
     def principal_methods(self) -> list[Method]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
+from designer.rules.entries import Entries
 from designer.rules.maneuver import secret_id
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Rolls, Style
@@ -23,10 +24,21 @@ def stand_ins(book: Rulebook, style: Style, shown: Collection[str] = ()) -> dict
 def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> Style:
     """The dice go too, since they tell which pool a secret is from. So do unknown keys."""
     if not style.has_secrets:
-        return replace(style, secrets=())
+        return replace(style, secrets=(), secret_notes="")
     open_ones = (m for m in style.maneuvers if m not in style.secrets or m in shown)
     maneuvers = (*open_ones, *stand_ins(book, style, shown).values())
-    return replace(style, maneuvers=maneuvers, secrets=(), secret_notes="", rolls=Rolls(), extra={})
+    custom = Entries.of(
+        (t, e) for t, e in style.custom.items() if t != "maneuvers" or e.id in maneuvers
+    )
+    return replace(
+        style,
+        custom=custom,
+        maneuvers=maneuvers,
+        secrets=(),
+        secret_notes="",
+        rolls=Rolls(),
+        extra={},
+    )
 
 
 def given_away(book: Rulebook, style: Style) -> list[str]:

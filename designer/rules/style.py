@@ -1,9 +1,11 @@
 """A martial arts style: the DM's choices, legal or not."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError
+from designer.rules.entries import Entries
+from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
 
 BY_WEAPON = "by weapon"
@@ -13,11 +15,6 @@ ARMOR_CLASSES = range(-20, 21)
 STYLE_ATTACKS = range(1, 21)
 
 
-def require_within(what: str, value: int | None, allowed: range) -> None:
-    if value is not None and value not in allowed:
-        raise InputError(f"{what} must be from {allowed[0]} to {allowed[-1]}, not {value}.")
-
-
 @dataclass(frozen=True)
 class Rolls:
     """The faces of the d4, d8 and d3. None is a free die."""
@@ -25,6 +22,7 @@ class Rolls:
     weapons: int | None = None
     principal: int | None = None
     other: int | None = None
+    extra: Extra = extra_keys()
 
     def __post_init__(self) -> None:
         for die, sides in ROLL_SIDES.items():
@@ -48,6 +46,7 @@ class Stats:
     attacks: int | None = None
     damage: str | None = None
     body_part: str | None = None
+    extra: Extra = extra_keys()
 
     def __post_init__(self) -> None:
         require_within("Armor class", self.armor_class, ARMOR_CLASSES)
@@ -86,6 +85,8 @@ class Style:
     secret_notes: str = ""
     # The names of the styles that a character made this one from.
     combined_from: tuple[str, ...] = ()
+    # The house-ruled entries that it uses, as its file had them. See `with_entries`.
+    custom: Entries = field(default=Entries(), compare=False, repr=False)
     extra: Extra = extra_keys()
 
     def __post_init__(self) -> None:
@@ -117,4 +118,5 @@ class Style:
         return self.dropping(maneuver) if maneuver in self.maneuvers else self.adding(maneuver)
 
     def with_roll(self, die: str, face: int | None) -> "Style":
-        return replace(self, rolls=replace(self.rolls, **{die: face}))
+        faces: dict[str, Any] = {die: face}
+        return replace(self, rolls=replace(self.rolls, **faces))

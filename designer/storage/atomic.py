@@ -10,7 +10,7 @@ from designer.storage.errors import failed
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, *, flush: bool = True) -> Iterator[Path]:
     """Give a scratch file to fill. It takes the place of `path` if the block ends well."""
     # Resolved, so that a link is written through and not replaced.
     target = Path(os.path.realpath(path))
@@ -18,8 +18,9 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         scratch.touch(exist_ok=False)
         yield scratch
-        with scratch.open("rb+") as file:
-            os.fsync(file.fileno())
+        if flush:
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, scratch)
         scratch.replace(target)
@@ -30,8 +31,9 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    with replacing(path) as scratch:
+def write_whole(path: Path, content: bytes, *, flush: bool = True) -> None:
+    """Without `flush` it outlasts a kill, but perhaps not a power cut."""
+    with replacing(path, flush=flush) as scratch:
         scratch.write_bytes(content)
 
 

@@ -1,14 +1,25 @@
 """The character file, a public format. It carries the character's styles."""
 
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from designer.rules import Character, InputError
+from designer.rules import Character, InputError, standard_rulebook
+from designer.rules.errors import require_within
+from designer.rules.words import as_id
 from designer.storage.codec import decoded, encoded
-from designer.storage.documents import Document, enveloped, opened, read_document, write_document
+from designer.storage.documents import (
+    Document,
+    enveloped,
+    opened,
+    plain_key,
+    read_document,
+    write_document,
+)
 from designer.storage.shelf import Format
 
 VERSION = 1
+MOST_STYLES, MOST_LESSONS = 200, 5000
 
 
 def read_character(path: str | PathLike[str]) -> Character:
@@ -23,9 +34,18 @@ def write_character(path: str | PathLike[str], character: Character) -> None:
 
 def character_from_json(document: Document) -> Character:
     keys = opened(document, "character", VERSION)
-    if keys.get("class") is None:
+    if all(value is None for key, value in keys.items() if plain_key(key) == "class"):
         raise InputError('The character has no "class".')
-    return decoded(keys, Character)
+    character = decoded(keys, Character)
+    require_within("The number of styles", len(character.trainings), range(MOST_STYLES + 1))
+    lessons = len(character.lessons) + sum(len(plan.lessons) for plan in character.plans)
+    require_within("The number of lessons", lessons, range(MOST_LESSONS + 1))
+    classes = standard_rulebook().classes
+    first, second = (
+        as_id(e) if as_id(e) in classes else e
+        for e in (character.character_class, character.second_class)
+    )
+    return replace(character, character_class=first, second_class=second)
 
 
 def character_to_json(character: Character) -> Document:

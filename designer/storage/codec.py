@@ -1,25 +1,39 @@
 """Nested rules values to and from JSON, keeping the keys that we don't know at every level."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from designer.rules import Dice, InputError, Style, standard_rulebook
-from designer.storage.documents import Document, converted
-from designer.storage.style_file import style_from_json, style_to_json
+from designer.rules import Dice, InputError
+from designer.storage.documents import Document, converted, plain_key
+from designer.storage.errors import NewerFormatError
 
 T = TypeVar("T")
 # "class" can't be a name in Python.
-_KEYS = {"character_class": "class", "trainings": "styles"}
+KEYS = {"character_class": "class", "trainings": "styles"}
+MOST_LETTERS = 200_000
+MOST_ITEMS = 100_000
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
 _hints = cache(get_type_hints)
+# Types that keep their own file's form when they are nested in another: how to read and write one.
+_nested: dict[type, tuple[Callable[[object], Any], Callable[[Any], Document]]] = {}
 
 
 class _PlacedError(InputError):
     """Its message says which key is at fault."""
+
+
+def nest_as(kind: type[T], read: Callable[[object], T], write: Callable[[T], Document]) -> None:
+    _nested[kind] = read, write
+
+
+def record(data: Document, kind: type[T]) -> T:
+    """As `decoded`, for the keys of a type that has a nested form of its own."""
+    return cast(T, _record(data, kind, ""))
 
 
 def decoded(data: object, kind: type[T], where: str = "") -> T:
@@ -33,7 +47,7 @@ def encoded(value: object, always: tuple[str, ...] = ()) -> Document:
     for field in _fields(cast(Any, type(value))):
         part = getattr(value, field.name)
         if field.name != "extra" and (field.name in always or part != _default(field)):
-            keys[_KEYS.get(field.name, field.name)] = plain(part)
+            keys[KEYS.get(field.name, field.name)] = plain(part)
     return keys | {
         key: each for key, each in getattr(value, "extra", {}).items() if key not in keys
     }
@@ -42,8 +56,8 @@ def encoded(value: object, always: tuple[str, ...] = ()) -> Document:
 def plain(value: object) -> Any:
     if isinstance(value, str | int):
         return value
-    if isinstance(value, Style):
-        return style_to_json(value)
+    if type(value) in _nested:
+        return _nested[type(value)][1](value)
     if isinstance(value, Dice | Fraction):
         return str(value)
     if isinstance(value, tuple | list):
@@ -59,6 +73,11 @@ def _fields(kind: type) -> tuple[Field[Any], ...]:
 
 
 @cache
+def _keys(kind: type) -> frozenset[str]:
+    return frozenset(KEYS.get(f.name, f.name) for f in fields(kind) if f.name != "extra")
+
+
+@cache
 def _default(field: Field[Any]) -> object:
     return field.default if field.default_factory is MISSING else field.default_factory()
 
@@ -66,29 +85,37 @@ def _default(field: Field[Any]) -> object:
 def _decoded(data: object, kind: Any, where: str) -> Any:
     try:
         return _value(data, kind, where)
-    except _PlacedError:
+    except (_PlacedError, NewerFormatError):
         raise
     except InputError as error:
         raise _PlacedError(f'In "{where}": {error}' if where else str(error)) from error
 
 
 def _value(data: object, kind: Any, where: str) -> Any:
+    if isinstance(data, str) and len(data) > MOST_LETTERS:
+        raise InputError(f"A text can have at most {MOST_LETTERS:,} characters.")
     if type(data) is kind:
         return data
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is UnionType:
         only = next(each for each in arguments if each is not NoneType)
-        return None if data is None else _value(data, only, where)
+        return None if data is None or data == "" else _value(data, only, where)
     if origin is tuple:
-        items = enumerate(converted(data, list))
+        items = enumerate(_items(data, arguments[0]))
         return tuple(_decoded(each, arguments[0], f"{where}[{at}]") for at, each in items)
     if origin is Mapping:
         return {
             _key(key, arguments[0]): _decoded(each, arguments[1], f"{where}.{key}")
             for key, each in converted(data, dict).items()
         }
-    if kind is Style:
-        return _style(data)
+    if kind in _nested:
+        return _nested[kind][0](data)
+    if kind is int and re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.0*)?\s*", str(data)):
+        return int(str(data).partition(".")[0])
+    if kind is bool and str(data).strip().lower() in _TRUTHS:
+        return _TRUTHS[str(data).strip().lower()]
+    if kind is str and type(data) is int:
+        return str(data)
     if kind is Dice:
         return Dice.parse(str(data) if type(data) is int else converted(data, str))
     if kind is Fraction:
@@ -100,13 +127,16 @@ def _value(data: object, kind: Any, where: str) -> Any:
 
 def _record(data: Document, kind: Any, where: str) -> Any:
     left, values = dict(data), {}
+    for written in left.keys() - _keys(kind):
+        if (key := plain_key(written)) in _keys(kind) and key not in left:
+            left[key] = left.pop(written)
     for field in _fields(kind):
-        key = _KEYS.get(field.name, field.name)
+        key = KEYS.get(field.name, field.name)
         if field.name == "extra":
             continue
         hint = _hints(kind)[field.name]
         if key in left and (left[key] is not None or NoneType in get_args(hint)):
-            values[field.name] = _decoded(left[key], hint, f"{where}.{key}".lstrip("."))
+            values[field.name] = _decoded(left[key], hint, f"{where}.{key}" if where else key)
         elif _default(field) is MISSING:
             raise InputError(f'The key "{key}" is missing.')
         left.pop(key, None)
@@ -119,13 +149,14 @@ def _key(key: str, kind: type) -> object:
     return kind(key)
 
 
-def _style(data: object) -> Style:
-    if not isinstance(data, str):
-        return style_from_json(converted(data, dict))
-    built_in = standard_rulebook().styles
-    if data.lower() not in built_in:
-        raise InputError(f'"{data[:40]}" is not one of {", ".join(built_in)}, nor a whole style.')
-    return built_in[data.lower()]
+def _items(data: object, kind: Any) -> list[object]:
+    """A list of words may have been typed as one text."""
+    if isinstance(data, str) and kind is str:
+        return [each.strip() for each in re.split(r"[,;]", data) if each.strip()]
+    items: list[object] = converted(data, list)
+    if len(items) > MOST_ITEMS:
+        raise InputError(f"A list can have at most {MOST_ITEMS:,} items.")
+    return items
 
 
 def _fraction(text: str) -> Fraction:

@@ -3,7 +3,9 @@
 import codecs
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,12 +13,16 @@ import msgspec
 
 from designer.rules import InputError
 from designer.storage.atomic import write_whole
-from designer.storage.errors import FileError, failed
+from designer.storage.errors import DamagedFileError, FileError, NewerFormatError, failed
 
 T = TypeVar("T")
 Document = dict[str, Any]
 
 MOST_BYTES = 20_000_000
+MOST_DEPTH = 50
+MOST_BRACKETS = 500_000
+_MOST_MENDED = 1_000_000
+_ENVELOPE = ("format", "version")
 _PLAIN_TYPES = {
     "str": "text",
     "int": "a whole number",
@@ -28,30 +34,45 @@ _PLAIN_TYPES = {
 }
 
 
-def read_document(path: Path, convert: Callable[[Document], T]) -> T:
+def read_bytes(path: Path) -> bytes:
+    """Stops just past the limit."""
     try:
         with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            return file.read(MOST_BYTES + 1)
     except OSError as error:
         raise failed("read", path, error) from error
+
+
+def read_document(path: Path, convert: Callable[[Document], T], content: bytes | None = None) -> T:
     try:
-        return convert(parse_document(content))
-    except InputError as error:
+        return convert(parse_document(read_bytes(path) if content is None else content))
+    except NewerFormatError as error:
         raise FileError(path, str(error)) from error
+    except InputError as error:
+        raise DamagedFileError(path, str(error)) from error
 
 
 def write_document(path: Path, document: Document) -> None:
-    write_whole(path, (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode())
+    write_whole(path, as_bytes(path, document))
+
+
+def as_bytes(path: Path, document: Document) -> bytes:
+    """Raises `FileError` for a file that could not be read back."""
+    content = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+    if len(content) > MOST_BYTES:
+        raise FileError(path, f"It would be larger than {MOST_BYTES // 1_000_000} MB.")
+    return content
 
 
 def parse_document(content: bytes) -> Document:
     if len(content) > MOST_BYTES:
         raise InputError(f"It is larger than {MOST_BYTES // 1_000_000} MB.")
-    text = _decode(content)
+    text = decode_text(content)
     if not text.strip():
         raise InputError("It is empty.")
+    _require_shallow(text)
     try:
-        document = json.loads(text)
+        document = _loads(text)
         # An escape for half a character passes the parser, but could never be saved.
         if "\\ud" in text.lower():
             json.dumps(document, ensure_ascii=False).encode()
@@ -67,21 +88,57 @@ def parse_document(content: bytes) -> Document:
     return document
 
 
+def _require_shallow(text: str) -> None:
+    if (count := text.count("[") + text.count("{")) > MOST_BRACKETS:
+        raise InputError(f"It has more than {MOST_BRACKETS:,} lists and sets of keys.")
+    if count > MOST_DEPTH:
+        outside = text.replace("\\\\", "").replace('\\"', "").split('"', MOST_BRACKETS * 4)[::2]
+        brackets = islice(re.finditer(r"[][{}]", "".join(outside)), 2 * MOST_BRACKETS)
+        if any(n > MOST_DEPTH for n in accumulate(1 if m[0] in "[{" else -1 for m in brackets)):
+            raise InputError(f"Its brackets are nested too deeply: more than {MOST_DEPTH} levels.")
+
+
+def _loads(text: str) -> object:
+    """People paste JSON with its code fence, and leave comments and last commas in it."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError:
+        if len(text) > _MOST_MENDED:
+            raise
+        with suppress(json.JSONDecodeError):
+            bare = re.sub(r"(?m)^[ \t]*+```\w*+[ \t\r]*+$", "", text)
+            for noise in (r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)", r",(?=\s*+[]}])"):
+                bare = re.sub(rf'("(?:[^"\\]|\\.)*+"?)|{noise}', lambda m: m[1] or "", bare)
+            return json.loads(bare)
+        raise
+
+
+def plain_key(key: str) -> str:
+    """ "Armor Class" and "armorClass" as "armor_class"."""
+    return re.sub(r"[\s-]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", key.strip())).lower()
+
+
+def format_of(document: Document) -> str:
+    found = next((value for key, value in document.items() if key.strip().lower() == "format"), "")
+    return str(found).strip().lower()
+
+
 def opened(document: Document, kind: str, version: int) -> Document:
     """The document's own keys, once its format and version are found to be ours."""
-    expected, found = f"style-designer/{kind}", document.get("format")
+    expected, found = f"style-designer/{kind}", format_of(document)
     if found != expected:
-        has = 'has no "format" key' if found is None else f"is of format {json.dumps(found)[:60]}"
+        has = f"is of format {json.dumps(found[:60])}" if found else 'has no "format" key'
         raise InputError(f'It is not a {kind} file: it {has}, where "{expected}" is needed.')
-    written = document.get("version")
-    if type(written) is not int or written < 1:
+    envelope = {key: value for key, value in document.items() if key.strip().lower() in _ENVELOPE}
+    written = next((v for key, v in envelope.items() if key.strip().lower() == "version"), None)
+    if not (match := re.fullmatch(r"\s*([1-9][0-9]{0,8})(\.0*)?\s*", str(written))):
         raise InputError('Its "version" must be a whole number, from 1 up.')
-    if written > version:
-        raise InputError(
-            f"It was saved by a newer Style Designer (format version {written}). "
+    if int(match[1]) > version:
+        raise NewerFormatError(
+            f"It was saved by a newer Style Designer (format version {match[1]}). "
             "Update the app to open it."
         )
-    return {key: value for key, value in document.items() if key not in ("format", "version")}
+    return {key: value for key, value in document.items() if key not in envelope}
 
 
 def enveloped(kind: str, version: int, keys: Document) -> Document:
@@ -104,19 +161,10 @@ def converted(data: object, kind: type[T]) -> T:
         raise InputError(f'In "{where[:-1]}": {message}' if where else message) from error
 
 
-def unknown_keys(data: Mapping[str, Any], kind: type) -> Document:
-    known = set(kind.__annotations__) - {"extra"}
-    return {key: value for key, value in data.items() if key not in known}
-
-
-def without_blanks(keys: Mapping[str, Any]) -> Document:
-    return {k: v for k, v in keys.items() if v is not False and v not in (None, "", {}, [], ())}
-
-
-def _decode(content: bytes) -> str:
+def decode_text(content: bytes) -> str:
     """Editors on Windows save with a byte-order mark, as UTF-16, or as Windows-1252."""
     try:
-        return content.decode(json.detect_encoding(content))
+        return content.decode(json.detect_encoding(content)).removeprefix("\ufeff")
     except UnicodeDecodeError:
         try:
             return content.removeprefix(codecs.BOM_UTF8).decode("cp1252")

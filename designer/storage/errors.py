@@ -1,7 +1,9 @@
-"""The one error that files give."""
+"""The errors that files give."""
 
 import errno
 from pathlib import Path
+
+from designer.rules import InputError
 
 _CAUSES = {
     errno.ENOENT: "there is no such file or folder",
@@ -27,6 +29,14 @@ class FileError(Exception):
 
     def __str__(self) -> str:
         return f"{self.path}: {self.cause}"
+
+
+class DamagedFileError(FileError):
+    """The file could be read, but what it holds makes no sense."""
+
+
+class NewerFormatError(InputError):
+    """The document is from a later version of the app."""
 
 
 def failed(doing: str, path: Path, error: OSError) -> FileError:

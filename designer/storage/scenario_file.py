@@ -5,11 +5,19 @@ from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 
-from designer.rules import Fighter, Foe, InputError, Rulebook, Scenario, standard_rulebook
+from designer.rules import (
+    Fighter,
+    Foe,
+    InputError,
+    Rulebook,
+    Scenario,
+    standard_rulebook,
+    with_entries,
+)
 from designer.rules.combat.fighter import Profile
 from designer.rules.words import as_id, listed
 from designer.storage.codec import decoded
-from designer.storage.documents import Document, read_document
+from designer.storage.documents import Document, plain_key, read_document
 
 
 def read_scenario(path: str | PathLike[str], book: Rulebook | None = None) -> Scenario:
@@ -19,18 +27,20 @@ def read_scenario(path: str | PathLike[str], book: Rulebook | None = None) -> Sc
 
 def scenario_from_json(document: Document, book: Rulebook | None = None) -> Scenario:
     book = book or standard_rulebook()
-    keys = dict(document)
+    keys = {plain_key(key): value for key, value in document.items()}
     for part in ("attacker", "target"):
         if not isinstance(keys.get(part), dict):
             raise InputError(f'The scenario needs "{part}", as a set of keys in {{ }} brackets.')
-    attacker, target = keys["attacker"], dict(keys["target"])
+    attacker, target = (
+        {plain_key(k): v for k, v in keys[p].items()} for p in ("attacker", "target")
+    )
     if attacker.get("style") is None:
         raise InputError('In "attacker": The key "style" is missing.')
-    if type(target.get("hit_dice")) is int:
-        target["hit_dice"] = str(target["hit_dice"])
     if missing := [key for key in ("armor_class", "hit_dice") if target.get(key) is None]:
         raise InputError(f'In "target": The key "{missing[0]}" is missing.')
-    keys["attacker"] = _fighter(book, decoded(attacker, Fighter, "attacker"))
+    fighter = decoded(attacker, Fighter, "attacker")
+    book = with_entries(book, fighter.style.custom) if fighter.style else book
+    keys["attacker"] = _fighter(book, fighter)
     foe = decoded(target, Foe, "target")
     keys["target"] = replace(foe, known=_maneuvers(book, foe.known))
     keys["speed"] = decoded(attacker.get("speed") or False, bool, "attacker.speed")

@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from hashlib import sha1
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from designer.storage.atomic import make_folder
-from designer.storage.documents import Document, read_document, write_document
+from designer.storage.atomic import make_folder, write_whole
+from designer.storage.documents import Document, as_bytes, read_bytes, read_document
 from designer.storage.errors import FileError, failed
 from designer.storage.folders import file_stem
+from designer.storage.history import History, digest
 
 
 class Named(Protocol):
@@ -36,6 +36,10 @@ class Format(Generic[T]):
     from_json: Callable[[Document], T]
     to_json: Callable[[T], Document]
 
+    @property
+    def plural(self) -> str:
+        return self.noun.removesuffix("s") + "s"
+
 
 def new_id() -> str:
     return os.urandom(8).hex()
@@ -45,8 +49,10 @@ class Shelf(Generic[T]):
     def __init__(self, library: Path, kind: Format[T], reserved: frozenset[str] = frozenset()):
         """`reserved` ids belong to built-in things, and are never given to a file."""
         self.kind = kind
-        self.folder = library / f"{kind.noun}s"
-        self.trash = library / "trash" / self.folder.name
+        self.folder = library / kind.plural
+        self.history = History(library, kind.plural)
+        # What each file held when we last read or wrote it.
+        self._digests: dict[Path, str] = {}
         self._reserved = reserved
         self._files: dict[str, Path] = {}
         self._trashed: dict[str, Path] = {}
@@ -64,38 +70,65 @@ class Shelf(Generic[T]):
         for name in sorted(names, key=len):
             if name.lower().endswith(".json") and not name.startswith("."):
                 try:
-                    yield self._read(self.folder / name)
+                    yield self.read(self.folder / name)
                 except FileError as error:
                     yield error
 
-    def save(self, thing: T) -> None:
+    def save(self, thing: T) -> Path | None:
+        """A file that something else has changed is left alone, and its path returned."""
         make_folder(self.folder)
-        path = self._files.get(thing.id) or _unused(self.folder, file_stem(thing.name))
-        write_document(path, self.kind.to_json(thing))
-        self._files[thing.id] = path
+        path, theirs = self._files.get(thing.id), None
+        if path and os.path.lexists(path):
+            old = read_bytes(path)
+            if digest(old) == self._digests.get(path):
+                self.history.keep_first(path, old)
+            else:
+                path, theirs = None, path
+        path = path or _unused(self.folder, file_stem(thing.name))
+        content = as_bytes(path, self.kind.to_json(thing))
+        write_whole(path, content)
+        self._files[thing.id], self._digests[path] = path, digest(content)
+        self.history.keep(path, content)
         if undeleted := self._trashed.pop(thing.id, None):
             with suppress(OSError):
                 undeleted.unlink()
+        return theirs
 
     def delete(self, thing_id: str) -> None:
         """Move the file to the trash folder."""
         if path := self._files.get(thing_id):
-            make_folder(self.trash)
-            try:
-                self._trashed[thing_id] = path.rename(_unused(self.trash, path.stem))
-            except FileNotFoundError:
-                pass
-            except OSError as error:
-                raise failed("moved to the trash", path, error) from error
+            if moved := self._move(path, self.history.trash, "moved to the trash"):
+                self._trashed[thing_id] = moved
             del self._files[thing_id]
 
-    def _read(self, path: Path) -> T:
-        thing = read_document(path, self.kind.from_json)
+    def set_aside(self, path: Path) -> None:
+        self._move(path, self.history.damaged, "set aside")
+
+    def last_good(self, path: Path) -> T | None:
+        for version in self.history.versions_of(path):
+            with suppress(FileError):
+                return read_document(version, self.kind.from_json)
+        return None
+
+    def read(self, path: Path) -> T:
+        content = read_bytes(path)
+        thing = read_document(path, self.kind.from_json, content)
         if not thing.id or thing.id in self._files or thing.id in self._reserved:
             # Put here or copied by hand. Its name gives an id that is the same at each start.
-            thing = replace(thing, id=sha1(os.fsencode(path.name)).hexdigest()[:16])
-        self._files[thing.id] = path
+            thing = replace(thing, id=digest(os.fsencode(path.name)))
+        self._files[thing.id], self._digests[path] = path, digest(content)
         return thing
+
+    def _move(self, path: Path, folder: Path, doing: str) -> Path | None:
+        make_folder(folder)
+        try:
+            moved = path.rename(_unused(folder, path.stem))
+            os.utime(moved)
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise failed(doing, path, error) from error
+        return moved
 
 
 def _unused(folder: Path, stem: str) -> Path:

@@ -1,25 +1,29 @@
 """The style file, a public format."""
 
-import re
-from dataclasses import asdict, replace
+from collections.abc import Callable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from designer.rules import InputError, Rolls, Stats, Style
+from designer.rules import InputError, Stats, Style, standard_rulebook, with_entries
+from designer.rules.entries import require_colour
+from designer.rules.errors import require_within
+from designer.rules.spelling import read_attacks, read_damage, spellings, to_id
+from designer.rules.words import as_id
+from designer.storage.codec import encoded, nest_as, record
 from designer.storage.documents import (
     Document,
     converted,
     enveloped,
     opened,
+    plain_key,
     read_document,
-    unknown_keys,
-    without_blanks,
     write_document,
 )
 from designer.storage.shelf import Format
 
 VERSION = 1
-_PARTS = {"rolls": Rolls, "stats": Stats}
+MOST_TAUGHT = range(201)
 
 
 def read_style(path: str | PathLike[str]) -> Style:
@@ -35,11 +39,9 @@ def write_style(path: str | PathLike[str], style: Style) -> None:
 def style_from_json(document: Document) -> Style:
     """Raises `InputError`, which names the key and the cause."""
     keys = opened(document, "style", VERSION)
-    extra = unknown_keys(keys, Style)
-    style = converted({k: v for k, v in keys.items() if k not in extra and v is not None}, Style)
-    for part, kind in _PARTS.items():
-        if inner := unknown_keys(keys.get(part) or {}, kind):
-            extra[part] = inner
+    style = record(
+        {k: _stats(v) if k.strip().lower() == "stats" else v for k, v in keys.items()}, Style
+    )
     if not style.name.strip():
         raise InputError('The style has no "name".')
     if not style.is_stated and (style.form is None or style.method is None):
@@ -47,26 +49,68 @@ def style_from_json(document: Document) -> Style:
             'A style needs a "form" and a "method", or else "stats" with '
             "armor_class, attacks, damage and body_part."
         )
-    if style.colour and not re.fullmatch(r"#[0-9a-fA-F]{6}", style.colour):
-        raise InputError(f'In "colour": "{style.colour[:40]}" is not a colour like "#A82730".')
-    return replace(style, extra=extra)
+    if style.colour:
+        try:
+            require_colour(style.colour)
+        except InputError as error:
+            raise InputError(f'In "colour": {error}') from error
+    require_within(
+        "The number of maneuvers and weapons", len(style.maneuvers + style.weapons), MOST_TAUGHT
+    )
+    return _with_ids(style)
 
 
 def style_to_json(style: Style) -> Document:
-    keys = {
-        "name": style.name if style.name.strip() else style.title,
-        **without_blanks({"form": style.form, "method": style.method}),
-        "weapons": list(style.weapons),
-        "maneuvers": list(style.maneuvers),
+    stats = None if style.stats == Stats() else style.stats
+    whole = replace(style, name=style.name if style.name.strip() else style.title, stats=stats)
+    return enveloped("style", VERSION, encoded(whole, ("name", "weapons", "maneuvers")))
+
+
+def _stats(stats: object) -> object:
+    """ "3/1" and "1-6" are read as a table would give them."""
+    if not isinstance(stats, dict):
+        return stats
+    readers: dict[str, Callable[[str], object]] = {"attacks": read_attacks, "damage": read_damage}
+    found = dict(stats)
+    for key, value in stats.items():
+        if (read := readers.get(plain_key(key))) and type(value) in (str, int) and value != "":
+            try:
+                found[key] = read(str(value))
+            except InputError as error:
+                raise InputError(f'In "stats.{key}": {error}') from error
+    return found
+
+
+def _with_ids(style: Style) -> Style:
+    """Names and other spellings in place of ids. What is neither is kept, to be a problem."""
+    book = standard_rulebook()
+    parts = {
+        "forms": (style.form,),
+        "methods": (style.method,),
+        "weapons": style.weapons,
+        "maneuvers": style.maneuvers,
     }
-    for part, value in (("rolls", style.rolls), ("stats", style.stats or Stats())):
-        keys |= without_blanks({part: without_blanks(asdict(value)) | style.extra.get(part, {})})
-    details = ("id", "master", "origin", "notes", "colour", "allow_rule_breaks", "secret_notes")
-    keys |= without_blanks({detail: getattr(style, detail) for detail in details})
-    lists = ("secrets", "combined_from")
-    keys |= without_blanks({each: list(getattr(style, each)) for each in lists})
-    keys |= {key: value for key, value in style.extra.items() if key not in _PARTS}
-    return enveloped("style", VERSION, keys)
+    if all(e is None or e in getattr(book, table) for table, ids in parts.items() for e in ids):
+        return style
+    names = spellings(with_entries(book, style.custom))
+    return replace(
+        style,
+        form=style.form and to_id(names["forms"], style.form),
+        method=style.method and to_id(names["methods"], style.method),
+        weapons=tuple(to_id(names["weapons"], each) for each in style.weapons),
+        maneuvers=tuple(to_id(names["maneuvers"], each) for each in style.maneuvers),
+        secrets=tuple(to_id(names["maneuvers"], each) for each in style.secrets),
+    )
 
 
+def _nested_style(data: object) -> Style:
+    if not isinstance(data, str):
+        return style_from_json(converted(data, dict))
+    built_in = standard_rulebook().styles
+    if as_id(data) not in built_in:
+        raise InputError(f'"{data[:40]}" is not one of {", ".join(built_in)}, nor a whole style.')
+    return built_in[as_id(data)]
+
+
+nest_as(Style, _nested_style, style_to_json)
 STYLES = Format("style", style_from_json, style_to_json)

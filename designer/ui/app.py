@@ -1,6 +1,7 @@
 """Starting the application."""
 
 import signal
+import sys
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer import __version__
 from designer.storage.folders import data_folder, settings_folder
+from designer.ui.crashes import CrashReporter
 from designer.ui.main_window import MainWindow
 from designer.ui.workspace import Workspace
 
@@ -23,6 +25,7 @@ def run_window(paths: Sequence[Path]) -> int:
     app.setWindowIcon(QIcon(str(files("designer.resources") / "icons" / "app.svg")))
     # Python's own handler would only run once Qt's loop gave way.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.excepthook = CrashReporter(data_folder())
     window = MainWindow(Workspace(data_folder(), settings_folder()))
     window.show()
     if paths:

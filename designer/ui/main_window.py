@@ -17,15 +17,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
-from designer.rules import Character, Foe, Style
-from designer.rules.fight.state import Fight
 from designer.storage import FileError
-from designer.storage.any_file import read_any
 from designer.storage.atomic import make_folder
+from designer.storage.history import prune
 from designer.ui import theme
-from designer.ui.banner import TroubleBanner
+from designer.ui.banner import Banner
 from designer.ui.characters.screen import CharactersScreen
 from designer.ui.combat.screen import CombatScreen
+from designer.ui.exchange.door import Door
+from designer.ui.house.screen import HouseScreen
 from designer.ui.menus import build_menus
 from designer.ui.rail import rail
 from designer.ui.screen import Commands, Screen
@@ -36,7 +36,6 @@ from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.workspace import Workspace
 
 _ANNOUNCEMENT_MS = 12_000
-_MOST_FAULTS_SHOWN = 12
 
 
 class MainWindow(QMainWindow):
@@ -48,16 +47,19 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.undo = QUndoGroup(self)
         self.actions_by_name, menus = build_menus(self, self._run)
-        self.banner = TroubleBanner(workspace)
+        self.door = Door(self)
+        self.banner = Banner(workspace, lambda store: self.door.screen_of(store).stack)
+        self.banner.elsewhere_wanted.connect(self.door.save_campaign)
         self.styles = StylesScreen(workspace)
         self.characters = CharactersScreen(workspace)
         self.combat = CombatScreen(workspace)
+        self.house = HouseScreen(workspace)
         self.screens = QStackedWidget()
         self._screen_actions = QActionGroup(self)
-        for screen in (self.styles, self.characters, self.combat):
+        for screen in (self.styles, self.characters, self.combat, self.house):
             self._add_screen(screen, menus["View"])
         self._add_theme_menu(menus["View"])
-        for name in ("edit", "odds", "duplicate", "save-as", "print", "delete"):
+        for name in ("edit", "odds", "duplicate", "save-as", "export", "print", "delete"):
             self.styles.list.addAction(self.actions_by_name[name])
         for name in ("level-up", "odds", "duplicate", "save-as", "print", "delete"):
             self.characters.list.addAction(self.actions_by_name[name])
@@ -80,6 +82,7 @@ class MainWindow(QMainWindow):
         self.show_screen(self.styles)
         for store in workspace.stores:
             store.start_loading()
+        self.styles.offer_drafts()
 
     @property
     def current_screen(self) -> Screen:
@@ -94,27 +97,7 @@ class MainWindow(QMainWindow):
         self._refresh_actions()
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        """Add a copy of each to the library, and name those that can't be read."""
-        things, faults = [], []
-        for path in paths:
-            try:
-                things.append(read_any(path))
-            except FileError as error:
-                faults.append(f"{path.name}: {error.cause}")
-        if styles := [thing for thing in things if isinstance(thing, Style)]:
-            self.show_screen(self.styles)
-            self.styles.adopt(styles)
-        if characters := [thing for thing in things if isinstance(thing, Character)]:
-            self.show_screen(self.characters)
-            self.characters.adopt(characters)
-        if others := [thing for thing in things if isinstance(thing, Foe | Fight)]:
-            self.show_screen(self.combat)
-            self.combat.adopt(others)
-        if faults:
-            what = f"{len(faults)} of the files" if len(paths) > 1 else "The file"
-            dialogs.show_error(
-                self, f"{what} could not be opened.", "\n".join(faults[:_MOST_FAULTS_SHOWN])
-            )
+        self.door.open_files(paths)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QStatusTipEvent):
@@ -143,6 +126,7 @@ class MainWindow(QMainWindow):
             return
         self.workspace.settings.set("window", bytes(self.saveGeometry().data()).hex())
         self.workspace.worker.stop()
+        prune(self.workspace.library)
 
     def _add_screen(self, screen: Screen, menu: QMenu) -> None:
         self.screens.addWidget(screen)
@@ -174,6 +158,10 @@ class MainWindow(QMainWindow):
     def _commands(self) -> Commands:
         found: Commands = {
             "open": lambda: self.open_files(dialogs.files_to_open(self, self.workspace.settings)),
+            "import": self.door.import_text,
+            "paste": self.door.paste,
+            "campaign": self.door.save_campaign,
+            "history": self.door.show_history,
             "show-library": self._show_library,
             "quit": self.close,
             "manual": self.current_screen.show_manual,

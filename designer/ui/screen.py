@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
-from designer.rules.words import counted
+from designer.rules.words import as_id, counted
 from designer.storage import FileError
-from designer.storage.documents import write_document
+from designer.storage.documents import Document, write_document
 from designer.storage.folders import file_stem
 from designer.storage.shelf import T
 from designer.ui.manual import show_manual
@@ -20,6 +20,16 @@ from designer.ui.widgets.shelf_view import ShelfView
 from designer.ui.workspace import Workspace
 
 Commands = dict[str, Callable[[], object]]
+
+
+def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Document) -> None:
+    if path := dialogs.file_to_save(parent, workspace.settings, f"{stem}.json", dialogs.JSON_FILES):
+        try:
+            write_document(path, document)
+        except FileError as error:
+            dialogs.show_error(parent, "The copy was not saved.", error)
+        else:
+            workspace.announced.emit(f"Saved a copy as {path}.")
 
 
 class Screen(QWidget):
@@ -41,7 +51,7 @@ class Screen(QWidget):
         return self.stack
 
     def show_manual(self) -> None:
-        show_manual(self, self.title.lower())
+        show_manual(self, as_id(self.title))
 
 
 class ShelfScreen(Screen, Generic[T]):
@@ -53,6 +63,7 @@ class ShelfScreen(Screen, Generic[T]):
         self.list = ShelfView(self.title, self.model, self.for_players)
         self.list.picked.connect(self.changed)
         store.changed.connect(self._follow_undo)
+        workspace.rules_changed.connect(self.list.viewport().update)
 
     @property
     def current(self) -> T | None:
@@ -125,14 +136,9 @@ class ShelfScreen(Screen, Generic[T]):
         return thing
 
     def save_copy(self, thing: T) -> None:
-        name = f"{file_stem(thing.name)}.json"
-        if path := dialogs.file_to_save(self, self.workspace.settings, name, dialogs.JSON_FILES):
-            try:
-                write_document(path, self.store.shelf.kind.to_json(thing))
-            except FileError as error:
-                dialogs.show_error(self, "The copy was not saved.", error)
-            else:
-                self.workspace.announced.emit(f"Saved a copy as {path}.")
+        save_document(
+            self, self.workspace, file_stem(thing.name), self.store.shelf.kind.to_json(thing)
+        )
 
     def named(self, things: Sequence[T]) -> str:
         if len(things) == 1:

@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Generic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
 
 from designer.storage import FileError
+from designer.storage.errors import DamagedFileError
 from designer.storage.shelf import Shelf, T, new_id
 
 _LOADING_SLICE = 0.02
@@ -17,8 +20,10 @@ _LOADING_SLICE = 0.02
 class Store(QObject, Generic[T]):
     # The ids that were added, changed or removed.
     changed = Signal(object)
-    # Something changed in `unreadable` or `unsaved`.
+    # Something changed in `unreadable`, `unsaved`, `damaged` or `contested`.
     troubled = Signal()
+    # Things that are about to be saved or shown.
+    arriving = Signal(object)
 
     def __init__(self, shelf: Shelf[T], built_in: Mapping[str, T] | None = None) -> None:
         super().__init__()
@@ -27,6 +32,10 @@ class Store(QObject, Generic[T]):
         self.built_in = frozenset(self.things)
         self.unreadable: list[FileError] = []
         self.unsaved: dict[str, FileError] = {}
+        # Files that were set aside, each with its last good version.
+        self.damaged: list[tuple[FileError, T | None]] = []
+        # Files that something else changed while we had them.
+        self.contested: list[Path] = []
         self._loading: Iterator[T | FileError] | None = shelf.load()
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(lambda: self._load(_LOADING_SLICE))
@@ -42,6 +51,7 @@ class Store(QObject, Generic[T]):
     def put(self, changes: Mapping[str, T | None]) -> None:
         """None deletes. Screens don't call this: they push a `Change`."""
         self.finish_loading()
+        self.arriving.emit(list(changes.values()))
         for thing_id, thing in changes.items():
             if thing is None:
                 self.things.pop(thing_id, None)
@@ -57,12 +67,13 @@ class Store(QObject, Generic[T]):
             self.unsaved.pop(thing_id, None)
             try:
                 if thing_id in self.things:
-                    self.shelf.save(self.things[thing_id])
+                    if theirs := self.shelf.save(self.things[thing_id]):
+                        self._take_theirs(theirs)
                 else:
                     self.shelf.delete(thing_id)
             except FileError as error:
                 self.unsaved[thing_id] = error
-        if had_trouble or self.unsaved:
+        if had_trouble or self.unsaved or self.contested:
             self.troubled.emit()
 
     def titles(self) -> dict[str, str]:
@@ -98,13 +109,29 @@ class Store(QObject, Generic[T]):
         tried = (f"{thing.name} (copy{f' {n}' * (n > 1)})" for n in range(1, len(names) + 2))
         return replace(thing, id=new_id(), name=next(name for name in tried if name not in names))
 
+    def _take_theirs(self, path: Path) -> None:
+        self.contested.append(path)
+        with suppress(FileError):
+            thing = self.shelf.read(path)
+            self.things[thing.id] = replace(thing, name=f"{thing.name} (changed elsewhere)")
+            self.arriving.emit([thing])
+            QTimer.singleShot(0, self, lambda: self.changed.emit([thing.id]))
+
+    def _give_up_on(self, error: FileError) -> None:
+        if isinstance(error, DamagedFileError):
+            with suppress(FileError):
+                self.shelf.set_aside(error.path)
+                self.damaged.append((error, self.shelf.last_good(error.path)))
+                return
+        self.unreadable.append(error)
+
     def _load(self, seconds: float) -> None:
         if self._loading is None:
             return
         deadline, loaded, faults = time.monotonic() + seconds, [], len(self.unreadable)
         for found in self._loading:
             if isinstance(found, FileError):
-                self.unreadable.append(found)
+                self._give_up_on(found)
             else:
                 self.things[found.id] = found
                 loaded.append(found.id)
@@ -114,8 +141,9 @@ class Store(QObject, Generic[T]):
             self._loading = None
             self._timer.stop()
         if loaded:
+            self.arriving.emit([self.things[each] for each in loaded])
             self.changed.emit(loaded)
-        if len(self.unreadable) > faults:
+        if len(self.unreadable) > faults or self.damaged:
             self.troubled.emit()
 
 

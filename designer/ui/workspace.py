@@ -1,27 +1,43 @@
 """What the screens share: the rules, the library and the settings."""
 
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.rules import standard_rulebook
+from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, standard_rulebook
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.combat.counts import BOOK, RULE_SETS
+from designer.rules.entries import Entries
+from designer.rules.fight.state import Fight
+from designer.rules.house.marks import carried_entries, carrying, used_entries
+from designer.rules.house.rules import with_guests
 from designer.storage.character_file import CHARACTERS
+from designer.storage.drafts import Drafts
 from designer.storage.fight_file import FIGHTS, FOES
+from designer.storage.house_file import HOUSE_RULES
 from designer.storage.settings import Settings
-from designer.storage.shelf import Shelf
+from designer.storage.shelf import Format, Shelf, T
 from designer.storage.style_file import STYLES
 from designer.ui.jobs import Worker
 from designer.ui.store import Store
 
 
+@dataclass(frozen=True)
+class Notice:
+    """A line for the banner, which stays until it is dealt with."""
+
+    text: str
+    remedies: tuple[tuple[str, Callable[[], object]], ...] = ()
+
+
 class Workspace(QObject):
     # A line for the status bar.
     announced = Signal(str)
+    noticed = Signal(object)
     # The rulebook or the rule set is another one.
     rules_changed = Signal()
     # The calculator is to open on a character's id, or on a style's.
@@ -32,12 +48,31 @@ class Workspace(QObject):
         self.library = library
         self.settings = Settings(settings)
         self.rng = rng or Random()
-        self.book = standard_rulebook()
-        self.styles = Store(Shelf(library, STYLES, frozenset(self.book.styles)), self.book.styles)
-        self.characters = Store(Shelf(library, CHARACTERS))
+        self.book = self.printed = standard_rulebook()
+        self.houses = Store(Shelf(library, HOUSE_RULES))
+        self.styles = Store(
+            Shelf(library, self._carrying(STYLES), frozenset(self.book.styles)), self.book.styles
+        )
+        self.characters = Store(Shelf(library, self._carrying(CHARACTERS)))
         self.foes = Store(Shelf(library, FOES))
-        self.fights = Store(Shelf(library, FIGHTS))
+        self.fights = Store(Shelf(library, self._carrying(FIGHTS)))
+        self.drafts = Drafts(library)
         self.worker = Worker()
+        self.houses.finish_loading()
+        self._in_force: HouseRules | None = None
+        self.follow_house()
+        self.houses.changed.connect(self.follow_house)
+        for store in (self.styles, self.characters, self.fights):
+            store.arriving.connect(self._welcome)
+
+    @property
+    def stores(self) -> list[Store[Any]]:
+        return [self.houses, self.styles, self.characters, self.foes, self.fights]
+
+    @property
+    def house(self) -> HouseRules | None:
+        """None is the rules as printed."""
+        return self.houses.things.get(self.settings.get("house-rules", ""))
 
     @property
     def rule_set(self) -> str:
@@ -52,10 +87,61 @@ class Workspace(QObject):
         is_known = stored.character_class in self.book.classes
         return replace(stored if is_known else Yardstick(), rules=self.rule_set)
 
+    @property
+    def carriers(self) -> list[Style | Character]:
+        return [*self.styles.things.values(), *self.characters.things.values()]
+
     def choose_rule_set(self, rules: str) -> None:
         self.settings.set("rule-set", rules)
         self.rules_changed.emit()
 
-    @property
-    def stores(self) -> list[Store[Any]]:
-        return [self.styles, self.characters, self.foes, self.fights]
+    def book_under(self, house: HouseRules | None) -> Rulebook:
+        """An entry that is in use stays as a guest, so that no style loses a maneuver."""
+        book = house_ruled(self.printed, house) if house else self.printed
+        things = (
+            _carriers((*self.carriers, *self.fights.things.values())) if self.book.printed else ()
+        )
+        used = Entries.of(item for each in things for item in used_entries(self.book, each).items())
+        return _with_new_guests(book, used)
+
+    def follow_house(self) -> None:
+        if (house := self.house) == self._in_force:
+            return
+        before, self._in_force, self.book = self.book, house, self.book_under(house)
+        # Their files carry the entries that they use.
+        for store in (self.styles, self.characters):
+            own = (each for key, each in store.things.items() if key not in store.built_in)
+            store.save([e.id for e in own if used_entries(before, e) != used_entries(self.book, e)])
+        self.rules_changed.emit()
+
+    def carried(self, thing: Any) -> Any:
+        """As it is written to a file: with the house-ruled entries that it uses."""
+        if not isinstance(thing, Fight):
+            return carrying(self.book, thing)
+        return thing.replacing(
+            *(replace(e, character=self.carried(e.character)) for e in thing.combatants)
+        )
+
+    def _carrying(self, kind: Format[T]) -> Format[T]:
+        return replace(kind, to_json=lambda thing: kind.to_json(self.carried(thing)))
+
+    def _welcome(self, arrivals: list[object]) -> None:
+        things = _carriers(arrivals)
+        carried = Entries.of(item for each in things for item in carried_entries(each).items())
+        if (book := _with_new_guests(self.book, carried)) is not self.book:
+            self.book = book
+            self.rules_changed.emit()
+
+
+def _with_new_guests(book: Rulebook, entries: Entries) -> Rulebook:
+    return with_guests(
+        book, Entries.of((t, e) for t, e in entries.items() if e.id not in getattr(book, t))
+    )
+
+
+def _carriers(things: Iterable[object]) -> Iterator[Style | Character]:
+    for thing in things:
+        if isinstance(thing, Fight):
+            yield from (each.character for each in thing.combatants if each.character)
+        elif isinstance(thing, Style | Character):
+            yield thing

@@ -48,9 +48,12 @@ def test_delete_moves_to_the_trash_and_saving_again_takes_it_out(home):
     shelf, style = Shelf(home, STYLES), replace(IRON_CRANE, id="a")
     shelf.save(style)
     shelf.delete("a")
-    assert (loaded(home), [p.name for p in shelf.trash.iterdir()]) == ([], ["iron-crane.json"])
+    assert (loaded(home), [p.name for p in shelf.history.trash.iterdir()]) == (
+        [],
+        ["iron-crane.json"],
+    )
     shelf.save(style)
-    assert (loaded(home), list(shelf.trash.iterdir())) == ([style], [])
+    assert (loaded(home), list(shelf.history.trash.iterdir())) == ([style], [])
 
 
 def test_a_library_that_cannot_be_made_says_why(home):

@@ -67,7 +67,7 @@ def test_as_windows_editors_save_it(tmp_path, encoding):
         ({"name": " "}, "name"),
         ({"name": "\ud800"}, "character"),
         ({"method": None}, '"method"'),
-        ({"maneuvers": "feint"}, 'In "maneuvers": Expected a list, but found text'),
+        ({"maneuvers": 3}, 'In "maneuvers": Expected a list, but found a whole number'),
         ({"rolls": {"principal": 9}}, "from 1 to 8, not 9"),
         ({"stats": {"damage": "lots"}}, "not a dice roll"),
         ({"stats": {"attacks": 0}}, "Attacks must be"),

@@ -23,6 +23,11 @@ def user(monkeypatch):
     monkeypatch.setattr(
         dialogs, "choose", lambda _, text, *rest: state.asked.append(text) or state.answer
     )
+    monkeypatch.setattr(
+        dialogs,
+        "confirm_list",
+        lambda _, text, lines, yes: state.asked.append("\n".join([text, *lines])) or state.agrees,
+    )
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(state.path), ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(state.path)], ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(state.path))

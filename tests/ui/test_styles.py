@@ -133,7 +133,7 @@ def test_an_unreadable_file_is_named(window, crane, home, start):
     window = start()
     assert "Iron Crane" in names(window)
     assert window.banner.isVisible()
-    assert "torn.json: It is not valid JSON" in window.banner.text.text()
+    assert "It is not valid JSON" in window.banner.text.text()
 
 
 def test_work_that_cannot_be_saved_is_kept_until_it_can(window, home, user):

@@ -16,10 +16,12 @@ from designer.rules.classes import (
 from designer.rules.combat.skills import Skills
 from designer.rules.describe import Figures, blow_die
 from designer.rules.dice import Dice
+from designer.rules.entries import Weapon
+from designer.rules.errors import require_within
 from designer.rules.maneuver import Effect, Maneuver
 from designer.rules.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
-from designer.rules.rulebook import Rulebook, Weapon
-from designer.rules.style import ARMOR_CLASSES, Style, require_within
+from designer.rules.rulebook import Rulebook
+from designer.rules.style import ARMOR_CLASSES, Style
 from designer.rules.terms import Term, Total
 
 # Ruling: the fists of someone with no style.

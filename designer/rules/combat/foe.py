@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from designer.rules.classes import step_at
 from designer.rules.combat.fighter import Profile
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError
+from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.rulebook import Rulebook
-from designer.rules.style import ARMOR_CLASSES, STYLE_ATTACKS, require_within
+from designer.rules.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.terms import Term, Total
 
 SIZES = {"S": "Small", "M": "Man-sized", "L": "Large"}

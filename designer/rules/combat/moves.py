@@ -97,6 +97,8 @@ def _blow(profile: Profile, effect: Effect, armed: bool) -> Blow | None:
     if armed and profile.weapon:
         normal = basic = profile.weapon.damage
         added = bonus = Dice(constant=profile.damage(True).value)
+    if effect.kind == "damage" and effect.amount < 1:
+        return None
     match effect.kind:
         case "damage" if profile.book.options.multiply_bonuses:
             return Blow(normal + added, effect.amount)

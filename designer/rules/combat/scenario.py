@@ -10,9 +10,8 @@ from designer.rules.combat.foe import Foe, Target, fighter_as_target, foe_as_tar
 from designer.rules.combat.multiverser import NO_ODDS, check_minute, minute_count
 from designer.rules.combat.odds import Odds, Progress, ignore_progress, plan_odds
 from designer.rules.combat.plan import find_move, why_never
-from designer.rules.errors import InputError, RuleError
+from designer.rules.errors import InputError, RuleError, require_within
 from designer.rules.rulebook import Rulebook
-from designer.rules.style import require_within
 from designer.rules.words import listed
 
 MOST_HASTE = 20

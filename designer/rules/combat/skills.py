@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from designer.rules.errors import require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.style import require_within
 
 SKILL_LEVELS = range(1, 11)
 REPEAT_FACTORS = range(1, 21)

@@ -6,10 +6,9 @@ from functools import partial
 
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.foe import Foe
-from designer.rules.errors import InputError
+from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.fight.conditions import KINDS, Condition
-from designer.rules.style import require_within
 from designer.rules.training.character import Character
 
 SIDES = ("Side A", "Side B")

@@ -7,9 +7,9 @@ from random import Random
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.luck import Check
 from designer.rules.dice import Dice
+from designer.rules.errors import require_within
 from designer.rules.fight.conditions import ROUNDS_IN
 from designer.rules.maneuver import Effect, Measure
-from designer.rules.style import require_within
 from designer.rules.words import counted
 
 # Given dice with no constant, and what they are for, it says what they show.

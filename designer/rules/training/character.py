@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from designer.rules.classes import BONUSES, LEVELS, Abilities
 from designer.rules.combat.skills import Skills
-from designer.rules.errors import InputError
+from designer.rules.entries import Entries
+from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.style import ARMOR_CLASSES, Style, require_within
+from designer.rules.style import ARMOR_CLASSES, Style
 
 STYLE, MANEUVER, WEAPON, SPECIALIZATION, OTHER = LESSON_KINDS = (
     "style",
@@ -109,6 +110,8 @@ class Character:
     # Used only by the Multiverser rules.
     skills: Skills = field(default_factory=Skills)
     notes: str = ""
+    # Its own house-ruled class and weapons, as its file had them.
+    custom: Entries = field(default=Entries(), compare=False, repr=False)
     id: str = ""
     extra: Extra = extra_keys()
 

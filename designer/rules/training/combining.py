@@ -1,7 +1,7 @@
 """Making a new style out of two or more that are learned in full."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from designer.rules.errors import RuleError
@@ -38,7 +38,8 @@ def why_not_combined(book: Rulebook, character: Character) -> str:
 
 
 def parts_of(book: Rulebook, style: Style) -> dict[str, object]:
-    return asdict(as_stated(style_numbers(book, style)))
+    stated = as_stated(style_numbers(book, style))
+    return {part: getattr(stated, part) for part in PARTS}
 
 
 def best_parts(book: Rulebook, styles: Sequence[Style]) -> dict[str, str]:

@@ -10,13 +10,13 @@ from PySide6.QtGui import QShowEvent, QUndoStack
 from designer.printing.character_sheet import character_look
 from designer.rules import Character
 from designer.rules.classes import LEVELS
+from designer.rules.spelling import folded
 from designer.rules.training.copies import players_character
 from designer.rules.training.sheet import rank_of, usable_styles
 from designer.rules.training.todo import breaks_rules
 from designer.storage.shelf import new_id
 from designer.ui.characters.desk import Desk
 from designer.ui.screen import Commands, ShelfScreen
-from designer.ui.styles.search import folded
 from designer.ui.theme import em
 from designer.ui.widgets.basics import Pages, Title, boxed, button, column, heading, label, row
 from designer.ui.widgets.fields import TextLine

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 from designer.rules import Character
 from designer.rules.combat.fighter import Profile
 from designer.rules.describe import Figures, describe
+from designer.rules.house.marks import house_marks
 from designer.rules.training.lessons import at_level
 from designer.rules.training.planner import LAST_PLANNED_LEVEL
 from designer.rules.training.sheet import (
@@ -96,7 +97,9 @@ class SheetPage(QWidget):
                 self.slider.setValue(character.level)
         self._show_numbers()
         found = tasks(desk.book, character, desk.workspace.styles.things)[:_MOST_TASKS]
-        self.todo.show_notes([self._note(task) for task in found] or [_ALL_DONE])
+        marks = house_marks(desk.book, character)
+        house = [Note("book", f"House rules: {', '.join(marks)}.")] * bool(marks)
+        self.todo.show_notes([*([self._note(task) for task in found] or [_ALL_DONE]), *house])
 
     def _to_hit_table(self) -> QGridLayout:
         grid = QGridLayout()

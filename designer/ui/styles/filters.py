@@ -17,17 +17,25 @@ class StyleFilters(QWidget):
         self.search = QLineEdit(placeholderText="Search names, masters, maneuvers, notes")
         self.search.setAccessibleName("Search styles")
         self.search.setClearButtonEnabled(True)
-        self.form = Choice("Form", {"": "Any form"} | {f.id: f.name for f in book.forms.values()})
-        methods = {method.id: method.name for method in book.principal_methods}
-        self.method = Choice("Method", {"": "Any method"} | methods)
-        by_name = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.name)
-        self.maneuver = Choice("Maneuver", {"": "Any maneuver"} | {m.id: m.name for m in by_name})
+        self.form, self.method, self.maneuver = map(Choice, ("Form", "Method", "Maneuver"))
+        self.offer(book)
         self.order = Choice("Sort", ORDERS)
         self.search.textChanged.connect(self.changed)
         for each in (self.form, self.method, self.maneuver, self.order):
             each.activated.connect(self.changed)
         rows = (row(self.form, self.method, gap=0.35), row(self.maneuver, self.order, gap=0.35))
         self.setLayout(column(self.search, *rows, gap=0.35))
+
+    def offer(self, book: Rulebook) -> None:
+        by_name = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.name)
+        for choice, entries in (
+            (self.form, book.forms.values()),
+            (self.method, book.principal_methods),
+            (self.maneuver, by_name),
+        ):
+            choice.set_choices(
+                {"": f"Any {choice.accessibleName().lower()}"} | {e.id: e.name for e in entries}
+            )
 
     @property
     def wishes(self) -> tuple[str, str, str, str]:

@@ -19,7 +19,7 @@ from designer.ui.styles.search import StyleIndex
 from designer.ui.theme import em
 from designer.ui.widgets.basics import boxed, button, column, heading, label, row
 from designer.ui.wizard.draft import STEPS
-from designer.ui.workspace import Workspace
+from designer.ui.workspace import Notice, Workspace
 
 
 class StylesScreen(ShelfScreen[Style]):
@@ -50,6 +50,7 @@ class StylesScreen(ShelfScreen[Style]):
             "odds": button("Odds", self.show_odds, hint="Its chances in a round of combat"),
             "duplicate": button("Duplicate", self.duplicate),
             "save-as": button("Save As…", self.save_as, hint="A copy, as a file to share"),
+            "export": button("Export…", self.export, hint="As text, Markdown or CSV"),
             "delete": button("Delete", self.delete),
             "print": button("Print…", self.print, "primary"),
         }
@@ -66,12 +67,15 @@ class StylesScreen(ShelfScreen[Style]):
         self.list.activated.connect(lambda: self.edit())
         self.list.picked.connect(self._show_selection)
         self.store.changed.connect(self._count)
+        workspace.rules_changed.connect(self._follow_rules)
         self._arrange()
 
     def commands(self) -> Commands:
         found = super().commands()
         found |= {"new": self.new, "roll": self.roll, "print": self.print, "find": self._find}
         found |= {"order": self.order, "rivals": self.roll_rivals}
+        if self.list.selected:
+            found["export"] = self.export
         if self.current:
             found |= {"edit": self.edit, "odds": self.show_odds}
         return found
@@ -96,10 +100,13 @@ class StylesScreen(ShelfScreen[Style]):
             is_built_in = style.id in self.store.built_in
             self.open_wizard(self.store.copy_of(style) if is_built_in else style, step)
 
-    def open_wizard(self, style: Style, step: str) -> None:
+    def open_wizard(self, style: Style, step: str, *, is_recovered: bool = False) -> None:
         from designer.ui.wizard.wizard import Wizard
 
         wizard = Wizard(self, self.workspace, style, step)
+        if is_recovered:
+            # So that cancelling asks first.
+            wizard.draft.original = self.store.things.get(style.id, Style())
         wizard.designed.connect(self._keep)
         wizard.open()
 
@@ -115,6 +122,23 @@ class StylesScreen(ShelfScreen[Style]):
         style = replace(roll_style(self.workspace.book, self.workspace.rng, keep), id=new_id())
         self.add("Roll", [style])
         self.workspace.announced.emit(f"Rolled {style.title}. Undo takes it back.")
+
+    def export(self) -> None:
+        from designer.ui.exchange.export_dialog import ExportDialog
+
+        ExportDialog(self, self.workspace, self.list.selected).open()
+
+    def offer_drafts(self) -> None:
+        for draft in self.workspace.drafts.left():
+            text = f"{draft.title[:60]} was still in the wizard when the app stopped."
+            resume = partial(
+                self.open_wizard, draft, STEPS[-1 if draft.method else 0], is_recovered=True
+            )
+            remedies = (
+                ("Go on with it", resume),
+                ("Discard it", partial(self.workspace.drafts.drop, draft)),
+            )
+            self.workspace.noticed.emit(Notice(text, remedies))
 
     def order(self) -> None:
         from designer.ui.advice.order_dialog import OrderDialog
@@ -160,6 +184,11 @@ class StylesScreen(ShelfScreen[Style]):
         self.stack.push(
             Change(self.store, fix.label, put=[finished(self.workspace.book, fix.style)])
         )
+
+    def _follow_rules(self) -> None:
+        self._index = StyleIndex(self.workspace.book)
+        self.filters.offer(self.workspace.book)
+        self._arrange()
 
     def _find(self) -> None:
         self.filters.search.setFocus()

@@ -1,11 +1,11 @@
 """Finding and ordering styles."""
 
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from designer.rules import Rulebook, Style, style_numbers
+from designer.rules.spelling import folded
 
 ORDERS = {
     "name": "By name",
@@ -15,14 +15,6 @@ ORDERS = {
     "maneuvers": "Most maneuvers",
     "method": "By method",
 }
-
-
-def folded(text: str) -> str:
-    """Without case or accents, so that "ryukyu" finds Ryūkyū."""
-    if not text.isascii():
-        parts = unicodedata.normalize("NFKD", text)
-        text = "".join(each for each in parts if not unicodedata.combining(each))
-    return text.casefold().replace("-", " ")
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPlainTextEdit, QWidget
 
 from designer.storage.settings import Settings
+from designer.ui.theme import em
+from designer.ui.widgets.small_dialog import SmallDialog
 
+ANY_FILES = "Style Designer files, text and tables (*.json *.txt *.md *.csv *.tsv);;All files (*)"
 JSON_FILES = "Style Designer files (*.json);;All files (*)"
 
 
@@ -32,13 +35,26 @@ def choose(parent: QWidget, question: str, detail: str, answers: Sequence[str]) 
     return next((at for at, each in enumerate(buttons) if each is box.clickedButton()), None)
 
 
+def confirm_list(parent: QWidget, question: str, lines: Sequence[str], yes: str) -> bool:
+    dialog, text = (
+        SmallDialog(parent.window(), question, yes),
+        QPlainTextEdit(readOnly=True, tabChangesFocus=True),
+    )
+    text.setAccessibleName("What is affected")
+    text.setPlainText("\n".join(lines))
+    text.setMinimumWidth(em(44))
+    dialog.lay_out((text, 1))
+    dialog.ok.setFocus()
+    return bool(dialog.exec())
+
+
 def show_error(parent: QWidget, what: str, cause: object) -> None:
     box = _box(parent, QMessageBox.Icon.Warning, what, str(cause))
     box.exec()
     box.deleteLater()
 
 
-def files_to_open(parent: QWidget, settings: Settings, kinds: str = JSON_FILES) -> list[Path]:
+def files_to_open(parent: QWidget, settings: Settings, kinds: str = ANY_FILES) -> list[Path]:
     names, _ = QFileDialog.getOpenFileNames(parent, "Open", str(_last_folder(settings)), kinds)
     return [_remembered(settings, Path(name)) for name in names]
 

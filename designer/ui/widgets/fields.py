@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QStatusTipEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from designer.storage.codec import MOST_LETTERS
 from designer.ui.theme import em
 from designer.ui.widgets.basics import literal
 
@@ -37,6 +38,11 @@ class _FieldManners(QObject):
             keys = QKeySequence.StandardKey
             return event.matches(keys.Undo) or event.matches(keys.Redo)
         return False
+
+
+def _tell(field: QWidget, message: str) -> None:
+    QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), message)
+    QApplication.sendEvent(field, QStatusTipEvent(message))
 
 
 def _mannered(field: QWidget, name: str) -> None:
@@ -110,8 +116,7 @@ class Number(QSpinBox):
         if self._typed:
             limits = f"from {self.minimum()} to {self.maximum()}"
             message = f"{self.accessibleName()} must be {limits}, not {self._typed}."
-            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), message)
-            QApplication.sendEvent(self, QStatusTipEvent(message))
+            _tell(self, message)
         self._typed = ""
 
     def show_usual(self, usual: int) -> None:
@@ -155,6 +160,15 @@ class TextBox(QPlainTextEdit):
         super().__init__(placeholderText=hint, tabChangesFocus=True, undoRedoEnabled=False)
         _mannered(self, name)
         self.setMinimumHeight(em(4))
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        # Half the limit of a file, which leaves more room than anyone can type into.
+        if len(source.text()) + self.document().characterCount() > MOST_LETTERS // 2:
+            _tell(
+                self, f"That would be over {MOST_LETTERS // 2:,} characters, so it was not pasted."
+            )
+        else:
+            super().insertFromMimeData(source)
 
     def show_text(self, text: str) -> None:
         if text != self.toPlainText():

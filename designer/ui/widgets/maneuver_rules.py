@@ -5,6 +5,7 @@ from designer.rules import Maneuver, Rulebook
 from designer.rules.combat.feats import feats
 from designer.rules.combat.fighter import Profile
 from designer.rules.describe import Figures, describe
+from designer.rules.house.rules import is_house_ruled
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import escaped
 
@@ -25,6 +26,7 @@ def rules_html(
         f"{method.name if method else 'Rank'} {maneuver.rank}",
         form and form.name,
         text.cost,
+        "house rule" * is_house_ruled(book, "maneuvers", maneuver.id),
         tag,
     )
     accent = colours.tint(method_colour(book, maneuver.method))

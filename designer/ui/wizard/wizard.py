@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.style_card import style_card
-from designer.rules import Style, finish_style
+from designer.rules import Style, finish_style, with_entries
 from designer.rules.guidance import finished, what_finishing_did, why_unfinished
+from designer.rules.house.marks import used_entries
 from designer.ui.menus import shortcuts
 from designer.ui.styles.details import SCREEN_CARD
 from designer.ui.theme import em, theme
@@ -25,6 +26,9 @@ from designer.ui.wizard.review_page import ReviewPage
 from designer.ui.wizard.weapons_page import WeaponsPage
 from designer.ui.workspace import Workspace
 
+# After the click has been painted.
+_KEEP_MS = 150
+
 
 class Wizard(LargeDialog):
     designed = Signal(object)
@@ -33,7 +37,9 @@ class Wizard(LargeDialog):
         super().__init__(
             parent, f"Edit {style.title[:60]}" if style.name else "New style", "styles"
         )
-        draft = self.draft = Draft(workspace.book, workspace.rng, style, self)
+        # Its guests are listed here, so that they can be dropped.
+        own = used_entries(workspace.book, style)
+        draft = self.draft = Draft(with_entries(workspace.book, own), workspace.rng, style, self)
         self.review = ReviewPage(draft, workspace)
         made = (
             FormPage(draft),
@@ -81,6 +87,11 @@ class Wizard(LargeDialog):
         draft.step_changed.connect(self._show_step)
         draft.stack.indexChanged.connect(self._refresh_history)
         self.review.stated.checked.connect(self._refresh_buttons)
+        self._drafts = workspace.drafts
+        self._keeping = QTimer(self, singleShot=True, interval=_KEEP_MS)
+        self._keeping.timeout.connect(lambda: self._drafts.keep(workspace.carried(draft.style)))
+        draft.changed.connect(self._keep_soon)
+        self.finished.connect(self._drop_draft)
         draft.go_to(step)
         self._refresh_history()
 
@@ -103,6 +114,14 @@ class Wizard(LargeDialog):
     @property
     def _obstacle(self) -> str:
         return self.review.stated.fault or why_unfinished(self.draft.book, self.draft.style)
+
+    def _keep_soon(self) -> None:
+        if not self._keeping.isActive():
+            self._keeping.start()
+
+    def _drop_draft(self) -> None:
+        self._keeping.stop()
+        self._drafts.drop(self.draft.style)
 
     def _history_button(self, name: str) -> QPushButton:
         result = button(name.title(), getattr(self.draft.stack, name), "quiet")

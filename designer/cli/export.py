@@ -1,0 +1,30 @@
+"""Write a style for use elsewhere."""
+
+from argparse import ArgumentParser, Namespace
+
+from designer.cli.common import STYLE_HELP, add_json_flag, find_style, say, say_json
+from designer.rules import players_copy, standard_rulebook, with_entries
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("style", metavar="STYLE", help=STYLE_HELP)
+    parser.add_argument("--to", type=str.lower, choices=["text", "markdown", "csv"], default="text")
+    parser.add_argument("--with-secrets", action="store_true", help="the DM's copy")
+    add_json_flag(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from designer.exchange import to_csv, to_markdown, to_text
+
+    style = find_style(standard_rulebook(), arguments.style)
+    book = with_entries(standard_rulebook(), style.custom)
+    style = style if arguments.with_secrets else players_copy(book, style)
+    if arguments.to == "csv":
+        text = to_csv(book, [style]).replace("\r\n", "\n")
+    else:
+        text = (to_text if arguments.to == "text" else to_markdown)(book, style)
+    if arguments.json:
+        say_json({"name": style.name, "to": arguments.to, "text": text})
+    else:
+        say(text.removesuffix("\n"))
+    return 0

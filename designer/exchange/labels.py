@@ -1,0 +1,48 @@
+"""The words that people put before a fact, or at the head of its column."""
+
+import re
+
+from designer.rules.spelling import squashed
+
+_LABELS = {
+    "name": "name, style, style name, martial art, martial arts style, martial style, school, art",
+    "form": "form, style form, type, hard or soft",
+    "method": "method, principal method, principle method, primary method, principle, principal",
+    "armor_class": "ac, armor class, armour class, armor, base ac",
+    "attacks": "at, att, atts, atk, attacks, attacks per round, no of attacks, number of attacks, "
+    "attacks round, att round, of attacks, attack multiplier, attack rate",
+    "damage": "damage, dam, dmg, damage die, damage per attack, damage attack, base damage",
+    "body_part": "body part, body parts, part, principal attack, principle attack, "
+    "principal attack form, primary attack, principal body part, primary body part",
+    "weapons": "weapon, weapons, weapons taught, weapons allowed, allowed weapons, wpns",
+    "maneuvers": "maneuver, maneuvers, special maneuvers, special maneuvers taught, manoeuvres, "
+    "special manoeuvres, maneuvers taught, specials, moves, techniques",
+    "master": "master, teacher, sensei, taught by, founder",
+    "origin": "origin, source, homeland",
+    "notes": "notes, note, description, history, comments",
+    "colour": "colour, color",
+    "rolls": "rolls, dice rolled",
+    "secrets": "secrets, secret maneuvers",
+    "secret_notes": "secret notes",
+    "combined_from": "combined from",
+    "allow_rule_breaks": "rule breaks allowed, allow rule breaks",
+    "id": "id",
+}
+FIELDS = {
+    squashed(label): field for field, labels in _LABELS.items() for label in labels.split(",")
+}
+NUMBERS = ("armor_class", "attacks", "damage", "body_part")
+SCALARS = ("form", "method", *NUMBERS)
+LISTS = ("weapons", "maneuvers")
+# Fields whose value is the user's own words, and is never searched for facts.
+TEXTS = tuple(field for field in _LABELS if field not in (*SCALARS, *LISTS))
+STATED = "(stated)"
+
+
+def field_of(label: str) -> str:
+    """The field that a label names, or nothing."""
+    return FIELDS.get(squashed(label), "") if len(label) < 60 else ""
+
+
+def unescaped(markdown: str) -> str:
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", markdown)

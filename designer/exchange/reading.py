@@ -1,0 +1,76 @@
+"""Reading styles out of whatever text a DM has."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from designer.exchange.block import Reading
+from designer.exchange.scanner import Scanner
+from designer.exchange.stat_blocks import BlockReader
+from designer.exchange.tables import TableReader
+from designer.rules import InputError, Rulebook, Style
+from designer.rules.spelling import squashed
+from designer.storage import FileError
+from designer.storage.documents import decode_text, read_bytes
+
+MOST_CHARACTERS = 2_000_000
+# Spaces that word processors use, marks that can't be seen, and the end-of-file mark of DOS.
+_ODD = {
+    **dict.fromkeys(map(ord, "\u00a0\u202f"), " "),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\x1a")),
+}
+
+
+@dataclass(frozen=True)
+class Findings:
+    readings: tuple[Reading, ...]
+    # The lines, counted from 1, that belong to no style.
+    stray: tuple[int, ...]
+
+    @property
+    def styles(self) -> list[Style]:
+        return [reading.style for reading in self.readings if reading.style]
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r\r\n|\r\n|\r|\n", text)
+
+
+def read_styles(book: Rulebook, text: str) -> Findings:
+    """A table that repeats an earlier one is read once. Raises `InputError` for too long a text."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"It is longer than {MOST_CHARACTERS:,} characters.")
+    scanner, lines = Scanner(book), split_lines(text.translate(_ODD))
+    tables = TableReader(scanner, lines)
+    rows, seen = list[Reading](), set[frozenset[Style | None]]()
+    for _, blocks_of_table in groupby(tables.blocks(), lambda block: block.table):
+        readings = [block.reading(book) for block in blocks_of_table]
+        styles = frozenset(reading.style for reading in readings)
+        rows += readings if len(styles) < 2 or None in styles or styles not in seen else []
+        seen.add(styles)
+    blocks = []
+    # A table ends the block before it, so that the words after it are not taken as its notes.
+    for is_table, run in groupby(enumerate(lines), lambda each: each[0] in tables.used):
+        if not is_table:
+            blocks += BlockReader(scanner, [(at + 1, line) for at, line in run]).blocks()
+    typed = [block.reading(book) for block in blocks if block.is_a_style]
+    read = {at + 1 for at in tables.used} | {line for each in typed for line in each.lines}
+    stray = tuple(n for n, line in enumerate(lines, 1) if n not in read and squashed(line))
+    return Findings(tuple(sorted((*rows, *typed), key=lambda each: each.lines[:1])), stray)
+
+
+def read_text_file(path: Path) -> str:
+    content = read_bytes(path)
+    try:
+        if len(content) > 4 * MOST_CHARACTERS:
+            raise InputError(f"It is longer than {MOST_CHARACTERS:,} characters.")
+        if content.startswith((b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+            raise InputError(
+                "It is a document or a workbook. Copy its text, or save it as text or CSV."
+            )
+        if "\0" in (text := decode_text(content)):
+            raise InputError("It is not a text file.")
+    except InputError as error:
+        raise FileError(path, str(error)) from error
+    return text

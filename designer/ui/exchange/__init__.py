@@ -1,0 +1,1 @@
+"""Things coming in and going out: files, typed text, and the library's history."""

@@ -1,0 +1,111 @@
+"""Adding or changing one entry of the rules. A maneuver shows its card as it is built."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from designer.printing.maneuver_card import maneuver_card
+from designer.printing.options import CARD_SIZES
+from designer.printing.stock import Stock
+from designer.rules import InputError, Maneuver, Rulebook, with_entries
+from designer.rules.describe import Figures
+from designer.rules.entries import TABLES, Entries, Entry
+from designer.rules.house.rules import new_entry_id
+from designer.rules.maneuver import Measure
+from designer.rules.spelling import squashed
+from designer.ui.house import inputs
+from designer.ui.house.entry_forms import fields_of
+from designer.ui.house.parts_editor import PartsEditor
+from designer.ui.theme import em
+from designer.ui.widgets.basics import column, label, row, scrolling
+from designer.ui.widgets.fields import form
+from designer.ui.widgets.paper_view import PaperView
+from designer.ui.widgets.small_dialog import SmallDialog
+
+_PARTS = {"requires": "Needs", "success": "On success", "failure": "On failure"}
+_TEXT_ONLY = "With no effects, the maneuver is text only: its card shows its own rules."
+_MOST_UNSCROLLED = 10
+
+
+class EntryDialog(SmallDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        book: Rulebook,
+        table: str,
+        entry: Entry,
+        done: Callable[[Entry], bool],
+    ) -> None:
+        """An entry with no id is a new one. The dialog stays open unless `done` is true."""
+        super().__init__(
+            parent, f"Change {entry.name[:60]}" if entry.id else f"A new {TABLES[table]}", "Apply"
+        )
+        self._book, self._table, self._entry, self._done = book, table, entry, done
+        fields = fields_of(book, entry)
+        self.inputs = {field: make(name, getattr(entry, field)) for field, name, make in fields}
+        main = form(*((name, self.inputs[field].widget) for field, name, _ in fields))
+        self.parts: dict[str, PartsEditor] = {}
+        self.card: PaperView | None = None
+        if isinstance(entry, Maneuver):
+            self.parts = {
+                f: PartsEditor(book, f, title, getattr(entry, f)) for f, title in _PARTS.items()
+            }
+            self._reach = inputs.number(range(1, 100), "Touch")(
+                "Range", int(entry.reach.per_level) if entry.reach else None
+            )
+            self._reach.edited.connect(self._check)
+            main.insertRow(7, "Feet a level", self._reach.widget)
+            self.card = PaperView("The maneuver's card")
+            self.card.setMinimumWidth(em(19))
+            parts = scrolling(
+                column(*self.parts.values(), label(_TEXT_ONLY, "muted", wrap=True), None)
+            )
+            self.lay_out((row((main, 4), (parts, 6), (self.card, 4), gap=1), 1))
+            self.resize(em(84), em(36))
+        elif len(fields) > _MOST_UNSCROLLED:
+            self.lay_out((scrolling(main), 1))
+            self.resize(em(48), em(42))
+        else:
+            self.lay_out(main)
+        for edited in (
+            *(e.edited for e in self.inputs.values()),
+            *(e.edited for e in self.parts.values()),
+        ):
+            edited.connect(self._check)
+        next(iter(self.inputs.values())).widget.setFocus()
+        self._check()
+
+    def accept(self) -> None:
+        if self.ok.isEnabled() and self._done(self._read()):
+            super().accept()
+
+    def _read(self) -> Entry:
+        changes: dict[str, Any] = {field: each.read() for field, each in self.inputs.items()}
+        if isinstance(old := self._entry, Maneuver):
+            changes |= {field: editor.read() for field, editor in self.parts.items()}
+            if (feet := self._reach.read()) != (int(old.reach.per_level) if old.reach else None):
+                changes["reach"] = Measure("foot", per_level=Fraction(feet)) if feet else None
+        name = changes.get("name", old.name)
+        return replace(old, **changes, id=old.id or new_entry_id(self._book, self._table, name))
+
+    def _check(self) -> None:
+        try:
+            entry = self._read()
+        except InputError as error:
+            self.object_to(str(error))
+            return
+        if self.card and isinstance(entry, Maneuver):
+            named = replace(entry, name=entry.name or "New maneuver")
+            book, stock = (
+                with_entries(self._book, Entries((named,))),
+                Stock(*CARD_SIZES["poker"][1:]),
+            )
+            self.card.show_faces(maneuver_card(book, named, Figures(), "Any style", stock))
+        others = (e for e in getattr(self._book, self._table).values() if e.id != entry.id)
+        if any(squashed(each.name) == squashed(entry.name) for each in others):
+            self.object_to(f"There is a {TABLES[self._table]} called {entry.name} already.")
+        else:
+            self.object_to("" if entry.name else "Give it a name.")

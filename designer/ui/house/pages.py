@@ -1,0 +1,240 @@
+"""The tabs of the House rules screen."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidgetItem, QWidget
+
+from designer.rules import InputError
+from designer.rules.entries import TABLES, Entry, Method
+from designer.rules.house.options import OPTIONS
+from designer.rules.house.rules import is_house_ruled
+from designer.ui.house import inputs
+from designer.ui.house.entry_forms import about, blank
+from designer.ui.house.inputs import Input
+from designer.ui.house.keeper import Keeper
+from designer.ui.theme import em, scaled_font
+from designer.ui.widgets.basics import (
+    boxed,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+    table_list,
+)
+from designer.ui.widgets.fields import TextLine
+from designer.ui.workspace import Workspace
+
+_TABLE_TITLES = {
+    "to_hit": "To hit AC 0",
+    "saves": "Save against paralyzation",
+    "small_monster_to_hit": "Small monsters hit AC 0 on",
+    "monster_to_hit": "Monsters hit AC 0, by hit dice",
+    "strength_hit": "Strength: to hit",
+    "strength_damage": "Strength: damage",
+    "exceptional_hit": "Strength 18/xx: to hit",
+    "exceptional_damage": "Strength 18/xx: damage",
+    "dexterity_armor": "Dexterity: AC",
+    "weapon_saves": "Weapons against crushing blow",
+}
+
+
+class _ValuesPage(QWidget):
+    """Inputs that are each applied on their own. They are rebuilt when the rules change."""
+
+    def __init__(self, workspace: Workspace, keeper: Keeper, advice: str) -> None:
+        super().__init__()
+        self._workspace, self._keeper = workspace, keeper
+        self.inputs: dict[str, Input] = {}
+        self.objection = label(role="error", wrap=True)
+        self._grid = QWidget()
+        self._body = column(self._grid, None)
+        self.setLayout(
+            column(
+                label(advice, "muted", wrap=True), (panel(scrolling(self._body)), 1), self.objection
+            )
+        )
+
+    def lines(self) -> dict[str, tuple[str, Input, str, bool]]:
+        """By key: a title, an input, a sentence, and whether it is house-ruled."""
+        raise NotImplementedError
+
+    def changed(self, key: str, value: Any) -> dict[str, Any]:
+        """The fields of the house rules that the value changes."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        focused = next((key for key, each in self.inputs.items() if each.widget.hasFocus()), "")
+        grid, lines = QGridLayout(), self.lines()
+        grid.setContentsMargins(0, 0, em(0.4), 0)
+        grid.setHorizontalSpacing(em(1))
+        grid.setColumnStretch(2 if any(line[2] for line in lines.values()) else 1, 1)
+        grid.setColumnMinimumWidth(1, em(14))
+        grid.setColumnMinimumWidth(3, em(5))
+        self.inputs = {key: line[1] for key, line in lines.items()}
+        for at, (key, (title, made, sentence, is_ruled)) in enumerate(lines.items()):
+            mark = label("House rule" * is_ruled, "caption")
+            for across, part in enumerate(
+                (label(title, bold=True), made.widget, label(sentence, wrap=True), mark)
+            ):
+                grid.addWidget(part, at, across)
+            # Queued, since applying it replaces the very input that is signalling.
+            signal = (
+                made.widget.editingFinished if isinstance(made.widget, TextLine) else made.edited
+            )
+            signal.connect(
+                lambda *_, key=key: QTimer.singleShot(0, self, partial(self._apply, key))
+            )
+        self._grid.hide()
+        self._grid.deleteLater()
+        self._grid = boxed(grid)
+        self._body.insertWidget(0, self._grid)
+        self.objection.hide()
+        if focused:
+            self.inputs[focused].widget.setFocus()
+
+    def _apply(self, key: str) -> None:
+        house = self._keeper.house
+        try:
+            after = replace(house, **self.changed(key, self.inputs[key].read()))
+        except InputError as error:
+            self.objection.setText(str(error))
+            self.objection.show()
+            return
+        self.objection.hide()
+        if after != house and not self._keeper.enact("Change a house rule", after):
+            self.refresh()
+
+
+class OptionsPage(_ValuesPage):
+    def __init__(self, workspace: Workspace, keeper: Keeper) -> None:
+        super().__init__(
+            workspace, keeper, "Where the books leave a choice, the first is the usual one."
+        )
+
+    def lines(self) -> dict[str, tuple[str, Input, str, bool]]:
+        options, printed = self._workspace.book.options, self._workspace.printed.options
+        found = {}
+        for key, words in OPTIONS.items():
+            make, value = (
+                inputs.one_of(words.choices) if words.choices else inputs.numbers,
+                getattr(options, key),
+            )
+            found[key] = (
+                words.title,
+                make(words.title, value),
+                words.about,
+                value != getattr(printed, key),
+            )
+        return found
+
+    def changed(self, key: str, value: Any) -> dict[str, Any]:
+        return {"options": replace(self._workspace.book.options, **{key: value})}
+
+
+class TablesPage(_ValuesPage):
+    def __init__(self, workspace: Workspace, keeper: Keeper) -> None:
+        advice = (
+            "These are second-hand, so correct any that your books give "
+            "otherwise. In “3: 18”, 18 holds from level or score 3 on."
+        )
+        super().__init__(workspace, keeper, advice)
+
+    def lines(self) -> dict[str, tuple[str, Input, str, bool]]:
+        found = {}
+        for field, title in _TABLE_TITLES.items():
+            own, printed = (
+                getattr(b.tables, field) for b in (self._workspace.book, self._workspace.printed)
+            )
+            make = inputs.steps(str if field in ("small_monster_to_hit", "weapon_saves") else int)
+            for part, table in own.items() if field in ("to_hit", "saves") else (("", own),):
+                name = f"{title}: {part}" if part else title
+                is_ruled = table != (printed.get(part) if part else printed)
+                found[f"{field}/{part}"] = (name, make(name, table), "", is_ruled)
+        return found
+
+    def changed(self, key: str, value: Any) -> dict[str, Any]:
+        field, _, part = key.partition("/")
+        tables = self._workspace.book.tables
+        changes: dict[str, Any] = {
+            field: {**getattr(tables, field), part: value} if part else value
+        }
+        tables = replace(tables, **changes)
+        return {"tables": None if tables == self._workspace.printed.tables else tables}
+
+
+class EntriesPage(QWidget):
+    def __init__(self, workspace: Workspace, keeper: Keeper, *tables: str) -> None:
+        super().__init__()
+        self._workspace, self._keeper, self._tables = workspace, keeper, tables
+        self.entries: list[tuple[str, Entry]] = []
+        self.list = table_list(tables[0].title(), ["Name", "What it is", "Status"])
+        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.revert = button("Back to as printed", self._revert)
+        self.based = button("New, from this one…", self._copy)
+        new = button(
+            f"New {TABLES[tables[0]]}…",
+            lambda: keeper.edit_entry(tables[0], blank(tables[0])),
+            "primary",
+        )
+        tools = row(button("Change…", self._edit), self.based, self.revert, None, new, gap=0.35)
+        self.setLayout(column(tools, (self.list, 1)))
+        for each in (new, self.based):
+            each.setVisible(len(tables) == 1)
+        self.list.itemActivated.connect(self._edit)
+        self.list.currentItemChanged.connect(self._enable)
+
+    @property
+    def _current(self) -> tuple[str, Entry]:
+        return self.entries[max(0, self.list.currentIndex().row())]
+
+    def refresh(self) -> None:
+        book, kept = self._workspace.book, self._current[1].id if self.entries else ""
+        every = [
+            (t, e)
+            for t in self._tables
+            for e in {**getattr(getattr(book, t), "guests", {}), **getattr(book, t)}.values()
+        ]
+        listed = (each for each in every if not isinstance(each[1], Method) or each[1].principal)
+        self.list.blockSignals(True)
+        self.list.clear()
+        self.entries = sorted(
+            listed, key=lambda each: not is_house_ruled(book, each[0], each[1].id)
+        )
+        for table, entry in self.entries:
+            item = QTreeWidgetItem(
+                self.list, [entry.name[:80], about(book, entry), self._status(table, entry)]
+            )
+            item.setFont(0, scaled_font(bold=is_house_ruled(book, table, entry.id)))
+        self.list.blockSignals(False)
+        at = next((at for at, (_, entry) in enumerate(self.entries) if entry.id == kept), 0)
+        self.list.setCurrentIndex(self.list.model().index(at, 0))
+        self._enable()
+
+    def _status(self, table: str, entry: Entry) -> str:
+        book = self._workspace.book
+        if entry.id not in list(getattr(book, table)):
+            return "Only where it is used already"
+        if entry.id not in getattr(self._workspace.printed, table):
+            return "Added"
+        return "Changed" if is_house_ruled(book, table, entry.id) else "As printed"
+
+    def _enable(self) -> None:
+        status = self._status(*self._current)
+        self.revert.setText("Remove" if status == "Added" else "Back to as printed")
+        self.revert.setEnabled(status in ("Added", "Changed"))
+
+    def _edit(self) -> None:
+        self._keeper.edit_entry(*self._current)
+
+    def _copy(self) -> None:
+        table, entry = self._current
+        self._keeper.edit_entry(table, replace(entry, id="", name=f"{entry.name} (house)"))
+
+    def _revert(self) -> None:
+        table, entry = self._current
+        self._keeper.set_entry(table, entry.id, None)

@@ -1,0 +1,135 @@
+"""The House rules screen. Its tabs are built when first shown, to keep the start quick."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTabWidget
+
+from designer.rules import HouseRules
+from designer.storage.folders import file_stem
+from designer.ui.house.keeper import Keeper
+from designer.ui.screen import Commands, Screen, save_document
+from designer.ui.theme import em
+from designer.ui.widgets.basics import button, column, heading, label, row
+from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.small_dialog import ask_text
+from designer.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from designer.ui.house.pages import EntriesPage, OptionsPage, TablesPage
+
+
+class HouseScreen(Screen):
+    title = "House rules"
+    emblem = "house"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.keeper = Keeper(self, workspace, self.stack)
+        self.sets = Choice("The rules in force")
+        self.sets.setMinimumWidth(em(14))
+        self.tabs = QTabWidget()
+        self.buttons = {
+            "new": button("New set", self.new),
+            "edit": button("Rename…", self.rename),
+            "reset": button("Reset", self.reset, hint="Put everything in this set back as printed"),
+            "delete": button("Delete", self.delete),
+            "save-as": button("Save As…", self.save_as, hint="One file, to send to your players"),
+        }
+        top = row(
+            heading(self.title),
+            None,
+            label("In force"),
+            self.sets,
+            *self.buttons.values(),
+            gap=0.35,
+        )
+        self.setLayout(column(top, (self.tabs, 1), gap=0.2, margin=0.9))
+        self.setFocusProxy(self.sets)
+        self.sets.activated.connect(self._switch)
+        self.tabs.currentChanged.connect(self._refresh)
+        workspace.rules_changed.connect(self._refresh)
+        workspace.houses.changed.connect(self._refresh)
+
+    @cached_property
+    def pages(self) -> "dict[str, OptionsPage | EntriesPage | TablesPage]":
+        from designer.ui.house.pages import EntriesPage, OptionsPage, TablesPage
+
+        both = (self.workspace, self.keeper)
+        pages: dict[str, OptionsPage | EntriesPage | TablesPage] = {
+            "Options": OptionsPage(*both),
+            **{
+                table.title(): EntriesPage(*both, table)
+                for table in ("maneuvers", "weapons", "classes")
+            },
+            "Forms and methods": EntriesPage(*both, "forms", "methods"),
+            "Tables": TablesPage(*both),
+        }
+        with QSignalBlocker(self.tabs):
+            for title, page in pages.items():
+                page.setContentsMargins(0, em(0.6), 0, 0)
+                self.tabs.addTab(page, title)
+        return pages
+
+    def commands(self) -> Commands:
+        own: Commands = {
+            "edit": self.rename,
+            "reset": self.reset,
+            "delete": self.delete,
+            "save-as": self.save_as,
+        }
+        return {"new": self.new} | (own if self.workspace.house else {})
+
+    def new(self) -> None:
+        self.keeper.enact("Start house rules", self.keeper.new_house())
+
+    def rename(self) -> None:
+        house = self.keeper.house
+        ask_text(
+            self,
+            "Rename the house rules",
+            house.name,
+            lambda name: self.keeper.enact("Rename", replace(house, name=name)),
+        )
+
+    def reset(self) -> None:
+        house = self.keeper.house
+        self.keeper.enact(
+            f"Reset {house.title[:60]}", HouseRules(house.name, id=house.id, extra=house.extra)
+        )
+
+    def delete(self) -> None:
+        self.keeper.enact(
+            f"Delete {self.keeper.house.title[:60]}", None, delete=self.workspace.house
+        )
+
+    def save_as(self) -> None:
+        house = self.keeper.house
+        save_document(
+            self,
+            self.workspace,
+            file_stem(house.name),
+            self.workspace.houses.shelf.kind.to_json(house),
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _switch(self) -> None:
+        self.keeper.enact("Switch the rules", self.workspace.houses.things.get(self.sets.chosen))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            house, commands = self.workspace.house, self.commands()
+            self.sets.show_choices(
+                {"": "The rules as printed", **self.workspace.houses.titles()},
+                house.id if house else "",
+            )
+            for name, each in self.buttons.items():
+                each.setEnabled(name in commands)
+            list(self.pages.values())[self.tabs.currentIndex()].refresh()
+            self.changed.emit()

@@ -1,0 +1,66 @@
+"""Reading: ten times the input should cost ten times as much, and a refusal under 1 s and 300 MB."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from designer.exchange import read_styles
+from designer.exchange.reading import read_text_file
+from designer.rules import InputError, standard_rulebook
+from designer.storage import FileError
+from designer.storage.any_file import read_any
+from tests.benchmarks.measuring import SCRATCH, peak_megabytes, seconds
+
+HEAD = (
+    '{"format": "style-designer/style", "version": 1, "name": '
+    '"A", "form": "hard", "method": "kick", "x": '
+)
+TOO_MUCH = {
+    "size.json": lambda: " " * 21_000_000,
+    "nesting.json": lambda: "[" * 400_000,
+    "lists.json": lambda: HEAD + "[" + "[]," * 6_000_000 + "1]}",
+    "text.json": lambda: HEAD + '1, "notes": "' + "n" * 19_000_000 + '"}',
+    "dice.json": lambda: HEAD + '1, "stats": {"damage": "999999d999999"}}',
+    "long.txt": lambda: "AC 7\n" * 3_000_000,
+}
+TEXTS = {
+    "stat blocks": (Path(__file__).parents[1] / "cases/typed-styles.txt").read_text() + "\n",
+    "prose": "The old master spoke of the kick, and of the soft style, at some length.\n" * 12,
+    "one line": "Lock 1, what, " * 60,
+    "labels": "Name\n" * 150,
+    "quotes": 'Name,AC,Damage\n"a,7,d6\n' * 35,
+    "unknown maneuvers": "X (hard, kick): Kick 1\nManeuvers:\n" + "Tiger Fsit\n" * 60,
+}
+
+
+def main():
+    book = standard_rulebook()
+    for name, content in TOO_MUCH.items():
+        (path := SCRATCH / name).write_text(content())
+
+        def refuse(path=path):
+            with suppress(FileError, InputError):
+                (read_any if path.suffix == ".json" else read_text_file)(path)
+                raise AssertionError(path)
+
+        print(f"Refusing {name}: {seconds(refuse):.2f} s, peak {peak_megabytes():.0f} MB")
+    for name, text in TEXTS.items():
+        small, large = (seconds(lambda t=text * n: read_styles(book, t)) for n in (50, 500))
+        print(
+            f"{name}: {len(text) // 2} kB in {large:.2f} s, {large / small:.1f} times a tenth of it"
+        )
+    times = []
+    for count in (500, 5000):
+        styles = [json.loads(HEAD + "1}")] * count
+        (path := SCRATCH / "c.json").write_text(
+            json.dumps({"format": "style-designer/campaign", "version": 1, "styles": styles})
+        )
+        times.append(seconds(lambda p=path: read_any(p)))
+    print(
+        f"A campaign of 5,000 styles: {times[1]:.2f} s, "
+        f"{times[1] / times[0]:.1f} times a tenth of it"
+    )
+
+
+if __name__ == "__main__":
+    main()

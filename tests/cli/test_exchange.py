@@ -1,0 +1,40 @@
+from designer.rules import house_ruled
+from designer.rules.house.marks import carrying
+from designer.storage import write_style
+from tests.exchange.test_reading import CASES, HEAD, ROW
+from tests.samples import PUNCH_RULES, PUNCH_STYLE
+
+
+def test_import_prints_a_style_file_for_each_block(run, tmp_path):
+    (tmp_path / "old.txt").write_text(CASES, encoding="utf-16")
+    result = run("import", "old.txt", "--json")
+    assert (result.status, [each["name"] for each in result.json]) == (0, ["Grey Heron"] * 6)
+
+
+def test_import_names_the_file_the_line_and_the_cause(run, tmp_path):
+    (tmp_path / "s.csv").write_text(f"{HEAD}\n{ROW}\n{ROW.replace('2/1', '01-Feb')}")
+    result = run("import", "s.csv", "--json")
+    assert (result.status, len(result.json)) == (2, 1)
+    assert 's.csv, line 3, Grey Heron: "01-Feb" is a date' in result.err
+    (tmp_path / "s.csv").write_text("Shopping list")
+    assert "No style was found" in run("import", "s.csv").err
+
+
+def test_export_reads_back(run, tmp_path):
+    for kind in ("text", "markdown", "csv"):
+        (tmp_path / "out.txt").write_text(run("export", "kung-fu", "--to", kind).out)
+        (style,) = run("import", "out.txt", "--json").json
+        assert (style["name"], style["stats"]["armor_class"], len(style["maneuvers"])) == (
+            "Kung-Fu",
+            6,
+            8,
+        )
+
+
+def test_commands_use_the_entries_that_a_file_carries(run, book, tmp_path):
+    write_style(tmp_path / "s.json", carrying(house_ruled(book, PUNCH_RULES), PUNCH_STYLE))
+    assert run("check", "s.json", "--json").json[0]["problems"] == []
+    assert (
+        "level 3"
+        in run("plan", "s.json", "--class", "samurai", "--goal", "Five Finger Death Punch").out
+    )

@@ -1,0 +1,246 @@
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from designer.exchange import read_styles, to_csv, to_markdown, to_text
+from designer.exchange.reading import read_text_file
+from designer.rules import Stats, players_copy, roll_style, style_numbers
+from tests.rules.strategies import BOOK
+from tests.samples import SECRET_SCHOOL
+
+CASES = (Path(__file__).parents[1] / "cases/typed-styles.txt").read_text(encoding="utf-8")
+TAUGHT = {"choke-hold", "locking-block", "incapacitator", "feint", "all-around-sight"}
+HEAD = "Name,AC,Attacks,Damage,Body part,Weapons,Maneuvers"
+ROW = 'Grey Heron,7,2/1,1d6,Body,Tonfa,"Lock 1-3, Feint, Mental 2"'
+TABLE_68 = [
+    ("Karate", "3/1", "1d6", "8", "Hand", ["Strike 1, 2, 3", "Kick 1", "Movement 1", "Mental 1"]),
+    (
+        "Kung-Fu",
+        "2/1",
+        "1d6",
+        "6",
+        "Hand",
+        ["Lock 1, 2, 3", "Strike 1, 2", "Kick 2", "Movement 4", "Mental 5"],
+    ),
+    (
+        "Tae Kwon Do",
+        "1/1",
+        "1d8",
+        "8",
+        "Foot",
+        ["Kick 1, 2, 3", "Strike 1", "Throw 4", "Movement 5"],
+    ),
+    (
+        "Jujutsu",
+        "2/1",
+        "1d6",
+        "7",
+        "Hand",
+        ["Throw 1, 2, 3, 4", "Movement 1, 3", "Vital Area 1, 2", "Mental 1, 2, 3"],
+    ),
+]
+
+
+def is_grey_heron(reading):
+    style = reading.style
+    facts = (style.name, style_numbers(BOOK, style).summary, style.weapons, set(style.maneuvers))
+    return not reading.doubts and facts == (
+        "Grey Heron",
+        "AC 7, 2 attacks, 1d6, Body",
+        ("tui-fa",),
+        TAUGHT,
+    )
+
+
+def test_the_six_layouts_together():
+    found = read_styles(BOOK, CASES)
+    assert [is_grey_heron(each) for each in found.readings] == [True] * 6
+    assert [style.stats is None for style in found.styles] == [
+        True,
+        False,
+        True,
+        False,
+        False,
+        True,
+    ]
+    assert (found.stray, [style.notes for style in found.styles]) == ((), [""] * 6)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *CASES.split("\n\n"),
+        *CASES.replace("\n\n", "\0").replace("\n", "\n\n").split("\0"),
+        "Grey Heron is a mixed lock style. It teaches Lock 1-3, "
+        "Feint and All Around Sight, with the Ton-fa.",
+        "**Grey Heron**\n* Armor Class: 7\n* #AT: x2\n* Dam: 1-6\n* Principal Attack: body\n* "
+        "Weapon: tuifa\n* Lock 1, 2, 3\n* Movement 1\n* Mental and Physical 2",
+        "## Grey Heron (H/S, Lock)\n### Weapons\nTonfa\n### Special Maneuvers\n1. Choke "
+        "Hold\n2. Feint\n3. Locking Block\n4. All-round Sight\n5. Incapacitator",
+        "[b]Grey Heron[/b] - 2 attacks, 1d6 damage, AC 7, Body; tonfa; Lock 1-3; Feint; Mental 2",
+        "Name: Grey Heron; Form: Mixed; Principle: Lock; Weapons: "
+        "tonfa; Maneuvers: Lock 1-3, Feint, Mental 2",
+        "Name\tGrey Heron\nForm\tH/S\nMethod\tLock\nWeapons\tTonfa\nManeuvers\tLock "
+        "1-3, Feint, Mental 2",
+        "Style       AC  Att  Dmg  Part  Weapons  Maneuvers\nGrey Heron  "
+        "7   2    d6   Body  tonfa    Lock 1-3, Feint, Mental 2",
+        f"My styles, 1987\n\n{HEAD.upper()}\n,,,,,,\n{ROW}\n,,,,,,\n",
+        f"{HEAD.replace(',', ';')}\r\nGrey Heron;7;2;1d6;Body;tui-fa;Lock "
+        f"1, 2, 3, Feint, Mental 2\r\n",
+        f"{HEAD}\n{ROW.replace(chr(34), '')}",
+    ],
+)
+def test_other_layouts_of_the_same_facts(text):
+    assert [is_grey_heron(each) for each in read_styles(BOOK, text).readings] == [True]
+
+
+def test_table_68_in_both_layouts_within_prose():
+    heads = ["Name", "# Att.", "Damage", "AC", "Principal Attack", "Special Maneuvers"]
+    stacked = [*heads, *(cell for row in TABLE_68 for cell in (*row[:-1], *row[-1]))]
+    piped = [*heads, *(cell for row in TABLE_68 for cell in (*row[:-1], " ".join(row[-1])))]
+    prose = (
+        "A hard style such as Karate may open with Circle Kick (1), and its armor class is poor."
+    )
+    combinations = (
+        "Form\nAC Mod.\nDamage Mod.\nHard\n1\n4\nPrincipal Method\nAC Mod.\nKick\n1\n4\nFoot"
+    )
+    text = "\n".join(
+        ["The common styles", *stacked, prose, combinations, *(f"{c} |" for c in piped), prose]
+    )
+    found = read_styles(BOOK, text)
+    printed = [replace(style, id="", origin="", colour="") for style in BOOK.styles.values()]
+    assert [each.style for each in found.readings] == printed
+
+
+def test_a_hundred_with_no_blank_lines():
+    text = "".join(f"School {n}\nAC 7, 2 attacks, 1d6, Hand\nKick 1\n" for n in range(100))
+    assert [style.name for style in read_styles(BOOK, text).styles] == [
+        f"School {n}" for n in range(100)
+    ]
+
+
+def test_what_is_not_understood_is_marked_and_kept():
+    text = (
+        "Tiger\nHard, Strike\nManeuvers: Iron Fsit, Tiger Leap, "
+        "Feint\n\nFounded by a hermit who hated rain."
+    )
+    (reading,) = read_styles(BOOK, text).readings
+    assert reading.style.maneuvers == ("feint",)
+    assert [(d.text, d.suggestion) for d in reading.doubts] == [
+        ("Iron Fsit", "Iron Fist"),
+        ("Tiger Leap", ""),
+    ]
+    assert all(words in reading.style.notes for words in ("hermit", "Iron Fsit", "Tiger Leap"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{HEAD}\n{ROW.replace('2/1', '02-Jan')}", '"02-Jan" is a date'),
+        (f"{HEAD}\n{ROW.replace('1d6', '1/6/2026')}", '"1/6/2026" is a date'),
+        ("Heron\nAC: 7\nAttacks: 2026-03-01\nDamage: d6", "is a date"),
+        ("Heron\nAC 7, 3/2 attacks, 1d6", "not a whole number of attacks"),
+        ("Heron\nAC 7, 2 attacks\nKick 1", "or else its damage"),
+    ],
+)
+def test_a_block_that_makes_no_style_says_why(text, cause):
+    (reading,) = read_styles(BOOK, text).readings
+    assert (reading.style, cause in reading.fault) == (None, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_files_as_people_save_them(tmp_path, encoding):
+    (tmp_path / "s.csv").write_bytes(
+        f"{HEAD}\r\n{ROW.replace('Grey Heron', 'Löwe')}\r\n".encode(encoding)
+    )
+    assert [s.name for s in read_styles(BOOK, read_text_file(tmp_path / "s.csv")).styles] == [
+        "Löwe"
+    ]
+
+
+TRICKY = [
+    "AC: 3",
+    "Notes",
+    "=1+1",
+    "3/1",
+    "Feint",
+    "**b**",
+    "a\\b",
+    '"q"',
+    "> x",
+    "# h",
+    "A (H/S, Lock)",
+    "'",
+    "a\n\nb",
+    " x ",
+]
+WORDS = (
+    st.sampled_from(TRICKY)
+    | st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=12)
+    | st.text('aB *_|\\:,;"\n-#>', max_size=12)
+)
+
+
+@settings(max_examples=250)
+@given(st.integers(0, 10**6), WORDS.filter(str.strip), WORDS, WORDS, WORDS)
+def test_each_export_reads_back_as_the_same_style(seed, name, master, notes, secret):
+    rng = Random(seed)
+    style = replace(
+        roll_style(BOOK, rng), name=name, master=master, notes=notes, secret_notes=secret
+    )
+    stats = rng.choice(
+        [
+            None,
+            Stats(attacks=2),
+            Stats(-3, 4, "2d4-1", "Left elbow"),
+            Stats(7, 2, "by weapon", "Hand"),
+        ]
+    )
+    style = replace(
+        style,
+        stats=stats,
+        colour=rng.choice(["", "#A82730"]),
+        secrets=style.maneuvers[: rng.randint(0, 2)],
+    )
+    if style.is_stated and rng.random() < 0.5:
+        style = replace(
+            style, form=None, method=None, combined_from=("Karate", "A, B"), allow_rule_breaks=True
+        )
+    other = BOOK.styles["karate"]
+    for write in (to_text, to_markdown):
+        assert read_styles(BOOK, write(BOOK, style) + "\n" + write(BOOK, other)).styles == [
+            style,
+            replace(other, id=""),
+        ]
+    odd_spaces = set("\u00a0\u202f\ufeff\u200b") & set(name + master + notes + secret)
+    assert odd_spaces or read_styles(BOOK, to_csv(BOOK, [style])).styles == [style]
+
+
+def test_a_players_copy_reads_back_with_its_stand_ins():
+    copy = players_copy(BOOK, SECRET_SCHOOL)
+    assert read_styles(BOOK, to_text(BOOK, copy)).styles == [copy]
+
+
+def test_users_text_stays_text():
+    style = replace(BOOK.styles["karate"], name="=HYPERLINK(1) <b>[x](y)</b>", master="3/1")
+    assert "'=HYPERLINK" in to_csv(BOOK, [style])
+    assert "'3/1" in to_csv(BOOK, [style])
+    assert to_markdown(BOOK, style).startswith(r"## \=HYPERLINK\(1\) \<b\>\[x\]\(y\)\</b\>")
+
+
+@settings(max_examples=200)
+@given(st.integers(0, 10**9))
+def test_no_text_makes_the_reader_crash(seed):
+    rng, pieces = (
+        Random(seed),
+        [*CASES.replace("\n", " \n ").split(" "), *"\t|,;\"'>#()\0²\r", "9" * 5000, HEAD, "\n"],
+    )
+    text = "".join(
+        rng.choice(pieces) + rng.choice(["", " ", "\n"]) for _ in range(rng.randint(0, 80))
+    )
+    found = read_styles(BOOK, text)
+    assert all(bool(each.style) != bool(each.fault) for each in found.readings)

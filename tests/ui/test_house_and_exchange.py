@@ -1,0 +1,237 @@
+import errno
+from dataclasses import replace
+from pathlib import Path
+from shutil import copytree
+from unittest.mock import Mock
+
+from PySide6.QtWidgets import QApplication
+
+from designer.rules import Foe, Style
+from designer.storage import read_style, write_style
+from designer.ui.crashes import CrashReporter
+from designer.ui.store import Change
+from tests.exchange.test_reading import CASES
+from tests.samples import IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
+from tests.ui.driving import (
+    choose,
+    dialog_of,
+    enter,
+    from_menu,
+    keys,
+    pick,
+    press,
+    said,
+    settle,
+    shown,
+    type_over,
+)
+from tests.ui.test_combat import offers
+
+CRANE = replace(IRON_CRANE, id="crane")
+
+
+def names(window):
+    return sorted(
+        s.name
+        for s in window.workspace.styles.things.values()
+        if s.id not in window.styles.store.built_in
+    )
+
+
+def test_a_house_maneuver_is_built_and_seen_in_the_wizard_the_card_and_the_odds(window):
+    window.show_screen(window.house)
+    window.house.tabs.setCurrentIndex(1)
+    press(window.house, "New maneuver…")
+    dialog = dialog_of(window)
+    type_over(dialog.inputs["name"].widget, "Five Finger Death Punch")
+    choose(dialog.inputs["method"].widget, "Vital Area")
+    enter(dialog.inputs["rank"].widget, 5)
+    choose(dialog.inputs["cost"].widget, "Whole round")
+    from_menu(dialog.parts["success"].menu, "Damage")
+    enter(next(iter(dialog.parts["success"].rows.values())).inputs[0].widget, 5)
+    assert "5 times normal damage" in shown(dialog.card)
+    press(dialog, "Apply")
+
+    window.show_screen(window.styles)
+    window.styles.open_wizard(PUNCH_STYLE.dropping("five-finger-death-punch"), "maneuvers")
+    pick(wizard := dialog_of(window), "five-finger-death-punch")
+    press(wizard, "Finish")
+    assert "House rules Five Finger Death Punch" in " ".join(
+        shown(window.styles.details.card).split()
+    )
+    press(window.styles, "Odds")
+    offers(window.combat.odds, 0)["Five Finger Death Punch (whole round)"].trigger()
+    assert window.combat.odds.results.figures.values["Mean damage"] == "8.8"
+
+
+def test_the_dm_sees_what_an_option_affects_and_can_refuse_switch_and_undo(window, user):
+    window.styles.add("Add", [replace(CRANE, form="hard-soft")])
+    window.show_screen(screen := window.house)
+    for user.agrees in (False, True):
+        choose(screen.pages["Options"].inputs["exact_damage"].widget, "Exact")
+        settle()
+        assert "Iron Crane: its AC 7, 2 attacks, 1d8, Foot becomes" in user.asked[-1]
+        assert window.workspace.book.options.exact_damage == user.agrees
+    choose(screen.sets, "The rules as printed")
+    assert not window.workspace.book.options.exact_damage
+    keys(window, "Ctrl+Z")
+    assert window.workspace.book.options.exact_damage
+    press(screen, "Reset")
+    assert not window.workspace.book.options.exact_damage
+
+
+def test_a_table_and_a_class_are_corrected(window):
+    window.characters.add("Add", [adept("bushi", 1, "karate", id="k")])
+    window.show_screen(screen := window.house)
+    screen.tabs.setCurrentIndex(5)
+    for text in ("nonsense", "0: 16, 1: 12"):
+        enter(screen.pages["Tables"].inputs["saves/fighter"].widget, text)
+        settle()
+        assert screen.pages["Tables"].objection.isVisible() == (text == "nonsense")
+    screen.keeper.edit_entry("classes", window.workspace.book.classes["bushi"])
+    type_over((dialog := dialog_of(window)).inputs["armor_bonus"].widget, "1: 3")
+    press(dialog, "Apply")
+    window.show_screen(window.characters)
+    sheet = window.characters.view.sheet
+    assert (sheet.figures.values["Save"], sheet.figures.values["AC"]) == ("12", "5")
+    assert "House rules: Bushi, combat tables" in said(sheet.todo)
+
+
+def test_a_style_keeps_its_maneuver_when_the_house_rules_are_off(start):
+    window = start()
+    window.house.keeper.enact("Open", PUNCH_RULES)
+    window.styles.add("Add", [PUNCH_STYLE])
+    window.house.keeper.enact("Switch", None)
+    for book in (window.workspace.book, start().workspace.book):
+        assert book.maneuver_name("five-finger-death-punch") == "Five Finger Death Punch"
+        assert len(list(book.maneuvers)) == 37
+
+
+def test_the_cases_are_pasted_and_a_name_that_is_taken_asks(window):
+    QApplication.clipboard().setText(CASES)
+    keys(window, "Ctrl+V")
+    press(dialog_of(window), "Import 6 styles")
+    assert names(window) == ["Grey Heron"] * 6
+    keys(window, "Ctrl+Z")
+    window.styles.add("Add", [CRANE])
+    for answer, count, method in (("Replace", 1, "lock"), ("Keep both", 2, "lock")):
+        window.door.import_text("Iron Crane (soft, lock): Lock 1, Feint")
+        choose((dialog := dialog_of(window)).clash, "Skip")
+        assert not dialog.go.isEnabled()
+        choose(dialog.clash, answer)
+        press(dialog, "Import 1 style")
+        assert (len(names(window)), window.workspace.styles.things["crane"].method) == (
+            count,
+            method,
+        )
+
+
+def test_a_near_miss_is_mended_and_an_unknown_maneuver_becomes_a_house_one(window):
+    window.door.import_text("Tiger (hard, strike): Iron Fsit, Feint, Tiger Leap")
+    dialog = dialog_of(window)
+    press(dialog, "It is Iron Fist")
+    press(dialog, "Make it a house maneuver…")
+    press(dialog_of(dialog), "Apply")
+    press(dialog, "Import 1 style")
+    assert window.styles.current.maneuvers == ("iron-fist", "feint", "tiger-leap")
+    assert window.styles.current.notes == ""
+
+
+def test_export_to_the_clipboard_and_to_a_file(window, user, tmp_path):
+    window.styles.reveal(["karate"])
+    press(window.styles, "Export…")
+    press(dialog_of(window), "Copy")
+    assert QApplication.clipboard().text().startswith("Name: Karate\nAC: 8\n")
+    window.styles.reveal(["karate", "jujutsu"])
+    press(window.styles, "Export…")
+    user.path = tmp_path / "both.csv"
+    press(dialog_of(window), "Save as a file…")
+    window.open_files([user.path])
+    assert [style.name for style in dialog_of(window).found.styles] == ["Jujutsu", "Karate"]
+
+
+def test_a_campaign_is_carried_to_an_empty_home(start, user, tmp_path):
+    window = start()
+    window.house.keeper.enact("Open", PUNCH_RULES)
+    window.styles.add(
+        "Add", [PUNCH_STYLE, *(replace(CRANE, name=n, id=n) for n in ("CON", "a/b", "..", "con"))]
+    )
+    window.characters.add("Add", [adept("monk", 9, PUNCH_STYLE, id="k")])
+    window.combat.stack.push(Change(window.workspace.foes, "Add", [Foe(name="Oni", id="oni")]))
+    before = [dict(store.things) for store in window.workspace.stores]
+    user.path = tmp_path / "campaign.json"
+    window.actions_by_name["campaign"].trigger()
+    start(tmp_path / "new").open_files([user.path])
+    workspace = start(tmp_path / "new").workspace
+    assert [store.things for store in workspace.stores] == before
+    assert workspace.house == PUNCH_RULES
+
+
+def test_a_draft_is_offered_again_after_a_crash(qtbot, start, home, tmp_path):
+    window = start()
+    window.styles.open_wizard(Style(form="hard", method="kick", id="draft"), "maneuvers")
+    pick(dialog_of(window), "circle-kick")
+    qtbot.waitUntil(lambda: bool(window.workspace.drafts.left()))
+    # The folder as a kill would leave it.
+    copytree(home, tmp_path / "killed")
+    window = start(tmp_path / "killed")
+    press(window.banner, "Go on with it")
+    assert dialog_of(window).draft.style.maneuvers == ("circle-kick",)
+    assert not start().banner.isVisible()
+
+
+def test_a_full_disk_keeps_the_work_and_offers_another_place(window, user, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", Mock(side_effect=OSError(errno.ENOSPC, "")))
+        window.styles.add("Add", [CRANE])
+    assert "the disk is full" in window.banner.text.text()
+    user.path = tmp_path / "stick.json"
+    press(window.banner, "Save it all elsewhere…")
+    assert "Iron Crane" in user.path.read_text()
+    press(window.banner, "Try again")
+    assert not window.banner.isVisible()
+
+
+def test_a_file_changed_by_a_sync_tool_is_kept_beside_ours(window, home):
+    window.styles.add("Add", [CRANE])
+    write_style(home / "styles/iron-crane.json", replace(CRANE, master="Theirs"))
+    window.styles.add("Edit", [replace(CRANE, master="Ours")])
+    settle()
+    assert read_style(home / "styles/iron-crane.json").master == "Theirs"
+    assert "changed by another program" in window.banner.text.text()
+    assert names(window) == ["Iron Crane", "Iron Crane (changed elsewhere)"]
+
+
+def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left(start, home):
+    start().styles.add("Add", [CRANE])
+    (home / "styles/iron-crane.json").write_text("{torn")
+    (home / "styles/new.json").write_text(
+        newer := '{"format": "style-designer/style", "version": 9}'
+    )
+    window = start()
+    assert (home / "damaged/styles/iron-crane.json").read_text() == "{torn"
+    press(window.banner, "Restore its last good version")
+    assert window.workspace.styles.things["crane"] == CRANE
+    assert "newer Style Designer" in window.banner.text.text()
+    assert (home / "styles/new.json").read_text() == newer
+
+
+def test_the_trash_and_earlier_versions_are_restored(start):
+    window = start()
+    window.styles.add("Add", [CRANE])
+    window.styles.add("Edit", [replace(CRANE, master="Wu")])
+    window.styles.delete()
+    window = start()
+    for where, master in (("The trash", "Wu"), ("Earlier versions", "")):
+        window.door.show_history()
+        choose((dialog := dialog_of(window)).where, where)
+        press(dialog, "Restore")
+        assert window.workspace.styles.things["crane"].master == master
+
+
+def test_an_unexpected_error_is_shown_and_logged(window, home):
+    reporter = CrashReporter(home)
+    reporter(ValueError, ValueError("<b>boom</b>"), None)
+    press(reporter.box, "Copy the details")
+    assert "ValueError: <b>boom</b>" in QApplication.clipboard().text()
+    assert "boom" in (home / "errors.log").read_text()
