@@ -10,6 +10,7 @@ from designer.exchange.scanner import Scanner
 from designer.exchange.stat_blocks import BlockReader
 from designer.exchange.tables import TableReader
 from designer.rules import InputError, Rulebook, Style
+from designer.rules.progress import Progress, ignore_progress
 from designer.rules.spelling import squashed
 from designer.storage import FileError
 from designer.storage.documents import decode_text, read_bytes
@@ -37,11 +38,11 @@ def split_lines(text: str) -> list[str]:
     return re.split(r"\r\r\n|\r\n|\r|\n", text)
 
 
-def read_styles(book: Rulebook, text: str) -> Findings:
+def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress) -> Findings:
     """A table that repeats an earlier one is read once. Raises `InputError` for too long a text."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"It is longer than {MOST_CHARACTERS:,} characters.")
-    scanner, lines = Scanner(book), split_lines(text.translate(_ODD))
+    scanner, lines = Scanner(book, progress), split_lines(text.translate(_ODD))
     tables = TableReader(scanner, lines)
     rows, seen = list[Reading](), set[frozenset[Style | None]]()
     for _, blocks_of_table in groupby(tables.blocks(), lambda block: block.table):

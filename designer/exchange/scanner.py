@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from designer.exchange.labels import LISTS, NUMBERS, SCALARS, field_of
+from designer.exchange.labels import FIELDS, LISTS, NUMBERS, SCALARS
 from designer.rules import Rulebook
 from designer.rules.maneuver import RANKS
+from designer.rules.progress import Progress
 from designer.rules.spelling import spellings, squashed
 
 LONGEST_LINE = 5000
-_MOST_WORDS_IN_A_NAME = 7
+_MOST_WORDS_IN_A_NAME, _START = 7, 3
 _WORD = re.compile(r"[^\W_]+|&")
 _DICE = r"(?:\d*d\d+|\d+)(?:\s?[-+–]\s?(?:\d*d\d+|\d+)(?!\w| attack))*"
 _PART = r"(?:hands?|foot|feet|legs?|arms?|body|head|elbows?|knees?|fists?|torso)"
@@ -70,14 +71,18 @@ class Scan:
 
 
 class Scanner:
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook, progress: Progress) -> None:
+        self._progress = progress
         self.names = spellings(book)
         self._ranked: dict[tuple[str, int], str] = {}
         for maneuver in book.maneuvers.values():
             self._ranked.setdefault((maneuver.method, maneuver.rank), maneuver.id)
+        # How the known words begin, so that most of a page of prose is passed over at a glance.
+        self._starts = {name[:_START] for names in (*self.names.values(), FIELDS) for name in names}
         self._principal = {method.id for method in book.principal_methods}
 
     def scan(self, text: str, context: str = "") -> Scan:
+        self._progress(0)
         found = Scan(context=context, letters=len(squashed(text)))
         if len(text) > LONGEST_LINE:
             found.unread.append((text, ""))
@@ -87,7 +92,8 @@ class Scanner:
         for at, (word, start, end) in enumerate(words):
             if start < position:
                 continue
-            phrases = _phrases(text, words[at : at + _MOST_WORDS_IN_A_NAME])
+            is_a_start = word[:_START] in self._starts or word[:1].isdigit() or len(word) < _START
+            phrases = _phrases(text, words[at : at + _MOST_WORDS_IN_A_NAME]) if is_a_start else []
             joins = (
                 bool(unread)
                 and not re.search(r"[,;:.()|]", text[unread[-1][1] : start])
@@ -162,7 +168,7 @@ class Scanner:
         return match.end()
 
     def _labelled(self, text: str, phrase: str, end: int, found: Scan) -> int | None:
-        key = field_of(phrase)
+        key = FIELDS.get(phrase, "")
         if key in LISTS:
             found.context, found.labelled = key, found.labelled + 1
             return end

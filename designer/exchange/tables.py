@@ -144,7 +144,10 @@ class TableReader:
             for n, line in lines
             if line == "|" or not _RULE.fullmatch(line) or line == "-"
         )
-        ahead = list(islice(cells, _MOST_COLUMNS))
+        ahead = list(islice(cells, 2))
+        if len(ahead) < 2 or field_of(ahead[1][1]) in ("", "name"):
+            return None
+        ahead += islice(cells, _MOST_COLUMNS)
         count = next(
             (n for n, (_, cell) in enumerate(ahead) if not field_of(cell) or ":" in cell), 0
         )

@@ -13,6 +13,7 @@ from designer.rules.style import BY_WEAPON
 
 # For each table: an id by the squashed form of each of its spellings.
 Spellings = Mapping[str, Mapping[str, str]]
+_NOT_LETTERS = re.compile(r"[\W_]+")
 _MONTH = r"(jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-zé]*\.?"
 _DATE = re.compile(
     rf"\d{{1,2}}[-./ ]+{_MONTH}([-./, ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}([-./, ]+\d{{2,4}})?"
@@ -32,7 +33,9 @@ def folded(text: str) -> str:
 
 def squashed(text: str) -> str:
     """Its letters and digits alone, so that "Iron Skin" is "Ironskin"."""
-    return re.sub(r"[\W_]+", "", folded(text).replace("&", "and"))
+    if text.isascii() and text.isalnum():
+        return text.lower()
+    return _NOT_LETTERS.sub("", folded(text).replace("&", "and"))
 
 
 @lru_cache(maxsize=8)

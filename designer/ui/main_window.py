@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QEvent, QTimer, QUrl
 from PySide6.QtGui import (
@@ -28,8 +29,9 @@ from designer.ui.exchange.door import Door
 from designer.ui.house.screen import HouseScreen
 from designer.ui.menus import build_menus
 from designer.ui.rail import rail
-from designer.ui.screen import Commands, Screen
+from designer.ui.screen import Commands, Screen, ShelfScreen
 from designer.ui.styles.screen import StylesScreen
+from designer.ui.welcome import Welcome
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import boxed, column, literal, row
 from designer.ui.widgets.emblem import emblem_icon
@@ -54,6 +56,15 @@ class MainWindow(QMainWindow):
         self.characters = CharactersScreen(workspace)
         self.combat = CombatScreen(workspace)
         self.house = HouseScreen(workspace)
+        self.welcome = Welcome(
+            workspace.settings,
+            (
+                ("Design a style", self.styles.new),
+                ("Roll three rival schools", self.styles.roll_rivals),
+                ("Open a file…", partial(self._run, "open")),
+                ("See a sample character", self._add_sample),
+            ),
+        )
         self.screens = QStackedWidget()
         self._screen_actions = QActionGroup(self)
         for screen in (self.styles, self.characters, self.combat, self.house):
@@ -64,12 +75,16 @@ class MainWindow(QMainWindow):
         for name in ("level-up", "odds", "duplicate", "save-as", "print", "delete"):
             self.characters.list.addAction(self.actions_by_name[name])
 
-        manual = self.actions_by_name["manual"]
-        manual.setIcon(emblem_icon("book", theme.LIGHT.on_rail))
-        manual.setIconVisibleInMenu(False)
-        side = rail(self._screen_actions.actions(), [manual])
+        tools = [self.actions_by_name[name] for name in ("find-anything", "manual")]
+        for action, emblem, text in zip(tools, ("find", "book"), ("Find", "Manual"), strict=True):
+            action.setIcon(emblem_icon(emblem, theme.LIGHT.on_rail))
+            action.setIconText(text)
+            action.setIconVisibleInMenu(False)
+        side = rail(self._screen_actions.actions(), tools)
         self.setCentralWidget(
-            boxed(row(side, (column(self.banner, (self.screens, 1), gap=0), 1), gap=0))
+            boxed(
+                row(side, (column(self.banner, self.welcome, (self.screens, 1), gap=0), 1), gap=0)
+            )
         )
         self.statusBar().setSizeGripEnabled(False)
         self.resize(1280, 720)
@@ -91,10 +106,16 @@ class MainWindow(QMainWindow):
         return screen
 
     def show_screen(self, screen: Screen) -> None:
+        if screen is not self.styles:
+            self.welcome.see_off()
         self.screens.setCurrentWidget(screen)
         self._screen_actions.actions()[self.screens.currentIndex()].setChecked(True)
         screen.setFocus()
         self._refresh_actions()
+
+    def reveal(self, screen: ShelfScreen[Any], thing_id: str) -> None:
+        self.show_screen(screen)
+        screen.reveal([thing_id])
 
     def open_files(self, paths: Sequence[Path]) -> None:
         self.door.open_files(paths)
@@ -162,6 +183,9 @@ class MainWindow(QMainWindow):
             "paste": self.door.paste,
             "campaign": self.door.save_campaign,
             "history": self.door.show_history,
+            "find-anything": self._find_anything,
+            "sample": self._add_sample,
+            "about": self._show_about,
             "show-library": self._show_library,
             "quit": self.close,
             "manual": self.current_screen.show_manual,
@@ -187,6 +211,20 @@ class MainWindow(QMainWindow):
             action.setEnabled(name in commands)
         self.actions_by_name["undo"].setText(f"&Undo {literal(self.undo.undoText())}".strip())
         self.actions_by_name["redo"].setText(f"&Redo {literal(self.undo.redoText())}".strip())
+
+    def _find_anything(self) -> None:
+        from designer.ui.finder import Finder
+
+        Finder(self).open()
+
+    def _show_about(self) -> None:
+        from designer.ui.about import About
+
+        About(self).open()
+
+    def _add_sample(self) -> None:
+        self.show_screen(self.characters)
+        self.characters.add_sample()
 
     def _show_odds(self, character_id: str, style_id: str) -> None:
         self.show_screen(self.combat)

@@ -13,7 +13,7 @@ _MENUS: dict[str, list[tuple[str, str, *tuple[str | _Key, ...]] | None]] = {
         ("new", "&New…", _Key.New),
         ("roll", "&Roll One", "Ctrl+R"),
         ("order", "&Made to Order…", "Ctrl+M"),
-        ("rivals", "Ri&val Schools…"),
+        ("rivals", "Ri&val Schools…", "Ctrl+Shift+R"),
         ("open", "&Open…", _Key.Open),
         ("save-as", "Save &As…", _Key.SaveAs, _Key.Save),
         None,
@@ -39,9 +39,14 @@ _MENUS: dict[str, list[tuple[str, str, *tuple[str | _Key, ...]] | None]] = {
         ("delete", "&Delete", _Key.Delete),
         None,
         ("find", "&Find", _Key.Find),
+        ("find-anything", "Find &Anything…", "Ctrl+K"),
     ],
     "&View": [],
-    "&Help": [("manual", "&Manual", "F1")],
+    "&Help": [
+        ("manual", "&Manual", "F1"),
+        ("sample", "Add a &Sample Character"),
+        ("about", "&About Style Designer"),
+    ],
 }
 
 

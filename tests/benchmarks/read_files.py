@@ -1,4 +1,4 @@
-"""Reading: ten times the input should cost ten times as much, and a refusal under 1 s and 300 MB."""
+"""Reading: ten times the input should cost ten times as much; a refusal under 1 s and 300 MB."""
 
 import json
 from contextlib import suppress
@@ -45,9 +45,9 @@ def main():
 
         print(f"Refusing {name}: {seconds(refuse):.2f} s, peak {peak_megabytes():.0f} MB")
     for name, text in TEXTS.items():
-        small, large = (seconds(lambda t=text * n: read_styles(book, t)) for n in (50, 500))
+        small, large = (seconds(lambda t=text * n: read_styles(book, t)) for n in (20, 200))
         print(
-            f"{name}: {len(text) // 2} kB in {large:.2f} s, {large / small:.1f} times a tenth of it"
+            f"{name}: {len(text) // 5} kB in {large:.2f} s, {large / small:.1f} times a tenth of it"
         )
     times = []
     for count in (500, 5000):

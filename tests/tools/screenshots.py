@@ -1,30 +1,93 @@
-"""Draws the pictures of the README and the manual: `uv run python -m tests.tools.screenshots`."""
+"""Draws the pictures of the README and the manual: `uv run python -m tests.tools.screenshots`.
+
+With `FOLDER THEME WIDTHxHEIGHT [POINT_SIZE]` it draws every screen there, to be looked over.
+"""
 
 import os
+import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QFont, QImage, QPainter
+from PySide6.QtTest import QTest
 
 from designer.printing.options import PrintOptions
 from designer.printing.pages import pages_of
 from designer.printing.sheets import plan_sheet
 from designer.printing.style_pieces import style_pieces
 from designer.printing.units import INCH
-from tests.benchmarks.measuring import open_window
+from designer.rules import Foe, Situation
+from designer.rules.combat.scenario import bout_of
+from designer.rules.fight.actions import Acting
+from designer.rules.fight.referee import joining
+from designer.rules.fight.rounds import roll_initiative
+from designer.storage.settings import Settings
+from designer.ui.widgets.large_dialog import LargeDialog
+from tests.benchmarks.measuring import SCRATCH, application, open_window
 from tests.samples import IRON_CRANE
-from tests.ui.driving import dialog_of, hover, settle
+from tests.ui.driving import dialog_of, hover, select_step, settle
 
 IMAGES = Path(__file__).parents[2] / "resources" / "manual" / "images"
 
 
-def save(widget, name):
-    widget.resize(1280, 720)
-    for _ in range(3):
-        settle()
-    widget.grab().save(str(IMAGES / f"{name}.png"))
+PUBLISHED = ("wizard", "planner", "odds", "fight")
+
+
+def finish(is_busy):
+    settle()
+    while is_busy():
+        QTest.qWait(20)
+
+
+def scenes(window):
+    """Each screen and large dialog in turn, with something in it."""
+    styles, characters, combat = window.styles, window.characters, window.combat
+    yield "first-start", window
+    yield "wizard", (dialog := wizard(window))
+    dialog.draft.go_to("review")
+    yield "review", dialog
+    dialog.done(0)
+    styles.print()
+    yield "studio", (dialog := dialog_of(window))
+    dialog.reject()
+    window.actions_by_name["sample"].trigger()
+    yield "sheet", window
+    select_step(characters, "Eagle Claw")
+    finish(lambda: characters.view.planner.gains.is_running)
+    yield "planner", window
+    window.reveal(styles, "jujutsu")
+    styles.details.setCurrentIndex(1)
+    finish(lambda: styles.details.strength.is_working)
+    yield "strength", window
+    styles.show_odds()
+    for place, action in (((0, 0), "feint"), ((0, 1), "great-throw")):
+        combat.odds.fill(
+            place, bout_of(window.workspace.book, combat.odds.scenario()).moves[action]
+        )
+    yield "odds", window
+    combat.tabs.setCurrentIndex(1)
+    ring, lizard = combat.ring, Foe(5, "2+1", name="Lizard man", hit_points=16)
+    ring.change("Add", joining(joining(ring.fight, characters.current, 0), lizard, 1, 3))
+    ring.take("Roll", partial(roll_initiative, ring.book, ring.fight, ring.rules), (5, 2))
+    for action, rolls in (("circle-kick", (20, 3, 2, 4)), ("attack", (9, 7))):
+        ring.take(
+            "Act",
+            partial(Acting(ring.book, ring.fight, ring.rules, "c2", Situation()).act, action),
+            rolls,
+        )
+    yield "fight", window
+    window.show_screen(window.house)
+    yield "house", window
+    window.house.keeper.edit_entry("maneuvers", ring.book.maneuvers["great-throw"])
+    yield "maneuver", (dialog := dialog_of(window))
+    dialog.reject()
+    for name in ("find-anything", "about", "manual"):
+        window.actions_by_name[name].trigger()
+        yield name, (dialog := dialog_of(window))
+        dialog.reject()
 
 
 def wizard(window):
@@ -32,8 +95,7 @@ def wizard(window):
     window.styles.open_wizard(draft.dropping("backward-kick").adding("blind-fighting"), "maneuvers")
     dialog = dialog_of(window)
     hover(dialog.page.grid, dialog.page.model.index_of("backward-kick"))
-    save(dialog, "wizard")
-    dialog.done(0)
+    return dialog
 
 
 def cards(window):
@@ -54,7 +116,23 @@ def cards(window):
     image.save(str(IMAGES / "cards.png"))
 
 
+def main(folder=IMAGES, theme="light", size="1280x720", points=None):
+    if points:
+        application().setFont(QFont("", int(points)))
+    Settings(SCRATCH).set("theme", theme)
+    window = open_window()
+    window.resize(*map(int, size.split("x")))
+    for name, widget in scenes(window):
+        if isinstance(widget, LargeDialog):
+            widget.resize(window.size())
+        QTest.qWait(150)
+        if folder != IMAGES or name in PUBLISHED:
+            widget.grab().save(f"{folder}/{name}.png")
+            print(f"{name}: {widget.width()} x {widget.height()}")
+    if folder == IMAGES:
+        cards(window)
+    window.close()
+
+
 if __name__ == "__main__":
-    main_window = open_window()
-    for draw in (wizard, cards):
-        draw(main_window)
+    main(*sys.argv[1:])

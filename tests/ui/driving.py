@@ -5,6 +5,8 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog
 
+from tests.printing.reading import read_pdf
+
 
 def settle():
     QApplication.processEvents()
@@ -151,3 +153,10 @@ def act(fight, action, *faces, target=""):
     click_item(tree, tree.indexFromItem(item))
     press(fight, "Roll it")
     roll(fight, *faces)
+
+
+def printed(studio, path):
+    press(studio, "Save as PDF…")
+    while studio.job.is_running:
+        settle()
+    return " ".join(" ".join(page.text.split()) for page in read_pdf(path))

@@ -18,6 +18,7 @@ from tests.ui.driving import (
     keys,
     new_character,
     press,
+    printed,
     said,
     select_step,
     settle,
@@ -226,13 +227,6 @@ def test_secrets_are_marked_in_the_wizard_and_left_out_for_players(window, user,
     text = printed(dialog_of(window), user.path)
     assert "A secret of the school" in text
     assert "aralyzing" not in text
-
-
-def printed(studio, path):
-    press(studio, "Save as PDF…")
-    while studio.job.is_running:
-        settle()
-    return " ".join(" ".join(page.text.split()) for page in read_pdf(path))
 
 
 def test_the_sheet_the_plan_and_the_deck_print(window, user, tmp_path):

@@ -11,12 +11,13 @@ from designer.rules.advice.prospects import Expected, Measure, Reaching, Ways
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.counts import MULTIVERSER
 from designer.rules.combat.multiverser import NO_ODDS
-from designer.rules.combat.odds import Odds, Progress, ignore_progress, plan_odds, require_modest
+from designer.rules.combat.odds import Odds, plan_odds, require_modest
 from designer.rules.combat.outcomes import OutcomeTable
 from designer.rules.combat.plan import as_plan, lay_out
 from designer.rules.combat.scenario import Scenario, bout_of
 from designer.rules.combat.slots import Place, filled, offers, place_for, wishes_for
 from designer.rules.errors import InputError, RuleError
+from designer.rules.progress import Progress, ignore_progress
 from designer.rules.rulebook import Rulebook
 from designer.rules.terms import Term, Total
 from designer.rules.words import percent

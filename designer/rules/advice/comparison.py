@@ -7,7 +7,7 @@ from typing import TypeVar
 from designer.rules.advice.remarks import outclassed
 from designer.rules.advice.strength import Strength, damage_curves, style_strength
 from designer.rules.advice.yardstick import Yardstick
-from designer.rules.combat.odds import Progress, ignore_progress
+from designer.rules.progress import Progress, ignore_progress
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
 

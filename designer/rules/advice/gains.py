@@ -7,7 +7,7 @@ from designer.rules.advice.remarks import is_measured
 from designer.rules.advice.strength import Trial
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.combat.fighter import Fighter, Profile
-from designer.rules.combat.odds import Progress, ignore_progress
+from designer.rules.progress import Progress, ignore_progress
 from designer.rules.rulebook import Rulebook
 from designer.rules.training.character import WEAPON, Character, Goal
 from designer.rules.training.sheet import fighter_in

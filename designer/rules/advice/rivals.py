@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from designer.rules.advice.to_order import likeness
-from designer.rules.combat.odds import Progress, ignore_progress
 from designer.rules.generator import roll_name, roll_style
+from designer.rules.progress import Progress, ignore_progress
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
 from designer.rules.training.npc import roll_person

@@ -11,10 +11,11 @@ from designer.rules.combat.counts import attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import fighter_as_target, foe_as_target
 from designer.rules.combat.moves import ATTACK
-from designer.rules.combat.odds import RISKS, Progress, ignore_progress, plan_odds
+from designer.rules.combat.odds import RISKS, plan_odds
 from designer.rules.combat.outcomes import OutcomeTable
 from designer.rules.combat.resolver import Stance, roll_needed
 from designer.rules.numbers import is_weapon_style
+from designer.rules.progress import Progress, ignore_progress
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
 from designer.rules.training.npc import mastery_level

@@ -11,6 +11,7 @@ from designer.rules.combat.outcomes import Outcomes, OutcomeTable, Spread
 from designer.rules.combat.plan import Half, as_plan, lay_out
 from designer.rules.combat.resolver import Stance, begin_round, opening_stance
 from designer.rules.errors import InputError
+from designer.rules.progress import Progress, ignore_progress
 
 MOST_ATTACKS = 400
 MOST_BLOW = 500
@@ -18,8 +19,6 @@ MOST_DAMAGE = 15_000
 # Bits to be added in all, which is about half a minute's work.
 _MOST_WORK = 4e11
 _QUICK_ATTACKS, _QUICK_SPREAD = 6, 40
-# Told what share of the work is done. It may raise, to stop the work.
-Progress = Callable[[float], None]
 # What may be true at the round's end.
 EVENTS: dict[str, Callable[[Stance], bool]] = {
     "stunned": lambda end: end.stunned and not end.helpless,
@@ -38,10 +37,6 @@ EVENTS: dict[str, Callable[[Stance], bool]] = {
     "attacker_hurt": lambda end: end.hurt,
 }
 RISKS = tuple(event for event in EVENTS if event.startswith("attacker_"))
-
-
-def ignore_progress(share: float) -> None:
-    """For work that nobody watches."""
 
 
 @dataclass(frozen=True)

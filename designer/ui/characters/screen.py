@@ -1,6 +1,7 @@
 """The library of characters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from designer.rules import Character
 from designer.rules.classes import LEVELS
 from designer.rules.spelling import folded
 from designer.rules.training.copies import players_character
+from designer.rules.training.sample import sample_character
 from designer.rules.training.sheet import rank_of, usable_styles
 from designer.rules.training.todo import breaks_rules
 from designer.storage.shelf import new_id
@@ -41,7 +43,10 @@ class CharactersScreen(ShelfScreen[Character]):
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages = Pages()
-        self.pages.addWidget(self.message)
+        self.sample = button("See a sample character", self.add_sample)
+        self.pages.addWidget(
+            boxed(column(None, self.message, row(None, self.sample, None), None, gap=1))
+        )
         self.buttons = {
             "level-up": button("Level up…", self.level_up),
             "odds": button("Odds", self.show_odds, hint="The chances in a round of combat"),
@@ -106,10 +111,13 @@ class CharactersScreen(ShelfScreen[Character]):
         self.view.sheet.form.name.setFocus()
         self.view.sheet.form.name.selectAll()
 
-    def roll(self, style_id: str = "") -> None:
+    def add_sample(self) -> None:
+        self.add("Add", [replace(sample_character(self.workspace.printed), id=new_id())])
+
+    def roll(self) -> None:
         from designer.ui.characters.style_dialogs import NpcDialog
 
-        dialog = NpcDialog(self, self.workspace, style_id)
+        dialog = NpcDialog(self, self.workspace)
         dialog.rolled.connect(self._keep_rolled)
         dialog.open()
 
@@ -187,7 +195,8 @@ class CharactersScreen(ShelfScreen[Character]):
                 "No characters yet.\n\n“New character” starts a player's sheet.\n"
                 "“Roll NPCs” makes a master and students.\nOr drop a character's file here."
             )
-        self.pages.setCurrentWidget(self.message)
+        self.sample.setVisible(not self.store.things)
+        self.pages.setCurrentIndex(0)
 
     def _about(self, character: Character) -> str:
         styles = ", ".join(style.title for style in usable_styles(character).values())

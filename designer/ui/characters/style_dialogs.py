@@ -72,12 +72,11 @@ class NpcDialog(SmallDialog):
     # The master, and then the students.
     rolled = Signal(object)
 
-    def __init__(self, parent: QWidget, workspace: Workspace, style_id: str = "") -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Roll NPCs", "Roll")
         self._workspace, settings = workspace, workspace.settings
         self._is_level_typed = False
         self.picker = StylePicker(workspace)
-        self.picker.list.select([style_id])
         classes = sorted(workspace.book.classes.values(), key=lambda each: each.name)
         self.first = Choice("Class", {each.id: each.name for each in classes})
         self.first.choose(settings.get("npc-class", "monk"))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTextEdit, QTreeWidge
 
 from designer.exchange.block import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles, read_text_file, split_lines
-from designer.rules import InputError, Style, style_numbers
+from designer.rules import Style, style_numbers
 from designer.rules.spelling import folded
 from designer.rules.words import counted
 from designer.storage import FileError
@@ -19,6 +19,7 @@ from designer.storage.codec import MOST_LETTERS
 from designer.storage.shelf import new_id
 from designer.ui.house.entry_forms import blank
 from designer.ui.house.keeper import Keeper
+from designer.ui.jobs import Job
 from designer.ui.theme import scaled_font, theme
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import (
@@ -41,6 +42,7 @@ from designer.ui.workspace import Workspace
 TEXT_FILES = "Text and tables (*.txt *.md *.markdown *.csv *.tsv);;All files (*)"
 _CLASHES = {"keep": "Keep both", "replace": "Replace mine", "skip": "Skip it"}
 _PAUSE_MS, _MOST_MARKS, _MOST_DOUBTS = 250, 3000, 12
+_READ_AT_ONCE = 30_000
 _EXAMPLE = (
     "Paste one style or a hundred, from a document, a forum or a spreadsheet. For "
     "example:\n\nGrey Heron (Hard/Soft, Lock): Lock 1-3, Feint, Mental 2"
@@ -85,6 +87,9 @@ class ImportDialog(LargeDialog):
         )
         bottom = row(button("Cancel", self.reject), (self.status, 1), self.keep_stray, self.go)
         self.setLayout(column((row((left, 1), (right, 1), gap=1), 1), bottom, margin=0.9))
+        self.job = Job(workspace.worker, self)
+        self.job.finished.connect(self._show_findings)
+        self.job.failed.connect(lambda why: self._show_findings(Findings((), ()), why))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.read)
         self.text.textChanged.connect(self._pause.start)
@@ -101,10 +106,16 @@ class ImportDialog(LargeDialog):
         self._mine = {
             folded(style.title): style for style in self._workspace.styles.things.values()
         }
-        try:
-            self.found, fault = read_styles(self._workspace.book, self.text.toPlainText()), ""
-        except InputError as error:
-            self.found, fault = Findings((), ()), str(error)
+        self.job.cancel()
+        book, text = self._workspace.book, self.text.toPlainText()
+        if len(text) <= _READ_AT_ONCE:
+            self._show_findings(read_styles(book, text))
+        else:
+            self._show_findings(Findings((), ()), "Reading…")
+            self.job.start(read_styles, book, text)
+
+    def _show_findings(self, found: Findings, fault: str = "") -> None:
+        self.found = found
         self._show_list()
         stray = f" The {counted(len(self.found.stray), 'grey line')} are part of no style." * bool(
             self.found.stray
@@ -113,7 +124,10 @@ class ImportDialog(LargeDialog):
         self.keep_stray.setVisible(bool(self.found.stray and self.found.styles))
 
     def accept(self) -> None:
-        self.read()
+        if self._pause.isActive():
+            self.read()
+        if not self._wanted:
+            return
         styles, used = [], set[str]()
         for style in self._wanted:
             mine = self._mine.get(folded(style.title))
@@ -222,7 +236,8 @@ class ImportDialog(LargeDialog):
 
         chosen, grey, doubted = QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
         chosen.setBackground(QColor(colours.selected))
-        grey.setForeground(QColor(colours.disabled))
+        grey.setForeground(QColor(colours.muted))
+        grey.setBackground(QColor(colours.desk))
         doubted.setForeground(QColor(colours.error))
         doubted.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
         for lines, look in ((current, chosen), (self.found.stray, grey)):

@@ -1,0 +1,27 @@
+"""What a first start shows: the ways in, on a strip above the screen."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QFrame
+
+from designer.storage.settings import Settings
+from designer.ui.widgets.basics import button, label, row, with_role
+
+
+class Welcome(QFrame):
+    def __init__(
+        self, settings: Settings, ways: Sequence[tuple[str, Callable[[], object]]]
+    ) -> None:
+        super().__init__()
+        with_role(self, "banner")
+        self._settings = settings
+        text = label("Welcome. Everything is saved as you go, and F1 opens the manual.", wrap=True)
+        buttons = [button(name, way) for name, way in (*ways, ("Close", lambda: None))]
+        for each in buttons:
+            each.clicked.connect(self.see_off)
+        self.setLayout(row((text, 1), *buttons, margin=0.4))
+        self.setHidden(settings.get("welcomed", False))
+
+    def see_off(self) -> None:
+        self._settings.set("welcomed", True)
+        self.hide()

@@ -1,0 +1,110 @@
+"""From a cold process to a painted window, beside an empty Qt window. Then a large library.
+
+Targets: 2.5 times its time and memory; the list full in 2 s; searching within two frames.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from random import Random
+
+from designer.rules import roll_npc, roll_style, standard_rulebook
+from designer.storage.character_file import CHARACTERS
+from designer.storage.documents import as_bytes
+from designer.storage.style_file import STYLES
+from tests.benchmarks.measuring import SCRATCH, application, open_window, seconds, spread
+
+# Reports the first paint, and then the memory in use.
+WATCH = """
+import os, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+def report():
+    with open("/proc/self/status") as status:
+        print(next(line.split()[1] for line in status if line.startswith("VmRSS")), flush=True)
+    os._exit(0)
+def watched(window):
+    class Watched(window):
+        def paintEvent(self, event):
+            QTimer.singleShot(0, report)
+    return Watched
+"""
+EMPTY = f"""{WATCH}
+from PySide6.QtWidgets import QMainWindow
+app, window = QApplication([]), watched(QMainWindow)()
+window.resize(1280, 720)
+window.show()
+app.exec()
+"""
+OURS = f"""{WATCH}
+from designer.cli import main
+import designer.ui.main_window as module
+module.MainWindow = watched(module.MainWindow)
+main([])
+"""
+
+
+def started(code, home):
+    began, environment = time.perf_counter(), os.environ | {"STYLE_DESIGNER_HOME": str(home)}
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdout=subprocess.PIPE, env=environment
+    ) as app:
+        kilobytes = int(app.stdout.readline())
+        return time.perf_counter() - began, kilobytes / 1024
+
+
+def fill(home):
+    book, rng = standard_rulebook(), Random(1)
+    styles = [replace(roll_style(book, rng), id=f"s{n}") for n in range(250)]
+    people = [roll_npc(book, rng, style, "samurai", rng.randint(1, 12)) for style in styles[:50]]
+    for kind, things, count in ((STYLES, styles, 5000), (CHARACTERS, people, 500)):
+        (home / kind.plural).mkdir(parents=True)
+        for n in range(count):
+            thing, path = things[n % len(things)], home / kind.plural / f"{n}.json"
+            path.write_bytes(
+                as_bytes(path, kind.to_json(replace(thing, id=f"s{n}", name=f"{thing.name} {n}")))
+            )
+
+
+def main():
+    fill(large := SCRATCH / "large")
+    runs = [
+        [started(*each) for each in ((EMPTY, large), (OURS, SCRATCH / "new"), (OURS, large))]
+        for _ in range(7)
+    ]
+    bare, *ours = (min(each) for each in zip(*runs, strict=True))
+    print(f"An empty Qt window: {bare[0] * 1000:.0f} ms, {bare[1]:.0f} MB")
+    for name, (took, memory) in zip(("An empty library", "5,000 styles"), ours, strict=True):
+        print(
+            f"{name}: {took * 1000:.0f} ms ({took / bare[0]:.1f} times), "
+            f"{memory:.0f} MB ({memory / bare[1]:.1f} times)"
+        )
+
+    window, began = open_window(large), time.perf_counter()
+    screen, events = window.styles, application().processEvents
+    for model, count in ((screen.model, 5004), (window.characters.model, 500)):
+        while len(model.ids) < count:
+            events()
+        print(f"{count} listed after {time.perf_counter() - began:.2f} s")
+    order, bar = screen.filters.order, screen.list.verticalScrollBar()
+
+    def timed(name, act, values):
+        print(f"{name}: {spread([seconds(lambda v=v: (act(v), events())) for v in values])}")
+
+    timed(
+        "Searching",
+        screen.filters.search.setText,
+        [w[:n] for w in ("iron crane", "feint", "jade 4") for n in (*range(1, len(w)), 0)],
+    )
+    timed(
+        "Sorting",
+        lambda at: (order.setCurrentIndex(at), order.activated.emit(at)),
+        [*range(order.count())] * 3,
+    )
+    timed("Scrolling", bar.setValue, range(0, bar.maximum(), bar.maximum() // 60))
+
+
+if __name__ == "__main__":
+    main()
