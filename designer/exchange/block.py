@@ -192,12 +192,15 @@ def _number(key: str, text: str, is_exact: bool) -> object:
         return unquoted(text) if is_exact else re.sub(r"\s*(\bAnd\b|&)\s*", " & ", text.title())
     if not (match := re.fullmatch(r"([-−–+]?)\s*([0-9]{1,3})(\.0*)?", text)):
         raise InputError(f'"{text[:40]}" is not an armor class.')
-    # People write "-3" for an AC that is 3 better than unarmored.
-    amount = -int(match[2]) if match[1] in ("-", "−", "–") else int(match[2])
-    return amount + UNARMORED if amount < 0 and not is_exact else amount
+    # People write "-3", or "+3", for an AC that is 3 better than unarmored.
+    if match[1] and not is_exact:
+        return UNARMORED - int(match[2])
+    return int(match[2]) * (1 if match[1] in ("", "+") else -1)
 
 
 def _suggested(book: Rulebook, doubt: Doubt) -> Doubt:
+    if re.match(r"(?i)(no|not|without|except|never|\d+)\b", doubt.text):
+        return doubt
     for table in (doubt.among,) if doubt.among else LISTS:
         known = spellings(book)[table]
         if near := get_close_matches(squashed(doubt.text[:60]), known, 1, _NEAR):

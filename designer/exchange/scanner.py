@@ -30,7 +30,8 @@ _AFTER_LABEL = {
 }
 _BEFORE_LABEL = {
     "attacks": re.compile(
-        r"(\d+(?:/\d+)?) att(?:ack)?s?\b(?:(?: per| a|/) ?round)?(?!\s*[:=])", re.IGNORECASE
+        r"(\d+(?:/\d+)?|one|two|three|four) att(?:ack)?s?\b(?:(?: per| a|/) ?round)?(?!\s*[:=])",
+        re.IGNORECASE,
     ),
     "damage": re.compile(
         rf"((?=\d*d\d){_DICE})(?!\w)(?: (?:damage|dmg|dam)\b(?!\s*[:=]))?", re.IGNORECASE
@@ -42,9 +43,12 @@ _RANK = r"\d{1,2}(?![\w/]| att)"
 _RANK_LIST = re.compile(rf"[\s:(]*({_RANK}(?:\s*(?:,|&|and|-|–|to|\s)\s*{_RANK})*)", re.IGNORECASE)
 _SECRET = re.compile(r"a secret of the school \(rank (\d+)\)", re.IGNORECASE)
 _RANK_TITLE = re.compile(r"(?<=\()(?:[A-Z]{1,4}|(?i:hard|soft|hard/soft|rank \d+))(?=\))")
+_DENIAL = re.compile(r"(?:no|not|without|except|never)\s+(?!of\b|weapons?\b)", re.IGNORECASE)
+_QUALIFIER = re.compile(r"-?\d+ (?:with|when|if|in|vs|against)\b", re.IGNORECASE)
 _FILLERS = {
     *("a", "an", "and", "or", "the", "is", "it", "its", "has", "with", "of", "as", "style", "none"),
     *("nil", "teaches", "taught", "uses", "using", "does", "gives", "plus", "also"),
+    *("level", "lvl", "rank", "based", "on"),
 }
 
 
@@ -92,6 +96,10 @@ class Scanner:
         for at, (word, start, end) in enumerate(words):
             if start < position:
                 continue
+            if aside := _aside(text, start, found):
+                unread.append((*aside, ""))
+                position = aside[1]
+                continue
             is_a_start = word[:_START] in self._starts or word[:1].isdigit() or len(word) < _START
             phrases = _phrases(text, words[at : at + _MOST_WORDS_IN_A_NAME]) if is_a_start else []
             joins = (
@@ -104,7 +112,9 @@ class Scanner:
                 continue
             position = start
             is_filler = word in _FILLERS or (
-                word.isdigit() and len(word) < 3 and (bool(found.context) or not at)
+                word.isdigit()
+                and len(word) < 3
+                and (bool(found.context) or not at or words[at - 1][0] in _FILLERS)
             )
             if joins and not (is_filler and word.isdigit()):
                 unread[-1] = (unread[-1][0], end, unread[-1][2])
@@ -209,6 +219,16 @@ class Scanner:
             found.scalars["body_part"] = part[1]
             return part.end()
         return None
+
+
+def _aside(text: str, start: int, found: Scan) -> tuple[int, int] | None:
+    """Words that deny or qualify a fact are not read for facts: "no Leap", "(5 with Ironskin)"."""
+    before = text[max(0, start - 2) : start]
+    is_qualifier = before.endswith("(") and found.scalars and _QUALIFIER.match(text, start)
+    if before == "~~" or is_qualifier or _DENIAL.match(text, start):
+        end = re.search(r"~~|[;.)]|$", text[start:])
+        return start, start + (end.start() if end else 0)
+    return None
 
 
 def _phrases(text: str, words: list[tuple[str, int, int]]) -> list[tuple[str, int]]:

@@ -146,13 +146,15 @@ class BlockReader:
         is_a_name = line.is_heading or (
             is_lone_word and (bool(scan.scalars) or self._opens_a_block(line))
         )
+        follows = not line.after_blank and not self._pending and not line.is_heading
+        is_near_list = in_list or (follows and scan.lists["maneuvers"] and not scan.scalars)
         is_read = scan.facts and (scan.share_read >= _MOSTLY or len(scan.scalars) > 2)
         if key in (*SCALARS, *LISTS) or (is_read and not is_a_name):
             if key in SCALARS and key not in scan.scalars:
                 # Kept as written, so that the fault can quote it.
                 scan = Scan({key: (_LABEL.fullmatch(text) or ["", "", text])[2]})
             self._take(line, scan)
-        elif block and in_list and line.is_title and not self._opens_a_block(line):
+        elif block and is_near_list and line.is_title and not self._opens_a_block(line):
             block.lines.append(line.number)
             block.doubts += [Doubt(line.number, words, among) for words, among in scan.unread]
             for table in LISTS:
@@ -243,7 +245,9 @@ def _undressed(lines: Sequence[tuple[int, str]]) -> Iterator[_Line]:
     after_blank = True
     for number, raw in lines:
         if raw.startswith(">") or squashed(raw) or raw.startswith("#"):
-            text = _DRESSING.sub("", _BULLET.sub("", re.sub(r"^#{1,6}\s+|^>\s*", "", raw))).strip()
+            text = _DRESSING.sub(
+                "", _BULLET.sub("", re.sub(r"^#{1,6}\s+|^>\s*", "", raw.replace("[*]", "[*] ")))
+            ).strip()
             yield _Line(number, text.strip("| "), raw, after_blank)
             after_blank = False
         else:

@@ -110,7 +110,7 @@ class TableReader:
             elif key:
                 block.scalars[key] = cell
                 fitting += self._fits(key, cell)
-            else:
+            elif not self._takes_maneuvers(block, f"{title}: {cell}", lines[0]):
                 block.doubts.append(Doubt(number, f"{title}: {cell}" if title else cell))
         return block if fitting else None
 
@@ -191,16 +191,14 @@ class TableReader:
         """Labels down the first column, and a style in each of the others."""
         line = self._lines[at]
         delimiter = next((each for each in _DELIMITERS[:4] if each in line), "")
-        if (
-            not delimiter
-            or field_of(line.strip("| ").partition(delimiter)[0]) != "name"
-            or self._header(at)
-        ):
+        corner = line.strip(" ").removeprefix("|").partition(delimiter)[0] if delimiter else "?"
+        if field_of(corner.strip() or "name") != "name" or self._header(at):
             return None
         rows, end = list[list[str]](), at
         while end < len(self._lines) and len(rows) < _MOST_COLUMNS:
             cells, after = self._cells(end, delimiter)
             if squashed(self._lines[end]):
+                cells[0] = cells[0] if rows else "name"
                 if (
                     len(cells) < 2
                     or not field_of(cells[0])
@@ -227,7 +225,7 @@ def _fields(titles: list[str]) -> list[str]:
     if (
         facts < 2
         or len(fields) < _LEAST_COLUMNS
-        or 2 * sum(map(bool, fields)) < len(list(filter(str.strip, titles)))
+        or (facts < 3 and 2 * sum(map(bool, fields)) < len(list(filter(str.strip, titles))))
     ):
         return []
     if "name" not in fields and "" in fields:

@@ -14,6 +14,7 @@ from designer.rules.style import BY_WEAPON
 # For each table: an id by the squashed form of each of its spellings.
 Spellings = Mapping[str, Mapping[str, str]]
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_COUNTS = ("one", "two", "three", "four")
 _MONTH = r"(jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-zé]*\.?"
 _DATE = re.compile(
     rf"\d{{1,2}}[-./ ]+{_MONTH}([-./, ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}([-./, ]+\d{{2,4}})?"
@@ -68,6 +69,8 @@ def refuse_date(text: str, meant: str) -> None:
 def read_attacks(text: str) -> int:
     """ "2", "2/1" and "x2"."""
     refuse_date(text, "3/1")
+    if (word := text.strip().lower()) in _COUNTS:
+        return _COUNTS.index(word) + 1
     pattern = r"[x×]?\s*([0-9]{1,3})(\.0*|\s*/\s*(1|r|rd|round)|\s*[x×]|\s+(per|a) round)?"
     if not (match := re.fullmatch(pattern, text.strip().lower())):
         raise InputError(f'"{text[:40]}" is not a whole number of attacks. Write it like 2 or 2/1.')

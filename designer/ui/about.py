@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPlainTextEdit, QWi
 
 from designer import __version__
 from designer.ui.theme import em
-from designer.ui.widgets.basics import button, column, heading, label, row
+from designer.ui.widgets.basics import button, column, fit_screen, heading, label, row
 from designer.ui.widgets.fields import Choice
 
 CREDITS = (
@@ -56,7 +56,7 @@ class About(QDialog):
                 margin=1,
             )
         )
-        self.resize(em(44), em(36))
+        fit_screen(self, 44, 36)
         self.licence.activated.connect(self._show_licence)
         self._show_licence()
 

@@ -13,8 +13,7 @@ from designer.rules import Style, style_numbers
 from designer.rules.describe import Figures
 from designer.rules.spelling import folded
 from designer.rules.training.sheet import rank_of
-from designer.ui.theme import em
-from designer.ui.widgets.basics import Prose, column, escaped, table_list
+from designer.ui.widgets.basics import Prose, column, escaped, fit_screen, table_list
 from designer.ui.widgets.fields import TextLine
 from designer.ui.widgets.maneuver_rules import rules_html
 
@@ -46,7 +45,7 @@ class Finder(QDialog):
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.setHeaderHidden(True)
         self.setLayout(column(self.search, (self.list, 3), (self.about, 2), margin=0.8))
-        self.resize(em(42), em(30))
+        fit_screen(self, 42, 30)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._refresh)
         self.search.returnPressed.connect(self._go)

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QStatusTipEvent,
     QUndoGroup,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from designer.storage import FileError
 from designer.storage.atomic import make_folder
@@ -33,7 +33,7 @@ from designer.ui.screen import Commands, Screen, ShelfScreen
 from designer.ui.styles.screen import StylesScreen
 from designer.ui.welcome import Welcome
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import boxed, column, literal, row
+from designer.ui.widgets.basics import Pages, boxed, column, literal, row, scrolling
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.workspace import Workspace
 
@@ -60,12 +60,12 @@ class MainWindow(QMainWindow):
             workspace.settings,
             (
                 ("Design a style", self.styles.new),
-                ("Roll three rival schools", self.styles.roll_rivals),
+                ("Roll rival schools", self.styles.roll_rivals),
                 ("Open a file…", partial(self._run, "open")),
                 ("See a sample character", self._add_sample),
             ),
         )
-        self.screens = QStackedWidget()
+        self.screens = Pages()
         self._screen_actions = QActionGroup(self)
         for screen in (self.styles, self.characters, self.combat, self.house):
             self._add_screen(screen, menus["View"])
@@ -83,7 +83,16 @@ class MainWindow(QMainWindow):
         side = rail(self._screen_actions.actions(), tools)
         self.setCentralWidget(
             boxed(
-                row(side, (column(self.banner, self.welcome, (self.screens, 1), gap=0), 1), gap=0)
+                row(
+                    side,
+                    (
+                        column(
+                            self.banner, self.welcome, (scrolling(column(self.screens)), 1), gap=0
+                        ),
+                        1,
+                    ),
+                    gap=0,
+                )
             )
         )
         self.statusBar().setSizeGripEnabled(False)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QTextBlockFormat, QTextCursor, QTextTable
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from designer.ui.theme import em, scaled_font, theme
-from designer.ui.widgets.basics import boxed, column, row
+from designer.ui.widgets.basics import boxed, column, fit_screen, row
 
 
 def manual_pages() -> dict[str, str]:
@@ -37,7 +37,7 @@ class Manual(QDialog):
         side = boxed(column(self.search, self.contents))
         side.setFixedWidth(em(16))
         self.setLayout(row(side, self.text, margin=0.8))
-        self.resize(em(70), em(46))
+        fit_screen(self, 70, 46)
         self.contents.currentRowChanged.connect(self._show_row)
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._find_next)
@@ -79,6 +79,8 @@ class Manual(QDialog):
                 ruled = frame.format()
                 ruled.setBorderCollapse(True)
                 ruled.setBorder(1)
+                ruled.setBorderStyle(ruled.BorderStyle.BorderStyle_Solid)
+                ruled.setTopMargin(em(0.5))
                 ruled.setBorderBrush(QColor(theme().line))
                 ruled.setCellPadding(em(0.3))
                 frame.setFormat(ruled)

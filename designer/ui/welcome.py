@@ -15,7 +15,7 @@ class Welcome(QFrame):
         super().__init__()
         with_role(self, "banner")
         self._settings = settings
-        text = label("Welcome. Everything is saved as you go, and F1 opens the manual.", wrap=True)
+        text = label("Welcome. Your work saves itself. To begin:", wrap=True)
         buttons = [button(name, way) for name, way in (*ways, ("Close", lambda: None))]
         for each in buttons:
             each.clicked.connect(self.see_off)

@@ -92,6 +92,11 @@ def test_the_six_layouts_together():
         f"{HEAD.replace(',', ';')}\r\nGrey Heron;7;2;1d6;Body;tui-fa;Lock "
         f"1, 2, 3, Feint, Mental 2\r\n",
         f"{HEAD}\n{ROW.replace(chr(34), '')}",
+        ',Grey Heron\nForm,H/S\nMethod,Lock\nWeapons,Tonfa\nManeuvers,"Lock 1-3, Feint, Mental 2"',
+        "Name,AC,Att,Dmg,Part,Weapon,Lock,Movement,Mental\nGrey "
+        'Heron,7,2,d6,Body,tonfa,"1,2,3",1,2',
+        "Grey Heron\nAC +3, two attacks, 1d6, Body, tonfa\nLevel 1: Choke Hold, Feint\n"
+        "[list][*]Locking Block[*]All-around Sight[*]Incapacitator[/list]",
     ],
 )
 def test_other_layouts_of_the_same_facts(text):
@@ -244,3 +249,14 @@ def test_no_text_makes_the_reader_crash(seed):
     )
     found = read_styles(BOOK, text)
     assert all(bool(each.style) != bool(each.fault) for each in found.readings)
+
+
+@pytest.mark.parametrize(
+    "line", ["Feint, ~~Great Throw~~", "Feint (no Great Throw)", "Feint\nNot taught: Great Throw"]
+)
+def test_what_is_denied_is_not_taught(line):
+    (style,) = read_styles(
+        BOOK, f"Ox\nAC: 7 (5 with Ironskin)\n2 attacks, 1d6, Body\n{line}"
+    ).styles
+    assert style.maneuvers == ("feint",)
+    assert all(words in style.notes for words in ("Great Throw", "5 with Ironskin"))

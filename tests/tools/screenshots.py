@@ -123,7 +123,7 @@ def main(folder=IMAGES, theme="light", size="1280x720", points=None):
     window = open_window()
     window.resize(*map(int, size.split("x")))
     for name, widget in scenes(window):
-        if isinstance(widget, LargeDialog):
+        if isinstance(widget, LargeDialog) or widget.width() > window.width():
             widget.resize(window.size())
         QTest.qWait(150)
         if folder != IMAGES or name in PUBLISHED:

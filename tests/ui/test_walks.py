@@ -38,7 +38,7 @@ from tests.ui.driving import (
 
 
 def test_a_dm_makes_three_rival_schools_and_prints_their_cards(qtbot, window, user, tmp_path):
-    press(window, "Roll three rival schools")
+    press(window, "Roll rival schools")
     press(dialog_of(window), "Roll")
     qtbot.waitUntil(lambda: len(window.styles.list.selected) == 3, timeout=60_000)
     assert not window.welcome.isVisible()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from designer.rules.classes import ABILITIES, BONUSES, LEVELS, PERCENTILES, SCORES
 from designer.rules.numbers import UNARMORED
@@ -39,6 +39,7 @@ class DetailsForm(QWidget):
         self.scores["exceptional"].setSpecialValueText("Plain 18")
         self.other_slots = OtherSlots(desk)
         self.notes = TextBox("Notes", "Notes")
+        self.notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._lay_out()
 
         self.name.textEdited.connect(lambda text: desk.set("Type the name", typing=True, name=text))
@@ -62,7 +63,9 @@ class DetailsForm(QWidget):
         self.notes.show_text(character.notes)
         names = {each.id: each.name for each in sorted(book.classes.values(), key=lambda c: c.name)}
         first = book.classes.get(character.character_class)
-        self.first.show_choices(names, character.character_class)
+        self.first.show_choices(
+            names | ({first.id: first.name} if first else {}), character.character_class
+        )
         companions = first.companions if first else ()
         self.second.show_choices({c: names.get(c, c) for c in companions}, character.second_class)
         armors = {each: "None" if each is None else f"AC {each}" for each in (None, *_ARMORS)}

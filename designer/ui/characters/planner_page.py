@@ -61,10 +61,10 @@ class PlannerPage(QWidget):
 
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
         left = boxed(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
-        left.setMinimumWidth(em(25))
+        left.setMinimumWidth(em(21))
         top = row((self.plans, 1), (self.beside, 1), more, gap=0.35)
         right = column(top, self.goals, (self.timeline, 1), self.verdict, gap=0.4)
-        self.setLayout(row((left, 4), (right, 5), gap=0.8))
+        self.setLayout(row((left, 3), (right, 4), gap=0.8))
 
         self.gains = Job(desk.workspace.worker, self)
         self._gains: dict[Goal, Gain] = {}

@@ -19,8 +19,17 @@ from designer.rules.training.todo import breaks_rules
 from designer.storage.shelf import new_id
 from designer.ui.characters.desk import Desk
 from designer.ui.screen import Commands, ShelfScreen
-from designer.ui.theme import em
-from designer.ui.widgets.basics import Pages, Title, boxed, button, column, heading, label, row
+from designer.ui.widgets.basics import (
+    Pages,
+    Title,
+    boxed,
+    button,
+    column,
+    heading,
+    label,
+    row,
+    sidebar,
+)
 from designer.ui.widgets.fields import TextLine
 from designer.ui.widgets.shelf_model import Summary
 from designer.ui.workspace import Workspace
@@ -61,9 +70,15 @@ class CharactersScreen(ShelfScreen[Character]):
             gap=0.35,
         )
         shelf = boxed(column(heading(self.title), make, self.search, (self.list, 1), gap=0.4))
-        shelf.setFixedWidth(em(17))
         tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
-        self.setLayout(row(shelf, (column(tools, (self.pages, 1), gap=0.1), 1), gap=1, margin=0.9))
+        self.setLayout(
+            row(
+                sidebar(shelf, 14, 17),
+                (column(tools, (self.pages, 1), gap=0.1), 4),
+                gap=1,
+                margin=0.9,
+            )
+        )
         self.setFocusProxy(self.list)
 
         self.search.textChanged.connect(self._arrange)

@@ -58,7 +58,7 @@ class SheetPage(QWidget):
         self.slider.setPageStep(1)
         self.slider.setAccessibleName("Show the sheet at level")
         self.when = label()
-        self.when.setMinimumWidth(em(13))
+        self.when.setMinimumWidth(em(11))
         self.figures = FigureRow(5)
         self.needed = {armor: label(bold=True) for armor in SHOWN_ARMOR_CLASSES}
         self.maneuvers = Prose("Maneuvers")

@@ -172,7 +172,7 @@ class TimelineView(QTableView):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.horizontalHeader().setDefaultSectionSize(em(3.9))
+        self.horizontalHeader().setDefaultSectionSize(em(3.7))
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().sectionResized.connect(self._fit_rows)

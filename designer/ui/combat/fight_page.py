@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QWidget
 
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.fight.state import ACTING, ENDING, SIDES, STYLES
@@ -13,7 +13,7 @@ from designer.ui.combat.ring import Ring
 from designer.ui.combat.roster import Roster
 from designer.ui.combat.stages import ActingStage, DiceStage, EndingStage, StylesStage
 from designer.ui.theme import em, theme
-from designer.ui.widgets.basics import Pages, boxed, button, caption, column, row
+from designer.ui.widgets.basics import Pages, boxed, button, caption, column, row, sidebar
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.small_dialog import ask_number, ask_text
 
@@ -73,7 +73,6 @@ class FightPage(QWidget):
                 gap=0.35,
             )
         )
-        left.setFixedWidth(em(21))
         top = row(
             caption("Log"),
             None,
@@ -81,11 +80,15 @@ class FightPage(QWidget):
             button("Copy", self._copy, hint="Copy the whole log"),
             gap=0.3,
         )
-        self.dice.setMinimumWidth(em(10.5))
+        self.dice.setMinimumWidth(em(9.5))
         self.setLayout(
-            row(left, (self.stage, 1), (column(top, (self.log, 1), gap=0.35), 1), gap=0.8)
+            row(
+                sidebar(left, 19.5, 21),
+                (self.stage, 2),
+                (column(top, (self.log, 1), gap=0.35), 2),
+                gap=0.8,
+            )
         )
-        self.stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.fights.activated.connect(lambda: ring.open(self.fights.chosen))
         self.dice.activated.connect(lambda: settings.set("real-dice", self.dice.chosen))
         self.roster.selectionModel().currentChanged.connect(

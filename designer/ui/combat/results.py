@@ -8,7 +8,7 @@ from designer.rules import Odds
 from designer.rules.terms import Figure
 from designer.rules.words import percent
 from designer.ui.theme import em, theme
-from designer.ui.widgets.basics import Prose, column, panel, row
+from designer.ui.widgets.basics import Prose, column, panel, row, sidebar
 from designer.ui.widgets.figures import FigureRow
 from designer.ui.widgets.plots import DamagePlot
 
@@ -39,10 +39,9 @@ class Results(QWidget):
         self.figures = FigureRow(len(_LABELS), with_terms=False)
         self.plot = DamagePlot()
         self.chances = Prose("Chances at the round's end")
-        self.chances.setFixedWidth(em(17.5))
         self.progress = QProgressBar(textVisible=False)
         left = column(self.figures, (panel((self.plot, 1), self.progress, margin=0.5), 1), gap=0.4)
-        self.setLayout(row((left, 1), self.chances, gap=0.4))
+        self.setLayout(row((left, 2), sidebar(self.chances, 12, 17.5), gap=0.4))
 
     def show_nothing(self, why: str, *, working: bool = False) -> None:
         """An old figure is never left standing."""

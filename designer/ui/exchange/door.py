@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.rules import Style
 from designer.rules.house.arrival import arrived
-from designer.rules.words import counted
+from designer.rules.words import counted, listed
 from designer.storage import FileError
 from designer.storage.any_file import Campaign, campaign_to_json, read_any
 from designer.storage.shelf import new_id
@@ -126,6 +126,14 @@ class Door:
             if things.get(plural):
                 window.show_screen(screen)
                 screen.adopt(things[plural])
+        if (
+            len(counts := [counted(len(v), k.removesuffix("s")) for k, v in things.items() if v])
+            > 1
+        ):
+            rules = f" {workspace.house.title[:60]} is in force." if workspace.house else ""
+            workspace.announced.emit(
+                f"Opened {listed(counts).replace('house-rule', 'house rule set')}.{rules}"
+            )
         if clashes:
             more = f" There are {len(clashes) - 2} more like these." * (len(clashes) > 2)
             workspace.noticed.emit(Notice(" ".join(clashes[:2]) + more))

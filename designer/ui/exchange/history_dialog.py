@@ -17,7 +17,7 @@ from designer.storage.documents import read_document
 from designer.storage.history import MOST_BYTES, MOST_VERSIONS, Kept, everything_kept
 from designer.ui.store import Store
 from designer.ui.theme import em
-from designer.ui.widgets.basics import column, label, row, table_list
+from designer.ui.widgets.basics import column, fit_screen, label, row, table_list
 from designer.ui.widgets.fields import Choice, TextLine
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
@@ -51,7 +51,7 @@ class HistoryDialog(SmallDialog):
         left = column(row(self.where, (self.search, 1)), (self.list, 1))
         self.where.setMinimumWidth(em(11))
         self.lay_out((row((left, 3), (self.preview, 2)), 1), label(_LIMITS, "muted", wrap=True))
-        self.resize(em(66), em(36))
+        fit_screen(self, 66, 36)
         self.where.activated.connect(self._refresh)
         self.search.textChanged.connect(self._refresh)
         self.list.currentItemChanged.connect(self._show_current)

@@ -117,9 +117,7 @@ class ImportDialog(LargeDialog):
     def _show_findings(self, found: Findings, fault: str = "") -> None:
         self.found = found
         self._show_list()
-        stray = f" The {counted(len(self.found.stray), 'grey line')} are part of no style." * bool(
-            self.found.stray
-        )
+        stray = " Grey text is part of no style." * bool(self.found.stray)
         self.status.setText(fault or f"{counted(len(self.found.styles), 'style')} found.{stray}")
         self.keep_stray.setVisible(bool(self.found.stray and self.found.styles))
 

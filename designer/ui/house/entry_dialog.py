@@ -20,13 +20,13 @@ from designer.ui.house import inputs
 from designer.ui.house.entry_forms import fields_of
 from designer.ui.house.parts_editor import PartsEditor
 from designer.ui.theme import em
-from designer.ui.widgets.basics import column, label, row, scrolling
+from designer.ui.widgets.basics import column, fit_screen, label, row, scrolling
 from designer.ui.widgets.fields import form
 from designer.ui.widgets.paper_view import PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
 _PARTS = {"requires": "Needs", "success": "On success", "failure": "On failure"}
-_TEXT_ONLY = "With no effects, the maneuver is text only: its card shows its own rules."
+_TEXT_ONLY = "Effects are optional. A maneuver can be just the text of its own rules."
 _MOST_UNSCROLLED = 10
 
 
@@ -59,15 +59,15 @@ class EntryDialog(SmallDialog):
             self._reach.edited.connect(self._check)
             main.insertRow(7, "Feet a level", self._reach.widget)
             self.card = PaperView("The maneuver's card")
-            self.card.setMinimumWidth(em(19))
+            self.card.setMinimumWidth(em(14))
             parts = scrolling(
                 column(*self.parts.values(), label(_TEXT_ONLY, "muted", wrap=True), None)
             )
             self.lay_out((row((main, 4), (parts, 6), (self.card, 4), gap=1), 1))
-            self.resize(em(84), em(36))
+            fit_screen(self, 84, 36)
         elif len(fields) > _MOST_UNSCROLLED:
             self.lay_out((scrolling(main), 1))
-            self.resize(em(48), em(42))
+            fit_screen(self, 48, 42)
         else:
             self.lay_out(main)
         for edited in (

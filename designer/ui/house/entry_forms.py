@@ -7,6 +7,7 @@ from designer.rules.classes import CharacterClass
 from designer.rules.entries import MODIFIERS, Entry, Form, Method, Weapon
 from designer.rules.guidance import modifiers
 from designer.rules.maneuver import RANKS
+from designer.rules.words import counted
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Maker, number, one_of, steps, tick, typed
 
@@ -105,4 +106,7 @@ def about(book: Rulebook, entry: Entry) -> str:
         return f"{entry.damage}/{entry.damage_large}" + " · martial arts only" * entry.exclusive
     if isinstance(entry, Form | Method):
         return modifiers(entry)
-    return f"{entry.slots} slots, and one every {entry.levels_per_slot} · fights as a {entry.table}"
+    return (
+        f"{counted(entry.slots, 'slot')}, and one every "
+        f"{entry.levels_per_slot} · fights as a {entry.table}"
+    )

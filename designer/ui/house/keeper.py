@@ -62,7 +62,9 @@ class Keeper:
         counts = ((styles, "style"), (len(affected) - styles, "character"))
         question = f"This affects {' and '.join(counted(n, noun) for n, noun in counts if n)}."
         lines = [f"{thing.title[:60]}: {how}" for thing, how in affected]
-        if affected and not dialogs.confirm_list(self._parent, question, lines, "Apply"):
+        if affected and not dialogs.confirm_list(
+            self._parent, question, lines, "Delete" if delete else "Apply"
+        ):
             return False
         self._stack.beginMacro(text)
         self._stack.push(Change(workspace.houses, text, [house] if house else []))

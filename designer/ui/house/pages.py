@@ -200,6 +200,15 @@ class EntriesPage(QWidget):
             for e in {**getattr(getattr(book, t), "guests", {}), **getattr(book, t)}.values()
         ]
         listed = (each for each in every if not isinstance(each[1], Method) or each[1].principal)
+        known = {entry.id for _, entry in self.entries}
+        kept = next(
+            (
+                e.id
+                for t, e in every
+                if known and e.id not in known and is_house_ruled(book, t, e.id)
+            ),
+            kept,
+        )
         self.list.blockSignals(True)
         self.list.clear()
         self.entries = sorted(

@@ -102,9 +102,11 @@ class HouseScreen(Screen):
         )
 
     def delete(self) -> None:
-        self.keeper.enact(
-            f"Delete {self.keeper.house.title[:60]}", None, delete=self.workspace.house
-        )
+        house = self.keeper.house
+        if self.keeper.enact(f"Delete {house.title[:60]}", None, delete=house):
+            self.workspace.announced.emit(
+                f"Moved {house.title[:60]} to the trash. Undo brings it back."
+            )
 
     def save_as(self) -> None:
         house = self.keeper.house

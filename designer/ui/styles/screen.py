@@ -16,8 +16,7 @@ from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters
 from designer.ui.styles.picker import style_summary
 from designer.ui.styles.search import StyleIndex
-from designer.ui.theme import em
-from designer.ui.widgets.basics import boxed, button, column, heading, label, row
+from designer.ui.widgets.basics import boxed, button, column, heading, label, row, sidebar
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Notice, Workspace
 
@@ -56,10 +55,11 @@ class StylesScreen(ShelfScreen[Style]):
         }
         top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)
         shelf = boxed(column(top, self.filters, (self.list, 1), self.tally))
-        shelf.setFixedWidth(em(25))
         *rest, print_button = self.buttons.values()
         tools = row(self.edit_button, *rest, None, print_button, gap=0.35)
-        self.setLayout(row(shelf, (column(tools, (self.details, 1)), 1), gap=1, margin=0.9))
+        self.setLayout(
+            row(sidebar(shelf, 17, 25), (column(tools, (self.details, 1)), 2), gap=1, margin=0.9)
+        )
         self.setFocusProxy(self.list)
 
         self.filters.changed.connect(self._arrange)

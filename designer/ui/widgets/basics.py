@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -171,12 +171,24 @@ def boxed(layout: QLayout, role: str = "") -> QFrame:
     return frame
 
 
+def sidebar(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
+    """For a row whose main part has a greater stretch. It narrows when large text needs room."""
+    widget.setMinimumWidth(em(least))
+    widget.setMaximumWidth(em(most))
+    return widget, 1
+
+
+def fit_screen(dialog: QWidget, width: float, height: float) -> None:
+    room = dialog.screen().availableGeometry().size() - QSize(8, 32)
+    dialog.resize(QSize(em(width), em(height)).boundedTo(room))
+
+
 def panel(*items: Item, gap: float = 0.4, margin: float = 0.7) -> QFrame:
     return boxed(column(*items, gap=gap, margin=margin), "panel")
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    """Scrolls up and down when the content outgrows it."""
+    """Scrolls when the content outgrows it."""
     area = QScrollArea()
     area.setWidget(boxed(layout, "page"))
     area.setWidgetResizable(True)
