@@ -32,6 +32,8 @@ PyInstaller.__main__.run(
         str(ROOT / "designer" / "__main__.py"),
         *("--name", NAME, "--noconfirm", "--log-level", "WARN", "--paths", str(ROOT)),
         *("--distpath", str(DIST), "--workpath", str(BUILD), "--specpath", str(BUILD)),
+        # Commands and some public names are imported by name.
+        *("--collect-submodules", "designer"),
         # PyInstaller can't follow the mapping of this package in an editable install.
         *("--add-data", f"{ROOT / 'resources'}:designer/resources"),
         *icon_for_this_system(),

@@ -1,6 +1,7 @@
 """Opening the window."""
 
-from argparse import Namespace
+import gc
+from collections.abc import Sequence
 from os.path import lexists
 from pathlib import Path
 
@@ -8,11 +9,13 @@ from designer.cli.qt_check import require_qt
 from designer.storage import FileError
 
 
-def run(arguments: Namespace) -> int:
-    for file in arguments.files:
+def run(files: Sequence[str]) -> int:
+    for file in files:
         if not lexists(file):
             raise FileError(file, "There is no such file or command. Try --help.")
     require_qt(window=True)
+    # Starting makes many objects and little garbage. The app turns this on again.
+    gc.disable()
     from designer.ui.app import run_window
 
-    return run_window([Path(file) for file in arguments.files])
+    return run_window([Path(file) for file in files])

@@ -3,15 +3,11 @@
 Only the names in `__all__` are public.
 """
 
-from designer.rules.advice.best_round import Advice, Aim, best_round
+from typing import TYPE_CHECKING
+
+from designer.lazy import lazy_names
 from designer.rules.check import check_style, is_legal
 from designer.rules.classes import Abilities
-from designer.rules.combat.bout import Situation
-from designer.rules.combat.fighter import Fighter
-from designer.rules.combat.foe import Foe
-from designer.rules.combat.odds import Odds
-from designer.rules.combat.scenario import Scenario, round_attacks, round_odds
-from designer.rules.combat.skills import Skills
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, RuleError
 from designer.rules.generator import finish_style, roll_style
@@ -25,11 +21,38 @@ from designer.rules.secrets import players_copy
 from designer.rules.standard import standard_rulebook
 from designer.rules.style import Rolls, Stats, Style
 from designer.rules.terms import Total
-from designer.rules.training.character import Character, Goal, Lesson, Plan, Training
-from designer.rules.training.npc import roll_npc
-from designer.rules.training.planner import Schedule, earliest_schedule
-from designer.rules.training.sheet import fighter_of
-from designer.rules.training.todo import check_character
+
+if TYPE_CHECKING:
+    from designer.rules.advice.best_round import Advice, Aim, best_round
+    from designer.rules.combat.bout import Situation
+    from designer.rules.combat.fighter import Fighter
+    from designer.rules.combat.foe import Foe
+    from designer.rules.combat.odds import Odds
+    from designer.rules.combat.scenario import Scenario, round_attacks, round_odds
+    from designer.rules.combat.skills import Skills
+    from designer.rules.training.character import Character, Goal, Lesson, Plan, Training
+    from designer.rules.training.npc import roll_npc
+    from designer.rules.training.planner import Schedule, earliest_schedule
+    from designer.rules.training.sheet import fighter_of
+    from designer.rules.training.todo import check_character
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "advice.best_round": "Advice Aim best_round",
+            "combat.bout": "Situation",
+            "combat.fighter": "Fighter",
+            "combat.foe": "Foe",
+            "combat.odds": "Odds",
+            "combat.scenario": "Scenario round_attacks round_odds",
+            "combat.skills": "Skills",
+            "training.character": "Character Goal Lesson Plan Training",
+            "training.npc": "roll_npc",
+            "training.planner": "Schedule earliest_schedule",
+            "training.sheet": "fighter_of",
+            "training.todo": "check_character",
+        },
+    )
 
 __all__ = [
     "Abilities",

@@ -68,13 +68,29 @@ def plain(value: object) -> Any:
 
 
 @cache
+def _parts(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(kind), get_args(kind)
+
+
+@cache
 def _fields(kind: type) -> tuple[Field[Any], ...]:
     return fields(kind)
 
 
 @cache
-def _keys(kind: type) -> frozenset[str]:
-    return frozenset(KEYS.get(f.name, f.name) for f in fields(kind) if f.name != "extra")
+def _keys(kind: type) -> dict[str, tuple[str, Any, bool, bool]]:
+    """By key: the field's name and type, whether it may be None, and whether it is needed."""
+    hints = _hints(kind)
+    return {
+        KEYS.get(f.name, f.name): (
+            f.name,
+            hints[f.name],
+            NoneType in get_args(hints[f.name]),
+            _default(f) is MISSING,
+        )
+        for f in fields(kind)
+        if f.name != "extra"
+    }
 
 
 @cache
@@ -96,11 +112,17 @@ def _value(data: object, kind: Any, where: str) -> Any:
         raise InputError(f"A text can have at most {MOST_LETTERS:,} characters.")
     if type(data) is kind:
         return data
-    origin, arguments = get_origin(kind), get_args(kind)
+    origin, arguments = _parts(kind)
     if origin is UnionType:
         only = next(each for each in arguments if each is not NoneType)
         return None if data is None or data == "" else _value(data, only, where)
     if origin is tuple:
+        if (
+            type(data) is list
+            and len(data) < 100
+            and all(type(e) is arguments[0] and len(str(e)) < 100 for e in data)
+        ):
+            return tuple(data)
         items = enumerate(_items(data, arguments[0]))
         return tuple(_decoded(each, arguments[0], f"{where}[{at}]") for at, each in items)
     if origin is Mapping:
@@ -127,19 +149,15 @@ def _value(data: object, kind: Any, where: str) -> Any:
 
 def _record(data: Document, kind: Any, where: str) -> Any:
     left, values = dict(data), {}
-    for written in left.keys() - _keys(kind):
+    for written in left.keys() - _keys(kind).keys():
         if (key := plain_key(written)) in _keys(kind) and key not in left:
             left[key] = left.pop(written)
-    for field in _fields(kind):
-        key = KEYS.get(field.name, field.name)
-        if field.name == "extra":
-            continue
-        hint = _hints(kind)[field.name]
-        if key in left and (left[key] is not None or NoneType in get_args(hint)):
-            values[field.name] = _decoded(left[key], hint, f"{where}.{key}" if where else key)
-        elif _default(field) is MISSING:
+    for key, (name, hint, may_be_none, is_needed) in _keys(kind).items():
+        value = left.pop(key, MISSING)
+        if value is not MISSING and (value is not None or may_be_none):
+            values[name] = _decoded(value, hint, f"{where}.{key}" if where else key)
+        elif is_needed:
             raise InputError(f'The key "{key}" is missing.')
-        left.pop(key, None)
     return kind(**values, extra=left) if "extra" in _hints(kind) else kind(**values)
 
 

@@ -9,8 +9,6 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
-
 from designer.rules import InputError
 from designer.storage.atomic import write_whole
 from designer.storage.errors import DamagedFileError, FileError, NewerFormatError, failed
@@ -147,6 +145,11 @@ def enveloped(kind: str, version: int, keys: Document) -> Document:
 
 def converted(data: object, kind: type[T]) -> T:
     """Typed decoding, with an error that names the key."""
+    if type(data) is kind:
+        return data
+    # Here, as it is slow to import and a sound library never needs it.
+    import msgspec
+
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:

@@ -4,10 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
-
 from designer.rules import InputError
 from designer.storage.atomic import make_folder
+from designer.storage.codec import plain
 from designer.storage.documents import converted, read_document, write_document
 from designer.storage.errors import FileError
 
@@ -32,7 +31,7 @@ class Settings:
         self.update({key: value})
 
     def update(self, values: dict[str, object]) -> None:
-        merged = self._values | msgspec.to_builtins(values)
+        merged = self._values | {key: plain(value) for key, value in values.items()}
         if merged != self._values:
             self._values = merged
             with suppress(FileError):

@@ -1,20 +1,27 @@
 """Starting the application."""
 
+import gc
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from designer import __version__
 from designer.storage.folders import data_folder, settings_folder
-from designer.ui.crashes import CrashReporter
 from designer.ui.main_window import MainWindow
 from designer.ui.workspace import Workspace
+
+
+@cache
+def _reporter() -> Callable[..., None]:
+    from designer.ui.crashes import CrashReporter
+
+    return CrashReporter(data_folder())
 
 
 def run_window(paths: Sequence[Path]) -> int:
@@ -25,9 +32,11 @@ def run_window(paths: Sequence[Path]) -> int:
     app.setWindowIcon(QIcon(str(files("designer.resources") / "icons" / "app.svg")))
     # Python's own handler would only run once Qt's loop gave way.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.excepthook = CrashReporter(data_folder())
+    sys.excepthook = lambda *error: _reporter()(*error)
     window = MainWindow(Workspace(data_folder(), settings_folder()))
     window.show()
+    gc.freeze()
+    gc.enable()
     if paths:
-        QTimer.singleShot(0, window, lambda: window.open_files(paths))
+        window.settled.connect(lambda: window.open_files(paths))
     return app.exec()

@@ -39,7 +39,10 @@ class Banner(QFrame):
         sign = EmblemView("warning", 1.4, lambda theme: theme.error)
         self.setLayout(row(sign, (self.text, 1), *self._buttons, margin=0.5))
         workspace.noticed.connect(self._add)
-        for store in workspace.stores:
+        self.hide()
+
+    def watch(self) -> None:
+        for store in self._workspace.stores:
             store.troubled.connect(partial(self._collect, store))
             self._collect(store)
 

@@ -1,11 +1,11 @@
 """The one window: menus, the rail and the screens."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import QByteArray, QEvent, QTimer, QUrl
+from PySide6.QtCore import QByteArray, QEvent, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QAction,
     QActionGroup,
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QDesktopServices,
     QDragEnterEvent,
     QDropEvent,
+    QPaintEvent,
     QStatusTipEvent,
     QUndoGroup,
 )
@@ -23,10 +24,6 @@ from designer.storage.atomic import make_folder
 from designer.storage.history import prune
 from designer.ui import theme
 from designer.ui.banner import Banner
-from designer.ui.characters.screen import CharactersScreen
-from designer.ui.combat.screen import CombatScreen
-from designer.ui.exchange.door import Door
-from designer.ui.house.screen import HouseScreen
 from designer.ui.menus import build_menus
 from designer.ui.rail import rail
 from designer.ui.screen import Commands, Screen, ShelfScreen
@@ -37,25 +34,37 @@ from designer.ui.widgets.basics import Pages, boxed, column, literal, row, scrol
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from designer.ui.characters.screen import CharactersScreen
+    from designer.ui.combat.screen import CombatScreen
+    from designer.ui.exchange.door import Door
+    from designer.ui.house.screen import HouseScreen
+
+S = TypeVar("S", bound=Screen)
+# Each screen's attribute, title and emblem.
+_SCREENS = {
+    "styles": ("Styles", "cards"),
+    "characters": ("Characters", "character"),
+    "combat": ("Combat", "combat"),
+    "house": ("House rules", "house"),
+}
 _ANNOUNCEMENT_MS = 12_000
 
 
 class MainWindow(QMainWindow):
+    settled = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self._apply_theme()
+        theme.prepare_fonts()
         self.setWindowTitle("Style Designer")
         self.setAcceptDrops(True)
         self.undo = QUndoGroup(self)
         self.actions_by_name, menus = build_menus(self, self._run)
-        self.door = Door(self)
         self.banner = Banner(workspace, lambda store: self.door.screen_of(store).stack)
-        self.banner.elsewhere_wanted.connect(self.door.save_campaign)
+        self.banner.elsewhere_wanted.connect(lambda: self.door.save_campaign())
         self.styles = StylesScreen(workspace)
-        self.characters = CharactersScreen(workspace)
-        self.combat = CombatScreen(workspace)
-        self.house = HouseScreen(workspace)
         self.welcome = Welcome(
             workspace.settings,
             (
@@ -67,13 +76,9 @@ class MainWindow(QMainWindow):
         )
         self.screens = Pages()
         self._screen_actions = QActionGroup(self)
-        for screen in (self.styles, self.characters, self.combat, self.house):
-            self._add_screen(screen, menus["View"])
+        for name, (title, emblem) in _SCREENS.items():
+            self._add_screen_action(name, title, emblem, menus["View"])
         self._add_theme_menu(menus["View"])
-        for name in ("edit", "odds", "duplicate", "save-as", "export", "print", "delete"):
-            self.styles.list.addAction(self.actions_by_name[name])
-        for name in ("level-up", "odds", "duplicate", "save-as", "print", "delete"):
-            self.characters.list.addAction(self.actions_by_name[name])
 
         tools = [self.actions_by_name[name] for name in ("find-anything", "manual")]
         for action, emblem, text in zip(tools, ("find", "book"), ("Find", "Manual"), strict=True):
@@ -81,20 +86,13 @@ class MainWindow(QMainWindow):
             action.setIconText(text)
             action.setIconVisibleInMenu(False)
         side = rail(self._screen_actions.actions(), tools)
-        self.setCentralWidget(
-            boxed(
-                row(
-                    side,
-                    (
-                        column(
-                            self.banner, self.welcome, (scrolling(column(self.screens)), 1), gap=0
-                        ),
-                        1,
-                    ),
-                    gap=0,
-                )
-            )
+        main = column(self.banner, self.welcome, (scrolling(column(self.screens)), 1), gap=0)
+        self.setCentralWidget(boxed(row(side, (main, 1), gap=0)))
+        self._added(
+            self.styles, "edit", "odds", "duplicate", "save-as", "export", "print", "delete"
         )
+        # Last, as each change of a widget's parent would have it styled again.
+        self._apply_theme()
         self.statusBar().setSizeGripEnabled(False)
         self.resize(1280, 720)
         self.restoreGeometry(QByteArray.fromHex(workspace.settings.get("window", "").encode()))
@@ -104,9 +102,33 @@ class MainWindow(QMainWindow):
         self.undo.indexChanged.connect(self._refresh_actions)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.show_screen(self.styles)
-        for store in workspace.stores:
-            store.start_loading()
-        self.styles.offer_drafts()
+        self._is_painted = False
+
+    # The other screens are imported and built when first needed, to keep the start quick.
+    @cached_property
+    def characters(self) -> "CharactersScreen":
+        from designer.ui.characters.screen import CharactersScreen
+
+        menu = ("level-up", "odds", "duplicate", "save-as", "print", "delete")
+        return self._added(CharactersScreen(self.workspace), *menu)
+
+    @cached_property
+    def combat(self) -> "CombatScreen":
+        from designer.ui.combat.screen import CombatScreen
+
+        return self._added(CombatScreen(self.workspace))
+
+    @cached_property
+    def house(self) -> "HouseScreen":
+        from designer.ui.house.screen import HouseScreen
+
+        return self._added(HouseScreen(self.workspace))
+
+    @cached_property
+    def door(self) -> "Door":
+        from designer.ui.exchange.door import Door
+
+        return Door(self)
 
     @property
     def current_screen(self) -> Screen:
@@ -118,7 +140,7 @@ class MainWindow(QMainWindow):
         if screen is not self.styles:
             self.welcome.see_off()
         self.screens.setCurrentWidget(screen)
-        self._screen_actions.actions()[self.screens.currentIndex()].setChecked(True)
+        next(a for a in self._screen_actions.actions() if a.text() == screen.title).setChecked(True)
         screen.setFocus()
         self._refresh_actions()
 
@@ -128,6 +150,20 @@ class MainWindow(QMainWindow):
 
     def open_files(self, paths: Sequence[Path]) -> None:
         self.door.open_files(paths)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_painted:
+            self._is_painted = True
+            QTimer.singleShot(0, self, self._settle_in)
+
+    def _settle_in(self) -> None:
+        """The rest of the start, once there is a window to look at."""
+        self.styles.show_details()
+        self.banner.watch()
+        for store in self.workspace.stores:
+            store.start_loading()
+        self.styles.offer_drafts()
+        self.settled.emit()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QStatusTipEvent):
@@ -158,16 +194,19 @@ class MainWindow(QMainWindow):
         self.workspace.worker.stop()
         prune(self.workspace.library)
 
-    def _add_screen(self, screen: Screen, menu: QMenu) -> None:
+    def _added(self, screen: S, *context_menu: str) -> S:
         self.screens.addWidget(screen)
         screen.changed.connect(self._refresh_actions)
-        action = QAction(
-            emblem_icon(screen.emblem, theme.LIGHT.on_rail), screen.title, self._screen_actions
-        )
+        if isinstance(screen, ShelfScreen):
+            screen.list.addActions([self.actions_by_name[name] for name in context_menu])
+        return screen
+
+    def _add_screen_action(self, name: str, title: str, emblem: str, menu: QMenu) -> None:
+        action = QAction(emblem_icon(emblem, theme.LIGHT.on_rail), title, self._screen_actions)
         action.setCheckable(True)
         action.setIconVisibleInMenu(False)
-        action.setShortcut(f"Ctrl+{self.screens.count()}")
-        action.triggered.connect(lambda: self.show_screen(screen))
+        action.setShortcut(f"Ctrl+{len(self._screen_actions.actions())}")
+        action.triggered.connect(lambda: self.show_screen(getattr(self, name)))
         menu.addAction(action)
 
     def _add_theme_menu(self, menu: QMenu) -> None:
@@ -188,10 +227,10 @@ class MainWindow(QMainWindow):
     def _commands(self) -> Commands:
         found: Commands = {
             "open": lambda: self.open_files(dialogs.files_to_open(self, self.workspace.settings)),
-            "import": self.door.import_text,
-            "paste": self.door.paste,
-            "campaign": self.door.save_campaign,
-            "history": self.door.show_history,
+            "import": lambda: self.door.import_text(),
+            "paste": lambda: self.door.paste(),
+            "campaign": lambda: self.door.save_campaign(),
+            "history": lambda: self.door.show_history(),
             "find-anything": self._find_anything,
             "sample": self._add_sample,
             "about": self._show_about,

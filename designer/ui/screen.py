@@ -34,7 +34,6 @@ def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Do
 
 class Screen(QWidget):
     title = ""
-    emblem = ""
     # Its commands or its undo stack changed.
     changed = Signal()
 
@@ -63,7 +62,7 @@ class ShelfScreen(Screen, Generic[T]):
         self.list = ShelfView(self.title, self.model, self.for_players)
         self.list.picked.connect(self.changed)
         store.changed.connect(self._follow_undo)
-        workspace.rules_changed.connect(self.list.viewport().update)
+        workspace.rules_changed.connect(self.model.forget_summaries)
 
     @property
     def current(self) -> T | None:

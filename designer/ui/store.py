@@ -14,7 +14,7 @@ from designer.storage import FileError
 from designer.storage.errors import DamagedFileError
 from designer.storage.shelf import Shelf, T, new_id
 
-_LOADING_SLICE = 0.02
+_LOADING_SLICE, _FEW = 0.04, 20
 
 
 class Store(QObject, Generic[T]):
@@ -36,14 +36,19 @@ class Store(QObject, Generic[T]):
         self.damaged: list[tuple[FileError, T | None]] = []
         # Files that something else changed while we had them.
         self.contested: list[Path] = []
+        self._unshown: list[str] = []
         self._loading: Iterator[T | FileError] | None = shelf.load()
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(lambda: self._load(_LOADING_SLICE))
 
+    @property
+    def is_loading(self) -> bool:
+        return self._loading is not None
+
     def start_loading(self) -> None:
         """In slices, so that a large library doesn't hold up the window."""
         self._timer.start()
-        self._load(_LOADING_SLICE)
+        self._load(0)
 
     def finish_loading(self) -> None:
         self._load(float("inf"))
@@ -128,7 +133,7 @@ class Store(QObject, Generic[T]):
     def _load(self, seconds: float) -> None:
         if self._loading is None:
             return
-        deadline, loaded, faults = time.monotonic() + seconds, [], len(self.unreadable)
+        deadline, loaded, faults = time.monotonic() + seconds, self._unshown, len(self.unreadable)
         for found in self._loading:
             if isinstance(found, FileError):
                 self._give_up_on(found)
@@ -140,7 +145,9 @@ class Store(QObject, Generic[T]):
         else:
             self._loading = None
             self._timer.stop()
-        if loaded:
+        # Each showing sorts the whole list, so they come ever less often.
+        if loaded and (self._loading is None or len(loaded) > 0.8 * len(self.things) > _FEW):
+            self._unshown = []
             self.arriving.emit([self.things[each] for each in loaded])
             self.changed.emit(loaded)
         if len(self.unreadable) > faults or self.damaged:

@@ -99,6 +99,17 @@ def theme() -> Theme:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
+def prepare_fonts() -> None:
+    """Before any widget is made, since `em` depends on it."""
+    if (system := QApplication.font()).family() != BODY:
+        load_fonts()
+        QApplication.setStyle("Fusion")
+        # The bundled face runs small, so it is set a little above the system's size.
+        font = QFont(BODY)
+        font.setPointSizeF(max(_LEAST_POINT_SIZE, system.pointSizeF() * 1.08))
+        QApplication.setFont(font)
+
+
 def apply_theme(choice: str) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -106,13 +117,7 @@ def apply_theme(choice: str) -> None:
     colours = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
     if app.styleSheet() and theme() is colours:
         return
-    if not app.styleSheet():
-        load_fonts()
-        app.setStyle("Fusion")
-        # The bundled face runs small, so it is set a little above the system's size.
-        font = QFont(BODY)
-        font.setPointSizeF(max(_LEAST_POINT_SIZE, app.font().pointSizeF() * 1.08))
-        app.setFont(font)
+    prepare_fonts()
     resources = files("designer.resources")
     app.setPalette(_palette(colours))
     sheet = Template((resources / "theme.qss").read_text(encoding="utf-8"))

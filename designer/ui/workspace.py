@@ -2,28 +2,30 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
 from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, standard_rulebook
-from designer.rules.advice.yardstick import Yardstick
-from designer.rules.combat.counts import BOOK, RULE_SETS
+from designer.rules.combat.rule_sets import BOOK, RULE_SETS
 from designer.rules.entries import Entries
-from designer.rules.fight.state import Fight
 from designer.rules.house.marks import carried_entries, carrying, used_entries
 from designer.rules.house.rules import with_guests
-from designer.storage.character_file import CHARACTERS
 from designer.storage.drafts import Drafts
-from designer.storage.fight_file import FIGHTS, FOES
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.settings import Settings
 from designer.storage.shelf import Format, Shelf, T
 from designer.storage.style_file import STYLES
 from designer.ui.jobs import Worker
 from designer.ui.store import Store
+
+if TYPE_CHECKING:
+    from designer.rules import Foe
+    from designer.rules.advice.yardstick import Yardstick
+    from designer.rules.fight.state import Fight
 
 
 @dataclass(frozen=True)
@@ -53,17 +55,32 @@ class Workspace(QObject):
         self.styles = Store(
             Shelf(library, self._carrying(STYLES), frozenset(self.book.styles)), self.book.styles
         )
-        self.characters = Store(Shelf(library, self._carrying(CHARACTERS)))
-        self.foes = Store(Shelf(library, FOES))
-        self.fights = Store(Shelf(library, self._carrying(FIGHTS)))
         self.drafts = Drafts(library)
         self.worker = Worker()
         self.houses.finish_loading()
         self._in_force: HouseRules | None = None
         self.follow_house()
         self.houses.changed.connect(self.follow_house)
-        for store in (self.styles, self.characters, self.fights):
-            store.arriving.connect(self._welcome)
+        self.styles.arriving.connect(self._welcome)
+
+    # The first screen needs none of these three, so they are imported after it is up.
+    @cached_property
+    def characters(self) -> "Store[Character]":
+        from designer.storage.character_file import CHARACTERS
+
+        return self._carrying_store(CHARACTERS)
+
+    @cached_property
+    def foes(self) -> "Store[Foe]":
+        from designer.storage.fight_file import FOES
+
+        return Store(Shelf(self.library, FOES))
+
+    @cached_property
+    def fights(self) -> "Store[Fight]":
+        from designer.storage.fight_file import FIGHTS
+
+        return self._carrying_store(FIGHTS)
 
     @property
     def stores(self) -> list[Store[Any]]:
@@ -81,8 +98,10 @@ class Workspace(QObject):
         return chosen if chosen in RULE_SETS else BOOK
 
     @property
-    def yardstick(self) -> Yardstick:
+    def yardstick(self) -> "Yardstick":
         """What styles are weighed by."""
+        from designer.rules.advice.yardstick import Yardstick
+
         stored = self.settings.get("yardstick", Yardstick())
         is_known = stored.character_class in self.book.classes
         return replace(stored if is_known else Yardstick(), rules=self.rule_set)
@@ -116,7 +135,7 @@ class Workspace(QObject):
 
     def carried(self, thing: Any) -> Any:
         """As it is written to a file: with the house-ruled entries that it uses."""
-        if not isinstance(thing, Fight):
+        if not hasattr(thing, "combatants"):
             return carrying(self.book, thing)
         return thing.replacing(
             *(replace(e, character=self.carried(e.character)) for e in thing.combatants)
@@ -124,6 +143,11 @@ class Workspace(QObject):
 
     def _carrying(self, kind: Format[T]) -> Format[T]:
         return replace(kind, to_json=lambda thing: kind.to_json(self.carried(thing)))
+
+    def _carrying_store(self, kind: Format[T]) -> Store[T]:
+        store = Store(Shelf(self.library, self._carrying(kind)))
+        store.arriving.connect(self._welcome)
+        return store
 
     def _welcome(self, arrivals: list[object]) -> None:
         things = _carriers(arrivals)
@@ -141,7 +165,6 @@ def _with_new_guests(book: Rulebook, entries: Entries) -> Rulebook:
 
 def _carriers(things: Iterable[object]) -> Iterator[Style | Character]:
     for thing in things:
-        if isinstance(thing, Fight):
-            yield from (each.character for each in thing.combatants if each.character)
-        elif isinstance(thing, Style | Character):
+        yield from (each.character for each in getattr(thing, "combatants", ()) if each.character)
+        if isinstance(thing, Style | Character):
             yield thing

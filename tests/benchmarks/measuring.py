@@ -28,6 +28,7 @@ def open_window(home=SCRATCH):
     window = MainWindow(Workspace(home, home, Random(1)))
     window.show()
     QTest.qWaitForWindowExposed(window)
+    QTest.qWait(1)
     return window
 
 

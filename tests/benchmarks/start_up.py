@@ -8,7 +8,10 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from itertools import islice
 from random import Random
+
+from PySide6.QtTest import QTest
 
 from designer.rules import roll_npc, roll_style, standard_rulebook
 from designer.storage.character_file import CHARACTERS
@@ -16,7 +19,7 @@ from designer.storage.documents import as_bytes
 from designer.storage.style_file import STYLES
 from tests.benchmarks.measuring import SCRATCH, application, open_window, seconds, spread
 
-# Reports the first paint, and then the memory in use.
+# Reports the memory in use after the first paint, and again once the card is there too.
 WATCH = """
 import os, sys
 from PySide6.QtCore import QTimer
@@ -24,11 +27,16 @@ from PySide6.QtWidgets import QApplication
 def report():
     with open("/proc/self/status") as status:
         print(next(line.split()[1] for line in status if line.startswith("VmRSS")), flush=True)
+def finish(window):
+    window.repaint()
+    report()
     os._exit(0)
 def watched(window):
     class Watched(window):
         def paintEvent(self, event):
             QTimer.singleShot(0, report)
+            super().paintEvent(event)
+            QTimer.singleShot(0, lambda: finish(self))
     return Watched
 """
 EMPTY = f"""{WATCH}
@@ -48,11 +56,15 @@ main([])
 
 def started(code, home):
     began, environment = time.perf_counter(), os.environ | {"STYLE_DESIGNER_HOME": str(home)}
+    # As an installed app has it: with its bytecode kept.
+    environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(SCRATCH / "pyc")}
     with subprocess.Popen(
         [sys.executable, "-c", code], stdout=subprocess.PIPE, env=environment
     ) as app:
-        kilobytes = int(app.stdout.readline())
-        return time.perf_counter() - began, kilobytes / 1024
+        (painted, _), (whole, kilobytes) = (
+            (time.perf_counter() - began, int(line)) for line in islice(app.stdout, 2)
+        )
+        return painted, kilobytes / 1024, whole
 
 
 def fill(home):
@@ -72,22 +84,28 @@ def main():
     fill(large := SCRATCH / "large")
     runs = [
         [started(*each) for each in ((EMPTY, large), (OURS, SCRATCH / "new"), (OURS, large))]
-        for _ in range(7)
+        for _ in range(5)
     ]
     bare, *ours = (min(each) for each in zip(*runs, strict=True))
     print(f"An empty Qt window: {bare[0] * 1000:.0f} ms, {bare[1]:.0f} MB")
-    for name, (took, memory) in zip(("An empty library", "5,000 styles"), ours, strict=True):
+    for name, (took, memory, whole) in zip(("An empty library", "5,000 styles"), ours, strict=True):
         print(
             f"{name}: {took * 1000:.0f} ms ({took / bare[0]:.1f} times), "
             f"{memory:.0f} MB ({memory / bare[1]:.1f} times)"
         )
 
+        print(f"  with its card: {whole * 1000:.0f} ms ({whole / bare[0]:.1f} times)")
+
     window, began = open_window(large), time.perf_counter()
     screen, events = window.styles, application().processEvents
-    for model, count in ((screen.model, 5004), (window.characters.model, 500)):
-        while len(model.ids) < count:
+    for listed, count in (
+        (lambda: screen.model.ids, 5004),
+        (lambda: window.workspace.characters.things, 500),
+    ):
+        while len(listed()) < count:
             events()
         print(f"{count} listed after {time.perf_counter() - began:.2f} s")
+    QTest.qWait(3000)
     order, bar = screen.filters.order, screen.list.verticalScrollBar()
 
     def timed(name, act, values):

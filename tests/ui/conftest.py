@@ -51,7 +51,7 @@ def start(qtbot, home, user):
     def open_window(folder=home):
         close()
         windows.append(window := MainWindow(Workspace(folder, folder, Random(1))))
-        with qtbot.waitActive(window):
+        with qtbot.waitActive(window), qtbot.waitSignal(window.settled):
             window.show()
             window.activateWindow()
         for store in window.workspace.stores:

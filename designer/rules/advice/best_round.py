@@ -9,11 +9,11 @@ from typing import Any
 from designer.rules.advice.plan_search import TIE, Moves, OutOfTimeError, PlanSearch
 from designer.rules.advice.prospects import Expected, Measure, Reaching, Ways
 from designer.rules.combat.bout import Bout
-from designer.rules.combat.counts import MULTIVERSER
 from designer.rules.combat.multiverser import NO_ODDS
 from designer.rules.combat.odds import Odds, plan_odds, require_modest
 from designer.rules.combat.outcomes import OutcomeTable
 from designer.rules.combat.plan import as_plan, lay_out
+from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.combat.scenario import Scenario, bout_of
 from designer.rules.combat.slots import Place, filled, offers, place_for, wishes_for
 from designer.rules.errors import InputError, RuleError

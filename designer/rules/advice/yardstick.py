@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from designer.rules.classes import LEVELS
-from designer.rules.combat.counts import BOOK, MYWORLD, RULE_SETS
 from designer.rules.combat.foe import SIZES, Foe
+from designer.rules.combat.rule_sets import BOOK, MYWORLD, RULE_SETS
 from designer.rules.errors import require_within
 from designer.rules.rulebook import Rulebook
 

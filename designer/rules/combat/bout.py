@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from designer.rules.combat.blow import Blow
-from designer.rules.combat.counts import BOOK, Count, attack_count, bound_count
+from designer.rules.combat.counts import Count, attack_count, bound_count
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.foe import Foe, HitDice, Target
 from designer.rules.combat.moves import ATTACK, Move, basic_move, fighter_moves, plain_move
+from designer.rules.combat.rule_sets import BOOK
 from designer.rules.dice import Dice
 from designer.rules.rulebook import Rulebook
 from designer.rules.terms import Term, Total

@@ -6,10 +6,9 @@ from fractions import Fraction
 
 from designer.rules.classes import step_at
 from designer.rules.combat.fighter import Profile
+from designer.rules.combat.rule_sets import BOOK, MYWORLD
 from designer.rules.maneuver import Maneuver
 
-BOOK, MYWORLD, MULTIVERSER = "book", "myworld", "multiverser"
-RULE_SETS = {BOOK: "Book", MYWORLD: "MyWorld", MULTIVERSER: "Multiverser"}
 ROUNDS = range(1, 10_000)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from designer.rules.combat.bout import Bout
-from designer.rules.combat.counts import MYWORLD, uses_body_part
+from designer.rules.combat.counts import uses_body_part
 from designer.rules.combat.foe import SWORD
 from designer.rules.combat.moves import ATTACK, WEAPON, Move
+from designer.rules.combat.rule_sets import MYWORLD
 from designer.rules.errors import InputError, RuleError
 from designer.rules.maneuver import Requirement
 from designer.rules.words import counted

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from designer.rules.combat.bout import Bout, Situation, fighter_bout, monster_bout
-from designer.rules.combat.counts import BOOK, MYWORLD
 from designer.rules.combat.fighter import UNTRAINED, Profile
 from designer.rules.combat.foe import Target, fighter_as_target, foe_as_target
 from designer.rules.combat.resolver import Stance
+from designer.rules.combat.rule_sets import BOOK, MYWORLD
 from designer.rules.fight.conditions import KINDS, Condition
 from designer.rules.fight.state import Combatant, Fight
 from designer.rules.rulebook import Rulebook

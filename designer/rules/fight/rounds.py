@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from designer.rules.combat.bout import Situation
-from designer.rules.combat.counts import MYWORLD
 from designer.rules.combat.resolver import Stance, begin_round
+from designer.rules.combat.rule_sets import MYWORLD
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
 from designer.rules.fight.conditions import KINDS, TIGHT_HOLDS, Condition

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from designer.rules.combat.counts import BOOK, MULTIVERSER, attack_count
+from designer.rules.combat.counts import attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.multiverser import minute_count
+from designer.rules.combat.rule_sets import BOOK, MULTIVERSER
 from designer.rules.dice import Dice
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style

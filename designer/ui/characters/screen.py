@@ -40,7 +40,6 @@ if TYPE_CHECKING:
 
 class CharactersScreen(ShelfScreen[Character]):
     title = "Characters"
-    emblem = "character"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.characters, self._summarize)

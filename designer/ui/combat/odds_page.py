@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from designer.rules import InputError, Odds, Scenario, Skills, round_odds
 from designer.rules.combat.bout import Bout
-from designer.rules.combat.counts import MULTIVERSER, ROUNDS, RULE_SETS
+from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.moves import Move
 from designer.rules.combat.odds import is_quick, require_modest
 from designer.rules.combat.plan import lay_out
+from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.combat.scenario import bout_of, every_count
 from designer.rules.combat.slots import Place, Slot, filled, place_for, wishes_for
 from designer.ui.advice.advice_panel import AdvicePanel

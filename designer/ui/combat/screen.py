@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules import Foe
-from designer.rules.combat.counts import RULE_SETS
+from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.fight.state import Fight
 from designer.ui.combat.ring import Ring
 from designer.ui.screen import Commands, Screen
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 class CombatScreen(Screen):
     title = "Combat"
-    emblem = "combat"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.rules.combat.bout import Bout
-from designer.rules.combat.counts import MULTIVERSER
+from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.fight import rounds
 from designer.rules.fight.actions import Acting, Option
 from designer.rules.fight.facing import profile_of

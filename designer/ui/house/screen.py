@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 class HouseScreen(Screen):
     title = "House rules"
-    emblem = "house"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -29,6 +29,7 @@ class StyleDetails(QTabWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._shown: object = None
         self._styles: Sequence[Style] = ()
         self.card = PaperView("The style's card")
         self.problems = NoteList()
@@ -70,6 +71,9 @@ class StyleDetails(QTabWidget):
     def show_style(self, style: Style, fix: Callable[[Fix], object] | None) -> None:
         book, self._styles = self._workspace.book, [style]
         self._weigh()
+        if (shown := (book, style, fix)) == self._shown:
+            return
+        self._shown = shown
         self.card.show_faces(style_card(book, style, SCREEN_CARD))
         self.card.verticalScrollBar().setValue(0)
         self.working.setText("\n".join(style_numbers(book, style).explained()))
@@ -84,5 +88,6 @@ class StyleDetails(QTabWidget):
     def show_message(self, message: str) -> None:
         self.card.show_faces((), message)
         self._facts.hide()
+        self._shown = None
         self._styles = ()
         self._weigh()

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from designer.rules import Character, Fix, Style, players_copy, roll_style
@@ -12,7 +14,6 @@ from designer.rules.words import counted
 from designer.storage.shelf import new_id
 from designer.ui.screen import Commands, ShelfScreen
 from designer.ui.store import Change
-from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters
 from designer.ui.styles.picker import style_summary
 from designer.ui.styles.search import StyleIndex
@@ -20,16 +21,21 @@ from designer.ui.widgets.basics import boxed, button, column, heading, label, ro
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Notice, Workspace
 
+if TYPE_CHECKING:
+    from designer.ui.styles.details import StyleDetails
+
+_WARMED_AT_ONCE = 60
+
 
 class StylesScreen(ShelfScreen[Style]):
     title = "Styles"
-    emblem = "cards"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.styles, partial(style_summary, workspace))
         self._index = StyleIndex(workspace.book)
         self.filters = StyleFilters(workspace.book)
-        self.details = StyleDetails(workspace)
+        self._beside = column(None)
+        self._has_details = False
         self.tally = label(role="muted", wrap=True)
 
         self.new_button = button("New style", self.new, "primary", "Design a style, step by step")
@@ -58,7 +64,7 @@ class StylesScreen(ShelfScreen[Style]):
         *rest, print_button = self.buttons.values()
         tools = row(self.edit_button, *rest, None, print_button, gap=0.35)
         self.setLayout(
-            row(sidebar(shelf, 17, 25), (column(tools, (self.details, 1)), 2), gap=1, margin=0.9)
+            row(sidebar(shelf, 17, 25), (column(tools, (self._beside, 1)), 2), gap=1, margin=0.9)
         )
         self.setFocusProxy(self.list)
 
@@ -67,8 +73,25 @@ class StylesScreen(ShelfScreen[Style]):
         self.list.activated.connect(lambda: self.edit())
         self.list.picked.connect(self._show_selection)
         self.store.changed.connect(self._count)
+        self._cold: list[Style] = []
+        self._warming = QTimer(self, interval=0)
+        self._warming.timeout.connect(self._warm)
+        self.store.changed.connect(self._start_warming)
         workspace.rules_changed.connect(self._follow_rules)
         self._arrange()
+
+    @cached_property
+    def details(self) -> "StyleDetails":
+        """It brings in the printing code, so it comes just after the window's first paint."""
+        from designer.ui.styles.details import StyleDetails
+
+        self._beside.takeAt(0)
+        self._beside.addWidget(details := StyleDetails(self.workspace))
+        return details
+
+    def show_details(self) -> None:
+        self._has_details = True
+        self._show_selection()
 
     def commands(self) -> Commands:
         found = super().commands()
@@ -185,6 +208,17 @@ class StylesScreen(ShelfScreen[Style]):
             Change(self.store, fix.label, put=[finished(self.workspace.book, fix.style)])
         )
 
+    def _start_warming(self, ids: list[str]) -> None:
+        if len(ids) > _WARMED_AT_ONCE and not self.store.is_loading:
+            self._cold = list(self.store.things.values())
+            self._warming.start()
+
+    def _warm(self) -> None:
+        self._index.warm(self._cold[-_WARMED_AT_ONCE:])
+        del self._cold[-_WARMED_AT_ONCE:]
+        if not self._cold:
+            self._warming.stop()
+
     def _follow_rules(self) -> None:
         self._index = StyleIndex(self.workspace.book)
         self.filters.offer(self.workspace.book)
@@ -217,6 +251,8 @@ class StylesScreen(ShelfScreen[Style]):
         self.edit_button.setEnabled("edit" in commands)
         for name, each in self.buttons.items():
             each.setEnabled(name in commands)
+        if not self._has_details:
+            return
         if style:
             self.details.show_style(style, None if is_built_in else self._fix)
         elif count := len(selected := self.list.selected):

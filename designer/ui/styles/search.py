@@ -1,7 +1,7 @@
 """Finding and ordering styles."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any
 
 from designer.rules import Rulebook, Style, style_numbers
@@ -17,12 +17,40 @@ ORDERS = {
 }
 
 
-@dataclass(frozen=True)
 class _Entry:
-    style: Style
-    words: str
-    method: str
-    keys: dict[str, Any]
+    """Each part is worked out when first needed, so that a long list appears quickly."""
+
+    def __init__(self, book: Rulebook, style: Style) -> None:
+        self._book, self.style, self.name = book, style, folded(style.title)
+
+    @cached_property
+    def words(self) -> str:
+        book, style = self._book, self.style
+        texts = [
+            style.name,
+            style.master,
+            style.origin,
+            style.notes,
+            book.lineage(style).replace("·", ""),
+        ]
+        texts += [*map(book.maneuver_name, style.maneuvers), *map(book.weapon_name, style.weapons)]
+        return folded("\n".join(texts))
+
+    @cached_property
+    def method(self) -> str:
+        method = self._book.method_of(self.style) or self._book.leading_method(self.style)
+        return method.id if method else ""
+
+    @cached_property
+    def keys(self) -> dict[str, Any]:
+        numbers, name = style_numbers(self._book, self.style), self.name
+        return {
+            "armor": (numbers.armor_class.value if numbers.armor_class else 99, name),
+            "attacks": (-numbers.attacks.value if numbers.attacks else 0, name),
+            "damage": (-numbers.damage.unarmed.mean if numbers.damage else 0, name),
+            "maneuvers": (-len(self.style.maneuvers), name),
+            "method": (self.method, name),
+        }
 
 
 class StyleIndex:
@@ -30,43 +58,35 @@ class StyleIndex:
 
     def __init__(self, book: Rulebook) -> None:
         self._book = book
+        self._orders: dict[str, Callable[[Style], Any]] = {}
         self._entries: dict[str, _Entry] = {}
 
     def filter(self, text: str, form: str, method: str, maneuver: str) -> Callable[[Style], bool]:
         """An empty argument lets everything through."""
-        words = folded(text).split()
+        words, entry = folded(text).split(), self._entry
 
         def accepts(style: Style) -> bool:
             if (form and style.form != form) or (maneuver and maneuver not in style.maneuvers):
                 return False
-            entry = self._entry(style)
-            for word in words:
-                if word not in entry.words:
-                    return False
-            return not method or entry.method == method
+            if method and entry(style).method != method:
+                return False
+            return all(map(entry(style).words.__contains__, words)) if words else True
 
         return accepts
 
     def order(self, order: str) -> Callable[[Style], Any]:
-        return lambda style: self._entry(style).keys[order]
+        entry = self._entry
+        return self._orders.setdefault(
+            order, lambda s: entry(s).name if order == "name" else entry(s).keys[order]
+        )
+
+    def warm(self, styles: Iterable[Style]) -> None:
+        """Do ahead of time what the first search or sort would need."""
+        for entry in map(self._entry, styles):
+            _ = entry.words, entry.keys
 
     def _entry(self, style: Style) -> _Entry:
         entry = self._entries.get(style.id)
         if entry is None or entry.style is not style:
-            entry = self._entries[style.id] = self._work_out(style)
+            entry = self._entries[style.id] = _Entry(self._book, style)
         return entry
-
-    def _work_out(self, style: Style) -> _Entry:
-        book, name = self._book, folded(style.title)
-        numbers, method = style_numbers(book, style), book.leading_method(style)
-        texts = [style.name, style.master, style.origin, style.notes, book.lineage(style)]
-        texts += [*map(book.maneuver_name, style.maneuvers), *map(book.weapon_name, style.weapons)]
-        keys = {
-            "name": name,
-            "armor": (numbers.armor_class.value if numbers.armor_class else 99, name),
-            "attacks": (-numbers.attacks.value if numbers.attacks else 0, name),
-            "damage": (-numbers.damage.unarmed.mean if numbers.damage else 0, name),
-            "maneuvers": (-len(style.maneuvers), name),
-            "method": (method.name if method else "", name),
-        }
-        return _Entry(style, folded("\n".join(texts)), method.id if method else "", keys)

@@ -34,10 +34,14 @@ class ShelfModel(QAbstractListModel, Generic[T]):
         self._summarize = summarize
         self._accepts: Callable[[T], bool] = lambda thing: True
         self._key: Callable[[T], Any] = lambda thing: thing.title.casefold()
+        self._in_order: list[T] | None = None
+        self._summaries: dict[str, Summary] = {}
         self.ids = self._wanted()
         store.changed.connect(self._store_changed)
 
     def arrange(self, accepts: Callable[[T], bool], key: Callable[[T], Any]) -> None:
+        """The same `key` as before saves sorting again."""
+        self._in_order = self._in_order if key is self._key else None
         self._accepts, self._key = accepts, key
         self._reset()
 
@@ -45,7 +49,14 @@ class ShelfModel(QAbstractListModel, Generic[T]):
         return self.store.things[self.ids[row]]
 
     def summary(self, row: int) -> Summary:
-        return self._summarize(self.thing(row))
+        if self.ids[row] not in self._summaries:
+            self._summaries[self.ids[row]] = self._summarize(self.thing(row))
+        return self._summaries[self.ids[row]]
+
+    def forget_summaries(self) -> None:
+        self._summaries.clear()
+        if self.ids:
+            self.dataChanged.emit(self.index(0), self.index(len(self.ids) - 1))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.ids)
@@ -66,8 +77,9 @@ class ShelfModel(QAbstractListModel, Generic[T]):
         return _ROW_FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def _wanted(self) -> list[str]:
-        shown = filter(self._accepts, self.store.things.values())
-        return [thing.id for thing in sorted(shown, key=self._key)]
+        if self._in_order is None:
+            self._in_order = sorted(self.store.things.values(), key=self._key)
+        return [thing.id for thing in filter(self._accepts, self._in_order)]
 
     def _reset(self) -> None:
         self.beginResetModel()
@@ -75,6 +87,8 @@ class ShelfModel(QAbstractListModel, Generic[T]):
         self.endResetModel()
 
     def _store_changed(self, ids: list[str]) -> None:
+        self._in_order = None
+        self._summaries.clear()
         if len(ids) > _MOST_SINGLE_MOVES:
             self._reset()
             return

@@ -9,14 +9,13 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QMimeData,
     QRect,
-    QSize,
     Qt,
     QTemporaryDir,
     QUrl,
     Signal,
 )
 from PySide6.QtGui import QColor, QDrag, QFontMetrics, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from designer.printing.colours import text_on
 from designer.storage import FileError
@@ -29,12 +28,9 @@ from designer.ui.widgets.shelf_model import Index, ShelfModel
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, model: ShelfModel[Any], view: QListView) -> None:
+    def __init__(self, model: ShelfModel[Any], view: QTableView) -> None:
         super().__init__(view)
         self._model = model
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(em(10), em(3.6))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         summary, colours, state = self._model.summary(index.row()), theme(), option.state
@@ -84,7 +80,7 @@ class _RowPainter(QStyledItemDelegate):
         painter.restore()
 
 
-class ShelfView(QListView, Generic[T]):
+class ShelfView(QTableView, Generic[T]):
     """Keeps something selected whenever it can. Rows can be dragged out as files."""
 
     # The selection changed, or something in it did.
@@ -101,7 +97,13 @@ class ShelfView(QListView, Generic[T]):
         self.setAccessibleName(name)
         self.setModel(model)
         self.setItemDelegate(_RowPainter(model, self))
-        self.setUniformItemSizes(True)
+        # A table, because a list would call into Python for every row at each change.
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(em(3.6))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
         self.setDragEnabled(shared is not None)
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)

@@ -1,0 +1,18 @@
+"""Public names that are imported when first used, so that the window starts with few modules."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+
+
+def lazy_names(package: str, homes: Mapping[str, str]) -> Callable[[str], object]:
+    """A module's `__getattr__`. `homes` gives the names, with spaces between, of each submodule."""
+    found = {
+        name: f"{package}.{module}" for module, names in homes.items() for name in names.split()
+    }
+
+    def get(name: str) -> object:
+        if name not in found:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return getattr(import_module(found[name]), name)
+
+    return get
