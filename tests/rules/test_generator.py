@@ -18,7 +18,7 @@ from tests.rules.strategies import BOOK, part_made_styles
 from tests.samples import IRON_CRANE
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def rolled(book):
     rng = Random(1)
     return [roll_style(book, rng) for _ in range(1200)]
