@@ -5,7 +5,7 @@ from pathlib import Path
 
 from designer.cli.common import BAD_INPUT, add_json_flag, complain, say, say_json
 from designer.rules import InputError, standard_rulebook, with_entries
-from designer.rules.words import counted
+from designer.rules.words import brief, counted
 from designer.storage import FileError, read_style, style_to_json
 
 
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
                 "No style was found. Each needs a name, and its numbers or its form and method.",
             )
         for reading in found.readings:
-            where = f"{path}, line {reading.lines[0]}, {reading.name[:60] or 'a style'}"
+            where = f"{path}, line {reading.lines[0]}, {brief(reading.name) or 'a style'}"
             if reading.fault:
                 faults += 1
                 complain(f"{where}: {reading.fault}")

@@ -109,7 +109,7 @@ def _mark(setter: Typesetter, mark: Mark, at: int) -> tuple[Run, ...]:
 
 def _scores(setter: Typesetter, character: Character, profile: Profile) -> list[Strip]:
     scores = {a[:3].title(): character.abilities.written(a) for a in ABILITIES}
-    needed = {str(armor): str(number) for armor, number in to_hit_row(profile).items()}
+    needed = {str(armor): str(total.value) for armor, total in to_hit_row(profile).items()}
     if not setter.stock.is_page:
         line = ", ".join(f"{name} {score}" for name, score in scores.items())
         return setter.fact("Hit points", str(character.hit_points)) + setter.fact("Scores", line)

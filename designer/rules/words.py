@@ -1,6 +1,7 @@
 """Small pieces of English that the rules' sentences share."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import count
 from typing import SupportsFloat
 
 
@@ -12,8 +13,19 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def brief(name: str, longest: int = 60) -> str:
+    """A user's name for something, cut short enough for a sentence or a button."""
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
+
+
+def unused_name(name: str, taken: Container[str], *, numbered: bool = False) -> str:
+    """ "Bandit", or else "Bandit 2" and so on. `numbered` starts from "Bandit 1"."""
+    names = (name if n == 1 and not numbered else f"{name} {n}" for n in count(1))
+    return next(each for each in names if each not in taken)
 
 
 def signed(amount: int) -> str:
@@ -34,10 +46,6 @@ def percent(chance: SupportsFloat) -> str:
     share = float(chance) * 100
     if chance in (0, 1):
         return f"{share:.0f}%"
-    return (
-        "<0.1%"
-        if share < 0.1
-        else ">99.9%"
-        if share > 99.9
-        else f"{share:.1f}".removesuffix(".0") + "%"
-    )
+    if share < 0.1:
+        return "<0.1%"
+    return ">99.9%" if share > 99.9 else f"{share:.1f}".removesuffix(".0") + "%"

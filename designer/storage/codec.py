@@ -6,7 +6,7 @@ from dataclasses import MISSING, Field, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from designer.rules import Dice, InputError
 from designer.storage.documents import Document, converted, plain_key
@@ -77,20 +77,28 @@ def _fields(kind: type) -> tuple[Field[Any], ...]:
     return fields(kind)
 
 
+class _Key(NamedTuple):
+    field: str
+    hint: Any
+    # The types that JSON can give it as they are.
+    ready: tuple[Any, ...]
+
+
 @cache
-def _keys(kind: type) -> dict[str, tuple[str, Any, bool, bool]]:
-    """By key: the field's name and type, whether it may be None, and whether it is needed."""
-    hints = _hints(kind)
+def _keys(kind: type) -> dict[str, _Key]:
+    hints = {field.name: _hints(kind)[field.name] for field in fields(kind)}
     return {
-        KEYS.get(f.name, f.name): (
-            f.name,
-            hints[f.name],
-            NoneType in get_args(hints[f.name]),
-            _default(f) is MISSING,
+        KEYS.get(name, name): _Key(
+            name, hint, get_args(hint) if isinstance(hint, UnionType) else (hint,)
         )
-        for f in fields(kind)
-        if f.name != "extra"
+        for name, hint in hints.items()
+        if name != "extra"
     }
+
+
+@cache
+def _needed(kind: type) -> frozenset[str]:
+    return frozenset(field.name for field in fields(kind) if _default(field) is MISSING)
 
 
 @cache
@@ -117,11 +125,7 @@ def _value(data: object, kind: Any, where: str) -> Any:
         only = next(each for each in arguments if each is not NoneType)
         return None if data is None or data == "" else _value(data, only, where)
     if origin is tuple:
-        if (
-            type(data) is list
-            and len(data) < 100
-            and all(type(e) is arguments[0] and len(str(e)) < 100 for e in data)
-        ):
+        if type(data) is list and arguments[0] is str and _is_short_words(data):
             return tuple(data)
         items = enumerate(_items(data, arguments[0]))
         return tuple(_decoded(each, arguments[0], f"{where}[{at}]") for at, each in items)
@@ -132,6 +136,8 @@ def _value(data: object, kind: Any, where: str) -> Any:
         }
     if kind in _nested:
         return _nested[kind][0](data)
+    if type(data) is dict and is_dataclass(kind) and kind is not Dice:
+        return _record(data, kind, where)
     if kind is int and re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.0*)?\s*", str(data)):
         return int(str(data).partition(".")[0])
     if kind is bool and str(data).strip().lower() in _TRUTHS:
@@ -142,29 +148,36 @@ def _value(data: object, kind: Any, where: str) -> Any:
         return Dice.parse(str(data) if type(data) is int else converted(data, str))
     if kind is Fraction:
         return _fraction(str(data))
-    return (
-        _record(converted(data, dict), kind, where) if is_dataclass(kind) else converted(data, kind)
-    )
+    # Nothing else is of the right type, and this says what was expected.
+    return converted(data, dict if is_dataclass(kind) else kind)
 
 
 def _record(data: Document, kind: Any, where: str) -> Any:
-    left, values = dict(data), {}
-    for written in left.keys() - _keys(kind).keys():
-        if (key := plain_key(written)) in _keys(kind) and key not in left:
-            left[key] = left.pop(written)
-    for key, (name, hint, may_be_none, is_needed) in _keys(kind).items():
-        value = left.pop(key, MISSING)
-        if value is not MISSING and (value is not None or may_be_none):
-            values[name] = _decoded(value, hint, f"{where}.{key}" if where else key)
-        elif is_needed:
-            raise InputError(f'The key "{key}" is missing.')
-    return kind(**values, extra=left) if "extra" in _hints(kind) else kind(**values)
+    keys, values, extra = _keys(kind), {}, {}
+    for written, value in data.items():
+        key = written if written in keys else plain_key(written)
+        if key not in keys or (key != written and (key in data or keys[key].field in values)):
+            extra[written] = value
+            continue
+        field, hint, ready = keys[key]
+        if type(value) in ready and (type(value) is not str or 0 < len(value) <= MOST_LETTERS):
+            values[field] = value
+        elif value is not None:
+            values[field] = _decoded(value, hint, f"{where}.{key}" if where else key)
+    if not values.keys() >= _needed(kind):
+        missing = next(k for k, key in keys.items() if key.field in _needed(kind) - values.keys())
+        raise InputError(f'The key "{missing}" is missing.')
+    return kind(**values, extra=extra) if "extra" in _hints(kind) else kind(**values)
 
 
 def _key(key: str, kind: type) -> object:
     if kind is int and not (key.isascii() and key.isdigit() and len(key) < 7):
         raise InputError(f'"{key[:40]}" is not a whole number.')
     return kind(key)
+
+
+def _is_short_words(items: list[Any]) -> bool:
+    return len(items) < 100 and set(map(type, items)) <= {str} and len("".join(items)) < 10_000
 
 
 def _items(data: object, kind: Any) -> list[object]:

@@ -20,7 +20,9 @@ MOST_BYTES = 20_000_000
 MOST_DEPTH = 50
 MOST_BRACKETS = 500_000
 _MOST_MENDED = 1_000_000
+_SMALL = 8192
 _ENVELOPE = ("format", "version")
+_VERSION = re.compile(r"\s*([1-9][0-9]{0,8})(\.0*)?\s*")
 _PLAIN_TYPES = {
     "str": "text",
     "int": "a whole number",
@@ -36,7 +38,9 @@ def read_bytes(path: Path) -> bytes:
     """Stops just past the limit."""
     try:
         with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+            # Asking for the limit at once would reserve it all, for each of thousands of files.
+            start = file.read(_SMALL)
+            return start if len(start) < _SMALL else start + file.read(MOST_BYTES + 1 - _SMALL)
     except OSError as error:
         raise failed("read", path, error) from error
 
@@ -127,16 +131,18 @@ def opened(document: Document, kind: str, version: int) -> Document:
     if found != expected:
         has = f"is of format {json.dumps(found[:60])}" if found else 'has no "format" key'
         raise InputError(f'It is not a {kind} file: it {has}, where "{expected}" is needed.')
-    envelope = {key: value for key, value in document.items() if key.strip().lower() in _ENVELOPE}
-    written = next((v for key, v in envelope.items() if key.strip().lower() == "version"), None)
-    if not (match := re.fullmatch(r"\s*([1-9][0-9]{0,8})(\.0*)?\s*", str(written))):
+    own = dict(document)
+    envelope = {
+        name: own.pop(key) for key in document if (name := key.strip().lower()) in _ENVELOPE
+    }
+    if not (match := _VERSION.fullmatch(str(envelope.get("version")))):
         raise InputError('Its "version" must be a whole number, from 1 up.')
     if int(match[1]) > version:
         raise NewerFormatError(
             f"It was saved by a newer Style Designer (format version {match[1]}). "
             "Update the app to open it."
         )
-    return {key: value for key, value in document.items() if key not in envelope}
+    return own
 
 
 def enveloped(kind: str, version: int, keys: Document) -> Document:
@@ -144,7 +150,7 @@ def enveloped(kind: str, version: int, keys: Document) -> Document:
 
 
 def converted(data: object, kind: type[T]) -> T:
-    """Typed decoding, with an error that names the key."""
+    """Strict typed decoding, with the cause of an error in plain words."""
     if type(data) is kind:
         return data
     # Here, as it is slow to import and a sound library never needs it.
@@ -153,15 +159,11 @@ def converted(data: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        message, _, where = str(error).partition(" - at `$.")
-        if isinstance(error.__cause__, InputError):
-            message = str(error.__cause__)
-        elif match := re.fullmatch(r"Expected `(\w+)[^`]*`, got `(\w+)`", message):
+        message = str(error)
+        if match := re.fullmatch(r"Expected `(\w+)[^`]*`, got `(\w+)`", message):
             wanted, got = (_PLAIN_TYPES.get(word, word) for word in match.groups())
             message = f"Expected {wanted}, but found {got}."
-        elif match := re.fullmatch(r"Object missing required field `(\w+)`", message):
-            message = f'The key "{match[1]}" is missing.'
-        raise InputError(f'In "{where[:-1]}": {message}' if where else message) from error
+        raise InputError(message) from error
 
 
 def decode_text(content: bytes) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPlainTextEdit, QWidget
 
 from designer import __version__
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, column, fit_screen, heading, label, row
 from designer.ui.widgets.fields import Choice
 

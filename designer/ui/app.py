@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -16,12 +17,31 @@ from designer.storage.folders import data_folder, settings_folder
 from designer.ui.main_window import MainWindow
 from designer.ui.workspace import Workspace
 
+# A window with no parent lasts only as long as Python refers to it.
+_open: list[MainWindow] = []
+
 
 @cache
 def _reporter() -> Callable[..., None]:
     from designer.ui.crashes import CrashReporter
 
     return CrashReporter(data_folder())
+
+
+def open_window() -> MainWindow:
+    window = MainWindow(Workspace(data_folder(), settings_folder()))
+    window.reopening_wanted.connect(lambda: _reopen(window), Qt.ConnectionType.QueuedConnection)
+    window.show()
+    _open[:] = [window]
+    return window
+
+
+def _reopen(window: MainWindow) -> None:
+    QApplication.setQuitOnLastWindowClosed(False)
+    if window.close():
+        window.deleteLater()
+        open_window()
+    QApplication.setQuitOnLastWindowClosed(True)
 
 
 def run_window(paths: Sequence[Path]) -> int:
@@ -33,8 +53,7 @@ def run_window(paths: Sequence[Path]) -> int:
     # Python's own handler would only run once Qt's loop gave way.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = lambda *error: _reporter()(*error)
-    window = MainWindow(Workspace(data_folder(), settings_folder()))
-    window.show()
+    window = open_window()
     gc.freeze()
     gc.enable()
     if paths:

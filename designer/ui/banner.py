@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QFrame
 
-from designer.rules.words import counted
+from designer.rules.words import brief, counted
 from designer.storage import FileError
 from designer.ui.store import Change, Store
 from designer.ui.widgets import dialogs
@@ -114,7 +114,7 @@ class Banner(QFrame):
 
     def _restore(self, store: Store[Any], thing: Any) -> None:
         self._stack_of(store).push(
-            Change(store, f"Restore {thing.title[:60]}", store.adopted([thing]))
+            Change(store, f"Restore {brief(thing.title)}", store.adopted([thing]))
         )
 
     def _retry(self) -> None:

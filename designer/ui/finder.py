@@ -13,7 +13,8 @@ from designer.rules import Style, style_numbers
 from designer.rules.describe import Figures
 from designer.rules.spelling import folded
 from designer.rules.training.sheet import rank_of
-from designer.ui.widgets.basics import Prose, column, escaped, fit_screen, table_list
+from designer.rules.words import brief
+from designer.ui.widgets.basics import Prose, column, current_of, escaped, fit_screen, table_list
 from designer.ui.widgets.fields import TextLine
 from designer.ui.widgets.maneuver_rules import rules_html
 
@@ -71,7 +72,9 @@ class Finder(QDialog):
                 a for a in menu.actions() if a.text() and a.isEnabled() and not a.menu()
             ):
                 keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                name = re.sub(r"&(.)", r"\1", action.text())
+                # "Large" says little without its submenu's "Text Size".
+                within = f"{menu.title()}: " * isinstance(menu.parent(), QMenu)
+                name = re.sub(r"&(.)", r"\1", within + action.text())
                 yield _Hit(
                     name, f"Command  {keys}".strip(), partial(str, "Enter does it."), action.trigger
                 )
@@ -109,14 +112,13 @@ class Finder(QDialog):
         self.list.clear()
         self._shown = [hit for _, hit in best]
         for hit in self._shown:
-            QTreeWidgetItem(self.list, [hit.name[:100], hit.kind])
+            QTreeWidgetItem(self.list, [brief(hit.name, 100), hit.kind])
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self._show_about()
 
     @property
     def _current(self) -> _Hit | None:
-        at = self.list.currentIndex().row()
-        return self._shown[at] if 0 <= at < len(self._shown) else None
+        return current_of(self.list, self._shown)
 
     def _show_about(self) -> None:
         self.about.show_markup(self._current.about() if self._current else "Nothing matches.")

@@ -66,7 +66,8 @@ class Job(QObject):
 
     finished = Signal(object)
     failed = Signal(str)
-    progressed = Signal(float)
+    # In hundredths, as a progress bar takes it.
+    progressed = Signal(int)
 
     def __init__(self, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
@@ -104,7 +105,7 @@ class Job(QObject):
         assert self._running
         ticket, future = self._running
         if not future.done():
-            self.progressed.emit(self._worker.share_done(ticket))
+            self.progressed.emit(int(100 * self._worker.share_done(ticket)))
             return
         self.cancel()
         error = RuntimeError("it was stopped") if future.cancelled() else future.exception()

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import QByteArray, QEvent, QTimer, QUrl, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QAction,
     QActionGroup,
@@ -22,9 +22,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 from designer.storage import FileError
 from designer.storage.atomic import make_folder
 from designer.storage.history import prune
-from designer.ui import theme
+from designer.ui import text_size, theme
 from designer.ui.banner import Banner
-from designer.ui.menus import build_menus
+from designer.ui.menus import add_setting, build_menus
 from designer.ui.rail import rail
 from designer.ui.screen import Commands, Screen, ShelfScreen
 from designer.ui.styles.screen import StylesScreen
@@ -53,11 +53,13 @@ _ANNOUNCEMENT_MS = 12_000
 
 class MainWindow(QMainWindow):
     settled = Signal()
+    # Lengths are fixed as widgets are made, so another size of text needs another window.
+    reopening_wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        theme.prepare_fonts()
+        text_size.set_text_size(workspace.settings.get("text-size", 0))
         self.setWindowTitle("Style Designer")
         self.setAcceptDrops(True)
         self.undo = QUndoGroup(self)
@@ -78,7 +80,12 @@ class MainWindow(QMainWindow):
         self._screen_actions = QActionGroup(self)
         for name, (title, emblem) in _SCREENS.items():
             self._add_screen_action(name, title, emblem, menus["View"])
-        self._add_theme_menu(menus["View"])
+        menus["View"].addSeparator()
+        for title, key, choices, apply in (
+            ("&Colours", "theme", theme.CHOICES, self._apply_theme),
+            ("&Text Size", "text-size", text_size.CHOICES, self.reopening_wanted.emit),
+        ):
+            add_setting(menus["View"].addMenu(title), workspace.settings, key, choices, apply)
 
         tools = [self.actions_by_name[name] for name in ("find-anything", "manual")]
         for action, emblem, text in zip(tools, ("find", "book"), ("Find", "Manual"), strict=True):
@@ -94,7 +101,8 @@ class MainWindow(QMainWindow):
         # Last, as each change of a widget's parent would have it styled again.
         self._apply_theme()
         self.statusBar().setSizeGripEnabled(False)
-        self.resize(1280, 720)
+        wanted = QSize(*map(text_size.em, text_size.LEAST_WINDOW))
+        self.resize(wanted.boundedTo(self.screen().availableSize()))
         self.restoreGeometry(QByteArray.fromHex(workspace.settings.get("window", "").encode()))
 
         workspace.announced.connect(self._announce)
@@ -208,18 +216,6 @@ class MainWindow(QMainWindow):
         action.setShortcut(f"Ctrl+{len(self._screen_actions.actions())}")
         action.triggered.connect(lambda: self.show_screen(getattr(self, name)))
         menu.addAction(action)
-
-    def _add_theme_menu(self, menu: QMenu) -> None:
-        menu.addSeparator()
-        group = QActionGroup(self)
-        for choice, text in theme.CHOICES.items():
-            action = group.addAction(menu.addAction(text, partial(self._choose_theme, choice)))
-            action.setCheckable(True)
-            action.setChecked(choice == self.workspace.settings.get("theme", "system"))
-
-    def _choose_theme(self, choice: str) -> None:
-        self.workspace.settings.set("theme", choice)
-        self._apply_theme()
 
     def _apply_theme(self) -> None:
         theme.apply_theme(self.workspace.settings.get("theme", "system"))

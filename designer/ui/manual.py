@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCursor, QTextTable
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
-from designer.ui.theme import em, scaled_font, theme
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import boxed, column, fit_screen, row
 
 

@@ -1,10 +1,13 @@
 """The menus, as a table. What an action does is up to the window or the current screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
+
+from designer.storage.settings import Settings
 
 _Key = QKeySequence.StandardKey
 # Each row is (name, text, shortcuts...), and None is a separator.
@@ -74,3 +77,23 @@ def build_menus(
                 action = actions[row[0]] = menu.addAction(row[1], partial(run, row[0]))
                 action.setShortcuts(shortcuts(row[0]))
     return actions, menus
+
+
+def add_setting(
+    menu: QMenu,
+    settings: Settings,
+    key: str,
+    choices: Mapping[Any, str],
+    apply: Callable[[], object],
+) -> None:
+    """Fill a menu with the choices for a setting. The first is the default."""
+
+    def choose(choice: object) -> None:
+        settings.set(key, choice)
+        apply()
+
+    group, chosen = QActionGroup(menu), settings.get(key, next(iter(choices)))
+    for choice, text in choices.items():
+        action = group.addAction(menu.addAction(text, partial(choose, choice)))
+        action.setCheckable(True)
+        action.setChecked(choice == chosen)

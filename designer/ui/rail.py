@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
-from designer.ui.theme import em, scaled_font
+from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import boxed, column
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
-from designer.rules.words import as_id, counted
+from designer.rules.words import as_id, brief, counted
 from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.folders import file_stem
@@ -124,7 +124,7 @@ class ShelfScreen(Screen, Generic[T]):
             return
         answer = dialogs.choose(
             self,
-            f"Who is this copy of {thing.title[:60]} for?",
+            f"Who is this copy of {brief(thing.title)} for?",
             "A player's copy tells of each secret only its rank.",
             ["A player", "The DM, with the secrets"],
         )
@@ -141,7 +141,7 @@ class ShelfScreen(Screen, Generic[T]):
 
     def named(self, things: Sequence[T]) -> str:
         if len(things) == 1:
-            return things[0].title[:60]
+            return brief(things[0].title)
         return counted(len(things), self.store.shelf.kind.noun)
 
     def _follow_undo(self, ids: list[str]) -> None:

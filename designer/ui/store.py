@@ -10,6 +10,7 @@ from typing import Generic
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
 
+from designer.rules.words import brief
 from designer.storage import FileError
 from designer.storage.errors import DamagedFileError
 from designer.storage.shelf import Shelf, T, new_id
@@ -85,7 +86,7 @@ class Store(QObject, Generic[T]):
         """By id, in order of title."""
         self.finish_loading()
         ordered = sorted(self.things.values(), key=lambda thing: thing.title.casefold())
-        return {thing.id: thing.title[:80] for thing in ordered}
+        return {thing.id: brief(thing.title, 80) for thing in ordered}
 
     def rivals(self, things: Iterable[T]) -> list[T]:
         """Those that are other versions of things here."""

@@ -6,14 +6,12 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from designer.printing.colours import readable
-from designer.printing.fonts import BODY, HEADING, load_fonts
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
-_LEAST_POINT_SIZE = 10.5
 
 
 @dataclass(frozen=True)
@@ -99,17 +97,6 @@ def theme() -> Theme:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def prepare_fonts() -> None:
-    """Before any widget is made, since `em` depends on it."""
-    if (system := QApplication.font()).family() != BODY:
-        load_fonts()
-        QApplication.setStyle("Fusion")
-        # The bundled face runs small, so it is set a little above the system's size.
-        font = QFont(BODY)
-        font.setPointSizeF(max(_LEAST_POINT_SIZE, system.pointSizeF() * 1.08))
-        QApplication.setFont(font)
-
-
 def apply_theme(choice: str) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -117,25 +104,14 @@ def apply_theme(choice: str) -> None:
     colours = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
     if app.styleSheet() and theme() is colours:
         return
-    prepare_fonts()
+    if not app.styleSheet():
+        app.setStyle("Fusion")
     resources = files("designer.resources")
     app.setPalette(_palette(colours))
     sheet = Template((resources / "theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(
         sheet.substitute(asdict(colours), icons=Path(str(resources / "icons")).as_posix())
     )
-
-
-def scaled_font(factor: float = 1, *, bold: bool = False, heading: bool = False) -> QFont:
-    font = QFont(HEADING if heading else BODY)
-    font.setPointSizeF(QApplication.font().pointSizeF() * factor)
-    font.setBold(bold or heading)
-    return font
-
-
-def em(count: float) -> int:
-    """A length that grows with the text: 1 is 14 px at the usual size."""
-    return round(count * QApplication.font().pointSizeF() * 4 / 3)
 
 
 def _palette(colours: Theme) -> QPalette:

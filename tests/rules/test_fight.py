@@ -107,7 +107,8 @@ def test_failures_carry_into_the_next_round():
     game.do("attack", 1)
     game.do("circle-kick", 1)
     game.start(5, 2)
-    assert (game.fight.log[-1], game.acting().attack_number) == ("Kenji loses an attack.", 2)
+    assert game.fight.log[-1] == "Kenji loses an attack."
+    assert game.acting().heading.startswith("Kenji: attack 2 of")
     game.do("hurl", 1)
     assert game.start(6, 1).fight.actor.name == "Lizard man"
     game.do("attack", 1)

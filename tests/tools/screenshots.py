@@ -1,17 +1,14 @@
 """Draws the pictures of the README and the manual: `uv run python -m tests.tools.screenshots`.
 
-With `FOLDER THEME WIDTHxHEIGHT [POINT_SIZE]` it draws every screen there, to be looked over.
+With `FOLDER THEME WIDTHxHEIGHT [TEXT_PIXELS]` it draws every screen there, to be looked over.
 """
 
-import os
 import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
-
-from PySide6.QtGui import QColor, QFont, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
 from designer.printing.options import PrintOptions
@@ -26,9 +23,9 @@ from designer.rules.fight.referee import joining
 from designer.rules.fight.rounds import roll_initiative
 from designer.storage.settings import Settings
 from designer.ui.widgets.large_dialog import LargeDialog
-from tests.benchmarks.measuring import SCRATCH, application, open_window
+from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE
-from tests.ui.driving import dialog_of, hover, select_step, settle
+from tests.ui.driving import dialog_of, hover, press, select_step, settle
 
 IMAGES = Path(__file__).parents[2] / "resources" / "manual" / "images"
 
@@ -47,11 +44,22 @@ def scenes(window):
     styles, characters, combat = window.styles, window.characters, window.combat
     yield "first-start", window
     yield "wizard", (dialog := wizard(window))
+    for step in ("form", "method", "weapons"):
+        dialog.draft.go_to(step)
+        yield step, dialog
     dialog.draft.go_to("review")
     yield "review", dialog
     dialog.done(0)
     styles.print()
     yield "studio", (dialog := dialog_of(window))
+    dialog.reject()
+    styles.order()
+    dialog = dialog_of(window)
+    finish(lambda: dialog.job.is_running)
+    yield "order", dialog
+    dialog.reject()
+    window.door.import_text("Grey Heron (Hard/Soft, Lock): Lock 1-3, Faint, Mental 2")
+    yield "import", (dialog := dialog_of(window))
     dialog.reject()
     window.actions_by_name["sample"].trigger()
     yield "sheet", window
@@ -68,6 +76,9 @@ def scenes(window):
             place, bout_of(window.workspace.book, combat.odds.scenario()).moves[action]
         )
     yield "odds", window
+    press(combat, "Best round")
+    finish(lambda: combat.odds.advice.job.is_running or combat.odds.advice.turns_job.is_running)
+    yield "best-round", window
     combat.tabs.setCurrentIndex(1)
     ring, lizard = combat.ring, Foe(5, "2+1", name="Lizard man", hit_points=16)
     ring.change("Add", joining(joining(ring.fight, characters.current, 0), lizard, 1, 3))
@@ -116,10 +127,8 @@ def cards(window):
     image.save(str(IMAGES / "cards.png"))
 
 
-def main(folder=IMAGES, theme="light", size="1280x720", points=None):
-    if points:
-        application().setFont(QFont("", int(points)))
-    Settings(SCRATCH).set("theme", theme)
+def main(folder=IMAGES, theme="light", size="1280x720", pixels=14):
+    Settings(SCRATCH).update({"theme": theme, "text-size": int(pixels)})
     window = open_window()
     window.resize(*map(int, size.split("x")))
     for name, widget in scenes(window):

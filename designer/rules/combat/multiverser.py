@@ -40,6 +40,10 @@ class Cap:
     why: str
     modifiers: str
 
+    def uses_in(self, minutes: Fraction) -> int:
+        """A part of a use is lost."""
+        return int(self.uses * minutes)
+
 
 def caps(profile: Profile) -> list[Cap]:
     """The basic attack's first."""
@@ -96,7 +100,7 @@ def minute_count(
     top = max((c for a, c in every.items() if a in (ATTACK, WEAPON, *used)), key=lambda c: c.uses)
     why = top.why if top.action == ATTACK else f"{top.name}: {top.why}"
     total, unarmed, weapon = (
-        int((cap.uses if cap else 0) * haste) for cap in (top, every.get(ATTACK), every.get(WEAPON))
+        cap.uses_in(haste) if cap else 0 for cap in (top, every.get(ATTACK), every.get(WEAPON))
     )
     if haste != 1:
         why += f", in each of {haste} minutes = {total}, for initiative too"
@@ -106,7 +110,7 @@ def minute_count(
 def check_minute(profile: Profile, plan: Sequence[str], haste: Fraction) -> None:
     """Raises `RuleError` if the plan uses a skill, or the minute, past its cap."""
     used = [action.partition(":")[0] for action in plan]
-    allowed = {cap.action: int(cap.uses * haste) for cap in caps(profile)}
+    allowed = {cap.action: cap.uses_in(haste) for cap in caps(profile)}
     total, seen = minute_count(profile, used, haste).total, Counter[str]()
     for number, action in enumerate(used, 1):
         seen[action] += 1

@@ -39,6 +39,7 @@ class Option:
     name: str
     why_not: str = ""
     check: Check | None = None
+    move: Move | None = None
 
 
 class Acting:
@@ -58,8 +59,12 @@ class Acting:
         self._holds = [each for each in self.actor.conditions if KINDS[each.kind].escape]
 
     @property
-    def attack_number(self) -> int:
-        return len(self._before) + 1
+    def heading(self) -> str:
+        """ "Kenji: attack 2 of 3", with the half of the round under Speed."""
+        attacks = max(1, self.bout.count.total)
+        left = sum(turn.who == self.actor.id for turn in self._fight.turns)
+        half = f", {'first' if left > 1 else 'second'} half" * bool(self.actor.condition("speed"))
+        return f"{self.actor.name}: attack {len(self._before) + 1} of {attacks}{half}"
 
     def options(self) -> list[Option]:
         found = [
@@ -77,10 +82,11 @@ class Acting:
                 name = actual_move(self.bout, self._stance, move).name
             if move.does("maim") and not reason:
                 found += [
-                    Option(f"{move.id}@{limb}", f"{name}: {limb}", "", check) for limb in LIMBS
+                    Option(f"{move.id}@{limb}", f"{name}: {limb}", "", check, move)
+                    for limb in LIMBS
                 ]
             else:
-                found.append(Option(move.id, name, reason, check))
+                found.append(Option(move.id, name, reason, check, move))
         if self._stance.prone and not self.bout.stands_at_once and not self._holds:
             found.append(
                 Option(_GET_UP, "Get up", "It takes the whole round." * bool(self._before))

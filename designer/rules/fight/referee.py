@@ -4,25 +4,24 @@ from dataclasses import replace
 from itertools import count
 
 from designer.rules.combat.blow import falling
+from designer.rules.combat.feats import feats
 from designer.rules.combat.foe import Foe
 from designer.rules.combat.luck import Check
 from designer.rules.fight.conditions import KINDS, Condition
-from designer.rules.fight.facing import as_target
+from designer.rules.fight.facing import as_target, profile_of
 from designer.rules.fight.rounds import run_out
 from designer.rules.fight.state import SIDES, Combatant, Fight
 from designer.rules.fight.table import Roller, Table
 from designer.rules.rulebook import Rulebook
 from designer.rules.training.character import Character
+from designer.rules.words import unused_name
 
 
 def joining(fight: Fight, newcomer: Character | Foe, side: int, number: int = 1) -> Fight:
     """Those who join during a round act from the next one."""
     for _ in range(number):
         ids, names = {e.id for e in fight.combatants}, {e.name for e in fight.combatants}
-        numbered = (f"{newcomer.title} {n}" for n in count(1 if number > 1 else 2))
-        name = newcomer.title
-        if number > 1 or name in names:
-            name = next(each for each in numbered if each not in names)
+        name = unused_name(newcomer.title, names, numbered=number > 1)
         new_id = next(f"c{n}" for n in count(1) if f"c{n}" not in ids)
         if isinstance(newcomer, Foe):
             combatant = Combatant(new_id, name, side, 0, foe=newcomer)
@@ -62,6 +61,13 @@ def lifting(fight: Fight, who: Combatant, condition: Condition, roller: Roller) 
     return fight.replacing(who.without(lambda c: c == condition)).logging(
         f"DM: {who.name}, {label} ends."
     )
+
+
+def saves_of(book: Rulebook, who: Combatant) -> list[Check]:
+    """Those that the DM may call for: the plain one, and any that its maneuvers give."""
+    plain = Check("save against paralyzation", as_target(book, who).save, is_save=True)
+    profile = profile_of(book, who)
+    return [plain, *(feat.check for feat in (feats(profile) if profile else ()) if feat.check)]
 
 
 def saving(fight: Fight, who: Combatant, check: Check, roller: Roller) -> Fight:

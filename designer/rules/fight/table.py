@@ -24,6 +24,10 @@ class RollWanted(Exception):
         self.dice, self.what = dice, what
 
     @property
+    def is_sum(self) -> bool:
+        return sum(abs(count) for count, _ in self.dice.groups) > 1
+
+    @property
     def possible(self) -> range:
         return range(self.dice.most - self.dice.span, self.dice.most + 1)
 

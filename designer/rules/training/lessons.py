@@ -1,9 +1,10 @@
 """Changes to what a character has learned. Each gives a new character."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, count
 
+from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
 from designer.rules.numbers import is_weapon_style
 from designer.rules.rulebook import Rulebook
@@ -23,6 +24,7 @@ from designer.rules.training.character import (
 from designer.rules.training.costs import character_class, priced
 from designer.rules.training.ledger import Ledger
 from designer.rules.training.planner import earliest_schedule
+from designer.rules.words import unused_name
 
 
 def why_not(book: Rulebook, character: Character, lessons: Sequence[Lesson]) -> str:
@@ -48,9 +50,8 @@ def learning(book: Rulebook, character: Character, lessons: Iterable[Lesson]) ->
 def other_lesson(character: Character, subject: str, slots: int) -> Lesson:
     """Slots spent on something else, under a name that the character doesn't use yet."""
     every = (*character.lessons, *(lesson for plan in character.plans for lesson in plan.lessons))
-    subject, taken = subject.strip() or "Something else", {lesson.subject for lesson in every}
-    names = chain([subject], (f"{subject} {number}" for number in count(2)))
-    return Lesson(OTHER, next(name for name in names if name not in taken), slots=slots)
+    name = unused_name(subject.strip() or "Something else", {each.subject for each in every})
+    return Lesson(OTHER, name, slots=slots)
 
 
 def forgetting(character: Character, lesson: Lesson) -> Character:
@@ -82,6 +83,15 @@ def learning_early(book: Rulebook, character: Character, lesson: Lesson) -> Char
     tried = (replace(lesson, level=level) for level in range(1, character.level + 1))
     legal = (each for each in tried if not why_not(book, character, [each]))
     return learning(book, character, [next(legal, replace(lesson, level=character.level))])
+
+
+def hit_die(book: Rulebook, character: Character) -> Dice:
+    return Dice.die(character_class(book, character).hit_die)
+
+
+def usual_gain(book: Rulebook, character: Character) -> int:
+    """The hit points that a new level is offered with: the die's mean, rounded up."""
+    return math.ceil(hit_die(book, character).mean)
 
 
 def levelled(
@@ -150,3 +160,15 @@ def at_level(book: Rulebook, character: Character, level: int) -> Character:
     due = [e for e in character.pending(character.plan) if e.level <= level]
     coming = learning(book, character, due) if level > character.level else character
     return replace(coming, level=level)
+
+
+def taking_up(
+    book: Rulebook, character: Character, style: Style, *, early: bool
+) -> tuple[Character, str]:
+    """With the style learned, now or as early as can be. If it can't be, only taught, and why."""
+    pupil = with_teacher(book, character, style)
+    lesson = Lesson(STYLE, style.id, pupil.level)
+    if early:
+        lesson = next(e for e in learning_early(book, pupil, lesson).lessons if e.key == lesson.key)
+    reason = why_not(book, pupil, [lesson])
+    return pupil if reason else learning(book, pupil, [lesson]), reason

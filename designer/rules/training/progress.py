@@ -32,10 +32,6 @@ class Step:
         return Goal(self.style, self.maneuver.id if self.maneuver else "")
 
 
-def known_maneuvers(ledger: Ledger) -> list[str]:
-    return list(dict.fromkeys((*ledger.own_class.innate, *ledger.character.knows(MANEUVER))))
-
-
 def how_learned(entry: Entry) -> str:
     return f"Level {entry.lesson.level}" + f", {entry.why_free}" * bool(entry.why_free)
 

@@ -26,6 +26,10 @@ def usable_styles(character: Character) -> dict[str, Style]:
     return {key: style for key, style in character.styles.items() if key in learned}
 
 
+def style_titles(character: Character) -> dict[str, str]:
+    return {key: style.title for key, style in usable_styles(character).items()}
+
+
 def arms_of(book: Rulebook, character: Character, known: Iterable[str]) -> dict[str, str]:
     """The name of each thing that the character can have in hand, with those maneuvers."""
     made = {key: weapon.name for key, weapon in made_weapons(book, known).items()}
@@ -129,9 +133,9 @@ def improvements(book: Rulebook, before: Character, after: Character, rules: str
     return [f"{a.label} goes from {a.value} to {b.value}." for a, b in pairs if a.value != b.value]
 
 
-def to_hit_row(profile: Profile) -> dict[int, int]:
+def to_hit_row(profile: Profile) -> dict[int, Total]:
     armed = bool(profile.weapon)
-    return {each: profile.to_hit(each, armed).value for each in SHOWN_ARMOR_CLASSES}
+    return {each: profile.to_hit(each, armed) for each in SHOWN_ARMOR_CLASSES}
 
 
 def _damage(profile: Profile) -> Figure:

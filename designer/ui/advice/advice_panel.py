@@ -9,7 +9,7 @@ from designer.rules import Advice, Aim, Scenario, best_round
 from designer.rules.advice.best_round import AIMS, DAMAGE, plan_name, turning_points
 from designer.rules.combat.scenario import bout_of
 from designer.ui.jobs import Job
-from designer.ui.theme import scaled_font
+from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import column, label, row, table_list, tip
 from designer.ui.widgets.fields import Choice, Number
 from designer.ui.workspace import Workspace
@@ -46,7 +46,7 @@ class AdvicePanel(QWidget):
         self.job, self.turns_job = Job(workspace.worker, self), Job(workspace.worker, self)
         self.job.finished.connect(self._show_advice)
         self.job.failed.connect(self._forget)
-        self.job.progressed.connect(lambda share: self.progress.setValue(int(share * 100)))
+        self.job.progressed.connect(self.progress.setValue)
         self.turns_job.finished.connect(self._show_turns)
         self.turns_job.failed.connect(self.turns.setText)
         self.kind.activated.connect(self.find_best)

@@ -11,16 +11,17 @@ from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidge
 from designer.printing.style_card import style_card
 from designer.rules import Style
 from designer.rules.advice.to_order import LEANINGS, Order, Wishes, made_to_order
+from designer.rules.words import brief
 from designer.storage.shelf import new_id
 from designer.ui.advice.yardstick_bar import YardstickBar
 from designer.ui.jobs import Job
-from designer.ui.styles.details import SCREEN_CARD
-from designer.ui.theme import em, scaled_font
+from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import (
     boxed,
     button,
     caption,
     column,
+    current_of,
     heading,
     row,
     table_list,
@@ -28,7 +29,7 @@ from designer.ui.widgets.basics import (
 from designer.ui.widgets.fields import Choice, Ticks, form
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.notes import Note, NoteList
-from designer.ui.widgets.paper_view import PaperView
+from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
 
 _OFFERS, _LETTERS_ACROSS = 5, 54
@@ -84,7 +85,7 @@ class OrderDialog(LargeDialog):
         self.offers.itemActivated.connect(self.accept)
         self.job.finished.connect(self._show_order)
         self.job.failed.connect(lambda why: self._show_order(Order((), why)))
-        self.job.progressed.connect(lambda share: self.progress.setValue(int(share * 100)))
+        self.job.progressed.connect(self.progress.setValue)
         self._wish(Wishes())
 
     def accept(self) -> None:
@@ -94,8 +95,7 @@ class OrderDialog(LargeDialog):
 
     @property
     def _current(self) -> Style | None:
-        at = self.offers.currentIndex().row()
-        return self.styles[at] if 0 <= at < len(self.styles) else None
+        return current_of(self.offers, self.styles)
 
     def _lay_out(self) -> None:
         wishes = row(
@@ -187,7 +187,7 @@ class OrderDialog(LargeDialog):
         ]
         if model := order.model:
             figures = f"AC {model.armor}, and does {model.damage:.1f} damage a round"
-            notes.append(Note("note", f"{model.style.title[:60]} has {figures}."))
+            notes.append(Note("note", f"{brief(model.style.title)} has {figures}."))
         if 0 < len(order.offers) < _OFFERS:
             notes.append(
                 Note("note", "Few styles meet these wishes. “Offer others” searches again.")
@@ -200,6 +200,6 @@ class OrderDialog(LargeDialog):
         style = self._current
         self.take.setEnabled(style is not None)
         self.card.show_faces(
-            style_card(self._workspace.book, style, SCREEN_CARD) if style else (),
+            style_card(self._workspace.book, style, INDEX_CARD) if style else (),
             "Nothing is on offer.",
         )

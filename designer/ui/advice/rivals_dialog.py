@@ -43,7 +43,7 @@ class RivalsDialog(SmallDialog):
         self.job = Job(workspace.worker, self)
         self.job.finished.connect(self._keep)
         self.job.failed.connect(self.object_to)
-        self.job.progressed.connect(lambda share: self.progress.setValue(int(share * 100)))
+        self.job.progressed.connect(self.progress.setValue)
 
     def accept(self) -> None:
         workspace = self._workspace

@@ -10,11 +10,11 @@ from designer.printing.emblems import style_colour
 from designer.rules import Style, style_numbers
 from designer.rules.advice.comparison import Curves, Report, curves, essence, reports
 from designer.rules.advice.strength import PLOTTED_ARMOR_CLASSES, PLOTTED_LEVELS
+from designer.ui.advice.line_plot import Legend, Line, LinePlot
 from designer.ui.advice.strength_table import strength_html
 from designer.ui.advice.yardstick_bar import YardstickBar
 from designer.ui.jobs import Job
 from designer.ui.widgets.basics import Prose, check_box, column, escaped, panel, row
-from designer.ui.widgets.plots import Legend, Line, LinePlot
 from designer.ui.workspace import Workspace
 
 MOST_COMPARED = 4
@@ -47,12 +47,13 @@ class StrengthPanel(QWidget):
                 row((self.bar, 1), self.beside), (self.text, 6), self.progress, (plots, 5), gap=0.2
             )
         )
+        self.text.keep_snug(12)
         self.job = Job(workspace.worker, self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._work)
         self.job.finished.connect(self._take)
         self.job.failed.connect(self._fail)
-        self.job.progressed.connect(lambda share: self.progress.setValue(int(share * 100)))
+        self.job.progressed.connect(self.progress.setValue)
         self.bar.changed.connect(self._refresh)
         self.beside.clicked.connect(self._refresh)
         workspace.rules_changed.connect(self._refresh)

@@ -7,8 +7,9 @@ from designer.rules.advice.comparison import Report, essence
 from designer.rules.advice.remarks import unmeasured, what_stands_out
 from designer.rules.advice.strength import Strength
 from designer.rules.advice.yardstick import Yardstick
-from designer.rules.words import listed, percent
-from designer.ui.theme import em, theme
+from designer.rules.words import brief, listed, percent
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import escaped
 
 # A heading, the figure, and what lies behind it.
@@ -67,7 +68,7 @@ def strength_html(
         ]
         if names := unmeasured(book, style, yardstick):
             said.append(f"These figures don't capture {listed(names, 'or')}.")
-        remarks.append(f"<b>{escaped(style.title[:80])}.</b> {escaped(' '.join(said))}")
+        remarks.append(f"<b>{escaped(brief(style.title, 80))}.</b> {escaped(' '.join(said))}")
     unproven = any(not found[essence(s)].strength.damage.is_proven for s in (*own, *beside))
     small = f"{yardstick.assumptions(book)} {_MEANING}" + " * is the best found." * unproven
     remarks.append(f'<span style="color:{colours.muted}">{escaped(small)}</span>')

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QTabWidget
 
+from designer.ui.characters.add_style import AddStyleDialog
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.planner_page import PlannerPage
 from designer.ui.characters.sheet_page import SheetPage
-from designer.ui.characters.style_dialogs import AddStyleDialog
-from designer.ui.theme import em
+from designer.ui.text_size import em
 
 
 class CharacterView(QTabWidget):

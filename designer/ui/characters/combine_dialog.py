@@ -4,17 +4,16 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from designer.printing.options import CARD_SIZES
-from designer.printing.stock import Stock
 from designer.printing.style_card import style_card
 from designer.rules import RuleError, Style
 from designer.rules.training import combining
+from designer.rules.words import brief
 from designer.storage.shelf import new_id
 from designer.ui.characters.desk import Desk
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, check_box, column, row
 from designer.ui.widgets.fields import Choice, TextLine, form
-from designer.ui.widgets.paper_view import PaperView
+from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
 
@@ -27,7 +26,7 @@ class CombineDialog(SmallDialog):
         self.name = TextLine("Name")
         self.name.setText(f"{desk.character.title}'s Way")
         self.name.selectAll()
-        self.boxes = {s.id: check_box(s.title[:40], True) for s in self._styles}
+        self.boxes = {s.id: check_box(brief(s.title, 40), True) for s in self._styles}
         self.parts = {part: Choice(name) for part, name in combining.PARTS.items()}
         self.card = PaperView("The new style's card")
         self.card.setMinimumSize(em(22), em(32))
@@ -74,11 +73,11 @@ class CombineDialog(SmallDialog):
             self.card.show_faces((), str(error))
             self.object_to(str(error))
             return
-        self.card.show_faces(style_card(book, self._result, Stock(*CARD_SIZES["3x5"][1:])))
+        self.card.show_faces(style_card(book, self._result, INDEX_CARD))
         self.object_to("" if self._result.name else "Give the style a name.")
 
     def _found(self) -> None:
         assert self._result
         style = replace(self._result, id=new_id())
         founder = combining.founding(self._desk.character, style)
-        self._desk.shelve(f"Found {style.title[:60]}", style, founder)
+        self._desk.shelve(f"Found {brief(style.title)}", style, founder)

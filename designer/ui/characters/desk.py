@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from designer.rules import Character, InputError, Rulebook, RuleError, Style
+from designer.rules.words import brief
 from designer.ui.store import Change
 from designer.ui.workspace import Workspace
 
@@ -62,4 +63,4 @@ class Desk(QObject):
         self.change(text, character)
         stack.endMacro()
         self.edited.emit()
-        self.workspace.announced.emit(f"{style.title[:60]} is in your library.")
+        self.workspace.announced.emit(f"{brief(style.title)} is in your library.")

@@ -13,7 +13,7 @@ from designer.rules.training.costs import character_class
 from designer.rules.training.lessons import with_class
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.other_slots import OtherSlots
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, column, label, row
 from designer.ui.widgets.fields import Choice, Number, TextBox, TextLine, form
 

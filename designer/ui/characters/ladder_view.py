@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from designer.rules.advice.gains import Gain
 from designer.rules.training.progress import Step
-from designer.ui.theme import em, scaled_font, theme
-from designer.ui.widgets.basics import tip
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import current_of, tip
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.shelf_model import ROOT, Index
 
@@ -130,8 +131,7 @@ class LadderView(QListView):
 
     @property
     def current(self) -> Rung | None:
-        at = self.currentIndex()
-        return self.rows.rungs[at.row()] if at.isValid() else None
+        return current_of(self, self.rows.rungs)
 
     def show_rungs(self, rungs: list[Rung]) -> None:
         """A style that is new to the list is selected. Otherwise the selection stays."""

@@ -1,19 +1,16 @@
 """Going up a level in one step."""
 
-import math
-
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from designer.rules import Character, Dice, Lesson
-from designer.rules.training.costs import character_class
+from designer.rules import Character, Lesson
 from designer.rules.training.ledger import Ledger
-from designer.rules.training.lessons import levelled, why_not
+from designer.rules.training.lessons import hit_die, levelled, usual_gain, why_not
 from designer.rules.training.sheet import improvements
 from designer.rules.training.todo import due_lessons, ready_lessons
 from designer.rules.words import counted
 from designer.ui.characters.desk import Desk
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label, row
 from designer.ui.widgets.fields import Number
 from designer.ui.widgets.small_dialog import SmallDialog
@@ -28,9 +25,9 @@ class LevelUpDialog(SmallDialog):
         self._planned = due_lessons(self._bare)
         self._offers: list[Lesson] = list(self._planned)
         self._ticked = set(self._planned)
-        die = Dice.die(character_class(desk.book, desk.character).hit_die)
+        die = hit_die(desk.book, desk.character)
         self.gain = Number("Hit points gained", range(100))
-        self.gain.setValue(math.ceil(die.mean))
+        self.gain.setValue(usual_gain(desk.book, desk.character))
         self.gain.selectAll()
         roll = button(f"Roll {die}", lambda: self.gain.setValue(die.roll(desk.workspace.rng)))
         self.lessons = QListWidget()

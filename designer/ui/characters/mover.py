@@ -8,6 +8,7 @@ from designer.rules import Lesson
 from designer.rules.training.ledger import lesson_name
 from designer.rules.training.lessons import forgetting
 from designer.rules.training.plans import placing, unplanning, why_not_placed
+from designer.rules.words import brief
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import LadderView
 from designer.ui.characters.timeline_view import TimelineView, about_mark
@@ -119,7 +120,9 @@ class Mover(QObject):
             self._take(mark.lesson)
         elif key in _REMOVE_KEYS and mark and not self.carried:
             verb, remove = ("Forget", forgetting) if mark.is_learned else ("Unplan", unplanning)
-            self._desk.change(f"{verb} {mark.name[:60]}", remove(self._desk.character, mark.lesson))
+            self._desk.change(
+                f"{verb} {brief(mark.name)}", remove(self._desk.character, mark.lesson)
+            )
         else:
             return False
         return True
@@ -152,4 +155,4 @@ class Mover(QObject):
             self.said.emit(f"{self._name(lesson)} is at level {level}.", "good")
 
     def _name(self, lesson: Lesson) -> str:
-        return lesson_name(self._desk.book, self._desk.character, lesson)[:60]
+        return brief(lesson_name(self._desk.book, self._desk.character, lesson))

@@ -20,7 +20,7 @@ from designer.ui.characters.other_slots import OtherDialog
 from designer.ui.characters.step_panel import StepPanel
 from designer.ui.characters.timeline_view import TimelineView, Track
 from designer.ui.jobs import Job
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import boxed, button, change_role, column, label, row
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.small_dialog import ask_text

@@ -129,7 +129,7 @@ class CharactersScreen(ShelfScreen[Character]):
         self.add("Add", [replace(sample_character(self.workspace.printed), id=new_id())])
 
     def roll(self) -> None:
-        from designer.ui.characters.style_dialogs import NpcDialog
+        from designer.ui.characters.npc_dialog import NpcDialog
 
         dialog = NpcDialog(self, self.workspace)
         dialog.rolled.connect(self._keep_rolled)

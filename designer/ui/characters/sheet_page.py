@@ -17,12 +17,15 @@ from designer.rules.training.sheet import (
     arms_of,
     fighter_of,
     sheet_figures,
-    usable_styles,
+    style_titles,
+    to_hit_row,
 )
 from designer.rules.training.todo import Task, tasks
+from designer.rules.words import brief
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.details_form import DetailsForm
-from designer.ui.theme import em, theme
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import (
     Prose,
     caption,
@@ -30,7 +33,6 @@ from designer.ui.widgets.basics import (
     column,
     escaped,
     label,
-    panel,
     row,
     scrolling,
     tip,
@@ -38,7 +40,7 @@ from designer.ui.widgets.basics import (
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.figures import FigureRow
 from designer.ui.widgets.maneuver_rules import rules_html
-from designer.ui.widgets.notes import Note, NoteList
+from designer.ui.widgets.notes import Note, NoteList, NotePanel
 
 _ALL_DONE = Note("tick", "Nothing is left to do, and every rule is kept.")
 _MOST_TASKS = 30
@@ -67,8 +69,7 @@ class SheetPage(QWidget):
         side = scrolling(column(self.form))
         self.form.setContentsMargins(0, 0, em(0.3), 0)
         side.setFixedWidth(em(20))
-        todo = panel(scrolling(column(caption("To do"), (self.todo, 1), gap=0.25)), margin=0.55)
-        todo.setMinimumHeight(em(7))
+        todo = NotePanel(self.todo, 5, caption("To do"))
         play = column(
             row(label("Style"), (self.in_use, 3), label("In hand"), (self.in_hand, 2)),
             self.figures,
@@ -125,15 +126,14 @@ class SheetPage(QWidget):
         change_role(self.when, "muted" if level == real.level else "caption")
 
         profile = Profile(book, fighter := fighter_of(book, character))
-        styles = {key: style.title for key, style in usable_styles(character).items()}
+        styles = style_titles(character)
         self.in_use.show_choices(styles or {"": "None"}, fighter.style.id if fighter.style else "")
         weapons = arms_of(book, character, fighter.known)
         self.in_hand.show_choices({"": "Nothing", **weapons}, fighter.weapon)
         self.figures.show_figures(sheet_figures(profile, self._desk.workspace.rule_set))
-        for armor, needed in self.needed.items():
-            total = profile.to_hit(armor, bool(fighter.weapon))
-            needed.setText(str(total.value))
-            needed.setToolTip(tip(f"To hit AC {armor}: {total}"))
+        for armor, total in to_hit_row(profile).items():
+            self.needed[armor].setText(str(total.value))
+            self.needed[armor].setToolTip(tip(f"To hit AC {armor}: {total}"))
         self.maneuvers.show_markup(_maneuvers_html(profile, character))
 
     def _note(self, task: Task) -> Note:
@@ -145,7 +145,7 @@ class SheetPage(QWidget):
             remedies.append(("Add a style…", self.style_wanted.emit))
         elif task.code == "style-missing":
             style = desk.character.styles[task.style]
-            keep = partial(desk.shelve, f"Add {style.title[:60]}", style, desk.character)
+            keep = partial(desk.shelve, f"Add {brief(style.title)}", style, desk.character)
             remedies.append(("Add it to the library", keep))
         return Note(task.severity, task.message, tuple(remedies))
 

@@ -17,9 +17,11 @@ from designer.rules.training.lessons import (
 from designer.rules.training.plans import toggling_goal
 from designer.rules.training.progress import Step
 from designer.rules.training.sheet import fighter_in
+from designer.rules.words import brief
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import Rung
-from designer.ui.theme import em, theme
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, boxed, button, column, escaped, label, row, tip
 from designer.ui.widgets.fields import TextLine
 from designer.ui.widgets.maneuver_rules import rules_html
@@ -58,7 +60,8 @@ class StepPanel(QWidget):
         waiting = f"{step.note}." * (step.state == "locked")
         if step.maneuver:
             figures = Profile(book, fighter_in(book, character, style)).figures
-            gain = f'<br><span style="color:{theme().good}">{escaped(str(rung.gain))}</span>'
+            ink = theme().good if rung.gain and rung.gain.parts else theme().muted
+            gain = f'<br><span style="color:{ink}">{escaped(str(rung.gain))}</span>'
             head, _, body = rules_html(book, step.maneuver, figures, waiting, brief=True).partition(
                 "<br>"
             )
@@ -113,7 +116,7 @@ class StepPanel(QWidget):
 
     def _remove(self) -> None:
         _, character, step = self._now
-        self._desk.change(f"Remove {step.name[:60]}", without_style(character, step.style))
+        self._desk.change(f"Remove {brief(step.name)}", without_style(character, step.style))
 
     def _name_master(self, name: str) -> None:
         _, character, step = self._now

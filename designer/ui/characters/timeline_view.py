@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from designer.rules.training.costs import GRANTED
 from designer.rules.training.timeline import Mark, Stage
-from designer.ui.theme import em, scaled_font, theme
+from designer.rules.words import brief
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import tip
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.shelf_model import ROOT, Index
@@ -71,7 +73,7 @@ def about_mark(mark: Mark) -> str:
 
 def _chip_text(mark: Mark) -> str:
     cost = "granted" if mark.why_free == GRANTED else "free" if mark.why_free else ""
-    return mark.name[:60] + f" ({cost})" * bool(cost)
+    return brief(mark.name) + f" ({cost})" * bool(cost)
 
 
 def _chip_sign(mark: Mark) -> str:
@@ -89,7 +91,8 @@ def chip_places(marks: Sequence[Mark], cell: QRect) -> list[QRect]:
             x, y = cell.left() + gap, y + em(1.45) + gap
         places.append(QRect(x, y, width, em(1.45)))
         x += width + gap
-    return places
+    spare = max(0, cell.bottom() - gap - places[-1].bottom()) if places else 0
+    return [place.translated(0, spare // 2) for place in places]
 
 
 class _CellPainter(QStyledItemDelegate):
@@ -172,7 +175,7 @@ class TimelineView(QTableView):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.horizontalHeader().setDefaultSectionSize(em(3.7))
+        self.horizontalHeader().setDefaultSectionSize(em(4.1))
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().sectionResized.connect(self._fit_rows)
@@ -226,5 +229,7 @@ class TimelineView(QTableView):
 
     def _fit_rows(self) -> None:
         # One by one, as Qt's way to do them all makes room for the hidden row headings.
-        for row in range(self.rows.rowCount()):
-            self.setRowHeight(row, self.sizeHintForRow(row))
+        heights = [self.sizeHintForRow(row) for row in range(self.rows.rowCount())]
+        spare = max(0, self.viewport().height() - sum(heights)) // max(1, len(heights))
+        for row, height in enumerate(heights):
+            self.setRowHeight(row, height + min(spare, em(1)))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from designer.rules import Character, Fighter, Skills, fighter_of
 from designer.rules.classes import BONUSES, LEVELS, class_of
 from designer.rules.combat.fighter import made_weapons
-from designer.rules.training.sheet import arms_of, usable_styles
+from designer.rules.training.sheet import arms_of, style_titles
 from designer.ui.widgets.basics import check_box, label, row
 from designer.ui.widgets.fields import Choice, Number, Ticks, form
 from designer.ui.workspace import Workspace
@@ -97,7 +97,7 @@ class AttackerForm(QWidget):
         workspace = self._workspace
         self.who.set_choices({"": "A style, class and level", **workspace.characters.titles()})
         if character := self.character:
-            own = {key: style.title for key, style in usable_styles(character).items()}
+            own = style_titles(character)
             self.styles.set_choices(own or {"": "None"})
         else:
             self.styles.set_choices(workspace.styles.titles())

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Foe
 from designer.rules.classes import BONUSES, LEVELS
-from designer.rules.combat.feats import feats
 from designer.rules.combat.luck import Check
 from designer.rules.fight import referee, rounds
 from designer.rules.fight.conditions import KINDS, Condition
-from designer.rules.fight.facing import as_target, profile_of
 from designer.rules.fight.state import CURRENT_HIT_POINTS, Combatant
+from designer.rules.words import brief
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.ring import Ring
 from designer.ui.widgets.basics import button, label, literal, row
@@ -76,10 +75,7 @@ class CombatantPanel(QWidget):
     def _offer_more(self) -> None:
         ring, who, menu = self._ring, self._who, self.more
         menu.clear()
-        checks = [Check("save against paralyzation", as_target(ring.book, who).save, is_save=True)]
-        profile = profile_of(ring.book, who)
-        checks += [feat.check for feat in (feats(profile) if profile else ()) if feat.check]
-        for check in checks:
+        for check in referee.saves_of(ring.book, who):
             menu.addAction(
                 literal(f"Roll: {check.what}, needing {check.needed}"), partial(self._save, check)
             )
@@ -102,7 +98,7 @@ class CombatantPanel(QWidget):
         )
         menu.addAction(
             "Leave the fight",
-            lambda: ring.change(f"Remove {who.name[:60]}", referee.leaving(ring.fight, who.id)),
+            lambda: ring.change(f"Remove {brief(who.name)}", referee.leaving(ring.fight, who.id)),
         )
 
     def _lift(self, condition: Condition) -> None:

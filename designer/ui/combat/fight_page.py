@@ -7,12 +7,15 @@ from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QWidget
 
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.fight.state import ACTING, ENDING, SIDES, STYLES
+from designer.ui.combat.acting_stage import ActingStage
 from designer.ui.combat.combatant_panel import CombatantPanel
+from designer.ui.combat.dice_stage import DiceStage
 from designer.ui.combat.recruiting import RecruitButton
 from designer.ui.combat.ring import Ring
 from designer.ui.combat.roster import Roster
-from designer.ui.combat.stages import ActingStage, DiceStage, EndingStage, StylesStage
-from designer.ui.theme import em, theme
+from designer.ui.combat.round_stages import EndingStage, StylesStage
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import Pages, boxed, button, caption, column, row, sidebar
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.small_dialog import ask_number, ask_text

@@ -15,7 +15,7 @@ from designer.rules.combat.foe import (
     foe_weapons,
 )
 from designer.rules.style import ARMOR_CLASSES, STYLE_ATTACKS
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import label, row
 from designer.ui.widgets.fields import Choice, Number, TextLine, Ticks, form
 from designer.ui.workspace import Workspace

@@ -13,8 +13,17 @@ from designer.rules.combat.fighter import Profile
 from designer.rules.combat.moves import ATTACK, WEAPON
 from designer.rules.combat.multiverser import NO_ODDS, Cap, caps
 from designer.rules.combat.skills import REPEAT_FACTORS, SKILL_LEVELS
-from designer.ui.theme import em
-from designer.ui.widgets.basics import boxed, check_box, column, label, panel, row, scrolling
+from designer.rules.words import brief
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import (
+    Holder,
+    check_box,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+)
 from designer.ui.widgets.fields import Number
 from designer.ui.widgets.notes import Note, NoteList
 
@@ -22,7 +31,7 @@ from designer.ui.widgets.notes import Note, NoteList
 class _Line:
     def __init__(self, cap: Cap) -> None:
         self.used: QCheckBox = check_box(
-            cap.name[:40], cap.action in (ATTACK, WEAPON), "Used this minute"
+            brief(cap.name, 40), cap.action in (ATTACK, WEAPON), "Used this minute"
         )
         self.used.setEnabled(cap.action not in (ATTACK, WEAPON))
         self.level = Number(f"{cap.name}: skill ability level", SKILL_LEVELS)
@@ -50,8 +59,7 @@ class MinutePanel(QWidget):
         self.minutes.setValue(2)
         self.why_no_odds = NoteList()
         self.why_no_odds.show_notes([Note("note", NO_ODDS)])
-        self._table = QWidget()
-        self._body = column(self._table, None)
+        self._table = Holder()
         top = row(
             label("Strike value level"),
             self.strike,
@@ -61,7 +69,7 @@ class MinutePanel(QWidget):
             label("minutes in"),
             self.per,
         )
-        self.setLayout(column(self.why_no_odds, top, (panel(scrolling(self._body)), 1)))
+        self.setLayout(column(self.why_no_odds, top, (panel(scrolling(column(self._table))), 1)))
         self.strike.valueChanged.connect(
             lambda n: self.skills_edited.emit(replace(self._skills, strike_value=n))
         )
@@ -85,7 +93,7 @@ class MinutePanel(QWidget):
             line = self.lines[cap.action]
             line.level.show_value(self._skills.levels.get(cap.skill, 1))
             line.repeat.show_value(self._skills.repeats.get(cap.skill, 1))
-            line.uses.setText(str(int(cap.uses * minutes)))
+            line.uses.setText(str(cap.uses_in(minutes)))
             line.why.setText(f"{cap.why}.\n{cap.modifiers}")
 
     def _rebuild(self, every: list[Cap]) -> None:
@@ -104,10 +112,7 @@ class MinutePanel(QWidget):
             line.used.clicked.connect(self.changed)
             line.level.valueChanged.connect(partial(self._set, "levels", cap.skill))
             line.repeat.valueChanged.connect(partial(self._set, "repeats", cap.skill))
-        self._table.hide()
-        self._table.deleteLater()
-        self._table = boxed(grid)
-        self._body.insertWidget(0, self._table)
+        self._table.hold(grid)
 
     def _set(self, table: str, skill: str, value: int) -> None:
         changes: dict[str, Any] = {table: {**getattr(self._skills, table), skill: value}}

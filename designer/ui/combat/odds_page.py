@@ -21,12 +21,13 @@ from designer.ui.advice.advice_panel import AdvicePanel
 from designer.ui.combat.attacker_form import AttackerForm
 from designer.ui.combat.minute_panel import MinutePanel
 from designer.ui.combat.results import Results
+from designer.ui.combat.situation_form import SituationForm
 from designer.ui.combat.slot_menu import SlotMenu
 from designer.ui.combat.slot_row import SlotRow
-from designer.ui.combat.target_form import SituationForm, TargetForm
+from designer.ui.combat.target_form import TargetForm
 from designer.ui.jobs import Job
 from designer.ui.store import Change
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import (
     Pages,
     Prose,
@@ -89,7 +90,7 @@ class OddsPage(QWidget):
         self.slots.selectionModel().currentChanged.connect(self._explain)
         self.job.finished.connect(self._show_odds)
         self.job.failed.connect(self._refuse)
-        self.job.progressed.connect(lambda share: self.results.progress.setValue(int(share * 100)))
+        self.job.progressed.connect(self.results.progress.setValue)
 
     def refresh(self) -> None:
         self.attacker.refresh_lists()

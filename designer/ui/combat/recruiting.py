@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from designer.rules import Character, Foe
 from designer.rules.fight.referee import joining
 from designer.rules.fight.state import SIDES
-from designer.ui.characters.style_dialogs import NpcDialog
+from designer.rules.words import brief
+from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.ring import Ring
 from designer.ui.widgets.basics import check_box, literal, with_role
@@ -48,7 +49,7 @@ class RecruitButton(QPushButton):
             if keep.isChecked():
                 keep_foe(ring.workspace, ring.stack, made)
             ring.change(
-                f"Add {made.title[:60]}", joining(ring.fight, made, self._side, number.value())
+                f"Add {brief(made.title)}", joining(ring.fight, made, self._side, number.value())
             )
 
         FoeDialog(
@@ -64,4 +65,4 @@ class RecruitButton(QPushButton):
         fight = self._ring.fight
         for character in characters:
             fight = joining(fight, character, self._side)
-        self._ring.change(f"Add {characters[0].title[:60]}", fight)
+        self._ring.change(f"Add {brief(characters[0].title)}", fight)

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from designer.rules import Odds
 from designer.rules.terms import Figure
 from designer.rules.words import percent
-from designer.ui.theme import em, theme
+from designer.ui.combat.damage_plot import DamagePlot
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, column, panel, row, sidebar
 from designer.ui.widgets.figures import FigureRow
-from designer.ui.widgets.plots import DamagePlot
 
 _TARGET = {
     "stunned": "Stunned",

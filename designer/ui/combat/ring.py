@@ -10,6 +10,7 @@ from designer.rules import InputError, Rulebook, RuleError
 from designer.rules.fight.rounds import advanced
 from designer.rules.fight.state import Fight
 from designer.rules.fight.table import Roller, RollWanted, app_rolls, typed_rolls
+from designer.rules.words import brief, unused_name
 from designer.storage.shelf import new_id
 from designer.ui.store import Change
 from designer.ui.workspace import Workspace
@@ -56,9 +57,8 @@ class Ring(QObject):
         fights = self.workspace.fights.things
         if self._id in fights:
             return fights[self._id]
-        names = (f"Fight {number}" for number in range(1, len(fights) + 2))
         taken = {fight.name for fight in fights.values()}
-        return Fight(next(name for name in names if name not in taken), id=self._id)
+        return Fight(unused_name("Fight", taken, numbered=True), id=self._id)
 
     @property
     def stack(self) -> QUndoStack:
@@ -79,7 +79,7 @@ class Ring(QObject):
 
     def delete(self) -> None:
         self.stack.push(
-            Change(self.workspace.fights, f"Delete {self.fight.title[:60]}", delete=[self.fight])
+            Change(self.workspace.fights, f"Delete {brief(self.fight.title)}", delete=[self.fight])
         )
 
     def take(self, text: str, step: Step, rolls: tuple[int, ...] = ()) -> None:

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from designer.rules import Rulebook
 from designer.rules.fight.facing import as_target
 from designer.rules.fight.state import SIDES, Combatant, Fight
-from designer.ui.theme import em, scaled_font, theme
-from designer.ui.widgets.basics import tip
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import current_of, tip
 from designer.ui.widgets.shelf_model import ROOT, Index
 
 
@@ -125,8 +126,7 @@ class Roster(QListView):
 
     @property
     def current(self) -> Combatant | None:
-        at = self.currentIndex()
-        return self.rows.combatants[at.row()] if at.isValid() else None
+        return current_of(self, self.rows.combatants)
 
     def show_fight(self, book: Rulebook, fight: Fight) -> None:
         kept, scrolled = self.current, self.verticalScrollBar().value()

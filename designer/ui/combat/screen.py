@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QTabBar
 from designer.rules import Foe
 from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.fight.state import Fight
+from designer.rules.words import brief
 from designer.ui.combat.ring import Ring
 from designer.ui.screen import Commands, Screen
 from designer.ui.store import Change, Store
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import Pages, boxed, column, heading, label, row
 from designer.ui.widgets.fields import Choice
 from designer.ui.workspace import Workspace
@@ -91,8 +92,8 @@ class CombatScreen(Screen):
             self.tabs.setCurrentIndex(isinstance(copy, Fight))
             if isinstance(copy, Fight):
                 self.ring.open(copy.id)
-            self.undo_stack().push(Change(store, f"Open {copy.title[:60]}", [copy]))
-            self.workspace.announced.emit(f"Added {copy.title[:60]} to your library.")
+            self.undo_stack().push(Change(store, f"Open {brief(copy.title)}", [copy]))
+            self.workspace.announced.emit(f"Added {brief(copy.title)} to your library.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

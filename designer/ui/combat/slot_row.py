@@ -11,7 +11,8 @@ from designer.rules import Rulebook
 from designer.rules.combat.odds import AttackOdds
 from designer.rules.combat.slots import Slot
 from designer.rules.words import percent
-from designer.ui.theme import em, scaled_font, theme
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import tip
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.shelf_model import ROOT, Index

@@ -1,50 +1,17 @@
-"""Who is attacked, and in what situation."""
+"""Who is attacked."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.rules import Fighter, Foe, InputError, Situation, fighter_of
+from designer.rules import Fighter, Foe, InputError, fighter_of
+from designer.rules.words import brief
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.store import Change
-from designer.ui.widgets.basics import button, check_box, column, row
+from designer.ui.widgets.basics import button, column, row
 from designer.ui.widgets.fields import Choice
 from designer.ui.workspace import Workspace
-
-# Fields of `Situation`. `facing` is shown the other way round.
-CIRCUMSTANCES = {
-    "behind": ("From behind", "The attacker is behind the target"),
-    "facing": ("Foe at back", "The target is behind the attacker, as Backward Kick needs"),
-    "target_prone": ("Target prone", ""),
-    "attacker_prone": ("Attacker prone", ""),
-    "charging": ("Foe charging", "Great Throw sends it farther"),
-    "wall": ("Wall behind foe", "A push drives it into the wall"),
-    "darkness": ("Darkness", "Or the target is invisible"),
-    "silence": ("Magical silence", "It undoes Blind Fighting"),
-    "no_room": ("No room to run", ""),
-    "bound": ("Body part bound", "The style's body part is not free"),
-}
-
-
-class SituationForm(QWidget):
-    changed = Signal()
-
-    def __init__(self, across: int, without: tuple[str, ...] = ()) -> None:
-        super().__init__()
-        shown = {field: words for field, words in CIRCUMSTANCES.items() if field not in without}
-        self.boxes = {field: check_box(text, hint=hint) for field, (text, hint) in shown.items()}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
-        for at, box in enumerate(self.boxes.values()):
-            grid.addWidget(box, *divmod(at, across))
-            box.clicked.connect(self.changed)
-
-    @property
-    def situation(self) -> Situation:
-        ticked = {field: box.isChecked() for field, box in self.boxes.items()}
-        return Situation(**ticked | {"facing": not ticked["facing"]})
 
 
 class TargetForm(QWidget):
@@ -108,4 +75,4 @@ class TargetForm(QWidget):
 
     def _delete_saved(self) -> None:
         foe = self._workspace.foes.things[self.who.chosen[1]]
-        self._stack.push(Change(self._workspace.foes, f"Delete {foe.title[:60]}", delete=[foe]))
+        self._stack.push(Change(self._workspace.foes, f"Delete {brief(foe.title)}", delete=[foe]))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.rules import Style
 from designer.rules.house.arrival import arrived
-from designer.rules.words import counted, listed
+from designer.rules.words import brief, counted, listed
 from designer.storage import FileError
 from designer.storage.any_file import Campaign, campaign_to_json, read_any
 from designer.storage.shelf import new_id
@@ -99,10 +99,10 @@ class Door:
         )
         self._window.show_screen(screen)
         if store is self._workspace.houses:
-            self._window.house.keeper.enact(f"Restore {thing.title[:60]}", thing)
+            self._window.house.keeper.enact(f"Restore {brief(thing.title)}", thing)
         else:
-            screen.stack.push(Change(store, f"Restore {thing.title[:60]}", [thing]))
-            self._workspace.announced.emit(f"Restored {thing.title[:60]}.")
+            screen.stack.push(Change(store, f"Restore {brief(thing.title)}", [thing]))
+            self._workspace.announced.emit(f"Restored {brief(thing.title)}.")
 
     def _keep_imported(self, styles: list[Style]) -> None:
         self._window.show_screen(self._window.styles)
@@ -118,7 +118,7 @@ class Door:
         for plural in ("styles", "characters"):
             for at, thing in enumerate(things.get(plural, ())):
                 book, things[plural][at], found = arrived(book, thing)
-                clashes += [f"{thing.title[:60]}: {each}" for each in found]
+                clashes += [f"{brief(thing.title)}: {each}" for each in found]
         if others := [*things.get("foes", ()), *things.get("fights", ())]:
             window.show_screen(window.combat)
             window.combat.adopt(others)
@@ -130,7 +130,7 @@ class Door:
             len(counts := [counted(len(v), k.removesuffix("s")) for k, v in things.items() if v])
             > 1
         ):
-            rules = f" {workspace.house.title[:60]} is in force." if workspace.house else ""
+            rules = f" {brief(workspace.house.title)} is in force." if workspace.house else ""
             workspace.announced.emit(
                 f"Opened {listed(counts).replace('house-rule', 'house rule set')}.{rules}"
             )
@@ -142,7 +142,7 @@ class Door:
         screen, store = self._window.house, self._workspace.houses
         self._window.show_screen(screen)
         if store.rivals([house]):
-            question = f"Your library has another version of {house.title[:60]}."
+            question = f"Your library has another version of {brief(house.title)}."
             answer = dialogs.choose(
                 screen, question, "Undo brings yours back.", ["Replace", "Keep both"]
             )
@@ -152,6 +152,6 @@ class Door:
         else:
             (house,) = store.adopted([house])
         is_in_use = is_in_use or house.id == self._workspace.settings.get("house-rules", "")
-        is_enacted = is_in_use and screen.keeper.enact(f"Open {house.title[:60]}", house)
+        is_enacted = is_in_use and screen.keeper.enact(f"Open {brief(house.title)}", house)
         if not is_enacted and not (is_in_use and house.id in store.things):
-            screen.stack.push(Change(store, f"Open {house.title[:60]}", [house]))
+            screen.stack.push(Change(store, f"Open {brief(house.title)}", [house]))

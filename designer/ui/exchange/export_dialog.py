@@ -9,7 +9,7 @@ from designer.rules import Style, players_copy
 from designer.storage import FileError
 from designer.storage.atomic import write_whole
 from designer.storage.folders import file_stem
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, check_box, row
 from designer.ui.widgets.fields import Choice

@@ -12,11 +12,12 @@ from designer.rules.fight.state import Fight
 from designer.rules.spelling import folded
 from designer.rules.training.ledger import lesson_name
 from designer.rules.training.sheet import rank_of
+from designer.rules.words import brief
 from designer.storage import FileError
 from designer.storage.documents import read_document
 from designer.storage.history import MOST_BYTES, MOST_VERSIONS, Kept, everything_kept
 from designer.ui.store import Store
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import column, fit_screen, label, row, table_list
 from designer.ui.widgets.fields import Choice, TextLine
 from designer.ui.widgets.small_dialog import SmallDialog
@@ -87,7 +88,7 @@ class HistoryDialog(SmallDialog):
                     QDateTime.fromSecsSinceEpoch(int(kept.when)), QLocale.FormatType.ShortFormat
                 )
                 QTreeWidgetItem(
-                    self.list, [thing.title[:60], store.shelf.kind.noun.replace("-", " "), when]
+                    self.list, [brief(thing.title), store.shelf.kind.noun.replace("-", " "), when]
                 )
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self._show_current()

@@ -20,13 +20,15 @@ from designer.storage.shelf import new_id
 from designer.ui.house.entry_forms import blank
 from designer.ui.house.keeper import Keeper
 from designer.ui.jobs import Job
-from designer.ui.theme import scaled_font, theme
+from designer.ui.text_size import scaled_font
+from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import (
     button,
     caption,
     check_box,
     column,
+    current_of,
     label,
     panel,
     row,
@@ -154,8 +156,7 @@ class ImportDialog(LargeDialog):
 
     @property
     def _current(self) -> Reading | None:
-        at = self.list.currentIndex().row()
-        return self.found.readings[at] if 0 <= at < len(self.found.readings) else None
+        return current_of(self.list, self.found.readings)
 
     def _fate(self, style: Style) -> str:
         """Nothing for a new name. A built-in style can't be replaced."""

@@ -8,21 +8,20 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from designer.printing.maneuver_card import maneuver_card
-from designer.printing.options import CARD_SIZES
-from designer.printing.stock import Stock
 from designer.rules import InputError, Maneuver, Rulebook, with_entries
 from designer.rules.describe import Figures
 from designer.rules.entries import TABLES, Entries, Entry
 from designer.rules.house.rules import new_entry_id
 from designer.rules.maneuver import Measure
 from designer.rules.spelling import squashed
+from designer.rules.words import brief
 from designer.ui.house import inputs
 from designer.ui.house.entry_forms import fields_of
 from designer.ui.house.parts_editor import PartsEditor
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import column, fit_screen, label, row, scrolling
 from designer.ui.widgets.fields import form
-from designer.ui.widgets.paper_view import PaperView
+from designer.ui.widgets.paper_view import POKER_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
 _PARTS = {"requires": "Needs", "success": "On success", "failure": "On failure"}
@@ -41,7 +40,7 @@ class EntryDialog(SmallDialog):
     ) -> None:
         """An entry with no id is a new one. The dialog stays open unless `done` is true."""
         super().__init__(
-            parent, f"Change {entry.name[:60]}" if entry.id else f"A new {TABLES[table]}", "Apply"
+            parent, f"Change {brief(entry.name)}" if entry.id else f"A new {TABLES[table]}", "Apply"
         )
         self._book, self._table, self._entry, self._done = book, table, entry, done
         fields = fields_of(book, entry)
@@ -99,11 +98,8 @@ class EntryDialog(SmallDialog):
             return
         if self.card and isinstance(entry, Maneuver):
             named = replace(entry, name=entry.name or "New maneuver")
-            book, stock = (
-                with_entries(self._book, Entries((named,))),
-                Stock(*CARD_SIZES["poker"][1:]),
-            )
-            self.card.show_faces(maneuver_card(book, named, Figures(), "Any style", stock))
+            book = with_entries(self._book, Entries((named,)))
+            self.card.show_faces(maneuver_card(book, named, Figures(), "Any style", POKER_CARD))
         others = (e for e in getattr(self._book, self._table).values() if e.id != entry.id)
         if any(squashed(each.name) == squashed(entry.name) for each in others):
             self.object_to(f"There is a {TABLES[self._table]} called {entry.name} already.")

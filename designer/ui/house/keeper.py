@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from designer.rules import HouseRules, Style
 from designer.rules.entries import Entry
 from designer.rules.house.impact import impact
-from designer.rules.words import counted
+from designer.rules.words import brief, counted, unused_name
 from designer.storage.shelf import new_id
 from designer.ui.store import Change
 from designer.ui.widgets import dialogs
@@ -41,8 +41,7 @@ class Keeper:
 
     def new_house(self) -> HouseRules:
         taken = {each.name for each in self._workspace.houses.things.values()}
-        names = ("House rules" + f" {n}" * (n > 1) for n in range(1, len(taken) + 2))
-        return HouseRules(next(name for name in names if name not in taken), id=new_id())
+        return HouseRules(unused_name("House rules", taken), id=new_id())
 
     def enact(
         self, text: str, house: HouseRules | None, *, delete: HouseRules | None = None
@@ -61,7 +60,7 @@ class Keeper:
         styles = sum(isinstance(thing, Style) for thing, _ in affected)
         counts = ((styles, "style"), (len(affected) - styles, "character"))
         question = f"This affects {' and '.join(counted(n, noun) for n, noun in counts if n)}."
-        lines = [f"{thing.title[:60]}: {how}" for thing, how in affected]
+        lines = [f"{brief(thing.title)}: {how}" for thing, how in affected]
         if affected and not dialogs.confirm_list(
             self._parent, question, lines, "Delete" if delete else "Apply"
         ):
@@ -77,7 +76,7 @@ class Keeper:
 
     def set_entry(self, table: str, entry_id: str, entry: Entry | None) -> bool:
         house = self.house.with_entry(self._workspace.printed, table, entry_id, entry)
-        return self.enact(f"Change {entry.name[:60]}" if entry else "Drop a house rule", house)
+        return self.enact(f"Change {brief(entry.name)}" if entry else "Drop a house rule", house)
 
     def edit_entry(
         self,

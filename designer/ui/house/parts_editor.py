@@ -11,6 +11,7 @@ from designer.rules import Dice, Rulebook
 from designer.rules.fight.conditions import ROUNDS_IN
 from designer.rules.house.vocabulary import Part, examples, in_words
 from designer.rules.maneuver import AMOUNTS, Measure
+from designer.rules.words import brief
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
 from designer.ui.widgets.basics import boxed, button, caption, column, label, literal, row
@@ -18,7 +19,6 @@ from designer.ui.widgets.basics import boxed, button, caption, column, label, li
 _SOME_DICE = inputs.typed(
     lambda text: Dice.parse(text) if text.strip() else None, lambda dice: str(dice or "")
 )
-_MENU_LETTERS = 64
 
 
 class MeasureInputs:
@@ -91,8 +91,7 @@ class PartsEditor(QWidget):
         self.menu = QMenu(self)
         self.menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for kind, example in self._examples.items():
-            words = in_words(book, example)
-            words = words if len(words) < _MENU_LETTERS else f"{words[:_MENU_LETTERS]}…"
+            words = brief(in_words(book, example))
             self.menu.addAction(literal(f"{_named(kind)}\t{words}"), partial(self.add, example))
         add = button("Add", role="menu")
         add.setAccessibleName(f"Add to {title}")

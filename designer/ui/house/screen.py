@@ -1,25 +1,22 @@
-"""The House rules screen. Its tabs are built when first shown, to keep the start quick."""
+"""The House rules screen."""
 
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
 from designer.rules import HouseRules
+from designer.rules.words import brief
 from designer.storage.folders import file_stem
+from designer.ui.house.entries_page import EntriesPage
 from designer.ui.house.keeper import Keeper
+from designer.ui.house.value_pages import OptionsPage, TablesPage
 from designer.ui.screen import Commands, Screen, save_document
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, column, heading, label, row
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.small_dialog import ask_text
 from designer.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from designer.ui.house.pages import EntriesPage, OptionsPage, TablesPage
 
 
 class HouseScreen(Screen):
@@ -30,7 +27,17 @@ class HouseScreen(Screen):
         self.keeper = Keeper(self, workspace, self.stack)
         self.sets = Choice("The rules in force")
         self.sets.setMinimumWidth(em(14))
+        both = (workspace, self.keeper)
+        self.pages: dict[str, OptionsPage | EntriesPage | TablesPage] = {
+            "Options": OptionsPage(*both),
+            **{t.title(): EntriesPage(*both, t) for t in ("maneuvers", "weapons", "classes")},
+            "Forms and methods": EntriesPage(*both, "forms", "methods"),
+            "Tables": TablesPage(*both),
+        }
         self.tabs = QTabWidget()
+        for title, page in self.pages.items():
+            page.setContentsMargins(0, em(0.6), 0, 0)
+            self.tabs.addTab(page, title)
         self.buttons = {
             "new": button("New set", self.new),
             "edit": button("Rename…", self.rename),
@@ -52,26 +59,6 @@ class HouseScreen(Screen):
         self.tabs.currentChanged.connect(self._refresh)
         workspace.rules_changed.connect(self._refresh)
         workspace.houses.changed.connect(self._refresh)
-
-    @cached_property
-    def pages(self) -> "dict[str, OptionsPage | EntriesPage | TablesPage]":
-        from designer.ui.house.pages import EntriesPage, OptionsPage, TablesPage
-
-        both = (self.workspace, self.keeper)
-        pages: dict[str, OptionsPage | EntriesPage | TablesPage] = {
-            "Options": OptionsPage(*both),
-            **{
-                table.title(): EntriesPage(*both, table)
-                for table in ("maneuvers", "weapons", "classes")
-            },
-            "Forms and methods": EntriesPage(*both, "forms", "methods"),
-            "Tables": TablesPage(*both),
-        }
-        with QSignalBlocker(self.tabs):
-            for title, page in pages.items():
-                page.setContentsMargins(0, em(0.6), 0, 0)
-                self.tabs.addTab(page, title)
-        return pages
 
     def commands(self) -> Commands:
         own: Commands = {
@@ -97,14 +84,14 @@ class HouseScreen(Screen):
     def reset(self) -> None:
         house = self.keeper.house
         self.keeper.enact(
-            f"Reset {house.title[:60]}", HouseRules(house.name, id=house.id, extra=house.extra)
+            f"Reset {brief(house.title)}", HouseRules(house.name, id=house.id, extra=house.extra)
         )
 
     def delete(self) -> None:
         house = self.keeper.house
-        if self.keeper.enact(f"Delete {house.title[:60]}", None, delete=house):
+        if self.keeper.enact(f"Delete {brief(house.title)}", None, delete=house):
             self.workspace.announced.emit(
-                f"Moved {house.title[:60]} to the trash. Undo brings it back."
+                f"Moved {brief(house.title)} to the trash. Undo brings it back."
             )
 
     def save_as(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from designer.printing.pages import Page
 from designer.rules.words import counted
 from designer.ui.studio.stepper import Stepper
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, column, label, row
 from designer.ui.widgets.paper_view import PaperView
 

@@ -9,6 +9,7 @@ from designer.printing.kinds import CHARACTER_KINDS, KINDS, Kind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import style_pieces
 from designer.rules import Character, Rulebook, Style
+from designer.rules.words import brief
 
 _DM = "-with-secrets"
 
@@ -39,7 +40,7 @@ class StyleSource:
     @property
     def scopes(self) -> Mapping[str, str]:
         count = len(self.selected)
-        chosen = self.selected[0].title[:60] if count == 1 else f"The {count} selected styles"
+        chosen = brief(self.selected[0].title) if count == 1 else f"The {count} selected styles"
         found = {"selected": chosen} if count else {}
         found["library"] = f"The whole library ({len(self.library)})"
         return _with_secret_scopes(
@@ -52,7 +53,7 @@ class StyleSource:
     def title(self, kind: str, scope: str) -> str:
         styles, label = self._styles(scope), KINDS[kind].label
         return (
-            f"{styles[0].title[:60]}: {label}"
+            f"{brief(styles[0].title)}: {label}"
             if len(styles) == 1 and KINDS[kind].subject
             else label
         )
@@ -89,7 +90,7 @@ class CharacterSource:
     @property
     def _name(self) -> str:
         count = len(self.selected)
-        return self.selected[0].title[:60] if count == 1 else f"{count} characters"
+        return brief(self.selected[0].title) if count == 1 else f"{count} characters"
 
 
 def _with_secret_scopes(

@@ -17,7 +17,7 @@ from designer.ui.studio.options_panel import OptionsPanel
 from designer.ui.studio.preview import Preview
 from designer.ui.studio.sources import Source
 from designer.ui.studio.stepper import Stepper
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, column, label, row, scrolling
 from designer.ui.widgets.large_dialog import LargeDialog

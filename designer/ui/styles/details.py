@@ -7,20 +7,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
-from designer.printing.options import CARD_SIZES
-from designer.printing.stock import Stock
 from designer.printing.style_card import style_card
 from designer.rules import Fix, Style, check_style, style_numbers
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import boxed, caption, column, label, panel, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList, problem_notes
-from designer.ui.widgets.paper_view import PaperView
+from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from designer.ui.advice.strength_panel import StrengthPanel
 
-SCREEN_CARD = Stock(*CARD_SIZES["3x5"][1:])
 ALL_WELL = Note("tick", "This style keeps every rule.")
 _MOST_NOTES_SHOWN = 20_000
 
@@ -42,6 +39,7 @@ class StyleDetails(QTabWidget):
         checks = column(caption("Rules check"), (self.problems, 1), gap=0.2)
         self._facts = boxed(row((panel(scrolling(about)), 2), (panel(scrolling(checks)), 3)))
         self._facts.setMinimumHeight(em(8.2))
+        self._facts.setMaximumHeight(em(9.5))
         self._holder = column()
         for name, layout in (
             ("Card", column((self.card, 9), (self._facts, 2))),
@@ -74,7 +72,7 @@ class StyleDetails(QTabWidget):
         if (shown := (book, style, fix)) == self._shown:
             return
         self._shown = shown
-        self.card.show_faces(style_card(book, style, SCREEN_CARD))
+        self.card.show_faces(style_card(book, style, INDEX_CARD))
         self.card.verticalScrollBar().setValue(0)
         self.working.setText("\n".join(style_numbers(book, style).explained()))
         self.notes.setText(style.notes[:_MOST_NOTES_SHOWN])

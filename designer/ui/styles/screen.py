@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from designer.rules import Character, Fix, Style, players_copy, roll_style
 from designer.rules.guidance import finished
-from designer.rules.words import counted
+from designer.rules.words import brief, counted
 from designer.storage.shelf import new_id
 from designer.ui.screen import Commands, ShelfScreen
 from designer.ui.store import Change
@@ -153,7 +153,7 @@ class StylesScreen(ShelfScreen[Style]):
 
     def offer_drafts(self) -> None:
         for draft in self.workspace.drafts.left():
-            text = f"{draft.title[:60]} was still in the wizard when the app stopped."
+            text = f"{brief(draft.title)} was still in the wizard when the app stopped."
             resume = partial(
                 self.open_wizard, draft, STEPS[-1 if draft.method else 0], is_recovered=True
             )
@@ -200,7 +200,7 @@ class StylesScreen(ShelfScreen[Style]):
     def _keep(self, style: Style) -> None:
         if style != self.store.things.get(style.id):
             self.add("Edit" if style.id in self.store.things else "Add", [style])
-            self.workspace.announced.emit(f"{style.title[:60]} is saved in your library.")
+            self.workspace.announced.emit(f"{brief(style.title)} is saved in your library.")
         self.list.setFocus()
 
     def _fix(self, fix: Fix) -> None:

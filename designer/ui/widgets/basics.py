@@ -1,12 +1,13 @@
 """Labels, buttons and boxes. Whatever they are given is shown as text, never read as markup."""
 
 import html
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QBoxLayout,
     QCheckBox,
     QFrame,
@@ -24,8 +25,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.ui.theme import em, scaled_font
+from designer.ui.text_size import em, scaled_font
 
+T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
 # A widget or a layout, one of those with its stretch, or None for a spring.
@@ -88,11 +90,33 @@ class Prose(QTextBrowser):
             self._markup = markup
             self.setHtml(markup)
 
+    def keep_snug(self, least: float) -> None:
+        """Take no more height than the text needs, beyond the `least` in ems."""
+        self.document().documentLayout().documentSizeChanged.connect(
+            lambda size: self.setMaximumHeight(max(em(least), int(size.height()) + 4))
+        )
+
 
 class Pages(QStackedWidget):
     def hasHeightForWidth(self) -> bool:
         """Or a change to one label would measure the wrapped text of every hidden page."""
         return False
+
+
+class Holder(QWidget):
+    """Holds a layout that is built anew, and not changed in place."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._held = QWidget()
+        self.setLayout(column(self._held, None))
+
+    def hold(self, layout: QLayout) -> None:
+        self._held.hide()
+        # Later, as one of its own widgets may be signalling.
+        self._held.deleteLater()
+        self._held = boxed(layout)
+        cast(QBoxLayout, self.layout()).insertWidget(0, self._held)
 
 
 def heading(text: str = "", size: float = 1.6) -> QLabel:
@@ -155,6 +179,12 @@ def table_list(name: str, headings: list[str]) -> QTreeWidget:
     result.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     result.header().setStretchLastSection(False)
     return result
+
+
+def current_of(view: QAbstractItemView, rows: Sequence[T]) -> T | None:
+    """What the view's current row stands for."""
+    at = view.currentIndex().row()
+    return rows[at] if 0 <= at < len(rows) else None
 
 
 def row(*items: Item, gap: float = 0.5, margin: float = 0) -> QHBoxLayout:

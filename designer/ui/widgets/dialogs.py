@@ -7,7 +7,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QPlainTextEdit, QWidget
 
 from designer.storage.settings import Settings
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.small_dialog import SmallDialog
 
 ANY_FILES = "Style Designer files, text and tables (*.json *.txt *.md *.csv *.tsv);;All files (*)"

@@ -8,7 +8,8 @@ from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from designer.printing.emblems import paint_emblem
-from designer.ui.theme import Theme, em, theme
+from designer.ui.text_size import em
+from designer.ui.theme import Theme, theme
 
 
 @lru_cache(maxsize=512)

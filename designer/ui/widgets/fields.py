@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from designer.storage.codec import MOST_LETTERS
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import literal
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from designer.rules.terms import Figure
-from designer.ui.theme import scaled_font
+from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import column, label, row, tip, with_role
 
 

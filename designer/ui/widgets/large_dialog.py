@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.ui.manual import show_manual
 from designer.ui.menus import shortcuts
-from designer.ui.theme import em
+from designer.ui.text_size import em
 
 
 class LargeDialog(QDialog):

@@ -4,14 +4,26 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from designer.rules import Fix, Problem
-from designer.ui.widgets.basics import button, column, label, literal, row
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import (
+    Item,
+    button,
+    column,
+    label,
+    literal,
+    row,
+    scrolling,
+    with_role,
+)
 from designer.ui.widgets.emblem import EmblemView
 
 _MOST_REMEDIES = 2
+_MARGIN = 0.55
 
 
 @dataclass(frozen=True)
@@ -63,7 +75,30 @@ class _NoteRow(QWidget):
         self.note.remedies[at][1]()
 
 
+class NotePanel(QFrame):
+    """A panel that scrolls its notes, and takes no more height than they need."""
+
+    def __init__(self, notes: "NoteList", least: float, *above: Item) -> None:
+        super().__init__()
+        self._area = scrolling(column(*above, (notes, 1), gap=0.25))
+        with_role(self, "panel").setLayout(column(self._area, margin=_MARGIN))
+        self.setMinimumHeight(em(least))
+        notes.shown.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        page, edges = self._area.widget(), 2 * em(_MARGIN) + 2
+        assert page
+        needed = page.heightForWidth(self.width() - edges) + edges
+        self.setMaximumHeight(max(self.minimumHeight(), needed))
+
+
 class NoteList(QWidget):
+    shown = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.notes: Sequence[Note] = ()
@@ -81,6 +116,7 @@ class NoteList(QWidget):
             if at < len(notes):
                 each.show_note(notes[at])
             each.setVisible(at < len(notes))
+        self.shown.emit()
 
     def remedy_buttons(self) -> list[QPushButton]:
         return [each for line in self._rows for each in line.buttons if each.isVisibleTo(self)]

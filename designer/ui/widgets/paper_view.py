@@ -9,9 +9,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, 
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from designer.printing.face import Face
+from designer.printing.options import CARD_SIZES
+from designer.printing.stock import Stock
 from designer.printing.units import INCH
-from designer.ui.theme import em, theme
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 
+INDEX_CARD, POKER_CARD = (Stock(*CARD_SIZES[size][1:]) for size in ("3x5", "poker"))
 _MOST_KEPT_PIXELS = 24_000_000
 _ZOOMS = (0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)
 

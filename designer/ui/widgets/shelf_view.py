@@ -22,7 +22,8 @@ from designer.storage import FileError
 from designer.storage.documents import write_document
 from designer.storage.folders import file_stem
 from designer.storage.shelf import T
-from designer.ui.theme import em, scaled_font, theme
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.shelf_model import Index, ShelfModel
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import Item, Title, button, column, label, row
 from designer.ui.widgets.fields import Number, TextLine, form
 

@@ -11,7 +11,7 @@ from designer.printing.emblems import method_colour
 from designer.rules import Problem
 from designer.rules.entries import Form, Method
 from designer.rules.guidance import modifiers, prospects
-from designer.ui.theme import em, scaled_font
+from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, column, heading, label, row, scrolling
 from designer.ui.widgets.emblem import EmblemView
 from designer.ui.wizard.draft import Draft

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QColorDialog, QWidget
 
 from designer.printing.colours import text_on
 from designer.rules import Rulebook
-from designer.ui.theme import em, theme
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import button, row, tip
 from designer.ui.widgets.emblem import draw_emblem
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from designer.rules.style import ROLL_SIDES
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, row
 from designer.ui.widgets.fields import TextLine
 from designer.ui.wizard.draft import Draft

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from designer.rules.describe import style_figures
 from designer.rules.guidance import pool_counters, why_dead_end
-from designer.ui.widgets.basics import Prose, column, label, panel, row
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import Prose, boxed, column, label, panel, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
@@ -35,7 +36,8 @@ class ManeuversPage(Page):
             panel(row((counter, 1), die), margin=0.4)
             for counter, die in zip(self.counters, self.dice, strict=True)
         )
-        below = row((self.rules, 1), (self.problems_panel(10), 1))
+        below = boxed(row((self.rules, 1), (self.problems_panel(10), 1)))
+        below.setMaximumHeight(em(11.5))
         self.setLayout(
             column(row(*((pool, 1) for pool in pools)), (self.grid, 7), (below, 3), gap=0.4)
         )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QTabWidget
 from designer.rules import style_numbers
 from designer.rules.generator import roll_name
 from designer.ui.advice.strength_panel import StrengthPanel
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import boxed, button, caption, column, label, panel, row, scrolling
 from designer.ui.widgets.fields import TextBox, TextLine, form
 from designer.ui.wizard.colour_picker import ColourPicker
@@ -46,7 +46,9 @@ class ReviewPage(Page):
         numbers = panel(caption("The numbers"), self.working, None)
         check = column((self.problems_panel(9), 1), self.allow)
         title = page_title("Name it, and look it over", "")
-        details = boxed(column((scrolling(fields), 3), (row((numbers, 2), (check, 3)), 2)))
+        below = boxed(row((numbers, 2), (check, 3)))
+        below.setMaximumHeight(em(14))
+        details = boxed(column((scrolling(fields), 3), (below, 2)))
         self.strength = StrengthPanel(workspace)
         self.tabs = QTabWidget()
         for name, page in (

@@ -4,7 +4,8 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
 
-from designer.ui.theme import em, theme
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.widgets.basics import with_role
 from designer.ui.widgets.emblem import draw_emblem
 

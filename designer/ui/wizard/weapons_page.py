@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from designer.rules.entries import Weapon
 from designer.rules.guidance import weapons_advice
-from designer.ui.theme import em
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, column, heading, label, panel, row, scrolling
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft

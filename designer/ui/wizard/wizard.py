@@ -10,14 +10,15 @@ from designer.printing.style_card import style_card
 from designer.rules import Style, finish_style, with_entries
 from designer.rules.guidance import finished, what_finishing_did, why_unfinished
 from designer.rules.house.marks import used_entries
+from designer.rules.words import brief
 from designer.ui.menus import shortcuts
-from designer.ui.styles.details import SCREEN_CARD
-from designer.ui.theme import em, theme
+from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import Pages, button, column, label, row, tip
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.paper_view import PaperView
+from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.wizard.choice_pages import FormPage, MethodPage
 from designer.ui.wizard.draft import STEPS, Draft, step_of
 from designer.ui.wizard.maneuvers_page import ManeuversPage
@@ -35,7 +36,7 @@ class Wizard(LargeDialog):
 
     def __init__(self, parent: QWidget, workspace: Workspace, style: Style, step: str):
         super().__init__(
-            parent, f"Edit {style.title[:60]}" if style.name else "New style", "styles"
+            parent, f"Edit {brief(style.title)}" if style.name else "New style", "styles"
         )
         # Its guests are listed here, so that they can be dropped.
         own = used_entries(workspace.book, style)
@@ -154,7 +155,7 @@ class Wizard(LargeDialog):
     def _refresh(self) -> None:
         draft = self.draft
         self.page.refresh()
-        self.card.show_faces(style_card(draft.book, draft.style, SCREEN_CARD, draft=True))
+        self.card.show_faces(style_card(draft.book, draft.style, INDEX_CARD, draft=True))
         faulty = {step_of(problem) for problem in draft.problems if problem.is_error}
         for step, each in self.steps.items():
             each.setChecked(step == draft.step)

@@ -1,30 +1,24 @@
-"""The tabs of the House rules screen."""
+"""The Options and Tables tabs of the House rules screen."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import InputError
-from designer.rules.entries import TABLES, Entry, Method
 from designer.rules.house.options import OPTIONS
-from designer.rules.house.rules import is_house_ruled
 from designer.ui.house import inputs
-from designer.ui.house.entry_forms import about, blank
 from designer.ui.house.inputs import Input
 from designer.ui.house.keeper import Keeper
-from designer.ui.theme import em, scaled_font
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import (
-    boxed,
-    button,
+    Holder,
     column,
     label,
     panel,
-    row,
     scrolling,
-    table_list,
 )
 from designer.ui.widgets.fields import TextLine
 from designer.ui.workspace import Workspace
@@ -51,11 +45,12 @@ class _ValuesPage(QWidget):
         self._workspace, self._keeper = workspace, keeper
         self.inputs: dict[str, Input] = {}
         self.objection = label(role="error", wrap=True)
-        self._grid = QWidget()
-        self._body = column(self._grid, None)
+        self._table = Holder()
         self.setLayout(
             column(
-                label(advice, "muted", wrap=True), (panel(scrolling(self._body)), 1), self.objection
+                label(advice, "muted", wrap=True),
+                (panel(scrolling(column(self._table))), 1),
+                self.objection,
             )
         )
 
@@ -72,6 +67,7 @@ class _ValuesPage(QWidget):
         grid, lines = QGridLayout(), self.lines()
         grid.setContentsMargins(0, 0, em(0.4), 0)
         grid.setHorizontalSpacing(em(1))
+        grid.setVerticalSpacing(em(0.9))
         grid.setColumnStretch(2 if any(line[2] for line in lines.values()) else 1, 1)
         grid.setColumnMinimumWidth(1, em(14))
         grid.setColumnMinimumWidth(3, em(5))
@@ -89,10 +85,7 @@ class _ValuesPage(QWidget):
             signal.connect(
                 lambda *_, key=key: QTimer.singleShot(0, self, partial(self._apply, key))
             )
-        self._grid.hide()
-        self._grid.deleteLater()
-        self._grid = boxed(grid)
-        self._body.insertWidget(0, self._grid)
+        self._table.hold(grid)
         self.objection.hide()
         if focused:
             self.inputs[focused].widget.setFocus()
@@ -165,85 +158,3 @@ class TablesPage(_ValuesPage):
         }
         tables = replace(tables, **changes)
         return {"tables": None if tables == self._workspace.printed.tables else tables}
-
-
-class EntriesPage(QWidget):
-    def __init__(self, workspace: Workspace, keeper: Keeper, *tables: str) -> None:
-        super().__init__()
-        self._workspace, self._keeper, self._tables = workspace, keeper, tables
-        self.entries: list[tuple[str, Entry]] = []
-        self.list = table_list(tables[0].title(), ["Name", "What it is", "Status"])
-        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.revert = button("Back to as printed", self._revert)
-        self.based = button("New, from this one…", self._copy)
-        new = button(
-            f"New {TABLES[tables[0]]}…",
-            lambda: keeper.edit_entry(tables[0], blank(tables[0])),
-            "primary",
-        )
-        tools = row(button("Change…", self._edit), self.based, self.revert, None, new, gap=0.35)
-        self.setLayout(column(tools, (self.list, 1)))
-        for each in (new, self.based):
-            each.setVisible(len(tables) == 1)
-        self.list.itemActivated.connect(self._edit)
-        self.list.currentItemChanged.connect(self._enable)
-
-    @property
-    def _current(self) -> tuple[str, Entry]:
-        return self.entries[max(0, self.list.currentIndex().row())]
-
-    def refresh(self) -> None:
-        book, kept = self._workspace.book, self._current[1].id if self.entries else ""
-        every = [
-            (t, e)
-            for t in self._tables
-            for e in {**getattr(getattr(book, t), "guests", {}), **getattr(book, t)}.values()
-        ]
-        listed = (each for each in every if not isinstance(each[1], Method) or each[1].principal)
-        known = {entry.id for _, entry in self.entries}
-        kept = next(
-            (
-                e.id
-                for t, e in every
-                if known and e.id not in known and is_house_ruled(book, t, e.id)
-            ),
-            kept,
-        )
-        self.list.blockSignals(True)
-        self.list.clear()
-        self.entries = sorted(
-            listed, key=lambda each: not is_house_ruled(book, each[0], each[1].id)
-        )
-        for table, entry in self.entries:
-            item = QTreeWidgetItem(
-                self.list, [entry.name[:80], about(book, entry), self._status(table, entry)]
-            )
-            item.setFont(0, scaled_font(bold=is_house_ruled(book, table, entry.id)))
-        self.list.blockSignals(False)
-        at = next((at for at, (_, entry) in enumerate(self.entries) if entry.id == kept), 0)
-        self.list.setCurrentIndex(self.list.model().index(at, 0))
-        self._enable()
-
-    def _status(self, table: str, entry: Entry) -> str:
-        book = self._workspace.book
-        if entry.id not in list(getattr(book, table)):
-            return "Only where it is used already"
-        if entry.id not in getattr(self._workspace.printed, table):
-            return "Added"
-        return "Changed" if is_house_ruled(book, table, entry.id) else "As printed"
-
-    def _enable(self) -> None:
-        status = self._status(*self._current)
-        self.revert.setText("Remove" if status == "Added" else "Back to as printed")
-        self.revert.setEnabled(status in ("Added", "Changed"))
-
-    def _edit(self) -> None:
-        self._keeper.edit_entry(*self._current)
-
-    def _copy(self) -> None:
-        table, entry = self._current
-        self._keeper.edit_entry(table, replace(entry, id="", name=f"{entry.name} (house)"))
-
-    def _revert(self) -> None:
-        table, entry = self._current
-        self._keeper.set_entry(table, entry.id, None)

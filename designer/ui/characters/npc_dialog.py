@@ -1,17 +1,13 @@
-"""The dialogs that start from a style: giving it to a character, and rolling its NPCs."""
+"""Rolling a master and students of one style."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import Character, Lesson
 from designer.rules.classes import LEVELS
-from designer.rules.training.character import STYLE
-from designer.rules.training.lessons import learning, learning_early, why_not, with_teacher
 from designer.rules.training.npc import master_level, mastery_level, roll_school
 from designer.storage.shelf import new_id
-from designer.ui.characters.desk import Desk
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import column, label, row
 from designer.ui.widgets.fields import Choice, Number, form
@@ -19,53 +15,6 @@ from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
 _STUDENTS = range(21)
-
-
-class AddStyleDialog(SmallDialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
-        super().__init__(parent, "Add a style", "Add")
-        self._desk, character = desk, desk.character
-        self.picker = StylePicker(desk.workspace, frozenset(character.styles))
-        whens = (
-            {"early": "Knows it already, from the earliest level"} if character.level > 1 else {}
-        )
-        whens |= {
-            "now": f"Learns it now, at level {character.level}",
-            "later": "Will learn it later",
-        }
-        self.when = Choice("When", whens)
-        self.when.choose("now" if character.trainings else "early")
-        self.note = label(role="muted", wrap=True)
-        self.lay_out((self.picker, 1), self.when, self.note)
-        self.picker.setFocus()
-        self.picker.list.picked.connect(self._refresh)
-        self.picker.list.doubleClicked.connect(self.accept)
-        self.when.activated.connect(self._refresh)
-        self.accepted.connect(self._add)
-        self._refresh()
-
-    def _outcome(self) -> tuple[Character, str]:
-        """The character afterwards, and why it can't learn the style yet, if it can't."""
-        book, style = self._desk.book, self.picker.chosen
-        assert style
-        character = with_teacher(book, self._desk.character, style)
-        lesson = Lesson(STYLE, style.id, character.level)
-        if self.when.chosen == "later":
-            return character, ""
-        if self.when.chosen == "early":
-            after = learning_early(book, character, lesson)
-            lesson = next(each for each in after.lessons if each.key == lesson.key)
-        if reason := why_not(book, character, [lesson]):
-            return character, f"{reason} It will be added as one to learn later."
-        return learning(book, character, [lesson]), ""
-
-    def _refresh(self) -> None:
-        self.object_to("" if self.picker.chosen else "No style is left to add, or none matches.")
-        self.note.setText(self._outcome()[1] if self.picker.chosen else "")
-        self.note.setVisible(bool(self.note.text()))
-
-    def _add(self) -> None:
-        self._desk.change("Add a style", self._outcome()[0])
 
 
 class NpcDialog(SmallDialog):

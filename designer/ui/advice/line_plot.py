@@ -1,0 +1,100 @@
+"""A line for each style, and their legend."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import theme
+from designer.ui.widgets.plot import Plot
+
+_Align = Qt.AlignmentFlag
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    colour: str
+    points: Mapping[int, float]
+
+
+# Lines differ in dash as well as in colour.
+DASHES = ((), (4, 2), (1, 2), (6, 2, 1, 2), (2, 2), (8, 3), (1, 4), (5, 2, 1, 2, 1, 2))
+
+
+def line_pen(number: int, colour: str) -> QPen:
+    pen = QPen(QColor(theme().tint(colour)), 2.4 if number == 0 else 1.8)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashes := DASHES[number % len(DASHES)]:
+        pen.setDashPattern(dashes)
+    return pen
+
+
+class LinePlot(Plot):
+    def __init__(self, title: str, x_name: str) -> None:
+        super().__init__(title)
+        self._heading, self._x_name = title, x_name
+        self.lines: Sequence[Line] = ()
+
+    def show_lines(self, xs: range, lines: Sequence[Line], note: str = "") -> None:
+        self.lines, self.title = lines, note or self._heading
+        self.xs = xs if lines else range(0)
+        self.top = max(
+            1, max((y for line in lines for y in line.points.values()), default=1) * 1.05
+        )
+        self.pick(None)
+
+    def reading(self, x: int) -> str:
+        return f"{self._x_name} {x}"
+
+    def values(self, x: int) -> list[str]:
+        ranked = sorted(self.lines, key=lambda line: -line.points[x])
+        return [f"{line.points[x]:.1f}  {line.name[:24]}" for line in ranked]
+
+    def draw(self, painter: QPainter) -> None:
+        colours, area = theme(), self.area
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for number, line in reversed(list(enumerate(self.lines))):
+            painter.setPen(line_pen(number, line.colour))
+            painter.drawPolyline([self.at(x, line.points[x]) for x in self.xs])
+        if self.picked is None:
+            return
+        across, text = self.at(self.picked, 0).x(), "\n".join(self.values(self.picked))
+        painter.setPen(QColor(colours.edge))
+        painter.drawLine(QPointF(across, area.top()), QPointF(across, area.bottom()))
+        box = painter.boundingRect(area, _Align.AlignLeft, text).adjusted(0, 0, em(0.8), em(0.4))
+        is_left = across > area.center().x()
+        box.moveTo(across - box.width() - 4 if is_left else across + 4, area.top() - em(0.5))
+        painter.setBrush(QColor(colours.panel))
+        painter.drawRoundedRect(box, 4, 4)
+        painter.setPen(QColor(colours.text))
+        painter.drawText(box.adjusted(em(0.4), em(0.2), 0, 0), _Align.AlignLeft, text)
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: Sequence[Line] = ()
+        self.setFixedHeight(em(1.4))
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(scaled_font(0.9))
+            x, middle, metrics = em(0.5), self.height() // 2, painter.fontMetrics()
+            for number, line in enumerate(self._lines):
+                painter.setPen(line_pen(number, line.colour))
+                painter.drawLine(x, middle, x + em(2), middle)
+                room = self.width() // len(self._lines) - em(3)
+                name = metrics.elidedText(line.name, Qt.TextElideMode.ElideRight, room)
+                painter.setPen(QColor(theme().text))
+                painter.drawText(
+                    QRectF(x + em(2.3), 0, room, self.height()), _Align.AlignVCenter, name
+                )
+                x += em(3.3) + metrics.horizontalAdvance(name)

@@ -1,0 +1,41 @@
+"""The situation of an attack, as boxes to tick."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from designer.rules import Situation
+from designer.ui.widgets.basics import check_box
+
+# Fields of `Situation`. `facing` is shown the other way round.
+CIRCUMSTANCES = {
+    "behind": ("From behind", "The attacker is behind the target"),
+    "facing": ("Foe at back", "The target is behind the attacker, as Backward Kick needs"),
+    "target_prone": ("Target prone", ""),
+    "attacker_prone": ("Attacker prone", ""),
+    "charging": ("Foe charging", "Great Throw sends it farther"),
+    "wall": ("Wall behind foe", "A push drives it into the wall"),
+    "darkness": ("Darkness", "Or the target is invisible"),
+    "silence": ("Magical silence", "It undoes Blind Fighting"),
+    "no_room": ("No room to run", ""),
+    "bound": ("Body part bound", "The style's body part is not free"),
+}
+
+
+class SituationForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, across: int, without: tuple[str, ...] = ()) -> None:
+        super().__init__()
+        shown = {field: words for field, words in CIRCUMSTANCES.items() if field not in without}
+        self.boxes = {field: check_box(text, hint=hint) for field, (text, hint) in shown.items()}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        for at, box in enumerate(self.boxes.values()):
+            grid.addWidget(box, *divmod(at, across))
+            box.clicked.connect(self.changed)
+
+    @property
+    def situation(self) -> Situation:
+        ticked = {field: box.isChecked() for field, box in self.boxes.items()}
+        return Situation(**ticked | {"facing": not ticked["facing"]})
