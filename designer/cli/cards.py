@@ -14,7 +14,7 @@ from designer.printing.options import PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.rules import InputError, Rulebook, Style, standard_rulebook, with_entries
 from designer.rules.house.arrival import arrived
-from designer.rules.words import counted, listed
+from designer.rules.words import brief, counted, listed
 from designer.storage import FileError
 from designer.storage.folders import data_folder, settings_folder
 from designer.storage.settings import Settings
@@ -62,14 +62,16 @@ def run(arguments: Namespace) -> int:
     styles = _styles(book, arguments)
     book = with_entries(book, styles[0].custom) if len(styles) == 1 else book
     for at, style in enumerate(styles):
-        book, styles[at], _ = arrived(book, style)
+        book, styles[at], clashes = arrived(book, style)
+        for clash in clashes:
+            complain(f"warning: {brief(style.title)}: {clash}")
     if (arguments.output is None) == (arguments.printer is None):
         raise InputError("Say where the cards go, with either -o OUT.pdf or --printer NAME.")
     if arguments.png and (arguments.printer or arguments.kind == CALIBRATION):
         raise InputError("--png goes with -o FOLDER, and not with the calibration page.")
     if arguments.bleed and not arguments.one_per_page:
         raise InputError("--bleed needs --one-per-page.")
-    if any(arguments.output == Path(word) for word in arguments.styles):
+    if arguments.output and any(_is_same(arguments.output, word) for word in arguments.styles):
         raise FileError(arguments.output, "The cards would replace the style's own file.")
     _start_qt()
     from designer.printing import output
@@ -89,7 +91,8 @@ def run(arguments: Namespace) -> int:
         if not pieces:
             raise InputError("There is nothing to print: no style here has a maneuver.")
         pages = pages_of(pieces, sheet)
-        title = styles[0].title if len(styles) == 1 else KINDS[arguments.kind].label
+        kind = KINDS[arguments.kind]
+        title = styles[0].title if len(styles) == 1 and kind.subject else kind.label
     if warning := glyph_warning(pieces):
         complain(f"warning: {warning}")
 
@@ -110,6 +113,13 @@ def run(arguments: Namespace) -> int:
     else:
         say(f"{where}: {counted(count, noun)}")
     return 0
+
+
+def _is_same(path: Path, other: str) -> bool:
+    try:
+        return path.samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 def _styles(book: Rulebook, arguments: Namespace) -> list[Style]:

@@ -16,11 +16,13 @@ from designer.rules import (
     standard_rulebook,
     with_entries,
 )
+from designer.rules.classes import require_class
+from designer.rules.spelling import spellings, to_id
 from designer.rules.training.character import OTHER, OTHER_SLOTS, STYLE
 from designer.rules.training.costs import character_class, slots_at
 from designer.rules.training.ledger import Ledger
 from designer.rules.training.lessons import with_teacher
-from designer.rules.words import as_id, counted, listed
+from designer.rules.words import as_id, counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,11 +45,12 @@ def run(arguments: Namespace) -> int:
     book = standard_rulebook()
     style = find_style(book, arguments.style)
     book = with_entries(book, style.custom)
-    style = replace(style, id=style.id or STYLE)
-    if not book.find_maneuver(arguments.goal):
+    style = style.with_an_id()
+    goal = to_id(spellings(book)["maneuvers"], arguments.goal)
+    if not book.find_maneuver(goal):
         raise InputError(f'The rules have no maneuver called "{arguments.goal}".')
     character = with_teacher(book, _novice(book, arguments), style)
-    schedule = earliest_schedule(book, character, [Goal(style.id, arguments.goal)])
+    schedule = earliest_schedule(book, character, [Goal(style.id, goal)])
     if arguments.json:
         steps = [
             {"level": each.level, "learn": STYLE if each.kind == STYLE else each.subject}
@@ -56,7 +59,7 @@ def run(arguments: Namespace) -> int:
         say_json({"level": schedule.level, "steps": steps})
         return 0
     who = character_class(book, character).name.lower()
-    say(f"A {who} reaches {book.maneuver_name(arguments.goal)} at level {schedule.level}.")
+    say(f"A {who} reaches {book.maneuver_name(goal)} at level {schedule.level}.")
     ledger = Ledger(book, character, schedule.lessons)
     entries = (entry for entry in ledger.entries if entry.lesson.kind != OTHER)
     for level, together in groupby(entries, lambda entry: entry.lesson.level):
@@ -67,14 +70,9 @@ def run(arguments: Namespace) -> int:
 
 def _novice(book: Rulebook, arguments: Namespace) -> Character:
     first, _, second = arguments.first.partition("/")
-    second, own = arguments.second_class or second, book.classes.get(first)
-    if own is None:
-        raise InputError(f'The class must be one of {listed(book.classes, "or")}, not "{first}".')
-    if own.companions and second not in own.companions:
-        raise InputError(
-            f"A {own.name.lower()} always has another class. "
-            f"Add --second-class with {listed(own.companions, 'or')}."
-        )
+    second = arguments.second_class or second
+    require_class(book.classes, first, second, "--second-class")
+    own = book.classes[first]
     if second and not own.companions:
         raise InputError(f"A {own.name.lower()} has no second class.")
     character = Character(character_class=first, second_class=second)

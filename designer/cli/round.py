@@ -82,7 +82,7 @@ def _minute(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list
     every = caps(Profile(book, scenario.attacker))
     keys: dict[str, object] = {
         "plan": list(scenario.plan),
-        "caps": {cap.action: int(cap.uses * scenario.minutes) for cap in every},
+        "caps": {cap.action: cap.uses_in(scenario.minutes) for cap in every},
         "modifiers": {cap.action: cap.modifiers for cap in every},
         "no_odds": NO_ODDS,
     }

@@ -226,8 +226,12 @@ def _aside(text: str, start: int, found: Scan) -> tuple[int, int] | None:
     before = text[max(0, start - 2) : start]
     is_qualifier = before.endswith("(") and found.scalars and _QUALIFIER.match(text, start)
     if before == "~~" or is_qualifier or _DENIAL.match(text, start):
-        end = re.search(r"~~|[;.)]|$", text[start:])
-        return start, start + (end.start() if end else 0)
+        words = re.split(r"~~|[;.)]", text[start:], maxsplit=1)[0]
+        # In "Feint, no Leap, Fall" it is one item, but "no Leap, Fall or Hurl" denies them all.
+        is_item = before == ", " and re.match(r"(?i)not?\s", words)
+        if is_item and not re.search(r"(?i)\bn?or\b", words):
+            words = words.partition(",")[0]
+        return start, start + len(words)
     return None
 
 

@@ -1,18 +1,16 @@
-"""A character's sheet, and its plan."""
+"""A character's sheet."""
 
 from designer.printing.emblems import PLAIN_COLOUR, style_colour, style_emblem
 from designer.printing.entries import maneuver_entry
 from designer.printing.face import Face, Strip
 from designer.printing.frame import Frame
 from designer.printing.stock import Stock
-from designer.printing.text import Run
-from designer.printing.typesetter import Cell, Column, Typesetter
+from designer.printing.typesetter import Column, Typesetter
 from designer.rules import Character, Rulebook, check_character
 from designer.rules.classes import ABILITIES
 from designer.rules.combat.fighter import Profile
 from designer.rules.house.marks import house_marks
 from designer.rules.training.character import MANEUVER, STYLE
-from designer.rules.training.costs import GRANTED
 from designer.rules.training.ledger import Ledger
 from designer.rules.training.sheet import (
     fighter_of,
@@ -21,7 +19,6 @@ from designer.rules.training.sheet import (
     to_hit_row,
     usable_styles,
 )
-from designer.rules.training.timeline import Mark, goal_reports, timeline
 from designer.rules.words import counted
 
 _SHARES = (0.7, 0.9, 1.2, 1.4, 0.7)
@@ -70,41 +67,6 @@ def character_sheet(book: Rulebook, character: Character, rules: str, stock: Sto
         return strips
 
     return frame.flow(content)
-
-
-def plan_page(book: Rulebook, character: Character, stock: Stock) -> list[Face]:
-    plan = character.plan
-    subtitle = f"{plan.name} · {rank_of(book, character)}"
-    frame = Frame(stock, *character_look(book, character), character.title, subtitle)
-    stages, goals = timeline(book, character, plan), goal_reports(book, character, plan)
-    narrow = 1 if stock.is_page else 2.4
-    gained, spent, saved = (Column(h, narrow, centre=True) for h in ("Gained", "Spent", "Saved"))
-    columns = (Column("Level", narrow, centre=True), gained, Column("Learn", 8), spent, saved)
-
-    def content(setter: Typesetter) -> list[Strip]:
-        rows: list[list[Cell]] = [
-            [
-                setter.run(str(stage.level), "bold"),
-                f"+{stage.gained}" if stage.gained else "",
-                tuple(run for at, m in enumerate(stage.marks) for run in _mark(setter, m, at))
-                or "",
-                str(stage.spent or ""),
-                str(stage.saved),
-            ]
-            for stage in stages
-        ]
-        strips = setter.fact("Goals", "; ".join(goals.values()) or "None set", 0.8)
-        key = "The numbers are proficiency slots. What is in bold is still to be learned."
-        return strips + setter.paragraph(setter.aside(key), 0.2) + setter.table(columns, rows)
-
-    return frame.flow(content)
-
-
-def _mark(setter: Typesetter, mark: Mark, at: int) -> tuple[Run, ...]:
-    cost = "granted" if mark.why_free == GRANTED else "free" if mark.why_free else ""
-    notes = ", ".join(filter(None, (cost, "breaks a rule" * bool(mark.fault))))
-    name = setter.run(mark.name) if mark.is_learned else Run(mark.name, setter.ink.accent, "bold")
-    return setter.run("  ·  " if at else ""), name, setter.aside(f" ({notes})" if notes else "")
 
 
 def _scores(setter: Typesetter, character: Character, profile: Profile) -> list[Strip]:

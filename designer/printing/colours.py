@@ -24,10 +24,10 @@ def text_on(background: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def readable(colour: str, background: str, ratio: float = READABLE) -> str:
+def readable(colour: str, background: str) -> str:
     """The nearest shade of `colour` that can be read on `background`."""
     shades = (mixed(colour, text_on(background), step / 20) for step in range(21))
-    return next((s for s in shades if contrast(s, background) >= ratio), text_on(background))
+    return next((s for s in shades if contrast(s, background) >= READABLE), text_on(background))
 
 
 def _channels(colour: str) -> list[int]:

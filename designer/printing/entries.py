@@ -9,7 +9,10 @@ from designer.printing.marks import Box, Emblem, Mark, Text, pips
 from designer.printing.text import Run, break_lines
 from designer.printing.typesetter import Typesetter, decorated
 from designer.rules import Maneuver, Rulebook
-from designer.rules.describe import Figures, ManeuverText, describe
+from designer.rules.describe import ManeuverText, describe
+from designer.rules.figures import Figures
+
+_MOST_FULL_PIPS = 7
 
 
 def rules_runs(setter: Typesetter, text: ManeuverText) -> tuple[Run, ...]:
@@ -56,13 +59,15 @@ def _entry(
     size, accent = setter.size, setter.ink.accent
     box = 0 if ticked is None else size * 1.45
     indent, middle = box + size * 1.45, setter.baseline - size * 0.33
+    # A house rank can be far above seven, and must leave room for the name.
+    pip = size * 0.5 * min(1, _MOST_FULL_PIPS / rank)
     marks: list[Mark] = [
         Emblem(method, setter.left + box + size * 0.55, middle, size * 1.15, accent),
-        pips(rank, setter.right, middle, size * 0.5, accent),
+        pips(rank, setter.right, middle, pip, accent),
     ]
     if ticked is not None:
         marks += tick_box(setter, middle, ticked)
-    pips_width = rank * size * 0.575 + size * 0.4
+    pips_width = rank * pip * 1.15 + size * 0.4
     small = max(setter.stock.label_size, round(size * 0.85))
     look = Run(text.cost, accent, "bold") if is_constant else setter.aside(text.cost)
     (cost,) = break_lines((look,), small, setter.stock.width)

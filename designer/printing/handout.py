@@ -11,14 +11,15 @@ from designer.printing.style_card import (
 )
 from designer.printing.typesetter import Typesetter, decorated
 from designer.rules import Rulebook, Style, style_numbers
-from designer.rules.describe import style_figures
+from designer.rules.figures import style_figures
+from designer.rules.numbers import free_weapons
 
 
 def handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
     frame = style_frame(book, style, stock)
     row, figures = numbers_row(frame, style_numbers(book, style)), style_figures(book, style)
-    weapons, method = [weapon_text(book, each) for each in style.weapons], book.method_of(style)
-    included = method.least_weapons if method else 0
+    weapons = [weapon_text(book, each) for each in style.weapons]
+    included = len(free_weapons(book, style))
     itself = ", with ".join(["The style itself", *weapons[:included]])
     facts = style_facts(book, style, row)
     taught = book.in_learning_order(style.maneuvers)

@@ -135,7 +135,7 @@ def _remove_if_empty(folder: Path) -> None:
 
 
 def _paint(
-    device: QPagedPaintDevice, pages: Iterable[Page], abort: Callable[[], object] = bool
+    device: QPagedPaintDevice, pages: Iterable[Page], abort: Callable[[], object] | None = None
 ) -> Job:
     painter = QPainter()
     if not painter.begin(device):
@@ -150,7 +150,8 @@ def _paint(
             painter.restore()
             yield page.placements[-1].card.piece
     except BaseException:
-        abort()
+        if abort:
+            abort()
         raise
     finally:
         painter.end()

@@ -1,12 +1,13 @@
 """Something to print, not yet laid out, and the cards that it turns into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from designer.printing.backs import Back, back_face
 from designer.printing.face import Face
 from designer.printing.stock import Stock
+from designer.rules.entries import Entry
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,3 +45,9 @@ def cards_of(piece: Piece, stock: Stock) -> list[Card]:
 @lru_cache(maxsize=48)
 def _faces(piece: Piece, stock: Stock) -> list[Face]:
     return piece.lay_out(stock)
+
+
+def entry_words(entries: Iterable[Entry]) -> str:
+    """What a DM may have typed into them, for a piece's `words`."""
+    fields = ("name", "summary", "note", "body_part")
+    return "".join(getattr(entry, field, "") for entry in entries for field in fields)

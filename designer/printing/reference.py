@@ -8,6 +8,7 @@ from designer.printing.text import Run
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Maneuver, Rulebook
 from designer.rules.entries import Method
+from designer.rules.house.marks import house_changes
 from designer.rules.style import BY_WEAPON
 
 TITLE = "Martial Arts Reference"
@@ -21,6 +22,9 @@ def reference(book: Rulebook, stock: Stock) -> list[Face]:
         strips = setter.section("Forms and methods (Table 69)") + _table_69(setter, book)
         for label, text in book.vocabulary.creation.items():
             strips += setter.fact(f"{label}.", text, 0.25)
+        strips += setter.fact(
+            "House rules, which come first:", "; ".join(house_changes(book)), 0.25
+        )
         strips += setter.section("Maneuvers by rank") + _grid(setter, book)
         key = ", ".join(
             f"{_initials(book, form.id)} {form.name.lower()}" for form in book.forms.values()

@@ -13,7 +13,7 @@ from designer.printing.text import Run, break_lines
 from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import SMALLEST_TYPE
 from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
-from designer.rules.describe import style_figures
+from designer.rules.figures import style_figures
 from designer.rules.house.marks import house_marks
 from designer.rules.ladder import Rung, ladder
 

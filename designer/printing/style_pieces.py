@@ -8,10 +8,11 @@ from designer.printing.backs import Back
 from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour, style_emblem
 from designer.printing.handout import handout
 from designer.printing.maneuver_card import maneuver_card
-from designer.printing.piece import Piece
+from designer.printing.piece import Piece, entry_words
 from designer.printing.style_card import style_card
 from designer.rules import Rulebook, Style, players_copy
-from designer.rules.describe import Figures, style_figures
+from designer.rules.figures import Figures, style_figures
+from designer.rules.house.marks import used_entries
 
 _DECK_COLOUR = "#2B3345"
 
@@ -30,20 +31,22 @@ def style_back(book: Rulebook, style: Style, subtitle: str = "") -> Back:
     return Back(style_colour(book, style), style_emblem(book, style), style.title, subtitle)
 
 
-def _words(style: Style) -> str:
+def _words(book: Rulebook, style: Style) -> str:
     body_part = (style.stats and style.stats.body_part) or ""
-    return "".join((style.name, body_part, *style.weapons, *style.maneuvers))
+    return "".join((style.name, body_part, *style.weapons, *style.maneuvers)) + entry_words(
+        entry for _, entry in used_entries(book, style).items()
+    )
 
 
 def _style_cards(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     for style in styles:
-        words = _words(style) + style.master + style.origin + style.secret_notes
+        words = _words(book, style) + style.master + style.origin + style.secret_notes
         yield Piece(style.title, partial(style_card, book, style), style_back(book, style), words)
 
 
 def _handouts(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     for style in styles:
-        words = _words(style) + style.master + style.origin + style.notes
+        words = _words(book, style) + style.master + style.origin + style.notes
         lay_out = partial(handout, book, style)
         yield Piece(f"{style.title} handout", lay_out, style_back(book, style), words)
 
@@ -54,7 +57,10 @@ def _decks(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
         for maneuver in book.in_learning_order(style.maneuvers):
             lay_out = partial(maneuver_card, book, maneuver, figures, style.title)
             yield Piece(
-                f"{style.title}: {maneuver.name}", lay_out, back, style.name + maneuver.name
+                f"{style.title}: {maneuver.name}",
+                lay_out,
+                back,
+                style.name + entry_words([maneuver]),
             )
 
 
@@ -62,19 +68,20 @@ def _all_maneuvers(book: Rulebook, _: Sequence[Style]) -> Iterator[Piece]:
     back = Back(_DECK_COLOUR, PLAIN_EMBLEM, "Martial Arts", "Maneuver")
     for maneuver in book.maneuvers.values():
         lay_out = partial(maneuver_card, book, maneuver, Figures(), "Any style")
-        yield Piece(maneuver.name, lay_out, back, maneuver.name)
+        yield Piece(maneuver.name, lay_out, back, entry_words([maneuver]))
 
 
 def _roster(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     if styles:
         back = Back(PLAIN_COLOUR, PLAIN_EMBLEM, roster.TITLE, "Martial arts")
-        words = "".join(map(_words, styles))
+        words = "".join(_words(book, style) for style in styles)
         yield Piece(roster.TITLE, partial(roster.roster, book, styles), back, words)
 
 
 def _reference(book: Rulebook, _: Sequence[Style]) -> Iterator[Piece]:
     back = Back(PLAIN_COLOUR, reference.EMBLEM, reference.TITLE, "For the DM")
-    yield Piece(reference.TITLE, partial(reference.reference, book), back)
+    names = "".join(maneuver.name for maneuver in book.maneuvers.values())
+    yield Piece(reference.TITLE, partial(reference.reference, book), back, names)
 
 
 _MAKERS: dict[str, Callable[[Rulebook, Sequence[Style]], Iterator[Piece]]] = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from designer.rules import fixes
 from designer.rules.entries import Method
 from designer.rules.fitness import is_out_of_form, lacks_weapon
-from designer.rules.ladder import ladder
+from designer.rules.ladder import ladder, rank_gaps
 from designer.rules.pools import Picks, style_picks, weapon_counts
 from designer.rules.problems import Fix, Problem
 from designer.rules.rulebook import Rulebook
@@ -63,9 +63,8 @@ def _unknown_ids(book: Rulebook, style: Style) -> Iterator[Problem]:
 
 
 def _progression(book: Rulebook, style: Style) -> Iterator[Problem]:
-    rungs = ladder(book, style)
-    if gaps := [rung.rank for rung in rungs if rung.is_gap]:
-        top = rungs[-1].maneuvers[0]
+    if gaps := rank_gaps(book, style):
+        top = ladder(book, style)[-1].maneuvers[0]
         message = f"{top.name} is rank {top.rank}, but nothing has rank {listed(gaps, 'or')}."
         yield Problem("rank-gap", "error", message, part="maneuvers")
 

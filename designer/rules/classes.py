@@ -1,5 +1,6 @@
-"""Character classes, and the tables from other parts of the game that they use."""
+"""Character classes and ability scores."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -7,6 +8,7 @@ from typing import TypeVar
 
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.words import listed
 
 V = TypeVar("V")
 # Each value holds from its key up to the next key.
@@ -76,6 +78,10 @@ class CharacterClass:
     def slots_at(self, level: int) -> int:
         return self.slots + (level - 1) // self.levels_per_slot
 
+    def goes_with(self, second: str) -> bool:
+        """Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same."""
+        return not {second, re.sub(r"-[0-9]+$", "", second)}.isdisjoint(self.companions)
+
     def attack_rate(self, level: int) -> Fraction:
         return 1 + Fraction(sum(level >= start for start in self.faster_at), 2)
 
@@ -83,10 +89,21 @@ class CharacterClass:
 def class_of(classes: Mapping[str, CharacterClass], first: str, second: str = "") -> CharacterClass:
     """The class that gives a character its features. An unknown one has none, and no slots."""
     own = classes.get(first) or CharacterClass(first, first, 0, LEVELS.stop, "")
-    if second in own.companions and second in classes:
+    if own.goes_with(second) and second in classes:
         other = classes[second]
         return replace(other, name=f"{own.name}/{other.name.lower()}", save_table=own.save_table)
     return own
+
+
+def require_class(classes: Mapping[str, CharacterClass], first: str, second: str, how: str) -> None:
+    """Raises `InputError`. `how` is the flag or key that gives a second class."""
+    if (own := classes.get(first)) is None:
+        raise InputError(f'The class must be one of {listed(classes, "or")}, not "{first[:40]}".')
+    if own.companions and not own.goes_with(second):
+        raise InputError(
+            f"A {own.name.lower()} always has another class. "
+            f"Add {how} with {listed(own.companions, 'or')}."
+        )
 
 
 @dataclass(frozen=True)
@@ -117,40 +134,3 @@ class Abilities:
 
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-
-
-@dataclass(frozen=True)
-class Tables:
-    # To hit AC 0, and to save against paralyzation, by table and level.
-    to_hit: Mapping[str, Steps]
-    saves: Mapping[str, Steps]
-    # Monsters of under two hit dice, and of more.
-    small_monster_to_hit: Mapping[str, int]
-    monster_to_hit: Steps
-    strength_hit: Steps
-    strength_damage: Steps
-    exceptional_hit: Steps
-    exceptional_damage: Steps
-    dexterity_armor: Steps
-    # Against crushing blow, by material.
-    weapon_saves: Mapping[str, int]
-    extra: Extra = extra_keys()
-
-    def __post_init__(self) -> None:
-        has_level_0 = all(0 in each.get("fighter", {}) for each in (self.to_hit, self.saves))
-        if (
-            not has_level_0
-            or not {"under 1-1", "1-1", "1", "1+"} <= self.small_monster_to_hit.keys()
-        ):
-            raise InputError(
-                "The tables need the fighter's level 0, and each of the small monsters."
-            )
-
-    def strength(self, scores: Abilities) -> tuple[int, int]:
-        """The adjustments to hit and to damage."""
-        hit = step_at(self.strength_hit, scores.strength, 0)
-        damage = step_at(self.strength_damage, scores.strength, 0)
-        return (
-            step_at(self.exceptional_hit, scores.percentile, hit),
-            step_at(self.exceptional_damage, scores.percentile, damage),
-        )

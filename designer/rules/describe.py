@@ -1,34 +1,19 @@
 """A maneuver's declaration put into words, with a style's or a character's figures filled in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
+from designer.rules.combat.blow import blow_of
 from designer.rules.dice import Dice
+from designer.rules.figures import Figures
 from designer.rules.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
-from designer.rules.numbers import style_numbers
 from designer.rules.rulebook import Rulebook
-from designer.rules.style import Style
 from designer.rules.words import listed, sentence_case, signed
 
 _MULTIPLES = {1: "normal", 2: "double", 3: "triple"}
 _SHORT_UNITS = {"foot": "ft", "inch": "in"}
 _FRACTIONS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
-
-
-@dataclass(frozen=True)
-class Figures:
-    """What is known of whoever uses a maneuver. What isn't known is put in general terms."""
-
-    damage: Dice | None = None
-    # The die of a basic attack, which Iron Fist may raise above `damage`.
-    blow: Dice | None = None
-    hand_style: bool | None = None
-    level: int | None = None
-    # Added to all damage.
-    bonus: int = 0
-    # A monk's, added to every blow but those of fixed damage.
-    extra: Dice = Dice()
 
 
 @dataclass(frozen=True)
@@ -51,23 +36,11 @@ class ManeuverText:
     on_failure: str
 
 
-def style_figures(book: Rulebook, style: Style) -> Figures:
-    numbers = style_numbers(book, style)
-    damage = numbers.damage.unarmed if numbers.damage else None
-    hand_style = numbers.uses("Hand") if numbers.body_part else None
-    return Figures(damage, blow_die(book, style.maneuvers, damage, bool(hand_style)), hand_style)
-
-
-def blow_die(
-    book: Rulebook, known: tuple[str, ...], damage: Dice | None, hand_style: bool
-) -> Dice | None:
-    effects = (maneuver.effect("hard-hands") for maneuver in book.in_learning_order(known))
-    hardened = next((effect.dice for effect in effects if effect), None)
-    return hardened if hardened and hand_style else damage
-
-
 @lru_cache(maxsize=2048)
 def describe(book: Rulebook, maneuver: Maneuver, figures: Figures) -> ManeuverText:
+    if maneuver.requirement("martial-weapon"):
+        # Its dice are those of whichever weapon is in hand.
+        figures = Figures(level=figures.level)
     say, words = _Teller(book, figures), book.vocabulary
     needs = [say.requirement(need) for need in maneuver.requires]
     if maneuver.reach:
@@ -159,23 +132,11 @@ class _Teller:
 
     def dice(self, effect: Effect) -> str:
         """The damage of an effect as dice, if it does damage and the dice are known."""
-        figures = self.figures
-        bonus = Dice(constant=figures.bonus)
-        if effect.kind == "fixed-damage" and effect.dice:
-            return str(effect.dice + bonus)
-        bonus += figures.extra
-        if effect.kind == "hard-hands" and effect.dice:
-            return str(effect.dice + bonus)
-        if effect.kind == "damage" and (dice := figures.damage):
-            if effect.amount == 1:
-                return str(dice + bonus)
-            if self.book.options.multiply_bonuses:
-                dice, bonus = dice + bonus, Dice()
-            added = "" if bonus == Dice() else f" + {bonus}".replace("+ -", "− ")
-            return f"{dice if dice.is_simple else f'({dice})'} × {effect.amount}{added}"
-        if effect.kind == "heavy-blow" and figures.blow:
-            return f"{figures.blow + bonus} + {self._by_level(effect.amount)}"
-        return ""
+        if effect.kind == "heavy-blow":
+            # The level's share is written apart, as the level may not be known.
+            blow = blow_of(self.book, effect, replace(self.figures, level=None))
+            return f"{blow} + {self._by_level(effect.amount)}" if blow else ""
+        return str(blow_of(self.book, effect, self.figures) or "")
 
     def _by_level(self, amount: int) -> str:
         if self.figures.level is not None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from designer.rules.fitness import is_out_of_form, lacks_weapon
-from designer.rules.ladder import ladder
+from designer.rules.ladder import rank_gaps
 from designer.rules.mending import gaps_filled, pools_filled, trimmed
 from designer.rules.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.problems import Fix
@@ -40,12 +40,8 @@ def _fix(book: Rulebook, before: Style, after: Style) -> Fix:
     return Fix(describe_change(book, before, after), after)
 
 
-def _gaps(book: Rulebook, style: Style) -> list[int]:
-    return [rung.rank for rung in ladder(book, style) if rung.is_gap]
-
-
 def _rank_gap(book: Rulebook, style: Style) -> Iterator[Fix]:
-    gaps = _gaps(book, style)
+    gaps = rank_gaps(book, style)
     if filled := gaps_filled(book, style, gaps):
         yield _fix(book, style, filled)
     above = [m.id for m in book.in_learning_order(style.maneuvers) if m.rank > gaps[0]]
@@ -68,7 +64,7 @@ def _maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
 
 
 def _with_weapons(book: Rulebook, style: Style, count: int) -> Style:
-    spare = [w.id for w in book.weapons.values() if w.exclusive and w.id not in style.weapons]
+    spare = book.spare_weapons(style)
     return replace(style, weapons=(*style.weapons, *spare)[:count])
 
 

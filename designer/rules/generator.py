@@ -6,6 +6,7 @@ from random import Random
 from designer.rules.check import is_legal
 from designer.rules.errors import RuleError
 from designer.rules.fitness import lacks_weapon, suitability
+from designer.rules.ladder import lowest_empty_rank
 from designer.rules.lookahead import can_finish, has_room
 from designer.rules.mending import trimmed
 from designer.rules.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
@@ -67,7 +68,7 @@ def _with_weapons(book: Rulebook, rng: Random, style: Style) -> Style:
     faces = [d4 for d4 in style.rolls.faces("weapons") if weapons_taught(method, d4) >= kept]
     if any(lacks_weapon(book, style.weapons, m) for m in book.in_learning_order(style.maneuvers)):
         faces = [d4 for d4 in faces if weapons_taught(method, d4) > kept] or faces
-    spare = [w.id for w in book.weapons.values() if w.exclusive and w.id not in style.weapons]
+    spare = book.spare_weapons(style)
     if not (faces := [d4 for d4 in faces if weapons_taught(method, d4) <= kept + len(spare)]):
         raise RuleError("There are too few martial arts weapons to choose from.")
     d4 = rng.choice(faces)
@@ -91,9 +92,7 @@ def _with_maneuvers(book: Rulebook, rng: Random, style: Style) -> Style:
         choices = [m for m in book.maneuvers.values() if m.id not in style.maneuvers]
         if method is None:
             # Nothing is counted without a method, so only the gaps are left to mind.
-            ranks = {maneuver.rank for maneuver in taken}
-            lowest_empty = min(set(range(1, len(ranks) + 2)) - ranks)
-            choices = [m for m in choices if m.rank == lowest_empty] or choices
+            choices = [m for m in choices if m.rank == lowest_empty_rank(taken)] or choices
         choices = [m for m in choices if has_room(book, style, method, [*taken, m])]
         if (picks := style_picks(book, style)) and not picks.own:
             choices = [m for m in choices if m.method == style.method] or choices

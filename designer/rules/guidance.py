@@ -5,7 +5,7 @@ from dataclasses import replace
 from designer.rules.check import check_style
 from designer.rules.entries import Form, Method
 from designer.rules.fixes import only_in
-from designer.rules.ladder import ladder
+from designer.rules.ladder import rank_gaps
 from designer.rules.mending import can_hold
 from designer.rules.numbers import style_numbers
 from designer.rules.pools import style_picks, weapon_counts, weapons_taught
@@ -83,7 +83,7 @@ def why_dead_end(book: Rulebook, style: Style, maneuver: str) -> str:
         return f"The d3 allows only {d3} from other methods."
     if picks and picks.total > d8 + d3:
         return f"The dice allow only {d8 + d3} maneuvers."
-    if gaps := [rung.rank for rung in ladder(book, after) if rung.is_gap]:
+    if gaps := rank_gaps(book, after):
         return f"The picks that are left could not fill rank{'s' * (len(gaps) > 1)} {listed(gaps)}."
     return "No method has room for it beside the other picks."
 

@@ -1,5 +1,6 @@
 """The progression rule: a style's ranks run from 1 to its highest with no gap."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from designer.rules.maneuver import Maneuver
@@ -22,3 +23,12 @@ def ladder(book: Rulebook, style: Style) -> list[Rung]:
     taught = book.in_learning_order(style.maneuvers)
     top = taught[-1].rank if taught else 0
     return [Rung(rank, tuple(m for m in taught if m.rank == rank)) for rank in range(1, top + 1)]
+
+
+def rank_gaps(book: Rulebook, style: Style) -> list[int]:
+    return [rung.rank for rung in ladder(book, style) if rung.is_gap]
+
+
+def lowest_empty_rank(taught: Iterable[Maneuver]) -> int:
+    ranks = {maneuver.rank for maneuver in taught}
+    return min(set(range(1, len(ranks) + 2)) - ranks)

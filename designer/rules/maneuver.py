@@ -9,6 +9,8 @@ from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
 
 SECRET = "secret"
+# The costs of what is done with a round's attacks.
+ACTION_COSTS = ("attack", "round", "movement")
 RANKS = range(1, 21)
 AMOUNTS = range(-99, 100)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from designer.rules.fitness import suitability
+from designer.rules.ladder import lowest_empty_rank
 from designer.rules.lookahead import has_room, possible_methods
 from designer.rules.maneuver import Maneuver
 from designer.rules.pools import style_picks
@@ -46,8 +47,7 @@ def gaps_filled(book: Rulebook, style: Style, gaps: Iterable[int]) -> Style | No
 def pools_filled(book: Rulebook, style: Style) -> Style | None:
     """The style with maneuvers added until they fit its dice, opening no new gap."""
     while (picks := style_picks(book, style)) and not picks.fitting_faces(style.rolls):
-        ranks = {maneuver.rank for maneuver in book.in_learning_order(style.maneuvers)}
-        lowest_empty = min(set(range(1, len(ranks) + 2)) - ranks)
+        lowest_empty = lowest_empty_rank(book.in_learning_order(style.maneuvers))
         within_reach = [m for m in book.maneuvers.values() if m.rank <= lowest_empty]
         wanted = [m for m in within_reach if (m.method == style.method) == (not picks.own)]
         extra = best_addition(book, style, wanted if not picks.own or not picks.other else ())

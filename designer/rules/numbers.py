@@ -26,6 +26,9 @@ class Damage:
         return BY_WEAPON if self.by_weapon else str(self.unarmed)
 
 
+_BY_WEAPON = Damage(_EMPTY_HANDED, f"or {_EMPTY_HANDED} unarmed", by_weapon=True)
+
+
 @dataclass(frozen=True)
 class Numbers:
     """None is a number that a part-made style doesn't have yet."""
@@ -78,7 +81,7 @@ def style_numbers(book: Rulebook, style: Style) -> Numbers:
     if stats.attacks is not None:
         attacks = Total((Term(stats.attacks, "stated"),))
     if stats.by_weapon:
-        damage = Damage(_EMPTY_HANDED, f"or {_EMPTY_HANDED} unarmed", by_weapon=True)
+        damage = _BY_WEAPON
     elif stats.damage is not None:
         damage = Damage(Dice.parse(stats.damage), "as stated")
     body_part = stats.body_part or (method.body_part if method else None)
@@ -89,6 +92,11 @@ def is_weapon_style(book: Rulebook, style: Style) -> bool:
     """Ruling: stated damage "by weapon" makes one, as the Weapon method does."""
     method = book.method_of(style)
     return bool((method and method.damage is None) or (style.stats and style.stats.by_weapon))
+
+
+def free_weapons(book: Rulebook, style: Style) -> tuple[str, ...]:
+    """What the style's own slot teaches as well."""
+    return style.weapons[:1] if is_weapon_style(book, style) else ()
 
 
 def as_stated(numbers: Numbers) -> Stats:
@@ -103,7 +111,7 @@ def as_stated(numbers: Numbers) -> Stats:
 
 def _derived_damage(book: Rulebook, form: Form, method: Method) -> Damage:
     if method.damage is None:
-        return Damage(_EMPTY_HANDED, f"or {_EMPTY_HANDED} unarmed", by_weapon=True)
+        return _BY_WEAPON
     total = Total((Term(form.damage, form.name.lower()), Term(method.damage, method.name.lower())))
     top = total.value
     if book.options.exact_damage:

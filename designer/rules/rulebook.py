@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from designer.rules.classes import CharacterClass, Tables
+from designer.rules.classes import CharacterClass
 from designer.rules.entries import Form, Method, Weapon
 from designer.rules.errors import require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.maneuver import Maneuver, secret_maneuver
 from designer.rules.style import Style
+from designer.rules.tables import Tables
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,10 @@ class Rulebook:
         """ "Hard/Soft · Lock", or as much of that as the style has."""
         parts = (self.form_of(style), self.method_of(style))
         return " · ".join(part.name for part in parts if part)
+
+    def spare_weapons(self, style: Style) -> list[str]:
+        """Those of the martial-arts-only list that the style doesn't teach."""
+        return [w.id for w in self.weapons.values() if w.exclusive and w.id not in style.weapons]
 
     def find_maneuver(self, maneuver: str) -> Maneuver | None:
         """One of the book's, or the stand-in for a secret one."""

@@ -17,7 +17,7 @@ _hints = cache(get_type_hints)
 
 @cache
 def standard_rulebook() -> Rulebook:
-    """Each field of `Rulebook` is read from the JSON file of the same name."""
+    """Each table of `Rulebook` is read from the JSON file of the same name."""
     tables = {
         file.name.removesuffix(".json"): json.loads(file.read_text(encoding="utf-8"))
         for file in (files("designer.resources") / "rules").iterdir()

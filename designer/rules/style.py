@@ -7,6 +7,7 @@ from designer.rules.dice import Dice
 from designer.rules.entries import Entries
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.words import as_id, one_line
 
 BY_WEAPON = "by weapon"
 # The dice of style creation, by their field in `Rolls`.
@@ -97,7 +98,7 @@ class Style:
     @property
     def title(self) -> str:
         """The name on one line, and never empty."""
-        return " ".join(self.name.split()) or "Unnamed style"
+        return one_line(self.name) or "Unnamed style"
 
     @property
     def has_secrets(self) -> bool:
@@ -107,6 +108,10 @@ class Style:
     def is_stated(self) -> bool:
         """Whether stated numbers make a form and a method unnecessary."""
         return self.stats is not None and self.stats.is_complete
+
+    def with_an_id(self) -> "Style":
+        """A character's lessons name their style by id, which a rolled or typed one lacks."""
+        return self if self.id else replace(self, id=as_id(self.title))
 
     def adding(self, *maneuvers: str) -> "Style":
         return replace(self, maneuvers=self.maneuvers + maneuvers)

@@ -17,6 +17,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def brief(name: str, longest: int = 60) -> str:
     """A user's name for something, cut short enough for a sentence or a button."""
     return name if len(name) <= longest else f"{name[: longest - 1]}…"

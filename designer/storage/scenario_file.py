@@ -14,8 +14,9 @@ from designer.rules import (
     standard_rulebook,
     with_entries,
 )
+from designer.rules.classes import require_class
 from designer.rules.combat.fighter import Profile
-from designer.rules.words import as_id, listed
+from designer.rules.words import as_id
 from designer.storage.codec import decoded
 from designer.storage.documents import Document, plain_key, read_document
 
@@ -53,13 +54,7 @@ def scenario_from_json(document: Document, book: Rulebook | None = None) -> Scen
 def _fighter(book: Rulebook, fighter: Fighter) -> Fighter:
     first, _, second = as_id(fighter.character_class).partition("/")
     second, weapon = as_id(fighter.second_class) or second, as_id(fighter.weapon)
-    if first not in book.classes:
-        raise InputError(
-            f'The class must be one of {listed(book.classes, "or")}, not "{first[:40]}".'
-        )
-    companions = book.classes[first].companions
-    if companions and second not in companions:
-        raise InputError(f'A {first} needs a "second_class": {listed(companions, "or")}.')
+    require_class(book.classes, first, second, 'a "second_class"')
     known = _maneuvers(book, fighter.known)
     if weapon and weapon not in book.weapons and weapon not in known:
         raise InputError(f'The rules have no weapon called "{weapon[:40]}".')

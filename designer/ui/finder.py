@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QMenu, QTreeWidgetItem
 
 from designer.rules import Style, style_numbers
-from designer.rules.describe import Figures
+from designer.rules.figures import Figures
 from designer.rules.spelling import folded
 from designer.rules.training.sheet import rank_of
 from designer.rules.words import brief

@@ -28,6 +28,9 @@ def set_text_size(pixels: int) -> None:
     pixels = pixels if pixels and pixels in CHOICES else suitable
     if QApplication.font().family() != BODY or pixels != em(1):
         load_fonts()
+        # First, as a change of style brings back the system's fonts for buttons and menus.
+        if QApplication.font().family() != BODY:
+            QApplication.setStyle("Fusion")
         font = QFont(BODY)
         font.setPointSizeF(pixels / _pixels_a_point())
         QApplication.setFont(font)

@@ -104,8 +104,6 @@ def apply_theme(choice: str) -> None:
     colours = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
     if app.styleSheet() and theme() is colours:
         return
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     resources = files("designer.resources")
     app.setPalette(_palette(colours))
     sheet = Template((resources / "theme.qss").read_text(encoding="utf-8"))

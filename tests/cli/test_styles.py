@@ -6,7 +6,7 @@ import pytest
 
 from designer.cli import qt_check
 from designer.rules import is_legal
-from designer.storage import style_from_json, write_style
+from designer.storage import read_style, style_from_json, write_style
 from tests.printing.reading import read_pdf
 from tests.samples import IRON_CRANE
 
@@ -97,3 +97,9 @@ def test_missing_libraries_are_named_with_the_command_that_installs_them(run, mo
     assert result.status == 2
     assert "libxcb-icccm.so.4" in result.err
     assert "sudo apt-get install libxcb-icccm4\n" in result.err
+
+
+def test_cards_never_replaces_the_styles_own_file(run, qapp, tmp_path):
+    write_style(tmp_path / "crane.json", IRON_CRANE)
+    result = run("cards", "crane.json", "-o", tmp_path / "crane.json")
+    assert (result.status, read_style(tmp_path / "crane.json")) == (2, IRON_CRANE)

@@ -260,3 +260,12 @@ def test_what_is_denied_is_not_taught(line):
     ).styles
     assert style.maneuvers == ("feint",)
     assert all(words in style.notes for words in ("Great Throw", "5 with Ironskin"))
+
+
+@pytest.mark.parametrize(
+    ("maneuvers", "taught"),
+    [("Feint, no Leap, Fall", {"feint", "fall"}), ("Feint, no Leap, Fall or Hurl", {"feint"})],
+)
+def test_a_denial_in_a_list_ends_with_its_item(maneuvers, taught):
+    (style,) = read_styles(BOOK, f"Grey Heron (Soft, Throw)\nManeuvers: {maneuvers}").styles
+    assert set(style.maneuvers) == taught

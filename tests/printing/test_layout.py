@@ -11,10 +11,12 @@ from designer.printing.pages import glyph_warning
 from designer.printing.sheets import plan_sheet
 from designer.printing.stock import Stock
 from designer.printing.style_pieces import style_pieces
-from designer.rules import Stats
-from designer.rules.describe import describe, style_figures
+from designer.rules import Options, Stats, house_ruled, with_entries
+from designer.rules.describe import describe
+from designer.rules.entries import Entries
+from designer.rules.figures import style_figures
 from tests.printing.reading import print_pdf, read_pdf, squeezed
-from tests.samples import AWKWARD_NAME, ELEVEN, IRON_CRANE
+from tests.samples import AWKWARD_NAME, DEATH_PUNCH, ELEVEN, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE
 
 POKER = Stock(1800, 2520)
 NOTES = "\n\n".join(
@@ -182,3 +184,24 @@ def test_a_character_that_no_font_has_is_warned_of(book):
 
     assert "U+10FFFD" in warning("Crane \U0010fffd")
     assert warning(AWKWARD_NAME) == ""
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_house_maneuvers_name_is_checked_and_its_rank_fits(book, kind):
+    odd = replace(DEATH_PUNCH, name="Death \U0010fffd", rank=20)
+    book = with_entries(book, Entries((odd,)))
+    assert "U+10FFFD" in glyph_warning(style_pieces(kind, book, [PUNCH_STYLE]))
+    if kind == "style":
+        lines = [t.line.text for face in faces(book, kind, [PUNCH_STYLE]) for t in face.texts()]
+        assert sum("Death" in line for line in lines) == 2
+
+
+def test_the_reference_names_the_house_rules(book):
+    house = house_ruled(book, replace(PUNCH_RULES, options=Options(exact_damage=True)))
+    assert "Houserules,whichcomefirst:Astyle'sdamagedie" in text_of(faces(house, "reference", []))
+    assert "Houserules" not in text_of(faces(book, "reference", []))
+
+
+def test_a_handout_gives_a_weapon_styles_first_weapon_free(book):
+    stated = replace(IRON_CRANE, weapons=("sai",), stats=Stats(damage="by weapon"))
+    assert "Thestyleitself,withSai" in text_of(faces(book, "handout", [stated]))

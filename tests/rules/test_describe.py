@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from designer.rules import Dice
-from designer.rules.describe import Figures, describe, style_figures
+from designer.rules.describe import describe
+from designer.rules.figures import Figures, style_figures
 from tests.samples import IRON_CRANE
 
 # The figures that the rules give for each maneuver.

@@ -32,7 +32,7 @@ def test_rolled_styles_have_no_errors_or_warnings(book, rolled):
 
 def test_every_maneuver_turns_up_once_in_300(book, rolled):
     seen = Counter(maneuver for style in rolled for maneuver in style.maneuvers)
-    assert len(seen) == 37
+    assert set(seen) == set(book.maneuvers)
     assert min(seen.values()) >= len(rolled) / 300
 
 

@@ -9,10 +9,12 @@ from designer.rules import (
     HouseRules,
     Options,
     Scenario,
+    check_character,
     check_style,
     earliest_schedule,
     house_ruled,
     players_copy,
+    roll_npc,
     roll_style,
     round_odds,
     style_numbers,
@@ -23,6 +25,7 @@ from designer.rules.house.impact import impact
 from designer.rules.house.marks import carrying, house_marks
 from designer.rules.house.options import OPTIONS
 from designer.rules.maneuver import Effect
+from designer.rules.training.costs import character_class
 from designer.storage import style_from_json, style_to_json
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept, student
 
@@ -87,3 +90,20 @@ def test_what_a_change_affects(book):
 
 def test_every_option_is_on_offer():
     assert set(OPTIONS) == set(Options.__annotations__) - {"extra"}
+
+
+def test_a_ninja_keeps_another_tables_second_class(book):
+    def with_bushi(slots):
+        bushi = replace(book.classes["bushi"], slots=slots)
+        return house_ruled(book, HouseRules(entries=Entries(classes=(bushi,))))
+
+    ninja = carrying(with_bushi(9), student("ninja", 1, second_class="bushi"))
+    mine, ninja, _ = arrived(with_bushi(2), ninja)
+    assert character_class(mine, ninja).slots == 9
+    assert "second-class" not in [each.code for each in check_character(mine, ninja)]
+
+
+def test_an_npc_can_be_rolled_for_a_style_with_no_id(book):
+    style = roll_style(book, Random(1))
+    npc = roll_npc(book, Random(1), style, "samurai", 20)
+    assert set(npc.knows("maneuver")) == set(style.maneuvers)

@@ -22,7 +22,6 @@ from designer.rules.fight.actions import Acting
 from designer.rules.fight.referee import joining
 from designer.rules.fight.rounds import roll_initiative
 from designer.storage.settings import Settings
-from designer.ui.widgets.large_dialog import LargeDialog
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE
 from tests.ui.driving import dialog_of, hover, press, select_step, settle
@@ -132,8 +131,7 @@ def main(folder=IMAGES, theme="light", size="1280x720", pixels=14):
     window = open_window()
     window.resize(*map(int, size.split("x")))
     for name, widget in scenes(window):
-        if isinstance(widget, LargeDialog) or widget.width() > window.width():
-            widget.resize(window.size())
+        widget.resize(widget.size().boundedTo(window.size()))
         QTest.qWait(150)
         if folder != IMAGES or name in PUBLISHED:
             widget.grab().save(f"{folder}/{name}.png")

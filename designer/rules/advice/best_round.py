@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from designer.rules.advice.plan_search import TIE, Moves, OutOfTimeError, PlanSearch
-from designer.rules.advice.prospects import Expected, Measure, Reaching, Ways
+from designer.rules.advice.prospects import Expected, Objective, Reaching, Ways
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.multiverser import NO_ODDS
 from designer.rules.combat.odds import Odds, plan_odds, require_modest
@@ -107,7 +107,7 @@ def advise(
         must_prove = aim.kind == DAMAGE and bout.whole_count.total <= _ALWAYS_PROVEN
         seconds = float("inf") if must_prove else SECONDS
     ways = Ways(table, for_stopping=aim.kind == STOP)
-    search = PlanSearch(bout, ways, _measure(aim), aim.most_prone, seconds, progress)
+    search = PlanSearch(bout, ways, _objective(aim), aim.most_prone, seconds, progress)
     for plan in (*seeds, ()):
         search.consider(_moves(bout, plan))
     is_proven = is_prepared = False
@@ -129,7 +129,7 @@ def advise(
     best, *rest = (
         Ranked(_plan(bout, moves), value) for value, moves in search.ranked[: 1 + runners_up]
     )
-    plain = PlanSearch(bout, ways, _measure(aim), 1, seconds, progress)
+    plain = PlanSearch(bout, ways, _objective(aim), 1, seconds, progress)
     plain.consider(_moves(bout, ()))
     return Advice(best, tuple(rest), plain.ranked[0][0], is_proven)
 
@@ -173,7 +173,7 @@ def slot_changes(
 
     def value(tried: Mapping[Place, str]) -> float:
         progress(0)
-        search = PlanSearch(bout, ways, _measure(aim), 1, SECONDS, progress)
+        search = PlanSearch(bout, ways, _objective(aim), 1, SECONDS, progress)
         search.consider(_moves(bout, [slot.move.id for slot in filled(bout, tried)]))
         return search.ranked[0][0]
 
@@ -187,7 +187,7 @@ def plan_name(bout: Bout, plan: Sequence[str]) -> str:
     return ", ".join(name + f" × {count}" * (count > 1) for name, count in runs) or "No attacks"
 
 
-def _measure(aim: Aim) -> Measure[Any]:
+def _objective(aim: Aim) -> Objective[Any]:
     if aim.kind == DAMAGE:
         return Expected()
     if aim.hit_points is None:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from typing import Generic
 
-from designer.rules.advice.prospects import Measure, W, Ways
+from designer.rules.advice.prospects import Objective, W, Ways
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.moves import ATTACK, Move
 from designer.rules.combat.plan import unplanned, why_never, why_not_planned
@@ -24,12 +24,12 @@ class PlanSearch(Generic[W]):
         self,
         bout: Bout,
         ways: Ways,
-        measure: Measure[W],
+        objective: Objective[W],
         most_prone: float,
         seconds: float,
         progress: Progress,
     ) -> None:
-        self._bout, self._ways, self._measure = bout, ways, measure
+        self._bout, self._ways, self._objective = bout, ways, objective
         self._most_prone, self._progress = most_prone + TIE, progress
         self._began, self._seconds = time.monotonic(), seconds
         self._each, self._length = bout.count.total, bout.count.total * bout.halves
@@ -47,14 +47,14 @@ class PlanSearch(Generic[W]):
         return sorted(self._found.values(), key=lambda each: -round(each[0] / TIE / 10))
 
     def consider(self, plan: Moves) -> None:
-        weights, gained = {0: self._measure.start()}, 0.0
+        weights, gained = {0: self._objective.start()}, 0.0
         for at, move in enumerate(plan):
             weights, gained = self._moved(weights, gained, at, move)
         self._finish(plan, weights, gained)
 
     def prepare(self) -> None:
         """Raises `OutOfTimeError`."""
-        bout, ways, measure = self._bout, self._ways, self._measure
+        bout, ways, objective = self._bout, self._ways, self._objective
         openers = [move for move in bout.moves.values() if not why_never(bout, move)]
         followers = [move for move in openers if not move.only_opens]
         options = [followers if at % self._each else openers for at in range(self._length)]
@@ -65,7 +65,7 @@ class PlanSearch(Generic[W]):
                 self._check_time()
                 for move in moves:
                     reachable[-1].update(way.to for way in ways.of(stance, move, self._opens(at)))
-        best = {stance: measure.at_end(ways.stances[stance]) for stance in reachable[-1]}
+        best = {stance: objective.at_end(ways.stances[stance]) for stance in reachable[-1]}
         self._floors = [{stance: float(ways.stances[stance].prone) for stance in reachable[-1]}]
         for at in reversed(range(self._length)):
             ceilings: dict[Move, dict[int, W]] = {move: {} for move in options[at]}
@@ -74,12 +74,12 @@ class PlanSearch(Generic[W]):
                 self._check_time()
                 onward = [ways.of(stance, move, self._opens(at)) for move in options[at]]
                 for move, each in zip(options[at], onward, strict=True):
-                    ceilings[move][stance] = measure.worth(each, best)
+                    ceilings[move][stance] = objective.worth(each, best)
                 if self._most_prone < 1:
                     floors[stance] = min(
                         sum(w.chance * later[w.to] for w in each) for each in onward
                     )
-            best = {s: measure.best([c[s] for c in ceilings.values()]) for s in reachable[at]}
+            best = {s: objective.best([c[s] for c in ceilings.values()]) for s in reachable[at]}
             self._ceilings.insert(0, ceilings)
             self._floors.insert(0, floors)
 
@@ -90,7 +90,7 @@ class PlanSearch(Generic[W]):
         if seconds is not None:
             self._seconds = min(self._seconds, time.monotonic() - self._began + seconds)
         # A stack of its own, as a round can have more attacks than Python has frames.
-        stack = [self._children((), {0: self._measure.start()}, 0.0)]
+        stack = [self._children((), {0: self._objective.start()}, 0.0)]
         while stack:
             self._check_time()
             if (child := next(stack[-1], None)) is None:
@@ -103,7 +103,7 @@ class PlanSearch(Generic[W]):
     def _children(
         self, plan: Moves, weights: dict[int, W], gained: float
     ) -> Iterator[tuple[Moves, dict[int, W], float]]:
-        at, value = len(plan), self._measure.value
+        at, value = len(plan), self._objective.value
         if at == self._length:
             return
         if self._most_prone < 1 and self._prone(at, weights) > self._most_prone:
@@ -131,17 +131,20 @@ class PlanSearch(Generic[W]):
     ) -> tuple[dict[int, W], float]:
         after: dict[int, W] = {}
         for stance, weight in weights.items():
-            gained += self._measure.move_on(
+            gained += self._objective.move_on(
                 weight, self._ways.of(stance, move, self._opens(at)), after
             )
         return after, gained
 
     def _finish(self, plan: Moves, weights: dict[int, W], gained: float) -> None:
-        measure, stances = self._measure, self._ways.stances
-        if sum(measure.mass(w) for s, w in weights.items() if stances[s].prone) > self._most_prone:
+        objective, stances = self._objective, self._ways.stances
+        if (
+            sum(objective.mass(w) for s, w in weights.items() if stances[s].prone)
+            > self._most_prone
+        ):
             return
         value = gained + sum(
-            measure.value(w, measure.at_end(stances[s])) for s, w in weights.items()
+            objective.value(w, objective.at_end(stances[s])) for s, w in weights.items()
         )
         actions = tuple(sorted(move.id for move in plan))
         if value > self._found.get(actions, (-1.0,))[0] + TIE:
@@ -154,7 +157,7 @@ class PlanSearch(Generic[W]):
 
     def _prone(self, at: int, weights: dict[int, W]) -> float:
         return sum(
-            self._measure.mass(weight) * self._floors[at][s] for s, weight in weights.items()
+            self._objective.mass(weight) * self._floors[at][s] for s, weight in weights.items()
         )
 
     def _opens(self, at: int) -> bool:

@@ -6,7 +6,7 @@ plan can do better, so it is a ceiling that lets the search skip whole families 
 
 from collections.abc import Callable, Sequence
 from operator import mul
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from designer.rules.combat.moves import Move
 from designer.rules.combat.outcomes import OutcomeTable
@@ -58,33 +58,26 @@ class Ways:
         return self._numbers[stance]
 
 
-class Measure(Generic[W]):
-    """What is sought. A `W` is a stance's weight, or its worth, in this measure's own terms."""
+class Objective(Protocol[W]):
+    """What is sought. A `W` is a stance's weight, or its worth, in this objective's own terms."""
 
-    def start(self) -> W:
-        raise NotImplementedError
+    def start(self) -> W: ...
 
-    def at_end(self, stance: Stance) -> W:
-        raise NotImplementedError
+    def at_end(self, stance: Stance) -> W: ...
 
-    def worth(self, ways: Sequence[Way], after: dict[int, W]) -> W:
-        raise NotImplementedError
+    def worth(self, ways: Sequence[Way], after: dict[int, W]) -> W: ...
 
-    def best(self, worths: Sequence[W]) -> W:
-        raise NotImplementedError
+    def best(self, worths: Sequence[W]) -> W: ...
 
-    def value(self, weight: W, worth: W) -> float:
-        raise NotImplementedError
+    def value(self, weight: W, worth: W) -> float: ...
 
-    def mass(self, weight: W) -> float:
-        raise NotImplementedError
+    def mass(self, weight: W) -> float: ...
 
     def move_on(self, weight: W, ways: Sequence[Way], into: dict[int, W]) -> float:
         """Add the weight to the stances that it leads to. Gives what is gained on the way."""
-        raise NotImplementedError
 
 
-class Expected(Measure[float]):
+class Expected(Objective[float]):
     """The mean damage, or the chance of something at the round's end."""
 
     def __init__(self, wanted: Callable[[Stance], bool] | None = None) -> None:
@@ -118,7 +111,7 @@ class Expected(Measure[float]):
         return 0 if self._wanted else weight * gained
 
 
-class Reaching(Measure[list[float]]):
+class Reaching(Objective[list[float]]):
     """The chance of so much damage. Lists run by the damage so far, and end in "enough"."""
 
     def __init__(self, hit_points: int, *, or_stopped: bool) -> None:

@@ -7,14 +7,14 @@ from statistics import fmean
 from designer.rules.advice.best_round import STOP, Aim, Ranked, advise, plan_name
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.combat.bout import Bout, Situation, fighter_bout, monster_bout
-from designer.rules.combat.counts import attack_count
+from designer.rules.combat.counts import CYCLE, attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import fighter_as_target, foe_as_target
 from designer.rules.combat.moves import ATTACK
 from designer.rules.combat.odds import RISKS, plan_odds
 from designer.rules.combat.outcomes import OutcomeTable
 from designer.rules.combat.resolver import Stance, roll_needed
-from designer.rules.numbers import is_weapon_style
+from designer.rules.numbers import free_weapons
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
@@ -24,8 +24,6 @@ PLOTTED_ARMOR_CLASSES = range(10, -6, -1)
 PLOTTED_LEVELS = range(1, 21)
 _SECONDS = 0.5
 _FACING = Situation(facing=True)
-# A monk's extra attacks come round in this many rounds, and all other rates in fewer.
-_CYCLE = 4
 
 
 @dataclass(frozen=True)
@@ -83,7 +81,7 @@ class Trial:
         for weapon in arms:
             profile, by_count = Profile(book, replace(fighter, weapon=weapon)), {}
             rounds = []
-            for number in range(1, _CYCLE + 1):
+            for number in range(1, CYCLE + 1):
                 count = attack_count(profile, yardstick.counted_by, number, False)
                 key = (count.total, count.unarmed, count.weapon)
                 if key not in by_count:
@@ -126,14 +124,14 @@ def style_strength(
     trial, defender = Trial(book, master, yardstick), fighter_as_target(Profile(book, master))
     onslaught = monster_bout(book, yardstick.foe, defender, Situation())
     blow = roll_needed(onslaught, Stance(), onslaught.moves[ATTACK])
-    weapons = len(style.weapons) - bool(style.weapons and is_weapon_style(book, style))
+    weapons = len(style.weapons) - len(free_weapons(book, style))
     return Strength(
         trial.best(Aim(), progress, with_risk=True),
         trial.best(Aim(STOP), progress),
         defender.armor_class.value,
         1 - (blow.chance if blow else 1),
         1 + len(book.in_learning_order(style.maneuvers)) + weapons,
-        mastery_level(book, replace(style, id=style.id or "draft"), yardstick.character_class),
+        mastery_level(book, style, yardstick.character_class),
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from designer.rules.classes import LEVELS
 from designer.rules.combat.foe import SIZES, Foe
-from designer.rules.combat.rule_sets import BOOK, MYWORLD, RULE_SETS
+from designer.rules.combat.rule_sets import BOOK, RULE_SETS, with_odds
 from designer.rules.errors import require_within
 from designer.rules.rulebook import Rulebook
 
@@ -31,8 +31,7 @@ class Yardstick:
 
     @property
     def counted_by(self) -> str:
-        """Multiverser has no odds."""
-        return MYWORLD if self.rules == MYWORLD else BOOK
+        return with_odds(self.rules)
 
     @property
     def foe_words(self) -> str:

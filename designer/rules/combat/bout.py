@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.counts import Count, attack_count, bound_count
@@ -60,6 +61,20 @@ class Bout:
     @property
     def level(self) -> int:
         return self.profile.level if self.profile else 0
+
+    def source(self, kind: str, amount: int | None) -> str:
+        """The name of the attacker's maneuver that gives such a modifier."""
+        return self._sources.get((kind, amount), "from before")
+
+    @cached_property
+    def _sources(self) -> dict[tuple[str, int | None], str]:
+        known = reversed(self.profile.known if self.profile else ())
+        return {
+            (effect.kind, effect.amount): name
+            for m in known
+            for effects, name in ((m.failure, f"failed {m.name}"), (m.success, m.name))
+            for effect in effects
+        }
 
     @property
     def whole_count(self) -> Count:

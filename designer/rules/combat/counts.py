@@ -9,6 +9,8 @@ from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rule_sets import BOOK, MYWORLD
 from designer.rules.maneuver import Maneuver
 
+# No rate of attacks takes more rounds to repeat than the monk's 1/4.
+CYCLE = 4
 ROUNDS = range(1, 10_000)
 
 

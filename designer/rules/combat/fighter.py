@@ -14,10 +14,10 @@ from designer.rules.classes import (
     step_at,
 )
 from designer.rules.combat.skills import Skills
-from designer.rules.describe import Figures, blow_die
 from designer.rules.dice import Dice
 from designer.rules.entries import Weapon
 from designer.rules.errors import require_within
+from designer.rules.figures import Figures, blow_die
 from designer.rules.maneuver import Effect, Maneuver
 from designer.rules.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
 from designer.rules.rulebook import Rulebook
@@ -144,7 +144,8 @@ class Profile:
             natural = Term(own.natural_armor - fighter.abilities.dexterity, "natural")
             better = Term(-self._by_level(own.natural_armor_bonus), self._rank)
             bases.append(Total((natural,)).plus(better))
-        hardened = (Term(-e.amount, m.name) for m in self.usable if (e := m.effect("armor")))
+        constant = (maneuver for maneuver in self.usable if maneuver.is_constant)
+        hardened = (Term(-e.amount, m.name) for m in constant if (e := m.effect("armor")))
         return min(bases, key=lambda base: base.value).plus(
             *hardened,
             Term(-self._by_level(own.armor_bonus), self._rank),
@@ -162,13 +163,17 @@ class Profile:
         return Total((table,)).plus(*(Term(-t.amount, t.reason) for t in self.hit(armed).terms))
 
     def hit(self, armed: bool) -> Total:
-        return self._bonuses(armed, 0, self.own_class.chosen_hit, _SPECIALIST_HIT).plus(
+        strength, _ = self.book.tables.strength(self.fighter.abilities)
+        return self._bonuses(armed, strength, self.own_class.chosen_hit, _SPECIALIST_HIT).plus(
             Term(self.fighter.hit_bonus, "other bonus")
         )
 
     def damage(self, armed: bool) -> Total:
         """The bonus to damage, without a monk's."""
-        return self._bonuses(armed, 1, self.own_class.chosen_damage, _SPECIALIST_DAMAGE).plus(
+        _, strength = self.book.tables.strength(self.fighter.abilities)
+        return self._bonuses(
+            armed, strength, self.own_class.chosen_damage, _SPECIALIST_DAMAGE
+        ).plus(
             Term(self._by_level(self.own_class.damage_bonus), self._rank),
             Term(self.fighter.damage_bonus, "other bonus"),
         )
@@ -208,10 +213,9 @@ class Profile:
         """An unknown class fights and saves as a level-0 person."""
         return step_at(tables.get(table, {}), self.level, tables["fighter"][0])
 
-    def _bonuses(self, armed: bool, of_strength: int, chosen: Steps, specialist: int) -> Total:
+    def _bonuses(self, armed: bool, strength: int, chosen: Steps, specialist: int) -> Total:
         fighter, own = self.fighter, self.own_class
         has_strength = armed or self.book.options.strength_applies or not self.style
-        strength = self.book.tables.strength(fighter.abilities)[of_strength]
         is_chosen = fighter.chosen_weapon if armed else fighter.chosen_style and bool(self.style)
         is_chosen = is_chosen or (fighter.chosen_style and self.uses_style)
         return Total().plus(

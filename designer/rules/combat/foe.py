@@ -11,6 +11,7 @@ from designer.rules.extra import Extra, extra_keys
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.terms import Term, Total
+from designer.rules.words import one_line
 
 SIZES = {"S": "Small", "M": "Man-sized", "L": "Large"}
 SWORD = "sword"
@@ -100,7 +101,7 @@ class Foe:
 
     @property
     def title(self) -> str:
-        return " ".join(self.name.split()) or "Foe"
+        return one_line(self.name) or "Foe"
 
     @property
     def full_hit_points(self) -> int:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.blow import Blow, blow_of
 from designer.rules.combat.fighter import Profile
 from designer.rules.dice import Dice
-from designer.rules.maneuver import Effect, Maneuver
+from designer.rules.figures import Figures
+from designer.rules.maneuver import ACTION_COSTS, Effect, Maneuver
+from designer.rules.rulebook import Rulebook
 
 ATTACK, WEAPON = "attack", "weapon"
 KICK, MOVEMENT = "kick", "movement"
@@ -39,6 +41,10 @@ class Move:
         return self.takes_the_round or bool(self.maneuver and self.maneuver.requirement("run-up"))
 
     @property
+    def maneuver_id(self) -> str:
+        return self.maneuver.id if self.maneuver else ""
+
+    @property
     def method(self) -> str:
         return self.maneuver.method if self.maneuver else ""
 
@@ -60,56 +66,32 @@ def basic_move(profile: Profile, *, as_kick: bool = False) -> Move:
 
 def fighter_moves(profile: Profile, *, against_large: bool) -> dict[str, Move]:
     """Every action that the fighter knows, whether or not it can be used now."""
-    moves = {ATTACK: basic_move(profile)}
+    moves, with_weapon = {ATTACK: basic_move(profile)}, profile.figures
     if weapon := profile.weapon:
         dice = weapon.damage_large if against_large else weapon.damage
-        blow = Blow(dice, 1, Dice(constant=profile.damage(True).value))
+        with_weapon = Figures(dice, dice, level=profile.level, bonus=profile.damage(True).value)
+        blow = Blow(dice, 1, Dice(constant=with_weapon.bonus))
         moves[WEAPON] = plain_move(WEAPON, weapon.name, blow, armed=True)
     for maneuver in profile.known:
-        if maneuver.cost not in ("attack", "round", "movement"):
+        if maneuver.cost not in ACTION_COSTS:
             continue
         if maneuver.effect("hard-hands") and profile.figures.hand_style and profile.uses_style:
             continue
         armed = maneuver.requirement("martial-weapon") is not None
-        failure = _results(profile, maneuver.failure, armed)
+        figures = with_weapon if armed else profile.figures
+        failure = _results(profile.book, maneuver.failure, figures)
         variants = [(maneuver.id, maneuver.name, maneuver.success, maneuver.save)]
         variants += [
             (f"{maneuver.id}:{c.id}", f"{maneuver.name}: {c.name.lower()}", c.success, c.save)
             for c in maneuver.choices
         ]
         for move_id, name, effects, save in variants:
-            success = _results(profile, effects, armed)
+            success = _results(profile.book, effects, figures)
             moves[move_id] = Move(
                 move_id, name, success, failure, maneuver, armed, maneuver.roll, save
             )
     return moves
 
 
-def _results(profile: Profile, effects: tuple[Effect, ...], armed: bool) -> tuple[Result, ...]:
-    return tuple((effect, _blow(profile, effect, armed)) for effect in effects)
-
-
-def _blow(profile: Profile, effect: Effect, armed: bool) -> Blow | None:
-    figures = profile.figures
-    normal, basic = figures.damage or Dice(), figures.blow or Dice()
-    bonus = Dice(constant=figures.bonus)
-    added = bonus + figures.extra
-    if armed and profile.weapon:
-        normal = basic = profile.weapon.damage
-        added = bonus = Dice(constant=profile.damage(True).value)
-    if effect.kind == "damage" and effect.amount < 1:
-        return None
-    match effect.kind:
-        case "damage" if profile.book.options.multiply_bonuses:
-            return Blow(normal + added, effect.amount)
-        case "damage":
-            return Blow(normal, effect.amount, added)
-        case "fixed-damage":
-            return Blow(effect.dice or normal, 1, bonus)
-        case "hard-hands":
-            return Blow(effect.dice or normal, 1, added)
-        case "heavy-blow":
-            return Blow(basic, 1, added + Dice(constant=effect.amount * profile.level))
-        case "hurt-hand":
-            return Blow(basic, 1, added)
-    return None
+def _results(book: Rulebook, effects: tuple[Effect, ...], figures: Figures) -> tuple[Result, ...]:
+    return tuple((effect, blow_of(book, effect, figures)) for effect in effects)

@@ -45,10 +45,6 @@ class AttackOdds:
 
     rolls: tuple[tuple[Check, float], ...]
 
-    @property
-    def success(self) -> float:
-        return sum(check.chance * chance for check, chance in self.rolls)
-
 
 @dataclass(frozen=True)
 class Odds:

@@ -1,6 +1,6 @@
 """Which actions the rules allow in a round, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.counts import uses_body_part
@@ -80,10 +80,20 @@ def why_not_planned(bout: Bout, halves: Sequence[Sequence[Move]], move: Move) ->
     """What forbids the move as the next of a plan, whose last half is still open."""
     if reason := why_never(bout, move) or why_not_next(bout, halves[-1], move):
         return reason
+    if reason := why_not_today(move, (each.maneuver_id for half in halves for each in half)):
+        return reason
     if move.does("stand") and not bout.situation.attacker_prone:
         failures = (effect for half in halves for each in half for effect, _ in each.failure)
         if all(effect.kind not in ("fall", "knocked-down") for effect in failures):
             return "The attacker is not prone, and nothing before it can make them so."
+    return ""
+
+
+def why_not_today(move: Move, used: Iterable[str]) -> str:
+    """`used` has a maneuver's id for each time that it has been used."""
+    daily = move.maneuver.requirement("daily") if move.maneuver else None
+    if daily and list(used).count(move.maneuver_id) >= daily.amount:
+        return f"It has {counted(daily.amount, 'use')} a day."
     return ""
 
 

@@ -155,7 +155,7 @@ def roll_needed(bout: Bout, stance: Stance, move: Move) -> Check | None:
     """None if there is no roll: the move has none, or the target is helpless."""
     if move.roll == "none" or (move.roll == "hit" and stance.helpless):
         return None
-    earlier = Term(stance.next_roll, "Feint" if stance.next_roll > 0 else "failed lock")
+    earlier = Term(stance.next_roll, bout.source("next-roll", stance.next_roll))
     modifiers, armor_class = bout.own[move.armed].plus(earlier), UNARMORED
     if move.roll == "hit":
         armor_class = bout.target.armor_class.value
@@ -169,9 +169,9 @@ def roll_needed(bout: Bout, stance: Stance, move: Move) -> Check | None:
             ),
             Term(behind * ("no-back" not in bout.target.effects), "from behind"),
             Term(stance.pain, "pain"),
-            Term(stance.touched or 0, "Sticking Touch"),
-            Term((stance.trapped or 0) * is_kick, "Locking Block"),
-            Term(stance.caught or 0, "Weapon Catch"),
+            Term(stance.touched or 0, bout.source("stick", stance.touched)),
+            Term((stance.trapped or 0) * is_kick, bout.source("trap", stance.trapped)),
+            Term(stance.caught or 0, bout.source("catch", stance.caught)),
         )
     number = number_to_hit(bout.to_hit_zero, armor_class)
     return Check(move.name, number, modifiers, armor_class=armor_class)

@@ -2,3 +2,8 @@
 
 BOOK, MYWORLD, MULTIVERSER = "book", "myworld", "multiverser"
 RULE_SETS = {BOOK: "Book", MYWORLD: "MyWorld", MULTIVERSER: "Multiverser"}
+
+
+def with_odds(rules: str) -> str:
+    """Ruling: Multiverser has no numbers for hitting, so where they are needed it is the Book."""
+    return BOOK if rules == MULTIVERSER else rules

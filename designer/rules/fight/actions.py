@@ -6,7 +6,7 @@ from designer.rules.combat.bout import Situation
 from designer.rules.combat.fighter import number_to_hit
 from designer.rules.combat.luck import Check
 from designer.rules.combat.moves import KICK, Move
-from designer.rules.combat.plan import unplanned, why_never, why_not_next
+from designer.rules.combat.plan import unplanned, why_never, why_not_next, why_not_today
 from designer.rules.combat.resolver import (
     actual_move,
     attempt,
@@ -136,7 +136,11 @@ class Acting:
             bout.fights_prone and actual_move(bout, stance, move).id == move.id
         ):
             return "Not while prone."
-        return why_never(bout, move) or why_not_next(bout, self._before, move)
+        return (
+            why_never(bout, move)
+            or why_not_today(move, self.actor.used_today)
+            or why_not_next(bout, self._before, move)
+        )
 
     def _escape(self, hold: Condition) -> Check:
         holder = next((e for e in self._fight.combatants if e.id == hold.by), self.foe)
@@ -163,13 +167,14 @@ class Acting:
 
     def _attack(self, move: Move, name: str, limb: str, roller: Roller) -> Fight:
         fight, turn, foe = self._fight, self._fight.turns[0], self.foe
-        table = Table(roller, name, foe.name)
+        table = Table(roller, name, foe.name, self.bout.level)
         after = attempt(self.bout, self._stance, move, table)
         if not any(turn.taken) or self.actor.target != foe.id:
             fight = fight.logging(f"{self.actor.name} against {foe.name}")
-        fight = marked(
-            fight.replacing(replace(fight.actor, target=foe.id)), foe.id, self._stance, after
-        )
+        actor = replace(fight.actor, target=foe.id)
+        if move.maneuver and move.maneuver.requirement("daily"):
+            actor = replace(actor, used_today=(*actor.used_today, move.maneuver.id))
+        fight = marked(fight.replacing(actor), foe.id, self._stance, after)
         for effect, rounds in table.afflictions:
             fight = self._afflicted(fight, move, effect, rounds, limb)
         fight = self._released(fight, move)
@@ -191,8 +196,11 @@ class Acting:
             return fight.without(
                 lambda who, c: bool(KINDS[c.kind].escape) and foe.id in (who.id, c.by)
             )
-        if effect.kind == "choke" and (choke := foe.condition("choked", actor.id)):
-            return fight.replacing(foe.adding(replace(choke, then=effect.duration)))
+        if effect.kind == "choke":
+            choke = foe.condition("choked", actor.id)
+            return fight.replacing(
+                foe.adding(replace(choke, then=effect.duration)) if choke else foe
+            )
         if effect.kind == "hurt-hand":
             return fight.replacing(actor.adding(Condition("useless-hand", until)))
         if effect.kind == "levitate" and move.maneuver:
@@ -200,7 +208,7 @@ class Acting:
             until = fight.round + max(1, ROUNDS_IN["turn"] * (need.amount if need else 0)) - 1
             trance = Condition("concentrating", until, then=rest.duration if rest else None)
             return fight.replacing(actor.adding(trance))
-        kind = AFFLICTIONS.get(effect.kind) or f"useless-{limb or LIMBS[0]}"
+        kind = f"useless-{limb or LIMBS[0]}" if effect.kind == "maim" else AFFLICTIONS[effect.kind]
         return fight.replacing(
             foe.adding(Condition(kind, until, actor.id, effect.amount, fresh=True))
         )

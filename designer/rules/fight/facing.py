@@ -7,7 +7,7 @@ from designer.rules.combat.bout import Bout, Situation, fighter_bout, monster_bo
 from designer.rules.combat.fighter import UNTRAINED, Profile
 from designer.rules.combat.foe import Target, fighter_as_target, foe_as_target
 from designer.rules.combat.resolver import Stance
-from designer.rules.combat.rule_sets import BOOK, MYWORLD
+from designer.rules.combat.rule_sets import with_odds
 from designer.rules.fight.conditions import KINDS, Condition
 from designer.rules.fight.state import Combatant, Fight
 from designer.rules.rulebook import Rulebook
@@ -56,7 +56,7 @@ def acting_now(fight: Fight) -> Combatant:
 
 
 def bout_in(book: Rulebook, fight: Fight, rules: str, foe: Combatant, situation: Situation) -> Bout:
-    """The actor's bout. Multiverser has no numbers for hitting, so its fights use the Book's."""
+    """The actor's bout."""
     actor, target = acting_now(fight), as_target(book, foe)
     if touch := actor.condition("touched", foe.id):
         better = target.armor_class.plus(Term(-touch.amount, "Sticking Touch"))
@@ -66,9 +66,7 @@ def bout_in(book: Rulebook, fight: Fight, rules: str, foe: Combatant, situation:
         is_lame = actor.condition("useless-leg") and profile.numbers.uses("Foot")
         is_bound = actor.condition("bound") or (is_lame and not profile.numbers.uses("Hand"))
         situation = replace(situation, bound=bool(is_bound))
-        bout = fighter_bout(
-            profile, target, situation, MYWORLD if rules == MYWORLD else BOOK, fight.round
-        )
+        bout = fighter_bout(profile, target, situation, with_odds(rules), fight.round)
     else:
         assert actor.foe
         has_lost_it = actor.foe.weapon and actor.condition("disarmed")

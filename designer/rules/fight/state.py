@@ -10,6 +10,7 @@ from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.fight.conditions import KINDS, Condition
 from designer.rules.training.character import Character
+from designer.rules.words import one_line
 
 SIDES = ("Side A", "Side B")
 CURRENT_HIT_POINTS = range(-9999, 10_000)
@@ -28,6 +29,8 @@ class Combatant:
     conditions: tuple[Condition, ...] = ()
     # The id of the last one that it attacked.
     target: str = ""
+    # A maneuver's id for each of its daily uses that is spent.
+    used_today: tuple[str, ...] = ()
     extra: Extra = extra_keys()
 
     def __post_init__(self) -> None:
@@ -101,7 +104,7 @@ class Fight:
 
     @property
     def title(self) -> str:
-        return " ".join(self.name.split()) or "Fight"
+        return one_line(self.name) or "Fight"
 
     @property
     def stage(self) -> str:

@@ -52,8 +52,8 @@ def typed_rolls(rolls: Sequence[int]) -> Roller:
 class Table:
     """The resolver's luck in a fight. It keeps what happened, and words it for the log."""
 
-    def __init__(self, roller: Roller, heading: str, target: str = "") -> None:
-        self._roller, self._target = roller, target
+    def __init__(self, roller: Roller, heading: str, target: str = "", level: int = 0) -> None:
+        self._roller, self._target, self._level = roller, target, level
         self._lines: list[tuple[str, list[str]]] = [(heading, [])]
         self.dealt = self.taken = 0
         # Each with the rounds that it lasts, where that is rolled now.
@@ -97,13 +97,12 @@ class Table:
 
     def rounds(self, time: Measure | None) -> int:
         """Roll a length of time."""
-        if time is None or time.dice is None:
+        if time is None:
             return 0
-        amount = self._roll(
-            time.dice, f"{self._lines[-1][0].strip()}: how many {time.unit}s it lasts"
-        )
-        amount += time.dice.constant
-        self.note(counted(amount, time.unit) + f" on {time.dice}" * bool(time.dice.groups))
+        dice, what = time.dice or Dice(), self._lines[-1][0].strip()
+        amount = self._roll(dice, f"{what}: how many {time.unit}s it lasts")
+        amount += dice.constant + int(time.per_level * self._level)
+        self.note(counted(amount, time.unit) + f" on {dice}" * bool(dice.groups))
         return amount * ROUNDS_IN.get(time.unit, 1)
 
     def _roll(self, dice: Dice, what: str) -> int:

@@ -87,6 +87,7 @@ def _character(book: Rulebook, character: Character, renames: _Renames) -> Chara
             replace(t, style=_style(book, t.style, renames)) for t in character.trainings
         ),
         character_class=_id(renames, "classes", character.character_class),
+        second_class=_id(renames, "classes", character.second_class),
         weapon_in_hand=_id(renames, "weapons", character.weapon_in_hand),
         chosen_weapon=_id(renames, "weapons", character.chosen_weapon),
         custom=_custom(character.custom, renames),

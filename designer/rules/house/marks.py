@@ -75,3 +75,19 @@ def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
         if getattr(book.options, option) != getattr(printed.options, option):
             marks.append(OPTIONS[option].title.lower())
     return marks + ["combat tables"] * (not is_style and book.tables != printed.tables)
+
+
+def house_changes(book: Rulebook) -> list[str]:
+    """How the making of styles and stunning differ from the printed rules."""
+    if not (printed := book.printed):
+        return []
+    found = []
+    for option in _STYLE_OPTIONS:
+        if (chosen := getattr(book.options, option)) != getattr(printed.options, option):
+            words = OPTIONS[option]
+            found.append(f"{words.title}: {(words.choices or {})[chosen].lower()}")
+    for table in ("forms", "methods", "maneuvers"):
+        found += [
+            e.name for e in getattr(book, table).values() if is_house_ruled(book, table, e.id)
+        ]
+    return found

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import Any
 
-from designer.rules.classes import Tables
 from designer.rules.entries import TABLES, Entries, Entry
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.rulebook import Options, Rulebook
 from designer.rules.spelling import squashed
+from designer.rules.tables import Tables
+from designer.rules.words import one_line
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class HouseRules:
 
     @property
     def title(self) -> str:
-        return " ".join(self.name.split()) or "House rules"
+        return one_line(self.name) or "House rules"
 
     def with_entry(
         self, printed: Rulebook, table: str, entry_id: str, entry: Entry | None

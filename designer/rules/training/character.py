@@ -8,6 +8,7 @@ from designer.rules.entries import Entries
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.style import ARMOR_CLASSES, Style
+from designer.rules.words import one_line
 
 STYLE, MANEUVER, WEAPON, SPECIALIZATION, OTHER = LESSON_KINDS = (
     "style",
@@ -128,7 +129,7 @@ class Character:
 
     @property
     def title(self) -> str:
-        return " ".join(self.name.split()) or "Unnamed character"
+        return one_line(self.name) or "Unnamed character"
 
     @property
     def styles(self) -> dict[str, Style]:

@@ -10,7 +10,7 @@ from designer.rules.rulebook import Rulebook
 from designer.rules.style import Stats, Style
 from designer.rules.training.character import STYLE, WEAPON, Character, Lesson, Training
 from designer.rules.training.ledger import Ledger
-from designer.rules.training.progress import still_to_learn
+from designer.rules.training.steps import still_to_learn
 from designer.rules.words import counted, listed
 
 # The fields of `Stats`, each of which comes from one of the styles.

@@ -33,7 +33,7 @@ def slots_at(book: Rulebook, character: Character, level: int) -> Total:
 
 
 @dataclass(frozen=True)
-class Entry:
+class PricedLesson:
     lesson: Lesson
     slots: int
     why_free: str = ""
@@ -68,7 +68,7 @@ class Gifts:
 
 def priced(
     book: Rulebook, character: Character, planned: Sequence[Lesson] = ()
-) -> tuple[list[Entry], Gifts]:
+) -> tuple[list[PricedLesson], Gifts]:
     """The entries by level. What is learned has the class's gifts ahead of what is planned."""
     own = character_class(book, character)
     gifts = Gifts(own.free_style, own.free_maneuvers, list(own.later_maneuvers))
@@ -90,7 +90,7 @@ def priced(
         for at, (lesson, reason) in enumerate(zip(ordered, reasons, strict=True)):
             why = f"free to a {own.name.lower()}" if at in given else reason
             cost = lesson.slots if lesson.kind == OTHER else 1
-            entries.append(Entry(lesson, 0 if why else cost, why, at in given))
+            entries.append(PricedLesson(lesson, 0 if why else cost, why, at in given))
     return sorted(entries, key=lambda entry: entry.lesson.level), gifts
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
-from designer.rules.numbers import is_weapon_style
+from designer.rules.numbers import free_weapons
 from designer.rules.rulebook import Rulebook
 from designer.rules.style import Style
 from designer.rules.training.character import (
@@ -42,8 +42,8 @@ def learning(book: Rulebook, character: Character, lessons: Iterable[Lesson]) ->
         kept = [*(each for each in kept if each.key != lesson.key), lesson]
         style = character.styles.get(lesson.subject) if lesson.kind == STYLE else None
         has_one = style and any(e.kind == WEAPON and e.subject in style.weapons for e in kept)
-        if style and is_weapon_style(book, style) and not has_one:
-            kept += [Lesson(WEAPON, weapon, lesson.level) for weapon in style.weapons[:1]]
+        if style and not has_one:
+            kept += [Lesson(WEAPON, weapon, lesson.level) for weapon in free_weapons(book, style)]
     return replace(character, lessons=tuple(kept))
 
 

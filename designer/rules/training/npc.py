@@ -24,7 +24,7 @@ def roll_person(book: Rulebook, rng: Random) -> str:
 
 def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: int) -> Character:
     """One who has put every slot into the style, as early as the rules allow."""
-    companions = book.classes[class_id].companions
+    style, companions = style.with_an_id(), book.classes[class_id].companions
     second = rng.choice(companions) if companions else ""
     character = Character(roll_person(book, rng), class_id, level, second)
     own = character_class(book, character)
@@ -42,7 +42,7 @@ def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: in
 
 def mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
     """The first level at which one of the class can know the whole style, if by level 20."""
-    companions = book.classes[class_id].companions
+    style, companions = style.with_an_id(), book.classes[class_id].companions
     levels = []
     for second in companions or ("",):
         novice = with_teacher(book, Character("", class_id, 1, second), style)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from designer.rules.combat.counts import attack_count
+from designer.rules.combat.counts import CYCLE, attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.multiverser import minute_count
 from designer.rules.combat.rule_sets import BOOK, MULTIVERSER
@@ -17,8 +17,6 @@ from designer.rules.training.costs import character_class
 from designer.rules.words import signed
 
 SHOWN_ARMOR_CLASSES = range(10, -3, -1)
-# No rate of attacks has a longer cycle than the monk's 1/4.
-_CYCLE = 4
 
 
 def usable_styles(character: Character) -> dict[str, Style]:
@@ -40,15 +38,7 @@ def fighter_of(book: Rulebook, character: Character, style_id: str | None = None
     """The character in one of its styles: by default, the one in use."""
     styles, own = usable_styles(character), character_class(book, character)
     style = styles.get(style_id or character.style_in_use) or next(iter(styles.values()), None)
-    taught = {maneuver for each in character.styles.values() for maneuver in each.maneuvers}
-    known = tuple(
-        maneuver.id
-        for maneuver in book.in_learning_order(character.knows(MANEUVER))
-        # Ruling: one that was granted outside every style can be used in any.
-        if maneuver.is_constant
-        or maneuver.id not in taught
-        or (style and maneuver.id in style.maneuvers)
-    )
+    known = _known_in(book, character, style)
     weapon = (
         character.weapon_in_hand
         if character.weapon_in_hand in arms_of(book, character, known)
@@ -84,8 +74,8 @@ def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
     if rules == MULTIVERSER:
         count = minute_count(profile)
         return str(count.total), f"In a Multiverser minute: {count.why}"
-    counts = [attack_count(profile, rules, number) for number in range(1, _CYCLE + 1)]
-    rate = Fraction(sum(count.total for count in counts), _CYCLE)
+    counts = [attack_count(profile, rules, number) for number in range(1, CYCLE + 1)]
+    rate = Fraction(sum(count.total for count in counts), CYCLE)
     if len({count.total for count in counts}) == 1:
         return str(rate), counts[0].why
     shown = counts[:2] if counts[:2] == counts[2:] else counts
@@ -112,14 +102,12 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:
 
 def fighter_in(book: Rulebook, character: Character, style: Style) -> Fighter:
     """The character, unarmed, in one of its styles, whether or not that is learned yet."""
-    learned = book.in_learning_order(character.knows(MANEUVER))
-    known = tuple(m.id for m in learned if m.is_constant or m.id in style.maneuvers)
     is_chosen = style.id == character.chosen_style
     fighter = fighter_of(book, character, style.id)
     return replace(
         fighter,
         style=style,
-        known=known,
+        known=_known_in(book, character, style),
         weapon="",
         specialized=False,
         chosen_style=is_chosen,
@@ -136,6 +124,18 @@ def improvements(book: Rulebook, before: Character, after: Character, rules: str
 def to_hit_row(profile: Profile) -> dict[int, Total]:
     armed = bool(profile.weapon)
     return {each: profile.to_hit(each, armed) for each in SHOWN_ARMOR_CLASSES}
+
+
+def _known_in(book: Rulebook, character: Character, style: Style | None) -> tuple[str, ...]:
+    taught = {maneuver for each in character.styles.values() for maneuver in each.maneuvers}
+    return tuple(
+        maneuver.id
+        for maneuver in book.in_learning_order(character.knows(MANEUVER))
+        # Ruling: one that was granted outside every style can be used in any.
+        if maneuver.is_constant
+        or maneuver.id not in taught
+        or (style and maneuver.id in style.maneuvers)
+    )
 
 
 def _damage(profile: Profile) -> Figure:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from designer.rules.rulebook import Rulebook
 from designer.rules.training.character import Character, Goal, Lesson, Plan
-from designer.rules.training.costs import Entry
+from designer.rules.training.costs import GRANTED, PricedLesson
 from designer.rules.training.planner import LAST_PLANNED_LEVEL, goal_level, goal_name
 from designer.rules.training.plans import plan_ledger
 
 
 @dataclass(frozen=True)
-class Mark:
+class Milestone:
     """A lesson on the timeline."""
 
     lesson: Lesson
@@ -19,6 +19,11 @@ class Mark:
     is_goal: bool
     why_free: str
     fault: str
+
+    @property
+    def cost(self) -> str:
+        """Nothing, unless it took no slot."""
+        return "granted" if self.why_free == GRANTED else "free" if self.why_free else ""
 
 
 @dataclass(frozen=True)
@@ -29,19 +34,19 @@ class Stage:
     gained: int
     spent: int
     saved: int
-    marks: tuple[Mark, ...]
+    marks: tuple[Milestone, ...]
 
 
 def timeline(book: Rulebook, character: Character, plan: Plan) -> list[Stage]:
     ledger = plan_ledger(book, character, plan)
     faults = {fault.lesson: fault.message for fault in reversed(ledger.faults)}
 
-    def rank(entry: Entry) -> int:
+    def rank(entry: PricedLesson) -> int:
         maneuver = book.find_maneuver(entry.lesson.subject) if entry.lesson.style else None
         return maneuver.rank if maneuver else 0
 
     marks = [
-        Mark(
+        Milestone(
             lesson := entry.lesson,
             ledger.name(lesson),
             lesson in character.lessons,

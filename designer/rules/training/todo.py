@@ -13,7 +13,7 @@ from designer.rules.training.copies import differences, updated
 from designer.rules.training.ledger import Ledger
 from designer.rules.training.lessons import forgetting, granting, learning, why_not
 from designer.rules.training.plans import aiming_at, plan_ledger
-from designer.rules.training.progress import steps
+from designer.rules.training.steps import steps
 from designer.rules.words import counted, listed
 
 
@@ -65,7 +65,7 @@ def _class_errors(book: Rulebook, character: Character) -> Iterator[Task]:
     if own is None:
         message = f'The rules have no class called "{character.character_class}".'
         yield Task("unknown-class", "error", message)
-    elif own.companions and character.second_class not in own.companions:
+    elif own.companions and not own.goes_with(character.second_class):
         names = (book.classes[c].name.lower() for c in own.companions if c in book.classes)
         message = f"A {own.name.lower()} is always also a {listed(names, 'or')}."
         yield Task("second-class", "error", message)

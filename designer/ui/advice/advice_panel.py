@@ -42,7 +42,7 @@ class AdvicePanel(QWidget):
         top = row(
             label("Aim"), (self.kind, 1), label("Chance of ending prone, at most"), self.most_prone
         )
-        self.setLayout(column(top, self.verdict, self.progress, (self.plans, 1), self.turns))
+        self.setLayout(column(top, self.verdict, self.turns, self.progress, (self.plans, 1)))
         self.job, self.turns_job = Job(workspace.worker, self), Job(workspace.worker, self)
         self.job.finished.connect(self._show_advice)
         self.job.failed.connect(self._forget)

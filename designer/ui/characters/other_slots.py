@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Character, Lesson
 from designer.rules.training.character import OTHER, OTHER_SLOTS, SPECIALIZATION, WEAPON
-from designer.rules.training.costs import Entry
+from designer.rules.training.costs import PricedLesson
 from designer.rules.training.ledger import Ledger
 from designer.rules.training.lessons import forgetting, learning_early, other_lesson
-from designer.rules.training.progress import how_learned
+from designer.rules.training.steps import how_learned
 from designer.rules.words import counted
 from designer.ui.characters.desk import Desk
 from designer.ui.widgets.basics import boxed, button, check_box, column, label, literal, row, tip
@@ -55,7 +55,7 @@ class OtherSlots(QWidget):
         for each in self._rows:
             self._column.addWidget(each)
 
-    def _row(self, ledger: Ledger, entry: Entry) -> QWidget:
+    def _row(self, ledger: Ledger, entry: PricedLesson) -> QWidget:
         lesson, name = entry.lesson, ledger.name(entry.lesson)
         notes = (
             f", {counted(entry.slots, 'slot')}" * (entry.slots > 1) + ", granted" * lesson.granted

@@ -10,7 +10,7 @@ from designer.rules import Goal
 from designer.rules.advice.gains import Gain, learning_gains
 from designer.rules.training.combining import why_not_combined
 from designer.rules.training.plans import aiming_at, placing, with_new_plan, without_plan
-from designer.rules.training.progress import steps
+from designer.rules.training.steps import steps
 from designer.rules.training.timeline import goal_reports, timeline
 from designer.ui.characters.combine_dialog import CombineDialog
 from designer.ui.characters.desk import Desk

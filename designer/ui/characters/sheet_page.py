@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
 from designer.rules import Character
 from designer.rules.combat.fighter import Profile
-from designer.rules.describe import Figures, describe
+from designer.rules.describe import describe
+from designer.rules.figures import Figures
 from designer.rules.house.marks import house_marks
 from designer.rules.training.lessons import at_level
 from designer.rules.training.planner import LAST_PLANNED_LEVEL

@@ -15,8 +15,8 @@ from designer.rules.training.lessons import (
     without_style,
 )
 from designer.rules.training.plans import toggling_goal
-from designer.rules.training.progress import Step
 from designer.rules.training.sheet import fighter_in
+from designer.rules.training.steps import Step
 from designer.rules.words import brief
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import Rung

@@ -7,8 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from designer.rules.training.costs import GRANTED
-from designer.rules.training.timeline import Mark, Stage
+from designer.rules.training.timeline import Milestone, Stage
 from designer.rules.words import brief
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
@@ -37,7 +36,7 @@ class TimelineModel(QAbstractTableModel):
         self.tracks = tracks
         self.endResetModel()
 
-    def marks(self, row: int, column: int = LESSONS) -> tuple[Mark, ...]:
+    def marks(self, row: int, column: int = LESSONS) -> tuple[Milestone, ...]:
         if column not in (LESSONS, OTHER_LESSONS) or row < 0:
             return ()
         return self.tracks[column == OTHER_LESSONS].stages[row].marks
@@ -66,21 +65,20 @@ class TimelineModel(QAbstractTableModel):
         return str(cells[index.column()])
 
 
-def about_mark(mark: Mark) -> str:
+def about_mark(mark: Milestone) -> str:
     state = f"{'learned at' if mark.is_learned else 'planned for'} level {mark.lesson.level}"
     return f"{mark.name}: {', '.join(filter(None, (state, mark.why_free)))}. {mark.fault}".strip()
 
 
-def _chip_text(mark: Mark) -> str:
-    cost = "granted" if mark.why_free == GRANTED else "free" if mark.why_free else ""
-    return brief(mark.name) + f" ({cost})" * bool(cost)
+def _chip_text(mark: Milestone) -> str:
+    return brief(mark.name) + f" ({mark.cost})" * bool(mark.cost)
 
 
-def _chip_sign(mark: Mark) -> str:
+def _chip_sign(mark: Milestone) -> str:
     return "error" if mark.fault else "tick" if mark.is_learned else "goal" * mark.is_goal
 
 
-def chip_places(marks: Sequence[Mark], cell: QRect) -> list[QRect]:
+def chip_places(marks: Sequence[Milestone], cell: QRect) -> list[QRect]:
     metrics, gap = QFontMetrics(scaled_font(0.95)), em(0.2)
     places: list[QRect] = []
     x, y = cell.left() + gap, cell.top() + gap
@@ -136,7 +134,7 @@ class _CellPainter(QStyledItemDelegate):
                 draw_emblem(painter, *sign, square)
         painter.restore()
 
-    def _chip(self, painter: QPainter, mark: Mark, place: QRect, focused: bool) -> None:
+    def _chip(self, painter: QPainter, mark: Milestone, place: QRect, focused: bool) -> None:
         colours = theme()
         ink = colours.tint(self._view.colours.get(mark.lesson.school, colours.muted))
         ink = colours.error if mark.fault else ink
@@ -185,7 +183,7 @@ class TimelineView(QTableView):
         return self.currentIndex().row() + 1
 
     @property
-    def current_mark(self) -> Mark | None:
+    def current_mark(self) -> Milestone | None:
         marks = self.rows.marks(self.currentIndex().row())
         return marks[min(self.chip, len(marks) - 1)] if marks else None
 
@@ -212,7 +210,7 @@ class TimelineView(QTableView):
         cell = self.visualRect(self.rows.index(level - 1, LESSONS))
         return chip_places(self.rows.marks(level - 1), cell)
 
-    def point_at(self, point: QPoint) -> Mark | None:
+    def point_at(self, point: QPoint) -> Milestone | None:
         """Make the level there current, and the chip too if there is one."""
         if (row := self.rowAt(point.y())) < 0:
             return None

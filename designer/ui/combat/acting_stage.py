@@ -129,7 +129,7 @@ class ActingStage(QWidget):
                 self.rules.show_markup(rules_html(bout.book, move.maneuver, figures, brief=True))
             else:
                 blow = move.success[0][1] if move else None
-                damage = f"<b>Hit:</b> {blow.dice + blow.added} damage. " if blow else ""
+                damage = f"<b>Hit:</b> {blow} damage. " if blow else ""
                 self.rules.show_markup(f"{damage}Attacks: {escaped(bout.count.why)}.")
 
     def _act(self) -> None:

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from designer.printing.maneuver_card import maneuver_card
 from designer.rules import InputError, Maneuver, Rulebook, with_entries
-from designer.rules.describe import Figures
 from designer.rules.entries import TABLES, Entries, Entry
+from designer.rules.figures import Figures
 from designer.rules.house.rules import new_entry_id
+from designer.rules.house.vocabulary import why_unplayable
 from designer.rules.maneuver import Measure
 from designer.rules.spelling import squashed
 from designer.rules.words import brief
@@ -103,5 +104,7 @@ class EntryDialog(SmallDialog):
         others = (e for e in getattr(self._book, self._table).values() if e.id != entry.id)
         if any(squashed(each.name) == squashed(entry.name) for each in others):
             self.object_to(f"There is a {TABLES[self._table]} called {entry.name} already.")
+        elif not entry.name:
+            self.object_to("Give it a name.")
         else:
-            self.object_to("" if entry.name else "Give it a name.")
+            self.object_to(why_unplayable(self._book, entry) if isinstance(entry, Maneuver) else "")

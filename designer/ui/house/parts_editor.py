@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Dice, Rulebook
 from designer.rules.fight.conditions import ROUNDS_IN
-from designer.rules.house.vocabulary import Part, examples, in_words
+from designer.rules.house.vocabulary import Part, examples, in_words, part_name
 from designer.rules.maneuver import AMOUNTS, Measure
 from designer.rules.words import brief
 from designer.ui.house import inputs
@@ -92,7 +92,7 @@ class PartsEditor(QWidget):
         self.menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for kind, example in self._examples.items():
             words = brief(in_words(book, example))
-            self.menu.addAction(literal(f"{_named(kind)}\t{words}"), partial(self.add, example))
+            self.menu.addAction(literal(f"{part_name(kind)}\t{words}"), partial(self.add, example))
         add = button("Add", role="menu")
         add.setAccessibleName(f"Add to {title}")
         add.setMenu(self.menu)
@@ -107,7 +107,9 @@ class PartsEditor(QWidget):
     def add(self, part: Part) -> None:
         made = _PartRow(self._book, part, self._examples.get(part.kind, part))
         remove = button("Remove", role="small")
-        line = boxed(row(label(_named(part.kind), bold=True), *made.widgets, None, remove, gap=0.3))
+        line = boxed(
+            row(label(part_name(part.kind), bold=True), *made.widgets, None, remove, gap=0.3)
+        )
         remove.clicked.connect(lambda: self._remove(line))
         for each in made.inputs:
             each.edited.connect(self.edited)
@@ -120,7 +122,3 @@ class PartsEditor(QWidget):
         line.hide()
         line.deleteLater()
         self.edited.emit()
-
-
-def _named(kind: str) -> str:
-    return kind.replace("-", " ").capitalize()

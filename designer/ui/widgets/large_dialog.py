@@ -17,7 +17,7 @@ class LargeDialog(QDialog):
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         wanted = (parent.window().size() - QSize(16, 16)).expandedTo(QSize(em(90), em(49)))
         room = self.screen().availableGeometry().size() - QSize(8, 32)
-        self.resize(wanted.boundedTo(QSize(em(115), em(66))).boundedTo(room))
+        self.resize(wanted.boundedTo(QSize(em(100), em(55))).boundedTo(room))
         QShortcut(shortcuts("manual")[0], self).activated.connect(
             lambda: show_manual(self, manual_page)
         )

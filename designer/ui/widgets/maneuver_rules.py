@@ -4,7 +4,8 @@ from designer.printing.emblems import method_colour
 from designer.rules import Maneuver, Rulebook
 from designer.rules.combat.feats import feats
 from designer.rules.combat.fighter import Profile
-from designer.rules.describe import Figures, describe
+from designer.rules.describe import describe
+from designer.rules.figures import Figures
 from designer.rules.house.rules import is_house_ruled
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import escaped

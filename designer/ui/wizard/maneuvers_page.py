@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QSizePolicy
 
-from designer.rules.describe import style_figures
+from designer.rules.figures import style_figures
 from designer.rules.guidance import pool_counters, why_dead_end
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, boxed, column, label, panel, row

@@ -8,7 +8,7 @@ from designer.rules.training.costs import slots_at
 from designer.rules.training.ledger import Ledger
 from designer.rules.training.lessons import at_level, learning, other_lesson, why_not, without_style
 from designer.rules.training.npc import mastery_level, roll_school
-from designer.rules.training.progress import steps
+from designer.rules.training.steps import steps
 from designer.rules.training.todo import tasks
 from tests.samples import student
 

@@ -7,7 +7,7 @@ from designer.rules.classes import LEVELS
 from designer.rules.maneuver import Maneuver
 from designer.rules.rulebook import Rulebook
 from designer.rules.training.character import MANEUVER, STYLE, Character, Goal, Lesson
-from designer.rules.training.costs import Entry
+from designer.rules.training.costs import PricedLesson
 from designer.rules.training.ledger import Ledger
 from designer.rules.words import listed
 
@@ -32,7 +32,7 @@ class Step:
         return Goal(self.style, self.maneuver.id if self.maneuver else "")
 
 
-def how_learned(entry: Entry) -> str:
+def how_learned(entry: PricedLesson) -> str:
     return f"Level {entry.lesson.level}" + f", {entry.why_free}" * bool(entry.why_free)
 
 

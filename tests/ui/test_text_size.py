@@ -1,0 +1,41 @@
+import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication
+
+from designer.ui import app
+from designer.ui.main_window import MainWindow
+from designer.ui.text_size import em, set_text_size, suitable_pixels
+from tests.ui.driving import dialog_of, keys, settle, type_over
+
+
+@pytest.mark.parametrize(
+    ("system", "screen", "pixels"),
+    [(12, (1280, 720), 14), (12, (1920, 1080), 17), (12, (3840, 2160), 17), (20, (1280, 720), 22)],
+)
+def test_the_text_suits_the_screen_and_the_system(system, screen, pixels):
+    assert suitable_pixels(system, QSize(*screen)) == pixels
+
+
+def test_another_size_reopens_the_window_with_the_library(qtbot):
+    def shown():
+        return [
+            w for w in QApplication.topLevelWidgets() if isinstance(w, MainWindow) and w.isVisible()
+        ]
+
+    window = app.open_window()
+    try:
+        window.styles.roll()
+        rolled = window.styles.current
+        keys(window, "Ctrl+K")
+        type_over((finder := dialog_of(window)).search, "text size: large")
+        keys(finder, "Return")
+        qtbot.waitUntil(lambda: shown() not in ([], [window]))
+        (window,) = shown()
+        window.workspace.styles.finish_loading()
+        assert (em(1), window.styles.new_button.fontInfo().pixelSize()) == (19, 19)
+        assert window.workspace.styles.things[rolled.id] == rolled
+    finally:
+        window.close()
+        window.deleteLater()
+        settle()
+        set_text_size(0)
