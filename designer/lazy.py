@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 
 
-def lazy_names(package: str, homes: Mapping[str, str]) -> Callable[[str], object]:
-    """A module's `__getattr__`. `homes` gives the names, with spaces between, of each submodule."""
+def lazy_names(
+    package: str, homes: Mapping[str, str]
+) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
+    """A module's `__getattr__` and `__dir__`. `homes` has each submodule's names, with spaces."""
     found = {
         name: f"{package}.{module}" for module, names in homes.items() for name in names.split()
     }
@@ -15,4 +17,4 @@ def lazy_names(package: str, homes: Mapping[str, str]) -> Callable[[str], object
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         return getattr(import_module(found[name]), name)
 
-    return get
+    return get, lambda: sorted(found)

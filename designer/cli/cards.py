@@ -7,8 +7,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from designer.cli.common import STYLE_HELP, add_json_flag, complain, find_style, say, say_json
+from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
 from designer.cli.qt_check import require_qt
+from designer.cli.saying import complain, say, say_json
 from designer.printing.kinds import KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.sheets import Sheet, plan_sheet

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from designer.cli.common import STYLE_HELP, add_json_flag, find_style, say, say_json
+from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
+from designer.cli.saying import say, say_json
 from designer.rules import players_copy, standard_rulebook, with_entries
 
 

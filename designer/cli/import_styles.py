@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from designer.cli.common import BAD_INPUT, add_json_flag, complain, say, say_json
+from designer.cli.arguments import add_json_flag
+from designer.cli.saying import BAD_INPUT, complain, say, say_json
 from designer.rules import InputError, standard_rulebook, with_entries
 from designer.rules.words import brief, counted
 from designer.storage import FileError, read_style, style_to_json

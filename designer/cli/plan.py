@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from itertools import groupby
 
-from designer.cli.common import STYLE_HELP, add_json_flag, find_style, say, say_json, whole_number
+from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style, whole_number
+from designer.cli.saying import say, say_json
 from designer.rules import (
     Character,
     Goal,

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from designer.cli.common import add_json_flag, say, say_json
+from designer.cli.arguments import add_json_flag
+from designer.cli.saying import say, say_json
 from designer.rules import (
     InputError,
     Rulebook,

@@ -1,13 +1,17 @@
 """The one-colour SVG emblems of the methods and forms."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from designer.rules import Rulebook, Style
+if TYPE_CHECKING:
+    from designer.rules import Rulebook, Style
 
 PLAIN_EMBLEM = "style"
 PLAIN_COLOUR = "#6B5B4B"

@@ -111,7 +111,7 @@ class Frame:
         unit, x = (stock.width - stock.pad) / sum(share for *_, share in cells), stock.pad / 2
         for at, (name, value, share) in enumerate(cells):
             width = unit * share
-            room, middle = width - stock.size(40), x + width / 2
+            room, middle = width - stock.size(90 if stock.is_page else 50), x + width / 2
             if at:
                 marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, 6))
             run = Run(value, ink.text, "bold")

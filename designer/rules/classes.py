@@ -32,6 +32,8 @@ class CharacterClass:
     levels_per_slot: int
     table: str
     hit_die: int = 6
+    # Where a rolled NPC puts its best scores.
+    key_abilities: tuple[str, ...] = ("strength", "dexterity", "constitution")
     # Where it differs from `table`.
     save_table: str = ""
     # The levels at which its attacks rise to 3/2, 2/1 and 5/2.

@@ -47,8 +47,8 @@ def weapons_advice(book: Rulebook, style: Style) -> str:
     if style.rolls.weapons:
         taught = counted(counts[0], "weapon") if counts[0] else "no weapons"
         return f"A {style.rolls.weapons} means that the style teaches {taught}."
-    table = (f"{d4} gives {weapons_taught(method, d4)}" for d4 in Rolls().faces("weapons"))
-    return f"Pick {listed(counts, 'or')}. On the die, {listed(table)}."
+    table = (f"{weapons_taught(method, d4)}" for d4 in Rolls().faces("weapons"))
+    return f"Pick {listed(counts, 'or')}. The d4's faces give {listed(table)}."
 
 
 def pool_counters(book: Rulebook, style: Style) -> tuple[str, str]:

@@ -3,16 +3,21 @@
 from typing import TYPE_CHECKING
 
 from designer.lazy import lazy_names
-from designer.storage.errors import FileError
-from designer.storage.style_file import read_style, style_from_json, style_to_json, write_style
 
 if TYPE_CHECKING:
     from designer.storage.character_file import read_character, write_character
+    from designer.storage.errors import FileError
     from designer.storage.scenario_file import read_scenario
+    from designer.storage.style_file import read_style, style_from_json, style_to_json, write_style
 else:
-    __getattr__ = lazy_names(
+    __getattr__, __dir__ = lazy_names(
         __name__,
-        {"character_file": "read_character write_character", "scenario_file": "read_scenario"},
+        {
+            "character_file": "read_character write_character",
+            "errors": "FileError",
+            "scenario_file": "read_scenario",
+            "style_file": "read_style style_from_json style_to_json write_style",
+        },
     )
 
 __all__ = [

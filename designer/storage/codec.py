@@ -1,14 +1,14 @@
 """Nested rules values to and from JSON, keeping the keys that we don't know at every level."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from designer.rules import Dice, InputError
+from designer.rules import Dice, InputError, Style
 from designer.storage.documents import Document, converted, plain_key
 from designer.storage.errors import NewerFormatError
 
@@ -19,20 +19,14 @@ MOST_LETTERS = 200_000
 MOST_ITEMS = 100_000
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
 _hints = cache(get_type_hints)
-# Types that keep their own file's form when they are nested in another: how to read and write one.
-_nested: dict[type, tuple[Callable[[object], Any], Callable[[Any], Document]]] = {}
 
 
 class _PlacedError(InputError):
     """Its message says which key is at fault."""
 
 
-def nest_as(kind: type[T], read: Callable[[object], T], write: Callable[[T], Document]) -> None:
-    _nested[kind] = read, write
-
-
 def record(data: Document, kind: type[T]) -> T:
-    """As `decoded`, for the keys of a type that has a nested form of its own."""
+    """As `decoded`, but a style is read from its bare keys."""
     return cast(T, _record(data, kind, ""))
 
 
@@ -56,8 +50,8 @@ def encoded(value: object, always: tuple[str, ...] = ()) -> Document:
 def plain(value: object) -> Any:
     if isinstance(value, str | int):
         return value
-    if type(value) in _nested:
-        return _nested[type(value)][1](value)
+    if isinstance(value, Style):
+        return _style_file().style_to_json(value)
     if isinstance(value, Dice | Fraction):
         return str(value)
     if isinstance(value, tuple | list):
@@ -65,6 +59,13 @@ def plain(value: object) -> Any:
     if isinstance(value, Mapping):
         return {str(key): plain(each) for key, each in value.items()}
     return encoded(value) if is_dataclass(value) else value
+
+
+def _style_file() -> Any:
+    """A style inside another file keeps the form of its own file, which is built on this module."""
+    from designer.storage import style_file
+
+    return style_file
 
 
 @cache
@@ -134,8 +135,8 @@ def _value(data: object, kind: Any, where: str) -> Any:
             _key(key, arguments[0]): _decoded(each, arguments[1], f"{where}.{key}")
             for key, each in converted(data, dict).items()
         }
-    if kind in _nested:
-        return _nested[kind][0](data)
+    if kind is Style:
+        return _style_file().nested_style(data)
     if type(data) is dict and is_dataclass(kind) and kind is not Dice:
         return _record(data, kind, where)
     if kind is int and re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.0*)?\s*", str(data)):

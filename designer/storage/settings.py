@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from designer.rules import InputError
 from designer.storage.atomic import make_folder
-from designer.storage.codec import plain
 from designer.storage.documents import converted, read_document, write_document
 from designer.storage.errors import FileError
 
@@ -31,6 +30,9 @@ class Settings:
         self.update({key: value})
 
     def update(self, values: dict[str, object]) -> None:
+        # Here, as it brings in the rules, and the window reads its settings before those.
+        from designer.storage.codec import plain
+
         merged = self._values | {key: plain(value) for key, value in values.items()}
         if merged != self._values:
             self._values = merged

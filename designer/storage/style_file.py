@@ -10,7 +10,7 @@ from designer.rules.entries import require_colour
 from designer.rules.errors import require_within
 from designer.rules.spelling import read_attacks, read_damage, spellings, to_id
 from designer.rules.words import as_id
-from designer.storage.codec import encoded, nest_as, record
+from designer.storage.codec import encoded, record
 from designer.storage.documents import (
     Document,
     converted,
@@ -103,7 +103,7 @@ def _with_ids(style: Style) -> Style:
     )
 
 
-def _nested_style(data: object) -> Style:
+def nested_style(data: object) -> Style:
     if not isinstance(data, str):
         return style_from_json(converted(data, dict))
     built_in = standard_rulebook().styles
@@ -112,5 +112,4 @@ def _nested_style(data: object) -> Style:
     return built_in[as_id(data)]
 
 
-nest_as(Style, _nested_style, style_to_json)
 STYLES = Format("style", style_from_json, style_to_json)

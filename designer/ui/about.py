@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPlainTextEdit, QWi
 
 from designer import __version__
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, column, fit_screen, heading, label, row
+from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import column, fit_screen, row
 
 CREDITS = (
     "This is an unofficial fan tool, with no tie to the game's publishers. The martial arts rules "

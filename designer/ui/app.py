@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QApplication
 from designer import __version__
 from designer.storage.folders import data_folder, settings_folder
 from designer.ui.main_window import MainWindow
-from designer.ui.workspace import Workspace
 
 # A window with no parent lasts only as long as Python refers to it.
 _open: list[MainWindow] = []
@@ -29,7 +28,7 @@ def _reporter() -> Callable[..., None]:
 
 
 def open_window() -> MainWindow:
-    window = MainWindow(Workspace(data_folder(), settings_folder()))
+    window = MainWindow(data_folder(), settings_folder())
     window.reopening_wanted.connect(lambda: _reopen(window), Qt.ConnectionType.QueuedConnection)
     window.show()
     _open[:] = [window]
@@ -44,6 +43,12 @@ def _reopen(window: MainWindow) -> None:
     QApplication.setQuitOnLastWindowClosed(True)
 
 
+def _collect_garbage_again() -> None:
+    # What the start has made is there for good, and need not be searched at each collection.
+    gc.freeze()
+    gc.enable()
+
+
 def run_window(paths: Sequence[Path]) -> int:
     app = QApplication(["style-designer"])
     app.setApplicationName("Style Designer")
@@ -54,8 +59,7 @@ def run_window(paths: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = lambda *error: _reporter()(*error)
     window = open_window()
-    gc.freeze()
-    gc.enable()
+    window.settled.connect(_collect_garbage_again)
     if paths:
         window.settled.connect(lambda: window.open_files(paths))
     return app.exec()

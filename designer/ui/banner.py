@@ -13,8 +13,9 @@ from designer.rules.words import brief, counted
 from designer.storage import FileError
 from designer.ui.store import Change, Store
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import button, label, row, with_role
+from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import EmblemView
+from designer.ui.widgets.layouts import row, with_role
 from designer.ui.workspace import Notice, Workspace
 
 _MOST_IN_BANNER = 2
@@ -45,6 +46,12 @@ class Banner(QFrame):
         for store in self._workspace.stores:
             store.troubled.connect(partial(self._collect, store))
             self._collect(store)
+
+    def lets_go(self) -> bool:
+        """Whether the window may close: all is saved, or the user gives up on the rest."""
+        self._retry()
+        question = "Quit, and lose the changes that could not be saved?"
+        return not self.unsaved or dialogs.ask(self, question, str(self.unsaved[0]), "Quit")
 
     @property
     def unsaved(self) -> list[FileError]:

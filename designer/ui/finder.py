@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -10,13 +11,17 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QMenu, QTreeWidgetItem
 
 from designer.rules import Style, style_numbers
+from designer.rules.describe import describe
 from designer.rules.figures import Figures
 from designer.rules.spelling import folded
 from designer.rules.training.sheet import rank_of
 from designer.rules.words import brief
-from designer.ui.widgets.basics import Prose, column, current_of, escaped, fit_screen, table_list
+from designer.ui.manual import manual_pages, show_manual
+from designer.ui.widgets.basics import Prose, current_of, table_list
 from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.layouts import column, fit_screen
 from designer.ui.widgets.maneuver_rules import rules_html
+from designer.ui.widgets.plain_text import escaped
 
 if TYPE_CHECKING:
     from designer.ui.main_window import MainWindow
@@ -30,18 +35,23 @@ class _Hit(NamedTuple):
     kind: str
     # Markup for the panel below.
     about: Callable[[], str]
-    go: Callable[[], object] | None
+    go: Callable[[], object] | None = None
+    # Further words that find it.
+    words: str = ""
 
 
 class Finder(QDialog):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+        # Over the wizard or the studio it only looks things up, since the window can't be used.
+        over = QApplication.activeModalWidget()
+        super().__init__(over or window)
         self.setWindowTitle("Find anything")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._window = window
-        self._every = [(folded(f"{hit.name} {hit.kind}"), hit) for hit in self._hits()]
+        hits = self._rules() if over else chain(self._commands(), self._rules(), self._things())
+        self._every = [(folded(f"{h.name} {h.kind}"), folded(h.words), h) for h in hits]
         self._shown: list[_Hit] = []
-        self.search = TextLine("Find", "A style, a character, a maneuver or a command")
+        self.search = TextLine("Find", "A style, a character, a maneuver, a rule or a command")
         self.list, self.about = table_list("Results", ["Name", "Kind"]), Prose("About it")
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.setHeaderHidden(True)
@@ -64,9 +74,8 @@ class Finder(QDialog):
             return True
         return False
 
-    def _hits(self) -> Iterator[_Hit]:
-        window, workspace = self._window, self._window.workspace
-        book = workspace.book
+    def _commands(self) -> Iterator[_Hit]:
+        window = self._window
         for menu in window.menuBar().findChildren(QMenu):
             for action in (
                 a for a in menu.actions() if a.text() and a.isEnabled() and not a.menu()
@@ -78,11 +87,36 @@ class Finder(QDialog):
                 yield _Hit(
                     name, f"Command  {keys}".strip(), partial(str, "Enter does it."), action.trigger
                 )
-        for maneuver in book.maneuvers.values():
-            # Its rules are shown here, so that nobody loses their place in a fight.
+        for name, fight in (("Fight", True), ("Odds", False)):
             yield _Hit(
-                maneuver.name, "Maneuver", partial(rules_html, book, maneuver, Figures()), None
+                name, "Combat", partial(str, "Enter goes there."), partial(self._combat, fight)
             )
+
+    def _rules(self) -> Iterator[_Hit]:
+        """They are shown here, so that nobody loses their place in a fight."""
+        book = self._window.workspace.book
+        for maneuver in book.maneuvers.values():
+            text = describe(book, maneuver, Figures())
+            about = partial(rules_html, book, maneuver, Figures())
+            yield _Hit(maneuver.name, "Maneuver", about, words=f"{text.success} {text.failure}")
+        for name, parts in (
+            ("Natural 20: stunned or incapacitated", book.vocabulary.stunning),
+            ("Making a style", book.vocabulary.creation),
+        ):
+            markup = "<br>".join(f"<b>{escaped(k)}.</b> {escaped(v)}" for k, v in parts.items())
+            yield _Hit(name, "Rule", partial(str, markup), words=" ".join(parts.values()))
+        for page, prose in manual_pages().items():
+            opening = partial(show_manual, self.parentWidget() or self._window, page)
+            title = prose.partition("\n")[0].lstrip("# ")
+            yield _Hit(title, "Manual", partial(str, "Enter opens this page."), opening, prose)
+
+    def _combat(self, fight: bool) -> None:
+        self._window.show_screen(self._window.combat)
+        self._window.combat.show_page(fight=fight)
+
+    def _things(self) -> Iterator[_Hit]:
+        window, workspace = self._window, self._window.workspace
+        book = workspace.book
         for store in (workspace.styles, workspace.characters):
             store.finish_loading()
         for style in workspace.styles.things.values():
@@ -94,9 +128,10 @@ class Finder(QDialog):
             )
         for each in workspace.characters.things.values():
             about = partial(lambda c: escaped(rank_of(book, c)), each)
-            yield _Hit(
-                each.title, "Character", about, partial(window.reveal, window.characters, each.id)
-            )
+            yield _Hit(each.title, "Character", about, partial(self._character, each.id))
+
+    def _character(self, character_id: str) -> None:
+        self._window.reveal(self._window.characters, character_id)
 
     def _about_style(self, style: Style) -> str:
         book = self._window.workspace.book
@@ -107,10 +142,10 @@ class Finder(QDialog):
         wanted = folded(self.search.text()).strip()
         found = self._every
         for word in wanted.split():
-            found = [each for each in found if word in each[0]]
-        best = sorted(found, key=lambda each: not each[0].startswith(wanted))[:_MOST_SHOWN]
+            found = [each for each in found if word in each[0] or word in each[1]]
+        best = sorted(found, key=lambda e: (not e[0].startswith(wanted), wanted not in e[0]))
         self.list.clear()
-        self._shown = [hit for _, hit in best]
+        self._shown = [hit for *_, hit in best[:_MOST_SHOWN]]
         for hit in self._shown:
             QTreeWidgetItem(self.list, [brief(hit.name, 100), hit.kind])
         self.list.setCurrentIndex(self.list.model().index(0, 0))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWi
 
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import boxed, column, fit_screen, row
+from designer.ui.widgets.layouts import boxed, column, fit_screen, row
 
 
 def manual_pages() -> dict[str, str]:

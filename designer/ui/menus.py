@@ -37,6 +37,7 @@ _MENUS: dict[str, list[tuple[str, str, *tuple[str | _Key, ...]] | None]] = {
         ("paste", "&Paste Styles…", _Key.Paste),
         ("edit", "&Edit…", "Ctrl+E"),
         ("level-up", "&Level Up…", "Ctrl+L"),
+        ("master", "Roll Its &Master…"),
         ("odds", "Show the &Odds", "Ctrl+G"),
         ("duplicate", "D&uplicate", "Ctrl+D"),
         ("delete", "&Delete", _Key.Delete),
@@ -75,6 +76,7 @@ def build_menus(
                 menu.addSeparator()
             else:
                 action = actions[row[0]] = menu.addAction(row[1], partial(run, row[0]))
+                action.setObjectName(row[0])
                 action.setShortcuts(shortcuts(row[0]))
     return actions, menus
 

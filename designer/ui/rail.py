@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import boxed, column
+from designer.ui.widgets.layouts import boxed, column
 
 
 def rail(top: Sequence[QAction], bottom: Sequence[QAction]) -> QFrame:

@@ -1,10 +1,10 @@
 """What the main window asks of a screen, and what screens that list a store have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QAction, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.words import as_id, brief, counted
@@ -12,7 +12,6 @@ from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.folders import file_stem
 from designer.storage.shelf import T
-from designer.ui.manual import show_manual
 from designer.ui.store import Change, Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.shelf_model import ShelfModel, Summary
@@ -49,11 +48,18 @@ class Screen(QWidget):
     def undo_stack(self) -> QUndoStack:
         return self.stack
 
+    def take_actions(self, actions: Mapping[str, QAction]) -> None:
+        """The window's actions by name, for a context menu."""
+
     def show_manual(self) -> None:
+        from designer.ui.manual import show_manual
+
         show_manual(self, as_id(self.title))
 
 
 class ShelfScreen(Screen, Generic[T]):
+    context_menu: tuple[str, ...] = ()
+
     def __init__(self, workspace: Workspace, store: Store[T], summarize: Callable[[T], Summary]):
         super().__init__(workspace)
         self.store = store
@@ -79,6 +85,9 @@ class ShelfScreen(Screen, Generic[T]):
         if any(thing.id not in self.store.built_in for thing in selected):
             found["delete"] = self.delete
         return found
+
+    def take_actions(self, actions: Mapping[str, QAction]) -> None:
+        self.list.addActions([actions[name] for name in self.context_menu])
 
     def reveal(self, ids: Sequence[str]) -> None:
         self.list.select(ids)

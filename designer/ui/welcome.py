@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QFrame
 
 from designer.storage.settings import Settings
-from designer.ui.widgets.basics import button, label, row, with_role
+from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.layouts import row, with_role
 
 
 class Welcome(QFrame):
@@ -20,7 +21,8 @@ class Welcome(QFrame):
         for each in buttons:
             each.clicked.connect(self.see_off)
         self.setLayout(row((text, 1), *buttons, margin=0.4))
-        self.setHidden(settings.get("welcomed", False))
+        if settings.get("welcomed", False):
+            self.hide()
 
     def see_off(self) -> None:
         self._settings.set("welcomed", True)

@@ -15,6 +15,7 @@ from designer.rules.entries import Entries
 from designer.rules.house.marks import carried_entries, carrying, used_entries
 from designer.rules.house.rules import with_guests
 from designer.storage.drafts import Drafts
+from designer.storage.history import prune
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.settings import Settings
 from designer.storage.shelf import Format, Shelf, T
@@ -44,11 +45,13 @@ class Workspace(QObject):
     rules_changed = Signal()
     # The calculator is to open on a character's id, or on a style's.
     odds_wanted = Signal(str, str)
+    # With a style's id.
+    master_wanted = Signal(str)
 
-    def __init__(self, library: Path, settings: Path, rng: Random | None = None) -> None:
+    def __init__(self, library: Path, settings: Settings, rng: Random | None = None) -> None:
         super().__init__()
         self.library = library
-        self.settings = Settings(settings)
+        self.settings = settings
         self.rng = rng or Random()
         self.book = self.printed = standard_rulebook()
         self.houses = Store(Shelf(library, HOUSE_RULES))
@@ -109,6 +112,10 @@ class Workspace(QObject):
     @property
     def carriers(self) -> list[Style | Character]:
         return [*self.styles.things.values(), *self.characters.things.values()]
+
+    def close(self) -> None:
+        self.worker.stop()
+        prune(self.library)
 
     def choose_rule_set(self, rules: str) -> None:
         self.settings.set("rule-set", rules)

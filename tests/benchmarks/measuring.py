@@ -19,16 +19,15 @@ def application():
 
 
 def open_window(home=SCRATCH):
-    from PySide6.QtTest import QTest
+    from PySide6.QtTest import QSignalSpy
 
     from designer.ui.main_window import MainWindow
-    from designer.ui.workspace import Workspace
 
     application()
-    window = MainWindow(Workspace(home, home, Random(1)))
+    window = MainWindow(home, home, Random(1))
+    settled = QSignalSpy(window.settled)
     window.show()
-    QTest.qWaitForWindowExposed(window)
-    QTest.qWait(1)
+    settled.wait(60_000)
     return window
 
 

@@ -10,6 +10,7 @@ import time
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from statistics import median
 
 from PySide6.QtTest import QTest
 
@@ -19,7 +20,7 @@ from designer.storage.documents import as_bytes
 from designer.storage.style_file import STYLES
 from tests.benchmarks.measuring import SCRATCH, application, open_window, seconds, spread
 
-# Reports the memory in use after the first paint, and again once the card is there too.
+# Each reports the memory in use after the first paint, and again when it is ready for work.
 WATCH = """
 import os, sys
 from PySide6.QtCore import QTimer
@@ -27,21 +28,16 @@ from PySide6.QtWidgets import QApplication
 def report():
     with open("/proc/self/status") as status:
         print(next(line.split()[1] for line in status if line.startswith("VmRSS")), flush=True)
-def finish(window):
-    window.repaint()
+def finish():
     report()
     os._exit(0)
-def watched(window):
-    class Watched(window):
-        def paintEvent(self, event):
-            QTimer.singleShot(0, report)
-            super().paintEvent(event)
-            QTimer.singleShot(0, lambda: finish(self))
-    return Watched
 """
 EMPTY = f"""{WATCH}
 from PySide6.QtWidgets import QMainWindow
-app, window = QApplication([]), watched(QMainWindow)()
+class Watched(QMainWindow):
+    def paintEvent(self, event):
+        QTimer.singleShot(0, lambda: (report(), finish()))
+app, window = QApplication([]), Watched()
 window.resize(1280, 720)
 window.show()
 app.exec()
@@ -49,7 +45,14 @@ app.exec()
 OURS = f"""{WATCH}
 from designer.cli import main
 import designer.ui.main_window as module
-module.MainWindow = watched(module.MainWindow)
+class Watched(module.MainWindow):
+    def _furnish(self):
+        report()
+        super()._furnish()
+    def _load_library(self):
+        self.repaint()
+        finish()
+module.MainWindow = Watched
 main([])
 """
 
@@ -84,19 +87,22 @@ def main():
     fill(large := SCRATCH / "large")
     runs = [
         [started(*each) for each in ((EMPTY, large), (OURS, SCRATCH / "new"), (OURS, large))]
-        for _ in range(5)
+        for _ in range(9)
     ]
-    bare, *ours = (min(each) for each in zip(*runs, strict=True))
+    bare, *ours = ([*map(median, zip(*each, strict=True))] for each in zip(*runs, strict=True))
     print(f"An empty Qt window: {bare[0] * 1000:.0f} ms, {bare[1]:.0f} MB")
     for name, (took, memory, whole) in zip(("An empty library", "5,000 styles"), ours, strict=True):
         print(
             f"{name}: {took * 1000:.0f} ms ({took / bare[0]:.1f} times), "
             f"{memory:.0f} MB ({memory / bare[1]:.1f} times)"
         )
+        print(
+            f"  with the Styles screen and its card: {whole * 1000:.0f} "
+            f"ms ({whole / bare[0]:.1f} times)"
+        )
 
-        print(f"  with its card: {whole * 1000:.0f} ms ({whole / bare[0]:.1f} times)")
-
-    window, began = open_window(large), time.perf_counter()
+    window = open_window(large)
+    began = time.perf_counter()
     screen, events = window.styles, application().processEvents
     for listed, count in (
         (lambda: screen.model.ids, 5004),

@@ -88,6 +88,11 @@ def test_other_commands_do_not_import_qt():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("False\n")
 
 
+def test_the_windows_frame_imports_no_rules():
+    code = "import designer.cli, designer.ui.app, sys; print('designer.rules.style' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
 def test_missing_libraries_are_named_with_the_command_that_installs_them(run, monkeypatch):
     monkeypatch.setattr("sys.platform", "linux")
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")

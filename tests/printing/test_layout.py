@@ -193,7 +193,7 @@ def test_a_house_maneuvers_name_is_checked_and_its_rank_fits(book, kind):
     assert "U+10FFFD" in glyph_warning(style_pieces(kind, book, [PUNCH_STYLE]))
     if kind == "style":
         lines = [t.line.text for face in faces(book, kind, [PUNCH_STYLE]) for t in face.texts()]
-        assert sum("Death" in line for line in lines) == 2
+        assert [line for line in lines if len(line) == 1 and line.isalpha()] == []
 
 
 def test_the_reference_names_the_house_rules(book):

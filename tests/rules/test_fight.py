@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from designer.rules import Foe, InputError, Lesson, RuleError, Situation, Stats, Style
+from designer.rules import Dice, Foe, InputError, Lesson, RuleError, Situation, Stats, Style
 from designer.rules.fight import referee, rounds
 from designer.rules.fight.actions import Acting
 from designer.rules.fight.conditions import Condition
@@ -223,3 +223,14 @@ def test_a_prone_fighter_can_spend_a_round_getting_up():
     assert list(game.needs()) == ["attack"]
     game.start(5, 2).do("get-up")
     assert (game.state("c1"), game.fight.actor.id) == ([], "c2")
+
+
+@pytest.mark.parametrize("typed", ["15", " 4 5 6", "4+5+6", "4, 5, 6"])
+def test_several_dice_are_typed_as_a_total_or_one_by_one(typed):
+    assert RollWanted(Dice.parse("3d10"), "").read(typed) == 15
+
+
+@pytest.mark.parametrize("typed", ["", "2", "4 5", "4 5 11", "4 - 5 6", "x"])
+def test_what_the_dice_cannot_show_is_refused(typed):
+    with pytest.raises(InputError, match="from"):
+        RollWanted(Dice.parse("3d10"), "").read(typed)

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -52,3 +54,15 @@ def test_unknown_keys_survive_at_every_level():
 def test_a_file_that_makes_no_sense_names_the_cause(keys, cause):
     with pytest.raises(InputError, match=cause):
         character_from_json(LEAST | keys)
+
+
+def test_a_character_carries_whole_styles_whatever_was_imported_first():
+    code = (
+        "from designer.storage.character_file import "
+        "character_from_json as read, character_to_json\n"
+        "keys = {'format': 'style-designer/character', 'version': 1, 'class': 'monk'}\n"
+        "print(character_to_json(read(keys | {'styles': [{'style': 'karate'}]}))['styles'])"
+    )
+    assert "style-designer/style" in subprocess.check_output(
+        [sys.executable, "-c", code], text=True
+    )

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QDialog, QFileDialog
 
 from designer.ui.main_window import MainWindow
 from designer.ui.widgets import dialogs
-from designer.ui.workspace import Workspace
 from tests.ui.driving import settle
 
 
@@ -50,7 +49,7 @@ def start(qtbot, home, user):
 
     def open_window(folder=home):
         close()
-        windows.append(window := MainWindow(Workspace(folder, folder, Random(1))))
+        windows.append(window := MainWindow(folder, folder, Random(1)))
         with qtbot.waitActive(window), qtbot.waitSignal(window.settled):
             window.show()
             window.activateWindow()

@@ -52,7 +52,7 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     assert "7 more lessons of Karate" in planner.missing.text()
     assert screen.current.lessons == ()
     level_up_to(screen, 12)
-    assert (len(screen.current.lessons), screen.current.hit_points) == (2 + 6 + 4, 8 + 11 * 4)
+    assert (len(screen.current.lessons), screen.current.hit_points) == (2 + 6 + 4, 6 + 11 * 4)
 
     press(screen, "Combine…")
     dialog = dialog_of(screen)

@@ -167,7 +167,8 @@ def test_three_rounds_of_a_master_against_three_foes(start, window, fight):
         "  Lizard 1: Immobilized by Wu",
         "Wu against Lizard 2",
         "Circle Kick: 20 against 11, hit, 2 x 4 = 8",
-        "  Lizard 2, natural 20, save: 2 against 13, failed, not over 2 HD, 3 rounds on 1d6",
+        "  Lizard 2, save against the natural 20: 2 against 13, failed, at or under its 2 HD, "
+        "stunned 3 rounds on 1d6",
         "  Lizard 2: 2 hp, Stunned (3 more rounds)",
         "Lizard 1, escape from the hold: 15 - 6 against 10, still held",
         "Lizard 2 can't attack. Stunned (3 more rounds).",
@@ -237,3 +238,12 @@ def test_the_dm_changes_values_and_rolls_saves(window, fight):
     choose(fight.dice, "The app rolls")
     click(fight.styles.go)
     assert window.combat.ring.fight.initiative
+
+
+def test_a_turn_can_end_on_the_last_of_many_actions(fight):
+    press(fight, "Roll initiative")
+    roll(fight, 5, 2)
+    tree = fight.acting.actions_list
+    tree.setCurrentItem(tree.topLevelItem(2))
+    press(fight, "End turn")
+    assert fight.acting.title.text().startswith("Lizard 1")

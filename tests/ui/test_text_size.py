@@ -23,6 +23,7 @@ def test_another_size_reopens_the_window_with_the_library(qtbot):
         ]
 
     window = app.open_window()
+    qtbot.waitUntil(window.styles.isVisible)
     try:
         window.styles.roll()
         rolled = window.styles.current
@@ -31,6 +32,7 @@ def test_another_size_reopens_the_window_with_the_library(qtbot):
         keys(finder, "Return")
         qtbot.waitUntil(lambda: shown() not in ([], [window]))
         (window,) = shown()
+        qtbot.waitUntil(window.styles.isVisible)
         window.workspace.styles.finish_loading()
         assert (em(1), window.styles.new_button.fontInfo().pixelSize()) == (19, 19)
         assert window.workspace.styles.things[rolled.id] == rolled

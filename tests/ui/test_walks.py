@@ -1,23 +1,6 @@
 """Three evenings with the app, each from an empty home folder."""
 
-import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractSpinBox,
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
-    QPlainTextEdit,
-    QSlider,
-    QTabBar,
-    QWidget,
-)
-
-from designer.printing.colours import contrast
 from designer.storage import write_style
-from designer.ui import theme
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (
     act,
@@ -32,7 +15,6 @@ from tests.ui.driving import (
     roll,
     said,
     select_step,
-    settle,
     type_over,
 )
 
@@ -42,6 +24,7 @@ def test_a_dm_makes_three_rival_schools_and_prints_their_cards(qtbot, window, us
     press(dialog_of(window), "Roll")
     qtbot.waitUntil(lambda: len(window.styles.list.selected) == 3, timeout=60_000)
     assert not window.welcome.isVisible()
+    assert len(window.styles.details.card.papers) == 3
     user.path = tmp_path / "schools.pdf"
     press(window.styles, "Print…")
     text = printed(dialog_of(window), user.path)
@@ -72,12 +55,18 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
     screen.view.setCurrentIndex(0)
     screen.view.sheet.slider.setValue(9)
     assert screen.view.sheet.figures.values["AC"] == "7"
+    # Three levels at 6, which is a d10's mean rounded up.
+    assert screen.current.hit_points == 18
     user.path = tmp_path / "goro.pdf"
     press(screen, "Print…")
     studio = dialog_of(window)
-    assert "Flying Kick" in printed(studio, user.path)
+    assert "This is level 9, as Plan A will make it" in printed(studio, user.path)
     choose(studio.panel.kind, "Maneuver deck")
-    assert "1d8 × 3" in printed(studio, user.path)
+    assert "Iron Fist" in printed(studio, user.path)
+    studio.panel.scope.choose("selected")
+    studio.panel.changed.emit()
+    now = printed(studio, user.path)
+    assert ("1d8 × 3" in now, "Iron Fist" in now) == (True, False)
 
 
 def test_a_dm_runs_five_rounds_with_real_dice(window):
@@ -100,90 +89,14 @@ def test_a_dm_runs_five_rounds_with_real_dice(window):
             type_over((finder := dialog_of(window)).search, "eagle")
             assert "3d10 damage" in finder.about.toPlainText()
             keys(finder, "Esc")
-            assert page.acting.title.text() == "Taira Kenji: attack 1 of 3"
-        act(page, "Basic", 15, 2)
+            # The hit stands, and only the damage is asked for again.
+            assert page.real_dice.so_far.text() == "Basic attack: 18 + 1 against 11, hit"
+            roll(page, 2)
+        else:
+            keys(window, "1", "5", "Return", "2", "Return")
         act(page, "Basic", 1)
         act(page, "Basic", 1)
         act(page, "Attack", 1)
         press(page, "Next round")
     # Five hits of 2, and 1 each for Strength and for the samurai, on 41 hit points.
     assert (window.combat.ring.fight.round, page.roster.rows.combatants[1].hit_points) == (6, 21)
-
-
-def test_one_box_finds_a_style_a_character_and_a_command(start):
-    window = start()
-    press(window, "See a sample character")
-    for words, screen in (
-        ("kung", window.styles),
-        ("kenji", window.characters),
-        ("house rul", window.house),
-    ):
-        keys(window, "Ctrl+K")
-        type_over((finder := dialog_of(window)).search, words)
-        keys(finder, "Return")
-        assert window.current_screen is screen
-    assert window.styles.current.name == "Kung-Fu"
-    assert not start().welcome.isVisible()
-
-
-def test_the_about_box_has_the_credits_and_each_licence(window):
-    window.actions_by_name["about"].trigger()
-    about = dialog_of(window)
-    assert any(
-        "M. Joseph Young" in each.property("text")
-        for each in about.findChildren(QWidget)
-        if each.property("text")
-    )
-    for at in range(about.licence.count()):
-        choose(about.licence, about.licence.itemText(at))
-        assert "COPYRIGHT" in about.text.toPlainText().upper()
-
-
-def test_every_control_has_a_name_and_can_be_reached_by_keyboard(window):
-    press(window, "See a sample character")
-    nameless = []
-    for screen in (window.styles, window.characters, window.combat, window.house):
-        window.show_screen(screen)
-        for tabs in screen.findChildren(QTabBar):
-            for at in range(tabs.count()):
-                tabs.setCurrentIndex(at)
-                settle()
-                for each in filter(QWidget.isVisible, screen.findChildren(QWidget)):
-                    is_inner = isinstance(each.parent(), QAbstractSpinBox | QLineEdit)
-                    is_control = isinstance(
-                        each,
-                        QAbstractButton
-                        | QComboBox
-                        | QAbstractSpinBox
-                        | QLineEdit
-                        | QSlider
-                        | QAbstractItemView
-                        | QPlainTextEdit,
-                    )
-                    if is_control and not is_inner and not isinstance(each, QHeaderView):
-                        name = each.accessibleName() or (
-                            isinstance(each, QAbstractButton) and each.text()
-                        )
-                        nameless += [each] * (
-                            not name or not each.focusPolicy() & Qt.FocusPolicy.TabFocus
-                        )
-    assert nameless == []
-
-
-@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
-def test_text_has_a_contrast_of_4_5_on_every_surface(book, colours):
-    inks = [
-        getattr(colours, each) for each in ("text", "muted", "accent", "error", "warning", "good")
-    ]
-    inks += [colours.tint(method.colour) for method in book.methods.values()]
-    surfaces = [
-        getattr(colours, each) for each in ("window", "panel", "field", "hover", "selected")
-    ]
-    pairs = [(ink, surface) for ink in inks for surface in surfaces]
-    pairs += [
-        (colours.on_accent, colours.accent),
-        (colours.on_rail, colours.rail),
-        ("#ffffff", colours.rail_selected),
-        (colours.muted, colours.desk),
-    ]
-    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []

@@ -39,7 +39,7 @@ def rival_schools(
             ),
         )
         names = (roll_name(book, rng, school) for _ in range(_NAME_TRIES))
-        people = (f"Master {roll_person(book, rng)}" for _ in range(_NAME_TRIES))
+        people = (roll_person(book, rng) for _ in range(_NAME_TRIES))
         taken = {text for other in others for text in (other.name, other.master)}
         name, master = (
             next((each for each in tried if each not in taken), f"{word} {len(others) + 1}")

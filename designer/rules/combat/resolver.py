@@ -195,12 +195,15 @@ def _is_resisted(bout: Bout, move: Move, luck: Luck) -> bool:
 
 
 def _natural_20(bout: Bout, stance: Stance, luck: Luck) -> Stance:
-    check, hit_dice = _save(bout, "natural 20, save"), bout.target.hit_dice.against_stunning
+    check, hit_dice = (
+        _save(bout, "save against the natural 20"),
+        bout.target.hit_dice.against_stunning,
+    )
     face = luck.d20(check, hit_dice + 1)
     if face >= check.needed:
         luck.note("saved")
         return stance
-    luck.note(f"failed, {'not ' * (face <= hit_dice)}over {hit_dice} HD")
+    luck.note(f"failed, {'at or under' if face <= hit_dice else 'over'} its {hit_dice} HD")
     luck.afflict(_STUNNED if face <= hit_dice else _INCAPACITATED)
     return stance._replace(stunned=True) if face <= hit_dice else stance._replace(helpless=True)
 

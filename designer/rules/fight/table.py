@@ -1,5 +1,6 @@
 """The dice at the table, rolled by the app or typed in, and the log's account of them."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
@@ -7,8 +8,8 @@ from random import Random
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.luck import Check
 from designer.rules.dice import Dice
-from designer.rules.errors import require_within
-from designer.rules.fight.conditions import ROUNDS_IN
+from designer.rules.errors import InputError, require_within
+from designer.rules.fight.conditions import AFFLICTIONS, KINDS, ROUNDS_IN
 from designer.rules.maneuver import Effect, Measure
 from designer.rules.words import counted
 
@@ -22,6 +23,8 @@ class RollWanted(Exception):
     def __init__(self, dice: Dice, what: str) -> None:
         super().__init__(f"{what}: roll {dice}")
         self.dice, self.what = dice, what
+        # What the step has come to so far, as the log will have it.
+        self.so_far: list[str] = []
 
     @property
     def is_sum(self) -> bool:
@@ -30,6 +33,22 @@ class RollWanted(Exception):
     @property
     def possible(self) -> range:
         return range(self.dice.most - self.dice.span, self.dice.most + 1)
+
+    def read(self, text: str) -> int:
+        """A total, or each die as in "4 5 6" or "4+5+6". Raises `InputError`."""
+        text, faces = text.strip(), re.findall(r"[0-9]{1,7}", text)
+        limits = f"from {self.possible[0]} to {self.possible[-1]}"
+        if re.fullmatch(r"-?[0-9]{1,7}", text) and int(text) in self.possible:
+            return int(text)
+        if not text:
+            raise InputError(f"Type a number {limits}.")
+        dice = [sides for count, sides in self.dice.groups if count > 0 for _ in range(count)]
+        is_list = re.fullmatch(r"[0-9+, ]+", text) and len(faces) == len(dice) > 1
+        if is_list and sum(dice) == self.dice.most == self.dice.span + len(dice):
+            for face, sides in zip(faces, dice, strict=True):
+                require_within(f"A d{sides}", int(face), range(1, sides + 1))
+            return sum(map(int, faces))
+        raise InputError(f"{self.dice} shows {limits}, not “{text[:20]}”.")
 
 
 def app_rolls(rng: Random) -> Roller:
@@ -67,7 +86,7 @@ class Table:
         if check.is_save and self._target:
             self._lines.append((f"  {'' if check.is_own else f'{self._target}, '}{check.what}", []))
         what = f"{self._lines[-1][0].strip()}, needing {check.needed}"
-        face = self._roller(Dice.die(20), what)
+        face = self._roll(Dice.die(20), what)
         self.note(
             f"{_sum(face, *(term.amount for term in check.modifiers.terms))} against {check.number}"
         )
@@ -90,23 +109,31 @@ class Table:
     def afflict(self, effect: Effect) -> None:
         # A choke's time is that of the faint that may follow it.
         is_timed = effect.duration is not None and effect.kind != "choke"
-        self.afflictions.append((effect, self.rounds(effect.duration) if is_timed else None))
+        state = KINDS[AFFLICTIONS[effect.kind]].label.lower() if effect.kind in AFFLICTIONS else ""
+        rounds = self.rounds(effect.duration, state) if is_timed else None
+        self.afflictions.append((effect, rounds))
 
     def note(self, words: str) -> None:
         self._lines[-1][1].append(words)
 
-    def rounds(self, time: Measure | None) -> int:
-        """Roll a length of time."""
+    def rounds(self, time: Measure | None, state: str = "") -> int:
+        """Roll a length of time, for which the target may be in some state."""
         if time is None:
             return 0
         dice, what = time.dice or Dice(), self._lines[-1][0].strip()
-        amount = self._roll(dice, f"{what}: how many {time.unit}s it lasts")
+        what = f"{self._target} is {state}" if state else what
+        amount = self._roll(dice, f"{what}: for how many {time.unit}s?")
         amount += dice.constant + int(time.per_level * self._level)
-        self.note(counted(amount, time.unit) + f" on {dice}" * bool(dice.groups))
+        rolled = f" on {dice}" * bool(dice.groups)
+        self.note(f"{state} {counted(amount, time.unit)}{rolled}".strip())
         return amount * ROUNDS_IN.get(time.unit, 1)
 
     def _roll(self, dice: Dice, what: str) -> int:
-        return self._roller(replace(dice, constant=0), what) if dice.groups else 0
+        try:
+            return self._roller(replace(dice, constant=0), what) if dice.groups else 0
+        except RollWanted as wanted:
+            wanted.so_far = [line.strip() for line in self.lines]
+            raise
 
 
 def _sum(first: object, *amounts: int) -> str:

@@ -94,6 +94,21 @@ def usual_gain(book: Rulebook, character: Character) -> int:
     return math.ceil(hit_die(book, character).mean)
 
 
+def with_usual_hit_points(book: Rulebook, character: Character) -> Character:
+    usual = min(character.level * usual_gain(book, character), HIT_POINTS[-1])
+    return replace(character, hit_points=usual)
+
+
+def with_level(book: Rulebook, character: Character, level: int) -> Character:
+    return _hit_points_following(book, character, replace(character, level=level))
+
+
+def _hit_points_following(book: Rulebook, before: Character, after: Character) -> Character:
+    """Ruling: hit points that are still the usual ones stay so."""
+    is_usual = before.hit_points == with_usual_hit_points(book, before).hit_points
+    return with_usual_hit_points(book, after) if is_usual else after
+
+
 def levelled(
     book: Rulebook, character: Character, lessons: Sequence[Lesson], gain: int
 ) -> Character:
@@ -109,7 +124,8 @@ def with_class(book: Rulebook, character: Character, class_id: str) -> Character
     companions = book.classes[class_id].companions
     kept = character.second_class if character.second_class in companions else ""
     second = kept or next(iter(companions), "")
-    return replace(character, character_class=class_id, second_class=second)
+    after = replace(character, character_class=class_id, second_class=second)
+    return _hit_points_following(book, character, after)
 
 
 def with_teacher(book: Rulebook, character: Character, style: Style) -> Character:
@@ -172,3 +188,12 @@ def taking_up(
         lesson = next(e for e in learning_early(book, pupil, lesson).lessons if e.key == lesson.key)
     reason = why_not(book, pupil, [lesson])
     return pupil if reason else learning(book, pupil, [lesson]), reason
+
+
+def foreseen(book: Rulebook, character: Character, level: int) -> Character:
+    """`at_level`, for a print, which must say that it is not the character as it stands."""
+    how = f"as {character.plan.name} will make it" if level > character.level else "as it was"
+    note = f"This is level {level}, {how}. The hit points are those of level {character.level}."
+    shown = at_level(book, character, level)
+    lessons = tuple(lesson for lesson in shown.lessons if lesson.level <= level)
+    return replace(shown, lessons=lessons, notes=f"{note}\n{character.notes}".strip())

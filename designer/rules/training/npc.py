@@ -28,7 +28,9 @@ def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: in
     second = rng.choice(companions) if companions else ""
     character = Character(roll_person(book, rng), class_id, level, second)
     own = character_class(book, character)
-    scores = {ability: _roll_score(rng) for ability in ABILITIES}
+    order = [a for a in (*own.key_abilities, *rng.sample(ABILITIES, 6)) if a in ABILITIES]
+    rolls = sorted((_roll_score(rng) for _ in ABILITIES), reverse=True)
+    scores = dict(zip(dict.fromkeys(order), rolls, strict=True))
     is_exceptional = own.fighter_type and scores["strength"] == SCORES[-1]
     character = replace(
         character,

@@ -10,8 +10,10 @@ from designer.rules.advice.best_round import AIMS, DAMAGE, plan_name, turning_po
 from designer.rules.combat.scenario import bout_of
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
-from designer.ui.widgets.basics import column, label, row, table_list, tip
+from designer.ui.widgets.basics import label, table_list
 from designer.ui.widgets.fields import Choice, Number
+from designer.ui.widgets.layouts import column, row
+from designer.ui.widgets.plain_text import tip
 from designer.ui.workspace import Workspace
 
 _IDLE = "Choose an aim, and press Best round."

@@ -16,18 +16,10 @@ from designer.storage.shelf import new_id
 from designer.ui.advice.yardstick_bar import YardstickBar
 from designer.ui.jobs import Job
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import (
-    boxed,
-    button,
-    caption,
-    column,
-    current_of,
-    heading,
-    row,
-    table_list,
-)
+from designer.ui.widgets.basics import button, caption, current_of, heading, table_list
 from designer.ui.widgets.fields import Choice, Ticks, form
 from designer.ui.widgets.large_dialog import LargeDialog
+from designer.ui.widgets.layouts import boxed, column, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace

@@ -14,7 +14,9 @@ from designer.ui.advice.line_plot import Legend, Line, LinePlot
 from designer.ui.advice.strength_table import strength_html
 from designer.ui.advice.yardstick_bar import YardstickBar
 from designer.ui.jobs import Job
-from designer.ui.widgets.basics import Prose, check_box, column, escaped, panel, row
+from designer.ui.widgets.basics import Prose, check_box
+from designer.ui.widgets.layouts import column, panel, row
+from designer.ui.widgets.plain_text import escaped
 from designer.ui.workspace import Workspace
 
 MOST_COMPARED = 4

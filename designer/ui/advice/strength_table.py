@@ -10,7 +10,7 @@ from designer.rules.advice.yardstick import Yardstick
 from designer.rules.words import brief, listed, percent
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import escaped
+from designer.ui.widgets.plain_text import escaped
 
 # A heading, the figure, and what lies behind it.
 _COLUMNS: tuple[tuple[str, Callable[[Strength], str], Callable[[Strength], str]], ...] = (

@@ -8,8 +8,9 @@ from designer.rules.advice.yardstick import Yardstick
 from designer.rules.classes import LEVELS
 from designer.rules.combat.foe import SIZES, HitDice
 from designer.rules.style import ARMOR_CLASSES
-from designer.ui.widgets.basics import label, row
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import Choice, Number
+from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
 _HIT_DICE = range(31)

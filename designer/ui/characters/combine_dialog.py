@@ -11,8 +11,9 @@ from designer.rules.words import brief
 from designer.storage.shelf import new_id
 from designer.ui.characters.desk import Desk
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import caption, check_box, column, row
+from designer.ui.widgets.basics import caption, check_box
 from designer.ui.widgets.fields import Choice, TextLine, form
+from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 

@@ -10,12 +10,13 @@ from designer.rules.classes import ABILITIES, BONUSES, LEVELS, PERCENTILES, SCOR
 from designer.rules.numbers import UNARMORED
 from designer.rules.training.character import HIT_POINTS, WEAPON
 from designer.rules.training.costs import character_class
-from designer.rules.training.lessons import with_class
+from designer.rules.training.lessons import with_class, with_level
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.other_slots import OtherSlots
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import caption, column, label, row
+from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.fields import Choice, Number, TextBox, TextLine, form
+from designer.ui.widgets.layouts import column, row
 
 _ARMORS = range(UNARMORED - 1, -6, -1)
 _BONUSES = {"hit_bonus": "Hit", "damage_bonus": "Dmg", "armor_bonus": "AC"}
@@ -124,7 +125,11 @@ class DetailsForm(QWidget):
         self._desk.set("Change the chosen weapon", chosen_style=style, chosen_weapon=weapon)
 
     def _set_number(self, field: str, value: int) -> None:
-        self._desk.set(f"Change the {field.replace('_', ' ')}", typing=True, **{field: value})
+        desk, text = self._desk, f"Change the {field.replace('_', ' ')}"
+        if field == "level":
+            desk.change(text, with_level(desk.book, desk.character, value), typing=True)
+        else:
+            desk.set(text, typing=True, **{field: value})
 
     def _set_score(self, ability: str, value: int) -> None:
         changes: dict[str, Any] = {ability: value}

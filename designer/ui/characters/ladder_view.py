@@ -11,8 +11,9 @@ from designer.rules.advice.gains import Gain
 from designer.rules.training.steps import Step
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import current_of, tip
+from designer.ui.widgets.basics import current_of
 from designer.ui.widgets.emblem import draw_emblem
+from designer.ui.widgets.plain_text import tip
 from designer.ui.widgets.shelf_model import ROOT, Index
 
 _SIGNS = {"learned": "tick", "ready": "dot", "locked": "locked"}

@@ -11,8 +11,9 @@ from designer.rules.training.todo import due_lessons, ready_lessons
 from designer.rules.words import counted
 from designer.ui.characters.desk import Desk
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, caption, label, row
+from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.fields import Number
+from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
 
 

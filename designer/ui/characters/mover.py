@@ -27,6 +27,7 @@ class Mover(QObject):
         self._desk, self._ladder, self._timeline = desk, ladder, timeline
         self._surfaces = (ladder.viewport(), timeline.viewport())
         self.carried: Lesson | None = None
+        self._from_ladder = False
         self._pressed: tuple[QPoint, Lesson] | None = None
         for each in (ladder, timeline, *self._surfaces):
             each.installEventFilter(self)
@@ -35,11 +36,15 @@ class Mover(QObject):
         if lesson := self._ladder_lesson(self._ladder.currentIndex().row()):
             self._timeline.setFocus()
             self._take(lesson)
+            self._from_ladder = True
             legal = (level for level, reason in self._timeline.reasons.items() if not reason)
             self._hover(next(legal, lesson.level))
 
     def put_down(self) -> None:
         self.carried, self._pressed, self._timeline.reasons = None, None, {}
+        if self._from_ladder and self._timeline.hasFocus():
+            self._ladder.setFocus()
+        self._from_ladder = False
         for surface in self._surfaces:
             surface.unsetCursor()
             surface.update()
@@ -107,7 +112,10 @@ class Mover(QObject):
         elif watched is self._ladder:
             if key in _TAKE_KEYS:
                 self.take_from_ladder()
-            return key in _TAKE_KEYS
+            elif key in _REMOVE_KEYS and (rung := self._ladder.current) and rung.planned:
+                after = unplanning(self._desk.character, rung.step.lesson)
+                self._desk.change(f"Unplan {brief(rung.step.name)}", after)
+            return key in (*_TAKE_KEYS, *_REMOVE_KEYS)
         elif key in (_Key.Key_Up, _Key.Key_Down):
             self._hover(timeline.current_level + (1 if key == _Key.Key_Down else -1))
         elif key in (_Key.Key_Left, _Key.Key_Right):

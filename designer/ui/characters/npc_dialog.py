@@ -6,11 +6,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.classes import LEVELS
-from designer.rules.training.npc import master_level, mastery_level, roll_school
+from designer.rules.training.npc import master_level, mastery_level, roll_master, roll_school
 from designer.storage.shelf import new_id
 from designer.ui.styles.picker import StylePicker
-from designer.ui.widgets.basics import column, label, row
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import Choice, Number, form
+from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
@@ -21,8 +22,10 @@ class NpcDialog(SmallDialog):
     # The master, and then the students.
     rolled = Signal(object)
 
-    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent, "Roll NPCs", "Roll")
+    def __init__(self, parent: QWidget, workspace: Workspace, master_of: str = "") -> None:
+        """`master_of` is the id of the style to begin with."""
+        super().__init__(parent, "Roll a master" if master_of else "Roll NPCs", "Roll")
+        self._master_of = master_of
         self._workspace, settings = workspace, workspace.settings
         self._is_level_typed = False
         self.picker = StylePicker(workspace)
@@ -31,7 +34,8 @@ class NpcDialog(SmallDialog):
         self.first.choose(settings.get("npc-class", "monk"))
         self.level, self.students = Number("Level", LEVELS), Number("Students", _STUDENTS)
         self.students.setSpecialValueText("None")
-        self.students.setValue(settings.get("npc-students", 3))
+        self.students.setValue(0 if master_of else settings.get("npc-students", 3))
+        self.picker.list.select([master_of])
         self.note = label(role="muted", wrap=True)
         fields = form(("Class", self.first), ("Level", self.level), ("Students", self.students))
         self.lay_out((row((self.picker, 3), (column(fields, self.note, None), 2), gap=1), 1))
@@ -63,8 +67,11 @@ class NpcDialog(SmallDialog):
         workspace, style = self._workspace, self.picker.chosen
         assert style
         who, students = self.first.chosen, self.students.value()
-        workspace.settings.update({"npc-class": who, "npc-students": students})
-        school = roll_school(
-            workspace.book, workspace.rng, style, who, self.level.value(), students
-        )
+        book, rng, level = workspace.book, workspace.rng, self.level.value()
+        workspace.settings.set("npc-class", who)
+        if self._master_of and not students:
+            school = [roll_master(book, rng, style, who, level)]
+        else:
+            workspace.settings.set("npc-students", students)
+            school = roll_school(book, rng, style, who, level, students)
         self.rolled.emit([replace(each, id=new_id()) for each in school])

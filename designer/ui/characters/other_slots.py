@@ -12,8 +12,10 @@ from designer.rules.training.lessons import forgetting, learning_early, other_le
 from designer.rules.training.steps import how_learned
 from designer.rules.words import counted
 from designer.ui.characters.desk import Desk
-from designer.ui.widgets.basics import boxed, button, check_box, column, label, literal, row, tip
+from designer.ui.widgets.basics import button, check_box, label
 from designer.ui.widgets.fields import Number, TextLine, form
+from designer.ui.widgets.layouts import boxed, column, row
+from designer.ui.widgets.plain_text import literal, tip
 from designer.ui.widgets.small_dialog import SmallDialog
 
 

@@ -21,8 +21,9 @@ from designer.ui.characters.step_panel import StepPanel
 from designer.ui.characters.timeline_view import TimelineView, Track
 from designer.ui.jobs import Job
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import boxed, button, change_role, column, label, row
+from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import boxed, change_role, column, row
 from designer.ui.widgets.small_dialog import ask_text
 
 _HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."

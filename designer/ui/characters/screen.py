@@ -13,24 +13,16 @@ from designer.rules import Character
 from designer.rules.classes import LEVELS
 from designer.rules.spelling import folded
 from designer.rules.training.copies import players_character
+from designer.rules.training.lessons import with_usual_hit_points
 from designer.rules.training.sample import sample_character
 from designer.rules.training.sheet import rank_of, usable_styles
 from designer.rules.training.todo import breaks_rules
 from designer.storage.shelf import new_id
 from designer.ui.characters.desk import Desk
 from designer.ui.screen import Commands, ShelfScreen
-from designer.ui.widgets.basics import (
-    Pages,
-    Title,
-    boxed,
-    button,
-    column,
-    heading,
-    label,
-    row,
-    sidebar,
-)
+from designer.ui.widgets.basics import Title, button, heading, label
 from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.layouts import Pages, boxed, column, row, sidebar
 from designer.ui.widgets.shelf_model import Summary
 from designer.ui.workspace import Workspace
 
@@ -40,6 +32,7 @@ if TYPE_CHECKING:
 
 class CharactersScreen(ShelfScreen[Character]):
     title = "Characters"
+    context_menu = ("level-up", "odds", "duplicate", "save-as", "print", "delete")
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.characters, self._summarize)
@@ -120,7 +113,8 @@ class CharactersScreen(ShelfScreen[Character]):
         return players_character(self.workspace.book, thing, self.workspace.styles.things)
 
     def new(self) -> None:
-        self.add("Add", [Character("New character", id=new_id())])
+        novice = Character("New character", id=new_id())
+        self.add("Add", [with_usual_hit_points(self.workspace.book, novice)])
         self.view.setCurrentIndex(0)
         self.view.sheet.form.name.setFocus()
         self.view.sheet.form.name.selectAll()
@@ -128,10 +122,10 @@ class CharactersScreen(ShelfScreen[Character]):
     def add_sample(self) -> None:
         self.add("Add", [replace(sample_character(self.workspace.printed), id=new_id())])
 
-    def roll(self) -> None:
+    def roll(self, master_of: str = "") -> None:
         from designer.ui.characters.npc_dialog import NpcDialog
 
-        dialog = NpcDialog(self, self.workspace)
+        dialog = NpcDialog(self, self.workspace, master_of)
         dialog.rolled.connect(self._keep_rolled)
         dialog.open()
 
@@ -148,8 +142,11 @@ class CharactersScreen(ShelfScreen[Character]):
         from designer.ui.studio.studio import Studio
 
         workspace = self.workspace
+        level = (
+            self.view.sheet.slider.value() if self.current and not self.view.currentIndex() else 0
+        )
         source = CharacterSource(
-            workspace.book, self.list.selected, workspace.rule_set, self.for_players
+            workspace.book, self.list.selected, workspace.rule_set, self.for_players, level
         )
         Studio(self, workspace.settings, source).open()
 

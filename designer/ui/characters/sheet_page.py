@@ -27,24 +27,18 @@ from designer.ui.characters.desk import Desk
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import (
-    Prose,
-    caption,
-    change_role,
-    column,
-    escaped,
-    label,
-    row,
-    scrolling,
-    tip,
-)
+from designer.ui.widgets.basics import Prose, caption, label
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.figures import FigureRow
+from designer.ui.widgets.layouts import change_role, column, row, scrolling
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.notes import Note, NoteList, NotePanel
+from designer.ui.widgets.plain_text import escaped, tip
 
 _ALL_DONE = Note("tick", "Nothing is left to do, and every rule is kept.")
 _MOST_TASKS = 30
+# Stands in the list of styles for one to be added.
+_ANOTHER = "\0"
 
 
 class SheetPage(QWidget):
@@ -81,9 +75,7 @@ class SheetPage(QWidget):
             gap=0.45,
         )
         self.setLayout(row(side, (play, 1), gap=0.7))
-        self.in_use.activated.connect(
-            lambda: desk.set("Switch style", style_in_use=self.in_use.chosen)
-        )
+        self.in_use.activated.connect(self._switch_style)
         self.in_hand.activated.connect(
             lambda: desk.set("Change weapon", weapon_in_hand=self.in_hand.chosen)
         )
@@ -102,6 +94,13 @@ class SheetPage(QWidget):
         marks = house_marks(desk.book, character)
         house = [Note("book", f"House rules: {', '.join(marks)}.")] * bool(marks)
         self.todo.show_notes([*([self._note(task) for task in found] or [_ALL_DONE]), *house])
+
+    def _switch_style(self) -> None:
+        if self.in_use.chosen == _ANOTHER:
+            self._show_numbers()
+            self.style_wanted.emit()
+        else:
+            self._desk.set("Switch style", style_in_use=self.in_use.chosen)
 
     def _to_hit_table(self) -> QGridLayout:
         grid = QGridLayout()
@@ -128,7 +127,8 @@ class SheetPage(QWidget):
 
         profile = Profile(book, fighter := fighter_of(book, character))
         styles = style_titles(character)
-        self.in_use.show_choices(styles or {"": "None"}, fighter.style.id if fighter.style else "")
+        offered = (styles or {"": "None"}) | {_ANOTHER: "Add a style…"}
+        self.in_use.show_choices(offered, fighter.style.id if fighter.style else "")
         weapons = arms_of(book, character, fighter.known)
         self.in_hand.show_choices({"": "Nothing", **weapons}, fighter.weapon)
         self.figures.show_figures(sheet_figures(profile, self._desk.workspace.rule_set))

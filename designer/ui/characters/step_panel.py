@@ -22,9 +22,11 @@ from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import Rung
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Prose, boxed, button, column, escaped, label, row, tip
+from designer.ui.widgets.basics import Prose, button, label
 from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.layouts import boxed, column, row
 from designer.ui.widgets.maneuver_rules import rules_html
+from designer.ui.widgets.plain_text import escaped, tip
 
 
 class StepPanel(QWidget):

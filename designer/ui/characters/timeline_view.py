@@ -11,8 +11,8 @@ from designer.rules.training.timeline import Milestone, Stage
 from designer.rules.words import brief
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import tip
 from designer.ui.widgets.emblem import draw_emblem
+from designer.ui.widgets.plain_text import tip
 from designer.ui.widgets.shelf_model import ROOT, Index
 
 LESSONS, OTHER_LESSONS = 2, 5

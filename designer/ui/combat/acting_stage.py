@@ -2,37 +2,35 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.rules.combat.bout import Bout
 from designer.rules.fight import rounds
 from designer.rules.fight.actions import Acting, Option
-from designer.rules.fight.state import Combatant
+from designer.rules.fight.state import Combatant, Fight
 from designer.rules.words import percent
 from designer.ui.combat.ring import Ring
 from designer.ui.combat.situation_form import SituationForm
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import (
-    Prose,
-    Title,
-    button,
-    column,
-    escaped,
-    label,
-    row,
-    tip,
-)
+from designer.ui.widgets.basics import Prose, Title, button, current_of, label
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.maneuver_rules import rules_html
+from designer.ui.widgets.plain_text import escaped, tip
 
 
 class ActingStage(QWidget):
+    # With the first digit of a real roll.
+    roll_begun = Signal(str)
+
     def __init__(self, ring: Ring) -> None:
         super().__init__()
         self._ring = ring
         self._options: list[Option] = []
         self._actor = ""
+        self._tried: tuple[Fight, str] | None = None
         self._bout: Bout | None = None
         self.title, self.target = Title(1.25, heading=False), Choice("Target")
         self.situation = SituationForm(3, without=("target_prone", "attacker_prone", "bound"))
@@ -40,6 +38,8 @@ class ActingStage(QWidget):
         self.actions_list.setRootIsDecorated(False)
         self.actions_list.setHeaderHidden(True)
         self.actions_list.setAccessibleName("Actions")
+        self.actions_list.installEventFilter(self)
+        self.verdict = label(role="good", wrap=True, bold=True)
         self.rules = Prose("Rules")
         self.rules.setFixedHeight(em(7))
         self.go = button("Roll it", self._act, "primary")
@@ -47,6 +47,7 @@ class ActingStage(QWidget):
         self.setLayout(
             column(
                 self.title,
+                self.verdict,
                 row(label("Against"), (self.target, 1)),
                 (self.actions_list, 1),
                 self.rules,
@@ -73,6 +74,9 @@ class ActingStage(QWidget):
             for field in ("behind", "facing", "charging", "wall"):
                 self.situation.boxes[field].setChecked(False)
         self._actor = actor.id
+        victors = rounds.winners(fight)
+        self.verdict.setText(f"Only {victors} is left standing.")
+        self.verdict.setVisible(bool(victors))
         self.target.show_choices(
             {
                 e.id: f"{e.name}, {e.hit_points} hp" + " (same side)" * (e.side == actor.side)
@@ -81,6 +85,17 @@ class ActingStage(QWidget):
             usual.id if usual else "",
         )
         self._show_options()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """With real dice, typing the roll at once saves an Enter."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        option = current_of(self.actions_list, self._options)
+        if not (self._ring.has_real_dice and event.text().isdecimal() and option and option.check):
+            return False
+        self._act()
+        self.roll_begun.emit(event.text())
+        return True
 
     def aim_at(self, who: Combatant | None) -> None:
         if who and self.isVisible() and who.id != self._actor:
@@ -97,9 +112,11 @@ class ActingStage(QWidget):
         acting, tree = self._acting(), self.actions_list
         self.title.setText(acting.heading)
         self.title.setToolTip(tip(acting.bout.count.why))
+        # Clearing walks the current row through the old options.
+        self._bout = None
+        tree.clear()
         self._options = sorted(acting.options(), key=lambda option: bool(option.why_not))
         self._bout = acting.bout
-        tree.clear()
         for option in self._options:
             check = option.check
             note = option.why_not or (f"Needs {check.working}" if check else "No roll")
@@ -113,7 +130,11 @@ class ActingStage(QWidget):
         tree.resizeColumnToContents(0)
         tree.setColumnWidth(0, min(tree.columnWidth(0) + em(0.5), em(14)))
         tree.setColumnWidth(1, em(3.2))
-        tree.setCurrentIndex(tree.model().index(0, 0))
+        # After an undo, or a cancelled roll, the same action is likely to be wanted again.
+        same = (
+            at for at, o in enumerate(self._options) if self._tried == (self._ring.fight, o.action)
+        )
+        tree.setCurrentIndex(tree.model().index(next(same, 0), 0))
         self.go.setEnabled(not self._options[0].why_not)
 
     def _show_rules(self) -> None:
@@ -134,4 +155,5 @@ class ActingStage(QWidget):
 
     def _act(self) -> None:
         option = self._options[max(0, self.actions_list.currentIndex().row())]
+        self._tried = self._ring.fight, option.action
         self._ring.take(option.name, partial(self._acting().act, option.action))

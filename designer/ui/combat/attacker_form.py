@@ -9,8 +9,9 @@ from designer.rules import Character, Fighter, Skills, fighter_of
 from designer.rules.classes import BONUSES, LEVELS, class_of
 from designer.rules.combat.fighter import made_weapons
 from designer.rules.training.sheet import arms_of, style_titles
-from designer.ui.widgets.basics import check_box, label, row
+from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import Choice, Number, Ticks, form
+from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
 _USUAL_LEVEL = 5

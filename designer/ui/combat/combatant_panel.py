@@ -15,8 +15,11 @@ from designer.rules.fight.state import CURRENT_HIT_POINTS, Combatant
 from designer.rules.words import brief
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.ring import Ring
-from designer.ui.widgets.basics import button, label, literal, row
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import Number, TextLine, form
+from designer.ui.widgets.layouts import row
+from designer.ui.widgets.plain_text import literal
 from designer.ui.widgets.small_dialog import SmallDialog, ask_number
 
 _MORE_ROUNDS = range(-1, 10_000)
@@ -33,6 +36,7 @@ class CombatantPanel(QWidget):
         super().__init__()
         self._ring, self._id = ring, ""
         self.hit_points = Number("Hit points", CURRENT_HIT_POINTS)
+        self.hit_points.setMinimumWidth(em(4))
         self.conditions, self.more = QMenu(self), QMenu(self)
         buttons = []
         for text, menu, fill in (

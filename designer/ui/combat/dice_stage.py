@@ -1,21 +1,15 @@
 """A step of a fight that waits for a real roll."""
 
-import re
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from designer.rules import InputError
 from designer.ui.combat.ring import Ring
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import (
-    Title,
-    button,
-    column,
-    label,
-    row,
-)
+from designer.ui.widgets.basics import Title, button, label
 from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.layouts import column, row
 
 
 class DiceStage(QWidget):
@@ -26,8 +20,8 @@ class DiceStage(QWidget):
         self.roll, self.objection = TextLine("The roll"), label(role="error", wrap=True)
         self.roll.setFont(scaled_font(2, bold=True))
         self.roll.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.roll.setFixedWidth(em(8))
-        self.so_far = label(role="muted", wrap=True)
+        self.roll.setFixedWidth(em(11))
+        self.who, self.so_far = label(role="muted", wrap=True), label(wrap=True, bold=True)
         buttons = row(
             button("Cancel", ring.give_up),
             None,
@@ -35,7 +29,16 @@ class DiceStage(QWidget):
             button("Enter", self._enter, "primary"),
         )
         self.setLayout(
-            column(self.title, self.what, self.roll, self.objection, self.so_far, None, buttons)
+            column(
+                self.who,
+                self.title,
+                self.what,
+                self.roll,
+                self.objection,
+                self.so_far,
+                None,
+                buttons,
+            )
         )
         self.setFocusProxy(self.roll)
         self.roll.returnPressed.connect(self._enter)
@@ -44,11 +47,13 @@ class DiceStage(QWidget):
         pending = self._ring.pending
         assert pending
         self.title.setText(
-            f"Roll {pending.wanted.dice}" + ", and type the total" * pending.wanted.is_sum
+            f"Roll {pending.wanted.dice}"
+            + ", and type the total or each die" * pending.wanted.is_sum
         )
         self.what.setText(pending.wanted.what)
-        typed = ", ".join(map(str, pending.rolls))
-        self.so_far.setText(f"Typed so far: {typed}. Undo takes back the last." if typed else "")
+        fight = self._ring.fight
+        self.who.setText(f"{fight.actor.name}'s turn" if fight.turns else f"Round {fight.round}")
+        self.so_far.setText("\n".join(pending.wanted.so_far))
         self.roll.clear()
         self.objection.clear()
 
@@ -59,13 +64,13 @@ class DiceStage(QWidget):
     def _enter(self) -> None:
         if not (pending := self._ring.pending):
             return
-        text, possible = self.roll.text().strip(), pending.wanted.possible
-        if re.fullmatch(r"-?[0-9]{1,7}", text) and int(text) in possible:
-            self._ring.answer(int(text))
-        else:
-            limits = f"from {possible[0]} to {possible[-1]}"
-            self.objection.setText(f"{pending.wanted.dice} shows {limits}, not “{text[:20]}”.")
+        try:
+            roll = pending.wanted.read(self.roll.text())
+        except InputError as error:
+            self.objection.setText(str(error))
             self.roll.selectAll()
+        else:
+            self._ring.answer(roll)
 
     def _for_me(self) -> None:
         if pending := self._ring.pending:

@@ -16,8 +16,9 @@ from designer.ui.combat.roster import Roster
 from designer.ui.combat.round_stages import EndingStage, StylesStage
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Pages, boxed, button, caption, column, row, sidebar
+from designer.ui.widgets.basics import button, caption
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import Pages, boxed, column, row, sidebar
 from designer.ui.widgets.small_dialog import ask_number, ask_text
 
 
@@ -64,6 +65,7 @@ class FightPage(QWidget):
         self.menu.addAction("Rename…", self._rename)
         self.menu.addAction("Change the round's number…", self._renumber)
         self.menu.addAction("Delete this fight", ring.delete)
+        self.undo = button("Undo", ring.take_back, hint="Take back the last roll or step")
         more = button("Fights", role="menu")
         more.setMenu(self.menu)
 
@@ -80,13 +82,14 @@ class FightPage(QWidget):
             caption("Log"),
             None,
             self.dice,
+            self.undo,
             button("Copy", self._copy, hint="Copy the whole log"),
             gap=0.3,
         )
         self.dice.setMinimumWidth(em(9.5))
         self.setLayout(
             row(
-                sidebar(left, 19.5, 21),
+                sidebar(left, 19.5, 22),
                 (self.stage, 2),
                 (column(top, (self.log, 1), gap=0.35), 2),
                 gap=0.8,
@@ -98,6 +101,7 @@ class FightPage(QWidget):
             lambda: self.combatant.show_combatant(self.roster.current)
         )
         self.roster.clicked.connect(lambda: self.acting.aim_at(self.roster.current))
+        self.acting.roll_begun.connect(self.real_dice.roll.setText)
         ring.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -107,6 +111,7 @@ class FightPage(QWidget):
         self.fights.show_choices(ring.workspace.fights.titles() | {fight.id: fight.title}, fight.id)
         self.roster.show_fight(ring.book, fight)
         self.combatant.show_combatant(self.roster.current)
+        self.undo.setEnabled(ring.can_take_back)
         stage = self.real_dice if ring.pending else self._stages[fight.stage]
         stage.refresh()
         self.stage.setCurrentWidget(stage)

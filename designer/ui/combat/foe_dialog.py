@@ -11,7 +11,7 @@ from designer.rules.words import brief
 from designer.storage.shelf import new_id
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.store import Change
-from designer.ui.widgets.basics import Item
+from designer.ui.widgets.layouts import Item
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 

@@ -16,8 +16,9 @@ from designer.rules.combat.foe import (
 )
 from designer.rules.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import label, row
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import Choice, Number, TextLine, Ticks, form
+from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
 # Whether it is humanoid, and whether it is an object.
@@ -31,7 +32,7 @@ class FoeForm(QWidget):
         """The `whole` form also has what only a fight needs."""
         super().__init__()
         self._workspace, self._base = workspace, Foe()
-        self.name, self.damage = TextLine("Name", "Bandit"), TextLine("Damage", "1d6")
+        self.name, self.damage = TextLine("Name", Foe().title), TextLine("Damage", "1d6")
         self.hit_dice = TextLine("Hit dice", "2+1")
         self.hit_dice.setToolTip("0 for a level-0 person")
         self.armor_class, self.attacks = (

@@ -15,16 +15,9 @@ from designer.rules.combat.multiverser import NO_ODDS, Cap, caps
 from designer.rules.combat.skills import REPEAT_FACTORS, SKILL_LEVELS
 from designer.rules.words import brief
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import (
-    Holder,
-    check_box,
-    column,
-    label,
-    panel,
-    row,
-    scrolling,
-)
+from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import Number
+from designer.ui.widgets.layouts import Holder, column, panel, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList
 
 

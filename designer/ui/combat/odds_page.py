@@ -28,22 +28,11 @@ from designer.ui.combat.target_form import TargetForm
 from designer.ui.jobs import Job
 from designer.ui.store import Change
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import (
-    Pages,
-    Prose,
-    boxed,
-    button,
-    caption,
-    change_role,
-    check_box,
-    column,
-    label,
-    row,
-    scrolling,
-    tip,
-)
+from designer.ui.widgets.basics import Prose, button, caption, check_box, label
 from designer.ui.widgets.fields import Number
+from designer.ui.widgets.layouts import Pages, boxed, change_role, column, row, scrolling
 from designer.ui.widgets.maneuver_rules import feats_html
+from designer.ui.widgets.plain_text import tip
 from designer.ui.workspace import Workspace
 
 _NO_FEATS = "None of the attacker's maneuvers acts outside a round."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu
 
 from designer.rules import Character, Foe
 from designer.rules.fight.referee import joining
@@ -12,13 +12,15 @@ from designer.rules.words import brief
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.ring import Ring
-from designer.ui.widgets.basics import check_box, literal, with_role
+from designer.ui.widgets.basics import Button, check_box
 from designer.ui.widgets.fields import Number, form
+from designer.ui.widgets.layouts import with_role
+from designer.ui.widgets.plain_text import literal
 
 _AT_ONCE = range(1, 51)
 
 
-class RecruitButton(QPushButton):
+class RecruitButton(Button):
     def __init__(self, ring: Ring, side: int) -> None:
         super().__init__(f"Add to {SIDES[side]}")
         self._ring, self._side = ring, side

@@ -10,8 +10,9 @@ from designer.rules.words import percent
 from designer.ui.combat.damage_plot import DamagePlot
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Prose, column, panel, row, sidebar
+from designer.ui.widgets.basics import Prose
 from designer.ui.widgets.figures import FigureRow
+from designer.ui.widgets.layouts import column, panel, row, sidebar
 
 _TARGET = {
     "stunned": "Stunned",

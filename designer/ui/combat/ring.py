@@ -36,6 +36,8 @@ class Ring(QObject):
         super().__init__(parent)
         self.workspace = workspace
         self.pending: Pending | None = None
+        # The step that real dice have just completed, and the fight that it gave.
+        self._typed: tuple[Pending, Fight] | None = None
         self._id = workspace.settings.get("fight", "")
         self._stacks: dict[str, QUndoStack] = {}
         workspace.fights.finish_loading()
@@ -50,6 +52,14 @@ class Ring(QObject):
     @property
     def rules(self) -> str:
         return self.workspace.rule_set
+
+    @property
+    def has_real_dice(self) -> bool:
+        return self.workspace.settings.get("real-dice", False)
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self.pending) or self.stack.canUndo()
 
     @property
     def fight(self) -> Fight:
@@ -84,7 +94,7 @@ class Ring(QObject):
 
     def take(self, text: str, step: Step, rolls: tuple[int, ...] = ()) -> None:
         """A step that may roll dice. With real dice it is taken again as each is typed."""
-        is_real = bool(rolls) or self.workspace.settings.get("real-dice", False)
+        is_real = bool(rolls) or self.has_real_dice
         try:
             self.change(
                 text, step(typed_rolls(rolls) if is_real else app_rolls(self.workspace.rng))
@@ -98,13 +108,22 @@ class Ring(QObject):
     def answer(self, roll: int) -> None:
         if waiting := self.pending:
             self.take(waiting.text, waiting.step, (*waiting.rolls, roll))
+            self._typed = None if self.pending else (waiting, self.fight)
 
     def take_back(self) -> None:
-        """Undo, while a step waits for dice: the last one typed, or else the step."""
-        waiting = self.pending
-        self.give_up()
-        if waiting and waiting.rolls:
-            self.take(waiting.text, waiting.step, waiting.rolls[:-1])
+        """Undo: the last die typed, even if it completed its step, or else the last step."""
+        waiting, typed, self._typed = self.pending, self._typed, None
+        if waiting:
+            self.give_up()
+            if waiting.rolls:
+                self.take(waiting.text, waiting.step, waiting.rolls[:-1])
+        elif typed and typed[1] is self.fight:
+            self.stack.undo()
+            self.pending = typed[0]
+            self.changed.emit()
+        else:
+            self.workspace.announced.emit(f"Took back: {self.stack.undoText()}.")
+            self.stack.undo()
 
     def give_up(self) -> None:
         self.pending = None

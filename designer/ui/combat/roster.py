@@ -9,7 +9,8 @@ from designer.rules.fight.facing import as_target
 from designer.rules.fight.state import SIDES, Combatant, Fight
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import current_of, tip
+from designer.ui.widgets.basics import current_of
+from designer.ui.widgets.plain_text import tip
 from designer.ui.widgets.shelf_model import ROOT, Index
 
 

@@ -12,19 +12,11 @@ from designer.rules.fight.state import Combatant
 from designer.rules.training.sheet import arms_of, style_titles
 from designer.rules.words import brief
 from designer.ui.combat.ring import Ring
-from designer.ui.widgets.basics import (
-    Holder,
-    Prose,
-    Title,
-    button,
-    column,
-    escaped,
-    label,
-    row,
-    scrolling,
-)
+from designer.ui.widgets.basics import Prose, Title, button, label
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import Holder, column, row, scrolling
 from designer.ui.widgets.maneuver_rules import feats_html
+from designer.ui.widgets.plain_text import escaped
 
 
 class StylesStage(QWidget):
@@ -35,7 +27,6 @@ class StylesStage(QWidget):
         self._ring = ring
         self.title, self.advice = Title(1.25, heading=False), label(role="muted", wrap=True)
         self.go = button("Roll initiative", self._roll, "primary")
-        self.go.setAutoDefault(True)
         self.feats = Prose("Outside the round")
         self._table = Holder()
         self.setLayout(
@@ -130,7 +121,6 @@ class EndingStage(QWidget):
             lambda: ring.take("End the round", partial(rounds.end_round, ring.fight)),
             "primary",
         )
-        self.go.setAutoDefault(True)
         about = label(
             "Everyone has acted. Time runs on when you go to the next round.", "muted", wrap=True
         )

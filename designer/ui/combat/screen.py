@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QShowEvent, QUndoStack
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules import Foe
@@ -12,11 +12,13 @@ from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.fight.state import Fight
 from designer.rules.words import brief
 from designer.ui.combat.ring import Ring
+from designer.ui.manual import show_manual
 from designer.ui.screen import Commands, Screen
 from designer.ui.store import Change, Store
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Pages, boxed, column, heading, label, row
+from designer.ui.widgets.basics import heading, label
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import Pages, boxed, column, row
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -39,6 +41,11 @@ class CombatScreen(Screen):
         self.pages = Pages()
         top = row(heading(self.title), self.tabs, None, self._rules, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
+        self.setFocusProxy(self.tabs)
+        for key in (QKeySequence.StandardKey.NextChild, QKeySequence.StandardKey.PreviousChild):
+            QShortcut(key, self).activated.connect(
+                lambda: self.show_page(fight=not self.is_fighting)
+            )
         self.tabs.setCurrentIndex(workspace.settings.get("fighting", False))
         self.tabs.currentChanged.connect(self._switch)
         self.rule_set.activated.connect(lambda: workspace.choose_rule_set(self.rule_set.chosen))
@@ -74,10 +81,18 @@ class CombatScreen(Screen):
         if not self.is_fighting:
             return {}
         found: Commands = {"new": self.ring.open}
-        return found | {"undo": self.ring.take_back} if self.ring.pending else found
+        return found | {"undo": self.ring.take_back} if self.ring.can_take_back else found
 
     def undo_stack(self) -> QUndoStack:
         return self.ring.stack if self.is_fighting else self.stack
+
+    def show_page(self, *, fight: bool) -> None:
+        self.tabs.setCurrentIndex(fight)
+        if fight and (stage := self.fight.stage.currentWidget()):
+            stage.setFocus()
+
+    def show_manual(self) -> None:
+        show_manual(self, "fights" if self.is_fighting else "combat")
 
     def show_odds(self, character_id: str, style_id: str) -> None:
         self.tabs.setCurrentIndex(0)

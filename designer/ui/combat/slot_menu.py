@@ -15,8 +15,8 @@ from designer.rules.combat.odds import is_quick
 from designer.rules.combat.slots import Place, Slot, offers
 from designer.ui.jobs import Job
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import literal
 from designer.ui.widgets.emblem import emblem_icon
+from designer.ui.widgets.plain_text import literal
 from designer.ui.workspace import Workspace
 
 

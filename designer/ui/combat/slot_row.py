@@ -13,8 +13,8 @@ from designer.rules.combat.slots import Slot
 from designer.rules.words import percent
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import tip
 from designer.ui.widgets.emblem import draw_emblem
+from designer.ui.widgets.plain_text import tip
 from designer.ui.widgets.shelf_model import ROOT, Index
 
 _WIDTH, _HEIGHT, _MOST_LINES = 9.8, 4.3, 2

@@ -9,8 +9,9 @@ from designer.rules.words import brief
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.store import Change
-from designer.ui.widgets.basics import button, column, row
+from designer.ui.widgets.basics import button
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import column, row
 from designer.ui.workspace import Workspace
 
 

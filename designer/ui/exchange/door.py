@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from designer.rules import Style
@@ -12,6 +14,7 @@ from designer.rules.house.arrival import arrived
 from designer.rules.words import brief, counted, listed
 from designer.storage import FileError
 from designer.storage.any_file import Campaign, campaign_to_json, read_any
+from designer.storage.atomic import make_folder
 from designer.storage.shelf import new_id
 from designer.ui.screen import Screen, save_document
 from designer.ui.store import Change, Store
@@ -67,6 +70,19 @@ class Door:
             )
         if texts:
             self.import_text("\n\n".join(texts))
+
+    def choose_files(self) -> None:
+        self.open_files(dialogs.files_to_open(self._window, self._workspace.settings))
+
+    def show_library(self) -> None:
+        library = self._workspace.library
+        try:
+            make_folder(library)
+        except FileError as error:
+            dialogs.show_error(self._window, "The library folder is missing.", error)
+        else:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(library))
+            self._workspace.announced.emit(f"Your library is in {library}.")
 
     def import_text(self, text: str = "") -> None:
         from designer.ui.exchange.import_dialog import ImportDialog

@@ -11,8 +11,9 @@ from designer.storage.atomic import write_whole
 from designer.storage.folders import file_stem
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import button, check_box, row
+from designer.ui.widgets.basics import button, check_box
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 

@@ -18,8 +18,9 @@ from designer.storage.documents import read_document
 from designer.storage.history import MOST_BYTES, MOST_VERSIONS, Kept, everything_kept
 from designer.ui.store import Store
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import column, fit_screen, label, row, table_list
+from designer.ui.widgets.basics import label, table_list
 from designer.ui.widgets.fields import Choice, TextLine
+from designer.ui.widgets.layouts import column, fit_screen, row
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 

@@ -23,21 +23,11 @@ from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import (
-    button,
-    caption,
-    check_box,
-    column,
-    current_of,
-    label,
-    panel,
-    row,
-    scrolling,
-    table_list,
-)
+from designer.ui.widgets.basics import button, caption, check_box, current_of, label, table_list
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.large_dialog import LargeDialog
+from designer.ui.widgets.layouts import column, panel, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.workspace import Workspace
 

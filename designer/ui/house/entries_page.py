@@ -10,12 +10,8 @@ from designer.rules.words import brief
 from designer.ui.house.entry_forms import about, blank
 from designer.ui.house.keeper import Keeper
 from designer.ui.text_size import scaled_font
-from designer.ui.widgets.basics import (
-    button,
-    column,
-    row,
-    table_list,
-)
+from designer.ui.widgets.basics import button, table_list
+from designer.ui.widgets.layouts import column, row
 from designer.ui.workspace import Workspace
 
 

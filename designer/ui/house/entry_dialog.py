@@ -20,8 +20,9 @@ from designer.ui.house import inputs
 from designer.ui.house.entry_forms import fields_of
 from designer.ui.house.parts_editor import PartsEditor
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import column, fit_screen, label, row, scrolling
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import form
+from designer.ui.widgets.layouts import column, fit_screen, row, scrolling
 from designer.ui.widgets.paper_view import POKER_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 

@@ -14,7 +14,9 @@ from designer.rules.maneuver import AMOUNTS, Measure
 from designer.rules.words import brief
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
-from designer.ui.widgets.basics import boxed, button, caption, column, label, literal, row
+from designer.ui.widgets.basics import button, caption, label
+from designer.ui.widgets.layouts import boxed, column, row
+from designer.ui.widgets.plain_text import literal
 
 _SOME_DICE = inputs.typed(
     lambda text: Dice.parse(text) if text.strip() else None, lambda dice: str(dice or "")

@@ -13,8 +13,9 @@ from designer.ui.house.keeper import Keeper
 from designer.ui.house.value_pages import OptionsPage, TablesPage
 from designer.ui.screen import Commands, Screen, save_document
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, column, heading, label, row
+from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.small_dialog import ask_text
 from designer.ui.workspace import Workspace
 

@@ -13,14 +13,9 @@ from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
 from designer.ui.house.keeper import Keeper
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import (
-    Holder,
-    column,
-    label,
-    panel,
-    scrolling,
-)
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.layouts import Holder, column, panel, scrolling
 from designer.ui.workspace import Workspace
 
 _TABLE_TITLES = {

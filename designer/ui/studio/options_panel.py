@@ -10,8 +10,9 @@ from designer.printing.options import LIMITS, PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.output import local_paper
 from designer.storage.settings import Settings
 from designer.ui.studio.sources import Source
-from designer.ui.widgets.basics import button, caption, column, label, row
+from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.fields import Choice, Length, Number, form
+from designer.ui.widgets.layouts import column, row
 
 
 class OptionsPanel(QWidget):

@@ -9,7 +9,8 @@ from designer.printing.pages import Page
 from designer.rules.words import counted
 from designer.ui.studio.stepper import Stepper
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, column, label, row
+from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.paper_view import PaperView
 
 

@@ -9,6 +9,7 @@ from designer.printing.kinds import CHARACTER_KINDS, KINDS, Kind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import style_pieces
 from designer.rules import Character, Rulebook, Style
+from designer.rules.training.lessons import foreseen
 from designer.rules.words import brief
 
 _DM = "-with-secrets"
@@ -68,6 +69,8 @@ class CharacterSource:
     selected: Sequence[Character]
     rule_set: str
     for_players: Callable[[Character], Character]
+    # The level that the sheet's slider shows, if one character is selected.
+    shown_level: int = 0
 
     @property
     def kinds(self) -> Mapping[str, Kind]:
@@ -76,10 +79,22 @@ class CharacterSource:
     @property
     def scopes(self) -> Mapping[str, str]:
         secret = any(self.for_players(each) != each for each in self.selected)
-        return _with_secret_scopes({"selected": self._name}, lambda _: secret)
+        found = {"selected": self._name}
+        if len(self.selected) == 1:
+            (one,) = self.selected
+            planned = max((lesson.level for lesson in one.pending(one.plan)), default=0)
+            other = {
+                f"{level}": f"{self._name} at level {level}"
+                for level in (self.shown_level, planned if planned > one.level else 0)
+                if level not in (0, one.level)
+            }
+            found = other | found if f"{self.shown_level}" in other else found | other
+        return _with_secret_scopes(found, lambda _: secret)
 
     def pieces(self, kind: str, scope: str) -> list[Piece]:
         characters = self.selected
+        if (level := scope.removesuffix(_DM)).isdecimal() and kind != "plan":
+            characters = [foreseen(self.book, each, int(level)) for each in characters]
         if not scope.endswith(_DM):
             characters = [self.for_players(each) for each in characters]
         return character_pieces(kind, self.book, characters, self.rule_set)

@@ -19,8 +19,9 @@ from designer.ui.studio.sources import Source
 from designer.ui.studio.stepper import Stepper
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import button, column, label, row, scrolling
+from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.large_dialog import LargeDialog
+from designer.ui.widgets.layouts import column, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList
 
 _ACTUAL_SIZE = "Print it at actual size, not “fit to page”."

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QTabWidget
 from designer.printing.style_card import style_card
 from designer.rules import Fix, Style, check_style, style_numbers
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import boxed, caption, column, label, panel, row, scrolling
+from designer.ui.widgets.basics import caption, label
+from designer.ui.widgets.layouts import boxed, column, panel, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList, problem_notes
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 ALL_WELL = Note("tick", "This style keeps every rule.")
 _MOST_NOTES_SHOWN = 20_000
+_MOST_CARDS = 24
 
 
 class StyleDetails(QTabWidget):
@@ -38,8 +40,6 @@ class StyleDetails(QTabWidget):
         )
         checks = column(caption("Rules check"), (self.problems, 1), gap=0.2)
         self._facts = boxed(row((panel(scrolling(about)), 2), (panel(scrolling(checks)), 3)))
-        self._facts.setMinimumHeight(em(8.2))
-        self._facts.setMaximumHeight(em(9.5))
         self._holder = column()
         for name, layout in (
             ("Card", column((self.card, 9), (self._facts, 2))),
@@ -57,8 +57,13 @@ class StyleDetails(QTabWidget):
         self._holder.addWidget(strength := StrengthPanel(self._workspace))
         return strength
 
-    def show_several(self, styles: Sequence[Style], message: str) -> None:
-        self.show_message(f"{message} The Strength tab compares up to four.")
+    def show_several(self, styles: Sequence[Style]) -> None:
+        book = self._workspace.book
+        if len(styles) > _MOST_CARDS:
+            self.show_message(f"{len(styles)} styles are selected. Print puts them in one job.")
+        else:
+            self.show_message("")
+            self.card.show_faces([style_card(book, each, INDEX_CARD)[0] for each in styles])
         self._styles = styles
         self._weigh()
 
@@ -81,6 +86,7 @@ class StyleDetails(QTabWidget):
         problems = check_style(book, style)
         verdict = [] if any(problem.is_error for problem in problems) else [ALL_WELL]
         self.problems.show_notes(verdict + problem_notes(problems, fix))
+        self._facts.setFixedHeight(em(11.5 if fix and any(p.fixes for p in problems) else 8.2))
         self._facts.show()
 
     def show_message(self, message: str) -> None:

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from designer.rules import Rulebook
 from designer.ui.styles.search import ORDERS
-from designer.ui.widgets.basics import column, row
 from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.layouts import column, row
 
 
 class StyleFilters(QWidget):

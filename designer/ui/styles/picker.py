@@ -8,8 +8,8 @@ from designer.printing.emblems import style_colour, style_emblem
 from designer.rules import Style, is_legal, style_numbers
 from designer.rules.spelling import folded
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import column
 from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.layouts import column
 from designer.ui.widgets.shelf_model import ShelfModel, Summary
 from designer.ui.widgets.shelf_view import ShelfView
 from designer.ui.workspace import Workspace

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QToolButton
@@ -14,28 +13,28 @@ from designer.rules.words import brief, counted
 from designer.storage.shelf import new_id
 from designer.ui.screen import Commands, ShelfScreen
 from designer.ui.store import Change
+from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters
 from designer.ui.styles.picker import style_summary
 from designer.ui.styles.search import StyleIndex
-from designer.ui.widgets.basics import boxed, button, column, heading, label, row, sidebar
+from designer.ui.widgets.basics import button, heading, label
+from designer.ui.widgets.layouts import boxed, column, row, sidebar
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Notice, Workspace
 
-if TYPE_CHECKING:
-    from designer.ui.styles.details import StyleDetails
-
 _WARMED_AT_ONCE = 60
+_TYPING_PAUSE_MS = 200
 
 
 class StylesScreen(ShelfScreen[Style]):
     title = "Styles"
+    context_menu = ("edit", "odds", "master", "duplicate", "save-as", "export", "print", "delete")
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.styles, partial(style_summary, workspace))
         self._index = StyleIndex(workspace.book)
         self.filters = StyleFilters(workspace.book)
-        self._beside = column(None)
-        self._has_details = False
+        self.details = StyleDetails(workspace)
         self.tally = label(role="muted", wrap=True)
 
         self.new_button = button("New style", self.new, "primary", "Design a style, step by step")
@@ -53,6 +52,7 @@ class StylesScreen(ShelfScreen[Style]):
             steps.addAction(step.title(), partial(self.edit, step))
         self.buttons = {
             "odds": button("Odds", self.show_odds, hint="Its chances in a round of combat"),
+            "master": button("Master…", self.roll_master, hint="Roll a sheet for its master"),
             "duplicate": button("Duplicate", self.duplicate),
             "save-as": button("Save As…", self.save_as, hint="A copy, as a file to share"),
             "export": button("Export…", self.export, hint="As text, Markdown or CSV"),
@@ -64,11 +64,14 @@ class StylesScreen(ShelfScreen[Style]):
         *rest, print_button = self.buttons.values()
         tools = row(self.edit_button, *rest, None, print_button, gap=0.35)
         self.setLayout(
-            row(sidebar(shelf, 17, 25), (column(tools, (self._beside, 1)), 2), gap=1, margin=0.9)
+            row(sidebar(shelf, 17, 25), (column(tools, (self.details, 1)), 2), gap=1, margin=0.9)
         )
         self.setFocusProxy(self.list)
 
-        self.filters.changed.connect(self._arrange)
+        self._is_arranging = False
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._show_selection)
+        self.filters.changed.connect(self._filter)
         self.filters.search.returnPressed.connect(self.list.setFocus)
         self.list.activated.connect(lambda: self.edit())
         self.list.picked.connect(self._show_selection)
@@ -80,19 +83,6 @@ class StylesScreen(ShelfScreen[Style]):
         workspace.rules_changed.connect(self._follow_rules)
         self._arrange()
 
-    @cached_property
-    def details(self) -> "StyleDetails":
-        """It brings in the printing code, so it comes just after the window's first paint."""
-        from designer.ui.styles.details import StyleDetails
-
-        self._beside.takeAt(0)
-        self._beside.addWidget(details := StyleDetails(self.workspace))
-        return details
-
-    def show_details(self) -> None:
-        self._has_details = True
-        self._show_selection()
-
     def commands(self) -> Commands:
         found = super().commands()
         found |= {"new": self.new, "roll": self.roll, "print": self.print, "find": self._find}
@@ -100,7 +90,7 @@ class StylesScreen(ShelfScreen[Style]):
         if self.list.selected:
             found["export"] = self.export
         if self.current:
-            found |= {"edit": self.edit, "odds": self.show_odds}
+            found |= {"edit": self.edit, "odds": self.show_odds, "master": self.roll_master}
         return found
 
     def reveal(self, ids: Sequence[str]) -> None:
@@ -136,6 +126,10 @@ class StylesScreen(ShelfScreen[Style]):
     def show_odds(self) -> None:
         if self.current:
             self.workspace.odds_wanted.emit("", self.current.id)
+
+    def roll_master(self) -> None:
+        if self.current:
+            self.workspace.master_wanted.emit(self.current.id)
 
     def roll(self) -> None:
         _, form, method, maneuver = self.filters.wishes
@@ -228,6 +222,12 @@ class StylesScreen(ShelfScreen[Style]):
         self.filters.search.setFocus()
         self.filters.search.selectAll()
 
+    def _filter(self) -> None:
+        """In a long list each letter selects another style, so its card waits for a pause."""
+        self._is_arranging = len(self.store.things) > _WARMED_AT_ONCE
+        self._arrange()
+        self._is_arranging = False
+
     def _arrange(self) -> None:
         index = self._index
         self.model.arrange(
@@ -251,14 +251,13 @@ class StylesScreen(ShelfScreen[Style]):
         self.edit_button.setEnabled("edit" in commands)
         for name, each in self.buttons.items():
             each.setEnabled(name in commands)
-        if not self._has_details:
-            return
-        if style:
+        self._pause.stop()
+        if self._is_arranging:
+            self._pause.start()
+        elif style:
             self.details.show_style(style, None if is_built_in else self._fix)
-        elif count := len(selected := self.list.selected):
-            self.details.show_several(
-                selected, f"{count} styles are selected. Print puts them in one job."
-            )
+        elif selected := self.list.selected:
+            self.details.show_several(selected)
         elif self.model.ids:
             self.details.show_message("Select a style to see its card.")
         else:

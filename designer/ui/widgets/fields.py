@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
-    QPushButton,
     QSizePolicy,
     QSpinBox,
     QToolTip,
@@ -24,7 +23,8 @@ from PySide6.QtWidgets import (
 
 from designer.storage.codec import MOST_LETTERS
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import literal
+from designer.ui.widgets.basics import Button
+from designer.ui.widgets.plain_text import literal
 
 
 class _FieldManners(QObject):
@@ -187,7 +187,7 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     return layout
 
 
-class Ticks(QPushButton):
+class Ticks(Button):
     """A drop-down of things to tick. `changed` fires for the user's changes alone."""
 
     changed = Signal()
@@ -196,7 +196,6 @@ class Ticks(QPushButton):
         super().__init__()
         self._none = none
         self.setAccessibleName(name)
-        self.setAutoDefault(False)
         self.setProperty("role", "menu")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMenu(QMenu(self))

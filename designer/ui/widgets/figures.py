@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from designer.rules.terms import Figure
 from designer.ui.text_size import scaled_font
-from designer.ui.widgets.basics import column, label, row, tip, with_role
+from designer.ui.widgets.basics import label
+from designer.ui.widgets.layouts import column, row, with_role
+from designer.ui.widgets.plain_text import tip
 
 
 class FigureTile(QFrame):

@@ -1,7 +1,7 @@
 """A dialog that takes up nearly the whole window."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.ui.manual import show_manual
@@ -21,3 +21,5 @@ class LargeDialog(QDialog):
         QShortcut(shortcuts("manual")[0], self).activated.connect(
             lambda: show_manual(self, manual_page)
         )
+        if finding := parent.window().findChild(QAction, "find-anything"):
+            self.addAction(finding)

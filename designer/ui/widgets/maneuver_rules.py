@@ -8,7 +8,7 @@ from designer.rules.describe import describe
 from designer.rules.figures import Figures
 from designer.rules.house.rules import is_house_ruled
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import escaped
+from designer.ui.widgets.plain_text import escaped
 
 
 def rules_html(

@@ -3,24 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from designer.rules import Fix, Problem
+from designer.rules.words import brief
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import (
-    Item,
-    button,
-    column,
-    label,
-    literal,
-    row,
-    scrolling,
-    with_role,
-)
+from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import EmblemView
+from designer.ui.widgets.layouts import Item, column, row, scrolling, with_role
+from designer.ui.widgets.plain_text import literal
 
 _MOST_REMEDIES = 2
 _MARGIN = 0.55
@@ -58,7 +53,13 @@ class _NoteRow(QWidget):
         ]
         sign = column(self._sign, None)
         sign.setContentsMargins(0, 2, 0, 0)
-        body = column(self._text, row(*self.buttons, None, gap=0.3), gap=0.2)
+        self._remedies = row(gap=0.3)
+        for each in self.buttons:
+            # Or a long one would widen the panel.
+            each.setMinimumWidth(em(3))
+            self._remedies.addWidget(each, 0, Qt.AlignmentFlag.AlignLeft)
+        self._remedies.addStretch(1)
+        body = column(self._text, self._remedies, gap=0.2)
         self.setLayout(row(sign, (body, 1), gap=0.45))
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
 
@@ -68,8 +69,18 @@ class _NoteRow(QWidget):
         self._text.setText(note.text)
         for at, each in enumerate(self.buttons):
             if at < len(note.remedies):
-                each.setText(literal(note.remedies[at][0][:60]))
+                each.setText(literal(brief(note.remedies[at][0])))
             each.setVisible(at < len(note.remedies))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        shown = self.buttons[: len(self.note.remedies)]
+        fits = sum(each.sizeHint().width() for each in shown) + em(2) <= self.width()
+        way = QBoxLayout.Direction
+        self._remedies.setDirection(way.LeftToRight if fits else way.TopToBottom)
 
     def _remedy(self, at: int) -> None:
         self.note.remedies[at][1]()
@@ -103,8 +114,9 @@ class NoteList(QWidget):
         super().__init__()
         self.notes: Sequence[Note] = ()
         # Rows are reused: building widgets would take most of a frame.
-        self._rows: list[_NoteRow] = []
-        self._column = column(None, gap=0.4)
+        self._rows = [_NoteRow()]
+        self._rows[0].hide()
+        self._column = column(self._rows[0], None, gap=0.4)
         self.setLayout(self._column)
 
     def show_notes(self, notes: Sequence[Note]) -> None:
@@ -112,6 +124,9 @@ class NoteList(QWidget):
         while len(self._rows) < len(notes):
             self._rows.append(_NoteRow())
             self._column.insertWidget(len(self._rows) - 1, self._rows[-1])
+            # A new widget would come last of all in the window's Tab order.
+            for pair in pairwise([self._rows[-2].buttons[-1], *self._rows[-1].buttons]):
+                self.setTabOrder(*pair)
         for at, each in enumerate(self._rows):
             if at < len(notes):
                 each.show_note(notes[at])

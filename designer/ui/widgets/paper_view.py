@@ -6,7 +6,7 @@ from typing import Protocol
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea
 
 from designer.printing.face import Face
 from designer.printing.options import CARD_SIZES
@@ -14,9 +14,11 @@ from designer.printing.stock import Stock
 from designer.printing.units import INCH
 from designer.ui.text_size import em
 from designer.ui.theme import theme
+from designer.ui.widgets.layouts import with_role
 
 INDEX_CARD, POKER_CARD = (Stock(*CARD_SIZES[size][1:]) for size in ("3x5", "poker"))
 _MOST_KEPT_PIXELS = 24_000_000
+_LEAST_SHRUNK = 0.7
 _ZOOMS = (0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)
 
 
@@ -38,7 +40,7 @@ class PaperView(QAbstractScrollArea):
     def __init__(self, name: str, *, zoomable: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        with_role(self, "desk")
         # Always there, or its coming and going would change the fit that it depends on.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.papers: Sequence[Paper] = ()
@@ -139,7 +141,10 @@ class PaperView(QAbstractScrollArea):
             return (self._zoom or 1) * self.logicalDpiX() / INCH
         view, paper, edges = self.viewport().size(), self.papers[0], 2 * em(0.8)
         fit = min((view.width() - edges) / paper.width, (view.height() - edges) / paper.height)
-        return max(0.01, fit)
+        # Somewhat smaller, if that sets them all side by side.
+        abreast = (view.width() - em(0.8) * (len(self.papers) + 1)) / paper.width / len(self.papers)
+        is_worth_it = not self._zoomable and _LEAST_SHRUNK * fit <= abreast < fit
+        return max(0.01, abreast if is_worth_it else fit)
 
     @property
     def _size(self) -> QSize:

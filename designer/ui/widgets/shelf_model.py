@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 
 from designer.storage.shelf import T
 from designer.ui.store import Store
-from designer.ui.widgets.basics import tip
+from designer.ui.widgets.plain_text import tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

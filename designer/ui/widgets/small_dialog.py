@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Item, Title, button, column, label, row
+from designer.ui.widgets.basics import Title, button, label
 from designer.ui.widgets.fields import Number, TextLine, form
+from designer.ui.widgets.layouts import Item, column, row
 
 
 class SmallDialog(QDialog):
@@ -32,6 +34,15 @@ class SmallDialog(QDialog):
         self.objection.setText(reason)
         self.objection.setVisible(bool(reason))
         self.ok.setEnabled(not reason)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        QTimer.singleShot(0, self, self._select_number)
+
+    def _select_number(self) -> None:
+        """So that typing replaces it."""
+        if isinstance(number := self.focusWidget() or self.findChild(Number), Number):
+            number.selectAll()
 
     def accept(self) -> None:
         for number in self.findChildren(Number):

@@ -12,11 +12,12 @@ from designer.rules import Problem
 from designer.rules.entries import Form, Method
 from designer.rules.guidance import modifiers, prospects
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import button, column, heading, label, row, scrolling
+from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.emblem import EmblemView
+from designer.ui.widgets.layouts import column, row, scrolling
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import Page, page_title
-from designer.ui.wizard.tile import Tile
+from designer.ui.wizard.tile import ChoiceTile
 
 _NUMBERS = ("AC", "Attacks", "Damage")
 
@@ -26,7 +27,7 @@ class _ChoicePage(Page):
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
-        self.tiles: dict[str, Tile] = {}
+        self.tiles: dict[str, ChoiceTile] = {}
         self.figures: dict[str, list[QLabel]] = {}
         self.clear = button(
             f"No {self.part}",
@@ -45,10 +46,10 @@ class _ChoicePage(Page):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(em(0.55))
         for at, (choice, content) in enumerate(tiles):
-            tile = self.tiles[choice.id] = Tile(choice.name, content)
+            tile = self.tiles[choice.id] = ChoiceTile(choice.name, content)
             tile.setAccessibleDescription(f"{choice.about} {modifiers(choice)}")
             tile.clicked.connect(lambda _=False, chosen=choice.id: self._choose(chosen))
-            tile.double_clicked.connect(self.done)
+            tile.confirmed.connect(self.done)
             grid.addWidget(tile, *divmod(at, across))
         self.setLayout(
             column(

@@ -8,8 +8,10 @@ from designer.printing.colours import text_on
 from designer.rules import Rulebook
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import button, row, tip
+from designer.ui.widgets.basics import button
 from designer.ui.widgets.emblem import draw_emblem
+from designer.ui.widgets.layouts import row
+from designer.ui.widgets.plain_text import tip
 
 
 class _Swatch(QAbstractButton):

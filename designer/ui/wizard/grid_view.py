@@ -17,8 +17,8 @@ from designer.printing.colours import mixed, text_on
 from designer.rules.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import with_role
 from designer.ui.widgets.emblem import draw_emblem
+from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.shelf_model import Index
 from designer.ui.wizard.grid_model import GridModel
 

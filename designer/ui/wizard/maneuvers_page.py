@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QSizePolicy
 from designer.rules.figures import style_figures
 from designer.rules.guidance import pool_counters, why_dead_end
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Prose, boxed, column, label, panel, row
+from designer.ui.widgets.basics import Prose, label
+from designer.ui.widgets.layouts import boxed, column, panel, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from designer.rules import Problem
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Item, column, heading, label, panel, row, scrolling
+from designer.ui.widgets.basics import heading, label
+from designer.ui.widgets.layouts import Item, column, panel, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList, problem_notes
 from designer.ui.wizard.draft import Draft, step_of
 

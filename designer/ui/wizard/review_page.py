@@ -8,8 +8,9 @@ from designer.rules import style_numbers
 from designer.rules.generator import roll_name
 from designer.ui.advice.strength_panel import StrengthPanel
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import boxed, button, caption, column, label, panel, row, scrolling
+from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.fields import TextBox, TextLine, form
+from designer.ui.widgets.layouts import boxed, column, panel, row, scrolling
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import Page, page_title

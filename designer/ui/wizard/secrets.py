@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from designer.rules.secrets import given_away
 from designer.rules.words import listed
-from designer.ui.widgets.basics import column, label, literal
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import TextBox
+from designer.ui.widgets.layouts import column
+from designer.ui.widgets.plain_text import literal
 from designer.ui.wizard.draft import Draft
 
 _ACROSS = 3

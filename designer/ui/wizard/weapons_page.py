@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QGridLayout
 from designer.rules.entries import Weapon
 from designer.rules.guidance import weapons_advice
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import caption, column, heading, label, panel, row, scrolling
+from designer.ui.widgets.basics import caption, heading, label
+from designer.ui.widgets.layouts import column, panel, row, scrolling
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import Page, page_title
@@ -40,7 +41,7 @@ class WeaponsPage(Page):
             tile.setChecked(weapon in self.draft.style.weapons)
 
     def enter(self) -> None:
-        self.die.roll.setFocus()
+        self.die.face.setFocus()
 
     def _grid(self, *, exclusive: bool) -> QGridLayout:
         grid = QGridLayout()
@@ -52,7 +53,6 @@ class WeaponsPage(Page):
             content = column(heading(weapon.name, 1.2), damage, about, None, gap=0, margin=0.5)
             tile = self.tiles[weapon.id] = Tile(weapon.name, content)
             tile.clicked.connect(lambda _=False, weapon=weapon: self._toggle(weapon))
-            tile.double_clicked.connect(tile.click)
             grid.addWidget(tile, *divmod(at, _ACROSS))
         return grid
 

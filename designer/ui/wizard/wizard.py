@@ -15,10 +15,12 @@ from designer.ui.menus import shortcuts
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import Pages, button, column, label, row, tip
+from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
+from designer.ui.widgets.layouts import Pages, column, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
+from designer.ui.widgets.plain_text import tip
 from designer.ui.wizard.choice_pages import FormPage, MethodPage
 from designer.ui.wizard.draft import STEPS, Draft, step_of
 from designer.ui.wizard.maneuvers_page import ManeuversPage

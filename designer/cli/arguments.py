@@ -1,9 +1,7 @@
-"""What the commands share."""
+"""The arguments that commands share."""
 
-import json
 import os
 import re
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
@@ -12,8 +10,6 @@ from designer.rules import Rulebook, Style
 from designer.rules.words import listed
 from designer.storage import FileError, read_style
 
-BROKEN_RULE = 1
-BAD_INPUT = 2
 STYLE_HELP = "a style file, or karate, kung-fu, tae-kwon-do or jujutsu"
 
 
@@ -37,20 +33,3 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(word)
 
     return parse
-
-
-def say(line: str) -> None:
-    print(_printable(line))
-
-
-def say_json(keys: object) -> None:
-    print(json.dumps(keys))
-
-
-def complain(message: object) -> None:
-    print(f"style-designer: {_printable(str(message))}", file=sys.stderr)
-
-
-def _printable(text: str) -> str:
-    """A name in a file must not be able to drive the terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text)

@@ -1,0 +1,112 @@
+"""Rows, columns and panels, measured in ems."""
+
+from typing import TypeVar, cast
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from designer.ui.text_size import em
+
+W = TypeVar("W", bound=QWidget)
+
+
+B = TypeVar("B", bound=QBoxLayout)
+
+
+# A widget or a layout, one of those with its stretch, or None for a spring.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def with_role(widget: W, role: str) -> W:
+    """Give the widget a look of `resources/theme.qss`."""
+    widget.setProperty("role", role)
+    return widget
+
+
+def change_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        with_role(widget, role).style().polish(widget)
+
+
+class Pages(QStackedWidget):
+    def hasHeightForWidth(self) -> bool:
+        """Or a change to one label would measure the wrapped text of every hidden page."""
+        return False
+
+
+class Holder(QWidget):
+    """Holds a layout that is built anew, and not changed in place."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._held = QWidget()
+        self.setLayout(column(self._held, None))
+
+    def hold(self, layout: QLayout) -> None:
+        self._held.hide()
+        # Later, as one of its own widgets may be signalling.
+        self._held.deleteLater()
+        self._held = boxed(layout)
+        cast(QBoxLayout, self.layout()).insertWidget(0, self._held)
+
+
+def row(*items: Item, gap: float = 0.5, margin: float = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margin)
+
+
+def column(*items: Item, gap: float = 0.5, margin: float = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margin)
+
+
+def boxed(layout: QLayout, role: str = "") -> QFrame:
+    frame = with_role(QFrame(), role)
+    frame.setLayout(layout)
+    return frame
+
+
+def sidebar(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
+    """For a row whose main part has a greater stretch. It narrows when large text needs room."""
+    widget.setMinimumWidth(em(least))
+    widget.setMaximumWidth(em(most))
+    return widget, 1
+
+
+def fit_screen(dialog: QWidget, width: float, height: float) -> None:
+    room = dialog.screen().availableGeometry().size() - QSize(8, 32)
+    dialog.resize(QSize(em(width), em(height)).boundedTo(room))
+
+
+def panel(*items: Item, gap: float = 0.4, margin: float = 0.7) -> QFrame:
+    return boxed(column(*items, gap=gap, margin=margin), "panel")
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """Scrolls when the content outgrows it."""
+    area = QScrollArea()
+    area.setWidget(boxed(layout, "page"))
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def _filled(layout: B, items: tuple[Item, ...], gap: float, margin: float) -> B:
+    layout.setSpacing(em(gap))
+    layout.setContentsMargins(*[em(margin)] * 4)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, stretch)
+        else:
+            layout.addLayout(part, stretch)
+    return layout

@@ -1,0 +1,97 @@
+"""The window before anything is in it: menus, rail and colours. It imports none of the rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
+from PySide6.QtGui import QAction, QActionGroup, QPaintEvent, QStatusTipEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from designer.storage.settings import Settings
+from designer.ui import text_size, theme
+from designer.ui.menus import add_setting, build_menus
+from designer.ui.rail import rail
+from designer.ui.widgets.emblem import emblem_icon
+from designer.ui.widgets.layouts import boxed, column, row
+
+# Each screen's title and emblem, by its name.
+_SCREENS = {
+    "styles": ("Styles", "cards"),
+    "characters": ("Characters", "character"),
+    "combat": ("Combat", "combat"),
+    "house": ("House rules", "house"),
+}
+_TOOLS = {"find-anything": ("Find", "find"), "manual": ("Manual", "book")}
+_ANNOUNCEMENT_MS = 12_000
+
+
+class WindowFrame(QMainWindow):
+    # It has been painted once.
+    appeared = Signal()
+    # Lengths are fixed as widgets are made, so another size of text needs another window.
+    reopening_wanted = Signal()
+
+    def __init__(
+        self, settings: Settings, run: Callable[[str], None], go_to: Callable[[str], None]
+    ) -> None:
+        """`run` gets the name of a command, and `go_to` that of a screen."""
+        super().__init__()
+        self.settings, self._has_appeared = settings, False
+        text_size.set_text_size(settings.get("text-size", 0))
+        # Before any widget is made: one that is restyled goes back to the system's font.
+        self._apply_theme()
+        self.setWindowTitle("Style Designer")
+        self.actions_by_name, menus = build_menus(self, run)
+        self._screen_actions = QActionGroup(self)
+        for number, (name, (title, emblem)) in enumerate(_SCREENS.items(), 1):
+            action = menus["View"].addAction(title, partial(go_to, name))
+            action.setShortcut(f"Ctrl+{number}")
+            action.setCheckable(True)
+            self._screen_actions.addAction(_for_rail(action, title, emblem))
+        menus["View"].addSeparator()
+        for title, key, choices, apply in (
+            ("&Colours", "theme", theme.CHOICES, self._apply_theme),
+            ("&Text Size", "text-size", text_size.CHOICES, self.reopening_wanted.emit),
+        ):
+            add_setting(menus["View"].addMenu(title), settings, key, choices, apply)
+        tools = [_for_rail(self.actions_by_name[name], *look) for name, look in _TOOLS.items()]
+        self.body = column(gap=0)
+        side = rail(self._screen_actions.actions(), tools)
+        self.setCentralWidget(boxed(row(side, (boxed(self.body), 1), gap=0)))
+        self.mark_screen(_SCREENS["styles"][0])
+        self.statusBar().setSizeGripEnabled(False)
+        wanted = QSize(*map(text_size.em, text_size.LEAST_WINDOW))
+        self.resize(wanted.boundedTo(self.screen().availableSize()))
+        self.restoreGeometry(QByteArray.fromHex(settings.get("window", "").encode()))
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def mark_screen(self, title: str) -> None:
+        next(a for a in self._screen_actions.actions() if a.text() == title).setChecked(True)
+
+    def announce(self, text: str) -> None:
+        self.statusBar().showMessage(text, _ANNOUNCEMENT_MS)
+
+    def remember_place(self) -> None:
+        self.settings.set("window", bytes(self.saveGeometry().data()).hex())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._has_appeared:
+            self._has_appeared = True
+            QTimer.singleShot(0, self, self.appeared.emit)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QStatusTipEvent):
+            if event.tip():
+                self.announce(event.tip())
+            return True
+        return super().event(event)
+
+    def _apply_theme(self) -> None:
+        theme.apply_theme(self.settings.get("theme", "system"))
+
+
+def _for_rail(action: QAction, text: str, emblem: str) -> QAction:
+    action.setIcon(emblem_icon(emblem, theme.LIGHT.on_rail))
+    action.setIconText(text)
+    action.setIconVisibleInMenu(False)
+    return action
