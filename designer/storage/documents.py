@@ -127,14 +127,13 @@ def format_of(document: Document) -> str:
 
 def opened(document: Document, kind: str, version: int) -> Document:
     """The document's own keys, once its format and version are found to be ours."""
-    expected, found = f"style-designer/{kind}", format_of(document)
-    if found != expected:
-        has = f"is of format {json.dumps(found[:60])}" if found else 'has no "format" key'
-        raise InputError(f'It is not a {kind} file: it {has}, where "{expected}" is needed.')
-    own = dict(document)
+    expected, own = f"style-designer/{kind}", dict(document)
     envelope = {
         name: own.pop(key) for key in document if (name := key.strip().lower()) in _ENVELOPE
     }
+    if (found := str(envelope.get("format", "")).strip().lower()) != expected:
+        has = f"is of format {json.dumps(found[:60])}" if found else 'has no "format" key'
+        raise InputError(f'It is not a {kind} file: it {has}, where "{expected}" is needed.')
     if not (match := _VERSION.fullmatch(str(envelope.get("version")))):
         raise InputError('Its "version" must be a whole number, from 1 up.')
     if int(match[1]) > version:

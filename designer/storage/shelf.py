@@ -51,8 +51,8 @@ class Shelf(Generic[T]):
         self.kind = kind
         self.folder = library / kind.plural
         self.history = History(library, kind.plural)
-        # What each file held when we last read or wrote it.
-        self._digests: dict[Path, str] = {}
+        # By name: what each file held when we last read or wrote it.
+        self._digests: dict[str, str] = {}
         self._reserved = reserved
         self._files: dict[str, Path] = {}
         self._trashed: dict[str, Path] = {}
@@ -60,7 +60,7 @@ class Shelf(Generic[T]):
     def load(self) -> Iterator[T | FileError]:
         """Each thing on the shelf, or why its file can't be read. Nothing is written."""
         try:
-            names = sorted(path.name for path in self.folder.iterdir())
+            names = sorted(os.listdir(self.folder))  # noqa: PTH208 (a Path for each is slow)
         except FileNotFoundError:
             return
         except OSError as error:
@@ -80,14 +80,14 @@ class Shelf(Generic[T]):
         path, theirs = self._files.get(thing.id), None
         if path and os.path.lexists(path):
             old = read_bytes(path)
-            if digest(old) == self._digests.get(path):
+            if digest(old) == self._digests.get(path.name):
                 self.history.keep_first(path, old)
             else:
                 path, theirs = None, path
         path = path or _unused(self.folder, file_stem(thing.name))
         content = as_bytes(path, self.kind.to_json(thing))
         write_whole(path, content)
-        self._files[thing.id], self._digests[path] = path, digest(content)
+        self._files[thing.id], self._digests[path.name] = path, digest(content)
         self.history.keep(path, content)
         if undeleted := self._trashed.pop(thing.id, None):
             with suppress(OSError):
@@ -116,7 +116,7 @@ class Shelf(Generic[T]):
         if not thing.id or thing.id in self._files or thing.id in self._reserved:
             # Put here or copied by hand. Its name gives an id that is the same at each start.
             thing = replace(thing, id=digest(os.fsencode(path.name)))
-        self._files[thing.id], self._digests[path] = path, digest(content)
+        self._files[thing.id], self._digests[path.name] = path, digest(content)
         return thing
 
     def _move(self, path: Path, folder: Path, doing: str) -> Path | None:

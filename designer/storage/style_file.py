@@ -84,13 +84,12 @@ def _stats(stats: object) -> object:
 def _with_ids(style: Style) -> Style:
     """Names and other spellings in place of ids. What is neither is kept, to be a problem."""
     book = standard_rulebook()
-    parts = {
-        "forms": (style.form,),
-        "methods": (style.method,),
-        "weapons": style.weapons,
-        "maneuvers": style.maneuvers,
-    }
-    if all(e is None or e in getattr(book, table) for table, ids in parts.items() for e in ids):
+    if (
+        book.maneuvers.keys() >= set(style.maneuvers)
+        and book.weapons.keys() >= set(style.weapons)
+        and (style.form is None or style.form in book.forms)
+        and (style.method is None or style.method in book.methods)
+    ):
         return style
     names = spellings(with_entries(book, style.custom))
     return replace(

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from designer.rules.fight.state import Fight
 
 
+_NONE = Entries()
+
+
 @dataclass(frozen=True)
 class Notice:
     """A line for the banner, which stays until it is dealt with."""
@@ -157,7 +160,7 @@ class Workspace(QObject):
         return store
 
     def _welcome(self, arrivals: list[object]) -> None:
-        things = _carriers(arrivals)
+        things = (e for e in _carriers(arrivals) if isinstance(e, Character) or e.custom != _NONE)
         carried = Entries.of(item for each in things for item in carried_entries(each).items())
         if (book := _with_new_guests(self.book, carried)) is not self.book:
             self.book = book

@@ -181,7 +181,7 @@ class CharactersScreen(ShelfScreen[Character]):
             text = folded(f"{character.title} {self._about(character)}")
             return all(word in text for word in words)
 
-        self.model.arrange(matches, lambda character: folded(character.title))
+        self.model.arrange([matches], _by_name)
 
     def _show_selection(self) -> None:
         if not self.isVisible():
@@ -219,3 +219,7 @@ class CharactersScreen(ShelfScreen[Character]):
         return Summary(
             character.title, self._about(character), emblem, colour, "Check" * broken, broken
         )
+
+
+def _by_name(character: Character) -> str:
+    return folded(character.title)

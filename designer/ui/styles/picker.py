@@ -54,6 +54,9 @@ class StylePicker(QWidget):
     def _arrange(self) -> None:
         wanted = folded(self.search.text()).strip()
         self._model.arrange(
-            lambda style: style.id not in self._without and wanted in folded(style.title),
-            lambda style: (style.id in self._built_in, style.title.casefold()),
+            [lambda style: style.id not in self._without and wanted in folded(style.title)],
+            self._order,
         )
+
+    def _order(self, style: Style) -> tuple[bool, str]:
+        return style.id in self._built_in, style.title.casefold()

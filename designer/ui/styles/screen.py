@@ -231,7 +231,7 @@ class StylesScreen(ShelfScreen[Style]):
     def _arrange(self) -> None:
         index = self._index
         self.model.arrange(
-            index.filter(*self.filters.wishes), index.order(self.filters.order.chosen)
+            index.tests(*self.filters.wishes), index.order(self.filters.order.chosen)
         )
         self._count()
 

@@ -7,6 +7,7 @@ from typing import Any
 from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.spelling import folded
 
+_Test = Callable[[Style], bool]
 ORDERS = {
     "name": "By name",
     "armor": "Best AC",
@@ -61,18 +62,20 @@ class StyleIndex:
         self._orders: dict[str, Callable[[Style], Any]] = {}
         self._entries: dict[str, _Entry] = {}
 
-    def filter(self, text: str, form: str, method: str, maneuver: str) -> Callable[[Style], bool]:
+    def tests(self, text: str, form: str, method: str, maneuver: str) -> list[_Test]:
         """An empty argument lets everything through."""
-        words, entry = folded(text).split(), self._entry
+        entry = self._entry
 
-        def accepts(style: Style) -> bool:
-            if (form and style.form != form) or (maneuver and maneuver not in style.maneuvers):
-                return False
-            if method and entry(style).method != method:
-                return False
-            return all(map(entry(style).words.__contains__, words)) if words else True
+        def having(word: str) -> _Test:
+            return lambda style: word in entry(style).words
 
-        return accepts
+        wanted: list[tuple[str, _Test]] = [
+            (form, lambda style: style.form == form),
+            (maneuver, lambda style: maneuver in style.maneuvers),
+            (method, lambda style: entry(style).method == method),
+            *((word, having(word)) for word in folded(text).split()),
+        ]
+        return [test for wish, test in wanted if wish]
 
     def order(self, order: str) -> Callable[[Style], Any]:
         entry = self._entry

@@ -1,6 +1,6 @@
 """A store as a list that sorts and filters itself. A proxy model is 200 times slower in Python."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -32,17 +32,16 @@ class ShelfModel(QAbstractListModel, Generic[T]):
         super().__init__()
         self.store = store
         self._summarize = summarize
-        self._accepts: Callable[[T], bool] = lambda thing: True
+        self._tests: Sequence[Callable[[T], bool]] = ()
         self._key: Callable[[T], Any] = lambda thing: thing.title.casefold()
-        self._in_order: list[T] | None = None
+        self._sorted: dict[Callable[[T], Any], list[T]] = {}
         self._summaries: dict[str, Summary] = {}
         self.ids = self._wanted()
         store.changed.connect(self._store_changed)
 
-    def arrange(self, accepts: Callable[[T], bool], key: Callable[[T], Any]) -> None:
-        """The same `key` as before saves sorting again."""
-        self._in_order = self._in_order if key is self._key else None
-        self._accepts, self._key = accepts, key
+    def arrange(self, tests: Sequence[Callable[[T], bool]], key: Callable[[T], Any]) -> None:
+        """List what passes every test. A `key` that was used before saves sorting again."""
+        self._tests, self._key = tests, key
         self._reset()
 
     def thing(self, row: int) -> T:
@@ -54,6 +53,7 @@ class ShelfModel(QAbstractListModel, Generic[T]):
         return self._summaries[self.ids[row]]
 
     def forget_summaries(self) -> None:
+        self._sorted.clear()
         self._summaries.clear()
         if self.ids:
             self.dataChanged.emit(self.index(0), self.index(len(self.ids) - 1))
@@ -77,9 +77,12 @@ class ShelfModel(QAbstractListModel, Generic[T]):
         return _ROW_FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def _wanted(self) -> list[str]:
-        if self._in_order is None:
-            self._in_order = sorted(self.store.things.values(), key=self._key)
-        return [thing.id for thing in filter(self._accepts, self._in_order)]
+        if self._key not in self._sorted:
+            self._sorted[self._key] = sorted(self.store.things.values(), key=self._key)
+        things: Iterable[T] = self._sorted[self._key]
+        for test in self._tests:
+            things = filter(test, things)
+        return [thing.id for thing in things]
 
     def _reset(self) -> None:
         self.beginResetModel()
@@ -87,7 +90,7 @@ class ShelfModel(QAbstractListModel, Generic[T]):
         self.endResetModel()
 
     def _store_changed(self, ids: list[str]) -> None:
-        self._in_order = None
+        self._sorted.clear()
         self._summaries.clear()
         if len(ids) > _MOST_SINGLE_MOVES:
             self._reset()

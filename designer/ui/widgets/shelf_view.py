@@ -1,6 +1,7 @@
 """The list of a screen's styles or characters."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress, count
 from pathlib import Path
 from typing import Any, Generic
 
@@ -123,8 +124,7 @@ class ShelfView(QTableView, Generic[T]):
 
     def select(self, ids: Sequence[str]) -> None:
         """Select those of `ids` that are listed or, failing that, the first row."""
-        wanted = set(ids)
-        rows = [row for row, each in enumerate(self.rows.ids) if each in wanted] or [0]
+        rows = list(compress(count(), map(set(ids).__contains__, self.rows.ids))) or [0]
         selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
         for row in rows:
             selection.select(self.rows.index(row), self.rows.index(row))
