@@ -90,7 +90,7 @@ def dialog_of(window):
 
 
 def pick(wizard, *maneuvers):
-    page = wizard.pages["maneuvers"]
+    page = wizard.page
     for maneuver in maneuvers:
         click_item(page.grid, page.model.index_of(maneuver))
 

@@ -20,10 +20,8 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     name = order.styles[0].name
     press(order, "Open in the wizard")
     wizard = dialog_of(window)
-    wizard.review.tabs.setCurrentIndex(2)
-    qtbot.waitUntil(
-        lambda: "Tae Kwon Do" in wizard.review.strength.text.toPlainText(), timeout=LONG
-    )
+    wizard.page.tabs.setCurrentIndex(2)
+    qtbot.waitUntil(lambda: "Tae Kwon Do" in wizard.page.strength.text.toPlainText(), timeout=LONG)
     press(wizard, "Finish")
     assert window.styles.current.name == name
 

@@ -216,8 +216,8 @@ def test_secrets_are_marked_in_the_wizard_and_left_out_for_players(window, user,
     window.styles.add("Add", [replace(SECRET_SCHOOL, secrets=(), secret_notes="")])
     window.styles.edit()
     wizard = dialog_of(window)
-    wizard.review.tabs.setCurrentIndex(1)
-    click(wizard.pages["review"].secrets.boxes["paralyzing-touch"])
+    wizard.page.tabs.setCurrentIndex(1)
+    click(wizard.page.secrets.boxes["paralyzing-touch"])
     press(wizard, "Finish")
     user.path = tmp_path / "player.json"
     press(window.styles, "Save As…")

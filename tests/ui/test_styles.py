@@ -75,7 +75,7 @@ def test_edit_at_any_step_and_the_row_moves_with_its_name(window, crane):
     wizard = dialog_of(window)
     assert wizard.draft.step == "weapons"
     press(wizard, "5  Review")
-    type_over(wizard.review.lines["name"], "Zen & Crane")
+    type_over(wizard.page.lines["name"], "Zen & Crane")
     press(wizard, "Finish")
     assert names(window)[-1] == window.styles.current.name == "Zen & Crane"
     assert window.styles.current.id == crane.id

@@ -45,9 +45,9 @@ def test_the_books_example_from_start_to_restart(at_maneuvers, start):
         "Others or Mental: 1 of 1–3",
     ]
     press(wizard, "Next")
-    type_over(wizard.review.lines["name"], "Iron Crane")
-    type_over(wizard.review.lines["master"], "Wu")
-    click(wizard.review.colour.swatches["#17727a"])
+    type_over(wizard.page.lines["name"], "Iron Crane")
+    type_over(wizard.page.lines["master"], "Wu")
+    click(wizard.page.colour.swatches["#17727a"])
     assert "Iron Crane" in shown(wizard.card)
     press(wizard, "Finish")
 
@@ -126,9 +126,9 @@ def test_changing_the_method_keeps_the_picks_and_undo_goes_back(at_maneuvers):
 
 def test_typing_is_one_step_of_undo(wizard):
     click(wizard.steps["review"])
-    type_over(wizard.review.lines["origin"], "Wa")
+    type_over(wizard.page.lines["origin"], "Wa")
     keys(wizard, "Ctrl+Z")
-    assert wizard.review.lines["origin"].text() == wizard.draft.style.origin == ""
+    assert wizard.page.lines["origin"].text() == wizard.draft.style.origin == ""
     assert wizard.draft.style.name
 
 
@@ -146,7 +146,7 @@ def test_errors_stop_finish_until_they_are_allowed(at_maneuvers, window):
     pick(at_maneuvers, "flying-kick", "leap")
     press(at_maneuvers, "Next")
     assert not at_maneuvers.finish.isEnabled()
-    click(at_maneuvers.review.allow)
+    click(at_maneuvers.page.allow)
     press(at_maneuvers, "Finish")
     styles = window.styles
     assert styles.model.summary(styles.list.currentIndex().row()).tag == "Breaks rules"
@@ -155,7 +155,7 @@ def test_errors_stop_finish_until_they_are_allowed(at_maneuvers, window):
 
 def test_a_style_from_a_book_needs_no_form(wizard, window):
     click(wizard.steps["review"])
-    stated = wizard.review.stated
+    stated = wizard.page.stated
     assert not wizard.finish.isEnabled()
     click(stated.in_use)
     enter(stated.armor_class, 5)
@@ -174,3 +174,15 @@ def test_cancelling_asks_first(at_maneuvers, window, user):
     user.agrees = True
     press(at_maneuvers, "Cancel")
     assert len(window.styles.model.ids) == 4
+
+
+def test_tab_goes_through_the_page_before_the_buttons_below_it(wizard):
+    wizard.draft.go_to("review")
+    names = []
+    while (focused := wizard.focusWidget()) is not wizard.cancel:
+        names.append(focused.accessibleName())
+        keys(wizard, "Tab")
+    assert [name for name in names if name in ("Name", "Master", "Origin", "Notes")] == [
+        *("Name", "Master", "Origin", "Notes")
+    ]
+    assert len(names) < 25

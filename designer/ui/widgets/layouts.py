@@ -1,5 +1,6 @@
 """Rows, columns and panels, measured in ems."""
 
+from itertools import pairwise
 from typing import TypeVar, cast
 
 from PySide6.QtCore import QSize, Qt
@@ -78,6 +79,18 @@ def sidebar(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
     widget.setMinimumWidth(em(least))
     widget.setMaximumWidth(em(most))
     return widget, 1
+
+
+def follow_in_tab_order(before: QWidget, latecomer: QWidget) -> None:
+    """Its fields would otherwise come last of all in the window, wherever it stands."""
+    fields, each = [before], latecomer.nextInFocusChain()
+    while each and each is not latecomer:
+        is_stop = each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+        if is_stop and latecomer.isAncestorOf(each):
+            fields.append(each)
+        each = each.nextInFocusChain()
+    for pair in pairwise(fields):
+        QWidget.setTabOrder(*pair)
 
 
 def fit_screen(dialog: QWidget, width: float, height: float) -> None:

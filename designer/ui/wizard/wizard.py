@@ -1,5 +1,6 @@
 """The wizard's frame: the steps along the top, the live card, and the buttons."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -18,7 +19,7 @@ from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import Pages, column, row
+from designer.ui.widgets.layouts import Pages, column, follow_in_tab_order, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.plain_text import tip
 from designer.ui.wizard.choice_pages import FormPage, MethodPage
@@ -31,6 +32,12 @@ from designer.ui.workspace import Workspace
 
 # After the click has been painted.
 _KEEP_MS = 150
+_PAGES: dict[str, Callable[[Draft], Page]] = {
+    "form": FormPage,
+    "method": MethodPage,
+    "weapons": WeaponsPage,
+    "maneuvers": ManeuversPage,
+}
 
 
 class Wizard(LargeDialog):
@@ -43,21 +50,12 @@ class Wizard(LargeDialog):
         # Its guests are listed here, so that they can be dropped.
         own = used_entries(workspace.book, style)
         draft = self.draft = Draft(with_entries(workspace.book, own), workspace.rng, style, self)
-        self.review = ReviewPage(draft, workspace)
-        made = (
-            FormPage(draft),
-            MethodPage(draft),
-            WeaponsPage(draft),
-            ManeuversPage(draft),
-            self.review,
-        )
-        self.pages: dict[str, Page] = dict(zip(STEPS, made, strict=True))
+        self._workspace = workspace
+        self._pages: dict[str, Page] = {}
         self._stack = Pages()
         self.steps: dict[str, QPushButton] = {}
         self._signs: dict[str, str] = {}
-        for number, (name, page) in enumerate(self.pages.items(), start=1):
-            self._stack.addWidget(page)
-            page.done.connect(partial(self._move, 1))
+        for number, name in enumerate(STEPS, start=1):
             self.steps[name] = button(
                 f"&{number}  {name.title()}", partial(draft.go_to, name), "step"
             )
@@ -89,7 +87,6 @@ class Wizard(LargeDialog):
         draft.changed.connect(self._refresh)
         draft.step_changed.connect(self._show_step)
         draft.stack.indexChanged.connect(self._refresh_history)
-        self.review.stated.checked.connect(self._refresh_buttons)
         self._drafts = workspace.drafts
         self._keeping = QTimer(self, singleShot=True, interval=_KEEP_MS)
         self._keeping.timeout.connect(lambda: self._drafts.keep(workspace.carried(draft.style)))
@@ -100,7 +97,18 @@ class Wizard(LargeDialog):
 
     @property
     def page(self) -> Page:
-        return self.pages[self.draft.step]
+        """Each is built when first shown. All five at once would be a wait that can be felt."""
+        if (step := self.draft.step) not in self._pages:
+            if step in _PAGES:
+                page = _PAGES[step](self.draft)
+            else:
+                page = ReviewPage(self.draft, self._workspace)
+                page.stated.checked.connect(self._refresh_buttons)
+            page.done.connect(partial(self._move, 1))
+            self._pages[step] = page
+            self._stack.addWidget(page)
+            follow_in_tab_order(self.fold, page)
+        return self._pages[step]
 
     def accept(self) -> None:
         if not self._obstacle:
@@ -116,7 +124,9 @@ class Wizard(LargeDialog):
 
     @property
     def _obstacle(self) -> str:
-        return self.review.stated.fault or why_unfinished(self.draft.book, self.draft.style)
+        review = self._pages.get(STEPS[-1])
+        fault = review.stated.fault if isinstance(review, ReviewPage) else ""
+        return fault or why_unfinished(self.draft.book, self.draft.style)
 
     def _keep_soon(self) -> None:
         if not self._keeping.isActive():
