@@ -12,8 +12,8 @@ from designer.exchange.tables import TableReader
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.spelling import squashed
-from designer.storage import FileError
-from designer.storage.documents import decode_text, read_bytes
+from designer.storage import FileError, style_from_json
+from designer.storage.documents import decode_text, parse_document, read_bytes
 
 MOST_CHARACTERS = 2_000_000
 # Spaces that word processors use, marks that can't be seen, and the end-of-file mark of DOS.
@@ -21,6 +21,8 @@ _ODD = {
     **dict.fromkeys(map(ord, "\u00a0\u202f"), " "),
     **dict.fromkeys(map(ord, "\ufeff\u200b\x1a")),
 }
+# Perhaps after a code fence or a comment.
+_JSON_START = re.compile(r'(?:\s*+(?:```|//)[^\n]*+)*+\s*+\{\s*+["/]')
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"It is longer than {MOST_CHARACTERS:,} characters.")
     scanner, lines = Scanner(book, progress), split_lines(text.translate(_ODD))
+    if _JSON_START.match("\n".join(lines)):
+        return Findings(_pasted_files(lines), ())
     tables = TableReader(scanner, lines)
     rows, seen = list[Reading](), set[frozenset[Style | None]]()
     for _, blocks_of_table in groupby(tables.blocks(), lambda block: block.table):
@@ -59,6 +63,24 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     read = {at + 1 for at in tables.used} | {line for each in typed for line in each.lines}
     stray = tuple(n for n, line in enumerate(lines, 1) if n not in read and squashed(line))
     return Findings(tuple(sorted((*rows, *typed), key=lambda each: each.lines[:1])), stray)
+
+
+def _pasted_files(lines: list[str]) -> tuple[Reading, ...]:
+    """The text of a style file or, as `roll --json` gives them, of one on each line."""
+    filled = {number: line for number, line in enumerate(lines, 1) if line.strip()}
+    is_one_a_line = all(line[:1] == "{" and line.rstrip()[-1] == "}" for line in filled.values())
+    texts: dict[tuple[int, ...], str] = (
+        {(n,): line for n, line in filled.items()} if is_one_a_line else {}
+    )
+    readings = []
+    for numbers, text in (texts or {tuple(filled): "\n".join(lines)}).items():
+        try:
+            style = style_from_json(parse_document(text.encode(errors="replace")))
+        except InputError as error:
+            readings.append(Reading(numbers, "", None, str(error)))
+        else:
+            readings.append(Reading(numbers, style.name, style))
+    return tuple(readings)
 
 
 def read_text_file(path: Path) -> str:

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from designer.exchange import read_styles, to_csv, to_markdown, to_text
 from designer.exchange.reading import read_text_file
 from designer.rules import Stats, players_copy, roll_style, style_numbers
+from designer.storage import style_to_json
 from tests.rules.strategies import BOOK
 from tests.samples import SECRET_SCHOOL
 
@@ -269,3 +271,17 @@ def test_what_is_denied_is_not_taught(line):
 def test_a_denial_in_a_list_ends_with_its_item(maneuvers, taught):
     (style,) = read_styles(BOOK, f"Grey Heron (Soft, Throw)\nManeuvers: {maneuvers}").styles
     assert set(style.maneuvers) == taught
+
+
+@pytest.mark.parametrize("wrapping", ["{}", "```json\n{}\n```", "// From Friday\n{}\n"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_pasted_style_file_is_read_as_one(wrapping, indent):
+    text = wrapping.replace("{}", json.dumps(style_to_json(SECRET_SCHOOL), indent=indent))
+    assert read_styles(BOOK, text).styles == [SECRET_SCHOOL]
+
+
+def test_a_style_file_on_each_line():
+    good = json.dumps(style_to_json(SECRET_SCHOOL))
+    first, second = read_styles(BOOK, f'{good}\n\n{{"name": "X"}}\n').readings
+    assert (first.style, second.lines) == (SECRET_SCHOOL, (3,))
+    assert 'no "format" key' in second.fault

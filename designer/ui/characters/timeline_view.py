@@ -15,7 +15,7 @@ from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.plain_text import tip
 from designer.ui.widgets.shelf_model import ROOT, Index
 
-LESSONS, OTHER_LESSONS = 2, 5
+LESSONS, _SPENT, OTHER_LESSONS = 2, 3, 5
 
 
 @dataclass(frozen=True)
@@ -197,8 +197,7 @@ class TimelineView(QTableView):
             self.horizontalHeader().setSectionResizeMode(
                 at, mode.Stretch if is_wide else mode.Fixed
             )
-        self.setColumnHidden(3, len(tracks) > 1)
-        self._fit_rows()
+        self._fit_columns()
         self.go_to(kept)
         self.verticalScrollBar().setValue(scrolled)
 
@@ -223,6 +222,11 @@ class TimelineView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """What is spent can be seen from the chips, so it gives way when they need the room."""
+        self.setColumnHidden(_SPENT, len(self.rows.tracks) > 1 or self.width() < em(30))
         self._fit_rows()
 
     def _fit_rows(self) -> None:

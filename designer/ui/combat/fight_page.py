@@ -89,10 +89,10 @@ class FightPage(QWidget):
         self.dice.setMinimumWidth(em(9.5))
         self.setLayout(
             row(
-                sidebar(left, 19.5, 22),
+                sidebar(left, 18.5, 22),
                 (self.stage, 2),
                 (column(top, (self.log, 1), gap=0.35), 2),
-                gap=0.8,
+                gap=0.5,
             )
         )
         self.fights.activated.connect(lambda: ring.open(self.fights.chosen))

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from designer.rules import Style
+from designer.rules import Character, Style
 from designer.rules.house.arrival import arrived
 from designer.rules.words import brief, counted, listed
 from designer.storage import FileError
-from designer.storage.any_file import Campaign, campaign_to_json, read_any
+from designer.storage.any_file import FORMATS, Campaign, campaign_to_json, read_any
 from designer.storage.atomic import make_folder
-from designer.storage.shelf import new_id
+from designer.storage.shelf import T, new_id
 from designer.ui.screen import Screen, save_document
 from designer.ui.store import Change, Store
 from designer.ui.widgets import dialogs
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".csv", ".tsv", ".tab", ".text")
 _MOST_FAULTS_SHOWN = 12
+_NOUNS = {kind.plural: kind.noun for kind in FORMATS.values()} | {"house-rules": "house rule set"}
 
 
 class Door:
@@ -122,7 +123,7 @@ class Door:
 
     def _keep_imported(self, styles: list[Style]) -> None:
         self._window.show_screen(self._window.styles)
-        self._window.styles.add("Import", styles)
+        self._window.styles.add("Import", self._fitted(styles))
         self._workspace.announced.emit(f"Imported {counted(len(styles), 'style')}.")
 
     def _admit(self, things: dict[str, list[Any]], in_use: Any) -> None:
@@ -130,29 +131,30 @@ class Door:
         window, workspace = self._window, self._workspace
         for house in things.get("house-rules", ()):
             self._admit_house(house, is_in_use=house is in_use)
-        book, clashes = workspace.book, list[str]()
-        for plural in ("styles", "characters"):
-            for at, thing in enumerate(things.get(plural, ())):
-                book, things[plural][at], found = arrived(book, thing)
-                clashes += [f"{brief(thing.title)}: {each}" for each in found]
+        fitted = self._fitted([*things.get("styles", ()), *things.get("characters", ())])
         if others := [*things.get("foes", ()), *things.get("fights", ())]:
             window.show_screen(window.combat)
             window.combat.adopt(others)
-        for screen, plural in ((window.characters, "characters"), (window.styles, "styles")):
-            if things.get(plural):
+        for screen, kind in ((window.characters, Character), (window.styles, Style)):
+            if own := [thing for thing in fitted if isinstance(thing, kind)]:
                 window.show_screen(screen)
-                screen.adopt(things[plural])
-        if (
-            len(counts := [counted(len(v), k.removesuffix("s")) for k, v in things.items() if v])
-            > 1
-        ):
+                screen.adopt(cast(list[Any], own))
+        counts = [counted(len(some), _NOUNS[plural]) for plural, some in things.items() if some]
+        if len(counts) > 1:
             rules = f" {brief(workspace.house.title)} is in force." if workspace.house else ""
-            workspace.announced.emit(
-                f"Opened {listed(counts).replace('house-rule', 'house rule set')}.{rules}"
-            )
+            workspace.announced.emit(f"Opened {listed(counts)}.{rules}")
+
+    def _fitted(self, things: Sequence[T]) -> list[T]:
+        """With their house entries kept apart from any of ours that differ."""
+        book, fitted, clashes = self._workspace.book, [], list[str]()
+        for thing in things:
+            book, kept, found = arrived(book, thing)
+            fitted.append(kept)
+            clashes += [f"{brief(thing.title)}: {each}" for each in found]
         if clashes:
             more = f" There are {len(clashes) - 2} more like these." * (len(clashes) > 2)
-            workspace.noticed.emit(Notice(" ".join(clashes[:2]) + more))
+            self._workspace.noticed.emit(Notice(" ".join(clashes[:2]) + more))
+        return fitted
 
     def _admit_house(self, house: Any, *, is_in_use: bool) -> None:
         screen, store = self._window.house, self._workspace.houses

@@ -146,12 +146,12 @@ class MethodPage(_ChoicePage):
     def _content(self, method: Method) -> QVBoxLayout:
         book = self.draft.book
         colour = method_colour(book, method.id)
-        emblem = EmblemView(method.id, 2.7, lambda theme: theme.tint(colour))
+        emblem = EmblemView(method.id, 2.3, lambda theme: theme.tint(colour))
         title = column(heading(method.name, 1.4), label(method.body_part, "muted"), gap=0)
         own = (m.name for m in book.maneuvers.values() if m.method == method.id)
         teaches = label(", ".join(own), "muted", wrap=True)
         teaches.setFont(scaled_font(0.88))
-        content = (row(emblem, (title, 1), gap=0.6), label(method.about, wrap=True), teaches)
+        content = (row(emblem, (title, 1), gap=0.45), label(method.about, wrap=True), teaches)
         return column(*content, None, self.numbers(method, 1.2), gap=0.3, margin=0.7)
 
     def refresh(self) -> None:

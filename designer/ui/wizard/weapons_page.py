@@ -50,7 +50,9 @@ class WeaponsPage(Page):
         for at, weapon in enumerate(weapons):
             damage = label(f"{weapon.damage} / {weapon.damage_large}", bold=True)
             about = label(weapon.about, "muted", wrap=True)
-            content = column(heading(weapon.name, 1.2), damage, about, None, gap=0, margin=0.5)
+            name = heading(weapon.name, 1.2)
+            name.setWordWrap(True)
+            content = column(name, damage, about, None, gap=0, margin=0.5)
             tile = self.tiles[weapon.id] = Tile(weapon.name, content)
             tile.clicked.connect(lambda _=False, weapon=weapon: self._toggle(weapon))
             grid.addWidget(tile, *divmod(at, _ACROSS))

@@ -32,6 +32,8 @@ from designer.ui.workspace import Workspace
 
 # After the click has been painted.
 _KEEP_MS = 150
+# In ems. With less, as with large text on a small screen, the grid would scroll sideways.
+_ROOM_FOR_THE_CARD = 72
 _PAGES: dict[str, Callable[[Draft], Page]] = {
     "form": FormPage,
     "method": MethodPage,
@@ -92,6 +94,8 @@ class Wizard(LargeDialog):
         self._keeping.timeout.connect(lambda: self._drafts.keep(workspace.carried(draft.style)))
         draft.changed.connect(self._keep_soon)
         self.finished.connect(self._drop_draft)
+        if self.width() < em(_ROOM_FOR_THE_CARD):
+            self._fold_card()
         draft.go_to(step)
         self._refresh_history()
 
