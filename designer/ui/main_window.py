@@ -223,5 +223,4 @@ class MainWindow(WindowFrame):
         self.combat.show_odds(character_id, style_id)
 
     def _roll_master(self, style_id: str) -> None:
-        self.show_screen(self.characters)
-        self.characters.roll(style_id)
+        self.characters.roll(style_id, then=partial(self.show_screen, self.characters))

@@ -12,7 +12,7 @@ from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.folders import file_stem
 from designer.storage.shelf import T
-from designer.ui.store import Change, Store
+from designer.ui.store import UNDO_STEPS, Change, Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.shelf_model import ShelfModel, Summary
 from designer.ui.widgets.shelf_view import ShelfView
@@ -39,7 +39,7 @@ class Screen(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.stack = QUndoStack(self)
+        self.stack = QUndoStack(self, undoLimit=UNDO_STEPS)
 
     def commands(self) -> Commands:
         """What the actions of `designer.ui.menus` do here now. The rest are disabled."""

@@ -16,6 +16,8 @@ from designer.storage.errors import DamagedFileError
 from designer.storage.shelf import Shelf, T, new_id
 
 _LOADING_SLICE, _FEW = 0.04, 20
+# Each step holds what it replaced, so a history with no end would grow all evening.
+UNDO_STEPS = 500
 
 
 class Store(QObject, Generic[T]):

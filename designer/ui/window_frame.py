@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QPaintEvent, QStatusTipEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -12,7 +12,7 @@ from designer.ui import text_size, theme
 from designer.ui.menus import add_setting, build_menus
 from designer.ui.rail import rail
 from designer.ui.widgets.emblem import emblem_icon
-from designer.ui.widgets.layouts import boxed, column, row
+from designer.ui.widgets.layouts import boxed, column, fit_screen, row
 
 # Each screen's title and emblem, by its name.
 _SCREENS = {
@@ -60,8 +60,7 @@ class WindowFrame(QMainWindow):
         self.setCentralWidget(boxed(row(side, (boxed(self.body), 1), gap=0)))
         self.mark_screen(_SCREENS["styles"][0])
         self.statusBar().setSizeGripEnabled(False)
-        wanted = QSize(*map(text_size.em, text_size.LEAST_WINDOW))
-        self.resize(wanted.boundedTo(self.screen().availableSize()))
+        fit_screen(self, *text_size.LEAST_WINDOW)
         self.restoreGeometry(QByteArray.fromHex(settings.get("window", "").encode()))
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 

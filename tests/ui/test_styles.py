@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QUndoCommand
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication
 
@@ -68,6 +68,14 @@ def test_each_change_and_each_undo_is_saved(window, crane, start):
     keys(window, "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z")
     del tester
     assert [name for name in names(start()) if "Crane" in name] == ["Iron Crane"]
+
+
+@pytest.mark.parametrize(("later_steps", "is_undone"), [(499, True), (500, False)])
+def test_undo_goes_back_500_steps(window, crane, later_steps, is_undone):
+    for _ in range(later_steps):
+        window.styles.stack.push(QUndoCommand())
+    window.styles.stack.setIndex(0)
+    assert (crane.name not in names(window)) == is_undone
 
 
 def test_edit_at_any_step_and_the_row_moves_with_its_name(window, crane):

@@ -1,7 +1,7 @@
 """What holds on every screen."""
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -117,6 +117,15 @@ def test_the_box_finds_a_rule_by_its_words_even_in_the_wizard(window):
     assert not finder.list.findItems("Quit", Qt.MatchFlag.MatchExactly)
 
 
+def test_the_window_opens_on_the_screen_and_then_where_it_was_left(start):
+    window = start()
+    with_title_bar = window.size() + QSize(4, 24)
+    assert with_title_bar.boundedTo(window.screen().availableSize()) == with_title_bar
+    window.setGeometry(left := QRect(40, 60, 700, 600))
+    settle()
+    assert start().geometry() == left
+
+
 def test_enter_presses_what_has_the_focus(window):
     press(window, "Design a style")
     keys(wizard := dialog_of(window), "Right", "Return")
@@ -129,7 +138,11 @@ def test_enter_presses_what_has_the_focus(window):
 def test_a_styles_master_is_two_clicks_away(window):
     window.reveal(window.styles, "kung-fu")
     press(window.styles, "Master…")
+    press(dialog_of(window), "Cancel")
+    assert window.current_screen is window.styles
+    press(window.styles, "Master…")
     press(dialog_of(window), "Roll")
+    assert window.current_screen is window.characters
     (master,) = window.workspace.characters.things.values()
     scores = master.abilities
     assert (master.notes, window.characters.current) == ("Master of Kung-Fu.", master)

@@ -9,10 +9,8 @@ from PySide6.QtGui import QUndoStack
 
 from designer.rules import Character, InputError, Rulebook, RuleError, Style
 from designer.rules.words import brief
-from designer.ui.store import Change
+from designer.ui.store import UNDO_STEPS, Change
 from designer.ui.workspace import Workspace
-
-_UNDO_STEPS = 200
 
 
 class Desk(QObject):
@@ -34,7 +32,7 @@ class Desk(QObject):
     @property
     def stack(self) -> QUndoStack:
         if self.character.id not in self._stacks:
-            self._stacks[self.character.id] = QUndoStack(self, undoLimit=_UNDO_STEPS)
+            self._stacks[self.character.id] = QUndoStack(self, undoLimit=UNDO_STEPS)
         return self._stacks[self.character.id]
 
     def open(self, character: Character) -> None:

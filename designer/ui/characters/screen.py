@@ -1,6 +1,6 @@
 """The library of characters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -122,10 +122,11 @@ class CharactersScreen(ShelfScreen[Character]):
     def add_sample(self) -> None:
         self.add("Add", [replace(sample_character(self.workspace.printed), id=new_id())])
 
-    def roll(self, master_of: str = "") -> None:
+    def roll(self, master_of: str = "", then: Callable[[], object] = lambda: None) -> None:
         from designer.ui.characters.npc_dialog import NpcDialog
 
-        dialog = NpcDialog(self, self.workspace, master_of)
+        dialog = NpcDialog(self.window(), self.workspace, master_of)
+        dialog.rolled.connect(lambda _: then())
         dialog.rolled.connect(self._keep_rolled)
         dialog.open()
 

@@ -12,11 +12,10 @@ from designer.rules.fight.state import Fight
 from designer.rules.fight.table import Roller, RollWanted, app_rolls, typed_rolls
 from designer.rules.words import brief, unused_name
 from designer.storage.shelf import new_id
-from designer.ui.store import Change
+from designer.ui.store import UNDO_STEPS, Change
 from designer.ui.workspace import Workspace
 
 Step = Callable[[Roller], Fight]
-_UNDO_STEPS = 500
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ class Ring(QObject):
     @property
     def stack(self) -> QUndoStack:
         if self._id not in self._stacks:
-            self._stacks[self._id] = QUndoStack(self, undoLimit=_UNDO_STEPS)
+            self._stacks[self._id] = QUndoStack(self, undoLimit=UNDO_STEPS)
         return self._stacks[self._id]
 
     def open(self, fight_id: str = "") -> None:

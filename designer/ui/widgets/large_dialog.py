@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from designer.ui.manual import show_manual
 from designer.ui.menus import shortcuts
 from designer.ui.text_size import em
+from designer.ui.widgets.layouts import fit_screen
 
 
 class LargeDialog(QDialog):
@@ -16,8 +17,8 @@ class LargeDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         wanted = (parent.window().size() - QSize(16, 16)).expandedTo(QSize(em(90), em(49)))
-        room = self.screen().availableGeometry().size() - QSize(8, 32)
-        self.resize(wanted.boundedTo(QSize(em(100), em(55))).boundedTo(room))
+        fit_screen(self, 100, 55)
+        self.resize(self.size().boundedTo(wanted))
         QShortcut(shortcuts("manual")[0], self).activated.connect(
             lambda: show_manual(self, manual_page)
         )

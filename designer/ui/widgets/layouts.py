@@ -93,9 +93,10 @@ def follow_in_tab_order(before: QWidget, latecomer: QWidget) -> None:
         QWidget.setTabOrder(*pair)
 
 
-def fit_screen(dialog: QWidget, width: float, height: float) -> None:
-    room = dialog.screen().availableGeometry().size() - QSize(8, 32)
-    dialog.resize(QSize(em(width), em(height)).boundedTo(room))
+def fit_screen(window: QWidget, width: float, height: float) -> None:
+    # The title bar and borders need room too, and Qt knows their size only once they are shown.
+    room = window.screen().availableSize() - QSize(8, 32)
+    window.resize(QSize(em(width), em(height)).boundedTo(room))
 
 
 def panel(*items: Item, gap: float = 0.4, margin: float = 0.7) -> QFrame:
