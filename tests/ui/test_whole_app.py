@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from designer.printing.colours import contrast
 from designer.ui import theme
 from tests.ui.driving import (
+    add_style,
     choose,
     dialog_of,
     enter,
@@ -154,6 +155,18 @@ def test_the_list_of_styles_in_use_offers_another(window):
     choose(sheet.in_use, "Add a style")
     press(dialog_of(window), "Add")
     assert sheet.in_use.currentText() == "Jujutsu"
+
+
+def test_the_focus_stays_on_the_sheet_when_a_remedy_goes(window):
+    screen = new_character(window, "Goro", "Bushi", 3)
+    add_style(screen, "Tae Kwon Do")
+    screen.view.setCurrentIndex(0)
+    todo = screen.view.sheet.todo
+    while remedies := todo.remedy_buttons():
+        remedies[-1].setFocus()
+        keys(window, "Space")
+        assert screen.view.sheet.isAncestorOf(window.focusWidget())
+    assert screen.current.knows("maneuver")
 
 
 def test_typed_hit_points_stay_when_the_level_changes(window):

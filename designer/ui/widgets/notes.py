@@ -120,7 +120,7 @@ class NoteList(QWidget):
         self.setLayout(self._column)
 
     def show_notes(self, notes: Sequence[Note]) -> None:
-        self.notes = notes
+        self.notes, had_focus = notes, self._has_focus()
         while len(self._rows) < len(notes):
             self._rows.append(_NoteRow())
             self._column.insertWidget(len(self._rows) - 1, self._rows[-1])
@@ -131,7 +131,13 @@ class NoteList(QWidget):
             if at < len(notes):
                 each.show_note(notes[at])
             each.setVisible(at < len(notes))
+        if had_focus and not self._has_focus():
+            # Qt passes a hidden button's focus on, which from a screen's end is to the rail.
+            self.focusPreviousChild()
         self.shown.emit()
 
     def remedy_buttons(self) -> list[QPushButton]:
         return [each for line in self._rows for each in line.buttons if each.isVisibleTo(self)]
+
+    def _has_focus(self) -> bool:
+        return any(each.hasFocus() for each in self.remedy_buttons())
