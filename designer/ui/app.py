@@ -38,8 +38,10 @@ def open_window() -> MainWindow:
 def _reopen(window: MainWindow) -> None:
     QApplication.setQuitOnLastWindowClosed(False)
     if window.close():
+        title = window.current_screen.title
         window.deleteLater()
-        open_window()
+        reopened = open_window()
+        reopened.settled.connect(reopened.screen_action(title).trigger)
     QApplication.setQuitOnLastWindowClosed(True)
 
 

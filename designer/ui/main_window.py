@@ -116,7 +116,7 @@ class MainWindow(WindowFrame):
         if screen is not self.styles:
             self.welcome.see_off()
         self.screens.setCurrentWidget(screen)
-        self.mark_screen(screen.title)
+        self.screen_action(screen.title).setChecked(True)
         screen.setFocus()
         self._refresh_actions()
 

@@ -58,14 +58,14 @@ class WindowFrame(QMainWindow):
         self.body = column(gap=0)
         side = rail(self._screen_actions.actions(), tools)
         self.setCentralWidget(boxed(row(side, (boxed(self.body), 1), gap=0)))
-        self.mark_screen(_SCREENS["styles"][0])
+        self.screen_action(_SCREENS["styles"][0]).setChecked(True)
         self.statusBar().setSizeGripEnabled(False)
         fit_screen(self, *text_size.LEAST_WINDOW)
         self.restoreGeometry(QByteArray.fromHex(settings.get("window", "").encode()))
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
-    def mark_screen(self, title: str) -> None:
-        next(a for a in self._screen_actions.actions() if a.text() == title).setChecked(True)
+    def screen_action(self, title: str) -> QAction:
+        return next(each for each in self._screen_actions.actions() if each.text() == title)
 
     def announce(self, text: str) -> None:
         self.statusBar().showMessage(text, _ANNOUNCEMENT_MS)

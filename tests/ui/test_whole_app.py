@@ -169,6 +169,12 @@ def test_the_focus_stays_on_the_sheet_when_a_remedy_goes(window):
     assert screen.current.knows("maneuver")
 
 
+def test_an_empty_fight_puts_the_focus_on_adding_someone(window):
+    window.show_screen(window.combat)
+    window.combat.show_page(fight=True)
+    assert window.focusWidget().text() == "Add to Side A"
+
+
 def test_typed_hit_points_stay_when_the_level_changes(window):
     screen = new_character(window, "Goro", "Monk", 2)
     numbers = screen.view.sheet.form.numbers

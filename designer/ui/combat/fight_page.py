@@ -116,7 +116,7 @@ class FightPage(QWidget):
         stage.refresh()
         self.stage.setCurrentWidget(stage)
         if follows:
-            stage.setFocus()
+            self.focus_next_step()
         if fight.log != self._logged:
             if self._logged and fight.log[: len(self._logged)] == self._logged:
                 self.log.appendPlainText("\n".join(fight.log[len(self._logged) :]))
@@ -124,6 +124,15 @@ class FightPage(QWidget):
                 self.log.setPlainText("\n".join(fight.log))
             self._logged = fight.log
             self.log.moveCursor(QTextCursor.MoveOperation.End)
+
+    def focus_next_step(self) -> None:
+        stage, manned = (
+            self.stage.currentWidget(),
+            {who.side for who in self._ring.fight.combatants},
+        )
+        empty = [each for side, each in enumerate(self.recruit) if side not in manned]
+        if step := empty[0] if empty and stage is self.styles else stage:
+            step.setFocus()
 
     def _copy(self) -> None:
         QApplication.clipboard().setText("\n".join(self._ring.fight.log))

@@ -88,8 +88,8 @@ class CombatScreen(Screen):
 
     def show_page(self, *, fight: bool) -> None:
         self.tabs.setCurrentIndex(fight)
-        if fight and (stage := self.fight.stage.currentWidget()):
-            stage.setFocus()
+        if fight:
+            self.fight.focus_next_step()
 
     def show_manual(self) -> None:
         show_manual(self, "fights" if self.is_fighting else "combat")
