@@ -126,13 +126,12 @@ class FightPage(QWidget):
             self.log.moveCursor(QTextCursor.MoveOperation.End)
 
     def focus_next_step(self) -> None:
-        stage, manned = (
-            self.stage.currentWidget(),
-            {who.side for who in self._ring.fight.combatants},
-        )
+        manned = {who.side for who in self._ring.fight.combatants}
         empty = [each for side, each in enumerate(self.recruit) if side not in manned]
-        if step := empty[0] if empty and stage is self.styles else stage:
-            step.setFocus()
+        if empty and self.stage.currentWidget() is self.styles:
+            empty[0].setFocus()
+        elif stage := self.stage.currentWidget():
+            stage.setFocus()
 
     def _copy(self) -> None:
         QApplication.clipboard().setText("\n".join(self._ring.fight.log))
