@@ -44,7 +44,7 @@ def test_a_released_file_opens_whole_and_fits_its_schema(path):
         assert kind.to_json(*found.things[kind.plural]) == document
     else:
         assert campaign_to_json(found) == document
-    schema = dict(schemas())[path.stem]
+    schema = dict(schemas())[document["format"].removeprefix("style-designer/")]
     jsonschema.validate(document, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(document | {"version": 2}, schema)

@@ -1,0 +1,38 @@
+"""A program written against the first release still works. The JSON files were made by it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.released import program
+from tests.released.surface import describe_surface
+
+FOLDER = Path(__file__).parent
+RELEASED = json.loads((FOLDER / "surface-1.json").read_text(encoding="utf-8"))
+TODAY = describe_surface()
+
+
+def assert_still_accepted(released, today):
+    """Released arguments keep their places and defaults, and new ones are optional."""
+    by_place = [each for each in released if not each.startswith("*")]
+    assert today[: len(by_place)] == by_place
+    assert set(released) <= set(today)
+    assert [each for each in today if each not in released and "=" not in each] == []
+
+
+def test_every_name_is_still_there():
+    assert set(RELEASED["names"]) <= set(TODAY["names"])
+
+
+@pytest.mark.parametrize("name", RELEASED["shapes"])
+def test_arguments_and_members_are_kept(name):
+    released = RELEASED["shapes"][name]
+    today = TODAY["shapes"][name]
+    assert_still_accepted(released["arguments"], today["arguments"])
+    for member, arguments in released["members"].items():
+        assert_still_accepted(arguments, today["members"][member])
+
+
+def test_results_are_kept():
+    assert program.run() == json.loads((FOLDER / "results-1.json").read_text(encoding="utf-8"))
