@@ -12,8 +12,8 @@ from designer.rules import (
     Training,
     standard_rulebook,
 )
-from designer.rules.entries import Entries
-from designer.rules.maneuver import Effect
+from designer.rules.book.entries import Entries
+from designer.rules.book.maneuver import Effect
 
 IRON_CRANE = Style(
     "Iron Crane",

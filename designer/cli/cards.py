@@ -14,7 +14,7 @@ from designer.printing.kinds import KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.rules import InputError, Rulebook, Style, standard_rulebook, with_entries
-from designer.rules.house.arrival import arrived
+from designer.rules.characters.house_arrival import arrived
 from designer.rules.words import brief, counted, listed
 from designer.storage import FileError
 from designer.storage.folders import data_folder, settings_folder

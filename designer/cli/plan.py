@@ -17,12 +17,12 @@ from designer.rules import (
     standard_rulebook,
     with_entries,
 )
-from designer.rules.classes import require_class
-from designer.rules.spelling import spellings, to_id
-from designer.rules.training.character import OTHER, OTHER_SLOTS, STYLE
-from designer.rules.training.costs import character_class, slots_at
-from designer.rules.training.ledger import Ledger
-from designer.rules.training.lessons import with_teacher
+from designer.rules.book.classes import require_class
+from designer.rules.book.spelling import spellings, to_id
+from designer.rules.characters.character import OTHER, OTHER_SLOTS, STYLE
+from designer.rules.characters.costs import character_class, slots_at
+from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.lessons import with_teacher
 from designer.rules.words import as_id, counted
 
 

@@ -11,11 +11,11 @@ from typing import Any
 from designer.exchange.labels import LISTS, NUMBERS, STATED
 from designer.exchange.scanner import Scan
 from designer.rules import InputError, Rolls, Rulebook, Stats, Style, style_numbers
-from designer.rules.entries import require_colour
+from designer.rules.book.entries import require_colour
+from designer.rules.book.maneuver import secret_id
+from designer.rules.book.spelling import read_attacks, read_damage, spellings, squashed, to_id
 from designer.rules.errors import require_within
-from designer.rules.maneuver import secret_id
-from designer.rules.numbers import UNARMORED, as_stated
-from designer.rules.spelling import read_attacks, read_damage, spellings, squashed, to_id
+from designer.rules.styles.numbers import UNARMORED, as_stated
 from designer.rules.words import listed
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.style_file import MOST_TAUGHT

@@ -2,7 +2,7 @@
 
 import re
 
-from designer.rules.spelling import squashed
+from designer.rules.book.spelling import squashed
 
 _LABELS = {
     "name": "name, style, style name, martial art, martial arts style, martial style, school, art",

@@ -10,8 +10,8 @@ from designer.exchange.scanner import Scanner
 from designer.exchange.stat_blocks import BlockReader
 from designer.exchange.tables import TableReader
 from designer.rules import InputError, Rulebook, Style
+from designer.rules.book.spelling import squashed
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.spelling import squashed
 from designer.storage import FileError, style_from_json
 from designer.storage.documents import decode_text, parse_document, read_bytes
 

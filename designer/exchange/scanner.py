@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from designer.exchange.labels import FIELDS, LISTS, NUMBERS, SCALARS
 from designer.rules import Rulebook
-from designer.rules.maneuver import RANKS
+from designer.rules.book.maneuver import RANKS
+from designer.rules.book.spelling import spellings, squashed
 from designer.rules.progress import Progress
-from designer.rules.spelling import spellings, squashed
 
 LONGEST_LINE = 5000
 _MOST_WORDS_IN_A_NAME, _START = 7, 3

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from designer.exchange.block import Block, Doubt, unquoted
 from designer.exchange.labels import LISTS, SCALARS, STATED, TEXTS, field_of, unescaped
 from designer.exchange.scanner import LONGEST_LINE, Scan, Scanner
-from designer.rules.spelling import squashed
+from designer.rules.book.spelling import squashed
 
 _MOST_TITLE_WORDS, _MOSTLY = 14, 0.6
 _DRESSING = re.compile(

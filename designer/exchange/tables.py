@@ -9,7 +9,7 @@ from itertools import islice
 from designer.exchange.block import Block, Doubt
 from designer.exchange.labels import LISTS, SCALARS, TEXTS, field_of, unescaped
 from designer.exchange.scanner import Scanner
-from designer.rules.spelling import squashed
+from designer.rules.book.spelling import squashed
 
 _SPACES = "  "
 _DELIMITERS = ("\t", "|", ";", ",", _SPACES)

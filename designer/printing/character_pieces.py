@@ -9,10 +9,10 @@ from designer.printing.maneuver_card import maneuver_card
 from designer.printing.piece import Piece, entry_words
 from designer.printing.plan_page import plan_page
 from designer.rules import Character, Rulebook
+from designer.rules.characters.house_marks import used_entries
 from designer.rules.combat.fighter import Profile
-from designer.rules.describe import describe
-from designer.rules.house.marks import used_entries
-from designer.rules.training.sheet import fighter_of, rank_of, usable_styles
+from designer.rules.combat.sheet import fighter_of, rank_of, usable_styles
+from designer.rules.text.describe import describe
 
 
 def character_pieces(

@@ -7,12 +7,12 @@ from designer.printing.frame import Frame
 from designer.printing.stock import Stock
 from designer.printing.typesetter import Column, Typesetter
 from designer.rules import Character, Rulebook, check_character
-from designer.rules.classes import ABILITIES
+from designer.rules.book.classes import ABILITIES
+from designer.rules.characters.character import MANEUVER, STYLE
+from designer.rules.characters.house_marks import house_marks
+from designer.rules.characters.ledger import Ledger
 from designer.rules.combat.fighter import Profile
-from designer.rules.house.marks import house_marks
-from designer.rules.training.character import MANEUVER, STYLE
-from designer.rules.training.ledger import Ledger
-from designer.rules.training.sheet import (
+from designer.rules.combat.sheet import (
     fighter_of,
     rank_of,
     sheet_figures,

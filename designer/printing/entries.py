@@ -9,8 +9,8 @@ from designer.printing.marks import Box, Emblem, Mark, Text, pips
 from designer.printing.text import Run, break_lines
 from designer.printing.typesetter import Typesetter, decorated
 from designer.rules import Maneuver, Rulebook
-from designer.rules.describe import ManeuverText, describe
-from designer.rules.figures import Figures
+from designer.rules.combat.figures import Figures
+from designer.rules.text.describe import ManeuverText, describe
 
 _MOST_FULL_PIPS = 7
 

@@ -11,8 +11,8 @@ from designer.printing.style_card import (
 )
 from designer.printing.typesetter import Typesetter, decorated
 from designer.rules import Rulebook, Style, style_numbers
-from designer.rules.figures import style_figures
-from designer.rules.numbers import free_weapons
+from designer.rules.combat.figures import style_figures
+from designer.rules.styles.numbers import free_weapons
 
 
 def handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:

@@ -15,9 +15,9 @@ from designer.printing.text import Run, balanced, break_lines, shrunk_to_fit
 from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import BLEED, SMALLEST_TYPE
 from designer.rules import Maneuver, Rulebook
-from designer.rules.describe import ManeuverText, describe
-from designer.rules.figures import Figures
-from designer.rules.house.rules import is_house_ruled
+from designer.rules.book.house_rules import is_house_ruled
+from designer.rules.combat.figures import Figures
+from designer.rules.text.describe import ManeuverText, describe
 
 _SUCCESS_SHARE = 0.69
 Zone = Callable[[Typesetter], list[Strip]]

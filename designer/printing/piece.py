@@ -7,7 +7,7 @@ from functools import lru_cache
 from designer.printing.backs import Back, back_face
 from designer.printing.face import Face
 from designer.printing.stock import Stock
-from designer.rules.entries import Entry
+from designer.rules.book.entries import Entry
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,10 @@ from designer.printing.stock import Stock
 from designer.printing.text import Run
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook
-from designer.rules.training.sheet import (
+from designer.rules.characters.timeline import Milestone, goal_reports, timeline
+from designer.rules.combat.sheet import (
     rank_of,
 )
-from designer.rules.training.timeline import Milestone, goal_reports, timeline
 
 
 def plan_page(book: Rulebook, character: Character, stock: Stock) -> list[Face]:

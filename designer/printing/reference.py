@@ -7,9 +7,9 @@ from designer.printing.stock import Stock
 from designer.printing.text import Run
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Maneuver, Rulebook
-from designer.rules.entries import Method
-from designer.rules.house.marks import house_changes
-from designer.rules.style import BY_WEAPON
+from designer.rules.book.entries import Method
+from designer.rules.book.style import BY_WEAPON
+from designer.rules.characters.house_marks import house_changes
 
 TITLE = "Martial Arts Reference"
 EMBLEM = "d20"

@@ -10,7 +10,7 @@ from designer.printing.stock import Stock
 from designer.printing.text import Run
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Rulebook, Style, is_legal, style_numbers
-from designer.rules.house.marks import house_marks
+from designer.rules.characters.house_marks import house_marks
 from designer.rules.words import counted
 
 TITLE = "Roster of Styles"

@@ -13,9 +13,9 @@ from designer.printing.text import Run, break_lines
 from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import SMALLEST_TYPE
 from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
-from designer.rules.figures import style_figures
-from designer.rules.house.marks import house_marks
-from designer.rules.ladder import Rung, ladder
+from designer.rules.characters.house_marks import house_marks
+from designer.rules.combat.figures import style_figures
+from designer.rules.styles.ladder import Rung, ladder
 
 _NOT_YET = "–"
 _RUNG_SPACE = 0.14

@@ -11,8 +11,8 @@ from designer.printing.maneuver_card import maneuver_card
 from designer.printing.piece import Piece, entry_words
 from designer.printing.style_card import style_card
 from designer.rules import Rulebook, Style, players_copy
-from designer.rules.figures import Figures, style_figures
-from designer.rules.house.marks import used_entries
+from designer.rules.characters.house_marks import used_entries
+from designer.rules.combat.figures import Figures, style_figures
 
 _DECK_COLOUR = "#2B3345"
 

@@ -9,63 +9,63 @@ from designer.lazy import lazy_names
 
 if TYPE_CHECKING:
     from designer.rules.advice.best_round import Advice, Aim, best_round
-    from designer.rules.check import check_style, is_legal
-    from designer.rules.classes import Abilities
+    from designer.rules.book.classes import Abilities
+    from designer.rules.book.house_rules import HouseRules, house_ruled, with_entries
+    from designer.rules.book.maneuver import Maneuver
+    from designer.rules.book.rulebook import Options, Rulebook
+    from designer.rules.book.standard import standard_rulebook
+    from designer.rules.book.style import Rolls, Stats, Style
+    from designer.rules.characters.character import Character, Goal, Lesson, Plan, Training
+    from designer.rules.characters.npc import roll_npc
+    from designer.rules.characters.planner import Schedule, earliest_schedule
+    from designer.rules.characters.skills import Skills
+    from designer.rules.characters.todo import check_character
     from designer.rules.combat.bout import Situation
     from designer.rules.combat.fighter import Fighter
     from designer.rules.combat.foe import Foe
     from designer.rules.combat.odds import Odds
     from designer.rules.combat.scenario import Scenario, round_attacks, round_odds
-    from designer.rules.combat.skills import Skills
+    from designer.rules.combat.sheet import fighter_of
     from designer.rules.dice import Dice
     from designer.rules.errors import InputError, RuleError
-    from designer.rules.generator import finish_style, roll_style
-    from designer.rules.house.rules import HouseRules, house_ruled, with_entries
-    from designer.rules.lookahead import can_finish, look_ahead
-    from designer.rules.maneuver import Maneuver
-    from designer.rules.numbers import Numbers, style_numbers
-    from designer.rules.problems import Fix, Problem
-    from designer.rules.rulebook import Options, Rulebook
-    from designer.rules.secrets import players_copy
-    from designer.rules.standard import standard_rulebook
-    from designer.rules.style import Rolls, Stats, Style
+    from designer.rules.styles.check import check_style, is_legal
+    from designer.rules.styles.generator import finish_style, roll_style
+    from designer.rules.styles.lookahead import can_finish, look_ahead
+    from designer.rules.styles.numbers import Numbers, style_numbers
+    from designer.rules.styles.problems import Fix, Problem
+    from designer.rules.styles.secrets import players_copy
     from designer.rules.terms import Total
-    from designer.rules.training.character import Character, Goal, Lesson, Plan, Training
-    from designer.rules.training.npc import roll_npc
-    from designer.rules.training.planner import Schedule, earliest_schedule
-    from designer.rules.training.sheet import fighter_of
-    from designer.rules.training.todo import check_character
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
             "advice.best_round": "Advice Aim best_round",
-            "check": "check_style is_legal",
-            "classes": "Abilities",
+            "styles.check": "check_style is_legal",
+            "book.classes": "Abilities",
             "combat.bout": "Situation",
             "combat.fighter": "Fighter",
             "combat.foe": "Foe",
             "combat.odds": "Odds",
             "combat.scenario": "Scenario round_attacks round_odds",
-            "combat.skills": "Skills",
+            "characters.skills": "Skills",
             "dice": "Dice",
             "errors": "InputError RuleError",
-            "generator": "finish_style roll_style",
-            "house.rules": "HouseRules house_ruled with_entries",
-            "lookahead": "can_finish look_ahead",
-            "maneuver": "Maneuver",
-            "numbers": "Numbers style_numbers",
-            "problems": "Fix Problem",
-            "rulebook": "Options Rulebook",
-            "secrets": "players_copy",
-            "standard": "standard_rulebook",
-            "style": "Rolls Stats Style",
+            "styles.generator": "finish_style roll_style",
+            "book.house_rules": "HouseRules house_ruled with_entries",
+            "styles.lookahead": "can_finish look_ahead",
+            "book.maneuver": "Maneuver",
+            "styles.numbers": "Numbers style_numbers",
+            "styles.problems": "Fix Problem",
+            "book.rulebook": "Options Rulebook",
+            "styles.secrets": "players_copy",
+            "book.standard": "standard_rulebook",
+            "book.style": "Rolls Stats Style",
             "terms": "Total",
-            "training.character": "Character Goal Lesson Plan Training",
-            "training.npc": "roll_npc",
-            "training.planner": "Schedule earliest_schedule",
-            "training.sheet": "fighter_of",
-            "training.todo": "check_character",
+            "characters.character": "Character Goal Lesson Plan Training",
+            "characters.npc": "roll_npc",
+            "characters.planner": "Schedule earliest_schedule",
+            "combat.sheet": "fighter_of",
+            "characters.todo": "check_character",
         },
     )
 

@@ -1,7 +1,7 @@
 """The files of a saved foe and of a fight."""
 
 from designer.rules import Foe
-from designer.rules.fight.state import Fight
+from designer.rules.combat.fight.state import Fight
 from designer.storage.codec import decoded, encoded
 from designer.storage.documents import Document, enveloped, opened
 from designer.storage.shelf import Format

@@ -14,7 +14,7 @@ from designer.rules import (
     standard_rulebook,
     with_entries,
 )
-from designer.rules.classes import require_class
+from designer.rules.book.classes import require_class
 from designer.rules.combat.fighter import Profile
 from designer.rules.words import as_id
 from designer.storage.codec import decoded

@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 
 from designer.rules import InputError, Stats, Style, standard_rulebook, with_entries
-from designer.rules.entries import require_colour
+from designer.rules.book.entries import require_colour
+from designer.rules.book.spelling import read_attacks, read_damage, spellings, to_id
 from designer.rules.errors import require_within
-from designer.rules.spelling import read_attacks, read_damage, spellings, to_id
 from designer.rules.words import as_id
 from designer.storage.codec import encoded, record
 from designer.storage.documents import (

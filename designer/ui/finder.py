@@ -11,10 +11,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QMenu, QTreeWidgetItem
 
 from designer.rules import Style, style_numbers
-from designer.rules.describe import describe
-from designer.rules.figures import Figures
-from designer.rules.spelling import folded
-from designer.rules.training.sheet import rank_of
+from designer.rules.book.spelling import folded
+from designer.rules.combat.figures import Figures
+from designer.rules.combat.sheet import rank_of
+from designer.rules.text.describe import describe
 from designer.rules.words import brief
 from designer.ui.manual import manual_pages, show_manual
 from designer.ui.widgets.basics import Prose, current_of, table_list

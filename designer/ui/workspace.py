@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, standard_rulebook
+from designer.rules.book.entries import Entries
+from designer.rules.book.house_rules import with_guests
+from designer.rules.characters.house_marks import carried_entries, carrying, used_entries
 from designer.rules.combat.rule_sets import BOOK, RULE_SETS
-from designer.rules.entries import Entries
-from designer.rules.house.marks import carried_entries, carrying, used_entries
-from designer.rules.house.rules import with_guests
 from designer.storage.drafts import Drafts
 from designer.storage.history import prune
 from designer.storage.house_file import HOUSE_RULES
@@ -26,7 +26,7 @@ from designer.ui.store import Store
 if TYPE_CHECKING:
     from designer.rules import Foe
     from designer.rules.advice.yardstick import Yardstick
-    from designer.rules.fight.state import Fight
+    from designer.rules.combat.fight.state import Fight
 
 
 _NONE = Entries()

@@ -1,5 +1,5 @@
 from designer.rules import house_ruled
-from designer.rules.house.marks import carrying
+from designer.rules.characters.house_marks import carrying
 from designer.storage import write_style
 from tests.exchange.test_reading import CASES, HEAD, ROW
 from tests.samples import PUNCH_RULES, PUNCH_STYLE

@@ -89,7 +89,7 @@ def test_other_commands_do_not_import_qt():
 
 
 def test_the_windows_frame_imports_no_rules():
-    code = "import designer.cli, designer.ui.app, sys; print('designer.rules.style' in sys.modules)"
+    code = "import designer.cli, designer.ui.app, sys; print('designer.rules.book' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 

@@ -12,9 +12,9 @@ from designer.printing.sheets import plan_sheet
 from designer.printing.stock import Stock
 from designer.printing.style_pieces import style_pieces
 from designer.rules import Options, Stats, house_ruled, with_entries
-from designer.rules.describe import describe
-from designer.rules.entries import Entries
-from designer.rules.figures import style_figures
+from designer.rules.book.entries import Entries
+from designer.rules.combat.figures import style_figures
+from designer.rules.text.describe import describe
 from tests.printing.reading import print_pdf, read_pdf, squeezed
 from tests.samples import AWKWARD_NAME, DEATH_PUNCH, ELEVEN, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE
 

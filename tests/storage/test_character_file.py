@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from designer.rules import Goal, InputError, roll_npc, roll_style
-from designer.rules.training.plans import aiming_at
+from designer.rules.characters.plans import aiming_at
 from designer.storage import read_character, write_character
 from designer.storage.character_file import character_from_json, character_to_json
 from tests.samples import AWKWARD_NAME, SECRET_SCHOOL, student

@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import get_args, get_origin, get_type_hints
 
 from designer.rules import Character, Dice, Fighter, Foe, HouseRules, Scenario, Style
-from designer.rules.fight.state import Fight
+from designer.rules.combat.fight.state import Fight
 from designer.storage.codec import KEYS
 
 FOLDER = Path(__file__).parents[2] / "resources" / "schemas"

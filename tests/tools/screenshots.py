@@ -17,10 +17,10 @@ from designer.printing.sheets import plan_sheet
 from designer.printing.style_pieces import style_pieces
 from designer.printing.units import INCH
 from designer.rules import Foe, Situation
+from designer.rules.combat.fight.actions import Acting
+from designer.rules.combat.fight.referee import joining
+from designer.rules.combat.fight.rounds import roll_initiative
 from designer.rules.combat.scenario import bout_of
-from designer.rules.fight.actions import Acting
-from designer.rules.fight.referee import joining
-from designer.rules.fight.rounds import roll_initiative
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE

@@ -8,6 +8,7 @@ from typing import Any
 
 from designer.rules.advice.plan_search import TIE, Moves, OutOfTimeError, PlanSearch
 from designer.rules.advice.prospects import Expected, Objective, Reaching, Ways
+from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.multiverser import NO_ODDS
 from designer.rules.combat.odds import Odds, plan_odds, require_modest
@@ -18,7 +19,6 @@ from designer.rules.combat.scenario import Scenario, bout_of
 from designer.rules.combat.slots import Place, filled, offers, place_for, wishes_for
 from designer.rules.errors import InputError, RuleError
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.rulebook import Rulebook
 from designer.rules.terms import Term, Total
 from designer.rules.words import percent
 

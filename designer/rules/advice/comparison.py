@@ -7,9 +7,9 @@ from typing import TypeVar
 from designer.rules.advice.remarks import outclassed
 from designer.rules.advice.strength import Strength, damage_curves, style_strength
 from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.rulebook import Rulebook
-from designer.rules.style import Style
 
 T = TypeVar("T")
 Curves = tuple[dict[int, float], dict[int, float]]

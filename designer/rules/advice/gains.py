@@ -6,11 +6,11 @@ from designer.rules.advice.best_round import STOP, Aim
 from designer.rules.advice.remarks import is_measured
 from designer.rules.advice.strength import Trial
 from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.character import WEAPON, Character, Goal
 from designer.rules.combat.fighter import Fighter, Profile
+from designer.rules.combat.sheet import fighter_in
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.rulebook import Rulebook
-from designer.rules.training.character import WEAPON, Character, Goal
-from designer.rules.training.sheet import fighter_in
 from designer.rules.words import listed
 
 _NOTICEABLE = 0.005

@@ -7,15 +7,15 @@ from functools import cache
 from designer.rules.advice.best_round import at_armor_class
 from designer.rules.advice.strength import Strength, master_of, yardstick_bout
 from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.moves import Move
 from designer.rules.combat.odds import RISKS, plan_odds
 from designer.rules.combat.outcomes import OutcomeTable
 from designer.rules.combat.plan import why_never
-from designer.rules.maneuver import Maneuver
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.rulebook import Rulebook
-from designer.rules.style import Style
 from designer.rules.words import listed, percent
 
 ABOUT_AS_STRONG = 0.15

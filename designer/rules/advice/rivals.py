@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from designer.rules.advice.to_order import likeness
-from designer.rules.generator import roll_name, roll_style
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
+from designer.rules.characters.npc import roll_person
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.rulebook import Rulebook
-from designer.rules.style import Style
-from designer.rules.training.npc import roll_person
+from designer.rules.styles.generator import roll_name, roll_style
 
 SCHOOLS = range(2, 13)
 _CANDIDATES, _FEWEST_MANEUVERS, _NAME_TRIES = 16, 4, 50

@@ -6,6 +6,9 @@ from statistics import fmean
 
 from designer.rules.advice.best_round import STOP, Aim, Ranked, advise, plan_name
 from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
+from designer.rules.characters.npc import mastery_level
 from designer.rules.combat.bout import Bout, Situation, fighter_bout, monster_bout
 from designer.rules.combat.counts import CYCLE, attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
@@ -14,11 +17,8 @@ from designer.rules.combat.moves import ATTACK
 from designer.rules.combat.odds import RISKS, plan_odds
 from designer.rules.combat.outcomes import OutcomeTable
 from designer.rules.combat.resolver import Stance, roll_needed
-from designer.rules.numbers import free_weapons
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.rulebook import Rulebook
-from designer.rules.style import Style
-from designer.rules.training.npc import mastery_level
+from designer.rules.styles.numbers import free_weapons
 
 PLOTTED_ARMOR_CLASSES = range(10, -6, -1)
 PLOTTED_LEVELS = range(1, 21)

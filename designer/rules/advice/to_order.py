@@ -9,15 +9,15 @@ from typing import Any
 from designer.rules.advice.remarks import ABOUT_AS_STRONG
 from designer.rules.advice.strength import damage_per_round, master_of
 from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Rolls, Style
 from designer.rules.combat.fighter import Profile
 from designer.rules.errors import RuleError
-from designer.rules.generator import roll_name, roll_style
-from designer.rules.lookahead import can_finish
-from designer.rules.numbers import UNARMORED
-from designer.rules.pools import maneuver_faces
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.rulebook import Rulebook
-from designer.rules.style import Rolls, Style
+from designer.rules.styles.generator import roll_name, roll_style
+from designer.rules.styles.lookahead import can_finish
+from designer.rules.styles.numbers import UNARMORED
+from designer.rules.styles.pools import maneuver_faces
 
 LEANINGS = {
     "striker": ("kick", "strike"),

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from designer.rules.classes import LEVELS
+from designer.rules.book.classes import LEVELS
+from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.combat.rule_sets import BOOK, RULE_SETS, with_odds
 from designer.rules.errors import require_within
-from designer.rules.rulebook import Rulebook
 
 
 @dataclass(frozen=True)

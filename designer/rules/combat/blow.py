@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from designer.rules.book.maneuver import Effect
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.figures import Figures
 from designer.rules.dice import Dice
-from designer.rules.figures import Figures
-from designer.rules.maneuver import Effect
-from designer.rules.rulebook import Rulebook
 
 _FEET_PER_DIE, _HARMLESS_FEET, _MOST_FALL_DICE = 10, 5, 20
 

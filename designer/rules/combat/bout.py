@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.counts import Count, attack_count, bound_count
 from designer.rules.combat.fighter import Profile
@@ -11,7 +12,6 @@ from designer.rules.combat.foe import Foe, HitDice, Target
 from designer.rules.combat.moves import ATTACK, Move, basic_move, fighter_moves, plain_move
 from designer.rules.combat.rule_sets import BOOK
 from designer.rules.dice import Dice
-from designer.rules.rulebook import Rulebook
 from designer.rules.terms import Term, Total
 
 _UNSEEN = -4

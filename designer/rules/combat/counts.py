@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from designer.rules.classes import step_at
+from designer.rules.book.classes import step_at
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rule_sets import BOOK, MYWORLD
-from designer.rules.maneuver import Maneuver
 
 # No rate of attacks takes more rounds to repeat than the monk's 1/4.
 CYCLE = 4

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from designer.rules.classes import (
+from designer.rules.book.classes import (
     BONUSES,
     LEVELS,
     Abilities,
@@ -13,15 +13,15 @@ from designer.rules.classes import (
     class_of,
     step_at,
 )
-from designer.rules.combat.skills import Skills
+from designer.rules.book.entries import Weapon
+from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import ARMOR_CLASSES, Style
+from designer.rules.characters.skills import Skills
+from designer.rules.combat.figures import Figures, blow_die
 from designer.rules.dice import Dice
-from designer.rules.entries import Weapon
 from designer.rules.errors import require_within
-from designer.rules.figures import Figures, blow_die
-from designer.rules.maneuver import Effect, Maneuver
-from designer.rules.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
-from designer.rules.rulebook import Rulebook
-from designer.rules.style import ARMOR_CLASSES, Style
+from designer.rules.styles.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
 from designer.rules.terms import Term, Total
 
 # Ruling: the fists of someone with no style.

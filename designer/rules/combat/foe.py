@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from designer.rules.classes import step_at
+from designer.rules.book.classes import step_at
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.combat.fighter import Profile
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.rulebook import Rulebook
-from designer.rules.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.terms import Term, Total
 from designer.rules.words import one_line
 

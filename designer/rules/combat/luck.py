@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+from designer.rules.book.maneuver import Effect
 from designer.rules.combat.blow import Blow
-from designer.rules.maneuver import Effect
 from designer.rules.terms import Term, Total
 
 D20 = range(1, 21)

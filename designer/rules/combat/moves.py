@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver
+from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.blow import Blow, blow_of
 from designer.rules.combat.fighter import Profile
+from designer.rules.combat.figures import Figures
 from designer.rules.dice import Dice
-from designer.rules.figures import Figures
-from designer.rules.maneuver import ACTION_COSTS, Effect, Maneuver
-from designer.rules.rulebook import Rulebook
 
 ATTACK, WEAPON = "attack", "weapon"
 KICK, MOVEMENT = "kick", "movement"

@@ -3,12 +3,12 @@
 from math import gcd, lcm
 from typing import NamedTuple
 
+from designer.rules.book.maneuver import Effect
 from designer.rules.combat.blow import Blow, ways
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.luck import D20, Check
 from designer.rules.combat.moves import Move
 from designer.rules.combat.resolver import Stance, attempt
-from designer.rules.maneuver import Effect
 
 # Pairs of a damage total and its weight.
 Spread = tuple[tuple[int, int], ...]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from designer.rules.book.maneuver import Requirement
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.counts import uses_body_part
 from designer.rules.combat.foe import SWORD
 from designer.rules.combat.moves import ATTACK, WEAPON, Move
 from designer.rules.combat.rule_sets import MYWORLD
 from designer.rules.errors import InputError, RuleError
-from designer.rules.maneuver import Requirement
 from designer.rules.words import counted
 
 # The actions of one round, or of one half of a round with Speed.

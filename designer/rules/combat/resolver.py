@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from designer.rules.book.maneuver import Effect, Measure
 from designer.rules.combat.blow import Blow, falling
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.fighter import number_to_hit
 from designer.rules.combat.luck import D20, Check, Luck
 from designer.rules.combat.moves import ATTACK, KICK, MOVEMENT, Move
 from designer.rules.dice import Dice
-from designer.rules.maneuver import Effect, Measure
-from designer.rules.numbers import UNARMORED
+from designer.rules.styles.numbers import UNARMORED
 from designer.rules.terms import Term, Total
 
 _PRONE_OR_STUNNED, _FROM_BEHIND = 4, 2

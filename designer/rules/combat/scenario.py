@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.bout import Bout, Situation, fighter_bout
 from designer.rules.combat.counts import ROUNDS, Count
 from designer.rules.combat.fighter import Fighter, Profile
@@ -13,7 +14,6 @@ from designer.rules.combat.plan import find_move, why_never
 from designer.rules.combat.rule_sets import BOOK, MULTIVERSER, RULE_SETS
 from designer.rules.errors import InputError, RuleError, require_within
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.rulebook import Rulebook
 from designer.rules.words import listed
 
 MOST_HASTE = 20

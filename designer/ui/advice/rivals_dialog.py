@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.rules import Style
 from designer.rules.advice.rivals import SCHOOLS, rival_schools
-from designer.rules.training.npc import roll_master
+from designer.rules.characters.npc import roll_master
 from designer.storage.shelf import new_id
 from designer.ui.jobs import Job
 from designer.ui.widgets.basics import label

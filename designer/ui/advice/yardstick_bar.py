@@ -5,9 +5,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.advice.yardstick import Yardstick
-from designer.rules.classes import LEVELS
+from designer.rules.book.classes import LEVELS
+from designer.rules.book.style import ARMOR_CLASSES
 from designer.rules.combat.foe import SIZES, HitDice
-from designer.rules.style import ARMOR_CLASSES
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import Choice, Number
 from designer.ui.widgets.layouts import row

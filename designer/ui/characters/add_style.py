@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character
-from designer.rules.training.lessons import (
+from designer.rules.characters.lessons import (
     taking_up,
     with_teacher,
 )

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.printing.style_card import style_card
 from designer.rules import RuleError, Style
-from designer.rules.training import combining
+from designer.rules.characters import combining
 from designer.rules.words import brief
 from designer.storage.shelf import new_id
 from designer.ui.characters.desk import Desk

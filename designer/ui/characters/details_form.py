@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from designer.rules.classes import ABILITIES, BONUSES, LEVELS, PERCENTILES, SCORES
-from designer.rules.numbers import UNARMORED
-from designer.rules.training.character import HIT_POINTS, WEAPON
-from designer.rules.training.costs import character_class
-from designer.rules.training.lessons import with_class, with_level
+from designer.rules.book.classes import ABILITIES, BONUSES, LEVELS, PERCENTILES, SCORES
+from designer.rules.characters.character import HIT_POINTS, WEAPON
+from designer.rules.characters.costs import character_class
+from designer.rules.characters.lessons import with_class, with_level
+from designer.rules.styles.numbers import UNARMORED
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.other_slots import OtherSlots
 from designer.ui.text_size import em

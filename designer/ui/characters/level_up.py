@@ -4,10 +4,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Character, Lesson
-from designer.rules.training.ledger import Ledger
-from designer.rules.training.lessons import hit_die, levelled, usual_gain, why_not
-from designer.rules.training.sheet import improvements
-from designer.rules.training.todo import due_lessons, ready_lessons
+from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.lessons import hit_die, levelled, usual_gain, why_not
+from designer.rules.characters.todo import due_lessons, ready_lessons
+from designer.rules.combat.sheet import improvements
 from designer.rules.words import counted
 from designer.ui.characters.desk import Desk
 from designer.ui.text_size import em

@@ -5,9 +5,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.rules import Lesson
-from designer.rules.training.ledger import lesson_name
-from designer.rules.training.lessons import forgetting
-from designer.rules.training.plans import placing, unplanning, why_not_placed
+from designer.rules.characters.ledger import lesson_name
+from designer.rules.characters.lessons import forgetting
+from designer.rules.characters.plans import placing, unplanning, why_not_placed
 from designer.rules.words import brief
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import LadderView

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.rules.classes import LEVELS
-from designer.rules.training.npc import master_level, mastery_level, roll_master, roll_school
+from designer.rules.book.classes import LEVELS
+from designer.rules.characters.npc import master_level, mastery_level, roll_master, roll_school
 from designer.storage.shelf import new_id
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import label

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Character, Lesson
-from designer.rules.training.character import OTHER, OTHER_SLOTS, SPECIALIZATION, WEAPON
-from designer.rules.training.costs import PricedLesson
-from designer.rules.training.ledger import Ledger
-from designer.rules.training.lessons import forgetting, learning_early, other_lesson
-from designer.rules.training.steps import how_learned
+from designer.rules.characters.character import OTHER, OTHER_SLOTS, SPECIALIZATION, WEAPON
+from designer.rules.characters.costs import PricedLesson
+from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.lessons import forgetting, learning_early, other_lesson
+from designer.rules.characters.steps import how_learned
 from designer.rules.words import counted
 from designer.ui.characters.desk import Desk
 from designer.ui.widgets.basics import button, check_box, label

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.printing.emblems import style_colour
 from designer.rules import Goal
 from designer.rules.advice.gains import Gain, learning_gains
-from designer.rules.training.combining import why_not_combined
-from designer.rules.training.plans import aiming_at, placing, with_new_plan, without_plan
-from designer.rules.training.steps import steps
-from designer.rules.training.timeline import goal_reports, timeline
+from designer.rules.characters.combining import why_not_combined
+from designer.rules.characters.plans import aiming_at, placing, with_new_plan, without_plan
+from designer.rules.characters.steps import steps
+from designer.rules.characters.timeline import goal_reports, timeline
 from designer.ui.characters.combine_dialog import CombineDialog
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import LadderView, Rung

@@ -10,13 +10,13 @@ from PySide6.QtGui import QShowEvent, QUndoStack
 
 from designer.printing.character_sheet import character_look
 from designer.rules import Character
-from designer.rules.classes import LEVELS
-from designer.rules.spelling import folded
-from designer.rules.training.copies import players_character
-from designer.rules.training.lessons import with_usual_hit_points
-from designer.rules.training.sample import sample_character
-from designer.rules.training.sheet import rank_of, usable_styles
-from designer.rules.training.todo import breaks_rules
+from designer.rules.book.classes import LEVELS
+from designer.rules.book.spelling import folded
+from designer.rules.characters.copies import players_character
+from designer.rules.characters.lessons import with_usual_hit_points
+from designer.rules.characters.sample import sample_character
+from designer.rules.characters.todo import breaks_rules
+from designer.rules.combat.sheet import rank_of, usable_styles
 from designer.storage.shelf import new_id
 from designer.ui.characters.desk import Desk
 from designer.ui.screen import Commands, ShelfScreen

@@ -7,13 +7,13 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
 from designer.rules import Character
+from designer.rules.characters.house_marks import house_marks
+from designer.rules.characters.lessons import at_level
+from designer.rules.characters.planner import LAST_PLANNED_LEVEL
+from designer.rules.characters.todo import Task, tasks
 from designer.rules.combat.fighter import Profile
-from designer.rules.describe import describe
-from designer.rules.figures import Figures
-from designer.rules.house.marks import house_marks
-from designer.rules.training.lessons import at_level
-from designer.rules.training.planner import LAST_PLANNED_LEVEL
-from designer.rules.training.sheet import (
+from designer.rules.combat.figures import Figures
+from designer.rules.combat.sheet import (
     SHOWN_ARMOR_CLASSES,
     arms_of,
     fighter_of,
@@ -21,7 +21,7 @@ from designer.rules.training.sheet import (
     style_titles,
     to_hit_row,
 )
-from designer.rules.training.todo import Task, tasks
+from designer.rules.text.describe import describe
 from designer.rules.words import brief
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.details_form import DetailsForm

@@ -6,17 +6,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Rulebook, style_numbers
-from designer.rules.combat.fighter import Profile
-from designer.rules.training.lessons import (
+from designer.rules.characters.lessons import (
     forgetting,
     granting,
     known_already,
     learning,
     without_style,
 )
-from designer.rules.training.plans import toggling_goal
-from designer.rules.training.sheet import fighter_in
-from designer.rules.training.steps import Step
+from designer.rules.characters.plans import toggling_goal
+from designer.rules.characters.steps import Step
+from designer.rules.combat.fighter import Profile
+from designer.rules.combat.sheet import fighter_in
 from designer.rules.words import brief
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import Rung

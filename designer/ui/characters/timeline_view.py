@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from designer.rules.training.timeline import Milestone, Stage
+from designer.rules.characters.timeline import Milestone, Stage
 from designer.rules.words import brief
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme

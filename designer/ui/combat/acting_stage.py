@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.rules.combat.bout import Bout
-from designer.rules.fight import rounds
-from designer.rules.fight.actions import Acting, Option
-from designer.rules.fight.state import Combatant, Fight
+from designer.rules.combat.fight import rounds
+from designer.rules.combat.fight.actions import Acting, Option
+from designer.rules.combat.fight.state import Combatant, Fight
 from designer.rules.words import percent
 from designer.ui.combat.ring import Ring
 from designer.ui.combat.situation_form import SituationForm

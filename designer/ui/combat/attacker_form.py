@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Fighter, Skills, fighter_of
-from designer.rules.classes import BONUSES, LEVELS, class_of
+from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.combat.fighter import made_weapons
-from designer.rules.training.sheet import arms_of, style_titles
+from designer.rules.combat.sheet import arms_of, style_titles
 from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import Choice, Number, Ticks, form
 from designer.ui.widgets.layouts import row

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Foe
-from designer.rules.classes import BONUSES, LEVELS
+from designer.rules.book.classes import BONUSES, LEVELS
+from designer.rules.combat.fight import referee, rounds
+from designer.rules.combat.fight.conditions import KINDS, Condition
+from designer.rules.combat.fight.state import CURRENT_HIT_POINTS, Combatant
 from designer.rules.combat.luck import Check
-from designer.rules.fight import referee, rounds
-from designer.rules.fight.conditions import KINDS, Condition
-from designer.rules.fight.state import CURRENT_HIT_POINTS, Combatant
 from designer.rules.words import brief
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.ring import Ring

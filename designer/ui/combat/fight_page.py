@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QT
 from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QWidget
 
 from designer.rules.combat.counts import ROUNDS
-from designer.rules.fight.state import ACTING, ENDING, SIDES, STYLES
+from designer.rules.combat.fight.state import ACTING, ENDING, SIDES, STYLES
 from designer.ui.combat.acting_stage import ActingStage
 from designer.ui.combat.combatant_panel import CombatantPanel
 from designer.ui.combat.dice_stage import DiceStage

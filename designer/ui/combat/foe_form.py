@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from designer.rules import Foe, InputError
+from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.combat.foe import (
     FOE_HIT_POINTS,
     SAVES,
@@ -14,7 +15,6 @@ from designer.rules.combat.foe import (
     foe_as_target,
     foe_weapons,
 )
-from designer.rules.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import Choice, Number, TextLine, Ticks, form

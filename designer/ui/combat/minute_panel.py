@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from designer.rules import Skills
+from designer.rules.characters.skills import REPEAT_FACTORS, SKILL_LEVELS
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.moves import ATTACK, WEAPON
 from designer.rules.combat.multiverser import NO_ODDS, Cap, caps
-from designer.rules.combat.skills import REPEAT_FACTORS, SKILL_LEVELS
 from designer.rules.words import brief
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import check_box, label

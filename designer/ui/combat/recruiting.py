@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from designer.rules import Character, Foe
-from designer.rules.fight.referee import joining
-from designer.rules.fight.state import SIDES
+from designer.rules.combat.fight.referee import joining
+from designer.rules.combat.fight.state import SIDES
 from designer.rules.words import brief
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from designer.rules import InputError, Rulebook, RuleError
-from designer.rules.fight.rounds import advanced
-from designer.rules.fight.state import Fight
-from designer.rules.fight.table import Roller, RollWanted, app_rolls, typed_rolls
+from designer.rules.combat.fight.rounds import advanced
+from designer.rules.combat.fight.state import Fight
+from designer.rules.combat.fight.table import Roller, RollWanted, app_rolls, typed_rolls
 from designer.rules.words import brief, unused_name
 from designer.storage.shelf import new_id
 from designer.ui.store import UNDO_STEPS, Change

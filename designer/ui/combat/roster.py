@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.rules import Rulebook
-from designer.rules.fight.facing import as_target
-from designer.rules.fight.state import SIDES, Combatant, Fight
+from designer.rules.combat.fight.facing import as_target
+from designer.rules.combat.fight.state import SIDES, Combatant, Fight
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import current_of

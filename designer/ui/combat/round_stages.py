@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from designer.rules.combat.fight import rounds
+from designer.rules.combat.fight.facing import profile_of
+from designer.rules.combat.fight.state import Combatant
 from designer.rules.combat.rule_sets import MULTIVERSER
-from designer.rules.fight import rounds
-from designer.rules.fight.facing import profile_of
-from designer.rules.fight.state import Combatant
-from designer.rules.training.sheet import arms_of, style_titles
+from designer.rules.combat.sheet import arms_of, style_titles
 from designer.rules.words import brief
 from designer.ui.combat.ring import Ring
 from designer.ui.widgets.basics import Prose, Title, button, label

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules import Foe
+from designer.rules.combat.fight.state import Fight
 from designer.rules.combat.rule_sets import RULE_SETS
-from designer.rules.fight.state import Fight
 from designer.rules.words import brief
 from designer.ui.combat.ring import Ring
 from designer.ui.manual import show_manual

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from designer.rules import Character, Style
-from designer.rules.house.arrival import arrived
+from designer.rules.characters.house_arrival import arrived
 from designer.rules.words import brief, counted, listed
 from designer.storage import FileError
 from designer.storage.any_file import FORMATS, Campaign, campaign_to_json, read_any

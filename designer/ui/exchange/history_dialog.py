@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWid
 
 from designer.exchange import to_text
 from designer.rules import Character, HouseRules, Style
-from designer.rules.fight.state import Fight
-from designer.rules.spelling import folded
-from designer.rules.training.ledger import lesson_name
-from designer.rules.training.sheet import rank_of
+from designer.rules.book.spelling import folded
+from designer.rules.characters.ledger import lesson_name
+from designer.rules.combat.fight.state import Fight
+from designer.rules.combat.sheet import rank_of
 from designer.rules.words import brief
 from designer.storage import FileError
 from designer.storage.documents import read_document

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTextEdit, QTreeWidge
 from designer.exchange.block import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles, read_text_file, split_lines
 from designer.rules import Style, style_numbers
-from designer.rules.spelling import folded
+from designer.rules.book.spelling import folded
 from designer.rules.words import counted
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS

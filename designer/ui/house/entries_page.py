@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
-from designer.rules.entries import TABLES, Entry, Method
-from designer.rules.house.rules import is_house_ruled
+from designer.rules.book.entries import TABLES, Entry, Method
+from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.words import brief
 from designer.ui.house.entry_forms import about, blank
 from designer.ui.house.keeper import Keeper

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from designer.printing.maneuver_card import maneuver_card
 from designer.rules import InputError, Maneuver, Rulebook, with_entries
-from designer.rules.entries import TABLES, Entries, Entry
-from designer.rules.figures import Figures
-from designer.rules.house.rules import new_entry_id
-from designer.rules.house.vocabulary import why_unplayable
-from designer.rules.maneuver import Measure
-from designer.rules.spelling import squashed
+from designer.rules.book.entries import TABLES, Entries, Entry
+from designer.rules.book.house_rules import new_entry_id
+from designer.rules.book.maneuver import Measure
+from designer.rules.book.spelling import squashed
+from designer.rules.combat.figures import Figures
+from designer.rules.text.vocabulary import why_unplayable
 from designer.rules.words import brief
 from designer.ui.house import inputs
 from designer.ui.house.entry_forms import fields_of

@@ -3,10 +3,10 @@
 from typing import Any
 
 from designer.rules import Dice, Maneuver, Rulebook
-from designer.rules.classes import CharacterClass
-from designer.rules.entries import MODIFIERS, Entry, Form, Method, Weapon
-from designer.rules.guidance import modifiers
-from designer.rules.maneuver import RANKS
+from designer.rules.book.classes import CharacterClass
+from designer.rules.book.entries import MODIFIERS, Entry, Form, Method, Weapon
+from designer.rules.book.maneuver import RANKS
+from designer.rules.styles.guidance import modifiers
 from designer.rules.words import counted
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Maker, number, one_of, steps, tick, typed

@@ -6,8 +6,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import HouseRules, Style
-from designer.rules.entries import Entry
-from designer.rules.house.impact import impact
+from designer.rules.advice.house_impact import impact
+from designer.rules.book.entries import Entry
 from designer.rules.words import brief, counted, unused_name
 from designer.storage.shelf import new_id
 from designer.ui.store import Change

@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Dice, Rulebook
-from designer.rules.fight.conditions import ROUNDS_IN
-from designer.rules.house.vocabulary import Part, examples, in_words, part_name
-from designer.rules.maneuver import AMOUNTS, Measure
+from designer.rules.book.maneuver import AMOUNTS, Measure
+from designer.rules.combat.fight.conditions import ROUNDS_IN
+from designer.rules.text.vocabulary import Part, examples, in_words, part_name
 from designer.rules.words import brief
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input

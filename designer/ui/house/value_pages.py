@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import InputError
-from designer.rules.house.options import OPTIONS
+from designer.rules.book.options import OPTIONS
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
 from designer.ui.house.keeper import Keeper

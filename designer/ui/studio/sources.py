@@ -9,7 +9,7 @@ from designer.printing.kinds import CHARACTER_KINDS, KINDS, Kind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import style_pieces
 from designer.rules import Character, Rulebook, Style
-from designer.rules.training.lessons import foreseen
+from designer.rules.characters.lessons import foreseen
 from designer.rules.words import brief
 
 _DM = "-with-secrets"

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.printing.emblems import style_colour, style_emblem
 from designer.rules import Style, is_legal, style_numbers
-from designer.rules.spelling import folded
+from designer.rules.book.spelling import folded
 from designer.ui.text_size import em
 from designer.ui.widgets.fields import TextLine
 from designer.ui.widgets.layouts import column

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from designer.rules import Character, Fix, Style, players_copy, roll_style
-from designer.rules.guidance import finished
+from designer.rules.styles.guidance import finished
 from designer.rules.words import brief, counted
 from designer.storage.shelf import new_id
 from designer.ui.screen import Commands, ShelfScreen

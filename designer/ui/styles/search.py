@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from designer.rules import Rulebook, Style, style_numbers
-from designer.rules.spelling import folded
+from designer.rules.book.spelling import folded
 
 _Test = Callable[[Style], bool]
 ORDERS = {

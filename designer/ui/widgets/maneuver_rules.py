@@ -2,11 +2,11 @@
 
 from designer.printing.emblems import method_colour
 from designer.rules import Maneuver, Rulebook
-from designer.rules.combat.feats import feats
+from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.combat.fighter import Profile
-from designer.rules.describe import describe
-from designer.rules.figures import Figures
-from designer.rules.house.rules import is_house_ruled
+from designer.rules.combat.figures import Figures
+from designer.rules.text.describe import describe
+from designer.rules.text.feats import feats
 from designer.ui.theme import theme
 from designer.ui.widgets.plain_text import escaped
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout
 
 from designer.printing.emblems import method_colour
 from designer.rules import Problem
-from designer.rules.entries import Form, Method
-from designer.rules.guidance import modifiers, prospects
+from designer.rules.book.entries import Form, Method
+from designer.rules.styles.guidance import modifiers, prospects
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.emblem import EmblemView

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from designer.rules.style import ROLL_SIDES
+from designer.rules.book.style import ROLL_SIDES
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button
 from designer.ui.widgets.fields import TextLine

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from designer.rules import Maneuver, look_ahead
-from designer.rules.fixes import describe_change
-from designer.rules.ladder import ladder
-from designer.rules.mending import can_hold
+from designer.rules.styles.fixes import describe_change
+from designer.rules.styles.ladder import ladder
+from designer.rules.styles.mending import can_hold
 from designer.ui.widgets.shelf_model import ROOT, Index
 from designer.ui.wizard.draft import Draft
 

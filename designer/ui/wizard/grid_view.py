@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from designer.printing.colours import mixed, text_on
-from designer.rules.pools import OTHER, method_pool
+from designer.rules.styles.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QTabWidget
 
 from designer.rules import style_numbers
-from designer.rules.generator import roll_name
+from designer.rules.styles.generator import roll_name
 from designer.ui.advice.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label

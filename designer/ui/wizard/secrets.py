@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from designer.rules.secrets import given_away
+from designer.rules.styles.secrets import given_away
 from designer.rules.words import listed
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import TextBox

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QCompleter, QWidget
 
 from designer.rules import InputError, Stats, style_numbers
-from designer.rules.numbers import as_stated
-from designer.rules.style import ARMOR_CLASSES, STYLE_ATTACKS
+from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
+from designer.rules.styles.numbers import as_stated
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import Number, TextLine
 from designer.ui.widgets.layouts import boxed, column, row

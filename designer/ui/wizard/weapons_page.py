@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QGridLayout
 
-from designer.rules.entries import Weapon
-from designer.rules.guidance import weapons_advice
+from designer.rules.book.entries import Weapon
+from designer.rules.styles.guidance import weapons_advice
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, heading, label
 from designer.ui.widgets.layouts import column, panel, row, scrolling

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.style_card import style_card
 from designer.rules import Style, finish_style, with_entries
-from designer.rules.guidance import finished, what_finishing_did, why_unfinished
-from designer.rules.house.marks import used_entries
+from designer.rules.characters.house_marks import used_entries
+from designer.rules.styles.guidance import finished, what_finishing_did, why_unfinished
 from designer.rules.words import brief
 from designer.ui.menus import shortcuts
 from designer.ui.text_size import em

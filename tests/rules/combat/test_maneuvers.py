@@ -9,8 +9,8 @@ from fractions import Fraction as F
 import pytest
 
 from designer.rules import Fighter, Foe, RuleError, Scenario, Situation, Stats, Style, round_odds
-from designer.rules.combat.feats import feats
 from designer.rules.combat.fighter import Profile
+from designer.rules.text.feats import feats
 from tests.rules.strategies import BOOK
 from tests.samples import with_options
 

@@ -1,0 +1,1 @@
+"""The rulebook: its entries and tables, and the house rules that change them."""

@@ -1,0 +1,120 @@
+"""The entries of the rulebook that house rules can add or change."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from designer.rules.book.classes import CharacterClass
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.dice import Dice
+from designer.rules.errors import InputError, require_within
+from designer.rules.extra import Extra, extra_keys
+
+MODIFIERS = range(11)
+
+
+def require_colour(colour: str) -> None:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        raise InputError(f'"{colour[:40]}" is not a colour like "#A82730".')
+
+
+@dataclass(frozen=True)
+class Form:
+    id: str
+    name: str
+    armor: int
+    attacks: int
+    damage: int
+    about: str = ""
+    # Maneuvers of this form are out of place in the style.
+    opposes: str = ""
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("The AC modifier", self.armor, MODIFIERS)
+        require_within("The attacks modifier", self.attacks, MODIFIERS)
+        require_within("The damage modifier", self.damage, MODIFIERS[1:])
+
+
+@dataclass(frozen=True)
+class Method:
+    id: str
+    name: str
+    colour: str
+    about: str = ""
+    # Mental training is a family of maneuvers, but no style's principal method.
+    principal: bool = True
+    armor: int = 0
+    attacks: int = 0
+    # None does the weapon's damage.
+    damage: int | None = 0
+    body_part: str = ""
+    least_weapons: int = 0
+    # What its maneuvers use, where that is not `body_part`.
+    maneuver_parts: tuple[str, ...] = ()
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_colour(self.colour)
+        for what, amount in (
+            ("AC", self.armor),
+            ("attacks", self.attacks),
+            ("damage", self.damage),
+        ):
+            require_within(f"The {what} modifier", amount, MODIFIERS)
+        require_within("The least number of weapons", self.least_weapons, range(3))
+
+
+@dataclass(frozen=True)
+class Weapon:
+    id: str
+    name: str
+    damage: Dice
+    damage_large: Dice
+    # On the martial-arts-only list.
+    exclusive: bool
+    about: str = ""
+    # For its save against crushing blow.
+    material: str = "hard metal"
+    extra: Extra = extra_keys()
+
+
+Entry = Maneuver | Weapon | CharacterClass | Form | Method
+# The fields that `Entries` and `Rulebook` share, each with the word for one of its entries.
+TABLES = {
+    "maneuvers": "maneuver",
+    "weapons": "weapon",
+    "classes": "class",
+    "forms": "form",
+    "methods": "method",
+}
+
+
+@dataclass(frozen=True)
+class Entries:
+    maneuvers: tuple[Maneuver, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    classes: tuple[CharacterClass, ...] = ()
+    forms: tuple[Form, ...] = ()
+    methods: tuple[Method, ...] = ()
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        seen = set()
+        for table, entry in self.items():
+            if not entry.id or not entry.name.strip() or (table, entry.id) in seen:
+                raise InputError(f'Each {TABLES[table]} needs a "name", and an "id" of its own.')
+            seen.add((table, entry.id))
+
+    def items(self) -> Iterator[tuple[str, Entry]]:
+        return ((table, entry) for table in TABLES for entry in getattr(self, table))
+
+    @staticmethod
+    def of(items: Iterable[tuple[str, Entry]]) -> "Entries":
+        """Of two with one id, the later is kept."""
+        found = {(table, entry.id): entry for table, entry in items}
+        tables: dict[str, Any] = {
+            t: tuple(e for (at, _), e in found.items() if at == t) for t in TABLES
+        }
+        return Entries(**tables)

@@ -1,0 +1,139 @@
+"""The tables that every rule looks things up in. Ids are open: a lookup may miss."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from designer.rules.book.classes import CharacterClass
+from designer.rules.book.entries import Form, Method, Weapon
+from designer.rules.book.maneuver import Maneuver, secret_maneuver
+from designer.rules.book.style import Style
+from designer.rules.book.tables import Tables
+from designer.rules.errors import require_within
+from designer.rules.extra import Extra, extra_keys
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """How a kind of effect is put into words, as `str.format` templates."""
+
+    text: str
+    hand_style: str = ""
+    other_style: str = ""
+    # In a Hand style the maneuver is no action of its own, and this stands for its cost.
+    hand_cost: str = ""
+    save: str = ""
+    # None shows the effect's duration, if it has one.
+    lasts: str | None = None
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    costs: Mapping[str, str]
+    rolls: Mapping[str, str]
+    requirements: Mapping[str, str]
+    effects: Mapping[str, Phrase]
+    natural_20: str
+    learning: str
+    # Summaries for the rules reference, each under its label.
+    creation: Mapping[str, str]
+    stunning: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Names:
+    """Words for the names of rolled styles and people."""
+
+    forms: Mapping[str, tuple[str, ...]]
+    methods: Mapping[str, tuple[str, ...]]
+    patterns: tuple[str, ...]
+    families: tuple[str, ...]
+    people: tuple[str, ...]
+    # Other names that people use, each with the id that it means.
+    spellings: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Options:
+    """Rulings that a DM can switch."""
+
+    exact_damage: bool = False
+    any_weapon_catches: bool = False
+    # The most slots spent on one style in a level. None is no cap.
+    slots_per_level: int | None = 2
+    extra_attack_on_odd: bool = False
+    strength_applies: bool = True
+    dexterity_applies: bool = True
+    arts_in_armor: bool = True
+    multiply_bonuses: bool = False
+    natural_20_on_any_hit: bool = False
+    # Multiverser's multipliers for skill ability levels 1, 2, 3 and on. The default is the level.
+    skill_factors: tuple[int, ...] = ()
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("The slots a level", self.slots_per_level, range(1, 21))
+        for factor in self.skill_factors:
+            require_within("A skill's multiplier", factor, range(1, 101))
+
+
+# Compared by identity, so that it is a cheap cache key.
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    forms: Mapping[str, Form]
+    methods: Mapping[str, Method]
+    weapons: Mapping[str, Weapon]
+    maneuvers: Mapping[str, Maneuver]
+    styles: Mapping[str, Style]
+    vocabulary: Vocabulary
+    names: Names
+    classes: Mapping[str, CharacterClass]
+    tables: Tables
+    options: Options = Options()
+    # The rules as printed, if these are house rules.
+    printed: "Rulebook | None" = None
+
+    @property
+    def principal_methods(self) -> list[Method]:
+        return [method for method in self.methods.values() if method.principal]
+
+    @property
+    def top_rank(self) -> int:
+        return max((maneuver.rank for maneuver in self.maneuvers.values()), default=0)
+
+    def form_of(self, style: Style) -> Form | None:
+        return self.forms.get(style.form or "")
+
+    def method_of(self, style: Style) -> Method | None:
+        method = self.methods.get(style.method or "")
+        return method if method and method.principal else None
+
+    def leading_method(self, style: Style) -> Method | None:
+        """The style's method or, if it has none, the one that most of its maneuvers are from."""
+        taught = [m.method for m in self.in_learning_order(style.maneuvers)]
+        used = (method for method in self.principal_methods if method.id in taught)
+        return self.method_of(style) or max(used, key=lambda m: taught.count(m.id), default=None)
+
+    def lineage(self, style: Style) -> str:
+        """ "Hard/Soft · Lock", or as much of that as the style has."""
+        parts = (self.form_of(style), self.method_of(style))
+        return " · ".join(part.name for part in parts if part)
+
+    def spare_weapons(self, style: Style) -> list[str]:
+        """Those of the martial-arts-only list that the style doesn't teach."""
+        return [w.id for w in self.weapons.values() if w.exclusive and w.id not in style.weapons]
+
+    def find_maneuver(self, maneuver: str) -> Maneuver | None:
+        """One of the book's, or the stand-in for a secret one."""
+        return self.maneuvers.get(maneuver) or secret_maneuver(maneuver)
+
+    def in_learning_order(self, maneuvers: Iterable[str]) -> list[Maneuver]:
+        """Those of the ids that the book has, by rank and then by name."""
+        known = filter(None, map(self.find_maneuver, maneuvers))
+        return sorted(known, key=lambda maneuver: (maneuver.rank, maneuver.name))
+
+    def maneuver_name(self, maneuver: str) -> str:
+        found = self.find_maneuver(maneuver)
+        return found.name if found else maneuver
+
+    def weapon_name(self, weapon: str) -> str:
+        return self.weapons[weapon].name if weapon in self.weapons else weapon

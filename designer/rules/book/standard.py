@@ -1,0 +1,48 @@
+"""The rulebook that ships with the app. This is the core's only read of a file."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import is_dataclass
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.dice import Dice
+
+_hints = cache(get_type_hints)
+
+
+@cache
+def standard_rulebook() -> Rulebook:
+    """Each table of `Rulebook` is read from the JSON file of the same name."""
+    tables = {
+        file.name.removesuffix(".json"): json.loads(file.read_text(encoding="utf-8"))
+        for file in (files("designer.resources") / "rules").iterdir()
+        if file.name.endswith(".json")
+    }
+    book: Rulebook = _build(Rulebook, tables)
+    return book
+
+
+def _build(kind: Any, data: Any) -> Any:
+    """Trusted JSON as a value of `kind`. Users' files go through `designer.storage`."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if data is None:
+        return None
+    if origin is UnionType:
+        return _build(next(each for each in arguments if each is not NoneType), data)
+    if origin is tuple:
+        return tuple(_build(arguments[0], each) for each in data)
+    if origin is Mapping:
+        entries = data if isinstance(data, dict) else {each["id"]: each for each in data}
+        return {arguments[0](key): _build(arguments[1], each) for key, each in entries.items()}
+    if kind is Dice:
+        return Dice.parse(data)
+    if kind is Fraction:
+        return Fraction(data)
+    if isinstance(kind, type) and is_dataclass(kind):
+        return kind(**{key: _build(_hints(kind)[key], each) for key, each in data.items()})
+    return data

@@ -1,0 +1,45 @@
+"""The tables from other parts of the game that the martial arts lean on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from designer.rules.book.classes import Abilities, Steps, step_at
+from designer.rules.errors import InputError
+from designer.rules.extra import Extra, extra_keys
+
+
+@dataclass(frozen=True)
+class Tables:
+    # To hit AC 0, and to save against paralyzation, by table and level.
+    to_hit: Mapping[str, Steps]
+    saves: Mapping[str, Steps]
+    # Monsters of under two hit dice, and of more.
+    small_monster_to_hit: Mapping[str, int]
+    monster_to_hit: Steps
+    strength_hit: Steps
+    strength_damage: Steps
+    exceptional_hit: Steps
+    exceptional_damage: Steps
+    dexterity_armor: Steps
+    # Against crushing blow, by material.
+    weapon_saves: Mapping[str, int]
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        has_level_0 = all(0 in each.get("fighter", {}) for each in (self.to_hit, self.saves))
+        if (
+            not has_level_0
+            or not {"under 1-1", "1-1", "1", "1+"} <= self.small_monster_to_hit.keys()
+        ):
+            raise InputError(
+                "The tables need the fighter's level 0, and each of the small monsters."
+            )
+
+    def strength(self, scores: Abilities) -> tuple[int, int]:
+        """The adjustments to hit and to damage."""
+        hit = step_at(self.strength_hit, scores.strength, 0)
+        damage = step_at(self.strength_damage, scores.strength, 0)
+        return (
+            step_at(self.exceptional_hit, scores.percentile, hit),
+            step_at(self.exceptional_damage, scores.percentile, damage),
+        )

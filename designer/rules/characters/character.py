@@ -1,0 +1,160 @@
+"""A character: the player's choices, legal or not."""
+
+from dataclasses import dataclass, field, replace
+
+from designer.rules.book.classes import BONUSES, LEVELS, Abilities
+from designer.rules.book.entries import Entries
+from designer.rules.book.style import ARMOR_CLASSES, Style
+from designer.rules.characters.skills import Skills
+from designer.rules.errors import InputError, require_within
+from designer.rules.extra import Extra, extra_keys
+from designer.rules.words import one_line
+
+STYLE, MANEUVER, WEAPON, SPECIALIZATION, OTHER = LESSON_KINDS = (
+    "style",
+    "maneuver",
+    "weapon",
+    "specialization",
+    "other",
+)
+HIT_POINTS = range(1000)
+OTHER_SLOTS = range(1, 51)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Something learned, or planned, at a level."""
+
+    kind: str
+    # An id or, for `other`, the player's own words.
+    subject: str
+    level: int = 1
+    # The id of the style that teaches this maneuver.
+    style: str = ""
+    # The DM's gift: it costs nothing, and no rule is checked.
+    granted: bool = False
+    # It has first claim on what the class gives free.
+    free: bool = False
+    # What an `other` lesson costs.
+    slots: int = 1
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        if self.kind not in LESSON_KINDS:
+            raise InputError(f'"{self.kind[:40]}" is not one of {", ".join(LESSON_KINDS)}.')
+        require_within("A lesson's level", self.level, LEVELS)
+        require_within("A lesson's slots", self.slots, OTHER_SLOTS)
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        """The same for two lessons that teach the same thing."""
+        return self.kind, self.subject, self.level if self.kind == OTHER else 0
+
+    @property
+    def school(self) -> str:
+        """The id of the style that it is spent on, if any."""
+        return {STYLE: self.subject, MANEUVER: self.style}.get(self.kind, "")
+
+
+@dataclass(frozen=True)
+class Training:
+    """A style that is open to the character, who keeps a copy of it."""
+
+    style: Style
+    master: str = ""
+    # The character made it by combining, and knows it without a slot.
+    founder: bool = False
+    extra: Extra = extra_keys()
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A maneuver to use in a style or, with none named, the whole style."""
+
+    style: str
+    maneuver: str = ""
+    extra: Extra = extra_keys()
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str = "Plan A"
+    goals: tuple[Goal, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
+    extra: Extra = extra_keys()
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str = ""
+    character_class: str = "bushi"
+    level: int = 1
+    # A ninja's other class.
+    second_class: str = ""
+    abilities: Abilities = field(default_factory=Abilities)
+    hit_points: int = 8
+    # The AC of the armor worn. None is no armor.
+    armor: int | None = None
+    # From magic and the like.
+    hit_bonus: int = 0
+    damage_bonus: int = 0
+    armor_bonus: int = 0
+    trainings: tuple[Training, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
+    # A kensai's choice: one or the other.
+    chosen_style: str = ""
+    chosen_weapon: str = ""
+    style_in_use: str = ""
+    weapon_in_hand: str = ""
+    plans: tuple[Plan, ...] = (Plan(),)
+    plan_in_use: int = 0
+    # Used only by the Multiverser rules.
+    skills: Skills = field(default_factory=Skills)
+    notes: str = ""
+    # Its own house-ruled class and weapons, as its file had them.
+    custom: Entries = field(default=Entries(), compare=False, repr=False)
+    id: str = ""
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("The level", self.level, LEVELS)
+        require_within("Hit points", self.hit_points, HIT_POINTS)
+        require_within("The armor's AC", self.armor, ARMOR_CLASSES)
+        for bonus in ("hit", "damage", "armor"):
+            require_within(f"The {bonus} bonus", getattr(self, f"{bonus}_bonus"), BONUSES)
+        object.__setattr__(self, "plans", self.plans or (Plan(),))
+        require_within("The plan in use", self.plan_in_use, range(len(self.plans)))
+        if len(self.styles) < len(self.trainings) or "" in self.styles:
+            raise InputError('Each of a character\'s styles needs an "id" of its own.')
+
+    @property
+    def title(self) -> str:
+        return one_line(self.name) or "Unnamed character"
+
+    @property
+    def styles(self) -> dict[str, Style]:
+        return {training.style.id: training.style for training in self.trainings}
+
+    @property
+    def plan(self) -> Plan:
+        return self.plans[self.plan_in_use]
+
+    def training(self, style_id: str) -> Training:
+        return next(each for each in self.trainings if each.style.id == style_id)
+
+    def knows(self, kind: str) -> list[str]:
+        """The subjects of one kind. A lesson above the character's level is kept, but idle."""
+        return [e.subject for e in self.lessons if e.kind == kind and e.level <= self.level]
+
+    def with_plan(self, plan: Plan) -> "Character":
+        at = self.plan_in_use
+        return replace(self, plans=(*self.plans[:at], plan, *self.plans[at + 1 :]))
+
+    def with_training(self, training: Training) -> "Character":
+        by_id = {each.style.id: each for each in (*self.trainings, training)}
+        return replace(self, trainings=tuple(by_id.values()))
+
+    def pending(self, plan: Plan) -> tuple[Lesson, ...]:
+        """What is left of a plan, overdue or not."""
+        done, planned = {e.key for e in self.lessons}, {e.key: e for e in plan.lessons}
+        return tuple(lesson for key, lesson in planned.items() if key not in done)

@@ -1,0 +1,27 @@
+"""A character for a new user to explore: part-way through two styles, with a plan."""
+
+from dataclasses import replace
+
+from designer.rules.book.classes import Abilities
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.character import OTHER, Character, Goal, Lesson, Training
+from designer.rules.characters.lessons import at_level
+from designer.rules.characters.plans import aiming_at
+
+_NOTES = "A sample. Point at a number to see its terms, move the slider, or open the Planner."
+
+
+def sample_character(book: Rulebook) -> Character:
+    novice = Character(
+        "Taira Kenji",
+        "samurai",
+        abilities=Abilities(17, 16, 14, 11, 12, 13),
+        trainings=(
+            Training(book.styles["karate"], "Old Mother Wu"),
+            Training(book.styles["jujutsu"], "Brother Ren"),
+        ),
+        lessons=(Lesson(OTHER, "Katana"),),
+        notes=_NOTES,
+    )
+    planned = aiming_at(book, novice, [Goal("karate", "eagle-claw"), Goal("jujutsu", "hurl")])
+    return replace(at_level(book, planned, 3), hit_points=24)

@@ -1,1 +1,0 @@
-"""House rules: a DM's own options and entries, laid over the rules as printed."""

@@ -1,0 +1,1 @@
+"""A style's numbers, its checks and their fixes, and rolling one."""

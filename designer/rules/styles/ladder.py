@@ -1,0 +1,34 @@
+"""The progression rule: a style's ranks run from 1 to its highest with no gap."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
+
+
+@dataclass(frozen=True)
+class Rung:
+    rank: int
+    maneuvers: tuple[Maneuver, ...]
+
+    @property
+    def is_gap(self) -> bool:
+        return not self.maneuvers
+
+
+def ladder(book: Rulebook, style: Style) -> list[Rung]:
+    """A rung for each rank from 1 to the style's highest."""
+    taught = book.in_learning_order(style.maneuvers)
+    top = taught[-1].rank if taught else 0
+    return [Rung(rank, tuple(m for m in taught if m.rank == rank)) for rank in range(1, top + 1)]
+
+
+def rank_gaps(book: Rulebook, style: Style) -> list[int]:
+    return [rung.rank for rung in ladder(book, style) if rung.is_gap]
+
+
+def lowest_empty_rank(taught: Iterable[Maneuver]) -> int:
+    ranks = {maneuver.rank for maneuver in taught}
+    return min(set(range(1, len(ranks) + 2)) - ranks)

@@ -1,0 +1,109 @@
+import pickle
+from dataclasses import replace
+from random import Random
+
+from designer.rules import (
+    Fighter,
+    Foe,
+    Goal,
+    HouseRules,
+    Options,
+    Scenario,
+    check_character,
+    check_style,
+    earliest_schedule,
+    house_ruled,
+    players_copy,
+    roll_npc,
+    roll_style,
+    round_odds,
+    style_numbers,
+)
+from designer.rules.advice.house_impact import impact
+from designer.rules.book.entries import Entries
+from designer.rules.book.maneuver import Effect
+from designer.rules.book.options import OPTIONS
+from designer.rules.characters.costs import character_class
+from designer.rules.characters.house_arrival import arrived
+from designer.rules.characters.house_marks import carrying, house_marks
+from designer.storage import style_from_json, style_to_json
+from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept, student
+
+
+def sent(book, house, style):
+    return style_from_json(style_to_json(carrying(house_ruled(book, house), style)))
+
+
+def test_a_house_maneuver_works_everywhere(book):
+    house = house_ruled(book, PUNCH_RULES)
+    assert check_style(house, PUNCH_STYLE) == []
+    assert [p.code for p in check_style(house, PUNCH_STYLE.dropping("blind-fighting"))][:1] == [
+        "rank-gap"
+    ]
+    goal = Goal("fingers", DEATH_PUNCH.id)
+    assert earliest_schedule(house, student("samurai", 1, PUNCH_STYLE), [goal]).level == 3
+    attacker = Fighter("fighter", 5, PUNCH_STYLE, PUNCH_STYLE.maneuvers)
+    assert (
+        round_odds(house, Scenario(attacker, Foe(5), (DEATH_PUNCH.id,))).mean_damage == 5 * 3.5 / 2
+    )
+    assert house_marks(house, PUNCH_STYLE) == ["Five Finger Death Punch"]
+
+
+def test_a_carried_entry_works_in_its_own_style_alone(book):
+    elsewhere, style, clashes = arrived(book, sent(book, PUNCH_RULES, PUNCH_STYLE))
+    elsewhere = pickle.loads(pickle.dumps(elsewhere))
+    assert (check_style(elsewhere, style), clashes) == ([], [])
+    assert list(elsewhere.maneuvers) == list(book.maneuvers)
+    assert DEATH_PUNCH.id not in roll_style(elsewhere, Random(1)).maneuvers
+
+
+def test_two_entries_with_one_id_are_both_kept(book):
+    weak = replace(DEATH_PUNCH, success=(Effect("damage", 2),))
+    mine = house_ruled(book, HouseRules(entries=Entries((weak,))))
+    character = carrying(house_ruled(book, PUNCH_RULES), adept("monk", 9, PUNCH_STYLE))
+    mine, character, (clash,) = arrived(mine, character)
+    assert "kept as Five Finger Death Punch (2)" in clash
+    assert mine.maneuvers[DEATH_PUNCH.id] == weak
+    assert mine.maneuvers[character.knows("maneuver")[-1]].success == DEATH_PUNCH.success
+
+
+def test_a_changed_form_arrives_as_stated_numbers(book):
+    harder = HouseRules(entries=Entries(forms=(replace(book.forms["hard"], attacks=3),)))
+    elsewhere, style, clashes = arrived(book, sent(book, harder, IRON_CRANE))
+    assert (style_numbers(elsewhere, style).attacks.value, len(clashes)) == (4, 1)
+    assert style_numbers(elsewhere, IRON_CRANE).attacks.value == 2
+
+
+def test_a_secret_house_maneuver_is_not_carried_to_a_player(book):
+    style = sent(book, PUNCH_RULES, replace(PUNCH_STYLE, secrets=(DEATH_PUNCH.id,)))
+    assert "Punch" not in str(style_to_json(players_copy(house_ruled(book, PUNCH_RULES), style)))
+
+
+def test_what_a_change_affects(book):
+    exact = house_ruled(book, HouseRules(options=Options(exact_damage=True, slots_per_level=1)))
+    odd = replace(IRON_CRANE, form="hard-soft")
+    quick = student("samurai", 1, "karate", learned=[(1, "karate"), (1, "karate", "feint")])
+    found = list(impact(book, exact, [IRON_CRANE, odd, quick, student("monk", 1)], "book"))
+    assert [thing for thing, _ in found] == [odd, quick]
+    assert "1d8, Foot becomes AC 7, 2 attacks, 2d4-1" in found[0][1]
+
+
+def test_every_option_is_on_offer():
+    assert set(OPTIONS) == set(Options.__annotations__) - {"extra"}
+
+
+def test_a_ninja_keeps_another_tables_second_class(book):
+    def with_bushi(slots):
+        bushi = replace(book.classes["bushi"], slots=slots)
+        return house_ruled(book, HouseRules(entries=Entries(classes=(bushi,))))
+
+    ninja = carrying(with_bushi(9), student("ninja", 1, second_class="bushi"))
+    mine, ninja, _ = arrived(with_bushi(2), ninja)
+    assert character_class(mine, ninja).slots == 9
+    assert "second-class" not in [each.code for each in check_character(mine, ninja)]
+
+
+def test_an_npc_can_be_rolled_for_a_style_with_no_id(book):
+    style = roll_style(book, Random(1))
+    npc = roll_npc(book, Random(1), style, "samurai", 20)
+    assert set(npc.knows("maneuver")) == set(style.maneuvers)

@@ -1,0 +1,109 @@
+"""What a house maneuver's card promises, the odds and fights do."""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from designer.rules import (
+    Dice,
+    Fighter,
+    Foe,
+    Maneuver,
+    RuleError,
+    Scenario,
+    Situation,
+    Stats,
+    Style,
+    best_round,
+    round_odds,
+    with_entries,
+)
+from designer.rules.book.entries import Entries
+from designer.rules.book.maneuver import Effect, Measure, Requirement
+from designer.rules.combat.fight import referee, rounds
+from designer.rules.combat.fight.actions import Acting
+from designer.rules.combat.fight.state import Fight
+from designer.rules.combat.fight.table import app_rolls, typed_rolls
+from designer.rules.combat.fighter import Profile
+from designer.rules.combat.figures import style_figures
+from designer.rules.text.describe import describe
+from designer.rules.text.vocabulary import why_unplayable
+from tests.samples import adept
+
+SHOUT = Maneuver("shout", "Shout", "strike", 1, "hard", "attack", roll="hit")
+DOUBLE = (Effect("damage", 2),)
+SCHOOL = Style(
+    "School", weapons=("sai",), maneuvers=("shout",), stats=Stats(8, 3, "1d6", "Hand"), id="s"
+)
+FIGHTER = Fighter("fighter", 5, SCHOOL, ("shout",))
+
+
+def ruled(book, **fields):
+    return with_entries(book, Entries((replace(SHOUT, **fields),)))
+
+
+def opening(book):
+    fight = referee.joining(Fight(), adept("fighter", 5, SCHOOL), 0)
+    fight = referee.joining(fight, Foe(5, "20"), 1)
+    return rounds.roll_initiative(book, fight, "book", typed_rolls((6, 1)))
+
+
+def acting(book, fight):
+    return Acting(book, fight, "book", "c2", Situation())
+
+
+def test_the_printed_maneuvers_keep_to_the_vocabulary(book):
+    assert [why for m in book.maneuvers.values() if (why := why_unplayable(book, m))] == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"cost": "atack"}, "atack"),
+        ({"success": (Effect("damge", 2),)}, "“Damge” is not in"),
+        ({"success": (Effect("armor", 2),)}, "needs the cost to be Constant"),
+        ({"success": DOUBLE, "cost": "constant"}, "needs the cost to be 1 attack"),
+        ({"success": DOUBLE, "requires": (Requirement("prone"),)}, "only with “Stand”"),
+        ({"success": (Effect("rest"),)}, "only with “Speed” or “Levitate”"),
+        ({"success": (Effect("push", distance=Measure("foot", Dice.die(6))),)}, "can't be rolled"),
+    ],
+)
+def test_what_could_not_be_played_is_named(book, fields, reason):
+    assert reason in why_unplayable(book, replace(SHOUT, **fields))
+
+
+def test_a_daily_attack_is_used_once(book):
+    book = ruled(book, success=DOUBLE, requires=(Requirement("daily", 1),))
+    assert why_unplayable(book, book.maneuvers["shout"]) == ""
+    assert best_round(book, Scenario(FIGHTER, Foe(5), speed=True)).best.plan.count("shout") == 1
+    with pytest.raises(RuleError, match=r"Action 2, Shout: It has 1 use a day"):
+        round_odds(book, Scenario(FIGHTER, Foe(5), ("shout", "shout")))
+    fight = acting(book, opening(book)).act("shout", app_rolls(Random(1)))
+    fight = rounds.end_round(fight, typed_rolls(()))
+    fight = rounds.roll_initiative(book, fight, "book", typed_rolls((6, 1)))
+    with pytest.raises(RuleError, match="1 use a day"):
+        acting(book, fight).act("shout", app_rolls(Random(1)))
+
+
+def test_an_attack_does_not_harden_the_skin_for_good(book):
+    assert Profile(ruled(book, success=(Effect("armor", 2),)), FIGHTER).armor_class.value == 8
+
+
+@pytest.mark.parametrize(("size", "most"), [("M", 8), ("L", 4)])
+def test_a_weapon_maneuver_doubles_the_weapons_die(book, size, most):
+    # The sai does 1d4, and 1d2 to large foes.
+    book = ruled(book, cost="round", success=DOUBLE, requires=(Requirement("martial-weapon"),))
+    scenario = Scenario(replace(FIGHTER, weapon="sai"), Foe(5, size=size), ("shout",))
+    assert max(round_odds(book, scenario).damage_curve) == most
+    card = describe(book, book.maneuvers["shout"], style_figures(book, SCHOOL))
+    assert card.success == "Double damage."
+
+
+def test_a_time_by_level_and_the_name_in_the_working(book):
+    stun = Effect("stun", duration=Measure("round", per_level=Fraction(1)))
+    book = ruled(book, success=(stun, Effect("next-roll", 3)))
+    fight = acting(book, opening(book)).act("shout", typed_rolls((15,)))
+    assert fight.describe(fight.combatant("c2").conditions[0]) == "Stunned (5 more rounds)"
+    assert "3 Shout" in acting(book, fight).options()[0].check.working
