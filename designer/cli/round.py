@@ -18,9 +18,9 @@ from designer.rules import (
 )
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.multiverser import NO_ODDS, caps
-from designer.rules.combat.odds import EVENTS
+from designer.rules.combat.odds.exact import EVENTS
+from designer.rules.combat.odds.scenario import bout_of, check_multiverser_plan
 from designer.rules.combat.rule_sets import MULTIVERSER
-from designer.rules.combat.scenario import bout_of, check_multiverser_plan
 from designer.rules.words import percent
 from designer.storage import FileError, read_scenario
 

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from designer.rules.combat.bout import Situation
     from designer.rules.combat.fighter import Fighter
     from designer.rules.combat.foe import Foe
-    from designer.rules.combat.odds import Odds
-    from designer.rules.combat.scenario import Scenario, round_attacks, round_odds
+    from designer.rules.combat.odds.exact import Odds
+    from designer.rules.combat.odds.scenario import Scenario, round_attacks, round_odds
     from designer.rules.combat.sheet import fighter_of
     from designer.rules.dice import Dice
     from designer.rules.errors import InputError, RuleError
@@ -45,8 +45,8 @@ else:
             "combat.bout": "Situation",
             "combat.fighter": "Fighter",
             "combat.foe": "Foe",
-            "combat.odds": "Odds",
-            "combat.scenario": "Scenario round_attacks round_odds",
+            "combat.odds.exact": "Odds",
+            "combat.odds.scenario": "Scenario round_attacks round_odds",
             "characters.skills": "Skills",
             "dice": "Dice",
             "errors": "InputError RuleError",

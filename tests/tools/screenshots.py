@@ -20,7 +20,7 @@ from designer.rules import Foe, Situation
 from designer.rules.combat.fight.actions import Acting
 from designer.rules.combat.fight.referee import joining
 from designer.rules.combat.fight.rounds import roll_initiative
-from designer.rules.combat.scenario import bout_of
+from designer.rules.combat.odds.scenario import bout_of
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE

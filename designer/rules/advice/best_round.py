@@ -11,12 +11,12 @@ from designer.rules.advice.prospects import Expected, Objective, Reaching, Ways
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.multiverser import NO_ODDS
-from designer.rules.combat.odds import Odds, plan_odds, require_modest
-from designer.rules.combat.outcomes import OutcomeTable
-from designer.rules.combat.plan import as_plan, lay_out
+from designer.rules.combat.odds.exact import Odds, plan_odds, require_modest
+from designer.rules.combat.odds.outcomes import OutcomeTable
+from designer.rules.combat.odds.plan import as_plan, lay_out
+from designer.rules.combat.odds.scenario import Scenario, bout_of
+from designer.rules.combat.odds.slots import Place, filled, offers, place_for, wishes_for
 from designer.rules.combat.rule_sets import MULTIVERSER
-from designer.rules.combat.scenario import Scenario, bout_of
-from designer.rules.combat.slots import Place, filled, offers, place_for, wishes_for
 from designer.rules.errors import InputError, RuleError
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.terms import Term, Total

@@ -7,7 +7,7 @@ from typing import Generic
 from designer.rules.advice.prospects import Objective, W, Ways
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.moves import ATTACK, Move
-from designer.rules.combat.plan import unplanned, why_never, why_not_planned
+from designer.rules.combat.odds.plan import unplanned, why_never, why_not_planned
 from designer.rules.progress import Progress
 
 # Floats rank the plans. Two that are closer than this count as equal.

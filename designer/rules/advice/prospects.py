@@ -9,7 +9,7 @@ from operator import mul
 from typing import NamedTuple, Protocol, TypeVar
 
 from designer.rules.combat.moves import Move
-from designer.rules.combat.outcomes import OutcomeTable
+from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.resolver import Stance, begin_round, opening_stance
 
 W = TypeVar("W")

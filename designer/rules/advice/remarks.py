@@ -12,9 +12,9 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.moves import Move
-from designer.rules.combat.odds import RISKS, plan_odds
-from designer.rules.combat.outcomes import OutcomeTable
-from designer.rules.combat.plan import why_never
+from designer.rules.combat.odds.exact import RISKS, plan_odds
+from designer.rules.combat.odds.outcomes import OutcomeTable
+from designer.rules.combat.odds.plan import why_never
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.words import listed, percent
 

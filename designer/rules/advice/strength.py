@@ -14,8 +14,8 @@ from designer.rules.combat.counts import CYCLE, attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import fighter_as_target, foe_as_target
 from designer.rules.combat.moves import ATTACK
-from designer.rules.combat.odds import RISKS, plan_odds
-from designer.rules.combat.outcomes import OutcomeTable
+from designer.rules.combat.odds.exact import RISKS, plan_odds
+from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.resolver import Stance, roll_needed
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.numbers import free_weapons

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidge
 
 from designer.rules import Advice, Aim, Scenario, best_round
 from designer.rules.advice.best_round import AIMS, DAMAGE, plan_name, turning_points
-from designer.rules.combat.scenario import bout_of
+from designer.rules.combat.odds.scenario import bout_of
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import label, table_list

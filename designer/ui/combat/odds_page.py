@@ -12,11 +12,11 @@ from designer.rules.combat.bout import Bout
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.moves import Move
-from designer.rules.combat.odds import is_quick, require_modest
-from designer.rules.combat.plan import lay_out
+from designer.rules.combat.odds.exact import is_quick, require_modest
+from designer.rules.combat.odds.plan import lay_out
+from designer.rules.combat.odds.scenario import bout_of, every_count
+from designer.rules.combat.odds.slots import Place, Slot, filled, place_for, wishes_for
 from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
-from designer.rules.combat.scenario import bout_of, every_count
-from designer.rules.combat.slots import Place, Slot, filled, place_for, wishes_for
 from designer.ui.advice.advice_panel import AdvicePanel
 from designer.ui.combat.attacker_form import AttackerForm
 from designer.ui.combat.minute_panel import MinutePanel

@@ -11,8 +11,8 @@ from designer.rules import Aim, Scenario
 from designer.rules.advice.best_round import slot_changes
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.moves import Move
-from designer.rules.combat.odds import is_quick
-from designer.rules.combat.slots import Place, Slot, offers
+from designer.rules.combat.odds.exact import is_quick
+from designer.rules.combat.odds.slots import Place, Slot, offers
 from designer.ui.jobs import Job
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import emblem_icon

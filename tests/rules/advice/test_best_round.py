@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from designer.rules import Aim, Fighter, Foe, RuleError, Scenario, best_round, round_odds
 from designer.rules.advice.best_round import advise, slot_changes, turning_points
-from designer.rules.combat.odds import plan_odds
-from designer.rules.combat.outcomes import OutcomeTable
-from designer.rules.combat.scenario import bout_of
+from designer.rules.combat.odds.exact import plan_odds
+from designer.rules.combat.odds.outcomes import OutcomeTable
+from designer.rules.combat.odds.scenario import bout_of
 from tests.rules.strategies import BOOK, random_scenario
 
 KARATE = BOOK.styles["karate"]

@@ -20,7 +20,7 @@ from designer.rules.combat.fight.table import Roller, Table
 from designer.rules.combat.fighter import number_to_hit
 from designer.rules.combat.luck import Check
 from designer.rules.combat.moves import KICK, Move
-from designer.rules.combat.plan import unplanned, why_never, why_not_next, why_not_today
+from designer.rules.combat.odds.plan import unplanned, why_never, why_not_next, why_not_today
 from designer.rules.combat.resolver import (
     actual_move,
     attempt,

@@ -24,11 +24,11 @@ from designer.rules.combat.fight.table import Table, app_rolls
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.foe import HitDice
 from designer.rules.combat.multiverser import caps
-from designer.rules.combat.odds import EVENTS
-from designer.rules.combat.plan import lay_out
+from designer.rules.combat.odds.exact import EVENTS
+from designer.rules.combat.odds.plan import lay_out
+from designer.rules.combat.odds.scenario import bout_of
+from designer.rules.combat.odds.slots import filled
 from designer.rules.combat.resolver import attempt, begin_round, opening_stance
-from designer.rules.combat.scenario import bout_of
-from designer.rules.combat.slots import filled
 from tests.rules.combat import peer
 from tests.rules.strategies import BOOK, random_scenario
 from tests.samples import with_options

@@ -9,8 +9,8 @@ from designer.rules.combat.counts import ROUNDS, Count
 from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.combat.foe import Foe, Target, fighter_as_target, foe_as_target
 from designer.rules.combat.multiverser import NO_ODDS, check_minute, minute_count
-from designer.rules.combat.odds import Odds, plan_odds
-from designer.rules.combat.plan import find_move, why_never
+from designer.rules.combat.odds.exact import Odds, plan_odds
+from designer.rules.combat.odds.plan import find_move, why_never
 from designer.rules.combat.rule_sets import BOOK, MULTIVERSER, RULE_SETS
 from designer.rules.errors import InputError, RuleError, require_within
 from designer.rules.progress import Progress, ignore_progress

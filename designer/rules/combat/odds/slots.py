@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.moves import Move
-from designer.rules.combat.plan import is_full, lay_out, unplanned, why_not_planned
+from designer.rules.combat.odds.plan import is_full, lay_out, unplanned, why_not_planned
 
 # A half of the round, and an attack within it.
 Place = tuple[int, int]

@@ -7,8 +7,8 @@ from math import lcm
 
 from designer.rules.combat.bout import Bout
 from designer.rules.combat.luck import Check
-from designer.rules.combat.outcomes import Outcomes, OutcomeTable, Spread
-from designer.rules.combat.plan import Half, as_plan, lay_out
+from designer.rules.combat.odds.outcomes import Outcomes, OutcomeTable, Spread
+from designer.rules.combat.odds.plan import Half, as_plan, lay_out
 from designer.rules.combat.resolver import Stance, begin_round, opening_stance
 from designer.rules.errors import InputError
 from designer.rules.progress import Progress, ignore_progress

@@ -1,0 +1,1 @@
+"""The exact odds of one round: its plan, every outcome of an attack, and their sums."""
