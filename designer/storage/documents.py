@@ -60,7 +60,14 @@ def write_document(path: Path, document: Document) -> None:
 
 def as_bytes(path: Path, document: Document) -> bytes:
     """Raises `FileError` for a file that could not be read back."""
-    content = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+    # Here, as it is slow to import and nothing is saved at start-up.
+    import msgspec
+
+    content = json.dumps(document, ensure_ascii=False).encode(errors="replace")
+    # Python's own indenting takes ten times as long. A NaN that came in a file stops msgspec's.
+    with suppress(msgspec.DecodeError):
+        content = msgspec.json.format(content, indent=2)
+    content += b"\n"
     if len(content) > MOST_BYTES:
         raise FileError(path, f"It would be larger than {MOST_BYTES // 1_000_000} MB.")
     return content
@@ -125,6 +132,13 @@ def format_of(document: Document) -> str:
     return str(found).strip().lower()
 
 
+def version_of(document: Document) -> int:
+    found = next((each for key, each in document.items() if key.strip().lower() == "version"), "")
+    if not (match := _VERSION.fullmatch(str(found))):
+        raise InputError('Its "version" must be a whole number, from 1 up.')
+    return int(match[1])
+
+
 def opened(document: Document, kind: str, version: int) -> Document:
     """The document's own keys, once its format and version are found to be ours."""
     expected, own = f"style-designer/{kind}", dict(document)
@@ -134,11 +148,9 @@ def opened(document: Document, kind: str, version: int) -> Document:
     if (found := str(envelope.get("format", "")).strip().lower()) != expected:
         has = f"is of format {json.dumps(found[:60])}" if found else 'has no "format" key'
         raise InputError(f'It is not a {kind} file: it {has}, where "{expected}" is needed.')
-    if not (match := _VERSION.fullmatch(str(envelope.get("version")))):
-        raise InputError('Its "version" must be a whole number, from 1 up.')
-    if int(match[1]) > version:
+    if (found_version := version_of(document)) > version:
         raise NewerFormatError(
-            f"It was saved by a newer Style Designer (format version {match[1]}). "
+            f"It was saved by a newer Style Designer (format version {found_version}). "
             "Update the app to open it."
         )
     return own

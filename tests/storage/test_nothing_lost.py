@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from designer.storage import history, read_style
+from designer.storage.documents import as_bytes
 from designer.storage.shelf import Shelf
 from designer.storage.style_file import STYLES
 from tests.samples import IRON_CRANE
@@ -19,6 +20,8 @@ CRANE = replace(IRON_CRANE, id="crane")
 def kill_savers(home, times):
     """In a fresh process, since forking beside Qt's threads is unsafe."""
     rng = Random(1)
+    # What saving imports is loaded once here, or every saver would be killed while importing it.
+    as_bytes(home, {})
     for _ in range(times):
         started, tell = os.pipe()
         if not (saver := os.fork()):
