@@ -77,7 +77,12 @@ class Weapon:
     about: str = ""
     # For its save against crushing blow.
     material: str = "hard metal"
+    # None is as many as the printed weapon of this id takes, or else one.
+    hands: int | None = None
     extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("A weapon's hands", self.hands, range(1, 3))
 
 
 Entry = Maneuver | Weapon | CharacterClass | Form | Method

@@ -135,5 +135,9 @@ class Rulebook:
         found = self.find_maneuver(maneuver)
         return found.name if found else maneuver
 
+    def hands_for(self, weapon: Weapon) -> int:
+        printed = self.printed.weapons.get(weapon.id) if self.printed else None
+        return weapon.hands or (printed and printed.hands) or 1
+
     def weapon_name(self, weapon: str) -> str:
         return self.weapons[weapon].name if weapon in self.weapons else weapon

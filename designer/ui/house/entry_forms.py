@@ -53,6 +53,7 @@ def fields_of(book: Rulebook, entry: Entry) -> Fields:
             ("damage", "Damage", inputs.dice),
             ("damage_large", "Against large foes", inputs.dice),
             ("exclusive", "For martial arts only", tick),
+            ("hands", "Takes", one_of({None: "The usual", 1: "One hand", 2: "Two hands"})),
             ("material", "Made of", one_of({each: each for each in book.tables.weapon_saves})),
             ("about", "Looks like", typed()),
         ]
