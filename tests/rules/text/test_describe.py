@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from designer.rules import Dice
-from designer.rules.combat.figures import Figures, style_figures
+from designer.rules.combat.fighter import style_figures
+from designer.rules.combat.figures import Figures
 from designer.rules.text.describe import describe
 from tests.samples import IRON_CRANE
 
@@ -18,7 +19,7 @@ FIGURES = {
     "immobilizing": ["−6", "−4"],
     "feint": ["+2"],
     "leap": ["4 ft up", "3 ft + 1 ft per level", "8 ft up", "10 ft + 1 ft per level", "10 ft run"],
-    "speed": ["5 rounds", "1d3 rounds", "1 daily use", "doubled"],
+    "speed": ["5 rounds", "1d3 rounds", "1 a day", "doubled"],
     "concentrated-push": ["1 ft per level", "over 3 ft", "+2"],
     "sticking-touch": ["+2", "AC 2 better"],
     "one-finger": ["within 1 ft per level", "Whole round"],
@@ -34,7 +35,7 @@ FIGURES = {
     "distance-death": ["Triple", "no save", "save at −2", "1d6 turns", "Whole round"],
     "weapon-catch": ["+2"],
     "weapon-breaker": ["crushing blow", "bo stick against a sword"],
-    "steel-cloth": ["up to 10 ft", "spear (1d6/1d8)"],
+    "steel-cloth": ["6 to 10 ft", "spear (1d6/1d8)"],
     "meditation": ["2 hours"],
     "mental-resistance": ["+2"],
     "blind-fighting": ["−1"],
