@@ -18,8 +18,8 @@ from designer.rules import (
 )
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.multiverser import NO_ODDS, caps
-from designer.rules.combat.odds.exact import EVENTS
-from designer.rules.combat.odds.scenario import bout_of, check_multiverser_plan
+from designer.rules.combat.odds.endings import EVENTS
+from designer.rules.combat.odds.scenario import check_multiverser_plan, matchup_of
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.words import percent
 from designer.storage import FileError, read_scenario
@@ -56,7 +56,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _round(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[str]]:
-    odds, moves = round_odds(book, scenario), bout_of(book, scenario).moves
+    odds = round_odds(book, scenario)
+    actions = matchup_of(book, scenario).actions
     chances = {event: odds.chance(event) for event in EVENTS}
     keys: dict[str, object] = {
         "plan": list(odds.plan),
@@ -66,7 +67,7 @@ def _round(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[
         **{event: str(chance) for event, chance in chances.items()},
     }
     lines = [
-        f"  {number}. {moves[action].name}: "
+        f"  {number}. {actions[action].name}: "
         + (f"needs {attack.rolls[0][0].working}" if attack.rolls else "no roll")
         for number, (action, attack) in enumerate(zip(odds.plan, odds.attacks, strict=True), 1)
     ]

@@ -14,7 +14,7 @@ from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import SMALLEST_TYPE
 from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
 from designer.rules.characters.house_marks import house_marks
-from designer.rules.combat.figures import style_figures
+from designer.rules.combat.fighter import style_figures
 from designer.rules.styles.ladder import Rung, ladder
 
 _NOT_YET = "–"

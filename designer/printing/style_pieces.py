@@ -12,7 +12,8 @@ from designer.printing.piece import Piece, entry_words
 from designer.printing.style_card import style_card
 from designer.rules import Rulebook, Style, players_copy
 from designer.rules.characters.house_marks import used_entries
-from designer.rules.combat.figures import Figures, style_figures
+from designer.rules.combat.fighter import style_figures
+from designer.rules.combat.figures import Figures
 
 _DECK_COLOUR = "#2B3345"
 

@@ -8,64 +8,72 @@ from typing import TYPE_CHECKING
 from designer.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from designer.rules.advice.best_round import Advice, Aim, best_round
-    from designer.rules.book.classes import Abilities
+    from designer.rules.advice.best_round import Advice, Aim, Ranked, best_round
+    from designer.rules.book.classes import Abilities, CharacterClass
+    from designer.rules.book.entries import Entries, Form, Method, Weapon
     from designer.rules.book.house_rules import HouseRules, house_ruled, with_entries
-    from designer.rules.book.maneuver import Maneuver
-    from designer.rules.book.rulebook import Options, Rulebook
+    from designer.rules.book.maneuver import Choice, Effect, Maneuver, Measure, Requirement
+    from designer.rules.book.rulebook import Names, Options, Phrase, Rulebook, Vocabulary
     from designer.rules.book.standard import standard_rulebook
     from designer.rules.book.style import Rolls, Stats, Style
+    from designer.rules.book.tables import Tables
     from designer.rules.characters.character import Character, Goal, Lesson, Plan, Training
     from designer.rules.characters.npc import roll_npc
     from designer.rules.characters.planner import Schedule, earliest_schedule
     from designer.rules.characters.skills import Skills
-    from designer.rules.characters.todo import check_character
-    from designer.rules.combat.bout import Situation
+    from designer.rules.characters.todo import Task, check_character
+    from designer.rules.combat.combatant import Count
     from designer.rules.combat.fighter import Fighter
     from designer.rules.combat.foe import Foe
-    from designer.rules.combat.odds.exact import Odds
+    from designer.rules.combat.odds.exact import AttackOdds, Odds
     from designer.rules.combat.odds.scenario import Scenario, round_attacks, round_odds
+    from designer.rules.combat.rolls import Check
     from designer.rules.combat.sheet import fighter_of
+    from designer.rules.combat.situation import Situation
     from designer.rules.dice import Dice
     from designer.rules.errors import InputError, RuleError
     from designer.rules.styles.check import check_style, is_legal
     from designer.rules.styles.generator import finish_style, roll_style
     from designer.rules.styles.lookahead import can_finish, look_ahead
-    from designer.rules.styles.numbers import Numbers, style_numbers
+    from designer.rules.styles.numbers import Damage, Numbers, style_numbers
     from designer.rules.styles.problems import Fix, Problem
     from designer.rules.styles.secrets import players_copy
-    from designer.rules.terms import Total
+    from designer.rules.terms import Term, Total
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "advice.best_round": "Advice Aim best_round",
-            "styles.check": "check_style is_legal",
-            "book.classes": "Abilities",
-            "combat.bout": "Situation",
-            "combat.fighter": "Fighter",
-            "combat.foe": "Foe",
-            "combat.odds.exact": "Odds",
-            "combat.odds.scenario": "Scenario round_attacks round_odds",
-            "characters.skills": "Skills",
-            "dice": "Dice",
-            "errors": "InputError RuleError",
-            "styles.generator": "finish_style roll_style",
+            "advice.best_round": "Advice Aim Ranked best_round",
+            "book.classes": "Abilities CharacterClass",
+            "book.entries": "Entries Form Method Weapon",
             "book.house_rules": "HouseRules house_ruled with_entries",
-            "styles.lookahead": "can_finish look_ahead",
-            "book.maneuver": "Maneuver",
-            "styles.numbers": "Numbers style_numbers",
-            "styles.problems": "Fix Problem",
-            "book.rulebook": "Options Rulebook",
-            "styles.secrets": "players_copy",
+            "book.maneuver": "Choice Effect Maneuver Measure Requirement",
+            "book.rulebook": "Names Options Phrase Rulebook Vocabulary",
             "book.standard": "standard_rulebook",
             "book.style": "Rolls Stats Style",
-            "terms": "Total",
+            "book.tables": "Tables",
             "characters.character": "Character Goal Lesson Plan Training",
             "characters.npc": "roll_npc",
             "characters.planner": "Schedule earliest_schedule",
+            "characters.skills": "Skills",
+            "characters.todo": "Task check_character",
+            "combat.combatant": "Count",
+            "combat.fighter": "Fighter",
+            "combat.foe": "Foe",
+            "combat.odds.exact": "AttackOdds Odds",
+            "combat.odds.scenario": "Scenario round_attacks round_odds",
+            "combat.rolls": "Check",
             "combat.sheet": "fighter_of",
-            "characters.todo": "check_character",
+            "combat.situation": "Situation",
+            "dice": "Dice",
+            "errors": "InputError RuleError",
+            "styles.check": "check_style is_legal",
+            "styles.generator": "finish_style roll_style",
+            "styles.lookahead": "can_finish look_ahead",
+            "styles.numbers": "Damage Numbers style_numbers",
+            "styles.problems": "Fix Problem",
+            "styles.secrets": "players_copy",
+            "terms": "Term Total",
         },
     )
 
@@ -73,21 +81,36 @@ __all__ = [
     "Abilities",
     "Advice",
     "Aim",
+    "AttackOdds",
     "Character",
+    "CharacterClass",
+    "Check",
+    "Choice",
+    "Count",
+    "Damage",
     "Dice",
+    "Effect",
+    "Entries",
     "Fighter",
     "Fix",
     "Foe",
+    "Form",
     "Goal",
     "HouseRules",
     "InputError",
     "Lesson",
     "Maneuver",
+    "Measure",
+    "Method",
+    "Names",
     "Numbers",
     "Odds",
     "Options",
+    "Phrase",
     "Plan",
     "Problem",
+    "Ranked",
+    "Requirement",
     "Rolls",
     "RuleError",
     "Rulebook",
@@ -97,8 +120,13 @@ __all__ = [
     "Skills",
     "Stats",
     "Style",
+    "Tables",
+    "Task",
+    "Term",
     "Total",
     "Training",
+    "Vocabulary",
+    "Weapon",
     "best_round",
     "can_finish",
     "check_character",

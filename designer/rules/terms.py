@@ -17,11 +17,12 @@ class Total:
 
     def plus(self, *terms: Term) -> "Total":
         """With those of the terms that aren't zero."""
-        return Total((*self.terms, *(term for term in terms if term.amount)))
+        added = [term for term in terms if term.amount]
+        return Total((*self.terms, *added)) if added else self
 
     @property
     def value(self) -> int:
-        return sum(term.amount for term in self.terms)
+        return sum([term.amount for term in self.terms])
 
     @property
     def working(self) -> str:

@@ -17,7 +17,8 @@ from designer.storage.documents import (
     plain_key,
     read_document,
 )
-from designer.storage.fight_file import FIGHTS, FOES
+from designer.storage.fight_file import FIGHTS
+from designer.storage.foe_file import FOES
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.shelf import Format
 from designer.storage.style_file import STYLES

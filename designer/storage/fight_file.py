@@ -1,29 +1,197 @@
-"""The files of a saved foe and of a fight."""
+"""The file of a fight."""
 
-from designer.rules import Foe
-from designer.rules.combat.fight.state import Fight
+import json
+from collections.abc import Mapping
+from dataclasses import astuple
+
+from designer.rules import Character, InputError
+from designer.rules.combat.effects import CONDITION_KINDS, HOLD_KINDS
+from designer.rules.combat.fight.battle import Turn
+from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Participant
+from designer.rules.combat.state import Condition, Hold, Spent, State
+from designer.rules.extra import Extra
+from designer.rules.identity_cache import cache_by_identity
 from designer.storage.codec import decoded, encoded
-from designer.storage.documents import Document, enveloped, opened
+from designer.storage.documents import Document, enveloped, opened, version_of
+from designer.storage.fight_records import (
+    CombatantRecord,
+    ConditionRecord,
+    FightRecord,
+    SceneRecord,
+    SpentRecord,
+    StandingRecord,
+    TieRecord,
+    TurnRecord,
+)
+from designer.storage.fight_version_1 import upgrade_fight
 from designer.storage.shelf import Format
 
-VERSION = 1
-
-
-def foe_from_json(document: Document) -> Foe:
-    return decoded(opened(document, "foe", VERSION), Foe)
-
-
-def foe_to_json(foe: Foe) -> Document:
-    return enveloped("foe", VERSION, encoded(foe, ("name", "armor_class", "hit_dice", "size")))
+VERSION = 2
 
 
 def fight_from_json(document: Document) -> Fight:
-    return decoded(opened(document, "fight", VERSION), Fight)
+    record = decoded(opened(document, "fight", VERSION), FightRecord)
+    if version_of(document) == 1:
+        record = upgrade_fight(record)
+    standings = {each.id: each.standing for each in record.combatants}
+    states = _read_states(standings, record.round)
+    tie = None
+    if record.tie:
+        scenes = [
+            _read_scene(e, standings, record.round) for e in (record.tie.before, *record.tie.views)
+        ]
+        tie = KeptTie(record.tie.phase, scenes[0], tuple(scenes[1:]))
+    return Fight(
+        name=record.name,
+        round=record.round,
+        participants=tuple(_read_participant(each, states[each.id]) for each in record.combatants),
+        initiative=record.initiative,
+        turns=tuple(Turn(e.who, e.phase, e.begun, _as_text(e.extra)) for e in record.turns),
+        tie=tie,
+        log=record.log,
+        id=record.id,
+        extra=record.extra,
+    )
 
 
 def fight_to_json(fight: Fight) -> Document:
-    return enveloped("fight", VERSION, encoded(fight, ("name", "round")))
+    tie = None
+    if fight.tie:
+        views = tuple(_write_scene(view, fight) for view in fight.tie.views)
+        tie = TieRecord(fight.tie.phase, _write_scene(fight.tie.before, fight), views)
+    turns = (
+        TurnRecord(e.who, e.phase, e.begun, extra=_as_keys(e.unknown_keys)) for e in fight.turns
+    )
+    record = FightRecord(
+        name=fight.name,
+        round=fight.round,
+        initiative=fight.initiative,
+        turns=tuple(turns),
+        tie=tie,
+        log=fight.log,
+        id=fight.id,
+        extra=fight.extra,
+    )
+    keys = encoded(record, ("name", "round", "combatants"))
+    keys["combatants"] = [_write_participant(each, fight.round) for each in fight.participants]
+    return enveloped("fight", VERSION, keys)
 
 
-FOES = Format("foe", foe_from_json, foe_to_json)
+def _read_participant(record: CombatantRecord, state: State) -> Participant:
+    return Participant(
+        id=record.id,
+        name=record.name,
+        side=record.side,
+        hit_points=record.hit_points,
+        character=record.character,
+        foe=record.foe,
+        state=state,
+        target=record.target,
+        extra=record.extra,
+    )
+
+
+# A fight is saved at each step, which changes few of its participants.
+@cache_by_identity
+def _write_participant(participant: Participant, round_number: int) -> Document:
+    standing = _write_standing(
+        participant.id, participant.state, participant.hit_points, round_number
+    )
+    record = CombatantRecord(
+        id=participant.id,
+        name=participant.name,
+        side=participant.side,
+        hit_points=participant.hit_points,
+        foe=participant.foe,
+        conditions=standing.conditions,
+        target=participant.target,
+        used_today=standing.used_today,
+        spent=standing.spent,
+        extra=participant.extra,
+    )
+    keys = encoded(record)
+    if participant.character:
+        keys["character"] = _write_character(participant.character)
+    return keys
+
+
+@cache_by_identity
+def _write_character(character: Character) -> Document:
+    return encoded(character)
+
+
+def _read_scene(
+    record: SceneRecord, usual: Mapping[str, StandingRecord], round_number: int
+) -> KeptScene:
+    standings = {**usual, **record.combatants}
+    hit_points = {key: standing.hit_points for key, standing in standings.items()}
+    return KeptScene(_read_states(standings, round_number), hit_points, record.got_up, record.moved)
+
+
+def _write_scene(scene: KeptScene, fight: Fight) -> SceneRecord:
+    standings = {}
+    for each in fight.participants:
+        state = scene.states[each.id]
+        hit_points = scene.hit_points[each.id]
+        if (state, hit_points) != (each.state, each.hit_points):
+            standings[each.id] = _write_standing(each.id, state, hit_points, fight.round)
+    return SceneRecord(standings, scene.got_up, scene.moved)
+
+
+def _read_states(standings: Mapping[str, StandingRecord], round_number: int) -> dict[str, State]:
+    """A hold is written once, under its victim, and is read into the holder's state too."""
+    states = {}
+    for key, standing in standings.items():
+        spent = Spent(*astuple(standing.spent))
+        states[key] = State(spent=spent, used_today=tuple(sorted(standing.used_today)))
+    for key, standing in standings.items():
+        for record in standing.conditions:
+            lasting = _read_condition(record, key, round_number)
+            if isinstance(lasting, Condition):
+                states[key] = states[key].with_condition(lasting)
+            elif lasting.holder not in states or lasting.holder == key:
+                raise InputError(f'The holder "{record.by[:40]}" is not another of the combatants.')
+            else:
+                states[key] = states[key].with_hold(lasting)
+                states[lasting.holder] = states[lasting.holder].with_hold(lasting)
+    return states
+
+
+def _read_condition(record: ConditionRecord, who: str, round_number: int) -> Condition | Hold:
+    rounds = None if record.until is None else max(0, record.until - round_number)
+    shared = (rounds, record.amount, record.maneuver, record.then, _as_text(record.extra))
+    if record.kind in HOLD_KINDS:
+        return Hold(HOLD_KINDS[record.kind], record.by, who, record.subject, *shared)
+    if record.kind in CONDITION_KINDS:
+        return Condition(CONDITION_KINDS[record.kind], record.subject, *shared)
+    raise InputError(f'"{record.kind[:40]}" is not a condition.')
+
+
+def _write_standing(who: str, state: State, hit_points: int, round_number: int) -> StandingRecord:
+    conditions = tuple(_write_condition(each, round_number) for each in state.troubles_of(who))
+    return StandingRecord(hit_points, conditions, state.used_today, SpentRecord(*state.spent))
+
+
+def _write_condition(lasting: Condition | Hold, round_number: int) -> ConditionRecord:
+    return ConditionRecord(
+        kind=lasting.kind.id,
+        until=None if lasting.rounds is None else round_number + lasting.rounds,
+        by=lasting.holder if isinstance(lasting, Hold) else "",
+        amount=lasting.amount,
+        then=lasting.then,
+        subject=lasting.part if isinstance(lasting, Hold) else lasting.subject,
+        maneuver=lasting.source,
+        extra=_as_keys(lasting.unknown_keys),
+    )
+
+
+def _as_text(keys: Extra) -> str:
+    """A state must be hashable, so it keeps unknown keys as text."""
+    return json.dumps(keys) if keys else ""
+
+
+def _as_keys(text: str) -> Extra:
+    return json.loads(text) if text else {}
+
+
 FIGHTS = Format("fight", fight_from_json, fight_to_json)

@@ -15,7 +15,8 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.book.classes import require_class
-from designer.rules.combat.fighter import Profile
+from designer.rules.combat.effects import traits_of
+from designer.rules.combat.fighter import Profile, made_weapons
 from designer.rules.words import as_id
 from designer.storage.codec import decoded
 from designer.storage.documents import Document, plain_key, read_document
@@ -71,10 +72,10 @@ def _declared(book: Rulebook, scenario: Scenario) -> Scenario:
     """Speed or Steel Cloth at the head of a plan is declared, and takes no attack."""
     while scenario.plan and scenario.plan[0] in scenario.attacker.known:
         first, *rest = scenario.plan
-        maneuver = book.find_maneuver(first)
-        if maneuver and maneuver.effect("speed") and Profile(book, scenario.attacker).uses_style:
+        profile = Profile(book, scenario.attacker)
+        if traits_of(book.in_learning_order([first])).speed and profile.uses_style:
             scenario = replace(scenario, speed=True, plan=tuple(rest))
-        elif maneuver and maneuver.effect("wield"):
+        elif made_weapons(book, [first]):
             attacker = replace(
                 scenario.attacker, weapon=first, specialized=False, chosen_weapon=False
             )

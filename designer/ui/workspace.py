@@ -14,6 +14,7 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import with_guests
 from designer.rules.characters.house_marks import carried_entries, carrying, used_entries
 from designer.rules.combat.rule_sets import BOOK, RULE_SETS
+from designer.rules.identity_cache import cache_by_identity
 from designer.storage.drafts import Drafts
 from designer.storage.history import prune
 from designer.storage.house_file import HOUSE_RULES
@@ -26,10 +27,12 @@ from designer.ui.store import Store
 if TYPE_CHECKING:
     from designer.rules import Foe
     from designer.rules.advice.yardstick import Yardstick
-    from designer.rules.combat.fight.state import Fight
+    from designer.rules.combat.fight.record import Fight
 
 
 _NONE = Entries()
+# A fight is saved at each step, with the same characters.
+_carrying_once = cache_by_identity(carrying)
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ class Workspace(QObject):
 
     @cached_property
     def foes(self) -> "Store[Foe]":
-        from designer.storage.fight_file import FOES
+        from designer.storage.foe_file import FOES
 
         return Store(Shelf(self.library, FOES))
 
@@ -145,11 +148,14 @@ class Workspace(QObject):
 
     def carried(self, thing: Any) -> Any:
         """As it is written to a file: with the house-ruled entries that it uses."""
-        if not hasattr(thing, "combatants"):
+        if not hasattr(thing, "participants"):
             return carrying(self.book, thing)
-        return thing.replacing(
-            *(replace(e, character=self.carried(e.character)) for e in thing.combatants)
-        )
+        changed = []
+        for each in thing.participants:
+            character = _carrying_once(self.book, each.character)
+            if character is not each.character:
+                changed.append(replace(each, character=character))
+        return thing.with_participants(*changed)
 
     def _carrying(self, kind: Format[T]) -> Format[T]:
         return replace(kind, to_json=lambda thing: kind.to_json(self.carried(thing)))
@@ -175,6 +181,6 @@ def _with_new_guests(book: Rulebook, entries: Entries) -> Rulebook:
 
 def _carriers(things: Iterable[object]) -> Iterator[Style | Character]:
     for thing in things:
-        yield from (each.character for each in getattr(thing, "combatants", ()) if each.character)
+        yield from (each.character for each in getattr(thing, "participants", ()) if each.character)
         if isinstance(thing, Style | Character):
             yield thing

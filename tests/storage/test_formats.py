@@ -40,16 +40,17 @@ def test_the_schemas_are_current():
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_a_released_file_opens_whole_and_fits_its_schema(path):
     document, found = json.loads(path.read_text(encoding="utf-8")), read_any(path)
-    if kind := FORMATS.get(document["format"]):
-        assert kind.to_json(*found.things[kind.plural]) == document
-    else:
-        assert campaign_to_json(found) == document
+    kind = FORMATS.get(document["format"])
+    written = kind.to_json(*found.things[kind.plural]) if kind else campaign_to_json(found)
+    # What a migration keeps is tested with its own format.
+    assert written == document or written["version"] > document["version"]
     schema = dict(schemas())[document["format"].removeprefix("style-designer/")]
     jsonschema.validate(document, schema)
+    jsonschema.validate(written, schema)
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(document | {"version": 2}, schema)
+        jsonschema.validate(document | {"version": written["version"] + 1}, schema)
     with pytest.raises(InputError, match="newer"):
-        any_from_json(document | {"version": 2})
+        any_from_json(document | {"version": written["version"] + 1})
 
 
 def test_the_worked_scenarios_fit_their_schema():

@@ -9,8 +9,9 @@ from types import NoneType, UnionType
 from typing import get_args, get_origin, get_type_hints
 
 from designer.rules import Character, Dice, Fighter, Foe, HouseRules, Scenario, Style
-from designer.rules.combat.fight.state import Fight
+from designer.storage import fight_file
 from designer.storage.codec import KEYS
+from designer.storage.fight_records import FightRecord
 
 FOLDER = Path(__file__).parents[2] / "resources" / "schemas"
 FILES = {
@@ -18,8 +19,9 @@ FILES = {
     "style": Style,
     "character": Character,
     "foe": Foe,
-    "fight": Fight,
+    "fight": FightRecord,
 }
+LATEST_VERSIONS = {"fight": fight_file.VERSION}
 SIMPLE = {str: "string", int: "integer", bool: "boolean", NoneType: "null", Dice: "string"}
 NEEDED = {Style: ["name"], Character: ["class"]}
 
@@ -55,7 +57,8 @@ def of_record(kind, defined):
 
 
 def enveloped(noun, record):
-    envelope = {"format": {"const": f"style-designer/{noun}"}, "version": {"const": 1}}
+    versions = list(range(1, LATEST_VERSIONS.get(noun, 1) + 1))
+    envelope = {"format": {"const": f"style-designer/{noun}"}, "version": {"enum": versions}}
     keys = {
         "properties": envelope | record["properties"],
         "required": [*envelope, *record["required"]],

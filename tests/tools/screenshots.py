@@ -17,10 +17,8 @@ from designer.printing.sheets import plan_sheet
 from designer.printing.style_pieces import style_pieces
 from designer.printing.units import INCH
 from designer.rules import Foe, Situation
-from designer.rules.combat.fight.actions import Acting
-from designer.rules.combat.fight.referee import joining
-from designer.rules.combat.fight.rounds import roll_initiative
-from designer.rules.combat.odds.scenario import bout_of
+from designer.rules.combat.fight import dm, steps
+from designer.rules.combat.odds.scenario import matchup_of
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE
@@ -72,26 +70,25 @@ def scenes(window):
     styles.show_odds()
     for place, action in (((0, 0), "feint"), ((0, 1), "great-throw")):
         combat.odds.fill(
-            place, bout_of(window.workspace.book, combat.odds.scenario()).moves[action]
+            place, matchup_of(window.workspace.book, combat.odds.scenario()).actions[action]
         )
     yield "odds", window
     press(combat, "Best round")
     finish(lambda: combat.odds.advice.job.is_running or combat.odds.advice.turns_job.is_running)
     yield "best-round", window
     combat.tabs.setCurrentIndex(1)
-    ring, lizard = combat.ring, Foe(5, "2+1", name="Lizard man", hit_points=16)
-    ring.change("Add", joining(joining(ring.fight, characters.current, 0), lizard, 1, 3))
-    ring.take("Roll", partial(roll_initiative, ring.book, ring.fight, ring.rules), (5, 2))
-    for action, rolls in (("circle-kick", (20, 3, 2, 4)), ("attack", (9, 7))):
-        ring.take(
-            "Act",
-            partial(Acting(ring.book, ring.fight, ring.rules, "c2", Situation()).act, action),
-            rolls,
-        )
+    take = combat.open_fight.take
+    lizard = Foe(5, "2+1", name="Lizard man", hit_points=16)
+    take("Add", partial(dm.join, newcomer=characters.current, side=0))
+    take("Add", partial(dm.join, newcomer=lizard, side=1, number=3))
+    take("Roll", steps.roll_initiative, (5, 2))
+    for option_id, rolls in (("circle-kick", (20, 3, 2, 4)), ("feint", (12,))):
+        step = partial(steps.act, option_id=option_id, target="c2", situation=Situation())
+        take("Act", step, rolls)
     yield "fight", window
     window.show_screen(window.house)
     yield "house", window
-    window.house.keeper.edit_entry("maneuvers", ring.book.maneuvers["great-throw"])
+    window.house.keeper.edit_entry("maneuvers", window.workspace.book.maneuvers["great-throw"])
     yield "maneuver", (dialog := dialog_of(window))
     dialog.reject()
     for name in ("find-anything", "about", "manual"):

@@ -151,7 +151,7 @@ def act(fight, action, *faces, target=""):
     tree = fight.acting.actions_list
     (item, *_) = tree.findItems(action, Qt.MatchFlag.MatchStartsWith)
     click_item(tree, tree.indexFromItem(item))
-    press(fight, "Roll it")
+    click(fight.acting.go)
     roll(fight, *faces)
 
 

@@ -34,7 +34,7 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     assert not any("+" in action.text() for action in offers(page, 0).values())
     click_item(page.advice.plans, page.advice.plans.model().index(1, 1))
     assert float(page.results.figures.values["Mean damage"]) <= best
-    press(page, "Darkness")
+    press(page, "I can't see it")
     assert page.advice.plans.topLevelItemCount() == 0
 
 
@@ -46,10 +46,10 @@ def test_a_limit_on_falling_changes_the_advice(qtbot, window):
     assert offers(page, 0)["Flying Kick"].text().endswith("+4.50 damage")
     press(page, "Best round")
     wait(qtbot, page.advice.job)
-    assert page.slots.rows.slots[0].move.name in ("Flying Kick", "Great Throw")
+    assert page.slots.rows.slots[0].action.name in ("Flying Kick", "Great Throw")
     enter(page.advice.most_prone, 10)
     wait(qtbot, page.advice.job)
-    assert page.slots.rows.slots[0].move.name == "Circle Kick"
+    assert page.slots.rows.slots[0].action.name == "Circle Kick"
 
 
 def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):

@@ -6,20 +6,21 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from designer.rules.advice.plan_search import TIE, Moves, OutOfTimeError, PlanSearch
+from designer.rules.advice.plan_search import TIE, Actions, OutOfTimeError, PlanSearch
 from designer.rules.advice.prospects import Expected, Objective, Reaching, Ways
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.bout import Bout
 from designer.rules.combat.multiverser import NO_ODDS
+from designer.rules.combat.odds.endings import is_stopped
 from designer.rules.combat.odds.exact import Odds, plan_odds, require_modest
+from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.plan import as_plan, lay_out
-from designer.rules.combat.odds.scenario import Scenario, bout_of
-from designer.rules.combat.odds.slots import Place, filled, offers, place_for, wishes_for
+from designer.rules.combat.odds.scenario import Scenario, matchup_of
+from designer.rules.combat.odds.slots import Place, fill_slots, offers, place_for, wishes_for
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.errors import InputError, RuleError
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.terms import Term, Total
+from designer.rules.terms import Term
 from designer.rules.words import percent
 
 DAMAGE, DROP, STOP = "damage", "drop", "stop"
@@ -85,7 +86,7 @@ def best_round(
     """The scenario's own plan is ignored. Raises `RuleError` if none keeps the aim's limit."""
     if scenario.rules == MULTIVERSER:
         raise RuleError(NO_ODDS)
-    return advise(OutcomeTable(bout_of(book, scenario)), aim, progress, runners_up=_RUNNERS_UP)
+    return advise(OutcomeTable(matchup_of(book, scenario)), aim, progress, runners_up=_RUNNERS_UP)
 
 
 def advise(
@@ -98,18 +99,18 @@ def advise(
     seeds: Sequence[Sequence[str]] = (),
 ) -> Advice:
     """Of equal plans, the first of `seeds` wins, and then plain attacks."""
-    bout = table.bout
-    require_modest(bout, lay_out(bout, ()))
-    if not bout.count.total:
-        value = aim.value(plan_odds(bout, ()))
+    matchup = table.matchup
+    require_modest(matchup, lay_out(matchup, ()))
+    if not matchup.count.total:
+        value = aim.value(plan_odds(table, ()))
         return Advice(Ranked((), value), (), value, True)
     if seconds is None:
-        must_prove = aim.kind == DAMAGE and bout.whole_count.total <= _ALWAYS_PROVEN
+        must_prove = aim.kind == DAMAGE and matchup.whole_count.total <= _ALWAYS_PROVEN
         seconds = float("inf") if must_prove else SECONDS
     ways = Ways(table, for_stopping=aim.kind == STOP)
-    search = PlanSearch(bout, ways, _objective(aim), aim.most_prone, seconds, progress)
+    search = PlanSearch(matchup, ways, _objective(aim), aim.most_prone, seconds, progress)
     for plan in (*seeds, ()):
-        search.consider(_moves(bout, plan))
+        search.consider(_actions(matchup, plan))
     is_proven = is_prepared = False
     with suppress(OutOfTimeError):
         search.prepare()
@@ -119,35 +120,43 @@ def advise(
         if runners_up:
             search.run(1 + runners_up, _RUNNERS_UP_SECONDS)
     if not is_prepared:
-        for plan in _likely_plans(bout):
+        for plan in _likely_plans(matchup):
             progress(1)
-            search.consider(_moves(bout, plan))
+            search.consider(_actions(matchup, plan))
     if not search.ranked:
         raise RuleError(
             f"No plan keeps the chance of ending prone within {percent(aim.most_prone)}."
         )
     best, *rest = (
-        Ranked(_plan(bout, moves), value) for value, moves in search.ranked[: 1 + runners_up]
+        Ranked(_plan(matchup, actions), value) for value, actions in search.ranked[: 1 + runners_up]
     )
-    plain = PlanSearch(bout, ways, _objective(aim), 1, seconds, progress)
-    plain.consider(_moves(bout, ()))
+    plain = PlanSearch(matchup, ways, _objective(aim), 1, seconds, progress)
+    plain.consider(_actions(matchup, ()))
     return Advice(best, tuple(rest), plain.ranked[0][0], is_proven)
 
 
-def at_armor_class(bout: Bout, armor_class: int) -> Bout:
-    return replace(bout, target=replace(bout.target, armor_class=Total((Term(armor_class),))))
+def at_armor_class(matchup: Matchup, armor_class: int) -> Matchup:
+    """Return the matchup with the target at that AC, and its Dexterity worth as much as before."""
+    target = matchup.target
+    change = Term(armor_class - target.armor_class.value)
+    target = replace(
+        target,
+        armor_class=target.armor_class.plus(change),
+        off_guard_armor_class=target.off_guard_armor_class.plus(change),
+    )
+    return replace(matchup, target=target)
 
 
 def turning_points(
     book: Rulebook, scenario: Scenario, aim: Aim, progress: Progress = ignore_progress
 ) -> dict[int, tuple[str, ...]]:
     """The nearest AC on each side, from 10 to -10, at which a plan beats the scenario's own."""
-    bout, found = bout_of(book, scenario), {}
-    here = bout.target.armor_class.value
+    matchup, found = matchup_of(book, scenario), {}
+    here = matchup.target.armor_class.value
     for way in (-1, 1):
         armor_class = here + way
         while armor_class in _ARMOR_CLASSES:
-            table = OutcomeTable(at_armor_class(bout, armor_class))
+            table = OutcomeTable(at_armor_class(matchup, armor_class))
             with suppress(RuleError):
                 best = advise(
                     table, aim, progress, seconds=_SECONDS_PER_AC, seeds=[scenario.plan]
@@ -167,45 +176,59 @@ def slot_changes(
     aim: Aim,
     progress: Progress = ignore_progress,
 ) -> dict[str, float]:
-    """For each move that the slot can take: what it would add to the aim's value."""
-    bout = bout_of(book, scenario)
-    ways, slots = Ways(OutcomeTable(bout), for_stopping=aim.kind == STOP), filled(bout, wishes)
+    """For each action that the slot can take: what it would add to the aim's value."""
+    matchup = matchup_of(book, scenario)
+    ways, slots = (
+        Ways(OutcomeTable(matchup), for_stopping=aim.kind == STOP),
+        fill_slots(matchup, wishes),
+    )
 
     def value(tried: Mapping[Place, str]) -> float:
         progress(0)
-        search = PlanSearch(bout, ways, _objective(aim), 1, SECONDS, progress)
-        search.consider(_moves(bout, [slot.move.id for slot in filled(bout, tried)]))
+        search = PlanSearch(matchup, ways, _objective(aim), 1, SECONDS, progress)
+        search.consider(_actions(matchup, [slot.action.id for slot in fill_slots(matchup, tried)]))
         return search.ranked[0][0]
 
-    now, open_to_it = value(wishes), (m for m, no in offers(bout, slots, place).items() if not no)
+    now, open_to_it = (
+        value(wishes),
+        (m for m, no in offers(matchup, slots, place).items() if not no),
+    )
     return {m.id: value({**wishes, place_for(m, place): m.id}) - now for m in open_to_it}
 
 
-def plan_name(bout: Bout, plan: Sequence[str]) -> str:
-    """ "Feint, Circle Kick × 2"."""
-    runs = ((bout.moves[action].name, len(list(same))) for action, same in groupby(plan))
-    return ", ".join(name + f" × {count}" * (count > 1) for name, count in runs) or "No attacks"
+def plan_name(matchup: Matchup, plan: Sequence[str]) -> str:
+    """Return "Feint, Circle Kick × 2"."""
+    parts = []
+    for action_id, same in groupby(plan):
+        name = matchup.actions[action_id].name
+        times = len(list(same))
+        parts.append(f"{name} × {times}" if times > 1 else name)
+    return ", ".join(parts) or "No attacks"
 
 
 def _objective(aim: Aim) -> Objective[Any]:
     if aim.kind == DAMAGE:
         return Expected()
     if aim.hit_points is None:
-        return Expected(lambda stance: stance.is_stopped)
+        return Expected(is_stopped)
     return Reaching(aim.hit_points, or_stopped=aim.kind == STOP)
 
 
-def _moves(bout: Bout, plan: Sequence[str]) -> Moves:
-    return tuple(move for half in lay_out(bout, plan) for move in half)
+def _actions(matchup: Matchup, plan: Sequence[str]) -> Actions:
+    return tuple(action for half in lay_out(matchup, plan) for action in half)
 
 
-def _plan(bout: Bout, moves: Moves) -> tuple[str, ...]:
-    each = bout.count.total
-    return as_plan([moves[start : start + each] for start in range(0, len(moves), each)])
+def _plan(matchup: Matchup, actions: Actions) -> tuple[str, ...]:
+    each = matchup.count.total
+    return as_plan([actions[start : start + each] for start in range(0, len(actions), each)])
 
 
-def _likely_plans(bout: Bout) -> list[tuple[str, ...]]:
-    """For a round too large to search: each move as the opener, and each as often as it can be."""
-    places = list(wishes_for(bout, ()))
-    wishes = [dict.fromkeys(some, action) for action in bout.moves for some in (places[:1], places)]
-    return list(dict.fromkeys(tuple(slot.move.id for slot in filled(bout, w)) for w in wishes))
+def _likely_plans(matchup: Matchup) -> list[tuple[str, ...]]:
+    """For a round too large to search: each action as the opener, and as often as it can be."""
+    places = list(wishes_for(matchup, ()))
+    wishes = [
+        dict.fromkeys(some, action) for action in matchup.actions for some in (places[:1], places)
+    ]
+    return list(
+        dict.fromkeys(tuple(slot.action.id for slot in fill_slots(matchup, w)) for w in wishes)
+    )

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import Generic
 
 from designer.rules.advice.prospects import Objective, W, Ways
-from designer.rules.combat.bout import Bout
-from designer.rules.combat.moves import ATTACK, Move
-from designer.rules.combat.odds.plan import unplanned, why_never, why_not_planned
+from designer.rules.combat.action import Action
+from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.odds.matchup import Matchup
+from designer.rules.combat.odds.plan import spent_by, unplanned, why_not_planned
 from designer.rules.progress import Progress
 
 # Floats rank the plans. Two that are closer than this count as equal.
 TIE = 1e-10
-Moves = tuple[Move, ...]
+Actions = tuple[Action, ...]
 
 
 class OutOfTimeError(Exception):
@@ -22,61 +23,63 @@ class OutOfTimeError(Exception):
 class PlanSearch(Generic[W]):
     def __init__(
         self,
-        bout: Bout,
+        matchup: Matchup,
         ways: Ways,
         objective: Objective[W],
         most_prone: float,
         seconds: float,
         progress: Progress,
     ) -> None:
-        self._bout, self._ways, self._objective = bout, ways, objective
+        self._matchup, self._ways, self._objective = matchup, ways, objective
         self._most_prone, self._progress = most_prone + TIE, progress
         self._began, self._seconds = time.monotonic(), seconds
-        self._each, self._length = bout.count.total, bout.count.total * bout.halves
+        self._each, self._length = matchup.count.total, matchup.count.total * matchup.halves
         # The best order found for each set of actions, with its value.
-        self._found: dict[tuple[str, ...], tuple[float, Moves]] = {}
+        self._found: dict[tuple[str, ...], tuple[float, Actions]] = {}
         self._bar, self._wanted = -1.0, 1
-        # By attack and move: what each stance is at best worth if that move is made.
-        self._ceilings: list[dict[Move, dict[int, W]]] = []
-        # By attack: the least chance of ending prone from each stance.
+        # By attack and action: what each position is at best worth if that action is made.
+        self._ceilings: list[dict[Action, dict[int, W]]] = []
+        # By attack: the least chance of ending prone from each position.
         self._floors: list[dict[int, float]] = []
 
     @property
-    def ranked(self) -> list[tuple[float, Moves]]:
+    def ranked(self) -> list[tuple[float, Actions]]:
         """Of equals, the first found comes first."""
         return sorted(self._found.values(), key=lambda each: -round(each[0] / TIE / 10))
 
-    def consider(self, plan: Moves) -> None:
+    def consider(self, plan: Actions) -> None:
         weights, gained = {0: self._objective.start()}, 0.0
-        for at, move in enumerate(plan):
-            weights, gained = self._moved(weights, gained, at, move)
+        for at, action in enumerate(plan):
+            weights, gained = self._moved(weights, gained, at, action)
         self._finish(plan, weights, gained)
 
     def prepare(self) -> None:
         """Raises `OutOfTimeError`."""
-        bout, ways, objective = self._bout, self._ways, self._objective
-        openers = [move for move in bout.moves.values() if not why_never(bout, move)]
-        followers = [move for move in openers if not move.only_opens]
+        matchup, ways, objective = self._matchup, self._ways, self._objective
+        openers = [action for action, reason in matchup.ruled_out.items() if not reason]
+        followers = [action for action in openers if not action.only_opens]
         options = [followers if at % self._each else openers for at in range(self._length)]
         reachable = [{0}]
-        for at, moves in enumerate(options):
+        for at, actions in enumerate(options):
             reachable.append(set())
-            for stance in reachable[at]:
+            for position in reachable[at]:
                 self._check_time()
-                for move in moves:
-                    reachable[-1].update(way.to for way in ways.of(stance, move, self._opens(at)))
-        best = {stance: objective.at_end(ways.stances[stance]) for stance in reachable[-1]}
-        self._floors = [{stance: float(ways.stances[stance].prone) for stance in reachable[-1]}]
+                for action in actions:
+                    reachable[-1].update(
+                        way.to for way in ways.of(position, action, self._opens(at))
+                    )
+        best = {position: objective.at_end(ways.positions[position]) for position in reachable[-1]}
+        self._floors = [{position: float(self._is_prone(position)) for position in reachable[-1]}]
         for at in reversed(range(self._length)):
-            ceilings: dict[Move, dict[int, W]] = {move: {} for move in options[at]}
+            ceilings: dict[Action, dict[int, W]] = {action: {} for action in options[at]}
             later, floors = self._floors[0], {}
-            for stance in reachable[at]:
+            for position in reachable[at]:
                 self._check_time()
-                onward = [ways.of(stance, move, self._opens(at)) for move in options[at]]
-                for move, each in zip(options[at], onward, strict=True):
-                    ceilings[move][stance] = objective.worth(each, best)
+                onward = [ways.of(position, action, self._opens(at)) for action in options[at]]
+                for action, each in zip(options[at], onward, strict=True):
+                    ceilings[action][position] = objective.worth(each, best)
                 if self._most_prone < 1:
-                    floors[stance] = min(
+                    floors[position] = min(
                         sum(w.chance * later[w.to] for w in each) for each in onward
                     )
             best = {s: objective.best([c[s] for c in ceilings.values()]) for s in reachable[at]}
@@ -101,52 +104,55 @@ class PlanSearch(Generic[W]):
                 stack.append(self._children(*child))
 
     def _children(
-        self, plan: Moves, weights: dict[int, W], gained: float
-    ) -> Iterator[tuple[Moves, dict[int, W], float]]:
+        self, plan: Actions, weights: dict[int, W], gained: float
+    ) -> Iterator[tuple[Actions, dict[int, W], float]]:
         at, value = len(plan), self._objective.value
         if at == self._length:
             return
         if self._most_prone < 1 and self._prone(at, weights) > self._most_prone:
             return
         halves = [plan[start : start + self._each] for start in range(0, at + 1, self._each)]
-        is_taken = bool(halves[-1]) and halves[-1][0].takes_the_round
-        moves = unplanned(self._bout, halves[-1])[:1] if is_taken else self._ceilings[at]
+        spent = spent_by(halves[-1])
+        is_taken = spent.is_over
+        actions = unplanned(self._matchup, spent)[:1] if is_taken else self._ceilings[at]
         bounds = {
-            move: gained + sum([value(w, self._ceilings[at][move][s]) for s, w in weights.items()])
-            for move in moves
+            action: gained
+            + sum([value(w, self._ceilings[at][action][s]) for s, w in weights.items()])
+            for action in actions
         }
         tried: list[tuple[bool, dict[int, W], float]] = []
-        for move in sorted(bounds, key=lambda each: -round(bounds[each] / TIE)):
-            if bounds[move] <= self._bar + TIE:
+        for action in sorted(bounds, key=lambda each: -round(bounds[each] / TIE)):
+            if bounds[action] <= self._bar + TIE:
                 return
-            if is_taken or not why_not_planned(self._bout, halves, move):
-                after = (move.armed, *self._moved(weights, gained, at, move))
-                # A move that does just what a basic attack does adds nothing to try.
+            if is_taken or not why_not_planned(self._matchup, halves, action, spent):
+                after = (action.armed, *self._moved(weights, gained, at, action))
+                # A action that does just what a basic attack does adds nothing to try.
                 if after not in tried:
-                    tried += [after] * (move.id == ATTACK)
-                    yield (*plan, move), *after[1:]
+                    if action.is_basic:
+                        tried.append(after)
+                    yield (*plan, action), *after[1:]
 
     def _moved(
-        self, weights: dict[int, W], gained: float, at: int, move: Move
+        self, weights: dict[int, W], gained: float, at: int, action: Action
     ) -> tuple[dict[int, W], float]:
         after: dict[int, W] = {}
-        for stance, weight in weights.items():
+        for position, weight in weights.items():
             gained += self._objective.move_on(
-                weight, self._ways.of(stance, move, self._opens(at)), after
+                weight, self._ways.of(position, action, self._opens(at)), after
             )
         return after, gained
 
-    def _finish(self, plan: Moves, weights: dict[int, W], gained: float) -> None:
-        objective, stances = self._objective, self._ways.stances
+    def _finish(self, plan: Actions, weights: dict[int, W], gained: float) -> None:
+        objective, positions = self._objective, self._ways.positions
         if (
-            sum(objective.mass(w) for s, w in weights.items() if stances[s].prone)
+            sum(objective.mass(w) for s, w in weights.items() if self._is_prone(s))
             > self._most_prone
         ):
             return
         value = gained + sum(
-            objective.value(w, objective.at_end(stances[s])) for s, w in weights.items()
+            objective.value(w, objective.at_end(positions[s])) for s, w in weights.items()
         )
-        actions = tuple(sorted(move.id for move in plan))
+        actions = tuple(sorted(action.id for action in plan))
         if value > self._found.get(actions, (-1.0,))[0] + TIE:
             self._found[actions] = value, plan
             self._raise_bar()
@@ -159,6 +165,9 @@ class PlanSearch(Generic[W]):
         return sum(
             self._objective.mass(weight) * self._floors[at][s] for s, weight in weights.items()
         )
+
+    def _is_prone(self, position: int) -> bool:
+        return self._ways.positions[position].attacker.has(PRONE)
 
     def _opens(self, at: int) -> bool:
         return at % self._each == 0

@@ -1,4 +1,4 @@
-"""A bout's outcomes as floats, with what could at best be made of each stance.
+"""A matchup's outcomes as floats, with what could at best be made of each position.
 
 The best is that of an attacker who picks each action after seeing how the last one went. No fixed
 plan can do better, so it is a ceiling that lets the search skip whole families of plans.
@@ -8,9 +8,11 @@ from collections.abc import Callable, Sequence
 from operator import mul
 from typing import NamedTuple, Protocol, TypeVar
 
-from designer.rules.combat.moves import Move
+from designer.rules.advice.alike import simplify
+from designer.rules.combat.action import Action
+from designer.rules.combat.odds.endings import is_stopped
+from designer.rules.combat.odds.matchup import Position
 from designer.rules.combat.odds.outcomes import OutcomeTable
-from designer.rules.combat.resolver import Stance, begin_round, opening_stance
 
 W = TypeVar("W")
 
@@ -24,46 +26,48 @@ class Way(NamedTuple):
 
 
 class Ways:
-    """Stances by number, and where each move leads from each."""
+    """Where each action leads from each position, with positions that are alike taken as one."""
 
     def __init__(self, table: OutcomeTable, *, for_stopping: bool) -> None:
-        self._table, self._for_stopping = table, for_stopping
-        self.stances: list[Stance] = []
-        self._numbers: dict[Stance, int] = {}
-        self._found: dict[tuple[int, Move, bool], tuple[Way, ...]] = {}
-        self._number(opening_stance(table.bout))
+        self._table = table
+        self._for_stopping = for_stopping
+        self.positions = table.positions
+        self._simplest: dict[int, int] = {}
+        self._found: dict[tuple[int, Action, bool], tuple[Way, ...]] = {}
 
-    def of(self, number: int, move: Move, opens: bool) -> tuple[Way, ...]:
+    def of(self, number: int, action: Action, opens: bool) -> tuple[Way, ...]:
         """`opens` is for the first attack of a half."""
-        if (found := self._found.get((number, move, opens))) is None:
-            stance = self.stances[number]
-            stance = begin_round(self._table.bout, stance) if opens else stance
-            branches, whole, _ = self._table[stance, move]
-            merged: dict[int, dict[int, float]] = {}
-            for branch in branches:
-                spread = merged.setdefault(self._number(branch.stance), {})
-                for damage, weight in branch.spread:
-                    spread[damage] = spread.get(damage, 0) + weight / whole
-            found = self._found[number, move, opens] = tuple(
-                Way(to, sum(each.values()), sum(map(mul, each, each.values())), tuple(each.items()))
-                for to, each in merged.items()
-            )
+        found = self._found.get((number, action, opens))
+        if found is None:
+            found = self._work_out(self._table.begin_half(number) if opens else number, action)
+            self._found[number, action, opens] = found
         return found
 
-    def _number(self, stance: Stance) -> int:
-        stance = stance.simplified(self._for_stopping, self._table.bout.halves == 1)
-        if stance not in self._numbers:
-            self._numbers[stance] = len(self.stances)
-            self.stances.append(stance)
-        return self._numbers[stance]
+    def _work_out(self, number: int, action: Action) -> tuple[Way, ...]:
+        branches, whole, _ = self._table.outcomes(number, action)
+        merged: dict[int, dict[int, float]] = {}
+        for branch in branches:
+            spread = merged.setdefault(self._simplify(branch.to), {})
+            for damage, weight in branch.spread:
+                spread[damage] = spread.get(damage, 0) + weight / whole
+        return tuple(
+            Way(to, sum(each.values()), sum(map(mul, each, each.values())), tuple(each.items()))
+            for to, each in merged.items()
+        )
+
+    def _simplify(self, number: int) -> int:
+        if number not in self._simplest:
+            simple = simplify(self._table.matchup, self.positions[number], self._for_stopping)
+            self._simplest[number] = self._table.number_of(simple)
+        return self._simplest[number]
 
 
 class Objective(Protocol[W]):
-    """What is sought. A `W` is a stance's weight, or its worth, in this objective's own terms."""
+    """What is sought. A `W` is a position's weight, or its worth, in this objective's own terms."""
 
     def start(self) -> W: ...
 
-    def at_end(self, stance: Stance) -> W: ...
+    def at_end(self, position: Position) -> W: ...
 
     def worth(self, ways: Sequence[Way], after: dict[int, W]) -> W: ...
 
@@ -74,20 +78,20 @@ class Objective(Protocol[W]):
     def mass(self, weight: W) -> float: ...
 
     def move_on(self, weight: W, ways: Sequence[Way], into: dict[int, W]) -> float:
-        """Add the weight to the stances that it leads to. Gives what is gained on the way."""
+        """Add the weight to the positions that it leads to. Gives what is gained on the way."""
 
 
 class Expected(Objective[float]):
     """The mean damage, or the chance of something at the round's end."""
 
-    def __init__(self, wanted: Callable[[Stance], bool] | None = None) -> None:
+    def __init__(self, wanted: Callable[[Position], bool] | None = None) -> None:
         self._wanted = wanted
 
     def start(self) -> float:
         return 1.0
 
-    def at_end(self, stance: Stance) -> float:
-        return float(bool(self._wanted and self._wanted(stance)))
+    def at_end(self, position: Position) -> float:
+        return float(bool(self._wanted and self._wanted(position)))
 
     def worth(self, ways: Sequence[Way], after: dict[int, float]) -> float:
         if self._wanted:
@@ -120,8 +124,8 @@ class Reaching(Objective[list[float]]):
     def start(self) -> list[float]:
         return [1.0] + [0.0] * self._hit_points
 
-    def at_end(self, stance: Stance) -> list[float]:
-        return [float(self._or_stopped and stance.is_stopped)] * self._hit_points + [1.0]
+    def at_end(self, position: Position) -> list[float]:
+        return [float(self._or_stopped and is_stopped(position))] * self._hit_points + [1.0]
 
     def worth(self, ways: Sequence[Way], after: dict[int, list[float]]) -> list[float]:
         found = [0.0] * (self._hit_points + 1)

@@ -5,16 +5,18 @@ from dataclasses import replace
 from functools import cache
 
 from designer.rules.advice.best_round import at_armor_class
-from designer.rules.advice.strength import Strength, master_of, yardstick_bout
+from designer.rules.advice.strength import Strength, master_of, yardstick_matchup
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
+from designer.rules.combat.action import Action
+from designer.rules.combat.effects import kind_of
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.moves import Move
-from designer.rules.combat.odds.exact import RISKS, plan_odds
+from designer.rules.combat.odds.endings import RISKS
+from designer.rules.combat.odds.exact import plan_odds
 from designer.rules.combat.odds.outcomes import OutcomeTable
-from designer.rules.combat.odds.plan import why_never
+from designer.rules.combat.requirements import FOE_BEHIND, HUMANOID
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.words import listed, percent
 
@@ -31,22 +33,14 @@ _RATIOS = {
     2: "twice",
     3: "three times",
 }
-# Kinds of effect that show in a round's damage, its chance to disable, or AC.
-_MEASURED = {
-    *("damage", "fixed-damage", "heavy-blow", "hard-hands", "wield", "stun", "paralyze", "choke"),
-    *("immobilize", "next-roll", "armor", "fight-prone", "stand"),
-}
-# Kinds with a worth beyond the round, so that nothing can be said to beat them.
-_INCOMPARABLE = ("stick", "leap", "push", "levitate", "stand", "break-weapon")
 _GAINS = ("helpless", "held", "disarmed", "target_prone", "in_pain", "maimed")
 _COMPARED_ARMOR_CLASSES = range(10, -1, -1)
 
 
 def is_measured(maneuver: Maneuver, yardstick: Yardstick) -> bool:
-    is_barred = maneuver.requirement("foe-behind") or (
-        maneuver.requirement("humanoid") and not yardstick.humanoid
-    )
-    return not is_barred and any(effect.kind in _MEASURED for effect in maneuver.success)
+    if FOE_BEHIND.of(maneuver) or (HUMANOID.of(maneuver) and not yardstick.humanoid):
+        return False
+    return any(kind_of(effect).is_measured for effect in maneuver.success)
 
 
 def unmeasured(book: Rulebook, style: Style, yardstick: Yardstick) -> list[str]:
@@ -87,19 +81,19 @@ def outclassed(
 
     The other must need no more, do as much of every kind of harm, and risk no more.
     """
-    bout = yardstick_bout(Profile(book, master_of(book, style, yardstick)), yardstick)
+    matchup = yardstick_matchup(Profile(book, master_of(book, style, yardstick)), yardstick)
     # A second attack shows what an opening is worth to the next.
-    bout = replace(bout, halves=2 if bout.count.total == 1 else 1)
-    moves = [m for m in bout.moves.values() if m.maneuver and not why_never(bout, m)]
-    tables = {each: OutcomeTable(at_armor_class(bout, each)) for each in _COMPARED_ARMOR_CLASSES}
+    matchup = replace(matchup, halves=2 if matchup.count.total == 1 else 1)
+    actions = [each for each, reason in matchup.ruled_out.items() if each.maneuver and not reason]
+    tables = {each: OutcomeTable(at_armor_class(matchup, each)) for each in _COMPARED_ARMOR_CLASSES}
 
     @cache
-    def merits(move: Move, armor_class: int) -> list[float]:
-        odds = plan_odds(tables[armor_class].bout, [move.id], progress, tables[armor_class])
+    def merits(action: Action, armor_class: int) -> list[float]:
+        odds = plan_odds(tables[armor_class], [action.id], progress)
         gains = [odds.mean_damage, odds.stops(), *map(odds.chance, _GAINS)]
         return [float(each) for each in (*gains, *(-odds.chance(risk) for risk in RISKS))]
 
-    def beats(one: Move, other: Move) -> bool:
+    def beats(one: Action, other: Action) -> bool:
         assert one.maneuver
         assert other.maneuver
         needs_more = not set(one.maneuver.requires) <= set(other.maneuver.requires)
@@ -109,8 +103,12 @@ def outclassed(
         return all(a != b and all(x >= y for x, y in zip(a, b, strict=True)) for a, b in pairs)
 
     found = {}
-    for move in (each for each in moves if not each.does(*_INCOMPARABLE)):
-        is_plain = move.maneuver and not move.maneuver.reach and not move.maneuver.choices
-        if is_plain and (better := next((other for other in moves if beats(other, move)), None)):
-            found[move.name] = better.name
+    for action in actions:
+        if any(kind_of(result.effect).outlasts_round for result in action.success):
+            continue
+        is_plain = action.maneuver and not action.maneuver.reach and not action.maneuver.choices
+        if is_plain and (
+            better := next((other for other in actions if beats(other, action)), None)
+        ):
+            found[action.name] = better.name
     return found

@@ -9,21 +9,24 @@ from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.npc import mastery_level
-from designer.rules.combat.bout import Bout, Situation, fighter_bout, monster_bout
+from designer.rules.combat.action import BASIC_ATTACK
+from designer.rules.combat.contender import Contender
 from designer.rules.combat.counts import CYCLE, attack_count
+from designer.rules.combat.enlisting import enlist, enlist_profile
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
-from designer.rules.combat.foe import fighter_as_target, foe_as_target
-from designer.rules.combat.moves import ATTACK
-from designer.rules.combat.odds.exact import RISKS, plan_odds
+from designer.rules.combat.odds.endings import RISKS
+from designer.rules.combat.odds.exact import plan_odds
+from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
-from designer.rules.combat.resolver import Stance, roll_needed
+from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.combat.state import State
+from designer.rules.combat.to_hit import attack_check
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.numbers import free_weapons
 
 PLOTTED_ARMOR_CLASSES = range(10, -6, -1)
 PLOTTED_LEVELS = range(1, 21)
 _SECONDS = 0.5
-_FACING = Situation(facing=True)
 
 
 @dataclass(frozen=True)
@@ -60,9 +63,10 @@ def master_of(book: Rulebook, style: Style, yardstick: Yardstick) -> Fighter:
     )
 
 
-def yardstick_bout(profile: Profile, yardstick: Yardstick, round_number: int = 1) -> Bout:
-    target = foe_as_target(profile.book, yardstick.foe)
-    return fighter_bout(profile, target, _FACING, yardstick.counted_by, round_number)
+def yardstick_matchup(profile: Profile, yardstick: Yardstick, round_number: int = 1) -> Matchup:
+    attacker = enlist_profile(profile, ATTACKER, yardstick.counted_by)
+    target = enlist(profile.book, yardstick.foe, TARGET)
+    return Matchup(attacker, target, FACE_TO_FACE, round_number)
 
 
 class Trial:
@@ -85,7 +89,7 @@ class Trial:
                 count = attack_count(profile, yardstick.counted_by, number, False)
                 key = (count.total, count.unarmed, count.weapon)
                 if key not in by_count:
-                    by_count[key] = OutcomeTable(yardstick_bout(profile, yardstick, number))
+                    by_count[key] = OutcomeTable(yardstick_matchup(profile, yardstick, number))
                 rounds.append(by_count[key])
             self._tables.append(rounds)
 
@@ -98,7 +102,7 @@ class Trial:
             advice = {key: advise(t, aim, progress, seconds=_SECONDS) for key, t in tables.items()}
             best: list[Ranked] = [advice[id(table)].best for table in rounds]
             risks = {
-                key: float(plan_odds(t.bout, advice[key].best.plan, progress, t).chance(*RISKS))
+                key: float(plan_odds(t, advice[key].best.plan, progress).chance(*RISKS))
                 if with_risk
                 else 0
                 for key, t in tables.items()
@@ -107,7 +111,7 @@ class Trial:
                 Showing(
                     fmean(each.value for each in best),
                     fmean(risks[id(table)] for table in rounds),
-                    plan_name(rounds[0].bout, best[0].plan),
+                    plan_name(rounds[0].matchup, best[0].plan),
                     all(each.is_proven for each in advice.values()),
                 )
             )
@@ -121,14 +125,15 @@ def style_strength(
     progress: Progress = ignore_progress,
 ) -> Strength:
     master = master_of(book, style, yardstick)
-    trial, defender = Trial(book, master, yardstick), fighter_as_target(Profile(book, master))
-    onslaught = monster_bout(book, yardstick.foe, defender, Situation())
-    blow = roll_needed(onslaught, Stance(), onslaught.moves[ATTACK])
+    trial = Trial(book, master, yardstick)
+    defender = Contender(enlist(book, master, TARGET), State())
+    foe = Contender(enlist(book, yardstick.foe, ATTACKER), State())
+    blow = attack_check(foe, defender, foe.named.actions[BASIC_ATTACK], FACE_TO_FACE)
     weapons = len(style.weapons) - len(free_weapons(book, style))
     return Strength(
         trial.best(Aim(), progress, with_risk=True),
         trial.best(Aim(STOP), progress),
-        defender.armor_class.value,
+        defender.armor_class().value,
         1 - (blow.chance if blow else 1),
         1 + len(book.in_learning_order(style.maneuvers)) + weapons,
         mastery_level(book, style, yardstick.character_class),

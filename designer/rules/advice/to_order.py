@@ -11,6 +11,7 @@ from designer.rules.advice.strength import damage_per_round, master_of
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
+from designer.rules.combat.effects import traits_of
 from designer.rules.combat.fighter import Profile
 from designer.rules.errors import RuleError
 from designer.rules.progress import Progress, ignore_progress
@@ -166,7 +167,7 @@ def _offers(
 
     model, narrowed = wishes.as_strong_as, _narrowed(book, wishes)
     goal = damage_per_round(book, model, yardstick) if model else 0
-    hardening = [(m.id,) for m in narrowed.maneuvers.values() if m.effect("armor")]
+    hardening = [(m.id,) for m in narrowed.maneuvers.values() if traits_of([m]).armor]
     bases = [
         Style("", form, method.id, wishes.weapons, (*wishes.maneuvers, *hardened))
         for form in book.forms

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from designer.rules.book.maneuver import Effect
-from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.figures import Figures
 from designer.rules.dice import Dice
 
-_FEET_PER_DIE, _HARMLESS_FEET, _MOST_FALL_DICE = 10, 5, 20
+_FEET_PER_DIE = 10
+_HARMLESS_FEET = 5
+_MOST_FALL_DICE = 20
 
 
 class Blow(NamedTuple):
@@ -29,30 +28,17 @@ class Blow(NamedTuple):
     def most(self) -> int:
         return self.total(self.dice.most, self.added.most)
 
+    @property
+    def span(self) -> int:
+        """How many different totals its dice can show, near enough."""
+        return self.dice.span + self.added.span
+
     def __str__(self) -> str:
         """ "1d6+2", or "1d8 × 2 + 1"."""
         if self.times == 1:
             return str(self.dice + self.added)
         added = "" if self.added == Dice() else f" + {self.added}".replace("+ -", "− ")
         return f"{self.dice if self.dice.is_simple else f'({self.dice})'} × {self.times}{added}"
-
-
-def blow_of(book: Rulebook, effect: Effect, figures: Figures) -> Blow | None:
-    """The effect's damage, if it does any and the figures are enough to say what."""
-    normal, basic, bonus = figures.damage, figures.blow, Dice(constant=figures.bonus)
-    added = bonus + figures.extra
-    match effect.kind:
-        case "damage" if normal is not None and effect.amount > 0:
-            if book.options.multiply_bonuses:
-                return Blow(normal + added, effect.amount)
-            return Blow(normal, effect.amount, added)
-        case "fixed-damage" | "hard-hands" if (dice := effect.dice or normal) is not None:
-            return Blow(dice, 1, bonus if effect.kind == "fixed-damage" else added)
-        case "heavy-blow" if basic is not None:
-            return Blow(basic, 1, added + Dice(constant=effect.amount * (figures.level or 0)))
-        case "hurt-hand" if basic is not None:
-            return Blow(basic, 1, added)
-    return None
 
 
 def falling(feet: int, *, softened: bool = False) -> Blow | None:

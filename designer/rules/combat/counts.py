@@ -5,26 +5,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from designer.rules.book.classes import step_at
+from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.combat.combatant import Count
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rule_sets import BOOK, MYWORLD
 
 # No rate of attacks takes more rounds to repeat than the monk's 1/4.
 CYCLE = 4
 ROUNDS = range(1, 10_000)
-
-
-@dataclass(frozen=True)
-class Count:
-    total: int
-    # The most of each kind.
-    unarmed: int
-    weapon: int
-    why: str
-
-    def doubled(self) -> "Count":
-        why = f"{self.why}, twice over with Speed = {2 * self.total}"
-        return Count(2 * self.total, 2 * self.unarmed, 2 * self.weapon, why)
 
 
 def attack_count(
@@ -40,21 +29,28 @@ def attack_count(
     return counter.with_extras(count, shared and bool(count.weapon))
 
 
-def bound_count(profile: Profile, rules: str, round_number: int, against_level_0: bool) -> Count:
-    """A style attacks only while its body part is free. Free hands can still use a weapon."""
+def hampered_count(profile: Profile, rules: str, round_number: int, against_level_0: bool) -> Count:
+    """Return the attacks of one with no limb for the style: one, or a weapon's own."""
     why = "the style's body part is not free"
-    if not profile.weapon or profile.numbers.uses("Hand"):
-        return Count(0, 0, 0, f"None: {why}")
-    attacks = _Counter(profile, round_number, against_level_0 and rules == MYWORLD).without_style()
-    return replace(attacks, why=f"{attacks.total} with the {profile.weapon_name} alone: {why}")
+    if not profile.weapon:
+        return Count(1, 1, 0, f"1, as the untrained have: {why}")
+    counter = _Counter(profile, round_number, against_level_0 and rules == MYWORLD)
+    attacks = counter.without_style().total
+    unarmed = 1 if profile.uses_style else 0
+    return Count(attacks, unarmed, attacks, f"{attacks} for the {profile.weapon_name} alone: {why}")
+
+
+def parts_used_by(method: Method) -> tuple[str, ...]:
+    """Ruling: a maneuver uses its method's body part. Where there are several, any will do."""
+    return method.maneuver_parts or tuple(method.body_part.replace("&", " ").split())
 
 
 def uses_body_part(profile: Profile, maneuver: Maneuver) -> bool:
-    """Ruling: a maneuver uses its method's body part, and the style's own method always counts."""
+    """Ruling: a maneuver of the style's own method always uses the style's body part."""
     method = profile.book.methods.get(maneuver.method)
     if method is None or profile.style is None:
         return False
-    parts = method.maneuver_parts or method.body_part.replace("&", " ").split()
+    parts = parts_used_by(method)
     return method.id == profile.style.method or any(map(profile.numbers.uses, parts))
 
 
@@ -66,7 +62,7 @@ class _Counter:
 
     def book(self) -> Count:
         attacks, why = self._style()
-        return Count(attacks, attacks, attacks * bool(self.profile.weapon), why)
+        return Count(attacks, attacks, attacks if self.profile.weapon else 0, why)
 
     def myworld(self) -> Count:
         profile, (attacks, why) = self.profile, self._style()
@@ -104,7 +100,7 @@ class _Counter:
             count,
             total=total,
             unarmed=count.unarmed + extra,
-            weapon=count.weapon + extra * for_weapon,
+            weapon=count.weapon + extra if for_weapon else count.weapon,
             why=f"{count.why} + {extra} {self._whose(rate)} = {total}",
         )
 
@@ -119,13 +115,13 @@ class _Counter:
         attacks = self._this_round(rate)
         if self.against_level_0 and own.fighter_type and level > attacks:
             return level, f"{self._whose(Fraction(1))} against a level-0 foe"
-        return attacks, self._whose(rate, " specialist" * specialized)
+        return attacks, self._whose(rate, " specialist" if specialized else "")
 
     def _whose(self, rate: Fraction, kind: str = "") -> str:
         whose = f"for a level-{self.profile.level} {self.profile.own_class.name.lower()}{kind}"
         if rate.denominator == 2:
             return f"{whose} on an {'odd' if self.round_number % 2 else 'even'} round"
-        return whose + f" in round {self.round_number}" * (rate.denominator > 1)
+        return f"{whose} in round {self.round_number}" if rate.denominator > 1 else whose
 
     def _this_round(self, rate: Fraction) -> int:
         rounded = math.ceil if self.profile.book.options.extra_attack_on_odd else math.floor

@@ -14,11 +14,15 @@ from designer.rules.book.classes import (
     step_at,
 )
 from designer.rules.book.entries import Weapon
-from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.skills import Skills
-from designer.rules.combat.figures import Figures, blow_die
+from designer.rules.combat.effects import kind_of, traits_of
+from designer.rules.combat.figures import Figures
+from designer.rules.combat.requirements import NO_ARMOR
+from designer.rules.combat.rolls import number_to_hit
+from designer.rules.combat.traits import Traits
 from designer.rules.dice import Dice
 from designer.rules.errors import require_within
 from designer.rules.styles.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
@@ -26,8 +30,8 @@ from designer.rules.terms import Term, Total
 
 # Ruling: the fists of someone with no style.
 UNTRAINED = Dice.die(2)
-_SPECIALIST_HIT, _SPECIALIST_DAMAGE = 1, 2
-_REPEATED_TWENTIES = 5
+_SPECIALIST_HIT = 1
+_SPECIALIST_DAMAGE = 2
 
 
 @dataclass(frozen=True)
@@ -58,26 +62,32 @@ class Fighter:
             require_within(f"The {bonus} bonus", getattr(self, f"{bonus}_bonus"), BONUSES)
 
 
-def number_to_hit(to_hit_zero: int, armor_class: int) -> int:
-    """The tables repeat 20 before they go on rising."""
-    needed = to_hit_zero - armor_class
-    return needed if needed <= 20 else max(20, needed - _REPEATED_TWENTIES)
-
-
 def made_weapons(book: Rulebook, known: Iterable[str]) -> dict[str, Weapon]:
-    """What Steel Cloth and its like put in the hand, by the maneuver's id."""
-    return {
-        maneuver.id: replace(book.weapons[effect.weapon], name=maneuver.name)
-        for maneuver in book.in_learning_order(known)
-        if (effect := maneuver.effect("wield")) and effect.weapon in book.weapons
-    }
+    """Return what Steel Cloth and its like put in the hand, by the maneuver's id."""
+    found = {}
+    for maneuver in book.in_learning_order(known):
+        for effect in maneuver.success:
+            if weapon := book.weapons.get(kind_of(effect).weapon_made(effect)):
+                found[maneuver.id] = replace(weapon, name=maneuver.name)
+    return found
+
+
+def style_figures(book: Rulebook, style: Style) -> Figures:
+    """Return the figures of anyone who knows the whole style."""
+    numbers = style_numbers(book, style)
+    damage = numbers.damage.unarmed if numbers.damage else None
+    hand_style = numbers.uses("Hand") if numbers.body_part else None
+    hard_hands = traits_of(book.in_learning_order(style.maneuvers)).hard_hands
+    return Figures(damage, hard_hands[0] if hard_hands and hand_style else damage, hand_style)
 
 
 class Profile:
     """A fighter's numbers under one rulebook, each with its terms."""
 
     def __init__(self, book: Rulebook, fighter: Fighter) -> None:
-        self.book, self.fighter, self.level = book, fighter, fighter.level
+        self.book = book
+        self.fighter = fighter
+        self.level = fighter.level
         self.own_class: CharacterClass = class_of(
             book.classes, fighter.character_class, fighter.second_class
         )
@@ -89,7 +99,7 @@ class Profile:
         self.known: list[Maneuver] = book.in_learning_order(
             dict.fromkeys((*fighter.known, *self.own_class.innate))
         )
-        made = made_weapons(book, fighter.known).get(fighter.weapon)
+        made = made_weapons(book, fighter.known).get(fighter.weapon) if fighter.weapon else None
         self.weapon = made or book.weapons.get(fighter.weapon)
         # False with a weapon that the style doesn't teach.
         self.uses_style = bool(
@@ -102,7 +112,7 @@ class Profile:
 
     def why_idle(self, maneuver: Maneuver) -> str:
         """Why a known maneuver can't be used with this gear, or nothing."""
-        if maneuver.requirement("no-armor") and self.fighter.armor is not None:
+        if NO_ARMOR.of(maneuver) and self.fighter.armor is not None:
             return "It needs no armor to be worn."
         if maneuver.is_constant or self.uses_style:
             return ""
@@ -112,9 +122,9 @@ class Profile:
             return f"{self.style.title} doesn't teach the {self.weapon_name}."
         return "It needs a style to be in use."
 
-    def effect(self, kind: str) -> Effect | None:
-        """That effect, if one of the usable maneuvers has it."""
-        return next(filter(None, (maneuver.effect(kind) for maneuver in self.usable)), None)
+    @cached_property
+    def traits(self) -> Traits:
+        return traits_of(self.usable)
 
     @property
     def weapon_name(self) -> str:
@@ -126,31 +136,14 @@ class Profile:
 
     @cached_property
     def armor_class(self) -> Total:
-        """The best of the style's, the armor's and the class's own."""
-        fighter, own = self.fighter, self.own_class
-        adjustment = step_at(self.book.tables.dexterity_armor, fighter.abilities.dexterity, 0)
-        dexterity = Term(0 if own.ignores_abilities else adjustment, "Dexterity")
-        worn = (
-            Term(UNARMORED, "unarmored") if fighter.armor is None else Term(fighter.armor, "armor")
-        )
-        bases = [Total((worn,)).plus(dexterity)]
-        if self.uses_style and self.style and self.numbers.armor_class:
-            styled = Total((Term(self.numbers.armor_class.value, self.style.title),))
-            styled = styled.plus(dexterity) if self.book.options.dexterity_applies else styled
-            bases = [styled, *bases] if fighter.armor is not None else [styled]
-        if own.armor_class:
-            bases.append(Total((Term(self._by_level(own.armor_class), self._rank),)))
-        if own.natural_armor is not None:
-            natural = Term(own.natural_armor - fighter.abilities.dexterity, "natural")
-            better = Term(-self._by_level(own.natural_armor_bonus), self._rank)
-            bases.append(Total((natural,)).plus(better))
-        constant = (maneuver for maneuver in self.usable if maneuver.is_constant)
-        hardened = (Term(-e.amount, m.name) for m in constant if (e := m.effect("armor")))
-        return min(bases, key=lambda base: base.value).plus(
-            *hardened,
-            Term(-self._by_level(own.armor_bonus), self._rank),
-            Term(-fighter.armor_bonus, "other bonus"),
-        )
+        return self._armor_class_with(self._dexterity_armor)
+
+    @property
+    def off_guard_armor_class(self) -> Total:
+        """One who is prone, stunned or attacked from behind loses a bonus for Dexterity."""
+        if self._dexterity_armor >= 0:
+            return self.armor_class
+        return self._armor_class_with(0)
 
     @cached_property
     def to_hit_zero(self) -> int:
@@ -189,15 +182,19 @@ class Profile:
 
     @cached_property
     def figures(self) -> Figures:
-        own, numbers = self.own_class, self.numbers
-        dice, hand_style = (
-            numbers.damage.unarmed if numbers.damage else UNTRAINED,
-            numbers.uses("Hand"),
+        dice = self.numbers.damage.unarmed if self.numbers.damage else UNTRAINED
+        hand_style = self.numbers.uses("Hand")
+        hard_hands = self.traits.hard_hands
+        extra = dice.repeated(self._by_level(self.own_class.extra_dice))
+        extra += Dice(constant=self._by_level(self.own_class.extra_damage))
+        return Figures(
+            damage=dice,
+            blow=hard_hands[0] if hard_hands and hand_style else dice,
+            hand_style=hand_style,
+            level=self.level,
+            bonus=self.damage(False).value,
+            extra=extra,
         )
-        blow = blow_die(self.book, tuple(m.id for m in self.usable), dice, hand_style)
-        extra = dice.repeated(self._by_level(own.extra_dice))
-        extra += Dice(constant=self._by_level(own.extra_damage))
-        return Figures(dice, blow, hand_style, self.level, self.damage(False).value, extra)
 
     def unarmed(self) -> "Profile":
         return Profile(self.book, replace(self.fighter, weapon="", specialized=False))
@@ -205,6 +202,37 @@ class Profile:
     @property
     def _rank(self) -> str:
         return f"level-{self.level} {self.own_class.name.lower()}"
+
+    @property
+    def _dexterity_armor(self) -> int:
+        if self.own_class.ignores_abilities:
+            return 0
+        return step_at(self.book.tables.dexterity_armor, self.fighter.abilities.dexterity, 0)
+
+    def _armor_class_with(self, adjustment: int) -> Total:
+        """Return the best of the style's AC, the armor's and the class's own."""
+        fighter = self.fighter
+        own = self.own_class
+        dexterity = Term(adjustment, "Dexterity")
+        bases = []
+        if self.uses_style and self.style and self.numbers.armor_class:
+            styled = Total((Term(self.numbers.armor_class.value, self.style.title),))
+            bases.append(styled.plus(dexterity) if self.book.options.dexterity_applies else styled)
+        if fighter.armor is not None:
+            bases.append(Total((Term(fighter.armor, "armor"),)).plus(dexterity))
+        if not bases:
+            bases.append(Total((Term(UNARMORED, "unarmored"),)).plus(dexterity))
+        if own.armor_class:
+            bases.append(Total((Term(self._by_level(own.armor_class), self._rank),)))
+        if own.natural_armor is not None:
+            natural = Term(own.natural_armor - fighter.abilities.dexterity, "natural")
+            better = Term(-self._by_level(own.natural_armor_bonus), self._rank)
+            bases.append(Total((natural,)).plus(better))
+        return min(bases, key=lambda base: base.value).plus(
+            *self.traits.armor,
+            Term(-self._by_level(own.armor_bonus), self._rank),
+            Term(-fighter.armor_bonus, "other bonus"),
+        )
 
     def _by_level(self, steps: Steps) -> int:
         return step_at(steps, self.level, 0)
@@ -214,12 +242,14 @@ class Profile:
         return step_at(tables.get(table, {}), self.level, tables["fighter"][0])
 
     def _bonuses(self, armed: bool, strength: int, chosen: Steps, specialist: int) -> Total:
-        fighter, own = self.fighter, self.own_class
+        fighter = self.fighter
+        terms = []
         has_strength = armed or self.book.options.strength_applies or not self.style
-        is_chosen = fighter.chosen_weapon if armed else fighter.chosen_style and bool(self.style)
-        is_chosen = is_chosen or (fighter.chosen_style and self.uses_style)
-        return Total().plus(
-            Term(strength * (has_strength and not own.ignores_abilities), "Strength"),
-            Term(self._by_level(chosen) * is_chosen, f"{own.name.lower()}'s choice"),
-            Term(specialist * (armed and fighter.specialized), "specialist"),
-        )
+        if has_strength and not self.own_class.ignores_abilities:
+            terms.append(Term(strength, "Strength"))
+        is_chosen = fighter.chosen_weapon if armed else fighter.chosen_style and self.style
+        if is_chosen or (fighter.chosen_style and self.uses_style):
+            terms.append(Term(self._by_level(chosen), f"{self.own_class.name.lower()}'s choice"))
+        if armed and fighter.specialized:
+            terms.append(Term(specialist, "specialist"))
+        return Total().plus(*terms)

@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.style import Style
 from designer.rules.dice import Dice
-from designer.rules.styles.numbers import style_numbers
 
 
 @dataclass(frozen=True)
@@ -22,17 +19,7 @@ class Figures:
     # A monk's, added to every blow but those of fixed damage.
     extra: Dice = Dice()
 
-
-def style_figures(book: Rulebook, style: Style) -> Figures:
-    numbers = style_numbers(book, style)
-    damage = numbers.damage.unarmed if numbers.damage else None
-    hand_style = numbers.uses("Hand") if numbers.body_part else None
-    return Figures(damage, blow_die(book, style.maneuvers, damage, bool(hand_style)), hand_style)
-
-
-def blow_die(
-    book: Rulebook, known: tuple[str, ...], damage: Dice | None, hand_style: bool
-) -> Dice | None:
-    effects = (maneuver.effect("hard-hands") for maneuver in book.in_learning_order(known))
-    hardened = next((effect.dice for effect in effects if effect), None)
-    return hardened if hardened and hand_style else damage
+    @property
+    def added(self) -> Dice:
+        """All that is added to a blow after any doubling."""
+        return Dice(self.extra.groups, self.extra.constant + self.bonus)

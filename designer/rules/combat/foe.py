@@ -1,4 +1,4 @@
-"""A plain foe, and what the resolver needs to know of any target."""
+"""A plain foe: a monster or a person with no class."""
 
 import re
 from dataclasses import dataclass
@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from designer.rules.book.classes import step_at
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
-from designer.rules.combat.fighter import Profile
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.terms import Term, Total
 from designer.rules.words import one_line
 
 SIZES = {"S": "Small", "M": "Man-sized", "L": "Large"}
@@ -43,8 +41,9 @@ class HitDice:
         return (self.dice, self.plus) < (1, 0)
 
     @property
-    def against_stunning(self) -> int:
-        return self.dice + (self.plus >= _PLUS_PER_DIE)
+    def effective(self) -> int:
+        """For hitting and for stunning, a plus of 4 or more counts as another die."""
+        return self.dice + 1 if self.plus >= _PLUS_PER_DIE else self.dice
 
     @property
     def save_level(self) -> int:
@@ -59,11 +58,13 @@ class HitDice:
 
     def to_hit_zero(self, book: Rulebook) -> int:
         small = book.tables.small_monster_to_hit
-        if self.dice > 1:
-            return step_at(book.tables.monster_to_hit, self.dice, small["1+"])
+        if self.effective > 1:
+            return step_at(book.tables.monster_to_hit, self.effective, small["1+"])
         if (self.dice, self.plus) < (1, -1):
             return small["under 1-1"]
-        return small["1-1" if self.plus < 0 else "1+" if self.plus else "1"]
+        if self.plus < 0:
+            return small["1-1"]
+        return small["1+" if self.plus else "1"]
 
 
 @dataclass(frozen=True)
@@ -108,61 +109,28 @@ class Foe:
         return self.hit_points or HitDice.parse(self.hit_dice).usual_hit_points
 
 
-@dataclass(frozen=True)
-class Target:
-    armor_class: Total
-    hit_dice: HitDice
-    save: int
-    size: str = "M"
-    humanoid: bool = True
-    is_object: bool = False
-    # The kinds of effect that its maneuvers give it.
-    effects: frozenset[str] = frozenset()
-    weapon: str = ""
-    weapon_save: int = 0
-    weapon_damage: Dice = Dice()
-
-
 def foe_weapons(book: Rulebook) -> dict[str, str]:
     materials = {each: f"Weapon of {each}" for each in book.tables.weapon_saves}
     return {"": "Unarmed", SWORD: "Sword", **materials}
 
 
-def defences(book: Rulebook) -> list[str]:
-    """The maneuvers that matter when a plain foe has them."""
-    kinds = ("stand-firm", "no-back", "soft-fall", "armor")
-    return [m.id for m in book.maneuvers.values() if m.is_constant and any(map(m.effect, kinds))]
+def constant_maneuvers(book: Rulebook) -> list[str]:
+    """Return the ids of the maneuvers that work for a plain foe."""
+    return [maneuver.id for maneuver in book.maneuvers.values() if maneuver.is_constant]
 
 
-def foe_as_target(book: Rulebook, foe: Foe) -> Target:
-    if foe.weapon not in foe_weapons(book):
-        choices = ", ".join(filter(None, foe_weapons(book)))
-        raise InputError(f'The foe\'s weapon must be one of {choices}, not "{foe.weapon[:40]}".')
-    hit_dice = HitDice.parse(foe.hit_dice)
-    known = [maneuver for maneuver in book.in_learning_order(foe.known) if maneuver.is_constant]
-    hardened = (Term(-e.amount, m.name) for m in known if (e := m.effect("armor")))
-    return Target(
-        Total((Term(foe.armor_class),)).plus(*hardened),
-        hit_dice,
-        foe.save or step_at(book.tables.saves["fighter"], hit_dice.save_level, SAVES[-1]),
-        foe.size,
-        foe.humanoid and not foe.is_object,
-        foe.is_object,
-        frozenset(effect.kind for maneuver in known for effect in maneuver.success),
-        foe.weapon,
-        book.tables.weapon_saves.get(_METAL if foe.weapon == SWORD else foe.weapon, 0),
-        Dice.parse(foe.damage),
-    )
+def foe_save(book: Rulebook, foe: Foe) -> int:
+    level = HitDice.parse(foe.hit_dice).save_level
+    return foe.save or step_at(book.tables.saves["fighter"], level, SAVES[-1])
 
 
-def fighter_as_target(profile: Profile) -> Target:
-    weapon, constant = profile.weapon, [m for m in profile.usable if m.is_constant]
-    return Target(
-        profile.armor_class,
-        HitDice(profile.level),
-        profile.save.value,
-        effects=frozenset(effect.kind for maneuver in constant for effect in maneuver.success),
-        weapon=weapon.material if weapon else "",
-        weapon_save=profile.book.tables.weapon_saves.get(weapon.material, 0) if weapon else 0,
-        weapon_damage=weapon.damage if weapon else Dice(),
-    )
+def foe_weapon_save(book: Rulebook, foe: Foe) -> int:
+    material = _METAL if foe.weapon == SWORD else foe.weapon
+    return book.tables.weapon_saves.get(material, 0)
+
+
+def weapon_word(book: Rulebook, weapon_id: str) -> str:
+    """Return what a sentence calls anyone's weapon, such as "sai", "steel cloth" or "sword"."""
+    if entry := book.weapons.get(weapon_id) or book.find_maneuver(weapon_id):
+        return entry.name.lower()
+    return SWORD if weapon_id == SWORD else "weapon"

@@ -6,9 +6,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from designer.rules.combat.counts import Count, uses_body_part
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action
+from designer.rules.combat.combatant import Count
+from designer.rules.combat.counts import uses_body_part
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.moves import ATTACK, WEAPON, Move, fighter_moves
+from designer.rules.combat.fighter_actions import FighterActions
 from designer.rules.errors import RuleError
 from designer.rules.words import counted
 
@@ -61,35 +63,34 @@ def caps(profile: Profile) -> list[Cap]:
     of_style = (multiplier, f"for {name}")
     basic, why_basic = product(_skill_key(profile, None), of_style)
     found = []
-    for move in fighter_moves(profile, against_large=False).values():
-        key = _skill_key(profile, move)
+    for action in FighterActions(profile).make_all().values():
+        key = _skill_key(profile, action)
         repeat = (skills.repeats.get(key, 1), "repeat factor")
-        if move.is_basic:
+        if action.is_basic:
             if profile.uses_style or not profile.weapon:
-                found.append(Cap(ATTACK, key, "Basic attack", basic, why_basic, _BASIC))
-        elif move.maneuver is None:
+                found.append(Cap(BASIC_ATTACK, key, "Basic attack", basic, why_basic, _BASIC))
+        elif action.maneuver is None:
             is_own = profile.uses_style and profile.is_weapon_style
-            uses, why = product(key, repeat, *[of_style] * is_own)
+            uses, why = product(key, repeat, of_style) if is_own else product(key, repeat)
             by_hand = profile.uses_style and (numbers.uses("Hand") or numbers.uses("Arm"))
             if by_hand and not is_own and basic > uses:
                 uses, why = basic, f"The style's {basic}, which is more than its own {why}"
-            found.append(Cap(WEAPON, key, move.name, uses, why, _ARMED))
-        elif move.id == move.maneuver.id and not profile.why_idle(move.maneuver):
-            uses, why = product(key, repeat, *[of_style] * uses_body_part(profile, move.maneuver))
-            if move.only_opens or move.does("hard-hands"):
+            found.append(Cap(WEAPON_ATTACK, key, action.name, uses, why, _ARMED))
+        elif action.id == action.maneuver.id and not profile.why_idle(action.maneuver):
+            is_own = uses_body_part(profile, action.maneuver)
+            uses, why = product(key, repeat, of_style) if is_own else product(key, repeat)
+            if action.only_opens or action.why_once:
                 uses, why = 1, "Its own rules allow it once"
-            does_damage = any(blow for _, blow in move.success)
-            found.append(
-                Cap(move.id, key, move.name, uses, why, _STRIKING if does_damage else _HARMLESS)
-            )
+            modifiers = _STRIKING if action.does_damage else _HARMLESS
+            found.append(Cap(action.id, key, action.name, uses, why, modifiers))
     return found
 
 
-def _skill_key(profile: Profile, move: Move | None) -> str:
+def _skill_key(profile: Profile, action: Action | None) -> str:
     """What a skill's level and repeat factor are kept under in `Skills`."""
-    if move is None or move.is_basic:
+    if action is None or action.is_basic:
         return "style"
-    return move.maneuver.id if move.maneuver else profile.fighter.weapon
+    return action.maneuver.id if action.maneuver else profile.fighter.weapon
 
 
 def minute_count(
@@ -97,10 +98,14 @@ def minute_count(
 ) -> Count:
     """The greatest cap among the style, the weapon in hand and the maneuvers `used`."""
     every = {cap.action: cap for cap in caps(profile)}
-    top = max((c for a, c in every.items() if a in (ATTACK, WEAPON, *used)), key=lambda c: c.uses)
-    why = top.why if top.action == ATTACK else f"{top.name}: {top.why}"
+    top = max(
+        (c for a, c in every.items() if a in (BASIC_ATTACK, WEAPON_ATTACK, *used)),
+        key=lambda c: c.uses,
+    )
+    why = top.why if top.action == BASIC_ATTACK else f"{top.name}: {top.why}"
     total, unarmed, weapon = (
-        cap.uses_in(haste) if cap else 0 for cap in (top, every.get(ATTACK), every.get(WEAPON))
+        cap.uses_in(haste) if cap else 0
+        for cap in (top, every.get(BASIC_ATTACK), every.get(WEAPON_ATTACK))
     )
     if haste != 1:
         why += f", in each of {haste} minutes = {total}, for initiative too"

@@ -89,8 +89,8 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:
     armed = bool(profile.weapon)
     to_hit, (attacks, why) = profile.to_hit(0, armed), attack_rate(profile, rules)
     armor_class, save = profile.armor_class, profile.save
-    mental = profile.effect("mental-save")
-    resisting = f"; {signed(mental.amount)} on the die against mental attacks" if mental else ""
+    mental = profile.traits.mental_save
+    resisting = f"; {signed(mental)} on the die against mental attacks" if mental else ""
     return [
         Figure("AC", str(armor_class.value), f"AC {armor_class}"),
         Figure("Attacks", attacks, why),
@@ -147,8 +147,8 @@ def _damage(profile: Profile) -> Figure:
     else:
         dice, extra = figures.blow or Dice(), figures.extra
         source = profile.style.title if profile.style else "untrained"
-        if dice != figures.damage:
-            source = next(m.name for m in profile.usable if m.effect("hard-hands"))
+        if dice != figures.damage and profile.traits.hard_hands:
+            _, source = profile.traits.hard_hands
     terms = f"{dice} {source}"
     if extra != Dice():
         terms += f" + {extra} for a level-{profile.level} {profile.own_class.name.lower()}"

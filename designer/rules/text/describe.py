@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from designer.rules.book.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.blow import blow_of
+from designer.rules.combat.effects import kind_of
 from designer.rules.combat.figures import Figures
+from designer.rules.combat.requirements import MARTIAL_WEAPON
 from designer.rules.dice import Dice
 from designer.rules.words import listed, sentence_case, signed
 
@@ -38,7 +39,7 @@ class ManeuverText:
 
 @lru_cache(maxsize=2048)
 def describe(book: Rulebook, maneuver: Maneuver, figures: Figures) -> ManeuverText:
-    if maneuver.requirement("martial-weapon"):
+    if MARTIAL_WEAPON.of(maneuver):
         # Its dice are those of whichever weapon is in hand.
         figures = Figures(level=figures.level)
     say, words = _Teller(book, figures), book.vocabulary
@@ -132,11 +133,12 @@ class _Teller:
 
     def dice(self, effect: Effect) -> str:
         """The damage of an effect as dice, if it does damage and the dice are known."""
-        if effect.kind == "heavy-blow":
+        kind = kind_of(effect)
+        if kind.adds_per_level:
             # The level's share is written apart, as the level may not be known.
-            blow = blow_of(self.book, effect, replace(self.figures, level=None))
+            blow = kind.blow(effect, replace(self.figures, level=None), self.book.options)
             return f"{blow} + {self._by_level(effect.amount)}" if blow else ""
-        return str(blow_of(self.book, effect, self.figures) or "")
+        return str(kind.blow(effect, self.figures, self.book.options) or "")
 
     def _by_level(self, amount: int) -> str:
         if self.figures.level is not None:
@@ -145,9 +147,9 @@ class _Teller:
 
     def _damage(self, effect: Effect) -> str:
         if dice := self.dice(effect):
-            raised = effect.kind == "heavy-blow" and self.figures.blow != self.figures.damage
+            raised = kind_of(effect).adds_per_level and self.figures.blow != self.figures.damage
             return f"{dice} damage" + (", with Iron Fist" if raised else "")
-        if effect.kind == "heavy-blow":
+        if kind_of(effect).adds_per_level:
             return f"normal damage + {self._by_level(effect.amount)}"
         return f"{_MULTIPLES.get(effect.amount) or f'{effect.amount} times normal'} damage"
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidge
 
 from designer.rules import Advice, Aim, Scenario, best_round
 from designer.rules.advice.best_round import AIMS, DAMAGE, plan_name, turning_points
-from designer.rules.combat.odds.scenario import bout_of
+from designer.rules.combat.odds.scenario import matchup_of
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import label, table_list
@@ -84,7 +84,7 @@ class AdvicePanel(QWidget):
     def _show_advice(self, advice: Advice) -> None:
         book, scenario, aim = self._workspace.book, self._asked[1], self.aim
         assert scenario
-        bout, gain = bout_of(book, scenario), aim.change(advice.best.value - advice.plain)
+        matchup, gain = matchup_of(book, scenario), aim.change(advice.best.value - advice.plain)
         name = "Best" if advice.is_proven else "Best found"
         proof = (
             "No other fixed order of actions does better."
@@ -98,7 +98,7 @@ class AdvicePanel(QWidget):
         lines.append(("Plain attacks", (), advice.plain))
         self._plans = [plan for _, plan, _ in lines]
         for title, plan, value in lines:
-            words = plan_name(bout, plan) if plan else "Nothing planned"
+            words = plan_name(matchup, plan) if plan else "Nothing planned"
             item = QTreeWidgetItem(
                 self.plans, [title, words, aim.written(value), aim.change(value - advice.plain)]
             )
@@ -111,9 +111,9 @@ class AdvicePanel(QWidget):
 
     def _show_turns(self, turns: dict[int, tuple[str, ...]]) -> None:
         assert self._asked[1]
-        bout = bout_of(self._workspace.book, self._asked[1])
+        matchup = matchup_of(self._workspace.book, self._asked[1])
         lines = [
-            f"At AC {ac} the advice changes to {plan_name(bout, plan)}."
+            f"At AC {ac} the advice changes to {plan_name(matchup, plan)}."
             for ac, plan in turns.items()
         ]
         self.turns.setText(

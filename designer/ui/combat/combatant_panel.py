@@ -4,17 +4,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from designer.rules import Foe
+from designer.rules import Character, Foe
 from designer.rules.book.classes import BONUSES, LEVELS
-from designer.rules.combat.fight import referee, rounds
-from designer.rules.combat.fight.conditions import KINDS, Condition
-from designer.rules.combat.fight.state import CURRENT_HIT_POINTS, Combatant
-from designer.rules.combat.luck import Check
+from designer.rules.combat.fight import dm
+from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS
+from designer.rules.combat.fight.record import Participant
+from designer.rules.combat.state import Condition
 from designer.rules.words import brief
 from designer.ui.combat.foe_dialog import FoeDialog
-from designer.ui.combat.ring import Ring
+from designer.ui.combat.open_fight import OpenFight
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import Number, TextLine, form
@@ -22,7 +22,9 @@ from designer.ui.widgets.layouts import row
 from designer.ui.widgets.plain_text import literal
 from designer.ui.widgets.small_dialog import SmallDialog, ask_number
 
-_MORE_ROUNDS = range(-1, 10_000)
+_UNTIL_ENDED = -1
+_MORE_ROUNDS = range(_UNTIL_ENDED, 10_000)
+_FEET = range(1, 1001)
 _NUMBERS = {
     "level": "Level",
     "hit_bonus": "Hit bonus",
@@ -32,143 +34,129 @@ _NUMBERS = {
 
 
 class CombatantPanel(QWidget):
-    def __init__(self, ring: Ring) -> None:
+    def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
-        self._ring, self._id = ring, ""
+        self._open_fight = open_fight
+        self._id = ""
         self.hit_points = Number("Hit points", CURRENT_HIT_POINTS)
         self.hit_points.setMinimumWidth(em(4))
-        self.conditions, self.more = QMenu(self), QMenu(self)
-        buttons = []
-        for text, menu, fill in (
-            ("Conditions", self.conditions, self._offer_conditions),
-            ("More", self.more, self._offer_more),
-        ):
-            buttons.append(button(text, role="menu"))
-            buttons[-1].setMenu(menu)
-            menu.aboutToShow.connect(fill)
-        self.setLayout(row(label("HP"), (self.hit_points, 1), *buttons, gap=0.3))
-        self.hit_points.valueChanged.connect(
-            lambda value: ring.change(
-                "Change hit points", referee.setting_hit_points(ring.fight, self._who, value)
+        self.conditions = QMenu(self)
+        self.conditions.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        self.more = QMenu(self)
+        self.setLayout(
+            row(
+                label("HP"),
+                (self.hit_points, 1),
+                _menu_button("Conditions", self.conditions),
+                _menu_button("More", self.more),
+                gap=0.3,
             )
         )
+        self.conditions.aboutToShow.connect(self._offer_conditions)
+        self.more.aboutToShow.connect(self._offer_more)
+        self.hit_points.valueChanged.connect(self._set_hit_points)
 
-    @property
-    def _who(self) -> Combatant:
-        return self._ring.fight.combatant(self._id)
-
-    def show_combatant(self, who: Combatant | None) -> None:
+    def show_combatant(self, who: Participant | None) -> None:
         self._id = who.id if who else ""
         self.setEnabled(who is not None)
         self.hit_points.show_value(who.hit_points if who else 0)
 
+    @property
+    def _who(self) -> Participant:
+        return self._open_fight.fight.participant(self._id)
+
+    def _take(self, text: str, step: Any, **arguments: object) -> None:
+        """Take one of the DM's steps on the selected combatant."""
+        self._open_fight.take(text, partial(step, who=self._id, **arguments))
+
+    def _set_hit_points(self, hit_points: int) -> None:
+        self._take("Change hit points", dm.set_hit_points, hit_points=hit_points)
+
     def _offer_conditions(self) -> None:
-        menu, fight = self.conditions, self._ring.fight
+        menu = self.conditions
+        words = self._open_fight.words
         menu.clear()
-        for condition in self._who.conditions:
-            name = literal(fight.describe(condition))
-            menu.addAction(f"End: {name}", partial(self._lift, condition))
-            if condition.until is not None:
-                menu.addAction(f"Change the time: {name}…", partial(self._impose, condition))
+        for trouble in self._who.state.troubles_of(self._id):
+            name = literal(words.label(trouble))
+            end = partial(self._take, "End a condition", dm.end_condition, ended=trouble)
+            menu.addAction(f"End: {name}", end)
+            if isinstance(trouble, Condition) and trouble.rounds is not None:
+                menu.addAction(f"Change the time: {name}…", partial(self._ask_time, trouble))
         menu.addSeparator()
-        for key, kind in KINDS.items():
-            if kind.by_hand is not None and not self._who.condition(key):
-                new = Condition(key, amount=kind.by_hand)
-                menu.addAction(f"{fight.describe(new)}…", partial(self._impose, new))
+        for condition in dm.conditions_to_add(self._open_fight.live, self._id):
+            name = literal(words.label(condition, with_time=False))
+            menu.addAction(f"{name}…", partial(self._ask_time, condition))
 
     def _offer_more(self) -> None:
-        ring, who, menu = self._ring, self._who, self.more
+        menu = self.more
+        who = self._who
         menu.clear()
-        for check in referee.saves_of(ring.book, who):
-            menu.addAction(
-                literal(f"Roll: {check.what}, needing {check.needed}"), partial(self._save, check)
-            )
-        menu.addAction(
-            "Roll: a fall…",
-            lambda: ask_number(self, f"{who.name} falls", "Feet", range(1, 1001), 10, self._fall),
-        )
+        for name, check in dm.saves_to_call(self._open_fight.live, who.id).items():
+            save = partial(self._take, "Roll a save", dm.call_save, check=check)
+            menu.addAction(literal(f"Roll: {name}, needing {check.needed}"), save)
+        menu.addAction("Roll: a fall…", self._ask_height)
         menu.addSeparator()
-        first = menu.addAction(
-            "Act now",
-            lambda: ring.change(
-                "Act now", rounds.acting_next(ring.book, ring.fight, ring.rules, who.id)
-            ),
-        )
-        first.setEnabled(any(turn.who == who.id for turn in ring.fight.turns[1:]))
+        act_now = menu.addAction("Act now", partial(self._take, "Act now", dm.act_now))
+        act_now.setEnabled(any(turn.who == who.id for turn in self._open_fight.fight.turns[1:]))
         menu.addAction("Change the numbers…", self._edit)
+        menu.addAction("Change sides", partial(self._take, "Change sides", dm.change_sides))
         menu.addAction(
-            "Change sides",
-            lambda: ring.change("Change sides", referee.changing_sides(ring.fight, who)),
-        )
-        menu.addAction(
-            "Leave the fight",
-            lambda: ring.change(f"Remove {brief(who.name)}", referee.leaving(ring.fight, who.id)),
+            "Leave the fight", partial(self._take, f"Remove {brief(who.name)}", dm.leave)
         )
 
-    def _lift(self, condition: Condition) -> None:
-        self._ring.take(
-            "End a condition", partial(referee.lifting, self._ring.fight, self._who, condition)
-        )
-
-    def _impose(self, condition: Condition) -> None:
-        ring, who = self._ring, self._who
-
+    def _ask_time(self, condition: Condition) -> None:
         def impose(more: int) -> None:
-            ring.change(
-                "Set a condition",
-                referee.imposing(ring.fight, who, condition, None if more < 0 else more),
-            )
+            timed = condition._replace(rounds=None if more == _UNTIL_ENDED else more)
+            self._take("Set a condition", dm.set_condition, condition=timed)
 
-        left = (
-            KINDS[condition.kind].usual_rounds
-            if condition.until is None
-            else condition.until - ring.fight.round
-        )
-        title = f"{who.name}: {ring.fight.describe(replace(condition, until=None))}"
+        title = f"{self._who.name}: {self._open_fight.words.label(condition, with_time=False)}"
+        left = _UNTIL_ENDED if condition.rounds is None else condition.rounds
         ask_number(
             self, title, "Rounds after this one", _MORE_ROUNDS, left, impose, "Until I end it"
         )
 
-    def _save(self, check: Check) -> None:
-        self._ring.take("Roll a save", partial(referee.saving, self._ring.fight, self._who, check))
+    def _ask_height(self) -> None:
+        def fall(feet: int) -> None:
+            self._take("Roll a fall", dm.drop, feet=feet)
 
-    def _fall(self, feet: int) -> None:
-        self._ring.take(
-            "Roll a fall",
-            partial(referee.dropping, self._ring.book, self._ring.fight, self._who, feet),
-        )
+        ask_number(self, f"{self._who.name} falls", "Feet", _FEET, 10, fall)
 
     def _edit(self) -> None:
-        ring, who = self._ring, self._who
-
-        def become(**changes: Any) -> None:
-            ring.change("Change the numbers", ring.fight.replacing(replace(who, **changes)))
-
+        who = self._who
         if who.foe:
-            named: Foe = replace(who.foe, name=who.name)
-            FoeDialog(
-                self,
-                ring.workspace,
-                "Change a foe",
-                named,
-                lambda foe: become(foe=foe, name=foe.title),
-            ).open()
-        elif character := who.character:
-            dialog, name = SmallDialog(self, "For this fight only", "Change"), TextLine("Name")
-            name.setText(who.name)
-            numbers = {
-                key: Number(text, LEVELS if key == "level" else BONUSES)
-                for key, text in _NUMBERS.items()
-            }
-            for key, number in numbers.items():
-                number.setValue(getattr(character, key))
-            dialog.lay_out(
-                form(("Name", name), *((_NUMBERS[key], n) for key, n in numbers.items()))
-            )
+            named = replace(who.foe, name=who.name)
+            workspace = self._open_fight.workspace
+            FoeDialog(self, workspace, "Change a foe", named, self._change_foe).open()
+        elif who.character:
+            self._edit_character(who.character)
 
-            def accept() -> None:
-                values: dict[str, Any] = {key: number.value() for key, number in numbers.items()}
-                become(name=name.text().strip() or who.name, character=replace(character, **values))
+    def _change_foe(self, foe: Foe) -> None:
+        self._become(replace(self._who, foe=foe, name=foe.title))
 
-            dialog.accepted.connect(accept)
-            dialog.open()
+    def _edit_character(self, character: Character) -> None:
+        who = self._who
+        dialog = SmallDialog(self, "For this fight only", "Change")
+        name = TextLine("Name")
+        name.setText(who.name)
+        numbers = {}
+        for key, text in _NUMBERS.items():
+            numbers[key] = Number(text, LEVELS if key == "level" else BONUSES)
+            numbers[key].setValue(getattr(character, key))
+        dialog.lay_out(form(("Name", name), *((_NUMBERS[key], n) for key, n in numbers.items())))
+
+        def accept() -> None:
+            values: dict[str, Any] = {key: number.value() for key, number in numbers.items()}
+            changed = replace(character, **values)
+            self._become(replace(who, name=name.text().strip() or who.name, character=changed))
+
+        dialog.accepted.connect(accept)
+        dialog.open()
+
+    def _become(self, changed: Participant) -> None:
+        self._open_fight.take("Change the numbers", lambda live: live.put(changed))
+
+
+def _menu_button(text: str, menu: QMenu) -> QPushButton:
+    result = button(text, role="menu")
+    result.setMenu(menu)
+    return result

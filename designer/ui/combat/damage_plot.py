@@ -52,7 +52,7 @@ class DamagePlot(Plot):
             line = self.at(self._hit_points - 0.5, 0).x()
             painter.setPen(QPen(QColor(colours.accent), 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(line, area.top()), QPointF(line, area.bottom()))
-            words = f" drops it, from {self._hit_points} "
+            words = f" down to 0 hp, from {self._hit_points} "
             room = painter.fontMetrics().horizontalAdvance(words)
             painter.drawText(
                 QPointF(line if line + room < area.right() else line - room, area.top() + 2), words

@@ -1,71 +1,58 @@
 """A fight: who is in it, what happens next, and the log."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from designer.rules.combat.counts import ROUNDS
-from designer.rules.combat.fight.state import ACTING, ENDING, SIDES, STYLES
+from designer.rules.combat.fight import dm
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.record import ACTING, ENDING, STYLES
 from designer.ui.combat.acting_stage import ActingStage
 from designer.ui.combat.combatant_panel import CombatantPanel
 from designer.ui.combat.dice_stage import DiceStage
+from designer.ui.combat.log_view import LogView
+from designer.ui.combat.open_fight import OpenFight
 from designer.ui.combat.recruiting import RecruitButton
-from designer.ui.combat.ring import Ring
 from designer.ui.combat.roster import Roster
 from designer.ui.combat.round_stages import EndingStage, StylesStage
 from designer.ui.text_size import em
-from designer.ui.theme import theme
 from designer.ui.widgets.basics import button, caption
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.layouts import Pages, boxed, column, row, sidebar
 from designer.ui.widgets.small_dialog import ask_number, ask_text
 
 
-class _Headings(QSyntaxHighlighter):
-    def highlightBlock(self, text: str) -> None:
-        look = QTextCharFormat()
-        if text.startswith("Round "):
-            look.setForeground(QColor(theme().accent))
-        if text.startswith("Round ") or (":" not in text and not text.endswith(".")):
-            look.setFontWeight(QFont.Weight.Bold)
-        self.setFormat(0, len(text), look)
-
-
 class FightPage(QWidget):
-    def __init__(self, ring: Ring) -> None:
+    def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
-        self._ring, settings = ring, ring.workspace.settings
-        self._logged: tuple[str, ...] = ()
+        self._open_fight, settings = open_fight, open_fight.workspace.settings
         self.fights = Choice("Fight")
         self.dice = Choice("Dice", {False: "The app rolls", True: "I type real dice"})
         self.dice.choose(settings.get("real-dice", False))
-        self.roster, self.combatant = Roster(), CombatantPanel(ring)
-        self.recruit = [RecruitButton(ring, side) for side in range(len(SIDES))]
+        self.roster, self.combatant = Roster(), CombatantPanel(open_fight)
+        self.recruit = [RecruitButton(open_fight, side) for side in range(len(SIDES))]
         self.styles, self.acting, self.real_dice = (
-            StylesStage(ring),
-            ActingStage(ring),
-            DiceStage(ring),
+            StylesStage(open_fight),
+            ActingStage(open_fight),
+            DiceStage(open_fight),
         )
         self._stages: dict[str, StylesStage | ActingStage | EndingStage] = {
             STYLES: self.styles,
             ACTING: self.acting,
-            ENDING: EndingStage(ring),
+            ENDING: EndingStage(open_fight),
         }
         self.stage = Pages()
         for each in (*self._stages.values(), self.real_dice):
             self.stage.addWidget(each)
-        self.log = QPlainTextEdit(readOnly=True, placeholderText="Each roll gets a line here.")
-        self.log.setAccessibleName("Log")
-        self.log.setTabChangesFocus(True)
-        self.log.setUndoRedoEnabled(False)
-        _Headings(self.log.document())
+        self.log = LogView()
         self.menu = QMenu(self)
-        self.menu.addAction("New fight", ring.open)
+        self.menu.addAction("New fight", open_fight.open)
         self.menu.addAction("Rename…", self._rename)
         self.menu.addAction("Change the round's number…", self._renumber)
-        self.menu.addAction("Delete this fight", ring.delete)
-        self.undo = button("Undo", ring.take_back, hint="Take back the last roll or step")
+        self.menu.addAction("Delete this fight", open_fight.delete)
+        self.undo = button("Undo", open_fight.take_back, hint="Take back the last roll or step")
         more = button("Fights", role="menu")
         more.setMenu(self.menu)
 
@@ -95,38 +82,34 @@ class FightPage(QWidget):
                 gap=0.5,
             )
         )
-        self.fights.activated.connect(lambda: ring.open(self.fights.chosen))
+        self.fights.activated.connect(lambda: open_fight.open(self.fights.chosen))
         self.dice.activated.connect(lambda: settings.set("real-dice", self.dice.chosen))
         self.roster.selectionModel().currentChanged.connect(
             lambda: self.combatant.show_combatant(self.roster.current)
         )
         self.roster.clicked.connect(lambda: self.acting.aim_at(self.roster.current))
         self.acting.roll_begun.connect(self.real_dice.roll.setText)
-        ring.changed.connect(self.refresh)
+        open_fight.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        ring, fight = self._ring, self._ring.fight
+        open_fight, fight = self._open_fight, self._open_fight.fight
         focus = QApplication.focusWidget()
-        follows = focus is None or self.stage.isAncestorOf(focus) or ring.pending
-        self.fights.show_choices(ring.workspace.fights.titles() | {fight.id: fight.title}, fight.id)
-        self.roster.show_fight(ring.book, fight)
+        follows = focus is None or self.stage.isAncestorOf(focus) or open_fight.pending
+        self.fights.show_choices(
+            open_fight.workspace.fights.titles() | {fight.id: fight.title}, fight.id
+        )
+        self.roster.show_fight(open_fight.live)
         self.combatant.show_combatant(self.roster.current)
-        self.undo.setEnabled(ring.can_take_back)
-        stage = self.real_dice if ring.pending else self._stages[fight.stage]
+        self.undo.setEnabled(open_fight.can_take_back)
+        stage = self.real_dice if open_fight.pending else self._stages[fight.stage]
         stage.refresh()
         self.stage.setCurrentWidget(stage)
         if follows:
             self.focus_next_step()
-        if fight.log != self._logged:
-            if self._logged and fight.log[: len(self._logged)] == self._logged:
-                self.log.appendPlainText("\n".join(fight.log[len(self._logged) :]))
-            else:
-                self.log.setPlainText("\n".join(fight.log))
-            self._logged = fight.log
-            self.log.moveCursor(QTextCursor.MoveOperation.End)
+        self.log.show_log(fight.log)
 
     def focus_next_step(self) -> None:
-        manned = {who.side for who in self._ring.fight.combatants}
+        manned = {who.side for who in self._open_fight.fight.participants}
         empty = [each for side, each in enumerate(self.recruit) if side not in manned]
         if empty and self.stage.currentWidget() is self.styles:
             empty[0].setFocus()
@@ -134,25 +117,27 @@ class FightPage(QWidget):
             stage.setFocus()
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText("\n".join(self._ring.fight.log))
-        self._ring.workspace.announced.emit("The log is on the clipboard.")
+        QApplication.clipboard().setText("\n".join(self._open_fight.fight.log))
+        self._open_fight.workspace.announced.emit("The log is on the clipboard.")
 
     def _rename(self) -> None:
-        ring = self._ring
+        open_fight = self._open_fight
         ask_text(
             self,
             "Rename the fight",
-            ring.fight.name,
-            lambda name: ring.change("Rename", replace(ring.fight, name=name)),
+            open_fight.fight.name,
+            lambda name: open_fight.change("Rename", replace(open_fight.fight, name=name)),
         )
 
     def _renumber(self) -> None:
-        ring = self._ring
+        open_fight = self._open_fight
         ask_number(
             self,
             "The round's number",
             "Round",
             ROUNDS[:-1],
-            ring.fight.round,
-            lambda number: ring.change("Change the round", replace(ring.fight, round=number)),
+            open_fight.fight.round,
+            lambda number: open_fight.take(
+                "Change the round", partial(dm.renumber_round, number=number)
+            ),
         )

@@ -11,8 +11,8 @@ from designer.rules.combat.foe import (
     FOE_HIT_POINTS,
     SAVES,
     SIZES,
-    defences,
-    foe_as_target,
+    constant_maneuvers,
+    foe_save,
     foe_weapons,
 )
 from designer.ui.text_size import em
@@ -111,7 +111,7 @@ class FoeForm(QWidget):
         self.kind.choose((foe.humanoid and not foe.is_object, foe.is_object))
         self.weapon.show_choices(foe_weapons(book), foe.weapon)
         self.known.show_ticks(
-            {m: book.maneuver_name(m) for m in (*defences(book), *foe.known)}, foe.known
+            {m: book.maneuver_name(m) for m in (*constant_maneuvers(book), *foe.known)}, foe.known
         )
         self._show_usual()
 
@@ -122,7 +122,7 @@ class FoeForm(QWidget):
         except InputError:
             return
         self.hit_points.show_usual(usual.full_hit_points)
-        self.save.show_usual(foe_as_target(self._workspace.book, usual).save)
+        self.save.show_usual(foe_save(self._workspace.book, usual))
 
     def _edited(self) -> None:
         self._show_usual()

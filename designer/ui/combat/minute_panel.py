@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from designer.rules import Skills
 from designer.rules.characters.skills import REPEAT_FACTORS, SKILL_LEVELS
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.moves import ATTACK, WEAPON
 from designer.rules.combat.multiverser import NO_ODDS, Cap, caps
 from designer.rules.words import brief
 from designer.ui.text_size import em
@@ -24,12 +24,12 @@ from designer.ui.widgets.notes import Note, NoteList
 class _Line:
     def __init__(self, cap: Cap) -> None:
         self.used: QCheckBox = check_box(
-            brief(cap.name, 40), cap.action in (ATTACK, WEAPON), "Used this minute"
+            brief(cap.name, 40), cap.action in (BASIC_ATTACK, WEAPON_ATTACK), "Used this minute"
         )
-        self.used.setEnabled(cap.action not in (ATTACK, WEAPON))
+        self.used.setEnabled(cap.action not in (BASIC_ATTACK, WEAPON_ATTACK))
         self.level = Number(f"{cap.name}: skill ability level", SKILL_LEVELS)
         self.repeat = Number(f"{cap.name}: repeat factor", REPEAT_FACTORS)
-        self.repeat.setEnabled(cap.action != ATTACK)
+        self.repeat.setEnabled(cap.action != BASIC_ATTACK)
         self.uses: QLabel = label(bold=True)
         self.uses.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.why = label(wrap=True)

@@ -8,14 +8,14 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from designer.rules import InputError, Odds, Scenario, Skills, round_odds
-from designer.rules.combat.bout import Bout
+from designer.rules.combat.action import Action
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.moves import Move
 from designer.rules.combat.odds.exact import is_quick, require_modest
+from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.odds.plan import lay_out
-from designer.rules.combat.odds.scenario import bout_of, every_count
-from designer.rules.combat.odds.slots import Place, Slot, filled, place_for, wishes_for
+from designer.rules.combat.odds.scenario import every_count, matchup_of
+from designer.rules.combat.odds.slots import Place, Slot, fill_slots, place_for, wishes_for
 from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
 from designer.ui.advice.advice_panel import AdvicePanel
 from designer.ui.combat.attacker_form import AttackerForm
@@ -45,7 +45,7 @@ class OddsPage(QWidget):
         self._workspace, self._stack = workspace, stack
         self._wishes: dict[Place, str] = {}
         self._slots: list[Slot] = []
-        self._bout: Bout | None = None
+        self._matchup: Matchup | None = None
         self._hit_points = 1
         self.attacker, self.target = AttackerForm(workspace), TargetForm(workspace, stack)
         self.situation = SituationForm(2)
@@ -108,12 +108,12 @@ class OddsPage(QWidget):
             if scenario.rules != MULTIVERSER:
                 self._work_out(scenario)
         except InputError as error:
-            self._bout, self._slots = None, []
+            self._matchup, self._slots = None, []
             self.advice.set_scenario(None, 1)
             self._refuse(str(error))
 
-    def fill(self, place: Place, move: Move) -> None:
-        self._wishes[place_for(move, place)] = move.id
+    def fill(self, place: Place, action: Action) -> None:
+        self._wishes[place_for(action, place)] = action.id
         self.calculate()
 
     def _lay_out(self) -> None:
@@ -173,11 +173,11 @@ class OddsPage(QWidget):
 
     def _work_out(self, scenario: Scenario) -> None:
         book = self._workspace.book
-        self._bout = bout = bout_of(book, scenario)
-        require_modest(bout, lay_out(bout, ()))
-        self._slots = filled(bout, self._wishes)
-        scenario = replace(scenario, plan=tuple(slot.move.id for slot in self._slots))
-        if is_quick(bout):
+        self._matchup = matchup = matchup_of(book, scenario)
+        require_modest(matchup, lay_out(matchup, ()))
+        self._slots = fill_slots(matchup, self._wishes)
+        scenario = replace(scenario, plan=tuple(slot.action.id for slot in self._slots))
+        if is_quick(matchup):
             self._show_odds(round_odds(book, scenario))
         else:
             self.slots.rows.show_slots(book, self._slots, ())
@@ -211,10 +211,10 @@ class OddsPage(QWidget):
         change_role(self.terms, role)
 
     def _offer(self, row: int) -> None:
-        if self._bout:
+        if self._matchup:
             place, workspace = self._slots[row].place, self._workspace
             menu = SlotMenu(
-                self.slots, workspace, self._bout, self._slots, place, partial(self.fill, place)
+                self.slots, workspace, self._matchup, self._slots, place, partial(self.fill, place)
             )
             menu.weigh(self.scenario(), self._wishes, self.advice.aim)
             corner = self.slots.visualRect(self.slots.rows.index(row)).bottomLeft()
@@ -225,8 +225,8 @@ class OddsPage(QWidget):
         self.advice.find_best()
 
     def _adopt(self, plan: tuple[str, ...]) -> None:
-        if self._bout:
-            self._wishes = wishes_for(self._bout, plan)
+        if self._matchup:
+            self._wishes = wishes_for(self._matchup, plan)
             self.calculate()
 
     def _clear(self) -> None:

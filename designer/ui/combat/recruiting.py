@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from designer.rules import Character, Foe
-from designer.rules.combat.fight.referee import joining
-from designer.rules.combat.fight.state import SIDES
+from designer.rules.combat.fight import dm
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.live import LiveFight
 from designer.rules.words import brief
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
-from designer.ui.combat.ring import Ring
+from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import Button, check_box
 from designer.ui.widgets.fields import Number, form
 from designer.ui.widgets.layouts import with_role
@@ -21,15 +22,15 @@ _AT_ONCE = range(1, 51)
 
 
 class RecruitButton(Button):
-    def __init__(self, ring: Ring, side: int) -> None:
+    def __init__(self, open_fight: OpenFight, side: int) -> None:
         super().__init__(f"Add to {SIDES[side]}")
-        self._ring, self._side = ring, side
+        self._open_fight, self._side = open_fight, side
         with_role(self, "menu").setMenu(QMenu(self))
         self.menu().setStyleSheet("QMenu { menu-scrollable: 1; }")
         self.menu().aboutToShow.connect(self._offer)
 
     def _offer(self) -> None:
-        workspace, menu = self._ring.workspace, self.menu()
+        workspace, menu = self._open_fight.workspace, self.menu()
         menu.clear()
         menu.addAction("A plain monster…", partial(self._monster, Foe()))
         menu.addAction("Rolled NPCs…", self._roll)
@@ -41,30 +42,30 @@ class RecruitButton(Button):
             menu.addAction(literal(title), partial(self._join, [workspace.characters.things[key]]))
 
     def _monster(self, foe: Foe) -> None:
-        ring, number, keep = (
-            self._ring,
+        open_fight, number, keep = (
+            self._open_fight,
             Number("How many", _AT_ONCE),
             check_box("Save it with my foes"),
         )
 
         def add(made: Foe) -> None:
             if keep.isChecked():
-                keep_foe(ring.workspace, ring.stack, made)
-            ring.change(
-                f"Add {brief(made.title)}", joining(ring.fight, made, self._side, number.value())
-            )
+                keep_foe(open_fight.workspace, open_fight.stack, made)
+            join = partial(dm.join, newcomer=made, side=self._side, number=number.value())
+            open_fight.take(f"Add {brief(made.title)}", join)
 
         FoeDialog(
-            self, ring.workspace, "Add a monster", foe, add, form(("How many", number)), keep
+            self, open_fight.workspace, "Add a monster", foe, add, form(("How many", number)), keep
         ).open()
 
     def _roll(self) -> None:
-        dialog = NpcDialog(self, self._ring.workspace)
+        dialog = NpcDialog(self, self._open_fight.workspace)
         dialog.rolled.connect(self._join)
         dialog.open()
 
     def _join(self, characters: Sequence[Character]) -> None:
-        fight = self._ring.fight
-        for character in characters:
-            fight = joining(fight, character, self._side)
-        self._ring.change(f"Add {brief(characters[0].title)}", fight)
+        def join(live: LiveFight) -> None:
+            for character in characters:
+                dm.join(live, character, self._side)
+
+        self._open_fight.take(f"Add {brief(characters[0].title)}", join)

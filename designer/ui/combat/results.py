@@ -32,7 +32,7 @@ _ATTACKER = {
     "attacker_disarmed": "Disarmed",
     "attacker_hurt": "Hurt",
 }
-_LABELS = ("Mean damage", "Drops it", "Stops it", "No damage")
+_LABELS = ("Mean damage", "Down to 0 hp", "Down, stunned or held", "No damage")
 
 
 class Results(QWidget):

@@ -1,117 +1,164 @@
 """Everyone in the fight, by side, with hit points and conditions."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from designer.rules import Rulebook
-from designer.rules.combat.fight.facing import as_target
-from designer.rules.combat.fight.state import SIDES, Combatant, Fight
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.live import LiveFight
+from designer.rules.combat.fight.record import Participant
+from designer.rules.text.conditions import ConditionWords
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import current_of
 from designer.ui.widgets.plain_text import tip
 from designer.ui.widgets.shelf_model import ROOT, Index
 
+_ALIGN = Qt.AlignmentFlag
+
+
+class RosterRow(NamedTuple):
+    who: Participant
+    # Only the first of each side has one.
+    heading: str
+    armor_class: int
+    troubles: str
+    is_acting: bool
+
+    @property
+    def shape(self) -> tuple[str, bool, str]:
+        """What decides the row's place and its height."""
+        return self.who.id, bool(self.heading), self.troubles
+
+
+def _rows_of(live: LiveFight) -> list[RosterRow]:
+    fight = live.fight
+    contenders = live.battle.overview().contenders
+    words = ConditionWords(live.book, live.names)
+    acting = fight.turns[0].who if fight.turns else ""
+    rows: list[RosterRow] = []
+    for who in sorted(fight.participants, key=lambda each: each.side):
+        heading = ""
+        if not rows or rows[-1].who.side != who.side:
+            heading = SIDES[who.side]
+            if fight.initiative:
+                heading += f" · initiative {fight.initiative[who.side]}"
+        troubles = ", ".join(map(words.label, who.state.troubles_of(who.id)))
+        armor_class = contenders[who.id].armor_class().value
+        rows.append(RosterRow(who, heading, armor_class, troubles, who.id == acting))
+    return rows
+
 
 class RosterModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.fight = Fight()
-        self.combatants: list[Combatant] = []
-        self.armor: list[int] = []
+        self.shown: list[RosterRow] = []
 
-    def show_fight(self, book: Rulebook, fight: Fight) -> None:
-        self.beginResetModel()
-        self.fight = fight
-        self.combatants = sorted(fight.combatants, key=lambda each: each.side)
-        self.armor = [as_target(book, each).armor_class.value for each in self.combatants]
-        self.endResetModel()
-
-    def opens_side(self, row: int) -> bool:
-        return not row or self.combatants[row - 1].side != self.combatants[row].side
-
-    def troubles(self, row: int) -> str:
-        return ", ".join(map(self.fight.describe, self.combatants[row].conditions))
+    def show_fight(self, live: LiveFight) -> None:
+        old = self.shown
+        new = _rows_of(live)
+        if [row.shape for row in old] != [row.shape for row in new]:
+            self.beginResetModel()
+            self.shown = new
+            self.endResetModel()
+            return
+        self.shown = new
+        for at, row in enumerate(new):
+            if row != old[at]:
+                self.dataChanged.emit(self.index(at), self.index(at))
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.combatants)
+        return 0 if parent.isValid() else len(self.shown)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        who = self.combatants[index.row()]
-        said = f"{who.name}, {SIDES[who.side]}, {who.hit_points} hp. {self.troubles(index.row())}"
-        return {
-            Qt.ItemDataRole.DisplayRole.value: who.name,
-            Qt.ItemDataRole.AccessibleTextRole.value: said,
-            Qt.ItemDataRole.ToolTipRole.value: tip(said),
-        }.get(role)
+        row = self.shown[index.row()]
+        who = row.who
+        said = f"{who.name}, {SIDES[who.side]}, {who.hit_points} hp. {row.troubles}"
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(said)
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return said
+        return who.name if role == Qt.ItemDataRole.DisplayRole else None
 
 
-class _CombatantPainter(QStyledItemDelegate):
+class _RowPainter(QStyledItemDelegate):
     def __init__(self, model: RosterModel, view: QListView) -> None:
         super().__init__(view)
-        self._model, self._view = model, view
+        self._model = model
+        self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        room = QRect(0, 0, self._view.viewport().width() - em(1.6), 0)
-        text = self._model.troubles(index.row())
-        lines = QFontMetrics(scaled_font(0.9)).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
-        return QSize(
-            em(10),
-            em(2.6 + 1.5 * self._model.opens_side(index.row())) + lines.height() * bool(text),
-        )
+        row = self._model.shown[index.row()]
+        height = em(4.1 if row.heading else 2.6)
+        if row.troubles:
+            room = QRect(0, 0, self._view.viewport().width() - em(1.6), 0)
+            metrics = QFontMetrics(scaled_font(0.9))
+            height += metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, row.troubles).height()
+        return QSize(em(10), height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, row, colours, align = self._model, index.row(), theme(), Qt.AlignmentFlag
-        who, fight, area = model.combatants[row], model.fight, option.rect.adjusted(3, 1, -3, -1)
+        row = self._model.shown[index.row()]
+        colours = theme()
+        area = option.rect.adjusted(3, 1, -3, -1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if model.opens_side(row):
-            rolled = f" · initiative {fight.initiative[who.side]}" if fight.initiative else ""
+        if row.heading:
             painter.setFont(scaled_font(0.86, bold=True))
             painter.setPen(QColor(colours.accent))
-            painter.drawText(
-                area.adjusted(em(0.5), 3, 0, 0),
-                align.AlignTop,
-                f"{SIDES[who.side]}{rolled}".upper(),
-            )
+            painter.drawText(area.adjusted(em(0.5), 3, 0, 0), _ALIGN.AlignTop, row.heading.upper())
             area.setTop(area.top() + em(1.5))
         if option.state & QStyle.StateFlag.State_Selected:
-            focused = option.state & QStyle.StateFlag.State_HasFocus
-            painter.setPen(QColor(colours.accent if focused else colours.selected))
+            has_focus = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(QColor(colours.accent if has_focus else colours.selected))
             painter.setBrush(QColor(colours.selected))
             painter.drawRoundedRect(area, 5, 5)
-        words, is_up = area.adjusted(em(0.5), em(0.2), -em(0.5), 0), who.hit_points > 0
-        facts = f"AC {model.armor[row]} · {who.hit_points}/{who.full_hit_points} hp"
-        painter.setFont(scaled_font(0.95))
-        painter.setPen(QColor(colours.text if is_up else colours.muted))
-        painter.drawText(words, align.AlignTop | align.AlignRight, facts)
-        room = words.width() - painter.fontMetrics().horizontalAdvance(f"{facts} ")
-        is_acting = bool(fight.turns) and fight.actor.id == who.id
-        font = scaled_font(bold=True)
-        font.setStrikeOut(not is_up)
-        painter.setFont(font)
-        painter.setPen(QColor(colours.accent) if is_acting else painter.pen().color())
-        name = QFontMetrics(font).elidedText(
-            "› " * is_acting + who.name[:200], Qt.TextElideMode.ElideMiddle, room
-        )
-        painter.drawText(words, align.AlignTop, name)
-        bar = QRect(words.left(), words.top() + em(1.55), words.width(), em(0.3))
-        share = min(1, max(0, who.hit_points / max(1, who.full_hit_points)))
-        painter.fillRect(bar, QColor(colours.line))
-        bar.setWidth(round(bar.width() * share))
-        painter.fillRect(
-            bar,
-            QColor(
-                colours.good if share > 0.5 else colours.warning if share > 0.25 else colours.error
-            ),
-        )
-        painter.setFont(scaled_font(0.9))
-        painter.setPen(QColor(colours.error if is_up else colours.muted))
-        painter.drawText(
-            words.adjusted(0, em(2), 0, 0), Qt.TextFlag.TextWordWrap, model.troubles(row)
-        )
+        inside = area.adjusted(em(0.5), em(0.2), -em(0.5), 0)
+        _paint_name(painter, inside, row)
+        _paint_bar(painter, inside, row.who)
+        if row.troubles:
+            painter.setFont(scaled_font(0.9))
+            painter.setPen(QColor(colours.error if row.who.hit_points > 0 else colours.muted))
+            below = inside.adjusted(0, em(2), 0, 0)
+            painter.drawText(below, Qt.TextFlag.TextWordWrap, row.troubles)
         painter.restore()
+
+
+def _paint_name(painter: QPainter, area: QRect, row: RosterRow) -> None:
+    who = row.who
+    colours = theme()
+    is_up = who.hit_points > 0
+    facts = f"AC {row.armor_class} · {who.hit_points}/{who.full_hit_points} hp"
+    painter.setFont(scaled_font(0.95))
+    painter.setPen(QColor(colours.text if is_up else colours.muted))
+    painter.drawText(area, _ALIGN.AlignTop | _ALIGN.AlignRight, facts)
+    room = area.width() - painter.fontMetrics().horizontalAdvance(f"{facts} ")
+    font = scaled_font(bold=True)
+    font.setStrikeOut(not is_up)
+    painter.setFont(font)
+    name = who.name[:200]
+    if row.is_acting:
+        painter.setPen(QColor(colours.accent))
+        name = f"› {name}"
+    shown = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, room)
+    painter.drawText(area, _ALIGN.AlignTop, shown)
+
+
+def _paint_bar(painter: QPainter, area: QRect, who: Participant) -> None:
+    colours = theme()
+    bar = QRect(area.left(), area.top() + em(1.55), area.width(), em(0.3))
+    painter.fillRect(bar, QColor(colours.line))
+    share = min(1, max(0, who.hit_points / max(1, who.full_hit_points)))
+    if share > 0.5:
+        colour = colours.good
+    elif share > 0.25:
+        colour = colours.warning
+    else:
+        colour = colours.error
+    bar.setWidth(round(bar.width() * share))
+    painter.fillRect(bar, QColor(colour))
 
 
 class Roster(QListView):
@@ -120,18 +167,25 @@ class Roster(QListView):
         self.rows = RosterModel()
         self.setAccessibleName("Combatants")
         self.setModel(self.rows)
-        self.setItemDelegate(_CombatantPainter(self.rows, self))
+        self.setItemDelegate(_RowPainter(self.rows, self))
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
 
     @property
-    def current(self) -> Combatant | None:
-        return current_of(self, self.rows.combatants)
+    def current(self) -> Participant | None:
+        row = current_of(self, self.rows.shown)
+        return row.who if row else None
 
-    def show_fight(self, book: Rulebook, fight: Fight) -> None:
-        kept, scrolled = self.current, self.verticalScrollBar().value()
-        self.rows.show_fight(book, fight)
-        same = (at for at, each in enumerate(self.rows.combatants) if kept and each.id == kept.id)
-        self.setCurrentIndex(self.rows.index(next(same, 0)))
-        self.verticalScrollBar().setValue(scrolled)
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """A row that changes keeps its height. Qt would measure and paint every row again."""
+        self.update(first)
+
+    def show_fight(self, live: LiveFight) -> None:
+        kept = self.current
+        scrolled = self.verticalScrollBar().value()
+        self.rows.show_fight(live)
+        if self.current is None:
+            same = (at for at, row in enumerate(self.rows.shown) if kept and row.who.id == kept.id)
+            self.setCurrentIndex(self.rows.index(next(same, 0)))
+            self.verticalScrollBar().setValue(scrolled)

@@ -1,31 +1,93 @@
 """The start of a round, when styles are named, and its end."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from designer.rules.combat.fight import rounds
-from designer.rules.combat.fight.facing import profile_of
-from designer.rules.combat.fight.state import Combatant
+from designer.rules import Character, Fighter, fighter_of
+from designer.rules.combat.fight import steps
+from designer.rules.combat.fight.record import Participant
+from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rule_sets import MULTIVERSER
-from designer.rules.combat.sheet import arms_of, style_titles
+from designer.rules.combat.sheet import style_titles
 from designer.rules.words import brief
-from designer.ui.combat.ring import Ring
+from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import Prose, Title, button, label
 from designer.ui.widgets.fields import Choice
 from designer.ui.widgets.layouts import Holder, column, row, scrolling
 from designer.ui.widgets.maneuver_rules import feats_html
-from designer.ui.widgets.plain_text import escaped
+from designer.ui.widgets.plain_text import escaped, tip
+
+_STRETCHED_COLUMNS = 3
+
+
+class StyleRow:
+    """One character's style, weapon and Speed."""
+
+    def __init__(self, open_fight: OpenFight, who: str) -> None:
+        self._open_fight = open_fight
+        self._who = who
+        self._shown: tuple[object, ...] = ()
+        self._fighter = Fighter("")
+        self.feats = ""
+        self.name = label(wrap=True, bold=True)
+        self.styles = Choice("Style")
+        self.weapons = Choice("Weapon")
+        declare = partial(steps.declare_speed, who=who)
+        self.speed = button("Speed", lambda: open_fight.take("Declare Speed", declare))
+        self.widgets = (self.name, self.styles, self.weapons, self.speed)
+        self.styles.activated.connect(self._name_style)
+        self.weapons.activated.connect(self._name_style)
+
+    def refresh(self, participant: Participant) -> None:
+        live = self._open_fight.live
+        character = participant.character
+        assert character
+        is_up = participant.hit_points > 0
+        for widget in (self.name, self.styles, self.weapons):
+            widget.setVisible(is_up)
+        if self._shown != (live.book, participant.name, character):
+            self._shown = (live.book, participant.name, character)
+            self._show_character(participant.name, character)
+        self.styles.choose(self._fighter.style.id if self._fighter.style else "")
+        weapons = steps.weapons_to_name(live, self._who, self._fighter)
+        self.weapons.show_choices(weapons, self._fighter.weapon)
+        has_speed = live.contender(self._who).combatant.traits.speed is not None
+        self.speed.setVisible(has_speed and is_up)
+        if has_speed:
+            reason = steps.why_no_speed(live, self._who)
+            self.speed.setEnabled(not reason)
+            self.speed.setToolTip(tip(reason))
+
+    def _show_character(self, name: str, character: Character) -> None:
+        book = self._open_fight.book
+        self._fighter = fighter_of(book, character)
+        self.name.setText(brief(name))
+        self.styles.setAccessibleName(f"{name}'s style")
+        self.weapons.setAccessibleName(f"{name}'s weapon")
+        self.styles.set_choices(style_titles(character) or {"": "No style"})
+        feats = feats_html(Profile(book, self._fighter))
+        self.feats = f"<h4>{escaped(name)}</h4>{feats}" if feats else ""
+
+    def _name_style(self) -> None:
+        step = partial(
+            steps.name_style,
+            who=self._who,
+            style_id=self.styles.chosen,
+            weapon_id=self.weapons.chosen,
+        )
+        self._open_fight.take("Name a style", step)
 
 
 class StylesStage(QWidget):
     """Styles are named, and Speed declared, before initiative."""
 
-    def __init__(self, ring: Ring) -> None:
+    def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
-        self._ring = ring
-        self.title, self.advice = Title(1.25, heading=False), label(role="muted", wrap=True)
+        self._open_fight = open_fight
+        self.rows: dict[str, StyleRow] = {}
+        self.title = Title(1.25, heading=False)
+        self.advice = label(role="muted", wrap=True)
         self.go = button("Roll initiative", self._roll, "primary")
         self.feats = Prose("Outside the round")
         self._table = Holder()
@@ -41,86 +103,55 @@ class StylesStage(QWidget):
         self.setFocusProxy(self.go)
 
     def refresh(self) -> None:
-        fight, grid = self._ring.fight, QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        artists = [each for each in fight.combatants if each.character and each.hit_points > 0]
-        for line, who in enumerate(artists):
-            for at, part in enumerate(self._choices(who)):
-                grid.addWidget(part, line, at)
-                grid.setColumnStretch(at, int(at < 3))
-        self._table.hold(grid)
-        profiles = {who.name: profile_of(self._ring.book, who) for who in artists}
-        known = {name: feats_html(each) for name, each in profiles.items() if each}
-        self.feats.show_markup("".join(f"<h4>{escaped(n)}</h4>{f}" for n, f in known.items() if f))
-        self.feats.setVisible(any(known.values()))
-        is_ready = len({each.side for each in fight.combatants}) > 1
+        fight = self._open_fight.fight
+        artists = [each for each in fight.participants if each.character]
+        if [each.id for each in artists] != list(self.rows):
+            self._make_rows(artists)
+        for each in artists:
+            self.rows[each.id].refresh(each)
+        feats = "".join(self.rows[each.id].feats for each in artists if each.hit_points > 0)
+        self.feats.show_markup(feats)
+        self.feats.setVisible(bool(feats))
+        is_ready = fight.has_two_sides
         self.title.setText(f"Round {fight.round}: name the styles" if is_ready else "Who fights?")
-        advice = (
-            ""
-            if is_ready
-            else "Add at least one combatant to each side, with the buttons on the left. "
-        )
-        if victors := rounds.winners(fight):
-            advice += f"Only {victors} is left standing. Fights > New fight starts another. "
-        if self._ring.rules == MULTIVERSER:
-            advice += "Multiverser has no numbers for hitting, so fights use the Book's rules."
-        self.advice.setText(advice)
-        self.advice.setVisible(bool(advice))
+        self.advice.setText(" ".join(self._advice()))
+        self.advice.setVisible(bool(self.advice.text()))
         self.go.setEnabled(is_ready)
 
-    def _choices(self, who: Combatant) -> list[QWidget]:
-        ring, character = self._ring, who.character
-        profile = profile_of(ring.book, who, armed=True)
-        assert character
-        assert profile
-        styles, arms = Choice(f"{who.name}'s style"), Choice(f"{who.name}'s weapon")
-        own = style_titles(character)
-        styles.show_choices(
-            own or {"": "No style"}, profile.fighter.style.id if profile.fighter.style else ""
-        )
-        arms.show_choices(
-            {"": "Empty hands", **arms_of(ring.book, character, profile.fighter.known)},
-            profile.fighter.weapon,
-        )
+    def _make_rows(self, artists: list[Participant]) -> None:
+        self.rows = {each.id: StyleRow(self._open_fight, each.id) for each in artists}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        for line, style_row in enumerate(self.rows.values()):
+            for at, widget in enumerate(style_row.widgets):
+                grid.addWidget(widget, line, at)
+        for at in range(_STRETCHED_COLUMNS):
+            grid.setColumnStretch(at, 1)
+        self._table.hold(grid)
 
-        def choose() -> None:
-            named = replace(character, style_in_use=styles.chosen, weapon_in_hand=arms.chosen)
-            ring.change("Name a style", ring.fight.replacing(replace(who, character=named)))
-
-        styles.activated.connect(choose)
-        arms.activated.connect(choose)
-        parts: list[QWidget] = [label(brief(who.name), wrap=True, bold=True), styles, arms]
-        if profile.effect("speed"):
-            reason = rounds.why_no_speed(ring.book, ring.fight, who)
-            parts.append(
-                button(
-                    "Speed",
-                    lambda: ring.change(
-                        "Declare Speed", rounds.declaring_speed(ring.book, ring.fight, who)
-                    ),
-                    hint=reason,
-                )
+    def _advice(self) -> list[str]:
+        fight = self._open_fight.fight
+        advice = []
+        if not fight.has_two_sides:
+            advice.append("Add at least one combatant to each side, with the buttons on the left.")
+        if fight.winners:
+            advice.append(
+                f"Only {fight.winners} is left standing. Fights > New fight starts another."
             )
-            parts[-1].setEnabled(not reason)
-        return parts
+        if self._open_fight.rules == MULTIVERSER:
+            advice.append("Multiverser has no numbers for hitting, so fights use the Book's rules.")
+        return advice
 
     def _roll(self) -> None:
-        ring = self._ring
-        ring.take(
-            "Roll initiative", partial(rounds.roll_initiative, ring.book, ring.fight, ring.rules)
-        )
+        self._open_fight.take("Roll initiative", steps.roll_initiative)
 
 
 class EndingStage(QWidget):
-    def __init__(self, ring: Ring) -> None:
+    def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
-        self._ring = ring
+        self._open_fight = open_fight
         self.title = Title(1.25, heading=False)
-        self.go = button(
-            "Next round",
-            lambda: ring.take("End the round", partial(rounds.end_round, ring.fight)),
-            "primary",
-        )
+        self.go = button("Next round", self._end_round, "primary")
         about = label(
             "Everyone has acted. Time runs on when you go to the next round.", "muted", wrap=True
         )
@@ -128,7 +159,11 @@ class EndingStage(QWidget):
         self.setFocusProxy(self.go)
 
     def refresh(self) -> None:
-        victors = rounds.winners(fight := self._ring.fight)
-        self.title.setText(
-            f"Only {victors} is left standing" if victors else f"The end of round {fight.round}"
-        )
+        fight = self._open_fight.fight
+        if fight.winners:
+            self.title.setText(f"Only {fight.winners} is left standing")
+        else:
+            self.title.setText(f"The end of round {fight.round}")
+
+    def _end_round(self) -> None:
+        self._open_fight.take("End the round", steps.end_round)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules import Foe
-from designer.rules.combat.fight.state import Fight
+from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.words import brief
-from designer.ui.combat.ring import Ring
+from designer.ui.combat.open_fight import OpenFight
 from designer.ui.manual import show_manual
 from designer.ui.screen import Commands, Screen
 from designer.ui.store import Change, Store
@@ -61,16 +61,16 @@ class CombatScreen(Screen):
         return page
 
     @cached_property
-    def ring(self) -> Ring:
-        ring = Ring(self.workspace, self)
-        ring.changed.connect(self.changed)
-        return ring
+    def open_fight(self) -> OpenFight:
+        open_fight = OpenFight(self.workspace, self)
+        open_fight.changed.connect(self.changed)
+        return open_fight
 
     @cached_property
     def fight(self) -> "FightPage":
         from designer.ui.combat.fight_page import FightPage
 
-        self.pages.addWidget(page := FightPage(self.ring))
+        self.pages.addWidget(page := FightPage(self.open_fight))
         return page
 
     @property
@@ -80,11 +80,13 @@ class CombatScreen(Screen):
     def commands(self) -> Commands:
         if not self.is_fighting:
             return {}
-        found: Commands = {"new": self.ring.open}
-        return found | {"undo": self.ring.take_back} if self.ring.can_take_back else found
+        found: Commands = {"new": self.open_fight.open}
+        return (
+            found | {"undo": self.open_fight.take_back} if self.open_fight.can_take_back else found
+        )
 
     def undo_stack(self) -> QUndoStack:
-        return self.ring.stack if self.is_fighting else self.stack
+        return self.open_fight.stack if self.is_fighting else self.stack
 
     def show_page(self, *, fight: bool) -> None:
         self.tabs.setCurrentIndex(fight)
@@ -106,7 +108,7 @@ class CombatScreen(Screen):
             (copy,) = store.adopted([thing])
             self.tabs.setCurrentIndex(isinstance(copy, Fight))
             if isinstance(copy, Fight):
-                self.ring.open(copy.id)
+                self.open_fight.open(copy.id)
             self.undo_stack().push(Change(store, f"Open {brief(copy.title)}", [copy]))
             self.workspace.announced.emit(f"Added {brief(copy.title)} to your library.")
 

@@ -8,13 +8,14 @@ from designer.ui.widgets.basics import check_box
 
 # Fields of `Situation`. `facing` is shown the other way round.
 CIRCUMSTANCES = {
-    "behind": ("From behind", "The attacker is behind the target"),
-    "facing": ("Foe at back", "The target is behind the attacker, as Backward Kick needs"),
+    "behind": ("I am behind it", "The attacker is behind the target"),
+    "facing": ("It is behind me", "The target is behind the attacker, as Backward Kick needs"),
     "target_prone": ("Target prone", ""),
     "attacker_prone": ("Attacker prone", ""),
     "charging": ("Foe charging", "Great Throw sends it farther"),
     "wall": ("Wall behind foe", "A push drives it into the wall"),
-    "darkness": ("Darkness", "Or the target is invisible"),
+    "darkness": ("I can't see it", "In darkness, or when the target is invisible"),
+    "invisible": ("I am invisible", "All-around Sight doesn't work against the invisible"),
     "silence": ("Magical silence", "It undoes Blind Fighting"),
     "no_room": ("No room to run", ""),
     "bound": ("Body part bound", "The style's body part is not free"),

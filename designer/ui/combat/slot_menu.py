@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.printing.emblems import method_colour
 from designer.rules import Aim, Scenario
 from designer.rules.advice.best_round import slot_changes
-from designer.rules.combat.bout import Bout
-from designer.rules.combat.moves import Move
+from designer.rules.combat.action import Action
 from designer.rules.combat.odds.exact import is_quick
+from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.odds.slots import Place, Slot, offers
 from designer.ui.jobs import Job
 from designer.ui.theme import theme
@@ -25,36 +25,37 @@ class SlotMenu(QMenu):
         self,
         parent: QWidget,
         workspace: Workspace,
-        bout: Bout,
+        matchup: Matchup,
         slots: Sequence[Slot],
         place: Place,
-        pick: Callable[[Move], object],
+        pick: Callable[[Action], object],
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._bout, self._place, self._aim = bout, place, Aim()
-        self._reasons = offers(bout, slots, place)
+        self._matchup = matchup
+        self._place = place
+        self._aim = Aim()
+        self._reasons = offers(matchup, slots, place)
         self._job = Job(workspace.worker, self)
         self._job.finished.connect(self._show_changes)
-        for move, reason in self._reasons.items():
-            action = self.addAction("", partial(pick, move))
-            action.setEnabled(not reason)
-            if move.maneuver:
-                action.setIcon(
-                    emblem_icon(move.method, theme().tint(method_colour(bout.book, move.method)))
-                )
+        for action, reason in self._reasons.items():
+            item = self.addAction("", partial(pick, action))
+            item.setEnabled(not reason)
+            if action.maneuver:
+                colour = theme().tint(method_colour(workspace.book, action.method))
+                item.setIcon(emblem_icon(action.method, colour))
         self._show_changes({})
 
     def weigh(self, scenario: Scenario, wishes: Mapping[Place, str], aim: Aim) -> None:
         self._aim = aim
-        asked = (self._bout.book, scenario, dict(wishes), self._place, aim)
-        if is_quick(self._bout):
+        asked = (self._matchup.attacker.book, scenario, dict(wishes), self._place, aim)
+        if is_quick(self._matchup):
             self._show_changes(slot_changes(*asked))
         else:
             self._job.start(slot_changes, *asked)
 
     def _show_changes(self, changes: Mapping[str, float]) -> None:
-        for action, (move, reason) in zip(self.actions(), self._reasons.items(), strict=True):
-            change = self._aim.change(changes[move.id]) if move.id in changes else "…"
-            name = move.name + " (whole round)" * move.takes_the_round
-            action.setText(literal(f"{name}\t{reason or change}"))
+        for item, (action, reason) in zip(self.actions(), self._reasons.items(), strict=True):
+            change = self._aim.change(changes[action.id]) if action.id in changes else "…"
+            name = f"{action.name} (whole round)" if action.takes_the_round else action.name
+            item.setText(literal(f"{name}\t{reason or change}"))

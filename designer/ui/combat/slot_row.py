@@ -33,7 +33,7 @@ class SlotModel(QAbstractListModel):
         if is_resized:
             self.beginResetModel()
         self.slots, self.odds = slots, odds
-        self.colours = [method_colour(book, slot.move.method) for slot in slots]
+        self.colours = [method_colour(book, slot.action.method) for slot in slots]
         if is_resized:
             self.endResetModel()
         elif slots:
@@ -53,9 +53,10 @@ class SlotModel(QAbstractListModel):
         rolls = self.odds[row].rolls if self.odds else ()
         is_sure = len(rolls) == 1 and rolls[0][1] > 1 - 1e-9
         parts = [
-            c.working + ("" if is_sure else f" ({percent(p)} of rounds)") for c, p in rolls[:3]
+            f"needs {c.explanation}" + ("" if is_sure else f" in {percent(p)} of rounds")
+            for c, p in rolls[:3]
         ]
-        return f"{row + 1}. {self.slots[row].move.name}: {'; or '.join(parts) or 'no roll'}"
+        return f"{row + 1}. {self.slots[row].action.name}: {'; or '.join(parts) or 'no roll'}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.slots)
@@ -65,7 +66,7 @@ class SlotModel(QAbstractListModel):
             return tip(self.terms(index.row()))
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return self.terms(index.row())
-        return self.slots[index.row()].move.name if role == Qt.ItemDataRole.DisplayRole else None
+        return self.slots[index.row()].action.name if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _TilePainter(QStyledItemDelegate):
@@ -79,10 +80,10 @@ class _TilePainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, colours, flag = index.row(), theme(), QStyle.StateFlag
         slot, area = self._model.slots[row], option.rect.adjusted(1, 1, -em(0.35), -em(0.3))
-        ink = colours.tint(self._model.colours[row]) if slot.move.maneuver else colours.text
+        ink = colours.tint(self._model.colours[row]) if slot.action.maneuver else colours.text
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        edge = ink if slot.move.maneuver else colours.edge
+        edge = ink if slot.action.maneuver else colours.edge
         has_focus = option.state & flag.State_HasFocus
         painter.setPen(QPen(QColor(colours.text if has_focus else edge), 2 if has_focus else 1))
         painter.setBrush(
@@ -90,7 +91,7 @@ class _TilePainter(QStyledItemDelegate):
         )
         painter.drawRoundedRect(area.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         words = area.adjusted(em(0.5), em(0.2), -em(0.4), -em(0.25))
-        place = "Whole round" if slot.move.takes_the_round else f"Attack {slot.place[1] + 1}"
+        place = "Whole round" if slot.action.takes_the_round else f"Attack {slot.place[1] + 1}"
         align = Qt.AlignmentFlag
         for text, font, colour, where in (
             (
@@ -99,7 +100,7 @@ class _TilePainter(QStyledItemDelegate):
                 colours.muted,
                 align.AlignTop,
             ),
-            (slot.move.name, scaled_font(1, bold=True), ink, align.AlignVCenter),
+            (slot.action.name, scaled_font(1, bold=True), ink, align.AlignVCenter),
             (self._model.needs(row), scaled_font(0.95), colours.text, align.AlignBottom),
             ("Change", scaled_font(0.82), colours.accent, align.AlignBottom | align.AlignRight),
         ):
@@ -107,7 +108,7 @@ class _TilePainter(QStyledItemDelegate):
             painter.setPen(QColor(colour))
             shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, words.width())
             painter.drawText(words, where, shown)
-        if sign := "warning" if slot.refusal else slot.move.method:
+        if sign := "warning" if slot.refusal else slot.action.method:
             square = QRect(words.right() - em(1.05), words.top() + 1, em(1.1), em(1.1))
             draw_emblem(painter, sign, colours.warning if slot.refusal else ink, square)
         painter.restore()

@@ -10,7 +10,7 @@ from designer.exchange import to_text
 from designer.rules import Character, HouseRules, Style
 from designer.rules.book.spelling import folded
 from designer.rules.characters.ledger import lesson_name
-from designer.rules.combat.fight.state import Fight
+from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.sheet import rank_of
 from designer.rules.words import brief
 from designer.storage import FileError
@@ -116,7 +116,7 @@ class HistoryDialog(SmallDialog):
         elif isinstance(thing, Fight):
             lines = [
                 f"Round {thing.round}",
-                *(f"{e.name}: {e.hit_points} hp" for e in thing.combatants),
+                *(f"{e.name}: {e.hit_points} hp" for e in thing.participants),
             ]
         else:
             lines = [

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Dice, Rulebook
 from designer.rules.book.maneuver import AMOUNTS, Measure
-from designer.rules.combat.fight.conditions import ROUNDS_IN
-from designer.rules.text.vocabulary import Part, examples, in_words, part_name
+from designer.rules.combat.state import ROUNDS_IN
+from designer.rules.text.vocabulary import Part, examples, in_words, is_multiplier, part_name
 from designer.rules.words import brief
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
@@ -58,7 +58,7 @@ class _PartRow:
             self._simple["amount"] = inputs.number(AMOUNTS)(f"{part.kind}: amount", part.amount)
         if dice := getattr(part, "dice", None):
             self._simple["dice"] = inputs.dice("Dice", dice)
-        if part.kind == "wield":
+        if example.weapon:
             self._simple["weapon"] = inputs.one_of({k: w.name for k, w in book.weapons.items()})(
                 "Weapon", part.weapon
             )
@@ -72,7 +72,8 @@ class _PartRow:
             *(i for m in self._measures.values() for i in m.inputs.values()),
         ]
         self.widgets = [each.widget for each in self._simple.values()]
-        self.widgets[:0] = [label("×")] * (part.kind == "damage")
+        if is_multiplier(part):
+            self.widgets.insert(0, label("×"))
         self.widgets += [
             widget for measure in self._measures.values() for widget in measure.widgets
         ]
@@ -88,7 +89,7 @@ class PartsEditor(QWidget):
 
     def __init__(self, book: Rulebook, field: str, title: str, parts: tuple[Part, ...]) -> None:
         super().__init__()
-        self._book, self._examples = book, examples(book, field)
+        self._book, self._examples = book, examples(field)
         self.rows: dict[QWidget, _PartRow] = {}
         self.menu = QMenu(self)
         self.menu.setStyleSheet("QMenu { menu-scrollable: 1; }")

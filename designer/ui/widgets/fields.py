@@ -74,8 +74,11 @@ class Choice(QComboBox):
             with QSignalBlocker(self):
                 self.clear()
                 self.addItems(list(choices.values()))
-            self.view().setMinimumWidth(min(em(30), self.view().sizeHintForColumn(0) + em(2)))
             self.choose(kept)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(em(30), self.view().sizeHintForColumn(0) + em(2)))
+        super().showPopup()
 
     def show_choices(self, choices: Mapping[Any, str], chosen: Any) -> None:
         """A `chosen` value that a file holds, but that isn't on offer, is shown as it is."""

@@ -10,7 +10,7 @@ from designer.rules import Aim, Fighter, Foe, RuleError, Scenario, best_round, r
 from designer.rules.advice.best_round import advise, slot_changes, turning_points
 from designer.rules.combat.odds.exact import plan_odds
 from designer.rules.combat.odds.outcomes import OutcomeTable
-from designer.rules.combat.odds.scenario import bout_of
+from designer.rules.combat.odds.scenario import matchup_of
 from tests.rules.strategies import BOOK, random_scenario
 
 KARATE = BOOK.styles["karate"]
@@ -20,12 +20,12 @@ def karateka(*known, level=5, foe=None, **more):
     return Scenario(Fighter("fighter", level, KARATE, known), foe or Foe(5, "3", "L"), **more)
 
 
-def every_plan(bout):
-    table = OutcomeTable(bout)
-    for length in range(bout.whole_count.total + 1):
-        for plan in product(bout.moves, repeat=length):
+def every_plan(matchup):
+    table = OutcomeTable(matchup)
+    for length in range(matchup.whole_count.total + 1):
+        for plan in product(matchup.actions, repeat=length):
             try:
-                yield plan_odds(bout, plan, table=table)
+                yield plan_odds(table, plan)
             except RuleError:
                 continue
 
@@ -35,9 +35,11 @@ def every_plan(bout):
 def test_every_aim_agrees_with_trying_every_plan(seed):
     rng = Random(seed)
     scenario = random_scenario(rng, most_attacks=3, maneuvers=8)
-    while (bout := bout_of(BOOK, scenario)) and len(bout.moves) ** bout.whole_count.total > 400:
+    while (matchup := matchup_of(BOOK, scenario)) and len(
+        matchup.actions
+    ) ** matchup.whole_count.total > 400:
         scenario = random_scenario(rng, most_attacks=3, maneuvers=8)
-    every, hit_points = list(every_plan(bout)), rng.randint(1, 20)
+    every, hit_points = list(every_plan(matchup)), rng.randint(1, 20)
     for kind, points in (
         ("damage", None),
         ("drop", hit_points),
@@ -52,7 +54,7 @@ def test_every_aim_agrees_with_trying_every_plan(seed):
             with pytest.raises(RuleError, match="ending prone"):
                 best_round(BOOK, scenario, aim)
             continue
-        advice = advise(OutcomeTable(bout), aim, seconds=float("inf"), runners_up=2)
+        advice = advise(OutcomeTable(matchup), aim, seconds=float("inf"), runners_up=2)
         assert advice.is_proven
         assert advice.best.value == pytest.approx(max(allowed), abs=1e-8)
         for ranked in (advice.best, *advice.runners_up):
@@ -84,7 +86,7 @@ def test_what_each_choice_would_change():
 
 
 def test_a_search_that_runs_out_of_time_says_so():
-    bout = bout_of(BOOK, karateka(*KARATE.maneuvers, speed=True))
-    advice = advise(OutcomeTable(bout), Aim("drop", 30), seconds=1e-9)
+    matchup = matchup_of(BOOK, karateka(*KARATE.maneuvers, speed=True))
+    advice = advise(OutcomeTable(matchup), Aim("drop", 30), seconds=1e-9)
     assert not advice.is_proven
     assert advice.best.value >= advice.plain

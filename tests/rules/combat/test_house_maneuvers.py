@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from random import Random
 
 import pytest
 
@@ -13,7 +12,6 @@ from designer.rules import (
     Maneuver,
     RuleError,
     Scenario,
-    Situation,
     Stats,
     Style,
     best_round,
@@ -22,14 +20,12 @@ from designer.rules import (
 )
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Effect, Measure, Requirement
-from designer.rules.combat.fight import referee, rounds
-from designer.rules.combat.fight.actions import Acting
-from designer.rules.combat.fight.state import Fight
-from designer.rules.combat.fight.table import app_rolls, typed_rolls
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.figures import style_figures
+from designer.rules.combat.effects import EFFECT_KINDS
+from designer.rules.combat.fighter import Profile, style_figures
+from designer.rules.combat.requirements import REQUIREMENT_KINDS
 from designer.rules.text.describe import describe
 from designer.rules.text.vocabulary import why_unplayable
+from tests.rules.combat.fight.table import Table
 from tests.samples import adept
 
 SHOUT = Maneuver("shout", "Shout", "strike", 1, "hard", "attack", roll="hit")
@@ -44,14 +40,18 @@ def ruled(book, **fields):
     return with_entries(book, Entries((replace(SHOUT, **fields),)))
 
 
-def opening(book):
-    fight = referee.joining(Fight(), adept("fighter", 5, SCHOOL), 0)
-    fight = referee.joining(fight, Foe(5, "20"), 1)
-    return rounds.roll_initiative(book, fight, "book", typed_rolls((6, 1)))
+def started(book):
+    table = Table([adept("fighter", 5, SCHOOL)], [Foe(5, "20")], book)
+    table.start()
+    return table
 
 
-def acting(book, fight):
-    return Acting(book, fight, "book", "c2", Situation())
+def test_every_kind_has_its_sentence_and_its_example_is_playable(book):
+    assert set(EFFECT_KINDS) == set(book.vocabulary.effects)
+    assert set(REQUIREMENT_KINDS) == set(book.vocabulary.requirements)
+    for kind in EFFECT_KINDS.values():
+        alone = replace(SHOUT, cost=kind.costs[0], success=(kind.example,))
+        assert bool(why_unplayable(book, alone)) == bool(kind.goes_with)
 
 
 def test_the_printed_maneuvers_keep_to_the_vocabulary(book):
@@ -80,11 +80,10 @@ def test_a_daily_attack_is_used_once(book):
     assert best_round(book, Scenario(FIGHTER, Foe(5), speed=True)).best.plan.count("shout") == 1
     with pytest.raises(RuleError, match=r"Action 2, Shout: It has 1 use a day"):
         round_odds(book, Scenario(FIGHTER, Foe(5), ("shout", "shout")))
-    fight = acting(book, opening(book)).act("shout", app_rolls(Random(1)))
-    fight = rounds.end_round(fight, typed_rolls(()))
-    fight = rounds.roll_initiative(book, fight, "book", typed_rolls((6, 1)))
-    with pytest.raises(RuleError, match="1 use a day"):
-        acting(book, fight).act("shout", app_rolls(Random(1)))
+    table = started(book)
+    table.do("Shout", 11, 1)
+    table.start()
+    assert table.needs("Shout") == "It has 1 use a day."
 
 
 def test_an_attack_does_not_harden_the_skin_for_good(book):
@@ -104,6 +103,7 @@ def test_a_weapon_maneuver_doubles_the_weapons_die(book, size, most):
 def test_a_time_by_level_and_the_name_in_the_working(book):
     stun = Effect("stun", duration=Measure("round", per_level=Fraction(1)))
     book = ruled(book, success=(stun, Effect("next-roll", 3)))
-    fight = acting(book, opening(book)).act("shout", typed_rolls((15,)))
-    assert fight.describe(fight.combatant("c2").conditions[0]) == "Stunned (5 more rounds)"
-    assert "3 Shout" in acting(book, fight).options()[0].check.working
+    table = started(book)
+    table.do("Shout", 15)
+    assert table.troubles("Foe") == ["Stunned (5 more rounds)"]
+    assert "+3 Shout" in table.options()["Basic attack"].check.explanation

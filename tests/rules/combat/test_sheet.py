@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from designer.rules import Abilities, Lesson, Style
-from designer.rules.combat.fighter import Profile, number_to_hit
+from designer.rules.combat.fighter import Profile
+from designer.rules.combat.rolls import number_to_hit
 from designer.rules.combat.sheet import fighter_of, sheet_figures
 from designer.rules.text.describe import describe
 from tests.samples import adept, with_options

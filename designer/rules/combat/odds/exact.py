@@ -1,42 +1,25 @@
 """The exact odds of a round. Weights are whole numbers throughout, and fractions come last."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
-from designer.rules.combat.bout import Bout
-from designer.rules.combat.luck import Check
-from designer.rules.combat.odds.outcomes import Outcomes, OutcomeTable, Spread
+from designer.rules.combat.odds.damage_totals import Step, sum_damage
+from designer.rules.combat.odds.endings import EVENTS, events_at, is_stopped
+from designer.rules.combat.odds.matchup import Matchup
+from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.plan import Half, as_plan, lay_out
-from designer.rules.combat.resolver import Stance, begin_round, opening_stance
+from designer.rules.combat.rolls import Check
 from designer.rules.errors import InputError
 from designer.rules.progress import Progress, ignore_progress
+from designer.rules.words import listed
 
 MOST_ATTACKS = 400
 MOST_BLOW = 500
 MOST_DAMAGE = 15_000
-# Bits to be added in all, which is about half a minute's work.
-_MOST_WORK = 4e11
-_QUICK_ATTACKS, _QUICK_SPREAD = 6, 40
-# What may be true at the round's end.
-EVENTS: dict[str, Callable[[Stance], bool]] = {
-    "stunned": lambda end: end.stunned and not end.helpless,
-    "helpless": lambda end: end.helpless,
-    "held": lambda end: end.is_held,
-    "disarmed": lambda end: end.foe_disarmed or (end.caught, end.trapped) != (None, None),
-    "target_prone": lambda end: end.foe_prone,
-    "in_pain": lambda end: bool(end.pain),
-    "maimed": lambda end: end.maimed,
-    "attacker_prone": lambda end: end.prone,
-    "attacker_falls": lambda end: end.fell,
-    "attacker_loses_attack": lambda end: end.off_balance,
-    "attacker_loses_initiative": lambda end: end.late,
-    "attacker_exposed": lambda end: bool(end.exposed),
-    "attacker_disarmed": lambda end: end.disarmed,
-    "attacker_hurt": lambda end: end.hurt,
-}
-RISKS = tuple(event for event in EVENTS if event.startswith("attacker_"))
+_QUICK_ATTACKS = 6
+_QUICK_SPREAD = 40
 
 
 @dataclass(frozen=True)
@@ -55,7 +38,8 @@ class Odds:
     # Weights by damage, where the target can still act and where it can't.
     _free: Mapping[int, int]
     _stopped: Mapping[int, int]
-    _ends: Mapping[Stance, int]
+    # Weights by the events that are true at the end.
+    _ends: Mapping[frozenset[str], int]
 
     @property
     def damage(self) -> dict[int, Fraction]:
@@ -85,8 +69,13 @@ class Odds:
         return Fraction(sum(self._stopped.values()) + sum(dropped), self._whole)
 
     def chance(self, *events: str) -> Fraction:
-        """Of any of these `EVENTS`, such as "stunned" or "attacker_prone"."""
-        ends = (w for end, w in self._ends.items() if any(EVENTS[e](end) for e in events))
+        """The chance of any of these events, such as "stunned" or "attacker_prone"."""
+        for event in events:
+            if event not in EVENTS:
+                raise InputError(
+                    f'The event must be one of {listed(EVENTS, "or")}, not "{str(event)[:40]}".'
+                )
+        ends = (weight for end, weight in self._ends.items() if not end.isdisjoint(events))
         return Fraction(sum(ends), self._whole)
 
     def _weights(self) -> dict[int, int]:
@@ -94,118 +83,74 @@ class Odds:
         return {t: self._free.get(t, 0) + self._stopped.get(t, 0) for t in totals}
 
 
-@dataclass(frozen=True)
-class _Step:
-    """One attack, from each stance that can lead to it."""
-
-    outcomes: Mapping[Stance, Outcomes]
-    whole: int
-
-
-def require_modest(bout: Bout, halves: Sequence[Half]) -> None:
+def require_modest(matchup: Matchup, halves: Sequence[Half]) -> None:
     """Refuse at once what no real play brings."""
-    moves = [move for half in halves for move in half]
-    if len(moves) > MOST_ATTACKS:
-        raise InputError(f"A round can have at most {MOST_ATTACKS} attacks, not {len(moves)}.")
-    most = {
-        move: sum(
-            max(blow.most, blow.dice.span + blow.added.span) for _, blow in move.success if blow
-        )
-        for move in {*moves, *bout.moves.values()}
-    }
+    planned = [action for half in halves for action in half]
+    if len(planned) > MOST_ATTACKS:
+        raise InputError(f"A round can have at most {MOST_ATTACKS} attacks, not {len(planned)}.")
+    most = {}
+    for action in matchup.actions.values():
+        blows = action.blows_against(matchup.target.size)
+        most[action] = sum(max(blow.most, blow.span) for blow in blows)
     if (largest := max(most.values())) > MOST_BLOW:
         raise InputError(f"One blow can do at most {MOST_BLOW} damage, not {largest}.")
-    if (total := sum(most[move] for move in moves)) > MOST_DAMAGE:
+    if (total := sum(most[action] for action in planned)) > MOST_DAMAGE:
         raise InputError(f"A round can do at most {MOST_DAMAGE:,} damage, not {total:,}.")
 
 
-def is_quick(bout: Bout) -> bool:
-    """Whether the odds of any plan take no more than about a frame."""
-    blows = (blow for move in bout.moves.values() for _, blow in move.success if blow)
-    spread = max(blow.dice.span + blow.added.span for blow in blows)
-    return bout.whole_count.total <= _QUICK_ATTACKS and spread <= _QUICK_SPREAD
+def is_quick(matchup: Matchup) -> bool:
+    """Return whether the odds of any plan take no more than about a frame."""
+    for action in matchup.actions.values():
+        if any(blow.span > _QUICK_SPREAD for blow in action.blows_against(matchup.target.size)):
+            return False
+    return matchup.whole_count.total <= _QUICK_ATTACKS
 
 
 def plan_odds(
-    bout: Bout,
-    plan: Sequence[str],
-    progress: Progress = ignore_progress,
-    table: OutcomeTable | None = None,
+    table: OutcomeTable, plan: Sequence[str], progress: Progress = ignore_progress
 ) -> Odds:
     """Raises `RuleError` for a plan that the rules forbid, and `InputError` past the limits."""
-    halves = lay_out(bout, plan)
-    require_modest(bout, halves)
-    table = OutcomeTable(bout) if table is None else table
-    weights, whole = {opening_stance(bout): 1}, 1
-    steps, attacks = [], []
+    halves = lay_out(table.matchup, plan)
+    require_modest(table.matchup, halves)
+    weights = {0: 1}
+    whole = 1
+    steps = []
+    attacks = []
     for half in halves:
-        for at, move in enumerate(half):
-            found = {s: table[s if at else begin_round(bout, s), move] for s in weights}
-            steps.append(step := _Step(found, lcm(*(each.whole for each in found.values()))))
-            after: dict[Stance, int] = {}
-            rolls: dict[Check, float] = {}
-            for stance, (branches, part, check) in found.items():
-                if check:
-                    rolls[check] = rolls.get(check, 0) + weights[stance] / whole
-                weight = weights[stance] * (step.whole // part)
-                for branch in branches:
-                    after[branch.stance] = after.get(branch.stance, 0) + weight * branch.weight
+        for at, action in enumerate(half):
+            found = {}
+            for position in weights:
+                found[position] = table.outcomes(
+                    position if at else table.begin_half(position), action
+                )
+            step = Step(found, lcm(*(each.whole for each in found.values())))
+            steps.append(step)
             if not at or not half[0].takes_the_round:
-                attacks.append(AttackOdds(tuple(sorted(rolls.items(), key=lambda r: -r[1]))))
-            weights, whole = after, whole * step.whole
+                attacks.append(_rolls_made(step, weights, whole))
+            weights = _weights_after(step, weights)
+            whole *= step.whole
             progress(0)
-    free, stopped = _damage(steps, weights, whole, progress)
-    return Odds(as_plan(halves), tuple(attacks), whole, free, stopped, weights)
+    stopped = {end: is_stopped(table.positions[end]) for end in weights}
+    when_free, when_stopped = sum_damage(steps, stopped, whole, progress)
+    ends: dict[frozenset[str], int] = {}
+    for end, weight in weights.items():
+        events = events_at(table.positions[end])
+        ends[events] = ends.get(events, 0) + weight
+    return Odds(as_plan(halves), tuple(attacks), whole, when_free, when_stopped, ends)
 
 
-# From one group of stances: the next group, the damage on the way there, and a factor for it.
-_Links = tuple[tuple[int, Spread, int], ...]
+def _rolls_made(step: Step, weights: Mapping[int, int], whole: int) -> AttackOdds:
+    chances: dict[Check, float] = {}
+    for position, (_, _, check) in step.outcomes.items():
+        if check:
+            chances[check] = chances.get(check, 0) + weights[position] / whole
+    return AttackOdds(tuple(sorted(chances.items(), key=lambda roll: -roll[1])))
 
 
-def _grouped(steps: Sequence[_Step], ends: Mapping[Stance, int]) -> list[list[_Links]]:
-    """The steps again, with stances merged that have the same future. Most flags make no odds."""
-    groups = {end: int(end.is_stopped) for end in ends}
-    found = []
-    for step in reversed(steps):
-        known: dict[_Links, int] = {}
-        earlier = {}
-        for stance, (branches, part, _) in step.outcomes.items():
-            links = tuple([(groups[b.stance], b.spread, step.whole // part) for b in branches])
-            earlier[stance] = known.setdefault(links, len(known))
-        found.append(list(known))
-        groups = earlier
-    return found[::-1]
-
-
-def _damage(
-    steps: Sequence[_Step], ends: Mapping[Stance, int], whole: int, progress: Progress
-) -> tuple[dict[int, int], dict[int, int]]:
-    """All the totals' weights lie side by side in one integer, so adding damage is a shift."""
-    size = whole.bit_length() // 8 + 1
-    width, grouped = 8 * size, _grouped(steps, ends)
-    costs, reach = [], 1
-    for step in grouped:
-        costs.append(width * reach * sum(len(link[1]) for links in step for link in links))
-        reach += max(damage for links in step for link in links for damage, _ in link[1])
-    if sum(costs) > _MOST_WORK:
-        raise InputError("This round is too large to work out. Use fewer attacks or smaller dice.")
-
-    packed, done, work = {0 if steps else int(next(iter(ends)).is_stopped): 1}, 0, sum(costs)
-    for step, cost in zip(grouped, costs, strict=True):
-        after: dict[int, int] = {}
-        for group, before in packed.items():
-            for then, spread, factor in step[group]:
-                by_weight: dict[int, int] = {}
-                for damage, weight in spread:
-                    by_weight[weight] = by_weight.get(weight, 0) + (before << width * damage)
-                moved = sum([shifted * (weight * factor) for weight, shifted in by_weight.items()])
-                after[then] = after.get(then, 0) + moved
-        packed, done = after, done + cost
-        progress(done / work)
-
-    def unpacked(number: int) -> dict[int, int]:
-        raw = number.to_bytes(number.bit_length() // 8 + 1, "little")
-        parts = (int.from_bytes(raw[at : at + size], "little") for at in range(0, len(raw), size))
-        return {total: weight for total, weight in enumerate(parts) if weight}
-
-    return unpacked(packed.get(0, 0)), unpacked(packed.get(1, 0))
+def _weights_after(step: Step, weights: Mapping[int, int]) -> dict[int, int]:
+    after: dict[int, int] = {}
+    for position, (branches, part, _) in step.outcomes.items():
+        weight = weights[position] * (step.whole // part)
+        for branch in branches:
+            after[branch.to] = after.get(branch.to, 0) + weight * branch.weight
+    return after

@@ -1,21 +1,28 @@
-"""Every way that one attack can go, found by running the resolver on each run of dice."""
+"""Every way that one attack of a plan can go, found by making it with each run of dice."""
 
+from collections.abc import Mapping
 from math import gcd, lcm
 from typing import NamedTuple
 
-from designer.rules.book.maneuver import Effect
-from designer.rules.combat.blow import Blow, ways
-from designer.rules.combat.bout import Bout
-from designer.rules.combat.luck import D20, Check
-from designer.rules.combat.moves import Move
-from designer.rules.combat.resolver import Stance, attempt
+from designer.rules.combat.action import Action
+from designer.rules.combat.blow import ways
+from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.events import Attacked, ConditionBegan, Damaged
+from designer.rules.combat.every_roll import EveryRoll, Run
+from designer.rules.combat.odds.following import follow_plan
+from designer.rules.combat.odds.matchup import ATTACKER, Matchup, Position
+from designer.rules.combat.referee import Referee
+from designer.rules.combat.rolls import Check
+from designer.rules.combat.state import Spent, State
+from designer.rules.combat.turn import begin_turn
 
 # Pairs of a damage total and its weight.
 Spread = tuple[tuple[int, int], ...]
 
 
 class Branch(NamedTuple):
-    stance: Stance
+    # The number of the position that it leads to.
+    to: int
     weight: int
     spread: Spread
 
@@ -28,83 +35,95 @@ class Outcomes(NamedTuple):
     check: Check | None
 
 
-class _EveryRoll:
-    """Gives one run of dice. Faces that lead the same way are tried once, and counted."""
+class OutcomeTable:
+    """The outcomes of a matchup, each worked out when it is first asked for.
 
-    def __init__(self) -> None:
-        self._picks: list[int] = []
-        self.check: Check | None = None
-        self._start()
+    Positions go by number, which is quicker to look up. The opening one is 0.
+    """
 
-    def _start(self) -> None:
-        self._options: list[int] = []
-        self.weight, self.whole = 1, 1
-        self.blows: tuple[Blow, ...] = ()
+    def __init__(self, matchup: Matchup) -> None:
+        self.matchup = matchup
+        self.positions: list[Position] = []
+        self._numbers: dict[Position, int] = {}
+        self._outcomes: dict[tuple[int, Action], Outcomes] = {}
+        self.number_of(matchup.opening)
 
-    def advance(self) -> bool:
-        """Move to the next run, like an odometer. False after the last."""
-        while self._picks and self._picks[-1] + 1 == self._options[len(self._picks) - 1]:
-            self._picks.pop()
-        if self._picks:
-            self._picks[-1] += 1
-        self._start()
-        return bool(self._picks)
+    def number_of(self, position: Position) -> int:
+        number = self._numbers.setdefault(position, len(self.positions))
+        if number == len(self.positions):
+            self.positions.append(position)
+        return number
 
-    def d20(self, check: Check, *turning_points: int) -> int:
-        if not check.is_save:
-            self.check = check
-        starts = sorted({1, *(at for at in (check.needed, *turning_points) if at in D20)})
-        if len(self._options) == len(self._picks):
-            self._picks.append(0)
-        pick = self._picks[len(self._options)]
-        self._options.append(len(starts))
-        self.weight *= (*starts, D20.stop)[pick + 1] - starts[pick]
-        self.whole *= len(D20)
-        return starts[pick]
+    def begin_half(self, number: int) -> int:
+        """Return the position once a round, or either half of one with Speed, has begun."""
+        position = self.positions[number]
+        attacker, _ = self.matchup.contenders(position)
+        begin_turn(Referee(EveryRoll()), attacker)
+        return self.number_of(position._replace(attacker=attacker.state))
 
-    def damage(self, blow: Blow, *, to_attacker: bool = False) -> None:
-        if not to_attacker:
-            self.blows += (blow,)
-
-    def afflict(self, effect: Effect) -> None:
-        """Every time outlasts the round."""
-
-    def note(self, words: str) -> None:
-        """Nobody reads these."""
-
-
-def outcomes(bout: Bout, stance: Stance, move: Move) -> Outcomes:
-    luck, runs = _EveryRoll(), []
-    while True:
-        after, totals = attempt(bout, stance, move, luck), ways(luck.blows)
-        runs.append((after, totals, luck.weight, luck.whole * sum(totals.values())))
-        if not luck.advance():
-            break
-    whole = lcm(*(run[-1] for run in runs))
-    merged: dict[Stance, dict[int, int]] = {}
-    for after, totals, weight, part in runs:
-        spread, factor = merged.setdefault(after, {}), weight * (whole // part)
-        for damage, count in totals.items():
-            spread[damage] = spread.get(damage, 0) + count * factor
-    common = gcd(*(weight for spread in merged.values() for weight in spread.values()))
-    branches = tuple(
-        Branch(
-            after,
-            sum(spread.values()) // common,
-            tuple([(damage, weight // common) for damage, weight in spread.items()]),
-        )
-        for after, spread in merged.items()
-    )
-    return Outcomes(branches, whole // common, luck.check)
-
-
-class OutcomeTable(dict[tuple[Stance, Move], Outcomes]):
-    """The outcomes of a bout, each worked out when first asked for."""
-
-    def __init__(self, bout: Bout) -> None:
-        super().__init__()
-        self.bout = bout
-
-    def __missing__(self, key: tuple[Stance, Move]) -> Outcomes:
-        found = self[key] = outcomes(self.bout, *key)
+    def outcomes(self, number: int, action: Action) -> Outcomes:
+        found = self._outcomes.get((number, action))
+        if found is None:
+            found = self._work_out(self.positions[number], action)
+            self._outcomes[number, action] = found
         return found
+
+    def _work_out(self, position: Position, action: Action) -> Outcomes:
+        def play(referee: Referee) -> tuple[State, State]:
+            attacker, target = self.matchup.contenders(position)
+            follow_plan(referee, self.matchup, attacker, target, action)
+            return attacker.state, target.state
+
+        runs = list(EveryRoll().try_all(play))
+        read = [self._read_run(position, run) for run in runs]
+        parts = [
+            run.whole * sum(totals.values()) for run, (_, totals) in zip(runs, read, strict=True)
+        ]
+        whole = lcm(*parts)
+        spreads: dict[int, dict[int, int]] = {}
+        for run, (after, totals), part in zip(runs, read, parts, strict=True):
+            spread = spreads.setdefault(after, {})
+            factor = run.weight * (whole // part)
+            for damage, count in totals.items():
+                spread[damage] = spread.get(damage, 0) + count * factor
+        common = gcd(*(weight for spread in spreads.values() for weight in spread.values()))
+        branches = []
+        for after, spread in spreads.items():
+            reduced = tuple([(damage, weight // common) for damage, weight in spread.items()])
+            branches.append(Branch(after, sum(spread.values()) // common, reduced))
+        return Outcomes(tuple(branches), whole // common, _roll_made(runs[0]))
+
+    def _read_run(
+        self, before: Position, run: Run[tuple[State, State]]
+    ) -> tuple[int, Mapping[int, int]]:
+        """Return the position that the run leads to, and the ways to each total of damage."""
+        fell = before.fell
+        was_hurt = before.was_hurt
+        blows = []
+        for event in run.events:
+            if type(event) is Damaged:
+                if event.who == ATTACKER:
+                    was_hurt = True
+                else:
+                    blows.append(event.blow)
+            elif type(event) is ConditionBegan and event.who == ATTACKER:
+                fell = fell or event.condition.kind is PRONE
+        attacker, target = run.result
+        after = Position(self._forget_counts(attacker), target, fell, was_hurt)
+        return self.number_of(after), ways(tuple(blows))
+
+    def _forget_counts(self, state: State) -> State:
+        """A plan has been checked against the counts already, and they would keep positions apart.
+
+        Only the unarmed limit can still be met, by one who has lost the weapon or fallen.
+        """
+        count = self.matchup.count
+        unarmed = state.spent.unarmed if count.unarmed < count.total else 0
+        return State(state.conditions, state.holds, Spent(0, unarmed, 0, (), state.spent.is_over))
+
+
+def _roll_made(run: Run[tuple[State, State]]) -> Check | None:
+    for event in run.events:
+        if type(event) is Attacked and event.roll:
+            return event.roll.check
+    return None

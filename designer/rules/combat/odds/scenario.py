@@ -4,14 +4,19 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.bout import Bout, Situation, fighter_bout
-from designer.rules.combat.counts import ROUNDS, Count
+from designer.rules.combat.combatant import Count
+from designer.rules.combat.counts import ROUNDS
+from designer.rules.combat.enlisting import enlist, enlist_profile
 from designer.rules.combat.fighter import Fighter, Profile
-from designer.rules.combat.foe import Foe, Target, fighter_as_target, foe_as_target
+from designer.rules.combat.foe import Foe
 from designer.rules.combat.multiverser import NO_ODDS, check_minute, minute_count
 from designer.rules.combat.odds.exact import Odds, plan_odds
-from designer.rules.combat.odds.plan import find_move, why_never
+from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
+from designer.rules.combat.odds.outcomes import OutcomeTable
+from designer.rules.combat.odds.plan import find_action
 from designer.rules.combat.rule_sets import BOOK, MULTIVERSER, RULE_SETS
+from designer.rules.combat.situation import Situation
+from designer.rules.combat.vetting import require_known, require_numbers
 from designer.rules.errors import InputError, RuleError, require_within
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.words import listed
@@ -45,25 +50,26 @@ class Scenario:
         return self.haste if self.speed else Fraction(1)
 
 
-def target_of(book: Rulebook, target: Foe | Fighter) -> Target:
-    if isinstance(target, Foe):
-        return foe_as_target(book, target)
-    return fighter_as_target(Profile(book, target))
-
-
-def bout_of(book: Rulebook, scenario: Scenario) -> Bout:
-    profile, target = Profile(book, scenario.attacker), target_of(book, scenario.target)
-    if profile.style and not (profile.numbers.attacks and profile.numbers.damage):
-        raise InputError(f"{profile.style.title} has no numbers: its form or method is unknown.")
-    return fighter_bout(
-        profile, target, scenario.situation, scenario.rules, scenario.round, scenario.speed
+def matchup_of(book: Rulebook, scenario: Scenario) -> Matchup:
+    """Raises `InputError` for a word that the rules don't know."""
+    require_known(book, scenario.attacker)
+    require_known(book, scenario.target)
+    profile = Profile(book, scenario.attacker)
+    require_numbers(profile)
+    return Matchup(
+        attacker=enlist_profile(profile, ATTACKER, scenario.rules),
+        target=enlist(book, scenario.target, TARGET),
+        situation=scenario.situation,
+        round_number=scenario.round,
+        halves=2 if scenario.speed else 1,
     )
 
 
 def round_attacks(book: Rulebook, scenario: Scenario) -> Count:
     """The totals, with Speed if it is running. Multiverser's depend on the plan."""
     if scenario.rules != MULTIVERSER or scenario.situation.bound:
-        return bout_of(book, scenario).whole_count
+        return matchup_of(book, scenario).whole_count
+    require_known(book, scenario.attacker)
     used = [action.partition(":")[0] for action in scenario.plan]
     return minute_count(Profile(book, scenario.attacker), used, scenario.minutes)
 
@@ -74,17 +80,18 @@ def every_count(book: Rulebook, scenario: Scenario) -> dict[str, Count]:
 
 def check_multiverser_plan(book: Rulebook, scenario: Scenario) -> None:
     """Raises `RuleError`, naming the action and the reason."""
-    bout, actions = bout_of(book, scenario), []
-    for number, action in enumerate(scenario.plan, 1):
+    matchup = matchup_of(book, scenario)
+    actions = []
+    for number, action_id in enumerate(scenario.plan, 1):
         try:
-            move = find_move(bout, action)
-            if reason := why_never(bout, move):
+            action = find_action(matchup, action_id)
+            if reason := matchup.ruled_out[action]:
                 raise RuleError(reason)
-            if move.takes_the_round and len(scenario.plan) > scenario.minutes:
+            if action.takes_the_round and len(scenario.plan) > scenario.minutes:
                 raise RuleError("It takes a whole minute.")
         except RuleError as error:
-            raise RuleError(f"Action {number}, {book.maneuver_name(action)}: {error}") from error
-        actions.append(move.id)
+            raise RuleError(f"Action {number}, {book.maneuver_name(action_id)}: {error}") from error
+        actions.append(action.id)
     check_minute(Profile(book, scenario.attacker), actions, scenario.minutes)
 
 
@@ -92,4 +99,4 @@ def round_odds(book: Rulebook, scenario: Scenario, progress: Progress = ignore_p
     """Raises `RuleError` for a plan that the rules forbid, and for Multiverser, which has none."""
     if scenario.rules == MULTIVERSER:
         raise RuleError(NO_ODDS)
-    return plan_odds(bout_of(book, scenario), scenario.plan, progress)
+    return plan_odds(OutcomeTable(matchup_of(book, scenario)), scenario.plan, progress)

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from designer.rules.combat.bout import Bout
-from designer.rules.combat.moves import Move
-from designer.rules.combat.odds.plan import is_full, lay_out, unplanned, why_not_planned
+from designer.rules.combat.action import Action
+from designer.rules.combat.attack import spend
+from designer.rules.combat.odds.matchup import Matchup
+from designer.rules.combat.odds.plan import is_full, lay_out, spent_by, unplanned, why_not_planned
+from designer.rules.combat.state import Spent
 
 # A half of the round, and an attack within it.
 Place = tuple[int, int]
@@ -14,44 +16,52 @@ Place = tuple[int, int]
 @dataclass(frozen=True)
 class Slot:
     place: Place
-    move: Move
+    action: Action
     # Why the action wished for here can't be used, if it can't.
     refusal: str = ""
 
 
-def filled(bout: Bout, wishes: Mapping[Place, str]) -> list[Slot]:
+def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
     slots: list[Slot] = []
-    halves: list[list[Move]] = []
-    for half in range(bout.halves):
+    halves: list[list[Action]] = []
+    for half in range(matchup.halves):
         halves.append([])
-        while not is_full(bout, halves[-1]):
-            place = (half, len(halves[-1]))
-            move = bout.moves.get(wishes.get(place, ""))
-            reason = why_not_planned(bout, halves, move) if move else ""
-            refusal = f"{move.name}: {reason}" if move and reason else ""
-            move = move if move and not reason else unplanned(bout, halves[-1])[0]
-            halves[-1].append(move)
-            slots.append(Slot(place, move, refusal))
+        spent = Spent()
+        while not is_full(matchup, spent):
+            place = (half, spent.attacks)
+            action = matchup.actions.get(wishes.get(place, ""))
+            refusal = ""
+            if action and (reason := why_not_planned(matchup, halves, action, spent)):
+                refusal = f"{action.name}: {reason}"
+            if action is None or refusal:
+                action = unplanned(matchup, spent)[0]
+            halves[-1].append(action)
+            spent = spend(spent, action)
+            slots.append(Slot(place, action, refusal))
     return slots
 
 
-def offers(bout: Bout, slots: Sequence[Slot], place: Place) -> dict[Move, str]:
-    """Each move with what forbids it there, or nothing. A whole-round one is tried as the first."""
-
-    def before(at: Place) -> list[list[Move]]:
-        earlier = [slot for slot in slots if slot.place < at]
-        return [[s.move for s in earlier if s.place[0] == half] for half in range(at[0] + 1)]
-
-    return {
-        move: why_not_planned(bout, before(place_for(move, place)), move)
-        for move in bout.moves.values()
-    }
-
-
-def place_for(move: Move, place: Place) -> Place:
-    return (place[0], 0) if move.takes_the_round else place
+def offers(matchup: Matchup, slots: Sequence[Slot], place: Place) -> dict[Action, str]:
+    """Return each action with what forbids it there, or nothing."""
+    reasons = {}
+    for action in matchup.actions.values():
+        tried_at = place_for(action, place)
+        halves: list[list[Action]] = [[] for _ in range(place[0] + 1)]
+        for slot in slots:
+            if slot.place < tried_at:
+                halves[slot.place[0]].append(slot.action)
+        reasons[action] = why_not_planned(matchup, halves, action, spent_by(halves[-1]))
+    return reasons
 
 
-def wishes_for(bout: Bout, plan: Sequence[str]) -> dict[Place, str]:
-    halves = enumerate(lay_out(bout, plan))
-    return {(half, at): move.id for half, moves in halves for at, move in enumerate(moves)}
+def place_for(action: Action, place: Place) -> Place:
+    """An action that takes the whole round goes first in its half."""
+    return (place[0], 0) if action.takes_the_round else place
+
+
+def wishes_for(matchup: Matchup, plan: Sequence[str]) -> dict[Place, str]:
+    wishes = {}
+    for half, actions in enumerate(lay_out(matchup, plan)):
+        for at, action in enumerate(actions):
+            wishes[half, at] = action.id
+    return wishes

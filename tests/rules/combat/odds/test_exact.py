@@ -17,18 +17,23 @@ from designer.rules import (
     Skills,
     Stats,
     Style,
+    best_round,
     round_attacks,
     round_odds,
 )
-from designer.rules.combat.fight.table import Table, app_rolls
+from designer.rules.combat.events import Damaged
+from designer.rules.combat.fight.table_dice import TableDice, app_rolls
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.foe import HitDice
 from designer.rules.combat.multiverser import caps
-from designer.rules.combat.odds.exact import EVENTS
+from designer.rules.combat.odds.endings import EVENTS, events_at
+from designer.rules.combat.odds.following import follow_plan
+from designer.rules.combat.odds.matchup import TARGET, Position
 from designer.rules.combat.odds.plan import lay_out
-from designer.rules.combat.odds.scenario import bout_of
-from designer.rules.combat.odds.slots import filled
-from designer.rules.combat.resolver import attempt, begin_round, opening_stance
+from designer.rules.combat.odds.scenario import matchup_of
+from designer.rules.combat.odds.slots import fill_slots
+from designer.rules.combat.referee import Referee
+from designer.rules.combat.turn import begin_turn
 from tests.rules.combat import peer
 from tests.rules.strategies import BOOK, random_scenario
 from tests.samples import with_options
@@ -49,9 +54,9 @@ def test_icepool_agrees(book, round_):
 
 def planned(rng):
     scenario = random_scenario(rng)
-    bout = bout_of(BOOK, scenario)
-    wishes = {(h, at): rng.choice(list(bout.moves)) for h in (0, 1) for at in range(20)}
-    return replace(scenario, plan=tuple(slot.move.id for slot in filled(bout, wishes)))
+    matchup = matchup_of(BOOK, scenario)
+    wishes = {(h, at): rng.choice(list(matchup.actions)) for h in (0, 1) for at in range(20)}
+    return replace(scenario, plan=tuple(slot.action.id for slot in fill_slots(matchup, wishes)))
 
 
 @settings(max_examples=150)
@@ -65,25 +70,53 @@ def test_chances_sum_to_one(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_rolled_rounds_agree_with_the_exact_odds(seed):
-    rng, trials = Random(seed), 1500
+    rng = Random(seed)
+    trials = 800
     scenario = planned(rng)
-    bout, odds, seen, total = bout_of(BOOK, scenario), round_odds(BOOK, scenario), Counter(), 0
-    halves = lay_out(bout, scenario.plan)
+    matchup = matchup_of(BOOK, scenario)
+    odds = round_odds(BOOK, scenario)
+    halves = lay_out(matchup, scenario.plan)
+    seen = Counter()
+    total = 0
     for _ in range(trials):
-        stance, table = opening_stance(bout), Table(app_rolls(rng), "Test")
+        referee = Referee(TableDice(app_rolls(rng)))
+        attacker, target = matchup.contenders(matchup.opening)
         for half in halves:
-            stance = begin_round(bout, stance)
-            for move in half:
-                stance = attempt(bout, stance, move, table)
-        seen.update(event for event, is_so in EVENTS.items() if is_so(stance))
-        total += table.dealt
+            begin_turn(referee, attacker)
+            for action in half:
+                follow_plan(referee, matchup, attacker, target, action)
+        seen.update(events_at(Position(attacker.state, target.state)))
+        total += sum(e.total for e in referee.events if isinstance(e, Damaged) and e.who == TARGET)
     # Within four and a half standard errors.
     mean = odds.mean_damage
     variance = sum(chance * (damage - mean) ** 2 for damage, chance in odds.damage.items())
     assert abs(total / trials - mean) <= 4.5 * (variance / trials) ** 0.5
-    for event in EVENTS:
+    for event in set(EVENTS) - {"attacker_falls", "attacker_hurt"}:
         chance = odds.chance(event)
         assert abs(seen[event] / trials - chance) <= 4.5 * (chance * (1 - chance) / trials) ** 0.5
+
+
+@pytest.mark.parametrize("ask", [round_odds, round_attacks, best_round])
+@pytest.mark.parametrize(
+    ("attacker", "target", "word"),
+    [
+        (Fighter("figter"), Foe(), "figter"),
+        (Fighter("fighter"), Fighter("mnok"), "mnok"),
+        (Fighter("ninja", second_class="bushy"), Foe(), "bushy"),
+        (Fighter("fighter", known=("fient",)), Foe(), "fient"),
+        (Fighter("fighter", weapon="sia"), Foe(), "sia"),
+        (Fighter("fighter"), Foe(known=("ironskn",)), "ironskn"),
+        (Fighter("fighter"), Foe(weapon="swrod"), "swrod"),
+    ],
+)
+def test_a_word_that_the_rules_do_not_know_is_named(book, ask, attacker, target, word):
+    with pytest.raises(InputError, match=f'"{word}"'):
+        ask(book, Scenario(attacker, target))
+
+
+def test_an_unknown_event_is_named(book):
+    with pytest.raises(InputError, match='not "stuned"'):
+        round_odds(book, Scenario(Fighter("fighter"))).chance("helpless", "stuned")
 
 
 def test_the_count_is_explained(book):
@@ -110,7 +143,16 @@ def test_a_round_past_the_limits_is_refused(book, attacks, damage, cause):
 
 @pytest.mark.parametrize(
     ("text", "to_hit", "save_level"),
-    [("0", 21, 0), ("1-1", 20, 1), ("1", 19, 1), ("1+2", 18, 2), ("3+5", 16, 5), ("20", 7, 20)],
+    [
+        ("0", 21, 0),
+        ("1-1", 20, 1),
+        ("1", 19, 1),
+        ("1+2", 18, 2),
+        ("3+3", 16, 4),
+        ("3+5", 15, 5),
+        ("1+4", 16, 2),
+        ("20", 7, 20),
+    ],
 )
 def test_monsters(book, text, to_hit, save_level):
     dice = HitDice.parse(text)

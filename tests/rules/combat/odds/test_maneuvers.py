@@ -290,7 +290,8 @@ def test_the_lizard_man():
 
 
 def test_a_bound_body_part():
-    assert mean(at={"bound": True}, attacks=3) == 0
+    # One untrained blow of 1d2.
+    assert mean(at={"bound": True}, attacks=3) == HALF * F(3, 2)
     assert mean(at={"bound": True}, attacks=3, part="Foot", weapon="sai") == HALF * F(3, 2)
 
 
@@ -328,3 +329,9 @@ def test_feet_are_the_foot():
     assert (
         len(odds("circle-kick", "circle-kick", attacks=2, part="Feet", rules="myworld").plan) == 2
     )
+
+
+def test_a_plan_lets_go_of_a_catch_to_throw():
+    # A Hurl needs both hands, so it has no bonus from the catch.
+    result = odds("weapon-catch", "hurl", attacks=2, weapon="sai")
+    assert (result.mean_damage, result.chance("disarmed")) == (HALF * 2 * BLOW, 0)

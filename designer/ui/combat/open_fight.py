@@ -1,21 +1,20 @@
 """The fight that is open. Every step goes through here, onto that fight's own undo."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from designer.rules import InputError, Rulebook, RuleError
-from designer.rules.combat.fight.rounds import advanced
-from designer.rules.combat.fight.state import Fight
-from designer.rules.combat.fight.table import Roller, RollWanted, app_rolls, typed_rolls
+from designer.rules.combat.fight.live import LiveFight, Step
+from designer.rules.combat.fight.record import Fight
+from designer.rules.combat.fight.table_dice import RollWanted, app_rolls, typed_rolls
+from designer.rules.text.conditions import ConditionWords
+from designer.rules.text.log import take_step
 from designer.rules.words import brief, unused_name
 from designer.storage.shelf import new_id
 from designer.ui.store import UNDO_STEPS, Change
 from designer.ui.workspace import Workspace
-
-Step = Callable[[Roller], Fight]
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Pending:
     wanted: RollWanted
 
 
-class Ring(QObject):
+class OpenFight(QObject):
     changed = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
@@ -38,6 +37,7 @@ class Ring(QObject):
         # The step that real dice have just completed, and the fight that it gave.
         self._typed: tuple[Pending, Fight] | None = None
         self._id = workspace.settings.get("fight", "")
+        self._live: LiveFight | None = None
         self._stacks: dict[str, QUndoStack] = {}
         workspace.fights.finish_loading()
         if self._id not in workspace.fights.things:
@@ -70,6 +70,20 @@ class Ring(QObject):
         return Fight(unused_name("Fight", taken, numbered=True), id=self._id)
 
     @property
+    def live(self) -> LiveFight:
+        """The fight, to be looked at."""
+        live = self._live
+        fight = self.fight
+        is_same = live and live.fight is fight and live.book is self.book
+        if not (live and is_same and live.battle.rules == self.rules):
+            live = self._live = LiveFight(self.book, self.rules, fight)
+        return live
+
+    @property
+    def words(self) -> ConditionWords:
+        return ConditionWords(self.book, self.fight.names)
+
+    @property
     def stack(self) -> QUndoStack:
         if self._id not in self._stacks:
             self._stacks[self._id] = QUndoStack(self, undoLimit=UNDO_STEPS)
@@ -83,8 +97,9 @@ class Ring(QObject):
     def change(self, text: str, fight: Fight) -> None:
         if fight != self.fight:
             self.workspace.settings.set("fight", self._id)
-            after = advanced(self.book, fight, self.rules)
-            self.stack.push(Change(self.workspace.fights, text, [after]))
+            self.stack.push(Change(self.workspace.fights, text, [fight]))
+        else:
+            self.give_up()
 
     def delete(self) -> None:
         self.stack.push(
@@ -94,15 +109,17 @@ class Ring(QObject):
     def take(self, text: str, step: Step, rolls: tuple[int, ...] = ()) -> None:
         """A step that may roll dice. With real dice it is taken again as each is typed."""
         is_real = bool(rolls) or self.has_real_dice
+        roller = typed_rolls(rolls) if is_real else app_rolls(self.workspace.rng)
         try:
-            self.change(
-                text, step(typed_rolls(rolls) if is_real else app_rolls(self.workspace.rng))
-            )
+            fight = take_step(LiveFight(self.book, self.rules, self.fight, roller), step)
         except RollWanted as wanted:
             self.pending = Pending(text, step, rolls, wanted)
             self.changed.emit()
         except (RuleError, InputError) as error:
             self.workspace.announced.emit(str(error))
+            self.give_up()
+        else:
+            self.change(text, fight)
 
     def answer(self, roll: int) -> None:
         if waiting := self.pending:
@@ -111,7 +128,9 @@ class Ring(QObject):
 
     def take_back(self) -> None:
         """Undo: the last die typed, even if it completed its step, or else the last step."""
-        waiting, typed, self._typed = self.pending, self._typed, None
+        waiting = self.pending
+        typed = self._typed
+        self._typed = None
         if waiting:
             self.give_up()
             if waiting.rolls:

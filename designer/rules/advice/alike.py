@@ -1,0 +1,51 @@
+"""Positions that differ only in what can't change the rest of a round are searched as one."""
+
+from designer.rules.combat.conditions import INCAPACITATED, LATE, PRONE, STUNNED, USELESS_LIMBS
+from designer.rules.combat.odds.endings import is_stopped
+from designer.rules.combat.odds.matchup import Matchup, Position
+from designer.rules.combat.state import Condition, Hold, Spent, State
+
+_HELPLESS = Condition(INCAPACITATED)
+_STUNNED = Condition(STUNNED)
+_PRONE = Condition(PRONE)
+
+
+def simplify(matchup: Matchup, position: Position, for_stopping: bool) -> Position:
+    """Return one position for all that give the same damage, falls and, if asked, stopping."""
+    attacker = position.attacker
+    if attacker.spent.is_over and matchup.halves == 1:
+        posture = (_PRONE,) if attacker.has(PRONE) else ()
+        theirs = (_HELPLESS,) if for_stopping and is_stopped(position) else ()
+        return Position(State(posture, spent=Spent(is_over=True)), State(theirs))
+    # Nobody strikes back within the round.
+    own = tuple(c for c in attacker.conditions if c.kind is not LATE and not _only_helps_foes(c))
+    holds = tuple(hold for hold in attacker.holds if _matters(hold, position.target, for_stopping))
+    target = State(holds=holds).with_conditions(_target_conditions(matchup, position, for_stopping))
+    return Position(State(own, holds, attacker.spent), target)
+
+
+def _only_helps_foes(condition: Condition) -> bool:
+    return bool(condition.kind.foes_rolls) and not condition.kind.own_rolls
+
+
+def _matters(hold: Hold, target: State, for_stopping: bool) -> bool:
+    if hold.kind.occupies_holder or hold.kind.leaves_only_kicks:
+        return True
+    if target.is_helpless:
+        return False
+    return not hold.kind.is_tight or (for_stopping and not target.has(STUNNED))
+
+
+def _target_conditions(matchup: Matchup, position: Position, for_stopping: bool) -> set[Condition]:
+    target = position.target
+    found = set()
+    for condition in target.conditions:
+        if condition.kind in USELESS_LIMBS and not matchup.target.weapon:
+            continue
+        if condition.kind.helpless:
+            return {_HELPLESS}
+        if condition.kind.off_guard:
+            found.add(_STUNNED if for_stopping and target.has(STUNNED) else _PRONE)
+        else:
+            found.add(condition)
+    return found

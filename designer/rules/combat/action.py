@@ -1,0 +1,80 @@
+"""What an attack can be spent on, with the combatant's own dice and bonuses worked in."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.combat.blow import Blow
+from designer.rules.terms import Total
+
+# The ids of the two plain actions.
+BASIC_ATTACK = "attack"
+WEAPON_ATTACK = "weapon"
+
+
+class Result(NamedTuple):
+    """An effect of an action, with its damage if it does any."""
+
+    effect: Effect
+    blow: Blow | None = None
+    large_blow: Blow | None = None
+
+    def blow_against(self, size: str) -> Blow | None:
+        return self.large_blow if size == "L" else self.blow
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    # "attack", "weapon", a maneuver's id, or that with ":" and a choice.
+    id: str
+    name: str
+    success: tuple[Result, ...]
+    failure: tuple[Result, ...] = ()
+    maneuver: Maneuver | None = None
+    # The combatant's own modifiers.
+    to_hit: Total = Total()
+    roll: str = "hit"
+    save: int | None = None
+
+    # What it is done with.
+    armed: bool = False
+    is_kick: bool = False
+    needs_legs: bool = False
+    striking_hands: int = 0
+    holding_hands: int = 0
+    # It can be done without letting go of a Locking Block.
+    keeps_block: bool = False
+
+    # When it can be used. Each reason is empty where there is none.
+    why_idle: str = ""
+    why_once: str = ""
+    takes_the_round: bool = False
+    only_opens: bool = False
+    only_prone: bool = False
+    daily_uses: int | None = None
+
+    # What its effects come to, for the rules that look ahead.
+    stands_up: bool = False
+    may_fall: bool = False
+    moves_target: bool = False
+    breaks_objects: bool = False
+
+    @property
+    def is_basic(self) -> bool:
+        return self.id == BASIC_ATTACK
+
+    @property
+    def maneuver_id(self) -> str:
+        return self.maneuver.id if self.maneuver else ""
+
+    @property
+    def method(self) -> str:
+        return self.maneuver.method if self.maneuver else ""
+
+    @property
+    def does_damage(self) -> bool:
+        return any(result.blow for result in self.success)
+
+    def blows_against(self, size: str) -> list[Blow]:
+        blows = (result.blow_against(size) for result in self.success)
+        return [blow for blow in blows if blow]

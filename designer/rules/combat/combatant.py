@@ -1,0 +1,102 @@
+"""Anyone who fights. A character and a monster both come down to this, worked out once."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.action import Action
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.figures import Figures
+from designer.rules.combat.foe import HitDice
+from designer.rules.combat.traits import Traits
+from designer.rules.terms import Total
+
+
+@dataclass(frozen=True)
+class Count:
+    """The attacks of one round."""
+
+    total: int
+    # The most of each kind.
+    unarmed: int
+    weapon: int
+    why: str
+
+    def doubled(self) -> "Count":
+        why = f"{self.why}, twice over with Speed = {2 * self.total}"
+        return Count(2 * self.total, 2 * self.unarmed, 2 * self.weapon, why)
+
+
+class WeaponInHand(NamedTuple):
+    # What the combatant knows it by: a weapon's id, a maneuver's, or a plain foe's word for it.
+    id: str
+    name: str
+    # Against man-sized foes and large ones, with the wielder's bonuses.
+    blow: Blow
+    large_blow: Blow
+    # Against crushing blow.
+    save: int
+    hands: int = 1
+    # The id of the rulebook's weapon that it is, or counts as.
+    entry: str = ""
+    is_martial: bool = False
+
+
+class Limbs(NamedTuple):
+    """What a style attacks with. With both, either will do, and with neither it needs none."""
+
+    hand: bool = False
+    legs: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Combatant:
+    book: Rulebook
+    id: str
+    level: int
+    hit_dice: HitDice
+    size: str
+    humanoid: bool
+    is_object: bool
+
+    armor_class: Total
+    # Without Dexterity, when it is prone, stunned or attacked from behind.
+    off_guard_armor_class: Total
+    save: int
+    # The ids of its maneuvers, and of those that work as it is armed.
+    known: frozenset[str]
+    usable: frozenset[str]
+    traits: Traits
+
+    to_hit_zero: int
+    # Its own modifiers to an unarmed roll to hit.
+    to_hit: Total
+    # Every action that it knows, whether or not it can be used now.
+    actions: Mapping[str, Action]
+    # Given the round's number, and whether the target is of level 0.
+    count_attacks: Callable[[int, bool], Count]
+    weapon: WeaponInHand | None
+
+    # These give the same one with empty hands, and with no limb for its style.
+    make_disarmed: Callable[[], "Combatant"]
+    make_hampered: Callable[[], "Combatant"]
+    is_hampered: bool = False
+    # Its basic attack while it holds a Locking Block.
+    kick: Action | None = None
+    figures: Figures = Figures()
+    style_name: str = ""
+    style_limbs: Limbs = Limbs()
+    # It is fighting in a style, so its natural 20s can stun.
+    is_martial: bool = False
+    # Each of its attacks is made with a limb of its own, as a beast's are.
+    attacks_by_limb: bool = False
+
+    @cached_property
+    def disarmed(self) -> "Combatant":
+        return self.make_disarmed()
+
+    @cached_property
+    def hampered(self) -> "Combatant":
+        return self.make_hampered()

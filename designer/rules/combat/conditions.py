@@ -1,0 +1,149 @@
+"""The conditions that the engine looks for. The rest are beside the effects that leave them."""
+
+from designer.rules.combat.state import ConditionKind
+
+RIGHT = "right"
+LEFT = "left"
+
+DOWN = ConditionKind(
+    "down",
+    "Down",
+    begins="{who} is down.",
+    ends="{who} is back in the fight.",
+    stops=True,
+    by_hand=False,
+)
+STUNNED = ConditionKind(
+    "stunned",
+    "Stunned",
+    begins="{who} is stunned{time}.",
+    ends="{who} is no longer stunned.",
+    stops=True,
+    off_guard=True,
+)
+INCAPACITATED = ConditionKind(
+    "incapacitated",
+    "Incapacitated",
+    begins="{who} is incapacitated{time}.",
+    ends="{who} is no longer incapacitated.",
+    stops=True,
+    helpless=True,
+)
+RESTING = ConditionKind(
+    "resting",
+    "Resting",
+    begins="{who} must rest{time}.",
+    ends="{who} has rested.",
+    stops=True,
+)
+PRONE = ConditionKind(
+    "prone",
+    "Prone",
+    begins="{who} is on the ground.",
+    ends="{who} is up again.",
+    is_undone="{who} spends the round getting up.",
+    off_guard=True,
+)
+SPEED = ConditionKind(
+    "speed",
+    "Speed",
+    begins="{who} fights at double speed{time}.",
+    ends="{who}'s Speed ends.",
+    is_kept_up=True,
+    then=RESTING,
+    usual_rounds=4,
+)
+OFF_BALANCE = ConditionKind(
+    "off-balance",
+    "Loses the next attack",
+    begins="{who} is off balance, and will lose the next attack.",
+)
+LATE = ConditionKind(
+    "late",
+    "Loses initiative",
+    begins="{who} will act last next round.",
+)
+# Its subject is the foe.
+BEHIND = ConditionKind(
+    "behind",
+    "Behind {subject}",
+    begins="{who} is now behind {subject}.",
+    lasts_one_roll=True,
+    by_hand=False,
+)
+BLINDED = ConditionKind(
+    "blinded",
+    "Blinded",
+    begins="{who} is blinded{time}.",
+    ends="{who} can see again.",
+)
+INVISIBLE = ConditionKind(
+    "invisible",
+    "Invisible",
+    begins="{who} is invisible{time}.",
+    ends="{who} can be seen again.",
+)
+BOUND = ConditionKind(
+    "bound",
+    "The style's body part is bound",
+    begins="{who} is bound{time}, and can't use the style's body part.",
+    ends="{who} is no longer bound.",
+    hinders=True,
+)
+
+# Their subject is the weapon.
+DISARMED = ConditionKind(
+    "disarmed",
+    "Lost the {subject}",
+    begins="{who} loses the {subject}.",
+    ends="{who} has the {subject} back.",
+    is_undone="{who} spends the round picking up the {subject}.",
+    hinders=True,
+)
+WEAPON_BROKEN = ConditionKind(
+    "weapon-broken",
+    "Broken {subject}",
+    begins="{who}'s {subject} breaks.",
+    ends="{who} has a whole {subject} again.",
+    hinders=True,
+)
+WEAPON_LOSSES = (DISARMED, WEAPON_BROKEN)
+
+# Their subject is the right or the left.
+USELESS_ARM = ConditionKind(
+    "useless-arm",
+    "Useless {subject} arm",
+    begins="{who}'s {subject} arm is useless{time}. It can't strike or hold.",
+    ends="{who} can use the {subject} arm again.",
+    hinders=True,
+)
+USELESS_HAND = ConditionKind(
+    "useless-hand",
+    "Useless {subject} hand",
+    begins="{who}'s {subject} hand is useless{time}. It can't strike or hold.",
+    ends="{who} can use the {subject} hand again.",
+    hinders=True,
+)
+USELESS_FINGER = ConditionKind(
+    "useless-finger",
+    "Useless {subject} finger",
+    begins="A finger of {who}'s {subject} hand is useless{time}. That hand can't hold anything.",
+    ends="{who} can grip with the {subject} hand again.",
+    hinders=True,
+)
+USELESS_LEG = ConditionKind(
+    "useless-leg",
+    "Useless {subject} leg",
+    begins=(
+        "{who}'s {subject} leg is useless{time}: "
+        "−4 to hit, AC 3 worse, a quarter of the movement, and no kicks or Leap."
+    ),
+    ends="{who} can use the {subject} leg again.",
+    hinders=True,
+)
+USELESS_LIMBS = (USELESS_ARM, USELESS_LEG, USELESS_FINGER, USELESS_HAND)
+
+ENGINE_CONDITIONS = (
+    *(DOWN, STUNNED, INCAPACITATED, RESTING, PRONE, SPEED, OFF_BALANCE, LATE, BEHIND),
+    *(BLINDED, INVISIBLE, BOUND, *WEAPON_LOSSES, *USELESS_LIMBS),
+)

@@ -1,0 +1,168 @@
+"""A combatant together with its state: what it can do just now."""
+
+from dataclasses import dataclass, replace
+
+from designer.rules.combat import limbs
+from designer.rules.combat.action import BASIC_ATTACK, Action
+from designer.rules.combat.combatant import Combatant, Count, WeaponInHand
+from designer.rules.combat.conditions import BOUND, PRONE, USELESS_LEG, WEAPON_LOSSES
+from designer.rules.combat.state import WEAPON, Condition, Hold, State
+from designer.rules.terms import Term, Total
+from designer.rules.words import counted
+
+_LAME_ARMOR = Term(3, "useless leg")
+
+
+@dataclass(slots=True)
+class Contender:
+    """The referee puts a new state here at each change. The states themselves never change."""
+
+    # As it was named for the round, before anything happened to it.
+    named: Combatant
+    state: State
+
+    @property
+    def id(self) -> str:
+        return self.named.id
+
+    @property
+    def combatant(self) -> Combatant:
+        """The combatant with the weapon and the limbs that it has left."""
+        combatant = self.named
+        state = self.state
+        if not state.is_hindered:
+            return combatant
+        if self.why_no_weapon():
+            combatant = combatant.disarmed
+        hands = limbs.sound_hands(combatant, state)
+        has_legs = limbs.has_sound_legs(combatant, state)
+        if state.has(BOUND) or not limbs.suit_the_style(combatant, hands, has_legs):
+            return combatant.hampered
+        return combatant
+
+    def against(self, target: str) -> Combatant:
+        """Return the combatant with only the limbs that are free against the target."""
+        combatant = self.combatant
+        if not self.state.holds:
+            return combatant
+        hands = limbs.free_hands(combatant, self.state, target)
+        if limbs.suit_the_style(combatant, hands, limbs.has_free_legs(combatant, self.state)):
+            return combatant
+        return combatant.hampered
+
+    def action_against(self, target: str, action_id: str) -> Action:
+        """Return the action as it would be made now. Under a Locking Block, a blow is a kick."""
+        combatant = self.against(target)
+        is_kick = action_id == BASIC_ATTACK and self.state.holds and self.is_blocking
+        if is_kick and combatant.kick and limbs.has_free_legs(combatant, self.state):
+            return combatant.kick
+        return combatant.actions.get(action_id) or self.named.actions[action_id]
+
+    @property
+    def weapon(self) -> WeaponInHand | None:
+        return self.combatant.weapon
+
+    def why_no_weapon(self) -> str:
+        """Return why the weapon that it named is not in its hand, or nothing."""
+        weapon = self.named.weapon
+        if weapon is None:
+            return ""
+        if any(self.state.has(kind, weapon.id) for kind in WEAPON_LOSSES):
+            return f"The {weapon.name} is lost."
+        if limbs.sound_hands(self.named, self.state).holding < weapon.hands:
+            if weapon.hands > 1:
+                return f"The {weapon.name} takes two sound hands."
+            return f"There is no sound hand to hold the {weapon.name}."
+        return ""
+
+    @property
+    def grips(self) -> list[Hold]:
+        """The holds that it has on others."""
+        if not self.state.holds:
+            return []
+        return [hold for hold in self.state.holds if hold.holder == self.named.id]
+
+    @property
+    def is_blocking(self) -> bool:
+        return any(hold.kind.leaves_only_kicks for hold in self.grips)
+
+    @property
+    def held_by(self) -> list[Hold]:
+        """The holds that others have on it, without a mere touch."""
+        own = self.named.id
+        return [e for e in self.state.holds if e.victim == own and not e.kind.is_contact]
+
+    @property
+    def tight_hold(self) -> Hold | None:
+        for hold in self.state.holds:
+            if hold.kind.is_tight and hold.victim == self.named.id:
+                return hold
+        return None
+
+    @property
+    def weapon_hold(self) -> Hold | None:
+        return next((hold for hold in self.held_by if hold.part == WEAPON), None)
+
+    @property
+    def stopped_by(self) -> Condition | None:
+        for condition in self.state.conditions:
+            if condition.kind.stops:
+                return condition
+        return None
+
+    @property
+    def busy_with(self) -> Hold | None:
+        """A hold of its own that leaves it nothing else to do."""
+        return next((hold for hold in self.grips if hold.kind.occupies_holder), None)
+
+    @property
+    def can_act(self) -> bool:
+        return not self.stopped_by and not self.tight_hold
+
+    @property
+    def is_prone(self) -> bool:
+        return self.state.has(PRONE)
+
+    @property
+    def is_grounded(self) -> bool:
+        """Whether it is prone, and can neither fight so nor stand at once."""
+        if not self.is_prone:
+            return False
+        traits = self.combatant.traits
+        return not traits.fights_prone and not traits.stands_up
+
+    def armor_class(self, attacker: str = "", *, from_behind: bool = False) -> Total:
+        combatant = self.combatant
+        state = self.state
+        armor_class = combatant.armor_class
+        if not from_behind and not state.conditions and not state.holds:
+            return armor_class
+        if from_behind or any(condition.kind.off_guard for condition in state.conditions):
+            armor_class = combatant.off_guard_armor_class
+        if state.has(USELESS_LEG):
+            armor_class = armor_class.plus(_LAME_ARMOR)
+        for hold in self.grips:
+            if hold.kind.is_contact and hold.victim == attacker:
+                name = combatant.book.maneuver_name(hold.source)
+                armor_class = armor_class.plus(Term(-hold.amount, name))
+        return armor_class
+
+    def count_attacks(self, round_number: int, target: Combatant) -> Count:
+        """Return the attacks of its turn. An escape can be tried with any of them."""
+        combatant = self.combatant
+        if self.state.spent.lost_weapon:
+            combatant = self.named.hampered if combatant.is_hampered else self.named
+        count = combatant.count_attacks(round_number, target.hit_dice.is_level_0)
+        if combatant.attacks_by_limb:
+            return self._without_lost_limbs(count)
+        return count
+
+    def _without_lost_limbs(self, count: Count) -> Count:
+        """Ruling: a useless arm costs an attack, as a held limb does, but never the last one."""
+        useless = 2 - limbs.sound_hands(self.named, self.state).striking
+        held = len(limbs.held_parts(self.named, self.state))
+        left = max(0, max(1, count.total - useless) - held)
+        if left == count.total:
+            return count
+        why = f"{count.why}, less {counted(count.total - left, 'limb')} that it can't use"
+        return replace(count, total=left, unarmed=left, why=why)

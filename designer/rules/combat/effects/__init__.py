@@ -1,0 +1,67 @@
+"""Every kind of effect that a maneuver can have. Each is a class in one of these modules.
+
+Cards, the house-rule editor, odds, fights and advice all ask that class, and nothing else.
+"""
+
+from collections.abc import Iterable
+
+from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.combat.action import Action
+from designer.rules.combat.conditions import ENGINE_CONDITIONS
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.effects import (
+    afflictions,
+    constant,
+    damage,
+    holds,
+    mishaps,
+    movement,
+    throws,
+)
+from designer.rules.combat.effects.kind import EffectKind
+from designer.rules.combat.state import ConditionKind, HoldKind
+from designer.rules.combat.traits import Traits
+
+_EVERY_KIND: tuple[EffectKind, ...] = (
+    *damage.KINDS,
+    *afflictions.KINDS,
+    *holds.KINDS,
+    *throws.KINDS,
+    *movement.KINDS,
+    *mishaps.KINDS,
+    *constant.KINDS,
+)
+_LEFT_BEHIND = [left for kind in _EVERY_KIND for left in kind.leaves]
+# A file may name a kind that this version lacks. It does nothing.
+_UNKNOWN = EffectKind()
+
+EFFECT_KINDS = {kind.example.kind: kind for kind in _EVERY_KIND}
+CONDITION_KINDS = {
+    kind.id: kind for kind in (*ENGINE_CONDITIONS, *_LEFT_BEHIND) if isinstance(kind, ConditionKind)
+}
+HOLD_KINDS = {kind.id: kind for kind in _LEFT_BEHIND if isinstance(kind, HoldKind)}
+
+
+def kind_of(effect: Effect) -> EffectKind:
+    return EFFECT_KINDS.get(effect.kind, _UNKNOWN)
+
+
+def limbs_to_choose(action: Action, target: Contender) -> tuple[str, ...]:
+    """Return the limbs that the action may go for. Most actions give no choice."""
+    for result in action.success:
+        if limbs := kind_of(result.effect).limbs_to_choose(target):
+            return limbs
+    return ()
+
+
+def traits_of(maneuvers: Iterable[Maneuver]) -> Traits:
+    traits = Traits()
+    for maneuver in maneuvers:
+        for effect in maneuver.success:
+            kind = kind_of(effect)
+            if maneuver.cost not in kind.costs:
+                continue
+            kind.grant(effect, maneuver, traits)
+            if save := kind.special_save(effect, maneuver):
+                traits.saves.append(save)
+    return traits

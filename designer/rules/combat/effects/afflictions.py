@@ -1,0 +1,93 @@
+"""Effects that leave the target the worse for a time."""
+
+from designer.rules.book.maneuver import Effect
+from designer.rules.combat import limbs
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.conditions import (
+    RIGHT,
+    STUNNED,
+    USELESS_ARM,
+    USELESS_FINGER,
+    USELESS_LEG,
+)
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.effects.kind import EffectKind, measure
+from designer.rules.combat.events import Happening
+from designer.rules.combat.referee import Clash
+from designer.rules.combat.state import ARM, FINGER, LEG, Condition, ConditionKind
+
+PAIN = ConditionKind(
+    "pain",
+    "In pain",
+    begins="{who} is in pain{time}: −{amount} to hit, and {amount} easier to be hit.",
+    ends="{who}'s pain passes.",
+    own_rolls=-1,
+    foes_rolls=1,
+    reason="pain",
+    usual_amount=2,
+)
+PARALYZED = ConditionKind(
+    "paralyzed",
+    "Paralyzed",
+    begins="{who} is paralyzed{time}.",
+    ends="{who} can move again.",
+    stops=True,
+    helpless=True,
+)
+_USELESS = {ARM: USELESS_ARM, LEG: USELESS_LEG, FINGER: USELESS_FINGER}
+
+
+class Affliction(EffectKind):
+    """It gives the target a condition, for the effect's time and with its amount."""
+
+    condition: ConditionKind
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        rounds = clash.roll_rounds(clash.target, self.condition, effect.duration)
+        condition = Condition(self.condition, rounds=rounds, amount=effect.amount)
+        clash.referee.begin(clash.target, condition)
+
+
+class Pain(Affliction):
+    example = Effect("pain", 2, duration=measure("1d3", "round"))
+    condition = PAIN
+    leaves = (PAIN,)
+
+
+class Stun(Affliction):
+    example = Effect("stun", duration=measure("1d4", "round"))
+    condition = STUNNED
+    is_measured = True
+
+
+class Paralyze(Affliction):
+    example = Effect("paralyze", duration=measure("1d6", "turn"))
+    condition = PARALYZED
+    leaves = (PARALYZED,)
+    is_measured = True
+
+
+class Maim(EffectKind):
+    example = Effect("maim", duration=measure("24", "hour"))
+    holding_hands = 1
+
+    def limbs_to_choose(self, target: Contender) -> tuple[str, ...]:
+        return tuple(_USELESS)
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        ruin_limb(clash, clash.target, _USELESS.get(clash.limb, USELESS_ARM), effect)
+
+
+def ruin_limb(clash: Clash, who: Contender, kind: ConditionKind, effect: Effect) -> None:
+    """Make a limb useless, and tell what becomes of a weapon that was in that hand."""
+    weapon = who.weapon
+    was_in_right_hand = limbs.can_hold_with(who.state, RIGHT)
+    rounds = clash.roll_rounds(who, kind, effect.duration)
+    clash.referee.begin(who, Condition(kind, limbs.side_to_ruin(who.state, kind), rounds))
+    if weapon and not who.weapon:
+        clash.referee.note(Happening.CANNOT_WIELD, who, weapon.name)
+    elif weapon and was_in_right_hand and not limbs.can_hold_with(who.state, RIGHT):
+        clash.referee.note(Happening.CHANGES_HANDS, who, weapon.name)
+
+
+KINDS = (Pain(), Stun(), Paralyze(), Maim())

@@ -1,0 +1,110 @@
+"""Effects that are always at work, or that work outside a fight."""
+
+from designer.rules.book.maneuver import SECRET, Effect, Maneuver
+from designer.rules.combat.blow import falling
+from designer.rules.combat.effects.kind import ConstantKind, EffectKind
+from designer.rules.combat.traits import SpecialSave, Traits
+from designer.rules.terms import Term
+
+_HOURS_OF_SLEEP = 8
+_HEIGHTS_SHOWN = (10, 30, 60)
+
+
+class Armor(ConstantKind):
+    example = Effect("armor", 2)
+    is_measured = True
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.armor.append(Term(-effect.amount, maneuver.name))
+
+
+class FightProne(ConstantKind):
+    example = Effect("fight-prone")
+    is_measured = True
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.fights_prone = True
+
+
+class NoBack(ConstantKind):
+    example = Effect("no-back")
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.senses_behind = True
+
+
+class BlindFighting(ConstantKind):
+    example = Effect("blind-fighting", -1)
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.unseen = traits.unseen or Term(effect.amount, maneuver.name)
+
+
+class SoftFall(ConstantKind):
+    example = Effect("soft-fall")
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.softens_falls = True
+
+    def describe_feat(self, effect: Effect, save: str) -> str:
+        falls = []
+        for feet in _HEIGHTS_SHOWN:
+            if blow := falling(feet):
+                falls.append(f"{feet} ft, half of {blow.dice}")
+        return f"Damage from a fall: {'; '.join(falls)}."
+
+
+class DodgeMissiles(ConstantKind):
+    example = Effect("dodge-missiles")
+
+    def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
+        return SpecialSave(maneuver.name, needs_to_act=True)
+
+    def describe_feat(self, effect: Effect, save: str) -> str:
+        return f"Dodges each missile that is seen coming {save}."
+
+
+class MentalSave(ConstantKind):
+    example = Effect("mental-save", 2)
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.mental_save = traits.mental_save or effect.amount
+
+    def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
+        return SpecialSave(maneuver.name, effect.amount)
+
+    def describe_feat(self, effect: Effect, save: str) -> str:
+        bonus = f"{effect.amount:+} on saves against mental attacks."
+        return f"{bonus} Resists one that paralyzes {save}."
+
+
+class SlowImmunity(ConstantKind):
+    example = Effect("slow-immunity")
+    is_feat = True
+
+
+class Meditate(EffectKind):
+    """Its amount is the hours of sleep that one hour is worth."""
+
+    example = Effect("meditate", 2)
+    costs = ("rest",)
+
+    def describe_feat(self, effect: Effect, save: str) -> str:
+        if not effect.amount:
+            return ""
+        hours = f"{_HOURS_OF_SLEEP / effect.amount:g} unbroken hours"
+        return f"{hours} rest like {_HOURS_OF_SLEEP} of sleep, with no penalty to surprise."
+
+
+class Secret(EffectKind):
+    """What a player's copy has in place of a secret maneuver's effects."""
+
+    example = Effect(SECRET)
+    on_success = False
+    costs = (SECRET,)
+
+
+KINDS = (
+    *(Armor(), FightProne(), NoBack(), BlindFighting(), SoftFall(), DodgeMissiles()),
+    *(MentalSave(), SlowImmunity(), Meditate(), Secret()),
+)

@@ -1,0 +1,119 @@
+"""Effects that do damage, to foes or to things."""
+
+from fractions import Fraction
+
+from designer.rules.book.maneuver import Effect, Maneuver, Measure
+from designer.rules.book.rulebook import Options
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.conditions import WEAPON_BROKEN
+from designer.rules.combat.effects.kind import EffectKind
+from designer.rules.combat.figures import Figures
+from designer.rules.combat.referee import Clash
+from designer.rules.combat.rolls import Check
+from designer.rules.combat.state import Condition
+from designer.rules.combat.traits import Traits
+from designer.rules.dice import Dice
+
+
+class Damage(EffectKind):
+    """So many times the normal die."""
+
+    example = Effect("damage", 2)
+    multiplies = True
+    is_measured = True
+
+    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+        if figures.damage is None or effect.amount < 1:
+            return None
+        if options.multiply_bonuses:
+            return Blow(figures.damage + figures.added, effect.amount)
+        return Blow(figures.damage, effect.amount, figures.added)
+
+
+class FixedDamage(EffectKind):
+    """Dice of its own, which a monk's extra damage doesn't raise."""
+
+    example = Effect("fixed-damage", dice=Dice.parse("3d10"))
+    is_measured = True
+
+    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+        dice = effect.dice or figures.damage
+        return Blow(dice, 1, Dice(constant=figures.bonus)) if dice else None
+
+
+class HeavyBlow(EffectKind):
+    """A basic attack's damage, and so much more for each level."""
+
+    example = Effect("heavy-blow", 1)
+    adds_per_level = True
+    is_measured = True
+
+    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+        if figures.blow is None:
+            return None
+        by_level = Dice(constant=effect.amount * (figures.level or 0))
+        return Blow(figures.blow, 1, figures.added + by_level)
+
+
+class HardHands(EffectKind):
+    example = Effect("hard-hands", dice=Dice.die(10))
+    why_once = "Outside a Hand style it works once a round."
+    joins_basic_attacks = True
+    is_measured = True
+
+    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+        dice = effect.dice or figures.damage
+        return Blow(dice, 1, figures.added) if dice else None
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        if effect.dice and traits.hard_hands is None:
+            traits.hard_hands = (effect.dice, maneuver.name)
+
+
+class BreakWood(EffectKind):
+    example = Effect("break-wood", distance=Measure("inch", per_level=Fraction(1, 2)))
+    breaks_objects = True
+    is_feat = True
+
+
+class BreakStone(EffectKind):
+    example = Effect("break-stone", distance=Measure("inch", per_level=Fraction(1, 4)))
+    breaks_objects = True
+    is_feat = True
+
+
+class CrushObjects(EffectKind):
+    example = Effect("crush-objects")
+    breaks_objects = True
+    is_feat = True
+
+
+class BreakWeapon(EffectKind):
+    example = Effect("break-weapon")
+    outlasts_round = True
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        weapon = clash.target.weapon
+        if weapon is None:
+            return
+        check = Check(f"for the {weapon.name} against crushing blow", weapon.save, is_save=True)
+        if not clash.referee.roll_save(clash.target, check).succeeds:
+            clash.referee.begin(clash.target, Condition(WEAPON_BROKEN, weapon.id))
+
+
+class Wield(EffectKind):
+    """Something that counts as a weapon, which is named at the start of a round."""
+
+    example = Effect("wield", weapon="spear")
+    costs = ("free",)
+    is_measured = True
+    is_feat = True
+
+    def weapon_made(self, effect: Effect) -> str:
+        return effect.weapon
+
+
+KINDS = (
+    *(Damage(), FixedDamage(), HeavyBlow(), HardHands()),
+    *(BreakWood(), BreakStone(), CrushObjects(), BreakWeapon(), Wield()),
+)

@@ -1,0 +1,158 @@
+"""Effects that take hold of the target. `upkeep.py` has the ways in which any hold ends."""
+
+from designer.rules.book.maneuver import Effect, Measure
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.conditions import SPEED
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.effects.kind import EffectKind, measure
+from designer.rules.combat.events import Happening
+from designer.rules.combat.limbs import has_free_legs
+from designer.rules.combat.referee import Clash
+from designer.rules.combat.state import ARM, LEG, WEAPON, ConditionKind, Hold, HoldKind
+from designer.rules.dice import Dice
+
+UNCONSCIOUS = ConditionKind(
+    "unconscious",
+    "Unconscious",
+    begins="{who} passes out{time}.",
+    ends="{who} comes round.",
+    stops=True,
+    helpless=True,
+)
+CHOKED = HoldKind(
+    "choked",
+    "choke",
+    "Choked by {holder}",
+    "{holder} has {victim} in a choke, and must keep it up until the next round ends.",
+    hands=2,
+    is_tight=True,
+    occupies_holder=True,
+    then=UNCONSCIOUS,
+)
+IMMOBILIZED = HoldKind(
+    "immobilized",
+    "hold",
+    "Immobilized by {holder}",
+    "{holder} has {victim} immobilized.",
+    hands=1,
+    is_tight=True,
+)
+TRAPPED = HoldKind(
+    "trapped",
+    "block",
+    "{part} trapped by {holder}",
+    "{holder} has {victim}'s {part} trapped.",
+    hands=2,
+    takes_limb=True,
+    leaves_only_kicks=True,
+)
+CAUGHT = HoldKind(
+    "caught",
+    "catch",
+    "{part} caught by {holder}",
+    "{holder} has {victim}'s {part} caught.",
+    uses_weapon=True,
+    takes_limb=True,
+)
+TOUCHED = HoldKind(
+    "touched",
+    "touch",
+    "Touched by {holder}",
+    "{holder} keeps a hand on {victim}, and feels each move coming.",
+    hands=1,
+    is_contact=True,
+)
+
+
+class HoldEffect(EffectKind):
+    def __init__(self, hold: HoldKind) -> None:
+        self.hold = hold
+        self.holding_hands = hold.hands
+
+    def limbs_to_choose(self, target: Contender) -> tuple[str, ...]:
+        if not self.hold.takes_limb or (target.weapon and not target.weapon_hold):
+            return ()
+        return (ARM, LEG)
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        actor = clash.actor
+        target = clash.target
+        hold = Hold(
+            kind=self.hold,
+            holder=actor.id,
+            victim=target.id,
+            part=self._part_taken(clash),
+            # One with a sequel must be kept up until the next round ends.
+            rounds=1 if self.hold.then else None,
+            amount=effect.amount,
+            source=clash.action.maneuver_id,
+            then=_for_level(effect, actor.named.level),
+        )
+        part_name = target.weapon.name if hold.part == WEAPON and target.weapon else hold.part
+        clash.referee.take_hold(actor, target, hold, part_name)
+        if self.hold.occupies_holder:
+            clash.referee.end_turn(actor)
+
+    def _part_taken(self, clash: Clash) -> str:
+        if not self.hold.takes_limb:
+            return ""
+        target = clash.target
+        other = target.weapon_hold
+        is_ours_already = other and (other.kind, other.holder) == (self.hold, clash.actor.id)
+        if target.weapon and (not other or is_ours_already):
+            return WEAPON
+        return LEG if clash.limb == LEG else ARM
+
+
+class Choke(HoldEffect):
+    example = Effect("choke", -2, duration=measure("1d3", "round"))
+    leaves = (CHOKED, UNCONSCIOUS)
+    is_measured = True
+
+
+class Immobilize(HoldEffect):
+    example = Effect("immobilize", -6)
+    leaves = (IMMOBILIZED,)
+    is_measured = True
+
+
+class Trap(HoldEffect):
+    example = Effect("trap", 4)
+    leaves = (TRAPPED,)
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        super().apply(effect, blow, clash)
+        if not has_free_legs(clash.actor.combatant, clash.actor.state):
+            clash.referee.note(Happening.NO_KICKS, clash.actor)
+
+
+class Catch(HoldEffect):
+    example = Effect("catch", 2)
+    leaves = (CAUGHT,)
+
+    def why_futile(self, actor: Contender, target: Contender) -> str:
+        if any(hold.kind is CAUGHT and hold.victim != target.id for hold in actor.grips):
+            return "A weapon catches only one weapon at a time."
+        return ""
+
+
+class Stick(HoldEffect):
+    example = Effect("stick", 2)
+    leaves = (TOUCHED,)
+    outlasts_round = True
+
+    def why_futile(self, actor: Contender, target: Contender) -> str:
+        if target.state.has(SPEED) and not actor.state.has(SPEED):
+            return "The target is too fast to keep touch with."
+        return ""
+
+
+def _for_level(effect: Effect, level: int) -> Measure | None:
+    """Return the effect's time with the holder's level worked in, to be rolled much later."""
+    time = effect.duration
+    if time is None or not time.per_level:
+        return time
+    return Measure(time.unit, (time.dice or Dice()) + Dice(constant=int(time.per_level * level)))
+
+
+KINDS = (Choke(CHOKED), Immobilize(IMMOBILIZED), Trap(TRAPPED), Catch(CAUGHT), Stick(TOUCHED))

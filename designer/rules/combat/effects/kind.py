@@ -1,0 +1,115 @@
+"""What every kind of effect can be asked. A kind overrides only what is true of it."""
+
+from typing import ClassVar
+
+from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver, Measure
+from designer.rules.book.rulebook import Options
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.figures import Figures
+from designer.rules.combat.referee import Clash
+from designer.rules.combat.state import ConditionKind, HoldKind
+from designer.rules.combat.traits import SpecialSave, Traits
+from designer.rules.dice import Dice
+
+
+class EffectKind:
+    # For the house-rule editor. The example has the kind's id and the fields that it reads.
+    example = Effect("")
+    # Whether the editor offers it for a success, and for a failure.
+    on_success = True
+    on_failure = False
+    costs: ClassVar[tuple[str, ...]] = ACTION_COSTS
+    # It only qualifies one of these kinds, in the same maneuver.
+    goes_with: ClassVar[tuple[str, ...]] = ()
+    # Its amount multiplies the damage, or is added for each level.
+    multiplies = False
+    adds_per_level = False
+
+    # What it can leave behind, beyond the engine's own conditions.
+    leaves: ClassVar[tuple[ConditionKind | HoldKind, ...]] = ()
+
+    # What it asks of the action that has it.
+    holding_hands = 0
+    needs_legs = False
+    why_once = ""
+    stands_up = False
+    may_fall = False
+    moves_target = False
+    breaks_objects = False
+    # In a Hand style it is part of every basic attack, and no action of its own.
+    joins_basic_attacks = False
+
+    # For advice. A measured effect shows in a round's damage, its chance to disable, or AC.
+    is_measured = False
+    # It has a worth beyond the round, so that nothing can be said to beat it.
+    outlasts_round = False
+    # Its own sentence has a figure that is wanted outside a round of blows.
+    is_feat = False
+
+    def why_unplayable(self, effect: Effect) -> str:
+        """Return what is wrong with the effect's own fields, or nothing."""
+        return ""
+
+    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+        """Return its damage, if it does any and the figures are enough to say what."""
+        return None
+
+    def weapon_made(self, effect: Effect) -> str:
+        """Return the id of the weapon that it puts in the hand, or nothing."""
+        return ""
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        """Give whoever can use the maneuver what it has at all times."""
+
+    def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave | None:
+        return None
+
+    def describe_feat(self, effect: Effect, save: str) -> str:
+        """Return what it does outside a round. `save` is like "on 11 or more (50%)"."""
+        return ""
+
+    def limbs_to_choose(self, target: Contender) -> tuple[str, ...]:
+        """Return the limbs that the actor may go for. A plan takes the first."""
+        return ()
+
+    def why_futile(self, actor: Contender, target: Contender) -> str:
+        """Return why it can't work between the two as they stand, or nothing."""
+        return ""
+
+    def take_off(self, clash: Clash) -> None:
+        """Do what comes of the attempt itself, before the roll and whatever it shows."""
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        """Do it. `blow` is its damage against this target."""
+        if blow:
+            clash.referee.damage(clash.target, blow)
+
+    def answer(self, effect: Effect, maneuver: Maneuver, clash: Clash) -> bool:
+        """Answer a blow that has landed on its owner, and return whether that cancels the blow."""
+        return False
+
+
+class ConstantKind(EffectKind):
+    costs = ("constant",)
+
+
+class Mishap(EffectKind):
+    """What a miss costs."""
+
+    on_success = False
+    on_failure = True
+
+
+def measure(dice: str, unit: str) -> Measure:
+    return Measure(unit, Dice.parse(dice))
+
+
+def fixed_feet(distance: Measure | None, level: int) -> int:
+    """Return the distance without any dice that it has."""
+    if distance is None:
+        return 0
+    feet = int(distance.per_level * level)
+    if distance.dice:
+        feet += distance.dice.constant
+    return feet

@@ -1,0 +1,93 @@
+"""Effects that move the target, and the one that resists them."""
+
+from fractions import Fraction
+
+from designer.rules.book.maneuver import Effect, Maneuver, Measure
+from designer.rules.combat.blow import Blow, falling
+from designer.rules.combat.effects.kind import ConstantKind, EffectKind, fixed_feet, measure
+from designer.rules.combat.events import Happening, Moved
+from designer.rules.combat.referee import Clash
+from designer.rules.combat.traits import SpecialSave, Traits
+from designer.rules.dice import Dice
+
+
+class Push(EffectKind):
+    """Its amount is the most feet that a target can be pushed without having to save."""
+
+    example = Effect("push", 3, distance=Measure("foot", per_level=Fraction(1)))
+    moves_target = True
+    outlasts_round = True
+
+    def why_unplayable(self, effect: Effect) -> str:
+        if effect.distance and effect.distance.dice and effect.distance.dice.groups:
+            return "A push goes a fixed number of feet, and so much a level. It can't be rolled."
+        return ""
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        referee = clash.referee
+        target = clash.target
+        feet = fixed_feet(effect.distance, clash.actor.named.level)
+        _move_target(clash, Moved(target.id, "pushed", str(feet), clash.situation.wall))
+        impact = falling(feet, softened=target.combatant.traits.softens_falls)
+        if clash.situation.wall and impact:
+            referee.damage(target, impact)
+        if feet > effect.amount and not target.is_prone and not referee.saves(target, "to stay up"):
+            referee.knock_down(target)
+
+
+class ThrowCharger(EffectKind):
+    """Its amount is how much farther a charging target flies."""
+
+    example = Effect("throw-charger", 6)
+    goes_with = ("throw",)
+
+
+class Throw(EffectKind):
+    example = Effect("throw", distance=measure("1d4", "foot"))
+    holding_hands = 2
+    moves_target = True
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        feet = fixed_feet(effect.distance, clash.actor.named.level)
+        if clash.situation.charging:
+            for result in clash.action.success:
+                if result.effect.kind == ThrowCharger.example.kind:
+                    feet += result.effect.amount
+        # How far it flies changes nothing, so the dice are told and not rolled.
+        groups = effect.distance.dice.groups if effect.distance and effect.distance.dice else ()
+        _move_target(clash, Moved(clash.target.id, "thrown", str(Dice(groups, feet))))
+        clash.referee.knock_down(clash.target)
+
+
+class StandFirm(ConstantKind):
+    example = Effect("stand-firm")
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        if traits.stands_firm is None:
+            traits.stands_firm = maneuver
+            traits.answers.append((effect, maneuver))
+
+    def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
+        return SpecialSave(maneuver.name)
+
+    def describe_feat(self, effect: Effect, save: str) -> str:
+        return f"Stays in place, when pushed, lifted or thrown, {save}."
+
+    def answer(self, effect: Effect, maneuver: Maneuver, clash: Clash) -> bool:
+        if not clash.action.moves_target:
+            return False
+        stays = clash.referee.saves(clash.target, f"with {maneuver.name}")
+        if stays:
+            clash.referee.note(Happening.STAYS_PUT, clash.target)
+        return stays
+
+
+def _move_target(clash: Clash, move: Moved) -> None:
+    """Being moved ends every hold on the target, and its own. The mover's touch follows it."""
+    clash.referee.events.append(move)
+    for hold in clash.target.state.holds:
+        if not (hold.kind.is_contact and hold.holder == clash.actor.id):
+            clash.referee.end_hold(hold, clash.target)
+
+
+KINDS = (Push(), Throw(), ThrowCharger(), StandFirm())

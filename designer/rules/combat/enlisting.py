@@ -1,0 +1,129 @@
+"""Making a `Combatant` of a fighter or of a plain foe. Nothing after this asks which it was."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.action import BASIC_ATTACK
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.combatant import Combatant, Count, Limbs, WeaponInHand
+from designer.rules.combat.counts import attack_count, hampered_count
+from designer.rules.combat.effects import traits_of
+from designer.rules.combat.fighter import UNTRAINED, Fighter, Profile
+from designer.rules.combat.fighter_actions import FighterActions, plain_action
+from designer.rules.combat.foe import Foe, HitDice, foe_save, foe_weapon_save, weapon_word
+from designer.rules.combat.rule_sets import BOOK, with_odds
+from designer.rules.dice import Dice
+from designer.rules.terms import Term, Total
+
+_COUNTS_KEPT = 64
+
+
+def enlist(book: Rulebook, who: Fighter | Foe, combatant_id: str, rules: str = BOOK) -> Combatant:
+    if isinstance(who, Foe):
+        return _enlist_foe(book, who, combatant_id)
+    return enlist_profile(Profile(book, who), combatant_id, rules)
+
+
+def enlist_profile(
+    profile: Profile, combatant_id: str, rules: str = BOOK, *, is_hampered: bool = False
+) -> Combatant:
+    rules = with_odds(rules)
+    actions = FighterActions(profile, rules, is_hampered=is_hampered)
+    count = hampered_count if is_hampered else attack_count
+    numbers = profile.numbers
+    return Combatant(
+        book=profile.book,
+        id=combatant_id,
+        level=profile.level,
+        hit_dice=HitDice(profile.level),
+        size="M",
+        humanoid=True,
+        is_object=False,
+        armor_class=profile.armor_class,
+        off_guard_armor_class=profile.off_guard_armor_class,
+        save=profile.save.value,
+        known=frozenset(maneuver.id for maneuver in profile.known),
+        usable=frozenset(maneuver.id for maneuver in profile.usable),
+        traits=profile.traits,
+        to_hit_zero=profile.to_hit_zero,
+        to_hit=actions.to_hit,
+        actions=actions.make_all(),
+        count_attacks=lru_cache(_COUNTS_KEPT)(partial(count, profile, rules)),
+        weapon=_weapon_of(profile, actions),
+        make_disarmed=lambda: enlist_profile(profile.unarmed(), combatant_id, rules),
+        make_hampered=lambda: enlist_profile(profile, combatant_id, rules, is_hampered=True),
+        is_hampered=is_hampered,
+        kick=actions.make_kick(),
+        figures=actions.figures,
+        style_name=profile.style.title if profile.style else "",
+        style_limbs=Limbs(
+            hand=numbers.uses("Hand") or numbers.uses("Arm"),
+            legs=numbers.uses("Foot") or numbers.uses("Leg"),
+        ),
+        is_martial=profile.uses_style and not is_hampered,
+    )
+
+
+def _weapon_of(profile: Profile, actions: FighterActions) -> WeaponInHand | None:
+    weapon = profile.weapon
+    if weapon is None:
+        return None
+    book = profile.book
+    blow, large_blow = actions.weapon_blows()
+    return WeaponInHand(
+        id=profile.fighter.weapon,
+        name=profile.weapon_name,
+        blow=blow,
+        large_blow=large_blow,
+        save=book.tables.weapon_saves.get(weapon.material, 0),
+        hands=book.hands_for(weapon),
+        entry=weapon.id,
+        is_martial=weapon.exclusive or book.options.any_weapon_catches,
+    )
+
+
+def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
+    hit_dice = HitDice.parse(foe.hit_dice)
+    maneuvers = tuple(each for each in book.in_learning_order(foe.known) if each.is_constant)
+    known = frozenset(maneuver.id for maneuver in maneuvers)
+    traits = traits_of(maneuvers)
+    armor_class = Total((Term(foe.armor_class),)).plus(*traits.armor)
+    blow = Blow(Dice.parse(foe.damage))
+    action = plain_action("Attack", blow, Total())
+    count = Count(foe.attacks, foe.attacks, 0, f"{foe.attacks} for {foe.title}")
+    weapon = None
+    if foe.weapon:
+        name = weapon_word(book, foe.weapon)
+        weapon = WeaponInHand(foe.weapon, name, blow, blow, foe_weapon_save(book, foe))
+        action = replace(action, armed=True)
+        count = replace(count, weapon=foe.attacks)
+
+    def make_disarmed() -> Combatant:
+        """Ruling: without its weapon it does the damage of the untrained."""
+        return _enlist_foe(book, replace(foe, weapon="", damage=str(UNTRAINED)), combatant_id)
+
+    return Combatant(
+        book=book,
+        id=combatant_id,
+        level=hit_dice.dice,
+        hit_dice=hit_dice,
+        size=foe.size,
+        humanoid=foe.humanoid and not foe.is_object,
+        is_object=foe.is_object,
+        armor_class=armor_class,
+        off_guard_armor_class=armor_class,
+        save=foe_save(book, foe),
+        known=known,
+        usable=known,
+        traits=traits,
+        to_hit_zero=hit_dice.to_hit_zero(book),
+        to_hit=Total(),
+        actions={BASIC_ATTACK: action},
+        count_attacks=lambda round_number, against_level_0: count,
+        weapon=weapon,
+        make_disarmed=make_disarmed,
+        # It has no style to be hampered in.
+        make_hampered=lambda: _enlist_foe(book, foe, combatant_id),
+        attacks_by_limb=weapon is None,
+    )

@@ -1,0 +1,242 @@
+"""The course of a fight: initiative, turns, ties, hit points and the passing of time.
+
+It has no names and no log, so that a fight at the table and a duel both run on it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from designer.rules.combat.conditions import DOWN, LATE, PRONE, SPEED
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.events import (
+    ConditionEnded,
+    Damaged,
+    Happening,
+    Moved,
+    Noted,
+    RoundBegan,
+)
+from designer.rules.combat.fight.scene import Scene, add_up, carry_over, end_clashing
+from designer.rules.combat.referee import Referee
+from designer.rules.combat.rule_sets import MYWORLD
+from designer.rules.combat.state import Condition, Spent
+from designer.rules.combat.turn import begin_turn, is_turn_over, pay_owed_attack
+from designer.rules.combat.upkeep import needs_settling, pass_time, settle
+
+SIDES = ("Side A", "Side B")
+CURRENT_HIT_POINTS = range(-9999, 10_000)
+# The phases of a round. Those who have lost initiative act in the last two.
+EARLY, FIRST, SECOND, LATE_FIRST, LATE_SECOND = range(5)
+
+
+class Turn(NamedTuple):
+    """One combatant's round, or one half of it with Speed."""
+
+    who: str
+    phase: int
+    begun: bool = False
+    unknown_keys: str = ""
+
+
+@dataclass(slots=True)
+class Tie:
+    """A phase in which both sides act at once, each on its own view of the scene."""
+
+    phase: int
+    views: list[Scene]
+
+
+@dataclass(slots=True)
+class Battle:
+    referee: Referee
+    rules: str
+    # Each contender's side, by id, in the order in which allies act.
+    sides: dict[str, int]
+    # In a tie, this is how things stood when the tie began.
+    scene: Scene
+    round: int = 1
+    # Each side's d6, once rolled.
+    initiative: tuple[int, ...] = ()
+    # Those still to come, the present one first.
+    turns: list[Turn] = field(default_factory=list)
+    tie: Tie | None = None
+    # The id of the one whom each has last attacked.
+    targets: dict[str, str] = field(default_factory=dict)
+    # How many of the referee's events have been counted.
+    _counted: int = 0
+
+    @property
+    def view(self) -> Scene:
+        """The scene as it is for the one whose turn it is."""
+        if self.tie and self.turns:
+            return self.tie.views[self.sides[self.turns[0].who]]
+        return self.scene
+
+    @property
+    def actor(self) -> Contender:
+        return self.view.contenders[self.turns[0].who]
+
+    def overview(self) -> Scene:
+        """Return the scene with all that has been done so far, by both sides of a tie."""
+        return add_up(self.scene, self.tie.views, self.sides) if self.tie else self.scene
+
+    def every_scene(self) -> list[Scene]:
+        return [self.scene, *self.tie.views] if self.tie else [self.scene]
+
+    def usual_target(self) -> Contender | None:
+        """Return the one last attacked if it is still up, or else the first foe that is."""
+        view = self.view
+        who = self.turns[0].who
+        last = self.targets.get(who)
+        others = [each for each in self.sides if each != who]
+        foes = [each for each in others if self.sides[each] != self.sides[who] or each == last]
+        if not others:
+            return None
+        best = min(foes or others, key=lambda each: (view.hit_points[each] <= 0, each != last))
+        return view.contenders[best]
+
+    def begin_round(self, initiative: Sequence[int]) -> None:
+        self.initiative = tuple(initiative)
+        self.referee.events.append(RoundBegan(self.round, self.initiative))
+        turns = []
+        for key, who in self.scene.contenders.items():
+            turns += [Turn(key, phase) for phase in self._phases_of(who)]
+            if late := who.state.find(LATE):
+                who.state = who.state.without_condition(late)
+        self.turns = sorted(turns, key=lambda turn: (turn.phase, self.sides[turn.who]))
+
+    def advance(self) -> None:
+        """Go on to the next attack that needs a choice. What needs none is done on the way."""
+        self.take_stock()
+        while self.turns:
+            self.begin_present_turn()
+            actor = self.actor
+            target = self.usual_target()
+            if target and actor.state.spent.attacks:
+                target = self.view.contenders.get(self.targets.get(actor.id, ""), target)
+            if target is None or is_turn_over(actor, target.named, self.round):
+                self.end_turn()
+            elif not pay_owed_attack(self.referee, actor):
+                return
+        if self.tie:
+            self._end_tie()
+
+    def begin_present_turn(self) -> None:
+        turn = self.turns[0]
+        if self.tie is None and self._is_simultaneous(turn):
+            self.tie = Tie(turn.phase, [self.scene.branch() for _ in SIDES])
+        if not turn.begun:
+            self.turns[0] = turn._replace(begun=True)
+            begin_turn(self.referee, self.actor)
+
+    def end_turn(self) -> None:
+        self.take_stock()
+        for scene in self.every_scene():
+            actor = scene.contenders[self.turns[0].who]
+            actor.state = actor.state.with_spent(Spent())
+        del self.turns[0]
+        if self.tie and all(turn.phase != self.tie.phase for turn in self.turns):
+            self._end_tie()
+
+    def end_round(self) -> None:
+        while self.turns:
+            self.end_turn()
+        for who in self.scene.contenders.values():
+            pass_time(self.referee, who)
+        self.take_stock()
+        self.round += 1
+        self.initiative = ()
+
+    def take_stock(self) -> None:
+        """Count the damage that has been done, and end what can't be kept up after it."""
+        view = self.view
+        self._count_events(view)
+        while True:
+            for key, who in view.contenders.items():
+                self._mark_if_down(who, view.hit_points[key])
+            if any(needs_settling(who.state) for who in view.contenders.values()):
+                settle(self.referee, view.contenders)
+            if not self._count_events(view):
+                return
+
+    def count_damage(self) -> None:
+        """Count the damage of a step that has been cut short."""
+        self._count_events(self.view)
+
+    def intervene(self, change: Callable[[Scene], None]) -> None:
+        """Make a change from outside the turns. In a tie, both sides see it at once."""
+        if self.tie is None:
+            change(self.scene)
+            self.take_stock()
+            return
+        old = self.overview()
+        new = old.branch()
+        change(new)
+        self._count_events(new, is_overview=True)
+        for key, who in new.contenders.items():
+            difference = new.hit_points[key] - old.hit_points[key]
+            if difference:
+                self._mark_if_down(who, new.hit_points[key])
+            for scene in self.every_scene():
+                seen = scene.contenders[key]
+                seen.state = carry_over(seen.state, old.contenders[key].state, who.state)
+                scene.hit_points[key] += difference
+
+    def _phases_of(self, who: Contender) -> list[int]:
+        has_initiative = self.initiative[self.sides[who.id]] == max(self.initiative)
+        if who.state.has(LATE):
+            phase = LATE_FIRST if has_initiative else LATE_SECOND
+        else:
+            phase = FIRST if has_initiative else SECOND
+        if not who.state.has(SPEED):
+            return [phase]
+        is_tied = len(set(self.initiative)) == 1
+        if self.rules == MYWORLD and is_tied and phase == FIRST:
+            return [EARLY, phase]
+        return [phase, phase]
+
+    def _is_simultaneous(self, turn: Turn) -> bool:
+        side = self.sides[turn.who]
+        return any(e.phase == turn.phase and self.sides[e.who] != side for e in self.turns)
+
+    def _end_tie(self) -> None:
+        assert self.tie
+        before = self.scene
+        views = self.tie.views
+        self.scene = self.overview()
+        self.tie = None
+        events = self.referee.events
+        first = len(events)
+        end_clashing(self.referee, before, views, self.scene)
+        self.take_stock()
+        if len(events) > first:
+            events.insert(first, Noted(Happening.TIE_ENDS, ""))
+            self._counted = len(events)
+
+    def _count_events(self, scene: Scene, *, is_overview: bool = False) -> bool:
+        """Bring the scene up to date with the new events, and return whether any is damage."""
+        events = self.referee.events
+        was_damage = False
+        for at in range(self._counted, len(events)):
+            event = events[at]
+            if isinstance(event, Damaged):
+                was_damage = True
+                left = max(CURRENT_HIT_POINTS[0], scene.hit_points[event.who] - event.total)
+                scene.hit_points[event.who] = left
+                if self.tie and not is_overview:
+                    left = self.overview().hit_points[event.who]
+                events[at] = event._replace(hit_points=left)
+            elif isinstance(event, Moved):
+                scene.moved.add(event.who)
+            elif isinstance(event, ConditionEnded) and event.condition.kind is PRONE:
+                scene.got_up.add(event.who)
+        self._counted = len(events)
+        return was_damage
+
+    def _mark_if_down(self, who: Contender, hit_points: int) -> None:
+        down = who.state.find(DOWN)
+        if down and hit_points > 0:
+            self.referee.end(who, down)
+        elif not down and hit_points <= 0:
+            self.referee.begin(who, Condition(DOWN))

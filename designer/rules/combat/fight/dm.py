@@ -1,0 +1,137 @@
+"""What the DM does to a fight from outside its turns."""
+
+from dataclasses import replace
+from itertools import count
+
+from designer.rules.characters.character import Character
+from designer.rules.combat.conditions import BEHIND, USELESS_LIMBS, WEAPON_LOSSES
+from designer.rules.combat.effects import CONDITION_KINDS
+from designer.rules.combat.events import Happening
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.live import LiveFight
+from designer.rules.combat.fight.record import STYLES, Participant
+from designer.rules.combat.fight.scene import Scene
+from designer.rules.combat.foe import Foe
+from designer.rules.combat.limbs import side_to_ruin
+from designer.rules.combat.referee import save_check
+from designer.rules.combat.rolls import Check
+from designer.rules.combat.state import Condition, Hold
+from designer.rules.words import unused_name
+
+
+def join(live: LiveFight, newcomer: Character | Foe, side: int, number: int = 1) -> None:
+    """Those who join during a round act from the next one."""
+    for _ in range(number):
+        name = unused_name(newcomer.title, live.names.values(), numbered=number > 1)
+        new_id = next(f"c{n}" for n in count(1) if f"c{n}" not in live.names)
+        if isinstance(newcomer, Foe):
+            live.put(Participant(new_id, name, side, newcomer.full_hit_points, foe=newcomer))
+        else:
+            character = replace(newcomer, plans=(), plan_in_use=0)
+            live.put(Participant(new_id, name, side, character.hit_points, character))
+
+
+def leave(live: LiveFight, who: str) -> None:
+    live.referee.note(Happening.LEAVES, live.contender(who))
+    for scene in live.battle.every_scene():
+        for other in scene.contenders.values():
+            holds = [hold for hold in other.state.holds if who not in (hold.holder, hold.victim)]
+            other.state = other.state.with_holds(holds)
+            if behind := other.state.find(BEHIND, who):
+                other.state = other.state.without_condition(behind)
+    live.remove(who)
+
+
+def change_sides(live: LiveFight, who: str) -> None:
+    side = 1 - live.participants[who].side
+    live.put(replace(live.participants[who], side=side))
+    live.battle.targets.pop(who, None)
+    live.referee.note(Happening.CHANGES_SIDES, live.contender(who), SIDES[side])
+
+
+def act_now(live: LiveFight, who: str) -> None:
+    """Bring the participant's turn forward."""
+    turns = live.battle.turns
+    at = next((at for at, turn in enumerate(turns) if turn.who == who), None)
+    if at is not None:
+        turns.insert(0, turns.pop(at))
+
+
+def set_hit_points(live: LiveFight, who: str, hit_points: int) -> None:
+    def change(scene: Scene) -> None:
+        contender = scene.contenders[who]
+        is_hurt = hit_points < scene.hit_points[who]
+        scene.hit_points[who] = hit_points
+        live.referee.note(Happening.DM_SETS_HIT_POINTS, contender, hit_points)
+        if is_hurt:
+            live.referee.break_concentration(contender)
+
+    live.battle.intervene(change)
+
+
+def conditions_to_add(live: LiveFight, who: str) -> list[Condition]:
+    """Return each condition that the DM can give the participant, with its usual time."""
+    contender = live.contender(who)
+    found = []
+    for kind in CONDITION_KINDS.values():
+        subject = ""
+        if kind in USELESS_LIMBS:
+            subject = side_to_ruin(contender.state, kind)
+        elif kind in WEAPON_LOSSES:
+            if contender.weapon is None:
+                continue
+            subject = contender.weapon.id
+        if kind.by_hand and not contender.state.has(kind, subject):
+            found.append(Condition(kind, subject, kind.usual_rounds, kind.usual_amount))
+    return found
+
+
+def set_condition(live: LiveFight, who: str, condition: Condition) -> None:
+    """Add a condition, or change the time of one that is there."""
+
+    def change(scene: Scene) -> None:
+        contender = scene.contenders[who]
+        if old := contender.state.find(condition.kind, condition.subject):
+            contender.state = contender.state.without_condition(old)
+        live.referee.note(Happening.DM_STEPS_IN, contender)
+        live.referee.begin(contender, condition)
+
+    live.battle.intervene(change)
+
+
+def end_condition(live: LiveFight, who: str, ended: Condition | Hold) -> None:
+    """A hold that is ended has no sequel, but the rest after an effort must still be taken."""
+
+    def change(scene: Scene) -> None:
+        contender = scene.contenders[who]
+        live.referee.note(Happening.DM_STEPS_IN, contender)
+        if isinstance(ended, Hold):
+            ends = (scene.contenders[ended.holder], scene.contenders[ended.victim])
+            live.referee.end_hold(ended, *ends)
+        else:
+            live.referee.end(contender, ended, between_rounds=live.fight.stage == STYLES)
+
+    live.battle.intervene(change)
+
+
+def saves_to_call(live: LiveFight, who: str) -> dict[str, Check]:
+    """Return, by name, the plain save and any that the participant's maneuvers give it now."""
+    contender = live.contender(who)
+    saves = {"Save against paralyzation": save_check(contender, "against paralyzation")}
+    for save in contender.combatant.traits.saves:
+        if not save.needs_to_act or (contender.can_act and not contender.busy_with):
+            saves[save.name] = save_check(contender, f"with {save.name}", save.modifier)
+    return saves
+
+
+def call_save(live: LiveFight, who: str, check: Check) -> None:
+    live.referee.roll_save(live.contender(who), check)
+
+
+def drop(live: LiveFight, who: str, feet: int) -> None:
+    """Make the participant fall that far."""
+    live.battle.intervene(lambda scene: live.referee.drop(scene.contenders[who], feet))
+
+
+def renumber_round(live: LiveFight, number: int) -> None:
+    live.battle.round = number

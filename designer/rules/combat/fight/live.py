@@ -1,0 +1,130 @@
+"""A kept fight, taken up for one step or to be looked at."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.character import Character
+from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.enlisting import enlist
+from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS, Battle, Tie
+from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Participant
+from designer.rules.combat.fight.scene import Scene
+from designer.rules.combat.fight.table_dice import Roller, TableDice, typed_rolls
+from designer.rules.combat.foe import Foe
+from designer.rules.combat.referee import Referee
+from designer.rules.combat.sheet import fighter_of
+from designer.rules.identity_cache import cache_by_identity
+
+
+class LiveFight:
+    def __init__(
+        self, book: Rulebook, rules: str, fight: Fight, roller: Roller | None = None
+    ) -> None:
+        """With no roller it can only be looked at."""
+        self.book = book
+        self.fight = fight
+        self.participants = {each.id: each for each in fight.participants}
+        # Those who leave during the step keep their names, for its log.
+        self.names = fight.names
+        self.dice = TableDice(roller or typed_rolls(()))
+        self.referee = Referee(self.dice)
+        self._rules = rules
+        present = KeptScene(
+            {each.id: each.state for each in fight.participants},
+            {each.id: each.hit_points for each in fight.participants},
+        )
+        tie = fight.tie
+        self.battle = Battle(
+            referee=self.referee,
+            rules=rules,
+            sides={each.id: each.side for each in fight.participants},
+            scene=self._revive(tie.before if tie else present),
+            round=fight.round,
+            initiative=fight.initiative,
+            turns=list(fight.turns),
+            tie=Tie(tie.phase, [self._revive(view) for view in tie.views]) if tie else None,
+            targets={each.id: each.target for each in fight.participants},
+        )
+
+    def contender(self, who: str) -> Contender:
+        """Return the participant with all that has been done to it so far."""
+        return self.battle.overview().contenders[who]
+
+    def put(self, participant: Participant) -> None:
+        """Add a participant, or change the name, side or numbers of one who is here."""
+        key = participant.id
+        self.participants[key] = participant
+        self.names[key] = participant.name
+        self.battle.sides[key] = participant.side
+        combatant = self._enlist(participant)
+        for scene in self.battle.every_scene():
+            state = scene.contenders[key].state if key in scene.contenders else participant.state
+            scene.contenders[key] = Contender(combatant, state)
+            scene.hit_points.setdefault(key, participant.hit_points)
+
+    def remove(self, who: str) -> None:
+        battle = self.battle
+        del self.participants[who]
+        del battle.sides[who]
+        battle.turns = [turn for turn in battle.turns if turn.who != who]
+        battle.targets = {key: last for key, last in battle.targets.items() if last != who}
+        for scene in battle.every_scene():
+            del scene.contenders[who]
+            del scene.hit_points[who]
+
+    def keep(self) -> Fight:
+        """Return the fight as it now stands."""
+        battle = self.battle
+        scene = battle.overview()
+        participants = []
+        for key, old in self.participants.items():
+            state = scene.contenders[key].state
+            hit_points = max(CURRENT_HIT_POINTS[0], scene.hit_points[key])
+            target = battle.targets.get(key, "")
+            if (state, hit_points, target) == (old.state, old.hit_points, old.target):
+                participants.append(old)
+            else:
+                participants.append(replace(old, state=state, hit_points=hit_points, target=target))
+        tie = None
+        if battle.tie:
+            views = tuple(_keep_scene(view) for view in battle.tie.views)
+            tie = KeptTie(battle.tie.phase, _keep_scene(battle.scene.branch()), views)
+        return replace(
+            self.fight,
+            round=battle.round,
+            participants=tuple(participants),
+            initiative=battle.initiative,
+            turns=tuple(battle.turns),
+            tie=tie,
+        )
+
+    def _enlist(self, participant: Participant) -> Combatant:
+        source = participant.character or participant.foe
+        assert source
+        return _enlist_once(self.book, source, participant.id, self._rules)
+
+    def _revive(self, kept: KeptScene) -> Scene:
+        contenders = {}
+        for key, participant in self.participants.items():
+            contenders[key] = Contender(self._enlist(participant), kept.states[key])
+        return Scene(contenders, dict(kept.hit_points), set(kept.got_up), set(kept.moved))
+
+
+# Something that is done to a fight. It may raise `RuleError`, or `RollWanted`.
+Step = Callable[[LiveFight], None]
+
+
+def _keep_scene(scene: Scene) -> KeptScene:
+    return KeptScene(
+        states={key: who.state for key, who in scene.contenders.items()},
+        hit_points=dict(scene.hit_points),
+        got_up=tuple(sorted(scene.got_up)),
+        moved=tuple(sorted(scene.moved)),
+    )
+
+
+@cache_by_identity
+def _enlist_once(book: Rulebook, source: Character | Foe, who: str, rules: str) -> Combatant:
+    return enlist(book, source if isinstance(source, Foe) else fighter_of(book, source), who, rules)

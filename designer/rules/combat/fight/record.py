@@ -1,0 +1,128 @@
+"""A fight as it is kept between steps. It holds copies of its combatants, so no sheet changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from designer.rules.characters.character import Character
+from designer.rules.combat.counts import ROUNDS
+from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS, SIDES, Turn
+from designer.rules.combat.foe import Foe
+from designer.rules.combat.state import State
+from designer.rules.errors import InputError, require_within
+from designer.rules.extra import Extra, extra_keys
+from designer.rules.words import one_line
+
+# The stages of a round.
+STYLES = "styles"
+ACTING = "acting"
+ENDING = "ending"
+
+
+@dataclass(frozen=True)
+class Participant:
+    id: str
+    name: str
+    side: int
+    hit_points: int
+    # One or the other.
+    character: Character | None = None
+    foe: Foe | None = None
+    state: State = State()
+    # The id of the last one that it attacked.
+    target: str = ""
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("A side", self.side, range(len(SIDES)))
+        require_within("Hit points", self.hit_points, CURRENT_HIT_POINTS)
+        if (self.character is None) == (self.foe is None):
+            raise InputError('A combatant needs either a "character" or a "foe".')
+
+    @property
+    def full_hit_points(self) -> int:
+        if self.character:
+            return self.character.hit_points
+        return self.foe.full_hit_points if self.foe else 0
+
+
+@dataclass(frozen=True)
+class KeptScene:
+    """A `Scene` between steps. Each mapping is by a participant's id."""
+
+    states: Mapping[str, State]
+    hit_points: Mapping[str, int]
+    got_up: tuple[str, ...] = ()
+    moved: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class KeptTie:
+    phase: int
+    before: KeptScene
+    # One for each side.
+    views: tuple[KeptScene, ...]
+
+
+@dataclass(frozen=True)
+class Fight:
+    name: str = ""
+    round: int = 1
+    # Each has all that has been done to it so far, by both sides of a tie.
+    participants: tuple[Participant, ...] = ()
+    # Each side's d6, once rolled.
+    initiative: tuple[int, ...] = ()
+    # Those still to come, the present one first.
+    turns: tuple[Turn, ...] = ()
+    tie: KeptTie | None = None
+    log: tuple[str, ...] = ()
+    id: str = ""
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("The round", self.round, ROUNDS)
+        ids = {participant.id for participant in self.participants}
+        if len(ids) < len(self.participants) or any(turn.who not in ids for turn in self.turns):
+            raise InputError('Each combatant needs an "id" of its own, and each turn one of them.')
+        if len(self.initiative) not in (0, len(SIDES)):
+            raise InputError("The initiative needs a roll for each of the two sides.")
+        if self.tie:
+            scenes = (self.tie.before, *self.tie.views)
+            if len(self.tie.views) != len(SIDES) or any(e.states.keys() != ids for e in scenes):
+                raise InputError("A tie needs a view for each side, with every combatant in it.")
+
+    @property
+    def title(self) -> str:
+        return one_line(self.name) or "Fight"
+
+    @property
+    def stage(self) -> str:
+        if self.turns:
+            return ACTING
+        return ENDING if self.initiative else STYLES
+
+    @property
+    def actor(self) -> Participant:
+        return self.participant(self.turns[0].who)
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {participant.id: participant.name for participant in self.participants}
+
+    @property
+    def has_two_sides(self) -> bool:
+        return len({participant.side for participant in self.participants}) == len(SIDES)
+
+    @property
+    def winners(self) -> str:
+        """The side that is left standing, once the other is all down and no tie is under way."""
+        standing = {each.side for each in self.participants if each.hit_points > 0}
+        if self.has_two_sides and len(standing) == 1 and not self.tie:
+            return SIDES[standing.pop()]
+        return ""
+
+    def participant(self, who: str) -> Participant:
+        return next(each for each in self.participants if each.id == who)
+
+    def with_participants(self, *changed: Participant) -> "Fight":
+        by_id = {each.id: each for each in (*self.participants, *changed)}
+        return replace(self, participants=tuple(by_id.values()))

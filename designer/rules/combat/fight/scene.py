@@ -1,0 +1,106 @@
+"""How everyone in a fight stands, and how the two sides' doings in a tie come together."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.events import Happening
+from designer.rules.combat.referee import Referee
+from designer.rules.combat.state import Condition, Hold, State
+
+Lasting = TypeVar("Lasting", bound=Condition | Hold)
+
+
+@dataclass(slots=True)
+class Scene:
+    contenders: dict[str, Contender]
+    hit_points: dict[str, int]
+    # In a tie: who has got up, and who has been thrown or pushed, since it began.
+    got_up: set[str] = field(default_factory=set)
+    moved: set[str] = field(default_factory=set)
+
+    def branch(self) -> "Scene":
+        """Return a copy for one side of a tie to act on."""
+        contenders = {key: Contender(who.named, who.state) for key, who in self.contenders.items()}
+        return Scene(contenders, dict(self.hit_points))
+
+
+def add_up(before: Scene, views: Sequence[Scene], sides: Mapping[str, int]) -> Scene:
+    """Return the scene with what each side has done in its own view of a tie."""
+    after = before.branch()
+    for key, who in after.contenders.items():
+        for view in views:
+            after.hit_points[key] += view.hit_points[key] - before.hit_points[key]
+        states = [view.contenders[key].state for view in views]
+        own = states[sides[key]]
+        if states[1 - sides[key]] == who.state:
+            who.state = own
+            continue
+        conditions = _merge(who.state.conditions, [state.conditions for state in states])
+        if key in views[sides[key]].got_up and not own.has(PRONE):
+            conditions = [each for each in conditions if each.kind is not PRONE]
+        holds = _merge(who.state.holds, [state.holds for state in states])
+        who.state = own.with_conditions(conditions).with_holds(holds)
+    return after
+
+
+def end_clashing(referee: Referee, before: Scene, views: Sequence[Scene], after: Scene) -> None:
+    """End what one side began in a tie, and the other undid without knowing of it."""
+    for side, view in enumerate(views):
+        other = views[1 - side]
+        for hold in _new_holds(before, view):
+            ends = (after.contenders[hold.holder], after.contenders[hold.victim])
+            if any(_are_mutual(hold, each) for each in _new_holds(before, other)):
+                for who in ends:
+                    who.state = who.state.without_hold(hold)
+                if hold.holder < hold.victim:
+                    referee.note(Happening.HOLDS_CANCEL, ends[0], other=hold.victim)
+            elif not other.moved.isdisjoint((hold.holder, hold.victim)):
+                referee.end_hold(hold, *ends)
+    for key, who in after.contenders.items():
+        if after.hit_points[key] < before.hit_points[key]:
+            referee.break_concentration(who)
+
+
+def carry_over(state: State, old: State, new: State) -> State:
+    """Return the state with the change from `old` to `new` made to it too."""
+    conditions = _with_change(state.conditions, old.conditions, new.conditions)
+    holds = _with_change(state.holds, old.holds, new.holds)
+    return state.with_conditions(conditions).with_holds(holds)
+
+
+def _merge(before: Sequence[Lasting], views: Sequence[Sequence[Lasting]]) -> list[Lasting]:
+    """Keep what neither view ended, and add what either began. The later end stands."""
+    kept = [each for each in before if all(each in view for view in views)]
+    begun = [each for view in views for each in view if each not in before]
+    in_order = sorted([*kept, *begun], key=_length)
+    return list({each.key: each for each in in_order}.values())
+
+
+def _length(lasting: Condition | Hold) -> tuple[bool, int, int]:
+    return lasting.rounds is None, lasting.rounds or 0, lasting.amount
+
+
+def _with_change(
+    present: Iterable[Lasting], old: Sequence[Lasting], new: Sequence[Lasting]
+) -> list[Lasting]:
+    changed = {each.key for each in old if each not in new}
+    added = [each for each in new if each not in old]
+    changed |= {each.key for each in added}
+    return [*(each for each in present if each.key not in changed), *added]
+
+
+def _new_holds(before: Scene, view: Scene) -> list[Hold]:
+    found = []
+    for key, who in view.contenders.items():
+        if who.state.holds:
+            found += [hold for hold in who.grips if hold not in before.contenders[key].state.holds]
+    return found
+
+
+def _are_mutual(one: Hold, other: Hold) -> bool:
+    if one.kind.is_contact or other.kind.is_contact:
+        return False
+    return (one.holder, one.victim) == (other.victim, other.holder)

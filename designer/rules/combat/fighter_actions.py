@@ -1,0 +1,162 @@
+"""A fighter's actions, made from its numbers and the maneuvers that it knows."""
+
+from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, Result
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.counts import parts_used_by, uses_body_part
+from designer.rules.combat.effects import kind_of
+from designer.rules.combat.fighter import UNTRAINED, Profile
+from designer.rules.combat.figures import Figures
+from designer.rules.combat.requirements import MARTIAL_WEAPON, RUN_UP, WHILE_PRONE, daily_uses
+from designer.rules.combat.rule_sets import BOOK, MYWORLD
+from designer.rules.dice import Dice
+from designer.rules.terms import Total
+
+_KICK_METHOD = "kick"
+_MOVEMENT_METHOD = "movement"
+_PLAIN_DAMAGE = Effect("damage", 1)
+_ONCE_IN_MYWORLD = "It doesn't use the style's body part, so MyWorld allows it once a round."
+
+
+def plain_action(name: str, blow: Blow, to_hit: Total) -> Action:
+    return Action(BASIC_ATTACK, name, (Result(_PLAIN_DAMAGE, blow, blow),), to_hit=to_hit)
+
+
+def weapon_action(name: str, blow: Blow, large_blow: Blow, to_hit: Total) -> Action:
+    success = (Result(_PLAIN_DAMAGE, blow, large_blow),)
+    return Action(WEAPON_ATTACK, name, success, to_hit=to_hit, armed=True)
+
+
+def untrained_figures(profile: Profile) -> Figures:
+    return Figures(UNTRAINED, UNTRAINED, False, profile.level, profile.figures.bonus)
+
+
+def joins_basic_attacks(maneuver: Maneuver) -> bool:
+    return any(kind_of(effect).joins_basic_attacks for effect in maneuver.success)
+
+
+class FighterActions:
+    def __init__(self, profile: Profile, rules: str = BOOK, *, is_hampered: bool = False) -> None:
+        self._profile = profile
+        self._rules = rules
+        self._is_hampered = is_hampered
+        self.to_hit = profile.hit(armed=False)
+        self.figures = untrained_figures(profile) if is_hampered else profile.figures
+
+    def make_all(self) -> dict[str, Action]:
+        """Return every action that the fighter knows, whether or not it can be used now."""
+        profile = self._profile
+        name = "Untrained blow" if self._is_hampered else "Basic attack"
+        blow = Blow(self.figures.blow or Dice(), 1, self.figures.added)
+        actions = [plain_action(name, blow, self.to_hit)]
+        if weapon := profile.weapon:
+            blows = self.weapon_blows()
+            actions.append(weapon_action(weapon.name, *blows, profile.hit(armed=True)))
+        has_hand_style = profile.figures.hand_style and profile.uses_style
+        for maneuver in profile.known:
+            is_in_every_blow = has_hand_style and joins_basic_attacks(maneuver)
+            if maneuver.cost in ACTION_COSTS and not is_in_every_blow:
+                actions += self._make_maneuver(maneuver)
+        return {action.id: action for action in actions}
+
+    def make_kick(self) -> Action:
+        """Return the basic attack of one who holds a Locking Block. Iron Fist doesn't raise it."""
+        blow = Blow(self.figures.damage or Dice(), 1, self.figures.added)
+        return Action(
+            id=BASIC_ATTACK,
+            name="Kick",
+            success=(Result(_PLAIN_DAMAGE, blow, blow),),
+            to_hit=self.to_hit,
+            is_kick=True,
+            needs_legs=True,
+            keeps_block=True,
+        )
+
+    def weapon_blows(self) -> tuple[Blow, Blow]:
+        """Return the weapon's damage against man-sized foes, and against large ones."""
+        usual, large = self._weapon_figures()
+        return Blow(usual.damage or Dice(), 1, usual.added), Blow(
+            large.damage or Dice(), 1, large.added
+        )
+
+    def _weapon_figures(self) -> tuple[Figures, Figures]:
+        profile = self._profile
+        weapon = profile.weapon
+        if weapon is None:
+            return self.figures, self.figures
+        bonus = profile.damage(armed=True).value
+        return (
+            Figures(weapon.damage, weapon.damage, level=profile.level, bonus=bonus),
+            Figures(weapon.damage_large, weapon.damage_large, level=profile.level, bonus=bonus),
+        )
+
+    def _make_maneuver(self, maneuver: Maneuver) -> list[Action]:
+        """Return the maneuver's usual action, and one for each of its choices."""
+        actions = [
+            self._make(maneuver, maneuver.id, maneuver.name, maneuver.success, maneuver.save)
+        ]
+        for choice in maneuver.choices:
+            action_id = f"{maneuver.id}:{choice.id}"
+            name = f"{maneuver.name}: {choice.name.lower()}"
+            actions.append(self._make(maneuver, action_id, name, choice.success, choice.save))
+        return actions
+
+    def _make(
+        self,
+        maneuver: Maneuver,
+        action_id: str,
+        name: str,
+        effects: tuple[Effect, ...],
+        save: int | None,
+    ) -> Action:
+        profile = self._profile
+        kinds = [kind_of(effect) for effect in effects]
+        armed = MARTIAL_WEAPON.of(maneuver) is not None
+        method = profile.book.methods.get(maneuver.method)
+        is_kick = maneuver.method == _KICK_METHOD
+        takes_the_round = maneuver.cost != "attack"
+        return Action(
+            id=action_id,
+            name=name,
+            success=self._results(effects, armed),
+            failure=self._results(maneuver.failure, armed),
+            maneuver=maneuver,
+            to_hit=profile.hit(armed=True) if armed else self.to_hit,
+            roll=maneuver.roll,
+            save=save,
+            armed=armed,
+            is_kick=is_kick,
+            needs_legs=is_kick or any(kind.needs_legs for kind in kinds),
+            striking_hands=1 if method and parts_used_by(method) == ("Hand",) else 0,
+            holding_hands=max((kind.holding_hands for kind in kinds), default=0),
+            keeps_block=is_kick or maneuver.method == _MOVEMENT_METHOD,
+            why_idle=profile.why_idle(maneuver),
+            why_once=self._why_once(maneuver, effects),
+            takes_the_round=takes_the_round,
+            only_opens=takes_the_round or RUN_UP.of(maneuver) is not None,
+            only_prone=WHILE_PRONE.of(maneuver) is not None,
+            daily_uses=daily_uses(maneuver),
+            stands_up=any(kind.stands_up for kind in kinds),
+            may_fall=any(kind_of(effect).may_fall for effect in (*effects, *maneuver.failure)),
+            moves_target=any(kind.moves_target for kind in kinds),
+            breaks_objects=any(kind.breaks_objects for kind in kinds),
+        )
+
+    def _why_once(self, maneuver: Maneuver, effects: tuple[Effect, ...]) -> str:
+        for effect in effects:
+            if reason := kind_of(effect).why_once:
+                return reason
+        if self._rules == MYWORLD and not uses_body_part(self._profile, maneuver):
+            return _ONCE_IN_MYWORLD
+        return ""
+
+    def _results(self, effects: tuple[Effect, ...], armed: bool) -> tuple[Result, ...]:
+        options = self._profile.book.options
+        usual, large = self._weapon_figures() if armed else (self.figures, self.figures)
+        results = []
+        for effect in effects:
+            kind = kind_of(effect)
+            blow = kind.blow(effect, usual, options)
+            large_blow = kind.blow(effect, large, options) if armed else blow
+            results.append(Result(effect, blow, large_blow))
+        return tuple(results)

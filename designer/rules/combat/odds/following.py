@@ -1,0 +1,47 @@
+"""Following a plan that was made before the dice fell, whatever they have done since."""
+
+from designer.rules.combat.action import BASIC_ATTACK, Action
+from designer.rules.combat.attack import attack
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.legality import why_no_limbs, why_not_from_here
+from designer.rules.combat.odds.matchup import Matchup
+from designer.rules.combat.referee import Clash, Referee
+from designer.rules.combat.turn import pay_owed_attack
+
+
+def follow_plan(
+    referee: Referee, matchup: Matchup, actor: Contender, target: Contender, planned: Action
+) -> None:
+    """Spend one attack on the planned action, or on what the attacker is left with in its place."""
+    if actor.state.spent.is_over or pay_owed_attack(referee, actor):
+        return
+    action = _stand_in(matchup, actor, target, planned)
+    if actor.state.holds and _is_hindered(actor, target, action):
+        # Ruling: the attacker lets go of whatever is in the plan's way.
+        for hold in actor.grips:
+            if hold.kind.uses_weapon:
+                referee.end_hold(hold, actor, target, is_let_go=True)
+        action = _stand_in(matchup, actor, target, planned)
+    if why_no_limbs(actor, target, action):
+        action = actor.action_against(target.id, BASIC_ATTACK)
+    is_unarmed = not action.armed and not action.only_prone
+    if not is_unarmed or actor.state.spent.unarmed < matchup.count.unarmed:
+        attack(Clash(referee, actor, target, action, matchup.situation))
+
+
+def _stand_in(matchup: Matchup, actor: Contender, target: Contender, planned: Action) -> Action:
+    """Return the planned action as it would be made now, or else what takes its place."""
+    traits = actor.combatant.traits
+    action_id = planned.id
+    if actor.is_prone and traits.stands_up and not (traits.fights_prone and planned.is_basic):
+        if not planned.stands_up:
+            action_id = traits.stands_up.id
+    elif (planned.armed and not actor.weapon) or why_not_from_here(actor, planned, matchup.count):
+        action_id = BASIC_ATTACK
+    return actor.action_against(target.id, action_id)
+
+
+def _is_hindered(actor: Contender, target: Contender, action: Action) -> bool:
+    if why_no_limbs(actor, target, action):
+        return True
+    return not action.armed and actor.against(target.id).is_hampered

@@ -1,0 +1,137 @@
+"""The one place where dice are asked for, states are changed and events are recorded."""
+
+from dataclasses import dataclass
+
+from designer.rules.book.maneuver import Measure
+from designer.rules.combat.action import Action
+from designer.rules.combat.blow import Blow, falling
+from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.events import (
+    ConditionBegan,
+    ConditionEnded,
+    Damaged,
+    Event,
+    Happening,
+    HoldBegan,
+    HoldEnded,
+    Noted,
+    Roll,
+    Saved,
+)
+from designer.rules.combat.rolls import Check, DiceSource
+from designer.rules.combat.situation import Situation
+from designer.rules.combat.state import ROUNDS_IN, Condition, ConditionKind, Hold
+from designer.rules.dice import Dice
+from designer.rules.terms import Term, Total
+
+_NO_MODIFIERS = Total()
+
+
+class Referee:
+    def __init__(self, dice: DiceSource) -> None:
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def note(self, what: Happening, who: Contender, detail: object = "", other: str = "") -> None:
+        self.events.append(Noted(what, who.id, str(detail), other))
+
+    def roll_save(self, who: Contender, check: Check, turning_point: int = 0) -> Roll:
+        roll = Roll(check, self.dice.roll_check(who.id, check, turning_point))
+        self.events.append(Saved(who.id, roll))
+        return roll
+
+    def saves(self, who: Contender, what: str, modifier: int = 0) -> bool:
+        """Roll a save against paralyzation, and return whether it succeeds."""
+        return self.roll_save(who, save_check(who, what, modifier)).succeeds
+
+    def roll_rounds(
+        self, who: Contender, kind: ConditionKind, time: Measure | None, level: int
+    ) -> int | None:
+        """Return how many rounds the time comes to. No time is until the condition is ended."""
+        if time is None:
+            return None
+        length = self.dice.roll_time(who.id, kind, time.dice or Dice(), time.unit)
+        if time.per_level:
+            length += int(time.per_level * level)
+        return max(0, length) * ROUNDS_IN.get(time.unit, 1)
+
+    def begin(self, who: Contender, condition: Condition, rounds_told: int | None = None) -> None:
+        who.state = who.state.with_condition(condition)
+        told = condition.rounds if rounds_told is None else rounds_told
+        self.events.append(ConditionBegan(who.id, condition, told))
+
+    def end(self, who: Contender, condition: Condition, *, between_rounds: bool = False) -> None:
+        """End a condition, and begin what follows it."""
+        who.state = who.state.without_condition(condition)
+        self.events.append(ConditionEnded(who.id, condition))
+        sequel = condition.kind.then
+        if sequel and sequel.then:
+            # The time belongs to the last link of the chain.
+            self.begin(who, condition._replace(kind=sequel, rounds=None))
+        elif sequel and condition.then:
+            rounds = self.roll_rounds(who, sequel, condition.then, who.named.level) or 0
+            if not between_rounds:
+                self.begin(who, Condition(sequel, rounds=rounds))
+            elif rounds:
+                # The round that is about to start is the first of them.
+                self.begin(who, Condition(sequel, rounds=rounds - 1), rounds)
+
+    def take_hold(self, holder: Contender, victim: Contender, hold: Hold, part_name: str) -> None:
+        holder.state = holder.state.with_hold(hold)
+        victim.state = victim.state.with_hold(hold)
+        self.events.append(HoldBegan(hold, part_name))
+
+    def end_hold(self, hold: Hold, *ends: Contender, is_let_go: bool = False) -> None:
+        """End a hold for those given. `settle` then takes it from the other, if there is one."""
+        for who in ends:
+            who.state = who.state.without_hold(hold)
+        self.events.append(HoldEnded(hold, is_let_go))
+
+    def end_turn(self, who: Contender) -> None:
+        who.state = who.state.with_spent(who.state.spent._replace(is_over=True))
+
+    def knock_down(self, who: Contender) -> None:
+        if not who.is_prone:
+            self.begin(who, Condition(PRONE))
+
+    def damage(self, who: Contender, blow: Blow) -> None:
+        rolled, added = self.dice.roll_damage(who.id, blow)
+        self.events.append(Damaged(who.id, blow, rolled, added))
+        self.break_concentration(who)
+
+    def break_concentration(self, who: Contender) -> None:
+        for condition in who.state.conditions:
+            if condition.kind.is_fragile:
+                who.state = who.state.without_condition(condition)
+                self.note(Happening.BREAKS_CONCENTRATION, who)
+                if condition.kind.is_aloft:
+                    self.drop(who, condition.amount)
+                    self.knock_down(who)
+
+    def drop(self, who: Contender, feet: int) -> None:
+        self.note(Happening.FALLS, who, feet)
+        if blow := falling(feet, softened=who.combatant.traits.softens_falls):
+            self.damage(who, blow)
+
+
+@dataclass(slots=True)
+class Clash:
+    """One attack under way. Effects read it, and make their changes through its referee."""
+
+    referee: Referee
+    actor: Contender
+    target: Contender
+    action: Action
+    situation: Situation
+    # The limb that the actor goes for, where the action gives a choice.
+    limb: str = ""
+
+    def roll_rounds(self, who: Contender, kind: ConditionKind, time: Measure | None) -> int | None:
+        return self.referee.roll_rounds(who, kind, time, self.actor.named.level)
+
+
+def save_check(who: Contender, what: str, modifier: int = 0) -> Check:
+    """Return a save against paralyzation. `what` follows the word "save", as "to stay up" does."""
+    modifiers = Total((Term(modifier),)) if modifier else _NO_MODIFIERS
+    return Check(what, who.named.save, modifiers, is_save=True)

@@ -1,0 +1,110 @@
+"""The number that a roll to hit needs, with every modifier and its reason."""
+
+from designer.rules.combat.action import Action
+from designer.rules.combat.conditions import BEHIND, BLINDED, INVISIBLE, STUNNED, USELESS_LEG
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.rolls import Check, number_to_hit
+from designer.rules.combat.situation import Situation
+from designer.rules.combat.state import Condition, Hold
+from designer.rules.styles.numbers import UNARMORED
+from designer.rules.terms import Term
+
+_OFF_GUARD = 4
+_FROM_BEHIND = 2
+_UNSEEN = Term(-4, "unseen")
+_LAME = Term(-4, "useless leg")
+
+
+def attack_check(
+    actor: Contender, target: Contender, action: Action, situation: Situation
+) -> Check | None:
+    """Return the action's roll, or None if it has none or the target is helpless."""
+    if action.roll == "none" or (action.roll == "hit" and target.state.is_helpless):
+        return None
+    terms = _own_terms(actor)
+    armor_class = UNARMORED
+    if action.roll == "hit":
+        behind = _bonus_from_behind(actor, target, situation)
+        armor_class = target.armor_class(actor.id, from_behind=behind is not None).value
+        terms += _sight_terms(actor, target, situation)
+        terms += _target_terms(target)
+        if behind:
+            terms.append(Term(behind, "from behind"))
+        terms += _hold_terms(actor, target, action)
+    number = number_to_hit(actor.named.to_hit_zero, armor_class)
+    return Check(action.name, number, action.to_hit.plus(*terms), armor_class=armor_class)
+
+
+def escape_check(victim: Contender, holder: Contender, hold: Hold) -> Check:
+    """Return the roll to escape: one to hit the holder's AC, with the victim's own modifiers."""
+    terms = _own_terms(victim)
+    if hold.kind.is_tight:
+        terms.append(Term(hold.amount, f"the {hold.kind.noun}"))
+    armor_class = holder.armor_class(victim.id).value
+    number = number_to_hit(victim.named.to_hit_zero, armor_class)
+    return Check("Escape", number, victim.combatant.to_hit.plus(*terms), armor_class=armor_class)
+
+
+def _own_terms(actor: Contender) -> list[Term]:
+    terms = []
+    for condition in actor.state.conditions:
+        if condition.kind.own_rolls:
+            amount = condition.kind.own_rolls * condition.amount
+            terms.append(Term(amount, _own_reason(actor, condition)))
+    if actor.state.has(USELESS_LEG):
+        terms.append(_LAME)
+    return terms
+
+
+def _own_reason(actor: Contender, condition: Condition) -> str:
+    if condition.kind.reason:
+        return f"own {condition.kind.reason}"
+    if not condition.source:
+        return "from the last attack"
+    name = actor.named.book.maneuver_name(condition.source)
+    return f"failed {name}" if condition.amount < 0 else name
+
+
+def _bonus_from_behind(actor: Contender, target: Contender, situation: Situation) -> int | None:
+    """Return the bonus, or None if the attack is not from behind."""
+    landing = actor.state.find(BEHIND, target.id)
+    if not landing and not situation.behind:
+        return None
+    is_invisible = situation.invisible or actor.state.has(INVISIBLE)
+    if target.combatant.traits.senses_behind and not is_invisible:
+        return None
+    if not landing:
+        return _FROM_BEHIND
+    return max(_FROM_BEHIND, landing.amount) if situation.behind else landing.amount
+
+
+def _sight_terms(actor: Contender, target: Contender, situation: Situation) -> list[Term]:
+    if not (situation.darkness or actor.state.has(BLINDED) or target.state.has(INVISIBLE)):
+        return []
+    if situation.silence:
+        return [_UNSEEN]
+    return [actor.combatant.traits.unseen or _UNSEEN]
+
+
+def _target_terms(target: Contender) -> list[Term]:
+    conditions = target.state.conditions
+    terms = []
+    if any(condition.kind.off_guard for condition in conditions):
+        terms.append(Term(_OFF_GUARD, "stunned" if target.state.has(STUNNED) else "prone"))
+    for condition in conditions:
+        if condition.kind.foes_rolls:
+            terms.append(Term(condition.kind.foes_rolls * condition.amount, condition.kind.reason))
+    return terms
+
+
+def _hold_terms(actor: Contender, target: Contender, action: Action) -> list[Term]:
+    terms = []
+    for hold in actor.grips:
+        if hold.victim != target.id or hold.kind.is_tight:
+            continue
+        if hold.kind.leaves_only_kicks and not action.is_kick:
+            continue
+        if hold.kind.uses_weapon and actor.against(target.id).is_hampered:
+            continue
+        terms.append(Term(hold.amount, actor.named.book.maneuver_name(hold.source)))
+    return terms

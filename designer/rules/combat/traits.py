@@ -1,0 +1,39 @@
+"""What a combatant's maneuvers give it at all times."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.dice import Dice
+from designer.rules.terms import Term
+
+
+class SpecialSave(NamedTuple):
+    """A save against paralyzation that a maneuver gives, for the DM to call for."""
+
+    name: str
+    modifier: int = 0
+    needs_to_act: bool = False
+
+
+@dataclass
+class Traits:
+    """Each kind of effect fills in its own part, once."""
+
+    armor: list[Term] = field(default_factory=list)
+    # The effects that may answer a blow that has landed, each with its maneuver.
+    answers: list[tuple[Effect, Maneuver]] = field(default_factory=list)
+    saves: list[SpecialSave] = field(default_factory=list)
+    mental_save: int = 0
+    fights_prone: bool = False
+    softens_falls: bool = False
+    senses_behind: bool = False
+    leaps: bool = False
+    # What takes the place of the penalty against an unseen foe.
+    unseen: Term | None = None
+    # The maneuvers that keep it on its feet, stand it up at once, and double its speed.
+    stands_firm: Maneuver | None = None
+    stands_up: Maneuver | None = None
+    speed: Maneuver | None = None
+    # The die of a Hand style's basic attacks, and the name of the maneuver that gives it.
+    hard_hands: tuple[Dice, str] | None = None

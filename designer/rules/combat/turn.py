@@ -1,0 +1,99 @@
+"""A combatant's turn: what is forced on it, and what it can do other than attack."""
+
+from designer.rules.combat.attack import use_up_bonuses
+from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.conditions import DISARMED, DOWN, OFF_BALANCE, PRONE
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.events import ConditionEnded, CouldNotAct, Happening, Roll, Struggled
+from designer.rules.combat.referee import Referee
+from designer.rules.combat.state import Condition, Hold, Spent
+from designer.rules.combat.to_hit import escape_check
+
+
+def begin_turn(referee: Referee, actor: Contender) -> None:
+    """Start a turn, or a half of one with Speed. With nothing to choose, it is over at once."""
+    actor.state = actor.state.with_spent(Spent())
+    cause = actor.stopped_by or actor.busy_with
+    if actor.named.is_object or actor.state.has(DOWN):
+        referee.end_turn(actor)
+    elif cause and not floating_by(actor):
+        referee.events.append(CouldNotAct(actor.id, cause))
+        referee.end_turn(actor)
+    elif actor.is_grounded and not actor.tight_hold:
+        get_up(referee, actor)
+
+
+def is_turn_over(actor: Contender, last_target: Combatant, round_number: int) -> bool:
+    """The number of attacks can depend on the target."""
+    spent = actor.state.spent
+    if spent.is_over:
+        return True
+    if floating_by(actor):
+        return False
+    if actor.stopped_by or actor.busy_with or (actor.is_grounded and not actor.tight_hold):
+        return True
+    # One whose only limb is held can still try to escape.
+    return spent.attacks >= max(1, actor.count_attacks(round_number, last_target).total)
+
+
+def pay_owed_attack(referee: Referee, actor: Contender) -> bool:
+    """Lose an attack if one is owed, and return whether it was."""
+    owed = actor.state.find(OFF_BALANCE)
+    if owed is None or actor.stopped_by:
+        return False
+    actor.state = actor.state.without_condition(owed)
+    _spend_attack(actor)
+    referee.note(Happening.ATTACK_LOST, actor)
+    return True
+
+
+def try_escape(referee: Referee, victim: Contender, holder: Contender, hold: Hold) -> None:
+    check = escape_check(victim, holder, hold)
+    roll = Roll(check, referee.dice.roll_check(victim.id, check))
+    use_up_bonuses(victim)
+    _spend_attack(victim)
+    referee.events.append(Struggled(hold, roll))
+    if roll.succeeds:
+        victim.state = victim.state.without_hold(hold)
+        holder.state = holder.state.without_hold(hold)
+
+
+def drop_weapon(referee: Referee, actor: Contender) -> None:
+    """Give up a caught weapon. It takes no attack."""
+    weapon = actor.weapon
+    assert weapon
+    state = actor.state.with_condition(Condition(DISARMED, weapon.id))
+    actor.state = state.with_spent(state.spent._replace(lost_weapon=bool(state.spent.attacks)))
+    referee.note(Happening.DROPS_WEAPON, actor, weapon.name)
+
+
+def get_up(referee: Referee, actor: Contender) -> None:
+    prone = actor.state.find(PRONE)
+    assert prone
+    spend_turn_ending(referee, actor, prone)
+
+
+def spend_turn_ending(referee: Referee, actor: Contender, condition: Condition) -> None:
+    """Spend the whole turn on getting up, or on picking up a weapon."""
+    actor.state = actor.state.without_condition(condition)
+    referee.events.append(ConditionEnded(actor.id, condition, took_the_turn=True))
+    referee.end_turn(actor)
+
+
+def floating_by(actor: Contender) -> Condition | None:
+    """Return the condition that keeps the actor in the air, where it can only rise or sink."""
+    return next((each for each in actor.state.conditions if each.kind.is_aloft), None)
+
+
+def float_to(referee: Referee, actor: Contender, levitation: Condition, height: int) -> None:
+    if height > 0:
+        actor.state = actor.state.with_condition(levitation._replace(amount=height))
+        referee.note(Happening.FLOATS, actor, height)
+    else:
+        referee.end(actor, levitation)
+    referee.end_turn(actor)
+
+
+def _spend_attack(actor: Contender) -> None:
+    spent = actor.state.spent
+    actor.state = actor.state.with_spent(spent._replace(attacks=spent.attacks + 1))

@@ -1,0 +1,62 @@
+"""Conditions and holds put into words, for the roster and for the log."""
+
+from collections.abc import Mapping
+
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.conditions import BEHIND, WEAPON_LOSSES
+from designer.rules.combat.foe import weapon_word
+from designer.rules.combat.state import ROUNDS_IN, Condition, Hold
+from designer.rules.words import counted, sentence_case, signed
+
+
+def length_of(rounds: int) -> str:
+    """Return a time such as "3 rounds", "2 turns" or "24 hours"."""
+    for unit in ("hour", "turn"):
+        if rounds and rounds % ROUNDS_IN[unit] == 0:
+            return counted(rounds // ROUNDS_IN[unit], unit)
+    return counted(rounds, "round")
+
+
+def time_left(rounds: int) -> str:
+    """Return how long it lasts after the round that is being fought."""
+    hours, minutes = divmod(rounds, ROUNDS_IN["hour"])
+    if hours:
+        return f"{hours} h {minutes} min" if minutes else f"{hours} h"
+    return counted(rounds, "more round") if rounds else "this round"
+
+
+class ConditionWords:
+    def __init__(self, book: Rulebook, names: Mapping[str, str]) -> None:
+        """`names` has the name for each combatant's id."""
+        self._book = book
+        self._names = names
+
+    def name(self, who: str) -> str:
+        return self._names.get(who, "someone")
+
+    def label(self, lasting: Condition | Hold, *, with_time: bool = True) -> str:
+        """Return a few words, such as "Choked by Kenji (1 more round)"."""
+        if isinstance(lasting, Hold):
+            holder = self.name(lasting.holder)
+            label = sentence_case(lasting.kind.label.format(holder=holder, part=lasting.part))
+        else:
+            label = self.fill(lasting.kind.label, "", lasting)
+        if with_time and lasting.rounds is not None:
+            return f"{label} ({time_left(lasting.rounds)})"
+        return label
+
+    def fill(self, template: str, who: str, condition: Condition, time: str = "") -> str:
+        return template.format(
+            who=self.name(who),
+            time=time,
+            subject=self._subject(condition),
+            amount=condition.amount,
+            signed=signed(condition.amount),
+        )
+
+    def _subject(self, condition: Condition) -> str:
+        if condition.kind is BEHIND:
+            return self.name(condition.subject)
+        if condition.kind in WEAPON_LOSSES:
+            return weapon_word(self._book, condition.subject)
+        return condition.subject

@@ -1,0 +1,230 @@
+"""A fight's log, written from its events as a DM would tell them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from designer.rules.combat.action import Action
+from designer.rules.combat.events import (
+    Attacked,
+    ConditionBegan,
+    ConditionEnded,
+    CouldNotAct,
+    Damaged,
+    Event,
+    Happening,
+    HoldBegan,
+    HoldEnded,
+    Moved,
+    Noted,
+    Roll,
+    RoundBegan,
+    Saved,
+    Struggled,
+)
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.live import LiveFight, Step
+from designer.rules.combat.fight.record import Fight
+from designer.rules.combat.fight.table_dice import Purpose, RollWanted
+from designer.rules.combat.state import Hold
+from designer.rules.text.conditions import ConditionWords, length_of
+
+INDENT = "  "
+# What someone sets out to do. The lines after it are indented, as what came of it.
+_DEEDS = {
+    Happening.ATTACK_LOST: "{who} loses an attack while getting back in balance.",
+    Happening.DROPS_WEAPON: "{who} drops the {detail}.",
+    Happening.FLOATS: "{who} floats {detail} ft above the ground.",
+    Happening.NO_LIMB_FOR_STYLE: "{who} has no limb free for {detail}, and fights as if untrained.",
+    Happening.NAMES_STYLE: "{who} changes to {detail} for round {round}.",
+    Happening.NAMES_WEAPON: "{who} takes up the {detail} for round {round}.",
+    Happening.EMPTIES_HANDS: "{who} fights with empty hands in round {round}.",
+    Happening.DECLARES: "{who} declares {detail} for round {round}.",
+    Happening.TIE_ENDS: "What both sides have done now takes effect together.",
+    Happening.DM_SETS_HIT_POINTS: "The DM sets {who} at {detail} hp.",
+    Happening.DM_STEPS_IN: "The DM steps in.",
+    Happening.CHANGES_SIDES: "{who} goes over to {detail}.",
+    Happening.LEAVES: "{who} leaves the fight.",
+}
+_CONSEQUENCES = {
+    Happening.ROUND_LOST: "{who} loses the rest of the round.",
+    Happening.CHANGES_HANDS: "That hand can't hold the {detail}, so {who} uses the other.",
+    Happening.CANNOT_WIELD: "{who} can't use the {detail}.",
+    Happening.NO_KICKS: "{who} can't kick without both legs, and must let go to strike.",
+    Happening.STRUCK_BY_WEAPON: "{who} is struck by {other}'s {detail}.",
+    Happening.HURTS_HAND: "{who} hurts a hand on it.",
+    Happening.STAYS_PUT: "{who} stands firm.",
+    Happening.BREAKS_CONCENTRATION: "{who}'s concentration is broken.",
+    Happening.FALLS: "{who} falls {detail} ft.",
+    Happening.HOLDS_CANCEL: "{who} and {other} seized each other at once, so both holds fail.",
+}
+
+
+def take_step(live: LiveFight, step: Step) -> Fight:
+    """Take the step and all that follows by itself, and return the fight with that in its log.
+
+    Raises `RuleError` for a step that the rules forbid, and `RollWanted` when typed dice run out.
+    """
+    try:
+        step(live)
+        live.battle.advance()
+    except RollWanted as wanted:
+        writer = _writer_for(live)
+        live.battle.count_damage()
+        wanted.question = writer.ask(wanted.purpose)
+        wanted.so_far = [line.strip() for line in writer.write(live.referee.events) if line]
+        raise
+    fight = live.keep()
+    lines = _writer_for(live).write(live.referee.events)
+    if not fight.log and lines and not lines[0]:
+        del lines[0]
+    return replace(fight, log=(*fight.log, *lines))
+
+
+def _writer_for(live: LiveFight) -> "LogWriter":
+    return LogWriter(ConditionWords(live.book, live.names), live.battle.round)
+
+
+class LogWriter:
+    def __init__(self, words: ConditionWords, round_number: int) -> None:
+        self._words = words
+        self._name = words.name
+        self._round = round_number
+
+    def write(self, events: Iterable[Event]) -> list[str]:
+        lines: list[str] = []
+        indent = ""
+        for event in events:
+            sentence = self._tell(event)
+            if isinstance(event, RoundBegan):
+                lines += ["", sentence]
+                indent = ""
+            elif _is_deed(event):
+                # With Speed, both halves of a lost round would say the same.
+                if not (isinstance(event, CouldNotAct) and lines[-1:] == [sentence]):
+                    lines.append(sentence)
+                indent = INDENT
+            elif sentence:
+                lines.append(indent + sentence)
+        return lines
+
+    def ask(self, purpose: Purpose) -> str:
+        """Return what a real roll is wanted for."""
+        name = self._name(purpose.who)
+        if check := purpose.check:
+            if check.is_save:
+                return f"{name} needs {check.needed} to save {check.what}."
+            return f"{name} needs {check.needed} for {check.what}."
+        if purpose.blow:
+            return f"{name} takes {purpose.blow} damage. Type only the dice."
+        if purpose.condition:
+            return f"{name}: {purpose.condition.id.replace('-', ' ')} for how many {purpose.unit}s?"
+        return f"This is {purpose.who}'s initiative."
+
+    def _tell(self, event: Event) -> str:
+        name = self._name
+        match event:
+            case RoundBegan():
+                return _tell_initiative(event)
+            case Attacked():
+                return self._tell_attack(event)
+            case Saved(who, roll):
+                verb = "saves" if roll.succeeds else "fails the save"
+                return f"{name(who)} {verb} {roll.check.what} {_dice(roll)}."
+            case Struggled(hold, roll):
+                verb = "breaks out of" if roll.succeeds else "fails to escape"
+                return f"{name(hold.victim)} {verb} {self._hold(hold)} {_dice(roll)}."
+            case Damaged():
+                return self._tell_damage(event)
+            case Moved(who, how, feet, into_wall):
+                return f"{name(who)} is {how} {feet} ft{', into the wall' if into_wall else ''}."
+            case ConditionBegan(who, condition, rounds):
+                time = f" for {length_of(rounds)}" if rounds else ""
+                return self._words.fill(condition.kind.begins, who, condition, time)
+            case ConditionEnded(who, condition, took_the_turn):
+                template = condition.kind.is_undone if took_the_turn else condition.kind.ends
+                return self._words.fill(template, who, condition)
+            case HoldBegan(hold, part):
+                holder = name(hold.holder)
+                return hold.kind.begins.format(holder=holder, victim=name(hold.victim), part=part)
+            case HoldEnded(hold, is_let_go):
+                if is_let_go:
+                    return (
+                        f"{name(hold.holder)} gives up the {hold.kind.noun} on {name(hold.victim)}."
+                    )
+                return f"{self._hold(hold)} on {name(hold.victim)} ends."
+            case CouldNotAct(who, cause):
+                if isinstance(cause, Hold):
+                    return f"{name(who)} keeps up the {cause.kind.noun} on {name(cause.victim)}."
+                state = self._words.label(cause, with_time=False).lower()
+                return f"{name(who)} is {state}, and can't act."
+            case Noted(what, who, detail, other):
+                template = _DEEDS.get(what) or _CONSEQUENCES[what]
+                return template.format(
+                    who=name(who), detail=detail, other=name(other), round=self._round
+                )
+
+    def _hold(self, hold: Hold) -> str:
+        return f"{self._name(hold.holder)}'s {hold.kind.noun}"
+
+    def _tell_attack(self, event: Attacked) -> str:
+        who = self._name(event.who)
+        target = self._name(event.target)
+        action = event.action
+        roll = event.roll
+        if action.roll == "none":
+            return f"{who} uses {action.name}{f' on {target}' if _has_target(action) else ''}."
+        if roll and action.roll != "hit":
+            landing = "safely" if roll.succeeds else "badly"
+            return f"{who} tries {action.name} and lands {landing} {_dice(roll)}."
+        if action.maneuver:
+            attempt = f"{who} tries {action.name} on {target}"
+        elif action.is_kick:
+            attempt = f"{who} kicks at {target}"
+        elif event.weapon:
+            attempt = f"{who} attacks {target} with the {event.weapon}"
+        else:
+            attempt = f"{who} attacks {target}"
+        if roll is None:
+            return f"{attempt}, and can't miss a helpless foe."
+        return f"{attempt} and {'hits' if roll.succeeds else 'misses'} {_dice(roll)}."
+
+    def _tell_damage(self, event: Damaged) -> str:
+        blow = event.blow
+        working = str(event.rolled)
+        if blow.times != 1:
+            working += f" × {blow.times}"
+        if event.added:
+            working += f" {'+' if event.added > 0 else '−'} {abs(event.added)}"
+        if blow.halved:
+            working = f"half of {working}"
+        damage = f"{event.total} damage"
+        if working != str(event.total):
+            damage += f" ({working})"
+        left = str(event.hit_points).replace("-", "−")
+        state = f"has {left} hp left" if event.hit_points > 0 else f"is at {left} hp"
+        return f"{self._name(event.who)} takes {damage}, and {state}."
+
+
+def _is_deed(event: Event) -> bool:
+    if isinstance(event, Noted):
+        return event.what in _DEEDS
+    if isinstance(event, ConditionEnded):
+        return event.took_the_turn
+    return isinstance(event, Attacked | Struggled | CouldNotAct)
+
+
+def _has_target(action: Action) -> bool:
+    return action.save is not None or action.does_damage or action.moves_target
+
+
+def _dice(roll: Roll) -> str:
+    return f"(rolled {roll.face}, needed {roll.check.needed})".replace("-", "−")
+
+
+def _tell_initiative(event: RoundBegan) -> str:
+    first, second = event.initiative
+    if first == second:
+        return f"Round {event.number}. Both sides roll {first}, and act at the same moment."
+    winner = SIDES[0] if first > second else SIDES[1]
+    dice = f"{max(first, second)} against {min(first, second)}"
+    return f"Round {event.number}. {winner} wins the initiative, {dice}."
