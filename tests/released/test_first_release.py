@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.released import program
-from tests.released.surface import describe_surface
+from tests.released.surface import describe_surface, handed_out_types, public_values
 
 FOLDER = Path(__file__).parent
 RELEASED = json.loads((FOLDER / "surface-1.json").read_text(encoding="utf-8"))
@@ -32,6 +32,11 @@ def test_arguments_and_members_are_kept(name):
     assert_still_accepted(released["arguments"], today["arguments"])
     for member, arguments in released["members"].items():
         assert_still_accepted(arguments, today["members"][member])
+
+
+def test_every_type_that_is_handed_out_is_public():
+    public = list(public_values().values())
+    assert [name for name, kind in handed_out_types().items() if kind not in public] == []
 
 
 def test_results_are_kept():
