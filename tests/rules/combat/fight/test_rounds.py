@@ -1,0 +1,168 @@
+"""Time, the natural 20, Speed's halves, and the DM's hand. The numbers are in `table.py`."""
+
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from designer.rules import Dice, InputError, RuleError
+from designer.rules.combat.fight import dm
+from designer.rules.combat.fight.table_dice import Purpose, RollWanted
+from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist
+
+
+def started(*known, foes=(LIZARD,), rules="book", **more):
+    table = Table([artist("Wu", *known, **more)], foes, rules=rules)
+    table.start()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("rolls", "troubles"),
+    [([13], []), ([2, 4], ["Stunned (4 more rounds)"]), ([3, 2], ["Incapacitated (2 h)"])],
+)
+def test_a_natural_20_on_a_lizard_man(rolls, troubles):
+    table = started()
+    table.do("Basic attack", 20, 3, *rolls)
+    assert table.troubles("Lizard") == troubles
+
+
+def test_a_natural_20_needs_a_style_damage_and_a_foe_that_is_not_large():
+    table = started("feint", foes=(TIGER, LIZARD))
+    table.do("Basic attack", 20, 3)
+    table.do("Feint", 20, at="Lizard")
+    table.do("Attack", 20, 3)
+    assert (table.troubles("Tiger"), table.troubles("Lizard")) == ([], [])
+    assert table.troubles("Wu") == ["Next roll at +2"]
+
+
+@pytest.mark.parametrize("times", [(4, 1), (1, 4)])
+def test_of_two_times_the_later_end_stands(times):
+    table = started("stunning-touch")
+    for time in times:
+        table.do("Stunning Touch", 11, 1, time)
+    assert table.troubles("Lizard") == ["Stunned (4 more rounds)"]
+
+
+@pytest.mark.parametrize(
+    ("action", "face", "heading", "needs"),
+    [("Feint", 11, "Wu: attack 1 of 2", 9), ("Circle Kick", 1, "Wu: attack 2 of 2", 11)],
+)
+def test_a_feint_or_an_owed_attack_waits_through_lost_rounds(action, face, heading, needs):
+    table = started("feint", "circle-kick")
+    table.do("Basic attack", 1)
+    table.do(action, face)
+    table.impose("Wu", "Prone")
+    table.start()
+    table.start()
+    assert (table.heading(), table.needs("Basic attack")) == (heading, needs)
+
+
+def test_what_must_open_a_round_cannot_follow_a_lost_attack():
+    table = started("circle-kick", "flying-kick")
+    table.do("Basic attack", 1)
+    table.do("Circle Kick", 1)
+    table.start()
+    assert "can only open a round" in table.needs("Flying Kick")
+
+
+def test_a_half_of_speed_is_a_round_for_what_a_miss_costs():
+    table = Table([artist("Wu", "speed", "flying-kick", "hurl")], [LIZARD])
+    table.speed("Wu")
+    table.start()
+    assert "Wu spends the round getting up." in table.do("Flying Kick", 1)
+    table.start()
+    table.do("Hurl", 1)
+    assert table.heading() == "Wu: attack 1 of 2, second half"
+
+
+def test_a_choke_runs_by_whole_rounds_under_speed():
+    table = Table([artist("Wu", "speed", "choke-hold")], [LIZARD])
+    table.speed("Wu")
+    table.start()
+    table.do("Choke Hold", 11)
+    assert table.actor == "Lizard"
+    assert table.start().count("Wu keeps up the choke") == 1
+    assert table.end_round(1) == "Lizard passes out for 1 round."
+
+
+def test_speed_that_the_dm_ends_is_followed_by_its_rest():
+    table = Table([artist("Wu", "speed")], [LIZARD])
+    table.speed("Wu")
+    table.start()
+    with pytest.raises(RuleError, match="running already"):
+        table.speed("Wu")
+    table.lift("Wu", "Speed", 2)
+    assert (table.troubles("Wu"), table.actor) == (["Resting (2 more rounds)"], "Lizard")
+
+
+def test_myworld_counts_by_the_target_and_limits_other_body_parts():
+    rabble = replace(LIZARD, name="Bandit", hit_dice="0")
+    table = started("circle-kick", foes=(rabble, LIZARD), rules="myworld")
+    assert table.heading() == "Wu: attack 1 of 10"
+    table.do("Circle Kick", 11, 1)
+    assert "once a round" in table.needs("Circle Kick")
+    table.do("Basic attack", 1)
+    assert table.needs("Basic attack", at="Lizard") == "The round has only 2 attacks."
+
+
+def test_a_weapon_that_the_style_does_not_teach_gives_the_classs_attacks():
+    table = started("feint", holding="spear")
+    assert (table.heading(), table.armor_class("Wu")) == ("Wu: attack 1 of 1", 10)
+    assert "doesn't teach" in table.needs("Feint")
+    assert "no unarmed attacks" in table.needs("Basic attack")
+
+
+def test_picking_up_a_weapon_takes_a_round():
+    table = started("weapon-catch", foes=(SWORDSMAN,), weapons=("sai",), holding="sai")
+    table.do("Weapon Catch", 1)
+    assert table.needs("Pick up the sai") == "It takes the whole round."
+    table.start()
+    assert table.do("Pick up the sai") == "Wu spends the round picking up the sai."
+    assert table.actor == "Ronin"
+    table.start()
+    assert table.needs("Sai") == 11
+
+
+def test_one_who_is_down_has_no_turn_until_healed():
+    table = Table([artist("Wu")], [LIZARD] * 2)
+    table.start(1, 6)
+    table.take(partial(dm.set_hit_points, who="c2", hit_points=0))
+    assert (table.actor, table.troubles("Lizard")) == ("Lizard 2", ["Down"])
+    table.take(partial(dm.set_hit_points, who="c3", hit_points=-2))
+    assert table.fight.winners == "Side A"
+    table.take(partial(dm.set_hit_points, who="c2", hit_points=1))
+    assert (table.fight.winners, table.troubles("Lizard")) == ("", [])
+
+
+def test_the_dm_brings_a_turn_forward():
+    table = started()
+    table.do("Basic attack", 1)
+    table.take(partial(dm.act_now, who="c2"))
+    table.do("Attack", 1)
+    assert table.heading() == "Wu: attack 2 of 2"
+
+
+def test_real_dice_are_asked_for_one_at_a_time():
+    table = started("eagle-claw")
+    with pytest.raises(RollWanted, match="1d20") as wanted:
+        table.do("Eagle Claw")
+    assert wanted.value.question == "Wu needs 11 for Eagle Claw."
+    with pytest.raises(RollWanted, match="1d20") as wanted:
+        table.do("Eagle Claw", 20, 15)
+    assert wanted.value.question == "Lizard needs 13 to save against the natural 20."
+    assert wanted.value.so_far[-1] == "Lizard takes 15 damage, and has 25 hp left."
+    with pytest.raises(InputError, match="from 3 to 30, not 31"):
+        table.do("Eagle Claw", 11, 31)
+    assert table.hit_points("Lizard") == 40
+
+
+@pytest.mark.parametrize("typed", ["15", " 4 5 6", "4+5+6", "4, 5, 6"])
+def test_several_dice_are_typed_as_a_total_or_one_by_one(typed):
+    assert RollWanted(Dice.parse("3d10"), Purpose("")).read(typed) == 15
+
+
+@pytest.mark.parametrize("typed", ["", "2", "4 5", "4 5 11", "4 - 5 6", "x"])
+def test_what_the_dice_cannot_show_is_refused(typed):
+    with pytest.raises(InputError, match="from"):
+        RollWanted(Dice.parse("3d10"), Purpose("")).read(typed)

@@ -1,0 +1,17 @@
+import pytest
+
+from designer.rules import Entries, with_entries
+from tests.rules.combat.fight.table import Table
+from tests.rules.combat.fight.worked_cases import WorkedCases
+
+
+@pytest.fixture
+def play(book):
+    def set_table(side_a, side_b, house_entries=None):
+        return Table(side_a, side_b, with_entries(book, house_entries or Entries()))
+
+    return set_table
+
+
+class TestInTheCore(WorkedCases):
+    pass
