@@ -16,11 +16,11 @@ def main():
         print(f"120 attacks, {name}: {took:.2f} s, peak {peak_megabytes():.0f} MB")
     for round_ in ((4, (), "L"), (4, ()), (4, MIXED), (12, ()), (12, MIXED * 3), (20, MIXED)):
         scenario = peer.scenario(*round_)
-        ours = min(seconds(lambda s=scenario: round_odds(book, s).damage) for _ in range(5))
-        theirs = min(seconds(lambda r=round_: peer.icepool_round(*r)) for _ in range(5))
+        ours = min(seconds(lambda s=scenario: round_odds(book, s).damage) for _ in range(15))
+        theirs = min(seconds(lambda r=round_: peer.icepool_round(*r)) for _ in range(15))
         what = f"{round_[0]} attacks, {len(round_[1])} planned, size {scenario.target.size}"
         print(
-            f"{what}: {ours * 1000:.1f} ms, icepool {theirs * 1000:.1f}, {theirs / ours:.0f} times"
+            f"{what}: {ours * 1000:.1f} ms, icepool {theirs * 1000:.1f}, {theirs / ours:.1f} times"
         )
 
 

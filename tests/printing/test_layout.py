@@ -13,7 +13,7 @@ from designer.printing.stock import Stock
 from designer.printing.style_pieces import style_pieces
 from designer.rules import Options, Stats, house_ruled, with_entries
 from designer.rules.book.entries import Entries
-from designer.rules.combat.figures import style_figures
+from designer.rules.combat.fighter import style_figures
 from designer.rules.text.describe import describe
 from tests.printing.reading import print_pdf, read_pdf, squeezed
 from tests.samples import AWKWARD_NAME, DEATH_PUNCH, ELEVEN, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE

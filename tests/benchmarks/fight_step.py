@@ -1,0 +1,38 @@
+"""A step of a fight with 40 combatants, until it is saved and repainted. Target: 30 ms."""
+
+from functools import partial
+from random import Random
+
+from designer.rules import Foe, roll_npc
+from designer.rules.combat.fight import dm
+from tests.benchmarks.measuring import application, open_window, seconds, spread
+
+
+def main():
+    window = open_window()
+    window.resize(1280, 720)
+    window.show_screen(window.combat)
+    window.combat.show_page(fight=True)
+    open_fight = window.combat.open_fight
+    page = window.combat.fight
+    book = window.workspace.book
+    rng = Random(1)
+    for style in list(book.styles.values()) * 5:
+        npc = roll_npc(book, rng, style, "fighter", 9)
+        open_fight.take("Add", partial(dm.join, newcomer=npc, side=0))
+    ogre = Foe(5, "20", name="Ogre", weapon="sword")
+    open_fight.take("Add", partial(dm.join, newcomer=ogre, side=1, number=20))
+
+    def step():
+        stage = page.stage.currentWidget()
+        stage.go.click()
+        application().processEvents()
+
+    application().processEvents()
+    times = [seconds(step) for _ in range(400)]
+    print(f"{len(times)} steps, to round {open_fight.fight.round}: {spread(times)}")
+    window.close()
+
+
+if __name__ == "__main__":
+    main()
