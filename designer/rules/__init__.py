@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from designer.rules.characters.todo import Task, check_character
     from designer.rules.combat.combatant import Count
     from designer.rules.combat.fighter import Fighter
-    from designer.rules.combat.foe import Foe
+    from designer.rules.combat.foe import Foe, RoutineAttack
     from designer.rules.combat.odds.exact import AttackOdds, Odds
     from designer.rules.combat.odds.scenario import Scenario, round_attacks, round_odds
     from designer.rules.combat.rolls import Check
@@ -59,7 +59,7 @@ else:
             "characters.todo": "Task check_character",
             "combat.combatant": "Count",
             "combat.fighter": "Fighter",
-            "combat.foe": "Foe",
+            "combat.foe": "Foe RoutineAttack",
             "combat.odds.exact": "AttackOdds Odds",
             "combat.odds.scenario": "Scenario round_attacks round_odds",
             "combat.rolls": "Check",
@@ -112,6 +112,7 @@ __all__ = [
     "Ranked",
     "Requirement",
     "Rolls",
+    "RoutineAttack",
     "RuleError",
     "Rulebook",
     "Scenario",

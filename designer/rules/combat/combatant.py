@@ -85,6 +85,8 @@ class Combatant:
     is_hampered: bool = False
     # Its basic attack while it holds a Locking Block.
     kick: Action | None = None
+    # What its basic attacks are in turn, where they differ.
+    routine: tuple[Action, ...] = ()
     figures: Figures = Figures()
     style_name: str = ""
     style_limbs: Limbs = Limbs()

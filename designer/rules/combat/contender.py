@@ -56,6 +56,12 @@ class Contender:
         is_kick = action_id == BASIC_ATTACK and self.state.holds and self.is_blocking
         if is_kick and combatant.kick and limbs.has_free_legs(combatant, self.state):
             return combatant.kick
+        if action_id == BASIC_ATTACK and combatant.routine:
+            # The attacks that it has lost with its limbs are the first of the routine.
+            lost = len(combatant.routine) - self.count_attacks(1, combatant).total
+            return combatant.routine[
+                min(lost + self.state.spent.attacks, len(combatant.routine) - 1)
+            ]
         return combatant.actions.get(action_id) or self.named.actions[action_id]
 
     @property

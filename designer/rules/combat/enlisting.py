@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.action import BASIC_ATTACK
+from designer.rules.combat.action import BASIC_ATTACK, Action
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.combatant import Combatant, Count, Limbs, WeaponInHand
 from designer.rules.combat.counts import attack_count, hampered_count
@@ -15,6 +15,7 @@ from designer.rules.combat.foe import Foe, HitDice, foe_save, foe_weapon_save, w
 from designer.rules.combat.rule_sets import BOOK, with_odds
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
+from designer.rules.words import one_line, sentence_case
 
 _COUNTS_KEPT = 64
 
@@ -83,25 +84,34 @@ def _weapon_of(profile: Profile, actions: FighterActions) -> WeaponInHand | None
     )
 
 
+def _routine_of(foe: Foe) -> tuple[Action, ...]:
+    actions = []
+    for attack in foe.every_attack:
+        name = sentence_case(one_line(attack.name)) or "Attack"
+        action = plain_action(name, Blow(Dice.parse(attack.damage)), Total())
+        actions.append(replace(action, armed=True) if foe.weapon else action)
+    return tuple(actions)
+
+
 def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
     hit_dice = HitDice.parse(foe.hit_dice)
     maneuvers = tuple(each for each in book.in_learning_order(foe.known) if each.is_constant)
     known = frozenset(maneuver.id for maneuver in maneuvers)
     traits = traits_of(maneuvers)
     armor_class = Total((Term(foe.armor_class),)).plus(*traits.armor)
-    blow = Blow(Dice.parse(foe.damage))
-    action = plain_action("Attack", blow, Total())
-    count = Count(foe.attacks, foe.attacks, 0, f"{foe.attacks} for {foe.title}")
+    routine = _routine_of(foe)
+    count = Count(len(routine), len(routine), 0, f"{len(routine)} for {foe.title}")
     weapon = None
     if foe.weapon:
+        (blow,) = routine[0].blows_against("M")
         name = weapon_word(book, foe.weapon)
         weapon = WeaponInHand(foe.weapon, name, blow, blow, foe_weapon_save(book, foe))
-        action = replace(action, armed=True)
-        count = replace(count, weapon=foe.attacks)
+        count = replace(count, weapon=len(routine))
 
     def make_disarmed() -> Combatant:
         """Ruling: without its weapon it does the damage of the untrained."""
-        return _enlist_foe(book, replace(foe, weapon="", damage=str(UNTRAINED)), combatant_id)
+        untrained = replace(foe, weapon="", attacks=len(routine), damage=str(UNTRAINED), routine=())
+        return _enlist_foe(book, untrained, combatant_id)
 
     return Combatant(
         book=book,
@@ -119,7 +129,8 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
         traits=traits,
         to_hit_zero=hit_dice.to_hit_zero(book),
         to_hit=Total(),
-        actions={BASIC_ATTACK: action},
+        actions={BASIC_ATTACK: routine[0]},
+        routine=routine if foe.routine else (),
         count_attacks=lambda round_number, against_level_0: count,
         weapon=weapon,
         make_disarmed=make_disarmed,

@@ -1,7 +1,7 @@
 """A plain foe: a monster or a person with no class."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from designer.rules.book.classes import step_at
 from designer.rules.book.rulebook import Rulebook
@@ -68,6 +68,18 @@ class HitDice:
 
 
 @dataclass(frozen=True)
+class RoutineAttack:
+    """One of a monster's attacks, where they differ."""
+
+    damage: str
+    name: str = ""
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        Dice.parse(self.damage)
+
+
+@dataclass(frozen=True)
 class Foe:
     armor_class: int = 7
     hit_dice: str = "1"
@@ -87,6 +99,8 @@ class Foe:
     attacks: int = 1
     damage: str = "1d6"
     id: str = ""
+    # Its attacks in their order. It takes the place of `attacks` and `damage`.
+    routine: tuple[RoutineAttack, ...] = ()
     extra: Extra = extra_keys()
 
     def __post_init__(self) -> None:
@@ -94,6 +108,7 @@ class Foe:
         require_within("The save", self.save, SAVES)
         require_within("Hit points", self.hit_points, FOE_HIT_POINTS)
         require_within("Attacks", self.attacks, STYLE_ATTACKS)
+        require_within("The attacks of a routine", len(self.routine), range(STYLE_ATTACKS.stop))
         object.__setattr__(self, "size", self.size.strip().upper())
         if self.size not in SIZES:
             raise InputError(f'The size must be S, M or L, not "{self.size[:40]}".')
@@ -103,6 +118,26 @@ class Foe:
     @property
     def title(self) -> str:
         return one_line(self.name) or "Foe"
+
+    @property
+    def every_attack(self) -> tuple[RoutineAttack, ...]:
+        return self.routine or (RoutineAttack(self.damage),) * self.attacks
+
+    @property
+    def written_damage(self) -> str:
+        """ "1d6", or "1d4+1/1d4+1/1d10" for a routine."""
+        return "/".join(attack.damage for attack in self.routine) or self.damage
+
+    def with_written_damage(self, text: str) -> "Foe":
+        """Return the foe with that damage. The attacks of a routine keep their names."""
+        parts = [part.strip() for part in text.split("/")]
+        if len(parts) == 1 and len(self.routine) != 1:
+            return replace(self, damage=parts[0], routine=())
+        routine = []
+        for at, damage in enumerate(parts):
+            old = self.routine[at] if at < len(self.routine) else RoutineAttack(damage)
+            routine.append(replace(old, damage=damage))
+        return replace(self, routine=tuple(routine))
 
     @property
     def full_hit_points(self) -> int:

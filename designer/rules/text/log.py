@@ -29,6 +29,7 @@ from designer.rules.combat.state import Hold
 from designer.rules.text.conditions import ConditionWords, length_of
 
 INDENT = "  "
+_PLAIN_NAMES = ("Attack", "Basic attack", "Untrained blow")
 # What someone sets out to do. The lines after it are indented, as what came of it.
 _DEEDS = {
     Happening.ATTACK_LOST: "{who} loses an attack while getting back in balance.",
@@ -180,6 +181,8 @@ class LogWriter:
             attempt = f"{who} tries {action.name} on {target}"
         elif action.is_kick:
             attempt = f"{who} kicks at {target}"
+        elif action.is_basic and action.name not in _PLAIN_NAMES:
+            attempt = f"{who} attacks {target} with its {action.name.lower()}"
         elif event.weapon:
             attempt = f"{who} attacks {target} with the {event.weapon}"
         else:

@@ -34,6 +34,7 @@ class FoeForm(QWidget):
         self._workspace, self._base = workspace, Foe()
         self.name, self.damage = TextLine("Name", Foe().title), TextLine("Damage", "1d6")
         self.hit_dice = TextLine("Hit dice", "2+1")
+        self.damage.setToolTip("For attacks that differ, write each: 1d4+1/1d4+1/1d10")
         self.hit_dice.setToolTip("0 for a level-0 person")
         self.armor_class, self.attacks = (
             Number("AC", ARMOR_CLASSES),
@@ -79,7 +80,7 @@ class FoeForm(QWidget):
     def foe(self) -> Foe:
         """Raises `InputError`."""
         humanoid, is_object = self.kind.chosen
-        return replace(
+        foe = replace(
             self._base,
             name=self.name.text().strip(),
             armor_class=self.armor_class.value(),
@@ -92,14 +93,14 @@ class FoeForm(QWidget):
             known=self.known.ticked,
             hit_points=self.hit_points.value() or None,
             attacks=self.attacks.value(),
-            damage=self.damage.text().strip(),
         )
+        return foe.with_written_damage(self.damage.text())
 
     def show_foe(self, foe: Foe) -> None:
         book, self._base = self._workspace.book, foe
         for line, text in (
             (self.name, foe.name),
-            (self.damage, foe.damage),
+            (self.damage, foe.written_damage),
             (self.hit_dice, foe.hit_dice),
         ):
             line.show_text(text)
@@ -117,6 +118,9 @@ class FoeForm(QWidget):
 
     def _show_usual(self) -> None:
         """A number left at its lowest follows from the hit dice, and is shown in brackets."""
+        self.attacks.setEnabled("/" not in self.damage.text())
+        if not self.attacks.isEnabled():
+            self.attacks.show_value(self.damage.text().count("/") + 1)
         try:
             usual = Foe(hit_dice=self.hit_dice.text())
         except InputError:

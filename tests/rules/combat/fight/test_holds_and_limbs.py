@@ -222,3 +222,15 @@ def test_those_who_leave_take_their_holds_with_them():
     table.do("Choke Hold", 11)
     assert table.take(partial(dm.leave, who="c1")) == "Wu leaves the fight."
     assert (table.troubles("Lizard"), table.actor) == ([], "Ai")
+
+
+@pytest.mark.parametrize(("face", "dice"), [(1, ["1d4", "1d6", "1d10"]), (10, ["1d6", "1d10"])])
+def test_a_routine_is_played_in_order_and_a_held_limb_costs_its_first_attack(face, dice):
+    tiger = TIGER.with_written_damage("1d4 / 1d6 / 1d10")
+    table = Table([artist("Wu", "locking-block", attacks=1)], [tiger])
+    table.start()
+    table.do("Locking Block: arm", face)
+    for die in dice:
+        table.do("Attack", 19, 1)
+        assert table.asked == ["1d20", die]
+    assert table.actor is None
