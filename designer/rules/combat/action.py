@@ -75,6 +75,11 @@ class Action:
     def does_damage(self) -> bool:
         return any(result.blow for result in self.success)
 
+    @property
+    def is_aimed(self) -> bool:
+        """Whether it is done to the target, as a leap or getting up is not."""
+        return self.roll == "hit" or self.save is not None or self.does_damage or self.moves_target
+
     def blows_against(self, size: str) -> list[Blow]:
         blows = (result.blow_against(size) for result in self.success)
         return [blow for blow in blows if blow]

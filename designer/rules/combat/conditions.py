@@ -61,7 +61,7 @@ OFF_BALANCE = ConditionKind(
 LATE = ConditionKind(
     "late",
     "Loses initiative",
-    begins="{who} will act last next round.",
+    begins="{who} loses the next initiative, and will act last.",
 )
 # Its subject is the foe.
 BEHIND = ConditionKind(

@@ -134,8 +134,12 @@ class Contender:
         """Whether it is prone, and can neither fight so nor stand at once."""
         if not self.is_prone:
             return False
-        traits = self.combatant.traits
-        return not traits.fights_prone and not traits.stands_up
+        return not self.combatant.traits.fights_prone and not self.stands_at_once
+
+    @property
+    def stands_at_once(self) -> bool:
+        """Whether it has a maneuver that gets it up, and is free to use it."""
+        return self.combatant.traits.stands_up is not None and not self.state.has(BOUND)
 
     def armor_class(self, attacker: str = "", *, from_behind: bool = False) -> Total:
         combatant = self.combatant

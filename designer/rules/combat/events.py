@@ -124,6 +124,8 @@ class Happening(Enum):
     DM_SETS_HIT_POINTS = auto()
     DM_STEPS_IN = auto()
     CHANGES_SIDES = auto()
+    SECOND_HALF = auto()
+    JOINS = auto()
     LEAVES = auto()
 
 

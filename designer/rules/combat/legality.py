@@ -46,7 +46,7 @@ def why_never(
         return ""
     if actor.state.has(BOUND):
         return "The style's body part is not free."
-    if target.named.is_object and not action.breaks_objects:
+    if target.named.is_object and action.is_aimed and not action.breaks_objects:
         return "It does nothing to an object."
     return why_unmet(action.maneuver, actor, target, situation)
 
@@ -59,7 +59,7 @@ def why_not_from_here(actor: Contender, action: Action, count: Count) -> str:
         return ""
     if action.maneuver or not actor.combatant.traits.fights_prone:
         return "It can't be done while prone."
-    if action.armed and actor.state.spent.unarmed < count.unarmed:
+    if action.armed and not action.is_basic and actor.state.spent.unarmed < count.unarmed:
         return "One who fights prone makes basic attacks."
     return ""
 

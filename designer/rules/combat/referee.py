@@ -92,6 +92,7 @@ class Referee:
         who.state = who.state.with_spent(who.state.spent._replace(is_over=True))
 
     def knock_down(self, who: Contender) -> None:
+        self.break_concentration(who)
         if not who.is_prone:
             self.begin(who, Condition(PRONE))
 

@@ -45,7 +45,11 @@ def end_unknown(referee: Referee, who: Contender, *, between_rounds: bool) -> No
         if hold.source not in usable:
             referee.end_hold(hold, who, is_let_go=True)
     for condition in who.state.conditions:
-        if condition.kind.is_kept_up and condition.source and condition.source not in usable:
+        if not condition.kind.is_kept_up or not condition.source or condition.source in usable:
+            continue
+        if condition.kind.is_fragile and not condition.kind.is_aloft:
+            referee.break_concentration(who)
+        else:
             referee.end(who, condition, between_rounds=between_rounds)
 
 
@@ -69,7 +73,7 @@ def pass_time(referee: Referee, who: Contender) -> None:
 
 def _complete_hold(referee: Referee, who: Contender, hold: Hold) -> None:
     who.state = who.state.without_hold(hold)
-    if hold.victim == who.id and hold.kind.then:
+    if hold.victim == who.id and hold.kind.then and not who.state.has(hold.kind.then):
         rounds = referee.roll_rounds(who, hold.kind.then, hold.then, level=0)
         referee.begin(who, Condition(hold.kind.then, rounds=rounds))
 

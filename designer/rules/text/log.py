@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from designer.rules.combat.action import Action
 from designer.rules.combat.events import (
     Attacked,
     ConditionBegan,
@@ -44,6 +43,8 @@ _DEEDS = {
     Happening.DM_SETS_HIT_POINTS: "The DM sets {who} at {detail} hp.",
     Happening.DM_STEPS_IN: "The DM steps in.",
     Happening.CHANGES_SIDES: "{who} goes over to {detail}.",
+    Happening.SECOND_HALF: "With Speed, {who} goes again.",
+    Happening.JOINS: "{who} joins the fight on {detail}.",
     Happening.LEAVES: "{who} leaves the fight.",
 }
 _CONSEQUENCES = {
@@ -173,7 +174,7 @@ class LogWriter:
         action = event.action
         roll = event.roll
         if action.roll == "none":
-            return f"{who} uses {action.name}{f' on {target}' if _has_target(action) else ''}."
+            return f"{who} uses {action.name}{f' on {target}' if action.is_aimed else ''}."
         if roll and action.roll != "hit":
             landing = "safely" if roll.succeeds else "badly"
             return f"{who} tries {action.name} and lands {landing} {_dice(roll)}."
@@ -214,10 +215,6 @@ def _is_deed(event: Event) -> bool:
     if isinstance(event, ConditionEnded):
         return event.took_the_turn
     return isinstance(event, Attacked | Struggled | CouldNotAct)
-
-
-def _has_target(action: Action) -> bool:
-    return action.save is not None or action.does_damage or action.moves_target
 
 
 def _dice(roll: Roll) -> str:

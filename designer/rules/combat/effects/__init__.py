@@ -46,10 +46,10 @@ def kind_of(effect: Effect) -> EffectKind:
     return EFFECT_KINDS.get(effect.kind, _UNKNOWN)
 
 
-def limbs_to_choose(action: Action, target: Contender) -> tuple[str, ...]:
+def limbs_to_choose(action: Action, actor: Contender, target: Contender) -> tuple[str, ...]:
     """Return the limbs that the action may go for. Most actions give no choice."""
     for result in action.success:
-        if limbs := kind_of(result.effect).limbs_to_choose(target):
+        if limbs := kind_of(result.effect).limbs_to_choose(actor, target):
             return limbs
     return ()
 

@@ -71,7 +71,7 @@ class Maim(EffectKind):
     example = Effect("maim", duration=measure("24", "hour"))
     holding_hands = 1
 
-    def limbs_to_choose(self, target: Contender) -> tuple[str, ...]:
+    def limbs_to_choose(self, actor: Contender, target: Contender) -> tuple[str, ...]:
         return tuple(_USELESS)
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:

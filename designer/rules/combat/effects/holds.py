@@ -69,8 +69,8 @@ class HoldEffect(EffectKind):
         self.hold = hold
         self.holding_hands = hold.hands
 
-    def limbs_to_choose(self, target: Contender) -> tuple[str, ...]:
-        if not self.hold.takes_limb or (target.weapon and not target.weapon_hold):
+    def limbs_to_choose(self, actor: Contender, target: Contender) -> tuple[str, ...]:
+        if not self.hold.takes_limb or self._takes_weapon(actor, target):
             return ()
         return (ARM, LEG)
 
@@ -96,12 +96,16 @@ class HoldEffect(EffectKind):
     def _part_taken(self, clash: Clash) -> str:
         if not self.hold.takes_limb:
             return ""
-        target = clash.target
-        other = target.weapon_hold
-        is_ours_already = other and (other.kind, other.holder) == (self.hold, clash.actor.id)
-        if target.weapon and (not other or is_ours_already):
+        if self._takes_weapon(clash.actor, clash.target):
             return WEAPON
         return LEG if clash.limb == LEG else ARM
+
+    def _takes_weapon(self, actor: Contender, target: Contender) -> bool:
+        """It takes the target's weapon, unless another hold has that already."""
+        if target.weapon is None:
+            return False
+        other = target.weapon_hold
+        return other is None or (other.kind, other.holder) == (self.hold, actor.id)
 
 
 class Choke(HoldEffect):

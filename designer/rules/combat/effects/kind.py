@@ -69,7 +69,7 @@ class EffectKind:
         """Return what it does outside a round. `save` is like "on 11 or more (50%)"."""
         return ""
 
-    def limbs_to_choose(self, target: Contender) -> tuple[str, ...]:
+    def limbs_to_choose(self, actor: Contender, target: Contender) -> tuple[str, ...]:
         """Return the limbs that the actor may go for. A plan takes the first."""
         return ()
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver, Measure
+from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.conditions import BEHIND, PRONE, RESTING, SPEED
 from designer.rules.combat.contender import Contender
@@ -154,6 +155,15 @@ def feet_a_round(who: Contender, levitation: Condition) -> int:
     maneuver = who.named.book.find_maneuver(levitation.source)
     effect = maneuver.effect(Levitate.example.kind) if maneuver else None
     return fixed_feet((effect or Levitate.example).distance, who.named.level)
+
+
+def usual_rest_after(book: Rulebook, kind: ConditionKind) -> Measure | None:
+    """Return the rest that follows a condition which the DM gives, with no maneuver used."""
+    cause = {SPEED: Speed.example.kind, LEVITATING: Levitate.example.kind}.get(kind)
+    for maneuver in book.maneuvers.values():
+        if cause and maneuver.effect(cause):
+            return _rest_after(maneuver)
+    return None
 
 
 def _rest_after(maneuver: Maneuver) -> Measure | None:

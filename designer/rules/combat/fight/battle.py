@@ -109,6 +109,7 @@ class Battle:
     def advance(self) -> None:
         """Go on to the next attack that needs a choice. What needs none is done on the way."""
         self.take_stock()
+        self._end_tie_if_over()
         while self.turns:
             self.begin_present_turn()
             actor = self.actor
@@ -119,8 +120,6 @@ class Battle:
                 self.end_turn()
             elif not pay_owed_attack(self.referee, actor):
                 return
-        if self.tie:
-            self._end_tie()
 
     def begin_present_turn(self) -> None:
         turn = self.turns[0]
@@ -129,6 +128,8 @@ class Battle:
         if not turn.begun:
             self.turns[0] = turn._replace(begun=True)
             begin_turn(self.referee, self.actor)
+            if self._is_second_half() and not self.actor.state.spent.is_over:
+                self.referee.note(Happening.SECOND_HALF, self.actor)
 
     def end_turn(self) -> None:
         self.take_stock()
@@ -136,8 +137,7 @@ class Battle:
             actor = scene.contenders[self.turns[0].who]
             actor.state = actor.state.with_spent(Spent())
         del self.turns[0]
-        if self.tie and all(turn.phase != self.tie.phase for turn in self.turns):
-            self._end_tie()
+        self._end_tie_if_over()
 
     def end_round(self) -> None:
         while self.turns:
@@ -155,6 +155,9 @@ class Battle:
         while True:
             for key, who in view.contenders.items():
                 self._mark_if_down(who, view.hit_points[key])
+                # In a tie, a view lacks the other side's damage, and so its hit points mislead.
+                if self.tie is None:
+                    self._mark_if_up(who, view.hit_points[key])
             if any(needs_settling(who.state) for who in view.contenders.values()):
                 settle(self.referee, view.contenders)
             if not self._count_events(view):
@@ -173,11 +176,15 @@ class Battle:
         old = self.overview()
         new = old.branch()
         change(new)
+        # What follows from the change is settled here, or each view would settle it again.
+        changed = {key: who for key, who in new.contenders.items() if who != old.contenders[key]}
+        settle(self.referee, changed)
         self._count_events(new, is_overview=True)
         for key, who in new.contenders.items():
             difference = new.hit_points[key] - old.hit_points[key]
             if difference:
                 self._mark_if_down(who, new.hit_points[key])
+                self._mark_if_up(who, new.hit_points[key])
             for scene in self.every_scene():
                 seen = scene.contenders[key]
                 seen.state = carry_over(seen.state, old.contenders[key].state, who.state)
@@ -197,11 +204,18 @@ class Battle:
         return [phase, phase]
 
     def _is_simultaneous(self, turn: Turn) -> bool:
+        if len(set(self.initiative)) > 1:
+            return False
         side = self.sides[turn.who]
         return any(e.phase == turn.phase and self.sides[e.who] != side for e in self.turns)
 
-    def _end_tie(self) -> None:
-        assert self.tie
+    def _is_second_half(self) -> bool:
+        who = self.turns[0].who
+        return self.actor.state.has(SPEED) and all(turn.who != who for turn in self.turns[1:])
+
+    def _end_tie_if_over(self) -> None:
+        if self.tie is None or any(turn.phase == self.tie.phase for turn in self.turns):
+            return
         before = self.scene
         views = self.tie.views
         self.scene = self.overview()
@@ -235,8 +249,10 @@ class Battle:
         return was_damage
 
     def _mark_if_down(self, who: Contender, hit_points: int) -> None:
+        if hit_points <= 0 and not who.state.has(DOWN):
+            self.referee.begin(who, Condition(DOWN))
+
+    def _mark_if_up(self, who: Contender, hit_points: int) -> None:
         down = who.state.find(DOWN)
         if down and hit_points > 0:
             self.referee.end(who, down)
-        elif not down and hit_points <= 0:
-            self.referee.begin(who, Condition(DOWN))

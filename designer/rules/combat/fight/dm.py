@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import count
 
 from designer.rules.characters.character import Character
-from designer.rules.combat.conditions import BEHIND, USELESS_LIMBS, WEAPON_LOSSES
+from designer.rules.combat.conditions import BEHIND, SPEED, USELESS_LIMBS, WEAPON_LOSSES
 from designer.rules.combat.effects import CONDITION_KINDS
+from designer.rules.combat.effects.movement import usual_rest_after
 from designer.rules.combat.events import Happening
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.live import LiveFight
@@ -16,6 +17,8 @@ from designer.rules.combat.limbs import side_to_ruin
 from designer.rules.combat.referee import save_check
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.state import Condition, Hold
+from designer.rules.combat.turn import floating_by
+from designer.rules.errors import RuleError
 from designer.rules.words import unused_name
 
 
@@ -29,10 +32,15 @@ def join(live: LiveFight, newcomer: Character | Foe, side: int, number: int = 1)
         else:
             character = replace(newcomer, plans=(), plan_in_use=0)
             live.put(Participant(new_id, name, side, character.hit_points, character))
+        if live.fight.log:
+            live.referee.note(Happening.JOINS, live.contender(new_id), SIDES[side])
 
 
 def leave(live: LiveFight, who: str) -> None:
-    live.referee.note(Happening.LEAVES, live.contender(who))
+    leaver = live.contender(who)
+    live.referee.note(Happening.LEAVES, leaver)
+    for hold in leaver.grips:
+        live.referee.end_hold(hold)
     for scene in live.battle.every_scene():
         for other in scene.contenders.values():
             holds = [hold for hold in other.state.holds if who not in (hold.holder, hold.victim)]
@@ -43,6 +51,8 @@ def leave(live: LiveFight, who: str) -> None:
 
 
 def change_sides(live: LiveFight, who: str) -> None:
+    if live.battle.tie:
+        raise RuleError("Both sides are acting at the same moment. Change sides once they have.")
     side = 1 - live.participants[who].side
     live.put(replace(live.participants[who], side=side))
     live.battle.targets.pop(who, None)
@@ -82,19 +92,28 @@ def conditions_to_add(live: LiveFight, who: str) -> list[Condition]:
                 continue
             subject = contender.weapon.id
         if kind.by_hand and not contender.state.has(kind, subject):
-            found.append(Condition(kind, subject, kind.usual_rounds, kind.usual_amount))
+            rest = usual_rest_after(live.book, kind)
+            found.append(Condition(kind, subject, kind.usual_rounds, kind.usual_amount, then=rest))
     return found
 
 
 def set_condition(live: LiveFight, who: str, condition: Condition) -> None:
     """Add a condition, or change the time of one that is there."""
+    rounds_told = condition.rounds
+    if rounds_told is not None and live.fight.stage == STYLES:
+        # The round that is about to be fought counts too.
+        rounds_told += 1
+    turns = live.battle.turns
+    own_turns = [turn for turn in turns if turn.who == who]
+    if condition.kind is SPEED and len(own_turns) == 1 and not live.contender(who).state.has(SPEED):
+        turns.insert(turns.index(own_turns[0]) + 1, own_turns[0]._replace(begun=False))
 
     def change(scene: Scene) -> None:
         contender = scene.contenders[who]
         if old := contender.state.find(condition.kind, condition.subject):
             contender.state = contender.state.without_condition(old)
         live.referee.note(Happening.DM_STEPS_IN, contender)
-        live.referee.begin(contender, condition)
+        live.referee.begin(contender, condition, rounds_told)
 
     live.battle.intervene(change)
 
@@ -130,7 +149,16 @@ def call_save(live: LiveFight, who: str, check: Check) -> None:
 
 def drop(live: LiveFight, who: str, feet: int) -> None:
     """Make the participant fall that far."""
-    live.battle.intervene(lambda scene: live.referee.drop(scene.contenders[who], feet))
+
+    def change(scene: Scene) -> None:
+        contender = scene.contenders[who]
+        if levitation := floating_by(contender):
+            contender.state = contender.state.with_condition(levitation._replace(amount=feet))
+            live.referee.break_concentration(contender)
+        else:
+            live.referee.drop(contender, feet)
+
+    live.battle.intervene(change)
 
 
 def renumber_round(live: LiveFight, number: int) -> None:

@@ -66,7 +66,7 @@ def _attack_options(
         return [Option(action.id, name, partial(perform, ""), reason, action=action)]
     check = attack_check(actor, target, action, situation)
     options = []
-    for limb in limbs_to_choose(action, target):
+    for limb in limbs_to_choose(action, actor, target):
         option_id = f"{action.id}@{limb}"
         options.append(
             Option(option_id, f"{name}: {limb}", partial(perform, limb), "", check, action)
@@ -101,7 +101,7 @@ def _escapes(live: LiveFight, actor: Contender) -> list[Option]:
 def _whole_round_options(live: LiveFight, actor: Contender) -> list[Option]:
     too_late = _WHOLE_ROUND if actor.state.spent.attacks else ""
     options = []
-    if actor.is_prone and not actor.combatant.traits.stands_up:
+    if actor.is_prone and not actor.stands_at_once:
         get_up = partial(turn.get_up, live.referee, actor)
         options.append(Option("get-up", "Get up", get_up, too_late, about=_WHOLE_ROUND))
     for loss in actor.state.conditions:

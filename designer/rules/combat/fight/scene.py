@@ -73,8 +73,10 @@ def carry_over(state: State, old: State, new: State) -> State:
 
 def _merge(before: Sequence[Lasting], views: Sequence[Sequence[Lasting]]) -> list[Lasting]:
     """Keep what neither view ended, and add what either began. The later end stands."""
+    keys_left = [{each.key for each in view} for view in views]
+    ended = {each.key for each in before if any(each.key not in keys for keys in keys_left)}
     kept = [each for each in before if all(each in view for view in views)]
-    begun = [each for view in views for each in view if each not in before]
+    begun = [e for view in views for e in view if e not in before and e.key not in ended]
     in_order = sorted([*kept, *begun], key=_length)
     return list({each.key: each for each in in_order}.values())
 

@@ -220,7 +220,8 @@ def test_those_who_leave_take_their_holds_with_them():
     table = Table([artist("Wu", "choke-hold"), artist("Ai")], [LIZARD])
     table.start()
     table.do("Choke Hold", 11)
-    assert table.take(partial(dm.leave, who="c1")) == "Wu leaves the fight."
+    told = table.take(partial(dm.leave, who="c1"))
+    assert told == "Wu leaves the fight. Wu's choke on Lizard ends."
     assert (table.troubles("Lizard"), table.actor) == ([], "Ai")
 
 
@@ -234,3 +235,44 @@ def test_a_routine_is_played_in_order_and_a_held_limb_costs_its_first_attack(fac
         table.do("Attack", 19, 1)
         assert table.asked == ["1d20", die]
     assert table.actor is None
+
+
+def test_a_second_block_on_a_held_weapon_offers_no_limb_but_another_holder_gets_one():
+    table = Table([artist("Wu", "locking-block"), artist("Bo", "locking-block")], [SWORDSMAN])
+    table.start()
+    table.do("Locking Block", 11)
+    assert "Locking Block: leg" not in table.options()
+    table.end_turn()
+    table.do("Locking Block: leg", 11)
+    assert table.troubles("Ronin") == ["Weapon trapped by Wu", "Leg trapped by Bo"]
+
+
+def test_two_chokes_put_their_victim_out_once():
+    table = Table([artist("Wu", "choke-hold"), artist("Bo", "choke-hold")], [LIZARD])
+    table.start()
+    table.do("Choke Hold", 11)
+    table.do("Choke Hold", 11)
+    table.start()
+    assert table.end_round(2).count("passes out") == 1
+
+
+def test_one_who_is_bound_gets_up_without_instant_stand():
+    table = Table([artist("Wu", "instant-stand")], [LIZARD])
+    table.impose("Wu", "Prone")
+    table.impose("Wu", "The style's body part is bound")
+    assert "Wu spends the round getting up." in table.start()
+
+
+def test_an_armed_monster_with_prone_fighting_strikes_from_the_ground():
+    table = Table([replace(SWORDSMAN, known=("prone-fighting",))], [artist("Wu")])
+    table.impose("Ronin", "Prone")
+    table.start()
+    assert table.needs("Attack") == 10
+
+
+def test_instant_stand_works_in_front_of_an_object():
+    table = Table([artist("Wu", "instant-stand")], [replace(LIZARD, is_object=True)])
+    table.impose("Wu", "Prone")
+    table.start()
+    table.do("Instant Stand")
+    assert table.troubles("Wu") == []

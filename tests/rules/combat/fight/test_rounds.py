@@ -166,3 +166,20 @@ def test_several_dice_are_typed_as_a_total_or_one_by_one(typed):
 def test_what_the_dice_cannot_show_is_refused(typed):
     with pytest.raises(InputError, match="from"):
         RollWanted(Dice.parse("3d10"), Purpose("")).read(typed)
+
+
+def test_a_change_of_style_while_concentrating_starts_no_levitation():
+    table = Table([artist("Wu", "levitation")], [LIZARD])
+    table.start()
+    table.do("Levitation")
+    table.end_round()
+    table.name("Wu", "plain")
+    assert table.troubles("Wu") == []
+
+
+def test_a_levitator_who_is_pushed_over_falls():
+    table = Table([artist("Wu", "concentrated-push")], [artist("Bo")])
+    table.impose("Bo", "Levitating")
+    table.start()
+    assert "Bo falls 5 ft." in table.do("Concentrated Push", 10, 1, 3)
+    assert (table.hit_points("Bo"), table.troubles("Bo")) == (27, ["Prone"])

@@ -132,3 +132,12 @@ def test_one_who_acts_late_in_a_tied_round_feels_what_was_done():
     table.do("Basic attack", 11, 1, at="Lizard 2")
     table.end_turn()
     assert table.actor is None
+
+
+def test_one_who_rises_and_is_hit_in_a_tie_falls_once_from_the_old_height():
+    table = Table([artist("Wu")], [LIZARD])
+    table.impose("Wu", "Levitating")
+    table.start(3, 3)
+    table.do("Rise 5 ft")
+    assert "Wu falls 5 ft." in table.do("Attack", 10, 3, 4)
+    assert (table.hit_points("Wu"), table.troubles("Wu")) == (23, ["Prone"])
