@@ -6,7 +6,7 @@ from dataclasses import astuple
 
 from designer.rules import Character, InputError
 from designer.rules.combat.effects import CONDITION_KINDS, HOLD_KINDS
-from designer.rules.combat.fight.battle import Turn
+from designer.rules.combat.fight.order import Turn
 from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Participant
 from designer.rules.combat.state import Condition, Hold, Spent, State
 from designer.rules.extra import Extra

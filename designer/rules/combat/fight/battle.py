@@ -5,38 +5,24 @@ It has no names and no log, so that a fight at the table and a duel both run on 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from designer.rules.combat.conditions import DOWN, LATE, PRONE, SPEED
+from designer.rules.combat.conditions import DOWN, SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import (
-    ConditionEnded,
     Damaged,
     Happening,
-    Moved,
     Noted,
     RoundBegan,
 )
+from designer.rules.combat.fight.order import Turn, is_tied, order_turns, pace_of, without_lateness
 from designer.rules.combat.fight.scene import Scene, add_up, carry_over, end_clashing
 from designer.rules.combat.referee import Referee
-from designer.rules.combat.rule_sets import MYWORLD
 from designer.rules.combat.state import Condition, Spent
 from designer.rules.combat.turn import begin_turn, is_turn_over, pay_owed_attack
 from designer.rules.combat.upkeep import needs_settling, pass_time, settle
 
 SIDES = ("Side A", "Side B")
 CURRENT_HIT_POINTS = range(-9999, 10_000)
-# The phases of a round. Those who have lost initiative act in the last two.
-EARLY, FIRST, SECOND, LATE_FIRST, LATE_SECOND = range(5)
-
-
-class Turn(NamedTuple):
-    """One combatant's round, or one half of it with Speed."""
-
-    who: str
-    phase: int
-    begun: bool = False
-    unknown_keys: str = ""
 
 
 @dataclass(slots=True)
@@ -99,12 +85,11 @@ class Battle:
     def begin_round(self, initiative: Sequence[int]) -> None:
         self.initiative = tuple(initiative)
         self.referee.events.append(RoundBegan(self.round, self.initiative))
-        turns = []
-        for key, who in self.scene.contenders.items():
-            turns += [Turn(key, phase) for phase in self._phases_of(who)]
-            if late := who.state.find(LATE):
-                who.state = who.state.without_condition(late)
-        self.turns = sorted(turns, key=lambda turn: (turn.phase, self.sides[turn.who]))
+        contenders = self.scene.contenders
+        paces = {key: pace_of(who.state) for key, who in contenders.items()}
+        self.turns = order_turns(paces, self.sides, self.initiative, self.rules)
+        for who in contenders.values():
+            who.state = without_lateness(who.state)
 
     def advance(self) -> None:
         """Go on to the next attack that needs a choice. What needs none is done on the way."""
@@ -190,21 +175,8 @@ class Battle:
                 seen.state = carry_over(seen.state, old.contenders[key].state, who.state)
                 scene.hit_points[key] += difference
 
-    def _phases_of(self, who: Contender) -> list[int]:
-        has_initiative = self.initiative[self.sides[who.id]] == max(self.initiative)
-        if who.state.has(LATE):
-            phase = LATE_FIRST if has_initiative else LATE_SECOND
-        else:
-            phase = FIRST if has_initiative else SECOND
-        if not who.state.has(SPEED):
-            return [phase]
-        is_tied = len(set(self.initiative)) == 1
-        if self.rules == MYWORLD and is_tied and phase == FIRST:
-            return [EARLY, phase]
-        return [phase, phase]
-
     def _is_simultaneous(self, turn: Turn) -> bool:
-        if len(set(self.initiative)) > 1:
+        if not is_tied(self.initiative):
             return False
         side = self.sides[turn.who]
         return any(e.phase == turn.phase and self.sides[e.who] != side for e in self.turns)
@@ -241,10 +213,7 @@ class Battle:
                 if self.tie and not is_overview:
                     left = self.overview().hit_points[event.who]
                 events[at] = event._replace(hit_points=left)
-            elif isinstance(event, Moved):
-                scene.moved.add(event.who)
-            elif isinstance(event, ConditionEnded) and event.condition.kind is PRONE:
-                scene.got_up.add(event.who)
+            scene.mark(event)
         self._counted = len(events)
         return was_damage
 

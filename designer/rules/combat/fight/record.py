@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from designer.rules.characters.character import Character
 from designer.rules.combat.counts import ROUNDS
-from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS, SIDES, Turn
+from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS, SIDES
+from designer.rules.combat.fight.order import Turn
 from designer.rules.combat.foe import Foe
 from designer.rules.combat.state import State
 from designer.rules.errors import InputError, require_within

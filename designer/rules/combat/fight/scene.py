@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from designer.rules.combat.conditions import PRONE
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.events import Happening
+from designer.rules.combat.events import ConditionEnded, Event, Happening, Moved
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import Condition, Hold, State
 
@@ -20,6 +20,13 @@ class Scene:
     # In a tie: who has got up, and who has been thrown or pushed, since it began.
     got_up: set[str] = field(default_factory=set)
     moved: set[str] = field(default_factory=set)
+
+    def mark(self, event: Event) -> None:
+        """Take note of an event that the end of a tie must know of."""
+        if isinstance(event, Moved):
+            self.moved.add(event.who)
+        elif isinstance(event, ConditionEnded) and event.condition.kind is PRONE:
+            self.got_up.add(event.who)
 
     def branch(self) -> "Scene":
         """Return a copy for one side of a tie to act on."""

@@ -6,13 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from designer.rules.combat.blow import Blow
+from designer.rules.combat.fight.order import INITIATIVE_DIE
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.state import ConditionKind
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 
 _D20 = Dice.die(20)
-_D6 = Dice.die(6)
+_D6 = Dice.die(INITIATIVE_DIE)
 
 
 class Purpose(NamedTuple):
