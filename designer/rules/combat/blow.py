@@ -55,15 +55,15 @@ def ways(blows: tuple[Blow, ...]) -> Mapping[int, int]:
     found: Mapping[int, int] = {0: 1}
     for blow in blows:
         own: Counter[int] = Counter()
-        for rolled, first in _dice_ways(blow.dice).items():
-            for added, second in _dice_ways(blow.added).items():
+        for rolled, first in dice_ways(blow.dice).items():
+            for added, second in dice_ways(blow.added).items():
                 own[blow.total(rolled, added)] += first * second
         found = _summed(found, own)
     return found
 
 
 @lru_cache(maxsize=512)
-def _dice_ways(dice: Dice) -> Mapping[int, int]:
+def dice_ways(dice: Dice) -> Mapping[int, int]:
     found: Mapping[int, int] = {dice.constant: 1}
     for count, sides in dice.groups:
         die = {face if count > 0 else -face: 1 for face in range(1, sides + 1)}

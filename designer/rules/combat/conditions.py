@@ -10,6 +10,7 @@ DOWN = ConditionKind(
     "Down",
     begins="{who} is down.",
     ends="{who} is back in the fight.",
+    is_down=True,
     stops=True,
     by_hand=False,
 )

@@ -24,7 +24,7 @@ class Run(NamedTuple, Generic[T]):
 
 
 @cache
-def _first_faces(needed: int, turning_point: int) -> tuple[int, ...]:
+def first_faces(needed: int, turning_point: int) -> tuple[int, ...]:
     """Return the lowest face of each run of faces that lead the same way."""
     return tuple(sorted({1, *(face for face in (needed, turning_point) if face in D20)}))
 
@@ -54,7 +54,7 @@ class EveryRoll:
                 return
 
     def roll_check(self, who: str, check: Check, turning_point: int = 0) -> int:
-        starts = _first_faces(check.needed, turning_point)
+        starts = first_faces(check.needed, turning_point)
         pick = self.pick(len(starts))
         end = starts[pick + 1] if pick + 1 < len(starts) else D20.stop
         self.weigh(end - starts[pick], len(D20))

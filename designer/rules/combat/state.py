@@ -29,6 +29,8 @@ class ConditionKind:
     is_undone: str = ""
     # The combatant can take no action.
     stops: bool = False
+    # It has no hit points left.
+    is_down: bool = False
     # It is hit without a roll.
     helpless: bool = False
     # It is easier to hit, and loses its Dexterity.
@@ -54,6 +56,11 @@ class ConditionKind:
     by_hand: bool = True
     usual_amount: int = 0
     usual_rounds: int | None = None
+
+    @property
+    def ends_a_duel(self) -> bool:
+        """Whether one who has it is out for good, where a fight plays itself."""
+        return self.helpless or self.is_down
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,6 +42,9 @@ class Affliction(EffectKind):
 
     condition: ConditionKind
 
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        return target.state.has(self.condition)
+
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         rounds = clash.roll_rounds(clash.target, self.condition, effect.duration)
         condition = Condition(self.condition, rounds=rounds, amount=effect.amount)

@@ -74,6 +74,13 @@ class HoldEffect(EffectKind):
             return ()
         return (ARM, LEG)
 
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        for hold in target.state.holds:
+            is_alike = hold.kind is self.hold and hold.victim == target.id
+            if is_alike and (hold.kind.is_tight or hold.holder == actor.id):
+                return True
+        return False
+
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         actor = clash.actor
         target = clash.target

@@ -77,6 +77,10 @@ class EffectKind:
         """Return why it can't work between the two as they stand, or nothing."""
         return ""
 
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        """Return whether what it would bring about is so already. Tactics then pass it over."""
+        return False
+
     def take_off(self, clash: Clash) -> None:
         """Do what comes of the attempt itself, before the roll and whatever it shows."""
 

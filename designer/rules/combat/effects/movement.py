@@ -52,6 +52,10 @@ class NextRoll(EffectKind):
     leaves = (NEXT_ROLL,)
     is_measured = True
 
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        waiting = actor.state.find(NEXT_ROLL)
+        return waiting is not None and waiting.amount >= effect.amount
+
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         condition = Condition(NEXT_ROLL, amount=effect.amount, source=clash.action.maneuver_id)
         clash.referee.begin(clash.actor, condition)
@@ -94,6 +98,9 @@ class Flip(EffectKind):
     """Its amount is the bonus for having landed behind the target."""
 
     example = Effect("flip", 2)
+
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        return actor.state.has(BEHIND, target.id)
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         clash.referee.begin(clash.actor, Condition(BEHIND, clash.target.id, amount=effect.amount))

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from designer.rules.book.maneuver import Effect, Maneuver, Measure
 from designer.rules.combat.blow import Blow, falling
+from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import ConstantKind, EffectKind, fixed_feet, measure
 from designer.rules.combat.events import Happening, Moved
 from designer.rules.combat.referee import Clash
@@ -22,6 +23,9 @@ class Push(EffectKind):
         if effect.distance and effect.distance.dice and effect.distance.dice.groups:
             return "A push goes a fixed number of feet, and so much a level. It can't be rolled."
         return ""
+
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        return target.is_prone
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         referee = clash.referee
@@ -46,6 +50,9 @@ class Throw(EffectKind):
     example = Effect("throw", distance=measure("1d4", "foot"))
     holding_hands = 2
     moves_target = True
+
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        return target.is_prone
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         feet = fixed_feet(effect.distance, clash.actor.named.level)
