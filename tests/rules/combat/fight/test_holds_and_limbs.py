@@ -276,3 +276,62 @@ def test_instant_stand_works_in_front_of_an_object():
     table.start()
     table.do("Instant Stand")
     assert table.troubles("Wu") == []
+
+
+def test_a_catch_gives_its_bonus_only_to_one_with_a_limb_left_to_strike():
+    table = Table([artist("Wu", "weapon-catch", attacks=3, **SAI)], [SWORDSMAN])
+    table.start()
+    table.do("Weapon Catch", 11)
+    assert table.needs("Basic attack") == 9
+    table.impose("Wu", "Useless right arm")
+    table.start()
+    assert table.needs("Untrained blow") == 11
+
+
+def test_a_caught_weapon_takes_its_hand():
+    catcher = artist("Wu", "weapon-catch", attacks=1, **SAI)
+    table = Table([catcher], [artist("Bo", "hurl", "immobilizing", **SAI)])
+    table.start()
+    table.do("Weapon Catch", 10)
+    assert (table.needs("Hurl"), table.needs("Immobilizing")) == ("It needs both hands.", 10)
+
+
+def test_a_catch_ends_when_the_catching_weapon_leaves_the_hand():
+    table = Table([artist("Wu", "weapon-catch", **SAI)], [SWORDSMAN])
+    table.start()
+    table.do("Weapon Catch", 11)
+    table.impose("Wu", "Lost the sai")
+    assert table.troubles("Ronin") == []
+
+
+def test_a_failed_escape_uses_up_a_feint():
+    table = Table([artist("Wu", "feint", attacks=2)], [artist("Bo", "immobilizing", attacks=1)])
+    table.start()
+    table.do("Basic attack", 1)
+    table.do("Feint", 10)
+    table.do("Immobilizing", 10)
+    table.start()
+    # It needs 10 to hit AC 6, and the hold is at -6.
+    assert table.needs("Escape the hold") == 14
+    table.do("Escape the hold", 13)
+    assert table.needs("Escape the hold") == 16
+
+
+@pytest.mark.parametrize(("speeders", "is_kept"), [(["Bo"], False), (["Wu", "Bo"], True)])
+def test_only_a_toucher_with_speed_keeps_up_with_speed(speeders, is_kept):
+    table = Table([artist("Wu", "sticking-touch", "speed")], [artist("Bo", "speed")])
+    table.start()
+    table.do("Sticking Touch", 10)
+    table.end_round()
+    for who in speeders:
+        table.speed(who)
+    assert ("Touched by Wu" in table.troubles("Bo")) == is_kept
+
+
+def test_one_who_is_busy_choking_does_not_strike_a_missed_block():
+    choker = artist("Wu", "choke-hold", **SAI)
+    table = Table([choker], [artist("Bo", "locking-block"), LIZARD])
+    table.start()
+    table.do("Choke Hold", 11, at="Lizard")
+    table.do("Locking Block", 9, at="Wu")
+    assert table.hit_points("Bo") == 30

@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from designer.rules import Dice, InputError, RuleError
+from designer.rules import Dice, InputError, Lesson, RuleError
+from designer.rules.combat.blow import falling
 from designer.rules.combat.fight import dm
 from designer.rules.combat.fight.table_dice import Purpose, RollWanted
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist
@@ -183,3 +184,52 @@ def test_a_levitator_who_is_pushed_over_falls():
     table.start()
     assert "Bo falls 5 ft." in table.do("Concentrated Push", 10, 1, 3)
     assert (table.hit_points("Bo"), table.troubles("Bo")) == (27, ["Prone"])
+
+
+def test_a_save_of_1_fails_whatever_is_needed():
+    hardy = replace(LIZARD, save=1)
+    table = Table([artist("Wu", "stunning-touch")], [hardy])
+    table.start()
+    table.do("Stunning Touch", 11, 2)
+    assert table.troubles("Lizard") == []
+    table.do("Stunning Touch", 11, 1, 3)
+    assert table.troubles("Lizard")[0].startswith("Stunned")
+
+
+@pytest.mark.parametrize(("feet", "dice"), [(4, None), (5, "1d6"), (200, "20d6"), (500, "20d6")])
+def test_a_fall_does_a_die_for_each_ten_feet_up_to_twenty(feet, dice):
+    blow = falling(feet)
+    assert (blow and str(blow)) == dice
+
+
+def test_myworld_limits_the_weapon_of_a_foot_style_to_the_classs_attacks():
+    kicker = artist("Wu", part="Foot", attacks=3, weapons=("sai",), holding="sai")
+    table = Table([kicker], [LIZARD], rules="myworld")
+    table.start()
+    table.do("Sai", 1)
+    assert table.needs("Sai") == "The round allows only 1 weapon attack."
+    assert table.needs("Basic attack") == 11
+
+
+def sai_specialist(*known):
+    wielder = artist("Wu", *known, attacks=1, weapons=("sai",), holding="sai")
+    specialization = Lesson("specialization", "sai", granted=True)
+    return replace(wielder, lessons=(*wielder.lessons, specialization))
+
+
+def test_myworld_limits_unarmed_attacks_where_the_weapon_has_more():
+    table = Table([sai_specialist()], [LIZARD], rules="myworld")
+    table.start()
+    table.start()
+    # A level-5 specialist has a second attack in even rounds, and the style has only one.
+    assert table.heading() == "Wu: attack 1 of 2"
+    table.do("Basic attack", 1)
+    assert table.needs("Basic attack") == "The round allows only 1 unarmed attack."
+
+
+def test_one_who_loses_a_weapon_keeps_its_attacks_for_the_turn():
+    table = Table([sai_specialist("weapon-catch")], [SWORDSMAN], rules="myworld")
+    table.start()
+    table.start()
+    table.do("Weapon Catch", 1)
+    assert table.heading() == "Wu: attack 2 of 2"
