@@ -1,0 +1,39 @@
+"""A fighter and a foe, as a scenario or a duel gives them. Names are taken for ids."""
+
+from dataclasses import replace
+
+from designer.rules import Fighter, Foe, InputError, Rulebook, with_entries
+from designer.rules.book.classes import require_class
+from designer.rules.words import as_id
+from designer.storage.codec import decoded
+from designer.storage.documents import Document, plain_key
+
+
+def read_fighter(book: Rulebook, keys: Document, where: str) -> Fighter:
+    fighter = decoded(keys, Fighter, where)
+    if fighter.style:
+        book = with_entries(book, fighter.style.custom)
+    first, _, second = as_id(fighter.character_class).partition("/")
+    second = as_id(fighter.second_class) or second
+    require_class(book.classes, first, second, 'a "second_class"')
+    known = _read_maneuvers(book, fighter.known)
+    weapon = as_id(fighter.weapon)
+    if weapon and weapon not in book.weapons and weapon not in known:
+        raise InputError(f'The rules have no weapon called "{weapon[:40]}".')
+    return replace(fighter, character_class=first, second_class=second, weapon=weapon, known=known)
+
+
+def read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
+    given = {plain_key(key) for key, value in keys.items() if value is not None}
+    for key in ("armor_class", "hit_dice"):
+        if key not in given:
+            raise InputError(f'In "{where}": The key "{key}" is missing.')
+    foe = decoded(keys, Foe, where)
+    return replace(foe, known=_read_maneuvers(book, foe.known))
+
+
+def _read_maneuvers(book: Rulebook, names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if not book.find_maneuver(as_id(name)):
+            raise InputError(f'The rules have no maneuver called "{name[:40]}".')
+    return tuple(map(as_id, names))
