@@ -6,14 +6,13 @@ from random import Random
 from designer.rules.book.classes import ABILITIES, SCORES, Abilities
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, STYLE, WEAPON, Character, Goal, Lesson
+from designer.rules.characters.character import Character, Goal
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import learning, with_teacher
+from designer.rules.characters.lessons import with_teacher
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, earliest_schedule
+from designer.rules.characters.students import train
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
-from designer.rules.styles.numbers import is_weapon_style
 
 _LEAST_MASTER = 7
 
@@ -37,9 +36,9 @@ def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: in
         abilities=Abilities(**scores, exceptional=rng.randint(1, 100) * is_exceptional, extra={}),
         hit_points=Dice(((level, own.hit_die),)).roll(rng),
     )
-    character = _trained(book, rng, with_teacher(book, character, style), style)
-    weapons = character.knows(WEAPON) if is_weapon_style(book, style) else []
-    return replace(character, style_in_use=style.id, weapon_in_hand=next(iter(weapons), ""))
+    taught = book.in_learning_order(style.maneuvers)
+    maneuvers = sorted(taught, key=lambda each: (each.rank, rng.random()))
+    return train(book, character, style, maneuvers)
 
 
 def mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
@@ -84,22 +83,3 @@ def roll_school(
 
 def _roll_score(rng: Random) -> int:
     return sum(sorted(rng.randint(1, 6) for _ in range(4))[1:])
-
-
-def _trained(book: Rulebook, rng: Random, character: Character, style: Style) -> Character:
-    taught = book.in_learning_order(style.maneuvers)
-    wanted = [Lesson(STYLE, style.id)]
-    for maneuver in sorted(taught, key=lambda each: (each.rank, rng.random())):
-        if maneuver.requirement("martial-weapon"):
-            wanted += [Lesson(WEAPON, weapon) for weapon in style.weapons[:1]]
-        wanted.append(Lesson(MANEUVER, maneuver.id, style=style.id))
-    wanted += [Lesson(WEAPON, weapon) for weapon in style.weapons]
-    level = 1
-    for lesson in wanted:
-        while level <= character.level and not Ledger(book, character).since(*lesson.key[:2]):
-            after = learning(book, character, [replace(lesson, level=level)])
-            if Ledger(book, after).faults:
-                level += 1
-            else:
-                character = after
-    return character

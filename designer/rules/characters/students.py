@@ -1,0 +1,92 @@
+"""Characters who put every slot into one style."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from designer.rules.book.classes import class_of
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
+from designer.rules.characters.character import MANEUVER, STYLE, WEAPON, Character, Lesson
+from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.lessons import learning, with_teacher
+from designer.rules.dice import Dice
+from designer.rules.styles.numbers import is_weapon_style, style_numbers
+
+
+def make_student(
+    book: Rulebook, style: Style, class_id: str, level: int, second_class: str = ""
+) -> Character:
+    """Return the style's average student, who knows what can have been learned by that level."""
+    style = style.with_an_id()
+    second_class = second_class or next(iter(book.classes[class_id].companions), "")
+    student = Character(
+        name=student_title(book, style, class_id, level, second_class),
+        character_class=class_id,
+        level=level,
+        second_class=second_class,
+        hit_points=average_hit_points(book, class_id, level, second_class),
+    )
+    maneuvers = sorted(book.in_learning_order(style.maneuvers), key=lambda each: each.rank)
+    return train(book, student, style, maneuvers, _weapon_worth_a_slot(book, style))
+
+
+def student_title(
+    book: Rulebook, style: Style | None, class_id: str, level: int, second_class: str = ""
+) -> str:
+    """Return "Level 5 fighter of Karate"."""
+    title = f"Level {level} {class_of(book.classes, class_id, second_class).name.lower()}"
+    return f"{title} of {style.title}" if style else title
+
+
+def average_hit_points(book: Rulebook, class_id: str, level: int, second_class: str = "") -> int:
+    hit_die = Dice.die(class_of(book.classes, class_id, second_class).hit_die)
+    return math.ceil(level * hit_die.mean)
+
+
+def train(
+    book: Rulebook,
+    character: Character,
+    style: Style,
+    maneuvers: Sequence[Maneuver],
+    first_weapon: str = "",
+) -> Character:
+    """Return the character with the style, those maneuvers and then its weapons, each learned as
+    early as the rules allow, and as far as its level reaches.
+    """
+    wanted = [Lesson(STYLE, style.id)]
+    if first_weapon:
+        wanted.append(Lesson(WEAPON, first_weapon))
+    for maneuver in maneuvers:
+        if maneuver.requirement("martial-weapon") and style.weapons:
+            wanted.append(Lesson(WEAPON, first_weapon or style.weapons[0]))
+        wanted.append(Lesson(MANEUVER, maneuver.id, style=style.id))
+    wanted += [Lesson(WEAPON, weapon) for weapon in style.weapons]
+    character = _learn_in_order(book, with_teacher(book, character, style), wanted)
+    weapons = character.knows(WEAPON)
+    in_hand = weapons[0] if weapons and is_weapon_style(book, style) else ""
+    return replace(character, style_in_use=style.id, weapon_in_hand=in_hand)
+
+
+def _learn_in_order(book: Rulebook, character: Character, wanted: Sequence[Lesson]) -> Character:
+    ledger = Ledger(book, character)
+    level = 1
+    for lesson in wanted:
+        while level <= character.level and not ledger.since(lesson.kind, lesson.subject):
+            tried = Ledger(book, learning(book, ledger.character, [replace(lesson, level=level)]))
+            if tried.faults:
+                level += 1
+            else:
+                ledger = tried
+    return ledger.character
+
+
+def _weapon_worth_a_slot(book: Rulebook, style: Style) -> str:
+    """Return the id of the style's best weapon, if it hits harder than the student's own blows."""
+    weapons = [book.weapons[each] for each in style.weapons if each in book.weapons]
+    damage = style_numbers(book, style).damage
+    if not weapons or damage is None:
+        return ""
+    best = max(weapons, key=lambda weapon: weapon.damage.mean)
+    return best.id if best.damage.mean > damage.unarmed.mean else ""
