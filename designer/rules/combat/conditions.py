@@ -11,6 +11,7 @@ DOWN = ConditionKind(
     begins="{who} is down.",
     ends="{who} is back in the fight.",
     is_down=True,
+    cause="damage",
     stops=True,
     by_hand=False,
 )
@@ -29,6 +30,7 @@ INCAPACITATED = ConditionKind(
     ends="{who} is no longer incapacitated.",
     stops=True,
     helpless=True,
+    cause="a natural 20",
 )
 RESTING = ConditionKind(
     "resting",

@@ -33,6 +33,8 @@ class ConditionKind:
     is_down: bool = False
     # It is hit without a roll.
     helpless: bool = False
+    # What brings it about, for one that puts its bearer out: "a choke".
+    cause: str = ""
     # It is easier to hit, and loses its Dexterity.
     off_guard: bool = False
     # It takes away a limb or a weapon.

@@ -33,6 +33,7 @@ PARALYZED = ConditionKind(
     ends="{who} can move again.",
     stops=True,
     helpless=True,
+    cause="paralysis",
 )
 _USELESS = {ARM: USELESS_ARM, LEG: USELESS_LEG, FINGER: USELESS_FINGER}
 

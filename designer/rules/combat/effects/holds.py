@@ -18,6 +18,7 @@ UNCONSCIOUS = ConditionKind(
     ends="{who} comes round.",
     stops=True,
     helpless=True,
+    cause="a choke",
 )
 CHOKED = HoldKind(
     "choked",
