@@ -9,6 +9,8 @@ from designer.lazy import lazy_names
 
 if TYPE_CHECKING:
     from designer.rules.advice.best_round import Advice, Aim, Ranked, best_round
+    from designer.rules.advice.duels.duel import Duel, Duelist
+    from designer.rules.advice.duels.odds import DuelOdds, Fate, duel_odds
     from designer.rules.book.classes import Abilities, CharacterClass
     from designer.rules.book.entries import Entries, Form, Method, Weapon
     from designer.rules.book.house_rules import HouseRules, house_ruled, with_entries
@@ -44,6 +46,8 @@ else:
         __name__,
         {
             "advice.best_round": "Advice Aim Ranked best_round",
+            "advice.duels.duel": "Duel Duelist",
+            "advice.duels.odds": "DuelOdds Fate duel_odds",
             "book.classes": "Abilities CharacterClass",
             "book.entries": "Entries Form Method Weapon",
             "book.house_rules": "HouseRules house_ruled with_entries",
@@ -89,8 +93,12 @@ __all__ = [
     "Count",
     "Damage",
     "Dice",
+    "Duel",
+    "DuelOdds",
+    "Duelist",
     "Effect",
     "Entries",
+    "Fate",
     "Fighter",
     "Fix",
     "Foe",
@@ -132,6 +140,7 @@ __all__ = [
     "can_finish",
     "check_character",
     "check_style",
+    "duel_odds",
     "earliest_schedule",
     "fighter_of",
     "finish_style",

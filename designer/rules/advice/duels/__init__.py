@@ -1,0 +1,1 @@
+"""Who would win: fights that play themselves, many times over."""

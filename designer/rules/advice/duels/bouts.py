@@ -1,0 +1,310 @@
+"""Plays one lineup over and over. The rules are the engine's: this only draws what it has found."""
+
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+from designer.rules.advice.duels.dice_tree import Fork, draw
+from designer.rules.advice.duels.duel import MOST_ROUNDS
+from designer.rules.advice.duels.lineup import Entrant, Lineup
+from designer.rules.advice.duels.stances import Stance
+from designer.rules.advice.duels.steps import AttackOutcome, Damage, Outcome, Steps, TieEnd
+from designer.rules.advice.duels.tactics import wants_speed
+from designer.rules.advice.duels.tally import Tally
+from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.conditions import DOWN
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.counts import CYCLE
+from designer.rules.combat.fight.order import INITIATIVE_DIE, Pace, order_turns
+from designer.rules.combat.state import State
+
+_ROUNDS = range(1, MOST_ROUNDS + 1)
+_FACES = range(1, INITIATIVE_DIE + 1)
+# Each pair of initiative dice, as whether each side has the higher or an equal one.
+_INITIATIVES = [(int(own >= other), int(other >= own)) for own in _FACES for other in _FACES]
+
+
+class Player:
+    """One combatant, with the tree that its tactics lead to from each position."""
+
+    def __init__(self, entrant: Entrant, side: int) -> None:
+        self.id = entrant.combatant.id
+        self.entrant = entrant
+        self.side = side
+        self.rounds_alike = _rounds_alike(entrant.combatant)
+        self.trees: dict[tuple[Stance, Stance, int], Fork] = {}
+        # All that it has spent an attack on so far.
+        self.chosen: set[str] = set()
+
+
+class Phase(NamedTuple):
+    """Turns that follow each other. In a tie there is a run of them for each side, at once."""
+
+    runs: tuple[tuple[Player, ...], ...]
+
+
+@dataclass(slots=True)
+class Arena:
+    """How one bout stands. Each mapping is by a combatant's id."""
+
+    stances: dict[str, Stance]
+    hit_points: dict[str, int]
+    foes: dict[str, str]
+    # The id of the condition that put each one out.
+    outs: dict[str, str] = field(default_factory=dict)
+    # These are read only in a tie.
+    moved: frozenset[str] = frozenset()
+    got_up: frozenset[str] = frozenset()
+
+    def branch(self) -> "Arena":
+        return Arena(self.stances.copy(), self.hit_points.copy(), self.foes, self.outs.copy())
+
+
+class Bouts:
+    def __init__(self, steps: Steps, lineup: Lineup, rng: Random, first_side: int = 0) -> None:
+        """With `first_side` at 1 the sides are swapped, for the dice and in the tally."""
+        self.tally = Tally()
+        self._steps = steps
+        self._rules = lineup.rules
+        self._chance = rng.random
+        self.players: dict[str, Player] = {}
+        self._start = Arena({}, {}, lineup.first_foes())
+        for entrant in sorted(lineup.entrants, key=lambda each: each.side != first_side):
+            player = Player(entrant, int(entrant.side != first_side))
+            self.players[player.id] = player
+            self._start.stances[player.id] = steps.stance_of(Contender(entrant.combatant, State()))
+            self._start.hit_points[player.id] = entrant.hit_points
+        self._sides = {who: player.side for who, player in self.players.items()}
+        self._teams = [set(lineup.ids_on(side)) for side in (first_side, 1 - first_side)]
+        self._foes_after = lineup.foes_after()
+        self._speeders = [
+            player
+            for who, player in self.players.items()
+            if wants_speed(self._start.stances[who].to_contender(), player.entrant.tactics)
+        ]
+        self._orders: dict[tuple[Pace, ...], list[tuple[Phase, ...]]] = {}
+        self._usual_orders = self._orders_for(self._start.stances.values())
+
+    def play(self, runs: int) -> None:
+        """Play so many more bouts, and add them to the tally."""
+        tally = self.tally
+        start = self._start
+        for _ in range(runs):
+            arena = Arena(start.stances.copy(), start.hit_points.copy(), start.foes.copy())
+            tally.lengths[self._play_rounds(arena)] += 1
+            outs = arena.outs
+            for who, left in arena.hit_points.items():
+                if who in outs:
+                    tally.outs[who, outs[who]] += 1
+                else:
+                    tally.hit_points[who] += left
+            first_is_out = self._teams[0] <= outs.keys()
+            if first_is_out != (self._teams[1] <= outs.keys()):
+                tally.wins[1 if first_is_out else 0] += 1
+        tally.runs += runs
+
+    def _play_rounds(self, arena: Arena) -> int:
+        """Play one bout to its end, and return how many rounds it took."""
+        first_team, second_team = self._teams
+        had_timers = False
+        for number in _ROUNDS:
+            orders = self._usual_orders
+            if had_timers or self._speeders:
+                orders = self._begin_round(arena)
+            for (runs,) in orders[int(self._chance() * len(orders))]:
+                if len(runs) == 1:
+                    self._take_turns(arena, runs[0], number)
+                else:
+                    self._play_tie(arena, runs, number)
+            had_timers = False
+            for stance in arena.stances.values():
+                if stance.has_timers:
+                    had_timers = True
+                    self._pass_time(arena)
+                    break
+            outs = arena.outs
+            if outs and (first_team <= outs.keys() or second_team <= outs.keys()):
+                return number
+        return MOST_ROUNDS
+
+    def _begin_round(self, arena: Arena) -> list[tuple[Phase, ...]]:
+        stances = arena.stances
+        for player in self._speeders:
+            stance = stances[player.id]
+            if wants_speed(stance.to_contender(), player.entrant.tactics):
+                self._apply(arena, draw(self._steps.declare_speed(stance), self._chance))
+                self._settle(arena)
+        orders = self._orders_for(stances.values())
+        for who, stance in stances.items():
+            if stance.pace.is_late:
+                stances[who] = self._steps.on_time(stance)
+        return orders
+
+    def _take_turns(self, arena: Arena, players: Sequence[Player], round_number: int) -> None:
+        stances = arena.stances
+        hit_points = arena.hit_points
+        outs = arena.outs
+        chance = self._chance
+        for player in players:
+            who = player.id
+            number = player.rounds_alike[round_number]
+            while who not in outs:
+                stance = stances[who]
+                foe = stance.held_by or arena.foes[who]
+                if foe in outs:
+                    if self._turn_to_next_foe(arena, who):
+                        continue
+                    break
+                position = (stance, stances[foe], number)
+                tree = player.trees.get(position) or self._find_tree(player, position)
+                outcome: AttackOutcome = draw(tree, chance)
+                if outcome.more:
+                    self._apply(arena, outcome.more)
+                    self._settle(arena)
+                else:
+                    stances[who] = outcome.actor
+                    stances[foe] = outcome.target
+                    if outcome.damage:
+                        totals, chances = outcome.damage
+                        hit_points[foe] -= totals[bisect(chances, chance())]
+                        if hit_points[foe] <= 0:
+                            self._put_out(arena, foe, DOWN.id)
+                if outcome.ends_turn:
+                    break
+
+    def _find_tree(self, player: Player, position: tuple[Stance, Stance, int]) -> Fork:
+        if self._steps.is_full:
+            self._steps.forget()
+            for each in self.players.values():
+                each.trees.clear()
+        choice = self._steps.choose(*position, player.entrant.tactics)
+        player.chosen.add(choice)
+        player.trees[position] = self._steps.attack(*position, choice)
+        return player.trees[position]
+
+    def _turn_to_next_foe(self, arena: Arena, who: str) -> bool:
+        """Return whether there is one."""
+        for foe in self._foes_after[arena.foes[who]]:
+            if foe not in arena.outs:
+                arena.foes[who] = foe
+                return True
+        return False
+
+    def _play_tie(self, arena: Arena, runs: Sequence[Sequence[Player]], round_number: int) -> None:
+        views = (arena.branch(), arena.branch())
+        for view, players in zip(views, runs, strict=True):
+            self._take_turns(view, players, round_number)
+        first, second = views
+        ends = []
+        for who, before in arena.stances.items():
+            lost = 2 * arena.hit_points[who] - first.hit_points[who] - second.hit_points[who]
+            arena.hit_points[who] -= lost
+            seen = (first.stances[who], second.stances[who])
+            if seen != (before, before) or before.needs_settling:
+                side = self._sides[who]
+                is_moved = who in views[1 - side].moved
+                has_got_up = who in views[side].got_up
+                ends.append(TieEnd(side, before, seen, is_moved, has_got_up, lost > 0))
+        outs = first.outs | second.outs
+        if any(team <= outs.keys() for team in self._teams) and not any(
+            end.before.needs_settling for end in ends
+        ):
+            # The bout is over, and no choke is about to end.
+            ends = []
+        arena.outs.update(outs)
+        if ends:
+            self._apply(arena, draw(self._steps.end_tie(tuple(ends)), self._chance))
+        for who, left in arena.hit_points.items():
+            if left <= 0 and who not in outs:
+                self._put_out(arena, who, DOWN.id)
+        if ends:
+            self._settle(arena)
+
+    def _pass_time(self, arena: Arena) -> None:
+        """Time passes for all at once, before anyone is put out by it."""
+        harmful = []
+        for who, stance in arena.stances.items():
+            if stance.has_timers:
+                outcome: Outcome = draw(self._steps.pass_time(stance), self._chance)
+                after = outcome.stances[0]
+                arena.stances[who] = after
+                if outcome.damages or after.out_by or stance.needs_settling or after.needs_settling:
+                    harmful.append(outcome)
+        if harmful:
+            for outcome in harmful:
+                self._count_harm(arena, outcome)
+            self._settle(arena)
+
+    def _apply(self, arena: Arena, outcome: Outcome) -> None:
+        for stance in outcome.stances:
+            arena.stances[stance.who] = stance
+        if outcome.moved or outcome.got_up:
+            arena.moved |= outcome.moved
+            arena.got_up |= outcome.got_up
+        self._count_harm(arena, outcome)
+
+    def _count_harm(self, arena: Arena, outcome: Outcome) -> None:
+        for who, damage in outcome.damages.items():
+            arena.hit_points[who] -= self._roll(damage)
+            if arena.hit_points[who] <= 0:
+                self._put_out(arena, who, DOWN.id)
+        for stance in outcome.stances:
+            if stance.out_by:
+                self._put_out(arena, stance.who, stance.out_by)
+
+    def _put_out(self, arena: Arena, who: str, cause: str) -> None:
+        stance = arena.stances[who]
+        arena.outs.setdefault(who, cause)
+        arena.stances[who] = self._steps.out(stance)
+        if stance.needs_settling:
+            self._settle(arena)
+
+    def _settle(self, arena: Arena) -> None:
+        """End the holds that can't be kept up. Both ends of each must be judged together."""
+        concerned = set()
+        for stance in arena.stances.values():
+            if stance.needs_settling:
+                concerned.add(stance.who)
+                for hold in stance.state.holds:
+                    concerned.update((hold.holder, hold.victim))
+        if concerned:
+            stances = tuple(each for who, each in arena.stances.items() if who in concerned)
+            self._apply(arena, draw(self._steps.settle(stances), self._chance))
+
+    def _roll(self, damage: Damage) -> int:
+        return damage.totals[bisect(damage.chances, self._chance())]
+
+    def _orders_for(self, stances: Iterable[Stance]) -> list[tuple[Phase, ...]]:
+        """Return the round's phases for each pair of initiative dice."""
+        paces = tuple([stance.pace for stance in stances])
+        if paces not in self._orders:
+            found = {each: self._phases(paces, each) for each in set(_INITIATIVES)}
+            self._orders[paces] = [found[initiative] for initiative in _INITIATIVES]
+        return self._orders[paces]
+
+    def _phases(self, paces: Sequence[Pace], initiative: Sequence[int]) -> tuple[Phase, ...]:
+        by_id = dict(zip(self.players, paces, strict=True))
+        turns = order_turns(by_id, self._sides, initiative, self._rules)
+        phases: list[Phase] = []
+        for _, together in groupby(turns, key=lambda turn: turn.phase):
+            players = [self.players[turn.who] for turn in together]
+            runs = [tuple(run) for _, run in groupby(players, key=lambda player: player.side)]
+            if phases and len(runs) == len(phases[-1].runs) == 1:
+                runs = [phases.pop().runs[0] + runs[0]]
+            phases.append(Phase(tuple(runs)))
+        return tuple(phases)
+
+
+def _rounds_alike(combatant: Combatant) -> list[int]:
+    """Return, for each round's number, the first round in which it has the same attacks."""
+    counts = []
+    for number in range(1, CYCLE + 1):
+        own = []
+        for variant in (combatant, combatant.disarmed) if combatant.weapon else (combatant,):
+            for count in (variant.count_attacks(number, each) for each in (False, True)):
+                own.append((count.total, count.unarmed, count.weapon))
+        counts.append(own)
+    return [counts.index(counts[(number - 1) % CYCLE]) + 1 for number in range(MOST_ROUNDS + 1)]

@@ -1,0 +1,120 @@
+"""Who fights in a duel, and with what."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.character import Character
+from designer.rules.characters.students import average_hit_points, student_title
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fighter import Fighter, made_weapons
+from designer.rules.combat.foe import FOE_HIT_POINTS, Foe
+from designer.rules.combat.rule_sets import BOOK, RULE_SETS
+from designer.rules.combat.sheet import arms_of, fighter_of, usable_styles
+from designer.rules.errors import InputError, require_within
+from designer.rules.words import listed
+
+MOST_COMBATANTS = 100
+MOST_ROUNDS = 50
+RUNS = range(1, 10_000_001)
+NO_NUMBERS = (
+    "Multiverser's source gives no numbers to fight with. Use the Book or the MyWorld rules."
+)
+
+# A duelist's side, and its place in that side's list.
+Place = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Duelist:
+    """One entry of a side. It stands for `count` combatants who are alike."""
+
+    who: Fighter | Foe | Character
+    # None is a character's own, and the average for anyone else.
+    hit_points: int | None = None
+    # The ids of actions, the most wanted first. None leaves the choice to the app.
+    tactics: tuple[str, ...] | None = None
+    count: int = 1
+
+    def __post_init__(self) -> None:
+        require_within("Hit points", self.hit_points, FOE_HIT_POINTS)
+        require_within("The count of combatants", self.count, range(1, MOST_COMBATANTS + 1))
+
+
+@dataclass(frozen=True)
+class Duel:
+    sides: tuple[tuple[Duelist, ...], ...]
+    rules: str = BOOK
+
+    def __post_init__(self) -> None:
+        if len(self.sides) != len(SIDES):
+            raise InputError(f"A duel has two sides, not {len(self.sides)}.")
+        for name, side in zip(SIDES, self.sides, strict=True):
+            if not side:
+                raise InputError(f"{name} has no one on it.")
+        if self.size > MOST_COMBATANTS:
+            raise InputError(
+                f"A duel can have at most {MOST_COMBATANTS} combatants, not {self.size}."
+            )
+        if self.rules not in RULE_SETS:
+            choices = listed(RULE_SETS, "or")
+            raise InputError(f'The rules must be {choices}, not "{self.rules[:40]}".')
+
+    @property
+    def size(self) -> int:
+        return sum(duelist.count for side in self.sides for duelist in side)
+
+    def places(self) -> Iterator[Place]:
+        for side, duelists in enumerate(self.sides):
+            for index in range(len(duelists)):
+                yield side, index
+
+    def at(self, place: Place) -> Duelist:
+        side, index = place
+        return self.sides[side][index]
+
+    def with_duelist(self, place: Place, duelist: Duelist) -> "Duel":
+        side, index = place
+        sides = [list(each) for each in self.sides]
+        sides[side][index] = duelist
+        return replace(self, sides=tuple(map(tuple, sides)))
+
+
+def as_fought(book: Rulebook, who: Fighter | Foe | Character) -> Fighter | Foe:
+    return fighter_of(book, who) if isinstance(who, Character) else who
+
+
+def hit_points_of(book: Rulebook, duelist: Duelist) -> int:
+    who = duelist.who
+    if duelist.hit_points is not None:
+        return duelist.hit_points
+    if isinstance(who, Foe):
+        return who.full_hit_points
+    if isinstance(who, Character):
+        return who.hit_points
+    return average_hit_points(book, who.character_class, who.level, who.second_class)
+
+
+def title_of(book: Rulebook, who: Fighter | Foe | Character) -> str:
+    """Return its name or, for a bare fighter, "Level 5 fighter of Karate"."""
+    if not isinstance(who, Fighter):
+        return who.title
+    return student_title(book, who.style, who.character_class, who.level, who.second_class)
+
+
+def ways_to_arm(book: Rulebook, who: Fighter | Foe | Character) -> list[Fighter | Foe | Character]:
+    """Return the combatant in each style and with each weapon that it has. As it is comes first."""
+    ways = [who]
+    if isinstance(who, Fighter):
+        for weapon in ("", *made_weapons(book, who.known)):
+            if weapon != who.weapon:
+                ways.append(replace(who, weapon=weapon, specialized=False, chosen_weapon=False))
+    elif isinstance(who, Character):
+        as_it_is = fighter_of(book, who)
+        for style_id in usable_styles(who) or [""]:
+            known = fighter_of(book, who, style_id).known
+            for weapon in ("", *arms_of(book, who, known)):
+                armed = replace(who, style_in_use=style_id, weapon_in_hand=weapon)
+                if fighter_of(book, armed) != as_it_is:
+                    ways.append(armed)
+    return ways

@@ -1,0 +1,174 @@
+"""A duel's entries made into combatants, one for each head."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from designer.rules.advice.duels.duel import (
+    NO_NUMBERS,
+    Duel,
+    Duelist,
+    Place,
+    as_fought,
+    hit_points_of,
+    title_of,
+)
+from designer.rules.advice.duels.tactics import Tactics
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.character import Character
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
+from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.enlisting import enlist
+from designer.rules.combat.fighter import Fighter, Profile, made_weapons
+from designer.rules.combat.foe import SIZES, Foe
+from designer.rules.combat.odds.exact import MOST_ATTACKS, MOST_BLOW
+from designer.rules.combat.rule_sets import MULTIVERSER
+from designer.rules.combat.vetting import require_known, require_numbers
+from designer.rules.errors import InputError, RuleError
+from designer.rules.words import listed
+
+
+class Entrant(NamedTuple):
+    combatant: Combatant
+    place: Place
+    hit_points: int
+    tactics: Tactics
+
+    @property
+    def side(self) -> int:
+        return self.place[0]
+
+
+@dataclass(frozen=True)
+class Lineup:
+    rules: str
+    # Allies are in the order in which they act.
+    entrants: tuple[Entrant, ...]
+
+    def with_tactics(self, place: Place, tactics: Tactics) -> "Lineup":
+        entrants = []
+        for entrant in self.entrants:
+            entrants.append(
+                entrant._replace(tactics=tactics) if entrant.place == place else entrant
+            )
+        return replace(self, entrants=tuple(entrants))
+
+    def first_foes(self) -> dict[str, str]:
+        """Return the id of each one's first foe. They are dealt as cards are."""
+        foes = {}
+        for side in (0, 1):
+            others = self.ids_on(1 - side)
+            for index, who in enumerate(self.ids_on(side)):
+                foes[who] = others[index % len(others)]
+        return foes
+
+    def ids_on(self, side: int) -> list[str]:
+        return [entrant.combatant.id for entrant in self.entrants if entrant.side == side]
+
+    def foes_after(self) -> dict[str, list[str]]:
+        """Return, for each id, those of its side in the order in which a foe turns from it."""
+        found = {}
+        for side in (0, 1):
+            ids = self.ids_on(side)
+            for index, who in enumerate(ids):
+                found[who] = [*ids[index + 1 :], *ids[:index]]
+        return found
+
+
+class Recruiter:
+    """It enlists each combatant once, so that all that is known of its states is found again."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        # Each key has the identity of a value, which is kept so that no other can take it.
+        self._enlisted: dict[tuple[object, ...], tuple[object, Combatant]] = {}
+
+    def line_up(self, duel: Duel) -> Lineup:
+        """Those with no tactics make plain attacks."""
+        entrants = []
+        for place in duel.places():
+            duelist = duel.at(place)
+            hit_points = hit_points_of(self.book, duelist)
+            tactics = Tactics(duelist.tactics or ())
+            for number in range(duelist.count):
+                combatant = self.enlist(duelist, f"{place[0]}.{place[1]}.{number}", duel.rules)
+                entrants.append(Entrant(combatant, place, hit_points, tactics))
+        return Lineup(duel.rules, tuple(entrants))
+
+    def enlist(self, duelist: Duelist, combatant_id: str, rules: str) -> Combatant:
+        wielded = tuple(made_weapons(self.book, duelist.tactics or ()))
+        key = (id(duelist.who), wielded, combatant_id, rules)
+        if key not in self._enlisted:
+            combatant = enlist_duelist(self.book, duelist, combatant_id, rules)
+            self._enlisted[key] = (duelist.who, combatant)
+        return self._enlisted[key][1]
+
+
+def enlist_duelist(book: Rulebook, duelist: Duelist, combatant_id: str, rules: str) -> Combatant:
+    return enlist(book, armed_for(book, duelist), combatant_id, rules)
+
+
+def require_playable(book: Rulebook, duel: Duel) -> None:
+    """Raises `InputError`, which names who is at fault and why, or `RuleError` for Multiverser."""
+    if duel.rules == MULTIVERSER:
+        raise RuleError(NO_NUMBERS)
+    for place in duel.places():
+        duelist = duel.at(place)
+        try:
+            _require_fit(book, duelist, duel.rules)
+        except InputError as error:
+            raise InputError(f"{title_of(book, duelist.who)}: {error}") from error
+
+
+def tactics_open_to(combatant: Combatant) -> dict[str, str]:
+    """Return the name of everything that a list of its tactics can usefully hold, by its id."""
+    names = {}
+    if speed := combatant.traits.speed:
+        names[speed.id] = speed.name
+    for action in combatant.actions.values():
+        if action.maneuver and not action.why_idle:
+            names[action.id] = action.name
+    if combatant.weapon and WEAPON_ATTACK in combatant.actions and combatant.is_martial:
+        names[BASIC_ATTACK] = combatant.actions[BASIC_ATTACK].name
+    return names
+
+
+def armed_for(book: Rulebook, duelist: Duelist) -> Fighter | Foe:
+    """A maneuver such as Steel Cloth, named in the tactics, puts its weapon in hand."""
+    who = as_fought(book, duelist.who)
+    wielded = list(made_weapons(book, duelist.tactics or ()))
+    if isinstance(who, Foe) or not wielded:
+        return who
+    return replace(who, weapon=wielded[0], specialized=False, chosen_weapon=False)
+
+
+def _require_fit(book: Rulebook, duelist: Duelist, rules: str) -> None:
+    who = as_fought(book, duelist.who)
+    require_known(book, who)
+    if isinstance(who, Fighter):
+        require_numbers(Profile(book, who))
+    if isinstance(duelist.who, Character) and hit_points_of(book, duelist) < 1:
+        raise InputError("One with no hit points is out before the duel begins.")
+    combatant = enlist(book, who, "", rules)
+    for tactic in duelist.tactics or ():
+        _require_tactic(combatant, tactic)
+    _require_modest(combatant)
+
+
+def _require_tactic(combatant: Combatant, tactic: str) -> None:
+    if tactic in (*combatant.actions, *combatant.known, WEAPON_ATTACK):
+        return
+    choices = listed(dict.fromkeys((*combatant.actions, *tactics_open_to(combatant))), "or")
+    if maneuver := combatant.book.find_maneuver(tactic):
+        raise InputError(f'The tactic "{tactic}" needs {maneuver.name} to be known. Use {choices}.')
+    raise InputError(f'There is no tactic called "{tactic[:40]}". Use {choices}.')
+
+
+def _require_modest(combatant: Combatant) -> None:
+    """Refuse at once what no real play brings."""
+    if (attacks := combatant.count_attacks(2, True).total) > MOST_ATTACKS:
+        raise InputError(f"A round can have at most {MOST_ATTACKS} attacks, not {attacks}.")
+    for action in (*combatant.actions.values(), *combatant.routine):
+        for size in SIZES:
+            most = sum(max(blow.most, blow.span) for blow in action.blows_against(size))
+            if most > MOST_BLOW:
+                raise InputError(f"One blow can do at most {MOST_BLOW} damage, not {most}.")

@@ -1,0 +1,187 @@
+"""Finding good tactics, with a style and a weapon, by racing many lists against each other."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import ceil, log2
+from random import Random
+from typing import NamedTuple
+
+from designer.rules.advice.duels.bouts import Bouts
+from designer.rules.advice.duels.duel import Duel, Duelist, Place, ways_to_arm
+from designer.rules.advice.duels.lineup import Recruiter, tactics_open_to
+from designer.rules.advice.duels.steps import Steps
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
+from designer.rules.progress import Progress, ignore_progress
+
+# About how many one-on-one bouts the search for one list plays.
+THOROUGH = 30_000
+QUICK = 3_000
+# The same question always gets the same answer.
+_SEED = 1985
+_FEWEST_RUNS = 8
+_ARMINGS_KEPT = 2
+_LONGEST_LIST = 4
+# Where a win is all but sure or hopeless, hit points tell the better list from the worse.
+_WORTH_OF_HIT_POINTS = 0.1
+# A longer list must be this much better than a shorter one, or it is only more to remember.
+_COST_OF_AN_ACTION = 0.004
+
+
+class Candidate:
+    """One way to fight, and how it has done so far."""
+
+    def __init__(self, duelist: Duelist, bouts: Bouts, place: Place) -> None:
+        self.duelist = duelist
+        self.actions = duelist.tactics or ()
+        self.bouts = bouts
+        self._players = [each for each in bouts.players.values() if each.entrant.place == place]
+        self._combatant = self._players[0].entrant.combatant
+
+    @property
+    def score(self) -> float:
+        tally = self.bouts.tally
+        left = [0, 0]
+        full = [0, 0]
+        for who, player in self.bouts.players.items():
+            left[player.side] += tally.hit_points[who]
+            full[player.side] += player.entrant.hit_points
+        lead = left[0] / full[0] - left[1] / full[1]
+        worth = (tally.wins[0] + _WORTH_OF_HIT_POINTS * lead) / tally.runs
+        return worth - _COST_OF_AN_ACTION * len(self.actions)
+
+    @property
+    def used_actions(self) -> tuple[str, ...]:
+        """Its list, without the actions whose moment never came. Speed takes no attack."""
+        chosen = self._chosen()
+        attacks = self._combatant.actions
+        return tuple(each for each in self.actions if each in chosen or each not in attacks)
+
+    @property
+    def has_room(self) -> bool:
+        """Whether it uses its whole list, and still makes plain attacks that could be bettered."""
+        plain = self._chosen() & {BASIC_ATTACK, WEAPON_ATTACK} - set(self.actions)
+        return bool(plain) and self.used_actions == self.actions
+
+    def unlisted(self) -> list[str]:
+        return [each for each in tactics_open_to(self._combatant) if each not in self.actions]
+
+    def _chosen(self) -> set[str]:
+        return {choice for player in self._players for choice in player.chosen}
+
+
+class Question(NamedTuple):
+    """Whose tactics are sought, in a duel where all others have theirs."""
+
+    duel: Duel
+    place: Place
+
+
+class TacticsSearch:
+    def __init__(
+        self,
+        recruiter: Recruiter,
+        steps: Steps,
+        effort: int = THOROUGH,
+        progress: Progress = ignore_progress,
+    ) -> None:
+        self._recruiter = recruiter
+        self._steps = steps
+        self._effort = effort
+        self._progress = progress
+        self._share_done = 0.0
+        self._rng = Random(_SEED)
+
+    def settle(self, duel: Duel) -> Duel:
+        """Return the duel with tactics, a style and a weapon for each who had no list."""
+        seeking = [place for place in duel.places() if self._has_a_choice(duel, place)]
+        by_side = [[place for place in seeking if place[0] == side] for side in (0, 1)]
+        # Where both sides seek, each answers plain attacks, and then the list so found.
+        passes = 2 if all(by_side) else 1
+        armings = {
+            place: ways_to_arm(self._recruiter.book, duel.at(place).who) for place in seeking
+        }
+        for place in duel.places():
+            if duel.at(place).tactics is None:
+                duel = duel.with_duelist(place, replace(duel.at(place), tactics=()))
+        for _ in range(passes):
+            answers = []
+            for places in by_side:
+                answer = duel
+                for place in places:
+                    plain = [replace(duel.at(place), who=who, tactics=()) for who in armings[place]]
+                    runs = self._effort * 2 // duel.size // len(places)
+                    best = self._find_best(Question(answer, place), plain, runs)
+                    answer = answer.with_duelist(place, best)
+                    self._share_done += 1 / (passes * len(seeking))
+                answers.append(answer)
+            duel = replace(duel, sides=(answers[0].sides[0], answers[1].sides[1]))
+        return duel
+
+    def _has_a_choice(self, duel: Duel, place: Place) -> bool:
+        duelist = duel.at(place)
+        if duelist.tactics is not None:
+            return False
+        if len(ways_to_arm(self._recruiter.book, duelist.who)) > 1:
+            return True
+        return bool(tactics_open_to(self._recruiter.enlist(duelist, "", duel.rules)))
+
+    def _find_best(self, question: Question, armings: Sequence[Duelist], runs: int) -> Duelist:
+        """Try each action alone, then the pairs that can matter, then one more at a time."""
+        self._rng = Random(_SEED)
+        groups = []
+        for duelist in armings:
+            plain = self._enter(question, duelist, ())
+            singles = [self._enter(question, duelist, (each,)) for each in plain.unlisted()]
+            groups.append([plain, *singles])
+        self._play([each for group in groups for each in group], runs // 10)
+        groups.sort(key=lambda group: -max(each.score for each in group))
+        field = [each for group in groups for each in group if each.used_actions == each.actions]
+        for group in groups[:_ARMINGS_KEPT]:
+            for first in group[1:]:
+                if first.has_room:
+                    pairs = ((*first.actions, each) for each in first.unlisted())
+                    field += [self._enter(question, first.duelist, pair) for pair in pairs]
+        best = self._race(field, runs * 6 // 10)
+        while 0 < len(best.actions) < _LONGEST_LIST:
+            rival = self._race(self._lengthen(question, best), runs * 2 // 10)
+            if rival is best:
+                break
+            best = rival
+        return replace(best.duelist, tactics=best.used_actions)
+
+    def _lengthen(self, question: Question, best: Candidate) -> list[Candidate]:
+        """Return the candidate, and its list with one more action at each point that can matter."""
+        actions = best.actions
+        points = range(len(actions) + 1 if best.has_room else len(actions))
+        field = [best]
+        for action in best.unlisted():
+            for at in points:
+                longer = (*actions[:at], action, *actions[at:])
+                field.append(self._enter(question, best.duelist, longer))
+        return field
+
+    def _race(self, field: list[Candidate], runs: int) -> Candidate:
+        """Drop the worse half after each heat, so that the close rivals get most of the bouts."""
+        heats = max(1, ceil(log2(len(field))))
+        while len(field) > 1:
+            self._play(field, runs // heats)
+            # Lists that differ only in actions that are never used are one list.
+            distinct: dict[object, Candidate] = {}
+            for candidate in sorted(field, key=lambda each: len(each.actions)):
+                distinct.setdefault((id(candidate.duelist.who), candidate.used_actions), candidate)
+            ranked = sorted(distinct.values(), key=lambda each: -each.score)
+            field = ranked[: ceil(len(field) / 2)]
+        return field[0]
+
+    def _play(self, field: Iterable[Candidate], runs: int) -> None:
+        candidates = list(field)
+        for candidate in candidates:
+            self._progress(self._share_done)
+            candidate.bouts.play(max(_FEWEST_RUNS, runs // len(candidates)))
+
+    def _enter(self, question: Question, duelist: Duelist, actions: tuple[str, ...]) -> Candidate:
+        duel, place = question
+        duelist = replace(duelist, tactics=actions)
+        lineup = self._recruiter.line_up(duel.with_duelist(place, duelist))
+        # Its own side goes first, so that two who are alike find the same list.
+        return Candidate(duelist, Bouts(self._steps, lineup, self._rng, place[0]), place)

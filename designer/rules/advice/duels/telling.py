@@ -1,0 +1,62 @@
+"""Tactics and the ends of duels, put into words."""
+
+from designer.rules.advice.duels.duel import Duelist, as_fought
+from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
+from designer.rules.advice.duels.odds import Fate
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.character import Character
+from designer.rules.combat.action import WEAPON_ATTACK
+from designer.rules.combat.effects import CONDITION_KINDS
+from designer.rules.combat.fighter import Fighter
+from designer.rules.combat.foe import Foe, weapon_word
+from designer.rules.words import listed
+
+
+def tell_tactics(book: Rulebook, duelist: Duelist, rules: str) -> str:
+    """Return "Stunning Touch first, then Hurl.", with the weapon if there is one."""
+    combatant = enlist_duelist(book, duelist, "", rules)
+    names = {key: action.name for key, action in combatant.actions.items()}
+    names |= tactics_open_to(combatant)
+    weapon = f"the {combatant.weapon.name}" if combatant.weapon else ""
+    if weapon:
+        names[WEAPON_ATTACK] = weapon
+    tactics = [names[each] for each in duelist.tactics or () if each in names]
+    if not tactics:
+        return f"Plain attacks with {weapon}." if weapon else "Plain attacks."
+    if weapon and weapon not in tactics:
+        tactics.append(weapon)
+    first, *rest = tactics
+    first = first[0].upper() + first[1:]
+    if not rest:
+        return f"{first} whenever it can."
+    return f"{first} first, then {', then '.join(rest)}."
+
+
+def tell_arms(book: Rulebook, who: Fighter | Foe | Character) -> str:
+    """Return "Karate, unarmed" or "Karate, with the sai"."""
+    fighter = as_fought(book, who)
+    held = f"with the {weapon_word(book, fighter.weapon)}" if fighter.weapon else "unarmed"
+    if isinstance(fighter, Fighter) and fighter.style:
+        return f"{fighter.style.title}, {held}"
+    return held.capitalize()
+
+
+def tell_fate(fate: Fate, full_hit_points: int) -> str:
+    """Return "Put out by damage (30%) or a choke (8%). Otherwise it keeps 12 of 28 hp." """
+    causes = [
+        f"{CONDITION_KINDS[kind].cause} ({whole_percent(chance)})"
+        for kind, chance in fate.out_by.items()
+    ]
+    sentences = [f"Put out by {listed(causes, 'or')}." if causes else "Never put out."]
+    if fate.hit_points is not None:
+        sentences.append(f"Left standing, keeps {fate.hit_points:.0f} of {full_hit_points} hp.")
+    return " ".join(sentences)
+
+
+def whole_percent(chance: float) -> str:
+    """A figure from sampled bouts is not worth a decimal. It is 0% or 100% only if just that."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"

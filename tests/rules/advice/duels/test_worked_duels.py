@@ -1,0 +1,112 @@
+"""Duels whose chances were worked out from the rules, and not by this code."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from designer.rules import Duelist, Fighter, Foe, Stats, Style, duel_odds
+from designer.storage.duel_file import duel_from_json
+from tests.rules.advice.duels.duelists import duel_of
+
+FOLDER = Path(__file__).parents[3] / "cases"
+CASES = [
+    pytest.param(json.loads(line), id=f"{name}-{number}")
+    for name in ("duels", "encounters")
+    for number, line in enumerate((FOLDER / f"{name}.jsonl").read_text().splitlines(), 1)
+]
+RUNS = 20_000
+CLOSE = 0.015
+# The chance that one side's d6 is the higher, and that the two are equal.
+FIRST = 15 / 36
+TIE = 6 / 36
+# A level-5 fighter hits AC 5 on 11, and a monster of 2+1 hit dice hits AC 6 on 10.
+HITS = 0.5
+IS_HIT = 0.55
+
+
+def fighter_with(maneuver):
+    style = Style("Test", maneuvers=(maneuver,), stats=Stats(6, 1, "1", "Hand"))
+    return Fighter("fighter", 5, style, (maneuver,))
+
+
+def test_every_case_is_here():
+    assert len(CASES) == 20 + 4
+
+
+@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("way", [1, -1], ids=["as written", "swapped"])
+def test_a_case_is_met_from_either_side(book, case, way):
+    duel = duel_from_json(case["duel"])
+    odds = duel_odds(book, replace(duel, sides=duel.sides[::way]), RUNS, seed=1)
+    assert odds.wins == pytest.approx(case["wins"][::way], abs=CLOSE)
+    assert odds.draws == pytest.approx(case["draws"], abs=CLOSE)
+
+
+def test_a_choke(book):
+    """The choker can take two blows. Its foe can't be beaten down, only choked out."""
+    escapes = 0.45
+
+    @cache
+    def from_free(hit_points, rounds):
+        if not hit_points or not rounds:
+            return 0
+        free = from_free(hit_points, rounds - 1)
+        held = from_held(hit_points, rounds - 1)
+        hurt_free = from_free(hit_points - 1, rounds - 1)
+        hurt_held = from_held(hit_points - 1, rounds - 1)
+        # Acting first, a choke leaves the foe only an escape.
+        first = HITS * (escapes * free + (1 - escapes) * held)
+        first += (1 - HITS) * (IS_HIT * hurt_free + (1 - IS_HIT) * free)
+        # Acting second or at once, the foe's blow is struck whatever comes of the choke.
+        later = IS_HIT * (HITS * hurt_held + (1 - HITS) * hurt_free)
+        later += (1 - IS_HIT) * (HITS * held + (1 - HITS) * free)
+        return FIRST * first + (FIRST + TIE) * later
+
+    @cache
+    def from_held(hit_points, rounds):
+        if not hit_points or not rounds:
+            return 0
+        free = from_free(hit_points, rounds - 1)
+        # Only if the foe has escaped before the choker's turn can it choke again this round.
+        again = HITS * from_held(hit_points, rounds - 1) + (1 - HITS) * free
+        return 1 - escapes + escapes * (FIRST * again + (FIRST + TIE) * free)
+
+    choker = Duelist(fighter_with("choke-hold"), 2, ("choke-hold",))
+    foe = Duelist(Foe(5, "2+1", hit_points=999, damage="1"))
+    odds = duel_odds(book, duel_of(choker, foe), RUNS, seed=1)
+    assert odds.wins[0] == pytest.approx(from_free(2, 50), abs=0.01)
+    assert odds.fates[1][0].out_by == {"unconscious": odds.wins[0]}
+
+
+def test_speed(book):
+    """Two attacks in each of five rounds, then 1d3 rounds of none, then one in each."""
+
+    def hits_in(attacks):
+        return {0: [1], 1: [0.5, 0.5], 2: [0.25, 0.5, 0.25]}[attacks]
+
+    @cache
+    def wins(own, foes, number, rest):
+        if number > 50:
+            return 0
+        attacks = 2 if number <= 5 else int(number > 5 + rest)
+        total = 0
+        for hits, chance in enumerate(hits_in(attacks)):
+            for wounds, other_chance in ((0, 1 - IS_HIT), (1, IS_HIT)):
+                if hits >= foes:
+                    # If both blows would fell, only the one who acts first wins.
+                    worth = FIRST if wounds >= own else 1
+                else:
+                    worth = (
+                        0 if wounds >= own else wins(own - wounds, foes - hits, number + 1, rest)
+                    )
+                total += chance * other_chance * worth
+        return total
+
+    speeder = Duelist(fighter_with("speed"), 5, ("speed",))
+    ogre = Duelist(Foe(5, "2+1", "L", hit_points=6, damage="1"))
+    odds = duel_odds(book, duel_of(speeder, ogre), RUNS, seed=1)
+    expected = sum(wins(5, 6, 1, rest) for rest in (1, 2, 3)) / 3
+    assert odds.wins[0] == pytest.approx(expected, abs=0.01)
