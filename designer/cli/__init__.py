@@ -16,7 +16,7 @@ from designer.storage import FileError
 
 __all__ = ["main"]
 
-_COMMANDS = ("check", "roll", "cards", "plan", "round", "import", "export")
+_COMMANDS = ("check", "roll", "cards", "plan", "round", "duel", "import", "export")
 _INTERRUPTED = 130
 
 

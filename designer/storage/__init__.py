@@ -6,6 +6,7 @@ from designer.lazy import lazy_names
 
 if TYPE_CHECKING:
     from designer.storage.character_file import read_character, write_character
+    from designer.storage.duel_file import read_duel
     from designer.storage.errors import FileError
     from designer.storage.scenario_file import read_scenario
     from designer.storage.style_file import read_style, style_from_json, style_to_json, write_style
@@ -14,6 +15,7 @@ else:
         __name__,
         {
             "character_file": "read_character write_character",
+            "duel_file": "read_duel",
             "errors": "FileError",
             "scenario_file": "read_scenario",
             "style_file": "read_style style_from_json style_to_json write_style",
@@ -23,6 +25,7 @@ else:
 __all__ = [
     "FileError",
     "read_character",
+    "read_duel",
     "read_scenario",
     "read_style",
     "style_from_json",

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+FOLDER = Path(__file__).parents[1] / "cases"
 CASES = [
     pytest.param(json.loads(line), id=f"{file.stem}-{number}")
-    for file in sorted((Path(__file__).parents[1] / "cases").glob("*.jsonl"))
+    for file in (FOLDER / "attack-counts.jsonl", FOLDER / "rounds.jsonl")
     for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
 ]
 

@@ -91,11 +91,28 @@ def schemas():
         keys |= {"attacker": attacker, "target": of_type(Foe, defined)}
         return record | {"required": ["attacker", "target"]}
 
+    def duel(defined):
+        entry = {
+            "fighter": of_type(Fighter, defined),
+            "foe": of_type(Foe, defined),
+            "character": makers["character"](defined),
+            "hit_points": of_type(int, defined),
+            "tactics": of_type(tuple[str, ...], defined),
+            "count": of_type(int, defined),
+        }
+        defined["Fighter"]["properties"]["weapon"] = of_type(str | None, defined)
+        side = {"type": "array", "items": {"type": "object", "properties": entry}, "minItems": 1}
+        keys = {
+            "rules": of_type(str, defined),
+            "sides": {"type": "array", "items": side, "minItems": 2, "maxItems": 2},
+        }
+        return {"type": "object", "properties": keys, "required": ["sides"]}
+
     def draft(defined):
         return enveloped("draft", of_record(Style, defined) | {"required": []})
 
     for noun, make in (
-        makers | {"campaign": campaign, "scenario": scenario, "draft": draft}
+        makers | {"campaign": campaign, "scenario": scenario, "duel": duel, "draft": draft}
     ).items():
         defined = {}
         head = {
