@@ -1,6 +1,7 @@
 """Small preferences. Losing them costs no work, so a bad file gives the defaults."""
 
 from contextlib import suppress
+from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +23,11 @@ class Settings:
     def get(self, key: str, default: T) -> T:
         """The stored value if it has the type of `default`, which may be a dataclass."""
         try:
+            if is_dataclass(default):
+                # Imported here for the same reason as in `update`.
+                from designer.storage.codec import decoded
+
+                return decoded(self._values[key], type(default))
             return converted(self._values[key], type(default))
         except (KeyError, InputError):
             return default
