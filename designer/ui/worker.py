@@ -3,29 +3,52 @@
 import multiprocessing
 import os
 import threading
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Generator, MutableSequence
+from multiprocessing.queues import Queue
+from typing import NamedTuple
 
-# For each channel: the ticket of the job that is still wanted, and its share done.
-_shared: dict[str, MutableSequence[float]] = {}
+
+class SharedMemory(NamedTuple):
+    """What the window and the worker can both reach."""
+
+    # For each channel: the ticket of the job that is still wanted, and its share done.
+    tickets: MutableSequence[float]
+    shares: MutableSequence[float]
+    # Results that come before a job's end, each with the job's ticket.
+    early_results: "Queue[tuple[int, object]]"
+
+
+_shared: SharedMemory
 
 
 class UnwantedError(Exception):
     """The input has changed since the job began."""
 
 
-def start(tickets: MutableSequence[float], shares: MutableSequence[float]) -> None:
-    _shared.update(tickets=tickets, shares=shares)
+def start(shared: SharedMemory) -> None:
+    global _shared
+    _shared = shared
+    # Or results that no one reads any more would keep the process from ending.
+    shared.early_results.cancel_join_thread()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def run(channel: int, ticket: int, work: Callable[..., object], *arguments: object) -> object:
+    """Return what the work returns or, if it is a generator, the last value that it yields."""
+
     def progress(share: float) -> None:
-        if _shared["tickets"][channel] != ticket:
+        if _shared.tickets[channel] != ticket:
             raise UnwantedError
-        _shared["shares"][channel] = share
+        _shared.shares[channel] = share
 
     progress(0)
-    return work(*arguments, progress)
+    result = work(*arguments, progress)
+    if not isinstance(result, Generator):
+        return result
+    latest = None
+    for latest in result:
+        _shared.early_results.put((ticket, latest))
+    return latest
 
 
 def _end_with_parent() -> None:

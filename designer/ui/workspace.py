@@ -66,6 +66,8 @@ class Workspace(QObject):
         )
         self.drafts = Drafts(library)
         self.worker = Worker()
+        # Duels take seconds, and a round's odds must not wait behind them.
+        self.duel_worker = Worker()
         self.houses.finish_loading()
         self._in_force: HouseRules | None = None
         self.follow_house()
@@ -121,11 +123,15 @@ class Workspace(QObject):
 
     def close(self) -> None:
         self.worker.stop()
+        self.duel_worker.stop()
         prune(self.library)
 
     def choose_rule_set(self, rules: str) -> None:
         self.settings.set("rule-set", rules)
         self.rules_changed.emit()
+
+    def weigh_styles_for(self, class_id: str) -> None:
+        self.settings.set("yardstick", replace(self.yardstick, character_class=class_id))
 
     def book_under(self, house: HouseRules | None) -> Rulebook:
         """An entry that is in use stays as a guest, so that no style loses a maneuver."""
