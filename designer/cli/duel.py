@@ -98,7 +98,7 @@ def _write_lines(book: Rulebook, odds: DuelOdds) -> list[str]:
             if isinstance(duelist.who, Character):
                 tactics = f"{tell_arms(book, duelist.who)}. {tactics}"
             lines.append(f"  {title}: {tactics}")
-            lines.append(f"    {tell_fate(fate, hit_points_of(book, duelist))}")
+            lines += [f"    {each}" for each in tell_fate(fate, hit_points_of(book, duelist))]
     lines.append(f"It is a draw in {percent(odds.draws)}, and lasts {odds.rounds:.1f} rounds.")
     lines.append(f"From {odds.runs:,} bouts, give or take {100 * odds.margin:.1f} points.")
     return lines

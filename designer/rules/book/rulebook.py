@@ -97,6 +97,12 @@ class Rulebook:
         return [method for method in self.methods.values() if method.principal]
 
     @property
+    def class_names(self) -> dict[str, str]:
+        """The name of each class by its id, in alphabetical order."""
+        classes = sorted(self.classes.values(), key=lambda each: each.name)
+        return {each.id: each.name for each in classes}
+
+    @property
     def top_rank(self) -> int:
         return max((maneuver.rank for maneuver in self.maneuvers.values()), default=0)
 

@@ -8,9 +8,16 @@ from designer.rules.book.classes import class_of
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, STYLE, WEAPON, Character, Lesson
+from designer.rules.characters.character import (
+    HIT_POINTS,
+    MANEUVER,
+    STYLE,
+    WEAPON,
+    Character,
+    Lesson,
+)
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import learning, with_teacher
+from designer.rules.characters.lessons import at_level, learning, with_teacher
 from designer.rules.dice import Dice
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
 
@@ -28,8 +35,26 @@ def make_student(
         second_class=second_class,
         hit_points=average_hit_points(book, class_id, level, second_class),
     )
-    maneuvers = sorted(book.in_learning_order(style.maneuvers), key=lambda each: each.rank)
-    return train(book, student, style, maneuvers, _weapon_worth_a_slot(book, style))
+    return train(book, student, style, _by_rank(book, style), _weapon_worth_a_slot(book, style))
+
+
+def at_another_level(book: Rulebook, character: Character, level: int) -> Character:
+    """Return the character as it was or is planned to be, with average hit dice for the change."""
+    if level == character.level:
+        return character
+    then, now = (
+        average_hit_points(book, character.character_class, each, character.second_class)
+        for each in (level, character.level)
+    )
+    hit_points = min(max(1, character.hit_points + then - now), HIT_POINTS[-1])
+    return replace(at_level(book, character, level), hit_points=hit_points)
+
+
+def train_further(book: Rulebook, character: Character) -> Character:
+    """Return the character with its unspent slots put into its styles."""
+    for style in character.styles.values():
+        character = train(book, character, style, _by_rank(book, style))
+    return character
 
 
 def student_title(
@@ -67,6 +92,10 @@ def train(
     weapons = character.knows(WEAPON)
     in_hand = weapons[0] if weapons and is_weapon_style(book, style) else ""
     return replace(character, style_in_use=style.id, weapon_in_hand=in_hand)
+
+
+def _by_rank(book: Rulebook, style: Style) -> list[Maneuver]:
+    return sorted(book.in_learning_order(style.maneuvers), key=lambda each: each.rank)
 
 
 def _learn_in_order(book: Rulebook, character: Character, wanted: Sequence[Lesson]) -> Character:

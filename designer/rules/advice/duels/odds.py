@@ -17,6 +17,8 @@ from designer.rules.errors import require_within
 from designer.rules.progress import Progress, ignore_progress
 
 USUAL_RUNS = 20_000
+# For figures on screen, which should not change when nothing else has.
+STEADY_SEED = 68
 # How many standard deviations hold 95% of a normal distribution.
 _Z = 1.96
 # One-on-one bouts between two reports of progress.

@@ -1,6 +1,6 @@
 """Finding good tactics, with a style and a weapon, by racing many lists against each other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import ceil, log2
 from random import Random
@@ -10,17 +10,24 @@ from designer.rules.advice.duels.bouts import Bouts
 from designer.rules.advice.duels.duel import Duel, Duelist, Place, ways_to_arm
 from designer.rules.advice.duels.lineup import Recruiter, tactics_open_to
 from designer.rules.advice.duels.steps import Steps
+from designer.rules.advice.duels.tally import Tally
+from designer.rules.characters.character import Character
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
+from designer.rules.combat.fighter import Fighter
+from designer.rules.combat.foe import Foe
 from designer.rules.progress import Progress, ignore_progress
 
 # About how many one-on-one bouts the search for one list plays.
 THOROUGH = 30_000
-QUICK = 3_000
+QUICK = 1_200
+ROUGH = 300
 # The same question always gets the same answer.
 _SEED = 1985
 _FEWEST_RUNS = 8
 _ARMINGS_KEPT = 2
 _LONGEST_LIST = 4
+_USUAL_ROUNDS = 4
+_LEAST_SHARE_OF_RUNS = 0.4
 # Where a win is all but sure or hopeless, hit points tell the better list from the worse.
 _WORTH_OF_HIT_POINTS = 0.1
 # A longer list must be this much better than a shorter one, or it is only more to remember.
@@ -103,18 +110,25 @@ class TacticsSearch:
         for place in duel.places():
             if duel.at(place).tactics is None:
                 duel = duel.with_duelist(place, replace(duel.at(place), tactics=()))
+        # What each side's last answer was an answer to.
+        answered: list[tuple[Duelist, ...]] = [(), ()]
         for _ in range(passes):
-            answers = []
-            for places in by_side:
-                answer = duel
-                for place in places:
-                    plain = [replace(duel.at(place), who=who, tactics=()) for who in armings[place]]
-                    runs = self._effort * 2 // duel.size // len(places)
-                    best = self._find_best(Question(answer, place), plain, runs)
-                    answer = answer.with_duelist(place, best)
-                    self._share_done += 1 / (passes * len(seeking))
-                answers.append(answer)
-            duel = replace(duel, sides=(answers[0].sides[0], answers[1].sides[1]))
+            sides = list(duel.sides)
+            for side, places in enumerate(by_side):
+                if duel.sides[1 - side] != answered[side]:
+                    answered[side] = duel.sides[1 - side]
+                    own_armings = {place: armings[place] for place in places}
+                    sides[side] = self._answer(duel, own_armings).sides[side]
+                self._share_done += len(places) / (passes * max(1, len(seeking)))
+            duel = replace(duel, sides=tuple(sides))
+        return duel
+
+    def _answer(self, duel: Duel, armings: Mapping[Place, list[Fighter | Foe | Character]]) -> Duel:
+        """Return the duel with the best tactics for those allies, found for one after another."""
+        for place, ways in armings.items():
+            plain = [replace(duel.at(place), who=who, tactics=()) for who in ways]
+            runs = self._effort * 2 // duel.size // len(armings)
+            duel = duel.with_duelist(place, self._find_best(Question(duel, place), plain, runs))
         return duel
 
     def _has_a_choice(self, duel: Duel, place: Place) -> bool:
@@ -134,6 +148,7 @@ class TacticsSearch:
             singles = [self._enter(question, duelist, (each,)) for each in plain.unlisted()]
             groups.append([plain, *singles])
         self._play([each for group in groups for each in group], runs // 10)
+        runs = _fewer_if_long(runs, [each.bouts.tally for group in groups for each in group])
         groups.sort(key=lambda group: -max(each.score for each in group))
         field = [each for group in groups for each in group if each.used_actions == each.actions]
         for group in groups[:_ARMINGS_KEPT]:
@@ -185,3 +200,11 @@ class TacticsSearch:
         lineup = self._recruiter.line_up(duel.with_duelist(place, duelist))
         # Its own side goes first, so that two who are alike find the same list.
         return Candidate(duelist, Bouts(self._steps, lineup, self._rng, place[0]), place)
+
+
+def _fewer_if_long(runs: int, tallies: Sequence[Tally]) -> int:
+    """A long bout takes more time, and leaves less to luck."""
+    bouts = sum(tally.runs for tally in tallies)
+    rounds = sum(tally.rounds for tally in tallies)
+    share = min(1, _USUAL_ROUNDS * bouts / rounds)
+    return int(runs * max(share, _LEAST_SHARE_OF_RUNS))

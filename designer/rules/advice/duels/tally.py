@@ -14,3 +14,7 @@ class Tally:
     hit_points: Counter[str] = field(default_factory=Counter)
     # By a combatant's id and the id of a condition: how often that put it out.
     outs: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    @property
+    def rounds(self) -> int:
+        return sum(length * bouts for length, bouts in self.lengths.items())

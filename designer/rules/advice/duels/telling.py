@@ -11,6 +11,9 @@ from designer.rules.combat.fighter import Fighter
 from designer.rules.combat.foe import Foe, weapon_word
 from designer.rules.words import listed
 
+# A smaller difference between two sampled chances may be luck.
+NOTICEABLE_POINTS = 2
+
 
 def tell_tactics(book: Rulebook, duelist: Duelist, rules: str) -> str:
     """Return "Stunning Touch first, then Hurl.", with the weapon if there is one."""
@@ -41,16 +44,21 @@ def tell_arms(book: Rulebook, who: Fighter | Foe | Character) -> str:
     return held.capitalize()
 
 
-def tell_fate(fate: Fate, full_hit_points: int) -> str:
-    """Return "Put out by damage (30%) or a choke (8%). Otherwise it keeps 12 of 28 hp." """
-    causes = [
-        f"{CONDITION_KINDS[kind].cause} ({whole_percent(chance)})"
-        for kind, chance in fate.out_by.items()
-    ]
-    sentences = [f"Put out by {listed(causes, 'or')}." if causes else "Never put out."]
+def tell_fate(fate: Fate, full_hit_points: int) -> list[str]:
+    """Return a sentence for how it is put out, and one for the hit points that it keeps."""
+    causes = [CONDITION_KINDS[kind].cause for kind in fate.out_by]
+    if len(causes) > 1:
+        chances = map(whole_percent, fate.out_by.values())
+        causes = [f"{cause} ({chance})" for cause, chance in zip(causes, chances, strict=True)]
+    if not causes:
+        sentences = ["Never put out."]
+    else:
+        sentences = [f"Put out in {whole_percent(fate.out)} of bouts, by {listed(causes, 'or')}."]
     if fate.hit_points is not None:
-        sentences.append(f"Left standing, keeps {fate.hit_points:.0f} of {full_hit_points} hp.")
-    return " ".join(sentences)
+        sentences.append(
+            f"When left standing, keeps {fate.hit_points:.0f} of {full_hit_points} hp."
+        )
+    return sentences
 
 
 def whole_percent(chance: float) -> str:
@@ -60,3 +68,13 @@ def whole_percent(chance: float) -> str:
     if 0.995 <= chance < 1:
         return ">99%"
     return f"{chance:.0%}"
+
+
+def tell_gain(gain: float) -> str:
+    """Say what a list of tactics adds to its side's chance to win."""
+    points = round(100 * gain)
+    if abs(points) < NOTICEABLE_POINTS:
+        return "Plain attacks would do as well."
+    if points < 0:
+        return f"That is {-points} points worse than plain attacks."
+    return f"That gains {points} points over plain attacks."

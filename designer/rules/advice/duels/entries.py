@@ -1,0 +1,85 @@
+"""An entry of a side as the user has set it up, and the duelist that it comes to."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from designer.rules.advice.duels.duel import Duel, Duelist, hit_points_of
+from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
+from designer.rules.characters.character import Character
+from designer.rules.characters.students import at_another_level, make_student, train_further
+from designer.rules.combat.fight import dm
+from designer.rules.combat.fight.live import LiveFight
+from designer.rules.combat.foe import Foe
+
+
+@dataclass(frozen=True)
+class Student:
+    """It stands for "a level-5 fighter of this style"."""
+
+    style: Style
+    character_class: str
+    level: int
+
+
+class Arms(NamedTuple):
+    style: str
+    weapon: str
+
+
+@dataclass(frozen=True)
+class SideEntry:
+    who: Character | Foe | Student
+    # A rolled NPC goes on learning its style when its level is raised. Others follow their plans.
+    is_rolled: bool = False
+    # Each of these is None until the user changes it.
+    level: int | None = None
+    hit_points: int | None = None
+    arms: Arms | None = None
+    tactics: tuple[str, ...] | None = None
+    count: int = 1
+
+
+def make_duelist(book: Rulebook, entry: SideEntry, rules: str) -> Duelist:
+    """Tactics that the combatant can't use at its present level are left out."""
+    duelist = Duelist(_make_combatant(book, entry), entry.hit_points, None, entry.count)
+    if entry.tactics is None:
+        return duelist
+    usable = tactics_open_to(enlist_duelist(book, duelist, "", rules))
+    return replace(duelist, tactics=tuple(each for each in entry.tactics if each in usable))
+
+
+def as_tuned(book: Rulebook, duelist: Duelist) -> Character | Foe:
+    """Return the character or monster of an entry's duelist, with the hit points it fights with."""
+    assert isinstance(duelist.who, Character | Foe)
+    return replace(duelist.who, hit_points=hit_points_of(book, duelist))
+
+
+def join_fight(live: LiveFight, duel: Duel) -> None:
+    """Put both sides of a settled duel into a fight, with their chosen styles and weapons."""
+    for side, duelists in enumerate(duel.sides):
+        for duelist in duelists:
+            dm.join(live, as_tuned(live.book, duelist), side, duelist.count)
+
+
+def arms_in_use(who: object) -> Arms | None:
+    if isinstance(who, Character):
+        return Arms(who.style_in_use, who.weapon_in_hand)
+    return None
+
+
+def _make_combatant(book: Rulebook, entry: SideEntry) -> Character | Foe:
+    who = entry.who
+    if isinstance(who, Foe):
+        return who
+    level = entry.level or who.level
+    if isinstance(who, Student):
+        character = make_student(book, who.style, who.character_class, level)
+    else:
+        character = at_another_level(book, who, level)
+        if entry.is_rolled and level > who.level:
+            character = train_further(book, character)
+    if entry.arms is None:
+        return character
+    return replace(character, style_in_use=entry.arms.style, weapon_in_hand=entry.arms.weapon)

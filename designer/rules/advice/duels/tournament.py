@@ -1,0 +1,51 @@
+"""Each of several combatants against each of the others."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
+
+from designer.rules.advice.duels.duel import Duel, Duelist
+from designer.rules.advice.duels.odds import STEADY_SEED, DuelPlayer, margin_of
+from designer.rules.advice.duels.search import QUICK
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.errors import require_within
+from designer.rules.progress import Progress, ignore_progress
+
+PLAYERS = range(2, 9)
+RUNS_FOR_A_PAIR = 1_500
+WIDEST_MARGIN = margin_of(0.5, RUNS_FOR_A_PAIR)
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Players are known by their places in the list that was given."""
+
+    players: int
+    # The chance that the first of a pair beats the second, for the pairs that have met.
+    wins: Mapping[tuple[int, int], float]
+
+    @property
+    def share_played(self) -> float:
+        return len(self.wins) / (self.players * (self.players - 1))
+
+    def mean_of(self, player: int) -> float:
+        return fmean(chance for (winner, _), chance in self.wins.items() if winner == player)
+
+    def rank(self) -> list[int]:
+        """Return the players, the best first. Every pair must have met."""
+        return sorted(range(self.players), key=self.mean_of, reverse=True)
+
+
+def play_tournament(
+    book: Rulebook, duelists: Sequence[Duelist], rules: str, progress: Progress = ignore_progress
+) -> Iterator[Standings]:
+    """Yield the standings after each pair has met."""
+    require_within("The number of players", len(duelists), PLAYERS)
+    wins: dict[tuple[int, int], float] = {}
+    for first, second in combinations(range(len(duelists)), 2):
+        player = DuelPlayer(book, STEADY_SEED, progress)
+        duel = Duel(((duelists[first],), (duelists[second],)), rules)
+        odds = player.play(player.settle(duel, QUICK), RUNS_FOR_A_PAIR)
+        wins[first, second], wins[second, first] = odds.wins
+        yield Standings(len(duelists), dict(wins))
