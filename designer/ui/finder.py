@@ -16,6 +16,7 @@ from designer.rules.combat.figures import Figures
 from designer.rules.combat.sheet import rank_of
 from designer.rules.text.describe import describe
 from designer.rules.words import brief
+from designer.ui.combat.screen import PAGES as COMBAT_PAGES
 from designer.ui.manual import manual_pages, show_manual
 from designer.ui.widgets.basics import Prose, current_of, table_list
 from designer.ui.widgets.fields import TextLine
@@ -87,9 +88,9 @@ class Finder(QDialog):
                 yield _Hit(
                     name, f"Command  {keys}".strip(), partial(str, "Enter does it."), action.trigger
                 )
-        for name, fight in (("Fight", True), ("Odds", False)):
+        for name in COMBAT_PAGES:
             yield _Hit(
-                name, "Combat", partial(str, "Enter goes there."), partial(self._combat, fight)
+                name, "Combat", partial(str, "Enter goes there."), partial(self._combat, name)
             )
 
     def _rules(self) -> Iterator[_Hit]:
@@ -110,9 +111,9 @@ class Finder(QDialog):
             title = prose.partition("\n")[0].lstrip("# ")
             yield _Hit(title, "Manual", partial(str, "Enter opens this page."), opening, prose)
 
-    def _combat(self, fight: bool) -> None:
+    def _combat(self, page: str) -> None:
         self._window.show_screen(self._window.combat)
-        self._window.combat.show_page(fight=fight)
+        self._window.combat.show_page(page)
 
     def _things(self) -> Iterator[_Hit]:
         window, workspace = self._window, self._window.workspace

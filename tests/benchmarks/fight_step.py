@@ -12,7 +12,7 @@ def main():
     window = open_window()
     window.resize(1280, 720)
     window.show_screen(window.combat)
-    window.combat.show_page(fight=True)
+    window.combat.show_page("Fight")
     open_fight = window.combat.open_fight
     page = window.combat.fight
     book = window.workspace.book

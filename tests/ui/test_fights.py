@@ -137,7 +137,7 @@ def fight(window):
     master = replace(adept("fighter", 5, PYTHON, hit_points=30, id="wu"), name="Wu")
     window.characters.add("Add", [master])
     window.show_screen(window.combat)
-    window.combat.tabs.setCurrentIndex(1)
+    window.combat.tabs.setCurrentIndex(2)
     page = window.combat.fight
     from_menu(page.recruit[0].menu(), "Wu")
     from_menu(page.recruit[1].menu(), "A plain monster")

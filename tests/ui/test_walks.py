@@ -73,7 +73,7 @@ def test_a_dm_runs_five_rounds_with_real_dice(window):
     press(window, "See a sample character")
     assert "Ready to learn" not in said(window.characters.view.sheet.todo)
     keys(window, "Ctrl+3")
-    window.combat.tabs.setCurrentIndex(1)
+    window.combat.tabs.setCurrentIndex(2)
     page = window.combat.fight
     from_menu(page.recruit[0].menu(), "Taira Kenji")
     from_menu(page.recruit[1].menu(), "A plain monster")

@@ -171,7 +171,7 @@ def test_the_focus_stays_on_the_sheet_when_a_remedy_goes(window):
 
 def test_an_empty_fight_puts_the_focus_on_adding_someone(window):
     window.show_screen(window.combat)
-    window.combat.show_page(fight=True)
+    window.combat.show_page("Fight")
     assert window.focusWidget().text() == "Add to Side A"
 
 
@@ -198,7 +198,7 @@ def test_no_part_flashes_up_as_a_window_of_its_own(qapp, start):
     try:
         window = start()
         press(window, "See a sample character")
-        keys(window, "Ctrl+3", "Ctrl+Tab", "Ctrl+4", "Ctrl+1", "Ctrl+N")
+        keys(window, "Ctrl+3", "Ctrl+Tab", "Ctrl+Tab", "Ctrl+4", "Ctrl+1", "Ctrl+N")
     finally:
         qapp.removeEventFilter(watcher)
     assert (strays, window.combat.is_fighting) == (["MainWindow", "Wizard"], True)

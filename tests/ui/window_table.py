@@ -29,7 +29,7 @@ class WindowTable(Table):
                 window.workspace.houses, "", [HouseRules(entries=house_entries, id="house")]
             ).redo()
         window.show_screen(window.combat)
-        window.combat.show_page(fight=True)
+        window.combat.show_page("Fight")
         self.page = window.combat.fight
         self._open_fight = window.combat.open_fight
         choose(self.page.dice, "I type")

@@ -1,4 +1,4 @@
-"""The Combat screen. Its two pages are built when first shown, to keep the start quick."""
+"""The Combat screen. Its pages are built when first shown, to keep the start quick."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules import Foe
+from designer.rules.combat.fight.live import Step
 from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.words import brief
@@ -22,8 +23,15 @@ from designer.ui.widgets.layouts import Pages, boxed, column, row
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from designer.ui.combat.duels.page import WhoWinsPage
     from designer.ui.combat.fight_page import FightPage
     from designer.ui.combat.odds_page import OddsPage
+
+ODDS = "Odds"
+WHO_WINS = "Who wins"
+FIGHT = "Fight"
+PAGES = (ODDS, WHO_WINS, FIGHT)
+_MANUAL_PAGES = {ODDS: "combat", WHO_WINS: "who-wins", FIGHT: "fights"}
 
 
 class CombatScreen(Screen):
@@ -32,8 +40,8 @@ class CombatScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.tabs = QTabBar(drawBase=False)
-        self.tabs.setAccessibleName("Odds or fight")
-        for name in ("Odds", "Fight"):
+        self.tabs.setAccessibleName("Combat pages")
+        for name in PAGES:
             self.tabs.addTab(name)
         self.rule_set = Choice("Rules for the number of attacks", RULE_SETS)
         self.rule_set.setMinimumWidth(em(9))
@@ -42,11 +50,11 @@ class CombatScreen(Screen):
         top = row(heading(self.title), self.tabs, None, self._rules, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
         self.setFocusProxy(self.tabs)
-        for key in (QKeySequence.StandardKey.NextChild, QKeySequence.StandardKey.PreviousChild):
-            QShortcut(key, self).activated.connect(
-                lambda: self.show_page(fight=not self.is_fighting)
-            )
-        self.tabs.setCurrentIndex(workspace.settings.get("fighting", False))
+        keys = QKeySequence.StandardKey
+        QShortcut(keys.NextChild, self).activated.connect(lambda: self._turn_page(1))
+        QShortcut(keys.PreviousChild, self).activated.connect(lambda: self._turn_page(-1))
+        if workspace.settings.get("fighting", False):
+            self.tabs.setCurrentIndex(PAGES.index(FIGHT))
         self.tabs.currentChanged.connect(self._switch)
         self.rule_set.activated.connect(lambda: workspace.choose_rule_set(self.rule_set.chosen))
         workspace.rules_changed.connect(self._refresh)
@@ -58,6 +66,16 @@ class CombatScreen(Screen):
         from designer.ui.combat.odds_page import OddsPage
 
         self.pages.addWidget(page := OddsPage(self.workspace, self.stack))
+        return page
+
+    @cached_property
+    def who_wins(self) -> "WhoWinsPage":
+        from designer.ui.combat.duels.page import WhoWinsPage
+
+        page = WhoWinsPage(self.workspace, self.stack)
+        self.pages.addWidget(page)
+        page.fight_wanted.connect(self._start_fight)
+        page.sides.changed.connect(self.changed)
         return page
 
     @cached_property
@@ -74,10 +92,16 @@ class CombatScreen(Screen):
         return page
 
     @property
+    def page_name(self) -> str:
+        return PAGES[self.tabs.currentIndex()]
+
+    @property
     def is_fighting(self) -> bool:
-        return bool(self.tabs.currentIndex())
+        return self.page_name == FIGHT
 
     def commands(self) -> Commands:
+        if self.page_name == WHO_WINS and self.who_wins.sides.places():
+            return {"new": self.who_wins.sides.clear, "delete": self.who_wins.remove_selected}
         if not self.is_fighting:
             return {}
         found: Commands = {"new": self.open_fight.open}
@@ -88,16 +112,16 @@ class CombatScreen(Screen):
     def undo_stack(self) -> QUndoStack:
         return self.open_fight.stack if self.is_fighting else self.stack
 
-    def show_page(self, *, fight: bool) -> None:
-        self.tabs.setCurrentIndex(fight)
-        if fight:
+    def show_page(self, name: str) -> None:
+        self.tabs.setCurrentIndex(PAGES.index(name))
+        if name == FIGHT:
             self.fight.focus_next_step()
 
     def show_manual(self) -> None:
-        show_manual(self, "fights" if self.is_fighting else "combat")
+        show_manual(self, _MANUAL_PAGES[self.page_name])
 
     def show_odds(self, character_id: str, style_id: str) -> None:
-        self.tabs.setCurrentIndex(0)
+        self.show_page(ODDS)
         self.odds.attacker.choose(character_id, style_id)
 
     def adopt(self, things: Sequence[Foe | Fight]) -> None:
@@ -106,7 +130,7 @@ class CombatScreen(Screen):
                 self.workspace.foes if isinstance(thing, Foe) else self.workspace.fights
             )
             (copy,) = store.adopted([thing])
-            self.tabs.setCurrentIndex(isinstance(copy, Fight))
+            self.show_page(FIGHT if isinstance(copy, Fight) else ODDS)
             if isinstance(copy, Fight):
                 self.open_fight.open(copy.id)
             self.undo_stack().push(Change(store, f"Open {brief(copy.title)}", [copy]))
@@ -114,6 +138,14 @@ class CombatScreen(Screen):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def _turn_page(self, way: int) -> None:
+        self.show_page(PAGES[(self.tabs.currentIndex() + way) % len(PAGES)])
+
+    def _start_fight(self, setting_up: Step) -> None:
+        self.open_fight.open()
+        self.open_fight.take("Set up the sides", setting_up)
+        self.show_page(FIGHT)
 
     def _switch(self) -> None:
         self.workspace.settings.set("fighting", self.is_fighting)
@@ -123,7 +155,14 @@ class CombatScreen(Screen):
     def _refresh(self) -> None:
         if self.isVisible():
             self.rule_set.choose(self.workspace.rule_set)
-            self._rules.setVisible(self.is_fighting)
-            page = self.fight if self.is_fighting else self.odds
+            self._rules.setVisible(self.page_name != ODDS)
+            page = self._find_page()
             self.pages.setCurrentWidget(page)
             page.refresh()
+
+    def _find_page(self) -> "OddsPage | WhoWinsPage | FightPage":
+        if self.page_name == ODDS:
+            return self.odds
+        if self.page_name == WHO_WINS:
+            return self.who_wins
+        return self.fight

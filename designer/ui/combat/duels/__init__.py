@@ -1,0 +1,1 @@
+"""The Who wins page of the Combat screen."""

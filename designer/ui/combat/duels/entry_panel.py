@@ -1,0 +1,158 @@
+"""The selected entry of a side: its level, its hit points and its tactics."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from designer.rules import Character, Duelist, Foe
+from designer.rules.advice.duels.duel import (
+    MOST_COMBATANTS,
+    Place,
+    hit_points_of,
+    title_of,
+    ways_to_arm,
+)
+from designer.rules.advice.duels.entries import SideEntry, Student, arms_in_use, as_tuned
+from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
+from designer.rules.advice.duels.telling import tell_arms, tell_gain
+from designer.rules.book.classes import LEVELS
+from designer.rules.characters.character import HIT_POINTS
+from designer.rules.words import brief
+from designer.storage.shelf import new_id
+from designer.ui.combat.duels.sides import Sides
+from designer.ui.combat.duels.tactics_list import TacticsList
+from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
+from designer.ui.store import Change
+from designer.ui.widgets.basics import Title, button, caption, check_box, label
+from designer.ui.widgets.fields import Choice, Number, form
+from designer.ui.widgets.layouts import boxed, column, row
+
+_HOW_TACTICS_WORK = "Each attack takes the first ticked action that can be used just then."
+
+
+class EntryPanel(QWidget):
+    def __init__(self, sides: Sides) -> None:
+        super().__init__()
+        self._sides = sides
+        self._workspace = sides.workspace
+        self._place: Place = (0, 0)
+        self._duelist = Duelist(Foe())
+        self.title = Title(1.2)
+        self.classes = Choice("Class")
+        self.level = Number("Level", LEVELS)
+        self.hit_points = Number("Hit points", range(1, HIT_POINTS.stop))
+        self.count = Number("How many", range(1, MOST_COMBATANTS + 1))
+        self.arms = Choice("Style and weapon")
+        self.app_chooses = check_box("Let the app choose")
+        self.tactics = TacticsList()
+        self.gain = label(role="muted", wrap=True)
+        self.edit = button("Edit…", self._edit_monster, "small")
+        self.keep = button("Keep", self._keep, "small", "Save it in your library, as it is here")
+        self._lay_out()
+
+        self.classes.activated.connect(self._change_class)
+        self.level.valueChanged.connect(self._change_level)
+        self.hit_points.valueChanged.connect(self._change_hit_points)
+        self.count.valueChanged.connect(self._change_count)
+        self.arms.activated.connect(self._change_arms)
+        self.app_chooses.clicked.connect(self._change_who_chooses)
+        self.tactics.edited.connect(self._change_tactics)
+
+    def show_entry(self, place: Place, duelist: Duelist, gain: float | None) -> None:
+        """The duelist has no tactics while the app is looking for them."""
+        self._place = place
+        self._duelist = duelist
+        book = self._workspace.book
+        who = duelist.who
+        source = self._entry.who
+        self.title.setText(title_of(book, who))
+        self.hit_points.show_value(hit_points_of(book, duelist))
+        self.count.show_value(duelist.count)
+        if isinstance(who, Character):
+            self.level.show_value(who.level)
+            self.classes.show_choices(book.class_names, who.character_class)
+        self._form.setRowVisible(self.classes, isinstance(source, Student))
+        self._form.setRowVisible(self.level, isinstance(who, Character))
+        self.edit.setVisible(isinstance(who, Foe))
+        self._show_tactics(duelist)
+        self.gain.setText(_HOW_TACTICS_WORK if gain is None else tell_gain(gain))
+
+    @property
+    def _entry(self) -> SideEntry:
+        return self._sides.at(self._place)
+
+    def _lay_out(self) -> None:
+        self._form = form(
+            ("Class", self.classes),
+            ("Level", self.level),
+            ("Hit points", self.hit_points),
+            ("How many", self.count),
+        )
+        remove = button("Remove", lambda: self._sides.remove(self._place), "small")
+        top = row(caption("Tactics"), None, self.app_chooses)
+        self._tactics_box = boxed(column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3))
+        buttons = row(self.edit, self.keep, remove, None, gap=0.25)
+        self.setLayout(column(self.title, self._form, buttons, (self._tactics_box, 100), None))
+
+    def _show_tactics(self, duelist: Duelist) -> None:
+        book = self._workspace.book
+        ways = {arms_in_use(each): tell_arms(book, each) for each in ways_to_arm(book, duelist.who)}
+        self.arms.show_choices(ways, arms_in_use(duelist.who))
+        self.arms.setVisible(len(ways) > 1)
+        names = tactics_open_to(enlist_duelist(book, duelist, "", self._workspace.rule_set))
+        self.tactics.show_tactics(names, [each for each in duelist.tactics or () if each in names])
+        self.app_chooses.setChecked(self._entry.tactics is None)
+        self._tactics_box.setVisible(bool(names) or len(ways) > 1)
+
+    def _change(self, text: str, **changes: Any) -> None:
+        self._sides.change(text, self._place, replace(self._entry, **changes))
+
+    def _change_class(self) -> None:
+        student = self._entry.who
+        assert isinstance(student, Student)
+        student = replace(student, character_class=self.classes.chosen)
+        self._change("Change the class", who=student, hit_points=None)
+
+    def _change_level(self, level: int) -> None:
+        self._change("Change the level", level=level, hit_points=None)
+
+    def _change_hit_points(self, hit_points: int) -> None:
+        self._change("Change the hit points", hit_points=hit_points)
+
+    def _change_count(self, count: int) -> None:
+        self._change("Change how many there are", count=count)
+
+    def _change_arms(self) -> None:
+        self._change("Change the weapon", arms=self.arms.chosen, tactics=self.tactics.ticked)
+
+    def _change_tactics(self, tactics: tuple[str, ...]) -> None:
+        self._change("Change the tactics", arms=self.arms.chosen, tactics=tactics)
+
+    def _change_who_chooses(self, app_chooses: bool) -> None:
+        if app_chooses:
+            self._change("Let the app choose the tactics", arms=None, tactics=None)
+        else:
+            self._change_tactics(self.tactics.ticked)
+
+    def _edit_monster(self) -> None:
+        def take(foe: Foe) -> None:
+            self._change("Change the monster", who=foe, hit_points=None)
+
+        monster = self._tuned()
+        assert isinstance(monster, Foe)
+        FoeDialog(self, self._workspace, "Change the monster", monster, take).open()
+
+    def _keep(self) -> None:
+        tuned = self._tuned()
+        stack = self._sides.stack
+        if isinstance(tuned, Foe):
+            keep_foe(self._workspace, stack, tuned)
+            return
+        name = brief(tuned.title)
+        copy = replace(tuned, id=new_id())
+        stack.push(Change(self._workspace.characters, f"Keep {name}", [copy]))
+        self._workspace.announced.emit(f"{name} is saved with your characters.")
+
+    def _tuned(self) -> Character | Foe:
+        return as_tuned(self._workspace.book, self._duelist)

@@ -1,0 +1,202 @@
+"""Who wins: two sides, their chances, and the selected entry's tactics."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
+from PySide6.QtGui import QHideEvent, QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from designer.rules import Character, Duel, Duelist, InputError
+from designer.rules.advice.duels.duel import NO_NUMBERS, Place, hit_points_of, title_of
+from designer.rules.advice.duels.entries import join_fight
+from designer.rules.advice.duels.forecast import Forecast, forecast_duel
+from designer.rules.advice.duels.odds import Fate
+from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tactics
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.rule_sets import MULTIVERSER
+from designer.rules.combat.sheet import rank_of
+from designer.rules.words import brief
+from designer.ui.combat.duels.adding import AddButton
+from designer.ui.combat.duels.entry_panel import EntryPanel
+from designer.ui.combat.duels.rounds_plot import RoundsPlot
+from designer.ui.combat.duels.side_list import SideList, SideRow
+from designer.ui.combat.duels.sides import Sides
+from designer.ui.combat.duels.tournament_dialog import TournamentDialog
+from designer.ui.combat.duels.watch_dialog import WatchDialog
+from designer.ui.combat.duels.win_bar import WinBar
+from designer.ui.jobs import Job
+from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.layouts import change_role, column, panel, row, scrolling, sidebar
+from designer.ui.workspace import Workspace
+
+_EMPTY = "Add someone to each side, and the app plays the fight thousands of times."
+_WORKING = "Working it out…"
+
+
+class WhoWinsPage(QWidget):
+    # With the step that puts both sides into a new fight.
+    fight_wanted = Signal(object)
+
+    def __init__(self, workspace: Workspace, stack: QUndoStack) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.sides = Sides(workspace, stack, self)
+        self.forecast: Forecast | None = None
+        self.selected: Place | None = None
+        self._duelists: tuple[tuple[Duelist, ...], ...] = ((), ())
+        # What the job is working on, or has finished.
+        self._asked: object = None
+        self.bar = WinBar()
+        self.status = label(role="muted", wrap=True)
+        self.lists = [SideList(name) for name in SIDES]
+        self.add_buttons = [AddButton(self.sides, side) for side in range(len(SIDES))]
+        self.rounds = RoundsPlot()
+        self.entry = EntryPanel(self.sides)
+        self.watch = button("Watch one", self._watch, hint="Read the log of one bout")
+        self.play = button("Play it", self._play, hint="Open these sides as a fight")
+        self.job = Job(workspace.duel_worker, self)
+        self._lay_out()
+
+        self.sides.changed.connect(self.refresh)
+        self.sides.pointed_at.connect(self.select)
+        for side, view in enumerate(self.lists):
+            view.selectionModel().currentChanged.connect(partial(self._select_row, side))
+        self.job.advanced.connect(self._show_forecast)
+        self.job.finished.connect(self._show_forecast)
+        self.job.failed.connect(partial(self._say, role="error"))
+
+    def refresh(self) -> None:
+        book = self._workspace.book
+        rules = self._workspace.rule_set
+        self._duelists = self.sides.make_duelists()
+        question = (book, rules, self._duelists)
+        if question == self._asked:
+            return
+        self._asked = question
+        self.job.cancel()
+        self._show_forecast(None)
+        if rules == MULTIVERSER:
+            self._say(NO_NUMBERS)
+        elif not all(self._duelists):
+            self._say(_EMPTY)
+        else:
+            self._ask()
+
+    def select(self, place: Place) -> None:
+        self.selected = place
+        self._show_selected()
+
+    def remove_selected(self) -> None:
+        if self.selected:
+            self.sides.remove(self.selected)
+
+    def open_tournament(self) -> None:
+        TournamentDialog(self, self._workspace).open()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The worker does one sum at a time, and the next screen may have one."""
+        if self.job.is_running and not event.spontaneous():
+            self.job.cancel()
+            self._asked = None
+
+    def _lay_out(self) -> None:
+        sides = [
+            (column(row(adding, None), (view, 1), gap=0.3), 1)
+            for adding, view in zip(self.add_buttons, self.lists, strict=True)
+        ]
+        tournament = button(
+            "Tournament…", self.open_tournament, hint="Match up to 8, each with each"
+        )
+        main = column(
+            panel(self.bar, self.status, gap=0.3),
+            (row(*sides), 3),
+            (panel(self.rounds, margin=0.5), 2),
+            row(self.watch, self.play, None, tournament),
+        )
+        self._hint = label("Select anyone to change their level or tactics.", "muted", wrap=True)
+        beside = scrolling(column(self._hint, (self.entry, 100), None))
+        self.setLayout(row((main, 3), sidebar(beside, 19, 25), gap=0.8))
+
+    def _ask(self) -> None:
+        try:
+            duel = Duel(self._duelists, self._workspace.rule_set)
+        except InputError as error:
+            self._say(str(error), "error")
+        else:
+            self._say(_WORKING)
+            self.job.start(forecast_duel, self._workspace.book, duel)
+
+    def _show_forecast(self, forecast: Forecast | None) -> None:
+        self.forecast = forecast
+        odds = forecast.odds if forecast else None
+        self.bar.show_odds(odds)
+        self.rounds.show_odds(odds)
+        self.watch.setEnabled(odds is not None)
+        self.play.setEnabled(odds is not None)
+        for side, duelists in enumerate(odds.duel.sides if odds else self._duelists):
+            fates = odds.fates[side] if odds else [None] * len(duelists)
+            self.lists[side].side.show_rows(list(map(self._describe, duelists, fates)))
+        self._show_selected()
+        if forecast:
+            self._say(_tell_margin(forecast))
+
+    def _describe(self, duelist: Duelist, fate: Fate | None) -> SideRow:
+        book = self._workspace.book
+        who = duelist.who
+        title = brief(title_of(book, who))
+        # A student's title has its level and style already.
+        is_named = isinstance(who, Character) and not title.startswith(rank_of(book, who))
+        if isinstance(who, Character) and is_named:
+            title = f"{title}, {rank_of(book, who).lower()}"
+        if duelist.count > 1:
+            title = f"{duelist.count} × {title}"
+        if fate is None:
+            return SideRow(title)
+        tactics = tell_tactics(book, duelist, self._workspace.rule_set)
+        if is_named:
+            tactics = f"{tell_arms(book, who)}. {tactics}"
+        sentences = tell_fate(fate, hit_points_of(book, duelist))
+        return SideRow(title, tactics, "\n".join(sentences))
+
+    def _select_row(self, side: int, index: QModelIndex, _before: QModelIndex) -> None:
+        if index.isValid():
+            self.select((side, index.row()))
+
+    def _show_selected(self) -> None:
+        places = self.sides.places()
+        if self.selected not in places:
+            self.selected = next(iter(places), None)
+        place = self.selected
+        self._hint.setVisible(place is None)
+        self.entry.setVisible(place is not None)
+        if place is None:
+            return
+        side, index = place
+        for view in self.lists:
+            with QSignalBlocker(view.selectionModel()):
+                view.setCurrentIndex(view.side.index(index if view is self.lists[side] else -1))
+            view.viewport().update()
+        if forecast := self.forecast:
+            self.entry.show_entry(place, forecast.odds.duel.at(place), forecast.gain_of(place))
+        else:
+            self.entry.show_entry(place, self._duelists[side][index], None)
+
+    def _say(self, text: str, role: str = "muted") -> None:
+        self.status.setText(text)
+        change_role(self.status, role)
+
+    def _watch(self) -> None:
+        assert self.forecast
+        WatchDialog(self, self._workspace, self.forecast.odds.duel).open()
+
+    def _play(self) -> None:
+        assert self.forecast
+        self.fight_wanted.emit(partial(join_fight, duel=self.forecast.odds.duel))
+
+
+def _tell_margin(forecast: Forecast) -> str:
+    odds = forecast.odds
+    margin = f"Give or take {100 * odds.margin:.1f} points, from {odds.runs:,} bouts."
+    if forecast.has_its_tactics:
+        return margin
+    return f"{margin} This is a first figure, while the app looks for better tactics…"

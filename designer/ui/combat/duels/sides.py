@@ -1,0 +1,94 @@
+"""The two sides as the user has set them up. Every change is a step of undo."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from designer.rules import Character, Duelist
+from designer.rules.advice.duels.duel import Place
+from designer.rules.advice.duels.entries import SideEntry, Student, make_duelist
+from designer.ui.workspace import Workspace
+
+Entries = tuple[tuple[SideEntry, ...], ...]
+
+
+class Sides(QObject):
+    changed = Signal()
+    # With the place of an entry that has just been added or changed.
+    pointed_at = Signal(object)
+
+    def __init__(self, workspace: Workspace, stack: QUndoStack, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.stack = stack
+        self.entries: Entries = ((), ())
+
+    def at(self, place: Place) -> SideEntry:
+        side, index = place
+        return self.entries[side][index]
+
+    def places(self) -> list[Place]:
+        places = []
+        for side, entries in enumerate(self.entries):
+            places += [(side, index) for index in range(len(entries))]
+        return places
+
+    def make_duelists(self) -> tuple[tuple[Duelist, ...], ...]:
+        return tuple(tuple(map(self._make_duelist, side)) for side in self.entries)
+
+    def add(self, side: int, newcomers: Sequence[SideEntry]) -> None:
+        first_place = (side, len(self.entries[side]))
+        self._change_side("Add to a side", side, [*self.entries[side], *newcomers])
+        self.pointed_at.emit(first_place)
+
+    def change(self, text: str, place: Place, entry: SideEntry) -> None:
+        side, index = place
+        entries = list(self.entries[side])
+        entries[index] = entry
+        self._change_side(text, side, entries)
+
+    def remove(self, place: Place) -> None:
+        side, index = place
+        entries = list(self.entries[side])
+        del entries[index]
+        self._change_side("Remove from a side", side, entries)
+
+    def clear(self) -> None:
+        self._change_all("Clear both sides", ((), ()))
+
+    def _change_side(self, text: str, side: int, entries: list[SideEntry]) -> None:
+        sides = list(self.entries)
+        sides[side] = tuple(entries)
+        self._change_all(text, tuple(sides))
+
+    def _change_all(self, text: str, entries: Entries) -> None:
+        if entries != self.entries:
+            self.stack.push(_ChangeSides(self, text, entries))
+
+    def _make_duelist(self, entry: SideEntry) -> Duelist:
+        """A character or a style that has since changed in the library fights as it is now."""
+        workspace = self.workspace
+        who = entry.who
+        if isinstance(who, Character):
+            who = workspace.characters.things.get(who.id, who)
+        elif isinstance(who, Student):
+            who = replace(who, style=workspace.styles.things.get(who.style.id, who.style))
+        return make_duelist(workspace.book, replace(entry, who=who), workspace.rule_set)
+
+
+class _ChangeSides(QUndoCommand):
+    def __init__(self, sides: Sides, text: str, entries: Entries) -> None:
+        super().__init__(text)
+        self._sides = sides
+        self._before = sides.entries
+        self._after = entries
+
+    def redo(self) -> None:
+        self._sides.entries = self._after
+        self._sides.changed.emit()
+
+    def undo(self) -> None:
+        self._sides.entries = self._before
+        self._sides.changed.emit()

@@ -1,0 +1,133 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from designer.rules import Foe
+from designer.rules.advice.duels.entries import SideEntry
+from tests.samples import adept
+from tests.ui.driving import (
+    choose,
+    click,
+    click_item,
+    dialog_of,
+    enter,
+    from_menu,
+    keys,
+    press,
+    settle,
+    type_over,
+)
+from tests.ui.test_advice import wait
+
+OGRE = Foe(5, "4+1", "L", name="<b>Ogre</b>", damage="1d10")
+
+
+@pytest.fixture
+def page(window):
+    window.show_screen(window.combat)
+    window.combat.show_page("Who wins")
+    settle()
+    return window.combat.who_wins
+
+
+def add_student(page, side, style, level):
+    from_menu(page.add_buttons[side].menu(), "A student")
+    dialog = dialog_of(page)
+    type_over(dialog.picker.search, style)
+    enter(dialog.level, level)
+    press(dialog, "Add")
+    settle()
+
+
+def tick(tactics, name):
+    (item,) = tactics.list.findItems(name, Qt.MatchFlag.MatchExactly)
+    tactics.list.setCurrentItem(item)
+    item.setCheckState(Qt.CheckState.Checked)
+    settle()
+
+
+def test_a_mirror_match_is_even_and_no_stale_figure_is_shown(qtbot, window, page):
+    assert page.status.text().startswith("Add someone to each side")
+    for side in (0, 1):
+        add_student(page, side, "Karate", 1)
+    wait(qtbot, page.job)
+    first, second = page.bar.odds.wins
+    assert first == pytest.approx(second, abs=0.03)
+    assert page.status.text() == "Give or take 0.7 points, from 20,000 bouts."
+
+    enter(page.entry.level, 6)
+    assert (page.bar.odds, page.rounds.xs, page.lists[0].side.rows[0].fate) == (None, range(0), "")
+    assert not page.watch.isEnabled()
+    qtbot.waitUntil(lambda: page.bar.odds is not None, timeout=60_000)
+    assert page.bar.odds.wins[1] > 0.9
+    keys(window, "Ctrl+Z")
+    assert page.lists[1].side.rows[0].title == "Level 1 fighter of Karate"
+
+
+def test_tactics_are_put_in_order_by_hand(qtbot, page):
+    page.sides.add(1, [SideEntry(OGRE)])
+    page.sides.add(0, [SideEntry(adept("fighter", 5, "karate", hit_points=9), tactics=())])
+    tactics = page.entry.tactics
+    tick(tactics, "Circle Kick")
+    tick(tactics, "Feint")
+    click(tactics.up)
+    wait(qtbot, page.job)
+    assert page.lists[0].side.rows[0].tactics == "Karate, unarmed. Feint first, then Circle Kick."
+    # A Feint spends an attack that would do 1d10, for +2 on one other.
+    assert page.entry.gain.text().endswith("points worse than plain attacks.")
+    by_hand = page.bar.odds.wins[0]
+    press(page, "Let the app choose")
+    wait(qtbot, page.job)
+    assert page.bar.odds.wins[0] > by_hand
+
+
+def test_a_bout_is_watched_and_then_played(qtbot, window, page):
+    page.sides.add(0, [SideEntry(OGRE, count=2)])
+    add_student(page, 1, "Kung", 3)
+    enter(page.entry.hit_points, 31)
+    qtbot.waitUntil(page.watch.isEnabled, timeout=60_000)
+    press(page, "Watch one")
+    dialog = dialog_of(page)
+    assert "<b>Ogre</b> 1" in dialog.log.toPlainText()
+    dialog.reject()
+    press(page, "Play it")
+    assert window.combat.is_fighting
+    fighting = window.combat.open_fight.fight.participants
+    assert [(each.side, each.hit_points) for each in fighting] == [(0, 19), (0, 19), (1, 31)]
+
+
+def test_a_character_fights_as_it_is_now_and_a_tuned_one_is_kept(window, page):
+    window.show_screen(window.characters)
+    window.characters.add("Add", [adept("fighter", 5, "karate", id="k")])
+    window.show_screen(window.combat)
+    from_menu(page.add_buttons[0].menu(), "Kenji")
+    window.characters.add("Change", [adept("fighter", 5, "karate", id="k", hit_points=40)])
+    assert page.entry.hit_points.value() == 40
+    enter(page.entry.level, 7)
+    press(page, "Keep")
+    kept = [(each.level, each.hit_points) for each in window.workspace.characters.things.values()]
+    assert sorted(kept) == [(5, 40), (7, 51)]
+
+
+def test_what_cannot_be_played_says_why(window, page):
+    for side in (0, 1):
+        page.sides.add(side, [SideEntry(OGRE, count=51)])
+    assert page.status.text() == "A duel can have at most 100 combatants, not 102."
+    choose(window.combat.rule_set, "Multiverser")
+    assert "source gives no numbers to fight with" in page.status.text()
+    click_item(page.lists[0], page.lists[0].side.index(0))
+    press(page, "Remove")
+    assert [len(side) for side in page.sides.entries] == [0, 1]
+
+
+def test_a_tournament_is_ranked(qtbot, window, page):
+    window.characters.add("Add", [adept("fighter", 12, "karate", id="k", hit_points=70)])
+    press(page, "Tournament…")
+    dialog = dialog_of(page)
+    assert dialog.status.text().endswith("You have ticked none.")
+    enter(dialog.level, 1)
+    for at in range(3):
+        dialog.list.item(at).setCheckState(Qt.CheckState.Checked)
+    wait(qtbot, dialog.job)
+    model = dialog.table.players
+    assert (model.rowCount(), model.index(0, 0).data()) == (3, "1. Kenji")
+    assert model.index(0, 1).data() in ("99%", ">99%", "100%")
