@@ -1,12 +1,23 @@
-"""The best round: the aim, the plans found, and where the advice changes."""
+"""The best round: the aim, the plans found, and what would change the advice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
 
-from designer.rules import Advice, Aim, Scenario, best_round
+from designer.rules import Advice, Aim, Fighter, Scenario, best_round
 from designer.rules.advice.best_round import AIMS, DAMAGE, plan_name, turning_points
+from designer.rules.advice.duels.telling import tell_arms
+from designer.rules.advice.plan_search import TIE
+from designer.rules.advice.second_thoughts import (
+    HitPoints,
+    Rearmed,
+    RiskWarning,
+    check_over_a_fight,
+    try_other_arms,
+)
 from designer.rules.combat.odds.scenario import matchup_of
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
@@ -17,108 +28,180 @@ from designer.ui.widgets.plain_text import tip
 from designer.ui.workspace import Workspace
 
 _IDLE = "Choose an aim, and press Best round."
+_MOST_OTHER_ARMS = 3
+
+
+class Question(NamedTuple):
+    scenario: Scenario
+    hit_points: HitPoints
+    # The attacker in its other styles and with its other weapons.
+    other_arms: Sequence[Fighter]
 
 
 class AdvicePanel(QWidget):
     # A plan to fill the round with.
     chosen = Signal(object)
+    # A fighter, whose style and weapon the attacker is to take.
+    rearmed = Signal(object)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._asked: tuple[object, Scenario | None, int] = (None, None, 1)
-        self._plans: list[tuple[str, ...]] = []
-        self.kind, self.most_prone = (
-            Choice("Aim", AIMS),
-            Number("The most chance of ending prone", range(101), "%"),
-        )
+        self._book = workspace.book
+        self._question: Question | None = None
+        self._advice: Advice | None = None
+        # What a click on each row chooses.
+        self._choices: list[tuple[str, ...] | Fighter] = []
+        self.kind = Choice("Aim", AIMS)
+        self.most_prone = Number("The most chance of ending prone", range(101), "%")
         self.most_prone.setValue(100)
         self.most_prone.setSingleStep(5)
-        self.verdict, self.turns = label(_IDLE, wrap=True), label(wrap=True)
-        self.plans = table_list(
-            "Plans", ["", "Plan (click one to try it)", "Gives", "Against plain attacks"]
-        )
+        self.verdict = label(_IDLE, wrap=True)
+        self.warning = label(role="error", wrap=True)
+        self.turns = label(wrap=True)
+        headings = ["", "Plan (click one to try it)", "Gives", "Against plain attacks"]
+        self.plans = table_list("Plans", headings)
         self.plans.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.progress = QProgressBar(textVisible=False)
-        self.progress.hide()
-        top = row(
-            label("Aim"), (self.kind, 1), label("Chance of ending prone, at most"), self.most_prone
+        limit = label("Chance of ending prone, at most")
+        top = row(label("Aim"), (self.kind, 1), limit, self.most_prone)
+        self.setLayout(
+            column(top, self.verdict, self.progress, (self.plans, 1), self.warning, self.turns)
         )
-        self.setLayout(column(top, self.verdict, self.turns, self.progress, (self.plans, 1)))
-        self.job, self.turns_job = Job(workspace.worker, self), Job(workspace.worker, self)
+        self.job = Job(workspace.worker, self)
+        self.arms_job = Job(workspace.worker, self)
+        self.fight_job = Job(workspace.worker, self)
+        self.turns_job = Job(workspace.worker, self)
+        self.jobs = (self.job, self.arms_job, self.fight_job, self.turns_job)
+        self._connect()
+        self._forget(_IDLE)
+
+    @property
+    def aim(self) -> Aim:
+        kind = self.kind.chosen
+        hit_points = self._question.hit_points.target if self._question else 1
+        return Aim(kind, None if kind == DAMAGE else hit_points, self.most_prone.value() / 100)
+
+    def set_question(self, question: Question | None) -> None:
+        """Advice for another question is dropped."""
+        if (self._workspace.book, question) != (self._book, self._question):
+            self._book = self._workspace.book
+            self._question = question
+            self._forget(_IDLE)
+
+    def find_best(self) -> None:
+        if self._question:
+            self._forget("Searching…")
+            self.progress.show()
+            self.job.start(best_round, self._book, self._question.scenario, self.aim)
+
+    def _connect(self) -> None:
         self.job.finished.connect(self._show_advice)
         self.job.failed.connect(self._forget)
         self.job.progressed.connect(self.progress.setValue)
+        self.arms_job.finished.connect(self._show_other_arms)
+        self.fight_job.finished.connect(self._show_warning)
         self.turns_job.finished.connect(self._show_turns)
-        self.turns_job.failed.connect(self.turns.setText)
+        for job in (self.arms_job, self.fight_job, self.turns_job):
+            job.failed.connect(self.turns.setText)
         self.kind.activated.connect(self.find_best)
         self.most_prone.valueChanged.connect(self.find_best)
         self.plans.itemClicked.connect(self._try)
         self.plans.itemActivated.connect(self._try)
 
-    @property
-    def aim(self) -> Aim:
-        kind = self.kind.chosen
-        return Aim(kind, None if kind == DAMAGE else self._asked[2], self.most_prone.value() / 100)
-
-    def set_scenario(self, scenario: Scenario | None, hit_points: int) -> None:
-        """Advice for another scenario is dropped."""
-        if (asked := (self._workspace.book, scenario, hit_points)) != self._asked:
-            self._asked = asked
-            self._forget(_IDLE)
-
-    def find_best(self) -> None:
-        if scenario := self._asked[1]:
-            self._forget("Searching…")
-            self.progress.show()
-            self.job.start(best_round, self._workspace.book, scenario, self.aim)
-
     def _forget(self, why: str) -> None:
-        self.job.cancel()
-        self.turns_job.cancel()
+        for job in self.jobs:
+            job.cancel()
+        self._advice = None
+        self._choices = []
         self.plans.clear()
         self.turns.clear()
+        self.warning.hide()
         self.progress.hide()
         self.verdict.setText(why)
 
     def _show_advice(self, advice: Advice) -> None:
-        book, scenario, aim = self._workspace.book, self._asked[1], self.aim
-        assert scenario
-        matchup, gain = matchup_of(book, scenario), aim.change(advice.best.value - advice.plain)
-        name = "Best" if advice.is_proven else "Best found"
-        proof = (
-            "No other fixed order of actions does better."
-            if advice.is_proven
-            else "A proof would take too long."
-        )
+        assert self._question
+        scenario, hit_points, other_arms = self._question
+        aim = self.aim
+        if advice.is_proven:
+            name = "Best"
+            proof = "No other fixed order of actions does better."
+        else:
+            name = "Best found"
+            proof = "A proof would take too long."
         best = aim.written(advice.best.value)
+        gain = aim.change(advice.best.value - advice.plain)
         self._forget(f"{name}: {best}, which is {gain} against plain attacks. {proof}")
-        lines = [(name, advice.best.plan, advice.best.value)]
-        lines += [("Runner-up", each.plan, each.value) for each in advice.runners_up]
-        lines.append(("Plain attacks", (), advice.plain))
-        self._plans = [plan for _, plan, _ in lines]
-        for title, plan, value in lines:
-            words = plan_name(matchup, plan) if plan else "Nothing planned"
-            item = QTreeWidgetItem(
-                self.plans, [title, words, aim.written(value), aim.change(value - advice.plain)]
-            )
-            item.setToolTip(1, tip(words))
-            item.setFont(1, scaled_font(bold=title == name))
+        self._advice = advice
+
+        matchup = matchup_of(self._book, scenario)
+        for ranked in (advice.best, *advice.runners_up):
+            title = name if ranked is advice.best else "Runner-up"
+            words = plan_name(matchup, ranked.plan) if ranked.plan else "Nothing planned"
+            self._add_row(title, words, ranked.value, ranked.plan, bold=ranked is advice.best)
+        self._add_row("Plain attacks", "Nothing planned", advice.plain, ())
         self.plans.setCurrentIndex(self.plans.model().index(0, 0))
         self.chosen.emit(advice.best.plan)
+
         self.turns.setText("Looking for the AC at which the advice changes…")
-        self.turns_job.start(turning_points, book, replace(scenario, plan=advice.best.plan), aim)
+        self.arms_job.start(try_other_arms, self._book, scenario, other_arms, aim)
+        self.fight_job.start(check_over_a_fight, self._book, scenario, advice, hit_points)
+        planned = replace(scenario, plan=advice.best.plan)
+        self.turns_job.start(turning_points, self._book, planned, aim)
+
+    def _add_row(
+        self,
+        title: str,
+        words: str,
+        value: float,
+        choice: tuple[str, ...] | Fighter,
+        *,
+        bold: bool = False,
+    ) -> None:
+        assert self._advice
+        aim = self.aim
+        gain = aim.change(value - self._advice.plain)
+        item = QTreeWidgetItem(self.plans, [title, words, aim.written(value), gain])
+        item.setToolTip(1, tip(words))
+        item.setFont(1, scaled_font(bold=bold))
+        self._choices.append(choice)
+
+    def _show_other_arms(self, found: list[Rearmed]) -> None:
+        assert self._advice
+        best = self._advice.best.value
+        for fighter, plan, value in found[:_MOST_OTHER_ARMS]:
+            is_better = value > best + TIE
+            title = "Better still" if is_better else "Other arms"
+            words = f"{tell_arms(self._book, fighter)}: {plan}"
+            self._add_row(title, words, value, fighter, bold=is_better)
+        if found and found[0].value > best + TIE:
+            better = f"{tell_arms(self._book, found[0].fighter)}, gives"
+            gives = self.aim.written(found[0].value)
+            self.verdict.setText(f"{self.verdict.text()} But {better} {gives}.")
+
+    def _show_warning(self, warning: RiskWarning | None) -> None:
+        if warning:
+            self.warning.setText(str(warning))
+            self.warning.show()
 
     def _show_turns(self, turns: dict[int, tuple[str, ...]]) -> None:
-        assert self._asked[1]
-        matchup = matchup_of(self._workspace.book, self._asked[1])
+        assert self._question
+        matchup = matchup_of(self._book, self._question.scenario)
         lines = [
-            f"At AC {ac} the advice changes to {plan_name(matchup, plan)}."
-            for ac, plan in turns.items()
+            f"At AC {armor_class} the advice changes to {plan_name(matchup, plan)}."
+            for armor_class, plan in turns.items()
         ]
-        self.turns.setText(
-            "\n".join(lines) or "No AC from 10 to −10 was found to change the advice."
-        )
+        unchanged = "No AC from 10 to −10 was found to change the advice."
+        self.turns.setText("\n".join(lines) or unchanged)
 
     def _try(self, item: QTreeWidgetItem) -> None:
-        self.chosen.emit(self._plans[self.plans.indexOfTopLevelItem(item)])
+        at = self.plans.indexOfTopLevelItem(item)
+        # A double click can come after the first click has emptied the list.
+        if at < 0:
+            return
+        choice = self._choices[at]
+        if isinstance(choice, Fighter):
+            self.rearmed.emit(choice)
+        else:
+            self.chosen.emit(choice)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Fighter, Skills, fighter_of
+from designer.rules.advice.duels.duel import as_fought, ways_to_arm
 from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.combat.fighter import made_weapons
 from designer.rules.combat.sheet import arms_of, style_titles
@@ -81,6 +82,31 @@ class AttackerForm(QWidget):
             chosen_style=self.chosen.isChecked(),
             skills=self.skills,
         )
+
+    def list_other_arms(self) -> list[Fighter]:
+        """Return the attacker in each of its other styles, and with each of its other weapons."""
+        book = self._workspace.book
+        now = self.fighter
+        if character := self.character:
+            ways = [as_fought(book, each) for each in ways_to_arm(book, character)]
+        else:
+            taught = now.style.weapons if now.style else ()
+            weapons = [
+                "",
+                *(w for w in taught if w in book.weapons),
+                *made_weapons(book, now.known),
+            ]
+            others = [weapon for weapon in weapons if weapon != now.weapon]
+            ways = [replace(now, weapon=weapon, specialized=False) for weapon in others]
+        return [each for each in ways if isinstance(each, Fighter) and each != now]
+
+    def take_arms_of(self, fighter: Fighter) -> None:
+        if fighter.style:
+            self.styles.choose(fighter.style.id)
+        self._refresh_gear()
+        self.weapon.choose(fighter.weapon)
+        self.specialist.setChecked(False)
+        self._edited()
 
     def choose(self, character_id: str, style_id: str = "") -> None:
         """No character is a quick attacker."""

@@ -7,7 +7,8 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
-from designer.rules import InputError, Odds, Scenario, Skills, round_odds
+from designer.rules import Fighter, InputError, Odds, Scenario, Skills, round_odds
+from designer.rules.advice.second_thoughts import HitPoints
 from designer.rules.combat.action import Action
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.fighter import Profile
@@ -17,7 +18,7 @@ from designer.rules.combat.odds.plan import lay_out
 from designer.rules.combat.odds.scenario import every_count, matchup_of
 from designer.rules.combat.odds.slots import Place, Slot, fill_slots, place_for, wishes_for
 from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
-from designer.ui.advice.advice_panel import AdvicePanel
+from designer.ui.advice.advice_panel import AdvicePanel, Question
 from designer.ui.combat.attacker_form import AttackerForm
 from designer.ui.combat.minute_panel import MinutePanel
 from designer.ui.combat.results import Results
@@ -74,6 +75,7 @@ class OddsPage(QWidget):
             signal.connect(self.calculate)
         self.minute.skills_edited.connect(self._set_skills)
         self.advice.chosen.connect(self._adopt)
+        self.advice.rearmed.connect(self._rearm)
         self.slots.opened.connect(self._offer)
         self.slots.entered.connect(self._explain)
         self.slots.selectionModel().currentChanged.connect(self._explain)
@@ -102,14 +104,14 @@ class OddsPage(QWidget):
             profile = Profile(book, scenario.attacker)
             if scenario.rules == MULTIVERSER:
                 self.minute.show_caps(profile, scenario.minutes)
-            self.advice.set_scenario(scenario, self._hit_points)
+            self.advice.set_question(self._question_for(scenario))
             self._show_counts(replace(scenario, plan=self.minute.used))
             self.feats.show_markup(feats_html(profile) or _NO_FEATS)
             if scenario.rules != MULTIVERSER:
                 self._work_out(scenario)
         except InputError as error:
             self._matchup, self._slots = None, []
-            self.advice.set_scenario(None, 1)
+            self.advice.set_question(None)
             self._refuse(str(error))
 
     def fill(self, place: Place, action: Action) -> None:
@@ -222,6 +224,15 @@ class OddsPage(QWidget):
 
     def _find_best(self) -> None:
         self.views.setCurrentWidget(self.advice)
+        self.advice.find_best()
+
+    def _question_for(self, scenario: Scenario) -> Question:
+        character = self.attacker.character
+        hit_points = HitPoints(character.hit_points if character else None, self._hit_points)
+        return Question(scenario, hit_points, self.attacker.list_other_arms())
+
+    def _rearm(self, fighter: Fighter) -> None:
+        self.attacker.take_arms_of(fighter)
         self.advice.find_best()
 
     def _adopt(self, plan: tuple[str, ...]) -> None:
