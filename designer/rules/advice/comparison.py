@@ -1,11 +1,12 @@
 """Several styles weighed in one go, for the worker process."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from designer.rules.advice.remarks import outclassed
 from designer.rules.advice.strength import Strength, damage_curves, style_strength
+from designer.rules.advice.win_chances import WinChances, find_win_chances
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
@@ -47,6 +48,21 @@ def curves(
     progress: Progress = ignore_progress,
 ) -> dict[Style, Curves]:
     return _each(styles, lambda style, tick: damage_curves(book, style, yardstick, tick), progress)
+
+
+def compare_win_chances(
+    book: Rulebook,
+    styles: Sequence[Style],
+    class_id: str,
+    rules: str,
+    progress: Progress = ignore_progress,
+) -> Iterator[dict[Style, WinChances]]:
+    """Yield all that is known so far, after each duel."""
+    found: dict[Style, WinChances] = {}
+    for style in styles:
+        for chances in find_win_chances(book, style, class_id, rules, progress):
+            found = {**found, style: chances}
+            yield found
 
 
 def _each(

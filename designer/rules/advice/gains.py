@@ -34,7 +34,7 @@ class Gain:
             return f"Learning it gives {listed(self.parts)} in the best round."
         if self.is_measured:
             return "It adds nothing to the best round yet."
-        return "Its worth doesn't show in one round's odds."
+        return "Its worth doesn't show in one round."
 
 
 def learning_gains(

@@ -1,11 +1,10 @@
 """What there is to say about a style's figures."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
 from designer.rules.advice.best_round import at_armor_class
-from designer.rules.advice.strength import Strength, master_of, yardstick_matchup
+from designer.rules.advice.strength import student_fighter, yardstick_matchup
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
@@ -18,21 +17,8 @@ from designer.rules.combat.odds.exact import plan_odds
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.requirements import FOE_BEHIND, HUMANOID
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.words import listed, percent
 
 ABOUT_AS_STRONG = 0.15
-_RATIOS = {
-    0.25: "a quarter of",
-    1 / 3: "a third of",
-    0.5: "half",
-    2 / 3: "two thirds of",
-    0.8: "four fifths of",
-    1.25: "a quarter more than",
-    4 / 3: "a third more than",
-    1.5: "half again",
-    2: "twice",
-    3: "three times",
-}
 _GAINS = ("helpless", "held", "disarmed", "target_prone", "in_pain", "maimed")
 _COMPARED_ARMOR_CLASSES = range(10, -1, -1)
 
@@ -44,34 +30,9 @@ def is_measured(maneuver: Maneuver, yardstick: Yardstick) -> bool:
 
 
 def unmeasured(book: Rulebook, style: Style, yardstick: Yardstick) -> list[str]:
-    """The names of the maneuvers whose worth the figures don't capture."""
-    return [
-        m.name for m in book.in_learning_order(style.maneuvers) if not is_measured(m, yardstick)
-    ]
-
-
-def what_stands_out(own: Strength, others: Mapping[str, Strength], level: int) -> str:
-    damages = {name: other.damage.value for name, other in others.items() if other.damage.value}
-    if not damages:
-        return ""
-    rival = min(damages, key=lambda name: abs(damages[name] - own.damage.value))
-    ratio = own.damage.value / damages[rival]
-    phrase = min(_RATIOS, key=lambda each: abs(each - ratio))
-    if abs(ratio - 1) <= ABOUT_AS_STRONG:
-        words = "about"
-    else:
-        words = _RATIOS[phrase] if abs(phrase / ratio - 1) < 0.06 else f"{ratio:.1f} times"
-    parts = [f"does {words} {rival}'s damage at level {level}"]
-    armor = [other.armor_class for other in others.values()]
-    if not min(armor) <= own.armor_class <= max(armor):
-        parts.append(
-            f"has a {'better' if own.armor_class < min(armor) else 'worse'} AC than any of them"
-        )
-    if own.disabling.value > max(other.disabling.value for other in others.values()) * 1.15:
-        parts.append(f"disables most often, in {percent(own.disabling.value)} of rounds")
-    if own.damage.risk > max(other.damage.risk for other in others.values()) * 1.15:
-        parts.append("takes the most risk")
-    return f"It {listed(parts)}."
+    """Return the names of the student's maneuvers whose worth one round doesn't show."""
+    known = book.in_learning_order(student_fighter(book, style, yardstick).known)
+    return [maneuver.name for maneuver in known if not is_measured(maneuver, yardstick)]
 
 
 def outclassed(
@@ -81,7 +42,7 @@ def outclassed(
 
     The other must need no more, do as much of every kind of harm, and risk no more.
     """
-    matchup = yardstick_matchup(Profile(book, master_of(book, style, yardstick)), yardstick)
+    matchup = yardstick_matchup(Profile(book, student_fighter(book, style, yardstick)), yardstick)
     # A second attack shows what an opening is worth to the next.
     matchup = replace(matchup, halves=2 if matchup.count.total == 1 else 1)
     actions = [each for each, reason in matchup.ruled_out.items() if each.maneuver and not reason]

@@ -1,4 +1,4 @@
-"""How strong a style is, in real quantities under stated assumptions."""
+"""What a student of a style makes of one round, under stated assumptions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,9 @@ from designer.rules.advice.best_round import STOP, Aim, Ranked, advise, plan_nam
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
+from designer.rules.characters.character import WEAPON, Character
 from designer.rules.characters.npc import mastery_level
+from designer.rules.characters.students import make_student
 from designer.rules.combat.action import BASIC_ATTACK
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.counts import CYCLE, attack_count
@@ -18,6 +20,7 @@ from designer.rules.combat.odds.endings import RISKS
 from designer.rules.combat.odds.exact import plan_odds
 from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
+from designer.rules.combat.sheet import fighter_of
 from designer.rules.combat.situation import FACE_TO_FACE
 from designer.rules.combat.state import State
 from designer.rules.combat.to_hit import attack_check
@@ -51,16 +54,16 @@ class Strength:
     mastery: int | None
 
 
-def master_of(book: Rulebook, style: Style, yardstick: Yardstick) -> Fighter:
-    second = next(iter(book.classes[yardstick.character_class].companions), "")
-    return Fighter(
-        yardstick.character_class,
-        yardstick.level,
-        style,
-        style.maneuvers,
-        second_class=second,
-        chosen_style=True,
-    )
+def student_of(book: Rulebook, style: Style, yardstick: Yardstick) -> Character:
+    return make_student(book, style, yardstick.character_class, yardstick.level)
+
+
+def student_fighter(book: Rulebook, style: Style, yardstick: Yardstick) -> Fighter:
+    return unarmed_fighter(book, student_of(book, style, yardstick))
+
+
+def unarmed_fighter(book: Rulebook, character: Character) -> Fighter:
+    return fighter_of(book, replace(character, weapon_in_hand=""))
 
 
 def yardstick_matchup(profile: Profile, yardstick: Yardstick, round_number: int = 1) -> Matchup:
@@ -77,10 +80,9 @@ class Trial:
         book: Rulebook,
         fighter: Fighter,
         yardstick: Yardstick,
-        weapons: Sequence[str] | None = None,
+        weapons: Sequence[str],
     ):
-        taught = fighter.style.weapons if fighter.style and weapons is None else weapons or ()
-        arms = ("", *(w for w in taught if w in book.weapons), *made_weapons(book, fighter.known))
+        arms = ("", *(w for w in weapons if w in book.weapons), *made_weapons(book, fighter.known))
         self._tables: list[list[OutcomeTable]] = []
         for weapon in arms:
             profile, by_count = Profile(book, replace(fighter, weapon=weapon)), {}
@@ -124,9 +126,10 @@ def style_strength(
     yardstick: Yardstick = Yardstick(),
     progress: Progress = ignore_progress,
 ) -> Strength:
-    master = master_of(book, style, yardstick)
-    trial = Trial(book, master, yardstick)
-    defender = Contender(enlist(book, master, TARGET), State())
+    student = student_of(book, style, yardstick)
+    fighter = unarmed_fighter(book, student)
+    trial = Trial(book, fighter, yardstick, student.knows(WEAPON))
+    defender = Contender(enlist(book, fighter, TARGET), State())
     foe = Contender(enlist(book, yardstick.foe, ATTACKER), State())
     blow = attack_check(foe, defender, foe.named.actions[BASIC_ATTACK], FACE_TO_FACE)
     weapons = len(style.weapons) - len(free_weapons(book, style))
@@ -143,7 +146,9 @@ def style_strength(
 def damage_per_round(
     book: Rulebook, style: Style, yardstick: Yardstick, progress: Progress = ignore_progress
 ) -> float:
-    return Trial(book, master_of(book, style, yardstick), yardstick).best(Aim(), progress).value
+    student = student_of(book, style, yardstick)
+    trial = Trial(book, unarmed_fighter(book, student), yardstick, student.knows(WEAPON))
+    return trial.best(Aim(), progress).value
 
 
 def damage_curves(

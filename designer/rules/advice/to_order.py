@@ -7,12 +7,12 @@ from random import Random
 from typing import Any
 
 from designer.rules.advice.remarks import ABOUT_AS_STRONG
-from designer.rules.advice.strength import damage_per_round, master_of
+from designer.rules.advice.strength import damage_per_round
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
 from designer.rules.combat.effects import traits_of
-from designer.rules.combat.fighter import Profile
+from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.errors import RuleError
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.generator import roll_name, roll_style
@@ -96,7 +96,16 @@ def made_to_order(
 
 def _armor_classes(book: Rulebook, style: Style, yardstick: Yardstick) -> tuple[int, int]:
     """The style's own, and a master's, who may have Ironskin."""
-    profile = Profile(book, master_of(book, style, yardstick))
+    second_class = next(iter(book.classes[yardstick.character_class].companions), "")
+    master = Fighter(
+        yardstick.character_class,
+        yardstick.level,
+        style,
+        known=style.maneuvers,
+        second_class=second_class,
+        chosen_style=True,
+    )
+    profile = Profile(book, master)
     own = profile.numbers.armor_class
     return own.value if own else UNARMORED, profile.armor_class.value
 

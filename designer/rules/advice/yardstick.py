@@ -41,7 +41,7 @@ class Yardstick:
     def assumptions(self, book: Rulebook) -> str:
         who = book.classes[self.character_class].name.lower()
         return (
-            f"A level-{self.level} {who} with average scores and no armor, who knows the whole "
-            f"style, faces {self.foe_words}, with room to run. One round, by the "
+            f"A level-{self.level} {who} with average scores and no armor, who has put every "
+            f"slot into the style, faces {self.foe_words}, with room to run. One round, by the "
             f"{RULE_SETS[self.counted_by]} rules, with the best plan and weapon and no Speed."
         )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from designer.rules.advice.duels.telling import whole_percent
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.plot import Plot
@@ -51,16 +52,20 @@ class LinePlot(Plot):
         return f"{self._x_name} {x}"
 
     def values(self, x: int) -> list[str]:
-        ranked = sorted(self.lines, key=lambda line: -line.points[x])
-        return [f"{line.points[x]:.1f}  {line.name[:24]}" for line in ranked]
+        known = [line for line in self.lines if x in line.points]
+        ranked = sorted(known, key=lambda line: -line.points[x])
+        return [f"{self.write_value(line.points[x])}  {line.name[:24]}" for line in ranked]
+
+    def write_value(self, value: float) -> str:
+        return f"{value:.1f}"
 
     def draw(self, painter: QPainter) -> None:
         colours, area = theme(), self.area
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for number, line in reversed(list(enumerate(self.lines))):
             painter.setPen(line_pen(number, line.colour))
-            painter.drawPolyline([self.at(x, line.points[x]) for x in self.xs])
-        if self.picked is None:
+            painter.drawPolyline([self.at(x, y) for x, y in line.points.items()])
+        if self.picked is None or not self.values(self.picked):
             return
         across, text = self.at(self.picked, 0).x(), "\n".join(self.values(self.picked))
         painter.setPen(QColor(colours.edge))
@@ -72,6 +77,37 @@ class LinePlot(Plot):
         painter.drawRoundedRect(box, 4, 4)
         painter.setPen(QColor(colours.text))
         painter.drawText(box.adjusted(em(0.4), em(0.2), 0, 0), _Align.AlignLeft, text)
+
+
+class ChancePlot(LinePlot):
+    """Chances from 0% to 100%, which are known only at some points. A dot marks each."""
+
+    def show_lines(self, xs: range, lines: Sequence[Line], note: str = "") -> None:
+        picked = self.picked
+        super().show_lines(xs, lines, note)
+        self.top = 1
+        self.pick(picked)
+
+    def write_value(self, value: float) -> str:
+        return whole_percent(value)
+
+    def y_label(self, y: float) -> str:
+        return f"{y:.0%}"
+
+    def y_step(self) -> float:
+        return 0.25
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setPen(QColor(theme().edge))
+        painter.drawLine(self.at(self.xs[0] - 0.5, 0.5), self.at(self.xs[-1] + 0.5, 0.5))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for number, line in reversed(list(enumerate(self.lines))):
+            painter.setBrush(QColor(theme().tint(line.colour)))
+            radius = em(0.3) if number == 0 else em(0.2)
+            for x, y in line.points.items():
+                painter.drawEllipse(self.at(x, y), radius, radius)
+        super().draw(painter)
 
 
 class Legend(QWidget):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from designer.rules import Rulebook, Style
 from designer.rules.advice.comparison import Report, essence
-from designer.rules.advice.remarks import unmeasured, what_stands_out
+from designer.rules.advice.remarks import unmeasured
 from designer.rules.advice.strength import Strength
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.words import brief, listed, percent
@@ -59,15 +59,13 @@ def strength_html(
     remarks = []
     for style in own:
         report = found[essence(style)]
-        others = {s.title: found[essence(s)].strength for s in beside or own if s is not style}
-        said = [what_stands_out(report.strength, others, yardstick.level)]
-        said.append(f"Its best round is {report.strength.damage.plan}.")
+        said = [f"Its best round is {report.strength.damage.plan}."]
         said += [
             f"At this level {b} beats {a} against every AC from 10 to 0."
             for a, b in report.outclassed.items()
         ]
         if names := unmeasured(book, style, yardstick):
-            said.append(f"These figures don't capture {listed(names, 'or')}.")
+            said.append(f"One round doesn't show the worth of {listed(names, 'or')}.")
         remarks.append(f"<b>{escaped(brief(style.title, 80))}.</b> {escaped(' '.join(said))}")
     unproven = any(not found[essence(s)].strength.damage.is_proven for s in (*own, *beside))
     small = f"{yardstick.assumptions(book)} {_MEANING}" + " * is the best found." * unproven

@@ -19,10 +19,11 @@ _HIT_DICE = range(31)
 class YardstickBar(QWidget):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, with_class: bool = True) -> None:
         super().__init__()
         self._workspace = workspace
-        self.level, self.classes = Number("Level", LEVELS), Choice("Class")
+        self.level = Number("Level", LEVELS)
+        self.classes = Choice("Class")
         self.armor_class, self.hit_dice = (
             Number("The foe's AC", ARMOR_CLASSES),
             Number("The foe's hit dice", _HIT_DICE, " HD"),
@@ -47,23 +48,31 @@ class YardstickBar(QWidget):
         )
         for number in (self.level, self.armor_class, self.hit_dice):
             number.valueChanged.connect(self._edited)
-        for choice in (self.classes, self.foe):
-            choice.activated.connect(self._edited)
+        self.foe.activated.connect(self._edited)
+        self.classes.activated.connect(self._change_class)
+        self.classes.setVisible(with_class)
 
     def showEvent(self, event: QShowEvent) -> None:
-        yardstick, classes = self._workspace.yardstick, self._workspace.book.classes
-        self.classes.show_choices(
-            {key: each.name for key, each in classes.items()}, yardstick.character_class
-        )
+        yardstick = self._workspace.yardstick
+        self.classes.show_choices(self._workspace.book.class_names, yardstick.character_class)
         self.level.show_value(yardstick.level)
         self.armor_class.show_value(yardstick.armor_class)
         self.hit_dice.show_value(HitDice.parse(yardstick.hit_dice).dice)
         self.foe.choose((yardstick.size, yardstick.humanoid))
 
+    def _change_class(self) -> None:
+        self._workspace.weigh_styles_for(self.classes.chosen)
+        self.changed.emit()
+
     def _edited(self) -> None:
         size, humanoid = self.foe.chosen
-        numbers = (self.level.value(), self.armor_class.value(), str(self.hit_dice.value()))
-        self._workspace.settings.set(
-            "yardstick", Yardstick(self.classes.chosen, *numbers, size, humanoid)
+        yardstick = Yardstick(
+            character_class=self._workspace.yardstick.character_class,
+            level=self.level.value(),
+            armor_class=self.armor_class.value(),
+            hit_dice=str(self.hit_dice.value()),
+            size=size,
+            humanoid=humanoid,
         )
+        self._workspace.settings.set("yardstick", yardstick)
         self.changed.emit()

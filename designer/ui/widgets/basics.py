@@ -54,10 +54,11 @@ class Prose(QTextBrowser):
             self._markup = markup
             self.setHtml(markup)
 
-    def keep_snug(self, least: float) -> None:
-        """Take no more height than the text needs, beyond the `least` in ems."""
+    def fit_text(self) -> None:
+        """Be just as high as the text, so that only the page around it scrolls."""
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().documentLayout().documentSizeChanged.connect(
-            lambda size: self.setMaximumHeight(max(em(least), int(size.height()) + 4))
+            lambda size: self.setFixedHeight(int(size.height()) + 4)
         )
 
 

@@ -50,6 +50,9 @@ class Plot(QWidget):
     def y_label(self, y: float) -> str:
         return f"{y:g}"
 
+    def y_step(self) -> float:
+        return round_step(self.top, self.area.height() / em(2.2))
+
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
@@ -75,7 +78,7 @@ class Plot(QWidget):
                 painter.setPen(QColor(colours.accent))
                 painter.drawRect(self.rect().adjusted(0, em(1.5), -1, -1))
             painter.setFont(scaled_font(0.86))
-            step = round_step(self.top, area.height() / em(2.2))
+            step = self.y_step()
             for y in (step * n for n in range(int(self.top / step + 1e-9) + 1)):
                 level = round(self.at(self.xs.start, y).y())
                 painter.setPen(QColor(colours.line if y else colours.edge))

@@ -6,7 +6,7 @@ import pytest
 
 from designer.rules import Goal, Stats, Style, is_legal
 from designer.rules.advice.gains import learning_gains
-from designer.rules.advice.remarks import outclassed, unmeasured, what_stands_out
+from designer.rules.advice.remarks import outclassed, unmeasured
 from designer.rules.advice.rivals import rival_schools
 from designer.rules.advice.strength import damage_curves, style_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, made_to_order
@@ -30,6 +30,13 @@ def test_the_figures(book):
     assert (found.slots, found.mastery) == (4, 2)
 
 
+def test_a_student_knows_only_what_its_level_allows(book):
+    # A fighter's first level brings two slots for one style: the style itself, and one maneuver.
+    style = stated(1, "feint", "great-throw")
+    assert style_strength(book, style, replace(OGRE, level=1)).damage.plan == "Basic attack"
+    assert style_strength(book, style, replace(OGRE, level=2)).damage.plan == "Great Throw"
+
+
 def test_a_weapon_is_used_if_it_does_more(book):
     style = replace(stated(2), weapons=("tetsubo",))
     assert style_strength(book, style, OGRE).damage.value == pytest.approx(4.5)
@@ -47,13 +54,11 @@ def test_the_curves(book):
 
 
 def test_the_remarks(book):
-    own, other = (style_strength(book, s, OGRE) for s in (stated(3, armor_class=5), stated(2)))
-    said = what_stands_out(own, {"Karate": other}, 5)
-    assert (
-        said
-        == "It does half again Karate's damage at level 5 and has a better AC than any of them."
-    )
-    assert unmeasured(book, book.styles["kung-fu"], OGRE) == ["Locking Block", "Missile Deflection"]
+    veteran = replace(OGRE, level=20)
+    assert unmeasured(book, book.styles["kung-fu"], veteran) == [
+        "Locking Block",
+        "Missile Deflection",
+    ]
     touches = stated(2, "stunning-touch", "paralyzing-touch", "pain-touch", "hurl")
     assert outclassed(book, touches, OGRE) == {"Stunning Touch": "Paralyzing Touch"}
 

@@ -1,0 +1,103 @@
+"""A style's real strength: how often its students beat those of Table 68."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from designer.rules.advice.duels.telling import whole_percent
+from designer.rules.advice.table_68 import Table68Duels
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
+from designer.rules.characters.character import MANEUVER
+from designer.rules.characters.students import make_student
+from designer.rules.progress import Progress, ignore_progress
+
+DUEL_LEVELS = (1, 3, 5, 8, 12)
+# A chance from here to there is an even match.
+_WEAK = 0.43
+_STRONG = 0.57
+# The least that a maneuver must add, to be said to do the work.
+_TELLING_LOSS = 0.04
+
+
+class KeyManeuver(NamedTuple):
+    name: str
+    # The chance to win without it, at the style's best level.
+    without: float
+
+
+@dataclass(frozen=True)
+class WinChances:
+    # By the id of the rival's style, and then by level.
+    against: Mapping[str, Mapping[int, float]] = field(default_factory=dict)
+    # The mean against all the rivals, at each level where all have been met.
+    by_level: Mapping[int, float] = field(default_factory=dict)
+    key_maneuver: KeyManeuver | None = None
+    is_finished: bool = False
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.by_level.values())
+
+    @property
+    def best_level(self) -> int:
+        return max(self.by_level, key=self.by_level.__getitem__)
+
+    @property
+    def worst_level(self) -> int:
+        return min(self.by_level, key=self.by_level.__getitem__)
+
+
+def find_win_chances(
+    book: Rulebook, style: Style, class_id: str, rules: str, progress: Progress = ignore_progress
+) -> Iterator[WinChances]:
+    """Yield the chances after each duel, and last with the maneuver that does the work."""
+    against: dict[str, dict[int, float]] = {rival: {} for rival in book.styles}
+    by_level: dict[int, float] = {}
+    duels_at: dict[int, Table68Duels] = {}
+    for level in DUEL_LEVELS:
+        duels = Table68Duels(book, make_student(book, style, class_id, level), rules, progress)
+        duels_at[level] = duels
+        for rival in book.styles:
+            against = {**against, rival: {**against[rival], level: duels.play(rival)}}
+            yield WinChances(against, by_level)
+        by_level = {**by_level, level: duels.chance}
+    chances = WinChances(against, by_level)
+    yield chances
+
+    best = chances.best_level
+    known = make_student(book, style, class_id, best).knows(MANEUVER)
+    losses = [
+        KeyManeuver(maneuver.name, duels_at[best].play_without(maneuver))
+        for maneuver in book.in_learning_order(known)
+    ]
+    telling = [each for each in losses if by_level[best] - each.without >= _TELLING_LOSS]
+    key_maneuver = min(telling, key=lambda each: each.without, default=None)
+    yield WinChances(against, by_level, key_maneuver, is_finished=True)
+
+
+def tell_what_stands_out(chances: WinChances) -> str:
+    """Return one sentence. Its verdict and its maneuver come from the same duels, so they agree."""
+    high = chances.by_level[chances.best_level]
+    low = chances.by_level[chances.worst_level]
+    best = f"level {chances.best_level} ({whole_percent(high)})"
+    worst = f"level {chances.worst_level} ({whole_percent(low)})"
+    if low > _STRONG:
+        verdict = f"It is stronger than Table 68 at every level, and most of all at {best}"
+    elif high < _WEAK:
+        verdict = f"It is weaker than Table 68 at every level, and does best at {best}"
+    elif high > _STRONG and low < _WEAK:
+        verdict = f"It is weak at {worst} but strong at {best}"
+    elif high > _STRONG:
+        verdict = f"It stands out at {best}"
+    elif low < _WEAK:
+        verdict = f"It falls behind at {worst}, and does best at {best}"
+    else:
+        verdict = f"It is about even with Table 68 at every level, and does best at {best}"
+    if not chances.is_finished:
+        return f"{verdict}…"
+    if chances.key_maneuver is None:
+        return f"{verdict}, where no one maneuver does the work."
+    name, without = chances.key_maneuver
+    return f"{verdict}, where {name} does the work: without it, it wins {whole_percent(without)}."

@@ -1,0 +1,134 @@
+"""The chance that a style's students beat those of Table 68, level by level."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from designer.printing.emblems import style_colour
+from designer.rules import Style
+from designer.rules.advice.comparison import compare_win_chances, essence
+from designer.rules.advice.duels.duel import NO_NUMBERS
+from designer.rules.advice.duels.telling import whole_percent
+from designer.rules.advice.win_chances import DUEL_LEVELS, WinChances, tell_what_stands_out
+from designer.rules.combat.rule_sets import MULTIVERSER
+from designer.rules.words import brief, listed
+from designer.ui.advice.line_plot import ChancePlot, Legend, Line
+from designer.ui.jobs import Job
+from designer.ui.text_size import em
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import Prose
+from designer.ui.widgets.layouts import column, panel
+from designer.ui.widgets.plain_text import escaped
+from designer.ui.workspace import Workspace
+
+_MOST_REMEMBERED = 200
+# Long enough for the click that caused it to be painted first.
+_PAUSE_MS = 50
+
+
+class WinChancePanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._styles: Sequence[Style] = ()
+        # The rulebook, the class and the rule set that `_found` holds for.
+        self._footing: object = None
+        self._found: dict[Style, WinChances] = {}
+        # The styles that the job is working on.
+        self._asked: list[Style] = []
+        self.text = Prose("Chance to win")
+        self.text.fit_text()
+        self.plot = ChancePlot("The chance to win, with both at the same level", "Level")
+        self.plot.setMinimumHeight(em(12))
+        self.legend = Legend()
+        plot = panel((self.plot, 1), self.legend, gap=0.1, margin=0.5)
+        self.setLayout(column(self.text, (plot, 1), gap=0.3))
+        self.job = Job(workspace.duel_worker, self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._work)
+        self.job.advanced.connect(self._take)
+        self.job.finished.connect(self._take)
+        self.job.failed.connect(lambda why: self.text.show_markup(escaped(why)))
+
+    @property
+    def is_working(self) -> bool:
+        return self.job.is_running or self._pause.isActive()
+
+    def show_styles(self, styles: Sequence[Style]) -> None:
+        self._styles = styles
+        yardstick = self._workspace.yardstick
+        footing = (self._workspace.book, yardstick.character_class, yardstick.counted_by)
+        if footing != self._footing or len(self._found) > _MOST_REMEMBERED:
+            self._footing = footing
+            self._found = {}
+            self.stop()
+        wanted = dict.fromkeys(map(essence, styles))
+        missing = [each for each in wanted if not self._found.get(each, WinChances()).is_finished]
+        if missing != self._asked:
+            self.stop()
+            self._asked = missing
+            if missing:
+                self._pause.start()
+        self._show()
+
+    def stop(self) -> None:
+        self.job.cancel()
+        self._pause.stop()
+        self._asked = []
+
+    def _work(self) -> None:
+        yardstick = self._workspace.yardstick
+        footing = (yardstick.character_class, yardstick.counted_by)
+        self.job.start(compare_win_chances, self._workspace.book, self._asked, *footing)
+
+    def _take(self, found: dict[Style, WinChances]) -> None:
+        self._found |= found
+        self._show()
+
+    def _chances_of(self, style: Style) -> WinChances:
+        return self._found.get(essence(style), WinChances())
+
+    def _show(self) -> None:
+        paragraphs = [self._describe(style) for style in self._styles]
+        if self._workspace.rule_set == MULTIVERSER:
+            paragraphs.append(escaped(f"{NO_NUMBERS} These figures are by the Book."))
+        self.text.show_markup("<br>".join(paragraphs))
+        lines = self._make_lines()
+        self.plot.show_lines(range(DUEL_LEVELS[0], DUEL_LEVELS[-1] + 1), lines)
+        self.legend.show_lines(lines)
+
+    def _describe(self, style: Style) -> str:
+        chances = self._chances_of(style)
+        name = brief(style.title)
+        if len(chances.by_level) < len(DUEL_LEVELS):
+            headline = f"{name} is fighting its duels…"
+            sentence = _tell_so_far(chances)
+        else:
+            headline = f"{name} wins {whole_percent(chances.mean)} of its duels."
+            sentence = tell_what_stands_out(chances)
+        if len(self._styles) > 1:
+            return f"<b>{escaped(headline)}</b> {escaped(sentence)}"
+        large = f"font-size:{em(1.35)}px; font-weight:bold"
+        return f'<span style="{large}">{escaped(headline)}</span><br>{escaped(sentence)}'
+
+    def _make_lines(self) -> list[Line]:
+        """One style has a line for each rival. Several have only their averages."""
+        book = self._workspace.book
+        if len(self._styles) > 1:
+            return [
+                Line(style.title, style_colour(book, style), self._chances_of(style).by_level)
+                for style in self._styles
+            ]
+        chances = self._chances_of(self._styles[0])
+        lines = [Line("Against all four", theme().text, chances.by_level)]
+        for key, rival in book.styles.items():
+            lines.append(Line(rival.title, style_colour(book, rival), chances.against.get(key, {})))
+        return lines
+
+
+def _tell_so_far(chances: WinChances) -> str:
+    known = [f"{whole_percent(each)} at level {level}" for level, each in chances.by_level.items()]
+    if not known:
+        return "Each student knows only what can have been learned by that level."
+    return f"So far it wins {listed(known)}."
