@@ -1,5 +1,18 @@
-from tests.samples import student
-from tests.ui.driving import choose, click_item, dialog_of, enter, keys, press, said, select_step
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.samples import adept, student
+from tests.ui.driving import (
+    choose,
+    click_item,
+    dialog_of,
+    enter,
+    from_menu,
+    keys,
+    press,
+    said,
+    select_step,
+)
 from tests.ui.test_combat import offers
 
 LONG = 60_000
@@ -21,14 +34,15 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     press(order, "Open in the wizard")
     wizard = dialog_of(window)
     wizard.page.tabs.setCurrentIndex(2)
-    qtbot.waitUntil(lambda: "Tae Kwon Do" in wizard.page.strength.text.toPlainText(), timeout=LONG)
+    table = wizard.page.strength.one_round.text
+    qtbot.waitUntil(lambda: "Tae Kwon Do" in table.toPlainText(), timeout=LONG)
     press(wizard, "Finish")
     assert window.styles.current.name == name
 
     press(window.styles, "Odds")
     page = window.combat.odds
     press(page, "Best round")
-    wait(qtbot, page.advice.job, page.advice.turns_job)
+    wait(qtbot, *page.advice.jobs)
     best = float(page.results.figures.values["Mean damage"])
     assert page.advice.verdict.text().startswith("Best: ")
     assert not any("+" in action.text() for action in offers(page, 0).values())
@@ -55,7 +69,7 @@ def test_a_limit_on_falling_changes_the_advice(qtbot, window):
 def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):
     window.styles.reveal(["karate", "tae-kwon-do"])
     window.styles.details.setCurrentIndex(1)
-    panel = window.styles.details.strength
+    panel = window.styles.details.strength.one_round
     press(panel, "Table 68")
     qtbot.waitUntil(lambda: not panel.is_working, timeout=LONG)
     assert "Jujutsu" not in panel.text.toPlainText()
@@ -94,3 +108,52 @@ def test_the_planner_shows_what_learning_adds(qtbot, window):
     planner = window.characters.view.planner
     wait(qtbot, planner.gains)
     assert "gives +2.2 damage" in planner.step.rules.toPlainText()
+    qtbot.waitUntil(lambda: not planner.step.win_gain.is_working, timeout=LONG)
+    assert planner.step.win_gain.text().startswith("It raises the chance to win a duel from")
+
+
+def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
+    window.show_screen(window.characters)
+    window.characters.add("Add", [student("fighter", 1, "karate", learned=[(1, "karate")], id="k")])
+    select_step(window.characters, "Iron Fist")
+    planner = window.characters.view.planner
+    from_menu(planner.menu, "New plan")
+    press(planner, "Goal")
+    choose(planner.beside, "Beside Plan A")
+    enter(planner.comparison.level, 5)
+    wait(qtbot, planner.comparison.job)
+    cells = planner.comparison.table.toPlainText().split("\n")
+    with_fist, without = (cells.index(f"Plan {each}: Karate, unarmed") for each in "BA")
+    # Three attacks that hit on 11, for 1d10 or for 1d6, and a little for natural 20s.
+    assert cells[with_fist + 1 : with_fist + 3] == ["8", "3"]
+    damages = [float(cells[row + 3]) for row in (with_fist, without)]
+    assert damages == pytest.approx([8.25, 5.25], rel=0.04)
+
+
+def test_strength_begins_with_duels_and_forgets_them_for_another_class(qtbot, window):
+    window.styles.reveal(["karate"])
+    window.styles.details.setCurrentIndex(1)
+    panel = window.styles.details.strength
+    qtbot.waitUntil(lambda: "So far it wins" in panel.duels.text.toPlainText(), timeout=LONG)
+    (mirror,) = (line for line in panel.duels.plot.lines if line.name == "Karate")
+    assert 0.4 < mirror.points[1] < 0.55
+    choose(panel.classes, "Monk")
+    assert not any(line.points for line in panel.duels.plot.lines)
+    assert "So far" not in panel.duels.text.toPlainText()
+
+
+def test_the_best_round_offers_a_better_style(qtbot, window):
+    both = adept("fighter", 5, "tae-kwon-do", "karate", id="k", style_in_use="tae-kwon-do")
+    window.show_screen(window.characters)
+    window.characters.add("Add", [both])
+    press(window.characters, "Odds")
+    page = window.combat.odds
+    press(page, "Best round")
+    wait(qtbot, *page.advice.jobs)
+    assert "But Karate, unarmed, gives" in page.advice.verdict.text()
+    (better,) = page.advice.plans.findItems("Better still", Qt.MatchFlag.MatchExactly)
+    gives = better.text(2)
+    click_item(page.advice.plans, page.advice.plans.indexFromItem(better))
+    wait(qtbot, page.advice.job)
+    assert page.attacker.styles.chosen == "karate"
+    assert page.advice.verdict.text().startswith(f"Best: {gives}")

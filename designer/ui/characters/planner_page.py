@@ -17,6 +17,7 @@ from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import LadderView, Rung
 from designer.ui.characters.mover import Mover
 from designer.ui.characters.other_slots import OtherDialog
+from designer.ui.characters.plan_comparison import PlanComparison
 from designer.ui.characters.step_panel import StepPanel
 from designer.ui.characters.timeline_view import TimelineView, Track
 from designer.ui.jobs import Job
@@ -41,6 +42,8 @@ class PlannerPage(QWidget):
         self.missing = label(role="muted", wrap=True)
         self.plans, self.beside = Choice("Plan"), Choice("Plan to set beside it")
         self.goals, self.verdict = label(wrap=True), label(_HINT, "muted", wrap=True)
+        self.comparison = PlanComparison(desk.workspace)
+        self.comparison.hide()
         self.verdict.setMinimumHeight(em(2.7))
         self.menu = QMenu(self)
         for text, action in (
@@ -64,7 +67,7 @@ class PlannerPage(QWidget):
         left = boxed(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
         left.setMinimumWidth(em(21))
         top = row((self.plans, 1), (self.beside, 1), more, gap=0.35)
-        right = column(top, self.goals, (self.timeline, 1), self.verdict, gap=0.4)
+        right = column(top, self.goals, self.comparison, (self.timeline, 1), self.verdict, gap=0.4)
         self.setLayout(row((left, 3), (right, 4), gap=0.8))
 
         self.gains = Job(desk.workspace.worker, self)
@@ -116,6 +119,9 @@ class PlannerPage(QWidget):
             plan,
             *([] if self.beside.chosen is None else [character.plans[self.beside.chosen]]),
         ]
+        if self.beside.chosen is not None:
+            self.comparison.compare(character, [character.plan_in_use, self.beside.chosen])
+        self.comparison.setVisible(self.beside.chosen is not None)
         tracks = [Track(each.name, timeline(book, character, each)) for each in shown]
         self.timeline.show_tracks(tracks, character.level, colours)
         lines = [

@@ -20,6 +20,7 @@ from designer.rules.combat.sheet import fighter_in
 from designer.rules.words import brief
 from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import Rung
+from designer.ui.characters.win_gain_label import WinGainLabel
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, button, label
@@ -37,6 +38,7 @@ class StepPanel(QWidget):
         self._desk = desk
         self._step: Step | None = None
         self.rules = Prose("Rules")
+        self.win_gain = WinGainLabel(desk.workspace)
         self.master = TextLine("Master", "Who teaches it")
         remove = button("Remove style", self._remove, "small")
         self._style_row = boxed(row(label("Master"), (self.master, 1), remove))
@@ -52,8 +54,8 @@ class StepPanel(QWidget):
         actions = row(
             self.goal, self.place, None, self.learn, self.knew, self.grant, self.forget, gap=0.25
         )
-        self.setLayout(column(actions, (self.rules, 1), self._style_row, gap=0.3))
-        self.setFixedHeight(em(10.5))
+        self.setLayout(column(actions, (self.rules, 1), self.win_gain, self._style_row, gap=0.3))
+        self.setFixedHeight(em(12))
         self.master.textEdited.connect(self._name_master)
 
     def show_rung(self, rung: Rung) -> None:
@@ -78,6 +80,9 @@ class StepPanel(QWidget):
         self._style_row.setVisible(not step.maneuver)
         is_recorded = step.lesson in character.lessons
         is_new = not is_recorded and step.state != "learned"
+        if is_new and step.maneuver:
+            self.win_gain.weigh(character, step.goal)
+        self.win_gain.setVisible(is_new and bool(step.maneuver))
         for each in (self.learn, self.grant, self.knew):
             each.setVisible(is_new)
         self.forget.setVisible(is_recorded)

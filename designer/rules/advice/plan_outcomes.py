@@ -1,0 +1,99 @@
+"""What a character would be with one more maneuver, or after following a plan."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from designer.rules.advice.duels.entries import arms_in_use
+from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, tell_arms, whole_percent
+from designer.rules.advice.strength import Trial
+from designer.rules.advice.table_68 import Table68Duels
+from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
+from designer.rules.characters.students import at_another_level
+from designer.rules.combat.fighter import Profile
+from designer.rules.combat.sheet import attack_rate, fighter_of
+from designer.rules.progress import Progress, ignore_progress
+
+
+@dataclass(frozen=True)
+class WinGain:
+    """The chance to beat the students of Table 68, without a maneuver and with it."""
+
+    before: float
+    after: float
+
+    @property
+    def is_noticeable(self) -> bool:
+        return round(100 * (self.after - self.before)) >= NOTICEABLE_POINTS
+
+    def __str__(self) -> str:
+        if not self.is_noticeable:
+            return f"The chance to win a duel stays at about {whole_percent(self.before)}."
+        before = whole_percent(self.before)
+        return f"It raises the chance to win a duel from {before} to {whole_percent(self.after)}."
+
+
+@dataclass(frozen=True)
+class PlanOutcome:
+    """The character at a level, with the style and weapon that it would most often choose."""
+
+    arms: str
+    armor_class: int
+    attacks: str
+    damage: float
+    chance_to_win: float
+
+
+def find_win_gain(
+    book: Rulebook,
+    character: Character,
+    goal: Goal,
+    rules: str,
+    progress: Progress = ignore_progress,
+) -> WinGain:
+    """Weigh the maneuver alone, as if it and its style were granted today."""
+    level = character.level
+    gifts = [Lesson(MANEUVER, goal.maneuver, level, style=goal.style, granted=True)]
+    if goal.style not in character.knows(STYLE):
+        gifts.append(Lesson(STYLE, goal.style, level, granted=True))
+    gifted = replace(character, lessons=(*character.lessons, *gifts))
+    duels = Table68Duels(book, gifted, rules, progress)
+    after = duels.play_all()
+    return WinGain(duels.play_without(book.maneuvers[goal.maneuver]), after)
+
+
+def find_plan_outcomes(
+    book: Rulebook,
+    character: Character,
+    plans: list[int],
+    yardstick: Yardstick,
+    progress: Progress = ignore_progress,
+) -> Iterator[list[PlanOutcome]]:
+    """Yield the outcomes so far of the plans with those numbers, at the yardstick's level."""
+    outcomes: list[PlanOutcome] = []
+    for plan in plans:
+        later = at_another_level(book, replace(character, plan_in_use=plan), yardstick.level)
+        outcomes = [*outcomes, _weigh(book, later, yardstick, progress)]
+        yield outcomes
+
+
+def _weigh(
+    book: Rulebook, character: Character, yardstick: Yardstick, progress: Progress
+) -> PlanOutcome:
+    duels = Table68Duels(book, character, yardstick.counted_by, progress)
+    chance = duels.play_all()
+    choices = Counter(arms_in_use(odds.duel.sides[0][0].who) for odds in duels.played.values())
+    ((arms, _),) = choices.most_common(1)
+    assert arms
+    fighter = fighter_of(book, replace(character, weapon_in_hand=arms.weapon), arms.style)
+    profile = Profile(book, fighter)
+    attacks, _ = attack_rate(profile, yardstick.counted_by)
+    return PlanOutcome(
+        arms=tell_arms(book, fighter),
+        armor_class=profile.armor_class.value,
+        attacks=attacks,
+        damage=Trial(book, fighter, yardstick, [fighter.weapon]).best(progress=progress).value,
+        chance_to_win=chance,
+    )
