@@ -51,6 +51,8 @@ def test_the_file_examples_open(tmp_path):
             names += [
                 t.name for some in read_any(tmp_path / "example.json").things.values() for t in some
             ]
+        elif '"sides"' in block:
+            assert main(["duel", str(tmp_path / "example.json"), "--runs", "10"]) == 0
         else:
             assert main(["round", str(tmp_path / "example.json")]) == 0
     assert names[:3] == ["Iron Crane", "Kenji", "Lizard man"]

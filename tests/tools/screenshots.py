@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
@@ -17,17 +18,18 @@ from designer.printing.sheets import plan_sheet
 from designer.printing.style_pieces import style_pieces
 from designer.printing.units import INCH
 from designer.rules import Foe, Situation
+from designer.rules.advice.duels.entries import SideEntry, Student
 from designer.rules.combat.fight import dm, steps
 from designer.rules.combat.odds.scenario import matchup_of
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE
-from tests.ui.driving import dialog_of, hover, press, select_step, settle
+from tests.ui.driving import choose, dialog_of, from_menu, hover, press, select_step, settle
 
 IMAGES = Path(__file__).parents[2] / "resources" / "manual" / "images"
 
 
-PUBLISHED = ("wizard", "planner", "odds", "fight")
+PUBLISHED = ("wizard", "planner", "odds", "who-wins", "fight")
 
 
 def finish(is_busy):
@@ -61,8 +63,13 @@ def scenes(window):
     window.actions_by_name["sample"].trigger()
     yield "sheet", window
     select_step(characters, "Eagle Claw")
-    finish(lambda: characters.view.planner.gains.is_running)
+    planner = characters.view.planner
+    finish(lambda: planner.gains.is_running or planner.step.win_gain.is_working)
     yield "planner", window
+    from_menu(planner.menu, "New plan")
+    choose(planner.beside, "Beside")
+    finish(lambda: planner.comparison.job.is_running)
+    yield "two-plans", window
     window.reveal(styles, "jujutsu")
     styles.details.setCurrentIndex(1)
     finish(lambda: styles.details.strength.is_working)
@@ -74,9 +81,10 @@ def scenes(window):
         )
     yield "odds", window
     press(combat, "Best round")
-    finish(lambda: combat.odds.advice.job.is_running or combat.odds.advice.turns_job.is_running)
+    finish(lambda: any(job.is_running for job in combat.odds.advice.jobs))
     yield "best-round", window
-    combat.tabs.setCurrentIndex(1)
+    yield from duel_scenes(window)
+    combat.tabs.setCurrentIndex(2)
     take = combat.open_fight.take
     lizard = Foe(5, "2+1", name="Lizard man", hit_points=16)
     take("Add", partial(dm.join, newcomer=characters.current, side=0))
@@ -95,6 +103,28 @@ def scenes(window):
         window.actions_by_name[name].trigger()
         yield name, (dialog := dialog_of(window))
         dialog.reject()
+
+
+def duel_scenes(window):
+    window.combat.show_page("Who wins")
+    page = window.combat.who_wins
+    yield "who-wins-empty", window
+    styles = window.workspace.book.styles
+    page.sides.add(1, [SideEntry(Student(styles["karate"], "bushi", 2))])
+    page.sides.add(1, [SideEntry(Foe(7, "1", name="Bandit"), count=2)])
+    page.sides.add(0, [SideEntry(Student(styles["kung-fu"], "monk", 6))])
+    finish(lambda: page.job.is_running)
+    yield "who-wins", window
+    press(page, "Watch one")
+    yield "watch", (dialog := dialog_of(window))
+    dialog.reject()
+    press(page, "Tournament…")
+    dialog = dialog_of(window)
+    for at in range(dialog.list.count()):
+        dialog.list.item(at).setCheckState(Qt.CheckState.Checked)
+    finish(lambda: dialog.job.is_running)
+    yield "tournament", dialog
+    dialog.reject()
 
 
 def wizard(window):
