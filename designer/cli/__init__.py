@@ -10,7 +10,7 @@ from types import ModuleType
 
 from designer import __version__
 from designer.cli import window
-from designer.cli.saying import BAD_INPUT, BROKEN_RULE, complain
+from designer.cli.output import BAD_INPUT, BROKEN_RULE, complain
 from designer.rules import InputError, RuleError
 from designer.storage import FileError
 

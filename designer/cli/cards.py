@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
+from designer.cli.output import complain, say, say_json
 from designer.cli.qt_check import require_qt
-from designer.cli.saying import complain, say, say_json
 from designer.printing.kinds import KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.sheets import Sheet, plan_sheet
@@ -17,9 +17,9 @@ from designer.rules import InputError, Rulebook, Style, standard_rulebook, with_
 from designer.rules.characters.house_arrival import arrived
 from designer.rules.words import brief, counted, listed
 from designer.storage import FileError
+from designer.storage.file_folder import FileFolder
 from designer.storage.folders import data_folder, settings_folder
 from designer.storage.settings import Settings
-from designer.storage.shelf import Shelf
 from designer.storage.style_file import STYLES
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ def _styles(book: Rulebook, arguments: Namespace) -> list[Style]:
     styles = [find_style(book, word) for word in arguments.styles]
     if arguments.library:
         own = []
-        for found in Shelf(data_folder(), STYLES).load():
+        for found in FileFolder(data_folder(), STYLES).load():
             if isinstance(found, FileError):
                 complain(f"warning: left out {found}")
             else:

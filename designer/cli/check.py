@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
-from designer.cli.saying import BAD_INPUT, BROKEN_RULE, complain, say, say_json
+from designer.cli.output import BAD_INPUT, BROKEN_RULE, complain, say, say_json
 from designer.rules import check_style, standard_rulebook, style_numbers, with_entries
 from designer.storage import FileError
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from designer.cli.arguments import add_json_flag, whole_number
-from designer.cli.saying import say, say_json
+from designer.cli.output import say, say_json
 from designer.rules import (
     Character,
     Duel,

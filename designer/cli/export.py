@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
-from designer.cli.saying import say, say_json
+from designer.cli.output import say, say_json
 from designer.rules import players_copy, standard_rulebook, with_entries
 
 

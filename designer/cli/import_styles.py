@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from designer.cli.arguments import add_json_flag
-from designer.cli.saying import BAD_INPUT, complain, say, say_json
+from designer.cli.output import BAD_INPUT, complain, say, say_json
 from designer.exchange import read_styles, to_text
 from designer.exchange.reading import read_text_file
 from designer.rules import InputError, standard_rulebook, with_entries

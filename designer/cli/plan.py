@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style, whole_number
-from designer.cli.saying import say, say_json
+from designer.cli.output import say, say_json
 from designer.rules import (
     Character,
     Goal,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from designer.cli.arguments import add_json_flag
-from designer.cli.saying import say, say_json
+from designer.cli.output import say, say_json
 from designer.rules import (
     InputError,
     Rulebook,

@@ -10,7 +10,7 @@ from designer.printing.colours import mixed
 from designer.printing.face import Face, Strip
 from designer.printing.marks import Box, Disc, Emblem, Mark, Shape
 from designer.printing.stock import Stock
-from designer.printing.text import Run, shortened
+from designer.printing.text import TextRun, shortened
 from designer.printing.typesetter import centred
 from designer.printing.units import BLEED
 
@@ -48,13 +48,13 @@ def back_face(back: Back, stock: Stock) -> Face:
     ]
 
     room, pad, sizes = width * 0.72, width * 0.04, range(int(width * 0.09), int(width * 0.046), -8)
-    title = shortened(Run(back.title, ink.text, "heading"), sizes, room, 1)
+    title = shortened(TextRun(back.title, ink.text, "heading"), sizes, room, 1)
     if title[-1].text.endswith("…") or title[0].size < width * 0.068:
-        title = shortened(Run(back.title, ink.text, "heading"), sizes[2:], room, 2)
+        title = shortened(TextRun(back.title, ink.text, "heading"), sizes[2:], room, 2)
     if title[-1].text.endswith("…"):
-        title = shortened(Run(back.title, ink.text, "heading"), sizes[-1:], room, 4)
+        title = shortened(TextRun(back.title, ink.text, "heading"), sizes[-1:], room, 4)
     small = stock.label_size
-    label = Run(back.subtitle.upper(), ink.accent, "label")
+    label = TextRun(back.subtitle.upper(), ink.accent, "label")
     subtitle = shortened(label, range(small, small - 1, -1), room, 1)
     block = len(title) * title[0].size * 1.05
     tall = block + small * 1.4 + 2 * pad

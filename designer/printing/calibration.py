@@ -12,7 +12,7 @@ from designer.printing.pages import Page, Placement
 from designer.printing.piece import Piece, cards_of
 from designer.printing.sheets import Sheet, Spot, plan_sheet
 from designer.printing.stock import BLACK, WHITE, Stock
-from designer.printing.text import Run, break_lines
+from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Typesetter, centred
 from designer.printing.units import INCH, MM
 
@@ -61,7 +61,7 @@ def _faces(stock: Stock) -> list[Face]:
 
 def _side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[Mark]) -> Face:
     setter = Typesetter(stock, stock.ink(BLACK), 115)
-    heading = Run(f"{TITLE}: {side}", BLACK, "heading")
+    heading = TextRun(f"{TITLE}: {side}", BLACK, "heading")
     strips = replace(setter, size=240).paragraph(heading, indent=300)
     for step in steps:
         strips += setter.paragraph(step, 0.5, indent=300, short_by=300)
@@ -71,7 +71,7 @@ def _side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[Mark]) ->
 
 
 def _label(text: str, x: float, y: float, size: int = 85) -> list[Mark]:
-    return centred(break_lines((Run(text, BLACK),), size, 3 * INCH), x, y)
+    return centred(break_lines((TextRun(text, BLACK),), size, 3 * INCH), x, y)
 
 
 def _ruler(left: float, y: float, unit: float, units: int, parts: int, name: str) -> list[Mark]:

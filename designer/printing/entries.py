@@ -6,16 +6,16 @@ from designer.printing.emblems import method_colour
 from designer.printing.face import Strip
 from designer.printing.flow import height_of, together
 from designer.printing.marks import Box, Emblem, Mark, Text, pips
-from designer.printing.text import Run, break_lines
+from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Typesetter, decorated
 from designer.rules import Maneuver, Rulebook
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe
 
 _MOST_FULL_PIPS = 7
 
 
-def rules_runs(setter: Typesetter, text: ManeuverText) -> tuple[Run, ...]:
+def rules_runs(setter: Typesetter, text: ManeuverText) -> tuple[TextRun, ...]:
     """A maneuver's rules as one paragraph."""
     runs = []
     if text.needs:
@@ -32,7 +32,7 @@ def maneuver_entry(
     setter: Typesetter,
     book: Rulebook,
     maneuver: Maneuver,
-    figures: Figures,
+    figures: BlowDice,
     ticked: bool | None = None,
 ) -> tuple[Strip, ...]:
     """`ticked` puts a box before the name, empty or filled."""
@@ -69,11 +69,11 @@ def _entry(
         marks += tick_box(setter, middle, ticked)
     pips_width = rank * pip * 1.15 + size * 0.4
     small = max(setter.stock.label_size, round(size * 0.85))
-    look = Run(text.cost, accent, "bold") if is_constant else setter.aside(text.cost)
+    look = TextRun(text.cost, accent, "bold") if is_constant else setter.aside(text.cost)
     (cost,) = break_lines((look,), small, setter.stock.width)
     marks.append(Text(cost, setter.right - pips_width - cost.width, setter.baseline))
 
-    name = Run(title, accent, "bold")
+    name = TextRun(title, accent, "bold")
     head = setter.paragraph(name, indent=indent, short_by=pips_width + cost.width + size * 0.3)
     # A narrow card can't spare the indent.
     body = setter.paragraph(

@@ -9,7 +9,7 @@ from designer.printing.face import Face, Strip
 from designer.printing.flow import Placed, best_fit, pour
 from designer.printing.marks import Box, Disc, Emblem, Mark, Rule, Text
 from designer.printing.stock import Ink, Stock
-from designer.printing.text import Line, Run, break_lines, shortened, shrunk_to_fit
+from designer.printing.text import TextLine, TextRun, break_lines, shortened, shrunk_to_fit
 from designer.printing.typesetter import Typesetter, centred
 from designer.printing.units import BLEED, SMALLEST_TYPE
 
@@ -79,7 +79,7 @@ class Frame:
     @cached_property
     def band(self) -> Strip:
         stock, lines = self.stock, self._title_lines
-        subtitle = Run(self.subtitle.upper(), self.on_band, "label")
+        subtitle = TextRun(self.subtitle.upper(), self.on_band, "label")
         small = range(stock.label_size, stock.label_size - 1, -1)
         below = shortened(subtitle, small, self._title_width, 2) if self.subtitle else ()
         step, small_step = lines[0].size * 1.02, stock.label_size * 1.25
@@ -114,12 +114,12 @@ class Frame:
             room, middle = width - stock.size(90 if stock.is_page else 50), x + width / 2
             if at:
                 marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, 6))
-            run = Run(value, ink.text, "bold")
+            run = TextRun(value, ink.text, "bold")
             lines = shrunk_to_fit(run, range(stock.size(185), stock.size(105), -10), room, 1)
             if len(lines) > 1:
                 lines = shortened(run, range(stock.size(92), SMALLEST_TYPE - 1, -2), room, 2)
             marks += centred(lines, middle, stock.size(122), leading=1)
-            caption = break_lines((Run(name.upper(), ink.muted, "label"),), label, stock.width)
+            caption = break_lines((TextRun(name.upper(), ink.muted, "label"),), label, stock.width)
             marks += centred(caption, middle, height - stock.size(30) - label / 2)
             x += width
         marks.append(Rule(-BLEED, height, stock.width + BLEED, height, ink.rule, 6))
@@ -130,8 +130,8 @@ class Frame:
         return self.stock.measure - self.stock.size(290)
 
     @cached_property
-    def _title_lines(self) -> tuple[Line, ...]:
-        stock, run = self.stock, Run(self.title, self.on_band, "heading")
+    def _title_lines(self) -> tuple[TextLine, ...]:
+        stock, run = self.stock, TextRun(self.title, self.on_band, "heading")
         for largest, smallest, most in ((175, 128, 1), (135, 100, 2)):
             sizes = range(stock.size(largest), stock.size(smallest), -8)
             if len(lines := shrunk_to_fit(run, sizes, self._title_width, most)) <= most:
@@ -156,7 +156,7 @@ class Frame:
     def _running_head(self) -> Strip:
         stock, size = self.stock, self.stock.size(100)
         sizes = range(size, stock.size(74), -8)
-        run = Run(self.title, self.on_band, "heading")
+        run = TextRun(self.title, self.on_band, "heading")
         lines = shortened(run, sizes, stock.measure - size * 1.6, 2)
         top, step = stock.size(78), lines[0].size * 1.05
         height = top + step * len(lines) + stock.size(42)
@@ -168,7 +168,7 @@ class Frame:
     def signature(self, text: str) -> tuple[float, Strip]:
         """A small line at the foot, placed."""
         size = self.stock.label_size
-        run = Run(text, self.ink.muted, "italic")
+        run = TextRun(text, self.ink.muted, "italic")
         (line,) = shortened(run, range(size, size - 1, -1), self.stock.measure - size * 4, 1)
         return self._foot_top, Strip(size, (Text(line, self.stock.pad, size * 0.9),))
 
@@ -180,7 +180,7 @@ class Frame:
         stock, size = self.stock, self.stock.label_size
         marks = list(self.signature(self.foot)[1].marks) if self.foot else []
         if count > 1:
-            run = Run(f"{number} of {count}", self.ink.accent, "bold")
+            run = TextRun(f"{number} of {count}", self.ink.accent, "bold")
             (line,) = break_lines((run,), size, stock.width)
             marks.append(Text(line, stock.width - stock.pad - line.width, size * 0.9))
         return Strip(size, tuple(marks))

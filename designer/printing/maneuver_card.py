@@ -11,12 +11,12 @@ from designer.printing.flow import Placed, height_of, pour, stacked
 from designer.printing.frame import Frame
 from designer.printing.marks import Box, Emblem, Mark, Rule, Text, pips
 from designer.printing.stock import Stock
-from designer.printing.text import Run, balanced, break_lines, shrunk_to_fit
+from designer.printing.text import TextRun, balanced, break_lines, shrunk_to_fit
 from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import BLEED, SMALLEST_TYPE
 from designer.rules import Maneuver, Rulebook
 from designer.rules.book.house_rules import is_house_ruled
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe
 
 _SUCCESS_SHARE = 0.69
@@ -24,7 +24,7 @@ Zone = Callable[[Typesetter], list[Strip]]
 
 
 def maneuver_card(
-    book: Rulebook, maneuver: Maneuver, figures: Figures, owner: str, stock: Stock
+    book: Rulebook, maneuver: Maneuver, figures: BlowDice, owner: str, stock: Stock
 ) -> list[Face]:
     """`owner` is the style or character whose figures these are."""
     # There is no more to say on a larger card, so it is said larger.
@@ -34,7 +34,7 @@ def maneuver_card(
 
 @lru_cache(maxsize=512)
 def _laid_out(
-    book: Rulebook, maneuver: Maneuver, figures: Figures, stock: Stock
+    book: Rulebook, maneuver: Maneuver, figures: BlowDice, stock: Stock
 ) -> tuple[Frame, list[Face]]:
     text, method = describe(book, maneuver, figures), book.methods.get(maneuver.method)
     form = book.forms.get(maneuver.form)
@@ -110,7 +110,7 @@ def _flourish(
     top = (room - hero - motto_height) / 2 + small * 0.25
     if hero and text.damage:
         sizes = range(int(hero), SMALLEST_TYPE, -10)
-        lines = shrunk_to_fit(Run(text.damage, ink.accent, "bold"), sizes, stock.measure, 1)
+        lines = shrunk_to_fit(TextRun(text.damage, ink.accent, "bold"), sizes, stock.measure, 1)
         marks += centred(lines, middle, top + hero / 2) if len(lines) == 1 else []
     elif hero:
         faint = ink.rule if stock.ink_saver else mixed(ink.paper, ink.accent, 0.45)
@@ -174,11 +174,11 @@ def _cells(
     for label, value, share in cells:
         reverse = ink.paper if reverse_first and not marks else ""
         (caption,) = break_lines(
-            (Run(label.upper(), reverse or ink.muted, "label"),), stock.label_size, stock.width
+            (TextRun(label.upper(), reverse or ink.muted, "label"),), stock.label_size, stock.width
         )
         marks.append(Text(caption, x, label_line))
         sizes, room = range(largest, SMALLEST_TYPE - 1, -2), stock.measure * share - stock.size(45)
-        lines = shrunk_to_fit(Run(value, reverse or ink.text, "bold"), sizes, room, most_lines)
+        lines = shrunk_to_fit(TextRun(value, reverse or ink.text, "bold"), sizes, room, most_lines)
         marks += [
             Text(each, x, label_line + each.size * 1.08 * (at + 1)) for at, each in enumerate(lines)
         ]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from designer.printing.emblems import paint_emblem
-from designer.printing.text import Line
+from designer.printing.text import TextLine
 
 HAIRLINE = 4
 
@@ -35,7 +35,7 @@ def _brush(fill: str) -> QBrush:
 
 
 class Text(NamedTuple):
-    line: Line
+    line: TextLine
     x: float
     baseline: float
 

@@ -4,7 +4,7 @@ from designer.printing.character_sheet import character_look
 from designer.printing.face import Face, Strip
 from designer.printing.frame import Frame
 from designer.printing.stock import Stock
-from designer.printing.text import Run
+from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook
 from designer.rules.characters.timeline import Milestone, goal_reports, timeline
@@ -41,7 +41,9 @@ def plan_page(book: Rulebook, character: Character, stock: Stock) -> list[Face]:
     return frame.flow(content)
 
 
-def _mark(setter: Typesetter, mark: Milestone, at: int) -> tuple[Run, ...]:
+def _mark(setter: Typesetter, mark: Milestone, at: int) -> tuple[TextRun, ...]:
     notes = ", ".join(filter(None, (mark.cost, "breaks a rule" * bool(mark.fault))))
-    name = setter.run(mark.name) if mark.is_learned else Run(mark.name, setter.ink.accent, "bold")
+    name = (
+        setter.run(mark.name) if mark.is_learned else TextRun(mark.name, setter.ink.accent, "bold")
+    )
     return setter.run("  ·  " if at else ""), name, setter.aside(f" ({notes})" if notes else "")

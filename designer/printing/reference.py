@@ -4,7 +4,7 @@ from designer.printing.emblems import PLAIN_COLOUR
 from designer.printing.face import Face, Strip
 from designer.printing.frame import Frame
 from designer.printing.stock import Stock
-from designer.printing.text import Run
+from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Maneuver, Rulebook
 from designer.rules.book.entries import Method
@@ -38,8 +38,8 @@ def reference(book: Rulebook, stock: Stock) -> list[Face]:
     return frame.flow(content)
 
 
-def _named(setter: Typesetter, method: Method) -> Run:
-    return Run(method.name, setter.stock.ink(method.colour).accent, "bold")
+def _named(setter: Typesetter, method: Method) -> TextRun:
+    return TextRun(method.name, setter.stock.ink(method.colour).accent, "bold")
 
 
 def _table_69(setter: Typesetter, book: Rulebook) -> list[Strip]:
@@ -68,11 +68,11 @@ def _initials(book: Rulebook, form: str) -> str:
 
 
 def _grid(setter: Typesetter, book: Rulebook) -> list[Strip]:
-    def entry(maneuver: Maneuver) -> tuple[Run, ...]:
+    def entry(maneuver: Maneuver) -> tuple[TextRun, ...]:
         name = setter.run(f"{maneuver.name}\N{NBSP}", "italic" if maneuver.is_constant else "body")
         # The joiner keeps "H/S" on one line.
         form = _initials(book, maneuver.form).replace("/", "/\N{WORD JOINER}")
-        return name, Run(f"{form}  ", setter.ink.muted, "bold")
+        return name, TextRun(f"{form}  ", setter.ink.muted, "bold")
 
     every, ranks = book.in_learning_order(book.maneuvers), range(1, book.top_rank + 1)
     strips: list[Strip] = []

@@ -7,7 +7,7 @@ from designer.printing.face import Face, Strip
 from designer.printing.flow import together
 from designer.printing.frame import Frame
 from designer.printing.stock import Stock
-from designer.printing.text import Run
+from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Rulebook, Style, is_legal, style_numbers
 from designer.rules.characters.house_marks import house_marks
@@ -31,9 +31,9 @@ def roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> list[Face]:
     foot = ("* Breaks the rules  " * any(broken) + "† House rules" * is_house).strip()
     frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, TITLE, counted(len(styles), "style"), foot)
 
-    def name(setter: Typesetter, style: Style, is_broken: bool) -> tuple[Run, ...]:
+    def name(setter: Typesetter, style: Style, is_broken: bool) -> tuple[TextRun, ...]:
         accent, lineage = stock.ink(style_colour(book, style)).accent, book.lineage(style)
-        title = Run(
+        title = TextRun(
             style.title + "*" * is_broken + "†" * bool(house_marks(book, style)), accent, "bold"
         )
         return title, setter.aside(f"\n{lineage}" if lineage else "")
@@ -65,7 +65,7 @@ def _weapons(book: Rulebook, style: Style) -> str:
     return ", ".join(map(book.weapon_name, style.weapons))
 
 
-def _maneuvers(setter: Typesetter, book: Rulebook, style: Style) -> tuple[Run, ...]:
+def _maneuvers(setter: Typesetter, book: Rulebook, style: Style) -> tuple[TextRun, ...]:
     taught, runs = book.in_learning_order(style.maneuvers), []
     for rank in dict.fromkeys(maneuver.rank for maneuver in taught):
         names = ", ".join(maneuver.name for maneuver in taught if maneuver.rank == rank)

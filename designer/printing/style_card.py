@@ -9,7 +9,7 @@ from designer.printing.flow import together
 from designer.printing.frame import Frame
 from designer.printing.marks import Disc, Mark, Rule
 from designer.printing.stock import Stock
-from designer.printing.text import Run, break_lines
+from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Typesetter, centred, decorated
 from designer.printing.units import SMALLEST_TYPE
 from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
@@ -116,6 +116,6 @@ def _rung(setter: Typesetter, rank: int, names: str, *, is_top: bool) -> tuple[S
             x, y, radius, ink.paper if hollow else ink.accent, ink.accent if names else ink.rule, 5
         )
     )
-    digit = Run(str(rank), ink.text if hollow else ink.paper, "bold")
+    digit = TextRun(str(rank), ink.text if hollow else ink.paper, "bold")
     marks += centred(break_lines((digit,), max(SMALLEST_TYPE, round(size * 0.85)), size * 3), x, y)
     return tuple(together(decorated(lines, *marks), space))

@@ -13,7 +13,7 @@ from designer.printing.style_card import style_card
 from designer.rules import Rulebook, Style, players_copy
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.combat.fighter import style_figures
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 
 _DECK_COLOUR = "#2B3345"
 
@@ -68,7 +68,7 @@ def _decks(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
 def _all_maneuvers(book: Rulebook, _: Sequence[Style]) -> Iterator[Piece]:
     back = Back(_DECK_COLOUR, PLAIN_EMBLEM, "Martial Arts", "Maneuver")
     for maneuver in book.maneuvers.values():
-        lay_out = partial(maneuver_card, book, maneuver, Figures(), "Any style")
+        lay_out = partial(maneuver_card, book, maneuver, BlowDice(), "Any style")
         yield Piece(maneuver.name, lay_out, back, entry_words([maneuver]))
 
 

@@ -15,14 +15,14 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _BINDING_SPACE = re.compile(r"(?<=[\d¼½¾)]) (?=×|ft\b|in\b)|(?<=×) ")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     colour: str
     look: Look = "body"
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class TextLine:
     text: str
     width: float
     size: int
@@ -39,7 +39,7 @@ class Line:
 
 
 @lru_cache(maxsize=3000)
-def break_lines(runs: tuple[Run, ...], size: int, width: float) -> tuple[Line, ...]:
+def break_lines(runs: tuple[TextRun, ...], size: int, width: float) -> tuple[TextLine, ...]:
     texts = [_CONTROLS.sub(" ", run.text).replace("\n", "\N{LINE SEPARATOR}") for run in runs]
     whole = "".join(texts)
     layout = QTextLayout(_BINDING_SPACE.sub("\N{NBSP}", whole), print_font(runs[0].look, size))
@@ -63,7 +63,7 @@ def break_lines(runs: tuple[Run, ...], size: int, width: float) -> tuple[Line, .
         first = line.textStart()
         text = encoded[2 * first : 2 * (first + line.textLength())].decode("utf-16-le", "replace")
         lines.append(
-            Line(
+            TextLine(
                 text.rstrip(),
                 line.naturalTextWidth(),
                 size,
@@ -77,14 +77,16 @@ def break_lines(runs: tuple[Run, ...], size: int, width: float) -> tuple[Line, .
     return tuple(lines)
 
 
-def balanced(run: Run, size: int, width: float) -> tuple[Line, ...]:
+def balanced(run: TextRun, size: int, width: float) -> tuple[TextLine, ...]:
     """Lines of like length, for centred text."""
     lines = break_lines((run,), size, width)
     even = break_lines((run,), size, min(width, sum(x.width for x in lines) / len(lines) * 1.2))
     return even if len(even) == len(lines) else lines
 
 
-def shrunk_to_fit(run: Run, sizes: range, width: float, most_lines: int) -> tuple[Line, ...]:
+def shrunk_to_fit(
+    run: TextRun, sizes: range, width: float, most_lines: int
+) -> tuple[TextLine, ...]:
     """At the first size that needs no more than `most_lines` and splits no word; else the last."""
     words = len(run.text.split())
     for size in sizes:
@@ -94,13 +96,13 @@ def shrunk_to_fit(run: Run, sizes: range, width: float, most_lines: int) -> tupl
     return lines
 
 
-def shortened(run: Run, sizes: range, width: float, most_lines: int) -> tuple[Line, ...]:
+def shortened(run: TextRun, sizes: range, width: float, most_lines: int) -> tuple[TextLine, ...]:
     """As `shrunk_to_fit`, but ending in "…" if it must. Only for text given in full elsewhere."""
     lines = shrunk_to_fit(run, sizes, width, most_lines)
     kept = sum(len(line.text) + 1 for line in lines[:most_lines])
     while len(lines) > most_lines:
         kept -= 2
-        cut = Run(run.text[:kept].rstrip() + "…", run.colour, run.look)
+        cut = TextRun(run.text[:kept].rstrip() + "…", run.colour, run.look)
         lines = break_lines((cut,), sizes[-1], width)
     return lines
 

@@ -10,13 +10,13 @@ from designer.printing.flow import together
 from designer.printing.fonts import Look
 from designer.printing.marks import Box, Mark, Rule, Text
 from designer.printing.stock import Ink, Stock
-from designer.printing.text import Line, Run, break_lines
+from designer.printing.text import TextLine, TextRun, break_lines
 
 LEADING = 1.22
-Cell = str | Run | tuple[Run, ...]
+Cell = str | TextRun | tuple[TextRun, ...]
 
 
-def centred(lines: Sequence[Line], x: float, y: float, leading: float = 1.1) -> list[Mark]:
+def centred(lines: Sequence[TextLine], x: float, y: float, leading: float = 1.1) -> list[Mark]:
     """Lines whose block is centred on (x, y)."""
     step = lines[0].size * leading
     first = y - step * (len(lines) - 1) / 2 + lines[0].size * 0.33
@@ -57,18 +57,18 @@ class Typesetter:
     def right(self) -> float:
         return self.stock.width - self.stock.pad
 
-    def run(self, text: str, look: Look = "body") -> Run:
-        return Run(text, self.ink.text, look)
+    def run(self, text: str, look: Look = "body") -> TextRun:
+        return TextRun(text, self.ink.text, look)
 
-    def aside(self, text: str) -> Run:
-        return Run(text, self.ink.muted, "italic")
+    def aside(self, text: str) -> TextRun:
+        return TextRun(text, self.ink.muted, "italic")
 
-    def lead_in(self, text: str) -> Run:
-        return Run(f"{text} ", self.ink.accent, "bold")
+    def lead_in(self, text: str) -> TextRun:
+        return TextRun(f"{text} ", self.ink.accent, "bold")
 
-    def lines(self, cell: Cell, width: float) -> tuple[Line, ...]:
+    def lines(self, cell: Cell, width: float) -> tuple[TextLine, ...]:
         runs = self.run(cell) if isinstance(cell, str) else cell
-        return break_lines((runs,) if isinstance(runs, Run) else runs, self.size, width)
+        return break_lines((runs,) if isinstance(runs, TextRun) else runs, self.size, width)
 
     def paragraph(
         self, cell: Cell, space: float = 0, indent: float = 0, short_by: float = 0
@@ -106,7 +106,7 @@ class Typesetter:
     def _section(self, title: str) -> list[Strip]:
         size = max(self.stock.label_size, round(self.size * 0.85))
         lines = break_lines(
-            (Run(title.upper(), self.ink.accent, "label"),), size, self.stock.measure
+            (TextRun(title.upper(), self.ink.accent, "label"),), size, self.stock.measure
         )
         strips = [Strip(size * 1.35, (Text(line, self.left, size),), keep=True) for line in lines]
         start, y = self.left + lines[0].width + size * 0.6, size * 0.67
@@ -117,7 +117,7 @@ class Typesetter:
     def table(self, columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> list[Strip]:
         """A ruled table. Its headings are repeated on each face."""
         small = replace(self, size=max(self.stock.label_size, round(self.size * 0.8)))
-        headings = [Run(column.heading, self.ink.accent, "bold") for column in columns]
+        headings = [TextRun(column.heading, self.ink.accent, "bold") for column in columns]
         head = small._row(columns, headings, self.ink.accent, 8)
         tall = sum(strip.height for strip in head)
         head = decorated(head, Box(self.left, 0, self.stock.measure, tall, self.ink.wash))

@@ -39,7 +39,7 @@ class Total:
 
 
 @dataclass(frozen=True)
-class Figure:
+class SheetFigure:
     """A number as it is shown, with a sentence on how it comes about."""
 
     label: str

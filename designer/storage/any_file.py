@@ -18,9 +18,9 @@ from designer.storage.documents import (
     read_document,
 )
 from designer.storage.fight_file import FIGHTS
+from designer.storage.file_folder import Format
 from designer.storage.foe_file import FOES
 from designer.storage.house_file import HOUSE_RULES
-from designer.storage.shelf import Format
 from designer.storage.style_file import STYLES
 
 CAMPAIGN, VERSION = "campaign", 1

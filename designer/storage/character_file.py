@@ -16,7 +16,7 @@ from designer.storage.documents import (
     read_document,
     write_document,
 )
-from designer.storage.shelf import Format
+from designer.storage.file_folder import Format
 
 VERSION = 1
 MOST_STYLES, MOST_LESSONS = 200, 5000

@@ -24,7 +24,7 @@ from designer.storage.fight_records import (
     TurnRecord,
 )
 from designer.storage.fight_version_1 import upgrade_fight
-from designer.storage.shelf import Format
+from designer.storage.file_folder import Format
 
 VERSION = 2
 

@@ -3,7 +3,7 @@
 from designer.rules import HouseRules
 from designer.storage.codec import decoded, encoded
 from designer.storage.documents import Document, enveloped, opened
-from designer.storage.shelf import Format
+from designer.storage.file_folder import Format
 
 VERSION = 1
 

@@ -20,7 +20,7 @@ from designer.storage.documents import (
     read_document,
     write_document,
 )
-from designer.storage.shelf import Format
+from designer.storage.file_folder import Format
 
 VERSION = 1
 MOST_TAUGHT = range(201)

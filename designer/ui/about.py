@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPlainTextEdit, QWi
 from designer import __version__
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, heading, label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, fit_screen, row
 
 CREDITS = (
@@ -38,7 +38,7 @@ class About(QDialog):
             f"Version {__version__}, with Qt {qVersion()} and Python {platform.python_version()}"
         )
         self.licence, self.text = (
-            Choice("Licence", _LICENCES),
+            DropDown("Licence", _LICENCES),
             QPlainTextEdit(readOnly=True, tabChangesFocus=True),
         )
         self.text.setAccessibleName("The licence's text")

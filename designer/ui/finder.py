@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QMenu, QTreeWi
 
 from designer.rules import Style, style_numbers
 from designer.rules.book.spelling import folded
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.sheet import rank_of
 from designer.rules.text.describe import describe
 from designer.rules.words import brief
 from designer.ui.combat.screen import PAGES as COMBAT_PAGES
 from designer.ui.manual import manual_pages, show_manual
 from designer.ui.widgets.basics import Prose, current_of, table_list
-from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import column, fit_screen
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.plain_text import escaped
@@ -52,7 +52,7 @@ class Finder(QDialog):
         hits = self._rules() if over else chain(self._commands(), self._rules(), self._things())
         self._every = [(folded(f"{h.name} {h.kind}"), folded(h.words), h) for h in hits]
         self._shown: list[_Hit] = []
-        self.search = TextLine("Find", "A style, a character, a maneuver, a rule or a command")
+        self.search = LineField("Find", "A style, a character, a maneuver, a rule or a command")
         self.list, self.about = table_list("Results", ["Name", "Kind"]), Prose("About it")
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.setHeaderHidden(True)
@@ -97,8 +97,8 @@ class Finder(QDialog):
         """They are shown here, so that nobody loses their place in a fight."""
         book = self._window.workspace.book
         for maneuver in book.maneuvers.values():
-            text = describe(book, maneuver, Figures())
-            about = partial(rules_html, book, maneuver, Figures())
+            text = describe(book, maneuver, BlowDice())
+            about = partial(rules_html, book, maneuver, BlowDice())
             yield _Hit(maneuver.name, "Maneuver", about, words=f"{text.success} {text.failure}")
         for name, parts in (
             ("Natural 20: stunned or incapacitated", book.vocabulary.stunning),

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from designer.rules import InputError, RuleError
 
 if TYPE_CHECKING:
-    from designer.ui.worker_process import Task, WorkerProcess
+    from designer.ui.worker_process import WorkerProcess, WorkerTask
 
 _POLL_MS = 15
 
@@ -50,7 +50,7 @@ class Job(QObject):
         super().__init__(parent)
         self._worker = worker
         # The task that is running, if any. A list can still be reached once Qt has destroyed us.
-        self._tasks: list[Task] = []
+        self._tasks: list[WorkerTask] = []
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         # Or a dialog that is closed would leave its sum running.
@@ -98,6 +98,6 @@ class Job(QObject):
         )
 
 
-def _cancel_all(tasks: "list[Task]") -> None:
+def _cancel_all(tasks: "list[WorkerTask]") -> None:
     while tasks:
         tasks.pop().cancel()

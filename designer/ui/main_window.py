@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from designer.ui.banner import Banner
     from designer.ui.characters.screen import CharactersScreen
     from designer.ui.combat.screen import CombatScreen
-    from designer.ui.exchange.door import Door
+    from designer.ui.exchange.importer import Importer
     from designer.ui.house.screen import HouseScreen
-    from designer.ui.screen import Commands, Screen, ShelfScreen
+    from designer.ui.screen import Commands, Screen, StoreScreen
     from designer.ui.styles.screen import StylesScreen
     from designer.ui.welcome import Welcome
     from designer.ui.workspace import Workspace
@@ -83,10 +83,10 @@ class MainWindow(WindowFrame):
         return self._added(HouseScreen(self.workspace))
 
     @cached_property
-    def door(self) -> Door:
-        from designer.ui.exchange.door import Door
+    def door(self) -> Importer:
+        from designer.ui.exchange.importer import Importer
 
-        return Door(self)
+        return Importer(self)
 
     @cached_property
     def banner(self) -> Banner:
@@ -120,7 +120,7 @@ class MainWindow(WindowFrame):
         screen.setFocus()
         self._refresh_actions()
 
-    def reveal(self, screen: ShelfScreen[Any], thing_id: str) -> None:
+    def reveal(self, screen: StoreScreen[Any], thing_id: str) -> None:
         self.show_screen(screen)
         screen.reveal([thing_id])
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from designer.rules.words import as_id, brief, counted
 from designer.storage import FileError
 from designer.storage.documents import Document, write_document
+from designer.storage.file_folder import T
 from designer.storage.folders import file_stem
-from designer.storage.shelf import T
 from designer.ui.store import UNDO_STEPS, Change, Store
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.shelf_model import ShelfModel, Summary
-from designer.ui.widgets.shelf_view import ShelfView
+from designer.ui.widgets.store_model import RowSummary, StoreModel
+from designer.ui.widgets.store_view import StoreView
 from designer.ui.workspace import Workspace
 
 Commands = dict[str, Callable[[], object]]
@@ -57,15 +57,15 @@ class Screen(QWidget):
         show_manual(self, as_id(self.title))
 
 
-class ShelfScreen(Screen, Generic[T]):
+class StoreScreen(Screen, Generic[T]):
     context_menu: tuple[str, ...] = ()
 
-    def __init__(self, workspace: Workspace, store: Store[T], summarize: Callable[[T], Summary]):
+    def __init__(self, workspace: Workspace, store: Store[T], summarize: Callable[[T], RowSummary]):
         super().__init__(workspace)
         self.store = store
-        self.model = ShelfModel(store, summarize)
+        self.model = StoreModel(store, summarize)
         self.model.setParent(self)
-        self.list = ShelfView(self.title, self.model, self.for_players)
+        self.list = StoreView(self.title, self.model, self.for_players)
         self.list.picked.connect(self.changed)
         store.changed.connect(self._follow_undo)
         workspace.rules_changed.connect(self.model.forget_summaries)

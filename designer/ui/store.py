@@ -13,7 +13,7 @@ from PySide6.QtGui import QUndoCommand
 from designer.rules.words import brief
 from designer.storage import FileError
 from designer.storage.errors import DamagedFileError
-from designer.storage.shelf import Shelf, T, new_id
+from designer.storage.file_folder import FileFolder, T, new_id
 
 _LOADING_SLICE, _FEW = 0.04, 20
 # Each step holds what it replaced, so a history with no end would grow all evening.
@@ -28,7 +28,7 @@ class Store(QObject, Generic[T]):
     # Things that are about to be saved or shown.
     arriving = Signal(object)
 
-    def __init__(self, shelf: Shelf[T], built_in: Mapping[str, T] | None = None) -> None:
+    def __init__(self, shelf: FileFolder[T], built_in: Mapping[str, T] | None = None) -> None:
         super().__init__()
         self.shelf = shelf
         self.things: dict[str, T] = dict(built_in or {})

@@ -22,7 +22,7 @@ class WorkerProcess:
         # The newest early result of each task that is still wanted, by its ticket.
         self.early_results: dict[int, object] = {}
 
-    def submit(self, work: Callable[..., object], *arguments: object) -> "Task":
+    def submit(self, work: Callable[..., object], *arguments: object) -> "WorkerTask":
         ticket = self._last_ticket + 1
         while self.shared.tickets[ticket % _CHANNELS]:
             ticket += 1
@@ -31,7 +31,7 @@ class WorkerProcess:
         self.shared.tickets[channel] = ticket
         self.shared.shares[channel] = 0
         future = self._pool.submit(worker.run, channel, ticket, work, *arguments)
-        return Task(self, channel, ticket, future)
+        return WorkerTask(self, channel, ticket, future)
 
     def collect_early_results(self) -> None:
         while not self.shared.early_results.empty():
@@ -45,7 +45,7 @@ class WorkerProcess:
 
 
 @dataclass(frozen=True)
-class Task:
+class WorkerTask:
     """One piece of work that was given to the process."""
 
     process: WorkerProcess

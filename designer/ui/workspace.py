@@ -16,10 +16,10 @@ from designer.rules.characters.house_marks import carried_entries, carrying, use
 from designer.rules.combat.rule_sets import BOOK, RULE_SETS
 from designer.rules.identity_cache import cache_by_identity
 from designer.storage.drafts import Drafts
+from designer.storage.file_folder import FileFolder, Format, T
 from designer.storage.history import prune
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.settings import Settings
-from designer.storage.shelf import Format, Shelf, T
 from designer.storage.style_file import STYLES
 from designer.ui.jobs import Worker
 from designer.ui.store import Store
@@ -60,9 +60,10 @@ class Workspace(QObject):
         self.settings = settings
         self.rng = rng or Random()
         self.book = self.printed = standard_rulebook()
-        self.houses = Store(Shelf(library, HOUSE_RULES))
+        self.houses = Store(FileFolder(library, HOUSE_RULES))
         self.styles = Store(
-            Shelf(library, self._carrying(STYLES), frozenset(self.book.styles)), self.book.styles
+            FileFolder(library, self._carrying(STYLES), frozenset(self.book.styles)),
+            self.book.styles,
         )
         self.drafts = Drafts(library)
         self.worker = Worker()
@@ -85,7 +86,7 @@ class Workspace(QObject):
     def foes(self) -> "Store[Foe]":
         from designer.storage.foe_file import FOES
 
-        return Store(Shelf(self.library, FOES))
+        return Store(FileFolder(self.library, FOES))
 
     @cached_property
     def fights(self) -> "Store[Fight]":
@@ -167,7 +168,7 @@ class Workspace(QObject):
         return replace(kind, to_json=lambda thing: kind.to_json(self.carried(thing)))
 
     def _carrying_store(self, kind: Format[T]) -> Store[T]:
-        store = Store(Shelf(self.library, self._carrying(kind)))
+        store = Store(FileFolder(self.library, self._carrying(kind)))
         store.arriving.connect(self._welcome)
         return store
 

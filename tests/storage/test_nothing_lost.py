@@ -10,7 +10,7 @@ import pytest
 
 from designer.storage import history, read_style
 from designer.storage.documents import as_bytes
-from designer.storage.shelf import Shelf
+from designer.storage.file_folder import FileFolder
 from designer.storage.style_file import STYLES
 from tests.samples import IRON_CRANE
 
@@ -25,7 +25,7 @@ def kill_savers(home, times):
     for _ in range(times):
         started, tell = os.pipe()
         if not (saver := os.fork()):
-            shelf = Shelf(home, STYLES)
+            shelf = FileFolder(home, STYLES)
             list(shelf.load())
             os.write(tell, b".")
             for number in count():
@@ -36,13 +36,13 @@ def kill_savers(home, times):
         os.waitpid(saver, 0)
         os.close(started)
         os.close(tell)
-        (style,) = Shelf(home, STYLES).load()
+        (style,) = FileFolder(home, STYLES).load()
         assert len(style.notes) == 150_000
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="It kills forked processes.")
 def test_killing_a_saving_process_200_times_leaves_every_file_whole(home):
-    Shelf(home, STYLES).save(replace(CRANE, notes="x" * 150_000))
+    FileFolder(home, STYLES).save(replace(CRANE, notes="x" * 150_000))
     killer = multiprocessing.get_context("spawn").Process(target=kill_savers, args=(home, 200))
     killer.start()
     killer.join()
@@ -53,18 +53,18 @@ def test_killing_a_saving_process_200_times_leaves_every_file_whole(home):
 
 
 def test_two_copies_of_the_app_never_overwrite_each_other(home):
-    first, second = Shelf(home, STYLES), Shelf(home, STYLES)
+    first, second = FileFolder(home, STYLES), FileFolder(home, STYLES)
     first.save(CRANE)
     list(second.load())
     assert first.save(replace(CRANE, master="One")) is None
     assert second.save(replace(CRANE, master="Two")).name == "iron-crane.json"
-    styles = list(Shelf(home, STYLES).load())
+    styles = list(FileFolder(home, STYLES).load())
     assert sorted(style.master for style in styles) == ["One", "Two"]
     assert len({style.id for style in styles}) == 2
 
 
 def test_versions_are_kept_within_their_limits(home, monkeypatch):
-    shelf = Shelf(home, STYLES)
+    shelf = FileFolder(home, STYLES)
     for number in range(5):
         shelf.save(replace(CRANE, master=str(number)))
     assert sorted(read_style(k.path).master for k in history.everything_kept(home)) == ["0", "4"]

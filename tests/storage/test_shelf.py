@@ -3,19 +3,19 @@ from dataclasses import replace
 import pytest
 
 from designer.storage import FileError, write_style
+from designer.storage.file_folder import FileFolder
 from designer.storage.folders import data_folder
-from designer.storage.shelf import Shelf
 from designer.storage.style_file import STYLES
 from tests.samples import IRON_CRANE
 
 
 def loaded(home):
-    return list(Shelf(home, STYLES, frozenset({"karate"})).load())
+    return list(FileFolder(home, STYLES, frozenset({"karate"})).load())
 
 
 def test_any_name_can_be_saved(home):
     names = ["CON", "a/b", "..", "Crane", "crane", "鶴" * 300, "a:b?"]
-    shelf = Shelf(home, STYLES)
+    shelf = FileFolder(home, STYLES)
     for at, name in enumerate(names):
         shelf.save(replace(IRON_CRANE, id=f"../{at}", name=name))
     assert sorted(style.name for style in loaded(home)) == sorted(names)
@@ -25,7 +25,7 @@ def test_any_name_can_be_saved(home):
 
 
 def test_a_bad_file_is_left_alone_and_the_rest_load(home):
-    shelf = Shelf(home, STYLES)
+    shelf = FileFolder(home, STYLES)
     shelf.folder.mkdir(parents=True)
     (bad := shelf.folder / "iron-crane.json").write_text("{oops")
     shelf.save(replace(IRON_CRANE, id="a"))
@@ -45,7 +45,7 @@ def test_files_put_there_by_hand_get_lasting_ids_of_their_own(home):
 
 
 def test_delete_moves_to_the_trash_and_saving_again_takes_it_out(home):
-    shelf, style = Shelf(home, STYLES), replace(IRON_CRANE, id="a")
+    shelf, style = FileFolder(home, STYLES), replace(IRON_CRANE, id="a")
     shelf.save(style)
     shelf.delete("a")
     assert (loaded(home), [p.name for p in shelf.history.trash.iterdir()]) == (
@@ -59,7 +59,7 @@ def test_delete_moves_to_the_trash_and_saving_again_takes_it_out(home):
 def test_a_library_that_cannot_be_made_says_why(home):
     home.write_text("in the way")
     with pytest.raises(FileError, match="a file, not a folder"):
-        Shelf(home, STYLES).save(IRON_CRANE)
+        FileFolder(home, STYLES).save(IRON_CRANE)
 
 
 def test_the_library_is_where_platformdirs_says_unless_told(home, monkeypatch):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from designer.rules.advice.best_round import STOP, Aim
 from designer.rules.advice.remarks import is_measured
-from designer.rules.advice.strength import Trial
+from designer.rules.advice.strength import OneRoundTrial
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import WEAPON, Character, Goal
@@ -46,7 +46,7 @@ def learning_gains(
         weapons = [weapon for weapon in style.weapons if weapon in character.knows(WEAPON)]
 
         def figures(fighter: Fighter, weapons: list[str] = weapons) -> tuple[float, float, int]:
-            trial = Trial(book, fighter, yardstick, weapons)
+            trial = OneRoundTrial(book, fighter, yardstick, weapons)
             best = (trial.best(aim, progress).value for aim in (Aim(), Aim(STOP)))
             return next(best), next(best), -Profile(book, fighter).armor_class.value
 

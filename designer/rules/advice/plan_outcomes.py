@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from designer.rules.advice.duels.entries import arms_in_use
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, tell_arms, whole_percent
-from designer.rules.advice.strength import Trial
+from designer.rules.advice.strength import OneRoundTrial
 from designer.rules.advice.table_68 import Table68Duels
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
@@ -94,6 +94,8 @@ def _weigh(
         arms=tell_arms(book, fighter),
         armor_class=profile.armor_class.value,
         attacks=attacks,
-        damage=Trial(book, fighter, yardstick, [fighter.weapon]).best(progress=progress).value,
+        damage=OneRoundTrial(book, fighter, yardstick, [fighter.weapon])
+        .best(progress=progress)
+        .value,
         chance_to_win=chance,
     )

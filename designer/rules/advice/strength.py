@@ -33,7 +33,7 @@ _SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class Showing:
+class RoundResult:
     """The best that a fighter makes of a round, averaged over rounds that differ."""
 
     value: float
@@ -44,8 +44,8 @@ class Showing:
 
 @dataclass(frozen=True)
 class Strength:
-    damage: Showing
-    disabling: Showing
+    damage: RoundResult
+    disabling: RoundResult
     armor_class: int
     # The share of the foe's blows that miss.
     avoids: float
@@ -72,7 +72,7 @@ def yardstick_matchup(profile: Profile, yardstick: Yardstick, round_number: int 
     return Matchup(attacker, target, FACE_TO_FACE, round_number)
 
 
-class Trial:
+class OneRoundTrial:
     """One fighter against the yardstick's foe, with each of some weapons and with none."""
 
     def __init__(
@@ -97,7 +97,7 @@ class Trial:
 
     def best(
         self, aim: Aim = Aim(), progress: Progress = ignore_progress, *, with_risk: bool = False
-    ) -> Showing:
+    ) -> RoundResult:
         showings = []
         for rounds in self._tables:
             tables = {id(table): table for table in rounds}
@@ -110,7 +110,7 @@ class Trial:
                 for key, t in tables.items()
             }
             showings.append(
-                Showing(
+                RoundResult(
                     fmean(each.value for each in best),
                     fmean(risks[id(table)] for table in rounds),
                     plan_name(rounds[0].matchup, best[0].plan),
@@ -128,7 +128,7 @@ def style_strength(
 ) -> Strength:
     student = student_of(book, style, yardstick)
     fighter = unarmed_fighter(book, student)
-    trial = Trial(book, fighter, yardstick, student.knows(WEAPON))
+    trial = OneRoundTrial(book, fighter, yardstick, student.knows(WEAPON))
     defender = Contender(enlist(book, fighter, TARGET), State())
     foe = Contender(enlist(book, yardstick.foe, ATTACKER), State())
     blow = attack_check(foe, defender, foe.named.actions[BASIC_ATTACK], FACE_TO_FACE)
@@ -147,7 +147,7 @@ def damage_per_round(
     book: Rulebook, style: Style, yardstick: Yardstick, progress: Progress = ignore_progress
 ) -> float:
     student = student_of(book, style, yardstick)
-    trial = Trial(book, unarmed_fighter(book, student), yardstick, student.knows(WEAPON))
+    trial = OneRoundTrial(book, unarmed_fighter(book, student), yardstick, student.knows(WEAPON))
     return trial.best(Aim(), progress).value
 
 

@@ -7,7 +7,7 @@ from designer.rules.book.classes import LEVELS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.search import Search, Thing
+from designer.rules.characters.search import ScheduleSearch, Thing
 from designer.rules.errors import RuleError
 from designer.rules.words import counted, listed
 
@@ -36,7 +36,7 @@ def earliest_schedule(
     Raises `RuleError`, with the reason, for goals that level 20 doesn't reach.
     """
     ledger = Ledger(book, character, beside)
-    search = Search(ledger, start or character.level)
+    search = ScheduleSearch(ledger, start or character.level)
     wanted = [_things(book, character, goal) for goal in goals]
     every = [thing for things in wanted for thing in things]
     for level in range(search.earliest_hope(every), LEVELS.stop):
@@ -92,7 +92,11 @@ def _reached(ledger: Ledger, lessons: list[Lesson], things: list[Thing]) -> int:
 
 
 def _out_of_reach(
-    search: Search, goals: Sequence[Goal], things: list[Thing], horizon: int, level: int | None
+    search: ScheduleSearch,
+    goals: Sequence[Goal],
+    things: list[Thing],
+    horizon: int,
+    level: int | None,
 ) -> str:
     ledger = search.ledger
     names = listed(goal_name(ledger.book, ledger.character, goal) for goal in goals)

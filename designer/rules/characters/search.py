@@ -31,7 +31,7 @@ class _State(NamedTuple):
     later_maneuvers: tuple[int, ...]
 
 
-class Search:
+class ScheduleSearch:
     def __init__(self, ledger: Ledger, start: int) -> None:
         book, character = ledger.book, ledger.character
         self.ledger, self.start = ledger, start

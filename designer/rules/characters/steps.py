@@ -15,7 +15,7 @@ State = Literal["learned", "ready", "locked"]
 
 
 @dataclass(frozen=True)
-class Step:
+class LearningStep:
     """A style itself, or one of its maneuvers."""
 
     style: str
@@ -36,7 +36,7 @@ def how_learned(entry: PricedLesson) -> str:
     return f"Level {entry.lesson.level}" + f", {entry.why_free}" * bool(entry.why_free)
 
 
-def steps(book: Rulebook, character: Character, style_id: str) -> list[Step]:
+def steps(book: Rulebook, character: Character, style_id: str) -> list[LearningStep]:
     ledger, style, level = Ledger(book, character), character.styles[style_id], character.level
     entries = {entry.lesson.key: entry for entry in reversed(ledger.entries)}
     found = []
@@ -58,7 +58,7 @@ def steps(book: Rulebook, character: Character, style_id: str) -> list[Step]:
         else:
             waiting = _waits_for(ledger, lesson)
             state, note = ("locked", f"Waits for {waiting}") if waiting else ("ready", "Ready")
-        found.append(Step(style_id, maneuver, ledger.name(lesson), lesson, state, note))
+        found.append(LearningStep(style_id, maneuver, ledger.name(lesson), lesson, state, note))
     return found
 
 

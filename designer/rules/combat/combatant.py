@@ -8,7 +8,7 @@ from typing import NamedTuple
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.action import Action
 from designer.rules.combat.blow import Blow
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.foe import HitDice
 from designer.rules.combat.traits import Traits
 from designer.rules.terms import Total
@@ -87,7 +87,7 @@ class Combatant:
     kick: Action | None = None
     # What its basic attacks are in turn, where they differ.
     routine: tuple[Action, ...] = ()
-    figures: Figures = Figures()
+    figures: BlowDice = BlowDice()
     style_name: str = ""
     style_limbs: Limbs = Limbs()
     # It is fighting in a style, so its natural 20s can stun.

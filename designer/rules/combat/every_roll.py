@@ -14,7 +14,7 @@ from designer.rules.dice import Dice
 T = TypeVar("T")
 
 
-class Run(NamedTuple, Generic[T]):
+class RunOfDice(NamedTuple, Generic[T]):
     """One way for the dice to fall, which has a chance of `weight` in `whole`."""
 
     result: T
@@ -42,14 +42,14 @@ class EveryRoll:
         self._weight = 1
         self._whole = 1
 
-    def try_all(self, play: Callable[[Referee], T]) -> Iterator[Run[T]]:
+    def try_all(self, play: Callable[[Referee], T]) -> Iterator[RunOfDice[T]]:
         while True:
             self._choices = []
             self._weight = 1
             self._whole = 1
             referee = Referee(self)
             result = play(referee)
-            yield Run(result, referee.events, self._weight, self._whole)
+            yield RunOfDice(result, referee.events, self._weight, self._whole)
             if not self._advance():
                 return
 

@@ -19,7 +19,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.skills import Skills
 from designer.rules.combat.effects import kind_of, traits_of
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import NO_ARMOR
 from designer.rules.combat.rolls import number_to_hit
 from designer.rules.combat.traits import Traits
@@ -72,13 +72,13 @@ def made_weapons(book: Rulebook, known: Iterable[str]) -> dict[str, Weapon]:
     return found
 
 
-def style_figures(book: Rulebook, style: Style) -> Figures:
+def style_figures(book: Rulebook, style: Style) -> BlowDice:
     """Return the figures of anyone who knows the whole style."""
     numbers = style_numbers(book, style)
     damage = numbers.damage.unarmed if numbers.damage else None
     hand_style = numbers.uses("Hand") if numbers.body_part else None
     hard_hands = traits_of(book.in_learning_order(style.maneuvers)).hard_hands
-    return Figures(damage, hard_hands[0] if hard_hands and hand_style else damage, hand_style)
+    return BlowDice(damage, hard_hands[0] if hard_hands and hand_style else damage, hand_style)
 
 
 class Profile:
@@ -181,13 +181,13 @@ class Profile:
         )
 
     @cached_property
-    def figures(self) -> Figures:
+    def figures(self) -> BlowDice:
         dice = self.numbers.damage.unarmed if self.numbers.damage else UNTRAINED
         hand_style = self.numbers.uses("Hand")
         hard_hands = self.traits.hard_hands
         extra = dice.repeated(self._by_level(self.own_class.extra_dice))
         extra += Dice(constant=self._by_level(self.own_class.extra_damage))
-        return Figures(
+        return BlowDice(
             damage=dice,
             blow=hard_hands[0] if hard_hands and hand_style else dice,
             hand_style=hand_style,

@@ -6,7 +6,7 @@ from designer.rules.combat.blow import Blow
 from designer.rules.combat.counts import parts_used_by, uses_body_part
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.fighter import UNTRAINED, Profile
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import MARTIAL_WEAPON, RUN_UP, WHILE_PRONE, daily_uses
 from designer.rules.combat.rule_sets import BOOK, MYWORLD
 from designer.rules.dice import Dice
@@ -27,8 +27,8 @@ def weapon_action(name: str, blow: Blow, large_blow: Blow, to_hit: Total) -> Act
     return Action(WEAPON_ATTACK, name, success, to_hit=to_hit, armed=True)
 
 
-def untrained_figures(profile: Profile) -> Figures:
-    return Figures(UNTRAINED, UNTRAINED, False, profile.level, profile.figures.bonus)
+def untrained_figures(profile: Profile) -> BlowDice:
+    return BlowDice(UNTRAINED, UNTRAINED, False, profile.level, profile.figures.bonus)
 
 
 def joins_basic_attacks(maneuver: Maneuver) -> bool:
@@ -79,15 +79,15 @@ class FighterActions:
             large.damage or Dice(), 1, large.added
         )
 
-    def _weapon_figures(self) -> tuple[Figures, Figures]:
+    def _weapon_figures(self) -> tuple[BlowDice, BlowDice]:
         profile = self._profile
         weapon = profile.weapon
         if weapon is None:
             return self.figures, self.figures
         bonus = profile.damage(armed=True).value
         return (
-            Figures(weapon.damage, weapon.damage, level=profile.level, bonus=bonus),
-            Figures(weapon.damage_large, weapon.damage_large, level=profile.level, bonus=bonus),
+            BlowDice(weapon.damage, weapon.damage, level=profile.level, bonus=bonus),
+            BlowDice(weapon.damage_large, weapon.damage_large, level=profile.level, bonus=bonus),
         )
 
     def _make_maneuver(self, maneuver: Maneuver) -> list[Action]:

@@ -6,7 +6,7 @@ from designer.rules.dice import Dice
 
 
 @dataclass(frozen=True)
-class Figures:
+class BlowDice:
     """What is known of whoever uses a maneuver. What isn't known is put in general terms."""
 
     damage: Dice | None = None

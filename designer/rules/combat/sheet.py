@@ -13,7 +13,7 @@ from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.multiverser import minute_count
 from designer.rules.combat.rule_sets import BOOK, MULTIVERSER
 from designer.rules.dice import Dice
-from designer.rules.terms import Figure, Term, Total
+from designer.rules.terms import SheetFigure, Term, Total
 from designer.rules.words import signed
 
 SHOWN_ARMOR_CLASSES = range(10, -3, -1)
@@ -85,18 +85,18 @@ def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
     )
 
 
-def sheet_figures(profile: Profile, rules: str = BOOK) -> list[Figure]:
+def sheet_figures(profile: Profile, rules: str = BOOK) -> list[SheetFigure]:
     armed = bool(profile.weapon)
     to_hit, (attacks, why) = profile.to_hit(0, armed), attack_rate(profile, rules)
     armor_class, save = profile.armor_class, profile.save
     mental = profile.traits.mental_save
     resisting = f"; {signed(mental)} on the die against mental attacks" if mental else ""
     return [
-        Figure("AC", str(armor_class.value), f"AC {armor_class}"),
-        Figure("Attacks", attacks, why),
-        Figure("To hit AC 0", str(to_hit.value), f"To hit AC 0: {to_hit}"),
+        SheetFigure("AC", str(armor_class.value), f"AC {armor_class}"),
+        SheetFigure("Attacks", attacks, why),
+        SheetFigure("To hit AC 0", str(to_hit.value), f"To hit AC 0: {to_hit}"),
         _damage(profile),
-        Figure("Save", str(save.value), f"Save {save}, against paralyzation{resisting}"),
+        SheetFigure("Save", str(save.value), f"Save {save}, against paralyzation{resisting}"),
     ]
 
 
@@ -138,7 +138,7 @@ def _known_in(book: Rulebook, character: Character, style: Style | None) -> tupl
     )
 
 
-def _damage(profile: Profile) -> Figure:
+def _damage(profile: Profile) -> SheetFigure:
     figures, weapon = profile.figures, profile.weapon
     bonus = profile.damage(bool(weapon))
     if weapon:
@@ -154,4 +154,4 @@ def _damage(profile: Profile) -> Figure:
         terms += f" + {extra} for a level-{profile.level} {profile.own_class.name.lower()}"
     terms += Total((Term(0), *bonus.terms)).working.removeprefix("0")
     total = dice + extra + Dice(constant=bonus.value)
-    return Figure("Damage", str(total), f"Damage {total} = {terms}")
+    return SheetFigure("Damage", str(total), f"Damage {total} = {terms}")

@@ -8,9 +8,9 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
 from designer.rules.styles.fitness import is_out_of_form, lacks_weapon
 from designer.rules.styles.ladder import rank_gaps
-from designer.rules.styles.mending import gaps_filled, pools_filled, trimmed
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.problems import Fix
+from designer.rules.styles.repairs import gaps_filled, pools_filled, trimmed
 from designer.rules.words import listed
 
 _MOST_NAMED = 2

@@ -10,8 +10,8 @@ from designer.rules.styles.check import is_legal
 from designer.rules.styles.fitness import lacks_weapon, suitability
 from designer.rules.styles.ladder import lowest_empty_rank
 from designer.rules.styles.lookahead import can_finish, has_room
-from designer.rules.styles.mending import trimmed
 from designer.rules.styles.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
+from designer.rules.styles.repairs import trimmed
 
 # A high pick forces the ranks below it, so unchecked, the same few would crowd most styles.
 _PER_RANK_SKIPPED = 0.5

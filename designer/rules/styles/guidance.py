@@ -8,9 +8,9 @@ from designer.rules.book.style import Rolls, Style
 from designer.rules.styles.check import check_style
 from designer.rules.styles.fixes import only_in
 from designer.rules.styles.ladder import rank_gaps
-from designer.rules.styles.mending import can_hold
 from designer.rules.styles.numbers import style_numbers
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
+from designer.rules.styles.repairs import can_hold
 from designer.rules.words import counted, listed
 
 

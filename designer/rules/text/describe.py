@@ -7,7 +7,7 @@ from functools import lru_cache
 from designer.rules.book.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.effects import kind_of
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import MARTIAL_WEAPON
 from designer.rules.dice import Dice
 from designer.rules.words import listed, sentence_case, signed
@@ -38,10 +38,10 @@ class ManeuverText:
 
 
 @lru_cache(maxsize=2048)
-def describe(book: Rulebook, maneuver: Maneuver, figures: Figures) -> ManeuverText:
+def describe(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> ManeuverText:
     if MARTIAL_WEAPON.of(maneuver):
         # Its dice are those of whichever weapon is in hand.
-        figures = Figures(level=figures.level)
+        figures = BlowDice(level=figures.level)
     say, words = _Teller(book, figures), book.vocabulary
     needs = [say.requirement(need) for need in maneuver.requires]
     if maneuver.reach:
@@ -82,7 +82,7 @@ def _save_modifier(modifier: int) -> str:
 @dataclass(frozen=True)
 class _Teller:
     book: Rulebook
-    figures: Figures
+    figures: BlowDice
 
     def requirement(self, need: Requirement) -> str:
         text = self.book.vocabulary.requirements.get(need.kind, need.kind)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from designer.rules.book.maneuver import Effect, Maneuver, Requirement
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.effects import EFFECT_KINDS, kind_of
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import REQUIREMENT_KINDS
 from designer.rules.text.describe import describe
 from designer.rules.words import listed
@@ -33,8 +33,8 @@ def is_multiplier(part: Part) -> bool:
 
 def in_words(book: Rulebook, part: Part) -> str:
     if isinstance(part, Requirement):
-        return describe(book, replace(_SAMPLE, requires=(part,)), Figures()).needs
-    return describe(book, replace(_SAMPLE, success=(part,)), Figures()).success
+        return describe(book, replace(_SAMPLE, requires=(part,)), BlowDice()).needs
+    return describe(book, replace(_SAMPLE, success=(part,)), BlowDice()).success
 
 
 def why_unplayable(book: Rulebook, maneuver: Maneuver) -> str:

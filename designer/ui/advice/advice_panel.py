@@ -22,7 +22,7 @@ from designer.rules.combat.odds.scenario import matchup_of
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import label, table_list
-from designer.ui.widgets.fields import Choice, Number
+from designer.ui.widgets.fields import DropDown, NumberField
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.plain_text import tip
 from designer.ui.workspace import Workspace
@@ -31,7 +31,7 @@ _IDLE = "Choose an aim, and press Best round."
 _MOST_OTHER_ARMS = 3
 
 
-class Question(NamedTuple):
+class RoundQuestion(NamedTuple):
     scenario: Scenario
     hit_points: HitPoints
     # The attacker in its other styles and with its other weapons.
@@ -48,12 +48,12 @@ class AdvicePanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._book = workspace.book
-        self._question: Question | None = None
+        self._question: RoundQuestion | None = None
         self._advice: Advice | None = None
         # What a click on each row chooses.
         self._choices: list[tuple[str, ...] | Fighter] = []
-        self.kind = Choice("Aim", AIMS)
-        self.most_prone = Number("The most chance of ending prone", range(101), "%")
+        self.kind = DropDown("Aim", AIMS)
+        self.most_prone = NumberField("The most chance of ending prone", range(101), "%")
         self.most_prone.setValue(100)
         self.most_prone.setSingleStep(5)
         self.verdict = label(_IDLE, wrap=True)
@@ -82,7 +82,7 @@ class AdvicePanel(QWidget):
         hit_points = self._question.hit_points.target if self._question else 1
         return Aim(kind, None if kind == DAMAGE else hit_points, self.most_prone.value() / 100)
 
-    def set_question(self, question: Question | None) -> None:
+    def set_question(self, question: RoundQuestion | None) -> None:
         """Advice for another question is dropped."""
         if (self._workspace.book, question) != (self._book, self._question):
             self._book = self._workspace.book

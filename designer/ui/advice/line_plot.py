@@ -16,7 +16,7 @@ _Align = Qt.AlignmentFlag
 
 
 @dataclass(frozen=True)
-class Line:
+class PlotLine:
     name: str
     colour: str
     points: Mapping[int, float]
@@ -38,9 +38,9 @@ class LinePlot(Plot):
     def __init__(self, title: str, x_name: str) -> None:
         super().__init__(title)
         self._heading, self._x_name = title, x_name
-        self.lines: Sequence[Line] = ()
+        self.lines: Sequence[PlotLine] = ()
 
-    def show_lines(self, xs: range, lines: Sequence[Line], note: str = "") -> None:
+    def show_lines(self, xs: range, lines: Sequence[PlotLine], note: str = "") -> None:
         self.lines, self.title = lines, note or self._heading
         self.xs = xs if lines else range(0)
         self.top = max(
@@ -82,7 +82,7 @@ class LinePlot(Plot):
 class ChancePlot(LinePlot):
     """Chances from 0% to 100%, which are known only at some points. A dot marks each."""
 
-    def show_lines(self, xs: range, lines: Sequence[Line], note: str = "") -> None:
+    def show_lines(self, xs: range, lines: Sequence[PlotLine], note: str = "") -> None:
         picked = self.picked
         super().show_lines(xs, lines, note)
         self.top = 1
@@ -113,10 +113,10 @@ class ChancePlot(LinePlot):
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._lines: Sequence[Line] = ()
+        self._lines: Sequence[PlotLine] = ()
         self.setFixedHeight(em(1.4))
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[PlotLine]) -> None:
         self._lines = lines
         self.update()
 

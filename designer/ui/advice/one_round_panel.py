@@ -9,7 +9,7 @@ from designer.printing.emblems import style_colour
 from designer.rules import Style
 from designer.rules.advice.comparison import Curves, Report, curves, essence, reports
 from designer.rules.advice.strength import PLOTTED_ARMOR_CLASSES, PLOTTED_LEVELS
-from designer.ui.advice.line_plot import Legend, Line, LinePlot
+from designer.ui.advice.line_plot import Legend, LinePlot, PlotLine
 from designer.ui.advice.strength_table import strength_html
 from designer.ui.advice.yardstick_bar import YardstickBar
 from designer.ui.jobs import Job
@@ -128,7 +128,8 @@ class OneRoundPanel(QWidget):
             ((self.by_armor, PLOTTED_ARMOR_CLASSES), (self.by_level, PLOTTED_LEVELS))
         ):
             lines = [
-                Line(s.title, style_colour(book, s), self._curves[essence(s)][at]) for s in styles
+                PlotLine(s.title, style_colour(book, s), self._curves[essence(s)][at])
+                for s in styles
             ]
             plot.show_lines(xs, lines, note)
             self.legend.show_lines(lines)

@@ -12,12 +12,12 @@ from designer.printing.style_card import style_card
 from designer.rules import Style
 from designer.rules.advice.to_order import LEANINGS, Order, Wishes, made_to_order
 from designer.rules.words import brief
-from designer.storage.shelf import new_id
+from designer.storage.file_folder import new_id
 from designer.ui.advice.yardstick_bar import YardstickBar
 from designer.ui.jobs import Job
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, caption, current_of, heading, table_list
-from designer.ui.widgets.fields import Choice, Ticks, form
+from designer.ui.widgets.fields import DropDown, TickMenu, form
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import boxed, column, row
 from designer.ui.widgets.notes import Note, NoteList
@@ -35,8 +35,8 @@ class OrderDialog(LargeDialog):
         self._workspace, book = workspace, workspace.book
         self.styles: list[Style] = []
 
-        def any_of(name: str, choices: dict[str, str]) -> Choice:
-            return Choice(name, {"": "Any", **choices})
+        def any_of(name: str, choices: dict[str, str]) -> DropDown:
+            return DropDown(name, {"": "Any", **choices})
 
         leanings = {
             key: f"{key.title()}: {' and '.join(book.methods[m].name for m in methods)}"
@@ -55,7 +55,7 @@ class OrderDialog(LargeDialog):
             "weapons": {weapon.id: weapon.name for weapon in book.weapons.values()},
         }
         self.ticks = {
-            f"{prefix}{noun}": Ticks(f"{noun.title()} to {verb}")
+            f"{prefix}{noun}": TickMenu(f"{noun.title()} to {verb}")
             for noun in self._names
             for prefix, verb in (("", "have"), ("without_", "avoid"))
         }

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from designer.rules import Style
 from designer.rules.advice.rivals import SCHOOLS, rival_schools
 from designer.rules.characters.npc import roll_master
-from designer.storage.shelf import new_id
+from designer.storage.file_folder import new_id
 from designer.ui.jobs import Job
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import Choice, Number, form
+from designer.ui.widgets.fields import DropDown, NumberField, form
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
@@ -24,13 +24,13 @@ class RivalsDialog(SmallDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Rival schools", "Roll")
         self._workspace = workspace
-        self.count = Number("Schools", SCHOOLS)
+        self.count = NumberField("Schools", SCHOOLS)
         self.count.setValue(3)
         classes = {
             key: f"A sheet for each, as a {c.name.lower()}"
             for key, c in workspace.book.classes.items()
         }
-        self.masters = Choice("Masters", {"": "Just a name for each", **classes})
+        self.masters = DropDown("Masters", {"": "Just a name for each", **classes})
         self.masters.choose(workspace.settings.get("npc-class", "monk"))
         self.progress = QProgressBar(textVisible=False)
         about = label(

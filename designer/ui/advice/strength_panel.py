@@ -11,7 +11,7 @@ from designer.ui.advice.one_round_panel import OneRoundPanel
 from designer.ui.advice.win_chance_panel import WinChancePanel
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row, scrolling
 from designer.ui.workspace import Workspace
 
@@ -23,7 +23,7 @@ class StrengthPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._styles: Sequence[Style] = ()
-        self.classes = Choice("Class")
+        self.classes = DropDown("Class")
         self.classes.setMinimumContentsLength(10)
         self.duels = WinChancePanel(workspace)
         self.one_round = OneRoundPanel(workspace)

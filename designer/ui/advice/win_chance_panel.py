@@ -13,7 +13,7 @@ from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.win_chances import DUEL_LEVELS, WinChances, tell_what_stands_out
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.words import brief, listed
-from designer.ui.advice.line_plot import ChancePlot, Legend, Line
+from designer.ui.advice.line_plot import ChancePlot, Legend, PlotLine
 from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.theme import theme
@@ -112,18 +112,20 @@ class WinChancePanel(QWidget):
         large = f"font-size:{em(1.35)}px; font-weight:bold"
         return f'<span style="{large}">{escaped(headline)}</span><br>{escaped(sentence)}'
 
-    def _make_lines(self) -> list[Line]:
+    def _make_lines(self) -> list[PlotLine]:
         """One style has a line for each rival. Several have only their averages."""
         book = self._workspace.book
         if len(self._styles) > 1:
             return [
-                Line(style.title, style_colour(book, style), self._chances_of(style).by_level)
+                PlotLine(style.title, style_colour(book, style), self._chances_of(style).by_level)
                 for style in self._styles
             ]
         chances = self._chances_of(self._styles[0])
-        lines = [Line("Against all four", theme().text, chances.by_level)]
+        lines = [PlotLine("Against all four", theme().text, chances.by_level)]
         for key, rival in book.styles.items():
-            lines.append(Line(rival.title, style_colour(book, rival), chances.against.get(key, {})))
+            lines.append(
+                PlotLine(rival.title, style_colour(book, rival), chances.against.get(key, {}))
+            )
         return lines
 
 

@@ -9,7 +9,7 @@ from designer.rules.book.classes import LEVELS
 from designer.rules.book.style import ARMOR_CLASSES
 from designer.rules.combat.foe import SIZES, HitDice
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import Choice, Number
+from designer.ui.widgets.fields import DropDown, NumberField
 from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
@@ -22,16 +22,16 @@ class YardstickBar(QWidget):
     def __init__(self, workspace: Workspace, *, with_class: bool = True) -> None:
         super().__init__()
         self._workspace = workspace
-        self.level = Number("Level", LEVELS)
-        self.classes = Choice("Class")
+        self.level = NumberField("Level", LEVELS)
+        self.classes = DropDown("Class")
         self.armor_class, self.hit_dice = (
-            Number("The foe's AC", ARMOR_CLASSES),
-            Number("The foe's hit dice", _HIT_DICE, " HD"),
+            NumberField("The foe's AC", ARMOR_CLASSES),
+            NumberField("The foe's hit dice", _HIT_DICE, " HD"),
         )
         self.level.setPrefix("Level ")
         self.armor_class.setPrefix("AC ")
         kinds = {True: "humanoid", False: "beast"}
-        self.foe = Choice(
+        self.foe = DropDown(
             "The foe",
             {(size, h): f"{name} {kinds[h]}" for h in kinds for size, name in SIZES.items()},
         )

@@ -7,15 +7,15 @@ from designer.rules.characters.lessons import (
     taking_up,
     with_teacher,
 )
-from designer.ui.characters.desk import Desk
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.small_dialog import SmallDialog
 
 
 class AddStyleDialog(SmallDialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, desk: OpenCharacter) -> None:
         super().__init__(parent, "Add a style", "Add")
         self._desk, character = desk, desk.character
         self.picker = StylePicker(desk.workspace, frozenset(character.styles))
@@ -26,7 +26,7 @@ class AddStyleDialog(SmallDialog):
             "now": f"Learns it now, at level {character.level}",
             "later": "Will learn it later",
         }
-        self.when = Choice("When", whens)
+        self.when = DropDown("When", whens)
         self.when.choose("now" if character.trainings else "early")
         self.note = label(role="muted", wrap=True)
         self.lay_out((self.picker, 1), self.when, self.note)

@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QTabWidget
 
 from designer.ui.characters.add_style import AddStyleDialog
-from designer.ui.characters.desk import Desk
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.planner_page import PlannerPage
 from designer.ui.characters.sheet_page import SheetPage
 from designer.ui.text_size import em
 
 
 class CharacterView(QTabWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: OpenCharacter) -> None:
         super().__init__()
         self.sheet, self.planner = SheetPage(desk), PlannerPage(desk)
         for title, page in (("Sheet", self.sheet), ("Planner", self.planner)):

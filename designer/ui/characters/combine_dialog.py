@@ -8,27 +8,27 @@ from designer.printing.style_card import style_card
 from designer.rules import RuleError, Style
 from designer.rules.characters import combining
 from designer.rules.words import brief
-from designer.storage.shelf import new_id
-from designer.ui.characters.desk import Desk
+from designer.storage.file_folder import new_id
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, check_box
-from designer.ui.widgets.fields import Choice, TextLine, form
+from designer.ui.widgets.fields import DropDown, LineField, form
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
 
 class CombineDialog(SmallDialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, desk: OpenCharacter) -> None:
         super().__init__(parent, "Combine styles", "Found the style")
         self._desk = desk
         self._styles = combining.mastered(desk.book, desk.character)
         self._result: Style | None = None
-        self.name = TextLine("Name")
+        self.name = LineField("Name")
         self.name.setText(f"{desk.character.title}'s Way")
         self.name.selectAll()
         self.boxes = {s.id: check_box(brief(s.title, 40), True) for s in self._styles}
-        self.parts = {part: Choice(name) for part, name in combining.PARTS.items()}
+        self.parts = {part: DropDown(name) for part, name in combining.PARTS.items()}
         self.card = PaperView("The new style's card")
         self.card.setMinimumSize(em(22), em(32))
         picks = form(*((combining.PARTS[part], choice) for part, choice in self.parts.items()))

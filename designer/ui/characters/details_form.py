@@ -11,11 +11,11 @@ from designer.rules.characters.character import HIT_POINTS, WEAPON
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.lessons import with_class, with_level
 from designer.rules.styles.numbers import UNARMORED
-from designer.ui.characters.desk import Desk
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.other_slots import OtherSlots
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
-from designer.ui.widgets.fields import Choice, Number, TextBox, TextLine, form
+from designer.ui.widgets.fields import DropDown, LineField, NumberField, TextField, form
 from designer.ui.widgets.layouts import column, row
 
 _ARMORS = range(UNARMORED - 1, -6, -1)
@@ -23,23 +23,23 @@ _BONUSES = {"hit_bonus": "Hit", "damage_bonus": "Dmg", "armor_bonus": "AC"}
 
 
 class DetailsForm(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: OpenCharacter) -> None:
         super().__init__()
         self._desk = desk
-        self.name = TextLine("Name")
-        self.first, self.second = Choice("Class"), Choice("Second class")
-        self.chosen, self.armor = Choice("Chosen weapon or style"), Choice("Armor")
+        self.name = LineField("Name")
+        self.first, self.second = DropDown("Class"), DropDown("Second class")
+        self.chosen, self.armor = DropDown("Chosen weapon or style"), DropDown("Armor")
         self.numbers = {
-            "level": Number("Level", LEVELS),
-            "hit_points": Number("Hit points", HIT_POINTS),
-            **{field: Number(f"{name} bonus", BONUSES) for field, name in _BONUSES.items()},
+            "level": NumberField("Level", LEVELS),
+            "hit_points": NumberField("Hit points", HIT_POINTS),
+            **{field: NumberField(f"{name} bonus", BONUSES) for field, name in _BONUSES.items()},
         }
-        self.scores = {ability: Number(ability.title(), SCORES) for ability in ABILITIES}
-        self.scores["exceptional"] = Number("Exceptional Strength", PERCENTILES)
+        self.scores = {ability: NumberField(ability.title(), SCORES) for ability in ABILITIES}
+        self.scores["exceptional"] = NumberField("Exceptional Strength", PERCENTILES)
         self.scores["exceptional"].setPrefix("18/")
         self.scores["exceptional"].setSpecialValueText("Plain 18")
         self.other_slots = OtherSlots(desk)
-        self.notes = TextBox("Notes", "Notes")
+        self.notes = TextField("Notes", "Notes")
         self.notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._lay_out()
 
@@ -139,7 +139,7 @@ class DetailsForm(QWidget):
         )
 
 
-def _three_across(fields: dict[str, Number]) -> QGridLayout:
+def _three_across(fields: dict[str, NumberField]) -> QGridLayout:
     grid = QGridLayout()
     grid.setSpacing(em(0.3))
     for at, (name, field) in enumerate(fields.items()):

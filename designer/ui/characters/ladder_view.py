@@ -8,20 +8,20 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.rules.advice.gains import Gain
-from designer.rules.characters.steps import Step
+from designer.rules.characters.steps import LearningStep
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import current_of
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.plain_text import tip
-from designer.ui.widgets.shelf_model import ROOT, Index
+from designer.ui.widgets.store_model import ROOT, Index
 
 _SIGNS = {"learned": "tick", "ready": "dot", "locked": "locked"}
 
 
 @dataclass(frozen=True)
-class Rung:
-    step: Step
+class LadderRow:
+    step: LearningStep
     colour: str
     is_goal: bool
     # The level that the plan has it at.
@@ -33,9 +33,9 @@ class Rung:
 class LadderModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rungs: list[Rung] = []
+        self.rungs: list[LadderRow] = []
 
-    def show_rungs(self, rungs: list[Rung]) -> None:
+    def show_rungs(self, rungs: list[LadderRow]) -> None:
         if [r.step.goal for r in rungs] == [r.step.goal for r in self.rungs]:
             self.rungs = rungs
             if rungs:
@@ -131,10 +131,10 @@ class LadderView(QListView):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
 
     @property
-    def current(self) -> Rung | None:
+    def current(self) -> LadderRow | None:
         return current_of(self, self.rows.rungs)
 
-    def show_rungs(self, rungs: list[Rung]) -> None:
+    def show_rungs(self, rungs: list[LadderRow]) -> None:
         """A style that is new to the list is selected. Otherwise the selection stays."""
         kept, before = self.current, {rung.step.style for rung in self.rows.rungs}
         self.rows.show_rungs(rungs)

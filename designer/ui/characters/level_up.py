@@ -9,16 +9,16 @@ from designer.rules.characters.lessons import hit_die, levelled, usual_gain, why
 from designer.rules.characters.todo import due_lessons, ready_lessons
 from designer.rules.combat.sheet import improvements
 from designer.rules.words import counted
-from designer.ui.characters.desk import Desk
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.fields import Number
+from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
 
 
 class LevelUpDialog(SmallDialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, desk: OpenCharacter) -> None:
         level = desk.character.level + 1
         super().__init__(parent, f"{desk.character.title} reaches level {level}", "Level up")
         self._desk = desk
@@ -27,7 +27,7 @@ class LevelUpDialog(SmallDialog):
         self._offers: list[Lesson] = list(self._planned)
         self._ticked = set(self._planned)
         die = hit_die(desk.book, desk.character)
-        self.gain = Number("Hit points gained", range(100))
+        self.gain = NumberField("Hit points gained", range(100))
         self.gain.setValue(usual_gain(desk.book, desk.character))
         self.gain.selectAll()
         roll = button(f"Roll {die}", lambda: self.gain.setValue(die.roll(desk.workspace.rng)))

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.npc import master_level, mastery_level, roll_master, roll_school
-from designer.storage.shelf import new_id
+from designer.storage.file_folder import new_id
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import Choice, Number, form
+from designer.ui.widgets.fields import DropDown, NumberField, form
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
@@ -30,9 +30,9 @@ class NpcDialog(SmallDialog):
         self._is_level_typed = False
         self.picker = StylePicker(workspace)
         classes = sorted(workspace.book.classes.values(), key=lambda each: each.name)
-        self.first = Choice("Class", {each.id: each.name for each in classes})
+        self.first = DropDown("Class", {each.id: each.name for each in classes})
         self.first.choose(settings.get("npc-class", "monk"))
-        self.level, self.students = Number("Level", LEVELS), Number("Students", _STUDENTS)
+        self.level, self.students = NumberField("Level", LEVELS), NumberField("Students", _STUDENTS)
         self.students.setSpecialValueText("None")
         self.students.setValue(0 if master_of else settings.get("npc-students", 3))
         self.picker.list.select([master_of])

@@ -11,9 +11,9 @@ from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import forgetting, learning_early, other_lesson
 from designer.rules.characters.steps import how_learned
 from designer.rules.words import counted
-from designer.ui.characters.desk import Desk
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.widgets.basics import button, check_box, label
-from designer.ui.widgets.fields import Number, TextLine, form
+from designer.ui.widgets.fields import LineField, NumberField, form
 from designer.ui.widgets.layouts import boxed, column, row
 from designer.ui.widgets.plain_text import literal, tip
 from designer.ui.widgets.small_dialog import SmallDialog
@@ -22,8 +22,8 @@ from designer.ui.widgets.small_dialog import SmallDialog
 class OtherDialog(SmallDialog):
     def __init__(self, parent: QWidget, title: str = "Slots spent on something else") -> None:
         super().__init__(parent, title, "Add")
-        self.what = TextLine("What", "Katana, calligraphy, horsemanship…")
-        self.slots = Number("Slots", OTHER_SLOTS)
+        self.what = LineField("What", "Katana, calligraphy, horsemanship…")
+        self.slots = NumberField("Slots", OTHER_SLOTS)
         self.lay_out(form(("On", self.what), ("Slots", self.slots)))
 
     def lesson(self, character: Character) -> Lesson:
@@ -31,7 +31,7 @@ class OtherDialog(SmallDialog):
 
 
 class OtherSlots(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: OpenCharacter) -> None:
         super().__init__()
         self._desk = desk
         self._shown: object = None

@@ -13,7 +13,7 @@ from designer.rules.words import brief
 from designer.ui.jobs import Job
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose
-from designer.ui.widgets.fields import Number
+from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.plain_text import escaped, tip
 from designer.ui.workspace import Workspace
@@ -29,7 +29,7 @@ class PlanComparison(QWidget):
         self._plans: list[int] = []
         self._asked: object = None
         self._is_level_typed = False
-        self.level = Number("The level to compare the plans at", LEVELS)
+        self.level = NumberField("The level to compare the plans at", LEVELS)
         self.level.setPrefix("At level ")
         self.table = Prose("The two plans")
         self.table.fit_text()

@@ -13,9 +13,9 @@ from designer.rules.characters.plans import aiming_at, placing, with_new_plan, w
 from designer.rules.characters.steps import steps
 from designer.rules.characters.timeline import goal_reports, timeline
 from designer.ui.characters.combine_dialog import CombineDialog
-from designer.ui.characters.desk import Desk
-from designer.ui.characters.ladder_view import LadderView, Rung
-from designer.ui.characters.mover import Mover
+from designer.ui.characters.ladder_view import LadderRow, LadderView
+from designer.ui.characters.lesson_mover import LessonMover
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.other_slots import OtherDialog
 from designer.ui.characters.plan_comparison import PlanComparison
 from designer.ui.characters.step_panel import StepPanel
@@ -23,7 +23,7 @@ from designer.ui.characters.timeline_view import TimelineView, Track
 from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import boxed, change_role, column, row
 from designer.ui.widgets.small_dialog import ask_text
 
@@ -33,14 +33,14 @@ _HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one of
 class PlannerPage(QWidget):
     style_wanted = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: OpenCharacter) -> None:
         super().__init__()
         self._desk = desk
         self.ladder, self.step, self.timeline = LadderView(), StepPanel(desk), TimelineView()
-        self.mover = Mover(desk, self.ladder, self.timeline)
+        self.mover = LessonMover(desk, self.ladder, self.timeline)
         self.combine = button("Combine…", lambda: CombineDialog(self, desk).open())
         self.missing = label(role="muted", wrap=True)
-        self.plans, self.beside = Choice("Plan"), Choice("Plan to set beside it")
+        self.plans, self.beside = DropDown("Plan"), DropDown("Plan to set beside it")
         self.goals, self.verdict = label(wrap=True), label(_HINT, "muted", wrap=True)
         self.comparison = PlanComparison(desk.workspace)
         self.comparison.hide()
@@ -144,7 +144,7 @@ class PlannerPage(QWidget):
         planned = {lesson.key: lesson.level for lesson in character.pending(plan)}
         self.ladder.show_rungs(
             [
-                Rung(
+                LadderRow(
                     step,
                     style_colour(book, style),
                     step.goal in plan.goals,

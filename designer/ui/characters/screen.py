@@ -17,29 +17,29 @@ from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.sample import sample_character
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.combat.sheet import rank_of, usable_styles
-from designer.storage.shelf import new_id
-from designer.ui.characters.desk import Desk
-from designer.ui.screen import Commands, ShelfScreen
+from designer.storage.file_folder import new_id
+from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.screen import Commands, StoreScreen
 from designer.ui.widgets.basics import Title, button, heading, label
-from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import Pages, boxed, column, row, sidebar
-from designer.ui.widgets.shelf_model import Summary
+from designer.ui.widgets.store_model import RowSummary
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from designer.ui.characters.character_view import CharacterView
 
 
-class CharactersScreen(ShelfScreen[Character]):
+class CharactersScreen(StoreScreen[Character]):
     title = "Characters"
     context_menu = ("level-up", "odds", "duplicate", "save-as", "print", "delete")
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.characters, self._summarize)
-        self.desk = Desk(workspace, self)
+        self.desk = OpenCharacter(workspace, self)
         # Undo follows the last thing done: to the list, or to the open character.
         self._list_changed_last = False
-        self.search = TextLine("Search", "Search by name, class or style")
+        self.search = LineField("Search", "Search by name, class or style")
         self.name = Title()
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -214,10 +214,10 @@ class CharactersScreen(ShelfScreen[Character]):
         styles = ", ".join(style.title for style in usable_styles(character).values())
         return " · ".join(filter(None, (rank_of(self.workspace.book, character), styles)))
 
-    def _summarize(self, character: Character) -> Summary:
+    def _summarize(self, character: Character) -> RowSummary:
         colour, emblem = character_look(self.workspace.book, character)
         broken = breaks_rules(self.workspace.book, character)
-        return Summary(
+        return RowSummary(
             character.title, self._about(character), emblem, colour, "Check" * broken, broken
         )
 

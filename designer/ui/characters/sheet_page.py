@@ -12,7 +12,7 @@ from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
 from designer.rules.characters.todo import Task, tasks
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.sheet import (
     SHOWN_ARMOR_CLASSES,
     arms_of,
@@ -23,12 +23,12 @@ from designer.rules.combat.sheet import (
 )
 from designer.rules.text.describe import describe
 from designer.rules.words import brief
-from designer.ui.characters.desk import Desk
 from designer.ui.characters.details_form import DetailsForm
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, caption, label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.figures import FigureRow
 from designer.ui.widgets.layouts import change_role, column, row, scrolling
 from designer.ui.widgets.maneuver_rules import rules_html
@@ -44,12 +44,12 @@ _ANOTHER = "\0"
 class SheetPage(QWidget):
     style_wanted = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: OpenCharacter) -> None:
         super().__init__()
         self._desk = desk
         self._opened = ("", 0)
         self.form = DetailsForm(desk)
-        self.in_use, self.in_hand = Choice("Style in use"), Choice("In hand")
+        self.in_use, self.in_hand = DropDown("Style in use"), DropDown("In hand")
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMinimum(1)
         self.slider.setPageStep(1)
@@ -155,7 +155,7 @@ def _maneuvers_html(profile: Profile, character: Character) -> str:
     book, entries = profile.book, []
     granted = {lesson.subject for lesson in character.lessons if lesson.granted}
     for maneuver in sorted(profile.known, key=lambda each: each.is_constant):
-        general = escaped(describe(book, maneuver, Figures()).success)
+        general = escaped(describe(book, maneuver, BlowDice()).success)
         terms = f"At level {profile.level}, from: {general}"
         tag = "granted by the DM" if maneuver.id in granted else ""
         rules = rules_html(

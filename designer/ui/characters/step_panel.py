@@ -14,17 +14,17 @@ from designer.rules.characters.lessons import (
     without_style,
 )
 from designer.rules.characters.plans import toggling_goal
-from designer.rules.characters.steps import Step
+from designer.rules.characters.steps import LearningStep
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import fighter_in
 from designer.rules.words import brief
-from designer.ui.characters.desk import Desk
-from designer.ui.characters.ladder_view import Rung
+from designer.ui.characters.ladder_view import LadderRow
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.win_gain_label import WinGainLabel
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, button, label
-from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import boxed, column, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.plain_text import escaped, tip
@@ -33,13 +33,13 @@ from designer.ui.widgets.plain_text import escaped, tip
 class StepPanel(QWidget):
     placing_wanted = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: OpenCharacter) -> None:
         super().__init__()
         self._desk = desk
-        self._step: Step | None = None
+        self._step: LearningStep | None = None
         self.rules = Prose("Rules")
         self.win_gain = WinGainLabel(desk.workspace)
-        self.master = TextLine("Master", "Who teaches it")
+        self.master = LineField("Master", "Who teaches it")
         remove = button("Remove style", self._remove, "small")
         self._style_row = boxed(row(label("Master"), (self.master, 1), remove))
         self.learn = button("Learn", self._learn, "small", "Spend a slot on it now")
@@ -58,7 +58,7 @@ class StepPanel(QWidget):
         self.setFixedHeight(em(12))
         self.master.textEdited.connect(self._name_master)
 
-    def show_rung(self, rung: Rung) -> None:
+    def show_rung(self, rung: LadderRow) -> None:
         book, character, step = self._desk.book, self._desk.character, rung.step
         self._step, style = step, character.styles[step.style]
         waiting = f"{step.note}." * (step.state == "locked")
@@ -94,7 +94,7 @@ class StepPanel(QWidget):
         self.goal.setEnabled(rung.is_goal or is_new or not step.maneuver)
 
     @property
-    def _now(self) -> tuple[Rulebook, Character, Step]:
+    def _now(self) -> tuple[Rulebook, Character, LearningStep]:
         assert self._step
         return self._desk.book, self._desk.character, self._step
 

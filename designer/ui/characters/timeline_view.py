@@ -13,7 +13,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.plain_text import tip
-from designer.ui.widgets.shelf_model import ROOT, Index
+from designer.ui.widgets.store_model import ROOT, Index
 
 LESSONS, _SPENT, OTHER_LESSONS = 2, 3, 5
 

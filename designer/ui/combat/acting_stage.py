@@ -15,7 +15,7 @@ from designer.ui.combat.open_fight import OpenFight
 from designer.ui.combat.situation_form import SituationForm
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import Prose, Title, button, current_of, label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import change_role, column, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.plain_text import escaped, tip
@@ -35,7 +35,7 @@ class ActingStage(QWidget):
         self._actor = ""
         self._tried: tuple[Fight, str] | None = None
         self.title = Title(1.25, heading=False)
-        self.target = Choice("Target")
+        self.target = DropDown("Target")
         self.situation = SituationForm(3, without=("target_prone", "attacker_prone", "bound"))
         self.actions_list = QTreeWidget(columnCount=3)
         self.actions_list.setRootIsDecorated(False)

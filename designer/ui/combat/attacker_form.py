@@ -11,7 +11,7 @@ from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.combat.fighter import made_weapons
 from designer.rules.combat.sheet import arms_of, style_titles
 from designer.ui.widgets.basics import check_box, label
-from designer.ui.widgets.fields import Choice, Number, Ticks, form
+from designer.ui.widgets.fields import DropDown, NumberField, TickMenu, form
 from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
@@ -26,12 +26,19 @@ class AttackerForm(QWidget):
         self._workspace = workspace
         self.skills = Skills()
         self._unknown: set[str] = set()
-        self.who, self.styles, self.classes = Choice("Attacker"), Choice("Style"), Choice("Class")
-        self.weapon, self.known = Choice("In hand"), Ticks("Maneuvers known")
-        self.level = Number("Level", LEVELS)
+        self.who, self.styles, self.classes = (
+            DropDown("Attacker"),
+            DropDown("Style"),
+            DropDown("Class"),
+        )
+        self.weapon, self.known = DropDown("In hand"), TickMenu("Maneuvers known")
+        self.level = NumberField("Level", LEVELS)
         self.level.setPrefix("Level ")
         self.level.setValue(_USUAL_LEVEL)
-        self.hit, self.damage = Number("Hit bonus", BONUSES), Number("Damage bonus", BONUSES)
+        self.hit, self.damage = (
+            NumberField("Hit bonus", BONUSES),
+            NumberField("Damage bonus", BONUSES),
+        )
         self.specialist = check_box("Specialist")
         self.chosen = check_box("The style is the chosen weapon", True)
         self._quick = (

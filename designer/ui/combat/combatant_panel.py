@@ -17,7 +17,7 @@ from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
-from designer.ui.widgets.fields import Number, TextLine, form
+from designer.ui.widgets.fields import LineField, NumberField, form
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.plain_text import literal
 from designer.ui.widgets.small_dialog import SmallDialog, ask_number
@@ -38,7 +38,7 @@ class CombatantPanel(QWidget):
         super().__init__()
         self._open_fight = open_fight
         self._id = ""
-        self.hit_points = Number("Hit points", CURRENT_HIT_POINTS)
+        self.hit_points = NumberField("Hit points", CURRENT_HIT_POINTS)
         self.hit_points.setMinimumWidth(em(4))
         self.conditions = QMenu(self)
         self.conditions.setStyleSheet("QMenu { menu-scrollable: 1; }")
@@ -136,11 +136,11 @@ class CombatantPanel(QWidget):
     def _edit_character(self, character: Character) -> None:
         who = self._who
         dialog = SmallDialog(self, "For this fight only", "Change")
-        name = TextLine("Name")
+        name = LineField("Name")
         name.setText(who.name)
         numbers = {}
         for key, text in _NUMBERS.items():
-            numbers[key] = Number(text, LEVELS if key == "level" else BONUSES)
+            numbers[key] = NumberField(text, LEVELS if key == "level" else BONUSES)
             numbers[key].setValue(getattr(character, key))
         dialog.lay_out(form(("Name", name), *((_NUMBERS[key], n) for key, n in numbers.items())))
 

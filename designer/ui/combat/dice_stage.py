@@ -8,7 +8,7 @@ from designer.rules import InputError
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import Title, button, label
-from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import column, row
 
 
@@ -17,7 +17,7 @@ class DiceStage(QWidget):
         super().__init__()
         self._open_fight = open_fight
         self.title, self.what = Title(1.25, heading=False), label(wrap=True)
-        self.roll, self.objection = TextLine("The roll"), label(role="error", wrap=True)
+        self.roll, self.objection = LineField("The roll"), label(role="error", wrap=True)
         self.roll.setFont(scaled_font(2, bold=True))
         self.roll.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.roll.setFixedWidth(em(11))

@@ -19,7 +19,7 @@ from designer.ui.combat.roster import Roster
 from designer.ui.combat.round_stages import EndingStage, StylesStage
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import Pages, boxed, column, row, sidebar
 from designer.ui.widgets.small_dialog import ask_number, ask_text
 
@@ -28,8 +28,8 @@ class FightPage(QWidget):
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight, settings = open_fight, open_fight.workspace.settings
-        self.fights = Choice("Fight")
-        self.dice = Choice("Dice", {False: "The app rolls", True: "I type real dice"})
+        self.fights = DropDown("Fight")
+        self.dice = DropDown("Dice", {False: "The app rolls", True: "I type real dice"})
         self.dice.choose(settings.get("real-dice", False))
         self.roster, self.combatant = Roster(), CombatantPanel(open_fight)
         self.recruit = [RecruitButton(open_fight, side) for side in range(len(SIDES))]

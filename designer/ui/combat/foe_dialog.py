@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.rules import Foe, InputError
 from designer.rules.words import brief
-from designer.storage.shelf import new_id
+from designer.storage.file_folder import new_id
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.store import Change
 from designer.ui.widgets.layouts import Item

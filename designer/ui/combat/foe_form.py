@@ -17,7 +17,7 @@ from designer.rules.combat.foe import (
 )
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import Choice, Number, TextLine, Ticks, form
+from designer.ui.widgets.fields import DropDown, LineField, NumberField, TickMenu, form
 from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
@@ -32,18 +32,21 @@ class FoeForm(QWidget):
         """The `whole` form also has what only a fight needs."""
         super().__init__()
         self._workspace, self._base = workspace, Foe()
-        self.name, self.damage = TextLine("Name", Foe().title), TextLine("Damage", "1d6")
-        self.hit_dice = TextLine("Hit dice", "2+1")
+        self.name, self.damage = LineField("Name", Foe().title), LineField("Damage", "1d6")
+        self.hit_dice = LineField("Hit dice", "2+1")
         self.damage.setToolTip("For attacks that differ, write each: 1d4+1/1d4+1/1d10")
         self.hit_dice.setToolTip("0 for a level-0 person")
         self.armor_class, self.attacks = (
-            Number("AC", ARMOR_CLASSES),
-            Number("Attacks", STYLE_ATTACKS),
+            NumberField("AC", ARMOR_CLASSES),
+            NumberField("Attacks", STYLE_ATTACKS),
         )
-        self.hit_points = Number("Hit points", range(FOE_HIT_POINTS.stop))
-        self.save = Number("Save", range(SAVES.stop))
-        self.sizes, self.kind = Choice("Size", SIZES), Choice("Kind", _KINDS)
-        self.weapon, self.known = Choice("Weapon"), Ticks("The foe's maneuvers", "No maneuvers")
+        self.hit_points = NumberField("Hit points", range(FOE_HIT_POINTS.stop))
+        self.save = NumberField("Save", range(SAVES.stop))
+        self.sizes, self.kind = DropDown("Size", SIZES), DropDown("Kind", _KINDS)
+        self.weapon, self.known = (
+            DropDown("Weapon"),
+            TickMenu("The foe's maneuvers", "No maneuvers"),
+        )
 
         def pair(first: QWidget, name: str, second: QWidget) -> QLayout:
             for each in (first, second):

@@ -16,7 +16,7 @@ from designer.rules.combat.multiverser import NO_ODDS, Cap, caps
 from designer.rules.words import brief
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import check_box, label
-from designer.ui.widgets.fields import Number
+from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import Holder, column, panel, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList
 
@@ -27,8 +27,8 @@ class _Line:
             brief(cap.name, 40), cap.action in (BASIC_ATTACK, WEAPON_ATTACK), "Used this minute"
         )
         self.used.setEnabled(cap.action not in (BASIC_ATTACK, WEAPON_ATTACK))
-        self.level = Number(f"{cap.name}: skill ability level", SKILL_LEVELS)
-        self.repeat = Number(f"{cap.name}: repeat factor", REPEAT_FACTORS)
+        self.level = NumberField(f"{cap.name}: skill ability level", SKILL_LEVELS)
+        self.repeat = NumberField(f"{cap.name}: repeat factor", REPEAT_FACTORS)
         self.repeat.setEnabled(cap.action != BASIC_ATTACK)
         self.uses: QLabel = label(bold=True)
         self.uses.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -44,10 +44,10 @@ class MinutePanel(QWidget):
         self._skills = Skills()
         self.lines: dict[str, _Line] = {}
         self._shown: list[tuple[str, str]] = []
-        self.strike = Number("Strike value level", SKILL_LEVELS)
+        self.strike = NumberField("Strike value level", SKILL_LEVELS)
         self.minutes, self.per = (
-            Number("Hasted minutes", range(1, 21)),
-            Number("Plain minutes", range(1, 11)),
+            NumberField("Hasted minutes", range(1, 21)),
+            NumberField("Plain minutes", range(1, 11)),
         )
         self.minutes.setValue(2)
         self.why_no_odds = NoteList()

@@ -18,7 +18,7 @@ from designer.rules.combat.odds.plan import lay_out
 from designer.rules.combat.odds.scenario import every_count, matchup_of
 from designer.rules.combat.odds.slots import Place, Slot, fill_slots, place_for, wishes_for
 from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
-from designer.ui.advice.advice_panel import AdvicePanel, Question
+from designer.ui.advice.advice_panel import AdvicePanel, RoundQuestion
 from designer.ui.combat.attacker_form import AttackerForm
 from designer.ui.combat.minute_panel import MinutePanel
 from designer.ui.combat.results import Results
@@ -30,7 +30,7 @@ from designer.ui.jobs import Job
 from designer.ui.store import Change
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, button, caption, check_box, label
-from designer.ui.widgets.fields import Number
+from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import Pages, boxed, change_role, column, row, scrolling
 from designer.ui.widgets.maneuver_rules import feats_html
 from designer.ui.widgets.plain_text import tip
@@ -51,7 +51,7 @@ class OddsPage(QWidget):
         self.attacker, self.target = AttackerForm(workspace), TargetForm(workspace, stack)
         self.situation = SituationForm(2)
         self.round, self.speed = (
-            Number("Round", ROUNDS),
+            NumberField("Round", ROUNDS),
             check_box("Speed", hint="Speed or Haste is running"),
         )
         self.counts: dict[str, QPushButton] = {
@@ -226,10 +226,10 @@ class OddsPage(QWidget):
         self.views.setCurrentWidget(self.advice)
         self.advice.find_best()
 
-    def _question_for(self, scenario: Scenario) -> Question:
+    def _question_for(self, scenario: Scenario) -> RoundQuestion:
         character = self.attacker.character
         hit_points = HitPoints(character.hit_points if character else None, self._hit_points)
-        return Question(scenario, hit_points, self.attacker.list_other_arms())
+        return RoundQuestion(scenario, hit_points, self.attacker.list_other_arms())
 
     def _rearm(self, fighter: Fighter) -> None:
         self.attacker.take_arms_of(fighter)

@@ -12,7 +12,7 @@ from designer.rules.combat.fight.table_dice import RollWanted, app_rolls, typed_
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step
 from designer.rules.words import brief, unused_name
-from designer.storage.shelf import new_id
+from designer.storage.file_folder import new_id
 from designer.ui.store import UNDO_STEPS, Change
 from designer.ui.workspace import Workspace
 

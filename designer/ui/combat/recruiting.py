@@ -14,7 +14,7 @@ from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import Button, check_box
-from designer.ui.widgets.fields import Number, form
+from designer.ui.widgets.fields import NumberField, form
 from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.plain_text import literal
 
@@ -44,7 +44,7 @@ class RecruitButton(Button):
     def _monster(self, foe: Foe) -> None:
         open_fight, number, keep = (
             self._open_fight,
-            Number("How many", _AT_ONCE),
+            NumberField("How many", _AT_ONCE),
             check_box("Save it with my foes"),
         )
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.rules import Odds
-from designer.rules.terms import Figure
+from designer.rules.terms import SheetFigure
 from designer.rules.words import percent
 from designer.ui.combat.damage_plot import DamagePlot
 from designer.ui.text_size import em
@@ -47,7 +47,9 @@ class Results(QWidget):
 
     def show_nothing(self, why: str, *, working: bool = False) -> None:
         """An old figure is never left standing."""
-        self.figures.show_figures([Figure(name, "…" if working else "–", why) for name in _LABELS])
+        self.figures.show_figures(
+            [SheetFigure(name, "…" if working else "–", why) for name in _LABELS]
+        )
         self.plot.show_chances({}, 0, why)
         self.chances.show_markup("")
         self.progress.setValue(0)
@@ -65,7 +67,7 @@ class Results(QWidget):
             "The chance that no damage is done",
         )
         self.figures.show_figures(
-            [Figure(*each) for each in zip(_LABELS, values, terms, strict=True)]
+            [SheetFigure(*each) for each in zip(_LABELS, values, terms, strict=True)]
         )
         self.plot.show_chances(odds.damage_curve, hit_points, "The chance of each total of damage")
         self.progress.hide()

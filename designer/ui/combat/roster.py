@@ -15,7 +15,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import current_of
 from designer.ui.widgets.plain_text import tip
-from designer.ui.widgets.shelf_model import ROOT, Index
+from designer.ui.widgets.store_model import ROOT, Index
 
 _ALIGN = Qt.AlignmentFlag
 

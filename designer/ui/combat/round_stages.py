@@ -13,7 +13,7 @@ from designer.rules.combat.sheet import style_titles
 from designer.rules.words import brief
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import Prose, Title, button, label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import Holder, column, row, scrolling
 from designer.ui.widgets.maneuver_rules import feats_html
 from designer.ui.widgets.plain_text import escaped, tip
@@ -31,8 +31,8 @@ class StyleRow:
         self._fighter = Fighter("")
         self.feats = ""
         self.name = label(wrap=True, bold=True)
-        self.styles = Choice("Style")
-        self.weapons = Choice("Weapon")
+        self.styles = DropDown("Style")
+        self.weapons = DropDown("Weapon")
         declare = partial(steps.declare_speed, who=who)
         self.speed = button("Speed", lambda: open_fight.take("Declare Speed", declare))
         self.widgets = (self.name, self.styles, self.weapons, self.speed)

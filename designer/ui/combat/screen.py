@@ -18,7 +18,7 @@ from designer.ui.screen import Commands, Screen
 from designer.ui.store import Change, Store
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import heading, label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import Pages, boxed, column, row
 from designer.ui.workspace import Workspace
 
@@ -43,7 +43,7 @@ class CombatScreen(Screen):
         self.tabs.setAccessibleName("Combat pages")
         for name in PAGES:
             self.tabs.addTab(name)
-        self.rule_set = Choice("Rules for the number of attacks", RULE_SETS)
+        self.rule_set = DropDown("Rules for the number of attacks", RULE_SETS)
         self.rule_set.setMinimumWidth(em(9))
         self._rules = boxed(row(label("Rules"), self.rule_set))
         self.pages = Pages()

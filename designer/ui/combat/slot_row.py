@@ -15,7 +15,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.plain_text import tip
-from designer.ui.widgets.shelf_model import ROOT, Index
+from designer.ui.widgets.store_model import ROOT, Index
 
 _WIDTH, _HEIGHT, _MOST_LINES = 9.8, 4.3, 2
 

@@ -10,7 +10,7 @@ from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.store import Change
 from designer.ui.widgets.basics import button
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 from designer.ui.workspace import Workspace
 
@@ -21,7 +21,7 @@ class TargetForm(QWidget):
     def __init__(self, workspace: Workspace, stack: QUndoStack) -> None:
         super().__init__()
         self._workspace, self._stack = workspace, stack
-        self.who = Choice("Target")
+        self.who = DropDown("Target")
         self.form = FoeForm(workspace, whole=False)
         self.form.show_foe(Foe(5, "3"))
         self.menu = QMenu(self)

@@ -12,7 +12,7 @@ from designer.storage.folders import file_stem
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, check_box
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
@@ -24,7 +24,7 @@ class ExportDialog(SmallDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, styles: Sequence[Style]) -> None:
         super().__init__(parent, "Export", "Copy")
         self._workspace, self._styles, self._text = workspace, styles, ""
-        self.kind, self.secrets = Choice("As", _KINDS), check_box("With the secrets")
+        self.kind, self.secrets = DropDown("As", _KINDS), check_box("With the secrets")
         self.kind.choose("csv" if len(styles) > 1 else workspace.settings.get("export", "txt"))
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName("What will be exported")

@@ -19,7 +19,7 @@ from designer.storage.history import MOST_BYTES, MOST_VERSIONS, Kept, everything
 from designer.ui.store import Store
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label, table_list
-from designer.ui.widgets.fields import Choice, TextLine
+from designer.ui.widgets.fields import DropDown, LineField
 from designer.ui.widgets.layouts import column, fit_screen, row
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
@@ -44,8 +44,8 @@ class HistoryDialog(SmallDialog):
             kept for kept in everything_kept(workspace.library) if kept.plural in self._stores
         ]
         self._shown: list[tuple[Kept, Any]] = []
-        self.where = Choice("Show", {True: "The trash", False: "Earlier versions"})
-        self.search = TextLine("Search", "Search by name")
+        self.where = DropDown("Show", {True: "The trash", False: "Earlier versions"})
+        self.search = LineField("Search", "Search by name")
         self.list = table_list("What is kept", ["Name", "Kind", "When"])
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)

@@ -16,16 +16,16 @@ from designer.rules.book.spelling import folded
 from designer.rules.words import counted
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
-from designer.storage.shelf import new_id
+from designer.storage.file_folder import new_id
 from designer.ui.house.entry_forms import blank
-from designer.ui.house.keeper import Keeper
+from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, caption, check_box, current_of, label, table_list
 from designer.ui.widgets.emblem import emblem_icon
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import column, panel, row, scrolling
 from designer.ui.widgets.notes import Note, NoteList
@@ -45,7 +45,7 @@ class ImportDialog(LargeDialog):
     imported = Signal(object)
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, keeper: Keeper, text: str = ""
+        self, parent: QWidget, workspace: Workspace, keeper: OpenHouseRules, text: str = ""
     ) -> None:
         super().__init__(parent, "Import styles", "import-and-export")
         self._workspace, self._keeper = workspace, keeper
@@ -57,7 +57,7 @@ class ImportDialog(LargeDialog):
         self.list = table_list("What was understood", ["Style", "Numbers", "Will be"])
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.notes, self.status = NoteList(), label(role="muted", wrap=True)
-        self.clash = Choice("This name is in your library", _CLASHES)
+        self.clash = DropDown("This name is in your library", _CLASHES)
         self._clash_row = panel(
             row(
                 label("Your library has this name"),

@@ -8,7 +8,7 @@ from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.words import brief
 from designer.ui.house.entry_forms import about, blank
-from designer.ui.house.keeper import Keeper
+from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import button, table_list
 from designer.ui.widgets.layouts import column, row
@@ -16,7 +16,7 @@ from designer.ui.workspace import Workspace
 
 
 class EntriesPage(QWidget):
-    def __init__(self, workspace: Workspace, keeper: Keeper, *tables: str) -> None:
+    def __init__(self, workspace: Workspace, keeper: OpenHouseRules, *tables: str) -> None:
         super().__init__()
         self._workspace, self._keeper, self._tables = workspace, keeper, tables
         self.entries: list[tuple[str, Entry]] = []

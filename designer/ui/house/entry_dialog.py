@@ -13,7 +13,7 @@ from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.house_rules import new_entry_id
 from designer.rules.book.maneuver import Measure
 from designer.rules.book.spelling import squashed
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.text.vocabulary import why_unplayable
 from designer.rules.words import brief
 from designer.ui.house import inputs
@@ -101,7 +101,7 @@ class EntryDialog(SmallDialog):
         if self.card and isinstance(entry, Maneuver):
             named = replace(entry, name=entry.name or "New maneuver")
             book = with_entries(self._book, Entries((named,)))
-            self.card.show_faces(maneuver_card(book, named, Figures(), "Any style", POKER_CARD))
+            self.card.show_faces(maneuver_card(book, named, BlowDice(), "Any style", POKER_CARD))
         others = (e for e in getattr(self._book, self._table).values() if e.id != entry.id)
         if any(squashed(each.name) == squashed(entry.name) for each in others):
             self.object_to(f"There is a {TABLES[self._table]} called {entry.name} already.")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.rules import Dice, InputError
 from designer.ui.widgets.basics import check_box
-from designer.ui.widgets.fields import Choice, Number, TextBox, TextLine
+from designer.ui.widgets.fields import DropDown, LineField, NumberField, TextField
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def typed(
     parse: Callable[[str], Any] = str.strip, show: Callable[[Any], str] = str, hint: str = ""
 ) -> Maker:
     def make(name: str, value: Any) -> Input:
-        line = TextLine(name, hint)
+        line = LineField(name, hint)
         line.show_text(show(value))
 
         def read() -> Any:
@@ -44,7 +44,7 @@ def typed(
 
 
 def paragraph(name: str, value: str) -> Input:
-    box = TextBox(name)
+    box = TextField(name)
     box.show_text(value)
     box.setMaximumHeight(box.minimumHeight())
     return Input(box, lambda: " ".join(box.toPlainText().split()), box.textChanged)
@@ -54,7 +54,7 @@ def number(allowed: range, none: str = "") -> Maker:
     """With `none`, one step below the least stands for no value."""
 
     def make(name: str, value: int | None) -> Input:
-        box = Number(name, range(allowed.start - bool(none), allowed.stop))
+        box = NumberField(name, range(allowed.start - bool(none), allowed.stop))
         box.setSpecialValueText(none)
         box.setValue(box.minimum() if value is None else value)
         box.setKeyboardTracking(True)
@@ -65,7 +65,7 @@ def number(allowed: range, none: str = "") -> Maker:
 
 def one_of(choices: Mapping[Any, str]) -> Maker:
     def make(name: str, value: Any) -> Input:
-        choice = Choice(name)
+        choice = DropDown(name)
         choice.show_choices(choices, value)
         return Input(choice, lambda: choice.chosen, choice.activated)
 

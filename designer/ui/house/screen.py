@@ -9,12 +9,12 @@ from designer.rules import HouseRules
 from designer.rules.words import brief
 from designer.storage.folders import file_stem
 from designer.ui.house.entries_page import EntriesPage
-from designer.ui.house.keeper import Keeper
+from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.house.value_pages import OptionsPage, TablesPage
 from designer.ui.screen import Commands, Screen, save_document
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, heading, label
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.small_dialog import ask_text
 from designer.ui.workspace import Workspace
@@ -25,8 +25,8 @@ class HouseScreen(Screen):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.keeper = Keeper(self, workspace, self.stack)
-        self.sets = Choice("The rules in force")
+        self.keeper = OpenHouseRules(self, workspace, self.stack)
+        self.sets = DropDown("The rules in force")
         self.sets.setMinimumWidth(em(14))
         both = (workspace, self.keeper)
         self.pages: dict[str, OptionsPage | EntriesPage | TablesPage] = {

@@ -11,10 +11,10 @@ from designer.rules import InputError
 from designer.rules.book.options import OPTIONS
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
-from designer.ui.house.keeper import Keeper
+from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import Holder, column, panel, scrolling
 from designer.ui.workspace import Workspace
 
@@ -35,7 +35,7 @@ _TABLE_TITLES = {
 class _ValuesPage(QWidget):
     """Inputs that are each applied on their own. They are rebuilt when the rules change."""
 
-    def __init__(self, workspace: Workspace, keeper: Keeper, advice: str) -> None:
+    def __init__(self, workspace: Workspace, keeper: OpenHouseRules, advice: str) -> None:
         super().__init__()
         self._workspace, self._keeper = workspace, keeper
         self.inputs: dict[str, Input] = {}
@@ -75,7 +75,7 @@ class _ValuesPage(QWidget):
                 grid.addWidget(part, at, across)
             # Queued, since applying it replaces the very input that is signalling.
             signal = (
-                made.widget.editingFinished if isinstance(made.widget, TextLine) else made.edited
+                made.widget.editingFinished if isinstance(made.widget, LineField) else made.edited
             )
             signal.connect(
                 lambda *_, key=key: QTimer.singleShot(0, self, partial(self._apply, key))
@@ -99,7 +99,7 @@ class _ValuesPage(QWidget):
 
 
 class OptionsPage(_ValuesPage):
-    def __init__(self, workspace: Workspace, keeper: Keeper) -> None:
+    def __init__(self, workspace: Workspace, keeper: OpenHouseRules) -> None:
         super().__init__(
             workspace, keeper, "Where the books leave a choice, the first is the usual one."
         )
@@ -125,7 +125,7 @@ class OptionsPage(_ValuesPage):
 
 
 class TablesPage(_ValuesPage):
-    def __init__(self, workspace: Workspace, keeper: Keeper) -> None:
+    def __init__(self, workspace: Workspace, keeper: OpenHouseRules) -> None:
         advice = (
             "These are second-hand, so correct any that your books give "
             "otherwise. In “3: 18”, 18 holds from level or score 3 on."

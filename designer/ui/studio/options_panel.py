@@ -11,7 +11,7 @@ from designer.printing.output import local_paper
 from designer.storage.settings import Settings
 from designer.ui.studio.sources import Source
 from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.fields import Choice, Length, Number, form
+from designer.ui.widgets.fields import DropDown, LengthField, NumberField, form
 from designer.ui.widgets.layouts import column, row
 
 
@@ -21,13 +21,13 @@ class OptionsPanel(QWidget):
     def __init__(self, settings: Settings, source: Source) -> None:
         super().__init__()
         self._settings, self._source = settings, source
-        self.kind = Choice(
+        self.kind = DropDown(
             "What to print", {name: kind.label for name, kind in source.kinds.items()}
         )
-        self.scope = Choice("For", source.scopes)
-        self.card_size = Choice("Size", SIZES)
-        self.paper = Choice("Paper", PAPERS)
-        self.sides = Choice("Sides", SIDES)
+        self.scope = DropDown("For", source.scopes)
+        self.card_size = DropDown("Size", SIZES)
+        self.paper = DropDown("Paper", PAPERS)
+        self.sides = DropDown("Sides", SIDES)
         self.switches = {
             "one_per_page": QCheckBox("One card per page, for card stock"),
             "bleed": QCheckBox("Add ⅛ in of bleed, for a print shop"),
@@ -40,9 +40,9 @@ class OptionsPanel(QWidget):
             "back_offset_x": "Backs right",
             "back_offset_y": "Backs down",
         }
-        self.lengths = {field: Length(name, *LIMITS[field]) for field, name in names.items()}
+        self.lengths = {field: LengthField(name, *LIMITS[field]) for field, name in names.items()}
         self.copies, self.dpi = (
-            Number(name, range(LIMITS[field][0], LIMITS[field][1] + 1), suffix)
+            NumberField(name, range(LIMITS[field][0], LIMITS[field][1] + 1), suffix)
             for field, name, suffix in (
                 ("copies", "Copies", " of each"),
                 ("dpi", "PNG resolution", " dpi"),

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.printing.pages import Page
 from designer.rules.words import counted
-from designer.ui.studio.stepper import Stepper
+from designer.ui.studio.job_runner import PrintJobRunner
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.layouts import column, row
@@ -38,7 +38,7 @@ class Preview(QWidget):
             self.count, None, self._percent, self.zoom_out, self.zoom_in, self.fit, actual, gap=0.3
         )
         self.setLayout(column(tools, (self.view, 1)))
-        self.stepper: Stepper[Page] = Stepper(self)
+        self.stepper: PrintJobRunner[Page] = PrintJobRunner(self)
         self.stepper.advanced.connect(self._advanced)
         self.view.zoomed.connect(lambda: self._percent.setText(f"{self.view.zoom:.0%}"))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from designer.printing.character_pieces import character_pieces
-from designer.printing.kinds import CHARACTER_KINDS, KINDS, Kind
+from designer.printing.kinds import CHARACTER_KINDS, KINDS, PrintKind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import style_pieces
 from designer.rules import Character, Rulebook, Style
@@ -17,7 +17,7 @@ _DM = "-with-secrets"
 
 class Source(Protocol):
     @property
-    def kinds(self) -> Mapping[str, Kind]: ...
+    def kinds(self) -> Mapping[str, PrintKind]: ...
 
     @property
     def scopes(self) -> Mapping[str, str]:
@@ -35,7 +35,7 @@ class StyleSource:
     library: Sequence[Style]
 
     @property
-    def kinds(self) -> Mapping[str, Kind]:
+    def kinds(self) -> Mapping[str, PrintKind]:
         return KINDS
 
     @property
@@ -73,7 +73,7 @@ class CharacterSource:
     shown_level: int = 0
 
     @property
-    def kinds(self) -> Mapping[str, Kind]:
+    def kinds(self) -> Mapping[str, PrintKind]:
         return CHARACTER_KINDS
 
     @property

@@ -13,10 +13,10 @@ from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.folders import file_stem, unused_folder
 from designer.storage.settings import Settings
+from designer.ui.studio.job_runner import PrintJobRunner
 from designer.ui.studio.options_panel import OptionsPanel
 from designer.ui.studio.preview import Preview
 from designer.ui.studio.sources import Source
-from designer.ui.studio.stepper import Stepper
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, label
@@ -64,7 +64,7 @@ class Studio(LargeDialog):
             )
         )
 
-        self.job: Stepper[Piece] = Stepper(self, (FileError, output.PrinterError))
+        self.job: PrintJobRunner[Piece] = PrintJobRunner(self, (FileError, output.PrinterError))
         self.job.ended.connect(self._job_ended)
         self.panel.changed.connect(self._refresh)
         self._refresh()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from designer.rules import Rulebook
 from designer.ui.styles.search import ORDERS
-from designer.ui.widgets.fields import Choice
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 
 
@@ -17,9 +17,9 @@ class StyleFilters(QWidget):
         self.search = QLineEdit(placeholderText="Search names, masters, maneuvers, notes")
         self.search.setAccessibleName("Search styles")
         self.search.setClearButtonEnabled(True)
-        self.form, self.method, self.maneuver = map(Choice, ("Form", "Method", "Maneuver"))
+        self.form, self.method, self.maneuver = map(DropDown, ("Form", "Method", "Maneuver"))
         self.offer(book)
-        self.order = Choice("Sort", ORDERS)
+        self.order = DropDown("Sort", ORDERS)
         self.search.textChanged.connect(self.changed)
         for each in (self.form, self.method, self.maneuver, self.order):
             each.activated.connect(self.changed)

@@ -8,14 +8,14 @@ from designer.printing.emblems import style_colour, style_emblem
 from designer.rules import Style, is_legal, style_numbers
 from designer.rules.book.spelling import folded
 from designer.ui.text_size import em
-from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import column
-from designer.ui.widgets.shelf_model import ShelfModel, Summary
-from designer.ui.widgets.shelf_view import ShelfView
+from designer.ui.widgets.store_model import RowSummary, StoreModel
+from designer.ui.widgets.store_view import StoreView
 from designer.ui.workspace import Workspace
 
 
-def style_summary(workspace: Workspace, style: Style) -> Summary:
+def style_summary(workspace: Workspace, style: Style) -> RowSummary:
     book = workspace.book
     facts = (book.lineage(style).replace(" ·", ""), style_numbers(book, style).summary)
     broken = not is_legal(book, style)
@@ -26,7 +26,7 @@ def style_summary(workspace: Workspace, style: Style) -> Summary:
     }
     tag = next((text for text, applies in tags.items() if applies), "")
     detail = " · ".join(filter(None, facts))
-    return Summary(
+    return RowSummary(
         style.title, detail, style_emblem(book, style), style_colour(book, style), tag, broken
     )
 
@@ -36,10 +36,10 @@ class StylePicker(QWidget):
         super().__init__()
         workspace.styles.finish_loading()
         self._without, self._built_in = without, workspace.styles.built_in
-        self._model = ShelfModel(workspace.styles, partial(style_summary, workspace))
+        self._model = StoreModel(workspace.styles, partial(style_summary, workspace))
         self._model.setParent(self)
-        self.search = TextLine("Search", "Search your styles")
-        self.list = ShelfView("Styles", self._model)
+        self.search = LineField("Search", "Search your styles")
+        self.list = StoreView("Styles", self._model)
         self.list.setSelectionMode(self.list.SelectionMode.SingleSelection)
         self.list.setMinimumSize(em(25), em(19))
         self.setLayout(column(self.search, self.list))

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from designer.rules import Character, Fix, Style, players_copy, roll_style
 from designer.rules.styles.guidance import finished
 from designer.rules.words import brief, counted
-from designer.storage.shelf import new_id
-from designer.ui.screen import Commands, ShelfScreen
+from designer.storage.file_folder import new_id
+from designer.ui.screen import Commands, StoreScreen
 from designer.ui.store import Change
 from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters
@@ -26,7 +26,7 @@ _WARMED_AT_ONCE = 60
 _TYPING_PAUSE_MS = 200
 
 
-class StylesScreen(ShelfScreen[Style]):
+class StylesScreen(StoreScreen[Style]):
     title = "Styles"
     context_menu = ("edit", "odds", "master", "duplicate", "save-as", "export", "print", "delete")
 

@@ -51,7 +51,7 @@ def _mannered(field: QWidget, name: str) -> None:
     field.installEventFilter(_FieldManners(field))
 
 
-class Choice(QComboBox):
+class DropDown(QComboBox):
     """A drop-down of values. `activated` fires for the user's changes alone."""
 
     def __init__(self, name: str, choices: Mapping[Any, str] | None = None) -> None:
@@ -90,7 +90,7 @@ class Choice(QComboBox):
         self.setCurrentIndex(list(self._choices).index(value) if value in self._choices else 0)
 
 
-class Number(QSpinBox):
+class NumberField(QSpinBox):
     """A number out of range can be typed, and is then refused aloud. Qt would drop its digits."""
 
     def __init__(self, name: str, allowed: range, suffix: str = "") -> None:
@@ -139,14 +139,14 @@ class Number(QSpinBox):
                 self.setValue(value)
 
 
-class Length(QDoubleSpinBox):
+class LengthField(QDoubleSpinBox):
     def __init__(self, name: str, least: float, most: float) -> None:
         super().__init__(decimals=1, minimum=least, maximum=most, suffix=" mm", singleStep=0.5)
         _mannered(self, name)
         self.setKeyboardTracking(False)
 
 
-class TextLine(QLineEdit):
+class LineField(QLineEdit):
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(placeholderText=hint)
         _mannered(self, name)
@@ -158,7 +158,7 @@ class TextLine(QLineEdit):
             self.setCursorPosition(0)
 
 
-class TextBox(QPlainTextEdit):
+class TextField(QPlainTextEdit):
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True, undoRedoEnabled=False)
         _mannered(self, name)
@@ -190,7 +190,7 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     return layout
 
 
-class Ticks(Button):
+class TickMenu(Button):
     """A drop-down of things to tick. `changed` fires for the user's changes alone."""
 
     changed = Signal()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from designer.rules.terms import Figure
+from designer.rules.terms import SheetFigure
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.layouts import column, row, with_role
@@ -18,7 +18,7 @@ class FigureTile(QFrame):
     def __init__(self) -> None:
         super().__init__()
         with_role(self, "figure").setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.figure = Figure("", "", "")
+        self.figure = SheetFigure("", "", "")
         self._value, self._label = label(), label(role="muted")
         self._value.setFont(scaled_font(1.75, bold=True))
         self._label.setFont(scaled_font(0.9))
@@ -26,7 +26,7 @@ class FigureTile(QFrame):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self._value, self._label, gap=0, margin=0.35))
 
-    def show_figure(self, figure: Figure) -> None:
+    def show_figure(self, figure: SheetFigure) -> None:
         self.figure = figure
         self._value.setText(figure.value[:24])
         self._label.setText(figure.label)
@@ -55,7 +55,7 @@ class FigureRow(QWidget):
     def values(self) -> dict[str, str]:
         return {tile.figure.label: tile.figure.value for tile in self.tiles}
 
-    def show_figures(self, figures: Sequence[Figure]) -> None:
+    def show_figures(self, figures: Sequence[SheetFigure]) -> None:
         for tile, figure in zip(self.tiles, figures, strict=True):
             tile.show_figure(figure)
         self._notice(self._noticed)

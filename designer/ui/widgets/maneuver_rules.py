@@ -4,9 +4,9 @@ from designer.printing.emblems import method_colour
 from designer.rules import Maneuver, Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import describe
-from designer.rules.text.feats import feats
+from designer.rules.text.standing_abilities import list_standing_abilities
 from designer.ui.theme import theme
 from designer.ui.widgets.plain_text import escaped
 
@@ -14,7 +14,7 @@ from designer.ui.widgets.plain_text import escaped
 def rules_html(
     book: Rulebook,
     maneuver: Maneuver,
-    figures: Figures,
+    figures: BlowDice,
     warning: str = "",
     tag: str = "",
     *,
@@ -47,4 +47,7 @@ def rules_html(
 
 
 def feats_html(profile: Profile) -> str:
-    return "".join(f"<p><b>{escaped(f.name)}.</b> {escaped(f.text)}</p>" for f in feats(profile))
+    return "".join(
+        f"<p><b>{escaped(f.name)}.</b> {escaped(f.text)}</p>"
+        for f in list_standing_abilities(profile)
+    )

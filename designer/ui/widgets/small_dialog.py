@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Title, button, label
-from designer.ui.widgets.fields import Number, TextLine, form
+from designer.ui.widgets.fields import LineField, NumberField, form
 from designer.ui.widgets.layouts import Item, column, row
 
 
@@ -41,11 +41,11 @@ class SmallDialog(QDialog):
 
     def _select_number(self) -> None:
         """So that typing replaces it."""
-        if isinstance(number := self.focusWidget() or self.findChild(Number), Number):
+        if isinstance(number := self.focusWidget() or self.findChild(NumberField), NumberField):
             number.selectAll()
 
     def accept(self) -> None:
-        for number in self.findChildren(Number):
+        for number in self.findChildren(NumberField):
             number.interpretText()
         if self.ok.isEnabled():
             super().accept()
@@ -53,7 +53,7 @@ class SmallDialog(QDialog):
 
 def ask_text(parent: QWidget, title: str, text: str, done: Callable[[str], object]) -> None:
     """An empty answer leaves the text as it was."""
-    dialog, line = SmallDialog(parent, title, "OK"), TextLine("Name")
+    dialog, line = SmallDialog(parent, title, "OK"), LineField("Name")
     line.setText(text)
     line.selectAll()
     dialog.lay_out(line)
@@ -70,7 +70,7 @@ def ask_number(
     done: Callable[[int], object],
     lowest: str = "",
 ) -> None:
-    dialog, number = SmallDialog(parent, title, "OK"), Number(name, allowed)
+    dialog, number = SmallDialog(parent, title, "OK"), NumberField(name, allowed)
     number.setSpecialValueText(lowest)
     number.setValue(value)
     number.selectAll()

@@ -16,13 +16,13 @@ from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.emblem import EmblemView
 from designer.ui.widgets.layouts import column, row, scrolling
 from designer.ui.wizard.draft import Draft
-from designer.ui.wizard.page import Page, page_title
+from designer.ui.wizard.page import WizardPage, page_title
 from designer.ui.wizard.tile import ChoiceTile
 
 _NUMBERS = ("AC", "Attacks", "Damage")
 
 
-class _ChoicePage(Page):
+class _ChoicePage(WizardPage):
     part = ""
 
     def __init__(self, draft: Draft) -> None:

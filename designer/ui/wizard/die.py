@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from designer.rules.book.style import ROLL_SIDES
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button
-from designer.ui.widgets.fields import TextLine
+from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import row
 from designer.ui.wizard.draft import Draft
 
@@ -17,7 +17,7 @@ class DieField(QWidget):
         super().__init__()
         self._draft, self._die, self._sides = draft, die, ROLL_SIDES[die]
         self.roll = button(f"Roll d{self._sides}", self._roll)
-        self.face = TextLine(f"What the d{self._sides} shows", "any")
+        self.face = LineField(f"What the d{self._sides} shows", "any")
         self.face.setToolTip(f"Type what your own d{self._sides} shows")
         self.face.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.face.setFixedWidth(em(3.2))

@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from designer.rules import Maneuver, look_ahead
 from designer.rules.styles.fixes import describe_change
 from designer.rules.styles.ladder import ladder
-from designer.rules.styles.mending import can_hold
-from designer.ui.widgets.shelf_model import ROOT, Index
+from designer.rules.styles.repairs import can_hold
+from designer.ui.widgets.store_model import ROOT, Index
 from designer.ui.wizard.draft import Draft
 
 

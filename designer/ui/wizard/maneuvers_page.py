@@ -13,7 +13,7 @@ from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.grid_model import GridModel
 from designer.ui.wizard.grid_view import GridView
-from designer.ui.wizard.page import Page
+from designer.ui.wizard.page import WizardPage
 
 _HOW = (
     "<b>Pick maneuvers in any order.</b> In the end their ranks must run from 1 up with no gap, "
@@ -22,7 +22,7 @@ _HOW = (
 )
 
 
-class ManeuversPage(Page):
+class ManeuversPage(WizardPage):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.dice = [DieField(draft, "principal"), DieField(draft, "other")]

@@ -11,7 +11,7 @@ from designer.ui.widgets.notes import Note, NoteList, problem_notes
 from designer.ui.wizard.draft import Draft, step_of
 
 
-class Page(QWidget):
+class WizardPage(QWidget):
     # The DM has chosen, and wants the next step.
     done = Signal()
 

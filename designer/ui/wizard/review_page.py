@@ -9,25 +9,25 @@ from designer.rules.styles.generator import roll_name
 from designer.ui.advice.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.fields import TextBox, TextLine, form
+from designer.ui.widgets.fields import LineField, TextField, form
 from designer.ui.widgets.layouts import boxed, column, panel, row, scrolling
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
-from designer.ui.wizard.page import Page, page_title
+from designer.ui.wizard.page import WizardPage, page_title
 from designer.ui.wizard.secrets import Secrets
 from designer.ui.wizard.stated_numbers import StatedNumbers
 from designer.ui.workspace import Workspace
 
 
-class ReviewPage(Page):
+class ReviewPage(WizardPage):
     def __init__(self, draft: Draft, workspace: Workspace) -> None:
         super().__init__(draft)
         self.lines = {
-            "name": TextLine("Name"),
-            "master": TextLine("Master", "Who teaches it"),
-            "origin": TextLine("Origin", "Where it comes from"),
+            "name": LineField("Name"),
+            "master": LineField("Master", "Who teaches it"),
+            "origin": LineField("Origin", "Where it comes from"),
         }
-        self.notes = TextBox(
+        self.notes = TextField(
             "Notes", "History, customs, rivals: these print on the player's handout"
         )
         self.colour = ColourPicker(draft.book)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from designer.rules.styles.secrets import given_away
 from designer.rules.words import listed
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import TextBox
+from designer.ui.widgets.fields import TextField
 from designer.ui.widgets.layouts import column
 from designer.ui.widgets.plain_text import literal
 from designer.ui.wizard.draft import Draft
@@ -20,7 +20,7 @@ class Secrets(QWidget):
         super().__init__()
         self._draft = draft
         self.boxes: dict[str, QCheckBox] = {}
-        self.notes = TextBox("Secret notes", "For the DM's eyes only")
+        self.notes = TextField("Secret notes", "For the DM's eyes only")
         self.leak = label(role="error", wrap=True)
         self._grid = QGridLayout()
         about = "A player's file or print shows a ticked maneuver only as “a secret of the school”."

@@ -9,7 +9,7 @@ from designer.rules import InputError, Stats, style_numbers
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.styles.numbers import as_stated
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import Number, TextLine
+from designer.ui.widgets.fields import LineField, NumberField
 from designer.ui.widgets.layouts import boxed, column, row
 from designer.ui.wizard.draft import Draft
 
@@ -25,10 +25,10 @@ class StatedNumbers(QWidget):
         # Why what is typed can't be used. The draft keeps its last good numbers meanwhile.
         self.fault = ""
         self.in_use = QCheckBox("State the numbers, for a style taken from a book")
-        self.armor_class = Number("Armor class", ARMOR_CLASSES)
-        self.attacks = Number("Attacks", STYLE_ATTACKS)
-        self.damage = TextLine("Damage", "1d6")
-        self.body_part = TextLine("Body part", "Hand")
+        self.armor_class = NumberField("Armor class", ARMOR_CLASSES)
+        self.attacks = NumberField("Attacks", STYLE_ATTACKS)
+        self.damage = LineField("Damage", "1d6")
+        self.body_part = LineField("Body part", "Hand")
         parts = dict.fromkeys(method.body_part for method in draft.book.principal_methods)
         self.body_part.setCompleter(QCompleter(list(parts), self))
         self._fault = label(role="error", wrap=True)

@@ -9,13 +9,13 @@ from designer.ui.widgets.basics import caption, heading, label
 from designer.ui.widgets.layouts import column, panel, row, scrolling
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
-from designer.ui.wizard.page import Page, page_title
+from designer.ui.wizard.page import WizardPage, page_title
 from designer.ui.wizard.tile import Tile
 
 _ACROSS = 5
 
 
-class WeaponsPage(Page):
+class WeaponsPage(WizardPage):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.die = DieField(draft, "weapons")

@@ -25,7 +25,7 @@ from designer.ui.widgets.plain_text import tip
 from designer.ui.wizard.choice_pages import FormPage, MethodPage
 from designer.ui.wizard.draft import STEPS, Draft, step_of
 from designer.ui.wizard.maneuvers_page import ManeuversPage
-from designer.ui.wizard.page import Page
+from designer.ui.wizard.page import WizardPage
 from designer.ui.wizard.review_page import ReviewPage
 from designer.ui.wizard.weapons_page import WeaponsPage
 from designer.ui.workspace import Workspace
@@ -34,7 +34,7 @@ from designer.ui.workspace import Workspace
 _KEEP_MS = 150
 # In ems. With less, as with large text on a small screen, the grid would scroll sideways.
 _ROOM_FOR_THE_CARD = 72
-_PAGES: dict[str, Callable[[Draft], Page]] = {
+_PAGES: dict[str, Callable[[Draft], WizardPage]] = {
     "form": FormPage,
     "method": MethodPage,
     "weapons": WeaponsPage,
@@ -53,7 +53,7 @@ class Wizard(LargeDialog):
         own = used_entries(workspace.book, style)
         draft = self.draft = Draft(with_entries(workspace.book, own), workspace.rng, style, self)
         self._workspace = workspace
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, WizardPage] = {}
         self._stack = Pages()
         self.steps: dict[str, QPushButton] = {}
         self._signs: dict[str, str] = {}
@@ -100,7 +100,7 @@ class Wizard(LargeDialog):
         self._refresh_history()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> WizardPage:
         """Each is built when first shown. All five at once would be a wait that can be felt."""
         if (step := self.draft.step) not in self._pages:
             if step in _PAGES:

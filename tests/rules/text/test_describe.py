@@ -5,7 +5,7 @@ import pytest
 
 from designer.rules import Dice
 from designer.rules.combat.fighter import style_figures
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import describe
 from tests.samples import IRON_CRANE
 
@@ -50,7 +50,7 @@ def words(book, maneuver, figures):
 
 @pytest.mark.parametrize("maneuver", FIGURES)
 def test_the_text_gives_the_rules_figures(book, maneuver):
-    text = words(book, maneuver, Figures())
+    text = words(book, maneuver, BlowDice())
     assert [figure for figure in FIGURES[maneuver] if figure not in text] == []
 
 
@@ -78,7 +78,7 @@ def test_every_maneuver_uses_only_the_vocabulary(book):
 
 def test_a_styles_own_dice_are_filled_in(book):
     assert "1d8 × 2" in words(book, "circle-kick", style_figures(book, IRON_CRANE))
-    assert "(2d4-1) × 3" in words(book, "flying-kick", Figures(Dice.parse("2d4-1")))
+    assert "(2d4-1) × 3" in words(book, "flying-kick", BlowDice(Dice.parse("2d4-1")))
 
 
 def test_iron_fist_raises_crushing_blow_but_not_kicks(book):

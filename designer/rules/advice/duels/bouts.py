@@ -11,7 +11,7 @@ from designer.rules.advice.duels.dice_tree import Fork, draw
 from designer.rules.advice.duels.duel import MOST_ROUNDS
 from designer.rules.advice.duels.lineup import Entrant, Lineup
 from designer.rules.advice.duels.stances import Stance
-from designer.rules.advice.duels.steps import AttackOutcome, Damage, Outcome, Steps, TieEnd
+from designer.rules.advice.duels.steps import AttackOutcome, DamageChances, Outcome, Steps, TieEnd
 from designer.rules.advice.duels.tactics import wants_speed
 from designer.rules.advice.duels.tally import Tally
 from designer.rules.combat.combatant import Combatant
@@ -274,7 +274,7 @@ class Bouts:
             stances = tuple(each for who, each in arena.stances.items() if who in concerned)
             self._apply(arena, draw(self._steps.settle(stances), self._chance))
 
-    def _roll(self, damage: Damage) -> int:
+    def _roll(self, damage: DamageChances) -> int:
         return damage.totals[bisect(damage.chances, self._chance())]
 
     def _orders_for(self, stances: Iterable[Stance]) -> list[tuple[Phase, ...]]:

@@ -20,9 +20,9 @@ from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.enlisting import enlist
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import SIZES, Foe
+from designer.rules.combat.input_checks import require_known, require_numbers
 from designer.rules.combat.odds.exact import MOST_ATTACKS, MOST_BLOW
 from designer.rules.combat.rule_sets import MULTIVERSER
-from designer.rules.combat.vetting import require_known, require_numbers
 from designer.rules.errors import InputError, RuleError
 from designer.rules.words import listed
 

@@ -76,7 +76,7 @@ class Candidate:
         return {choice for player in self._players for choice in player.chosen}
 
 
-class Question(NamedTuple):
+class TacticsQuestion(NamedTuple):
     """Whose tactics are sought, in a duel where all others have theirs."""
 
     duel: Duel
@@ -128,7 +128,9 @@ class TacticsSearch:
         for place, ways in armings.items():
             plain = [replace(duel.at(place), who=who, tactics=()) for who in ways]
             runs = self._effort * 2 // duel.size // len(armings)
-            duel = duel.with_duelist(place, self._find_best(Question(duel, place), plain, runs))
+            duel = duel.with_duelist(
+                place, self._find_best(TacticsQuestion(duel, place), plain, runs)
+            )
         return duel
 
     def _has_a_choice(self, duel: Duel, place: Place) -> bool:
@@ -139,7 +141,9 @@ class TacticsSearch:
             return True
         return bool(tactics_open_to(self._recruiter.enlist(duelist, "", duel.rules)))
 
-    def _find_best(self, question: Question, armings: Sequence[Duelist], runs: int) -> Duelist:
+    def _find_best(
+        self, question: TacticsQuestion, armings: Sequence[Duelist], runs: int
+    ) -> Duelist:
         """Try each action alone, then the pairs that can matter, then one more at a time."""
         self._rng = Random(_SEED)
         groups = []
@@ -164,7 +168,7 @@ class TacticsSearch:
             best = rival
         return replace(best.duelist, tactics=best.used_actions)
 
-    def _lengthen(self, question: Question, best: Candidate) -> list[Candidate]:
+    def _lengthen(self, question: TacticsQuestion, best: Candidate) -> list[Candidate]:
         """Return the candidate, and its list with one more action at each point that can matter."""
         actions = best.actions
         points = range(len(actions) + 1 if best.has_room else len(actions))
@@ -194,7 +198,9 @@ class TacticsSearch:
             self._progress(self._share_done)
             candidate.bouts.play(max(_FEWEST_RUNS, runs // len(candidates)))
 
-    def _enter(self, question: Question, duelist: Duelist, actions: tuple[str, ...]) -> Candidate:
+    def _enter(
+        self, question: TacticsQuestion, duelist: Duelist, actions: tuple[str, ...]
+    ) -> Candidate:
         duel, place = question
         duelist = replace(duelist, tactics=actions)
         lineup = self._recruiter.line_up(duel.with_duelist(place, duelist))

@@ -28,7 +28,7 @@ _MOST_TREES = 25_000
 _OUT = State((Condition(DOWN),))
 
 
-class Damage(NamedTuple):
+class DamageChances(NamedTuple):
     """The totals of some blows, with the chance of each total or less."""
 
     totals: tuple[int, ...]
@@ -39,7 +39,7 @@ class Damage(NamedTuple):
 class Outcome:
     stances: tuple[Stance, ...]
     # By the id of the one who takes it.
-    damages: Mapping[str, Damage]
+    damages: Mapping[str, DamageChances]
     # Who was thrown or pushed, and who got up. A tie needs to know.
     moved: frozenset[str]
     got_up: frozenset[str]
@@ -50,7 +50,7 @@ class AttackOutcome:
     actor: Stance
     target: Stance
     # To the target.
-    damage: Damage | None
+    damage: DamageChances | None
     ends_turn: bool
     # The whole outcome, where more has happened than the fields above can say.
     more: Outcome | None
@@ -230,8 +230,8 @@ def _scene_of(stances: Sequence[Stance]) -> Scene:
 
 
 @lru_cache(maxsize=512)
-def _damage_of(blows: tuple[Blow, ...]) -> Damage:
+def _damage_of(blows: tuple[Blow, ...]) -> DamageChances:
     counted = ways(blows)
     whole = sum(counted.values())
     chances = tuple(so_far / whole for so_far in accumulate(counted.values()))
-    return Damage(tuple(counted), chances)
+    return DamageChances(tuple(counted), chances)

@@ -7,7 +7,7 @@ from designer.rules.book.rulebook import Options
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.conditions import WEAPON_BROKEN
 from designer.rules.combat.effects.kind import EffectKind
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.state import Condition
@@ -15,14 +15,14 @@ from designer.rules.combat.traits import Traits
 from designer.rules.dice import Dice
 
 
-class Damage(EffectKind):
+class StyleDamage(EffectKind):
     """So many times the normal die."""
 
     example = Effect("damage", 2)
     multiplies = True
     is_measured = True
 
-    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+    def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         if figures.damage is None or effect.amount < 1:
             return None
         if options.multiply_bonuses:
@@ -36,7 +36,7 @@ class FixedDamage(EffectKind):
     example = Effect("fixed-damage", dice=Dice.parse("3d10"))
     is_measured = True
 
-    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+    def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         dice = effect.dice or figures.damage
         return Blow(dice, 1, Dice(constant=figures.bonus)) if dice else None
 
@@ -48,7 +48,7 @@ class HeavyBlow(EffectKind):
     adds_per_level = True
     is_measured = True
 
-    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+    def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         if figures.blow is None:
             return None
         by_level = Dice(constant=effect.amount * (figures.level or 0))
@@ -61,7 +61,7 @@ class HardHands(EffectKind):
     joins_basic_attacks = True
     is_measured = True
 
-    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+    def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         dice = effect.dice or figures.damage
         return Blow(dice, 1, figures.added) if dice else None
 
@@ -114,6 +114,6 @@ class Wield(EffectKind):
 
 
 KINDS = (
-    *(Damage(), FixedDamage(), HeavyBlow(), HardHands()),
+    *(StyleDamage(), FixedDamage(), HeavyBlow(), HardHands()),
     *(BreakWood(), BreakStone(), CrushObjects(), BreakWeapon(), Wield()),
 )

@@ -6,7 +6,7 @@ from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver, Measure
 from designer.rules.book.rulebook import Options
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.state import ConditionKind, HoldKind
 from designer.rules.combat.traits import SpecialSave, Traits
@@ -51,7 +51,7 @@ class EffectKind:
         """Return what is wrong with the effect's own fields, or nothing."""
         return ""
 
-    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+    def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         """Return its damage, if it does any and the figures are enough to say what."""
         return None
 

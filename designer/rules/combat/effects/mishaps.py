@@ -7,7 +7,7 @@ from designer.rules.combat.conditions import DISARMED, LATE, OFF_BALANCE, USELES
 from designer.rules.combat.effects.afflictions import ruin_limb
 from designer.rules.combat.effects.kind import Mishap, measure
 from designer.rules.combat.events import Happening
-from designer.rules.combat.figures import Figures
+from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash, save_check
 from designer.rules.combat.state import Condition, ConditionKind
 
@@ -106,7 +106,7 @@ class HurtHand(Mishap):
 
     example = Effect("hurt-hand", duration=measure("24", "hour"))
 
-    def blow(self, effect: Effect, figures: Figures, options: Options) -> Blow | None:
+    def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         return Blow(figures.blow, 1, figures.added) if figures.blow else None
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:

@@ -13,7 +13,7 @@ _FREE = 0
 _STOPPED = 1
 
 
-class Step(NamedTuple):
+class DamageStep(NamedTuple):
     """One attack, from each position that can lead to it."""
 
     outcomes: Mapping[int, Outcomes]
@@ -25,7 +25,7 @@ _Links = tuple[tuple[int, Spread, int], ...]
 
 
 def sum_damage(
-    steps: Sequence[Step], stopped: Mapping[int, bool], whole: int, progress: Progress
+    steps: Sequence[DamageStep], stopped: Mapping[int, bool], whole: int, progress: Progress
 ) -> tuple[dict[int, int], dict[int, int]]:
     """Return the weights by damage where the target ends free, and where it ends `stopped`.
 
@@ -55,7 +55,9 @@ def sum_damage(
     return _unpack(packed.get(_FREE, 0), size), _unpack(packed.get(_STOPPED, 0), size)
 
 
-def _group_positions(steps: Sequence[Step], stopped: Mapping[int, bool]) -> list[list[_Links]]:
+def _group_positions(
+    steps: Sequence[DamageStep], stopped: Mapping[int, bool]
+) -> list[list[_Links]]:
     """Return the steps again, with positions merged that have the same future."""
     groups = {end: _STOPPED if is_so else _FREE for end, is_so in stopped.items()}
     found = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
-from designer.rules.combat.odds.damage_totals import Step, sum_damage
+from designer.rules.combat.odds.damage_totals import DamageStep, sum_damage
 from designer.rules.combat.odds.endings import EVENTS, events_at, is_stopped
 from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
@@ -123,7 +123,7 @@ def plan_odds(
                 found[position] = table.outcomes(
                     position if at else table.begin_half(position), action
                 )
-            step = Step(found, lcm(*(each.whole for each in found.values())))
+            step = DamageStep(found, lcm(*(each.whole for each in found.values())))
             steps.append(step)
             if not at or not half[0].takes_the_round:
                 attacks.append(_rolls_made(step, weights, whole))
@@ -139,7 +139,7 @@ def plan_odds(
     return Odds(as_plan(halves), tuple(attacks), whole, when_free, when_stopped, ends)
 
 
-def _rolls_made(step: Step, weights: Mapping[int, int], whole: int) -> AttackOdds:
+def _rolls_made(step: DamageStep, weights: Mapping[int, int], whole: int) -> AttackOdds:
     chances: dict[Check, float] = {}
     for position, (_, _, check) in step.outcomes.items():
         if check:
@@ -147,7 +147,7 @@ def _rolls_made(step: Step, weights: Mapping[int, int], whole: int) -> AttackOdd
     return AttackOdds(tuple(sorted(chances.items(), key=lambda roll: -roll[1])))
 
 
-def _weights_after(step: Step, weights: Mapping[int, int]) -> dict[int, int]:
+def _weights_after(step: DamageStep, weights: Mapping[int, int]) -> dict[int, int]:
     after: dict[int, int] = {}
     for position, (branches, part, _) in step.outcomes.items():
         weight = weights[position] * (step.whole // part)

@@ -8,7 +8,7 @@ from designer.rules.combat.action import Action
 from designer.rules.combat.blow import ways
 from designer.rules.combat.conditions import PRONE
 from designer.rules.combat.events import Attacked, ConditionBegan, Damaged
-from designer.rules.combat.every_roll import EveryRoll, Run
+from designer.rules.combat.every_roll import EveryRoll, RunOfDice
 from designer.rules.combat.odds.following import follow_plan
 from designer.rules.combat.odds.matchup import ATTACKER, Matchup, Position
 from designer.rules.combat.referee import Referee
@@ -94,7 +94,7 @@ class OutcomeTable:
         return Outcomes(tuple(branches), whole // common, _roll_made(runs[0]))
 
     def _read_run(
-        self, before: Position, run: Run[tuple[State, State]]
+        self, before: Position, run: RunOfDice[tuple[State, State]]
     ) -> tuple[int, Mapping[int, int]]:
         """Return the position that the run leads to, and the ways to each total of damage."""
         fell = before.fell
@@ -122,7 +122,7 @@ class OutcomeTable:
         return State(state.conditions, state.holds, Spent(0, unarmed, 0, (), state.spent.is_over))
 
 
-def _roll_made(run: Run[tuple[State, State]]) -> Check | None:
+def _roll_made(run: RunOfDice[tuple[State, State]]) -> Check | None:
     for event in run.events:
         if type(event) is Attacked and event.roll:
             return event.roll.check

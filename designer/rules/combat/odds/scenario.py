@@ -9,6 +9,7 @@ from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.enlisting import enlist, enlist_profile
 from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.combat.foe import Foe
+from designer.rules.combat.input_checks import require_known, require_numbers
 from designer.rules.combat.multiverser import NO_ODDS, check_minute, minute_count
 from designer.rules.combat.odds.exact import Odds, plan_odds
 from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
@@ -16,7 +17,6 @@ from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.plan import find_action
 from designer.rules.combat.rule_sets import BOOK, MULTIVERSER, RULE_SETS
 from designer.rules.combat.situation import Situation
-from designer.rules.combat.vetting import require_known, require_numbers
 from designer.rules.errors import InputError, RuleError, require_within
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.words import listed

@@ -14,7 +14,7 @@ from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import Button, label
-from designer.ui.widgets.fields import Choice, Number, form
+from designer.ui.widgets.fields import DropDown, NumberField, form
 from designer.ui.widgets.layouts import column, row, with_role
 from designer.ui.widgets.plain_text import literal
 from designer.ui.widgets.small_dialog import SmallDialog
@@ -68,9 +68,9 @@ class StudentDialog(SmallDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Add a student of a style", "Add")
         self.picker = StylePicker(workspace)
-        self.classes = Choice("Class", workspace.book.class_names)
+        self.classes = DropDown("Class", workspace.book.class_names)
         self.classes.choose(workspace.yardstick.character_class)
-        self.level = Number("Level", LEVELS)
+        self.level = NumberField("Level", LEVELS)
         self.level.setValue(workspace.yardstick.level)
         fields = form(("Class", self.classes), ("Level", self.level))
         beside = column(fields, label(_ABOUT_STUDENTS, "muted", wrap=True), None)

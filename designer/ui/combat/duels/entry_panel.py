@@ -19,13 +19,13 @@ from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import HIT_POINTS
 from designer.rules.words import brief
-from designer.storage.shelf import new_id
+from designer.storage.file_folder import new_id
 from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.duels.tactics_list import TacticsList
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.store import Change
 from designer.ui.widgets.basics import Title, button, caption, check_box, label
-from designer.ui.widgets.fields import Choice, Number, form
+from designer.ui.widgets.fields import DropDown, NumberField, form
 from designer.ui.widgets.layouts import boxed, column, row
 
 _HOW_TACTICS_WORK = "Each attack takes the first ticked action that can be used just then."
@@ -39,11 +39,11 @@ class EntryPanel(QWidget):
         self._place: Place = (0, 0)
         self._duelist = Duelist(Foe())
         self.title = Title(1.2)
-        self.classes = Choice("Class")
-        self.level = Number("Level", LEVELS)
-        self.hit_points = Number("Hit points", range(1, HIT_POINTS.stop))
-        self.count = Number("How many", range(1, MOST_COMBATANTS + 1))
-        self.arms = Choice("Style and weapon")
+        self.classes = DropDown("Class")
+        self.level = NumberField("Level", LEVELS)
+        self.hit_points = NumberField("Hit points", range(1, HIT_POINTS.stop))
+        self.count = NumberField("How many", range(1, MOST_COMBATANTS + 1))
+        self.arms = DropDown("Style and weapon")
         self.app_chooses = check_box("Let the app choose")
         self.tactics = TacticsList()
         self.gain = label(role="muted", wrap=True)

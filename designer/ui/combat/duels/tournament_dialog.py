@@ -19,7 +19,7 @@ from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.ui.combat.duels.tournament_table import TournamentTable
 from designer.ui.jobs import Job
 from designer.ui.widgets.basics import button, caption, heading, label
-from designer.ui.widgets.fields import Choice, Number, TextLine
+from designer.ui.widgets.fields import DropDown, LineField, NumberField
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import boxed, column, row, sidebar
 from designer.ui.workspace import Workspace
@@ -37,12 +37,12 @@ class TournamentDialog(LargeDialog):
         super().__init__(parent, "Tournament", "who-wins")
         self._workspace = workspace
         self._candidates: list[Character | Style] = []
-        self.search = TextLine("Search", "Search")
+        self.search = LineField("Search", "Search")
         self.list = QListWidget()
         self.list.setAccessibleName("Who takes part")
-        self.classes = Choice("Class", workspace.book.class_names)
+        self.classes = DropDown("Class", workspace.book.class_names)
         self.classes.choose(workspace.yardstick.character_class)
-        self.level = Number("Level", LEVELS)
+        self.level = NumberField("Level", LEVELS)
         self.level.setPrefix("Level ")
         self.level.setValue(workspace.yardstick.level)
         self.table = TournamentTable()

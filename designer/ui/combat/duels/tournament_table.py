@@ -11,7 +11,7 @@ from designer.rules.advice.duels.tournament import Standings
 from designer.rules.words import brief
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.shelf_model import ROOT, Index
+from designer.ui.widgets.store_model import ROOT, Index
 
 _Role = Qt.ItemDataRole
 _LETTERS_IN_A_ROW = 88

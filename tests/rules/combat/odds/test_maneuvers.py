@@ -10,7 +10,7 @@ import pytest
 
 from designer.rules import Fighter, Foe, RuleError, Scenario, Situation, Stats, Style, round_odds
 from designer.rules.combat.fighter import Profile
-from designer.rules.text.feats import feats
+from designer.rules.text.standing_abilities import list_standing_abilities
 from tests.rules.strategies import BOOK
 from tests.samples import with_options
 
@@ -36,7 +36,7 @@ def mean(*plan, **more):
 
 
 def feat(maneuver, **more):
-    (found,) = feats(Profile(BOOK, fighter([maneuver], **more)))
+    (found,) = list_standing_abilities(Profile(BOOK, fighter([maneuver], **more)))
     return found.text
 
 

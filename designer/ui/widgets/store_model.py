@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
-from designer.storage.shelf import T
+from designer.storage.file_folder import T
 from designer.ui.store import Store
 from designer.ui.widgets.plain_text import tip
 
@@ -16,7 +16,7 @@ _MOST_SINGLE_MOVES = 8
 
 
 @dataclass(frozen=True)
-class Summary:
+class RowSummary:
     """What a row shows."""
 
     title: str
@@ -27,15 +27,15 @@ class Summary:
     tag_is_error: bool = False
 
 
-class ShelfModel(QAbstractListModel, Generic[T]):
-    def __init__(self, store: Store[T], summarize: Callable[[T], Summary]) -> None:
+class StoreModel(QAbstractListModel, Generic[T]):
+    def __init__(self, store: Store[T], summarize: Callable[[T], RowSummary]) -> None:
         super().__init__()
         self.store = store
         self._summarize = summarize
         self._tests: Sequence[Callable[[T], bool]] = ()
         self._key: Callable[[T], Any] = lambda thing: thing.title.casefold()
         self._sorted: dict[Callable[[T], Any], list[T]] = {}
-        self._summaries: dict[str, Summary] = {}
+        self._summaries: dict[str, RowSummary] = {}
         self.ids = self._wanted()
         store.changed.connect(self._store_changed)
 
@@ -47,7 +47,7 @@ class ShelfModel(QAbstractListModel, Generic[T]):
     def thing(self, row: int) -> T:
         return self.store.things[self.ids[row]]
 
-    def summary(self, row: int) -> Summary:
+    def summary(self, row: int) -> RowSummary:
         if self.ids[row] not in self._summaries:
             self._summaries[self.ids[row]] = self._summarize(self.thing(row))
         return self._summaries[self.ids[row]]

@@ -45,7 +45,7 @@ def new_id() -> str:
     return os.urandom(8).hex()
 
 
-class Shelf(Generic[T]):
+class FileFolder(Generic[T]):
     def __init__(self, library: Path, kind: Format[T], reserved: frozenset[str] = frozenset()):
         """`reserved` ids belong to built-in things, and are never given to a file."""
         self.kind = kind

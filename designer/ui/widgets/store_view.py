@@ -21,16 +21,16 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from designer.printing.colours import text_on
 from designer.storage import FileError
 from designer.storage.documents import write_document
+from designer.storage.file_folder import T
 from designer.storage.folders import file_stem
-from designer.storage.shelf import T
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
-from designer.ui.widgets.shelf_model import Index, ShelfModel
+from designer.ui.widgets.store_model import Index, StoreModel
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, model: ShelfModel[Any], view: QTableView) -> None:
+    def __init__(self, model: StoreModel[Any], view: QTableView) -> None:
         super().__init__(view)
         self._model = model
 
@@ -82,14 +82,14 @@ class _RowPainter(QStyledItemDelegate):
         painter.restore()
 
 
-class ShelfView(QTableView, Generic[T]):
+class StoreView(QTableView, Generic[T]):
     """Keeps something selected whenever it can. Rows can be dragged out as files."""
 
     # The selection changed, or something in it did.
     picked = Signal()
 
     def __init__(
-        self, name: str, model: ShelfModel[T], shared: Callable[[T], T] | None = None
+        self, name: str, model: StoreModel[T], shared: Callable[[T], T] | None = None
     ) -> None:
         """`shared` gives the copy that a drag carries. Without it there is no dragging."""
         super().__init__()

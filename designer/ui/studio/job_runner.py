@@ -10,7 +10,7 @@ T = TypeVar("T")
 _SLICE = 0.025
 
 
-class Stepper(QObject, Generic[T]):
+class PrintJobRunner(QObject, Generic[T]):
     """Painting needs this process's fonts and printers, so it is sliced and not sent away."""
 
     advanced = Signal()

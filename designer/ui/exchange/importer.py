@@ -15,7 +15,7 @@ from designer.rules.words import brief, counted, listed
 from designer.storage import FileError
 from designer.storage.any_file import FORMATS, Campaign, campaign_to_json, read_any
 from designer.storage.atomic import make_folder
-from designer.storage.shelf import T, new_id
+from designer.storage.file_folder import T, new_id
 from designer.ui.screen import Screen, save_document
 from designer.ui.store import Change, Store
 from designer.ui.widgets import dialogs
@@ -29,7 +29,7 @@ _MOST_FAULTS_SHOWN = 12
 _NOUNS = {kind.plural: kind.noun for kind in FORMATS.values()} | {"house-rules": "house rule set"}
 
 
-class Door:
+class Importer:
     def __init__(self, window: "MainWindow") -> None:
         self._window, self._workspace = window, window.workspace
 

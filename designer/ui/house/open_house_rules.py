@@ -9,7 +9,7 @@ from designer.rules import HouseRules, Style
 from designer.rules.advice.house_impact import impact
 from designer.rules.book.entries import Entry
 from designer.rules.words import brief, counted, unused_name
-from designer.storage.shelf import new_id
+from designer.storage.file_folder import new_id
 from designer.ui.store import Change
 from designer.ui.widgets import dialogs
 from designer.ui.workspace import Workspace
@@ -30,7 +30,7 @@ class _Switch(QUndoCommand):
         self.redo()
 
 
-class Keeper:
+class OpenHouseRules:
     def __init__(self, parent: QWidget, workspace: Workspace, stack: QUndoStack) -> None:
         self._parent, self._workspace, self._stack = parent, workspace, stack
 

@@ -9,8 +9,8 @@ from designer.rules.characters.ledger import lesson_name
 from designer.rules.characters.lessons import forgetting
 from designer.rules.characters.plans import placing, unplanning, why_not_placed
 from designer.rules.words import brief
-from designer.ui.characters.desk import Desk
 from designer.ui.characters.ladder_view import LadderView
+from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.timeline_view import TimelineView, about_mark
 
 _Key = Qt.Key
@@ -18,11 +18,11 @@ _TAKE_KEYS = (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space)
 _REMOVE_KEYS = (_Key.Key_Delete, _Key.Key_Backspace)
 
 
-class Mover(QObject):
+class LessonMover(QObject):
     # A sentence, and the role of the label that shows it.
     said = Signal(str, str)
 
-    def __init__(self, desk: Desk, ladder: LadderView, timeline: TimelineView) -> None:
+    def __init__(self, desk: OpenCharacter, ladder: LadderView, timeline: TimelineView) -> None:
         super().__init__(timeline)
         self._desk, self._ladder, self._timeline = desk, ladder, timeline
         self._surfaces = (ladder.viewport(), timeline.viewport())

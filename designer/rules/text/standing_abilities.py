@@ -12,16 +12,16 @@ from designer.rules.words import percent
 
 
 @dataclass(frozen=True)
-class Feat:
+class StandingAbility:
     name: str
     text: str
 
 
-def feats(profile: Profile) -> list[Feat]:
+def list_standing_abilities(profile: Profile) -> list[StandingAbility]:
     found = []
     for maneuver in profile.usable:
         if text := _describe_feat(profile, maneuver):
-            found.append(Feat(maneuver.name, text))
+            found.append(StandingAbility(maneuver.name, text))
     return found
 
 

@@ -13,7 +13,7 @@ from designer.ui.store import UNDO_STEPS, Change
 from designer.ui.workspace import Workspace
 
 
-class Desk(QObject):
+class OpenCharacter(QObject):
     changed = Signal()
     edited = Signal()
     # Why something could not be done.
