@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from designer.rules import Rulebook, Style
-from designer.rules.words import listed
+from designer.rules.words import join_words
 from designer.storage import FileError, read_style
 
 STYLE_HELP = "a style file, or karate, kung-fu, tae-kwon-do or jujutsu"
@@ -22,7 +22,7 @@ def find_style(book: Rulebook, word: str) -> Style:
     if word.lower() in book.styles and not os.path.isfile(word):  # noqa: PTH113 (never raises)
         return book.styles[word.lower()]
     if not os.path.lexists(word) and not Path(word).suffix:
-        raise FileError(word, f"It is neither a file nor one of {listed(book.styles, 'or')}.")
+        raise FileError(word, f"It is neither a file nor one of {join_words(book.styles, 'or')}.")
     return read_style(word)
 
 

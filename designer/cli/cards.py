@@ -14,8 +14,8 @@ from designer.printing.kinds import KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.rules import InputError, Rulebook, Style, standard_rulebook, with_entries
-from designer.rules.characters.house_arrival import arrived
-from designer.rules.words import brief, counted, listed
+from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.words import count_noun, join_words, shorten
 from designer.storage import FileError
 from designer.storage.file_folder import FileFolder
 from designer.storage.folders import data_folder, settings_folder
@@ -63,9 +63,9 @@ def run(arguments: Namespace) -> int:
     styles = _styles(book, arguments)
     book = with_entries(book, styles[0].custom) if len(styles) == 1 else book
     for at, style in enumerate(styles):
-        book, styles[at], clashes = arrived(book, style)
+        book, styles[at], clashes = rename_clashing_entries(book, style)
         for clash in clashes:
-            complain(f"warning: {brief(style.title)}: {clash}")
+            complain(f"warning: {shorten(style.title)}: {clash}")
     if (arguments.output is None) == (arguments.printer is None):
         raise InputError("Say where the cards go, with either -o OUT.pdf or --printer NAME.")
     if arguments.png and (arguments.printer or arguments.kind == CALIBRATION):
@@ -112,7 +112,7 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         say_json({"output": where, f"{noun}s": count})
     else:
-        say(f"{where}: {counted(count, noun)}")
+        say(f"{where}: {count_noun(count, noun)}")
     return 0
 
 
@@ -165,7 +165,7 @@ def _printer(name: str, sheet: Sheet) -> "QPrinter":
 
     info = QPrinterInfo.defaultPrinter() if name == "default" else QPrinterInfo.printerInfo(name)
     if info.isNull():
-        known = listed(QPrinterInfo.availablePrinterNames()) or "none"
+        known = join_words(QPrinterInfo.availablePrinterNames()) or "none"
         raise InputError(f'There is no printer "{name}" (found: {known}). Use -o to make a PDF.')
     printer = QPrinter(info, QPrinter.PrinterMode.HighResolution)
     set_up_printer(printer, sheet)

@@ -23,7 +23,7 @@ from designer.rules.advice.duels.odds import USUAL_RUNS
 from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tactics
 from designer.rules.characters.house_marks import carried_entries
 from designer.rules.combat.fight.battle import SIDES
-from designer.rules.words import percent
+from designer.rules.words import write_percent
 from designer.storage import FileError, read_duel
 
 
@@ -89,7 +89,7 @@ def _make_arms(book: Rulebook, duelist: Duelist) -> dict[str, str | None]:
 def _write_lines(book: Rulebook, odds: DuelOdds) -> list[str]:
     lines = []
     for side, name in enumerate(SIDES):
-        lines.append(f"{name} wins {percent(odds.wins[side])}.")
+        lines.append(f"{name} wins {write_percent(odds.wins[side])}.")
         for duelist, fate in zip(odds.duel.sides[side], odds.fates[side], strict=True):
             title = title_of(book, duelist.who)
             if duelist.count > 1:
@@ -99,6 +99,8 @@ def _write_lines(book: Rulebook, odds: DuelOdds) -> list[str]:
                 tactics = f"{tell_arms(book, duelist.who)}. {tactics}"
             lines.append(f"  {title}: {tactics}")
             lines += [f"    {each}" for each in tell_fate(fate, hit_points_of(book, duelist))]
-    lines.append(f"It is a draw in {percent(odds.draws)}, and lasts {odds.rounds:.1f} rounds.")
+    lines.append(
+        f"It is a draw in {write_percent(odds.draws)}, and lasts {odds.rounds:.1f} rounds."
+    )
     lines.append(f"From {odds.runs:,} bouts, give or take {100 * odds.margin:.1f} points.")
     return lines

@@ -8,7 +8,7 @@ from designer.cli.output import BAD_INPUT, complain, say, say_json
 from designer.exchange import read_styles, to_text
 from designer.exchange.reading import read_text_file
 from designer.rules import InputError, standard_rulebook, with_entries
-from designer.rules.words import brief, counted
+from designer.rules.words import count_noun, shorten
 from designer.storage import FileError, style_to_json
 
 
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
             "No style was found. Each needs a name, and its numbers or its form and method.",
         )
     for reading in found.readings:
-        where = f"{path}, line {reading.lines[0]}, {brief(reading.name) or 'a style'}"
+        where = f"{path}, line {reading.lines[0]}, {shorten(reading.name) or 'a style'}"
         if reading.fault:
             faults += 1
             complain(f"{where}: {reading.fault}")
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> int:
         for remark in reading.remarks:
             complain(f"warning: {where}: {remark}")
     if found.stray:
-        lines = counted(len(found.stray), "line")
+        lines = count_noun(len(found.stray), "line")
         complain(f"warning: {path}: {lines} of no style, from line {found.stray[0]}, left out.")
     for style in found.styles:
         if arguments.json:

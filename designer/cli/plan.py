@@ -18,12 +18,12 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.book.classes import require_class
-from designer.rules.book.spelling import spellings, to_id
+from designer.rules.book.spelling import list_spellings, to_id
 from designer.rules.characters.character import OTHER, OTHER_SLOTS, STYLE
 from designer.rules.characters.costs import character_class, slots_at
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import with_teacher
-from designer.rules.words import as_id, counted
+from designer.rules.words import as_id, count_noun
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> int:
     style = find_style(book, arguments.style)
     book = with_entries(book, style.custom)
     style = style.with_an_id()
-    goal = to_id(spellings(book)["maneuvers"], arguments.goal)
+    goal = to_id(list_spellings(book)["maneuvers"], arguments.goal)
     if not book.find_maneuver(goal):
         raise InputError(f'The rules have no maneuver called "{arguments.goal}".')
     character = with_teacher(book, _novice(book, arguments), style)
@@ -79,7 +79,7 @@ def _novice(book: Rulebook, arguments: Namespace) -> Character:
     character = Character(character_class=first, second_class=second)
     if arguments.reserved > (slots := slots_at(book, character, 1).value):
         raise RuleError(
-            f"A {own.name.lower()} starts with {counted(slots, 'slot')}, "
+            f"A {own.name.lower()} starts with {count_noun(slots, 'slot')}, "
             f"so {arguments.reserved} can't be spent elsewhere."
         )
     elsewhere = [Lesson(OTHER, "Elsewhere", slots=arguments.reserved)] if arguments.reserved else []

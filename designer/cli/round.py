@@ -17,11 +17,11 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.multiverser import NO_ODDS, caps
+from designer.rules.combat.multiverser import NO_ODDS, list_caps
 from designer.rules.combat.odds.endings import EVENTS
 from designer.rules.combat.odds.scenario import check_multiverser_plan, matchup_of
 from designer.rules.combat.rule_sets import MULTIVERSER
-from designer.rules.words import percent
+from designer.rules.words import write_percent
 from designer.storage import FileError, read_scenario
 
 
@@ -73,15 +73,17 @@ def _round(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[
     ]
     lines += [
         f"Mean damage: {float(odds.mean_damage):.2f}",
-        f"No damage: {percent(odds.no_damage)}",
+        f"No damage: {write_percent(odds.no_damage)}",
     ]
-    lines += [f"{e.replace('_', ' ').capitalize()}: {percent(c)}" for e, c in chances.items() if c]
+    lines += [
+        f"{e.replace('_', ' ').capitalize()}: {write_percent(c)}" for e, c in chances.items() if c
+    ]
     return keys, lines
 
 
 def _minute(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[str]]:
     check_multiverser_plan(book, scenario)
-    every = caps(Profile(book, scenario.attacker))
+    every = list_caps(Profile(book, scenario.attacker))
     keys: dict[str, object] = {
         "plan": list(scenario.plan),
         "caps": {cap.action: cap.uses_in(scenario.minutes) for cap in every},

@@ -13,10 +13,16 @@ from designer.exchange.scanner import Scan
 from designer.rules import InputError, Rolls, Rulebook, Stats, Style, style_numbers
 from designer.rules.book.entries import require_colour
 from designer.rules.book.maneuver import secret_id
-from designer.rules.book.spelling import read_attacks, read_damage, spellings, squashed, to_id
+from designer.rules.book.spelling import (
+    list_spellings,
+    read_attacks,
+    read_damage,
+    squash_text,
+    to_id,
+)
 from designer.rules.errors import require_within
 from designer.rules.styles.numbers import UNARMORED, as_stated
-from designer.rules.words import listed
+from designer.rules.words import join_words
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.style_file import MOST_TAUGHT
 
@@ -95,7 +101,7 @@ class Block:
         return replace(found, name=style.name, style=style, remarks=tuple(remarks))
 
     def _style(self, book: Rulebook, remarks: list[str]) -> Style:
-        names, texts = spellings(book), self.texts
+        names, texts = list_spellings(book), self.texts
         lineage = {key: self.scalars.get(key) for key in ("form", "method")}
         for key, written in lineage.items():
             lineage[key] = written and to_id(names[f"{key}s"], written)
@@ -125,7 +131,7 @@ class Block:
             master=texts.get("master", ""),
             origin=texts.get("origin", ""),
             colour=colour,
-            allow_rule_breaks=squashed(texts.get("allow_rule_breaks", "")) in ("yes", "true"),
+            allow_rule_breaks=squash_text(texts.get("allow_rule_breaks", "")) in ("yes", "true"),
             secrets=tuple(
                 to_id(names["maneuvers"], each) for each in _items(texts.get("secrets", ""))
             ),
@@ -156,13 +162,13 @@ class Block:
             differing = {
                 k
                 for k, v in given.items()
-                if squashed(str(v)) != squashed(str(getattr(derived, k)))
+                if squash_text(str(v)) != squash_text(str(getattr(derived, k)))
             }
             if marked:
                 return Stats(**{key: given[key] for key in marked | differing})
             return replace(derived, **given) if differing else None
         if missing := [_NAMES[key] for key in NUMBERS[:-1] if key not in given]:
-            raise InputError(f"It needs a form and a method, or else its {listed(missing)}.")
+            raise InputError(f"It needs a form and a method, or else its {join_words(missing)}.")
         if "body_part" not in given:
             method = book.method_of(style)
             given["body_part"] = method.body_part if method else "Hand"
@@ -202,7 +208,7 @@ def _suggested(book: Rulebook, doubt: Doubt) -> Doubt:
     if re.match(r"(?i)(no|not|without|except|never|\d+)\b", doubt.text):
         return doubt
     for table in (doubt.among,) if doubt.among else LISTS:
-        known = spellings(book)[table]
-        if near := get_close_matches(squashed(doubt.text[:60]), known, 1, _NEAR):
+        known = list_spellings(book)[table]
+        if near := get_close_matches(squash_text(doubt.text[:60]), known, 1, _NEAR):
             return replace(doubt, among=table, suggestion=getattr(book, table)[known[near[0]]].name)
     return doubt

@@ -2,7 +2,7 @@
 
 import re
 
-from designer.rules.book.spelling import squashed
+from designer.rules.book.spelling import squash_text
 
 _LABELS = {
     "name": "name, style, style name, martial art, martial arts style, martial style, school, art",
@@ -29,7 +29,7 @@ _LABELS = {
     "id": "id",
 }
 FIELDS = {
-    squashed(label): field for field, labels in _LABELS.items() for label in labels.split(",")
+    squash_text(label): field for field, labels in _LABELS.items() for label in labels.split(",")
 }
 NUMBERS = ("armor_class", "attacks", "damage", "body_part")
 SCALARS = ("form", "method", *NUMBERS)
@@ -41,7 +41,7 @@ STATED = "(stated)"
 
 def field_of(label: str) -> str:
     """The field that a label names, or nothing."""
-    return FIELDS.get(squashed(label), "") if len(label) < 60 else ""
+    return FIELDS.get(squash_text(label), "") if len(label) < 60 else ""
 
 
 def unescaped(markdown: str) -> str:

@@ -10,7 +10,7 @@ from designer.exchange.scanner import Scanner
 from designer.exchange.stat_blocks import BlockReader
 from designer.exchange.tables import TableReader
 from designer.rules import InputError, Rulebook, Style
-from designer.rules.book.spelling import squashed
+from designer.rules.book.spelling import squash_text
 from designer.rules.progress import Progress, ignore_progress
 from designer.storage import FileError, style_from_json
 from designer.storage.documents import decode_text, parse_document, read_bytes
@@ -61,7 +61,7 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
             blocks += BlockReader(scanner, [(at + 1, line) for at, line in run]).blocks()
     typed = [block.reading(book) for block in blocks if block.is_a_style]
     read = {at + 1 for at in tables.used} | {line for each in typed for line in each.lines}
-    stray = tuple(n for n, line in enumerate(lines, 1) if n not in read and squashed(line))
+    stray = tuple(n for n, line in enumerate(lines, 1) if n not in read and squash_text(line))
     return Findings(tuple(sorted((*rows, *typed), key=lambda each: each.lines[:1])), stray)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from designer.exchange.labels import FIELDS, LISTS, NUMBERS, SCALARS
 from designer.rules import Rulebook
 from designer.rules.book.maneuver import RANKS
-from designer.rules.book.spelling import spellings, squashed
+from designer.rules.book.spelling import list_spellings, squash_text
 from designer.rules.progress import Progress
 
 LONGEST_LINE = 5000
@@ -71,13 +71,13 @@ class Scan:
 
     @property
     def share_read(self) -> float:
-        return 1 - sum(len(squashed(text)) for text, _ in self.unread) / max(1, self.letters)
+        return 1 - sum(len(squash_text(text)) for text, _ in self.unread) / max(1, self.letters)
 
 
 class Scanner:
     def __init__(self, book: Rulebook, progress: Progress) -> None:
         self._progress = progress
-        self.names = spellings(book)
+        self.names = list_spellings(book)
         self._ranked: dict[tuple[str, int], str] = {}
         for maneuver in book.maneuvers.values():
             self._ranked.setdefault((maneuver.method, maneuver.rank), maneuver.id)
@@ -87,11 +87,11 @@ class Scanner:
 
     def scan(self, text: str, context: str = "") -> Scan:
         self._progress(0)
-        found = Scan(context=context, letters=len(squashed(text)))
+        found = Scan(context=context, letters=len(squash_text(text)))
         if len(text) > LONGEST_LINE:
             found.unread.append((text, ""))
             return found
-        words = [(squashed(m[0]), m.start(), m.end()) for m in _WORD.finditer(text)]
+        words = [(squash_text(m[0]), m.start(), m.end()) for m in _WORD.finditer(text)]
         position, unread = 0, list[tuple[int, int, str]]()
         for at, (word, start, end) in enumerate(words):
             if start < position:
@@ -190,7 +190,7 @@ class Scanner:
                 value, after = match[1], match.end()
         else:
             following = [
-                (squashed(m[0]), m.start(), m.end()) for m in _WORD.finditer(text, end, end + 60)
+                (squash_text(m[0]), m.start(), m.end()) for m in _WORD.finditer(text, end, end + 60)
             ]
             known = self.names[f"{key}s"]
             options = ((known[p], at) for p, at in _phrases(text, following[:5]) if p in known)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from designer.exchange.block import Block, Doubt, unquoted
 from designer.exchange.labels import LISTS, SCALARS, STATED, TEXTS, field_of, unescaped
 from designer.exchange.scanner import LONGEST_LINE, Scan, Scanner
-from designer.rules.book.spelling import squashed
+from designer.rules.book.spelling import squash_text
 
 _MOST_TITLE_WORDS, _MOSTLY = 14, 0.6
 _DRESSING = re.compile(
@@ -90,7 +90,9 @@ class BlockReader:
             value, rest = self._named(value) or (value, None)
         if key == "name":
             pending = self._pending
-            repeats = bool(pending) and squashed(unescaped(pending[-1].text)) == squashed(value)
+            repeats = bool(pending) and squash_text(unescaped(pending[-1].text)) == squash_text(
+                value
+            )
             used += [pending.pop().number] if repeats else []
             if self._open and "name" not in self._open.texts and not (line.after_blank or repeats):
                 self._open.texts["name"] = value
@@ -238,13 +240,13 @@ class BlockReader:
 
 
 def _starts_unread(text: str, scan: Scan) -> bool:
-    return bool(scan.unread) and squashed(text).startswith(squashed(scan.unread[0][0]))
+    return bool(scan.unread) and squash_text(text).startswith(squash_text(scan.unread[0][0]))
 
 
 def _undressed(lines: Sequence[tuple[int, str]]) -> Iterator[_Line]:
     after_blank = True
     for number, raw in lines:
-        if raw.startswith(">") or squashed(raw) or raw.startswith("#"):
+        if raw.startswith(">") or squash_text(raw) or raw.startswith("#"):
             text = _DRESSING.sub(
                 "", _BULLET.sub("", re.sub(r"^#{1,6}\s+|^>\s*", "", raw.replace("[*]", "[*] ")))
             ).strip()

@@ -9,7 +9,7 @@ from itertools import islice
 from designer.exchange.block import Block, Doubt
 from designer.exchange.labels import LISTS, SCALARS, TEXTS, field_of, unescaped
 from designer.exchange.scanner import Scanner
-from designer.rules.book.spelling import squashed
+from designer.rules.book.spelling import squash_text
 
 _SPACES = "  "
 _DELIMITERS = ("\t", "|", ";", ",", _SPACES)
@@ -37,7 +37,7 @@ class TableReader:
         at, header = 0, None
         while at < len(self._lines):
             line, after = self._lines[at], at + 1
-            if not squashed(line) and line.count('"') % 2 == 0:
+            if not squash_text(line) and line.count('"') % 2 == 0:
                 self.used.update([at] * bool(header and line.strip()))
             elif found := self._stacked(at) or self._transposed(at):
                 blocks, after = found
@@ -101,7 +101,9 @@ class TableReader:
             cell = raw[1:] if raw.startswith("'") else raw.strip()
             if key in TEXTS:
                 block.texts[key] = cell
-            elif squashed(cell) in _EMPTY or (key == "weapons" and squashed(cell) == "varies"):
+            elif squash_text(cell) in _EMPTY or (
+                key == "weapons" and squash_text(cell) == "varies"
+            ):
                 continue
             elif key in LISTS:
                 scan = self._scanner.scan(cell, key)
@@ -197,7 +199,7 @@ class TableReader:
         rows, end = list[list[str]](), at
         while end < len(self._lines) and len(rows) < _MOST_COLUMNS:
             cells, after = self._cells(end, delimiter)
-            if squashed(self._lines[end]):
+            if squash_text(self._lines[end]):
                 cells[0] = cells[0] if rows else "name"
                 if (
                     len(cells) < 2

@@ -6,12 +6,12 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from designer.printing.colours import mixed
+from designer.printing.colours import mix_colours
 from designer.printing.face import Face, Strip
 from designer.printing.marks import Box, Disc, Emblem, Mark, Shape
 from designer.printing.stock import Stock
-from designer.printing.text import TextRun, shortened
-from designer.printing.typesetter import centred
+from designer.printing.text import TextRun, shorten_to_fit
+from designer.printing.typesetter import centre
 from designer.printing.units import BLEED
 
 _HALOES = 7
@@ -32,13 +32,13 @@ def back_face(back: Back, stock: Stock) -> Face:
     x, y, radius, weight = width / 2, height * 0.34, width * 0.235, width * 0.005
     marks: list[Mark] = []
     if not stock.ink_saver:
-        night = mixed(ink.band, "#000000", 0.3)
+        night = mix_colours(ink.band, "#000000", 0.3)
         marks.append(Box(-BLEED, -BLEED, width + 2 * BLEED, height + 2 * BLEED, night))
         for halo in range(_HALOES, 0, -1):
-            shade = mixed(ink.band, night, (halo - 1) / _HALOES)
+            shade = mix_colours(ink.band, night, (halo - 1) / _HALOES)
             marks.append(Disc(x, y, radius * (1.13 + 0.27 * halo), shade))
-    crest = ink.rule if stock.ink_saver else mixed(ink.band, ink.on_band, 0.3)
-    sea = ink.band if stock.ink_saver else mixed(ink.band, "#000000", 0.22)
+    crest = ink.rule if stock.ink_saver else mix_colours(ink.band, ink.on_band, 0.3)
+    sea = ink.band if stock.ink_saver else mix_colours(ink.band, "#000000", 0.22)
     for swell, ripples in _waves(width, height):
         marks += [Shape(swell, sea), Shape(ripples, stroke=crest, weight=weight)]
     marks += [
@@ -48,21 +48,21 @@ def back_face(back: Back, stock: Stock) -> Face:
     ]
 
     room, pad, sizes = width * 0.72, width * 0.04, range(int(width * 0.09), int(width * 0.046), -8)
-    title = shortened(TextRun(back.title, ink.text, "heading"), sizes, room, 1)
+    title = shorten_to_fit(TextRun(back.title, ink.text, "heading"), sizes, room, 1)
     if title[-1].text.endswith("…") or title[0].size < width * 0.068:
-        title = shortened(TextRun(back.title, ink.text, "heading"), sizes[2:], room, 2)
+        title = shorten_to_fit(TextRun(back.title, ink.text, "heading"), sizes[2:], room, 2)
     if title[-1].text.endswith("…"):
-        title = shortened(TextRun(back.title, ink.text, "heading"), sizes[-1:], room, 4)
+        title = shorten_to_fit(TextRun(back.title, ink.text, "heading"), sizes[-1:], room, 4)
     small = stock.label_size
     label = TextRun(back.subtitle.upper(), ink.accent, "label")
-    subtitle = shortened(label, range(small, small - 1, -1), room, 1)
+    subtitle = shorten_to_fit(label, range(small, small - 1, -1), room, 1)
     block = len(title) * title[0].size * 1.05
     tall = block + small * 1.4 + 2 * pad
     top = height * 0.71 - tall / 2
     plate = (x - room / 2 - pad, top, room + 2 * pad, tall)
     marks.append(Box(*plate, ink.paper, ink.on_band, weight, pad / 2))
-    marks += centred(title, x, top + pad + block / 2, 1.05)
-    marks += centred(subtitle, x, top + pad + block + small * 0.75)
+    marks += centre(title, x, top + pad + block / 2, 1.05)
+    marks += centre(subtitle, x, top + pad + block + small * 0.75)
     return Face(width, height, ink.band, ((0, Strip(height, tuple(marks))),))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from designer.printing.backs import Back
 from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
 from designer.printing.face import Face, Strip
-from designer.printing.flow import stacked
+from designer.printing.flow import stack_strips
 from designer.printing.marks import Mark, Rule
 from designer.printing.options import PrintOptions
 from designer.printing.pages import Page, Placement
@@ -13,7 +13,7 @@ from designer.printing.piece import Piece, cards_of
 from designer.printing.sheets import Sheet, Spot, plan_sheet
 from designer.printing.stock import BLACK, WHITE, Stock
 from designer.printing.text import TextRun, break_lines
-from designer.printing.typesetter import Typesetter, centred
+from designer.printing.typesetter import Typesetter, centre
 from designer.printing.units import INCH, MM
 
 TITLE = "Calibration"
@@ -66,12 +66,12 @@ def _side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[Mark]) ->
     for step in steps:
         strips += setter.paragraph(step, 0.5, indent=300, short_by=300)
     return Face(
-        stock.width, stock.height, WHITE, (*stacked(strips, 450), (0, Strip(0, tuple(marks))))
+        stock.width, stock.height, WHITE, (*stack_strips(strips, 450), (0, Strip(0, tuple(marks))))
     )
 
 
 def _label(text: str, x: float, y: float, size: int = 85) -> list[Mark]:
-    return centred(break_lines((TextRun(text, BLACK),), size, 3 * INCH), x, y)
+    return centre(break_lines((TextRun(text, BLACK),), size, 3 * INCH), x, y)
 
 
 def _ruler(left: float, y: float, unit: float, units: int, parts: int, name: str) -> list[Mark]:

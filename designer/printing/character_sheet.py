@@ -19,7 +19,7 @@ from designer.rules.combat.sheet import (
     to_hit_row,
     usable_styles,
 )
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 
 _SHARES = (0.7, 0.9, 1.2, 1.4, 0.7)
 
@@ -104,7 +104,7 @@ def _training(setter: Typesetter, ledger: Ledger, rules: str) -> list[Strip]:
         strips += setter.fact(style.title, text + learned(style.id, (MANEUVER,)))
     strips += setter.fact("Other slots", learned("", None))
     level = character.level
-    slots = f"{ledger.spent(level)} spent of {counted(ledger.slots(level), 'slot')}."
+    slots = f"{ledger.spent(level)} spent of {count_noun(ledger.slots(level), 'slot')}."
     return strips + setter.paragraph(
         setter.aside(f"{slots} Brackets give the level learned."), 0.15
     )

@@ -6,7 +6,7 @@ READABLE = 4.5
 
 
 @lru_cache(maxsize=1024)
-def mixed(colour: str, other: str, share: float) -> str:
+def mix_colours(colour: str, other: str, share: float) -> str:
     """`colour` with `share` of `other` stirred in."""
     pairs = zip(_channels(colour), _channels(other), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
@@ -24,9 +24,9 @@ def text_on(background: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def readable(colour: str, background: str) -> str:
+def make_readable(colour: str, background: str) -> str:
     """The nearest shade of `colour` that can be read on `background`."""
-    shades = (mixed(colour, text_on(background), step / 20) for step in range(21))
+    shades = (mix_colours(colour, text_on(background), step / 20) for step in range(21))
     return next((s for s in shades if contrast(s, background) >= READABLE), text_on(background))
 
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from designer.printing.emblems import method_colour
 from designer.printing.face import Strip
-from designer.printing.flow import height_of, together
+from designer.printing.flow import height_of, keep_together
 from designer.printing.marks import Box, Emblem, Mark, Text, pips
 from designer.printing.text import TextRun, break_lines
-from designer.printing.typesetter import Typesetter, decorated
+from designer.printing.typesetter import Typesetter, decorate
 from designer.rules import Maneuver, Rulebook
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe
@@ -79,7 +79,7 @@ def _entry(
     body = setter.paragraph(
         rules_runs(setter, text), indent=indent if setter.stock.is_page else box
     )
-    return tuple(together([*decorated(head, *marks), *body], setter.leading * 0.38))
+    return tuple(keep_together([*decorate(head, *marks), *body], setter.leading * 0.38))
 
 
 def tick_box(setter: Typesetter, middle: float, ticked: bool = False) -> list[Mark]:
@@ -107,4 +107,4 @@ def natural_20(setter: Typesetter, book: Rulebook) -> tuple[Strip, ...]:
         ),
     )
     last = lines[-1]._replace(height=lines[-1].height + pad)
-    return tuple(together([panel, *lines[:-1], last], setter.leading * 0.5))
+    return tuple(keep_together([panel, *lines[:-1], last], setter.leading * 0.5))

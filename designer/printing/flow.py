@@ -11,7 +11,7 @@ def height_of(strips: Sequence[Strip]) -> float:
     return sum(strip.space + strip.height for strip in strips)
 
 
-def together(strips: Sequence[Strip], space: float = 0) -> list[Strip]:
+def keep_together(strips: Sequence[Strip], space: float = 0) -> list[Strip]:
     """The strips as one block, split between faces only if it is too tall for one."""
     last = len(strips) - 1
     return [
@@ -26,7 +26,7 @@ def together(strips: Sequence[Strip], space: float = 0) -> list[Strip]:
     ]
 
 
-def stacked(strips: Sequence[Strip], top: float) -> Placed:
+def stack_strips(strips: Sequence[Strip], top: float) -> Placed:
     placed = []
     for strip in strips:
         top += strip.space
@@ -42,7 +42,7 @@ def pour(strips: Sequence[Strip], first_top: float, top: float, bottom: float) -
     for block in _blocks(strips):
         needed = height_of(block)
         if y + needed <= bottom:
-            faces[-1] += stacked(block, y)
+            faces[-1] += stack_strips(block, y)
             y += needed
             continue
         # A block that would leave much of a face empty is split after all.
@@ -50,7 +50,7 @@ def pour(strips: Sequence[Strip], first_top: float, top: float, bottom: float) -
         for at, strip in enumerate(block):
             ahead = needed if whole and not at else height_of(block[at : at + (1 if at else 3)])
             if y + ahead > bottom and (faces[-1] or y > top):
-                faces.append(stacked(strip.lead, top))
+                faces.append(stack_strips(strip.lead, top))
                 y = top + height_of(strip.lead)
             elif faces[-1] or len(faces) == 1:
                 y += strip.space

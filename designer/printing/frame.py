@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from designer.printing.colours import mixed
+from designer.printing.colours import mix_colours
 from designer.printing.face import Face, Strip
 from designer.printing.flow import Placed, best_fit, pour
 from designer.printing.marks import Box, Disc, Emblem, Mark, Rule, Text
 from designer.printing.stock import Ink, Stock
-from designer.printing.text import TextLine, TextRun, break_lines, shortened, shrunk_to_fit
-from designer.printing.typesetter import Typesetter, centred
+from designer.printing.text import TextLine, TextRun, break_lines, shorten_to_fit, shrink_to_fit
+from designer.printing.typesetter import Typesetter, centre
 from designer.printing.units import BLEED, SMALLEST_TYPE
 
 
@@ -81,7 +81,7 @@ class Frame:
         stock, lines = self.stock, self._title_lines
         subtitle = TextRun(self.subtitle.upper(), self.on_band, "label")
         small = range(stock.label_size, stock.label_size - 1, -1)
-        below = shortened(subtitle, small, self._title_width, 2) if self.subtitle else ()
+        below = shorten_to_fit(subtitle, small, self._title_width, 2) if self.subtitle else ()
         step, small_step = lines[0].size * 1.02, stock.label_size * 1.25
         block = step * len(lines) + small_step * len(below)
         top, foot = stock.size(82), stock.size(50)
@@ -115,12 +115,12 @@ class Frame:
             if at:
                 marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, 6))
             run = TextRun(value, ink.text, "bold")
-            lines = shrunk_to_fit(run, range(stock.size(185), stock.size(105), -10), room, 1)
+            lines = shrink_to_fit(run, range(stock.size(185), stock.size(105), -10), room, 1)
             if len(lines) > 1:
-                lines = shortened(run, range(stock.size(92), SMALLEST_TYPE - 1, -2), room, 2)
-            marks += centred(lines, middle, stock.size(122), leading=1)
+                lines = shorten_to_fit(run, range(stock.size(92), SMALLEST_TYPE - 1, -2), room, 2)
+            marks += centre(lines, middle, stock.size(122), leading=1)
             caption = break_lines((TextRun(name.upper(), ink.muted, "label"),), label, stock.width)
-            marks += centred(caption, middle, height - stock.size(30) - label / 2)
+            marks += centre(caption, middle, height - stock.size(30) - label / 2)
             x += width
         marks.append(Rule(-BLEED, height, stock.width + BLEED, height, ink.rule, 6))
         return Strip(height + stock.size(30), tuple(marks))
@@ -134,14 +134,14 @@ class Frame:
         stock, run = self.stock, TextRun(self.title, self.on_band, "heading")
         for largest, smallest, most in ((175, 128, 1), (135, 100, 2)):
             sizes = range(stock.size(largest), stock.size(smallest), -8)
-            if len(lines := shrunk_to_fit(run, sizes, self._title_width, most)) <= most:
+            if len(lines := shrink_to_fit(run, sizes, self._title_width, most)) <= most:
                 return lines
-        return shortened(run, range(stock.size(104), stock.size(78), -8), self._title_width, 4)
+        return shorten_to_fit(run, range(stock.size(104), stock.size(78), -8), self._title_width, 4)
 
     def _band_fill(self, height: float) -> list[Mark]:
         stock, ink = self.stock, self.ink
         left, right, weight = -BLEED, stock.width + BLEED, stock.size(9)
-        fill = mixed(ink.paper, ink.band, 0.2) if self.hollow else ink.band
+        fill = mix_colours(ink.paper, ink.band, 0.2) if self.hollow else ink.band
         marks: list[Mark] = [Box(left, -BLEED, right - left, height + BLEED, fill)]
         if self.hollow:
             marks += [
@@ -157,7 +157,7 @@ class Frame:
         stock, size = self.stock, self.stock.size(100)
         sizes = range(size, stock.size(74), -8)
         run = TextRun(self.title, self.on_band, "heading")
-        lines = shortened(run, sizes, stock.measure - size * 1.6, 2)
+        lines = shorten_to_fit(run, sizes, stock.measure - size * 1.6, 2)
         top, step = stock.size(78), lines[0].size * 1.05
         height = top + step * len(lines) + stock.size(42)
         marks = self._band_fill(height)
@@ -169,7 +169,7 @@ class Frame:
         """A small line at the foot, placed."""
         size = self.stock.label_size
         run = TextRun(text, self.ink.muted, "italic")
-        (line,) = shortened(run, range(size, size - 1, -1), self.stock.measure - size * 4, 1)
+        (line,) = shorten_to_fit(run, range(size, size - 1, -1), self.stock.measure - size * 4, 1)
         return self._foot_top, Strip(size, (Text(line, self.stock.pad, size * 0.9),))
 
     @cached_property

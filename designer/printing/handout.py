@@ -9,7 +9,7 @@ from designer.printing.style_card import (
     style_frame,
     weapon_text,
 )
-from designer.printing.typesetter import Typesetter, decorated
+from designer.printing.typesetter import Typesetter, decorate
 from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.combat.fighter import style_figures
 from designer.rules.styles.numbers import free_weapons
@@ -30,7 +30,7 @@ def handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
         strips += setter.paragraph(setter.aside(book.vocabulary.learning))
         for thing in (itself, *weapons[included:]):
             line = setter.paragraph(setter.run(thing, "bold"), 0.38, indent=setter.size * 1.45)
-            strips += decorated(line, *tick_box(setter, setter.baseline - setter.size * 0.33))
+            strips += decorate(line, *tick_box(setter, setter.baseline - setter.size * 0.33))
         for maneuver in taught:
             strips += maneuver_entry(setter, book, maneuver, figures, ticked=False)
         if style.notes.strip():

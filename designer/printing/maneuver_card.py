@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from designer.printing.colours import mixed
+from designer.printing.colours import mix_colours
 from designer.printing.emblems import method_colour
 from designer.printing.face import Face, Strip
-from designer.printing.flow import Placed, height_of, pour, stacked
+from designer.printing.flow import Placed, height_of, pour, stack_strips
 from designer.printing.frame import Frame
 from designer.printing.marks import Box, Emblem, Mark, Rule, Text, pips
 from designer.printing.stock import Stock
-from designer.printing.text import TextRun, balanced, break_lines, shrunk_to_fit
-from designer.printing.typesetter import Typesetter, centred, decorated
+from designer.printing.text import TextRun, break_evenly, break_lines, shrink_to_fit
+from designer.printing.typesetter import Typesetter, centre, decorate
 from designer.printing.units import BLEED, SMALLEST_TYPE
 from designer.rules import Maneuver, Rulebook
 from designer.rules.book.house_rules import is_house_ruled
@@ -74,7 +74,7 @@ def _laid_out(
     lower, *lower_rest = pour(failure(lower_setter), divide, divide, bottom)
     first: Placed = [(frame.band.height, head), *upper, *lower, (bottom, tail)]
     used = max((y + strip.height for y, strip in upper), default=top)
-    first[1:1] = stacked(_flourish(setter, maneuver, text, divide - used), used)
+    first[1:1] = stack_strips(_flourish(setter, maneuver, text, divide - used), used)
 
     rest = [strip for part in upper_rest for _, strip in part]
     if lower_rest:
@@ -97,7 +97,7 @@ def _flourish(
     """What the spare room allows of the damage, large, and a line of colour."""
     stock, ink, middle = setter.stock, setter.ink, setter.stock.width / 2
     small = max(SMALLEST_TYPE, round(setter.size * 0.88))
-    motto = balanced(setter.aside(maneuver.summary), small, stock.measure * 0.92)
+    motto = break_evenly(setter.aside(maneuver.summary), small, stock.measure * 0.92)
     motto_height = small * (1.2 * len(motto) + 0.5) if maneuver.summary else 0
     marks: list[Mark] = []
     least = stock.size(170)
@@ -110,13 +110,13 @@ def _flourish(
     top = (room - hero - motto_height) / 2 + small * 0.25
     if hero and text.damage:
         sizes = range(int(hero), SMALLEST_TYPE, -10)
-        lines = shrunk_to_fit(TextRun(text.damage, ink.accent, "bold"), sizes, stock.measure, 1)
-        marks += centred(lines, middle, top + hero / 2) if len(lines) == 1 else []
+        lines = shrink_to_fit(TextRun(text.damage, ink.accent, "bold"), sizes, stock.measure, 1)
+        marks += centre(lines, middle, top + hero / 2) if len(lines) == 1 else []
     elif hero:
-        faint = ink.rule if stock.ink_saver else mixed(ink.paper, ink.accent, 0.45)
+        faint = ink.rule if stock.ink_saver else mix_colours(ink.paper, ink.accent, 0.45)
         marks.append(Emblem(maneuver.method, middle, top + hero / 2, hero * 0.9, faint))
     if motto_height:
-        marks += centred(motto, middle, top + hero + motto_height / 2, 1.2)
+        marks += centre(motto, middle, top + hero + motto_height / 2, 1.2)
     return [Strip(room, tuple(marks))]
 
 
@@ -145,7 +145,7 @@ def _cost_row(frame: Frame, maneuver: Maneuver, text: ManeuverText) -> Strip:
         marks.append(
             Emblem("constant", right - stock.size(135), row.height / 2, stock.size(175), ink.paper)
         )
-    return decorated([row], *marks)[0]
+    return decorate([row], *marks)[0]
 
 
 def _save_row(frame: Frame, text: ManeuverText) -> Strip:
@@ -156,7 +156,7 @@ def _save_row(frame: Frame, text: ManeuverText) -> Strip:
     rule = Rule(
         stock.pad, stock.size(12), stock.width - stock.pad, stock.size(12), frame.ink.rule, 6
     )
-    return decorated([row], rule)[0]
+    return decorate([row], rule)[0]
 
 
 def _cells(
@@ -178,7 +178,7 @@ def _cells(
         )
         marks.append(Text(caption, x, label_line))
         sizes, room = range(largest, SMALLEST_TYPE - 1, -2), stock.measure * share - stock.size(45)
-        lines = shrunk_to_fit(TextRun(value, reverse or ink.text, "bold"), sizes, room, most_lines)
+        lines = shrink_to_fit(TextRun(value, reverse or ink.text, "bold"), sizes, room, most_lines)
         marks += [
             Text(each, x, label_line + each.size * 1.08 * (at + 1)) for at, each in enumerate(lines)
         ]

@@ -12,7 +12,7 @@ from designer.printing.marks import Rule
 from designer.printing.piece import Card, Piece, cards_of
 from designer.printing.sheets import Segment, Sheet, Spot
 from designer.printing.stock import BLACK
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 _MOST_CHARACTERS_NAMED = 6
 
@@ -98,6 +98,6 @@ def glyph_warning(pieces: Iterable[Piece]) -> str:
     if len(found) > len(named):
         named.append(f"{len(found) - len(named)} more")
     return (
-        f"No font on this computer can draw {listed(named)}, first used in "
+        f"No font on this computer can draw {join_words(named)}, first used in "
         f"“{next(iter(found.values()))}”. An empty box will print in place of each."
     )

@@ -7,7 +7,7 @@ from designer.printing.stock import Stock
 from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook
-from designer.rules.characters.timeline import Milestone, goal_reports, timeline
+from designer.rules.characters.timeline import Milestone, build_timeline, goal_reports
 from designer.rules.combat.sheet import (
     rank_of,
 )
@@ -17,7 +17,7 @@ def plan_page(book: Rulebook, character: Character, stock: Stock) -> list[Face]:
     plan = character.plan
     subtitle = f"{plan.name} · {rank_of(book, character)}"
     frame = Frame(stock, *character_look(book, character), character.title, subtitle)
-    stages, goals = timeline(book, character, plan), goal_reports(book, character, plan)
+    stages, goals = build_timeline(book, character, plan), goal_reports(book, character, plan)
     narrow = 1 if stock.is_page else 2.4
     gained, spent, saved = (Column(h, narrow, centre=True) for h in ("Gained", "Spent", "Saved"))
     columns = (Column("Level", narrow, centre=True), gained, Column("Learn", 8), spent, saved)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour
 from designer.printing.face import Face, Strip
-from designer.printing.flow import together
+from designer.printing.flow import keep_together
 from designer.printing.frame import Frame
 from designer.printing.stock import Stock
 from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Rulebook, Style, is_legal, style_numbers
 from designer.rules.characters.house_marks import house_marks
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 
 TITLE = "Roster of Styles"
 _COLUMNS = (
@@ -29,7 +29,7 @@ def roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> list[Face]:
     broken = [not is_legal(book, style) for style in styles]
     is_house = any(house_marks(book, style) for style in styles)
     foot = ("* Breaks the rules  " * any(broken) + "† House rules" * is_house).strip()
-    frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, TITLE, counted(len(styles), "style"), foot)
+    frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, TITLE, count_noun(len(styles), "style"), foot)
 
     def name(setter: Typesetter, style: Style, is_broken: bool) -> tuple[TextRun, ...]:
         accent, lineage = stock.ink(style_colour(book, style)).accent, book.lineage(style)
@@ -55,7 +55,7 @@ def roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> list[Face]:
             entry = setter.paragraph(name(setter, style, is_broken))
             entry += setter.paragraph(setter.run(". ".join(filter(None, facts)), "bold"))
             entry += setter.paragraph(_maneuvers(setter, book, style))
-            strips += together(entry, setter.leading * 0.55)
+            strips += keep_together(entry, setter.leading * 0.55)
         return strips
 
     return frame.flow(table if stock.is_page else entries, largest=100)

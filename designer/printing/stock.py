@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from designer.printing.colours import mixed, readable, text_on
+from designer.printing.colours import make_readable, mix_colours, text_on
 from designer.printing.units import INCH, SMALLEST_TYPE
 
 WHITE = "#ffffff"
@@ -74,8 +74,15 @@ class Stock:
 def _ink(colour: str, saver: bool, paper: str) -> Ink:
     if saver:
         return Ink(WHITE, BLACK, "#404040", "#999999", BLACK, WHITE, BLACK, WHITE)
-    wash = mixed(paper, colour, 0.11)
-    rule = mixed("#d9d0bf", colour, 0.18)
+    wash = mix_colours(paper, colour, 0.11)
+    rule = mix_colours("#d9d0bf", colour, 0.18)
     return Ink(
-        paper, "#221c18", "#5f554b", rule, readable(colour, wash), colour, text_on(colour), wash
+        paper,
+        "#221c18",
+        "#5f554b",
+        rule,
+        make_readable(colour, wash),
+        colour,
+        text_on(colour),
+        wash,
     )

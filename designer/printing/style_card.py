@@ -5,17 +5,17 @@ from functools import lru_cache
 from designer.printing.emblems import style_colour, style_emblem
 from designer.printing.entries import maneuver_entry, natural_20
 from designer.printing.face import Face, Strip
-from designer.printing.flow import together
+from designer.printing.flow import keep_together
 from designer.printing.frame import Frame
 from designer.printing.marks import Disc, Mark, Rule
 from designer.printing.stock import Stock
 from designer.printing.text import TextRun, break_lines
-from designer.printing.typesetter import Typesetter, centred, decorated
+from designer.printing.typesetter import Typesetter, centre, decorate
 from designer.printing.units import SMALLEST_TYPE
 from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.combat.fighter import style_figures
-from designer.rules.styles.ladder import Rung, ladder
+from designer.rules.styles.ladder import Rung, build_ladder
 
 _NOT_YET = "–"
 _RUNG_SPACE = 0.14
@@ -26,7 +26,7 @@ def style_card(book: Rulebook, style: Style, stock: Stock, *, draft: bool = Fals
     frame = style_frame(book, style, stock)
     numbers, figures = style_numbers(book, style), style_figures(book, style)
     row = numbers_row(frame, numbers)
-    facts, rungs = style_facts(book, style, row, draft=draft), ladder(book, style)
+    facts, rungs = style_facts(book, style, row, draft=draft), build_ladder(book, style)
     taught = book.in_learning_order(style.maneuvers)
 
     def content(setter: Typesetter) -> list[Strip]:
@@ -97,7 +97,7 @@ def _ladder(setter: Typesetter, rungs: list[Rung]) -> list[Strip]:
     for rung in rungs:
         names = "  ·  ".join(maneuver.name for maneuver in rung.maneuvers)
         strips += _rung(setter, rung.rank, names, is_top=rung is rungs[-1])
-    return together(strips, setter.leading * _RUNG_SPACE)
+    return keep_together(strips, setter.leading * _RUNG_SPACE)
 
 
 @lru_cache(maxsize=512)
@@ -117,5 +117,5 @@ def _rung(setter: Typesetter, rank: int, names: str, *, is_top: bool) -> tuple[S
         )
     )
     digit = TextRun(str(rank), ink.text if hollow else ink.paper, "bold")
-    marks += centred(break_lines((digit,), max(SMALLEST_TYPE, round(size * 0.85)), size * 3), x, y)
-    return tuple(together(decorated(lines, *marks), space))
+    marks += centre(break_lines((digit,), max(SMALLEST_TYPE, round(size * 0.85)), size * 3), x, y)
+    return tuple(keep_together(decorate(lines, *marks), space))

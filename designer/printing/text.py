@@ -77,14 +77,14 @@ def break_lines(runs: tuple[TextRun, ...], size: int, width: float) -> tuple[Tex
     return tuple(lines)
 
 
-def balanced(run: TextRun, size: int, width: float) -> tuple[TextLine, ...]:
+def break_evenly(run: TextRun, size: int, width: float) -> tuple[TextLine, ...]:
     """Lines of like length, for centred text."""
     lines = break_lines((run,), size, width)
     even = break_lines((run,), size, min(width, sum(x.width for x in lines) / len(lines) * 1.2))
     return even if len(even) == len(lines) else lines
 
 
-def shrunk_to_fit(
+def shrink_to_fit(
     run: TextRun, sizes: range, width: float, most_lines: int
 ) -> tuple[TextLine, ...]:
     """At the first size that needs no more than `most_lines` and splits no word; else the last."""
@@ -96,9 +96,11 @@ def shrunk_to_fit(
     return lines
 
 
-def shortened(run: TextRun, sizes: range, width: float, most_lines: int) -> tuple[TextLine, ...]:
+def shorten_to_fit(
+    run: TextRun, sizes: range, width: float, most_lines: int
+) -> tuple[TextLine, ...]:
     """As `shrunk_to_fit`, but ending in "…" if it must. Only for text given in full elsewhere."""
-    lines = shrunk_to_fit(run, sizes, width, most_lines)
+    lines = shrink_to_fit(run, sizes, width, most_lines)
     kept = sum(len(line.text) + 1 for line in lines[:most_lines])
     while len(lines) > most_lines:
         kept -= 2

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from designer.printing.face import Strip
-from designer.printing.flow import together
+from designer.printing.flow import keep_together
 from designer.printing.fonts import Look
 from designer.printing.marks import Box, Mark, Rule, Text
 from designer.printing.stock import Ink, Stock
@@ -16,14 +16,14 @@ LEADING = 1.22
 Cell = str | TextRun | tuple[TextRun, ...]
 
 
-def centred(lines: Sequence[TextLine], x: float, y: float, leading: float = 1.1) -> list[Mark]:
+def centre(lines: Sequence[TextLine], x: float, y: float, leading: float = 1.1) -> list[Mark]:
     """Lines whose block is centred on (x, y)."""
     step = lines[0].size * leading
     first = y - step * (len(lines) - 1) / 2 + lines[0].size * 0.33
     return [Text(line, x - line.width / 2, first + at * step) for at, line in enumerate(lines)]
 
 
-def decorated(strips: Sequence[Strip], *marks: Mark) -> list[Strip]:
+def decorate(strips: Sequence[Strip], *marks: Mark) -> list[Strip]:
     """The strips, with `marks` behind the first."""
     return [strips[0]._replace(marks=(*marks, *strips[0].marks)), *strips[1:]]
 
@@ -111,8 +111,8 @@ class Typesetter:
         strips = [Strip(size * 1.35, (Text(line, self.left, size),), keep=True) for line in lines]
         start, y = self.left + lines[0].width + size * 0.6, size * 0.67
         if start < self.right:
-            strips = decorated(strips, Rule(start, y, self.right, y, self.ink.rule, 6))
-        return together(strips, self.leading * 0.6)
+            strips = decorate(strips, Rule(start, y, self.right, y, self.ink.rule, 6))
+        return keep_together(strips, self.leading * 0.6)
 
     def table(self, columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> list[Strip]:
         """A ruled table. Its headings are repeated on each face."""
@@ -120,10 +120,10 @@ class Typesetter:
         headings = [TextRun(column.heading, self.ink.accent, "bold") for column in columns]
         head = small._row(columns, headings, self.ink.accent, 8)
         tall = sum(strip.height for strip in head)
-        head = decorated(head, Box(self.left, 0, self.stock.measure, tall, self.ink.wash))
-        strips = together([strip._replace(keep=True) for strip in head], self.leading * 0.3)
+        head = decorate(head, Box(self.left, 0, self.stock.measure, tall, self.ink.wash))
+        strips = keep_together([strip._replace(keep=True) for strip in head], self.leading * 0.3)
         for row in rows:
-            cells = together(self._row(columns, row, self.ink.rule, 4))
+            cells = keep_together(self._row(columns, row, self.ink.rule, 4))
             strips += [strip._replace(lead=tuple(head)) for strip in cells]
         return strips
 

@@ -5,7 +5,7 @@ from itertools import count
 from typing import SupportsFloat
 
 
-def listed(items: Iterable[object], last: str = "and") -> str:
+def join_words(items: Iterable[object], last: str = "and") -> str:
     """ "a", "a and b", "a, b and c"."""
     words = [str(item) for item in items]
     if len(words) < 2:
@@ -13,7 +13,7 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
-def counted(number: int, noun: str) -> str:
+def count_noun(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
@@ -21,7 +21,7 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def brief(name: str, longest: int = 60) -> str:
+def shorten(name: str, longest: int = 60) -> str:
     """A user's name for something, cut short enough for a sentence or a button."""
     return name if len(name) <= longest else f"{name[: longest - 1]}…"
 
@@ -32,7 +32,7 @@ def unused_name(name: str, taken: Container[str], *, numbered: bool = False) -> 
     return next(each for each in names if each not in taken)
 
 
-def signed(amount: int) -> str:
+def write_signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
@@ -45,7 +45,7 @@ def as_id(name: str) -> str:
     return "-".join(name.lower().replace("_", " ").split())
 
 
-def percent(chance: SupportsFloat) -> str:
+def write_percent(chance: SupportsFloat) -> str:
     """Never rounded to 0% or 100% unless it is just that."""
     share = float(chance) * 100
     if chance in (0, 1):

@@ -7,13 +7,13 @@ from typing import Any
 
 from designer.rules import InputError
 from designer.storage.character_file import CHARACTERS
-from designer.storage.codec import decoded
+from designer.storage.codec import decode
 from designer.storage.documents import (
     Document,
-    converted,
-    enveloped,
+    add_envelope,
+    convert,
     format_of,
-    opened,
+    open_envelope,
     plain_key,
     read_document,
 )
@@ -47,15 +47,15 @@ def any_from_json(document: Document) -> Campaign:
     if format_of(document) != f"style-designer/{CAMPAIGN}":
         kind = FORMATS.get(format_of(document), STYLES)
         return Campaign({kind.plural: [kind.from_json(document)]})
-    keys, things = opened(document, CAMPAIGN, VERSION), dict[str, list[Any]]()
+    keys, things = open_envelope(document, CAMPAIGN, VERSION), dict[str, list[Any]]()
     for kind in FORMATS.values():
         key, things[kind.plural] = plain_key(kind.plural), []
-        for at, each in enumerate(decoded(keys.get(key) or [], list, key)):
+        for at, each in enumerate(decode(keys.get(key) or [], list, key)):
             try:
-                things[kind.plural].append(kind.from_json(converted(each, dict)))
+                things[kind.plural].append(kind.from_json(convert(each, dict)))
             except InputError as error:
                 raise type(error)(f'In "{key}[{at}]": {error}') from error
-    return Campaign(things, decoded(keys.get(IN_USE) or "", str, IN_USE))
+    return Campaign(things, decode(keys.get(IN_USE) or "", str, IN_USE))
 
 
 def campaign_to_json(campaign: Campaign) -> Document:
@@ -65,4 +65,4 @@ def campaign_to_json(campaign: Campaign) -> Document:
         ]
         for kind in FORMATS.values()
     }
-    return enveloped(CAMPAIGN, VERSION, {IN_USE: campaign.house_rules_in_use, **lists})
+    return add_envelope(CAMPAIGN, VERSION, {IN_USE: campaign.house_rules_in_use, **lists})

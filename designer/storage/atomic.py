@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from designer.storage.errors import failed
+from designer.storage.errors import describe_failure
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def replacing(path: Path, *, flush: bool = True) -> Iterator[Path]:
             shutil.copymode(target, scratch)
         scratch.replace(target)
     except OSError as error:
-        raise failed("written", path, error) from error
+        raise describe_failure("written", path, error) from error
     finally:
         with suppress(OSError):
             scratch.unlink()
@@ -41,4 +41,4 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise failed("created", folder, error) from error
+        raise describe_failure("created", folder, error) from error

@@ -7,11 +7,11 @@ from pathlib import Path
 from designer.rules import Character, InputError, standard_rulebook
 from designer.rules.errors import require_within
 from designer.rules.words import as_id
-from designer.storage.codec import decoded, encoded
+from designer.storage.codec import decode, encode_record
 from designer.storage.documents import (
     Document,
-    enveloped,
-    opened,
+    add_envelope,
+    open_envelope,
     plain_key,
     read_document,
     write_document,
@@ -33,10 +33,10 @@ def write_character(path: str | PathLike[str], character: Character) -> None:
 
 
 def character_from_json(document: Document) -> Character:
-    keys = opened(document, "character", VERSION)
+    keys = open_envelope(document, "character", VERSION)
     if all(value is None for key, value in keys.items() if plain_key(key) == "class"):
         raise InputError('The character has no "class".')
-    character = decoded(keys, Character)
+    character = decode(keys, Character)
     require_within("The number of styles", len(character.trainings), range(MOST_STYLES + 1))
     lessons = len(character.lessons) + sum(len(plan.lessons) for plan in character.plans)
     require_within("The number of lessons", lessons, range(MOST_LESSONS + 1))
@@ -50,7 +50,7 @@ def character_from_json(document: Document) -> Character:
 
 def character_to_json(character: Character) -> Document:
     always = ("name", "character_class", "level", "hit_points")
-    return enveloped("character", VERSION, encoded(character, always))
+    return add_envelope("character", VERSION, encode_record(character, always))
 
 
 CHARACTERS = Format("character", character_from_json, character_to_json)

@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from designer.rules import Dice, InputError, Style
-from designer.storage.documents import Document, converted, plain_key
+from designer.storage.documents import Document, convert, plain_key
 from designer.storage.errors import NewerFormatError
 
 T = TypeVar("T")
@@ -25,29 +25,29 @@ class _PlacedError(InputError):
     """Its message says which key is at fault."""
 
 
-def record(data: Document, kind: type[T]) -> T:
+def decode_record(data: Document, kind: type[T]) -> T:
     """As `decoded`, but a style is read from its bare keys."""
     return cast(T, _record(data, kind, ""))
 
 
-def decoded(data: object, kind: type[T], where: str = "") -> T:
+def decode(data: object, kind: type[T], where: str = "") -> T:
     """Raises `InputError`, which names the key and the cause."""
     return cast(T, _decoded(data, kind, where))
 
 
-def encoded(value: object, always: tuple[str, ...] = ()) -> Document:
+def encode_record(value: object, always: tuple[str, ...] = ()) -> Document:
     """A dataclass without the fields that are at their defaults, but for those of `always`."""
     keys = {}
     for field in _fields(cast(Any, type(value))):
         part = getattr(value, field.name)
         if field.name != "extra" and (field.name in always or part != _default(field)):
-            keys[KEYS.get(field.name, field.name)] = plain(part)
+            keys[KEYS.get(field.name, field.name)] = encode(part)
     return keys | {
         key: each for key, each in getattr(value, "extra", {}).items() if key not in keys
     }
 
 
-def plain(value: object) -> Any:
+def encode(value: object) -> Any:
     if isinstance(value, str | int):
         return value
     if isinstance(value, Style):
@@ -55,10 +55,10 @@ def plain(value: object) -> Any:
     if isinstance(value, Dice | Fraction):
         return str(value)
     if isinstance(value, tuple | list):
-        return [plain(each) for each in value]
+        return [encode(each) for each in value]
     if isinstance(value, Mapping):
-        return {str(key): plain(each) for key, each in value.items()}
-    return encoded(value) if is_dataclass(value) else value
+        return {str(key): encode(each) for key, each in value.items()}
+    return encode_record(value) if is_dataclass(value) else value
 
 
 def _style_file() -> Any:
@@ -133,7 +133,7 @@ def _value(data: object, kind: Any, where: str) -> Any:
     if origin is Mapping:
         return {
             _key(key, arguments[0]): _decoded(each, arguments[1], f"{where}.{key}")
-            for key, each in converted(data, dict).items()
+            for key, each in convert(data, dict).items()
         }
     if kind is Style:
         return _style_file().nested_style(data)
@@ -146,11 +146,11 @@ def _value(data: object, kind: Any, where: str) -> Any:
     if kind is str and type(data) is int:
         return str(data)
     if kind is Dice:
-        return Dice.parse(str(data) if type(data) is int else converted(data, str))
+        return Dice.parse(str(data) if type(data) is int else convert(data, str))
     if kind is Fraction:
         return _fraction(str(data))
     # Nothing else is of the right type, and this says what was expected.
-    return converted(data, dict if is_dataclass(kind) else kind)
+    return convert(data, dict if is_dataclass(kind) else kind)
 
 
 def _record(data: Document, kind: Any, where: str) -> Any:
@@ -185,7 +185,7 @@ def _items(data: object, kind: Any) -> list[object]:
     """A list of words may have been typed as one text."""
     if isinstance(data, str) and kind is str:
         return [each.strip() for each in re.split(r"[,;]", data) if each.strip()]
-    items: list[object] = converted(data, list)
+    items: list[object] = convert(data, list)
     if len(items) > MOST_ITEMS:
         raise InputError(f"A list can have at most {MOST_ITEMS:,} items.")
     return items

@@ -5,12 +5,12 @@ from dataclasses import replace
 from designer.rules import Fighter, Foe, InputError, Rulebook, with_entries
 from designer.rules.book.classes import require_class
 from designer.rules.words import as_id
-from designer.storage.codec import decoded
+from designer.storage.codec import decode
 from designer.storage.documents import Document, plain_key
 
 
 def read_fighter(book: Rulebook, keys: Document, where: str) -> Fighter:
-    fighter = decoded(keys, Fighter, where)
+    fighter = decode(keys, Fighter, where)
     if fighter.style:
         book = with_entries(book, fighter.style.custom)
     first, _, second = as_id(fighter.character_class).partition("/")
@@ -28,7 +28,7 @@ def read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
     for key in ("armor_class", "hit_dice"):
         if key not in given:
             raise InputError(f'In "{where}": The key "{key}" is missing.')
-    foe = decoded(keys, Foe, where)
+    foe = decode(keys, Foe, where)
     return replace(foe, known=_read_maneuvers(book, foe.known))
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from designer.rules import InputError
 from designer.storage.atomic import write_whole
-from designer.storage.errors import DamagedFileError, FileError, NewerFormatError, failed
+from designer.storage.errors import DamagedFileError, FileError, NewerFormatError, describe_failure
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -42,7 +42,7 @@ def read_bytes(path: Path) -> bytes:
             start = file.read(_SMALL)
             return start if len(start) < _SMALL else start + file.read(MOST_BYTES + 1 - _SMALL)
     except OSError as error:
-        raise failed("read", path, error) from error
+        raise describe_failure("read", path, error) from error
 
 
 def read_document(path: Path, convert: Callable[[Document], T], content: bytes | None = None) -> T:
@@ -139,7 +139,7 @@ def version_of(document: Document) -> int:
     return int(match[1])
 
 
-def opened(document: Document, kind: str, version: int) -> Document:
+def open_envelope(document: Document, kind: str, version: int) -> Document:
     """The document's own keys, once its format and version are found to be ours."""
     expected, own = f"style-designer/{kind}", dict(document)
     envelope = {
@@ -156,11 +156,11 @@ def opened(document: Document, kind: str, version: int) -> Document:
     return own
 
 
-def enveloped(kind: str, version: int, keys: Document) -> Document:
+def add_envelope(kind: str, version: int, keys: Document) -> Document:
     return {"format": f"style-designer/{kind}", "version": version, **keys}
 
 
-def converted(data: object, kind: type[T]) -> T:
+def convert(data: object, kind: type[T]) -> T:
     """Strict typed decoding, with the cause of an error in plain words."""
     if type(data) is kind:
         return data

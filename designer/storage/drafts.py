@@ -5,8 +5,8 @@ from pathlib import Path
 
 from designer.rules import Style
 from designer.storage.atomic import make_folder
-from designer.storage.codec import encoded, record
-from designer.storage.documents import enveloped, opened, read_document, write_document
+from designer.storage.codec import decode_record, encode_record
+from designer.storage.documents import add_envelope, open_envelope, read_document, write_document
 from designer.storage.errors import FileError
 from designer.storage.history import digest
 
@@ -21,7 +21,7 @@ class Drafts:
         """It has a format of its own, because it may have no name, form or method yet."""
         with suppress(FileError):
             make_folder(self._folder)
-            write_document(self._path(style), enveloped("draft", VERSION, encoded(style)))
+            write_document(self._path(style), add_envelope("draft", VERSION, encode_record(style)))
 
     def drop(self, style: Style) -> None:
         with suppress(OSError):
@@ -32,7 +32,10 @@ class Drafts:
         for path in sorted(self._folder.glob("*.json")):
             with suppress(FileError):
                 found.append(
-                    read_document(path, lambda keys: record(opened(keys, "draft", VERSION), Style))
+                    read_document(
+                        path,
+                        lambda keys: decode_record(open_envelope(keys, "draft", VERSION), Style),
+                    )
                 )
         return found
 

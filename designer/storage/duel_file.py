@@ -14,9 +14,9 @@ from designer.rules import (
     standard_rulebook,
 )
 from designer.rules.advice.duels.duel import MOST_COMBATANTS
-from designer.rules.words import as_id, listed
+from designer.rules.words import as_id, join_words
 from designer.storage.character_file import character_from_json
-from designer.storage.codec import decoded
+from designer.storage.codec import decode
 from designer.storage.combatant_keys import read_fighter, read_foe
 from designer.storage.documents import Document, plain_key, read_document
 
@@ -41,7 +41,7 @@ def duel_from_json(document: Document, book: Rulebook | None = None) -> Duel:
     for number, side in enumerate(written):
         places = (f"sides[{number}][{index}]" for index in range(len(side)))
         sides.append(tuple(map(_read_duelist, [book] * len(side), side, places)))
-    return Duel(tuple(sides), as_id(decoded(keys.get("rules") or "book", str, "rules")))
+    return Duel(tuple(sides), as_id(decode(keys.get("rules") or "book", str, "rules")))
 
 
 def _read_duelist(book: Rulebook, entry: object, where: str) -> Duelist:
@@ -49,16 +49,16 @@ def _read_duelist(book: Rulebook, entry: object, where: str) -> Duelist:
     # A key that is mistyped here would change the odds without a word.
     for key in keys:
         if key not in _ENTRY_KEYS:
-            choices = listed(_ENTRY_KEYS, "or")
+            choices = join_words(_ENTRY_KEYS, "or")
             raise InputError(f'In "{where}": The key "{key[:40]}" is not one of {choices}.')
     who = _read_who(book, keys, where)
     hit_points = None
     if "hit_points" in keys:
-        hit_points = decoded(keys["hit_points"], int, f"{where}.hit_points")
+        hit_points = decode(keys["hit_points"], int, f"{where}.hit_points")
     tactics = None
     if "tactics" in keys:
-        tactics = tuple(map(as_id, decoded(keys["tactics"], tuple[str, ...], f"{where}.tactics")))
-    count = decoded(keys.get("count", 1), int, f"{where}.count")
+        tactics = tuple(map(as_id, decode(keys["tactics"], tuple[str, ...], f"{where}.tactics")))
+    count = decode(keys.get("count", 1), int, f"{where}.count")
     try:
         return Duelist(who, hit_points, tactics, count)
     except InputError as error:
@@ -79,7 +79,7 @@ def _read_who(book: Rulebook, keys: Document, where: str) -> Fighter | Foe | Cha
     for key in ("hit_points", "tactics", "count"):
         if key in own_keys:
             raise InputError(f'In "{where}": The key "{key}" goes beside "fighter", not inside it.')
-    if decoded(own_keys.get("speed", False), bool, f"{where}.speed"):
+    if decode(own_keys.get("speed", False), bool, f"{where}.speed"):
         raise InputError(f'In "{where}": In a duel, Speed is used by naming it in "tactics".')
     return read_fighter(book, own_keys, where)
 

@@ -39,7 +39,7 @@ class NewerFormatError(InputError):
     """The document is from a later version of the app."""
 
 
-def failed(doing: str, path: Path, error: OSError) -> FileError:
+def describe_failure(doing: str, path: Path, error: OSError) -> FileError:
     """`doing` completes "It can't be …"."""
     cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
     return FileError(path, f"It can't be {doing}: {cause}.")

@@ -11,8 +11,8 @@ from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Partic
 from designer.rules.combat.state import Condition, Hold, Spent, State
 from designer.rules.extra import Extra
 from designer.rules.identity_cache import cache_by_identity
-from designer.storage.codec import decoded, encoded
-from designer.storage.documents import Document, enveloped, opened, version_of
+from designer.storage.codec import decode, encode_record
+from designer.storage.documents import Document, add_envelope, open_envelope, version_of
 from designer.storage.fight_records import (
     CombatantRecord,
     ConditionRecord,
@@ -30,7 +30,7 @@ VERSION = 2
 
 
 def fight_from_json(document: Document) -> Fight:
-    record = decoded(opened(document, "fight", VERSION), FightRecord)
+    record = decode(open_envelope(document, "fight", VERSION), FightRecord)
     if version_of(document) == 1:
         record = upgrade_fight(record)
     standings = {each.id: each.standing for each in record.combatants}
@@ -72,9 +72,9 @@ def fight_to_json(fight: Fight) -> Document:
         id=fight.id,
         extra=fight.extra,
     )
-    keys = encoded(record, ("name", "round", "combatants"))
+    keys = encode_record(record, ("name", "round", "combatants"))
     keys["combatants"] = [_write_participant(each, fight.round) for each in fight.participants]
-    return enveloped("fight", VERSION, keys)
+    return add_envelope("fight", VERSION, keys)
 
 
 def _read_participant(record: CombatantRecord, state: State) -> Participant:
@@ -109,7 +109,7 @@ def _write_participant(participant: Participant, round_number: int) -> Document:
         spent=standing.spent,
         extra=participant.extra,
     )
-    keys = encoded(record)
+    keys = encode_record(record)
     if participant.character:
         keys["character"] = _write_character(participant.character)
     return keys
@@ -117,7 +117,7 @@ def _write_participant(participant: Participant, round_number: int) -> Document:
 
 @cache_by_identity
 def _write_character(character: Character) -> Document:
-    return encoded(character)
+    return encode_record(character)
 
 
 def _read_scene(

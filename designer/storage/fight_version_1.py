@@ -6,7 +6,7 @@ The keys that version 2 lacks arrive in `extra`: `fresh`, and a turn's `armed` a
 from dataclasses import replace
 
 from designer.rules.extra import Extra
-from designer.storage.codec import decoded
+from designer.storage.codec import decode
 from designer.storage.fight_records import (
     CombatantRecord,
     ConditionRecord,
@@ -128,7 +128,7 @@ def _spent(who: CombatantRecord, fight: FightRecord) -> SpentRecord:
     turn = next((each for each in fight.turns if each.who == who.id and each.begun), None)
     if turn is None:
         return SpentRecord()
-    taken = decoded(turn.extra.get("taken", []), tuple[str, ...], "taken")
+    taken = decode(turn.extra.get("taken", []), tuple[str, ...], "taken")
     armed = [each for each in taken if each.startswith("weapon")]
     return SpentRecord(
         attacks=len(taken),

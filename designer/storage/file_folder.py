@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from designer.storage.atomic import make_folder, write_whole
 from designer.storage.documents import Document, as_bytes, read_bytes, read_document
-from designer.storage.errors import FileError, failed
+from designer.storage.errors import FileError, describe_failure
 from designer.storage.folders import file_stem
 from designer.storage.history import History, digest
 
@@ -64,7 +64,7 @@ class FileFolder(Generic[T]):
         except FileNotFoundError:
             return
         except OSError as error:
-            yield failed("read", self.folder, error)
+            yield describe_failure("read", self.folder, error)
             return
         # Shortest first, so that a file keeps its id ahead of its "… copy".
         for name in sorted(names, key=len):
@@ -127,7 +127,7 @@ class FileFolder(Generic[T]):
         except FileNotFoundError:
             return None
         except OSError as error:
-            raise failed(doing, path, error) from error
+            raise describe_failure(doing, path, error) from error
         return moved
 
 

@@ -1,19 +1,21 @@
 """The file of a saved foe."""
 
 from designer.rules import Foe
-from designer.storage.codec import decoded, encoded
-from designer.storage.documents import Document, enveloped, opened
+from designer.storage.codec import decode, encode_record
+from designer.storage.documents import Document, add_envelope, open_envelope
 from designer.storage.file_folder import Format
 
 VERSION = 1
 
 
 def foe_from_json(document: Document) -> Foe:
-    return decoded(opened(document, "foe", VERSION), Foe)
+    return decode(open_envelope(document, "foe", VERSION), Foe)
 
 
 def foe_to_json(foe: Foe) -> Document:
-    return enveloped("foe", VERSION, encoded(foe, ("name", "armor_class", "hit_dice", "size")))
+    return add_envelope(
+        "foe", VERSION, encode_record(foe, ("name", "armor_class", "hit_dice", "size"))
+    )
 
 
 FOES = Format("foe", foe_from_json, foe_to_json)

@@ -15,7 +15,7 @@ from designer.rules import (
 from designer.rules.combat.effects import traits_of
 from designer.rules.combat.fighter import Profile, made_weapons
 from designer.rules.words import as_id
-from designer.storage.codec import decoded
+from designer.storage.codec import decode
 from designer.storage.combatant_keys import read_fighter, read_foe
 from designer.storage.documents import Document, plain_key, read_document
 
@@ -40,10 +40,10 @@ def scenario_from_json(document: Document, book: Rulebook | None = None) -> Scen
     book = with_entries(book, fighter.style.custom) if fighter.style else book
     keys["attacker"] = fighter
     keys["target"] = read_foe(book, target, "target")
-    keys["speed"] = decoded(attacker.get("speed") or False, bool, "attacker.speed")
-    keys["haste"] = decoded(attacker.get("haste", 2), Fraction, "attacker.haste")
-    keys["rules"] = as_id(decoded(keys.get("rules") or "book", str, "rules"))
-    scenario = decoded(keys, Scenario)
+    keys["speed"] = decode(attacker.get("speed") or False, bool, "attacker.speed")
+    keys["haste"] = decode(attacker.get("haste", 2), Fraction, "attacker.haste")
+    keys["rules"] = as_id(decode(keys.get("rules") or "book", str, "rules"))
+    scenario = decode(keys, Scenario)
     return _declared(book, replace(scenario, plan=tuple(map(as_id, scenario.plan))))
 
 

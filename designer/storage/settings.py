@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from designer.rules import InputError
 from designer.storage.atomic import make_folder
-from designer.storage.documents import converted, read_document, write_document
+from designer.storage.documents import convert, read_document, write_document
 from designer.storage.errors import FileError
 
 T = TypeVar("T")
@@ -25,10 +25,10 @@ class Settings:
         try:
             if is_dataclass(default):
                 # Imported here for the same reason as in `update`.
-                from designer.storage.codec import decoded
+                from designer.storage.codec import decode
 
-                return decoded(self._values[key], type(default))
-            return converted(self._values[key], type(default))
+                return decode(self._values[key], type(default))
+            return convert(self._values[key], type(default))
         except (KeyError, InputError):
             return default
 
@@ -37,9 +37,9 @@ class Settings:
 
     def update(self, values: dict[str, object]) -> None:
         # Here, as it brings in the rules, and the window reads its settings before those.
-        from designer.storage.codec import plain
+        from designer.storage.codec import encode
 
-        merged = self._values | {key: plain(value) for key, value in values.items()}
+        merged = self._values | {key: encode(value) for key, value in values.items()}
         if merged != self._values:
             self._values = merged
             with suppress(FileError):

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from designer.rules import InputError, Stats, Style, standard_rulebook, with_entries
 from designer.rules.book.entries import require_colour
-from designer.rules.book.spelling import read_attacks, read_damage, spellings, to_id
+from designer.rules.book.spelling import list_spellings, read_attacks, read_damage, to_id
 from designer.rules.errors import require_within
 from designer.rules.words import as_id
-from designer.storage.codec import encoded, record
+from designer.storage.codec import decode_record, encode_record
 from designer.storage.documents import (
     Document,
-    converted,
-    enveloped,
-    opened,
+    add_envelope,
+    convert,
+    open_envelope,
     plain_key,
     read_document,
     write_document,
@@ -38,8 +38,8 @@ def write_style(path: str | PathLike[str], style: Style) -> None:
 
 def style_from_json(document: Document) -> Style:
     """Raises `InputError`, which names the key and the cause."""
-    keys = opened(document, "style", VERSION)
-    style = record(
+    keys = open_envelope(document, "style", VERSION)
+    style = decode_record(
         {k: _stats(v) if k.strip().lower() == "stats" else v for k, v in keys.items()}, Style
     )
     if not style.name.strip():
@@ -63,7 +63,7 @@ def style_from_json(document: Document) -> Style:
 def style_to_json(style: Style) -> Document:
     stats = None if style.stats == Stats() else style.stats
     whole = replace(style, name=style.name if style.name.strip() else style.title, stats=stats)
-    return enveloped("style", VERSION, encoded(whole, ("name", "weapons", "maneuvers")))
+    return add_envelope("style", VERSION, encode_record(whole, ("name", "weapons", "maneuvers")))
 
 
 def _stats(stats: object) -> object:
@@ -91,7 +91,7 @@ def _with_ids(style: Style) -> Style:
         and (style.method is None or style.method in book.methods)
     ):
         return style
-    names = spellings(with_entries(book, style.custom))
+    names = list_spellings(with_entries(book, style.custom))
     return replace(
         style,
         form=style.form and to_id(names["forms"], style.form),
@@ -104,7 +104,7 @@ def _with_ids(style: Style) -> Style:
 
 def nested_style(data: object) -> Style:
     if not isinstance(data, str):
-        return style_from_json(converted(data, dict))
+        return style_from_json(convert(data, dict))
     built_in = standard_rulebook().styles
     if as_id(data) not in built_in:
         raise InputError(f'"{data[:40]}" is not one of {", ".join(built_in)}, nor a whole style.')

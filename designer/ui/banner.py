@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QFrame
 
-from designer.rules.words import brief, counted
+from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.ui.store import Change, Store
 from designer.ui.widgets import dialogs
@@ -80,7 +80,7 @@ class Banner(QFrame):
     def _refresh(self) -> None:
         unsaved, unreadable = self.unsaved, self._unreadable
         if unsaved:
-            text = f"{counted(len(unsaved), 'change')} could not be saved. {unsaved[0]} "
+            text = f"{count_noun(len(unsaved), 'change')} could not be saved. {unsaved[0]} "
             remedies = (
                 ("Try again", self._retry),
                 ("Save it all elsewhere…", self.elsewhere_wanted.emit),
@@ -96,7 +96,7 @@ class Banner(QFrame):
         elif len(unreadable) > self._dismissed:
             causes = (f"{error.path.name}: {error.cause}" for error in unreadable[:_MOST_IN_BANNER])
             text = (
-                f"{counted(len(unreadable), 'file')} in your library "
+                f"{count_noun(len(unreadable), 'file')} in your library "
                 f"could not be read, and nothing was changed. "
             )
             listing = (("List them…", self._list),) * (len(unreadable) > _MOST_IN_BANNER)
@@ -121,7 +121,7 @@ class Banner(QFrame):
 
     def _restore(self, store: Store[Any], thing: Any) -> None:
         self._stack_of(store).push(
-            Change(store, f"Restore {brief(thing.title)}", store.adopted([thing]))
+            Change(store, f"Restore {shorten(thing.title)}", store.adopted([thing]))
         )
 
     def _retry(self) -> None:

@@ -11,18 +11,18 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QMenu, QTreeWidgetItem
 
 from designer.rules import Style, style_numbers
-from designer.rules.book.spelling import folded
+from designer.rules.book.spelling import fold_text
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.sheet import rank_of
 from designer.rules.text.describe import describe
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.combat.screen import PAGES as COMBAT_PAGES
 from designer.ui.manual import manual_pages, show_manual
 from designer.ui.widgets.basics import Prose, current_of, table_list
 from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import column, fit_screen
 from designer.ui.widgets.maneuver_rules import rules_html
-from designer.ui.widgets.plain_text import escaped
+from designer.ui.widgets.plain_text import escape_markup
 
 if TYPE_CHECKING:
     from designer.ui.main_window import MainWindow
@@ -50,7 +50,7 @@ class Finder(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._window = window
         hits = self._rules() if over else chain(self._commands(), self._rules(), self._things())
-        self._every = [(folded(f"{h.name} {h.kind}"), folded(h.words), h) for h in hits]
+        self._every = [(fold_text(f"{h.name} {h.kind}"), fold_text(h.words), h) for h in hits]
         self._shown: list[_Hit] = []
         self.search = LineField("Find", "A style, a character, a maneuver, a rule or a command")
         self.list, self.about = table_list("Results", ["Name", "Kind"]), Prose("About it")
@@ -104,7 +104,9 @@ class Finder(QDialog):
             ("Natural 20: stunned or incapacitated", book.vocabulary.stunning),
             ("Making a style", book.vocabulary.creation),
         ):
-            markup = "<br>".join(f"<b>{escaped(k)}.</b> {escaped(v)}" for k, v in parts.items())
+            markup = "<br>".join(
+                f"<b>{escape_markup(k)}.</b> {escape_markup(v)}" for k, v in parts.items()
+            )
             yield _Hit(name, "Rule", partial(str, markup), words=" ".join(parts.values()))
         for page, prose in manual_pages().items():
             opening = partial(show_manual, self.parentWidget() or self._window, page)
@@ -128,7 +130,7 @@ class Finder(QDialog):
                 partial(window.reveal, window.styles, style.id),
             )
         for each in workspace.characters.things.values():
-            about = partial(lambda c: escaped(rank_of(book, c)), each)
+            about = partial(lambda c: escape_markup(rank_of(book, c)), each)
             yield _Hit(each.title, "Character", about, partial(self._character, each.id))
 
     def _character(self, character_id: str) -> None:
@@ -137,10 +139,10 @@ class Finder(QDialog):
     def _about_style(self, style: Style) -> str:
         book = self._window.workspace.book
         taught = ", ".join(map(book.maneuver_name, style.maneuvers))
-        return escaped(f"{style_numbers(book, style).summary}\n{taught}")
+        return escape_markup(f"{style_numbers(book, style).summary}\n{taught}")
 
     def _refresh(self) -> None:
-        wanted = folded(self.search.text()).strip()
+        wanted = fold_text(self.search.text()).strip()
         found = self._every
         for word in wanted.split():
             found = [each for each in found if word in each[0] or word in each[1]]
@@ -148,7 +150,7 @@ class Finder(QDialog):
         self.list.clear()
         self._shown = [hit for *_, hit in best[:_MOST_SHOWN]]
         for hit in self._shown:
-            QTreeWidgetItem(self.list, [brief(hit.name, 100), hit.kind])
+            QTreeWidgetItem(self.list, [shorten(hit.name, 100), hit.kind])
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self._show_about()
 

@@ -15,8 +15,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
 
 from designer.storage.settings import Settings
-from designer.ui.widgets.layouts import Pages, column, scrolling
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.layouts import Pages, column, scroll_area
+from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.window_frame import WindowFrame
 
 if TYPE_CHECKING:
@@ -147,7 +147,7 @@ class MainWindow(WindowFrame):
     def _furnish(self) -> None:
         self.body.addWidget(self.banner)
         self.body.addWidget(self.welcome)
-        self.body.addWidget(area := scrolling(column(self.screens)), 1)
+        self.body.addWidget(area := scroll_area(column(self.screens)), 1)
         # Now, and not at the next turn of the event loop, so that the screen can take the focus.
         area.show()
         self.show_screen(self.current_screen)
@@ -202,7 +202,7 @@ class MainWindow(WindowFrame):
         for name, action in self.actions_by_name.items():
             action.setEnabled(name in commands)
         for name, text in (("undo", self.undo.undoText()), ("redo", self.undo.redoText())):
-            self.actions_by_name[name].setText(f"&{name.title()} {literal(text)}".strip())
+            self.actions_by_name[name].setText(f"&{name.title()} {escape_ampersands(text)}".strip())
 
     def _find_anything(self) -> None:
         from designer.ui.finder import Finder

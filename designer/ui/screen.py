@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QUndoStack
 from PySide6.QtWidgets import QWidget
 
-from designer.rules.words import as_id, brief, counted
+from designer.rules.words import as_id, count_noun, shorten
 from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.file_folder import T
@@ -133,7 +133,7 @@ class StoreScreen(Screen, Generic[T]):
             return
         answer = dialogs.choose(
             self,
-            f"Who is this copy of {brief(thing.title)} for?",
+            f"Who is this copy of {shorten(thing.title)} for?",
             "A player's copy tells of each secret only its rank.",
             ["A player", "The DM, with the secrets"],
         )
@@ -150,8 +150,8 @@ class StoreScreen(Screen, Generic[T]):
 
     def named(self, things: Sequence[T]) -> str:
         if len(things) == 1:
-            return brief(things[0].title)
-        return counted(len(things), self.store.shelf.kind.noun)
+            return shorten(things[0].title)
+        return count_noun(len(things), self.store.shelf.kind.noun)
 
     def _follow_undo(self, ids: list[str]) -> None:
         """Show what an undo or a redo has brought back or changed."""

@@ -10,7 +10,7 @@ from typing import Generic
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
 
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.storage import FileError
 from designer.storage.errors import DamagedFileError
 from designer.storage.file_folder import FileFolder, T, new_id
@@ -88,7 +88,7 @@ class Store(QObject, Generic[T]):
         """By id, in order of title."""
         self.finish_loading()
         ordered = sorted(self.things.values(), key=lambda thing: thing.title.casefold())
-        return {thing.id: brief(thing.title, 80) for thing in ordered}
+        return {thing.id: shorten(thing.title, 80) for thing in ordered}
 
     def rivals(self, things: Iterable[T]) -> list[T]:
         """Those that are other versions of things here."""

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from designer.printing.colours import readable
+from designer.printing.colours import make_readable
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
@@ -41,7 +41,7 @@ class Theme:
 
     def tint(self, colour: str) -> str:
         """A method's or a style's colour, made readable on any of the surfaces."""
-        return readable(colour, self.selected)
+        return make_readable(colour, self.selected)
 
     def of_severity(self, severity: str) -> str:
         return {"error": self.error, "warning": self.warning, "tick": self.good}.get(

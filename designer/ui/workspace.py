@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, standard_rulebook
 from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import with_guests
-from designer.rules.characters.house_marks import carried_entries, carrying, used_entries
+from designer.rules.characters.house_marks import attach_entries, carried_entries, used_entries
 from designer.rules.combat.rule_sets import BOOK, RULE_SETS
 from designer.rules.identity_cache import cache_by_identity
 from designer.storage.drafts import Drafts
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 _NONE = Entries()
 # A fight is saved at each step, with the same characters.
-_carrying_once = cache_by_identity(carrying)
+_carrying_once = cache_by_identity(attach_entries)
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ class Workspace(QObject):
     def carried(self, thing: Any) -> Any:
         """As it is written to a file: with the house-ruled entries that it uses."""
         if not hasattr(thing, "participants"):
-            return carrying(self.book, thing)
+            return attach_entries(self.book, thing)
         changed = []
         for each in thing.participants:
             character = _carrying_once(self.book, each.character)

@@ -13,7 +13,7 @@ from designer.rules import (
     roll_style,
     standard_rulebook,
 )
-from designer.rules.advice.remarks import outclassed
+from designer.rules.advice.remarks import find_outclassed
 from designer.rules.advice.strength import style_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, made_to_order
 from designer.rules.advice.yardstick import Yardstick
@@ -45,7 +45,7 @@ def main():
     print(f"Peak {peak_megabytes():.0f} MB")
     styles = [*book.styles.values(), *(roll_style(book, rng) for _ in range(60))]
     times = [
-        seconds(lambda s=s: (style_strength(book, s), outclassed(book, s, Yardstick())))
+        seconds(lambda s=s: (style_strength(book, s), find_outclassed(book, s, Yardstick())))
         for s in styles
     ]
     print(f"A style's figures: {spread(times)}")

@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 
 from designer.rules import house_ruled
-from designer.rules.characters.house_marks import carrying
+from designer.rules.characters.house_marks import attach_entries
 from designer.storage.character_file import CHARACTERS
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, PUNCH_STYLE, adept
 from tests.tools.schemas import schemas
@@ -46,7 +46,7 @@ def test_it_is_told_in_words(run):
 
 
 def test_a_character_brings_its_house_maneuvers(run, book):
-    character = carrying(house_ruled(book, PUNCH_RULES), adept("fighter", 5, PUNCH_STYLE))
+    character = attach_entries(house_ruled(book, PUNCH_RULES), adept("fighter", 5, PUNCH_STYLE))
     write_duel({"character": CHARACTERS.to_json(character), "tactics": [DEATH_PUNCH.id]})
     assert DEATH_PUNCH.name in run("duel", "duel.json", "--runs", 10).out
 

@@ -1,5 +1,5 @@
 from designer.rules import house_ruled
-from designer.rules.characters.house_marks import carrying
+from designer.rules.characters.house_marks import attach_entries
 from designer.storage import write_style
 from tests.exchange.test_reading import CASES, HEAD, ROW
 from tests.samples import PUNCH_RULES, PUNCH_STYLE
@@ -32,7 +32,7 @@ def test_export_reads_back(run, tmp_path):
 
 
 def test_commands_use_the_entries_that_a_file_carries(run, book, tmp_path):
-    write_style(tmp_path / "s.json", carrying(house_ruled(book, PUNCH_RULES), PUNCH_STYLE))
+    write_style(tmp_path / "s.json", attach_entries(house_ruled(book, PUNCH_RULES), PUNCH_STYLE))
     assert run("check", "s.json", "--json").json[0]["problems"] == []
     assert (
         "level 3"

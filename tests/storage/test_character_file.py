@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from designer.rules import Goal, InputError, roll_npc, roll_style
-from designer.rules.characters.plans import aiming_at
+from designer.rules.characters.plans import aim_at
 from designer.storage import read_character, write_character
 from designer.storage.character_file import character_from_json, character_to_json
 from tests.samples import AWKWARD_NAME, SECRET_SCHOOL, student
@@ -19,7 +19,7 @@ def test_characters_come_back_as_they_went(book, tmp_path):
     rolled = [
         roll_npc(book, rng, replace(roll_style(book, rng), id="s"), who, 9) for who in book.classes
     ]
-    planner = aiming_at(book, student("monk", 1, SECRET_SCHOOL, armor=0), [Goal("heron")])
+    planner = aim_at(book, student("monk", 1, SECRET_SCHOOL, armor=0), [Goal("heron")])
     for character in (*rolled, replace(planner, name=AWKWARD_NAME, hit_points=0)):
         write_character(tmp_path / "c.json", character)
         assert read_character(tmp_path / "c.json") == character

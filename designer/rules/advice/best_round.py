@@ -16,12 +16,12 @@ from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.plan import as_plan, lay_out
 from designer.rules.combat.odds.scenario import Scenario, matchup_of
-from designer.rules.combat.odds.slots import Place, fill_slots, offers, place_for, wishes_for
+from designer.rules.combat.odds.slots import Place, fill_slots, list_offers, place_for, wishes_for
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.errors import InputError, RuleError
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.terms import Term
-from designer.rules.words import percent
+from designer.rules.words import write_percent
 
 DAMAGE, DROP, STOP = "damage", "drop", "stop"
 AIMS = {DAMAGE: "Most damage", DROP: "Best chance to drop it", STOP: "Best chance to stop it"}
@@ -54,7 +54,7 @@ class Aim:
         )
 
     def written(self, value: float) -> str:
-        return f"{value:.2f}" if self.kind == DAMAGE else percent(min(1, round(value, 12)))
+        return f"{value:.2f}" if self.kind == DAMAGE else write_percent(min(1, round(value, 12)))
 
     def change(self, by: float) -> str:
         """ "+1.25 damage" or "−3.0 points"."""
@@ -125,7 +125,7 @@ def advise(
             search.consider(_actions(matchup, plan))
     if not search.ranked:
         raise RuleError(
-            f"No plan keeps the chance of ending prone within {percent(aim.most_prone)}."
+            f"No plan keeps the chance of ending prone within {write_percent(aim.most_prone)}."
         )
     best, *rest = (
         Ranked(_plan(matchup, actions), value) for value, actions in search.ranked[: 1 + runners_up]
@@ -191,7 +191,7 @@ def slot_changes(
 
     now, open_to_it = (
         value(wishes),
-        (m for m, no in offers(matchup, slots, place).items() if not no),
+        (m for m, no in list_offers(matchup, slots, place).items() if not no),
     )
     return {m.id: value({**wishes, place_for(m, place): m.id}) - now for m in open_to_it}
 

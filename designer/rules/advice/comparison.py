@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from designer.rules.advice.remarks import outclassed
+from designer.rules.advice.remarks import find_outclassed
 from designer.rules.advice.strength import Strength, damage_curves, style_strength
 from designer.rules.advice.win_chances import WinChances, find_win_chances
 from designer.rules.advice.yardstick import Yardstick
@@ -22,12 +22,12 @@ class Report:
     outclassed: dict[str, str]
 
 
-def essence(style: Style) -> Style:
+def strip_to_numbers(style: Style) -> Style:
     """The style without what makes no odds, so that its figures can be remembered."""
     return Style("", style.form, style.method, style.weapons, style.maneuvers, stats=style.stats)
 
 
-def reports(
+def make_reports(
     book: Rulebook,
     styles: Sequence[Style],
     yardstick: Yardstick,
@@ -35,13 +35,14 @@ def reports(
 ) -> dict[Style, Report]:
     def report(style: Style, tick: Progress) -> Report:
         return Report(
-            style_strength(book, style, yardstick, tick), outclassed(book, style, yardstick, tick)
+            style_strength(book, style, yardstick, tick),
+            find_outclassed(book, style, yardstick, tick),
         )
 
     return _each(styles, report, progress)
 
 
-def curves(
+def make_curves(
     book: Rulebook,
     styles: Sequence[Style],
     yardstick: Yardstick,

@@ -11,7 +11,7 @@ from designer.rules.characters.character import WEAPON, Character, Goal
 from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.combat.sheet import fighter_in
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 _NOTICEABLE = 0.005
 
@@ -31,7 +31,7 @@ class Gain:
 
     def __str__(self) -> str:
         if self.parts:
-            return f"Learning it gives {listed(self.parts)} in the best round."
+            return f"Learning it gives {join_words(self.parts)} in the best round."
         if self.is_measured:
             return "It adds nothing to the best round yet."
         return "Its worth doesn't show in one round."

@@ -12,10 +12,10 @@ from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import fighter_of, sheet_figures
 from designer.rules.styles.check import check_style
 from designer.rules.styles.numbers import style_numbers
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 
-def impact(
+def describe_impact(
     before: Rulebook, after: Rulebook, things: Iterable[Style | Character], rules: str
 ) -> Iterator[tuple[Style | Character, str]]:
     """Each one that is affected, and how."""
@@ -28,7 +28,7 @@ def impact(
         if changed or is_general:
             was, now = (_facts(book, thing, rules) for book in (before, after))
             parts = [f"{key} {was[key]} becomes {now[key]}" for key in was if was[key] != now[key]]
-            if parts := [f"uses {listed(changed)}"] * bool(changed) + parts:
+            if parts := [f"uses {join_words(changed)}"] * bool(changed) + parts:
                 yield thing, "; ".join(parts)
 
 

@@ -29,13 +29,13 @@ def is_measured(maneuver: Maneuver, yardstick: Yardstick) -> bool:
     return any(kind_of(effect).is_measured for effect in maneuver.success)
 
 
-def unmeasured(book: Rulebook, style: Style, yardstick: Yardstick) -> list[str]:
+def list_unmeasured(book: Rulebook, style: Style, yardstick: Yardstick) -> list[str]:
     """Return the names of the student's maneuvers whose worth one round doesn't show."""
     known = book.in_learning_order(student_fighter(book, style, yardstick).known)
     return [maneuver.name for maneuver in known if not is_measured(maneuver, yardstick)]
 
 
-def outclassed(
+def find_outclassed(
     book: Rulebook, style: Style, yardstick: Yardstick, progress: Progress = ignore_progress
 ) -> dict[str, str]:
     """By name, each maneuver that another beats against every AC from 10 to 0.

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 V = TypeVar("V")
 # Each value holds from its key up to the next key.
@@ -100,11 +100,13 @@ def class_of(classes: Mapping[str, CharacterClass], first: str, second: str = ""
 def require_class(classes: Mapping[str, CharacterClass], first: str, second: str, how: str) -> None:
     """Raises `InputError`. `how` is the flag or key that gives a second class."""
     if (own := classes.get(first)) is None:
-        raise InputError(f'The class must be one of {listed(classes, "or")}, not "{first[:40]}".')
+        raise InputError(
+            f'The class must be one of {join_words(classes, "or")}, not "{first[:40]}".'
+        )
     if own.companions and not own.goes_with(second):
         raise InputError(
             f"A {own.name.lower()} always has another class. "
-            f"Add {how} with {listed(own.companions, 'or')}."
+            f"Add {how} with {join_words(own.companions, 'or')}."
         )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.rulebook import Options, Rulebook
-from designer.rules.book.spelling import squashed
+from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.words import one_line
@@ -89,7 +89,7 @@ def is_house_ruled(book: Rulebook, table: str, entry_id: str) -> bool:
 
 
 def new_entry_id(book: Rulebook, table: str, name: str) -> str:
-    words = (squashed(word) for word in name.replace("-", " ").split())
+    words = (squash_text(word) for word in name.replace("-", " ").split())
     stem = "-".join(filter(None, words))[:60] or TABLES[table]
     # These mean something else in a plan, or in a player's copy.
     stem = (

@@ -24,7 +24,7 @@ _DATE = re.compile(
 )
 
 
-def folded(text: str) -> str:
+def fold_text(text: str) -> str:
     """Without case or accents, so that "ryukyu" finds Ryūkyū."""
     if not text.isascii():
         parts = unicodedata.normalize("NFKD", text)
@@ -32,30 +32,30 @@ def folded(text: str) -> str:
     return text.casefold().replace("-", " ")
 
 
-def squashed(text: str) -> str:
+def squash_text(text: str) -> str:
     """Its letters and digits alone, so that "Iron Skin" is "Ironskin"."""
     if text.isascii() and text.isalnum():
         return text.lower()
-    return _NOT_LETTERS.sub("", folded(text).replace("&", "and"))
+    return _NOT_LETTERS.sub("", fold_text(text).replace("&", "and"))
 
 
 @lru_cache(maxsize=8)
-def spellings(book: Rulebook) -> Spellings:
+def list_spellings(book: Rulebook) -> Spellings:
     found: dict[str, dict[str, str]] = {}
     for table in TABLES:
         entries = getattr(book, table)
         every = {**getattr(entries, "guests", {}), **entries}
         found[table] = {
-            squashed(other): key for other, key in book.names.spellings.items() if key in every
+            squash_text(other): key for other, key in book.names.spellings.items() if key in every
         }
-        found[table] |= {squashed(name): e.id for e in every.values() for name in (e.name, e.id)}
+        found[table] |= {squash_text(name): e.id for e in every.values() for name in (e.name, e.id)}
         found[table] |= {key: key for key in every}
     return found
 
 
 def to_id(known: Mapping[str, str], text: str) -> str:
     """The id that the text spells or, if none, the text."""
-    return known.get(text) or known.get(squashed(text), text)
+    return known.get(text) or known.get(squash_text(text), text)
 
 
 def refuse_date(text: str, meant: str) -> None:
@@ -80,7 +80,14 @@ def read_attacks(text: str) -> int:
 def read_damage(text: str) -> str:
     """ "d6", "1-6" and "2d3-1" as dice, and "varies" as by weapon."""
     refuse_date(text, "1-6")
-    if squashed(text) in ("byweapon", "asweapon", "perweapon", "weapon", "varies", "byweapontype"):
+    if squash_text(text) in (
+        "byweapon",
+        "asweapon",
+        "perweapon",
+        "weapon",
+        "varies",
+        "byweapontype",
+    ):
         return BY_WEAPON
     span = re.fullmatch(r"([0-9]{1,3})\s*(?:[-–—]|to)\s*([0-9]{1,4})", text.strip())
     if span and (least := int(span[1])) < (most := int(span[2])):

@@ -11,26 +11,30 @@ from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.steps import still_to_learn
 from designer.rules.errors import RuleError
 from designer.rules.styles.numbers import as_stated, style_numbers
-from designer.rules.words import counted, listed
+from designer.rules.words import count_noun, join_words
 
 # The fields of `Stats`, each of which comes from one of the styles.
 PARTS = {"armor_class": "AC", "attacks": "Attacks", "damage": "Damage", "body_part": "Body part"}
 _MOST_NAMED = 3
 
 
-def mastered(book: Rulebook, character: Character) -> list[Style]:
+def list_mastered(book: Rulebook, character: Character) -> list[Style]:
     ledger = Ledger(book, character)
     return [style for style in character.styles.values() if not still_to_learn(ledger, style.id)]
 
 
 def why_not_combined(book: Rulebook, character: Character) -> str:
     """What is missing before the character can combine styles, or nothing."""
-    if len(mastered(book, character)) > 1:
+    if len(list_mastered(book, character)) > 1:
         return ""
     ledger, missing = Ledger(book, character), []
     for style in character.styles.values():
         if left := still_to_learn(ledger, style.id):
-            what = listed(left) if len(left) <= _MOST_NAMED else counted(len(left), "more lesson")
+            what = (
+                join_words(left)
+                if len(left) <= _MOST_NAMED
+                else count_noun(len(left), "more lesson")
+            )
             missing.append(f"{what} of {style.title}")
     if len(character.styles) < 2:
         missing.append("a second style" if character.styles else "both styles")
@@ -63,7 +67,7 @@ def combined_style(
     parts: Mapping[str, str],
 ) -> Style:
     """`parts` names the style that each of `PARTS` comes from. Raises `RuleError`."""
-    styles = {s.id: s for s in mastered(book, character) if s.id in style_ids}
+    styles = {s.id: s for s in list_mastered(book, character) if s.id in style_ids}
     if len(styles) < 2 or set(styles) != set(style_ids):
         raise RuleError(why_not_combined(book, character) or "Pick two styles learned in full.")
     if any(parts.get(part) not in styles for part in PARTS):
@@ -77,13 +81,13 @@ def combined_style(
         maneuvers=tuple(maneuver.id for maneuver in taught),
         stats=Stats(**stats),
         master=character.title,
-        origin=f"Combined from {listed(style.title for style in styles.values())}",
+        origin=f"Combined from {join_words(style.title for style in styles.values())}",
         secrets=tuple(dict.fromkeys(m for style in styles.values() for m in style.secrets)),
         combined_from=tuple(style.title for style in styles.values()),
     )
 
 
-def founding(character: Character, style: Style) -> Character:
+def create_combined_style(character: Character, style: Style) -> Character:
     """With the combined style known, and in use."""
     after = character.with_training(Training(style, founder=True))
     lesson = Lesson(STYLE, style.id, character.level)

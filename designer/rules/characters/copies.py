@@ -8,18 +8,18 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.lessons import rewritten
+from designer.rules.characters.lessons import rewrite_history
 from designer.rules.styles.numbers import style_numbers
 from designer.rules.styles.secrets import players_copy, stand_ins
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 _TEXTS = ("master", "origin", "notes", "colour")
 
 
-def differences(book: Rulebook, character: Character, newer: Style) -> list[str]:
+def list_differences(book: Rulebook, character: Character, newer: Style) -> list[str]:
     """What updating the character's copy of a style would change."""
     old = character.styles[newer.id]
-    new = updated(book, character, newer).styles[newer.id]
+    new = update_copy(book, character, newer).styles[newer.id]
     found = [f"It is now called {new.title}"] * (old.title != new.title)
     before, after = (
         " · ".join(filter(None, (book.lineage(each), style_numbers(book, each).summary)))
@@ -29,7 +29,7 @@ def differences(book: Rulebook, character: Character, newer: Style) -> list[str]
         found.append(f"{before} becomes {after}")
     revealed = {a: b for a, b in _matches(book, character, newer).items() if b in book.maneuvers}
     if revealed:
-        found.append(f"It reveals {listed(map(book.maneuver_name, revealed.values()))}")
+        found.append(f"It reveals {join_words(map(book.maneuver_name, revealed.values()))}")
     for verb, one, other, skipped in (
         ("adds", new, old, list(revealed.values())),
         ("drops", old, new, list(revealed)),
@@ -38,14 +38,14 @@ def differences(book: Rulebook, character: Character, newer: Style) -> list[str]
         names = [*map(book.maneuver_name, changed)]
         names += [book.weapon_name(w).lower() for w in one.weapons if w not in other.weapons]
         if names:
-            found.append(f"It {verb} {listed(names)}")
+            found.append(f"It {verb} {join_words(names)}")
     texts = [text for text in _TEXTS if getattr(old, text) != getattr(new, text)]
     if (set(old.secrets), old.secret_notes) != (set(new.secrets), new.secret_notes):
         texts.append("secrets")
-    return found + [f"It changes the {listed(texts)}"] * bool(texts)
+    return found + [f"It changes the {join_words(texts)}"] * bool(texts)
 
 
-def updated(book: Rulebook, character: Character, newer: Style) -> Character:
+def update_copy(book: Rulebook, character: Character, newer: Style) -> Character:
     """With the newer copy. A slot spent on a secret goes to the maneuver that is revealed."""
     matches, learned = _matches(book, character, newer), _learned(character)
     # What the character has learned is never hidden again.
@@ -117,4 +117,4 @@ def _renamed(character: Character, style_id: str, renames: Mapping[str, str]) ->
         is_ours = old.style == style_id
         return replace(old, maneuver=renames.get(old.maneuver, old.maneuver)) if is_ours else old
 
-    return rewritten(character, lesson, goal)
+    return rewrite_history(character, lesson, goal)

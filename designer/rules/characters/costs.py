@@ -66,7 +66,7 @@ class Gifts:
         return bool(due)
 
 
-def priced(
+def price_lessons(
     book: Rulebook, character: Character, planned: Sequence[Lesson] = ()
 ) -> tuple[list[PricedLesson], Gifts]:
     """The entries by level. What is learned has the class's gifts ahead of what is planned."""

@@ -49,7 +49,7 @@ def carried_entries(thing: Style | Character) -> Entries:
     return Entries.of(item for part in parts for item in part.custom.items())
 
 
-def carrying(book: Rulebook, thing: Carrier) -> Carrier:
+def attach_entries(book: Rulebook, thing: Carrier) -> Carrier:
     """With the house-ruled entries that it uses, so that its file opens whole elsewhere."""
     if not isinstance(thing, Style | Character) or not (
         book.printed or carried_entries(thing) != Entries()
@@ -60,7 +60,7 @@ def carrying(book: Rulebook, thing: Carrier) -> Carrier:
     }
     if isinstance(thing, Character):
         changes["trainings"] = tuple(
-            replace(t, style=carrying(book, t.style)) for t in thing.trainings
+            replace(t, style=attach_entries(book, t.style)) for t in thing.trainings
         )
     return cast(Carrier, replace(thing, **changes))
 

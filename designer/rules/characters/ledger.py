@@ -15,8 +15,8 @@ from designer.rules.characters.character import (
     Character,
     Lesson,
 )
-from designer.rules.characters.costs import character_class, priced, slots_at
-from designer.rules.words import counted, listed
+from designer.rules.characters.costs import character_class, price_lessons, slots_at
+from designer.rules.words import count_noun, join_words
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Ledger:
     def __init__(self, book: Rulebook, character: Character, planned: Sequence[Lesson] = ()):
         self.book, self.character = book, character
         self.own_class = character_class(book, character)
-        self.entries, self.gifts = priced(book, character, planned)
+        self.entries, self.gifts = price_lessons(book, character, planned)
         # The level from which each thing is known.
         self._since = {(MANEUVER, maneuver): 1 for maneuver in self.own_class.innate}
         # Slots by style and level.
@@ -95,11 +95,11 @@ class Ledger:
             elif not self.knows(STYLE, style.id, level):
                 yield fault("style-first", f"{name} waits for {style.title} itself.")
             if missing := self.waits_for(style.id, lesson.subject, level):
-                names = listed(map(self.book.maneuver_name, missing))
+                names = join_words(map(self.book.maneuver_name, missing))
                 yield fault("out-of-order", f"{name} waits for {names}.", len(missing))
         elif style and self.character.training(style.id).founder:
             if missing := [m for m in style.maneuvers if not self.knows(MANEUVER, m, level)]:
-                names = listed(map(self.book.maneuver_name, missing))
+                names = join_words(map(self.book.maneuver_name, missing))
                 yield fault("combined-early", f"{name} waits for {names}.", len(missing))
         elif lesson.kind == SPECIALIZATION:
             if not self.own_class.specializes:
@@ -113,7 +113,7 @@ class Ledger:
             if (short := -self.saved(level)) > 0:
                 message = (
                     f"By level {level} there {'is' if self.slots(level) == 1 else 'are'} "
-                    f"{counted(self.slots(level), 'slot')}, and {self.spent(level)} are spent."
+                    f"{count_noun(self.slots(level), 'slot')}, and {self.spent(level)} are spent."
                 )
                 yield Fault("overspent", message, lesson, level, short)
         cap = self.book.options.slots_per_level
@@ -121,7 +121,7 @@ class Ledger:
             if cap and (spent := self.spent_on[about]) > cap:
                 style = self.name(Lesson(STYLE, lesson.school))
                 message = (
-                    f"At most {counted(cap, 'slot')} a level can go to one style, "
+                    f"At most {count_noun(cap, 'slot')} a level can go to one style, "
                     f"and {style} takes {spent} at level {lesson.level}."
                 )
                 yield Fault("over-cap", message, lesson, about, spent - cap)

@@ -18,7 +18,7 @@ from designer.rules.characters.character import (
     Lesson,
     Training,
 )
-from designer.rules.characters.costs import character_class, priced
+from designer.rules.characters.costs import character_class, price_lessons
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import earliest_schedule
 from designer.rules.dice import Dice
@@ -29,14 +29,14 @@ from designer.rules.words import unused_name
 
 def why_not(book: Rulebook, character: Character, lessons: Sequence[Lesson]) -> str:
     """What forbids learning these, or nothing."""
-    after = Ledger(book, learning(book, character, lessons))
+    after = Ledger(book, learn(book, character, lessons))
     return next((fault.message for fault in after.worse_than(Ledger(book, character))), "")
 
 
-def learning(book: Rulebook, character: Character, lessons: Iterable[Lesson]) -> Character:
+def learn(book: Rulebook, character: Character, lessons: Iterable[Lesson]) -> Character:
     """With the lessons learned, legal or not. A Weapon style brings its first weapon."""
     # The class's gifts stay where they fell, whatever is added at an earlier level.
-    gifted = {e.lesson.key for e in priced(book, character)[0] if e.is_class_gift}
+    gifted = {e.lesson.key for e in price_lessons(book, character)[0] if e.is_class_gift}
     kept = [replace(e, free=True) if e.key in gifted else e for e in character.lessons]
     for lesson in lessons:
         kept = [*(each for each in kept if each.key != lesson.key), lesson]
@@ -54,35 +54,35 @@ def other_lesson(character: Character, subject: str, slots: int) -> Lesson:
     return Lesson(OTHER, name, slots=slots)
 
 
-def forgetting(character: Character, lesson: Lesson) -> Character:
+def forget(character: Character, lesson: Lesson) -> Character:
     """A weapon takes its specialization with it."""
     gone = [lesson.key, *[Lesson(SPECIALIZATION, lesson.subject).key] * (lesson.kind == WEAPON)]
     return replace(character, lessons=tuple(e for e in character.lessons if e.key not in gone))
 
 
-def granting(book: Rulebook, character: Character, lesson: Lesson) -> Character:
+def grant(book: Rulebook, character: Character, lesson: Lesson) -> Character:
     level = min(lesson.level, character.level)
-    return learning(book, character, [replace(lesson, granted=True, free=False, level=level)])
+    return learn(book, character, [replace(lesson, granted=True, free=False, level=level)])
 
 
-def known_already(book: Rulebook, character: Character, lesson: Lesson) -> Character:
+def fill_in_known(book: Rulebook, character: Character, lesson: Lesson) -> Character:
     """With the lesson, and all that it needs, learned as early as can be. Raises `RuleError`."""
     if lesson.kind != MANEUVER:
-        after = learning_early(book, character, lesson)
+        after = learn_early(book, character, lesson)
         if faults := Ledger(book, after).worse_than(Ledger(book, character)):
             raise RuleError(faults[0].message)
         return after
     schedule = earliest_schedule(book, character, [Goal(lesson.style, lesson.subject)], start=1)
     if schedule.level > character.level:
         raise RuleError(f"The earliest that it can be learned is level {schedule.level}.")
-    return learning(book, character, schedule.lessons)
+    return learn(book, character, schedule.lessons)
 
 
-def learning_early(book: Rulebook, character: Character, lesson: Lesson) -> Character:
+def learn_early(book: Rulebook, character: Character, lesson: Lesson) -> Character:
     """At the first level with room for it or, failing that, at the present one."""
     tried = (replace(lesson, level=level) for level in range(1, character.level + 1))
     legal = (each for each in tried if not why_not(book, character, [each]))
-    return learning(book, character, [next(legal, replace(lesson, level=character.level))])
+    return learn(book, character, [next(legal, replace(lesson, level=character.level))])
 
 
 def hit_die(book: Rulebook, character: Character) -> Dice:
@@ -109,12 +109,12 @@ def _hit_points_following(book: Rulebook, before: Character, after: Character) -
     return with_usual_hit_points(book, after) if is_usual else after
 
 
-def levelled(
+def level_up(
     book: Rulebook, character: Character, lessons: Sequence[Lesson], gain: int
 ) -> Character:
     """One level up, with those lessons and `gain` more hit points."""
     hit_points = min(character.hit_points + gain, HIT_POINTS[-1])
-    return learning(
+    return learn(
         book, replace(character, level=character.level + 1, hit_points=hit_points), lessons
     )
 
@@ -148,12 +148,12 @@ def without_style(character: Character, style_id: str) -> Character:
         heir = next((h for h in heirs if h in character.knows(STYLE)), None)
         return replace(lesson, style=heir) if heir and lesson.kind == MANEUVER else None
 
-    after = rewritten(character, moved, lambda goal: None if goal.style == style_id else goal)
+    after = rewrite_history(character, moved, lambda goal: None if goal.style == style_id else goal)
     chosen = "" if character.chosen_style == style_id else character.chosen_style
     return replace(after, trainings=trainings, chosen_style=chosen)
 
 
-def rewritten(
+def rewrite_history(
     character: Character,
     lesson: Callable[[Lesson], Lesson | None],
     goal: Callable[[Goal], Goal | None],
@@ -174,23 +174,23 @@ def rewritten(
 def at_level(book: Rulebook, character: Character, level: int) -> Character:
     """The character as it was at a level or, following its plan, as it will be."""
     due = [e for e in character.pending(character.plan) if e.level <= level]
-    coming = learning(book, character, due) if level > character.level else character
+    coming = learn(book, character, due) if level > character.level else character
     return replace(coming, level=level)
 
 
-def taking_up(
+def take_up_style(
     book: Rulebook, character: Character, style: Style, *, early: bool
 ) -> tuple[Character, str]:
     """With the style learned, now or as early as can be. If it can't be, only taught, and why."""
     pupil = with_teacher(book, character, style)
     lesson = Lesson(STYLE, style.id, pupil.level)
     if early:
-        lesson = next(e for e in learning_early(book, pupil, lesson).lessons if e.key == lesson.key)
+        lesson = next(e for e in learn_early(book, pupil, lesson).lessons if e.key == lesson.key)
     reason = why_not(book, pupil, [lesson])
-    return pupil if reason else learning(book, pupil, [lesson]), reason
+    return pupil if reason else learn(book, pupil, [lesson]), reason
 
 
-def foreseen(book: Rulebook, character: Character, level: int) -> Character:
+def foresee(book: Rulebook, character: Character, level: int) -> Character:
     """`at_level`, for a print, which must say that it is not the character as it stands."""
     how = f"as {character.plan.name} will make it" if level > character.level else "as it was"
     note = f"This is level {level}, {how}. The hit points are those of level {character.level}."

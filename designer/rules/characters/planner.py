@@ -9,7 +9,7 @@ from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.search import ScheduleSearch, Thing
 from designer.rules.errors import RuleError
-from designer.rules.words import counted, listed
+from designer.rules.words import count_noun, join_words
 
 LAST_PLANNED_LEVEL = 20
 _ANY_NUMBER = 10_000
@@ -99,11 +99,11 @@ def _out_of_reach(
     level: int | None,
 ) -> str:
     ledger = search.ledger
-    names = listed(goal_name(ledger.book, ledger.character, goal) for goal in goals)
+    names = join_words(goal_name(ledger.book, ledger.character, goal) for goal in goals)
     needed, spare = search.unavoidable(things), max(0, ledger.saved(horizon))
     cap = ledger.book.options.slots_per_level
-    why = f"That takes at least {counted(needed, 'more lesson')}, and this "
-    why += f"{ledger.own_class.name.lower()} has {counted(spare, 'slot')} to spend by then"
+    why = f"That takes at least {count_noun(needed, 'more lesson')}, and this "
+    why += f"{ledger.own_class.name.lower()} has {count_noun(spare, 'slot')} to spend by then"
     if cap and spare >= needed:
         why += f", at most {cap} a level on one style"
     when = f" It would take until level {level}." if level else ""

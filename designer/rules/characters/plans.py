@@ -17,7 +17,7 @@ def plan_ledger(book: Rulebook, character: Character, plan: Plan | None = None) 
     return Ledger(book, character, character.pending(plan or character.plan))
 
 
-def aiming_at(book: Rulebook, character: Character, goals: Sequence[Goal]) -> Character:
+def aim_at(book: Rulebook, character: Character, goals: Sequence[Goal]) -> Character:
     """With the plan redone for these goals. Slots set aside for other things stay so."""
     plan = character.plan
     aside = tuple(e for e in character.pending(plan) if e.kind not in (STYLE, MANEUVER))
@@ -26,28 +26,28 @@ def aiming_at(book: Rulebook, character: Character, goals: Sequence[Goal]) -> Ch
     return character.with_plan(replace(plan, goals=tuple(goals), lessons=lessons))
 
 
-def toggling_goal(book: Rulebook, character: Character, goal: Goal) -> Character:
+def toggle_goal(book: Rulebook, character: Character, goal: Goal) -> Character:
     goals = [each for each in character.plan.goals if each != goal]
     if len(goals) < len(character.plan.goals):
         # Dropping one must work even while the rest are out of reach.
         character = character.with_plan(replace(character.plan, goals=tuple(goals)))
         with suppress(RuleError):
-            return aiming_at(book, character, goals)
+            return aim_at(book, character, goals)
         return character
-    return aiming_at(book, character, [*goals, goal])
+    return aim_at(book, character, [*goals, goal])
 
 
-def placing(character: Character, lesson: Lesson, level: int) -> Character:
+def place_lesson(character: Character, lesson: Lesson, level: int) -> Character:
     """With the lesson at that level, legal or not: in the past if it is learned, or in the plan."""
     moved = replace(lesson, level=level)
     if lesson in character.lessons:
         lessons = (moved if each == lesson else each for each in character.lessons)
         return replace(character, lessons=tuple(lessons))
-    character = unplanning(character, lesson)
+    character = unplan_lesson(character, lesson)
     return character.with_plan(replace(character.plan, lessons=(*character.plan.lessons, moved)))
 
 
-def unplanning(character: Character, lesson: Lesson) -> Character:
+def unplan_lesson(character: Character, lesson: Lesson) -> Character:
     rest = tuple(e for e in character.pending(character.plan) if e.key != lesson.key)
     return character.with_plan(replace(character.plan, lessons=rest))
 
@@ -59,7 +59,7 @@ def why_not_placed(book: Rulebook, character: Character, lesson: Lesson, level: 
             return f"It is learned already, so it belongs at level {character.level} or earlier."
     elif level < character.level and level != lesson.level:
         return f"Level {level} is past. A plan starts from level {character.level}."
-    after = plan_ledger(book, placing(character, lesson, level))
+    after = plan_ledger(book, place_lesson(character, lesson, level))
     return next((fault.message for fault in after.worse_than(plan_ledger(book, character))), "")
 
 

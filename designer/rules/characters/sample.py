@@ -6,7 +6,7 @@ from designer.rules.book.classes import Abilities
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import OTHER, Character, Goal, Lesson, Training
 from designer.rules.characters.lessons import at_level
-from designer.rules.characters.plans import aiming_at
+from designer.rules.characters.plans import aim_at
 
 _NOTES = "A sample. Point at a number to see its terms, move the slider, or open the Planner."
 
@@ -23,5 +23,5 @@ def sample_character(book: Rulebook) -> Character:
         lessons=(Lesson(OTHER, "Katana"),),
         notes=_NOTES,
     )
-    planned = aiming_at(book, novice, [Goal("karate", "eagle-claw"), Goal("jujutsu", "hurl")])
+    planned = aim_at(book, novice, [Goal("karate", "eagle-claw"), Goal("jujutsu", "hurl")])
     return replace(at_level(book, planned, 3), hit_points=24)

@@ -9,7 +9,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 State = Literal["learned", "ready", "locked"]
 
@@ -36,7 +36,7 @@ def how_learned(entry: PricedLesson) -> str:
     return f"Level {entry.lesson.level}" + f", {entry.why_free}" * bool(entry.why_free)
 
 
-def steps(book: Rulebook, character: Character, style_id: str) -> list[LearningStep]:
+def list_steps(book: Rulebook, character: Character, style_id: str) -> list[LearningStep]:
     ledger, style, level = Ledger(book, character), character.styles[style_id], character.level
     entries = {entry.lesson.key: entry for entry in reversed(ledger.entries)}
     found = []
@@ -74,7 +74,7 @@ def _waits_for(ledger: Ledger, lesson: Lesson) -> str:
     book, character, level = ledger.book, ledger.character, lesson.level
     if lesson.kind == MANEUVER:
         if missing := ledger.waits_for(lesson.style, lesson.subject, level):
-            return listed(map(book.maneuver_name, missing))
+            return join_words(map(book.maneuver_name, missing))
         if not ledger.knows(STYLE, lesson.style, level):
             return "the style itself"
     codes = {fault.code for fault in Ledger(book, character, [lesson]).worse_than(ledger)}

@@ -17,7 +17,7 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import at_level, learning, with_teacher
+from designer.rules.characters.lessons import at_level, learn, with_teacher
 from designer.rules.dice import Dice
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
 
@@ -103,7 +103,7 @@ def _learn_in_order(book: Rulebook, character: Character, wanted: Sequence[Lesso
     level = 1
     for lesson in wanted:
         while level <= character.level and not ledger.since(lesson.kind, lesson.subject):
-            tried = Ledger(book, learning(book, ledger.character, [replace(lesson, level=level)]))
+            tried = Ledger(book, learn(book, ledger.character, [replace(lesson, level=level)]))
             if tried.faults:
                 level += 1
             else:

@@ -37,7 +37,7 @@ class Stage:
     marks: tuple[Milestone, ...]
 
 
-def timeline(book: Rulebook, character: Character, plan: Plan) -> list[Stage]:
+def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Stage]:
     ledger = plan_ledger(book, character, plan)
     faults = {fault.lesson: fault.message for fault in reversed(ledger.faults)}
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import Character, Lesson
-from designer.rules.characters.copies import differences, updated
+from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import forgetting, granting, learning, why_not
-from designer.rules.characters.plans import aiming_at, plan_ledger
-from designer.rules.characters.steps import steps
+from designer.rules.characters.lessons import forget, grant, learn, why_not
+from designer.rules.characters.plans import aim_at, plan_ledger
+from designer.rules.characters.steps import list_steps
 from designer.rules.errors import RuleError
 from designer.rules.styles.problems import Severity
-from designer.rules.words import counted, listed
+from designer.rules.words import count_noun, join_words
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def breaks_rules(book: Rulebook, character: Character) -> bool:
     return too_high or any(_class_errors(book, character)) or bool(Ledger(book, character).faults)
 
 
-def tasks(book: Rulebook, character: Character, library: Mapping[str, Style]) -> list[Task]:
+def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style]) -> list[Task]:
     ledger = Ledger(book, character)
     return [
         *check_character(book, character),
@@ -50,7 +50,7 @@ def tasks(book: Rulebook, character: Character, library: Mapping[str, Style]) ->
 
 
 def ready_lessons(book: Rulebook, character: Character) -> list[Lesson]:
-    every = (step for style in character.styles for step in steps(book, character, style))
+    every = (step for style in character.styles for step in list_steps(book, character, style))
     ready = [step.lesson for step in every if step.state == "ready"]
     return list({lesson.key: lesson for lesson in reversed(ready)}.values())[::-1]
 
@@ -67,7 +67,7 @@ def _class_errors(book: Rulebook, character: Character) -> Iterator[Task]:
         yield Task("unknown-class", "error", message)
     elif own.companions and not own.goes_with(character.second_class):
         names = (book.classes[c].name.lower() for c in own.companions if c in book.classes)
-        message = f"A {own.name.lower()} is always also a {listed(names, 'or')}."
+        message = f"A {own.name.lower()} is always also a {join_words(names, 'or')}."
         yield Task("second-class", "error", message)
 
 
@@ -81,7 +81,7 @@ def _lesson_errors(ledger: Ledger) -> Iterator[Task]:
             "above-level",
             "error",
             f"Learned above level {character.level}, so kept but not in use: "
-            f"{listed(map(ledger.name, ahead))}.",
+            f"{join_words(map(ledger.name, ahead))}.",
             (
                 (f"Back to level {top}", replace(character, level=top)),
                 ("Move to the plan", kept.with_plan(replace(kept.plan, lessons=planned))),
@@ -92,8 +92,8 @@ def _lesson_errors(ledger: Ledger) -> Iterator[Task]:
     for fault in (each for each in ledger.faults if each not in overspent[1:]):
         name = ledger.name(fault.lesson)[:30]
         remedies = (
-            (f"Grant {name}", granting(book, character, fault.lesson)),
-            ("Forget it", forgetting(character, fault.lesson)),
+            (f"Grant {name}", grant(book, character, fault.lesson)),
+            ("Forget it", forget(character, fault.lesson)),
         )
         yield Task(fault.code, "error", fault.message, remedies)
 
@@ -106,9 +106,9 @@ def _stale_styles(
         if newer is None:
             message = f"{style.title} is not in your library. The character keeps its own copy."
             yield Task("style-missing", "note", message, style=style.id)
-        elif newer != style and (changes := differences(book, character, newer)):
+        elif newer != style and (changes := list_differences(book, character, newer)):
             message = f"The library's {style.title} differs. {'. '.join(changes)}."
-            remedy = ("Update the style", updated(book, character, newer))
+            remedy = ("Update the style", update_copy(book, character, newer))
             yield Task("style-changed", "warning", message, (remedy,), style.id)
 
 
@@ -117,12 +117,12 @@ def _plan_tasks(ledger: Ledger) -> Iterator[Task]:
     if faults := plan_ledger(book, character).worse_than(ledger):
         remedies = []
         with suppress(RuleError):
-            remedies.append(("Plan again", aiming_at(book, character, character.plan.goals)))
+            remedies.append(("Plan again", aim_at(book, character, character.plan.goals)))
         message = f"{character.plan.name} no longer works. {faults[0].message}"
         yield Task("plan-broken", "warning", message, tuple(remedies))
     elif (due := due_lessons(character)) and not why_not(book, character, due):
-        message = f"Due in {character.plan.name}: {listed(map(ledger.name, due))}."
-        remedy = ("Learn it" if len(due) == 1 else "Learn them", learning(book, character, due))
+        message = f"Due in {character.plan.name}: {join_words(map(ledger.name, due))}."
+        remedy = ("Learn it" if len(due) == 1 else "Learn them", learn(book, character, due))
         yield Task("plan-due", "note", message, (remedy,))
 
 
@@ -137,10 +137,8 @@ def _openings(ledger: Ledger) -> Iterator[Task]:
     if own.chooses and not character.chosen_style and not character.chosen_weapon:
         yield Task("no-choice", "note", f"A {own.name.lower()} has a chosen weapon or style.")
     if (saved := ledger.saved(character.level)) > 0:
-        yield Task("unspent", "note", f"{counted(saved, 'slot')} to spend, or to save.")
+        yield Task("unspent", "note", f"{count_noun(saved, 'slot')} to spend, or to save.")
     if ready := ready_lessons(book, character):
-        message = f"Ready to learn: {listed(map(ledger.name, ready))}."
-        offers = [
-            (f"Learn {ledger.name(e)[:30]}", learning(book, character, [e])) for e in ready[:2]
-        ]
+        message = f"Ready to learn: {join_words(map(ledger.name, ready))}."
+        offers = [(f"Learn {ledger.name(e)[:30]}", learn(book, character, [e])) for e in ready[:2]]
         yield Task("ready", "note", message, tuple(offers))

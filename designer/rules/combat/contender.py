@@ -8,7 +8,7 @@ from designer.rules.combat.combatant import Combatant, Count, WeaponInHand
 from designer.rules.combat.conditions import BOUND, PRONE, USELESS_LEG, WEAPON_LOSSES
 from designer.rules.combat.state import WEAPON, Condition, Hold, State
 from designer.rules.terms import Term, Total
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 
 _LAME_ARMOR = Term(3, "useless leg")
 
@@ -174,5 +174,5 @@ class Contender:
         left = max(0, max(1, count.total - useless) - held)
         if left == count.total:
             return count
-        why = f"{count.why}, less {counted(count.total - left, 'limb')} that it can't use"
+        why = f"{count.why}, less {count_noun(count.total - left, 'limb')} that it can't use"
         return replace(count, total=left, unarmed=left, why=why)

@@ -9,7 +9,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import Foe, foe_weapons
 from designer.rules.errors import InputError
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 
 def require_known(book: Rulebook, who: Fighter | Foe) -> None:
@@ -40,7 +40,7 @@ def require_numbers(profile: Profile) -> None:
 
 def _require_class(book: Rulebook, class_id: str) -> None:
     if class_id not in book.classes:
-        choices = listed(book.classes, "or")
+        choices = join_words(book.classes, "or")
         raise InputError(f'The class must be one of {choices}, not "{class_id[:40]}".')
 
 

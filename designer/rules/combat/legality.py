@@ -11,7 +11,7 @@ from designer.rules.combat.effects import kind_of
 from designer.rules.combat.requirements import why_unmet
 from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import ARM, Spent
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 
 
 def why_not(
@@ -84,7 +84,7 @@ def why_no_limbs(actor: Contender, target: Contender, action: Action) -> str:
 def why_not_today(daily_uses: int | None, maneuver_id: str, used: Sequence[str]) -> str:
     """`used` has a maneuver's id for each time that it has been used."""
     if daily_uses is not None and used.count(maneuver_id) >= daily_uses:
-        return f"It has {counted(daily_uses, 'use')} a day."
+        return f"It has {count_noun(daily_uses, 'use')} a day."
     return ""
 
 
@@ -93,13 +93,13 @@ def why_not_next(count: Count, spent: Spent, action: Action) -> str:
     if spent.attacks >= count.total:
         if not count.total:
             return "The limb that it attacks with is held."
-        return f"The round has only {counted(count.total, 'attack')}."
+        return f"The round has only {count_noun(count.total, 'attack')}."
     if spent.attacks and action.takes_the_round:
         return "It takes the whole round."
     if action.armed and spent.armed >= count.weapon:
-        return f"The round allows only {counted(count.weapon, 'weapon attack')}."
+        return f"The round allows only {count_noun(count.weapon, 'weapon attack')}."
     if not action.armed and not action.only_prone and spent.unarmed >= count.unarmed:
-        return f"The round allows only {counted(count.unarmed, 'unarmed attack')}."
+        return f"The round allows only {count_noun(count.unarmed, 'unarmed attack')}."
     if spent.attacks and action.only_opens:
         return "It needs a run-up, so it can only open a round."
     return action.why_once if action.maneuver_id in spent.once else ""

@@ -12,7 +12,7 @@ from designer.rules.combat.counts import uses_body_part
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.fighter_actions import FighterActions
 from designer.rules.errors import RuleError
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 
 NO_ODDS = (
     "Multiverser's rules for martial arts give no numbers for hitting or for damage categories, "
@@ -47,7 +47,7 @@ class Cap:
         return int(self.uses * minutes)
 
 
-def caps(profile: Profile) -> list[Cap]:
+def list_caps(profile: Profile) -> list[Cap]:
     """The basic attack's first."""
     skills, numbers = profile.fighter.skills, profile.numbers
     multiplier = numbers.attacks.value if numbers.attacks and profile.uses_style else 1
@@ -97,7 +97,7 @@ def minute_count(
     profile: Profile, used: Collection[str] = (), haste: Fraction = Fraction(1)
 ) -> Count:
     """The greatest cap among the style, the weapon in hand and the maneuvers `used`."""
-    every = {cap.action: cap for cap in caps(profile)}
+    every = {cap.action: cap for cap in list_caps(profile)}
     top = max(
         (c for a, c in every.items() if a in (BASIC_ATTACK, WEAPON_ATTACK, *used)),
         key=lambda c: c.uses,
@@ -115,12 +115,14 @@ def minute_count(
 def check_minute(profile: Profile, plan: Sequence[str], haste: Fraction) -> None:
     """Raises `RuleError` if the plan uses a skill, or the minute, past its cap."""
     used = [action.partition(":")[0] for action in plan]
-    allowed = {cap.action: cap.uses_in(haste) for cap in caps(profile)}
+    allowed = {cap.action: cap.uses_in(haste) for cap in list_caps(profile)}
     total, seen = minute_count(profile, used, haste).total, Counter[str]()
     for number, action in enumerate(used, 1):
         seen[action] += 1
         limit, name = allowed.get(action, 0), profile.book.maneuver_name(action)
         if seen[action] > limit:
-            raise RuleError(f"Action {number}, {name}: It has {counted(limit, 'use')} a minute.")
+            raise RuleError(f"Action {number}, {name}: It has {count_noun(limit, 'use')} a minute.")
         if number > total:
-            raise RuleError(f"Action {number}, {name}: The minute has {counted(total, 'attack')}.")
+            raise RuleError(
+                f"Action {number}, {name}: The minute has {count_noun(total, 'attack')}."
+            )

@@ -6,7 +6,7 @@ from designer.rules.combat.blow import Blow
 from designer.rules.combat.state import ConditionKind
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
-from designer.rules.words import signed
+from designer.rules.words import write_signed
 
 D20 = range(1, 21)
 _REPEATED_TWENTIES = 5
@@ -49,7 +49,9 @@ class Check(NamedTuple):
                 return str(self.needed)
             return f"{self.needed} to hit AC {self.armor_class}"
         aim = "to save" if self.armor_class is None else f"to hit AC {self.armor_class}"
-        terms = (f"{signed(term.amount)} {term.reason}".strip() for term in self.modifiers.terms)
+        terms = (
+            f"{write_signed(term.amount)} {term.reason}".strip() for term in self.modifiers.terms
+        )
         return f"{self.needed} ({self.number} {aim}; {', '.join(terms)})"
 
 

@@ -14,7 +14,7 @@ from designer.rules.combat.multiverser import minute_count
 from designer.rules.combat.rule_sets import BOOK, MULTIVERSER
 from designer.rules.dice import Dice
 from designer.rules.terms import SheetFigure, Term, Total
-from designer.rules.words import signed
+from designer.rules.words import write_signed
 
 SHOWN_ARMOR_CLASSES = range(10, -3, -1)
 
@@ -90,7 +90,7 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[SheetFigure]:
     to_hit, (attacks, why) = profile.to_hit(0, armed), attack_rate(profile, rules)
     armor_class, save = profile.armor_class, profile.save
     mental = profile.traits.mental_save
-    resisting = f"; {signed(mental)} on the die against mental attacks" if mental else ""
+    resisting = f"; {write_signed(mental)} on the die against mental attacks" if mental else ""
     return [
         SheetFigure("AC", str(armor_class.value), f"AC {armor_class}"),
         SheetFigure("Attacks", attacks, why),
@@ -115,7 +115,7 @@ def fighter_in(book: Rulebook, character: Character, style: Style) -> Fighter:
     )
 
 
-def improvements(book: Rulebook, before: Character, after: Character, rules: str) -> list[str]:
+def list_improvements(book: Rulebook, before: Character, after: Character, rules: str) -> list[str]:
     old, new = (sheet_figures(Profile(book, fighter_of(book, c)), rules) for c in (before, after))
     pairs = zip(old, new, strict=True)
     return [f"{a.label} goes from {a.value} to {b.value}." for a, b in pairs if a.value != b.value]

@@ -8,10 +8,10 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Stats, Style
 from designer.rules.styles import fixes
 from designer.rules.styles.fitness import is_out_of_form, lacks_weapon
-from designer.rules.styles.ladder import ladder, rank_gaps
+from designer.rules.styles.ladder import build_ladder, rank_gaps
 from designer.rules.styles.pools import Picks, style_picks, weapon_counts
 from designer.rules.styles.problems import Fix, Problem
-from designer.rules.words import counted, listed
+from designer.rules.words import count_noun, join_words
 
 _SEVERITIES = ("error", "warning", "note")
 _WAIVED_BY_COMBINING = ("rank-gap", "maneuver-count", "weapon-count")
@@ -58,14 +58,14 @@ def _unknown_ids(book: Rulebook, style: Style) -> Iterator[Problem]:
         ("maneuver", style.maneuvers, book.find_maneuver),
     ):
         if unknown := [f'"{each}"' for each in ids if not find(each)]:
-            message = f"The rules have no {noun} called {listed(unknown, 'or')}."
+            message = f"The rules have no {noun} called {join_words(unknown, 'or')}."
             yield Problem(f"unknown-{noun}", "error", message, part=f"{noun}s")
 
 
 def _progression(book: Rulebook, style: Style) -> Iterator[Problem]:
     if gaps := rank_gaps(book, style):
-        top = ladder(book, style)[-1].maneuvers[0]
-        message = f"{top.name} is rank {top.rank}, but nothing has rank {listed(gaps, 'or')}."
+        top = build_ladder(book, style)[-1].maneuvers[0]
+        message = f"{top.name} is rank {top.rank}, but nothing has rank {join_words(gaps, 'or')}."
         yield Problem("rank-gap", "error", message, part="maneuvers")
 
 
@@ -98,7 +98,7 @@ def _miscounts(method: Method, picks: Picks, rolls: Rolls) -> Iterator[str]:
         source = "to fill both pools"
     else:
         source = f"({first} from {method.name} or Mental, {second} from other methods or Mental)"
-    yield f"It needs {counted(short, 'more maneuver')} {source}."
+    yield f"It needs {count_noun(short, 'more maneuver')} {source}."
 
 
 def _weapons(book: Rulebook, style: Style) -> Iterator[Problem]:
@@ -107,24 +107,24 @@ def _weapons(book: Rulebook, style: Style) -> Iterator[Problem]:
         method = book.method_of(style)
         who = f"a {method.name} style" if method and method.least_weapons else "a style"
         why = f"a {d4} on the d4 gives" if d4 else f"{who} teaches"
-        taught = counted(len(style.weapons), "weapon")
-        message = f"It teaches {taught}, but {why} {listed(allowed, 'or')}."
+        taught = count_noun(len(style.weapons), "weapon")
+        message = f"It teaches {taught}, but {why} {join_words(allowed, 'or')}."
         yield Problem("weapon-count", "error", message, part="weapons")
     known = (book.weapons[weapon] for weapon in style.weapons if weapon in book.weapons)
     if common := [weapon.name for weapon in known if not weapon.exclusive]:
-        message = f"{listed(common)} {_be(common)} not on the martial-arts-only list."
+        message = f"{join_words(common)} {_be(common)} not on the martial-arts-only list."
         yield Problem("weapon-not-exclusive", "warning", message, part="weapons")
 
 
 def _suitability(book: Rulebook, style: Style) -> Iterator[Problem]:
     taught = book.in_learning_order(style.maneuvers)
     if idle := [m.name for m in taught if lacks_weapon(book, style.weapons, m)]:
-        message = f"The style teaches no weapon that can perform {listed(idle, 'or')}."
+        message = f"The style teaches no weapon that can perform {join_words(idle, 'or')}."
         yield Problem("maneuver-needs-weapon", "warning", message, part="maneuvers")
     form = book.form_of(style)
     if form and (odd := [m.name for m in taught if is_out_of_form(book, style, m)]):
         message = (
-            f"{listed(odd)} {_be(odd)} {form.opposes}, in a {form.name.lower()} style. "
+            f"{join_words(odd)} {_be(odd)} {form.opposes}, in a {form.name.lower()} style. "
             "That is unusual, but allowed."
         )
         yield Problem("out-of-form", "note", message, part="maneuvers")

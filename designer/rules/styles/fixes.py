@@ -10,8 +10,8 @@ from designer.rules.styles.fitness import is_out_of_form, lacks_weapon
 from designer.rules.styles.ladder import rank_gaps
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.problems import Fix
-from designer.rules.styles.repairs import gaps_filled, pools_filled, trimmed
-from designer.rules.words import listed
+from designer.rules.styles.repairs import fill_gaps, fill_pools, trim_style
+from designer.rules.words import join_words
 
 _MOST_NAMED = 2
 
@@ -28,7 +28,7 @@ def describe_change(book: Rulebook, before: Style, after: Style) -> str:
     def brief(names: list[str]) -> str:
         if len(names) > _MOST_NAMED:
             return f"{names[0]} and {len(names) - 1} more"
-        return listed(names)
+        return join_words(names)
 
     added, removed = brief(only_in(book, after, before)), brief(only_in(book, before, after))
     if added and removed:
@@ -42,14 +42,14 @@ def _fix(book: Rulebook, before: Style, after: Style) -> Fix:
 
 def _rank_gap(book: Rulebook, style: Style) -> Iterator[Fix]:
     gaps = rank_gaps(book, style)
-    if filled := gaps_filled(book, style, gaps):
+    if filled := fill_gaps(book, style, gaps):
         yield _fix(book, style, filled)
     above = [m.id for m in book.in_learning_order(style.maneuvers) if m.rank > gaps[0]]
     yield _fix(book, style, style.dropping(*above))
 
 
 def _maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
-    if fitted := pools_filled(book, trimmed(book, style)):
+    if fitted := fill_pools(book, trim_style(book, style)):
         yield _fix(book, style, fitted)
     picks, rolls = style_picks(book, style), style.rolls
     if picks and (fitting := picks.fitting_faces(Rolls())):
@@ -60,7 +60,7 @@ def _maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
 
         changed: dict[str, Any] = dict(changes(min(fitting, key=lambda faces: len(changes(faces)))))
         said = (f"the {'d8' if die == 'principal' else 'd3'} {f}" for die, f in changed.items())
-        yield Fix(f"Make {listed(said)}", replace(style, rolls=replace(rolls, **changed)))
+        yield Fix(f"Make {join_words(said)}", replace(style, rolls=replace(rolls, **changed)))
 
 
 def _with_weapons(book: Rulebook, style: Style, count: int) -> Style:

@@ -11,7 +11,7 @@ from designer.rules.styles.fitness import lacks_weapon, suitability
 from designer.rules.styles.ladder import lowest_empty_rank
 from designer.rules.styles.lookahead import can_finish, has_room
 from designer.rules.styles.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
-from designer.rules.styles.repairs import trimmed
+from designer.rules.styles.repairs import trim_style
 
 # A high pick forces the ranks below it, so unchecked, the same few would crowd most styles.
 _PER_RANK_SKIPPED = 0.5
@@ -43,7 +43,7 @@ def finish_style(book: Rulebook, rng: Random, style: Style) -> Style:
         maneuvers=tuple(filter(book.find_maneuver, style.maneuvers)),
     )
     known = replace(known, weapons=known.weapons[: weapon_counts(book, known)[-1]])
-    return replace(roll_style(book, rng, trimmed(book, known)), rolls=style.rolls)
+    return replace(roll_style(book, rng, trim_style(book, known)), rolls=style.rolls)
 
 
 def roll_name(book: Rulebook, rng: Random, style: Style) -> str:

@@ -11,17 +11,17 @@ from designer.rules.styles.ladder import rank_gaps
 from designer.rules.styles.numbers import style_numbers
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.repairs import can_hold
-from designer.rules.words import counted, listed
+from designer.rules.words import count_noun, join_words
 
 
-def modifiers(choice: Form | Method) -> str:
+def describe_modifiers(choice: Form | Method) -> str:
     """A row of Table 69: "AC 1 better, +1 attack, damage +4"."""
-    attacks = f"+{counted(choice.attacks, 'attack')}" if choice.attacks else "no attack added"
+    attacks = f"+{count_noun(choice.attacks, 'attack')}" if choice.attacks else "no attack added"
     damage = "weapon's damage" if choice.damage is None else f"damage +{choice.damage}"
     return f"AC {choice.armor} better, {attacks}, {damage}"
 
 
-def prospects(book: Rulebook, style: Style) -> tuple[str, str, str]:
+def describe_prospects(book: Rulebook, style: Style) -> tuple[str, str, str]:
     """The derived AC, attacks and damage, as ranges while the form or method is still open."""
     form, method = book.form_of(style), book.method_of(style)
     every = [
@@ -45,10 +45,10 @@ def prospects(book: Rulebook, style: Style) -> tuple[str, str, str]:
 def weapons_advice(book: Rulebook, style: Style) -> str:
     method, counts = book.method_of(style), weapon_counts(book, style)
     if style.rolls.weapons:
-        taught = counted(counts[0], "weapon") if counts[0] else "no weapons"
+        taught = count_noun(counts[0], "weapon") if counts[0] else "no weapons"
         return f"A {style.rolls.weapons} means that the style teaches {taught}."
     table = (f"{weapons_taught(method, d4)}" for d4 in Rolls().faces("weapons"))
-    return f"Pick {listed(counts, 'or')}. The d4's faces give {listed(table)}."
+    return f"Pick {join_words(counts, 'or')}. The d4's faces give {join_words(table)}."
 
 
 def pool_counters(book: Rulebook, style: Style) -> tuple[str, str]:
@@ -66,8 +66,8 @@ def pool_counters(book: Rulebook, style: Style) -> tuple[str, str]:
 
 def what_finishing_did(book: Rulebook, before: Style, after: Style) -> str:
     added, dropped = only_in(book, after, before), only_in(book, before, after)
-    text = f"Added {listed(added) if len(added) < 5 else f'{len(added)} picks'}. " * bool(added)
-    return text + f"Dropped {listed(dropped)}, which could not fit." * bool(dropped)
+    text = f"Added {join_words(added) if len(added) < 5 else f'{len(added)} picks'}. " * bool(added)
+    return text + f"Dropped {join_words(dropped)}, which could not fit." * bool(dropped)
 
 
 def why_dead_end(book: Rulebook, style: Style, maneuver: str) -> str:
@@ -84,7 +84,7 @@ def why_dead_end(book: Rulebook, style: Style, maneuver: str) -> str:
     if picks and picks.total > d8 + d3:
         return f"The dice allow only {d8 + d3} maneuvers."
     if gaps := rank_gaps(book, after):
-        return f"The picks that are left could not fill rank{'s' * (len(gaps) > 1)} {listed(gaps)}."
+        return f"The picks that are left could not fill rank{'s' * (len(gaps) > 1)} {join_words(gaps)}."
     return "No method has room for it beside the other picks."
 
 
@@ -94,11 +94,11 @@ def why_unfinished(book: Rulebook, style: Style) -> str:
     if any(problem.code in ("no-form", "no-method") for problem in errors):
         return "Choose a form and a method, or state the numbers."
     if errors and not style.allow_rule_breaks:
-        return f"Mend {counted(len(errors), 'error')}, or tick “Allow rule breaks”."
+        return f"Mend {count_noun(len(errors), 'error')}, or tick “Allow rule breaks”."
     return "" if style.name.strip() else "Give the style a name."
 
 
-def finished(book: Rulebook, style: Style) -> Style:
+def finish_with_rolls(book: Rulebook, style: Style) -> Style:
     """The draft as it is kept: leave to break the rules lapses if none is broken."""
     errors = any(problem.is_error for problem in check_style(book, style, with_fixes=False))
     return replace(

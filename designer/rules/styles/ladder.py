@@ -18,7 +18,7 @@ class Rung:
         return not self.maneuvers
 
 
-def ladder(book: Rulebook, style: Style) -> list[Rung]:
+def build_ladder(book: Rulebook, style: Style) -> list[Rung]:
     """A rung for each rank from 1 to the style's highest."""
     taught = book.in_learning_order(style.maneuvers)
     top = taught[-1].rank if taught else 0
@@ -26,7 +26,7 @@ def ladder(book: Rulebook, style: Style) -> list[Rung]:
 
 
 def rank_gaps(book: Rulebook, style: Style) -> list[int]:
-    return [rung.rank for rung in ladder(book, style) if rung.is_gap]
+    return [rung.rank for rung in build_ladder(book, style) if rung.is_gap]
 
 
 def lowest_empty_rank(taught: Iterable[Maneuver]) -> int:

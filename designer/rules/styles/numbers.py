@@ -8,7 +8,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import BY_WEAPON, Stats, Style
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 
 UNARMORED = 10
 _DIE_SIZES = (4, 6, 8, 10, 12, 20)
@@ -48,7 +48,7 @@ class Numbers:
         """ "AC 6, 1 attack, 1d4, Body"."""
         parts = (
             self.armor_class and f"AC {self.armor_class.value}",
-            self.attacks and counted(self.attacks.value, "attack"),
+            self.attacks and count_noun(self.attacks.value, "attack"),
             self.damage,
             self.body_part and " ".join(self.body_part.split()),
         )

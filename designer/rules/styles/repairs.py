@@ -15,7 +15,7 @@ def can_hold(book: Rulebook, style: Style, maneuvers: list[Maneuver]) -> bool:
     return any(has_room(book, style, m, maneuvers) for m in possible_methods(book, style))
 
 
-def trimmed(book: Rulebook, style: Style) -> Style:
+def trim_style(book: Rulebook, style: Style) -> Style:
     """The style without the picks that lead to a dead end. Earlier picks stay first."""
     kept: list[Maneuver] = []
     dropped = []
@@ -35,7 +35,7 @@ def best_addition(book: Rulebook, style: Style, among: Iterable[Maneuver]) -> Ma
     return next((m for m in ranked if can_hold(book, style, [*taken, m])), None)
 
 
-def gaps_filled(book: Rulebook, style: Style, gaps: Iterable[int]) -> Style | None:
+def fill_gaps(book: Rulebook, style: Style, gaps: Iterable[int]) -> Style | None:
     for rank in gaps:
         filler = best_addition(book, style, (m for m in book.maneuvers.values() if m.rank == rank))
         if filler is None:
@@ -44,7 +44,7 @@ def gaps_filled(book: Rulebook, style: Style, gaps: Iterable[int]) -> Style | No
     return style
 
 
-def pools_filled(book: Rulebook, style: Style) -> Style | None:
+def fill_pools(book: Rulebook, style: Style) -> Style | None:
     """The style with maneuvers added until they fit its dice, opening no new gap."""
     while (picks := style_picks(book, style)) and not picks.fitting_faces(style.rolls):
         lowest_empty = lowest_empty_rank(book.in_learning_order(style.maneuvers))

@@ -41,7 +41,7 @@ def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> S
     )
 
 
-def given_away(book: Rulebook, style: Style) -> list[str]:
+def find_given_away(book: Rulebook, style: Style) -> list[str]:
     """The names of secret maneuvers that the style's open text mentions."""
     text = " ".join((style.name, style.master, style.origin, style.notes)).casefold()
     secret = book.in_learning_order(m for m in style.maneuvers if m in style.secrets)

@@ -6,15 +6,15 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.conditions import BEHIND, WEAPON_LOSSES
 from designer.rules.combat.foe import weapon_word
 from designer.rules.combat.state import ROUNDS_IN, Condition, Hold
-from designer.rules.words import counted, sentence_case, signed
+from designer.rules.words import count_noun, sentence_case, write_signed
 
 
 def length_of(rounds: int) -> str:
     """Return a time such as "3 rounds", "2 turns" or "24 hours"."""
     for unit in ("hour", "turn"):
         if rounds and rounds % ROUNDS_IN[unit] == 0:
-            return counted(rounds // ROUNDS_IN[unit], unit)
-    return counted(rounds, "round")
+            return count_noun(rounds // ROUNDS_IN[unit], unit)
+    return count_noun(rounds, "round")
 
 
 def time_left(rounds: int) -> str:
@@ -22,7 +22,7 @@ def time_left(rounds: int) -> str:
     hours, minutes = divmod(rounds, ROUNDS_IN["hour"])
     if hours:
         return f"{hours} h {minutes} min" if minutes else f"{hours} h"
-    return counted(rounds, "more round") if rounds else "this round"
+    return count_noun(rounds, "more round") if rounds else "this round"
 
 
 class ConditionWords:
@@ -51,7 +51,7 @@ class ConditionWords:
             time=time,
             subject=self._subject(condition),
             amount=condition.amount,
-            signed=signed(condition.amount),
+            signed=write_signed(condition.amount),
         )
 
     def _subject(self, condition: Condition) -> str:

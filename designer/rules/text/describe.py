@@ -10,7 +10,7 @@ from designer.rules.combat.effects import kind_of
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import MARTIAL_WEAPON
 from designer.rules.dice import Dice
-from designer.rules.words import listed, sentence_case, signed
+from designer.rules.words import join_words, sentence_case, write_signed
 
 _MULTIPLES = {1: "normal", 2: "double", 3: "triple"}
 _SHORT_UNITS = {"foot": "ft", "inch": "in"}
@@ -57,7 +57,7 @@ def describe(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> ManeuverT
     return ManeuverText(
         cost=hand_cost or words.costs.get(maneuver.cost, maneuver.cost),
         roll=untold or words.rolls.get(maneuver.roll, maneuver.roll),
-        needs=f"{listed(needs)}." if needs else "",
+        needs=f"{join_words(needs)}." if needs else "",
         # A maneuver that is text only has its note for its rules.
         success=success or maneuver.note,
         failure=say.effects(maneuver.failure),
@@ -76,7 +76,7 @@ def _run_on(sentence: str) -> str:
 
 
 def _save_modifier(modifier: int) -> str:
-    return f" at {signed(modifier)}" if modifier else ""
+    return f" at {write_signed(modifier)}" if modifier else ""
 
 
 @dataclass(frozen=True)
@@ -164,8 +164,8 @@ class _Teller:
         weapon = self.book.weapons.get(effect.weapon)
         return template.format(
             amount=effect.amount,
-            signed=signed(effect.amount),
-            minus=signed(-effect.amount),
+            signed=write_signed(effect.amount),
+            minus=write_signed(-effect.amount),
             damage=self._damage(effect),
             duration=self.measure(effect.duration),
             distance=self.measure(effect.distance),

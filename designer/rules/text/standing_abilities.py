@@ -8,7 +8,7 @@ from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rolls import Check
 from designer.rules.terms import Term, Total
 from designer.rules.text.describe import describe
-from designer.rules.words import percent
+from designer.rules.words import write_percent
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def _describe_feat(profile: Profile, maneuver: Maneuver) -> str:
             check = Check(
                 save.name, profile.save.value, Total((Term(save.modifier),)), is_save=True
             )
-            chance = f"on {check.needed} or more ({percent(check.chance)})"
+            chance = f"on {check.needed} or more ({write_percent(check.chance)})"
         if text := kind.describe_feat(effect, chance):
             return text
         if kind.is_feat:

@@ -8,7 +8,7 @@ from designer.rules.combat.effects import EFFECT_KINDS, kind_of
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import REQUIREMENT_KINDS
 from designer.rules.text.describe import describe
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 Part = Effect | Requirement
 _SAMPLE = Maneuver("", "", "", 1, "", "attack")
@@ -61,11 +61,11 @@ def _why_part_unplayable(book: Rulebook, maneuver: Maneuver, part: Part) -> str:
         return f"{name} is not in the rules' vocabulary."
     company = kinds[part.kind].goes_with
     if company and not any(map(maneuver.effect, company)):
-        others = listed((f"“{part_name(kind)}”" for kind in company), "or")
+        others = join_words((f"“{part_name(kind)}”" for kind in company), "or")
         return f"{name} works only with {others}. {_AS_TEXT}"
     costs = kinds[part.kind].costs
     if costs and maneuver.cost not in costs:
-        allowed = listed(
+        allowed = join_words(
             (text for cost, text in book.vocabulary.costs.items() if cost in costs), "or"
         )
         return f"{name} needs the cost to be {allowed}. {_AS_TEXT}"

@@ -24,7 +24,7 @@ from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import label, table_list
 from designer.ui.widgets.fields import DropDown, NumberField
 from designer.ui.widgets.layouts import column, row
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
 _IDLE = "Choose an aim, and press Best round."
@@ -163,7 +163,7 @@ class AdvicePanel(QWidget):
         aim = self.aim
         gain = aim.change(value - self._advice.plain)
         item = QTreeWidgetItem(self.plans, [title, words, aim.written(value), gain])
-        item.setToolTip(1, tip(words))
+        item.setToolTip(1, make_tooltip(words))
         item.setFont(1, scaled_font(bold=bold))
         self._choices.append(choice)
 

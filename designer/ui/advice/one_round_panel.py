@@ -7,7 +7,13 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing.emblems import style_colour
 from designer.rules import Style
-from designer.rules.advice.comparison import Curves, Report, curves, essence, reports
+from designer.rules.advice.comparison import (
+    Curves,
+    Report,
+    make_curves,
+    make_reports,
+    strip_to_numbers,
+)
 from designer.rules.advice.strength import PLOTTED_ARMOR_CLASSES, PLOTTED_LEVELS
 from designer.ui.advice.line_plot import Legend, LinePlot, PlotLine
 from designer.ui.advice.strength_table import strength_html
@@ -16,7 +22,7 @@ from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, check_box
 from designer.ui.widgets.layouts import column, panel, row
-from designer.ui.widgets.plain_text import escaped
+from designer.ui.widgets.plain_text import escape_markup
 from designer.ui.workspace import Workspace
 
 _MOST_REMEMBERED = 200
@@ -77,7 +83,7 @@ class OneRoundPanel(QWidget):
         return [style for style in table_68 if style not in self._styles]
 
     def _missing(self, found: dict[Style, Report] | dict[Style, Curves]) -> list[Style]:
-        every = dict.fromkeys(map(essence, (*self._styles, *self._others)))
+        every = dict.fromkeys(map(strip_to_numbers, (*self._styles, *self._others)))
         return [style for style in every if style not in found]
 
     def _refresh(self) -> None:
@@ -105,9 +111,9 @@ class OneRoundPanel(QWidget):
     def _work(self) -> None:
         book, yardstick = self._workspace.book, self._workspace.yardstick
         if missing := self._missing(self._reports):
-            self.job.start(reports, book, missing, yardstick)
+            self.job.start(make_reports, book, missing, yardstick)
         else:
-            self.job.start(curves, book, self._missing(self._curves), yardstick)
+            self.job.start(make_curves, book, self._missing(self._curves), yardstick)
 
     def _take(self, found: dict[Style, Report | Curves]) -> None:
         for style, each in found.items():
@@ -118,7 +124,7 @@ class OneRoundPanel(QWidget):
         self._refresh()
 
     def _fail(self, why: str) -> None:
-        self.text.show_markup(escaped(why))
+        self.text.show_markup(escape_markup(why))
         self._plot((), " ")
         self.progress.hide()
 
@@ -128,7 +134,7 @@ class OneRoundPanel(QWidget):
             ((self.by_armor, PLOTTED_ARMOR_CLASSES), (self.by_level, PLOTTED_LEVELS))
         ):
             lines = [
-                PlotLine(s.title, style_colour(book, s), self._curves[essence(s)][at])
+                PlotLine(s.title, style_colour(book, s), self._curves[strip_to_numbers(s)][at])
                 for s in styles
             ]
             plot.show_lines(xs, lines, note)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidge
 from designer.printing.style_card import style_card
 from designer.rules import Style
 from designer.rules.advice.to_order import LEANINGS, Order, Wishes, made_to_order
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.advice.yardstick_bar import YardstickBar
 from designer.ui.jobs import Job
@@ -19,7 +19,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, caption, current_of, heading, table_list
 from designer.ui.widgets.fields import DropDown, TickMenu, form
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import boxed, column, row
+from designer.ui.widgets.layouts import column, frame, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
@@ -118,7 +118,7 @@ class OrderDialog(LargeDialog):
             button("Close", self.reject), None, button("Offer others", self._search), self.take
         )
         self.setLayout(
-            column((row((boxed(left), 2), (self.card, 1), gap=1), 1), bottom, margin=0.9)
+            column((row((frame(left), 2), (self.card, 1), gap=1), 1), bottom, margin=0.9)
         )
 
     def _wish(self, wishes: Wishes) -> None:
@@ -179,7 +179,7 @@ class OrderDialog(LargeDialog):
         ]
         if model := order.model:
             figures = f"AC {model.armor}, and does {model.damage:.1f} damage a round"
-            notes.append(Note("note", f"{brief(model.style.title)} has {figures}."))
+            notes.append(Note("note", f"{shorten(model.style.title)} has {figures}."))
         if 0 < len(order.offers) < _OFFERS:
             notes.append(
                 Note("note", "Few styles meet these wishes. “Offer others” searches again.")

@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QWidget
 
 from designer.printing.emblems import style_colour
 from designer.rules import Style
-from designer.rules.advice.comparison import compare_win_chances, essence
+from designer.rules.advice.comparison import compare_win_chances, strip_to_numbers
 from designer.rules.advice.duels.duel import NO_NUMBERS
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.win_chances import DUEL_LEVELS, WinChances, tell_what_stands_out
 from designer.rules.combat.rule_sets import MULTIVERSER
-from designer.rules.words import brief, listed
+from designer.rules.words import join_words, shorten
 from designer.ui.advice.line_plot import ChancePlot, Legend, PlotLine
 from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose
 from designer.ui.widgets.layouts import column, panel
-from designer.ui.widgets.plain_text import escaped
+from designer.ui.widgets.plain_text import escape_markup
 from designer.ui.workspace import Workspace
 
 _MOST_REMEMBERED = 200
@@ -49,7 +49,7 @@ class WinChancePanel(QWidget):
         self._pause.timeout.connect(self._work)
         self.job.advanced.connect(self._take)
         self.job.finished.connect(self._take)
-        self.job.failed.connect(lambda why: self.text.show_markup(escaped(why)))
+        self.job.failed.connect(lambda why: self.text.show_markup(escape_markup(why)))
 
     @property
     def is_working(self) -> bool:
@@ -63,7 +63,7 @@ class WinChancePanel(QWidget):
             self._footing = footing
             self._found = {}
             self.stop()
-        wanted = dict.fromkeys(map(essence, styles))
+        wanted = dict.fromkeys(map(strip_to_numbers, styles))
         missing = [each for each in wanted if not self._found.get(each, WinChances()).is_finished]
         if missing != self._asked:
             self.stop()
@@ -87,12 +87,12 @@ class WinChancePanel(QWidget):
         self._show()
 
     def _chances_of(self, style: Style) -> WinChances:
-        return self._found.get(essence(style), WinChances())
+        return self._found.get(strip_to_numbers(style), WinChances())
 
     def _show(self) -> None:
         paragraphs = [self._describe(style) for style in self._styles]
         if self._workspace.rule_set == MULTIVERSER:
-            paragraphs.append(escaped(f"{NO_NUMBERS} These figures are by the Book."))
+            paragraphs.append(escape_markup(f"{NO_NUMBERS} These figures are by the Book."))
         self.text.show_markup("<br>".join(paragraphs))
         lines = self._make_lines()
         self.plot.show_lines(range(DUEL_LEVELS[0], DUEL_LEVELS[-1] + 1), lines)
@@ -100,7 +100,7 @@ class WinChancePanel(QWidget):
 
     def _describe(self, style: Style) -> str:
         chances = self._chances_of(style)
-        name = brief(style.title)
+        name = shorten(style.title)
         if len(chances.by_level) < len(DUEL_LEVELS):
             headline = f"{name} is fighting its duels…"
             sentence = _tell_so_far(chances)
@@ -108,9 +108,11 @@ class WinChancePanel(QWidget):
             headline = f"{name} wins {whole_percent(chances.mean)} of its duels."
             sentence = tell_what_stands_out(chances)
         if len(self._styles) > 1:
-            return f"<b>{escaped(headline)}</b> {escaped(sentence)}"
+            return f"<b>{escape_markup(headline)}</b> {escape_markup(sentence)}"
         large = f"font-size:{em(1.35)}px; font-weight:bold"
-        return f'<span style="{large}">{escaped(headline)}</span><br>{escaped(sentence)}'
+        return (
+            f'<span style="{large}">{escape_markup(headline)}</span><br>{escape_markup(sentence)}'
+        )
 
     def _make_lines(self) -> list[PlotLine]:
         """One style has a line for each rival. Several have only their averages."""
@@ -133,4 +135,4 @@ def _tell_so_far(chances: WinChances) -> str:
     known = [f"{whole_percent(each)} at level {level}" for level, each in chances.by_level.items()]
     if not known:
         return "Each student knows only what can have been learned by that level."
-    return f"So far it wins {listed(known)}."
+    return f"So far it wins {join_words(known)}."

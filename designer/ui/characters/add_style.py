@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character
 from designer.rules.characters.lessons import (
-    taking_up,
+    take_up_style,
     with_teacher,
 )
 from designer.ui.characters.open_character import OpenCharacter
@@ -43,7 +43,7 @@ class AddStyleDialog(SmallDialog):
         assert style
         if self.when.chosen == "later":
             return with_teacher(book, character, style), ""
-        after, reason = taking_up(book, character, style, early=self.when.chosen == "early")
+        after, reason = take_up_style(book, character, style, early=self.when.chosen == "early")
         return after, reason and f"{reason} It will be added as one to learn later."
 
     def _refresh(self) -> None:

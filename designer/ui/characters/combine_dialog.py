@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from designer.printing.style_card import style_card
 from designer.rules import RuleError, Style
 from designer.rules.characters import combining
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
@@ -22,12 +22,12 @@ class CombineDialog(SmallDialog):
     def __init__(self, parent: QWidget, desk: OpenCharacter) -> None:
         super().__init__(parent, "Combine styles", "Found the style")
         self._desk = desk
-        self._styles = combining.mastered(desk.book, desk.character)
+        self._styles = combining.list_mastered(desk.book, desk.character)
         self._result: Style | None = None
         self.name = LineField("Name")
         self.name.setText(f"{desk.character.title}'s Way")
         self.name.selectAll()
-        self.boxes = {s.id: check_box(brief(s.title, 40), True) for s in self._styles}
+        self.boxes = {s.id: check_box(shorten(s.title, 40), True) for s in self._styles}
         self.parts = {part: DropDown(name) for part, name in combining.PARTS.items()}
         self.card = PaperView("The new style's card")
         self.card.setMinimumSize(em(22), em(32))
@@ -80,5 +80,5 @@ class CombineDialog(SmallDialog):
     def _found(self) -> None:
         assert self._result
         style = replace(self._result, id=new_id())
-        founder = combining.founding(self._desk.character, style)
-        self._desk.shelve(f"Found {brief(style.title)}", style, founder)
+        founder = combining.create_combined_style(self._desk.character, style)
+        self._desk.shelve(f"Found {shorten(style.title)}", style, founder)

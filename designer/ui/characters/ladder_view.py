@@ -13,7 +13,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import current_of
 from designer.ui.widgets.emblem import draw_emblem
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
 _SIGNS = {"learned": "tick", "ready": "dot", "locked": "locked"}
@@ -54,7 +54,7 @@ class LadderModel(QAbstractListModel):
         return {
             Qt.ItemDataRole.DisplayRole.value: step.name,
             Qt.ItemDataRole.AccessibleTextRole.value: said,
-            Qt.ItemDataRole.ToolTipRole.value: tip(said),
+            Qt.ItemDataRole.ToolTipRole.value: make_tooltip(said),
         }.get(role)
 
 

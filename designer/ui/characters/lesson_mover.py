@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.rules import Lesson
 from designer.rules.characters.ledger import lesson_name
-from designer.rules.characters.lessons import forgetting
-from designer.rules.characters.plans import placing, unplanning, why_not_placed
-from designer.rules.words import brief
+from designer.rules.characters.lessons import forget
+from designer.rules.characters.plans import place_lesson, unplan_lesson, why_not_placed
+from designer.rules.words import shorten
 from designer.ui.characters.ladder_view import LadderView
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.timeline_view import TimelineView, about_mark
@@ -113,8 +113,8 @@ class LessonMover(QObject):
             if key in _TAKE_KEYS:
                 self.take_from_ladder()
             elif key in _REMOVE_KEYS and (rung := self._ladder.current) and rung.planned:
-                after = unplanning(self._desk.character, rung.step.lesson)
-                self._desk.change(f"Unplan {brief(rung.step.name)}", after)
+                after = unplan_lesson(self._desk.character, rung.step.lesson)
+                self._desk.change(f"Unplan {shorten(rung.step.name)}", after)
             return key in (*_TAKE_KEYS, *_REMOVE_KEYS)
         elif key in (_Key.Key_Up, _Key.Key_Down):
             self._hover(timeline.current_level + (1 if key == _Key.Key_Down else -1))
@@ -127,9 +127,9 @@ class LessonMover(QObject):
         elif key in _TAKE_KEYS and mark:
             self._take(mark.lesson)
         elif key in _REMOVE_KEYS and mark and not self.carried:
-            verb, remove = ("Forget", forgetting) if mark.is_learned else ("Unplan", unplanning)
+            verb, remove = ("Forget", forget) if mark.is_learned else ("Unplan", unplan_lesson)
             self._desk.change(
-                f"{verb} {brief(mark.name)}", remove(self._desk.character, mark.lesson)
+                f"{verb} {shorten(mark.name)}", remove(self._desk.character, mark.lesson)
             )
         else:
             return False
@@ -158,9 +158,9 @@ class LessonMover(QObject):
         desk, lesson, level = self._desk, self.carried, self._timeline.current_level
         if lesson and not self._timeline.reasons[level]:
             self.put_down()
-            after = placing(desk.character, lesson, level)
+            after = place_lesson(desk.character, lesson, level)
             desk.change(f"Move {self._name(lesson)}", after)
             self.said.emit(f"{self._name(lesson)} is at level {level}.", "good")
 
     def _name(self, lesson: Lesson) -> str:
-        return brief(lesson_name(self._desk.book, self._desk.character, lesson))
+        return shorten(lesson_name(self._desk.book, self._desk.character, lesson))

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Character, Lesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import hit_die, levelled, usual_gain, why_not
+from designer.rules.characters.lessons import hit_die, level_up, usual_gain, why_not
 from designer.rules.characters.todo import due_lessons, ready_lessons
-from designer.rules.combat.sheet import improvements
-from designer.rules.words import counted
+from designer.rules.combat.sheet import list_improvements
+from designer.rules.words import count_noun
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label
@@ -22,7 +22,7 @@ class LevelUpDialog(SmallDialog):
         level = desk.character.level + 1
         super().__init__(parent, f"{desk.character.title} reaches level {level}", "Level up")
         self._desk = desk
-        self._bare = levelled(desk.book, desk.character, [], 0)
+        self._bare = level_up(desk.book, desk.character, [], 0)
         self._planned = due_lessons(self._bare)
         self._offers: list[Lesson] = list(self._planned)
         self._ticked = set(self._planned)
@@ -47,7 +47,7 @@ class LevelUpDialog(SmallDialog):
         self._refresh()
 
     def _after(self) -> Character:
-        return levelled(self._desk.book, self._desk.character, self._chosen, self.gain.value())
+        return level_up(self._desk.book, self._desk.character, self._chosen, self.gain.value())
 
     @property
     def _chosen(self) -> list[Lesson]:
@@ -69,8 +69,8 @@ class LevelUpDialog(SmallDialog):
                 is_ticked = lesson in self._ticked
                 item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
         self.lessons.setVisible(bool(self._offers))
-        saved = f"{counted(max(0, ledger.saved(after.level)), 'slot')} will be saved."
+        saved = f"{count_noun(max(0, ledger.saved(after.level)), 'slot')} will be saved."
         self.slots.setText(saved if self._offers else f"Nothing can be learned now. {saved}")
-        changes = improvements(desk.book, desk.character, after, desk.workspace.rule_set)
+        changes = list_improvements(desk.book, desk.character, after, desk.workspace.rule_set)
         self.changes.setText("\n".join(changes) or "The combat numbers stay as they are.")
         self.object_to(why_not(desk.book, self._bare, self._chosen))

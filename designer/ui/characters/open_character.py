@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from designer.rules import Character, InputError, Rulebook, RuleError, Style
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.store import UNDO_STEPS, Change
 from designer.ui.workspace import Workspace
 
@@ -61,4 +61,4 @@ class OpenCharacter(QObject):
         self.change(text, character)
         stack.endMacro()
         self.edited.emit()
-        self.workspace.announced.emit(f"{brief(style.title)} is in your library.")
+        self.workspace.announced.emit(f"{shorten(style.title)} is in your library.")

@@ -8,14 +8,14 @@ from designer.rules import Character, Lesson
 from designer.rules.characters.character import OTHER, OTHER_SLOTS, SPECIALIZATION, WEAPON
 from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import forgetting, learning_early, other_lesson
+from designer.rules.characters.lessons import forget, learn_early, other_lesson
 from designer.rules.characters.steps import how_learned
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.widgets.basics import button, check_box, label
 from designer.ui.widgets.fields import LineField, NumberField, form
-from designer.ui.widgets.layouts import boxed, column, row
-from designer.ui.widgets.plain_text import literal, tip
+from designer.ui.widgets.layouts import column, frame, row
+from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 from designer.ui.widgets.small_dialog import SmallDialog
 
 
@@ -60,10 +60,11 @@ class OtherSlots(QWidget):
     def _row(self, ledger: Ledger, entry: PricedLesson) -> QWidget:
         lesson, name = entry.lesson, ledger.name(entry.lesson)
         notes = (
-            f", {counted(entry.slots, 'slot')}" * (entry.slots > 1) + ", granted" * lesson.granted
+            f", {count_noun(entry.slots, 'slot')}" * (entry.slots > 1)
+            + ", granted" * lesson.granted
         )
         text = label(name[:100] + notes, wrap=True)
-        text.setToolTip(tip(how_learned(entry)))
+        text.setToolTip(make_tooltip(how_learned(entry)))
         remove = button("Remove", partial(self._remove, lesson), "small")
         remove.setAccessibleName(f"Remove {name}")
         line = row((text, 1), remove, gap=0.3)
@@ -72,7 +73,7 @@ class OtherSlots(QWidget):
             box = check_box("Specialist", is_specialist)
             box.clicked.connect(partial(self._specialize, lesson.subject, not is_specialist))
             line.insertWidget(1, box)
-        return boxed(line)
+        return frame(line)
 
     def _offer_weapons(self) -> None:
         book, character = self._desk.book, self._desk.character
@@ -85,7 +86,7 @@ class OtherSlots(QWidget):
                     f", taught by {taught[weapon.id][:40]}" if weapon.id in taught else ""
                 )
                 self.weapons.addAction(
-                    literal(text), partial(self._learn, Lesson(WEAPON, weapon.id))
+                    escape_ampersands(text), partial(self._learn, Lesson(WEAPON, weapon.id))
                 )
 
     def _ask_other(self) -> None:
@@ -95,10 +96,10 @@ class OtherSlots(QWidget):
 
     def _learn(self, lesson: Lesson) -> None:
         desk = self._desk
-        desk.change("Spend a slot", learning_early(desk.book, desk.character, lesson))
+        desk.change("Spend a slot", learn_early(desk.book, desk.character, lesson))
 
     def _specialize(self, weapon: str, on: bool, *_: object) -> None:
         (self._learn if on else self._remove)(Lesson(SPECIALIZATION, weapon))
 
     def _remove(self, lesson: Lesson) -> None:
-        self._desk.change("Free a slot", forgetting(self._desk.character, lesson))
+        self._desk.change("Free a slot", forget(self._desk.character, lesson))

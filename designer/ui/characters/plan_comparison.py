@@ -9,13 +9,13 @@ from designer.rules import Character
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.plan_outcomes import PlanOutcome, find_plan_outcomes
 from designer.rules.book.classes import LEVELS
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.jobs import Job
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose
 from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import column, row
-from designer.ui.widgets.plain_text import escaped, tip
+from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 from designer.ui.workspace import Workspace
 
 _HEADINGS = ("AC", "Attacks", "Damage", "Wins")
@@ -37,7 +37,7 @@ class PlanComparison(QWidget):
         self.job = Job(workspace.duel_worker, self)
         self.job.advanced.connect(self._show_outcomes)
         self.job.finished.connect(self._show_outcomes)
-        self.job.failed.connect(lambda why: self.table.show_markup(escaped(why)))
+        self.job.failed.connect(lambda why: self.table.show_markup(escape_markup(why)))
         self.level.valueChanged.connect(self._change_level)
 
     def compare(self, character: Character, plans: list[int]) -> None:
@@ -73,7 +73,7 @@ class PlanComparison(QWidget):
         self._asked = question
         self._show_outcomes([])
         self.table.setToolTip(
-            tip(
+            make_tooltip(
                 f"Damage is the mean of the best round against {yardstick.foe_words}. Wins is the "
                 "chance to beat a student of a Table 68 style, of the same class and level."
             )
@@ -84,7 +84,7 @@ class PlanComparison(QWidget):
         headings = "".join(f'<th align="right">{each}</th>' for each in _HEADINGS)
         rows = [f'<tr style="color:{theme().muted}"><th></th>{headings}</tr>']
         for at, number in enumerate(self._plans):
-            name = f"<b>{escaped(brief(self._character.plans[number].name, 20))}:</b>"
+            name = f"<b>{escape_markup(shorten(self._character.plans[number].name, 20))}:</b>"
             if at < len(outcomes):
                 rows.append(_write_row(name, outcomes[at]))
             else:
@@ -99,5 +99,5 @@ def _write_row(name: str, outcome: PlanOutcome) -> str:
         f"{outcome.damage:.1f}",
         whole_percent(outcome.chance_to_win),
     )
-    cells = "".join(f'<td align="right">{escaped(str(each))}</td>' for each in figures)
-    return f"<tr><td>{name} {escaped(brief(outcome.arms, 30))}</td>{cells}</tr>"
+    cells = "".join(f'<td align="right">{escape_markup(str(each))}</td>' for each in figures)
+    return f"<tr><td>{name} {escape_markup(shorten(outcome.arms, 30))}</td>{cells}</tr>"

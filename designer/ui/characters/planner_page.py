@@ -9,9 +9,9 @@ from designer.printing.emblems import style_colour
 from designer.rules import Goal
 from designer.rules.advice.gains import Gain, learning_gains
 from designer.rules.characters.combining import why_not_combined
-from designer.rules.characters.plans import aiming_at, placing, with_new_plan, without_plan
-from designer.rules.characters.steps import steps
-from designer.rules.characters.timeline import goal_reports, timeline
+from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
+from designer.rules.characters.steps import list_steps
+from designer.rules.characters.timeline import build_timeline, goal_reports
 from designer.ui.characters.combine_dialog import CombineDialog
 from designer.ui.characters.ladder_view import LadderRow, LadderView
 from designer.ui.characters.lesson_mover import LessonMover
@@ -24,7 +24,7 @@ from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import boxed, change_role, column, row
+from designer.ui.widgets.layouts import change_role, column, frame, row
 from designer.ui.widgets.small_dialog import ask_text
 
 _HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
@@ -64,7 +64,7 @@ class PlannerPage(QWidget):
         more.setMenu(self.menu)
 
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
-        left = boxed(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
+        left = frame(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
         left.setMinimumWidth(em(21))
         top = row((self.plans, 1), (self.beside, 1), more, gap=0.35)
         right = column(top, self.goals, self.comparison, (self.timeline, 1), self.verdict, gap=0.4)
@@ -122,7 +122,7 @@ class PlannerPage(QWidget):
         if self.beside.chosen is not None:
             self.comparison.compare(character, [character.plan_in_use, self.beside.chosen])
         self.comparison.setVisible(self.beside.chosen is not None)
-        tracks = [Track(each.name, timeline(book, character, each)) for each in shown]
+        tracks = [Track(each.name, build_timeline(book, character, each)) for each in shown]
         self.timeline.show_tracks(tracks, character.level, colours)
         lines = [
             f"{each.name if len(shown) > 1 else 'Goals'}: "
@@ -152,7 +152,7 @@ class PlannerPage(QWidget):
                     None if step.state == "learned" else gains.get(step.goal),
                 )
                 for style in character.styles.values()
-                for step in steps(book, character, style.id)
+                for step in list_steps(book, character, style.id)
             ]
         )
         self._show_step()
@@ -169,7 +169,7 @@ class PlannerPage(QWidget):
     def _plan_again(self) -> None:
         desk = self._desk
         desk.attempt(
-            "Plan again", lambda: aiming_at(desk.book, desk.character, desk.character.plan.goals)
+            "Plan again", lambda: aim_at(desk.book, desk.character, desk.character.plan.goals)
         )
 
     def _rename(self) -> None:
@@ -185,7 +185,8 @@ class PlannerPage(QWidget):
         dialog = OtherDialog(self, f"Slots to set aside at level {level}")
         dialog.accepted.connect(
             lambda: desk.change(
-                "Set slots aside", placing(desk.character, dialog.lesson(desk.character), level)
+                "Set slots aside",
+                place_lesson(desk.character, dialog.lesson(desk.character), level),
             )
         )
         dialog.open()

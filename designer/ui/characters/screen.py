@@ -11,7 +11,7 @@ from PySide6.QtGui import QShowEvent, QUndoStack
 from designer.printing.character_sheet import character_look
 from designer.rules import Character
 from designer.rules.book.classes import LEVELS
-from designer.rules.book.spelling import folded
+from designer.rules.book.spelling import fold_text
 from designer.rules.characters.copies import players_character
 from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.sample import sample_character
@@ -22,7 +22,7 @@ from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.widgets.basics import Title, button, heading, label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import Pages, boxed, column, row, sidebar
+from designer.ui.widgets.layouts import Pages, column, frame, row, sidebar
 from designer.ui.widgets.store_model import RowSummary
 from designer.ui.workspace import Workspace
 
@@ -46,7 +46,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.pages = Pages()
         self.sample = button("See a sample character", self.add_sample)
         self.pages.addWidget(
-            boxed(column(None, self.message, row(None, self.sample, None), None, gap=1))
+            frame(column(None, self.message, row(None, self.sample, None), None, gap=1))
         )
         self.buttons = {
             "level-up": button("Level up…", self.level_up),
@@ -61,7 +61,7 @@ class CharactersScreen(StoreScreen[Character]):
             (button("New character", self.new, "primary"), 1),
             gap=0.35,
         )
-        shelf = boxed(column(heading(self.title), make, self.search, (self.list, 1), gap=0.4))
+        shelf = frame(column(heading(self.title), make, self.search, (self.list, 1), gap=0.4))
         tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
         self.setLayout(
             row(
@@ -173,13 +173,13 @@ class CharactersScreen(StoreScreen[Character]):
         self.search.selectAll()
 
     def _arrange(self) -> None:
-        words = folded(self.search.text()).split()
+        words = fold_text(self.search.text()).split()
 
         def matches(character: Character) -> bool:
             # The open one stays, or renaming it would close it.
             if not words or (character.id == self.desk.character.id and not self.search.hasFocus()):
                 return True
-            text = folded(f"{character.title} {self._about(character)}")
+            text = fold_text(f"{character.title} {self._about(character)}")
             return all(word in text for word in words)
 
         self.model.arrange([matches], _by_name)
@@ -223,4 +223,4 @@ class CharactersScreen(StoreScreen[Character]):
 
 
 def _by_name(character: Character) -> str:
-    return folded(character.title)
+    return fold_text(character.title)

@@ -10,7 +10,7 @@ from designer.rules import Character
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
-from designer.rules.characters.todo import Task, tasks
+from designer.rules.characters.todo import Task, list_tasks
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.sheet import (
@@ -22,7 +22,7 @@ from designer.rules.combat.sheet import (
     to_hit_row,
 )
 from designer.rules.text.describe import describe
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
@@ -30,10 +30,10 @@ from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, caption, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.figures import FigureRow
-from designer.ui.widgets.layouts import change_role, column, row, scrolling
+from designer.ui.widgets.layouts import change_role, column, row, scroll_area
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.notes import Note, NoteList, NotePanel
-from designer.ui.widgets.plain_text import escaped, tip
+from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 _ALL_DONE = Note("tick", "Nothing is left to do, and every rule is kept.")
 _MOST_TASKS = 30
@@ -61,7 +61,7 @@ class SheetPage(QWidget):
         self.maneuvers = Prose("Maneuvers")
         self.todo = NoteList()
 
-        side = scrolling(column(self.form))
+        side = scroll_area(column(self.form))
         self.form.setContentsMargins(0, 0, em(0.3), 0)
         side.setFixedWidth(em(20))
         todo = NotePanel(self.todo, 5, caption("To do"))
@@ -90,7 +90,7 @@ class SheetPage(QWidget):
                 self._opened = (character.id, character.level)
                 self.slider.setValue(character.level)
         self._show_numbers()
-        found = tasks(desk.book, character, desk.workspace.styles.things)[:_MOST_TASKS]
+        found = list_tasks(desk.book, character, desk.workspace.styles.things)[:_MOST_TASKS]
         marks = house_marks(desk.book, character)
         house = [Note("book", f"House rules: {', '.join(marks)}.")] * bool(marks)
         self.todo.show_notes([*([self._note(task) for task in found] or [_ALL_DONE]), *house])
@@ -134,7 +134,7 @@ class SheetPage(QWidget):
         self.figures.show_figures(sheet_figures(profile, self._desk.workspace.rule_set))
         for armor, total in to_hit_row(profile).items():
             self.needed[armor].setText(str(total.value))
-            self.needed[armor].setToolTip(tip(f"To hit AC {armor}: {total}"))
+            self.needed[armor].setToolTip(make_tooltip(f"To hit AC {armor}: {total}"))
         self.maneuvers.show_markup(_maneuvers_html(profile, character))
 
     def _note(self, task: Task) -> Note:
@@ -146,7 +146,7 @@ class SheetPage(QWidget):
             remedies.append(("Add a style…", self.style_wanted.emit))
         elif task.code == "style-missing":
             style = desk.character.styles[task.style]
-            keep = partial(desk.shelve, f"Add {brief(style.title)}", style, desk.character)
+            keep = partial(desk.shelve, f"Add {shorten(style.title)}", style, desk.character)
             remedies.append(("Add it to the library", keep))
         return Note(task.severity, task.message, tuple(remedies))
 
@@ -155,7 +155,7 @@ def _maneuvers_html(profile: Profile, character: Character) -> str:
     book, entries = profile.book, []
     granted = {lesson.subject for lesson in character.lessons if lesson.granted}
     for maneuver in sorted(profile.known, key=lambda each: each.is_constant):
-        general = escaped(describe(book, maneuver, BlowDice()).success)
+        general = escape_markup(describe(book, maneuver, BlowDice()).success)
         terms = f"At level {profile.level}, from: {general}"
         tag = "granted by the DM" if maneuver.id in granted else ""
         rules = rules_html(

@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Rulebook, style_numbers
 from designer.rules.characters.lessons import (
-    forgetting,
-    granting,
-    known_already,
-    learning,
+    fill_in_known,
+    forget,
+    grant,
+    learn,
     without_style,
 )
-from designer.rules.characters.plans import toggling_goal
+from designer.rules.characters.plans import toggle_goal
 from designer.rules.characters.steps import LearningStep
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import fighter_in
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.characters.ladder_view import LadderRow
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.win_gain_label import WinGainLabel
@@ -25,9 +25,9 @@ from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, button, label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import boxed, column, row
+from designer.ui.widgets.layouts import column, frame, row
 from designer.ui.widgets.maneuver_rules import rules_html
-from designer.ui.widgets.plain_text import escaped, tip
+from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 
 class StepPanel(QWidget):
@@ -41,7 +41,7 @@ class StepPanel(QWidget):
         self.win_gain = WinGainLabel(desk.workspace)
         self.master = LineField("Master", "Who teaches it")
         remove = button("Remove style", self._remove, "small")
-        self._style_row = boxed(row(label("Master"), (self.master, 1), remove))
+        self._style_row = frame(row(label("Master"), (self.master, 1), remove))
         self.learn = button("Learn", self._learn, "small", "Spend a slot on it now")
         self.knew = button(
             "Knew it", self._knew, "small", "Fill it in, with all it needs, at the earliest levels"
@@ -65,17 +65,17 @@ class StepPanel(QWidget):
         if step.maneuver:
             figures = Profile(book, fighter_in(book, character, style)).figures
             ink = theme().good if rung.gain and rung.gain.parts else theme().muted
-            gain = f'<br><span style="color:{ink}">{escaped(str(rung.gain))}</span>'
+            gain = f'<br><span style="color:{ink}">{escape_markup(str(rung.gain))}</span>'
             head, _, body = rules_html(book, step.maneuver, figures, waiting, brief=True).partition(
                 "<br>"
             )
             self.rules.show_markup(f"{head}{gain if rung.gain else ''}<br>{body}")
             self.rules.setToolTip(
-                tip(f"Gains are against {self._desk.workspace.yardstick.foe_words}.")
+                make_tooltip(f"Gains are against {self._desk.workspace.yardstick.foe_words}.")
             )
         else:
             facts = f"{style_numbers(book, style).summary}. {waiting}"
-            self.rules.show_markup(f"<b>{escaped(style.title)}</b><br>{escaped(facts)}")
+            self.rules.show_markup(f"<b>{escape_markup(style.title)}</b><br>{escape_markup(facts)}")
             self.master.show_text(character.training(style.id).master)
         self._style_row.setVisible(not step.maneuver)
         is_recorded = step.lesson in character.lessons
@@ -100,30 +100,30 @@ class StepPanel(QWidget):
 
     def _learn(self) -> None:
         book, character, step = self._now
-        self._desk.change(f"Learn {step.name}", learning(book, character, [step.lesson]))
+        self._desk.change(f"Learn {step.name}", learn(book, character, [step.lesson]))
 
     def _knew(self) -> None:
         book, character, step = self._now
         self._desk.attempt(
-            f"Fill in {step.name}", lambda: known_already(book, character, step.lesson)
+            f"Fill in {step.name}", lambda: fill_in_known(book, character, step.lesson)
         )
 
     def _grant(self) -> None:
         book, character, step = self._now
-        self._desk.change(f"Grant {step.name}", granting(book, character, step.lesson))
+        self._desk.change(f"Grant {step.name}", grant(book, character, step.lesson))
 
     def _forget(self) -> None:
         _, character, step = self._now
-        self._desk.change(f"Forget {step.name}", forgetting(character, step.lesson))
+        self._desk.change(f"Forget {step.name}", forget(character, step.lesson))
 
     def _toggle_goal(self) -> None:
         book, character, step = self._now
         self.goal.setChecked(step.goal in character.plan.goals)
-        self._desk.attempt("Change the goals", lambda: toggling_goal(book, character, step.goal))
+        self._desk.attempt("Change the goals", lambda: toggle_goal(book, character, step.goal))
 
     def _remove(self) -> None:
         _, character, step = self._now
-        self._desk.change(f"Remove {brief(step.name)}", without_style(character, step.style))
+        self._desk.change(f"Remove {shorten(step.name)}", without_style(character, step.style))
 
     def _name_master(self, name: str) -> None:
         _, character, step = self._now

@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from designer.rules.characters.timeline import Milestone, Stage
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
 LESSONS, _SPENT, OTHER_LESSONS = 2, 3, 5
@@ -57,7 +57,7 @@ class TimelineModel(QAbstractTableModel):
         stage = self.tracks[index.column() >= OTHER_LESSONS].stages[index.row()]
         marks = self.marks(index.row(), index.column())
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tip("\n".join(map(about_mark, marks))) or None
+            return make_tooltip("\n".join(map(about_mark, marks))) or None
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         names, gained = ", ".join(m.name for m in marks), f"+{stage.gained}" * bool(stage.gained)
@@ -71,7 +71,7 @@ def about_mark(mark: Milestone) -> str:
 
 
 def _chip_text(mark: Milestone) -> str:
-    return brief(mark.name) + f" ({mark.cost})" * bool(mark.cost)
+    return shorten(mark.name) + f" ({mark.cost})" * bool(mark.cost)
 
 
 def _chip_sign(mark: Milestone) -> str:

@@ -10,7 +10,7 @@ from designer.rules import Character, Goal, Rulebook
 from designer.rules.advice.plan_outcomes import WinGain, find_win_gain
 from designer.ui.jobs import Job
 from designer.ui.widgets.layouts import change_role
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
 # Walking down the ladder with the arrow keys starts no sums.
@@ -24,7 +24,7 @@ Question = tuple[Rulebook, Character, Goal, str]
 class WinGainLabel(QLabel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self.setToolTip(tip(_MEANING))
+        self.setToolTip(make_tooltip(_MEANING))
         self._workspace = workspace
         self._question: Question | None = None
         self._answers: list[tuple[Question, WinGain]] = []

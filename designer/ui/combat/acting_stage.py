@@ -10,7 +10,7 @@ from designer.rules.combat.fight import steps
 from designer.rules.combat.fight.options import Option, list_options
 from designer.rules.combat.fight.record import Fight, Participant
 from designer.rules.text.turn import turn_heading, turn_notice, why_so_many
-from designer.rules.words import percent
+from designer.rules.words import write_percent
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.combat.situation_form import SituationForm
 from designer.ui.text_size import em, scaled_font
@@ -18,7 +18,7 @@ from designer.ui.widgets.basics import Prose, Title, button, current_of, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import change_role, column, row
 from designer.ui.widgets.maneuver_rules import rules_html
-from designer.ui.widgets.plain_text import escaped, tip
+from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 # These are about one attacker's place, and not the whole fight's.
 _OWN_CIRCUMSTANCES = ("behind", "facing", "charging", "wall", "invisible")
@@ -105,7 +105,7 @@ class ActingStage(QWidget):
         target = self.target.chosen
         tree = self.actions_list
         self.title.setText(turn_heading(live, target))
-        self.title.setToolTip(tip(why_so_many(live, target)))
+        self.title.setToolTip(make_tooltip(why_so_many(live, target)))
         # Clearing walks the current row through the old options.
         self._options = []
         tree.clear()
@@ -128,7 +128,11 @@ class ActingStage(QWidget):
             self.actions_list.setCurrentIndex(index.siblingAtColumn(0))
         if self._options:
             option = self._options[max(0, index.row())]
-            needs = f"<b>Needs</b> {escaped(option.check.explanation)}.<br>" if option.check else ""
+            needs = (
+                f"<b>Needs</b> {escape_markup(option.check.explanation)}.<br>"
+                if option.check
+                else ""
+            )
             self.rules.show_markup(needs + self._rules_of(option))
             self.go.setText("Roll it" if option.check or option.why_not else "Do it")
             self.go.setEnabled(not option.why_not)
@@ -138,12 +142,12 @@ class ActingStage(QWidget):
         target = self.target.chosen
         action = option.action
         if action is None:
-            return escaped(option.about)
+            return escape_markup(option.about)
         if action.maneuver:
             figures = live.battle.actor.against(target).figures
             return rules_html(live.book, action.maneuver, figures, brief=True)
         (blow,) = action.blows_against(live.battle.view.contenders[target].named.size)
-        return f"<b>Hit:</b> {blow} damage. Attacks: {escaped(why_so_many(live, target))}."
+        return f"<b>Hit:</b> {blow} damage. Attacks: {escape_markup(why_so_many(live, target))}."
 
     def _act(self) -> None:
         option = self._options[max(0, self.actions_list.currentIndex().row())]
@@ -163,9 +167,9 @@ def _target_name(target: Participant, actor: Participant) -> str:
 def _option_row(option: Option) -> QTreeWidgetItem:
     check = option.check
     note = option.why_not or (f"Needs {check.needed}" if check else "No roll")
-    item = QTreeWidgetItem([option.name, percent(check.chance) if check else "", note])
+    item = QTreeWidgetItem([option.name, write_percent(check.chance) if check else "", note])
     item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    item.setToolTip(2, tip(note))
+    item.setToolTip(2, make_tooltip(note))
     item.setFont(0, scaled_font(bold=not option.why_not))
     item.setDisabled(bool(option.why_not))
     return item

@@ -12,14 +12,14 @@ from designer.rules.combat.fight import dm
 from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS
 from designer.rules.combat.fight.record import Participant
 from designer.rules.combat.state import Condition
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import LineField, NumberField, form
 from designer.ui.widgets.layouts import row
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.widgets.small_dialog import SmallDialog, ask_number
 
 _UNTIL_ENDED = -1
@@ -77,14 +77,14 @@ class CombatantPanel(QWidget):
         words = self._open_fight.words
         menu.clear()
         for trouble in self._who.state.troubles_of(self._id):
-            name = literal(words.label(trouble))
+            name = escape_ampersands(words.label(trouble))
             end = partial(self._take, "End a condition", dm.end_condition, ended=trouble)
             menu.addAction(f"End: {name}", end)
             if isinstance(trouble, Condition) and trouble.rounds is not None:
                 menu.addAction(f"Change the time: {name}…", partial(self._ask_time, trouble))
         menu.addSeparator()
         for condition in dm.conditions_to_add(self._open_fight.live, self._id):
-            name = literal(words.label(condition, with_time=False))
+            name = escape_ampersands(words.label(condition, with_time=False))
             menu.addAction(f"{name}…", partial(self._ask_time, condition))
 
     def _offer_more(self) -> None:
@@ -93,7 +93,7 @@ class CombatantPanel(QWidget):
         menu.clear()
         for name, check in dm.saves_to_call(self._open_fight.live, who.id).items():
             save = partial(self._take, "Roll a save", dm.call_save, check=check)
-            menu.addAction(literal(f"Roll: {name}, needing {check.needed}"), save)
+            menu.addAction(escape_ampersands(f"Roll: {name}, needing {check.needed}"), save)
         menu.addAction("Roll: a fall…", self._ask_height)
         menu.addSeparator()
         act_now = menu.addAction("Act now", partial(self._take, "Act now", dm.act_now))
@@ -101,7 +101,7 @@ class CombatantPanel(QWidget):
         menu.addAction("Change the numbers…", self._edit)
         menu.addAction("Change sides", partial(self._take, "Change sides", dm.change_sides))
         menu.addAction(
-            "Leave the fight", partial(self._take, f"Remove {brief(who.name)}", dm.leave)
+            "Leave the fight", partial(self._take, f"Remove {shorten(who.name)}", dm.leave)
         )
 
     def _ask_time(self, condition: Condition) -> None:

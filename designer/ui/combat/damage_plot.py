@@ -6,7 +6,7 @@ from itertools import accumulate
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from designer.rules.words import percent
+from designer.rules.words import write_percent
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.plot import Plot
@@ -33,8 +33,8 @@ class DamagePlot(Plot):
 
     def reading(self, x: int) -> str:
         or_more = min(1, sum(chance for total, chance in self._chances.items() if total >= x))
-        exactly = percent(self._chances.get(x, 0))
-        return f"{x} damage: {exactly}. {x} or more: {percent(or_more if x else 1)}"
+        exactly = write_percent(self._chances.get(x, 0))
+        return f"{x} damage: {exactly}. {x} or more: {write_percent(or_more if x else 1)}"
 
     def y_label(self, y: float) -> str:
         return f"{round(y * 100, 3):g}%"

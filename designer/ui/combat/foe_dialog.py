@@ -7,7 +7,7 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Foe, InputError
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.store import Change
@@ -48,6 +48,6 @@ def keep_foe(workspace: Workspace, stack: QUndoStack, foe: Foe) -> Foe:
     """Save it in place of the one of the same name, if there is one."""
     same = (each.id for each in workspace.foes.things.values() if each.title == foe.title)
     foe = replace(foe, id=next(same, new_id()))
-    stack.push(Change(workspace.foes, f"Save {brief(foe.title)}", [foe]))
-    workspace.announced.emit(f"{brief(foe.title)} is saved with your foes.")
+    stack.push(Change(workspace.foes, f"Save {shorten(foe.title)}", [foe]))
+    workspace.announced.emit(f"{shorten(foe.title)} is saved with your foes.")
     return foe

@@ -12,19 +12,19 @@ from designer.rules import Skills
 from designer.rules.characters.skills import REPEAT_FACTORS, SKILL_LEVELS
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.multiverser import NO_ODDS, Cap, caps
-from designer.rules.words import brief
+from designer.rules.combat.multiverser import NO_ODDS, Cap, list_caps
+from designer.rules.words import shorten
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import NumberField
-from designer.ui.widgets.layouts import Holder, column, panel, row, scrolling
+from designer.ui.widgets.layouts import Holder, column, panel, row, scroll_area
 from designer.ui.widgets.notes import Note, NoteList
 
 
 class _Line:
     def __init__(self, cap: Cap) -> None:
         self.used: QCheckBox = check_box(
-            brief(cap.name, 40), cap.action in (BASIC_ATTACK, WEAPON_ATTACK), "Used this minute"
+            shorten(cap.name, 40), cap.action in (BASIC_ATTACK, WEAPON_ATTACK), "Used this minute"
         )
         self.used.setEnabled(cap.action not in (BASIC_ATTACK, WEAPON_ATTACK))
         self.level = NumberField(f"{cap.name}: skill ability level", SKILL_LEVELS)
@@ -62,7 +62,7 @@ class MinutePanel(QWidget):
             label("minutes in"),
             self.per,
         )
-        self.setLayout(column(self.why_no_odds, top, (panel(scrolling(column(self._table))), 1)))
+        self.setLayout(column(self.why_no_odds, top, (panel(scroll_area(column(self._table))), 1)))
         self.strike.valueChanged.connect(
             lambda n: self.skills_edited.emit(replace(self._skills, strike_value=n))
         )
@@ -78,7 +78,7 @@ class MinutePanel(QWidget):
         return tuple(action for action, line in self.lines.items() if line.used.isChecked())
 
     def show_caps(self, profile: Profile, minutes: Fraction) -> None:
-        self._skills, every = profile.fighter.skills, caps(profile)
+        self._skills, every = profile.fighter.skills, list_caps(profile)
         if [(c.action, c.skill) for c in every] != self._shown:
             self._rebuild(every)
         self.strike.show_value(self._skills.strike_value)

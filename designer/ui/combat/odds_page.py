@@ -31,9 +31,9 @@ from designer.ui.store import Change
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, button, caption, check_box, label
 from designer.ui.widgets.fields import NumberField
-from designer.ui.widgets.layouts import Pages, boxed, change_role, column, row, scrolling
+from designer.ui.widgets.layouts import Pages, change_role, column, frame, row, scroll_area
 from designer.ui.widgets.maneuver_rules import feats_html
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
 _NO_FEATS = "None of the attacker's maneuvers acts outside a round."
@@ -130,7 +130,7 @@ class OddsPage(QWidget):
             gap=0.25,
         )
         forms.setContentsMargins(0, 0, em(0.3), 0)
-        side = scrolling(forms)
+        side = scroll_area(forms)
         side.setFixedWidth(em(20.5))
         self.views = QTabWidget()
         self.views.addTab(self.results, "Chances")
@@ -148,7 +148,7 @@ class OddsPage(QWidget):
         )
         self._modes = Pages()
         self._modes.addWidget(
-            boxed(column(row((self.slots, 1), self.tools), self.terms, (self.views, 1), gap=0.1))
+            frame(column(row((self.slots, 1), self.tools), self.terms, (self.views, 1), gap=0.1))
         )
         self._modes.addWidget(self.minute)
         top = row(
@@ -165,7 +165,7 @@ class OddsPage(QWidget):
     def _show_counts(self, scenario: Scenario) -> None:
         for rules, count in every_count(self._workspace.book, scenario).items():
             self.counts[rules].setText(f"{RULE_SETS[rules]}: {count.total}")
-            self.counts[rules].setToolTip(tip(count.why))
+            self.counts[rules].setToolTip(make_tooltip(count.why))
             self.counts[rules].setChecked(rules == scenario.rules)
             if rules == scenario.rules:
                 limits = f" At most {count.unarmed} unarmed, and {count.weapon} with the weapon."

@@ -11,7 +11,7 @@ from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.fight.table_dice import RollWanted, app_rolls, typed_rolls
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step
-from designer.rules.words import brief, unused_name
+from designer.rules.words import shorten, unused_name
 from designer.storage.file_folder import new_id
 from designer.ui.store import UNDO_STEPS, Change
 from designer.ui.workspace import Workspace
@@ -103,7 +103,9 @@ class OpenFight(QObject):
 
     def delete(self) -> None:
         self.stack.push(
-            Change(self.workspace.fights, f"Delete {brief(self.fight.title)}", delete=[self.fight])
+            Change(
+                self.workspace.fights, f"Delete {shorten(self.fight.title)}", delete=[self.fight]
+            )
         )
 
     def take(self, text: str, step: Step, rolls: tuple[int, ...] = ()) -> None:

@@ -9,14 +9,14 @@ from designer.rules import Character, Foe
 from designer.rules.combat.fight import dm
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.live import LiveFight
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import Button, check_box
 from designer.ui.widgets.fields import NumberField, form
 from designer.ui.widgets.layouts import with_role
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.plain_text import escape_ampersands
 
 _AT_ONCE = range(1, 51)
 
@@ -36,10 +36,14 @@ class RecruitButton(Button):
         menu.addAction("Rolled NPCs…", self._roll)
         menu.addSeparator()
         for key, title in workspace.foes.titles().items():
-            menu.addAction(f"{literal(title)}…", partial(self._monster, workspace.foes.things[key]))
+            menu.addAction(
+                f"{escape_ampersands(title)}…", partial(self._monster, workspace.foes.things[key])
+            )
         menu.addSeparator()
         for key, title in workspace.characters.titles().items():
-            menu.addAction(literal(title), partial(self._join, [workspace.characters.things[key]]))
+            menu.addAction(
+                escape_ampersands(title), partial(self._join, [workspace.characters.things[key]])
+            )
 
     def _monster(self, foe: Foe) -> None:
         open_fight, number, keep = (
@@ -52,7 +56,7 @@ class RecruitButton(Button):
             if keep.isChecked():
                 keep_foe(open_fight.workspace, open_fight.stack, made)
             join = partial(dm.join, newcomer=made, side=self._side, number=number.value())
-            open_fight.take(f"Add {brief(made.title)}", join)
+            open_fight.take(f"Add {shorten(made.title)}", join)
 
         FoeDialog(
             self, open_fight.workspace, "Add a monster", foe, add, form(("How many", number)), keep
@@ -68,4 +72,4 @@ class RecruitButton(Button):
             for character in characters:
                 dm.join(live, character, self._side)
 
-        self._open_fight.take(f"Add {brief(characters[0].title)}", join)
+        self._open_fight.take(f"Add {shorten(characters[0].title)}", join)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.rules import Odds
 from designer.rules.terms import SheetFigure
-from designer.rules.words import percent
+from designer.rules.words import write_percent
 from designer.ui.combat.damage_plot import DamagePlot
 from designer.ui.text_size import em
 from designer.ui.theme import theme
@@ -58,7 +58,7 @@ class Results(QWidget):
     def show_odds(self, odds: Odds, hit_points: int) -> None:
         values = (
             f"{float(odds.mean_damage):.1f}",
-            *map(percent, (odds.drops(hit_points), odds.stops(hit_points), odds.no_damage)),
+            *map(write_percent, (odds.drops(hit_points), odds.stops(hit_points), odds.no_damage)),
         )
         terms = (
             f"The average over every fall of the dice: {float(odds.mean_damage):.3f}",
@@ -81,5 +81,5 @@ class Results(QWidget):
 
 def _line(name: str, chance: Fraction) -> str:
     colour = theme().text if chance else theme().muted
-    value = f"<b>{percent(chance)}</b>" if chance else percent(chance)
+    value = f"<b>{write_percent(chance)}</b>" if chance else write_percent(chance)
     return f'<tr style="color:{colour}"><td>{name}</td><td align="right">{value}</td></tr>'

@@ -14,7 +14,7 @@ from designer.rules.text.conditions import ConditionWords
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import current_of
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
 _ALIGN = Qt.AlignmentFlag
@@ -78,7 +78,7 @@ class RosterModel(QAbstractListModel):
         who = row.who
         said = f"{who.name}, {SIDES[who.side]}, {who.hit_points} hp. {row.troubles}"
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tip(said)
+            return make_tooltip(said)
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return said
         return who.name if role == Qt.ItemDataRole.DisplayRole else None

@@ -10,13 +10,13 @@ from designer.rules.combat.fight.record import Participant
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.combat.sheet import style_titles
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import Prose, Title, button, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import Holder, column, row, scrolling
+from designer.ui.widgets.layouts import Holder, column, row, scroll_area
 from designer.ui.widgets.maneuver_rules import feats_html
-from designer.ui.widgets.plain_text import escaped, tip
+from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 _STRETCHED_COLUMNS = 3
 
@@ -57,17 +57,17 @@ class StyleRow:
         if has_speed:
             reason = steps.why_no_speed(live, self._who)
             self.speed.setEnabled(not reason)
-            self.speed.setToolTip(tip(reason))
+            self.speed.setToolTip(make_tooltip(reason))
 
     def _show_character(self, name: str, character: Character) -> None:
         book = self._open_fight.book
         self._fighter = fighter_of(book, character)
-        self.name.setText(brief(name))
+        self.name.setText(shorten(name))
         self.styles.setAccessibleName(f"{name}'s style")
         self.weapons.setAccessibleName(f"{name}'s weapon")
         self.styles.set_choices(style_titles(character) or {"": "No style"})
         feats = feats_html(Profile(book, self._fighter))
-        self.feats = f"<h4>{escaped(name)}</h4>{feats}" if feats else ""
+        self.feats = f"<h4>{escape_markup(name)}</h4>{feats}" if feats else ""
 
     def _name_style(self) -> None:
         step = partial(
@@ -95,7 +95,7 @@ class StylesStage(QWidget):
             column(
                 self.title,
                 self.advice,
-                (scrolling(column(self._table)), 1),
+                (scroll_area(column(self._table)), 1),
                 (self.feats, 1),
                 row(None, self.go),
             )

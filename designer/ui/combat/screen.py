@@ -11,7 +11,7 @@ from designer.rules import Foe
 from designer.rules.combat.fight.live import Step
 from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.rule_sets import RULE_SETS
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.manual import show_manual
 from designer.ui.screen import Commands, Screen
@@ -19,7 +19,7 @@ from designer.ui.store import Change, Store
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import heading, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import Pages, boxed, column, row
+from designer.ui.widgets.layouts import Pages, column, frame, row
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class CombatScreen(Screen):
             self.tabs.addTab(name)
         self.rule_set = DropDown("Rules for the number of attacks", RULE_SETS)
         self.rule_set.setMinimumWidth(em(9))
-        self._rules = boxed(row(label("Rules"), self.rule_set))
+        self._rules = frame(row(label("Rules"), self.rule_set))
         self.pages = Pages()
         top = row(heading(self.title), self.tabs, None, self._rules, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
@@ -133,8 +133,8 @@ class CombatScreen(Screen):
             self.show_page(FIGHT if isinstance(copy, Fight) else ODDS)
             if isinstance(copy, Fight):
                 self.open_fight.open(copy.id)
-            self.undo_stack().push(Change(store, f"Open {brief(copy.title)}", [copy]))
-            self.workspace.announced.emit(f"Added {brief(copy.title)} to your library.")
+            self.undo_stack().push(Change(store, f"Open {shorten(copy.title)}", [copy]))
+            self.workspace.announced.emit(f"Added {shorten(copy.title)} to your library.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

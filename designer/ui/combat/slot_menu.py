@@ -12,11 +12,11 @@ from designer.rules.advice.best_round import slot_changes
 from designer.rules.combat.action import Action
 from designer.rules.combat.odds.exact import is_quick
 from designer.rules.combat.odds.matchup import Matchup
-from designer.rules.combat.odds.slots import Place, Slot, offers
+from designer.rules.combat.odds.slots import Place, Slot, list_offers
 from designer.ui.jobs import Job
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import emblem_icon
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.workspace import Workspace
 
 
@@ -35,7 +35,7 @@ class SlotMenu(QMenu):
         self._matchup = matchup
         self._place = place
         self._aim = Aim()
-        self._reasons = offers(matchup, slots, place)
+        self._reasons = list_offers(matchup, slots, place)
         self._job = Job(workspace.worker, self)
         self._job.finished.connect(self._show_changes)
         for action, reason in self._reasons.items():
@@ -58,4 +58,4 @@ class SlotMenu(QMenu):
         for item, (action, reason) in zip(self.actions(), self._reasons.items(), strict=True):
             change = self._aim.change(changes[action.id]) if action.id in changes else "…"
             name = f"{action.name} (whole round)" if action.takes_the_round else action.name
-            item.setText(literal(f"{name}\t{reason or change}"))
+            item.setText(escape_ampersands(f"{name}\t{reason or change}"))

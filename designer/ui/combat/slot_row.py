@@ -10,11 +10,11 @@ from designer.printing.emblems import method_colour
 from designer.rules import Rulebook
 from designer.rules.combat.odds.exact import AttackOdds
 from designer.rules.combat.odds.slots import Slot
-from designer.rules.words import percent
+from designer.rules.words import write_percent
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
 _WIDTH, _HEIGHT, _MOST_LINES = 9.8, 4.3, 2
@@ -53,7 +53,7 @@ class SlotModel(QAbstractListModel):
         rolls = self.odds[row].rolls if self.odds else ()
         is_sure = len(rolls) == 1 and rolls[0][1] > 1 - 1e-9
         parts = [
-            f"needs {c.explanation}" + ("" if is_sure else f" in {percent(p)} of rounds")
+            f"needs {c.explanation}" + ("" if is_sure else f" in {write_percent(p)} of rounds")
             for c, p in rolls[:3]
         ]
         return f"{row + 1}. {self.slots[row].action.name}: {'; or '.join(parts) or 'no roll'}"
@@ -63,7 +63,7 @@ class SlotModel(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tip(self.terms(index.row()))
+            return make_tooltip(self.terms(index.row()))
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return self.terms(index.row())
         return self.slots[index.row()].action.name if role == Qt.ItemDataRole.DisplayRole else None

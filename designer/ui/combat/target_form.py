@@ -5,7 +5,7 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Fighter, Foe, InputError, fighter_of
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.store import Change
@@ -76,4 +76,4 @@ class TargetForm(QWidget):
 
     def _delete_saved(self) -> None:
         foe = self._workspace.foes.things[self.who.chosen[1]]
-        self._stack.push(Change(self._workspace.foes, f"Delete {brief(foe.title)}", delete=[foe]))
+        self._stack.push(Change(self._workspace.foes, f"Delete {shorten(foe.title)}", delete=[foe]))

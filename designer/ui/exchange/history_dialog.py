@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWid
 
 from designer.exchange import to_text
 from designer.rules import Character, HouseRules, Style
-from designer.rules.book.spelling import folded
+from designer.rules.book.spelling import fold_text
 from designer.rules.characters.ledger import lesson_name
 from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.sheet import rank_of
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.storage import FileError
 from designer.storage.documents import read_document
 from designer.storage.history import MOST_BYTES, MOST_VERSIONS, Kept, everything_kept
@@ -66,14 +66,14 @@ class HistoryDialog(SmallDialog):
         return self._stores[kept.plural], thing
 
     def _refresh(self) -> None:
-        wanted = folded(self.search.text()).strip()
+        wanted = fold_text(self.search.text()).strip()
         self.list.clear()
         self._shown = []
         for kept in (each for each in self._every if each.is_trash == self.where.chosen):
             # Once the list is long, only the file's name is searched, which saves reading it.
             if len(self._shown) >= _MOST_LISTED:
                 break
-            if len(self._every) > _MOST_LISTED and wanted not in folded(kept.path.name):
+            if len(self._every) > _MOST_LISTED and wanted not in fold_text(kept.path.name):
                 continue
             store = self._stores[kept.plural]
             try:
@@ -81,7 +81,7 @@ class HistoryDialog(SmallDialog):
             except FileError:
                 continue
             if (
-                wanted in folded(f"{thing.title} {kept.path.name}")
+                wanted in fold_text(f"{thing.title} {kept.path.name}")
                 and store.things.get(thing.id) != thing
             ):
                 self._shown.append((kept, thing))
@@ -89,7 +89,7 @@ class HistoryDialog(SmallDialog):
                     QDateTime.fromSecsSinceEpoch(int(kept.when)), QLocale.FormatType.ShortFormat
                 )
                 QTreeWidgetItem(
-                    self.list, [brief(thing.title), store.shelf.kind.noun.replace("-", " "), when]
+                    self.list, [shorten(thing.title), store.shelf.kind.noun.replace("-", " "), when]
                 )
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self._show_current()

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTextEdit, QTreeWidge
 from designer.exchange.block import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles, read_text_file, split_lines
 from designer.rules import Style, style_numbers
-from designer.rules.book.spelling import folded
-from designer.rules.words import counted
+from designer.rules.book.spelling import fold_text
+from designer.rules.words import count_noun
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.file_folder import new_id
@@ -27,7 +27,7 @@ from designer.ui.widgets.basics import button, caption, check_box, current_of, l
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import column, panel, row, scrolling
+from designer.ui.widgets.layouts import column, panel, row, scroll_area
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.workspace import Workspace
 
@@ -75,7 +75,7 @@ class ImportDialog(LargeDialog):
             caption("What was understood"),
             (self.list, 1),
             self._clash_row,
-            (panel(scrolling(column(self.notes))), 1),
+            (panel(scroll_area(column(self.notes))), 1),
         )
         bottom = row(button("Cancel", self.reject), (self.status, 1), self.keep_stray, self.go)
         self.setLayout(column((row((left, 1), (right, 1), gap=1), 1), bottom, margin=0.9))
@@ -96,7 +96,7 @@ class ImportDialog(LargeDialog):
         self._pause.stop()
         self._workspace.styles.finish_loading()
         self._mine = {
-            folded(style.title): style for style in self._workspace.styles.things.values()
+            fold_text(style.title): style for style in self._workspace.styles.things.values()
         }
         self.job.cancel()
         book, text = self._workspace.book, self.text.toPlainText()
@@ -110,7 +110,7 @@ class ImportDialog(LargeDialog):
         self.found = found
         self._show_list()
         stray = " Grey text is part of no style." * bool(self.found.stray)
-        self.status.setText(fault or f"{counted(len(self.found.styles), 'style')} found.{stray}")
+        self.status.setText(fault or f"{count_noun(len(self.found.styles), 'style')} found.{stray}")
         self.keep_stray.setVisible(bool(self.found.stray and self.found.styles))
 
     def accept(self) -> None:
@@ -120,7 +120,7 @@ class ImportDialog(LargeDialog):
             return
         styles, used = [], set[str]()
         for style in self._wanted:
-            mine = self._mine.get(folded(style.title))
+            mine = self._mine.get(fold_text(style.title))
             replaces = mine and self._fate(style) == "replace" and mine.id not in used
             wanted = mine.id if mine and replaces else style.id
             is_free = (
@@ -150,7 +150,7 @@ class ImportDialog(LargeDialog):
 
     def _fate(self, style: Style) -> str:
         """Nothing for a new name. A built-in style can't be replaced."""
-        if not (mine := self._mine.get(name := folded(style.title))):
+        if not (mine := self._mine.get(name := fold_text(style.title))):
             return ""
         answer = self._answers.get(name, "keep")
         return (
@@ -179,7 +179,7 @@ class ImportDialog(LargeDialog):
             sign = "error" if reading.fault else "warning" if is_doubted else "tick"
             item.setIcon(0, emblem_icon(sign, theme().of_severity(sign)))
         self.list.setCurrentIndex(self.list.model().index(min(at, len(self.found.readings) - 1), 0))
-        self.go.setText(f"Import {counted(len(self._wanted), 'style')}")
+        self.go.setText(f"Import {count_noun(len(self._wanted), 'style')}")
         self.go.setEnabled(bool(self._wanted))
         self._show_reading()
 
@@ -264,11 +264,11 @@ class ImportDialog(LargeDialog):
 
     def _answer(self) -> None:
         if (reading := self._current) and reading.style:
-            self._answers[folded(reading.style.title)] = self.clash.chosen
+            self._answers[fold_text(reading.style.title)] = self.clash.chosen
             self._show_list()
 
     def _answer_all(self) -> None:
-        self._answers = {folded(style.title): self.clash.chosen for style in self.found.styles}
+        self._answers = {fold_text(style.title): self.clash.chosen for style in self.found.styles}
         self._show_list()
 
     def _open(self) -> None:

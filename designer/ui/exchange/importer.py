@@ -10,8 +10,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from designer.rules import Character, Style
-from designer.rules.characters.house_arrival import arrived
-from designer.rules.words import brief, counted, listed
+from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.words import count_noun, join_words, shorten
 from designer.storage import FileError
 from designer.storage.any_file import FORMATS, Campaign, campaign_to_json, read_any
 from designer.storage.atomic import make_folder
@@ -116,15 +116,15 @@ class Importer:
         )
         self._window.show_screen(screen)
         if store is self._workspace.houses:
-            self._window.house.keeper.enact(f"Restore {brief(thing.title)}", thing)
+            self._window.house.keeper.enact(f"Restore {shorten(thing.title)}", thing)
         else:
-            screen.stack.push(Change(store, f"Restore {brief(thing.title)}", [thing]))
-            self._workspace.announced.emit(f"Restored {brief(thing.title)}.")
+            screen.stack.push(Change(store, f"Restore {shorten(thing.title)}", [thing]))
+            self._workspace.announced.emit(f"Restored {shorten(thing.title)}.")
 
     def _keep_imported(self, styles: list[Style]) -> None:
         self._window.show_screen(self._window.styles)
         self._window.styles.add("Import", self._fitted(styles))
-        self._workspace.announced.emit(f"Imported {counted(len(styles), 'style')}.")
+        self._workspace.announced.emit(f"Imported {count_noun(len(styles), 'style')}.")
 
     def _admit(self, things: dict[str, list[Any]], in_use: Any) -> None:
         """House rules go first, so that what carries their entries finds them there."""
@@ -139,18 +139,18 @@ class Importer:
             if own := [thing for thing in fitted if isinstance(thing, kind)]:
                 window.show_screen(screen)
                 screen.adopt(cast(list[Any], own))
-        counts = [counted(len(some), _NOUNS[plural]) for plural, some in things.items() if some]
+        counts = [count_noun(len(some), _NOUNS[plural]) for plural, some in things.items() if some]
         if len(counts) > 1:
-            rules = f" {brief(workspace.house.title)} is in force." if workspace.house else ""
-            workspace.announced.emit(f"Opened {listed(counts)}.{rules}")
+            rules = f" {shorten(workspace.house.title)} is in force." if workspace.house else ""
+            workspace.announced.emit(f"Opened {join_words(counts)}.{rules}")
 
     def _fitted(self, things: Sequence[T]) -> list[T]:
         """With their house entries kept apart from any of ours that differ."""
         book, fitted, clashes = self._workspace.book, [], list[str]()
         for thing in things:
-            book, kept, found = arrived(book, thing)
+            book, kept, found = rename_clashing_entries(book, thing)
             fitted.append(kept)
-            clashes += [f"{brief(thing.title)}: {each}" for each in found]
+            clashes += [f"{shorten(thing.title)}: {each}" for each in found]
         if clashes:
             more = f" There are {len(clashes) - 2} more like these." * (len(clashes) > 2)
             self._workspace.noticed.emit(Notice(" ".join(clashes[:2]) + more))
@@ -160,7 +160,7 @@ class Importer:
         screen, store = self._window.house, self._workspace.houses
         self._window.show_screen(screen)
         if store.rivals([house]):
-            question = f"Your library has another version of {brief(house.title)}."
+            question = f"Your library has another version of {shorten(house.title)}."
             answer = dialogs.choose(
                 screen, question, "Undo brings yours back.", ["Replace", "Keep both"]
             )
@@ -170,6 +170,6 @@ class Importer:
         else:
             (house,) = store.adopted([house])
         is_in_use = is_in_use or house.id == self._workspace.settings.get("house-rules", "")
-        is_enacted = is_in_use and screen.keeper.enact(f"Open {brief(house.title)}", house)
+        is_enacted = is_in_use and screen.keeper.enact(f"Open {shorten(house.title)}", house)
         if not is_enacted and not (is_in_use and house.id in store.things):
-            screen.stack.push(Change(store, f"Open {brief(house.title)}", [house]))
+            screen.stack.push(Change(store, f"Open {shorten(house.title)}", [house]))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.house_rules import is_house_ruled
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.house.entry_forms import about, blank
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import scaled_font
@@ -64,7 +64,7 @@ class EntriesPage(QWidget):
         )
         for table, entry in self.entries:
             item = QTreeWidgetItem(
-                self.list, [brief(entry.name, 80), about(book, entry), self._status(table, entry)]
+                self.list, [shorten(entry.name, 80), about(book, entry), self._status(table, entry)]
             )
             item.setFont(0, scaled_font(bold=is_house_ruled(book, table, entry.id)))
         self.list.blockSignals(False)

@@ -12,17 +12,17 @@ from designer.rules import InputError, Maneuver, Rulebook, with_entries
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.house_rules import new_entry_id
 from designer.rules.book.maneuver import Measure
-from designer.rules.book.spelling import squashed
+from designer.rules.book.spelling import squash_text
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.vocabulary import why_unplayable
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.house import inputs
 from designer.ui.house.entry_forms import fields_of
 from designer.ui.house.parts_editor import PartsEditor
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import form
-from designer.ui.widgets.layouts import column, fit_screen, row, scrolling
+from designer.ui.widgets.layouts import column, fit_screen, row, scroll_area
 from designer.ui.widgets.paper_view import POKER_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
@@ -42,7 +42,9 @@ class EntryDialog(SmallDialog):
     ) -> None:
         """An entry with no id is a new one. The dialog stays open unless `done` is true."""
         super().__init__(
-            parent, f"Change {brief(entry.name)}" if entry.id else f"A new {TABLES[table]}", "Apply"
+            parent,
+            f"Change {shorten(entry.name)}" if entry.id else f"A new {TABLES[table]}",
+            "Apply",
         )
         self._book, self._table, self._entry, self._done = book, table, entry, done
         fields = fields_of(book, entry)
@@ -61,13 +63,13 @@ class EntryDialog(SmallDialog):
             main.insertRow(7, "Feet a level", self._reach.widget)
             self.card = PaperView("The maneuver's card")
             self.card.setMinimumWidth(em(14))
-            parts = scrolling(
+            parts = scroll_area(
                 column(*self.parts.values(), label(_TEXT_ONLY, "muted", wrap=True), None)
             )
             self.lay_out((row((main, 4), (parts, 6), (self.card, 4), gap=1), 1))
             fit_screen(self, 84, 36)
         elif len(fields) > _MOST_UNSCROLLED:
-            self.lay_out((scrolling(main), 1))
+            self.lay_out((scroll_area(main), 1))
             fit_screen(self, 48, 42)
         else:
             self.lay_out(main)
@@ -103,7 +105,7 @@ class EntryDialog(SmallDialog):
             book = with_entries(self._book, Entries((named,)))
             self.card.show_faces(maneuver_card(book, named, BlowDice(), "Any style", POKER_CARD))
         others = (e for e in getattr(self._book, self._table).values() if e.id != entry.id)
-        if any(squashed(each.name) == squashed(entry.name) for each in others):
+        if any(squash_text(each.name) == squash_text(entry.name) for each in others):
             self.object_to(f"There is a {TABLES[self._table]} called {entry.name} already.")
         elif not entry.name:
             self.object_to("Give it a name.")

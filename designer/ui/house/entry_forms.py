@@ -6,8 +6,8 @@ from designer.rules import Dice, Maneuver, Rulebook
 from designer.rules.book.classes import CharacterClass
 from designer.rules.book.entries import MODIFIERS, Entry, Form, Method, Weapon
 from designer.rules.book.maneuver import RANKS
-from designer.rules.styles.guidance import modifiers
-from designer.rules.words import counted
+from designer.rules.styles.guidance import describe_modifiers
+from designer.rules.words import count_noun
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Maker, number, one_of, steps, tick, typed
 
@@ -106,8 +106,8 @@ def about(book: Rulebook, entry: Entry) -> str:
     if isinstance(entry, Weapon):
         return f"{entry.damage}/{entry.damage_large}" + " · martial arts only" * entry.exclusive
     if isinstance(entry, Form | Method):
-        return modifiers(entry)
+        return describe_modifiers(entry)
     return (
-        f"{counted(entry.slots, 'slot')}, and one every "
+        f"{count_noun(entry.slots, 'slot')}, and one every "
         f"{entry.levels_per_slot} · fights as a {entry.table}"
     )

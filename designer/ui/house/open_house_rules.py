@@ -6,9 +6,9 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import HouseRules, Style
-from designer.rules.advice.house_impact import impact
+from designer.rules.advice.house_impact import describe_impact
 from designer.rules.book.entries import Entry
-from designer.rules.words import brief, counted, unused_name
+from designer.rules.words import count_noun, shorten, unused_name
 from designer.storage.file_folder import new_id
 from designer.ui.store import Change
 from designer.ui.widgets import dialogs
@@ -53,14 +53,14 @@ class OpenHouseRules:
         for store in workspace.stores:
             store.finish_loading()
         affected = list(
-            impact(
+            describe_impact(
                 workspace.book, workspace.book_under(house), workspace.carriers, workspace.rule_set
             )
         )
         styles = sum(isinstance(thing, Style) for thing, _ in affected)
         counts = ((styles, "style"), (len(affected) - styles, "character"))
-        question = f"This affects {' and '.join(counted(n, noun) for n, noun in counts if n)}."
-        lines = [f"{brief(thing.title)}: {how}" for thing, how in affected]
+        question = f"This affects {' and '.join(count_noun(n, noun) for n, noun in counts if n)}."
+        lines = [f"{shorten(thing.title)}: {how}" for thing, how in affected]
         if affected and not dialogs.confirm_list(
             self._parent, question, lines, "Delete" if delete else "Apply"
         ):
@@ -76,7 +76,7 @@ class OpenHouseRules:
 
     def set_entry(self, table: str, entry_id: str, entry: Entry | None) -> bool:
         house = self.house.with_entry(self._workspace.printed, table, entry_id, entry)
-        return self.enact(f"Change {brief(entry.name)}" if entry else "Drop a house rule", house)
+        return self.enact(f"Change {shorten(entry.name)}" if entry else "Drop a house rule", house)
 
     def edit_entry(
         self,

@@ -11,12 +11,12 @@ from designer.rules import Dice, Rulebook
 from designer.rules.book.maneuver import AMOUNTS, Measure
 from designer.rules.combat.state import ROUNDS_IN
 from designer.rules.text.vocabulary import Part, examples, in_words, is_multiplier, part_name
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
 from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.layouts import boxed, column, row
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.layouts import column, frame, row
+from designer.ui.widgets.plain_text import escape_ampersands
 
 _SOME_DICE = inputs.typed(
     lambda text: Dice.parse(text) if text.strip() else None, lambda dice: str(dice or "")
@@ -94,8 +94,10 @@ class PartsEditor(QWidget):
         self.menu = QMenu(self)
         self.menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for kind, example in self._examples.items():
-            words = brief(in_words(book, example))
-            self.menu.addAction(literal(f"{part_name(kind)}\t{words}"), partial(self.add, example))
+            words = shorten(in_words(book, example))
+            self.menu.addAction(
+                escape_ampersands(f"{part_name(kind)}\t{words}"), partial(self.add, example)
+            )
         add = button("Add", role="menu")
         add.setAccessibleName(f"Add to {title}")
         add.setMenu(self.menu)
@@ -110,7 +112,7 @@ class PartsEditor(QWidget):
     def add(self, part: Part) -> None:
         made = _PartRow(self._book, part, self._examples.get(part.kind, part))
         remove = button("Remove", role="small")
-        line = boxed(
+        line = frame(
             row(label(part_name(part.kind), bold=True), *made.widgets, None, remove, gap=0.3)
         )
         remove.clicked.connect(lambda: self._remove(line))

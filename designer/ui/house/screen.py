@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
 from designer.rules import HouseRules
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.storage.folders import file_stem
 from designer.ui.house.entries_page import EntriesPage
 from designer.ui.house.open_house_rules import OpenHouseRules
@@ -85,14 +85,14 @@ class HouseScreen(Screen):
     def reset(self) -> None:
         house = self.keeper.house
         self.keeper.enact(
-            f"Reset {brief(house.title)}", HouseRules(house.name, id=house.id, extra=house.extra)
+            f"Reset {shorten(house.title)}", HouseRules(house.name, id=house.id, extra=house.extra)
         )
 
     def delete(self) -> None:
         house = self.keeper.house
-        if self.keeper.enact(f"Delete {brief(house.title)}", None, delete=house):
+        if self.keeper.enact(f"Delete {shorten(house.title)}", None, delete=house):
             self.workspace.announced.emit(
-                f"Moved {brief(house.title)} to the trash. Undo brings it back."
+                f"Moved {shorten(house.title)} to the trash. Undo brings it back."
             )
 
     def save_as(self) -> None:

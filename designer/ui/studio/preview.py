@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from designer.printing.pages import Page
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 from designer.ui.studio.job_runner import PrintJobRunner
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
@@ -61,9 +61,9 @@ class Preview(QWidget):
     def _advanced(self) -> None:
         self.view.lay_out()
         if self.pages:
-            options, text = self.pages[0].sheet.options, counted(len(self.pages), "page")
+            options, text = self.pages[0].sheet.options, count_noun(len(self.pages), "page")
             if options.is_duplex:
-                text += f" on {counted((len(self.pages) + 1) // 2, 'sheet')}"
+                text += f" on {count_noun((len(self.pages) + 1) // 2, 'sheet')}"
             if self._cards:
-                text += f", {counted(self._cards, 'card')}"
+                text += f", {count_noun(self._cards, 'card')}"
             self.count.setText(text + " so far…" * self.stepper.is_running)

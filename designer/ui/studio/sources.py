@@ -9,8 +9,8 @@ from designer.printing.kinds import CHARACTER_KINDS, KINDS, PrintKind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import style_pieces
 from designer.rules import Character, Rulebook, Style
-from designer.rules.characters.lessons import foreseen
-from designer.rules.words import brief
+from designer.rules.characters.lessons import foresee
+from designer.rules.words import shorten
 
 _DM = "-with-secrets"
 
@@ -41,7 +41,7 @@ class StyleSource:
     @property
     def scopes(self) -> Mapping[str, str]:
         count = len(self.selected)
-        chosen = brief(self.selected[0].title) if count == 1 else f"The {count} selected styles"
+        chosen = shorten(self.selected[0].title) if count == 1 else f"The {count} selected styles"
         found = {"selected": chosen} if count else {}
         found["library"] = f"The whole library ({len(self.library)})"
         return _with_secret_scopes(
@@ -54,7 +54,7 @@ class StyleSource:
     def title(self, kind: str, scope: str) -> str:
         styles, label = self._styles(scope), KINDS[kind].label
         return (
-            f"{brief(styles[0].title)}: {label}"
+            f"{shorten(styles[0].title)}: {label}"
             if len(styles) == 1 and KINDS[kind].subject
             else label
         )
@@ -94,7 +94,7 @@ class CharacterSource:
     def pieces(self, kind: str, scope: str) -> list[Piece]:
         characters = self.selected
         if (level := scope.removesuffix(_DM)).isdecimal() and kind != "plan":
-            characters = [foreseen(self.book, each, int(level)) for each in characters]
+            characters = [foresee(self.book, each, int(level)) for each in characters]
         if not scope.endswith(_DM):
             characters = [self.for_players(each) for each in characters]
         return character_pieces(kind, self.book, characters, self.rule_set)
@@ -105,7 +105,7 @@ class CharacterSource:
     @property
     def _name(self) -> str:
         count = len(self.selected)
-        return brief(self.selected[0].title) if count == 1 else f"{count} characters"
+        return shorten(self.selected[0].title) if count == 1 else f"{count} characters"
 
 
 def _with_secret_scopes(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.printing.emblems import style_colour, style_emblem
 from designer.rules import Style, is_legal, style_numbers
-from designer.rules.book.spelling import folded
+from designer.rules.book.spelling import fold_text
 from designer.ui.text_size import em
 from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import column
@@ -52,9 +52,9 @@ class StylePicker(QWidget):
         return next(iter(self.list.selected), None)
 
     def _arrange(self) -> None:
-        wanted = folded(self.search.text()).strip()
+        wanted = fold_text(self.search.text()).strip()
         self._model.arrange(
-            [lambda style: style.id not in self._without and wanted in folded(style.title)],
+            [lambda style: style.id not in self._without and wanted in fold_text(style.title)],
             self._order,
         )
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from designer.rules import Character, Fix, Style, players_copy, roll_style
-from designer.rules.styles.guidance import finished
-from designer.rules.words import brief, counted
+from designer.rules.styles.guidance import finish_with_rolls
+from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.store import Change
@@ -18,7 +18,7 @@ from designer.ui.styles.filters import StyleFilters
 from designer.ui.styles.picker import style_summary
 from designer.ui.styles.search import StyleIndex
 from designer.ui.widgets.basics import button, heading, label
-from designer.ui.widgets.layouts import boxed, column, row, sidebar
+from designer.ui.widgets.layouts import column, frame, row, sidebar
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Notice, Workspace
 
@@ -60,7 +60,7 @@ class StylesScreen(StoreScreen[Style]):
             "print": button("Print…", self.print, "primary"),
         }
         top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)
-        shelf = boxed(column(top, self.filters, (self.list, 1), self.tally))
+        shelf = frame(column(top, self.filters, (self.list, 1), self.tally))
         *rest, print_button = self.buttons.values()
         tools = row(self.edit_button, *rest, None, print_button, gap=0.35)
         self.setLayout(
@@ -147,7 +147,7 @@ class StylesScreen(StoreScreen[Style]):
 
     def offer_drafts(self) -> None:
         for draft in self.workspace.drafts.left():
-            text = f"{brief(draft.title)} was still in the wizard when the app stopped."
+            text = f"{shorten(draft.title)} was still in the wizard when the app stopped."
             resume = partial(
                 self.open_wizard, draft, STEPS[-1 if draft.method else 0], is_recovered=True
             )
@@ -194,12 +194,12 @@ class StylesScreen(StoreScreen[Style]):
     def _keep(self, style: Style) -> None:
         if style != self.store.things.get(style.id):
             self.add("Edit" if style.id in self.store.things else "Add", [style])
-            self.workspace.announced.emit(f"{brief(style.title)} is saved in your library.")
+            self.workspace.announced.emit(f"{shorten(style.title)} is saved in your library.")
         self.list.setFocus()
 
     def _fix(self, fix: Fix) -> None:
         self.stack.push(
-            Change(self.store, fix.label, put=[finished(self.workspace.book, fix.style)])
+            Change(self.store, fix.label, put=[finish_with_rolls(self.workspace.book, fix.style)])
         )
 
     def _start_warming(self, ids: list[str]) -> None:
@@ -238,11 +238,11 @@ class StylesScreen(StoreScreen[Style]):
     def _count(self) -> None:
         shown, whole = len(self.model.ids), len(self.store.things)
         if shown < whole:
-            self.tally.setText(f"{shown} of {counted(whole, 'style')}")
+            self.tally.setText(f"{shown} of {count_noun(whole, 'style')}")
         elif whole == len(self.store.built_in):
             self.tally.setText("These come with the game. “New style” designs your own.")
         else:
-            self.tally.setText(counted(whole, "style"))
+            self.tally.setText(count_noun(whole, "style"))
 
     def _show_selection(self) -> None:
         style, commands = self.current, self.commands()

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from designer.rules import Rulebook, Style, style_numbers
-from designer.rules.book.spelling import folded
+from designer.rules.book.spelling import fold_text
 
 _Test = Callable[[Style], bool]
 ORDERS = {
@@ -22,7 +22,7 @@ class _Entry:
     """Each part is worked out when first needed, so that a long list appears quickly."""
 
     def __init__(self, book: Rulebook, style: Style) -> None:
-        self._book, self.style, self.name = book, style, folded(style.title)
+        self._book, self.style, self.name = book, style, fold_text(style.title)
 
     @cached_property
     def words(self) -> str:
@@ -35,7 +35,7 @@ class _Entry:
             book.lineage(style).replace("·", ""),
         ]
         texts += [*map(book.maneuver_name, style.maneuvers), *map(book.weapon_name, style.weapons)]
-        return folded("\n".join(texts))
+        return fold_text("\n".join(texts))
 
     @cached_property
     def method(self) -> str:
@@ -73,7 +73,7 @@ class StyleIndex:
             (form, lambda style: style.form == form),
             (maneuver, lambda style: maneuver in style.maneuvers),
             (method, lambda style: entry(style).method == method),
-            *((word, having(word)) for word in folded(text).split()),
+            *((word, having(word)) for word in fold_text(text).split()),
         ]
         return [test for wish, test in wanted if wish]
 

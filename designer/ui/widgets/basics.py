@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.layouts import with_role
-from designer.ui.widgets.plain_text import literal, tip
+from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 
 T = TypeVar("T")
 
@@ -114,16 +114,16 @@ def button(
 ) -> QPushButton:
     """`text` is our own, and may mark its Alt key with "&"."""
     result = with_role(Button(text), role)
-    result.setToolTip(tip(hint))
+    result.setToolTip(make_tooltip(hint))
     if on_click:
         result.clicked.connect(lambda: on_click())
     return result
 
 
 def check_box(text: str, on: bool = False, hint: str = "") -> QCheckBox:
-    result = QCheckBox(literal(text))
+    result = QCheckBox(escape_ampersands(text))
     result.setChecked(on)
-    result.setToolTip(tip(hint))
+    result.setToolTip(make_tooltip(hint))
     return result
 
 

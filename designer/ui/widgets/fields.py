@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from designer.storage.codec import MOST_LETTERS
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Button
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.plain_text import escape_ampersands
 
 
 class _FieldManners(QObject):
@@ -212,7 +212,7 @@ class TickMenu(Button):
         if list(choices) != list(self.ticks):
             self.menu().clear()
             self.ticks = {
-                key: self.menu().addAction(literal(text)) for key, text in choices.items()
+                key: self.menu().addAction(escape_ampersands(text)) for key, text in choices.items()
             }
             for action in self.ticks.values():
                 action.setCheckable(True)

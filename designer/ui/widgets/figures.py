@@ -9,7 +9,7 @@ from designer.rules.terms import SheetFigure
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.layouts import column, row, with_role
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 
 
 class FigureTile(QFrame):
@@ -30,7 +30,7 @@ class FigureTile(QFrame):
         self.figure = figure
         self._value.setText(figure.value[:24])
         self._label.setText(figure.label)
-        self.setToolTip(tip(figure.terms))
+        self.setToolTip(make_tooltip(figure.terms))
         self.setAccessibleName(f"{figure.label} {figure.value}")
         self.setAccessibleDescription(figure.terms)
 

@@ -10,12 +10,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from designer.rules import Fix, Problem
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import EmblemView
-from designer.ui.widgets.layouts import Item, column, row, scrolling, with_role
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.layouts import Item, column, row, scroll_area, with_role
+from designer.ui.widgets.plain_text import escape_ampersands
 
 _MOST_REMEDIES = 2
 _MARGIN = 0.55
@@ -69,7 +69,7 @@ class _NoteRow(QWidget):
         self._text.setText(note.text)
         for at, each in enumerate(self.buttons):
             if at < len(note.remedies):
-                each.setText(literal(brief(note.remedies[at][0])))
+                each.setText(escape_ampersands(shorten(note.remedies[at][0])))
             each.setVisible(at < len(note.remedies))
         self._fit()
 
@@ -91,7 +91,7 @@ class NotePanel(QFrame):
 
     def __init__(self, notes: "NoteList", least: float, *above: Item) -> None:
         super().__init__()
-        self._area = scrolling(column(*above, (notes, 1), gap=0.25))
+        self._area = scroll_area(column(*above, (notes, 1), gap=0.25))
         with_role(self, "panel").setLayout(column(self._area, margin=_MARGIN))
         self.setMinimumHeight(em(least))
         notes.shown.connect(self._fit)

@@ -3,15 +3,15 @@
 import html
 
 
-def literal(text: str) -> str:
+def escape_ampersands(text: str) -> str:
     """For buttons, menus and tabs, which would swallow an "&"."""
     return text.replace("&", "&&")
 
 
-def escaped(text: str) -> str:
+def escape_markup(text: str) -> str:
     return html.escape(text).replace("\n", "<br>")
 
 
-def tip(text: str) -> str:
+def make_tooltip(text: str) -> str:
     """For tooltips, which guess whether they were given markup."""
-    return f"<qt>{escaped(text)}</qt>" if text else ""
+    return f"<qt>{escape_markup(text)}</qt>" if text else ""

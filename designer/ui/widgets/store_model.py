@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 
 from designer.storage.file_folder import T
 from designer.ui.store import Store
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -70,7 +70,7 @@ class StoreModel(QAbstractListModel, Generic[T]):
         if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
             summary = self.summary(index.row())
             text = "\n".join(filter(None, (summary.title, summary.detail, summary.tag)))
-            return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+            return make_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout
 from designer.printing.emblems import method_colour
 from designer.rules import Problem
 from designer.rules.book.entries import Form, Method
-from designer.rules.styles.guidance import modifiers, prospects
+from designer.rules.styles.guidance import describe_modifiers, describe_prospects
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.emblem import EmblemView
-from designer.ui.widgets.layouts import column, row, scrolling
+from designer.ui.widgets.layouts import column, row, scroll_area
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
 from designer.ui.wizard.tile import ChoiceTile
@@ -47,14 +47,14 @@ class _ChoicePage(WizardPage):
         grid.setSpacing(em(0.55))
         for at, (choice, content) in enumerate(tiles):
             tile = self.tiles[choice.id] = ChoiceTile(choice.name, content)
-            tile.setAccessibleDescription(f"{choice.about} {modifiers(choice)}")
+            tile.setAccessibleDescription(f"{choice.about} {describe_modifiers(choice)}")
             tile.clicked.connect(lambda _=False, chosen=choice.id: self._choose(chosen))
             tile.confirmed.connect(self.done)
             grid.addWidget(tile, *divmod(at, across))
         self.setLayout(
             column(
                 page_title(title, advice, self.clear),
-                (scrolling(grid), 9),
+                (scroll_area(grid), 9),
                 (self.problems_panel(5), 1),
             )
         )
@@ -84,7 +84,7 @@ class _ChoicePage(WizardPage):
                 else replace(style, method=choice)
             )
             for figure, text in zip(
-                self.figures[choice], prospects(self.draft.book, would_be), strict=True
+                self.figures[choice], describe_prospects(self.draft.book, would_be), strict=True
             ):
                 figure.setText(text)
         self.clear.setVisible(chosen is not None and style.is_stated)
@@ -127,7 +127,7 @@ class FormPage(_ChoicePage):
             about,
             None,
             self.numbers(form, 1.5),
-            _centred(modifiers(form), "muted"),
+            _centred(describe_modifiers(form), "muted"),
             None,
             gap=0.7,
             margin=1.1,
@@ -157,4 +157,4 @@ class MethodPage(_ChoicePage):
     def refresh(self) -> None:
         super().refresh()
         for method in self.draft.book.principal_methods:
-            self.tiles[method.id].setToolTip(modifiers(method))
+            self.tiles[method.id].setToolTip(describe_modifiers(method))

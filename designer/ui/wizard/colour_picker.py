@@ -11,7 +11,7 @@ from designer.ui.theme import theme
 from designer.ui.widgets.basics import button
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.layouts import row
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 
 
 class _Swatch(QAbstractButton):
@@ -19,7 +19,7 @@ class _Swatch(QAbstractButton):
         super().__init__(checkable=True)
         self._colour = colour
         self.setAccessibleName(name)
-        self.setToolTip(tip(name))
+        self.setToolTip(make_tooltip(name))
         self.setFixedSize(QSize(em(1.85), em(1.85)))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from designer.rules import Maneuver, look_ahead
 from designer.rules.styles.fixes import describe_change
-from designer.rules.styles.ladder import ladder
+from designer.rules.styles.ladder import build_ladder
 from designer.rules.styles.repairs import can_hold
 from designer.ui.widgets.store_model import ROOT, Index
 from designer.ui.wizard.draft import Draft
@@ -51,7 +51,7 @@ class GridModel(QAbstractTableModel):
         book, style = self.draft.book, self.draft.style
         outlook = look_ahead(book, style)
         is_stuck = not can_hold(book, style, book.in_learning_order(style.maneuvers))
-        self.rungs = {rung.rank: rung.is_gap for rung in ladder(book, style)}
+        self.rungs = {rung.rank: rung.is_gap for rung in build_ladder(book, style)}
         for place, maneuver in self._places.items():
             taken, works = maneuver.id in style.maneuvers, outlook[maneuver.id]
             mends = works and (is_stuck if taken else self.rungs.get(maneuver.rank, False))

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from designer.printing.colours import mixed, text_on
+from designer.printing.colours import mix_colours, text_on
 from designer.rules.styles.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
@@ -34,7 +34,7 @@ class _TilePainter(QStyledItemDelegate):
         if not (cell := self._model.cell(index)):
             return
         colours, colour, rect = theme(), self._model.methods[index.column()].colour, option.rect
-        look = _Look(colours.panel, colours.text, mixed(colours.line, colour, 0.3))
+        look = _Look(colours.panel, colours.text, mix_colours(colours.line, colour, 0.3))
         if cell.is_taken:
             look = _Look(colour, text_on(colour), colour, sign="tick")
         elif cell.is_dead_end:

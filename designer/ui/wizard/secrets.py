@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from designer.rules.styles.secrets import given_away
-from designer.rules.words import listed
+from designer.rules.styles.secrets import find_given_away
+from designer.rules.words import join_words
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import TextField
 from designer.ui.widgets.layouts import column
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.wizard.draft import Draft
 
 _ACROSS = 3
@@ -40,15 +40,15 @@ class Secrets(QWidget):
             for box in self.boxes.values():
                 box.hide()
                 box.deleteLater()
-            self.boxes = {m.id: QCheckBox(literal(m.name)) for m in taught}
+            self.boxes = {m.id: QCheckBox(escape_ampersands(m.name)) for m in taught}
             for at, (maneuver, box) in enumerate(self.boxes.items()):
                 self._grid.addWidget(box, *divmod(at, _ACROSS))
                 box.clicked.connect(partial(self._mark, maneuver))
         for maneuver, box in self.boxes.items():
             box.setChecked(maneuver in style.secrets)
         self.notes.show_text(style.secret_notes)
-        leaks = given_away(book, style)
-        self.leak.setText(f"The open notes or names give away {listed(leaks)}.")
+        leaks = find_given_away(book, style)
+        self.leak.setText(f"The open notes or names give away {join_words(leaks)}.")
         self.leak.setVisible(bool(leaks))
 
     def _mark(self, maneuver: str, *_: object) -> None:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from designer.printing.style_card import style_card
 from designer.rules import Style, finish_style, with_entries
 from designer.rules.characters.house_marks import used_entries
-from designer.rules.styles.guidance import finished, what_finishing_did, why_unfinished
-from designer.rules.words import brief
+from designer.rules.styles.guidance import finish_with_rolls, what_finishing_did, why_unfinished
+from designer.rules.words import shorten
 from designer.ui.menus import shortcuts
 from designer.ui.text_size import em
 from designer.ui.theme import theme
@@ -21,7 +21,7 @@ from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import Pages, column, follow_in_tab_order, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
-from designer.ui.widgets.plain_text import tip
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.wizard.choice_pages import FormPage, MethodPage
 from designer.ui.wizard.draft import STEPS, Draft, step_of
 from designer.ui.wizard.maneuvers_page import ManeuversPage
@@ -47,7 +47,7 @@ class Wizard(LargeDialog):
 
     def __init__(self, parent: QWidget, workspace: Workspace, style: Style, step: str):
         super().__init__(
-            parent, f"Edit {brief(style.title)}" if style.name else "New style", "styles"
+            parent, f"Edit {shorten(style.title)}" if style.name else "New style", "styles"
         )
         # Its guests are listed here, so that they can be dropped.
         own = used_entries(workspace.book, style)
@@ -116,7 +116,7 @@ class Wizard(LargeDialog):
 
     def accept(self) -> None:
         if not self._obstacle:
-            self.designed.emit(finished(self.draft.book, self.draft.style))
+            self.designed.emit(finish_with_rolls(self.draft.book, self.draft.style))
             super().accept()
 
     def reject(self) -> None:
@@ -191,7 +191,7 @@ class Wizard(LargeDialog):
         # A style that already has a name can be kept from any step.
         self.finish.setVisible(is_last or bool(draft.original.name))
         self.finish.setEnabled(not obstacle)
-        self.finish.setToolTip(tip(obstacle))
+        self.finish.setToolTip(make_tooltip(obstacle))
         (self.finish if is_last else self.next).setDefault(True)
         has_errors = any(problem.is_error for problem in draft.problems)
         self.finish_for_me.setEnabled(has_errors or not draft.style.maneuvers)
@@ -204,4 +204,4 @@ class Wizard(LargeDialog):
             (self.redo, stack.canRedo(), stack.redoText()),
         ):
             each.setEnabled(can)
-            each.setToolTip(tip(text))
+            each.setToolTip(make_tooltip(text))

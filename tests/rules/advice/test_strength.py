@@ -6,7 +6,7 @@ import pytest
 
 from designer.rules import Goal, Stats, Style, is_legal
 from designer.rules.advice.gains import learning_gains
-from designer.rules.advice.remarks import outclassed, unmeasured
+from designer.rules.advice.remarks import find_outclassed, list_unmeasured
 from designer.rules.advice.rivals import rival_schools
 from designer.rules.advice.strength import damage_curves, style_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, made_to_order
@@ -55,12 +55,12 @@ def test_the_curves(book):
 
 def test_the_remarks(book):
     veteran = replace(OGRE, level=20)
-    assert unmeasured(book, book.styles["kung-fu"], veteran) == [
+    assert list_unmeasured(book, book.styles["kung-fu"], veteran) == [
         "Locking Block",
         "Missile Deflection",
     ]
     touches = stated(2, "stunning-touch", "paralyzing-touch", "pain-touch", "hurl")
-    assert outclassed(book, touches, OGRE) == {"Stunning Touch": "Paralyzing Touch"}
+    assert find_outclassed(book, touches, OGRE) == {"Stunning Touch": "Paralyzing Touch"}
 
 
 def test_what_learning_adds(book):

@@ -19,19 +19,19 @@ from designer.rules import (
     round_odds,
     style_numbers,
 )
-from designer.rules.advice.house_impact import impact
+from designer.rules.advice.house_impact import describe_impact
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Effect
 from designer.rules.book.options import OPTIONS
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.house_arrival import arrived
-from designer.rules.characters.house_marks import carrying, house_marks
+from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.characters.house_marks import attach_entries, house_marks
 from designer.storage import style_from_json, style_to_json
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept, student
 
 
 def sent(book, house, style):
-    return style_from_json(style_to_json(carrying(house_ruled(book, house), style)))
+    return style_from_json(style_to_json(attach_entries(house_ruled(book, house), style)))
 
 
 def test_a_house_maneuver_works_everywhere(book):
@@ -50,7 +50,7 @@ def test_a_house_maneuver_works_everywhere(book):
 
 
 def test_a_carried_entry_works_in_its_own_style_alone(book):
-    elsewhere, style, clashes = arrived(book, sent(book, PUNCH_RULES, PUNCH_STYLE))
+    elsewhere, style, clashes = rename_clashing_entries(book, sent(book, PUNCH_RULES, PUNCH_STYLE))
     elsewhere = pickle.loads(pickle.dumps(elsewhere))
     assert (check_style(elsewhere, style), clashes) == ([], [])
     assert list(elsewhere.maneuvers) == list(book.maneuvers)
@@ -60,8 +60,8 @@ def test_a_carried_entry_works_in_its_own_style_alone(book):
 def test_two_entries_with_one_id_are_both_kept(book):
     weak = replace(DEATH_PUNCH, success=(Effect("damage", 2),))
     mine = house_ruled(book, HouseRules(entries=Entries((weak,))))
-    character = carrying(house_ruled(book, PUNCH_RULES), adept("monk", 9, PUNCH_STYLE))
-    mine, character, (clash,) = arrived(mine, character)
+    character = attach_entries(house_ruled(book, PUNCH_RULES), adept("monk", 9, PUNCH_STYLE))
+    mine, character, (clash,) = rename_clashing_entries(mine, character)
     assert "kept as Five Finger Death Punch (2)" in clash
     assert mine.maneuvers[DEATH_PUNCH.id] == weak
     assert mine.maneuvers[character.knows("maneuver")[-1]].success == DEATH_PUNCH.success
@@ -69,7 +69,7 @@ def test_two_entries_with_one_id_are_both_kept(book):
 
 def test_a_changed_form_arrives_as_stated_numbers(book):
     harder = HouseRules(entries=Entries(forms=(replace(book.forms["hard"], attacks=3),)))
-    elsewhere, style, clashes = arrived(book, sent(book, harder, IRON_CRANE))
+    elsewhere, style, clashes = rename_clashing_entries(book, sent(book, harder, IRON_CRANE))
     assert (style_numbers(elsewhere, style).attacks.value, len(clashes)) == (4, 1)
     assert style_numbers(elsewhere, IRON_CRANE).attacks.value == 2
 
@@ -83,7 +83,7 @@ def test_what_a_change_affects(book):
     exact = house_ruled(book, HouseRules(options=Options(exact_damage=True, slots_per_level=1)))
     odd = replace(IRON_CRANE, form="hard-soft")
     quick = student("samurai", 1, "karate", learned=[(1, "karate"), (1, "karate", "feint")])
-    found = list(impact(book, exact, [IRON_CRANE, odd, quick, student("monk", 1)], "book"))
+    found = list(describe_impact(book, exact, [IRON_CRANE, odd, quick, student("monk", 1)], "book"))
     assert [thing for thing, _ in found] == [odd, quick]
     assert "1d8, Foot becomes AC 7, 2 attacks, 2d4-1" in found[0][1]
 
@@ -97,8 +97,8 @@ def test_a_ninja_keeps_another_tables_second_class(book):
         bushi = replace(book.classes["bushi"], slots=slots)
         return house_ruled(book, HouseRules(entries=Entries(classes=(bushi,))))
 
-    ninja = carrying(with_bushi(9), student("ninja", 1, second_class="bushi"))
-    mine, ninja, _ = arrived(with_bushi(2), ninja)
+    ninja = attach_entries(with_bushi(9), student("ninja", 1, second_class="bushi"))
+    mine, ninja, _ = rename_clashing_entries(with_bushi(2), ninja)
     assert character_class(mine, ninja).slots == 9
     assert "second-class" not in [each.code for each in check_character(mine, ninja)]
 

@@ -14,12 +14,12 @@ from designer.rules import (
     style_numbers,
 )
 from designer.rules.characters import combining
-from designer.rules.characters.copies import differences, players_character, updated
+from designer.rules.characters.copies import list_differences, players_character, update_copy
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import at_level, learning
-from designer.rules.characters.plans import aiming_at
-from designer.rules.characters.todo import tasks
-from designer.rules.styles.secrets import given_away
+from designer.rules.characters.lessons import at_level, learn
+from designer.rules.characters.plans import aim_at
+from designer.rules.characters.todo import list_tasks
+from designer.rules.styles.secrets import find_given_away
 from designer.storage import style_to_json
 from designer.storage.character_file import character_to_json
 from tests.samples import SECRET_SCHOOL, adept, student
@@ -28,7 +28,7 @@ PARTS = {"armor_class": "kung-fu", "attacks": "karate", "damage": "karate", "bod
 
 
 def planned(book, style, level):
-    return at_level(book, aiming_at(book, student("samurai", 1, style), [Goal("heron")]), level)
+    return at_level(book, aim_at(book, student("samurai", 1, style), [Goal("heron")]), level)
 
 
 def test_a_players_copy_has_only_the_ranks_of_the_secrets(book):
@@ -40,7 +40,7 @@ def test_a_players_copy_has_only_the_ranks_of_the_secrets(book):
         (3, "A secret of the school"),
     ]
     assert is_legal(book, copy)
-    assert given_away(book, replace(SECRET_SCHOOL, notes="Fear the stunning touch")) == [
+    assert find_given_away(book, replace(SECRET_SCHOOL, notes="Fear the stunning touch")) == [
         "Stunning Touch"
     ]
 
@@ -49,11 +49,11 @@ def test_a_later_copy_reveals_a_secret_without_loss(book):
     character = planned(book, players_copy(book, SECRET_SCHOOL), 2)
     assert Ledger(book, character).spent(2) == 4
     later = players_copy(book, replace(SECRET_SCHOOL, secrets=("paralyzing-touch",)))
-    assert differences(book, character, later) == ["It reveals Stunning Touch"]
-    after = updated(book, character, later)
+    assert list_differences(book, character, later) == ["It reveals Stunning Touch"]
+    after = update_copy(book, character, later)
     assert after.knows("maneuver")[-1] == "stunning-touch"
     assert (Ledger(book, after).spent(2), check_character(book, after)) == (4, [])
-    whole = updated(book, after, SECRET_SCHOOL)
+    whole = update_copy(book, after, SECRET_SCHOOL)
     assert [lesson.subject for lesson in whole.pending(whole.plan)] == ["paralyzing-touch"]
 
 
@@ -63,19 +63,19 @@ def test_a_players_character_shows_only_the_secrets_that_it_has_learned(book):
     assert "stunning-touch" in text
     assert not any(trace in text for trace in ("paralyzing", "fox"))
     assert len(copy.pending(copy.plan)) == 1
-    assert "stunning-touch" in updated(book, copy, players_copy(book, SECRET_SCHOOL)).knows(
+    assert "stunning-touch" in update_copy(book, copy, players_copy(book, SECRET_SCHOOL)).knows(
         "maneuver"
     )
-    assert differences(book, copy, players_copy(book, SECRET_SCHOOL)) == []
+    assert list_differences(book, copy, players_copy(book, SECRET_SCHOOL)) == []
 
 
 def test_a_changed_or_deleted_style_is_shown_and_left_alone(book):
     character = planned(book, SECRET_SCHOOL, 1)
     newer = replace(SECRET_SCHOOL.dropping("feint").adding("fall"), form="hard")
-    task = tasks(book, character, {"heron": newer})[0]
+    task = list_tasks(book, character, {"heron": newer})[0]
     assert all(words in task.message for words in ("becomes Hard", "adds Fall", "drops Feint"))
     assert task.remedies[0][1].styles["heron"] == newer
-    assert "not in your library" in tasks(book, character, {})[0].message
+    assert "not in your library" in list_tasks(book, character, {})[0].message
 
 
 def test_combining(book):
@@ -83,11 +83,11 @@ def test_combining(book):
     style = combining.combined_style(book, master, "Two Rivers", ["karate", "kung-fu"], PARTS)
     assert style_numbers(book, style).summary == "AC 6, 3 attacks, 1d6, Hand"
     assert len(style.maneuvers) == 6 + 8 - 2
-    founder = combining.founding(master, replace(style, id="two"))
+    founder = combining.create_combined_style(master, replace(style, id="two"))
     assert (Ledger(book, founder).spent(12), founder.style_in_use) == (0, "two")
     gapped = replace(style.dropping("flying-kick", "crushing-blow", "locking-block"), id="two")
     assert is_legal(book, gapped)
-    pupil = learning(book, student("bushi", 1, gapped), [Lesson("style", "two")])
+    pupil = learn(book, student("bushi", 1, gapped), [Lesson("style", "two")])
     assert Ledger(book, pupil).spent(1) == 1
 
 
@@ -102,8 +102,8 @@ def test_combining_says_what_is_missing(book):
 def test_an_open_addition_is_not_taken_for_the_secret(book):
     character = planned(book, players_copy(book, SECRET_SCHOOL), 2)
     wider = players_copy(book, SECRET_SCHOOL.adding("flying-kick"))
-    assert differences(book, character, wider) == ["It adds Flying Kick"]
-    assert updated(book, character, wider).lessons == character.lessons
+    assert list_differences(book, character, wider) == ["It adds Flying Kick"]
+    assert update_copy(book, character, wider).lessons == character.lessons
 
 
 def test_no_side_door_gives_a_secret_away(book):
@@ -122,7 +122,7 @@ def test_a_secret_marked_since_in_the_library_is_hidden_too(book):
 def test_a_combined_style_cannot_come_before_its_parts(book):
     master = adept("samurai", 12, "karate", "kung-fu")
     style = combining.combined_style(book, master, "Two Rivers", ["karate", "kung-fu"], PARTS)
-    founder = combining.founding(master, replace(style, id="two"))
+    founder = combining.create_combined_style(master, replace(style, id="two"))
     short = replace(founder, lessons=tuple(e for e in founder.lessons if e.subject != "ironskin"))
     assert [task.message for task in check_character(book, short)] == [
         "Two Rivers waits for Ironskin."

@@ -8,14 +8,14 @@ from designer.rules.characters.costs import slots_at
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     at_level,
-    learning,
+    learn,
     other_lesson,
     why_not,
     without_style,
 )
 from designer.rules.characters.npc import mastery_level, roll_school
-from designer.rules.characters.steps import steps
-from designer.rules.characters.todo import tasks
+from designer.rules.characters.steps import list_steps
+from designer.rules.characters.todo import list_tasks
 from tests.samples import student
 
 KARATE = (1, "karate")
@@ -74,9 +74,9 @@ def test_only_some_classes_specialize(book):
 
 def test_a_weapon_style_includes_its_first_weapon(book):
     style = Style("Fork", "hard", "weapon", ("sai", "jitte"), ("weapon-catch",), id="fork")
-    character = learning(book, student("bushi", 1, style), [Lesson("style", "fork")])
+    character = learn(book, student("bushi", 1, style), [Lesson("style", "fork")])
     assert (character.knows("weapon"), Ledger(book, character).spent(1)) == (["sai"], 1)
-    assert Ledger(book, learning(book, character, [Lesson("weapon", "jitte")])).spent(1) == 2
+    assert Ledger(book, learn(book, character, [Lesson("weapon", "jitte")])).spent(1) == 2
 
 
 def test_a_monk_has_a_style_two_maneuvers_and_one_more_at_13_free(book):
@@ -90,7 +90,7 @@ def test_a_monk_has_a_style_two_maneuvers_and_one_more_at_13_free(book):
 def test_a_maneuver_known_through_another_style_counts(book):
     known = [KARATE, (1, "karate", "iron-fist"), (1, "tae-kwon-do"), (2, "karate", "circle-kick")]
     character = student("samurai", 2, "karate", "tae-kwon-do", learned=known)
-    ladder = {step.name: step for step in steps(book, character, "tae-kwon-do")}
+    ladder = {step.name: step for step in list_steps(book, character, "tae-kwon-do")}
     assert ladder["Iron Fist"].note == "Level 1, through Karate"
     assert ladder["Flying Kick"].state == "ready"
     assert ladder["Backward Kick"].note == "Waits for Flying Kick"
@@ -102,13 +102,13 @@ def test_a_maneuver_known_through_another_style_counts(book):
 def test_a_locked_maneuver_says_when_a_slot_comes(book):
     spent = [Lesson("other", "Riding", slots=3)]
     character = student("bushi", 1, "karate", learned=[KARATE], lessons=spent)
-    assert steps(book, character, "karate")[1].note == "Waits for a slot, at level 3"
+    assert list_steps(book, character, "karate")[1].note == "Waits for a slot, at level 3"
     assert "4 slots, and 5 are spent" in why_not(book, character, [Lesson("weapon", "sai")])
 
 
 def test_what_is_left_to_do(book):
     character = student("bushi", 1, "karate", learned=[KARATE])
-    unspent, ready = tasks(book, character, book.styles)
+    unspent, ready = list_tasks(book, character, book.styles)
     assert unspent.message.startswith("3 slots")
     assert ready.message == "Ready to learn: Circle Kick, Feint, Iron Fist and Meditation."
 
@@ -124,7 +124,7 @@ def test_rolled_npcs_are_legal_and_spend_their_slots(book):
         style = replace(roll_style(book, rng), id="rolled")
         npc = roll_npc(book, rng, style, who, rng.randint(1, 20))
         assert codes(book, npc) == []
-        assert "ready" not in [step.state for step in steps(book, npc, "rolled")]
+        assert "ready" not in [step.state for step in list_steps(book, npc, "rolled")]
 
 
 def test_a_master_knows_the_whole_style_and_has_students(book):
@@ -139,5 +139,5 @@ def test_a_master_knows_the_whole_style_and_has_students(book):
 def test_two_other_lessons_of_one_name_both_count(book):
     character = student("bushi", 1)
     for slots in (2, 1):
-        character = learning(book, character, [other_lesson(character, "", slots)])
+        character = learn(book, character, [other_lesson(character, "", slots)])
     assert Ledger(book, character).spent(1) == 3

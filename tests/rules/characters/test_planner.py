@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from designer.rules import Goal, Lesson, RuleError, Style, earliest_schedule
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import known_already
+from designer.rules.characters.lessons import fill_in_known
 from designer.rules.characters.planner import goal_level
-from designer.rules.characters.plans import aiming_at, placing, why_not_placed
+from designer.rules.characters.plans import aim_at, place_lesson, why_not_placed
 from tests.rules.strategies import BOOK
 from tests.samples import student, with_options
 
@@ -53,21 +53,21 @@ def test_a_goal_out_of_reach_says_why(book):
 
 def test_a_high_level_character_is_filled_in_at_legal_levels(book):
     claw = Lesson("maneuver", "eagle-claw", style="karate")
-    veteran = known_already(book, student("bushi", 9, "karate"), claw)
+    veteran = fill_in_known(book, student("bushi", 9, "karate"), claw)
     assert len(veteran.knows("maneuver")) == 6
     assert not Ledger(book, veteran).faults
     with pytest.raises(RuleError, match="level 7"):
-        known_already(book, student("bushi", 6, "karate"), claw)
+        fill_in_known(book, student("bushi", 6, "karate"), claw)
 
 
 def test_an_illegal_place_says_why(book):
-    planned = aiming_at(book, student("samurai", 1, "karate"), [EAGLE_CLAW])
+    planned = aim_at(book, student("samurai", 1, "karate"), [EAGLE_CLAW])
     claw, blow = planned.plan.lessons[-1], planned.plan.lessons[-2]
     assert "Eagle Claw waits for Crushing Blow" in why_not_placed(book, planned, blow, 5)
     assert "At most 2 slots a level" in why_not_placed(book, planned, claw, 3)
     assert not why_not_placed(book, planned, claw, 12)
     assert "past" in why_not_placed(book, replace(planned, level=2), claw, 1)
-    assert not placing(planned, claw, 12).lessons
+    assert not place_lesson(planned, claw, 12).lessons
 
 
 def brute_force(book, character, goals, reserved):

@@ -12,7 +12,7 @@ from designer.rules.combat.foe import FOE_HIT_POINTS, Foe
 from designer.rules.combat.rule_sets import BOOK, RULE_SETS
 from designer.rules.combat.sheet import arms_of, fighter_of, usable_styles
 from designer.rules.errors import InputError, require_within
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 MOST_COMBATANTS = 100
 MOST_ROUNDS = 50
@@ -57,7 +57,7 @@ class Duel:
                 f"A duel can have at most {MOST_COMBATANTS} combatants, not {self.size}."
             )
         if self.rules not in RULE_SETS:
-            choices = listed(RULE_SETS, "or")
+            choices = join_words(RULE_SETS, "or")
             raise InputError(f'The rules must be {choices}, not "{self.rules[:40]}".')
 
     @property

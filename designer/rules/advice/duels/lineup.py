@@ -24,7 +24,7 @@ from designer.rules.combat.input_checks import require_known, require_numbers
 from designer.rules.combat.odds.exact import MOST_ATTACKS, MOST_BLOW
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.errors import InputError, RuleError
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 
 class Entrant(NamedTuple):
@@ -157,7 +157,7 @@ def _require_fit(book: Rulebook, duelist: Duelist, rules: str) -> None:
 def _require_tactic(combatant: Combatant, tactic: str) -> None:
     if tactic in (*combatant.actions, *combatant.known, WEAPON_ATTACK):
         return
-    choices = listed(dict.fromkeys((*combatant.actions, *tactics_open_to(combatant))), "or")
+    choices = join_words(dict.fromkeys((*combatant.actions, *tactics_open_to(combatant))), "or")
     if maneuver := combatant.book.find_maneuver(tactic):
         raise InputError(f'The tactic "{tactic}" needs {maneuver.name} to be known. Use {choices}.')
     raise InputError(f'There is no tactic called "{tactic[:40]}". Use {choices}.')

@@ -9,7 +9,7 @@ from designer.rules.combat.action import WEAPON_ATTACK
 from designer.rules.combat.effects import CONDITION_KINDS
 from designer.rules.combat.fighter import Fighter
 from designer.rules.combat.foe import Foe, weapon_word
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 # A smaller difference between two sampled chances may be luck.
 NOTICEABLE_POINTS = 2
@@ -53,7 +53,9 @@ def tell_fate(fate: Fate, full_hit_points: int) -> list[str]:
     if not causes:
         sentences = ["Never put out."]
     else:
-        sentences = [f"Put out in {whole_percent(fate.out)} of bouts, by {listed(causes, 'or')}."]
+        sentences = [
+            f"Put out in {whole_percent(fate.out)} of bouts, by {join_words(causes, 'or')}."
+        ]
     if fate.hit_points is not None:
         sentences.append(
             f"When left standing, keeps {fate.hit_points:.0f} of {full_hit_points} hp."

@@ -18,7 +18,7 @@ from designer.rules.combat.state import State
 from designer.rules.combat.turn import floating_by
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import LogWriter
-from designer.rules.words import counted, unused_name
+from designer.rules.words import count_noun, unused_name
 
 
 class Ending(NamedTuple):
@@ -43,7 +43,7 @@ def watch_one(book: Rulebook, duel: Duel, rng: Random) -> list[str]:
         told = len(bout.battle.referee.events)
         ending = bout.play_round()
         lines += writer.write(bout.battle.referee.events[told:])
-    rounds = counted(ending.rounds, "round")
+    rounds = count_noun(ending.rounds, "round")
     if ending.winner is None:
         verdict = f"It is a draw, after {rounds}."
     else:

@@ -13,7 +13,7 @@ from designer.rules.combat.odds.plan import Half, as_plan, lay_out
 from designer.rules.combat.rolls import Check
 from designer.rules.errors import InputError
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 MOST_ATTACKS = 400
 MOST_BLOW = 500
@@ -73,7 +73,7 @@ class Odds:
         for event in events:
             if event not in EVENTS:
                 raise InputError(
-                    f'The event must be one of {listed(EVENTS, "or")}, not "{str(event)[:40]}".'
+                    f'The event must be one of {join_words(EVENTS, "or")}, not "{str(event)[:40]}".'
                 )
         ends = (weight for end, weight in self._ends.items() if not end.isdisjoint(events))
         return Fraction(sum(ends), self._whole)

@@ -19,7 +19,7 @@ from designer.rules.combat.rule_sets import BOOK, MULTIVERSER, RULE_SETS
 from designer.rules.combat.situation import Situation
 from designer.rules.errors import InputError, RuleError, require_within
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.words import listed
+from designer.rules.words import join_words
 
 MOST_HASTE = 20
 
@@ -40,7 +40,7 @@ class Scenario:
         require_within("The round", self.round, ROUNDS)
         if self.rules not in RULE_SETS:
             raise InputError(
-                f'The rules must be {listed(RULE_SETS, "or")}, not "{self.rules[:40]}".'
+                f'The rules must be {join_words(RULE_SETS, "or")}, not "{self.rules[:40]}".'
             )
         if not 1 <= self.haste <= MOST_HASTE:
             raise InputError(f"The haste ratio must be from 1 to {MOST_HASTE}, not {self.haste}.")

@@ -41,7 +41,7 @@ def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
     return slots
 
 
-def offers(matchup: Matchup, slots: Sequence[Slot], place: Place) -> dict[Action, str]:
+def list_offers(matchup: Matchup, slots: Sequence[Slot], place: Place) -> dict[Action, str]:
     """Return each action with what forbids it there, or nothing."""
     reasons = {}
     for action in matchup.actions.values():

@@ -16,7 +16,7 @@ from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import Button, label
 from designer.ui.widgets.fields import DropDown, NumberField, form
 from designer.ui.widgets.layouts import column, row, with_role
-from designer.ui.widgets.plain_text import literal
+from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
@@ -42,7 +42,7 @@ class AddButton(Button):
         for store in (self._workspace.foes, self._workspace.characters):
             menu.addSeparator()
             for key, title in store.titles().items():
-                menu.addAction(literal(title), partial(self._add, store.things[key]))
+                menu.addAction(escape_ampersands(title), partial(self._add, store.things[key]))
 
     def _add(self, who: Character | Foe | Student) -> None:
         self._sides.add(self._side, [SideEntry(who)])

@@ -18,7 +18,7 @@ from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
 from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import HIT_POINTS
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.duels.tactics_list import TacticsList
@@ -26,7 +26,7 @@ from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.store import Change
 from designer.ui.widgets.basics import Title, button, caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, form
-from designer.ui.widgets.layouts import boxed, column, row
+from designer.ui.widgets.layouts import column, frame, row
 
 _HOW_TACTICS_WORK = "Each attack takes the first ticked action that can be used just then."
 
@@ -91,7 +91,7 @@ class EntryPanel(QWidget):
         )
         remove = button("Remove", lambda: self._sides.remove(self._place), "small")
         top = row(caption("Tactics"), None, self.app_chooses)
-        self._tactics_box = boxed(column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3))
+        self._tactics_box = frame(column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3))
         buttons = row(self.edit, self.keep, remove, None, gap=0.25)
         self.setLayout(column(self.title, self._form, buttons, (self._tactics_box, 100), None))
 
@@ -149,7 +149,7 @@ class EntryPanel(QWidget):
         if isinstance(tuned, Foe):
             keep_foe(self._workspace, stack, tuned)
             return
-        name = brief(tuned.title)
+        name = shorten(tuned.title)
         copy = replace(tuned, id=new_id())
         stack.push(Change(self._workspace.characters, f"Keep {name}", [copy]))
         self._workspace.announced.emit(f"{name} is saved with your characters.")

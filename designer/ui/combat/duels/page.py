@@ -15,7 +15,7 @@ from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tacti
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.combat.sheet import rank_of
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.combat.duels.adding import AddButton
 from designer.ui.combat.duels.entry_panel import EntryPanel
 from designer.ui.combat.duels.rounds_plot import RoundsPlot
@@ -26,7 +26,7 @@ from designer.ui.combat.duels.watch_dialog import WatchDialog
 from designer.ui.combat.duels.win_bar import WinBar
 from designer.ui.jobs import Job
 from designer.ui.widgets.basics import button, label
-from designer.ui.widgets.layouts import change_role, column, panel, row, scrolling, sidebar
+from designer.ui.widgets.layouts import change_role, column, panel, row, scroll_area, sidebar
 from designer.ui.workspace import Workspace
 
 _EMPTY = "Add someone to each side, and the app plays the fight thousands of times."
@@ -114,7 +114,7 @@ class WhoWinsPage(QWidget):
             row(self.watch, self.play, None, tournament),
         )
         self._hint = label("Select anyone to change their level or tactics.", "muted", wrap=True)
-        beside = scrolling(column(self._hint, (self.entry, 100), None))
+        beside = scroll_area(column(self._hint, (self.entry, 100), None))
         self.setLayout(row((main, 3), sidebar(beside, 19, 25), gap=0.8))
 
     def _ask(self) -> None:
@@ -143,7 +143,7 @@ class WhoWinsPage(QWidget):
     def _describe(self, duelist: Duelist, fate: Fate | None) -> SideRow:
         book = self._workspace.book
         who = duelist.who
-        title = brief(title_of(book, who))
+        title = shorten(title_of(book, who))
         # A student's title has its level and style already.
         is_named = isinstance(who, Character) and not title.startswith(rank_of(book, who))
         if isinstance(who, Character) and is_named:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from designer.rules import DuelOdds
 from designer.rules.advice.duels.telling import whole_percent
-from designer.rules.words import counted
+from designer.rules.words import count_noun
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.plot import Plot
@@ -37,7 +37,7 @@ class RoundsPlot(Plot):
     def reading(self, x: int) -> str:
         exactly = whole_percent(self._chances.get(x, 0))
         over = whole_percent(self._over_by(x))
-        return f"{exactly} of bouts take {counted(x, 'round')}, and {over} are over by then."
+        return f"{exactly} of bouts take {count_noun(x, 'round')}, and {over} are over by then."
 
     def y_label(self, y: float) -> str:
         return f"{y:.0%}"

@@ -13,7 +13,7 @@ from designer.rules.advice.duels.tournament import (
     play_tournament,
 )
 from designer.rules.book.classes import LEVELS
-from designer.rules.book.spelling import folded
+from designer.rules.book.spelling import fold_text
 from designer.rules.characters.students import make_student
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.ui.combat.duels.tournament_table import TournamentTable
@@ -21,7 +21,7 @@ from designer.ui.jobs import Job
 from designer.ui.widgets.basics import button, caption, heading, label
 from designer.ui.widgets.fields import DropDown, LineField, NumberField
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import boxed, column, row, sidebar
+from designer.ui.widgets.layouts import column, frame, row, sidebar
 from designer.ui.workspace import Workspace
 
 _HOW_MANY = f"Tick from {PLAYERS[0]} to {PLAYERS[-1]} characters or styles."
@@ -75,15 +75,15 @@ class TournamentDialog(LargeDialog):
         students = row(self.level, (self.classes, 1))
         left = column(self.search, (self.list, 1), caption("A style fights as"), students)
         right = column((self.table, 1), self.progress, self.status)
-        body = row(sidebar(boxed(left), 15, 20), (right, 4), gap=1)
+        body = row(sidebar(frame(left), 15, 20), (right, 4), gap=1)
         closing = row(None, button("Close", self.reject))
         self.setLayout(column(heading("Tournament", 1.45), (body, 1), closing, margin=1))
         self.list.setFocus()
 
     def _filter(self, text: str) -> None:
-        wanted = folded(text).strip()
+        wanted = fold_text(text).strip()
         for at, candidate in enumerate(self._candidates):
-            self.list.setRowHidden(at, wanted not in folded(candidate.title))
+            self.list.setRowHidden(at, wanted not in fold_text(candidate.title))
 
     def _ticked(self) -> list[Character | Style]:
         return [

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.duels.tournament import Standings
-from designer.rules.words import brief
+from designer.rules.words import shorten
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.store_model import ROOT, Index
@@ -56,13 +56,13 @@ class TournamentModel(QAbstractTableModel):
         if section == _MEAN:
             return "Average"
         rival = self._names[self._order[section - _FIRST_RIVAL]]
-        return f"Beats\n{brief(rival, _LETTERS_IN_A_ROW // len(self._order))}"
+        return f"Beats\n{shorten(rival, _LETTERS_IN_A_ROW // len(self._order))}"
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
         chance = self._chance_at(index)
         if role == _Role.DisplayRole:
             if index.column() == _NAME:
-                return f"{index.row() + 1}. {brief(self._names[self._order[index.row()]], 36)}"
+                return f"{index.row() + 1}. {shorten(self._names[self._order[index.row()]], 36)}"
             return "" if chance is None else whole_percent(chance)
         if role == _Role.TextAlignmentRole and index.column() != _NAME:
             return Qt.AlignmentFlag.AlignCenter

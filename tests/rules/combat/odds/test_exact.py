@@ -25,7 +25,7 @@ from designer.rules.combat.events import Damaged
 from designer.rules.combat.fight.table_dice import TableDice, app_rolls
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.foe import HitDice
-from designer.rules.combat.multiverser import caps
+from designer.rules.combat.multiverser import list_caps
 from designer.rules.combat.odds.endings import EVENTS, events_at
 from designer.rules.combat.odds.following import follow_plan
 from designer.rules.combat.odds.matchup import TARGET, Position
@@ -169,14 +169,16 @@ def multiverser(method, weapon="", **more):
 
 def test_multiverser_caps(book):
     def uses(method):
-        return {c.action: c.uses for c in caps(Profile(book, multiverser(method, "sai").attacker))}
+        return {
+            c.action: c.uses for c in list_caps(Profile(book, multiverser(method, "sai").attacker))
+        }
 
     # Two attacks, strike value 2 and SAL 3. The sai repeats twice at SAL 2, Pain Touch four times.
     assert uses("kick") == {"attack": 12, "weapon": 8, "circle-kick": 4, "pain-touch": 16}
     assert uses("strike") == {"attack": 12, "weapon": 12, "circle-kick": 2, "pain-touch": 32}
     assert uses("weapon")["weapon"] == 16
     novice = replace(multiverser("weapon", "sai").attacker, skills=Skills(levels={"style": 3}))
-    assert [cap.uses for cap in caps(Profile(book, novice))][:2] == [6, 2]
+    assert [cap.uses for cap in list_caps(Profile(book, novice))][:2] == [6, 2]
 
 
 def test_multiverser_totals(book):

@@ -11,13 +11,13 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON, Character, Lesson
 from designer.rules.characters.house_marks import Carrier, carried_entries
-from designer.rules.characters.lessons import rewritten
+from designer.rules.characters.lessons import rewrite_history
 from designer.rules.styles.numbers import as_stated, style_numbers
 
 _Renames = Mapping[tuple[str, str], Entry]
 
 
-def arrived(book: Rulebook, thing: Carrier) -> tuple[Rulebook, Carrier, list[str]]:
+def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, Carrier, list[str]]:
     """The book with its entries as guests, the thing as it fits there, and each clash."""
     renames: dict[tuple[str, str], Entry] = {}
     clashes: list[str] = []
@@ -80,7 +80,7 @@ def _character(book: Rulebook, character: Character, renames: _Renames) -> Chara
         return replace(old, subject=_id(renames, tables.get(old.kind, ""), old.subject))
 
     return replace(
-        rewritten(
+        rewrite_history(
             character, lesson, lambda g: replace(g, maneuver=_id(renames, "maneuvers", g.maneuver))
         ),
         trainings=tuple(
