@@ -15,7 +15,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
 
 from designer.storage.settings import Settings
-from designer.ui.widgets.layouts import Pages, column, scroll_area
+from designer.ui.widgets.layouts import Pages, column, put_in_scroll_area
 from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.window_frame import WindowFrame
 
@@ -147,7 +147,7 @@ class MainWindow(WindowFrame):
     def _furnish(self) -> None:
         self.body.addWidget(self.banner)
         self.body.addWidget(self.welcome)
-        self.body.addWidget(area := scroll_area(column(self.screens)), 1)
+        self.body.addWidget(area := put_in_scroll_area(column(self.screens)), 1)
         # Now, and not at the next turn of the event loop, so that the screen can take the focus.
         area.show()
         self.show_screen(self.current_screen)

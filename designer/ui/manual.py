@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWi
 
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.layouts import column, fit_screen, frame, row
+from designer.ui.widgets.layouts import column, fit_screen, put_in_frame, row
 
 
 def manual_pages() -> dict[str, str]:
@@ -35,7 +35,7 @@ class Manual(QDialog):
         )
         self.text = QTextBrowser(openLinks=False)
         self.text.document().setDocumentMargin(em(1.3))
-        side = frame(column(self.search, self.contents))
+        side = put_in_frame(column(self.search, self.contents))
         side.setFixedWidth(em(16))
         self.setLayout(row(side, self.text, margin=0.8))
         fit_screen(self, 70, 46)

@@ -7,11 +7,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.layouts import column, frame
+from designer.ui.widgets.layouts import column, put_in_frame
 
 
 def rail(top: Sequence[QAction], bottom: Sequence[QAction]) -> QFrame:
-    return frame(
+    return put_in_frame(
         column(*map(_button, top), None, *map(_button, bottom), gap=0.3, margin=0.35), "rail"
     )
 

@@ -12,7 +12,7 @@ from designer.ui import text_size, theme
 from designer.ui.menus import add_setting, build_menus
 from designer.ui.rail import rail
 from designer.ui.widgets.emblem import emblem_icon
-from designer.ui.widgets.layouts import column, fit_screen, frame, row
+from designer.ui.widgets.layouts import column, fit_screen, put_in_frame, row
 
 # Each screen's title and emblem, by its name.
 _SCREENS = {
@@ -57,7 +57,7 @@ class WindowFrame(QMainWindow):
         tools = [_for_rail(self.actions_by_name[name], *look) for name, look in _TOOLS.items()]
         self.body = column(gap=0)
         side = rail(self._screen_actions.actions(), tools)
-        self.setCentralWidget(frame(row(side, (frame(self.body), 1), gap=0)))
+        self.setCentralWidget(put_in_frame(row(side, (put_in_frame(self.body), 1), gap=0)))
         self.screen_action(_SCREENS["styles"][0]).setChecked(True)
         self.statusBar().setSizeGripEnabled(False)
         fit_screen(self, *text_size.LEAST_WINDOW)

@@ -19,7 +19,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, caption, current_of, heading, table_list
 from designer.ui.widgets.fields import DropDown, TickMenu, form
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import column, frame, row
+from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
@@ -118,7 +118,7 @@ class OrderDialog(LargeDialog):
             button("Close", self.reject), None, button("Offer others", self._search), self.take
         )
         self.setLayout(
-            column((row((frame(left), 2), (self.card, 1), gap=1), 1), bottom, margin=0.9)
+            column((row((put_in_frame(left), 2), (self.card, 1), gap=1), 1), bottom, margin=0.9)
         )
 
     def _wish(self, wishes: Wishes) -> None:

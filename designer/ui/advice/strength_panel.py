@@ -12,7 +12,7 @@ from designer.ui.advice.win_chance_panel import WinChancePanel
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import column, row, scroll_area
+from designer.ui.widgets.layouts import column, put_in_scroll_area, row
 from designer.ui.workspace import Workspace
 
 MOST_COMPARED = 4
@@ -32,7 +32,7 @@ class StrengthPanel(QWidget):
         top = row(caption("Duels against Table 68"), None, label("Everyone's class"), self.classes)
         figures = column(top, (self.duels, 1), caption("One round"), (self.one_round, 1), gap=0.4)
         figures.setContentsMargins(0, 0, em(0.3), 0)
-        self._figures = scroll_area(figures)
+        self._figures = put_in_scroll_area(figures)
         self.setLayout(column(self.obstacle, self._figures))
         self.classes.activated.connect(self._change_class)
         workspace.rules_changed.connect(self._refresh)

@@ -14,7 +14,7 @@ from designer.rules.words import count_noun
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.widgets.basics import button, check_box, label
 from designer.ui.widgets.fields import LineField, NumberField, form
-from designer.ui.widgets.layouts import column, frame, row
+from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 from designer.ui.widgets.small_dialog import SmallDialog
 
@@ -73,7 +73,7 @@ class OtherSlots(QWidget):
             box = check_box("Specialist", is_specialist)
             box.clicked.connect(partial(self._specialize, lesson.subject, not is_specialist))
             line.insertWidget(1, box)
-        return frame(line)
+        return put_in_frame(line)
 
     def _offer_weapons(self) -> None:
         book, character = self._desk.book, self._desk.character

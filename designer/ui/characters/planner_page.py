@@ -24,7 +24,7 @@ from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import change_role, column, frame, row
+from designer.ui.widgets.layouts import change_role, column, put_in_frame, row
 from designer.ui.widgets.small_dialog import ask_text
 
 _HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
@@ -64,7 +64,7 @@ class PlannerPage(QWidget):
         more.setMenu(self.menu)
 
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
-        left = frame(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
+        left = put_in_frame(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
         left.setMinimumWidth(em(21))
         top = row((self.plans, 1), (self.beside, 1), more, gap=0.35)
         right = column(top, self.goals, self.comparison, (self.timeline, 1), self.verdict, gap=0.4)

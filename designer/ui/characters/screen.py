@@ -22,7 +22,7 @@ from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.widgets.basics import Title, button, heading, label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import Pages, column, frame, row, sidebar
+from designer.ui.widgets.layouts import Pages, column, put_in_frame, row, sidebar
 from designer.ui.widgets.store_model import RowSummary
 from designer.ui.workspace import Workspace
 
@@ -46,7 +46,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.pages = Pages()
         self.sample = button("See a sample character", self.add_sample)
         self.pages.addWidget(
-            frame(column(None, self.message, row(None, self.sample, None), None, gap=1))
+            put_in_frame(column(None, self.message, row(None, self.sample, None), None, gap=1))
         )
         self.buttons = {
             "level-up": button("Level up…", self.level_up),
@@ -61,7 +61,9 @@ class CharactersScreen(StoreScreen[Character]):
             (button("New character", self.new, "primary"), 1),
             gap=0.35,
         )
-        shelf = frame(column(heading(self.title), make, self.search, (self.list, 1), gap=0.4))
+        shelf = put_in_frame(
+            column(heading(self.title), make, self.search, (self.list, 1), gap=0.4)
+        )
         tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
         self.setLayout(
             row(

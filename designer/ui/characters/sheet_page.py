@@ -30,7 +30,7 @@ from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, caption, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.figures import FigureRow
-from designer.ui.widgets.layouts import change_role, column, row, scroll_area
+from designer.ui.widgets.layouts import change_role, column, put_in_scroll_area, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.notes import Note, NoteList, NotePanel
 from designer.ui.widgets.plain_text import escape_markup, make_tooltip
@@ -61,7 +61,7 @@ class SheetPage(QWidget):
         self.maneuvers = Prose("Maneuvers")
         self.todo = NoteList()
 
-        side = scroll_area(column(self.form))
+        side = put_in_scroll_area(column(self.form))
         self.form.setContentsMargins(0, 0, em(0.3), 0)
         side.setFixedWidth(em(20))
         todo = NotePanel(self.todo, 5, caption("To do"))

@@ -25,7 +25,7 @@ from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, button, label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import column, frame, row
+from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
@@ -41,7 +41,7 @@ class StepPanel(QWidget):
         self.win_gain = WinGainLabel(desk.workspace)
         self.master = LineField("Master", "Who teaches it")
         remove = button("Remove style", self._remove, "small")
-        self._style_row = frame(row(label("Master"), (self.master, 1), remove))
+        self._style_row = put_in_frame(row(label("Master"), (self.master, 1), remove))
         self.learn = button("Learn", self._learn, "small", "Spend a slot on it now")
         self.knew = button(
             "Knew it", self._knew, "small", "Fill it in, with all it needs, at the earliest levels"

@@ -20,7 +20,7 @@ from designer.ui.combat.round_stages import EndingStage, StylesStage
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import Pages, column, frame, row, sidebar
+from designer.ui.widgets.layouts import Pages, column, put_in_frame, row, sidebar
 from designer.ui.widgets.small_dialog import ask_number, ask_text
 
 
@@ -56,7 +56,7 @@ class FightPage(QWidget):
         more = button("Fights", role="menu")
         more.setMenu(self.menu)
 
-        left = frame(
+        left = put_in_frame(
             column(
                 row((self.fights, 1), more, gap=0.3),
                 (self.roster, 1),

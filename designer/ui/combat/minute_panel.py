@@ -17,7 +17,7 @@ from designer.rules.words import shorten
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import NumberField
-from designer.ui.widgets.layouts import Holder, column, panel, row, scroll_area
+from designer.ui.widgets.layouts import Holder, column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 
 
@@ -62,7 +62,9 @@ class MinutePanel(QWidget):
             label("minutes in"),
             self.per,
         )
-        self.setLayout(column(self.why_no_odds, top, (panel(scroll_area(column(self._table))), 1)))
+        self.setLayout(
+            column(self.why_no_odds, top, (panel(put_in_scroll_area(column(self._table))), 1))
+        )
         self.strike.valueChanged.connect(
             lambda n: self.skills_edited.emit(replace(self._skills, strike_value=n))
         )

@@ -31,7 +31,14 @@ from designer.ui.store import Change
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, button, caption, check_box, label
 from designer.ui.widgets.fields import NumberField
-from designer.ui.widgets.layouts import Pages, change_role, column, frame, row, scroll_area
+from designer.ui.widgets.layouts import (
+    Pages,
+    change_role,
+    column,
+    put_in_frame,
+    put_in_scroll_area,
+    row,
+)
 from designer.ui.widgets.maneuver_rules import feats_html
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
@@ -130,7 +137,7 @@ class OddsPage(QWidget):
             gap=0.25,
         )
         forms.setContentsMargins(0, 0, em(0.3), 0)
-        side = scroll_area(forms)
+        side = put_in_scroll_area(forms)
         side.setFixedWidth(em(20.5))
         self.views = QTabWidget()
         self.views.addTab(self.results, "Chances")
@@ -148,7 +155,9 @@ class OddsPage(QWidget):
         )
         self._modes = Pages()
         self._modes.addWidget(
-            frame(column(row((self.slots, 1), self.tools), self.terms, (self.views, 1), gap=0.1))
+            put_in_frame(
+                column(row((self.slots, 1), self.tools), self.terms, (self.views, 1), gap=0.1)
+            )
         )
         self._modes.addWidget(self.minute)
         top = row(

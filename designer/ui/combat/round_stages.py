@@ -14,7 +14,7 @@ from designer.rules.words import shorten
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import Prose, Title, button, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import Holder, column, row, scroll_area
+from designer.ui.widgets.layouts import Holder, column, put_in_scroll_area, row
 from designer.ui.widgets.maneuver_rules import feats_html
 from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
@@ -95,7 +95,7 @@ class StylesStage(QWidget):
             column(
                 self.title,
                 self.advice,
-                (scroll_area(column(self._table)), 1),
+                (put_in_scroll_area(column(self._table)), 1),
                 (self.feats, 1),
                 row(None, self.go),
             )

@@ -27,7 +27,7 @@ from designer.ui.widgets.basics import button, caption, check_box, current_of, l
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import column, panel, row, scroll_area
+from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.workspace import Workspace
 
@@ -75,7 +75,7 @@ class ImportDialog(LargeDialog):
             caption("What was understood"),
             (self.list, 1),
             self._clash_row,
-            (panel(scroll_area(column(self.notes))), 1),
+            (panel(put_in_scroll_area(column(self.notes))), 1),
         )
         bottom = row(button("Cancel", self.reject), (self.status, 1), self.keep_stray, self.go)
         self.setLayout(column((row((left, 1), (right, 1), gap=1), 1), bottom, margin=0.9))

@@ -22,7 +22,7 @@ from designer.ui.house.parts_editor import PartsEditor
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import form
-from designer.ui.widgets.layouts import column, fit_screen, row, scroll_area
+from designer.ui.widgets.layouts import column, fit_screen, put_in_scroll_area, row
 from designer.ui.widgets.paper_view import POKER_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
@@ -63,13 +63,13 @@ class EntryDialog(SmallDialog):
             main.insertRow(7, "Feet a level", self._reach.widget)
             self.card = PaperView("The maneuver's card")
             self.card.setMinimumWidth(em(14))
-            parts = scroll_area(
+            parts = put_in_scroll_area(
                 column(*self.parts.values(), label(_TEXT_ONLY, "muted", wrap=True), None)
             )
             self.lay_out((row((main, 4), (parts, 6), (self.card, 4), gap=1), 1))
             fit_screen(self, 84, 36)
         elif len(fields) > _MOST_UNSCROLLED:
-            self.lay_out((scroll_area(main), 1))
+            self.lay_out((put_in_scroll_area(main), 1))
             fit_screen(self, 48, 42)
         else:
             self.lay_out(main)

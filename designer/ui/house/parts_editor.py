@@ -15,7 +15,7 @@ from designer.rules.words import shorten
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
 from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.layouts import column, frame, row
+from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.widgets.plain_text import escape_ampersands
 
 _SOME_DICE = inputs.typed(
@@ -112,7 +112,7 @@ class PartsEditor(QWidget):
     def add(self, part: Part) -> None:
         made = _PartRow(self._book, part, self._examples.get(part.kind, part))
         remove = button("Remove", role="small")
-        line = frame(
+        line = put_in_frame(
             row(label(part_name(part.kind), bold=True), *made.widgets, None, remove, gap=0.3)
         )
         remove.clicked.connect(lambda: self._remove(line))

@@ -15,7 +15,7 @@ from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import Holder, column, panel, scroll_area
+from designer.ui.widgets.layouts import Holder, column, panel, put_in_scroll_area
 from designer.ui.workspace import Workspace
 
 _TABLE_TITLES = {
@@ -44,7 +44,7 @@ class _ValuesPage(QWidget):
         self.setLayout(
             column(
                 label(advice, "muted", wrap=True),
-                (panel(scroll_area(column(self._table))), 1),
+                (panel(put_in_scroll_area(column(self._table))), 1),
                 self.objection,
             )
         )

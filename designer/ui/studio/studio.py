@@ -21,7 +21,7 @@ from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import column, row, scroll_area
+from designer.ui.widgets.layouts import column, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 
 _ACTUAL_SIZE = "Print it at actual size, not “fit to page”."
@@ -45,7 +45,7 @@ class Studio(LargeDialog):
         )
         self.to_pdf = button("Save as P&DF…", self._save_pdf)
         self.to_printer = button("&Print…", self._print, "primary")
-        side = scroll_area(column(self.panel))
+        side = put_in_scroll_area(column(self.panel))
         side.setFixedWidth(self.panel.minimumSizeHint().width() + em(2.5))
         bottom = row(
             button("Close", self.reject),

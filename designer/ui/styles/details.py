@@ -11,7 +11,7 @@ from designer.printing.style_card import style_card
 from designer.rules import Fix, Style, check_style, style_numbers
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
-from designer.ui.widgets.layouts import column, frame, panel, row, scroll_area
+from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList, problem_notes
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
@@ -39,14 +39,16 @@ class StyleDetails(QTabWidget):
             caption("The numbers"), self.working, self._notes_caption, self.notes, None, gap=0.2
         )
         checks = column(caption("Rules check"), (self.problems, 1), gap=0.2)
-        self._facts = frame(row((panel(scroll_area(about)), 2), (panel(scroll_area(checks)), 3)))
+        self._facts = put_in_frame(
+            row((panel(put_in_scroll_area(about)), 2), (panel(put_in_scroll_area(checks)), 3))
+        )
         self._holder = column()
         for name, layout in (
             ("Card", column((self.card, 9), (self._facts, 2))),
             ("Strength", self._holder),
         ):
             layout.setContentsMargins(0, em(0.45), 0, 0)
-            self.addTab(frame(layout), name)
+            self.addTab(put_in_frame(layout), name)
         self.currentChanged.connect(self._weigh)
 
     @cached_property

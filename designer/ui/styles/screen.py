@@ -18,7 +18,7 @@ from designer.ui.styles.filters import StyleFilters
 from designer.ui.styles.picker import style_summary
 from designer.ui.styles.search import StyleIndex
 from designer.ui.widgets.basics import button, heading, label
-from designer.ui.widgets.layouts import column, frame, row, sidebar
+from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Notice, Workspace
 
@@ -60,7 +60,7 @@ class StylesScreen(StoreScreen[Style]):
             "print": button("Print…", self.print, "primary"),
         }
         top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)
-        shelf = frame(column(top, self.filters, (self.list, 1), self.tally))
+        shelf = put_in_frame(column(top, self.filters, (self.list, 1), self.tally))
         *rest, print_button = self.buttons.values()
         tools = row(self.edit_button, *rest, None, print_button, gap=0.35)
         self.setLayout(

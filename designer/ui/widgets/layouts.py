@@ -56,7 +56,7 @@ class Holder(QWidget):
         self._held.hide()
         # Later, as one of its own widgets may be signalling.
         self._held.deleteLater()
-        self._held = frame(layout)
+        self._held = put_in_frame(layout)
         cast(QBoxLayout, self.layout()).insertWidget(0, self._held)
 
 
@@ -68,7 +68,7 @@ def column(*items: Item, gap: float = 0.5, margin: float = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, gap, margin)
 
 
-def frame(layout: QLayout, role: str = "") -> QFrame:
+def put_in_frame(layout: QLayout, role: str = "") -> QFrame:
     frame = with_role(QFrame(), role)
     frame.setLayout(layout)
     return frame
@@ -100,13 +100,13 @@ def fit_screen(window: QWidget, width: float, height: float) -> None:
 
 
 def panel(*items: Item, gap: float = 0.4, margin: float = 0.7) -> QFrame:
-    return frame(column(*items, gap=gap, margin=margin), "panel")
+    return put_in_frame(column(*items, gap=gap, margin=margin), "panel")
 
 
-def scroll_area(layout: QLayout) -> QScrollArea:
+def put_in_scroll_area(layout: QLayout) -> QScrollArea:
     """Scrolls when the content outgrows it."""
     area = QScrollArea()
-    area.setWidget(frame(layout, "page"))
+    area.setWidget(put_in_frame(layout, "page"))
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area

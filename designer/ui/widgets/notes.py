@@ -14,7 +14,7 @@ from designer.rules.words import shorten
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import EmblemView
-from designer.ui.widgets.layouts import Item, column, row, scroll_area, with_role
+from designer.ui.widgets.layouts import Item, column, put_in_scroll_area, row, with_role
 from designer.ui.widgets.plain_text import escape_ampersands
 
 _MOST_REMEDIES = 2
@@ -91,7 +91,7 @@ class NotePanel(QFrame):
 
     def __init__(self, notes: "NoteList", least: float, *above: Item) -> None:
         super().__init__()
-        self._area = scroll_area(column(*above, (notes, 1), gap=0.25))
+        self._area = put_in_scroll_area(column(*above, (notes, 1), gap=0.25))
         with_role(self, "panel").setLayout(column(self._area, margin=_MARGIN))
         self.setMinimumHeight(em(least))
         notes.shown.connect(self._fit)

@@ -14,7 +14,7 @@ from designer.rules.styles.guidance import describe_modifiers, describe_prospect
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.emblem import EmblemView
-from designer.ui.widgets.layouts import column, row, scroll_area
+from designer.ui.widgets.layouts import column, put_in_scroll_area, row
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
 from designer.ui.wizard.tile import ChoiceTile
@@ -54,7 +54,7 @@ class _ChoicePage(WizardPage):
         self.setLayout(
             column(
                 page_title(title, advice, self.clear),
-                (scroll_area(grid), 9),
+                (put_in_scroll_area(grid), 9),
                 (self.problems_panel(5), 1),
             )
         )

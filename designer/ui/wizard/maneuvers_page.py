@@ -7,7 +7,7 @@ from designer.rules.combat.fighter import style_figures
 from designer.rules.styles.guidance import pool_counters, why_dead_end
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, label
-from designer.ui.widgets.layouts import column, frame, panel, row
+from designer.ui.widgets.layouts import column, panel, put_in_frame, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
@@ -37,7 +37,7 @@ class ManeuversPage(WizardPage):
             panel(row((counter, 1), die), margin=0.4)
             for counter, die in zip(self.counters, self.dice, strict=True)
         )
-        below = frame(row((self.rules, 1), (self.problems_panel(10), 1)))
+        below = put_in_frame(row((self.rules, 1), (self.problems_panel(10), 1)))
         below.setMaximumHeight(em(11.5))
         self.setLayout(
             column(row(*((pool, 1) for pool in pools)), (self.grid, 7), (below, 3), gap=0.4)

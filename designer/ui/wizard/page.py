@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 from designer.rules import Problem
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import heading, label
-from designer.ui.widgets.layouts import Item, column, panel, row, scroll_area
+from designer.ui.widgets.layouts import Item, column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList, problem_notes
 from designer.ui.wizard.draft import Draft, step_of
 
@@ -44,7 +44,7 @@ class WizardPage(QWidget):
         return "This style keeps every rule."
 
     def problems_panel(self, height: float = 6) -> QFrame:
-        frame = panel(scroll_area(column(self.problems)), margin=0.6)
+        frame = panel(put_in_scroll_area(column(self.problems)), margin=0.6)
         frame.setMinimumHeight(em(height))
         return frame
 

@@ -10,7 +10,7 @@ from designer.ui.advice.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.fields import LineField, TextField, form
-from designer.ui.widgets.layouts import column, frame, panel, row, scroll_area
+from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
@@ -47,9 +47,9 @@ class ReviewPage(WizardPage):
         numbers = panel(caption("The numbers"), self.working, None)
         check = column((self.problems_panel(9), 1), self.allow)
         title = page_title("Name it, and look it over", "")
-        below = frame(row((numbers, 2), (check, 3)))
+        below = put_in_frame(row((numbers, 2), (check, 3)))
         below.setMaximumHeight(em(14))
-        details = frame(column((scroll_area(fields), 3), (below, 2)))
+        details = put_in_frame(column((put_in_scroll_area(fields), 3), (below, 2)))
         self.strength = StrengthPanel(workspace)
         self.tabs = QTabWidget()
         for name, page in (

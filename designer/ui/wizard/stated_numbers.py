@@ -10,7 +10,7 @@ from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.styles.numbers import as_stated
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import LineField, NumberField
-from designer.ui.widgets.layouts import column, frame, row
+from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.wizard.draft import Draft
 
 
@@ -38,7 +38,9 @@ class StatedNumbers(QWidget):
             ("Damage", self.damage),
             ("Body part", self.body_part),
         )
-        self._fields = frame(row(*(part for name, field in named for part in (label(name), field))))
+        self._fields = put_in_frame(
+            row(*(part for name, field in named for part in (label(name), field)))
+        )
         self.setLayout(column(self.in_use, self._fields, self._fault, gap=0.3))
 
         self.in_use.clicked.connect(self._switch)

@@ -6,7 +6,7 @@ from designer.rules.book.entries import Weapon
 from designer.rules.styles.guidance import weapons_advice
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, heading, label
-from designer.ui.widgets.layouts import column, panel, row, scroll_area
+from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
@@ -31,7 +31,9 @@ class WeaponsPage(WizardPage):
             "Choose the weapons", "Damage is against small or medium foes / large ones."
         )
         dice = panel(row(self.die, (self.advice, 1), gap=1), margin=0.5)
-        self.setLayout(column(title, dice, (scroll_area(lists), 4), (self.problems_panel(), 1)))
+        self.setLayout(
+            column(title, dice, (put_in_scroll_area(lists), 4), (self.problems_panel(), 1))
+        )
 
     def refresh(self) -> None:
         super().refresh()

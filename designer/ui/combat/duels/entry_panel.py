@@ -26,7 +26,7 @@ from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.store import Change
 from designer.ui.widgets.basics import Title, button, caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, form
-from designer.ui.widgets.layouts import column, frame, row
+from designer.ui.widgets.layouts import column, put_in_frame, row
 
 _HOW_TACTICS_WORK = "Each attack takes the first ticked action that can be used just then."
 
@@ -91,7 +91,9 @@ class EntryPanel(QWidget):
         )
         remove = button("Remove", lambda: self._sides.remove(self._place), "small")
         top = row(caption("Tactics"), None, self.app_chooses)
-        self._tactics_box = frame(column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3))
+        self._tactics_box = put_in_frame(
+            column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3)
+        )
         buttons = row(self.edit, self.keep, remove, None, gap=0.25)
         self.setLayout(column(self.title, self._form, buttons, (self._tactics_box, 100), None))
 

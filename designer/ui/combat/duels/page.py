@@ -26,7 +26,7 @@ from designer.ui.combat.duels.watch_dialog import WatchDialog
 from designer.ui.combat.duels.win_bar import WinBar
 from designer.ui.jobs import Job
 from designer.ui.widgets.basics import button, label
-from designer.ui.widgets.layouts import change_role, column, panel, row, scroll_area, sidebar
+from designer.ui.widgets.layouts import change_role, column, panel, put_in_scroll_area, row, sidebar
 from designer.ui.workspace import Workspace
 
 _EMPTY = "Add someone to each side, and the app plays the fight thousands of times."
@@ -114,7 +114,7 @@ class WhoWinsPage(QWidget):
             row(self.watch, self.play, None, tournament),
         )
         self._hint = label("Select anyone to change their level or tactics.", "muted", wrap=True)
-        beside = scroll_area(column(self._hint, (self.entry, 100), None))
+        beside = put_in_scroll_area(column(self._hint, (self.entry, 100), None))
         self.setLayout(row((main, 3), sidebar(beside, 19, 25), gap=0.8))
 
     def _ask(self) -> None:

@@ -21,7 +21,7 @@ from designer.ui.jobs import Job
 from designer.ui.widgets.basics import button, caption, heading, label
 from designer.ui.widgets.fields import DropDown, LineField, NumberField
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import column, frame, row, sidebar
+from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
 from designer.ui.workspace import Workspace
 
 _HOW_MANY = f"Tick from {PLAYERS[0]} to {PLAYERS[-1]} characters or styles."
@@ -75,7 +75,7 @@ class TournamentDialog(LargeDialog):
         students = row(self.level, (self.classes, 1))
         left = column(self.search, (self.list, 1), caption("A style fights as"), students)
         right = column((self.table, 1), self.progress, self.status)
-        body = row(sidebar(frame(left), 15, 20), (right, 4), gap=1)
+        body = row(sidebar(put_in_frame(left), 15, 20), (right, 4), gap=1)
         closing = row(None, button("Close", self.reject))
         self.setLayout(column(heading("Tournament", 1.45), (body, 1), closing, margin=1))
         self.list.setFocus()
