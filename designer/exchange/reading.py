@@ -13,7 +13,8 @@ from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.spelling import squash_text
 from designer.rules.progress import Progress, ignore_progress
 from designer.storage import FileError, style_from_json
-from designer.storage.documents import decode_text, parse_document, read_bytes
+from designer.storage.documents import read_bytes
+from designer.storage.parsing import decode_text, parse_document
 
 MOST_CHARACTERS = 2_000_000
 # Spaces that word processors use, marks that can't be seen, and the end-of-file mark of DOS.

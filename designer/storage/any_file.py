@@ -7,11 +7,10 @@ from typing import Any
 
 from designer.rules import InputError
 from designer.storage.character_file import CHARACTERS
-from designer.storage.codec import decode
+from designer.storage.codec import PLAIN
 from designer.storage.documents import (
     Document,
     add_envelope,
-    convert,
     format_of,
     open_envelope,
     plain_key,
@@ -23,7 +22,8 @@ from designer.storage.foe_file import FOES
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.style_file import STYLES
 
-CAMPAIGN, VERSION = "campaign", 1
+CAMPAIGN = "campaign"
+VERSION = 1
 IN_USE = "house_rules_in_use"
 FORMATS: dict[str, Format[Any]] = {
     f"style-designer/{each.noun}": each for each in (HOUSE_RULES, STYLES, CHARACTERS, FOES, FIGHTS)
@@ -47,22 +47,25 @@ def any_from_json(document: Document) -> Campaign:
     if format_of(document) != f"style-designer/{CAMPAIGN}":
         kind = FORMATS.get(format_of(document), STYLES)
         return Campaign({kind.plural: [kind.from_json(document)]})
-    keys, things = open_envelope(document, CAMPAIGN, VERSION), dict[str, list[Any]]()
-    for kind in FORMATS.values():
-        key, things[kind.plural] = plain_key(kind.plural), []
-        for at, each in enumerate(decode(keys.get(key) or [], list, key)):
-            try:
-                things[kind.plural].append(kind.from_json(convert(each, dict)))
-            except InputError as error:
-                raise type(error)(f'In "{key}[{at}]": {error}') from error
-    return Campaign(things, decode(keys.get(IN_USE) or "", str, IN_USE))
+    keys = open_envelope(document, CAMPAIGN, VERSION)
+    things = {kind.plural: _read_list(keys, kind) for kind in FORMATS.values()}
+    return Campaign(things, PLAIN.decode(keys.get(IN_USE) or "", str, IN_USE))
 
 
 def campaign_to_json(campaign: Campaign) -> Document:
-    lists = {
-        plain_key(kind.plural): [
-            kind.to_json(each) for each in campaign.things.get(kind.plural, ())
-        ]
-        for kind in FORMATS.values()
-    }
-    return add_envelope(CAMPAIGN, VERSION, {IN_USE: campaign.house_rules_in_use, **lists})
+    keys: Document = {IN_USE: campaign.house_rules_in_use}
+    for kind in FORMATS.values():
+        things = campaign.things.get(kind.plural, ())
+        keys[plain_key(kind.plural)] = [kind.to_json(thing) for thing in things]
+    return add_envelope(CAMPAIGN, VERSION, keys)
+
+
+def _read_list(keys: Document, kind: Format[Any]) -> list[Any]:
+    key = plain_key(kind.plural)
+    things = []
+    for index, written in enumerate(PLAIN.decode(keys.get(key) or [], list, key)):
+        try:
+            things.append(kind.from_json(PLAIN.decode(written, dict)))
+        except InputError as error:
+            raise type(error)(f'In "{key}[{index}]": {error}') from error
+    return things

@@ -7,7 +7,6 @@ from pathlib import Path
 from designer.rules import Character, InputError, standard_rulebook
 from designer.rules.errors import require_within
 from designer.rules.words import as_id
-from designer.storage.codec import decode, encode_record
 from designer.storage.documents import (
     Document,
     add_envelope,
@@ -17,9 +16,11 @@ from designer.storage.documents import (
     write_document,
 )
 from designer.storage.file_folder import Format
+from designer.storage.style_file import WITH_STYLES
 
 VERSION = 1
-MOST_STYLES, MOST_LESSONS = 200, 5000
+MOST_STYLES = 200
+MOST_LESSONS = 5000
 
 
 def read_character(path: str | PathLike[str]) -> Character:
@@ -36,21 +37,25 @@ def character_from_json(document: Document) -> Character:
     keys = open_envelope(document, "character", VERSION)
     if all(value is None for key, value in keys.items() if plain_key(key) == "class"):
         raise InputError('The character has no "class".')
-    character = decode(keys, Character)
+    character = WITH_STYLES.decode(keys, Character)
     require_within("The number of styles", len(character.trainings), range(MOST_STYLES + 1))
     lessons = len(character.lessons) + sum(len(plan.lessons) for plan in character.plans)
     require_within("The number of lessons", lessons, range(MOST_LESSONS + 1))
-    classes = standard_rulebook().classes
-    first, second = (
-        as_id(e) if as_id(e) in classes else e
-        for e in (character.character_class, character.second_class)
+    return replace(
+        character,
+        character_class=_find_class_id(character.character_class),
+        second_class=_find_class_id(character.second_class),
     )
-    return replace(character, character_class=first, second_class=second)
+
+
+def _find_class_id(name: str) -> str:
+    """A word that is no printed class is kept as it is, since it may be a house class."""
+    return as_id(name) if as_id(name) in standard_rulebook().classes else name
 
 
 def character_to_json(character: Character) -> Document:
     always = ("name", "character_class", "level", "hit_points")
-    return add_envelope("character", VERSION, encode_record(character, always))
+    return add_envelope("character", VERSION, WITH_STYLES.encode_record(character, always))
 
 
 CHARACTERS = Format("character", character_from_json, character_to_json)

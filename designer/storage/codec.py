@@ -1,197 +1,200 @@
-"""Nested rules values to and from JSON, keeping the keys that we don't know at every level."""
+"""The one way from JSON to a value, and back. Keys that we don't know are kept, at every level.
+
+A dataclass is a set of keys, one for each field. Those that it lacks go into its `extra` field.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from designer.rules import Dice, InputError, Style
-from designer.storage.documents import Document, convert, plain_key
+from designer.rules.dice import Dice
+from designer.rules.errors import InputError
+from designer.storage.documents import Document, plain_key
 from designer.storage.errors import NewerFormatError
+from designer.storage.simple_values import read_simple_value, require_type
 
 T = TypeVar("T")
-# "class" can't be a name in Python.
+
+# The fields whose keys have another name. "class" can't be a name in Python.
 KEYS = {"character_class": "class", "trainings": "styles"}
 MOST_LETTERS = 200_000
 MOST_ITEMS = 100_000
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
-_hints = cache(get_type_hints)
+_MOST_DIGITS_IN_A_KEY = 6
+
+
+class OwnForm(NamedTuple):
+    """How a type is written when it is not simply field by field."""
+
+    from_json: Callable[[object], Any]
+    to_json: Callable[[Any], object]
 
 
 class _PlacedError(InputError):
-    """Its message says which key is at fault."""
+    """Its message says already which key is at fault."""
 
 
-def decode_record(data: Document, kind: type[T]) -> T:
-    """As `decoded`, but a style is read from its bare keys."""
-    return cast(T, _record(data, kind, ""))
+class Codec:
+    def __init__(self, own_forms: Mapping[type, OwnForm]) -> None:
+        self._own_forms = own_forms
 
+    def decode(self, data: object, kind: type[T], where: str = "") -> T:
+        """Return the data as a value of that type. Raises `InputError`, which names the key."""
+        try:
+            return cast(T, self._decode_value(data, kind, where))
+        except (_PlacedError, NewerFormatError):
+            raise
+        except InputError as error:
+            message = f'In "{where}": {error}' if where else str(error)
+            raise _PlacedError(message) from error
 
-def decode(data: object, kind: type[T], where: str = "") -> T:
-    """Raises `InputError`, which names the key and the cause."""
-    return cast(T, _decoded(data, kind, where))
-
-
-def encode_record(value: object, always: tuple[str, ...] = ()) -> Document:
-    """A dataclass without the fields that are at their defaults, but for those of `always`."""
-    keys = {}
-    for field in _fields(cast(Any, type(value))):
-        part = getattr(value, field.name)
-        if field.name != "extra" and (field.name in always or part != _default(field)):
-            keys[KEYS.get(field.name, field.name)] = encode(part)
-    return keys | {
-        key: each for key, each in getattr(value, "extra", {}).items() if key not in keys
-    }
-
-
-def encode(value: object) -> Any:
-    if isinstance(value, str | int):
+    def encode(self, value: object) -> Any:
+        if isinstance(value, str | int):
+            return value
+        if type(value) in self._own_forms:
+            return self._own_forms[type(value)].to_json(value)
+        if isinstance(value, Dice | Fraction):
+            return str(value)
+        if isinstance(value, tuple | list):
+            return [self.encode(each) for each in value]
+        if isinstance(value, Mapping):
+            return {str(key): self.encode(each) for key, each in value.items()}
+        if is_dataclass(value):
+            return self.encode_record(value)
         return value
-    if isinstance(value, Style):
-        return _style_file().style_to_json(value)
-    if isinstance(value, Dice | Fraction):
-        return str(value)
-    if isinstance(value, tuple | list):
-        return [encode(each) for each in value]
-    if isinstance(value, Mapping):
-        return {str(key): encode(each) for key, each in value.items()}
-    return encode_record(value) if is_dataclass(value) else value
+
+    def encode_record(self, record: Any, always: tuple[str, ...] = ()) -> Document:
+        """Return a dataclass's keys. A field at its default is left out, unless in `always`."""
+        document = {}
+        kind: type = type(record)
+        for key, slot in _list_slots(kind).items():
+            value = getattr(record, slot.name)
+            if slot.name in always or value != slot.default:
+                document[key] = self.encode(value)
+        for key, value in getattr(record, "extra", {}).items():
+            document.setdefault(key, value)
+        return document
+
+    def _decode_value(self, data: object, kind: Any, where: str) -> Any:
+        if isinstance(data, str) and len(data) > MOST_LETTERS:
+            raise InputError(f"A text can have at most {MOST_LETTERS:,} characters.")
+        if type(data) is kind:
+            return data
+        if kind in self._own_forms:
+            return self._own_forms[kind].from_json(data)
+        container, inner_kinds = _take_apart(kind)
+        if container is UnionType:
+            return self._decode_optional(data, inner_kinds, where)
+        if container is tuple:
+            return self._decode_list(data, inner_kinds[0], where)
+        if container is Mapping:
+            return self._decode_mapping(data, inner_kinds, where)
+        if is_dataclass(kind) and kind is not Dice:
+            return self._decode_record(require_type(data, dict), kind, where)
+        return read_simple_value(data, kind)
+
+    def _decode_optional(self, data: object, kinds: tuple[Any, ...], where: str) -> Any:
+        if data is None or data == "":
+            return None
+        kind = next(each for each in kinds if each is not NoneType)
+        return self._decode_value(data, kind, where)
+
+    def _decode_list(self, data: object, kind: Any, where: str) -> tuple[Any, ...]:
+        if isinstance(data, str) and kind is str:
+            # A list of words may have been typed as one text.
+            words = (word.strip() for word in re.split(r"[,;]", data))
+            return tuple(word for word in words if word)
+        items = require_type(data, list)
+        if len(items) > MOST_ITEMS:
+            raise InputError(f"A list can have at most {MOST_ITEMS:,} items.")
+        if all(_is_ready(item, (kind,)) for item in items):
+            return tuple(items)
+        return tuple(self.decode(item, kind, f"{where}[{at}]") for at, item in enumerate(items))
+
+    def _decode_mapping(self, data: object, kinds: tuple[Any, ...], where: str) -> dict[Any, Any]:
+        key_kind, value_kind = kinds
+        mapping = {}
+        for key, value in require_type(data, dict).items():
+            own_key = _read_number_key(key) if key_kind is int else key
+            mapping[own_key] = self.decode(value, value_kind, f"{where}.{key}")
+        return mapping
+
+    def _decode_record(self, data: Document, kind: Any, where: str) -> Any:
+        slots = _list_slots(kind)
+        values: dict[str, object] = {}
+        extra = {}
+        for written, value in data.items():
+            key = written if written in slots else plain_key(written)
+            slot = slots.get(key)
+            # Of two spellings of one key, the exact one counts, or else the first.
+            if slot is None or (key != written and (key in data or slot.name in values)):
+                extra[written] = value
+            elif _is_ready(value, slot.ready_kinds):
+                values[slot.name] = value
+            elif value is not None:
+                values[slot.name] = self.decode(
+                    value, slot.kind, f"{where}.{key}" if where else key
+                )
+        for key, slot in slots.items():
+            if slot.default is MISSING and slot.name not in values:
+                raise InputError(f'The key "{key}" is missing.')
+        if "extra" in kind.__dataclass_fields__:
+            values["extra"] = extra
+        return kind(**values)
 
 
-def _style_file() -> Any:
-    """A style inside another file keeps the form of its own file, which is built on this module."""
-    from designer.storage import style_file
+class _Slot(NamedTuple):
+    """One field of a dataclass."""
 
-    return style_file
+    name: str
+    kind: Any
+    # The types that need no decoding.
+    ready_kinds: tuple[Any, ...]
+    # MISSING for a field that must be given.
+    default: object
 
 
 @cache
-def _parts(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+def _list_slots(record_kind: type) -> dict[str, _Slot]:
+    """Return the dataclass's fields, but for `extra`, by their keys."""
+    kinds = get_type_hints(record_kind)
+    slots = {}
+    for field in fields(record_kind):
+        if field.name != "extra":
+            kind = kinds[field.name]
+            ready_kinds = get_args(kind) if isinstance(kind, UnionType) else (kind,)
+            key = KEYS.get(field.name, field.name)
+            slots[key] = _Slot(field.name, kind, ready_kinds, _default_of(field))
+    return slots
+
+
+def _default_of(field: Field[Any]) -> object:
+    if field.default_factory is MISSING:
+        return field.default
+    return field.default_factory()
+
+
+@cache
+def _take_apart(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+    """Return `tuple` and `(str, ...)` for `tuple[str, ...]`."""
     return get_origin(kind), get_args(kind)
 
 
-@cache
-def _fields(kind: type) -> tuple[Field[Any], ...]:
-    return fields(kind)
+def _is_ready(value: object, kinds: tuple[Any, ...]) -> bool:
+    """Return whether the value can be taken as it is. Most can, which keeps loading quick."""
+    if type(value) is str and not 0 < len(value) <= MOST_LETTERS:
+        return False
+    return type(value) in kinds
 
 
-class _Key(NamedTuple):
-    field: str
-    hint: Any
-    # The types that JSON can give it as they are.
-    ready: tuple[Any, ...]
-
-
-@cache
-def _keys(kind: type) -> dict[str, _Key]:
-    hints = {field.name: _hints(kind)[field.name] for field in fields(kind)}
-    return {
-        KEYS.get(name, name): _Key(
-            name, hint, get_args(hint) if isinstance(hint, UnionType) else (hint,)
-        )
-        for name, hint in hints.items()
-        if name != "extra"
-    }
-
-
-@cache
-def _needed(kind: type) -> frozenset[str]:
-    return frozenset(field.name for field in fields(kind) if _default(field) is MISSING)
-
-
-@cache
-def _default(field: Field[Any]) -> object:
-    return field.default if field.default_factory is MISSING else field.default_factory()
-
-
-def _decoded(data: object, kind: Any, where: str) -> Any:
-    try:
-        return _value(data, kind, where)
-    except (_PlacedError, NewerFormatError):
-        raise
-    except InputError as error:
-        raise _PlacedError(f'In "{where}": {error}' if where else str(error)) from error
-
-
-def _value(data: object, kind: Any, where: str) -> Any:
-    if isinstance(data, str) and len(data) > MOST_LETTERS:
-        raise InputError(f"A text can have at most {MOST_LETTERS:,} characters.")
-    if type(data) is kind:
-        return data
-    origin, arguments = _parts(kind)
-    if origin is UnionType:
-        only = next(each for each in arguments if each is not NoneType)
-        return None if data is None or data == "" else _value(data, only, where)
-    if origin is tuple:
-        if type(data) is list and arguments[0] is str and _is_short_words(data):
-            return tuple(data)
-        items = enumerate(_items(data, arguments[0]))
-        return tuple(_decoded(each, arguments[0], f"{where}[{at}]") for at, each in items)
-    if origin is Mapping:
-        return {
-            _key(key, arguments[0]): _decoded(each, arguments[1], f"{where}.{key}")
-            for key, each in convert(data, dict).items()
-        }
-    if kind is Style:
-        return _style_file().nested_style(data)
-    if type(data) is dict and is_dataclass(kind) and kind is not Dice:
-        return _record(data, kind, where)
-    if kind is int and re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.0*)?\s*", str(data)):
-        return int(str(data).partition(".")[0])
-    if kind is bool and str(data).strip().lower() in _TRUTHS:
-        return _TRUTHS[str(data).strip().lower()]
-    if kind is str and type(data) is int:
-        return str(data)
-    if kind is Dice:
-        return Dice.parse(str(data) if type(data) is int else convert(data, str))
-    if kind is Fraction:
-        return _fraction(str(data))
-    # Nothing else is of the right type, and this says what was expected.
-    return convert(data, dict if is_dataclass(kind) else kind)
-
-
-def _record(data: Document, kind: Any, where: str) -> Any:
-    keys, values, extra = _keys(kind), {}, {}
-    for written, value in data.items():
-        key = written if written in keys else plain_key(written)
-        if key not in keys or (key != written and (key in data or keys[key].field in values)):
-            extra[written] = value
-            continue
-        field, hint, ready = keys[key]
-        if type(value) in ready and (type(value) is not str or 0 < len(value) <= MOST_LETTERS):
-            values[field] = value
-        elif value is not None:
-            values[field] = _decoded(value, hint, f"{where}.{key}" if where else key)
-    if not values.keys() >= _needed(kind):
-        missing = next(k for k, key in keys.items() if key.field in _needed(kind) - values.keys())
-        raise InputError(f'The key "{missing}" is missing.')
-    return kind(**values, extra=extra) if "extra" in _hints(kind) else kind(**values)
-
-
-def _key(key: str, kind: type) -> object:
-    if kind is int and not (key.isascii() and key.isdigit() and len(key) < 7):
+def _read_number_key(key: str) -> int:
+    if not (key.isascii() and key.isdigit() and len(key) <= _MOST_DIGITS_IN_A_KEY):
         raise InputError(f'"{key[:40]}" is not a whole number.')
-    return kind(key)
+    return int(key)
 
 
-def _is_short_words(items: list[Any]) -> bool:
-    return len(items) < 100 and set(map(type, items)) <= {str} and len("".join(items)) < 10_000
-
-
-def _items(data: object, kind: Any) -> list[object]:
-    """A list of words may have been typed as one text."""
-    if isinstance(data, str) and kind is str:
-        return [each.strip() for each in re.split(r"[,;]", data) if each.strip()]
-    items: list[object] = convert(data, list)
-    if len(items) > MOST_ITEMS:
-        raise InputError(f"A list can have at most {MOST_ITEMS:,} items.")
-    return items
-
-
-def _fraction(text: str) -> Fraction:
-    if not re.fullmatch(r"-?[0-9]{1,6}(/[1-9][0-9]{0,5}|\.[0-9]{1,6})?", text.strip()):
-        raise InputError(f'"{text[:40]}" is not a number like 2 or 3/2.')
-    return Fraction(text)
+# For values with no style inside. The others use `style_file.WITH_STYLES`.
+PLAIN = Codec({})

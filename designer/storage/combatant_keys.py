@@ -5,12 +5,12 @@ from dataclasses import replace
 from designer.rules import Fighter, Foe, InputError, Rulebook, with_entries
 from designer.rules.book.classes import require_class
 from designer.rules.words import as_id
-from designer.storage.codec import decode
 from designer.storage.documents import Document, plain_key
+from designer.storage.style_file import WITH_STYLES
 
 
 def read_fighter(book: Rulebook, keys: Document, where: str) -> Fighter:
-    fighter = decode(keys, Fighter, where)
+    fighter = WITH_STYLES.decode(keys, Fighter, where)
     if fighter.style:
         book = with_entries(book, fighter.style.custom)
     first, _, second = as_id(fighter.character_class).partition("/")
@@ -28,7 +28,7 @@ def read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
     for key in ("armor_class", "hit_dice"):
         if key not in given:
             raise InputError(f'In "{where}": The key "{key}" is missing.')
-    foe = decode(keys, Foe, where)
+    foe = WITH_STYLES.decode(keys, Foe, where)
     return replace(foe, known=_read_maneuvers(book, foe.known))
 
 

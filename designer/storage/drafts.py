@@ -5,8 +5,14 @@ from pathlib import Path
 
 from designer.rules import Style
 from designer.storage.atomic import make_folder
-from designer.storage.codec import decode_record, encode_record
-from designer.storage.documents import add_envelope, open_envelope, read_document, write_document
+from designer.storage.codec import PLAIN
+from designer.storage.documents import (
+    Document,
+    add_envelope,
+    open_envelope,
+    read_document,
+    write_document,
+)
 from designer.storage.errors import FileError
 from designer.storage.history import digest
 
@@ -21,23 +27,24 @@ class Drafts:
         """It has a format of its own, because it may have no name, form or method yet."""
         with suppress(FileError):
             make_folder(self._folder)
-            write_document(self._path(style), add_envelope("draft", VERSION, encode_record(style)))
+            document = add_envelope("draft", VERSION, PLAIN.encode_record(style))
+            write_document(self._path_of(style), document)
 
     def drop(self, style: Style) -> None:
         with suppress(OSError):
-            self._path(style).unlink()
+            self._path_of(style).unlink()
 
     def left(self) -> list[Style]:
-        found = []
+        drafts = []
         for path in sorted(self._folder.glob("*.json")):
             with suppress(FileError):
-                found.append(
-                    read_document(
-                        path,
-                        lambda keys: decode_record(open_envelope(keys, "draft", VERSION), Style),
-                    )
-                )
-        return found
+                drafts.append(read_document(path, _draft_from_json))
+        return drafts
 
-    def _path(self, style: Style) -> Path:
-        return self._folder / f"{digest(style.id.encode(errors='replace'))}.json"
+    def _path_of(self, style: Style) -> Path:
+        name = digest(style.id.encode(errors="replace"))
+        return self._folder / f"{name}.json"
+
+
+def _draft_from_json(document: Document) -> Style:
+    return PLAIN.decode(open_envelope(document, "draft", VERSION), Style)

@@ -16,7 +16,7 @@ from designer.rules import (
 from designer.rules.advice.duels.duel import MOST_COMBATANTS
 from designer.rules.words import as_id, join_words
 from designer.storage.character_file import character_from_json
-from designer.storage.codec import decode
+from designer.storage.codec import PLAIN
 from designer.storage.combatant_keys import read_fighter, read_foe
 from designer.storage.documents import Document, plain_key, read_document
 
@@ -35,13 +35,17 @@ def duel_from_json(document: Document, book: Rulebook | None = None) -> Duel:
     written = keys.get("sides")
     if not isinstance(written, list) or not all(isinstance(side, list) for side in written):
         raise InputError('The duel needs "sides": two lists of combatants, each in [ ] brackets.')
-    if (entries := sum(map(len, written))) > MOST_COMBATANTS:
+    entries = sum(map(len, written))
+    if entries > MOST_COMBATANTS:
         raise InputError(f"A duel can have at most {MOST_COMBATANTS} combatants, not {entries}.")
     sides = []
     for number, side in enumerate(written):
-        places = (f"sides[{number}][{index}]" for index in range(len(side)))
-        sides.append(tuple(map(_read_duelist, [book] * len(side), side, places)))
-    return Duel(tuple(sides), as_id(decode(keys.get("rules") or "book", str, "rules")))
+        duelists = []
+        for index, entry in enumerate(side):
+            duelists.append(_read_duelist(book, entry, f"sides[{number}][{index}]"))
+        sides.append(tuple(duelists))
+    rules = PLAIN.decode(keys.get("rules") or "book", str, "rules")
+    return Duel(tuple(sides), as_id(rules))
 
 
 def _read_duelist(book: Rulebook, entry: object, where: str) -> Duelist:
@@ -54,11 +58,13 @@ def _read_duelist(book: Rulebook, entry: object, where: str) -> Duelist:
     who = _read_who(book, keys, where)
     hit_points = None
     if "hit_points" in keys:
-        hit_points = decode(keys["hit_points"], int, f"{where}.hit_points")
+        hit_points = PLAIN.decode(keys["hit_points"], int, f"{where}.hit_points")
     tactics = None
     if "tactics" in keys:
-        tactics = tuple(map(as_id, decode(keys["tactics"], tuple[str, ...], f"{where}.tactics")))
-    count = decode(keys.get("count", 1), int, f"{where}.count")
+        tactics = tuple(
+            map(as_id, PLAIN.decode(keys["tactics"], tuple[str, ...], f"{where}.tactics"))
+        )
+    count = PLAIN.decode(keys.get("count", 1), int, f"{where}.count")
     try:
         return Duelist(who, hit_points, tactics, count)
     except InputError as error:
@@ -79,7 +85,7 @@ def _read_who(book: Rulebook, keys: Document, where: str) -> Fighter | Foe | Cha
     for key in ("hit_points", "tactics", "count"):
         if key in own_keys:
             raise InputError(f'In "{where}": The key "{key}" goes beside "fighter", not inside it.')
-    if decode(own_keys.get("speed", False), bool, f"{where}.speed"):
+    if PLAIN.decode(own_keys.get("speed", False), bool, f"{where}.speed"):
         raise InputError(f'In "{where}": In a duel, Speed is used by naming it in "tactics".')
     return read_fighter(book, own_keys, where)
 

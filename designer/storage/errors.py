@@ -3,7 +3,7 @@
 import errno
 from pathlib import Path
 
-from designer.rules import InputError
+from designer.rules.errors import InputError
 
 _CAUSES = {
     errno.ENOENT: "there is no such file or folder",
@@ -40,6 +40,6 @@ class NewerFormatError(InputError):
 
 
 def describe_failure(doing: str, path: Path, error: OSError) -> FileError:
-    """`doing` completes "It can't be …"."""
+    """Return the error in words for a player. `doing` completes "It can't be …"."""
     cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
     return FileError(path, f"It can't be {doing}: {cause}.")

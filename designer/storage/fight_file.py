@@ -11,7 +11,6 @@ from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Partic
 from designer.rules.combat.state import Condition, Hold, Spent, State
 from designer.rules.extra import Extra
 from designer.rules.identity_cache import cache_by_identity
-from designer.storage.codec import decode, encode_record
 from designer.storage.documents import Document, add_envelope, open_envelope, version_of
 from designer.storage.fight_records import (
     CombatantRecord,
@@ -25,28 +24,28 @@ from designer.storage.fight_records import (
 )
 from designer.storage.fight_version_1 import upgrade_fight
 from designer.storage.file_folder import Format
+from designer.storage.style_file import WITH_STYLES
 
 VERSION = 2
 
 
 def fight_from_json(document: Document) -> Fight:
-    record = decode(open_envelope(document, "fight", VERSION), FightRecord)
+    record = WITH_STYLES.decode(open_envelope(document, "fight", VERSION), FightRecord)
     if version_of(document) == 1:
         record = upgrade_fight(record)
     standings = {each.id: each.standing for each in record.combatants}
     states = _read_states(standings, record.round)
     tie = None
     if record.tie:
-        scenes = [
-            _read_scene(e, standings, record.round) for e in (record.tie.before, *record.tie.views)
-        ]
-        tie = KeptTie(record.tie.phase, scenes[0], tuple(scenes[1:]))
+        before = _read_scene(record.tie.before, standings, record.round)
+        views = tuple(_read_scene(view, standings, record.round) for view in record.tie.views)
+        tie = KeptTie(record.tie.phase, before, views)
     return Fight(
         name=record.name,
         round=record.round,
         participants=tuple(_read_participant(each, states[each.id]) for each in record.combatants),
         initiative=record.initiative,
-        turns=tuple(Turn(e.who, e.phase, e.begun, _as_text(e.extra)) for e in record.turns),
+        turns=tuple(map(_read_turn, record.turns)),
         tie=tie,
         log=record.log,
         id=record.id,
@@ -59,22 +58,27 @@ def fight_to_json(fight: Fight) -> Document:
     if fight.tie:
         views = tuple(_write_scene(view, fight) for view in fight.tie.views)
         tie = TieRecord(fight.tie.phase, _write_scene(fight.tie.before, fight), views)
-    turns = (
-        TurnRecord(e.who, e.phase, e.begun, extra=_as_keys(e.unknown_keys)) for e in fight.turns
-    )
     record = FightRecord(
         name=fight.name,
         round=fight.round,
         initiative=fight.initiative,
-        turns=tuple(turns),
+        turns=tuple(map(_write_turn, fight.turns)),
         tie=tie,
         log=fight.log,
         id=fight.id,
         extra=fight.extra,
     )
-    keys = encode_record(record, ("name", "round", "combatants"))
+    keys = WITH_STYLES.encode_record(record, always=("name", "round", "combatants"))
     keys["combatants"] = [_write_participant(each, fight.round) for each in fight.participants]
     return add_envelope("fight", VERSION, keys)
+
+
+def _read_turn(record: TurnRecord) -> Turn:
+    return Turn(record.who, record.phase, record.begun, _as_text(record.extra))
+
+
+def _write_turn(turn: Turn) -> TurnRecord:
+    return TurnRecord(turn.who, turn.phase, turn.begun, extra=_as_keys(turn.unknown_keys))
 
 
 def _read_participant(record: CombatantRecord, state: State) -> Participant:
@@ -109,7 +113,7 @@ def _write_participant(participant: Participant, round_number: int) -> Document:
         spent=standing.spent,
         extra=participant.extra,
     )
-    keys = encode_record(record)
+    keys = WITH_STYLES.encode_record(record)
     if participant.character:
         keys["character"] = _write_character(participant.character)
     return keys
@@ -117,7 +121,7 @@ def _write_participant(participant: Participant, round_number: int) -> Document:
 
 @cache_by_identity
 def _write_character(character: Character) -> Document:
-    return encode_record(character)
+    return WITH_STYLES.encode_record(character)
 
 
 def _read_scene(

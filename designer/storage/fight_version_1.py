@@ -6,7 +6,7 @@ The keys that version 2 lacks arrive in `extra`: `fresh`, and a turn's `armed` a
 from dataclasses import replace
 
 from designer.rules.extra import Extra
-from designer.storage.codec import decode
+from designer.storage.codec import PLAIN
 from designer.storage.fight_records import (
     CombatantRecord,
     ConditionRecord,
@@ -57,14 +57,14 @@ def _upgrade_tie(old: FightRecord) -> TieRecord | None:
     if len(set(old.initiative)) != 1 or not old.turns:
         return None
 
-    def scene(unseen: set[int]) -> SceneRecord:
+    def make_scene(unseen: set[int]) -> SceneRecord:
         standings = {}
         for combatant in old.combatants:
             standing = _upgrade_combatant(combatant, old, unseen).standing
             standings[combatant.id] = _not_yet_down(standing)
         return SceneRecord(standings)
 
-    return TieRecord(old.turns[0].phase, scene({0, 1}), (scene({1}), scene({0})))
+    return TieRecord(old.turns[0].phase, make_scene({0, 1}), (make_scene({1}), make_scene({0})))
 
 
 def _not_yet_down(standing: StandingRecord) -> StandingRecord:
@@ -104,8 +104,11 @@ def _upgrade_combatant(
 
 
 def _upgrade_condition(old: ConditionRecord, owner: CombatantRecord) -> ConditionRecord:
-    weapon = owner.character.weapon_in_hand if owner.character else ""
-    weapon = owner.foe.weapon if owner.foe else weapon
+    weapon = ""
+    if owner.foe:
+        weapon = owner.foe.weapon
+    elif owner.character:
+        weapon = owner.character.weapon_in_hand
     subject = ""
     if old.kind.startswith("useless-"):
         subject = "right"
@@ -128,7 +131,7 @@ def _spent(who: CombatantRecord, fight: FightRecord) -> SpentRecord:
     turn = next((each for each in fight.turns if each.who == who.id and each.begun), None)
     if turn is None:
         return SpentRecord()
-    taken = decode(turn.extra.get("taken", []), tuple[str, ...], "taken")
+    taken = PLAIN.decode(turn.extra.get("taken", []), tuple[str, ...], "taken")
     armed = [each for each in taken if each.startswith("weapon")]
     return SpentRecord(
         attacks=len(taken),

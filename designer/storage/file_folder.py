@@ -58,7 +58,7 @@ class FileFolder(Generic[T]):
         self._trashed: dict[str, Path] = {}
 
     def load(self) -> Iterator[T | FileError]:
-        """Each thing on the shelf, or why its file can't be read. Nothing is written."""
+        """Yield each thing in the folder, or why its file can't be read. Nothing is written."""
         try:
             names = sorted(os.listdir(self.folder))  # noqa: PTH208 (a Path for each is slow)
         except FileNotFoundError:
@@ -75,24 +75,26 @@ class FileFolder(Generic[T]):
                     yield error
 
     def save(self, thing: T) -> Path | None:
-        """A file that something else has changed is left alone, and its path returned."""
+        """Write the thing. A file that was changed elsewhere is left, and its path returned."""
         make_folder(self.folder)
-        path, theirs = self._files.get(thing.id), None
+        path = self._files.get(thing.id)
+        contested = None
         if path and os.path.lexists(path):
-            old = read_bytes(path)
-            if digest(old) == self._digests.get(path.name):
-                self.history.keep_first(path, old)
+            old_content = read_bytes(path)
+            if digest(old_content) == self._digests.get(path.name):
+                self.history.keep_first(path, old_content)
             else:
-                path, theirs = None, path
-        path = path or _unused(self.folder, file_stem(thing.name))
+                contested = path
+        if path is None or contested:
+            path = _find_unused_path(self.folder, file_stem(thing.name))
         content = as_bytes(path, self.kind.to_json(thing))
         write_whole(path, content)
-        self._files[thing.id], self._digests[path.name] = path, digest(content)
+        self._remember(thing, path, content)
         self.history.keep(path, content)
         if undeleted := self._trashed.pop(thing.id, None):
             with suppress(OSError):
                 undeleted.unlink()
-        return theirs
+        return contested
 
     def delete(self, thing_id: str) -> None:
         """Move the file to the trash folder."""
@@ -104,7 +106,7 @@ class FileFolder(Generic[T]):
     def set_aside(self, path: Path) -> None:
         self._move(path, self.history.damaged, "set aside")
 
-    def last_good(self, path: Path) -> T | None:
+    def find_last_good(self, path: Path) -> T | None:
         for version in self.history.versions_of(path):
             with suppress(FileError):
                 return read_document(version, self.kind.from_json)
@@ -116,13 +118,17 @@ class FileFolder(Generic[T]):
         if not thing.id or thing.id in self._files or thing.id in self._reserved:
             # Put here or copied by hand. Its name gives an id that is the same at each start.
             thing = replace(thing, id=digest(os.fsencode(path.name)))
-        self._files[thing.id], self._digests[path.name] = path, digest(content)
+        self._remember(thing, path, content)
         return thing
+
+    def _remember(self, thing: T, path: Path, content: bytes) -> None:
+        self._files[thing.id] = path
+        self._digests[path.name] = digest(content)
 
     def _move(self, path: Path, folder: Path, doing: str) -> Path | None:
         make_folder(folder)
         try:
-            moved = path.rename(_unused(folder, path.stem))
+            moved = path.rename(_find_unused_path(folder, path.stem))
             os.utime(moved)
         except FileNotFoundError:
             return None
@@ -131,6 +137,8 @@ class FileFolder(Generic[T]):
         return moved
 
 
-def _unused(folder: Path, stem: str) -> Path:
+def _find_unused_path(folder: Path, stem: str) -> Path:
     path = folder / f"{stem}.json"
-    return folder / f"{stem}-{new_id()[:8]}.json" if os.path.lexists(path) else path
+    if os.path.lexists(path):
+        return folder / f"{stem}-{new_id()[:8]}.json"
+    return path

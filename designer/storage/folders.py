@@ -3,7 +3,6 @@
 import os
 import re
 import unicodedata
-from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -21,16 +20,22 @@ def settings_folder() -> Path:
 
 
 def file_stem(name: str, longest: int = 40) -> str:
-    """A file name for `name` that every system accepts."""
+    """Return a file name for `name` that every system accepts."""
     stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", name).lower())
     # Counted in bytes, as file systems count.
     stem = stem.strip("-").encode()[:longest].decode(errors="ignore").strip("-")
-    return f"{stem}-file" if _WINDOWS_DEVICES.fullmatch(stem) else stem or "unnamed"
+    if _WINDOWS_DEVICES.fullmatch(stem):
+        return f"{stem}-file"
+    return stem or "unnamed"
 
 
 def unused_folder(parent: Path, name: str) -> Path:
-    names = (f"{name}-{number}" if number > 1 else name for number in count(1))
-    return next(parent / each for each in names if not os.path.lexists(parent / each))
+    folder = parent / name
+    number = 1
+    while os.path.lexists(folder):
+        number += 1
+        folder = parent / f"{name}-{number}"
+    return folder
 
 
 def _portable_home() -> Path | None:

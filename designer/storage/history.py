@@ -13,7 +13,8 @@ from designer.storage.errors import FileError
 
 MOST_BYTES = 50_000_000
 MOST_VERSIONS = 30
-VERSIONS, TRASH = "versions", "trash"
+VERSIONS = "versions"
+TRASH = "trash"
 # Saves closer together than this make one version.
 _SITTING_SECONDS = 300
 
@@ -23,6 +24,8 @@ def digest(content: bytes) -> str:
 
 
 class Kept(NamedTuple):
+    """An earlier version of a file, or a file in the trash."""
+
     when: float
     size: int
     path: Path
@@ -36,41 +39,51 @@ class Kept(NamedTuple):
         return self.path.parent.name
 
 
+class _Sitting(NamedTuple):
+    """A run of saves of one file, which together make one version."""
+
+    # The version that the next save of this sitting takes the place of, if any.
+    version: Path | None
+    began: float
+
+
 class History:
     def __init__(self, library: Path, plural: str) -> None:
-        self.versions, self.trash, self.damaged = (
-            library / e / plural for e in (VERSIONS, TRASH, "damaged")
-        )
-        # For each file saved since the start: its newest version, and when that sitting began.
-        self._latest: dict[Path, tuple[Path | None, float]] = {}
+        self.versions = library / VERSIONS / plural
+        self.trash = library / TRASH / plural
+        self.damaged = library / "damaged" / plural
+        # For each file that has been saved since the app started.
+        self._sittings: dict[Path, _Sitting] = {}
 
     def keep_first(self, path: Path, content: bytes) -> None:
-        """What a file held before its first change since the start."""
-        if path not in self._latest:
+        """Keep what a file held before its first change since the app started."""
+        if path not in self._sittings:
             self._write(path, content)
-            self._latest[path] = None, 0
+            self._sittings[path] = _Sitting(None, time.monotonic())
 
     def keep(self, path: Path, content: bytes) -> None:
-        """The newest version is always what was last saved, in case the file is damaged."""
-        old, began = self._latest.get(path, (None, 0))
-        is_same_sitting = old and time.monotonic() - began < _SITTING_SECONDS
-        is_first = path not in self._latest
+        """Keep what was just saved as the newest version, in case the file is later damaged."""
         version = self._write(path, content)
-        if old and is_same_sitting and version not in (old, None):
-            with suppress(OSError):
-                old.unlink()
-        # A file's first version stays, so that it can always go back to how it began.
-        self._latest[path] = (
-            None if is_first else version,
-            began if is_same_sitting else time.monotonic(),
-        )
+        now = time.monotonic()
+        sitting = self._sittings.get(path)
+        if sitting is None:
+            # A file's first version stays, so that it can always go back to how it began.
+            self._sittings[path] = _Sitting(None, now)
+        elif sitting.version is None or now - sitting.began >= _SITTING_SECONDS:
+            self._sittings[path] = _Sitting(version, now)
+        else:
+            if version not in (sitting.version, None):
+                with suppress(OSError):
+                    sitting.version.unlink()
+            self._sittings[path] = _Sitting(version, sitting.began)
 
     def versions_of(self, path: Path) -> list[Path]:
-        """The newest first."""
-        return [k.path for k in _newest_first(self.versions) if _original(k.path) == path.stem]
+        """Return the file's versions, the newest first."""
+        versions = sorted(_list_files(self.versions), reverse=True)
+        return [kept.path for kept in versions if _original_stem(kept.path) == path.stem]
 
     def _write(self, path: Path, content: bytes) -> Path | None:
-        """The version's path, if it is a new one."""
+        """Return the version's path, if it is a new one."""
         version = self.versions / f"{path.stem}.{digest(content)}.json"
         with suppress(FileError, OSError):
             if version.exists():
@@ -83,32 +96,34 @@ class History:
 
 
 def everything_kept(library: Path) -> list[Kept]:
-    """The newest first."""
-    folders = (folder for each in (VERSIONS, TRASH) for folder in (library / each).glob("*"))
-    return sorted((kept for folder in folders for kept in _listed(folder)), reverse=True)
+    """Return every version and all that is in the trash, the newest first."""
+    found: list[Kept] = []
+    for name in (VERSIONS, TRASH):
+        for folder in (library / name).glob("*"):
+            found += _list_files(folder)
+    return sorted(found, reverse=True)
 
 
 def prune(library: Path) -> None:
     """Drop the oldest that are past the limits. Versions go before anything in the trash does."""
-    total, counts = 0, Counter[tuple[str, str]]()
+    total_bytes = 0
+    versions: Counter[tuple[str, str]] = Counter()
     for kept in sorted(everything_kept(library), key=lambda each: not each.is_trash):
-        counts[key := (kept.plural, _original(kept.path))] += not kept.is_trash
-        if total + kept.size > MOST_BYTES or counts[key] > MOST_VERSIONS:
+        original = (kept.plural, _original_stem(kept.path))
+        if not kept.is_trash:
+            versions[original] += 1
+        if total_bytes + kept.size > MOST_BYTES or versions[original] > MOST_VERSIONS:
             with suppress(OSError):
                 kept.path.unlink()
         else:
-            total += kept.size
+            total_bytes += kept.size
 
 
-def _original(version: Path) -> str:
+def _original_stem(version: Path) -> str:
     return version.stem.rpartition(".")[0]
 
 
-def _newest_first(folder: Path) -> list[Kept]:
-    return sorted(_listed(folder), reverse=True)
-
-
-def _listed(folder: Path) -> Iterator[Kept]:
+def _list_files(folder: Path) -> Iterator[Kept]:
     for path in folder.glob("*.json"):
         with suppress(OSError):
             status = path.stat()

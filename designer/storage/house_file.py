@@ -1,7 +1,7 @@
 """The file of a set of house rules."""
 
 from designer.rules import HouseRules
-from designer.storage.codec import decode, encode_record
+from designer.storage.codec import PLAIN
 from designer.storage.documents import Document, add_envelope, open_envelope
 from designer.storage.file_folder import Format
 
@@ -9,11 +9,11 @@ VERSION = 1
 
 
 def house_from_json(document: Document) -> HouseRules:
-    return decode(open_envelope(document, "house-rules", VERSION), HouseRules)
+    return PLAIN.decode(open_envelope(document, "house-rules", VERSION), HouseRules)
 
 
 def house_to_json(house: HouseRules) -> Document:
-    return add_envelope("house-rules", VERSION, encode_record(house, ("name",)))
+    return add_envelope("house-rules", VERSION, PLAIN.encode_record(house, always=("name",)))
 
 
 HOUSE_RULES = Format("house-rules", house_from_json, house_to_json)

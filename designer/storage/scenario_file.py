@@ -15,9 +15,9 @@ from designer.rules import (
 from designer.rules.combat.effects import traits_of
 from designer.rules.combat.fighter import Profile, made_weapons
 from designer.rules.words import as_id
-from designer.storage.codec import decode
 from designer.storage.combatant_keys import read_fighter, read_foe
-from designer.storage.documents import Document, plain_key, read_document
+from designer.storage.documents import Document, read_document, with_plain_keys
+from designer.storage.style_file import WITH_STYLES
 
 
 def read_scenario(path: str | PathLike[str], book: Rulebook | None = None) -> Scenario:
@@ -27,27 +27,27 @@ def read_scenario(path: str | PathLike[str], book: Rulebook | None = None) -> Sc
 
 def scenario_from_json(document: Document, book: Rulebook | None = None) -> Scenario:
     book = book or standard_rulebook()
-    keys = {plain_key(key): value for key, value in document.items()}
+    keys = with_plain_keys(document)
     for part in ("attacker", "target"):
         if not isinstance(keys.get(part), dict):
             raise InputError(f'The scenario needs "{part}", as a set of keys in {{ }} brackets.')
-    attacker, target = (
-        {plain_key(k): v for k, v in keys[p].items()} for p in ("attacker", "target")
-    )
+    attacker = with_plain_keys(keys["attacker"])
+    target = with_plain_keys(keys["target"])
     if attacker.get("style") is None:
         raise InputError('In "attacker": The key "style" is missing.')
     fighter = read_fighter(book, attacker, "attacker")
-    book = with_entries(book, fighter.style.custom) if fighter.style else book
+    if fighter.style:
+        book = with_entries(book, fighter.style.custom)
     keys["attacker"] = fighter
     keys["target"] = read_foe(book, target, "target")
-    keys["speed"] = decode(attacker.get("speed") or False, bool, "attacker.speed")
-    keys["haste"] = decode(attacker.get("haste", 2), Fraction, "attacker.haste")
-    keys["rules"] = as_id(decode(keys.get("rules") or "book", str, "rules"))
-    scenario = decode(keys, Scenario)
-    return _declared(book, replace(scenario, plan=tuple(map(as_id, scenario.plan))))
+    keys["speed"] = WITH_STYLES.decode(attacker.get("speed") or False, bool, "attacker.speed")
+    keys["haste"] = WITH_STYLES.decode(attacker.get("haste", 2), Fraction, "attacker.haste")
+    keys["rules"] = as_id(WITH_STYLES.decode(keys.get("rules") or "book", str, "rules"))
+    scenario = WITH_STYLES.decode(keys, Scenario)
+    return _take_declarations(book, replace(scenario, plan=tuple(map(as_id, scenario.plan))))
 
 
-def _declared(book: Rulebook, scenario: Scenario) -> Scenario:
+def _take_declarations(book: Rulebook, scenario: Scenario) -> Scenario:
     """Speed or Steel Cloth at the head of a plan is declared, and takes no attack."""
     while scenario.plan and scenario.plan[0] in scenario.attacker.known:
         first, *rest = scenario.plan

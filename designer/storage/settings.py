@@ -1,13 +1,13 @@
 """Small preferences. Losing them costs no work, so a bad file gives the defaults."""
 
 from contextlib import suppress
-from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from designer.rules import InputError
+from designer.rules.errors import InputError
 from designer.storage.atomic import make_folder
-from designer.storage.documents import convert, read_document, write_document
+from designer.storage.codec import PLAIN
+from designer.storage.documents import read_document, write_document
 from designer.storage.errors import FileError
 
 T = TypeVar("T")
@@ -21,14 +21,9 @@ class Settings:
             self._values = read_document(self._path, dict)
 
     def get(self, key: str, default: T) -> T:
-        """The stored value if it has the type of `default`, which may be a dataclass."""
+        """Return the stored value, if it can be read as the type of `default`."""
         try:
-            if is_dataclass(default):
-                # Imported here for the same reason as in `update`.
-                from designer.storage.codec import decode
-
-                return decode(self._values[key], type(default))
-            return convert(self._values[key], type(default))
+            return PLAIN.decode(self._values[key], type(default))
         except (KeyError, InputError):
             return default
 
@@ -36,10 +31,7 @@ class Settings:
         self.update({key: value})
 
     def update(self, values: dict[str, object]) -> None:
-        # Here, as it brings in the rules, and the window reads its settings before those.
-        from designer.storage.codec import encode
-
-        merged = self._values | {key: encode(value) for key, value in values.items()}
+        merged = self._values | PLAIN.encode(values)
         if merged != self._values:
             self._values = merged
             with suppress(FileError):

@@ -10,20 +10,21 @@ from designer.rules.book.entries import require_colour
 from designer.rules.book.spelling import list_spellings, read_attacks, read_damage, to_id
 from designer.rules.errors import require_within
 from designer.rules.words import as_id
-from designer.storage.codec import decode_record, encode_record
+from designer.storage.codec import PLAIN, Codec, OwnForm
 from designer.storage.documents import (
     Document,
     add_envelope,
-    convert,
     open_envelope,
     plain_key,
     read_document,
     write_document,
 )
 from designer.storage.file_folder import Format
+from designer.storage.simple_values import require_type
 
 VERSION = 1
 MOST_TAUGHT = range(201)
+_STAT_READERS: dict[str, Callable[[str], object]] = {"attacks": read_attacks, "damage": read_damage}
 
 
 def read_style(path: str | PathLike[str]) -> Style:
@@ -39,9 +40,10 @@ def write_style(path: str | PathLike[str], style: Style) -> None:
 def style_from_json(document: Document) -> Style:
     """Raises `InputError`, which names the key and the cause."""
     keys = open_envelope(document, "style", VERSION)
-    style = decode_record(
-        {k: _stats(v) if k.strip().lower() == "stats" else v for k, v in keys.items()}, Style
-    )
+    for key, value in keys.items():
+        if plain_key(key) == "stats" and isinstance(value, dict):
+            keys[key] = _read_stats(value)
+    style = PLAIN.decode(keys, Style)
     if not style.name.strip():
         raise InputError('The style has no "name".')
     if not style.is_stated and (style.form is None or style.method is None):
@@ -54,26 +56,26 @@ def style_from_json(document: Document) -> Style:
             require_colour(style.colour)
         except InputError as error:
             raise InputError(f'In "colour": {error}') from error
-    require_within(
-        "The number of maneuvers and weapons", len(style.maneuvers + style.weapons), MOST_TAUGHT
-    )
-    return _with_ids(style)
+    taught = len(style.maneuvers) + len(style.weapons)
+    require_within("The number of maneuvers and weapons", taught, MOST_TAUGHT)
+    return _turn_names_into_ids(style)
 
 
 def style_to_json(style: Style) -> Document:
-    stats = None if style.stats == Stats() else style.stats
-    whole = replace(style, name=style.name if style.name.strip() else style.title, stats=stats)
-    return add_envelope("style", VERSION, encode_record(whole, ("name", "weapons", "maneuvers")))
+    if style.stats == Stats():
+        style = replace(style, stats=None)
+    if not style.name.strip():
+        style = replace(style, name=style.title)
+    keys = PLAIN.encode_record(style, always=("name", "weapons", "maneuvers"))
+    return add_envelope("style", VERSION, keys)
 
 
-def _stats(stats: object) -> object:
-    """ "3/1" and "1-6" are read as a table would give them."""
-    if not isinstance(stats, dict):
-        return stats
-    readers: dict[str, Callable[[str], object]] = {"attacks": read_attacks, "damage": read_damage}
+def _read_stats(stats: Document) -> Document:
+    """Return the stats with "3/1" and "1-6" read as a printed table means them."""
     found = dict(stats)
     for key, value in stats.items():
-        if (read := readers.get(plain_key(key))) and type(value) in (str, int) and value != "":
+        read = _STAT_READERS.get(plain_key(key))
+        if read and type(value) in (str, int) and value != "":
             try:
                 found[key] = read(str(value))
             except InputError as error:
@@ -81,8 +83,8 @@ def _stats(stats: object) -> object:
     return found
 
 
-def _with_ids(style: Style) -> Style:
-    """Names and other spellings in place of ids. What is neither is kept, to be a problem."""
+def _turn_names_into_ids(style: Style) -> Style:
+    """A word that is neither a name nor an id is kept, for the rules check to report."""
     book = standard_rulebook()
     if (
         book.maneuvers.keys() >= set(style.maneuvers)
@@ -102,9 +104,10 @@ def _with_ids(style: Style) -> Style:
     )
 
 
-def nested_style(data: object) -> Style:
+def _read_nested_style(data: object) -> Style:
+    """Inside another file, a style is a whole style file or a built-in's id."""
     if not isinstance(data, str):
-        return style_from_json(convert(data, dict))
+        return style_from_json(require_type(data, dict))
     built_in = standard_rulebook().styles
     if as_id(data) not in built_in:
         raise InputError(f'"{data[:40]}" is not one of {", ".join(built_in)}, nor a whole style.')
@@ -112,3 +115,5 @@ def nested_style(data: object) -> Style:
 
 
 STYLES = Format("style", style_from_json, style_to_json)
+# For values that hold styles, such as characters.
+WITH_STYLES = Codec({Style: OwnForm(_read_nested_style, style_to_json)})

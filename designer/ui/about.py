@@ -22,6 +22,8 @@ _LICENCES = {
     "licences/GPL-3.txt": "GNU GPL 3, on which the LGPL builds",
     "licences/Python.txt": "Python: PSF licence",
     "licences/msgspec.txt": "msgspec: BSD licence",
+    "licences/charset-normalizer.txt": "charset-normalizer: MIT licence",
+    "licences/pyjson5.txt": "pyjson5: MIT licence",
     "licences/platformdirs.txt": "platformdirs: MIT licence",
     "fonts/Alegreya-LICENSE.txt": "Alegreya: SIL Open Font License",
     "fonts/SourceSans3-LICENSE.txt": "Source Sans 3: SIL Open Font License",

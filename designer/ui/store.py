@@ -129,7 +129,7 @@ class Store(QObject, Generic[T]):
         if isinstance(error, DamagedFileError):
             with suppress(FileError):
                 self.shelf.set_aside(error.path)
-                self.damaged.append((error, self.shelf.last_good(error.path)))
+                self.damaged.append((error, self.shelf.find_last_good(error.path)))
                 return
         self.unreadable.append(error)
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from designer.rules import InputError
 from designer.storage import FileError, read_style
 from designer.storage.any_file import FORMATS, any_from_json, campaign_to_json, read_any
-from designer.storage.documents import parse_document
+from designer.storage.parsing import parse_document
 from designer.storage.style_file import style_from_json
 from tests.tools.schemas import FOLDER, schemas
 
@@ -123,3 +123,11 @@ def test_no_value_makes_a_reader_crash(seed):
     with suppress(InputError):
         found = any_from_json(parse_document(content))
         assert any_from_json(parse_document(json.dumps(campaign_to_json(found)).encode()))
+
+
+@pytest.mark.parametrize("name", ["Löwe", "Tiger™", "€5", "Kick ×2 ½", "Crâne d’acier", "• • •"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("wrapping", ["{}", "```json\n{} // mine\n```"])
+def test_no_letter_is_misread(name, encoding, wrapping):
+    text = wrapping.format(json.dumps(HERON | {"name": name}, ensure_ascii=False))
+    assert parse_document(text.encode(encoding))["name"] == name
