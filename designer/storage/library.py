@@ -1,0 +1,189 @@
+"""A library: its styles, characters, foes and fights, and the house rules in force. There is no Qt.
+
+The first screen needs only the styles. The other formats bring in most of the rules, which takes
+0.1 s, so each is imported when it is first asked for.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, standard_rulebook
+from designer.rules.book.entries import Entries, Entry
+from designer.rules.book.house_rules import with_guests
+from designer.rules.characters.house_marks import attach_entries, carried_entries, used_entries
+from designer.rules.identity_cache import cache_by_identity
+from designer.storage.collection import Collection
+from designer.storage.drafts import Drafts
+from designer.storage.errors import FileError
+from designer.storage.events import Event
+from designer.storage.file_folder import FileFolder, Format, T
+from designer.storage.history import prune
+from designer.storage.house_file import HOUSE_RULES
+from designer.storage.settings import Settings
+from designer.storage.style_file import STYLES
+
+if TYPE_CHECKING:
+    from designer.rules import Foe
+    from designer.rules.combat.fight.record import Fight
+
+_HOUSE_RULES_IN_FORCE = "house-rules"
+_NO_ENTRIES = Entries()
+# A fight is saved at each step, with the same characters.
+_attach_entries_once = cache_by_identity(attach_entries)
+
+
+class Library:
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        self.folder = folder
+        self._settings = settings
+        self.printed = standard_rulebook()
+        # The rules in force, with the entries that only some of our things carry as guests.
+        self.book = self.printed
+        # `book` is another one.
+        self.rules_changed: Event[[]] = Event()
+        self.drafts = Drafts(folder)
+        self.styles = self._open_carriers(STYLES, dict(self.printed.styles))
+        self.houses = Collection(FileFolder(folder, HOUSE_RULES))
+        self.houses.finish_loading()
+        self._house_in_book: HouseRules | None = None
+        self._follow_house()
+        self.houses.changed.listen(lambda _ids: self._follow_house())
+
+    @cached_property
+    def characters(self) -> Collection[Character]:
+        from designer.storage.character_file import CHARACTERS
+
+        return self._open_carriers(CHARACTERS, {})
+
+    @cached_property
+    def foes(self) -> "Collection[Foe]":
+        from designer.storage.foe_file import FOES
+
+        return Collection(FileFolder(self.folder, FOES))
+
+    @cached_property
+    def fights(self) -> "Collection[Fight]":
+        from designer.storage.fight_file import FIGHTS
+
+        return self._open_carriers(FIGHTS, {})
+
+    @property
+    def collections(self) -> list[Collection[Any]]:
+        return [self.houses, self.styles, self.characters, self.foes, self.fights]
+
+    @property
+    def house_id(self) -> str:
+        return self._settings.get(_HOUSE_RULES_IN_FORCE, "")
+
+    @property
+    def house(self) -> HouseRules | None:
+        """The house rules in force. None is the rules as printed."""
+        return self.houses.things.get(self.house_id)
+
+    @property
+    def styles_and_characters(self) -> list[Style | Character]:
+        return [*self.styles.things.values(), *self.characters.things.values()]
+
+    def finish_loading(self) -> None:
+        for collection in self.collections:
+            collection.finish_loading()
+
+    def list_unsaved(self) -> list[FileError]:
+        errors: list[FileError] = []
+        for collection in self.collections:
+            errors += collection.unsaved.values()
+        return errors
+
+    def list_unreadable(self) -> list[FileError]:
+        errors = []
+        for collection in self.collections:
+            errors += collection.unreadable
+        return errors
+
+    def save_what_is_unsaved(self) -> None:
+        for collection in self.collections:
+            collection.save_again(collection.unsaved)
+
+    def close(self) -> None:
+        prune(self.folder)
+
+    def put_in_force(self, house_id: str) -> None:
+        self._settings.set(_HOUSE_RULES_IN_FORCE, house_id)
+        self._follow_house()
+
+    def make_book_under(self, house: HouseRules | None) -> Rulebook:
+        """An entry that is in use stays as a guest, so that no style loses a maneuver."""
+        book = house_ruled(self.printed, house) if house else self.printed
+        if self.book.printed is None:
+            return book
+        in_use: list[tuple[str, Entry]] = []
+        for thing in _find_carriers([*self.styles_and_characters, *self.fights.things.values()]):
+            in_use += used_entries(self.book, thing).items()
+        return _add_guests(book, in_use)
+
+    def attach_entries(self, thing: T) -> T:
+        """Return the thing as it is written to a file: with the house entries that it uses."""
+        if not hasattr(thing, "participants"):
+            return attach_entries(self.book, thing)
+        fight = cast("Fight", thing)
+        changed = []
+        for participant in fight.participants:
+            character = _attach_entries_once(self.book, participant.character)
+            if character is not participant.character:
+                changed.append(replace(participant, character=character))
+        return cast(T, fight.with_participants(*changed))
+
+    def _open_carriers(self, kind: Format[T], built_in: dict[str, T]) -> Collection[T]:
+        """Return a collection of things whose files carry house entries."""
+        carrying = replace(kind, to_json=lambda thing: kind.to_json(self.attach_entries(thing)))
+        collection = Collection(FileFolder(self.folder, carrying, frozenset(built_in)), built_in)
+        collection.arriving.listen(self._admit_carried_entries)
+        return collection
+
+    def _admit_carried_entries(self, arrivals: Iterable[object]) -> None:
+        carried: list[tuple[str, Entry]] = []
+        for thing in _find_carriers(arrivals):
+            # Most styles carry nothing, and there may be thousands.
+            if isinstance(thing, Character) or thing.custom != _NO_ENTRIES:
+                carried += carried_entries(thing).items()
+        book = _add_guests(self.book, carried)
+        if book is not self.book:
+            self.book = book
+            self.rules_changed.tell()
+
+    def _follow_house(self) -> None:
+        house = self.house
+        if house == self._house_in_book:
+            return
+        before = self.book
+        self._house_in_book = house
+        self.book = self.make_book_under(house)
+        self._save_changed_entries(self.styles, before)
+        self._save_changed_entries(self.characters, before)
+        self.rules_changed.tell()
+
+    def _save_changed_entries(self, collection: Collection[Any], before: Rulebook) -> None:
+        outdated = []
+        for key, thing in collection.things.items():
+            has_changed = used_entries(before, thing) != used_entries(self.book, thing)
+            if has_changed and key not in collection.built_in:
+                outdated.append(key)
+        collection.save_again(outdated)
+
+
+def _add_guests(book: Rulebook, entries: Iterable[tuple[str, Entry]]) -> Rulebook:
+    lacking = ((table, entry) for table, entry in entries if entry.id not in getattr(book, table))
+    return with_guests(book, Entries.of(lacking))
+
+
+def _find_carriers(things: Iterable[object]) -> Iterator[Style | Character]:
+    """Yield the styles and characters among the things, and those inside their fights."""
+    for thing in things:
+        if isinstance(thing, Style | Character):
+            yield thing
+        for participant in getattr(thing, "participants", ()):
+            if participant.character:
+                yield participant.character
