@@ -7,10 +7,14 @@ from importlib import import_module
 def lazy_names(
     package: str, homes: Mapping[str, str]
 ) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """A module's `__getattr__` and `__dir__`. `homes` has each submodule's names, with spaces."""
-    found = {
-        name: f"{package}.{module}" for module, names in homes.items() for name in names.split()
-    }
+    """Return a module's `__getattr__` and `__dir__`.
+
+    `homes` has each submodule's names, with spaces between them.
+    """
+    found = {}
+    for module, names in homes.items():
+        for name in names.split():
+            found[name] = f"{package}.{module}"
 
     def get(name: str) -> object:
         if name not in found:

@@ -39,14 +39,11 @@ class About(QDialog):
         versions = (
             f"Version {__version__}, with Qt {qVersion()} and Python {platform.python_version()}"
         )
-        self.licence, self.text = (
-            DropDown("Licence", _LICENCES),
-            QPlainTextEdit(readOnly=True, tabChangesFocus=True),
-        )
+        self.licence = DropDown("Licence", _LICENCES)
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("The licence's text")
-        top = row(
-            icon, (column(heading("Style Designer"), label(versions, "muted"), gap=0), 1), gap=1
-        )
+        title = column(heading("Style Designer"), label(versions, "muted"), gap=0)
+        top = row(icon, (title, 1), gap=1)
         close = row(None, button("Close", self.reject))
         self.setLayout(
             column(
@@ -64,6 +61,5 @@ class About(QDialog):
         self._show_licence()
 
     def _show_licence(self) -> None:
-        self.text.setPlainText(
-            (files("designer.resources") / self.licence.chosen).read_text(encoding="utf-8")
-        )
+        path = files("designer.resources") / self.licence.chosen
+        self.text.setPlainText(path.read_text(encoding="utf-8"))

@@ -17,11 +17,12 @@ from designer.storage.folders import data_folder, settings_folder
 from designer.ui.main_window import MainWindow
 
 # A window with no parent lasts only as long as Python refers to it.
-_open: list[MainWindow] = []
+_open_windows: list[MainWindow] = []
 
 
 @cache
-def _reporter() -> Callable[..., None]:
+def _make_crash_reporter() -> Callable[..., None]:
+    # `logging` is slow to import, and most runs never need it.
     from designer.ui.crashes import CrashReporter
 
     return CrashReporter(data_folder())
@@ -31,14 +32,14 @@ def open_window() -> MainWindow:
     window = MainWindow(data_folder(), settings_folder())
     window.reopening_wanted.connect(lambda: _reopen(window), Qt.ConnectionType.QueuedConnection)
     window.show()
-    _open[:] = [window]
+    _open_windows[:] = [window]
     return window
 
 
 def _reopen(window: MainWindow) -> None:
     QApplication.setQuitOnLastWindowClosed(False)
     if window.close():
-        title = window.current_screen.title
+        title = window.screens.current.title
         window.deleteLater()
         reopened = open_window()
         reopened.settled.connect(reopened.screen_action(title).trigger)
@@ -59,7 +60,7 @@ def run_window(paths: Sequence[Path]) -> int:
     app.setWindowIcon(QIcon(str(files("designer.resources") / "icons" / "app.svg")))
     # Python's own handler would only run once Qt's loop gave way.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.excepthook = lambda *error: _reporter()(*error)
+    sys.excepthook = lambda *error: _make_crash_reporter()(*error)
     window = open_window()
     window.settled.connect(_collect_garbage_again)
     if paths:

@@ -6,140 +6,155 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QFrame
 
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
+from designer.storage.collection import DamagedFile
+from designer.ui.screens import Screens
 from designer.ui.store import Change, Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import EmblemView
 from designer.ui.widgets.layouts import row, with_role
-from designer.ui.workspace import Notice, Workspace
+from designer.ui.workspace import Notice
 
 _MOST_IN_BANNER = 2
 _MOST_IN_DIALOG = 25
 _MOST_REMEDIES = 3
+_NOTHING = Notice("")
 
 
 class Banner(QFrame):
-    """One at a time. Unsaved work comes first, and can't be dismissed."""
+    """It shows one warning at a time. Unsaved work comes first, and can't be dismissed."""
 
     elsewhere_wanted = Signal()
 
-    def __init__(self, workspace: Workspace, stack_of: Callable[[Store[Any]], QUndoStack]) -> None:
+    def __init__(self, screens: Screens) -> None:
         super().__init__()
         with_role(self, "banner")
-        self._workspace, self._stack_of = workspace, stack_of
-        self._dismissed = 0
+        self._screens = screens
+        self._workspace = screens.workspace
+        self._library = screens.workspace.own_library
+        self._unreadable_dismissed = 0
         self._notices: list[Notice] = []
-        self._shown = Notice("")
+        self._shown = _NOTHING
         self.text = label(wrap=True)
         self._buttons = [button("", partial(self._press, at)) for at in range(_MOST_REMEDIES)]
         sign = EmblemView("warning", 1.4, lambda theme: theme.error)
         self.setLayout(row(sign, (self.text, 1), *self._buttons, margin=0.5))
-        workspace.noticed.connect(self._add)
+        self._workspace.noticed.connect(self._add_notice)
         self.hide()
 
-    def watch(self) -> None:
+    def watch_stores(self) -> None:
         for store in self._workspace.stores:
-            store.troubled.connect(partial(self._collect, store))
-            self._collect(store)
+            store.troubled.connect(partial(self._collect_troubles, store))
+            self._collect_troubles(store)
 
-    def lets_go(self) -> bool:
-        """Whether the window may close: all is saved, or the user gives up on the rest."""
-        self._retry()
+    def confirm_leaving(self) -> bool:
+        """Return whether all is saved, or the user gives up on the rest."""
+        self._library.save_what_is_unsaved()
+        unsaved = self._library.list_unsaved()
         question = "Quit, and lose the changes that could not be saved?"
-        return not self.unsaved or dialogs.ask(self, question, str(self.unsaved[0]), "Quit")
+        return not unsaved or dialogs.ask(self, question, str(unsaved[0]), "Quit")
 
-    @property
-    def unsaved(self) -> list[FileError]:
-        return [error for store in self._workspace.stores for error in store.unsaved.values()]
-
-    @property
-    def _unreadable(self) -> list[FileError]:
-        return [error for store in self._workspace.stores for error in store.unreadable]
-
-    def _collect(self, store: Store[Any]) -> None:
-        while store.damaged:
-            error, good = store.damaged.pop(0)
-            text = (
-                f"{error.path.name} is damaged, and was set aside in {store.shelf.history.damaged}."
-            )
-            restore = (("Restore its last good version", partial(self._restore, store, good)),)
-            self._notices.append(Notice(f"{text} {error.cause}", restore if good else ()))
-        while store.contested:
-            self._notices.append(_contested(store.contested.pop(0)))
+    def _collect_troubles(self, store: Store[Any]) -> None:
+        collection = store.collection
+        while collection.damaged:
+            self._notices.append(self._describe_damaged(store, collection.damaged.pop(0)))
+        while collection.contested:
+            self._notices.append(_describe_contested(collection.contested.pop(0)))
         self._refresh()
 
-    def _add(self, notice: Notice) -> None:
+    def _add_notice(self, notice: Notice) -> None:
         self._notices.append(notice)
         self._refresh()
 
     def _refresh(self) -> None:
-        unsaved, unreadable = self.unsaved, self._unreadable
-        if unsaved:
-            text = f"{count_noun(len(unsaved), 'change')} could not be saved. {unsaved[0]} "
-            remedies = (
-                ("Try again", self._retry),
-                ("Save it all elsewhere…", self.elsewhere_wanted.emit),
-            )
-            self._shown = Notice(text + "Your work is kept while the app is open.", remedies)
-        elif self._notices:
-            first, more = self._notices[0], len(self._notices) - 1
-            dismiss = ("Dismiss", lambda: None)
-            dealt = tuple(
-                (text, partial(self._deal, act)) for text, act in (*first.remedies, dismiss)
-            )
-            self._shown = Notice(first.text + f" ({more} more to come.)" * bool(more), dealt)
-        elif len(unreadable) > self._dismissed:
-            causes = (f"{error.path.name}: {error.cause}" for error in unreadable[:_MOST_IN_BANNER])
-            text = (
-                f"{count_noun(len(unreadable), 'file')} in your library "
-                f"could not be read, and nothing was changed. "
-            )
-            listing = (("List them…", self._list),) * (len(unreadable) > _MOST_IN_BANNER)
-            self._shown = Notice(
-                text + " ".join(causes), (*listing, ("Dismiss", self._hide_unreadable))
-            )
-        else:
-            self._shown = Notice("")
+        self._shown = self._choose_notice()
         self.text.setText(self._shown.text)
+        texts = [text for text, _ in self._shown.remedies]
         for at, each in enumerate(self._buttons):
-            each.setVisible(at < len(self._shown.remedies))
-            each.setText(self._shown.remedies[at][0] if at < len(self._shown.remedies) else "")
+            text = texts[at] if at < len(texts) else ""
+            each.setText(text)
+            each.setVisible(bool(text))
         self.setHidden(not self._shown.text)
 
-    def _press(self, at: int) -> None:
-        self._shown.remedies[at][1]()
+    def _choose_notice(self) -> Notice:
+        if unsaved := self._library.list_unsaved():
+            return self._describe_unsaved(unsaved)
+        if self._notices:
+            return self._describe_first_notice()
+        unreadable = self._library.list_unreadable()
+        if len(unreadable) > self._unreadable_dismissed:
+            return self._describe_unreadable(unreadable)
+        return _NOTHING
 
-    def _deal(self, act: Callable[[], object]) -> None:
-        del self._notices[0]
-        self._refresh()
+    def _describe_unsaved(self, errors: list[FileError]) -> Notice:
+        text = (
+            f"{count_noun(len(errors), 'change')} could not be saved. {errors[0]} "
+            "Your work is kept while the app is open."
+        )
+        trying_again = ("Try again", self._library.save_what_is_unsaved)
+        return Notice(text, (trying_again, ("Save it all elsewhere…", self.elsewhere_wanted.emit)))
+
+    def _describe_first_notice(self) -> Notice:
+        first, *others = self._notices
+        text = f"{first.text} ({len(others)} more to come.)" if others else first.text
+        remedies = [(name, partial(self._take_remedy, act)) for name, act in first.remedies]
+        return Notice(text, (*remedies, ("Dismiss", partial(self._take_remedy, None))))
+
+    def _describe_unreadable(self, errors: list[FileError]) -> Notice:
+        causes = " ".join(map(_name_cause, errors[:_MOST_IN_BANNER]))
+        files = count_noun(len(errors), "file")
+        text = f"{files} in your library could not be read, and nothing was changed. {causes}"
+        dismissing = ("Dismiss", self._dismiss_unreadable)
+        if len(errors) > _MOST_IN_BANNER:
+            return Notice(text, (("List them…", self._list_unreadable), dismissing))
+        return Notice(text, (dismissing,))
+
+    def _describe_damaged(self, store: Store[Any], damaged: DamagedFile[Any]) -> Notice:
+        error = damaged.error
+        folder = store.collection.files.history.damaged
+        text = f"{error.path.name} is damaged, and was set aside in {folder}. {error.cause}"
+        if damaged.last_good_version is None:
+            return Notice(text)
+        restore = partial(self._restore, store, damaged.last_good_version)
+        return Notice(text, (("Restore its last good version", restore),))
+
+    def _press(self, at: int) -> None:
+        _, act = self._shown.remedies[at]
         act()
 
+    def _take_remedy(self, act: Callable[[], object] | None) -> None:
+        del self._notices[0]
+        self._refresh()
+        if act:
+            act()
+
     def _restore(self, store: Store[Any], thing: Any) -> None:
-        self._stack_of(store).push(
-            Change(store, f"Restore {shorten(thing.title)}", store.adopted([thing]))
-        )
+        restored = store.collection.give_free_ids([thing])
+        stack = self._screens.screen_of(store).stack
+        stack.push(Change(store, f"Restore {shorten(thing.title)}", restored))
 
-    def _retry(self) -> None:
-        for store in self._workspace.stores:
-            store.save(store.unsaved)
+    def _list_unreadable(self) -> None:
+        errors = self._library.list_unreadable()
+        lines = [_name_cause(error) for error in errors[:_MOST_IN_DIALOG]]
+        if more := len(errors) - len(lines):
+            lines.append(f"…and {more} more.")
+        what = f"These files in {self._library.folder} could not be read."
+        dialogs.show_error(self, what, "\n".join(lines))
 
-    def _list(self) -> None:
-        causes = [f"{error.path.name}: {error.cause}" for error in self._unreadable]
-        rest = f"\n…and {len(causes) - _MOST_IN_DIALOG} more." * (len(causes) > _MOST_IN_DIALOG)
-        what = f"These files in {self._workspace.library} could not be read."
-        dialogs.show_error(self, what, "\n".join(causes[:_MOST_IN_DIALOG]) + rest)
-
-    def _hide_unreadable(self) -> None:
-        self._dismissed = len(self._unreadable)
+    def _dismiss_unreadable(self) -> None:
+        self._unreadable_dismissed = len(self._library.list_unreadable())
         self._refresh()
 
 
-def _contested(path: Path) -> Notice:
+def _name_cause(error: FileError) -> str:
+    return f"{error.path.name}: {error.cause}"
+
+
+def _describe_contested(path: Path) -> Notice:
     return Notice(
         f"{path.name} was changed by another program, or another copy of this one. "
         "It was left as it is, and your version was saved beside it."

@@ -3,7 +3,6 @@
 import logging
 import platform
 import traceback
-from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
@@ -17,7 +16,7 @@ _LOG_BYTES = 500_000
 
 
 class CrashReporter:
-    """For `sys.excepthook`."""
+    """It takes the place of `sys.excepthook`."""
 
     def __init__(self, folder: Path) -> None:
         self.log = folder / "errors.log"
@@ -28,22 +27,32 @@ class CrashReporter:
     ) -> None:
         versions = f"Style Designer {__version__}, Qt {qVersion()}, {platform.platform()}"
         details = f"{versions}\n{''.join(traceback.format_exception(kind, error, trace))}"
-        where = "The details could not be written to a log."
-        with suppress(OSError):
+        where = self._write_log(details)
+        # An error in painting would come again for each box that it opened.
+        if not (self.box and self.box.isVisible()):
+            self._show_box(details, where)
+
+    def _write_log(self, details: str) -> str:
+        """Return a sentence that says where the details are."""
+        try:
             self.log.parent.mkdir(parents=True, exist_ok=True)
-            handler = RotatingFileHandler(self.log, "a", _LOG_BYTES, 1, "utf-8", errors="replace")
+            handler = RotatingFileHandler(
+                self.log, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace"
+            )
             handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
             handler.emit(logging.makeLogRecord({"msg": details}))
             handler.close()
-            where = f"The details are in {self.log}."
-        # An error in painting would come again for each box that it opened.
-        if self.box and self.box.isVisible():
-            return
-        self.box = box = QMessageBox(QMessageBox.Icon.Critical, "Style Designer", "")
+        except OSError:
+            return "The details could not be written to a log."
+        return f"The details are in {self.log}."
+
+    def _show_box(self, details: str, where: str) -> None:
+        box = QMessageBox(QMessageBox.Icon.Critical, "Style Designer", "")
+        self.box = box
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(
-            f"Something went wrong, and that step may not have been "
-            f"done.\n\nYour work until then is saved. {where}"
+            "Something went wrong, and that step may not have been done.\n\n"
+            f"Your work until then is saved. {where}"
         )
         box.setDetailedText(details)
         copy = box.addButton("Copy the details", QMessageBox.ButtonRole.ActionRole)

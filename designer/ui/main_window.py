@@ -1,6 +1,7 @@
-"""The one window: which screen is shown, and what each command does.
+"""The one window: what is in the frame, and what each command does.
 
-The frame is painted first. All else is imported and built when it is first needed.
+The frame is painted first, in half the time of the whole start. So all else is imported and built
+when it is first needed.
 """
 
 from __future__ import annotations
@@ -9,28 +10,23 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
 
 from designer.storage.settings import Settings
-from designer.ui.widgets.layouts import Pages, column, put_in_scroll_area
+from designer.ui.widgets.layouts import column, put_in_scroll_area
 from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.window_frame import WindowFrame
 
 if TYPE_CHECKING:
     from designer.ui.banner import Banner
-    from designer.ui.characters.screen import CharactersScreen
-    from designer.ui.combat.screen import CombatScreen
     from designer.ui.exchange.importer import Importer
-    from designer.ui.house.screen import HouseScreen
-    from designer.ui.screen import Commands, Screen, StoreScreen
-    from designer.ui.styles.screen import StylesScreen
+    from designer.ui.screen import Commands, Screen
+    from designer.ui.screens import Screens
     from designer.ui.welcome import Welcome
     from designer.ui.workspace import Workspace
-
-S = TypeVar("S", bound="Screen")
 
 
 class MainWindow(WindowFrame):
@@ -38,62 +34,45 @@ class MainWindow(WindowFrame):
     settled = Signal()
 
     def __init__(self, library: Path, settings: Path, rng: Random | None = None) -> None:
-        super().__init__(
-            Settings(settings), self._run, lambda name: self.show_screen(getattr(self, name))
-        )
-        self._library, self._rng = library, rng
+        super().__init__(Settings(settings), self._run_command, self._go_to)
+        self._library_folder = library
+        self._rng = rng
         self.setAcceptDrops(True)
-        self.screens = Pages()
         self.undo = QUndoGroup(self)
         self.undo.indexChanged.connect(self._refresh_actions)
-        self.appeared.connect(self._furnish)
+        self.appeared.connect(self._fill_frame)
 
     @cached_property
     def workspace(self) -> Workspace:
+        from designer.storage.library import Library
         from designer.ui.workspace import Workspace
 
-        workspace = Workspace(self._library, self.settings, self._rng)
+        library = Library(self._library_folder, self.settings)
+        workspace = Workspace(library, self.settings, self._rng)
         workspace.announced.connect(self.announce)
-        workspace.odds_wanted.connect(self._show_odds)
-        workspace.master_wanted.connect(self._roll_master)
         return workspace
 
     @cached_property
-    def styles(self) -> StylesScreen:
-        from designer.ui.styles.screen import StylesScreen
+    def screens(self) -> Screens:
+        from designer.ui.screens import Screens
 
-        return self._added(StylesScreen(self.workspace))
-
-    @cached_property
-    def characters(self) -> CharactersScreen:
-        from designer.ui.characters.screen import CharactersScreen
-
-        return self._added(CharactersScreen(self.workspace))
+        screens = Screens(self.workspace)
+        screens.built.connect(self._connect_screen)
+        screens.shown.connect(self._follow_screen)
+        return screens
 
     @cached_property
-    def combat(self) -> CombatScreen:
-        from designer.ui.combat.screen import CombatScreen
-
-        return self._added(CombatScreen(self.workspace))
-
-    @cached_property
-    def house(self) -> HouseScreen:
-        from designer.ui.house.screen import HouseScreen
-
-        return self._added(HouseScreen(self.workspace))
-
-    @cached_property
-    def door(self) -> Importer:
+    def importer(self) -> Importer:
         from designer.ui.exchange.importer import Importer
 
-        return Importer(self)
+        return Importer(self.screens)
 
     @cached_property
     def banner(self) -> Banner:
         from designer.ui.banner import Banner
 
-        banner = Banner(self.workspace, lambda store: self.door.screen_of(store).stack)
-        banner.elsewhere_wanted.connect(lambda: self.door.save_campaign())
+        banner = Banner(self.screens)
+        banner.elsewhere_wanted.connect(partial(self._run_command, "campaign"))
         return banner
 
     @cached_property
@@ -101,28 +80,15 @@ class MainWindow(WindowFrame):
         from designer.ui.welcome import Welcome
 
         ways = (
-            ("Design a style", self.styles.new),
-            ("Roll rival schools", self.styles.roll_rivals),
-            ("Open a file…", partial(self._run, "open")),
-            ("See a sample character", self._add_sample),
+            ("Design a style", self.screens.styles.new),
+            ("Roll rival schools", self.screens.styles.roll_rivals),
+            ("Open a file…", partial(self._run_command, "open")),
+            ("See a sample character", self.screens.add_sample_character),
         )
         return Welcome(self.settings, ways)
 
-    @property
-    def current_screen(self) -> Screen:
-        return cast("Screen", self.screens.currentWidget() or self.styles)
-
-    def show_screen(self, screen: Screen) -> None:
-        if screen is not self.styles:
-            self.welcome.see_off()
-        self.screens.setCurrentWidget(screen)
-        self.screen_action(screen.title).setChecked(True)
-        screen.setFocus()
-        self._refresh_actions()
-
-    def reveal(self, screen: StoreScreen[Any], thing_id: str) -> None:
-        self.show_screen(screen)
-        screen.reveal([thing_id])
+    def open_files(self, paths: Sequence[Path]) -> None:
+        self.importer.open_files(paths)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -134,93 +100,88 @@ class MainWindow(WindowFrame):
         # Later, so that an error message doesn't hold up the program that the files came from.
         QTimer.singleShot(0, self, partial(self.open_files, paths))
 
-    def open_files(self, paths: Sequence[Path]) -> None:
-        self.door.open_files(paths)
-
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.banner.lets_go():
+        if self.banner.confirm_leaving():
             self.remember_place()
             self.workspace.close()
         else:
             event.ignore()
 
-    def _furnish(self) -> None:
+    def _fill_frame(self) -> None:
+        area = put_in_scroll_area(column(self.screens))
         self.body.addWidget(self.banner)
         self.body.addWidget(self.welcome)
-        self.body.addWidget(area := put_in_scroll_area(column(self.screens)), 1)
+        self.body.addWidget(area, 1)
         # Now, and not at the next turn of the event loop, so that the screen can take the focus.
         area.show()
-        self.show_screen(self.current_screen)
+        self.screens.show_screen(self.screens.current)
         QTimer.singleShot(0, self, self._load_library)
 
     def _load_library(self) -> None:
         # The other stores bring in most of the rules, so the first screen is painted before them.
         self.repaint()
-        self.banner.watch()
+        self.banner.watch_stores()
         for store in self.workspace.stores:
             store.start_loading()
-        self.styles.offer_drafts()
+        self.screens.styles.offer_drafts()
         self.settled.emit()
 
-    def _added(self, screen: S) -> S:
-        self.screens.addWidget(screen)
+    def _go_to(self, screen_name: str) -> None:
+        self.screens.show_screen(getattr(self.screens, screen_name))
+
+    def _connect_screen(self, screen: Screen) -> None:
         screen.changed.connect(self._refresh_actions)
         screen.take_actions(self.actions_by_name)
-        return screen
 
-    def _commands(self) -> Commands:
-        found: Commands = {
-            "open": lambda: self.door.choose_files(),
-            "import": lambda: self.door.import_text(),
-            "paste": lambda: self.door.paste(),
-            "campaign": lambda: self.door.save_campaign(),
-            "history": lambda: self.door.show_history(),
-            "show-library": lambda: self.door.show_library(),
+    def _follow_screen(self, screen: Screen) -> None:
+        if screen is not self.screens.styles:
+            self.welcome.dismiss()
+        self.screen_action(screen.title).setChecked(True)
+        self._refresh_actions()
+
+    def _list_commands(self) -> Commands:
+        # The lambdas put off building the importer until one of them is run.
+        commands: Commands = {
+            "open": lambda: self.importer.choose_files(),
+            "import": lambda: self.importer.import_text(),
+            "paste": lambda: self.importer.paste(),
+            "campaign": lambda: self.importer.save_campaign(),
+            "history": lambda: self.importer.show_history(),
+            "show-library": lambda: self.importer.show_library(),
             "find-anything": self._find_anything,
-            "sample": self._add_sample,
+            "sample": self.screens.add_sample_character,
             "about": self._show_about,
             "quit": self.close,
-            "manual": self.current_screen.show_manual,
+            "manual": self.screens.current.show_manual,
         }
         if self.undo.canUndo():
-            found["undo"] = self.undo.undo
+            commands["undo"] = self.undo.undo
         if self.undo.canRedo():
-            found["redo"] = self.undo.redo
-        return found | self.current_screen.commands()
+            commands["redo"] = self.undo.redo
+        return commands | self.screens.current.commands()
 
-    def _run(self, name: str) -> None:
-        if command := self._commands().get(name):
+    def _run_command(self, name: str) -> None:
+        if command := self._list_commands().get(name):
             self.statusBar().clearMessage()
             command()
 
     def _refresh_actions(self) -> None:
-        stack = self.current_screen.undo_stack()
+        stack = self.screens.current.undo_stack()
         if stack is not self.undo.activeStack():
             self.undo.addStack(stack)
             self.undo.setActiveStack(stack)
-        commands = self._commands()
+        commands = self._list_commands()
         for name, action in self.actions_by_name.items():
             action.setEnabled(name in commands)
-        for name, text in (("undo", self.undo.undoText()), ("redo", self.undo.redoText())):
-            self.actions_by_name[name].setText(f"&{name.title()} {escape_ampersands(text)}".strip())
+        for name, step in (("undo", self.undo.undoText()), ("redo", self.undo.redoText())):
+            self.actions_by_name[name].setText(f"&{name.title()} {escape_ampersands(step)}".strip())
 
     def _find_anything(self) -> None:
         from designer.ui.finder import Finder
 
-        Finder(self).open()
+        Finder(self, self.screens).open()
 
     def _show_about(self) -> None:
         from designer.ui.about import About
 
         About(self).open()
-
-    def _add_sample(self) -> None:
-        self.show_screen(self.characters)
-        self.characters.add_sample()
-
-    def _show_odds(self, character_id: str, style_id: str) -> None:
-        self.show_screen(self.combat)
-        self.combat.show_odds(character_id, style_id)
-
-    def _roll_master(self, style_id: str) -> None:
-        self.characters.roll(style_id, then=partial(self.show_screen, self.characters))

@@ -11,12 +11,19 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.layouts import column, fit_screen, put_in_frame, row
 
+_LINK_TO_A_PAGE = re.compile(r"\]\(([\w-]+)\.md\)")
+_PICTURE = re.compile(r"!\[.*?\]\(.*?\)")
 
-def manual_pages() -> dict[str, str]:
-    """Each page's text by its name, in the order that the index links to them."""
+
+def title_of_page(text: str) -> str:
+    return text.partition("\n")[0].lstrip("# ")
+
+
+def read_manual_pages() -> dict[str, str]:
+    """Return each page's text by its name, in the order that the index links to them."""
     folder = files("designer.resources") / "manual"
     index = (folder / "index.md").read_text(encoding="utf-8")
-    names = dict.fromkeys(["index", *re.findall(r"\]\(([\w-]+)\.md\)", index)])
+    names = dict.fromkeys(["index", *_LINK_TO_A_PAGE.findall(index)])
     return {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in names}
 
 
@@ -24,15 +31,13 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Style Designer Manual")
-        self._pages = manual_pages()
+        self._pages = read_manual_pages()
         self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the manual")
         self.contents = QListWidget()
         self.contents.setSpacing(2)
         self.contents.setAccessibleName("Pages")
-        self.contents.addItems(
-            [text.partition("\n")[0].lstrip("# ") for text in self._pages.values()]
-        )
+        self.contents.addItems([title_of_page(text) for text in self._pages.values()])
         self.text = QTextBrowser(openLinks=False)
         self.text.document().setDocumentMargin(em(1.3))
         side = put_in_frame(column(self.search, self.contents))
@@ -51,21 +56,25 @@ class Manual(QDialog):
         self.raise_()
 
     def _follow(self, link: QUrl) -> None:
-        if (name := link.path().removesuffix(".md")) in self._pages:
+        name = link.path().removesuffix(".md")
+        if name in self._pages:
             self.show_page(name)
 
     def _show_row(self, row: int) -> None:
         # Pictures are for readers of the repository: here the window itself is in view.
-        self.text.setMarkdown(re.sub(r"!\[.*?\]\(.*?\)", "", list(self._pages.values())[row]))
-        self._dress()
+        text = list(self._pages.values())[row]
+        self.text.setMarkdown(_PICTURE.sub("", text))
+        # Qt's Markdown comes with no style sheet, and its own spacing is cramped.
+        self._style_headings()
+        self._style_tables()
         self._find_next()
 
-    def _dress(self) -> None:
-        """Qt's Markdown comes with no style sheet, and its own spacing is cramped."""
+    def _style_headings(self) -> None:
         block = self.text.document().begin()
         while block.isValid():
-            cursor, spacing = QTextCursor(block), QTextBlockFormat()
             if level := block.blockFormat().headingLevel():
+                cursor = QTextCursor(block)
+                spacing = QTextBlockFormat()
                 spacing.setTopMargin(em(1.2) if level > 1 else 0)
                 spacing.setBottomMargin(em(0.4))
                 cursor.mergeBlockFormat(spacing)
@@ -75,6 +84,8 @@ class Manual(QDialog):
                 look.setFont(scaled_font(2 if level == 1 else 1.35, heading=True))
                 cursor.setCharFormat(look)
             block = block.next()
+
+    def _style_tables(self) -> None:
         for frame in self.text.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 ruled = frame.format()
@@ -98,13 +109,16 @@ class Manual(QDialog):
         self._find_next()
 
     def _find_next(self) -> None:
-        if (words := self.search.text()) and not self.text.find(words):
+        words = self.search.text()
+        if words and not self.text.find(words):
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
             self.text.find(words)
 
 
 def show_manual(parent: QWidget, page: str) -> None:
-    """One manual for each window, so that a modal dialog's own can be used beside it."""
+    """Each window has one manual, so that a modal dialog's own can be used beside it."""
     owner = parent.window()
-    found = owner.findChild(Manual, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    (found or Manual(owner)).show_page(page)
+    manual = owner.findChild(Manual, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    if manual is None:
+        manual = Manual(owner)
+    manual.show_page(page)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
@@ -10,75 +10,95 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from designer.storage.settings import Settings
 
 _Key = QKeySequence.StandardKey
-# Each row is (name, text, shortcuts...), and None is a separator.
-_MENUS: dict[str, list[tuple[str, str, *tuple[str | _Key, ...]] | None]] = {
+
+
+class _Item(NamedTuple):
+    # What the window and the screens call its command.
+    name: str
+    text: str
+    keys: tuple[str | _Key, ...] = ()
+
+
+# None is a separator.
+_MENUS: dict[str, list[_Item | None]] = {
     "&File": [
-        ("new", "&New…", _Key.New),
-        ("roll", "&Roll One", "Ctrl+R"),
-        ("order", "&Made to Order…", "Ctrl+M"),
-        ("rivals", "Ri&val Schools…", "Ctrl+Shift+R"),
-        ("open", "&Open…", _Key.Open),
-        ("save-as", "Save &As…", _Key.SaveAs, _Key.Save),
+        _Item("new", "&New…", (_Key.New,)),
+        _Item("roll", "&Roll One", ("Ctrl+R",)),
+        _Item("order", "&Made to Order…", ("Ctrl+M",)),
+        _Item("rivals", "Ri&val Schools…", ("Ctrl+Shift+R",)),
+        _Item("open", "&Open…", (_Key.Open,)),
+        _Item("save-as", "Save &As…", (_Key.SaveAs, _Key.Save)),
         None,
-        ("import", "&Import Typed Styles…", "Ctrl+I"),
-        ("export", "&Export as Text…", "Ctrl+Shift+E"),
-        ("campaign", "Save the Whole &Campaign…"),
-        ("history", "&Trash and Earlier Versions…"),
+        _Item("import", "&Import Typed Styles…", ("Ctrl+I",)),
+        _Item("export", "&Export as Text…", ("Ctrl+Shift+E",)),
+        _Item("campaign", "Save the Whole &Campaign…"),
+        _Item("history", "&Trash and Earlier Versions…"),
         None,
-        ("print", "&Print…", _Key.Print),
+        _Item("print", "&Print…", (_Key.Print,)),
         None,
-        ("show-library", "Show the &Library Folder"),
-        ("quit", "&Quit", "Ctrl+Q"),
+        _Item("show-library", "Show the &Library Folder"),
+        _Item("quit", "&Quit", ("Ctrl+Q",)),
     ],
     "&Edit": [
-        ("undo", "&Undo", _Key.Undo),
-        ("redo", "&Redo", _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+        _Item("undo", "&Undo", (_Key.Undo,)),
+        _Item("redo", "&Redo", (_Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")),
         None,
-        ("paste", "&Paste Styles…", _Key.Paste),
-        ("edit", "&Edit…", "Ctrl+E"),
-        ("level-up", "&Level Up…", "Ctrl+L"),
-        ("master", "Roll Its &Master…"),
-        ("odds", "Show the &Odds", "Ctrl+G"),
-        ("duplicate", "D&uplicate", "Ctrl+D"),
-        ("delete", "&Delete", _Key.Delete),
+        _Item("paste", "&Paste Styles…", (_Key.Paste,)),
+        _Item("edit", "&Edit…", ("Ctrl+E",)),
+        _Item("level-up", "&Level Up…", ("Ctrl+L",)),
+        _Item("master", "Roll Its &Master…"),
+        _Item("odds", "Show the &Odds", ("Ctrl+G",)),
+        _Item("duplicate", "D&uplicate", ("Ctrl+D",)),
+        _Item("delete", "&Delete", (_Key.Delete,)),
         None,
-        ("find", "&Find", _Key.Find),
-        ("find-anything", "Find &Anything…", "Ctrl+K"),
+        _Item("find", "&Find", (_Key.Find,)),
+        _Item("find-anything", "Find &Anything…", ("Ctrl+K",)),
     ],
     "&View": [],
     "&Help": [
-        ("manual", "&Manual", "F1"),
-        ("sample", "Add a &Sample Character"),
-        ("about", "&About Style Designer"),
+        _Item("manual", "&Manual", ("F1",)),
+        _Item("sample", "Add a &Sample Character"),
+        _Item("about", "&About Style Designer"),
     ],
 }
 
 
 def shortcuts(name: str) -> list[QKeySequence]:
-    keys = next(row[2:] for rows in _MENUS.values() for row in rows if row and row[0] == name)
-    found = [
-        each
-        for key in keys
-        for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
-    ]
-    # Qt ignores a shortcut that is listed twice.
-    return list({each.toString(): each for each in found}.values())
+    for items in _MENUS.values():
+        for item in items:
+            if item and item.name == name:
+                return _list_sequences(item)
+    raise KeyError(name)
 
 
 def build_menus(
     window: QMainWindow, run: Callable[[str], None]
 ) -> tuple[dict[str, QAction], dict[str, QMenu]]:
-    actions, menus = {}, {}
-    for title, rows in _MENUS.items():
-        menu = menus[title.replace("&", "")] = window.menuBar().addMenu(title)
-        for row in rows:
-            if row is None:
+    """Return the actions by their names, and the menus by their titles."""
+    actions = {}
+    menus = {}
+    for title, items in _MENUS.items():
+        menu = window.menuBar().addMenu(title)
+        menus[title.replace("&", "")] = menu
+        for item in items:
+            if item is None:
                 menu.addSeparator()
             else:
-                action = actions[row[0]] = menu.addAction(row[1], partial(run, row[0]))
-                action.setObjectName(row[0])
-                action.setShortcuts(shortcuts(row[0]))
+                action = menu.addAction(item.text, partial(run, item.name))
+                action.setObjectName(item.name)
+                action.setShortcuts(_list_sequences(item))
+                actions[item.name] = action
     return actions, menus
+
+
+def _list_sequences(item: _Item) -> list[QKeySequence]:
+    # They are kept by their text, because Qt ignores a shortcut that is listed twice.
+    found = {}
+    for key in item.keys:
+        sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        for sequence in sequences:
+            found[sequence.toString()] = sequence
+    return list(found.values())
 
 
 def add_setting(
@@ -94,7 +114,8 @@ def add_setting(
         settings.set(key, choice)
         apply()
 
-    group, chosen = QActionGroup(menu), settings.get(key, next(iter(choices)))
+    group = QActionGroup(menu)
+    chosen = settings.get(key, next(iter(choices)))
     for choice, text in choices.items():
         action = group.addAction(menu.addAction(text, partial(choose, choice)))
         action.setCheckable(True)

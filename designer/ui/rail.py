@@ -10,13 +10,13 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.layouts import column, put_in_frame
 
 
-def rail(top: Sequence[QAction], bottom: Sequence[QAction]) -> QFrame:
-    return put_in_frame(
-        column(*map(_button, top), None, *map(_button, bottom), gap=0.3, margin=0.35), "rail"
-    )
+def make_rail(top: Sequence[QAction], bottom: Sequence[QAction]) -> QFrame:
+    top_buttons = [_make_button(action) for action in top]
+    bottom_buttons = [_make_button(action) for action in bottom]
+    return put_in_frame(column(*top_buttons, None, *bottom_buttons, gap=0.3, margin=0.35), "rail")
 
 
-def _button(action: QAction) -> QToolButton:
+def _make_button(action: QAction) -> QToolButton:
     button = QToolButton()
     button.setDefaultAction(action)
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)

@@ -12,6 +12,7 @@ from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.file_folder import T
 from designer.storage.folders import file_stem
+from designer.ui.manual import show_manual
 from designer.ui.store import UNDO_STEPS, Change, Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.store_model import RowSummary, StoreModel
@@ -21,14 +22,28 @@ from designer.ui.workspace import Workspace
 Commands = dict[str, Callable[[], object]]
 
 
+REPLACE = 0
+KEEP_BOTH = 1
+_FOR_A_PLAYER = 0
+
+
 def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Document) -> None:
-    if path := dialogs.file_to_save(parent, workspace.settings, f"{stem}.json", dialogs.JSON_FILES):
-        try:
-            write_document(path, document)
-        except FileError as error:
-            dialogs.show_error(parent, "The copy was not saved.", error)
-        else:
-            workspace.announced.emit(f"Saved a copy as {path}.")
+    path = dialogs.file_to_save(parent, workspace.settings, f"{stem}.json", dialogs.JSON_FILES)
+    if path is None:
+        return
+    try:
+        write_document(path, document)
+    except FileError as error:
+        dialogs.show_error(parent, "The copy was not saved.", error)
+    else:
+        workspace.announced.emit(f"Saved a copy as {path}.")
+
+
+def ask_to_replace(parent: QWidget, what: str) -> int | None:
+    """Return `REPLACE`, `KEEP_BOTH`, or None if the user cancels."""
+    question = f"Your library has another version of {what}."
+    detail = "If you replace yours with the file's, Undo brings it back."
+    return dialogs.choose(parent, question, detail, ["Replace", "Keep both"])
 
 
 class Screen(QWidget):
@@ -42,18 +57,16 @@ class Screen(QWidget):
         self.stack = QUndoStack(self, undoLimit=UNDO_STEPS)
 
     def commands(self) -> Commands:
-        """What the actions of `designer.ui.menus` do here now. The rest are disabled."""
+        """Return what the actions of `designer.ui.menus` do here now. The rest are disabled."""
         return {}
 
     def undo_stack(self) -> QUndoStack:
         return self.stack
 
     def take_actions(self, actions: Mapping[str, QAction]) -> None:
-        """The window's actions by name, for a context menu."""
+        """Take those of the window's actions that belong in a context menu."""
 
     def show_manual(self) -> None:
-        from designer.ui.manual import show_manual
-
         show_manual(self, as_id(self.title))
 
 
@@ -77,14 +90,15 @@ class StoreScreen(Screen, Generic[T]):
         return selected[0] if len(selected) == 1 else None
 
     def commands(self) -> Commands:
-        selected, found = self.list.selected, Commands()
+        selected = self.list.selected
+        commands: Commands = {}
         if selected:
-            found["duplicate"] = self.duplicate
+            commands["duplicate"] = self.duplicate
         if len(selected) == 1:
-            found["save-as"] = self.save_as
+            commands["save-as"] = self.save_as
         if any(thing.id not in self.store.built_in for thing in selected):
-            found["delete"] = self.delete
-        return found
+            commands["delete"] = self.delete
+        return commands
 
     def take_actions(self, actions: Mapping[str, QAction]) -> None:
         self.list.addActions([actions[name] for name in self.context_menu])
@@ -98,27 +112,19 @@ class StoreScreen(Screen, Generic[T]):
 
     def adopt(self, things: Sequence[T]) -> None:
         """Take in copies of things from outside."""
-        newer = self.store.rivals(things)
-        question = f"Your library has another version of {self.named(newer)}."
-        detail = "If you replace yours with the file's, Undo brings it back."
-        answer = dialogs.choose(self, question, detail, ["Replace", "Keep both"]) if newer else 1
-        if answer is None:
-            return
-        if answer == 0:
-            self.add("Replace", newer)
-            self.workspace.announced.emit(f"Replaced {self.named(newer)}.")
-            if not (things := [thing for thing in things if thing not in newer]):
+        if other_versions := self.store.collection.find_other_versions(things):
+            answer = ask_to_replace(self, self.named(other_versions))
+            if answer is None:
                 return
-        adopted = self.store.adopted(things)
-        if fresh := [thing for thing in adopted if thing.id not in self.store.things]:
-            self.add("Open", fresh)
-            self.workspace.announced.emit(f"Added {self.named(fresh)} to your library.")
-        else:
-            self.workspace.announced.emit(f"You already have {self.named(adopted)}.")
-        self.reveal([thing.id for thing in adopted])
+            if answer == REPLACE:
+                self.add("Replace", other_versions)
+                self.workspace.announced.emit(f"Replaced {self.named(other_versions)}.")
+                things = [thing for thing in things if thing not in other_versions]
+        if things:
+            self._add_beside_ours(things)
 
     def duplicate(self) -> None:
-        self.add("Add", [self.store.copy_of(thing) for thing in self.list.selected])
+        self.add("Add", [self.store.collection.make_copy(thing) for thing in self.list.selected])
 
     def delete(self) -> None:
         own = [thing for thing in self.list.selected if thing.id not in self.store.built_in]
@@ -126,9 +132,11 @@ class StoreScreen(Screen, Generic[T]):
         self.workspace.announced.emit(f"Moved {self.named(own)} to the trash. Undo brings it back.")
 
     def save_as(self) -> None:
-        if not (thing := self.current):
+        thing = self.current
+        if thing is None:
             return
-        if (hidden := self.for_players(thing)) == thing:
+        players_copy = self.for_players(thing)
+        if players_copy == thing:
             self.save_copy(thing)
             return
         answer = dialogs.choose(
@@ -138,20 +146,28 @@ class StoreScreen(Screen, Generic[T]):
             ["A player", "The DM, with the secrets"],
         )
         if answer is not None:
-            self.save_copy((hidden, thing)[answer])
+            self.save_copy(players_copy if answer == _FOR_A_PLAYER else thing)
 
     def for_players(self, thing: T) -> T:
         return thing
 
     def save_copy(self, thing: T) -> None:
-        save_document(
-            self, self.workspace, file_stem(thing.name), self.store.shelf.kind.to_json(thing)
-        )
+        save_document(self, self.workspace, file_stem(thing.name), self.store.kind.to_json(thing))
 
     def named(self, things: Sequence[T]) -> str:
+        """Return the title of one thing, or else a count such as "3 styles"."""
         if len(things) == 1:
             return shorten(things[0].title)
-        return count_noun(len(things), self.store.shelf.kind.noun)
+        return count_noun(len(things), self.store.kind.noun)
+
+    def _add_beside_ours(self, things: Sequence[T]) -> None:
+        admitted = self.store.collection.give_free_ids(things)
+        if fresh := [thing for thing in admitted if thing.id not in self.store.things]:
+            self.add("Open", fresh)
+            self.workspace.announced.emit(f"Added {self.named(fresh)} to your library.")
+        else:
+            self.workspace.announced.emit(f"You already have {self.named(admitted)}.")
+        self.reveal([thing.id for thing in admitted])
 
     def _follow_undo(self, ids: list[str]) -> None:
         """Show what an undo or a redo has brought back or changed."""

@@ -11,7 +11,8 @@ from designer.printing.fonts import BODY, HEADING, load_fonts
 CHOICES = {0: "To suit the screen", 14: "Small", 17: "Medium", 19: "Large", 22: "Very large"}
 # The least window that the screens are laid out for, in ems.
 LEAST_WINDOW = (91.4, 51.4)
-_LEAST_PIXELS, _MOST_FOR_SCREEN = 14, 17
+_LEAST_PIXELS = 14
+_MOST_FOR_SCREEN = 17
 
 
 def suitable_pixels(system_pixels: float, room: QSize) -> int:
@@ -23,9 +24,10 @@ def suitable_pixels(system_pixels: float, room: QSize) -> int:
 
 
 def set_text_size(pixels: int) -> None:
-    """Before any widget is made. 0 suits it to the screen and to the system's own text."""
+    """Call it before any widget is made. 0 suits it to the screen and the system's own text."""
     suitable = suitable_pixels(_system_pixels(), QApplication.primaryScreen().availableSize())
-    pixels = pixels if pixels and pixels in CHOICES else suitable
+    if not pixels or pixels not in CHOICES:
+        pixels = suitable
     if QApplication.font().family() != BODY or pixels != em(1):
         load_fonts()
         # First, as a change of style brings back the system's fonts for buttons and menus.
@@ -38,7 +40,7 @@ def set_text_size(pixels: int) -> None:
 
 
 def em(count: float) -> int:
-    """A length that grows with the text: 1 is 14 px at the least size."""
+    """Return a length that grows with the text: 1 is 14 px at the least size."""
     return round(count * _em())
 
 
@@ -56,11 +58,11 @@ def _em() -> float:
 
 @cache
 def _system_pixels() -> float:
-    """As it was before we set our own."""
+    """Return the size of the system's text, as it was before we set our own."""
     font = QApplication.font()
     return max(font.pixelSize(), font.pointSizeF() * _pixels_a_point())
 
 
 def _pixels_a_point() -> float:
-    """4/3 on Linux and Windows, and 1 on macOS."""
+    """Return 4/3 on Linux and Windows, and 1 on macOS."""
     return QApplication.primaryScreen().logicalDotsPerInchY() / 72

@@ -40,13 +40,12 @@ class Theme:
     on_rail: str = "#e6dcc9"
 
     def tint(self, colour: str) -> str:
-        """A method's or a style's colour, made readable on any of the surfaces."""
+        """Return a method's or a style's colour, made readable on any of the surfaces."""
         return make_readable(colour, self.selected)
 
     def of_severity(self, severity: str) -> str:
-        return {"error": self.error, "warning": self.warning, "tick": self.good}.get(
-            severity, self.muted
-        )
+        colours = {"error": self.error, "warning": self.warning, "tick": self.good}
+        return colours.get(severity, self.muted)
 
 
 LIGHT = Theme(
@@ -93,7 +92,7 @@ DARK = Theme(
 
 
 def theme() -> Theme:
-    """The theme in use, which the application's palette already records."""
+    """Return the theme in use, which the application's palette already records."""
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
@@ -105,16 +104,16 @@ def apply_theme(choice: str) -> None:
     if app.styleSheet() and theme() is colours:
         return
     resources = files("designer.resources")
-    app.setPalette(_palette(colours))
+    app.setPalette(_make_palette(colours))
+    icons = Path(str(resources / "icons")).as_posix()
     sheet = Template((resources / "theme.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(
-        sheet.substitute(asdict(colours), icons=Path(str(resources / "icons")).as_posix())
-    )
+    app.setStyleSheet(sheet.substitute(asdict(colours), icons=icons))
 
 
-def _palette(colours: Theme) -> QPalette:
-    """Set by hand, because asking Qt for a dark scheme does nothing on plain X11."""
-    role, palette = QPalette.ColorRole, QPalette(QColor(colours.panel), QColor(colours.window))
+def _make_palette(colours: Theme) -> QPalette:
+    """It is set by hand, because asking Qt for a dark scheme does nothing on plain X11."""
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.panel), QColor(colours.window))
     for each, colour in {
         role.Base: colours.field,
         role.AlternateBase: colours.window,

@@ -17,13 +17,14 @@ class Welcome(QFrame):
         with_role(self, "banner")
         self._settings = settings
         text = label("Welcome. Your work saves itself. To begin:", wrap=True)
-        buttons = [button(name, way) for name, way in (*ways, ("Close", lambda: None))]
+        buttons = [button(name, way) for name, way in ways]
+        buttons.append(button("Close"))
         for each in buttons:
-            each.clicked.connect(self.see_off)
+            each.clicked.connect(self.dismiss)
         self.setLayout(row((text, 1), *buttons, margin=0.4))
         if settings.get("welcomed", False):
             self.hide()
 
-    def see_off(self) -> None:
+    def dismiss(self) -> None:
         self._settings.set("welcomed", True)
         self.hide()

@@ -1,16 +1,16 @@
-"""The window before anything is in it: menus, rail and colours. It imports none of the rules."""
+"""The window before anything is in it: menus, rail and colours. It imports no rulebook."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QPaintEvent, QStatusTipEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from designer.storage.settings import Settings
 from designer.ui import text_size, theme
 from designer.ui.menus import add_setting, build_menus
-from designer.ui.rail import rail
+from designer.ui.rail import make_rail
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.layouts import column, fit_screen, put_in_frame, row
 
@@ -36,27 +36,20 @@ class WindowFrame(QMainWindow):
     ) -> None:
         """`run` gets the name of a command, and `go_to` that of a screen."""
         super().__init__()
-        self.settings, self._has_appeared = settings, False
+        self.settings = settings
+        self._has_appeared = False
         text_size.set_text_size(settings.get("text-size", 0))
         # Before any widget is made: one that is restyled goes back to the system's font.
         self._apply_theme()
         self.setWindowTitle("Style Designer")
         self.actions_by_name, menus = build_menus(self, run)
         self._screen_actions = QActionGroup(self)
-        for number, (name, (title, emblem)) in enumerate(_SCREENS.items(), 1):
-            action = menus["View"].addAction(title, partial(go_to, name))
-            action.setShortcut(f"Ctrl+{number}")
-            action.setCheckable(True)
-            self._screen_actions.addAction(_for_rail(action, title, emblem))
-        menus["View"].addSeparator()
-        for title, key, choices, apply in (
-            ("&Colours", "theme", theme.CHOICES, self._apply_theme),
-            ("&Text Size", "text-size", text_size.CHOICES, self.reopening_wanted.emit),
-        ):
-            add_setting(menus["View"].addMenu(title), settings, key, choices, apply)
-        tools = [_for_rail(self.actions_by_name[name], *look) for name, look in _TOOLS.items()]
+        self._fill_view_menu(menus["View"], go_to)
+        tools = [
+            _dress_for_rail(self.actions_by_name[name], *look) for name, look in _TOOLS.items()
+        ]
         self.body = column(gap=0)
-        side = rail(self._screen_actions.actions(), tools)
+        side = make_rail(self._screen_actions.actions(), tools)
         self.setCentralWidget(put_in_frame(row(side, (put_in_frame(self.body), 1), gap=0)))
         self.screen_action(_SCREENS["styles"][0]).setChecked(True)
         self.statusBar().setSizeGripEnabled(False)
@@ -85,11 +78,25 @@ class WindowFrame(QMainWindow):
             return True
         return super().event(event)
 
+    def _fill_view_menu(self, menu: QMenu, go_to: Callable[[str], None]) -> None:
+        for number, (name, (title, emblem)) in enumerate(_SCREENS.items(), 1):
+            action = menu.addAction(title, partial(go_to, name))
+            action.setShortcut(f"Ctrl+{number}")
+            action.setCheckable(True)
+            self._screen_actions.addAction(_dress_for_rail(action, title, emblem))
+        menu.addSeparator()
+        colours = menu.addMenu("&Colours")
+        add_setting(colours, self.settings, "theme", theme.CHOICES, self._apply_theme)
+        sizes = menu.addMenu("&Text Size")
+        add_setting(
+            sizes, self.settings, "text-size", text_size.CHOICES, self.reopening_wanted.emit
+        )
+
     def _apply_theme(self) -> None:
         theme.apply_theme(self.settings.get("theme", "system"))
 
 
-def _for_rail(action: QAction, text: str, emblem: str) -> QAction:
+def _dress_for_rail(action: QAction, text: str, emblem: str) -> QAction:
     action.setIcon(emblem_icon(emblem, theme.LIGHT.on_rail))
     action.setIconText(text)
     action.setIconVisibleInMenu(False)

@@ -11,10 +11,10 @@ from tests.benchmarks.measuring import application, open_window, seconds, spread
 def main():
     window = open_window()
     window.resize(1280, 720)
-    window.show_screen(window.combat)
-    window.combat.show_page("Fight")
-    open_fight = window.combat.open_fight
-    page = window.combat.fight
+    window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("Fight")
+    open_fight = window.screens.combat.open_fight
+    page = window.screens.combat.fight
     book = window.workspace.book
     rng = Random(1)
     for style in list(book.styles.values()) * 5:

@@ -17,10 +17,14 @@ def megabytes():
 
 def main():
     window, seen = open_window(), []
-    styles, characters, combat = window.styles, window.characters, window.combat
+    styles, characters, combat = (
+        window.screens.styles,
+        window.screens.characters,
+        window.screens.combat,
+    )
     characters.add_sample()
     for number in range(ROUNDS):
-        window.show_screen(styles)
+        window.screens.show_screen(styles)
         styles.roll()
         styles.edit("maneuvers")
         pick(wizard := dialog_of(window), "feint", "feint", "fall")
@@ -29,12 +33,12 @@ def main():
         styles.show_odds()
         combat.odds.attacker.level.setValue(number % 20 + 1)
         settle()
-        window.show_screen(characters)
+        window.screens.show_screen(characters)
         characters.view.sheet.form.numbers["level"].setValue(number % 9 + 3)
         characters.desk.set("Notes", notes=str(number))
         characters.view.sheet.slider.setValue(number % 20 + 1)
         settle()
-        window.show_screen(styles)
+        window.screens.show_screen(styles)
         styles.delete()
         settle()
         if (number + 1) % (ROUNDS // 6) == 0:

@@ -103,7 +103,7 @@ def main():
 
     window = open_window(large)
     began = time.perf_counter()
-    screen, events = window.styles, application().processEvents
+    screen, events = window.screens.styles, application().processEvents
     for listed, count in (
         (lambda: screen.model.ids, 5004),
         (lambda: window.workspace.characters.things, 500),

@@ -14,7 +14,7 @@ def main():
     for _ in range(30):
         aim = roll_style(book, rng)
         rolls = rng.choice([aim.rolls, Rolls()])
-        window.styles.open_wizard(replace(aim, maneuvers=(), rolls=rolls), "maneuvers")
+        window.screens.styles.open_wizard(replace(aim, maneuvers=(), rolls=rolls), "maneuvers")
         wizard = dialog_of(window)
         stray = rng.sample([m for m in book.maneuvers if m not in aim.maneuvers], 2)
         for maneuver in [*rng.sample(aim.maneuvers, len(aim.maneuvers)), *stray, *stray]:

@@ -40,7 +40,11 @@ def finish(is_busy):
 
 def scenes(window):
     """Each screen and large dialog in turn, with something in it."""
-    styles, characters, combat = window.styles, window.characters, window.combat
+    styles, characters, combat = (
+        window.screens.styles,
+        window.screens.characters,
+        window.screens.combat,
+    )
     yield "first-start", window
     yield "wizard", (dialog := wizard(window))
     for step in ("form", "method", "weapons"):
@@ -57,7 +61,7 @@ def scenes(window):
     finish(lambda: dialog.job.is_running)
     yield "order", dialog
     dialog.reject()
-    window.door.import_text("Grey Heron (Hard/Soft, Lock): Lock 1-3, Faint, Mental 2")
+    window.importer.import_text("Grey Heron (Hard/Soft, Lock): Lock 1-3, Faint, Mental 2")
     yield "import", (dialog := dialog_of(window))
     dialog.reject()
     window.actions_by_name["sample"].trigger()
@@ -70,7 +74,7 @@ def scenes(window):
     choose(planner.beside, "Beside")
     finish(lambda: planner.comparison.job.is_running)
     yield "two-plans", window
-    window.reveal(styles, "jujutsu")
+    window.screens.reveal(styles, "jujutsu")
     styles.details.setCurrentIndex(1)
     finish(lambda: styles.details.strength.is_working)
     yield "strength", window
@@ -94,9 +98,11 @@ def scenes(window):
         step = partial(steps.act, option_id=option_id, target="c2", situation=Situation())
         take("Act", step, rolls)
     yield "fight", window
-    window.show_screen(window.house)
+    window.screens.show_screen(window.screens.house)
     yield "house", window
-    window.house.keeper.edit_entry("maneuvers", window.workspace.book.maneuvers["great-throw"])
+    window.screens.house.keeper.edit_entry(
+        "maneuvers", window.workspace.book.maneuvers["great-throw"]
+    )
     yield "maneuver", (dialog := dialog_of(window))
     dialog.reject()
     for name in ("find-anything", "about", "manual"):
@@ -106,8 +112,8 @@ def scenes(window):
 
 
 def duel_scenes(window):
-    window.combat.show_page("Who wins")
-    page = window.combat.who_wins
+    window.screens.combat.show_page("Who wins")
+    page = window.screens.combat.who_wins
     yield "who-wins-empty", window
     styles = window.workspace.book.styles
     page.sides.add(1, [SideEntry(Student(styles["karate"], "bushi", 2))])
@@ -129,7 +135,9 @@ def duel_scenes(window):
 
 def wizard(window):
     draft = replace(IRON_CRANE, weapons=("sai",), master="Old Mother Wu")
-    window.styles.open_wizard(draft.dropping("backward-kick").adding("blind-fighting"), "maneuvers")
+    window.screens.styles.open_wizard(
+        draft.dropping("backward-kick").adding("blind-fighting"), "maneuvers"
+    )
     dialog = dialog_of(window)
     hover(dialog.page.grid, dialog.page.model.index_of("backward-kick"))
     return dialog

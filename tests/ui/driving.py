@@ -104,8 +104,8 @@ def shown(paper_view):
 
 
 def new_character(window, name, character_class, level=1):
-    screen = window.characters
-    window.show_screen(screen)
+    screen = window.screens.characters
+    window.screens.show_screen(screen)
     press(screen, "New character")
     form = screen.view.sheet.form
     type_over(form.name, name)

@@ -37,10 +37,10 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     table = wizard.page.strength.one_round.text
     qtbot.waitUntil(lambda: "Tae Kwon Do" in table.toPlainText(), timeout=LONG)
     press(wizard, "Finish")
-    assert window.styles.current.name == name
+    assert window.screens.styles.current.name == name
 
-    press(window.styles, "Odds")
-    page = window.combat.odds
+    press(window.screens.styles, "Odds")
+    page = window.screens.combat.odds
     press(page, "Best round")
     wait(qtbot, *page.advice.jobs)
     best = float(page.results.figures.values["Mean damage"])
@@ -53,9 +53,9 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
 
 
 def test_a_limit_on_falling_changes_the_advice(qtbot, window):
-    window.styles.reveal(["tae-kwon-do"])
-    press(window.styles, "Odds")
-    page = window.combat.odds
+    window.screens.styles.reveal(["tae-kwon-do"])
+    press(window.screens.styles, "Odds")
+    page = window.screens.combat.odds
     # Three times 1d8 at even odds, against a basic attack's once.
     assert offers(page, 0)["Flying Kick"].text().endswith("+4.50 damage")
     press(page, "Best round")
@@ -67,9 +67,9 @@ def test_a_limit_on_falling_changes_the_advice(qtbot, window):
 
 
 def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):
-    window.styles.reveal(["karate", "tae-kwon-do"])
-    window.styles.details.setCurrentIndex(1)
-    panel = window.styles.details.strength.one_round
+    window.screens.styles.reveal(["karate", "tae-kwon-do"])
+    window.screens.styles.details.setCurrentIndex(1)
+    panel = window.screens.styles.details.strength.one_round
     press(panel, "Table 68")
     qtbot.waitUntil(lambda: not panel.is_working, timeout=LONG)
     assert "Jujutsu" not in panel.text.toPlainText()
@@ -92,20 +92,20 @@ def test_wishes_that_clash_offer_one_to_drop(qtbot, window):
 
 
 def test_rival_schools_come_with_masters_and_go_with_one_undo(qtbot, window):
-    window.styles.roll_rivals()
+    window.screens.styles.roll_rivals()
     press(dialog_of(window), "Roll")
-    qtbot.waitUntil(lambda: len(window.styles.list.selected) == 3, timeout=LONG)
+    qtbot.waitUntil(lambda: len(window.screens.styles.list.selected) == 3, timeout=LONG)
     masters = {each.name for each in window.workspace.characters.things.values()}
-    assert masters == {school.master for school in window.styles.list.selected}
+    assert masters == {school.master for school in window.screens.styles.list.selected}
     keys(window, "Ctrl+Z")
     assert (len(window.workspace.styles.things), window.workspace.characters.things) == (4, {})
 
 
 def test_the_planner_shows_what_learning_adds(qtbot, window):
-    window.show_screen(window.characters)
-    window.characters.add("Add", [student("fighter", 5, "tae-kwon-do", id="k")])
-    select_step(window.characters, "Circle Kick")
-    planner = window.characters.view.planner
+    window.screens.show_screen(window.screens.characters)
+    window.screens.characters.add("Add", [student("fighter", 5, "tae-kwon-do", id="k")])
+    select_step(window.screens.characters, "Circle Kick")
+    planner = window.screens.characters.view.planner
     wait(qtbot, planner.gains)
     assert "gives +2.2 damage" in planner.step.rules.toPlainText()
     qtbot.waitUntil(lambda: not planner.step.win_gain.is_working, timeout=LONG)
@@ -113,10 +113,12 @@ def test_the_planner_shows_what_learning_adds(qtbot, window):
 
 
 def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
-    window.show_screen(window.characters)
-    window.characters.add("Add", [student("fighter", 1, "karate", learned=[(1, "karate")], id="k")])
-    select_step(window.characters, "Iron Fist")
-    planner = window.characters.view.planner
+    window.screens.show_screen(window.screens.characters)
+    window.screens.characters.add(
+        "Add", [student("fighter", 1, "karate", learned=[(1, "karate")], id="k")]
+    )
+    select_step(window.screens.characters, "Iron Fist")
+    planner = window.screens.characters.view.planner
     from_menu(planner.menu, "New plan")
     press(planner, "Goal")
     choose(planner.beside, "Beside Plan A")
@@ -131,9 +133,9 @@ def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
 
 
 def test_strength_begins_with_duels_and_forgets_them_for_another_class(qtbot, window):
-    window.styles.reveal(["karate"])
-    window.styles.details.setCurrentIndex(1)
-    panel = window.styles.details.strength
+    window.screens.styles.reveal(["karate"])
+    window.screens.styles.details.setCurrentIndex(1)
+    panel = window.screens.styles.details.strength
     qtbot.waitUntil(lambda: "So far it wins" in panel.duels.text.toPlainText(), timeout=LONG)
     (mirror,) = (line for line in panel.duels.plot.lines if line.name == "Karate")
     assert 0.4 < mirror.points[1] < 0.55
@@ -144,10 +146,10 @@ def test_strength_begins_with_duels_and_forgets_them_for_another_class(qtbot, wi
 
 def test_the_best_round_offers_a_better_style(qtbot, window):
     both = adept("fighter", 5, "tae-kwon-do", "karate", id="k", style_in_use="tae-kwon-do")
-    window.show_screen(window.characters)
-    window.characters.add("Add", [both])
-    press(window.characters, "Odds")
-    page = window.combat.odds
+    window.screens.show_screen(window.screens.characters)
+    window.screens.characters.add("Add", [both])
+    press(window.screens.characters, "Odds")
+    page = window.screens.combat.odds
     press(page, "Best round")
     wait(qtbot, *page.advice.jobs)
     assert "But Karate, unarmed, gives" in page.advice.verdict.text()

@@ -27,10 +27,10 @@ from tests.ui.driving import (
 
 
 def keep(window, character):
-    window.show_screen(window.characters)
-    window.characters.add("Add", [replace(character, id="kenji")])
+    window.screens.show_screen(window.screens.characters)
+    window.screens.characters.add("Add", [replace(character, id="kenji")])
     settle()
-    return window.characters
+    return window.screens.characters
 
 
 def level_up_to(screen, level):
@@ -114,7 +114,9 @@ def planner(window):
 
 
 def planned(window, maneuver):
-    return next(e.level for e in window.characters.current.plan.lessons if e.subject == maneuver)
+    return next(
+        e.level for e in window.screens.characters.current.plan.lessons if e.subject == maneuver
+    )
 
 
 def test_dragging_says_why_not_and_then_places(window, planner):
@@ -192,7 +194,7 @@ def test_a_file_opens_whole_in_an_empty_home(start, user, tmp_path):
     write_character(tmp_path / "k.json", character)
     window = start(tmp_path / "elsewhere")
     window.open_files([tmp_path / "k.json"])
-    screen = window.characters
+    screen = window.screens.characters
     assert replace(screen.current, id="") == character
     assert "Paralyzing Touch" in screen.view.sheet.maneuvers.toPlainText()
     press(screen, "Add it to the library")
@@ -201,11 +203,11 @@ def test_a_file_opens_whole_in_an_empty_home(start, user, tmp_path):
 
 def test_a_later_copy_of_a_style_updates_on_request(window, book, tmp_path):
     hidden = players_copy(book, SECRET_SCHOOL)
-    window.styles.add("Add", [hidden])
+    window.screens.styles.add("Add", [hidden])
     screen = keep(window, adept("monk", 5, hidden))
     write_style(tmp_path / "later.json", SECRET_SCHOOL)
     window.open_files([tmp_path / "later.json"])
-    window.show_screen(screen)
+    window.screens.show_screen(screen)
     assert screen.current.styles["heron"] == hidden
     assert "reveals Stunning Touch and Paralyzing Touch" in said(screen.view.sheet.todo)
     press(screen, "Update the style")
@@ -213,17 +215,17 @@ def test_a_later_copy_of_a_style_updates_on_request(window, book, tmp_path):
 
 
 def test_secrets_are_marked_in_the_wizard_and_left_out_for_players(window, user, tmp_path):
-    window.styles.add("Add", [replace(SECRET_SCHOOL, secrets=(), secret_notes="")])
-    window.styles.edit()
+    window.screens.styles.add("Add", [replace(SECRET_SCHOOL, secrets=(), secret_notes="")])
+    window.screens.styles.edit()
     wizard = dialog_of(window)
     wizard.page.tabs.setCurrentIndex(1)
     click(wizard.page.secrets.boxes["paralyzing-touch"])
     press(wizard, "Finish")
     user.path = tmp_path / "player.json"
-    press(window.styles, "Save As…")
+    press(window.screens.styles, "Save As…")
     assert json.loads(user.path.read_text())["maneuvers"][-1] == "secret-3-1-heron"
     user.path = tmp_path / "player.pdf"
-    press(window.styles, "Print…")
+    press(window.screens.styles, "Print…")
     text = printed(dialog_of(window), user.path)
     assert "A secret of the school" in text
     assert "aralyzing" not in text
@@ -243,7 +245,7 @@ def test_the_sheet_the_plan_and_the_deck_print(window, user, tmp_path):
 
 
 def test_a_master_and_three_students_in_one_step(window, user, tmp_path):
-    window.show_screen(screen := window.characters)
+    window.screens.show_screen(screen := window.screens.characters)
     press(screen, "Roll NPCs…")
     press(dialog_of(window), "Roll")
     assert len(screen.store.things) == 4

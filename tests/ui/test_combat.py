@@ -14,9 +14,9 @@ from tests.ui.driving import (
 
 @pytest.fixture
 def odds(window):
-    window.styles.reveal(["karate"])
-    press(window.styles, "Odds")
-    return window.combat.odds
+    window.screens.styles.reveal(["karate"])
+    press(window.screens.styles, "Odds")
+    return window.screens.combat.odds
 
 
 def offers(page, row):
@@ -51,23 +51,23 @@ def test_what_cannot_be_used_is_greyed_with_the_reason(odds):
 
 
 def test_the_rule_sets_stand_side_by_side_and_the_sheet_follows(window, odds):
-    window.characters.add("Add", [adept("fighter", 7, "karate", id="k")])
+    window.screens.characters.add("Add", [adept("fighter", 7, "karate", id="k")])
     enter(odds.attacker.level, 7)
     enter(odds.round, 2)
     press(odds, "MyWorld: 6")
     assert odds.why.text() == "3 for Karate × 2 for a level-7 fighter on an even round = 6."
     choose(odds.attacker.who, "Kenji")
-    window.show_screen(window.characters)
-    assert window.characters.view.sheet.figures.values["Attacks"] == "9/2"
-    window.show_screen(window.combat)
+    window.screens.show_screen(window.screens.characters)
+    assert window.screens.characters.view.sheet.figures.values["Attacks"] == "9/2"
+    window.screens.show_screen(window.screens.combat)
     press(odds, "Multiverser: 3")
     enter(odds.minute.lines["attack"].level, 2)
     assert (odds.counts["multiverser"].text(), odds.results.isVisible()) == (
         "Multiverser: 6",
         False,
     )
-    window.show_screen(window.characters)
-    assert window.characters.view.sheet.figures.values["Attacks"] == "6"
+    window.screens.show_screen(window.screens.characters)
+    assert window.screens.characters.view.sheet.figures.values["Attacks"] == "6"
 
 
 def test_a_long_round_goes_to_the_worker_and_a_stale_one_is_dropped(qtbot, odds):
@@ -95,6 +95,6 @@ def test_a_foe_is_saved_and_used_again(start, window, odds):
     type_over(dialog.form.name, "Oni")
     press(dialog, "Save")
     window = start()
-    window.show_screen(window.combat)
-    choose(window.combat.odds.target.who, "Oni")
-    assert window.combat.odds.slots.rows.needs(0) == "Needs 14"
+    window.screens.show_screen(window.screens.combat)
+    choose(window.screens.combat.odds.target.who, "Oni")
+    assert window.screens.combat.odds.slots.rows.needs(0) == "Needs 14"

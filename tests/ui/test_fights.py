@@ -109,7 +109,7 @@ def test_two_holds_a_useless_limb_a_change_of_style_and_a_tie(start, window, pla
         "Kim passes out for 3 rounds.",
     ]
     before = table.fight
-    assert start().combat.open_fight.fight == before
+    assert start().screens.combat.open_fight.fight == before
 
 
 def test_a_choke_saved_by_the_first_release_plays_on(start, home):
@@ -135,10 +135,10 @@ def test_a_refused_change_of_weapon_is_explained_and_put_back(window, play):
 @pytest.fixture
 def fight(window):
     master = replace(adept("fighter", 5, PYTHON, hit_points=30, id="wu"), name="Wu")
-    window.characters.add("Add", [master])
-    window.show_screen(window.combat)
-    window.combat.tabs.setCurrentIndex(2)
-    page = window.combat.fight
+    window.screens.characters.add("Add", [master])
+    window.screens.show_screen(window.screens.combat)
+    window.screens.combat.tabs.setCurrentIndex(2)
+    page = window.screens.combat.fight
     from_menu(page.recruit[0].menu(), "Wu")
     from_menu(page.recruit[1].menu(), "A plain monster")
     dialog = dialog_of(window)
@@ -182,7 +182,7 @@ def test_the_dm_changes_values_and_rolls_saves(window, fight):
     assert fight.roster.rows.index(0).data(11) == "Wu, Side A, 10 hp. In pain"
     choose(fight.dice, "The app rolls")
     click(fight.styles.go)
-    assert window.combat.open_fight.fight.initiative
+    assert window.screens.combat.open_fight.fight.initiative
 
 
 def test_a_turn_can_end_on_the_last_of_many_actions(fight):

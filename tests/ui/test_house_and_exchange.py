@@ -34,14 +34,14 @@ def names(window):
     return sorted(
         s.name
         for s in window.workspace.styles.things.values()
-        if s.id not in window.styles.store.built_in
+        if s.id not in window.screens.styles.store.built_in
     )
 
 
 def test_a_house_maneuver_is_built_and_seen_in_the_wizard_the_card_and_the_odds(window):
-    window.show_screen(window.house)
-    window.house.tabs.setCurrentIndex(1)
-    press(window.house, "New maneuver…")
+    window.screens.show_screen(window.screens.house)
+    window.screens.house.tabs.setCurrentIndex(1)
+    press(window.screens.house, "New maneuver…")
     dialog = dialog_of(window)
     type_over(dialog.inputs["name"].widget, "Five Finger Death Punch")
     choose(dialog.inputs["method"].widget, "Vital Area")
@@ -52,21 +52,21 @@ def test_a_house_maneuver_is_built_and_seen_in_the_wizard_the_card_and_the_odds(
     assert "5 times normal damage" in shown(dialog.card)
     press(dialog, "Apply")
 
-    window.show_screen(window.styles)
-    window.styles.open_wizard(PUNCH_STYLE.dropping("five-finger-death-punch"), "maneuvers")
+    window.screens.show_screen(window.screens.styles)
+    window.screens.styles.open_wizard(PUNCH_STYLE.dropping("five-finger-death-punch"), "maneuvers")
     pick(wizard := dialog_of(window), "five-finger-death-punch")
     press(wizard, "Finish")
     assert "House rules Five Finger Death Punch" in " ".join(
-        shown(window.styles.details.card).split()
+        shown(window.screens.styles.details.card).split()
     )
-    press(window.styles, "Odds")
-    offers(window.combat.odds, 0)["Five Finger Death Punch (whole round)"].trigger()
-    assert window.combat.odds.results.figures.values["Mean damage"] == "8.8"
+    press(window.screens.styles, "Odds")
+    offers(window.screens.combat.odds, 0)["Five Finger Death Punch (whole round)"].trigger()
+    assert window.screens.combat.odds.results.figures.values["Mean damage"] == "8.8"
 
 
 def test_the_dm_sees_what_an_option_affects_and_can_refuse_switch_and_undo(window, user):
-    window.styles.add("Add", [replace(CRANE, form="hard-soft")])
-    window.show_screen(screen := window.house)
+    window.screens.styles.add("Add", [replace(CRANE, form="hard-soft")])
+    window.screens.show_screen(screen := window.screens.house)
     for user.agrees in (False, True):
         choose(screen.pages["Options"].inputs["exact_damage"].widget, "Exact")
         settle()
@@ -81,8 +81,8 @@ def test_the_dm_sees_what_an_option_affects_and_can_refuse_switch_and_undo(windo
 
 
 def test_a_table_and_a_class_are_corrected(window):
-    window.characters.add("Add", [adept("bushi", 1, "karate", id="k")])
-    window.show_screen(screen := window.house)
+    window.screens.characters.add("Add", [adept("bushi", 1, "karate", id="k")])
+    window.screens.show_screen(screen := window.screens.house)
     screen.tabs.setCurrentIndex(5)
     for text in ("nonsense", "0: 16, 1: 12"):
         enter(screen.pages["Tables"].inputs["saves/fighter"].widget, text)
@@ -91,17 +91,17 @@ def test_a_table_and_a_class_are_corrected(window):
     screen.keeper.edit_entry("classes", window.workspace.book.classes["bushi"])
     type_over((dialog := dialog_of(window)).inputs["armor_bonus"].widget, "1: 3")
     press(dialog, "Apply")
-    window.show_screen(window.characters)
-    sheet = window.characters.view.sheet
+    window.screens.show_screen(window.screens.characters)
+    sheet = window.screens.characters.view.sheet
     assert (sheet.figures.values["Save"], sheet.figures.values["AC"]) == ("12", "5")
     assert "House rules: Bushi, combat tables" in said(sheet.todo)
 
 
 def test_a_style_keeps_its_maneuver_when_the_house_rules_are_off(start):
     window = start()
-    window.house.keeper.enact("Open", PUNCH_RULES)
-    window.styles.add("Add", [PUNCH_STYLE])
-    window.house.keeper.enact("Switch", None)
+    window.screens.house.keeper.enact("Open", PUNCH_RULES)
+    window.screens.styles.add("Add", [PUNCH_STYLE])
+    window.screens.house.keeper.enact("Switch", None)
     for book in (window.workspace.book, start().workspace.book):
         assert book.maneuver_name("five-finger-death-punch") == "Five Finger Death Punch"
         assert list(book.maneuvers) == list(window.workspace.printed.maneuvers)
@@ -113,9 +113,9 @@ def test_the_cases_are_pasted_and_a_name_that_is_taken_asks(window):
     press(dialog_of(window), "Import 6 styles")
     assert names(window) == ["Grey Heron"] * 6
     keys(window, "Ctrl+Z")
-    window.styles.add("Add", [CRANE])
+    window.screens.styles.add("Add", [CRANE])
     for answer, count, method in (("Replace", 1, "lock"), ("Keep both", 2, "lock")):
-        window.door.import_text("Iron Crane (soft, lock): Lock 1, Feint")
+        window.importer.import_text("Iron Crane (soft, lock): Lock 1, Feint")
         choose((dialog := dialog_of(window)).clash, "Skip")
         assert not dialog.go.isEnabled()
         choose(dialog.clash, answer)
@@ -127,23 +127,23 @@ def test_the_cases_are_pasted_and_a_name_that_is_taken_asks(window):
 
 
 def test_a_near_miss_is_mended_and_an_unknown_maneuver_becomes_a_house_one(window):
-    window.door.import_text("Tiger (hard, strike): Iron Fsit, Feint, Tiger Leap")
+    window.importer.import_text("Tiger (hard, strike): Iron Fsit, Feint, Tiger Leap")
     dialog = dialog_of(window)
     press(dialog, "It is Iron Fist")
     press(dialog, "Make it a house maneuver…")
     press(dialog_of(dialog), "Apply")
     press(dialog, "Import 1 style")
-    assert window.styles.current.maneuvers == ("iron-fist", "feint", "tiger-leap")
-    assert window.styles.current.notes == ""
+    assert window.screens.styles.current.maneuvers == ("iron-fist", "feint", "tiger-leap")
+    assert window.screens.styles.current.notes == ""
 
 
 def test_export_to_the_clipboard_and_to_a_file(window, user, tmp_path):
-    window.styles.reveal(["karate"])
-    press(window.styles, "Export…")
+    window.screens.styles.reveal(["karate"])
+    press(window.screens.styles, "Export…")
     press(dialog_of(window), "Copy")
     assert QApplication.clipboard().text().startswith("Name: Karate\nAC: 8\n")
-    window.styles.reveal(["karate", "jujutsu"])
-    press(window.styles, "Export…")
+    window.screens.styles.reveal(["karate", "jujutsu"])
+    press(window.screens.styles, "Export…")
     user.path = tmp_path / "both.csv"
     press(dialog_of(window), "Save as a file…")
     window.open_files([user.path])
@@ -152,12 +152,14 @@ def test_export_to_the_clipboard_and_to_a_file(window, user, tmp_path):
 
 def test_a_campaign_is_carried_to_an_empty_home(start, user, tmp_path):
     window = start()
-    window.house.keeper.enact("Open", PUNCH_RULES)
-    window.styles.add(
+    window.screens.house.keeper.enact("Open", PUNCH_RULES)
+    window.screens.styles.add(
         "Add", [PUNCH_STYLE, *(replace(CRANE, name=n, id=n) for n in ("CON", "a/b", "..", "con"))]
     )
-    window.characters.add("Add", [adept("monk", 9, PUNCH_STYLE, id="k")])
-    window.combat.stack.push(Change(window.workspace.foes, "Add", [Foe(name="Oni", id="oni")]))
+    window.screens.characters.add("Add", [adept("monk", 9, PUNCH_STYLE, id="k")])
+    window.screens.combat.stack.push(
+        Change(window.workspace.foes, "Add", [Foe(name="Oni", id="oni")])
+    )
     before = [dict(store.things) for store in window.workspace.stores]
     user.path = tmp_path / "campaign.json"
     window.actions_by_name["campaign"].trigger()
@@ -169,7 +171,7 @@ def test_a_campaign_is_carried_to_an_empty_home(start, user, tmp_path):
 
 def test_a_draft_is_offered_again_after_a_crash(qtbot, start, home, tmp_path):
     window = start()
-    window.styles.open_wizard(Style(form="hard", method="kick", id="draft"), "maneuvers")
+    window.screens.styles.open_wizard(Style(form="hard", method="kick", id="draft"), "maneuvers")
     pick(dialog_of(window), "circle-kick")
     qtbot.waitUntil(lambda: bool(window.workspace.drafts.left()))
     # The folder as a kill would leave it.
@@ -183,7 +185,7 @@ def test_a_draft_is_offered_again_after_a_crash(qtbot, start, home, tmp_path):
 def test_a_full_disk_keeps_the_work_and_offers_another_place(window, user, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Path, "write_bytes", Mock(side_effect=OSError(errno.ENOSPC, "")))
-        window.styles.add("Add", [CRANE])
+        window.screens.styles.add("Add", [CRANE])
     assert "the disk is full" in window.banner.text.text()
     user.path = tmp_path / "stick.json"
     press(window.banner, "Save it all elsewhere…")
@@ -193,9 +195,9 @@ def test_a_full_disk_keeps_the_work_and_offers_another_place(window, user, tmp_p
 
 
 def test_a_file_changed_by_a_sync_tool_is_kept_beside_ours(window, home):
-    window.styles.add("Add", [CRANE])
+    window.screens.styles.add("Add", [CRANE])
     write_style(home / "styles/iron-crane.json", replace(CRANE, master="Theirs"))
-    window.styles.add("Edit", [replace(CRANE, master="Ours")])
+    window.screens.styles.add("Edit", [replace(CRANE, master="Ours")])
     settle()
     assert read_style(home / "styles/iron-crane.json").master == "Theirs"
     assert "changed by another program" in window.banner.text.text()
@@ -203,7 +205,7 @@ def test_a_file_changed_by_a_sync_tool_is_kept_beside_ours(window, home):
 
 
 def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left(start, home):
-    start().styles.add("Add", [CRANE])
+    start().screens.styles.add("Add", [CRANE])
     (home / "styles/iron-crane.json").write_text("{torn")
     (home / "styles/new.json").write_text(
         newer := '{"format": "style-designer/style", "version": 9}'
@@ -218,12 +220,12 @@ def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left(start, home):
 
 def test_the_trash_and_earlier_versions_are_restored(start):
     window = start()
-    window.styles.add("Add", [CRANE])
-    window.styles.add("Edit", [replace(CRANE, master="Wu")])
-    window.styles.delete()
+    window.screens.styles.add("Add", [CRANE])
+    window.screens.styles.add("Edit", [replace(CRANE, master="Wu")])
+    window.screens.styles.delete()
     window = start()
     for where, master in (("The trash", "Wu"), ("Earlier versions", "")):
-        window.door.show_history()
+        window.importer.show_history()
         choose((dialog := dialog_of(window)).where, where)
         press(dialog, "Restore")
         assert window.workspace.styles.things["crane"].master == master

@@ -13,7 +13,7 @@ def open_studio(window):
 
 @pytest.fixture
 def studio(window):
-    window.styles.reveal(["karate"])
+    window.screens.styles.reveal(["karate"])
     return open_studio(window)
 
 
@@ -50,7 +50,7 @@ def test_settings_and_the_offset_are_remembered(studio, start):
 
 
 def test_a_selection_or_the_whole_library(window):
-    window.styles.reveal(["karate", "jujutsu"])
+    window.screens.styles.reveal(["karate", "jujutsu"])
     studio = open_studio(window)
     choose(studio.panel.kind, "Maneuver deck")
     while studio.preview.stepper.is_running:
@@ -111,5 +111,5 @@ def test_printing(studio, qtbot, tmp_path, monkeypatch):
 
 
 def test_a_missing_glyph_is_warned_of_before_printing(window):
-    window.styles.adopt([Style("\U0010fffd", "hard", "kick")])
+    window.screens.styles.adopt([Style("\U0010fffd", "hard", "kick")])
     assert "No font" in said(open_studio(window).notes)

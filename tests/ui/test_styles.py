@@ -13,13 +13,16 @@ from tests.ui.driving import choose, dialog_of, keys, press, said, settle, shown
 
 
 def names(window):
-    return [window.styles.model.thing(row).name for row in range(window.styles.model.rowCount())]
+    return [
+        window.screens.styles.model.thing(row).name
+        for row in range(window.screens.styles.model.rowCount())
+    ]
 
 
 @pytest.fixture
 def crane(window):
-    window.styles.adopt([IRON_CRANE])
-    return window.styles.current
+    window.screens.styles.adopt([IRON_CRANE])
+    return window.screens.styles.current
 
 
 def test_built_in_styles_are_read_only(window, home):
@@ -32,8 +35,8 @@ def test_built_in_styles_are_read_only(window, home):
 
 
 def test_search_filter_and_sort(window, crane):
-    filters = window.styles.filters
-    window.styles.adopt([replace(IRON_CRANE, name=AWKWARD_NAME, form="soft")])
+    filters = window.screens.styles.filters
+    window.screens.styles.adopt([replace(IRON_CRANE, name=AWKWARD_NAME, form="soft")])
     QTest.keyClicks(filters.search, "ryukyu flying")
     assert names(window) == [AWKWARD_NAME]
     filters.clear()
@@ -43,28 +46,28 @@ def test_search_filter_and_sort(window, crane):
     assert names(window) == ["Iron Crane"]
     choose(filters.maneuver, "Leap")
     assert names(window) == []
-    assert "No style matches" in window.styles.details.card.message
+    assert "No style matches" in window.screens.styles.details.card.message
     filters.clear()
     choose(filters.order, "Most attacks")
     assert names(window)[0] == "Karate"
 
 
 def test_roll_one_fits_the_filters(window, book):
-    choose(window.styles.filters.method, "Push")
+    choose(window.screens.styles.filters.method, "Push")
     press(window, "Roll one")
-    assert window.styles.current.method == "push"
-    assert is_legal(book, window.styles.current)
+    assert window.screens.styles.current.method == "push"
+    assert is_legal(book, window.screens.styles.current)
 
 
 def test_each_change_and_each_undo_is_saved(window, crane, start):
     tester = QAbstractItemModelTester(
-        window.styles.model, QAbstractItemModelTester.FailureReportingMode.Warning
+        window.screens.styles.model, QAbstractItemModelTester.FailureReportingMode.Warning
     )
     press(window, "Duplicate")
     press(window, "Delete")
     assert "Iron Crane (copy)" not in names(window)
     keys(window, "Ctrl+Z")
-    assert window.styles.current.name == "Iron Crane (copy)"
+    assert window.screens.styles.current.name == "Iron Crane (copy)"
     keys(window, "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z")
     del tester
     assert [name for name in names(start()) if "Crane" in name] == ["Iron Crane"]
@@ -73,28 +76,28 @@ def test_each_change_and_each_undo_is_saved(window, crane, start):
 @pytest.mark.parametrize(("later_steps", "is_undone"), [(499, True), (500, False)])
 def test_undo_goes_back_500_steps(window, crane, later_steps, is_undone):
     for _ in range(later_steps):
-        window.styles.stack.push(QUndoCommand())
-    window.styles.stack.setIndex(0)
+        window.screens.styles.stack.push(QUndoCommand())
+    window.screens.styles.stack.setIndex(0)
     assert (crane.name not in names(window)) == is_undone
 
 
 def test_edit_at_any_step_and_the_row_moves_with_its_name(window, crane):
-    window.styles.edit_button.menu().actions()[2].trigger()
+    window.screens.styles.edit_button.menu().actions()[2].trigger()
     wizard = dialog_of(window)
     assert wizard.draft.step == "weapons"
     press(wizard, "5  Review")
     type_over(wizard.page.lines["name"], "Zen & Crane")
     press(wizard, "Finish")
-    assert names(window)[-1] == window.styles.current.name == "Zen & Crane"
-    assert window.styles.current.id == crane.id
+    assert names(window)[-1] == window.screens.styles.current.name == "Zen & Crane"
+    assert window.screens.styles.current.id == crane.id
     assert window.actions_by_name["undo"].text() == "&Undo Edit Zen && Crane"
 
 
 def test_a_problem_is_fixed_from_the_library(window):
-    window.styles.adopt([IRON_CRANE.dropping("circle-kick")])
-    assert "nothing has rank 1" in said(window.styles.details.problems)
+    window.screens.styles.adopt([IRON_CRANE.dropping("circle-kick")])
+    assert "nothing has rank 1" in said(window.screens.styles.details.problems)
     press(window, "Add Circle Kick")
-    assert "Circle Kick" in shown(window.styles.details.card)
+    assert "Circle Kick" in shown(window.screens.styles.details.card)
 
 
 def test_save_as_then_open(window, crane, user, tmp_path):
@@ -105,7 +108,7 @@ def test_save_as_then_open(window, crane, user, tmp_path):
     assert len(names(window)) == 5
     write_style(user.path, replace(crane, master="Wu"))
     keys(window, "Ctrl+O")
-    assert window.styles.current == replace(crane, master="Wu")
+    assert window.screens.styles.current == replace(crane, master="Wu")
     keys(window, "Ctrl+Z")
     user.answer = 1
     keys(window, "Ctrl+O")
@@ -127,12 +130,12 @@ def test_dropping_files(window, user, tmp_path):
     QApplication.sendEvent(window, QDragEnterEvent(QPoint(9, 9).toPointF(), *how))
     QApplication.sendEvent(window, QDropEvent(QPoint(9, 9).toPointF(), *how))
     settle()
-    assert window.styles.current.name == "Iron Crane"
+    assert window.screens.styles.current.name == "Iron Crane"
     assert "bad.json: It is not valid JSON" in user.errors[0]
 
 
 def test_dragging_a_style_out(window, crane):
-    (url,) = window.styles.list.drag_data().urls()
+    (url,) = window.screens.styles.list.drag_data().urls()
     assert read_style(url.toLocalFile()) == crane
 
 

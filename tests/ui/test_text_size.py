@@ -23,19 +23,19 @@ def test_another_size_reopens_the_window_with_the_library(qtbot):
         ]
 
     window = app.open_window()
-    qtbot.waitUntil(window.styles.isVisible)
+    qtbot.waitUntil(window.screens.styles.isVisible)
     try:
-        window.styles.roll()
-        rolled = window.styles.current
-        window.show_screen(window.house)
+        window.screens.styles.roll()
+        rolled = window.screens.styles.current
+        window.screens.show_screen(window.screens.house)
         keys(window, "Ctrl+K")
         type_over((finder := dialog_of(window)).search, "text size: large")
         keys(finder, "Return")
         qtbot.waitUntil(lambda: shown() not in ([], [window]))
         (window,) = shown()
-        qtbot.waitUntil(lambda: window.current_screen.title == "House rules")
+        qtbot.waitUntil(lambda: window.screens.current.title == "House rules")
         window.workspace.styles.finish_loading()
-        assert (em(1), window.styles.new_button.fontInfo().pixelSize()) == (19, 19)
+        assert (em(1), window.screens.styles.new_button.fontInfo().pixelSize()) == (19, 19)
         assert window.workspace.styles.things[rolled.id] == rolled
     finally:
         window.close()

@@ -22,14 +22,14 @@ from tests.ui.driving import (
 def test_a_dm_makes_three_rival_schools_and_prints_their_cards(qtbot, window, user, tmp_path):
     press(window, "Roll rival schools")
     press(dialog_of(window), "Roll")
-    qtbot.waitUntil(lambda: len(window.styles.list.selected) == 3, timeout=60_000)
+    qtbot.waitUntil(lambda: len(window.screens.styles.list.selected) == 3, timeout=60_000)
     assert not window.welcome.isVisible()
-    assert len(window.styles.details.card.papers) == 3
+    assert len(window.screens.styles.details.card.papers) == 3
     user.path = tmp_path / "schools.pdf"
-    press(window.styles, "Print…")
+    press(window.screens.styles, "Print…")
     text = printed(dialog_of(window), user.path)
     masters = {each.name: each for each in window.workspace.characters.things.values()}
-    for school in window.styles.list.selected:
+    for school in window.screens.styles.list.selected:
         assert school.name in text
         assert school.master in text
         assert set(masters[school.master].knows("maneuver")) >= set(school.maneuvers) - {
@@ -71,10 +71,10 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
 
 def test_a_dm_runs_five_rounds_with_real_dice(window):
     press(window, "See a sample character")
-    assert "Ready to learn" not in said(window.characters.view.sheet.todo)
+    assert "Ready to learn" not in said(window.screens.characters.view.sheet.todo)
     keys(window, "Ctrl+3")
-    window.combat.tabs.setCurrentIndex(2)
-    page = window.combat.fight
+    window.screens.combat.tabs.setCurrentIndex(2)
+    page = window.screens.combat.fight
     from_menu(page.recruit[0].menu(), "Taira Kenji")
     from_menu(page.recruit[1].menu(), "A plain monster")
     type_over((dialog := dialog_of(window)).form.hit_dice, "9")
@@ -99,7 +99,10 @@ def test_a_dm_runs_five_rounds_with_real_dice(window):
         act(page, "Attack", 1)
         press(page, "Next round")
     # Five hits of 2, and 1 each for Strength and for the samurai, on 41 hit points.
-    assert (window.combat.open_fight.fight.round, page.roster.rows.shown[1].who.hit_points) == (
+    assert (
+        window.screens.combat.open_fight.fight.round,
+        page.roster.rows.shown[1].who.hit_points,
+    ) == (
         6,
         21,
     )

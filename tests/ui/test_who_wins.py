@@ -23,10 +23,10 @@ OGRE = Foe(5, "4+1", "L", name="<b>Ogre</b>", damage="1d10")
 
 @pytest.fixture
 def page(window):
-    window.show_screen(window.combat)
-    window.combat.show_page("Who wins")
+    window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("Who wins")
     settle()
-    return window.combat.who_wins
+    return window.screens.combat.who_wins
 
 
 def add_student(page, side, style, level):
@@ -90,17 +90,17 @@ def test_a_bout_is_watched_and_then_played(qtbot, window, page):
     assert "<b>Ogre</b> 1" in dialog.log.toPlainText()
     dialog.reject()
     press(page, "Play it")
-    assert window.combat.is_fighting
-    fighting = window.combat.open_fight.fight.participants
+    assert window.screens.combat.is_fighting
+    fighting = window.screens.combat.open_fight.fight.participants
     assert [(each.side, each.hit_points) for each in fighting] == [(0, 19), (0, 19), (1, 31)]
 
 
 def test_a_character_fights_as_it_is_now_and_a_tuned_one_is_kept(window, page):
-    window.show_screen(window.characters)
-    window.characters.add("Add", [adept("fighter", 5, "karate", id="k")])
-    window.show_screen(window.combat)
+    window.screens.show_screen(window.screens.characters)
+    window.screens.characters.add("Add", [adept("fighter", 5, "karate", id="k")])
+    window.screens.show_screen(window.screens.combat)
     from_menu(page.add_buttons[0].menu(), "Kenji")
-    window.characters.add("Change", [adept("fighter", 5, "karate", id="k", hit_points=40)])
+    window.screens.characters.add("Change", [adept("fighter", 5, "karate", id="k", hit_points=40)])
     assert page.entry.hit_points.value() == 40
     enter(page.entry.level, 7)
     press(page, "Keep")
@@ -112,7 +112,7 @@ def test_what_cannot_be_played_says_why(window, page):
     for side in (0, 1):
         page.sides.add(side, [SideEntry(OGRE, count=51)])
     assert page.status.text() == "A duel can have at most 100 combatants, not 102."
-    choose(window.combat.rule_set, "Multiverser")
+    choose(window.screens.combat.rule_set, "Multiverser")
     assert "source gives no numbers to fight with" in page.status.text()
     click_item(page.lists[0], page.lists[0].side.index(0))
     press(page, "Remove")
@@ -120,7 +120,7 @@ def test_what_cannot_be_played_says_why(window, page):
 
 
 def test_a_tournament_is_ranked(qtbot, window, page):
-    window.characters.add("Add", [adept("fighter", 12, "karate", id="k", hit_points=70)])
+    window.screens.characters.add("Add", [adept("fighter", 12, "karate", id="k", hit_points=70)])
     press(page, "Tournament…")
     dialog = dialog_of(page)
     assert dialog.status.text().endswith("You have ticked none.")

@@ -34,15 +34,15 @@ def test_one_box_finds_a_style_a_character_and_a_command(start):
     window = start()
     press(window, "See a sample character")
     for words, screen in (
-        ("kung", window.styles),
-        ("kenji", window.characters),
-        ("house rul", window.house),
+        ("kung", window.screens.styles),
+        ("kenji", window.screens.characters),
+        ("house rul", window.screens.house),
     ):
         keys(window, "Ctrl+K")
         type_over((finder := dialog_of(window)).search, words)
         keys(finder, "Return")
-        assert window.current_screen is screen
-    assert window.styles.current.name == "Kung-Fu"
+        assert window.screens.current is screen
+    assert window.screens.styles.current.name == "Kung-Fu"
     assert not start().welcome.isVisible()
 
 
@@ -62,8 +62,13 @@ def test_the_about_box_has_the_credits_and_each_licence(window):
 def test_every_control_has_a_name_and_can_be_reached_by_keyboard(window):
     press(window, "See a sample character")
     nameless = []
-    for screen in (window.styles, window.characters, window.combat, window.house):
-        window.show_screen(screen)
+    for screen in (
+        window.screens.styles,
+        window.screens.characters,
+        window.screens.combat,
+        window.screens.house,
+    ):
+        window.screens.show_screen(screen)
         for tabs in screen.findChildren(QTabBar):
             for at in range(tabs.count()):
                 tabs.setCurrentIndex(at)
@@ -137,16 +142,16 @@ def test_enter_presses_what_has_the_focus(window):
 
 
 def test_a_styles_master_is_two_clicks_away(window):
-    window.reveal(window.styles, "kung-fu")
-    press(window.styles, "Master…")
+    window.screens.reveal(window.screens.styles, "kung-fu")
+    press(window.screens.styles, "Master…")
     press(dialog_of(window), "Cancel")
-    assert window.current_screen is window.styles
-    press(window.styles, "Master…")
+    assert window.screens.current is window.screens.styles
+    press(window.screens.styles, "Master…")
     press(dialog_of(window), "Roll")
-    assert window.current_screen is window.characters
+    assert window.screens.current is window.screens.characters
     (master,) = window.workspace.characters.things.values()
     scores = master.abilities
-    assert (master.notes, window.characters.current) == ("Master of Kung-Fu.", master)
+    assert (master.notes, window.screens.characters.current) == ("Master of Kung-Fu.", master)
     assert scores.wisdom >= scores.dexterity >= scores.strength >= scores.charisma
 
 
@@ -170,8 +175,8 @@ def test_the_focus_stays_on_the_sheet_when_a_remedy_goes(window):
 
 
 def test_an_empty_fight_puts_the_focus_on_adding_someone(window):
-    window.show_screen(window.combat)
-    window.combat.show_page("Fight")
+    window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("Fight")
     assert window.focusWidget().text() == "Add to Side A"
 
 
@@ -201,4 +206,4 @@ def test_no_part_flashes_up_as_a_window_of_its_own(qapp, start):
         keys(window, "Ctrl+3", "Ctrl+Tab", "Ctrl+Tab", "Ctrl+4", "Ctrl+1", "Ctrl+N")
     finally:
         qapp.removeEventFilter(watcher)
-    assert (strays, window.combat.is_fighting) == (["MainWindow", "Wizard"], True)
+    assert (strays, window.screens.combat.is_fighting) == (["MainWindow", "Wizard"], True)

@@ -51,7 +51,7 @@ def test_the_books_example_from_start_to_restart(at_maneuvers, start):
     assert "Iron Crane" in shown(wizard.card)
     press(wizard, "Finish")
 
-    styles = start().styles
+    styles = start().screens.styles
     QTest.keyClicks(styles.filters.search, "crane")
     assert (styles.current.master, styles.current.colour) == ("Wu", "#17727a")
     assert set(styles.current.maneuvers) == {
@@ -70,7 +70,7 @@ def test_by_keyboard_alone(window):
     keys(wizard, "Space", "Right", "Space")
     assert "Choke Hold" in wizard.page.rules.toPlainText()
     keys(wizard, "Return", "X", "Return")
-    style = window.styles.current
+    style = window.screens.styles.current
     assert (style.name.upper(), style.form, style.method) == ("X", "hard", "kick")
     assert style.maneuvers == ("circle-kick", "choke-hold")
 
@@ -148,7 +148,7 @@ def test_errors_stop_finish_until_they_are_allowed(at_maneuvers, window):
     assert not at_maneuvers.finish.isEnabled()
     click(at_maneuvers.page.allow)
     press(at_maneuvers, "Finish")
-    styles = window.styles
+    styles = window.screens.styles
     assert styles.model.summary(styles.list.currentIndex().row()).tag == "Breaks rules"
     assert "Breaks the rules" in shown(styles.details.card)
 
@@ -164,7 +164,7 @@ def test_a_style_from_a_book_needs_no_form(wizard, window):
     assert "not a dice roll" in wizard.status.text()
     QTest.keyClicks(stated.damage, "4-1")
     press(wizard, "Finish")
-    assert window.styles.current.stats == Stats(5, 1, "2d4-1", "Hand")
+    assert window.screens.styles.current.stats == Stats(5, 1, "2d4-1", "Hand")
 
 
 def test_cancelling_asks_first(at_maneuvers, window, user):
@@ -173,7 +173,7 @@ def test_cancelling_asks_first(at_maneuvers, window, user):
     assert (at_maneuvers.isVisible(), len(user.asked)) == (True, 1)
     user.agrees = True
     press(at_maneuvers, "Cancel")
-    assert len(window.styles.model.ids) == 4
+    assert len(window.screens.styles.model.ids) == 4
 
 
 def test_tab_goes_through_the_page_before_the_buttons_below_it(wizard):

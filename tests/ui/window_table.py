@@ -28,10 +28,10 @@ class WindowTable(Table):
             Change(
                 window.workspace.houses, "", [HouseRules(entries=house_entries, id="house")]
             ).redo()
-        window.show_screen(window.combat)
-        window.combat.show_page("Fight")
-        self.page = window.combat.fight
-        self._open_fight = window.combat.open_fight
+        window.screens.show_screen(window.screens.combat)
+        window.screens.combat.show_page("Fight")
+        self.page = window.screens.combat.fight
+        self._open_fight = window.screens.combat.open_fight
         choose(self.page.dice, "I type")
         for side, members in enumerate((side_a, side_b)):
             for member in members:
