@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
@@ -9,13 +10,16 @@ from PySide6.QtGui import QPainterPath
 from designer.printing.colours import mix_colours
 from designer.printing.face import Face, Strip
 from designer.printing.marks import Box, Disc, Emblem, Mark, Shape
-from designer.printing.stock import Stock
-from designer.printing.text import TextRun, shorten_to_fit
-from designer.printing.typesetter import centre
+from designer.printing.stock import BLACK, Ink, Stock
+from designer.printing.text import TextLine, TextRun, shorten_to_fit
+from designer.printing.typesetter import centre_lines
 from designer.printing.units import BLEED
 
 _HALOES = 7
 _WAVES_ACROSS = 5
+# The ring around the moon, in radii of the moon.
+_RING = 1.13
+_TITLE_LEADING = 1.05
 
 
 @dataclass(frozen=True)
@@ -26,61 +30,121 @@ class Back:
     subtitle: str = ""
 
 
+class _Moon(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+
+class _WaveRow(NamedTuple):
+    swell: QPainterPath
+    ripples: QPainterPath
+
+
 @lru_cache(maxsize=32)
-def back_face(back: Back, stock: Stock) -> Face:
-    ink, width, height = stock.ink(back.colour), stock.width, stock.height
-    x, y, radius, weight = width / 2, height * 0.34, width * 0.235, width * 0.005
+def lay_out_back(back: Back, stock: Stock) -> Face:
+    ink = stock.ink(back.colour)
+    moon = _Moon(x=stock.width / 2, y=stock.height * 0.34, radius=stock.width * 0.235)
+    weight = stock.width * 0.005
     marks: list[Mark] = []
     if not stock.ink_saver:
-        night = mix_colours(ink.band, "#000000", 0.3)
-        marks.append(Box(-BLEED, -BLEED, width + 2 * BLEED, height + 2 * BLEED, night))
-        for halo in range(_HALOES, 0, -1):
-            shade = mix_colours(ink.band, night, (halo - 1) / _HALOES)
-            marks.append(Disc(x, y, radius * (1.13 + 0.27 * halo), shade))
-    crest = ink.rule if stock.ink_saver else mix_colours(ink.band, ink.on_band, 0.3)
-    sea = ink.band if stock.ink_saver else mix_colours(ink.band, "#000000", 0.22)
-    for swell, ripples in _waves(width, height):
-        marks += [Shape(swell, sea), Shape(ripples, stroke=crest, weight=weight)]
-    marks += [
-        Disc(x, y, radius * 1.13, ink.band, ink.on_band, weight),
-        Disc(x, y, radius, ink.paper, ink.on_band, weight * 2),
-        Emblem(back.emblem, x, y, radius * 1.35, ink.accent),
+        marks += _draw_sky(stock, ink, moon)
+    marks += _draw_sea(stock, ink, weight)
+    marks += _draw_moon(moon, back.emblem, ink, weight)
+    marks += _draw_name_plate(back, stock, ink, weight)
+    picture = Strip(stock.height, tuple(marks))
+    return Face(stock.width, stock.height, paper=ink.band, strips=((0, picture),))
+
+
+def _draw_sky(stock: Stock, ink: Ink, moon: _Moon) -> list[Mark]:
+    night = mix_colours(ink.band, BLACK, 0.3)
+    sky = Box(-BLEED, -BLEED, stock.width + 2 * BLEED, stock.height + 2 * BLEED, night)
+    marks: list[Mark] = [sky]
+    for halo in range(_HALOES, 0, -1):
+        shade = mix_colours(ink.band, night, (halo - 1) / _HALOES)
+        marks.append(Disc(moon.x, moon.y, moon.radius * (_RING + 0.27 * halo), shade))
+    return marks
+
+
+def _draw_sea(stock: Stock, ink: Ink, weight: float) -> list[Mark]:
+    if stock.ink_saver:
+        crest = ink.rule
+        water = ink.band
+    else:
+        crest = mix_colours(ink.band, ink.on_band, 0.3)
+        water = mix_colours(ink.band, BLACK, 0.22)
+    marks: list[Mark] = []
+    for row in _trace_waves(stock.width, stock.height):
+        marks.append(Shape(row.swell, fill=water))
+        marks.append(Shape(row.ripples, stroke=crest, weight=weight))
+    return marks
+
+
+def _draw_moon(moon: _Moon, emblem: str, ink: Ink, weight: float) -> list[Mark]:
+    x, y, radius = moon
+    return [
+        Disc(x, y, radius * _RING, fill=ink.band, stroke=ink.on_band, weight=weight),
+        Disc(x, y, radius, fill=ink.paper, stroke=ink.on_band, weight=weight * 2),
+        Emblem(emblem, x, y, radius * 1.35, ink.accent),
     ]
 
-    room, pad, sizes = width * 0.72, width * 0.04, range(int(width * 0.09), int(width * 0.046), -8)
-    title = shorten_to_fit(TextRun(back.title, ink.text, "heading"), sizes, room, 1)
-    if title[-1].text.endswith("…") or title[0].size < width * 0.068:
-        title = shorten_to_fit(TextRun(back.title, ink.text, "heading"), sizes[2:], room, 2)
-    if title[-1].text.endswith("…"):
-        title = shorten_to_fit(TextRun(back.title, ink.text, "heading"), sizes[-1:], room, 4)
-    small = stock.label_size
+
+def _draw_name_plate(back: Back, stock: Stock, ink: Ink, weight: float) -> list[Mark]:
+    middle = stock.width / 2
+    room = stock.width * 0.72
+    pad = stock.width * 0.04
+    title = _fit_title(TextRun(back.title, ink.text, "heading"), stock.width, room)
     label = TextRun(back.subtitle.upper(), ink.accent, "label")
-    subtitle = shorten_to_fit(label, range(small, small - 1, -1), room, 1)
-    block = len(title) * title[0].size * 1.05
-    tall = block + small * 1.4 + 2 * pad
-    top = height * 0.71 - tall / 2
-    plate = (x - room / 2 - pad, top, room + 2 * pad, tall)
-    marks.append(Box(*plate, ink.paper, ink.on_band, weight, pad / 2))
-    marks += centre(title, x, top + pad + block / 2, 1.05)
-    marks += centre(subtitle, x, top + pad + block + small * 0.75)
-    return Face(width, height, ink.band, ((0, Strip(height, tuple(marks))),))
+    subtitle = shorten_to_fit(label, [stock.label_size], room, most_lines=1)
+
+    title_height = len(title) * title[0].size * _TITLE_LEADING
+    height = title_height + stock.label_size * 1.4 + 2 * pad
+    top = stock.height * 0.71 - height / 2
+    plate = Box(
+        x=middle - room / 2 - pad,
+        y=top,
+        width=room + 2 * pad,
+        height=height,
+        fill=ink.paper,
+        stroke=ink.on_band,
+        weight=weight,
+        radius=pad / 2,
+    )
+    return [
+        plate,
+        *centre_lines(title, middle, top + pad + title_height / 2, _TITLE_LEADING),
+        *centre_lines(subtitle, middle, top + pad + title_height + stock.label_size * 0.75),
+    ]
+
+
+def _fit_title(title: TextRun, card_width: float, room: float) -> tuple[TextLine, ...]:
+    """Return the title on one line if it stays large, or else on two, or else on up to four."""
+    sizes = range(int(card_width * 0.09), int(card_width * 0.046), -8)
+    lines = shorten_to_fit(title, sizes, room, most_lines=1)
+    if lines[-1].text.endswith("…") or lines[0].size < card_width * 0.068:
+        lines = shorten_to_fit(title, sizes[2:], room, most_lines=2)
+    if lines[-1].text.endswith("…"):
+        lines = shorten_to_fit(title, sizes[-1:], room, most_lines=4)
+    return lines
 
 
 @lru_cache(maxsize=8)
-def _waves(width: float, height: float) -> list[tuple[QPainterPath, QPainterPath]]:
-    """Rows of half discs from the horizon down, each row hiding the foot of the one before."""
+def _trace_waves(width: float, height: float) -> list[_WaveRow]:
+    """Return rows of half discs from the horizon down. Each hides the foot of the one before."""
     radius = width / _WAVES_ACROSS / 2
-    rows: list[tuple[QPainterPath, QPainterPath]] = []
+    rows: list[_WaveRow] = []
     y = height * 0.75
     while y - radius < height + BLEED:
-        swell, ripples = QPainterPath(), QPainterPath()
+        swell = QPainterPath()
+        ripples = QPainterPath()
+        stagger = len(rows) % 2
         for column in range(-1, _WAVES_ACROSS + 1):
-            x = (2 * column + 1 + len(rows) % 2) * radius
+            x = (2 * column + 1 + stagger) * radius
             swell.addEllipse(QRectF(x - radius, y - radius, 2 * radius, 2 * radius))
             for ring in (radius, radius * 0.7, radius * 0.4):
                 bounds = QRectF(x - ring, y - ring, 2 * ring, 2 * ring)
                 ripples.arcMoveTo(bounds, 0)
                 ripples.arcTo(bounds, 0, 180)
-        rows.append((swell, ripples))
+        rows.append(_WaveRow(swell, ripples))
         y += radius * 0.62
     return rows

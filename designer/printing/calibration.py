@@ -1,6 +1,8 @@
 """A two-sided test sheet: rulers for the scale, and a gauge for how far backs miss their fronts."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from designer.printing.backs import Back
 from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
@@ -13,18 +15,22 @@ from designer.printing.piece import Piece, cards_of
 from designer.printing.sheets import Sheet, Spot, plan_sheet
 from designer.printing.stock import BLACK, WHITE, Stock
 from designer.printing.text import TextRun, break_lines
-from designer.printing.typesetter import Typesetter, centre
+from designer.printing.typesetter import Typesetter, centre_lines
 from designer.printing.units import INCH, MM
 
 TITLE = "Calibration"
 _GAUGE_REACH = 10
 _GAUGE_DISTANCE = 28 * MM
-_FRONT = (
+_CROSS_ARM = _GAUGE_DISTANCE + 8 * MM
+_CROSS_WEIGHT = 9
+_TEXT_INDENT = 300
+_TEXT_TOP = 450
+_FRONT_STEPS = (
     "Print this at actual size (100%, not “fit to page”), on both sides, just as you will print "
     "the cards.",
     "Hold a ruler to the scales below. If they are short or long, the printer is resizing pages.",
 )
-_BACK = (
+_BACK_STEPS = (
     "Hold this side towards you against a light, with this text upright.",
     "The cross on the front shows through. Read where its lines cut the two scales, and enter "
     "those numbers as the back offset. This sheet ignores any offset that is already set.",
@@ -32,7 +38,7 @@ _BACK = (
 
 
 def calibration_sheet(options: PrintOptions) -> Sheet:
-    """The same paper, turned the same way, as the cards that these options print."""
+    """Return the same paper, turned the same way, as the cards that these options print."""
     options = replace(options, one_per_page=False)
     if not options.is_duplex:
         options = replace(options, sides="long-edge")
@@ -41,61 +47,92 @@ def calibration_sheet(options: PrintOptions) -> Sheet:
 
 def calibration_pages(sheet: Sheet) -> list[Page]:
     stock = Stock(sheet.width, sheet.height, ink_saver=True)
-    piece = Piece(TITLE, _faces, Back(PLAIN_COLOUR, PLAIN_EMBLEM, TITLE))
+    piece = Piece(TITLE, _lay_out_sides, Back(PLAIN_COLOUR, PLAIN_EMBLEM, TITLE))
     return [Page(sheet, (Placement(card, Spot(0, 0)),)) for card in cards_of(piece, stock)]
 
 
-def _faces(stock: Stock) -> list[Face]:
-    x, y, arm = stock.width / 2, stock.height / 2, _GAUGE_DISTANCE + 8 * MM
+def _lay_out_sides(stock: Stock) -> list[Face]:
+    x = stock.width / 2
+    y = stock.height / 2
     front: list[Mark] = [
-        Rule(x - arm, y, x + arm, y, BLACK, 9),
-        Rule(x, y - arm, x, y + arm, BLACK, 9),
+        Rule(x - _CROSS_ARM, y, x + _CROSS_ARM, y, BLACK, _CROSS_WEIGHT),
+        Rule(x, y - _CROSS_ARM, x, y + _CROSS_ARM, BLACK, _CROSS_WEIGHT),
     ]
-    front += _ruler(x - 75 * MM, y + 52 * MM, 10 * MM, 15, 10, "centimetres")
-    front += _ruler(x - 3 * INCH, y + 74 * MM, INCH, 6, 8, "inches")
-    back = _gauge(x, y + _GAUGE_DISTANCE, across=True) + _gauge(
-        x + _GAUGE_DISTANCE, y, across=False
-    )
-    return [_side(stock, "front", _FRONT, front), _side(stock, "back", _BACK, back)]
+    front += _draw_ruler("centimetres", x - 75 * MM, y + 52 * MM, unit=10 * MM, units=15, parts=10)
+    front += _draw_ruler("inches", x - 3 * INCH, y + 74 * MM, unit=INCH, units=6, parts=8)
+    back = _draw_gauge_across(x, y + _GAUGE_DISTANCE)
+    back += _draw_gauge_down(x + _GAUGE_DISTANCE, y)
+    return [
+        _lay_out_side(stock, "front", _FRONT_STEPS, front),
+        _lay_out_side(stock, "back", _BACK_STEPS, back),
+    ]
 
 
-def _side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[Mark]) -> Face:
-    setter = Typesetter(stock, stock.ink(BLACK), 115)
+def _lay_out_side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[Mark]) -> Face:
+    setter = Typesetter(stock, stock.ink(BLACK), size=115)
     heading = TextRun(f"{TITLE}: {side}", BLACK, "heading")
-    strips = replace(setter, size=240).paragraph(heading, indent=300)
+    strips = replace(setter, size=240).paragraph(heading, indent=_TEXT_INDENT)
     for step in steps:
-        strips += setter.paragraph(step, 0.5, indent=300, short_by=300)
-    return Face(
-        stock.width, stock.height, WHITE, (*stack_strips(strips, 450), (0, Strip(0, tuple(marks))))
-    )
+        strips += setter.paragraph(step, space=0.5, indent=_TEXT_INDENT, short_by=_TEXT_INDENT)
+    body = stack_strips(strips, _TEXT_TOP)
+    body.append((0, Strip(0, tuple(marks))))
+    return Face(stock.width, stock.height, WHITE, tuple(body))
 
 
-def _label(text: str, x: float, y: float, size: int = 85) -> list[Mark]:
-    return centre(break_lines((TextRun(text, BLACK),), size, 3 * INCH), x, y)
+def _draw_label(text: str, x: float, y: float, size: int = 85) -> list[Mark]:
+    lines = break_lines((TextRun(text, BLACK),), size, 3 * INCH)
+    return centre_lines(lines, x, y)
 
 
-def _ruler(left: float, y: float, unit: float, units: int, parts: int, name: str) -> list[Mark]:
+def _draw_ruler(
+    name: str, left: float, y: float, *, unit: float, units: int, parts: int
+) -> list[Mark]:
+    """Return a ruler that is `units` long, with each unit divided into `parts`."""
     marks: list[Mark] = [Rule(left, y, left + unit * units, y, BLACK)]
     for tick in range(units * parts + 1):
-        x, (whole, part) = left + unit * tick / parts, divmod(tick, parts)
-        marks.append(
-            Rule(x, y, x, y + MM * (5 if not part else 3.5 if part * 2 == parts else 2), BLACK)
-        )
-        if not part:
-            marks += _label(str(whole), x, y + 7.5 * MM)
-    return marks + _label(name, left + unit * units / 2, y - 3 * MM)
+        x = left + unit * tick / parts
+        whole, part = divmod(tick, parts)
+        if part == 0:
+            marks.append(Rule(x, y, x, y + 5 * MM, BLACK))
+            marks += _draw_label(str(whole), x, y + 7.5 * MM)
+        elif part * 2 == parts:
+            marks.append(Rule(x, y, x, y + 3.5 * MM, BLACK))
+        else:
+            marks.append(Rule(x, y, x, y + 2 * MM, BLACK))
+    return marks + _draw_label(name, left + unit * units / 2, y - 3 * MM)
 
 
-def _gauge(x: float, y: float, *, across: bool) -> list[Mark]:
-    """A scale in millimetres, with its zero at (x, y)."""
+def _draw_gauge_across(zero_x: float, y: float) -> list[Mark]:
     marks: list[Mark] = []
+    for tick in _gauge_ticks():
+        x = zero_x + tick.offset
+        marks.append(Rule(x, y - tick.half_length, x, y + tick.half_length, BLACK))
+        if tick.label:
+            marks += _draw_label(tick.label, x, y + 5.5 * MM, size=70)
+    return marks + _draw_label("Right, in mm", zero_x, y + 11 * MM, size=100)
+
+
+def _draw_gauge_down(x: float, zero_y: float) -> list[Mark]:
+    marks: list[Mark] = []
+    for tick in _gauge_ticks():
+        y = zero_y + tick.offset
+        marks.append(Rule(x - tick.half_length, y, x + tick.half_length, y, BLACK))
+        if tick.label:
+            marks += _draw_label(tick.label, x + 7 * MM, y, size=70)
+    return marks + _draw_label("Down, in mm", x + 22 * MM, zero_y, size=100)
+
+
+class _Tick(NamedTuple):
+    offset: float
+    half_length: float
+    label: str = ""
+
+
+def _gauge_ticks() -> Iterator[_Tick]:
+    """Yield a tick for each millimetre on both sides of zero. Every fifth is long and labelled."""
     for step in range(-_GAUGE_REACH, _GAUGE_REACH + 1):
-        along, half = step * MM, MM * (1.6 if step % 5 else 3.2)
-        dx, dy, width, height = (along, 0, 0, half) if across else (0, along, half, 0)
-        marks.append(Rule(x + dx - width, y + dy - height, x + dx + width, y + dy + height, BLACK))
-        if not step % 5:
-            label_x, label_y = (x + dx, y + 5.5 * MM) if across else (x + 7 * MM, y + dy)
-            marks += _label(f"{step:+}".replace("-", "−") if step else "0", label_x, label_y, 70)
-    if across:
-        return marks + _label("Right, in mm", x, y + 11 * MM, 100)
-    return marks + _label("Down, in mm", x + 22 * MM, y, 100)
+        if step % 5 == 0:
+            label = "0" if step == 0 else f"{step:+}".replace("-", "−")
+            yield _Tick(offset=step * MM, half_length=3.2 * MM, label=label)
+        else:
+            yield _Tick(offset=step * MM, half_length=1.6 * MM)

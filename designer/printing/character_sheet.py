@@ -1,12 +1,14 @@
 """A character's sheet."""
 
+from typing import NamedTuple
+
 from designer.printing.emblems import PLAIN_COLOUR, style_colour, style_emblem
-from designer.printing.entries import maneuver_entry
+from designer.printing.entries import typeset_maneuver
 from designer.printing.face import Face, Strip
-from designer.printing.frame import Frame
+from designer.printing.frame import Frame, Stat
 from designer.printing.stock import Stock
-from designer.printing.typesetter import Column, Typesetter
-from designer.rules import Character, Rulebook, check_character
+from designer.printing.typesetter import Cell, Column, Typesetter
+from designer.rules import Character, Lesson, Rulebook, Style, check_character
 from designer.rules.book.classes import ABILITIES
 from designer.rules.characters.character import MANEUVER, STYLE
 from designer.rules.characters.house_marks import house_marks
@@ -19,92 +21,147 @@ from designer.rules.combat.sheet import (
     to_hit_row,
     usable_styles,
 )
+from designer.rules.terms import SheetFigure
 from designer.rules.words import count_noun
 
-_SHARES = (0.7, 0.9, 1.2, 1.4, 0.7)
+# The widths of armor class, attacks, to hit, damage and save.
+_FIGURE_SHARES = (0.7, 0.9, 1.2, 1.4, 0.7)
 
 
-def character_look(book: Rulebook, character: Character) -> tuple[str, str]:
-    """The colour and emblem of the style in use."""
+class CharacterLook(NamedTuple):
+    colour: str
+    emblem: str
+
+
+def character_look(book: Rulebook, character: Character) -> CharacterLook:
+    """Return the colour and emblem of the style in use."""
     style = fighter_of(book, character).style
-    return (
-        (style_colour(book, style), style_emblem(book, style))
-        if style
-        else (PLAIN_COLOUR, "character")
-    )
+    if not style:
+        return CharacterLook(PLAIN_COLOUR, "character")
+    return CharacterLook(style_colour(book, style), style_emblem(book, style))
 
 
-def character_sheet(book: Rulebook, character: Character, rules: str, stock: Stock) -> list[Face]:
+def make_character_frame(
+    book: Rulebook, character: Character, stock: Stock, subtitle: str
+) -> Frame:
+    colour, emblem = character_look(book, character)
+    return Frame(stock, colour=colour, emblem=emblem, title=character.title, subtitle=subtitle)
+
+
+def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock) -> list[Face]:
     profile = Profile(book, fighter_of(book, character))
-    figures, ledger = sheet_figures(profile, rules), Ledger(book, character)
-    using = (profile.style.title if profile.style else "", profile.weapon_name)
-    subtitle = " · ".join(filter(None, (rank_of(book, character), *using)))
-    frame = Frame(stock, *character_look(book, character), character.title, subtitle)
-    labels = [f.label if stock.is_page else f.label.removesuffix(" AC 0") for f in figures]
-    cells = [
-        (name, f.value, share) for name, f, share in zip(labels, figures, _SHARES, strict=True)
-    ]
-    row = frame.figures(
-        [*cells, ("Hit points", str(character.hit_points), 1.1)] if stock.is_page else cells
-    )
+    figures = sheet_figures(profile, rules)
+    ledger = Ledger(book, character)
+    style_title = profile.style.title if profile.style else ""
+    subtitle_parts = (rank_of(book, character), style_title, profile.weapon_name)
+    subtitle = " · ".join(part for part in subtitle_parts if part)
+    frame = make_character_frame(book, character, stock, subtitle)
+    figures_row = _make_figures_row(frame, character, figures)
     errors = " ".join(task.message for task in check_character(book, character))
 
-    def content(setter: Typesetter) -> list[Strip]:
-        strips = [row]
+    def typeset(setter: Typesetter) -> list[Strip]:
+        strips = [figures_row]
         for figure in figures:
-            terms = figure.terms.removeprefix(f"{figure.label} ").replace("\n", ". ")
-            strips += setter.fact(f"{figure.label}:", terms.removeprefix(f"{figure.label}: "))
+            strips += setter.fact(f"{figure.label}:", _explain_figure(figure))
         strips += setter.fact("Breaks the rules.", errors)
         strips += setter.fact("House rules:", ", ".join(house_marks(book, character)))
-        strips += _scores(setter, character, profile)
-        strips += setter.section("Training") + _training(setter, ledger, rules)
+        if stock.is_page:
+            strips += _typeset_score_tables(setter, character, profile)
+        else:
+            strips += _typeset_score_lines(setter, character)
+        strips += setter.section("Training")
+        strips += _typeset_training(setter, ledger, rules)
         if profile.usable:
             strips += setter.section("Maneuvers")
         for maneuver in profile.usable:
-            strips += maneuver_entry(setter, book, maneuver, profile.figures)
+            strips += typeset_maneuver(setter, book, maneuver, profile.figures)
         if character.notes.strip():
-            strips += setter.section("Notes") + setter.prose(character.notes)
+            strips += setter.section("Notes")
+            strips += setter.prose(character.notes)
         return strips
 
-    return frame.flow(content)
+    return frame.flow(typeset)
 
 
-def _scores(setter: Typesetter, character: Character, profile: Profile) -> list[Strip]:
-    scores = {a[:3].title(): character.abilities.written(a) for a in ABILITIES}
-    needed = {str(armor): str(total.value) for armor, total in to_hit_row(profile).items()}
-    if not setter.stock.is_page:
-        line = ", ".join(f"{name} {score}" for name, score in scores.items())
-        return setter.fact("Hit points", str(character.hit_points)) + setter.fact("Scores", line)
+def _make_figures_row(frame: Frame, character: Character, figures: list[SheetFigure]) -> Strip:
+    is_page = frame.stock.is_page
+    stats = []
+    for figure, share in zip(figures, _FIGURE_SHARES, strict=True):
+        label = figure.label if is_page else figure.label.removesuffix(" AC 0")
+        stats.append(Stat(label, figure.value, share))
+    if is_page:
+        stats.append(Stat("Hit points", str(character.hit_points), share=1.1))
+    return frame.make_stat_row(stats)
+
+
+def _explain_figure(figure: SheetFigure) -> str:
+    """Return the figure's terms on one line, without the label that they start with."""
+    terms = figure.terms.removeprefix(f"{figure.label} ").replace("\n", ". ")
+    return terms.removeprefix(f"{figure.label}: ")
+
+
+def _scores_of(character: Character) -> dict[str, str]:
+    """Return the ability scores by their short names, such as "Str"."""
+    return {ability[:3].title(): character.abilities.written(ability) for ability in ABILITIES}
+
+
+def _typeset_score_lines(setter: Typesetter, character: Character) -> list[Strip]:
+    scores = ", ".join(f"{name} {score}" for name, score in _scores_of(character).items())
+    return setter.fact("Hit points", str(character.hit_points)) + setter.fact("Scores", scores)
+
+
+def _typeset_score_tables(
+    setter: Typesetter, character: Character, profile: Profile
+) -> list[Strip]:
+    scores = _scores_of(character)
+    score_columns = [Column(name, 1, is_centred=True) for name in scores]
     strips = [Strip(setter.leading * 0.3)]
-    strips += setter.table([Column(name, 1, True) for name in scores], [list(scores.values())])
-    columns = [Column("Foe's AC", 2), *(Column(armor, 1, True) for armor in needed)]
-    return strips + setter.table(columns, [[setter.run("To hit", "bold"), *needed.values()]])
+    strips += setter.table(score_columns, [list(scores.values())])
+
+    armor_columns = [Column("Foe's AC", 2)]
+    rolls: list[Cell] = [setter.run("To hit", "bold")]
+    for armor_class, needed in to_hit_row(profile).items():
+        armor_columns.append(Column(str(armor_class), 1, is_centred=True))
+        rolls.append(str(needed.value))
+    return strips + setter.table(armor_columns, [rolls])
 
 
-def _training(setter: Typesetter, ledger: Ledger, rules: str) -> list[Strip]:
-    book, character, strips = ledger.book, ledger.character, []
-    entries = [entry for entry in ledger.entries if entry.lesson.level <= character.level]
-
-    def learned(school: str, kinds: tuple[str, ...] | None) -> str:
-        return ", ".join(
-            f"{ledger.name(e.lesson)} ({e.lesson.level}{', granted' * e.lesson.granted})"
-            for e in entries
-            if e.lesson.school == school and (kinds is None or e.lesson.kind in kinds)
-        )
-
-    for style in usable_styles(character).values():
-        in_style = Profile(book, fighter_of(book, character, style.id)).unarmed()
-        armor, attacks, _, damage, _ = (each.value for each in sheet_figures(in_style, rules))
-        master = character.training(style.id).master.strip()
-        since = f"from level {ledger.since(STYLE, style.id)}" + f" under {master}" * bool(master)
-        since += ", granted" * any(
-            e.lesson.granted and e.lesson.key[:2] == (STYLE, style.id) for e in entries
-        )
-        text = f"{since}. AC {armor}, attacks {attacks}, damage {damage}. "
-        strips += setter.fact(style.title, text + learned(style.id, (MANEUVER,)))
-    strips += setter.fact("Other slots", learned("", None))
-    level = character.level
+def _typeset_training(setter: Typesetter, ledger: Ledger, rules: str) -> list[Strip]:
+    level = ledger.character.level
+    learned = [entry.lesson for entry in ledger.entries if entry.lesson.level <= level]
+    strips = []
+    for style in usable_styles(ledger.character).values():
+        strips += setter.fact(style.title, _describe_training(ledger, style, learned, rules))
+    others = [lesson for lesson in learned if not lesson.school]
+    strips += setter.fact("Other slots", _write_lessons(ledger, others))
     slots = f"{ledger.spent(level)} spent of {count_noun(ledger.slots(level), 'slot')}."
-    return strips + setter.paragraph(
-        setter.aside(f"{slots} Brackets give the level learned."), 0.15
-    )
+    key = setter.aside(f"{slots} Brackets give the level learned.")
+    return strips + setter.paragraph(key, space=0.15)
+
+
+def _describe_training(ledger: Ledger, style: Style, learned: list[Lesson], rules: str) -> str:
+    """Say how the style was learned, its numbers unarmed, and the maneuvers learned in it."""
+    book = ledger.book
+    character = ledger.character
+    lessons = [lesson for lesson in learned if lesson.school == style.id]
+
+    history = f"from level {ledger.since(STYLE, style.id)}"
+    master = character.training(style.id).master.strip()
+    if master:
+        history += f" under {master}"
+    if any(lesson.kind == STYLE and lesson.granted for lesson in lessons):
+        history += ", granted"
+
+    unarmed = Profile(book, fighter_of(book, character, style.id)).unarmed()
+    armor_class, attacks, _to_hit, damage, _save = sheet_figures(unarmed, rules)
+    numbers = f"AC {armor_class.value}, attacks {attacks.value}, damage {damage.value}"
+    maneuvers = [lesson for lesson in lessons if lesson.kind == MANEUVER]
+    return f"{history}. {numbers}. {_write_lessons(ledger, maneuvers)}"
+
+
+def _write_lessons(ledger: Ledger, lessons: list[Lesson]) -> str:
+    parts = []
+    for lesson in lessons:
+        granted = ", granted" if lesson.granted else ""
+        parts.append(f"{ledger.name(lesson)} ({lesson.level}{granted})")
+    return ", ".join(parts)

@@ -23,8 +23,10 @@ def style_emblem(book: Rulebook, style: Style) -> str:
 
 
 def style_colour(book: Rulebook, style: Style) -> str:
+    if style.colour:
+        return style.colour
     method = book.leading_method(style)
-    return style.colour or (method.colour if method else PLAIN_COLOUR)
+    return method.colour if method else PLAIN_COLOUR
 
 
 def method_colour(book: Rulebook, method: str) -> str:
@@ -32,11 +34,13 @@ def method_colour(book: Rulebook, method: str) -> str:
 
 
 def paint_emblem(painter: QPainter, name: str, colour: str, where: QRectF) -> None:
-    _renderer(name, colour).render(painter, where)
+    _load_emblem(name, colour).render(painter, where)
 
 
 @lru_cache(maxsize=256)
-def _renderer(name: str, colour: str) -> QSvgRenderer:
-    drawn = {file.name: file for file in (files("designer.resources") / "icons/emblems").iterdir()}
-    svg = drawn.get(f"{name}.svg", drawn[f"{PLAIN_EMBLEM}.svg"]).read_bytes()
+def _load_emblem(name: str, colour: str) -> QSvgRenderer:
+    folder = files("designer.resources") / "icons/emblems"
+    by_name = {file.name: file for file in folder.iterdir()}
+    plain = by_name[f"{PLAIN_EMBLEM}.svg"]
+    svg = by_name.get(f"{name}.svg", plain).read_bytes()
     return QSvgRenderer(svg.replace(b"currentColor", colour.encode()))

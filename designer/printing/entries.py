@@ -5,18 +5,82 @@ from functools import lru_cache
 from designer.printing.emblems import method_colour
 from designer.printing.face import Strip
 from designer.printing.flow import height_of, keep_together
-from designer.printing.marks import Box, Emblem, Mark, Text, pips
+from designer.printing.marks import PIP_PITCH, THIN_LINE, Box, Emblem, Mark, Text, draw_pips
+from designer.printing.stock import WHITE
 from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Typesetter, decorate
 from designer.rules import Maneuver, Rulebook
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe
 
+# The room that a tick box or an emblem takes before a name, in sizes of the type.
+ICON_ROOM = 1.45
 _MOST_FULL_PIPS = 7
 
 
-def rules_runs(setter: Typesetter, text: ManeuverText) -> tuple[TextRun, ...]:
-    """A maneuver's rules as one paragraph."""
+def typeset_maneuver(
+    setter: Typesetter,
+    book: Rulebook,
+    maneuver: Maneuver,
+    dice: BlowDice,
+    *,
+    with_tick_box: bool = False,
+) -> tuple[Strip, ...]:
+    # In the method's inks and keyed by its words, so that every style can share the layout.
+    ink = setter.stock.ink(method_colour(book, maneuver.method))
+    return _typeset_entry(
+        Typesetter(setter.stock, ink, setter.size),
+        name=maneuver.name,
+        method=maneuver.method,
+        rank=maneuver.rank,
+        is_constant=maneuver.is_constant,
+        text=describe(book, maneuver, dice),
+        with_tick_box=with_tick_box,
+    )
+
+
+@lru_cache(maxsize=1500)
+def _typeset_entry(
+    setter: Typesetter,
+    *,
+    name: str,
+    method: str,
+    rank: int,
+    is_constant: bool,
+    text: ManeuverText,
+    with_tick_box: bool,
+) -> tuple[Strip, ...]:
+    size = setter.size
+    accent = setter.ink.accent
+    box_room = size * ICON_ROOM if with_tick_box else 0
+    # A house rank can be far above seven, and must leave room for the name.
+    pip_size = size * 0.5 * min(1, _MOST_FULL_PIPS / rank)
+    marks: list[Mark] = [
+        Emblem(method, setter.left + box_room + size * 0.55, setter.middle, size * 1.15, accent),
+        draw_pips(rank, setter.right, setter.middle, pip_size, accent),
+    ]
+    if with_tick_box:
+        marks.append(draw_tick_box(setter))
+
+    pips_width = rank * pip_size * PIP_PITCH + size * 0.4
+    cost_run = TextRun(text.cost, accent, "bold") if is_constant else setter.aside(text.cost)
+    (cost,) = break_lines((cost_run,), setter.small_size, setter.stock.width)
+    marks.append(Text(cost, setter.right - pips_width - cost.width, setter.baseline))
+
+    name_indent = box_room + size * ICON_ROOM
+    head = setter.paragraph(
+        TextRun(name, accent, "bold"),
+        indent=name_indent,
+        short_by=pips_width + cost.width + size * 0.3,
+    )
+    # A narrow card can't spare the indent.
+    rules_indent = name_indent if setter.stock.is_page else box_room
+    rules = setter.paragraph(_write_rules(setter, text), indent=rules_indent)
+    return tuple(keep_together(decorate(head, *marks) + rules, setter.leading * 0.38))
+
+
+def _write_rules(setter: Typesetter, text: ManeuverText) -> tuple[TextRun, ...]:
+    """Return a maneuver's rules as one paragraph."""
     runs = []
     if text.needs:
         runs.append(setter.aside(f"Needs {text.needs} "))
@@ -24,87 +88,46 @@ def rules_runs(setter: Typesetter, text: ManeuverText) -> tuple[TextRun, ...]:
         runs.append(setter.run(f"{text.on_success}: ", "bold"))
     runs.append(setter.run(f"{text.success} "))
     if text.failure:
-        runs += [setter.run(f"{text.on_failure}: ", "bold"), setter.run(f"{text.failure} ")]
-    return (*runs, setter.aside(text.note))
+        runs.append(setter.run(f"{text.on_failure}: ", "bold"))
+        runs.append(setter.run(f"{text.failure} "))
+    runs.append(setter.aside(text.note))
+    return tuple(runs)
 
 
-def maneuver_entry(
-    setter: Typesetter,
-    book: Rulebook,
-    maneuver: Maneuver,
-    figures: BlowDice,
-    ticked: bool | None = None,
-) -> tuple[Strip, ...]:
-    """`ticked` puts a box before the name, empty or filled."""
-    # In the method's inks and keyed by its words, so that every style can share the layout.
-    own = Typesetter(
-        setter.stock, setter.stock.ink(method_colour(book, maneuver.method)), setter.size
+def draw_tick_box(setter: Typesetter) -> Box:
+    """Return an empty box for the start of a line."""
+    side = setter.size * 0.95
+    return Box(
+        x=setter.left,
+        y=setter.middle - side / 2,
+        width=side,
+        height=side,
+        fill=WHITE,
+        stroke=setter.ink.text,
+        weight=THIN_LINE,
+        radius=side * 0.12,
     )
-    text = describe(book, maneuver, figures)
-    return _entry(
-        own, maneuver.name, maneuver.method, maneuver.rank, maneuver.is_constant, text, ticked
-    )
-
-
-@lru_cache(maxsize=1500)
-def _entry(
-    setter: Typesetter,
-    title: str,
-    method: str,
-    rank: int,
-    is_constant: bool,
-    text: ManeuverText,
-    ticked: bool | None,
-) -> tuple[Strip, ...]:
-    size, accent = setter.size, setter.ink.accent
-    box = 0 if ticked is None else size * 1.45
-    indent, middle = box + size * 1.45, setter.baseline - size * 0.33
-    # A house rank can be far above seven, and must leave room for the name.
-    pip = size * 0.5 * min(1, _MOST_FULL_PIPS / rank)
-    marks: list[Mark] = [
-        Emblem(method, setter.left + box + size * 0.55, middle, size * 1.15, accent),
-        pips(rank, setter.right, middle, pip, accent),
-    ]
-    if ticked is not None:
-        marks += tick_box(setter, middle, ticked)
-    pips_width = rank * pip * 1.15 + size * 0.4
-    small = max(setter.stock.label_size, round(size * 0.85))
-    look = TextRun(text.cost, accent, "bold") if is_constant else setter.aside(text.cost)
-    (cost,) = break_lines((look,), small, setter.stock.width)
-    marks.append(Text(cost, setter.right - pips_width - cost.width, setter.baseline))
-
-    name = TextRun(title, accent, "bold")
-    head = setter.paragraph(name, indent=indent, short_by=pips_width + cost.width + size * 0.3)
-    # A narrow card can't spare the indent.
-    body = setter.paragraph(
-        rules_runs(setter, text), indent=indent if setter.stock.is_page else box
-    )
-    return tuple(keep_together([*decorate(head, *marks), *body], setter.leading * 0.38))
-
-
-def tick_box(setter: Typesetter, middle: float, ticked: bool = False) -> list[Mark]:
-    side, ink = setter.size * 0.95, setter.ink
-    x, y = setter.left, middle - side / 2
-    marks: list[Mark] = [Box(x, y, side, side, "#ffffff", ink.text, 6, side * 0.12)]
-    if ticked:
-        marks.append(Box(x + side * 0.22, y + side * 0.22, side * 0.56, side * 0.56, ink.text))
-    return marks
 
 
 @lru_cache(maxsize=128)
-def natural_20(setter: Typesetter, book: Rulebook) -> tuple[Strip, ...]:
-    size, ink = setter.size, setter.ink
+def typeset_natural_20(setter: Typesetter, book: Rulebook) -> tuple[Strip, ...]:
+    size = setter.size
+    ink = setter.ink
     runs = (setter.lead_in("Natural 20."), setter.run(book.vocabulary.natural_20))
     lines = setter.paragraph(runs, indent=size * 2.7, short_by=size * 0.4)
     pad = size * 0.35
     height = height_of(lines) + 2 * pad
-    stroke = ink.rule if setter.stock.ink_saver else ""
-    panel = Strip(
-        pad,
-        (
-            Box(setter.left, 0, setter.stock.measure, height, ink.wash, stroke, radius=size * 0.4),
-            Emblem("d20", setter.left + size * 1.35, height / 2, size * 1.9, ink.accent),
-        ),
+    panel = Box(
+        x=setter.left,
+        y=0,
+        width=setter.stock.measure,
+        height=height,
+        fill=ink.wash,
+        stroke=ink.rule if setter.stock.ink_saver else "",
+        radius=size * 0.4,
     )
-    last = lines[-1]._replace(height=lines[-1].height + pad)
-    return tuple(keep_together([panel, *lines[:-1], last], setter.leading * 0.5))
+    die = Emblem("d20", setter.left + size * 1.35, height / 2, size * 1.9, ink.accent)
+    # The panel hangs from a strip as tall as its top padding, and so lies behind the lines.
+    padding = Strip(pad, (panel, die))
+    lines[-1] = lines[-1]._replace(height=lines[-1].height + pad)
+    return tuple(keep_together([padding, *lines], setter.leading * 0.5))

@@ -18,8 +18,7 @@ class Strip(NamedTuple):
     marks: tuple[Mark, ...] = ()
     # Room above it, dropped at the top of a face.
     space: float = 0
-    # Whether it should stay on the same face as the next strip.
-    keep: bool = False
+    keep_with_next: bool = False
     # What to put above it when it opens a face, such as a table's headings.
     lead: tuple["Strip", ...] = ()
 
@@ -29,12 +28,16 @@ class Strip(NamedTuple):
         return any(isinstance(mark, Text) and mark.line.text.endswith("…") for mark in self.marks)
 
 
+# A strip, after its distance from the top of the face.
+PlacedStrip = tuple[float, Strip]
+
+
 @dataclass(frozen=True)
 class Face:
     width: float
     height: float
     paper: str
-    strips: tuple[tuple[float, Strip], ...]
+    strips: tuple[PlacedStrip, ...]
 
     def paint(self, painter: QPainter, bleed: float = 0) -> None:
         """Paint with the top left corner at the origin, in layout units."""
@@ -44,27 +47,40 @@ class Face:
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
         painter.fillRect(area, QColor(self.paper))
         # Shapes first and then all the text, because each change of state lengthens a PDF.
-        seen, lines, at = painter.clipBoundingRect().bottom(), [], 0.0
-        for top, strip in self.strips:
-            for mark in strip.marks if top < seen else ():
-                if isinstance(mark, Text):
-                    lines.append((mark.line, mark.x, top + mark.baseline))
-                    continue
-                if top != at:
-                    painter.translate(0, top - at)
-                    at = top
-                mark.paint(painter)
-        painter.translate(0, -at)
-        colour = ""
-        for line, x, baseline in lines:
-            if line.colour != colour:
-                painter.setPen(QColor(colour := line.colour))
-            line.paint(painter, x, baseline)
+        visible_bottom = painter.clipBoundingRect().bottom()
+        visible = [(top, strip) for top, strip in self.strips if top < visible_bottom]
+        _paint_shapes(painter, visible)
+        _paint_text(painter, visible)
         painter.restore()
 
     def texts(self) -> Iterator[Text]:
-        """Every line of text, placed from the face's top."""
+        """Yield every line of text, placed from the face's top."""
         for top, strip in self.strips:
             for mark in strip.marks:
                 if isinstance(mark, Text):
                     yield Text(mark.line, mark.x, top + mark.baseline)
+
+
+def _paint_shapes(painter: QPainter, strips: list[PlacedStrip]) -> None:
+    origin = 0.0
+    for top, strip in strips:
+        for mark in strip.marks:
+            if isinstance(mark, Text):
+                continue
+            if top != origin:
+                painter.translate(0, top - origin)
+                origin = top
+            mark.paint(painter)
+    painter.translate(0, -origin)
+
+
+def _paint_text(painter: QPainter, strips: list[PlacedStrip]) -> None:
+    colour = ""
+    for top, strip in strips:
+        for mark in strip.marks:
+            if not isinstance(mark, Text):
+                continue
+            if mark.line.colour != colour:
+                colour = mark.line.colour
+                painter.setPen(QColor(colour))
+            mark.line.paint(painter, mark.x, top + mark.baseline)

@@ -2,31 +2,38 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from designer.printing.face import Strip
+from designer.printing.face import PlacedStrip, Strip
 
-Placed = list[tuple[float, Strip]]
+# What one face holds between its head and its foot.
+Body = list[PlacedStrip]
+
+# A taller block than this share of a face is split after all, or it would leave much of one empty.
+_MOST_KEPT_WHOLE = 0.4
+# A block that is split leaves at least this many strips on the face where it starts.
+_FEWEST_OPENING_STRIPS = 3
 
 
 def height_of(strips: Sequence[Strip]) -> float:
     return sum(strip.space + strip.height for strip in strips)
 
 
+def bottom_of(body: Body, default: float) -> float:
+    """Return where the lowest strip ends, or `default` if there is none."""
+    return max((top + strip.height for top, strip in body), default=default)
+
+
 def keep_together(strips: Sequence[Strip], space: float = 0) -> list[Strip]:
-    """The strips as one block, split between faces only if it is too tall for one."""
+    """Return the strips as one block, split between faces only if it is too tall for one."""
     last = len(strips) - 1
-    return [
-        Strip(
-            strip.height,
-            strip.marks,
-            strip.space if at else space,
-            strip.keep or at < last,
-            strip.lead,
-        )
-        for at, strip in enumerate(strips)
-    ]
+    block = []
+    for index, strip in enumerate(strips):
+        space_above = space if index == 0 else strip.space
+        keep_with_next = strip.keep_with_next or index < last
+        block.append(Strip(strip.height, strip.marks, space_above, keep_with_next, strip.lead))
+    return block
 
 
-def stack_strips(strips: Sequence[Strip], top: float) -> Placed:
+def stack_strips(strips: Sequence[Strip], top: float) -> Body:
     placed = []
     for strip in strips:
         top += strip.space
@@ -35,49 +42,61 @@ def stack_strips(strips: Sequence[Strip], top: float) -> Placed:
     return placed
 
 
-def pour(strips: Sequence[Strip], first_top: float, top: float, bottom: float) -> list[Placed]:
-    """The strips by face. The first face has room from `first_top`, and the rest from `top`."""
-    faces: list[Placed] = [[]]
+def pour(strips: Sequence[Strip], first_top: float, top: float, bottom: float) -> list[Body]:
+    """Share the strips among faces. The first has room from `first_top`, the rest from `top`."""
+    bodies: list[Body] = [[]]
     y = first_top
-    for block in _blocks(strips):
-        needed = height_of(block)
-        if y + needed <= bottom:
-            faces[-1] += stack_strips(block, y)
-            y += needed
+    for block in _split_into_blocks(strips):
+        block_height = height_of(block)
+        if y + block_height <= bottom:
+            bodies[-1] += stack_strips(block, y)
+            y += block_height
             continue
-        # A block that would leave much of a face empty is split after all.
-        whole = needed <= (bottom - top) * 0.4
-        for at, strip in enumerate(block):
-            ahead = needed if whole and not at else height_of(block[at : at + (1 if at else 3)])
-            if y + ahead > bottom and (faces[-1] or y > top):
-                faces.append(stack_strips(strip.lead, top))
+        for index, strip in enumerate(block):
+            needed = _room_needed(block, index, bottom - top)
+            new_face_helps = bool(bodies[-1]) or y > top
+            if y + needed > bottom and new_face_helps:
+                bodies.append(stack_strips(strip.lead, top))
                 y = top + height_of(strip.lead)
-            elif faces[-1] or len(faces) == 1:
+            elif bodies[-1] or len(bodies) == 1:
                 y += strip.space
-            faces[-1].append((y, strip))
+            bodies[-1].append((y, strip))
             y += strip.height
-    return faces
+    return bodies
 
 
-def best_fit(
-    sizes: Sequence[int], at_size: Callable[[int], list[Placed]], top: float, bottom: float
-) -> list[Placed]:
-    """The fewest faces that the smallest type allows, in the largest type that needs no more."""
-    best = at_size(sizes[-1])
-    spare = bottom - max((y + strip.height for y, strip in best[-1]), default=top)
-    fill = 1 - spare / (len(best) * (bottom - top))
-    # Text grows taller at least as fast as its type, so larger sizes than this aren't worth trying.
+def find_best_fit(
+    sizes: Sequence[int], pour_at: Callable[[int], list[Body]], top: float, bottom: float
+) -> list[Body]:
+    """Return as few faces as the smallest type needs, in the largest type that needs no more."""
+    smallest = sizes[-1]
+    tightest = pour_at(smallest)
+    spare = bottom - bottom_of(tightest[-1], default=top)
+    share_filled = 1 - spare / (len(tightest) * (bottom - top))
     for size in sizes[:-1]:
-        if size * fill <= sizes[-1] and len(tried := at_size(size)) <= len(best):
-            return tried
-    return best
+        # Text grows taller at least as fast as its type, so such a size isn't worth trying.
+        if size * share_filled > smallest:
+            continue
+        bodies = pour_at(size)
+        if len(bodies) <= len(tightest):
+            return bodies
+    return tightest
 
 
-def _blocks(strips: Sequence[Strip]) -> Iterator[list[Strip]]:
+def _room_needed(block: Sequence[Strip], index: int, face_height: float) -> float:
+    """Return the room that must be left on a face for this strip of the block to go there."""
+    if index > 0:
+        return height_of([block[index]])
+    if height_of(block) <= face_height * _MOST_KEPT_WHOLE:
+        return height_of(block)
+    return height_of(block[:_FEWEST_OPENING_STRIPS])
+
+
+def _split_into_blocks(strips: Sequence[Strip]) -> Iterator[list[Strip]]:
     block: list[Strip] = []
     for strip in strips:
         block.append(strip)
-        if not strip.keep:
+        if not strip.keep_with_next:
             yield block
             block = []
     if block:

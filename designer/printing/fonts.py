@@ -12,6 +12,10 @@ HEADING = "Alegreya"
 
 Look = Literal["body", "bold", "italic", "heading", "label"]
 
+# Unicode's controls, format marks and separators.
+_INVISIBLE_CATEGORIES = ("Cc", "Cf", "Zs", "Zl", "Zp")
+_MISSING_GLYPH = 0
+
 
 @cache
 def load_fonts() -> None:
@@ -38,17 +42,18 @@ def print_font(look: Look, size: int) -> QFont:
     return font
 
 
-def undrawable(text: str) -> list[str]:
-    """The characters that no font on this machine has. Qt would print empty boxes for them."""
-    return [each for each in dict.fromkeys(text) if not each.isascii() and not _drawable(each)]
+def find_undrawable(text: str) -> list[str]:
+    """Return the characters that no font on this machine has. Qt prints them as empty boxes."""
+    unusual = [character for character in dict.fromkeys(text) if not character.isascii()]
+    return [character for character in unusual if not _can_draw(character)]
 
 
 @cache
-def _drawable(character: str) -> bool:
-    if unicodedata.category(character) in ("Cc", "Cf", "Zs", "Zl", "Zp"):
+def _can_draw(character: str) -> bool:
+    if unicodedata.category(character) in _INVISIBLE_CATEGORIES:
         return True
     layout = QTextLayout(character, print_font("body", 100))
     layout.beginLayout()
     layout.createLine()
     layout.endLayout()
-    return all(0 not in run.glyphIndexes() for run in layout.glyphRuns())
+    return all(_MISSING_GLYPH not in run.glyphIndexes() for run in layout.glyphRuns())

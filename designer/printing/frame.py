@@ -3,15 +3,25 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from designer.printing.colours import mix_colours
-from designer.printing.face import Face, Strip
-from designer.printing.flow import Placed, best_fit, pour
-from designer.printing.marks import Box, Disc, Emblem, Mark, Rule, Text
+from designer.printing.face import Face, PlacedStrip, Strip
+from designer.printing.flow import Body, find_best_fit, pour
+from designer.printing.marks import THIN_LINE, Box, Disc, Emblem, Mark, Rule, Text
 from designer.printing.stock import Ink, Stock
 from designer.printing.text import TextLine, TextRun, break_lines, shorten_to_fit, shrink_to_fit
-from designer.printing.typesetter import Typesetter, centre
+from designer.printing.typesetter import Typesetter, centre_lines
 from designer.printing.units import BLEED, SMALLEST_TYPE
+
+
+class Stat(NamedTuple):
+    """A labelled value in a row of them."""
+
+    label: str
+    value: str
+    # Of the row's width.
+    share: float
 
 
 @dataclass(frozen=True)
@@ -23,7 +33,7 @@ class Frame:
     subtitle: str = ""
     foot: str = ""
     # A pale band under a double rule, where the usual one is solid.
-    hollow: bool = False
+    is_hollow: bool = False
 
     @cached_property
     def ink(self) -> Ink:
@@ -31,7 +41,7 @@ class Frame:
 
     @property
     def on_band(self) -> str:
-        return self.ink.accent if self.hollow else self.ink.on_band
+        return self.ink.accent if self.is_hollow else self.ink.on_band
 
     @property
     def bottom(self) -> float:
@@ -41,144 +51,185 @@ class Frame:
     def flow(
         self, content: Callable[[Typesetter], Sequence[Strip]], largest: int = 1000
     ) -> list[Face]:
-        """As many faces as the content needs, in type no larger than `largest`."""
+        """Return as many faces as the content needs, in type no larger than `largest`."""
 
-        def at_size(size: int) -> list[Placed]:
+        def pour_at(size: int) -> list[Body]:
             setter = Typesetter(self.stock, self.ink, size)
-            strips = [*self.full_title(setter), *content(setter)]
+            strips = [*self.spell_out_title(setter), *content(setter)]
             return pour(strips, self.band.height, self.continued_top, self.bottom)
 
         sizes = [size for size in self.stock.body_sizes if size <= largest]
-        return self.faces(best_fit(sizes, at_size, self.continued_top, self.bottom))
+        return self.make_faces(find_best_fit(sizes, pour_at, self.continued_top, self.bottom))
 
-    def faces(self, bodies: Sequence[Placed]) -> list[Face]:
-        return [
-            Face(
-                self.stock.width,
-                self.stock.height,
-                self.ink.paper,
-                (
-                    (0, self._running_head if at else self.band),
-                    *body,
-                    (self._foot_top, self._foot(at + 1, len(bodies))),
-                ),
-            )
-            for at, body in enumerate(bodies)
-        ]
+    def make_faces(self, bodies: Sequence[Body]) -> list[Face]:
+        """Put a head and a foot on each body."""
+        faces = []
+        for number, body in enumerate(bodies, start=1):
+            head = self.band if number == 1 else self._running_head
+            foot = self._make_foot(number, len(bodies))
+            strips = ((0, head), *body, (self._foot_top, foot))
+            faces.append(Face(self.stock.width, self.stock.height, self.ink.paper, strips))
+        return faces
 
-    def full_title(self, setter: Typesetter) -> list[Strip]:
-        """The title as body text, if it was too long for the band."""
+    def spell_out_title(self, setter: Typesetter) -> list[Strip]:
+        """Return the title as body text, if it was too long for the band."""
         if self.band.is_shortened and not self.title.endswith("…"):
             return setter.paragraph(setter.run(self.title, "bold"), space=0.5)
         return []
 
+    def make_stat_row(self, stats: Sequence[Stat]) -> Strip:
+        """Return the stats side by side, each value large above its label."""
+        stock = self.stock
+        ink = self.ink
+        height = stock.size(262) + stock.label_size
+        label_y = height - stock.size(30) - stock.label_size / 2
+        width_per_share = (stock.width - stock.pad) / sum(stat.share for stat in stats)
+        marks: list[Mark] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
+        x = stock.pad / 2
+        for index, stat in enumerate(stats):
+            if index > 0:
+                marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, THIN_LINE))
+            width = width_per_share * stat.share
+            middle = x + width / 2
+            value_lines = self._fit_stat_value(stat.value, width)
+            marks += centre_lines(value_lines, middle, stock.size(122), leading=1)
+            label = TextRun(stat.label.upper(), ink.muted, "label")
+            label_lines = break_lines((label,), stock.label_size, stock.width)
+            marks += centre_lines(label_lines, middle, label_y)
+            x += width
+        marks.append(Rule(-BLEED, height, stock.width + BLEED, height, ink.rule, THIN_LINE))
+        return Strip(height + stock.size(30), tuple(marks))
+
+    def make_signature(self, text: str) -> PlacedStrip:
+        """Return a small line of text, placed at the foot."""
+        return self._foot_top, Strip(self.stock.label_size, (self._draw_footnote(text),))
+
     @cached_property
     def continued_top(self) -> float:
+        """Where the text starts on every face but the first."""
         return self._running_head.height + self.stock.size(50)
 
     @cached_property
     def band(self) -> Strip:
-        stock, lines = self.stock, self._title_lines
-        subtitle = TextRun(self.subtitle.upper(), self.on_band, "label")
-        small = range(stock.label_size, stock.label_size - 1, -1)
-        below = shorten_to_fit(subtitle, small, self._title_width, 2) if self.subtitle else ()
-        step, small_step = lines[0].size * 1.02, stock.label_size * 1.25
-        block = step * len(lines) + small_step * len(below)
-        top, foot = stock.size(82), stock.size(50)
-        height = top + max(block, stock.size(268)) + foot
-        y = top + (height - top - foot - block) / 2
-        marks = self._band_fill(height)
-        marks += [Text(each, stock.pad, y + step * (at + 0.8)) for at, each in enumerate(lines)]
-        y += step * len(lines)
-        marks += [
-            Text(each, stock.pad, y + small_step * (at + 0.9)) for at, each in enumerate(below)
-        ]
+        """The head of the first face: the title, the subtitle and the emblem."""
+        stock = self.stock
+        title = self._fit_title()
+        subtitle = self._fit_subtitle()
+        title_step = title[0].size * 1.02
+        subtitle_step = stock.label_size * 1.25
+        text_height = title_step * len(title) + subtitle_step * len(subtitle)
+        above = stock.size(82)
+        below = stock.size(50)
+        height = above + max(text_height, stock.size(268)) + below
 
-        radius = stock.size(128)
-        x, y = stock.width - stock.pad - radius, (top + height - foot) / 2
-        if stock.ink_saver or self.hollow:
-            marks.append(Disc(x, y, radius, self.ink.paper, self.ink.accent, stock.size(9)))
-        else:
-            marks.append(Disc(x, y, radius, self.ink.paper))
-        marks.append(Emblem(self.emblem, x, y, radius * 1.36, self.ink.accent))
+        marks = self._draw_band_fill(height)
+        y = above + (height - above - below - text_height) / 2
+        for index, line in enumerate(title):
+            marks.append(Text(line, stock.pad, y + title_step * (index + 0.8)))
+        y += title_step * len(title)
+        for index, line in enumerate(subtitle):
+            marks.append(Text(line, stock.pad, y + subtitle_step * (index + 0.9)))
+        marks += self._draw_badge(y=(above + height - below) / 2)
         return Strip(height, tuple(marks))
 
-    def figures(self, cells: Sequence[tuple[str, str, float]]) -> Strip:
-        """A row of (label, value, share of the width), with the values large."""
-        stock, ink = self.stock, self.ink
-        height, label = stock.size(262) + stock.label_size, stock.label_size
-        marks: list[Mark] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
-        unit, x = (stock.width - stock.pad) / sum(share for *_, share in cells), stock.pad / 2
-        for at, (name, value, share) in enumerate(cells):
-            width = unit * share
-            room, middle = width - stock.size(90 if stock.is_page else 50), x + width / 2
-            if at:
-                marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, 6))
-            run = TextRun(value, ink.text, "bold")
-            lines = shrink_to_fit(run, range(stock.size(185), stock.size(105), -10), room, 1)
-            if len(lines) > 1:
-                lines = shorten_to_fit(run, range(stock.size(92), SMALLEST_TYPE - 1, -2), room, 2)
-            marks += centre(lines, middle, stock.size(122), leading=1)
-            caption = break_lines((TextRun(name.upper(), ink.muted, "label"),), label, stock.width)
-            marks += centre(caption, middle, height - stock.size(30) - label / 2)
-            x += width
-        marks.append(Rule(-BLEED, height, stock.width + BLEED, height, ink.rule, 6))
-        return Strip(height + stock.size(30), tuple(marks))
+    @cached_property
+    def _running_head(self) -> Strip:
+        stock = self.stock
+        size = stock.size(100)
+        title = TextRun(self.title, self.on_band, "heading")
+        sizes = range(size, stock.size(74), -8)
+        lines = shorten_to_fit(title, sizes, stock.measure - size * 1.6, most_lines=2)
+        top = stock.size(78)
+        step = lines[0].size * 1.05
+        height = top + step * len(lines) + stock.size(42)
+
+        marks = self._draw_band_fill(height)
+        for index, line in enumerate(lines):
+            marks.append(Text(line, stock.pad, top + step * (index + 0.78)))
+        x = stock.width - stock.pad - size * 0.6
+        y = top + step * len(lines) / 2
+        marks.append(Emblem(self.emblem, x, y, size * 1.2, self.on_band))
+        return Strip(height, tuple(marks))
 
     @property
     def _title_width(self) -> float:
         return self.stock.measure - self.stock.size(290)
 
     @cached_property
-    def _title_lines(self) -> tuple[TextLine, ...]:
-        stock, run = self.stock, TextRun(self.title, self.on_band, "heading")
-        for largest, smallest, most in ((175, 128, 1), (135, 100, 2)):
-            sizes = range(stock.size(largest), stock.size(smallest), -8)
-            if len(lines := shrink_to_fit(run, sizes, self._title_width, most)) <= most:
-                return lines
-        return shorten_to_fit(run, range(stock.size(104), stock.size(78), -8), self._title_width, 4)
-
-    def _band_fill(self, height: float) -> list[Mark]:
-        stock, ink = self.stock, self.ink
-        left, right, weight = -BLEED, stock.width + BLEED, stock.size(9)
-        fill = mix_colours(ink.paper, ink.band, 0.2) if self.hollow else ink.band
-        marks: list[Mark] = [Box(left, -BLEED, right - left, height + BLEED, fill)]
-        if self.hollow:
-            marks += [
-                Rule(left, y, right, y, ink.accent, weight * 0.7)
-                for y in (height - weight * 2.4, height - weight * 0.35)
-            ]
-        elif stock.ink_saver:
-            marks.append(Rule(left, height - weight, right, height - weight, ink.text, weight * 2))
-        return marks
-
-    @cached_property
-    def _running_head(self) -> Strip:
-        stock, size = self.stock, self.stock.size(100)
-        sizes = range(size, stock.size(74), -8)
-        run = TextRun(self.title, self.on_band, "heading")
-        lines = shorten_to_fit(run, sizes, stock.measure - size * 1.6, 2)
-        top, step = stock.size(78), lines[0].size * 1.05
-        height = top + step * len(lines) + stock.size(42)
-        marks = self._band_fill(height)
-        marks += [Text(each, stock.pad, top + step * (at + 0.78)) for at, each in enumerate(lines)]
-        x, y = stock.width - stock.pad - size * 0.6, top + step * len(lines) / 2
-        return Strip(height, (*marks, Emblem(self.emblem, x, y, size * 1.2, self.on_band)))
-
-    def signature(self, text: str) -> tuple[float, Strip]:
-        """A small line at the foot, placed."""
-        size = self.stock.label_size
-        run = TextRun(text, self.ink.muted, "italic")
-        (line,) = shorten_to_fit(run, range(size, size - 1, -1), self.stock.measure - size * 4, 1)
-        return self._foot_top, Strip(size, (Text(line, self.stock.pad, size * 0.9),))
-
-    @cached_property
     def _foot_top(self) -> float:
         return self.stock.height - self.stock.size(72) - self.stock.label_size * 1.15
 
-    def _foot(self, number: int, count: int) -> Strip:
-        stock, size = self.stock, self.stock.label_size
-        marks = list(self.signature(self.foot)[1].marks) if self.foot else []
+    def _fit_title(self) -> tuple[TextLine, ...]:
+        """Return the title on one large line, or else on two, or else on up to four small ones."""
+        stock = self.stock
+        title = TextRun(self.title, self.on_band, "heading")
+        large = range(stock.size(175), stock.size(128), -8)
+        lines = shrink_to_fit(title, large, self._title_width, most_lines=1)
+        if len(lines) <= 1:
+            return lines
+        medium = range(stock.size(135), stock.size(100), -8)
+        lines = shrink_to_fit(title, medium, self._title_width, most_lines=2)
+        if len(lines) <= 2:
+            return lines
+        small = range(stock.size(104), stock.size(78), -8)
+        return shorten_to_fit(title, small, self._title_width, most_lines=4)
+
+    def _fit_subtitle(self) -> tuple[TextLine, ...]:
+        if not self.subtitle:
+            return ()
+        subtitle = TextRun(self.subtitle.upper(), self.on_band, "label")
+        return shorten_to_fit(subtitle, [self.stock.label_size], self._title_width, most_lines=2)
+
+    def _fit_stat_value(self, value: str, width: float) -> tuple[TextLine, ...]:
+        stock = self.stock
+        room = width - stock.size(90 if stock.is_page else 50)
+        run = TextRun(value, self.ink.text, "bold")
+        large = range(stock.size(185), stock.size(105), -10)
+        lines = shrink_to_fit(run, large, room, most_lines=1)
+        if len(lines) <= 1:
+            return lines
+        small = range(stock.size(92), SMALLEST_TYPE - 1, -2)
+        return shorten_to_fit(run, small, room, most_lines=2)
+
+    def _draw_band_fill(self, height: float) -> list[Mark]:
+        ink = self.ink
+        left = -BLEED
+        right = self.stock.width + BLEED
+        weight = self.stock.size(9)
+        fill = mix_colours(ink.paper, ink.band, 0.2) if self.is_hollow else ink.band
+        marks: list[Mark] = [Box(left, -BLEED, right - left, height + BLEED, fill)]
+        if self.is_hollow:
+            for y in (height - weight * 2.4, height - weight * 0.35):
+                marks.append(Rule(left, y, right, y, ink.accent, weight * 0.7))
+        elif self.stock.ink_saver:
+            y = height - weight
+            marks.append(Rule(left, y, right, y, ink.text, weight * 2))
+        return marks
+
+    def _draw_badge(self, y: float) -> list[Mark]:
+        """Return the emblem on its disc, which has a rim where the band is pale."""
+        stock = self.stock
+        ink = self.ink
+        radius = stock.size(128)
+        x = stock.width - stock.pad - radius
+        if stock.ink_saver or self.is_hollow:
+            disc = Disc(x, y, radius, fill=ink.paper, stroke=ink.accent, weight=stock.size(9))
+        else:
+            disc = Disc(x, y, radius, fill=ink.paper)
+        return [disc, Emblem(self.emblem, x, y, radius * 1.36, ink.accent)]
+
+    def _draw_footnote(self, text: str) -> Text:
+        size = self.stock.label_size
+        run = TextRun(text, self.ink.muted, "italic")
+        (line,) = shorten_to_fit(run, [size], self.stock.measure - size * 4, most_lines=1)
+        return Text(line, self.stock.pad, size * 0.9)
+
+    def _make_foot(self, number: int, count: int) -> Strip:
+        stock = self.stock
+        size = stock.label_size
+        marks = []
+        if self.foot:
+            marks.append(self._draw_footnote(self.foot))
         if count > 1:
             run = TextRun(f"{number} of {count}", self.ink.accent, "bold")
             (line,) = break_lines((run,), size, stock.width)

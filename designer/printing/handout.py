@@ -1,13 +1,13 @@
 """A page for a player: the style's story, and a box to tick for each thing to learn."""
 
-from designer.printing.entries import maneuver_entry, natural_20, tick_box
+from designer.printing.entries import ICON_ROOM, draw_tick_box, typeset_maneuver, typeset_natural_20
 from designer.printing.face import Face, Strip
 from designer.printing.stock import Stock
 from designer.printing.style_card import (
-    numbers_row,
-    style_facts,
-    style_frame,
-    weapon_text,
+    describe_weapon,
+    list_facts,
+    make_numbers_row,
+    make_style_frame,
 )
 from designer.printing.typesetter import Typesetter, decorate
 from designer.rules import Rulebook, Style, style_numbers
@@ -15,26 +15,38 @@ from designer.rules.combat.fighter import style_figures
 from designer.rules.styles.numbers import free_weapons
 
 
-def handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
-    frame = style_frame(book, style, stock)
-    row, figures = numbers_row(frame, style_numbers(book, style)), style_figures(book, style)
-    weapons = [weapon_text(book, each) for each in style.weapons]
-    included = len(free_weapons(book, style))
-    itself = ", with ".join(["The style itself", *weapons[:included]])
-    facts = style_facts(book, style, row)
-    taught = book.in_learning_order(style.maneuvers)
+def lay_out_handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
+    frame = make_style_frame(book, style, stock)
+    numbers_row = make_numbers_row(frame, style_numbers(book, style))
+    facts = list_facts(book, style, numbers_row)
+    basics = _list_basics(book, style)
+    dice = style_figures(book, style)
+    maneuvers = book.in_learning_order(style.maneuvers)
 
-    def content(setter: Typesetter) -> list[Strip]:
-        strips = [row, *(strip for fact in facts for strip in setter.fact(*fact))]
-        strips += [*natural_20(setter, book), *setter.section("What the school teaches")]
+    def typeset(setter: Typesetter) -> list[Strip]:
+        strips = [numbers_row]
+        for label, text in facts.items():
+            strips += setter.fact(label, text)
+        strips += typeset_natural_20(setter, book)
+        strips += setter.section("What the school teaches")
         strips += setter.paragraph(setter.aside(book.vocabulary.learning))
-        for thing in (itself, *weapons[included:]):
-            line = setter.paragraph(setter.run(thing, "bold"), 0.38, indent=setter.size * 1.45)
-            strips += decorate(line, *tick_box(setter, setter.baseline - setter.size * 0.33))
-        for maneuver in taught:
-            strips += maneuver_entry(setter, book, maneuver, figures, ticked=False)
+        for basic in basics:
+            name = setter.run(basic, "bold")
+            lines = setter.paragraph(name, space=0.38, indent=setter.size * ICON_ROOM)
+            strips += decorate(lines, draw_tick_box(setter))
+        for maneuver in maneuvers:
+            strips += typeset_maneuver(setter, book, maneuver, dice, with_tick_box=True)
         if style.notes.strip():
-            strips += setter.section("Notes") + setter.prose(style.notes)
+            strips += setter.section("Notes")
+            strips += setter.prose(style.notes)
         return strips
 
-    return frame.flow(content)
+    return frame.flow(typeset)
+
+
+def _list_basics(book: Rulebook, style: Style) -> list[str]:
+    """Return the style with any weapon that comes free with it, and then each other weapon."""
+    weapons = [describe_weapon(book, weapon) for weapon in style.weapons]
+    free_count = len(free_weapons(book, style))
+    style_itself = ", with ".join(["The style itself", *weapons[:free_count]])
+    return [style_itself, *weapons[free_count:]]

@@ -1,33 +1,102 @@
-"""The kinds of print. There is no Qt at import, so the command line can list them."""
+"""The kinds of print.
 
+The command line lists them without loading Qt, so a row gives its function's name in place of
+importing it.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PrintKind:
+    """A row gives either `lay_out` or `make_pieces`, as "module.function" in this package."""
+
     label: str
     about: str
     usual_size: str
     # What it is made from: "style", "character", or nothing but the rules.
     subject: str = "style"
+    # Whether a style's secrets are left out even when they are asked for.
+    is_for_players: bool = False
+    # For one print of each style or character. It takes a book, one of those and a `Stock`, and
+    # returns the `Face`s.
+    lay_out: str = ""
+    # For any other, such as a deck. It yields the `Piece`s, each with its own name and back.
+    make_pieces: str = ""
 
 
 KINDS = {
-    "style": PrintKind("Style card", "The numbers, the ladder and every maneuver's rules.", "3x5"),
-    "deck": PrintKind("Maneuver deck", "A card for each maneuver, with the style's dice.", "poker"),
-    "handout": PrintKind("Player's handout", "The school's story, with boxes to tick.", "page"),
-    "roster": PrintKind("Roster", "Many styles as one table.", "page"),
-    "all-maneuvers": PrintKind(
-        "Deck of all maneuvers", "Every maneuver, for any style.", "poker", ""
+    "style": PrintKind(
+        label="Style card",
+        about="The numbers, the ladder and every maneuver's rules.",
+        usual_size="3x5",
+        make_pieces="style_pieces.make_style_cards",
     ),
-    "reference": PrintKind("Rules reference", "The tables, for the DM's screen.", "page", ""),
+    "deck": PrintKind(
+        label="Maneuver deck",
+        about="A card for each maneuver, with the style's dice.",
+        usual_size="poker",
+        make_pieces="style_pieces.make_decks",
+    ),
+    "handout": PrintKind(
+        label="Player's handout",
+        about="The school's story, with boxes to tick.",
+        usual_size="page",
+        is_for_players=True,
+        lay_out="handout.lay_out_handout",
+    ),
+    "roster": PrintKind(
+        label="Roster",
+        about="Many styles as one table.",
+        usual_size="page",
+        make_pieces="style_pieces.make_roster",
+    ),
+    "all-maneuvers": PrintKind(
+        label="Deck of all maneuvers",
+        about="Every maneuver, for any style.",
+        usual_size="poker",
+        subject="",
+        make_pieces="style_pieces.make_full_deck",
+    ),
+    "reference": PrintKind(
+        label="Rules reference",
+        about="The tables, for the DM's screen.",
+        usual_size="page",
+        subject="",
+        make_pieces="style_pieces.make_reference",
+    ),
 }
 CHARACTER_KINDS = {
     "sheet": PrintKind(
-        "Character sheet", "The numbers, styles and maneuvers.", "page", "character"
+        label="Character sheet",
+        about="The numbers, styles and maneuvers.",
+        usual_size="page",
+        subject="character",
+        make_pieces="character_pieces.make_sheet",
     ),
-    "plan": PrintKind("Learning plan", "What is learned at each level.", "page", "character"),
+    "plan": PrintKind(
+        label="Learning plan",
+        about="What is learned at each level.",
+        usual_size="page",
+        subject="character",
+        lay_out="plan_page.lay_out_plan",
+    ),
     "own-deck": PrintKind(
-        "Maneuver deck", "Only its maneuvers, with its numbers.", "poker", "character"
+        label="Maneuver deck",
+        about="Only its maneuvers, with its numbers.",
+        usual_size="poker",
+        subject="character",
+        make_pieces="character_pieces.make_deck",
     ),
 }
+
+
+def import_function(name: str) -> Callable[..., Any]:
+    """Return the function that a row names."""
+    module_name, function_name = name.split(".")
+    module = import_module(f"designer.printing.{module_name}")
+    function: Callable[..., Any] = getattr(module, function_name)
+    return function

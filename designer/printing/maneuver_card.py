@@ -2,188 +2,261 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from designer.printing.colours import mix_colours
 from designer.printing.emblems import method_colour
 from designer.printing.face import Face, Strip
-from designer.printing.flow import Placed, height_of, pour, stack_strips
-from designer.printing.frame import Frame
-from designer.printing.marks import Box, Emblem, Mark, Rule, Text, pips
+from designer.printing.flow import Body, bottom_of, height_of, pour
+from designer.printing.frame import Frame, Stat
+from designer.printing.marks import PIP_PITCH, THIN_LINE, Box, Emblem, Mark, Rule, Text, draw_pips
 from designer.printing.stock import Stock
 from designer.printing.text import TextRun, break_evenly, break_lines, shrink_to_fit
-from designer.printing.typesetter import Typesetter, centre, decorate
+from designer.printing.typesetter import Typesetter, centre_lines, decorate
 from designer.printing.units import BLEED, SMALLEST_TYPE
 from designer.rules import Maneuver, Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe
 
+# There is no more to say on a larger card, so it is said larger.
+_TYPE_GROWTH = 0.85
 _SUCCESS_SHARE = 0.69
-Zone = Callable[[Typesetter], list[Strip]]
+_MOTTO_LEADING = 1.2
+_VALUE_LEADING = 1.08
+# The shares of the row under the band.
+_COST_SHARE = 0.46
+_ROLL_SHARE = 0.3
+_RANK_SHARE = 0.24
 
 
 def maneuver_card(
     book: Rulebook, maneuver: Maneuver, figures: BlowDice, owner: str, stock: Stock
 ) -> list[Face]:
-    """`owner` is the style or character whose figures these are."""
-    # There is no more to say on a larger card, so it is said larger.
-    frame, faces = _laid_out(book, maneuver, figures, replace(stock, growth=0.85))
-    return [replace(face, strips=(*face.strips, frame.signature(owner))) for face in faces]
+    """Lay out the card. `owner` is the style or character whose figures these are."""
+    frame, faces = _lay_out_unsigned(book, maneuver, figures, replace(stock, growth=_TYPE_GROWTH))
+    signature = frame.make_signature(owner)
+    return [replace(face, strips=(*face.strips, signature)) for face in faces]
 
 
 @lru_cache(maxsize=512)
-def _laid_out(
+def _lay_out_unsigned(
     book: Rulebook, maneuver: Maneuver, figures: BlowDice, stock: Stock
 ) -> tuple[Frame, list[Face]]:
-    text, method = describe(book, maneuver, figures), book.methods.get(maneuver.method)
-    form = book.forms.get(maneuver.form)
-    subtitle = " · ".join(part.name for part in (method, form) if part)
-    subtitle += " · House rule" * is_house_ruled(book, "maneuvers", maneuver.id)
-    colour = method_colour(book, maneuver.method)
-    frame = Frame(
-        stock, colour, maneuver.method, maneuver.name, subtitle, hollow=maneuver.is_constant
-    )
-
-    head = _cost_row(frame, maneuver, text)
-    tail = _save_row(frame, text)
-    top, bottom = frame.band.height + head.height, frame.bottom - tail.height
+    """Return the card without its owner's name, so that many owners can share the layout."""
+    text = describe(book, maneuver, figures)
+    frame = _make_frame(book, maneuver, stock)
+    cost_row = _make_cost_row(frame, maneuver, text)
+    save_row = _make_save_row(frame, text)
+    top = frame.band.height + cost_row.height
+    bottom = frame.bottom - save_row.height
     # Measured from the edges and not from the band or the foot, which vary with the names.
     divide = stock.size(760) + (stock.height - stock.size(1280)) * _SUCCESS_SHARE
     divide = min(max(divide, top), bottom)
 
-    def success(setter: Typesetter) -> list[Strip]:
-        strips = frame.full_title(setter) + setter.section(
-            "Success" if text.is_rolled else "Effect"
-        )
-        return strips + setter.paragraph(text.success) + setter.fact("Needs", text.needs, 0.25)
+    typeset_success = partial(_typeset_success, frame, text)
+    setter = _find_largest_setter(frame, typeset_success, divide - top, largest=stock.size(88))
+    success, *more_success = pour(typeset_success(setter), top, frame.continued_top, divide)
 
-    def noted(setter: Typesetter) -> list[Strip]:
-        return success(setter) + (
-            setter.paragraph(setter.aside(text.note), 0.25) if text.note else []
-        )
+    typeset_failure = partial(_typeset_failure, maneuver, text)
+    failure_setter = _find_largest_setter(frame, typeset_failure, bottom - divide, setter.size)
+    failure, *more_failure = pour(typeset_failure(failure_setter), divide, divide, bottom)
 
-    def failure(setter: Typesetter) -> list[Strip]:
-        otherwise = "No further penalty." if text.is_rolled else "No roll of its own to fail."
-        otherwise = f"{text.roll}." if maneuver.is_secret else otherwise
-        return setter.section("Failure") + setter.paragraph(text.failure or setter.aside(otherwise))
-
-    setter = _largest_setter(frame, noted, divide - top)
-    upper, *upper_rest = pour(noted(setter), top, frame.continued_top, divide)
-    lower_setter = _largest_setter(frame, failure, bottom - divide, setter.size)
-    lower, *lower_rest = pour(failure(lower_setter), divide, divide, bottom)
-    first: Placed = [(frame.band.height, head), *upper, *lower, (bottom, tail)]
-    used = max((y + strip.height for y, strip in upper), default=top)
-    first[1:1] = stack_strips(_flourish(setter, maneuver, text, divide - used), used)
-
-    rest = [strip for part in upper_rest for _, strip in part]
-    if lower_rest:
-        rest += setter.section("Failure, continued")
-        rest += [strip for part in lower_rest for _, strip in part]
-    further = pour(rest, frame.continued_top, frame.continued_top, frame.bottom) if rest else []
-    return frame, frame.faces([first, *further])
+    success_bottom = bottom_of(success, default=top)
+    flourish = _make_flourish(setter, maneuver, text, room=divide - success_bottom)
+    first_body = [
+        (frame.band.height, cost_row),
+        (success_bottom, flourish),
+        *success,
+        *failure,
+        (bottom, save_row),
+    ]
+    further_bodies = _pour_overflow(frame, setter, more_success, more_failure)
+    return frame, frame.make_faces([first_body, *further_bodies])
 
 
-def _largest_setter(frame: Frame, zone: Zone, room: float, most: int | None = None) -> Typesetter:
-    for size in range(most or frame.stock.size(88), SMALLEST_TYPE, -5):
-        if height_of(zone(setter := Typesetter(frame.stock, frame.ink, size))) <= room:
+def _make_frame(book: Rulebook, maneuver: Maneuver, stock: Stock) -> Frame:
+    method = book.methods.get(maneuver.method)
+    form = book.forms.get(maneuver.form)
+    subtitle = " · ".join(part.name for part in (method, form) if part)
+    if is_house_ruled(book, "maneuvers", maneuver.id):
+        subtitle += " · House rule"
+    return Frame(
+        stock,
+        colour=method_colour(book, maneuver.method),
+        emblem=maneuver.method,
+        title=maneuver.name,
+        subtitle=subtitle,
+        is_hollow=maneuver.is_constant,
+    )
+
+
+def _typeset_success(frame: Frame, text: ManeuverText, setter: Typesetter) -> list[Strip]:
+    strips = frame.spell_out_title(setter)
+    strips += setter.section("Success" if text.is_rolled else "Effect")
+    strips += setter.paragraph(text.success)
+    strips += setter.fact("Needs", text.needs, space=0.25)
+    if text.note:
+        strips += setter.paragraph(setter.aside(text.note), space=0.25)
+    return strips
+
+
+def _typeset_failure(maneuver: Maneuver, text: ManeuverText, setter: Typesetter) -> list[Strip]:
+    if text.failure:
+        failure = setter.run(text.failure)
+    elif maneuver.is_secret:
+        failure = setter.aside(f"{text.roll}.")
+    elif text.is_rolled:
+        failure = setter.aside("No further penalty.")
+    else:
+        failure = setter.aside("No roll of its own to fail.")
+    return setter.section("Failure") + setter.paragraph(failure)
+
+
+def _find_largest_setter(
+    frame: Frame, typeset: Callable[[Typesetter], list[Strip]], room: float, largest: int
+) -> Typesetter:
+    """Return a setter of the largest type in which the text fits `room`, or of the smallest."""
+    for size in range(largest, SMALLEST_TYPE, -5):
+        setter = Typesetter(frame.stock, frame.ink, size)
+        if height_of(typeset(setter)) <= room:
             return setter
     return Typesetter(frame.stock, frame.ink, SMALLEST_TYPE)
 
 
-def _flourish(
+def _pour_overflow(
+    frame: Frame, setter: Typesetter, success: list[Body], failure: list[Body]
+) -> list[Body]:
+    """Pour what the first face had no room for into further ones."""
+    strips = []
+    for body in success:
+        strips += [strip for _, strip in body]
+    if failure:
+        strips += setter.section("Failure, continued")
+    for body in failure:
+        strips += [strip for _, strip in body]
+    if not strips:
+        return []
+    return pour(strips, frame.continued_top, frame.continued_top, frame.bottom)
+
+
+def _make_flourish(
     setter: Typesetter, maneuver: Maneuver, text: ManeuverText, room: float
-) -> list[Strip]:
-    """What the spare room allows of the damage, large, and a line of colour."""
-    stock, ink, middle = setter.stock, setter.ink, setter.stock.width / 2
-    small = max(SMALLEST_TYPE, round(setter.size * 0.88))
-    motto = break_evenly(setter.aside(maneuver.summary), small, stock.measure * 0.92)
-    motto_height = small * (1.2 * len(motto) + 0.5) if maneuver.summary else 0
-    marks: list[Mark] = []
-    least = stock.size(170)
+) -> Strip:
+    """Fill the spare room with what it allows of a centrepiece and the maneuver's motto."""
+    stock = setter.stock
+    motto_size = max(SMALLEST_TYPE, round(setter.size * 0.88))
+    motto = break_evenly(setter.aside(maneuver.summary), motto_size, stock.measure * 0.92)
+    motto_height = motto_size * (_MOTTO_LEADING * len(motto) + 0.5) if maneuver.summary else 0
+
     # The damage matters more than the motto.
-    if motto_height + (least if text.damage and room > least else 0) > room:
+    least_height = stock.size(170)
+    kept_for_damage = least_height if text.damage and room > least_height else 0
+    if motto_height + kept_for_damage > room:
         motto_height = 0
-    hero = min(stock.size(290), (room - motto_height) * 0.85)
-    if hero < least * 0.85:
-        hero = 0
-    top = (room - hero - motto_height) / 2 + small * 0.25
-    if hero and text.damage:
-        sizes = range(int(hero), SMALLEST_TYPE, -10)
-        lines = shrink_to_fit(TextRun(text.damage, ink.accent, "bold"), sizes, stock.measure, 1)
-        marks += centre(lines, middle, top + hero / 2) if len(lines) == 1 else []
-    elif hero:
-        faint = ink.rule if stock.ink_saver else mix_colours(ink.paper, ink.accent, 0.45)
-        marks.append(Emblem(maneuver.method, middle, top + hero / 2, hero * 0.9, faint))
+    centrepiece_height = min(stock.size(290), (room - motto_height) * 0.85)
+    if centrepiece_height < least_height * 0.85:
+        centrepiece_height = 0
+
+    top = (room - centrepiece_height - motto_height) / 2 + motto_size * 0.25
+    marks: list[Mark] = []
+    if centrepiece_height:
+        marks += _draw_centrepiece(setter, maneuver, text, top, centrepiece_height)
     if motto_height:
-        marks += centre(motto, middle, top + hero + motto_height / 2, 1.2)
-    return [Strip(room, tuple(marks))]
+        y = top + centrepiece_height + motto_height / 2
+        marks += centre_lines(motto, stock.width / 2, y, _MOTTO_LEADING)
+    return Strip(room, tuple(marks))
 
 
-def _cost_row(frame: Frame, maneuver: Maneuver, text: ManeuverText) -> Strip:
-    stock, ink = frame.stock, frame.ink
-    cells = [
-        ("Cost", text.cost, 0.46),
-        ("Roll", text.roll, 0.3),
-        (f"Rank {maneuver.rank}", "", 0.24),
+def _draw_centrepiece(
+    setter: Typesetter, maneuver: Maneuver, text: ManeuverText, top: float, height: float
+) -> list[Mark]:
+    """Return the damage in large type, or the method's emblem for a maneuver that does none."""
+    stock = setter.stock
+    ink = setter.ink
+    x = stock.width / 2
+    y = top + height / 2
+    if not text.damage:
+        faint = ink.rule if stock.ink_saver else mix_colours(ink.paper, ink.accent, 0.45)
+        return [Emblem(maneuver.method, x, y, height * 0.9, faint)]
+    damage = TextRun(text.damage, ink.accent, "bold")
+    sizes = range(int(height), SMALLEST_TYPE, -10)
+    lines = shrink_to_fit(damage, sizes, stock.measure, most_lines=1)
+    return centre_lines(lines, x, y) if len(lines) == 1 else []
+
+
+def _make_cost_row(frame: Frame, maneuver: Maneuver, text: ManeuverText) -> Strip:
+    stock = frame.stock
+    ink = frame.ink
+    stats = [
+        Stat("Cost", text.cost, _COST_SHARE),
+        Stat("Roll", text.roll, _ROLL_SHARE),
+        Stat(f"Rank {maneuver.rank}", "", _RANK_SHARE),
     ]
-    row = _cells(frame, cells, 1, reverse_first=maneuver.is_constant)
-    size = min(stock.size(70), stock.measure * 0.24 / (1.15 * maneuver.rank))
-    left = stock.pad + stock.measure * 0.76
-    y = row.height - stock.size(75)
+    row = _make_row(frame, stats, most_lines=1, first_is_on_tab=maneuver.is_constant)
+    fill = ink.paper if frame.is_hollow else ink.wash
     marks: list[Mark] = [
-        Box(
-            -BLEED, 0, stock.width + 2 * BLEED, row.height, ink.paper if frame.hollow else ink.wash
-        ),
-        Rule(-BLEED, row.height, stock.width + BLEED, row.height, ink.rule, 6),
-        pips(maneuver.rank, left + size * (1.15 * maneuver.rank - 0.15), y, size, ink.accent),
+        Box(-BLEED, 0, stock.width + 2 * BLEED, row.height, fill),
+        Rule(-BLEED, row.height, stock.width + BLEED, row.height, ink.rule, THIN_LINE),
+        _draw_rank(frame, maneuver.rank, y=row.height - stock.size(75)),
     ]
     if maneuver.is_constant:
         # A solid tab, which tells it from an action even in black and white.
-        right = stock.pad + stock.measure * 0.42
-        marks.append(Box(-BLEED, 0, right + BLEED, row.height, ink.accent))
-        marks.append(
-            Emblem("constant", right - stock.size(135), row.height / 2, stock.size(175), ink.paper)
-        )
+        tab_right = stock.pad + stock.measure * 0.42
+        emblem_x = tab_right - stock.size(135)
+        marks.append(Box(-BLEED, 0, tab_right + BLEED, row.height, ink.accent))
+        marks.append(Emblem("constant", emblem_x, row.height / 2, stock.size(175), ink.paper))
     return decorate([row], *marks)[0]
 
 
-def _save_row(frame: Frame, text: ManeuverText) -> Strip:
+def _draw_rank(frame: Frame, rank: int, y: float) -> Mark:
     stock = frame.stock
-    row = _cells(
-        frame, [("Save", text.save or "None", 0.5), ("Duration", text.duration or "–", 0.5)], 2
-    )
-    rule = Rule(
-        stock.pad, stock.size(12), stock.width - stock.pad, stock.size(12), frame.ink.rule, 6
-    )
+    pip_size = min(stock.size(70), stock.measure * _RANK_SHARE / (PIP_PITCH * rank))
+    left = stock.pad + stock.measure * (_COST_SHARE + _ROLL_SHARE)
+    width = pip_size * (PIP_PITCH * (rank - 1) + 1)
+    return draw_pips(rank, left + width, y, pip_size, frame.ink.accent)
+
+
+def _make_save_row(frame: Frame, text: ManeuverText) -> Strip:
+    stock = frame.stock
+    stats = [
+        Stat("Save", text.save or "None", share=0.5),
+        Stat("Duration", text.duration or "–", share=0.5),
+    ]
+    row = _make_row(frame, stats, most_lines=2)
+    y = stock.size(12)
+    rule = Rule(stock.pad, y, stock.width - stock.pad, y, frame.ink.rule, THIN_LINE)
     return decorate([row], rule)[0]
 
 
-def _cells(
-    frame: Frame,
-    cells: list[tuple[str, str, float]],
-    most_lines: int,
-    *,
-    reverse_first: bool = False,
+def _make_row(
+    frame: Frame, stats: list[Stat], most_lines: int, *, first_is_on_tab: bool = False
 ) -> Strip:
-    """(label, value, share of the width) side by side, each label above its value."""
-    stock, ink = frame.stock, frame.ink
-    x, label_line = stock.pad, stock.size(28) + stock.label_size
-    largest = stock.size(92 if most_lines == 1 else 76)
+    """Return the stats side by side, each label above its value."""
+    stock = frame.stock
+    ink = frame.ink
+    if most_lines == 1:
+        largest = stock.size(92)
+        space_below = stock.size(45)
+    else:
+        largest = stock.size(76)
+        space_below = stock.size(22)
+    sizes = range(largest, SMALLEST_TYPE - 1, -2)
+    label_baseline = stock.size(28) + stock.label_size
+
     marks: list[Mark] = []
-    for label, value, share in cells:
-        reverse = ink.paper if reverse_first and not marks else ""
-        (caption,) = break_lines(
-            (TextRun(label.upper(), reverse or ink.muted, "label"),), stock.label_size, stock.width
-        )
-        marks.append(Text(caption, x, label_line))
-        sizes, room = range(largest, SMALLEST_TYPE - 1, -2), stock.measure * share - stock.size(45)
-        lines = shrink_to_fit(TextRun(value, reverse or ink.text, "bold"), sizes, room, most_lines)
-        marks += [
-            Text(each, x, label_line + each.size * 1.08 * (at + 1)) for at, each in enumerate(lines)
-        ]
-        x += stock.measure * share
-    return Strip(
-        label_line + largest * 1.08 * most_lines + stock.size(45 if most_lines == 1 else 22),
-        tuple(marks),
-    )
+    x = stock.pad
+    for stat in stats:
+        is_on_tab = first_is_on_tab and stat is stats[0]
+        label = TextRun(stat.label.upper(), ink.paper if is_on_tab else ink.muted, "label")
+        (label_line,) = break_lines((label,), stock.label_size, stock.width)
+        marks.append(Text(label_line, x, label_baseline))
+
+        value = TextRun(stat.value, ink.paper if is_on_tab else ink.text, "bold")
+        width = stock.measure * stat.share
+        lines = shrink_to_fit(value, sizes, width - stock.size(45), most_lines)
+        for number, line in enumerate(lines, start=1):
+            marks.append(Text(line, x, label_baseline + line.size * _VALUE_LEADING * number))
+        x += width
+    height = label_baseline + largest * _VALUE_LEADING * most_lines + space_below
+    return Strip(height, tuple(marks))

@@ -11,13 +11,16 @@ from designer.printing.emblems import paint_emblem
 from designer.printing.text import TextLine
 
 HAIRLINE = 4
+THIN_LINE = 6
+# From one pip to the next, in widths of a pip.
+PIP_PITCH = 1.15
 
 
 class Mark(Protocol):
     def paint(self, painter: QPainter) -> None: ...
 
 
-def _use(painter: QPainter, fill: str, stroke: str, weight: float) -> None:
+def _set_pen_and_brush(painter: QPainter, fill: str, stroke: str, weight: float) -> None:
     painter.setPen(_pen(stroke, weight))
     painter.setBrush(_brush(fill))
 
@@ -56,7 +59,7 @@ class Box:
     radius: float = 0
 
     def paint(self, painter: QPainter) -> None:
-        _use(painter, self.fill, self.stroke, self.weight)
+        _set_pen_and_brush(painter, self.fill, self.stroke, self.weight)
         rect = QRectF(self.x, self.y, self.width, self.height)
         painter.drawRoundedRect(rect, self.radius, self.radius)
 
@@ -71,7 +74,7 @@ class Disc:
     weight: float = HAIRLINE
 
     def paint(self, painter: QPainter) -> None:
-        _use(painter, self.fill, self.stroke, self.weight)
+        _set_pen_and_brush(painter, self.fill, self.stroke, self.weight)
         painter.drawEllipse(QPointF(self.x, self.y), self.radius, self.radius)
 
 
@@ -85,7 +88,7 @@ class Rule:
     weight: float = HAIRLINE
 
     def paint(self, painter: QPainter) -> None:
-        _use(painter, "", self.colour, self.weight)
+        _set_pen_and_brush(painter, "", self.colour, self.weight)
         painter.drawLine(QLineF(self.x1, self.y1, self.x2, self.y2))
 
 
@@ -97,13 +100,13 @@ class Shape:
     weight: float = HAIRLINE
 
     def paint(self, painter: QPainter) -> None:
-        _use(painter, self.fill, self.stroke, self.weight)
+        _set_pen_and_brush(painter, self.fill, self.stroke, self.weight)
         painter.drawPath(self.path)
 
 
 @dataclass(frozen=True, slots=True)
 class Emblem:
-    """Centred on (x, y)."""
+    """An emblem centred on (x, y)."""
 
     name: str
     x: float
@@ -117,11 +120,12 @@ class Emblem:
         paint_emblem(painter, self.name, self.colour, where)
 
 
-def pips(count: int, right: float, y: float, size: float, colour: str) -> Shape:
-    """A row of diamonds `size` wide that ends at `right`."""
-    path, half = QPainterPath(), size / 2
+def draw_pips(count: int, right: float, y: float, size: float, colour: str) -> Shape:
+    """Return a row of diamonds `size` wide that ends at `right`."""
+    path = QPainterPath()
+    half = size / 2
     for index in range(count):
-        x = right - half - index * size * 1.15
+        x = right - half - index * size * PIP_PITCH
         path.moveTo(x - half, y)
         path.lineTo(x, y - half * 1.2)
         path.lineTo(x + half, y)

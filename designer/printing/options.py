@@ -1,17 +1,25 @@
 """The choices of a print job. There is no Qt here, so the command line can list them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from designer.printing.units import INCH
 from designer.rules import InputError
 
-# The label, width and height of each size. A page takes whatever the margins leave.
+
+class CardSize(NamedTuple):
+    label: str
+    width: float
+    height: float
+
+
 CARD_SIZES = {
-    "poker": ("Poker, 2.5 × 3.5 in", 2.5 * INCH, 3.5 * INCH),
-    "3x5": ("Index card, 3 × 5 in", 3 * INCH, 5 * INCH),
-    "4x6": ("Index card, 4 × 6 in", 4 * INCH, 6 * INCH),
+    "poker": CardSize("Poker, 2.5 × 3.5 in", 2.5 * INCH, 3.5 * INCH),
+    "3x5": CardSize("Index card, 3 × 5 in", 3 * INCH, 5 * INCH),
+    "4x6": CardSize("Index card, 4 × 6 in", 4 * INCH, 6 * INCH),
 }
-SIZES = {**{size: label for size, (label, *_) in CARD_SIZES.items()}, "page": "Full page"}
+# A full page has no size of its own: it takes whatever the margins leave.
+SIZES = {name: size.label for name, size in CARD_SIZES.items()} | {"page": "Full page"}
 # In whole points, as a PDF states them, so that backs are mirrored about the true middle.
 PAPER_SIZES = {"a4": (5950.0, 8420.0), "letter": (6120.0, 7920.0)}
 PAPERS = {"a4": "A4", "letter": "Letter"}
@@ -56,13 +64,19 @@ class PrintOptions:
             if getattr(self, name) not in choices:
                 raise InputError(f"The {name} must be one of: {', '.join(choices)}.")
         for name, (least, most) in LIMITS.items():
-            if not least <= (value := getattr(self, name)) <= most:
+            value = getattr(self, name)
+            if not least <= value <= most:
                 what = name.replace("_", " ")
                 raise InputError(f"The {what} must be from {least} to {most}, not {value:g}.")
 
     @property
     def is_duplex(self) -> bool:
         return self.sides in ("long-edge", "short-edge")
+
+    @property
+    def panels(self) -> int:
+        """How many faces of a card lie side by side on the paper."""
+        return 2 if self.sides == "fold" else 1
 
     @property
     def on_card_stock(self) -> bool:

@@ -6,10 +6,9 @@ progress. Closing it early cancels the job, and leaves nothing behind.
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QFile, QIODevice, QLocale, QMarginsF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import (
     QImage,
     QImageWriter,
@@ -23,7 +22,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from designer.printing.face import Face
 from designer.printing.pages import Page
-from designer.printing.piece import Card, Piece, cards_of
+from designer.printing.piece import Piece, cards_of
 from designer.printing.sheets import Sheet
 from designer.printing.units import INCH, POINT
 from designer.storage.atomic import make_folder, replacing
@@ -34,7 +33,23 @@ from designer.storage.folders import file_stem
 Job = Generator[Piece, None, None]
 
 _INCHES_PER_METRE = 1000 / 25.4
-_LETTER_LANDS = {"US", "CA", "MX", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "PR", "SV", "VE", "BZ"}
+_LONGEST_STEM = 80
+_LETTER_COUNTRIES = {
+    "US",
+    "CA",
+    "MX",
+    "PH",
+    "CL",
+    "CO",
+    "CR",
+    "GT",
+    "NI",
+    "PA",
+    "PR",
+    "SV",
+    "VE",
+    "BZ",
+}
 
 
 class PrinterError(Exception):
@@ -42,26 +57,24 @@ class PrinterError(Exception):
 
 
 def local_paper(locale: QLocale | None = None) -> str:
-    land = QLocale.territoryToCode((locale or QLocale()).territory())
-    return "letter" if land in _LETTER_LANDS else "a4"
+    """Return the usual paper of the locale's country."""
+    country = QLocale.territoryToCode((locale or QLocale()).territory())
+    return "letter" if country in _LETTER_COUNTRIES else "a4"
 
 
 def pdf_job(path: Path, sheet: Sheet, pages: Iterable[Page], title: str) -> Job:
     with replacing(path) as scratch:
-        # Through a QFile, because a QPdfWriter given a name says nothing of a full disk.
-        file = QFile(scratch)
-        try:
-            if file.open(QIODevice.OpenModeFlag.WriteOnly):
-                writer = QPdfWriter(file)
-                writer.setTitle(title)
-                writer.setCreator("Style Designer")
-                writer.setResolution(INCH)
-                writer.setPageLayout(_page_layout(sheet))
-                yield from _paint(writer, pages)
-            if file.error() != QFile.FileError.NoError or not file.flush():
-                raise FileError(path, f"It can't be written: {file.errorString().lower()}.")
-        finally:
-            file.close()
+        # Python writes the file, because a QPdfWriter says nothing of a full disk.
+        pdf = QBuffer()
+        pdf.open(QIODevice.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(pdf)
+        writer.setTitle(title)
+        writer.setCreator("Style Designer")
+        writer.setResolution(INCH)
+        writer.setPageLayout(_page_layout(sheet))
+        yield from _paint_pages(writer, pages)
+        # A view, so that a large PDF is not copied. The stubs lack this use of a QByteArray.
+        scratch.write_bytes(memoryview(pdf.buffer()))  # type: ignore[arg-type]
 
 
 def set_up_printer(printer: QPrinter, sheet: Sheet) -> None:
@@ -78,51 +91,62 @@ def set_up_printer(printer: QPrinter, sheet: Sheet) -> None:
 
 
 def printer_job(printer: QPrinter, pages: Iterable[Page]) -> Job:
-    yield from _paint(printer, pages, printer.abort)
+    yield from _paint_pages(printer, pages, printer.abort)
     if printer.printerState() == QPrinter.PrinterState.Error:
         raise PrinterError(f"The printer “{printer.printerName()}” reported an error.")
 
 
 def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
-    """No file takes its name until all of them are written."""
+    """Write an image of each face. No file takes its name until all of them are written."""
     with ExitStack() as files:
         if not folder.is_dir():
             make_folder(folder)
             files.callback(_remove_if_empty, folder)
-        for name, card, is_back in png_names(pieces, sheet):
-            image = face_image(card.back if is_back else card.front, sheet.options.dpi, sheet.bleed)
-            buffer = QBuffer()
-            if not QImageWriter(buffer, b"png").write(image):
-                raise FileError(folder / name, "There is not enough memory. Try a lower dpi.")
-            files.enter_context(replacing(folder / name)).write_bytes(buffer.data().data())
-            yield card.piece
+        taken_names: set[str] = set()
+        for piece in pieces:
+            for stem, face in _name_faces(piece, sheet):
+                path = folder / _claim_png_name(stem, taken_names)
+                image = render_face(face, sheet.options.dpi, sheet.bleed)
+                png = QBuffer()
+                if not QImageWriter(png, b"png").write(image):
+                    raise FileError(path, "There is not enough memory. Try a lower dpi.")
+                scratch = files.enter_context(replacing(path))
+                scratch.write_bytes(png.data().data())
+                yield piece
 
 
-def png_names(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[tuple[str, Card, bool]]:
-    """Each file's name, its card, and whether it shows the back."""
-    used: set[str] = set()
-
-    def unique(stem: str) -> str:
-        names = (f"{stem}-{number}.png" if number > 1 else f"{stem}.png" for number in count(1))
-        used.add(name := next(name for name in names if name not in used))
-        return name
-
-    for piece in pieces:
-        stem, cards = file_stem(piece.name, 80), cards_of(piece, sheet.stock)
-        for card in cards:
-            yield unique(stem + f"-{card.number}-of-{card.count}" * (card.count > 1)), card, False
-        if sheet.options.sides != "fronts":
-            yield unique(f"{stem}-back"), cards[0], True
+def _name_faces(piece: Piece, sheet: Sheet) -> Iterator[tuple[str, Face]]:
+    """Yield each front of the piece and then any back, after the stem of its file's name."""
+    stem = file_stem(piece.name, _LONGEST_STEM)
+    cards = cards_of(piece, sheet.stock)
+    for card in cards:
+        numbering = f"-{card.number}-of-{card.count}" if card.count > 1 else ""
+        yield stem + numbering, card.front
+    if sheet.options.sides != "fronts":
+        yield f"{stem}-back", cards[0].back
 
 
-def face_image(face: Face, dpi: int, bleed: float = 0) -> QImage:
+def _claim_png_name(stem: str, taken_names: set[str]) -> str:
+    """Return a file name that is not yet in `taken_names`, and add it to them."""
+    name = f"{stem}.png"
+    number = 1
+    while name in taken_names:
+        number += 1
+        name = f"{stem}-{number}.png"
+    taken_names.add(name)
+    return name
+
+
+def render_face(face: Face, dpi: int, bleed: float = 0) -> QImage:
     scale = dpi / INCH
-    width, height = (round((side + 2 * bleed) * scale) for side in (face.width, face.height))
+    width = round((face.width + 2 * bleed) * scale)
+    height = round((face.height + 2 * bleed) * scale)
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         painter.scale(scale, scale)
         painter.translate(bleed, bleed)
+        # A pixel further, so that rounding leaves no white edge.
         face.paint(painter, bleed + 1 / scale)
     image.setDotsPerMeterX(round(dpi * _INCHES_PER_METRE))
     image.setDotsPerMeterY(image.dotsPerMeterX())
@@ -134,7 +158,7 @@ def _remove_if_empty(folder: Path) -> None:
         folder.rmdir()
 
 
-def _paint(
+def _paint_pages(
     device: QPagedPaintDevice, pages: Iterable[Page], abort: Callable[[], object] | None = None
 ) -> Job:
     painter = QPainter()
@@ -142,7 +166,7 @@ def _paint(
         raise PrinterError("The job could not be started. Check that the printer is connected.")
     try:
         for number, page in enumerate(pages):
-            if number:
+            if number > 0:
                 device.newPage()
             painter.save()
             painter.scale(device.logicalDpiX() / INCH, device.logicalDpiY() / INCH)
@@ -158,13 +182,19 @@ def _paint(
 
 
 def _page_layout(sheet: Sheet) -> QPageLayout:
-    short, long = sorted((sheet.width / POINT, sheet.height / POINT))
-    # An exact match, or a card-sized page would be rounded to some envelope's size.
-    match = QPageSize.SizeMatchPolicy.ExactMatch
-    size = QPageSize(QSizeF(short, long), QPageSize.Unit.Point, matchPolicy=match)
-    if not sheet.options.on_card_stock:
-        ids = QPageSize.PageSizeId
-        size = QPageSize(ids.A4 if sheet.options.paper == "a4" else ids.Letter)
-    turns = QPageLayout.Orientation
-    turn = turns.Landscape if sheet.width > sheet.height else turns.Portrait
-    return QPageLayout(size, turn, QMarginsF())
+    if sheet.width > sheet.height:
+        orientation = QPageLayout.Orientation.Landscape
+    else:
+        orientation = QPageLayout.Orientation.Portrait
+    return QPageLayout(_page_size(sheet), orientation, QMarginsF())
+
+
+def _page_size(sheet: Sheet) -> QPageSize:
+    if sheet.options.on_card_stock:
+        short, long = sorted((sheet.width / POINT, sheet.height / POINT))
+        # An exact match, or a card-sized page would be rounded to some envelope's size.
+        exactly = QPageSize.SizeMatchPolicy.ExactMatch
+        return QPageSize(QSizeF(short, long), QPageSize.Unit.Point, matchPolicy=exactly)
+    if sheet.options.paper == "a4":
+        return QPageSize(QPageSize.PageSizeId.A4)
+    return QPageSize(QPageSize.PageSizeId.Letter)

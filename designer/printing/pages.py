@@ -1,13 +1,13 @@
 """Cards gathered into pages. The preview, the printer and the PDF all paint these."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from designer.printing.fonts import undrawable
+from designer.printing.fonts import find_undrawable
 from designer.printing.marks import Rule
 from designer.printing.piece import Card, Piece, cards_of
 from designer.printing.sheets import Segment, Sheet, Spot
@@ -15,6 +15,7 @@ from designer.printing.stock import BLACK
 from designer.rules.words import join_words
 
 _MOST_CHARACTERS_NAMED = 6
+_CROP_MARK_WEIGHT = 3
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,17 @@ class Page:
     @property
     def cards(self) -> int:
         """How many fronts on it are to be cut out."""
-        is_whole_page = (
-            self.sheet.options.size == "page" or self.placements[0].card.stock != self.sheet.stock
-        )
-        return 0 if is_whole_page else sum(not each.is_back for each in self.placements)
+        is_calibration = self.placements[0].card.stock != self.sheet.stock
+        if self.sheet.options.size == "page" or is_calibration:
+            return 0
+        fronts = [placement for placement in self.placements if not placement.is_back]
+        return len(fronts)
 
     def paint(self, painter: QPainter) -> None:
         """Paint with the top left corner at the origin, in layout units."""
         for placement in self.placements:
-            card, spot = placement.card, placement.spot
+            card = placement.card
+            spot = placement.spot
             painter.save()
             painter.translate(spot.x, spot.y)
             if spot.upside_down:
@@ -63,41 +66,48 @@ class Page:
             painter.restore()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for segment in self.crop_marks:
-            Rule(*segment, BLACK, 3).paint(painter)
+            Rule(*segment, BLACK, _CROP_MARK_WEIGHT).paint(painter)
 
     def _stop_at_fold(self, painter: QPainter) -> None:
         if self.sheet.options.sides == "fold":
-            beyond = QRectF(0, -self.sheet.bleed, self.sheet.width, self.sheet.height)
-            painter.setClipRect(beyond, Qt.ClipOperation.IntersectClip)
+            right_of_fold = QRectF(0, -self.sheet.bleed, self.sheet.width, self.sheet.height)
+            painter.setClipRect(right_of_fold, Qt.ClipOperation.IntersectClip)
 
 
 def pages_of(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page]:
-    """Pages one by one: a piece is laid out only when its page is asked for."""
-    options = sheet.options
-    cards = (
-        card
-        for piece in pieces
-        for _ in range(options.copies)
-        for card in cards_of(piece, sheet.stock)
-    )
+    """Yield the pages one by one. A piece is laid out only when its page is asked for."""
+    cards = _deal_cards(pieces, sheet)
     while batch := list(islice(cards, sheet.capacity)):
-        fronts = tuple(Placement(card, sheet.front(at)) for at, card in enumerate(batch))
-        backs = tuple(Placement(card, sheet.back(at), True) for at, card in enumerate(batch))
-        page = Page(sheet, fronts, sheet.crop_marks(len(batch)))
-        yield replace(page, placements=backs + fronts) if options.sides == "fold" else page
-        if options.is_duplex:
-            yield Page(sheet, backs)
+        fronts = []
+        backs = []
+        for index, card in enumerate(batch):
+            fronts.append(Placement(card, sheet.front(index)))
+            backs.append(Placement(card, sheet.back(index), is_back=True))
+        placements = backs + fronts if sheet.options.sides == "fold" else fronts
+        yield Page(sheet, tuple(placements), sheet.crop_marks(len(batch)))
+        if sheet.options.is_duplex:
+            yield Page(sheet, tuple(backs))
+
+
+def _deal_cards(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Card]:
+    for piece in pieces:
+        for _ in range(sheet.options.copies):
+            yield from cards_of(piece, sheet.stock)
 
 
 def glyph_warning(pieces: Iterable[Piece]) -> str:
-    """A sentence on the characters that would print as empty boxes, or nothing."""
-    found = {each: piece.name for piece in pieces for each in undrawable(piece.words)}
-    if not found:
+    """Return a sentence on the characters that would print as empty boxes, or nothing."""
+    used_in: dict[str, str] = {}
+    for piece in pieces:
+        for character in find_undrawable(piece.words):
+            used_in[character] = piece.name
+    if not used_in:
         return ""
-    named = [f"{each} (U+{ord(each):04X})" for each in list(found)[:_MOST_CHARACTERS_NAMED]]
-    if len(found) > len(named):
-        named.append(f"{len(found) - len(named)} more")
+    characters = list(used_in)
+    named = [f"{each} (U+{ord(each):04X})" for each in characters[:_MOST_CHARACTERS_NAMED]]
+    if len(characters) > len(named):
+        named.append(f"{len(characters) - len(named)} more")
     return (
         f"No font on this computer can draw {join_words(named)}, first used in "
-        f"“{next(iter(found.values()))}”. An empty box will print in place of each."
+        f"“{used_in[characters[0]]}”. An empty box will print in place of each."
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from designer.printing.backs import Back, back_face
+from designer.printing.backs import Back, lay_out_back
 from designer.printing.face import Face
 from designer.printing.stock import Stock
 from designer.rules.book.entries import Entry
@@ -30,24 +30,27 @@ class Card:
 
     @property
     def front(self) -> Face:
-        return _faces(self.piece, self.stock)[self.number - 1]
+        return _faces_of(self.piece, self.stock)[self.number - 1]
 
     @property
     def back(self) -> Face:
-        return back_face(self.piece.back, self.stock)
+        return lay_out_back(self.piece.back, self.stock)
 
 
 def cards_of(piece: Piece, stock: Stock) -> list[Card]:
-    count = len(_faces(piece, stock))
+    count = len(_faces_of(piece, stock))
     return [Card(piece, stock, number, count) for number in range(1, count + 1)]
 
 
 @lru_cache(maxsize=48)
-def _faces(piece: Piece, stock: Stock) -> list[Face]:
+def _faces_of(piece: Piece, stock: Stock) -> list[Face]:
     return piece.lay_out(stock)
 
 
 def entry_words(entries: Iterable[Entry]) -> str:
-    """What a DM may have typed into them, for a piece's `words`."""
-    fields = ("name", "summary", "note", "body_part")
-    return "".join(getattr(entry, field, "") for entry in entries for field in fields)
+    """Return what a DM may have typed into the entries, for a piece's `words`."""
+    words = ""
+    for entry in entries:
+        for field in ("name", "summary", "note", "body_part"):
+            words += getattr(entry, field, "")
+    return words

@@ -1,49 +1,64 @@
 """A character's plan, level by level."""
 
-from designer.printing.character_sheet import character_look
+from designer.printing.character_sheet import make_character_frame
 from designer.printing.face import Face, Strip
-from designer.printing.frame import Frame
 from designer.printing.stock import Stock
 from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook
-from designer.rules.characters.timeline import Milestone, build_timeline, goal_reports
-from designer.rules.combat.sheet import (
-    rank_of,
-)
+from designer.rules.characters.timeline import Milestone, Stage, build_timeline, goal_reports
+from designer.rules.combat.sheet import rank_of
+
+_KEY = "The numbers are proficiency slots. What is in bold is still to be learned."
 
 
-def plan_page(book: Rulebook, character: Character, stock: Stock) -> list[Face]:
+def lay_out_plan(book: Rulebook, character: Character, stock: Stock) -> list[Face]:
     plan = character.plan
     subtitle = f"{plan.name} · {rank_of(book, character)}"
-    frame = Frame(stock, *character_look(book, character), character.title, subtitle)
-    stages, goals = build_timeline(book, character, plan), goal_reports(book, character, plan)
-    narrow = 1 if stock.is_page else 2.4
-    gained, spent, saved = (Column(h, narrow, centre=True) for h in ("Gained", "Spent", "Saved"))
-    columns = (Column("Level", narrow, centre=True), gained, Column("Learn", 8), spent, saved)
+    frame = make_character_frame(book, character, stock, subtitle)
+    stages = build_timeline(book, character, plan)
+    goals = "; ".join(goal_reports(book, character, plan).values())
+    number_share = 1 if stock.is_page else 2.4
+    columns = [
+        Column("Level", number_share, is_centred=True),
+        Column("Gained", number_share, is_centred=True),
+        Column("Learn", 8),
+        Column("Spent", number_share, is_centred=True),
+        Column("Saved", number_share, is_centred=True),
+    ]
 
-    def content(setter: Typesetter) -> list[Strip]:
-        rows: list[list[Cell]] = [
-            [
-                setter.run(str(stage.level), "bold"),
-                f"+{stage.gained}" if stage.gained else "",
-                tuple(run for at, m in enumerate(stage.marks) for run in _mark(setter, m, at))
-                or "",
-                str(stage.spent or ""),
-                str(stage.saved),
-            ]
-            for stage in stages
-        ]
-        strips = setter.fact("Goals", "; ".join(goals.values()) or "None set", 0.8)
-        key = "The numbers are proficiency slots. What is in bold is still to be learned."
-        return strips + setter.paragraph(setter.aside(key), 0.2) + setter.table(columns, rows)
+    def typeset(setter: Typesetter) -> list[Strip]:
+        strips = setter.fact("Goals", goals or "None set", space=0.8)
+        strips += setter.paragraph(setter.aside(_KEY), space=0.2)
+        strips += setter.table(columns, [_write_stage(setter, stage) for stage in stages])
+        return strips
 
-    return frame.flow(content)
+    return frame.flow(typeset)
 
 
-def _mark(setter: Typesetter, mark: Milestone, at: int) -> tuple[TextRun, ...]:
-    notes = ", ".join(filter(None, (mark.cost, "breaks a rule" * bool(mark.fault))))
-    name = (
-        setter.run(mark.name) if mark.is_learned else TextRun(mark.name, setter.ink.accent, "bold")
-    )
-    return setter.run("  ·  " if at else ""), name, setter.aside(f" ({notes})" if notes else "")
+def _write_stage(setter: Typesetter, stage: Stage) -> list[Cell]:
+    lessons: list[TextRun] = []
+    for milestone in stage.marks:
+        lessons.append(setter.run("  ·  " if lessons else ""))
+        lessons += _write_milestone(setter, milestone)
+    return [
+        setter.run(str(stage.level), "bold"),
+        f"+{stage.gained}" if stage.gained else "",
+        tuple(lessons) if lessons else "",
+        str(stage.spent) if stage.spent else "",
+        str(stage.saved),
+    ]
+
+
+def _write_milestone(setter: Typesetter, milestone: Milestone) -> list[TextRun]:
+    if milestone.is_learned:
+        name = setter.run(milestone.name)
+    else:
+        name = TextRun(milestone.name, setter.ink.accent, "bold")
+    notes = []
+    if milestone.cost:
+        notes.append(milestone.cost)
+    if milestone.fault:
+        notes.append("breaks a rule")
+    brackets = f" ({', '.join(notes)})" if notes else ""
+    return [name, setter.aside(brackets)]

@@ -15,80 +15,108 @@ TITLE = "Martial Arts Reference"
 EMBLEM = "d20"
 
 
-def reference(book: Rulebook, stock: Stock) -> list[Face]:
-    frame = Frame(stock, PLAIN_COLOUR, EMBLEM, TITLE, "For the DM's screen")
+def lay_out_reference(book: Rulebook, stock: Stock) -> list[Face]:
+    frame = Frame(
+        stock, colour=PLAIN_COLOUR, emblem=EMBLEM, title=TITLE, subtitle="For the DM's screen"
+    )
+    house_rules = "; ".join(house_changes(book))
+    key = ", ".join(
+        f"{_initials_of(book, form.id)} {form.name.lower()}" for form in book.forms.values()
+    )
 
-    def content(setter: Typesetter) -> list[Strip]:
-        strips = setter.section("Forms and methods (Table 69)") + _table_69(setter, book)
+    def typeset(setter: Typesetter) -> list[Strip]:
+        strips = setter.section("Forms and methods (Table 69)")
+        strips += _typeset_table_69(setter, book)
         for label, text in book.vocabulary.creation.items():
-            strips += setter.fact(f"{label}.", text, 0.25)
-        strips += setter.fact(
-            "House rules, which come first:", "; ".join(house_changes(book)), 0.25
-        )
-        strips += setter.section("Maneuvers by rank") + _grid(setter, book)
-        key = ", ".join(
-            f"{_initials(book, form.id)} {form.name.lower()}" for form in book.forms.values()
-        )
-        strips += setter.paragraph(setter.aside(f"{key}. Italics are constant."), 0.25)
+            strips += setter.fact(f"{label}.", text, space=0.25)
+        strips += setter.fact("House rules, which come first:", house_rules, space=0.25)
+
+        strips += setter.section("Maneuvers by rank")
+        if stock.is_page:
+            strips += _typeset_rank_table(setter, book)
+        else:
+            strips += _typeset_rank_lines(setter, book)
+        strips += setter.paragraph(setter.aside(f"{key}. Italics are constant."), space=0.25)
+
         strips += setter.section("Stunning and incapacitating")
         for label, text in book.vocabulary.stunning.items():
-            strips += setter.fact(f"{label}.", text, 0.2)
+            strips += setter.fact(f"{label}.", text, space=0.2)
         return strips
 
-    return frame.flow(content)
+    return frame.flow(typeset)
 
 
-def _named(setter: Typesetter, method: Method) -> TextRun:
-    return TextRun(method.name, setter.stock.ink(method.colour).accent, "bold")
-
-
-def _table_69(setter: Typesetter, book: Rulebook) -> list[Strip]:
-    wide = setter.stock.is_page
+def _typeset_table_69(setter: Typesetter, book: Rulebook) -> list[Strip]:
+    is_page = setter.stock.is_page
     columns = [
-        Column("Form or method" if wide else "Choice", 2.5),
-        Column("AC modifier" if wide else "AC", 1.4 if wide else 1, centre=True),
-        Column("Attacks" if wide else "Att.", 1.15, centre=True),
-        Column("Damage" if wide else "Dmg", 2, centre=True),
+        Column("Form or method" if is_page else "Choice", 2.5),
+        Column("AC modifier" if is_page else "AC", 1.4 if is_page else 1, is_centred=True),
+        Column("Attacks" if is_page else "Att.", 1.15, is_centred=True),
+        Column("Damage" if is_page else "Dmg", 2, is_centred=True),
         Column("Body part", 3),
     ]
-    rows: list[list[Cell]] = [
-        [setter.run(f.name, "bold"), str(f.armor), str(f.attacks), str(f.damage), "–"]
-        for f in book.forms.values()
-    ]
-    for m in book.principal_methods:
-        by_weapon = BY_WEAPON if wide else "weapon"
-        damage = by_weapon if m.damage is None else str(m.damage)
-        rows.append([_named(setter, m), str(m.armor), str(m.attacks), damage, m.body_part])
+    by_weapon = BY_WEAPON if is_page else "weapon"
+    rows: list[list[Cell]] = []
+    for form in book.forms.values():
+        name = setter.run(form.name, "bold")
+        rows.append([name, str(form.armor), str(form.attacks), str(form.damage), "–"])
+    for method in book.principal_methods:
+        name = _write_method(setter, method)
+        damage = by_weapon if method.damage is None else str(method.damage)
+        rows.append([name, str(method.armor), str(method.attacks), damage, method.body_part])
     return setter.table(columns, rows)
 
 
-def _initials(book: Rulebook, form: str) -> str:
+def _typeset_rank_table(setter: Typesetter, book: Rulebook) -> list[Strip]:
+    """Return a table with a row for each method and a column for each rank."""
+    ranks = range(1, book.top_rank + 1)
+    columns = [Column("Method", 0.8)]
+    columns += [Column(f"Rank {rank}", 1) for rank in ranks]
+    rows = []
+    for method in book.methods.values():
+        by_rank = _write_maneuvers_by_rank(setter, book, method)
+        row: list[Cell] = [_write_method(setter, method)]
+        for rank in ranks:
+            row.append(tuple(by_rank[rank]) if rank in by_rank else "")
+        rows.append(row)
+    smaller = Typesetter(setter.stock, setter.ink, round(setter.size * 0.9))
+    return smaller.table(columns, rows)
+
+
+def _typeset_rank_lines(setter: Typesetter, book: Rulebook) -> list[Strip]:
+    """Return a paragraph for each method, for a card too narrow for the table."""
+    strips = []
+    for method in book.methods.values():
+        by_rank = _write_maneuvers_by_rank(setter, book, method)
+        runs = [_write_method(setter, method), setter.run("  ")]
+        for rank in sorted(by_rank):
+            runs.append(setter.run(f"{rank}\N{NBSP}", "bold"))
+            runs += by_rank[rank]
+        strips += setter.paragraph(tuple(runs), space=0.3)
+    return strips
+
+
+def _write_method(setter: Typesetter, method: Method) -> TextRun:
+    return TextRun(method.name, setter.stock.ink(method.colour).accent, "bold")
+
+
+def _write_maneuvers_by_rank(
+    setter: Typesetter, book: Rulebook, method: Method
+) -> dict[int, list[TextRun]]:
+    by_rank: dict[int, list[TextRun]] = {}
+    for maneuver in book.in_learning_order(book.maneuvers):
+        if maneuver.method == method.id:
+            by_rank.setdefault(maneuver.rank, []).extend(_write_maneuver(setter, book, maneuver))
+    return by_rank
+
+
+def _write_maneuver(setter: Typesetter, book: Rulebook, maneuver: Maneuver) -> list[TextRun]:
+    name = setter.run(f"{maneuver.name}\N{NBSP}", "italic" if maneuver.is_constant else "body")
+    # The joiner keeps "H/S" on one line.
+    initials = _initials_of(book, maneuver.form).replace("/", "/\N{WORD JOINER}")
+    return [name, TextRun(f"{initials}  ", setter.ink.muted, "bold")]
+
+
+def _initials_of(book: Rulebook, form: str) -> str:
     name = book.forms[form].name if form in book.forms else form
     return "/".join(part[:1] for part in name.split("/"))
-
-
-def _grid(setter: Typesetter, book: Rulebook) -> list[Strip]:
-    def entry(maneuver: Maneuver) -> tuple[TextRun, ...]:
-        name = setter.run(f"{maneuver.name}\N{NBSP}", "italic" if maneuver.is_constant else "body")
-        # The joiner keeps "H/S" on one line.
-        form = _initials(book, maneuver.form).replace("/", "/\N{WORD JOINER}")
-        return name, TextRun(f"{form}  ", setter.ink.muted, "bold")
-
-    every, ranks = book.in_learning_order(book.maneuvers), range(1, book.top_rank + 1)
-    strips: list[Strip] = []
-    rows: list[list[Cell]] = []
-    for method in book.methods.values():
-        by_rank = [
-            tuple(run for m in every if (m.method, m.rank) == (method.id, rank) for run in entry(m))
-            for rank in ranks
-        ]
-        rows.append([_named(setter, method), *(runs or "" for runs in by_rank)])
-        if not setter.stock.is_page:
-            runs = [_named(setter, method), setter.run("  ")]
-            for rank, entries in zip(ranks, by_rank, strict=True):
-                runs += [setter.run(f"{rank}\N{NBSP}", "bold"), *entries] if entries else []
-            strips += setter.paragraph(tuple(runs), 0.3)
-    if not setter.stock.is_page:
-        return strips
-    smaller = Typesetter(setter.stock, setter.ink, round(setter.size * 0.9))
-    return smaller.table([Column("Method", 0.8), *(Column(f"Rank {r}", 1) for r in ranks)], rows)

@@ -1,17 +1,25 @@
 """Where cards go on a sheet, where their backs go, and where to cut."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from designer.printing.options import CARD_SIZES, PAPER_SIZES, PAPERS, PrintOptions
 from designer.printing.stock import Stock
-from designer.printing.units import BLEED, INCH, MM
+from designer.printing.units import BLEED, MM
 from designer.rules import InputError
-
-Segment = tuple[float, float, float, float]
 
 _MARK_LENGTH = 4 * MM
 _MARK_CLEARANCE = 0.8 * MM
-_SMALLEST_PAGE = (2.5 * INCH, 3.5 * INCH)
+_SMALLEST_PAGE = CARD_SIZES["poker"]
+# Rounding must not lose a card that fits exactly.
+_TOLERANCE = 0.01
+
+
+class Segment(NamedTuple):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
 
 
 @dataclass(frozen=True)
@@ -40,14 +48,14 @@ class Sheet:
 
     @property
     def back_bleed(self) -> float:
-        """A back spreads into the gap, so that a cut that is a little off shows no white."""
+        """How far a back spreads into the gap, so that a cut a little off shows no white."""
         if self.options.is_duplex and not self.options.on_card_stock:
             return min(self.gap / 2, BLEED)
         return self.bleed
 
     @property
     def _cell_width(self) -> float:
-        return self.stock.width * (2 if self.options.sides == "fold" else 1)
+        return self.stock.width * self.options.panels
 
     def front(self, index: int) -> Spot:
         cell = self._cell(index)
@@ -55,68 +63,118 @@ class Sheet:
         return Spot(cell.x + self._cell_width - self.stock.width, cell.y)
 
     def back(self, index: int) -> Spot:
-        options, cell = self.options, self._cell(index)
+        options = self.options
+        cell = self._cell(index)
         if not options.is_duplex:
             return cell
-        x, y = options.back_offset_x * MM, options.back_offset_y * MM
-        if (options.sides == "long-edge") == (self.height >= self.width):
-            return Spot(x + self.width - cell.x - self.stock.width, y + cell.y)
-        return Spot(x + cell.x, y + self.height - cell.y - self.stock.height, upside_down=True)
+        offset_x = options.back_offset_x * MM
+        offset_y = options.back_offset_y * MM
+        is_portrait = self.height >= self.width
+        turns_like_a_book = options.sides == ("long-edge" if is_portrait else "short-edge")
+        if turns_like_a_book:
+            return Spot(offset_x + self.width - cell.x - self.stock.width, offset_y + cell.y)
+        y = offset_y + self.height - cell.y - self.stock.height
+        return Spot(offset_x + cell.x, y, upside_down=True)
 
     def crop_marks(self, count: int) -> list[Segment]:
-        """Lines for a sheet of `count` cards, all outside the block that they fill."""
-        if not self.options.crop_marks or self.options.on_card_stock or self.options.size == "page":
+        """Return the lines for a sheet of `count` cards, all outside the block that they fill."""
+        options = self.options
+        if not options.crop_marks or options.on_card_stock or options.size == "page":
             return []
         cells = [self._cell(index) for index in range(count)]
-        xs = sorted({round(c.x + side, 3) for c in cells for side in (0, self._cell_width)})
-        ys = sorted({round(c.y + side, 3) for c in cells for side in (0, self.stock.height)})
-        near, far = _MARK_CLEARANCE, _MARK_CLEARANCE + _MARK_LENGTH
-        marks = [(x, ys[0] - far, x, ys[0] - near) for x in xs]
-        marks += [(x, ys[-1] + near, x, ys[-1] + far) for x in xs]
-        marks += [(xs[0] - far, y, xs[0] - near, y) for y in ys]
-        return marks + [(xs[-1] + near, y, xs[-1] + far, y) for y in ys]
+        cuts_x = _find_cuts([cell.x for cell in cells], self._cell_width)
+        cuts_y = _find_cuts([cell.y for cell in cells], self.stock.height)
+        left = cuts_x[0]
+        right = cuts_x[-1]
+        top = cuts_y[0]
+        bottom = cuts_y[-1]
+        near = _MARK_CLEARANCE
+        far = _MARK_CLEARANCE + _MARK_LENGTH
+        marks = [Segment(x, top - far, x, top - near) for x in cuts_x]
+        marks += [Segment(x, bottom + near, x, bottom + far) for x in cuts_x]
+        marks += [Segment(left - far, y, left - near, y) for y in cuts_y]
+        marks += [Segment(right + near, y, right + far, y) for y in cuts_y]
+        return marks
 
     def _cell(self, index: int) -> Spot:
         row, column = divmod(index, self.columns)
-        across, down = self._cell_width + self.gap, self.stock.height + self.gap
-        left = (self.width - self.columns * across + self.gap) / 2
-        top = (self.height - self.rows * down + self.gap) / 2
-        return Spot(left + column * across, top + row * down)
+        step_across = self._cell_width + self.gap
+        step_down = self.stock.height + self.gap
+        left = (self.width - self.columns * step_across + self.gap) / 2
+        top = (self.height - self.rows * step_down + self.gap) / 2
+        return Spot(left + column * step_across, top + row * step_down)
 
 
 def plan_sheet(options: PrintOptions) -> Sheet:
-    """The paper is turned whichever way holds more. Raises `InputError` if no card fits."""
-    panels, margin = 2 if options.sides == "fold" else 1, options.margin * MM
-    short, long = PAPER_SIZES[options.paper]
+    """Return the sheet, turned whichever way holds more. Raise `InputError` if no card fits."""
     if options.size == "page":
-        width, height = (long, short) if panels == 2 else (short, long)
-        stock = Stock((width - 2 * margin) / panels, height - 2 * margin, options.ink_saver)
-        if stock.width < _SMALLEST_PAGE[0] or stock.height < max(_SMALLEST_PAGE[1], stock.width):
-            raise _no_room(options, "the text")
-        return Sheet(options, width, height, stock, 1, 1)
-
-    stock = Stock(*CARD_SIZES[options.size][1:], options.ink_saver)
+        return _plan_full_page(options)
+    size = CARD_SIZES[options.size]
+    stock = Stock(size.width, size.height, options.ink_saver)
     if options.one_per_page:
-        bleed = BLEED if options.bleed else 0
-        width, height = stock.width * panels + 2 * bleed, stock.height + 2 * bleed
-        return Sheet(options, width, height, stock, 1, 1, bleed=bleed)
+        return _plan_single_card(options, stock)
 
-    gap = options.gap * MM
-
-    def fitting(length: float, each: float) -> int:
-        return max(0, int((length - 2 * margin + gap + 0.01) // (each + gap)))
-
-    turns = (
-        Sheet(options, w, h, stock, fitting(w, stock.width * panels), fitting(h, stock.height), gap)
-        for w, h in ((short, long), (long, short))
-    )
-    best = max(turns, key=lambda sheet: sheet.capacity)
-    if not best.capacity:
-        raise _no_room(options, f"a {'folded ' * (panels - 1)}{options.size} card")
+    short, long = PAPER_SIZES[options.paper]
+    portrait = _plan_grid(options, stock, width=short, height=long)
+    landscape = _plan_grid(options, stock, width=long, height=short)
+    best = landscape if landscape.capacity > portrait.capacity else portrait
+    if best.capacity == 0:
+        folded = "folded " if options.sides == "fold" else ""
+        raise _no_room_error(options, f"a {folded}{options.size} card")
     return best
 
 
-def _no_room(options: PrintOptions, what: str) -> InputError:
+def _plan_full_page(options: PrintOptions) -> Sheet:
+    width, height = PAPER_SIZES[options.paper]
+    if options.sides == "fold":
+        height, width = PAPER_SIZES[options.paper]
+    margin = options.margin * MM
+    stock = Stock((width - 2 * margin) / options.panels, height - 2 * margin, options.ink_saver)
+    is_too_small = stock.width < _SMALLEST_PAGE.width or stock.height < _SMALLEST_PAGE.height
+    if is_too_small or stock.height < stock.width:
+        raise _no_room_error(options, "the text")
+    return Sheet(options=options, width=width, height=height, stock=stock, columns=1, rows=1)
+
+
+def _plan_single_card(options: PrintOptions, stock: Stock) -> Sheet:
+    bleed = BLEED if options.bleed else 0
+    return Sheet(
+        options=options,
+        width=stock.width * options.panels + 2 * bleed,
+        height=stock.height + 2 * bleed,
+        stock=stock,
+        columns=1,
+        rows=1,
+        bleed=bleed,
+    )
+
+
+def _plan_grid(options: PrintOptions, stock: Stock, width: float, height: float) -> Sheet:
+    margin = options.margin * MM
+    gap = options.gap * MM
+
+    def count_fitting(paper_length: float, card_length: float) -> int:
+        room = paper_length - 2 * margin + gap + _TOLERANCE
+        return max(0, int(room // (card_length + gap)))
+
+    return Sheet(
+        options=options,
+        width=width,
+        height=height,
+        stock=stock,
+        columns=count_fitting(width, stock.width * options.panels),
+        rows=count_fitting(height, stock.height),
+        gap=gap,
+    )
+
+
+def _find_cuts(starts: list[float], length: float) -> list[float]:
+    """Return both edges of each card along one axis, in order. Cards that touch share a cut."""
+    edges = starts + [start + length for start in starts]
+    return sorted({round(edge, 3) for edge in edges})
+
+
+def _no_room_error(options: PrintOptions, what: str) -> InputError:
     return InputError(
         f"Margins of {options.margin:g} mm leave no room for {what} on "
         f"{PAPERS[options.paper]} paper. Make them smaller."

@@ -25,6 +25,18 @@ class Ink(NamedTuple):
     wash: str
 
 
+_BLACK_ON_WHITE = Ink(
+    paper=WHITE,
+    text=BLACK,
+    muted="#404040",
+    rule="#999999",
+    accent=BLACK,
+    band=WHITE,
+    on_band=BLACK,
+    wash=WHITE,
+)
+
+
 @dataclass(frozen=True)
 class Stock:
     width: float
@@ -45,6 +57,7 @@ class Stock:
 
     @cached_property
     def pad(self) -> float:
+        """The margin on each side of the text."""
         return 105 * self.scale
 
     @cached_property
@@ -58,31 +71,32 @@ class Stock:
 
     @property
     def body_sizes(self) -> range:
-        """From the most comfortable to the least. A page can afford to stop short of 7 pt."""
+        """The sizes of type to try, largest first. A page can afford to stop short of 7 pt."""
         if self.is_page:
             return range(120, 85, -10)
-        return range(5 * round(17 * self.scale**0.7), SMALLEST_TYPE - 1, -5)
+        largest = 5 * round(17 * self.scale**0.7)
+        return range(largest, SMALLEST_TYPE - 1, -5)
 
     def size(self, on_poker: float) -> int:
+        """Return a length on a poker card, scaled to this stock."""
         return round(on_poker * self.scale)
 
     def ink(self, colour: str) -> Ink:
-        return _ink(colour, self.ink_saver, WHITE if self.is_page else _CREAM)
+        if self.ink_saver:
+            return _BLACK_ON_WHITE
+        return _mix_ink(colour, paper=WHITE if self.is_page else _CREAM)
 
 
 @lru_cache(maxsize=256)
-def _ink(colour: str, saver: bool, paper: str) -> Ink:
-    if saver:
-        return Ink(WHITE, BLACK, "#404040", "#999999", BLACK, WHITE, BLACK, WHITE)
+def _mix_ink(colour: str, paper: str) -> Ink:
     wash = mix_colours(paper, colour, 0.11)
-    rule = mix_colours("#d9d0bf", colour, 0.18)
     return Ink(
-        paper,
-        "#221c18",
-        "#5f554b",
-        rule,
-        make_readable(colour, wash),
-        colour,
-        text_on(colour),
-        wash,
+        paper=paper,
+        text="#221c18",
+        muted="#5f554b",
+        rule=mix_colours("#d9d0bf", colour, 0.18),
+        accent=make_readable(colour, wash),
+        band=colour,
+        on_band=text_on(colour),
+        wash=wash,
     )

@@ -1,15 +1,15 @@
 """Each kind of print as pieces, made from styles or from the rules alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from designer.printing import reference, roster
 from designer.printing.backs import Back
 from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour, style_emblem
-from designer.printing.handout import handout
+from designer.printing.kinds import KINDS, import_function
 from designer.printing.maneuver_card import maneuver_card
 from designer.printing.piece import Piece, entry_words
-from designer.printing.style_card import style_card
+from designer.printing.style_card import style_card, style_subtitle
 from designer.rules import Rulebook, Style, players_copy
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.combat.fighter import style_figures
@@ -21,75 +21,96 @@ _DECK_COLOUR = "#2B3345"
 def style_pieces(
     kind: str, book: Rulebook, styles: Sequence[Style], *, with_secrets: bool = False
 ) -> list[Piece]:
-    """A handout is for players, and never has the secrets."""
-    if kind == "handout" or not with_secrets:
-        styles = [players_copy(book, s) if s.has_secrets else s for s in styles]
-    return list(_MAKERS[kind](book, styles))
+    """Return the pieces of a kind in `KINDS`."""
+    print_kind = KINDS[kind]
+    if print_kind.is_for_players or not with_secrets:
+        styles = [players_copy(book, style) if style.has_secrets else style for style in styles]
+    if print_kind.make_pieces:
+        make_pieces = import_function(print_kind.make_pieces)
+        return list(make_pieces(book, styles))
 
-
-def style_back(book: Rulebook, style: Style, subtitle: str = "") -> Back:
-    subtitle = subtitle or book.lineage(style) or "Martial arts style"
-    return Back(style_colour(book, style), style_emblem(book, style), style.title, subtitle)
-
-
-def _words(book: Rulebook, style: Style) -> str:
-    body_part = (style.stats and style.stats.body_part) or ""
-    return "".join((style.name, body_part, *style.weapons, *style.maneuvers)) + entry_words(
-        entry for _, entry in used_entries(book, style).items()
-    )
-
-
-def _style_cards(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
+    lay_out = import_function(print_kind.lay_out)
+    pieces = []
     for style in styles:
-        words = _words(book, style) + style.master + style.origin + style.secret_notes
-        yield Piece(style.title, partial(style_card, book, style), style_back(book, style), words)
+        story = style.master + style.origin + style.notes + style.secret_notes
+        piece = Piece(
+            name=f"{style.title} {kind}",
+            lay_out=partial(lay_out, book, style),
+            back=_make_back(book, style, style_subtitle(book, style)),
+            words=_words_of(book, style) + story,
+        )
+        pieces.append(piece)
+    return pieces
 
 
-def _handouts(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
+def make_style_cards(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     for style in styles:
-        words = _words(book, style) + style.master + style.origin + style.notes
-        lay_out = partial(handout, book, style)
-        yield Piece(f"{style.title} handout", lay_out, style_back(book, style), words)
+        yield Piece(
+            name=style.title,
+            lay_out=partial(style_card, book, style),
+            back=_make_back(book, style, style_subtitle(book, style)),
+            words=_words_of(book, style) + style.master + style.origin + style.secret_notes,
+        )
 
 
-def _decks(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
+def make_decks(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     for style in styles:
-        figures, back = style_figures(book, style), style_back(book, style, "Maneuver")
+        dice = style_figures(book, style)
+        back = _make_back(book, style, "Maneuver")
         for maneuver in book.in_learning_order(style.maneuvers):
-            lay_out = partial(maneuver_card, book, maneuver, figures, style.title)
             yield Piece(
-                f"{style.title}: {maneuver.name}",
-                lay_out,
-                back,
-                style.name + entry_words([maneuver]),
+                name=f"{style.title}: {maneuver.name}",
+                lay_out=partial(maneuver_card, book, maneuver, dice, style.title),
+                back=back,
+                words=style.name + entry_words([maneuver]),
             )
 
 
-def _all_maneuvers(book: Rulebook, _: Sequence[Style]) -> Iterator[Piece]:
-    back = Back(_DECK_COLOUR, PLAIN_EMBLEM, "Martial Arts", "Maneuver")
+def make_full_deck(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
+    back = Back(_DECK_COLOUR, PLAIN_EMBLEM, title="Martial Arts", subtitle="Maneuver")
     for maneuver in book.maneuvers.values():
-        lay_out = partial(maneuver_card, book, maneuver, BlowDice(), "Any style")
-        yield Piece(maneuver.name, lay_out, back, entry_words([maneuver]))
+        yield Piece(
+            name=maneuver.name,
+            lay_out=partial(maneuver_card, book, maneuver, BlowDice(), "Any style"),
+            back=back,
+            words=entry_words([maneuver]),
+        )
 
 
-def _roster(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
+def make_roster(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     if styles:
-        back = Back(PLAIN_COLOUR, PLAIN_EMBLEM, roster.TITLE, "Martial arts")
-        words = "".join(_words(book, style) for style in styles)
-        yield Piece(roster.TITLE, partial(roster.roster, book, styles), back, words)
+        yield Piece(
+            name=roster.TITLE,
+            lay_out=partial(roster.lay_out_roster, book, styles),
+            back=Back(PLAIN_COLOUR, PLAIN_EMBLEM, title=roster.TITLE, subtitle="Martial arts"),
+            words="".join(_words_of(book, style) for style in styles),
+        )
 
 
-def _reference(book: Rulebook, _: Sequence[Style]) -> Iterator[Piece]:
-    back = Back(PLAIN_COLOUR, reference.EMBLEM, reference.TITLE, "For the DM")
-    names = "".join(maneuver.name for maneuver in book.maneuvers.values())
-    yield Piece(reference.TITLE, partial(reference.reference, book), back, names)
+def make_reference(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
+    yield Piece(
+        name=reference.TITLE,
+        lay_out=partial(reference.lay_out_reference, book),
+        back=Back(PLAIN_COLOUR, reference.EMBLEM, title=reference.TITLE, subtitle="For the DM"),
+        words="".join(maneuver.name for maneuver in book.maneuvers.values()),
+    )
 
 
-_MAKERS: dict[str, Callable[[Rulebook, Sequence[Style]], Iterator[Piece]]] = {
-    "style": _style_cards,
-    "deck": _decks,
-    "handout": _handouts,
-    "roster": _roster,
-    "all-maneuvers": _all_maneuvers,
-    "reference": _reference,
-}
+def _make_back(book: Rulebook, style: Style, subtitle: str) -> Back:
+    return Back(
+        colour=style_colour(book, style),
+        emblem=style_emblem(book, style),
+        title=style.title,
+        subtitle=subtitle,
+    )
+
+
+def _words_of(book: Rulebook, style: Style) -> str:
+    """Return what the user may have typed into the style, but for its story."""
+    words = [style.name]
+    if style.stats and style.stats.body_part:
+        words.append(style.stats.body_part)
+    words += style.weapons
+    words += style.maneuvers
+    words.append(entry_words(entry for _, entry in used_entries(book, style).items()))
+    return "".join(words)

@@ -1,6 +1,7 @@
 """Breaking text into lines. It is always plain text: nothing here reads markup."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from designer.printing.fonts import Look, print_font
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 # A figure is not parted from its multiplier or its unit.
 _BINDING_SPACE = re.compile(r"(?<=[\d¼½¾)]) (?=×|ft\b|in\b)|(?<=×) ")
+# Qt counts text in UTF-16 units of two bytes, where Python counts characters.
+_QT_ENCODING = "utf-16-le"
 
 
 class TextRun(NamedTuple):
@@ -34,43 +37,37 @@ class TextLine:
     _ascent: float
 
     def paint(self, painter: QPainter, x: float, baseline: float) -> None:
-        """With the painter's pen, which should be of `colour`."""
+        """Paint with the painter's pen, which should be of `colour`."""
         self._line.draw(painter, QPointF(x, baseline - self._ascent))
 
 
 @lru_cache(maxsize=3000)
 def break_lines(runs: tuple[TextRun, ...], size: int, width: float) -> tuple[TextLine, ...]:
     texts = [_CONTROLS.sub(" ", run.text).replace("\n", "\N{LINE SEPARATOR}") for run in runs]
-    whole = "".join(texts)
-    layout = QTextLayout(_BINDING_SPACE.sub("\N{NBSP}", whole), print_font(runs[0].look, size))
-    layout.setTextOption(_option())
+    paragraph = "".join(texts)
+    font = print_font(runs[0].look, size)
+    layout = QTextLayout(_BINDING_SPACE.sub("\N{NBSP}", paragraph), font)
+    layout.setTextOption(_text_option())
     layout.setCacheEnabled(True)
-    # Qt counts in UTF-16 units, where Python counts characters.
-    spans, start = [], 0
-    for run, text in zip(runs, texts, strict=True):
-        span = QTextLayout.FormatRange()
-        span.start, span.length = start, len(text.encode("utf-16-le")) // 2
-        if (run.look, run.colour) != (runs[0].look, runs[0].colour):
-            span.format = _format(run.look, size, run.colour)
-            spans.append(span)
-        start += span.length
-    layout.setFormats(spans)
+    layout.setFormats(_format_runs(runs, texts, size))
 
-    encoded, lines = whole.encode("utf-16-le"), []
+    encoded = paragraph.encode(_QT_ENCODING)
+    lines = []
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
-        first = line.textStart()
-        text = encoded[2 * first : 2 * (first + line.textLength())].decode("utf-16-le", "replace")
+        start = line.textStart()
+        end = start + line.textLength()
+        text = encoded[2 * start : 2 * end].decode(_QT_ENCODING, "replace")
         lines.append(
             TextLine(
-                text.rstrip(),
-                line.naturalTextWidth(),
-                size,
-                runs[0].colour,
-                layout,
-                line,
-                line.ascent(),
+                text=text.rstrip(),
+                width=line.naturalTextWidth(),
+                size=size,
+                colour=runs[0].colour,
+                _layout=layout,
+                _line=line,
+                _ascent=line.ascent(),
             )
         )
     layout.endLayout()
@@ -78,39 +75,60 @@ def break_lines(runs: tuple[TextRun, ...], size: int, width: float) -> tuple[Tex
 
 
 def break_evenly(run: TextRun, size: int, width: float) -> tuple[TextLine, ...]:
-    """Lines of like length, for centred text."""
+    """Return lines of like length, for centred text."""
     lines = break_lines((run,), size, width)
-    even = break_lines((run,), size, min(width, sum(x.width for x in lines) / len(lines) * 1.2))
-    return even if len(even) == len(lines) else lines
+    mean_width = sum(line.width for line in lines) / len(lines)
+    even_lines = break_lines((run,), size, min(width, mean_width * 1.2))
+    return even_lines if len(even_lines) == len(lines) else lines
 
 
 def shrink_to_fit(
-    run: TextRun, sizes: range, width: float, most_lines: int
+    run: TextRun, sizes: Sequence[int], width: float, most_lines: int
 ) -> tuple[TextLine, ...]:
-    """At the first size that needs no more than `most_lines` and splits no word; else the last."""
-    words = len(run.text.split())
+    """Return the lines at the first size that fits and splits no word, or else at the last."""
+    word_count = len(run.text.split())
     for size in sizes:
         lines = break_lines((run,), size, width)
-        if len(lines) <= most_lines and sum(len(line.text.split()) for line in lines) <= words:
+        splits_a_word = sum(len(line.text.split()) for line in lines) > word_count
+        if len(lines) <= most_lines and not splits_a_word:
             break
     return lines
 
 
 def shorten_to_fit(
-    run: TextRun, sizes: range, width: float, most_lines: int
+    run: TextRun, sizes: Sequence[int], width: float, most_lines: int
 ) -> tuple[TextLine, ...]:
-    """As `shrunk_to_fit`, but ending in "…" if it must. Only for text given in full elsewhere."""
+    """Shrink the text, and end it in "…" if it must. It is for text given in full elsewhere."""
     lines = shrink_to_fit(run, sizes, width, most_lines)
-    kept = sum(len(line.text) + 1 for line in lines[:most_lines])
+    length = sum(len(line.text) + 1 for line in lines[:most_lines])
     while len(lines) > most_lines:
-        kept -= 2
-        cut = TextRun(run.text[:kept].rstrip() + "…", run.colour, run.look)
-        lines = break_lines((cut,), sizes[-1], width)
+        length -= 2
+        shortened = run._replace(text=run.text[:length].rstrip() + "…")
+        lines = break_lines((shortened,), sizes[-1], width)
     return lines
 
 
+def _format_runs(
+    runs: Sequence[TextRun], texts: Sequence[str], size: int
+) -> list[QTextLayout.FormatRange]:
+    """Return a format for each run that looks different from the first."""
+    first = runs[0]
+    spans = []
+    start = 0
+    for run, text in zip(runs, texts, strict=True):
+        length = len(text.encode(_QT_ENCODING)) // 2
+        if run.look != first.look or run.colour != first.colour:
+            span = QTextLayout.FormatRange()
+            span.start = start
+            span.length = length
+            span.format = _char_format(run.look, size, run.colour)
+            spans.append(span)
+        start += length
+    return spans
+
+
 @lru_cache(maxsize=1)
-def _option() -> QTextOption:
+def _text_option() -> QTextOption:
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
@@ -118,8 +136,8 @@ def _option() -> QTextOption:
 
 
 @lru_cache(maxsize=1024)
-def _format(look: Look, size: int, colour: str) -> QTextCharFormat:
-    result = QTextCharFormat()
-    result.setFont(print_font(look, size))
-    result.setForeground(QColor(colour))
-    return result
+def _char_format(look: Look, size: int, colour: str) -> QTextCharFormat:
+    char_format = QTextCharFormat()
+    char_format.setFont(print_font(look, size))
+    char_format.setForeground(QColor(colour))
+    return char_format

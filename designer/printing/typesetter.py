@@ -3,36 +3,43 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import zip_longest
 
 from designer.printing.face import Strip
-from designer.printing.flow import keep_together
+from designer.printing.flow import height_of, keep_together
 from designer.printing.fonts import Look
-from designer.printing.marks import Box, Mark, Rule, Text
+from designer.printing.marks import HAIRLINE, THIN_LINE, Box, Mark, Rule, Text
 from designer.printing.stock import Ink, Stock
 from designer.printing.text import TextLine, TextRun, break_lines
 
-LEADING = 1.22
 Cell = str | TextRun | tuple[TextRun, ...]
 
+# Both are shares of the size of the type.
+_LEADING = 1.22
+_HALF_CAPITAL = 0.33
 
-def centre(lines: Sequence[TextLine], x: float, y: float, leading: float = 1.1) -> list[Mark]:
-    """Lines whose block is centred on (x, y)."""
-    step = lines[0].size * leading
-    first = y - step * (len(lines) - 1) / 2 + lines[0].size * 0.33
-    return [Text(line, x - line.width / 2, first + at * step) for at, line in enumerate(lines)]
+
+def centre_lines(lines: Sequence[TextLine], x: float, y: float, leading: float = 1.1) -> list[Mark]:
+    """Place the lines so that their block is centred on (x, y)."""
+    size = lines[0].size
+    step = size * leading
+    first_baseline = y - step * (len(lines) - 1) / 2 + size * _HALF_CAPITAL
+    return [
+        Text(line, x - line.width / 2, first_baseline + index * step)
+        for index, line in enumerate(lines)
+    ]
 
 
 def decorate(strips: Sequence[Strip], *marks: Mark) -> list[Strip]:
-    """The strips, with `marks` behind the first."""
-    return [strips[0]._replace(marks=(*marks, *strips[0].marks)), *strips[1:]]
+    """Return the strips, with `marks` behind the first."""
+    first, *rest = strips
+    return [first._replace(marks=(*marks, *first.marks)), *rest]
 
 
 @dataclass(frozen=True)
 class Column:
     heading: str
     share: float
-    centre: bool = False
+    is_centred: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,11 +50,20 @@ class Typesetter:
 
     @property
     def leading(self) -> float:
-        return self.size * LEADING
+        return self.size * _LEADING
 
     @property
     def baseline(self) -> float:
         return self.size * 0.93
+
+    @property
+    def middle(self) -> float:
+        """How far down a line the middle of its capitals is."""
+        return self.baseline - self.size * _HALF_CAPITAL
+
+    @property
+    def small_size(self) -> int:
+        return max(self.stock.label_size, round(self.size * 0.85))
 
     @property
     def left(self) -> float:
@@ -67,89 +83,113 @@ class Typesetter:
         return TextRun(f"{text} ", self.ink.accent, "bold")
 
     def lines(self, cell: Cell, width: float) -> tuple[TextLine, ...]:
-        runs = self.run(cell) if isinstance(cell, str) else cell
-        return break_lines((runs,) if isinstance(runs, TextRun) else runs, self.size, width)
+        if isinstance(cell, str):
+            cell = self.run(cell)
+        if isinstance(cell, TextRun):
+            cell = (cell,)
+        return break_lines(cell, self.size, width)
 
     def paragraph(
         self, cell: Cell, space: float = 0, indent: float = 0, short_by: float = 0
     ) -> list[Strip]:
-        """`space` is in lines. No first or last line is left alone on a face."""
+        """Return a strip for each line. `space` is the room above, in lines."""
         lines = self.lines(cell, self.stock.measure - indent - short_by)
-        return [
-            Strip(
-                self.leading,
-                (Text(line, self.left + indent, self.baseline),),
-                space=0 if at else space * self.leading,
-                keep=at in (0, len(lines) - 2) and at < len(lines) - 1,
-            )
-            for at, line in enumerate(lines)
-        ]
+        last = len(lines) - 1
+        strips = []
+        for index, line in enumerate(lines):
+            text = Text(line, self.left + indent, self.baseline)
+            space_above = space * self.leading if index == 0 else 0
+            # No first or last line is left alone on a face.
+            keep_with_next = index < last and index in (0, last - 1)
+            strips.append(Strip(self.leading, (text,), space_above, keep_with_next))
+        return strips
 
     def fact(self, label: str, text: str, space: float = 0.15) -> list[Strip]:
-        """ "**Label** text", or nothing if there is no text."""
-        return self.paragraph((self.lead_in(label), self.run(text)), space) if text.strip() else []
+        """Return the text after its bold label, or nothing if there is no text."""
+        if not text.strip():
+            return []
+        return self.paragraph((self.lead_in(label), self.run(text)), space)
 
     def prose(self, text: str) -> list[Strip]:
-        """A user's text, with its line breaks and its blank lines."""
-        strips, space = [], 0.2
+        """Return a user's text, with its line breaks and its blank lines."""
+        strips = []
+        space = 0.2
         for line in text.strip().splitlines():
             if line.strip():
                 strips += self.paragraph(line, space)
-            space = 0 if line.strip() else 0.6
+                space = 0
+            else:
+                space = 0.6
         return strips
 
     def section(self, title: str) -> list[Strip]:
-        """A small heading with a rule running on from it."""
+        """Return a small heading with a rule running on from it."""
+        # A copy, because callers add to the list.
         return list(self._section(title))
 
     @lru_cache(maxsize=256)  # noqa: B019 (a small value, in a bounded cache)
     def _section(self, title: str) -> list[Strip]:
-        size = max(self.stock.label_size, round(self.size * 0.85))
-        lines = break_lines(
-            (TextRun(title.upper(), self.ink.accent, "label"),), size, self.stock.measure
-        )
-        strips = [Strip(size * 1.35, (Text(line, self.left, size),), keep=True) for line in lines]
-        start, y = self.left + lines[0].width + size * 0.6, size * 0.67
-        if start < self.right:
-            strips = decorate(strips, Rule(start, y, self.right, y, self.ink.rule, 6))
+        size = self.small_size
+        heading = TextRun(title.upper(), self.ink.accent, "label")
+        lines = break_lines((heading,), size, self.stock.measure)
+        strips = [
+            Strip(size * 1.35, (Text(line, self.left, size),), keep_with_next=True)
+            for line in lines
+        ]
+        rule_left = self.left + lines[0].width + size * 0.6
+        if rule_left < self.right:
+            y = size * 0.67
+            strips = decorate(strips, Rule(rule_left, y, self.right, y, self.ink.rule, THIN_LINE))
         return keep_together(strips, self.leading * 0.6)
 
     def table(self, columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> list[Strip]:
-        """A ruled table. Its headings are repeated on each face."""
-        small = replace(self, size=max(self.stock.label_size, round(self.size * 0.8)))
-        headings = [TextRun(column.heading, self.ink.accent, "bold") for column in columns]
-        head = small._row(columns, headings, self.ink.accent, 8)
-        tall = sum(strip.height for strip in head)
-        head = decorate(head, Box(self.left, 0, self.stock.measure, tall, self.ink.wash))
-        strips = keep_together([strip._replace(keep=True) for strip in head], self.leading * 0.3)
-        for row in rows:
-            cells = keep_together(self._row(columns, row, self.ink.rule, 4))
-            strips += [strip._replace(lead=tuple(head)) for strip in cells]
+        """Return a ruled table, whose headings are repeated on each face."""
+        head = self._table_head(columns)
+        kept_head = [strip._replace(keep_with_next=True) for strip in head]
+        strips = keep_together(kept_head, self.leading * 0.3)
+        for cells in rows:
+            row = keep_together(self._table_row(columns, cells, self.ink.rule, HAIRLINE))
+            strips += [strip._replace(lead=tuple(head)) for strip in row]
         return strips
 
-    def _row(
-        self, columns: Sequence[Column], cells: Sequence[Cell], rule: str, weight: float
+    def _table_head(self, columns: Sequence[Column]) -> list[Strip]:
+        smaller = replace(self, size=max(self.stock.label_size, round(self.size * 0.8)))
+        headings = [TextRun(column.heading, self.ink.accent, "bold") for column in columns]
+        head = smaller._table_row(columns, headings, self.ink.accent, 2 * HAIRLINE)
+        wash = Box(self.left, 0, self.stock.measure, height_of(head), self.ink.wash)
+        return decorate(head, wash)
+
+    def _table_row(
+        self, columns: Sequence[Column], cells: Sequence[Cell], rule_colour: str, weight: float
     ) -> list[Strip]:
-        unit = self.stock.measure / sum(column.share for column in columns)
-        pad, inset = self.size * 0.2, self.size * 0.3
-        x, placed = self.left, []
-        for column, cell in zip(columns, cells, strict=True):
-            width = column.share * unit
-            placed.append(
-                [
-                    (line, x + ((width - line.width) / 2 if column.centre else inset))
-                    for line in self.lines(cell, width - 2 * inset)
-                ]
-            )
-            x += width
-        across, strips = list(zip_longest(*placed)), []
-        for at, row in enumerate(across):
-            above, is_last = 0 if at else pad, at == len(across) - 1
-            height = above + self.leading + (pad if is_last else 0)
-            marks: list[Mark] = [
-                Text(line, x, above + self.baseline) for line, x in filter(None, row)
-            ]
-            if is_last:
-                marks.append(Rule(self.left, height, self.right, height, rule, weight))
+        """Return a strip for each line of the tallest cell, with a rule under the last."""
+        pad = self.size * 0.2
+        lines_across = self._place_cells(columns, cells)
+        strips = []
+        for index, placed_lines in enumerate(lines_across):
+            above = pad if index == 0 else 0
+            height = above + self.leading
+            marks: list[Mark] = [Text(line, x, above + self.baseline) for line, x in placed_lines]
+            if index == len(lines_across) - 1:
+                height += pad
+                marks.append(Rule(self.left, height, self.right, height, rule_colour, weight))
             strips.append(Strip(height, tuple(marks)))
         return strips
+
+    def _place_cells(
+        self, columns: Sequence[Column], cells: Sequence[Cell]
+    ) -> list[list[tuple[TextLine, float]]]:
+        """Return the cells' first lines, then their second lines and so on, each with its x."""
+        width_per_share = self.stock.measure / sum(column.share for column in columns)
+        inset = self.size * 0.3
+        lines_across: list[list[tuple[TextLine, float]]] = []
+        left = self.left
+        for column, cell in zip(columns, cells, strict=True):
+            width = column.share * width_per_share
+            for index, line in enumerate(self.lines(cell, width - 2 * inset)):
+                if index == len(lines_across):
+                    lines_across.append([])
+                indent = (width - line.width) / 2 if column.is_centred else inset
+                lines_across[index].append((line, left + indent))
+            left += width
+        return lines_across

@@ -31,16 +31,25 @@ class ReadPage:
     glyphs: list[Glyph]
 
     def find(self, word):
-        """The first and last glyph of `word`."""
+        """Return the first and last glyph of `word`."""
         # The reader lists upside-down text from the left, and so backwards.
         for glyphs in (self.glyphs, self.glyphs[::-1]):
-            if (at := "".join(glyph.character for glyph in glyphs).find(word)) >= 0:
-                return glyphs[at], glyphs[at + len(word) - 1]
+            start = spell(glyphs).find(word)
+            if start >= 0:
+                return glyphs[start], glyphs[start + len(word) - 1]
         raise AssertionError(f"{word} is not on the page")
 
 
-def squeezed(text):
-    """Without spaces or hyphens, which a reader adds and drops at the ends of lines."""
+def to_mm(length):
+    return length * 25.4 / 720
+
+
+def spell(glyphs):
+    return "".join(glyph.character for glyph in glyphs)
+
+
+def squeeze(text):
+    """Remove spaces and hyphens, which a reader adds and drops at the ends of lines."""
     return re.sub(r"[\s\-\x02\ufffe\u2060]", "", text)
 
 
@@ -53,28 +62,31 @@ def print_pdf(path, pieces, options):
 
 def read_pdf(path):
     with closing(pypdfium2.PdfDocument(path)) as document:
-        return [_read(page) for page in document]
+        return [_read_page(page) for page in document]
 
 
-def _read(page):
-    text, (width, height), glyphs = page.get_textpage(), page.get_size(), []
-    for at in range(text.count_chars()):
-        if character := squeezed(chr(pypdfium2.raw.FPDFText_GetUnicode(text, at))):
-            left, bottom, right, top = text.get_charbox(at)
+def _read_page(page):
+    text = page.get_textpage()
+    width, height = page.get_size()
+    glyphs = []
+    for index in range(text.count_chars()):
+        character = squeeze(chr(pypdfium2.raw.FPDFText_GetUnicode(text, index)))
+        if character:
+            left, bottom, right, top = text.get_charbox(index)
             box = (left, height - top, right, height - bottom)
             glyphs.append(Glyph(character, *(side * MM_PER_POINT for side in box)))
     return ReadPage(width * MM_PER_POINT, height * MM_PER_POINT, text.get_text_range(), glyphs)
 
 
 def inked_span(path, page, *, row=None, column=None):
-    """Where the first run of colour starts and ends along a line across the rendered page."""
+    """Return where the first run of colour starts and ends along a line across the page."""
     with closing(pypdfium2.PdfDocument(path)) as document:
         bitmap = document[page].render(scale=PIXELS_PER_MM * MM_PER_POINT)
-        pixels, step = bytes(bitmap.buffer), bitmap.n_channels
+        pixels = bytes(bitmap.buffer)
+        step = bitmap.n_channels
         if row is not None:
-            line = pixels[round(row * PIXELS_PER_MM) * bitmap.stride :][
-                : bitmap.width * step : step
-            ]
+            start = round(row * PIXELS_PER_MM) * bitmap.stride
+            line = pixels[start : start + bitmap.width * step : step]
         else:
             line = pixels[round(column * PIXELS_PER_MM) * step :: bitmap.stride]
     run = re.search(rb"[^\xfa-\xff]{100,}", line)

@@ -1,11 +1,13 @@
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 import pytest
 
+from designer.printing.character_pieces import character_pieces
 from designer.printing.colours import contrast
-from designer.printing.fonts import undrawable
-from designer.printing.kinds import KINDS
+from designer.printing.fonts import find_undrawable
+from designer.printing.kinds import CHARACTER_KINDS, KINDS
 from designer.printing.options import SIZES, PrintOptions
 from designer.printing.pages import glyph_warning
 from designer.printing.sheets import plan_sheet
@@ -15,8 +17,16 @@ from designer.rules import Options, Stats, house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.combat.fighter import style_figures
 from designer.rules.text.describe import describe
-from tests.printing.reading import print_pdf, read_pdf, squeezed
-from tests.samples import AWKWARD_NAME, DEATH_PUNCH, ELEVEN, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE
+from tests.printing.reading import print_pdf, read_pdf, spell, squeeze, to_mm
+from tests.samples import (
+    AWKWARD_NAME,
+    DEATH_PUNCH,
+    ELEVEN,
+    IRON_CRANE,
+    PUNCH_RULES,
+    PUNCH_STYLE,
+    adept,
+)
 
 POKER = Stock(1800, 2520)
 NOTES = "\n\n".join(
@@ -24,30 +34,60 @@ NOTES = "\n\n".join(
 )
 
 
-def faces(book, kind, styles, stock=POKER):
-    return [face for piece in style_pieces(kind, book, styles) for face in piece.lay_out(stock)]
+def lay_out(book, kind, styles, stock=POKER):
+    faces = []
+    for piece in style_pieces(kind, book, styles):
+        faces += piece.lay_out(stock)
+    return faces
 
 
-def text_of(some_faces):
-    return squeezed("".join(text.line.text for face in some_faces for text in face.texts()))
+def lines_of(faces):
+    lines = []
+    for face in faces:
+        lines += [text.line.text for text in face.texts()]
+    return lines
+
+
+def text_of(faces):
+    return squeeze("".join(lines_of(faces)))
+
+
+def body_text_of(faces):
+    """Return the text without each face's head and foot."""
+    return text_of([replace(face, strips=face.strips[1:-1]) for face in faces])
+
+
+class LineBox(NamedTuple):
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def overlaps(self, other):
+        is_beside = self.right <= other.left or other.right <= self.left
+        is_above_or_below = self.bottom <= other.top or other.bottom <= self.top
+        return not (is_beside or is_above_or_below)
 
 
 def assert_tidy(face):
-    """No line leaves the card, is under 7 pt, or runs into another."""
+    """Check that no line leaves the card, is under 7 pt, or runs into another."""
     boxes = []
     for text in face.texts():
         line = text.line
-        box = (
-            text.x,
-            text.baseline - line.size * 0.66,
-            text.x + line.width,
-            text.baseline + line.size * 0.1,
+        box = LineBox(
+            line.text,
+            left=text.x,
+            top=text.baseline - line.size * 0.66,
+            right=text.x + line.width,
+            bottom=text.baseline + line.size * 0.1,
         )
         assert line.size >= 70
-        assert min(box[0], box[1], face.width - box[2], face.height - box[3]) > 40, line.text
-        boxes += [(box, line.text)] if line.text else []
-    for (a, one), (b, other) in combinations(boxes, 2):
-        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (one, other)
+        assert min(box.left, box.top, face.width - box.right, face.height - box.bottom) > 40, box
+        if line.text:
+            boxes.append(box)
+    for one, other in combinations(boxes, 2):
+        assert not one.overlaps(other)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -58,20 +98,31 @@ def test_all_text_is_in_the_pdf_and_inside_its_card(book, tmp_path, kind, size):
     for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
         found = 0
         for placement in page.placements:
-            face, spot = placement.card.front, placement.spot
+            face = placement.card.front
             assert_tidy(face)
-            left, top, width, height = (
-                n * 25.4 / 720 for n in (spot.x, spot.y, face.width, face.height)
-            )
+            left = to_mm(placement.spot.x)
+            top = to_mm(placement.spot.y)
+            right = left + to_mm(face.width)
+            bottom = top + to_mm(face.height)
             inside = [
                 glyph.character
                 for glyph in read.glyphs
-                if left < glyph.left < glyph.right < left + width
-                and top < glyph.top < glyph.bottom < top + height
+                if left < glyph.left < glyph.right < right
+                and top < glyph.top < glyph.bottom < bottom
             ]
             assert sorted(inside) == sorted(text_of([face]))
             found += len(inside)
         assert found == len(read.glyphs)
+
+
+@pytest.mark.parametrize("kind", CHARACTER_KINDS)
+def test_each_kind_for_a_character_is_tidy(book, kind):
+    pieces = character_pieces(kind, book, [adept("monk", 5, "karate")], "book")
+    sheet = plan_sheet(PrintOptions(CHARACTER_KINDS[kind].usual_size))
+    assert pieces
+    for piece in pieces:
+        for face in piece.lay_out(sheet.stock):
+            assert_tidy(face)
 
 
 def test_lines_break_alike_in_preview_and_pdf(book, tmp_path):
@@ -80,35 +131,35 @@ def test_lines_break_alike_in_preview_and_pdf(book, tmp_path):
     compared = 0
     for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
         for text in page.placements[0].card.front.texts():
-            line, unit = text.line, 25.4 / 720
-            left, right = (text.x - 10) * unit, (text.x + line.width + 10) * unit
-            top, bottom = (
-                (text.baseline - line.size * 0.8) * unit,
-                (text.baseline + line.size * 0.2) * unit,
-            )
-            there = (g for g in read.glyphs if top < (g.top + g.bottom) / 2 < bottom)
-            assert "".join(g.character for g in there if left < g.left < right) == squeezed(
-                line.text
-            )
+            line = text.line
+            left = to_mm(text.x - 10)
+            right = to_mm(text.x + line.width + 10)
+            top = to_mm(text.baseline - line.size * 0.8)
+            bottom = to_mm(text.baseline + line.size * 0.2)
+            in_row = [
+                glyph for glyph in read.glyphs if top < (glyph.top + glyph.bottom) / 2 < bottom
+            ]
+            in_line = [glyph for glyph in in_row if left < glyph.left < right]
+            assert spell(in_line) == squeeze(line.text)
             compared += 1
     assert compared > 80
 
 
 def test_eleven_maneuvers_go_on_to_numbered_faces_with_nothing_cut(book):
-    card = faces(book, "style", [ELEVEN])
+    card = lay_out(book, "style", [ELEVEN])
     assert len(card) > 1
     for number, face in enumerate(card, start=1):
-        assert f"{number} of {len(card)}" in [text.line.text for text in face.texts()]
-    body = text_of([replace(face, strips=face.strips[1:-1]) for face in card])
+        assert f"{number} of {len(card)}" in lines_of([face])
+    body = body_text_of(card)
     for maneuver in book.in_learning_order(ELEVEN.maneuvers):
         rules = describe(book, maneuver, style_figures(book, ELEVEN))
-        assert all(squeezed(part) in body for part in (rules.success, rules.failure, rules.needs))
-    assert squeezed(ELEVEN.name) in text_of(card[:1])
+        assert all(squeeze(part) in body for part in (rules.success, rules.failure, rules.needs))
+    assert squeeze(ELEVEN.name) in text_of(card[:1])
 
 
 def test_maneuvers_are_in_learning_order(book):
     text = text_of(
-        faces(book, "style", [replace(IRON_CRANE, maneuvers=IRON_CRANE.maneuvers[::-1])])
+        lay_out(book, "style", [replace(IRON_CRANE, maneuvers=IRON_CRANE.maneuvers[::-1])])
     )
     rules = text[text.index("MANEUVERS") :]
     assert rules.index("CircleKick") < rules.index("FlyingKick") < rules.index("BackwardKick")
@@ -116,27 +167,26 @@ def test_maneuvers_are_in_learning_order(book):
 
 def test_type_shrinks_before_a_face_is_added(book):
     def body_size(style):
-        (face,) = faces(book, "style", [style], Stock(2160, 3600))
-        return next(t.line.size for t in face.texts() if t.line.text.startswith("Weapons"))
+        (face,) = lay_out(book, "style", [style], Stock(2160, 3600))
+        return next(text.line.size for text in face.texts() if text.line.text.startswith("Weapons"))
 
-    assert body_size(IRON_CRANE) < body_size(
-        replace(IRON_CRANE, maneuvers=("circle-kick", "feint"))
-    )
+    shorter = replace(IRON_CRANE, maneuvers=("circle-kick", "feint"))
+    assert body_size(IRON_CRANE) < body_size(shorter)
 
 
 def test_five_pages_of_notes_are_all_printed(book):
-    pages = faces(
+    pages = lay_out(
         book, "handout", [replace(IRON_CRANE, notes=NOTES)], plan_sheet(PrintOptions("page")).stock
     )
     assert len(pages) >= 3
-    assert squeezed(NOTES) in text_of([replace(face, strips=face.strips[1:-1]) for face in pages])
+    assert squeeze(NOTES) in body_text_of(pages)
 
 
 @pytest.mark.parametrize("kind", ["style", "handout", "roster", "deck"])
 def test_absurd_text_still_fits(book, kind):
     stats = Stats(-20, 20, "+".join(["1d4"] * 30), "Left elbow and " * 9)
     style = replace(IRON_CRANE, name="W" * 900, master="Wu\n" * 60, stats=stats)
-    card = faces(book, kind, [style])
+    card = lay_out(book, kind, [style])
     for face in card:
         assert_tidy(face)
     if kind != "deck":
@@ -145,21 +195,23 @@ def test_absurd_text_still_fits(book, kind):
 
 def test_each_fact_of_a_maneuver_has_its_fixed_place(book):
     places = set()
-    for face in faces(book, "all-maneuvers", []):
-        at = {text.line.text: (round(text.x), round(text.baseline / 40)) for text in face.texts()}
-        places |= {(label, at[label]) for label in ("COST", "ROLL", "SAVE", "DURATION")}
-        assert abs(at["FAILURE"][1] * 40 - 1740) < 80
-    assert len(faces(book, "all-maneuvers", [])) == 37
+    for face in lay_out(book, "all-maneuvers", []):
+        place_of = {
+            text.line.text: (round(text.x), round(text.baseline / 40)) for text in face.texts()
+        }
+        places |= {(label, place_of[label]) for label in ("COST", "ROLL", "SAVE", "DURATION")}
+        assert abs(place_of["FAILURE"][1] * 40 - 1740) < 80
+    assert len(lay_out(book, "all-maneuvers", [])) == 37
     assert len(places) == 4
 
 
 def test_a_deck_has_the_styles_dice(book):
-    assert "1d8×2" in text_of(faces(book, "deck", [IRON_CRANE])[:1])
+    assert "1d8×2" in text_of(lay_out(book, "deck", [IRON_CRANE])[:1])
 
 
 def test_a_rule_break_is_marked(book):
-    assert "Breakstherules" in text_of(faces(book, "style", [IRON_CRANE.dropping("circle-kick")]))
-    assert "Breakstherules" not in text_of(faces(book, "style", [IRON_CRANE]))
+    assert "Breakstherules" in text_of(lay_out(book, "style", [IRON_CRANE.dropping("circle-kick")]))
+    assert "Breakstherules" not in text_of(lay_out(book, "style", [IRON_CRANE]))
 
 
 @pytest.mark.parametrize("colour", ["#ffff00", "#ffffff", "#000000", "#808080"])
@@ -169,7 +221,7 @@ def test_any_colour_stays_readable(colour):
 
 
 def test_markup_and_chinese_print_as_text(book, tmp_path):
-    name = AWKWARD_NAME + ("" if undrawable("鶴拳") else " 鶴拳")
+    name = AWKWARD_NAME + ("" if find_undrawable("鶴拳") else " 鶴拳")
     print_pdf(
         tmp_path / "a.pdf",
         style_pieces("style", book, [replace(IRON_CRANE, name=name)]),
@@ -192,16 +244,16 @@ def test_a_house_maneuvers_name_is_checked_and_its_rank_fits(book, kind):
     book = with_entries(book, Entries((odd,)))
     assert "U+10FFFD" in glyph_warning(style_pieces(kind, book, [PUNCH_STYLE]))
     if kind == "style":
-        lines = [t.line.text for face in faces(book, kind, [PUNCH_STYLE]) for t in face.texts()]
+        lines = lines_of(lay_out(book, kind, [PUNCH_STYLE]))
         assert [line for line in lines if len(line) == 1 and line.isalpha()] == []
 
 
 def test_the_reference_names_the_house_rules(book):
     house = house_ruled(book, replace(PUNCH_RULES, options=Options(exact_damage=True)))
-    assert "Houserules,whichcomefirst:Astyle'sdamagedie" in text_of(faces(house, "reference", []))
-    assert "Houserules" not in text_of(faces(book, "reference", []))
+    assert "Houserules,whichcomefirst:Astyle'sdamagedie" in text_of(lay_out(house, "reference", []))
+    assert "Houserules" not in text_of(lay_out(book, "reference", []))
 
 
 def test_a_handout_gives_a_weapon_styles_first_weapon_free(book):
     stated = replace(IRON_CRANE, weapons=("sai",), stats=Stats(damage="by weapon"))
-    assert "Thestyleitself,withSai" in text_of(faces(book, "handout", [stated]))
+    assert "Thestyleitself,withSai" in text_of(lay_out(book, "handout", [stated]))

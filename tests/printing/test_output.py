@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
 from designer.printing.options import PrintOptions
-from designer.printing.output import face_image, pdf_job, png_job, printer_job, set_up_printer
+from designer.printing.output import pdf_job, png_job, printer_job, render_face, set_up_printer
 from designer.printing.pages import pages_of
 from designer.printing.sheets import plan_sheet
 from designer.printing.stock import Stock
@@ -22,6 +22,18 @@ SHEET = plan_sheet(OPTIONS)
 @pytest.fixture
 def deck(book):
     return style_pieces("deck", book, [IRON_CRANE])
+
+
+@pytest.fixture
+def older_file(tmp_path):
+    path = tmp_path / "a.pdf"
+    path.write_text("older")
+    return path
+
+
+def assert_untouched_and_alone(older_file):
+    assert older_file.read_text() == "older"
+    assert list(older_file.parent.iterdir()) == [older_file]
 
 
 def test_the_pdf_is_vector_with_its_fonts_in_it(deck, tmp_path):
@@ -40,15 +52,14 @@ def test_a_printer_gets_the_same_pages(deck, tmp_path):
     set_up_printer(printer, SHEET)
     list(printer_job(printer, pages_of(deck, SHEET)))
     print_pdf(tmp_path / "a.pdf", deck, OPTIONS)
-    for one, other in zip(
-        read_pdf(tmp_path / "printer.pdf"), read_pdf(tmp_path / "a.pdf"), strict=True
-    ):
+    printed = read_pdf(tmp_path / "printer.pdf")
+    saved = read_pdf(tmp_path / "a.pdf")
+    for one, other in zip(printed, saved, strict=True):
         assert one.text == other.text
         for side in ("left", "top"):
             expected = [getattr(glyph, side) for glyph in other.glyphs]
-            assert [getattr(glyph, side) for glyph in one.glyphs] == pytest.approx(
-                expected, abs=0.05
-            )
+            found = [getattr(glyph, side) for glyph in one.glyphs]
+            assert found == pytest.approx(expected, abs=0.05)
 
 
 def test_a_png_for_each_card_at_the_chosen_dpi(deck, tmp_path):
@@ -61,43 +72,40 @@ def test_a_png_for_each_card_at_the_chosen_dpi(deck, tmp_path):
 
 
 def test_the_ink_saver_has_no_colour_and_little_black(deck):
-    image = face_image(deck[0].lay_out(Stock(1800, 2520, ink_saver=True))[0], 40)
+    image = render_face(deck[0].lay_out(Stock(1800, 2520, ink_saver=True))[0], 40)
     pixels = [image.pixelColor(x, y) for x in range(image.width()) for y in range(image.height())]
     assert {pixel.saturation() for pixel in pixels} == {0}
     assert sum(255 - pixel.value() for pixel in pixels) / len(pixels) < 255 * 0.12
 
 
-def test_a_cancelled_job_leaves_the_older_file_whole(deck, tmp_path):
-    (old := tmp_path / "a.pdf").write_text("older")
+def test_a_cancelled_job_leaves_the_older_file_whole(deck, tmp_path, older_file):
     for job in (
-        pdf_job(old, SHEET, pages_of(deck, SHEET), ""),
+        pdf_job(older_file, SHEET, pages_of(deck, SHEET), ""),
         png_job(tmp_path / "out", SHEET, deck),
     ):
         next(job)
         job.close()
-    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "older")
+    assert_untouched_and_alone(older_file)
 
 
-def test_a_file_locked_by_a_viewer(deck, tmp_path, monkeypatch):
-    (old := tmp_path / "a.pdf").write_text("older")
+def test_a_file_locked_by_a_viewer(deck, older_file, monkeypatch):
 
     def locked(*_):
         raise PermissionError(13, "Access is denied")
 
     monkeypatch.setattr("pathlib.Path.replace", locked)
     with pytest.raises(FileError, match="open in another program"):
-        print_pdf(old, deck, OPTIONS)
-    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "older")
+        print_pdf(older_file, deck, OPTIONS)
+    assert_untouched_and_alone(older_file)
 
 
-def test_a_disk_that_fills_up(deck, tmp_path):
+def test_a_disk_that_fills_up(deck, older_file):
     resource = pytest.importorskip("resource")
-    (old := tmp_path / "a.pdf").write_text("older")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (5000, limits[1]))
     try:
-        with pytest.raises(FileError, match="can't be written"):
-            print_pdf(old, deck, OPTIONS)
+        with pytest.raises(FileError, match="can't be written: file too large"):
+            print_pdf(older_file, deck, OPTIONS)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "older")
+    assert_untouched_and_alone(older_file)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from string import ascii_uppercase
 
 import pytest
 from PySide6.QtCore import QLocale
@@ -9,7 +10,7 @@ from designer.printing.output import local_paper, pdf_job
 from designer.printing.sheets import plan_sheet
 from designer.printing.style_pieces import style_pieces
 from designer.rules import InputError
-from tests.printing.reading import inked_span, print_pdf, read_pdf
+from tests.printing.reading import inked_span, print_pdf, read_pdf, to_mm
 from tests.samples import IRON_CRANE
 
 INCHES = {"poker": (2.5, 3.5), "3x5": (3, 5), "4x6": (4, 6)}
@@ -17,12 +18,13 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 
 def short_cards(book, count):
-    styles = [replace(IRON_CRANE, name=f"Crane{chr(65 + n)}", maneuvers=()) for n in range(count)]
+    names = [f"Crane{letter}" for letter in ascii_uppercase[:count]]
+    styles = [replace(IRON_CRANE, name=name, maneuvers=()) for name in names]
     return style_pieces("style", book, styles)
 
 
-def mm(length):
-    return length * 25.4 / 720
+def size_in_mm(size):
+    return [inches * 25.4 for inches in INCHES[size]]
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -30,10 +32,11 @@ def mm(length):
 def test_cards_come_out_their_true_size(book, tmp_path, size, paper):
     path = tmp_path / "a.pdf"
     (page,) = print_pdf(path, short_cards(book, 1), PrintOptions(size, paper, crop_marks=False))
-    spot, (read,) = page.placements[0].spot, read_pdf(path)
-    left, right = inked_span(path, 0, row=mm(spot.y) + 1)
-    top, bottom = inked_span(path, 0, column=mm(spot.x) + 1)
-    assert (right - left, bottom - top) == pytest.approx([n * 25.4 for n in INCHES[size]], abs=0.2)
+    spot = page.placements[0].spot
+    (read,) = read_pdf(path)
+    left, right = inked_span(path, 0, row=to_mm(spot.y) + 1)
+    top, bottom = inked_span(path, 0, column=to_mm(spot.x) + 1)
+    assert (right - left, bottom - top) == pytest.approx(size_in_mm(size), abs=0.2)
     assert sorted((read.width, read.height)) == pytest.approx(PAPERS[paper], abs=0.2)
 
 
@@ -58,36 +61,46 @@ def test_each_back_is_behind_its_front(book, tmp_path, size, paper, count, sides
     pages = print_pdf(
         tmp_path / "a.pdf", short_cards(book, count), PrintOptions(size, paper, sides=sides, gap=0)
     )
-    read, (width, height) = read_pdf(tmp_path / "a.pdf"), (n * 25.4 for n in INCHES[size])
+    read = read_pdf(tmp_path / "a.pdf")
+    width, height = size_in_mm(size)
     assert len(read) == 4
     for page, front, back in zip(pages[::2], read[::2], read[1::2], strict=True):
         # Turning a sheet about an edge mirrors it along the other one.
         turns_like_a_book = (sides == "long-edge") == (front.height > front.width)
         for placement in page.placements:
-            name, left, top = placement.card.piece.name, mm(placement.spot.x), mm(placement.spot.y)
+            name = placement.card.piece.name
+            left = to_mm(placement.spot.x)
+            top = to_mm(placement.spot.y)
             title = front.find(name)[0]
             assert left < title.left < left + width / 4
             assert top < title.top < top + height / 4
             first, last = back.find(name)
-            x, y = (min(first.left, last.left) + max(first.right, last.right)) / 2, first.top
-            x, y = (front.width - x, y) if turns_like_a_book else (x, front.height - y)
+            x = (min(first.left, last.left) + max(first.right, last.right)) / 2
+            y = first.top
+            if turns_like_a_book:
+                x = front.width - x
+            else:
+                y = front.height - y
             assert x == pytest.approx(left + width / 2, abs=0.3)
             assert top + height * 0.6 < y < top + height * 0.8
             assert (first.left < last.left) == turns_like_a_book
 
 
-@pytest.mark.parametrize(
-    ("sides", "moved"), [("long-edge", (True, False)), ("short-edge", (False, True))]
-)
-def test_a_lone_backs_edges_mirror_its_front_plus_the_offset(book, tmp_path, sides, moved):
+@pytest.mark.parametrize("sides", ["long-edge", "short-edge"])
+def test_a_lone_backs_edges_mirror_its_front_plus_the_offset(book, tmp_path, sides):
     path = tmp_path / "a.pdf"
     options = PrintOptions(
         "poker", sides=sides, crop_marks=False, back_offset_x=1.5, back_offset_y=-2
     )
     print_pdf(path, short_cards(book, 1), options)
-    left, top = inked_span(path, 0, row=16.5)[0], inked_span(path, 0, column=11)[0]
-    x = (209.9 - left - 63.5 if moved[0] else left) + 1.5
-    y = (297.04 - top - 88.9 if moved[1] else top) - 2
+    left, _ = inked_span(path, 0, row=16.5)
+    top, _ = inked_span(path, 0, column=11)
+    if sides == "long-edge":
+        left = 209.9 - left - 63.5
+    else:
+        top = 297.04 - top - 88.9
+    x = left + 1.5
+    y = top - 2
     assert inked_span(path, 1, row=y + 1) == pytest.approx((x, x + 63.5), abs=0.2)
     assert inked_span(path, 1, column=x + 1) == pytest.approx((y, y + 88.9), abs=0.2)
 
@@ -98,7 +111,7 @@ def test_a_fold_over_card_is_a_back_beside_its_front(book, tmp_path):
         short_cards(book, 1),
         PrintOptions("poker", sides="fold", crop_marks=False),
     )
-    left, right = inked_span(tmp_path / "a.pdf", 0, row=mm(page.placements[0].spot.y) + 1)
+    left, right = inked_span(tmp_path / "a.pdf", 0, row=to_mm(page.placements[0].spot.y) + 1)
     assert right - left == pytest.approx(127, abs=0.2)
     assert read_pdf(tmp_path / "a.pdf")[0].text.count("CraneA") == 2
 
@@ -108,10 +121,12 @@ def test_a_fold_over_card_is_a_back_beside_its_front(book, tmp_path):
 @pytest.mark.parametrize("count", [1, 4])
 def test_crop_marks_stay_outside_the_cards(gap, sides, count):
     sheet = plan_sheet(PrintOptions("poker", gap=gap, sides=sides))
-    spots = [sheet.front(at) for at in range(count)] + [sheet.back(at) for at in range(count)]
+    spots = [sheet.front(index) for index in range(count)]
+    spots += [sheet.back(index) for index in range(count)]
     assert len(sheet.crop_marks(count)) >= 8
     for x1, y1, x2, y2 in sheet.crop_marks(count):
-        assert all(x2 < s.x or x1 > s.x + 1800 or y2 < s.y or y1 > s.y + 2520 for s in spots)
+        for spot in spots:
+            assert x2 < spot.x or x1 > spot.x + 1800 or y2 < spot.y or y1 > spot.y + 2520
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -131,12 +146,8 @@ def test_margins_that_leave_no_room(size):
 
 
 def test_the_paper_follows_the_locale():
-    assert [local_paper(QLocale(name)) for name in ("en_US", "fr_CA", "en_GB", "ja_JP")] == [
-        "letter",
-        "letter",
-        "a4",
-        "a4",
-    ]
+    papers = [local_paper(QLocale(name)) for name in ("en_US", "fr_CA", "en_GB", "ja_JP")]
+    assert papers == ["letter", "letter", "a4", "a4"]
 
 
 def test_the_calibration_ruler_is_true(tmp_path):
