@@ -2,12 +2,19 @@
 
 import time
 from collections.abc import Callable, Generator
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 T = TypeVar("T")
-_SLICE = 0.025
+_SLICE_SECONDS = 0.025
+
+
+@dataclass(frozen=True)
+class _RunningJob(Generic[T]):
+    steps: Generator[T, None, None]
+    on_result: Callable[[T], object]
 
 
 class PrintJobRunner(QObject, Generic[T]):
@@ -17,40 +24,44 @@ class PrintJobRunner(QObject, Generic[T]):
     # With the expected error that ended it, or None.
     ended = Signal(object)
 
-    def __init__(self, parent: QObject, expected: tuple[type[Exception], ...] = ()) -> None:
+    def __init__(self, parent: QObject, expected_errors: tuple[type[Exception], ...] = ()) -> None:
         super().__init__(parent)
-        self._expected = expected
-        self._work: tuple[Generator[T, None, None], Callable[[T], object]] | None = None
+        self._expected_errors = expected_errors
+        self._job: _RunningJob[T] | None = None
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._step)
+        self._timer.timeout.connect(self._run_slice)
 
     @property
     def is_running(self) -> bool:
-        return self._work is not None
+        return self._job is not None
 
-    def start(self, steps: Generator[T, None, None], each: Callable[[T], object]) -> None:
+    def start(self, steps: Generator[T, None, None], on_result: Callable[[T], object]) -> None:
+        """Cancel any job that is running, and run the first slice of this one at once."""
         self.cancel()
-        self._work = steps, each
+        self._job = _RunningJob(steps, on_result)
         self._timer.start()
-        self._step()
+        self._run_slice()
 
     def cancel(self) -> None:
         self._timer.stop()
-        work, self._work = self._work, None
-        if work:
-            work[0].close()
+        job = self._job
+        self._job = None
+        if job:
+            job.steps.close()
 
-    def _step(self) -> None:
-        if self._work is None:
+    def _run_slice(self) -> None:
+        job = self._job
+        if job is None:
             return
-        (steps, each), deadline, fault = self._work, time.monotonic() + _SLICE, None
+        deadline = time.monotonic() + _SLICE_SECONDS
+        fault = None
         try:
-            for result in steps:
-                each(result)
+            for result in job.steps:
+                job.on_result(result)
                 if time.monotonic() > deadline:
                     self.advanced.emit()
                     return
-        except self._expected as error:
+        except self._expected_errors as error:
             fault = error
         except BaseException:
             self.cancel()

@@ -1,10 +1,9 @@
 """The studio's controls. They are remembered from one job to the next."""
 
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from designer.printing.options import LIMITS, PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.output import local_paper
@@ -15,88 +14,104 @@ from designer.ui.widgets.fields import DropDown, LengthField, NumberField, form
 from designer.ui.widgets.layouts import column, row
 
 
+def _make_number_field(option: str, name: str, suffix: str) -> NumberField:
+    least, most = LIMITS[option]
+    return NumberField(name, range(least, most + 1), suffix)
+
+
+def _make_length_field(option: str, name: str) -> LengthField:
+    least, most = LIMITS[option]
+    return LengthField(name, least, most)
+
+
+def _make_section_caption(text: str) -> QLabel:
+    result = caption(text)
+    result.setContentsMargins(0, 8, 0, 0)
+    return result
+
+
 class OptionsPanel(QWidget):
     changed = Signal()
 
     def __init__(self, settings: Settings, source: Source) -> None:
         super().__init__()
-        self._settings, self._source = settings, source
-        self.kind = DropDown(
-            "What to print", {name: kind.label for name, kind in source.kinds.items()}
-        )
+        self._settings = settings
+        self._source = source
+        kind_labels = {name: kind.label for name, kind in source.kinds.items()}
+        self.kind = DropDown("What to print", kind_labels)
         self.scope = DropDown("For", source.scopes)
         self.card_size = DropDown("Size", SIZES)
         self.paper = DropDown("Paper", PAPERS)
         self.sides = DropDown("Sides", SIDES)
+        # The keys of `switches` and `lengths` are fields of `PrintOptions`.
         self.switches = {
             "one_per_page": QCheckBox("One card per page, for card stock"),
             "bleed": QCheckBox("Add ⅛ in of bleed, for a print shop"),
             "crop_marks": QCheckBox("Crop marks"),
             "ink_saver": QCheckBox("Ink saver: black on white"),
         }
-        names = {
-            "margin": "Margin",
-            "gap": "Gap",
-            "back_offset_x": "Backs right",
-            "back_offset_y": "Backs down",
+        self.lengths = {
+            "margin": _make_length_field("margin", "Margin"),
+            "gap": _make_length_field("gap", "Gap"),
+            "back_offset_x": _make_length_field("back_offset_x", "Backs right"),
+            "back_offset_y": _make_length_field("back_offset_y", "Backs down"),
         }
-        self.lengths = {field: LengthField(name, *LIMITS[field]) for field, name in names.items()}
-        self.copies, self.dpi = (
-            NumberField(name, range(LIMITS[field][0], LIMITS[field][1] + 1), suffix)
-            for field, name, suffix in (
-                ("copies", "Copies", " of each"),
-                ("dpi", "PNG resolution", " dpi"),
-            )
-        )
+        self.copies = _make_number_field("copies", "Copies", " of each")
+        self.dpi = _make_number_field("dpi", "PNG resolution", " dpi")
         self.calibrate = button("Calibration page", hint="Check the scale, and find the offset")
         self.calibrate.setCheckable(True)
         self._lay_out()
-        self._restore()
+        self._restore_options()
 
-        self.kind.activated.connect(self._kind_chosen)
+        self.kind.activated.connect(self._change_kind)
         for choice in (self.scope, self.card_size, self.paper, self.sides):
-            choice.activated.connect(self._edited)
+            choice.activated.connect(self._apply_options)
         for switch in (*self.switches.values(), self.calibrate):
-            switch.toggled.connect(self._edited)
+            switch.toggled.connect(self._apply_options)
         for length in self.lengths.values():
-            length.valueChanged.connect(self._edited)
+            length.valueChanged.connect(self._apply_options)
         for number in (self.copies, self.dpi):
-            number.valueChanged.connect(self._edited)
+            number.valueChanged.connect(self._apply_options)
 
     @property
     def options(self) -> PrintOptions:
-        on = {field: switch.isChecked() for field, switch in self.switches.items()}
-        mm = {field: length.value() for field, length in self.lengths.items()}
-        chosen = PrintOptions(self.card_size.chosen, self.paper.chosen, sides=self.sides.chosen)
-        fields: dict[str, Any] = on | mm | {"copies": self.copies.value(), "dpi": self.dpi.value()}
-        return replace(chosen, **fields)
+        fields: dict[str, Any] = {}
+        for field, switch in self.switches.items():
+            fields[field] = switch.isChecked()
+        for field, length in self.lengths.items():
+            fields[field] = length.value()
+        return PrintOptions(
+            size=self.card_size.chosen,
+            paper=self.paper.chosen,
+            sides=self.sides.chosen,
+            copies=self.copies.value(),
+            dpi=self.dpi.value(),
+            **fields,
+        )
 
     def _lay_out(self) -> None:
-        on, mm = self.switches, self.lengths
-        what = form(("Print", self.kind), ("For", self.scope), ("Copies", self.copies))
-        for part in (
-            caption("On what"),
-            ("Size", self.card_size),
-            ("Paper", self.paper),
-            ("", on["one_per_page"]),
-            ("", on["bleed"]),
-            ("Margin", row((mm["margin"], 1), label("Gap"), (mm["gap"], 1))),
-            ("", on["crop_marks"]),
-            ("", on["ink_saver"]),
-            ("PNG", self.dpi),
-            caption("Backs"),
-            ("Sides", self.sides),
-            ("Right", row((mm["back_offset_x"], 1), label("Down"), (mm["back_offset_y"], 1))),
-            ("", self.calibrate),
-        ):
-            if isinstance(part, tuple):
-                what.addRow(*part)
-            else:
-                part.setContentsMargins(0, 8, 0, 0)
-                what.addRow(part)
-        self.setLayout(column(caption("What"), what, None, gap=0.4))
+        lengths = self.lengths
+        spacing = row((lengths["margin"], 1), label("Gap"), (lengths["gap"], 1))
+        offsets = row((lengths["back_offset_x"], 1), label("Down"), (lengths["back_offset_y"], 1))
+        rows = form(("Print", self.kind), ("For", self.scope), ("Copies", self.copies))
 
-    def _restore(self) -> None:
+        rows.addRow(_make_section_caption("On what"))
+        rows.addRow("Size", self.card_size)
+        rows.addRow("Paper", self.paper)
+        rows.addRow("", self.switches["one_per_page"])
+        rows.addRow("", self.switches["bleed"])
+        rows.addRow("Margin", spacing)
+        rows.addRow("", self.switches["crop_marks"])
+        rows.addRow("", self.switches["ink_saver"])
+        rows.addRow("PNG", self.dpi)
+
+        rows.addRow(_make_section_caption("Backs"))
+        rows.addRow("Sides", self.sides)
+        rows.addRow("Right", offsets)
+        rows.addRow("", self.calibrate)
+        self.setLayout(column(caption("What"), rows, None, gap=0.4))
+
+    def _restore_options(self) -> None:
         options = self._settings.get("print", PrintOptions(paper=local_paper()))
         self.kind.choose(self._settings.get("print-kind", ""))
         self.card_size.choose(self._remembered_size())
@@ -108,40 +123,41 @@ class OptionsPanel(QWidget):
             length.setValue(getattr(options, field))
         self.copies.setValue(options.copies)
         self.dpi.setValue(options.dpi)
-        self._enable()
+        self._enable_what_applies()
 
     def _remembered_size(self) -> str:
-        """Each kind keeps its own: a deck is rarely wanted at a handout's size."""
+        """Return the size last used for this kind: a deck is rarely wanted at a handout's size."""
         kind = self.kind.chosen
         return self._settings.get(f"print-size-{kind}", self._source.kinds[kind].usual_size)
 
-    def _kind_chosen(self) -> None:
+    def _change_kind(self) -> None:
         self.card_size.choose(self._remembered_size())
         self.calibrate.setChecked(False)
-        self._edited()
+        self._apply_options()
 
-    def _edited(self) -> None:
-        options, kind = self.options, self.kind.chosen
+    def _apply_options(self) -> None:
+        options = self.options
+        kind = self.kind.chosen
         self._settings.update(
             {"print": options, "print-kind": kind, f"print-size-{kind}": options.size}
         )
-        self._enable()
+        self._enable_what_applies()
         self.changed.emit()
 
-    def _enable(self) -> None:
-        options, kind = self.options, self._source.kinds[self.kind.chosen]
-        is_sheet = not options.on_card_stock
-        is_cut = is_sheet and options.size != "page"
+    def _enable_what_applies(self) -> None:
+        options = self.options
+        kind = self._source.kinds[self.kind.chosen]
+        is_card = options.size != "page"
+        is_on_sheets = not options.on_card_stock
+        is_cut_out = is_card and is_on_sheets
+        has_backs = options.is_duplex or self.calibrate.isChecked()
         self.kind.setToolTip(kind.about)
-        for widget, applies in (
-            (self.scope, bool(kind.subject)),
-            (self.paper, is_sheet),
-            (self.switches["one_per_page"], options.size != "page"),
-            (self.switches["bleed"], options.on_card_stock),
-            (self.switches["crop_marks"], is_cut),
-            (self.lengths["margin"], is_sheet),
-            (self.lengths["gap"], is_cut),
-            (self.lengths["back_offset_x"], options.is_duplex or self.calibrate.isChecked()),
-            (self.lengths["back_offset_y"], options.is_duplex or self.calibrate.isChecked()),
-        ):
-            widget.setEnabled(applies)
+        self.scope.setEnabled(bool(kind.subject))
+        self.paper.setEnabled(is_on_sheets)
+        self.switches["one_per_page"].setEnabled(is_card)
+        self.switches["bleed"].setEnabled(options.on_card_stock)
+        self.switches["crop_marks"].setEnabled(is_cut_out)
+        self.lengths["margin"].setEnabled(is_on_sheets)
+        self.lengths["gap"].setEnabled(is_cut_out)
+        self.lengths["back_offset_x"].setEnabled(has_backs)
+        self.lengths["back_offset_y"].setEnabled(has_backs)

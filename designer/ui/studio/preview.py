@@ -1,9 +1,9 @@
 """The real sheets, laid out in the background, with their count and a zoom."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.pages import Page
 from designer.rules.words import count_noun
@@ -18,34 +18,29 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.pages: list[Page] = []
-        self._cards = 0
+        self._card_count = 0
         self.view = PaperView("The sheets, as they will print", zoomable=True)
         self.count = label(bold=True)
         self._percent = label(role="muted")
         self._percent.setMinimumWidth(em(2.8))
-        self.zoom_out = button("−", lambda: self.view.zoom_by(-1), hint="Zoom out")
-        self.zoom_in = button("+", lambda: self.view.zoom_by(1), hint="Zoom in")
+        keys = QKeySequence.StandardKey
+        self.zoom_out = self._make_zoom_button("−", "Zoom out", keys.ZoomOut, self.view.zoom_out)
+        self.zoom_in = self._make_zoom_button("+", "Zoom in", keys.ZoomIn, self.view.zoom_in)
         self.fit = button("Fit", lambda: self.view.set_zoom(None))
         actual = button("Actual size", lambda: self.view.set_zoom(1))
-        keys = QKeySequence.StandardKey
-        for each, name, key in (
-            (self.zoom_out, "Zoom out", keys.ZoomOut),
-            (self.zoom_in, "Zoom in", keys.ZoomIn),
-        ):
-            each.setAccessibleName(name)
-            QShortcut(key, self).activated.connect(each.click)
         tools = row(
             self.count, None, self._percent, self.zoom_out, self.zoom_in, self.fit, actual, gap=0.3
         )
         self.setLayout(column(tools, (self.view, 1)))
         self.stepper: PrintJobRunner[Page] = PrintJobRunner(self)
-        self.stepper.advanced.connect(self._advanced)
+        self.stepper.advanced.connect(self._show_progress)
         self.view.zoomed.connect(lambda: self._percent.setText(f"{self.view.zoom:.0%}"))
 
     def show_pages(self, pages: Generator[Page, None, None]) -> None:
-        self.pages, self._cards = [], 0
+        self.pages = []
+        self._card_count = 0
         self.view.papers = self.pages
-        self.stepper.start(pages, self._add)
+        self.stepper.start(pages, self._add_page)
         self.view.show_papers(self.pages)
 
     def show_message(self, message: str) -> None:
@@ -54,16 +49,30 @@ class Preview(QWidget):
         self.view.show_papers((), message)
         self.count.setText("No pages")
 
-    def _add(self, page: Page) -> None:
-        self.pages.append(page)
-        self._cards += page.cards
+    def _make_zoom_button(
+        self, text: str, name: str, key: QKeySequence.StandardKey, zoom: Callable[[], None]
+    ) -> QPushButton:
+        result = button(text, zoom, hint=name)
+        result.setAccessibleName(name)
+        QShortcut(key, self).activated.connect(result.click)
+        return result
 
-    def _advanced(self) -> None:
+    def _add_page(self, page: Page) -> None:
+        self.pages.append(page)
+        self._card_count += page.cards
+
+    def _show_progress(self) -> None:
         self.view.lay_out()
         if self.pages:
-            options, text = self.pages[0].sheet.options, count_noun(len(self.pages), "page")
-            if options.is_duplex:
-                text += f" on {count_noun((len(self.pages) + 1) // 2, 'sheet')}"
-            if self._cards:
-                text += f", {count_noun(self._cards, 'card')}"
-            self.count.setText(text + " so far…" * self.stepper.is_running)
+            self.count.setText(self._describe_count())
+
+    def _describe_count(self) -> str:
+        text = count_noun(len(self.pages), "page")
+        if self.pages[0].sheet.options.is_duplex:
+            sheet_count = (len(self.pages) + 1) // 2
+            text += f" on {count_noun(sheet_count, 'sheet')}"
+        if self._card_count:
+            text += f", {count_noun(self._card_count, 'card')}"
+        if self.stepper.is_running:
+            text += " so far…"
+        return text

@@ -12,7 +12,8 @@ from designer.rules import Character, Rulebook, Style
 from designer.rules.characters.lessons import foresee
 from designer.rules.words import shorten
 
-_DM = "-with-secrets"
+# A scope is "selected", "library" or a character's level. The DM's copy has this after it.
+_WITH_SECRETS = "-with-secrets"
 
 
 class Source(Protocol):
@@ -23,9 +24,9 @@ class Source(Protocol):
     def scopes(self) -> Mapping[str, str]:
         """The sets of things that can be printed, each with its label."""
 
-    def pieces(self, kind: str, scope: str) -> list[Piece]: ...
+    def make_pieces(self, kind: str, scope: str) -> list[Piece]: ...
 
-    def title(self, kind: str, scope: str) -> str: ...
+    def make_title(self, kind: str, scope: str) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -40,26 +41,29 @@ class StyleSource:
 
     @property
     def scopes(self) -> Mapping[str, str]:
-        count = len(self.selected)
-        chosen = shorten(self.selected[0].title) if count == 1 else f"The {count} selected styles"
-        found = {"selected": chosen} if count else {}
-        found["library"] = f"The whole library ({len(self.library)})"
-        return _with_secret_scopes(
-            found, lambda scope: any(s.has_secrets for s in self._styles(scope))
-        )
+        scopes = {}
+        if len(self.selected) == 1:
+            scopes["selected"] = shorten(self.selected[0].title)
+        elif self.selected:
+            scopes["selected"] = f"The {len(self.selected)} selected styles"
+        scopes["library"] = f"The whole library ({len(self.library)})"
+        return _add_secret_scopes(scopes, self._has_secrets)
 
-    def pieces(self, kind: str, scope: str) -> list[Piece]:
-        return style_pieces(kind, self.book, self._styles(scope), with_secrets=scope.endswith(_DM))
+    def make_pieces(self, kind: str, scope: str) -> list[Piece]:
+        with_secrets = scope.endswith(_WITH_SECRETS)
+        return style_pieces(kind, self.book, self._styles_in(scope), with_secrets=with_secrets)
 
-    def title(self, kind: str, scope: str) -> str:
-        styles, label = self._styles(scope), KINDS[kind].label
-        return (
-            f"{shorten(styles[0].title)}: {label}"
-            if len(styles) == 1 and KINDS[kind].subject
-            else label
-        )
+    def make_title(self, kind: str, scope: str) -> str:
+        styles = self._styles_in(scope)
+        label = KINDS[kind].label
+        if len(styles) == 1 and KINDS[kind].subject:
+            return f"{shorten(styles[0].title)}: {label}"
+        return label
 
-    def _styles(self, scope: str) -> Sequence[Style]:
+    def _has_secrets(self, scope: str) -> bool:
+        return any(style.has_secrets for style in self._styles_in(scope))
+
+    def _styles_in(self, scope: str) -> Sequence[Style]:
         return self.selected if scope.startswith("selected") else self.library
 
 
@@ -78,28 +82,25 @@ class CharacterSource:
 
     @property
     def scopes(self) -> Mapping[str, str]:
-        secret = any(self.for_players(each) != each for each in self.selected)
-        found = {"selected": self._name}
+        has_secrets = any(self.for_players(each) != each for each in self.selected)
+        scopes = {"selected": self._name}
         if len(self.selected) == 1:
-            (one,) = self.selected
-            planned = max((lesson.level for lesson in one.pending(one.plan)), default=0)
-            other = {
-                f"{level}": f"{self._name} at level {level}"
-                for level in (self.shown_level, planned if planned > one.level else 0)
-                if level not in (0, one.level)
-            }
-            found = other | found if f"{self.shown_level}" in other else found | other
-        return _with_secret_scopes(found, lambda _: secret)
+            levels = self._list_other_levels(self.selected[0])
+            level_scopes = {str(level): f"{self._name} at level {level}" for level in levels}
+            # The first scope is the default, so the level that is on screen leads.
+            scopes = level_scopes | scopes if self.shown_level in levels else scopes | level_scopes
+        return _add_secret_scopes(scopes, lambda _: has_secrets)
 
-    def pieces(self, kind: str, scope: str) -> list[Piece]:
+    def make_pieces(self, kind: str, scope: str) -> list[Piece]:
         characters = self.selected
-        if (level := scope.removesuffix(_DM)).isdecimal() and kind != "plan":
+        level = scope.removesuffix(_WITH_SECRETS)
+        if level.isdecimal() and kind != "plan":
             characters = [foresee(self.book, each, int(level)) for each in characters]
-        if not scope.endswith(_DM):
+        if not scope.endswith(_WITH_SECRETS):
             characters = [self.for_players(each) for each in characters]
         return character_pieces(kind, self.book, characters, self.rule_set)
 
-    def title(self, kind: str, scope: str) -> str:
+    def make_title(self, kind: str, scope: str) -> str:
         return f"{self._name}: {CHARACTER_KINDS[kind].label}"
 
     @property
@@ -107,15 +108,30 @@ class CharacterSource:
         count = len(self.selected)
         return shorten(self.selected[0].title) if count == 1 else f"{count} characters"
 
+    def _list_other_levels(self, character: Character) -> list[int]:
+        """Return the level on screen and the plan's last, but not the character's own."""
+        levels = []
+        if self.shown_level not in (0, character.level):
+            levels.append(self.shown_level)
+        planned_lessons = character.pending(character.plan)
+        last_planned = max((lesson.level for lesson in planned_lessons), default=0)
+        if last_planned > character.level:
+            levels.append(last_planned)
+        return levels
 
-def _with_secret_scopes(
+
+def _add_secret_scopes(
     scopes: Mapping[str, str], has_secrets: Callable[[str], bool]
 ) -> dict[str, str]:
-    """The player's copy comes first, so that a secret is never printed by accident."""
-    found: dict[str, str] = {}
+    """Return the scopes, with two copies of each that has secrets.
+
+    The player's copy comes first, so that a secret is never printed by accident.
+    """
+    result: dict[str, str] = {}
     for scope, name in scopes.items():
         if has_secrets(scope):
-            found |= {scope: f"Player's copy: {name}", scope + _DM: f"With secrets: {name}"}
+            result[scope] = f"Player's copy: {name}"
+            result[scope + _WITH_SECRETS] = f"With secrets: {name}"
         else:
-            found[scope] = name
-    return found
+            result[scope] = name
+    return result

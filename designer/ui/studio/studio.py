@@ -25,28 +25,41 @@ from designer.ui.widgets.layouts import column, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 
 _ACTUAL_SIZE = "Print it at actual size, not “fit to page”."
+_MOST_FILE_NAME_LETTERS = 80
 
 
 class Studio(LargeDialog):
     def __init__(self, parent: QWidget, settings: Settings, source: Source) -> None:
-        super().__init__(parent, "Print studio", "printing")
-        self._settings, self._source = settings, source
+        super().__init__(parent, "Print studio", manual_page="printing")
+        self._settings = settings
+        self._source = source
+        # None while there is nothing that can be printed.
         self._sheet: Sheet | None = None
         self._pieces: list[Piece] = []
-        self._warning = self._when_done = ""
+        self._success_message = ""
         self.panel = OptionsPanel(settings, source)
         self.preview = Preview()
         self.notes = NoteList()
         self.status = label(wrap=True)
         self.progress = QProgressBar(textVisible=False)
-        self.stop = button("Cancel", self._stop)
+        self.stop = button("Cancel", self._stop_job)
         self.to_png = button(
             "PN&G files…", self._save_png, hint="An image of each card, for a virtual tabletop"
         )
         self.to_pdf = button("Save as P&DF…", self._save_pdf)
         self.to_printer = button("&Print…", self._print, "primary")
-        side = put_in_scroll_area(column(self.panel))
-        side.setFixedWidth(self.panel.minimumSizeHint().width() + em(2.5))
+        self._lay_out()
+
+        self.job: PrintJobRunner[Piece] = PrintJobRunner(self, (FileError, output.PrinterError))
+        self.job.ended.connect(self._report_outcome)
+        self.panel.changed.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        options = put_in_scroll_area(column(self.panel))
+        options.setFixedWidth(self.panel.minimumSizeHint().width() + em(2.5))
+        sheets = column((self.preview, 1), self.notes)
+        top = row(options, (sheets, 1), gap=0.9)
         bottom = row(
             button("Close", self.reject),
             (self.status, 1),
@@ -56,23 +69,12 @@ class Studio(LargeDialog):
             self.to_pdf,
             self.to_printer,
         )
-        self.setLayout(
-            column(
-                (row(side, (column((self.preview, 1), self.notes), 1), gap=0.9), 1),
-                bottom,
-                margin=0.8,
-            )
-        )
-
-        self.job: PrintJobRunner[Piece] = PrintJobRunner(self, (FileError, output.PrinterError))
-        self.job.ended.connect(self._job_ended)
-        self.panel.changed.connect(self._refresh)
-        self._refresh()
+        self.setLayout(column((top, 1), bottom, margin=0.8))
 
     def reject(self) -> None:
         """Escape stops a running job first."""
         if self.job.is_running:
-            self._stop()
+            self._stop_job()
         else:
             self.preview.stepper.cancel()
             super().reject()
@@ -85,64 +87,67 @@ class Studio(LargeDialog):
     def _title(self) -> str:
         if self._is_calibrating:
             return calibration.TITLE
-        return self._source.title(self.panel.kind.chosen, self.panel.scope.chosen)
+        return self._source.make_title(self.panel.kind.chosen, self.panel.scope.chosen)
 
-    def _pages(self, sheet: Sheet) -> Generator[Page, None, None]:
+    def _generate_pages(self, sheet: Sheet) -> Generator[Page, None, None]:
         if self._is_calibrating:
             yield from calibration.calibration_pages(sheet)
         else:
             yield from pages_of(self._pieces, sheet)
 
     def _refresh(self) -> None:
-        panel, self._sheet, self._warning = self.panel, None, ""
-        self._pieces = (
-            []
-            if self._is_calibrating
-            else self._source.pieces(panel.kind.chosen, panel.scope.chosen)
-        )
+        self._sheet = None
+        if self._is_calibrating:
+            self._pieces = []
+        else:
+            self._pieces = self._source.make_pieces(self.panel.kind.chosen, self.panel.scope.chosen)
+        warning = ""
         try:
-            if not self._pieces and not self._is_calibrating:
-                raise InputError("There is nothing of this kind to print: it has no maneuvers.")
-            self._sheet = (calibration.calibration_sheet if self._is_calibrating else plan_sheet)(
-                panel.options
-            )
+            self._sheet = self._plan_sheet()
         except InputError as error:
             self.preview.show_message(str(error))
         else:
-            self._warning = glyph_warning(self._pieces)
-            self.preview.show_pages(self._pages(self._sheet))
-        self.notes.show_notes([Note("warning", self._warning)] if self._warning else [])
-        self.notes.setVisible(bool(self._warning))
+            warning = glyph_warning(self._pieces)
+            self.preview.show_pages(self._generate_pages(self._sheet))
+        self.notes.show_notes([Note("warning", warning)] if warning else [])
+        self.notes.setVisible(bool(warning))
         self.status.clear()
-        self._enable()
+        self._refresh_controls()
 
-    def _enable(self) -> None:
-        busy, ready = self.job.is_running, self._sheet is not None
-        self.panel.setEnabled(not busy)
-        self.progress.setVisible(busy)
-        self.stop.setVisible(busy)
-        self.to_pdf.setEnabled(ready and not busy)
-        self.to_printer.setEnabled(ready and not busy)
-        self.to_png.setEnabled(ready and not busy and not self._is_calibrating)
+    def _plan_sheet(self) -> Sheet:
+        if self._is_calibrating:
+            return calibration.calibration_sheet(self.panel.options)
+        if not self._pieces:
+            raise InputError("There is nothing of this kind to print: it has no maneuvers.")
+        return plan_sheet(self.panel.options)
+
+    def _refresh_controls(self) -> None:
+        is_busy = self.job.is_running
+        can_start = self._sheet is not None and not is_busy
+        self.panel.setEnabled(not is_busy)
+        self.progress.setVisible(is_busy)
+        self.stop.setVisible(is_busy)
+        self.to_pdf.setEnabled(can_start)
+        self.to_printer.setEnabled(can_start)
+        self.to_png.setEnabled(can_start and not self._is_calibrating)
 
     def _save_pdf(self) -> None:
-        name = f"{file_stem(self._title, 80)}.pdf"
-        if self._sheet and (
-            path := dialogs.file_to_save(self, self._settings, name, "PDF (*.pdf)")
-        ):
-            job = output.pdf_job(path, self._sheet, self._pages(self._sheet), self._title)
-            self._start(job, f"Saved {path}. {_ACTUAL_SIZE}")
+        if not self._sheet:
+            return
+        name = f"{file_stem(self._title, _MOST_FILE_NAME_LETTERS)}.pdf"
+        path = dialogs.file_to_save(self, self._settings, name, "PDF (*.pdf)")
+        if path:
+            job = output.pdf_job(path, self._sheet, self._generate_pages(self._sheet), self._title)
+            self._start_job(job, f"Saved {path}. {_ACTUAL_SIZE}")
 
     def _save_png(self) -> None:
-        if self._sheet and (
-            parent := dialogs.folder_to_fill(
-                self, self._settings, "Where to put the folder of images"
-            )
-        ):
-            folder = unused_folder(parent, file_stem(self._title, 80))
-            self._start(
-                output.png_job(folder, self._sheet, self._pieces), f"Saved the images in {folder}."
-            )
+        if not self._sheet:
+            return
+        parent = dialogs.ask_for_folder(self, self._settings, "Where to put the folder of images")
+        if parent:
+            folder = unused_folder(parent, file_stem(self._title, _MOST_FILE_NAME_LETTERS))
+            job = output.png_job(folder, self._sheet, self._pieces)
+            self._start_job(job, f"Saved the images in {folder}.")
 
     def _print(self) -> None:
         if not self._sheet:
@@ -161,27 +166,27 @@ class Studio(LargeDialog):
         if dialog.exec():
             # Again, because the sheets are laid out for this paper whatever the dialog was told.
             output.set_up_printer(printer, self._sheet)
-            self._start(
-                output.printer_job(printer, self._pages(self._sheet)), "Sent to the printer."
-            )
+            job = output.printer_job(printer, self._generate_pages(self._sheet))
+            self._start_job(job, "Sent to the printer.")
         dialog.deleteLater()
 
-    def _start(self, job: output.Job, when_done: str) -> None:
-        self._when_done = when_done
-        places = {piece: at for at, piece in enumerate(self._pieces, start=1)}
-        self.progress.setRange(0, len(places) if len(places) > 1 else 0)
+    def _start_job(self, job: output.Job, success_message: str) -> None:
+        self._success_message = success_message
+        numbers = {piece: number for number, piece in enumerate(self._pieces, start=1)}
+        # With a maximum of 0, the bar shows only that something is going on.
+        self.progress.setRange(0, len(numbers) if len(numbers) > 1 else 0)
         self.progress.setValue(0)
         self.status.setText("Working…")
-        self.job.start(job, lambda piece: self.progress.setValue(places.get(piece, 0)))
-        self._enable()
+        self.job.start(job, lambda piece: self.progress.setValue(numbers.get(piece, 0)))
+        self._refresh_controls()
 
-    def _stop(self) -> None:
+    def _stop_job(self) -> None:
         self.job.cancel()
         self.status.setText("Cancelled. No file was changed.")
-        self._enable()
+        self._refresh_controls()
 
-    def _job_ended(self, fault: Exception | None) -> None:
-        self.status.setText("" if fault else self._when_done)
-        self._enable()
+    def _report_outcome(self, fault: Exception | None) -> None:
+        self.status.setText("" if fault else self._success_message)
+        self._refresh_controls()
         if fault:
             dialogs.show_error(self, "The job failed, and no file was changed.", fault)

@@ -15,8 +15,8 @@ JSON_FILES = "Style Designer files (*.json);;All files (*)"
 
 
 def ask(parent: QWidget, question: str, detail: str, yes: str, no: str = "Cancel") -> bool:
-    """Enter and Escape both answer no."""
-    box = _box(parent, QMessageBox.Icon.Question, question, detail)
+    """Return whether the answer is yes. Enter and Escape both answer no."""
+    box = _make_message_box(parent, QMessageBox.Icon.Question, question, detail)
     agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
     box.setDefaultButton(box.addButton(no, QMessageBox.ButtonRole.RejectRole))
     box.exec()
@@ -25,21 +25,22 @@ def ask(parent: QWidget, question: str, detail: str, yes: str, no: str = "Cancel
 
 
 def choose(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> int | None:
-    """Which answer was given. Enter gives the first, and Escape none."""
-    box = _box(parent, QMessageBox.Icon.Question, question, detail)
+    """Return the index of the answer that was given. Enter gives the first, and Escape None."""
+    box = _make_message_box(parent, QMessageBox.Icon.Question, question, detail)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
     box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(buttons[0])
     box.exec()
     box.deleteLater()
-    return next((at for at, each in enumerate(buttons) if each is box.clickedButton()), None)
+    for index, button in enumerate(buttons):
+        if button is box.clickedButton():
+            return index
+    return None
 
 
 def confirm_list(parent: QWidget, question: str, lines: Sequence[str], yes: str) -> bool:
-    dialog, text = (
-        SmallDialog(parent.window(), question, yes),
-        QPlainTextEdit(readOnly=True, tabChangesFocus=True),
-    )
+    dialog = SmallDialog(parent.window(), question, yes)
+    text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
     text.setAccessibleName("What is affected")
     text.setPlainText("\n".join(lines))
     text.setMinimumWidth(em(44))
@@ -49,14 +50,17 @@ def confirm_list(parent: QWidget, question: str, lines: Sequence[str], yes: str)
 
 
 def show_error(parent: QWidget, what: str, cause: object) -> None:
-    box = _box(parent, QMessageBox.Icon.Warning, what, str(cause))
+    box = _make_message_box(parent, QMessageBox.Icon.Warning, what, str(cause))
     box.exec()
     box.deleteLater()
 
 
 def files_to_open(parent: QWidget, settings: Settings, kinds: str = ANY_FILES) -> list[Path]:
     names, _ = QFileDialog.getOpenFileNames(parent, "Open", str(_last_folder(settings)), kinds)
-    return [_remembered(settings, Path(name)) for name in names]
+    paths = [Path(name) for name in names]
+    for path in paths:
+        _remember_folder(settings, path)
+    return paths
 
 
 def file_to_save(parent: QWidget, settings: Settings, name: str, kinds: str) -> Path | None:
@@ -68,19 +72,21 @@ def file_to_save(parent: QWidget, settings: Settings, name: str, kinds: str) -> 
     if path.suffix.lower() != suggested.suffix:
         # The chooser asked about the name as typed, not about this one.
         path = path.with_name(path.name + suggested.suffix)
-        if path.exists() and not ask(
-            parent, f"Replace {path.name}?", "It exists already.", "Replace"
-        ):
+        question = f"Replace {path.name}?"
+        if path.exists() and not ask(parent, question, "It exists already.", "Replace"):
             return None
-    return _remembered(settings, path)
+    _remember_folder(settings, path)
+    return path
 
 
-def folder_to_fill(parent: QWidget, settings: Settings, title: str) -> Path | None:
+def ask_for_folder(parent: QWidget, settings: Settings, title: str) -> Path | None:
     chosen = QFileDialog.getExistingDirectory(parent, title, str(_last_folder(settings)))
     return Path(chosen) if chosen else None
 
 
-def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, detail: str) -> QMessageBox:
+def _make_message_box(
+    parent: QWidget, icon: QMessageBox.Icon, text: str, detail: str
+) -> QMessageBox:
     box = QMessageBox(icon, "Style Designer", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{text}\n\n{detail}")
@@ -89,10 +95,11 @@ def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, detail: str) -> QMe
 
 def _last_folder(settings: Settings) -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = (Path(name) for name in (settings.get("folder", ""), documents) if name)
-    return next((folder for folder in folders if folder.is_dir()), Path.home())
+    for name in (settings.get("folder", ""), documents):
+        if name and Path(name).is_dir():
+            return Path(name)
+    return Path.home()
 
 
-def _remembered(settings: Settings, path: Path) -> Path:
-    settings.set("folder", str(path.parent))
-    return path
+def _remember_folder(settings: Settings, file: Path) -> None:
+    settings.set("folder", str(file.parent))
