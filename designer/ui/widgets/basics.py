@@ -37,7 +37,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False, bold: bool = Fa
 
 
 class Prose(QTextBrowser):
-    """A scrolling panel of our own markup, with everything else put through `escaped`.
+    """A scrolling panel of our own markup, with everything else put through `escape_markup`.
 
     A label would lay the text out again for each size that its layout tries.
     """
@@ -55,7 +55,7 @@ class Prose(QTextBrowser):
             self.setHtml(markup)
 
     def fit_text(self) -> None:
-        """Be just as high as the text, so that only the page around it scrolls."""
+        """Stay just as high as the text, so that only the page around it scrolls."""
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().documentLayout().documentSizeChanged.connect(
             lambda size: self.setFixedHeight(int(size.height()) + 4)
@@ -72,7 +72,7 @@ class Title(QLabel):
     """A heading of the user's words, cut short rather than widening the window."""
 
     def __init__(self, size: float = 1.6, *, heading: bool = True) -> None:
-        """The heading font's old-style figures are hard to read as dice."""
+        """Turn `heading` off for dice, which are hard to read in that font's old-style figures."""
         super().__init__()
         self.setFont(scaled_font(size, heading=heading, bold=True))
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -101,18 +101,18 @@ class Button(QPushButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.enter()
+            self.respond_to_enter()
         else:
             super().keyPressEvent(event)
 
-    def enter(self) -> None:
+    def respond_to_enter(self) -> None:
         self.click()
 
 
 def button(
     text: str, on_click: Callable[[], object] | None = None, role: str = "", hint: str = ""
 ) -> QPushButton:
-    """`text` is our own, and may mark its Alt key with "&"."""
+    """Make a button. `text` is our own, and may mark its Alt key with "&"."""
     result = with_role(Button(text), role)
     result.setToolTip(make_tooltip(hint))
     if on_click:
@@ -128,7 +128,7 @@ def check_box(text: str, on: bool = False, hint: str = "") -> QCheckBox:
 
 
 def table_list(name: str, headings: list[str]) -> QTreeWidget:
-    """A short list with columns, each as wide as its text."""
+    """Make a short list with columns, each as wide as its text."""
     result = QTreeWidget()
     result.setAccessibleName(name)
     result.setHeaderLabels(headings)
@@ -140,6 +140,6 @@ def table_list(name: str, headings: list[str]) -> QTreeWidget:
 
 
 def current_of(view: QAbstractItemView, rows: Sequence[T]) -> T | None:
-    """What the view's current row stands for."""
-    at = view.currentIndex().row()
-    return rows[at] if 0 <= at < len(rows) else None
+    """Return what the view's current row stands for."""
+    index = view.currentIndex().row()
+    return rows[index] if 0 <= index < len(rows) else None

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout
 
 from designer.printing.emblems import method_colour
-from designer.rules import Problem
+from designer.rules import Problem, Style
 from designer.rules.book.entries import Form, Method
 from designer.rules.styles.guidance import describe_modifiers, describe_prospects
 from designer.ui.text_size import em, scaled_font
@@ -19,10 +19,11 @@ from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
 from designer.ui.wizard.tile import ChoiceTile
 
-_NUMBERS = ("AC", "Attacks", "Damage")
+_NUMBER_NAMES = ("AC", "Attacks", "Damage")
 
 
 class _ChoicePage(WizardPage):
+    # The field of the style that this page sets: "form" or "method".
     part = ""
 
     def __init__(self, draft: Draft) -> None:
@@ -35,40 +36,40 @@ class _ChoicePage(WizardPage):
             hint="For a style whose numbers are stated",
         )
 
+    def make_content(self, choice_id: str) -> QVBoxLayout:
+        """Return what the choice's tile shows."""
+        raise NotImplementedError
+
     def lay_out(
-        self,
-        title: str,
-        advice: str,
-        tiles: Sequence[tuple[Form | Method, QVBoxLayout]],
-        across: int,
+        self, title: str, advice: str, choices: Sequence[Form | Method], *, columns: int
     ) -> None:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(em(0.55))
-        for at, (choice, content) in enumerate(tiles):
-            tile = self.tiles[choice.id] = ChoiceTile(choice.name, content)
-            tile.setAccessibleDescription(f"{choice.about} {describe_modifiers(choice)}")
-            tile.clicked.connect(lambda _=False, chosen=choice.id: self._choose(chosen))
-            tile.confirmed.connect(self.done)
-            grid.addWidget(tile, *divmod(at, across))
+        for index, choice in enumerate(choices):
+            tile = self._make_tile(choice)
+            self.tiles[choice.id] = tile
+            grid.addWidget(tile, index // columns, index % columns)
         self.setLayout(
             column(
                 page_title(title, advice, self.clear),
                 (put_in_scroll_area(grid), 9),
-                (self.problems_panel(5), 1),
+                (self.make_problems_panel(5), 1),
             )
         )
 
-    def numbers(self, choice: Form | Method, size: float) -> QGridLayout:
+    def make_numbers(self, choice: Form | Method, font_size: float) -> QGridLayout:
+        """Return a row of labels for the numbers that the choice would give the style."""
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
         self.figures[choice.id] = []
-        for at, name in enumerate(_NUMBERS):
-            figure, title = label(), label(name.upper(), "muted")
-            figure.setFont(scaled_font(size, bold=True))
+        for index, name in enumerate(_NUMBER_NAMES):
+            figure = label()
+            figure.setFont(scaled_font(font_size, bold=True))
+            title = label(name.upper(), "muted")
             title.setFont(scaled_font(0.76, bold=True))
-            grid.addWidget(figure, 0, at, Qt.AlignmentFlag.AlignCenter)
-            grid.addWidget(title, 1, at, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(figure, 0, index, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(title, 1, index, Qt.AlignmentFlag.AlignCenter)
             self.figures[choice.id].append(figure)
         return grid
 
@@ -76,33 +77,41 @@ class _ChoicePage(WizardPage):
         super().refresh()
         style = self.draft.style
         chosen = getattr(style, self.part)
-        for choice, tile in self.tiles.items():
-            tile.setChecked(choice == chosen)
-            would_be = (
-                replace(style, form=choice)
-                if self.part == "form"
-                else replace(style, method=choice)
-            )
-            for figure, text in zip(
-                self.figures[choice], describe_prospects(self.draft.book, would_be), strict=True
-            ):
+        for choice_id, tile in self.tiles.items():
+            tile.setChecked(choice_id == chosen)
+            numbers = describe_prospects(self.draft.book, self._style_with(choice_id))
+            for figure, text in zip(self.figures[choice_id], numbers, strict=True):
                 figure.setText(text)
         self.clear.setVisible(chosen is not None and style.is_stated)
 
     def enter(self) -> None:
         chosen = getattr(self.draft.style, self.part)
-        self.tiles.get(chosen, next(iter(self.tiles.values()))).setFocus()
+        first_tile = next(iter(self.tiles.values()))
+        self.tiles.get(chosen, first_tile).setFocus()
 
-    def shown_problems(self) -> list[Problem]:
+    def list_problems(self) -> list[Problem]:
         # That nothing is chosen yet is plain to see.
-        return [p for p in super().shown_problems() if p.code != f"no-{self.part}"]
+        obvious = f"no-{self.part}"
+        return [problem for problem in super().list_problems() if problem.code != obvious]
 
-    def _choose(self, choice: str | None) -> None:
-        self.draft.set(f"Choose the {self.part}", typing=False, **{self.part: choice})
+    def _make_tile(self, choice: Form | Method) -> ChoiceTile:
+        tile = ChoiceTile(choice.name, self.make_content(choice.id))
+        tile.setAccessibleDescription(f"{choice.about} {describe_modifiers(choice)}")
+        tile.clicked.connect(lambda: self._choose(choice.id))
+        tile.confirmed.connect(self.done)
+        return tile
+
+    def _style_with(self, choice_id: str | None) -> Style:
+        if self.part == "form":
+            return replace(self.draft.style, form=choice_id)
+        return replace(self.draft.style, method=choice_id)
+
+    def _choose(self, choice_id: str | None) -> None:
+        self.draft.change(f"Choose the {self.part}", self._style_with(choice_id))
         self.refresh()
 
 
-def _centred(text: str, role: str = "") -> QLabel:
+def _centred_label(text: str, role: str = "") -> QLabel:
     result = label(text, role, wrap=True)
     result.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
     return result
@@ -113,12 +122,12 @@ class FormPage(_ChoicePage):
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
-        tiles = [(form, self._content(form)) for form in draft.book.forms.values()]
         advice = "With the method, it sets the numbers. For a style from a book, go to Review."
-        self.lay_out("Choose a form", advice, tiles, 3)
+        self.lay_out("Choose a form", advice, list(draft.book.forms.values()), columns=3)
 
-    def _content(self, form: Form) -> QVBoxLayout:
-        about = _centred(form.about)
+    def make_content(self, choice_id: str) -> QVBoxLayout:
+        form = self.draft.book.forms[choice_id]
+        about = _centred_label(form.about)
         about.setFont(scaled_font(1.08))
         return column(
             None,
@@ -126,8 +135,8 @@ class FormPage(_ChoicePage):
             row(None, heading(form.name, 2.1), None),
             about,
             None,
-            self.numbers(form, 1.5),
-            _centred(describe_modifiers(form), "muted"),
+            self.make_numbers(form, 1.5),
+            _centred_label(describe_modifiers(form), "muted"),
             None,
             gap=0.7,
             margin=1.1,
@@ -139,20 +148,27 @@ class MethodPage(_ChoicePage):
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
-        tiles = [(method, self._content(method)) for method in draft.book.principal_methods]
         advice = "How the style mostly fights. Most of its maneuvers will come from here."
-        self.lay_out("Choose a principal method", advice, tiles, 4)
+        self.lay_out("Choose a principal method", advice, draft.book.principal_methods, columns=4)
 
-    def _content(self, method: Method) -> QVBoxLayout:
+    def make_content(self, choice_id: str) -> QVBoxLayout:
         book = self.draft.book
+        method = book.methods[choice_id]
         colour = method_colour(book, method.id)
         emblem = EmblemView(method.id, 2.3, lambda theme: theme.tint(colour))
         title = column(heading(method.name, 1.4), label(method.body_part, "muted"), gap=0)
-        own = (m.name for m in book.maneuvers.values() if m.method == method.id)
-        teaches = label(", ".join(own), "muted", wrap=True)
-        teaches.setFont(scaled_font(0.88))
-        content = (row(emblem, (title, 1), gap=0.45), label(method.about, wrap=True), teaches)
-        return column(*content, None, self.numbers(method, 1.2), gap=0.3, margin=0.7)
+        names = [each.name for each in book.maneuvers.values() if each.method == method.id]
+        maneuvers = label(", ".join(names), "muted", wrap=True)
+        maneuvers.setFont(scaled_font(0.88))
+        return column(
+            row(emblem, (title, 1), gap=0.45),
+            label(method.about, wrap=True),
+            maneuvers,
+            None,
+            self.make_numbers(method, 1.2),
+            gap=0.3,
+            margin=0.7,
+        )
 
     def refresh(self) -> None:
         super().refresh()

@@ -25,19 +25,16 @@ class _Swatch(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(
-                QPen(QColor(theme().text), 2) if self.hasFocus() else QPen(Qt.PenStyle.NoPen)
-            )
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(theme().text), 2))
+            else:
+                painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(self._colour))
             painter.drawEllipse(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5))
             if self.isChecked():
                 inset = em(0.45)
-                draw_emblem(
-                    painter,
-                    "tick",
-                    text_on(self._colour),
-                    self.rect().adjusted(inset, inset, -inset, -inset),
-                )
+                inside = self.rect().adjusted(inset, inset, -inset, -inset)
+                draw_emblem(painter, "tick", text_on(self._colour), inside)
 
 
 class ColourPicker(QWidget):
@@ -48,25 +45,25 @@ class ColourPicker(QWidget):
         super().__init__()
         self._colour = ""
         self.swatches = {
-            m.colour.lower(): _Swatch(m.colour, f"The colour of {m.name}")
-            for m in book.methods.values()
+            method.colour.lower(): _Swatch(method.colour, f"The colour of {method.name}")
+            for method in book.methods.values()
         }
         for colour, swatch in self.swatches.items():
             swatch.clicked.connect(lambda _=False, colour=colour: self._pick(colour))
         self.automatic = button("Method's", lambda: self._pick(""), "small", "Follow the method")
-        self.other = button("Other…", self._ask, "small")
-        for each in (self.automatic, self.other):
-            each.setCheckable(True)
+        self.other = button("Other…", self._ask_for_colour, "small")
+        self.automatic.setCheckable(True)
+        self.other.setCheckable(True)
         self.setLayout(row(self.automatic, *self.swatches.values(), self.other, None, gap=0.2))
 
     def show_colour(self, colour: str) -> None:
         self._colour = colour.lower()
         self.automatic.setChecked(not colour)
         self.other.setChecked(bool(colour) and self._colour not in self.swatches)
-        for each, swatch in self.swatches.items():
-            swatch.setChecked(each == self._colour)
+        for swatch_colour, swatch in self.swatches.items():
+            swatch.setChecked(swatch_colour == self._colour)
 
-    def _ask(self) -> None:
+    def _ask_for_colour(self) -> None:
         chosen = QColorDialog.getColor(QColor(self._colour or theme().accent), self, "Card colour")
         self._pick(chosen.name() if chosen.isValid() else self._colour)
 

@@ -15,7 +15,9 @@ from designer.ui.wizard.draft import Draft
 class DieField(QWidget):
     def __init__(self, draft: Draft, die: str) -> None:
         super().__init__()
-        self._draft, self._die, self._sides = draft, die, ROLL_SIDES[die]
+        self._draft = draft
+        self._die = die
+        self._sides = ROLL_SIDES[die]
         self.roll = button(f"Roll d{self._sides}", self._roll)
         self.face = LineField(f"What the d{self._sides} shows", "any")
         self.face.setToolTip(f"Type what your own d{self._sides} shows")
@@ -24,10 +26,10 @@ class DieField(QWidget):
         # Two digits pass, so that typing over a face needs no Backspace.
         faces = QRegularExpression(f"[1-{self._sides}]{{0,2}}")
         self.face.setValidator(QRegularExpressionValidator(faces, self))
-        self.face.textEdited.connect(self._typed)
-        self.face.inputRejected.connect(self._explain)
+        self.face.textEdited.connect(self._take_typed_face)
+        self.face.inputRejected.connect(self._explain_refusal)
         self.free = button(
-            "Clear", lambda: self._set(None), "quiet", "Allow whatever the die could show"
+            "Clear", lambda: self._set_face(None), "quiet", "Allow whatever the die could show"
         )
         self.setLayout(row(self.roll, self.face, self.free, gap=0.25))
 
@@ -37,16 +39,21 @@ class DieField(QWidget):
         self.free.setEnabled(face is not None)
 
     def _roll(self) -> None:
-        self._set(self._draft.rng.randint(1, self._sides))
+        self._set_face(self._draft.rng.randint(1, self._sides))
 
-    def _typed(self, text: str) -> None:
-        newest = text[max(0, self.face.cursorPosition() - 1) :][:1]
-        self._set(int(newest) if newest else None)
+    def _take_typed_face(self, text: str) -> None:
+        """Keep only the digit just typed, which is the one before the cursor."""
+        if text:
+            position = max(0, self.face.cursorPosition() - 1)
+            self._set_face(int(text[position]))
+        else:
+            self._set_face(None)
         self.refresh()
 
-    def _set(self, face: int | None) -> None:
-        self._draft.change(f"Set the d{self._sides}", self._draft.style.with_roll(self._die, face))
+    def _set_face(self, face: int | None) -> None:
+        style = self._draft.style.with_roll(self._die, face)
+        self._draft.change(f"Set the d{self._sides}", style)
 
-    def _explain(self) -> None:
+    def _explain_refusal(self) -> None:
         where = self.face.mapToGlobal(self.face.rect().bottomLeft())
         QToolTip.showText(where, f"A d{self._sides} shows 1 to {self._sides}.", self.face)

@@ -10,10 +10,14 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from designer.rules import Fix, Problem, Rulebook, Style, check_style
 
 STEPS = ("form", "method", "weapons", "maneuvers", "review")
+# Qt tries to merge neighbouring undo commands that have the same id, unless it is -1.
+_TYPING_ID = 1
+_NEVER_MERGED_ID = -1
 
 
 def step_of(problem: Problem) -> str:
-    return problem.part if problem.part in STEPS else STEPS[-1]
+    """Return the step at which the problem can be put right."""
+    return problem.part if problem.part in STEPS else "review"
 
 
 class Draft(QObject):
@@ -22,39 +26,47 @@ class Draft(QObject):
 
     def __init__(self, book: Rulebook, rng: Random, style: Style, parent: QObject) -> None:
         super().__init__(parent)
-        self.book, self.rng = book, rng
-        self.original = self.style = style
+        self.book = book
+        self.rng = rng
+        self.original = style
+        self.style = style
         self.problems = check_style(book, style)
         self.step = STEPS[0]
         self.stack = QUndoStack(self)
-        self._furthest = len(STEPS) - 1 if style.maneuvers else 0
+        self._furthest_step_index = len(STEPS) - 1 if style.maneuvers else 0
 
     def go_to(self, step: str) -> None:
         self.step = step
-        self._furthest = max(self._furthest, STEPS.index(step))
+        self._furthest_step_index = max(self._furthest_step_index, STEPS.index(step))
         self.step_changed.emit()
 
     def has_reached(self, step: str) -> bool:
-        return STEPS.index(step) <= self._furthest
+        return STEPS.index(step) <= self._furthest_step_index
 
     @property
     def problems_so_far(self) -> list[Problem]:
-        """Without those of steps not yet seen, which are only things still to do."""
+        """The problems of the steps seen so far. The rest are only things still to do."""
         return [problem for problem in self.problems if self.has_reached(step_of(problem))]
 
+    @property
+    def has_errors(self) -> bool:
+        return any(problem.is_error for problem in self.problems)
+
     def change(self, text: str, style: Style, *, typing: bool = False) -> None:
-        """A run of `typing` with the same text is one step of undo."""
+        """Make an edit that Undo calls `text`. A run of `typing` with one text is undone as one."""
         if style != self.style:
             self.stack.push(_Edit(self, text, style, typing))
 
-    def set(self, text: str, *, typing: bool = False, **fields: Any) -> None:
+    def change_fields(self, text: str, *, typing: bool = False, **fields: Any) -> None:
         self.change(text, replace(self.style, **fields), typing=typing)
 
     def apply_fix(self, fix: Fix) -> None:
         self.change(fix.label, fix.style)
 
-    def become(self, style: Style, step: str) -> None:
-        self.style, self.problems = style, check_style(self.book, style)
+    def show_style(self, style: Style, step: str) -> None:
+        """Take the style without a step of undo. Pages call `change` instead."""
+        self.style = style
+        self.problems = check_style(self.book, style)
         if step != self.step:
             self.go_to(step)
         self.changed.emit()
@@ -65,11 +77,14 @@ class _Edit(QUndoCommand):
 
     def __init__(self, draft: Draft, text: str, after: Style, typing: bool) -> None:
         super().__init__(text)
-        self._draft, self._step, self._typing = draft, draft.step, typing
-        self._before, self.after = draft.style, after
+        self._draft = draft
+        self._step = draft.step
+        self._is_typing = typing
+        self._before = draft.style
+        self.after = after
 
     def id(self) -> int:
-        return 1 if self._typing else -1
+        return _TYPING_ID if self._is_typing else _NEVER_MERGED_ID
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, _Edit) or other.text() != self.text():
@@ -78,7 +93,7 @@ class _Edit(QUndoCommand):
         return True
 
     def redo(self) -> None:
-        self._draft.become(self.after, self._step)
+        self._draft.show_style(self.after, self._step)
 
     def undo(self) -> None:
-        self._draft.become(self._before, self._step)
+        self._draft.show_style(self._before, self._step)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
-from designer.rules import Maneuver, look_ahead
+from designer.rules import Maneuver, Rulebook, look_ahead
 from designer.rules.styles.fixes import describe_change
 from designer.rules.styles.ladder import build_ladder
 from designer.rules.styles.repairs import can_hold
@@ -20,6 +20,22 @@ class Cell:
     # Taking it fills a gap, or dropping it ends a dead end.
     would_mend: bool
 
+    @property
+    def status(self) -> str:
+        if self.is_taken:
+            return "taken"
+        if self.is_dead_end:
+            return "dead end"
+        return "not taken"
+
+
+def _list_maneuvers(book: Rulebook, method_id: str, rank: int) -> list[Maneuver]:
+    return [
+        maneuver
+        for maneuver in book.maneuvers.values()
+        if maneuver.method == method_id and maneuver.rank == rank
+    ]
+
 
 class GridModel(QAbstractTableModel):
     # In place of `headerDataChanged`, which makes the view repaint every tile.
@@ -28,44 +44,61 @@ class GridModel(QAbstractTableModel):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.draft = draft
+        # The method of each column, and the rank of each row.
         self.methods = list(draft.book.methods.values())
-        # A rank takes several rows if a method has several maneuvers at it.
         self.ranks: list[int] = []
-        self._places: dict[tuple[int, int], Maneuver] = {}
-        every = draft.book.maneuvers.values()
-        for rank in range(1, draft.book.top_rank + 1):
-            groups = [
-                [m for m in every if (m.method, m.rank) == (method.id, rank)]
-                for method in self.methods
-            ]
-            for across, group in enumerate(groups):
-                self._places |= {
-                    (len(self.ranks) + down, across): m for down, m in enumerate(group)
-                }
-            self.ranks += [rank] * max(1, *map(len, groups))
-        self.cells: dict[tuple[int, int], Cell] = {}
+        # These two are keyed by row and column.
+        self._maneuvers: dict[tuple[int, int], Maneuver] = {}
+        self._cells: dict[tuple[int, int], Cell] = {}
         # For each rank up to the highest taken, whether it is a gap.
         self.rungs: dict[int, bool] = {}
+        for rank in range(1, draft.book.top_rank + 1):
+            self._add_rank(rank)
+
+    def _add_rank(self, rank: int) -> None:
+        """Add the rank's row, or several if a method has several maneuvers at that rank."""
+        first_row = len(self.ranks)
+        row_count = 1
+        for column, method in enumerate(self.methods):
+            maneuvers = _list_maneuvers(self.draft.book, method.id, rank)
+            for row, maneuver in enumerate(maneuvers, start=first_row):
+                self._maneuvers[row, column] = maneuver
+            row_count = max(row_count, len(maneuvers))
+        self.ranks += [rank] * row_count
 
     def refresh(self) -> None:
-        book, style = self.draft.book, self.draft.style
+        book = self.draft.book
+        style = self.draft.style
         outlook = look_ahead(book, style)
         is_stuck = not can_hold(book, style, book.in_learning_order(style.maneuvers))
         self.rungs = {rung.rank: rung.is_gap for rung in build_ladder(book, style)}
-        for place, maneuver in self._places.items():
-            taken, works = maneuver.id in style.maneuvers, outlook[maneuver.id]
-            mends = works and (is_stuck if taken else self.rungs.get(maneuver.rank, False))
-            cell = Cell(maneuver, taken, not works and not taken, mends)
-            if cell != self.cells.get(place):
-                self.cells[place] = cell
+        for place, maneuver in self._maneuvers.items():
+            is_taken = maneuver.id in style.maneuvers
+            can_finish_after_click = outlook[maneuver.id]
+            needs_mending = is_stuck if is_taken else self.is_gap(maneuver.rank)
+            cell = Cell(
+                maneuver=maneuver,
+                is_taken=is_taken,
+                is_dead_end=not is_taken and not can_finish_after_click,
+                would_mend=can_finish_after_click and needs_mending,
+            )
+            if cell != self._cells.get(place):
+                self._cells[place] = cell
                 self.dataChanged.emit(self.index(*place), self.index(*place))
         self.refreshed.emit()
 
+    def is_gap(self, rank: int) -> bool:
+        return self.rungs.get(rank, False)
+
+    def is_filled(self, rank: int) -> bool:
+        return rank in self.rungs and not self.is_gap(rank)
+
     def cell(self, index: Index) -> Cell | None:
-        return self.cells.get((index.row(), index.column()))
+        return self._cells.get((index.row(), index.column()))
 
     def index_of(self, maneuver: str) -> Index:
-        return self.index(*next(place for place, m in self._places.items() if m.id == maneuver))
+        row, column = next(place for place, each in self._maneuvers.items() if each.id == maneuver)
+        return self.index(row, column)
 
     def toggle(self, index: Index) -> None:
         if cell := self.cell(index):
@@ -80,16 +113,15 @@ class GridModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.methods)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        is_filled = (index.row(), index.column()) in self._places
-        return Qt.ItemFlag.ItemIsEnabled if is_filled else Qt.ItemFlag.NoItemFlags
+        has_maneuver = (index.row(), index.column()) in self._maneuvers
+        return Qt.ItemFlag.ItemIsEnabled if has_maneuver else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         cell = self.cell(index)
         if cell and role == Qt.ItemDataRole.DisplayRole:
             return cell.maneuver.name
         if cell and role == Qt.ItemDataRole.AccessibleTextRole:
-            state = "taken" if cell.is_taken else "dead end" if cell.is_dead_end else "not taken"
-            return f"{cell.maneuver.name}, rank {cell.maneuver.rank}, {state}"
+            return f"{cell.maneuver.name}, rank {cell.maneuver.rank}, {cell.status}"
         return None
 
     def headerData(
@@ -99,6 +131,5 @@ class GridModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Horizontal:
             return self.methods[section].name
-        return f"Rank {self.ranks[section]}" + ", a gap" * self.rungs.get(
-            self.ranks[section], False
-        )
+        rank = self.ranks[section]
+        return f"Rank {rank}, a gap" if self.is_gap(rank) else f"Rank {rank}"

@@ -20,9 +20,18 @@ from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.store_model import Index
-from designer.ui.wizard.grid_model import GridModel
+from designer.ui.wizard.grid_model import Cell, GridModel
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+
+
+class _Look(NamedTuple):
+    fill: str
+    ink: str
+    edge: str
+    line: Qt.PenStyle = Qt.PenStyle.SolidLine
+    # The name of an emblem for the tile's corner.
+    sign: str = ""
 
 
 class _TilePainter(QStyledItemDelegate):
@@ -31,63 +40,73 @@ class _TilePainter(QStyledItemDelegate):
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if not (cell := self._model.cell(index)):
+        cell = self._model.cell(index)
+        if cell is None:
             return
-        colours, colour, rect = theme(), self._model.methods[index.column()].colour, option.rect
-        look = _Look(colours.panel, colours.text, mix_colours(colours.line, colour, 0.3))
-        if cell.is_taken:
-            look = _Look(colour, text_on(colour), colour, sign="tick")
-        elif cell.is_dead_end:
-            look = _Look(
-                colours.window, colours.muted, colours.edge, Qt.PenStyle.DotLine, "dead-end"
-            )
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            look = look._replace(fill=colours.hover)
-        if cell.would_mend:
-            edge = colours.text if cell.is_taken else colours.accent
-            look = look._replace(edge=edge, line=Qt.PenStyle.DashLine)
+        rect = option.rect
+        method = self._model.methods[index.column()]
+        look = _choose_look(cell, method.colour, option.state)
         ratio = painter.device().devicePixelRatioF()
-        painter.drawPixmap(
-            rect.topLeft(), _tile(cell.maneuver.name, look, rect.width(), rect.height(), ratio)
-        )
+        tile = _render_tile(cell.maneuver.name, look, rect.width(), rect.height(), ratio)
+        painter.drawPixmap(rect.topLeft(), tile)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colours.text), 1.5))
+            painter.setPen(QPen(QColor(theme().text), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -1), 6, 6)
 
 
-class _Look(NamedTuple):
-    fill: str
-    ink: str
-    edge: str
-    line: Qt.PenStyle = Qt.PenStyle.SolidLine
-    sign: str = ""
+def _choose_look(cell: Cell, method_colour: str, state: QStyle.StateFlag) -> _Look:
+    colours = theme()
+    if cell.is_taken:
+        look = _Look(
+            fill=method_colour, ink=text_on(method_colour), edge=method_colour, sign="tick"
+        )
+    elif cell.is_dead_end:
+        look = _Look(
+            fill=colours.window,
+            ink=colours.muted,
+            edge=colours.edge,
+            line=Qt.PenStyle.DotLine,
+            sign="dead-end",
+        )
+    else:
+        is_hovered = state & QStyle.StateFlag.State_MouseOver
+        look = _Look(
+            fill=colours.hover if is_hovered else colours.panel,
+            ink=colours.text,
+            edge=mix_colours(colours.line, method_colour, 0.3),
+        )
+    if cell.would_mend:
+        edge = colours.text if cell.is_taken else colours.accent
+        look = look._replace(edge=edge, line=Qt.PenStyle.DashLine)
+    return look
 
 
 @lru_cache(maxsize=256)
-def _tile(name: str, look: _Look, width: int, height: int, ratio: float) -> QPixmap:
+def _render_tile(name: str, look: _Look, width: int, height: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(QSize(width, height) * ratio)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         tile = QRectF(2.5, 2.5, width - 5, height - 5)
-        painter.setPen(
-            QPen(QColor(look.edge), 2 if look.line == Qt.PenStyle.DashLine else 1, look.line)
-        )
+        thickness = 2 if look.line == Qt.PenStyle.DashLine else 1
+        painter.setPen(QPen(QColor(look.edge), thickness, look.line))
         painter.setBrush(QColor(look.fill))
         painter.drawRoundedRect(tile, 5, 5)
+
         painter.setPen(QColor(look.ink))
         painter.setFont(scaled_font(0.92, bold=look.sign == "tick"))
-        painter.drawText(tile, _CENTRED, name.replace(" ", "\n", name.count(" ") == 1))
+        is_two_words = name.count(" ") == 1
+        painter.drawText(tile, _CENTRED, name.replace(" ", "\n") if is_two_words else name)
+
         if look.sign:
-            # Beside the shorter line of the name.
-            first, _, second = name.partition(" ")
-            top = em(0.35) if len(first) < len(second) else height - em(1.07)
-            draw_emblem(
-                painter, look.sign, look.ink, QRect(width - em(1.1), top, em(0.72), em(0.72))
-            )
+            # It goes beside the shorter line of the name.
+            first_line, _, second_line = name.partition(" ")
+            top = em(0.35) if len(first_line) < len(second_line) else height - em(1.07)
+            corner = QRect(width - em(1.1), top, em(0.72), em(0.72))
+            draw_emblem(painter, look.sign, look.ink, corner)
     return pixmap
 
 
@@ -102,18 +121,22 @@ class _MethodHeader(QHeaderView):
         return QSize(em(5), em(3))
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        draft, method = self._model.draft, self._model.methods[section]
-        colour, own = theme().tint(method.colour), draft.book.method_of(draft.style)
+        draft = self._model.draft
+        method = self._model.methods[section]
+        colour = theme().tint(method.colour)
         emblem = QRect(rect.center().x() - em(0.65), rect.top(), em(1.3), em(1.3))
         draw_emblem(painter, method.id, colour, emblem)
         painter.setPen(QColor(colour))
         painter.setFont(scaled_font(0.95, bold=True))
         painter.drawText(rect.adjusted(0, em(1.2), 0, -3), _CENTRED, method.name)
-        if own and method_pool(own, method) != OTHER:
+        principal = draft.book.method_of(draft.style)
+        if principal and method_pool(principal, method) != OTHER:
             painter.fillRect(rect.adjusted(4, rect.height() - 4, -4, -1), QColor(colour))
 
 
-class _Ladder(QHeaderView):
+class _RankHeader(QHeaderView):
+    """The ranks, each joined to the next. It shows which are filled and which are gaps."""
+
     def __init__(self, model: GridModel) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self._model = model
@@ -122,28 +145,46 @@ class _Ladder(QHeaderView):
         return QSize(em(3), em(2.5))
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        colours, rungs, rank = theme(), self._model.rungs, self._model.ranks[section]
-        centre, radius, is_gap = QRectF(rect).center(), em(0.85), rungs.get(rank)
+        rank = self._model.ranks[section]
+        centre = QRectF(rect).center()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for end, upper in ((rect.top(), rank - 1), (rect.bottom() + 1, rank)):
-            if 1 <= upper < self._model.ranks[-1]:
-                is_whole = rungs.get(upper) is False and rungs.get(upper + 1) is False
-                painter.setPen(QPen(QColor(colours.good if is_whole else colours.line), 3))
-                painter.drawLine(QPointF(centre.x(), end), centre)
-        fill, ink, edge = colours.window, colours.muted, colours.edge
-        if is_gap:
-            fill, ink, edge = colours.selected, colours.error, colours.error
-        elif is_gap is not None:
-            fill, ink, edge = colours.good, colours.window, colours.good
-        painter.setBrush(QColor(fill))
-        painter.setPen(QPen(QColor(edge), 2 if is_gap else 1))
-        if is_gap:
-            painter.drawRoundedRect(QRectF(rect).adjusted(4, 3, -4, -3), 6, 6)
+        if rank > 1:
+            self._paint_link(painter, rank - 1, QPointF(centre.x(), rect.top()), centre)
+        if rank < self._model.ranks[-1]:
+            self._paint_link(painter, rank, QPointF(centre.x(), rect.bottom() + 1), centre)
+        if self._model.is_gap(rank):
+            self._paint_gap(painter, rect, rank)
         else:
-            painter.drawEllipse(centre, radius, radius)
-        painter.setPen(QColor(ink))
-        painter.setFont(scaled_font(0.85 if is_gap else 1, bold=True))
-        painter.drawText(rect, _CENTRED, f"{rank}\ngap" if is_gap else str(rank))
+            self._paint_disc(painter, rect, rank)
+
+    def _paint_link(self, painter: QPainter, rank: int, start: QPointF, end: QPointF) -> None:
+        """Paint a part of the line between `rank` and the next."""
+        is_whole = self._model.is_filled(rank) and self._model.is_filled(rank + 1)
+        painter.setPen(QPen(QColor(theme().good if is_whole else theme().line), 3))
+        painter.drawLine(start, end)
+
+    def _paint_gap(self, painter: QPainter, rect: QRect, rank: int) -> None:
+        colours = theme()
+        painter.setBrush(QColor(colours.selected))
+        painter.setPen(QPen(QColor(colours.error), 2))
+        painter.drawRoundedRect(QRectF(rect).adjusted(4, 3, -4, -3), 6, 6)
+        painter.setPen(QColor(colours.error))
+        painter.setFont(scaled_font(0.85, bold=True))
+        painter.drawText(rect, _CENTRED, f"{rank}\ngap")
+
+    def _paint_disc(self, painter: QPainter, rect: QRect, rank: int) -> None:
+        colours = theme()
+        if self._model.is_filled(rank):
+            look = _Look(fill=colours.good, ink=colours.window, edge=colours.good)
+        else:
+            look = _Look(fill=colours.window, ink=colours.muted, edge=colours.edge)
+        painter.setBrush(QColor(look.fill))
+        painter.setPen(QPen(QColor(look.edge), 1))
+        radius = em(0.85)
+        painter.drawEllipse(QRectF(rect).center(), radius, radius)
+        painter.setPen(QColor(look.ink))
+        painter.setFont(scaled_font(1, bold=True))
+        painter.drawText(rect, _CENTRED, str(rank))
 
 
 class GridView(QTableView):
@@ -156,31 +197,35 @@ class GridView(QTableView):
         self._model = model
         self.setAccessibleName("Maneuvers, by rank and method")
         self.setHorizontalHeader(_MethodHeader(model))
-        self.setVerticalHeader(_Ladder(model))
+        self.setVerticalHeader(_RankHeader(model))
         self.setModel(model)
         self.setItemDelegate(_TilePainter(model, self))
-        for header, least in ((self.horizontalHeader(), 6.1), (self.verticalHeader(), 2.9)):
-            header.setMinimumSectionSize(em(least))
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setMinimumSectionSize(em(6.1))
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().setMinimumSectionSize(em(2.9))
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setShowGrid(False)
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionMode(self.SelectionMode.NoSelection)
-        self._shown: dict[QHeaderView, object] = {}
+        self._shown_rungs: dict[int, bool] | None = None
+        self._shown_method: str | None = None
         model.refreshed.connect(self._update_headers)
         self.clicked.connect(model.toggle)
         self.entered.connect(self.pointed_at)
         self.selectionModel().currentChanged.connect(lambda index: self.pointed_at.emit(index))
 
     def _update_headers(self) -> None:
-        for header, shows in (
-            (self.verticalHeader(), self._model.rungs),
-            (self.horizontalHeader(), self._model.draft.style.method),
-        ):
-            if shows != self._shown.get(header):
-                self._shown[header] = shows
-                header.viewport().update()
+        """Repaint a header only if what it shows has changed."""
+        rungs = self._model.rungs
+        if rungs != self._shown_rungs:
+            self._shown_rungs = rungs
+            self.verticalHeader().viewport().update()
+        method = self._model.draft.style.method
+        if method != self._shown_method:
+            self._shown_method = method
+            self.horizontalHeader().viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

@@ -15,7 +15,7 @@ from designer.ui.wizard.grid_model import GridModel
 from designer.ui.wizard.grid_view import GridView
 from designer.ui.wizard.page import WizardPage
 
-_HOW = (
+_INSTRUCTIONS = (
     "<b>Pick maneuvers in any order.</b> In the end their ranks must run from 1 up with no gap, "
     "as the ladder on the left shows. A tile marked with a barred circle leads to a dead end. "
     "Point at a maneuver to read its rules."
@@ -33,15 +33,12 @@ class ManeuversPage(WizardPage):
         self.rules.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._pointed_at = QModelIndex()
         self.grid.pointed_at.connect(self._point_at)
-        pools = (
-            panel(row((counter, 1), die), margin=0.4)
-            for counter, die in zip(self.counters, self.dice, strict=True)
-        )
-        below = put_in_frame(row((self.rules, 1), (self.problems_panel(10), 1)))
+        pools = row()
+        for counter, die in zip(self.counters, self.dice, strict=True):
+            pools.addWidget(panel(row((counter, 1), die), margin=0.4), stretch=1)
+        below = put_in_frame(row((self.rules, 1), (self.make_problems_panel(10), 1)))
         below.setMaximumHeight(em(11.5))
-        self.setLayout(
-            column(row(*((pool, 1) for pool in pools)), (self.grid, 7), (below, 3), gap=0.4)
-        )
+        self.setLayout(column(pools, (self.grid, 7), (below, 3), gap=0.4))
 
     def refresh(self) -> None:
         super().refresh()
@@ -63,11 +60,13 @@ class ManeuversPage(WizardPage):
             self._show_rules()
 
     def _show_rules(self) -> None:
-        book, style, cell = self.draft.book, self.draft.style, self.model.cell(self._pointed_at)
+        cell = self.model.cell(self._pointed_at)
         if cell is None:
-            self.rules.show_markup(_HOW)
+            self.rules.show_markup(_INSTRUCTIONS)
             return
-        warning = (
-            f"Dead end. {why_dead_end(book, style, cell.maneuver.id)}" if cell.is_dead_end else ""
-        )
+        book = self.draft.book
+        style = self.draft.style
+        warning = ""
+        if cell.is_dead_end:
+            warning = f"Dead end. {why_dead_end(book, style, cell.maneuver.id)}"
         self.rules.show_markup(rules_html(book, cell.maneuver, style_figures(book, style), warning))

@@ -22,28 +22,27 @@ class WizardPage(QWidget):
 
     def refresh(self) -> None:
         """Show the draft. Only the page in sight is asked to."""
-        draft = self.draft
-        # Among equals, this step's own come first.
-        shown = sorted(
-            self.shown_problems(), key=lambda p: (not p.is_error, step_of(p) != draft.step)
-        )
-        notes = problem_notes(shown, draft.apply_fix)
-        if not any(problem.is_error for problem in shown):
-            notes.insert(0, Note("tick", self.all_well()))
+        problems = sorted(self.list_problems(), key=self._order_of)
+        notes = problem_notes(problems, self.draft.apply_fix)
+        if not any(problem.is_error for problem in problems):
+            if self.draft.has_errors:
+                notes.insert(0, Note("tick", "No problems so far."))
+            else:
+                notes.insert(0, Note("tick", "This style keeps every rule."))
         self.problems.show_notes(notes)
 
     def enter(self) -> None:
-        """Called when the page comes into sight."""
+        """Get ready for the user. The wizard calls this when the page comes into sight."""
 
-    def shown_problems(self) -> list[Problem]:
+    def list_problems(self) -> list[Problem]:
+        """Return the problems that this page shows."""
         return self.draft.problems_so_far
 
-    def all_well(self) -> str:
-        if any(problem.is_error for problem in self.draft.problems):
-            return "No problems so far."
-        return "This style keeps every rule."
+    def _order_of(self, problem: Problem) -> tuple[bool, bool]:
+        """Return a key that sorts errors first and, among equals, this step's own problems."""
+        return not problem.is_error, step_of(problem) != self.draft.step
 
-    def problems_panel(self, height: float = 6) -> QFrame:
+    def make_problems_panel(self, height: float = 6) -> QFrame:
         frame = panel(put_in_scroll_area(column(self.problems)), margin=0.6)
         frame.setMinimumHeight(em(height))
         return frame

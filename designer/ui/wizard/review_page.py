@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QTabWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QTabWidget, QWidget
 
 from designer.rules import style_numbers
 from designer.rules.styles.generator import roll_name
@@ -36,6 +36,22 @@ class ReviewPage(WizardPage):
         self.working = label(wrap=True)
         self.allow = QCheckBox("Allow rule breaks (the style will be marked)")
         self._has_suggested = False
+        story = self._make_story_tab()
+        self.strength = StrengthPanel(workspace)
+        self.tabs = QTabWidget()
+        self._add_tab("Name and story", story)
+        self._add_tab("Secrets", self.secrets)
+        self._add_tab("How strong is it?", self.strength)
+        title = page_title("Name it, and look it over", "")
+        self.setLayout(column(title, (self.tabs, 1), gap=0.1))
+
+        for field, line in self.lines.items():
+            line.textEdited.connect(partial(self._set_typed_text, field))
+        self.notes.textChanged.connect(self._set_notes)
+        self.colour.picked.connect(self._set_colour)
+        self.allow.clicked.connect(self._allow_rule_breaks)
+
+    def _make_story_tab(self) -> QFrame:
         fields = form(
             ("Name", row(self.lines["name"], button("Suggest", self._suggest_name))),
             ("Master", self.lines["master"]),
@@ -45,27 +61,14 @@ class ReviewPage(WizardPage):
             ("", self.stated),
         )
         numbers = panel(caption("The numbers"), self.working, None)
-        check = column((self.problems_panel(9), 1), self.allow)
-        title = page_title("Name it, and look it over", "")
+        check = column((self.make_problems_panel(9), 1), self.allow)
         below = put_in_frame(row((numbers, 2), (check, 3)))
         below.setMaximumHeight(em(14))
-        details = put_in_frame(column((put_in_scroll_area(fields), 3), (below, 2)))
-        self.strength = StrengthPanel(workspace)
-        self.tabs = QTabWidget()
-        for name, page in (
-            ("Name and story", details),
-            ("Secrets", self.secrets),
-            ("How strong is it?", self.strength),
-        ):
-            page.setContentsMargins(0, em(0.6), 0, 0)
-            self.tabs.addTab(page, name)
-        self.setLayout(column(title, (self.tabs, 1), gap=0.1))
+        return put_in_frame(column((put_in_scroll_area(fields), 3), (below, 2)))
 
-        for field, line in self.lines.items():
-            line.textEdited.connect(partial(self._type, field))
-        self.notes.textChanged.connect(lambda: self._type("notes", self.notes.toPlainText()))
-        self.colour.picked.connect(lambda colour: draft.set("Change the colour", colour=colour))
-        self.allow.clicked.connect(lambda on: draft.set("Allow rule breaks", allow_rule_breaks=on))
+    def _add_tab(self, name: str, tab: QWidget) -> None:
+        tab.setContentsMargins(0, em(0.6), 0, 0)
+        self.tabs.addTab(tab, name)
 
     def refresh(self) -> None:
         super().refresh()
@@ -80,9 +83,7 @@ class ReviewPage(WizardPage):
         working = style_numbers(self.draft.book, style).explained()
         self.working.setText("\n".join(working) or "There are none yet.")
         self.allow.setChecked(style.allow_rule_breaks)
-        self.allow.setEnabled(
-            style.allow_rule_breaks or any(p.is_error for p in self.draft.problems)
-        )
+        self.allow.setEnabled(style.allow_rule_breaks or self.draft.has_errors)
 
     def enter(self) -> None:
         if not self._has_suggested and not self.draft.style.name:
@@ -93,8 +94,17 @@ class ReviewPage(WizardPage):
         self.lines["name"].selectAll()
 
     def _suggest_name(self) -> None:
-        draft = self.draft
-        draft.set("Suggest a name", name=roll_name(draft.book, draft.rng, draft.style))
+        name = roll_name(self.draft.book, self.draft.rng, self.draft.style)
+        self.draft.change_fields("Suggest a name", name=name)
 
-    def _type(self, field: str, text: str) -> None:
-        self.draft.set(f"Type the {field}", typing=True, **{field: text})
+    def _set_typed_text(self, field: str, text: str) -> None:
+        self.draft.change_fields(f"Type the {field}", typing=True, **{field: text})
+
+    def _set_notes(self) -> None:
+        self._set_typed_text("notes", self.notes.toPlainText())
+
+    def _set_colour(self, colour: str) -> None:
+        self.draft.change_fields("Change the colour", colour=colour)
+
+    def _allow_rule_breaks(self, is_allowed: bool) -> None:
+        self.draft.change_fields("Allow rule breaks", allow_rule_breaks=is_allowed)

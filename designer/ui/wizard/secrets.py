@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from designer.rules import Maneuver
 from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import join_words
 from designer.ui.widgets.basics import label
@@ -12,7 +13,7 @@ from designer.ui.widgets.layouts import column
 from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.wizard.draft import Draft
 
-_ACROSS = 3
+_COLUMNS = 3
 
 
 class Secrets(QWidget):
@@ -27,31 +28,39 @@ class Secrets(QWidget):
         self.setLayout(
             column(label(about, "muted", wrap=True), self._grid, (self.notes, 1), self.leak)
         )
-        self.notes.textChanged.connect(
-            lambda: draft.set(
-                "Type secret notes", typing=True, secret_notes=self.notes.toPlainText()
-            )
-        )
+        self.notes.textChanged.connect(self._set_notes)
 
     def refresh(self) -> None:
-        book, style = self._draft.book, self._draft.style
-        taught = [m for m in book.in_learning_order(style.maneuvers) if not m.is_secret]
-        if list(self.boxes) != [maneuver.id for maneuver in taught]:
-            for box in self.boxes.values():
-                box.hide()
-                box.deleteLater()
-            self.boxes = {m.id: QCheckBox(escape_ampersands(m.name)) for m in taught}
-            for at, (maneuver, box) in enumerate(self.boxes.items()):
-                self._grid.addWidget(box, *divmod(at, _ACROSS))
-                box.clicked.connect(partial(self._mark, maneuver))
-        for maneuver, box in self.boxes.items():
-            box.setChecked(maneuver in style.secrets)
+        book = self._draft.book
+        style = self._draft.style
+        taught = book.in_learning_order(style.maneuvers)
+        markable = [maneuver for maneuver in taught if not maneuver.is_secret]
+        if list(self.boxes) != [maneuver.id for maneuver in markable]:
+            self._replace_boxes(markable)
+        for maneuver_id, box in self.boxes.items():
+            box.setChecked(maneuver_id in style.secrets)
         self.notes.show_text(style.secret_notes)
         leaks = find_given_away(book, style)
         self.leak.setText(f"The open notes or names give away {join_words(leaks)}.")
         self.leak.setVisible(bool(leaks))
 
-    def _mark(self, maneuver: str, *_: object) -> None:
-        others = tuple(each for each in self._draft.style.secrets if each != maneuver)
-        secrets = (*others, maneuver) if self.boxes[maneuver].isChecked() else others
-        self._draft.set("Mark a secret", secrets=secrets)
+    def _replace_boxes(self, maneuvers: list[Maneuver]) -> None:
+        for box in self.boxes.values():
+            box.hide()
+            box.deleteLater()
+        self.boxes = {
+            maneuver.id: QCheckBox(escape_ampersands(maneuver.name)) for maneuver in maneuvers
+        }
+        for index, (maneuver_id, box) in enumerate(self.boxes.items()):
+            self._grid.addWidget(box, index // _COLUMNS, index % _COLUMNS)
+            box.clicked.connect(partial(self._mark_secret, maneuver_id))
+
+    def _set_notes(self) -> None:
+        notes = self.notes.toPlainText()
+        self._draft.change_fields("Type secret notes", typing=True, secret_notes=notes)
+
+    def _mark_secret(self, maneuver_id: str, *_: object) -> None:
+        secrets = [each for each in self._draft.style.secrets if each != maneuver_id]
+        if self.boxes[maneuver_id].isChecked():
+            secrets.append(maneuver_id)
+        self._draft.change_fields("Mark a secret", secrets=tuple(secrets))

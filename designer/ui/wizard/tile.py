@@ -45,6 +45,6 @@ class ChoiceTile(Tile):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.confirmed.emit()
 
-    def enter(self) -> None:
+    def respond_to_enter(self) -> None:
         self.click()
         self.confirmed.emit()

@@ -30,10 +30,11 @@ from designer.ui.wizard.review_page import ReviewPage
 from designer.ui.wizard.weapons_page import WeaponsPage
 from designer.ui.workspace import Workspace
 
-# After the click has been painted.
-_KEEP_MS = 150
+# The draft is saved this long after a change, by when the click has been painted.
+_AUTOSAVE_MS = 150
 # In ems. With less, as with large text on a small screen, the grid would scroll sideways.
 _ROOM_FOR_THE_CARD = 72
+# The Review page is not here, because it needs more than the draft.
 _PAGES: dict[str, Callable[[Draft], WizardPage]] = {
     "form": FormPage,
     "method": MethodPage,
@@ -46,72 +47,57 @@ class Wizard(LargeDialog):
     designed = Signal(object)
 
     def __init__(self, parent: QWidget, workspace: Workspace, style: Style, step: str):
-        super().__init__(
-            parent, f"Edit {shorten(style.title)}" if style.name else "New style", "styles"
-        )
-        # Its guests are listed here, so that they can be dropped.
-        own = used_entries(workspace.book, style)
-        draft = self.draft = Draft(with_entries(workspace.book, own), workspace.rng, style, self)
+        title = f"Edit {shorten(style.title)}" if style.name else "New style"
+        super().__init__(parent, title, manual_page="styles")
+        # The style's guests are listed in this book, so that they can be dropped.
+        book = with_entries(workspace.book, used_entries(workspace.book, style))
+        self.draft = Draft(book, workspace.rng, style, self)
         self._workspace = workspace
+        self._drafts = workspace.drafts
         self._pages: dict[str, WizardPage] = {}
-        self._stack = Pages()
-        self.steps: dict[str, QPushButton] = {}
-        self._signs: dict[str, str] = {}
-        for number, name in enumerate(STEPS, start=1):
-            self.steps[name] = button(
-                f"&{number}  {name.title()}", partial(draft.go_to, name), "step"
-            )
-            self.steps[name].setCheckable(True)
-            self.steps[name].setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._page_stack = Pages()
+        self._shown_signs: dict[str, str] = {}
 
+        self.steps = {name: self._make_step_button(name) for name in STEPS}
         self.card = PaperView("The card, as it will print")
         self.card.setMinimumWidth(em(20))
-        self.undo, self.redo = (self._history_button(name) for name in ("undo", "redo"))
-        self.fold = button("Hide card", self._fold_card, "quiet")
+        self.undo = self._make_history_button("undo", self.draft.stack.undo)
+        self.redo = self._make_history_button("redo", self.draft.stack.redo)
+        self.card_toggle = button("Hide card", self._toggle_card, "quiet")
         self.status = label(role="muted", wrap=True)
         self.finish_for_me = button(
             "Finish it for &me",
             self._finish_for_me,
             hint="Keep your choices, and complete the rest legally",
         )
-        self.back = button("&Back", partial(self._move, -1))
-        self.next = button("&Next", partial(self._move, 1), "primary")
+        self.back = button("&Back", partial(self._move_steps, -1))
+        self.next = button("&Next", partial(self._move_steps, 1), "primary")
         self.finish = button("&Finish", self.accept, "primary")
         self.cancel = button("Cancel", self.reject)
-        top = row(*self.steps.values(), None, self.undo, self.redo, self.fold, gap=0)
-        bottom = row(
-            self.cancel, (self.status, 1), self.finish_for_me, self.back, self.next, self.finish
-        )
-        self.setLayout(
-            column(top, (row((self._stack, 72), (self.card, 28), gap=0.8), 1), bottom, margin=0.7)
-        )
+        self._lay_out()
 
-        draft.changed.connect(self._refresh)
-        draft.step_changed.connect(self._show_step)
-        draft.stack.indexChanged.connect(self._refresh_history)
-        self._drafts = workspace.drafts
-        self._keeping = QTimer(self, singleShot=True, interval=_KEEP_MS)
-        self._keeping.timeout.connect(lambda: self._drafts.keep(workspace.carried(draft.style)))
-        draft.changed.connect(self._keep_soon)
+        self.draft.changed.connect(self._refresh)
+        self.draft.step_changed.connect(self._show_step)
+        self.draft.stack.indexChanged.connect(self._refresh_history)
+        self._autosave_timer = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
+        self._autosave_timer.timeout.connect(self._save_draft)
+        self.draft.changed.connect(self._save_draft_soon)
         self.finished.connect(self._drop_draft)
+
         if self.width() < em(_ROOM_FOR_THE_CARD):
-            self._fold_card()
-        draft.go_to(step)
+            self._toggle_card()
+        self.draft.go_to(step)
         self._refresh_history()
 
     @property
     def page(self) -> WizardPage:
-        """Each is built when first shown. All five at once would be a wait that can be felt."""
-        if (step := self.draft.step) not in self._pages:
-            if step in _PAGES:
-                page = _PAGES[step](self.draft)
-            else:
-                page = ReviewPage(self.draft, self._workspace)
-                page.stated.checked.connect(self._refresh_buttons)
-            page.done.connect(partial(self._move, 1))
-            self._pages[step] = page
-            self._stack.addWidget(page)
-            follow_in_tab_order(self.fold, page)
+        """The page of the current step.
+
+        Each is built when first shown. All five at once would be a wait that can be felt.
+        """
+        step = self.draft.step
+        if step not in self._pages:
+            self._add_page(step)
         return self._pages[step]
 
     def accept(self) -> None:
@@ -122,69 +108,112 @@ class Wizard(LargeDialog):
     def reject(self) -> None:
         """Cancel, Escape and the window's close button all come here."""
         is_untouched = self.draft.style == self.draft.original
-        question, detail = "Discard your changes?", "Nothing from this wizard will be kept."
+        question = "Discard your changes?"
+        detail = "Nothing from this wizard will be kept."
         if is_untouched or dialogs.ask(self, question, detail, "Discard", "Keep designing"):
             super().reject()
 
     @property
     def _obstacle(self) -> str:
-        review = self._pages.get(STEPS[-1])
-        fault = review.stated.fault if isinstance(review, ReviewPage) else ""
-        return fault or why_unfinished(self.draft.book, self.draft.style)
+        """Why the style can't be finished yet, or "" if it can."""
+        review = self._pages.get("review")
+        if isinstance(review, ReviewPage) and review.stated.fault:
+            return review.stated.fault
+        return why_unfinished(self.draft.book, self.draft.style)
 
-    def _keep_soon(self) -> None:
-        if not self._keeping.isActive():
-            self._keeping.start()
-
-    def _drop_draft(self) -> None:
-        self._keeping.stop()
-        self._drafts.drop(self.draft.style)
-
-    def _history_button(self, name: str) -> QPushButton:
-        result = button(name.title(), getattr(self.draft.stack, name), "quiet")
-        result.setIcon(emblem_icon(name, theme().text))
+    def _make_step_button(self, step: str) -> QPushButton:
+        number = STEPS.index(step) + 1
+        result = button(f"&{number}  {step.title()}", partial(self.draft.go_to, step), "step")
+        result.setCheckable(True)
         result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        keys = QShortcut(self)
-        keys.setKeys(shortcuts(name))
-        keys.activated.connect(result.click)
         return result
 
-    def _move(self, by: int) -> None:
-        self.draft.go_to(STEPS[STEPS.index(self.draft.step) + by])
+    def _make_history_button(self, name: str, on_click: Callable[[], None]) -> QPushButton:
+        result = button(name.title(), on_click, "quiet")
+        result.setIcon(emblem_icon(name, theme().text))
+        result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        shortcut = QShortcut(self)
+        shortcut.setKeys(shortcuts(name))
+        shortcut.activated.connect(result.click)
+        return result
 
-    def _fold_card(self) -> None:
+    def _lay_out(self) -> None:
+        top = row(*self.steps.values(), None, self.undo, self.redo, self.card_toggle, gap=0)
+        middle = row((self._page_stack, 72), (self.card, 28), gap=0.8)
+        bottom = row(
+            self.cancel, (self.status, 1), self.finish_for_me, self.back, self.next, self.finish
+        )
+        self.setLayout(column(top, (middle, 1), bottom, margin=0.7))
+
+    def _add_page(self, step: str) -> None:
+        if step in _PAGES:
+            page = _PAGES[step](self.draft)
+        else:
+            page = ReviewPage(self.draft, self._workspace)
+            page.stated.fault_changed.connect(self._refresh_buttons)
+        page.done.connect(partial(self._move_steps, 1))
+        self._pages[step] = page
+        self._page_stack.addWidget(page)
+        follow_in_tab_order(self.card_toggle, page)
+
+    def _save_draft_soon(self) -> None:
+        if not self._autosave_timer.isActive():
+            self._autosave_timer.start()
+
+    def _save_draft(self) -> None:
+        self._drafts.keep(self._workspace.carried(self.draft.style))
+
+    def _drop_draft(self) -> None:
+        self._autosave_timer.stop()
+        self._drafts.drop(self.draft.style)
+
+    def _move_steps(self, count: int) -> None:
+        self.draft.go_to(STEPS[STEPS.index(self.draft.step) + count])
+
+    def _toggle_card(self) -> None:
         self.card.setHidden(not self.card.isHidden())
-        self.fold.setText("Show card" if self.card.isHidden() else "Hide card")
+        self.card_toggle.setText("Show card" if self.card.isHidden() else "Hide card")
 
     def _finish_for_me(self) -> None:
-        draft, before = self.draft, self.draft.style
+        draft = self.draft
+        before = draft.style
         draft.change("Finish it for me", finish_style(draft.book, draft.rng, before))
         if draft.step != "maneuvers":
             draft.go_to("review")
         self.status.setText(what_finishing_did(draft.book, before, draft.style))
 
     def _show_step(self) -> None:
-        self._stack.setCurrentWidget(self.page)
+        self._page_stack.setCurrentWidget(self.page)
         self._refresh()
         self.page.enter()
 
     def _refresh(self) -> None:
-        draft = self.draft
         self.page.refresh()
-        self.card.show_faces(style_card(draft.book, draft.style, INDEX_CARD, draft=True))
-        faulty = {step_of(problem) for problem in draft.problems if problem.is_error}
-        for step, each in self.steps.items():
-            each.setChecked(step == draft.step)
-            is_behind = step != draft.step and step != STEPS[-1] and draft.has_reached(step)
-            sign = "" if not is_behind else "error" if step in faulty else "tick"
-            if sign != self._signs.get(step):
-                self._signs[step] = sign
-                each.setIcon(emblem_icon(sign or "dot", theme().of_severity(sign)))
-                each.setAccessibleDescription("Has an error" if sign == "error" else "")
+        self.card.show_faces(style_card(self.draft.book, self.draft.style, INDEX_CARD, draft=True))
+        self._refresh_steps()
         self._refresh_buttons()
 
+    def _refresh_steps(self) -> None:
+        for step, step_button in self.steps.items():
+            step_button.setChecked(step == self.draft.step)
+            sign = self._sign_of(step)
+            if sign != self._shown_signs.get(step):
+                self._shown_signs[step] = sign
+                step_button.setIcon(emblem_icon(sign or "dot", theme().of_severity(sign)))
+                step_button.setAccessibleDescription("Has an error" if sign == "error" else "")
+
+    def _sign_of(self, step: str) -> str:
+        """Return "tick" or "error" for a step that has been left behind, and otherwise ""."""
+        draft = self.draft
+        if step in (draft.step, "review") or not draft.has_reached(step):
+            return ""
+        if any(problem.is_error and step_of(problem) == step for problem in draft.problems):
+            return "error"
+        return "tick"
+
     def _refresh_buttons(self) -> None:
-        draft, obstacle = self.draft, self._obstacle
+        draft = self.draft
+        obstacle = self._obstacle
         is_last = draft.step == STEPS[-1]
         self.back.setEnabled(draft.step != STEPS[0])
         self.next.setVisible(not is_last)
@@ -192,16 +221,14 @@ class Wizard(LargeDialog):
         self.finish.setVisible(is_last or bool(draft.original.name))
         self.finish.setEnabled(not obstacle)
         self.finish.setToolTip(make_tooltip(obstacle))
-        (self.finish if is_last else self.next).setDefault(True)
-        has_errors = any(problem.is_error for problem in draft.problems)
-        self.finish_for_me.setEnabled(has_errors or not draft.style.maneuvers)
+        default_button = self.finish if is_last else self.next
+        default_button.setDefault(True)
+        self.finish_for_me.setEnabled(draft.has_errors or not draft.style.maneuvers)
         self.status.setText(obstacle if is_last else "")
 
     def _refresh_history(self) -> None:
         stack = self.draft.stack
-        for each, can, text in (
-            (self.undo, stack.canUndo(), stack.undoText()),
-            (self.redo, stack.canRedo(), stack.redoText()),
-        ):
-            each.setEnabled(can)
-            each.setToolTip(make_tooltip(text))
+        self.undo.setEnabled(stack.canUndo())
+        self.undo.setToolTip(make_tooltip(stack.undoText()))
+        self.redo.setEnabled(stack.canRedo())
+        self.redo.setToolTip(make_tooltip(stack.redoText()))
