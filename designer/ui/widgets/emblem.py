@@ -11,6 +11,8 @@ from designer.printing.emblems import paint_emblem
 from designer.ui.text_size import em
 from designer.ui.theme import Theme, theme
 
+_ICON_PIXELS = 96
+
 
 @lru_cache(maxsize=512)
 def emblem_pixmap(name: str, colour: str, side: int) -> QPixmap:
@@ -27,13 +29,14 @@ def draw_emblem(painter: QPainter, name: str, colour: str, square: QRect) -> Non
 
 
 def emblem_icon(name: str, colour: str) -> QIcon:
-    return QIcon(emblem_pixmap(name, colour, 96))
+    return QIcon(emblem_pixmap(name, colour, _ICON_PIXELS))
 
 
 class EmblemView(QWidget):
     def __init__(self, name: str, size: float, colour: Callable[[Theme], str]) -> None:
         super().__init__()
-        self._name, self._colour = name, colour
+        self._name = name
+        self._colour_in = colour
         self.setFixedSize(QSize(em(size), em(size)))
 
     def set_name(self, name: str) -> None:
@@ -42,4 +45,4 @@ class EmblemView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_emblem(painter, self._name, self._colour(theme()), self.rect())
+            draw_emblem(painter, self._name, self._colour_in(theme()), self.rect())

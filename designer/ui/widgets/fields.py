@@ -26,8 +26,13 @@ from designer.ui.text_size import em
 from designer.ui.widgets.basics import Button
 from designer.ui.widgets.plain_text import escape_ampersands
 
+# Half the limit of a file, which leaves more room than anyone can type into.
+_MOST_PASTED_LETTERS = MOST_LETTERS // 2
 
-class _FieldManners(QObject):
+
+class _WheelAndUndoFilter(QObject):
+    """Keeps from a field the events that are meant for the page around it."""
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QWheelEvent) and isinstance(watched, QWidget):
             if not watched.hasFocus() and not isinstance(watched, QPlainTextEdit):
@@ -40,15 +45,15 @@ class _FieldManners(QObject):
         return False
 
 
-def _tell(field: QWidget, message: str) -> None:
+def _show_message(field: QWidget, message: str) -> None:
     QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), message)
     QApplication.sendEvent(field, QStatusTipEvent(message))
 
 
-def _mannered(field: QWidget, name: str) -> None:
+def _set_up_field(field: QWidget, name: str) -> None:
     field.setAccessibleName(name)
     field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    field.installEventFilter(_FieldManners(field))
+    field.installEventFilter(_WheelAndUndoFilter(field))
 
 
 class DropDown(QComboBox):
@@ -56,7 +61,7 @@ class DropDown(QComboBox):
 
     def __init__(self, name: str, choices: Mapping[Any, str] | None = None) -> None:
         super().__init__()
-        _mannered(self, name)
+        _set_up_field(self, name)
         self.setMaxVisibleItems(20)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
@@ -66,28 +71,35 @@ class DropDown(QComboBox):
 
     @property
     def chosen(self) -> Any:
-        return list(self._choices)[self.currentIndex()] if self.currentIndex() >= 0 else None
+        index = self.currentIndex()
+        return list(self._choices)[index] if index >= 0 else None
 
     def set_choices(self, choices: Mapping[Any, str]) -> None:
-        if list(choices.items()) != list(self._choices.items()):
-            kept, self._choices = self.chosen, dict(choices)
-            with QSignalBlocker(self):
-                self.clear()
-                self.addItems(list(choices.values()))
-            self.choose(kept)
+        if list(choices.items()) == list(self._choices.items()):
+            return
+        chosen_before = self.chosen
+        self._choices = dict(choices)
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems(list(choices.values()))
+        self.choose(chosen_before)
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(em(30), self.view().sizeHintForColumn(0) + em(2)))
+        needed_width = self.view().sizeHintForColumn(0) + em(2)
+        self.view().setMinimumWidth(min(em(30), needed_width))
         super().showPopup()
 
     def show_choices(self, choices: Mapping[Any, str], chosen: Any) -> None:
         """A `chosen` value that a file holds, but that isn't on offer, is shown as it is."""
-        self.set_choices(choices if chosen in choices else {**choices, chosen: str(chosen)})
+        if chosen not in choices:
+            choices = {**choices, chosen: str(chosen)}
+        self.set_choices(choices)
         self.choose(chosen)
 
     def choose(self, value: Any) -> None:
         """Show `value`, or the first choice if it isn't one."""
-        self.setCurrentIndex(list(self._choices).index(value) if value in self._choices else 0)
+        index = list(self._choices).index(value) if value in self._choices else 0
+        self.setCurrentIndex(index)
 
 
 class NumberField(QSpinBox):
@@ -95,35 +107,38 @@ class NumberField(QSpinBox):
 
     def __init__(self, name: str, allowed: range, suffix: str = "") -> None:
         super().__init__(minimum=allowed[0], maximum=allowed[-1], suffix=suffix)
-        _mannered(self, name)
+        _set_up_field(self, name)
         self.setKeyboardTracking(False)
-        self._typed = ""
+        self._refused_number = ""
         self._usual: int | None = None
-        self.lineEdit().textEdited.connect(self._watch)
-        self.editingFinished.connect(self._refuse)
+        self.lineEdit().textEdited.connect(self._note_typing)
+        self.editingFinished.connect(self._explain_refusal)
 
     def validate(self, text: str, position: int) -> Any:
-        if self._out_of_range(text):
+        if self._find_number_out_of_range(text):
             return QValidator.State.Intermediate, text, position
         return super().validate(text, position)
 
-    def _out_of_range(self, text: str) -> str:
+    def _find_number_out_of_range(self, text: str) -> str:
+        """Return the number in `text` if it is out of range, and otherwise ""."""
         digits = text.removeprefix(self.prefix()).removesuffix(self.suffix()).strip()
-        is_number = re.fullmatch(r"-?[0-9]{1,9}", digits)
-        return digits if is_number and not self.minimum() <= int(digits) <= self.maximum() else ""
+        if not re.fullmatch(r"-?[0-9]{1,9}", digits):
+            return ""
+        is_in_range = self.minimum() <= int(digits) <= self.maximum()
+        return "" if is_in_range else digits
 
-    def _watch(self, text: str) -> None:
-        self._typed = self._out_of_range(text)
+    def _note_typing(self, text: str) -> None:
+        self._refused_number = self._find_number_out_of_range(text)
 
-    def _refuse(self) -> None:
-        if self._typed:
+    def _explain_refusal(self) -> None:
+        if self._refused_number:
             limits = f"from {self.minimum()} to {self.maximum()}"
-            message = f"{self.accessibleName()} must be {limits}, not {self._typed}."
-            _tell(self, message)
-        self._typed = ""
+            message = f"{self.accessibleName()} must be {limits}, not {self._refused_number}."
+            _show_message(self, message)
+        self._refused_number = ""
 
     def show_usual(self, usual: int) -> None:
-        """The lowest value stands for this one, which is shown in brackets and stepped from."""
+        """Let the lowest value stand for `usual`, which is shown in brackets and stepped from."""
         self._usual = usual
         self.setSpecialValueText(f"({usual})")
 
@@ -142,17 +157,17 @@ class NumberField(QSpinBox):
 class LengthField(QDoubleSpinBox):
     def __init__(self, name: str, least: float, most: float) -> None:
         super().__init__(decimals=1, minimum=least, maximum=most, suffix=" mm", singleStep=0.5)
-        _mannered(self, name)
+        _set_up_field(self, name)
         self.setKeyboardTracking(False)
 
 
 class LineField(QLineEdit):
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(placeholderText=hint)
-        _mannered(self, name)
+        _set_up_field(self, name)
 
     def show_text(self, text: str) -> None:
-        """Leaves the cursor alone if the text is already there."""
+        """Show the text, and leave the cursor alone if it is already there."""
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
@@ -161,15 +176,14 @@ class LineField(QLineEdit):
 class TextField(QPlainTextEdit):
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True, undoRedoEnabled=False)
-        _mannered(self, name)
+        _set_up_field(self, name)
         self.setMinimumHeight(em(4))
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        # Half the limit of a file, which leaves more room than anyone can type into.
-        if len(source.text()) + self.document().characterCount() > MOST_LETTERS // 2:
-            _tell(
-                self, f"That would be over {MOST_LETTERS // 2:,} characters, so it was not pasted."
-            )
+        length_after = len(source.text()) + self.document().characterCount()
+        if length_after > _MOST_PASTED_LETTERS:
+            limit = f"{_MOST_PASTED_LETTERS:,} characters"
+            _show_message(self, f"That would be over {limit}, so it was not pasted.")
         else:
             super().insertFromMimeData(source)
 
@@ -197,7 +211,7 @@ class TickMenu(Button):
 
     def __init__(self, name: str, none: str = "None") -> None:
         super().__init__()
-        self._none = none
+        self._text_for_none = none
         self.setAccessibleName(name)
         self.setProperty("role", "menu")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -210,25 +224,31 @@ class TickMenu(Button):
 
     def show_ticks(self, choices: Mapping[str, str], ticked: Collection[str]) -> None:
         if list(choices) != list(self.ticks):
-            self.menu().clear()
-            self.ticks = {
-                key: self.menu().addAction(escape_ampersands(text)) for key, text in choices.items()
-            }
-            for action in self.ticks.values():
-                action.setCheckable(True)
-                action.triggered.connect(self._tick)
+            self._fill_menu(choices)
         for key, action in self.ticks.items():
             action.setChecked(key in ticked)
-        self._name_them()
+        self._refresh_text()
 
-    def _tick(self) -> None:
-        self._name_them()
+    def _fill_menu(self, choices: Mapping[str, str]) -> None:
+        self.menu().clear()
+        self.ticks = {}
+        for key, text in choices.items():
+            action = self.menu().addAction(escape_ampersands(text))
+            action.setCheckable(True)
+            action.triggered.connect(self._announce_change)
+            self.ticks[key] = action
+
+    def _announce_change(self) -> None:
+        self._refresh_text()
         self.changed.emit()
 
-    def _name_them(self) -> None:
+    def _refresh_text(self) -> None:
         ticked = self.ticked
-        if len(ticked) == 1:
+        if not ticked:
+            self.setText(self._text_for_none)
+        elif len(ticked) == 1:
             self.setText(self.ticks[ticked[0]].text())
+        elif len(ticked) == len(self.ticks):
+            self.setText(f"All {len(self.ticks)}")
         else:
-            count = "All" if len(ticked) == len(self.ticks) else f"{len(ticked)} of"
-            self.setText(f"{count} {len(self.ticks)}" if ticked else self._none)
+            self.setText(f"{len(ticked)} of {len(self.ticks)}")

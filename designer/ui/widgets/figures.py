@@ -1,6 +1,7 @@
 """A row of large numbers, each of which shows its terms on hover or focus."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
@@ -11,24 +12,29 @@ from designer.ui.widgets.basics import label
 from designer.ui.widgets.layouts import column, row, with_role
 from designer.ui.widgets.plain_text import make_tooltip
 
+_MOST_VALUE_LETTERS = 24
+
 
 class FigureTile(QFrame):
-    noticed = Signal()
+    # The mouse or the focus has come to it.
+    pointed_at = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        with_role(self, "figure").setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        with_role(self, "figure")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.figure = SheetFigure("", "", "")
-        self._value, self._label = label(), label(role="muted")
+        self._value = label()
         self._value.setFont(scaled_font(1.75, bold=True))
+        self._value.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._label = label(role="muted")
         self._label.setFont(scaled_font(0.9))
-        for each in (self._value, self._label):
-            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self._value, self._label, gap=0, margin=0.35))
 
     def show_figure(self, figure: SheetFigure) -> None:
         self.figure = figure
-        self._value.setText(figure.value[:24])
+        self._value.setText(figure.value[:_MOST_VALUE_LETTERS])
         self._label.setText(figure.label)
         self.setToolTip(make_tooltip(figure.terms))
         self.setAccessibleName(f"{figure.label} {figure.value}")
@@ -36,7 +42,7 @@ class FigureTile(QFrame):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self.noticed.emit()
+            self.pointed_at.emit()
         return super().event(event)
 
 
@@ -45,10 +51,11 @@ class FigureRow(QWidget):
         super().__init__()
         self.tiles = [FigureTile() for _ in range(count)]
         self.terms = label(role="muted", wrap=True)
-        self._noticed = self.tiles[0]
+        self._explained_tile = self.tiles[0]
         for tile in self.tiles:
-            tile.noticed.connect(lambda tile=tile: self._notice(tile))
-        self.setLayout(column(row(*((t, 1) for t in self.tiles), gap=0.4), self.terms, gap=0.25))
+            tile.pointed_at.connect(partial(self._show_terms, tile))
+        equal_tiles = [(tile, 1) for tile in self.tiles]
+        self.setLayout(column(row(*equal_tiles, gap=0.4), self.terms, gap=0.25))
         self.terms.setVisible(with_terms)
 
     @property
@@ -58,8 +65,8 @@ class FigureRow(QWidget):
     def show_figures(self, figures: Sequence[SheetFigure]) -> None:
         for tile, figure in zip(self.tiles, figures, strict=True):
             tile.show_figure(figure)
-        self._notice(self._noticed)
+        self._show_terms(self._explained_tile)
 
-    def _notice(self, tile: FigureTile) -> None:
-        self._noticed = tile
+    def _show_terms(self, tile: FigureTile) -> None:
+        self._explained_tile = tile
         self.terms.setText(tile.figure.terms.replace("\n", ". "))

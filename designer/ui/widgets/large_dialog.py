@@ -16,11 +16,13 @@ class LargeDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
-        wanted = (parent.window().size() - QSize(16, 16)).expandedTo(QSize(em(90), em(49)))
+
+        inside_window = parent.window().size() - QSize(16, 16)
+        least_size = QSize(em(90), em(49))
         fit_screen(self, 100, 55)
-        self.resize(self.size().boundedTo(wanted))
-        QShortcut(shortcuts("manual")[0], self).activated.connect(
-            lambda: show_manual(self, manual_page)
-        )
-        if finding := parent.window().findChild(QAction, "find-anything"):
-            self.addAction(finding)
+        self.resize(self.size().boundedTo(inside_window.expandedTo(least_size)))
+
+        manual_key = QShortcut(shortcuts("manual")[0], self)
+        manual_key.activated.connect(lambda: show_manual(self, manual_page))
+        if find_anything := parent.window().findChild(QAction, "find-anything"):
+            self.addAction(find_anything)

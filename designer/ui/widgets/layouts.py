@@ -18,10 +18,7 @@ from PySide6.QtWidgets import (
 from designer.ui.text_size import em
 
 W = TypeVar("W", bound=QWidget)
-
-
 B = TypeVar("B", bound=QBoxLayout)
-
 
 # A widget or a layout, one of those with its stretch, or None for a spring.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -35,12 +32,13 @@ def with_role(widget: W, role: str) -> W:
 
 def change_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
-        with_role(widget, role).style().polish(widget)
+        with_role(widget, role)
+        widget.style().polish(widget)
 
 
 class Pages(QStackedWidget):
     def hasHeightForWidth(self) -> bool:
-        """Or a change to one label would measure the wrapped text of every hidden page."""
+        # Otherwise a change to one label would measure the wrapped text of every hidden page.
         return False
 
 
@@ -61,11 +59,11 @@ class Holder(QWidget):
 
 
 def row(*items: Item, gap: float = 0.5, margin: float = 0) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), items, gap, margin)
+    return _fill_layout(QHBoxLayout(), items, gap, margin)
 
 
 def column(*items: Item, gap: float = 0.5, margin: float = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, gap, margin)
+    return _fill_layout(QVBoxLayout(), items, gap, margin)
 
 
 def put_in_frame(layout: QLayout, role: str = "") -> QFrame:
@@ -75,22 +73,29 @@ def put_in_frame(layout: QLayout, role: str = "") -> QFrame:
 
 
 def sidebar(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
-    """For a row whose main part has a greater stretch. It narrows when large text needs room."""
+    """Return an item for a row whose main part has a greater stretch.
+
+    It narrows from `most` ems to `least` when large text needs the room.
+    """
     widget.setMinimumWidth(em(least))
     widget.setMaximumWidth(em(most))
     return widget, 1
 
 
 def follow_in_tab_order(before: QWidget, latecomer: QWidget) -> None:
-    """Its fields would otherwise come last of all in the window, wherever it stands."""
-    fields, each = [before], latecomer.nextInFocusChain()
-    while each and each is not latecomer:
-        is_stop = each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
-        if is_stop and latecomer.isAncestorOf(each):
-            fields.append(each)
-        each = each.nextInFocusChain()
-    for pair in pairwise(fields):
-        QWidget.setTabOrder(*pair)
+    """Make Tab go from `before` to the fields of `latecomer`.
+
+    The fields of a widget that is added late would otherwise come last of all in the window.
+    """
+    stops = [before]
+    widget = latecomer.nextInFocusChain()
+    while widget and widget is not latecomer:
+        is_stop = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+        if is_stop and latecomer.isAncestorOf(widget):
+            stops.append(widget)
+        widget = widget.nextInFocusChain()
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
 
 
 def fit_screen(window: QWidget, width: float, height: float) -> None:
@@ -104,7 +109,6 @@ def panel(*items: Item, gap: float = 0.4, margin: float = 0.7) -> QFrame:
 
 
 def put_in_scroll_area(layout: QLayout) -> QScrollArea:
-    """Scrolls when the content outgrows it."""
     area = QScrollArea()
     area.setWidget(put_in_frame(layout, "page"))
     area.setWidgetResizable(True)
@@ -112,9 +116,10 @@ def put_in_scroll_area(layout: QLayout) -> QScrollArea:
     return area
 
 
-def _filled(layout: B, items: tuple[Item, ...], gap: float, margin: float) -> B:
+def _fill_layout(layout: B, items: tuple[Item, ...], gap: float, margin: float) -> B:
     layout.setSpacing(em(gap))
-    layout.setContentsMargins(*[em(margin)] * 4)
+    edge = em(margin)
+    layout.setContentsMargins(edge, edge, edge, edge)
     for item in items:
         part, stretch = item if isinstance(item, tuple) else (item, 0)
         if part is None:

@@ -20,34 +20,51 @@ def rules_html(
     *,
     brief: bool = False,
 ) -> str:
-    """`brief` leaves out the flavour."""
-    text, colours = describe(book, maneuver, figures), theme()
-    method, form = book.methods.get(maneuver.method), book.forms.get(maneuver.form)
-    facts = (
-        f"{method.name if method else 'Rank'} {maneuver.rank}",
-        form and form.name,
-        text.cost,
-        "house rule" * is_house_ruled(book, "maneuvers", maneuver.id),
-        tag,
-    )
+    """Return the maneuver's name, facts and rules as markup. `brief` leaves out the flavour."""
+    text = describe(book, maneuver, figures)
+    colours = theme()
     accent = colours.tint(method_colour(book, maneuver.method))
+    facts = " · ".join(_list_facts(book, maneuver, text.cost, tag))
     lines = [
         f'<b style="color:{accent}">{escape_markup(maneuver.name)}</b> &nbsp;'
-        f'<span style="color:{colours.muted}">{escape_markup(" · ".join(f for f in facts if f))}</span>'
+        f'<span style="color:{colours.muted}">{escape_markup(facts)}</span>'
     ]
     if warning:
         lines.append(f'<b style="color:{colours.error}">{escape_markup(warning)}</b>')
-    body = [f"<i>Needs {escape_markup(text.needs)}</i>"] if text.needs else []
-    body.append(f"<b>{text.on_success}:</b> " * text.is_rolled + escape_markup(text.success))
+
+    body = []
+    if text.needs:
+        body.append(f"<i>Needs {escape_markup(text.needs)}</i>")
+    if text.is_rolled:
+        body.append(f"<b>{text.on_success}:</b>")
+    body.append(escape_markup(text.success))
     if text.failure:
         body.append(f"<b>{text.on_failure}:</b> {escape_markup(text.failure)}")
-    aside = text.note or ("" if brief else maneuver.summary)
+    aside = text.note
+    if not aside and not brief:
+        aside = maneuver.summary
     body.append(f'<i style="color:{colours.muted}">{escape_markup(aside)}</i>')
-    return "<br>".join([*lines, " ".join(body)])
+    lines.append(" ".join(body))
+    return "<br>".join(lines)
+
+
+def _list_facts(book: Rulebook, maneuver: Maneuver, cost: str, tag: str) -> list[str]:
+    """Return the few words that follow the name, such as "Kick 2" and the cost."""
+    method = book.methods.get(maneuver.method)
+    method_name = method.name if method else "Rank"
+    facts = [f"{method_name} {maneuver.rank}"]
+    if form := book.forms.get(maneuver.form):
+        facts.append(form.name)
+    facts.append(cost)
+    if is_house_ruled(book, "maneuvers", maneuver.id):
+        facts.append("house rule")
+    facts.append(tag)
+    return [fact for fact in facts if fact]
 
 
 def feats_html(profile: Profile) -> str:
+    """Return a paragraph of markup for each of the fighter's standing abilities."""
     return "".join(
-        f"<p><b>{escape_markup(f.name)}.</b> {escape_markup(f.text)}</p>"
-        for f in list_standing_abilities(profile)
+        f"<p><b>{escape_markup(ability.name)}.</b> {escape_markup(ability.text)}</p>"
+        for ability in list_standing_abilities(profile)
     )

@@ -19,6 +19,7 @@ from designer.ui.widgets.plain_text import escape_ampersands
 
 _MOST_REMEDIES = 2
 _MARGIN = 0.55
+_BORDER_PIXELS = 1
 
 
 @dataclass(frozen=True)
@@ -26,20 +27,21 @@ class Note:
     # "error", "warning", "note" or "tick".
     sign: str
     text: str
+    # The text of each button, and what it does.
     remedies: tuple[tuple[str, Callable[[], object]], ...] = ()
 
 
 def problem_notes(
     problems: Sequence[Problem], apply: Callable[[Fix], object] | None = None
 ) -> list[Note]:
-    return [
-        Note(
-            problem.severity,
-            problem.message,
-            tuple((fix.label, partial(apply, fix)) for fix in problem.fixes) if apply else (),
-        )
-        for problem in problems
-    ]
+    """Return a note for each problem. With `apply`, its fixes are offered as remedies."""
+    notes = []
+    for problem in problems:
+        remedies = []
+        if apply:
+            remedies = [(fix.label, partial(apply, fix)) for fix in problem.fixes]
+        notes.append(Note(problem.severity, problem.message, tuple(remedies)))
+    return notes
 
 
 class _NoteRow(QWidget):
@@ -48,42 +50,48 @@ class _NoteRow(QWidget):
         self.note = Note("note", "")
         self._sign = EmblemView("note", 1.15, lambda theme: theme.of_severity(self.note.sign))
         self._text = label(wrap=True)
-        self.buttons = [
-            button("", partial(self._remedy, at), "small") for at in range(_MOST_REMEDIES)
-        ]
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.buttons: list[QPushButton] = []
+        self._button_row = row(gap=0.3)
+        for index in range(_MOST_REMEDIES):
+            remedy_button = button("", partial(self._apply_remedy, index), "small")
+            # Otherwise a long one would widen the panel.
+            remedy_button.setMinimumWidth(em(3))
+            self.buttons.append(remedy_button)
+            self._button_row.addWidget(remedy_button, 0, Qt.AlignmentFlag.AlignLeft)
+        self._button_row.addStretch(1)
         sign = column(self._sign, None)
         sign.setContentsMargins(0, 2, 0, 0)
-        self._remedies = row(gap=0.3)
-        for each in self.buttons:
-            # Or a long one would widen the panel.
-            each.setMinimumWidth(em(3))
-            self._remedies.addWidget(each, 0, Qt.AlignmentFlag.AlignLeft)
-        self._remedies.addStretch(1)
-        body = column(self._text, self._remedies, gap=0.2)
+        body = column(self._text, self._button_row, gap=0.2)
         self.setLayout(row(sign, (body, 1), gap=0.45))
-        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def show_note(self, note: Note) -> None:
         self.note = note
         self._sign.set_name(note.sign)
         self._text.setText(note.text)
-        for at, each in enumerate(self.buttons):
-            if at < len(note.remedies):
-                each.setText(escape_ampersands(shorten(note.remedies[at][0])))
-            each.setVisible(at < len(note.remedies))
-        self._fit()
+        for index, remedy_button in enumerate(self.buttons):
+            is_needed = index < len(note.remedies)
+            if is_needed:
+                text, _ = note.remedies[index]
+                remedy_button.setText(escape_ampersands(shorten(text)))
+            remedy_button.setVisible(is_needed)
+        self._arrange_buttons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self._arrange_buttons()
 
-    def _fit(self) -> None:
+    def _arrange_buttons(self) -> None:
+        """Set the buttons side by side if they fit, and otherwise one above the other."""
         shown = self.buttons[: len(self.note.remedies)]
-        fits = sum(each.sizeHint().width() for each in shown) + em(2) <= self.width()
-        way = QBoxLayout.Direction
-        self._remedies.setDirection(way.LeftToRight if fits else way.TopToBottom)
+        needed_width = sum(each.sizeHint().width() for each in shown) + em(2)
+        if needed_width <= self.width():
+            self._button_row.setDirection(QBoxLayout.Direction.LeftToRight)
+        else:
+            self._button_row.setDirection(QBoxLayout.Direction.TopToBottom)
 
-    def _remedy(self, at: int) -> None:
-        self.note.remedies[at][1]()
+    def _apply_remedy(self, index: int) -> None:
+        _, apply = self.note.remedies[index]
+        apply()
 
 
 class NotePanel(QFrame):
@@ -92,19 +100,21 @@ class NotePanel(QFrame):
     def __init__(self, notes: "NoteList", least: float, *above: Item) -> None:
         super().__init__()
         self._area = put_in_scroll_area(column(*above, (notes, 1), gap=0.25))
-        with_role(self, "panel").setLayout(column(self._area, margin=_MARGIN))
+        with_role(self, "panel")
+        self.setLayout(column(self._area, margin=_MARGIN))
         self.setMinimumHeight(em(least))
-        notes.shown.connect(self._fit)
+        notes.shown.connect(self._fit_height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self._fit()
+            self._fit_height()
 
-    def _fit(self) -> None:
-        page, edges = self._area.widget(), 2 * em(_MARGIN) + 2
+    def _fit_height(self) -> None:
+        page = self._area.widget()
         assert page
-        needed = page.heightForWidth(self.width() - edges) + edges
-        self.setMaximumHeight(max(self.minimumHeight(), needed))
+        edges = 2 * (em(_MARGIN) + _BORDER_PIXELS)
+        needed_height = page.heightForWidth(self.width() - edges) + edges
+        self.setMaximumHeight(max(self.minimumHeight(), needed_height))
 
 
 class NoteList(QWidget):
@@ -120,24 +130,34 @@ class NoteList(QWidget):
         self.setLayout(self._column)
 
     def show_notes(self, notes: Sequence[Note]) -> None:
-        self.notes, had_focus = notes, self._has_focus()
+        self.notes = notes
+        had_focus = self._has_focus()
         while len(self._rows) < len(notes):
-            self._rows.append(_NoteRow())
-            self._column.insertWidget(len(self._rows) - 1, self._rows[-1])
-            # A new widget would come last of all in the window's Tab order.
-            for pair in pairwise([self._rows[-2].buttons[-1], *self._rows[-1].buttons]):
-                self.setTabOrder(*pair)
-        for at, each in enumerate(self._rows):
-            if at < len(notes):
-                each.show_note(notes[at])
-            each.setVisible(at < len(notes))
+            self._add_row()
+        for index, note_row in enumerate(self._rows):
+            is_needed = index < len(notes)
+            if is_needed:
+                note_row.show_note(notes[index])
+            note_row.setVisible(is_needed)
         if had_focus and not self._has_focus():
             # Qt passes a hidden button's focus on, which from a screen's end is to the rail.
             self.focusPreviousChild()
         self.shown.emit()
 
     def remedy_buttons(self) -> list[QPushButton]:
-        return [each for line in self._rows for each in line.buttons if each.isVisibleTo(self)]
+        buttons = []
+        for note_row in self._rows:
+            buttons += [each for each in note_row.buttons if each.isVisibleTo(self)]
+        return buttons
+
+    def _add_row(self) -> None:
+        last_button = self._rows[-1].buttons[-1]
+        new_row = _NoteRow()
+        self._column.insertWidget(len(self._rows), new_row)
+        self._rows.append(new_row)
+        # A new widget would come last of all in the window's Tab order.
+        for first, second in pairwise([last_button, *new_row.buttons]):
+            self.setTabOrder(first, second)
 
     def _has_focus(self) -> bool:
         return any(each.hasFocus() for each in self.remedy_buttons())

@@ -4,7 +4,7 @@ import html
 
 
 def escape_ampersands(text: str) -> str:
-    """For buttons, menus and tabs, which would swallow an "&"."""
+    """Return text for a button, menu or tab, which would swallow a single "&"."""
     return text.replace("&", "&&")
 
 
@@ -13,5 +13,5 @@ def escape_markup(text: str) -> str:
 
 
 def make_tooltip(text: str) -> str:
-    """For tooltips, which guess whether they were given markup."""
+    """Return the text as markup, because a tooltip would otherwise guess which it was given."""
     return f"<qt>{escape_markup(text)}</qt>" if text else ""

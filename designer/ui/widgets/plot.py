@@ -10,13 +10,17 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 
 _Align = Qt.AlignmentFlag
+_ARROW_STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
+# Guards against zero, and against a float that falls just short of a whole number.
+_TINY = 1e-9
 
 
-def round_step(span: float, most: float) -> float:
-    """1, 2 or 5 times a power of ten, so that `span` has at most `most` steps."""
-    rough = max(span, 1e-9) / max(most, 1)
-    power = 10.0 ** math.floor(math.log10(rough))
-    return next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
+def find_round_step(span: float, most_steps: float) -> float:
+    """Return 1, 2 or 5 times a power of ten, so that `span` has at most `most_steps` steps."""
+    least_step = max(span, _TINY) / max(most_steps, 1)
+    power = 10.0 ** math.floor(math.log10(least_step))
+    round_steps = [power * factor for factor in (1, 2, 5, 10)]
+    return next(step for step in round_steps if step >= least_step)
 
 
 class Plot(QWidget):
@@ -38,73 +42,95 @@ class Plot(QWidget):
         return QRectF(self.rect()).adjusted(em(2.7), em(2), -em(0.4), -em(1.5))
 
     def at(self, x: float, y: float) -> QPointF:
-        area, place = self.area, (x - self.xs.start) / self.xs.step + 0.5
+        """Return where a value is drawn. Each x is in the middle of a column of its own."""
+        area = self.area
+        place = (x - self.xs.start) / self.xs.step + 0.5
         return QPointF(
             area.left() + area.width() * place / len(self.xs),
             area.bottom() - area.height() * y / self.top,
         )
 
     def reading(self, x: int) -> str:
+        """Return the words that replace the title while `x` is picked."""
         raise NotImplementedError
 
     def y_label(self, y: float) -> str:
         return f"{y:g}"
 
     def y_step(self) -> float:
-        return round_step(self.top, self.area.height() / em(2.2))
+        return find_round_step(self.top, self.area.height() / em(2.2))
 
     def draw(self, painter: QPainter) -> None:
+        """Draw the values, over the axes."""
         raise NotImplementedError
 
     def pick(self, x: int | None) -> None:
-        self.picked = x if x is not None and x in self.xs else None
-        self.setAccessibleDescription(
-            self.title if self.picked is None else self.reading(self.picked)
-        )
+        if x is not None and x in self.xs:
+            self.picked = x
+            self.setAccessibleDescription(self.reading(x))
+        else:
+            self.picked = None
+            self.setAccessibleDescription(self.title)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area = theme(), self.area
         with QPainter(self) as painter:
-            painter.setFont(scaled_font(0.95, bold=self.picked is not None))
-            painter.setPen(QColor(colours.muted if self.picked is None else colours.text))
-            words = painter.fontMetrics().elidedText(
-                self.accessibleDescription(), Qt.TextElideMode.ElideRight, self.width()
-            )
-            painter.drawText(QRectF(0, 0, self.width(), em(1.5)), _Align.AlignVCenter, words)
+            self._paint_title(painter)
             if not self.xs:
                 return
             if self.hasFocus():
-                painter.setPen(QColor(colours.accent))
+                painter.setPen(QColor(theme().accent))
                 painter.drawRect(self.rect().adjusted(0, em(1.5), -1, -1))
             painter.setFont(scaled_font(0.86))
-            step = self.y_step()
-            for y in (step * n for n in range(int(self.top / step + 1e-9) + 1)):
-                level = round(self.at(self.xs.start, y).y())
-                painter.setPen(QColor(colours.line if y else colours.edge))
-                painter.drawLine(QPointF(area.left(), level), QPointF(area.right(), level))
-                painter.setPen(QColor(colours.muted))
-                box = QRectF(0, level - em(1), area.left() - em(0.3), em(2))
-                painter.drawText(box, _Align.AlignRight | _Align.AlignVCenter, self.y_label(y))
-            every = max(1, int(round_step(len(self.xs), area.width() / em(2.4))))
-            for x in (x for x in self.xs if x % every == 0):
-                box = QRectF(self.at(x, 0).x() - em(2), area.bottom() + 2, em(4), em(1.3))
-                painter.drawText(box, _Align.AlignCenter, str(x))
+            self._paint_y_axis(painter)
+            self._paint_x_axis(painter)
             self.draw(painter)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        place = math.floor(
-            (event.position().x() - self.area.left()) / self.area.width() * len(self.xs)
+    def _paint_title(self, painter: QPainter) -> None:
+        is_picked = self.picked is not None
+        painter.setFont(scaled_font(0.95, bold=is_picked))
+        painter.setPen(QColor(theme().text if is_picked else theme().muted))
+        words = painter.fontMetrics().elidedText(
+            self.accessibleDescription(), Qt.TextElideMode.ElideRight, self.width()
         )
+        painter.drawText(QRectF(0, 0, self.width(), em(1.5)), _Align.AlignVCenter, words)
+
+    def _paint_y_axis(self, painter: QPainter) -> None:
+        colours = theme()
+        area = self.area
+        step = self.y_step()
+        step_count = int(self.top / step + _TINY)
+        for number in range(step_count + 1):
+            y = step * number
+            level = round(self.at(self.xs.start, y).y())
+            painter.setPen(QColor(colours.edge if y == 0 else colours.line))
+            painter.drawLine(QPointF(area.left(), level), QPointF(area.right(), level))
+            painter.setPen(QColor(colours.muted))
+            box = QRectF(0, level - em(1), area.left() - em(0.3), em(2))
+            painter.drawText(box, _Align.AlignRight | _Align.AlignVCenter, self.y_label(y))
+
+    def _paint_x_axis(self, painter: QPainter) -> None:
+        area = self.area
+        most_labels = area.width() / em(2.4)
+        step = max(1, int(find_round_step(len(self.xs), most_labels)))
+        for x in self.xs:
+            if x % step == 0:
+                box = QRectF(self.at(x, 0).x() - em(2), area.bottom() + 2, em(4), em(1.3))
+                painter.drawText(box, _Align.AlignCenter, str(x))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        share_across = (event.position().x() - self.area.left()) / self.area.width()
+        place = math.floor(share_across * len(self.xs))
         self.pick(self.xs[place] if 0 <= place < len(self.xs) else None)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pick(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        way = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key())
-        if way is None or not self.xs:
+        if event.key() not in _ARROW_STEPS or not self.xs:
             super().keyPressEvent(event)
+        elif self.picked is None:
+            self.pick(self.xs[0])
         else:
-            place = 0 if self.picked is None else self.xs.index(self.picked) + way
+            place = self.xs.index(self.picked) + _ARROW_STEPS[event.key()]
             self.pick(self.xs[place % len(self.xs)])

@@ -30,7 +30,7 @@ class SmallDialog(QDialog):
         self.setLayout(column(title, *body, self.objection, buttons, gap=0.6, margin=1))
 
     def object_to(self, reason: str) -> None:
-        """Any reason stops the dialog from being accepted."""
+        """Show why the dialog can't be accepted. An empty reason lifts the objection."""
         self.objection.setText(reason)
         self.objection.setVisible(bool(reason))
         self.ok.setEnabled(not reason)
@@ -40,9 +40,10 @@ class SmallDialog(QDialog):
         QTimer.singleShot(0, self, self._select_number)
 
     def _select_number(self) -> None:
-        """So that typing replaces it."""
-        if isinstance(number := self.focusWidget() or self.findChild(NumberField), NumberField):
-            number.selectAll()
+        """Select the number that the dialog opens on, so that typing replaces it."""
+        field = self.focusWidget() or self.findChild(NumberField)
+        if isinstance(field, NumberField):
+            field.selectAll()
 
     def accept(self) -> None:
         for number in self.findChildren(NumberField):
@@ -52,8 +53,9 @@ class SmallDialog(QDialog):
 
 
 def ask_text(parent: QWidget, title: str, text: str, done: Callable[[str], object]) -> None:
-    """An empty answer leaves the text as it was."""
-    dialog, line = SmallDialog(parent, title, "OK"), LineField("Name")
+    """Ask for a line of text, and pass it to `done`. An empty answer leaves it as it was."""
+    dialog = SmallDialog(parent, title, "OK")
+    line = LineField("Name")
     line.setText(text)
     line.selectAll()
     dialog.lay_out(line)
@@ -70,7 +72,9 @@ def ask_number(
     done: Callable[[int], object],
     lowest: str = "",
 ) -> None:
-    dialog, number = SmallDialog(parent, title, "OK"), NumberField(name, allowed)
+    """Ask for a number, and pass it to `done`. `lowest` is shown in place of the least allowed."""
+    dialog = SmallDialog(parent, title, "OK")
+    number = NumberField(name, allowed)
     number.setSpecialValueText(lowest)
     number.setValue(value)
     number.selectAll()

@@ -12,7 +12,11 @@ from designer.ui.widgets.plain_text import make_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+# When more things than this change at once, the whole list is reset.
 _MOST_SINGLE_MOVES = 8
+_ROW_FLAGS = (
+    Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,11 @@ class RowSummary:
     tag: str = ""
     tag_is_error: bool = False
 
+    @property
+    def full_text(self) -> str:
+        lines = (self.title, self.detail, self.tag)
+        return "\n".join(line for line in lines if line)
+
 
 class StoreModel(QAbstractListModel, Generic[T]):
     def __init__(self, store: Store[T], summarize: Callable[[T], RowSummary]) -> None:
@@ -33,27 +42,29 @@ class StoreModel(QAbstractListModel, Generic[T]):
         self.store = store
         self._summarize = summarize
         self._tests: Sequence[Callable[[T], bool]] = ()
-        self._key: Callable[[T], Any] = lambda thing: thing.title.casefold()
-        self._sorted: dict[Callable[[T], Any], list[T]] = {}
+        self._sort_key: Callable[[T], Any] = lambda thing: thing.title.casefold()
+        self._sorted_by_key: dict[Callable[[T], Any], list[T]] = {}
         self._summaries: dict[str, RowSummary] = {}
-        self.ids = self._wanted()
-        store.changed.connect(self._store_changed)
+        self.ids = self._list_wanted_ids()
+        store.changed.connect(self._follow_store)
 
     def arrange(self, tests: Sequence[Callable[[T], bool]], key: Callable[[T], Any]) -> None:
         """List what passes every test. A `key` that was used before saves sorting again."""
-        self._tests, self._key = tests, key
+        self._tests = tests
+        self._sort_key = key
         self._reset()
 
     def thing(self, row: int) -> T:
         return self.store.things[self.ids[row]]
 
     def summary(self, row: int) -> RowSummary:
-        if self.ids[row] not in self._summaries:
-            self._summaries[self.ids[row]] = self._summarize(self.thing(row))
-        return self._summaries[self.ids[row]]
+        thing_id = self.ids[row]
+        if thing_id not in self._summaries:
+            self._summaries[thing_id] = self._summarize(self.thing(row))
+        return self._summaries[thing_id]
 
     def forget_summaries(self) -> None:
-        self._sorted.clear()
+        self._sorted_by_key.clear()
         self._summaries.clear()
         if self.ids:
             self.dataChanged.emit(self.index(0), self.index(len(self.ids) - 1))
@@ -67,62 +78,69 @@ class StoreModel(QAbstractListModel, Generic[T]):
             return None
         if role == Qt.ItemDataRole.DisplayRole:
             return self.thing(index.row()).title
-        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
-            summary = self.summary(index.row())
-            text = "\n".join(filter(None, (summary.title, summary.detail, summary.tag)))
-            return make_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return make_tooltip(self.summary(index.row()).full_text)
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return self.summary(index.row()).full_text
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _ROW_FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
 
-    def _wanted(self) -> list[str]:
-        if self._key not in self._sorted:
-            self._sorted[self._key] = sorted(self.store.things.values(), key=self._key)
-        things: Iterable[T] = self._sorted[self._key]
+    def _list_wanted_ids(self) -> list[str]:
+        key = self._sort_key
+        if key not in self._sorted_by_key:
+            self._sorted_by_key[key] = sorted(self.store.things.values(), key=key)
+        things: Iterable[T] = self._sorted_by_key[key]
         for test in self._tests:
             things = filter(test, things)
         return [thing.id for thing in things]
 
     def _reset(self) -> None:
         self.beginResetModel()
-        self.ids = self._wanted()
+        self.ids = self._list_wanted_ids()
         self.endResetModel()
 
-    def _store_changed(self, ids: list[str]) -> None:
-        self._sorted.clear()
+    def _follow_store(self, ids: list[str]) -> None:
+        self._sorted_by_key.clear()
         self._summaries.clear()
         if len(ids) > _MOST_SINGLE_MOVES:
             self._reset()
             return
-        wanted = self._wanted()
+        wanted = self._list_wanted_ids()
         for thing_id in ids:
-            self._follow(thing_id, wanted)
+            self._place_row(thing_id, wanted)
         if self.ids != wanted:
             self._reset()
 
-    def _follow(self, thing_id: str, wanted: list[str]) -> None:
+    def _place_row(self, thing_id: str, wanted: list[str]) -> None:
         """Put one row where it belongs, with the signals that let a selection survive."""
-        old = self.ids.index(thing_id) if thing_id in self.ids else None
-        new = wanted.index(thing_id) if thing_id in wanted else None
-        if old is not None and new is None:
-            self.beginRemoveRows(ROOT, old, old)
-            del self.ids[old]
-            self.endRemoveRows()
-        elif old is None and new is not None:
-            new = min(new, len(self.ids))
-            self.beginInsertRows(ROOT, new, new)
-            self.ids.insert(new, thing_id)
-            self.endInsertRows()
-        elif old is not None and new is not None:
-            new = min(new, len(self.ids) - 1)
-            if new != old:
-                self.beginMoveRows(ROOT, old, old, ROOT, new + (new > old))
-                self.ids.insert(new, self.ids.pop(old))
-                self.endMoveRows()
-            self.dataChanged.emit(self.index(new), self.index(new))
+        is_listed = thing_id in self.ids
+        is_wanted = thing_id in wanted
+        if is_listed and is_wanted:
+            self._move_row(self.ids.index(thing_id), wanted.index(thing_id))
+        elif is_listed:
+            self._remove_row(self.ids.index(thing_id))
+        elif is_wanted:
+            self._insert_row(wanted.index(thing_id), thing_id)
 
+    def _remove_row(self, row: int) -> None:
+        self.beginRemoveRows(ROOT, row, row)
+        del self.ids[row]
+        self.endRemoveRows()
 
-_ROW_FLAGS = (
-    Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
-)
+    def _insert_row(self, row: int, thing_id: str) -> None:
+        row = min(row, len(self.ids))
+        self.beginInsertRows(ROOT, row, row)
+        self.ids.insert(row, thing_id)
+        self.endInsertRows()
+
+    def _move_row(self, old_row: int, new_row: int) -> None:
+        new_row = min(new_row, len(self.ids) - 1)
+        if new_row != old_row:
+            # Qt wants the row that it will go in front of, counted before the move.
+            next_row = new_row + 1 if new_row > old_row else new_row
+            self.beginMoveRows(ROOT, old_row, old_row, ROOT, next_row)
+            self.ids.insert(new_row, self.ids.pop(old_row))
+            self.endMoveRows()
+        self.dataChanged.emit(self.index(new_row), self.index(new_row))

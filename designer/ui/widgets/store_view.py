@@ -1,7 +1,6 @@
 """The list of a screen's styles or characters."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress, count
 from pathlib import Path
 from typing import Any, Generic
 
@@ -15,7 +14,7 @@ from PySide6.QtCore import (
     QUrl,
     Signal,
 )
-from PySide6.QtGui import QColor, QDrag, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QDrag, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from designer.printing.colours import text_on
@@ -26,7 +25,10 @@ from designer.storage.folders import file_stem
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
-from designer.ui.widgets.store_model import Index, StoreModel
+from designer.ui.widgets.store_model import Index, RowSummary, StoreModel
+
+# More than fit in any row. Measuring all of a very long text would be slow.
+_MOST_MEASURED_LETTERS = 200
 
 
 class _RowPainter(QStyledItemDelegate):
@@ -35,51 +37,68 @@ class _RowPainter(QStyledItemDelegate):
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        summary, colours, state = self._model.summary(index.row()), theme(), option.state
+        summary = self._model.summary(index.row())
         area = option.rect.adjusted(3, 2, -3, -1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            selected, focused = (
-                state & QStyle.StateFlag.State_Selected,
-                state & QStyle.StateFlag.State_HasFocus,
-            )
-            painter.setPen(
-                QColor(colours.accent) if focused else QColor(Qt.GlobalColor.transparent)
-            )
-            painter.setBrush(QColor(colours.selected if selected else colours.hover))
-            painter.drawRoundedRect(area, 5, 5)
-        disc = QRect(area.left() + em(0.5), area.center().y() - em(1.2) + 1, em(2.4), em(2.4))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(summary.colour))
-        painter.drawEllipse(disc)
-        inner = disc.adjusted(*[em(0.42)] * 2, *[-em(0.42)] * 2)
-        draw_emblem(painter, summary.emblem, text_on(summary.colour), inner)
-
-        words = area.adjusted(em(3.5), em(0.2), -em(0.5), -em(0.3))
-        top, bottom = Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignBottom
-        small = scaled_font(0.9)
-        painter.setFont(small)
-        painter.setPen(QColor(colours.error if summary.tag_is_error else colours.muted))
-        painter.drawText(
-            words.adjusted(0, em(0.25), 0, 0), top | Qt.AlignmentFlag.AlignRight, summary.tag
-        )
-        tag_width = QFontMetrics(small).horizontalAdvance(f"{summary.tag} ")
-        for text, font, colour, where, room in (
-            (
-                summary.title,
-                scaled_font(1.17, heading=True),
-                colours.text,
-                top,
-                words.width() - tag_width,
-            ),
-            (summary.detail, small, colours.muted, bottom, words.width()),
-        ):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            shown = QFontMetrics(font).elidedText(text[:200], Qt.TextElideMode.ElideRight, room)
-            painter.drawText(words, where, shown)
+        _paint_highlight(painter, area, option.state)
+        _paint_disc(painter, area, summary)
+        _paint_words(painter, area.adjusted(em(3.5), em(0.2), -em(0.5), -em(0.3)), summary)
         painter.restore()
+
+
+def _paint_highlight(painter: QPainter, area: QRect, state: QStyle.StateFlag) -> None:
+    colours = theme()
+    if state & QStyle.StateFlag.State_Selected:
+        painter.setBrush(QColor(colours.selected))
+    elif state & QStyle.StateFlag.State_MouseOver:
+        painter.setBrush(QColor(colours.hover))
+    else:
+        return
+    if state & QStyle.StateFlag.State_HasFocus:
+        painter.setPen(QColor(colours.accent))
+    else:
+        painter.setPen(QColor(Qt.GlobalColor.transparent))
+    painter.drawRoundedRect(area, 5, 5)
+
+
+def _paint_disc(painter: QPainter, area: QRect, summary: RowSummary) -> None:
+    disc = QRect(area.left() + em(0.5), area.center().y() - em(1.2) + 1, em(2.4), em(2.4))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(summary.colour))
+    painter.drawEllipse(disc)
+    inset = em(0.42)
+    inside = disc.adjusted(inset, inset, -inset, -inset)
+    draw_emblem(painter, summary.emblem, text_on(summary.colour), inside)
+
+
+def _paint_words(painter: QPainter, area: QRect, summary: RowSummary) -> None:
+    """Paint the tag at the top right, the title beside it, and the detail below."""
+    colours = theme()
+    align = Qt.AlignmentFlag
+    small_font = scaled_font(0.9)
+
+    painter.setFont(small_font)
+    painter.setPen(QColor(colours.error if summary.tag_is_error else colours.muted))
+    tag_area = area.adjusted(0, em(0.25), 0, 0)
+    painter.drawText(tag_area, align.AlignTop | align.AlignRight, summary.tag)
+    tag_width = QFontMetrics(small_font).horizontalAdvance(f"{summary.tag} ")
+
+    title_font = scaled_font(1.17, heading=True)
+    title = _cut_to_fit(summary.title, title_font, area.width() - tag_width)
+    painter.setFont(title_font)
+    painter.setPen(QColor(colours.text))
+    painter.drawText(area, align.AlignTop, title)
+
+    detail = _cut_to_fit(summary.detail, small_font, area.width())
+    painter.setFont(small_font)
+    painter.setPen(QColor(colours.muted))
+    painter.drawText(area, align.AlignBottom, detail)
+
+
+def _cut_to_fit(text: str, font: QFont, width: int) -> str:
+    start = text[:_MOST_MEASURED_LETTERS]
+    return QFontMetrics(font).elidedText(start, Qt.TextElideMode.ElideRight, width)
 
 
 class StoreView(QTableView, Generic[T]):
@@ -93,9 +112,10 @@ class StoreView(QTableView, Generic[T]):
     ) -> None:
         """`shared` gives the copy that a drag carries. Without it there is no dragging."""
         super().__init__()
-        self.rows, self._shared = model, shared or (lambda thing: thing)
-        self._kept: list[str] = []
-        self._dragged: QTemporaryDir | None = None
+        self.rows = model
+        self._copy_to_share = shared or (lambda thing: thing)
+        self._selected_before_reset: list[str] = []
+        self._drag_folder: QTemporaryDir | None = None
         self.setAccessibleName(name)
         self.setModel(model)
         self.setItemDelegate(_RowPainter(model, self))
@@ -114,20 +134,24 @@ class StoreView(QTableView, Generic[T]):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         model.modelAboutToBeReset.connect(self._keep_selection)
         model.modelReset.connect(self._restore_selection)
-        model.store.changed.connect(self._store_changed)
+        model.store.changed.connect(self._follow_store)
         self.selectionModel().selectionChanged.connect(self.picked)
 
     @property
     def selected(self) -> list[T]:
         things = self.rows.store.things
-        return [things[each] for each in self._selected_ids() if each in things]
+        return [things[thing_id] for thing_id in self._selected_ids() if thing_id in things]
 
     def select(self, ids: Sequence[str]) -> None:
         """Select those of `ids` that are listed or, failing that, the first row."""
-        rows = list(compress(count(), map(set(ids).__contains__, self.rows.ids))) or [0]
-        selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
+        wanted = set(ids)
+        rows = [row for row, thing_id in enumerate(self.rows.ids) if thing_id in wanted]
+        if not rows:
+            rows = [0]
+        selection = QItemSelection()
         for row in rows:
             selection.select(self.rows.index(row), self.rows.index(row))
+        flag = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(self.rows.index(rows[0]), flag.NoUpdate)
         self.selectionModel().select(selection, flag.ClearAndSelect)
         self.scrollTo(self.rows.index(rows[0]))
@@ -135,13 +159,16 @@ class StoreView(QTableView, Generic[T]):
             self.picked.emit()
 
     def drag_data(self) -> QMimeData:
+        """Write the selected things to temporary files, and return their addresses."""
         # Kept until the next drag, because the drop may read the files after this one ends.
-        self._dragged = QTemporaryDir()
+        self._drag_folder = QTemporaryDir()
         paths: list[Path] = []
-        for thing in map(self._shared, self.selected):
-            path = Path(self._dragged.path(), f"{file_stem(thing.name)}.json")
-            paths.append(path.with_stem(f"{path.stem}-{len(paths)}") if path in paths else path)
-            write_document(paths[-1], self.rows.store.shelf.kind.to_json(thing))
+        for thing in map(self._copy_to_share, self.selected):
+            path = Path(self._drag_folder.path(), f"{file_stem(thing.name)}.json")
+            if path in paths:
+                path = path.with_stem(f"{path.stem}-{len(paths)}")
+            paths.append(path)
+            write_document(path, self.rows.store.shelf.kind.to_json(thing))
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         return data
@@ -158,20 +185,19 @@ class StoreView(QTableView, Generic[T]):
 
     def _selected_ids(self) -> list[str]:
         spans = self.selectionModel().selection()
-        rows = {
-            row
-            for at in range(spans.count())
-            for row in range(spans.at(at).top(), spans.at(at).bottom() + 1)
-        }
+        rows: set[int] = set()
+        for number in range(spans.count()):
+            span = spans.at(number)
+            rows.update(range(span.top(), span.bottom() + 1))
         return [self.rows.ids[row] for row in sorted(rows) if row >= 0]
 
     def _keep_selection(self) -> None:
-        self._kept = self._selected_ids()
+        self._selected_before_reset = self._selected_ids()
 
     def _restore_selection(self) -> None:
-        self.select(self._kept)
+        self.select(self._selected_before_reset)
 
-    def _store_changed(self, ids: list[str]) -> None:
+    def _follow_store(self, ids: list[str]) -> None:
         selected = self._selected_ids()
         if not selected:
             row = self.currentIndex().row()
