@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import threading
 from collections.abc import Callable, Generator, MutableSequence
-from multiprocessing.queues import Queue
+from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 
@@ -14,8 +14,8 @@ class SharedMemory(NamedTuple):
     # For each channel: the ticket of the job that is still wanted, and its share done.
     tickets: MutableSequence[float]
     shares: MutableSequence[float]
-    # Results that come before a job's end, each with the job's ticket.
-    early_results: "Queue[tuple[int, object]]"
+    # The worker sends results that come before a job's end, each with the job's ticket.
+    early_results: Connection
 
 
 _shared: SharedMemory
@@ -28,8 +28,6 @@ class UnwantedError(Exception):
 def start(shared: SharedMemory) -> None:
     global _shared
     _shared = shared
-    # Or results that no one reads any more would keep the process from ending.
-    shared.early_results.cancel_join_thread()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -47,7 +45,7 @@ def run(channel: int, ticket: int, work: Callable[..., object], *arguments: obje
         return result
     latest = None
     for latest in result:
-        _shared.early_results.put((ticket, latest))
+        _shared.early_results.send((ticket, latest))
     return latest
 
 

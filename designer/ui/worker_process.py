@@ -16,7 +16,8 @@ class WorkerProcess:
         context = multiprocessing.get_context("spawn")
         tickets: Any = context.RawArray("d", _CHANNELS)
         shares: Any = context.RawArray("d", _CHANNELS)
-        self.shared = worker.SharedMemory(tickets, shares, context.Queue())
+        self._receiver, sender = context.Pipe(duplex=False)
+        self.shared = worker.SharedMemory(tickets, shares, sender)
         self._pool = ProcessPoolExecutor(1, context, worker.start, (self.shared,))
         self._last_ticket = 0
         # The newest early result of each task that is still wanted, by its ticket.
@@ -34,13 +35,15 @@ class WorkerProcess:
         return WorkerTask(self, channel, ticket, future)
 
     def collect_early_results(self) -> None:
-        while not self.shared.early_results.empty():
-            ticket, result = self.shared.early_results.get()
+        while not self._receiver.closed and self._receiver.poll():
+            ticket, result = self._receiver.recv()
             if self.shared.tickets[ticket % _CHANNELS] == ticket:
                 self.early_results[ticket] = result
 
     def stop(self) -> None:
         self.shared.tickets[:] = [0] * _CHANNELS
+        # Or a worker with results that no one reads any more would never end.
+        self._receiver.close()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
