@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Any
 
+from designer.rules.read_only import ReadOnlyDict
+
 Extra = Mapping[str, Any]
 
 
 def extra_keys() -> Any:
-    return field(default_factory=dict, hash=False, repr=False, kw_only=True)
+    return field(default_factory=ReadOnlyDict, hash=False, repr=False, kw_only=True)

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.read_only import ReadOnlyDict
 from designer.rules.words import join_words
 
 V = TypeVar("V")
@@ -41,8 +42,8 @@ class CharacterClass:
     fighter_type: bool = False
     specializes: bool = False
     save_bonus: int = 0
-    armor_bonus: Steps = field(default_factory=dict)
-    damage_bonus: Steps = field(default_factory=dict)
+    armor_bonus: Steps = field(default_factory=ReadOnlyDict)
+    damage_bonus: Steps = field(default_factory=ReadOnlyDict)
     # A ninja is always one of these as well.
     companions: tuple[str, ...] = ()
 
@@ -54,17 +55,17 @@ class CharacterClass:
 
     # The kensai: a chosen weapon or style, and a natural AC of this less Dexterity.
     chooses: bool = False
-    chosen_hit: Steps = field(default_factory=dict)
-    chosen_damage: Steps = field(default_factory=dict)
+    chosen_hit: Steps = field(default_factory=ReadOnlyDict)
+    chosen_damage: Steps = field(default_factory=ReadOnlyDict)
     natural_armor: int | None = None
-    natural_armor_bonus: Steps = field(default_factory=dict)
+    natural_armor_bonus: Steps = field(default_factory=ReadOnlyDict)
 
     # The monk. `extra_dice` are further rolls of the style's damage.
     ignores_abilities: bool = False
-    armor_class: Steps = field(default_factory=dict)
-    extra_attacks: Mapping[int, Fraction] = field(default_factory=dict)
-    extra_dice: Steps = field(default_factory=dict)
-    extra_damage: Steps = field(default_factory=dict)
+    armor_class: Steps = field(default_factory=ReadOnlyDict)
+    extra_attacks: Mapping[int, Fraction] = field(default_factory=ReadOnlyDict)
+    extra_dice: Steps = field(default_factory=ReadOnlyDict)
+    extra_damage: Steps = field(default_factory=ReadOnlyDict)
     extra: Extra = extra_keys()
 
     def __post_init__(self) -> None:

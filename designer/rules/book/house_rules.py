@@ -1,6 +1,7 @@
 """A set of house rules, and the rulebook that it gives."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import Any
@@ -10,6 +11,7 @@ from designer.rules.book.rulebook import Options, Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.read_only import ReadOnlyDict
 from designer.rules.words import one_line
 
 
@@ -41,12 +43,12 @@ class HouseRules:
         return replace(self, entries=replace(Entries.of(kept), extra=self.entries.extra))
 
 
-class _WithGuests(dict[str, Any]):
+class _WithGuests(ReadOnlyDict[str, Any]):
     """A guest can be looked up, but isn't listed: it works in its own style, and is in no other."""
 
     def __init__(self, own: Mapping[str, Entry], guests: Mapping[str, Entry]) -> None:
         super().__init__(own)
-        self.guests = guests
+        self.guests = ReadOnlyDict(guests)
 
     def __missing__(self, key: str) -> Entry:
         return self.guests[key]
@@ -56,6 +58,13 @@ class _WithGuests(dict[str, Any]):
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return _WithGuests, (dict(self), self.guests)
+
+    def __copy__(self) -> "_WithGuests":
+        # A plain dict would lose the guests.
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_WithGuests":
+        return _WithGuests(deepcopy(dict(self), memo), deepcopy(self.guests, memo))
 
     def get(self, key: str, default: Any = None) -> Any:
         return self[key] if key in self else default  # noqa: SIM401 (this is `get`)

@@ -11,13 +11,17 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.dice import Dice
+from designer.rules.read_only import ReadOnlyDict
 
 _hints = cache(get_type_hints)
 
 
 @cache
 def standard_rulebook() -> Rulebook:
-    """Each table of `Rulebook` is read from the JSON file of the same name."""
+    """Return the rules as printed. Every caller gets the same book, so all of it is read-only.
+
+    Each table of `Rulebook` is read from the JSON file of the same name.
+    """
     tables = {
         file.name.removesuffix(".json"): json.loads(file.read_text(encoding="utf-8"))
         for file in (files("designer.resources") / "rules").iterdir()
@@ -37,8 +41,7 @@ def _build(kind: Any, data: Any) -> Any:
     if origin is tuple:
         return tuple(_build(arguments[0], each) for each in data)
     if origin is Mapping:
-        entries = data if isinstance(data, dict) else {each["id"]: each for each in data}
-        return {arguments[0](key): _build(arguments[1], each) for key, each in entries.items()}
+        return _build_mapping(arguments[0], arguments[1], data)
     if kind is Dice:
         return Dice.parse(data)
     if kind is Fraction:
@@ -46,3 +49,9 @@ def _build(kind: Any, data: Any) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
         return kind(**{key: _build(_hints(kind)[key], each) for key, each in data.items()})
     return data
+
+
+def _build_mapping(key_kind: Any, value_kind: Any, data: Any) -> Mapping[Any, Any]:
+    if isinstance(data, list):
+        data = {entry["id"]: entry for entry in data}
+    return ReadOnlyDict({key_kind(key): _build(value_kind, value) for key, value in data.items()})
