@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import Self
 
-from designer.rules.errors import InputError
+from designer.rules.errors import InputError, quote_input
 
 MOST_DICE = 100
 MOST_SIDES = 1000
@@ -32,17 +32,20 @@ class Dice:
     def parse(text: str) -> "Dice":
         compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-"))
         if not _EXPRESSION.fullmatch(compact):
-            raise InputError(f'"{text[:40]}" is not a dice roll. Write it like 1d6 or 2d4-1.')
-        groups, constant = [], 0
+            raise InputError(f"{quote_input(text)} is not a dice roll. Write it like 1d6 or 2d4-1.")
+        groups = []
+        constant = 0
         for sign, count, sides in _SIGNED_TERM.findall(compact):
             if sides:
                 groups.append((int(sign + (count or "1")), int(sides)))
             elif count:
                 constant += int(sign + count)
         if any(count == 0 or not 1 <= sides <= MOST_SIDES for count, sides in groups):
-            raise InputError(f'"{text[:40]}" needs at least one die, of 1 to {MOST_SIDES} sides.')
+            raise InputError(
+                f"{quote_input(text)} needs at least one die, of 1 to {MOST_SIDES} sides."
+            )
         if sum(abs(count) for count, _ in groups) > MOST_DICE:
-            raise InputError(f'"{text[:40]}" has more than {MOST_DICE} dice.')
+            raise InputError(f"{quote_input(text)} has more than {MOST_DICE} dice.")
         return Dice(tuple(groups), constant)
 
     @property
@@ -51,36 +54,47 @@ class Dice:
 
     @property
     def most(self) -> int:
-        return self.constant + sum(n * sides if n > 0 else n for n, sides in self.groups)
+        most = self.constant
+        for count, sides in self.groups:
+            # Dice that are subtracted take away least when they show 1.
+            most += count * sides if count > 0 else count
+        return most
 
     @property
     def span(self) -> int:
-        """From the least that it can show to the most."""
+        """The difference between the least that it can show and the most."""
         return sum(abs(count) * (sides - 1) for count, sides in self.groups)
 
     @property
     def is_simple(self) -> bool:
         """Whether it has one term, and so needs no brackets when multiplied."""
-        return len(self.groups) + bool(self.constant) <= 1
+        if self.constant:
+            return not self.groups
+        return len(self.groups) <= 1
 
     def __add__(self, other: "Dice") -> "Dice":
         counts: dict[tuple[int, bool], int] = {}
         for count, sides in (*self.groups, *other.groups):
-            counts[sides, count < 0] = counts.get((sides, count < 0), 0) + count
+            # Added and subtracted dice are kept apart, since 1d4-1d4 is not 0.
+            key = (sides, count < 0)
+            counts[key] = counts.get(key, 0) + count
         groups = tuple((count, sides) for (sides, _), count in counts.items())
         return Dice(groups, self.constant + other.constant)
 
     def repeated(self, times: int) -> "Dice":
-        """The sum of that many separate rolls."""
-        groups = tuple((count * times, sides) for count, sides in self.groups if times)
+        """Return the sum of that many separate rolls."""
+        if not times:
+            return Dice()
+        groups = tuple((count * times, sides) for count, sides in self.groups)
         return Dice(groups, self.constant * times)
 
     def roll(self, rng: Random) -> int:
-        return self.constant + sum(
-            rng.randint(1, sides) * (1 if count > 0 else -1)
-            for count, sides in self.groups
-            for _ in range(abs(count))
-        )
+        total = self.constant
+        for count, sides in self.groups:
+            for _ in range(abs(count)):
+                face = rng.randint(1, sides)
+                total += face if count > 0 else -face
+        return total
 
     def __str__(self) -> str:
         text = "".join(f"{count:+}d{sides}" for count, sides in self.groups)

@@ -10,4 +10,5 @@ Extra = Mapping[str, Any]
 
 
 def extra_keys() -> Any:
+    """Return the dataclass field that holds them."""
     return field(default_factory=ReadOnlyDict, hash=False, repr=False, kw_only=True)

@@ -13,13 +13,16 @@ def cache_by_identity(function: Function) -> Function:
     kept: dict[tuple[object, ...], tuple[object, object]] = {}
 
     @wraps(function)
-    def remembering(*arguments: object) -> object:
+    def cached(*arguments: object) -> object:
+        # An id is put in a tuple, so that it can't be taken for a number.
         key = tuple([each if isinstance(each, str | int) else (id(each),) for each in arguments])
         if key not in kept:
             if len(kept) >= _MOST_KEPT:
-                del kept[next(iter(kept))]
+                oldest = next(iter(kept))
+                del kept[oldest]
             # The arguments are kept too, so that no other object can take their ids.
             kept[key] = (function(*arguments), arguments)
-        return kept[key][0]
+        result, _ = kept[key]
+        return result
 
-    return cast(Function, remembering)
+    return cast(Function, cached)

@@ -7,4 +7,4 @@ Progress = Callable[[float], None]
 
 
 def ignore_progress(share: float) -> None:
-    """For work that nobody watches."""
+    """Do nothing, for work that nobody watches."""

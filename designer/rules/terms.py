@@ -16,7 +16,7 @@ class Total:
     terms: tuple[Term, ...] = ()
 
     def plus(self, *terms: Term) -> "Total":
-        """With those of the terms that aren't zero."""
+        """Return the total with those of the terms added that aren't zero."""
         added = [term for term in terms if term.amount]
         return Total((*self.terms, *added)) if added else self
 
@@ -31,7 +31,9 @@ class Total:
             return "0"
         first, *rest = self.terms
         parts = [f"{first.amount} {first.reason}"]
-        parts += [f"{'-' if t.amount < 0 else '+'} {abs(t.amount)} {t.reason}" for t in rest]
+        for term in rest:
+            sign = "-" if term.amount < 0 else "+"
+            parts.append(f"{sign} {abs(term.amount)} {term.reason}")
         return " ".join(part.strip() for part in parts)
 
     def __str__(self) -> str:

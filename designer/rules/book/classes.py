@@ -6,21 +6,23 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
 
-from designer.rules.errors import InputError, require_within
+from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.read_only import ReadOnlyDict
 from designer.rules.words import join_words
 
-V = TypeVar("V")
+Value = TypeVar("Value")
 # Each value holds from its key up to the next key.
 Steps = Mapping[int, int]
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 LEVELS = range(1, 41)
 BONUSES = range(-20, 21)
 SCORES = range(3, 19)
 PERCENTILES = range(101)
 
 
-def step_at(steps: Mapping[int, V], key: int, default: V) -> V:
+def step_at(steps: Mapping[int, Value], key: int, default: Value) -> Value:
+    """Return the value of the highest step that `key` has reached, or else `default`."""
     reached = [start for start in steps if start <= key]
     return steps[max(reached)] if reached else default
 
@@ -72,26 +74,32 @@ class CharacterClass:
         require_within("The starting slots", self.slots, range(51))
         require_within("The levels for each slot", self.levels_per_slot, range(1, 100))
         require_within("The hit die", self.hit_die, range(1, 21))
-        require_within(
-            "The free maneuvers", self.free_maneuvers + len(self.later_maneuvers), range(7)
-        )
-        for amount in (*self.extra_dice.values(), *map(int, self.extra_attacks.values())):
-            require_within("Extra dice and attacks", amount, range(21))
+        free_maneuvers = self.free_maneuvers + len(self.later_maneuvers)
+        require_within("The free maneuvers", free_maneuvers, range(7))
+        for dice in self.extra_dice.values():
+            require_within("Extra dice and attacks", dice, range(21))
+        for attacks in self.extra_attacks.values():
+            require_within("Extra dice and attacks", int(attacks), range(21))
 
     def slots_at(self, level: int) -> int:
         return self.slots + (level - 1) // self.levels_per_slot
 
     def goes_with(self, second: str) -> bool:
-        """Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same."""
-        return not {second, re.sub(r"-[0-9]+$", "", second)}.isdisjoint(self.companions)
+        """Return whether `second` can be this class's other class."""
+        # Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same.
+        unnumbered = re.sub(r"-[0-9]+$", "", second)
+        return second in self.companions or unnumbered in self.companions
 
     def attack_rate(self, level: int) -> Fraction:
-        return 1 + Fraction(sum(level >= start for start in self.faster_at), 2)
+        rises = sum(1 for start in self.faster_at if level >= start)
+        return 1 + Fraction(rises, 2)
 
 
 def class_of(classes: Mapping[str, CharacterClass], first: str, second: str = "") -> CharacterClass:
-    """The class that gives a character its features. An unknown one has none, and no slots."""
-    own = classes.get(first) or CharacterClass(first, first, 0, LEVELS.stop, "")
+    """Return the class that gives a character its features. An unknown one has none, nor slots."""
+    own = classes.get(first)
+    if own is None:
+        return CharacterClass(id=first, name=first, slots=0, levels_per_slot=LEVELS.stop, table="")
     if own.goes_with(second) and second in classes:
         other = classes[second]
         return replace(other, name=f"{own.name}/{other.name.lower()}", save_table=own.save_table)
@@ -99,11 +107,14 @@ def class_of(classes: Mapping[str, CharacterClass], first: str, second: str = ""
 
 
 def require_class(classes: Mapping[str, CharacterClass], first: str, second: str, how: str) -> None:
-    """Raises `InputError`. `how` is the flag or key that gives a second class."""
-    if (own := classes.get(first)) is None:
-        raise InputError(
-            f'The class must be one of {join_words(classes, "or")}, not "{first[:40]}".'
-        )
+    """Raise `InputError` if the class is unknown, or lacks a second class that it needs.
+
+    `how` is the flag or key that gives a second class.
+    """
+    own = classes.get(first)
+    if own is None:
+        known = join_words(classes, "or")
+        raise InputError(f"The class must be one of {known}, not {quote_input(first)}.")
     if own.companions and not own.goes_with(second):
         raise InputError(
             f"A {own.name.lower()} always has another class. "
@@ -133,9 +144,8 @@ class Abilities:
         return self.exceptional if self.strength == SCORES[-1] else 0
 
     def written(self, ability: str) -> str:
-        """ "15", or "18/76"."""
-        after = f"/{self.percentile % 100:02}" if ability == "strength" and self.percentile else ""
-        return f"{getattr(self, ability)}{after}"
-
-
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+        """Return the score as a sheet shows it: "15", or "18/76"."""
+        score = getattr(self, ability)
+        if ability == "strength" and self.percentile:
+            return f"{score}/{self.percentile % 100:02}"
+        return str(score)

@@ -1,6 +1,7 @@
 """The entries of the rulebook that house rules can add or change."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from designer.rules.book.classes import CharacterClass
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError, require_within
+from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 
 MODIFIERS = range(11)
@@ -16,7 +17,7 @@ MODIFIERS = range(11)
 
 def require_colour(colour: str) -> None:
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
-        raise InputError(f'"{colour[:40]}" is not a colour like "#A82730".')
+        raise InputError(f'{quote_input(colour)} is not a colour like "#A82730".')
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,9 @@ class Method:
 
     def __post_init__(self) -> None:
         require_colour(self.colour)
-        for what, amount in (
-            ("AC", self.armor),
-            ("attacks", self.attacks),
-            ("damage", self.damage),
-        ):
-            require_within(f"The {what} modifier", amount, MODIFIERS)
+        require_within("The AC modifier", self.armor, MODIFIERS)
+        require_within("The attacks modifier", self.attacks, MODIFIERS)
+        require_within("The damage modifier", self.damage, MODIFIERS)
         require_within("The least number of weapons", self.least_weapons, range(3))
 
 
@@ -113,13 +111,16 @@ class Entries:
             seen.add((table, entry.id))
 
     def items(self) -> Iterator[tuple[str, Entry]]:
-        return ((table, entry) for table in TABLES for entry in getattr(self, table))
+        """Yield each entry, with the name of its table."""
+        for table in TABLES:
+            for entry in getattr(self, table):
+                yield table, entry
 
     @staticmethod
     def of(items: Iterable[tuple[str, Entry]]) -> "Entries":
-        """Of two with one id, the later is kept."""
-        found = {(table, entry.id): entry for table, entry in items}
-        tables: dict[str, Any] = {
-            t: tuple(e for (at, _), e in found.items() if at == t) for t in TABLES
-        }
+        """Sort entries into their tables. Of two with one id, the later is kept."""
+        by_table: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        for table, entry in items:
+            by_table[table][entry.id] = entry
+        tables: dict[str, Any] = {table: tuple(by_table[table].values()) for table in TABLES}
         return Entries(**tables)

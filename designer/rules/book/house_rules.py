@@ -3,16 +3,20 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from itertools import chain, count
 from typing import Any
 
 from designer.rules.book.entries import TABLES, Entries, Entry
+from designer.rules.book.maneuver import SECRET
 from designer.rules.book.rulebook import Options, Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.read_only import ReadOnlyDict
 from designer.rules.words import one_line
+
+_LONGEST_ID = 60
+# These mean something else in a plan.
+_RESERVED_IDS = ("attack", "weapon", "style")
 
 
 @dataclass(frozen=True)
@@ -33,14 +37,23 @@ class HouseRules:
     def with_entry(
         self, printed: Rulebook, table: str, entry_id: str, entry: Entry | None
     ) -> "HouseRules":
-        """None, or the printed entry, leaves the rules as printed."""
-        items = [
-            (t, entry if (t, e.id) == (table, entry_id) else e) for t, e in self.entries.items()
-        ]
-        kept = (
-            (t, e) for t, e in (*items, (table, entry)) if e and e != getattr(printed, t).get(e.id)
-        )
-        return replace(self, entries=replace(Entries.of(kept), extra=self.entries.extra))
+        """Return these rules with `entry` in place of the one of that id, or added to them.
+
+        None, or the printed entry, leaves the rules as printed.
+        """
+        items: list[tuple[str, Entry | None]] = []
+        for old_table, old_entry in self.entries.items():
+            is_replaced = old_table == table and old_entry.id == entry_id
+            items.append((old_table, entry if is_replaced else old_entry))
+        # If it has just replaced one, `Entries.of` keeps it once, in that one's place.
+        items.append((table, entry))
+
+        changes = []
+        for each_table, each in items:
+            if each and each != getattr(printed, each_table).get(each.id):
+                changes.append((each_table, each))
+        entries = replace(Entries.of(changes), extra=self.entries.extra)
+        return replace(self, entries=entries)
 
 
 class _WithGuests(ReadOnlyDict[str, Any]):
@@ -81,41 +94,50 @@ def house_ruled(book: Rulebook, house: HouseRules) -> Rulebook:
 
 
 def with_entries(book: Rulebook, entries: Entries) -> Rulebook:
-    """With these in the rules, such as the `custom` ones that a style's file carries."""
-    return _with(book, entries, as_guests=False)
+    """Return the book with these in its rules, such as the `custom` ones of a style's file."""
+    return _add_entries(book, entries, as_guests=False)
 
 
 def with_guests(book: Rulebook, entries: Entries) -> Rulebook:
-    """With those of the entries that the book lacks there for whatever uses them already."""
-    return _with(book, entries, as_guests=True)
+    """Return the book with the entries that it lacks as guests, for whatever uses them already."""
+    return _add_entries(book, entries, as_guests=True)
 
 
 def is_house_ruled(book: Rulebook, table: str, entry_id: str) -> bool:
-    printed = book.printed
-    return bool(
-        printed and getattr(book, table).get(entry_id) != getattr(printed, table).get(entry_id)
-    )
+    if book.printed is None:
+        return False
+    in_force: Entry | None = getattr(book, table).get(entry_id)
+    printed: Entry | None = getattr(book.printed, table).get(entry_id)
+    return in_force != printed
 
 
 def new_entry_id(book: Rulebook, table: str, name: str) -> str:
+    """Return an id made from the name, which no entry of the table has."""
     words = (squash_text(word) for word in name.replace("-", " ").split())
-    stem = "-".join(filter(None, words))[:60] or TABLES[table]
-    # These mean something else in a plan, or in a player's copy.
-    stem = (
-        f"own-{stem}"
-        if stem in ("attack", "weapon", "style") or stem.startswith("secret-")
-        else stem
-    )
-    tried = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    return next(each for each in tried if each not in getattr(book, table))
+    stem = "-".join(word for word in words if word)[:_LONGEST_ID] or TABLES[table]
+    # A player's copy has ids that start with "secret-" in place of its secrets.
+    if stem in _RESERVED_IDS or stem.startswith(f"{SECRET}-"):
+        stem = f"own-{stem}"
+    entry_id = stem
+    number = 1
+    while entry_id in getattr(book, table):
+        number += 1
+        entry_id = f"{stem}-{number}"
+    return entry_id
 
 
-def _with(book: Rulebook, entries: Entries, *, as_guests: bool) -> Rulebook:
+def _add_entries(book: Rulebook, entries: Entries, *, as_guests: bool) -> Rulebook:
     tables: dict[str, Any] = {}
     for table in TABLES:
-        if added := {entry.id: entry for entry in getattr(entries, table)}:
-            own = getattr(book, table)
-            guests = getattr(own, "guests", {})
-            both = (dict(own.items()), added | guests) if as_guests else ({**own, **added}, guests)
-            tables[table] = _WithGuests(*both)
-    return replace(book, **tables, printed=as_printed(book)) if tables else book
+        added = {entry.id: entry for entry in getattr(entries, table)}
+        if not added:
+            continue
+        own = getattr(book, table)
+        guests = getattr(own, "guests", {})
+        if as_guests:
+            tables[table] = _WithGuests(own, {**added, **guests})
+        else:
+            tables[table] = _WithGuests({**own, **added}, guests)
+    if not tables:
+        return book
+    return replace(book, **tables, printed=as_printed(book))

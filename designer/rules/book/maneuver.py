@@ -111,14 +111,21 @@ class Maneuver:
 
 
 def secret_id(rank: int, number: int, style_id: str) -> str:
-    """What a player's copy holds in place of a style's `number`th secret of that rank."""
+    """Return what a player's copy holds in place of a style's `number`th secret of that rank."""
     return f"{SECRET}-{rank}-{number}-{style_id}"
 
 
 def secret_maneuver(maneuver: str) -> Maneuver | None:
-    """The stand-in that a `secret_id` names. It has a rank, and nothing else."""
+    """Return the stand-in that a `secret_id` names. It has a rank, and nothing else."""
     match = re.match(rf"{SECRET}-([1-9]|1[0-9]|20)-[0-9]+-", maneuver)
     if match is None:
         return None
-    name, untold = "A secret of the school", (Effect(SECRET),)
-    return Maneuver(maneuver, name, SECRET, int(match[1]), "", SECRET, success=untold)
+    return Maneuver(
+        id=maneuver,
+        name="A secret of the school",
+        method=SECRET,
+        rank=int(match[1]),
+        form="",
+        cost=SECRET,
+        success=(Effect(SECRET),),
+    )

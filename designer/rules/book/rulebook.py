@@ -114,26 +114,29 @@ class Rulebook:
         return method if method and method.principal else None
 
     def leading_method(self, style: Style) -> Method | None:
-        """The style's method or, if it has none, the one that most of its maneuvers are from."""
-        taught = [m.method for m in self.in_learning_order(style.maneuvers)]
-        used = (method for method in self.principal_methods if method.id in taught)
-        return self.method_of(style) or max(used, key=lambda m: taught.count(m.id), default=None)
+        """Return the style's method or, if it has none, the one that gives it most maneuvers."""
+        if own := self.method_of(style):
+            return own
+        taught = [maneuver.method for maneuver in self.in_learning_order(style.maneuvers)]
+        used = [method for method in self.principal_methods if method.id in taught]
+        return max(used, key=lambda method: taught.count(method.id), default=None)
 
     def lineage(self, style: Style) -> str:
-        """ "Hard/Soft · Lock", or as much of that as the style has."""
+        """Return "Hard/Soft · Lock", or as much of that as the style has."""
         parts = (self.form_of(style), self.method_of(style))
         return " · ".join(part.name for part in parts if part)
 
     def spare_weapons(self, style: Style) -> list[str]:
-        """Those of the martial-arts-only list that the style doesn't teach."""
-        return [w.id for w in self.weapons.values() if w.exclusive and w.id not in style.weapons]
+        """Return the ids on the martial-arts-only list that the style doesn't teach."""
+        exclusive = (weapon.id for weapon in self.weapons.values() if weapon.exclusive)
+        return [weapon for weapon in exclusive if weapon not in style.weapons]
 
     def find_maneuver(self, maneuver: str) -> Maneuver | None:
-        """One of the book's, or the stand-in for a secret one."""
+        """Return one of the book's maneuvers, or the stand-in for a secret one."""
         return self.maneuvers.get(maneuver) or secret_maneuver(maneuver)
 
     def in_learning_order(self, maneuvers: Iterable[str]) -> list[Maneuver]:
-        """Those of the ids that the book has, by rank and then by name."""
+        """Return the maneuvers that the book has for these ids, by rank and then by name."""
         known = filter(None, map(self.find_maneuver, maneuvers))
         return sorted(known, key=lambda maneuver: (maneuver.rank, maneuver.name))
 
@@ -142,8 +145,12 @@ class Rulebook:
         return found.name if found else maneuver
 
     def hands_for(self, weapon: Weapon) -> int:
+        if weapon.hands:
+            return weapon.hands
         printed = self.printed.weapons.get(weapon.id) if self.printed else None
-        return weapon.hands or (printed and printed.hands) or 1
+        if printed and printed.hands:
+            return printed.hands
+        return 1
 
     def weapon_name(self, weapon: str) -> str:
         return self.weapons[weapon].name if weapon in self.weapons else weapon

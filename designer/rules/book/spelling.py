@@ -9,23 +9,30 @@ from designer.rules.book.entries import TABLES
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import BY_WEAPON
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError
+from designer.rules.errors import InputError, quote_input
 
 # For each table: an id by the squashed form of each of its spellings.
 Spellings = Mapping[str, Mapping[str, str]]
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _COUNTS = ("one", "two", "three", "four")
+_ATTACKS = re.compile(r"[x×]?\s*([0-9]{1,3})(\.0*|\s*/\s*(1|r|rd|round)|\s*[x×]|\s+(per|a) round)?")
+_DAMAGE_RANGE = re.compile(r"([0-9]{1,3})\s*(?:[-–—]|to)\s*([0-9]{1,4})")
+_BY_WEAPON_SPELLINGS = ("byweapon", "asweapon", "perweapon", "weapon", "varies", "byweapontype")
+
 _MONTH = r"(jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-zé]*\.?"
-_DATE = re.compile(
-    rf"\d{{1,2}}[-./ ]+{_MONTH}([-./, ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}([-./, ]+\d{{2,4}})?"
-    r"|\d{4}[-/]\d\d?[-/]\d\d?([ t][\d:.z]+)?"
-    r"|\d\d?[/.]\d\d?[/.]\d{2,4}( [\d:]+)?|\d\d?-\d\d?-\d{4}|[345]\d{4}",
-    re.IGNORECASE,
+_DATE_PATTERNS = (
+    rf"\d{{1,2}}[-./ ]+{_MONTH}([-./, ]+\d{{2,4}})?",  # 3-Jan
+    rf"{_MONTH}[-./ ]+\d{{1,4}}([-./, ]+\d{{2,4}})?",  # Jan 3, 2024
+    r"\d{4}[-/]\d\d?[-/]\d\d?([ t][\d:.z]+)?",  # 2024-01-03
+    r"\d\d?[/.]\d\d?[/.]\d{2,4}( [\d:]+)?",  # 3/1/24
+    r"\d\d?-\d\d?-\d{4}",  # 3-1-2024
+    r"[345]\d{4}",  # 45294, a spreadsheet's count of days
 )
+_DATE = re.compile("|".join(_DATE_PATTERNS), re.IGNORECASE)
 
 
 def fold_text(text: str) -> str:
-    """Without case or accents, so that "ryukyu" finds Ryūkyū."""
+    """Return the text without case or accents, so that "ryukyu" finds Ryūkyū."""
     if not text.isascii():
         parts = unicodedata.normalize("NFKD", text)
         text = "".join(each for each in parts if not unicodedata.combining(each))
@@ -33,7 +40,7 @@ def fold_text(text: str) -> str:
 
 
 def squash_text(text: str) -> str:
-    """Its letters and digits alone, so that "Iron Skin" is "Ironskin"."""
+    """Return the letters and digits alone, so that "Iron Skin" is "Ironskin"."""
     if text.isascii() and text.isalnum():
         return text.lower()
     return _NOT_LETTERS.sub("", fold_text(text).replace("&", "and"))
@@ -41,20 +48,27 @@ def squash_text(text: str) -> str:
 
 @lru_cache(maxsize=8)
 def list_spellings(book: Rulebook) -> Spellings:
-    found: dict[str, dict[str, str]] = {}
-    for table in TABLES:
-        entries = getattr(book, table)
-        every = {**getattr(entries, "guests", {}), **entries}
-        found[table] = {
-            squash_text(other): key for other, key in book.names.spellings.items() if key in every
-        }
-        found[table] |= {squash_text(name): e.id for e in every.values() for name in (e.name, e.id)}
-        found[table] |= {key: key for key in every}
-    return found
+    return {table: _list_table_spellings(book, table) for table in TABLES}
+
+
+def _list_table_spellings(book: Rulebook, table: str) -> dict[str, str]:
+    listed = getattr(book, table)
+    entries = {**getattr(listed, "guests", {}), **listed}
+    # Where two spellings are alike, the later wins: an exact id beats all the others.
+    ids = {}
+    for other_name, entry_id in book.names.spellings.items():
+        if entry_id in entries:
+            ids[squash_text(other_name)] = entry_id
+    for entry in entries.values():
+        ids[squash_text(entry.name)] = entry.id
+        ids[squash_text(entry.id)] = entry.id
+    for entry_id in entries:
+        ids[entry_id] = entry_id
+    return ids
 
 
 def to_id(known: Mapping[str, str], text: str) -> str:
-    """The id that the text spells or, if none, the text."""
+    """Return the id that the text spells or, if none, the text."""
     return known.get(text) or known.get(squash_text(text), text)
 
 
@@ -67,32 +81,34 @@ def refuse_date(text: str, meant: str) -> None:
 
 
 def read_attacks(text: str) -> int:
-    """ "2", "2/1" and "x2"."""
+    """Return the number of attacks in a text such as "2", "two", "2/1" or "x2"."""
     refuse_date(text, "3/1")
-    if (word := text.strip().lower()) in _COUNTS:
-        return _COUNTS.index(word) + 1
-    pattern = r"[x×]?\s*([0-9]{1,3})(\.0*|\s*/\s*(1|r|rd|round)|\s*[x×]|\s+(per|a) round)?"
-    if not (match := re.fullmatch(pattern, text.strip().lower())):
-        raise InputError(f'"{text[:40]}" is not a whole number of attacks. Write it like 2 or 2/1.')
+    typed = text.strip().lower()
+    if typed in _COUNTS:
+        return _COUNTS.index(typed) + 1
+    match = _ATTACKS.fullmatch(typed)
+    if match is None:
+        raise InputError(
+            f"{quote_input(text)} is not a whole number of attacks. Write it like 2 or 2/1."
+        )
     return int(match[1])
 
 
 def read_damage(text: str) -> str:
-    """ "d6", "1-6" and "2d3-1" as dice, and "varies" as by weapon."""
+    """Return "d6", "1-6" or "2d3-1" written as dice, and "varies" as "by weapon"."""
     refuse_date(text, "1-6")
-    if squash_text(text) in (
-        "byweapon",
-        "asweapon",
-        "perweapon",
-        "weapon",
-        "varies",
-        "byweapontype",
-    ):
+    if squash_text(text) in _BY_WEAPON_SPELLINGS:
         return BY_WEAPON
-    span = re.fullmatch(r"([0-9]{1,3})\s*(?:[-–—]|to)\s*([0-9]{1,4})", text.strip())
-    if span and (least := int(span[1])) < (most := int(span[2])):
-        # As the rulebooks mean it: 2-8 is 2d4, and 2-7 is 1d6+1.
-        if least and most % least == 0 and most // least > 1:
-            return str(Dice.parse(f"{least}d{most // least}"))
-        return str(Dice.parse(f"1d{most - least + 1}{least - 1:+}"))
+    if match := _DAMAGE_RANGE.fullmatch(text.strip()):
+        least = int(match[1])
+        most = int(match[2])
+        if least < most:
+            return str(_dice_for_range(least, most))
     return str(Dice.parse(text.replace("–", "-")))
+
+
+def _dice_for_range(least: int, most: int) -> Dice:
+    """Return the dice as the rulebooks mean them: 2-8 is 2d4, and 2-7 is 1d6+1."""
+    if least and most % least == 0:
+        return Dice.parse(f"{least}d{most // least}")
+    return Dice.parse(f"1d{most - least + 1}{least - 1:+}")

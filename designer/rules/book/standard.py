@@ -13,7 +13,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.dice import Dice
 from designer.rules.read_only import ReadOnlyDict
 
-_hints = cache(get_type_hints)
+_type_hints = cache(get_type_hints)
 
 
 @cache
@@ -22,22 +22,24 @@ def standard_rulebook() -> Rulebook:
 
     Each table of `Rulebook` is read from the JSON file of the same name.
     """
-    tables = {
-        file.name.removesuffix(".json"): json.loads(file.read_text(encoding="utf-8"))
-        for file in (files("designer.resources") / "rules").iterdir()
-        if file.name.endswith(".json")
-    }
+    tables = {}
+    for file in (files("designer.resources") / "rules").iterdir():
+        if file.name.endswith(".json"):
+            table = file.name.removesuffix(".json")
+            tables[table] = json.loads(file.read_text(encoding="utf-8"))
     book: Rulebook = _build(Rulebook, tables)
     return book
 
 
 def _build(kind: Any, data: Any) -> Any:
-    """Trusted JSON as a value of `kind`. Users' files go through `designer.storage`."""
-    origin, arguments = get_origin(kind), get_args(kind)
+    """Return trusted JSON as a value of `kind`. Users' files go through `designer.storage`."""
     if data is None:
         return None
+    origin = get_origin(kind)
+    arguments = get_args(kind)
     if origin is UnionType:
-        return _build(next(each for each in arguments if each is not NoneType), data)
+        kind_if_given = next(each for each in arguments if each is not NoneType)
+        return _build(kind_if_given, data)
     if origin is tuple:
         return tuple(_build(arguments[0], each) for each in data)
     if origin is Mapping:
@@ -47,7 +49,9 @@ def _build(kind: Any, data: Any) -> Any:
     if kind is Fraction:
         return Fraction(data)
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{key: _build(_hints(kind)[key], each) for key, each in data.items()})
+        hints = _type_hints(kind)
+        values = {field: _build(hints[field], value) for field, value in data.items()}
+        return kind(**values)
     return data
 
 

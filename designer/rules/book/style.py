@@ -34,9 +34,11 @@ class Rolls:
         return face
 
     def faces(self, die: str) -> range:
-        """What the die shows or, if it is free, all that it could show."""
+        """Return what the die shows or, if it is free, all that it could show."""
         face = self.face(die)
-        return range(1, ROLL_SIDES[die] + 1) if face is None else range(face, face + 1)
+        if face is None:
+            return range(1, ROLL_SIDES[die] + 1)
+        return range(face, face + 1)
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,9 @@ class Style:
 
     @property
     def has_secrets(self) -> bool:
-        return bool(self.secret_notes.strip()) or any(m in self.secrets for m in self.maneuvers)
+        if self.secret_notes.strip():
+            return True
+        return any(maneuver in self.secrets for maneuver in self.maneuvers)
 
     @property
     def is_stated(self) -> bool:
@@ -110,14 +114,15 @@ class Style:
         return self.stats is not None and self.stats.is_complete
 
     def with_an_id(self) -> "Style":
-        """A character's lessons name their style by id, which a rolled or typed one lacks."""
+        """Return the style with an id, by which lessons name it. A rolled or typed one has none."""
         return self if self.id else replace(self, id=as_id(self.title))
 
     def adding(self, *maneuvers: str) -> "Style":
         return replace(self, maneuvers=self.maneuvers + maneuvers)
 
     def dropping(self, *maneuvers: str) -> "Style":
-        return replace(self, maneuvers=tuple(m for m in self.maneuvers if m not in maneuvers))
+        kept = tuple(maneuver for maneuver in self.maneuvers if maneuver not in maneuvers)
+        return replace(self, maneuvers=kept)
 
     def toggling(self, maneuver: str) -> "Style":
         return self.dropping(maneuver) if maneuver in self.maneuvers else self.adding(maneuver)

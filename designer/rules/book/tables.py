@@ -7,6 +7,8 @@ from designer.rules.book.classes import Abilities, Steps, step_at
 from designer.rules.errors import InputError
 from designer.rules.extra import Extra, extra_keys
 
+_SMALL_HIT_DICE = ("under 1-1", "1-1", "1", "1+")
+
 
 @dataclass(frozen=True)
 class Tables:
@@ -26,17 +28,15 @@ class Tables:
     extra: Extra = extra_keys()
 
     def __post_init__(self) -> None:
-        has_level_0 = all(0 in each.get("fighter", {}) for each in (self.to_hit, self.saves))
-        if (
-            not has_level_0
-            or not {"under 1-1", "1-1", "1", "1+"} <= self.small_monster_to_hit.keys()
-        ):
+        has_level_0 = all(0 in table.get("fighter", {}) for table in (self.to_hit, self.saves))
+        has_small_monsters = all(each in self.small_monster_to_hit for each in _SMALL_HIT_DICE)
+        if not (has_level_0 and has_small_monsters):
             raise InputError(
                 "The tables need the fighter's level 0, and each of the small monsters."
             )
 
     def strength(self, scores: Abilities) -> tuple[int, int]:
-        """The adjustments to hit and to damage."""
+        """Return the adjustments to hit and to damage."""
         hit = step_at(self.strength_hit, scores.strength, 0)
         damage = step_at(self.strength_damage, scores.strength, 0)
         return (

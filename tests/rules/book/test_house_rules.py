@@ -30,29 +30,30 @@ from designer.storage import style_from_json, style_to_json
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept, student
 
 
-def sent(book, house, style):
-    return style_from_json(style_to_json(attach_entries(house_ruled(book, house), style)))
+def send(book, house, style):
+    """Return the style as it arrives in a file from a table with these house rules."""
+    carrying = attach_entries(house_ruled(book, house), style)
+    return style_from_json(style_to_json(carrying))
 
 
 def test_a_house_maneuver_works_everywhere(book):
     house = house_ruled(book, PUNCH_RULES)
     assert check_style(house, PUNCH_STYLE) == []
-    assert [p.code for p in check_style(house, PUNCH_STYLE.dropping("blind-fighting"))][:1] == [
-        "rank-gap"
-    ]
+    problems = check_style(house, PUNCH_STYLE.dropping("blind-fighting"))
+    assert problems[0].code == "rank-gap"
     goal = Goal("fingers", DEATH_PUNCH.id)
     assert earliest_schedule(house, student("samurai", 1, PUNCH_STYLE), [goal]).level == 3
     attacker = Fighter("fighter", 5, PUNCH_STYLE, PUNCH_STYLE.maneuvers)
-    assert (
-        round_odds(house, Scenario(attacker, Foe(5), (DEATH_PUNCH.id,))).mean_damage == 5 * 3.5 / 2
-    )
+    odds = round_odds(house, Scenario(attacker, Foe(5), (DEATH_PUNCH.id,)))
+    assert odds.mean_damage == 5 * 3.5 / 2
     assert house_marks(house, PUNCH_STYLE) == ["Five Finger Death Punch"]
 
 
 def test_a_carried_entry_works_in_its_own_style_alone(book):
-    elsewhere, style, clashes = rename_clashing_entries(book, sent(book, PUNCH_RULES, PUNCH_STYLE))
+    elsewhere, style, clashes = rename_clashing_entries(book, send(book, PUNCH_RULES, PUNCH_STYLE))
     elsewhere = pickle.loads(pickle.dumps(elsewhere))
-    assert (check_style(elsewhere, style), clashes) == ([], [])
+    assert check_style(elsewhere, style) == []
+    assert clashes == []
     assert list(elsewhere.maneuvers) == list(book.maneuvers)
     assert DEATH_PUNCH.id not in roll_style(elsewhere, Random(1)).maneuvers
 
@@ -69,13 +70,14 @@ def test_two_entries_with_one_id_are_both_kept(book):
 
 def test_a_changed_form_arrives_as_stated_numbers(book):
     harder = HouseRules(entries=Entries(forms=(replace(book.forms["hard"], attacks=3),)))
-    elsewhere, style, clashes = rename_clashing_entries(book, sent(book, harder, IRON_CRANE))
-    assert (style_numbers(elsewhere, style).attacks.value, len(clashes)) == (4, 1)
+    elsewhere, style, clashes = rename_clashing_entries(book, send(book, harder, IRON_CRANE))
+    assert len(clashes) == 1
+    assert style_numbers(elsewhere, style).attacks.value == 4
     assert style_numbers(elsewhere, IRON_CRANE).attacks.value == 2
 
 
 def test_a_secret_house_maneuver_is_not_carried_to_a_player(book):
-    style = sent(book, PUNCH_RULES, replace(PUNCH_STYLE, secrets=(DEATH_PUNCH.id,)))
+    style = send(book, PUNCH_RULES, replace(PUNCH_STYLE, secrets=(DEATH_PUNCH.id,)))
     assert "Punch" not in str(style_to_json(players_copy(house_ruled(book, PUNCH_RULES), style)))
 
 
