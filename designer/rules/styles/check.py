@@ -6,11 +6,11 @@ from dataclasses import replace
 from designer.rules.book.entries import Method
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Stats, Style
-from designer.rules.styles import fixes
-from designer.rules.styles.fitness import is_out_of_form, lacks_weapon
+from designer.rules.styles.fitness import list_lacking_weapon, list_out_of_form
+from designer.rules.styles.fixes import find_fixes
 from designer.rules.styles.ladder import build_ladder, rank_gaps
 from designer.rules.styles.pools import Picks, style_picks, weapon_counts
-from designer.rules.styles.problems import Fix, Problem
+from designer.rules.styles.problems import Problem
 from designer.rules.words import count_noun, join_words
 
 _SEVERITIES = ("error", "warning", "note")
@@ -18,26 +18,36 @@ _WAIVED_BY_COMBINING = ("rank-gap", "maneuver-count", "weapon-count")
 
 
 def check_style(book: Rulebook, style: Style, *, with_fixes: bool = True) -> list[Problem]:
-    """Every problem at once. Finding the fixes is most of the work, so it can be skipped."""
-    checks = (_choices, _unknown_ids, _progression, _maneuver_count, _weapons, _suitability)
-    problems = [problem for check in checks for problem in check(book, style)]
+    """Return every problem at once. Finding the fixes is most of the work, so it can be skipped."""
+    problems = [
+        *_check_form_and_method(book, style),
+        *_check_stated_numbers(style),
+        *_check_ids(book, style),
+        *_check_ranks(book, style),
+        *_check_maneuver_count(book, style),
+        *_check_weapon_count(book, style),
+        *_check_weapons_are_exclusive(book, style),
+        *_check_suitability(book, style),
+    ]
     if style.combined_from:
         problems = [problem for problem in problems if problem.code not in _WAIVED_BY_COMBINING]
     if with_fixes:
-        problems = [replace(p, fixes=_fixes(book, style, p.code)) for p in problems]
+        problems = [
+            replace(problem, fixes=find_fixes(book, style, problem.code)) for problem in problems
+        ]
     return sorted(problems, key=lambda problem: _SEVERITIES.index(problem.severity))
 
 
+def list_errors(book: Rulebook, style: Style) -> list[Problem]:
+    """Return the problems that make the style illegal, without their fixes."""
+    return [problem for problem in check_style(book, style, with_fixes=False) if problem.is_error]
+
+
 def is_legal(book: Rulebook, style: Style) -> bool:
-    return not any(problem.is_error for problem in check_style(book, style, with_fixes=False))
+    return not list_errors(book, style)
 
 
-def _fixes(book: Rulebook, style: Style, code: str) -> tuple[Fix, ...]:
-    find = fixes.BY_CODE.get(code)
-    return tuple(find(book, style)) if find else ()
-
-
-def _choices(book: Rulebook, style: Style) -> Iterator[Problem]:
+def _check_form_and_method(book: Rulebook, style: Style) -> Iterator[Problem]:
     for part, chosen, found in (
         ("form", style.form, book.form_of(style)),
         ("method", style.method, book.method_of(style)),
@@ -47,88 +57,114 @@ def _choices(book: Rulebook, style: Style) -> Iterator[Problem]:
         elif chosen is not None and not found:
             message = f'"{chosen}" is not a {part} that a style can have.'
             yield Problem(f"unknown-{part}", "error", message, part=part)
+
+
+def _check_stated_numbers(style: Style) -> Iterator[Problem]:
     if style.stats not in (None, Stats()):
         message = "The numbers are stated, not worked out from a form and a method."
         yield Problem("stated-numbers", "note", message, part="stats")
 
 
-def _unknown_ids(book: Rulebook, style: Style) -> Iterator[Problem]:
+def _check_ids(book: Rulebook, style: Style) -> Iterator[Problem]:
     for noun, ids, find in (
         ("weapon", style.weapons, book.weapons.get),
         ("maneuver", style.maneuvers, book.find_maneuver),
     ):
-        if unknown := [f'"{each}"' for each in ids if not find(each)]:
+        unknown = [f'"{each}"' for each in ids if not find(each)]
+        if unknown:
             message = f"The rules have no {noun} called {join_words(unknown, 'or')}."
             yield Problem(f"unknown-{noun}", "error", message, part=f"{noun}s")
 
 
-def _progression(book: Rulebook, style: Style) -> Iterator[Problem]:
+def _check_ranks(book: Rulebook, style: Style) -> Iterator[Problem]:
     if gaps := rank_gaps(book, style):
         top = build_ladder(book, style)[-1].maneuvers[0]
         message = f"{top.name} is rank {top.rank}, but nothing has rank {join_words(gaps, 'or')}."
         yield Problem("rank-gap", "error", message, part="maneuvers")
 
 
-def _maneuver_count(book: Rulebook, style: Style) -> Iterator[Problem]:
-    method, picks = book.method_of(style), style_picks(book, style)
+def _check_maneuver_count(book: Rulebook, style: Style) -> Iterator[Problem]:
+    method = book.method_of(style)
+    picks = style_picks(book, style)
     if method and picks and not picks.fitting_faces(style.rolls):
-        message = " ".join(_miscounts(method, picks, style.rolls))
+        message = _why_too_many(method, picks, style.rolls)
+        if not message:
+            message = _why_too_few(method, picks, style.rolls)
         yield Problem("maneuver-count", "error", message, part="maneuvers")
 
 
-def _miscounts(method: Method, picks: Picks, rolls: Rolls) -> Iterator[str]:
-    d8, d3 = rolls.faces("principal"), rolls.faces("other")
-    own_over, other_over = picks.own > d8[-1], picks.other > d3[-1]
-    if own_over:
-        yield f"It has {picks.own} {method.name} maneuvers, but the d8 allows {d8[-1]}."
-    if other_over:
-        yield f"It has {picks.other} maneuvers from other methods, but the d3 allows {d3[-1]}."
-    if own_over or other_over:
-        return
-    if picks.total > d8[-1] + d3[-1]:
-        yield f"It has {picks.total} maneuvers, but the dice allow {d8[-1] + d3[-1]}."
-        return
-    first, second = max(0, d8[0] - picks.own), max(0, d3[0] - picks.other)
-    short = first + second - picks.either
-    if not second:
+def _why_too_many(method: Method, picks: Picks, rolls: Rolls) -> str:
+    """Return how the picks are more than the dice allow, or nothing."""
+    d8 = rolls.faces("principal")[-1]
+    d3 = rolls.faces("other")[-1]
+    reasons = []
+    if picks.own > d8:
+        reasons.append(f"It has {picks.own} {method.name} maneuvers, but the d8 allows {d8}.")
+    if picks.other > d3:
+        reasons.append(
+            f"It has {picks.other} maneuvers from other methods, but the d3 allows {d3}."
+        )
+    if not reasons and picks.total > d8 + d3:
+        reasons.append(f"It has {picks.total} maneuvers, but the dice allow {d8 + d3}.")
+    return " ".join(reasons)
+
+
+def _why_too_few(method: Method, picks: Picks, rolls: Rolls) -> str:
+    own_needed = max(0, rolls.faces("principal")[0] - picks.own)
+    other_needed = max(0, rolls.faces("other")[0] - picks.other)
+    if not other_needed:
         source = f"from {method.name} or Mental"
-    elif not first:
+    elif not own_needed:
         source = "from another method or Mental"
     elif picks.either:
         source = "to fill both pools"
     else:
-        source = f"({first} from {method.name} or Mental, {second} from other methods or Mental)"
-    yield f"It needs {count_noun(short, 'more maneuver')} {source}."
+        source = (
+            f"({own_needed} from {method.name} or Mental, "
+            f"{other_needed} from other methods or Mental)"
+        )
+    needed = own_needed + other_needed - picks.either
+    return f"It needs {count_noun(needed, 'more maneuver')} {source}."
 
 
-def _weapons(book: Rulebook, style: Style) -> Iterator[Problem]:
-    allowed, d4 = weapon_counts(book, style), style.rolls.weapons
-    if len(style.weapons) not in allowed:
-        method = book.method_of(style)
-        who = f"a {method.name} style" if method and method.least_weapons else "a style"
-        why = f"a {d4} on the d4 gives" if d4 else f"{who} teaches"
-        taught = count_noun(len(style.weapons), "weapon")
-        message = f"It teaches {taught}, but {why} {join_words(allowed, 'or')}."
-        yield Problem("weapon-count", "error", message, part="weapons")
+def _check_weapon_count(book: Rulebook, style: Style) -> Iterator[Problem]:
+    allowed = weapon_counts(book, style)
+    if len(style.weapons) in allowed:
+        return
+    method = book.method_of(style)
+    if style.rolls.weapons:
+        rule = f"a {style.rolls.weapons} on the d4 gives"
+    elif method and method.least_weapons:
+        rule = f"a {method.name} style teaches"
+    else:
+        rule = "a style teaches"
+    taught = count_noun(len(style.weapons), "weapon")
+    message = f"It teaches {taught}, but {rule} {join_words(allowed, 'or')}."
+    yield Problem("weapon-count", "error", message, part="weapons")
+
+
+def _check_weapons_are_exclusive(book: Rulebook, style: Style) -> Iterator[Problem]:
     known = (book.weapons[weapon] for weapon in style.weapons if weapon in book.weapons)
-    if common := [weapon.name for weapon in known if not weapon.exclusive]:
-        message = f"{join_words(common)} {_be(common)} not on the martial-arts-only list."
+    common = [weapon.name for weapon in known if not weapon.exclusive]
+    if common:
+        message = f"{join_words(common)} {_is_or_are(common)} not on the martial-arts-only list."
         yield Problem("weapon-not-exclusive", "warning", message, part="weapons")
 
 
-def _suitability(book: Rulebook, style: Style) -> Iterator[Problem]:
-    taught = book.in_learning_order(style.maneuvers)
-    if idle := [m.name for m in taught if lacks_weapon(book, style.weapons, m)]:
-        message = f"The style teaches no weapon that can perform {join_words(idle, 'or')}."
+def _check_suitability(book: Rulebook, style: Style) -> Iterator[Problem]:
+    unusable = [maneuver.name for maneuver in list_lacking_weapon(book, style)]
+    if unusable:
+        message = f"The style teaches no weapon that can perform {join_words(unusable, 'or')}."
         yield Problem("maneuver-needs-weapon", "warning", message, part="maneuvers")
     form = book.form_of(style)
-    if form and (odd := [m.name for m in taught if is_out_of_form(book, style, m)]):
+    misfits = [maneuver.name for maneuver in list_out_of_form(book, style)]
+    if form and misfits:
         message = (
-            f"{join_words(odd)} {_be(odd)} {form.opposes}, in a {form.name.lower()} style. "
-            "That is unusual, but allowed."
+            f"{join_words(misfits)} {_is_or_are(misfits)} {form.opposes}, "
+            f"in a {form.name.lower()} style. That is unusual, but allowed."
         )
         yield Problem("out-of-form", "note", message, part="maneuvers")
 
 
-def _be(subjects: list[str]) -> str:
+def _is_or_are(subjects: list[str]) -> str:
     return "is" if len(subjects) == 1 else "are"

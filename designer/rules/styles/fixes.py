@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.style import Rolls, Style
-from designer.rules.styles.fitness import is_out_of_form, lacks_weapon
+from designer.rules.book.style import ROLL_SIDES, Rolls, Style
+from designer.rules.styles.fitness import list_lacking_weapon, list_out_of_form
 from designer.rules.styles.ladder import rank_gaps
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.problems import Fix
@@ -16,107 +15,134 @@ from designer.rules.words import join_words
 _MOST_NAMED = 2
 
 
-def only_in(book: Rulebook, one: Style, other: Style) -> list[str]:
-    """The names of the weapons and maneuvers that `one` has and `other` lacks."""
-    weapons = [book.weapon_name(w) for w in one.weapons if w not in other.weapons]
-    return weapons + [book.maneuver_name(m) for m in one.maneuvers if m not in other.maneuvers]
+def find_fixes(book: Rulebook, style: Style, code: str) -> tuple[Fix, ...]:
+    """Return the fixes for the style's problem of that code. Some problems have none."""
+    if code not in _FIXERS:
+        return ()
+    return tuple(_FIXERS[code](book, style))
+
+
+def names_only_in(book: Rulebook, one: Style, other: Style) -> list[str]:
+    """Return the names of the weapons and maneuvers that `one` has and `other` lacks."""
+    weapons = [each for each in one.weapons if each not in other.weapons]
+    maneuvers = [each for each in one.maneuvers if each not in other.maneuvers]
+    return [*map(book.weapon_name, weapons), *map(book.maneuver_name, maneuvers)]
 
 
 def describe_change(book: Rulebook, before: Style, after: Style) -> str:
-    """ "Add Feint", "Remove Leap" or "Swap Leap for Feint"."""
-
-    def brief(names: list[str]) -> str:
-        if len(names) > _MOST_NAMED:
-            return f"{names[0]} and {len(names) - 1} more"
-        return join_words(names)
-
-    added, removed = brief(only_in(book, after, before)), brief(only_in(book, before, after))
+    """Return a label such as "Add Feint", "Remove Leap" or "Swap Leap for Feint"."""
+    added = _join_briefly(names_only_in(book, after, before))
+    removed = _join_briefly(names_only_in(book, before, after))
     if added and removed:
         return f"Swap {removed} for {added}"
     return f"Add {added}" if added else f"Remove {removed}"
 
 
-def _fix(book: Rulebook, before: Style, after: Style) -> Fix:
+def _join_briefly(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return f"{names[0]} and {len(names) - 1} more"
+    return join_words(names)
+
+
+def _make_fix(book: Rulebook, before: Style, after: Style) -> Fix:
     return Fix(describe_change(book, before, after), after)
 
 
-def _rank_gap(book: Rulebook, style: Style) -> Iterator[Fix]:
+def _fix_rank_gap(book: Rulebook, style: Style) -> Iterator[Fix]:
     gaps = rank_gaps(book, style)
     if filled := fill_gaps(book, style, gaps):
-        yield _fix(book, style, filled)
-    above = [m.id for m in book.in_learning_order(style.maneuvers) if m.rank > gaps[0]]
-    yield _fix(book, style, style.dropping(*above))
+        yield _make_fix(book, style, filled)
+    taught = book.in_learning_order(style.maneuvers)
+    above_gap = [maneuver.id for maneuver in taught if maneuver.rank > gaps[0]]
+    yield _make_fix(book, style, style.dropping(*above_gap))
 
 
-def _maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
+def _fix_maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
     if fitted := fill_pools(book, trim_style(book, style)):
-        yield _fix(book, style, fitted)
-    picks, rolls = style_picks(book, style), style.rolls
-    if picks and (fitting := picks.fitting_faces(Rolls())):
-
-        def changes(faces: tuple[int, int]) -> list[tuple[str, int]]:
-            pairs = zip(("principal", "other"), faces, strict=True)
-            return [(die, face) for die, face in pairs if face not in rolls.faces(die)]
-
-        changed: dict[str, Any] = dict(changes(min(fitting, key=lambda faces: len(changes(faces)))))
-        said = (f"the {'d8' if die == 'principal' else 'd3'} {f}" for die, f in changed.items())
-        yield Fix(f"Make {join_words(said)}", replace(style, rolls=replace(rolls, **changed)))
+        yield _make_fix(book, style, fitted)
+    picks = style_picks(book, style)
+    fitting_faces = picks.fitting_faces(Rolls()) if picks else []
+    if fitting_faces:
+        yield _turn_fewest_dice(style, fitting_faces)
 
 
-def _with_weapons(book: Rulebook, style: Style, count: int) -> Style:
-    spare = book.spare_weapons(style)
-    return replace(style, weapons=(*style.weapons, *spare)[:count])
+def _turn_fewest_dice(style: Style, fitting_faces: list[tuple[int, int]]) -> Fix:
+    """Return the fix that makes the d8 and the d3 show one of these pairs of faces."""
+    ways = [_find_dice_to_turn(style.rolls, d8, d3) for d8, d3 in fitting_faces]
+    changes = []
+    for die, face in min(ways, key=len).items():
+        style = style.with_roll(die, face)
+        changes.append(f"the d{ROLL_SIDES[die]} {face}")
+    return Fix(f"Make {join_words(changes)}", style)
 
 
-def _weapon_count(book: Rulebook, style: Style) -> Iterator[Fix]:
-    count, method = len(style.weapons), book.method_of(style)
+def _find_dice_to_turn(rolls: Rolls, d8: int, d3: int) -> dict[str, int]:
+    """Return the new face of each die that shows another. A free die can stay free."""
+    wanted = {"principal": d8, "other": d3}
+    return {die: face for die, face in wanted.items() if face not in rolls.faces(die)}
+
+
+def _with_weapon_count(book: Rulebook, style: Style, count: int) -> Style:
+    """Return the style with its last weapons dropped, or spare ones added, to make `count`."""
+    weapons = (*style.weapons, *book.spare_weapons(style))
+    return replace(style, weapons=weapons[:count])
+
+
+def _fix_weapon_count(book: Rulebook, style: Style) -> Iterator[Fix]:
+    count = len(style.weapons)
     nearest = min(weapon_counts(book, style), key=lambda allowed: abs(allowed - count))
-    yield _fix(book, style, _with_weapons(book, style, nearest))
-    if faces := [d4 for d4 in Rolls().faces("weapons") if weapons_taught(method, d4) == count]:
+    yield _make_fix(book, style, _with_weapon_count(book, style, nearest))
+    method = book.method_of(style)
+    faces = [d4 for d4 in Rolls().faces("weapons") if weapons_taught(method, d4) == count]
+    if faces:
         yield Fix(f"Make the d4 {faces[-1]}", style.with_roll("weapons", faces[-1]))
 
 
-def _weapon_not_exclusive(book: Rulebook, style: Style) -> Iterator[Fix]:
-    kept = tuple(w for w in style.weapons if w not in book.weapons or book.weapons[w].exclusive)
-    yield _fix(book, style, _with_weapons(book, replace(style, weapons=kept), len(style.weapons)))
+def _fix_weapon_not_exclusive(book: Rulebook, style: Style) -> Iterator[Fix]:
+    kept = []
+    for weapon in style.weapons:
+        if weapon not in book.weapons or book.weapons[weapon].exclusive:
+            kept.append(weapon)
+    without_common = replace(style, weapons=tuple(kept))
+    yield _make_fix(book, style, _with_weapon_count(book, without_common, len(style.weapons)))
 
 
-def _maneuver_needs_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
-    if len(style.weapons) + 1 in weapon_counts(book, style):
-        yield _fix(book, style, _with_weapons(book, style, len(style.weapons) + 1))
-    taught = book.in_learning_order(style.maneuvers)
-    idle = [m.id for m in taught if lacks_weapon(book, style.weapons, m)]
-    yield _fix(book, style, style.dropping(*idle))
+def _fix_maneuver_needs_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
+    one_more = len(style.weapons) + 1
+    if one_more in weapon_counts(book, style):
+        yield _make_fix(book, style, _with_weapon_count(book, style, one_more))
+    unusable = [maneuver.id for maneuver in list_lacking_weapon(book, style)]
+    yield _make_fix(book, style, style.dropping(*unusable))
 
 
-def _out_of_form(book: Rulebook, style: Style) -> Iterator[Fix]:
-    odd = [m.id for m in book.in_learning_order(style.maneuvers) if is_out_of_form(book, style, m)]
-    yield _fix(book, style, style.dropping(*odd))
+def _fix_out_of_form(book: Rulebook, style: Style) -> Iterator[Fix]:
+    misfits = [maneuver.id for maneuver in list_out_of_form(book, style)]
+    yield _make_fix(book, style, style.dropping(*misfits))
 
 
-def _unknown_maneuver(book: Rulebook, style: Style) -> Iterator[Fix]:
+def _fix_unknown_maneuver(book: Rulebook, style: Style) -> Iterator[Fix]:
     unknown = [maneuver for maneuver in style.maneuvers if not book.find_maneuver(maneuver)]
-    yield _fix(book, style, style.dropping(*unknown))
+    yield _make_fix(book, style, style.dropping(*unknown))
 
 
-def _unknown_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
+def _fix_unknown_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
     known = tuple(weapon for weapon in style.weapons if weapon in book.weapons)
-    yield _fix(book, style, replace(style, weapons=known))
+    yield _make_fix(book, style, replace(style, weapons=known))
 
 
-def _stated_numbers(book: Rulebook, style: Style) -> Iterator[Fix]:
+def _fix_stated_numbers(book: Rulebook, style: Style) -> Iterator[Fix]:
     if book.form_of(style) and book.method_of(style):
         yield Fix("Use the derived numbers", replace(style, stats=None))
 
 
-BY_CODE: dict[str, Callable[[Rulebook, Style], Iterator[Fix]]] = {
-    "rank-gap": _rank_gap,
-    "maneuver-count": _maneuver_count,
-    "weapon-count": _weapon_count,
-    "weapon-not-exclusive": _weapon_not_exclusive,
-    "maneuver-needs-weapon": _maneuver_needs_weapon,
-    "out-of-form": _out_of_form,
-    "unknown-maneuver": _unknown_maneuver,
-    "unknown-weapon": _unknown_weapon,
-    "stated-numbers": _stated_numbers,
+_FIXERS: dict[str, Callable[[Rulebook, Style], Iterator[Fix]]] = {
+    "rank-gap": _fix_rank_gap,
+    "maneuver-count": _fix_maneuver_count,
+    "weapon-count": _fix_weapon_count,
+    "weapon-not-exclusive": _fix_weapon_not_exclusive,
+    "maneuver-needs-weapon": _fix_maneuver_needs_weapon,
+    "out-of-form": _fix_out_of_form,
+    "unknown-maneuver": _fix_unknown_maneuver,
+    "unknown-weapon": _fix_unknown_weapon,
+    "stated-numbers": _fix_stated_numbers,
 }

@@ -3,22 +3,23 @@
 from dataclasses import replace
 from random import Random
 
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.errors import RuleError
 from designer.rules.styles.check import is_legal
-from designer.rules.styles.fitness import lacks_weapon, suitability
-from designer.rules.styles.ladder import lowest_empty_rank
+from designer.rules.styles.fitness import list_lacking_weapon, weigh_suitability
+from designer.rules.styles.ladder import highest_rank, lowest_empty_rank
 from designer.rules.styles.lookahead import can_finish, has_room
 from designer.rules.styles.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.repairs import trim_style
 
 # A high pick forces the ranks below it, so unchecked, the same few would crowd most styles.
-_PER_RANK_SKIPPED = 0.5
+_WEIGHT_PER_RANK_SKIPPED = 0.5
 
 
 def roll_style(book: Rulebook, rng: Random, keep: Style | None = None) -> Style:
-    """A legal style with its rolls recorded, holding every choice of `keep`.
+    """Return a legal style with its rolls recorded, holding every choice of `keep`.
 
     A free die is fair over the faces that those choices leave possible.
     """
@@ -26,83 +27,130 @@ def roll_style(book: Rulebook, rng: Random, keep: Style | None = None) -> Style:
     if not can_finish(book, style):
         raise RuleError("No legal style keeps all of those choices.")
     if not style.is_stated:
-        style = _with_form_and_method(book, rng, style)
-    style = _with_maneuvers(book, rng, _with_weapons(book, rng, style))
-    return style if style.name.strip() else replace(style, name=roll_name(book, rng, style))
+        style = _roll_form_and_method(book, rng, style)
+    style = _roll_weapons(book, rng, style)
+    style = _roll_maneuvers(book, rng, style)
+    if not style.name.strip():
+        style = replace(style, name=roll_name(book, rng, style))
+    return style
 
 
 def finish_style(book: Rulebook, rng: Random, style: Style) -> Style:
     """Make a style legal, dropping only what leads to a dead end. Free dice stay free."""
     if is_legal(book, style) and style.maneuvers:
         return replace(style, name=style.name.strip() or roll_name(book, rng, style))
-    known = replace(
+    kept = _drop_unknown_ids(book, style)
+    most_weapons = weapon_counts(book, kept)[-1]
+    kept = replace(kept, weapons=kept.weapons[:most_weapons])
+    finished = roll_style(book, rng, trim_style(book, kept))
+    return replace(finished, rolls=style.rolls)
+
+
+def roll_name(book: Rulebook, rng: Random, style: Style) -> str:
+    """Return a name that fits the form and the method."""
+    names = book.names
+    form_words = names.forms.get(style.form or "")
+    if not form_words:
+        form_words = rng.choice(list(names.forms.values()))
+    method_words = names.methods.get(style.method or "")
+    if not method_words:
+        method_words = rng.choice(list(names.methods.values()))
+    pattern = rng.choice(names.patterns)
+    return pattern.format(form=rng.choice(form_words), method=rng.choice(method_words))
+
+
+def _drop_unknown_ids(book: Rulebook, style: Style) -> Style:
+    return replace(
         style,
         form=style.form if book.form_of(style) else None,
         method=style.method if book.method_of(style) else None,
         weapons=tuple(weapon for weapon in style.weapons if weapon in book.weapons),
-        maneuvers=tuple(filter(book.find_maneuver, style.maneuvers)),
+        maneuvers=tuple(maneuver for maneuver in style.maneuvers if book.find_maneuver(maneuver)),
     )
-    known = replace(known, weapons=known.weapons[: weapon_counts(book, known)[-1]])
-    return replace(roll_style(book, rng, trim_style(book, known)), rolls=style.rolls)
 
 
-def roll_name(book: Rulebook, rng: Random, style: Style) -> str:
-    """A name that fits the form and the method."""
-    names = book.names
-    forms = names.forms.get(style.form or "") or rng.choice(list(names.forms.values()))
-    methods = names.methods.get(style.method or "") or rng.choice(list(names.methods.values()))
-    return rng.choice(names.patterns).format(form=rng.choice(forms), method=rng.choice(methods))
-
-
-def _with_form_and_method(book: Rulebook, rng: Random, style: Style) -> Style:
+def _roll_form_and_method(book: Rulebook, rng: Random, style: Style) -> Style:
     if style.form is None:
         style = replace(style, form=rng.choice(list(book.forms)))
     if style.method is None:
-        tried = (replace(style, method=method.id) for method in book.principal_methods)
-        style = rng.choice([each for each in tried if can_finish(book, each)])
+        candidates = [replace(style, method=method.id) for method in book.principal_methods]
+        style = rng.choice([each for each in candidates if can_finish(book, each)])
     return style
 
 
-def _with_weapons(book: Rulebook, rng: Random, style: Style) -> Style:
-    method, kept = book.method_of(style), len(style.weapons)
-    faces = [d4 for d4 in style.rolls.faces("weapons") if weapons_taught(method, d4) >= kept]
-    if any(lacks_weapon(book, style.weapons, m) for m in book.in_learning_order(style.maneuvers)):
-        faces = [d4 for d4 in faces if weapons_taught(method, d4) > kept] or faces
+def _roll_weapons(book: Rulebook, rng: Random, style: Style) -> Style:
+    method = book.method_of(style)
+    kept = len(style.weapons)
+    to_add = {d4: weapons_taught(method, d4) - kept for d4 in style.rolls.faces("weapons")}
+    faces = [d4 for d4 in to_add if to_add[d4] >= 0]
+    if list_lacking_weapon(book, style):
+        # A maneuver wants a weapon, so add one if the die allows.
+        faces = [d4 for d4 in faces if to_add[d4] > 0] or faces
     spare = book.spare_weapons(style)
-    if not (faces := [d4 for d4 in faces if weapons_taught(method, d4) <= kept + len(spare)]):
+    faces = [d4 for d4 in faces if to_add[d4] <= len(spare)]
+    if not faces:
         raise RuleError("There are too few martial arts weapons to choose from.")
     d4 = rng.choice(faces)
-    added = rng.sample(spare, weapons_taught(method, d4) - kept)
+    added = rng.sample(spare, to_add[d4])
     return replace(style, weapons=(*style.weapons, *added)).with_roll("weapons", d4)
 
 
-def _with_maneuvers(book: Rulebook, rng: Random, style: Style) -> Style:
-    method, taken = book.method_of(style), book.in_learning_order(style.maneuvers)
-    tried = (
-        style.with_roll("principal", d8).with_roll("other", d3)
-        for d8, d3 in maneuver_faces(style.rolls)
-    )
-    rolled = rng.choice([each for each in tried if has_room(book, each, method, taken)])
-    wanted = rolled.rolls.faces("principal")[0] + rolled.rolls.faces("other")[0]
-    if method:
-        style = rolled
+def _roll_maneuvers(book: Rulebook, rng: Random, style: Style) -> Style:
+    taken = book.in_learning_order(style.maneuvers)
     kept = len(taken)
+    d8, d3 = _roll_maneuver_dice(book, rng, style, taken)
+    # Without a method nothing is counted, so the dice aren't recorded.
+    if book.method_of(style):
+        style = _with_maneuver_dice(style, d8, d3)
 
-    while len(taken) < wanted or not is_legal(book, style):
-        choices = [m for m in book.maneuvers.values() if m.id not in style.maneuvers]
-        if method is None:
-            # Nothing is counted without a method, so only the gaps are left to mind.
-            choices = [m for m in choices if m.rank == lowest_empty_rank(taken)] or choices
-        choices = [m for m in choices if has_room(book, style, method, [*taken, m])]
-        if (picks := style_picks(book, style)) and not picks.own:
-            choices = [m for m in choices if m.method == style.method] or choices
-        reach = max((maneuver.rank for maneuver in taken), default=0) + 1
-        weights = [
-            suitability(book, style, m) * _PER_RANK_SKIPPED ** max(0, m.rank - reach)
-            for m in choices
-        ]
-        pick = rng.choices(choices, weights if any(weights) else None)[0]
+    while len(taken) < d8 + d3 or not is_legal(book, style):
+        pick = _pick_maneuver(book, rng, style, taken)
         taken.append(pick)
         style = style.adding(pick.id)
     added = [maneuver.id for maneuver in book.in_learning_order(style.maneuvers[kept:])]
     return replace(style, maneuvers=(*style.maneuvers[:kept], *added))
+
+
+def _roll_maneuver_dice(
+    book: Rulebook, rng: Random, style: Style, taken: list[Maneuver]
+) -> tuple[int, int]:
+    """Return faces of the d8 and the d3 that leave room for the maneuvers `taken`."""
+    method = book.method_of(style)
+    possible = []
+    for d8, d3 in maneuver_faces(style.rolls):
+        if has_room(book, _with_maneuver_dice(style, d8, d3), method, taken):
+            possible.append((d8, d3))
+    return rng.choice(possible)
+
+
+def _with_maneuver_dice(style: Style, d8: int, d3: int) -> Style:
+    return replace(style, rolls=replace(style.rolls, principal=d8, other=d3))
+
+
+def _pick_maneuver(book: Rulebook, rng: Random, style: Style, taken: list[Maneuver]) -> Maneuver:
+    candidates = _list_candidates(book, style, taken)
+    next_rank = highest_rank(taken) + 1
+    weights = []
+    for maneuver in candidates:
+        ranks_skipped = max(0, maneuver.rank - next_rank)
+        suitability = weigh_suitability(book, style, maneuver)
+        weights.append(suitability * _WEIGHT_PER_RANK_SKIPPED**ranks_skipped)
+    if not any(weights):
+        return rng.choices(candidates)[0]
+    return rng.choices(candidates, weights)[0]
+
+
+def _list_candidates(book: Rulebook, style: Style, taken: list[Maneuver]) -> list[Maneuver]:
+    """Return the maneuvers that could be picked next, and lead to no dead end."""
+    method = book.method_of(style)
+    candidates = [each for each in book.maneuvers.values() if each.id not in style.maneuvers]
+    if method is None:
+        # Nothing is counted without a method, so only the gaps are left to mind.
+        empty_rank = lowest_empty_rank(taken)
+        candidates = [each for each in candidates if each.rank == empty_rank] or candidates
+    candidates = [each for each in candidates if has_room(book, style, method, [*taken, each])]
+    picks = style_picks(book, style)
+    if picks and not picks.own:
+        # A style starts with a maneuver of its own method, where one fits.
+        candidates = [each for each in candidates if each.method == style.method] or candidates
+    return candidates

@@ -19,10 +19,14 @@ class Rung:
 
 
 def build_ladder(book: Rulebook, style: Style) -> list[Rung]:
-    """A rung for each rank from 1 to the style's highest."""
+    """Return a rung for each rank from 1 to the style's highest."""
     taught = book.in_learning_order(style.maneuvers)
-    top = taught[-1].rank if taught else 0
-    return [Rung(rank, tuple(m for m in taught if m.rank == rank)) for rank in range(1, top + 1)]
+    top = highest_rank(taught)
+    ladder = []
+    for rank in range(1, top + 1):
+        maneuvers = tuple(maneuver for maneuver in taught if maneuver.rank == rank)
+        ladder.append(Rung(rank, maneuvers))
+    return ladder
 
 
 def rank_gaps(book: Rulebook, style: Style) -> list[int]:
@@ -31,4 +35,11 @@ def rank_gaps(book: Rulebook, style: Style) -> list[int]:
 
 def lowest_empty_rank(taught: Iterable[Maneuver]) -> int:
     ranks = {maneuver.rank for maneuver in taught}
-    return min(set(range(1, len(ranks) + 2)) - ranks)
+    rank = 1
+    while rank in ranks:
+        rank += 1
+    return rank
+
+
+def highest_rank(taught: Iterable[Maneuver]) -> int:
+    return max((maneuver.rank for maneuver in taught), default=0)

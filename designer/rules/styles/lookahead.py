@@ -12,6 +12,7 @@ from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
+from designer.rules.styles.ladder import highest_rank
 from designer.rules.styles.pools import (
     OTHER,
     OWN,
@@ -25,98 +26,122 @@ from designer.rules.styles.pools import (
 
 @dataclass(frozen=True)
 class _Rank:
+    # The pools that the book's maneuvers of this rank fill.
     pools: frozenset[str]
     # All the book's maneuvers of this rank or lower.
     supply: Picks
 
 
 def can_finish(book: Rulebook, style: Style) -> bool:
-    """Whether some legal style keeps every choice of this one, recorded rolls included."""
-    if (
-        (style.form is not None and not book.form_of(style))
-        or (style.method is not None and not book.method_of(style))
-        or any(weapon not in book.weapons for weapon in style.weapons)
-        or not all(map(book.find_maneuver, style.maneuvers))
-    ):
+    """Return whether some legal style keeps every choice of this one, recorded rolls included."""
+    if _has_unknown_ids(book, style):
         return False
     taken = book.in_learning_order(style.maneuvers)
-    return any(
-        len(style.weapons) <= weapons_taught(method, style.rolls.faces("weapons")[-1])
-        and has_room(book, style, method, taken)
-        for method in possible_methods(book, style)
-    )
+    highest_d4 = style.rolls.faces("weapons")[-1]
+    for method in possible_methods(book, style):
+        most_weapons = weapons_taught(method, highest_d4)
+        if len(style.weapons) <= most_weapons and has_room(book, style, method, taken):
+            return True
+    return False
 
 
 def look_ahead(book: Rulebook, style: Style) -> dict[str, bool]:
-    """For each maneuver: could the style be finished after taking it or, if taken, dropping it?
+    """Return, for each maneuver, whether the style could be finished after taking or dropping it.
 
     Weapons are left out of account, so that one too many doesn't make every pick a dead end.
     """
     taken = book.in_learning_order(style.maneuvers)
     outlook = dict.fromkeys(book.maneuvers, False)
     for method in possible_methods(book, style):
-        # Untaken maneuvers of one pool and rank all have the same answer.
         answers: dict[object, bool] = {}
-        for m in book.maneuvers.values():
-            kind = (
-                m.id if m.id in style.maneuvers else (method and pool_of(book, method, m), m.rank)
-            )
-            if kind not in answers:
-                answers[kind] = has_room(book, style, method, _toggled(taken, m))
-            outlook[m.id] |= answers[kind]
+        for maneuver in book.maneuvers.values():
+            question: object
+            if maneuver.id in style.maneuvers:
+                question = maneuver.id
+            else:
+                # Untaken maneuvers of one pool and rank all have the same answer.
+                pool = pool_of(book, method, maneuver) if method else None
+                question = (pool, maneuver.rank)
+            if question not in answers:
+                answers[question] = has_room(book, style, method, _toggle(taken, maneuver))
+            if answers[question]:
+                outlook[maneuver.id] = True
     return outlook
 
 
 def possible_methods(book: Rulebook, style: Style) -> list[Method | None]:
-    """The methods that the finished style could have. Stated numbers need none."""
+    """Return the methods that the finished style could have. Stated numbers need none."""
     if method := book.method_of(style):
         return [method]
     return [None] if style.is_stated else list(book.principal_methods)
 
 
 def has_room(book: Rulebook, style: Style, method: Method | None, taken: list[Maneuver]) -> bool:
-    """Whether, with this method, the maneuvers `taken` can grow to fit the style's dice."""
+    """Return whether, with this method, the maneuvers `taken` can grow to fit the style's dice."""
     if method is None:
-        top = max((maneuver.rank for maneuver in taken), default=0)
-        return set(range(1, top + 1)) <= {maneuver.rank for maneuver in book.maneuvers.values()}
-    ranks = frozenset(maneuver.rank for maneuver in taken)
-    return _has_room(book, method.id, style.rolls, count_picks(book, method, taken), ranks)
+        ranks_in_book = {maneuver.rank for maneuver in book.maneuvers.values()}
+        return ranks_in_book.issuperset(range(1, highest_rank(taken) + 1))
+    picks = count_picks(book, method, taken)
+    filled_ranks = frozenset(maneuver.rank for maneuver in taken)
+    return _can_meet_dice(book, method.id, style.rolls, picks, filled_ranks)
 
 
-def _toggled(taken: list[Maneuver], maneuver: Maneuver) -> list[Maneuver]:
-    rest = [each for each in taken if each.id != maneuver.id]
-    return rest if len(rest) < len(taken) else [*taken, maneuver]
+def _has_unknown_ids(book: Rulebook, style: Style) -> bool:
+    if style.form is not None and not book.form_of(style):
+        return True
+    if style.method is not None and not book.method_of(style):
+        return True
+    if any(weapon not in book.weapons for weapon in style.weapons):
+        return True
+    return any(not book.find_maneuver(maneuver) for maneuver in style.maneuvers)
+
+
+def _toggle(taken: list[Maneuver], maneuver: Maneuver) -> list[Maneuver]:
+    """Return the maneuvers with this one dropped if it is among them, or else added."""
+    others = [each for each in taken if each.id != maneuver.id]
+    if len(others) < len(taken):
+        return others
+    return [*taken, maneuver]
 
 
 @lru_cache(maxsize=4096)
-def _has_room(
-    book: Rulebook, method_id: str, rolls: Rolls, picks: Picks, filled: frozenset[int]
+def _can_meet_dice(
+    book: Rulebook, method_id: str, rolls: Rolls, picks: Picks, filled_ranks: frozenset[int]
 ) -> bool:
-    own, other, total, faces = picks.own, picks.other, picks.total, maneuver_faces(rolls)
-    highest = max(filled, default=1)
-    for top, rank in enumerate(_ranks(book, method_id), start=1):
-        if top not in filled:
+    """Try each rank as the style's top one, counting a pick for each empty rank on the way up."""
+    least_own = picks.own
+    least_other = picks.other
+    least_total = picks.total
+    faces = maneuver_faces(rolls)
+    highest_filled = max(filled_ranks, default=1)
+    for top, rank in enumerate(_survey_ranks(book, method_id), start=1):
+        if top not in filled_ranks:
             if not rank.pools:
                 return False
-            own += rank.pools == {OWN}
-            other += rank.pools == {OTHER}
-            total += 1
-        if top >= highest:
-            supply = rank.supply
-            for d8, d3 in faces:
-                most = min(d8, supply.own) + min(d3, supply.other) + supply.either
-                if own <= d8 and other <= d3 and total <= d8 + d3 <= most:
-                    return True
+            least_total += 1
+            if rank.pools == {OWN}:
+                least_own += 1
+            elif rank.pools == {OTHER}:
+                least_other += 1
+        if top < highest_filled:
+            continue
+        supply = rank.supply
+        for d8, d3 in faces:
+            most_total = min(d8, supply.own) + min(d3, supply.other) + supply.either
+            if least_own <= d8 and least_other <= d3 and least_total <= d8 + d3 <= most_total:
+                return True
     return False
 
 
 @lru_cache(maxsize=64)
-def _ranks(book: Rulebook, method_id: str) -> tuple[_Rank, ...]:
-    method, every = book.methods[method_id], book.maneuvers.values()
-    return tuple(
-        _Rank(
-            frozenset(pool_of(book, method, m) for m in every if m.rank == rank),
-            count_picks(book, method, (m for m in every if m.rank <= rank)),
-        )
-        for rank in range(1, book.top_rank + 1)
-    )
+def _survey_ranks(book: Rulebook, method_id: str) -> tuple[_Rank, ...]:
+    """Return what the book offers a style of this method at each rank, from 1 up."""
+    method = book.methods[method_id]
+    ranks = []
+    so_far: list[Maneuver] = []
+    for rank in range(1, book.top_rank + 1):
+        at_rank = [maneuver for maneuver in book.maneuvers.values() if maneuver.rank == rank]
+        so_far += at_rank
+        pools = frozenset(pool_of(book, method, maneuver) for maneuver in at_rank)
+        ranks.append(_Rank(pools, supply=count_picks(book, method, so_far)))
+    return tuple(ranks)

@@ -8,7 +8,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import BY_WEAPON, Stats, Style
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
-from designer.rules.words import count_noun
+from designer.rules.words import count_noun, one_line
 
 UNARMORED = 10
 _DIE_SIZES = (4, 6, 8, 10, 12, 20)
@@ -39,83 +39,126 @@ class Numbers:
     body_part: str | None
 
     def uses(self, part: str) -> bool:
-        """Whether the body part includes `part`, such as "Hand"."""
-        words = re.findall(r"\w+", (self.body_part or "").lower().replace("feet", "foot"))
-        return part.lower().removesuffix("s") in (word.removesuffix("s") for word in words)
+        """Return whether the body part includes `part`, such as "Hand"."""
+        body_part = (self.body_part or "").lower().replace("feet", "foot")
+        singulars = [word.removesuffix("s") for word in re.findall(r"\w+", body_part)]
+        return part.lower().removesuffix("s") in singulars
 
     @property
     def summary(self) -> str:
-        """ "AC 6, 1 attack, 1d4, Body"."""
-        parts = (
-            self.armor_class and f"AC {self.armor_class.value}",
-            self.attacks and count_noun(self.attacks.value, "attack"),
-            self.damage,
-            self.body_part and " ".join(self.body_part.split()),
-        )
-        return ", ".join(str(part) for part in parts if part)
+        """The numbers on one line: "AC 6, 1 attack, 1d4, Body"."""
+        parts = []
+        if self.armor_class:
+            parts.append(f"AC {self.armor_class.value}")
+        if self.attacks:
+            parts.append(count_noun(self.attacks.value, "attack"))
+        if self.damage:
+            parts.append(str(self.damage))
+        if body_part := one_line(self.body_part or ""):
+            parts.append(body_part)
+        return ", ".join(parts)
 
     def explained(self) -> list[str]:
-        """A line for each number: "AC 6 = 10 - 3 soft - 1 lock"."""
+        """Return a line for each number, such as "AC 6 = 10 - 3 soft - 1 lock"."""
         lines = []
-        for label, total in (("AC", self.armor_class), ("Attacks", self.attacks)):
-            if total:
-                stated = len(total.terms) == 1
-                lines.append(f"{label} {total.value}, as stated" if stated else f"{label} {total}")
+        if self.armor_class:
+            lines.append(f"AC {_explain_total(self.armor_class)}")
+        if self.attacks:
+            lines.append(f"Attacks {_explain_total(self.attacks)}")
         if self.damage:
             lines.append(f"Damage {self.damage}, {self.damage.working}")
         return lines
 
 
 def style_numbers(book: Rulebook, style: Style) -> Numbers:
-    form, method = book.form_of(style), book.method_of(style)
-    armor_class = attacks = damage = None
-    if form and method:
-        parts = (form, method)
-        armor_class = Total((Term(UNARMORED), *(Term(-p.armor, p.name.lower()) for p in parts)))
-        attacks = Total(tuple(Term(part.attacks, part.name.lower()) for part in parts))
-        damage = _derived_damage(book, form, method)
-
+    """Return the numbers that the form and the method give, but for those that are stated."""
+    form = book.form_of(style)
+    method = book.method_of(style)
     stats = style.stats or Stats()
-    if stats.armor_class is not None:
-        armor_class = Total((Term(stats.armor_class, "stated"),))
-    if stats.attacks is not None:
-        attacks = Total((Term(stats.attacks, "stated"),))
-    if stats.by_weapon:
-        damage = _BY_WEAPON
-    elif stats.damage is not None:
-        damage = Damage(Dice.parse(stats.damage), "as stated")
-    body_part = stats.body_part or (method.body_part if method else None)
-    return Numbers(armor_class, attacks, damage, body_part)
+    body_part = method.body_part if method else None
+    return Numbers(
+        armor_class=_find_armor_class(stats, form, method),
+        attacks=_find_attacks(stats, form, method),
+        damage=_find_damage(book, stats, form, method),
+        body_part=stats.body_part or body_part,
+    )
 
 
 def is_weapon_style(book: Rulebook, style: Style) -> bool:
-    """Ruling: stated damage "by weapon" makes one, as the Weapon method does."""
+    # Ruling: stated damage "by weapon" makes one, as the Weapon method does.
+    if style.stats and style.stats.by_weapon:
+        return True
     method = book.method_of(style)
-    return bool((method and method.damage is None) or (style.stats and style.stats.by_weapon))
+    return method is not None and method.damage is None
 
 
 def free_weapons(book: Rulebook, style: Style) -> tuple[str, ...]:
-    """What the style's own slot teaches as well."""
+    """Return the weapons that the style's own slot teaches as well."""
     return style.weapons[:1] if is_weapon_style(book, style) else ()
 
 
 def as_stated(numbers: Numbers) -> Stats:
-    """The same numbers written out, with those of an untrained fighter for any that are missing."""
+    """Return the numbers written out, with an untrained fighter's for any that are missing."""
     return Stats(
-        numbers.armor_class.value if numbers.armor_class else UNARMORED,
-        numbers.attacks.value if numbers.attacks else 1,
-        str(numbers.damage or _EMPTY_HANDED),
-        numbers.body_part or "Hand",
+        armor_class=numbers.armor_class.value if numbers.armor_class else UNARMORED,
+        attacks=numbers.attacks.value if numbers.attacks else 1,
+        damage=str(numbers.damage or _EMPTY_HANDED),
+        body_part=numbers.body_part or "Hand",
     )
 
 
-def _derived_damage(book: Rulebook, form: Form, method: Method) -> Damage:
+def _explain_total(total: Total) -> str:
+    is_stated = len(total.terms) == 1
+    return f"{total.value}, as stated" if is_stated else str(total)
+
+
+def _find_armor_class(stats: Stats, form: Form | None, method: Method | None) -> Total | None:
+    if stats.armor_class is not None:
+        return Total((Term(stats.armor_class, "stated"),))
+    if form is None or method is None:
+        return None
+    from_form = Term(-form.armor, form.name.lower())
+    from_method = Term(-method.armor, method.name.lower())
+    return Total((Term(UNARMORED), from_form, from_method))
+
+
+def _find_attacks(stats: Stats, form: Form | None, method: Method | None) -> Total | None:
+    if stats.attacks is not None:
+        return Total((Term(stats.attacks, "stated"),))
+    if form is None or method is None:
+        return None
+    from_form = Term(form.attacks, form.name.lower())
+    from_method = Term(method.attacks, method.name.lower())
+    return Total((from_form, from_method))
+
+
+def _find_damage(
+    book: Rulebook, stats: Stats, form: Form | None, method: Method | None
+) -> Damage | None:
+    if stats.by_weapon:
+        return _BY_WEAPON
+    if stats.damage is not None:
+        return Damage(Dice.parse(stats.damage), "as stated")
+    if form is None or method is None:
+        return None
     if method.damage is None:
         return _BY_WEAPON
-    total = Total((Term(form.damage, form.name.lower()), Term(method.damage, method.name.lower())))
-    top = total.value
+    from_form = Term(form.damage, form.name.lower())
+    from_method = Term(method.damage, method.name.lower())
+    total = Total((from_form, from_method))
+    most = total.value
     if book.options.exact_damage:
-        dice = Dice(((2, (top + 1) // 2),), -1) if top % 2 and top > 3 else Dice.die(top)
-        return Damage(dice, f"from {total}")
-    sides = next((size for size in _DIE_SIZES if size >= top), top)
-    return Damage(Dice.die(sides), f"from {total}" + (", rounded up" if sides > top else ""))
+        return Damage(_exact_dice(most), f"from {total}")
+    sides = next((size for size in _DIE_SIZES if size >= most), most)
+    working = f"from {total}"
+    if sides > most:
+        working += ", rounded up"
+    return Damage(Dice.die(sides), working)
+
+
+def _exact_dice(most: int) -> Dice:
+    """Return dice that roll from 1 to `most`. As there is no d5 or d7, 5 is 2d3-1."""
+    if most % 2 == 0 or most <= 3:
+        return Dice.die(most)
+    sides = (most + 1) // 2
+    return Dice(groups=((2, sides),), constant=-1)

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
 
-OWN, OTHER, EITHER = "own", "other", "either"
+# The d8 gives the pool of the style's own method, and the d3 that of the other methods.
+OWN = "own"
+OTHER = "other"
+EITHER = "either"
 
 
 def pool_of(book: Rulebook, method: Method, maneuver: Maneuver) -> str:
@@ -18,8 +22,10 @@ def pool_of(book: Rulebook, method: Method, maneuver: Maneuver) -> str:
 
 
 def method_pool(own: Method, family: Method) -> str:
-    """Which pool the maneuvers of `family` fill in a style of `own`. Mental ones fill either."""
-    return OWN if family.id == own.id else OTHER if family.principal else EITHER
+    """Return the pool that maneuvers of `family` fill in a style of `own`. Mental fills either."""
+    if family.id == own.id:
+        return OWN
+    return OTHER if family.principal else EITHER
 
 
 @dataclass(frozen=True)
@@ -34,41 +40,49 @@ class Picks:
     def total(self) -> int:
         return self.own + self.other + self.either
 
-    def fit(self, d8: int, d3: int) -> bool:
+    def can_fit(self, d8: int, d3: int) -> bool:
         return self.own <= d8 and self.other <= d3 and self.total == d8 + d3
 
     def fitting_faces(self, rolls: Rolls) -> list[tuple[int, int]]:
-        return [faces for faces in maneuver_faces(rolls) if self.fit(*faces)]
+        return [(d8, d3) for d8, d3 in maneuver_faces(rolls) if self.can_fit(d8, d3)]
 
-    def shown(self, rolls: Rolls) -> tuple[int, int]:
-        """The two counters, with Mental picks put where they fit best."""
+    def split_between_pools(self, rolls: Rolls) -> tuple[int, int]:
+        """Return the counts for the d8 and the d3, with Mental picks put where they fit best."""
         if fitting := self.fitting_faces(rolls):
             return max(fitting)
-        first = min(self.either, max(0, rolls.faces("principal")[-1] - self.own))
-        second = min(self.either - first, max(0, rolls.faces("other")[-1] - self.other))
-        return self.own + self.either - second, self.other + second
+        own_room = max(0, rolls.faces("principal")[-1] - self.own)
+        other_room = max(0, rolls.faces("other")[-1] - self.other)
+        left_over = max(0, self.either - own_room)
+        as_other = min(left_over, other_room)
+        # Those that fit in neither pool count against the d8.
+        as_own = self.either - as_other
+        return self.own + as_own, self.other + as_other
 
 
 def count_picks(book: Rulebook, method: Method, maneuvers: Iterable[Maneuver]) -> Picks:
     pools = [pool_of(book, method, maneuver) for maneuver in maneuvers]
-    return Picks(pools.count(OWN), pools.count(OTHER), pools.count(EITHER))
+    return Picks(own=pools.count(OWN), other=pools.count(OTHER), either=pools.count(EITHER))
 
 
 def style_picks(book: Rulebook, style: Style) -> Picks | None:
-    """None for a style with no method, whose maneuvers aren't counted."""
+    """Return the style's picks, or None if it has no method, as they are then not counted."""
     method = book.method_of(style)
-    return count_picks(book, method, book.in_learning_order(style.maneuvers)) if method else None
+    if method is None:
+        return None
+    return count_picks(book, method, book.in_learning_order(style.maneuvers))
 
 
 def maneuver_faces(rolls: Rolls) -> list[tuple[int, int]]:
-    return [(d8, d3) for d8 in rolls.faces("principal") for d3 in rolls.faces("other")]
+    """Return each pair of faces that the d8 and the d3 could show."""
+    return list(product(rolls.faces("principal"), rolls.faces("other")))
 
 
 def weapons_taught(method: Method | None, d4: int) -> int:
-    return max(method.least_weapons if method else 0, d4 - 2)
+    least = method.least_weapons if method else 0
+    return max(least, d4 - 2)
 
 
 def weapon_counts(book: Rulebook, style: Style) -> list[int]:
-    """The numbers of weapons that the style may teach, in order."""
+    """Return the numbers of weapons that the style may teach, in order."""
     method = book.method_of(style)
     return sorted({weapons_taught(method, d4) for d4 in style.rolls.faces("weapons")})

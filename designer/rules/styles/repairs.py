@@ -5,21 +5,26 @@ from collections.abc import Iterable
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.styles.fitness import suitability
+from designer.rules.styles.fitness import weigh_suitability
 from designer.rules.styles.ladder import lowest_empty_rank
 from designer.rules.styles.lookahead import has_room, possible_methods
-from designer.rules.styles.pools import style_picks
+from designer.rules.styles.pools import Picks, style_picks
 
 
 def can_hold(book: Rulebook, style: Style, maneuvers: list[Maneuver]) -> bool:
-    return any(has_room(book, style, m, maneuvers) for m in possible_methods(book, style))
+    """Return whether some method that the style could have leaves room for these maneuvers."""
+    methods = possible_methods(book, style)
+    return any(has_room(book, style, method, maneuvers) for method in methods)
 
 
 def trim_style(book: Rulebook, style: Style) -> Style:
-    """The style without the picks that lead to a dead end. Earlier picks stay first."""
+    """Return the style without the picks that lead to a dead end. Earlier ones are kept first."""
     kept: list[Maneuver] = []
     dropped = []
-    for maneuver in filter(None, map(book.find_maneuver, style.maneuvers)):
+    for maneuver_id in style.maneuvers:
+        maneuver = book.find_maneuver(maneuver_id)
+        if maneuver is None:
+            continue
         if can_hold(book, style, [*kept, maneuver]):
             kept.append(maneuver)
         else:
@@ -27,32 +32,49 @@ def trim_style(book: Rulebook, style: Style) -> Style:
     return style.dropping(*dropped)
 
 
-def best_addition(book: Rulebook, style: Style, among: Iterable[Maneuver]) -> Maneuver | None:
-    """The most suitable of `among` that leads to no dead end."""
-    taken = book.in_learning_order(style.maneuvers)
-    untaken = (maneuver for maneuver in among if maneuver.id not in style.maneuvers)
-    ranked = sorted(untaken, key=lambda m: (-suitability(book, style, m), m.rank))
-    return next((m for m in ranked if can_hold(book, style, [*taken, m])), None)
-
-
 def fill_gaps(book: Rulebook, style: Style, gaps: Iterable[int]) -> Style | None:
+    """Return the style with a maneuver added at each of these ranks, or None if none fits."""
     for rank in gaps:
-        filler = best_addition(book, style, (m for m in book.maneuvers.values() if m.rank == rank))
-        if filler is None:
+        at_rank = [maneuver for maneuver in book.maneuvers.values() if maneuver.rank == rank]
+        addition = _find_best_addition(book, style, at_rank)
+        if addition is None:
             return None
-        style = style.adding(filler.id)
+        style = style.adding(addition.id)
     return style
 
 
 def fill_pools(book: Rulebook, style: Style) -> Style | None:
-    """The style with maneuvers added until they fit its dice, opening no new gap."""
-    while (picks := style_picks(book, style)) and not picks.fitting_faces(style.rolls):
-        lowest_empty = lowest_empty_rank(book.in_learning_order(style.maneuvers))
-        within_reach = [m for m in book.maneuvers.values() if m.rank <= lowest_empty]
-        wanted = [m for m in within_reach if (m.method == style.method) == (not picks.own)]
-        extra = best_addition(book, style, wanted if not picks.own or not picks.other else ())
-        extra = extra or best_addition(book, style, within_reach)
-        if extra is None:
+    """Return the style with maneuvers added until they fit its dice, or None if they can't."""
+    picks = style_picks(book, style)
+    while picks and not picks.fitting_faces(style.rolls):
+        addition = _find_next_pick(book, style, picks)
+        if addition is None:
             return None
-        style = style.adding(extra.id)
+        style = style.adding(addition.id)
+        picks = style_picks(book, style)
     return style
+
+
+def _find_next_pick(book: Rulebook, style: Style, picks: Picks) -> Maneuver | None:
+    """Return a maneuver that opens no new gap. One for a pool that is still empty comes first."""
+    empty_rank = lowest_empty_rank(book.in_learning_order(style.maneuvers))
+    within_reach = [each for each in book.maneuvers.values() if each.rank <= empty_rank]
+    preferred = []
+    if not picks.own:
+        preferred = [each for each in within_reach if each.method == style.method]
+    elif not picks.other:
+        preferred = [each for each in within_reach if each.method != style.method]
+    if addition := _find_best_addition(book, style, preferred):
+        return addition
+    return _find_best_addition(book, style, within_reach)
+
+
+def _find_best_addition(book: Rulebook, style: Style, among: list[Maneuver]) -> Maneuver | None:
+    """Return the most suitable of `among` that leads to no dead end."""
+    taken = book.in_learning_order(style.maneuvers)
+    untaken = [maneuver for maneuver in among if maneuver.id not in style.maneuvers]
+    untaken.sort(key=lambda maneuver: (-weigh_suitability(book, style, maneuver), maneuver.rank))
+    for maneuver in untaken:
+        if can_hold(book, style, [*taken, maneuver]):
+            return maneuver
+    return None

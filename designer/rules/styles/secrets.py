@@ -11,10 +11,9 @@ from designer.rules.book.style import Rolls, Style
 
 
 def stand_ins(book: Rulebook, style: Style, shown: Collection[str] = ()) -> dict[str, str]:
-    """The id that takes the place of each secret maneuver, but for those to be `shown`."""
+    """Return the id that takes the place of each secret maneuver, but for those to be `shown`."""
     found: dict[str, str] = {}
-    hidden = (m for m in style.maneuvers if m in style.secrets and m not in shown)
-    for maneuver in book.in_learning_order(hidden):
+    for maneuver in book.in_learning_order(_list_hidden(style, shown)):
         ids = (secret_id(maneuver.rank, number, style.id) for number in count(1))
         taken = {*found.values(), *style.maneuvers}
         found[maneuver.id] = next(each for each in ids if each not in taken)
@@ -22,17 +21,22 @@ def stand_ins(book: Rulebook, style: Style, shown: Collection[str] = ()) -> dict
 
 
 def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> Style:
-    """The dice go too, since they tell which pool a secret is from. So do unknown keys."""
+    """Return the style with a stand-in for each secret, but for those to be `shown`.
+
+    The dice go too, since they tell which pool a secret is from. So do unknown keys.
+    """
     if not style.has_secrets:
         return replace(style, secrets=(), secret_notes="")
-    open_ones = (m for m in style.maneuvers if m not in style.secrets or m in shown)
-    maneuvers = (*open_ones, *stand_ins(book, style, shown).values())
-    custom = Entries.of(
-        (t, e) for t, e in style.custom.items() if t != "maneuvers" or e.id in maneuvers
-    )
+    hidden = _list_hidden(style, shown)
+    told = [maneuver for maneuver in style.maneuvers if maneuver not in hidden]
+    maneuvers = (*told, *stand_ins(book, style, shown).values())
+    carried = []
+    for table, entry in style.custom.items():
+        if table != "maneuvers" or entry.id in maneuvers:
+            carried.append((table, entry))
     return replace(
         style,
-        custom=custom,
+        custom=Entries.of(carried),
         maneuvers=maneuvers,
         secrets=(),
         secret_notes="",
@@ -42,7 +46,11 @@ def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> S
 
 
 def find_given_away(book: Rulebook, style: Style) -> list[str]:
-    """The names of secret maneuvers that the style's open text mentions."""
+    """Return the names of secret maneuvers that the style's open text mentions."""
     text = " ".join((style.name, style.master, style.origin, style.notes)).casefold()
-    secret = book.in_learning_order(m for m in style.maneuvers if m in style.secrets)
+    secret = book.in_learning_order(_list_hidden(style))
     return [maneuver.name for maneuver in secret if maneuver.name.casefold() in text]
+
+
+def _list_hidden(style: Style, shown: Collection[str] = ()) -> list[str]:
+    return [each for each in style.maneuvers if each in style.secrets and each not in shown]

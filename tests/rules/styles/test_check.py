@@ -10,18 +10,18 @@ from tests.samples import IRON_CRANE
 STATED = Stats(8, 2, "1d6", "Hand")
 
 
-def found(book, style):
+def find_problems(book, style):
     return {problem.code: problem.severity for problem in check_style(book, style)}
 
 
 def test_the_books_example_is_legal(book):
-    assert found(book, IRON_CRANE) == {}
+    assert find_problems(book, IRON_CRANE) == {}
 
 
 def test_built_in_styles_are_only_noted_as_stated(book):
-    assert [found(book, style) for style in book.styles.values()] == [
-        {"stated-numbers": "note"}
-    ] * 4
+    assert len(book.styles) == 4
+    for style in book.styles.values():
+        assert find_problems(book, style) == {"stated-numbers": "note"}
 
 
 def test_a_gap_is_named_with_two_ways_out(book):
@@ -47,30 +47,44 @@ def test_a_gap_is_named_with_two_ways_out(book):
     ],
 )
 def test_maneuvers_of_a_kick_style(book, maneuvers, rolls, codes):
-    assert set(found(book, replace(IRON_CRANE, maneuvers=maneuvers.split(), rolls=rolls))) == codes
+    style = replace(IRON_CRANE, maneuvers=maneuvers.split(), rolls=rolls)
+    assert set(find_problems(book, style)) == codes
 
 
 @pytest.mark.parametrize(
     ("method", "d4", "allowed"),
     [
-        *(("kick", d4, [count]) for d4, count in zip((1, 2, 3, 4), (0, 0, 1, 2), strict=True)),
-        *(("weapon", d4, [count]) for d4, count in zip((1, 2, 3, 4), (1, 1, 1, 2), strict=True)),
+        ("kick", 1, [0]),
+        ("kick", 2, [0]),
+        ("kick", 3, [1]),
+        ("kick", 4, [2]),
+        ("weapon", 1, [1]),
+        ("weapon", 2, [1]),
+        ("weapon", 3, [1]),
+        ("weapon", 4, [2]),
         ("kick", None, [0, 1, 2]),
         ("weapon", None, [1, 2]),
     ],
 )
 def test_weapon_count(book, method, d4, allowed):
-    styles = (
-        Style("", "hard", method, ("sai", "fang", "jitte")[:n], rolls=Rolls(d4)) for n in range(4)
-    )
-    assert [len(s.weapons) for s in styles if "weapon-count" not in found(book, s)] == allowed
+    accepted = []
+    for count in range(4):
+        weapons = ("sai", "fang", "jitte")[:count]
+        style = Style(form="hard", method=method, weapons=weapons, rolls=Rolls(weapons=d4))
+        if "weapon-count" not in find_problems(book, style):
+            accepted.append(count)
+    assert accepted == allowed
 
 
 def test_every_problem_comes_at_once(book):
     style = Style(
-        "", "hard", "kick", ("spear", "chain", "gunsen"), ("weapon-catch", "leap"), stats=STATED
+        form="hard",
+        method="kick",
+        weapons=("spear", "chain", "gunsen"),
+        maneuvers=("weapon-catch", "leap"),
+        stats=STATED,
     )
-    assert found(book, style) == {
+    assert find_problems(book, style) == {
         "rank-gap": "error",
         "maneuver-count": "error",
         "weapon-count": "error",
@@ -84,7 +98,7 @@ def test_every_problem_comes_at_once(book):
 def test_a_bo_stick_breaks_weapons_but_catches_none(book):
     def needs_weapon(rules, maneuver):
         style = Style(weapons=("bo-stick",), maneuvers=(maneuver,), stats=STATED)
-        return "maneuver-needs-weapon" in found(rules, style)
+        return "maneuver-needs-weapon" in find_problems(rules, style)
 
     assert not needs_weapon(book, "weapon-breaker")
     assert needs_weapon(book, "weapon-catch")
@@ -92,11 +106,12 @@ def test_a_bo_stick_breaks_weapons_but_catches_none(book):
 
 
 def test_mental_maneuvers_suit_any_form(book):
-    assert "out-of-form" not in found(book, Style("", "soft", "push", maneuvers=("ironskin",)))
+    style = Style(form="soft", method="push", maneuvers=("ironskin",))
+    assert "out-of-form" not in find_problems(book, style)
 
 
 def test_ids_that_the_book_lacks_are_problems(book):
-    codes = set(found(book, Style("", "firm", "mental", ("ladle",))))
+    codes = set(find_problems(book, Style(form="firm", method="mental", weapons=("ladle",))))
     assert codes == {"unknown-form", "unknown-method", "unknown-weapon"}
 
 
@@ -105,4 +120,4 @@ def test_each_fix_removes_its_problem(style):
     for problem in check_style(BOOK, style):
         assert problem.fixes
         for fix in problem.fixes:
-            assert problem.code not in found(BOOK, fix.style), fix.label
+            assert problem.code not in find_problems(BOOK, fix.style), fix.label

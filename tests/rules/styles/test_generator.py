@@ -25,9 +25,9 @@ def rolled(book):
 
 
 def test_rolled_styles_have_no_errors_or_warnings(book, rolled):
-    assert {p.severity for style in rolled for p in check_style(book, style, with_fixes=False)} <= {
-        "note"
-    }
+    for style in rolled:
+        for problem in check_style(book, style, with_fixes=False):
+            assert problem.severity == "note"
 
 
 def test_every_maneuver_turns_up_once_in_300(book, rolled):
@@ -47,13 +47,16 @@ def test_every_maneuver_turns_up_once_in_300(book, rolled):
     ],
 )
 def test_the_dice_are_fair(rolled, pick, sides, chi_squared_at_one_in_1000):
-    seen, expected = Counter(map(pick, rolled)), len(rolled) / sides
+    seen = Counter(pick(style) for style in rolled)
     assert len(seen) == sides
-    assert sum((n - expected) ** 2 / expected for n in seen.values()) < chi_squared_at_one_in_1000
+    expected = len(rolled) / sides
+    chi_squared = sum((count - expected) ** 2 / expected for count in seen.values())
+    assert chi_squared < chi_squared_at_one_in_1000
 
 
 def test_names_fit_and_vary(book, rolled):
-    assert all(set(s.name.split()) & set(book.names.methods[s.method]) for s in rolled)
+    for style in rolled:
+        assert set(style.name.split()) & set(book.names.methods[style.method])
     assert len({style.name for style in rolled}) > len(rolled) * 0.8
 
 
@@ -72,9 +75,8 @@ def test_choices_are_kept_or_refused(keep):
     assert (style.form, style.method) == (keep.form, keep.method)
     assert set(keep.maneuvers) <= set(style.maneuvers)
     assert set(keep.weapons) <= set(style.weapons)
-    assert all(
-        keep.rolls.face(d) in (None, style.rolls.face(d)) for d in ("weapons", "principal", "other")
-    )
+    for die in ("weapons", "principal", "other"):
+        assert keep.rolls.face(die) in (None, style.rolls.face(die))
 
 
 @given(part_made_styles(most=14))
@@ -91,8 +93,8 @@ def test_finishing_leaves_a_legal_style_alone(book):
 
 
 def test_a_stated_style_is_finished_without_a_method(book):
-    style = finish_style(
-        book, Random(0), Style(maneuvers=("leap",), stats=Stats(8, 2, "1d6", "Hand"))
-    )
+    draft = Style(maneuvers=("leap",), stats=Stats(8, 2, "1d6", "Hand"))
+    style = finish_style(book, Random(0), draft)
     assert style.method is None
-    assert {m.rank for m in book.in_learning_order(style.maneuvers)} >= {1, 2, 3, 4, 5}
+    ranks = {maneuver.rank for maneuver in book.in_learning_order(style.maneuvers)}
+    assert ranks >= {1, 2, 3, 4, 5}

@@ -17,16 +17,16 @@ TABLE = {
 }
 
 
-def plain(book, style):
-    n = style_numbers(book, style)
-    return n.armor_class.value, n.attacks.value, str(n.damage), n.body_part
+def read_numbers(book, style):
+    numbers = style_numbers(book, style)
+    return numbers.armor_class.value, numbers.attacks.value, str(numbers.damage), numbers.body_part
 
 
 @pytest.mark.parametrize("method", TABLE)
 def test_table_69(book, method):
     part, *rows = TABLE[method]
     for form, row in zip(("hard", "soft", "hard-soft"), rows, strict=True):
-        assert plain(book, Style(form=form, method=method)) == (*row, part)
+        assert read_numbers(book, Style(form=form, method=method)) == (*row, part)
 
 
 @pytest.mark.parametrize(
@@ -55,9 +55,11 @@ def test_table_69(book, method):
     ],
 )
 def test_table_68(book, style, numbers, maneuvers):
-    assert plain(book, book.styles[style]) == numbers
-    taught = {(m.method, m.rank) for m in book.in_learning_order(book.styles[style].maneuvers)}
-    assert taught == {(method, rank) for method, ranks in maneuvers.items() for rank in ranks}
+    assert read_numbers(book, book.styles[style]) == numbers
+    ranks_by_method = {}
+    for maneuver in book.in_learning_order(book.styles[style].maneuvers):
+        ranks_by_method.setdefault(maneuver.method, []).append(maneuver.rank)
+    assert ranks_by_method == maneuvers
 
 
 def test_numbers_carry_their_terms(book):
@@ -79,7 +81,7 @@ def test_numbers_carry_their_terms(book):
 )
 def test_exact_damage(book, form, method, dice):
     exact = replace(book, options=Options(exact_damage=True))
-    assert plain(exact, Style(form=form, method=method))[2] == dice
+    assert str(style_numbers(exact, Style(form=form, method=method)).damage) == dice
 
 
 def test_a_weapon_style_does_1d4_unarmed(book):
@@ -88,7 +90,7 @@ def test_a_weapon_style_does_1d4_unarmed(book):
 
 def test_stated_numbers_override_one_by_one(book):
     style = Style(form="hard", method="kick", stats=Stats(armor_class=0, damage="1d5"))
-    assert plain(book, style) == (0, 2, "1d5", "Foot")
+    assert read_numbers(book, style) == (0, 2, "1d5", "Foot")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,9 @@ def test_stated_numbers_override_one_by_one(book):
     [("1d5", "1d5", 3), ("2d4-1", "2d4-1", 4), (" 1D4 + d6 - 1", "1d4+1d6-1", 5), ("3", "3", 3)],
 )
 def test_dice(text, shown, mean):
-    assert (str(Dice.parse(text)), Dice.parse(text).mean) == (shown, mean)
+    dice = Dice.parse(text)
+    assert str(dice) == shown
+    assert dice.mean == mean
 
 
 @pytest.mark.parametrize(
