@@ -20,9 +20,13 @@ def length_of(rounds: int) -> str:
 def time_left(rounds: int) -> str:
     """Return how long it lasts after the round that is being fought."""
     hours, minutes = divmod(rounds, ROUNDS_IN["hour"])
+    if hours and minutes:
+        return f"{hours} h {minutes} min"
     if hours:
-        return f"{hours} h {minutes} min" if minutes else f"{hours} h"
-    return count_noun(rounds, "more round") if rounds else "this round"
+        return f"{hours} h"
+    if rounds:
+        return count_noun(rounds, "more round")
+    return "this round"
 
 
 class ConditionWords:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from designer.rules.book.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import Phrase, Rulebook
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import MARTIAL_WEAPON
@@ -42,36 +42,29 @@ def describe(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> ManeuverT
     if MARTIAL_WEAPON.of(maneuver):
         # Its dice are those of whichever weapon is in hand.
         figures = BlowDice(level=figures.level)
-    say, words = _Teller(book, figures), book.vocabulary
-    needs = [say.requirement(need) for need in maneuver.requires]
-    if maneuver.reach:
-        needs.append(f"a target within {say.measure(maneuver.reach)}")
-    success = say.effects(maneuver.success)
-    if maneuver.save is not None:
-        success = f"On a failed save{_save_modifier(maneuver.save)}, {_run_on(success)}"
-    success = " ".join([success, *map(say.choice, maneuver.choices)])
-    damage = next(filter(None, map(say.dice, maneuver.success)), "")
-    phrases = (words.effects[e.kind] for e in maneuver.success if e.kind in words.effects)
-    hand_cost = "".join(phrase.hand_cost for phrase in phrases) if figures.hand_style else ""
-    untold = words.costs[SECRET] if maneuver.is_secret else ""
+    writer = _ManeuverWriter(book, figures)
+    vocabulary = book.vocabulary
+    success = writer.write_success(maneuver)
+    hand_cost = writer.write_hand_cost(maneuver)
+    untold = vocabulary.costs[SECRET] if maneuver.is_secret else ""
     return ManeuverText(
-        cost=hand_cost or words.costs.get(maneuver.cost, maneuver.cost),
-        roll=untold or words.rolls.get(maneuver.roll, maneuver.roll),
-        needs=f"{join_words(needs)}." if needs else "",
+        cost=hand_cost or vocabulary.costs.get(maneuver.cost, maneuver.cost),
+        roll=untold or vocabulary.rolls.get(maneuver.roll, maneuver.roll),
+        needs=writer.write_needs(maneuver),
         # A maneuver that is text only has its note for its rules.
         success=success or maneuver.note,
-        failure=say.effects(maneuver.failure),
-        save=untold or say.save(maneuver),
-        duration=untold or say.duration(maneuver),
+        failure=writer.write_effects(maneuver.failure),
+        save=untold or writer.write_save(maneuver),
+        duration=untold or writer.write_duration(maneuver),
         note=maneuver.note if success else "",
-        damage=damage,
+        damage=writer.write_damage_dice(maneuver),
         is_rolled=maneuver.roll != "none" and not hand_cost,
         on_success="Hit" if maneuver.roll == "hit" else "Success",
         on_failure="Miss" if maneuver.roll == "hit" else "Failure",
     )
 
 
-def _run_on(sentence: str) -> str:
+def _lower_first(sentence: str) -> str:
     return sentence[:1].lower() + sentence[1:]
 
 
@@ -80,103 +73,162 @@ def _save_modifier(modifier: int) -> str:
 
 
 @dataclass(frozen=True)
-class _Teller:
+class _ManeuverWriter:
+    """Writes each part of a maneuver's text, or nothing where the maneuver has no such part."""
+
     book: Rulebook
     figures: BlowDice
 
-    def requirement(self, need: Requirement) -> str:
-        text = self.book.vocabulary.requirements.get(need.kind, need.kind)
-        if need.weapon:
-            text += f" (or a {self.book.weapon_name(need.weapon).lower()} against a {need.against})"
-        return text.replace("{amount}", str(need.amount))
+    def write_needs(self, maneuver: Maneuver) -> str:
+        needs = [self._write_requirement(need) for need in maneuver.requires]
+        if maneuver.reach:
+            needs.append(f"a target within {self._write_measure(maneuver.reach)}")
+        return f"{join_words(needs)}." if needs else ""
 
-    def effects(self, effects: tuple[Effect, ...]) -> str:
-        return " ".join(sentence_case(self._fill(self._template(e), e)) for e in effects)
+    def write_success(self, maneuver: Maneuver) -> str:
+        usual = self.write_effects(maneuver.success)
+        if maneuver.save is not None:
+            usual = f"On a failed save{_save_modifier(maneuver.save)}, {_lower_first(usual)}"
+        choices = [self._write_choice(choice) for choice in maneuver.choices]
+        return " ".join([usual, *choices])
 
-    def choice(self, choice: Choice) -> str:
-        save = "no save" if choice.save is None else f"save{_save_modifier(choice.save)}"
-        return f"Or {choice.name.lower()} ({save}): {_run_on(self.effects(choice.success))}"
+    def write_effects(self, effects: tuple[Effect, ...]) -> str:
+        sentences = [self._fill(self._choose_template(effect), effect) for effect in effects]
+        return " ".join(sentence_case(sentence) for sentence in sentences)
 
-    def save(self, maneuver: Maneuver) -> str:
+    def write_hand_cost(self, maneuver: Maneuver) -> str:
+        """Return what stands for the cost of a maneuver that is no action in a Hand style."""
+        if not self.figures.hand_style:
+            return ""
+        cost = ""
+        for effect in maneuver.success:
+            if phrase := self._phrase_for(effect):
+                cost += phrase.hand_cost
+        return cost
+
+    def write_save(self, maneuver: Maneuver) -> str:
         if maneuver.save is not None:
             return f"Paralyzation{_save_modifier(maneuver.save)} negates"
         if any(choice.save is not None for choice in maneuver.choices):
             return "Paralyzation, by effect"
-        phrases = self.book.vocabulary.effects
-        saves = (self._fill(phrases[e.kind].save, e) for e in maneuver.success if e.kind in phrases)
-        return next(filter(None, saves), "")
+        for effect in maneuver.success:
+            phrase = self._phrase_for(effect)
+            if phrase is None:
+                continue
+            if save := self._fill(phrase.save, effect):
+                return save
+        return ""
 
-    def duration(self, maneuver: Maneuver) -> str:
+    def write_duration(self, maneuver: Maneuver) -> str:
         if maneuver.is_constant:
             return "Always"
         if maneuver.choices:
             return "By effect"
         for effect in maneuver.success:
-            phrase = self.book.vocabulary.effects.get(effect.kind)
-            template = "{duration}" if not phrase or phrase.lasts is None else phrase.lasts
+            phrase = self._phrase_for(effect)
+            template = "{duration}"
+            if phrase and phrase.lasts is not None:
+                template = phrase.lasts
             if lasts := self._fill(template, effect):
                 return lasts
         return ""
 
-    def measure(self, measure: Measure | None) -> str:
+    def write_damage_dice(self, maneuver: Maneuver) -> str:
+        for effect in maneuver.success:
+            if dice := self._write_dice(effect):
+                return dice
+        return ""
+
+    def _write_requirement(self, need: Requirement) -> str:
+        text = self.book.vocabulary.requirements.get(need.kind, need.kind)
+        if need.weapon:
+            text += f" (or a {self.book.weapon_name(need.weapon).lower()} against a {need.against})"
+        return text.replace("{amount}", str(need.amount))
+
+    def _write_choice(self, choice: Choice) -> str:
+        save = "no save" if choice.save is None else f"save{_save_modifier(choice.save)}"
+        effects = _lower_first(self.write_effects(choice.success))
+        return f"Or {choice.name.lower()} ({save}): {effects}"
+
+    def _write_measure(self, measure: Measure | None) -> str:
         if measure is None:
             return ""
         unit = _SHORT_UNITS.get(measure.unit) or f"{measure.unit}s"
-        dice, per_level, level = measure.dice, measure.per_level, self.figures.level
-        if not per_level:
-            return f"1 {unit.removesuffix('s')}" if dice == Dice(constant=1) else f"{dice} {unit}"
-        if level is None:
-            return f"{f'{dice} {unit} + ' if dice else ''}{_number(per_level)} {unit} per level"
+        dice = measure.dice
+        if not measure.per_level:
+            if dice == Dice(constant=1):
+                return f"1 {unit.removesuffix('s')}"
+            return f"{dice} {unit}"
+        if self.figures.level is None:
+            rate = f"{_write_number(measure.per_level)} {unit} per level"
+            return f"{dice} {unit} + {rate}" if dice else rate
+        from_level = measure.per_level * self.figures.level
         if dice and dice.groups:
-            return f"{dice} + {_number(per_level * level)} {unit}"
-        return f"{_number(per_level * level + (dice.constant if dice else 0))} {unit}"
+            return f"{dice} + {_write_number(from_level)} {unit}"
+        constant = dice.constant if dice else 0
+        return f"{_write_number(from_level + constant)} {unit}"
 
-    def dice(self, effect: Effect) -> str:
-        """The damage of an effect as dice, if it does damage and the dice are known."""
+    def _write_dice(self, effect: Effect) -> str:
+        """Return the damage of an effect as dice, if it does damage and the dice are known."""
         kind = kind_of(effect)
         if kind.adds_per_level:
             # The level's share is written apart, as the level may not be known.
             blow = kind.blow(effect, replace(self.figures, level=None), self.book.options)
-            return f"{blow} + {self._by_level(effect.amount)}" if blow else ""
-        return str(kind.blow(effect, self.figures, self.book.options) or "")
+            return f"{blow} + {self._write_level_bonus(effect.amount)}" if blow else ""
+        blow = kind.blow(effect, self.figures, self.book.options)
+        return str(blow) if blow else ""
 
-    def _by_level(self, amount: int) -> str:
+    def _write_level_bonus(self, amount: int) -> str:
         if self.figures.level is not None:
             return str(amount * self.figures.level)
         return "level" if amount == 1 else f"{amount} per level"
 
-    def _damage(self, effect: Effect) -> str:
-        if dice := self.dice(effect):
-            raised = kind_of(effect).adds_per_level and self.figures.blow != self.figures.damage
-            return f"{dice} damage" + (", with Iron Fist" if raised else "")
-        if kind_of(effect).adds_per_level:
-            return f"normal damage + {self._by_level(effect.amount)}"
-        return f"{_MULTIPLES.get(effect.amount) or f'{effect.amount} times normal'} damage"
+    def _write_damage(self, effect: Effect) -> str:
+        adds_per_level = kind_of(effect).adds_per_level
+        if dice := self._write_dice(effect):
+            if adds_per_level and self.figures.blow != self.figures.damage:
+                return f"{dice} damage, with Iron Fist"
+            return f"{dice} damage"
+        if adds_per_level:
+            return f"normal damage + {self._write_level_bonus(effect.amount)}"
+        multiple = _MULTIPLES.get(effect.amount, f"{effect.amount} times normal")
+        return f"{multiple} damage"
 
-    def _template(self, effect: Effect) -> str:
-        phrase = self.book.vocabulary.effects.get(effect.kind)
+    def _write_weapon(self, weapon_id: str) -> str:
+        weapon = self.book.weapons.get(weapon_id)
+        if weapon is None:
+            return weapon_id
+        return f"{weapon.name.lower()} ({weapon.damage}/{weapon.damage_large})"
+
+    def _phrase_for(self, effect: Effect) -> Phrase | None:
+        return self.book.vocabulary.effects.get(effect.kind)
+
+    def _choose_template(self, effect: Effect) -> str:
+        phrase = self._phrase_for(effect)
         if phrase is None:
             return ""
-        by_style = {True: phrase.hand_style, False: phrase.other_style, None: ""}
-        return by_style[self.figures.hand_style] or phrase.text
+        if self.figures.hand_style is None:
+            return phrase.text
+        for_style = phrase.hand_style if self.figures.hand_style else phrase.other_style
+        return for_style or phrase.text
 
     def _fill(self, template: str, effect: Effect) -> str:
-        weapon = self.book.weapons.get(effect.weapon)
         return template.format(
             amount=effect.amount,
             signed=write_signed(effect.amount),
             minus=write_signed(-effect.amount),
-            damage=self._damage(effect),
-            duration=self.measure(effect.duration),
-            distance=self.measure(effect.distance),
-            weapon=f"{weapon.name.lower()} ({weapon.damage}/{weapon.damage_large})"
-            if weapon
-            else effect.weapon,
+            damage=self._write_damage(effect),
+            duration=self._write_measure(effect.duration),
+            distance=self._write_measure(effect.distance),
+            weapon=self._write_weapon(effect.weapon),
         )
 
 
-def _number(value: Fraction) -> str:
+def _write_number(value: Fraction) -> str:
+    """Return a number such as "2", "½", "1¼" or "0.3"."""
     whole, part = divmod(value, 1)
     if not part:
         return str(whole)
-    return f"{whole or ''}{_FRACTIONS[part]}" if part in _FRACTIONS else f"{float(value):.1f}"
+    if part not in _FRACTIONS:
+        return f"{float(value):.1f}"
+    return f"{whole}{_FRACTIONS[part]}" if whole else _FRACTIONS[part]

@@ -78,6 +78,7 @@ def take_step(live: LiveFight, step: Step) -> Fight:
     fight = live.keep()
     lines = _writer_for(live).write(live.referee.events)
     if not fight.log and lines and not lines[0]:
+        # The log doesn't open with the blank line that comes before a round.
         del lines[0]
     return replace(fight, log=(*fight.log, *lines))
 
@@ -102,7 +103,8 @@ class LogWriter:
                 indent = ""
             elif _is_deed(event):
                 # With Speed, both halves of a lost round would say the same.
-                if not (isinstance(event, CouldNotAct) and lines[-1:] == [sentence]):
+                is_repeat = isinstance(event, CouldNotAct) and lines[-1:] == [sentence]
+                if not is_repeat:
                     lines.append(sentence)
                 indent = INDENT
             elif sentence:
@@ -119,7 +121,8 @@ class LogWriter:
         if purpose.blow:
             return f"{name} takes {purpose.blow} damage. Type only the dice."
         if purpose.condition:
-            return f"{name}: {purpose.condition.id.replace('-', ' ')} for how many {purpose.unit}s?"
+            condition = purpose.condition.id.replace("-", " ")
+            return f"{name}: {condition} for how many {purpose.unit}s?"
         return f"This is {purpose.who}'s initiative."
 
     def _tell(self, event: Event) -> str:
@@ -131,14 +134,15 @@ class LogWriter:
                 return self._tell_attack(event)
             case Saved(who, roll):
                 verb = "saves" if roll.succeeds else "fails the save"
-                return f"{name(who)} {verb} {roll.check.what} {_dice(roll)}."
+                return f"{name(who)} {verb} {roll.check.what} {_write_roll(roll)}."
             case Struggled(hold, roll):
                 verb = "breaks out of" if roll.succeeds else "fails to escape"
-                return f"{name(hold.victim)} {verb} {self._hold(hold)} {_dice(roll)}."
+                return f"{name(hold.victim)} {verb} {self._name_hold(hold)} {_write_roll(roll)}."
             case Damaged():
                 return self._tell_damage(event)
             case Moved(who, how, feet, into_wall):
-                return f"{name(who)} is {how} {feet} ft{', into the wall' if into_wall else ''}."
+                wall = ", into the wall" if into_wall else ""
+                return f"{name(who)} is {how} {feet} ft{wall}."
             case ConditionBegan(who, condition, rounds):
                 time = f" for {length_of(rounds)}" if rounds else ""
                 return self._words.fill(condition.kind.begins, who, condition, time)
@@ -149,11 +153,10 @@ class LogWriter:
                 holder = name(hold.holder)
                 return hold.kind.begins.format(holder=holder, victim=name(hold.victim), part=part)
             case HoldEnded(hold, is_let_go):
+                victim = name(hold.victim)
                 if is_let_go:
-                    return (
-                        f"{name(hold.holder)} gives up the {hold.kind.noun} on {name(hold.victim)}."
-                    )
-                return f"{self._hold(hold)} on {name(hold.victim)} ends."
+                    return f"{name(hold.holder)} gives up the {hold.kind.noun} on {victim}."
+                return f"{self._name_hold(hold)} on {victim} ends."
             case CouldNotAct(who, cause):
                 if isinstance(cause, Hold):
                     return f"{name(who)} keeps up the {cause.kind.noun} on {name(cause.victim)}."
@@ -165,7 +168,7 @@ class LogWriter:
                     who=name(who), detail=detail, other=name(other), round=self._round
                 )
 
-    def _hold(self, hold: Hold) -> str:
+    def _name_hold(self, hold: Hold) -> str:
         return f"{self._name(hold.holder)}'s {hold.kind.noun}"
 
     def _tell_attack(self, event: Attacked) -> str:
@@ -174,10 +177,11 @@ class LogWriter:
         action = event.action
         roll = event.roll
         if action.roll == "none":
-            return f"{who} uses {action.name}{f' on {target}' if action.is_aimed else ''}."
+            on_target = f" on {target}" if action.is_aimed else ""
+            return f"{who} uses {action.name}{on_target}."
         if roll and action.roll != "hit":
             landing = "safely" if roll.succeeds else "badly"
-            return f"{who} tries {action.name} and lands {landing} {_dice(roll)}."
+            return f"{who} tries {action.name} and lands {landing} {_write_roll(roll)}."
         if action.maneuver:
             attempt = f"{who} tries {action.name} on {target}"
         elif action.is_kick:
@@ -190,7 +194,8 @@ class LogWriter:
             attempt = f"{who} attacks {target}"
         if roll is None:
             return f"{attempt}, and can't miss a helpless foe."
-        return f"{attempt} and {'hits' if roll.succeeds else 'misses'} {_dice(roll)}."
+        outcome = "hits" if roll.succeeds else "misses"
+        return f"{attempt} and {outcome} {_write_roll(roll)}."
 
     def _tell_damage(self, event: Damaged) -> str:
         blow = event.blow
@@ -198,7 +203,8 @@ class LogWriter:
         if blow.times != 1:
             working += f" × {blow.times}"
         if event.added:
-            working += f" {'+' if event.added > 0 else '−'} {abs(event.added)}"
+            sign = "+" if event.added > 0 else "−"
+            working += f" {sign} {abs(event.added)}"
         if blow.halved:
             working = f"half of {working}"
         damage = f"{event.total} damage"
@@ -217,7 +223,7 @@ def _is_deed(event: Event) -> bool:
     return isinstance(event, Attacked | Struggled | CouldNotAct)
 
 
-def _dice(roll: Roll) -> str:
+def _write_roll(roll: Roll) -> str:
     return f"(rolled {roll.face}, needed {roll.check.needed})".replace("-", "−")
 
 

@@ -20,29 +20,29 @@ class StandingAbility:
 def list_standing_abilities(profile: Profile) -> list[StandingAbility]:
     found = []
     for maneuver in profile.usable:
-        if text := _describe_feat(profile, maneuver):
+        if text := _describe_ability(profile, maneuver):
             found.append(StandingAbility(maneuver.name, text))
     return found
 
 
-def _describe_feat(profile: Profile, maneuver: Maneuver) -> str:
+def _describe_ability(profile: Profile, maneuver: Maneuver) -> str:
     for effect in maneuver.success:
         kind = kind_of(effect)
         chance = ""
         if save := kind.special_save(effect, maneuver):
-            check = Check(
-                save.name, profile.save.value, Total((Term(save.modifier),)), is_save=True
-            )
+            modifiers = Total((Term(save.modifier),))
+            check = Check(save.name, profile.save.value, modifiers, is_save=True)
             chance = f"on {check.needed} or more ({write_percent(check.chance)})"
         if text := kind.describe_feat(effect, chance):
             return text
         if kind.is_feat:
-            return _whole_rules(profile, maneuver)
+            return _describe_in_full(profile, maneuver)
     return ""
 
 
-def _whole_rules(profile: Profile, maneuver: Maneuver) -> str:
+def _describe_in_full(profile: Profile, maneuver: Maneuver) -> str:
     text = describe(profile.book, maneuver, profile.figures)
-    failure = text.failure and f"{text.on_failure}: {text.failure}"
-    parts = (text.needs and f"Needs {text.needs}", text.success, failure, text.note)
-    return " ".join(filter(None, parts))
+    needs = f"Needs {text.needs}" if text.needs else ""
+    failure = f"{text.on_failure}: {text.failure}" if text.failure else ""
+    parts = (needs, text.success, failure, text.note)
+    return " ".join(part for part in parts if part)

@@ -20,7 +20,8 @@ def turn_heading(live: LiveFight, target: str) -> str:
     if not actor.state.has(SPEED):
         return heading
     has_another = any(turn.who == actor.id for turn in battle.turns[1:])
-    return f"{heading}, {'first' if has_another else 'second'} half"
+    half = "first" if has_another else "second"
+    return f"{heading}, {half} half"
 
 
 def why_so_many(live: LiveFight, target: str) -> str:

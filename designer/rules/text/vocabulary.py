@@ -11,8 +11,8 @@ from designer.rules.text.describe import describe
 from designer.rules.words import join_words
 
 Part = Effect | Requirement
-_SAMPLE = Maneuver("", "", "", 1, "", "attack")
-_AS_TEXT = "Otherwise, write it under Own rules."
+_BLANK_MANEUVER = Maneuver(id="", name="", method="", rank=1, form="", cost="attack")
+_OWN_RULES_HINT = "Otherwise, write it under Own rules."
 
 
 def examples(field: str) -> dict[str, Part]:
@@ -33,8 +33,8 @@ def is_multiplier(part: Part) -> bool:
 
 def in_words(book: Rulebook, part: Part) -> str:
     if isinstance(part, Requirement):
-        return describe(book, replace(_SAMPLE, requires=(part,)), BlowDice()).needs
-    return describe(book, replace(_SAMPLE, success=(part,)), BlowDice()).success
+        return describe(book, replace(_BLANK_MANEUVER, requires=(part,)), BlowDice()).needs
+    return describe(book, replace(_BLANK_MANEUVER, success=(part,)), BlowDice()).success
 
 
 def why_unplayable(book: Rulebook, maneuver: Maneuver) -> str:
@@ -42,8 +42,9 @@ def why_unplayable(book: Rulebook, maneuver: Maneuver) -> str:
     words = book.vocabulary
     if maneuver.cost not in words.costs or maneuver.roll not in words.rolls:
         return f'Its cost, "{maneuver.cost}", or its roll, "{maneuver.roll}", is not a known one.'
-    chosen = (effect for choice in maneuver.choices for effect in choice.success)
-    parts: tuple[Part, ...] = (*maneuver.requires, *maneuver.success, *maneuver.failure, *chosen)
+    parts: list[Part] = [*maneuver.requires, *maneuver.success, *maneuver.failure]
+    for choice in maneuver.choices:
+        parts += choice.success
     for part in parts:
         if reason := _why_part_unplayable(book, maneuver, part):
             return reason
@@ -59,14 +60,12 @@ def _why_part_unplayable(book: Rulebook, maneuver: Maneuver, part: Part) -> str:
     kinds = EFFECT_KINDS if isinstance(part, Effect) else REQUIREMENT_KINDS
     if part.kind not in kinds:
         return f"{name} is not in the rules' vocabulary."
-    company = kinds[part.kind].goes_with
-    if company and not any(map(maneuver.effect, company)):
-        others = join_words((f"“{part_name(kind)}”" for kind in company), "or")
-        return f"{name} works only with {others}. {_AS_TEXT}"
+    companions = kinds[part.kind].goes_with
+    if companions and not any(maneuver.effect(kind) for kind in companions):
+        others = [f"“{part_name(kind)}”" for kind in companions]
+        return f"{name} works only with {join_words(others, 'or')}. {_OWN_RULES_HINT}"
     costs = kinds[part.kind].costs
     if costs and maneuver.cost not in costs:
-        allowed = join_words(
-            (text for cost, text in book.vocabulary.costs.items() if cost in costs), "or"
-        )
-        return f"{name} needs the cost to be {allowed}. {_AS_TEXT}"
+        allowed = [text for cost, text in book.vocabulary.costs.items() if cost in costs]
+        return f"{name} needs the cost to be {join_words(allowed, 'or')}. {_OWN_RULES_HINT}"
     return kind_of(part).why_unplayable(part) if isinstance(part, Effect) else ""

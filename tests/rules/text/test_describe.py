@@ -44,47 +44,64 @@ FIGURES = {
 }
 
 
-def words(book, maneuver, figures):
-    return " ".join(map(str, vars(describe(book, book.maneuvers[maneuver], figures)).values()))
+def write_whole_text(book, maneuver, figures):
+    text = describe(book, book.maneuvers[maneuver], figures)
+    return " ".join(str(part) for part in vars(text).values())
 
 
 @pytest.mark.parametrize("maneuver", FIGURES)
 def test_the_text_gives_the_rules_figures(book, maneuver):
-    text = words(book, maneuver, BlowDice())
+    text = write_whole_text(book, maneuver, BlowDice())
     assert [figure for figure in FIGURES[maneuver] if figure not in text] == []
 
 
 def test_the_37_by_method(book):
-    assert Counter(m.method for m in book.maneuvers.values()) == {
-        **{"kick": 3, "lock": 4, "movement": 7, "push": 3, "strike": 3, "throw": 4},
-        **{"vital-area": 4, "weapon": 3, "mental": 6},
+    assert Counter(maneuver.method for maneuver in book.maneuvers.values()) == {
+        "kick": 3,
+        "lock": 4,
+        "movement": 7,
+        "push": 3,
+        "strike": 3,
+        "throw": 4,
+        "vital-area": 4,
+        "weapon": 3,
+        "mental": 6,
     }
 
 
 def test_which_are_constant(book):
-    assert {m.id for m in book.maneuvers.values() if m.is_constant} == {
-        *("prone-fighting", "immovability", "missile-deflection", "slow-resistance", "fall"),
-        *("all-around-sight", "mental-resistance", "blind-fighting", "ironskin"),
+    assert {maneuver.id for maneuver in book.maneuvers.values() if maneuver.is_constant} == {
+        "prone-fighting",
+        "immovability",
+        "missile-deflection",
+        "slow-resistance",
+        "fall",
+        "all-around-sight",
+        "mental-resistance",
+        "blind-fighting",
+        "ironskin",
     }
 
 
 def test_every_maneuver_uses_only_the_vocabulary(book):
-    for m in book.maneuvers.values():
-        assert m.success
-        assert m.cost in book.vocabulary.costs
-        assert {need.kind for need in m.requires} <= set(book.vocabulary.requirements)
-        assert {effect.kind for effect in m.success + m.failure} <= set(book.vocabulary.effects)
+    for maneuver in book.maneuvers.values():
+        assert maneuver.success
+        assert maneuver.cost in book.vocabulary.costs
+        for need in maneuver.requires:
+            assert need.kind in book.vocabulary.requirements
+        for effect in maneuver.success + maneuver.failure:
+            assert effect.kind in book.vocabulary.effects
 
 
 def test_a_styles_own_dice_are_filled_in(book):
-    assert "1d8 × 2" in words(book, "circle-kick", style_figures(book, IRON_CRANE))
-    assert "(2d4-1) × 3" in words(book, "flying-kick", BlowDice(Dice.parse("2d4-1")))
+    assert "1d8 × 2" in write_whole_text(book, "circle-kick", style_figures(book, IRON_CRANE))
+    assert "(2d4-1) × 3" in write_whole_text(book, "flying-kick", BlowDice(Dice.parse("2d4-1")))
 
 
 def test_iron_fist_raises_crushing_blow_but_not_kicks(book):
     karate = style_figures(book, book.styles["karate"])
-    assert "1d10 + level" in words(book, "crushing-blow", karate)
-    assert "1d6 × 2" in words(book, "circle-kick", karate)
+    assert "1d10 + level" in write_whole_text(book, "crushing-blow", karate)
+    assert "1d6 × 2" in write_whole_text(book, "circle-kick", karate)
 
 
 def test_the_rulebook_pickles(book):
