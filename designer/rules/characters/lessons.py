@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from designer.rules.book.classes import class_of
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
@@ -89,13 +90,25 @@ def hit_die(book: Rulebook, character: Character) -> Dice:
     return Dice.die(character_class(book, character).hit_die)
 
 
+def average_hit_points(book: Rulebook, class_id: str, level: int, second_class: str = "") -> int:
+    """Return the level times the mean of the hit die, rounded up."""
+    die = Dice.die(class_of(book.classes, class_id, second_class).hit_die)
+    return math.ceil(level * die.mean)
+
+
+def average_at_level(book: Rulebook, character: Character, level: int) -> int:
+    """Return the average hit points of the character's class at that level."""
+    return average_hit_points(book, character.character_class, level, character.second_class)
+
+
 def usual_gain(book: Rulebook, character: Character) -> int:
-    """The hit points that a new level is offered with: the die's mean, rounded up."""
-    return math.ceil(hit_die(book, character).mean)
+    """Return what the next level adds to the average hit points."""
+    now = average_at_level(book, character, character.level)
+    return average_at_level(book, character, character.level + 1) - now
 
 
 def with_usual_hit_points(book: Rulebook, character: Character) -> Character:
-    usual = min(character.level * usual_gain(book, character), HIT_POINTS[-1])
+    usual = min(average_at_level(book, character, character.level), HIT_POINTS[-1])
     return replace(character, hit_points=usual)
 
 

@@ -1,6 +1,5 @@
 """Characters who put every slot into one style."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,8 +16,8 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import at_level, learn, with_teacher
-from designer.rules.dice import Dice
+from designer.rules.characters.lessons import at_level, average_at_level, learn, with_teacher
+from designer.rules.characters.lessons import average_hit_points as average_hit_points
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
 
 
@@ -42,10 +41,8 @@ def at_another_level(book: Rulebook, character: Character, level: int) -> Charac
     """Return the character as it was or is planned to be, with average hit dice for the change."""
     if level == character.level:
         return character
-    then, now = (
-        average_hit_points(book, character.character_class, each, character.second_class)
-        for each in (level, character.level)
-    )
+    then = average_at_level(book, character, level)
+    now = average_at_level(book, character, character.level)
     hit_points = min(max(1, character.hit_points + then - now), HIT_POINTS[-1])
     return replace(at_level(book, character, level), hit_points=hit_points)
 
@@ -63,11 +60,6 @@ def student_title(
     """Return "Level 5 fighter of Karate"."""
     title = f"Level {level} {class_of(book.classes, class_id, second_class).name.lower()}"
     return f"{title} of {style.title}" if style else title
-
-
-def average_hit_points(book: Rulebook, class_id: str, level: int, second_class: str = "") -> int:
-    hit_die = Dice.die(class_of(book.classes, class_id, second_class).hit_die)
-    return math.ceil(level * hit_die.mean)
 
 
 def train(

@@ -9,7 +9,7 @@ from designer.rules.book.style import Style
 from designer.rules.characters.character import Character, Lesson
 from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import forget, grant, learn, why_not
+from designer.rules.characters.lessons import average_at_level, forget, grant, learn, why_not
 from designer.rules.characters.plans import aim_at, plan_ledger
 from designer.rules.characters.steps import list_steps
 from designer.rules.errors import RuleError
@@ -130,7 +130,8 @@ def _openings(ledger: Ledger) -> Iterator[Task]:
     book, character, own = ledger.book, ledger.character, ledger.own_class
     if not character.trainings:
         yield Task("no-style", "note", "The character has no martial arts style yet.")
-    if character.hit_points < (usual := character.level * (own.hit_die + 1) // 2) / 2:
+    usual = average_at_level(book, character, character.level)
+    if character.hit_points < usual / 2:
         message = f"{character.hit_points} hit points is few for level {character.level}."
         remedy = (f"Take the average, {usual}", replace(character, hit_points=usual))
         yield Task("few-hit-points", "note", message, (remedy,))
