@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.search import ScheduleSearch, Thing
+from designer.rules.characters.search import ScheduleSearch
+from designer.rules.characters.syllabus import Topic
 from designer.rules.errors import RuleError
 from designer.rules.words import count_noun, join_words
 
 LAST_PLANNED_LEVEL = 20
-_ANY_NUMBER = 10_000
+_NO_LESSON_LIMIT = 10_000
 
 
 @dataclass(frozen=True)
@@ -30,33 +32,26 @@ def earliest_schedule(
     start: int | None = None,
     beside: Sequence[Lesson] = (),
 ) -> Schedule:
-    """The soonest finish; then the fewest lessons; then each goal, in order, as soon as it can be.
+    """Return the schedule that reaches the goals soonest.
 
-    It begins at the character's level or at `start`, and leaves room for the lessons `beside`.
-    Raises `RuleError`, with the reason, for goals that level 20 doesn't reach.
+    Of those that finish together it has the fewest lessons, and then reaches each goal, in order,
+    as soon as it can. It begins at the character's level or at `start`, and leaves room for the
+    lessons `beside`. Raises `RuleError`, with the reason, for goals that level 20 doesn't reach.
     """
-    ledger = Ledger(book, character, beside)
-    search = ScheduleSearch(ledger, start or character.level)
-    wanted = [_things(book, character, goal) for goal in goals]
-    every = [thing for things in wanted for thing in things]
-    for level in range(search.earliest_hope(every), LEVELS.stop):
-        deadlines = dict.fromkeys(every, level)
-        if (best := search.find(deadlines, _ANY_NUMBER)) is not None:
-            break
-    horizon = max(LAST_PLANNED_LEVEL, character.level)
-    if best is None or level > horizon:
-        raise RuleError(_out_of_reach(search, goals, every, horizon, level if best else None))
+    search = ScheduleSearch(Ledger(book, character, beside), start or character.level)
+    topics_by_goal = [_list_topics(book, character, goal) for goal in goals]
+    topics = list(chain.from_iterable(topics_by_goal))
 
-    while (shorter := search.find(deadlines, len(best) - 1)) is not None:
-        best = shorter
-    for things in wanted if len(wanted) > 1 else ():
-        while (reached := _reached(ledger, best, things)) > search.start:
-            sooner = deadlines | {thing: min(deadlines[thing], reached - 1) for thing in things}
-            if (better := search.find(sooner, len(best))) is None:
-                break
-            best = better
-        deadlines |= {thing: min(deadlines[thing], max(reached, search.start)) for thing in things}
-    return Schedule(level, tuple(best))
+    soonest = _find_soonest(search, topics)
+    horizon = max(LAST_PLANNED_LEVEL, character.level)
+    if soonest is None or soonest.level > horizon:
+        raise RuleError(_why_out_of_reach(search, goals, topics, horizon, soonest))
+
+    deadlines = dict.fromkeys(topics, soonest.level)
+    lessons = _shorten(search, deadlines, soonest.lessons)
+    if len(goals) > 1:
+        lessons = _hasten_each_goal(search, deadlines, lessons, topics_by_goal)
+    return Schedule(soonest.level, tuple(lessons))
 
 
 def goal_name(book: Rulebook, character: Character, goal: Goal) -> str:
@@ -67,44 +62,96 @@ def goal_name(book: Rulebook, character: Character, goal: Goal) -> str:
 
 
 def goal_level(ledger: Ledger, goal: Goal) -> int | None:
-    """When the ledger's lessons reach the goal, if they do."""
+    """Return the level at which the ledger's lessons reach the goal, if they do."""
     try:
-        levels = [ledger.since(*thing) for thing in _things(ledger.book, ledger.character, goal)]
+        topics = _list_topics(ledger.book, ledger.character, goal)
     except RuleError:
         return None
-    return max(filter(None, levels)) if all(levels) else None
+    levels = []
+    for topic in topics:
+        level = ledger.since(topic.kind, topic.subject)
+        if level is None:
+            return None
+        levels.append(level)
+    return max(levels)
 
 
-def _things(book: Rulebook, character: Character, goal: Goal) -> list[Thing]:
-    style, name = character.styles.get(goal.style), goal_name(book, character, goal)
+def _list_topics(book: Rulebook, character: Character, goal: Goal) -> list[Topic]:
+    """Return the style and the maneuvers that the goal names. Raises `RuleError`."""
+    style = character.styles.get(goal.style)
+    name = goal_name(book, character, goal)
     if style is None:
         raise RuleError(f"{name} is out of reach: the character has no master for its style.")
     taught = [maneuver.id for maneuver in book.in_learning_order(style.maneuvers)]
     if goal.maneuver and goal.maneuver not in taught:
         raise RuleError(f"{name} is out of reach: {style.title} doesn't teach it.")
     maneuvers = [goal.maneuver] if goal.maneuver else taught
-    return [(STYLE, style.id), *((MANEUVER, maneuver) for maneuver in maneuvers)]
+    return [Topic(STYLE, style.id)] + [Topic(MANEUVER, maneuver) for maneuver in maneuvers]
 
 
-def _reached(ledger: Ledger, lessons: list[Lesson], things: list[Thing]) -> int:
+def _find_soonest(search: ScheduleSearch, topics: list[Topic]) -> Schedule | None:
+    for level in range(search.find_lower_bound(topics), LEVELS.stop):
+        lessons = search.find(dict.fromkeys(topics, level), _NO_LESSON_LIMIT)
+        if lessons is not None:
+            return Schedule(level, tuple(lessons))
+    return None
+
+
+def _shorten(
+    search: ScheduleSearch, deadlines: dict[Topic, int], lessons: Sequence[Lesson]
+) -> Sequence[Lesson]:
+    """Return the fewest lessons that meet the same deadlines."""
+    while (fewer := search.find(deadlines, len(lessons) - 1)) is not None:
+        lessons = fewer
+    return lessons
+
+
+def _hasten_each_goal(
+    search: ScheduleSearch,
+    deadlines: dict[Topic, int],
+    lessons: Sequence[Lesson],
+    topics_by_goal: Sequence[list[Topic]],
+) -> Sequence[Lesson]:
+    """Return as many lessons, with each goal as early as the goals before it allow."""
+    for topics in topics_by_goal:
+        reached = _level_reached(search.ledger, lessons, topics)
+        while reached > search.start:
+            sooner = search.find(_tighten(deadlines, topics, reached - 1), len(lessons))
+            if sooner is None:
+                break
+            lessons = sooner
+            reached = _level_reached(search.ledger, lessons, topics)
+        deadlines = _tighten(deadlines, topics, max(reached, search.start))
+    return lessons
+
+
+def _tighten(deadlines: dict[Topic, int], topics: list[Topic], level: int) -> dict[Topic, int]:
+    """Return the deadlines with those topics due by that level at the latest."""
+    return deadlines | {topic: min(deadlines[topic], level) for topic in topics}
+
+
+def _level_reached(ledger: Ledger, lessons: Sequence[Lesson], topics: list[Topic]) -> int:
     planned = {(lesson.kind, lesson.subject): lesson.level for lesson in lessons}
-    return max(ledger.since(*thing) or planned[thing] for thing in things)
+    return max(ledger.since(topic.kind, topic.subject) or planned[topic] for topic in topics)
 
 
-def _out_of_reach(
+def _why_out_of_reach(
     search: ScheduleSearch,
     goals: Sequence[Goal],
-    things: list[Thing],
+    topics: list[Topic],
     horizon: int,
-    level: int | None,
+    soonest: Schedule | None,
 ) -> str:
     ledger = search.ledger
     names = join_words(goal_name(ledger.book, ledger.character, goal) for goal in goals)
-    needed, spare = search.unavoidable(things), max(0, ledger.saved(horizon))
+    needed = search.syllabus.count_unavoidable(topics)
+    spare = max(0, ledger.saved(horizon))
     cap = ledger.book.options.slots_per_level
     why = f"That takes at least {count_noun(needed, 'more lesson')}, and this "
     why += f"{ledger.own_class.name.lower()} has {count_noun(spare, 'slot')} to spend by then"
     if cap and spare >= needed:
         why += f", at most {cap} a level on one style"
-    when = f" It would take until level {level}." if level else ""
-    return f"{names} can't be reached by level {horizon}. {why}.{when}"
+    message = f"{names} can't be reached by level {horizon}. {why}."
+    if soonest and soonest.lessons:
+        message += f" It would take until level {soonest.level}."
+    return message

@@ -1,7 +1,6 @@
 """Changes to a character's plans, which are kept apart from what is really learned."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
 from string import ascii_uppercase
@@ -18,27 +17,28 @@ def plan_ledger(book: Rulebook, character: Character, plan: Plan | None = None) 
 
 
 def aim_at(book: Rulebook, character: Character, goals: Sequence[Goal]) -> Character:
-    """With the plan redone for these goals. Slots set aside for other things stay so."""
+    """Redo the plan in use for these goals. Slots set aside for other things stay so."""
     plan = character.plan
-    aside = tuple(e for e in character.pending(plan) if e.kind not in (STYLE, MANEUVER))
-    schedule = earliest_schedule(book, character, goals, beside=aside)
-    lessons = (*aside, *schedule.lessons)
+    set_aside = [each for each in character.pending(plan) if each.kind not in (STYLE, MANEUVER)]
+    schedule = earliest_schedule(book, character, goals, beside=set_aside)
+    lessons = (*set_aside, *schedule.lessons)
     return character.with_plan(replace(plan, goals=tuple(goals), lessons=lessons))
 
 
 def toggle_goal(book: Rulebook, character: Character, goal: Goal) -> Character:
-    goals = [each for each in character.plan.goals if each != goal]
-    if len(goals) < len(character.plan.goals):
+    if goal not in character.plan.goals:
+        return aim_at(book, character, [*character.plan.goals, goal])
+    goals = tuple(each for each in character.plan.goals if each != goal)
+    character = character.with_plan(replace(character.plan, goals=goals))
+    try:
+        return aim_at(book, character, goals)
+    except RuleError:
         # Dropping one must work even while the rest are out of reach.
-        character = character.with_plan(replace(character.plan, goals=tuple(goals)))
-        with suppress(RuleError):
-            return aim_at(book, character, goals)
         return character
-    return aim_at(book, character, [*goals, goal])
 
 
 def place_lesson(character: Character, lesson: Lesson, level: int) -> Character:
-    """With the lesson at that level, legal or not: in the past if it is learned, or in the plan."""
+    """Put the lesson at that level, legal or not: in the past if it is learned, or in the plan."""
     moved = replace(lesson, level=level)
     if lesson in character.lessons:
         lessons = (moved if each == lesson else each for each in character.lessons)
@@ -48,30 +48,33 @@ def place_lesson(character: Character, lesson: Lesson, level: int) -> Character:
 
 
 def unplan_lesson(character: Character, lesson: Lesson) -> Character:
-    rest = tuple(e for e in character.pending(character.plan) if e.key != lesson.key)
+    rest = tuple(each for each in character.pending(character.plan) if each.key != lesson.key)
     return character.with_plan(replace(character.plan, lessons=rest))
 
 
 def why_not_placed(book: Rulebook, character: Character, lesson: Lesson, level: int) -> str:
-    """What forbids `placing` the lesson there, or nothing."""
+    """Return what forbids placing the lesson there, or an empty string."""
     if lesson in character.lessons:
         if level > character.level:
             return f"It is learned already, so it belongs at level {character.level} or earlier."
     elif level < character.level and level != lesson.level:
         return f"Level {level} is past. A plan starts from level {character.level}."
     after = plan_ledger(book, place_lesson(character, lesson, level))
-    return next((fault.message for fault in after.worse_than(plan_ledger(book, character))), "")
+    faults = after.worse_than(plan_ledger(book, character))
+    return faults[0].message if faults else ""
 
 
 def with_new_plan(character: Character) -> Character:
-    """With a copy of the plan in use, which is then the one in use."""
+    """Return the character with a copy of the plan in use, which is then the one in use."""
     taken = {plan.name for plan in character.plans}
-    names = (f"Plan {mark}" for mark in chain(ascii_uppercase, count(27)))
+    letters_then_numbers = chain(ascii_uppercase, count(len(ascii_uppercase) + 1))
+    names = (f"Plan {suffix}" for suffix in letters_then_numbers)
     copy = replace(character.plan, name=next(name for name in names if name not in taken))
     return replace(character, plans=(*character.plans, copy), plan_in_use=len(character.plans))
 
 
 def without_plan(character: Character) -> Character:
-    at = character.plan_in_use
-    plans = (*character.plans[:at], *character.plans[at + 1 :])
-    return replace(character, plans=plans, plan_in_use=max(0, at - 1))
+    """Return the character without the plan in use."""
+    plans = list(character.plans)
+    del plans[character.plan_in_use]
+    return replace(character, plans=tuple(plans), plan_in_use=max(0, character.plan_in_use - 1))

@@ -14,212 +14,279 @@ from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import MANEUVER, STYLE, Lesson
 from designer.rules.characters.costs import costless_styles
 from designer.rules.characters.ledger import Ledger
-
-# A kind and a subject.
-Thing = tuple[str, str]
-# A thing, its level, the style that it is spent on, and whether it is a gift or is paid for.
-Placing = tuple[Thing, int, str, bool, bool]
+from designer.rules.characters.syllabus import Syllabus, Topic
 
 
-class _State(NamedTuple):
-    due: dict[Thing, int]
-    placed: tuple[Placing, ...]
-    # The style and level of each slot spent, in order.
+class _Placing(NamedTuple):
+    """A lesson that has its level. One in a costless style is neither a gift nor paid for."""
+
+    topic: Topic
+    level: int
+    # The id of the style that it is learned from.
+    style: str
+    is_gift: bool = False
+    is_paid: bool = False
+
+
+class _Budget(NamedTuple):
+    """The slots that are spent, and the class's gifts that are left."""
+
+    # The style and level of each slot spent, sorted.
     paid: tuple[tuple[str, int], ...]
     free_style: str
     free_maneuvers: int
     later_maneuvers: tuple[int, ...]
 
+    def count_gifts(self, style: str, level: int) -> int:
+        """Return how many of the style's maneuvers could be free by that level."""
+        count = bisect_right(self.later_maneuvers, level)
+        if style == self.free_style:
+            count += self.free_maneuvers
+        return count
+
+
+class _Draft(NamedTuple):
+    """A schedule that is partly made."""
+
+    # The deadline of each topic that has yet to be placed.
+    due: dict[Topic, int]
+    placed: tuple[_Placing, ...]
+    budget: _Budget
+
 
 class ScheduleSearch:
     def __init__(self, ledger: Ledger, start: int) -> None:
-        book, character = ledger.book, ledger.character
-        self.ledger, self.start = ledger, start
-        self._cap = book.options.slots_per_level
-        self._costless = costless_styles(book, character)
-        # What can be spent by each level without starving a later one.
-        saved = [ledger.saved(level) for level in range(LEVELS.stop)]
-        self._spare = [max(0, n) for n in accumulate(reversed(saved), min)][::-1]
-        self._rank: dict[Thing, int] = {(STYLE, style): 0 for style in character.styles}
-        self._teachers: dict[Thing, list[str]] = {thing: [thing[1]] for thing in self._rank}
-        self._needs: dict[tuple[Thing, str], list[Thing]] = {(t, t[1]): [] for t in self._rank}
-        for style in character.styles.values():
-            taught = book.in_learning_order(style.maneuvers)
-            for maneuver in taught:
-                thing = (MANEUVER, maneuver.id)
-                lower = [(MANEUVER, each.id) for each in taught if each.rank < maneuver.rank]
-                self._rank[thing] = maneuver.rank
-                self._teachers.setdefault(thing, []).append(style.id)
-                self._needs[thing, style.id] = [(STYLE, style.id), *lower]
-        self._since = {t: since for t in self._rank if (since := ledger.since(*t))}
-        # Those with one teacher go first in a rank, so that the others see where there is room.
-        order = sorted(self._rank, key=lambda t: (self._rank[t], -len(self._teachers[t]), t))
-        self._urgency = {thing: at for at, thing in enumerate(order)}
-        self._rooms = {
-            style: [
-                max(0, self._cap - ledger.spent_on[style, level]) if self._cap else len(order)
-                for level in range(LEVELS.stop)
-            ]
-            for style in character.styles
-        }
+        self.ledger = ledger
+        self.start = start
+        self.syllabus = Syllabus(ledger)
+        self._costless = costless_styles(ledger.book, ledger.character)
+        self._spare_slots = _list_spare_slots(ledger)
+        self._urgency = _number_by_urgency(self.syllabus)
+        # By style and level: how many more slots the cap allows.
+        self._room = {style: self._list_room(style) for style in ledger.character.styles}
 
-    def unavoidable(self, things: list[Thing]) -> int:
-        """The fewest lessons that could give all of these."""
-        due: dict[Thing, int] = {}
-        for thing in things:
-            self._require(due, thing, LEVELS[-1])
-        return len(due)
-
-    def earliest_hope(self, things: list[Thing]) -> int:
-        """No lower level has the slots for all of these."""
+    def find_lower_bound(self, topics: list[Topic]) -> int:
+        """Return the first level that might have the slots for all of these."""
         gifts = self.ledger.gifts
-        free = gifts.any_style + gifts.maneuvers + len(gifts.later_maneuvers) + len(self._costless)
-        paid = self.unavoidable(things) - free
-        return next((at for at in LEVELS[self.start - 1 :] if self._spare[at] >= paid), LEVELS[-1])
+        free = gifts.maneuvers + len(gifts.later_maneuvers) + len(self._costless)
+        if gifts.any_style:
+            free += 1
+        to_pay = self.syllabus.count_unavoidable(topics) - free
+        for level in range(self.start, LEVELS.stop):
+            if self._spare_slots[level] >= to_pay:
+                return level
+        return LEVELS[-1]
 
-    def find(self, deadlines: Mapping[Thing, int], most_lessons: int) -> list[Lesson] | None:
-        due: dict[Thing, int] = {}
-        if not all(self._require(due, thing, level) for thing, level in deadlines.items()):
-            return None
+    def find(self, deadlines: Mapping[Topic, int], most_lessons: int) -> list[Lesson] | None:
+        """Return at most so many lessons that meet the deadlines, or None if there are none."""
+        due: dict[Topic, int] = {}
+        for topic, level in deadlines.items():
+            if not self.syllabus.require(due, topic, level):
+                return None
         gifts = self.ledger.gifts
-        unlearned = [t[1] for t in self._rank if t[0] == STYLE and t not in self._since]
-        choices = [s for s in unlearned if s not in self._costless] if gifts.any_style else []
-        for free_style in choices or [gifts.style]:
-            state = _State(
-                due, (), (), free_style, gifts.maneuvers, (*sorted(gifts.later_maneuvers),)
+        for free_style in self._list_free_style_choices():
+            budget = _Budget(
+                paid=(),
+                free_style=free_style,
+                free_maneuvers=gifts.maneuvers,
+                later_maneuvers=tuple(sorted(gifts.later_maneuvers)),
             )
-            if placed := self._descend(state, most_lessons, set()):
-                return self._brought_forward(placed.placed)
+            finished = self._complete(_Draft(due, (), budget), most_lessons, tried=set())
+            if finished is not None:
+                return self._bring_forward(finished.placed)
         return None
 
-    def _require(self, due: dict[Thing, int], thing: Thing, level: int) -> bool:
-        """Note the deadline, and those that follow from it. False if one can't be met."""
-        if thing in self._since:
-            return self._since[thing] <= level
-        if due.get(thing, LEVELS.stop) <= level:
-            return True
-        due[thing] = level
-        only, *others = self._teachers[thing]
-        return bool(others) or self._require_all(due, self._needs[thing, only], level)
+    def _list_room(self, style: str) -> list[int]:
+        cap = self.ledger.book.options.slots_per_level
+        if not cap:
+            # There is room for every topic at once.
+            return [len(self.syllabus.ranks)] * LEVELS.stop
+        return [max(0, cap - self.ledger.spent_on[style, level]) for level in range(LEVELS.stop)]
 
-    def _require_all(self, due: dict[Thing, int], things: list[Thing], level: int) -> bool:
-        looser = [thing for thing in things if due.get(thing, LEVELS.stop) > level]
-        return all(self._require(due, thing, level) for thing in looser)
+    def _room_left(self, paid: Sequence[tuple[str, int]], style: str, level: int) -> int:
+        return self._room[style][level] - paid.count((style, level))
 
-    def _descend(self, state: _State, most_lessons: int, failed: set[object]) -> _State | None:
-        if len(state.placed) + len(state.due) > most_lessons:
+    def _list_free_style_choices(self) -> list[str]:
+        gifts = self.ledger.gifts
+        choices = []
+        if gifts.any_style:
+            for style in self.ledger.character.styles:
+                if not self.ledger.since(STYLE, style) and style not in self._costless:
+                    choices.append(style)
+        return choices or [gifts.style]
+
+    def _complete(self, draft: _Draft, most_lessons: int, tried: set[object]) -> _Draft | None:
+        """Return the draft with all that is due placed, or None if that can't be done."""
+        due, placed, budget = draft
+        if len(placed) + len(due) > most_lessons:
             return None
-        if not state.due:
-            return state if self._might_fit(state) else None
-        thing = max(state.due, key=self._urgency.__getitem__)
+        if not due:
+            return draft if self._might_fit(draft) else None
+        topic = max(due, key=self._urgency.__getitem__)
         # The bound is the slow part, and saves nothing where there is one way on.
-        has_gifts = state.free_maneuvers or state.later_maneuvers
-        forks = has_gifts or len(self._teachers[thing]) > 1
-        if (forks or not state.placed) and not self._might_fit(state):
+        has_gifts = budget.free_maneuvers or budget.later_maneuvers
+        has_choice = has_gifts or len(self.syllabus.teachers[topic]) > 1
+        if (has_choice or not placed) and not self._might_fit(draft):
             return None
-        key = (
-            frozenset(state.due.items()),
-            (state.paid, len(state.placed), state.free_maneuvers, state.later_maneuvers),
-        )
-        if key not in failed:
-            failed.add(key)
-            for after in self._steps(state, thing):
-                if found := self._descend(after, most_lessons, failed):
-                    return found
+        key = (frozenset(due.items()), len(placed), budget)
+        if key in tried:
+            return None
+        tried.add(key)
+        for next_draft in self._place(draft, topic):
+            finished = self._complete(next_draft, most_lessons, tried)
+            if finished is not None:
+                return finished
         return None
 
-    def _steps(self, state: _State, thing: Thing) -> Iterator[_State]:
-        """Each way to place a thing, those that add the fewest lessons first."""
-        deadline, teachers = state.due[thing], self._teachers[thing]
+    def _place(self, draft: _Draft, topic: Topic) -> Iterator[_Draft]:
+        """Yield each way to place a topic, those that add the fewest lessons first."""
+        syllabus = self.syllabus
 
-        def added(style: str) -> int:
-            return len({*self._needs[thing, style]} - state.due.keys() - self._since.keys())
+        def count_added_lessons(style: str) -> int:
+            needed = set(syllabus.prerequisites[topic, style])
+            return len(needed - draft.due.keys() - syllabus.known_since.keys())
 
-        for style in sorted(teachers, key=added) if len(teachers) > 1 else teachers:
-            for level, is_gift, is_paid, after in self._payments(state, thing, style, deadline):
-                due = state.due.copy()
-                del due[thing]
-                if self._require_all(due, self._needs[thing, style], level):
-                    placing = (thing, level, style, is_gift, is_paid)
-                    yield _State(due, (*state.placed, placing), *after[2:])
+        teachers = syllabus.teachers[topic]
+        if len(teachers) > 1:
+            teachers = sorted(teachers, key=count_added_lessons)
+        for style in teachers:
+            for placing, budget in self._pay_for(draft.budget, topic, style, draft.due[topic]):
+                due = draft.due.copy()
+                del due[topic]
+                if syllabus.require_prerequisites(due, topic, style, placing.level):
+                    yield _Draft(due, (*draft.placed, placing), budget)
 
-    def _payments(
-        self, state: _State, thing: Thing, style: str, deadline: int
-    ) -> Iterator[tuple[int, bool, bool, _State]]:
-        if thing[0] == STYLE and (style == state.free_style or style in self._costless):
-            yield deadline, style == state.free_style, False, state
+    def _pay_for(
+        self, budget: _Budget, topic: Topic, style: str, deadline: int
+    ) -> Iterator[tuple[_Placing, _Budget]]:
+        """Yield each way to pay for a topic, as late as can be, with the budget that it leaves."""
+        is_free_style = style == budget.free_style
+        if topic.kind == STYLE and (is_free_style or style in self._costless):
+            yield _Placing(topic, deadline, style, is_gift=is_free_style), budget
             return
-        levels = range(deadline, self.start - 1, -1)
-        if level := next((at for at in levels if self._room(state.paid, style, at)), 0):
-            paid = tuple(sorted((*state.paid, (style, level))))
-            yield level, False, True, state._replace(paid=paid)
-        if thing[0] == MANEUVER:
-            if state.free_maneuvers and style == state.free_style:
-                yield deadline, True, False, state._replace(free_maneuvers=state.free_maneuvers - 1)
-            if reached := [at for at in state.later_maneuvers if at <= deadline]:
-                left = list(state.later_maneuvers)
-                left.remove(max(reached))
-                yield deadline, True, False, state._replace(later_maneuvers=tuple(left))
+        for level in range(deadline, self.start - 1, -1):
+            if self._room_left(budget.paid, style, level):
+                paid = tuple(sorted((*budget.paid, (style, level))))
+                yield _Placing(topic, level, style, is_paid=True), budget._replace(paid=paid)
+                break
+        if topic.kind != MANEUVER:
+            return
+        if budget.free_maneuvers and is_free_style:
+            gift = _Placing(topic, deadline, style, is_gift=True)
+            yield gift, budget._replace(free_maneuvers=budget.free_maneuvers - 1)
+        if reached := bisect_right(budget.later_maneuvers, deadline):
+            left = list(budget.later_maneuvers)
+            del left[reached - 1]
+            gift = _Placing(topic, deadline, style, is_gift=True)
+            yield gift, budget._replace(later_maneuvers=tuple(left))
 
-    def _room(self, paid: Sequence[tuple[str, int]], style: str, level: int) -> int:
-        return self._rooms[style][level] - paid.count((style, level))
-
-    def _might_fit(self, state: _State) -> bool:
-        """False only if no placing of what is pending can fit the slots, or a style's cap."""
-        levels = [(level, False) for _, level in state.paid]
-        sole: dict[str, list[int]] = {}
-        for thing, level in state.due.items():
-            kind, subject = thing
-            if kind == STYLE and (subject == state.free_style or subject in self._costless):
+    def _might_fit(self, draft: _Draft) -> bool:
+        """Return False only if no placing of what is due can fit the slots, or a style's cap."""
+        budget = draft.budget
+        # The deadline of each lesson that may take a slot, and whether a gift could cover it.
+        costs = [(level, False) for _, level in budget.paid]
+        # By style: the deadlines of the topics that no other style teaches.
+        sole_deadlines: dict[str, list[int]] = {}
+        for topic, level in draft.due.items():
+            kind = topic.kind
+            if kind == STYLE and self._is_free(topic.subject, budget):
                 continue
-            levels.append((level, kind == MANEUVER))
-            if len(teachers := self._teachers[thing]) == 1:
-                sole.setdefault(teachers[0], []).append(level)
-
-        def gifts(level: int, style: str) -> int:
-            later = bisect_right(state.later_maneuvers, level)
-            return later + state.free_maneuvers * (style == state.free_style)
-
-        giftable = 0
-        for count, (level, may_be_gift) in enumerate(sorted(levels), 1):
-            giftable += may_be_gift
-            over = count - self._spare[level]
-            if over > 0 and over > min(giftable, gifts(level, state.free_style)):
+            costs.append((level, kind == MANEUVER))
+            teachers = self.syllabus.teachers[topic]
+            if len(teachers) == 1:
+                sole_deadlines.setdefault(teachers[0], []).append(level)
+        if not self._might_fit_slots(costs, budget):
+            return False
+        for style, deadlines in sole_deadlines.items():
+            if not self._might_fit_cap(style, deadlines, budget):
                 return False
-        for style, deadlines in sole.items():
-            room, counted_to = 0, self.start - 1
-            for count, level in enumerate(sorted(deadlines), 1):
-                while room < count and counted_to < level:
-                    counted_to += 1
-                    room += self._room(state.paid, style, counted_to)
-                if room < count and count > room + gifts(level, style):
-                    return False
         return True
 
-    def _brought_forward(self, placed: tuple[Placing, ...]) -> list[Lesson]:
-        """The same lessons, each as early as the others allow."""
-        since, gifts = dict(self._since), self.ledger.gifts
-        paid = [(style, level) for _, level, style, _, is_paid in placed if is_paid]
-        free_style = next((s for t, _, s, gift, _ in placed if gift and t[0] == STYLE), gifts.style)
-        free_maneuvers, later, lessons = gifts.maneuvers, sorted(gifts.later_maneuvers), []
-        for thing, latest, style, is_gift, is_paid in sorted(
-            placed, key=lambda placing: (placing[1], self._rank[placing[0]], placing[0])
-        ):
-            level = max([self.start, *(since[each] for each in self._needs[thing, style])])
+    def _is_free(self, style: str, budget: _Budget) -> bool:
+        return style == budget.free_style or style in self._costless
+
+    def _might_fit_slots(self, costs: list[tuple[int, bool]], budget: _Budget) -> bool:
+        giftable = 0
+        for count, (level, may_be_gift) in enumerate(sorted(costs), start=1):
+            if may_be_gift:
+                giftable += 1
+            short = count - self._spare_slots[level]
+            if short > 0 and short > min(giftable, budget.count_gifts(budget.free_style, level)):
+                return False
+        return True
+
+    def _might_fit_cap(self, style: str, deadlines: list[int], budget: _Budget) -> bool:
+        room = 0
+        counted_to = self.start - 1
+        for count, level in enumerate(sorted(deadlines), start=1):
+            while room < count and counted_to < level:
+                counted_to += 1
+                room += self._room_left(budget.paid, style, counted_to)
+            if room < count and room + budget.count_gifts(style, level) < count:
+                return False
+        return True
+
+    def _bring_forward(self, placed: Sequence[_Placing]) -> list[Lesson]:
+        """Return the placings as lessons, each as early as the others allow."""
+        ranks = self.syllabus.ranks
+        known_since = dict(self.syllabus.known_since)
+        paid = [(placing.style, placing.level) for placing in placed if placing.is_paid]
+        free_style = self._find_free_style(placed)
+        free_maneuvers = self.ledger.gifts.maneuvers
+        later_maneuvers = sorted(self.ledger.gifts.later_maneuvers)
+        lessons = []
+        in_order = sorted(placed, key=lambda each: (each.level, ranks[each.topic], each.topic))
+        for topic, latest, style, is_gift, is_paid in in_order:
+            needed = self.syllabus.prerequisites[topic, style]
+            level = max([self.start] + [known_since[each] for each in needed])
             if is_paid:
                 paid.remove((style, latest))
-                spent = sorted(at for _, at in paid)
-                earlier = range(latest - 1, level - 1, -1)
-                full = (at for at in earlier if bisect_right(spent, at) >= self._spare[at])
-                level = next(full, level - 1) + 1
-                level = next(a for a in range(level, latest + 1) if self._room(paid, style, a))
+                level = self._find_earliest_slot(paid, style, level, latest)
                 paid.append((style, level))
-            elif is_gift and thing[0] == MANEUVER:
+            elif is_gift and topic.kind == MANEUVER:
                 if free_maneuvers and style == free_style:
                     free_maneuvers -= 1
                 else:
-                    level = max(level, later.pop(0))
-            since[thing] = level
-            teacher = style if thing[0] == MANEUVER else ""
-            lessons.append(Lesson(*thing, level, teacher, free=is_gift))
-        return sorted(lessons, key=lambda e: (e.level, self._rank[e.kind, e.subject]))
+                    level = max(level, later_maneuvers.pop(0))
+            known_since[topic] = level
+            teacher = style if topic.kind == MANEUVER else ""
+            lessons.append(Lesson(topic.kind, topic.subject, level, style=teacher, free=is_gift))
+        return sorted(lessons, key=lambda each: (each.level, ranks[Topic(each.kind, each.subject)]))
+
+    def _find_free_style(self, placed: Sequence[_Placing]) -> str:
+        for placing in placed:
+            if placing.is_gift and placing.topic.kind == STYLE:
+                return placing.style
+        return self.ledger.gifts.style
+
+    def _find_earliest_slot(
+        self, paid: Sequence[tuple[str, int]], style: str, earliest: int, latest: int
+    ) -> int:
+        """Return the first level in that span at which one more slot can go to the style."""
+        spent = sorted(level for _, level in paid)
+        # A lesson can't move back past a level by which every slot is spent.
+        for level in range(latest - 1, earliest - 1, -1):
+            if bisect_right(spent, level) >= self._spare_slots[level]:
+                earliest = level + 1
+                break
+        levels = range(earliest, latest + 1)
+        return next(level for level in levels if self._room_left(paid, style, level))
+
+
+def _list_spare_slots(ledger: Ledger) -> list[int]:
+    """Return, for each level, the slots that can be spent by then without starving a later one."""
+    saved = [ledger.saved(level) for level in range(LEVELS.stop)]
+    least_from_here_on = list(accumulate(reversed(saved), min))
+    return [max(0, slots) for slots in reversed(least_from_here_on)]
+
+
+def _number_by_urgency(syllabus: Syllabus) -> dict[Topic, int]:
+    """Number the topics. The highest is placed first.
+
+    Those with one teacher go first in a rank, so that the others see where there is room.
+    """
+
+    def urgency(topic: Topic) -> tuple[int, int, Topic]:
+        return syllabus.ranks[topic], -len(syllabus.teachers[topic]), topic
+
+    return {topic: number for number, topic in enumerate(sorted(syllabus.ranks, key=urgency))}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character, Goal, Lesson, Plan
 from designer.rules.characters.costs import GRANTED, PricedLesson
+from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, goal_level, goal_name
 from designer.rules.characters.plans import plan_ledger
 
@@ -22,8 +23,10 @@ class Milestone:
 
     @property
     def cost(self) -> str:
-        """Nothing, unless it took no slot."""
-        return "granted" if self.why_free == GRANTED else "free" if self.why_free else ""
+        """The word for a lesson that took no slot, or an empty string."""
+        if self.why_free == GRANTED:
+            return "granted"
+        return "free" if self.why_free else ""
 
 
 @dataclass(frozen=True)
@@ -39,41 +42,51 @@ class Stage:
 
 def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Stage]:
     ledger = plan_ledger(book, character, plan)
-    faults = {fault.lesson: fault.message for fault in reversed(ledger.faults)}
-
-    def rank(entry: PricedLesson) -> int:
-        maneuver = book.find_maneuver(entry.lesson.subject) if entry.lesson.style else None
-        return maneuver.rank if maneuver else 0
-
-    marks = [
-        Milestone(
-            lesson := entry.lesson,
-            ledger.name(lesson),
-            lesson in character.lessons,
-            any(goal.maneuver == lesson.subject for goal in plan.goals),
-            entry.why_free,
-            faults.get(lesson, ""),
+    milestones = _list_milestones(ledger, plan)
+    levels = [milestone.lesson.level for milestone in milestones]
+    last_level = max(LAST_PLANNED_LEVEL, character.level, *levels)
+    stages = []
+    for level in range(1, last_level + 1):
+        stage = Stage(
+            level=level,
+            gained=ledger.slots(level) - ledger.slots(level - 1),
+            spent=ledger.spent(level) - ledger.spent(level - 1),
+            saved=ledger.saved(level),
+            marks=tuple(each for each in milestones if each.lesson.level == level),
         )
-        for entry in sorted(ledger.entries, key=rank)
-    ]
-    last = max(LAST_PLANNED_LEVEL, character.level, *(mark.lesson.level for mark in marks))
-    return [
-        Stage(
-            level,
-            ledger.slots(level) - ledger.slots(level - 1),
-            ledger.spent(level) - ledger.spent(level - 1),
-            ledger.saved(level),
-            tuple(mark for mark in marks if mark.lesson.level == level),
-        )
-        for level in range(1, last + 1)
-    ]
+        stages.append(stage)
+    return stages
 
 
 def goal_reports(book: Rulebook, character: Character, plan: Plan) -> dict[Goal, str]:
-    """ "Eagle Claw at level 4", for each goal."""
-    ledger, found = plan_ledger(book, character, plan), {}
+    """Return a line such as "Eagle Claw at level 4" for each goal."""
+    ledger = plan_ledger(book, character, plan)
+    reports = {}
     for goal in plan.goals:
+        name = goal_name(book, character, goal)
         level = goal_level(ledger, goal)
-        when = f" at level {level}" if level else ": not in the plan"
-        found[goal] = goal_name(book, character, goal) + when
-    return found
+        reports[goal] = f"{name} at level {level}" if level else f"{name}: not in the plan"
+    return reports
+
+
+def _list_milestones(ledger: Ledger, plan: Plan) -> list[Milestone]:
+    """Return a milestone for each of the ledger's lessons, by rank."""
+
+    def rank_of(entry: PricedLesson) -> int:
+        maneuver = ledger.book.find_maneuver(entry.lesson.subject) if entry.lesson.style else None
+        return maneuver.rank if maneuver else 0
+
+    first_faults = {fault.lesson: fault.message for fault in reversed(ledger.faults)}
+    milestones = []
+    for entry in sorted(ledger.entries, key=rank_of):
+        lesson = entry.lesson
+        milestone = Milestone(
+            lesson=lesson,
+            name=ledger.name(lesson),
+            is_learned=lesson in ledger.character.lessons,
+            is_goal=any(goal.maneuver == lesson.subject for goal in plan.goals),
+            why_free=entry.why_free,
+            fault=first_faults.get(lesson, ""),
+        )
+        milestones.append(milestone)
+    return milestones
