@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from designer.rules.book.rulebook import Rulebook
@@ -24,18 +25,17 @@ def list_mastered(book: Rulebook, character: Character) -> list[Style]:
 
 
 def why_not_combined(book: Rulebook, character: Character) -> str:
-    """What is missing before the character can combine styles, or nothing."""
+    """Return what is missing before the character can combine styles, or an empty string."""
     if len(list_mastered(book, character)) > 1:
         return ""
-    ledger, missing = Ledger(book, character), []
+    ledger = Ledger(book, character)
+    missing = []
     for style in character.styles.values():
-        if left := still_to_learn(ledger, style.id):
-            what = (
-                join_words(left)
-                if len(left) <= _MOST_NAMED
-                else count_noun(len(left), "more lesson")
-            )
-            missing.append(f"{what} of {style.title}")
+        left = still_to_learn(ledger, style.id)
+        if len(left) > _MOST_NAMED:
+            missing.append(f"{count_noun(len(left), 'more lesson')} of {style.title}")
+        elif left:
+            missing.append(f"{join_words(left)} of {style.title}")
     if len(character.styles) < 2:
         missing.append("a second style" if character.styles else "both styles")
     return f"Combining takes two styles learned in full. Missing: {'; '.join(missing)}."
@@ -47,15 +47,27 @@ def parts_of(book: Rulebook, style: Style) -> dict[str, object]:
 
 
 def best_parts(book: Rulebook, styles: Sequence[Style]) -> dict[str, str]:
-    """For each part, the id of the style that has the best of it."""
+    """Return, for each part, the id of the style that has the best of it."""
     numbers = {style.id: style_numbers(book, style) for style in styles}
-    stated = {each: as_stated(found) for each, found in numbers.items()}
-    means = {each: n.damage.unarmed.mean if n.damage else 0 for each, n in numbers.items()}
+
+    def armor_class(style_id: str) -> int:
+        return as_stated(numbers[style_id]).armor_class or 0
+
+    def attacks(style_id: str) -> int:
+        return as_stated(numbers[style_id]).attacks or 0
+
+    def mean_damage(style_id: str) -> float | Fraction:
+        damage = numbers[style_id].damage
+        return damage.unarmed.mean if damage else 0
+
+    def uses_hands(style_id: str) -> bool:
+        return numbers[style_id].uses("Hand")
+
     return {
-        "armor_class": min(stated, key=lambda each: stated[each].armor_class or 0),
-        "attacks": max(stated, key=lambda each: stated[each].attacks or 0),
-        "damage": max(means, key=means.__getitem__),
-        "body_part": max(numbers, key=lambda each: numbers[each].uses("Hand")),
+        "armor_class": min(numbers, key=armor_class),
+        "attacks": max(numbers, key=attacks),
+        "damage": max(numbers, key=mean_damage),
+        "body_part": max(numbers, key=uses_hands),
     }
 
 
@@ -66,29 +78,43 @@ def combined_style(
     style_ids: Sequence[str],
     parts: Mapping[str, str],
 ) -> Style:
-    """`parts` names the style that each of `PARTS` comes from. Raises `RuleError`."""
-    styles = {s.id: s for s in list_mastered(book, character) if s.id in style_ids}
+    """Return the style made of those with these ids. Raises `RuleError`.
+
+    `parts` names the style that each of `PARTS` comes from.
+    """
+    styles = {style.id: style for style in list_mastered(book, character) if style.id in style_ids}
     if len(styles) < 2 or set(styles) != set(style_ids):
         raise RuleError(why_not_combined(book, character) or "Pick two styles learned in full.")
     if any(parts.get(part) not in styles for part in PARTS):
         raise RuleError("Each number must come from one of the styles that are combined.")
-    stats: dict[str, Any] = {part: parts_of(book, styles[parts[part]])[part] for part in PARTS}
-    taught = book.in_learning_order({m for s in styles.values() for m in s.maneuvers})
-    weapons = (w for s in styles.values() for w in s.weapons if w in character.knows(WEAPON))
+
+    stats: dict[str, Any] = {}
+    for part in PARTS:
+        source = styles[parts[part]]
+        stats[part] = parts_of(book, source)[part]
+
+    maneuvers: set[str] = set()
+    weapons: list[str] = []
+    secrets: list[str] = []
+    for style in styles.values():
+        maneuvers.update(style.maneuvers)
+        weapons += [weapon for weapon in style.weapons if weapon in character.knows(WEAPON)]
+        secrets += style.secrets
+    titles = tuple(style.title for style in styles.values())
     return Style(
-        name.strip(),
+        name=name.strip(),
         weapons=tuple(weapons),
-        maneuvers=tuple(maneuver.id for maneuver in taught),
+        maneuvers=tuple(maneuver.id for maneuver in book.in_learning_order(maneuvers)),
         stats=Stats(**stats),
         master=character.title,
-        origin=f"Combined from {join_words(style.title for style in styles.values())}",
-        secrets=tuple(dict.fromkeys(m for style in styles.values() for m in style.secrets)),
-        combined_from=tuple(style.title for style in styles.values()),
+        origin=f"Combined from {join_words(titles)}",
+        secrets=tuple(dict.fromkeys(secrets)),
+        combined_from=titles,
     )
 
 
 def create_combined_style(character: Character, style: Style) -> Character:
-    """With the combined style known, and in use."""
+    """Return the character with the combined style known, and in use."""
     after = character.with_training(Training(style, founder=True))
     lesson = Lesson(STYLE, style.id, character.level)
     return replace(after, lessons=(*after.lessons, lesson), style_in_use=style.id)

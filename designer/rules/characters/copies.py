@@ -1,120 +1,167 @@
 """A character's own copies of its styles: bringing them up to date, and hiding their secrets."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson
+from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson, Training
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.lessons import rewrite_history
 from designer.rules.styles.numbers import style_numbers
 from designer.rules.styles.secrets import players_copy, stand_ins
 from designer.rules.words import join_words
 
-_TEXTS = ("master", "origin", "notes", "colour")
+_TEXT_FIELDS = ("master", "origin", "notes", "colour")
 
 
 def list_differences(book: Rulebook, character: Character, newer: Style) -> list[str]:
-    """What updating the character's copy of a style would change."""
+    """Return a sentence for each thing that updating the character's copy would change."""
     old = character.styles[newer.id]
     new = update_copy(book, character, newer).styles[newer.id]
-    found = [f"It is now called {new.title}"] * (old.title != new.title)
-    before, after = (
-        " · ".join(filter(None, (book.lineage(each), style_numbers(book, each).summary)))
-        for each in (old, new)
-    )
-    if before != after:
-        found.append(f"{before} becomes {after}")
-    revealed = {a: b for a, b in _matches(book, character, newer).items() if b in book.maneuvers}
+    differences = []
+    if old.title != new.title:
+        differences.append(f"It is now called {new.title}")
+
+    old_summary = _summarize(book, old)
+    new_summary = _summarize(book, new)
+    if old_summary != new_summary:
+        differences.append(f"{old_summary} becomes {new_summary}")
+
+    matches = _match_secrets(book, character, newer)
+    revealed = {old_id: new_id for old_id, new_id in matches.items() if new_id in book.maneuvers}
     if revealed:
-        found.append(f"It reveals {join_words(map(book.maneuver_name, revealed.values()))}")
-    for verb, one, other, skipped in (
-        ("adds", new, old, list(revealed.values())),
-        ("drops", old, new, list(revealed)),
-    ):
-        changed = [m for m in one.maneuvers if m not in other.maneuvers and m not in skipped]
-        names = [*map(book.maneuver_name, changed)]
-        names += [book.weapon_name(w).lower() for w in one.weapons if w not in other.weapons]
-        if names:
-            found.append(f"It {verb} {join_words(names)}")
-    texts = [text for text in _TEXTS if getattr(old, text) != getattr(new, text)]
-    if (set(old.secrets), old.secret_notes) != (set(new.secrets), new.secret_notes):
-        texts.append("secrets")
-    return found + [f"It changes the {join_words(texts)}"] * bool(texts)
+        differences.append(f"It reveals {join_words(map(book.maneuver_name, revealed.values()))}")
+    if added := _list_taught_only_by(book, new, old, ignoring=revealed.values()):
+        differences.append(f"It adds {join_words(added)}")
+    if dropped := _list_taught_only_by(book, old, new, ignoring=revealed.keys()):
+        differences.append(f"It drops {join_words(dropped)}")
+
+    changed = [field for field in _TEXT_FIELDS if getattr(old, field) != getattr(new, field)]
+    if set(old.secrets) != set(new.secrets) or old.secret_notes != new.secret_notes:
+        changed.append("secrets")
+    if changed:
+        differences.append(f"It changes the {join_words(changed)}")
+    return differences
 
 
 def update_copy(book: Rulebook, character: Character, newer: Style) -> Character:
-    """With the newer copy. A slot spent on a secret goes to the maneuver that is revealed."""
-    matches, learned = _matches(book, character, newer), _learned(character)
+    """Return the character with the newer copy of a style.
+
+    A slot spent on a secret goes to the maneuver that is revealed.
+    """
+    matches = _match_secrets(book, character, newer)
+    learned = _learned_maneuvers(character)
     # What the character has learned is never hidden again.
     kept = {new: old for old, new in matches.items() if old in learned and old in book.maneuvers}
-    style = replace(newer, maneuvers=tuple(kept.get(m, m) for m in newer.maneuvers))
+    style = replace(newer, maneuvers=tuple(kept.get(each, each) for each in newer.maneuvers))
     renames = {old: new for old, new in matches.items() if new not in kept}
-    after = _renamed(character, style.id, renames)
+    after = _rename_maneuvers(character, style.id, renames)
     return after.with_training(replace(character.training(style.id), style=style))
 
 
 def players_character(
     book: Rulebook, character: Character, library: Mapping[str, Style] = MappingProxyType({})
 ) -> Character:
-    """With every secret hidden that it hasn't learned, those marked since in the library too."""
+    """Return the character with every secret hidden that it hasn't learned.
+
+    Secrets that have been marked in the library since it took its copy are hidden too.
+    """
     for training in character.trainings:
         if newer := library.get(training.style.id):
-            since = (m for m in newer.secrets if m not in training.style.secrets)
-            style = replace(training.style, secrets=(*training.style.secrets, *since))
+            old_secrets = training.style.secrets
+            new_secrets = [each for each in newer.secrets if each not in old_secrets]
+            style = replace(training.style, secrets=(*old_secrets, *new_secrets))
             character = character.with_training(replace(training, style=style))
     learned = (*character_class(book, character).innate, *character.knows(MANEUVER))
-    for training in (t for t in character.trainings if t.style.secrets or t.style.secret_notes):
-        style, skills = training.style, character.skills
-        hidden = stand_ins(book, style, learned)
-        levels, repeats = (
-            {k: n for k, n in each.items() if k not in hidden}
-            for each in (skills.levels, skills.repeats)
-        )
-        character = replace(
-            _renamed(character, style.id, hidden),
-            skills=replace(skills, levels=levels, repeats=repeats),
-        )
-        copy = players_copy(book, style, learned)
-        character = character.with_training(replace(training, style=copy))
+    for training in character.trainings:
+        if training.style.secrets or training.style.secret_notes:
+            character = _hide_secrets(book, character, training, learned)
     return character
 
 
-def _learned(character: Character) -> list[str]:
+def _summarize(book: Rulebook, style: Style) -> str:
+    parts = (book.lineage(style), style_numbers(book, style).summary)
+    return " · ".join(part for part in parts if part)
+
+
+def _list_taught_only_by(
+    book: Rulebook, style: Style, other: Style, ignoring: Collection[str]
+) -> list[str]:
+    """Return the names of the style's maneuvers and weapons that the other lacks."""
+    names = []
+    for maneuver in style.maneuvers:
+        if maneuver not in other.maneuvers and maneuver not in ignoring:
+            names.append(book.maneuver_name(maneuver))
+    for weapon in style.weapons:
+        if weapon not in other.weapons:
+            names.append(book.weapon_name(weapon).lower())
+    return names
+
+
+def _hide_secrets(
+    book: Rulebook, character: Character, training: Training, learned: Sequence[str]
+) -> Character:
+    style = training.style
+    hidden = stand_ins(book, style, learned)
+
+    def drop_hidden(by_skill: Mapping[str, int]) -> dict[str, int]:
+        return {skill: number for skill, number in by_skill.items() if skill not in hidden}
+
+    skills = character.skills
+    skills = replace(skills, levels=drop_hidden(skills.levels), repeats=drop_hidden(skills.repeats))
+    character = replace(_rename_maneuvers(character, style.id, hidden), skills=skills)
+    return character.with_training(replace(training, style=players_copy(book, style, learned)))
+
+
+def _learned_maneuvers(character: Character) -> list[str]:
     return [lesson.subject for lesson in character.lessons if lesson.kind == MANEUVER]
 
 
-def _matches(book: Rulebook, character: Character, newer: Style) -> dict[str, str]:
-    """Old ids to new, where a secret is revealed, hidden or renumbered. Ranks pair them."""
-    old, new = (book.in_learning_order(s.maneuvers) for s in (character.styles[newer.id], newer))
-    learned, found = _learned(character), dict[str, str]()
+def _match_secrets(book: Rulebook, character: Character, newer: Style) -> dict[str, str]:
+    """Return the new id for each old one, where a secret is revealed, hidden or renumbered."""
+    old = book.in_learning_order(character.styles[newer.id].maneuvers)
+    new = book.in_learning_order(newer.maneuvers)
+    learned = _learned_maneuvers(character)
+    matches: dict[str, str] = {}
     for rank in {maneuver.rank for maneuver in old}:
-        was, now = ([m.id for m in each if m.rank == rank and m.is_secret] for each in (old, new))
-        gone, come = (
-            [m.id for m in one if m.rank == rank and not m.is_secret and m not in other]
-            for one, other in ((old, new), (new, old))
-        )
-        # Only a change in the number of secrets reveals or hides anything.
-        was.sort(key=lambda each: each not in learned)
-        revealed = dict(zip(was[: max(0, len(was) - len(now))], come, strict=False))
-        left, spare = (
-            [m for m in was if m not in revealed and m not in now],
-            [m for m in now if m not in was or m in revealed],
-        )
-        gone.sort(key=lambda each: each not in learned)
-        found |= revealed | dict(zip((*left, *gone), spare, strict=False))
-    return {before: after for before, after in found.items() if before != after}
+        old_of_rank = [maneuver for maneuver in old if maneuver.rank == rank]
+        new_of_rank = [maneuver for maneuver in new if maneuver.rank == rank]
+        matches |= _match_within_rank(old_of_rank, new_of_rank, learned)
+    return {old_id: new_id for old_id, new_id in matches.items() if old_id != new_id}
 
 
-def _renamed(character: Character, style_id: str, renames: Mapping[str, str]) -> Character:
-    def lesson(old: Lesson) -> Lesson:
-        is_ours = old.kind == MANEUVER and old.style == style_id
-        return replace(old, subject=renames.get(old.subject, old.subject)) if is_ours else old
+def _match_within_rank(
+    old: Sequence[Maneuver], new: Sequence[Maneuver], learned: Sequence[str]
+) -> dict[str, str]:
+    """Pair old ids with new ones. Those that the character has learned are paired first."""
+    old_secrets = [each.id for each in old if each.is_secret]
+    new_secrets = [each.id for each in new if each.is_secret]
+    dropped = [each.id for each in old if not each.is_secret and each not in new]
+    added = [each.id for each in new if not each.is_secret and each not in old]
+    old_secrets.sort(key=lambda each: each not in learned)
+    dropped.sort(key=lambda each: each not in learned)
 
-    def goal(old: Goal) -> Goal:
-        is_ours = old.style == style_id
-        return replace(old, maneuver=renames.get(old.maneuver, old.maneuver)) if is_ours else old
+    # Only a change in the number of secrets reveals or hides anything.
+    revealed_count = max(0, len(old_secrets) - len(new_secrets))
+    revealed = dict(zip(old_secrets[:revealed_count], added, strict=False))
+    renumbered = [each for each in old_secrets if each not in revealed and each not in new_secrets]
+    spare = [each for each in new_secrets if each not in old_secrets or each in revealed]
+    hidden = dict(zip(renumbered + dropped, spare, strict=False))
+    return revealed | hidden
 
-    return rewrite_history(character, lesson, goal)
+
+def _rename_maneuvers(character: Character, style_id: str, renames: Mapping[str, str]) -> Character:
+    def rename_lesson(lesson: Lesson) -> Lesson:
+        if lesson.kind == MANEUVER and lesson.style == style_id and lesson.subject in renames:
+            return replace(lesson, subject=renames[lesson.subject])
+        return lesson
+
+    def rename_goal(goal: Goal) -> Goal:
+        if goal.style == style_id and goal.maneuver in renames:
+            return replace(goal, maneuver=renames[goal.maneuver])
+        return goal
+
+    return rewrite_history(character, rename_lesson, rename_goal)

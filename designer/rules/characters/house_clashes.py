@@ -2,93 +2,126 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
 from typing import cast
 
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.house_rules import as_printed, with_entries, with_guests
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON, Character, Lesson
+from designer.rules.characters.character import (
+    MANEUVER,
+    SPECIALIZATION,
+    WEAPON,
+    Character,
+    Goal,
+    Lesson,
+)
 from designer.rules.characters.house_marks import Carrier, carried_entries
 from designer.rules.characters.lessons import rewrite_history
 from designer.rules.styles.numbers import as_stated, style_numbers
 
+# The entry that stands in for each one that clashes, by its table and its old id.
 _Renames = Mapping[tuple[str, str], Entry]
+# These entries are never renamed. A style that differs in one has its numbers stated.
+_LINEAGE_TABLES = ("forms", "methods")
+_TABLE_OF_LESSON_KIND = {MANEUVER: "maneuvers", WEAPON: "weapons", SPECIALIZATION: "weapons"}
 
 
 def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, Carrier, list[str]]:
-    """The book with its entries as guests, the thing as it fits there, and each clash."""
-    renames: dict[tuple[str, str], Entry] = {}
-    clashes: list[str] = []
+    """Take in a style or a character, renaming the house entries that clash with ours.
+
+    Return the book with the entries as guests, the thing as it fits that book, and a sentence
+    for each clash.
+    """
     if not isinstance(thing, Style | Character):
-        return book, thing, clashes
-    for table, entry in carried_entries(thing).items():
+        return book, thing, []
+    carried = carried_entries(thing)
+    if carried == Entries():
+        return book, thing, []
+
+    renames: dict[tuple[str, str], Entry] = {}
+    clashes = []
+    for table, entry in carried.items():
         ours = getattr(book, table).get(entry.id, entry)
-        if ours != entry and table in ("forms", "methods"):
+        guest = entry
+        if ours != entry and table in _LINEAGE_TABLES:
             clashes.append(f"Its {entry.name} {TABLES[table]} differs, so its numbers are stated.")
         elif ours != entry:
-            renames[table, ours.id] = _apart(book, table, entry)
-            name = renames[table, ours.id].name
-            clashes.append(f"Its {ours.name} differs from yours, and is kept as {name}.")
-        book = with_guests(book, Entries.of([(table, renames.get((table, entry.id), entry))]))
-    if carried_entries(thing) == Entries():
-        return book, thing, clashes
-    fitted = (
-        _style(book, thing, renames)
-        if isinstance(thing, Style)
-        else _character(book, thing, renames)
-    )
+            guest = _rename_entry(book, table, entry)
+            renames[table, entry.id] = guest
+            clashes.append(f"Its {ours.name} differs from yours, and is kept as {guest.name}.")
+        book = with_guests(book, Entries.of([(table, guest)]))
+
+    fitted: Style | Character
+    if isinstance(thing, Style):
+        fitted = _fit_style(book, thing, renames)
+    else:
+        fitted = _fit_character(book, thing, renames)
     return book, cast(Carrier, fitted), clashes
 
 
-def _apart(book: Rulebook, table: str, entry: Entry) -> Entry:
-    """Under a name of its own, which is the same if it has arrived before."""
-    tried = (replace(entry, id=f"{entry.id}-{n}", name=f"{entry.name} ({n})") for n in count(2))
-    return next(each for each in tried if getattr(book, table).get(each.id, each) == each)
+def _rename_entry(book: Rulebook, table: str, entry: Entry) -> Entry:
+    """Return the entry under a name of its own, which is the same if it has arrived before."""
+    taken = getattr(book, table)
+    number = 2
+    while True:
+        renamed = replace(entry, id=f"{entry.id}-{number}", name=f"{entry.name} ({number})")
+        if renamed.id not in taken or taken[renamed.id] == renamed:
+            return renamed
+        number += 1
 
 
-def _id(renames: _Renames, table: str, entry_id: str) -> str:
-    return renames[table, entry_id].id if (table, entry_id) in renames else entry_id
+def _new_id(renames: _Renames, table: str, entry_id: str) -> str:
+    renamed = renames.get((table, entry_id))
+    return renamed.id if renamed else entry_id
 
 
-def _custom(custom: Entries, renames: _Renames) -> Entries:
-    return Entries.of((table, renames.get((table, e.id), e)) for table, e in custom.items())
+def _fit_entries(entries: Entries, renames: _Renames) -> Entries:
+    fitted = []
+    for table, entry in entries.items():
+        fitted.append((table, renames.get((table, entry.id), entry)))
+    return Entries.of(fitted)
 
 
-def _style(book: Rulebook, style: Style, renames: _Renames) -> Style:
-    if any(
-        getattr(book, t).get(e.id) != e
-        for t, e in style.custom.items()
-        if t in ("forms", "methods")
-    ):
-        theirs = with_entries(as_printed(book), style.custom)
-        style = replace(style, stats=as_stated(style_numbers(theirs, style)))
+def _has_other_lineage(book: Rulebook, style: Style) -> bool:
+    """Return whether the style carries a form or a method that differs from the book's."""
+    for table, entry in style.custom.items():
+        if table in _LINEAGE_TABLES and getattr(book, table).get(entry.id) != entry:
+            return True
+    return False
+
+
+def _fit_style(book: Rulebook, style: Style, renames: _Renames) -> Style:
+    if _has_other_lineage(book, style):
+        their_book = with_entries(as_printed(book), style.custom)
+        style = replace(style, stats=as_stated(style_numbers(their_book, style)))
     return replace(
         style,
-        maneuvers=tuple(_id(renames, "maneuvers", each) for each in style.maneuvers),
-        secrets=tuple(_id(renames, "maneuvers", each) for each in style.secrets),
-        weapons=tuple(_id(renames, "weapons", each) for each in style.weapons),
-        custom=_custom(style.custom, renames),
+        maneuvers=tuple(_new_id(renames, "maneuvers", each) for each in style.maneuvers),
+        secrets=tuple(_new_id(renames, "maneuvers", each) for each in style.secrets),
+        weapons=tuple(_new_id(renames, "weapons", each) for each in style.weapons),
+        custom=_fit_entries(style.custom, renames),
     )
 
 
-def _character(book: Rulebook, character: Character, renames: _Renames) -> Character:
-    tables = {MANEUVER: "maneuvers", WEAPON: "weapons", SPECIALIZATION: "weapons"}
+def _fit_character(book: Rulebook, character: Character, renames: _Renames) -> Character:
+    def fit_lesson(lesson: Lesson) -> Lesson:
+        table = _TABLE_OF_LESSON_KIND.get(lesson.kind, "")
+        return replace(lesson, subject=_new_id(renames, table, lesson.subject))
 
-    def lesson(old: Lesson) -> Lesson:
-        return replace(old, subject=_id(renames, tables.get(old.kind, ""), old.subject))
+    def fit_goal(goal: Goal) -> Goal:
+        return replace(goal, maneuver=_new_id(renames, "maneuvers", goal.maneuver))
 
+    trainings = tuple(
+        replace(training, style=_fit_style(book, training.style, renames))
+        for training in character.trainings
+    )
     return replace(
-        rewrite_history(
-            character, lesson, lambda g: replace(g, maneuver=_id(renames, "maneuvers", g.maneuver))
-        ),
-        trainings=tuple(
-            replace(t, style=_style(book, t.style, renames)) for t in character.trainings
-        ),
-        character_class=_id(renames, "classes", character.character_class),
-        second_class=_id(renames, "classes", character.second_class),
-        weapon_in_hand=_id(renames, "weapons", character.weapon_in_hand),
-        chosen_weapon=_id(renames, "weapons", character.chosen_weapon),
-        custom=_custom(character.custom, renames),
+        rewrite_history(character, fit_lesson, fit_goal),
+        trainings=trainings,
+        character_class=_new_id(renames, "classes", character.character_class),
+        second_class=_new_id(renames, "classes", character.second_class),
+        weapon_in_hand=_new_id(renames, "weapons", character.weapon_in_hand),
+        chosen_weapon=_new_id(renames, "weapons", character.chosen_weapon),
+        custom=_fit_entries(character.custom, renames),
     )

@@ -13,81 +13,106 @@ from designer.rules.characters.character import MANEUVER, WEAPON, Character
 
 Carrier = TypeVar("Carrier")
 _STYLE_OPTIONS = ("exact_damage", "multiply_bonuses", "natural_20_on_any_hit")
-
-
-def _uses(thing: Style | Character) -> Iterator[tuple[str, str]]:
-    """A character's own, without those of its styles."""
-    if isinstance(thing, Style):
-        yield from (("forms", thing.form or ""), ("methods", thing.method or ""))
-        yield from (("maneuvers", each) for each in thing.maneuvers)
-        yield from (("weapons", each) for each in thing.weapons)
-    else:
-        yield from (("classes", each) for each in (thing.character_class, thing.second_class))
-        tables = {MANEUVER: "maneuvers", WEAPON: "weapons"}
-        taught = {m for style in thing.styles.values() for m in style.maneuvers}
-        own = (e for e in thing.lessons if e.kind in tables and e.subject not in taught)
-        yield from ((tables[lesson.kind], lesson.subject) for lesson in own)
-
-
-def _house_entries(book: Rulebook, thing: Style | Character) -> Iterator[tuple[str, Entry]]:
-    for table, entry_id in _uses(thing) if book.printed else ():
-        if is_house_ruled(book, table, entry_id):
-            yield table, getattr(book, table)[entry_id]
-
-
-def _parts(thing: Style | Character) -> list[Style | Character]:
-    return [thing] if isinstance(thing, Style) else [thing, *thing.styles.values()]
+_TABLE_OF_LESSON_KIND = {MANEUVER: "maneuvers", WEAPON: "weapons"}
 
 
 def used_entries(book: Rulebook, thing: Style | Character) -> Entries:
-    parts = _parts(thing)
-    return Entries.of(item for part in parts for item in _house_entries(book, part))
+    """Return the book's house-ruled entries that it uses. A character's styles count too."""
+    entries: list[tuple[str, Entry]] = []
+    for part in _itself_and_its_styles(thing):
+        entries += _find_house_entries(book, part)
+    return Entries.of(entries)
 
 
 def carried_entries(thing: Style | Character) -> Entries:
-    parts = _parts(thing)
-    return Entries.of(item for part in parts for item in part.custom.items())
+    """Return the house-ruled entries that came in its file."""
+    entries: list[tuple[str, Entry]] = []
+    for part in _itself_and_its_styles(thing):
+        entries += part.custom.items()
+    return Entries.of(entries)
 
 
 def attach_entries(book: Rulebook, thing: Carrier) -> Carrier:
-    """With the house-ruled entries that it uses, so that its file opens whole elsewhere."""
-    if not isinstance(thing, Style | Character) or not (
-        book.printed or carried_entries(thing) != Entries()
-    ):
+    """Return it with the house-ruled entries that it uses, so that its file opens anywhere."""
+    if not isinstance(thing, Style | Character):
         return thing
-    changes: dict[str, Any] = {
-        "custom": replace(Entries.of(_house_entries(book, thing)), extra=thing.custom.extra)
-    }
+    if not book.printed and carried_entries(thing) == Entries():
+        return thing
+    entries = Entries.of(_find_house_entries(book, thing))
+    changes: dict[str, Any] = {"custom": replace(entries, extra=thing.custom.extra)}
     if isinstance(thing, Character):
         changes["trainings"] = tuple(
-            replace(t, style=attach_entries(book, t.style)) for t in thing.trainings
+            replace(training, style=attach_entries(book, training.style))
+            for training in thing.trainings
         )
     return cast(Carrier, replace(thing, **changes))
 
 
 def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
-    """The names of what is house-ruled about it."""
-    if not (printed := book.printed):
+    """Return the names of what is house-ruled about it."""
+    printed = book.printed
+    if not printed:
         return []
-    is_style = isinstance(thing, Style)
     marks = [entry.name for _, entry in used_entries(book, thing).items()]
-    for option in _STYLE_OPTIONS if is_style else OPTIONS:
+    options = _STYLE_OPTIONS if isinstance(thing, Style) else OPTIONS
+    for option in options:
         if getattr(book.options, option) != getattr(printed.options, option):
             marks.append(OPTIONS[option].title.lower())
-    return marks + ["combat tables"] * (not is_style and book.tables != printed.tables)
+    if isinstance(thing, Character) and book.tables != printed.tables:
+        marks.append("combat tables")
+    return marks
 
 
 def house_changes(book: Rulebook) -> list[str]:
-    """How the making of styles and stunning differ from the printed rules."""
-    if not (printed := book.printed):
+    """Return the ways in which the making of styles and stunning differ from the printed rules."""
+    printed = book.printed
+    if not printed:
         return []
-    found = []
+    changes = []
     for option in _STYLE_OPTIONS:
-        if (chosen := getattr(book.options, option)) != getattr(printed.options, option):
-            words = OPTIONS[option]
-            found.append(f"{words.title}: {(words.choices or {})[chosen].lower()}")
+        chosen = getattr(book.options, option)
+        if chosen != getattr(printed.options, option):
+            choices = OPTIONS[option].choices or {}
+            changes.append(f"{OPTIONS[option].title}: {choices[chosen].lower()}")
     for table in ("forms", "methods", "maneuvers"):
-        found += [
-            e.name for e in getattr(book, table).values() if is_house_ruled(book, table, e.id)
-        ]
-    return found
+        for entry in getattr(book, table).values():
+            if is_house_ruled(book, table, entry.id):
+                changes.append(entry.name)
+    return changes
+
+
+def _itself_and_its_styles(thing: Style | Character) -> list[Style | Character]:
+    if isinstance(thing, Style):
+        return [thing]
+    return [thing, *thing.styles.values()]
+
+
+def _find_house_entries(book: Rulebook, thing: Style | Character) -> Iterator[tuple[str, Entry]]:
+    if not book.printed:
+        return
+    used = _used_by_style(thing) if isinstance(thing, Style) else _used_by_character(thing)
+    for table, entry_id in used:
+        if is_house_ruled(book, table, entry_id):
+            yield table, getattr(book, table)[entry_id]
+
+
+def _used_by_style(style: Style) -> Iterator[tuple[str, str]]:
+    """Yield the table and id of each entry that the style names."""
+    yield "forms", style.form or ""
+    yield "methods", style.method or ""
+    for maneuver in style.maneuvers:
+        yield "maneuvers", maneuver
+    for weapon in style.weapons:
+        yield "weapons", weapon
+
+
+def _used_by_character(character: Character) -> Iterator[tuple[str, str]]:
+    """Yield the table and id of each entry that it names, but for its styles' maneuvers."""
+    yield "classes", character.character_class
+    yield "classes", character.second_class
+    taught: set[str] = set()
+    for style in character.styles.values():
+        taught.update(style.maneuvers)
+    for lesson in character.lessons:
+        if lesson.kind in _TABLE_OF_LESSON_KIND and lesson.subject not in taught:
+            yield _TABLE_OF_LESSON_KIND[lesson.kind], lesson.subject
