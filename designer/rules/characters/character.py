@@ -10,13 +10,13 @@ from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.words import one_line
 
-STYLE, MANEUVER, WEAPON, SPECIALIZATION, OTHER = LESSON_KINDS = (
-    "style",
-    "maneuver",
-    "weapon",
-    "specialization",
-    "other",
-)
+STYLE = "style"
+MANEUVER = "maneuver"
+WEAPON = "weapon"
+SPECIALIZATION = "specialization"
+OTHER = "other"
+LESSON_KINDS = (STYLE, MANEUVER, WEAPON, SPECIALIZATION, OTHER)
+
 HIT_POINTS = range(1000)
 OTHER_SLOTS = range(1, 51)
 
@@ -47,13 +47,18 @@ class Lesson:
 
     @property
     def key(self) -> tuple[str, str, int]:
-        """The same for two lessons that teach the same thing."""
-        return self.kind, self.subject, self.level if self.kind == OTHER else 0
+        """A value that is the same for two lessons that teach the same thing."""
+        level = self.level if self.kind == OTHER else 0
+        return self.kind, self.subject, level
 
     @property
     def school(self) -> str:
         """The id of the style that it is spent on, if any."""
-        return {STYLE: self.subject, MANEUVER: self.style}.get(self.kind, "")
+        if self.kind == STYLE:
+            return self.subject
+        if self.kind == MANEUVER:
+            return self.style
+        return ""
 
 
 @dataclass(frozen=True)
@@ -120,8 +125,9 @@ class Character:
         require_within("The level", self.level, LEVELS)
         require_within("Hit points", self.hit_points, HIT_POINTS)
         require_within("The armor's AC", self.armor, ARMOR_CLASSES)
-        for bonus in ("hit", "damage", "armor"):
-            require_within(f"The {bonus} bonus", getattr(self, f"{bonus}_bonus"), BONUSES)
+        require_within("The hit bonus", self.hit_bonus, BONUSES)
+        require_within("The damage bonus", self.damage_bonus, BONUSES)
+        require_within("The armor bonus", self.armor_bonus, BONUSES)
         object.__setattr__(self, "plans", self.plans or (Plan(),))
         require_within("The plan in use", self.plan_in_use, range(len(self.plans)))
         if len(self.styles) < len(self.trainings) or "" in self.styles:
@@ -143,18 +149,26 @@ class Character:
         return next(each for each in self.trainings if each.style.id == style_id)
 
     def knows(self, kind: str) -> list[str]:
-        """The subjects of one kind. A lesson above the character's level is kept, but idle."""
-        return [e.subject for e in self.lessons if e.kind == kind and e.level <= self.level]
+        """Return the subjects of one kind. Lessons above the character's level don't count."""
+        return [
+            lesson.subject
+            for lesson in self.lessons
+            if lesson.kind == kind and lesson.level <= self.level
+        ]
 
     def with_plan(self, plan: Plan) -> "Character":
-        at = self.plan_in_use
-        return replace(self, plans=(*self.plans[:at], plan, *self.plans[at + 1 :]))
+        """Return a copy with this plan in place of the one in use."""
+        plans = list(self.plans)
+        plans[self.plan_in_use] = plan
+        return replace(self, plans=tuple(plans))
 
     def with_training(self, training: Training) -> "Character":
+        """Return a copy with this training added, or in place of the one in the same style."""
         by_id = {each.style.id: each for each in (*self.trainings, training)}
         return replace(self, trainings=tuple(by_id.values()))
 
     def pending(self, plan: Plan) -> tuple[Lesson, ...]:
-        """What is left of a plan, overdue or not."""
-        done, planned = {e.key for e in self.lessons}, {e.key: e for e in plan.lessons}
-        return tuple(lesson for key, lesson in planned.items() if key not in done)
+        """Return the plan's lessons that are not yet learned, overdue or not."""
+        learned = {lesson.key for lesson in self.lessons}
+        planned = {lesson.key: lesson for lesson in plan.lessons}
+        return tuple(lesson for key, lesson in planned.items() if key not in learned)

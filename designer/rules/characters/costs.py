@@ -18,13 +18,13 @@ def character_class(book: Rulebook, character: Character) -> CharacterClass:
 
 
 def slots_at(book: Rulebook, character: Character, level: int) -> Total:
-    """A ninja adds its slots to those of its other class."""
-    own = class_of(book.classes, character.character_class)
-    both = [own]
-    if character.second_class in own.companions:
-        both.append(class_of(book.classes, character.second_class))
+    """Return the slots gained by that level. A ninja adds its own to those of its other class."""
+    own_class = class_of(book.classes, character.character_class)
+    classes = [own_class]
+    if character.second_class in own_class.companions:
+        classes.append(class_of(book.classes, character.second_class))
     total = Total()
-    for each in both:
+    for each in classes:
         total = total.plus(
             Term(each.slots, f"as a new {each.name.lower()}"),
             Term(each.slots_at(level) - each.slots, f"by level {level}"),
@@ -46,14 +46,18 @@ class Gifts:
 
     any_style: bool
     maneuvers: int
+    # The level from which each further maneuver is free.
     later_maneuvers: list[int]
     # The style that was free, and that `maneuvers` come from.
     style: str = ""
+    # The Weapon styles whose free weapon has not been taken.
     weapon_styles: list[Style] = field(default_factory=list)
 
     def claim(self, lesson: Lesson) -> bool:
+        """Use up a gift on the lesson if one fits, and return whether one did."""
         if lesson.kind == STYLE and self.any_style:
-            self.any_style, self.style = False, lesson.subject
+            self.any_style = False
+            self.style = lesson.subject
             return True
         if lesson.kind != MANEUVER:
             return False
@@ -69,40 +73,68 @@ class Gifts:
 def price_lessons(
     book: Rulebook, character: Character, planned: Sequence[Lesson] = ()
 ) -> tuple[list[PricedLesson], Gifts]:
-    """The entries by level. What is learned has the class's gifts ahead of what is planned."""
-    own = character_class(book, character)
-    gifts = Gifts(own.free_style, own.free_maneuvers, list(own.later_maneuvers))
-    seen = {Lesson(MANEUVER, maneuver).key for maneuver in own.innate}
+    """Return the lessons by level with their prices, and the gifts that are left.
+
+    What is learned has the class's gifts ahead of what is planned.
+    """
+    own_class = character_class(book, character)
+    gifts = Gifts(
+        any_style=own_class.free_style,
+        maneuvers=own_class.free_maneuvers,
+        later_maneuvers=list(own_class.later_maneuvers),
+    )
+    known = {Lesson(MANEUVER, maneuver).key for maneuver in own_class.innate}
     entries = []
     for lessons in (character.lessons, planned):
-        ordered = sorted(lessons, key=lambda lesson: (lesson.level, lesson.kind != STYLE))
-        reasons = []
-        for lesson in ordered:
-            reasons.append(
-                "known already"
-                if lesson.key in seen and lesson.kind != OTHER
-                else _why_free(book, character, gifts, lesson)
-            )
-            seen.add(lesson.key)
-        unpaid = [at for at, reason in enumerate(reasons) if not reason]
-        unpaid.sort(key=lambda at: (ordered[at].kind != STYLE, not ordered[at].free))
-        given = {at for at in unpaid if gifts.claim(ordered[at])}
-        for at, (lesson, reason) in enumerate(zip(ordered, reasons, strict=True)):
-            why = f"free to a {own.name.lower()}" if at in given else reason
-            cost = lesson.slots if lesson.kind == OTHER else 1
-            entries.append(PricedLesson(lesson, 0 if why else cost, why, at in given))
+        priced = []
+        for lesson in sorted(lessons, key=lambda each: (each.level, each.kind != STYLE)):
+            if lesson.key in known and lesson.kind != OTHER:
+                why_free = "known already"
+            else:
+                why_free = _why_free(book, character, gifts, lesson)
+            known.add(lesson.key)
+            priced.append(_price(lesson, why_free))
+        _hand_out_gifts(priced, gifts, own_class)
+        entries += priced
     return sorted(entries, key=lambda entry: entry.lesson.level), gifts
 
 
 def costless_styles(book: Rulebook, character: Character) -> dict[str, str]:
-    """The styles that take no slot, whenever they are learned, each with the reason."""
-    found = {t.style.id: "the character's own" for t in character.trainings if t.founder}
+    """Return the styles that take no slot, whenever they are learned, each with the reason."""
+    reasons = {}
+    for training in character.trainings:
+        if training.founder:
+            reasons[training.style.id] = "the character's own"
     if character_class(book, character).chooses and character.chosen_style:
-        found[character.chosen_style] = "the chosen weapon"
-    return found
+        reasons[character.chosen_style] = "the chosen weapon"
+    return reasons
+
+
+def _price(lesson: Lesson, why_free: str) -> PricedLesson:
+    if why_free:
+        return PricedLesson(lesson, slots=0, why_free=why_free)
+    return PricedLesson(lesson, slots=lesson.slots if lesson.kind == OTHER else 1)
+
+
+def _hand_out_gifts(entries: list[PricedLesson], gifts: Gifts, own_class: CharacterClass) -> None:
+    """Make free, in place, the entries that a gift covers.
+
+    Styles have first claim, and then the lessons that are marked `free`.
+    """
+    unpaid = {index: entry.lesson for index, entry in enumerate(entries) if not entry.why_free}
+
+    def precedence(index: int) -> tuple[bool, bool]:
+        return unpaid[index].kind != STYLE, not unpaid[index].free
+
+    for index in sorted(unpaid, key=precedence):
+        lesson = unpaid[index]
+        if gifts.claim(lesson):
+            why_free = f"free to a {own_class.name.lower()}"
+            entries[index] = PricedLesson(lesson, slots=0, why_free=why_free, is_class_gift=True)
 
 
 def _why_free(book: Rulebook, character: Character, gifts: Gifts, lesson: Lesson) -> str:
+    """Return why the lesson is free without a class's gift, and keep `weapon_styles` up to date."""
     if lesson.kind == STYLE:
         style = character.styles.get(lesson.subject)
         if style and style.weapons and is_weapon_style(book, style):

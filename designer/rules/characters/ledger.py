@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
 from designer.rules.characters.character import (
     MANEUVER,
     OTHER,
@@ -32,7 +33,8 @@ class Fault:
 
 class Ledger:
     def __init__(self, book: Rulebook, character: Character, planned: Sequence[Lesson] = ()):
-        self.book, self.character = book, character
+        self.book = book
+        self.character = character
         self.own_class = character_class(book, character)
         self.entries, self.gifts = price_lessons(book, character, planned)
         # The level from which each thing is known.
@@ -45,86 +47,125 @@ class Ledger:
             self.spent_on[lesson.school, lesson.level] += entry.slots
 
     def since(self, kind: str, subject: str) -> int | None:
+        """Return the level from which the subject is known, if it ever is."""
         return self._since.get((kind, subject))
 
     def knows(self, kind: str, subject: str, level: int) -> bool:
-        return self._since.get((kind, subject), level + 1) <= level
+        since = self._since.get((kind, subject))
+        return since is not None and since <= level
 
     def slots(self, level: int) -> int:
         return slots_at(self.book, self.character, level).value if level else 0
 
     def spent(self, level: int) -> int:
-        """Up to and including that level."""
+        """Return the slots spent up to and including that level."""
         return sum(entry.slots for entry in self.entries if entry.lesson.level <= level)
 
     def saved(self, level: int) -> int:
         return self.slots(level) - self.spent(level)
 
     def waits_for(self, style_id: str, maneuver: str, level: int) -> list[str]:
-        """The style's maneuvers of a lower rank that aren't known by that level."""
+        """Return the style's maneuvers of a lower rank that aren't known by that level."""
         taught = self.book.in_learning_order(self.character.styles[style_id].maneuvers)
         rank = next((each.rank for each in taught if each.id == maneuver), 0)
-        return [m.id for m in taught if m.rank < rank and not self.knows(MANEUVER, m.id, level)]
+        lower = [each.id for each in taught if each.rank < rank]
+        return [each for each in lower if not self.knows(MANEUVER, each, level)]
 
     def name(self, lesson: Lesson) -> str:
         return lesson_name(self.book, self.character, lesson)
 
     @cached_property
     def faults(self) -> list[Fault]:
-        checked = (entry.lesson for entry in self.entries if not entry.lesson.granted)
-        alone = [fault for lesson in checked for fault in self._faults_of(lesson)]
-        return [*alone, *self._overspending()]
+        faults: list[Fault] = []
+        for entry in self.entries:
+            if not entry.lesson.granted:
+                faults += self._check_lesson(entry.lesson)
+        paid = [entry.lesson for entry in self.entries if entry.slots]
+        faults += self._check_slots(paid)
+        faults += self._check_cap(paid)
+        return faults
 
     def worse_than(self, before: "Ledger") -> list[Fault]:
-        """The faults that are new, or larger. An old one doesn't bar all further learning."""
-        sizes = {(fault.code, fault.about): fault.size for fault in before.faults}
-        return [f for f in self.faults if f.size > sizes.get((f.code, f.about), 0)]
+        """Return the faults that are new, or larger. An old one doesn't bar further learning."""
+        old_sizes = {(fault.code, fault.about): fault.size for fault in before.faults}
+        return [
+            fault
+            for fault in self.faults
+            if fault.size > old_sizes.get((fault.code, fault.about), 0)
+        ]
 
-    def _faults_of(self, lesson: Lesson) -> Iterator[Fault]:
-        name, level = self.name(lesson), lesson.level
-
-        def fault(code: str, message: str, size: int = 1) -> Fault:
-            return Fault(code, message, lesson, lesson.key, size)
-
+    def _check_lesson(self, lesson: Lesson) -> Iterator[Fault]:
         style = self.character.styles.get(lesson.school)
         if lesson.kind in (STYLE, MANEUVER) and style is None:
-            yield fault("no-teacher", f"{name} comes from none of the character's styles.")
+            message = f"{self.name(lesson)} comes from none of the character's styles."
+            yield _lesson_fault("no-teacher", message, lesson)
         elif lesson.kind == MANEUVER and style:
-            if lesson.subject not in style.maneuvers:
-                yield fault("not-taught", f"{style.title} doesn't teach {name}.")
-            elif not self.knows(STYLE, style.id, level):
-                yield fault("style-first", f"{name} waits for {style.title} itself.")
-            if missing := self.waits_for(style.id, lesson.subject, level):
-                names = join_words(map(self.book.maneuver_name, missing))
-                yield fault("out-of-order", f"{name} waits for {names}.", len(missing))
+            yield from self._check_maneuver(lesson, style)
         elif style and self.character.training(style.id).founder:
-            if missing := [m for m in style.maneuvers if not self.knows(MANEUVER, m, level)]:
-                names = join_words(map(self.book.maneuver_name, missing))
-                yield fault("combined-early", f"{name} waits for {names}.", len(missing))
+            yield from self._check_combined_style(lesson, style)
         elif lesson.kind == SPECIALIZATION:
-            if not self.own_class.specializes:
-                yield fault("no-specialist", f"A {self.own_class.name.lower()} can't specialize.")
-            elif not self.knows(WEAPON, lesson.subject, level):
-                yield fault("weapon-first", f"{name} waits for the weapon itself.")
+            yield from self._check_specialization(lesson)
 
-    def _overspending(self) -> Iterator[Fault]:
-        paid = [entry.lesson for entry in self.entries if entry.slots]
-        for level, lesson in {lesson.level: lesson for lesson in paid}.items():
-            if (short := -self.saved(level)) > 0:
+    def _check_maneuver(self, lesson: Lesson, style: Style) -> Iterator[Fault]:
+        name = self.name(lesson)
+        if lesson.subject not in style.maneuvers:
+            yield _lesson_fault("not-taught", f"{style.title} doesn't teach {name}.", lesson)
+        elif not self.knows(STYLE, style.id, lesson.level):
+            yield _lesson_fault("style-first", f"{name} waits for {style.title} itself.", lesson)
+        if missing := self.waits_for(style.id, lesson.subject, lesson.level):
+            yield self._waiting_fault("out-of-order", lesson, missing)
+
+    def _check_combined_style(self, lesson: Lesson, style: Style) -> Iterator[Fault]:
+        missing = [each for each in style.maneuvers if not self.knows(MANEUVER, each, lesson.level)]
+        if missing:
+            yield self._waiting_fault("combined-early", lesson, missing)
+
+    def _check_specialization(self, lesson: Lesson) -> Iterator[Fault]:
+        if not self.own_class.specializes:
+            message = f"A {self.own_class.name.lower()} can't specialize."
+            yield _lesson_fault("no-specialist", message, lesson)
+        elif not self.knows(WEAPON, lesson.subject, lesson.level):
+            message = f"{self.name(lesson)} waits for the weapon itself."
+            yield _lesson_fault("weapon-first", message, lesson)
+
+    def _waiting_fault(self, code: str, lesson: Lesson, missing: Sequence[str]) -> Fault:
+        names = join_words(map(self.book.maneuver_name, missing))
+        message = f"{self.name(lesson)} waits for {names}."
+        return _lesson_fault(code, message, lesson, size=len(missing))
+
+    def _check_slots(self, paid: Sequence[Lesson]) -> Iterator[Fault]:
+        """Yield a fault for each level by which more slots are spent than gained."""
+        last_of_level = {lesson.level: lesson for lesson in paid}
+        for level, lesson in last_of_level.items():
+            slots = self.slots(level)
+            spent = self.spent(level)
+            if spent > slots:
+                verb = "is" if slots == 1 else "are"
                 message = (
-                    f"By level {level} there {'is' if self.slots(level) == 1 else 'are'} "
-                    f"{count_noun(self.slots(level), 'slot')}, and {self.spent(level)} are spent."
+                    f"By level {level} there {verb} {count_noun(slots, 'slot')}, "
+                    f"and {spent} are spent."
                 )
-                yield Fault("overspent", message, lesson, level, short)
+                yield Fault("overspent", message, lesson, about=level, size=spent - slots)
+
+    def _check_cap(self, paid: Sequence[Lesson]) -> Iterator[Fault]:
+        """Yield a fault for each style that takes too many slots at one level."""
         cap = self.book.options.slots_per_level
-        for about, lesson in {(e.school, e.level): e for e in paid if e.school}.items():
-            if cap and (spent := self.spent_on[about]) > cap:
-                style = self.name(Lesson(STYLE, lesson.school))
+        if not cap:
+            return
+        last_paid = {(lesson.school, lesson.level): lesson for lesson in paid if lesson.school}
+        for style_and_level, lesson in last_paid.items():
+            spent = self.spent_on[style_and_level]
+            if spent > cap:
+                style_name = self.name(Lesson(STYLE, lesson.school))
                 message = (
                     f"At most {count_noun(cap, 'slot')} a level can go to one style, "
-                    f"and {style} takes {spent} at level {lesson.level}."
+                    f"and {style_name} takes {spent} at level {lesson.level}."
                 )
-                yield Fault("over-cap", message, lesson, about, spent - cap)
+                yield Fault("over-cap", message, lesson, about=style_and_level, size=spent - cap)
+
+
+def _lesson_fault(code: str, message: str, lesson: Lesson, size: int = 1) -> Fault:
+    return Fault(code, message, lesson, about=lesson.key, size=size)
 
 
 def lesson_name(book: Rulebook, character: Character, lesson: Lesson) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from designer.rules.book.classes import class_of
 from designer.rules.book.rulebook import Rulebook
@@ -27,38 +28,62 @@ from designer.rules.errors import RuleError
 from designer.rules.styles.numbers import free_weapons
 from designer.rules.words import unused_name
 
+T = TypeVar("T")
+
 
 def why_not(book: Rulebook, character: Character, lessons: Sequence[Lesson]) -> str:
-    """What forbids learning these, or nothing."""
+    """Return what forbids learning these, or an empty string."""
     after = Ledger(book, learn(book, character, lessons))
-    return next((fault.message for fault in after.worse_than(Ledger(book, character))), "")
+    faults = after.worse_than(Ledger(book, character))
+    return faults[0].message if faults else ""
 
 
 def learn(book: Rulebook, character: Character, lessons: Iterable[Lesson]) -> Character:
-    """With the lessons learned, legal or not. A Weapon style brings its first weapon."""
-    # The class's gifts stay where they fell, whatever is added at an earlier level.
-    gifted = {e.lesson.key for e in price_lessons(book, character)[0] if e.is_class_gift}
-    kept = [replace(e, free=True) if e.key in gifted else e for e in character.lessons]
+    """Return the character with the lessons learned, legal or not.
+
+    A Weapon style brings its first weapon.
+    """
+    learned = _pin_gifts(book, character)
     for lesson in lessons:
-        kept = [*(each for each in kept if each.key != lesson.key), lesson]
+        learned = [each for each in learned if each.key != lesson.key]
+        learned.append(lesson)
         style = character.styles.get(lesson.subject) if lesson.kind == STYLE else None
-        has_one = style and any(e.kind == WEAPON and e.subject in style.weapons for e in kept)
-        if style and not has_one:
-            kept += [Lesson(WEAPON, weapon, lesson.level) for weapon in free_weapons(book, style)]
-    return replace(character, lessons=tuple(kept))
+        if style and not _has_weapon_of(style, learned):
+            for weapon in free_weapons(book, style):
+                learned.append(Lesson(WEAPON, weapon, lesson.level))
+    return replace(character, lessons=tuple(learned))
+
+
+def _pin_gifts(book: Rulebook, character: Character) -> list[Lesson]:
+    """Return the lessons with the class's gifts marked, so that no new lesson takes them."""
+    entries, _ = price_lessons(book, character)
+    gifted = {entry.lesson.key for entry in entries if entry.is_class_gift}
+    return [
+        replace(lesson, free=True) if lesson.key in gifted else lesson
+        for lesson in character.lessons
+    ]
+
+
+def _has_weapon_of(style: Style, lessons: Iterable[Lesson]) -> bool:
+    return any(lesson.kind == WEAPON and lesson.subject in style.weapons for lesson in lessons)
 
 
 def other_lesson(character: Character, subject: str, slots: int) -> Lesson:
-    """Slots spent on something else, under a name that the character doesn't use yet."""
-    every = (*character.lessons, *(lesson for plan in character.plans for lesson in plan.lessons))
-    name = unused_name(subject.strip() or "Something else", {each.subject for each in every})
+    """Return a lesson in something else, under a name that the character doesn't use yet."""
+    taken = {lesson.subject for lesson in character.lessons}
+    for plan in character.plans:
+        taken.update(lesson.subject for lesson in plan.lessons)
+    name = unused_name(subject.strip() or "Something else", taken)
     return Lesson(OTHER, name, slots=slots)
 
 
 def forget(character: Character, lesson: Lesson) -> Character:
-    """A weapon takes its specialization with it."""
-    gone = [lesson.key, *[Lesson(SPECIALIZATION, lesson.subject).key] * (lesson.kind == WEAPON)]
-    return replace(character, lessons=tuple(e for e in character.lessons if e.key not in gone))
+    """Return the character without the lesson. A weapon takes its specialization with it."""
+    forgotten = [lesson.key]
+    if lesson.kind == WEAPON:
+        forgotten.append(Lesson(SPECIALIZATION, lesson.subject).key)
+    kept = tuple(each for each in character.lessons if each.key not in forgotten)
+    return replace(character, lessons=kept)
 
 
 def grant(book: Rulebook, character: Character, lesson: Lesson) -> Character:
@@ -67,7 +92,7 @@ def grant(book: Rulebook, character: Character, lesson: Lesson) -> Character:
 
 
 def fill_in_known(book: Rulebook, character: Character, lesson: Lesson) -> Character:
-    """With the lesson, and all that it needs, learned as early as can be. Raises `RuleError`."""
+    """Learn the lesson, and all that it needs, as early as can be. Raises `RuleError`."""
     if lesson.kind != MANEUVER:
         after = learn_early(book, character, lesson)
         if faults := Ledger(book, after).worse_than(Ledger(book, character)):
@@ -80,10 +105,12 @@ def fill_in_known(book: Rulebook, character: Character, lesson: Lesson) -> Chara
 
 
 def learn_early(book: Rulebook, character: Character, lesson: Lesson) -> Character:
-    """At the first level with room for it or, failing that, at the present one."""
-    tried = (replace(lesson, level=level) for level in range(1, character.level + 1))
-    legal = (each for each in tried if not why_not(book, character, [each]))
-    return learn(book, character, [next(legal, replace(lesson, level=character.level))])
+    """Learn the lesson at the first level with room for it or, failing that, at the present one."""
+    for level in range(1, character.level):
+        earlier = replace(lesson, level=level)
+        if not why_not(book, character, [earlier]):
+            return learn(book, character, [earlier])
+    return learn(book, character, [replace(lesson, level=character.level)])
 
 
 def hit_die(book: Rulebook, character: Character) -> Dice:
@@ -113,11 +140,11 @@ def with_usual_hit_points(book: Rulebook, character: Character) -> Character:
 
 
 def with_level(book: Rulebook, character: Character, level: int) -> Character:
-    return _hit_points_following(book, character, replace(character, level=level))
+    return _adjust_hit_points(book, character, replace(character, level=level))
 
 
-def _hit_points_following(book: Rulebook, before: Character, after: Character) -> Character:
-    """Ruling: hit points that are still the usual ones stay so."""
+def _adjust_hit_points(book: Rulebook, before: Character, after: Character) -> Character:
+    """Return `after`, with average hit points if `before` had them. This is a ruling."""
     is_usual = before.hit_points == with_usual_hit_points(book, before).hit_points
     return with_usual_hit_points(book, after) if is_usual else after
 
@@ -125,24 +152,29 @@ def _hit_points_following(book: Rulebook, before: Character, after: Character) -
 def level_up(
     book: Rulebook, character: Character, lessons: Sequence[Lesson], gain: int
 ) -> Character:
-    """One level up, with those lessons and `gain` more hit points."""
+    """Return the character one level up, with those lessons and `gain` more hit points."""
     hit_points = min(character.hit_points + gain, HIT_POINTS[-1])
-    return learn(
-        book, replace(character, level=character.level + 1, hit_points=hit_points), lessons
-    )
+    promoted = replace(character, level=character.level + 1, hit_points=hit_points)
+    return learn(book, promoted, lessons)
 
 
 def with_class(book: Rulebook, character: Character, class_id: str) -> Character:
-    """What was learned stays. A ninja gets a second class."""
+    """Return the character in another class, with all its lessons. A ninja gets a second class."""
+    second_class = character.second_class
+    if second_class not in book.classes[class_id].companions:
+        second_class = default_second_class(book, class_id)
+    after = replace(character, character_class=class_id, second_class=second_class)
+    return _adjust_hit_points(book, character, after)
+
+
+def default_second_class(book: Rulebook, class_id: str) -> str:
+    """Return the first class that a ninja can also be. For other classes it is an empty string."""
     companions = book.classes[class_id].companions
-    kept = character.second_class if character.second_class in companions else ""
-    second = kept or next(iter(companions), "")
-    after = replace(character, character_class=class_id, second_class=second)
-    return _hit_points_following(book, character, after)
+    return companions[0] if companions else ""
 
 
 def with_teacher(book: Rulebook, character: Character, style: Style) -> Character:
-    """With a style to learn from. A kensai who has chosen nothing chooses it."""
+    """Return the character with a style to learn from. An undecided kensai chooses it."""
     character = character.with_training(Training(style, style.master))
     undecided = not character.chosen_style and not character.chosen_weapon
     if character_class(book, character).chooses and undecided:
@@ -151,60 +183,77 @@ def with_teacher(book: Rulebook, character: Character, style: Style) -> Characte
 
 
 def without_style(character: Character, style_id: str) -> Character:
-    """A maneuver that another of the character's styles teaches passes to that style."""
-    trainings = tuple(each for each in character.trainings if each.style.id != style_id)
+    """Return the character without the style.
 
-    def moved(lesson: Lesson) -> Lesson | None:
+    A maneuver that another of its known styles teaches passes to that style.
+    """
+    trainings = tuple(each for each in character.trainings if each.style.id != style_id)
+    known_styles = [each.style for each in trainings if each.style.id in character.knows(STYLE)]
+
+    def move_or_drop_lesson(lesson: Lesson) -> Lesson | None:
         if lesson.school != style_id:
             return lesson
-        heirs = (t.style.id for t in trainings if lesson.subject in t.style.maneuvers)
-        heir = next((h for h in heirs if h in character.knows(STYLE)), None)
-        return replace(lesson, style=heir) if heir and lesson.kind == MANEUVER else None
+        if lesson.kind == MANEUVER:
+            for style in known_styles:
+                if lesson.subject in style.maneuvers:
+                    return replace(lesson, style=style.id)
+        return None
 
-    after = rewrite_history(character, moved, lambda goal: None if goal.style == style_id else goal)
+    def keep_or_drop_goal(goal: Goal) -> Goal | None:
+        return None if goal.style == style_id else goal
+
+    after = rewrite_history(character, move_or_drop_lesson, keep_or_drop_goal)
     chosen = "" if character.chosen_style == style_id else character.chosen_style
     return replace(after, trainings=trainings, chosen_style=chosen)
 
 
 def rewrite_history(
     character: Character,
-    lesson: Callable[[Lesson], Lesson | None],
-    goal: Callable[[Goal], Goal | None],
+    rewrite_lesson: Callable[[Lesson], Lesson | None],
+    rewrite_goal: Callable[[Goal], Goal | None],
 ) -> Character:
-    """With every lesson and goal, planned or learned, put through a function. None drops it."""
-    plans = tuple(
-        replace(
-            plan,
-            lessons=tuple(filter(None, map(lesson, plan.lessons))),
-            goals=tuple(filter(None, map(goal, plan.goals))),
-        )
-        for plan in character.plans
-    )
-    learned = tuple(filter(None, map(lesson, character.lessons)))
-    return replace(character, lessons=learned, plans=plans)
+    """Put every lesson and goal, planned or learned, through a function. None drops it."""
+    plans = []
+    for plan in character.plans:
+        lessons = _rewrite_each(plan.lessons, rewrite_lesson)
+        goals = _rewrite_each(plan.goals, rewrite_goal)
+        plans.append(replace(plan, lessons=lessons, goals=goals))
+    learned = _rewrite_each(character.lessons, rewrite_lesson)
+    return replace(character, lessons=learned, plans=tuple(plans))
+
+
+def _rewrite_each(items: Iterable[T], rewrite: Callable[[T], T | None]) -> tuple[T, ...]:
+    rewritten = [rewrite(item) for item in items]
+    return tuple(item for item in rewritten if item is not None)
 
 
 def at_level(book: Rulebook, character: Character, level: int) -> Character:
-    """The character as it was at a level or, following its plan, as it will be."""
-    due = [e for e in character.pending(character.plan) if e.level <= level]
-    coming = learn(book, character, due) if level > character.level else character
-    return replace(coming, level=level)
+    """Return the character as it was at a level or, following its plan, as it will be."""
+    if level > character.level:
+        due = [lesson for lesson in character.pending(character.plan) if lesson.level <= level]
+        character = learn(book, character, due)
+    return replace(character, level=level)
 
 
 def take_up_style(
     book: Rulebook, character: Character, style: Style, *, early: bool
 ) -> tuple[Character, str]:
-    """With the style learned, now or as early as can be. If it can't be, only taught, and why."""
+    """Learn the style, now or as early as can be, and return the character and an empty string.
+
+    If the rules forbid it, return the character with only a teacher, and the reason.
+    """
     pupil = with_teacher(book, character, style)
     lesson = Lesson(STYLE, style.id, pupil.level)
     if early:
-        lesson = next(e for e in learn_early(book, pupil, lesson).lessons if e.key == lesson.key)
-    reason = why_not(book, pupil, [lesson])
-    return pupil if reason else learn(book, pupil, [lesson]), reason
+        learned = learn_early(book, pupil, lesson).lessons
+        lesson = next(each for each in learned if each.key == lesson.key)
+    if reason := why_not(book, pupil, [lesson]):
+        return pupil, reason
+    return learn(book, pupil, [lesson]), ""
 
 
 def foresee(book: Rulebook, character: Character, level: int) -> Character:
-    """`at_level`, for a print, which must say that it is not the character as it stands."""
+    """Return the character at a level for a print, with a note that it is not as it stands."""
     how = f"as {character.plan.name} will make it" if level > character.level else "as it was"
     note = f"This is level {level}, {how}. The hit points are those of level {character.level}."
     shown = at_level(book, character, level)

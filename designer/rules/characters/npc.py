@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from designer.rules.book.classes import ABILITIES, SCORES, Abilities
+from designer.rules.book.classes import ABILITIES, SCORES, Abilities, CharacterClass
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import Character, Goal
@@ -14,7 +14,7 @@ from designer.rules.characters.students import train
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
 
-_LEAST_MASTER = 7
+_LOWEST_MASTER_LEVEL = 7
 
 
 def roll_person(book: Rulebook, rng: Random) -> str:
@@ -22,31 +22,33 @@ def roll_person(book: Rulebook, rng: Random) -> str:
 
 
 def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: int) -> Character:
-    """One who has put every slot into the style, as early as the rules allow."""
-    style, companions = style.with_an_id(), book.classes[class_id].companions
-    second = rng.choice(companions) if companions else ""
-    character = Character(roll_person(book, rng), class_id, level, second)
-    own = character_class(book, character)
-    order = [a for a in (*own.key_abilities, *rng.sample(ABILITIES, 6)) if a in ABILITIES]
-    rolls = sorted((_roll_score(rng) for _ in ABILITIES), reverse=True)
-    scores = dict(zip(dict.fromkeys(order), rolls, strict=True))
-    is_exceptional = own.fighter_type and scores["strength"] == SCORES[-1]
-    character = replace(
-        character,
-        abilities=Abilities(**scores, exceptional=rng.randint(1, 100) * is_exceptional, extra={}),
-        hit_points=Dice(((level, own.hit_die),)).roll(rng),
+    """Roll a character who has put every slot into the style, as early as the rules allow."""
+    style = style.with_an_id()
+    companions = book.classes[class_id].companions
+    second_class = rng.choice(companions) if companions else ""
+    character = Character(
+        name=roll_person(book, rng),
+        character_class=class_id,
+        level=level,
+        second_class=second_class,
     )
+    own_class = character_class(book, character)
+    abilities = _roll_abilities(rng, own_class)
+    hit_points = Dice(((level, own_class.hit_die),)).roll(rng)
+    character = replace(character, abilities=abilities, hit_points=hit_points)
     taught = book.in_learning_order(style.maneuvers)
     maneuvers = sorted(taught, key=lambda each: (each.rank, rng.random()))
     return train(book, character, style, maneuvers)
 
 
 def mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
-    """The first level at which one of the class can know the whole style, if by level 20."""
-    style, companions = style.with_an_id(), book.classes[class_id].companions
+    """Return the first level at which one of the class can know the whole style, if by level 20."""
+    style = style.with_an_id()
+    second_classes = book.classes[class_id].companions or ("",)
     levels = []
-    for second in companions or ("",):
-        novice = with_teacher(book, Character("", class_id, 1, second), style)
+    for second_class in second_classes:
+        novice = Character(character_class=class_id, level=1, second_class=second_class)
+        novice = with_teacher(book, novice, style)
         try:
             levels.append(earliest_schedule(book, novice, [Goal(style.id)]).level)
         except RuleError:
@@ -55,13 +57,13 @@ def mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
 
 
 def master_level(book: Rulebook, style: Style, class_id: str) -> int:
-    return max(mastery_level(book, style, class_id) or LAST_PLANNED_LEVEL, _LEAST_MASTER)
+    return max(mastery_level(book, style, class_id) or LAST_PLANNED_LEVEL, _LOWEST_MASTER_LEVEL)
 
 
 def roll_master(
     book: Rulebook, rng: Random, style: Style, class_id: str, level: int = 0
 ) -> Character:
-    """With no level given, one high enough to know the whole style."""
+    """Roll the style's master. With no level given, it is one high enough to know it all."""
     master = roll_npc(book, rng, style, class_id, level or master_level(book, style, class_id))
     name = style.master.strip() or f"Master {master.name}"
     master = replace(master, name=name, notes=f"Master of {style.title}.")
@@ -71,15 +73,32 @@ def roll_master(
 def roll_school(
     book: Rulebook, rng: Random, style: Style, class_id: str, level: int, students: int
 ) -> list[Character]:
-    """A master of that level, and students of up to half of it."""
-    master = (roll_master if students else roll_npc)(book, rng, style, class_id, level)
+    """Roll a master of that level, and students of up to half of it."""
+    if not students:
+        return [roll_npc(book, rng, style, class_id, level)]
+    master = roll_master(book, rng, style, class_id, level)
     school = [master]
     while len(school) <= students:
-        student = roll_npc(book, rng, style, class_id, rng.randint(1, max(1, level // 2)))
+        student_level = rng.randint(1, max(1, level // 2))
+        student = roll_npc(book, rng, style, class_id, student_level)
         if all(student.name not in each.name for each in school):
             school.append(student.with_training(replace(student.trainings[0], master=master.name)))
     return school
 
 
+def _roll_abilities(rng: Random, own_class: CharacterClass) -> Abilities:
+    """Roll six scores. The best go to the class's key abilities, and the rest fall at random."""
+    order = [ability for ability in own_class.key_abilities if ability in ABILITIES]
+    order += rng.sample(ABILITIES, len(ABILITIES))
+    rolls = sorted((_roll_score(rng) for _ in ABILITIES), reverse=True)
+    scores = dict(zip(dict.fromkeys(order), rolls, strict=True))
+    # This is rolled even when it isn't used, so that a seed keeps giving the same character.
+    percentile = rng.randint(1, 100)
+    is_exceptional = own_class.fighter_type and scores["strength"] == SCORES[-1]
+    return Abilities(**scores, exceptional=percentile if is_exceptional else 0, extra={})
+
+
 def _roll_score(rng: Random) -> int:
-    return sum(sorted(rng.randint(1, 6) for _ in range(4))[1:])
+    """Roll 4d6, and drop the lowest."""
+    dice = [rng.randint(1, 6) for _ in range(4)]
+    return sum(dice) - min(dice)

@@ -13,12 +13,14 @@ _NOTES = "A sample. Point at a number to see its terms, move the slider, or open
 
 def sample_character(book: Rulebook) -> Character:
     novice = Character(
-        "Taira Kenji",
-        "samurai",
-        abilities=Abilities(17, 16, 14, 11, 12, 13),
+        name="Taira Kenji",
+        character_class="samurai",
+        abilities=Abilities(
+            strength=17, dexterity=16, constitution=14, intelligence=11, wisdom=12, charisma=13
+        ),
         trainings=(
-            Training(book.styles["karate"], "Old Mother Wu"),
-            Training(book.styles["jujutsu"], "Brother Ren"),
+            Training(book.styles["karate"], master="Old Mother Wu"),
+            Training(book.styles["jujutsu"], master="Brother Ren"),
         ),
         lessons=(Lesson(OTHER, "Katana"),),
         notes=_NOTES,

@@ -1,4 +1,4 @@
-"""Where a character stands on each style's ladder."""
+"""Where a character stands with each style and each of its maneuvers."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,7 +11,7 @@ from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.words import join_words
 
-State = Literal["learned", "ready", "locked"]
+StepState = Literal["learned", "ready", "locked"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class LearningStep:
     name: str
     # As it was learned or, if it wasn't, as it would be now.
     lesson: Lesson
-    state: State
+    state: StepState
     # How it was learned, or what it waits for.
     note: str
 
@@ -33,56 +33,90 @@ class LearningStep:
 
 
 def how_learned(entry: PricedLesson) -> str:
-    return f"Level {entry.lesson.level}" + f", {entry.why_free}" * bool(entry.why_free)
+    if entry.why_free:
+        return f"Level {entry.lesson.level}, {entry.why_free}"
+    return f"Level {entry.lesson.level}"
 
 
 def list_steps(book: Rulebook, character: Character, style_id: str) -> list[LearningStep]:
-    ledger, style, level = Ledger(book, character), character.styles[style_id], character.level
+    """Return a step for the style itself, and one for each maneuver in learning order."""
+    ledger = Ledger(book, character)
+    # Of two lessons that teach the same thing, the first counts.
     entries = {entry.lesson.key: entry for entry in reversed(ledger.entries)}
-    found = []
-    for maneuver in (None, *book.in_learning_order(style.maneuvers)):
-        lesson = (
-            Lesson(MANEUVER, maneuver.id, level, style_id)
-            if maneuver
-            else Lesson(STYLE, style_id, level)
-        )
-        state: State = "learned"
+    steps = []
+    for maneuver in (None, *book.in_learning_order(character.styles[style_id].maneuvers)):
+        if maneuver:
+            lesson = Lesson(MANEUVER, maneuver.id, character.level, style=style_id)
+        else:
+            lesson = Lesson(STYLE, style_id, character.level)
+
+        state: StepState
         if maneuver and maneuver.id in ledger.own_class.innate:
+            state = "learned"
             note = f"Every {ledger.own_class.name.lower()} knows it"
         elif entry := entries.get(lesson.key):
-            lesson, note = entry.lesson, how_learned(entry)
-            if lesson.level > level:
-                state, note = "locked", f"Waits for level {lesson.level}, when it was learned"
-            elif lesson.school not in (style_id, ""):
-                note += f", through {ledger.name(Lesson(STYLE, lesson.school))}"
+            lesson = entry.lesson
+            state, note = _describe_learned(ledger, entry, style_id)
         else:
-            waiting = _waits_for(ledger, lesson)
-            state, note = ("locked", f"Waits for {waiting}") if waiting else ("ready", "Ready")
-        found.append(LearningStep(style_id, maneuver, ledger.name(lesson), lesson, state, note))
-    return found
+            state, note = _describe_unlearned(ledger, lesson)
+
+        step = LearningStep(
+            style=style_id,
+            maneuver=maneuver,
+            name=ledger.name(lesson),
+            lesson=lesson,
+            state=state,
+            note=note,
+        )
+        steps.append(step)
+    return steps
 
 
 def still_to_learn(ledger: Ledger, style_id: str) -> list[str]:
-    """The names of what stands between the character and knowing the style in full."""
-    style, level = ledger.character.styles[style_id], ledger.character.level
-    itself = [] if ledger.knows(STYLE, style_id, level) else ["the style itself"]
-    taught = ledger.book.in_learning_order(style.maneuvers)
-    return itself + [m.name for m in taught if not ledger.knows(MANEUVER, m.id, level)]
+    """Return the names of what stands between the character and knowing the style in full."""
+    character = ledger.character
+    names = []
+    if not ledger.knows(STYLE, style_id, character.level):
+        names.append("the style itself")
+    for maneuver in ledger.book.in_learning_order(character.styles[style_id].maneuvers):
+        if not ledger.knows(MANEUVER, maneuver.id, character.level):
+            names.append(maneuver.name)
+    return names
 
 
-def _waits_for(ledger: Ledger, lesson: Lesson) -> str:
-    book, character, level = ledger.book, ledger.character, lesson.level
+def _describe_learned(ledger: Ledger, entry: PricedLesson, style_id: str) -> tuple[StepState, str]:
+    lesson = entry.lesson
+    if lesson.level > ledger.character.level:
+        return "locked", f"Waits for level {lesson.level}, when it was learned"
+    note = how_learned(entry)
+    if lesson.school and lesson.school != style_id:
+        note += f", through {ledger.name(Lesson(STYLE, lesson.school))}"
+    return "learned", note
+
+
+def _describe_unlearned(ledger: Ledger, lesson: Lesson) -> tuple[StepState, str]:
+    if awaited := _name_what_is_awaited(ledger, lesson):
+        return "locked", f"Waits for {awaited}"
+    return "ready", "Ready"
+
+
+def _name_what_is_awaited(ledger: Ledger, lesson: Lesson) -> str:
+    book = ledger.book
+    level = lesson.level
     if lesson.kind == MANEUVER:
         if missing := ledger.waits_for(lesson.style, lesson.subject, level):
             return join_words(map(book.maneuver_name, missing))
         if not ledger.knows(STYLE, lesson.style, level):
             return "the style itself"
-    codes = {fault.code for fault in Ledger(book, character, [lesson]).worse_than(ledger)}
+    with_lesson = Ledger(book, ledger.character, planned=[lesson])
+    codes = {fault.code for fault in with_lesson.worse_than(ledger)}
     if "combined-early" in codes:
         return "the styles that it is combined from"
     if "overspent" in codes:
-        later = (at for at in range(level + 1, LEVELS.stop) if ledger.saved(at) > 0)
-        return f"a slot, at level {at}" if (at := next(later, 0)) else "a free slot"
+        for later_level in range(level + 1, LEVELS.stop):
+            if ledger.saved(later_level) > 0:
+                return f"a slot, at level {later_level}"
+        return "a free slot"
     if codes:
         return f"level {level + 1}: {book.options.slots_per_level} slots a level on one style"
     return ""

@@ -16,7 +16,13 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import at_level, average_at_level, learn, with_teacher
+from designer.rules.characters.lessons import (
+    at_level,
+    average_at_level,
+    default_second_class,
+    learn,
+    with_teacher,
+)
 from designer.rules.characters.lessons import average_hit_points as average_hit_points
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
 
@@ -26,7 +32,7 @@ def make_student(
 ) -> Character:
     """Return the style's average student, who knows what can have been learned by that level."""
     style = style.with_an_id()
-    second_class = second_class or next(iter(book.classes[class_id].companions), "")
+    second_class = second_class or default_second_class(book, class_id)
     student = Character(
         name=student_title(book, style, class_id, level, second_class),
         character_class=class_id,
@@ -34,7 +40,8 @@ def make_student(
         second_class=second_class,
         hit_points=average_hit_points(book, class_id, level, second_class),
     )
-    return train(book, student, style, _by_rank(book, style), _weapon_worth_a_slot(book, style))
+    maneuvers = book.in_learning_order(style.maneuvers)
+    return train(book, student, style, maneuvers, _weapon_worth_a_slot(book, style))
 
 
 def at_another_level(book: Rulebook, character: Character, level: int) -> Character:
@@ -50,7 +57,7 @@ def at_another_level(book: Rulebook, character: Character, level: int) -> Charac
 def train_further(book: Rulebook, character: Character) -> Character:
     """Return the character with its unspent slots put into its styles."""
     for style in character.styles.values():
-        character = train(book, character, style, _by_rank(book, style))
+        character = train(book, character, style, book.in_learning_order(style.maneuvers))
     return character
 
 
@@ -84,10 +91,6 @@ def train(
     weapons = character.knows(WEAPON)
     in_hand = weapons[0] if weapons and is_weapon_style(book, style) else ""
     return replace(character, style_in_use=style.id, weapon_in_hand=in_hand)
-
-
-def _by_rank(book: Rulebook, style: Style) -> list[Maneuver]:
-    return sorted(book.in_learning_order(style.maneuvers), key=lambda each: each.rank)
 
 
 def _learn_in_order(book: Rulebook, character: Character, wanted: Sequence[Lesson]) -> Character:

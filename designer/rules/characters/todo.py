@@ -16,6 +16,10 @@ from designer.rules.errors import RuleError
 from designer.rules.styles.problems import Severity
 from designer.rules.words import count_noun, join_words
 
+# A remedy's label has to fit on a button.
+_LONGEST_NAME = 30
+_MOST_LESSONS_OFFERED = 2
+
 
 @dataclass(frozen=True)
 class Task:
@@ -29,76 +33,97 @@ class Task:
 
 
 def check_character(book: Rulebook, character: Character) -> list[Task]:
-    """Every rule that the character breaks."""
-    return [*_class_errors(book, character), *_lesson_errors(Ledger(book, character))]
+    """Return a task for every rule that the character breaks."""
+    ledger = Ledger(book, character)
+    return [*_check_class(book, character), *_check_lesson_levels(ledger), *_check_lessons(ledger)]
 
 
 def breaks_rules(book: Rulebook, character: Character) -> bool:
-    """As `check_character`, without the work of finding remedies."""
-    too_high = any(lesson.level > character.level for lesson in character.lessons)
-    return too_high or any(_class_errors(book, character)) or bool(Ledger(book, character).faults)
+    """Return whether `check_character` finds anything, without the work of finding remedies."""
+    if any(lesson.level > character.level for lesson in character.lessons):
+        return True
+    return any(_check_class(book, character)) or bool(Ledger(book, character).faults)
 
 
 def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style]) -> list[Task]:
     ledger = Ledger(book, character)
     return [
         *check_character(book, character),
-        *_stale_styles(book, character, library),
-        *_plan_tasks(ledger),
-        *_openings(ledger),
+        *_check_style_copies(book, character, library),
+        *_check_plan(ledger),
+        *_check_for_gaps(ledger),
+        *_check_for_ready_lessons(ledger),
     ]
 
 
 def ready_lessons(book: Rulebook, character: Character) -> list[Lesson]:
-    every = (step for style in character.styles for step in list_steps(book, character, style))
-    ready = [step.lesson for step in every if step.state == "ready"]
-    return list({lesson.key: lesson for lesson in reversed(ready)}.values())[::-1]
+    """Return what can be learned now. A shared maneuver comes from the first style to offer it."""
+    ready = []
+    for style_id in character.styles:
+        steps = list_steps(book, character, style_id)
+        ready += [step.lesson for step in steps if step.state == "ready"]
+    last_to_first = {lesson.key: lesson for lesson in reversed(ready)}
+    return list(reversed(last_to_first.values()))
 
 
 def due_lessons(character: Character) -> list[Lesson]:
-    """What the plan in use has for this level, or had for an earlier one."""
-    return [e for e in character.pending(character.plan) if e.level <= character.level]
+    """Return what the plan in use has for this level, or had for an earlier one."""
+    pending = character.pending(character.plan)
+    return [lesson for lesson in pending if lesson.level <= character.level]
 
 
-def _class_errors(book: Rulebook, character: Character) -> Iterator[Task]:
-    own = book.classes.get(character.character_class)
-    if own is None:
+def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
+    own_class = book.classes.get(character.character_class)
+    if own_class is None:
         message = f'The rules have no class called "{character.character_class}".'
         yield Task("unknown-class", "error", message)
-    elif own.companions and not own.goes_with(character.second_class):
-        names = (book.classes[c].name.lower() for c in own.companions if c in book.classes)
-        message = f"A {own.name.lower()} is always also a {join_words(names, 'or')}."
+    elif own_class.companions and not own_class.goes_with(character.second_class):
+        companions = [book.classes[each] for each in own_class.companions if each in book.classes]
+        names = [companion.name.lower() for companion in companions]
+        message = f"A {own_class.name.lower()} is always also a {join_words(names, 'or')}."
         yield Task("second-class", "error", message)
 
 
-def _lesson_errors(ledger: Ledger) -> Iterator[Task]:
-    book, character = ledger.book, ledger.character
-    if ahead := [lesson for lesson in character.lessons if lesson.level > character.level]:
-        top = max(lesson.level for lesson in ahead)
-        kept = replace(character, lessons=tuple(e for e in character.lessons if e not in ahead))
-        planned = (*kept.pending(kept.plan), *(replace(e, granted=False) for e in ahead))
-        yield Task(
-            "above-level",
-            "error",
-            f"Learned above level {character.level}, so kept but not in use: "
-            f"{join_words(map(ledger.name, ahead))}.",
-            (
-                (f"Back to level {top}", replace(character, level=top)),
-                ("Move to the plan", kept.with_plan(replace(kept.plan, lessons=planned))),
-            ),
-        )
-    # One lack of slots shows at every later level too.
+def _check_lesson_levels(ledger: Ledger) -> Iterator[Task]:
+    character = ledger.character
+    too_high = [lesson for lesson in character.lessons if lesson.level > character.level]
+    if not too_high:
+        return
+    message = (
+        f"Learned above level {character.level}, so kept but not in use: "
+        f"{join_words(map(ledger.name, too_high))}."
+    )
+    highest = max(lesson.level for lesson in too_high)
+    remedies = (
+        (f"Back to level {highest}", replace(character, level=highest)),
+        ("Move to the plan", _move_to_plan(character, too_high)),
+    )
+    yield Task("above-level", "error", message, remedies)
+
+
+def _move_to_plan(character: Character, lessons: list[Lesson]) -> Character:
+    kept = tuple(lesson for lesson in character.lessons if lesson not in lessons)
+    character = replace(character, lessons=kept)
+    moved = tuple(replace(lesson, granted=False) for lesson in lessons)
+    planned = character.pending(character.plan) + moved
+    return character.with_plan(replace(character.plan, lessons=planned))
+
+
+def _check_lessons(ledger: Ledger) -> Iterator[Task]:
     overspent = [fault for fault in ledger.faults if fault.code == "overspent"]
-    for fault in (each for each in ledger.faults if each not in overspent[1:]):
-        name = ledger.name(fault.lesson)[:30]
+    for fault in ledger.faults:
+        # One lack of slots shows at every later level too.
+        if fault in overspent[1:]:
+            continue
+        name = ledger.name(fault.lesson)[:_LONGEST_NAME]
         remedies = (
-            (f"Grant {name}", grant(book, character, fault.lesson)),
-            ("Forget it", forget(character, fault.lesson)),
+            (f"Grant {name}", grant(ledger.book, ledger.character, fault.lesson)),
+            ("Forget it", forget(ledger.character, fault.lesson)),
         )
         yield Task(fault.code, "error", fault.message, remedies)
 
 
-def _stale_styles(
+def _check_style_copies(
     book: Rulebook, character: Character, library: Mapping[str, Style]
 ) -> Iterator[Task]:
     for style in character.styles.values():
@@ -106,40 +131,57 @@ def _stale_styles(
         if newer is None:
             message = f"{style.title} is not in your library. The character keeps its own copy."
             yield Task("style-missing", "note", message, style=style.id)
-        elif newer != style and (changes := list_differences(book, character, newer)):
-            message = f"The library's {style.title} differs. {'. '.join(changes)}."
-            remedy = ("Update the style", update_copy(book, character, newer))
-            yield Task("style-changed", "warning", message, (remedy,), style.id)
+        elif newer != style:
+            changes = list_differences(book, character, newer)
+            if changes:
+                message = f"The library's {style.title} differs. {'. '.join(changes)}."
+                remedy = ("Update the style", update_copy(book, character, newer))
+                yield Task("style-changed", "warning", message, (remedy,), style=style.id)
 
 
-def _plan_tasks(ledger: Ledger) -> Iterator[Task]:
-    book, character = ledger.book, ledger.character
+def _check_plan(ledger: Ledger) -> Iterator[Task]:
+    book = ledger.book
+    character = ledger.character
     if faults := plan_ledger(book, character).worse_than(ledger):
         remedies = []
         with suppress(RuleError):
             remedies.append(("Plan again", aim_at(book, character, character.plan.goals)))
         message = f"{character.plan.name} no longer works. {faults[0].message}"
         yield Task("plan-broken", "warning", message, tuple(remedies))
-    elif (due := due_lessons(character)) and not why_not(book, character, due):
+        return
+    due = due_lessons(character)
+    if due and not why_not(book, character, due):
         message = f"Due in {character.plan.name}: {join_words(map(ledger.name, due))}."
-        remedy = ("Learn it" if len(due) == 1 else "Learn them", learn(book, character, due))
+        label = "Learn it" if len(due) == 1 else "Learn them"
+        remedy = (label, learn(book, character, due))
         yield Task("plan-due", "note", message, (remedy,))
 
 
-def _openings(ledger: Ledger) -> Iterator[Task]:
-    book, character, own = ledger.book, ledger.character, ledger.own_class
+def _check_for_gaps(ledger: Ledger) -> Iterator[Task]:
+    """Yield a note for each thing that the player has yet to fill in or spend."""
+    character = ledger.character
+    own_class = ledger.own_class
     if not character.trainings:
         yield Task("no-style", "note", "The character has no martial arts style yet.")
-    usual = average_at_level(book, character, character.level)
-    if character.hit_points < usual / 2:
+    average = average_at_level(ledger.book, character, character.level)
+    if character.hit_points < average / 2:
         message = f"{character.hit_points} hit points is few for level {character.level}."
-        remedy = (f"Take the average, {usual}", replace(character, hit_points=usual))
+        remedy = (f"Take the average, {average}", replace(character, hit_points=average))
         yield Task("few-hit-points", "note", message, (remedy,))
-    if own.chooses and not character.chosen_style and not character.chosen_weapon:
-        yield Task("no-choice", "note", f"A {own.name.lower()} has a chosen weapon or style.")
-    if (saved := ledger.saved(character.level)) > 0:
+    if own_class.chooses and not character.chosen_style and not character.chosen_weapon:
+        yield Task("no-choice", "note", f"A {own_class.name.lower()} has a chosen weapon or style.")
+    saved = ledger.saved(character.level)
+    if saved > 0:
         yield Task("unspent", "note", f"{count_noun(saved, 'slot')} to spend, or to save.")
-    if ready := ready_lessons(book, character):
-        message = f"Ready to learn: {join_words(map(ledger.name, ready))}."
-        offers = [(f"Learn {ledger.name(e)[:30]}", learn(book, character, [e])) for e in ready[:2]]
-        yield Task("ready", "note", message, tuple(offers))
+
+
+def _check_for_ready_lessons(ledger: Ledger) -> Iterator[Task]:
+    ready = ready_lessons(ledger.book, ledger.character)
+    if not ready:
+        return
+    remedies = []
+    for lesson in ready[:_MOST_LESSONS_OFFERED]:
+        name = ledger.name(lesson)[:_LONGEST_NAME]
+        remedies.append((f"Learn {name}", learn(ledger.book, ledger.character, [lesson])))
+    message = f"Ready to learn: {join_words(map(ledger.name, ready))}."
+    yield Task("ready", "note", message, tuple(remedies))
