@@ -15,13 +15,17 @@ def simplify(matchup: Matchup, position: Position, for_stopping: bool) -> Positi
     attacker = position.attacker
     if attacker.spent.is_over and matchup.halves == 1:
         posture = (_PRONE,) if attacker.has(PRONE) else ()
-        theirs = (_HELPLESS,) if for_stopping and is_stopped(position) else ()
-        return Position(State(posture, spent=Spent(is_over=True)), State(theirs))
+        stopped = (_HELPLESS,) if for_stopping and is_stopped(position) else ()
+        return Position(State(posture, spent=Spent(is_over=True)), State(stopped))
     # Nobody strikes back within the round.
-    own = tuple(c for c in attacker.conditions if c.kind is not LATE and not _only_helps_foes(c))
+    conditions = tuple(
+        condition
+        for condition in attacker.conditions
+        if condition.kind is not LATE and not _only_helps_foes(condition)
+    )
     holds = tuple(hold for hold in attacker.holds if _matters(hold, position.target, for_stopping))
     target = State(holds=holds).with_conditions(_target_conditions(matchup, position, for_stopping))
-    return Position(State(own, holds, attacker.spent), target)
+    return Position(State(conditions, holds, attacker.spent), target)
 
 
 def _only_helps_foes(condition: Condition) -> bool:

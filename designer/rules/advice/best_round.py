@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from designer.rules.advice.plan_search import TIE, Actions, OutOfTimeError, PlanSearch
-from designer.rules.advice.prospects import Expected, Objective, Reaching, Ways
+from designer.rules.advice.prospects import EnoughDamage, Expectation, Objective, Transitions
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.multiverser import NO_ODDS
 from designer.rules.combat.odds.endings import is_stopped
@@ -23,12 +23,16 @@ from designer.rules.progress import Progress, ignore_progress
 from designer.rules.terms import Term
 from designer.rules.words import write_percent
 
-DAMAGE, DROP, STOP = "damage", "drop", "stop"
+DAMAGE = "damage"
+DROP = "drop"
+STOP = "stop"
 AIMS = {DAMAGE: "Most damage", DROP: "Best chance to drop it", STOP: "Best chance to stop it"}
 SECONDS = 2.0
-# Up to here the most damage is always proven, however slow the machine.
-_ALWAYS_PROVEN = 6
-_RUNNERS_UP, _RUNNERS_UP_SECONDS, _SECONDS_PER_AC = 3, 0.25, 0.4
+# Up to this many attacks the most damage is always proven, however slow the machine.
+_ATTACKS_ALWAYS_PROVEN = 6
+_RUNNERS_UP = 3
+_RUNNERS_UP_SECONDS = 0.25
+_SECONDS_PER_AC = 0.4
 _ARMOR_CLASSES = range(-10, 11)
 
 
@@ -49,15 +53,18 @@ class Aim:
     def value(self, odds: Odds) -> float:
         if self.kind == DAMAGE:
             return float(odds.mean_damage)
-        return float(
-            odds.stops(self.hit_points) if self.kind == STOP else odds.drops(self.hit_points or 0)
-        )
+        if self.kind == STOP:
+            return float(odds.stops(self.hit_points))
+        return float(odds.drops(self.hit_points or 0))
 
     def written(self, value: float) -> str:
-        return f"{value:.2f}" if self.kind == DAMAGE else write_percent(min(1, round(value, 12)))
+        """Return the value as "8.25" or as a percentage."""
+        if self.kind == DAMAGE:
+            return f"{value:.2f}"
+        return write_percent(min(1, round(value, 12)))
 
     def change(self, by: float) -> str:
-        """ "+1.25 damage" or "−3.0 points"."""
+        """Return a change of value as "+1.25 damage" or "−3.0 points"."""
         if abs(by) < TIE:
             return "no change"
         text = f"{by:+.2f} damage" if self.kind == DAMAGE else f"{by * 100:+.1f} points"
@@ -83,7 +90,10 @@ class Advice:
 def best_round(
     book: Rulebook, scenario: Scenario, aim: Aim = Aim(), progress: Progress = ignore_progress
 ) -> Advice:
-    """The scenario's own plan is ignored. Raises `RuleError` if none keeps the aim's limit."""
+    """Return the best plan and its runners-up. The scenario's own plan is ignored.
+
+    Raises `RuleError` if no plan keeps the aim's limit.
+    """
     if scenario.rules == MULTIVERSER:
         raise RuleError(NO_ODDS)
     return advise(OutcomeTable(matchup_of(book, scenario)), aim, progress, runners_up=_RUNNERS_UP)
@@ -98,41 +108,30 @@ def advise(
     seconds: float | None = None,
     seeds: Sequence[Sequence[str]] = (),
 ) -> Advice:
-    """Of equal plans, the first of `seeds` wins, and then plain attacks."""
+    """Search for the best plan. Of equal ones the first of `seeds` wins, and then plain attacks."""
     matchup = table.matchup
     require_modest(matchup, lay_out(matchup, ()))
     if not matchup.count.total:
         value = aim.value(plan_odds(table, ()))
-        return Advice(Ranked((), value), (), value, True)
+        return Advice(best=Ranked((), value), runners_up=(), plain=value, is_proven=True)
     if seconds is None:
-        must_prove = aim.kind == DAMAGE and matchup.whole_count.total <= _ALWAYS_PROVEN
+        must_prove = aim.kind == DAMAGE and matchup.whole_count.total <= _ATTACKS_ALWAYS_PROVEN
         seconds = float("inf") if must_prove else SECONDS
-    ways = Ways(table, for_stopping=aim.kind == STOP)
-    search = PlanSearch(matchup, ways, _objective(aim), aim.most_prone, seconds, progress)
+
+    transitions = Transitions(table, for_stopping=aim.kind == STOP)
+    search = PlanSearch(matchup, transitions, _objective_of(aim), aim.most_prone, seconds, progress)
     for plan in (*seeds, ()):
-        search.consider(_actions(matchup, plan))
-    is_proven = is_prepared = False
-    with suppress(OutOfTimeError):
-        search.prepare()
-        is_prepared = True
-        search.run(1)
-        is_proven = True
-        if runners_up:
-            search.run(1 + runners_up, _RUNNERS_UP_SECONDS)
-    if not is_prepared:
-        for plan in _likely_plans(matchup):
-            progress(1)
-            search.consider(_actions(matchup, plan))
+        search.consider(_to_actions(matchup, plan))
+    is_proven = _run_search(search, matchup, runners_up, progress)
     if not search.ranked:
         raise RuleError(
             f"No plan keeps the chance of ending prone within {write_percent(aim.most_prone)}."
         )
-    best, *rest = (
-        Ranked(_plan(matchup, actions), value) for value, actions in search.ranked[: 1 + runners_up]
-    )
-    plain = PlanSearch(matchup, ways, _objective(aim), 1, seconds, progress)
-    plain.consider(_actions(matchup, ()))
-    return Advice(best, tuple(rest), plain.ranked[0][0], is_proven)
+
+    leaders = search.ranked[: 1 + runners_up]
+    best, *rest = [Ranked(_to_plan(matchup, each.actions), each.value) for each in leaders]
+    plain = _value_plan(matchup, transitions, aim, ())
+    return Advice(best=best, runners_up=tuple(rest), plain=plain, is_proven=is_proven)
 
 
 def at_armor_class(matchup: Matchup, armor_class: int) -> Matchup:
@@ -150,22 +149,25 @@ def at_armor_class(matchup: Matchup, armor_class: int) -> Matchup:
 def turning_points(
     book: Rulebook, scenario: Scenario, aim: Aim, progress: Progress = ignore_progress
 ) -> dict[int, tuple[str, ...]]:
-    """The nearest AC on each side, from 10 to -10, at which a plan beats the scenario's own."""
-    matchup, found = matchup_of(book, scenario), {}
-    here = matchup.target.armor_class.value
-    for way in (-1, 1):
-        armor_class = here + way
+    """Return the nearest AC on each side at which a plan beats the scenario's own, with that plan.
+
+    It looks no further than AC 10 and AC -10.
+    """
+    matchup = matchup_of(book, scenario)
+    better_plans = {}
+    for step in (-1, 1):
+        armor_class = matchup.target.armor_class.value + step
         while armor_class in _ARMOR_CLASSES:
             table = OutcomeTable(at_armor_class(matchup, armor_class))
             with suppress(RuleError):
-                best = advise(
+                advice = advise(
                     table, aim, progress, seconds=_SECONDS_PER_AC, seeds=[scenario.plan]
-                ).best
-                if best.plan != scenario.plan:
-                    found[armor_class] = best.plan
+                )
+                if advice.best.plan != scenario.plan:
+                    better_plans[armor_class] = advice.best.plan
                     break
-            armor_class += way
-    return found
+            armor_class += step
+    return better_plans
 
 
 def slot_changes(
@@ -176,24 +178,22 @@ def slot_changes(
     aim: Aim,
     progress: Progress = ignore_progress,
 ) -> dict[str, float]:
-    """For each action that the slot can take: what it would add to the aim's value."""
+    """Return what each action that the slot can take would add to the aim's value."""
     matchup = matchup_of(book, scenario)
-    ways, slots = (
-        Ways(OutcomeTable(matchup), for_stopping=aim.kind == STOP),
-        fill_slots(matchup, wishes),
-    )
+    transitions = Transitions(OutcomeTable(matchup), for_stopping=aim.kind == STOP)
+    slots = fill_slots(matchup, wishes)
 
-    def value(tried: Mapping[Place, str]) -> float:
+    def value_of(tried: Mapping[Place, str]) -> float:
         progress(0)
-        search = PlanSearch(matchup, ways, _objective(aim), 1, SECONDS, progress)
-        search.consider(_actions(matchup, [slot.action.id for slot in fill_slots(matchup, tried)]))
-        return search.ranked[0][0]
+        return _value_plan(matchup, transitions, aim, _fill_plan(matchup, tried))
 
-    now, open_to_it = (
-        value(wishes),
-        (m for m, no in list_offers(matchup, slots, place).items() if not no),
-    )
-    return {m.id: value({**wishes, place_for(m, place): m.id}) - now for m in open_to_it}
+    value_now = value_of(wishes)
+    changes = {}
+    for action, why_not in list_offers(matchup, slots, place).items():
+        if not why_not:
+            changed_wishes = {**wishes, place_for(action, place): action.id}
+            changes[action.id] = value_of(changed_wishes) - value_now
+    return changes
 
 
 def plan_name(matchup: Matchup, plan: Sequence[str]) -> str:
@@ -206,29 +206,66 @@ def plan_name(matchup: Matchup, plan: Sequence[str]) -> str:
     return ", ".join(parts) or "No attacks"
 
 
-def _objective(aim: Aim) -> Objective[Any]:
-    if aim.kind == DAMAGE:
-        return Expected()
-    if aim.hit_points is None:
-        return Expected(is_stopped)
-    return Reaching(aim.hit_points, or_stopped=aim.kind == STOP)
+def _run_search(
+    search: PlanSearch[Any], matchup: Matchup, runners_up: int, progress: Progress
+) -> bool:
+    """Search until the time is up, and return whether the best plan is proven."""
+    try:
+        search.prepare()
+    except OutOfTimeError:
+        for plan in _list_likely_plans(matchup):
+            progress(1)
+            search.consider(_to_actions(matchup, plan))
+        return False
+    try:
+        search.run(plans_wanted=1)
+    except OutOfTimeError:
+        return False
+    if runners_up:
+        with suppress(OutOfTimeError):
+            search.run(plans_wanted=1 + runners_up, seconds=_RUNNERS_UP_SECONDS)
+    return True
 
 
-def _actions(matchup: Matchup, plan: Sequence[str]) -> Actions:
-    return tuple(action for half in lay_out(matchup, plan) for action in half)
-
-
-def _plan(matchup: Matchup, actions: Actions) -> tuple[str, ...]:
-    each = matchup.count.total
-    return as_plan([actions[start : start + each] for start in range(0, len(actions), each)])
-
-
-def _likely_plans(matchup: Matchup) -> list[tuple[str, ...]]:
-    """For a round too large to search: each action as the opener, and as often as it can be."""
-    places = list(wishes_for(matchup, ()))
-    wishes = [
-        dict.fromkeys(some, action) for action in matchup.actions for some in (places[:1], places)
-    ]
-    return list(
-        dict.fromkeys(tuple(slot.action.id for slot in fill_slots(matchup, w)) for w in wishes)
+def _value_plan(matchup: Matchup, transitions: Transitions, aim: Aim, plan: Sequence[str]) -> float:
+    """Return one plan's value, however likely it is to end prone."""
+    objective = _objective_of(aim)
+    search = PlanSearch(
+        matchup, transitions, objective, most_prone=1, seconds=SECONDS, progress=ignore_progress
     )
+    search.consider(_to_actions(matchup, plan))
+    return search.ranked[0].value
+
+
+def _objective_of(aim: Aim) -> Objective[Any]:
+    if aim.kind == DAMAGE:
+        return Expectation()
+    if aim.hit_points is None:
+        return Expectation(is_stopped)
+    return EnoughDamage(aim.hit_points, or_stopped=aim.kind == STOP)
+
+
+def _to_actions(matchup: Matchup, plan: Sequence[str]) -> Actions:
+    return tuple(chain.from_iterable(lay_out(matchup, plan)))
+
+
+def _to_plan(matchup: Matchup, actions: Actions) -> tuple[str, ...]:
+    per_half = matchup.count.total
+    starts = range(0, len(actions), per_half)
+    return as_plan([actions[start : start + per_half] for start in starts])
+
+
+def _fill_plan(matchup: Matchup, wishes: Mapping[Place, str]) -> tuple[str, ...]:
+    return tuple(slot.action.id for slot in fill_slots(matchup, wishes))
+
+
+def _list_likely_plans(matchup: Matchup) -> list[tuple[str, ...]]:
+    """Return plans for a round too large to search: each action first, and each throughout."""
+    places = list(wishes_for(matchup, ()))
+    plans = []
+    for action_id in matchup.actions:
+        for chosen_places in (places[:1], places):
+            plan = _fill_plan(matchup, dict.fromkeys(chosen_places, action_id))
+            if plan not in plans:
+                plans.append(plan)
+    return plans

@@ -14,18 +14,23 @@ from designer.rules.combat.odds.endings import is_stopped
 from designer.rules.combat.odds.matchup import Position
 from designer.rules.combat.odds.outcomes import OutcomeTable
 
-W = TypeVar("W")
+# What an objective keeps for each position: one number, or one for each total of damage.
+Weight = TypeVar("Weight")
 
 
-class Way(NamedTuple):
+class Transition(NamedTuple):
+    """One position that an action can lead to."""
+
+    # The position's number.
     to: int
     chance: float
-    # The damage on this way, weighted by its chance.
+    # The damage done in getting there, weighted by its chance.
     mean: float
+    # Each amount of damage, with its chance.
     spread: tuple[tuple[int, float], ...]
 
 
-class Ways:
+class Transitions:
     """Where each action leads from each position, with positions that are alike taken as one."""
 
     def __init__(self, table: OutcomeTable, *, for_stopping: bool) -> None:
@@ -33,125 +38,150 @@ class Ways:
         self._for_stopping = for_stopping
         self.positions = table.positions
         self._simplest: dict[int, int] = {}
-        self._found: dict[tuple[int, Action, bool], tuple[Way, ...]] = {}
+        self._cache: dict[tuple[int, Action, bool], tuple[Transition, ...]] = {}
 
-    def of(self, number: int, action: Action, opens: bool) -> tuple[Way, ...]:
-        """`opens` is for the first attack of a half."""
-        found = self._found.get((number, action, opens))
+    def of(self, position: int, action: Action, opens_half: bool) -> tuple[Transition, ...]:
+        found = self._cache.get((position, action, opens_half))
         if found is None:
-            found = self._work_out(self._table.begin_half(number) if opens else number, action)
-            self._found[number, action, opens] = found
+            start = self._table.begin_half(position) if opens_half else position
+            found = self._work_out(start, action)
+            self._cache[position, action, opens_half] = found
         return found
 
-    def _work_out(self, number: int, action: Action) -> tuple[Way, ...]:
-        branches, whole, _ = self._table.outcomes(number, action)
-        merged: dict[int, dict[int, float]] = {}
+    def _work_out(self, position: int, action: Action) -> tuple[Transition, ...]:
+        branches, total_weight, _ = self._table.outcomes(position, action)
+        spreads: dict[int, dict[int, float]] = {}
         for branch in branches:
-            spread = merged.setdefault(self._simplify(branch.to), {})
+            spread = spreads.setdefault(self._simplify(branch.to), {})
             for damage, weight in branch.spread:
-                spread[damage] = spread.get(damage, 0) + weight / whole
-        return tuple(
-            Way(to, sum(each.values()), sum(map(mul, each, each.values())), tuple(each.items()))
-            for to, each in merged.items()
-        )
+                spread[damage] = spread.get(damage, 0) + weight / total_weight
+        transitions = []
+        for to, spread in spreads.items():
+            chance = sum(spread.values())
+            mean = sum(map(mul, spread.keys(), spread.values()))
+            transitions.append(Transition(to, chance, mean, tuple(spread.items())))
+        return tuple(transitions)
 
-    def _simplify(self, number: int) -> int:
-        if number not in self._simplest:
-            simple = simplify(self._table.matchup, self.positions[number], self._for_stopping)
-            self._simplest[number] = self._table.number_of(simple)
-        return self._simplest[number]
-
-
-class Objective(Protocol[W]):
-    """What is sought. A `W` is a position's weight, or its worth, in this objective's own terms."""
-
-    def start(self) -> W: ...
-
-    def at_end(self, position: Position) -> W: ...
-
-    def worth(self, ways: Sequence[Way], after: dict[int, W]) -> W: ...
-
-    def best(self, worths: Sequence[W]) -> W: ...
-
-    def value(self, weight: W, worth: W) -> float: ...
-
-    def mass(self, weight: W) -> float: ...
-
-    def move_on(self, weight: W, ways: Sequence[Way], into: dict[int, W]) -> float:
-        """Add the weight to the positions that it leads to. Gives what is gained on the way."""
+    def _simplify(self, position: int) -> int:
+        if position not in self._simplest:
+            simple = simplify(self._table.matchup, self.positions[position], self._for_stopping)
+            self._simplest[position] = self._table.number_of(simple)
+        return self._simplest[position]
 
 
-class Expected(Objective[float]):
-    """The mean damage, or the chance of something at the round's end."""
+class Objective(Protocol[Weight]):
+    """What the search makes the most of.
 
-    def __init__(self, wanted: Callable[[Position], bool] | None = None) -> None:
-        self._wanted = wanted
+    A position's *weight* is how likely the attacks so far are to have led to it. Its *worth* is
+    what the attacks that are left can make of it. Both are in the objective's own terms.
+    """
 
-    def start(self) -> float:
+    def starting_weight(self) -> Weight:
+        """Return the weight of the position in which the round begins."""
+
+    def worth_at_end(self, position: Position) -> Weight:
+        """Return the worth of a position when no attacks are left."""
+
+    def worth_of(self, transitions: Sequence[Transition], later: dict[int, Weight]) -> Weight:
+        """Return the worth of an action, given that of each position that it leads to."""
+
+    def best_of(self, worths: Sequence[Weight]) -> Weight:
+        """Return the worth of a free choice between actions."""
+
+    def value_of(self, weight: Weight, worth: Weight) -> float:
+        """Return what a position adds to a plan's value."""
+
+    def chance_of(self, weight: Weight) -> float:
+        """Return the chance of being in a position of that weight."""
+
+    def pass_on(
+        self, weight: Weight, transitions: Sequence[Transition], into: dict[int, Weight]
+    ) -> float:
+        """Add the weight to the positions that it leads to, and return the value gained."""
+
+
+class Expectation(Objective[float]):
+    """The mean damage or, given `is_wanted`, the chance that the round ends in such a position."""
+
+    def __init__(self, is_wanted: Callable[[Position], bool] | None = None) -> None:
+        self._is_wanted = is_wanted
+
+    def starting_weight(self) -> float:
         return 1.0
 
-    def at_end(self, position: Position) -> float:
-        return float(bool(self._wanted and self._wanted(position)))
+    def worth_at_end(self, position: Position) -> float:
+        return 1.0 if self._is_wanted and self._is_wanted(position) else 0.0
 
-    def worth(self, ways: Sequence[Way], after: dict[int, float]) -> float:
-        if self._wanted:
-            return sum([way.chance * after[way.to] for way in ways])
-        return sum([way.mean + way.chance * after[way.to] for way in ways])
+    def worth_of(self, transitions: Sequence[Transition], later: dict[int, float]) -> float:
+        if self._is_wanted:
+            return sum([each.chance * later[each.to] for each in transitions])
+        return sum([each.mean + each.chance * later[each.to] for each in transitions])
 
-    def best(self, worths: Sequence[float]) -> float:
+    def best_of(self, worths: Sequence[float]) -> float:
         return max(worths)
 
-    def value(self, weight: float, worth: float) -> float:
+    def value_of(self, weight: float, worth: float) -> float:
         return weight * worth
 
-    def mass(self, weight: float) -> float:
+    def chance_of(self, weight: float) -> float:
         return weight
 
-    def move_on(self, weight: float, ways: Sequence[Way], into: dict[int, float]) -> float:
-        gained = 0.0
-        for way in ways:
-            into[way.to] = into.get(way.to, 0) + weight * way.chance
-            gained += way.mean
-        return 0 if self._wanted else weight * gained
+    def pass_on(
+        self, weight: float, transitions: Sequence[Transition], into: dict[int, float]
+    ) -> float:
+        damage = 0.0
+        for transition in transitions:
+            into[transition.to] = into.get(transition.to, 0) + weight * transition.chance
+            damage += transition.mean
+        return 0 if self._is_wanted else weight * damage
 
 
-class Reaching(Objective[list[float]]):
-    """The chance of so much damage. Lists run by the damage so far, and end in "enough"."""
+class EnoughDamage(Objective[list[float]]):
+    """The chance of doing at least `hit_points` of damage.
+
+    Each list is indexed by the damage so far. Its last item stands for enough, or more.
+    """
 
     def __init__(self, hit_points: int, *, or_stopped: bool) -> None:
-        self._hit_points, self._or_stopped = hit_points, or_stopped
+        self._hit_points = hit_points
+        self._or_stopped = or_stopped
 
-    def start(self) -> list[float]:
+    def starting_weight(self) -> list[float]:
         return [1.0] + [0.0] * self._hit_points
 
-    def at_end(self, position: Position) -> list[float]:
-        return [float(self._or_stopped and is_stopped(position))] * self._hit_points + [1.0]
+    def worth_at_end(self, position: Position) -> list[float]:
+        worth_if_short = 1.0 if self._or_stopped and is_stopped(position) else 0.0
+        return [worth_if_short] * self._hit_points + [1.0]
 
-    def worth(self, ways: Sequence[Way], after: dict[int, list[float]]) -> list[float]:
-        found = [0.0] * (self._hit_points + 1)
-        for way in ways:
-            for damage, chance in way.spread:
-                later = after[way.to][damage:] + [1.0] * min(damage, len(found))
-                found = [old + chance * new for old, new in zip(found, later, strict=True)]
-        return found
+    def worth_of(
+        self, transitions: Sequence[Transition], later: dict[int, list[float]]
+    ) -> list[float]:
+        worth = [0.0] * (self._hit_points + 1)
+        for transition in transitions:
+            for damage, chance in transition.spread:
+                shifted = later[transition.to][damage:] + [1.0] * min(damage, len(worth))
+                worth = [old + chance * new for old, new in zip(worth, shifted, strict=True)]
+        return worth
 
-    def best(self, worths: Sequence[list[float]]) -> list[float]:
+    def best_of(self, worths: Sequence[list[float]]) -> list[float]:
         return [max(each) for each in zip(*worths, strict=True)]
 
-    def value(self, weight: list[float], worth: list[float]) -> float:
+    def value_of(self, weight: list[float], worth: list[float]) -> float:
         return float(sum(map(mul, weight, worth)))
 
-    def mass(self, weight: list[float]) -> float:
+    def chance_of(self, weight: list[float]) -> float:
         return sum(weight)
 
-    def move_on(
-        self, weight: list[float], ways: Sequence[Way], into: dict[int, list[float]]
+    def pass_on(
+        self, weight: list[float], transitions: Sequence[Transition], into: dict[int, list[float]]
     ) -> float:
-        for way in ways:
-            found = into.get(way.to) or [0.0] * len(weight)
-            for damage, chance in way.spread:
+        for transition in transitions:
+            total = into.get(transition.to) or [0.0] * len(weight)
+            for damage, chance in transition.spread:
+                # The totals below this one are still not enough after the damage.
                 short = max(0, self._hit_points - damage)
-                moved = [0.0] * (self._hit_points - short) + weight[:short] + [sum(weight[short:])]
-                found = [old + chance * new for old, new in zip(found, moved, strict=True)]
-            into[way.to] = found
+                enough = sum(weight[short:])
+                shifted = [0.0] * (self._hit_points - short) + weight[:short] + [enough]
+                total = [old + chance * new for old, new in zip(total, shifted, strict=True)]
+            into[transition.to] = total
         return 0
