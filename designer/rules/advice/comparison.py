@@ -13,6 +13,7 @@ from designer.rules.book.style import Style
 from designer.rules.progress import Progress, ignore_progress
 
 T = TypeVar("T")
+# Damage per round by the foe's AC, and by the attacker's level.
 Curves = tuple[dict[int, float], dict[int, float]]
 
 
@@ -23,8 +24,14 @@ class Report:
 
 
 def strip_to_numbers(style: Style) -> Style:
-    """The style without what makes no odds, so that its figures can be remembered."""
-    return Style("", style.form, style.method, style.weapons, style.maneuvers, stats=style.stats)
+    """Return the style with only what bears on the odds, so that its figures can be remembered."""
+    return Style(
+        form=style.form,
+        method=style.method,
+        weapons=style.weapons,
+        maneuvers=style.maneuvers,
+        stats=style.stats,
+    )
 
 
 def make_reports(
@@ -33,13 +40,13 @@ def make_reports(
     yardstick: Yardstick,
     progress: Progress = ignore_progress,
 ) -> dict[Style, Report]:
-    def report(style: Style, tick: Progress) -> Report:
+    def make_report(style: Style, tick: Progress) -> Report:
         return Report(
-            style_strength(book, style, yardstick, tick),
-            find_outclassed(book, style, yardstick, tick),
+            strength=style_strength(book, style, yardstick, tick),
+            outclassed=find_outclassed(book, style, yardstick, tick),
         )
 
-    return _each(styles, report, progress)
+    return _work_through(styles, make_report, progress)
 
 
 def make_curves(
@@ -48,7 +55,10 @@ def make_curves(
     yardstick: Yardstick,
     progress: Progress = ignore_progress,
 ) -> dict[Style, Curves]:
-    return _each(styles, lambda style, tick: damage_curves(book, style, yardstick, tick), progress)
+    def make_curves_of(style: Style, tick: Progress) -> Curves:
+        return damage_curves(book, style, yardstick, tick)
+
+    return _work_through(styles, make_curves_of, progress)
 
 
 def compare_win_chances(
@@ -66,10 +76,15 @@ def compare_win_chances(
             yield found
 
 
-def _each(
+def _work_through(
     styles: Sequence[Style], work: Callable[[Style, Progress], T], progress: Progress
 ) -> dict[Style, T]:
-    found: dict[Style, T] = {}
+    """Return the result of the work for each style. Progress is the share of the styles done."""
+    results: dict[Style, T] = {}
+
+    def tick(_share_of_one_style: float) -> None:
+        progress(len(results) / len(styles))
+
     for style in styles:
-        found[style] = work(style, lambda _: progress(len(found) / len(styles)))
-    return found
+        results[style] = work(style, tick)
+    return results

@@ -1,6 +1,7 @@
 """What learning each maneuver would add to a character's best round."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from designer.rules.advice.best_round import STOP, Aim
 from designer.rules.advice.remarks import is_measured
@@ -13,7 +14,9 @@ from designer.rules.combat.sheet import fighter_in
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.words import join_words
 
-_NOTICEABLE = 0.005
+# Smaller gains would be written as 0.
+_NOTICEABLE_DAMAGE = 0.05
+_NOTICEABLE_CHANCE = 0.005
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,14 @@ class Gain:
 
     @property
     def parts(self) -> list[str]:
-        found = [f"{self.damage:+.1f} damage"] * (self.damage >= 10 * _NOTICEABLE)
-        found += [f"{self.disabling:+.0%} to disable"] * (self.disabling >= _NOTICEABLE)
-        return found + [f"AC {self.armor} better"] * (self.armor > 0)
+        parts = []
+        if self.damage >= _NOTICEABLE_DAMAGE:
+            parts.append(f"{self.damage:+.1f} damage")
+        if self.disabling >= _NOTICEABLE_CHANCE:
+            parts.append(f"{self.disabling:+.0%} to disable")
+        if self.armor > 0:
+            parts.append(f"AC {self.armor} better")
+        return parts
 
     def __str__(self) -> str:
         if self.parts:
@@ -37,23 +45,37 @@ class Gain:
         return "Its worth doesn't show in one round."
 
 
+class _Measurement(NamedTuple):
+    damage: float
+    disabling: float
+    armor_class: int
+
+
 def learning_gains(
     book: Rulebook, character: Character, yardstick: Yardstick, progress: Progress = ignore_progress
 ) -> dict[Goal, Gain]:
-    """For each maneuver not yet known: it alone, added to what the character has now."""
-    found = {}
+    """Return what each maneuver not yet known would add, alone, to what the character has now."""
+
+    def measure(fighter: Fighter, weapons: list[str]) -> _Measurement:
+        trial = OneRoundTrial(book, fighter, yardstick, weapons)
+        return _Measurement(
+            damage=trial.best(Aim(), progress).value,
+            disabling=trial.best(Aim(STOP), progress).value,
+            armor_class=Profile(book, fighter).armor_class.value,
+        )
+
+    gains = {}
     for style in character.styles.values():
         weapons = [weapon for weapon in style.weapons if weapon in character.knows(WEAPON)]
-
-        def figures(fighter: Fighter, weapons: list[str] = weapons) -> tuple[float, float, int]:
-            trial = OneRoundTrial(book, fighter, yardstick, weapons)
-            best = (trial.best(aim, progress).value for aim in (Aim(), Aim(STOP)))
-            return next(best), next(best), -Profile(book, fighter).armor_class.value
-
-        now = fighter_in(book, character, style)
-        damage, disabling, armor = figures(now)
-        for maneuver in book.in_learning_order(m for m in style.maneuvers if m not in now.known):
-            after = figures(replace(now, known=(*now.known, maneuver.id)))
-            gains = (after[0] - damage, after[1] - disabling, after[2] - armor)
-            found[Goal(style.id, maneuver.id)] = Gain(*gains, is_measured(maneuver, yardstick))
-    return found
+        fighter = fighter_in(book, character, style)
+        before = measure(fighter, weapons)
+        unknown = [maneuver for maneuver in style.maneuvers if maneuver not in fighter.known]
+        for maneuver in book.in_learning_order(unknown):
+            after = measure(replace(fighter, known=(*fighter.known, maneuver.id)), weapons)
+            gains[Goal(style.id, maneuver.id)] = Gain(
+                damage=after.damage - before.damage,
+                disabling=after.disabling - before.disabling,
+                armor=before.armor_class - after.armor_class,
+                is_measured=is_measured(maneuver, yardstick),
+            )
+    return gains

@@ -18,26 +18,39 @@ from designer.rules.words import join_words
 def describe_impact(
     before: Rulebook, after: Rulebook, things: Iterable[Style | Character], rules: str
 ) -> Iterator[tuple[Style | Character, str]]:
-    """Each one that is affected, and how."""
-    is_general = (before.options, before.tables) != (after.options, after.tables)
+    """Yield each style or character that is affected, and how."""
+    may_affect_all = before.options != after.options or before.tables != after.tables
     for thing in things:
-        old, new = (
-            {(t, e.id): e for t, e in used_entries(b, thing).items()} for b in (before, after)
-        )
-        changed = [e.name for key, e in (old | new).items() if old.get(key) != new.get(key)]
-        if changed or is_general:
-            was, now = (_facts(book, thing, rules) for book in (before, after))
-            parts = [f"{key} {was[key]} becomes {now[key]}" for key in was if was[key] != now[key]]
-            if parts := [f"uses {join_words(changed)}"] * bool(changed) + parts:
-                yield thing, "; ".join(parts)
+        changed_entries = _list_changed_entries(before, after, thing)
+        if not changed_entries and not may_affect_all:
+            continue
+        parts = []
+        if changed_entries:
+            parts.append(f"uses {join_words(changed_entries)}")
+        old_facts = _gather_facts(before, thing, rules)
+        new_facts = _gather_facts(after, thing, rules)
+        for label, old_value in old_facts.items():
+            if old_value != new_facts[label]:
+                parts.append(f"{label} {old_value} becomes {new_facts[label]}")
+        if parts:
+            yield thing, "; ".join(parts)
 
 
-def _facts(book: Rulebook, thing: Style | Character, rules: str) -> dict[str, object]:
+def _list_changed_entries(before: Rulebook, after: Rulebook, thing: Style | Character) -> list[str]:
+    """Return the names of the house-ruled entries that it uses, and that differ."""
+    old = {(table, entry.id): entry for table, entry in used_entries(before, thing).items()}
+    new = {(table, entry.id): entry for table, entry in used_entries(after, thing).items()}
+    return [entry.name for key, entry in (old | new).items() if old.get(key) != new.get(key)]
+
+
+def _gather_facts(book: Rulebook, thing: Style | Character, rules: str) -> dict[str, object]:
+    """Return the values to compare, each by the words that lead up to it in a sentence."""
     if isinstance(thing, Style):
-        problems = [p for p in check_style(book, thing, with_fixes=False) if p.severity != "note"]
-        return {"its": style_numbers(book, thing).summary, "its count of problems,": len(problems)}
+        problems = check_style(book, thing, with_fixes=False)
+        serious = [problem for problem in problems if problem.severity != "note"]
+        return {"its": style_numbers(book, thing).summary, "its count of problems,": len(serious)}
     figures = sheet_figures(Profile(book, fighter_of(book, thing)), rules)
-    return {figure.label: figure.value for figure in figures} | {
-        "slots saved": Ledger(book, thing).saved(thing.level),
-        "rules broken, with its plan,": len(plan_ledger(book, thing).faults),
-    }
+    facts: dict[str, object] = {figure.label: figure.value for figure in figures}
+    facts["slots saved"] = Ledger(book, thing).saved(thing.level)
+    facts["rules broken, with its plan,"] = len(plan_ledger(book, thing).faults)
+    return facts

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from designer.rules.advice.duels.entries import arms_in_use
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, tell_arms, whole_percent
 from designer.rules.advice.strength import OneRoundTrial
-from designer.rules.advice.table_68 import Table68Duels
+from designer.rules.advice.table_68 import OWN_PLACE, Table68Duels
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
@@ -61,7 +61,8 @@ def find_win_gain(
     gifted = replace(character, lessons=(*character.lessons, *gifts))
     duels = Table68Duels(book, gifted, rules, progress)
     after = duels.play_all()
-    return WinGain(duels.play_without(book.maneuvers[goal.maneuver]), after)
+    before = duels.play_without(book.maneuvers[goal.maneuver])
+    return WinGain(before, after)
 
 
 def find_plan_outcomes(
@@ -84,18 +85,18 @@ def _weigh(
 ) -> PlanOutcome:
     duels = Table68Duels(book, character, yardstick.counted_by, progress)
     chance = duels.play_all()
-    choices = Counter(arms_in_use(odds.duel.sides[0][0].who) for odds in duels.played.values())
-    ((arms, _),) = choices.most_common(1)
+    own_duelists = [odds.duel.at(OWN_PLACE) for odds in duels.played.values()]
+    choices = Counter(arms_in_use(duelist.who) for duelist in own_duelists)
+    arms, _ = choices.most_common(1)[0]
     assert arms
     fighter = fighter_of(book, replace(character, weapon_in_hand=arms.weapon), arms.style)
     profile = Profile(book, fighter)
     attacks, _ = attack_rate(profile, yardstick.counted_by)
+    trial = OneRoundTrial(book, fighter, yardstick, [fighter.weapon])
     return PlanOutcome(
         arms=tell_arms(book, fighter),
         armor_class=profile.armor_class.value,
         attacks=attacks,
-        damage=OneRoundTrial(book, fighter, yardstick, [fighter.weapon])
-        .best(progress=progress)
-        .value,
+        damage=trial.best(progress=progress).value,
         chance_to_win=chance,
     )

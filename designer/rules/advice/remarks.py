@@ -18,12 +18,14 @@ from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.requirements import FOE_BEHIND, HUMANOID
 from designer.rules.progress import Progress, ignore_progress
 
+# The share by which two styles' damage may differ.
 ABOUT_AS_STRONG = 0.15
-_GAINS = ("helpless", "held", "disarmed", "target_prone", "in_pain", "maimed")
+_HARMS = ("helpless", "held", "disarmed", "target_prone", "in_pain", "maimed")
 _COMPARED_ARMOR_CLASSES = range(10, -1, -1)
 
 
 def is_measured(maneuver: Maneuver, yardstick: Yardstick) -> bool:
+    """Return whether one round against the yardstick's foe shows the maneuver's worth."""
     if FOE_BEHIND.of(maneuver) or (HUMANOID.of(maneuver) and not yardstick.humanoid):
         return False
     return any(kind_of(effect).is_measured for effect in maneuver.success)
@@ -38,7 +40,7 @@ def list_unmeasured(book: Rulebook, style: Style, yardstick: Yardstick) -> list[
 def find_outclassed(
     book: Rulebook, style: Style, yardstick: Yardstick, progress: Progress = ignore_progress
 ) -> dict[str, str]:
-    """By name, each maneuver that another beats against every AC from 10 to 0.
+    """Return, by name, each maneuver that another beats at every AC from 10 to 0, and that other.
 
     The other must need no more, do as much of every kind of harm, and risk no more.
     """
@@ -49,10 +51,13 @@ def find_outclassed(
     tables = {each: OutcomeTable(at_armor_class(matchup, each)) for each in _COMPARED_ARMOR_CLASSES}
 
     @cache
-    def merits(action: Action, armor_class: int) -> list[float]:
+    def list_merits(action: Action, armor_class: int) -> list[float]:
+        """Return the action's figures, signed so that more is always better."""
         odds = plan_odds(tables[armor_class], [action.id], progress)
-        gains = [odds.mean_damage, odds.stops(), *map(odds.chance, _GAINS)]
-        return [float(each) for each in (*gains, *(-odds.chance(risk) for risk in RISKS))]
+        merits = [odds.mean_damage, odds.stops()]
+        merits += [odds.chance(harm) for harm in _HARMS]
+        merits += [-odds.chance(risk) for risk in RISKS]
+        return [float(merit) for merit in merits]
 
     def beats(one: Action, other: Action) -> bool:
         assert one.maneuver
@@ -60,16 +65,31 @@ def find_outclassed(
         needs_more = not set(one.maneuver.requires) <= set(other.maneuver.requires)
         if needs_more or one.maneuver is other.maneuver:
             return False
-        pairs = ((merits(one, each), merits(other, each)) for each in tables)
-        return all(a != b and all(x >= y for x, y in zip(a, b, strict=True)) for a, b in pairs)
+        return all(
+            _dominates(list_merits(one, armor_class), list_merits(other, armor_class))
+            for armor_class in _COMPARED_ARMOR_CLASSES
+        )
 
-    found = {}
+    outclassed = {}
     for action in actions:
-        if any(kind_of(result.effect).outlasts_round for result in action.success):
+        if not _can_be_outclassed(action):
             continue
-        is_plain = action.maneuver and not action.maneuver.reach and not action.maneuver.choices
-        if is_plain and (
-            better := next((other for other in actions if beats(other, action)), None)
-        ):
-            found[action.name] = better.name
-    return found
+        for other in actions:
+            if beats(other, action):
+                outclassed[action.name] = other.name
+                break
+    return outclassed
+
+
+def _can_be_outclassed(action: Action) -> bool:
+    """Return False for an action with a use that one round's odds don't show."""
+    if any(kind_of(result.effect).outlasts_round for result in action.success):
+        return False
+    maneuver = action.maneuver
+    return maneuver is not None and not maneuver.reach and not maneuver.choices
+
+
+def _dominates(merits: list[float], others: list[float]) -> bool:
+    """Return whether the merits are better in something, and worse in nothing."""
+    pairs = zip(merits, others, strict=True)
+    return merits != others and all(merit >= other for merit, other in pairs)

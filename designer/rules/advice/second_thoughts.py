@@ -21,7 +21,9 @@ from designer.rules.progress import Progress, ignore_progress
 
 _SECONDS_FOR_EACH = 0.5
 _RUNS = 10_000
-_PLAIN = {BASIC_ATTACK, WEAPON_ATTACK}
+_PLAIN_ATTACKS = {BASIC_ATTACK, WEAPON_ATTACK}
+# The first entry of the first side.
+_ATTACKERS_PLACE = (0, 0)
 
 
 class Rearmed(NamedTuple):
@@ -88,7 +90,7 @@ def check_over_a_fight(
 
     risk = risk_of(advice.best.plan)
     others: list[tuple[str, ...]] = [()]
-    others += [each.plan for each in advice.runners_up if not set(each.plan) <= _PLAIN]
+    others += [each.plan for each in advice.runners_up if not set(each.plan) <= _PLAIN_ATTACKS]
     safer = [plan for plan in others if risk_of(plan) < risk]
     if not safer or hit_points.is_anyone_down:
         return None
@@ -98,12 +100,12 @@ def check_over_a_fight(
     player = DuelPlayer(book, STEADY_SEED, progress)
 
     def chance_with(plan: tuple[str, ...]) -> float:
-        lineup = player.line_up(duel).with_tactics((0, 0), Tactics(plan, is_plan=True))
+        lineup = player.line_up(duel).with_tactics(_ATTACKERS_PLACE, Tactics(plan, is_plan=True))
         return player.play(duel, _RUNS, lineup).wins[0]
 
     chance = chance_with(advice.best.plan)
     chances = {plan: chance_with(plan) for plan in safer}
-    best = max(safer, key=chances.__getitem__)
+    best = max(safer, key=lambda plan: chances[plan])
     if 100 * (chances[best] - chance) < NOTICEABLE_POINTS:
         return None
     name = plan_name(matchup_of(book, scenario), best) if best else "plain attacks"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from designer.rules.advice.best_round import STOP, Aim, Ranked, advise, plan_name
+from designer.rules.advice.best_round import STOP, Aim, advise, plan_name
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
@@ -82,42 +82,51 @@ class OneRoundTrial:
         yardstick: Yardstick,
         weapons: Sequence[str],
     ):
-        arms = ("", *(w for w in weapons if w in book.weapons), *made_weapons(book, fighter.known))
-        self._tables: list[list[OutcomeTable]] = []
-        for weapon in arms:
-            profile, by_count = Profile(book, replace(fighter, weapon=weapon)), {}
-            rounds = []
-            for number in range(1, CYCLE + 1):
-                count = attack_count(profile, yardstick.counted_by, number, False)
-                key = (count.total, count.unarmed, count.weapon)
-                if key not in by_count:
-                    by_count[key] = OutcomeTable(yardstick_matchup(profile, yardstick, number))
-                rounds.append(by_count[key])
-            self._tables.append(rounds)
+        real_weapons = [weapon for weapon in weapons if weapon in book.weapons]
+        # For each choice of weapon, the table of each round in the cycle.
+        self._cycles: list[list[OutcomeTable]] = []
+        for weapon in ("", *real_weapons, *made_weapons(book, fighter.known)):
+            profile = Profile(book, replace(fighter, weapon=weapon))
+            self._cycles.append(_make_cycle(profile, yardstick))
 
     def best(
         self, aim: Aim = Aim(), progress: Progress = ignore_progress, *, with_risk: bool = False
     ) -> RoundResult:
-        showings = []
-        for rounds in self._tables:
-            tables = {id(table): table for table in rounds}
-            advice = {key: advise(t, aim, progress, seconds=_SECONDS) for key, t in tables.items()}
-            best: list[Ranked] = [advice[id(table)].best for table in rounds]
-            risks = {
-                key: float(plan_odds(t, advice[key].best.plan, progress).chance(*RISKS))
-                if with_risk
-                else 0
-                for key, t in tables.items()
-            }
-            showings.append(
-                RoundResult(
-                    fmean(each.value for each in best),
-                    fmean(risks[id(table)] for table in rounds),
-                    plan_name(rounds[0].matchup, best[0].plan),
-                    all(each.is_proven for each in advice.values()),
-                )
-            )
-        return max(showings, key=lambda showing: round(showing.value, 9))
+        """Return the result with the best weapon. Of equals, the first wins."""
+        results = [_average_cycle(cycle, aim, progress, with_risk) for cycle in self._cycles]
+        return max(results, key=lambda result: round(result.value, 9))
+
+
+def _make_cycle(profile: Profile, yardstick: Yardstick) -> list[OutcomeTable]:
+    """Return a table for each round of the cycle. Rounds with the same attacks share one."""
+    tables_by_count = {}
+    cycle = []
+    for round_number in range(1, CYCLE + 1):
+        count = attack_count(profile, yardstick.counted_by, round_number, against_level_0=False)
+        key = (count.total, count.unarmed, count.weapon)
+        if key not in tables_by_count:
+            tables_by_count[key] = OutcomeTable(yardstick_matchup(profile, yardstick, round_number))
+        cycle.append(tables_by_count[key])
+    return cycle
+
+
+def _average_cycle(
+    cycle: list[OutcomeTable], aim: Aim, progress: Progress, with_risk: bool
+) -> RoundResult:
+    """Return the mean of the best rounds. The plan named is that of the first."""
+    tables = dict.fromkeys(cycle)
+    advice = {table: advise(table, aim, progress, seconds=_SECONDS) for table in tables}
+    risk = 0.0
+    if with_risk:
+        odds = {table: plan_odds(table, advice[table].best.plan, progress) for table in tables}
+        risk = fmean(float(odds[table].chance(*RISKS)) for table in cycle)
+    first = cycle[0]
+    return RoundResult(
+        value=fmean(advice[table].best.value for table in cycle),
+        risk=risk,
+        plan=plan_name(first.matchup, advice[first].best.plan),
+        is_proven=all(each.is_proven for each in advice.values()),
+    )
 
 
 def style_strength(
@@ -132,14 +141,15 @@ def style_strength(
     defender = Contender(enlist(book, fighter, TARGET), State())
     foe = Contender(enlist(book, yardstick.foe, ATTACKER), State())
     blow = attack_check(foe, defender, foe.named.actions[BASIC_ATTACK], FACE_TO_FACE)
-    weapons = len(style.weapons) - len(free_weapons(book, style))
+    chance_to_be_hit = blow.chance if blow else 1
+    paid_weapons = len(style.weapons) - len(free_weapons(book, style))
     return Strength(
-        trial.best(Aim(), progress, with_risk=True),
-        trial.best(Aim(STOP), progress),
-        defender.armor_class().value,
-        1 - (blow.chance if blow else 1),
-        1 + len(book.in_learning_order(style.maneuvers)) + weapons,
-        mastery_level(book, style, yardstick.character_class),
+        damage=trial.best(Aim(), progress, with_risk=True),
+        disabling=trial.best(Aim(STOP), progress),
+        armor_class=defender.armor_class().value,
+        avoids=1 - chance_to_be_hit,
+        slots=1 + len(book.in_learning_order(style.maneuvers)) + paid_weapons,
+        mastery=mastery_level(book, style, yardstick.character_class),
     )
 
 
@@ -154,12 +164,12 @@ def damage_per_round(
 def damage_curves(
     book: Rulebook, style: Style, yardstick: Yardstick, progress: Progress = ignore_progress
 ) -> tuple[dict[int, float], dict[int, float]]:
-    """Damage per round by the foe's AC, and by the attacker's level."""
-
-    def damage(changed: Yardstick) -> float:
-        return damage_per_round(book, style, changed, progress)
-
-    return (
-        {each: damage(replace(yardstick, armor_class=each)) for each in PLOTTED_ARMOR_CLASSES},
-        {each: damage(replace(yardstick, level=each)) for each in PLOTTED_LEVELS},
-    )
+    """Return the damage per round by the foe's AC, and by the attacker's level."""
+    by_armor_class = {}
+    for armor_class in PLOTTED_ARMOR_CLASSES:
+        changed = replace(yardstick, armor_class=armor_class)
+        by_armor_class[armor_class] = damage_per_round(book, style, changed, progress)
+    by_level = {}
+    for level in PLOTTED_LEVELS:
+        by_level[level] = damage_per_round(book, style, replace(yardstick, level=level), progress)
+    return by_armor_class, by_level

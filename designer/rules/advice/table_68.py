@@ -15,11 +15,12 @@ from designer.rules.combat.fighter import made_weapons
 from designer.rules.progress import Progress, ignore_progress
 
 RUNS_FOR_A_RIVAL = 1_200
-_OWN_PLACE = (0, 0)
+# The first entry of the first side.
+OWN_PLACE = (0, 0)
 
 
 class Table68Duels:
-    """The rivals are of the character's own class and level."""
+    """The duels and their odds. The rivals are of the character's own class and level."""
 
     def __init__(
         self, book: Rulebook, character: Character, rules: str, progress: Progress = ignore_progress
@@ -53,12 +54,14 @@ class Table68Duels:
     def play_without(self, maneuver: Maneuver) -> float:
         """Return the mean chance if the character did not know it. The rivals fight as before."""
         lessons = self._character.lessons
-        kept = tuple(each for each in lessons if each.key[:2] != (MANEUVER, maneuver.id))
+        kept = tuple(
+            each for each in lessons if (each.kind, each.subject) != (MANEUVER, maneuver.id)
+        )
         without = Duelist(replace(self._character, lessons=kept))
         chances = []
         for odds in self.played.values():
-            if _may_matter(self._book, maneuver, odds.duel.at(_OWN_PLACE)):
-                duel = odds.duel.with_duelist(_OWN_PLACE, without)
+            if _may_matter(self._book, maneuver, odds.duel.at(OWN_PLACE)):
+                duel = odds.duel.with_duelist(OWN_PLACE, without)
                 chances.append(self._settle_and_play(duel).wins[0])
             else:
                 chances.append(odds.wins[0])
@@ -69,7 +72,10 @@ class Table68Duels:
 
 
 def _may_matter(book: Rulebook, maneuver: Maneuver, duelist: Duelist) -> bool:
-    """Some work with no place in the tactics, as Ironskin, Instant Stand and Steel Cloth do."""
+    """Return whether the duel could go otherwise without the maneuver.
+
+    Some work with no place in the tactics, as Ironskin, Instant Stand and Steel Cloth do.
+    """
     if maneuver.id in (duelist.tactics or ()) or made_weapons(book, [maneuver.id]):
         return True
     return traits_of([maneuver]) != traits_of([])

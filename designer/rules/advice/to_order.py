@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, product
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
 from designer.rules.advice.remarks import ABOUT_AS_STRONG
 from designer.rules.advice.strength import damage_per_round
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
+from designer.rules.characters.lessons import default_second_class
 from designer.rules.combat.effects import traits_of
 from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.errors import RuleError
@@ -20,13 +21,20 @@ from designer.rules.styles.lookahead import can_finish
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.styles.pools import maneuver_faces
 
+# The methods that each leaning favors.
 LEANINGS = {
     "striker": ("kick", "strike"),
     "grappler": ("lock", "throw"),
     "defender": ("movement", "push"),
     "mystic": ("vital-area", "mental"),
 }
-_TRIES, _MOST_WEIGHED = 2500, 200
+# A search gives up after so many rolls, or so many styles of the wrong strength.
+_MOST_TRIES = 2500
+_MOST_MISSES = 200
+# The share of a full search that is spent on seeing whether dropping a wish helps.
+_WAY_OUT_EFFORT = 0.25
+# A style of the leaning's own method reads as one, so it is tried this many times as often.
+_OWN_METHOD_WEIGHT = 8
 # Offers share at most this much of their maneuvers, unless their form or method differs too.
 _MOST_ALIKE = 0.6
 
@@ -52,8 +60,9 @@ class Offer:
 
     @property
     def armor(self) -> str:
-        better = self.mastered_armor_class != self.armor_class
-        return f"{self.armor_class}" + f" ({self.mastered_armor_class} mastered)" * better
+        if self.mastered_armor_class == self.armor_class:
+            return str(self.armor_class)
+        return f"{self.armor_class} ({self.mastered_armor_class} mastered)"
 
 
 @dataclass(frozen=True)
@@ -66,10 +75,20 @@ class Order:
     model: Offer | None = None
 
 
+class _ArmorClasses(NamedTuple):
+    own: int
+    # That of a master, who may have Ironskin.
+    mastered: int
+
+    def is_close_to(self, other: "_ArmorClasses") -> bool:
+        return abs(self.own - other.own) <= 1 and abs(self.mastered - other.mastered) <= 1
+
+
 def likeness(one: Style, other: Style) -> float:
-    """The share of their maneuvers that both teach."""
-    mine, theirs = set(one.maneuvers), set(other.maneuvers)
-    return len(mine & theirs) / max(1, len(mine | theirs))
+    """Return the share of their maneuvers that both teach."""
+    both = set(one.maneuvers) & set(other.maneuvers)
+    either = set(one.maneuvers) | set(other.maneuvers)
+    return len(both) / max(1, len(either))
 
 
 def made_to_order(
@@ -80,66 +99,78 @@ def made_to_order(
     count: int = 5,
     progress: Progress = ignore_progress,
 ) -> Order:
-    if offers := tuple(islice(_offers(book, rng, wishes, yardstick, 1, progress), count)):
+    """Return up to `count` styles that meet the wishes or, with none, why and what to drop."""
+    search = _find_offers(book, rng, wishes, yardstick, effort=1, progress=progress)
+    offers = tuple(islice(search, count))
+    if offers:
         model = wishes.as_strong_as
-        return Order(offers, model=_weighed(book, model, yardstick) if model else None)
-    ways_out = tuple(
-        (name, rest)
-        for name, rest in _each_dropped(book, wishes)
-        if next(_offers(book, rng, rest, yardstick, 0.25, progress), None)
-    )
-    why = (
-        _contradiction(book, wishes) or "A long search found no legal style that meets every wish."
-    )
-    return Order((), why + " No one wish is to blame: drop several." * (not ways_out), ways_out)
+        if not model:
+            return Order(offers)
+        damage = damage_per_round(book, model, yardstick)
+        return Order(offers, model=_make_offer(book, model, damage, yardstick))
+
+    ways_out = []
+    for dropped, rest in _drop_each_wish(book, wishes):
+        search = _find_offers(book, rng, rest, yardstick, _WAY_OUT_EFFORT, progress)
+        if next(search, None):
+            ways_out.append((dropped, rest))
+    why_none = _find_contradiction(book, wishes)
+    if not why_none:
+        why_none = "A long search found no legal style that meets every wish."
+    if not ways_out:
+        why_none += " No one wish is to blame: drop several."
+    return Order(offers=(), why_none=why_none, ways_out=tuple(ways_out))
 
 
-def _armor_classes(book: Rulebook, style: Style, yardstick: Yardstick) -> tuple[int, int]:
-    """The style's own, and a master's, who may have Ironskin."""
-    second_class = next(iter(book.classes[yardstick.character_class].companions), "")
+def _armor_classes_of(book: Rulebook, style: Style, yardstick: Yardstick) -> _ArmorClasses:
     master = Fighter(
-        yardstick.character_class,
-        yardstick.level,
-        style,
+        character_class=yardstick.character_class,
+        level=yardstick.level,
+        style=style,
         known=style.maneuvers,
-        second_class=second_class,
+        second_class=default_second_class(book, yardstick.character_class),
         chosen_style=True,
     )
     profile = Profile(book, master)
     own = profile.numbers.armor_class
-    return own.value if own else UNARMORED, profile.armor_class.value
+    return _ArmorClasses(own=own.value if own else UNARMORED, mastered=profile.armor_class.value)
 
 
-def _weighed(book: Rulebook, style: Style, yardstick: Yardstick) -> Offer:
-    return Offer(
-        style, damage_per_round(book, style, yardstick), *_armor_classes(book, style, yardstick)
-    )
+def _make_offer(book: Rulebook, style: Style, damage: float, yardstick: Yardstick) -> Offer:
+    armor = _armor_classes_of(book, style, yardstick)
+    return Offer(style, damage, armor_class=armor.own, mastered_armor_class=armor.mastered)
 
 
-def _narrowed(book: Rulebook, wishes: Wishes) -> Rulebook:
-    return replace(
-        book,
-        maneuvers={k: m for k, m in book.maneuvers.items() if k not in wishes.without_maneuvers},
-        weapons={k: w for k, w in book.weapons.items() if k not in wishes.without_weapons},
-    )
+def _narrow_book(book: Rulebook, wishes: Wishes) -> Rulebook:
+    """Return the book without the maneuvers and weapons that are to be avoided."""
+    maneuvers = {
+        key: each for key, each in book.maneuvers.items() if key not in wishes.without_maneuvers
+    }
+    weapons = {key: each for key, each in book.weapons.items() if key not in wishes.without_weapons}
+    return replace(book, maneuvers=maneuvers, weapons=weapons)
 
 
-def _contradiction(book: Rulebook, wishes: Wishes) -> str:
-    both = [book.maneuver_name(m) for m in wishes.maneuvers if m in wishes.without_maneuvers]
-    both += [book.weapon_name(w) for w in wishes.weapons if w in wishes.without_weapons]
-    if both:
-        return f"{both[0]} is both wanted and to be avoided."
-    if not can_finish(book, Style("", wishes.form, wishes.method, wishes.weapons)):
+def _find_contradiction(book: Rulebook, wishes: Wishes) -> str:
+    """Return why no style can meet the wishes, or an empty string."""
+    for maneuver in wishes.maneuvers:
+        if maneuver in wishes.without_maneuvers:
+            return f"{book.maneuver_name(maneuver)} is both wanted and to be avoided."
+    for weapon in wishes.weapons:
+        if weapon in wishes.without_weapons:
+            return f"{book.weapon_name(weapon)} is both wanted and to be avoided."
+    wanted = Style(form=wishes.form, method=wishes.method, weapons=wishes.weapons)
+    if not can_finish(book, wanted):
         return "A style teaches at most two weapons."
-    wanted = Style("", wishes.form, wishes.method, wishes.weapons, wishes.maneuvers)
+    wanted = replace(wanted, maneuvers=wishes.maneuvers)
     if not can_finish(book, wanted):
         return "The d8 and d3 leave no room for those maneuvers and the ranks below them."
-    if not can_finish(_narrowed(book, wishes), wanted):
+    if not can_finish(_narrow_book(book, wishes), wanted):
         return "Without the maneuvers to be avoided, the ranks or the pools can't be filled."
     return ""
 
 
-def _each_dropped(book: Rulebook, wishes: Wishes) -> Iterator[tuple[str, Wishes]]:
+def _drop_each_wish(book: Rulebook, wishes: Wishes) -> Iterator[tuple[str, Wishes]]:
+    """Yield the name of each wish, with the wishes that are left without it."""
     if wishes.as_strong_as:
         yield f"as strong as {wishes.as_strong_as.title}", replace(wishes, as_strong_as=None)
     if wishes.leaning:
@@ -148,18 +179,22 @@ def _each_dropped(book: Rulebook, wishes: Wishes) -> Iterator[tuple[str, Wishes]
         yield f"the {book.methods[wishes.method].name} method", replace(wishes, method=None)
     if wishes.form:
         yield f"the {book.forms[wishes.form].name} form", replace(wishes, form=None)
-    for field, words, name in (
-        ("without_maneuvers", "avoiding ", book.maneuver_name),
-        ("without_weapons", "avoiding ", book.weapon_name),
-        ("maneuvers", "", book.maneuver_name),
-        ("weapons", "", book.weapon_name),
-    ):
-        for each in getattr(wishes, field):
-            rest: dict[str, Any] = {field: tuple(e for e in getattr(wishes, field) if e != each)}
-            yield words + name(each), replace(wishes, **rest)
+    for maneuver, rest in _drop_each(wishes.without_maneuvers):
+        yield f"avoiding {book.maneuver_name(maneuver)}", replace(wishes, without_maneuvers=rest)
+    for weapon, rest in _drop_each(wishes.without_weapons):
+        yield f"avoiding {book.weapon_name(weapon)}", replace(wishes, without_weapons=rest)
+    for maneuver, rest in _drop_each(wishes.maneuvers):
+        yield book.maneuver_name(maneuver), replace(wishes, maneuvers=rest)
+    for weapon, rest in _drop_each(wishes.weapons):
+        yield book.weapon_name(weapon), replace(wishes, weapons=rest)
 
 
-def _offers(
+def _drop_each(ids: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for dropped in ids:
+        yield dropped, tuple(each for each in ids if each != dropped)
+
+
+def _find_offers(
     book: Rulebook,
     rng: Random,
     wishes: Wishes,
@@ -167,71 +202,100 @@ def _offers(
     effort: float,
     progress: Progress,
 ) -> Iterator[Offer]:
-    if _contradiction(book, wishes):
+    """Yield styles that meet the wishes, until that share of a full search is spent."""
+    if _find_contradiction(book, wishes):
         return
+    narrow_book = _narrow_book(book, wishes)
+    model = wishes.as_strong_as
+    wanted_damage = damage_per_round(book, model, yardstick) if model else 0
+    wanted_armor = _armor_classes_of(book, model, yardstick) if model else None
 
-    def has_the_armor(style: Style) -> bool:
-        pairs = zip(_armor_classes(book, style, yardstick), wanted, strict=False)
-        return all(abs(own - other) <= 1 for own, other in pairs)
+    def has_wanted_armor(style: Style) -> bool:
+        if wanted_armor is None:
+            return True
+        return _armor_classes_of(book, style, yardstick).is_close_to(wanted_armor)
 
-    model, narrowed = wishes.as_strong_as, _narrowed(book, wishes)
-    goal = damage_per_round(book, model, yardstick) if model else 0
-    hardening = [(m.id,) for m in narrowed.maneuvers.values() if traits_of([m]).armor]
-    bases = [
-        Style("", form, method.id, wishes.weapons, (*wishes.maneuvers, *hardened))
-        for form in book.forms
-        for method in book.principal_methods
-        for hardened in ((), *(hardening if model else ()))
-        if wishes.form in (None, form) and wishes.method in (None, method.id)
-    ]
-    wanted = _armor_classes(book, model, yardstick) if model else ()
-    bases = [b for b in bases if has_the_armor(b) and can_finish(narrowed, b)]
-    # A style of the leaning's own method reads as one.
-    weights = [8 if base.method in LEANINGS.get(wishes.leaning, ()) else 1 for base in bases]
+    bases = _list_bases(narrow_book, wishes)
+    bases = [base for base in bases if has_wanted_armor(base) and can_finish(narrow_book, base)]
+    if not bases:
+        return
+    own_methods = LEANINGS.get(wishes.leaning, ())
+    weights = [_OWN_METHOD_WEIGHT if base.method in own_methods else 1 for base in bases]
+
     offered: list[Style] = []
-    weighed = 0
-    for tried in range(int(_TRIES * effort) if bases else 0):
-        progress(max(tried / _TRIES, weighed / _MOST_WEIGHED) / effort)
-        style = _candidate(narrowed, rng, rng.choices(bases, weights)[0], wishes.leaning)
-        if not style or not has_the_armor(style):
+    misses = 0
+    for tries in range(int(_MOST_TRIES * effort)):
+        progress(max(tries / _MOST_TRIES, misses / _MOST_MISSES) / effort)
+        base = rng.choices(bases, weights)[0]
+        style = _roll_candidate(narrow_book, rng, base, own_methods)
+        if not style or not has_wanted_armor(style):
             continue
         if any(_is_too_like(style, other) for other in offered):
             continue
         damage = damage_per_round(book, style, yardstick)
-        if not model or abs(damage - goal) <= ABOUT_AS_STRONG * goal:
-            while style.name in [other.name for other in offered]:
-                style = replace(style, name=roll_name(book, rng, style))
-            offered.append(style)
-            yield Offer(style, damage, *_armor_classes(book, style, yardstick))
-        elif (weighed := weighed + 1) > _MOST_WEIGHED * effort:
-            return
+        if model and abs(damage - wanted_damage) > ABOUT_AS_STRONG * wanted_damage:
+            misses += 1
+            if misses > _MOST_MISSES * effort:
+                return
+            continue
+        while style.name in [other.name for other in offered]:
+            style = replace(style, name=roll_name(book, rng, style))
+        offered.append(style)
+        yield _make_offer(book, style, damage, yardstick)
+
+
+def _list_bases(book: Rulebook, wishes: Wishes) -> list[Style]:
+    """Return an unfinished style for each form and method that the wishes allow."""
+    maneuver_sets = [wishes.maneuvers]
+    if wishes.as_strong_as:
+        # It may take a maneuver such as Ironskin to match the model's AC.
+        for maneuver in book.maneuvers.values():
+            if traits_of([maneuver]).armor:
+                maneuver_sets.append((*wishes.maneuvers, maneuver.id))
+    forms = [form for form in book.forms if wishes.form in (None, form)]
+    methods = [each.id for each in book.principal_methods if wishes.method in (None, each.id)]
+    return [
+        Style(form=form, method=method, weapons=wishes.weapons, maneuvers=maneuvers)
+        for form, method, maneuvers in product(forms, methods, maneuver_sets)
+    ]
 
 
 def _is_too_like(one: Style, other: Style) -> bool:
-    is_kin = (one.form, one.method) == (other.form, other.method)
-    return (
-        likeness(one, other) > _MOST_ALIKE if is_kin else set(one.maneuvers) == set(other.maneuvers)
-    )
+    if one.form == other.form and one.method == other.method:
+        return likeness(one, other) > _MOST_ALIKE
+    return set(one.maneuvers) == set(other.maneuvers)
 
 
-def _candidate(book: Rulebook, rng: Random, keep: Style, leaning_id: str) -> Style | None:
-    """One try at a legal style that has the leaning."""
-    if methods := LEANINGS.get(leaning_id):
-        # Half of the rolled count is filled from the leaning first, and the rest as usual.
-        d8, d3 = rng.choice(maneuver_faces(Rolls()))
-        keep = replace(keep, rolls=Rolls(None, d8, d3))
-        if not can_finish(book, keep):
-            return None
-        leaning = [m.id for m in book.maneuvers.values() if m.method in methods]
-        for maneuver in rng.sample(leaning, len(leaning)):
-            is_short = 2 * sum(each in leaning for each in keep.maneuvers) < d8 + d3
-            if is_short and can_finish(book, keep.adding(maneuver)):
-                keep = keep.adding(maneuver)
-        if 2 * sum(each in leaning for each in keep.maneuvers) < d8 + d3:
-            return None
+def _roll_candidate(
+    book: Rulebook, rng: Random, base: Style, leaning_methods: tuple[str, ...]
+) -> Style | None:
+    """Make one try at a legal style that has the leaning."""
+    keep = _add_leaning(book, rng, base, leaning_methods) if leaning_methods else base
+    if keep is None:
+        return None
     try:
         style = roll_style(book, rng, keep)
     except RuleError:
         return None
     in_order = tuple(maneuver.id for maneuver in book.in_learning_order(style.maneuvers))
     return replace(style, maneuvers=in_order)
+
+
+def _add_leaning(
+    book: Rulebook, rng: Random, style: Style, methods: tuple[str, ...]
+) -> Style | None:
+    """Roll the number of maneuvers, and fill half of it from those methods, if that can be done."""
+    d8, d3 = rng.choice(maneuver_faces(Rolls()))
+    style = replace(style, rolls=Rolls(principal=d8, other=d3))
+    if not can_finish(book, style):
+        return None
+    favored = [maneuver.id for maneuver in book.maneuvers.values() if maneuver.method in methods]
+
+    def has_enough(style: Style) -> bool:
+        taught = [maneuver for maneuver in style.maneuvers if maneuver in favored]
+        return len(taught) >= (d8 + d3) / 2
+
+    for maneuver in rng.sample(favored, len(favored)):
+        if not has_enough(style) and can_finish(book, style.adding(maneuver)):
+            style = style.adding(maneuver)
+    return style if has_enough(style) else None

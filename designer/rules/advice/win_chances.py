@@ -42,11 +42,11 @@ class WinChances:
 
     @property
     def best_level(self) -> int:
-        return max(self.by_level, key=self.by_level.__getitem__)
+        return max(self.by_level, key=lambda level: self.by_level[level])
 
     @property
     def worst_level(self) -> int:
-        return min(self.by_level, key=self.by_level.__getitem__)
+        return min(self.by_level, key=lambda level: self.by_level[level])
 
 
 def find_win_chances(
@@ -60,9 +60,11 @@ def find_win_chances(
         duels = Table68Duels(book, make_student(book, style, class_id, level), rules, progress)
         duels_at[level] = duels
         for rival in book.styles:
-            against = {**against, rival: {**against[rival], level: duels.play(rival)}}
+            # These are new dicts, so that what has been yielded doesn't change.
+            against_rival = against[rival] | {level: duels.play(rival)}
+            against = against | {rival: against_rival}
             yield WinChances(against, by_level)
-        by_level = {**by_level, level: duels.chance}
+        by_level = by_level | {level: duels.chance}
     chances = WinChances(against, by_level)
     yield chances
 

@@ -23,14 +23,21 @@ class Yardstick:
 
     def __post_init__(self) -> None:
         require_within("The level", self.level, LEVELS)
+        # Making the foe checks its fields.
         _ = self.foe
 
     @property
     def foe(self) -> Foe:
-        return Foe(self.armor_class, self.hit_dice, self.size, self.humanoid)
+        return Foe(
+            armor_class=self.armor_class,
+            hit_dice=self.hit_dice,
+            size=self.size,
+            humanoid=self.humanoid,
+        )
 
     @property
     def counted_by(self) -> str:
+        """The rule set that the odds are worked out by."""
         return with_odds(self.rules)
 
     @property
