@@ -30,16 +30,23 @@ def every_plan(matchup):
                 continue
 
 
+def roll_small_scenario(rng):
+    """Roll a scenario with few enough plans to try them all."""
+    while True:
+        scenario = random_scenario(rng, most_attacks=3, maneuvers=8)
+        matchup = matchup_of(BOOK, scenario)
+        if len(matchup.actions) ** matchup.whole_count.total <= 400:
+            return scenario
+
+
 @settings(max_examples=60)
 @given(st.integers(0, 10**9))
 def test_every_aim_agrees_with_trying_every_plan(seed):
     rng = Random(seed)
-    scenario = random_scenario(rng, most_attacks=3, maneuvers=8)
-    while (matchup := matchup_of(BOOK, scenario)) and len(
-        matchup.actions
-    ) ** matchup.whole_count.total > 400:
-        scenario = random_scenario(rng, most_attacks=3, maneuvers=8)
-    every, hit_points = list(every_plan(matchup)), rng.randint(1, 20)
+    scenario = roll_small_scenario(rng)
+    matchup = matchup_of(BOOK, scenario)
+    all_odds = list(every_plan(matchup))
+    hit_points = rng.randint(1, 20)
     for kind, points in (
         ("damage", None),
         ("drop", hit_points),
@@ -48,7 +55,9 @@ def test_every_aim_agrees_with_trying_every_plan(seed):
     ):
         aim = Aim(kind, points, rng.choice([1, 1, 0, 0.2]))
         allowed = [
-            aim.value(o) for o in every if o.chance("attacker_prone") <= aim.most_prone + 1e-12
+            aim.value(odds)
+            for odds in all_odds
+            if odds.chance("attacker_prone") <= aim.most_prone + 1e-12
         ]
         if not allowed:
             with pytest.raises(RuleError, match="ending prone"):

@@ -73,9 +73,12 @@ def test_what_learning_adds(book):
 def test_every_offer_meets_every_wish(book, leaning):
     wishes = Wishes(leaning=leaning, weapons=("sai",), without_maneuvers=("feint", "fall"))
     offers = made_to_order(book, Random(1), wishes).offers
-    assert len({(o.style.form, o.style.method, o.style.maneuvers) for o in offers}) == 5
+    assert (
+        len({(offer.style.form, offer.style.method, offer.style.maneuvers) for offer in offers})
+        == 5
+    )
     for style in (offer.style for offer in offers):
-        methods = [book.maneuvers[m].method for m in style.maneuvers]
+        methods = [book.maneuvers[each].method for each in style.maneuvers]
         assert 2 * sum(each in LEANINGS[leaning] for each in methods) >= len(methods)
         assert is_legal(book, style)
         assert "sai" in style.weapons
@@ -100,7 +103,8 @@ def test_wishes_that_clash_name_the_one_to_drop(book):
         without_maneuvers=("levitation", "ironskin", "blind-fighting"),
     )
     order = made_to_order(book, Random(1), wishes)
-    assert (order.offers, "to be avoided" in order.why_none) == ((), True)
+    assert order.offers == ()
+    assert "to be avoided" in order.why_none
     assert "the Kick method" in dict(order.ways_out)
     for _, rest in order.ways_out:
         assert made_to_order(book, Random(2), rest, count=1).offers
@@ -112,4 +116,4 @@ def test_rival_schools_differ(book):
     for field in ("name", "master", "method"):
         assert len({getattr(school, field) for school in schools}) == 6
     assert all(is_legal(book, school) for school in schools)
-    assert all(likeness(a, b) <= 0.5 for a, b in combinations([*schools, *library], 2))
+    assert all(likeness(*pair) <= 0.5 for pair in combinations([*schools, *library], 2))

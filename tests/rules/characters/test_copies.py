@@ -27,7 +27,7 @@ from tests.samples import SECRET_SCHOOL, adept, student
 PARTS = {"armor_class": "kung-fu", "attacks": "karate", "damage": "karate", "body_part": "karate"}
 
 
-def planned(book, style, level):
+def follow_plan(book, style, level):
     return at_level(book, aim_at(book, student("samurai", 1, style), [Goal("heron")]), level)
 
 
@@ -35,7 +35,7 @@ def test_a_players_copy_has_only_the_ranks_of_the_secrets(book):
     copy = players_copy(book, SECRET_SCHOOL)
     text = json.dumps(style_to_json(copy)).lower()
     assert not any(trace in text for trace in ("stunning", "paralyzing", "fox", "rolls"))
-    assert [(m.rank, m.name) for m in book.in_learning_order(copy.maneuvers)][2:] == [
+    assert [(each.rank, each.name) for each in book.in_learning_order(copy.maneuvers)][2:] == [
         (2, "A secret of the school"),
         (3, "A secret of the school"),
     ]
@@ -46,7 +46,7 @@ def test_a_players_copy_has_only_the_ranks_of_the_secrets(book):
 
 
 def test_a_later_copy_reveals_a_secret_without_loss(book):
-    character = planned(book, players_copy(book, SECRET_SCHOOL), 2)
+    character = follow_plan(book, players_copy(book, SECRET_SCHOOL), 2)
     assert Ledger(book, character).spent(2) == 4
     later = players_copy(book, replace(SECRET_SCHOOL, secrets=("paralyzing-touch",)))
     assert list_differences(book, character, later) == ["It reveals Stunning Touch"]
@@ -58,19 +58,18 @@ def test_a_later_copy_reveals_a_secret_without_loss(book):
 
 
 def test_a_players_character_shows_only_the_secrets_that_it_has_learned(book):
-    copy = players_character(book, planned(book, SECRET_SCHOOL, 2))
+    copy = players_character(book, follow_plan(book, SECRET_SCHOOL, 2))
     text = json.dumps(character_to_json(copy))
     assert "stunning-touch" in text
     assert not any(trace in text for trace in ("paralyzing", "fox"))
     assert len(copy.pending(copy.plan)) == 1
-    assert "stunning-touch" in update_copy(book, copy, players_copy(book, SECRET_SCHOOL)).knows(
-        "maneuver"
-    )
+    updated = update_copy(book, copy, players_copy(book, SECRET_SCHOOL))
+    assert "stunning-touch" in updated.knows("maneuver")
     assert list_differences(book, copy, players_copy(book, SECRET_SCHOOL)) == []
 
 
 def test_a_changed_or_deleted_style_is_shown_and_left_alone(book):
-    character = planned(book, SECRET_SCHOOL, 1)
+    character = follow_plan(book, SECRET_SCHOOL, 1)
     newer = replace(SECRET_SCHOOL.dropping("feint").adding("fall"), form="hard")
     task = list_tasks(book, character, {"heron": newer})[0]
     assert all(words in task.message for words in ("becomes Hard", "adds Fall", "drops Feint"))
@@ -93,20 +92,22 @@ def test_combining(book):
 
 def test_combining_says_what_is_missing(book):
     master = adept("samurai", 12, "karate", "kung-fu")
-    short = replace(master, lessons=tuple(e for e in master.lessons if e.subject != "ironskin"))
+    short = replace(
+        master, lessons=tuple(each for each in master.lessons if each.subject != "ironskin")
+    )
     with pytest.raises(RuleError, match="Missing: Ironskin of Kung-Fu"):
         combining.combined_style(book, short, "Two Rivers", ["karate", "kung-fu"], PARTS)
     assert "a second style" in combining.why_not_combined(book, adept("monk", 9, "karate"))
 
 
 def test_an_open_addition_is_not_taken_for_the_secret(book):
-    character = planned(book, players_copy(book, SECRET_SCHOOL), 2)
+    character = follow_plan(book, players_copy(book, SECRET_SCHOOL), 2)
     wider = players_copy(book, SECRET_SCHOOL.adding("flying-kick"))
     assert list_differences(book, character, wider) == ["It adds Flying Kick"]
     assert update_copy(book, character, wider).lessons == character.lessons
 
 
-def test_no_side_door_gives_a_secret_away(book):
+def test_dropped_maneuvers_and_skills_give_no_secret_away(book):
     dropped = replace(SECRET_SCHOOL.dropping(*SECRET_SCHOOL.secrets), secret_notes="")
     skilled = student("monk", 1, SECRET_SCHOOL, skills=Skills(levels={"paralyzing-touch": 2}))
     for character in (student("monk", 1, dropped), skilled):
@@ -123,7 +124,9 @@ def test_a_combined_style_cannot_come_before_its_parts(book):
     master = adept("samurai", 12, "karate", "kung-fu")
     style = combining.combined_style(book, master, "Two Rivers", ["karate", "kung-fu"], PARTS)
     founder = combining.create_combined_style(master, replace(style, id="two"))
-    short = replace(founder, lessons=tuple(e for e in founder.lessons if e.subject != "ironskin"))
+    short = replace(
+        founder, lessons=tuple(each for each in founder.lessons if each.subject != "ironskin")
+    )
     assert [task.message for task in check_character(book, short)] == [
         "Two Rivers waits for Ironskin."
     ]

@@ -80,7 +80,7 @@ def test_a_weapon_style_includes_its_first_weapon(book):
 
 
 def test_a_monk_has_a_style_two_maneuvers_and_one_more_at_13_free(book):
-    first = [(1, "karate", m) for m in ("feint", "iron-fist", "meditation", "circle-kick")]
+    first = [(1, "karate", each) for each in ("feint", "iron-fist", "meditation", "circle-kick")]
     later = [(12, "karate", "crushing-blow"), (13, "karate", "eagle-claw")]
     ledger = Ledger(book, student("monk", 13, "karate", learned=[KARATE, *first, *later]))
     assert [ledger.spent(level) for level in (1, 12, 13)] == [2, 3, 3]
@@ -90,10 +90,10 @@ def test_a_monk_has_a_style_two_maneuvers_and_one_more_at_13_free(book):
 def test_a_maneuver_known_through_another_style_counts(book):
     known = [KARATE, (1, "karate", "iron-fist"), (1, "tae-kwon-do"), (2, "karate", "circle-kick")]
     character = student("samurai", 2, "karate", "tae-kwon-do", learned=known)
-    ladder = {step.name: step for step in list_steps(book, character, "tae-kwon-do")}
-    assert ladder["Iron Fist"].note == "Level 1, through Karate"
-    assert ladder["Flying Kick"].state == "ready"
-    assert ladder["Backward Kick"].note == "Waits for Flying Kick"
+    steps = {step.name: step for step in list_steps(book, character, "tae-kwon-do")}
+    assert steps["Iron Fist"].note == "Level 1, through Karate"
+    assert steps["Flying Kick"].state == "ready"
+    assert steps["Backward Kick"].note == "Waits for Flying Kick"
     left = without_style(character, "karate")
     assert left.knows("maneuver") == ["iron-fist", "circle-kick"]
     assert codes(book, left) == []

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 import pytest
 from hypothesis import given, settings
@@ -41,7 +42,7 @@ def test_a_maneuver_is_learned_from_the_style_that_makes_it_cheapest(book):
     shortcut = Style("Claw", "hard", "strike", maneuvers=("eagle-claw",), id="claw")
     schedule = earliest_schedule(book, student("samurai", 1, "karate", shortcut), [EAGLE_CLAW])
     assert schedule.level == 1
-    assert {e.subject for e in schedule.lessons} == {"karate", "claw", "eagle-claw"}
+    assert {lesson.subject for lesson in schedule.lessons} == {"karate", "claw", "eagle-claw"}
 
 
 def test_a_goal_out_of_reach_says_why(book):
@@ -62,7 +63,7 @@ def test_a_high_level_character_is_filled_in_at_legal_levels(book):
 
 def test_an_illegal_place_says_why(book):
     planned = aim_at(book, student("samurai", 1, "karate"), [EAGLE_CLAW])
-    claw, blow = planned.plan.lessons[-1], planned.plan.lessons[-2]
+    *_, blow, claw = planned.plan.lessons
     assert "Eagle Claw waits for Crushing Blow" in why_not_placed(book, planned, blow, 5)
     assert "At most 2 slots a level" in why_not_placed(book, planned, claw, 3)
     assert not why_not_placed(book, planned, claw, 12)
@@ -70,46 +71,76 @@ def test_an_illegal_place_says_why(book):
     assert not place_lesson(planned, claw, 12).lessons
 
 
+class Pupil(NamedTuple):
+    """One state of the brute-force search."""
+
+    # The ids of styles and maneuvers.
+    known: frozenset[str]
+    spent: int
+    free_style: str | None
+    free_maneuvers: int
+    later_maneuvers: int
+    # The style of each slot that was spent at this level.
+    spent_now: tuple[str, ...] = ()
+
+
+def list_open_lessons(book, style, known):
+    if style.id not in known:
+        return [style.id]
+    ranks = {each: book.maneuvers[each].rank for each in style.maneuvers if each not in known}
+    return [maneuver for maneuver, rank in ranks.items() if rank == min(ranks.values())]
+
+
+def learn_one_more(book, character, pupil, level):
+    """Yield the pupil after each lesson that is open, paid for in each way that it can be."""
+    own_class = book.classes[character.character_class]
+    slots = own_class.slots + (level - 1) // own_class.levels_per_slot
+    cap = book.options.slots_per_level
+    for style in character.styles.values():
+        for subject in list_open_lessons(book, style, pupil.known):
+            after = pupil._replace(known=pupil.known | {subject})
+            if pupil.spent < slots and (cap is None or pupil.spent_now.count(style.id) < cap):
+                spent_now = tuple(sorted((*pupil.spent_now, style.id))) if cap else ()
+                yield after._replace(spent=pupil.spent + 1, spent_now=spent_now)
+            if subject == style.id:
+                if own_class.free_style and pupil.free_style is None:
+                    yield after._replace(free_style=style.id)
+                continue
+            if pupil.free_maneuvers and pupil.free_style == style.id:
+                yield after._replace(free_maneuvers=pupil.free_maneuvers - 1)
+            if pupil.later_maneuvers and level >= 13:
+                yield after._replace(later_maneuvers=pupil.later_maneuvers - 1)
+
+
 def brute_force(book, character, goals, reserved):
-    """Every order of every lesson, level by level, written from the rules alone."""
-    own, cap = book.classes[character.character_class], book.options.slots_per_level
-    styles = character.styles
-    rank = {m: book.maneuvers[m].rank for s in styles.values() for m in s.maneuvers}
-    wanted = {
-        each
-        for g in goals
-        for each in (g.style, *([g.maneuver] if g.maneuver else styles[g.style].maneuvers))
-    }
-    # What is known, slots spent, the free style, and its free maneuvers and later ones left.
-    states = {(frozenset(own.innate), reserved, None, own.free_maneuvers, len(own.later_maneuvers))}
+    """Return the earliest level and the fewest lessons, by trying every order of every lesson.
+
+    It is written from the rules alone.
+    """
+    own_class = book.classes[character.character_class]
+    wanted = set()
+    for goal in goals:
+        wanted.add(goal.style)
+        wanted.update([goal.maneuver] if goal.maneuver else character.styles[goal.style].maneuvers)
+    novice = Pupil(
+        known=frozenset(own_class.innate),
+        spent=reserved,
+        free_style=None,
+        free_maneuvers=own_class.free_maneuvers,
+        later_maneuvers=len(own_class.later_maneuvers),
+    )
+    pupils = {novice}
     for level in range(character.level, 21):
-        slots = own.slots + (level - 1) // own.levels_per_slot
-        seen = {(*state, ()) for state in states}
-        queue = list(seen)
+        pupils = {pupil._replace(spent_now=()) for pupil in pupils}
+        queue = list(pupils)
         while queue:
-            known, spent, free, starters, lates, used = queue.pop()
-            for style in styles.values():
-                teaches = style.maneuvers
-                open_now = [
-                    m for m in teaches
-                    if m not in known and all(e in known for e in teaches if rank[e] < rank[m])
-                ]  # fmt: skip
-                for thing in open_now if style.id in known else [style.id]:
-                    after, ways = known | {thing}, []
-                    if spent < slots and (cap is None or used.count(style.id) < cap):
-                        now = tuple(sorted((*used, style.id))) if cap else ()
-                        ways.append((after, spent + 1, free, starters, lates, now))
-                    if thing == style.id and own.free_style and free is None:
-                        ways.append((after, spent, thing, starters, lates, used))
-                    if thing != style.id and starters and free == style.id:
-                        ways.append((after, spent, free, starters - 1, lates, used))
-                    if thing != style.id and lates and level >= 13:
-                        ways.append((after, spent, free, starters, lates - 1, used))
-                    queue += [way for way in ways if way not in seen]
-                    seen.update(ways)
-        states = {state[:-1] for state in seen}
-        if done := [len(state[0]) - len(own.innate) for state in states if wanted <= state[0]]:
-            return level, min(done)
+            for after in learn_one_more(book, character, queue.pop(), level):
+                if after not in pupils:
+                    pupils.add(after)
+                    queue.append(after)
+        known_counts = [len(pupil.known) for pupil in pupils if wanted <= pupil.known]
+        if known_counts:
+            return level, min(known_counts) - len(own_class.innate)
     return None
 
 
