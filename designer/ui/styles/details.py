@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QLayout, QTabWidget
 
 from designer.printing.style_card import style_card
-from designer.rules import Fix, Style, check_style, style_numbers
+from designer.rules import Fix, Problem, Style, check_style, style_numbers
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
@@ -19,9 +19,10 @@ from designer.ui.workspace import Workspace
 if TYPE_CHECKING:
     from designer.ui.advice.strength_panel import StrengthPanel
 
-ALL_WELL = Note("tick", "This style keeps every rule.")
-_MOST_NOTES_SHOWN = 20_000
+_ALL_WELL = Note("tick", "This style keeps every rule.")
+_LONGEST_NOTES = 20_000
 _MOST_CARDS = 24
+_STRENGTH_TAB = 1
 
 
 class StyleDetails(QTabWidget):
@@ -32,31 +33,29 @@ class StyleDetails(QTabWidget):
         self._styles: Sequence[Style] = ()
         self.card = PaperView("The style's card")
         self.problems = NoteList()
-        self.working, self.notes = label(wrap=True), label(wrap=True)
+        self.numbers = label(wrap=True)
+        self.notes = label(wrap=True)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._notes_caption = caption("Notes")
         about = column(
-            caption("The numbers"), self.working, self._notes_caption, self.notes, None, gap=0.2
+            caption("The numbers"), self.numbers, self._notes_caption, self.notes, None, gap=0.2
         )
         checks = column(caption("Rules check"), (self.problems, 1), gap=0.2)
         self._facts = put_in_frame(
             row((panel(put_in_scroll_area(about)), 2), (panel(put_in_scroll_area(checks)), 3))
         )
-        self._holder = column()
-        for name, layout in (
-            ("Card", column((self.card, 9), (self._facts, 2))),
-            ("Strength", self._holder),
-        ):
-            layout.setContentsMargins(0, em(0.45), 0, 0)
-            self.addTab(put_in_frame(layout), name)
-        self.currentChanged.connect(self._weigh)
+        self._strength_layout = column()
+        self._add_tab("Card", column((self.card, 9), (self._facts, 2)))
+        self._add_tab("Strength", self._strength_layout)
+        self.currentChanged.connect(self._show_strength)
 
     @cached_property
     def strength(self) -> "StrengthPanel":
-        """Built when first needed, to keep the start quick."""
+        """It is imported and built when first needed, to keep the start quick."""
         from designer.ui.advice.strength_panel import StrengthPanel
 
-        self._holder.addWidget(strength := StrengthPanel(self._workspace))
+        strength = StrengthPanel(self._workspace)
+        self._strength_layout.addWidget(strength)
         return strength
 
     def show_several(self, styles: Sequence[Style]) -> None:
@@ -65,30 +64,27 @@ class StyleDetails(QTabWidget):
             self.show_message(f"{len(styles)} styles are selected. Print puts them in one job.")
         else:
             self.show_message("")
-            self.card.show_faces([style_card(book, each, INDEX_CARD)[0] for each in styles])
+            self.card.show_faces([style_card(book, style, INDEX_CARD)[0] for style in styles])
         self._styles = styles
-        self._weigh()
+        self._show_strength()
 
-    def _weigh(self) -> None:
-        if self.currentIndex():
-            self.strength.show_styles(self._styles)
-
-    def show_style(self, style: Style, fix: Callable[[Fix], object] | None) -> None:
-        book, self._styles = self._workspace.book, [style]
-        self._weigh()
-        if (shown := (book, style, fix)) == self._shown:
+    def show_style(self, style: Style, apply_fix: Callable[[Fix], object] | None) -> None:
+        """Show one style. Fixes for its problems are offered only if there is an `apply_fix`."""
+        book = self._workspace.book
+        self._styles = [style]
+        self._show_strength()
+        to_show = (book, style, apply_fix)
+        if to_show == self._shown:
             return
-        self._shown = shown
+        self._shown = to_show
         self.card.show_faces(style_card(book, style, INDEX_CARD))
         self.card.verticalScrollBar().setValue(0)
-        self.working.setText("\n".join(style_numbers(book, style).explained()))
-        self.notes.setText(style.notes[:_MOST_NOTES_SHOWN])
-        for each in (self.notes, self._notes_caption):
-            each.setVisible(bool(style.notes.strip()))
-        problems = check_style(book, style)
-        verdict = [] if any(problem.is_error for problem in problems) else [ALL_WELL]
-        self.problems.show_notes(verdict + problem_notes(problems, fix))
-        self._facts.setFixedHeight(em(11.5 if fix and any(p.fixes for p in problems) else 8.2))
+        self.numbers.setText("\n".join(style_numbers(book, style).explained()))
+        self.notes.setText(style.notes[:_LONGEST_NOTES])
+        has_notes = bool(style.notes.strip())
+        self.notes.setVisible(has_notes)
+        self._notes_caption.setVisible(has_notes)
+        self._show_problems(check_style(book, style), apply_fix)
         self._facts.show()
 
     def show_message(self, message: str) -> None:
@@ -96,4 +92,22 @@ class StyleDetails(QTabWidget):
         self._facts.hide()
         self._shown = None
         self._styles = ()
-        self._weigh()
+        self._show_strength()
+
+    def _add_tab(self, name: str, layout: QLayout) -> None:
+        layout.setContentsMargins(0, em(0.45), 0, 0)
+        self.addTab(put_in_frame(layout), name)
+
+    def _show_problems(
+        self, problems: Sequence[Problem], apply_fix: Callable[[Fix], object] | None
+    ) -> None:
+        notes = problem_notes(problems, apply_fix)
+        if not any(problem.is_error for problem in problems):
+            notes.insert(0, _ALL_WELL)
+        self.problems.show_notes(notes)
+        has_fix_buttons = apply_fix is not None and any(problem.fixes for problem in problems)
+        self._facts.setFixedHeight(em(11.5) if has_fix_buttons else em(8.2))
+
+    def _show_strength(self) -> None:
+        if self.currentIndex() == _STRENGTH_TAB:
+            self.strength.show_styles(self._styles)

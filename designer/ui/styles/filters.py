@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from designer.rules import Rulebook
-from designer.ui.styles.search import ORDERS
+from designer.ui.styles.search import ORDERS, StyleQuery
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 
@@ -17,32 +17,41 @@ class StyleFilters(QWidget):
         self.search = QLineEdit(placeholderText="Search names, masters, maneuvers, notes")
         self.search.setAccessibleName("Search styles")
         self.search.setClearButtonEnabled(True)
-        self.form, self.method, self.maneuver = map(DropDown, ("Form", "Method", "Maneuver"))
-        self.offer(book)
+        self.form = DropDown("Form")
+        self.method = DropDown("Method")
+        self.maneuver = DropDown("Maneuver")
+        self.offer_choices(book)
         self.order = DropDown("Sort", ORDERS)
         self.search.textChanged.connect(self.changed)
-        for each in (self.form, self.method, self.maneuver, self.order):
-            each.activated.connect(self.changed)
+        for drop_down in (self.form, self.method, self.maneuver, self.order):
+            drop_down.activated.connect(self.changed)
         rows = (row(self.form, self.method, gap=0.35), row(self.maneuver, self.order, gap=0.35))
         self.setLayout(column(self.search, *rows, gap=0.35))
 
-    def offer(self, book: Rulebook) -> None:
-        by_name = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.name)
-        for choice, entries in (
-            (self.form, book.forms.values()),
-            (self.method, book.principal_methods),
-            (self.maneuver, by_name),
-        ):
-            choice.set_choices(
-                {"": f"Any {choice.accessibleName().lower()}"} | {e.id: e.name for e in entries}
-            )
+    def offer_choices(self, book: Rulebook) -> None:
+        forms = {form.id: form.name for form in book.forms.values()}
+        methods = {method.id: method.name for method in book.principal_methods}
+        self.form.set_choices({"": "Any form", **forms})
+        self.method.set_choices({"": "Any method", **methods})
+        self.maneuver.set_choices({"": "Any maneuver", **list_maneuver_names(book)})
 
     @property
-    def wishes(self) -> tuple[str, str, str, str]:
-        return self.search.text(), self.form.chosen, self.method.chosen, self.maneuver.chosen
+    def query(self) -> StyleQuery:
+        return StyleQuery(
+            text=self.search.text(),
+            form=self.form.chosen,
+            method=self.method.chosen,
+            maneuver=self.maneuver.chosen,
+        )
 
     def clear(self) -> None:
-        for each in (self.form, self.method, self.maneuver):
-            each.choose("")
+        for drop_down in (self.form, self.method, self.maneuver):
+            drop_down.choose("")
         self.search.clear()
         self.changed.emit()
+
+
+def list_maneuver_names(book: Rulebook) -> dict[str, str]:
+    """Return the name of each maneuver by its id, in alphabetical order."""
+    maneuvers = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.name)
+    return {maneuver.id: maneuver.name for maneuver in maneuvers}

@@ -15,19 +15,26 @@ from designer.ui.widgets.store_view import StoreView
 from designer.ui.workspace import Workspace
 
 
-def style_summary(workspace: Workspace, style: Style) -> RowSummary:
+def summarize_style(workspace: Workspace, style: Style) -> RowSummary:
     book = workspace.book
-    facts = (book.lineage(style).replace(" ·", ""), style_numbers(book, style).summary)
-    broken = not is_legal(book, style)
-    tags = {
-        "Breaks rules": broken,
-        "Built in": style.id in workspace.styles.built_in,
-        "Has secrets": style.has_secrets,
-    }
-    tag = next((text for text, applies in tags.items() if applies), "")
-    detail = " · ".join(filter(None, facts))
+    lineage = book.lineage(style).replace(" ·", "")
+    numbers = style_numbers(book, style).summary
+    is_broken = not is_legal(book, style)
+    if is_broken:
+        tag = "Breaks rules"
+    elif style.id in workspace.styles.built_in:
+        tag = "Built in"
+    elif style.has_secrets:
+        tag = "Has secrets"
+    else:
+        tag = ""
     return RowSummary(
-        style.title, detail, style_emblem(book, style), style_colour(book, style), tag, broken
+        title=style.title,
+        detail=" · ".join(part for part in (lineage, numbers) if part),
+        emblem=style_emblem(book, style),
+        colour=style_colour(book, style),
+        tag=tag,
+        tag_is_error=is_broken,
     )
 
 
@@ -35,8 +42,9 @@ class StylePicker(QWidget):
     def __init__(self, workspace: Workspace, without: frozenset[str] = frozenset()) -> None:
         super().__init__()
         workspace.styles.finish_loading()
-        self._without, self._built_in = without, workspace.styles.built_in
-        self._model = StoreModel(workspace.styles, partial(style_summary, workspace))
+        self._without = without
+        self._built_in = workspace.styles.built_in
+        self._model = StoreModel(workspace.styles, partial(summarize_style, workspace))
         self._model.setParent(self)
         self.search = LineField("Search", "Search your styles")
         self.list = StoreView("Styles", self._model)
@@ -44,19 +52,21 @@ class StylePicker(QWidget):
         self.list.setMinimumSize(em(25), em(19))
         self.setLayout(column(self.search, self.list))
         self.setFocusProxy(self.list)
-        self.search.textChanged.connect(self._arrange)
-        self._arrange()
+        self.search.textChanged.connect(self._arrange_list)
+        self._arrange_list()
 
     @property
     def chosen(self) -> Style | None:
-        return next(iter(self.list.selected), None)
+        selected = self.list.selected
+        return selected[0] if selected else None
 
-    def _arrange(self) -> None:
+    def _arrange_list(self) -> None:
         wanted = fold_text(self.search.text()).strip()
-        self._model.arrange(
-            [lambda style: style.id not in self._without and wanted in fold_text(style.title)],
-            self._order,
-        )
 
-    def _order(self, style: Style) -> tuple[bool, str]:
+        def matches(style: Style) -> bool:
+            return style.id not in self._without and wanted in fold_text(style.title)
+
+        self._model.arrange([matches], self._sort_key)
+
+    def _sort_key(self, style: Style) -> tuple[bool, str]:
         return style.id in self._built_in, style.title.casefold()

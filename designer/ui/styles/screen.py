@@ -1,4 +1,8 @@
-"""The library of styles."""
+"""The library of styles.
+
+The app starts on this screen, so the wizard, the dialogs and the print studio are imported only
+when they are opened.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,15 +19,18 @@ from designer.ui.screen import Commands, StoreScreen
 from designer.ui.store import Change
 from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters
-from designer.ui.styles.picker import style_summary
+from designer.ui.styles.picker import summarize_style
 from designer.ui.styles.search import StyleIndex
 from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Notice, Workspace
 
-_WARMED_AT_ONCE = 60
+# A list with more styles than this is indexed ahead of time, this many between events.
+_SHORT_LIST = 60
 _TYPING_PAUSE_MS = 200
+_FIRST_STEP = STEPS[0]
+_REVIEW_STEP = STEPS[-1]
 
 
 class StylesScreen(StoreScreen[Style]):
@@ -31,25 +38,15 @@ class StylesScreen(StoreScreen[Style]):
     context_menu = ("edit", "odds", "master", "duplicate", "save-as", "export", "print", "delete")
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, workspace.styles, partial(style_summary, workspace))
+        super().__init__(workspace, workspace.styles, partial(summarize_style, workspace))
         self._index = StyleIndex(workspace.book)
         self.filters = StyleFilters(workspace.book)
         self.details = StyleDetails(workspace)
         self.tally = label(role="muted", wrap=True)
 
         self.new_button = button("New style", self.new, "primary", "Design a style, step by step")
-        self.roll_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        self.roll_button.setText("Roll one")
-        self.roll_button.setToolTip("A random legal style that fits the filters")
-        self.roll_button.clicked.connect(self.roll)
-        self.roll_button.setMenu(others := QMenu(self))
-        others.addAction("Made to order…", self.order)
-        others.addAction("Rival schools…", self.roll_rivals)
-        self.edit_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        self.edit_button.clicked.connect(lambda: self.edit())
-        self.edit_button.setMenu(steps := QMenu(self))
-        for step in STEPS:
-            steps.addAction(step.title(), partial(self.edit, step))
+        self.roll_button = self._make_roll_button()
+        self.edit_button = self._make_edit_button()
         self.buttons = {
             "odds": button("Odds", self.show_odds, hint="Its chances in a round of combat"),
             "master": button("Master…", self.roll_master, hint="Roll a sheet for its master"),
@@ -59,39 +56,31 @@ class StylesScreen(StoreScreen[Style]):
             "delete": button("Delete", self.delete),
             "print": button("Print…", self.print, "primary"),
         }
-        top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)
-        shelf = put_in_frame(column(top, self.filters, (self.list, 1), self.tally))
-        *rest, print_button = self.buttons.values()
-        tools = row(self.edit_button, *rest, None, print_button, gap=0.35)
-        self.setLayout(
-            row(sidebar(shelf, 17, 25), (column(tools, (self.details, 1)), 2), gap=1, margin=0.9)
-        )
+        self._lay_out()
         self.setFocusProxy(self.list)
 
-        self._is_arranging = False
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._show_selection)
-        self.filters.changed.connect(self._filter)
-        self.filters.search.returnPressed.connect(self.list.setFocus)
-        self.list.activated.connect(lambda: self.edit())
-        self.list.picked.connect(self._show_selection)
-        self.store.changed.connect(self._count)
-        self._cold: list[Style] = []
-        self._warming = QTimer(self, interval=0)
-        self._warming.timeout.connect(self._warm)
-        self.store.changed.connect(self._start_warming)
-        workspace.rules_changed.connect(self._follow_rules)
-        self._arrange()
+        self._is_filtering_long_list = False
+        self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._unindexed: list[Style] = []
+        self._indexing = QTimer(self, interval=0)
+        self._connect()
+        self._arrange_list()
 
     def commands(self) -> Commands:
-        found = super().commands()
-        found |= {"new": self.new, "roll": self.roll, "print": self.print, "find": self._find}
-        found |= {"order": self.order, "rivals": self.roll_rivals}
+        commands = super().commands()
+        commands |= {
+            "new": self.new,
+            "roll": self.roll,
+            "print": self.print,
+            "find": self._focus_search,
+            "order": self.order,
+            "rivals": self.roll_rivals,
+        }
         if self.list.selected:
-            found["export"] = self.export
+            commands["export"] = self.export
         if self.current:
-            found |= {"edit": self.edit, "odds": self.show_odds, "master": self.roll_master}
-        return found
+            commands |= {"edit": self.edit, "odds": self.show_odds, "master": self.roll_master}
+        return commands
 
     def reveal(self, ids: Sequence[str]) -> None:
         if not set(ids) <= set(self.model.ids):
@@ -99,16 +88,14 @@ class StylesScreen(StoreScreen[Style]):
         super().reveal(ids)
 
     def for_players(self, thing: Style) -> Style:
-        return (
-            players_copy(self.workspace.book, thing)
-            if thing.secrets or thing.secret_notes
-            else thing
-        )
+        if thing.secrets or thing.secret_notes:
+            return players_copy(self.workspace.book, thing)
+        return thing
 
     def new(self) -> None:
-        self.open_wizard(Style(id=new_id()), STEPS[0])
+        self.open_wizard(Style(id=new_id()), _FIRST_STEP)
 
-    def edit(self, step: str = STEPS[-1]) -> None:
+    def edit(self, step: str = _REVIEW_STEP) -> None:
         if style := self.current:
             is_built_in = style.id in self.store.built_in
             self.open_wizard(self.store.copy_of(style) if is_built_in else style, step)
@@ -120,7 +107,7 @@ class StylesScreen(StoreScreen[Style]):
         if is_recovered:
             # So that cancelling asks first.
             wizard.draft.original = self.store.things.get(style.id, Style())
-        wizard.designed.connect(self._keep)
+        wizard.designed.connect(self._keep_designed)
         wizard.open()
 
     def show_odds(self) -> None:
@@ -132,11 +119,13 @@ class StylesScreen(StoreScreen[Style]):
             self.workspace.master_wanted.emit(self.current.id)
 
     def roll(self) -> None:
-        _, form, method, maneuver = self.filters.wishes
-        keep = Style(
-            form=form or None, method=method or None, maneuvers=(maneuver,) * bool(maneuver)
+        query = self.filters.query
+        wanted = Style(
+            form=query.form or None,
+            method=query.method or None,
+            maneuvers=(query.maneuver,) if query.maneuver else (),
         )
-        style = replace(roll_style(self.workspace.book, self.workspace.rng, keep), id=new_id())
+        style = replace(roll_style(self.workspace.book, self.workspace.rng, wanted), id=new_id())
         self.add("Roll", [style])
         self.workspace.announced.emit(f"Rolled {style.title}. Undo takes it back.")
 
@@ -148,20 +137,17 @@ class StylesScreen(StoreScreen[Style]):
     def offer_drafts(self) -> None:
         for draft in self.workspace.drafts.left():
             text = f"{shorten(draft.title)} was still in the wizard when the app stopped."
-            resume = partial(
-                self.open_wizard, draft, STEPS[-1 if draft.method else 0], is_recovered=True
-            )
-            remedies = (
-                ("Go on with it", resume),
-                ("Discard it", partial(self.workspace.drafts.drop, draft)),
-            )
+            step = _REVIEW_STEP if draft.method else _FIRST_STEP
+            resume = partial(self.open_wizard, draft, step, is_recovered=True)
+            discard = partial(self.workspace.drafts.drop, draft)
+            remedies = (("Go on with it", resume), ("Discard it", discard))
             self.workspace.noticed.emit(Notice(text, remedies))
 
     def order(self) -> None:
         from designer.ui.advice.order_dialog import OrderDialog
 
         dialog = OrderDialog(self, self.workspace)
-        dialog.picked.connect(lambda style: self.open_wizard(style, STEPS[-1]))
+        dialog.picked.connect(lambda style: self.open_wizard(style, _REVIEW_STEP))
         dialog.open()
 
     def roll_rivals(self) -> None:
@@ -171,91 +157,131 @@ class StylesScreen(StoreScreen[Style]):
         dialog.rolled.connect(self._keep_rivals)
         dialog.open()
 
+    def print(self) -> None:
+        from designer.ui.studio.sources import StyleSource
+        from designer.ui.studio.studio import Studio
+
+        self.store.finish_loading()
+        sort_key = self._index.sort_key_for(self.filters.order.chosen)
+        everything = sorted(self.store.things.values(), key=sort_key)
+        source = StyleSource(self.workspace.book, self.list.selected, everything)
+        Studio(self, self.workspace.settings, source).open()
+
+    def _make_roll_button(self) -> QToolButton:
+        roll_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        roll_button.setText("Roll one")
+        roll_button.setToolTip("A random legal style that fits the filters")
+        roll_button.clicked.connect(self.roll)
+        menu = QMenu(self)
+        menu.addAction("Made to order…", self.order)
+        menu.addAction("Rival schools…", self.roll_rivals)
+        roll_button.setMenu(menu)
+        return roll_button
+
+    def _make_edit_button(self) -> QToolButton:
+        edit_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        # The lambda keeps the signal's argument from being taken for a step.
+        edit_button.clicked.connect(lambda: self.edit())
+        menu = QMenu(self)
+        for step in STEPS:
+            menu.addAction(step.title(), partial(self.edit, step))
+        edit_button.setMenu(menu)
+        return edit_button
+
+    def _lay_out(self) -> None:
+        top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)
+        library = put_in_frame(column(top, self.filters, (self.list, 1), self.tally))
+        *other_buttons, print_button = self.buttons.values()
+        tools = row(self.edit_button, *other_buttons, None, print_button, gap=0.35)
+        main_part = column(tools, (self.details, 1))
+        self.setLayout(row(sidebar(library, 17, 25), (main_part, 2), gap=1, margin=0.9))
+
+    def _connect(self) -> None:
+        self._typing_pause.timeout.connect(self._show_selection)
+        self._indexing.timeout.connect(self._index_some)
+        self.filters.changed.connect(self._apply_filters)
+        self.filters.search.returnPressed.connect(self.list.setFocus)
+        self.list.activated.connect(lambda: self.edit())
+        self.list.picked.connect(self._show_selection)
+        self.store.changed.connect(self._show_tally)
+        self.store.changed.connect(self._start_indexing)
+        self.workspace.rules_changed.connect(self._follow_rules)
+
     def _keep_rivals(self, schools: list[Style], masters: list[Character]) -> None:
         text = f"Roll {len(schools)} rival schools"
         self.stack.beginMacro(text)
         self.stack.push(Change(self.workspace.characters, text, masters))
         self.add("Roll", schools)
         self.stack.endMacro()
-        where = " Their masters are under Characters." * bool(masters)
-        self.workspace.announced.emit(f"Rolled {len(schools)} rival schools.{where}")
+        news = f"Rolled {len(schools)} rival schools."
+        if masters:
+            news += " Their masters are under Characters."
+        self.workspace.announced.emit(news)
 
-    def print(self) -> None:
-        from designer.ui.studio.sources import StyleSource
-        from designer.ui.studio.studio import Studio
-
-        self.store.finish_loading()
-        everything = sorted(
-            self.store.things.values(), key=self._index.order(self.filters.order.chosen)
-        )
-        source = StyleSource(self.workspace.book, self.list.selected, everything)
-        Studio(self, self.workspace.settings, source).open()
-
-    def _keep(self, style: Style) -> None:
+    def _keep_designed(self, style: Style) -> None:
         if style != self.store.things.get(style.id):
             self.add("Edit" if style.id in self.store.things else "Add", [style])
             self.workspace.announced.emit(f"{shorten(style.title)} is saved in your library.")
         self.list.setFocus()
 
-    def _fix(self, fix: Fix) -> None:
-        self.stack.push(
-            Change(self.store, fix.label, put=[finish_with_rolls(self.workspace.book, fix.style)])
-        )
+    def _apply_fix(self, fix: Fix) -> None:
+        fixed = finish_with_rolls(self.workspace.book, fix.style)
+        self.stack.push(Change(self.store, fix.label, put=[fixed]))
 
-    def _start_warming(self, ids: list[str]) -> None:
-        if len(ids) > _WARMED_AT_ONCE and not self.store.is_loading:
-            self._cold = list(self.store.things.values())
-            self._warming.start()
+    def _start_indexing(self, ids: list[str]) -> None:
+        if len(ids) > _SHORT_LIST and not self.store.is_loading:
+            self._unindexed = list(self.store.things.values())
+            self._indexing.start()
 
-    def _warm(self) -> None:
-        self._index.warm(self._cold[-_WARMED_AT_ONCE:])
-        del self._cold[-_WARMED_AT_ONCE:]
-        if not self._cold:
-            self._warming.stop()
+    def _index_some(self) -> None:
+        self._index.prepare(self._unindexed[-_SHORT_LIST:])
+        del self._unindexed[-_SHORT_LIST:]
+        if not self._unindexed:
+            self._indexing.stop()
 
     def _follow_rules(self) -> None:
         self._index = StyleIndex(self.workspace.book)
-        self.filters.offer(self.workspace.book)
-        self._arrange()
+        self.filters.offer_choices(self.workspace.book)
+        self._arrange_list()
 
-    def _find(self) -> None:
+    def _focus_search(self) -> None:
         self.filters.search.setFocus()
         self.filters.search.selectAll()
 
-    def _filter(self) -> None:
-        """In a long list each letter selects another style, so its card waits for a pause."""
-        self._is_arranging = len(self.store.things) > _WARMED_AT_ONCE
-        self._arrange()
-        self._is_arranging = False
+    def _apply_filters(self) -> None:
+        # In a long list each letter selects another style, so its card waits for a pause.
+        self._is_filtering_long_list = len(self.store.things) > _SHORT_LIST
+        self._arrange_list()
+        self._is_filtering_long_list = False
 
-    def _arrange(self) -> None:
-        index = self._index
-        self.model.arrange(
-            index.tests(*self.filters.wishes), index.order(self.filters.order.chosen)
-        )
-        self._count()
+    def _arrange_list(self) -> None:
+        tests = self._index.make_tests(self.filters.query)
+        self.model.arrange(tests, self._index.sort_key_for(self.filters.order.chosen))
+        self._show_tally()
 
-    def _count(self) -> None:
-        shown, whole = len(self.model.ids), len(self.store.things)
-        if shown < whole:
-            self.tally.setText(f"{shown} of {count_noun(whole, 'style')}")
-        elif whole == len(self.store.built_in):
+    def _show_tally(self) -> None:
+        shown = len(self.model.ids)
+        total = len(self.store.things)
+        if shown < total:
+            self.tally.setText(f"{shown} of {count_noun(total, 'style')}")
+        elif total == len(self.store.built_in):
             self.tally.setText("These come with the game. “New style” designs your own.")
         else:
-            self.tally.setText(count_noun(whole, "style"))
+            self.tally.setText(count_noun(total, "style"))
 
     def _show_selection(self) -> None:
-        style, commands = self.current, self.commands()
+        style = self.current
+        commands = self.commands()
         is_built_in = bool(style and style.id in self.store.built_in)
         self.edit_button.setText("Edit a copy" if is_built_in else "Edit")
         self.edit_button.setEnabled("edit" in commands)
-        for name, each in self.buttons.items():
-            each.setEnabled(name in commands)
-        self._pause.stop()
-        if self._is_arranging:
-            self._pause.start()
+        for name, command_button in self.buttons.items():
+            command_button.setEnabled(name in commands)
+        self._typing_pause.stop()
+        if self._is_filtering_long_list:
+            self._typing_pause.start()
         elif style:
-            self.details.show_style(style, None if is_built_in else self._fix)
+            self.details.show_style(style, None if is_built_in else self._apply_fix)
         elif selected := self.list.selected:
             self.details.show_several(selected)
         elif self.model.ids:
