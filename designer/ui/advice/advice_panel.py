@@ -29,6 +29,7 @@ from designer.ui.workspace import Workspace
 
 _IDLE = "Choose an aim, and press Best round."
 _MOST_OTHER_ARMS = 3
+_PLAN_COLUMN = 1
 
 
 class RoundQuestion(NamedTuple):
@@ -52,21 +53,28 @@ class AdvicePanel(QWidget):
         self._advice: Advice | None = None
         # What a click on each row chooses.
         self._choices: list[tuple[str, ...] | Fighter] = []
-        self.kind = DropDown("Aim", AIMS)
+        self.aim_kind = DropDown("Aim", AIMS)
         self.most_prone = NumberField("The most chance of ending prone", range(101), "%")
         self.most_prone.setValue(100)
         self.most_prone.setSingleStep(5)
         self.verdict = label(_IDLE, wrap=True)
         self.warning = label(role="error", wrap=True)
-        self.turns = label(wrap=True)
+        self.turning_points_note = label(wrap=True)
         headings = ["", "Plan (click one to try it)", "Gives", "Against plain attacks"]
         self.plans = table_list("Plans", headings)
-        self.plans.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.plans.header().setSectionResizeMode(_PLAN_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.progress = QProgressBar(textVisible=False)
         limit = label("Chance of ending prone, at most")
-        top = row(label("Aim"), (self.kind, 1), limit, self.most_prone)
+        top = row(label("Aim"), (self.aim_kind, 1), limit, self.most_prone)
         self.setLayout(
-            column(top, self.verdict, self.progress, (self.plans, 1), self.warning, self.turns)
+            column(
+                top,
+                self.verdict,
+                self.progress,
+                (self.plans, 1),
+                self.warning,
+                self.turning_points_note,
+            )
         )
         self.job = Job(workspace.worker, self)
         self.arms_job = Job(workspace.worker, self)
@@ -74,55 +82,56 @@ class AdvicePanel(QWidget):
         self.turns_job = Job(workspace.worker, self)
         self.jobs = (self.job, self.arms_job, self.fight_job, self.turns_job)
         self._connect()
-        self._forget(_IDLE)
+        self._clear_advice(_IDLE)
 
     @property
     def aim(self) -> Aim:
-        kind = self.kind.chosen
+        kind = self.aim_kind.chosen
         hit_points = self._question.hit_points.target if self._question else 1
-        return Aim(kind, None if kind == DAMAGE else hit_points, self.most_prone.value() / 100)
+        most_prone = self.most_prone.value() / 100
+        return Aim(kind, None if kind == DAMAGE else hit_points, most_prone)
 
     def set_question(self, question: RoundQuestion | None) -> None:
-        """Advice for another question is dropped."""
+        """Take the question, and drop any advice that was for another."""
         if (self._workspace.book, question) != (self._book, self._question):
             self._book = self._workspace.book
             self._question = question
-            self._forget(_IDLE)
+            self._clear_advice(_IDLE)
 
     def find_best(self) -> None:
         if self._question:
-            self._forget("Searching…")
+            self._clear_advice("Searching…")
             self.progress.show()
             self.job.start(best_round, self._book, self._question.scenario, self.aim)
 
     def _connect(self) -> None:
         self.job.finished.connect(self._show_advice)
-        self.job.failed.connect(self._forget)
+        self.job.failed.connect(self._clear_advice)
         self.job.progressed.connect(self.progress.setValue)
         self.arms_job.finished.connect(self._show_other_arms)
         self.fight_job.finished.connect(self._show_warning)
-        self.turns_job.finished.connect(self._show_turns)
+        self.turns_job.finished.connect(self._show_turning_points)
         for job in (self.arms_job, self.fight_job, self.turns_job):
-            job.failed.connect(self.turns.setText)
-        self.kind.activated.connect(self.find_best)
+            job.failed.connect(self.turning_points_note.setText)
+        self.aim_kind.activated.connect(self.find_best)
         self.most_prone.valueChanged.connect(self.find_best)
-        self.plans.itemClicked.connect(self._try)
-        self.plans.itemActivated.connect(self._try)
+        self.plans.itemClicked.connect(self._try_row)
+        self.plans.itemActivated.connect(self._try_row)
 
-    def _forget(self, why: str) -> None:
+    def _clear_advice(self, verdict: str) -> None:
         for job in self.jobs:
             job.cancel()
         self._advice = None
         self._choices = []
         self.plans.clear()
-        self.turns.clear()
+        self.turning_points_note.clear()
         self.warning.hide()
         self.progress.hide()
-        self.verdict.setText(why)
+        self.verdict.setText(verdict)
 
     def _show_advice(self, advice: Advice) -> None:
-        assert self._question
-        scenario, hit_points, other_arms = self._question
+        question = self._question
+        assert question
         aim = self.aim
         if advice.is_proven:
             name = "Best"
@@ -132,19 +141,24 @@ class AdvicePanel(QWidget):
             proof = "A proof would take too long."
         best = aim.written(advice.best.value)
         gain = aim.change(advice.best.value - advice.plain)
-        self._forget(f"{name}: {best}, which is {gain} against plain attacks. {proof}")
+        self._clear_advice(f"{name}: {best}, which is {gain} against plain attacks. {proof}")
         self._advice = advice
 
-        matchup = matchup_of(self._book, scenario)
+        matchup = matchup_of(self._book, question.scenario)
         for ranked in (advice.best, *advice.runners_up):
-            title = name if ranked is advice.best else "Runner-up"
+            is_best = ranked is advice.best
+            title = name if is_best else "Runner-up"
             words = plan_name(matchup, ranked.plan) if ranked.plan else "Nothing planned"
-            self._add_row(title, words, ranked.value, ranked.plan, bold=ranked is advice.best)
+            self._add_row(title, words, ranked.value, ranked.plan, bold=is_best)
         self._add_row("Plain attacks", "Nothing planned", advice.plain, ())
         self.plans.setCurrentIndex(self.plans.model().index(0, 0))
         self.chosen.emit(advice.best.plan)
+        self._start_second_thoughts(question, advice, aim)
 
-        self.turns.setText("Looking for the AC at which the advice changes…")
+    def _start_second_thoughts(self, question: RoundQuestion, advice: Advice, aim: Aim) -> None:
+        """Look for better arms, for risks over a whole fight, and for ACs that change the plan."""
+        scenario, hit_points, other_arms = question
+        self.turning_points_note.setText("Looking for the AC at which the advice changes…")
         self.arms_job.start(try_other_arms, self._book, scenario, other_arms, aim)
         self.fight_job.start(check_over_a_fight, self._book, scenario, advice, hit_points)
         planned = replace(scenario, plan=advice.best.plan)
@@ -163,8 +177,8 @@ class AdvicePanel(QWidget):
         aim = self.aim
         gain = aim.change(value - self._advice.plain)
         item = QTreeWidgetItem(self.plans, [title, words, aim.written(value), gain])
-        item.setToolTip(1, make_tooltip(words))
-        item.setFont(1, scaled_font(bold=bold))
+        item.setToolTip(_PLAN_COLUMN, make_tooltip(words))
+        item.setFont(_PLAN_COLUMN, scaled_font(bold=bold))
         self._choices.append(choice)
 
     def _show_other_arms(self, found: list[Rearmed]) -> None:
@@ -176,26 +190,26 @@ class AdvicePanel(QWidget):
             words = f"{tell_arms(self._book, fighter)}: {plan}"
             self._add_row(title, words, value, fighter, bold=is_better)
         if found and found[0].value > best + TIE:
-            better = f"{tell_arms(self._book, found[0].fighter)}, gives"
+            arms = tell_arms(self._book, found[0].fighter)
             gives = self.aim.written(found[0].value)
-            self.verdict.setText(f"{self.verdict.text()} But {better} {gives}.")
+            self.verdict.setText(f"{self.verdict.text()} But {arms}, gives {gives}.")
 
     def _show_warning(self, warning: RiskWarning | None) -> None:
         if warning:
             self.warning.setText(str(warning))
             self.warning.show()
 
-    def _show_turns(self, turns: dict[int, tuple[str, ...]]) -> None:
+    def _show_turning_points(self, plans: dict[int, tuple[str, ...]]) -> None:
         assert self._question
         matchup = matchup_of(self._book, self._question.scenario)
         lines = [
             f"At AC {armor_class} the advice changes to {plan_name(matchup, plan)}."
-            for armor_class, plan in turns.items()
+            for armor_class, plan in plans.items()
         ]
         unchanged = "No AC from 10 to −10 was found to change the advice."
-        self.turns.setText("\n".join(lines) or unchanged)
+        self.turning_points_note.setText("\n".join(lines) or unchanged)
 
-    def _try(self, item: QTreeWidgetItem) -> None:
+    def _try_row(self, item: QTreeWidgetItem) -> None:
         at = self.plans.indexOfTopLevelItem(item)
         # A double click can come after the first click has emptied the list.
         if at < 0:

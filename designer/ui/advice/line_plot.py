@@ -23,13 +23,17 @@ class PlotLine:
 
 
 # Lines differ in dash as well as in colour.
-DASHES = ((), (4, 2), (1, 2), (6, 2, 1, 2), (2, 2), (8, 3), (1, 4), (5, 2, 1, 2, 1, 2))
+_DASHES = ((), (4, 2), (1, 2), (6, 2, 1, 2), (2, 2), (8, 3), (1, 4), (5, 2, 1, 2, 1, 2))
+# The top of the plot is a little above the highest point.
+_HEADROOM = 1.05
+_LONGEST_NAME = 24
 
 
-def line_pen(number: int, colour: str) -> QPen:
+def _make_pen(number: int, colour: str) -> QPen:
+    """Return the pen for the line of this number. The first is solid, and the thickest."""
     pen = QPen(QColor(theme().tint(colour)), 2.4 if number == 0 else 1.8)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    if dashes := DASHES[number % len(DASHES)]:
+    if dashes := _DASHES[number % len(_DASHES)]:
         pen.setDashPattern(dashes)
     return pen
 
@@ -37,42 +41,59 @@ def line_pen(number: int, colour: str) -> QPen:
 class LinePlot(Plot):
     def __init__(self, title: str, x_name: str) -> None:
         super().__init__(title)
-        self._heading, self._x_name = title, x_name
+        self._heading = title
+        self._x_name = x_name
         self.lines: Sequence[PlotLine] = ()
 
     def show_lines(self, xs: range, lines: Sequence[PlotLine], note: str = "") -> None:
-        self.lines, self.title = lines, note or self._heading
+        """Plot the lines. A `note` takes the place of the title."""
+        self.lines = lines
+        self.title = note or self._heading
         self.xs = xs if lines else range(0)
-        self.top = max(
-            1, max((y for line in lines for y in line.points.values()), default=1) * 1.05
-        )
+        ys: list[float] = []
+        for line in lines:
+            ys.extend(line.points.values())
+        self.top = max(1, max(ys, default=1) * _HEADROOM)
         self.pick(None)
 
     def reading(self, x: int) -> str:
         return f"{self._x_name} {x}"
 
     def values(self, x: int) -> list[str]:
+        """Return the value and name of each line that has a point at `x`, the highest first."""
         known = [line for line in self.lines if x in line.points]
         ranked = sorted(known, key=lambda line: -line.points[x])
-        return [f"{self.write_value(line.points[x])}  {line.name[:24]}" for line in ranked]
+        return [
+            f"{self.write_value(line.points[x])}  {line.name[:_LONGEST_NAME]}" for line in ranked
+        ]
 
     def write_value(self, value: float) -> str:
         return f"{value:.1f}"
 
     def draw(self, painter: QPainter) -> None:
-        colours, area = theme(), self.area
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for number, line in reversed(list(enumerate(self.lines))):
-            painter.setPen(line_pen(number, line.colour))
+            painter.setPen(_make_pen(number, line.colour))
             painter.drawPolyline([self.at(x, y) for x, y in line.points.items()])
-        if self.picked is None or not self.values(self.picked):
+        if self.picked is not None:
+            self._draw_values(painter, self.picked)
+
+    def _draw_values(self, painter: QPainter, picked: int) -> None:
+        """Draw an upright line at the picked x, with a box of the values there beside it."""
+        values = self.values(picked)
+        if not values:
             return
-        across, text = self.at(self.picked, 0).x(), "\n".join(self.values(self.picked))
+        colours = theme()
+        area = self.area
+        x = self.at(picked, 0).x()
         painter.setPen(QColor(colours.edge))
-        painter.drawLine(QPointF(across, area.top()), QPointF(across, area.bottom()))
+        painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
+
+        text = "\n".join(values)
         box = painter.boundingRect(area, _Align.AlignLeft, text).adjusted(0, 0, em(0.8), em(0.4))
-        is_left = across > area.center().x()
-        box.moveTo(across - box.width() - 4 if is_left else across + 4, area.top() - em(0.5))
+        is_in_right_half = x > area.center().x()
+        left = x - box.width() - 4 if is_in_right_half else x + 4
+        box.moveTo(left, area.top() - em(0.5))
         painter.setBrush(QColor(colours.panel))
         painter.drawRoundedRect(box, 4, 4)
         painter.setPen(QColor(colours.text))
@@ -98,6 +119,7 @@ class ChancePlot(LinePlot):
         return 0.25
 
     def draw(self, painter: QPainter) -> None:
+        # A line marks even odds.
         painter.setPen(QColor(theme().edge))
         painter.drawLine(self.at(self.xs[0] - 0.5, 0.5), self.at(self.xs[-1] + 0.5, 0.5))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -123,14 +145,15 @@ class Legend(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(scaled_font(0.9))
-            x, middle, metrics = em(0.5), self.height() // 2, painter.fontMetrics()
+            metrics = painter.fontMetrics()
+            middle = self.height() // 2
+            x = em(0.5)
             for number, line in enumerate(self._lines):
-                painter.setPen(line_pen(number, line.colour))
+                painter.setPen(_make_pen(number, line.colour))
                 painter.drawLine(x, middle, x + em(2), middle)
                 room = self.width() // len(self._lines) - em(3)
                 name = metrics.elidedText(line.name, Qt.TextElideMode.ElideRight, room)
                 painter.setPen(QColor(theme().text))
-                painter.drawText(
-                    QRectF(x + em(2.3), 0, room, self.height()), _Align.AlignVCenter, name
-                )
+                name_area = QRectF(x + em(2.3), 0, room, self.height())
+                painter.drawText(name_area, _Align.AlignVCenter, name)
                 x += em(3.3) + metrics.horizontalAdvance(name)

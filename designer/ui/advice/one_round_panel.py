@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing.emblems import style_colour
@@ -15,10 +14,10 @@ from designer.rules.advice.comparison import (
     strip_to_numbers,
 )
 from designer.rules.advice.strength import PLOTTED_ARMOR_CLASSES, PLOTTED_LEVELS
+from designer.ui.advice.delayed_job import DelayedJob
 from designer.ui.advice.line_plot import Legend, LinePlot, PlotLine
-from designer.ui.advice.strength_table import strength_html
+from designer.ui.advice.strength_table import write_strength_table
 from designer.ui.advice.yardstick_bar import YardstickBar
-from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, check_box
 from designer.ui.widgets.layouts import column, panel, row
@@ -36,15 +35,17 @@ class OneRoundPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._styles: Sequence[Style] = ()
-        self._asked: object = None
+        # The rulebook and the yardstick that the reports and the curves hold for.
+        self._assumptions: object = None
         self._reports: dict[Style, Report] = {}
         self._curves: dict[Style, Curves] = {}
         self.bar = YardstickBar(workspace, with_class=False)
         self.text = Prose("One round")
-        self.beside = check_box("Table 68", True, "Set the game's four styles beside these")
+        self.with_table_68 = check_box("Table 68", True, "Set the game's four styles beside these")
         self.by_armor = LinePlot("Damage a round, by the foe's AC", "AC")
         self.by_level = LinePlot("Damage a round, by level", "Level")
-        self.legend, self.progress = Legend(), QProgressBar(textVisible=False)
+        self.legend = Legend()
+        self.progress = QProgressBar(textVisible=False)
         keeps_room = self.progress.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(keeps_room)
@@ -52,90 +53,107 @@ class OneRoundPanel(QWidget):
             (row(self.by_armor, self.by_level, gap=1), 1), self.legend, gap=0.1, margin=0.5
         )
         self.setLayout(
-            column(row((self.bar, 1), self.beside), self.text, self.progress, (plots, 1), gap=0.2)
+            column(
+                row((self.bar, 1), self.with_table_68),
+                self.text,
+                self.progress,
+                (plots, 1),
+                gap=0.2,
+            )
         )
         self.text.fit_text()
         plots.setMinimumHeight(em(13))
-        self.job = Job(workspace.worker, self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._work)
-        self.job.finished.connect(self._take)
-        self.job.failed.connect(self._fail)
+        self.job = DelayedJob(workspace.worker, self, _PAUSE_MS, self._start_job)
+        self.job.finished.connect(self._keep_results)
+        self.job.failed.connect(self._show_failure)
         self.job.progressed.connect(self.progress.setValue)
         self.bar.changed.connect(self._refresh)
-        self.beside.clicked.connect(self._refresh)
+        self.with_table_68.clicked.connect(self._refresh)
 
     @property
     def is_working(self) -> bool:
-        return self.job.is_running or self._pause.isActive()
+        return self.job.is_working
 
     def show_styles(self, styles: Sequence[Style]) -> None:
         self._styles = styles
         self._refresh()
 
     def stop(self) -> None:
-        self.job.cancel()
-        self._pause.stop()
+        self.job.stop()
 
     @property
-    def _others(self) -> list[Style]:
-        table_68 = self._workspace.book.styles.values() if self.beside.isChecked() else ()
-        return [style for style in table_68 if style not in self._styles]
+    def _table_68_styles(self) -> list[Style]:
+        """Those that are to be set beside the chosen styles, and are not among them."""
+        if not self.with_table_68.isChecked():
+            return []
+        return [
+            style for style in self._workspace.book.styles.values() if style not in self._styles
+        ]
 
-    def _missing(self, found: dict[Style, Report] | dict[Style, Curves]) -> list[Style]:
-        every = dict.fromkeys(map(strip_to_numbers, (*self._styles, *self._others)))
-        return [style for style in every if style not in found]
+    @property
+    def _all_styles(self) -> list[Style]:
+        return [*self._styles, *self._table_68_styles]
+
+    def _list_missing(self, found: dict[Style, Report] | dict[Style, Curves]) -> list[Style]:
+        wanted = dict.fromkeys(map(strip_to_numbers, self._all_styles))
+        return [style for style in wanted if style not in found]
 
     def _refresh(self) -> None:
-        book, yardstick = self._workspace.book, self._workspace.yardstick
-        self.job.cancel()
-        self._pause.stop()
-        if (book, yardstick) != self._asked or len(self._reports) > _MOST_REMEMBERED:
-            self._asked, self._reports, self._curves = (book, yardstick), {}, {}
-        has_table = not self._missing(self._reports)
-        has_plots = not self._missing(self._curves)
+        book = self._workspace.book
+        yardstick = self._workspace.yardstick
+        self.job.stop()
+        if (book, yardstick) != self._assumptions or len(self._reports) > _MOST_REMEMBERED:
+            self._assumptions = (book, yardstick)
+            self._reports = {}
+            self._curves = {}
+        has_table = not self._list_missing(self._reports)
+        has_plots = not self._list_missing(self._curves)
         if has_table:
-            table = strength_html(book, self._styles, self._others, self._reports, yardstick)
+            table = write_strength_table(
+                book, self._styles, self._table_68_styles, self._reports, yardstick
+            )
             self.text.show_markup(table)
         else:
             self.text.show_markup(_WORKING)
         if has_plots:
-            self._plot((*self._styles, *self._others), "")
+            self._show_plots(self._all_styles, "")
         else:
-            self._plot((), _WORKING)
+            self._show_plots((), _WORKING)
         self.progress.setValue(0)
         self.progress.setHidden(has_table and has_plots)
         if not (has_table and has_plots):
-            self._pause.start()
+            self.job.start_soon()
 
-    def _work(self) -> None:
-        book, yardstick = self._workspace.book, self._workspace.yardstick
-        if missing := self._missing(self._reports):
+    def _start_job(self) -> None:
+        book = self._workspace.book
+        yardstick = self._workspace.yardstick
+        if missing := self._list_missing(self._reports):
             self.job.start(make_reports, book, missing, yardstick)
         else:
-            self.job.start(make_curves, book, self._missing(self._curves), yardstick)
+            self.job.start(make_curves, book, self._list_missing(self._curves), yardstick)
 
-    def _take(self, found: dict[Style, Report | Curves]) -> None:
-        for style, each in found.items():
-            if isinstance(each, Report):
-                self._reports[style] = each
+    def _keep_results(self, found: dict[Style, Report | Curves]) -> None:
+        for style, result in found.items():
+            if isinstance(result, Report):
+                self._reports[style] = result
             else:
-                self._curves[style] = each
+                self._curves[style] = result
         self._refresh()
 
-    def _fail(self, why: str) -> None:
+    def _show_failure(self, why: str) -> None:
         self.text.show_markup(escape_markup(why))
-        self._plot((), " ")
+        self._show_plots((), " ")
         self.progress.hide()
 
-    def _plot(self, styles: Sequence[Style], note: str) -> None:
+    def _show_plots(self, styles: Sequence[Style], note: str) -> None:
         book = self._workspace.book
-        for at, (plot, xs) in enumerate(
-            ((self.by_armor, PLOTTED_ARMOR_CLASSES), (self.by_level, PLOTTED_LEVELS))
-        ):
-            lines = [
-                PlotLine(s.title, style_colour(book, s), self._curves[strip_to_numbers(s)][at])
-                for s in styles
-            ]
-            plot.show_lines(xs, lines, note)
-            self.legend.show_lines(lines)
+        armor_lines = []
+        level_lines = []
+        for style in styles:
+            colour = style_colour(book, style)
+            by_armor, by_level = self._curves[strip_to_numbers(style)]
+            armor_lines.append(PlotLine(style.title, colour, by_armor))
+            level_lines.append(PlotLine(style.title, colour, by_level))
+        self.by_armor.show_lines(PLOTTED_ARMOR_CLASSES, armor_lines, note)
+        self.by_level.show_lines(PLOTTED_LEVELS, level_lines, note)
+        self.legend.show_lines(level_lines)

@@ -9,12 +9,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
 
 from designer.printing.style_card import style_card
-from designer.rules import Style
-from designer.rules.advice.to_order import LEANINGS, Order, Wishes, made_to_order
+from designer.rules import Rulebook, Style
+from designer.rules.advice.to_order import LEANINGS, Offer, Order, Wishes, made_to_order
 from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.advice.yardstick_bar import YardstickBar
 from designer.ui.jobs import Job
+from designer.ui.styles.filters import list_maneuver_names
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, caption, current_of, heading, table_list
 from designer.ui.widgets.fields import DropDown, TickMenu, form
@@ -24,7 +25,10 @@ from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
 
-_OFFERS, _LETTERS_ACROSS = 5, 54
+_OFFERS_WANTED = 5
+_MOST_WAYS_OUT = 3
+_MANEUVERS_COLUMN = 4
+_LETTERS_ACROSS = 54
 
 
 class OrderDialog(LargeDialog):
@@ -32,37 +36,29 @@ class OrderDialog(LargeDialog):
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Made to order", "advice")
-        self._workspace, book = workspace, workspace.book
+        self._workspace = workspace
+        book = workspace.book
         self.styles: list[Style] = []
-
-        def any_of(name: str, choices: dict[str, str]) -> DropDown:
-            return DropDown(name, {"": "Any", **choices})
-
-        leanings = {
-            key: f"{key.title()}: {' and '.join(book.methods[m].name for m in methods)}"
-            for key, methods in LEANINGS.items()
-        }
-        self.leaning, self.model = (
-            any_of("Leaning", leanings),
-            any_of("As strong as", workspace.styles.titles()),
-        )
-        self.form = any_of("Form", {each.id: each.name for each in book.forms.values()})
-        self.method = any_of("Method", {each.id: each.name for each in book.principal_methods})
-        self._names = {
-            "maneuvers": {
-                m.id: m.name for m in sorted(book.maneuvers.values(), key=lambda m: m.name)
-            },
-            "weapons": {weapon.id: weapon.name for weapon in book.weapons.values()},
-        }
+        forms = {each.id: each.name for each in book.forms.values()}
+        methods = {method.id: method.name for method in book.principal_methods}
+        self.leaning = _make_wish_field("Leaning", _describe_leanings(book))
+        self.model = _make_wish_field("As strong as", workspace.styles.titles())
+        self.form = _make_wish_field("Form", forms)
+        self.method = _make_wish_field("Method", methods)
+        self._maneuver_names = list_maneuver_names(book)
+        self._weapon_names = {weapon.id: weapon.name for weapon in book.weapons.values()}
+        # By the field of `Wishes` that each fills.
         self.ticks = {
-            f"{prefix}{noun}": TickMenu(f"{noun.title()} to {verb}")
-            for noun in self._names
-            for prefix, verb in (("", "have"), ("without_", "avoid"))
+            "maneuvers": TickMenu("Maneuvers to have"),
+            "without_maneuvers": TickMenu("Maneuvers to avoid"),
+            "weapons": TickMenu("Weapons to have"),
+            "without_weapons": TickMenu("Weapons to avoid"),
         }
         self.bar = YardstickBar(workspace)
         self.offers = table_list("Offers", ["Style", "Kind", "AC", "Damage", "Maneuvers"])
-        self.offers.header().setSectionResizeMode(4, QHeaderView.ResizeMode.Stretch)
-        self.notes, self.progress = NoteList(), QProgressBar(textVisible=False)
+        self.offers.header().setSectionResizeMode(_MANEUVERS_COLUMN, QHeaderView.ResizeMode.Stretch)
+        self.notes = NoteList()
+        self.progress = QProgressBar(textVisible=False)
         self.card = PaperView("The offered style's card")
         self.take = button("Open in the wizard", self.accept, "primary")
         self.job = Job(workspace.worker, self)
@@ -76,33 +72,28 @@ class OrderDialog(LargeDialog):
         self.offers.currentItemChanged.connect(self._show_card)
         self.offers.itemActivated.connect(self.accept)
         self.job.finished.connect(self._show_order)
-        self.job.failed.connect(lambda why: self._show_order(Order((), why)))
+        self.job.failed.connect(lambda why: self._show_order(Order(offers=(), why_none=why)))
         self.job.progressed.connect(self.progress.setValue)
-        self._wish(Wishes())
+        self._set_wishes(Wishes())
 
     def accept(self) -> None:
-        if style := self._current:
+        if style := self._selected_style:
             super().accept()
             self.picked.emit(replace(style, id=new_id()))
 
     @property
-    def _current(self) -> Style | None:
+    def _selected_style(self) -> Style | None:
         return current_of(self.offers, self.styles)
 
     def _lay_out(self) -> None:
-        wishes = row(
-            (
-                form(
-                    ("Leaning", self.leaning),
-                    ("As strong as", self.model),
-                    ("Form", self.form),
-                    ("Method", self.method),
-                ),
-                1,
-            ),
-            (form(*((each.accessibleName(), each) for each in self.ticks.values())), 1),
-            gap=1.2,
+        choices = form(
+            ("Leaning", self.leaning),
+            ("As strong as", self.model),
+            ("Form", self.form),
+            ("Method", self.method),
         )
+        tick_rows = [(menu.accessibleName(), menu) for menu in self.ticks.values()]
+        wishes = row((choices, 1), (form(*tick_rows), 1), gap=1.2)
         left = column(
             heading("Made to order", 1.45),
             wishes,
@@ -117,81 +108,96 @@ class OrderDialog(LargeDialog):
         bottom = row(
             button("Close", self.reject), None, button("Offer others", self._search), self.take
         )
-        self.setLayout(
-            column((row((put_in_frame(left), 2), (self.card, 1), gap=1), 1), bottom, margin=0.9)
-        )
+        body = row((put_in_frame(left), 2), (self.card, 1), gap=1)
+        self.setLayout(column((body, 1), bottom, margin=0.9))
 
-    def _wish(self, wishes: Wishes) -> None:
+    def _set_wishes(self, wishes: Wishes) -> None:
         self.leaning.choose(wishes.leaning)
         self.model.choose(wishes.as_strong_as.id if wishes.as_strong_as else "")
         self.form.choose(wishes.form or "")
         self.method.choose(wishes.method or "")
-        for field, ticks in self.ticks.items():
-            ticks.show_ticks(self._names[field.removeprefix("without_")], getattr(wishes, field))
+        self.ticks["maneuvers"].show_ticks(self._maneuver_names, wishes.maneuvers)
+        self.ticks["without_maneuvers"].show_ticks(self._maneuver_names, wishes.without_maneuvers)
+        self.ticks["weapons"].show_ticks(self._weapon_names, wishes.weapons)
+        self.ticks["without_weapons"].show_ticks(self._weapon_names, wishes.without_weapons)
         self._search()
+
+    def _read_wishes(self) -> Wishes:
+        return Wishes(
+            form=self.form.chosen or None,
+            method=self.method.chosen or None,
+            maneuvers=self.ticks["maneuvers"].ticked,
+            weapons=self.ticks["weapons"].ticked,
+            without_maneuvers=self.ticks["without_maneuvers"].ticked,
+            without_weapons=self.ticks["without_weapons"].ticked,
+            leaning=self.leaning.chosen,
+            as_strong_as=self._workspace.styles.things.get(self.model.chosen),
+        )
 
     def _search(self) -> None:
         workspace = self._workspace
-        wishes = Wishes(
-            self.form.chosen or None,
-            self.method.chosen or None,
-            self.ticks["maneuvers"].ticked,
-            self.ticks["weapons"].ticked,
-            self.ticks["without_maneuvers"].ticked,
-            self.ticks["without_weapons"].ticked,
-            self.leaning.chosen,
-            workspace.styles.things.get(self.model.chosen),
-        )
-        self._show_order(Order(()))
+        wishes = self._read_wishes()
+        self._show_order(Order(offers=()))
         self.card.show_faces((), "Searching…")
         self.progress.show()
+        rng = Random(workspace.rng.random())
         self.job.start(
-            made_to_order,
-            workspace.book,
-            Random(workspace.rng.random()),
-            wishes,
-            workspace.yardstick,
-            _OFFERS,
+            made_to_order, workspace.book, rng, wishes, workspace.yardstick, _OFFERS_WANTED
         )
 
     def _show_order(self, order: Order) -> None:
-        book, self.styles = self._workspace.book, [offer.style for offer in order.offers]
+        self.styles = [offer.style for offer in order.offers]
         self.offers.clear()
         self.progress.hide()
         for offer in order.offers:
-            style = offer.style
-            cells = (
-                style.title,
-                book.lineage(style),
-                offer.armor,
-                f"{offer.damage:.1f}",
-                textwrap.fill(", ".join(map(book.maneuver_name, style.maneuvers)), _LETTERS_ACROSS),
-            )
-            QTreeWidgetItem(self.offers, list(map(str, cells))).setFont(0, scaled_font(bold=True))
-        notes = [Note("error", order.why_none)] * bool(order.why_none)
-        notes += [
-            Note(
-                "note",
-                f"There are some without {name}.",
-                (("Drop that wish", partial(self._wish, rest)),),
-            )
-            for name, rest in order.ways_out[:3]
-        ]
-        if model := order.model:
-            figures = f"AC {model.armor}, and does {model.damage:.1f} damage a round"
-            notes.append(Note("note", f"{shorten(model.style.title)} has {figures}."))
-        if 0 < len(order.offers) < _OFFERS:
-            notes.append(
-                Note("note", "Few styles meet these wishes. “Offer others” searches again.")
-            )
-        self.notes.show_notes(notes)
+            self._add_offer(offer)
+        self.notes.show_notes(self._make_notes(order))
         self.offers.setCurrentIndex(self.offers.model().index(0, 0))
         self._show_card()
 
+    def _add_offer(self, offer: Offer) -> None:
+        book = self._workspace.book
+        style = offer.style
+        maneuvers = ", ".join(map(book.maneuver_name, style.maneuvers))
+        cells = [
+            style.title,
+            book.lineage(style),
+            offer.armor,
+            f"{offer.damage:.1f}",
+            textwrap.fill(maneuvers, _LETTERS_ACROSS),
+        ]
+        item = QTreeWidgetItem(self.offers, cells)
+        item.setFont(0, scaled_font(bold=True))
+
+    def _make_notes(self, order: Order) -> list[Note]:
+        notes = []
+        if order.why_none:
+            notes.append(Note("error", order.why_none))
+        for name, other_wishes in order.ways_out[:_MOST_WAYS_OUT]:
+            remedy = ("Drop that wish", partial(self._set_wishes, other_wishes))
+            notes.append(Note("note", f"There are some without {name}.", (remedy,)))
+        if model := order.model:
+            figures = f"AC {model.armor}, and does {model.damage:.1f} damage a round"
+            notes.append(Note("note", f"{shorten(model.style.title)} has {figures}."))
+        if 0 < len(order.offers) < _OFFERS_WANTED:
+            text = "Few styles meet these wishes. “Offer others” searches again."
+            notes.append(Note("note", text))
+        return notes
+
     def _show_card(self) -> None:
-        style = self._current
+        style = self._selected_style
         self.take.setEnabled(style is not None)
-        self.card.show_faces(
-            style_card(self._workspace.book, style, INDEX_CARD) if style else (),
-            "Nothing is on offer.",
-        )
+        faces = style_card(self._workspace.book, style, INDEX_CARD) if style else ()
+        self.card.show_faces(faces, "Nothing is on offer.")
+
+
+def _make_wish_field(name: str, choices: dict[str, str]) -> DropDown:
+    return DropDown(name, {"": "Any", **choices})
+
+
+def _describe_leanings(book: Rulebook) -> dict[str, str]:
+    descriptions = {}
+    for leaning, method_ids in LEANINGS.items():
+        methods = " and ".join(book.methods[method_id].name for method_id in method_ids)
+        descriptions[leaning] = f"{leaning.title()}: {methods}"
+    return descriptions

@@ -26,11 +26,10 @@ class RivalsDialog(SmallDialog):
         self._workspace = workspace
         self.count = NumberField("Schools", SCHOOLS)
         self.count.setValue(3)
-        classes = {
-            key: f"A sheet for each, as a {c.name.lower()}"
-            for key, c in workspace.book.classes.items()
-        }
-        self.masters = DropDown("Masters", {"": "Just a name for each", **classes})
+        choices = {"": "Just a name for each"}
+        for class_id, character_class in workspace.book.classes.items():
+            choices[class_id] = f"A sheet for each, as a {character_class.name.lower()}"
+        self.masters = DropDown("Masters", choices)
         self.masters.choose(workspace.settings.get("npc-class", "monk"))
         self.progress = QProgressBar(textVisible=False)
         about = label(
@@ -41,29 +40,26 @@ class RivalsDialog(SmallDialog):
         self.lay_out(about, form(("Schools", self.count), ("Masters", self.masters)), self.progress)
         self.progress.hide()
         self.job = Job(workspace.worker, self)
-        self.job.finished.connect(self._keep)
+        self.job.finished.connect(self._finish_rolling)
         self.job.failed.connect(self.object_to)
         self.job.progressed.connect(self.progress.setValue)
 
     def accept(self) -> None:
+        """Start rolling. The dialog closes when the schools are ready."""
         workspace = self._workspace
         self.count.interpretText()
         workspace.styles.finish_loading()
         self.progress.show()
         library = list(workspace.styles.things.values())
-        self.job.start(
-            rival_schools,
-            workspace.book,
-            Random(workspace.rng.random()),
-            self.count.value(),
-            library,
-        )
+        rng = Random(workspace.rng.random())
+        self.job.start(rival_schools, workspace.book, rng, self.count.value(), library)
 
-    def _keep(self, rolled: list[Style]) -> None:
-        book, rng, who = self._workspace.book, self._workspace.rng, self.masters.chosen
+    def _finish_rolling(self, rolled: list[Style]) -> None:
         schools = [replace(school, id=new_id()) for school in rolled]
-        masters = [
-            replace(roll_master(book, rng, each, who), id=new_id()) for each in schools if who
-        ]
+        masters = []
+        if class_id := self.masters.chosen:
+            for school in schools:
+                master = roll_master(self._workspace.book, self._workspace.rng, school, class_id)
+                masters.append(replace(master, id=new_id()))
         super().accept()
         self.rolled.emit(schools, masters)

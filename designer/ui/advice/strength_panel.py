@@ -15,7 +15,7 @@ from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, put_in_scroll_area, row
 from designer.ui.workspace import Workspace
 
-MOST_COMPARED = 4
+_MOST_COMPARED = 4
 
 
 class StrengthPanel(QWidget):
@@ -67,7 +67,8 @@ class StrengthPanel(QWidget):
         self.duels.show_styles(self._styles)
 
     def _find_obstacle(self) -> str:
-        if not 0 < len(self._styles) <= MOST_COMPARED:
+        """Return why the styles can't be weighed, or "" if they can."""
+        if not 0 < len(self._styles) <= _MOST_COMPARED:
             return "Select a style, or up to four with Ctrl held, to compare them."
         for style in self._styles:
             numbers = style_numbers(self._workspace.book, style)

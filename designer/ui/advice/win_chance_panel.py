@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from designer.printing.emblems import style_colour
@@ -13,8 +12,8 @@ from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.win_chances import DUEL_LEVELS, WinChances, tell_what_stands_out
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.words import join_words, shorten
+from designer.ui.advice.delayed_job import DelayedJob
 from designer.ui.advice.line_plot import ChancePlot, Legend, PlotLine
-from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose
@@ -33,7 +32,7 @@ class WinChancePanel(QWidget):
         self._workspace = workspace
         self._styles: Sequence[Style] = ()
         # The rulebook, the class and the rule set that `_found` holds for.
-        self._footing: object = None
+        self._assumptions: object = None
         self._found: dict[Style, WinChances] = {}
         # The styles that the job is working on.
         self._asked: list[Style] = []
@@ -44,52 +43,54 @@ class WinChancePanel(QWidget):
         self.legend = Legend()
         plot = panel((self.plot, 1), self.legend, gap=0.1, margin=0.5)
         self.setLayout(column(self.text, (plot, 1), gap=0.3))
-        self.job = Job(workspace.duel_worker, self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._work)
-        self.job.advanced.connect(self._take)
-        self.job.finished.connect(self._take)
+        self.job = DelayedJob(workspace.duel_worker, self, _PAUSE_MS, self._start_job)
+        self.job.advanced.connect(self._keep_chances)
+        self.job.finished.connect(self._keep_chances)
         self.job.failed.connect(lambda why: self.text.show_markup(escape_markup(why)))
 
     @property
     def is_working(self) -> bool:
-        return self.job.is_running or self._pause.isActive()
+        return self.job.is_working
 
     def show_styles(self, styles: Sequence[Style]) -> None:
         self._styles = styles
         yardstick = self._workspace.yardstick
-        footing = (self._workspace.book, yardstick.character_class, yardstick.counted_by)
-        if footing != self._footing or len(self._found) > _MOST_REMEMBERED:
-            self._footing = footing
+        assumptions = (self._workspace.book, yardstick.character_class, yardstick.counted_by)
+        if assumptions != self._assumptions or len(self._found) > _MOST_REMEMBERED:
+            self._assumptions = assumptions
             self._found = {}
             self.stop()
         wanted = dict.fromkeys(map(strip_to_numbers, styles))
-        missing = [each for each in wanted if not self._found.get(each, WinChances()).is_finished]
+        missing = [style for style in wanted if not self._chances_of(style).is_finished]
         if missing != self._asked:
             self.stop()
             self._asked = missing
             if missing:
-                self._pause.start()
-        self._show()
+                self.job.start_soon()
+        self._show_chances()
 
     def stop(self) -> None:
-        self.job.cancel()
-        self._pause.stop()
+        self.job.stop()
         self._asked = []
 
-    def _work(self) -> None:
+    def _start_job(self) -> None:
         yardstick = self._workspace.yardstick
-        footing = (yardstick.character_class, yardstick.counted_by)
-        self.job.start(compare_win_chances, self._workspace.book, self._asked, *footing)
+        self.job.start(
+            compare_win_chances,
+            self._workspace.book,
+            self._asked,
+            yardstick.character_class,
+            yardstick.counted_by,
+        )
 
-    def _take(self, found: dict[Style, WinChances]) -> None:
+    def _keep_chances(self, found: dict[Style, WinChances]) -> None:
         self._found |= found
-        self._show()
+        self._show_chances()
 
     def _chances_of(self, style: Style) -> WinChances:
         return self._found.get(strip_to_numbers(style), WinChances())
 
-    def _show(self) -> None:
+    def _show_chances(self) -> None:
         paragraphs = [self._describe(style) for style in self._styles]
         if self._workspace.rule_set == MULTIVERSER:
             paragraphs.append(escape_markup(f"{NO_NUMBERS} These figures are by the Book."))
@@ -115,7 +116,7 @@ class WinChancePanel(QWidget):
         )
 
     def _make_lines(self) -> list[PlotLine]:
-        """One style has a line for each rival. Several have only their averages."""
+        """Return a line for each rival of one style, or only the averages of several."""
         book = self._workspace.book
         if len(self._styles) > 1:
             return [
@@ -125,14 +126,15 @@ class WinChancePanel(QWidget):
         chances = self._chances_of(self._styles[0])
         lines = [PlotLine("Against all four", theme().text, chances.by_level)]
         for key, rival in book.styles.items():
-            lines.append(
-                PlotLine(rival.title, style_colour(book, rival), chances.against.get(key, {}))
-            )
+            against_rival = chances.against.get(key, {})
+            lines.append(PlotLine(rival.title, style_colour(book, rival), against_rival))
         return lines
 
 
 def _tell_so_far(chances: WinChances) -> str:
-    known = [f"{whole_percent(each)} at level {level}" for level, each in chances.by_level.items()]
+    known = [
+        f"{whole_percent(chance)} at level {level}" for level, chance in chances.by_level.items()
+    ]
     if not known:
         return "Each student knows only what can have been learned by that level."
     return f"So far it wins {join_words(known)}."

@@ -24,17 +24,11 @@ class YardstickBar(QWidget):
         self._workspace = workspace
         self.level = NumberField("Level", LEVELS)
         self.classes = DropDown("Class")
-        self.armor_class, self.hit_dice = (
-            NumberField("The foe's AC", ARMOR_CLASSES),
-            NumberField("The foe's hit dice", _HIT_DICE, " HD"),
-        )
+        self.armor_class = NumberField("The foe's AC", ARMOR_CLASSES)
+        self.hit_dice = NumberField("The foe's hit dice", _HIT_DICE, " HD")
         self.level.setPrefix("Level ")
         self.armor_class.setPrefix("AC ")
-        kinds = {True: "humanoid", False: "beast"}
-        self.foe = DropDown(
-            "The foe",
-            {(size, h): f"{name} {kinds[h]}" for h in kinds for size, name in SIZES.items()},
-        )
+        self.foe = DropDown("The foe", _list_foes())
         self.setLayout(
             row(
                 self.level,
@@ -47,8 +41,8 @@ class YardstickBar(QWidget):
             )
         )
         for number in (self.level, self.armor_class, self.hit_dice):
-            number.valueChanged.connect(self._edited)
-        self.foe.activated.connect(self._edited)
+            number.valueChanged.connect(self._save_yardstick)
+        self.foe.activated.connect(self._save_yardstick)
         self.classes.activated.connect(self._change_class)
         self.classes.setVisible(with_class)
 
@@ -64,7 +58,7 @@ class YardstickBar(QWidget):
         self._workspace.weigh_styles_for(self.classes.chosen)
         self.changed.emit()
 
-    def _edited(self) -> None:
+    def _save_yardstick(self) -> None:
         size, humanoid = self.foe.chosen
         yardstick = Yardstick(
             character_class=self._workspace.yardstick.character_class,
@@ -76,3 +70,12 @@ class YardstickBar(QWidget):
         )
         self._workspace.settings.set("yardstick", yardstick)
         self.changed.emit()
+
+
+def _list_foes() -> dict[tuple[str, bool], str]:
+    """Return the name of each kind of foe, by its size and whether it is humanoid."""
+    foes = {}
+    for is_humanoid, shape in ((True, "humanoid"), (False, "beast")):
+        for size, size_name in SIZES.items():
+            foes[size, is_humanoid] = f"{size_name} {shape}"
+    return foes
