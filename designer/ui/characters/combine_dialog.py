@@ -19,66 +19,77 @@ from designer.ui.widgets.small_dialog import SmallDialog
 
 
 class CombineDialog(SmallDialog):
-    def __init__(self, parent: QWidget, desk: OpenCharacter) -> None:
+    def __init__(self, parent: QWidget, open_character: OpenCharacter) -> None:
         super().__init__(parent, "Combine styles", "Found the style")
-        self._desk = desk
-        self._styles = combining.list_mastered(desk.book, desk.character)
-        self._result: Style | None = None
+        self._open_character = open_character
+        self._mastered = combining.list_mastered(open_character.book, open_character.character)
+        self._combined: Style | None = None
         self.name = LineField("Name")
-        self.name.setText(f"{desk.character.title}'s Way")
+        self.name.setText(f"{open_character.character.title}'s Way")
         self.name.selectAll()
-        self.boxes = {s.id: check_box(shorten(s.title, 40), True) for s in self._styles}
+        self.boxes = {
+            style.id: check_box(shorten(style.title, 40), True) for style in self._mastered
+        }
         self.parts = {part: DropDown(name) for part, name in combining.PARTS.items()}
         self.card = PaperView("The new style's card")
-        self.card.setMinimumSize(em(22), em(32))
-        picks = form(*((combining.PARTS[part], choice) for part, choice in self.parts.items()))
+        self._lay_out()
+
+        self.name.textEdited.connect(self._refresh)
+        for box in self.boxes.values():
+            box.clicked.connect(self._offer_parts)
+        for choice in self.parts.values():
+            choice.activated.connect(self._refresh)
+        self.accepted.connect(self._found_style)
+        self._offer_parts()
+
+    def _lay_out(self) -> None:
+        part_rows = [(combining.PARTS[part], choice) for part, choice in self.parts.items()]
         side = column(
             form(("Name", self.name)),
             caption("From"),
             *self.boxes.values(),
             caption("Take"),
-            picks,
+            form(*part_rows),
             None,
         )
+        self.card.setMinimumSize(em(22), em(32))
         self.setMinimumWidth(em(50))
         self.lay_out((row((side, 1), (self.card, 1), gap=1), 1))
 
-        self.name.textEdited.connect(self._refresh)
-        for box in self.boxes.values():
-            box.clicked.connect(self._offer)
-        for choice in self.parts.values():
-            choice.activated.connect(self._refresh)
-        self.accepted.connect(self._found)
-        self._offer()
+    @property
+    def _ticked_styles(self) -> list[Style]:
+        return [style for style in self._mastered if self.boxes[style.id].isChecked()]
 
-    def _offer(self) -> None:
-        book = self._desk.book
-        if styles := [style for style in self._styles if self.boxes[style.id].isChecked()]:
+    def _offer_parts(self) -> None:
+        book = self._open_character.book
+        styles = self._ticked_styles
+        if styles:
             best = combining.best_parts(book, styles)
             for part, choice in self.parts.items():
                 offers = {
-                    s.id: f"{combining.parts_of(book, s)[part]}, from {s.title}" for s in styles
+                    style.id: f"{combining.parts_of(book, style)[part]}, from {style.title}"
+                    for style in styles
                 }
-                choice.show_choices(
-                    offers, choice.chosen if choice.chosen in offers else best[part]
-                )
+                chosen = choice.chosen if choice.chosen in offers else best[part]
+                choice.show_choices(offers, chosen)
         self._refresh()
 
     def _refresh(self) -> None:
-        book, character = self._desk.book, self._desk.character
-        ids = [style for style, box in self.boxes.items() if box.isChecked()]
+        book = self._open_character.book
+        character = self._open_character.character
+        ids = [style.id for style in self._ticked_styles]
         parts = {part: choice.chosen for part, choice in self.parts.items()}
         try:
-            self._result = combining.combined_style(book, character, self.name.text(), ids, parts)
+            self._combined = combining.combined_style(book, character, self.name.text(), ids, parts)
         except RuleError as error:
             self.card.show_faces((), str(error))
             self.object_to(str(error))
             return
-        self.card.show_faces(style_card(book, self._result, INDEX_CARD))
-        self.object_to("" if self._result.name else "Give the style a name.")
+        self.card.show_faces(style_card(book, self._combined, INDEX_CARD))
+        self.object_to("" if self._combined.name else "Give the style a name.")
 
-    def _found(self) -> None:
-        assert self._result
-        style = replace(self._result, id=new_id())
-        founder = combining.create_combined_style(self._desk.character, style)
-        self._desk.shelve(f"Found {shorten(style.title)}", style, founder)
+    def _found_style(self) -> None:
+        assert self._combined
+        style = replace(self._combined, id=new_id())
+        founder = combining.create_combined_style(self._open_character.character, style)
+        self._open_character.add_to_library(f"Found {shorten(style.title)}", style, founder)

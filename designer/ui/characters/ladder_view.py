@@ -1,7 +1,6 @@
 """Each of a character's styles as a ladder of learned, ready and locked maneuvers."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -17,6 +16,8 @@ from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
 _SIGNS = {"learned": "tick", "ready": "dot", "locked": "locked"}
+# More than a row can show. Measuring all of a very long text would be slow.
+_MOST_LETTERS = 300
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class LadderRow:
     colour: str
     is_goal: bool
     # The level that the plan has it at.
-    planned: int | None
+    planned_level: int | None
     # What learning it would add, once that is worked out.
     gain: Gain | None = None
 
@@ -35,14 +36,17 @@ class LadderModel(QAbstractListModel):
         super().__init__()
         self.rungs: list[LadderRow] = []
 
-    def show_rungs(self, rungs: list[LadderRow]) -> None:
-        if [r.step.goal for r in rungs] == [r.step.goal for r in self.rungs]:
-            self.rungs = rungs
-            if rungs:
-                self.dataChanged.emit(self.index(0), self.index(len(rungs) - 1))
+    def show_rows(self, rows: list[LadderRow]) -> None:
+        """Show the rows. If they are for the same steps as before, the selection is kept."""
+        old_goals = [row.step.goal for row in self.rungs]
+        new_goals = [row.step.goal for row in rows]
+        if new_goals == old_goals:
+            self.rungs = rows
+            if rows:
+                self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
         else:
             self.beginResetModel()
-            self.rungs = rungs
+            self.rungs = rows
             self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -50,74 +54,102 @@ class LadderModel(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         step = self.rungs[index.row()].step
-        said = f"{step.name}: {step.note}"
-        return {
-            Qt.ItemDataRole.DisplayRole.value: step.name,
-            Qt.ItemDataRole.AccessibleTextRole.value: said,
-            Qt.ItemDataRole.ToolTipRole.value: make_tooltip(said),
-        }.get(role)
+        description = f"{step.name}: {step.note}"
+        if role == Qt.ItemDataRole.DisplayRole:
+            return step.name
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return description
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return make_tooltip(description)
+        return None
 
 
-class _RungPainter(QStyledItemDelegate):
+class _RowPainter(QStyledItemDelegate):
     def __init__(self, model: LadderModel, view: QListView) -> None:
         super().__init__(view)
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(em(10), em(1.75 if self._model.rungs[index.row()].step.maneuver else 2.3))
+        step = self._model.rungs[index.row()].step
+        height = em(1.75) if step.maneuver else em(2.3)
+        return QSize(em(10), height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rung, colours = self._model.rungs[index.row()], theme()
-        step, area = rung.step, option.rect.adjusted(3, 1, -3, 0)
+        row = self._model.rungs[index.row()]
+        colours = theme()
+        area = option.rect.adjusted(3, 1, -3, 0)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if not step.maneuver and index.row():
+        # A line parts each style from the one above.
+        if not row.step.maneuver and index.row() > 0:
             painter.setPen(QColor(colours.line))
             painter.drawLine(option.rect.topLeft(), option.rect.topRight())
         if option.state & QStyle.StateFlag.State_Selected:
-            focused = option.state & QStyle.StateFlag.State_HasFocus
-            painter.setPen(QColor(colours.accent if focused else colours.selected))
+            has_focus = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(QColor(colours.accent if has_focus else colours.selected))
             painter.setBrush(QColor(colours.selected))
             painter.drawRoundedRect(area, 4, 4)
-        ink = {"learned": colours.good, "ready": colours.accent, "locked": colours.muted}[
-            step.state
-        ]
-
-        def sign(name: str, colour: str, x: int) -> None:
-            draw_emblem(
-                painter, name, colour, QRect(x, area.center().y() - em(0.5) + 1, em(1), em(1))
-            )
-
-        def write(text: str, font: QFont, colour: str, room: QRect, side: Qt.AlignmentFlag) -> int:
-            shown = QFontMetrics(font).elidedText(
-                text[:300], Qt.TextElideMode.ElideRight, room.width()
-            )
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(room, side | Qt.AlignmentFlag.AlignVCenter, shown)
-            return QFontMetrics(font).horizontalAdvance(shown)
-
-        left, small = Qt.AlignmentFlag.AlignLeft, scaled_font(0.9)
-        sign(_SIGNS[step.state], ink, area.left() + em(0.35))
-        room = area.adjusted(em(1.7), 0, -em(0.4), 0)
-        if step.maneuver:
-            write(str(step.maneuver.rank), small, colours.muted, room, left)
-            room.setLeft(room.left() + em(1))
-            font, colour = scaled_font(bold=step.state != "locked"), colours.text
-        else:
-            font, colour = scaled_font(1.15, heading=True), colours.tint(rung.colour)
-        used = write(step.name, font, colour, room.adjusted(0, 0, -room.width() // 3, 0), left)
-        room.setLeft(room.left() + used + em(0.35))
-        if rung.is_goal:
-            sign("goal", colours.accent, room.left())
-            room.setLeft(room.left() + em(1.2))
-        if rung.gain and rung.gain.parts:
-            room.setLeft(
-                room.left() + write(rung.gain.parts[0], small, colours.good, room, left) + em(0.5)
-            )
-        note = f"Planned at {rung.planned} · {step.note}" if rung.planned else step.note
-        write(note, small, ink, room, Qt.AlignmentFlag.AlignRight)
+        _draw_row(painter, row, area)
         painter.restore()
+
+
+def _draw_row(painter: QPainter, row: LadderRow, area: QRect) -> None:
+    """Draw from left to right: the state's sign, the rank, the name, the gain and the note."""
+    step = row.step
+    colours = theme()
+    state_inks = {"learned": colours.good, "ready": colours.accent, "locked": colours.muted}
+    state_ink = state_inks[step.state]
+    small_font = scaled_font(0.9)
+    _draw_sign(painter, _SIGNS[step.state], state_ink, area.adjusted(em(0.35), 0, 0, 0))
+
+    # What is still free. Each part that is drawn takes some from its left.
+    room = area.adjusted(em(1.7), 0, -em(0.4), 0)
+    if step.maneuver:
+        _draw_text(painter, str(step.maneuver.rank), small_font, colours.muted, room)
+        room.setLeft(room.left() + em(1))
+        name_font = scaled_font(bold=step.state != "locked")
+        name_ink = colours.text
+    else:
+        name_font = scaled_font(1.15, heading=True)
+        name_ink = colours.tint(row.colour)
+    two_thirds = room.adjusted(0, 0, -room.width() // 3, 0)
+    name_width = _draw_text(painter, step.name, name_font, name_ink, two_thirds)
+    room.setLeft(room.left() + name_width + em(0.35))
+
+    if row.is_goal:
+        _draw_sign(painter, "goal", colours.accent, room)
+        room.setLeft(room.left() + em(1.2))
+    if row.gain and row.gain.parts:
+        gain_width = _draw_text(painter, row.gain.parts[0], small_font, colours.good, room)
+        room.setLeft(room.left() + gain_width + em(0.5))
+
+    note = step.note
+    if row.planned_level:
+        note = f"Planned at {row.planned_level} · {note}"
+    _draw_text(painter, note, small_font, state_ink, room, Qt.AlignmentFlag.AlignRight)
+
+
+def _draw_sign(painter: QPainter, sign: str, colour: str, room: QRect) -> None:
+    """Draw the sign at the left of `room`."""
+    square = QRect(room.left(), room.center().y() - em(0.5) + 1, em(1), em(1))
+    draw_emblem(painter, sign, colour, square)
+
+
+def _draw_text(
+    painter: QPainter,
+    text: str,
+    font: QFont,
+    colour: str,
+    room: QRect,
+    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> int:
+    """Draw as much of the text as fits, and return the width that it took."""
+    metrics = QFontMetrics(font)
+    shown = metrics.elidedText(text[:_MOST_LETTERS], Qt.TextElideMode.ElideRight, room.width())
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(room, side | Qt.AlignmentFlag.AlignVCenter, shown)
+    return metrics.horizontalAdvance(shown)
 
 
 class LadderView(QListView):
@@ -126,7 +158,7 @@ class LadderView(QListView):
         self.rows = LadderModel()
         self.setAccessibleName("Styles and their maneuvers")
         self.setModel(self.rows)
-        self.setItemDelegate(_RungPainter(self.rows, self))
+        self.setItemDelegate(_RowPainter(self.rows, self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
 
@@ -134,11 +166,22 @@ class LadderView(QListView):
     def current(self) -> LadderRow | None:
         return current_of(self, self.rows.rungs)
 
-    def show_rungs(self, rungs: list[LadderRow]) -> None:
-        """A style that is new to the list is selected. Otherwise the selection stays."""
-        kept, before = self.current, {rung.step.style for rung in self.rows.rungs}
-        self.rows.show_rungs(rungs)
-        if rungs and not self.currentIndex().isValid():
-            new = (at for at, rung in enumerate(rungs) if rung.step.style not in before)
-            same = (at for at, r in enumerate(rungs) if kept and r.step.goal == kept.step.goal)
-            self.setCurrentIndex(self.rows.index(next(chain(new, same), 0)))
+    def show_rows(self, rows: list[LadderRow]) -> None:
+        """Show the rows, and select a style that is new to them. Otherwise the selection stays."""
+        selected = self.current
+        old_styles = {row.step.style for row in self.rows.rungs}
+        self.rows.show_rows(rows)
+        if rows and not self.currentIndex().isValid():
+            self.setCurrentIndex(self.rows.index(_find_row_to_select(rows, old_styles, selected)))
+
+
+def _find_row_to_select(
+    rows: list[LadderRow], old_styles: set[str], selected: LadderRow | None
+) -> int:
+    for at, row in enumerate(rows):
+        if row.step.style not in old_styles:
+            return at
+    for at, row in enumerate(rows):
+        if selected and row.step.goal == selected.step.goal:
+            return at
+    return 0

@@ -16,25 +16,33 @@ from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
 
+_HIT_POINT_GAINS = range(100)
+
 
 class LevelUpDialog(SmallDialog):
-    def __init__(self, parent: QWidget, desk: OpenCharacter) -> None:
-        level = desk.character.level + 1
-        super().__init__(parent, f"{desk.character.title} reaches level {level}", "Level up")
-        self._desk = desk
-        self._bare = level_up(desk.book, desk.character, [], 0)
-        self._planned = due_lessons(self._bare)
+    def __init__(self, parent: QWidget, open_character: OpenCharacter) -> None:
+        book = open_character.book
+        character = open_character.character
+        super().__init__(
+            parent, f"{character.title} reaches level {character.level + 1}", "Level up"
+        )
+        self._open_character = open_character
+        self._new_level = character.level + 1
+        # The character at the new level, before anything is learned there.
+        self._untaught = level_up(book, character, [], 0)
+        self._planned = due_lessons(self._untaught)
         self._offers: list[Lesson] = list(self._planned)
         self._ticked = set(self._planned)
-        die = hit_die(desk.book, desk.character)
-        self.gain = NumberField("Hit points gained", range(100))
-        self.gain.setValue(usual_gain(desk.book, desk.character))
+        self._hit_die = hit_die(book, character)
+        self.gain = NumberField("Hit points gained", _HIT_POINT_GAINS)
+        self.gain.setValue(usual_gain(book, character))
         self.gain.selectAll()
-        roll = button(f"Roll {die}", lambda: self.gain.setValue(die.roll(desk.workspace.rng)))
+        roll = button(f"Roll {self._hit_die}", self._roll_hit_points)
         self.lessons = QListWidget()
         self.lessons.setAccessibleName("Lessons")
         self.lessons.setMinimumHeight(em(9))
-        self.slots, self.changes = label(role="muted", wrap=True), label(wrap=True)
+        self.slots = label(role="muted", wrap=True)
+        self.changes = label(wrap=True)
         self.lay_out(
             self.changes,
             row(label("Hit points gained"), (self.gain, 1), roll),
@@ -42,35 +50,65 @@ class LevelUpDialog(SmallDialog):
             (self.lessons, 1),
             self.slots,
         )
-        self.lessons.itemChanged.connect(self._tick)
-        self.accepted.connect(lambda: desk.change(f"Go up to level {level}", self._after()))
+        self.lessons.itemChanged.connect(self._toggle_lesson)
+        self.accepted.connect(self._go_up)
         self._refresh()
 
-    def _after(self) -> Character:
-        return level_up(self._desk.book, self._desk.character, self._chosen, self.gain.value())
-
     @property
-    def _chosen(self) -> list[Lesson]:
+    def _chosen_lessons(self) -> list[Lesson]:
         return [lesson for lesson in self._offers if lesson in self._ticked]
 
-    def _tick(self, item: QListWidgetItem) -> None:
-        self._ticked ^= {self._offers[self.lessons.row(item)]}
+    def _try_level_up(self) -> Character:
+        """Return the character as it would be if the dialog were accepted now."""
+        book = self._open_character.book
+        character = self._open_character.character
+        return level_up(book, character, self._chosen_lessons, self.gain.value())
+
+    def _go_up(self) -> None:
+        self._open_character.change(f"Go up to level {self._new_level}", self._try_level_up())
+
+    def _roll_hit_points(self) -> None:
+        self.gain.setValue(self._hit_die.roll(self._open_character.workspace.rng))
+
+    def _toggle_lesson(self, item: QListWidgetItem) -> None:
+        lesson = self._offers[self.lessons.row(item)]
+        if lesson in self._ticked:
+            self._ticked.remove(lesson)
+        else:
+            self._ticked.add(lesson)
         self._refresh()
 
     def _refresh(self) -> None:
-        desk, after = self._desk, self._after()
-        ledger, offered = Ledger(desk.book, after), {lesson.key for lesson in self._offers}
-        ready = (*ready_lessons(desk.book, self._bare), *ready_lessons(desk.book, after))
-        self._offers += {e.key: e for e in ready if e.key not in offered}.values()
+        book = self._open_character.book
+        after = self._try_level_up()
+        ledger = Ledger(book, after)
+        self._extend_offers(after)
+        self._list_new_offers(ledger)
+
+        saved_slots = max(0, ledger.saved(after.level))
+        saved = f"{count_noun(saved_slots, 'slot')} will be saved."
+        self.slots.setText(saved if self._offers else f"Nothing can be learned now. {saved}")
+
+        rule_set = self._open_character.workspace.rule_set
+        changes = list_improvements(book, self._open_character.character, after, rule_set)
+        self.changes.setText("\n".join(changes) or "The combat numbers stay as they are.")
+        self.object_to(why_not(book, self._untaught, self._chosen_lessons))
+
+    def _extend_offers(self, after: Character) -> None:
+        """Offer what is ready at the new level, and what the ticked lessons have made ready."""
+        book = self._open_character.book
+        offered = {lesson.key for lesson in self._offers}
+        ready = [*ready_lessons(book, self._untaught), *ready_lessons(book, after)]
+        new_offers = {lesson.key: lesson for lesson in ready if lesson.key not in offered}
+        self._offers.extend(new_offers.values())
+
+    def _list_new_offers(self, ledger: Ledger) -> None:
         with QSignalBlocker(self.lessons):
             for lesson in self._offers[self.lessons.count() :]:
-                source = f", planned for level {lesson.level}" * (lesson in self._planned)
-                item = QListWidgetItem(ledger.name(lesson) + source, self.lessons)
+                text = ledger.name(lesson)
+                if lesson in self._planned:
+                    text += f", planned for level {lesson.level}"
+                item = QListWidgetItem(text, self.lessons)
                 is_ticked = lesson in self._ticked
                 item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
         self.lessons.setVisible(bool(self._offers))
-        saved = f"{count_noun(max(0, ledger.saved(after.level)), 'slot')} will be saved."
-        self.slots.setText(saved if self._offers else f"Nothing can be learned now. {saved}")
-        changes = list_improvements(desk.book, desk.character, after, desk.workspace.rule_set)
-        self.changes.setText("\n".join(changes) or "The combat numbers stay as they are.")
-        self.object_to(why_not(desk.book, self._bare, self._chosen))

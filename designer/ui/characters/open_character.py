@@ -14,7 +14,9 @@ from designer.ui.workspace import Workspace
 
 
 class OpenCharacter(QObject):
+    # A character was opened, or the open one is different, which may be by undo.
     changed = Signal()
+    # An edit was pushed onto the character's undo stack.
     edited = Signal()
     # Why something could not be done.
     refused = Signal(str)
@@ -40,6 +42,7 @@ class OpenCharacter(QObject):
         self.changed.emit()
 
     def change(self, text: str, character: Character, *, typing: bool = False) -> None:
+        """Store the edited character as one step of undo, which is named `text`."""
         if character != self.character:
             self.stack.push(Change(self.workspace.characters, text, [character], typing=typing))
             self.edited.emit()
@@ -48,12 +51,13 @@ class OpenCharacter(QObject):
         self.attempt(text, lambda: replace(self.character, **fields), typing=typing)
 
     def attempt(self, text: str, edit: Callable[[], Character], *, typing: bool = False) -> None:
+        """Make the edit, or emit `refused` if the rules don't allow it."""
         try:
             self.change(text, edit(), typing=typing)
         except (RuleError, InputError) as error:
             self.refused.emit(str(error))
 
-    def shelve(self, text: str, style: Style, character: Character) -> None:
+    def add_to_library(self, text: str, style: Style, character: Character) -> None:
         """Add a style to the library and change the character, as one step."""
         stack = self.stack
         stack.beginMacro(text)

@@ -18,22 +18,26 @@ from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 from designer.ui.widgets.small_dialog import SmallDialog
 
+_LISTED_KINDS = (WEAPON, SPECIALIZATION, OTHER)
+_LONGEST_NAME = 100
+_LONGEST_STYLE_TITLE = 40
 
-class OtherDialog(SmallDialog):
+
+class OtherSlotsDialog(SmallDialog):
     def __init__(self, parent: QWidget, title: str = "Slots spent on something else") -> None:
         super().__init__(parent, title, "Add")
         self.what = LineField("What", "Katana, calligraphy, horsemanship…")
         self.slots = NumberField("Slots", OTHER_SLOTS)
         self.lay_out(form(("On", self.what), ("Slots", self.slots)))
 
-    def lesson(self, character: Character) -> Lesson:
+    def make_lesson(self, character: Character) -> Lesson:
         return other_lesson(character, self.what.text(), self.slots.value())
 
 
 class OtherSlots(QWidget):
-    def __init__(self, desk: OpenCharacter) -> None:
+    def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
-        self._desk = desk
+        self._open_character = open_character
         self._shown: object = None
         self._rows: list[QWidget] = []
         self._column = column(gap=0.15)
@@ -45,61 +49,76 @@ class OtherSlots(QWidget):
         self.setLayout(column(self._column, row((add, 1), other, gap=0.3), gap=0.3))
 
     def refresh(self) -> None:
-        ledger = Ledger(self._desk.book, self._desk.character)
-        entries = [e for e in ledger.entries if e.lesson.kind in (WEAPON, SPECIALIZATION, OTHER)]
-        if (shown := (entries, ledger.own_class.specializes)) == self._shown:
+        ledger = Ledger(self._open_character.book, self._open_character.character)
+        entries = [entry for entry in ledger.entries if entry.lesson.kind in _LISTED_KINDS]
+        to_show = (entries, ledger.own_class.specializes)
+        if to_show == self._shown:
             return
-        self._shown = shown
-        for old in self._rows:
-            old.hide()
-            old.deleteLater()
-        self._rows = [self._row(ledger, e) for e in entries if e.lesson.kind != SPECIALIZATION]
-        for each in self._rows:
-            self._column.addWidget(each)
+        self._shown = to_show
+        for old_row in self._rows:
+            old_row.hide()
+            old_row.deleteLater()
+        self._rows = []
+        for entry in entries:
+            # A specialization is a tick box in its weapon's row.
+            if entry.lesson.kind != SPECIALIZATION:
+                new_row = self._make_row(ledger, entry)
+                self._rows.append(new_row)
+                self._column.addWidget(new_row)
 
-    def _row(self, ledger: Ledger, entry: PricedLesson) -> QWidget:
-        lesson, name = entry.lesson, ledger.name(entry.lesson)
-        notes = (
-            f", {count_noun(entry.slots, 'slot')}" * (entry.slots > 1)
-            + ", granted" * lesson.granted
-        )
-        text = label(name[:100] + notes, wrap=True)
-        text.setToolTip(make_tooltip(how_learned(entry)))
+    def _make_row(self, ledger: Ledger, entry: PricedLesson) -> QWidget:
+        lesson = entry.lesson
+        name = ledger.name(lesson)
+        text = name[:_LONGEST_NAME]
+        if entry.slots > 1:
+            text += f", {count_noun(entry.slots, 'slot')}"
+        if lesson.granted:
+            text += ", granted"
+        title = label(text, wrap=True)
+        title.setToolTip(make_tooltip(how_learned(entry)))
         remove = button("Remove", partial(self._remove, lesson), "small")
         remove.setAccessibleName(f"Remove {name}")
-        line = row((text, 1), remove, gap=0.3)
+        line = row((title, 1), remove, gap=0.3)
         is_specialist = ledger.since(SPECIALIZATION, lesson.subject) is not None
         if lesson.kind == WEAPON and (is_specialist or ledger.own_class.specializes):
             box = check_box("Specialist", is_specialist)
-            box.clicked.connect(partial(self._specialize, lesson.subject, not is_specialist))
+            toggle = self._remove if is_specialist else self._learn
+            box.clicked.connect(lambda: toggle(Lesson(SPECIALIZATION, lesson.subject)))
             line.insertWidget(1, box)
         return put_in_frame(line)
 
     def _offer_weapons(self) -> None:
-        book, character = self._desk.book, self._desk.character
-        taught = {w: s.title for s in character.styles.values() for w in s.weapons}
+        """Fill the menu with the weapons not yet known, those of the character's styles first."""
+        character = self._open_character.character
+        taught_by = {}
+        for style in character.styles.values():
+            for weapon_id in style.weapons:
+                taught_by[weapon_id] = style.title[:_LONGEST_STYLE_TITLE]
         known = {lesson.subject for lesson in character.lessons if lesson.kind == WEAPON}
+        weapons = sorted(
+            self._open_character.book.weapons.values(),
+            key=lambda weapon: (weapon.id not in taught_by, weapon.name),
+        )
         self.weapons.clear()
-        for weapon in sorted(book.weapons.values(), key=lambda w: (w.id not in taught, w.name)):
-            if weapon.id not in known:
-                text = weapon.name + (
-                    f", taught by {taught[weapon.id][:40]}" if weapon.id in taught else ""
-                )
-                self.weapons.addAction(
-                    escape_ampersands(text), partial(self._learn, Lesson(WEAPON, weapon.id))
-                )
+        for weapon in weapons:
+            if weapon.id in known:
+                continue
+            text = weapon.name
+            if weapon.id in taught_by:
+                text += f", taught by {taught_by[weapon.id]}"
+            learn = partial(self._learn, Lesson(WEAPON, weapon.id))
+            self.weapons.addAction(escape_ampersands(text), learn)
 
     def _ask_other(self) -> None:
-        dialog = OtherDialog(self)
-        dialog.accepted.connect(lambda: self._learn(dialog.lesson(self._desk.character)))
+        dialog = OtherSlotsDialog(self)
+        dialog.accepted.connect(
+            lambda: self._learn(dialog.make_lesson(self._open_character.character))
+        )
         dialog.open()
 
     def _learn(self, lesson: Lesson) -> None:
-        desk = self._desk
-        desk.change("Spend a slot", learn_early(desk.book, desk.character, lesson))
-
-    def _specialize(self, weapon: str, on: bool, *_: object) -> None:
-        (self._learn if on else self._remove)(Lesson(SPECIALIZATION, weapon))
+        after = learn_early(self._open_character.book, self._open_character.character, lesson)
+        self._open_character.change("Spend a slot", after)
 
     def _remove(self, lesson: Lesson) -> None:
-        self._desk.change("Free a slot", forget(self._desk.character, lesson))
+        self._open_character.change("Free a slot", forget(self._open_character.character, lesson))

@@ -41,7 +41,7 @@ class PlanComparison(QWidget):
         self.level.valueChanged.connect(self._change_level)
 
     def compare(self, character: Character, plans: list[int]) -> None:
-        """Until the user chooses a level, it is the one at which both plans are done."""
+        """Compare the plans of these numbers, where both are done unless a level was typed."""
         if character.id != self._character.id:
             self._is_level_typed = False
         self._character = character
@@ -81,7 +81,7 @@ class PlanComparison(QWidget):
         self.job.start(find_plan_outcomes, *question)
 
     def _show_outcomes(self, outcomes: list[PlanOutcome]) -> None:
-        headings = "".join(f'<th align="right">{each}</th>' for each in _HEADINGS)
+        headings = "".join(f'<th align="right">{heading}</th>' for heading in _HEADINGS)
         rows = [f'<tr style="color:{theme().muted}"><th></th>{headings}</tr>']
         for at, number in enumerate(self._plans):
             name = f"<b>{escape_markup(shorten(self._character.plans[number].name, 20))}:</b>"

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.printing.emblems import style_colour
-from designer.rules import Goal
+from designer.rules import Goal, Plan
 from designer.rules.advice.gains import Gain, learning_gains
 from designer.rules.characters.combining import why_not_combined
 from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
@@ -16,10 +16,12 @@ from designer.ui.characters.combine_dialog import CombineDialog
 from designer.ui.characters.ladder_view import LadderRow, LadderView
 from designer.ui.characters.lesson_mover import LessonMover
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.characters.other_slots import OtherDialog
+from designer.ui.characters.other_slots import OtherSlotsDialog
 from designer.ui.characters.plan_comparison import PlanComparison
 from designer.ui.characters.step_panel import StepPanel
-from designer.ui.characters.timeline_view import TimelineView, Track
+from designer.ui.characters.timeline_model import PlanTimeline
+from designer.ui.characters.timeline_view import TimelineView
+from designer.ui.characters.win_gain_label import strip_plans_and_words
 from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
@@ -28,165 +30,207 @@ from designer.ui.widgets.layouts import change_role, column, put_in_frame, row
 from designer.ui.widgets.small_dialog import ask_text
 
 _HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
+_LONGEST_REASON = 400
 
 
 class PlannerPage(QWidget):
     style_wanted = Signal()
 
-    def __init__(self, desk: OpenCharacter) -> None:
+    def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
-        self._desk = desk
-        self.ladder, self.step, self.timeline = LadderView(), StepPanel(desk), TimelineView()
-        self.mover = LessonMover(desk, self.ladder, self.timeline)
-        self.combine = button("Combine…", lambda: CombineDialog(self, desk).open())
+        self._open_character = open_character
+        self.ladder = LadderView()
+        self.step = StepPanel(open_character)
+        self.timeline = TimelineView()
+        self.lesson_mover = LessonMover(open_character, self.ladder, self.timeline)
+        self.combine = button("Combine…", lambda: CombineDialog(self, open_character).open())
+        # What is still missing before styles can be combined.
         self.missing = label(role="muted", wrap=True)
-        self.plans, self.beside = DropDown("Plan"), DropDown("Plan to set beside it")
-        self.goals, self.verdict = label(wrap=True), label(_HINT, "muted", wrap=True)
-        self.comparison = PlanComparison(desk.workspace)
-        self.comparison.hide()
+        self.plans = DropDown("Plan")
+        self.beside = DropDown("Plan to set beside it")
+        self.goals = label(wrap=True)
+        self.verdict = label(_HINT, "muted", wrap=True)
         self.verdict.setMinimumHeight(em(2.7))
+        self.comparison = PlanComparison(open_character.workspace)
+        self.comparison.hide()
         self.menu = QMenu(self)
-        for text, action in (
-            (
-                "New plan, from this one",
-                lambda: desk.change("Add a plan", with_new_plan(desk.character)),
-            ),
-            ("Rename…", self._rename),
-            ("Plan the goals again", self._plan_again),
-            ("Set slots aside at the selected level…", self._set_aside),
-            (
-                "Delete this plan",
-                lambda: desk.change("Delete a plan", without_plan(desk.character)),
-            ),
-        ):
-            self.menu.addAction(text, action)
-        more = button("Plans", role="menu")
-        more.setMenu(self.menu)
+        self.menu.addAction("New plan, from this one", self._add_plan)
+        self.menu.addAction("Rename…", self._rename_plan)
+        self.menu.addAction("Plan the goals again", self._plan_again)
+        self.menu.addAction("Set slots aside at the selected level…", self._set_slots_aside)
+        self.menu.addAction("Delete this plan", self._delete_plan)
+        self._lay_out()
 
+        self.gains = Job(open_character.workspace.worker, self)
+        self._gain_by_goal: dict[Goal, Gain] = {}
+        # The rulebook, yardstick and character that the gains are for.
+        self._gains_question: object = None
+        self._connect()
+
+    def refresh(self) -> None:
+        self.lesson_mover.put_down()
+        self._ask_for_gains()
+        self._show_ladder()
+        self._offer_combining()
+        self._offer_plans()
+        self._show_plans()
+        self._show_verdict("", "muted")
+
+    def _lay_out(self) -> None:
+        plans_button = button("Plans", role="menu")
+        plans_button.setMenu(self.menu)
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
         left = put_in_frame(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
         left.setMinimumWidth(em(21))
-        top = row((self.plans, 1), (self.beside, 1), more, gap=0.35)
+        top = row((self.plans, 1), (self.beside, 1), plans_button, gap=0.35)
         right = column(top, self.goals, self.comparison, (self.timeline, 1), self.verdict, gap=0.4)
         self.setLayout(row((left, 3), (right, 4), gap=0.8))
 
-        self.gains = Job(desk.workspace.worker, self)
-        self._gains: dict[Goal, Gain] = {}
-        self._gains_of: object = None
+    def _connect(self) -> None:
         self.gains.finished.connect(self._show_gains)
         self.ladder.selectionModel().currentChanged.connect(self._show_step)
-        self.step.placing_wanted.connect(self.mover.take_from_ladder)
-        self.mover.said.connect(self._say)
-        desk.refused.connect(lambda reason: self._say(reason, "error"))
-        self.plans.activated.connect(lambda: desk.set("Switch plan", plan_in_use=self.plans.chosen))
+        self.step.placing_wanted.connect(self.lesson_mover.take_from_ladder)
+        self.lesson_mover.message_changed.connect(self._show_verdict)
+        self._open_character.refused.connect(lambda reason: self._show_verdict(reason, "error"))
+        self.plans.activated.connect(self._switch_plan)
         self.beside.activated.connect(self.refresh)
 
-    def refresh(self) -> None:
-        book, character = self._desk.book, self._desk.character
-        plan, colours = (
-            character.plan,
-            {k: style_colour(book, s) for k, s in character.styles.items()},
-        )
-        self.mover.put_down()
-        yardstick = self._desk.workspace.yardstick
-        # Plans and words change no odds.
-        if (
-            asked := (
-                book,
-                yardstick,
-                replace(character, plans=(), plan_in_use=0, name="", notes=""),
-            )
-        ) != self._gains_of:
-            self._gains_of, self._gains = asked, {}
-            self.gains.cancel()
-            if character.trainings:
-                self.gains.start(learning_gains, book, character, yardstick)
-        self._show_ladder()
-        missing = why_not_combined(book, character)
-        self.combine.setEnabled(not missing)
-        self.missing.setText(missing[:400])
-        self.missing.setVisible(bool(missing))
-
-        names = {at: each.name for at, each in enumerate(character.plans)}
-        self.plans.show_choices(names, character.plan_in_use)
-        others = {at: f"Beside {name}" for at, name in names.items() if at != character.plan_in_use}
-        if self.beside.chosen == character.plan_in_use:
-            # Switching to the plan that was beside this one swaps the two.
-            self.beside.show_choices({None: "On its own", **others}, next(iter(others), None))
-        self.beside.set_choices({None: "On its own", **others})
-        self.beside.setEnabled(bool(others))
-        shown = [
-            plan,
-            *([] if self.beside.chosen is None else [character.plans[self.beside.chosen]]),
-        ]
-        if self.beside.chosen is not None:
-            self.comparison.compare(character, [character.plan_in_use, self.beside.chosen])
-        self.comparison.setVisible(self.beside.chosen is not None)
-        tracks = [Track(each.name, build_timeline(book, character, each)) for each in shown]
-        self.timeline.show_tracks(tracks, character.level, colours)
-        lines = [
-            f"{each.name if len(shown) > 1 else 'Goals'}: "
-            + (" · ".join(goal_reports(book, character, each).values()) or "none yet.")
-            for each in shown
-        ]
-        advice = " Select a maneuver and press Goal." * (not plan.goals and len(shown) == 1)
-        self.goals.setText("\n".join(lines) + advice)
-        self._say("", "muted")
+    def _ask_for_gains(self) -> None:
+        """Start working out what each lesson would add, unless that is known or under way."""
+        book = self._open_character.book
+        character = self._open_character.character
+        yardstick = self._open_character.workspace.yardstick
+        question = (book, yardstick, strip_plans_and_words(character))
+        if question == self._gains_question:
+            return
+        self._gains_question = question
+        self._gain_by_goal = {}
+        self.gains.cancel()
+        if character.trainings:
+            self.gains.start(learning_gains, book, character, yardstick)
 
     def _show_gains(self, gains: dict[Goal, Gain]) -> None:
-        self._gains = gains
+        self._gain_by_goal = gains
         if self.isVisible():
             self._show_ladder()
 
     def _show_ladder(self) -> None:
-        book, character = self._desk.book, self._desk.character
-        plan, gains = character.plan, self._gains
-        planned = {lesson.key: lesson.level for lesson in character.pending(plan)}
-        self.ladder.show_rungs(
-            [
-                LadderRow(
-                    step,
-                    style_colour(book, style),
-                    step.goal in plan.goals,
-                    planned.get(step.lesson.key),
-                    None if step.state == "learned" else gains.get(step.goal),
+        book = self._open_character.book
+        character = self._open_character.character
+        plan = character.plan
+        planned_levels = {lesson.key: lesson.level for lesson in character.pending(plan)}
+        rows = []
+        for style in character.styles.values():
+            colour = style_colour(book, style)
+            for step in list_steps(book, character, style.id):
+                gain = None if step.state == "learned" else self._gain_by_goal.get(step.goal)
+                rows.append(
+                    LadderRow(
+                        step=step,
+                        colour=colour,
+                        is_goal=step.goal in plan.goals,
+                        planned_level=planned_levels.get(step.lesson.key),
+                        gain=gain,
+                    )
                 )
-                for style in character.styles.values()
-                for step in list_steps(book, character, style.id)
-            ]
-        )
+        self.ladder.show_rows(rows)
         self._show_step()
 
     def _show_step(self) -> None:
-        if rung := self.ladder.current:
-            self.step.show_rung(rung)
-        self.step.setVisible(rung is not None)
+        selected = self.ladder.current
+        if selected:
+            self.step.show_row(selected)
+        self.step.setVisible(selected is not None)
 
-    def _say(self, text: str, role: str) -> None:
+    def _offer_combining(self) -> None:
+        reason = why_not_combined(self._open_character.book, self._open_character.character)
+        self.combine.setEnabled(not reason)
+        self.missing.setText(reason[:_LONGEST_REASON])
+        self.missing.setVisible(bool(reason))
+
+    def _offer_plans(self) -> None:
+        character = self._open_character.character
+        in_use = character.plan_in_use
+        names = {number: plan.name for number, plan in enumerate(character.plans)}
+        self.plans.show_choices(names, in_use)
+        others = {number: f"Beside {name}" for number, name in names.items() if number != in_use}
+        choices: dict[int | None, str] = {None: "On its own"}
+        choices.update(others.items())
+        if self.beside.chosen == in_use:
+            # Switching to the plan that was beside this one swaps the two.
+            first_other = min(others, default=None)
+            self.beside.show_choices(choices, first_other)
+        else:
+            self.beside.set_choices(choices)
+        self.beside.setEnabled(bool(others))
+
+    def _show_plans(self) -> None:
+        book = self._open_character.book
+        character = self._open_character.character
+        plans = [character.plan]
+        beside = self.beside.chosen
+        if beside is not None:
+            plans.append(character.plans[beside])
+            self.comparison.compare(character, [character.plan_in_use, beside])
+        self.comparison.setVisible(beside is not None)
+        timelines = [
+            PlanTimeline(plan.name, build_timeline(book, character, plan)) for plan in plans
+        ]
+        colours = {key: style_colour(book, style) for key, style in character.styles.items()}
+        self.timeline.show_plans(timelines, character.level, colours)
+        self._show_goals(plans)
+
+    def _show_goals(self, plans: list[Plan]) -> None:
+        if len(plans) > 1:
+            text = "\n".join(f"{plan.name}: {self._describe_goals(plan)}" for plan in plans)
+        else:
+            (plan,) = plans
+            text = f"Goals: {self._describe_goals(plan)}"
+            if not plan.goals:
+                text += " Select a maneuver and press Goal."
+        self.goals.setText(text)
+
+    def _describe_goals(self, plan: Plan) -> str:
+        reports = goal_reports(self._open_character.book, self._open_character.character, plan)
+        return " · ".join(reports.values()) or "none yet."
+
+    def _show_verdict(self, text: str, role: str) -> None:
         self.verdict.setText(text or _HINT)
         change_role(self.verdict, role)
 
+    def _switch_plan(self) -> None:
+        self._open_character.set("Switch plan", plan_in_use=self.plans.chosen)
+
+    def _add_plan(self) -> None:
+        self._open_character.change("Add a plan", with_new_plan(self._open_character.character))
+
+    def _delete_plan(self) -> None:
+        self._open_character.change("Delete a plan", without_plan(self._open_character.character))
+
     def _plan_again(self) -> None:
-        desk = self._desk
-        desk.attempt(
-            "Plan again", lambda: aim_at(desk.book, desk.character, desk.character.plan.goals)
+        book = self._open_character.book
+        character = self._open_character.character
+        self._open_character.attempt(
+            "Plan again", lambda: aim_at(book, character, character.plan.goals)
         )
 
-    def _rename(self) -> None:
-        desk, plan = self._desk, self._desk.character.plan
+    def _rename_plan(self) -> None:
+        plan = self._open_character.character.plan
 
         def rename(name: str) -> None:
-            desk.change("Rename the plan", desk.character.with_plan(replace(plan, name=name)))
+            after = self._open_character.character.with_plan(replace(plan, name=name))
+            self._open_character.change("Rename the plan", after)
 
         ask_text(self, "Rename the plan", plan.name, rename)
 
-    def _set_aside(self) -> None:
-        desk, level = self._desk, max(self.timeline.current_level, self._desk.character.level)
-        dialog = OtherDialog(self, f"Slots to set aside at level {level}")
-        dialog.accepted.connect(
-            lambda: desk.change(
-                "Set slots aside",
-                place_lesson(desk.character, dialog.lesson(desk.character), level),
-            )
-        )
+    def _set_slots_aside(self) -> None:
+        level = max(self.timeline.current_level, self._open_character.character.level)
+        dialog = OtherSlotsDialog(self, f"Slots to set aside at level {level}")
+
+        def set_aside() -> None:
+            character = self._open_character.character
+            after = place_lesson(character, dialog.make_lesson(character), level)
+            self._open_character.change("Set slots aside", after)
+
+        dialog.accepted.connect(set_aside)
         dialog.open()

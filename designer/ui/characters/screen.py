@@ -1,4 +1,8 @@
-"""The library of characters."""
+"""The library of characters.
+
+The sheet, the planner and the print studio are imported when first needed, as they would hold up
+the first sight of this screen.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -18,6 +22,8 @@ from designer.rules.characters.sample import sample_character
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.combat.sheet import rank_of, usable_styles
 from designer.storage.file_folder import new_id
+from designer.ui.characters.level_up import LevelUpDialog
+from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.widgets.basics import Title, button, heading, label
@@ -38,16 +44,15 @@ class CharactersScreen(StoreScreen[Character]):
         super().__init__(workspace, workspace.characters, self._summarize)
         self.desk = OpenCharacter(workspace, self)
         # Undo follows the last thing done: to the list, or to the open character.
-        self._list_changed_last = False
+        self._was_list_changed_last = False
         self.search = LineField("Search", "Search by name, class or style")
         self.name = Title()
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages = Pages()
-        self.sample = button("See a sample character", self.add_sample)
-        self.pages.addWidget(
-            put_in_frame(column(None, self.message, row(None, self.sample, None), None, gap=1))
-        )
+        self.sample_button = button("See a sample character", self.add_sample)
+        empty_page = column(None, self.message, row(None, self.sample_button, None), None, gap=1)
+        self.pages.addWidget(put_in_frame(empty_page))
         self.buttons = {
             "level-up": button("Level up…", self.level_up),
             "odds": button("Odds", self.show_odds, hint="The chances in a round of combat"),
@@ -56,55 +61,41 @@ class CharactersScreen(StoreScreen[Character]):
             "delete": button("Delete", self.delete),
             "print": button("Print…", self.print, "primary"),
         }
-        make = row(
-            button("Roll NPCs…", self.roll, hint="One character, or a master with students"),
-            (button("New character", self.new, "primary"), 1),
-            gap=0.35,
-        )
-        shelf = put_in_frame(
-            column(heading(self.title), make, self.search, (self.list, 1), gap=0.4)
-        )
-        tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
-        self.setLayout(
-            row(
-                sidebar(shelf, 14, 17),
-                (column(tools, (self.pages, 1), gap=0.1), 4),
-                gap=1,
-                margin=0.9,
-            )
-        )
+        self._lay_out()
         self.setFocusProxy(self.list)
 
-        self.search.textChanged.connect(self._arrange)
+        self.search.textChanged.connect(self._arrange_list)
         self.search.returnPressed.connect(self.list.setFocus)
         self.list.picked.connect(self._show_selection)
-        self.desk.edited.connect(self._follow_desk)
+        self.desk.edited.connect(self._follow_character)
         self.stack.indexChanged.connect(self._follow_list)
         workspace.styles.changed.connect(self._show_selection)
         workspace.rules_changed.connect(self._show_selection)
-        self._arrange()
+        self._arrange_list()
 
     @cached_property
     def view(self) -> "CharacterView":
-        """Built when first needed, to keep the start quick."""
         from designer.ui.characters.character_view import CharacterView
 
-        self.pages.addWidget(view := CharacterView(self.desk))
+        view = CharacterView(self.desk)
+        self.pages.addWidget(view)
         return view
 
     def commands(self) -> Commands:
-        found = super().commands() | {"new": self.new, "roll": self.roll, "find": self._find}
+        commands = super().commands()
+        commands |= {"new": self.new, "roll": self.roll, "find": self._focus_search}
         if self.list.selected:
-            found["print"] = self.print
-        if self.current:
-            found["odds"] = self.show_odds
-        if self.current and self.current.level < LEVELS[-1]:
-            found["level-up"] = self.level_up
-        return found
+            commands["print"] = self.print
+        if character := self.current:
+            commands["odds"] = self.show_odds
+            if character.level < LEVELS[-1]:
+                commands["level-up"] = self.level_up
+        return commands
 
     def undo_stack(self) -> QUndoStack:
-        is_own = self.current and not self._list_changed_last and self.desk.stack.count()
-        return self.desk.stack if is_own else self.stack
+        if self.current and not self._was_list_changed_last and self.desk.stack.count():
+            return self.desk.stack
+        return self.stack
 
     def reveal(self, ids: Sequence[str]) -> None:
         if not set(ids) <= set(self.model.ids):
@@ -125,8 +116,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.add("Add", [replace(sample_character(self.workspace.printed), id=new_id())])
 
     def roll(self, master_of: str = "", then: Callable[[], object] = lambda: None) -> None:
-        from designer.ui.characters.npc_dialog import NpcDialog
-
+        """Ask what NPCs to roll. `then` is called once they are rolled, before they are added."""
         dialog = NpcDialog(self.window(), self.workspace, master_of)
         dialog.rolled.connect(lambda _: then())
         dialog.rolled.connect(self._keep_rolled)
@@ -136,8 +126,6 @@ class CharactersScreen(StoreScreen[Character]):
         self.workspace.odds_wanted.emit(self.desk.character.id, "")
 
     def level_up(self) -> None:
-        from designer.ui.characters.level_up import LevelUpDialog
-
         LevelUpDialog(self, self.desk).open()
 
     def print(self) -> None:
@@ -145,9 +133,10 @@ class CharactersScreen(StoreScreen[Character]):
         from designer.ui.studio.studio import Studio
 
         workspace = self.workspace
-        level = (
-            self.view.sheet.slider.value() if self.current and not self.view.currentIndex() else 0
-        )
+        # A sheet is printed at the level that it is shown at. With 0, each has its own level.
+        level = 0
+        if self.current and self.view.is_on_sheet:
+            level = self.view.sheet.slider.value()
         source = CharacterSource(
             workspace.book, self.list.selected, workspace.rule_set, self.for_players, level
         )
@@ -156,6 +145,19 @@ class CharactersScreen(StoreScreen[Character]):
     def showEvent(self, event: QShowEvent) -> None:
         self._show_selection()
 
+    def _lay_out(self) -> None:
+        ways_to_add = row(
+            button("Roll NPCs…", self.roll, hint="One character, or a master with students"),
+            (button("New character", self.new, "primary"), 1),
+            gap=0.35,
+        )
+        library = put_in_frame(
+            column(heading(self.title), ways_to_add, self.search, (self.list, 1), gap=0.4)
+        )
+        tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
+        main_part = column(tools, (self.pages, 1), gap=0.1)
+        self.setLayout(row(sidebar(library, 14, 17), (main_part, 4), gap=1, margin=0.9))
+
     def _keep_rolled(self, school: list[Character]) -> None:
         self.add("Roll", school)
         self.reveal([school[0].id])
@@ -163,43 +165,51 @@ class CharactersScreen(StoreScreen[Character]):
         self.workspace.announced.emit(f"Rolled {self.named(school)}. Undo takes that back.")
 
     def _follow_list(self) -> None:
-        self._list_changed_last = True
+        self._was_list_changed_last = True
         self.changed.emit()
 
-    def _follow_desk(self) -> None:
-        self._list_changed_last = False
+    def _follow_character(self) -> None:
+        self._was_list_changed_last = False
         self.changed.emit()
 
-    def _find(self) -> None:
+    def _focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
-    def _arrange(self) -> None:
+    def _arrange_list(self) -> None:
         words = fold_text(self.search.text()).split()
 
         def matches(character: Character) -> bool:
             # The open one stays, or renaming it would close it.
-            if not words or (character.id == self.desk.character.id and not self.search.hasFocus()):
+            is_open = character.id == self.desk.character.id
+            if not words or (is_open and not self.search.hasFocus()):
                 return True
-            text = fold_text(f"{character.title} {self._about(character)}")
+            text = fold_text(f"{character.title} {self._describe(character)}")
             return all(word in text for word in words)
 
-        self.model.arrange([matches], _by_name)
+        self.model.arrange([matches], _sort_key)
 
     def _show_selection(self) -> None:
         if not self.isVisible():
             return
-        character, commands = self.current, self.commands()
-        for name, each in self.buttons.items():
-            each.setEnabled(name in commands)
+        character = self.current
+        commands = self.commands()
+        for name, command_button in self.buttons.items():
+            command_button.setEnabled(name in commands)
         self.name.setText(character.title if character else "")
         if character:
-            if character.id != self.desk.character.id:
-                self._list_changed_last = False
-            self.pages.setCurrentWidget(self.view)
-            self.desk.open(character)
-            self.changed.emit()
-            return
+            self._show_character(character)
+        else:
+            self._show_empty_page()
+
+    def _show_character(self, character: Character) -> None:
+        if character.id != self.desk.character.id:
+            self._was_list_changed_last = False
+        self.pages.setCurrentWidget(self.view)
+        self.desk.open(character)
+        self.changed.emit()
+
+    def _show_empty_page(self) -> None:
         if count := len(self.list.selected):
             self.message.setText(f"{count} characters are selected. Print puts them in one job.")
         elif self.store.things:
@@ -209,20 +219,26 @@ class CharactersScreen(StoreScreen[Character]):
                 "No characters yet.\n\n“New character” starts a player's sheet.\n"
                 "“Roll NPCs” makes a master and students.\nOr drop a character's file here."
             )
-        self.sample.setVisible(not self.store.things)
+        self.sample_button.setVisible(not self.store.things)
         self.pages.setCurrentIndex(0)
 
-    def _about(self, character: Character) -> str:
+    def _describe(self, character: Character) -> str:
         styles = ", ".join(style.title for style in usable_styles(character).values())
-        return " · ".join(filter(None, (rank_of(self.workspace.book, character), styles)))
+        rank = rank_of(self.workspace.book, character)
+        return " · ".join(part for part in (rank, styles) if part)
 
     def _summarize(self, character: Character) -> RowSummary:
         colour, emblem = character_look(self.workspace.book, character)
-        broken = breaks_rules(self.workspace.book, character)
+        is_broken = breaks_rules(self.workspace.book, character)
         return RowSummary(
-            character.title, self._about(character), emblem, colour, "Check" * broken, broken
+            title=character.title,
+            detail=self._describe(character),
+            emblem=emblem,
+            colour=colour,
+            tag="Check" if is_broken else "",
+            tag_is_error=is_broken,
         )
 
 
-def _by_name(character: Character) -> str:
+def _sort_key(character: Character) -> str:
     return fold_text(character.title)

@@ -37,30 +37,50 @@ from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 _ALL_DONE = Note("tick", "Nothing is left to do, and every rule is kept.")
 _MOST_TASKS = 30
+_LONGEST_PLAN_NAME = 20
 # Stands in the list of styles for one to be added.
-_ANOTHER = "\0"
+_ADD_A_STYLE = "\0"
 
 
 class SheetPage(QWidget):
     style_wanted = Signal()
 
-    def __init__(self, desk: OpenCharacter) -> None:
+    def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
-        self._desk = desk
-        self._opened = ("", 0)
-        self.form = DetailsForm(desk)
-        self.in_use, self.in_hand = DropDown("Style in use"), DropDown("In hand")
+        self._open_character = open_character
+        # The character's id and level when the slider was last set to match.
+        self._slider_set_for = ("", 0)
+        self.form = DetailsForm(open_character)
+        self.in_use = DropDown("Style in use")
+        self.in_hand = DropDown("In hand")
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMinimum(1)
         self.slider.setPageStep(1)
         self.slider.setAccessibleName("Show the sheet at level")
-        self.when = label()
-        self.when.setMinimumWidth(em(11))
+        self.level_note = label()
+        self.level_note.setMinimumWidth(em(11))
         self.figures = FigureRow(5)
-        self.needed = {armor: label(bold=True) for armor in SHOWN_ARMOR_CLASSES}
+        self.rolls_to_hit = {armor_class: label(bold=True) for armor_class in SHOWN_ARMOR_CLASSES}
         self.maneuvers = Prose("Maneuvers")
         self.todo = NoteList()
+        self._lay_out()
 
+        self.in_use.activated.connect(self._switch_style)
+        self.in_hand.activated.connect(self._switch_weapon)
+        self.slider.valueChanged.connect(self._show_numbers)
+
+    def refresh(self) -> None:
+        character = self._open_character.character
+        self.form.refresh()
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(max(LAST_PLANNED_LEVEL, character.level))
+            if self._slider_set_for != (character.id, character.level):
+                self._slider_set_for = (character.id, character.level)
+                self.slider.setValue(character.level)
+        self._show_numbers()
+        self._show_todo()
+
+    def _lay_out(self) -> None:
         side = put_in_scroll_area(column(self.form))
         self.form.setContentsMargins(0, 0, em(0.3), 0)
         side.setFixedWidth(em(20))
@@ -68,99 +88,110 @@ class SheetPage(QWidget):
         play = column(
             row(label("Style"), (self.in_use, 3), label("In hand"), (self.in_hand, 2)),
             self.figures,
-            self._to_hit_table(),
+            self._lay_out_to_hit_table(),
             (self.maneuvers, 3),
-            row(self.when, (self.slider, 1)),
+            row(self.level_note, (self.slider, 1)),
             (todo, 2),
             gap=0.45,
         )
         self.setLayout(row(side, (play, 1), gap=0.7))
-        self.in_use.activated.connect(self._switch_style)
-        self.in_hand.activated.connect(
-            lambda: desk.set("Change weapon", weapon_in_hand=self.in_hand.chosen)
-        )
-        self.slider.valueChanged.connect(self._show_numbers)
 
-    def refresh(self) -> None:
-        desk, character = self._desk, self._desk.character
-        self.form.refresh()
-        with QSignalBlocker(self.slider):
-            self.slider.setMaximum(max(LAST_PLANNED_LEVEL, character.level))
-            if self._opened != (character.id, character.level):
-                self._opened = (character.id, character.level)
-                self.slider.setValue(character.level)
-        self._show_numbers()
-        found = list_tasks(desk.book, character, desk.workspace.styles.things)[:_MOST_TASKS]
-        marks = house_marks(desk.book, character)
-        house = [Note("book", f"House rules: {', '.join(marks)}.")] * bool(marks)
-        self.todo.show_notes([*([self._note(task) for task in found] or [_ALL_DONE]), *house])
-
-    def _switch_style(self) -> None:
-        if self.in_use.chosen == _ANOTHER:
-            self._show_numbers()
-            self.style_wanted.emit()
-        else:
-            self._desk.set("Switch style", style_in_use=self.in_use.chosen)
-
-    def _to_hit_table(self) -> QGridLayout:
+    def _lay_out_to_hit_table(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(0)
         grid.addWidget(label("Foe's AC", "muted"), 0, 0)
         grid.addWidget(label("To hit", bold=True), 1, 0)
-        for at, (armor, needed) in enumerate(self.needed.items(), 1):
-            for line, each in enumerate((label(str(armor), "muted"), needed)):
-                each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                grid.addWidget(each, line, at)
-            grid.setColumnStretch(at, 1)
+        for place, (armor_class, roll) in enumerate(self.rolls_to_hit.items(), start=1):
+            heading = label(str(armor_class), "muted")
+            heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            roll.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(heading, 0, place)
+            grid.addWidget(roll, 1, place)
+            grid.setColumnStretch(place, 1)
         return grid
 
-    def _show_numbers(self) -> None:
-        book, real, level = self._desk.book, self._desk.character, self.slider.value()
-        character = at_level(book, real, level)
-        if level == real.level:
-            self.when.setText(f"Shown as it is, at level {level}")
-        elif level > real.level:
-            self.when.setText(f"Shown at level {level}, by {real.plan.name[:20]}")
+    def _switch_style(self) -> None:
+        if self.in_use.chosen == _ADD_A_STYLE:
+            # This puts the drop-down back to the style in use.
+            self._show_numbers()
+            self.style_wanted.emit()
         else:
-            self.when.setText(f"Shown as it was at level {level}")
-        change_role(self.when, "muted" if level == real.level else "caption")
+            self._open_character.set("Switch style", style_in_use=self.in_use.chosen)
 
-        profile = Profile(book, fighter := fighter_of(book, character))
-        styles = style_titles(character)
-        offered = (styles or {"": "None"}) | {_ANOTHER: "Add a style…"}
-        self.in_use.show_choices(offered, fighter.style.id if fighter.style else "")
+    def _switch_weapon(self) -> None:
+        self._open_character.set("Change weapon", weapon_in_hand=self.in_hand.chosen)
+
+    def _show_numbers(self) -> None:
+        """Show the character as it is at the slider's level."""
+        book = self._open_character.book
+        level = self.slider.value()
+        character = at_level(book, self._open_character.character, level)
+        self._show_level_note(level)
+
+        fighter = fighter_of(book, character)
+        profile = Profile(book, fighter)
+        styles = style_titles(character) or {"": "None"}
+        style_id = fighter.style.id if fighter.style else ""
+        self.in_use.show_choices({**styles, _ADD_A_STYLE: "Add a style…"}, style_id)
         weapons = arms_of(book, character, fighter.known)
         self.in_hand.show_choices({"": "Nothing", **weapons}, fighter.weapon)
-        self.figures.show_figures(sheet_figures(profile, self._desk.workspace.rule_set))
-        for armor, total in to_hit_row(profile).items():
-            self.needed[armor].setText(str(total.value))
-            self.needed[armor].setToolTip(make_tooltip(f"To hit AC {armor}: {total}"))
-        self.maneuvers.show_markup(_maneuvers_html(profile, character))
+        self.figures.show_figures(sheet_figures(profile, self._open_character.workspace.rule_set))
+        for armor_class, total in to_hit_row(profile).items():
+            roll = self.rolls_to_hit[armor_class]
+            roll.setText(str(total.value))
+            roll.setToolTip(make_tooltip(f"To hit AC {armor_class}: {total}"))
+        self.maneuvers.show_markup(_write_maneuvers(profile, character))
 
-    def _note(self, task: Task) -> Note:
-        desk = self._desk
-        remedies: list[tuple[str, Callable[[], object]]] = [
-            (text, partial(desk.change, text, after)) for text, after in task.remedies
-        ]
+    def _show_level_note(self, level: int) -> None:
+        character = self._open_character.character
+        if level == character.level:
+            text = f"Shown as it is, at level {level}"
+        elif level > character.level:
+            text = f"Shown at level {level}, by {character.plan.name[:_LONGEST_PLAN_NAME]}"
+        else:
+            text = f"Shown as it was at level {level}"
+        self.level_note.setText(text)
+        change_role(self.level_note, "muted" if level == character.level else "caption")
+
+    def _show_todo(self) -> None:
+        book = self._open_character.book
+        character = self._open_character.character
+        tasks = list_tasks(book, character, self._open_character.workspace.styles.things)
+        notes = [self._make_note(task) for task in tasks[:_MOST_TASKS]]
+        if not notes:
+            notes.append(_ALL_DONE)
+        if marks := house_marks(book, character):
+            notes.append(Note("book", f"House rules: {', '.join(marks)}."))
+        self.todo.show_notes(notes)
+
+    def _make_note(self, task: Task) -> Note:
+        remedies: list[tuple[str, Callable[[], object]]] = []
+        for text, after in task.remedies:
+            remedies.append((text, partial(self._open_character.change, text, after)))
         if task.code == "no-style":
             remedies.append(("Add a style…", self.style_wanted.emit))
         elif task.code == "style-missing":
-            style = desk.character.styles[task.style]
-            keep = partial(desk.shelve, f"Add {shorten(style.title)}", style, desk.character)
-            remedies.append(("Add it to the library", keep))
+            character = self._open_character.character
+            style = character.styles[task.style]
+            text = f"Add {shorten(style.title)}"
+            add = partial(self._open_character.add_to_library, text, style, character)
+            remedies.append(("Add it to the library", add))
         return Note(task.severity, task.message, tuple(remedies))
 
 
-def _maneuvers_html(profile: Profile, character: Character) -> str:
-    book, entries = profile.book, []
+def _write_maneuvers(profile: Profile, character: Character) -> str:
+    """Return markup with a paragraph for each known maneuver, the constant ones last."""
+    if not profile.known:
+        text = "No maneuvers yet. The Planner tab has them."
+        return f'<span style="color:{theme().muted}">{text}</span>'
+    book = profile.book
     granted = {lesson.subject for lesson in character.lessons if lesson.granted}
-    for maneuver in sorted(profile.known, key=lambda each: each.is_constant):
-        general = escape_markup(describe(book, maneuver, BlowDice()).success)
-        terms = f"At level {profile.level}, from: {general}"
+    paragraphs = []
+    for maneuver in sorted(profile.known, key=lambda maneuver: maneuver.is_constant):
+        general_rule = escape_markup(describe(book, maneuver, BlowDice()).success)
+        tooltip = f"&lt;qt&gt;At level {profile.level}, from: {general_rule}"
         tag = "granted by the DM" if maneuver.id in granted else ""
-        rules = rules_html(
-            book, maneuver, profile.figures, profile.why_idle(maneuver), tag, brief=True
-        )
-        entries.append(f'<p style="margin:0 0 {em(0.45)}px" title="&lt;qt&gt;{terms}">{rules}</p>')
-    none = f'<span style="color:{theme().muted}">No maneuvers yet. The Planner tab has them.</span>'
-    return "".join(entries) or none
+        why_idle = profile.why_idle(maneuver)
+        rules = rules_html(book, maneuver, profile.figures, why_idle, tag, brief=True)
+        paragraphs.append(f'<p style="margin:0 0 {em(0.45)}px" title="{tooltip}">{rules}</p>')
+    return "".join(paragraphs)

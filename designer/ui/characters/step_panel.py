@@ -1,18 +1,15 @@
 """The selected style or maneuver: its rules, and what can be done about it."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Rulebook, style_numbers
-from designer.rules.characters.lessons import (
-    fill_in_known,
-    forget,
-    grant,
-    learn,
-    without_style,
-)
+from designer.rules.advice.gains import Gain
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.characters.lessons import fill_in_known, forget, grant, learn, without_style
 from designer.rules.characters.plans import toggle_goal
 from designer.rules.characters.steps import LearningStep
 from designer.rules.combat.fighter import Profile
@@ -33,18 +30,21 @@ from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 class StepPanel(QWidget):
     placing_wanted = Signal()
 
-    def __init__(self, desk: OpenCharacter) -> None:
+    def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
-        self._desk = desk
-        self._step: LearningStep | None = None
+        self._open_character = open_character
+        self._shown_step: LearningStep | None = None
         self.rules = Prose("Rules")
-        self.win_gain = WinGainLabel(desk.workspace)
+        self.win_gain = WinGainLabel(open_character.workspace)
         self.master = LineField("Master", "Who teaches it")
-        remove = button("Remove style", self._remove, "small")
+        remove = button("Remove style", self._remove_style, "small")
         self._style_row = put_in_frame(row(label("Master"), (self.master, 1), remove))
         self.learn = button("Learn", self._learn, "small", "Spend a slot on it now")
-        self.knew = button(
-            "Knew it", self._knew, "small", "Fill it in, with all it needs, at the earliest levels"
+        self.knew_it = button(
+            "Knew it",
+            self._fill_in_known,
+            "small",
+            "Fill it in, with all it needs, at the earliest levels",
         )
         self.grant = button("Grant", self._grant, "small", "The DM's gift: no slot and no checks")
         self.forget = button("Forget", self._forget, "small")
@@ -52,80 +52,101 @@ class StepPanel(QWidget):
         self.goal.setCheckable(True)
         self.place = button("Place…", self.placing_wanted.emit, "small", "Choose its level")
         actions = row(
-            self.goal, self.place, None, self.learn, self.knew, self.grant, self.forget, gap=0.25
+            self.goal, self.place, None, self.learn, self.knew_it, self.grant, self.forget, gap=0.25
         )
         self.setLayout(column(actions, (self.rules, 1), self.win_gain, self._style_row, gap=0.3))
         self.setFixedHeight(em(12))
         self.master.textEdited.connect(self._name_master)
 
-    def show_rung(self, rung: LadderRow) -> None:
-        book, character, step = self._desk.book, self._desk.character, rung.step
-        self._step, style = step, character.styles[step.style]
-        waiting = f"{step.note}." * (step.state == "locked")
+    def show_row(self, ladder_row: LadderRow) -> None:
+        step = ladder_row.step
+        self._shown_step = step
+        why_locked = f"{step.note}." if step.state == "locked" else ""
         if step.maneuver:
-            figures = Profile(book, fighter_in(book, character, style)).figures
-            ink = theme().good if rung.gain and rung.gain.parts else theme().muted
-            gain = f'<br><span style="color:{ink}">{escape_markup(str(rung.gain))}</span>'
-            head, _, body = rules_html(book, step.maneuver, figures, waiting, brief=True).partition(
-                "<br>"
-            )
-            self.rules.show_markup(f"{head}{gain if rung.gain else ''}<br>{body}")
-            self.rules.setToolTip(
-                make_tooltip(f"Gains are against {self._desk.workspace.yardstick.foe_words}.")
-            )
+            self._show_maneuver(step.maneuver, ladder_row.gain, why_locked)
         else:
-            facts = f"{style_numbers(book, style).summary}. {waiting}"
-            self.rules.show_markup(f"<b>{escape_markup(style.title)}</b><br>{escape_markup(facts)}")
-            self.master.show_text(character.training(style.id).master)
+            self._show_style(why_locked)
         self._style_row.setVisible(not step.maneuver)
-        is_recorded = step.lesson in character.lessons
-        is_new = not is_recorded and step.state != "learned"
-        if is_new and step.maneuver:
-            self.win_gain.weigh(character, step.goal)
-        self.win_gain.setVisible(is_new and bool(step.maneuver))
-        for each in (self.learn, self.grant, self.knew):
-            each.setVisible(is_new)
-        self.forget.setVisible(is_recorded)
-        self.learn.setEnabled(step.state == "ready")
-        self.knew.setEnabled(character.level > 1 or step.state != "ready")
-        self.place.setEnabled(is_new or is_recorded)
-        self.goal.setText("Goal" if step.maneuver else "Goal: all of it")
-        self.goal.setChecked(rung.is_goal)
-        self.goal.setEnabled(rung.is_goal or is_new or not step.maneuver)
+        self._offer_actions(is_goal=ladder_row.is_goal)
 
     @property
-    def _now(self) -> tuple[Rulebook, Character, LearningStep]:
-        assert self._step
-        return self._desk.book, self._desk.character, self._step
+    def _step(self) -> LearningStep:
+        assert self._shown_step
+        return self._shown_step
+
+    @property
+    def _book(self) -> Rulebook:
+        return self._open_character.book
+
+    @property
+    def _character(self) -> Character:
+        return self._open_character.character
+
+    def _show_maneuver(self, maneuver: Maneuver, gain: Gain | None, why_locked: str) -> None:
+        style = self._character.styles[self._step.style]
+        profile = Profile(self._book, fighter_in(self._book, self._character, style))
+        markup = rules_html(self._book, maneuver, profile.figures, why_locked, brief=True)
+        # The gain goes between the maneuver's heading and its rules.
+        heading, _, body = markup.partition("<br>")
+        if gain:
+            ink = theme().good if gain.parts else theme().muted
+            heading += f'<br><span style="color:{ink}">{escape_markup(str(gain))}</span>'
+        self.rules.show_markup(f"{heading}<br>{body}")
+        foe = self._open_character.workspace.yardstick.foe_words
+        self.rules.setToolTip(make_tooltip(f"Gains are against {foe}."))
+
+    def _show_style(self, why_locked: str) -> None:
+        style = self._character.styles[self._step.style]
+        facts = f"{style_numbers(self._book, style).summary}. {why_locked}"
+        self.rules.show_markup(f"<b>{escape_markup(style.title)}</b><br>{escape_markup(facts)}")
+        self.master.show_text(self._character.training(style.id).master)
+
+    def _offer_actions(self, *, is_goal: bool) -> None:
+        step = self._step
+        is_maneuver = step.maneuver is not None
+        is_recorded = step.lesson in self._character.lessons
+        is_new = not is_recorded and step.state != "learned"
+        if is_new and is_maneuver:
+            self.win_gain.weigh(self._character, step.goal)
+        self.win_gain.setVisible(is_new and is_maneuver)
+        for way_to_learn in (self.learn, self.grant, self.knew_it):
+            way_to_learn.setVisible(is_new)
+        self.forget.setVisible(is_recorded)
+        self.learn.setEnabled(step.state == "ready")
+        self.knew_it.setEnabled(self._character.level > 1 or step.state != "ready")
+        self.place.setEnabled(is_new or is_recorded)
+        self.goal.setText("Goal" if is_maneuver else "Goal: all of it")
+        self.goal.setChecked(is_goal)
+        self.goal.setEnabled(is_goal or is_new or not is_maneuver)
 
     def _learn(self) -> None:
-        book, character, step = self._now
-        self._desk.change(f"Learn {step.name}", learn(book, character, [step.lesson]))
+        after = learn(self._book, self._character, [self._step.lesson])
+        self._open_character.change(f"Learn {self._step.name}", after)
 
-    def _knew(self) -> None:
-        book, character, step = self._now
-        self._desk.attempt(
-            f"Fill in {step.name}", lambda: fill_in_known(book, character, step.lesson)
-        )
+    def _fill_in_known(self) -> None:
+        edit = partial(fill_in_known, self._book, self._character, self._step.lesson)
+        self._open_character.attempt(f"Fill in {self._step.name}", edit)
 
     def _grant(self) -> None:
-        book, character, step = self._now
-        self._desk.change(f"Grant {step.name}", grant(book, character, step.lesson))
+        after = grant(self._book, self._character, self._step.lesson)
+        self._open_character.change(f"Grant {self._step.name}", after)
 
     def _forget(self) -> None:
-        _, character, step = self._now
-        self._desk.change(f"Forget {step.name}", forget(character, step.lesson))
+        after = forget(self._character, self._step.lesson)
+        self._open_character.change(f"Forget {self._step.name}", after)
 
     def _toggle_goal(self) -> None:
-        book, character, step = self._now
-        self.goal.setChecked(step.goal in character.plan.goals)
-        self._desk.attempt("Change the goals", lambda: toggle_goal(book, character, step.goal))
+        goal = self._step.goal
+        # Undo the click's own toggle, as the edit may be refused.
+        self.goal.setChecked(goal in self._character.plan.goals)
+        edit = partial(toggle_goal, self._book, self._character, goal)
+        self._open_character.attempt("Change the goals", edit)
 
-    def _remove(self) -> None:
-        _, character, step = self._now
-        self._desk.change(f"Remove {shorten(step.name)}", without_style(character, step.style))
+    def _remove_style(self) -> None:
+        after = without_style(self._character, self._step.style)
+        self._open_character.change(f"Remove {shorten(self._step.name)}", after)
 
     def _name_master(self, name: str) -> None:
-        _, character, step = self._now
-        training = replace(character.training(step.style), master=name)
-        self._desk.change("Type the master", character.with_training(training), typing=True)
+        training = replace(self._character.training(self._step.style), master=name)
+        after = self._character.with_training(training)
+        self._open_character.change("Type the master", after, typing=True)

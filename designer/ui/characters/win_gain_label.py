@@ -1,14 +1,15 @@
 """The line that says what the selected maneuver adds to the chance to win."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLabel
 
 from designer.rules import Character, Goal, Rulebook
 from designer.rules.advice.plan_outcomes import WinGain, find_win_gain
-from designer.ui.jobs import Job
+from designer.ui.advice.delayed_job import DelayedJob
 from designer.ui.widgets.layouts import change_role
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
@@ -18,7 +19,19 @@ _PAUSE_MS = 120
 _MOST_REMEMBERED = 50
 _MEANING = "The duels are against students of the four styles of Table 68, of this class and level."
 
-Question = tuple[Rulebook, Character, Goal, str]
+
+class _Question(NamedTuple):
+    """The arguments of `find_win_gain`."""
+
+    book: Rulebook
+    character: Character
+    goal: Goal
+    rule_set: str
+
+
+def strip_plans_and_words(character: Character) -> Character:
+    """Return the character without what changes no odds, so that answers can be remembered."""
+    return replace(character, plans=(), plan_in_use=0, name="", notes="")
 
 
 class WinGainLabel(QLabel):
@@ -26,22 +39,23 @@ class WinGainLabel(QLabel):
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.setToolTip(make_tooltip(_MEANING))
         self._workspace = workspace
-        self._question: Question | None = None
-        self._answers: list[tuple[Question, WinGain]] = []
-        self.job = Job(workspace.duel_worker, self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._work)
-        self.job.finished.connect(self._take)
+        self._question: _Question | None = None
+        self._answers: list[tuple[_Question, WinGain]] = []
+        self.job = DelayedJob(workspace.duel_worker, self, _PAUSE_MS, self._start_job)
+        self.job.finished.connect(self._keep_answer)
         self.job.failed.connect(self.setText)
 
     @property
     def is_working(self) -> bool:
-        return self.job.is_running or self._pause.isActive()
+        return self.job.is_working
 
     def weigh(self, character: Character, goal: Goal) -> None:
-        # Plans and words change no odds.
-        character = replace(character, plans=(), plan_in_use=0, name="", notes="")
-        question = (self._workspace.book, character, goal, self._workspace.yardstick.counted_by)
+        question = _Question(
+            book=self._workspace.book,
+            character=strip_plans_and_words(character),
+            goal=goal,
+            rule_set=self._workspace.yardstick.counted_by,
+        )
         if question != self._question:
             self._question = question
             self._refresh()
@@ -50,23 +64,27 @@ class WinGainLabel(QLabel):
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.job.cancel()
-        self._pause.stop()
+        self.job.stop()
 
     def _refresh(self) -> None:
-        self.job.cancel()
-        self._pause.stop()
-        gain = next((gain for asked, gain in self._answers if asked == self._question), None)
+        self.job.stop()
+        gain = self._recall_answer()
         self.setText(str(gain) if gain else "Working out what it adds to the chance to win…")
         change_role(self, "" if gain and gain.is_noticeable else "muted")
         if gain is None and self._question and self.isVisible():
-            self._pause.start()
+            self.job.start_soon()
 
-    def _work(self) -> None:
+    def _recall_answer(self) -> WinGain | None:
+        for question, gain in self._answers:
+            if question == self._question:
+                return gain
+        return None
+
+    def _start_job(self) -> None:
         assert self._question
         self.job.start(find_win_gain, *self._question)
 
-    def _take(self, gain: WinGain) -> None:
+    def _keep_answer(self, gain: WinGain) -> None:
         assert self._question
         self._answers = [(self._question, gain), *self._answers[:_MOST_REMEMBERED]]
         self._refresh()
