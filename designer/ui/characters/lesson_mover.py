@@ -91,7 +91,7 @@ class LessonMover(QObject):
                 self._hover(level)
                 self._drop()
                 return True
-            if level:
+            if viewport is self._timeline.viewport():
                 self._press_on_timeline(point)
             else:
                 self._press_on_ladder(point)
