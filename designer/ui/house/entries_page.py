@@ -1,97 +1,132 @@
 """A tab that lists maneuvers, weapons, classes, or forms and methods."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.words import shorten
-from designer.ui.house.entry_forms import about, blank
+from designer.ui.house.entry_forms import blank, describe_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import button, table_list
 from designer.ui.widgets.layouts import column, row
 from designer.ui.workspace import Workspace
 
+_AS_PRINTED = "As printed"
+_ADDED = "Added"
+_CHANGED = "Changed"
+_GUEST = "Only where it is used already"
+_NAME_COLUMN = 0
+_ABOUT_COLUMN = 1
+
+
+class _EntryRow(NamedTuple):
+    table: str
+    entry: Entry
+
 
 class EntriesPage(QWidget):
-    def __init__(self, workspace: Workspace, keeper: OpenHouseRules, *tables: str) -> None:
+    def __init__(self, workspace: Workspace, open_rules: OpenHouseRules, *tables: str) -> None:
+        """Entries can be added only on a page of one table."""
         super().__init__()
-        self._workspace, self._keeper, self._tables = workspace, keeper, tables
-        self.entries: list[tuple[str, Entry]] = []
+        self._workspace = workspace
+        self._open_rules = open_rules
+        self._tables = tables
+        self._rows: list[_EntryRow] = []
         self.list = table_list(tables[0].title(), ["Name", "What it is", "Status"])
-        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.list.header().setSectionResizeMode(_ABOUT_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.revert = button("Back to as printed", self._revert)
-        self.based = button("New, from this one…", self._copy)
-        new = button(
-            f"New {TABLES[tables[0]]}…",
-            lambda: keeper.edit_entry(tables[0], blank(tables[0])),
-            "primary",
-        )
-        tools = row(button("Change…", self._edit), self.based, self.revert, None, new, gap=0.35)
+        copy = button("New, from this one…", self._edit_copy)
+        new = button(f"New {TABLES[tables[0]]}…", self._edit_new, "primary")
+        tools = row(button("Change…", self._edit), copy, self.revert, None, new, gap=0.35)
         self.setLayout(column(tools, (self.list, 1)))
-        for each in (new, self.based):
-            each.setVisible(len(tables) == 1)
+        new.setVisible(len(tables) == 1)
+        copy.setVisible(len(tables) == 1)
         self.list.itemActivated.connect(self._edit)
-        self.list.currentItemChanged.connect(self._enable)
+        self.list.currentItemChanged.connect(self._refresh_revert_button)
 
     @property
-    def _current(self) -> tuple[str, Entry]:
-        return self.entries[max(0, self.list.currentIndex().row())]
+    def _current(self) -> _EntryRow:
+        return self._rows[max(0, self.list.currentIndex().row())]
 
     def refresh(self) -> None:
-        book, kept = self._workspace.book, self._current[1].id if self.entries else ""
-        every = [
-            (t, e)
-            for t in self._tables
-            for e in {**getattr(getattr(book, t), "guests", {}), **getattr(book, t)}.values()
-        ]
-        listed = (each for each in every if not isinstance(each[1], Method) or each[1].principal)
-        known = {entry.id for _, entry in self.entries}
-        kept = next(
-            (
-                e.id
-                for t, e in every
-                if known and e.id not in known and is_house_ruled(book, t, e.id)
-            ),
-            kept,
-        )
+        """List the entries, with the house-ruled ones first."""
+        every_row = self._gather_rows()
+        wanted_id = self._choose_id_to_select(every_row)
+        listed = [each for each in every_row if _is_listed(each.entry)]
         self.list.blockSignals(True)
         self.list.clear()
-        self.entries = sorted(
-            listed, key=lambda each: not is_house_ruled(book, each[0], each[1].id)
-        )
-        for table, entry in self.entries:
-            item = QTreeWidgetItem(
-                self.list, [shorten(entry.name, 80), about(book, entry), self._status(table, entry)]
-            )
-            item.setFont(0, scaled_font(bold=is_house_ruled(book, table, entry.id)))
+        self._rows = sorted(listed, key=lambda each: not self._is_house_ruled(each))
+        for entry_row in self._rows:
+            self._add_item(entry_row)
         self.list.blockSignals(False)
-        at = next((at for at, (_, entry) in enumerate(self.entries) if entry.id == kept), 0)
-        self.list.setCurrentIndex(self.list.model().index(at, 0))
-        self._enable()
+        ids = [each.entry.id for each in self._rows]
+        at = ids.index(wanted_id) if wanted_id in ids else 0
+        self.list.setCurrentIndex(self.list.model().index(at, _NAME_COLUMN))
+        self._refresh_revert_button()
 
-    def _status(self, table: str, entry: Entry) -> str:
-        book = self._workspace.book
-        if entry.id not in list(getattr(book, table)):
-            return "Only where it is used already"
+    def _gather_rows(self) -> list[_EntryRow]:
+        """Return a row for every entry of the page's tables, with the guests."""
+        rows = []
+        for table in self._tables:
+            entries = getattr(self._workspace.book, table)
+            guests = getattr(entries, "guests", {})
+            rows += [_EntryRow(table, entry) for entry in {**guests, **entries}.values()]
+        return rows
+
+    def _choose_id_to_select(self, new_rows: list[_EntryRow]) -> str:
+        """Return the id of an entry that has just been added, or else of the current one."""
+        if not self._rows:
+            return ""
+        old_ids = {each.entry.id for each in self._rows}
+        for entry_row in new_rows:
+            if entry_row.entry.id not in old_ids and self._is_house_ruled(entry_row):
+                return entry_row.entry.id
+        return self._current.entry.id
+
+    def _add_item(self, entry_row: _EntryRow) -> None:
+        name = shorten(entry_row.entry.name, 80)
+        about = describe_entry(self._workspace.book, entry_row.entry)
+        item = QTreeWidgetItem(self.list, [name, about, self._status_of(entry_row)])
+        item.setFont(_NAME_COLUMN, scaled_font(bold=self._is_house_ruled(entry_row)))
+
+    def _is_house_ruled(self, entry_row: _EntryRow) -> bool:
+        return is_house_ruled(self._workspace.book, entry_row.table, entry_row.entry.id)
+
+    def _status_of(self, entry_row: _EntryRow) -> str:
+        table, entry = entry_row
+        # A table has its guests `in` it, but doesn't list them.
+        if entry.id not in list(getattr(self._workspace.book, table)):
+            return _GUEST
         if entry.id not in getattr(self._workspace.printed, table):
-            return "Added"
-        return "Changed" if is_house_ruled(book, table, entry.id) else "As printed"
+            return _ADDED
+        return _CHANGED if self._is_house_ruled(entry_row) else _AS_PRINTED
 
-    def _enable(self) -> None:
-        status = self._status(*self._current)
-        self.revert.setText("Remove" if status == "Added" else "Back to as printed")
-        self.revert.setEnabled(status in ("Added", "Changed"))
+    def _refresh_revert_button(self) -> None:
+        status = self._status_of(self._current)
+        self.revert.setText("Remove" if status == _ADDED else "Back to as printed")
+        self.revert.setEnabled(status in (_ADDED, _CHANGED))
 
     def _edit(self) -> None:
-        self._keeper.edit_entry(*self._current)
-
-    def _copy(self) -> None:
         table, entry = self._current
-        self._keeper.edit_entry(table, replace(entry, id="", name=f"{entry.name} (house)"))
+        self._open_rules.edit_entry(table, entry)
+
+    def _edit_new(self) -> None:
+        table = self._tables[0]
+        self._open_rules.edit_entry(table, blank(table))
+
+    def _edit_copy(self) -> None:
+        table, entry = self._current
+        self._open_rules.edit_entry(table, replace(entry, id="", name=f"{entry.name} (house)"))
 
     def _revert(self) -> None:
         table, entry = self._current
-        self._keeper.set_entry(table, entry.id, None)
+        self._open_rules.set_entry(table, entry.id, None)
+
+
+def _is_listed(entry: Entry) -> bool:
+    """A method that is no style's principal one has no numbers to change."""
+    return not isinstance(entry, Method) or entry.principal

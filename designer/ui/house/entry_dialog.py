@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from designer.printing.maneuver_card import maneuver_card
 from designer.rules import InputError, Maneuver, Rulebook, with_entries
@@ -28,7 +27,10 @@ from designer.ui.widgets.small_dialog import SmallDialog
 
 _PARTS = {"requires": "Needs", "success": "On success", "failure": "On failure"}
 _TEXT_ONLY = "Effects are optional. A maneuver can be just the text of its own rules."
-_MOST_UNSCROLLED = 10
+_MOST_FIELDS_UNSCROLLED = 10
+# The range goes under the maneuver's save.
+_REACH_ROW = 7
+_FEET_A_LEVEL = range(1, 100)
 
 
 class EntryDialog(SmallDialog):
@@ -41,73 +43,97 @@ class EntryDialog(SmallDialog):
         done: Callable[[Entry], bool],
     ) -> None:
         """An entry with no id is a new one. The dialog stays open unless `done` is true."""
-        super().__init__(
-            parent,
-            f"Change {shorten(entry.name)}" if entry.id else f"A new {TABLES[table]}",
-            "Apply",
-        )
-        self._book, self._table, self._entry, self._done = book, table, entry, done
-        fields = fields_of(book, entry)
-        self.inputs = {field: make(name, getattr(entry, field)) for field, name, make in fields}
-        main = form(*((name, self.inputs[field].widget) for field, name, _ in fields))
+        title = f"Change {shorten(entry.name)}" if entry.id else f"A new {TABLES[table]}"
+        super().__init__(parent, title, "Apply")
+        self._book = book
+        self._table = table
+        self._entry = entry
+        self._done = done
+        self.inputs: dict[str, inputs.Input] = {}
         self.parts: dict[str, PartsEditor] = {}
         self.card: PaperView | None = None
+        fields_form = self._make_form()
         if isinstance(entry, Maneuver):
-            self.parts = {
-                f: PartsEditor(book, f, title, getattr(entry, f)) for f, title in _PARTS.items()
-            }
-            self._reach = inputs.number(range(1, 100), "Touch")(
-                "Range", int(entry.reach.per_level) if entry.reach else None
-            )
-            self._reach.edited.connect(self._check)
-            main.insertRow(7, "Feet a level", self._reach.widget)
-            self.card = PaperView("The maneuver's card")
-            self.card.setMinimumWidth(em(14))
-            parts = put_in_scroll_area(
-                column(*self.parts.values(), label(_TEXT_ONLY, "muted", wrap=True), None)
-            )
-            self.lay_out((row((main, 4), (parts, 6), (self.card, 4), gap=1), 1))
-            fit_screen(self, 84, 36)
-        elif len(fields) > _MOST_UNSCROLLED:
-            self.lay_out((put_in_scroll_area(main), 1))
+            self._lay_out_maneuver(entry, fields_form)
+        elif len(self.inputs) > _MOST_FIELDS_UNSCROLLED:
+            self.lay_out((put_in_scroll_area(fields_form), 1))
             fit_screen(self, 48, 42)
         else:
-            self.lay_out(main)
-        for edited in (
-            *(e.edited for e in self.inputs.values()),
-            *(e.edited for e in self.parts.values()),
-        ):
-            edited.connect(self._check)
-        next(iter(self.inputs.values())).widget.setFocus()
+            self.lay_out(fields_form)
+
+        for field_input in self.inputs.values():
+            field_input.edited.connect(self._check)
+        for editor in self.parts.values():
+            editor.edited.connect(self._check)
+        first_input = next(iter(self.inputs.values()))
+        first_input.widget.setFocus()
         self._check()
 
     def accept(self) -> None:
-        if self.ok.isEnabled() and self._done(self._read()):
+        if self.ok.isEnabled() and self._done(self._read_entry()):
             super().accept()
 
-    def _read(self) -> Entry:
-        changes: dict[str, Any] = {field: each.read() for field, each in self.inputs.items()}
-        if isinstance(old := self._entry, Maneuver):
-            changes |= {field: editor.read() for field, editor in self.parts.items()}
-            if (feet := self._reach.read()) != (int(old.reach.per_level) if old.reach else None):
+    def _make_form(self) -> QFormLayout:
+        rows = []
+        for field in fields_of(self._book, self._entry):
+            field_input = field.make_input(field.label, getattr(self._entry, field.name))
+            self.inputs[field.name] = field_input
+            rows.append((field.label, field_input.widget))
+        return form(*rows)
+
+    def _lay_out_maneuver(self, maneuver: Maneuver, fields_form: QFormLayout) -> None:
+        for field, title in _PARTS.items():
+            self.parts[field] = PartsEditor(self._book, field, title, getattr(maneuver, field))
+        make_reach = inputs.number(_FEET_A_LEVEL, none="Touch")
+        self._reach = make_reach("Range", _feet_a_level_of(maneuver))
+        self._reach.edited.connect(self._check)
+        fields_form.insertRow(_REACH_ROW, "Feet a level", self._reach.widget)
+        self.card = PaperView("The maneuver's card")
+        self.card.setMinimumWidth(em(14))
+        hint = label(_TEXT_ONLY, "muted", wrap=True)
+        parts = put_in_scroll_area(column(*self.parts.values(), hint, None))
+        self.lay_out((row((fields_form, 4), (parts, 6), (self.card, 4), gap=1), 1))
+        fit_screen(self, 84, 36)
+
+    def _read_entry(self) -> Entry:
+        """Return the entry as the inputs have it. Raises `InputError`."""
+        old = self._entry
+        changes = inputs.read_all(self.inputs)
+        if isinstance(old, Maneuver):
+            for field, editor in self.parts.items():
+                changes[field] = editor.read()
+            feet = self._reach.read()
+            if feet != _feet_a_level_of(old):
                 changes["reach"] = Measure("foot", per_level=Fraction(feet)) if feet else None
         name = changes.get("name", old.name)
         return replace(old, **changes, id=old.id or new_entry_id(self._book, self._table, name))
 
     def _check(self) -> None:
         try:
-            entry = self._read()
+            entry = self._read_entry()
         except InputError as error:
             self.object_to(str(error))
             return
-        if self.card and isinstance(entry, Maneuver):
-            named = replace(entry, name=entry.name or "New maneuver")
-            book = with_entries(self._book, Entries((named,)))
-            self.card.show_faces(maneuver_card(book, named, BlowDice(), "Any style", POKER_CARD))
-        others = (e for e in getattr(self._book, self._table).values() if e.id != entry.id)
-        if any(squash_text(each.name) == squash_text(entry.name) for each in others):
-            self.object_to(f"There is a {TABLES[self._table]} called {entry.name} already.")
-        elif not entry.name:
-            self.object_to("Give it a name.")
-        else:
-            self.object_to(why_unplayable(self._book, entry) if isinstance(entry, Maneuver) else "")
+        if isinstance(entry, Maneuver):
+            self._show_card(entry)
+        self.object_to(self._why_not_apply(entry))
+
+    def _show_card(self, maneuver: Maneuver) -> None:
+        assert self.card
+        named = replace(maneuver, name=maneuver.name or "New maneuver")
+        book = with_entries(self._book, Entries(maneuvers=(named,)))
+        self.card.show_faces(maneuver_card(book, named, BlowDice(), "Any style", POKER_CARD))
+
+    def _why_not_apply(self, entry: Entry) -> str:
+        for other in getattr(self._book, self._table).values():
+            if other.id != entry.id and squash_text(other.name) == squash_text(entry.name):
+                return f"There is a {TABLES[self._table]} called {entry.name} already."
+        if not entry.name:
+            return "Give it a name."
+        if isinstance(entry, Maneuver):
+            return why_unplayable(self._book, entry)
+        return ""
+
+
+def _feet_a_level_of(maneuver: Maneuver) -> int | None:
+    return int(maneuver.reach.per_level) if maneuver.reach else None

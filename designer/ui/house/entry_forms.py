@@ -1,6 +1,7 @@
 """What can be changed of each kind of entry, as tables of field, label and input."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from designer.rules import Dice, Maneuver, Rulebook
 from designer.rules.book.classes import CharacterClass
@@ -9,105 +10,137 @@ from designer.rules.book.maneuver import RANKS
 from designer.rules.styles.guidance import describe_modifiers
 from designer.rules.words import count_noun
 from designer.ui.house import inputs
-from designer.ui.house.inputs import Maker, number, one_of, steps, tick, typed
+from designer.ui.house.inputs import InputMaker, number, one_of, steps, text_line, tick
 
-Fields = list[tuple[str, str, Maker]]
-_NAME: tuple[str, str, Maker] = ("name", "Name", typed())
-_MODIFIERS: Fields = [
-    ("armor", "AC better by", number(MODIFIERS)),
-    ("attacks", "Attacks", number(MODIFIERS)),
+_SAVE_MODIFIERS = range(-6, 7)
+
+
+class Field(NamedTuple):
+    # The name of the entry's attribute.
+    name: str
+    label: str
+    make_input: InputMaker
+
+
+_NAME = Field("name", "Name", text_line())
+_ARMOR_MODIFIER = Field("armor", "AC better by", number(MODIFIERS))
+_ATTACKS_MODIFIER = Field("attacks", "Attacks", number(MODIFIERS))
+_FORM_FIELDS = [
+    _ARMOR_MODIFIER,
+    _ATTACKS_MODIFIER,
+    Field("damage", "Damage", number(MODIFIERS[1:])),
+]
+_METHOD_FIELDS = [
+    _ARMOR_MODIFIER,
+    _ATTACKS_MODIFIER,
+    Field("damage", "Damage", number(MODIFIERS, none="By weapon")),
+    Field("body_part", "Body part", text_line()),
 ]
 
 
 def blank(table: str, name: str = "") -> Entry:
+    """Return a new maneuver, weapon or class for the DM to start from. It has no id yet."""
     if table == "maneuvers":
-        return Maneuver("", name, "strike", 1, "hard-soft", "attack", roll="hit")
+        return Maneuver(
+            id="", name=name, method="strike", rank=1, form="hard-soft", cost="attack", roll="hit"
+        )
     if table == "weapons":
-        return Weapon("", name, Dice.die(6), Dice.die(6), exclusive=False)
-    return CharacterClass("", name, 4, 3, "fighter")
+        return Weapon(
+            id="", name=name, damage=Dice.die(6), damage_large=Dice.die(6), exclusive=False
+        )
+    return CharacterClass(id="", name=name, slots=4, levels_per_slot=3, table="fighter")
 
 
-def fields_of(book: Rulebook, entry: Entry) -> Fields:
-    def names(table: Any) -> Maker:
-        return one_of({key: each.name for key, each in table.items()})
-
+def fields_of(book: Rulebook, entry: Entry) -> list[Field]:
     if isinstance(entry, Maneuver):
-        costs = {key: text for key, text in book.vocabulary.costs.items() if key != "secret"}
-        saves = {None: "No save", 0: "A save negates it"} | {
-            n: f"A save at {n:+} negates it" for n in range(-6, 7) if n
-        }
-        return [
-            _NAME,
-            ("method", "Method", names(book.methods)),
-            ("rank", "Rank", number(RANKS)),
-            ("form", "Form", names(book.forms)),
-            ("cost", "Cost", one_of(costs)),
-            ("roll", "Roll", one_of(book.vocabulary.rolls)),
-            ("save", "Save", one_of(saves)),
-            ("summary", "Flavour", typed(hint="A line for the card")),
-            ("note", "Own rules", inputs.paragraph),
-        ]
+        return _list_maneuver_fields(book)
     if isinstance(entry, Weapon):
-        return [
-            _NAME,
-            ("damage", "Damage", inputs.dice),
-            ("damage_large", "Against large foes", inputs.dice),
-            ("exclusive", "For martial arts only", tick),
-            ("hands", "Takes", one_of({None: "The usual", 1: "One hand", 2: "Two hands"})),
-            ("material", "Made of", one_of({each: each for each in book.tables.weapon_saves})),
-            ("about", "Looks like", typed()),
-        ]
+        return _list_weapon_fields(book)
     if isinstance(entry, Form):
-        return [*_MODIFIERS, ("damage", "Damage", number(MODIFIERS[1:]))]
+        return _FORM_FIELDS
     if isinstance(entry, Method):
-        return [
-            *_MODIFIERS,
-            ("damage", "Damage", number(MODIFIERS, "By weapon")),
-            ("body_part", "Body part", typed()),
-        ]
-    tables = {each: each.capitalize() for each in book.tables.to_hit}
+        return _METHOD_FIELDS
+    return _list_class_fields(book)
+
+
+def describe_entry(book: Rulebook, entry: Entry) -> str:
+    """Return a line for the list of entries."""
+    if isinstance(entry, Maneuver):
+        method = book.methods.get(entry.method)
+        method_name = method.name if method else entry.method
+        cost = book.vocabulary.costs.get(entry.cost, entry.cost)
+        return f"{method_name} {entry.rank} · {cost}"
+    if isinstance(entry, Weapon):
+        damage = f"{entry.damage}/{entry.damage_large}"
+        return f"{damage} · martial arts only" if entry.exclusive else damage
+    if isinstance(entry, Form | Method):
+        return describe_modifiers(entry)
+    slots = count_noun(entry.slots, "slot")
+    return f"{slots}, and one every {entry.levels_per_slot} · fights as a {entry.table}"
+
+
+def names_of(table: Mapping[str, Entry]) -> dict[str, str]:
+    return {entry_id: entry.name for entry_id, entry in table.items()}
+
+
+def _list_maneuver_fields(book: Rulebook) -> list[Field]:
+    costs = {key: text for key, text in book.vocabulary.costs.items() if key != "secret"}
+    saves = {None: "No save", 0: "A save negates it"}
+    for modifier in _SAVE_MODIFIERS:
+        if modifier != 0:
+            saves[modifier] = f"A save at {modifier:+} negates it"
     return [
         _NAME,
-        ("slots", "Starting slots", number(range(51))),
-        ("levels_per_slot", "Levels for each new slot", number(range(1, 100))),
-        ("table", "Attacks as", one_of(tables)),
-        ("save_table", "Saves as", one_of({"": "The same", **tables})),
-        ("hit_die", "Hit die", number(range(1, 21))),
-        ("faster_at", "Levels for 3/2, 2/1, 5/2", inputs.numbers),
-        ("fighter_type", "Is a fighter type", tick),
-        ("specializes", "May specialize", tick),
-        ("save_bonus", "Bonus to saves", number(range(11))),
-        ("armor_bonus", "AC bonus from level", steps()),
-        ("damage_bonus", "Damage bonus from level", steps()),
-        ("free_style", "One style free", tick),
-        ("free_maneuvers", "Its maneuvers free", number(range(5))),
-        ("later_maneuvers", "One more free at levels", inputs.numbers),
-        ("ignores_abilities", "No Strength or Dexterity", tick),
-        ("armor_class", "Own AC from level", steps()),
-        ("extra_attacks", "Extra attacks from level", steps(value=inputs.read_fraction)),
-        ("extra_dice", "Extra style dice from level", steps()),
-        ("extra_damage", "Extra unarmed damage", steps()),
-        ("chooses", "Has a chosen weapon", tick),
-        ("chosen_hit", "Its hit bonus from level", steps()),
-        ("chosen_damage", "Its damage from level", steps()),
-        ("natural_armor", "Natural AC, plus Dexterity", number(range(10, 41), "None")),
-        ("natural_armor_bonus", "Better by, from level", steps()),
+        Field("method", "Method", one_of(names_of(book.methods))),
+        Field("rank", "Rank", number(RANKS)),
+        Field("form", "Form", one_of(names_of(book.forms))),
+        Field("cost", "Cost", one_of(costs)),
+        Field("roll", "Roll", one_of(book.vocabulary.rolls)),
+        Field("save", "Save", one_of(saves)),
+        Field("summary", "Flavour", text_line(hint="A line for the card")),
+        Field("note", "Own rules", inputs.paragraph),
     ]
 
 
-def about(book: Rulebook, entry: Entry) -> str:
-    """A line for the list."""
-    if isinstance(entry, Maneuver):
-        method = book.methods.get(entry.method)
-        return (
-            f"{method.name if method else entry.method} {entry.rank} · "
-            f"{book.vocabulary.costs.get(entry.cost, entry.cost)}"
-        )
-    if isinstance(entry, Weapon):
-        return f"{entry.damage}/{entry.damage_large}" + " · martial arts only" * entry.exclusive
-    if isinstance(entry, Form | Method):
-        return describe_modifiers(entry)
-    return (
-        f"{count_noun(entry.slots, 'slot')}, and one every "
-        f"{entry.levels_per_slot} · fights as a {entry.table}"
-    )
+def _list_weapon_fields(book: Rulebook) -> list[Field]:
+    materials = {material: material for material in book.tables.weapon_saves}
+    return [
+        _NAME,
+        Field("damage", "Damage", inputs.dice),
+        Field("damage_large", "Against large foes", inputs.dice),
+        Field("exclusive", "For martial arts only", tick),
+        Field("hands", "Takes", one_of({None: "The usual", 1: "One hand", 2: "Two hands"})),
+        Field("material", "Made of", one_of(materials)),
+        Field("about", "Looks like", text_line()),
+    ]
+
+
+def _list_class_fields(book: Rulebook) -> list[Field]:
+    tables = {table: table.capitalize() for table in book.tables.to_hit}
+    return [
+        _NAME,
+        Field("slots", "Starting slots", number(range(51))),
+        Field("levels_per_slot", "Levels for each new slot", number(range(1, 100))),
+        Field("table", "Attacks as", one_of(tables)),
+        Field("save_table", "Saves as", one_of({"": "The same", **tables})),
+        Field("hit_die", "Hit die", number(range(1, 21))),
+        Field("faster_at", "Levels for 3/2, 2/1, 5/2", inputs.numbers),
+        Field("fighter_type", "Is a fighter type", tick),
+        Field("specializes", "May specialize", tick),
+        Field("save_bonus", "Bonus to saves", number(range(11))),
+        Field("armor_bonus", "AC bonus from level", steps()),
+        Field("damage_bonus", "Damage bonus from level", steps()),
+        Field("free_style", "One style free", tick),
+        Field("free_maneuvers", "Its maneuvers free", number(range(5))),
+        Field("later_maneuvers", "One more free at levels", inputs.numbers),
+        Field("ignores_abilities", "No Strength or Dexterity", tick),
+        Field("armor_class", "Own AC from level", steps()),
+        Field("extra_attacks", "Extra attacks from level", steps(read_value=inputs.read_fraction)),
+        Field("extra_dice", "Extra style dice from level", steps()),
+        Field("extra_damage", "Extra unarmed damage", steps()),
+        Field("chooses", "Has a chosen weapon", tick),
+        Field("chosen_hit", "Its hit bonus from level", steps()),
+        Field("chosen_damage", "Its damage from level", steps()),
+        Field("natural_armor", "Natural AC, plus Dexterity", number(range(10, 41), none="None")),
+        Field("natural_armor_bonus", "Better by, from level", steps()),
+    ]

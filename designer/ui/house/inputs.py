@@ -1,4 +1,8 @@
-"""Inputs that each hold one value of a rules entry, so that a form can be a table of them."""
+"""Inputs that each hold one value of a rules entry, so that a form can be a table of them.
+
+An `InputMaker` takes a label and a value, and returns an `Input`. `tick` and `paragraph` are
+makers. `number(...)`, `one_of(...)` and the others that need settings return one.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -13,6 +17,9 @@ from designer.rules import Dice, InputError
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import DropDown, LineField, NumberField, TextField
 
+_LARGEST_STEP_VALUE = 99
+_STEP_LEVELS = range(101)
+
 
 @dataclass(frozen=True)
 class Input:
@@ -22,12 +29,19 @@ class Input:
     edited: SignalInstance
 
 
-Maker = Callable[[str, Any], Input]
+InputMaker = Callable[[str, Any], Input]
 
 
-def typed(
+def read_all(inputs: Mapping[str, Input]) -> dict[str, Any]:
+    """Return the value of each input, under the same key. Raises `InputError`."""
+    return {field: each.read() for field, each in inputs.items()}
+
+
+def text_line(
     parse: Callable[[str], Any] = str.strip, show: Callable[[Any], str] = str, hint: str = ""
-) -> Maker:
+) -> InputMaker:
+    """Return a maker of one line of text, which `parse` reads and `show` writes."""
+
     def make(name: str, value: Any) -> Input:
         line = LineField(name, hint)
         line.show_text(show(value))
@@ -50,20 +64,25 @@ def paragraph(name: str, value: str) -> Input:
     return Input(box, lambda: " ".join(box.toPlainText().split()), box.textChanged)
 
 
-def number(allowed: range, none: str = "") -> Maker:
+def number(allowed: range, none: str = "") -> InputMaker:
     """With `none`, one step below the least stands for no value."""
 
     def make(name: str, value: int | None) -> Input:
-        box = NumberField(name, range(allowed.start - bool(none), allowed.stop))
+        lowest = allowed.start - 1 if none else allowed.start
+        box = NumberField(name, range(lowest, allowed.stop))
         box.setSpecialValueText(none)
         box.setValue(box.minimum() if value is None else value)
         box.setKeyboardTracking(True)
-        return Input(box, lambda: box.value() if box.value() in allowed else None, box.valueChanged)
+
+        def read() -> int | None:
+            return box.value() if box.value() in allowed else None
+
+        return Input(box, read, box.valueChanged)
 
     return make
 
 
-def one_of(choices: Mapping[Any, str]) -> Maker:
+def one_of(choices: Mapping[Any, str]) -> InputMaker:
     def make(name: str, value: Any) -> Input:
         choice = DropDown(name)
         choice.show_choices(choices, value)
@@ -86,30 +105,57 @@ def read_numbers(text: str) -> tuple[int, ...]:
 
 
 def read_fraction(text: str) -> Fraction:
-    if not re.fullmatch(r"[0-9]{1,3}(/[1-9][0-9]?)?", text.strip() or "0"):
+    written = text.strip() or "0"
+    if not re.fullmatch(r"[0-9]{1,3}(/[1-9][0-9]?)?", written):
         raise InputError(f'"{text[:20]}" is not a number like 2 or 1/2.')
-    return Fraction(text.strip() or 0)
+    return Fraction(written)
 
 
-def steps(key: Callable[[str], Any] = int, value: Callable[[str], Any] = int) -> Maker:
-    """Pairs such as "1: 20, 3: 18"."""
+def steps(
+    read_key: Callable[[str], Any] = int, read_value: Callable[[str], Any] = int
+) -> InputMaker:
+    """Return a maker of a line of pairs such as "1: 20, 3: 18"."""
 
     def parse(text: str) -> dict[Any, Any]:
+        table = {}
         try:
-            pairs = [each.split(":") for each in text.replace("−", "-").split(",") if each.strip()]
-            found = {key(first.strip()): value(second.strip()) for first, second in pairs}
+            for pair in text.replace("−", "-").split(","):
+                if pair.strip():
+                    key_text, value_text = pair.split(":")
+                    key = read_key(key_text.strip())
+                    table[key] = read_value(value_text.strip())
         except ValueError as error:
             raise InputError('Write pairs like "1: 20, 3: 18".') from error
-        if any(abs(each) > 99 for each in found.values()) or any(
-            isinstance(k, int) and not 0 <= k <= 100 for k in found
-        ):
+        _require_modest_steps(table)
+        return table
+
+    return text_line(parse, _write_steps, "level: value, …")
+
+
+def _require_modest_steps(table: Mapping[Any, Any]) -> None:
+    for key, value in table.items():
+        is_bad_level = isinstance(key, int) and key not in _STEP_LEVELS
+        if is_bad_level or abs(value) > _LARGEST_STEP_VALUE:
             raise InputError("Keep each number within 99 of 0, and each level from 0 to 100.")
-        return found
-
-    return typed(
-        parse, lambda pairs: ", ".join(f"{k}: {v}" for k, v in pairs.items()), "level: value, …"
-    )
 
 
-dice = typed(Dice.parse)
-numbers = typed(read_numbers, lambda found: ", ".join(map(str, found)))
+def _write_steps(table: Mapping[Any, Any]) -> str:
+    return ", ".join(f"{key}: {value}" for key, value in table.items())
+
+
+def _write_numbers(values: tuple[int, ...]) -> str:
+    return ", ".join(map(str, values))
+
+
+def _read_optional_dice(text: str) -> Dice | None:
+    return Dice.parse(text) if text.strip() else None
+
+
+def _write_optional_dice(value: Dice | None) -> str:
+    return str(value or "")
+
+
+dice = text_line(Dice.parse)
+optional_dice = text_line(_read_optional_dice, _write_optional_dice)
+fraction = text_line(read_fraction)
+numbers = text_line(read_numbers, _write_numbers)

@@ -5,25 +5,30 @@ from collections.abc import Callable
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import HouseRules, Style
+from designer.rules import Character, HouseRules, Style
 from designer.rules.advice.house_impact import describe_impact
 from designer.rules.book.entries import Entry
 from designer.rules.words import count_noun, shorten, unused_name
 from designer.storage.file_folder import new_id
+from designer.ui.house.entry_dialog import EntryDialog
 from designer.ui.store import Change
 from designer.ui.widgets import dialogs
 from designer.ui.workspace import Workspace
 
 
-class _Switch(QUndoCommand):
+class _SwitchRules(QUndoCommand):
+    """It swaps the set in force for another, so doing it again undoes it."""
+
     def __init__(self, workspace: Workspace, house_id: str) -> None:
         super().__init__()
-        self._workspace, self._other = workspace, house_id
+        self._workspace = workspace
+        self._other_id = house_id
 
     def redo(self) -> None:
-        settings, wanted = self._workspace.settings, self._other
-        self._other = settings.get("house-rules", "")
-        settings.set("house-rules", wanted)
+        settings = self._workspace.settings
+        wanted_id = self._other_id
+        self._other_id = settings.get("house-rules", "")
+        settings.set("house-rules", wanted_id)
         self._workspace.follow_house()
 
     def undo(self) -> None:
@@ -32,42 +37,32 @@ class _Switch(QUndoCommand):
 
 class OpenHouseRules:
     def __init__(self, parent: QWidget, workspace: Workspace, stack: QUndoStack) -> None:
-        self._parent, self._workspace, self._stack = parent, workspace, stack
+        self._parent = parent
+        self._workspace = workspace
+        self._stack = stack
 
     @property
     def house(self) -> HouseRules:
         """The rules as printed can't be changed, so a change to them starts a new set."""
-        return self._workspace.house or self.new_house()
+        return self._workspace.house or self.make_new_set()
 
-    def new_house(self) -> HouseRules:
-        taken = {each.name for each in self._workspace.houses.things.values()}
+    def make_new_set(self) -> HouseRules:
+        taken = {house.name for house in self._workspace.houses.things.values()}
         return HouseRules(unused_name("House rules", taken), id=new_id())
 
     def enact(
         self, text: str, house: HouseRules | None, *, delete: HouseRules | None = None
     ) -> bool:
-        """Put these rules in force. False if the DM thinks better of it."""
+        """Put these rules in force. Return False if the DM thinks better of it."""
         workspace = self._workspace
         if house == workspace.house and not delete:
             return True
-        for store in workspace.stores:
-            store.finish_loading()
-        affected = list(
-            describe_impact(
-                workspace.book, workspace.book_under(house), workspace.carriers, workspace.rule_set
-            )
-        )
-        styles = sum(isinstance(thing, Style) for thing, _ in affected)
-        counts = ((styles, "style"), (len(affected) - styles, "character"))
-        question = f"This affects {' and '.join(count_noun(n, noun) for n, noun in counts if n)}."
-        lines = [f"{shorten(thing.title)}: {how}" for thing, how in affected]
-        if affected and not dialogs.confirm_list(
-            self._parent, question, lines, "Delete" if delete else "Apply"
-        ):
+        affected = self._find_affected(house)
+        if affected and not self._confirm(affected, "Delete" if delete else "Apply"):
             return False
         self._stack.beginMacro(text)
         self._stack.push(Change(workspace.houses, text, [house] if house else []))
-        self._stack.push(_Switch(workspace, house.id if house else ""))
+        self._stack.push(_SwitchRules(workspace, house.id if house else ""))
         self._stack.push(Change(workspace.houses, text, delete=[delete] if delete else []))
         self._stack.endMacro()
         if not affected:
@@ -75,8 +70,10 @@ class OpenHouseRules:
         return True
 
     def set_entry(self, table: str, entry_id: str, entry: Entry | None) -> bool:
+        """Enact an entry, or drop it if it is None. Return False if the DM thinks better of it."""
         house = self.house.with_entry(self._workspace.printed, table, entry_id, entry)
-        return self.enact(f"Change {shorten(entry.name)}" if entry else "Drop a house rule", house)
+        text = f"Change {shorten(entry.name)}" if entry else "Drop a house rule"
+        return self.enact(text, house)
 
     def edit_entry(
         self,
@@ -85,12 +82,33 @@ class OpenHouseRules:
         then: Callable[[Entry], object] | None = None,
         over: QWidget | None = None,
     ) -> None:
-        from designer.ui.house.entry_dialog import EntryDialog
+        """Open the entry's dialog over that widget. `then` gets the entry once it is enacted."""
 
-        def done(edited: Entry) -> bool:
-            is_done = self.set_entry(table, edited.id, edited)
-            if is_done and then:
+        def enact_edited(edited: Entry) -> bool:
+            is_enacted = self.set_entry(table, edited.id, edited)
+            if is_enacted and then:
                 then(edited)
-            return is_done
+            return is_enacted
 
-        EntryDialog(over or self._parent, self._workspace.book, table, entry, done).open()
+        EntryDialog(over or self._parent, self._workspace.book, table, entry, enact_edited).open()
+
+    def _find_affected(self, house: HouseRules | None) -> list[tuple[Style | Character, str]]:
+        """Return each style and character that those rules would change, and how."""
+        workspace = self._workspace
+        for store in workspace.stores:
+            store.finish_loading()
+        new_book = workspace.book_under(house)
+        impact = describe_impact(workspace.book, new_book, workspace.carriers, workspace.rule_set)
+        return list(impact)
+
+    def _confirm(self, affected: list[tuple[Style | Character, str]], verb: str) -> bool:
+        styles = len([thing for thing, _ in affected if isinstance(thing, Style)])
+        characters = len(affected) - styles
+        counts = []
+        if styles:
+            counts.append(count_noun(styles, "style"))
+        if characters:
+            counts.append(count_noun(characters, "character"))
+        question = f"This affects {' and '.join(counts)}."
+        lines = [f"{shorten(thing.title)}: {how}" for thing, how in affected]
+        return dialogs.confirm_list(self._parent, question, lines, verb)

@@ -2,86 +2,87 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.rules import Dice, Rulebook
+from designer.rules import Rulebook
 from designer.rules.book.maneuver import AMOUNTS, Measure
 from designer.rules.combat.state import ROUNDS_IN
 from designer.rules.text.vocabulary import Part, examples, in_words, is_multiplier, part_name
 from designer.rules.words import shorten
 from designer.ui.house import inputs
+from designer.ui.house.entry_forms import names_of
 from designer.ui.house.inputs import Input
 from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.widgets.plain_text import escape_ampersands
 
-_SOME_DICE = inputs.typed(
-    lambda text: Dice.parse(text) if text.strip() else None, lambda dice: str(dice or "")
-)
 
-
-class MeasureInputs:
+class _MeasureInputs:
     """A time in dice and a unit, or a distance in dice and so much a level."""
 
     def __init__(self, name: str, measure: Measure) -> None:
         self._measure = measure
-        self.inputs = {"dice": _SOME_DICE(name, measure.dice)}
+        dice = inputs.optional_dice(name, measure.dice)
         if measure.unit in ROUNDS_IN:
-            self.inputs["unit"] = inputs.one_of({u: f"{u}s" for u in ROUNDS_IN})(
-                "Unit", measure.unit
-            )
-            self.widgets = [label("for"), *(each.widget for each in self.inputs.values())]
+            make_unit = inputs.one_of({unit: f"{unit}s" for unit in ROUNDS_IN})
+            unit = make_unit("Unit", measure.unit)
+            self.inputs = {"dice": dice, "unit": unit}
+            self.widgets = [label("for"), dice.widget, unit.widget]
         else:
-            self.inputs["per_level"] = inputs.typed(inputs.read_fraction)(
-                "For each level", measure.per_level
-            )
-            fixed, each = (e.widget for e in self.inputs.values())
+            per_level = inputs.fraction("For each level", measure.per_level)
+            short_unit = "ft" if measure.unit == "foot" else "in"
+            self.inputs = {"dice": dice, "per_level": per_level}
             self.widgets = [
-                fixed,
+                dice.widget,
                 label("+"),
-                each,
-                label(f"{'ft' if measure.unit == 'foot' else 'in'} a level"),
+                per_level.widget,
+                label(f"{short_unit} a level"),
             ]
 
     def read(self) -> Measure:
-        return replace(self._measure, **{field: each.read() for field, each in self.inputs.items()})
+        return replace(self._measure, **inputs.read_all(self.inputs))
 
 
 class _PartRow:
+    """The inputs of one requirement or effect. Its kind's example shows which fields it reads."""
+
     def __init__(self, book: Rulebook, part: Part, example: Part) -> None:
         self._part = part
-        self._simple: dict[str, Input] = {}
-        if example.amount or part.amount:
-            self._simple["amount"] = inputs.number(AMOUNTS)(f"{part.kind}: amount", part.amount)
-        if dice := getattr(part, "dice", None):
-            self._simple["dice"] = inputs.dice("Dice", dice)
-        if example.weapon:
-            self._simple["weapon"] = inputs.one_of({k: w.name for k, w in book.weapons.items()})(
-                "Weapon", part.weapon
-            )
-        self._measures = {
-            field: MeasureInputs(field.title(), measure)
-            for field in ("duration", "distance")
-            if (measure := getattr(part, field, None))
-        }
-        self.inputs = [
-            *self._simple.values(),
-            *(i for m in self._measures.values() for i in m.inputs.values()),
-        ]
-        self.widgets = [each.widget for each in self._simple.values()]
+        self._simple_inputs = _make_simple_inputs(book, part, example)
+        self._measures: dict[str, _MeasureInputs] = {}
+        for field in ("duration", "distance"):
+            if measure := getattr(part, field, None):
+                self._measures[field] = _MeasureInputs(field.title(), measure)
+
+        self.inputs = list(self._simple_inputs.values())
+        self.widgets = [each.widget for each in self.inputs]
         if is_multiplier(part):
             self.widgets.insert(0, label("×"))
-        self.widgets += [
-            widget for measure in self._measures.values() for widget in measure.widgets
-        ]
+        for measure_inputs in self._measures.values():
+            self.inputs += measure_inputs.inputs.values()
+            self.widgets += measure_inputs.widgets
 
     def read(self) -> Part:
-        changes: dict[str, Any] = {field: each.read() for field, each in self._simple.items()}
-        changes |= {field: each.read() for field, each in self._measures.items()}
+        changes = inputs.read_all(self._simple_inputs)
+        for field, measure_inputs in self._measures.items():
+            changes[field] = measure_inputs.read()
         return replace(self._part, **changes)
+
+
+def _make_simple_inputs(book: Rulebook, part: Part, example: Part) -> dict[str, Input]:
+    """Return an input for each field of the part that needs only one."""
+    by_field = {}
+    if example.amount or part.amount:
+        make_amount = inputs.number(AMOUNTS)
+        by_field["amount"] = make_amount(f"{part.kind}: amount", part.amount)
+    if dice := getattr(part, "dice", None):
+        by_field["dice"] = inputs.dice("Dice", dice)
+    if example.weapon:
+        make_weapon = inputs.one_of(names_of(book.weapons))
+        by_field["weapon"] = make_weapon("Weapon", part.weapon)
+    return by_field
 
 
 class PartsEditor(QWidget):
@@ -89,15 +90,15 @@ class PartsEditor(QWidget):
 
     def __init__(self, book: Rulebook, field: str, title: str, parts: tuple[Part, ...]) -> None:
         super().__init__()
-        self._book, self._examples = book, examples(field)
+        self._book = book
+        self._examples = examples(field)
         self.rows: dict[QWidget, _PartRow] = {}
         self.menu = QMenu(self)
         self.menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for kind, example in self._examples.items():
             words = shorten(in_words(book, example))
-            self.menu.addAction(
-                escape_ampersands(f"{part_name(kind)}\t{words}"), partial(self.add, example)
-            )
+            text = escape_ampersands(f"{part_name(kind)}\t{words}")
+            self.menu.addAction(text, partial(self.add, example))
         add = button("Add", role="menu")
         add.setAccessibleName(f"Add to {title}")
         add.setMenu(self.menu)
@@ -107,18 +108,17 @@ class PartsEditor(QWidget):
             self.add(part)
 
     def read(self) -> tuple[Part, ...]:
-        return tuple(each.read() for each in self.rows.values())
+        return tuple(part_row.read() for part_row in self.rows.values())
 
     def add(self, part: Part) -> None:
-        made = _PartRow(self._book, part, self._examples.get(part.kind, part))
+        part_row = _PartRow(self._book, part, self._examples.get(part.kind, part))
         remove = button("Remove", role="small")
-        line = put_in_frame(
-            row(label(part_name(part.kind), bold=True), *made.widgets, None, remove, gap=0.3)
-        )
+        name = label(part_name(part.kind), bold=True)
+        line = put_in_frame(row(name, *part_row.widgets, None, remove, gap=0.3))
         remove.clicked.connect(lambda: self._remove(line))
-        for each in made.inputs:
+        for each in part_row.inputs:
             each.edited.connect(self.edited)
-        self.rows[line] = made
+        self.rows[line] = part_row
         self._column.addWidget(line)
         self.edited.emit()
 

@@ -28,19 +28,20 @@ class HouseScreen(Screen):
         self.keeper = OpenHouseRules(self, workspace, self.stack)
         self.sets = DropDown("The rules in force")
         self.sets.setMinimumWidth(em(14))
-        both = (workspace, self.keeper)
         self.pages: dict[str, OptionsPage | EntriesPage | TablesPage] = {
-            "Options": OptionsPage(*both),
-            **{t.title(): EntriesPage(*both, t) for t in ("maneuvers", "weapons", "classes")},
-            "Forms and methods": EntriesPage(*both, "forms", "methods"),
-            "Tables": TablesPage(*both),
+            "Options": OptionsPage(workspace, self.keeper),
+            "Maneuvers": EntriesPage(workspace, self.keeper, "maneuvers"),
+            "Weapons": EntriesPage(workspace, self.keeper, "weapons"),
+            "Classes": EntriesPage(workspace, self.keeper, "classes"),
+            "Forms and methods": EntriesPage(workspace, self.keeper, "forms", "methods"),
+            "Tables": TablesPage(workspace, self.keeper),
         }
         self.tabs = QTabWidget()
         for title, page in self.pages.items():
             page.setContentsMargins(0, em(0.6), 0, 0)
             self.tabs.addTab(page, title)
         self.buttons = {
-            "new": button("New set", self.new),
+            "new": button("New set", self.start_new_set),
             "edit": button("Rename…", self.rename),
             "reset": button("Reset", self.reset, hint="Put everything in this set back as printed"),
             "delete": button("Delete", self.delete),
@@ -56,69 +57,66 @@ class HouseScreen(Screen):
         )
         self.setLayout(column(top, (self.tabs, 1), gap=0.2, margin=0.9))
         self.setFocusProxy(self.sets)
-        self.sets.activated.connect(self._switch)
+        self.sets.activated.connect(self._switch_rules)
         self.tabs.currentChanged.connect(self._refresh)
         workspace.rules_changed.connect(self._refresh)
         workspace.houses.changed.connect(self._refresh)
 
     def commands(self) -> Commands:
-        own: Commands = {
+        if not self.workspace.house:
+            return {"new": self.start_new_set}
+        return {
+            "new": self.start_new_set,
             "edit": self.rename,
             "reset": self.reset,
             "delete": self.delete,
             "save-as": self.save_as,
         }
-        return {"new": self.new} | (own if self.workspace.house else {})
 
-    def new(self) -> None:
-        self.keeper.enact("Start house rules", self.keeper.new_house())
+    def start_new_set(self) -> None:
+        self.keeper.enact("Start house rules", self.keeper.make_new_set())
 
     def rename(self) -> None:
         house = self.keeper.house
-        ask_text(
-            self,
-            "Rename the house rules",
-            house.name,
-            lambda name: self.keeper.enact("Rename", replace(house, name=name)),
-        )
+
+        def set_name(name: str) -> None:
+            self.keeper.enact("Rename", replace(house, name=name))
+
+        ask_text(self, "Rename the house rules", house.name, set_name)
 
     def reset(self) -> None:
         house = self.keeper.house
-        self.keeper.enact(
-            f"Reset {shorten(house.title)}", HouseRules(house.name, id=house.id, extra=house.extra)
-        )
+        emptied = HouseRules(house.name, id=house.id, extra=house.extra)
+        self.keeper.enact(f"Reset {shorten(house.title)}", emptied)
 
     def delete(self) -> None:
         house = self.keeper.house
-        if self.keeper.enact(f"Delete {shorten(house.title)}", None, delete=house):
-            self.workspace.announced.emit(
-                f"Moved {shorten(house.title)} to the trash. Undo brings it back."
-            )
+        title = shorten(house.title)
+        if self.keeper.enact(f"Delete {title}", None, delete=house):
+            self.workspace.announced.emit(f"Moved {title} to the trash. Undo brings it back.")
 
     def save_as(self) -> None:
         house = self.keeper.house
-        save_document(
-            self,
-            self.workspace,
-            file_stem(house.name),
-            self.workspace.houses.shelf.kind.to_json(house),
-        )
+        document = self.workspace.houses.shelf.kind.to_json(house)
+        save_document(self, self.workspace, file_stem(house.name), document)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def _switch(self) -> None:
-        self.keeper.enact("Switch the rules", self.workspace.houses.things.get(self.sets.chosen))
+    def _switch_rules(self) -> None:
+        chosen = self.workspace.houses.things.get(self.sets.chosen)
+        self.keeper.enact("Switch the rules", chosen)
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.isVisible():
-            house, commands = self.workspace.house, self.commands()
-            self.sets.show_choices(
-                {"": "The rules as printed", **self.workspace.houses.titles()},
-                house.id if house else "",
-            )
-            for name, each in self.buttons.items():
-                each.setEnabled(name in commands)
-            list(self.pages.values())[self.tabs.currentIndex()].refresh()
-            self.changed.emit()
+        if not self.isVisible():
+            return
+        house = self.workspace.house
+        titles = {"": "The rules as printed", **self.workspace.houses.titles()}
+        self.sets.show_choices(titles, house.id if house else "")
+        commands = self.commands()
+        for name, command_button in self.buttons.items():
+            command_button.setEnabled(name in commands)
+        current_page = list(self.pages.values())[self.tabs.currentIndex()]
+        current_page.refresh()
+        self.changed.emit()

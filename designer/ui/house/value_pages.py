@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from designer.rules import InputError
+from designer.rules import HouseRules, InputError
 from designer.rules.book.options import OPTIONS
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
@@ -30,126 +30,155 @@ _TABLE_TITLES = {
     "dexterity_armor": "Dexterity: AC",
     "weapon_saves": "Weapons against crushing blow",
 }
+# These hold a table for each kind of class, such as "fighter".
+_TABLES_BY_CLASS = ("to_hit", "saves")
+# The keys of these are words, and not levels or scores.
+_TABLES_OF_WORDS = ("small_monster_to_hit", "weapon_saves")
+_TITLE_COLUMN, _INPUT_COLUMN, _ABOUT_COLUMN, _MARK_COLUMN = range(4)
+
+
+class _ValueRow(NamedTuple):
+    title: str
+    input: Input
+    is_house_ruled: bool
+    about: str = ""
 
 
 class _ValuesPage(QWidget):
     """Inputs that are each applied on their own. They are rebuilt when the rules change."""
 
-    def __init__(self, workspace: Workspace, keeper: OpenHouseRules, advice: str) -> None:
+    def __init__(self, workspace: Workspace, open_rules: OpenHouseRules, advice: str) -> None:
         super().__init__()
-        self._workspace, self._keeper = workspace, keeper
+        self._workspace = workspace
+        self._open_rules = open_rules
         self.inputs: dict[str, Input] = {}
         self.objection = label(role="error", wrap=True)
         self._table = Holder()
-        self.setLayout(
-            column(
-                label(advice, "muted", wrap=True),
-                (panel(put_in_scroll_area(column(self._table))), 1),
-                self.objection,
-            )
-        )
+        table_panel = panel(put_in_scroll_area(column(self._table)))
+        self.setLayout(column(label(advice, "muted", wrap=True), (table_panel, 1), self.objection))
 
-    def lines(self) -> dict[str, tuple[str, Input, str, bool]]:
-        """By key: a title, an input, a sentence, and whether it is house-ruled."""
+    def make_rows(self) -> dict[str, _ValueRow]:
+        """Return the page's rows, each under a key that `put_value` understands."""
         raise NotImplementedError
 
-    def changed(self, key: str, value: Any) -> dict[str, Any]:
-        """The fields of the house rules that the value changes."""
+    def put_value(self, house: HouseRules, key: str, value: Any) -> HouseRules:
+        """Return the house rules with that row's value changed. Raises `InputError`."""
         raise NotImplementedError
 
     def refresh(self) -> None:
-        focused = next((key for key, each in self.inputs.items() if each.widget.hasFocus()), "")
-        grid, lines = QGridLayout(), self.lines()
-        grid.setContentsMargins(0, 0, em(0.4), 0)
-        grid.setHorizontalSpacing(em(1))
-        grid.setVerticalSpacing(em(0.9))
-        grid.setColumnStretch(2 if any(line[2] for line in lines.values()) else 1, 1)
-        grid.setColumnMinimumWidth(1, em(14))
-        grid.setColumnMinimumWidth(3, em(5))
-        self.inputs = {key: line[1] for key, line in lines.items()}
-        for at, (key, (title, made, sentence, is_ruled)) in enumerate(lines.items()):
-            mark = label("House rule" * is_ruled, "caption")
-            for across, part in enumerate(
-                (label(title, bold=True), made.widget, label(sentence, wrap=True), mark)
-            ):
-                grid.addWidget(part, at, across)
-            # Queued, since applying it replaces the very input that is signalling.
-            signal = (
-                made.widget.editingFinished if isinstance(made.widget, LineField) else made.edited
-            )
-            signal.connect(
-                lambda *_, key=key: QTimer.singleShot(0, self, partial(self._apply, key))
-            )
-        self._table.hold(grid)
+        focused_keys = [key for key, each in self.inputs.items() if each.widget.hasFocus()]
+        rows = self.make_rows()
+        self.inputs = {key: value_row.input for key, value_row in rows.items()}
+        for key, row_input in self.inputs.items():
+            _finishing_signal_of(row_input).connect(partial(self._apply_soon, key))
+        self._table.hold(_lay_out_rows(list(rows.values())))
         self.objection.hide()
-        if focused:
-            self.inputs[focused].widget.setFocus()
+        if focused_keys:
+            self.inputs[focused_keys[0]].widget.setFocus()
+
+    def _apply_soon(self, key: str, *_signalled: object) -> None:
+        """Applying a value replaces the very input that is signalling, so it must wait."""
+        QTimer.singleShot(0, self, partial(self._apply, key))
 
     def _apply(self, key: str) -> None:
-        house = self._keeper.house
+        house = self._open_rules.house
         try:
-            after = replace(house, **self.changed(key, self.inputs[key].read()))
+            changed = self.put_value(house, key, self.inputs[key].read())
         except InputError as error:
             self.objection.setText(str(error))
             self.objection.show()
             return
         self.objection.hide()
-        if after != house and not self._keeper.enact("Change a house rule", after):
+        if changed == house:
+            return
+        is_enacted = self._open_rules.enact("Change a house rule", changed)
+        if not is_enacted:
             self.refresh()
 
 
+def _finishing_signal_of(row_input: Input) -> SignalInstance:
+    """A line of text is applied when it is finished, and not at each letter."""
+    if isinstance(row_input.widget, LineField):
+        return row_input.widget.editingFinished
+    return row_input.edited
+
+
+def _lay_out_rows(rows: list[_ValueRow]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, em(0.4), 0)
+    grid.setHorizontalSpacing(em(1))
+    grid.setVerticalSpacing(em(0.9))
+    has_sentences = any(value_row.about for value_row in rows)
+    grid.setColumnStretch(_ABOUT_COLUMN if has_sentences else _INPUT_COLUMN, 1)
+    grid.setColumnMinimumWidth(_INPUT_COLUMN, em(14))
+    grid.setColumnMinimumWidth(_MARK_COLUMN, em(5))
+    for at, value_row in enumerate(rows):
+        mark = "House rule" if value_row.is_house_ruled else ""
+        grid.addWidget(label(value_row.title, bold=True), at, _TITLE_COLUMN)
+        grid.addWidget(value_row.input.widget, at, _INPUT_COLUMN)
+        grid.addWidget(label(value_row.about, wrap=True), at, _ABOUT_COLUMN)
+        grid.addWidget(label(mark, "caption"), at, _MARK_COLUMN)
+    return grid
+
+
 class OptionsPage(_ValuesPage):
-    def __init__(self, workspace: Workspace, keeper: OpenHouseRules) -> None:
-        super().__init__(
-            workspace, keeper, "Where the books leave a choice, the first is the usual one."
-        )
+    def __init__(self, workspace: Workspace, open_rules: OpenHouseRules) -> None:
+        advice = "Where the books leave a choice, the first is the usual one."
+        super().__init__(workspace, open_rules, advice)
 
-    def lines(self) -> dict[str, tuple[str, Input, str, bool]]:
-        options, printed = self._workspace.book.options, self._workspace.printed.options
-        found = {}
+    def make_rows(self) -> dict[str, _ValueRow]:
+        rows = {}
         for key, words in OPTIONS.items():
-            make, value = (
-                inputs.one_of(words.choices) if words.choices else inputs.numbers,
-                getattr(options, key),
+            value = getattr(self._workspace.book.options, key)
+            printed_value = getattr(self._workspace.printed.options, key)
+            make_input = inputs.one_of(words.choices) if words.choices else inputs.numbers
+            rows[key] = _ValueRow(
+                title=words.title,
+                input=make_input(words.title, value),
+                is_house_ruled=value != printed_value,
+                about=words.about,
             )
-            found[key] = (
-                words.title,
-                make(words.title, value),
-                words.about,
-                value != getattr(printed, key),
-            )
-        return found
+        return rows
 
-    def changed(self, key: str, value: Any) -> dict[str, Any]:
-        return {"options": replace(self._workspace.book.options, **{key: value})}
+    def put_value(self, house: HouseRules, key: str, value: Any) -> HouseRules:
+        options = replace(self._workspace.book.options, **{key: value})
+        return replace(house, options=options)
 
 
 class TablesPage(_ValuesPage):
-    def __init__(self, workspace: Workspace, keeper: OpenHouseRules) -> None:
+    """A row's key is a field of the tables, a slash, and the kind of class if it has one."""
+
+    def __init__(self, workspace: Workspace, open_rules: OpenHouseRules) -> None:
         advice = (
             "These are second-hand, so correct any that your books give "
             "otherwise. In “3: 18”, 18 holds from level or score 3 on."
         )
-        super().__init__(workspace, keeper, advice)
+        super().__init__(workspace, open_rules, advice)
 
-    def lines(self) -> dict[str, tuple[str, Input, str, bool]]:
-        found = {}
+    def make_rows(self) -> dict[str, _ValueRow]:
+        rows = {}
         for field, title in _TABLE_TITLES.items():
-            own, printed = (
-                getattr(b.tables, field) for b in (self._workspace.book, self._workspace.printed)
-            )
-            make = inputs.steps(str if field in ("small_monster_to_hit", "weapon_saves") else int)
-            for part, table in own.items() if field in ("to_hit", "saves") else (("", own),):
-                name = f"{title}: {part}" if part else title
-                is_ruled = table != (printed.get(part) if part else printed)
-                found[f"{field}/{part}"] = (name, make(name, table), "", is_ruled)
-        return found
+            in_force = getattr(self._workspace.book.tables, field)
+            printed = getattr(self._workspace.printed.tables, field)
+            if field in _TABLES_BY_CLASS:
+                for kind, table in in_force.items():
+                    rows[f"{field}/{kind}"] = _make_table_row(
+                        field, f"{title}: {kind}", table, printed.get(kind)
+                    )
+            else:
+                rows[f"{field}/"] = _make_table_row(field, title, in_force, printed)
+        return rows
 
-    def changed(self, key: str, value: Any) -> dict[str, Any]:
-        field, _, part = key.partition("/")
+    def put_value(self, house: HouseRules, key: str, value: Any) -> HouseRules:
+        field, _, kind = key.partition("/")
         tables = self._workspace.book.tables
-        changes: dict[str, Any] = {
-            field: {**getattr(tables, field), part: value} if part else value
-        }
-        tables = replace(tables, **changes)
-        return {"tables": None if tables == self._workspace.printed.tables else tables}
+        if kind:
+            value = {**getattr(tables, field), kind: value}
+        tables = replace(tables, **{field: value})
+        is_as_printed = tables == self._workspace.printed.tables
+        return replace(house, tables=None if is_as_printed else tables)
+
+
+def _make_table_row(field: str, title: str, table: object, printed_table: object) -> _ValueRow:
+    make_input = inputs.steps(read_key=str if field in _TABLES_OF_WORDS else int)
+    return _ValueRow(title, make_input(title, table), is_house_ruled=table != printed_table)
