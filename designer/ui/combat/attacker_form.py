@@ -1,11 +1,11 @@
-"""Who attacks: a character, or just a style, a class and a level."""
+"""Who attacks: a character, or a quick attacker, which is just a style, a class and a level."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import Character, Fighter, Skills, fighter_of
+from designer.rules import Character, Fighter, Skills, Style, fighter_of
 from designer.rules.advice.duels.duel import as_fought, ways_to_arm
 from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.combat.fighter import made_weapons
@@ -16,6 +16,7 @@ from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
 _USUAL_LEVEL = 5
+_UNARMED = ""
 
 
 class AttackerForm(QWidget):
@@ -25,46 +26,31 @@ class AttackerForm(QWidget):
         super().__init__()
         self._workspace = workspace
         self.skills = Skills()
+        # The maneuvers of the quick attacker's style that the user has unticked.
         self._unknown: set[str] = set()
-        self.who, self.styles, self.classes = (
-            DropDown("Attacker"),
-            DropDown("Style"),
-            DropDown("Class"),
-        )
-        self.weapon, self.known = DropDown("In hand"), TickMenu("Maneuvers known")
+        self.who = DropDown("Attacker")
+        self.styles = DropDown("Style")
+        self.classes = DropDown("Class")
+        self.weapon = DropDown("In hand")
+        self.known = TickMenu("Maneuvers known")
         self.level = NumberField("Level", LEVELS)
         self.level.setPrefix("Level ")
         self.level.setValue(_USUAL_LEVEL)
-        self.hit, self.damage = (
-            NumberField("Hit bonus", BONUSES),
-            NumberField("Damage bonus", BONUSES),
-        )
+        self.hit_bonus = NumberField("Hit bonus", BONUSES)
+        self.damage_bonus = NumberField("Damage bonus", BONUSES)
         self.specialist = check_box("Specialist")
-        self.chosen = check_box("The style is the chosen weapon", True)
-        self._quick = (
-            row((self.classes, 1), (self.level, 1), gap=0.3),
-            row((self.hit, 1), label("Dmg"), (self.damage, 1), gap=0.3),
-        )
-        self._form = form(
-            ("Who", self.who),
-            ("Style", self.styles),
-            ("Class", self._quick[0]),
-            ("", self.chosen),
-            ("Knows", self.known),
-            ("In hand", row((self.weapon, 1), self.specialist, gap=0.3)),
-            ("To hit", self._quick[1]),
-        )
-        self._form.setVerticalSpacing(3)
-        self.setLayout(self._form)
+        self.chosen_style = check_box("The style is the chosen weapon", True)
+        self._lay_out()
+
         self.who.activated.connect(lambda: self.choose(self.who.chosen))
         self.styles.activated.connect(self._unknown.clear)
-        self.known.changed.connect(self._tick)
-        for signal in (
-            *(each.activated for each in (self.styles, self.classes, self.weapon)),
-            *(each.valueChanged for each in (self.level, self.hit, self.damage)),
-            *(each.clicked for each in (self.specialist, self.chosen)),
-        ):
-            signal.connect(self._edited)
+        self.known.changed.connect(self._note_unknown_maneuvers)
+        for drop_down in (self.styles, self.classes, self.weapon):
+            drop_down.activated.connect(self._announce_change)
+        for number in (self.level, self.hit_bonus, self.damage_bonus):
+            number.valueChanged.connect(self._announce_change)
+        for box in (self.specialist, self.chosen_style):
+            box.clicked.connect(self._announce_change)
 
     @property
     def character(self) -> Character | None:
@@ -72,40 +58,38 @@ class AttackerForm(QWidget):
 
     @property
     def fighter(self) -> Fighter:
-        book, weapon = self._workspace.book, self.weapon.chosen or ""
+        book = self._workspace.book
+        weapon = self.weapon.chosen or ""
         if character := self.character:
             return fighter_of(book, replace(character, weapon_in_hand=weapon), self.styles.chosen)
-        first, second = self.classes.chosen
+        first_class, second_class = self.classes.chosen
         return Fighter(
-            first,
-            self.level.value(),
-            self._workspace.styles.things[self.styles.chosen],
-            self.known.ticked,
-            weapon,
-            self.specialist.isVisibleTo(self) and self.specialist.isChecked(),
-            self.hit.value(),
-            self.damage.value(),
-            second_class=second,
-            chosen_style=self.chosen.isChecked(),
+            character_class=first_class,
+            level=self.level.value(),
+            style=self._workspace.styles.things[self.styles.chosen],
+            known=self.known.ticked,
+            weapon=weapon,
+            specialized=self.specialist.isVisibleTo(self) and self.specialist.isChecked(),
+            hit_bonus=self.hit_bonus.value(),
+            damage_bonus=self.damage_bonus.value(),
+            second_class=second_class,
+            chosen_style=self.chosen_style.isChecked(),
             skills=self.skills,
         )
 
     def list_other_arms(self) -> list[Fighter]:
         """Return the attacker in each of its other styles, and with each of its other weapons."""
         book = self._workspace.book
-        now = self.fighter
+        fighter = self.fighter
         if character := self.character:
-            ways = [as_fought(book, each) for each in ways_to_arm(book, character)]
-        else:
-            taught = now.style.weapons if now.style else ()
-            weapons = [
-                "",
-                *(w for w in taught if w in book.weapons),
-                *made_weapons(book, now.known),
-            ]
-            others = [weapon for weapon in weapons if weapon != now.weapon]
-            ways = [replace(now, weapon=weapon, specialized=False) for weapon in others]
-        return [each for each in ways if isinstance(each, Fighter) and each != now]
+            ways = [as_fought(book, armed) for armed in ways_to_arm(book, character)]
+            return [way for way in ways if isinstance(way, Fighter) and way != fighter]
+        taught = fighter.style.weapons if fighter.style else ()
+        weapons = [_UNARMED]
+        weapons += [weapon for weapon in taught if weapon in book.weapons]
+        weapons += made_weapons(book, fighter.known)
+        others = [weapon for weapon in weapons if weapon != fighter.weapon]
+        return [replace(fighter, weapon=weapon, specialized=False) for weapon in others]
 
     def take_arms_of(self, fighter: Fighter) -> None:
         if fighter.style:
@@ -113,58 +97,99 @@ class AttackerForm(QWidget):
         self._refresh_gear()
         self.weapon.choose(fighter.weapon)
         self.specialist.setChecked(False)
-        self._edited()
+        self._announce_change()
 
     def choose(self, character_id: str, style_id: str = "") -> None:
-        """No character is a quick attacker."""
+        """Show that character, or a quick attacker if the id is empty."""
         self.refresh_lists()
         self.who.choose(character_id)
         self._unknown.clear()
         self.refresh_lists()
         character = self.character
-        self.styles.choose(style_id or (character.style_in_use if character else ""))
+        if character and not style_id:
+            style_id = character.style_in_use
+        self.styles.choose(style_id)
         self._refresh_gear()
-        self.weapon.choose(character.weapon_in_hand if character else "")
-        self._edited()
+        self.weapon.choose(character.weapon_in_hand if character else _UNARMED)
+        self._announce_change()
 
     def refresh_lists(self) -> None:
         workspace = self._workspace
         self.who.set_choices({"": "A style, class and level", **workspace.characters.titles()})
         if character := self.character:
-            own = style_titles(character)
-            self.styles.set_choices(own or {"": "None"})
+            self.styles.set_choices(style_titles(character) or {"": "None"})
         else:
             self.styles.set_choices(workspace.styles.titles())
-        classes = workspace.book.classes
-        pairs = [(c.id, second) for c in classes.values() for second in c.companions or ("",)]
-        self.classes.set_choices({pair: class_of(classes, *pair).name for pair in pairs})
+        self.classes.set_choices(self._list_classes())
         self._refresh_gear()
 
+    def _lay_out(self) -> None:
+        self._class_row = row((self.classes, 1), (self.level, 1), gap=0.3)
+        self._bonus_row = row((self.hit_bonus, 1), label("Dmg"), (self.damage_bonus, 1), gap=0.3)
+        self._form = form(
+            ("Who", self.who),
+            ("Style", self.styles),
+            ("Class", self._class_row),
+            ("", self.chosen_style),
+            ("Knows", self.known),
+            ("In hand", row((self.weapon, 1), self.specialist, gap=0.3)),
+            ("To hit", self._bonus_row),
+        )
+        self._form.setVerticalSpacing(3)
+        self.setLayout(self._form)
+
+    def _list_classes(self) -> dict[tuple[str, str], str]:
+        """Return the names by the ids of a class and of its second class, which may be empty."""
+        classes = self._workspace.book.classes
+        names = {}
+        for first in classes.values():
+            for second_id in first.companions or ("",):
+                names[first.id, second_id] = class_of(classes, first.id, second_id).name
+        return names
+
     def _refresh_gear(self) -> None:
-        book, character = self._workspace.book, self.character
-        own = class_of(book.classes, *self.classes.chosen)
+        book = self._workspace.book
+        character = self.character
+        quick_class = class_of(book.classes, *self.classes.chosen)
         if character:
-            arms = arms_of(book, character, fighter_of(book, character, self.styles.chosen).known)
+            known = fighter_of(book, character, self.styles.chosen).known
+            arms = arms_of(book, character, known)
         else:
             style = self._workspace.styles.things[self.styles.chosen]
-            taught = {m.id: m.name for m in book.in_learning_order(style.maneuvers)}
-            self.known.show_ticks(taught, taught.keys() - self._unknown)
-            made = made_weapons(book, self.known.ticked)
-            arms = {key: weapon.name for key, weapon in made.items()}
-            for weapon in sorted(book.weapons.values(), key=lambda w: w.id not in style.weapons):
-                arms[weapon.id] = weapon.name + ", untaught" * (weapon.id not in style.weapons)
-        self.weapon.set_choices({"": "Nothing", **arms})
-        for line in self._quick:
-            self._form.setRowVisible(line, not character)
-        self._form.setRowVisible(self.known, not character)
-        self._form.setRowVisible(self.chosen, not character and own.chooses)
-        self.specialist.setVisible(not character and own.specializes and bool(self.weapon.chosen))
+            self._show_known_maneuvers(style)
+            arms = self._list_quick_arms(style)
+        self.weapon.set_choices({_UNARMED: "Nothing", **arms})
+        is_quick = character is None
+        self._form.setRowVisible(self._class_row, is_quick)
+        self._form.setRowVisible(self._bonus_row, is_quick)
+        self._form.setRowVisible(self.known, is_quick)
+        self._form.setRowVisible(self.chosen_style, is_quick and quick_class.chooses)
+        is_armed = bool(self.weapon.chosen)
+        self.specialist.setVisible(is_quick and quick_class.specializes and is_armed)
 
-    def _tick(self) -> None:
+    def _show_known_maneuvers(self, style: Style) -> None:
+        maneuvers = self._workspace.book.in_learning_order(style.maneuvers)
+        names = {maneuver.id: maneuver.name for maneuver in maneuvers}
+        self.known.show_ticks(names, names.keys() - self._unknown)
+
+    def _list_quick_arms(self, style: Style) -> dict[str, str]:
+        """Return names by id: the weapons that maneuvers make, the style's own, and the rest."""
+        book = self._workspace.book
+        made = made_weapons(book, self.known.ticked)
+        taught = {}
+        untaught = {}
+        for weapon in book.weapons.values():
+            if weapon.id in style.weapons:
+                taught[weapon.id] = weapon.name
+            else:
+                untaught[weapon.id] = f"{weapon.name}, untaught"
+        return {key: weapon.name for key, weapon in made.items()} | taught | untaught
+
+    def _note_unknown_maneuvers(self) -> None:
         self._unknown.clear()
         self._unknown.update(self.known.ticks.keys() - set(self.known.ticked))
-        self._edited()
+        self._announce_change()
 
-    def _edited(self) -> None:
+    def _announce_change(self) -> None:
         self._refresh_gear()
         self.changed.emit()

@@ -26,18 +26,19 @@ class FoeDialog(SmallDialog):
         done: Callable[[Foe], object],
         *more: Item,
     ) -> None:
+        """The title's first word is the button's. Any `more` is laid out under the form."""
         super().__init__(parent, title, title.split()[0])
         self.form = FoeForm(workspace, whole=True)
         self.form.show_foe(foe)
         self.lay_out(self.form, *more)
         self.form.name.setFocus()
         self.form.changed.connect(self._check)
-        self.accepted.connect(lambda: done(self.form.foe()))
+        self.accepted.connect(lambda: done(self.form.read_foe()))
         self._check()
 
     def _check(self) -> None:
         try:
-            self.form.foe()
+            self.form.read_foe()
         except InputError as error:
             self.object_to(str(error))
         else:
@@ -45,9 +46,9 @@ class FoeDialog(SmallDialog):
 
 
 def keep_foe(workspace: Workspace, stack: QUndoStack, foe: Foe) -> Foe:
-    """Save it in place of the one of the same name, if there is one."""
-    same = (each.id for each in workspace.foes.things.values() if each.title == foe.title)
-    foe = replace(foe, id=next(same, new_id()))
+    """Save the foe, in place of any of the same name, and return it with its id."""
+    namesakes = [saved for saved in workspace.foes.things.values() if saved.title == foe.title]
+    foe = replace(foe, id=namesakes[0].id if namesakes else new_id())
     stack.push(Change(workspace.foes, f"Save {shorten(foe.title)}", [foe]))
     workspace.announced.emit(f"{shorten(foe.title)} is saved with your foes.")
     return foe

@@ -31,57 +31,36 @@ class FoeForm(QWidget):
     def __init__(self, workspace: Workspace, *, whole: bool) -> None:
         """The `whole` form also has what only a fight needs."""
         super().__init__()
-        self._workspace, self._base = workspace, Foe()
-        self.name, self.damage = LineField("Name", Foe().title), LineField("Damage", "1d6")
+        self._workspace = workspace
+        self._is_whole = whole
+        # The foe last shown, which has what the form doesn't, such as an id.
+        self._base = Foe()
+        self.name = LineField("Name", Foe().title)
+        self.damage = LineField("Damage", "1d6")
         self.hit_dice = LineField("Hit dice", "2+1")
         self.damage.setToolTip("For attacks that differ, write each: 1d4+1/1d4+1/1d10")
         self.hit_dice.setToolTip("0 for a level-0 person")
-        self.armor_class, self.attacks = (
-            NumberField("AC", ARMOR_CLASSES),
-            NumberField("Attacks", STYLE_ATTACKS),
-        )
+        self.armor_class = NumberField("AC", ARMOR_CLASSES)
+        self.attacks = NumberField("Attacks", STYLE_ATTACKS)
         self.hit_points = NumberField("Hit points", range(FOE_HIT_POINTS.stop))
         self.save = NumberField("Save", range(SAVES.stop))
-        self.sizes, self.kind = DropDown("Size", SIZES), DropDown("Kind", _KINDS)
-        self.weapon, self.known = (
-            DropDown("Weapon"),
-            TickMenu("The foe's maneuvers", "No maneuvers"),
-        )
-
-        def pair(first: QWidget, name: str, second: QWidget) -> QLayout:
-            for each in (first, second):
-                each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            between = label(name)
-            between.setFixedWidth(em(4.2 if whole else 2.4))
-            between.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            return row((first, 1), *[between] * (whole or bool(name)), (second, 1), gap=0.3)
-
-        layout = form(
-            ("Name", self.name),
-            ("AC", pair(self.armor_class, "HD", self.hit_dice)),
-            ("HP", pair(self.hit_points, "Save", self.save)),
-            ("Is", pair(self.sizes, "", self.kind)),
-            ("Has", pair(self.weapon, "", self.known)),
-            ("Attacks", blows := pair(self.attacks, "Damage", self.damage)),
-        )
-        layout.setRowVisible(self.name, whole)
-        layout.setRowVisible(blows, whole)
-        layout.setVerticalSpacing(em(0.4) if whole else 3)
-        self.setLayout(layout)
+        self.sizes = DropDown("Size", SIZES)
+        self.kind = DropDown("Kind", _KINDS)
+        self.weapon = DropDown("Weapon")
+        self.known = TickMenu("The foe's maneuvers", "No maneuvers")
+        self._lay_out()
         self.show_foe(self._base)
-        for signal in (
-            *(each.textEdited for each in (self.name, self.damage, self.hit_dice)),
-            *(
-                each.valueChanged
-                for each in (self.armor_class, self.attacks, self.hit_points, self.save)
-            ),
-            *(each.activated for each in (self.sizes, self.kind, self.weapon)),
-            self.known.changed,
-        ):
-            signal.connect(self._edited)
 
-    def foe(self) -> Foe:
-        """Raises `InputError`."""
+        for line in (self.name, self.damage, self.hit_dice):
+            line.textEdited.connect(self._announce_change)
+        for number in (self.armor_class, self.attacks, self.hit_points, self.save):
+            number.valueChanged.connect(self._announce_change)
+        for drop_down in (self.sizes, self.kind, self.weapon):
+            drop_down.activated.connect(self._announce_change)
+        self.known.changed.connect(self._announce_change)
+
+    def read_foe(self) -> Foe:
+        """Return the foe that the form describes. Raises `InputError`."""
         humanoid, is_object = self.kind.chosen
         foe = replace(
             self._base,
@@ -100,13 +79,11 @@ class FoeForm(QWidget):
         return foe.with_written_damage(self.damage.text())
 
     def show_foe(self, foe: Foe) -> None:
-        book, self._base = self._workspace.book, foe
-        for line, text in (
-            (self.name, foe.name),
-            (self.damage, foe.written_damage),
-            (self.hit_dice, foe.hit_dice),
-        ):
-            line.show_text(text)
+        book = self._workspace.book
+        self._base = foe
+        self.name.show_text(foe.name)
+        self.damage.show_text(foe.written_damage)
+        self.hit_dice.show_text(foe.hit_dice)
         self.armor_class.show_value(foe.armor_class)
         self.attacks.show_value(foe.attacks)
         self.hit_points.show_value(foe.hit_points or 0)
@@ -114,10 +91,35 @@ class FoeForm(QWidget):
         self.sizes.choose(foe.size)
         self.kind.choose((foe.humanoid and not foe.is_object, foe.is_object))
         self.weapon.show_choices(foe_weapons(book), foe.weapon)
-        self.known.show_ticks(
-            {m: book.maneuver_name(m) for m in (*constant_maneuvers(book), *foe.known)}, foe.known
-        )
+        maneuver_ids = (*constant_maneuvers(book), *foe.known)
+        self.known.show_ticks({key: book.maneuver_name(key) for key in maneuver_ids}, foe.known)
         self._show_usual()
+
+    def _lay_out(self) -> None:
+        attacks_row = self._pair_up(self.attacks, "Damage", self.damage)
+        layout = form(
+            ("Name", self.name),
+            ("AC", self._pair_up(self.armor_class, "HD", self.hit_dice)),
+            ("HP", self._pair_up(self.hit_points, "Save", self.save)),
+            ("Is", self._pair_up(self.sizes, "", self.kind)),
+            ("Has", self._pair_up(self.weapon, "", self.known)),
+            ("Attacks", attacks_row),
+        )
+        layout.setRowVisible(self.name, self._is_whole)
+        layout.setRowVisible(attacks_row, self._is_whole)
+        layout.setVerticalSpacing(em(0.4) if self._is_whole else 3)
+        self.setLayout(layout)
+
+    def _pair_up(self, first: QWidget, second_name: str, second: QWidget) -> QLayout:
+        """Return a row of two fields of one width. The short form has no room for a blank label."""
+        for field in (first, second):
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        if not second_name and not self._is_whole:
+            return row((first, 1), (second, 1), gap=0.3)
+        between = label(second_name)
+        between.setFixedWidth(em(4.2 if self._is_whole else 2.4))
+        between.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        return row((first, 1), between, (second, 1), gap=0.3)
 
     def _show_usual(self) -> None:
         """A number left at its lowest follows from the hit dice, and is shown in brackets."""
@@ -131,6 +133,6 @@ class FoeForm(QWidget):
         self.hit_points.show_usual(usual.full_hit_points)
         self.save.show_usual(foe_save(self._workspace.book, usual))
 
-    def _edited(self) -> None:
+    def _announce_change(self) -> None:
         self._show_usual()
         self.changed.emit()

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import Skills
 from designer.rules.characters.skills import REPEAT_FACTORS, SKILL_LEVELS
@@ -20,19 +19,21 @@ from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import Holder, column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 
+_HEADINGS = ("Skill used", "SAL", "Repeats", "At most", "Why, and which modifiers apply")
 
-class _Line:
+
+class _SkillRow:
     def __init__(self, cap: Cap) -> None:
-        self.used: QCheckBox = check_box(
-            shorten(cap.name, 40), cap.action in (BASIC_ATTACK, WEAPON_ATTACK), "Used this minute"
-        )
-        self.used.setEnabled(cap.action not in (BASIC_ATTACK, WEAPON_ATTACK))
+        is_always_used = cap.action in (BASIC_ATTACK, WEAPON_ATTACK)
+        self.used = check_box(shorten(cap.name, 40), is_always_used, "Used this minute")
+        self.used.setEnabled(not is_always_used)
         self.level = NumberField(f"{cap.name}: skill ability level", SKILL_LEVELS)
         self.repeat = NumberField(f"{cap.name}: repeat factor", REPEAT_FACTORS)
         self.repeat.setEnabled(cap.action != BASIC_ATTACK)
-        self.uses: QLabel = label(bold=True)
+        self.uses = label(bold=True)
         self.uses.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.why = label(wrap=True)
+        self.widgets = (self.used, self.level, self.repeat, self.uses, self.why)
 
 
 class MinutePanel(QWidget):
@@ -42,73 +43,78 @@ class MinutePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._skills = Skills()
-        self.lines: dict[str, _Line] = {}
+        self.lines: dict[str, _SkillRow] = {}
         self._shown: list[tuple[str, str]] = []
-        self.strike = NumberField("Strike value level", SKILL_LEVELS)
-        self.minutes, self.per = (
-            NumberField("Hasted minutes", range(1, 21)),
-            NumberField("Plain minutes", range(1, 11)),
-        )
-        self.minutes.setValue(2)
+        self.strike_value = NumberField("Strike value level", SKILL_LEVELS)
+        self.hasted_minutes = NumberField("Hasted minutes", range(1, 21))
+        self.plain_minutes = NumberField("Plain minutes", range(1, 11))
+        self.hasted_minutes.setValue(2)
         self.why_no_odds = NoteList()
         self.why_no_odds.show_notes([Note("note", NO_ODDS)])
         self._table = Holder()
         top = row(
             label("Strike value level"),
-            self.strike,
+            self.strike_value,
             None,
             label("Haste gives"),
-            self.minutes,
+            self.hasted_minutes,
             label("minutes in"),
-            self.per,
+            self.plain_minutes,
         )
-        self.setLayout(
-            column(self.why_no_odds, top, (panel(put_in_scroll_area(column(self._table))), 1))
-        )
-        self.strike.valueChanged.connect(
-            lambda n: self.skills_edited.emit(replace(self._skills, strike_value=n))
-        )
-        for each in (self.minutes, self.per):
-            each.valueChanged.connect(self.changed)
+        table_panel = panel(put_in_scroll_area(column(self._table)))
+        self.setLayout(column(self.why_no_odds, top, (table_panel, 1)))
+        self.strike_value.valueChanged.connect(self._set_strike_value)
+        self.hasted_minutes.valueChanged.connect(self.changed)
+        self.plain_minutes.valueChanged.connect(self.changed)
 
     @property
     def haste(self) -> Fraction:
-        return max(Fraction(1), Fraction(self.minutes.value(), self.per.value()))
+        ratio = Fraction(self.hasted_minutes.value(), self.plain_minutes.value())
+        return max(Fraction(1), ratio)
 
     @property
     def used(self) -> tuple[str, ...]:
         return tuple(action for action, line in self.lines.items() if line.used.isChecked())
 
     def show_caps(self, profile: Profile, minutes: Fraction) -> None:
-        self._skills, every = profile.fighter.skills, list_caps(profile)
-        if [(c.action, c.skill) for c in every] != self._shown:
-            self._rebuild(every)
-        self.strike.show_value(self._skills.strike_value)
-        for cap in every:
+        self._skills = profile.fighter.skills
+        caps = list_caps(profile)
+        skills_by_action = [(cap.action, cap.skill) for cap in caps]
+        if skills_by_action != self._shown:
+            self._shown = skills_by_action
+            self._make_rows(caps)
+        self.strike_value.show_value(self._skills.strike_value)
+        for cap in caps:
             line = self.lines[cap.action]
             line.level.show_value(self._skills.levels.get(cap.skill, 1))
             line.repeat.show_value(self._skills.repeats.get(cap.skill, 1))
             line.uses.setText(str(cap.uses_in(minutes)))
             line.why.setText(f"{cap.why}.\n{cap.modifiers}")
 
-    def _rebuild(self, every: list[Cap]) -> None:
-        self._shown = [(cap.action, cap.skill) for cap in every]
-        self.lines, grid = {cap.action: _Line(cap) for cap in every}, QGridLayout()
+    def _make_rows(self, caps: list[Cap]) -> None:
+        self.lines = {cap.action: _SkillRow(cap) for cap in caps}
+        grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(em(0.7))
-        grid.setColumnStretch(4, 1)
-        for at, title in enumerate(
-            ("Skill used", "SAL", "Repeats", "At most", "Why, and which modifiers apply")
-        ):
-            grid.addWidget(label(title, "muted", bold=True), 0, at)
-        for number, (cap, line) in enumerate(zip(every, self.lines.values(), strict=True), 1):
-            for at, part in enumerate((line.used, line.level, line.repeat, line.uses, line.why)):
-                grid.addWidget(part, number, at)
+        grid.setColumnStretch(len(_HEADINGS) - 1, 1)
+        for grid_column, heading in enumerate(_HEADINGS):
+            grid.addWidget(label(heading, "muted", bold=True), 0, grid_column)
+        for grid_row, cap in enumerate(caps, 1):
+            line = self.lines[cap.action]
+            for grid_column, widget in enumerate(line.widgets):
+                grid.addWidget(widget, grid_row, grid_column)
             line.used.clicked.connect(self.changed)
-            line.level.valueChanged.connect(partial(self._set, "levels", cap.skill))
-            line.repeat.valueChanged.connect(partial(self._set, "repeats", cap.skill))
+            line.level.valueChanged.connect(partial(self._set_level, cap.skill))
+            line.repeat.valueChanged.connect(partial(self._set_repeat_factor, cap.skill))
         self._table.hold(grid)
 
-    def _set(self, table: str, skill: str, value: int) -> None:
-        changes: dict[str, Any] = {table: {**getattr(self._skills, table), skill: value}}
-        self.skills_edited.emit(replace(self._skills, **changes))
+    def _set_strike_value(self, level: int) -> None:
+        self.skills_edited.emit(replace(self._skills, strike_value=level))
+
+    def _set_level(self, skill: str, level: int) -> None:
+        levels = {**self._skills.levels, skill: level}
+        self.skills_edited.emit(replace(self._skills, levels=levels))
+
+    def _set_repeat_factor(self, skill: str, factor: int) -> None:
+        repeats = {**self._skills.repeats, skill: factor}
+        self.skills_edited.emit(replace(self._skills, repeats=repeats))

@@ -14,7 +14,7 @@ from designer.ui.widgets.basics import Prose
 from designer.ui.widgets.figures import FigureRow
 from designer.ui.widgets.layouts import column, panel, row, sidebar
 
-_TARGET = {
+_TARGET_EVENTS = {
     "stunned": "Stunned",
     "helpless": "Incapacitated or paralyzed",
     "held": "Held",
@@ -23,7 +23,7 @@ _TARGET = {
     "in_pain": "In pain",
     "maimed": "A limb useless",
 }
-_ATTACKER = {
+_ATTACKER_EVENTS = {
     "attacker_falls": "Falls",
     "attacker_prone": "Ends prone",
     "attacker_loses_attack": "Loses its next attack",
@@ -32,7 +32,11 @@ _ATTACKER = {
     "attacker_disarmed": "Disarmed",
     "attacker_hurt": "Hurt",
 }
-_LABELS = ("Mean damage", "Down to 0 hp", "Down, stunned or held", "No damage")
+_MEAN_DAMAGE = "Mean damage"
+_DROPPED = "Down to 0 hp"
+_STOPPED = "Down, stunned or held"
+_NO_DAMAGE = "No damage"
+_LABELS = (_MEAN_DAMAGE, _DROPPED, _STOPPED, _NO_DAMAGE)
 
 
 class Results(QWidget):
@@ -42,44 +46,67 @@ class Results(QWidget):
         self.plot = DamagePlot()
         self.chances = Prose("Chances at the round's end")
         self.progress = QProgressBar(textVisible=False)
-        left = column(self.figures, (panel((self.plot, 1), self.progress, margin=0.5), 1), gap=0.4)
+        plot_panel = panel((self.plot, 1), self.progress, margin=0.5)
+        left = column(self.figures, (plot_panel, 1), gap=0.4)
         self.setLayout(row((left, 2), sidebar(self.chances, 12, 17.5), gap=0.4))
 
     def show_nothing(self, why: str, *, working: bool = False) -> None:
-        """An old figure is never left standing."""
-        self.figures.show_figures(
-            [SheetFigure(name, "…" if working else "–", why) for name in _LABELS]
-        )
+        """Clear everything, so that an old figure is never left standing."""
+        blank = "…" if working else "–"
+        self.figures.show_figures([SheetFigure(name, blank, why) for name in _LABELS])
         self.plot.show_chances({}, 0, why)
         self.chances.show_markup("")
         self.progress.setValue(0)
         self.progress.setVisible(working)
 
     def show_odds(self, odds: Odds, hit_points: int) -> None:
-        values = (
-            f"{float(odds.mean_damage):.1f}",
-            *map(write_percent, (odds.drops(hit_points), odds.stops(hit_points), odds.no_damage)),
-        )
-        terms = (
-            f"The average over every fall of the dice: {float(odds.mean_damage):.3f}",
-            f"The chance of {hit_points} damage or more",
-            "The chance that it ends the round at 0 hit points, helpless, stunned or held",
-            "The chance that no damage is done",
-        )
-        self.figures.show_figures(
-            [SheetFigure(*each) for each in zip(_LABELS, values, terms, strict=True)]
-        )
+        self.figures.show_figures(_list_figures(odds, hit_points))
         self.plot.show_chances(odds.damage_curve, hit_points, "The chance of each total of damage")
         self.progress.hide()
-        lines = ""
-        for title, events in (("THE TARGET ENDS", _TARGET), ("THE ATTACKER'S RISKS", _ATTACKER)):
-            look = f"color:{theme().accent}; padding-top:{em(0.4) * bool(lines)}px"
-            lines += f'<tr><td colspan="2" style="{look}"><small><b>{title}</b></small></td></tr>'
-            lines += "".join(_line(name, odds.chance(event)) for event, name in events.items())
-        self.chances.show_markup(f'<table width="100%" cellspacing="1">{lines}</table>')
+        self.chances.show_markup(_write_chances(odds))
 
 
-def _line(name: str, chance: Fraction) -> str:
+def _list_figures(odds: Odds, hit_points: int) -> list[SheetFigure]:
+    mean = float(odds.mean_damage)
+    return [
+        SheetFigure(
+            label=_MEAN_DAMAGE,
+            value=f"{mean:.1f}",
+            terms=f"The average over every fall of the dice: {mean:.3f}",
+        ),
+        SheetFigure(
+            label=_DROPPED,
+            value=write_percent(odds.drops(hit_points)),
+            terms=f"The chance of {hit_points} damage or more",
+        ),
+        SheetFigure(
+            label=_STOPPED,
+            value=write_percent(odds.stops(hit_points)),
+            terms="The chance that it ends the round at 0 hit points, helpless, stunned or held",
+        ),
+        SheetFigure(
+            label=_NO_DAMAGE,
+            value=write_percent(odds.no_damage),
+            terms="The chance that no damage is done",
+        ),
+    ]
+
+
+def _write_chances(odds: Odds) -> str:
+    """Return an HTML table of how the round may end for the target and for the attacker."""
+    rows = [_write_heading("THE TARGET ENDS", space_above=0)]
+    rows += [_write_chance(name, odds.chance(event)) for event, name in _TARGET_EVENTS.items()]
+    rows.append(_write_heading("THE ATTACKER'S RISKS", space_above=em(0.4)))
+    rows += [_write_chance(name, odds.chance(event)) for event, name in _ATTACKER_EVENTS.items()]
+    return f'<table width="100%" cellspacing="1">{"".join(rows)}</table>'
+
+
+def _write_heading(title: str, space_above: int) -> str:
+    look = f"color:{theme().accent}; padding-top:{space_above}px"
+    return f'<tr><td colspan="2" style="{look}"><small><b>{title}</b></small></td></tr>'
+
+
+def _write_chance(name: str, chance: Fraction) -> str:
     colour = theme().text if chance else theme().muted
     value = f"<b>{write_percent(chance)}</b>" if chance else write_percent(chance)
     return f'<tr style="color:{colour}"><td>{name}</td><td align="right">{value}</td></tr>'

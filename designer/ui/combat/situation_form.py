@@ -1,12 +1,12 @@
 """The situation of an attack, as boxes to tick."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from designer.rules import Situation
 from designer.ui.widgets.basics import check_box
 
-# Fields of `Situation`. `facing` is shown the other way round.
+# Fields of `Situation`, each with its box's text and hint. `facing` is shown the other way round.
 CIRCUMSTANCES = {
     "behind": ("I am behind it", "The attacker is behind the target"),
     "facing": ("It is behind me", "The target is behind the attacker, as Backward Kick needs"),
@@ -25,18 +25,22 @@ CIRCUMSTANCES = {
 class SituationForm(QWidget):
     changed = Signal()
 
-    def __init__(self, across: int, without: tuple[str, ...] = ()) -> None:
+    def __init__(self, columns: int, without: tuple[str, ...] = ()) -> None:
         super().__init__()
-        shown = {field: words for field, words in CIRCUMSTANCES.items() if field not in without}
-        self.boxes = {field: check_box(text, hint=hint) for field, (text, hint) in shown.items()}
+        self.boxes: dict[str, QCheckBox] = {}
+        for field, (text, hint) in CIRCUMSTANCES.items():
+            if field not in without:
+                self.boxes[field] = check_box(text, hint=hint)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
         for at, box in enumerate(self.boxes.values()):
-            grid.addWidget(box, *divmod(at, across))
+            grid_row, grid_column = divmod(at, columns)
+            grid.addWidget(box, grid_row, grid_column)
             box.clicked.connect(self.changed)
 
     @property
     def situation(self) -> Situation:
         ticked = {field: box.isChecked() for field, box in self.boxes.items()}
-        return Situation(**ticked | {"facing": not ticked["facing"]})
+        ticked["facing"] = not ticked["facing"]
+        return Situation(**ticked)

@@ -46,13 +46,14 @@ class SlotMenu(QMenu):
                 item.setIcon(emblem_icon(action.method, colour))
         self._show_changes({})
 
-    def weigh(self, scenario: Scenario, wishes: Mapping[Place, str], aim: Aim) -> None:
+    def weigh_choices(self, scenario: Scenario, wishes: Mapping[Place, str], aim: Aim) -> None:
+        """Show beside each choice what it would do for the aim. A long sum goes to the worker."""
         self._aim = aim
-        asked = (self._matchup.attacker.book, scenario, dict(wishes), self._place, aim)
+        arguments = (self._matchup.attacker.book, scenario, dict(wishes), self._place, aim)
         if is_quick(self._matchup):
-            self._show_changes(slot_changes(*asked))
+            self._show_changes(slot_changes(*arguments))
         else:
-            self._job.start(slot_changes, *asked)
+            self._job.start(slot_changes, *arguments)
 
     def _show_changes(self, changes: Mapping[str, float]) -> None:
         for item, (action, reason) in zip(self.actions(), self._reasons.items(), strict=True):

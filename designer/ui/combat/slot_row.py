@@ -1,9 +1,10 @@
 """The round's attacks as a row of tiles."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.printing.emblems import method_colour
@@ -17,7 +18,15 @@ from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
-_WIDTH, _HEIGHT, _MOST_LINES = 9.8, 4.3, 2
+_Align = Qt.AlignmentFlag
+# In ems.
+_TILE_WIDTH = 9.8
+_TILE_HEIGHT = 4.3
+_MOST_LINES = 2
+_MOST_ROLLS_EXPLAINED = 3
+# A chance of 1, but for rounding.
+_CERTAIN = 1 - 1e-9
+_OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 class SlotModel(QAbstractListModel):
@@ -32,7 +41,8 @@ class SlotModel(QAbstractListModel):
         is_resized = len(slots) != len(self.slots)
         if is_resized:
             self.beginResetModel()
-        self.slots, self.odds = slots, odds
+        self.slots = slots
+        self.odds = odds
         self.colours = [method_colour(book, slot.action.method) for slot in slots]
         if is_resized:
             self.endResetModel()
@@ -40,23 +50,35 @@ class SlotModel(QAbstractListModel):
             self.dataChanged.emit(self.index(0), self.index(len(slots) - 1))
 
     def needs(self, row: int) -> str:
+        """Return the likeliest number needed, with a star if earlier attacks can change it."""
         if not self.odds:
             return "…"
-        if not (rolls := self.odds[row].rolls):
+        checks = [check for check, _ in self.odds[row].rolls]
+        if not checks:
             return "No roll"
-        check = rolls[0][0]
-        needs = {0.0: "Can't hit", 1.0: "Can't miss"}.get(check.chance, f"Needs {check.needed}")
-        return needs + "*" * (len({c.needed for c, _ in rolls}) > 1)
+        likeliest = checks[0]
+        if likeliest.chance == 0:
+            text = "Can't hit"
+        elif likeliest.chance == 1:
+            text = "Can't miss"
+        else:
+            text = f"Needs {likeliest.needed}"
+        if any(check.needed != likeliest.needed for check in checks):
+            text += "*"
+        return text
 
     def terms(self, row: int) -> str:
-        """Each number that may be needed, with how often it is."""
+        """Return a sentence on each number that may be needed, and how often it is."""
         rolls = self.odds[row].rolls if self.odds else ()
-        is_sure = len(rolls) == 1 and rolls[0][1] > 1 - 1e-9
-        parts = [
-            f"needs {c.explanation}" + ("" if is_sure else f" in {write_percent(p)} of rounds")
-            for c, p in rolls[:3]
-        ]
-        return f"{row + 1}. {self.slots[row].action.name}: {'; or '.join(parts) or 'no roll'}"
+        clauses = []
+        for check, share_of_rounds in rolls[:_MOST_ROLLS_EXPLAINED]:
+            clause = f"needs {check.explanation}"
+            is_certain = len(rolls) == 1 and share_of_rounds > _CERTAIN
+            if not is_certain:
+                clause += f" in {write_percent(share_of_rounds)} of rounds"
+            clauses.append(clause)
+        explanation = "; or ".join(clauses) or "no roll"
+        return f"{row + 1}. {self.slots[row].action.name}: {explanation}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.slots)
@@ -66,7 +88,9 @@ class SlotModel(QAbstractListModel):
             return make_tooltip(self.terms(index.row()))
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return self.terms(index.row())
-        return self.slots[index.row()].action.name if role == Qt.ItemDataRole.DisplayRole else None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.slots[index.row()].action.name
+        return None
 
 
 class _TilePainter(QStyledItemDelegate):
@@ -75,43 +99,65 @@ class _TilePainter(QStyledItemDelegate):
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(em(_WIDTH), em(_HEIGHT))
+        return QSize(em(_TILE_WIDTH), em(_TILE_HEIGHT))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, colours, flag = index.row(), theme(), QStyle.StateFlag
-        slot, area = self._model.slots[row], option.rect.adjusted(1, 1, -em(0.35), -em(0.3))
-        ink = colours.tint(self._model.colours[row]) if slot.action.maneuver else colours.text
+        row = index.row()
+        slot = self._model.slots[row]
+        colours = theme()
+        if slot.action.maneuver:
+            ink = colours.tint(self._model.colours[row])
+            edge = ink
+        else:
+            ink = colours.text
+            edge = colours.edge
+        tile = option.rect.adjusted(1, 1, -em(0.35), -em(0.3))
+        inside = tile.adjusted(em(0.5), em(0.2), -em(0.4), -em(0.25))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        edge = ink if slot.action.maneuver else colours.edge
-        has_focus = option.state & flag.State_HasFocus
-        painter.setPen(QPen(QColor(colours.text if has_focus else edge), 2 if has_focus else 1))
-        painter.setBrush(
-            QColor(colours.hover if option.state & flag.State_MouseOver else colours.panel)
-        )
-        painter.drawRoundedRect(area.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        words = area.adjusted(em(0.5), em(0.2), -em(0.4), -em(0.25))
-        place = "Whole round" if slot.action.takes_the_round else f"Attack {slot.place[1] + 1}"
-        align = Qt.AlignmentFlag
-        for text, font, colour, where in (
-            (
-                f"{'Speed: ' * slot.place[0]}{place}",
-                scaled_font(0.82),
-                colours.muted,
-                align.AlignTop,
-            ),
-            (slot.action.name, scaled_font(1, bold=True), ink, align.AlignVCenter),
-            (self._model.needs(row), scaled_font(0.95), colours.text, align.AlignBottom),
-            ("Change", scaled_font(0.82), colours.accent, align.AlignBottom | align.AlignRight),
-        ):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, words.width())
-            painter.drawText(words, where, shown)
-        if sign := "warning" if slot.refusal else slot.action.method:
-            square = QRect(words.right() - em(1.05), words.top() + 1, em(1.1), em(1.1))
-            draw_emblem(painter, sign, colours.warning if slot.refusal else ink, square)
+        _paint_frame(painter, tile, edge, option.state)
+        _paint_words(painter, inside, slot, self._model.needs(row), ink)
+        _paint_emblem(painter, inside, slot, ink)
         painter.restore()
+
+
+def _paint_frame(painter: QPainter, tile: QRect, edge: str, state: QStyle.StateFlag) -> None:
+    colours = theme()
+    if state & QStyle.StateFlag.State_HasFocus:
+        painter.setPen(QPen(QColor(colours.text), 2))
+    else:
+        painter.setPen(QPen(QColor(edge), 1))
+    is_hovered = state & QStyle.StateFlag.State_MouseOver
+    painter.setBrush(QColor(colours.hover if is_hovered else colours.panel))
+    painter.drawRoundedRect(tile.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+
+def _paint_words(painter: QPainter, area: QRect, slot: Slot, needs: str, ink: str) -> None:
+    def write(text: str, font: QFont, colour: str, alignment: Qt.AlignmentFlag) -> None:
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
+        painter.drawText(area, alignment, shown)
+
+    colours = theme()
+    write(_name_place(slot), scaled_font(0.82), colours.muted, _Align.AlignTop)
+    write(slot.action.name, scaled_font(1, bold=True), ink, _Align.AlignVCenter)
+    write(needs, scaled_font(0.95), colours.text, _Align.AlignBottom)
+    write("Change", scaled_font(0.82), colours.accent, _Align.AlignBottom | _Align.AlignRight)
+
+
+def _paint_emblem(painter: QPainter, area: QRect, slot: Slot, ink: str) -> None:
+    square = QRect(area.right() - em(1.05), area.top() + 1, em(1.1), em(1.1))
+    if slot.refusal:
+        draw_emblem(painter, "warning", theme().warning, square)
+    elif slot.action.method:
+        draw_emblem(painter, slot.action.method, ink, square)
+
+
+def _name_place(slot: Slot) -> str:
+    half, attack = slot.place
+    name = "Whole round" if slot.action.takes_the_round else f"Attack {attack + 1}"
+    return f"Speed: {name}" if half > 0 else name
 
 
 class SlotRow(QListView):
@@ -129,23 +175,21 @@ class SlotRow(QListView):
         self.setMouseTracking(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda index: self.opened.emit(index.row()))
-        self.rows.modelReset.connect(self._fit)
-        self._fit()
+        self.rows.modelReset.connect(self._fit_height)
+        self._fit_height()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-            and self.rows.slots
-        ):
+        if event.key() in _OPENING_KEYS and self.rows.slots:
             self.opened.emit(max(0, self.currentIndex().row()))
         else:
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self._fit_height()
 
-    def _fit(self) -> None:
-        across = max(1, (self.width() - em(1.2)) // em(_WIDTH))
-        lines = min(_MOST_LINES, max(1, -(-len(self.rows.slots) // across)))
-        self.setFixedHeight(lines * em(_HEIGHT) + 2)
+    def _fit_height(self) -> None:
+        tiles_across = max(1, (self.width() - em(1.2)) // em(_TILE_WIDTH))
+        lines_needed = max(1, math.ceil(len(self.rows.slots) / tiles_across))
+        lines = min(_MOST_LINES, lines_needed)
+        self.setFixedHeight(lines * em(_TILE_HEIGHT) + 2)

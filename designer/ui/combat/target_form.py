@@ -1,5 +1,7 @@
 """Who is attacked."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QMenu, QWidget
@@ -8,11 +10,17 @@ from designer.rules import Fighter, Foe, InputError, fighter_of
 from designer.rules.words import shorten
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
+from designer.ui.combat.menu_buttons import menu_button
 from designer.ui.store import Change
-from designer.ui.widgets.basics import button
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 from designer.ui.workspace import Workspace
+
+
+class _TargetKey(NamedTuple):
+    is_foe: bool
+    # It is empty for a plain foe that is not saved.
+    id: str
 
 
 class TargetForm(QWidget):
@@ -20,60 +28,66 @@ class TargetForm(QWidget):
 
     def __init__(self, workspace: Workspace, stack: QUndoStack) -> None:
         super().__init__()
-        self._workspace, self._stack = workspace, stack
+        self._workspace = workspace
+        self._stack = stack
         self.who = DropDown("Target")
         self.form = FoeForm(workspace, whole=False)
-        self.form.show_foe(Foe(5, "3"))
+        self.form.show_foe(Foe(armor_class=5, hit_dice="3"))
         self.menu = QMenu(self)
-        self.menu.addAction("Save this foe…", self._save)
+        self.menu.addAction("Save this foe…", self._ask_to_save)
         self._delete = self.menu.addAction("Delete the saved foe", self._delete_saved)
-        self._keep = button("Foes", role="menu")
-        self._keep.setMenu(self.menu)
-        self.setLayout(column(row((self.who, 1), self._keep, gap=0.3), self.form, gap=0.2))
-        self.who.activated.connect(self._picked)
+        self._foes_button = menu_button("Foes", self.menu)
+        top = row((self.who, 1), self._foes_button, gap=0.3)
+        self.setLayout(column(top, self.form, gap=0.2))
+        self.who.activated.connect(self._show_chosen)
         self.form.changed.connect(self.changed)
 
-    def target(self) -> tuple[Foe | Fighter, int]:
-        """With its hit points. Raises `InputError`."""
-        kind, key = self.who.chosen
-        if kind == "character":
-            character = self._workspace.characters.things[key]
-            return fighter_of(self._workspace.book, character), character.hit_points
-        foe = self.form.foe()
-        return foe, foe.full_hit_points
+    def read_target(self) -> tuple[Foe | Fighter, int]:
+        """Return the target and its hit points. Raises `InputError`."""
+        if self._chosen.is_foe:
+            foe = self.form.read_foe()
+            return foe, foe.full_hit_points
+        character = self._workspace.characters.things[self._chosen.id]
+        return fighter_of(self._workspace.book, character), character.hit_points
 
     def refresh_lists(self) -> None:
-        choices = {("foe", ""): "A plain foe"}
-        choices |= {("foe", key): title for key, title in self._workspace.foes.titles().items()}
-        characters = self._workspace.characters.titles()
-        choices |= {("character", key): f"{title} (character)" for key, title in characters.items()}
+        choices = {_TargetKey(is_foe=True, id=""): "A plain foe"}
+        for foe_id, title in self._workspace.foes.titles().items():
+            choices[_TargetKey(is_foe=True, id=foe_id)] = title
+        for character_id, title in self._workspace.characters.titles().items():
+            choices[_TargetKey(is_foe=False, id=character_id)] = f"{title} (character)"
         self.who.set_choices(choices)
-        kind, key = self.who.chosen
-        self.form.setVisible(kind == "foe")
-        self._keep.setEnabled(kind == "foe")
-        self._delete.setEnabled(bool(key))
+        chosen = self._chosen
+        self.form.setVisible(chosen.is_foe)
+        self._foes_button.setEnabled(chosen.is_foe)
+        self._delete.setEnabled(bool(chosen.id))
 
-    def _picked(self) -> None:
-        kind, key = self.who.chosen
-        if kind == "foe" and key:
-            self.form.show_foe(self._workspace.foes.things[key])
+    @property
+    def _chosen(self) -> _TargetKey:
+        key: _TargetKey = self.who.chosen
+        return key
+
+    def _show_chosen(self) -> None:
+        chosen = self._chosen
+        if chosen.is_foe and chosen.id:
+            self.form.show_foe(self._workspace.foes.things[chosen.id])
         self.refresh_lists()
         self.changed.emit()
 
-    def _save(self) -> None:
+    def _ask_to_save(self) -> None:
         try:
-            foe = self.form.foe()
+            foe = self.form.read_foe()
         except InputError as error:
             self._workspace.announced.emit(str(error))
         else:
-            FoeDialog(self, self._workspace, "Save a foe", foe, self._saved).open()
+            FoeDialog(self, self._workspace, "Save a foe", foe, self._save_foe).open()
 
-    def _saved(self, foe: Foe) -> None:
+    def _save_foe(self, foe: Foe) -> None:
         foe = keep_foe(self._workspace, self._stack, foe)
         self.refresh_lists()
-        self.who.choose(("foe", foe.id))
-        self._picked()
+        self.who.choose(_TargetKey(is_foe=True, id=foe.id))
+        self._show_chosen()
 
     def _delete_saved(self) -> None:
-        foe = self._workspace.foes.things[self.who.chosen[1]]
+        foe = self._workspace.foes.things[self._chosen.id]
         self._stack.push(Change(self._workspace.foes, f"Delete {shorten(foe.title)}", delete=[foe]))

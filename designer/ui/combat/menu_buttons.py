@@ -1,0 +1,33 @@
+"""Buttons that drop a menu."""
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from designer.rules.combat.fight.battle import SIDES
+from designer.ui.widgets.basics import Button, button
+from designer.ui.widgets.layouts import with_role
+
+
+def menu_button(text: str, menu: QMenu) -> QPushButton:
+    result = button(text, role="menu")
+    result.setMenu(menu)
+    return result
+
+
+def scrolling_menu(parent: QWidget) -> QMenu:
+    """Return a menu that scrolls when it outgrows the screen. Qt would give it more columns."""
+    menu = QMenu(parent)
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+    return menu
+
+
+class AddToSideButton(Button):
+    """It adds to one side of a fight or a duel. Its menu is filled each time that it opens."""
+
+    def __init__(self, side: int) -> None:
+        super().__init__(f"Add to {SIDES[side]}")
+        self.side = side
+        with_role(self, "menu").setMenu(scrolling_menu(self))
+        self.menu().aboutToShow.connect(self.fill_menu)
+
+    def fill_menu(self) -> None:
+        raise NotImplementedError
