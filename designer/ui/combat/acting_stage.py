@@ -1,6 +1,7 @@
 """One combatant's turn: the target, and what to spend the attack on."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent
@@ -22,6 +23,14 @@ from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 # These are about one attacker's place, and not the whole fight's.
 _OWN_CIRCUMSTANCES = ("behind", "facing", "charging", "wall", "invisible")
+_NAME_COLUMN, _CHANCE_COLUMN, _NOTE_COLUMN = range(3)
+
+
+class _Attempt(NamedTuple):
+    """An option that was taken, and the fight as it stood before."""
+
+    fight: Fight
+    option_id: str
 
 
 class ActingStage(QWidget):
@@ -32,11 +41,13 @@ class ActingStage(QWidget):
         super().__init__()
         self._open_fight = open_fight
         self._options: list[Option] = []
-        self._actor = ""
-        self._tried: tuple[Fight, str] | None = None
+        self._actor_id = ""
+        self._last_attempt: _Attempt | None = None
         self.title = Title(1.25, heading=False)
         self.target = DropDown("Target")
-        self.situation = SituationForm(3, without=("target_prone", "attacker_prone", "bound"))
+        self.situation = SituationForm(
+            columns=3, without=("target_prone", "attacker_prone", "bound")
+        )
         self.actions_list = QTreeWidget(columnCount=3)
         self.actions_list.setRootIsDecorated(False)
         self.actions_list.setHeaderHidden(True)
@@ -47,7 +58,7 @@ class ActingStage(QWidget):
         self.rules = Prose("Rules")
         self.rules.setFixedHeight(em(8.5))
         self.go = button("Roll it", self._act, "primary")
-        end = button("End turn", lambda: open_fight.take("End the turn", steps.end_turn))
+        end_turn = button("End turn", lambda: open_fight.take("End the turn", steps.end_turn))
         self.setLayout(
             column(
                 self.title,
@@ -56,7 +67,7 @@ class ActingStage(QWidget):
                 self.notice,
                 self.rules,
                 self.situation,
-                row(end, None, self.go),
+                row(end_turn, None, self.go),
                 gap=0.4,
             )
         )
@@ -69,18 +80,14 @@ class ActingStage(QWidget):
     def refresh(self) -> None:
         live = self._open_fight.live
         actor = live.fight.actor
-        if actor.id != self._actor:
+        if actor.id != self._actor_id:
             for field in _OWN_CIRCUMSTANCES:
                 self.situation.boxes[field].setChecked(False)
-        self._actor = actor.id
+        self._actor_id = actor.id
         self.notice.setText(turn_notice(live))
         self.notice.setVisible(bool(self.notice.text()))
         change_role(self.notice, "good" if live.fight.winners else "muted")
-        others = [each for each in live.fight.participants if each.id != actor.id]
-        others.sort(key=lambda each: (each.side == actor.side, each.hit_points <= 0))
-        usual = live.battle.usual_target()
-        choices = {each.id: _target_name(each, actor) for each in others}
-        self.target.show_choices(choices, usual.id if usual else actor.id)
+        self._show_targets()
         self._show_options()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -96,9 +103,19 @@ class ActingStage(QWidget):
         return True
 
     def aim_at(self, who: Participant | None) -> None:
-        if who and self.isVisible() and who.id != self._actor:
+        if who and self.isVisible() and who.id != self._actor_id:
             self.target.choose(who.id)
             self._show_options()
+
+    def _show_targets(self) -> None:
+        """List enemies before friends, and on each side those still up before the fallen."""
+        live = self._open_fight.live
+        actor = live.fight.actor
+        others = [who for who in live.fight.participants if who.id != actor.id]
+        others.sort(key=lambda who: (who.side == actor.side, who.hit_points <= 0))
+        usual = live.battle.usual_target()
+        choices = {who.id: _target_name(who, actor) for who in others}
+        self.target.show_choices(choices, usual.id if usual else actor.id)
 
     def _show_options(self) -> None:
         live = self._open_fight.live
@@ -111,31 +128,35 @@ class ActingStage(QWidget):
         tree.clear()
         options = list_options(live, target, self.situation.situation)
         self._options = sorted(options, key=lambda option: bool(option.why_not))
-        tree.addTopLevelItems([_option_row(option) for option in self._options])
+        tree.addTopLevelItems([_make_option_row(option) for option in self._options])
         metrics = QFontMetrics(scaled_font(bold=True))
         widest = max(metrics.horizontalAdvance(option.name) for option in self._options)
-        tree.setColumnWidth(0, min(widest + em(1.4), em(14)))
-        tree.setColumnWidth(1, em(3.2))
-        # After an undo, or a cancelled roll, the same action is likely to be wanted again.
-        same = (at for at, e in enumerate(self._options) if self._tried == (live.fight, e.id))
-        tree.setCurrentIndex(tree.model().index(next(same, 0), 0))
+        tree.setColumnWidth(_NAME_COLUMN, min(widest + em(1.4), em(14)))
+        tree.setColumnWidth(_CHANCE_COLUMN, em(3.2))
+        tree.setCurrentIndex(tree.model().index(self._find_likeliest_row(live.fight), _NAME_COLUMN))
         self._show_rules()
+
+    def _find_likeliest_row(self, fight: Fight) -> int:
+        """After an undo, or a cancelled roll, the same action is likely to be wanted again."""
+        for at, option in enumerate(self._options):
+            if self._last_attempt == _Attempt(fight, option.id):
+                return at
+        return 0
 
     def _show_rules(self) -> None:
         index = self.actions_list.currentIndex()
-        if index.column() > 0:
+        if index.column() > _NAME_COLUMN:
             # Typing searches the current column, which must be the names.
-            self.actions_list.setCurrentIndex(index.siblingAtColumn(0))
-        if self._options:
-            option = self._options[max(0, index.row())]
-            needs = (
-                f"<b>Needs</b> {escape_markup(option.check.explanation)}.<br>"
-                if option.check
-                else ""
-            )
-            self.rules.show_markup(needs + self._rules_of(option))
-            self.go.setText("Roll it" if option.check or option.why_not else "Do it")
-            self.go.setEnabled(not option.why_not)
+            self.actions_list.setCurrentIndex(index.siblingAtColumn(_NAME_COLUMN))
+        if not self._options:
+            return
+        option = self._options[max(0, index.row())]
+        markup = self._rules_of(option)
+        if option.check:
+            markup = f"<b>Needs</b> {escape_markup(option.check.explanation)}.<br>{markup}"
+        self.rules.show_markup(markup)
+        self.go.setText("Roll it" if option.check or option.why_not else "Do it")
+        self.go.setEnabled(not option.why_not)
 
     def _rules_of(self, option: Option) -> str:
         live = self._open_fight.live
@@ -146,12 +167,13 @@ class ActingStage(QWidget):
         if action.maneuver:
             figures = live.battle.actor.against(target).figures
             return rules_html(live.book, action.maneuver, figures, brief=True)
-        (blow,) = action.blows_against(live.battle.view.contenders[target].named.size)
+        target_size = live.battle.view.contenders[target].named.size
+        (blow,) = action.blows_against(target_size)
         return f"<b>Hit:</b> {blow} damage. Attacks: {escape_markup(why_so_many(live, target))}."
 
     def _act(self) -> None:
         option = self._options[max(0, self.actions_list.currentIndex().row())]
-        self._tried = (self._open_fight.fight, option.id)
+        self._last_attempt = _Attempt(self._open_fight.fight, option.id)
         situation = self.situation.situation
         step = partial(
             steps.act, option_id=option.id, target=self.target.chosen, situation=situation
@@ -164,12 +186,17 @@ def _target_name(target: Participant, actor: Participant) -> str:
     return f"{name} (same side)" if target.side == actor.side else name
 
 
-def _option_row(option: Option) -> QTreeWidgetItem:
-    check = option.check
-    note = option.why_not or (f"Needs {check.needed}" if check else "No roll")
-    item = QTreeWidgetItem([option.name, write_percent(check.chance) if check else "", note])
-    item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    item.setToolTip(2, make_tooltip(note))
-    item.setFont(0, scaled_font(bold=not option.why_not))
+def _make_option_row(option: Option) -> QTreeWidgetItem:
+    chance = ""
+    needs = "No roll"
+    if option.check:
+        chance = write_percent(option.check.chance)
+        needs = f"Needs {option.check.needed}"
+    note = option.why_not or needs
+    item = QTreeWidgetItem([option.name, chance, note])
+    to_the_right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+    item.setTextAlignment(_CHANCE_COLUMN, to_the_right)
+    item.setToolTip(_NOTE_COLUMN, make_tooltip(note))
+    item.setFont(_NAME_COLUMN, scaled_font(bold=not option.why_not))
     item.setDisabled(bool(option.why_not))
     return item

@@ -1,10 +1,11 @@
-"""The DM's hand on one combatant: its hit points, conditions, saves and numbers."""
+"""What the DM can do to one combatant: its hit points, conditions, saves and numbers."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Character, Foe
 from designer.rules.book.classes import BONUSES, LEVELS
@@ -14,9 +15,10 @@ from designer.rules.combat.fight.record import Participant
 from designer.rules.combat.state import Condition
 from designer.rules.words import shorten
 from designer.ui.combat.foe_dialog import FoeDialog
+from designer.ui.combat.menu_buttons import menu_button, scrolling_menu
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import LineField, NumberField, form
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.plain_text import escape_ampersands
@@ -25,7 +27,9 @@ from designer.ui.widgets.small_dialog import SmallDialog, ask_number
 _UNTIL_ENDED = -1
 _MORE_ROUNDS = range(_UNTIL_ENDED, 10_000)
 _FEET = range(1, 1001)
-_NUMBERS = {
+_USUAL_FEET = 10
+# The fields of a character that can be changed for one fight.
+_CHARACTER_NUMBERS = {
     "level": "Level",
     "hit_bonus": "Hit bonus",
     "damage_bonus": "Damage bonus",
@@ -40,20 +44,19 @@ class CombatantPanel(QWidget):
         self._id = ""
         self.hit_points = NumberField("Hit points", CURRENT_HIT_POINTS)
         self.hit_points.setMinimumWidth(em(4))
-        self.conditions = QMenu(self)
-        self.conditions.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        self.conditions = scrolling_menu(self)
         self.more = QMenu(self)
         self.setLayout(
             row(
                 label("HP"),
                 (self.hit_points, 1),
-                _menu_button("Conditions", self.conditions),
-                _menu_button("More", self.more),
+                menu_button("Conditions", self.conditions),
+                menu_button("More", self.more),
                 gap=0.3,
             )
         )
-        self.conditions.aboutToShow.connect(self._offer_conditions)
-        self.more.aboutToShow.connect(self._offer_more)
+        self.conditions.aboutToShow.connect(self._fill_conditions_menu)
+        self.more.aboutToShow.connect(self._fill_more_menu)
         self.hit_points.valueChanged.connect(self._set_hit_points)
 
     def show_combatant(self, who: Participant | None) -> None:
@@ -65,14 +68,14 @@ class CombatantPanel(QWidget):
     def _who(self) -> Participant:
         return self._open_fight.fight.participant(self._id)
 
-    def _take(self, text: str, step: Any, **arguments: object) -> None:
+    def _take(self, text: str, step: Callable[..., None], **arguments: object) -> None:
         """Take one of the DM's steps on the selected combatant."""
         self._open_fight.take(text, partial(step, who=self._id, **arguments))
 
     def _set_hit_points(self, hit_points: int) -> None:
         self._take("Change hit points", dm.set_hit_points, hit_points=hit_points)
 
-    def _offer_conditions(self) -> None:
+    def _fill_conditions_menu(self) -> None:
         menu = self.conditions
         words = self._open_fight.words
         menu.clear()
@@ -87,7 +90,7 @@ class CombatantPanel(QWidget):
             name = escape_ampersands(words.label(condition, with_time=False))
             menu.addAction(f"{name}…", partial(self._ask_time, condition))
 
-    def _offer_more(self) -> None:
+    def _fill_more_menu(self) -> None:
         menu = self.more
         who = self._who
         menu.clear()
@@ -97,12 +100,12 @@ class CombatantPanel(QWidget):
         menu.addAction("Roll: a fall…", self._ask_height)
         menu.addSeparator()
         act_now = menu.addAction("Act now", partial(self._take, "Act now", dm.act_now))
-        act_now.setEnabled(any(turn.who == who.id for turn in self._open_fight.fight.turns[1:]))
-        menu.addAction("Change the numbers…", self._edit)
+        later_turns = self._open_fight.fight.turns[1:]
+        act_now.setEnabled(any(turn.who == who.id for turn in later_turns))
+        menu.addAction("Change the numbers…", self._edit_numbers)
         menu.addAction("Change sides", partial(self._take, "Change sides", dm.change_sides))
-        menu.addAction(
-            "Leave the fight", partial(self._take, f"Remove {shorten(who.name)}", dm.leave)
-        )
+        leave = partial(self._take, f"Remove {shorten(who.name)}", dm.leave)
+        menu.addAction("Leave the fight", leave)
 
     def _ask_time(self, condition: Condition) -> None:
         def impose(more: int) -> None:
@@ -119,9 +122,9 @@ class CombatantPanel(QWidget):
         def fall(feet: int) -> None:
             self._take("Roll a fall", dm.drop, feet=feet)
 
-        ask_number(self, f"{self._who.name} falls", "Feet", _FEET, 10, fall)
+        ask_number(self, f"{self._who.name} falls", "Feet", _FEET, _USUAL_FEET, fall)
 
-    def _edit(self) -> None:
+    def _edit_numbers(self) -> None:
         who = self._who
         if who.foe:
             named = replace(who.foe, name=who.name)
@@ -131,7 +134,7 @@ class CombatantPanel(QWidget):
             self._edit_character(who.character)
 
     def _change_foe(self, foe: Foe) -> None:
-        self._become(replace(self._who, foe=foe, name=foe.title))
+        self._put_in_fight(replace(self._who, foe=foe, name=foe.title))
 
     def _edit_character(self, character: Character) -> None:
         who = self._who
@@ -139,24 +142,20 @@ class CombatantPanel(QWidget):
         name = LineField("Name")
         name.setText(who.name)
         numbers = {}
-        for key, text in _NUMBERS.items():
+        for key, text in _CHARACTER_NUMBERS.items():
             numbers[key] = NumberField(text, LEVELS if key == "level" else BONUSES)
             numbers[key].setValue(getattr(character, key))
-        dialog.lay_out(form(("Name", name), *((_NUMBERS[key], n) for key, n in numbers.items())))
+        number_rows = [(text, numbers[key]) for key, text in _CHARACTER_NUMBERS.items()]
+        dialog.lay_out(form(("Name", name), *number_rows))
 
         def accept() -> None:
             values: dict[str, Any] = {key: number.value() for key, number in numbers.items()}
             changed = replace(character, **values)
-            self._become(replace(who, name=name.text().strip() or who.name, character=changed))
+            new_name = name.text().strip() or who.name
+            self._put_in_fight(replace(who, name=new_name, character=changed))
 
         dialog.accepted.connect(accept)
         dialog.open()
 
-    def _become(self, changed: Participant) -> None:
+    def _put_in_fight(self, changed: Participant) -> None:
         self._open_fight.take("Change the numbers", lambda live: live.put(changed))
-
-
-def _menu_button(text: str, menu: QMenu) -> QPushButton:
-    result = button(text, role="menu")
-    result.setMenu(menu)
-    return result

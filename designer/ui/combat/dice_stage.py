@@ -16,23 +16,26 @@ class DiceStage(QWidget):
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
-        self.title, self.what = Title(1.25, heading=False), label(wrap=True)
-        self.roll, self.objection = LineField("The roll"), label(role="error", wrap=True)
+        self.title = Title(1.25, heading=False)
+        self.question = label(wrap=True)
+        self.roll = LineField("The roll")
+        self.objection = label(role="error", wrap=True)
         self.roll.setFont(scaled_font(2, bold=True))
         self.roll.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.roll.setFixedWidth(em(11))
-        self.who, self.so_far = label(role="muted", wrap=True), label(wrap=True, bold=True)
+        self.whose_turn = label(role="muted", wrap=True)
+        self.so_far = label(wrap=True, bold=True)
         buttons = row(
-            button("Cancel", open_fight.give_up),
+            button("Cancel", open_fight.cancel_pending),
             None,
-            button("Roll it for me", self._for_me),
-            button("Enter", self._enter, "primary"),
+            button("Roll it for me", self._roll_for_user),
+            button("Enter", self._enter_typed_roll, "primary"),
         )
         self.setLayout(
             column(
-                self.who,
+                self.whose_turn,
                 self.title,
-                self.what,
+                self.question,
                 self.roll,
                 self.objection,
                 self.so_far,
@@ -41,7 +44,7 @@ class DiceStage(QWidget):
             )
         )
         self.setFocusProxy(self.roll)
-        self.roll.returnPressed.connect(self._enter)
+        self.roll.returnPressed.connect(self._enter_typed_roll)
 
     def refresh(self) -> None:
         pending = self._open_fight.pending
@@ -50,19 +53,23 @@ class DiceStage(QWidget):
         if pending.wanted.is_sum:
             title += ", and type the total or each die"
         self.title.setText(title)
-        self.what.setText(pending.wanted.question)
+        self.question.setText(pending.wanted.question)
         fight = self._open_fight.fight
-        self.who.setText(f"{fight.actor.name}'s turn" if fight.turns else f"Round {fight.round}")
+        if fight.turns:
+            self.whose_turn.setText(f"{fight.actor.name}'s turn")
+        else:
+            self.whose_turn.setText(f"Round {fight.round}")
         self.so_far.setText("\n".join(pending.wanted.so_far))
         self.roll.clear()
         self.objection.clear()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._open_fight.give_up()
+            self._open_fight.cancel_pending()
 
-    def _enter(self) -> None:
-        if not (pending := self._open_fight.pending):
+    def _enter_typed_roll(self) -> None:
+        pending = self._open_fight.pending
+        if pending is None:
             return
         try:
             roll = pending.wanted.read(self.roll.text())
@@ -70,8 +77,9 @@ class DiceStage(QWidget):
             self.objection.setText(str(error))
             self.roll.selectAll()
         else:
-            self._open_fight.answer(roll)
+            self._open_fight.enter_roll(roll)
 
-    def _for_me(self) -> None:
+    def _roll_for_user(self) -> None:
         if pending := self._open_fight.pending:
-            self._open_fight.answer(pending.wanted.dice.roll(self._open_fight.workspace.rng))
+            roll = pending.wanted.dice.roll(self._open_fight.workspace.rng)
+            self._open_fight.enter_roll(roll)

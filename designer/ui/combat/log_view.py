@@ -20,7 +20,9 @@ class LogView(QTextBrowser):
         self._accent = theme().accent
 
     def show_log(self, log: tuple[str, ...]) -> None:
-        if log[: len(self._shown)] != self._shown or self._accent != theme().accent:
+        """Add the new lines. After an undo or a change of theme, write the whole log again."""
+        has_only_grown = log[: len(self._shown)] == self._shown
+        if not has_only_grown or self._accent != theme().accent:
             self.clear()
             self._shown = ()
             self._accent = theme().accent
@@ -29,8 +31,9 @@ class LogView(QTextBrowser):
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
-        for line in filter(None, log[len(self._shown) :]):
-            self._add_line(cursor, line)
+        for line in log[len(self._shown) :]:
+            if line:
+                self._add_line(cursor, line)
         cursor.endEditBlock()
         self._shown = log
         self.moveCursor(QTextCursor.MoveOperation.End)

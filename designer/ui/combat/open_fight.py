@@ -1,6 +1,7 @@
 """The fight that is open. Every step goes through here, onto that fight's own undo."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
@@ -18,7 +19,7 @@ from designer.ui.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Pending:
+class PendingStep:
     """A step that waits for real dice."""
 
     text: str
@@ -27,22 +28,28 @@ class Pending:
     wanted: RollWanted
 
 
+class _CompletedStep(NamedTuple):
+    """A step that real dice have just completed, and the fight that it gave."""
+
+    before_last_roll: PendingStep
+    fight: Fight
+
+
 class OpenFight(QObject):
     changed = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace = workspace
-        self.pending: Pending | None = None
-        # The step that real dice have just completed, and the fight that it gave.
-        self._typed: tuple[Pending, Fight] | None = None
+        self.pending: PendingStep | None = None
+        self._completed: _CompletedStep | None = None
         self._id = workspace.settings.get("fight", "")
         self._live: LiveFight | None = None
         self._stacks: dict[str, QUndoStack] = {}
         workspace.fights.finish_loading()
         if self._id not in workspace.fights.things:
             self._id = next(iter(workspace.fights.things), new_id())
-        workspace.fights.changed.connect(self.give_up)
+        workspace.fights.changed.connect(self.cancel_pending)
 
     @property
     def book(self) -> Rulebook:
@@ -62,7 +69,7 @@ class OpenFight(QObject):
 
     @property
     def fight(self) -> Fight:
-        """A new one is saved only once something happens in it."""
+        """A new fight is saved only once something happens in it."""
         fights = self.workspace.fights.things
         if self._id in fights:
             return fights[self._id]
@@ -71,13 +78,10 @@ class OpenFight(QObject):
 
     @property
     def live(self) -> LiveFight:
-        """The fight, to be looked at."""
-        live = self._live
-        fight = self.fight
-        is_same = live and live.fight is fight and live.book is self.book
-        if not (live and is_same and live.battle.rules == self.rules):
-            live = self._live = LiveFight(self.book, self.rules, fight)
-        return live
+        """The fight under the rules in force. It is only to be looked at: `take` changes it."""
+        if self._live is None or not self._is_up_to_date(self._live):
+            self._live = LiveFight(self.book, self.rules, self.fight)
+        return self._live
 
     @property
     def words(self) -> ConditionWords:
@@ -90,61 +94,66 @@ class OpenFight(QObject):
         return self._stacks[self._id]
 
     def open(self, fight_id: str = "") -> None:
+        """Open that fight, or a new one."""
         self._id = fight_id or new_id()
         self.workspace.settings.set("fight", self._id)
-        self.give_up()
+        self.cancel_pending()
 
     def change(self, text: str, fight: Fight) -> None:
         if fight != self.fight:
             self.workspace.settings.set("fight", self._id)
             self.stack.push(Change(self.workspace.fights, text, [fight]))
         else:
-            self.give_up()
+            self.cancel_pending()
 
     def delete(self) -> None:
-        self.stack.push(
-            Change(
-                self.workspace.fights, f"Delete {shorten(self.fight.title)}", delete=[self.fight]
-            )
-        )
+        text = f"Delete {shorten(self.fight.title)}"
+        self.stack.push(Change(self.workspace.fights, text, delete=[self.fight]))
 
     def take(self, text: str, step: Step, rolls: tuple[int, ...] = ()) -> None:
-        """A step that may roll dice. With real dice it is taken again as each is typed."""
+        """Take a step that may roll dice. With real dice it is taken again as each is typed."""
         is_real = bool(rolls) or self.has_real_dice
         roller = typed_rolls(rolls) if is_real else app_rolls(self.workspace.rng)
         try:
             fight = take_step(LiveFight(self.book, self.rules, self.fight, roller), step)
         except RollWanted as wanted:
-            self.pending = Pending(text, step, rolls, wanted)
+            self.pending = PendingStep(text, step, rolls, wanted)
             self.changed.emit()
         except (RuleError, InputError) as error:
             self.workspace.announced.emit(str(error))
-            self.give_up()
+            self.cancel_pending()
         else:
             self.change(text, fight)
 
-    def answer(self, roll: int) -> None:
-        if waiting := self.pending:
-            self.take(waiting.text, waiting.step, (*waiting.rolls, roll))
-            self._typed = None if self.pending else (waiting, self.fight)
+    def enter_roll(self, roll: int) -> None:
+        """Give the pending step the roll that it waits for."""
+        waiting = self.pending
+        if waiting is None:
+            return
+        self.take(waiting.text, waiting.step, (*waiting.rolls, roll))
+        self._completed = None if self.pending else _CompletedStep(waiting, self.fight)
 
     def take_back(self) -> None:
-        """Undo: the last die typed, even if it completed its step, or else the last step."""
+        """Undo the last die typed, even if it completed its step, or else the last step."""
         waiting = self.pending
-        typed = self._typed
-        self._typed = None
+        completed = self._completed
+        self._completed = None
         if waiting:
-            self.give_up()
+            self.cancel_pending()
             if waiting.rolls:
                 self.take(waiting.text, waiting.step, waiting.rolls[:-1])
-        elif typed and typed[1] is self.fight:
+        elif completed and completed.fight is self.fight:
             self.stack.undo()
-            self.pending = typed[0]
+            self.pending = completed.before_last_roll
             self.changed.emit()
         else:
             self.workspace.announced.emit(f"Took back: {self.stack.undoText()}.")
             self.stack.undo()
 
-    def give_up(self) -> None:
+    def cancel_pending(self) -> None:
         self.pending = None
         self.changed.emit()
+
+    def _is_up_to_date(self, live: LiveFight) -> bool:
+        is_same_fight = live.fight is self.fight
+        return is_same_fight and live.book is self.book and live.battle.rules == self.rules

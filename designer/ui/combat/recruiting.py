@@ -3,73 +3,64 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
-
 from designer.rules import Character, Foe
 from designer.rules.combat.fight import dm
-from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.words import shorten
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
+from designer.ui.combat.menu_buttons import AddToSideButton
 from designer.ui.combat.open_fight import OpenFight
-from designer.ui.widgets.basics import Button, check_box
+from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import NumberField, form
-from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.plain_text import escape_ampersands
 
-_AT_ONCE = range(1, 51)
+_MONSTERS_AT_ONCE = range(1, 51)
 
 
-class RecruitButton(Button):
+class RecruitButton(AddToSideButton):
     def __init__(self, open_fight: OpenFight, side: int) -> None:
-        super().__init__(f"Add to {SIDES[side]}")
-        self._open_fight, self._side = open_fight, side
-        with_role(self, "menu").setMenu(QMenu(self))
-        self.menu().setStyleSheet("QMenu { menu-scrollable: 1; }")
-        self.menu().aboutToShow.connect(self._offer)
+        super().__init__(side)
+        self._open_fight = open_fight
 
-    def _offer(self) -> None:
-        workspace, menu = self._open_fight.workspace, self.menu()
+    def fill_menu(self) -> None:
+        foes = self._open_fight.workspace.foes
+        characters = self._open_fight.workspace.characters
+        menu = self.menu()
         menu.clear()
-        menu.addAction("A plain monster…", partial(self._monster, Foe()))
-        menu.addAction("Rolled NPCs…", self._roll)
+        menu.addAction("A plain monster…", partial(self._ask_for_monster, Foe()))
+        menu.addAction("Rolled NPCs…", self._ask_for_npcs)
         menu.addSeparator()
-        for key, title in workspace.foes.titles().items():
-            menu.addAction(
-                f"{escape_ampersands(title)}…", partial(self._monster, workspace.foes.things[key])
-            )
+        for foe_id, title in foes.titles().items():
+            ask = partial(self._ask_for_monster, foes.things[foe_id])
+            menu.addAction(f"{escape_ampersands(title)}…", ask)
         menu.addSeparator()
-        for key, title in workspace.characters.titles().items():
-            menu.addAction(
-                escape_ampersands(title), partial(self._join, [workspace.characters.things[key]])
-            )
+        for character_id, title in characters.titles().items():
+            add = partial(self._add_characters, [characters.things[character_id]])
+            menu.addAction(escape_ampersands(title), add)
 
-    def _monster(self, foe: Foe) -> None:
-        open_fight, number, keep = (
-            self._open_fight,
-            NumberField("How many", _AT_ONCE),
-            check_box("Save it with my foes"),
-        )
+    def _ask_for_monster(self, foe: Foe) -> None:
+        open_fight = self._open_fight
+        number = NumberField("How many", _MONSTERS_AT_ONCE)
+        keep = check_box("Save it with my foes")
 
-        def add(made: Foe) -> None:
+        def add(monster: Foe) -> None:
             if keep.isChecked():
-                keep_foe(open_fight.workspace, open_fight.stack, made)
-            join = partial(dm.join, newcomer=made, side=self._side, number=number.value())
-            open_fight.take(f"Add {shorten(made.title)}", join)
+                keep_foe(open_fight.workspace, open_fight.stack, monster)
+            join = partial(dm.join, newcomer=monster, side=self.side, number=number.value())
+            open_fight.take(f"Add {shorten(monster.title)}", join)
 
-        FoeDialog(
-            self, open_fight.workspace, "Add a monster", foe, add, form(("How many", number)), keep
-        ).open()
+        how_many = form(("How many", number))
+        FoeDialog(self, open_fight.workspace, "Add a monster", foe, add, how_many, keep).open()
 
-    def _roll(self) -> None:
+    def _ask_for_npcs(self) -> None:
         dialog = NpcDialog(self, self._open_fight.workspace)
-        dialog.rolled.connect(self._join)
+        dialog.rolled.connect(self._add_characters)
         dialog.open()
 
-    def _join(self, characters: Sequence[Character]) -> None:
+    def _add_characters(self, characters: Sequence[Character]) -> None:
         def join(live: LiveFight) -> None:
             for character in characters:
-                dm.join(live, character, self._side)
+                dm.join(live, character, self.side)
 
         self._open_fight.take(f"Add {shorten(characters[0].title)}", join)

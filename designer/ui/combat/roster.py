@@ -17,7 +17,12 @@ from designer.ui.widgets.basics import current_of
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
-_ALIGN = Qt.AlignmentFlag
+_Align = Qt.AlignmentFlag
+# No row has room for more, and a far longer name would be slow to measure.
+_MOST_LETTERS_IN_A_NAME = 200
+# The shares of its hit points above which a combatant's bar shows good health, and a warning.
+_HEALTHY_SHARE = 0.5
+_WOUNDED_SHARE = 0.25
 
 
 class RosterRow(NamedTuple):
@@ -30,11 +35,11 @@ class RosterRow(NamedTuple):
 
     @property
     def shape(self) -> tuple[str, bool, str]:
-        """What decides the row's place and its height."""
+        """These decide the row's place and its height."""
         return self.who.id, bool(self.heading), self.troubles
 
 
-def _rows_of(live: LiveFight) -> list[RosterRow]:
+def _make_rows(live: LiveFight) -> list[RosterRow]:
     fight = live.fight
     contenders = live.battle.overview().contenders
     words = ConditionWords(live.book, live.names)
@@ -48,7 +53,14 @@ def _rows_of(live: LiveFight) -> list[RosterRow]:
                 heading += f" · initiative {fight.initiative[who.side]}"
         troubles = ", ".join(map(words.label, who.state.troubles_of(who.id)))
         armor_class = contenders[who.id].armor_class().value
-        rows.append(RosterRow(who, heading, armor_class, troubles, who.id == acting))
+        row = RosterRow(
+            who=who,
+            heading=heading,
+            armor_class=armor_class,
+            troubles=troubles,
+            is_acting=who.id == acting,
+        )
+        rows.append(row)
     return rows
 
 
@@ -59,7 +71,7 @@ class RosterModel(QAbstractListModel):
 
     def show_fight(self, live: LiveFight) -> None:
         old = self.shown
-        new = _rows_of(live)
+        new = _make_rows(live)
         if [row.shape for row in old] != [row.shape for row in new]:
             self.beginResetModel()
             self.shown = new
@@ -76,11 +88,11 @@ class RosterModel(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         row = self.shown[index.row()]
         who = row.who
-        said = f"{who.name}, {SIDES[who.side]}, {who.hit_points} hp. {row.troubles}"
+        description = f"{who.name}, {SIDES[who.side]}, {who.hit_points} hp. {row.troubles}"
         if role == Qt.ItemDataRole.ToolTipRole:
-            return make_tooltip(said)
+            return make_tooltip(description)
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return said
+            return description
         return who.name if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -108,7 +120,7 @@ class _RowPainter(QStyledItemDelegate):
         if row.heading:
             painter.setFont(scaled_font(0.86, bold=True))
             painter.setPen(QColor(colours.accent))
-            painter.drawText(area.adjusted(em(0.5), 3, 0, 0), _ALIGN.AlignTop, row.heading.upper())
+            painter.drawText(area.adjusted(em(0.5), 3, 0, 0), _Align.AlignTop, row.heading.upper())
             area.setTop(area.top() + em(1.5))
         if option.state & QStyle.StateFlag.State_Selected:
             has_focus = option.state & QStyle.StateFlag.State_HasFocus
@@ -117,7 +129,7 @@ class _RowPainter(QStyledItemDelegate):
             painter.drawRoundedRect(area, 5, 5)
         inside = area.adjusted(em(0.5), em(0.2), -em(0.5), 0)
         _paint_name(painter, inside, row)
-        _paint_bar(painter, inside, row.who)
+        _paint_hit_point_bar(painter, inside, row.who)
         if row.troubles:
             painter.setFont(scaled_font(0.9))
             painter.setPen(QColor(colours.error if row.who.hit_points > 0 else colours.muted))
@@ -133,27 +145,27 @@ def _paint_name(painter: QPainter, area: QRect, row: RosterRow) -> None:
     facts = f"AC {row.armor_class} · {who.hit_points}/{who.full_hit_points} hp"
     painter.setFont(scaled_font(0.95))
     painter.setPen(QColor(colours.text if is_up else colours.muted))
-    painter.drawText(area, _ALIGN.AlignTop | _ALIGN.AlignRight, facts)
+    painter.drawText(area, _Align.AlignTop | _Align.AlignRight, facts)
     room = area.width() - painter.fontMetrics().horizontalAdvance(f"{facts} ")
     font = scaled_font(bold=True)
     font.setStrikeOut(not is_up)
     painter.setFont(font)
-    name = who.name[:200]
+    name = who.name[:_MOST_LETTERS_IN_A_NAME]
     if row.is_acting:
         painter.setPen(QColor(colours.accent))
         name = f"› {name}"
     shown = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, room)
-    painter.drawText(area, _ALIGN.AlignTop, shown)
+    painter.drawText(area, _Align.AlignTop, shown)
 
 
-def _paint_bar(painter: QPainter, area: QRect, who: Participant) -> None:
+def _paint_hit_point_bar(painter: QPainter, area: QRect, who: Participant) -> None:
     colours = theme()
     bar = QRect(area.left(), area.top() + em(1.55), area.width(), em(0.3))
     painter.fillRect(bar, QColor(colours.line))
     share = min(1, max(0, who.hit_points / max(1, who.full_hit_points)))
-    if share > 0.5:
+    if share > _HEALTHY_SHARE:
         colour = colours.good
-    elif share > 0.25:
+    elif share > _WOUNDED_SHARE:
         colour = colours.warning
     else:
         colour = colours.error
@@ -182,10 +194,16 @@ class Roster(QListView):
         self.update(first)
 
     def show_fight(self, live: LiveFight) -> None:
-        kept = self.current
-        scrolled = self.verticalScrollBar().value()
+        selected = self.current
+        scroll_position = self.verticalScrollBar().value()
         self.rows.show_fight(live)
         if self.current is None:
-            same = (at for at, row in enumerate(self.rows.shown) if kept and row.who.id == kept.id)
-            self.setCurrentIndex(self.rows.index(next(same, 0)))
-            self.verticalScrollBar().setValue(scrolled)
+            self.setCurrentIndex(self.rows.index(self._find_row(selected)))
+            self.verticalScrollBar().setValue(scroll_position)
+
+    def _find_row(self, who: Participant | None) -> int:
+        """Return the number of that combatant's row, or else of the first row."""
+        for at, row in enumerate(self.rows.shown):
+            if who and row.who.id == who.id:
+                return at
+        return 0

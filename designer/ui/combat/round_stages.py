@@ -29,7 +29,7 @@ class StyleRow:
         self._who = who
         self._shown: tuple[object, ...] = ()
         self._fighter = Fighter("")
-        self.feats = ""
+        self.outside_round_html = ""
         self.name = label(wrap=True, bold=True)
         self.styles = DropDown("Style")
         self.weapons = DropDown("Weapon")
@@ -66,8 +66,8 @@ class StyleRow:
         self.styles.setAccessibleName(f"{name}'s style")
         self.weapons.setAccessibleName(f"{name}'s weapon")
         self.styles.set_choices(style_titles(character) or {"": "No style"})
-        feats = feats_html(Profile(book, self._fighter))
-        self.feats = f"<h4>{escape_markup(name)}</h4>{feats}" if feats else ""
+        html = feats_html(Profile(book, self._fighter))
+        self.outside_round_html = f"<h4>{escape_markup(name)}</h4>{html}" if html else ""
 
     def _name_style(self) -> None:
         step = partial(
@@ -88,15 +88,15 @@ class StylesStage(QWidget):
         self.rows: dict[str, StyleRow] = {}
         self.title = Title(1.25, heading=False)
         self.advice = label(role="muted", wrap=True)
-        self.go = button("Roll initiative", self._roll, "primary")
-        self.feats = Prose("Outside the round")
+        self.go = button("Roll initiative", self._roll_initiative, "primary")
+        self.outside_round = Prose("Outside the round")
         self._table = Holder()
         self.setLayout(
             column(
                 self.title,
                 self.advice,
                 (put_in_scroll_area(column(self._table)), 1),
-                (self.feats, 1),
+                (self.outside_round, 1),
                 row(None, self.go),
             )
         )
@@ -104,22 +104,25 @@ class StylesStage(QWidget):
 
     def refresh(self) -> None:
         fight = self._open_fight.fight
-        artists = [each for each in fight.participants if each.character]
-        if [each.id for each in artists] != list(self.rows):
+        artists = [who for who in fight.participants if who.character]
+        if [artist.id for artist in artists] != list(self.rows):
             self._make_rows(artists)
-        for each in artists:
-            self.rows[each.id].refresh(each)
-        feats = "".join(self.rows[each.id].feats for each in artists if each.hit_points > 0)
-        self.feats.show_markup(feats)
-        self.feats.setVisible(bool(feats))
+        outside_round_html = ""
+        for artist in artists:
+            style_row = self.rows[artist.id]
+            style_row.refresh(artist)
+            if artist.hit_points > 0:
+                outside_round_html += style_row.outside_round_html
+        self.outside_round.show_markup(outside_round_html)
+        self.outside_round.setVisible(bool(outside_round_html))
         is_ready = fight.has_two_sides
         self.title.setText(f"Round {fight.round}: name the styles" if is_ready else "Who fights?")
-        self.advice.setText(" ".join(self._advice()))
+        self.advice.setText(" ".join(self._list_advice()))
         self.advice.setVisible(bool(self.advice.text()))
         self.go.setEnabled(is_ready)
 
     def _make_rows(self, artists: list[Participant]) -> None:
-        self.rows = {each.id: StyleRow(self._open_fight, each.id) for each in artists}
+        self.rows = {artist.id: StyleRow(self._open_fight, artist.id) for artist in artists}
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         for line, style_row in enumerate(self.rows.values()):
@@ -129,7 +132,7 @@ class StylesStage(QWidget):
             grid.setColumnStretch(at, 1)
         self._table.hold(grid)
 
-    def _advice(self) -> list[str]:
+    def _list_advice(self) -> list[str]:
         fight = self._open_fight.fight
         advice = []
         if not fight.has_two_sides:
@@ -142,7 +145,7 @@ class StylesStage(QWidget):
             advice.append("Multiverser has no numbers for hitting, so fights use the Book's rules.")
         return advice
 
-    def _roll(self) -> None:
+    def _roll_initiative(self) -> None:
         self._open_fight.take("Roll initiative", steps.roll_initiative)
 
 

@@ -1,4 +1,4 @@
-"""The Combat screen. Its pages are built when first shown, to keep the start quick."""
+"""The Combat screen. Its pages are imported and built when first shown, to keep the start quick."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -45,9 +45,9 @@ class CombatScreen(Screen):
             self.tabs.addTab(name)
         self.rule_set = DropDown("Rules for the number of attacks", RULE_SETS)
         self.rule_set.setMinimumWidth(em(9))
-        self._rules = put_in_frame(row(label("Rules"), self.rule_set))
+        self._rule_set_box = put_in_frame(row(label("Rules"), self.rule_set))
         self.pages = Pages()
-        top = row(heading(self.title), self.tabs, None, self._rules, gap=0.9)
+        top = row(heading(self.title), self.tabs, None, self._rule_set_box, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
         self.setFocusProxy(self.tabs)
         keys = QKeySequence.StandardKey
@@ -55,7 +55,7 @@ class CombatScreen(Screen):
         QShortcut(keys.PreviousChild, self).activated.connect(lambda: self._turn_page(-1))
         if workspace.settings.get("fighting", False):
             self.tabs.setCurrentIndex(PAGES.index(FIGHT))
-        self.tabs.currentChanged.connect(self._switch)
+        self.tabs.currentChanged.connect(self._switch_page)
         self.rule_set.activated.connect(lambda: workspace.choose_rule_set(self.rule_set.chosen))
         workspace.rules_changed.connect(self._refresh)
         for store in (workspace.styles, workspace.characters, workspace.foes):
@@ -65,7 +65,8 @@ class CombatScreen(Screen):
     def odds(self) -> "OddsPage":
         from designer.ui.combat.odds_page import OddsPage
 
-        self.pages.addWidget(page := OddsPage(self.workspace, self.stack))
+        page = OddsPage(self.workspace, self.stack)
+        self.pages.addWidget(page)
         return page
 
     @cached_property
@@ -88,7 +89,8 @@ class CombatScreen(Screen):
     def fight(self) -> "FightPage":
         from designer.ui.combat.fight_page import FightPage
 
-        self.pages.addWidget(page := FightPage(self.open_fight))
+        page = FightPage(self.open_fight)
+        self.pages.addWidget(page)
         return page
 
     @property
@@ -104,10 +106,10 @@ class CombatScreen(Screen):
             return {"new": self.who_wins.sides.clear, "delete": self.who_wins.remove_selected}
         if not self.is_fighting:
             return {}
-        found: Commands = {"new": self.open_fight.open}
-        return (
-            found | {"undo": self.open_fight.take_back} if self.open_fight.can_take_back else found
-        )
+        commands: Commands = {"new": self.open_fight.open}
+        if self.open_fight.can_take_back:
+            commands["undo"] = self.open_fight.take_back
+        return commands
 
     def undo_stack(self) -> QUndoStack:
         return self.open_fight.stack if self.is_fighting else self.stack
@@ -125,29 +127,31 @@ class CombatScreen(Screen):
         self.odds.attacker.choose(character_id, style_id)
 
     def adopt(self, things: Sequence[Foe | Fight]) -> None:
+        """Add copies of foes and fights from files to the library, and show each one's page."""
+        workspace = self.workspace
         for thing in things:
-            store: Store[Any] = (
-                self.workspace.foes if isinstance(thing, Foe) else self.workspace.fights
-            )
+            store: Store[Any] = workspace.foes if isinstance(thing, Foe) else workspace.fights
             (copy,) = store.adopted([thing])
-            self.show_page(FIGHT if isinstance(copy, Fight) else ODDS)
             if isinstance(copy, Fight):
+                self.show_page(FIGHT)
                 self.open_fight.open(copy.id)
+            else:
+                self.show_page(ODDS)
             self.undo_stack().push(Change(store, f"Open {shorten(copy.title)}", [copy]))
-            self.workspace.announced.emit(f"Added {shorten(copy.title)} to your library.")
+            workspace.announced.emit(f"Added {shorten(copy.title)} to your library.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def _turn_page(self, way: int) -> None:
-        self.show_page(PAGES[(self.tabs.currentIndex() + way) % len(PAGES)])
+    def _turn_page(self, direction: int) -> None:
+        self.show_page(PAGES[(self.tabs.currentIndex() + direction) % len(PAGES)])
 
     def _start_fight(self, setting_up: Step) -> None:
         self.open_fight.open()
         self.open_fight.take("Set up the sides", setting_up)
         self.show_page(FIGHT)
 
-    def _switch(self) -> None:
+    def _switch_page(self) -> None:
         self.workspace.settings.set("fighting", self.is_fighting)
         self._refresh()
         self.changed.emit()
@@ -155,7 +159,7 @@ class CombatScreen(Screen):
     def _refresh(self) -> None:
         if self.isVisible():
             self.rule_set.choose(self.workspace.rule_set)
-            self._rules.setVisible(self.page_name != ODDS)
+            self._rule_set_box.setVisible(self.page_name != ODDS)
             page = self._find_page()
             self.pages.setCurrentWidget(page)
             page.refresh()

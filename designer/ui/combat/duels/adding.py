@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Foe
 from designer.rules.advice.duels.entries import SideEntry, Student
 from designer.rules.book.classes import LEVELS
-from designer.rules.combat.fight.battle import SIDES
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.foe_dialog import FoeDialog
+from designer.ui.combat.menu_buttons import AddToSideButton
 from designer.ui.styles.picker import StylePicker
-from designer.ui.widgets.basics import Button, label
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown, NumberField, form
-from designer.ui.widgets.layouts import column, row, with_role
+from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
@@ -23,17 +23,13 @@ from designer.ui.workspace import Workspace
 _ABOUT_STUDENTS = "A student has average scores and hit points, and puts every slot into the style."
 
 
-class AddButton(Button):
+class AddButton(AddToSideButton):
     def __init__(self, sides: Sides, side: int) -> None:
-        super().__init__(f"Add to {SIDES[side]}")
+        super().__init__(side)
         self._sides = sides
-        self._side = side
         self._workspace = sides.workspace
-        with_role(self, "menu").setMenu(QMenu(self))
-        self.menu().setStyleSheet("QMenu { menu-scrollable: 1; }")
-        self.menu().aboutToShow.connect(self._fill_menu)
 
-    def _fill_menu(self) -> None:
+    def fill_menu(self) -> None:
         menu = self.menu()
         menu.clear()
         menu.addAction("A student of a style…", self._ask_for_student)
@@ -45,10 +41,10 @@ class AddButton(Button):
                 menu.addAction(escape_ampersands(title), partial(self._add, store.things[key]))
 
     def _add(self, who: Character | Foe | Student) -> None:
-        self._sides.add(self._side, [SideEntry(who)])
+        self._sides.add(self.side, [SideEntry(who)])
 
     def _add_rolled(self, npcs: Sequence[Character]) -> None:
-        self._sides.add(self._side, [SideEntry(npc, is_rolled=True) for npc in npcs])
+        self._sides.add(self.side, [SideEntry(npc, is_rolled=True) for npc in npcs])
 
     def _ask_for_student(self) -> None:
         dialog = StudentDialog(self, self._workspace)

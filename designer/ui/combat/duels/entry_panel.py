@@ -141,12 +141,12 @@ class EntryPanel(QWidget):
         def take(foe: Foe) -> None:
             self._change("Change the monster", who=foe, hit_points=None)
 
-        monster = self._tuned()
+        monster = self._make_tuned_copy()
         assert isinstance(monster, Foe)
         FoeDialog(self, self._workspace, "Change the monster", monster, take).open()
 
     def _keep(self) -> None:
-        tuned = self._tuned()
+        tuned = self._make_tuned_copy()
         stack = self._sides.stack
         if isinstance(tuned, Foe):
             keep_foe(self._workspace, stack, tuned)
@@ -156,5 +156,5 @@ class EntryPanel(QWidget):
         stack.push(Change(self._workspace.characters, f"Keep {name}", [copy]))
         self._workspace.announced.emit(f"{name} is saved with your characters.")
 
-    def _tuned(self) -> Character | Foe:
+    def _make_tuned_copy(self) -> Character | Foe:
         return as_tuned(self._workspace.book, self._duelist)

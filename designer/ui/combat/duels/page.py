@@ -80,7 +80,7 @@ class WhoWinsPage(QWidget):
         elif not all(self._duelists):
             self._say(_EMPTY)
         else:
-            self._ask()
+            self._start_forecast()
 
     def select(self, place: Place) -> None:
         self.selected = place
@@ -117,7 +117,7 @@ class WhoWinsPage(QWidget):
         beside = put_in_scroll_area(column(self._hint, (self.entry, 100), None))
         self.setLayout(row((main, 3), sidebar(beside, 19, 25), gap=0.8))
 
-    def _ask(self) -> None:
+    def _start_forecast(self) -> None:
         try:
             duel = Duel(self._duelists, self._workspace.rule_set)
         except InputError as error:
@@ -135,19 +135,22 @@ class WhoWinsPage(QWidget):
         self.play.setEnabled(odds is not None)
         for side, duelists in enumerate(odds.duel.sides if odds else self._duelists):
             fates = odds.fates[side] if odds else [None] * len(duelists)
-            self.lists[side].side.show_rows(list(map(self._describe, duelists, fates)))
+            self.lists[side].side.show_rows(list(map(self._make_row, duelists, fates)))
         self._show_selected()
         if forecast:
             self._say(_tell_margin(forecast))
 
-    def _describe(self, duelist: Duelist, fate: Fate | None) -> SideRow:
+    def _make_row(self, duelist: Duelist, fate: Fate | None) -> SideRow:
         book = self._workspace.book
         who = duelist.who
         title = shorten(title_of(book, who))
-        # A student's title has its level and style already.
-        is_named = isinstance(who, Character) and not title.startswith(rank_of(book, who))
-        if isinstance(who, Character) and is_named:
-            title = f"{title}, {rank_of(book, who).lower()}"
+        is_named = False
+        if isinstance(who, Character):
+            rank = rank_of(book, who)
+            # A student's title has its level and style already.
+            is_named = not title.startswith(rank)
+            if is_named:
+                title = f"{title}, {rank.lower()}"
         if duelist.count > 1:
             title = f"{duelist.count} × {title}"
         if fate is None:

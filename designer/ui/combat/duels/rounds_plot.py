@@ -15,6 +15,8 @@ from designer.ui.widgets.plot import Plot
 # Longer bouts than these would only squeeze the rest.
 _SHARE_SHOWN = 0.995
 _FEWEST_BARS = 8
+# The axis goes a little above the tallest bar.
+_HEADROOM = 1.08
 
 
 class RoundsPlot(Plot):
@@ -30,7 +32,7 @@ class RoundsPlot(Plot):
             self._chances = odds.lengths
             longest = next(each for each in odds.lengths if self._over_by(each) >= _SHARE_SHOWN)
             self.xs = range(1, max(longest, _FEWEST_BARS) + 1)
-            self.top = min(1, max(odds.lengths.values()) * 1.08)
+            self.top = min(1, max(odds.lengths.values()) * _HEADROOM)
             self.title = f"It takes {odds.rounds:.1f} rounds on average."
         self.pick(None)
 
@@ -50,4 +52,5 @@ class RoundsPlot(Plot):
             painter.fillRect(bar, QColor(theme().text if rounds == self.picked else theme().edge))
 
     def _over_by(self, rounds: int) -> float:
+        """Return the share of bouts that take that many rounds or fewer."""
         return round(sum(chance for each, chance in self._chances.items() if each <= rounds), 9)

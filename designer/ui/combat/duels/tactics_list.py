@@ -28,16 +28,16 @@ class TacticsList(QWidget):
         self.setLayout(column((self.list, 1), self.buttons, gap=0.3))
         self._shown: object = None
         # The answer refills the list, which must not happen while Qt is still changing it.
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._tell)
-        self.list.itemChanged.connect(lambda: self._soon.start())
-        self.list.model().rowsMoved.connect(lambda: self._soon.start())
+        self._edit_timer = QTimer(self, singleShot=True, interval=0)
+        self._edit_timer.timeout.connect(self._announce_edit)
+        self.list.itemChanged.connect(lambda: self._edit_timer.start())
+        self.list.model().rowsMoved.connect(lambda: self._edit_timer.start())
         self.list.currentRowChanged.connect(self._enable_buttons)
 
     @property
     def ticked(self) -> tuple[str, ...]:
         items = (self.list.item(at) for at in range(self.list.count()))
-        return tuple(e.data(_ID) for e in items if e.checkState() == Qt.CheckState.Checked)
+        return tuple(item.data(_ID) for item in items if item.checkState() == Qt.CheckState.Checked)
 
     def show_tactics(self, names: Mapping[str, str], tactics: Sequence[str]) -> None:
         """The tactics come first, in their order, and then the other actions."""
@@ -63,13 +63,13 @@ class TacticsList(QWidget):
         self.up.setEnabled(0 < at < ticked)
         self.down.setEnabled(0 <= at < ticked - 1)
 
-    def _move(self, way: int) -> None:
+    def _move(self, direction: int) -> None:
         tactics = list(self.ticked)
         at = self.list.currentRow()
-        tactics.insert(at + way, tactics.pop(at))
+        tactics.insert(at + direction, tactics.pop(at))
         self.list.setFocus()
         self.edited.emit(tuple(tactics))
 
-    def _tell(self) -> None:
+    def _announce_edit(self) -> None:
         self._shown = None
         self.edited.emit(self.ticked)

@@ -85,7 +85,7 @@ class TournamentDialog(LargeDialog):
         for at, candidate in enumerate(self._candidates):
             self.list.setRowHidden(at, wanted not in fold_text(candidate.title))
 
-    def _ticked(self) -> list[Character | Style]:
+    def _list_ticked(self) -> list[Character | Style]:
         return [
             candidate
             for at, candidate in enumerate(self._candidates)
@@ -94,7 +94,7 @@ class TournamentDialog(LargeDialog):
 
     def _start(self) -> None:
         workspace = self._workspace
-        players = self._ticked()
+        players = self._list_ticked()
         if workspace.rule_set == MULTIVERSER:
             self._stop(NO_NUMBERS)
         elif len(players) not in PLAYERS:

@@ -15,6 +15,7 @@ from designer.ui.widgets.store_model import ROOT, Index
 
 _Role = Qt.ItemDataRole
 _LETTERS_IN_A_ROW = 88
+_LETTERS_IN_A_NAME = 36
 _NAME, _MEAN, _FIRST_RIVAL = range(3)
 
 
@@ -62,7 +63,8 @@ class TournamentModel(QAbstractTableModel):
         chance = self._chance_at(index)
         if role == _Role.DisplayRole:
             if index.column() == _NAME:
-                return f"{index.row() + 1}. {shorten(self._names[self._order[index.row()]], 36)}"
+                name = self._names[self._order[index.row()]]
+                return f"{index.row() + 1}. {shorten(name, _LETTERS_IN_A_NAME)}"
             return "" if chance is None else whole_percent(chance)
         if role == _Role.TextAlignmentRole and index.column() != _NAME:
             return Qt.AlignmentFlag.AlignCenter
@@ -84,7 +86,8 @@ class TournamentModel(QAbstractTableModel):
     def _chance_at(self, index: Index) -> float | None:
         player = self._order[index.row()]
         if index.column() >= _FIRST_RIVAL:
-            return self._standings.wins.get((player, self._order[index.column() - _FIRST_RIVAL]))
+            rival = self._order[index.column() - _FIRST_RIVAL]
+            return self._standings.wins.get((player, rival))
         if index.column() == _MEAN and self._is_ranked:
             return self._standings.mean_of(player)
         return None
