@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.combat.blow import Blow
+from designer.rules.combat.foe import LARGE
 from designer.rules.terms import Total
 
 # The ids of the two plain actions.
@@ -20,7 +21,7 @@ class Result(NamedTuple):
     large_blow: Blow | None = None
 
     def blow_against(self, size: str) -> Blow | None:
-        return self.large_blow if size == "L" else self.blow
+        return self.large_blow if size == LARGE else self.blow
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,3 +84,9 @@ class Action:
     def blows_against(self, size: str) -> list[Blow]:
         blows = (result.blow_against(size) for result in self.success)
         return [blow for blow in blows if blow]
+
+
+def without_choice(action_id: str) -> str:
+    """Return "distance-death" for "distance-death:stun". Any other id stays as it is."""
+    maneuver_id, _, _ = action_id.partition(":")
+    return maneuver_id

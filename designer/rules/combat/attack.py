@@ -7,6 +7,7 @@ from designer.rules.combat.conditions import INCAPACITATED, STUNNED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.events import Attacked, Damaged, Happening, Roll
+from designer.rules.combat.foe import LARGE
 from designer.rules.combat.referee import Clash, save_check
 from designer.rules.combat.rolls import D20
 from designer.rules.combat.state import Condition, Spent
@@ -59,7 +60,9 @@ def spend(spent: Spent, action: Action) -> Spent:
         armed += 1
     elif not action.only_prone:
         unarmed += 1
-    once = tuple(sorted({*spent.once, action.maneuver_id})) if action.why_once else spent.once
+    once = spent.once
+    if action.why_once:
+        once = tuple(sorted({*once, action.maneuver_id}))
     is_over = spent.is_over or action.takes_the_round
     return Spent(spent.attacks + 1, unarmed, armed, once, is_over, spent.lost_weapon)
 
@@ -93,7 +96,7 @@ def _commit(clash: Clash, combatant: Combatant) -> None:
 
 def _can_be_stunned(target: Contender, action: Action) -> bool:
     """Return whether a martial artist's natural 20 would matter."""
-    return action.roll == "hit" and target.named.size != "L" and not target.named.is_object
+    return action.roll == "hit" and target.named.size != LARGE and not target.named.is_object
 
 
 def _land(clash: Clash) -> bool:

@@ -22,7 +22,10 @@ class Blow(NamedTuple):
 
     def total(self, rolled: int, added: int) -> int:
         """A hit does at least 1."""
-        return max(1, (rolled * self.times + added) // (2 if self.halved else 1))
+        damage = rolled * self.times + added
+        if self.halved:
+            damage //= 2
+        return max(1, damage)
 
     @property
     def most(self) -> int:
@@ -34,14 +37,17 @@ class Blow(NamedTuple):
         return self.dice.span + self.added.span
 
     def __str__(self) -> str:
-        """ "1d6+2", or "1d8 × 2 + 1"."""
+        """Return "1d6+2", or "1d8 × 2 + 1"."""
         if self.times == 1:
             return str(self.dice + self.added)
-        added = "" if self.added == Dice() else f" + {self.added}".replace("+ -", "− ")
-        return f"{self.dice if self.dice.is_simple else f'({self.dice})'} × {self.times}{added}"
+        dice = str(self.dice) if self.dice.is_simple else f"({self.dice})"
+        text = f"{dice} × {self.times}"
+        if self.added != Dice():
+            text += f" + {self.added}".replace("+ -", "− ")
+        return text
 
 
-def falling(feet: int, *, softened: bool = False) -> Blow | None:
+def damage_of_fall(feet: int, *, softened: bool = False) -> Blow | None:
     """Ruling: under 5 feet does nothing, and 5 to 10 feet does a die."""
     if feet < _HARMLESS_FEET:
         return None
@@ -50,29 +56,30 @@ def falling(feet: int, *, softened: bool = False) -> Blow | None:
 
 
 @lru_cache(maxsize=512)
-def ways(blows: tuple[Blow, ...]) -> Mapping[int, int]:
-    """In how many ways the dice of these blows give each total."""
+def count_ways(blows: tuple[Blow, ...]) -> Mapping[int, int]:
+    """Return in how many ways the dice of these blows give each total."""
     found: Mapping[int, int] = {0: 1}
     for blow in blows:
         own: Counter[int] = Counter()
-        for rolled, first in dice_ways(blow.dice).items():
-            for added, second in dice_ways(blow.added).items():
-                own[blow.total(rolled, added)] += first * second
-        found = _summed(found, own)
+        for rolled, rolled_ways in count_dice_ways(blow.dice).items():
+            for added, added_ways in count_dice_ways(blow.added).items():
+                own[blow.total(rolled, added)] += rolled_ways * added_ways
+        found = _add_rolls(found, own)
     return found
 
 
 @lru_cache(maxsize=512)
-def dice_ways(dice: Dice) -> Mapping[int, int]:
+def count_dice_ways(dice: Dice) -> Mapping[int, int]:
     found: Mapping[int, int] = {dice.constant: 1}
     for count, sides in dice.groups:
         die = {face if count > 0 else -face: 1 for face in range(1, sides + 1)}
         for _ in range(abs(count)):
-            found = _summed(found, die)
+            found = _add_rolls(found, die)
     return found
 
 
-def _summed(one: Mapping[int, int], other: Mapping[int, int]) -> Mapping[int, int]:
+def _add_rolls(one: Mapping[int, int], other: Mapping[int, int]) -> Mapping[int, int]:
+    """Return the ways to each sum of two rolls, given the ways to each total of either."""
     found: dict[int, int] = {}
     for first, first_ways in one.items():
         for second, second_ways in other.items():

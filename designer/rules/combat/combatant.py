@@ -25,8 +25,12 @@ class Count:
     why: str
 
     def doubled(self) -> "Count":
-        why = f"{self.why}, twice over with Speed = {2 * self.total}"
-        return Count(2 * self.total, 2 * self.unarmed, 2 * self.weapon, why)
+        return Count(
+            total=2 * self.total,
+            unarmed=2 * self.unarmed,
+            weapon=2 * self.weapon,
+            why=f"{self.why}, twice over with Speed = {2 * self.total}",
+        )
 
 
 class WeaponInHand(NamedTuple):

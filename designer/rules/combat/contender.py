@@ -36,7 +36,7 @@ class Contender:
             combatant = combatant.disarmed
         hands = limbs.sound_hands(combatant, state)
         has_legs = limbs.has_sound_legs(combatant, state)
-        if state.has(BOUND) or not limbs.suit_the_style(combatant, hands, has_legs):
+        if state.has(BOUND) or not limbs.are_enough_for_style(combatant, hands, has_legs):
             return combatant.hampered
         return combatant
 
@@ -46,7 +46,7 @@ class Contender:
         if not self.state.holds:
             return combatant
         hands = limbs.free_hands(combatant, self.state, target)
-        if limbs.suit_the_style(combatant, hands, limbs.has_free_legs(combatant, self.state)):
+        if limbs.are_enough_for_style(combatant, hands, limbs.has_free_legs(combatant, self.state)):
             return combatant
         return combatant.hampered
 
@@ -59,9 +59,8 @@ class Contender:
         if action_id == BASIC_ATTACK and combatant.routine:
             # The attacks that it has lost with its limbs are the first of the routine.
             lost = len(combatant.routine) - self.count_attacks(1, combatant).total
-            return combatant.routine[
-                min(lost + self.state.spent.attacks, len(combatant.routine) - 1)
-            ]
+            index = min(lost + self.state.spent.attacks, len(combatant.routine) - 1)
+            return combatant.routine[index]
         return combatant.actions.get(action_id) or self.named.actions[action_id]
 
     @property
@@ -96,7 +95,9 @@ class Contender:
     def held_by(self) -> list[Hold]:
         """The holds that others have on it, without a mere touch."""
         own = self.named.id
-        return [e for e in self.state.holds if e.victim == own and not e.kind.is_contact]
+        return [
+            hold for hold in self.state.holds if hold.victim == own and not hold.kind.is_contact
+        ]
 
     @property
     def tight_hold(self) -> Hold | None:
@@ -169,7 +170,7 @@ class Contender:
 
     def _without_lost_limbs(self, count: Count) -> Count:
         """Ruling: a useless arm costs an attack, as a held limb does, but never the last one."""
-        useless = 2 - limbs.sound_hands(self.named, self.state).striking
+        useless = limbs.HANDS - limbs.sound_hands(self.named, self.state).striking
         held = len(limbs.held_parts(self.named, self.state))
         left = max(0, max(1, count.total - useless) - held)
         if left == count.total:

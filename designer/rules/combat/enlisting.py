@@ -10,8 +10,15 @@ from designer.rules.combat.combatant import Combatant, Count, Limbs, WeaponInHan
 from designer.rules.combat.counts import attack_count, hampered_count
 from designer.rules.combat.effects import traits_of
 from designer.rules.combat.fighter import UNTRAINED, Fighter, Profile
-from designer.rules.combat.fighter_actions import FighterActions, plain_action
-from designer.rules.combat.foe import Foe, HitDice, foe_save, foe_weapon_save, weapon_word
+from designer.rules.combat.fighter_actions import FighterActions, make_plain_action
+from designer.rules.combat.foe import (
+    MAN_SIZED,
+    Foe,
+    HitDice,
+    foe_save,
+    foe_weapon_save,
+    weapon_word,
+)
 from designer.rules.combat.rule_sets import BOOK, with_odds
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
@@ -31,14 +38,14 @@ def enlist_profile(
 ) -> Combatant:
     rules = with_odds(rules)
     actions = FighterActions(profile, rules, is_hampered=is_hampered)
-    count = hampered_count if is_hampered else attack_count
+    count_attacks = hampered_count if is_hampered else attack_count
     numbers = profile.numbers
     return Combatant(
         book=profile.book,
         id=combatant_id,
         level=profile.level,
         hit_dice=HitDice(profile.level),
-        size="M",
+        size=MAN_SIZED,
         humanoid=True,
         is_object=False,
         armor_class=profile.armor_class,
@@ -50,7 +57,7 @@ def enlist_profile(
         to_hit_zero=profile.to_hit_zero,
         to_hit=actions.to_hit,
         actions=actions.make_all(),
-        count_attacks=lru_cache(_COUNTS_KEPT)(partial(count, profile, rules)),
+        count_attacks=lru_cache(_COUNTS_KEPT)(partial(count_attacks, profile, rules)),
         weapon=_weapon_of(profile, actions),
         make_disarmed=lambda: enlist_profile(profile.unarmed(), combatant_id, rules),
         make_hampered=lambda: enlist_profile(profile, combatant_id, rules, is_hampered=True),
@@ -88,8 +95,10 @@ def _routine_of(foe: Foe) -> tuple[Action, ...]:
     actions = []
     for attack in foe.every_attack:
         name = sentence_case(one_line(attack.name)) or "Attack"
-        action = plain_action(name, Blow(Dice.parse(attack.damage)), Total())
-        actions.append(replace(action, armed=True) if foe.weapon else action)
+        action = make_plain_action(name, Blow(Dice.parse(attack.damage)), Total())
+        if foe.weapon:
+            action = replace(action, armed=True)
+        actions.append(action)
     return tuple(actions)
 
 
@@ -100,17 +109,23 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
     traits = traits_of(maneuvers)
     armor_class = Total((Term(foe.armor_class),)).plus(*traits.armor)
     routine = _routine_of(foe)
-    count = Count(len(routine), len(routine), 0, f"{len(routine)} for {foe.title}")
+    attacks = len(routine)
+    count = Count(total=attacks, unarmed=attacks, weapon=0, why=f"{attacks} for {foe.title}")
     weapon = None
     if foe.weapon:
-        (blow,) = routine[0].blows_against("M")
-        name = weapon_word(book, foe.weapon)
-        weapon = WeaponInHand(foe.weapon, name, blow, blow, foe_weapon_save(book, foe))
-        count = replace(count, weapon=len(routine))
+        (blow,) = routine[0].blows_against(MAN_SIZED)
+        weapon = WeaponInHand(
+            id=foe.weapon,
+            name=weapon_word(book, foe.weapon),
+            blow=blow,
+            large_blow=blow,
+            save=foe_weapon_save(book, foe),
+        )
+        count = replace(count, weapon=attacks)
 
     def make_disarmed() -> Combatant:
         """Ruling: without its weapon it does the damage of the untrained."""
-        untrained = replace(foe, weapon="", attacks=len(routine), damage=str(UNTRAINED), routine=())
+        untrained = replace(foe, weapon="", attacks=attacks, damage=str(UNTRAINED), routine=())
         return _enlist_foe(book, untrained, combatant_id)
 
     return Combatant(

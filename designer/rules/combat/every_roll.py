@@ -26,7 +26,8 @@ class RunOfDice(NamedTuple, Generic[T]):
 @cache
 def first_faces(needed: int, turning_point: int) -> tuple[int, ...]:
     """Return the lowest face of each run of faces that lead the same way."""
-    return tuple(sorted({1, *(face for face in (needed, turning_point) if face in D20)}))
+    on_the_die = {face for face in (1, needed, turning_point) if face in D20}
+    return tuple(sorted(on_the_die))
 
 
 class EveryRoll:

@@ -32,6 +32,7 @@ from designer.rules.terms import Term, Total
 UNTRAINED = Dice.die(2)
 _SPECIALIST_HIT = 1
 _SPECIALIST_DAMAGE = 2
+_NO_STYLE = Numbers(armor_class=None, attacks=None, damage=None, body_part=None)
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,9 @@ class Fighter:
     def __post_init__(self) -> None:
         require_within("The level", self.level, LEVELS)
         require_within("The armor's AC", self.armor, ARMOR_CLASSES)
-        for bonus in ("hit", "damage", "armor"):
-            require_within(f"The {bonus} bonus", getattr(self, f"{bonus}_bonus"), BONUSES)
+        require_within("The hit bonus", self.hit_bonus, BONUSES)
+        require_within("The damage bonus", self.damage_bonus, BONUSES)
+        require_within("The armor bonus", self.armor_bonus, BONUSES)
 
 
 def made_weapons(book: Rulebook, known: Iterable[str]) -> dict[str, Weapon]:
@@ -78,7 +80,8 @@ def style_figures(book: Rulebook, style: Style) -> BlowDice:
     damage = numbers.damage.unarmed if numbers.damage else None
     hand_style = numbers.uses("Hand") if numbers.body_part else None
     hard_hands = traits_of(book.in_learning_order(style.maneuvers)).hard_hands
-    return BlowDice(damage, hard_hands[0] if hard_hands and hand_style else damage, hand_style)
+    blow = hard_hands.dice if hard_hands and hand_style else damage
+    return BlowDice(damage=damage, blow=blow, hand_style=hand_style)
 
 
 class Profile:
@@ -93,25 +96,26 @@ class Profile:
         )
         self.is_barred_by_armor = fighter.armor is not None and not book.options.arts_in_armor
         self.style = None if self.is_barred_by_armor else fighter.style
-        self.numbers = (
-            style_numbers(book, self.style) if self.style else Numbers(None, None, None, None)
-        )
-        self.known: list[Maneuver] = book.in_learning_order(
-            dict.fromkeys((*fighter.known, *self.own_class.innate))
-        )
-        made = made_weapons(book, fighter.known).get(fighter.weapon) if fighter.weapon else None
-        self.weapon = made or book.weapons.get(fighter.weapon)
+        self.numbers = style_numbers(book, self.style) if self.style else _NO_STYLE
+        known_ids = dict.fromkeys((*fighter.known, *self.own_class.innate))
+        self.known: list[Maneuver] = book.in_learning_order(known_ids)
+
+        made_weapon = None
+        if fighter.weapon:
+            made_weapon = made_weapons(book, fighter.known).get(fighter.weapon)
+        self.weapon = made_weapon or book.weapons.get(fighter.weapon)
+
         # False with a weapon that the style doesn't teach.
-        self.uses_style = bool(
-            self.style and (made or not self.weapon or fighter.weapon in self.style.weapons)
-        )
+        self.uses_style = self.style is not None
+        if self.style and self.weapon and not made_weapon:
+            self.uses_style = fighter.weapon in self.style.weapons
 
     @cached_property
     def usable(self) -> list[Maneuver]:
-        return [m for m in self.known if not self.why_idle(m)]
+        return [maneuver for maneuver in self.known if not self.why_idle(maneuver)]
 
     def why_idle(self, maneuver: Maneuver) -> str:
-        """Why a known maneuver can't be used with this gear, or nothing."""
+        """Return why a known maneuver can't be used with this gear, or nothing."""
         if NO_ARMOR.of(maneuver) and self.fighter.armor is not None:
             return "It needs no armor to be worn."
         if maneuver.is_constant or self.uses_style:
@@ -125,6 +129,11 @@ class Profile:
     @cached_property
     def traits(self) -> Traits:
         return traits_of(self.usable)
+
+    @property
+    def rank(self) -> str:
+        """Words such as "level-3 bushi"."""
+        return f"level-{self.level} {self.own_class.name.lower()}"
 
     @property
     def weapon_name(self) -> str:
@@ -147,38 +156,38 @@ class Profile:
 
     @cached_property
     def to_hit_zero(self) -> int:
-        """From the class's table, before any modifier."""
+        """The number from the class's table, before any modifier."""
         return self._from_table(self.book.tables.to_hit, self.own_class.table)
 
     def to_hit(self, armor_class: int, armed: bool) -> Total:
-        """The least that the die must show."""
-        table = Term(number_to_hit(self.to_hit_zero, armor_class), f"for a {self._rank}")
-        return Total((table,)).plus(*(Term(-t.amount, t.reason) for t in self.hit(armed).terms))
+        """Return the least that the die must show. A bonus lowers it."""
+        from_table = Term(number_to_hit(self.to_hit_zero, armor_class), f"for a {self.rank}")
+        bonuses = [Term(-term.amount, term.reason) for term in self.bonus_to_hit(armed).terms]
+        return Total((from_table,)).plus(*bonuses)
 
-    def hit(self, armed: bool) -> Total:
+    def bonus_to_hit(self, armed: bool) -> Total:
         strength, _ = self.book.tables.strength(self.fighter.abilities)
-        return self._bonuses(armed, strength, self.own_class.chosen_hit, _SPECIALIST_HIT).plus(
-            Term(self.fighter.hit_bonus, "other bonus")
-        )
+        bonus = self._add_up_bonuses(armed, strength, self.own_class.chosen_hit, _SPECIALIST_HIT)
+        return bonus.plus(Term(self.fighter.hit_bonus, "other bonus"))
 
-    def damage(self, armed: bool) -> Total:
-        """The bonus to damage, without a monk's."""
+    def bonus_to_damage(self, armed: bool) -> Total:
+        """Return the bonus without a monk's, which is in `figures`."""
+        own_class = self.own_class
         _, strength = self.book.tables.strength(self.fighter.abilities)
-        return self._bonuses(
-            armed, strength, self.own_class.chosen_damage, _SPECIALIST_DAMAGE
-        ).plus(
-            Term(self._by_level(self.own_class.damage_bonus), self._rank),
+        bonus = self._add_up_bonuses(armed, strength, own_class.chosen_damage, _SPECIALIST_DAMAGE)
+        return bonus.plus(
+            Term(self._by_level(own_class.damage_bonus), self.rank),
             Term(self.fighter.damage_bonus, "other bonus"),
         )
 
     @cached_property
     def save(self) -> Total:
-        """Against paralyzation."""
-        own = self.own_class
-        number = self._from_table(self.book.tables.saves, own.save_table or own.table)
-        return Total((Term(number, f"for a {self._rank}"),)).plus(
-            Term(-own.save_bonus, f"{own.name.lower()} bonus")
-        )
+        """The save against paralyzation."""
+        own_class = self.own_class
+        number = self._from_table(self.book.tables.saves, own_class.save_table or own_class.table)
+        from_table = Term(number, f"for a {self.rank}")
+        bonus = Term(-own_class.save_bonus, f"{own_class.name.lower()} bonus")
+        return Total((from_table,)).plus(bonus)
 
     @cached_property
     def figures(self) -> BlowDice:
@@ -189,10 +198,10 @@ class Profile:
         extra += Dice(constant=self._by_level(self.own_class.extra_damage))
         return BlowDice(
             damage=dice,
-            blow=hard_hands[0] if hard_hands and hand_style else dice,
+            blow=hard_hands.dice if hard_hands and hand_style else dice,
             hand_style=hand_style,
             level=self.level,
-            bonus=self.damage(False).value,
+            bonus=self.bonus_to_damage(armed=False).value,
             extra=extra,
         )
 
@@ -200,39 +209,47 @@ class Profile:
         return Profile(self.book, replace(self.fighter, weapon="", specialized=False))
 
     @property
-    def _rank(self) -> str:
-        return f"level-{self.level} {self.own_class.name.lower()}"
-
-    @property
     def _dexterity_armor(self) -> int:
         if self.own_class.ignores_abilities:
             return 0
         return step_at(self.book.tables.dexterity_armor, self.fighter.abilities.dexterity, 0)
 
-    def _armor_class_with(self, adjustment: int) -> Total:
-        """Return the best of the style's AC, the armor's and the class's own."""
-        fighter = self.fighter
-        own = self.own_class
-        dexterity = Term(adjustment, "Dexterity")
+    def _armor_class_with(self, dexterity: int) -> Total:
+        """Return the best of the usual ACs and the class's own, with all that betters it."""
+        bases = [*self._list_usual_armor_classes(dexterity), *self._list_innate_armor_classes()]
+        best = min(bases, key=lambda base: base.value)
+        return best.plus(
+            *self.traits.armor,
+            Term(-self._by_level(self.own_class.armor_bonus), self.rank),
+            Term(-self.fighter.armor_bonus, "other bonus"),
+        )
+
+    def _list_usual_armor_classes(self, dexterity: int) -> list[Total]:
+        """Return the style's AC and the armor's or, with neither, that of the unarmored."""
+        for_dexterity = Term(dexterity, "Dexterity")
         bases = []
         if self.uses_style and self.style and self.numbers.armor_class:
-            styled = Total((Term(self.numbers.armor_class.value, self.style.title),))
-            bases.append(styled.plus(dexterity) if self.book.options.dexterity_applies else styled)
-        if fighter.armor is not None:
-            bases.append(Total((Term(fighter.armor, "armor"),)).plus(dexterity))
+            of_style = Total((Term(self.numbers.armor_class.value, self.style.title),))
+            if self.book.options.dexterity_applies:
+                of_style = of_style.plus(for_dexterity)
+            bases.append(of_style)
+        if self.fighter.armor is not None:
+            bases.append(Total((Term(self.fighter.armor, "armor"),)).plus(for_dexterity))
         if not bases:
-            bases.append(Total((Term(UNARMORED, "unarmored"),)).plus(dexterity))
-        if own.armor_class:
-            bases.append(Total((Term(self._by_level(own.armor_class), self._rank),)))
-        if own.natural_armor is not None:
-            natural = Term(own.natural_armor - fighter.abilities.dexterity, "natural")
-            better = Term(-self._by_level(own.natural_armor_bonus), self._rank)
-            bases.append(Total((natural,)).plus(better))
-        return min(bases, key=lambda base: base.value).plus(
-            *self.traits.armor,
-            Term(-self._by_level(own.armor_bonus), self._rank),
-            Term(-fighter.armor_bonus, "other bonus"),
-        )
+            bases.append(Total((Term(UNARMORED, "unarmored"),)).plus(for_dexterity))
+        return bases
+
+    def _list_innate_armor_classes(self) -> list[Total]:
+        """Return any AC that the class itself gives, such as a monk's or a kensai's."""
+        own_class = self.own_class
+        bases = []
+        if own_class.armor_class:
+            bases.append(Total((Term(self._by_level(own_class.armor_class), self.rank),)))
+        if own_class.natural_armor is not None:
+            natural = Term(own_class.natural_armor - self.fighter.abilities.dexterity, "natural")
+            for_level = Term(-self._by_level(own_class.natural_armor_bonus), self.rank)
+            bases.append(Total((natural,)).plus(for_level))
+        return bases
 
     def _by_level(self, steps: Steps) -> int:
         return step_at(steps, self.level, 0)
@@ -241,15 +258,21 @@ class Profile:
         """An unknown class fights and saves as a level-0 person."""
         return step_at(tables.get(table, {}), self.level, tables["fighter"][0])
 
-    def _bonuses(self, armed: bool, strength: int, chosen: Steps, specialist: int) -> Total:
-        fighter = self.fighter
+    def _add_up_bonuses(self, armed: bool, strength: int, chosen: Steps, specialist: int) -> Total:
+        """Return the sum of whichever of those three bonuses the fighter has earned."""
         terms = []
         has_strength = armed or self.book.options.strength_applies or not self.style
         if has_strength and not self.own_class.ignores_abilities:
             terms.append(Term(strength, "Strength"))
-        is_chosen = fighter.chosen_weapon if armed else fighter.chosen_style and self.style
-        if is_chosen or (fighter.chosen_style and self.uses_style):
+        if self._is_kensais_choice(armed):
             terms.append(Term(self._by_level(chosen), f"{self.own_class.name.lower()}'s choice"))
-        if armed and fighter.specialized:
+        if armed and self.fighter.specialized:
             terms.append(Term(specialist, "specialist"))
         return Total().plus(*terms)
+
+    def _is_kensais_choice(self, armed: bool) -> bool:
+        """A weapon that the chosen style teaches counts as chosen too."""
+        fighter = self.fighter
+        if armed:
+            return fighter.chosen_weapon or (fighter.chosen_style and self.uses_style)
+        return fighter.chosen_style and self.style is not None

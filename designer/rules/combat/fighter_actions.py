@@ -18,17 +18,23 @@ _PLAIN_DAMAGE = Effect("damage", 1)
 _ONCE_IN_MYWORLD = "It doesn't use the style's body part, so MyWorld allows it once a round."
 
 
-def plain_action(name: str, blow: Blow, to_hit: Total) -> Action:
+def make_plain_action(name: str, blow: Blow, to_hit: Total) -> Action:
     return Action(BASIC_ATTACK, name, (Result(_PLAIN_DAMAGE, blow, blow),), to_hit=to_hit)
 
 
-def weapon_action(name: str, blow: Blow, large_blow: Blow, to_hit: Total) -> Action:
+def make_weapon_action(name: str, blow: Blow, large_blow: Blow, to_hit: Total) -> Action:
     success = (Result(_PLAIN_DAMAGE, blow, large_blow),)
     return Action(WEAPON_ATTACK, name, success, to_hit=to_hit, armed=True)
 
 
 def untrained_figures(profile: Profile) -> BlowDice:
-    return BlowDice(UNTRAINED, UNTRAINED, False, profile.level, profile.figures.bonus)
+    return BlowDice(
+        damage=UNTRAINED,
+        blow=UNTRAINED,
+        hand_style=False,
+        level=profile.level,
+        bonus=profile.figures.bonus,
+    )
 
 
 def joins_basic_attacks(maneuver: Maneuver) -> bool:
@@ -40,18 +46,19 @@ class FighterActions:
         self._profile = profile
         self._rules = rules
         self._is_hampered = is_hampered
-        self.to_hit = profile.hit(armed=False)
+        self.to_hit = profile.bonus_to_hit(armed=False)
         self.figures = untrained_figures(profile) if is_hampered else profile.figures
 
     def make_all(self) -> dict[str, Action]:
         """Return every action that the fighter knows, whether or not it can be used now."""
         profile = self._profile
         name = "Untrained blow" if self._is_hampered else "Basic attack"
-        blow = Blow(self.figures.blow or Dice(), 1, self.figures.added)
-        actions = [plain_action(name, blow, self.to_hit)]
+        blow = Blow(self.figures.blow or Dice(), added=self.figures.added)
+        actions = [make_plain_action(name, blow, self.to_hit)]
         if weapon := profile.weapon:
-            blows = self.weapon_blows()
-            actions.append(weapon_action(weapon.name, *blows, profile.hit(armed=True)))
+            blow, large_blow = self.weapon_blows()
+            to_hit = profile.bonus_to_hit(armed=True)
+            actions.append(make_weapon_action(weapon.name, blow, large_blow, to_hit))
         has_hand_style = profile.figures.hand_style and profile.uses_style
         for maneuver in profile.known:
             is_in_every_blow = has_hand_style and joins_basic_attacks(maneuver)
@@ -61,7 +68,7 @@ class FighterActions:
 
     def make_kick(self) -> Action:
         """Return the basic attack of one who holds a Locking Block. Iron Fist doesn't raise it."""
-        blow = Blow(self.figures.damage or Dice(), 1, self.figures.added)
+        blow = Blow(self.figures.damage or Dice(), added=self.figures.added)
         return Action(
             id=BASIC_ATTACK,
             name="Kick",
@@ -75,16 +82,16 @@ class FighterActions:
     def weapon_blows(self) -> tuple[Blow, Blow]:
         """Return the weapon's damage against man-sized foes, and against large ones."""
         usual, large = self._weapon_figures()
-        return Blow(usual.damage or Dice(), 1, usual.added), Blow(
-            large.damage or Dice(), 1, large.added
-        )
+        blow = Blow(usual.damage or Dice(), added=usual.added)
+        large_blow = Blow(large.damage or Dice(), added=large.added)
+        return blow, large_blow
 
     def _weapon_figures(self) -> tuple[BlowDice, BlowDice]:
         profile = self._profile
         weapon = profile.weapon
         if weapon is None:
             return self.figures, self.figures
-        bonus = profile.damage(armed=True).value
+        bonus = profile.bonus_to_damage(armed=True).value
         return (
             BlowDice(weapon.damage, weapon.damage, level=profile.level, bonus=bonus),
             BlowDice(weapon.damage_large, weapon.damage_large, level=profile.level, bonus=bonus),
@@ -93,15 +100,17 @@ class FighterActions:
     def _make_maneuver(self, maneuver: Maneuver) -> list[Action]:
         """Return the maneuver's usual action, and one for each of its choices."""
         actions = [
-            self._make(maneuver, maneuver.id, maneuver.name, maneuver.success, maneuver.save)
+            self._make_action(maneuver, maneuver.id, maneuver.name, maneuver.success, maneuver.save)
         ]
         for choice in maneuver.choices:
             action_id = f"{maneuver.id}:{choice.id}"
             name = f"{maneuver.name}: {choice.name.lower()}"
-            actions.append(self._make(maneuver, action_id, name, choice.success, choice.save))
+            actions.append(
+                self._make_action(maneuver, action_id, name, choice.success, choice.save)
+            )
         return actions
 
-    def _make(
+    def _make_action(
         self,
         maneuver: Maneuver,
         action_id: str,
@@ -118,10 +127,10 @@ class FighterActions:
         return Action(
             id=action_id,
             name=name,
-            success=self._results(effects, armed),
-            failure=self._results(maneuver.failure, armed),
+            success=self._make_results(effects, armed),
+            failure=self._make_results(maneuver.failure, armed),
             maneuver=maneuver,
-            to_hit=profile.hit(armed=True) if armed else self.to_hit,
+            to_hit=profile.bonus_to_hit(armed=True) if armed else self.to_hit,
             roll=maneuver.roll,
             save=save,
             armed=armed,
@@ -150,7 +159,7 @@ class FighterActions:
             return _ONCE_IN_MYWORLD
         return ""
 
-    def _results(self, effects: tuple[Effect, ...], armed: bool) -> tuple[Result, ...]:
+    def _make_results(self, effects: tuple[Effect, ...], armed: bool) -> tuple[Result, ...]:
         options = self._profile.book.options
         usual, large = self._weapon_figures() if armed else (self.figures, self.figures)
         results = []

@@ -1,5 +1,6 @@
 """A plain foe: a monster or a person with no class."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 
@@ -11,12 +12,17 @@ from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.words import one_line
 
-SIZES = {"S": "Small", "M": "Man-sized", "L": "Large"}
+SMALL = "S"
+MAN_SIZED = "M"
+LARGE = "L"
+SIZES = {SMALL: "Small", MAN_SIZED: "Man-sized", LARGE: "Large"}
 SWORD = "sword"
 FOE_HIT_POINTS = range(1, 1000)
 SAVES = range(1, 31)
 _METAL = "hard metal"
 _PLUS_PER_DIE = 4
+_MEAN_OF_A_D8 = 4.5
+_HIT_POINTS_WITH_NO_DIE = 3
 
 
 @dataclass(frozen=True)
@@ -29,16 +35,22 @@ class HitDice:
         compact = re.sub(r"\s", "", text).replace("−", "-")
         if compact in ("1/2", "½", "1/4", "¼"):
             return HitDice(0)
-        if not (match := re.fullmatch(r"([0-9]{1,2})([+-][0-9]{1,2})?", compact)):
+        match = re.fullmatch(r"(?P<dice>[0-9]{1,2})(?P<plus>[+-][0-9]{1,2})?", compact)
+        if not match:
             raise InputError(
                 f'"{text[:40]}" is not a number of hit dice. Write it like 0, 3 or 2+1.'
             )
-        return HitDice(int(match[1]), int(match[2] or 0))
+        return HitDice(int(match["dice"]), int(match["plus"] or 0))
 
     @property
     def is_level_0(self) -> bool:
         """Ruling: anything under one hit die is, 1-1 included."""
         return (self.dice, self.plus) < (1, 0)
+
+    @property
+    def is_under_1_minus_1(self) -> bool:
+        """Whether it is on the lowest row of the tables for hitting and saving."""
+        return (self.dice, self.plus) < (1, -1)
 
     @property
     def effective(self) -> int:
@@ -47,24 +59,29 @@ class HitDice:
 
     @property
     def save_level(self) -> int:
-        if (self.dice, self.plus) < (1, -1):
+        """The level of fighter that it saves as. Each plus of 4, or part of 4, adds one."""
+        if self.is_under_1_minus_1:
             return 0
-        return self.dice + (max(0, self.plus) + _PLUS_PER_DIE - 1) // _PLUS_PER_DIE
+        return self.dice + math.ceil(max(0, self.plus) / _PLUS_PER_DIE)
 
     @property
     def usual_hit_points(self) -> int:
         """The average of a d8 for each die."""
-        return max(1, (self.dice * 9 + 1) // 2 + self.plus) if self.dice else 3
+        if not self.dice:
+            return _HIT_POINTS_WITH_NO_DIE
+        return max(1, math.ceil(self.dice * _MEAN_OF_A_D8) + self.plus)
 
     def to_hit_zero(self, book: Rulebook) -> int:
         small = book.tables.small_monster_to_hit
         if self.effective > 1:
             return step_at(book.tables.monster_to_hit, self.effective, small["1+"])
-        if (self.dice, self.plus) < (1, -1):
+        if self.is_under_1_minus_1:
             return small["under 1-1"]
         if self.plus < 0:
             return small["1-1"]
-        return small["1+" if self.plus else "1"]
+        if self.plus > 0:
+            return small["1+"]
+        return small["1"]
 
 
 @dataclass(frozen=True)
@@ -83,7 +100,7 @@ class RoutineAttack:
 class Foe:
     armor_class: int = 7
     hit_dice: str = "1"
-    size: str = "M"
+    size: str = MAN_SIZED
     humanoid: bool = True
     # Against paralyzation. None follows from the hit dice.
     save: int | None = None
@@ -125,7 +142,7 @@ class Foe:
 
     @property
     def written_damage(self) -> str:
-        """ "1d6", or "1d4+1/1d4+1/1d10" for a routine."""
+        """The damage as it is typed: "1d6", or "1d4+1/1d4+1/1d10" for a routine."""
         return "/".join(attack.damage for attack in self.routine) or self.damage
 
     def with_written_damage(self, text: str) -> "Foe":
@@ -134,9 +151,11 @@ class Foe:
         if len(parts) == 1 and len(self.routine) != 1:
             return replace(self, damage=parts[0], routine=())
         routine = []
-        for at, damage in enumerate(parts):
-            old = self.routine[at] if at < len(self.routine) else RoutineAttack(damage)
-            routine.append(replace(old, damage=damage))
+        for index, damage in enumerate(parts):
+            if index < len(self.routine):
+                routine.append(replace(self.routine[index], damage=damage))
+            else:
+                routine.append(RoutineAttack(damage))
         return replace(self, routine=tuple(routine))
 
     @property
@@ -145,7 +164,7 @@ class Foe:
 
 
 def foe_weapons(book: Rulebook) -> dict[str, str]:
-    materials = {each: f"Weapon of {each}" for each in book.tables.weapon_saves}
+    materials = {material: f"Weapon of {material}" for material in book.tables.weapon_saves}
     return {"": "Unarmed", SWORD: "Sword", **materials}
 
 
@@ -155,8 +174,10 @@ def constant_maneuvers(book: Rulebook) -> list[str]:
 
 
 def foe_save(book: Rulebook, foe: Foe) -> int:
+    if foe.save:
+        return foe.save
     level = HitDice.parse(foe.hit_dice).save_level
-    return foe.save or step_at(book.tables.saves["fighter"], level, SAVES[-1])
+    return step_at(book.tables.saves["fighter"], level, SAVES[-1])
 
 
 def foe_weapon_save(book: Rulebook, foe: Foe) -> int:
@@ -166,6 +187,7 @@ def foe_weapon_save(book: Rulebook, foe: Foe) -> int:
 
 def weapon_word(book: Rulebook, weapon_id: str) -> str:
     """Return what a sentence calls anyone's weapon, such as "sai", "steel cloth" or "sword"."""
-    if entry := book.weapons.get(weapon_id) or book.find_maneuver(weapon_id):
+    entry = book.weapons.get(weapon_id) or book.find_maneuver(weapon_id)
+    if entry:
         return entry.name.lower()
     return SWORD if weapon_id == SWORD else "weapon"

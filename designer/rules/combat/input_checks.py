@@ -8,34 +8,47 @@ from collections.abc import Iterable
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import Foe, foe_weapons
+from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.errors import InputError
 from designer.rules.words import join_words
 
 
 def require_known(book: Rulebook, who: Fighter | Foe) -> None:
-    """Raises `InputError`, which names the word."""
+    """Raise `InputError` for any word that the rules don't know, and name it."""
     if isinstance(who, Foe):
-        _require_maneuvers(book, who.known)
-        if who.weapon and who.weapon not in foe_weapons(book):
-            choices = ", ".join(filter(None, foe_weapons(book)))
-            raise InputError(
-                f'The foe\'s weapon must be one of {choices}, not "{who.weapon[:40]}".'
-            )
-        return
-    _require_class(book, who.character_class)
-    if who.second_class:
-        _require_class(book, who.second_class)
-    # An unknown maneuver of the style is the style's own problem, and doesn't stop a round.
-    taught = who.style.maneuvers if who.style else ()
-    _require_maneuvers(book, (each for each in who.known if each not in taught))
-    is_listed = not who.weapon or who.weapon in book.weapons
-    if not is_listed and not made_weapons(book, [who.weapon]):
-        raise InputError(f'The rules have no weapon called "{who.weapon[:40]}".')
+        _require_known_foe(book, who)
+    else:
+        _require_known_fighter(book, who)
+
+
+def require_rule_set(rules: str) -> None:
+    if rules not in RULE_SETS:
+        choices = join_words(RULE_SETS, "or")
+        raise InputError(f'The rules must be {choices}, not "{rules[:40]}".')
 
 
 def require_numbers(profile: Profile) -> None:
     if profile.style and not (profile.numbers.attacks and profile.numbers.damage):
         raise InputError(f"{profile.style.title} has no numbers: its form or method is unknown.")
+
+
+def _require_known_foe(book: Rulebook, foe: Foe) -> None:
+    _require_maneuvers(book, foe.known)
+    if foe.weapon and foe.weapon not in foe_weapons(book):
+        choices = ", ".join(weapon for weapon in foe_weapons(book) if weapon)
+        raise InputError(f'The foe\'s weapon must be one of {choices}, not "{foe.weapon[:40]}".')
+
+
+def _require_known_fighter(book: Rulebook, fighter: Fighter) -> None:
+    _require_class(book, fighter.character_class)
+    if fighter.second_class:
+        _require_class(book, fighter.second_class)
+    # An unknown maneuver of the style is the style's own problem, and doesn't stop a round.
+    taught = fighter.style.maneuvers if fighter.style else ()
+    _require_maneuvers(book, (each for each in fighter.known if each not in taught))
+    is_listed = not fighter.weapon or fighter.weapon in book.weapons
+    if not is_listed and not made_weapons(book, [fighter.weapon]):
+        raise InputError(f'The rules have no weapon called "{fighter.weapon[:40]}".')
 
 
 def _require_class(book: Rulebook, class_id: str) -> None:

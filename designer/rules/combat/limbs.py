@@ -15,6 +15,7 @@ from designer.rules.combat.conditions import (
 from designer.rules.combat.state import ARM, LEG, WEAPON, ConditionKind, State
 
 _SIDES = (RIGHT, LEFT)
+HANDS = len(_SIDES)
 
 
 class Hands(NamedTuple):
@@ -48,7 +49,7 @@ def side_to_ruin(state: State, kind: ConditionKind) -> str:
 def sound_hands(combatant: Combatant, state: State) -> Hands:
     """Return the hands that work, whatever they are doing."""
     if not state.is_hindered:
-        return Hands(len(_SIDES), len(_SIDES))
+        return Hands(HANDS, HANDS)
     if combatant.style_limbs.hand and state.has(BOUND):
         return Hands(0, 0)
     striking = [side for side in _SIDES if can_strike_with(state, side)]
@@ -107,7 +108,7 @@ def holds_too_much(combatant: Combatant, state: State) -> bool:
     return needed > hands_for_grips(combatant, state).holding
 
 
-def suit_the_style(combatant: Combatant, hands: Hands, has_legs: bool) -> bool:
+def are_enough_for_style(combatant: Combatant, hands: Hands, has_legs: bool) -> bool:
     """Return whether those limbs are enough for the combatant's style."""
     limbs = combatant.style_limbs
     if not combatant.is_martial or not (limbs.hand or limbs.legs):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from designer.rules.book.maneuver import Measure
 from designer.rules.combat.action import Action
-from designer.rules.combat.blow import Blow, falling
+from designer.rules.combat.blow import Blow, damage_of_fall
 from designer.rules.combat.conditions import PRONE
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import (
@@ -112,7 +112,7 @@ class Referee:
 
     def drop(self, who: Contender, feet: int) -> None:
         self.note(Happening.FALLS, who, feet)
-        if blow := falling(feet, softened=who.combatant.traits.softens_falls):
+        if blow := damage_of_fall(feet, softened=who.combatant.traits.softens_falls):
             self.damage(who, blow)
 
 

@@ -54,8 +54,9 @@ def _why_wrong_weapon(need: Requirement, actor: Contender, foe: Contender, place
         return ""
     if weapon.entry != need.weapon:
         return f"The {weapon.name} is not on the martial-arts-only list."
-    if not foe.weapon or foe.weapon.id != (need.against or SWORD):
-        return f"With a {weapon.name} it works only against a {need.against or SWORD}."
+    against = need.against or SWORD
+    if not foe.weapon or foe.weapon.id != against:
+        return f"With a {weapon.name} it works only against a {against}."
     return ""
 
 
@@ -73,8 +74,16 @@ CONCENTRATION = RequirementKind(Requirement("concentration", 1), goes_with=("lev
 REQUIREMENT_KINDS = {
     kind.example.kind: kind
     for kind in (
-        *(RUN_UP, FOE_BEHIND, HUMANOID, ARMED_FOE, MARTIAL_WEAPON),
-        *(WHILE_PRONE, NO_ARMOR, DAILY, CLOTH, CONCENTRATION),
+        RUN_UP,
+        FOE_BEHIND,
+        HUMANOID,
+        ARMED_FOE,
+        MARTIAL_WEAPON,
+        WHILE_PRONE,
+        NO_ARMOR,
+        DAILY,
+        CLOTH,
+        CONCENTRATION,
     )
 }
 
@@ -82,7 +91,9 @@ REQUIREMENT_KINDS = {
 def why_unmet(maneuver: Maneuver, actor: Contender, target: Contender, situation: Situation) -> str:
     for need in maneuver.requires:
         kind = REQUIREMENT_KINDS.get(need.kind)
-        if kind and kind.why_unmet and (reason := kind.why_unmet(need, actor, target, situation)):
+        if kind is None or kind.why_unmet is None:
+            continue
+        if reason := kind.why_unmet(need, actor, target, situation):
             return reason
     return ""
 

@@ -33,13 +33,15 @@ class Check(NamedTuple):
 
     @property
     def chance(self) -> float:
-        return min(len(D20), max(0, D20.stop - self.needed)) / len(D20)
+        good_faces = min(len(D20), max(0, D20.stop - self.needed))
+        return good_faces / len(D20)
 
     @property
     def working(self) -> str:
         """The number as a sum: "9 = 11 for AC 5 - 2 Feint"."""
-        base = Term(self.number, "" if self.armor_class is None else f"for AC {self.armor_class}")
-        return str(Total((base, *(Term(-t.amount, t.reason) for t in self.modifiers.terms))))
+        reason = "" if self.armor_class is None else f"for AC {self.armor_class}"
+        modifiers = [Term(-term.amount, term.reason) for term in self.modifiers.terms]
+        return str(Total((Term(self.number, reason), *modifiers)))
 
     @property
     def explanation(self) -> str:

@@ -1,6 +1,8 @@
 """The three ways to count attacks."""
 
-BOOK, MYWORLD, MULTIVERSER = "book", "myworld", "multiverser"
+BOOK = "book"
+MYWORLD = "myworld"
+MULTIVERSER = "multiverser"
 RULE_SETS = {BOOK: "Book", MYWORLD: "MyWorld", MULTIVERSER: "Multiverser"}
 
 

@@ -17,6 +17,7 @@ from designer.rules.terms import SheetFigure, Term, Total
 from designer.rules.words import write_signed
 
 SHOWN_ARMOR_CLASSES = range(10, -3, -1)
+_QUARTERS = {Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 
 
 def usable_styles(character: Character) -> dict[str, Style]:
@@ -29,35 +30,34 @@ def style_titles(character: Character) -> dict[str, str]:
 
 
 def arms_of(book: Rulebook, character: Character, known: Iterable[str]) -> dict[str, str]:
-    """The name of each thing that the character can have in hand, with those maneuvers."""
+    """Return the name of each thing that the character can have in hand, with those maneuvers."""
+    learned = {weapon: book.weapon_name(weapon) for weapon in character.knows(WEAPON)}
     made = {key: weapon.name for key, weapon in made_weapons(book, known).items()}
-    return {weapon: book.weapon_name(weapon) for weapon in character.knows(WEAPON)} | made
+    return learned | made
 
 
 def fighter_of(book: Rulebook, character: Character, style_id: str | None = None) -> Fighter:
-    """The character in one of its styles: by default, the one in use."""
-    styles, own = usable_styles(character), character_class(book, character)
-    style = styles.get(style_id or character.style_in_use) or next(iter(styles.values()), None)
-    known = _known_in(book, character, style)
-    weapon = (
-        character.weapon_in_hand
-        if character.weapon_in_hand in arms_of(book, character, known)
-        else ""
-    )
-    granted = any(e.granted and e.key[:2] == (SPECIALIZATION, weapon) for e in character.lessons)
+    """Return the character in one of its styles: by default, the one in use."""
+    styles = usable_styles(character)
+    first_style = next(iter(styles.values()), None)
+    style = styles.get(style_id or character.style_in_use, first_style)
+    known = _maneuvers_known_in(book, character, style)
+    weapon = character.weapon_in_hand
+    if weapon not in arms_of(book, character, known):
+        weapon = ""
     return Fighter(
-        character.character_class,
-        character.level,
-        style,
-        known,
-        weapon,
-        weapon in character.knows(SPECIALIZATION) and (own.specializes or granted),
-        character.hit_bonus,
-        character.damage_bonus,
-        character.armor_bonus,
-        character.second_class,
-        character.abilities,
-        character.armor,
+        character_class=character.character_class,
+        level=character.level,
+        style=style,
+        known=known,
+        weapon=weapon,
+        specialized=_is_specialist(book, character, weapon),
+        hit_bonus=character.hit_bonus,
+        damage_bonus=character.damage_bonus,
+        armor_bonus=character.armor_bonus,
+        second_class=character.second_class,
+        abilities=character.abilities,
+        armor=character.armor,
         chosen_style=bool(style and style.id == character.chosen_style),
         chosen_weapon=bool(weapon and weapon == character.chosen_weapon),
         skills=character.skills,
@@ -65,93 +65,131 @@ def fighter_of(book: Rulebook, character: Character, style_id: str | None = None
 
 
 def rank_of(book: Rulebook, character: Character) -> str:
-    """ "Level 3 bushi"."""
+    """Return words such as "Level 3 bushi"."""
     return f"Level {character.level} {character_class(book, character).name.lower()}"
 
 
 def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
-    """The attacks as players write them ("3", "9/2"), and how they come about."""
+    """Return the attacks as players write them ("3", "9/2"), and how they come about."""
     if rules == MULTIVERSER:
         count = minute_count(profile)
         return str(count.total), f"In a Multiverser minute: {count.why}"
     counts = [attack_count(profile, rules, number) for number in range(1, CYCLE + 1)]
-    rate = Fraction(sum(count.total for count in counts), CYCLE)
+    rate = _write_rate(Fraction(sum(count.total for count in counts), CYCLE))
     if len({count.total for count in counts}) == 1:
-        return str(rate), counts[0].why
-    shown = counts[:2] if counts[:2] == counts[2:] else counts
-    quarter = {1: "¼", 3: "¾"}.get(rate.numerator % 4) if rate.denominator == 4 else None
-    return f"{int(rate)}{quarter}" if quarter else str(rate), "\n".join(
-        f"Round {at}: {c.why}" for at, c in enumerate(shown, 1)
-    )
+        return rate, counts[0].why
+    repeats_after_two = counts[:2] == counts[2:]
+    shown = counts[:2] if repeats_after_two else counts
+    lines = [f"Round {number}: {count.why}" for number, count in enumerate(shown, 1)]
+    return rate, "\n".join(lines)
 
 
 def sheet_figures(profile: Profile, rules: str = BOOK) -> list[SheetFigure]:
-    armed = bool(profile.weapon)
-    to_hit, (attacks, why) = profile.to_hit(0, armed), attack_rate(profile, rules)
-    armor_class, save = profile.armor_class, profile.save
-    mental = profile.traits.mental_save
-    resisting = f"; {write_signed(mental)} on the die against mental attacks" if mental else ""
+    armor_class = profile.armor_class
+    attacks, why_attacks = attack_rate(profile, rules)
+    to_hit = profile.to_hit(0, armed=bool(profile.weapon))
     return [
         SheetFigure("AC", str(armor_class.value), f"AC {armor_class}"),
-        SheetFigure("Attacks", attacks, why),
+        SheetFigure("Attacks", attacks, why_attacks),
         SheetFigure("To hit AC 0", str(to_hit.value), f"To hit AC 0: {to_hit}"),
-        _damage(profile),
-        SheetFigure("Save", str(save.value), f"Save {save}, against paralyzation{resisting}"),
+        _damage_figure(profile),
+        _save_figure(profile),
     ]
 
 
 def fighter_in(book: Rulebook, character: Character, style: Style) -> Fighter:
-    """The character, unarmed, in one of its styles, whether or not that is learned yet."""
-    is_chosen = style.id == character.chosen_style
+    """Return the character, unarmed, in one of its styles, whether or not that is learned yet."""
     fighter = fighter_of(book, character, style.id)
     return replace(
         fighter,
         style=style,
-        known=_known_in(book, character, style),
+        known=_maneuvers_known_in(book, character, style),
         weapon="",
         specialized=False,
-        chosen_style=is_chosen,
+        chosen_style=style.id == character.chosen_style,
         chosen_weapon=False,
     )
 
 
 def list_improvements(book: Rulebook, before: Character, after: Character, rules: str) -> list[str]:
-    old, new = (sheet_figures(Profile(book, fighter_of(book, c)), rules) for c in (before, after))
-    pairs = zip(old, new, strict=True)
-    return [f"{a.label} goes from {a.value} to {b.value}." for a, b in pairs if a.value != b.value]
+    """Return a sentence for each figure of the sheet that has changed."""
+    old_figures = sheet_figures(Profile(book, fighter_of(book, before)), rules)
+    new_figures = sheet_figures(Profile(book, fighter_of(book, after)), rules)
+    sentences = []
+    for old, new in zip(old_figures, new_figures, strict=True):
+        if old.value != new.value:
+            sentences.append(f"{old.label} goes from {old.value} to {new.value}.")
+    return sentences
 
 
 def to_hit_row(profile: Profile) -> dict[int, Total]:
     armed = bool(profile.weapon)
-    return {each: profile.to_hit(each, armed) for each in SHOWN_ARMOR_CLASSES}
+    return {armor_class: profile.to_hit(armor_class, armed) for armor_class in SHOWN_ARMOR_CLASSES}
 
 
-def _known_in(book: Rulebook, character: Character, style: Style | None) -> tuple[str, ...]:
-    taught = {maneuver for each in character.styles.values() for maneuver in each.maneuvers}
-    return tuple(
-        maneuver.id
-        for maneuver in book.in_learning_order(character.knows(MANEUVER))
+def _maneuvers_known_in(
+    book: Rulebook, character: Character, style: Style | None
+) -> tuple[str, ...]:
+    in_some_style: set[str] = set()
+    for each in character.styles.values():
+        in_some_style.update(each.maneuvers)
+    in_this_style = style.maneuvers if style else ()
+    known = []
+    for maneuver in book.in_learning_order(character.knows(MANEUVER)):
         # Ruling: one that was granted outside every style can be used in any.
-        if maneuver.is_constant
-        or maneuver.id not in taught
-        or (style and maneuver.id in style.maneuvers)
+        works_in_any = maneuver.is_constant or maneuver.id not in in_some_style
+        if works_in_any or maneuver.id in in_this_style:
+            known.append(maneuver.id)
+    return tuple(known)
+
+
+def _is_specialist(book: Rulebook, character: Character, weapon: str) -> bool:
+    """In a class that can't specialize, only the DM's gift counts."""
+    if weapon not in character.knows(SPECIALIZATION):
+        return False
+    if character_class(book, character).specializes:
+        return True
+    return any(
+        lesson.granted and lesson.kind == SPECIALIZATION and lesson.subject == weapon
+        for lesson in character.lessons
     )
 
 
-def _damage(profile: Profile) -> SheetFigure:
-    figures, weapon = profile.figures, profile.weapon
-    bonus = profile.damage(bool(weapon))
-    if weapon:
-        dice, extra = weapon.damage, Dice()
-        source = f"{weapon.name.lower()} ({weapon.damage_large} against large foes)"
+def _write_rate(rate: Fraction) -> str:
+    """Return "3", "9/2" or "2¼"."""
+    whole, part = divmod(rate, 1)
+    if part in _QUARTERS:
+        return f"{whole}{_QUARTERS[part]}"
+    return str(rate)
+
+
+def _damage_figure(profile: Profile) -> SheetFigure:
+    if weapon := profile.weapon:
+        dice = weapon.damage
+        extra = Dice()
+        terms = f"{dice} {weapon.name.lower()} ({weapon.damage_large} against large foes)"
     else:
-        dice, extra = figures.blow or Dice(), figures.extra
-        source = profile.style.title if profile.style else "untrained"
-        if dice != figures.damage and profile.traits.hard_hands:
-            _, source = profile.traits.hard_hands
-    terms = f"{dice} {source}"
+        dice = profile.figures.blow or Dice()
+        extra = profile.figures.extra
+        terms = f"{dice} {_source_of_unarmed_dice(profile)}"
     if extra != Dice():
-        terms += f" + {extra} for a level-{profile.level} {profile.own_class.name.lower()}"
+        terms += f" + {extra} for a {profile.rank}"
+    bonus = profile.bonus_to_damage(armed=bool(weapon))
+    # With a 0 before it, the first bonus is written with its sign too.
     terms += Total((Term(0), *bonus.terms)).working.removeprefix("0")
     total = dice + extra + Dice(constant=bonus.value)
     return SheetFigure("Damage", str(total), f"Damage {total} = {terms}")
+
+
+def _source_of_unarmed_dice(profile: Profile) -> str:
+    hard_hands = profile.traits.hard_hands
+    if hard_hands and profile.figures.blow != profile.figures.damage:
+        return hard_hands.maneuver_name
+    return profile.style.title if profile.style else "untrained"
+
+
+def _save_figure(profile: Profile) -> SheetFigure:
+    terms = f"Save {profile.save}, against paralyzation"
+    if bonus := profile.traits.mental_save:
+        terms += f"; {write_signed(bonus)} on the die against mental attacks"
+    return SheetFigure("Save", str(profile.save.value), terms)

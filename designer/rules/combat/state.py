@@ -193,14 +193,16 @@ class State(NamedTuple):
         """Return the state with the condition. Of two with one key, the later end stands."""
         if old := self.find(new.kind, new.subject):
             new = new._replace(rounds=later_end(old.rounds, new.rounds))
-        return self.with_conditions([*(each for each in self.conditions if each is not old), new])
+        others = [condition for condition in self.conditions if condition is not old]
+        return self.with_conditions([*others, new])
 
     def without_condition(self, old: Condition) -> "State":
         kept = tuple([condition for condition in self.conditions if condition != old])
         return State(kept, self.holds, self.spent, self.used_today)
 
     def with_hold(self, new: Hold) -> "State":
-        return self.with_holds([*(hold for hold in self.holds if hold.key != new.key), new])
+        others = [hold for hold in self.holds if hold.key != new.key]
+        return self.with_holds([*others, new])
 
     def without_hold(self, old: Hold) -> "State":
         return self.with_holds(hold for hold in self.holds if hold != old)

@@ -16,6 +16,13 @@ class SpecialSave(NamedTuple):
     needs_to_act: bool = False
 
 
+class HandDice(NamedTuple):
+    """What a Hand style's basic attacks do, with a maneuver such as Iron Fist."""
+
+    dice: Dice
+    maneuver_name: str
+
+
 @dataclass
 class Traits:
     """Each kind of effect fills in its own part, once."""
@@ -35,5 +42,4 @@ class Traits:
     stands_firm: Maneuver | None = None
     stands_up: Maneuver | None = None
     speed: Maneuver | None = None
-    # The die of a Hand style's basic attacks, and the name of the maneuver that gives it.
-    hard_hands: tuple[Dice, str] | None = None
+    hard_hands: HandDice | None = None

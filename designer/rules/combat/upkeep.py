@@ -21,9 +21,12 @@ def settle(referee: Referee, contenders: Mapping[str, Contender]) -> None:
     A hold with one end elsewhere is judged by the end that is here. All are judged before any is
     ended, so that the order of the contenders never matters.
     """
-    holds = dict.fromkeys(hold for who in contenders.values() for hold in who.state.holds)
+    holds: list[Hold] = []
+    for who in contenders.values():
+        holds += who.state.holds
     ending = []
-    for hold in holds:
+    # Each hold is listed by both its ends.
+    for hold in dict.fromkeys(holds):
         ends = [contenders[who] for who in (hold.holder, hold.victim) if who in contenders]
         if any(hold not in who.state.holds for who in ends):
             for who in ends:
@@ -67,7 +70,9 @@ def pass_time(referee: Referee, who: Contender) -> None:
             conditions.append(condition)
         elif condition.rounds:
             conditions.append(condition._replace(rounds=condition.rounds - 1))
-    holds = [e._replace(rounds=e.rounds - 1) if e.rounds else e for e in who.state.holds]
+    holds = []
+    for hold in who.state.holds:
+        holds.append(hold._replace(rounds=hold.rounds - 1) if hold.rounds else hold)
     who.state = who.state.with_conditions(conditions).with_holds(holds)
 
 

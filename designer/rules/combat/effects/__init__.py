@@ -4,6 +4,7 @@ Cards, the house-rule editor, odds, fights and advice all ask that class, and no
 """
 
 from collections.abc import Iterable
+from itertools import chain
 
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.combat.action import Action
@@ -31,7 +32,7 @@ _EVERY_KIND: tuple[EffectKind, ...] = (
     *mishaps.KINDS,
     *constant.KINDS,
 )
-_LEFT_BEHIND = [left for kind in _EVERY_KIND for left in kind.leaves]
+_LEFT_BEHIND = list(chain.from_iterable(kind.leaves for kind in _EVERY_KIND))
 # A file may name a kind that this version lacks. It does nothing.
 _UNKNOWN = EffectKind()
 

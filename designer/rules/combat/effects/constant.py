@@ -1,7 +1,7 @@
 """Effects that are always at work, or that work outside a fight."""
 
 from designer.rules.book.maneuver import SECRET, Effect, Maneuver
-from designer.rules.combat.blow import falling
+from designer.rules.combat.blow import damage_of_fall
 from designer.rules.combat.effects.kind import ConstantKind, EffectKind
 from designer.rules.combat.traits import SpecialSave, Traits
 from designer.rules.terms import Term
@@ -49,7 +49,7 @@ class SoftFall(ConstantKind):
     def describe_feat(self, effect: Effect, save: str) -> str:
         falls = []
         for feet in _HEIGHTS_SHOWN:
-            if blow := falling(feet):
+            if blow := damage_of_fall(feet):
                 falls.append(f"{feet} ft, half of {blow.dice}")
         return f"Damage from a fall: {'; '.join(falls)}."
 
@@ -105,6 +105,14 @@ class Secret(EffectKind):
 
 
 KINDS = (
-    *(Armor(), FightProne(), NoBack(), BlindFighting(), SoftFall(), DodgeMissiles()),
-    *(MentalSave(), SlowImmunity(), Meditate(), Secret()),
+    Armor(),
+    FightProne(),
+    NoBack(),
+    BlindFighting(),
+    SoftFall(),
+    DodgeMissiles(),
+    MentalSave(),
+    SlowImmunity(),
+    Meditate(),
+    Secret(),
 )

@@ -11,7 +11,7 @@ from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.state import Condition
-from designer.rules.combat.traits import Traits
+from designer.rules.combat.traits import HandDice, Traits
 from designer.rules.dice import Dice
 
 
@@ -38,7 +38,7 @@ class FixedDamage(EffectKind):
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         dice = effect.dice or figures.damage
-        return Blow(dice, 1, Dice(constant=figures.bonus)) if dice else None
+        return Blow(dice, added=Dice(constant=figures.bonus)) if dice else None
 
 
 class HeavyBlow(EffectKind):
@@ -52,7 +52,7 @@ class HeavyBlow(EffectKind):
         if figures.blow is None:
             return None
         by_level = Dice(constant=effect.amount * (figures.level or 0))
-        return Blow(figures.blow, 1, figures.added + by_level)
+        return Blow(figures.blow, added=figures.added + by_level)
 
 
 class HardHands(EffectKind):
@@ -63,11 +63,11 @@ class HardHands(EffectKind):
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         dice = effect.dice or figures.damage
-        return Blow(dice, 1, figures.added) if dice else None
+        return Blow(dice, added=figures.added) if dice else None
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         if effect.dice and traits.hard_hands is None:
-            traits.hard_hands = (effect.dice, maneuver.name)
+            traits.hard_hands = HandDice(effect.dice, maneuver.name)
 
 
 class BreakWood(EffectKind):
@@ -114,6 +114,13 @@ class Wield(EffectKind):
 
 
 KINDS = (
-    *(StyleDamage(), FixedDamage(), HeavyBlow(), HardHands()),
-    *(BreakWood(), BreakStone(), CrushObjects(), BreakWeapon(), Wield()),
+    StyleDamage(),
+    FixedDamage(),
+    HeavyBlow(),
+    HardHands(),
+    BreakWood(),
+    BreakStone(),
+    CrushObjects(),
+    BreakWeapon(),
+    Wield(),
 )

@@ -21,45 +21,45 @@ UNCONSCIOUS = ConditionKind(
     cause="a choke",
 )
 CHOKED = HoldKind(
-    "choked",
-    "choke",
-    "Choked by {holder}",
-    "{holder} has {victim} in a choke, and must keep it up until the next round ends.",
+    id="choked",
+    noun="choke",
+    label="Choked by {holder}",
+    begins="{holder} has {victim} in a choke, and must keep it up until the next round ends.",
     hands=2,
     is_tight=True,
     occupies_holder=True,
     then=UNCONSCIOUS,
 )
 IMMOBILIZED = HoldKind(
-    "immobilized",
-    "hold",
-    "Immobilized by {holder}",
-    "{holder} has {victim} immobilized.",
+    id="immobilized",
+    noun="hold",
+    label="Immobilized by {holder}",
+    begins="{holder} has {victim} immobilized.",
     hands=1,
     is_tight=True,
 )
 TRAPPED = HoldKind(
-    "trapped",
-    "block",
-    "{part} trapped by {holder}",
-    "{holder} has {victim}'s {part} trapped.",
+    id="trapped",
+    noun="block",
+    label="{part} trapped by {holder}",
+    begins="{holder} has {victim}'s {part} trapped.",
     hands=2,
     takes_limb=True,
     leaves_only_kicks=True,
 )
 CAUGHT = HoldKind(
-    "caught",
-    "catch",
-    "{part} caught by {holder}",
-    "{holder} has {victim}'s {part} caught.",
+    id="caught",
+    noun="catch",
+    label="{part} caught by {holder}",
+    begins="{holder} has {victim}'s {part} caught.",
     uses_weapon=True,
     takes_limb=True,
 )
 TOUCHED = HoldKind(
-    "touched",
-    "touch",
-    "Touched by {holder}",
-    "{holder} keeps a hand on {victim}, and feels each move coming.",
+    id="touched",
+    noun="touch",
+    label="Touched by {holder}",
+    begins="{holder} keeps a hand on {victim}, and feels each move coming.",
     hands=1,
     is_contact=True,
 )
@@ -94,7 +94,7 @@ class HoldEffect(EffectKind):
             rounds=1 if self.hold.then else None,
             amount=effect.amount,
             source=clash.action.maneuver_id,
-            then=_for_level(effect, actor.named.level),
+            then=_time_at_level(effect, actor.named.level),
         )
         part_name = target.weapon.name if hold.part == WEAPON and target.weapon else hold.part
         clash.referee.take_hold(actor, target, hold, part_name)
@@ -159,12 +159,13 @@ class Stick(HoldEffect):
         return ""
 
 
-def _for_level(effect: Effect, level: int) -> Measure | None:
+def _time_at_level(effect: Effect, level: int) -> Measure | None:
     """Return the effect's time with the holder's level worked in, to be rolled much later."""
     time = effect.duration
     if time is None or not time.per_level:
         return time
-    return Measure(time.unit, (time.dice or Dice()) + Dice(constant=int(time.per_level * level)))
+    for_level = Dice(constant=int(time.per_level * level))
+    return Measure(time.unit, (time.dice or Dice()) + for_level)
 
 
 KINDS = (Choke(CHOKED), Immobilize(IMMOBILIZED), Trap(TRAPPED), Catch(CAUGHT), Stick(TOUCHED))

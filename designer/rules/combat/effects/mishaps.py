@@ -8,6 +8,7 @@ from designer.rules.combat.effects.afflictions import ruin_limb
 from designer.rules.combat.effects.kind import Mishap, measure
 from designer.rules.combat.events import Happening
 from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.foe import LARGE
 from designer.rules.combat.referee import Clash, save_check
 from designer.rules.combat.state import Condition, ConditionKind
 
@@ -87,7 +88,7 @@ class Struck(Mishap):
         if weapon is None or not foe.can_act or foe.weapon_hold or foe.busy_with:
             return
         clash.referee.note(Happening.STRUCK_BY_WEAPON, clash.actor, weapon.name, foe.id)
-        is_large = clash.actor.named.size == "L"
+        is_large = clash.actor.named.size == LARGE
         clash.referee.damage(clash.actor, weapon.large_blow if is_large else weapon.blow)
 
 
@@ -107,7 +108,7 @@ class HurtHand(Mishap):
     example = Effect("hurt-hand", duration=measure("24", "hour"))
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
-        return Blow(figures.blow, 1, figures.added) if figures.blow else None
+        return Blow(figures.blow, added=figures.added) if figures.blow else None
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         if clash.target.named.is_object and blow:
@@ -117,6 +118,13 @@ class HurtHand(Mishap):
 
 
 KINDS = (
-    *(LoseAttack(), LoseRound(), LoseInitiative(), Exposed(), Fall(), KnockedDown()),
-    *(Struck(), Disarmed(), HurtHand()),
+    LoseAttack(),
+    LoseRound(),
+    LoseInitiative(),
+    Exposed(),
+    Fall(),
+    KnockedDown(),
+    Struck(),
+    Disarmed(),
+    HurtHand(),
 )

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from designer.rules.book.maneuver import Effect, Maneuver, Measure
-from designer.rules.combat.blow import Blow, falling
+from designer.rules.combat.blow import Blow, damage_of_fall
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import ConstantKind, EffectKind, fixed_feet, measure
 from designer.rules.combat.events import Happening, Moved
@@ -32,7 +32,7 @@ class Push(EffectKind):
         target = clash.target
         feet = fixed_feet(effect.distance, clash.actor.named.level)
         _move_target(clash, Moved(target.id, "pushed", str(feet), clash.situation.wall))
-        impact = falling(feet, softened=target.combatant.traits.softens_falls)
+        impact = damage_of_fall(feet, softened=target.combatant.traits.softens_falls)
         if clash.situation.wall and impact:
             referee.damage(target, impact)
         if feet > effect.amount and not target.is_prone and not referee.saves(target, "to stay up"):
@@ -90,7 +90,7 @@ class StandFirm(ConstantKind):
 
 
 def _move_target(clash: Clash, move: Moved) -> None:
-    """Being moved ends every hold on the target, and its own. The mover's touch follows it."""
+    """Being moved ends every hold on the target, and its own. The actor's own touch follows it."""
     clash.referee.events.append(move)
     for hold in clash.target.state.holds:
         if not (hold.kind.is_contact and hold.holder == clash.actor.id):

@@ -179,7 +179,9 @@ class Battle:
         if not is_tied(self.initiative):
             return False
         side = self.sides[turn.who]
-        return any(e.phase == turn.phase and self.sides[e.who] != side for e in self.turns)
+        return any(
+            other.phase == turn.phase and self.sides[other.who] != side for other in self.turns
+        )
 
     def _is_second_half(self) -> bool:
         who = self.turns[0].who
@@ -204,15 +206,15 @@ class Battle:
         """Bring the scene up to date with the new events, and return whether any is damage."""
         events = self.referee.events
         was_damage = False
-        for at in range(self._counted, len(events)):
-            event = events[at]
+        for index in range(self._counted, len(events)):
+            event = events[index]
             if isinstance(event, Damaged):
                 was_damage = True
                 left = max(CURRENT_HIT_POINTS[0], scene.hit_points[event.who] - event.total)
                 scene.hit_points[event.who] = left
                 if self.tie and not is_overview:
                     left = self.overview().hit_points[event.who]
-                events[at] = event._replace(hit_points=left)
+                events[index] = event._replace(hit_points=left)
             scene.mark(event)
         self._counted = len(events)
         return was_damage

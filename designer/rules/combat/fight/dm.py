@@ -1,7 +1,6 @@
 """What the DM does to a fight from outside its turns."""
 
 from dataclasses import replace
-from itertools import count
 
 from designer.rules.characters.character import Character
 from designer.rules.combat.conditions import BEHIND, SPEED, USELESS_LIMBS, WEAPON_LOSSES
@@ -26,14 +25,21 @@ def join(live: LiveFight, newcomer: Character | Foe, side: int, number: int = 1)
     """Those who join during a round act from the next one."""
     for _ in range(number):
         name = unused_name(newcomer.title, live.names.values(), numbered=number > 1)
-        new_id = next(f"c{n}" for n in count(1) if f"c{n}" not in live.names)
+        new_id = _find_unused_id(live)
         if isinstance(newcomer, Foe):
             live.put(Participant(new_id, name, side, newcomer.full_hit_points, foe=newcomer))
         else:
             character = replace(newcomer, plans=(), plan_in_use=0)
-            live.put(Participant(new_id, name, side, character.hit_points, character))
+            live.put(Participant(new_id, name, side, character.hit_points, character=character))
         if live.fight.log:
             live.referee.note(Happening.JOINS, live.contender(new_id), SIDES[side])
+
+
+def _find_unused_id(live: LiveFight) -> str:
+    number = 1
+    while f"c{number}" in live.names:
+        number += 1
+    return f"c{number}"
 
 
 def leave(live: LiveFight, who: str) -> None:
@@ -62,9 +68,10 @@ def change_sides(live: LiveFight, who: str) -> None:
 def act_now(live: LiveFight, who: str) -> None:
     """Bring the participant's turn forward."""
     turns = live.battle.turns
-    at = next((at for at, turn in enumerate(turns) if turn.who == who), None)
-    if at is not None:
-        turns.insert(0, turns.pop(at))
+    for index, turn in enumerate(turns):
+        if turn.who == who:
+            turns.insert(0, turns.pop(index))
+            return
 
 
 def set_hit_points(live: LiveFight, who: str, hit_points: int) -> None:
@@ -92,8 +99,14 @@ def conditions_to_add(live: LiveFight, who: str) -> list[Condition]:
                 continue
             subject = contender.weapon.id
         if kind.by_hand and not contender.state.has(kind, subject):
-            rest = usual_rest_after(live.book, kind)
-            found.append(Condition(kind, subject, kind.usual_rounds, kind.usual_amount, then=rest))
+            condition = Condition(
+                kind=kind,
+                subject=subject,
+                rounds=kind.usual_rounds,
+                amount=kind.usual_amount,
+                then=usual_rest_after(live.book, kind),
+            )
+            found.append(condition)
     return found
 
 
@@ -103,10 +116,8 @@ def set_condition(live: LiveFight, who: str, condition: Condition) -> None:
     if rounds_told is not None and live.fight.stage == STYLES:
         # The round that is about to be fought counts too.
         rounds_told += 1
-    turns = live.battle.turns
-    own_turns = [turn for turn in turns if turn.who == who]
-    if condition.kind is SPEED and len(own_turns) == 1 and not live.contender(who).state.has(SPEED):
-        turns.insert(turns.index(own_turns[0]) + 1, own_turns[0]._replace(begun=False))
+    if condition.kind is SPEED and not live.contender(who).state.has(SPEED):
+        _add_second_half(live, who)
 
     def change(scene: Scene) -> None:
         contender = scene.contenders[who]
@@ -116,6 +127,15 @@ def set_condition(live: LiveFight, who: str, condition: Condition) -> None:
         live.referee.begin(contender, condition, rounds_told)
 
     live.battle.intervene(change)
+
+
+def _add_second_half(live: LiveFight, who: str) -> None:
+    """One who gets Speed before its turn is over goes again straight after."""
+    turns = live.battle.turns
+    own_turns = [turn for turn in turns if turn.who == who]
+    if len(own_turns) == 1:
+        first_half = own_turns[0]
+        turns.insert(turns.index(first_half) + 1, first_half._replace(begun=False))
 
 
 def end_condition(live: LiveFight, who: str, ended: Condition | Hold) -> None:

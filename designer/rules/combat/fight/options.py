@@ -40,13 +40,13 @@ def list_options(live: LiveFight, target_id: str, situation: Situation) -> list[
     if levitation := turn.floating_by(actor):
         return _floating_options(live, actor, levitation)
     target = live.battle.view.contenders[target_id]
-    options = _escapes(live, actor)
+    options = _escape_options(live, actor)
     for action_id in {**actor.named.actions, **actor.against(target_id).actions}:
         action = actor.action_against(target_id, action_id)
         options += _attack_options(live, actor, target, action, situation)
     if not actor.tight_hold:
         options += _whole_round_options(live, actor)
-        options += _releases(live, actor)
+        options += _release_options(live, actor)
     return options
 
 
@@ -63,18 +63,23 @@ def _attack_options(
     if action.is_basic and not action.keeps_block and actor.is_blocking:
         name += ", letting go"
     if reason := why_not(actor, target, action, situation, live.battle.round):
-        return [Option(action.id, name, partial(perform, ""), reason, action=action)]
+        return [Option(action.id, name, partial(perform, ""), why_not=reason, action=action)]
     check = attack_check(actor, target, action, situation)
     options = []
     for limb in limbs_to_choose(action, actor, target):
-        option_id = f"{action.id}@{limb}"
         options.append(
-            Option(option_id, f"{name}: {limb}", partial(perform, limb), "", check, action)
+            Option(
+                id=f"{action.id}@{limb}",
+                name=f"{name}: {limb}",
+                perform=partial(perform, limb),
+                check=check,
+                action=action,
+            )
         )
-    return options or [Option(action.id, name, partial(perform, ""), "", check, action)]
+    return options or [Option(action.id, name, partial(perform, ""), check=check, action=action)]
 
 
-def _escapes(live: LiveFight, actor: Contender) -> list[Option]:
+def _escape_options(live: LiveFight, actor: Contender) -> list[Option]:
     options = []
     for hold in actor.held_by:
         if actor.tight_hold and not hold.kind.is_tight:
@@ -103,7 +108,7 @@ def _whole_round_options(live: LiveFight, actor: Contender) -> list[Option]:
     options = []
     if actor.is_prone and not actor.stands_at_once:
         get_up = partial(turn.get_up, live.referee, actor)
-        options.append(Option("get-up", "Get up", get_up, too_late, about=_WHOLE_ROUND))
+        options.append(Option("get-up", "Get up", get_up, why_not=too_late, about=_WHOLE_ROUND))
     for loss in actor.state.conditions:
         if loss.kind is DISARMED:
             is_busy = actor.grips or actor.held_by
@@ -119,7 +124,7 @@ def _whole_round_options(live: LiveFight, actor: Contender) -> list[Option]:
     return options
 
 
-def _releases(live: LiveFight, actor: Contender) -> list[Option]:
+def _release_options(live: LiveFight, actor: Contender) -> list[Option]:
     def let_go(victim: str) -> None:
         for hold in actor.grips:
             if hold.victim == victim:

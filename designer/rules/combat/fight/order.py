@@ -9,7 +9,11 @@ from designer.rules.combat.state import State
 
 INITIATIVE_DIE = 6
 # The phases of a round. Those who have lost initiative act in the last two.
-EARLY, FIRST, SECOND, LATE_FIRST, LATE_SECOND = range(5)
+EARLY = 0
+FIRST = 1
+SECOND = 2
+LATE_FIRST = 3
+LATE_SECOND = 4
 
 
 class Turn(NamedTuple):

@@ -88,7 +88,8 @@ class Fight:
             raise InputError("The initiative needs a roll for each of the two sides.")
         if self.tie:
             scenes = (self.tie.before, *self.tie.views)
-            if len(self.tie.views) != len(SIDES) or any(e.states.keys() != ids for e in scenes):
+            has_everyone = all(scene.states.keys() == ids for scene in scenes)
+            if len(self.tie.views) != len(SIDES) or not has_everyone:
                 raise InputError("A tie needs a view for each side, with every combatant in it.")
 
     @property

@@ -80,12 +80,18 @@ def carry_over(state: State, old: State, new: State) -> State:
 
 def _merge(before: Sequence[Lasting], views: Sequence[Sequence[Lasting]]) -> list[Lasting]:
     """Keep what neither view ended, and add what either began. The later end stands."""
-    keys_left = [{each.key for each in view} for view in views]
-    ended = {each.key for each in before if any(each.key not in keys for keys in keys_left)}
-    kept = [each for each in before if all(each in view for view in views)]
-    begun = [e for view in views for e in view if e not in before and e.key not in ended]
-    in_order = sorted([*kept, *begun], key=_length)
-    return list({each.key: each for each in in_order}.values())
+    old_keys = {each.key for each in before}
+    ended: set[tuple[str, ...]] = set()
+    for view in views:
+        ended |= old_keys - {each.key for each in view}
+    merged = []
+    for lasting in before:
+        if all(lasting in view for view in views):
+            merged.append(lasting)
+    for view in views:
+        merged += [each for each in view if each not in before and each.key not in ended]
+    longest = {each.key: each for each in sorted(merged, key=_length)}
+    return list(longest.values())
 
 
 def _length(lasting: Condition | Hold) -> tuple[bool, int, int]:
@@ -98,7 +104,8 @@ def _with_change(
     changed = {each.key for each in old if each not in new}
     added = [each for each in new if each not in old]
     changed |= {each.key for each in added}
-    return [*(each for each in present if each.key not in changed), *added]
+    unchanged = [each for each in present if each.key not in changed]
+    return unchanged + added
 
 
 def _new_holds(before: Scene, view: Scene) -> list[Hold]:

@@ -51,21 +51,30 @@ class RollWanted(Exception):
         return range(self.dice.most - self.dice.span, self.dice.most + 1)
 
     def read(self, text: str) -> int:
-        """A total, or each die as in "4 5 6" or "4+5+6". Raises `InputError`."""
+        """Return the total that was typed, whole or as dice: "4 5 6". Raises `InputError`."""
         text = text.strip()
-        faces = re.findall(r"[0-9]{1,7}", text)
         limits = f"from {self.possible[0]} to {self.possible[-1]}"
-        if re.fullmatch(r"-?[0-9]{1,7}", text) and int(text) in self.possible:
-            return int(text)
         if not text:
             raise InputError(f"Type a number {limits}.")
-        dice = [sides for count, sides in self.dice.groups if count > 0 for _ in range(count)]
+        if re.fullmatch(r"-?[0-9]{1,7}", text) and int(text) in self.possible:
+            return int(text)
+        faces = [int(face) for face in re.findall(r"[0-9]{1,7}", text)]
+        dice = self._list_sides()
         is_list = re.fullmatch(r"[0-9+, ]+", text) and len(faces) == len(dice) > 1
-        if is_list and sum(dice) == self.dice.most == self.dice.span + len(dice):
-            for face, sides in zip(faces, dice, strict=True):
-                require_within(f"A d{sides}", int(face), range(1, sides + 1))
-            return sum(map(int, faces))
-        raise InputError(f"{self.dice} shows {limits}, not “{text[:20]}”.")
+        is_plain_sum = sum(dice) == self.dice.most == self.dice.span + len(dice)
+        if not (is_list and is_plain_sum):
+            raise InputError(f"{self.dice} shows {limits}, not “{text[:20]}”.")
+        for face, sides in zip(faces, dice, strict=True):
+            require_within(f"A d{sides}", face, range(1, sides + 1))
+        return sum(faces)
+
+    def _list_sides(self) -> list[int]:
+        """Return the sides of each die that is added."""
+        dice = []
+        for count, sides in self.dice.groups:
+            if count > 0:
+                dice += [sides] * count
+        return dice
 
 
 def app_rolls(rng: Random) -> Roller:

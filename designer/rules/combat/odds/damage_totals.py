@@ -1,6 +1,7 @@
 """The weight of each total of damage over a round, in whole numbers."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from designer.rules.combat.odds.outcomes import Outcomes, Spread
@@ -31,10 +32,10 @@ def sum_damage(
 
     All the totals' weights lie side by side in one integer, so that adding damage is a shift.
     """
-    size = whole.bit_length() // 8 + 1
-    width = 8 * size
+    slot_bytes = whole.bit_length() // 8 + 1
+    slot_bits = 8 * slot_bytes
     grouped = _group_positions(steps, stopped)
-    costs = _estimate_work(grouped, width)
+    costs = _estimate_work(grouped, slot_bits)
     work = sum(costs)
     if work > _MOST_WORK:
         raise InputError("This round is too large to work out. Use fewer attacks or smaller dice.")
@@ -43,46 +44,54 @@ def sum_damage(
     for step, cost in zip(grouped, costs, strict=True):
         after: dict[int, int] = {}
         for group, before in packed.items():
-            for then, spread, factor in step[group]:
+            for next_group, spread, factor in step[group]:
                 by_weight: dict[int, int] = {}
                 for damage, weight in spread:
-                    by_weight[weight] = by_weight.get(weight, 0) + (before << width * damage)
+                    by_weight[weight] = by_weight.get(weight, 0) + (before << slot_bits * damage)
                 moved = sum([shifted * (weight * factor) for weight, shifted in by_weight.items()])
-                after[then] = after.get(then, 0) + moved
+                after[next_group] = after.get(next_group, 0) + moved
         packed = after
         done += cost
         progress(done / work)
-    return _unpack(packed.get(_FREE, 0), size), _unpack(packed.get(_STOPPED, 0), size)
+    return _unpack(packed.get(_FREE, 0), slot_bytes), _unpack(packed.get(_STOPPED, 0), slot_bytes)
 
 
 def _group_positions(
     steps: Sequence[DamageStep], stopped: Mapping[int, bool]
 ) -> list[list[_Links]]:
     """Return the steps again, with positions merged that have the same future."""
-    groups = {end: _STOPPED if is_so else _FREE for end, is_so in stopped.items()}
+    groups = {end: _STOPPED if is_stopped else _FREE for end, is_stopped in stopped.items()}
     found = []
     for step in reversed(steps):
         known: dict[_Links, int] = {}
         earlier = {}
-        for position, (branches, part, _) in step.outcomes.items():
-            links = tuple([(groups[b.to], b.spread, step.whole // part) for b in branches])
+        for position, (branches, own_whole, _) in step.outcomes.items():
+            factor = step.whole // own_whole
+            links = tuple([(groups[branch.to], branch.spread, factor) for branch in branches])
             earlier[position] = known.setdefault(links, len(known))
         found.append(list(known))
         groups = earlier
     return found[::-1]
 
 
-def _estimate_work(grouped: Sequence[Sequence[_Links]], width: int) -> list[int]:
+def _estimate_work(grouped: Sequence[Sequence[_Links]], slot_bits: int) -> list[int]:
+    """Return about how many bits each step has to add."""
     costs = []
+    # How many totals of damage there can be so far.
     reach = 1
     for step in grouped:
-        spreads = [spread for links in step for _, spread, _ in links]
-        costs.append(width * reach * sum(map(len, spreads)))
-        reach += max(max(spread)[0] for spread in spreads)
+        spreads = [spread for _, spread, _ in chain.from_iterable(step)]
+        costs.append(slot_bits * reach * sum(map(len, spreads)))
+        most_damage, _ = max(map(max, spreads))
+        reach += most_damage
     return costs
 
 
-def _unpack(number: int, size: int) -> dict[int, int]:
+def _unpack(number: int, slot_bytes: int) -> dict[int, int]:
     raw = number.to_bytes(number.bit_length() // 8 + 1, "little")
-    parts = (int.from_bytes(raw[at : at + size], "little") for at in range(0, len(raw), size))
-    return {total: weight for total, weight in enumerate(parts) if weight}
+    weights = {}
+    for total, start in enumerate(range(0, len(raw), slot_bytes)):
+        weight = int.from_bytes(raw[start : start + slot_bytes], "little")
+        if weight:
+            weights[total] = weight
+    return weights

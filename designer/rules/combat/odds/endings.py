@@ -13,9 +13,20 @@ from designer.rules.combat.effects.mishaps import EXPOSED
 from designer.rules.combat.odds.matchup import Position
 
 EVENTS = (
-    *("stunned", "helpless", "held", "disarmed", "target_prone", "in_pain", "maimed"),
-    *("attacker_prone", "attacker_falls", "attacker_loses_attack", "attacker_loses_initiative"),
-    *("attacker_exposed", "attacker_disarmed", "attacker_hurt"),
+    "stunned",
+    "helpless",
+    "held",
+    "disarmed",
+    "target_prone",
+    "in_pain",
+    "maimed",
+    "attacker_prone",
+    "attacker_falls",
+    "attacker_loses_attack",
+    "attacker_loses_initiative",
+    "attacker_exposed",
+    "attacker_disarmed",
+    "attacker_hurt",
 )
 RISKS = tuple(event for event in EVENTS if event.startswith("attacker_"))
 _OF_THE_TARGET = {

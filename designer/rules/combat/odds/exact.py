@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from math import lcm
+from operator import itemgetter
 
+from designer.rules.combat.action import Action
 from designer.rules.combat.odds.damage_totals import DamageStep, sum_damage
 from designer.rules.combat.odds.endings import EVENTS, events_at, is_stopped
 from designer.rules.combat.odds.matchup import Matchup
@@ -52,24 +55,27 @@ class Odds:
 
     @property
     def mean_damage(self) -> Fraction:
-        return Fraction(sum(t * weight for t, weight in self._weights().items()), self._whole)
+        weighted = sum(total * weight for total, weight in self._weights().items())
+        return Fraction(weighted, self._whole)
 
     @property
     def no_damage(self) -> Fraction:
         return 1 - self.drops(1)
 
     def drops(self, hit_points: int) -> Fraction:
-        """The chance of at least that much damage."""
-        weights = (w for total, w in self._weights().items() if total >= hit_points)
+        """Return the chance of at least that much damage."""
+        weights = (weight for total, weight in self._weights().items() if total >= hit_points)
         return Fraction(sum(weights), self._whole)
 
     def stops(self, hit_points: int | None = None) -> Fraction:
-        """The chance that the target ends helpless, stunned or held, or with no hit points."""
-        dropped = (w for t, w in self._free.items() if hit_points is not None and t >= hit_points)
-        return Fraction(sum(self._stopped.values()) + sum(dropped), self._whole)
+        """Return the chance that the target ends helpless, stunned, held or out of hit points."""
+        stopped = sum(self._stopped.values())
+        if hit_points is not None:
+            stopped += sum(weight for total, weight in self._free.items() if total >= hit_points)
+        return Fraction(stopped, self._whole)
 
     def chance(self, *events: str) -> Fraction:
-        """The chance of any of these events, such as "stunned" or "attacker_prone"."""
+        """Return the chance of any of these events, such as "stunned" or "attacker_prone"."""
         for event in events:
             if event not in EVENTS:
                 raise InputError(
@@ -80,22 +86,33 @@ class Odds:
 
     def _weights(self) -> dict[int, int]:
         totals = sorted({*self._free, *self._stopped})
-        return {t: self._free.get(t, 0) + self._stopped.get(t, 0) for t in totals}
+        return {total: self._free.get(total, 0) + self._stopped.get(total, 0) for total in totals}
 
 
 def require_modest(matchup: Matchup, halves: Sequence[Half]) -> None:
     """Refuse at once what no real play brings."""
-    planned = [action for half in halves for action in half]
-    if len(planned) > MOST_ATTACKS:
-        raise InputError(f"A round can have at most {MOST_ATTACKS} attacks, not {len(planned)}.")
-    most = {}
-    for action in matchup.actions.values():
-        blows = action.blows_against(matchup.target.size)
-        most[action] = sum(max(blow.most, blow.span) for blow in blows)
-    if (largest := max(most.values())) > MOST_BLOW:
-        raise InputError(f"One blow can do at most {MOST_BLOW} damage, not {largest}.")
-    if (total := sum(most[action] for action in planned)) > MOST_DAMAGE:
+    planned = list(chain.from_iterable(halves))
+    require_modest_count(len(planned))
+    most = {action: most_damage(action, matchup.target.size) for action in matchup.actions.values()}
+    require_modest_blow(max(most.values()))
+    total = sum(most[action] for action in planned)
+    if total > MOST_DAMAGE:
         raise InputError(f"A round can do at most {MOST_DAMAGE:,} damage, not {total:,}.")
+
+
+def require_modest_count(attacks: int) -> None:
+    if attacks > MOST_ATTACKS:
+        raise InputError(f"A round can have at most {MOST_ATTACKS} attacks, not {attacks}.")
+
+
+def require_modest_blow(damage: int) -> None:
+    if damage > MOST_BLOW:
+        raise InputError(f"One blow can do at most {MOST_BLOW} damage, not {damage}.")
+
+
+def most_damage(action: Action, size: str) -> int:
+    """Return the most that it can do. Dice that a penalty cancels are as much work, and count."""
+    return sum(max(blow.most, blow.span) for blow in action.blows_against(size))
 
 
 def is_quick(matchup: Matchup) -> bool:
@@ -109,48 +126,64 @@ def is_quick(matchup: Matchup) -> bool:
 def plan_odds(
     table: OutcomeTable, plan: Sequence[str], progress: Progress = ignore_progress
 ) -> Odds:
-    """Raises `RuleError` for a plan that the rules forbid, and `InputError` past the limits."""
+    """Return the odds of the plan, by following it one attack at a time.
+
+    Raises `RuleError` for a plan that the rules forbid, and `InputError` past the limits.
+    """
     halves = lay_out(table.matchup, plan)
     require_modest(table.matchup, halves)
+    # By its number, the weight of each position that the round can have reached.
     weights = {0: 1}
     whole = 1
     steps = []
     attacks = []
     for half in halves:
-        for at, action in enumerate(half):
-            found = {}
+        for index, action in enumerate(half):
+            opens_half = index == 0
+            outcomes = {}
             for position in weights:
-                found[position] = table.outcomes(
-                    position if at else table.begin_half(position), action
-                )
-            step = DamageStep(found, lcm(*(each.whole for each in found.values())))
+                start = table.begin_half(position) if opens_half else position
+                outcomes[position] = table.outcomes(start, action)
+            step = DamageStep(outcomes, lcm(*(each.whole for each in outcomes.values())))
             steps.append(step)
-            if not at or not half[0].takes_the_round:
+            if opens_half or not half[0].takes_the_round:
                 attacks.append(_rolls_made(step, weights, whole))
             weights = _weights_after(step, weights)
             whole *= step.whole
             progress(0)
     stopped = {end: is_stopped(table.positions[end]) for end in weights}
     when_free, when_stopped = sum_damage(steps, stopped, whole, progress)
-    ends: dict[frozenset[str], int] = {}
+    return Odds(
+        plan=as_plan(halves),
+        attacks=tuple(attacks),
+        _whole=whole,
+        _free=when_free,
+        _stopped=when_stopped,
+        _ends=_weigh_endings(table, weights),
+    )
+
+
+def _weigh_endings(table: OutcomeTable, weights: Mapping[int, int]) -> dict[frozenset[str], int]:
+    endings: dict[frozenset[str], int] = {}
     for end, weight in weights.items():
         events = events_at(table.positions[end])
-        ends[events] = ends.get(events, 0) + weight
-    return Odds(as_plan(halves), tuple(attacks), whole, when_free, when_stopped, ends)
+        endings[events] = endings.get(events, 0) + weight
+    return endings
 
 
 def _rolls_made(step: DamageStep, weights: Mapping[int, int], whole: int) -> AttackOdds:
     chances: dict[Check, float] = {}
-    for position, (_, _, check) in step.outcomes.items():
-        if check:
+    for position, outcomes in step.outcomes.items():
+        if check := outcomes.check:
             chances[check] = chances.get(check, 0) + weights[position] / whole
-    return AttackOdds(tuple(sorted(chances.items(), key=lambda roll: -roll[1])))
+    likeliest_first = sorted(chances.items(), key=itemgetter(1), reverse=True)
+    return AttackOdds(tuple(likeliest_first))
 
 
 def _weights_after(step: DamageStep, weights: Mapping[int, int]) -> dict[int, int]:
     after: dict[int, int] = {}
-    for position, (branches, part, _) in step.outcomes.items():
-        weight = weights[position] * (step.whole // part)
-        for branch in branches:
+    for position, outcomes in step.outcomes.items():
+        weight = weights[position] * (step.whole // outcomes.whole)
+        for branch in outcomes.branches:
             after[branch.to] = after.get(branch.to, 0) + weight * branch.weight
     return after

@@ -5,7 +5,7 @@ from math import gcd, lcm
 from typing import NamedTuple
 
 from designer.rules.combat.action import Action
-from designer.rules.combat.blow import ways
+from designer.rules.combat.blow import count_ways
 from designer.rules.combat.conditions import PRONE
 from designer.rules.combat.events import Attacked, ConditionBegan, Damaged
 from designer.rules.combat.every_roll import EveryRoll, RunOfDice
@@ -75,18 +75,27 @@ class OutcomeTable:
             return attacker.state, target.state
 
         runs = list(EveryRoll().try_all(play))
-        read = [self._read_run(position, run) for run in runs]
-        parts = [
-            run.whole * sum(totals.values()) for run, (_, totals) in zip(runs, read, strict=True)
-        ]
-        whole = lcm(*parts)
+        endings = []
+        # For each run, how many ways all its dice can fall, with those of damage.
+        run_wholes = []
+        for run in runs:
+            after, totals = self._read_run(position, run)
+            endings.append((after, totals))
+            run_wholes.append(run.whole * sum(totals.values()))
+
+        # Bring the runs to one denominator, and add up those that lead to the same position.
+        whole = lcm(*run_wholes)
         spreads: dict[int, dict[int, int]] = {}
-        for run, (after, totals), part in zip(runs, read, parts, strict=True):
+        for run, (after, totals), run_whole in zip(runs, endings, run_wholes, strict=True):
             spread = spreads.setdefault(after, {})
-            factor = run.weight * (whole // part)
+            factor = run.weight * (whole // run_whole)
             for damage, count in totals.items():
                 spread[damage] = spread.get(damage, 0) + count * factor
-        common = gcd(*(weight for spread in spreads.values() for weight in spread.values()))
+
+        # Small weights keep the sums over a round quick.
+        common = 0
+        for spread in spreads.values():
+            common = gcd(common, *spread.values())
         branches = []
         for after, spread in spreads.items():
             reduced = tuple([(damage, weight // common) for damage, weight in spread.items()])
@@ -110,7 +119,7 @@ class OutcomeTable:
                 fell = fell or event.condition.kind is PRONE
         attacker, target = run.result
         after = Position(self._forget_counts(attacker), target, fell, was_hurt)
-        return self.number_of(after), ways(tuple(blows))
+        return self.number_of(after), count_ways(tuple(blows))
 
     def _forget_counts(self, state: State) -> State:
         """A plan has been checked against the counts already, and they would keep positions apart.
@@ -119,7 +128,8 @@ class OutcomeTable:
         """
         count = self.matchup.count
         unarmed = state.spent.unarmed if count.unarmed < count.total else 0
-        return State(state.conditions, state.holds, Spent(0, unarmed, 0, (), state.spent.is_over))
+        spent = Spent(unarmed=unarmed, is_over=state.spent.is_over)
+        return State(state.conditions, state.holds, spent)
 
 
 def _roll_made(run: RunOfDice[tuple[State, State]]) -> Check | None:

@@ -1,9 +1,10 @@
 """A plan: an action for each attack of a round, in an order that the rules allow."""
 
 from collections.abc import Sequence
-from functools import reduce
+from itertools import chain
 
-from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, without_choice
 from designer.rules.combat.attack import spend
 from designer.rules.combat.fighter_actions import joins_basic_attacks
 from designer.rules.combat.legality import why_not_next, why_not_today
@@ -21,7 +22,10 @@ _NOT_ACTIONS = {
 
 
 def find_action(matchup: Matchup, action_id: str) -> Action:
-    """Raises `InputError` for what is no action at all, and `RuleError` for one not to hand."""
+    """Return the attacker's action of that id.
+
+    Raises `InputError` for what is no action at all, and `RuleError` for one not to hand.
+    """
     if action_id in matchup.actions:
         return matchup.actions[action_id]
     if action_id == WEAPON_ATTACK:
@@ -29,7 +33,7 @@ def find_action(matchup: Matchup, action_id: str) -> Action:
         raise RuleError(attacker.why_no_weapon() or "There is no weapon in hand.")
     maneuver_id, _, choice = action_id.partition(":")
     maneuver = matchup.attacker.book.find_maneuver(maneuver_id)
-    if maneuver is None or (choice and choice not in [each.id for each in maneuver.choices]):
+    if maneuver is None or not _has_choice(maneuver, choice):
         raise InputError(f'"{action_id[:60]}" is not "attack", "weapon" or a maneuver.')
     if maneuver.id not in matchup.attacker.known:
         raise RuleError("The attacker doesn't know it.")
@@ -38,8 +42,16 @@ def find_action(matchup: Matchup, action_id: str) -> Action:
     raise RuleError(_NOT_ACTIONS.get(maneuver.cost, "The school has not told what it does."))
 
 
+def _has_choice(maneuver: Maneuver, choice_id: str) -> bool:
+    """No choice at all is the maneuver's usual action."""
+    return not choice_id or any(choice.id == choice_id for choice in maneuver.choices)
+
+
 def spent_by(half: Sequence[Action]) -> Spent:
-    return reduce(spend, half, Spent())
+    spent = Spent()
+    for action in half:
+        spent = spend(spent, action)
+    return spent
 
 
 def why_not_planned(
@@ -52,12 +64,13 @@ def why_not_planned(
     if reason := matchup.ruled_out[action]:
         return reason
     if spent.is_over:
-        return f"{halves[-1][0].name} takes the whole round."
+        opener = halves[-1][0]
+        return f"{opener.name} takes the whole round."
     if reason := why_not_next(matchup.count, spent, action):
         return reason
     if action.daily_uses is None and not action.only_prone:
         return ""
-    earlier = [each for half in halves for each in half]
+    earlier = list(chain.from_iterable(halves))
     may_be_prone = matchup.situation.attacker_prone or any(each.may_fall for each in earlier)
     if action.only_prone and not may_be_prone:
         return "The attacker is not prone, and nothing before it can make them so."
@@ -69,7 +82,9 @@ def unplanned(matchup: Matchup, spent: Spent) -> Half:
     """Return the rest of a half: the weapon up to its limit, and then basic attacks."""
     left = matchup.count.total - spent.attacks
     armed = min(left, matchup.count.weapon - spent.armed)
-    with_weapon = (matchup.actions[WEAPON_ATTACK],) * armed if armed > 0 else ()
+    with_weapon: Half = ()
+    if armed > 0:
+        with_weapon = (matchup.actions[WEAPON_ATTACK],) * armed
     return with_weapon + (matchup.actions[BASIC_ATTACK],) * (left - len(with_weapon))
 
 
@@ -91,11 +106,12 @@ def lay_out(matchup: Matchup, plan: Sequence[str]) -> list[Half]:
         except RuleError as error:
             reason = str(error)
         if reason:
-            name = matchup.attacker.book.maneuver_name(action_id.partition(":")[0])
+            name = matchup.attacker.book.maneuver_name(without_choice(action_id))
             raise RuleError(f"Action {number}, {name}: {reason}")
         halves[-1].append(action)
         spent = spend(spent, action)
-    halves += [[] for _ in range(matchup.halves - len(halves))]
+    while len(halves) < matchup.halves:
+        halves.append([])
     return [(*half, *unplanned(matchup, spent_by(half))) for half in halves]
 
 
@@ -104,5 +120,11 @@ def is_full(matchup: Matchup, spent: Spent) -> bool:
 
 
 def as_plan(halves: Sequence[Half]) -> tuple[str, ...]:
-    shown = (half[:1] if half and half[0].takes_the_round else half for half in halves)
-    return tuple(action.id for half in shown for action in half)
+    """Return the ids of the actions. One that takes the whole round stands alone for its half."""
+    plan = []
+    for half in halves:
+        if half and half[0].takes_the_round:
+            plan.append(half[0].id)
+        else:
+            plan += [action.id for action in half]
+    return tuple(plan)

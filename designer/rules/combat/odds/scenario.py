@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.action import Action, without_choice
 from designer.rules.combat.combatant import Count
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.enlisting import enlist, enlist_profile
 from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.combat.foe import Foe
-from designer.rules.combat.input_checks import require_known, require_numbers
+from designer.rules.combat.input_checks import require_known, require_numbers, require_rule_set
 from designer.rules.combat.multiverser import NO_ODDS, check_minute, minute_count
 from designer.rules.combat.odds.exact import Odds, plan_odds
 from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
@@ -19,7 +20,6 @@ from designer.rules.combat.rule_sets import BOOK, MULTIVERSER, RULE_SETS
 from designer.rules.combat.situation import Situation
 from designer.rules.errors import InputError, RuleError, require_within
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.words import join_words
 
 MOST_HASTE = 20
 
@@ -38,10 +38,7 @@ class Scenario:
 
     def __post_init__(self) -> None:
         require_within("The round", self.round, ROUNDS)
-        if self.rules not in RULE_SETS:
-            raise InputError(
-                f'The rules must be {join_words(RULE_SETS, "or")}, not "{self.rules[:40]}".'
-            )
+        require_rule_set(self.rules)
         if not 1 <= self.haste <= MOST_HASTE:
             raise InputError(f"The haste ratio must be from 1 to {MOST_HASTE}, not {self.haste}.")
 
@@ -66,11 +63,11 @@ def matchup_of(book: Rulebook, scenario: Scenario) -> Matchup:
 
 
 def round_attacks(book: Rulebook, scenario: Scenario) -> Count:
-    """The totals, with Speed if it is running. Multiverser's depend on the plan."""
+    """Return the totals, with Speed if it is running. Multiverser's depend on the plan."""
     if scenario.rules != MULTIVERSER or scenario.situation.bound:
         return matchup_of(book, scenario).whole_count
     require_known(book, scenario.attacker)
-    used = [action.partition(":")[0] for action in scenario.plan]
+    used = [without_choice(action_id) for action_id in scenario.plan]
     return minute_count(Profile(book, scenario.attacker), used, scenario.minutes)
 
 
@@ -79,24 +76,31 @@ def every_count(book: Rulebook, scenario: Scenario) -> dict[str, Count]:
 
 
 def check_multiverser_plan(book: Rulebook, scenario: Scenario) -> None:
-    """Raises `RuleError`, naming the action and the reason."""
+    """Raise `RuleError` for a plan that the rules forbid, naming the action and the reason."""
     matchup = matchup_of(book, scenario)
-    actions = []
+    action_ids = []
     for number, action_id in enumerate(scenario.plan, 1):
         try:
             action = find_action(matchup, action_id)
-            if reason := matchup.ruled_out[action]:
-                raise RuleError(reason)
-            if action.takes_the_round and len(scenario.plan) > scenario.minutes:
-                raise RuleError("It takes a whole minute.")
+            _require_allowed_in_minute(scenario, matchup, action)
         except RuleError as error:
             raise RuleError(f"Action {number}, {book.maneuver_name(action_id)}: {error}") from error
-        actions.append(action.id)
-    check_minute(Profile(book, scenario.attacker), actions, scenario.minutes)
+        action_ids.append(action.id)
+    check_minute(Profile(book, scenario.attacker), action_ids, scenario.minutes)
+
+
+def _require_allowed_in_minute(scenario: Scenario, matchup: Matchup, action: Action) -> None:
+    if reason := matchup.ruled_out[action]:
+        raise RuleError(reason)
+    if action.takes_the_round and len(scenario.plan) > scenario.minutes:
+        raise RuleError("It takes a whole minute.")
 
 
 def round_odds(book: Rulebook, scenario: Scenario, progress: Progress = ignore_progress) -> Odds:
-    """Raises `RuleError` for a plan that the rules forbid, and for Multiverser, which has none."""
+    """Return the exact odds of the scenario's plan.
+
+    Raises `RuleError` for a plan that the rules forbid, and for Multiverser, which has no odds.
+    """
     if scenario.rules == MULTIVERSER:
         raise RuleError(NO_ODDS)
     return plan_odds(OutcomeTable(matchup_of(book, scenario)), scenario.plan, progress)

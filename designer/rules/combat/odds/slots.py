@@ -22,6 +22,7 @@ class Slot:
 
 
 def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
+    """Return every slot of the round. One with no wish that can be met gets a plain attack."""
     slots: list[Slot] = []
     halves: list[list[Action]] = []
     for half in range(matchup.halves):
@@ -31,8 +32,9 @@ def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
             place = (half, spent.attacks)
             action = matchup.actions.get(wishes.get(place, ""))
             refusal = ""
-            if action and (reason := why_not_planned(matchup, halves, action, spent)):
-                refusal = f"{action.name}: {reason}"
+            if action:
+                reason = why_not_planned(matchup, halves, action, spent)
+                refusal = f"{action.name}: {reason}" if reason else ""
             if action is None or refusal:
                 action = unplanned(matchup, spent)[0]
             halves[-1].append(action)
@@ -45,23 +47,31 @@ def list_offers(matchup: Matchup, slots: Sequence[Slot], place: Place) -> dict[A
     """Return each action with what forbids it there, or nothing."""
     reasons = {}
     for action in matchup.actions.values():
-        tried_at = place_for(action, place)
-        halves: list[list[Action]] = [[] for _ in range(place[0] + 1)]
-        for slot in slots:
-            if slot.place < tried_at:
-                halves[slot.place[0]].append(slot.action)
+        halves = _list_actions_before(slots, place_for(action, place))
         reasons[action] = why_not_planned(matchup, halves, action, spent_by(halves[-1]))
     return reasons
 
 
+def _list_actions_before(slots: Sequence[Slot], place: Place) -> list[list[Action]]:
+    """Return the actions of each half, as far as that place."""
+    last_half, _ = place
+    halves: list[list[Action]] = [[] for _ in range(last_half + 1)]
+    for slot in slots:
+        if slot.place < place:
+            half, _ = slot.place
+            halves[half].append(slot.action)
+    return halves
+
+
 def place_for(action: Action, place: Place) -> Place:
     """An action that takes the whole round goes first in its half."""
-    return (place[0], 0) if action.takes_the_round else place
+    half, _ = place
+    return (half, 0) if action.takes_the_round else place
 
 
 def wishes_for(matchup: Matchup, plan: Sequence[str]) -> dict[Place, str]:
     wishes = {}
     for half, actions in enumerate(lay_out(matchup, plan)):
-        for at, action in enumerate(actions):
-            wishes[half, at] = action.id
+        for attack, action in enumerate(actions):
+            wishes[half, attack] = action.id
     return wishes
