@@ -3,9 +3,8 @@
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, product
 from random import Random
-from typing import NamedTuple
 
 from designer.rules.advice.duels.dice_tree import Fork, draw
 from designer.rules.advice.duels.duel import MOST_ROUNDS
@@ -24,7 +23,7 @@ from designer.rules.combat.state import State
 _ROUNDS = range(1, MOST_ROUNDS + 1)
 _FACES = range(1, INITIATIVE_DIE + 1)
 # Each pair of initiative dice, as whether each side has the higher or an equal one.
-_INITIATIVES = [(int(own >= other), int(other >= own)) for own in _FACES for other in _FACES]
+_INITIATIVES = [(int(own >= other), int(other >= own)) for own, other in product(_FACES, _FACES)]
 
 
 class Player:
@@ -40,10 +39,10 @@ class Player:
         self.chosen: set[str] = set()
 
 
-class Phase(NamedTuple):
-    """Turns that follow each other. In a tie there is a run of them for each side, at once."""
-
-    runs: tuple[tuple[Player, ...], ...]
+# Those whose turns follow each other.
+Queue = tuple[Player, ...]
+# A part of a round has one queue or, in a tie, one for each side, which act at once.
+Phase = tuple[Queue, ...]
 
 
 @dataclass(slots=True)
@@ -73,7 +72,7 @@ class Bouts:
         self.players: dict[str, Player] = {}
         self._start = Arena({}, {}, lineup.first_foes())
         for entrant in sorted(lineup.entrants, key=lambda each: each.side != first_side):
-            player = Player(entrant, int(entrant.side != first_side))
+            player = Player(entrant, side=0 if entrant.side == first_side else 1)
             self.players[player.id] = player
             self._start.stances[player.id] = steps.stance_of(Contender(entrant.combatant, State()))
             self._start.hit_points[player.id] = entrant.hit_points
@@ -102,8 +101,11 @@ class Bouts:
                 else:
                     tally.hit_points[who] += left
             first_is_out = self._teams[0] <= outs.keys()
-            if first_is_out != (self._teams[1] <= outs.keys()):
-                tally.wins[1 if first_is_out else 0] += 1
+            second_is_out = self._teams[1] <= outs.keys()
+            if second_is_out and not first_is_out:
+                tally.wins[0] += 1
+            elif first_is_out and not second_is_out:
+                tally.wins[1] += 1
         tally.runs += runs
 
     def _play_rounds(self, arena: Arena) -> int:
@@ -114,11 +116,11 @@ class Bouts:
             orders = self._usual_orders
             if had_timers or self._speeders:
                 orders = self._begin_round(arena)
-            for (runs,) in orders[int(self._chance() * len(orders))]:
-                if len(runs) == 1:
-                    self._take_turns(arena, runs[0], number)
+            for phase in orders[int(self._chance() * len(orders))]:
+                if len(phase) == 1:
+                    self._take_turns(arena, phase[0], number)
                 else:
-                    self._play_tie(arena, runs, number)
+                    self._play_tie(arena, phase, number)
             had_timers = False
             for stance in arena.stances.values():
                 if stance.has_timers:
@@ -143,7 +145,8 @@ class Bouts:
                 stances[who] = self._steps.on_time(stance)
         return orders
 
-    def _take_turns(self, arena: Arena, players: Sequence[Player], round_number: int) -> None:
+    def _take_turns(self, arena: Arena, players: Queue, round_number: int) -> None:
+        """Most of a duel's time is spent here, so the usual attack is applied with no calls."""
         stances = arena.stances
         hit_points = arena.hit_points
         outs = arena.outs
@@ -193,9 +196,9 @@ class Bouts:
                 return True
         return False
 
-    def _play_tie(self, arena: Arena, runs: Sequence[Sequence[Player]], round_number: int) -> None:
+    def _play_tie(self, arena: Arena, phase: Phase, round_number: int) -> None:
         views = (arena.branch(), arena.branch())
-        for view, players in zip(views, runs, strict=True):
+        for view, players in zip(views, phase, strict=True):
             self._take_turns(view, players, round_number)
         first, second = views
         ends = []
@@ -209,9 +212,8 @@ class Bouts:
                 has_got_up = who in views[side].got_up
                 ends.append(TieEnd(side, before, seen, is_moved, has_got_up, lost > 0))
         outs = first.outs | second.outs
-        if any(team <= outs.keys() for team in self._teams) and not any(
-            end.before.needs_settling for end in ends
-        ):
+        is_over = any(team <= outs.keys() for team in self._teams)
+        if is_over and not any(end.before.needs_settling for end in ends):
             # The bout is over, and no choke is about to end.
             ends = []
         arena.outs.update(outs)
@@ -281,30 +283,37 @@ class Bouts:
         """Return the round's phases for each pair of initiative dice."""
         paces = tuple([stance.pace for stance in stances])
         if paces not in self._orders:
-            found = {each: self._phases(paces, each) for each in set(_INITIATIVES)}
+            found = {each: self._list_phases(paces, each) for each in set(_INITIATIVES)}
             self._orders[paces] = [found[initiative] for initiative in _INITIATIVES]
         return self._orders[paces]
 
-    def _phases(self, paces: Sequence[Pace], initiative: Sequence[int]) -> tuple[Phase, ...]:
+    def _list_phases(self, paces: Sequence[Pace], initiative: Sequence[int]) -> tuple[Phase, ...]:
         by_id = dict(zip(self.players, paces, strict=True))
         turns = order_turns(by_id, self._sides, initiative, self._rules)
         phases: list[Phase] = []
         for _, together in groupby(turns, key=lambda turn: turn.phase):
             players = [self.players[turn.who] for turn in together]
-            runs = [tuple(run) for _, run in groupby(players, key=lambda player: player.side)]
-            if phases and len(runs) == len(phases[-1].runs) == 1:
-                runs = [phases.pop().runs[0] + runs[0]]
-            phases.append(Phase(tuple(runs)))
+            queues = [tuple(allies) for _, allies in groupby(players, key=lambda each: each.side)]
+            if phases and len(phases[-1]) == 1 and len(queues) == 1:
+                # With no tie in either, two phases are played as one.
+                (earlier,) = phases.pop()
+                queues = [earlier + queues[0]]
+            phases.append(tuple(queues))
         return tuple(phases)
 
 
 def _rounds_alike(combatant: Combatant) -> list[int]:
     """Return, for each round's number, the first round in which it has the same attacks."""
-    counts = []
+    variants = [combatant]
+    if combatant.weapon:
+        variants.append(combatant.disarmed)
+    cycle = []
     for number in range(1, CYCLE + 1):
-        own = []
-        for variant in (combatant, combatant.disarmed) if combatant.weapon else (combatant,):
-            for count in (variant.count_attacks(number, each) for each in (False, True)):
-                own.append((count.total, count.unarmed, count.weapon))
-        counts.append(own)
-    return [counts.index(counts[(number - 1) % CYCLE]) + 1 for number in range(MOST_ROUNDS + 1)]
+        counts = []
+        for variant in variants:
+            for against_level_0 in (False, True):
+                count = variant.count_attacks(number, against_level_0)
+                counts.append((count.total, count.unarmed, count.weapon))
+        cycle.append(counts)
+    first_alike = [cycle.index(counts) + 1 for counts in cycle]
+    return [first_alike[(number - 1) % CYCLE] for number in range(MOST_ROUNDS + 1)]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from designer.rules.combat.blow import Blow, dice_ways
+from designer.rules.combat.blow import Blow, count_dice_ways
 from designer.rules.combat.every_roll import first_faces
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.rolls import D20, Check
@@ -111,7 +111,7 @@ def _faces_alike(needed: int, turning_point: int) -> tuple[int, ...]:
 @cache
 def _totals_of(dice: Dice) -> tuple[int, ...]:
     """Return each total as many times as the dice have ways to show it."""
-    counted = dice_ways(dice)
+    counted = count_dice_ways(dice)
     whole = sum(counted.values())
     slots = min(whole, _MOST_SLOTS)
     totals: list[int] = []

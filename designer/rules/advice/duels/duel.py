@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
@@ -9,10 +10,10 @@ from designer.rules.characters.students import average_hit_points, student_title
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fighter import Fighter, made_weapons
 from designer.rules.combat.foe import FOE_HIT_POINTS, Foe
-from designer.rules.combat.rule_sets import BOOK, RULE_SETS
+from designer.rules.combat.input_checks import require_rule_set
+from designer.rules.combat.rule_sets import BOOK
 from designer.rules.combat.sheet import arms_of, fighter_of, usable_styles
 from designer.rules.errors import InputError, require_within
-from designer.rules.words import join_words
 
 MOST_COMBATANTS = 100
 MOST_ROUNDS = 50
@@ -56,13 +57,11 @@ class Duel:
             raise InputError(
                 f"A duel can have at most {MOST_COMBATANTS} combatants, not {self.size}."
             )
-        if self.rules not in RULE_SETS:
-            choices = join_words(RULE_SETS, "or")
-            raise InputError(f'The rules must be {choices}, not "{self.rules[:40]}".')
+        require_rule_set(self.rules)
 
     @property
     def size(self) -> int:
-        return sum(duelist.count for side in self.sides for duelist in side)
+        return sum(duelist.count for duelist in chain.from_iterable(self.sides))
 
     def places(self) -> Iterator[Place]:
         for side, duelists in enumerate(self.sides):

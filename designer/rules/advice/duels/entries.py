@@ -43,7 +43,7 @@ class SideEntry:
 
 def make_duelist(book: Rulebook, entry: SideEntry, rules: str) -> Duelist:
     """Tactics that the combatant can't use at its present level are left out."""
-    duelist = Duelist(_make_combatant(book, entry), entry.hit_points, None, entry.count)
+    duelist = Duelist(_make_combatant(book, entry), hit_points=entry.hit_points, count=entry.count)
     if entry.tactics is None:
         return duelist
     usable = tactics_open_to(enlist_duelist(book, duelist, "", rules))

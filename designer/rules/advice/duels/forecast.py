@@ -39,7 +39,7 @@ def forecast_duel(
     runs = min(USUAL_RUNS, _WORK // duel.size)
     is_seeking = any(duel.at(place).tactics is None for place in duel.places())
     rough = player.settle(duel, ROUGH)
-    yield Forecast(player.play(rough, int(runs * _FIRST_SHARE)), not is_seeking)
+    yield Forecast(player.play(rough, int(runs * _FIRST_SHARE)), has_its_tactics=not is_seeking)
 
     settled = player.settle(duel)
     for odds in player.sharpen(settled, [int(runs * share) for share in _SHARES]):

@@ -21,7 +21,7 @@ from designer.rules.combat.enlisting import enlist
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.combat.input_checks import require_known, require_numbers
-from designer.rules.combat.odds.exact import MOST_ATTACKS, MOST_BLOW
+from designer.rules.combat.odds.exact import most_damage, require_modest_blow, require_modest_count
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.errors import InputError, RuleError
 from designer.rules.words import join_words
@@ -35,7 +35,8 @@ class Entrant(NamedTuple):
 
     @property
     def side(self) -> int:
-        return self.place[0]
+        side, _ = self.place
+        return side
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,10 @@ class Lineup:
     def with_tactics(self, place: Place, tactics: Tactics) -> "Lineup":
         entrants = []
         for entrant in self.entrants:
-            entrants.append(
-                entrant._replace(tactics=tactics) if entrant.place == place else entrant
-            )
+            if entrant.place == place:
+                entrants.append(entrant._replace(tactics=tactics))
+            else:
+                entrants.append(entrant)
         return replace(self, entrants=tuple(entrants))
 
     def first_foes(self) -> dict[str, str]:
@@ -86,11 +88,12 @@ class Recruiter:
         """Those with no tactics make plain attacks."""
         entrants = []
         for place in duel.places():
+            side, index = place
             duelist = duel.at(place)
             hit_points = hit_points_of(self.book, duelist)
             tactics = Tactics(duelist.tactics or ())
             for number in range(duelist.count):
-                combatant = self.enlist(duelist, f"{place[0]}.{place[1]}.{number}", duel.rules)
+                combatant = self.enlist(duelist, f"{side}.{index}.{number}", duel.rules)
                 entrants.append(Entrant(combatant, place, hit_points, tactics))
         return Lineup(duel.rules, tuple(entrants))
 
@@ -100,7 +103,8 @@ class Recruiter:
         if key not in self._enlisted:
             combatant = enlist_duelist(self.book, duelist, combatant_id, rules)
             self._enlisted[key] = (duelist.who, combatant)
-        return self._enlisted[key][1]
+        _, combatant = self._enlisted[key]
+        return combatant
 
 
 def enlist_duelist(book: Rulebook, duelist: Duelist, combatant_id: str, rules: str) -> Combatant:
@@ -165,10 +169,8 @@ def _require_tactic(combatant: Combatant, tactic: str) -> None:
 
 def _require_modest(combatant: Combatant) -> None:
     """Refuse at once what no real play brings."""
-    if (attacks := combatant.count_attacks(2, True).total) > MOST_ATTACKS:
-        raise InputError(f"A round can have at most {MOST_ATTACKS} attacks, not {attacks}.")
+    # An even round against a foe of level 0 is the usual worst case.
+    require_modest_count(combatant.count_attacks(2, True).total)
     for action in (*combatant.actions.values(), *combatant.routine):
         for size in SIZES:
-            most = sum(max(blow.most, blow.span) for blow in action.blows_against(size))
-            if most > MOST_BLOW:
-                raise InputError(f"One blow can do at most {MOST_BLOW} damage, not {most}.")
+            require_modest_blow(most_damage(action, size))

@@ -61,7 +61,10 @@ class DuelOdds:
     @property
     def tactics(self) -> tuple[tuple[tuple[str, ...], ...], ...]:
         """The lists that were used, by side and entry."""
-        return tuple(tuple(each.tactics or () for each in side) for side in self.duel.sides)
+        by_side = []
+        for side in self.duel.sides:
+            by_side.append(tuple(duelist.tactics or () for duelist in side))
+        return tuple(by_side)
 
 
 def duel_odds(
@@ -133,7 +136,8 @@ def _odds_of(duel: Duel, lineup: Lineup, tally: Tally) -> DuelOdds:
     wins = tuple(won / runs for won in tally.wins)
     fates = []
     for side, duelists in enumerate(duel.sides):
-        fates.append(tuple(_fate_of((side, at), lineup, tally) for at in range(len(duelists))))
+        places = [(side, index) for index in range(len(duelists))]
+        fates.append(tuple(_fate_of(place, lineup, tally) for place in places))
     return DuelOdds(
         duel=duel,
         runs=runs,

@@ -1,7 +1,8 @@
 """Finding good tactics, with a style and a weapon, by racing many lists against each other."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from math import ceil, log2
 from random import Random
 from typing import NamedTuple
@@ -28,6 +29,10 @@ _ARMINGS_KEPT = 2
 _LONGEST_LIST = 4
 _USUAL_ROUNDS = 4
 _LEAST_SHARE_OF_RUNS = 0.4
+# The tenths of a search's bouts that go to each of its stages.
+_TENTHS_FOR_SINGLES = 1
+_TENTHS_FOR_PAIRS = 6
+_TENTHS_FOR_EACH_LONGER = 2
 # Where a win is all but sure or hopeless, hit points tell the better list from the worse.
 _WORTH_OF_HIT_POINTS = 0.1
 # A longer list must be this much better than a shorter one, or it is only more to remember.
@@ -59,21 +64,27 @@ class Candidate:
     @property
     def used_actions(self) -> tuple[str, ...]:
         """Its list, without the actions whose moment never came. Speed takes no attack."""
-        chosen = self._chosen()
+        chosen = self._chosen
         attacks = self._combatant.actions
         return tuple(each for each in self.actions if each in chosen or each not in attacks)
 
     @property
     def has_room(self) -> bool:
         """Whether it uses its whole list, and still makes plain attacks that could be bettered."""
-        plain = self._chosen() & {BASIC_ATTACK, WEAPON_ATTACK} - set(self.actions)
+        unlisted_plain = {BASIC_ATTACK, WEAPON_ATTACK} - set(self.actions)
+        plain = self._chosen & unlisted_plain
         return bool(plain) and self.used_actions == self.actions
 
-    def unlisted(self) -> list[str]:
+    @property
+    def unlisted_actions(self) -> list[str]:
         return [each for each in tactics_open_to(self._combatant) if each not in self.actions]
 
+    @property
     def _chosen(self) -> set[str]:
-        return {choice for player in self._players for choice in player.chosen}
+        chosen: set[str] = set()
+        for player in self._players:
+            chosen |= player.chosen
+        return chosen
 
 
 class TacticsQuestion(NamedTuple):
@@ -101,7 +112,9 @@ class TacticsSearch:
     def settle(self, duel: Duel) -> Duel:
         """Return the duel with tactics, a style and a weapon for each who had no list."""
         seeking = [place for place in duel.places() if self._has_a_choice(duel, place)]
-        by_side = [[place for place in seeking if place[0] == side] for side in (0, 1)]
+        by_side: list[list[Place]] = [[], []]
+        for side, index in seeking:
+            by_side[side].append((side, index))
         # Where both sides seek, each answers plain attacks, and then the list so found.
         passes = 2 if all(by_side) else 1
         armings = {
@@ -128,9 +141,8 @@ class TacticsSearch:
         for place, ways in armings.items():
             plain = [replace(duel.at(place), who=who, tactics=()) for who in ways]
             runs = self._effort * 2 // duel.size // len(armings)
-            duel = duel.with_duelist(
-                place, self._find_best(TacticsQuestion(duel, place), plain, runs)
-            )
+            best = self._find_best(TacticsQuestion(duel, place), plain, runs)
+            duel = duel.with_duelist(place, best)
         return duel
 
     def _has_a_choice(self, duel: Duel, place: Place) -> bool:
@@ -146,36 +158,48 @@ class TacticsSearch:
     ) -> Duelist:
         """Try each action alone, then the pairs that can matter, then one more at a time."""
         self._rng = Random(_SEED)
-        groups = []
-        for duelist in armings:
-            plain = self._enter(question, duelist, ())
-            singles = [self._enter(question, duelist, (each,)) for each in plain.unlisted()]
-            groups.append([plain, *singles])
-        self._play([each for group in groups for each in group], runs // 10)
-        runs = _fewer_if_long(runs, [each.bouts.tally for group in groups for each in group])
-        groups.sort(key=lambda group: -max(each.score for each in group))
-        field = [each for group in groups for each in group if each.used_actions == each.actions]
-        for group in groups[:_ARMINGS_KEPT]:
-            for first in group[1:]:
-                if first.has_room:
-                    pairs = ((*first.actions, each) for each in first.unlisted())
-                    field += [self._enter(question, first.duelist, pair) for pair in pairs]
-        best = self._race(field, runs * 6 // 10)
+        groups = [self._enter_singles(question, duelist) for duelist in armings]
+        everyone = list(chain.from_iterable(groups))
+        self._play(everyone, runs * _TENTHS_FOR_SINGLES // 10)
+        runs = _reduce_if_long(runs, [candidate.bouts.tally for candidate in everyone])
+
+        groups.sort(key=_best_score, reverse=True)
+        field = [each for each in chain.from_iterable(groups) if each.used_actions == each.actions]
+        for _plain, *singles in groups[:_ARMINGS_KEPT]:
+            field += self._enter_pairs(question, singles)
+        best = self._race(field, runs * _TENTHS_FOR_PAIRS // 10)
+
         while 0 < len(best.actions) < _LONGEST_LIST:
-            rival = self._race(self._lengthen(question, best), runs * 2 // 10)
+            field = self._lengthen(question, best)
+            rival = self._race(field, runs * _TENTHS_FOR_EACH_LONGER // 10)
             if rival is best:
                 break
             best = rival
         return replace(best.duelist, tactics=best.used_actions)
+
+    def _enter_singles(self, question: TacticsQuestion, duelist: Duelist) -> list[Candidate]:
+        """Return a candidate of plain attacks, and then one for each action alone."""
+        plain = self._enter(question, duelist, ())
+        singles = [self._enter(question, duelist, (action,)) for action in plain.unlisted_actions]
+        return [plain, *singles]
+
+    def _enter_pairs(self, question: TacticsQuestion, singles: list[Candidate]) -> list[Candidate]:
+        """Return a candidate for each second action, after each first that leaves room for one."""
+        pairs = []
+        for single in singles:
+            if single.has_room:
+                for second in single.unlisted_actions:
+                    pairs.append(self._enter(question, single.duelist, (*single.actions, second)))
+        return pairs
 
     def _lengthen(self, question: TacticsQuestion, best: Candidate) -> list[Candidate]:
         """Return the candidate, and its list with one more action at each point that can matter."""
         actions = best.actions
         points = range(len(actions) + 1 if best.has_room else len(actions))
         field = [best]
-        for action in best.unlisted():
-            for at in points:
-                longer = (*actions[:at], action, *actions[at:])
+        for action in best.unlisted_actions:
+            for point in points:
+                longer = (*actions[:point], action, *actions[point:])
                 field.append(self._enter(question, best.duelist, longer))
         return field
 
@@ -192,11 +216,11 @@ class TacticsSearch:
             field = ranked[: ceil(len(field) / 2)]
         return field[0]
 
-    def _play(self, field: Iterable[Candidate], runs: int) -> None:
-        candidates = list(field)
-        for candidate in candidates:
+    def _play(self, field: Sequence[Candidate], runs: int) -> None:
+        """Share out so many bouts among the candidates."""
+        for candidate in field:
             self._progress(self._share_done)
-            candidate.bouts.play(max(_FEWEST_RUNS, runs // len(candidates)))
+            candidate.bouts.play(max(_FEWEST_RUNS, runs // len(field)))
 
     def _enter(
         self, question: TacticsQuestion, duelist: Duelist, actions: tuple[str, ...]
@@ -205,10 +229,16 @@ class TacticsSearch:
         duelist = replace(duelist, tactics=actions)
         lineup = self._recruiter.line_up(duel.with_duelist(place, duelist))
         # Its own side goes first, so that two who are alike find the same list.
-        return Candidate(duelist, Bouts(self._steps, lineup, self._rng, place[0]), place)
+        side, _ = place
+        bouts = Bouts(self._steps, lineup, self._rng, first_side=side)
+        return Candidate(duelist, bouts, place)
 
 
-def _fewer_if_long(runs: int, tallies: Sequence[Tally]) -> int:
+def _best_score(candidates: Sequence[Candidate]) -> float:
+    return max(candidate.score for candidate in candidates)
+
+
+def _reduce_if_long(runs: int, tallies: Sequence[Tally]) -> int:
     """A long bout takes more time, and leaves less to luck."""
     bouts = sum(tally.runs for tally in tallies)
     rounds = sum(tally.rounds for tally in tallies)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from designer.rules.advice.duels.dice_tree import Fork, plant
 from designer.rules.advice.duels.stances import Stance, Stances
 from designer.rules.advice.duels.tactics import NOTHING, Choices, Tactics, carry_out
-from designer.rules.combat.blow import Blow, ways
+from designer.rules.combat.blow import Blow, count_ways
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import DOWN
 from designer.rules.combat.contender import Contender
@@ -114,21 +114,21 @@ class Steps:
         return choices.choose(tactics) if choices else ""
 
     def attack(self, actor: Stance, target: Stance, round_number: int, choice: str) -> Fork:
-        return self._tree(self._attack, actor, target, round_number, choice)
+        return self._find_tree(self._attack, actor, target, round_number, choice)
 
     def declare_speed(self, stance: Stance) -> Fork:
-        return self._tree(self._change_one, stance, declare_speed)
+        return self._find_tree(self._change_one, stance, declare_speed)
 
     def pass_time(self, stance: Stance) -> Fork:
-        return self._tree(self._change_one, stance, pass_time)
+        return self._find_tree(self._change_one, stance, pass_time)
 
     def settle(self, stances: tuple[Stance, ...]) -> Fork:
-        return self._tree(self._settle, stances)
+        return self._find_tree(self._settle, stances)
 
     def end_tie(self, ends: tuple[TieEnd, ...]) -> Fork:
-        return self._tree(self._end_tie, ends)
+        return self._find_tree(self._end_tie, ends)
 
-    def _tree(self, play: Callable[..., object], *arguments: Hashable) -> Fork:
+    def _find_tree(self, play: Callable[..., object], *arguments: Hashable) -> Fork:
         key = (play.__name__, *arguments)
         tree = self._trees.get(key)
         if tree is None:
@@ -146,7 +146,7 @@ class Steps:
         ends_turn = is_turn_over(who, foe.named, round_number)
         if ends_turn:
             who.state = who.state.with_spent(Spent())
-        outcome = self._outcome(referee, (who, foe))
+        outcome = self._read_outcome(referee, (who, foe))
         after_actor, after_target = outcome.stances
         has_more = (
             actor.who in outcome.damages
@@ -154,11 +154,14 @@ class Steps:
             or outcome.got_up
             or after_actor.out_by
             or after_target.out_by
-            or _others_in_holds((actor, target))
+            or _has_hold_with_outsider((actor, target))
         )
-        damage = outcome.damages.get(target.who)
         return AttackOutcome(
-            after_actor, after_target, damage, ends_turn, outcome if has_more else None
+            actor=after_actor,
+            target=after_target,
+            damage=outcome.damages.get(target.who),
+            ends_turn=ends_turn,
+            more=outcome if has_more else None,
         )
 
     def _change_one(
@@ -166,17 +169,19 @@ class Steps:
     ) -> Outcome:
         who = stance.to_contender()
         change(referee, who)
-        return self._outcome(referee, (who,))
+        return self._read_outcome(referee, (who,))
 
     def _settle(self, stances: tuple[Stance, ...], referee: Referee) -> Outcome:
         contenders = {stance.who: stance.to_contender() for stance in stances}
         settle(referee, contenders)
-        return self._outcome(referee, contenders.values())
+        return self._read_outcome(referee, contenders.values())
 
     def _end_tie(self, ends: tuple[TieEnd, ...], referee: Referee) -> Outcome:
         sides = {end.before.who: end.side for end in ends}
         before = _scene_of([end.before for end in ends])
-        views = [_scene_of([end.views[side] for end in ends]) for side in (0, 1)]
+        views = []
+        for side in (0, 1):
+            views.append(_scene_of([end.views[side] for end in ends]))
         for end in ends:
             who = end.before.who
             foes_view = views[1 - end.side]
@@ -188,9 +193,9 @@ class Steps:
                 foes_view.hit_points[who] -= 1
         after = add_up(before, views, sides)
         end_clashing(referee, before, views, after)
-        return self._outcome(referee, after.contenders.values())
+        return self._read_outcome(referee, after.contenders.values())
 
-    def _outcome(self, referee: Referee, contenders: Iterable[Contender]) -> Outcome:
+    def _read_outcome(self, referee: Referee, contenders: Iterable[Contender]) -> Outcome:
         blows: dict[str, list[Blow]] = {}
         marks = Scene({}, {})
         for event in referee.events:
@@ -216,11 +221,14 @@ def _do_what_is_forced(
     return is_turn_over(actor, target.named, round_number) or pay_owed_attack(referee, actor)
 
 
-def _others_in_holds(stances: Sequence[Stance]) -> bool:
+def _has_hold_with_outsider(stances: Sequence[Stance]) -> bool:
     """Return whether any of them holds, or is held by, someone who is not among them."""
     present = {stance.who for stance in stances}
-    holds = (hold for stance in stances for hold in stance.state.holds)
-    return any(hold.holder not in present or hold.victim not in present for hold in holds)
+    for stance in stances:
+        for hold in stance.state.holds:
+            if hold.holder not in present or hold.victim not in present:
+                return True
+    return False
 
 
 def _scene_of(stances: Sequence[Stance]) -> Scene:
@@ -231,7 +239,7 @@ def _scene_of(stances: Sequence[Stance]) -> Scene:
 
 @lru_cache(maxsize=512)
 def _damage_of(blows: tuple[Blow, ...]) -> DamageChances:
-    counted = ways(blows)
+    counted = count_ways(blows)
     whole = sum(counted.values())
     chances = tuple(so_far / whole for so_far in accumulate(counted.values()))
     return DamageChances(tuple(counted), chances)

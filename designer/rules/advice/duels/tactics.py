@@ -41,7 +41,8 @@ class Choices:
             return ESCAPE
         wanted = tactics.actions
         if tactics.is_plan:
-            wanted = wanted[actor.state.spent.attacks :][:1]
+            made = actor.state.spent.attacks
+            wanted = wanted[made : made + 1]
         stands_up = actor.combatant.traits.stands_up
         last_resorts = (WEAPON_ATTACK, BASIC_ATTACK, stands_up.id if stands_up else "")
         for action_id in (*wanted, *last_resorts):
@@ -79,7 +80,8 @@ def hold_to_escape(who: Contender) -> Hold | None:
     """Return the hold that it must try to escape, whatever its tactics and whoever its foe."""
     if not who.state.holds:
         return None
-    if hold := who.tight_hold or who.weapon_hold:
+    hold = who.tight_hold or who.weapon_hold
+    if hold:
         return hold
     if who.held_by and not who.count_attacks(1, who.named).total:
         return who.held_by[0]

@@ -47,5 +47,7 @@ def play_tournament(
         player = DuelPlayer(book, STEADY_SEED, progress)
         duel = Duel(((duelists[first],), (duelists[second],)), rules)
         odds = player.play(player.settle(duel, QUICK), RUNS_FOR_A_PAIR)
-        wins[first, second], wins[second, first] = odds.wins
+        first_wins, second_wins = odds.wins
+        wins[first, second] = first_wins
+        wins[second, first] = second_wins
         yield Standings(len(duelists), dict(wins))

@@ -48,7 +48,9 @@ def watch_one(book: Rulebook, duel: Duel, rng: Random) -> list[str]:
         verdict = f"It is a draw, after {rounds}."
     else:
         verdict = f"{SIDES[ending.winner]} wins in {rounds}."
-    return [*(lines[1:] if not lines[0] else lines), "", verdict]
+    if not lines[0]:
+        del lines[0]
+    return [*lines, "", verdict]
 
 
 class WatchedBout:
@@ -84,7 +86,9 @@ class WatchedBout:
         still_in = {battle.sides[key] for key, who in contenders.items() if not out_by(who.state)}
         if len(still_in) == 1:
             return Ending(still_in.pop(), number)
-        return Ending(None, number) if not still_in or number == MOST_ROUNDS else None
+        if not still_in or number == MOST_ROUNDS:
+            return Ending(None, number)
+        return None
 
     def _take_attack(self) -> None:
         battle = self.battle
