@@ -8,7 +8,9 @@ from icepool import Die, d, d20
 
 from designer.rules import Fighter, Foe, Scenario, Stats, Style
 
-FREE, STUNNED, HELPLESS = range(3)
+FREE = 0
+STUNNED = 1
+HELPLESS = 2
 
 
 def scenario(attacks, plan=(), size="M"):
@@ -17,20 +19,40 @@ def scenario(attacks, plan=(), size="M"):
     return Scenario(attacker, Foe(5, "2+1", size, save=14), tuple(plan))
 
 
+def state_after_save(face):
+    """The foe saves against a natural 20 on 14, and has 2 hit dice."""
+    if face >= 14:
+        return FREE
+    return STUNNED if face <= 2 else HELPLESS
+
+
+def mix(parts):
+    """Return the whole chance of some pairs of a chance and a die, and one die for them all."""
+    whole = lcm(*(chance.denominator for chance, _ in parts))
+    times = [int(chance * whole) for chance, _ in parts]
+    mixed = Die([die for _, die in parts], times=times).simplify()
+    return sum(chance for chance, _ in parts), mixed
+
+
 def icepool_round(attacks, plan=(), size="M"):
-    """A die of (damage, the foe's state). The attacker needs 11, and the foe saves on 14.
+    """Return a die of (damage, the foe's state). The attacker needs 11.
 
     The damage is kept as one die for each state, which is faster than a die of tuples.
     """
-    after_20 = d20.map(lambda face: FREE if face >= 14 else STUNNED if face <= 2 else HELPLESS)
+    after_20 = d20.map(state_after_save)
     blows = {"": Die([0]), "attack": d(6) + 1, "circle-kick": d(6) * 2 + 1}
 
     @cache
-    def step(action, foe, bonus, lost):
-        def rolled(face):
-            if lost:
+    def step(action, foe, bonus, is_lost):
+        """Return a die of (the blow, the foe's state, the next bonus, whether the next is lost)."""
+        needed = 11 - bonus
+        if foe == STUNNED:
+            needed -= 4
+
+        def resolve(face):
+            if is_lost:
                 return ("", foe, bonus, False)
-            if foe != HELPLESS and face + bonus + 4 * (foe == STUNNED) < 11:
+            if foe != HELPLESS and face < needed:
                 return ("", foe, 0, action == "circle-kick")
             if action == "feint":
                 return ("", foe, 2, False)
@@ -38,25 +60,19 @@ def icepool_round(attacks, plan=(), size="M"):
                 return after_20.map(lambda new: (action, max(foe, new), 0, False))
             return (action, foe, 0, False)
 
-        return d20.map(rolled)
+        return d20.map(resolve)
 
-    def mixed(parts):
-        whole = lcm(*(chance.denominator for chance, _ in parts))
-        times = [int(chance * whole) for chance, _ in parts]
-        return sum(chance for chance, _ in parts), Die(
-            [die for _, die in parts], times=times
-        ).simplify()
-
+    unplanned = ["attack"] * (attacks - len(plan))
     states = {(FREE, 0, False): (Fraction(1), Die([0]))}
-    for action in [*plan, *["attack"] * (attacks - len(plan))]:
+    for action in [*plan, *unplanned]:
         after = {}
         for flags, (chance, damage) in states.items():
             die = step(action, *flags)
             for (blow, *then), share in zip(die.outcomes(), die.probabilities(), strict=True):
                 after.setdefault(tuple(then), []).append((chance * share, damage + blows[blow]))
-        states = {flags: mixed(parts) for flags, parts in after.items()}
-    ends = [
-        (chance, die.map(lambda n, *, foe=flags[0]: (n, foe)))
-        for flags, (chance, die) in states.items()
-    ]
-    return mixed(ends)[1]
+        states = {flags: mix(parts) for flags, parts in after.items()}
+    ends = []
+    for (foe, _, _), (chance, damage) in states.items():
+        ends.append((chance, damage.map(lambda total, *, foe=foe: (total, foe))))
+    _, die = mix(ends)
+    return die

@@ -36,11 +36,11 @@ SCHOOL = Style(
 FIGHTER = Fighter("fighter", 5, SCHOOL, ("shout",))
 
 
-def ruled(book, **fields):
+def with_shout(book, **fields):
     return with_entries(book, Entries((replace(SHOUT, **fields),)))
 
 
-def started(book):
+def start_fight(book):
     table = Table([adept("fighter", 5, SCHOOL)], [Foe(5, "20")], book)
     table.start()
     return table
@@ -55,7 +55,8 @@ def test_every_kind_has_its_sentence_and_its_example_is_playable(book):
 
 
 def test_the_printed_maneuvers_keep_to_the_vocabulary(book):
-    assert [why for m in book.maneuvers.values() if (why := why_unplayable(book, m))] == []
+    for maneuver in book.maneuvers.values():
+        assert why_unplayable(book, maneuver) == ""
 
 
 @pytest.mark.parametrize(
@@ -75,25 +76,25 @@ def test_what_could_not_be_played_is_named(book, fields, reason):
 
 
 def test_a_daily_attack_is_used_once(book):
-    book = ruled(book, success=DOUBLE, requires=(Requirement("daily", 1),))
+    book = with_shout(book, success=DOUBLE, requires=(Requirement("daily", 1),))
     assert why_unplayable(book, book.maneuvers["shout"]) == ""
     assert best_round(book, Scenario(FIGHTER, Foe(5), speed=True)).best.plan.count("shout") == 1
     with pytest.raises(RuleError, match=r"Action 2, Shout: It has 1 use a day"):
         round_odds(book, Scenario(FIGHTER, Foe(5), ("shout", "shout")))
-    table = started(book)
+    table = start_fight(book)
     table.do("Shout", 11, 1)
     table.start()
     assert table.needs("Shout") == "It has 1 use a day."
 
 
 def test_an_attack_does_not_harden_the_skin_for_good(book):
-    assert Profile(ruled(book, success=(Effect("armor", 2),)), FIGHTER).armor_class.value == 8
+    assert Profile(with_shout(book, success=(Effect("armor", 2),)), FIGHTER).armor_class.value == 8
 
 
 @pytest.mark.parametrize(("size", "most"), [("M", 8), ("L", 4)])
 def test_a_weapon_maneuver_doubles_the_weapons_die(book, size, most):
     # The sai does 1d4, and 1d2 to large foes.
-    book = ruled(book, cost="round", success=DOUBLE, requires=(Requirement("martial-weapon"),))
+    book = with_shout(book, cost="round", success=DOUBLE, requires=(Requirement("martial-weapon"),))
     scenario = Scenario(replace(FIGHTER, weapon="sai"), Foe(5, size=size), ("shout",))
     assert max(round_odds(book, scenario).damage_curve) == most
     card = describe(book, book.maneuvers["shout"], style_figures(book, SCHOOL))
@@ -102,8 +103,8 @@ def test_a_weapon_maneuver_doubles_the_weapons_die(book, size, most):
 
 def test_a_time_by_level_and_the_name_in_the_working(book):
     stun = Effect("stun", duration=Measure("round", per_level=Fraction(1)))
-    book = ruled(book, success=(stun, Effect("next-roll", 3)))
-    table = started(book)
+    book = with_shout(book, success=(stun, Effect("next-roll", 3)))
+    table = start_fight(book)
     table.do("Shout", 15)
     assert table.troubles("Foe") == ["Stunned (5 more rounds)"]
     assert "+3 Shout" in table.options()["Basic attack"].check.explanation

@@ -1,6 +1,7 @@
 """Duelists for tests. The numbers of `artist` and the lizard man are in `fight/table.py`."""
 
 from designer.rules import Duel, Duelist
+from designer.rules.combat.action import without_choice
 from tests.rules.combat.fight.table import artist
 
 
@@ -12,5 +13,5 @@ def duel_of(first, second, rules="book"):
 
 def listing(*tactics, hit_points=20, count=1, **more):
     """Return a martial artist who knows just those maneuvers, and uses them in that order."""
-    known = [each.partition(":")[0] for each in tactics]
+    known = [without_choice(tactic) for tactic in tactics]
     return Duelist(artist("Wu", *known, **more), hit_points, tactics, count)

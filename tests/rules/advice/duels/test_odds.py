@@ -84,10 +84,14 @@ def test_the_quick_bouts_agree_with_bouts_played_as_at_the_table(book, name):
     endings = []
     for _ in range(400):
         bout = WatchedBout(lineup, rng)
-        endings.append(next(ending for ending in iter(bout.play_round, False) if ending))
+        ending = None
+        while ending is None:
+            ending = bout.play_round()
+        endings.append(ending)
     odds = duel_odds(book, duel, 4000, seed=1)
-    assert sum(e.winner == 0 for e in endings) / 400 == pytest.approx(odds.wins[0], abs=0.075)
-    assert sum(e.rounds for e in endings) / 400 == pytest.approx(odds.rounds, rel=0.1)
+    winners = [ending.winner for ending in endings]
+    assert winners.count(0) / 400 == pytest.approx(odds.wins[0], abs=0.075)
+    assert sum(ending.rounds for ending in endings) / 400 == pytest.approx(odds.rounds, rel=0.1)
 
 
 def test_a_house_maneuver_takes_part(book):
@@ -104,7 +108,8 @@ def test_the_margin():
 
 def test_one_bout_is_told(book):
     log = watch_one(book, duel_of(Duelist(replace(SURE, name="Imp")), Duelist(SURE, 5)), Random(1))
-    assert [line[:7] for line in log if line.startswith("Round")] == [f"Round {n}" for n in "123"]
+    headings = [line[:7] for line in log if line.startswith("Round")]
+    assert headings == ["Round 1", "Round 2", "Round 3"]
     assert log[-1] == "Side B wins in 3 rounds."
 
 

@@ -24,7 +24,7 @@ def test_the_apps_tactics_come_within_three_points_of_the_best_pair(book, known,
     def wins(tactics, runs):
         return player.play(duel_of(replace(own, tactics=tactics), foe), runs).wins[0]
 
-    every = [each for length in (0, 1, 2) for each in permutations(known, length)]
+    every = [(), *permutations(known, 1), *permutations(known, 2)]
     best = max(every, key=lambda tactics: wins(tactics, 1500))
     (found,) = player.settle(duel_of(replace(own, tactics=None), foe)).sides[0]
     assert wins(found.tactics, 10_000) >= wins(best, 10_000) - 0.03

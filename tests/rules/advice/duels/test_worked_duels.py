@@ -12,11 +12,6 @@ from designer.storage.duel_file import duel_from_json
 from tests.rules.advice.duels.duelists import duel_of
 
 FOLDER = Path(__file__).parents[3] / "cases"
-CASES = [
-    pytest.param(json.loads(line), id=f"{name}-{number}")
-    for name in ("duels", "encounters")
-    for number, line in enumerate((FOLDER / f"{name}.jsonl").read_text().splitlines(), 1)
-]
 RUNS = 20_000
 CLOSE = 0.015
 # The chance that one side's d6 is the higher, and that the two are equal.
@@ -25,6 +20,16 @@ TIE = 6 / 36
 # A level-5 fighter hits AC 5 on 11, and a monster of 2+1 hit dice hits AC 6 on 10.
 HITS = 0.5
 IS_HIT = 0.55
+
+
+def read_cases(name):
+    cases = []
+    for number, line in enumerate((FOLDER / f"{name}.jsonl").read_text().splitlines(), 1):
+        cases.append(pytest.param(json.loads(line), id=f"{name}-{number}"))
+    return cases
+
+
+CASES = [*read_cases("duels"), *read_cases("encounters")]
 
 
 def fighter_with(maneuver):
@@ -91,17 +96,22 @@ def test_speed(book):
     def wins(own, foes, number, rest):
         if number > 50:
             return 0
-        attacks = 2 if number <= 5 else int(number > 5 + rest)
+        if number <= 5:
+            attacks = 2
+        elif number <= 5 + rest:
+            attacks = 0
+        else:
+            attacks = 1
         total = 0
         for hits, chance in enumerate(hits_in(attacks)):
             for wounds, other_chance in ((0, 1 - IS_HIT), (1, IS_HIT)):
                 if hits >= foes:
                     # If both blows would fell, only the one who acts first wins.
                     worth = FIRST if wounds >= own else 1
+                elif wounds >= own:
+                    worth = 0
                 else:
-                    worth = (
-                        0 if wounds >= own else wins(own - wounds, foes - hits, number + 1, rest)
-                    )
+                    worth = wins(own - wounds, foes - hits, number + 1, rest)
                 total += chance * other_chance * worth
         return total
 

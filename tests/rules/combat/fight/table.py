@@ -109,7 +109,9 @@ class Table:
     def needs(self, action, at=None, **situation):
         """Return the face that the action needs, None for no roll, or why it can't be taken."""
         option = self.options(at, **situation)[action]
-        return option.why_not or (option.check.needed if option.check else None)
+        if option.why_not:
+            return option.why_not
+        return option.check.needed if option.check else None
 
     def damage_shown(self, action):
         (blow,) = self.options()[action].action.blows_against("M")
@@ -144,12 +146,15 @@ class Table:
 
     def lift(self, who, label, *rolls):
         state = self.fight.participant(self.id(who)).state
-        at = next(at for at, each in enumerate(self.troubles(who)) if each.startswith(label))
-        ended = state.troubles_of(self.id(who))[at]
+        index = next(
+            index for index, each in enumerate(self.troubles(who)) if each.startswith(label)
+        )
+        ended = state.troubles_of(self.id(who))[index]
         return self.take(partial(dm.end_condition, who=self.id(who), ended=ended), *rolls)
 
     def saves(self, who):
-        return {name: e.needed for name, e in dm.saves_to_call(self.live, self.id(who)).items()}
+        checks = dm.saves_to_call(self.live, self.id(who))
+        return {name: check.needed for name, check in checks.items()}
 
     def _target(self, name):
         return self.id(name) if name else self.live.battle.usual_target().id

@@ -22,7 +22,8 @@ def test_a_stun_from_the_dm_in_a_tie_has_its_consequences_once():
     table = Table([artist("Wu"), artist("Bo")], [LIZARD])
     table.impose("Bo", "Levitating")
     table.start(3, 3)
-    (stun,) = [e for e in dm.conditions_to_add(table.live, "c2") if e.kind.id == "stunned"]
+    offered = dm.conditions_to_add(table.live, "c2")
+    (stun,) = [condition for condition in offered if condition.kind.id == "stunned"]
     table.take(partial(dm.set_condition, who="c2", condition=stun), 4)
     table.end_round()
     assert table.hit_points("Bo") == 26

@@ -13,14 +13,14 @@ from tests.rules.strategies import BOOK
 SAI = {"weapons": ("sai",), "holding": "sai"}
 
 
-def started(*known, foe=LIZARD, **more):
+def start_fight(*known, foe=LIZARD, **more):
     table = Table([artist("Wu", *known, **more)], [foe])
     table.start()
     return table
 
 
 def test_circle_kick():
-    table = started("circle-kick", damage_bonus=1)
+    table = start_fight("circle-kick", damage_bonus=1)
     assert table.do("Circle Kick", 11, 5) == (
         "Wu tries Circle Kick on Lizard and hits (rolled 11, needed 11). "
         "Lizard takes 11 damage (5 × 2 + 1), and has 29 hp left."
@@ -31,7 +31,7 @@ def test_circle_kick():
 
 
 def test_flying_kick():
-    table = started("flying-kick")
+    table = start_fight("flying-kick")
     assert table.needs("Flying Kick", no_room=True) == "There is no room to run."
     table.do("Flying Kick", 11, 4)
     assert table.hit_points("Lizard") == 28
@@ -55,7 +55,7 @@ def test_backward_kick():
 
 
 def test_choke_hold():
-    table = started("choke-hold", foe=replace(LIZARD, attacks=2))
+    table = start_fight("choke-hold", foe=replace(LIZARD, attacks=2))
     table.do("Choke Hold", 11)
     assert (table.needs("Escape the choke"), table.actor) == (12, "Lizard")
     assert "only try to escape" in table.needs("Attack")
@@ -70,15 +70,15 @@ def test_choke_hold():
 
 
 def test_locking_block():
-    table = started("locking-block", "feint", "pain-touch", "circle-kick", foe=SWORDSMAN, attacks=4)
+    table = start_fight(
+        "locking-block", "feint", "pain-touch", "circle-kick", foe=SWORDSMAN, attacks=4
+    )
     table.do("Locking Block", 11)
     assert [table.needs(each) for each in ("Kick", "Circle Kick", "Feint")] == [7, 7, 11]
     table.do("Feint", 1)
     table.end_turn()
-    assert (table.needs("Attack"), table.needs("Escape the block")) == (
-        "The sword is held fast.",
-        10,
-    )
+    assert table.needs("Attack") == "The sword is held fast."
+    assert table.needs("Escape the block") == 10
     assert "Drop the sword" not in table.options()
     table.start()
     assert "Wu gives up the block on Ronin." in table.do("Pain Touch", 1)
@@ -87,19 +87,17 @@ def test_locking_block():
 
 
 def test_incapacitator():
-    table = started("incapacitator")
+    table = start_fight("incapacitator")
     table.do("Incapacitator: leg", 11, 13)
     assert (table.hit_points("Lizard"), table.troubles("Lizard")) == (40, [])
     table.do("Incapacitator: leg", 11, 12, 4)
-    assert (table.hit_points("Lizard"), table.troubles("Lizard")) == (
-        32,
-        ["Useless right leg (24 h)"],
-    )
+    assert table.hit_points("Lizard") == 32
+    assert table.troubles("Lizard") == ["Useless right leg (24 h)"]
     assert (table.needs("Attack"), table.armor_class("Lizard")) == (14, 8)
 
 
 def test_immobilizing():
-    table = started("immobilizing", foe=replace(LIZARD, attacks=2), attacks=3)
+    table = start_fight("immobilizing", foe=replace(LIZARD, attacks=2), attacks=3)
     table.do("Immobilizing", 10)
     table.do("Immobilizing", 15)
     assert table.needs("Basic attack") == 11
@@ -110,7 +108,7 @@ def test_immobilizing():
 
 
 def test_feint():
-    table = started("feint", attacks=3)
+    table = start_fight("feint", attacks=3)
     table.do("Feint", 11)
     assert table.options()["Basic attack"].check.explanation == "9 (11 to hit AC 5; +2 Feint)"
     table.do("Basic attack", 1)
@@ -118,12 +116,10 @@ def test_feint():
 
 
 def test_prone_fighting():
-    table = started("flying-kick", "prone-fighting", "feint")
+    table = start_fight("flying-kick", "prone-fighting", "feint")
     table.do("Flying Kick", 1)
-    assert (table.needs("Basic attack"), table.needs("Feint")) == (
-        11,
-        "It can't be done while prone.",
-    )
+    assert table.needs("Basic attack") == 11
+    assert table.needs("Feint") == "It can't be done while prone."
     assert table.needs("Get up") == "It takes the whole round."
     table.start()
     table.do("Get up")
@@ -131,7 +127,7 @@ def test_prone_fighting():
 
 
 def test_immovability():
-    table = started("hurl", foe=replace(LIZARD, known=("immovability",)))
+    table = start_fight("hurl", foe=replace(LIZARD, known=("immovability",)))
     assert "Lizard stands firm." in table.do("Hurl", 11, 13)
     assert (table.hit_points("Lizard"), table.troubles("Lizard")) == (40, [])
     table.do("Hurl", 11, 12, 3)
@@ -139,7 +135,7 @@ def test_immovability():
 
 
 def test_missile_deflection():
-    table = started("missile-deflection", foe=replace(LIZARD, known=("missile-deflection",)))
+    table = start_fight("missile-deflection", foe=replace(LIZARD, known=("missile-deflection",)))
     assert table.saves("Wu")["Missile Deflection"] == 11
     assert table.saves("Lizard")["Missile Deflection"] == 13
     table.impose("Wu", "Stunned")
@@ -147,7 +143,7 @@ def test_missile_deflection():
 
 
 def test_leap():
-    table = started("leap", attacks=4)
+    table = start_fight("leap", attacks=4)
     assert table.needs("Leap", darkness=True) == 6
     table.do("Leap", 6)
     assert table.needs("Basic attack") == table.needs("Basic attack", behind=True) == 9
@@ -174,7 +170,7 @@ def test_speed():
 
 
 def test_concentrated_push():
-    table = started("concentrated-push", attacks=3)
+    table = start_fight("concentrated-push", attacks=3)
     table.do("Concentrated Push", 11, 13)
     assert table.troubles("Lizard") == []
     assert "pushed 5 ft, into the wall" in table.do("Concentrated Push", 11, 4, 12, wall=True)
@@ -185,7 +181,7 @@ def test_concentrated_push():
     assert table.needs("Attack") == 8
     table.start(1, 6)
     assert table.needs("Attack") == 10
-    novice = started("concentrated-push", level=3)
+    novice = start_fight("concentrated-push", level=3)
     novice.do("Concentrated Push", 13)
     assert novice.troubles("Lizard") == []
 
@@ -207,14 +203,14 @@ def test_sticking_touch():
 @pytest.mark.parametrize("landing", [1, 20])
 @pytest.mark.parametrize(("knows", "keeps_touch"), [("leap", True), ("feint", False)])
 def test_a_leap_breaks_a_touch_unless_the_toucher_can_follow(landing, knows, keeps_touch):
-    table = started("sticking-touch", knows, attacks=1, foe=artist("Bo", "leap"))
+    table = start_fight("sticking-touch", knows, attacks=1, foe=artist("Bo", "leap"))
     table.do("Sticking Touch", 10)
     table.do("Leap", landing)
     assert ("Touched by Wu" in table.troubles("Bo")) == keeps_touch
 
 
 def test_one_finger():
-    table = started("one-finger")
+    table = start_fight("one-finger")
     table.do("One Finger", 10)
     assert (table.actor, table.needs("Attack")) == ("Lizard", 10)
     table.start()
@@ -222,8 +218,8 @@ def test_one_finger():
 
 
 def test_iron_fist():
-    assert started("iron-fist").damage_shown("Basic attack") == "1d10"
-    table = started("iron-fist", part="Foot")
+    assert start_fight("iron-fist").damage_shown("Basic attack") == "1d10"
+    table = start_fight("iron-fist", part="Foot")
     assert table.damage_shown("Basic attack") == "1d6"
     table.do("Iron Fist", 11, 10)
     assert "once a round" in table.needs("Iron Fist")
@@ -232,10 +228,10 @@ def test_iron_fist():
 
 
 def test_crushing_blow():
-    table = started("crushing-blow")
+    table = start_fight("crushing-blow")
     table.do("Crushing Blow", 11, 3)
     assert (table.hit_points("Lizard"), table.actor) == (32, "Lizard")
-    table = started("crushing-blow", "hurl", foe=Foe(5, name="Stone", is_object=True))
+    table = start_fight("crushing-blow", "hurl", foe=Foe(5, name="Stone", is_object=True))
     assert table.needs("Hurl") == "It does nothing to an object."
     table.do("Crushing Blow", 10, 4)
     assert (table.hit_points("Wu"), table.troubles("Wu")) == (26, ["Useless right hand (24 h)"])
@@ -243,27 +239,25 @@ def test_crushing_blow():
 
 
 def test_eagle_claw():
-    table = started("eagle-claw")
+    table = start_fight("eagle-claw")
     table.do("Basic attack", 1)
     assert table.needs("Eagle Claw") == "It takes the whole round."
     table.start()
     table.do("Eagle Claw", 11, 27)
-    assert (table.asked, table.hit_points("Lizard"), table.actor) == (
-        ["1d20", "3d10"],
-        13,
-        "Lizard",
-    )
+    assert table.asked == ["1d20", "3d10"]
+    assert table.hit_points("Lizard") == 13
+    assert table.actor == "Lizard"
 
 
 def test_fall():
-    table = started("fall")
+    table = start_fight("fall")
     fall = partial(dm.drop, who="c1", feet=30)
     assert "Wu takes 5 damage (half of 11)" in table.take(fall, 11)
     assert "Lizard takes 11 damage," in table.take(partial(fall, who="c2"), 11)
 
 
 def test_instant_stand():
-    table = started("flying-kick", "instant-stand", attacks=3)
+    table = start_fight("flying-kick", "instant-stand", attacks=3)
     assert table.needs("Instant Stand") == "It is only for one who is prone."
     table.do("Flying Kick", 1)
     assert table.needs("Basic attack") == "It can't be done while prone."
@@ -272,7 +266,7 @@ def test_instant_stand():
 
 
 def test_hurl():
-    table = started("hurl", attacks=3)
+    table = start_fight("hurl", attacks=3)
     assert "Lizard is thrown 1d4 ft." in table.do("Hurl", 11, 3)
     assert (table.hit_points("Lizard"), table.needs("Hurl")) == (34, 7)
     assert "Lizard spends the round getting up." in table.do("Hurl", 6)
@@ -283,7 +277,7 @@ def test_hurl():
 
 
 def test_great_throw():
-    table = started("great-throw", attacks=3)
+    table = start_fight("great-throw", attacks=3)
     assert "thrown 5 ft" in table.do("Great Throw", 11, 2)
     assert "thrown 11 ft" in table.do("Great Throw", 7, 2, charging=True)
     table.do("Great Throw", 6)
@@ -291,18 +285,18 @@ def test_great_throw():
 
 
 def test_pain_touch():
-    table = started("pain-touch")
+    table = start_fight("pain-touch")
     table.do("Pain Touch", 11, 1)
     table.do("Pain Touch", 9, 1)
     assert table.needs("Attack") == 12
     table.start()
     assert table.needs("Basic attack") == 9
     assert table.end_round() == "Lizard's pain passes."
-    assert "humanoids" in started("pain-touch", foe=TIGER).needs("Pain Touch")
+    assert "humanoids" in start_fight("pain-touch", foe=TIGER).needs("Pain Touch")
 
 
 def test_stunning_touch():
-    table = started("stunning-touch")
+    table = start_fight("stunning-touch")
     table.do("Stunning Touch", 11, 13)
     assert "Lizard is stunned, and can't act." in table.do("Stunning Touch", 11, 12, 1)
     table.start()
@@ -312,14 +306,14 @@ def test_stunning_touch():
 
 
 def test_paralyzing_touch():
-    table = started("paralyzing-touch")
+    table = start_fight("paralyzing-touch")
     assert "Lizard is paralyzed for 2 turns." in table.do("Paralyzing Touch", 11, 12, 2)
     assert table.troubles("Lizard") == ["Paralyzed (20 more rounds)"]
     assert "can't miss" in table.do("Basic attack", 6)
 
 
 def test_distance_death():
-    table = started("distance-death")
+    table = start_fight("distance-death")
     table.do("Distance Death", 11, 4)
     assert (table.hit_points("Lizard"), table.actor) == (28, "Lizard")
     table.start()
@@ -329,14 +323,12 @@ def test_distance_death():
 
 
 def test_weapon_catch():
-    table = started("weapon-catch", foe=SWORDSMAN, **SAI)
+    table = start_fight("weapon-catch", foe=SWORDSMAN, **SAI)
     table.do("Weapon Catch", 11)
     assert table.needs("Basic attack") == 9
     table.end_turn()
-    assert (table.needs("Attack"), table.needs("Escape the catch")) == (
-        "The sword is held fast.",
-        10,
-    )
+    assert table.needs("Attack") == "The sword is held fast."
+    assert table.needs("Escape the catch") == 10
     assert "Wu's catch on Ronin ends." in table.do("Drop the sword")
     assert (table.needs("Attack"), table.damage_shown("Attack")) == (10, "1d2")
     table.do("Pick up the sword")
@@ -345,7 +337,7 @@ def test_weapon_catch():
 
 
 def test_weapon_breaker():
-    table = started("weapon-breaker", foe=SWORDSMAN, attacks=3, **SAI)
+    table = start_fight("weapon-breaker", foe=SWORDSMAN, attacks=3, **SAI)
     table.do("Weapon Breaker", 11, 6)
     assert "Ronin's sword breaks." in table.do("Weapon Breaker", 11, 5)
     assert table.needs("Weapon Breaker") == "The target has no weapon."
@@ -364,7 +356,7 @@ def test_steel_cloth():
 
 
 def test_all_around_sight():
-    table = started("leap", foe=replace(LIZARD, known=("all-around-sight",)))
+    table = start_fight("leap", foe=replace(LIZARD, known=("all-around-sight",)))
     table.do("Leap", 6)
     assert table.needs("Basic attack") == 11
     table.impose("Wu", "Invisible")
@@ -374,23 +366,23 @@ def test_all_around_sight():
 
 
 def test_mental_resistance():
-    table = started("mental-resistance")
+    table = start_fight("mental-resistance")
     assert table.saves("Wu") == {"Save against paralyzation": 11, "Mental Resistance": 9}
 
 
 def test_blind_fighting():
-    table = started("blind-fighting")
+    table = start_fight("blind-fighting")
     table.impose("Wu", "Blinded")
     assert (table.needs("Basic attack"), table.needs("Basic attack", silence=True)) == (12, 15)
 
 
 def test_ironskin():
-    assert started("ironskin").armor_class("Wu") == 4
-    assert started("ironskin", armor=8).armor_class("Wu") == 6
+    assert start_fight("ironskin").armor_class("Wu") == 4
+    assert start_fight("ironskin", armor=8).armor_class("Wu") == 6
 
 
 def test_levitation():
-    table = started("levitation")
+    table = start_fight("levitation")
     assert "Wu concentrates for 1 turn." in table.do("Levitation")
     for _ in range(9):
         assert "Wu is concentrating, and can't act." in table.start()
@@ -414,7 +406,7 @@ def test_a_hold_or_a_stun_breaks_levitation(action, rolls):
 
 
 def test_a_blow_spoils_the_concentration_before_levitation():
-    table = started("levitation")
+    table = start_fight("levitation")
     table.do("Levitation")
     table.do("Attack", 10, 2)
     assert (table.hit_points("Wu"), table.troubles("Wu")) == (28, [])

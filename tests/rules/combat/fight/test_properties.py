@@ -25,7 +25,8 @@ HANDS = {"immobilized": 1, "touched": 1, "choked": 2, "trapped": 2, "caught": 0}
 
 def random_artist(rng, name):
     known = dict.fromkeys([*rng.sample(HOLDS, 3), *rng.sample(list(BOOK.maneuvers), 14)])
-    known.pop("levitation" if rng.random() < 0.7 else "", None)
+    if rng.random() < 0.7:
+        known.pop("levitation", None)
     return artist(
         name,
         *known,
@@ -50,8 +51,9 @@ class RandomFight:
         self.fight = Fight()
         members = [random_artist(rng, name) for name in ("Ai", "Bo", "Cho", "Dai")]
         members.append(rng.choice([LIZARD, SWORDSMAN, TIGER]))
-        for at, member in enumerate(members):
-            self.take(partial(dm.join, newcomer=member, side=(at + is_mirrored) % 2))
+        sides = (1, 0) if is_mirrored else (0, 1)
+        for index, member in enumerate(members):
+            self.take(partial(dm.join, newcomer=member, side=sides[index % 2]))
 
     def stream(self, *key):
         return self.streams.setdefault(key, Random(repr((self.seed, key))))
@@ -62,10 +64,9 @@ class RandomFight:
                 is_first = (purpose.who == "Side A") != self.is_mirrored
                 # Two faces, so that half of the rounds are tied.
                 return self.stream(is_first).randint(1, 2)
-            is_fall = purpose.blow and purpose.who != self.target
-            return dice.roll(
-                self.stream("" if is_fall else actor, purpose.who, str(dice), bool(is_fall))
-            )
+            is_fall = purpose.blow is not None and purpose.who != self.target
+            roller = "" if is_fall else actor
+            return dice.roll(self.stream(roller, purpose.who, str(dice), is_fall))
 
         self.fight = take_step(LiveFight(BOOK, self.rules, self.fight, roll), step)
         if self.is_saved:
@@ -98,9 +99,11 @@ class RandomFight:
     def act(self):
         actor = self.fight.actor
         rng = self.stream("choices", actor.id)
-        self.target = rng.choice([e.id for e in self.fight.participants if e.side != actor.side])
+        foes = [each.id for each in self.fight.participants if each.side != actor.side]
+        self.target = rng.choice(foes)
         live = LiveFight(BOOK, self.rules, self.fight)
-        allowed = [e.id for e in list_options(live, self.target, Situation()) if not e.why_not]
+        options = list_options(live, self.target, Situation())
+        allowed = [option.id for option in options if not option.why_not]
         if allowed:
             choice = {"option_id": rng.choice(allowed), "target": self.target}
             self.take(partial(steps.act, **choice, situation=Situation()), actor.id)
@@ -109,11 +112,11 @@ class RandomFight:
 
 
 def standings_between_rounds(game):
-    return [
-        [(each.hit_points, each.state) for each in fight.participants]
-        for fight in game.play(6)
-        if fight.stage == STYLES
-    ]
+    standings = []
+    for fight in game.play(6):
+        if fight.stage == STYLES:
+            standings.append([(each.hit_points, each.state) for each in fight.participants])
+    return standings
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -130,7 +133,9 @@ def test_a_saved_fight_goes_on_as_the_unsaved_one_does(seed):
 @pytest.mark.parametrize("seed", range(25))
 def test_no_one_holds_more_than_their_hands_allow(seed):
     for fight in RandomFight(seed).play(6):
-        for who in () if fight.tie else fight.participants:
+        if fight.tie:
+            continue
+        for who in fight.participants:
             grips = [hold for hold in who.state.holds if hold.holder == who.id]
             on_each = {}
             for hold in grips:
@@ -174,18 +179,19 @@ def test_rounds_rolled_at_the_table_agree_with_the_exact_odds(plan):
             fight = take_step(
                 live, partial(steps.act, option_id=planned, target="c2", situation=Situation())
             )
-        own, theirs = (
-            {e.kind.id for e in who.state.troubles_of(who.id)} for who in fight.participants
-        )
-        seen["damage"] += 999 - fight.participants[1].hit_points
+        attacker, target = fight.participants
+        own = {trouble.kind.id for trouble in attacker.state.troubles_of(attacker.id)}
+        theirs = {trouble.kind.id for trouble in target.state.troubles_of(target.id)}
+        seen["damage"] += 999 - target.hit_points
         seen["attacker_prone"] += "prone" in own
-        seen["attacker_hurt"] += fight.participants[0].hit_points < 30
+        seen["attacker_hurt"] += attacker.hit_points < 30
         seen["target_prone"] += "prone" in theirs
         seen["held"] += bool(theirs & {"choked", "immobilized"})
         seen["in_pain"] += "pain" in theirs
     # Each is within four standard errors.
-    variance = sum(p * (damage - odds.mean_damage) ** 2 for damage, p in odds.damage.items())
-    assert abs(seen.pop("damage") / trials - odds.mean_damage) <= 4 * (variance / trials) ** 0.5
+    mean = odds.mean_damage
+    variance = sum(chance * (damage - mean) ** 2 for damage, chance in odds.damage.items())
+    assert abs(seen.pop("damage") / trials - mean) <= 4 * (variance / trials) ** 0.5
     for event, times in seen.items():
         chance = odds.chance(event)
         assert abs(times / trials - chance) <= 4 * (chance * (1 - chance) / trials) ** 0.5

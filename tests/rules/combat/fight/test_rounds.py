@@ -6,13 +6,13 @@ from functools import partial
 import pytest
 
 from designer.rules import Dice, InputError, Lesson, RuleError
-from designer.rules.combat.blow import falling
+from designer.rules.combat.blow import damage_of_fall
 from designer.rules.combat.fight import dm
 from designer.rules.combat.fight.table_dice import Purpose, RollWanted
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 
 
-def started(*known, foes=(LIZARD,), rules="book", **more):
+def start_fight(*known, foes=(LIZARD,), rules="book", **more):
     table = Table([artist("Wu", *known, **more)], foes, rules=rules)
     table.start()
     return table
@@ -23,13 +23,13 @@ def started(*known, foes=(LIZARD,), rules="book", **more):
     [([13], []), ([2, 4], ["Stunned (4 more rounds)"]), ([3, 2], ["Incapacitated (2 h)"])],
 )
 def test_a_natural_20_on_a_lizard_man(rolls, troubles):
-    table = started()
+    table = start_fight()
     table.do("Basic attack", 20, 3, *rolls)
     assert table.troubles("Lizard") == troubles
 
 
 def test_a_natural_20_needs_a_style_damage_and_a_foe_that_is_not_large():
-    table = started("feint", foes=(TIGER, LIZARD))
+    table = start_fight("feint", foes=(TIGER, LIZARD))
     table.do("Basic attack", 20, 3)
     table.do("Feint", 20, at="Lizard")
     table.do("Attack", 20, 3)
@@ -39,7 +39,7 @@ def test_a_natural_20_needs_a_style_damage_and_a_foe_that_is_not_large():
 
 @pytest.mark.parametrize("times", [(4, 1), (1, 4)])
 def test_of_two_times_the_later_end_stands(times):
-    table = started("stunning-touch")
+    table = start_fight("stunning-touch")
     for time in times:
         table.do("Stunning Touch", 11, 1, time)
     assert table.troubles("Lizard") == ["Stunned (4 more rounds)"]
@@ -50,7 +50,7 @@ def test_of_two_times_the_later_end_stands(times):
     [("Feint", 11, "Wu: attack 1 of 2", 9), ("Circle Kick", 1, "Wu: attack 2 of 2", 11)],
 )
 def test_a_feint_or_an_owed_attack_waits_through_lost_rounds(action, face, heading, needs):
-    table = started("feint", "circle-kick")
+    table = start_fight("feint", "circle-kick")
     table.do("Basic attack", 1)
     table.do(action, face)
     table.impose("Wu", "Prone")
@@ -60,7 +60,7 @@ def test_a_feint_or_an_owed_attack_waits_through_lost_rounds(action, face, headi
 
 
 def test_what_must_open_a_round_cannot_follow_a_lost_attack():
-    table = started("circle-kick", "flying-kick")
+    table = start_fight("circle-kick", "flying-kick")
     table.do("Basic attack", 1)
     table.do("Circle Kick", 1)
     table.start()
@@ -99,7 +99,7 @@ def test_speed_that_the_dm_ends_is_followed_by_its_rest():
 
 def test_myworld_counts_by_the_target_and_limits_other_body_parts():
     rabble = replace(LIZARD, name="Bandit", hit_dice="0")
-    table = started("circle-kick", foes=(rabble, LIZARD), rules="myworld")
+    table = start_fight("circle-kick", foes=(rabble, LIZARD), rules="myworld")
     assert table.heading() == "Wu: attack 1 of 10"
     table.do("Circle Kick", 11, 1)
     assert "once a round" in table.needs("Circle Kick")
@@ -108,14 +108,14 @@ def test_myworld_counts_by_the_target_and_limits_other_body_parts():
 
 
 def test_a_weapon_that_the_style_does_not_teach_gives_the_classs_attacks():
-    table = started("feint", holding="spear")
+    table = start_fight("feint", holding="spear")
     assert (table.heading(), table.armor_class("Wu")) == ("Wu: attack 1 of 1", 10)
     assert "doesn't teach" in table.needs("Feint")
     assert "no unarmed attacks" in table.needs("Basic attack")
 
 
 def test_picking_up_a_weapon_takes_a_round():
-    table = started("weapon-catch", foes=(SWORDSMAN,), weapons=("sai",), holding="sai")
+    table = start_fight("weapon-catch", foes=(SWORDSMAN,), weapons=("sai",), holding="sai")
     table.do("Weapon Catch", 1)
     assert table.needs("Pick up the sai") == "It takes the whole round."
     table.start()
@@ -137,7 +137,7 @@ def test_one_who_is_down_has_no_turn_until_healed():
 
 
 def test_the_dm_brings_a_turn_forward():
-    table = started()
+    table = start_fight()
     table.do("Basic attack", 1)
     table.take(partial(dm.act_now, who="c2"))
     table.do("Attack", 1)
@@ -145,7 +145,7 @@ def test_the_dm_brings_a_turn_forward():
 
 
 def test_real_dice_are_asked_for_one_at_a_time():
-    table = started("eagle-claw")
+    table = start_fight("eagle-claw")
     with pytest.raises(RollWanted, match="1d20") as wanted:
         table.do("Eagle Claw")
     assert wanted.value.question == "Wu needs 11 for Eagle Claw."
@@ -198,7 +198,7 @@ def test_a_save_of_1_fails_whatever_is_needed():
 
 @pytest.mark.parametrize(("feet", "dice"), [(4, None), (5, "1d6"), (200, "20d6"), (500, "20d6")])
 def test_a_fall_does_a_die_for_each_ten_feet_up_to_twenty(feet, dice):
-    blow = falling(feet)
+    blow = damage_of_fall(feet)
     assert (blow and str(blow)) == dice
 
 

@@ -9,14 +9,14 @@ from designer.rules.combat.fight import dm
 from tests.rules.combat.fight.table import LIZARD, Table, artist
 
 
-def tied(side_a, side_b, **more):
+def start_tie(side_a, side_b, **more):
     table = Table(side_a, side_b, **more)
     table.start(3, 3)
     return table
 
 
 def test_one_who_is_put_down_in_a_tie_still_strikes():
-    table = tied([artist("Wu", attacks=1, hit_points=4)], [replace(LIZARD, hit_points=3)])
+    table = start_tie([artist("Wu", attacks=1, hit_points=4)], [replace(LIZARD, hit_points=3)])
     table.do("Basic attack", 11, 3)
     assert (table.actor, table.fight.winners) == ("Lizard", "")
     table.do("Attack", 10, 4)
@@ -24,7 +24,7 @@ def test_one_who_is_put_down_in_a_tie_still_strikes():
 
 
 def test_a_side_sees_its_own_doing_in_a_tie():
-    table = tied([artist("Wu", "hurl", attacks=1), artist("Bo", attacks=1)], [LIZARD])
+    table = start_tie([artist("Wu", "hurl", attacks=1), artist("Bo", attacks=1)], [LIZARD])
     table.do("Hurl", 11, 1)
     assert table.needs("Basic attack") == 7
     table.end_turn()
@@ -35,7 +35,8 @@ def test_a_side_sees_its_own_doing_in_a_tie():
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_one_who_gets_up_in_a_tie_is_up_though_thrown(order):
-    table = Table(*[[artist("Wu", "hurl", attacks=1)], [LIZARD]][::order])
+    sides = [[artist("Wu", "hurl", attacks=1)], [LIZARD]]
+    table = Table(*sides[::order])
     table.impose("Lizard", "Prone")
     table.start(3, 3)
     table.do("Hurl", 11 - 4, 2)
@@ -43,7 +44,9 @@ def test_one_who_gets_up_in_a_tie_is_up_though_thrown(order):
 
 
 def test_one_who_falls_and_stands_in_a_tie_is_up_though_thrown():
-    table = tied([artist("Wu", "flying-kick", "instant-stand")], [artist("Bo", "hurl", attacks=1)])
+    table = start_tie(
+        [artist("Wu", "flying-kick", "instant-stand")], [artist("Bo", "hurl", attacks=1)]
+    )
     table.do("Flying Kick", 1)
     table.do("Instant Stand")
     table.do("Hurl", 10, 1)
@@ -51,14 +54,14 @@ def test_one_who_falls_and_stands_in_a_tie_is_up_though_thrown():
 
 
 def test_two_holds_on_each_other_both_fail():
-    table = tied([artist("Wu", "choke-hold")], [artist("Bo", "locking-block", attacks=1)])
+    table = start_tie([artist("Wu", "choke-hold")], [artist("Bo", "locking-block", attacks=1)])
     table.do("Choke Hold", 10)
     assert "both holds fail" in table.do("Locking Block: leg", 10)
     assert table.troubles("Wu") == table.troubles("Bo") == []
 
 
 def test_two_touches_on_each_other_both_stand():
-    table = tied(*([artist(name, "sticking-touch", attacks=1)] for name in ("Wu", "Bo")))
+    table = start_tie(*([artist(name, "sticking-touch", attacks=1)] for name in ("Wu", "Bo")))
     table.do("Sticking Touch", 10)
     table.do("Sticking Touch", 10)
     assert (table.troubles("Wu"), table.troubles("Bo")) == (["Touched by Bo"], ["Touched by Wu"])
@@ -70,14 +73,14 @@ def test_two_touches_on_each_other_both_stand():
 )
 def test_a_hold_fails_if_its_holder_is_moved_or_stunned_meanwhile(answer, rolls):
     bo = artist("Bo", "hurl", "concentrated-push", "stunning-touch", attacks=1)
-    table = tied([artist("Wu", "immobilizing", attacks=1)], [bo])
+    table = start_tie([artist("Wu", "immobilizing", attacks=1)], [bo])
     table.do("Immobilizing", 10)
     assert "Wu's hold on Bo ends." in table.do(answer, *rolls)
     assert table.troubles("Bo") == []
 
 
 def test_a_trance_begun_in_a_tie_is_broken_by_a_blow_in_it():
-    table = tied([artist("Wu", "levitation")], [LIZARD])
+    table = start_tie([artist("Wu", "levitation")], [LIZARD])
     table.do("Levitation")
     table.do("Attack", 10, 1)
     assert table.troubles("Wu") == []
@@ -85,14 +88,14 @@ def test_a_trance_begun_in_a_tie_is_broken_by_a_blow_in_it():
 
 def test_wounds_from_both_sides_of_a_tie_add_up():
     wu = artist("Wu", "locking-block", attacks=1, hit_points=10)
-    table = tied([wu], [replace(LIZARD, weapon="sword")])
+    table = start_tie([wu], [replace(LIZARD, weapon="sword")])
     table.do("Locking Block", 1, 6)
     assert "Wu takes 5 damage, and is at −1 hp." in table.do("Attack", 10, 5)
     assert table.troubles("Wu") == ["Down"]
 
 
 def test_the_dms_changes_count_at_once_in_a_tie():
-    table = tied([artist("Wu", attacks=1)], [LIZARD] * 2)
+    table = start_tie([artist("Wu", attacks=1)], [LIZARD] * 2)
     table.do("Basic attack", 11, 5)
     table.take(partial(dm.set_hit_points, who="c2", hit_points=20))
     table.impose("Lizard", "Stunned")

@@ -127,10 +127,8 @@ class WorkedCases:
         table = play([artist("Wu", "locking-block", attacks=1)], [artist("Bo", "circle-kick")])
         table.start()
         table.do("Locking Block: leg", 10)
-        assert (table.needs("Circle Kick"), table.needs("Basic attack")) == (
-            "It needs both legs.",
-            10,
-        )
+        assert table.needs("Circle Kick") == "It needs both legs."
+        assert table.needs("Basic attack") == 10
 
     def test_a_stunned_swordsman_does_not_strike_a_missed_block(self, play):
         table = play([artist("Wu", "locking-block")], [SWORDSMAN])

@@ -44,25 +44,30 @@ from tests.samples import with_options
     [(3, (), "L"), (4, (), "M"), (5, ("feint", "circle-kick", "attack", "circle-kick"), "M")],
 )
 def test_icepool_agrees(book, round_):
-    ours, theirs = round_odds(book, peer.scenario(*round_)), peer.icepool_round(*round_)
-    damage, foe = theirs.marginals[0], theirs.marginals[1]
+    ours = round_odds(book, peer.scenario(*round_))
+    theirs = peer.icepool_round(*round_)
+    damage = theirs.marginals[0]
+    foe = theirs.marginals[1]
     assert ours.damage == dict(zip(damage.outcomes(), damage.probabilities(), strict=True))
     assert ours.chance("stunned") == foe.probability(peer.STUNNED)
     stopped = theirs.map(lambda total, state: total >= 12 or state != peer.FREE, star=True)
     assert ours.stops(12) == stopped.probability(True)
 
 
-def planned(rng):
+def plan_at_random(rng):
     scenario = random_scenario(rng)
     matchup = matchup_of(BOOK, scenario)
-    wishes = {(h, at): rng.choice(list(matchup.actions)) for h in (0, 1) for at in range(20)}
+    wishes = {}
+    for half in (0, 1):
+        for attack in range(20):
+            wishes[half, attack] = rng.choice(list(matchup.actions))
     return replace(scenario, plan=tuple(slot.action.id for slot in fill_slots(matchup, wishes)))
 
 
 @settings(max_examples=150)
 @given(st.integers(0, 10**9))
 def test_chances_sum_to_one(seed):
-    odds = round_odds(BOOK, planned(Random(seed)))
+    odds = round_odds(BOOK, plan_at_random(Random(seed)))
     assert sum(odds.damage.values()) == 1
     assert odds.stops(0) == 1
     assert odds.stops() >= odds.chance("stunned") + odds.chance("helpless")
@@ -72,7 +77,7 @@ def test_chances_sum_to_one(seed):
 def test_rolled_rounds_agree_with_the_exact_odds(seed):
     rng = Random(seed)
     trials = 800
-    scenario = planned(rng)
+    scenario = plan_at_random(rng)
     matchup = matchup_of(BOOK, scenario)
     odds = round_odds(BOOK, scenario)
     halves = lay_out(matchup, scenario.plan)
@@ -86,7 +91,9 @@ def test_rolled_rounds_agree_with_the_exact_odds(seed):
             for action in half:
                 follow_plan(referee, matchup, attacker, target, action)
         seen.update(events_at(Position(attacker.state, target.state)))
-        total += sum(e.total for e in referee.events if isinstance(e, Damaged) and e.who == TARGET)
+        for event in referee.events:
+            if isinstance(event, Damaged) and event.who == TARGET:
+                total += event.total
     # Within four and a half standard errors.
     mean = odds.mean_damage
     variance = sum(chance * (damage - mean) ** 2 for damage, chance in odds.damage.items())
@@ -169,9 +176,8 @@ def multiverser(method, weapon="", **more):
 
 def test_multiverser_caps(book):
     def uses(method):
-        return {
-            c.action: c.uses for c in list_caps(Profile(book, multiverser(method, "sai").attacker))
-        }
+        profile = Profile(book, multiverser(method, "sai").attacker)
+        return {cap.action: cap.uses for cap in list_caps(profile)}
 
     # Two attacks, strike value 2 and SAL 3. The sai repeats twice at SAL 2, Pain Touch four times.
     assert uses("kick") == {"attack": 12, "weapon": 8, "circle-kick": 4, "pain-touch": 16}

@@ -9,12 +9,15 @@ from fractions import Fraction as F
 import pytest
 
 from designer.rules import Fighter, Foe, RuleError, Scenario, Situation, Stats, Style, round_odds
+from designer.rules.combat.action import without_choice
 from designer.rules.combat.fighter import Profile
 from designer.rules.text.standing_abilities import list_standing_abilities
 from tests.rules.strategies import BOOK
 from tests.samples import with_options
 
-HALF, BLOW, FAILS = F(1, 2), F(7, 2), F(13, 20)
+HALF = F(1, 2)
+BLOW = F(7, 2)
+FAILS = F(13, 20)
 OGRE = {"armor_class": 5, "hit_dice": "2+1", "size": "L", "save": 14}
 
 
@@ -25,9 +28,15 @@ def fighter(known, attacks=1, part="Hand", level=5, who="fighter", **more):
 
 
 def odds(*plan, knows=(), foe=None, at=None, book=BOOK, speed=False, rules="book", **attacker):
-    known = [*(a.partition(":")[0] for a in plan if a not in ("attack", "weapon")), *knows]
-    target, situation = Foe(**OGRE | (foe or {})), Situation(**at or {})
-    scenario = Scenario(fighter(known, **attacker), target, plan, rules, 1, speed, situation)
+    planned = [without_choice(action) for action in plan if action not in ("attack", "weapon")]
+    scenario = Scenario(
+        attacker=fighter([*planned, *knows], **attacker),
+        target=Foe(**OGRE | (foe or {})),
+        plan=plan,
+        rules=rules,
+        speed=speed,
+        situation=Situation(**at or {}),
+    )
     return round_odds(book, scenario)
 
 
@@ -35,7 +44,7 @@ def mean(*plan, **more):
     return odds(*plan, **more).mean_damage
 
 
-def feat(maneuver, **more):
+def ability_text(maneuver, **more):
     (found,) = list_standing_abilities(Profile(BOOK, fighter([maneuver], **more)))
     return found.text
 
@@ -105,7 +114,7 @@ def test_immovability():
 
 
 def test_missile_deflection():
-    assert "on 11 or more (50%)" in feat("missile-deflection")
+    assert "on 11 or more (50%)" in ability_text("missile-deflection")
 
 
 def test_leap():
@@ -113,7 +122,7 @@ def test_leap():
     result = odds("leap", attacks=2)
     assert result.mean_damage == F(15, 20) * F(12, 20) * BLOW
     assert result.chance("attacker_prone") == F(5, 20)
-    assert all(words in feat("leap") for words in ("forward 8 ft", "forward 15 ft"))
+    assert all(words in ability_text("leap") for words in ("forward 8 ft", "forward 15 ft"))
 
 
 def test_speed():
@@ -126,15 +135,13 @@ def test_speed():
 
 
 def test_slow_resistance():
-    assert "Slow effects don't work" in feat("slow-resistance")
+    assert "Slow effects don't work" in ability_text("slow-resistance")
 
 
 def test_concentrated_push():
     result = odds("concentrated-push")
-    assert (result.chance("target_prone"), result.chance("attacker_exposed")) == (
-        HALF * FAILS,
-        HALF,
-    )
+    assert result.chance("target_prone") == HALF * FAILS
+    assert result.chance("attacker_exposed") == HALF
     assert odds("concentrated-push", level=3).chance("target_prone") == 0
     assert mean("concentrated-push", at={"wall": True}) == HALF * BLOW
     assert mean("concentrated-push", at={"wall": True}, level=4) == 0
@@ -161,7 +168,7 @@ def test_crushing_blow():
     assert mean("crushing-blow", attacks=3) == HALF * (BLOW + 5)
     assert odds("crushing-blow").chance("attacker_hurt") == 0
     assert odds("crushing-blow", foe={"is_object": True}).chance("attacker_hurt") == HALF
-    assert all(words in feat("crushing-blow") for words in ("2½ in", "1¼ in"))
+    assert all(words in ability_text("crushing-blow") for words in ("2½ in", "1¼ in"))
 
 
 def test_eagle_claw():
@@ -173,7 +180,7 @@ def test_eagle_claw():
 def test_fall():
     # Half of a d6 is 1, 1, 1, 2, 2 or 3.
     assert mean("concentrated-push", at={"wall": True}, foe={"known": ("fall",)}) == HALF * F(10, 6)
-    assert "30 ft, half of 3d6" in feat("fall")
+    assert "30 ft, half of 3d6" in ability_text("fall")
 
 
 def test_instant_stand():
@@ -187,10 +194,8 @@ def test_instant_stand():
 def test_hurl():
     result = odds("hurl", attacks=2)
     assert result.mean_damage == HALF * (2 * BLOW + F(14, 20) * BLOW)
-    assert (result.chance("target_prone"), result.chance("attacker_loses_initiative")) == (
-        HALF,
-        HALF,
-    )
+    assert result.chance("target_prone") == HALF
+    assert result.chance("attacker_loses_initiative") == HALF
 
 
 def test_great_throw():
@@ -206,13 +211,15 @@ def test_pain_touch():
 
 
 def test_stunning_touch():
-    stuns, result = HALF * FAILS, odds("stunning-touch", attacks=2)
+    stuns = HALF * FAILS
+    result = odds("stunning-touch", attacks=2)
     assert result.chance("stunned") == stuns
     assert result.mean_damage == (stuns * F(14, 20) + (1 - stuns) * HALF) * BLOW
 
 
 def test_paralyzing_touch():
-    holds, result = HALF * FAILS, odds("paralyzing-touch", attacks=2)
+    holds = HALF * FAILS
+    result = odds("paralyzing-touch", attacks=2)
     assert result.chance("helpless") == holds
     assert result.mean_damage == (holds + (1 - holds) * HALF) * BLOW
 
@@ -249,7 +256,7 @@ def test_steel_cloth():
 
 
 def test_meditation():
-    assert "4 unbroken hours rest like 8" in feat("meditation")
+    assert "4 unbroken hours rest like 8" in ability_text("meditation")
     with pytest.raises(RuleError, match="out of combat"):
         odds("meditation")
 
@@ -260,11 +267,12 @@ def test_all_around_sight():
 
 
 def test_mental_resistance():
-    assert "on 9 or more (60%)" in feat("mental-resistance")
+    assert "on 9 or more (60%)" in ability_text("mental-resistance")
 
 
 def test_blind_fighting():
-    dark, blind = {"darkness": True}, ["blind-fighting"]
+    dark = {"darkness": True}
+    blind = ["blind-fighting"]
     assert (mean(at=dark), mean(at=dark, knows=blind)) == (F(6, 20) * BLOW, F(9, 20) * BLOW)
     assert mean(at=dark | {"silence": True}, knows=blind) == F(6, 20) * BLOW
 
@@ -275,11 +283,14 @@ def test_ironskin():
 
 def test_levitation():
     assert mean("levitation", attacks=3) == 0
-    assert all(words in feat("levitation") for words in ("1 turn", "5 ft", "rest for 1 round"))
+    assert all(
+        words in ability_text("levitation") for words in ("1 turn", "5 ft", "rest for 1 round")
+    )
 
 
 def test_every_maneuver_has_a_test():
-    assert [m for m in BOOK.maneuvers if f"test_{m.replace('-', '_')}" not in globals()] == []
+    for maneuver in BOOK.maneuvers:
+        assert f"test_{maneuver.replace('-', '_')}" in globals()
 
 
 def test_the_lizard_man():
@@ -310,7 +321,8 @@ def test_the_options():
     any_hit = with_options(BOOK, natural_20_on_any_hit=True)
     assert odds("feint", foe={"size": "M"}, book=any_hit).chance("stunned") == F(2, 400)
     odd = with_options(BOOK, extra_attack_on_odd=True)
-    assert [len(odds(level=7, rules="myworld", book=b).plan) for b in (BOOK, odd)] == [1, 2]
+    assert len(odds(level=7, rules="myworld").plan) == 1
+    assert len(odds(level=7, rules="myworld", book=odd).plan) == 2
 
 
 def test_myworld_allows_another_body_part_once_each():
@@ -326,9 +338,8 @@ def test_immovability_saves_the_thrower_too():
 
 
 def test_feet_are_the_foot():
-    assert (
-        len(odds("circle-kick", "circle-kick", attacks=2, part="Feet", rules="myworld").plan) == 2
-    )
+    result = odds("circle-kick", "circle-kick", attacks=2, part="Feet", rules="myworld")
+    assert len(result.plan) == 2
 
 
 def test_a_plan_lets_go_of_a_catch_to_throw():
