@@ -1,7 +1,5 @@
 """The words that people put before a fact, or at the head of its column."""
 
-import re
-
 from designer.rules.book.spelling import squash_text
 
 _LABELS = {
@@ -28,21 +26,34 @@ _LABELS = {
     "allow_rule_breaks": "rule breaks allowed, allow rule breaks",
     "id": "id",
 }
-FIELDS = {
-    squash_text(label): field for field, labels in _LABELS.items() for label in labels.split(",")
-}
+LINEAGE = ("form", "method")
 NUMBERS = ("armor_class", "attacks", "damage", "body_part")
-SCALARS = ("form", "method", *NUMBERS)
+# Fields that have one value.
+SCALARS = (*LINEAGE, *NUMBERS)
 LISTS = ("weapons", "maneuvers")
+# Fields whose value is searched for in what was typed.
+FACTS = (*SCALARS, *LISTS)
 # Fields whose value is the user's own words, and is never searched for facts.
-TEXTS = tuple(field for field in _LABELS if field not in (*SCALARS, *LISTS))
+TEXTS = tuple(field for field in _LABELS if field not in FACTS)
+# After a number, this says that it is to be taken as written, whatever the form and method give.
 STATED = "(stated)"
+_LONGEST_LABEL = 59
+
+
+def _index_labels() -> dict[str, str]:
+    fields = {}
+    for field, labels in _LABELS.items():
+        for label in labels.split(","):
+            fields[squash_text(label)] = field
+    return fields
+
+
+# Each label, squashed, with the field that it names.
+FIELDS = _index_labels()
 
 
 def field_of(label: str) -> str:
-    """The field that a label names, or nothing."""
-    return FIELDS.get(squash_text(label), "") if len(label) < 60 else ""
-
-
-def unescaped(markdown: str) -> str:
-    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", markdown)
+    """Return the field that a label names, or "" if it names none."""
+    if len(label) > _LONGEST_LABEL:
+        return ""
+    return FIELDS.get(squash_text(label), "")

@@ -1,13 +1,15 @@
 """Reading styles out of whatever text a DM has."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from designer.exchange.block import Reading
+from designer.exchange.block import Block, Reading
 from designer.exchange.scanner import Scanner
 from designer.exchange.stat_blocks import BlockReader
+from designer.exchange.style_making import make_reading
 from designer.exchange.tables import TableReader
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.spelling import squash_text
@@ -17,12 +19,24 @@ from designer.storage.documents import read_bytes
 from designer.storage.parsing import decode_text, parse_document
 
 MOST_CHARACTERS = 2_000_000
-# Spaces that word processors use, marks that can't be seen, and the end-of-file mark of DOS.
-_ODD = {
-    **dict.fromkeys(map(ord, "\u00a0\u202f"), " "),
-    **dict.fromkeys(map(ord, "\ufeff\u200b\x1a")),
-}
-# Perhaps after a code fence or a comment.
+_MOST_BYTES_IN_A_CHARACTER = 4
+_TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
+# The first bytes of a zip (as .docx and .xlsx are), a PDF, an old Office file and an RTF file.
+_DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_ODD_CHARACTERS = str.maketrans(
+    {
+        "\N{NO-BREAK SPACE}": " ",
+        "\N{NARROW NO-BREAK SPACE}": " ",
+        "\N{BYTE ORDER MARK}": None,
+        "\N{ZERO WIDTH SPACE}": None,
+        # The end-of-file mark of DOS.
+        "\x1a": None,
+    }
+)
+
+# Any system's line ending, and the "\r\r\n" of a file that was converted twice.
+_LINE_ENDING = re.compile(r"\r\r\n|\r\n|\r|\n")
+# The start of a JSON object, '{ "', perhaps after a code fence or a "//" comment.
 _JSON_START = re.compile(r'(?:\s*+(?:```|//)[^\n]*+)*+\s*+\{\s*+["/]')
 
 
@@ -38,63 +52,100 @@ class Findings:
 
 
 def split_lines(text: str) -> list[str]:
-    return re.split(r"\r\r\n|\r\n|\r|\n", text)
+    return _LINE_ENDING.split(text)
 
 
 def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress) -> Findings:
-    """A table that repeats an earlier one is read once. Raises `InputError` for too long a text."""
+    """Return the styles of the text's tables and stat blocks, in the order in which they stand.
+
+    A table that repeats an earlier one is read once. Raises `InputError` for too long a text.
+    """
     if len(text) > MOST_CHARACTERS:
-        raise InputError(f"It is longer than {MOST_CHARACTERS:,} characters.")
-    scanner, lines = Scanner(book, progress), split_lines(text.translate(_ODD))
+        raise InputError(_TOO_LONG)
+    lines = split_lines(text.translate(_ODD_CHARACTERS))
     if _JSON_START.match("\n".join(lines)):
-        return Findings(_pasted_files(lines), ())
+        return Findings(readings=_read_pasted_files(lines), stray=())
+
+    scanner = Scanner(book, progress)
     tables = TableReader(scanner, lines)
-    rows, seen = list[Reading](), set[frozenset[Style | None]]()
-    for _, blocks_of_table in groupby(tables.blocks(), lambda block: block.table):
-        readings = [block.reading(book) for block in blocks_of_table]
-        styles = frozenset(reading.style for reading in readings)
-        rows += readings if len(styles) < 2 or None in styles or styles not in seen else []
-        seen.add(styles)
-    blocks = []
-    # A table ends the block before it, so that the words after it are not taken as its notes.
-    for is_table, run in groupby(enumerate(lines), lambda each: each[0] in tables.used):
-        if not is_table:
-            blocks += BlockReader(scanner, [(at + 1, line) for at, line in run]).blocks()
-    typed = [block.reading(book) for block in blocks if block.is_a_style]
-    read = {at + 1 for at in tables.used} | {line for each in typed for line in each.lines}
-    stray = tuple(n for n, line in enumerate(lines, 1) if n not in read and squash_text(line))
-    return Findings(tuple(sorted((*rows, *typed), key=lambda each: each.lines[:1])), stray)
+    readings = _read_each_table_once(book, tables.read_blocks())
+    table_lines = {index + 1 for index in tables.used_indexes}
+
+    used_lines = set(table_lines)
+    for block in _find_stat_blocks(scanner, lines, table_lines):
+        reading = make_reading(book, block)
+        readings.append(reading)
+        used_lines.update(reading.lines)
+    readings.sort(key=lambda reading: reading.lines[:1])
+
+    stray = []
+    for number, line in enumerate(lines, 1):
+        if number not in used_lines and squash_text(line):
+            stray.append(number)
+    return Findings(readings=tuple(readings), stray=tuple(stray))
 
 
-def _pasted_files(lines: list[str]) -> tuple[Reading, ...]:
-    """The text of a style file or, as `roll --json` gives them, of one on each line."""
-    filled = {number: line for number, line in enumerate(lines, 1) if line.strip()}
-    is_one_a_line = all(line[:1] == "{" and line.rstrip()[-1] == "}" for line in filled.values())
-    texts: dict[tuple[int, ...], str] = (
-        {(n,): line for n, line in filled.items()} if is_one_a_line else {}
-    )
+def _read_each_table_once(book: Rulebook, rows: Iterable[Block]) -> list[Reading]:
     readings = []
-    for numbers, text in (texts or {tuple(filled): "\n".join(lines)}).items():
-        try:
-            style = style_from_json(parse_document(text.encode(errors="replace")))
-        except InputError as error:
-            readings.append(Reading(numbers, "", None, str(error)))
-        else:
-            readings.append(Reading(numbers, style.name, style))
-    return tuple(readings)
+    tables_seen: set[frozenset[Style | None]] = set()
+    for _, rows_of_table in groupby(rows, lambda row: row.table_start):
+        table = [make_reading(book, row) for row in rows_of_table]
+        styles = frozenset(reading.style for reading in table)
+        # A table of one style, or with a fault, is never taken for a repeat.
+        is_repeat = styles in tables_seen and len(styles) > 1 and None not in styles
+        if not is_repeat:
+            readings += table
+        tables_seen.add(styles)
+    return readings
+
+
+def _find_stat_blocks(scanner: Scanner, lines: list[str], table_lines: set[int]) -> list[Block]:
+    # A table ends the block before it, so that the words after it are not taken as its notes.
+    stretches: list[list[tuple[int, str]]] = [[]]
+    for number, line in enumerate(lines, 1):
+        if number not in table_lines:
+            stretches[-1].append((number, line))
+        elif stretches[-1]:
+            stretches.append([])
+    blocks = []
+    for stretch in stretches:
+        blocks += BlockReader(scanner, stretch).read_blocks()
+    return [block for block in blocks if block.is_a_style]
+
+
+def _read_pasted_files(lines: list[str]) -> tuple[Reading, ...]:
+    """Read the text of a style file or, as `roll --json` gives them, of one on each line."""
+    filled = {number: line for number, line in enumerate(lines, 1) if line.strip()}
+    if all(line.startswith("{") and line.rstrip().endswith("}") for line in filled.values()):
+        return tuple(_read_pasted_file(line, (number,)) for number, line in filled.items())
+    return (_read_pasted_file("\n".join(lines), tuple(filled)),)
+
+
+def _read_pasted_file(text: str, line_numbers: tuple[int, ...]) -> Reading:
+    try:
+        style = style_from_json(parse_document(text.encode(errors="replace")))
+    except InputError as error:
+        return Reading(lines=line_numbers, name="", style=None, fault=str(error))
+    return Reading(lines=line_numbers, name=style.name, style=style)
 
 
 def read_text_file(path: Path) -> str:
+    """Return the file's text, in whatever encoding it has. Raises `FileError` if it isn't text."""
     content = read_bytes(path)
     try:
-        if len(content) > 4 * MOST_CHARACTERS:
-            raise InputError(f"It is longer than {MOST_CHARACTERS:,} characters.")
-        if content.startswith((b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-            raise InputError(
-                "It is a document or a workbook. Copy its text, or save it as text or CSV."
-            )
-        if "\0" in (text := decode_text(content)):
-            raise InputError("It is not a text file.")
+        return _decode_plain_text(content)
     except InputError as error:
         raise FileError(path, str(error)) from error
+
+
+def _decode_plain_text(content: bytes) -> str:
+    if len(content) > _MOST_BYTES_IN_A_CHARACTER * MOST_CHARACTERS:
+        raise InputError(_TOO_LONG)
+    if content.startswith(_DOCUMENT_SIGNATURES):
+        raise InputError(
+            "It is a document or a workbook. Copy its text, or save it as text or CSV."
+        )
+    text = decode_text(content)
+    if "\0" in text:
+        raise InputError("It is not a text file.")
     return text

@@ -1,256 +1,317 @@
 """Styles typed as stat blocks, with or without labels and blank lines."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from designer.exchange.block import Block, Doubt, unquoted
-from designer.exchange.labels import LISTS, SCALARS, STATED, TEXTS, field_of, unescaped
-from designer.exchange.scanner import LONGEST_LINE, Scan, Scanner
+from designer.exchange.block import Block, ProseLine
+from designer.exchange.escaping import unescape_markdown, unquote
+from designer.exchange.facts import Scan
+from designer.exchange.labels import FACTS, LISTS, SCALARS, STATED, TEXTS, field_of
+from designer.exchange.scanner import LONGEST_LINE, Scanner
+from designer.exchange.typed_lines import MOST_TITLE_WORDS, TypedLine, list_typed_lines
 from designer.rules.book.spelling import squash_text
 
-_MOST_TITLE_WORDS, _MOSTLY = 14, 0.6
-_DRESSING = re.compile(
-    r"\*\*|__|\[/?(?:b|i|u|list|\*|size|color|code|quote)(?:=[^]]{0,30})?\]", re.IGNORECASE
-)
-_BULLET = re.compile(r"^\s*(?:[-*•+]|\d{1,3}[.)])\s+")
-_LABEL = re.compile(r"([^:=\t|]{1,40})(?:[:=\t|]\s*(.*))?", re.DOTALL)
-_AFTER_NAME = re.compile(r"\s*\(|:|\s[-–—]\s|[,;]|\.\s|\sis an?\s")
+# A line is one of facts, and not of prose, if this much of it is understood or it has this many.
+_LEAST_SHARE_READ = 0.6
+_LEAST_SCALARS_IN_PROSE = 3
+# The same, for what follows a name on its line. It must have both.
+_LEAST_SHARE_AFTER_NAME = 0.3
+_LEAST_SCALARS_AFTER_NAME = 2
+_MOST_NAME_LETTERS = 200
+_MOST_NAME_ENDS_TRIED = 4
+
+# "Master: Old Wu", "AC = 7", or a label alone: "Notes".
+_LABEL_AND_VALUE = re.compile(r"(?P<label>[^:=\t|]{1,40})(?:[:=\t|]\s*(?P<value>.*))?", re.DOTALL)
+# What may end a name that has facts after it: "Ox (hard", "Ox: AC 7", "Ox - AC 7", "Ox is a".
+_END_OF_NAME = re.compile(r"\s*\(|:|\s[-–—]\s|[,;]|\.\s|\sis an?\s")
 
 
-@dataclass(frozen=True)
-class _Line:
-    number: int
-    text: str
-    raw: str
-    after_blank: bool
-
-    @property
-    def is_heading(self) -> bool:
-        return bool(re.match(r"#{1,6}\s", self.raw))
-
-    @property
-    def is_markdown(self) -> bool:
-        return self.is_heading or "**" in self.raw
-
-    @property
-    def is_title(self) -> bool:
-        is_short = len(self.text.split()) <= _MOST_TITLE_WORDS and len(self.text) < 200
-        return self.is_heading or (is_short and not self.text.endswith((".", ",", ";")))
+class _NameAndFacts(NamedTuple):
+    name: str
+    facts: Scan
 
 
 class BlockReader:
-    def __init__(self, scanner: Scanner, lines: Sequence[tuple[int, str]]) -> None:
+    """Reads lines from top to bottom, adding each to the last block or starting a new one."""
+
+    def __init__(self, scanner: Scanner, numbered_lines: Iterable[tuple[int, str]]) -> None:
         self._scanner = scanner
-        self._lines = list(_undressed(lines))
-        self._at = 0
+        self._lines = list_typed_lines(numbered_lines)
+        self._next_index = 0
         self._blocks: list[Block] = []
         # Lines with no facts, since the last that had some: the next title, or notes.
-        self._pending: list[_Line] = []
+        self._pending: list[TypedLine] = []
 
-    def blocks(self) -> list[Block]:
-        while self._at < len(self._lines):
-            self._at += 1
-            self._read(self._lines[self._at - 1])
-        self._flush(self._pending)
+    def read_blocks(self) -> list[Block]:
+        while line := self._next_line:
+            self._next_index += 1
+            self._read_line(line)
+        self._keep_as_prose(self._pending)
         return self._blocks
 
     @property
-    def _open(self) -> Block | None:
+    def _next_line(self) -> TypedLine | None:
+        if self._next_index < len(self._lines):
+            return self._lines[self._next_index]
+        return None
+
+    @property
+    def _open_block(self) -> Block | None:
         return self._blocks[-1] if self._blocks else None
 
-    def _read(self, line: _Line) -> None:
-        match = _LABEL.fullmatch(line.text) if not line.raw.startswith(">") else None
-        key, value = (field_of(match[1]), match[2]) if match else ("", None)
-        below = self._lines[self._at].text if self._at < len(self._lines) else ""
-        if line.is_heading and ":" in below and field_of(below.partition(":")[0]) == "name":
+    def _read_line(self, line: TypedLine) -> None:
+        key, value = _split_label(line)
+        is_notes_heading = line.is_heading and key == "notes"
+        if line.is_heading and self._is_name_label_next():
             self._pending.append(line)
-        elif key in TEXTS and (value is not None or (line.is_heading and key == "notes")):
-            self._read_text(line, key, (value or "").strip())
-        elif key in SCALARS and not value and self._value_below(line, key):
-            return
-        elif key == "body_part" and value and unescaped(value).endswith(STATED):
-            self._take(line, Scan({key: unescaped(value) if line.is_markdown else value}))
+        elif key in TEXTS and (value is not None or is_notes_heading):
+            self._read_text_field(line, key, (value or "").strip())
+        elif key in SCALARS and not value:
+            self._read_lone_label(line, key)
         elif key in LISTS and not value:
-            if self._open and (value is not None or line.is_heading or not self._pending):
-                self._take(line, Scan(context=key))
-            else:
-                self._pending.append(line)
+            self._read_list_label(line, key, has_colon=value is not None)
+        elif key == "body_part" and value and unescape_markdown(value).endswith(STATED):
+            self._add_facts(line, Scan(scalars={key: line.unescape(value)}))
         else:
             self._read_facts(line, key if value else "")
 
-    def _read_text(self, line: _Line, key: str, value: str) -> None:
-        used, rest = [line.number], None
-        value = unescaped(value) if line.is_markdown else value
+    def _is_name_label_next(self) -> bool:
+        if not self._next_line:
+            return False
+        label, colon, _ = self._next_line.text.partition(":")
+        return bool(colon) and field_of(label) == "name"
+
+    def _read_text_field(self, line: TypedLine, key: str, value: str) -> None:
+        """Read a field that holds the user's own words, such as "Master: Old Wu"."""
+        line_numbers = [line.number]
+        facts_after_name = None
+        value = line.unescape(value)
         if not value:
-            value = self._text_below(line, used)
-        elif unquoted(value) != value:
-            value = unquoted(value)
-        elif key == "name":
-            value, rest = self._named(value) or (value, None)
+            value, numbers_below = self._take_text_below(line)
+            line_numbers += numbers_below
+        elif unquote(value) != value:
+            value = unquote(value)
+        elif key == "name" and (named := self._split_name_and_facts(value)):
+            value, facts_after_name = named
+
         if key == "name":
-            pending = self._pending
-            repeats = bool(pending) and squash_text(unescaped(pending[-1].text)) == squash_text(
-                value
-            )
-            used += [pending.pop().number] if repeats else []
-            if self._open and "name" not in self._open.texts and not (line.after_blank or repeats):
-                self._open.texts["name"] = value
-            else:
-                self._start(value, pending)
-        elif not self._open or self._has_new_title():
-            self._start_titled()
-        self._flush(self._pending)
+            self._name_block(line, value)
+        else:
+            self._add_text(key, value)
         block = self._blocks[-1]
-        block.lines += used
-        if key != "name":
-            block.texts[key] = "\n".join(filter(None, (block.texts.get(key), value)))
-        block.context = ""
-        if rest:
-            block.take(line.number, rest)
+        block.lines += line_numbers
+        block.open_list = ""
+        if facts_after_name:
+            block.add_scan(line.number, facts_after_name)
 
-    def _text_below(self, label: _Line, used: list[int]) -> str:
-        quoted = []
-        while self._at < len(self._lines) and (line := self._lines[self._at]).raw.startswith(">"):
-            text = line.raw[1:].removeprefix(" ")
-            quoted.append(unescaped(text.rstrip()) if label.is_markdown else text)
-            used.append(line.number)
-            self._at += 1
-        following = self._lines[self._at] if self._at < len(self._lines) else None
-        if not quoted and following and not following.after_blank and ":" not in following.text:
-            used.append(following.number)
-            self._at += 1
-            return following.text
-        return "\n".join(quoted)
+    def _take_text_below(self, label: TypedLine) -> tuple[str, list[int]]:
+        """Return the quotation or the one plain line under a label, with its line numbers."""
+        texts = []
+        numbers = []
+        while (line := self._next_line) and line.is_quotation:
+            text = line.raw.removeprefix(">").removeprefix(" ")
+            if label.is_markdown:
+                text = unescape_markdown(text.rstrip())
+            texts.append(text)
+            numbers.append(line.number)
+            self._next_index += 1
+        if not texts and line and not line.is_after_blank and ":" not in line.text:
+            self._next_index += 1
+            return line.text, [line.number]
+        return "\n".join(texts), numbers
 
-    def _value_below(self, label: _Line, key: str) -> bool:
-        if self._at < len(self._lines):
-            below = self._lines[self._at]
+    def _name_block(self, line: TypedLine, name: str) -> None:
+        """Give the name to the open block if that is waiting for one, or else to a new block."""
+        block = self._open_block
+        if self._pending and _is_same_name(self._pending[-1], name):
+            title = self._pending.pop()
+            self._start_block(name, self._pending)
+            self._blocks[-1].lines.append(title.number)
+        elif block and "name" not in block.texts and not line.is_after_blank:
+            block.texts["name"] = name
+            self._keep_as_prose(self._pending)
+        else:
+            self._start_block(name, self._pending)
+
+    def _add_text(self, key: str, value: str) -> None:
+        if not self._open_block or self._has_new_title():
+            self._start_block_at_title()
+        self._keep_as_prose(self._pending)
+        texts = self._blocks[-1].texts
+        parts = (texts.get(key), value)
+        texts[key] = "\n".join(part for part in parts if part)
+
+    def _read_lone_label(self, label: TypedLine, key: str) -> None:
+        """Read a label such as "AC:", whose value may be on the next line."""
+        if below := self._next_line:
             scan = self._scanner.scan(f"{key}: {below.text}")
-            if key in scan.scalars and scan.labelled == 1 and not scan.unread:
-                self._at += 1
-                self._take(label, scan)
+            if key in scan.scalars and scan.label_count == 1 and not scan.unread:
+                self._next_index += 1
+                self._add_facts(label, scan)
                 self._blocks[-1].lines.append(below.number)
-                return True
-        return False
+                return
+        self._read_facts(label, key="")
 
-    def _read_facts(self, line: _Line, key: str) -> None:
-        block, text = self._open, unescaped(line.text) if line.is_markdown else line.text
-        in_list = block.context if block and not line.after_blank and not self._pending else ""
-        if not key and (named := self._named(text)):
-            self._start(named[0], self._pending)
-            self._blocks[-1].take(line.number, named[1])
-            return
-        scan = self._scanner.scan(text, in_list)
-        if in_list and scan.unread and not (fresh := self._scanner.scan(text)).unread:
-            scan = fresh
-        is_lone_word = scan.facts == 1 and not scan.labelled and not any(map(str.isdigit, text))
-        is_a_name = line.is_heading or (
-            is_lone_word and (bool(scan.scalars) or self._opens_a_block(line))
-        )
-        follows = not line.after_blank and not self._pending and not line.is_heading
-        is_near_list = in_list or (follows and scan.lists["maneuvers"] and not scan.scalars)
-        is_read = scan.facts and (scan.share_read >= _MOSTLY or len(scan.scalars) > 2)
-        if key in (*SCALARS, *LISTS) or (is_read and not is_a_name):
-            if key in SCALARS and key not in scan.scalars:
-                # Kept as written, so that the fault can quote it.
-                scan = Scan({key: (_LABEL.fullmatch(text) or ["", "", text])[2]})
-            self._take(line, scan)
-        elif block and is_near_list and line.is_title and not self._opens_a_block(line):
-            block.lines.append(line.number)
-            block.doubts += [Doubt(line.number, words, among) for words, among in scan.unread]
-            for table in LISTS:
-                block.lists[table] += scan.lists[table]
+    def _read_list_label(self, line: TypedLine, key: str, *, has_colon: bool) -> None:
+        """Read a label such as "Weapons", whose items are on the lines below."""
+        if self._open_block and (has_colon or line.is_heading or not self._pending):
+            self._add_facts(line, Scan(open_list=key))
         else:
             self._pending.append(line)
 
-    def _opens_a_block(self, line: _Line) -> bool:
-        """Whether the next line starts on the numbers again, which makes this one a name."""
-        if self._at >= len(self._lines):
-            return False
-        below = self._lines[self._at].text
-        keys = {*self._scanner.scan(below).scalars, field_of(below.partition(":")[0])} & set(
-            SCALARS
-        )
-        return bool(keys) and (
-            not self._open or line.after_blank or bool(keys & set(self._open.scalars))
-        )
+    def _read_facts(self, line: TypedLine, key: str) -> None:
+        """Read a line for what it holds. `key` is the field of its label, if it has one."""
+        text = line.unescape(line.text)
+        if not key and (named := self._split_name_and_facts(text)):
+            self._start_block(named.name, self._pending)
+            self._blocks[-1].add_scan(line.number, named.facts)
+            return
+        scan = self._scan_in_or_out_of_list(text, self._list_open_at(line))
+        if key in SCALARS and key not in scan.scalars:
+            # It is kept as written, so that the fault can quote it.
+            match = _LABEL_AND_VALUE.fullmatch(text)
+            written = match["value"] if match else text
+            self._add_facts(line, Scan(scalars={key: written}))
+        elif key in FACTS or (_is_mostly_facts(scan) and not self._is_name(line, text, scan)):
+            self._add_facts(line, scan)
+        elif self._is_list_item(line, scan):
+            self._blocks[-1].add_list_items(line.number, scan)
+        else:
+            self._pending.append(line)
 
-    def _named(self, text: str) -> tuple[str, Scan] | None:
-        """A name with facts after it on the same line."""
-        for match in (
-            list(_AFTER_NAME.finditer(text[:200]))[:4] if len(text) <= LONGEST_LINE else ()
-        ):
-            name, scan = text[: match.start()].strip(), self._scanner.scan(text[match.end() :])
-            own = self._scanner.scan(name)
-            is_fact = field_of(name) or own.labelled or (own.scalars and not own.unread)
-            if not name or is_fact or len(name.split()) > _MOST_TITLE_WORDS:
+    def _list_open_at(self, line: TypedLine) -> str:
+        if self._open_block and self._is_right_after_facts(line):
+            return self._open_block.open_list
+        return ""
+
+    def _is_right_after_facts(self, line: TypedLine) -> bool:
+        return not line.is_after_blank and not self._pending
+
+    def _scan_in_or_out_of_list(self, text: str, open_list: str) -> Scan:
+        """Scan the text as more of the open list, unless it is understood only outside it."""
+        scan = self._scanner.scan(text, open_list)
+        if open_list and scan.unread:
+            outside = self._scanner.scan(text)
+            if not outside.unread:
+                return outside
+        return scan
+
+    def _is_name(self, line: TypedLine, text: str, scan: Scan) -> bool:
+        """Return whether the line names a style, though it reads as a fact such as "Feint"."""
+        if line.is_heading:
+            return True
+        if scan.fact_count != 1 or scan.label_count or any(letter.isdigit() for letter in text):
+            return False
+        return bool(scan.scalars) or self._is_new_block_below(line)
+
+    def _is_list_item(self, line: TypedLine, scan: Scan) -> bool:
+        """Return whether a line that was little understood still belongs to the list above."""
+        if not self._open_block or not self._is_right_after_facts(line):
+            return False
+        has_only_maneuvers = bool(scan.lists["maneuvers"]) and not scan.scalars
+        is_in_list = self._open_block.open_list or (has_only_maneuvers and not line.is_heading)
+        return bool(is_in_list) and line.is_title and not self._is_new_block_below(line)
+
+    def _is_new_block_below(self, line: TypedLine) -> bool:
+        """Return whether the next line starts on the numbers again, making this one a name."""
+        if not self._next_line:
+            return False
+        below = self._next_line.text
+        keys = set(self._scanner.scan(below).scalars)
+        labelled_key = field_of(below.partition(":")[0])
+        if labelled_key in SCALARS:
+            keys.add(labelled_key)
+        if not keys:
+            return False
+        block = self._open_block
+        return not block or line.is_after_blank or not keys.isdisjoint(block.scalars)
+
+    def _split_name_and_facts(self, text: str) -> _NameAndFacts | None:
+        """Return the two parts of a line such as "Grey Heron (H/S, Lock)", if it is one."""
+        if len(text) > LONGEST_LINE:
+            return None
+        name_ends = list(_END_OF_NAME.finditer(text[:_MOST_NAME_LETTERS]))
+        for name_end in name_ends[:_MOST_NAME_ENDS_TRIED]:
+            name = text[: name_end.start()].strip()
+            if not self._can_be_name(name):
                 return None
+            rest = text[name_end.end() :]
+            facts = self._scanner.scan(rest)
             if (
-                len(scan.scalars) > 1
-                and scan.share_read >= _MOSTLY / 2
-                and not _starts_unread(text[match.end() :], scan)
+                len(facts.scalars) >= _LEAST_SCALARS_AFTER_NAME
+                and facts.share_read >= _LEAST_SHARE_AFTER_NAME
+                and not _is_start_unread(rest, facts)
             ):
-                return name, scan
+                return _NameAndFacts(name, facts)
         return None
 
+    def _can_be_name(self, text: str) -> bool:
+        if not text or field_of(text) or len(text.split()) > MOST_TITLE_WORDS:
+            return False
+        scan = self._scanner.scan(text)
+        is_all_facts = bool(scan.scalars) and not scan.unread
+        return not scan.label_count and not is_all_facts
+
     def _has_new_title(self) -> bool:
-        titled = any(
-            line.is_title and (line.after_blank or line.is_heading) for line in self._pending
-        )
-        return titled and bool(
-            self._open and self._open.is_a_style and self._open.lists["maneuvers"]
-        )
+        """Return whether the open block is complete, and a title has come since."""
+        block = self._open_block
+        if not block or not any(line.is_prominent_title for line in self._pending):
+            return False
+        return block.is_a_style and bool(block.lists["maneuvers"])
 
-    def _take(self, line: _Line, scan: Scan) -> None:
-        block = self._open
-        if (
-            not block
-            or scan.scalars.keys() & block.scalars.keys()
-            or (self._has_new_title() and scan.facts)
-        ):
-            self._start_titled()
-        self._flush(self._pending)
-        self._blocks[-1].take(line.number, scan)
+    def _add_facts(self, line: TypedLine, scan: Scan) -> None:
+        """Add the facts to the open block or, if they can't be its own, to a new one."""
+        block = self._open_block
+        is_repeated = block and any(key in block.scalars for key in scan.scalars)
+        if not block or is_repeated or (self._has_new_title() and scan.fact_count):
+            self._start_block_at_title()
+        self._keep_as_prose(self._pending)
+        self._blocks[-1].add_scan(line.number, scan)
 
-    def _start_titled(self) -> None:
+    def _start_block_at_title(self) -> None:
+        """Start a block that is named by the likeliest of the pending lines, if any will do."""
         pending = self._pending
-        titles = [at for at, line in enumerate(pending) if line.is_title]
-        strong = [at for at in titles if pending[at].is_heading or pending[at].after_blank]
+        titles = [index for index, line in enumerate(pending) if line.is_title]
         if not titles:
-            self._start("", pending)
+            self._start_block("", pending)
             return
-        at = (strong or titles)[-1]
-        title = pending[at]
-        self._start(
-            unescaped(title.text) if title.is_markdown else title.text.removesuffix(":"),
-            pending[:at],
-        )
+        prominent = [index for index in titles if pending[index].is_prominent_title]
+        index = prominent[-1] if prominent else titles[-1]
+        title = pending[index]
+        name = unescape_markdown(title.text) if title.is_markdown else title.text.removesuffix(":")
+        self._start_block(name, pending[:index])
         self._blocks[-1].lines.append(title.number)
-        self._flush(pending[at + 1 :])
+        self._keep_as_prose(pending[index + 1 :])
 
-    def _start(self, name: str, before: list[_Line]) -> None:
-        self._flush(before)
+    def _start_block(self, name: str, prose_before: list[TypedLine]) -> None:
+        self._keep_as_prose(prose_before)
         self._blocks.append(Block(texts={"name": name} if name else {}))
 
-    def _flush(self, lines: list[_Line]) -> None:
-        if self._open:
-            self._open.prose += [(line.number, line.raw.strip()) for line in lines]
+    def _keep_as_prose(self, lines: list[TypedLine]) -> None:
+        """Give the lines to the open block as notes. After this, no line is pending."""
+        if block := self._open_block:
+            block.prose += [ProseLine(line.number, line.raw.strip()) for line in lines]
         self._pending = []
 
 
-def _starts_unread(text: str, scan: Scan) -> bool:
-    return bool(scan.unread) and squash_text(text).startswith(squash_text(scan.unread[0][0]))
+def _split_label(line: TypedLine) -> tuple[str, str | None]:
+    """Return the field that the line starts with, and its value: None if it has no colon."""
+    match = _LABEL_AND_VALUE.fullmatch(line.text)
+    if not match or line.is_quotation:
+        return "", None
+    return field_of(match["label"]), match["value"]
 
 
-def _undressed(lines: Sequence[tuple[int, str]]) -> Iterator[_Line]:
-    after_blank = True
-    for number, raw in lines:
-        if raw.startswith(">") or squash_text(raw) or raw.startswith("#"):
-            text = _DRESSING.sub(
-                "", _BULLET.sub("", re.sub(r"^#{1,6}\s+|^>\s*", "", raw.replace("[*]", "[*] ")))
-            ).strip()
-            yield _Line(number, text.strip("| "), raw, after_blank)
-            after_blank = False
-        else:
-            after_blank = True
+def _is_same_name(title: TypedLine, name: str) -> bool:
+    return squash_text(unescape_markdown(title.text)) == squash_text(name)
+
+
+def _is_mostly_facts(scan: Scan) -> bool:
+    if not scan.fact_count:
+        return False
+    return scan.share_read >= _LEAST_SHARE_READ or len(scan.scalars) >= _LEAST_SCALARS_IN_PROSE
+
+
+def _is_start_unread(text: str, scan: Scan) -> bool:
+    return bool(scan.unread) and squash_text(text).startswith(squash_text(scan.unread[0].text))

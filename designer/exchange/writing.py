@@ -2,135 +2,161 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Sequence
 
+from designer.exchange.escaping import escape_markdown, is_plain, quote
 from designer.exchange.labels import STATED, field_of
-from designer.rules import Rulebook, Stats, Style, style_numbers
+from designer.rules import Rolls, Rulebook, Stats, Style, style_numbers
 
-_NOTES = ("Notes", "Secret notes")
-_OWN_WORDS = ("Name", "Master", "Origin", "Id", *_NOTES)
-_ALWAYS = ("Name", "Form", "Method", "AC", "Attacks", "Damage", "Body part", "Weapons", "Maneuvers")
-# What can follow a label and be read back just as it is.
-_PLAIN = re.compile(r"[^\W_](?:[^\W_]|[ '’&.!?/-])*(?<! )")
+_NOTES_LABELS = ("Notes", "Secret notes")
+_OWN_WORDS_LABELS = ("Name", "Master", "Origin", "Id", *_NOTES_LABELS)
+_QUOTED_LIST_LABELS = ("Secrets", "Combined from")
+# A CSV has these columns even if they are empty.
+_USUAL_COLUMNS = (
+    *("Name", "Form", "Method", "AC", "Attacks", "Damage"),
+    *("Body part", "Weapons", "Maneuvers"),
+)
+_SPECIAL_TO_SPREADSHEETS = ("=", "+", "-", "@", "'")
+
+# A line with no unseen characters and no space at either end: "Founded in 1201."
 _PLAIN_LINE = re.compile(r"(?! )[^\x00-\x1f\x7f-\xa0\u2028\u2029\u202f\u200b\ufeff]*(?<! )")
+# A body part that is read back with no mark: "Legs", "Hand & Foot".
+_USUAL_BODY_PART = re.compile(r"(Hand|Foot|Body|Legs|Arm)( & (Hand|Foot|Arm))?")
 
 
 def to_text(book: Rulebook, style: Style) -> str:
     lines = []
-    for label, value in _facts(book, style).items():
-        if label in _NOTES and _is_quotable(value):
-            lines += [f"{label}:", *(f"> {line}".rstrip() for line in value.split("\n"))]
+    for label, value in _write_fields(book, style).items():
+        if label in _NOTES_LABELS and _can_be_quotation(value):
+            lines.append(f"{label}:")
+            lines += [f"> {line}".rstrip() for line in value.split("\n")]
         elif value:
-            lines.append(f"{label}: {_guarded(label, value)}")
+            lines.append(f"{label}: {_guard_value(label, value)}")
     return "\n".join(lines) + "\n"
 
 
 def to_markdown(book: Rulebook, style: Style) -> str:
-    facts = _facts(book, style)
-    lines = [f"## {_escaped(style.title)}", ""]
-    for label, value in facts.items():
-        if label in _NOTES and _is_quotable(value):
+    fields = _write_fields(book, style)
+    if _is_heading_enough(style):
+        del fields["Name"]
+    lines = [f"## {escape_markdown(style.title)}", ""]
+    for label, value in fields.items():
+        if label in _NOTES_LABELS and _can_be_quotation(value):
+            lines += ["", f"**{label}:**", ""]
             # Two spaces at the end keep the line break.
-            lines += ["", f"**{label}:**", "", *(f"> {_escaped(e)}  " for e in value.split("\n"))]
-        elif value and not (
-            label == "Name" and _is_plain(value) and value == style.title and not field_of(value)
-        ):
-            lines.append(f"- **{label}:** {_escaped(_guarded(label, value))}")
+            lines += [f"> {escape_markdown(line)}  " for line in value.split("\n")]
+        elif value:
+            lines.append(f"- **{label}:** {escape_markdown(_guard_value(label, value))}")
     return "\n".join(lines) + "\n"
 
 
 def to_csv(book: Rulebook, styles: Sequence[Style]) -> str:
-    rows = [_facts(book, style) for style in styles]
-    labels = [e for e in _facts(book, Style()) if e in _ALWAYS or any(row[e] for row in rows)]
-    out = io.StringIO()
-    writer = csv.writer(out)
+    rows = [_write_fields(book, style) for style in styles]
+    labels = []
+    for label in _write_fields(book, Style()):
+        if label in _USUAL_COLUMNS or any(row[label] for row in rows):
+            labels.append(label)
+    output = io.StringIO()
+    writer = csv.writer(output)
     writer.writerow(labels)
-    writer.writerows([_cell(label, row[label]) for label in labels] for row in rows)
-    return out.getvalue()
+    for row in rows:
+        writer.writerow([_guard_cell(label, row[label]) for label in labels])
+    return output.getvalue()
 
 
-def _facts(book: Rulebook, style: Style) -> dict[str, str]:
-    numbers, stats = style_numbers(book, style), style.stats or Stats()
-    form, method = book.forms.get(style.form or ""), book.methods.get(style.method or "")
-
-    def number(shown: object, stated: object, is_odd: bool = False) -> str:
-        # Without a form and a method every number is stated, and needs no mark.
-        is_marked = stated is not None and (is_odd or bool(form and method))
-        return "" if shown is None else f"{shown}{f' {STATED}' * is_marked}"
-
-    def name(maneuver_id: str) -> str:
-        maneuver = book.find_maneuver(maneuver_id)
-        return book.maneuver_name(maneuver_id) + (
-            f" (rank {maneuver.rank})" if maneuver and maneuver.is_secret else ""
-        )
-
-    armor_class, part = numbers.armor_class and numbers.armor_class.value, numbers.body_part
-    is_odd_part = stats.body_part is not None and not re.fullmatch(
-        r"(Hand|Foot|Body|Legs|Arm)( & (Hand|Foot|Arm))?", stats.body_part
-    )
-    faces = (("d4", style.rolls.weapons), ("d8", style.rolls.principal), ("d3", style.rolls.other))
-    has_stand_ins = any(m.is_secret for m in book.in_learning_order(style.maneuvers))
+def _write_fields(book: Rulebook, style: Style) -> dict[str, str]:
+    """Return the text of every field by its label, in the order in which they are written."""
+    form = book.forms.get(style.form or "")
+    method = book.methods.get(style.method or "")
+    weapons = [book.weapon_name(weapon) for weapon in style.weapons]
+    maneuvers = [_write_maneuver(book, maneuver) for maneuver in style.maneuvers]
+    has_stand_ins = any(maneuver.is_secret for maneuver in book.in_learning_order(style.maneuvers))
     return {
         "Name": style.name,
-        "Form": form.name if form else style.form or "",
-        "Method": method.name if method else style.method or "",
-        "AC": number(armor_class, stats.armor_class, (stats.armor_class or 0) < 0),
-        "Attacks": number(numbers.attacks and numbers.attacks.value, stats.attacks),
-        "Damage": number(numbers.damage, stats.damage),
-        "Body part": number(
-            _quoted(part) if part and is_odd_part else part, stats.body_part, is_odd_part
-        ),
-        "Weapons": ", ".join(map(book.weapon_name, style.weapons)) or "None",
-        "Maneuvers": ", ".join(map(name, style.maneuvers)) or "None",
-        "Rolls": ", ".join(f"{die} = {face}" for die, face in faces if face),
+        "Form": form.name if form else (style.form or ""),
+        "Method": method.name if method else (style.method or ""),
+        **_write_numbers(book, style, has_lineage=bool(form and method)),
+        "Weapons": ", ".join(weapons) or "None",
+        "Maneuvers": ", ".join(maneuvers) or "None",
+        "Rolls": _write_rolls(style.rolls),
         "Master": style.master,
         "Origin": style.origin,
         "Colour": style.colour,
-        "Combined from": ", ".join(map(_quoted, style.combined_from)),
-        "Rule breaks allowed": "yes" * style.allow_rule_breaks,
-        "Secrets": ", ".join(_quoted(book.maneuver_name(each)) for each in style.secrets),
+        "Combined from": ", ".join(quote(name) for name in style.combined_from),
+        "Rule breaks allowed": "yes" if style.allow_rule_breaks else "",
+        "Secrets": ", ".join(quote(book.maneuver_name(secret)) for secret in style.secrets),
         # A later copy finds its secrets by this.
-        "Id": style.id * has_stand_ins,
+        "Id": style.id if has_stand_ins else "",
         "Notes": style.notes,
         "Secret notes": style.secret_notes,
     }
 
 
-def _is_plain(text: str) -> bool:
-    return bool(_PLAIN.fullmatch(text)) and not re.search(r"\d|\. | - | is an? ", text)
+def _write_numbers(book: Rulebook, style: Style, *, has_lineage: bool) -> dict[str, str]:
+    numbers = style_numbers(book, style)
+    stats = style.stats or Stats()
+
+    def write(shown: object, stated: object, *, is_odd: bool = False) -> str:
+        if shown is None:
+            return ""
+        # Without a form and a method every number is stated, and only an odd one needs the mark.
+        if stated is not None and (has_lineage or is_odd):
+            return f"{shown} {STATED}"
+        return f"{shown}"
+
+    armor_class = numbers.armor_class.value if numbers.armor_class else None
+    attacks = numbers.attacks.value if numbers.attacks else None
+    # With no mark, "-3" would be read as 3 better than unarmored.
+    is_negative = stats.armor_class is not None and stats.armor_class < 0
+    is_odd_part = stats.body_part is not None and not _USUAL_BODY_PART.fullmatch(stats.body_part)
+    body_part = numbers.body_part
+    if body_part and is_odd_part:
+        body_part = quote(body_part)
+    return {
+        "AC": write(armor_class, stats.armor_class, is_odd=is_negative),
+        "Attacks": write(attacks, stats.attacks),
+        "Damage": write(numbers.damage, stats.damage),
+        "Body part": write(body_part, stats.body_part, is_odd=is_odd_part),
+    }
 
 
-def _is_quotable(notes: str) -> bool:
-    return bool(notes.strip()) and all(map(_PLAIN_LINE.fullmatch, notes.split("\n")))
+def _write_maneuver(book: Rulebook, maneuver_id: str) -> str:
+    name = book.maneuver_name(maneuver_id)
+    maneuver = book.find_maneuver(maneuver_id)
+    if maneuver and maneuver.is_secret:
+        return f"{name} (rank {maneuver.rank})"
+    return name
 
 
-def _quoted(text: str) -> str:
-    if _is_plain(text):
-        return text
-    quoted = json.dumps(text, ensure_ascii=False)
-    return re.sub(
-        r"[\x7f-\xa0\u2028\u2029\u202f\u200b\ufeff*_\[]", lambda m: f"\\u{ord(m[0]):04x}", quoted
-    )
+def _write_rolls(rolls: Rolls) -> str:
+    faces = {"d4": rolls.weapons, "d8": rolls.principal, "d3": rolls.other}
+    return ", ".join(f"{die} = {face}" for die, face in faces.items() if face)
 
 
-def _guarded(label: str, value: str) -> str:
-    if label in _OWN_WORDS:
-        return _quoted(value)
-    # One quoted item would lose its quotes twice.
-    return f"{value}," if label in ("Secrets", "Combined from") and value.endswith('"') else value
+def _is_heading_enough(style: Style) -> bool:
+    """Return whether the name would be read back from a heading, with no "Name" line."""
+    return is_plain(style.name) and style.name == style.title and not field_of(style.name)
 
 
-def _escaped(text: str) -> str:
-    return re.sub(
-        r"[\\`*_\[\]<>#|&~!()]|^[-+=]|(?<=\d)\.(?= )|:(?=//)", lambda m: f"\\{m[0]}", text
-    )
+def _can_be_quotation(notes: str) -> bool:
+    """Return whether the notes would be read back from lines that begin with ">"."""
+    return bool(notes.strip()) and all(_PLAIN_LINE.fullmatch(line) for line in notes.split("\n"))
 
 
-def _cell(label: str, value: str) -> str:
-    """An apostrophe stops a spreadsheet from running text, or making a date or number of it."""
-    is_odd = value[:1] in ("=", "+", "-", "@", "'") or value != value.strip()
-    return (
-        f"'{value}" if value and (is_odd or (label in _OWN_WORDS and value[0].isdigit())) else value
-    )
+def _guard_value(label: str, value: str) -> str:
+    """Return the value as it must stand after its label to be read back."""
+    if label in _OWN_WORDS_LABELS:
+        return quote(value)
+    if label in _QUOTED_LIST_LABELS and value.endswith('"'):
+        # Without the comma, one quoted item would lose its quotes twice.
+        return f"{value},"
+    return value
+
+
+def _guard_cell(label: str, value: str) -> str:
+    """Put an apostrophe before what a spreadsheet would run, trim, or make a date or number of."""
+    is_like_number = label in _OWN_WORDS_LABELS and value[:1].isdigit()
+    if value.startswith(_SPECIAL_TO_SPREADSHEETS) or value != value.strip() or is_like_number:
+        return f"'{value}"
+    return value

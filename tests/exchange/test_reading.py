@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from time import process_time
 
 import pytest
 from hypothesis import given, settings
@@ -18,65 +19,43 @@ CASES = (Path(__file__).parents[1] / "cases/typed-styles.txt").read_text(encodin
 TAUGHT = {"choke-hold", "locking-block", "incapacitator", "feint", "all-around-sight"}
 HEAD = "Name,AC,Attacks,Damage,Body part,Weapons,Maneuvers"
 ROW = 'Grey Heron,7,2/1,1d6,Body,Tonfa,"Lock 1-3, Feint, Mental 2"'
+# Each row's name and numbers, and the lines of its maneuvers.
 TABLE_68 = [
-    ("Karate", "3/1", "1d6", "8", "Hand", ["Strike 1, 2, 3", "Kick 1", "Movement 1", "Mental 1"]),
+    ("Karate, 3/1, 1d6, 8, Hand", "Strike 1, 2, 3; Kick 1; Movement 1; Mental 1"),
+    ("Kung-Fu, 2/1, 1d6, 6, Hand", "Lock 1, 2, 3; Strike 1, 2; Kick 2; Movement 4; Mental 5"),
+    ("Tae Kwon Do, 1/1, 1d8, 8, Foot", "Kick 1, 2, 3; Strike 1; Throw 4; Movement 5"),
     (
-        "Kung-Fu",
-        "2/1",
-        "1d6",
-        "6",
-        "Hand",
-        ["Lock 1, 2, 3", "Strike 1, 2", "Kick 2", "Movement 4", "Mental 5"],
-    ),
-    (
-        "Tae Kwon Do",
-        "1/1",
-        "1d8",
-        "8",
-        "Foot",
-        ["Kick 1, 2, 3", "Strike 1", "Throw 4", "Movement 5"],
-    ),
-    (
-        "Jujutsu",
-        "2/1",
-        "1d6",
-        "7",
-        "Hand",
-        ["Throw 1, 2, 3, 4", "Movement 1, 3", "Vital Area 1, 2", "Mental 1, 2, 3"],
+        "Jujutsu, 2/1, 1d6, 7, Hand",
+        "Throw 1, 2, 3, 4; Movement 1, 3; Vital Area 1, 2; Mental 1, 2, 3",
     ),
 ]
 
 
 def is_grey_heron(reading):
     style = reading.style
-    facts = (style.name, style_numbers(BOOK, style).summary, style.weapons, set(style.maneuvers))
-    return not reading.doubts and facts == (
-        "Grey Heron",
-        "AC 7, 2 attacks, 1d6, Body",
-        ("tui-fa",),
-        TAUGHT,
+    return (
+        not reading.doubts
+        and style.name == "Grey Heron"
+        and style_numbers(BOOK, style).summary == "AC 7, 2 attacks, 1d6, Body"
+        and style.weapons == ("tui-fa",)
+        and set(style.maneuvers) == TAUGHT
     )
 
 
 def test_the_six_layouts_together():
     found = read_styles(BOOK, CASES)
     assert [is_grey_heron(each) for each in found.readings] == [True] * 6
-    assert [style.stats is None for style in found.styles] == [
-        True,
-        False,
-        True,
-        False,
-        False,
-        True,
-    ]
-    assert (found.stray, [style.notes for style in found.styles]) == ((), [""] * 6)
+    is_derived = [style.stats is None for style in found.styles]
+    assert is_derived == [True, False, True, False, False, True]
+    assert found.stray == ()
+    assert [style.notes for style in found.styles] == [""] * 6
 
 
 @pytest.mark.parametrize(
     "text",
     [
         *CASES.split("\n\n"),
-        *CASES.replace("\n\n", "\0").replace("\n", "\n\n").split("\0"),
+        *[case.replace("\n", "\n\n") for case in CASES.split("\n\n")],
         "Grey Heron is a mixed lock style. It teaches Lock 1-3, "
         "Feint and All Around Sight, with the Ton-fa.",
         "**Grey Heron**\n* Armor Class: 7\n* #AT: x2\n* Dam: 1-6\n* Principal Attack: body\n* "
@@ -93,7 +72,7 @@ def test_the_six_layouts_together():
         f"My styles, 1987\n\n{HEAD.upper()}\n,,,,,,\n{ROW}\n,,,,,,\n",
         f"{HEAD.replace(',', ';')}\r\nGrey Heron;7;2;1d6;Body;tui-fa;Lock "
         f"1, 2, 3, Feint, Mental 2\r\n",
-        f"{HEAD}\n{ROW.replace(chr(34), '')}",
+        f"{HEAD}\n{ROW}".replace('"', ""),
         ',Grey Heron\nForm,H/S\nMethod,Lock\nWeapons,Tonfa\nManeuvers,"Lock 1-3, Feint, Mental 2"',
         "Name,AC,Att,Dmg,Part,Weapon,Lock,Movement,Mental\nGrey "
         'Heron,7,2,d6,Body,tonfa,"1,2,3",1,2',
@@ -107,27 +86,28 @@ def test_other_layouts_of_the_same_facts(text):
 
 def test_table_68_in_both_layouts_within_prose():
     heads = ["Name", "# Att.", "Damage", "AC", "Principal Attack", "Special Maneuvers"]
-    stacked = [*heads, *(cell for row in TABLE_68 for cell in (*row[:-1], *row[-1]))]
-    piped = [*heads, *(cell for row in TABLE_68 for cell in (*row[:-1], " ".join(row[-1])))]
+    stacked = list(heads)
+    piped = list(heads)
+    for numbers, maneuvers in TABLE_68:
+        stacked += [*numbers.split(", "), *maneuvers.split("; ")]
+        piped += [*numbers.split(", "), maneuvers.replace(";", "")]
+    piped = [f"{cell} |" for cell in piped]
     prose = (
         "A hard style such as Karate may open with Circle Kick (1), and its armor class is poor."
     )
     combinations = (
         "Form\nAC Mod.\nDamage Mod.\nHard\n1\n4\nPrincipal Method\nAC Mod.\nKick\n1\n4\nFoot"
     )
-    text = "\n".join(
-        ["The common styles", *stacked, prose, combinations, *(f"{c} |" for c in piped), prose]
-    )
+    text = "\n".join(["The common styles", *stacked, prose, combinations, *piped, prose])
     found = read_styles(BOOK, text)
     printed = [replace(style, id="", origin="", colour="") for style in BOOK.styles.values()]
     assert [each.style for each in found.readings] == printed
 
 
 def test_a_hundred_with_no_blank_lines():
-    text = "".join(f"School {n}\nAC 7, 2 attacks, 1d6, Hand\nKick 1\n" for n in range(100))
-    assert [style.name for style in read_styles(BOOK, text).styles] == [
-        f"School {n}" for n in range(100)
-    ]
+    names = [f"School {number}" for number in range(100)]
+    text = "".join(f"{name}\nAC 7, 2 attacks, 1d6, Hand\nKick 1\n" for name in names)
+    assert [style.name for style in read_styles(BOOK, text).styles] == names
 
 
 def test_what_is_not_understood_is_marked_and_kept():
@@ -137,7 +117,7 @@ def test_what_is_not_understood_is_marked_and_kept():
     )
     (reading,) = read_styles(BOOK, text).readings
     assert reading.style.maneuvers == ("feint",)
-    assert [(d.text, d.suggestion) for d in reading.doubts] == [
+    assert [(doubt.text, doubt.suggestion) for doubt in reading.doubts] == [
         ("Iron Fsit", "Iron Fist"),
         ("Tiger Leap", ""),
     ]
@@ -156,17 +136,16 @@ def test_what_is_not_understood_is_marked_and_kept():
 )
 def test_a_block_that_makes_no_style_says_why(text, cause):
     (reading,) = read_styles(BOOK, text).readings
-    assert (reading.style, cause in reading.fault) == (None, True)
+    assert reading.style is None
+    assert cause in reading.fault
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_files_as_people_save_them(tmp_path, encoding):
-    (tmp_path / "s.csv").write_bytes(
-        f"{HEAD}\r\n{ROW.replace('Grey Heron', 'Löwe')}\r\n".encode(encoding)
-    )
-    assert [s.name for s in read_styles(BOOK, read_text_file(tmp_path / "s.csv")).styles] == [
-        "Löwe"
-    ]
+    path = tmp_path / "s.csv"
+    path.write_bytes(f"{HEAD}\r\n{ROW.replace('Grey Heron', 'Löwe')}\r\n".encode(encoding))
+    (style,) = read_styles(BOOK, read_text_file(path)).styles
+    assert style.name == "Löwe"
 
 
 TRICKY = [
@@ -203,8 +182,8 @@ def test_each_export_reads_back_as_the_same_style(seed, name, master, notes, sec
         [
             None,
             Stats(attacks=2),
-            Stats(-3, 4, "2d4-1", "Left elbow"),
-            Stats(7, 2, "by weapon", "Hand"),
+            Stats(armor_class=-3, attacks=4, damage="2d4-1", body_part="Left elbow"),
+            Stats(armor_class=7, attacks=2, damage="by weapon", body_part="Hand"),
         ]
     )
     style = replace(
@@ -219,10 +198,8 @@ def test_each_export_reads_back_as_the_same_style(seed, name, master, notes, sec
         )
     other = BOOK.styles["karate"]
     for write in (to_text, to_markdown):
-        assert read_styles(BOOK, write(BOOK, style) + "\n" + write(BOOK, other)).styles == [
-            style,
-            replace(other, id=""),
-        ]
+        text = write(BOOK, style) + "\n" + write(BOOK, other)
+        assert read_styles(BOOK, text).styles == [style, replace(other, id="")]
     odd_spaces = set("\u00a0\u202f\ufeff\u200b") & set(name + master + notes + secret)
     assert odd_spaces or read_styles(BOOK, to_csv(BOOK, [style])).styles == [style]
 
@@ -242,13 +219,12 @@ def test_users_text_stays_text():
 @settings(max_examples=200)
 @given(st.integers(0, 10**9))
 def test_no_text_makes_the_reader_crash(seed):
-    rng, pieces = (
-        Random(seed),
-        [*CASES.replace("\n", " \n ").split(" "), *"\t|,;\"'>#()\0²\r", "9" * 5000, HEAD, "\n"],
-    )
-    text = "".join(
-        rng.choice(pieces) + rng.choice(["", " ", "\n"]) for _ in range(rng.randint(0, 80))
-    )
+    rng = Random(seed)
+    words = CASES.replace("\n", " \n ").split(" ")
+    pieces = [*words, *"\t|,;\"'>#()\0²\r", "9" * 5000, HEAD, "\n"]
+    text = ""
+    for _ in range(rng.randint(0, 80)):
+        text += rng.choice(pieces) + rng.choice(["", " ", "\n"])
     found = read_styles(BOOK, text)
     assert all(bool(each.style) != bool(each.fault) for each in found.readings)
 
@@ -257,9 +233,8 @@ def test_no_text_makes_the_reader_crash(seed):
     "line", ["Feint, ~~Great Throw~~", "Feint (no Great Throw)", "Feint\nNot taught: Great Throw"]
 )
 def test_what_is_denied_is_not_taught(line):
-    (style,) = read_styles(
-        BOOK, f"Ox\nAC: 7 (5 with Ironskin)\n2 attacks, 1d6, Body\n{line}"
-    ).styles
+    text = f"Ox\nAC: 7 (5 with Ironskin)\n2 attacks, 1d6, Body\n{line}"
+    (style,) = read_styles(BOOK, text).styles
     assert style.maneuvers == ("feint",)
     assert all(words in style.notes for words in ("Great Throw", "5 with Ironskin"))
 
@@ -285,3 +260,12 @@ def test_a_style_file_on_each_line():
     first, second = read_styles(BOOK, f'{good}\n\n{{"name": "X"}}\n').readings
     assert (first.style, second.lines) == (SECRET_SCHOOL, (3,))
     assert 'no "format" key' in second.fault
+
+
+@pytest.mark.parametrize("column", ["Body part", "Secrets"])
+def test_a_long_run_of_spaces_in_a_cell_is_read_quickly(column):
+    spaces = " " * 90_000
+    text = f'Name,Form,Method,{column}\nOx,Hard,Kick,"Hand,{spaces},Foot"'
+    start = process_time()
+    assert len(read_styles(BOOK, text).readings) == 1
+    assert process_time() - start < 2

@@ -1,0 +1,53 @@
+"""Guarding a user's own words against being misread, and taking the guard off again."""
+
+import json
+import re
+from contextlib import suppress
+
+# Words with mild punctuation, and no space at the end: "Wing Chun", "Crane & Tiger".
+_PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[ '’&.!?/-])*(?<! )")
+# What the reader might take for a fact, or for the end of a name: "7", "Ox - hard", "Ox is a".
+_LOOKS_LIKE_FACTS = re.compile(r"\d|\. | - | is an? ")
+# What JSON leaves bare but the reader would drop: unseen characters, and the markup * _ and [.
+_LOST_IN_READING = re.compile(r"[\x7f-\xa0\u2028\u2029\u202f\u200b\ufeff*_\[]")
+_MARKDOWN_SIGN = re.compile(
+    r"[\\`*_\[\]<>#|&~!()]"  # a sign that has a meaning anywhere
+    r"|^[-+=]"  # a bullet or an underline
+    r"|(?<=\d)\.(?= )"  # the stop of "1. "
+    r"|:(?=//)"  # the colon of "https://"
+)
+# A backslash before any ASCII punctuation: "\*".
+_MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+
+
+def is_plain(text: str) -> bool:
+    """Return whether the text can follow a label and be read back just as it is."""
+    return bool(_PLAIN_WORDS.fullmatch(text)) and not _LOOKS_LIKE_FACTS.search(text)
+
+
+def quote(text: str) -> str:
+    """Return plain text as it is, and any other as a JSON string."""
+    if is_plain(text):
+        return text
+    return _LOST_IN_READING.sub(_write_unicode_escape, json.dumps(text, ensure_ascii=False))
+
+
+def unquote(text: str) -> str:
+    """Return what a JSON string holds, and any other text as it is."""
+    if len(text) > 1 and text.startswith('"') and text.endswith('"'):
+        with suppress(ValueError):
+            # JSON can spell half of a surrogate pair, which could never be saved.
+            return str(json.loads(text)).encode(errors="replace").decode()
+    return text
+
+
+def escape_markdown(text: str) -> str:
+    return _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
+
+
+def unescape_markdown(markdown: str) -> str:
+    return _MARKDOWN_ESCAPE.sub(r"\1", markdown)
+
+
+def _write_unicode_escape(character: re.Match[str]) -> str:
+    return f"\\u{ord(character[0]):04x}"
