@@ -6,39 +6,42 @@ import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
-from types import ModuleType
 
 from designer import __version__
 from designer.cli import window
-from designer.cli.output import BAD_INPUT, BROKEN_RULE, complain
+from designer.cli.output import BAD_INPUT, BROKEN_RULE, INTERRUPTED, complain
 from designer.rules import InputError, RuleError
 from designer.storage import FileError
 
 __all__ = ["main"]
 
-_COMMANDS = ("check", "roll", "cards", "plan", "round", "duel", "import", "export")
-_INTERRUPTED = 130
+# Each command's module has `add_arguments` and `run`, and its docstring is the command's help.
+# It is imported only when it is needed, so that the window appears before any rule loads.
+_COMMAND_MODULES = {
+    "check": "designer.cli.check",
+    "roll": "designer.cli.roll",
+    "cards": "designer.cli.cards",
+    "plan": "designer.cli.plan",
+    "round": "designer.cli.round",
+    "duel": "designer.cli.duel",
+    "import": "designer.cli.import_styles",
+    "export": "designer.cli.export",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command, or open the window. Returns the exit status."""
+    """Run a command or open the window, and return the exit status."""
     if getattr(sys, "frozen", False):
+        # Only a bundle needs this, and it is slow to import.
         import_module("multiprocessing").freeze_support()
     words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        if words and words[0] in _COMMANDS:
-            command = _command(words[0])
-            parser = ArgumentParser(f"style-designer {words[0]}", description=command.__doc__)
-            command.add_arguments(parser)
-            status: int = command.run(parser.parse_intermixed_args(words[1:]))
-            sys.stdout.flush()
-            return status
-        if any(word.startswith("-") for word in words):
-            words = _window_parser().parse_args(words).files
-        return window.run(words)
+        if words and words[0] in _COMMAND_MODULES:
+            return _run_command(words[0], words[1:])
+        return _open_window(words)
     except (InputError, FileError) as error:
         complain(error)
         return BAD_INPUT
@@ -46,19 +49,34 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(error)
         return BROKEN_RULE
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
 
 
-def _command(name: str) -> ModuleType:
-    return import_module(f"designer.cli.{'import_styles' if name == 'import' else name}")
+def _run_command(name: str, words: list[str]) -> int:
+    command = import_module(_COMMAND_MODULES[name])
+    parser = ArgumentParser(f"style-designer {name}", description=command.__doc__)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(words))
+    sys.stdout.flush()
+    return status
 
 
-def _window_parser() -> ArgumentParser:
-    commands = "\n".join(f"  {name:8}{_command(name).__doc__}" for name in _COMMANDS)
+def _open_window(words: list[str]) -> int:
+    # The parser imports every command for its help, so it is made only if there is a flag.
+    if any(word.startswith("-") for word in words):
+        return window.run(_make_window_parser().parse_args(words).files)
+    return window.run(words)
+
+
+def _make_window_parser() -> ArgumentParser:
+    summaries = []
+    for name, module in _COMMAND_MODULES.items():
+        summaries.append(f"  {name:8}{import_module(module).__doc__}")
+    commands = "\n".join(summaries)
     parser = ArgumentParser(
         "style-designer",
         usage="%(prog)s [FILE ...]\n       %(prog)s COMMAND ...",

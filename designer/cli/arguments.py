@@ -11,6 +11,8 @@ from designer.rules.words import join_words
 from designer.storage import FileError, read_style
 
 STYLE_HELP = "a style file, or karate, kung-fu, tae-kwon-do or jujutsu"
+# "12" or "-3", but not all else that `int` takes, such as "1_000".
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,12}")
 
 
 def add_json_flag(parser: ArgumentParser) -> None:
@@ -18,7 +20,7 @@ def add_json_flag(parser: ArgumentParser) -> None:
 
 
 def find_style(book: Rulebook, word: str) -> Style:
-    """A file of that name comes before the built-in style."""
+    """Return the style in the file of that name or, if there is none, the built-in style."""
     if word.lower() in book.styles and not os.path.isfile(word):  # noqa: PTH113 (never raises)
         return book.styles[word.lower()]
     if not os.path.lexists(word) and not Path(word).suffix:
@@ -27,8 +29,10 @@ def find_style(book: Rulebook, word: str) -> Style:
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """Return an argument type that takes a whole number from `least` to `most`."""
+
     def parse(word: str) -> int:
-        if not re.fullmatch(r"-?[0-9]{1,12}", word) or not least <= int(word) <= most:
+        if not _WHOLE_NUMBER.fullmatch(word) or not least <= int(word) <= most:
             raise ArgumentTypeError(f"must be a whole number from {least} to {most}, not {word}")
         return int(word)
 

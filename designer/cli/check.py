@@ -1,10 +1,19 @@
 """Show each style's numbers and problems."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
 from designer.cli.output import BAD_INPUT, BROKEN_RULE, complain, say, say_json
-from designer.rules import check_style, standard_rulebook, style_numbers, with_entries
+from designer.rules import (
+    Numbers,
+    Problem,
+    Style,
+    check_style,
+    standard_rulebook,
+    style_numbers,
+    with_entries,
+)
 from designer.storage import FileError
 
 
@@ -14,33 +23,43 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    book, status = standard_rulebook(), 0
+    status = 0
     for word in arguments.styles:
         try:
-            style = find_style(book, word)
+            style = find_style(standard_rulebook(), word)
         except FileError as error:
             complain(error)
             status = BAD_INPUT
             continue
         book = with_entries(standard_rulebook(), style.custom)
-        numbers, problems = style_numbers(book, style), check_style(book, style, with_fixes=False)
+        numbers = style_numbers(book, style)
+        problems = check_style(book, style, with_fixes=False)
         if any(problem.is_error for problem in problems):
             status = max(status, BROKEN_RULE)
         if arguments.json:
-            say_json(
-                {
-                    "name": style.name,
-                    "armor_class": numbers.armor_class and numbers.armor_class.value,
-                    "attacks": numbers.attacks and numbers.attacks.value,
-                    "damage": numbers.damage and str(numbers.damage),
-                    "body_part": numbers.body_part,
-                    "problems": [
-                        {"code": p.code, "severity": p.severity, "message": p.message}
-                        for p in problems
-                    ],
-                }
-            )
+            say_json(_make_keys(style, numbers, problems))
         else:
-            found = " ".join(f"{p.severity.title()} ({p.code}): {p.message}" for p in problems)
-            say(f"{style.title}: {numbers.summary or 'no numbers'}. {found or 'No problems.'}")
+            say(_write_line(style, numbers, problems))
     return status
+
+
+def _make_keys(style: Style, numbers: Numbers, problems: Sequence[Problem]) -> dict[str, object]:
+    return {
+        "name": style.name,
+        "armor_class": numbers.armor_class.value if numbers.armor_class else None,
+        "attacks": numbers.attacks.value if numbers.attacks else None,
+        "damage": str(numbers.damage) if numbers.damage else None,
+        "body_part": numbers.body_part,
+        "problems": [
+            {"code": problem.code, "severity": problem.severity, "message": problem.message}
+            for problem in problems
+        ],
+    }
+
+
+def _write_line(style: Style, numbers: Numbers, problems: Sequence[Problem]) -> str:
+    sentences = [
+        f"{problem.severity.title()} ({problem.code}): {problem.message}" for problem in problems
+    ]
+    verdict = " ".join(sentences) or "No problems."
+    return f"{style.title}: {numbers.summary or 'no numbers'}. {verdict}"

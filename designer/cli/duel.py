@@ -43,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     book = standard_rulebook()
     duel = read_duel(arguments.duel, book)
-    book = _with_carried_entries(book, duel)
+    book = _add_carried_entries(book, duel)
     try:
         odds = duel_odds(book, duel, arguments.runs, arguments.seed)
     except InputError as error:
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _with_carried_entries(book: Rulebook, duel: Duel) -> Rulebook:
+def _add_carried_entries(book: Rulebook, duel: Duel) -> Rulebook:
     for place in duel.places():
         who = duel.at(place).who
         if isinstance(who, Character):
@@ -98,7 +98,7 @@ def _write_lines(book: Rulebook, odds: DuelOdds) -> list[str]:
             if isinstance(duelist.who, Character):
                 tactics = f"{tell_arms(book, duelist.who)}. {tactics}"
             lines.append(f"  {title}: {tactics}")
-            lines += [f"    {each}" for each in tell_fate(fate, hit_points_of(book, duelist))]
+            lines += [f"    {line}" for line in tell_fate(fate, hit_points_of(book, duelist))]
     lines.append(
         f"It is a draw in {write_percent(odds.draws)}, and lasts {odds.rounds:.1f} rounds."
     )

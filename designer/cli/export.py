@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
 from designer.cli.output import say, say_json
+from designer.exchange import to_csv, to_markdown, to_text
 from designer.rules import players_copy, standard_rulebook, with_entries
 
 
@@ -15,15 +16,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from designer.exchange import to_csv, to_markdown, to_text
-
     style = find_style(standard_rulebook(), arguments.style)
     book = with_entries(standard_rulebook(), style.custom)
-    style = style if arguments.with_secrets else players_copy(book, style)
+    if not arguments.with_secrets:
+        style = players_copy(book, style)
     if arguments.to == "csv":
         text = to_csv(book, [style]).replace("\r\n", "\n")
+    elif arguments.to == "markdown":
+        text = to_markdown(book, style)
     else:
-        text = (to_text if arguments.to == "text" else to_markdown)(book, style)
+        text = to_text(book, style)
     if arguments.json:
         say_json({"name": style.name, "to": arguments.to, "text": text})
     else:

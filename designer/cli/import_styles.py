@@ -4,12 +4,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from designer.cli.arguments import add_json_flag
-from designer.cli.output import BAD_INPUT, complain, say, say_json
-from designer.exchange import read_styles, to_text
+from designer.cli.output import BAD_INPUT, complain, say, say_json, warn
+from designer.exchange import Reading, read_styles, to_text
 from designer.exchange.reading import read_text_file
 from designer.rules import InputError, standard_rulebook, with_entries
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError, style_to_json
+
+_MOST_LETTERS_QUOTED = 60
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,33 +20,40 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    book, path, faults = standard_rulebook(), arguments.file, 0
+    book = standard_rulebook()
+    path = arguments.file
     text = read_text_file(path)
     try:
-        found = read_styles(book, text)
+        findings = read_styles(book, text)
     except InputError as error:
         raise FileError(path, str(error)) from error
-    if not found.readings:
+    if not findings.readings:
         raise FileError(
             path,
             "No style was found. Each needs a name, and its numbers or its form and method.",
         )
-    for reading in found.readings:
-        where = f"{path}, line {reading.lines[0]}, {shorten(reading.name) or 'a style'}"
-        if reading.fault:
-            faults += 1
-            complain(f"{where}: {reading.fault}")
-        for doubt in reading.doubts:
-            hint = f" Is it {doubt.suggestion}?" * bool(doubt.suggestion)
-            complain(f'warning: {where}: "{doubt.text[:60]}" was not understood.{hint}')
-        for remark in reading.remarks:
-            complain(f"warning: {where}: {remark}")
-    if found.stray:
-        lines = count_noun(len(found.stray), "line")
-        complain(f"warning: {path}: {lines} of no style, from line {found.stray[0]}, left out.")
-    for style in found.styles:
+    for reading in findings.readings:
+        _report_troubles(path, reading)
+    if findings.stray:
+        lines = count_noun(len(findings.stray), "line")
+        warn(f"{path}: {lines} of no style, from line {findings.stray[0]}, left out.")
+    for style in findings.styles:
         if arguments.json:
             say_json(style_to_json(style))
         else:
             say(to_text(with_entries(book, style.custom), style))
-    return BAD_INPUT if faults else 0
+    has_fault = any(reading.fault for reading in findings.readings)
+    return BAD_INPUT if has_fault else 0
+
+
+def _report_troubles(path: Path, reading: Reading) -> None:
+    where = f"{path}, line {reading.lines[0]}, {shorten(reading.name) or 'a style'}"
+    if reading.fault:
+        complain(f"{where}: {reading.fault}")
+    for doubt in reading.doubts:
+        message = f'"{doubt.text[:_MOST_LETTERS_QUOTED]}" was not understood.'
+        if doubt.suggestion:
+            message += f" Is it {doubt.suggestion}?"
+        warn(f"{where}: {message}")
+    for remark in reading.remarks:
+        warn(f"{where}: {remark}")

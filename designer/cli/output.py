@@ -5,13 +5,15 @@ import re
 import sys
 
 BROKEN_RULE = 1
-
-
 BAD_INPUT = 2
+INTERRUPTED = 130
+
+# Any control character but the line feed, such as the escape that starts "\x1b[2J".
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def say(line: str) -> None:
-    print(_printable(line))
+    print(_make_printable(line))
 
 
 def say_json(keys: object) -> None:
@@ -19,9 +21,13 @@ def say_json(keys: object) -> None:
 
 
 def complain(message: object) -> None:
-    print(f"style-designer: {_printable(str(message))}", file=sys.stderr)
+    print(f"style-designer: {_make_printable(str(message))}", file=sys.stderr)
 
 
-def _printable(text: str) -> str:
-    """A name in a file must not be able to drive the terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text)
+def warn(message: str) -> None:
+    complain(f"warning: {message}")
+
+
+def _make_printable(text: str) -> str:
+    """Return text that can't drive the terminal, whatever names a file has put in it."""
+    return _CONTROL_CHARACTER.sub("?", text)

@@ -13,6 +13,7 @@ from designer.rules import (
     Lesson,
     Rulebook,
     RuleError,
+    Schedule,
     earliest_schedule,
     standard_rulebook,
     with_entries,
@@ -29,7 +30,14 @@ from designer.rules.words import as_id, count_noun
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("style", metavar="STYLE", help=STYLE_HELP)
-    add("--class", dest="first", type=as_id, required=True, metavar="C", help="such as samurai")
+    add(
+        "--class",
+        dest="first_class",
+        type=as_id,
+        required=True,
+        metavar="C",
+        help="such as samurai",
+    )
     add("--second-class", type=as_id, default="", metavar="C", help="a ninja's other class")
     add("--goal", type=as_id, required=True, metavar="MANEUVER", help="such as eagle-claw")
     add(
@@ -50,37 +58,51 @@ def run(arguments: Namespace) -> int:
     goal = to_id(list_spellings(book)["maneuvers"], arguments.goal)
     if not book.find_maneuver(goal):
         raise InputError(f'The rules have no maneuver called "{arguments.goal}".')
-    character = with_teacher(book, _novice(book, arguments), style)
+    character = with_teacher(book, _make_novice(book, arguments), style)
     schedule = earliest_schedule(book, character, [Goal(style.id, goal)])
     if arguments.json:
-        steps = [
-            {"level": each.level, "learn": STYLE if each.kind == STYLE else each.subject}
-            for each in schedule.lessons
-        ]
-        say_json({"level": schedule.level, "steps": steps})
-        return 0
-    who = character_class(book, character).name.lower()
-    say(f"A {who} reaches {book.maneuver_name(goal)} at level {schedule.level}.")
-    ledger = Ledger(book, character, schedule.lessons)
-    entries = (entry for entry in ledger.entries if entry.lesson.kind != OTHER)
-    for level, together in groupby(entries, lambda entry: entry.lesson.level):
-        names = (ledger.name(entry.lesson) + " (free)" * (not entry.slots) for entry in together)
-        say(f"  Level {level}: {', '.join(names)}")
+        say_json(_make_keys(schedule))
+    else:
+        class_name = character_class(book, character).name.lower()
+        say(f"A {class_name} reaches {book.maneuver_name(goal)} at level {schedule.level}.")
+        _say_lessons_by_level(Ledger(book, character, schedule.lessons))
     return 0
 
 
-def _novice(book: Rulebook, arguments: Namespace) -> Character:
-    first, _, second = arguments.first.partition("/")
-    second = arguments.second_class or second
-    require_class(book.classes, first, second, "--second-class")
-    own = book.classes[first]
-    if second and not own.companions:
-        raise InputError(f"A {own.name.lower()} has no second class.")
-    character = Character(character_class=first, second_class=second)
-    if arguments.reserved > (slots := slots_at(book, character, 1).value):
+def _make_keys(schedule: Schedule) -> dict[str, object]:
+    steps = []
+    for lesson in schedule.lessons:
+        subject = STYLE if lesson.kind == STYLE else lesson.subject
+        steps.append({"level": lesson.level, "learn": subject})
+    return {"level": schedule.level, "steps": steps}
+
+
+def _say_lessons_by_level(ledger: Ledger) -> None:
+    entries = [entry for entry in ledger.entries if entry.lesson.kind != OTHER]
+    for level, entries_of_level in groupby(entries, lambda entry: entry.lesson.level):
+        names = []
+        for entry in entries_of_level:
+            name = ledger.name(entry.lesson)
+            names.append(name if entry.slots else f"{name} (free)")
+        say(f"  Level {level}: {', '.join(names)}")
+
+
+def _make_novice(book: Rulebook, arguments: Namespace) -> Character:
+    """Return a character of level 1, who has spent only the reserved slots."""
+    first_id, _, second_id = arguments.first_class.partition("/")
+    second_id = arguments.second_class or second_id
+    require_class(book.classes, first_id, second_id, "--second-class")
+    first_class = book.classes[first_id]
+    class_name = first_class.name.lower()
+    if second_id and not first_class.companions:
+        raise InputError(f"A {class_name} has no second class.")
+    character = Character(character_class=first_id, second_class=second_id)
+    slots = slots_at(book, character, 1).value
+    if arguments.reserved > slots:
         raise RuleError(
-            f"A {own.name.lower()} starts with {count_noun(slots, 'slot')}, "
+            f"A {class_name} starts with {count_noun(slots, 'slot')}, "
             f"so {arguments.reserved} can't be spent elsewhere."
         )
-    elsewhere = [Lesson(OTHER, "Elsewhere", slots=arguments.reserved)] if arguments.reserved else []
-    return replace(character, lessons=tuple(elsewhere))
+    if not arguments.reserved:
+        return character
+    return replace(character, lessons=(Lesson(OTHER, "Elsewhere", slots=arguments.reserved),))

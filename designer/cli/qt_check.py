@@ -4,52 +4,84 @@ import ctypes
 import os
 import shutil
 import sys
+from typing import NamedTuple
 
 from designer.rules import InputError
 
-# Each library, with its package for apt, dnf and pacman.
-_ALWAYS = {
-    "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
-    "libGL.so.1": ("libgl1", "libglvnd-glx", "libglvnd"),
-    "libEGL.so.1": ("libegl1", "libglvnd-egl", "libglvnd"),
-    "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig"),
-    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon", "libxkbcommon"),
-    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus"),
+
+class _Packages(NamedTuple):
+    """What each package manager calls the package that holds a library."""
+
+    apt: str
+    dnf: str
+    pacman: str
+
+
+_ALWAYS_NEEDED = {
+    "libglib-2.0.so.0": _Packages("libglib2.0-0", "glib2", "glib2"),
+    "libGL.so.1": _Packages("libgl1", "libglvnd-glx", "libglvnd"),
+    "libEGL.so.1": _Packages("libegl1", "libglvnd-egl", "libglvnd"),
+    "libfontconfig.so.1": _Packages("libfontconfig1", "fontconfig", "fontconfig"),
+    "libxkbcommon.so.0": _Packages("libxkbcommon0", "libxkbcommon", "libxkbcommon"),
+    "libdbus-1.so.3": _Packages("libdbus-1-3", "dbus-libs", "dbus"),
 }
-_FOR_X11 = {
-    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
-    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
-    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
-    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
-    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb", "libxcb"),
+_NEEDED_FOR_X11 = {
+    "libxkbcommon-x11.so.0": _Packages(
+        "libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"
+    ),
+    "libxcb-cursor.so.0": _Packages("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": _Packages("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+    "libxcb-keysyms.so.1": _Packages("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+    "libxcb-shape.so.0": _Packages("libxcb-shape0", "libxcb", "libxcb"),
 }
-_INSTALLERS = ("apt-get install", "dnf install", "pacman -S")
 
 
 def require_qt(*, window: bool) -> None:
-    """Raises `InputError` that names what is missing and the command that installs it."""
+    """Raise an `InputError` that names anything missing and the command that installs it."""
     # A bundle carries most of these itself.
     if not sys.platform.startswith("linux") or getattr(sys, "frozen", False):
         return
-    platform = os.environ.get("QT_QPA_PLATFORM", "")
-    wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
-    on_x11 = window and (platform.startswith("xcb") or not (platform or wayland))
-    needed = _ALWAYS | _FOR_X11 if on_x11 else _ALWAYS
-    if missing := [library for library in needed if not _loads(library)]:
-        found = (at for at, line in enumerate(_INSTALLERS) if shutil.which(line.split()[0]))
-        system = next(found, 0)
-        packages = " ".join(dict.fromkeys(needed[library][system] for library in missing))
+    needs_x11 = window and _is_on_x11()
+    needed = dict(_ALWAYS_NEEDED)
+    if needs_x11:
+        needed |= _NEEDED_FOR_X11
+    missing = [library for library in needed if not _can_load(library)]
+    if missing:
+        command = _write_install_command([needed[library] for library in missing])
         raise InputError(
             f"These system libraries are missing: {', '.join(missing)}.\n"
-            f"Install them with:\n\n    sudo {_INSTALLERS[system]} {packages}\n"
+            f"Install them with:\n\n    sudo {command}\n"
         )
-    if on_x11 and not os.environ.get("DISPLAY"):
+    if needs_x11 and not os.environ.get("DISPLAY"):
         raise InputError(
             "There is no display to open the window on. The commands of --help work without one."
         )
 
 
-def _loads(library: str) -> bool:
+def _is_on_x11() -> bool:
+    if platform := os.environ.get("QT_QPA_PLATFORM"):
+        return platform.startswith("xcb")
+    return not os.environ.get("WAYLAND_DISPLAY")
+
+
+def _write_install_command(missing: list[_Packages]) -> str:
+    """Return the command for this system's package manager, or for apt if none is found."""
+    packages_by_installer = {
+        "apt-get install": [packages.apt for packages in missing],
+        "dnf install": [packages.dnf for packages in missing],
+        "pacman -S": [packages.pacman for packages in missing],
+    }
+    installer = "apt-get install"
+    for candidate in packages_by_installer:
+        if shutil.which(candidate.split()[0]):
+            installer = candidate
+            break
+    # One package may hold several of the libraries.
+    names = dict.fromkeys(packages_by_installer[installer])
+    return f"{installer} {' '.join(names)}"
+
+
+def _can_load(library: str) -> bool:
     try:
         ctypes.CDLL(library)
     except OSError:

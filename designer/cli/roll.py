@@ -5,29 +5,40 @@ from random import Random
 
 from designer.cli.arguments import add_json_flag, whole_number
 from designer.cli.output import say, say_json
-from designer.rules import Style, roll_style, standard_rulebook, style_numbers
+from designer.rules import Rulebook, Style, roll_style, standard_rulebook, style_numbers
 from designer.storage import style_to_json
+
+_MOST_STYLES = 1_000_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     book = standard_rulebook()
+    methods = [method.id for method in book.principal_methods]
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed rolls the same styles")
-    parser.add_argument("--count", type=whole_number(1, 1_000_000), default=1, metavar="N")
+    parser.add_argument("--count", type=whole_number(1, _MOST_STYLES), default=1, metavar="N")
     parser.add_argument("--form", type=str.lower, choices=list(book.forms))
-    parser.add_argument("--method", type=str.lower, choices=[m.id for m in book.principal_methods])
+    parser.add_argument("--method", type=str.lower, choices=methods)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    book, rng = standard_rulebook(), Random(arguments.seed)
+    book = standard_rulebook()
+    rng = Random(arguments.seed)
     for _ in range(arguments.count):
         style = roll_style(book, rng, Style(form=arguments.form, method=arguments.method))
         if arguments.json:
             say_json(style_to_json(style))
-            continue
-        taught = (f"{m.name} ({m.rank})" for m in book.in_learning_order(style.maneuvers))
-        say(f"{style.title} ({book.lineage(style).replace(' ·', ',')})")
-        say(f"  {style_numbers(book, style).summary}")
-        say(f"  Weapons: {', '.join(map(book.weapon_name, style.weapons)) or 'none'}")
-        say(f"  Maneuvers: {', '.join(taught)}")
+        else:
+            _say_style(book, style)
     return 0
+
+
+def _say_style(book: Rulebook, style: Style) -> None:
+    lineage = book.lineage(style).replace(" ·", ",")
+    weapons = [book.weapon_name(weapon) for weapon in style.weapons]
+    taught = book.in_learning_order(style.maneuvers)
+    maneuvers = [f"{maneuver.name} ({maneuver.rank})" for maneuver in taught]
+    say(f"{style.title} ({lineage})")
+    say(f"  {style_numbers(book, style).summary}")
+    say(f"  Weapons: {', '.join(weapons) or 'none'}")
+    say(f"  Maneuvers: {', '.join(maneuvers)}")

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from designer.cli.arguments import add_json_flag
 from designer.cli.output import say, say_json
@@ -25,6 +26,13 @@ from designer.rules.words import write_percent
 from designer.storage import FileError, read_scenario
 
 
+class _Report(NamedTuple):
+    """The same findings twice: as keys for --json, and as lines for people."""
+
+    keys: dict[str, object]
+    lines: list[str]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("scenario", type=Path, metavar="SCENARIO.json")
     parser.add_argument("--best", action="store_true", help="find the plan with the most damage")
@@ -38,9 +46,12 @@ def run(arguments: Namespace) -> int:
         book = with_entries(book, style.custom)
     try:
         advice = best_round(book, scenario) if arguments.best else None
-        scenario = replace(scenario, plan=advice.best.plan) if advice else scenario
-        report = _minute if scenario.rules == MULTIVERSER else _round
-        keys, lines = report(book, scenario)
+        if advice:
+            scenario = replace(scenario, plan=advice.best.plan)
+        if scenario.rules == MULTIVERSER:
+            keys, lines = _report_multiverser_caps(book, scenario)
+        else:
+            keys, lines = _report_odds(book, scenario)
         count = round_attacks(book, scenario)
     except InputError as error:
         raise FileError(arguments.scenario, str(error)) from error
@@ -55,7 +66,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _round(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[str]]:
+def _report_odds(book: Rulebook, scenario: Scenario) -> _Report:
     odds = round_odds(book, scenario)
     actions = matchup_of(book, scenario).actions
     chances = {event: odds.chance(event) for event in EVENTS}
@@ -66,28 +77,30 @@ def _round(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[
         "damage": {str(total): str(chance) for total, chance in odds.damage.items()},
         **{event: str(chance) for event, chance in chances.items()},
     }
-    lines = [
-        f"  {number}. {actions[action].name}: "
-        + (f"needs {attack.rolls[0][0].working}" if attack.rolls else "no roll")
-        for number, (action, attack) in enumerate(zip(odds.plan, odds.attacks, strict=True), 1)
-    ]
-    lines += [
-        f"Mean damage: {float(odds.mean_damage):.2f}",
-        f"No damage: {write_percent(odds.no_damage)}",
-    ]
-    lines += [
-        f"{e.replace('_', ' ').capitalize()}: {write_percent(c)}" for e, c in chances.items() if c
-    ]
-    return keys, lines
+    lines = []
+    for number, (action, attack) in enumerate(zip(odds.plan, odds.attacks, strict=True), 1):
+        needed = "no roll"
+        if attack.rolls:
+            first_roll, _ = attack.rolls[0]
+            needed = f"needs {first_roll.working}"
+        lines.append(f"  {number}. {actions[action].name}: {needed}")
+    lines.append(f"Mean damage: {float(odds.mean_damage):.2f}")
+    lines.append(f"No damage: {write_percent(odds.no_damage)}")
+    for event, chance in chances.items():
+        if chance:
+            lines.append(f"{event.replace('_', ' ').capitalize()}: {write_percent(chance)}")
+    return _Report(keys, lines)
 
 
-def _minute(book: Rulebook, scenario: Scenario) -> tuple[dict[str, object], list[str]]:
+def _report_multiverser_caps(book: Rulebook, scenario: Scenario) -> _Report:
     check_multiverser_plan(book, scenario)
-    every = list_caps(Profile(book, scenario.attacker))
+    caps = list_caps(Profile(book, scenario.attacker))
     keys: dict[str, object] = {
         "plan": list(scenario.plan),
-        "caps": {cap.action: cap.uses_in(scenario.minutes) for cap in every},
-        "modifiers": {cap.action: cap.modifiers for cap in every},
+        "caps": {cap.action: cap.uses_in(scenario.minutes) for cap in caps},
+        "modifiers": {cap.action: cap.modifiers for cap in caps},
         "no_odds": NO_ODDS,
     }
-    return keys, [*(f"  {cap.name}: {cap.why}. {cap.modifiers}" for cap in every), NO_ODDS]
+    lines = [f"  {cap.name}: {cap.why}. {cap.modifiers}" for cap in caps]
+    lines.append(NO_ODDS)
+    return _Report(keys, lines)

@@ -16,6 +16,7 @@ def run(files: Sequence[str]) -> int:
     require_qt(window=True)
     # Starting makes many objects and little garbage. The app turns this on again.
     gc.disable()
+    # This loads Qt, which must be checked first and which the commands do without.
     from designer.ui.app import run_window
 
     return run_window([Path(file) for file in files])

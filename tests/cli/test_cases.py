@@ -7,11 +7,17 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(__file__).parents[1] / "cases"
-CASES = [
-    pytest.param(json.loads(line), id=f"{file.stem}-{number}")
-    for file in (FOLDER / "attack-counts.jsonl", FOLDER / "rounds.jsonl")
-    for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
-]
+
+
+def load_cases(name):
+    lines = (FOLDER / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [
+        pytest.param(json.loads(line), id=f"{name}-{number}")
+        for number, line in enumerate(lines, 1)
+    ]
+
+
+CASES = [*load_cases("attack-counts"), *load_cases("rounds")]
 
 
 def test_every_case_is_here():

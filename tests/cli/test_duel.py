@@ -34,7 +34,8 @@ def test_the_keys(run):
     assert sum(result["wins"]) + result["draws"] == pytest.approx(1)
     assert (result["runs"], result["tactics"]) == (500, [[["circle-kick"]], [[]]])
     assert result["arms"][0] == [{"style": "Karate", "weapon": None}]
-    assert 0 < result["margin"] < 0.05 < 1 < result["rounds"]
+    assert 0 < result["margin"] < 0.05
+    assert result["rounds"] > 1
     assert run("duel", "duel.json", "--runs", 500, "--seed", 3, "--json").json == [result]
 
 

@@ -24,17 +24,13 @@ def test_export_reads_back(run, tmp_path):
     for kind in ("text", "markdown", "csv"):
         (tmp_path / "out.txt").write_text(run("export", "kung-fu", "--to", kind).out)
         (style,) = run("import", "out.txt", "--json").json
-        assert (style["name"], style["stats"]["armor_class"], len(style["maneuvers"])) == (
-            "Kung-Fu",
-            6,
-            8,
-        )
+        assert style["name"] == "Kung-Fu"
+        assert style["stats"]["armor_class"] == 6
+        assert len(style["maneuvers"]) == 8
 
 
 def test_commands_use_the_entries_that_a_file_carries(run, book, tmp_path):
     write_style(tmp_path / "s.json", attach_entries(house_ruled(book, PUNCH_RULES), PUNCH_STYLE))
     assert run("check", "s.json", "--json").json[0]["problems"] == []
-    assert (
-        "level 3"
-        in run("plan", "s.json", "--class", "samurai", "--goal", "Five Finger Death Punch").out
-    )
+    plan = run("plan", "s.json", "--class", "samurai", "--goal", "Five Finger Death Punch")
+    assert "level 3" in plan.out

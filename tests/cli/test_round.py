@@ -14,7 +14,7 @@ TARGET = {"armor_class": 5, "hit_dice": "2+1", "size": "L"}
 
 
 @pytest.fixture
-def round_(run, tmp_path):
+def run_round(run, tmp_path):
     def command(*flags, attacker=None, target=None, **keys):
         parts = {"attacker": ATTACKER | (attacker or {}), "target": TARGET | (target or {})}
         (tmp_path / "s.json").write_text(json.dumps(parts | keys))
@@ -23,20 +23,20 @@ def round_(run, tmp_path):
     return command
 
 
-def test_for_people(round_):
-    out = round_(plan=["circle-kick"]).out
+def test_for_people(run_round):
+    out = run_round(plan=["circle-kick"]).out
     assert "1. Circle Kick: needs 11 for AC 5" in out
     assert "No damage: 25%" in out
 
 
-def test_the_plan_is_filled_in_and_speed_can_open_it(round_):
-    (result,) = round_("--json", plan=["speed", "circle-kick"]).json
+def test_the_plan_is_filled_in_and_speed_can_open_it(run_round):
+    (result,) = run_round("--json", plan=["speed", "circle-kick"]).json
     assert result["plan"] == ["circle-kick", *["attack"] * 5]
 
 
-def test_multiverser_gives_counts_and_says_why_no_odds(round_):
+def test_multiverser_gives_counts_and_says_why_no_odds(run_round):
     skills = {"skills": {"strike_value": 2, "levels": {"style": 2}}, "speed": True, "haste": "3/2"}
-    (result,) = round_("--json", rules="multiverser", attacker=skills).json
+    (result,) = run_round("--json", rules="multiverser", attacker=skills).json
     assert (result["attacks"], result["caps"]["circle-kick"]) == (18, 3)
     assert "mean_damage" not in result
     assert "no numbers for hitting" in result["no_odds"]
@@ -60,13 +60,13 @@ def test_multiverser_gives_counts_and_says_why_no_odds(round_):
         ({"target": {"size": "XL"}}, 2, "S, M or L"),
     ],
 )
-def test_refusals(round_, keys, status, cause):
-    result = round_(**keys)
+def test_refusals(run_round, keys, status, cause):
+    result = run_round(**keys)
     assert (result.status, result.out) == (status, "")
     assert cause in result.err
 
 
-def test_the_best_plan(round_):
+def test_the_best_plan(run_round):
     # At better than even odds, a kick gains more than the attack that it risks.
-    (result,) = round_("--best", "--json", target={"armor_class": 8}).json
+    (result,) = run_round("--best", "--json", target={"armor_class": 8}).json
     assert (result["plan"], result["proven"]) == (["circle-kick"] * 3, True)

@@ -16,8 +16,12 @@ def test_check_gives_the_public_keys(run):
     result = run("check", "crane.json", "--json", "karate")
     assert result.status == 0
     assert result.json[0] == {
-        **{"name": "Iron Crane", "armor_class": 8, "attacks": 2, "damage": "1d8"},
-        **{"body_part": "Foot", "problems": []},
+        "name": "Iron Crane",
+        "armor_class": 8,
+        "attacks": 2,
+        "damage": "1d8",
+        "body_part": "Foot",
+        "problems": [],
     }
     assert set(result.json[1]["problems"][0]) == {"code", "severity", "message"}
 
@@ -34,7 +38,8 @@ def test_check_prints_every_style_whatever_fails(run):
 def test_roll(run, book, home):
     words = ("roll", "--seed", 7, "--count", 5, "--form", "soft", "--method", "lock", "--json")
     styles = [style_from_json(line) for line in run(*words).json]
-    assert [(s.form, s.method, is_legal(book, s)) for s in styles] == [("soft", "lock", True)] * 5
+    assert [(style.form, style.method) for style in styles] == [("soft", "lock")] * 5
+    assert all(is_legal(book, style) for style in styles)
     assert set(run(*words).json[0]["rolls"]) == {"weapons", "principal", "other"}
     assert run(*words).out == run(*words).out
     assert not home.exists()
@@ -72,11 +77,8 @@ def test_cards_takes_the_studios_options(run, qapp, tmp_path):
 
 
 def test_cards_needs_no_display(tmp_path):
-    bare = {
-        k: v
-        for k, v in os.environ.items()
-        if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    }
+    display_names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    bare = {name: value for name, value in os.environ.items() if name not in display_names}
     command = [sys.executable, "-m", "designer", "cards", "karate", "-o", tmp_path / "a.pdf"]
     subprocess.run(command, env=bare, check=True)
     assert "Eagle Claw" in read_pdf(tmp_path / "a.pdf")[0].text
@@ -96,7 +98,7 @@ def test_the_windows_frame_imports_no_rules():
 def test_missing_libraries_are_named_with_the_command_that_installs_them(run, monkeypatch):
     monkeypatch.setattr("sys.platform", "linux")
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
-    monkeypatch.setattr(qt_check, "_loads", lambda library: "icccm" not in library)
+    monkeypatch.setattr(qt_check, "_can_load", lambda library: "icccm" not in library)
     monkeypatch.setattr("shutil.which", lambda program: program == "apt-get")
     result = run()
     assert result.status == 2

@@ -1,0 +1,108 @@
+"""The part of `cards` that needs Qt. It is imported only once there is something to print."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import fields, replace
+from typing import NamedTuple
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
+
+from designer.cli.output import warn
+from designer.printing import output
+from designer.printing.calibration import calibration_pages, calibration_sheet
+from designer.printing.kinds import KINDS
+from designer.printing.options import PrintOptions
+from designer.printing.pages import Page, glyph_warning, pages_of
+from designer.printing.piece import Piece
+from designer.printing.sheets import Sheet, plan_sheet
+from designer.printing.style_pieces import style_pieces
+from designer.rules import InputError, Rulebook, Style
+from designer.rules.words import join_words
+from designer.storage.folders import settings_folder
+from designer.storage.settings import Settings
+
+
+class _Printout(NamedTuple):
+    title: str
+    sheet: Sheet
+    pieces: list[Piece]
+    pages: Iterable[Page]
+
+
+def print_cards(book: Rulebook, styles: list[Style], arguments: Namespace) -> int:
+    """Print where the arguments say, and return the number of pages or images."""
+    _start_qt()
+    sheet = plan_sheet(_make_options(arguments))
+    pieces = style_pieces(arguments.kind, book, styles, with_secrets=arguments.with_secrets)
+    if not pieces:
+        raise InputError("There is nothing to print: no style here has a maneuver.")
+    if warning := glyph_warning(pieces):
+        warn(warning)
+    kind = KINDS[arguments.kind]
+    title = styles[0].title if len(styles) == 1 and kind.subject else kind.label
+    printout = _Printout(title=title, sheet=sheet, pieces=pieces, pages=pages_of(pieces, sheet))
+    return _send(printout, arguments)
+
+
+def print_calibration(arguments: Namespace) -> int:
+    """Print the calibration pages where the arguments say, and return their number."""
+    _start_qt()
+    sheet = calibration_sheet(_make_options(arguments))
+    pages = iter(calibration_pages(sheet))
+    return _send(_Printout(title="Calibration", sheet=sheet, pieces=[], pages=pages), arguments)
+
+
+def _start_qt() -> None:
+    if QGuiApplication.instance():
+        return
+    qt_arguments = ["style-designer"]
+    # Windows and macOS always have a display, and find their fonts and printers through it.
+    if sys.platform.startswith("linux"):
+        qt_arguments += ["-platform", "offscreen"]
+    QGuiApplication(qt_arguments)
+
+
+def _make_options(arguments: Namespace) -> PrintOptions:
+    # Of the studio's settings only the offset carries over: it belongs to the printer.
+    studio = Settings(settings_folder()).get("print", PrintOptions())
+    right, down = arguments.back_offset or (studio.back_offset_x, studio.back_offset_y)
+    kind = KINDS.get(arguments.kind, KINDS["style"])
+    usual = PrintOptions(
+        size=kind.usual_size, paper=output.local_paper(), back_offset_x=right, back_offset_y=down
+    )
+    # Each flag has the name of the option that it sets.
+    given = {}
+    for option in fields(PrintOptions):
+        value = getattr(arguments, option.name, None)
+        if value is not None:
+            given[option.name] = value
+    return replace(usual, **given)
+
+
+def _send(printout: _Printout, arguments: Namespace) -> int:
+    if arguments.printer:
+        printer = _find_printer(arguments.printer, printout.sheet)
+        job = output.printer_job(printer, printout.pages)
+    elif arguments.png:
+        job = output.png_job(arguments.output, printout.sheet, printout.pieces)
+    else:
+        job = output.pdf_job(arguments.output, printout.sheet, printout.pages, printout.title)
+    try:
+        with closing(job):
+            # A job yields once for each page or image.
+            return sum(1 for _ in job)
+    except output.PrinterError as error:
+        raise InputError(str(error)) from error
+
+
+def _find_printer(name: str, sheet: Sheet) -> QPrinter:
+    info = QPrinterInfo.defaultPrinter() if name == "default" else QPrinterInfo.printerInfo(name)
+    if info.isNull():
+        known = join_words(QPrinterInfo.availablePrinterNames()) or "none"
+        raise InputError(f'There is no printer "{name}" (found: {known}). Use -o to make a PDF.')
+    printer = QPrinter(info, QPrinter.PrinterMode.HighResolution)
+    output.set_up_printer(printer, sheet)
+    return printer
