@@ -17,14 +17,18 @@ from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
+# Each is keyed by the suffix of its files.
 _KINDS = {"txt": "A text stat block", "md": "Markdown", "csv": "CSV, for a spreadsheet"}
 
 
 class ExportDialog(SmallDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, styles: Sequence[Style]) -> None:
         super().__init__(parent, "Export", "Copy")
-        self._workspace, self._styles, self._text = workspace, styles, ""
-        self.kind, self.secrets = DropDown("As", _KINDS), check_box("With the secrets")
+        self._workspace = workspace
+        self._styles = styles
+        self._text = ""
+        self.kind = DropDown("As", _KINDS)
+        self.secrets = check_box("With the secrets")
         self.kind.choose("csv" if len(styles) > 1 else workspace.settings.get("export", "txt"))
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName("What will be exported")
@@ -40,34 +44,41 @@ class ExportDialog(SmallDialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        book, kind = self._workspace.book, self.kind.chosen
-        styles = [s if self.secrets.isChecked() else players_copy(book, s) for s in self._styles]
-        write = to_markdown if kind == "md" else to_text
-        self._text = (
-            to_csv(book, styles) if kind == "csv" else "\n".join(write(book, s) for s in styles)
-        )
+        kind = self.kind.chosen
+        self._text = self._write_styles(kind)
         self.preview.setPlainText(self._text)
         self._workspace.settings.set("export", kind)
+
+    def _write_styles(self, kind: str) -> str:
+        book = self._workspace.book
+        styles = self._styles
+        if not self.secrets.isChecked():
+            styles = [players_copy(book, style) for style in styles]
+        if kind == "csv":
+            return to_csv(book, styles)
+        if kind == "md":
+            return "\n".join(to_markdown(book, style) for style in styles)
+        return "\n".join(to_text(book, style) for style in styles)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._text)
         self._workspace.announced.emit("It is on the clipboard.")
 
     def _save(self) -> None:
-        kind, stem = (
-            self.kind.chosen,
-            file_stem(self._styles[0].name) if len(self._styles) == 1 else "styles",
-        )
-        if path := dialogs.file_to_save(
+        kind = self.kind.chosen
+        stem = file_stem(self._styles[0].name) if len(self._styles) == 1 else "styles"
+        path = dialogs.file_to_save(
             self, self._workspace.settings, f"{stem}.{kind}", f"{_KINDS[kind]} (*.{kind})"
-        ):
-            try:
-                # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
-                write_whole(
-                    path, self._text.encode("utf-8-sig" if kind == "csv" else "utf-8", "replace")
-                )
-            except FileError as error:
-                dialogs.show_error(self, "The file was not saved.", error)
-            else:
-                self._workspace.announced.emit(f"Saved as {path}.")
-                self.reject()
+        )
+        if not path:
+            return
+        # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
+        encoding = "utf-8-sig" if kind == "csv" else "utf-8"
+        try:
+            write_whole(path, self._text.encode(encoding, errors="replace"))
+        except FileError as error:
+            dialogs.show_error(self, "The file was not saved.", error)
+        else:
+            self._workspace.announced.emit(f"Saved as {path}.")
+            # Accepting would copy it too.
+            self.reject()

@@ -1,13 +1,13 @@
 """The trash and earlier versions, to look through and restore."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from designer.exchange import to_text
-from designer.rules import Character, HouseRules, Style
+from designer.rules import Character, HouseRules, Rulebook, Style
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.ledger import lesson_name
 from designer.rules.combat.fight.record import Fight
@@ -31,19 +31,24 @@ _LIMITS = (
 )
 
 
+class _Version(NamedTuple):
+    """A thing as it once was, and the store that it would go back to."""
+
+    store: Store[Any]
+    thing: Any
+
+
 class HistoryDialog(SmallDialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, restore: Callable[[Store[Any], Any], object]
     ) -> None:
         super().__init__(parent, "Trash and earlier versions", "Restore")
-        self._workspace, self._stores = (
-            workspace,
-            {s.shelf.kind.plural: s for s in workspace.stores},
-        )
-        self._every = [
+        self._workspace = workspace
+        self._stores = {store.shelf.kind.plural: store for store in workspace.stores}
+        self._kept_files = [
             kept for kept in everything_kept(workspace.library) if kept.plural in self._stores
         ]
-        self._shown: list[tuple[Kept, Any]] = []
+        self._listed: list[_Version] = []
         self.where = DropDown("Show", {True: "The trash", False: "Earlier versions"})
         self.search = LineField("Search", "Search by name")
         self.list = table_list("What is kept", ["Name", "Kind", "When"])
@@ -57,69 +62,76 @@ class HistoryDialog(SmallDialog):
         self.where.activated.connect(self._refresh)
         self.search.textChanged.connect(self._refresh)
         self.list.currentItemChanged.connect(self._show_current)
-        self.accepted.connect(lambda: restore(*self._current))
+        self.accepted.connect(lambda: restore(self._current.store, self._current.thing))
         self._refresh()
 
     @property
-    def _current(self) -> tuple[Store[Any], Any]:
-        kept, thing = self._shown[self.list.currentIndex().row()]
-        return self._stores[kept.plural], thing
+    def _current(self) -> _Version:
+        return self._listed[self.list.currentIndex().row()]
 
     def _refresh(self) -> None:
         wanted = fold_text(self.search.text()).strip()
         self.list.clear()
-        self._shown = []
-        for kept in (each for each in self._every if each.is_trash == self.where.chosen):
-            # Once the list is long, only the file's name is searched, which saves reading it.
-            if len(self._shown) >= _MOST_LISTED:
+        self._listed = []
+        for kept in self._kept_files:
+            if len(self._listed) >= _MOST_LISTED:
                 break
-            if len(self._every) > _MOST_LISTED and wanted not in fold_text(kept.path.name):
+            if kept.is_trash != self.where.chosen:
                 continue
-            store = self._stores[kept.plural]
-            try:
-                thing = read_document(kept.path, store.shelf.kind.from_json)
-            except FileError:
-                continue
-            if (
-                wanted in fold_text(f"{thing.title} {kept.path.name}")
-                and store.things.get(thing.id) != thing
-            ):
-                self._shown.append((kept, thing))
-                when = QLocale().toString(
-                    QDateTime.fromSecsSinceEpoch(int(kept.when)), QLocale.FormatType.ShortFormat
-                )
-                QTreeWidgetItem(
-                    self.list, [shorten(thing.title), store.shelf.kind.noun.replace("-", " "), when]
-                )
+            if version := self._read_if_wanted(kept, wanted):
+                self._add_row(kept, version)
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self._show_current()
 
-    def _show_current(self) -> None:
-        is_picked = 0 <= self.list.currentIndex().row() < len(self._shown)
-        self.ok.setEnabled(is_picked)
-        self.preview.setPlainText(
-            self._about(self._current[1]) if is_picked else "There is nothing here."
-        )
+    def _read_if_wanted(self, kept: Kept, wanted: str) -> _Version | None:
+        """Return what the file holds, if that suits the search and differs from the library's."""
+        # Once the list is long, only the file's name is searched, which saves reading it.
+        if len(self._kept_files) > _MOST_LISTED and wanted not in fold_text(kept.path.name):
+            return None
+        store = self._stores[kept.plural]
+        try:
+            thing = read_document(kept.path, store.shelf.kind.from_json)
+        except FileError:
+            return None
+        if wanted not in fold_text(f"{thing.title} {kept.path.name}"):
+            return None
+        if store.things.get(thing.id) == thing:
+            return None
+        return _Version(store, thing)
 
-    def _about(self, thing: Any) -> str:
-        book = self._workspace.book
-        if isinstance(thing, Style):
-            return to_text(book, thing)
-        if isinstance(thing, Character):
-            lines = [
-                f"{rank_of(book, thing)}, {thing.hit_points} hp",
-                *(f"Level {e.level}: {lesson_name(book, thing, e)}" for e in thing.lessons),
-                thing.notes,
-            ]
-        elif isinstance(thing, HouseRules):
-            lines = [entry.name for _, entry in thing.entries.items()]
-        elif isinstance(thing, Fight):
-            lines = [
-                f"Round {thing.round}",
-                *(f"{e.name}: {e.hit_points} hp" for e in thing.participants),
-            ]
+    def _add_row(self, kept: Kept, version: _Version) -> None:
+        self._listed.append(version)
+        noun = version.store.shelf.kind.noun.replace("-", " ")
+        moment = QDateTime.fromSecsSinceEpoch(int(kept.when))
+        when = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
+        QTreeWidgetItem(self.list, [shorten(version.thing.title), noun, when])
+
+    def _show_current(self) -> None:
+        is_picked = 0 <= self.list.currentIndex().row() < len(self._listed)
+        self.ok.setEnabled(is_picked)
+        if is_picked:
+            self.preview.setPlainText(_describe(self._workspace.book, self._current.thing))
         else:
-            lines = [
-                f"AC {thing.armor_class}, {thing.hit_dice} HD, {thing.attacks} × {thing.damage}"
-            ]
-        return "\n".join([thing.title, *lines])
+            self.preview.setPlainText("There is nothing here.")
+
+
+def _describe(book: Rulebook, thing: Any) -> str:
+    """Return a preview of a style, a character, house rules, a fight or a foe."""
+    if isinstance(thing, Style):
+        return to_text(book, thing)
+    lines = [thing.title]
+    if isinstance(thing, Character):
+        lines.append(f"{rank_of(book, thing)}, {thing.hit_points} hp")
+        for lesson in thing.lessons:
+            lines.append(f"Level {lesson.level}: {lesson_name(book, thing, lesson)}")
+        lines.append(thing.notes)
+    elif isinstance(thing, HouseRules):
+        lines += [entry.name for _, entry in thing.entries.items()]
+    elif isinstance(thing, Fight):
+        lines.append(f"Round {thing.round}")
+        for participant in thing.participants:
+            lines.append(f"{participant.name}: {participant.hit_points} hp")
+    else:
+        attacks = f"{thing.attacks} × {thing.damage}"
+        lines.append(f"AC {thing.armor_class}, {thing.hit_dice} HD, {attacks}")
+    return "\n".join(lines)

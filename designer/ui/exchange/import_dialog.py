@@ -1,22 +1,21 @@
 """Typed styles coming in: the text, beside what was understood of it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTextEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from designer.exchange.block import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles, read_text_file, split_lines
-from designer.rules import Style, style_numbers
+from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.book.spelling import fold_text
 from designer.rules.words import count_noun
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.file_folder import new_id
+from designer.ui.exchange.import_highlights import highlight_findings, select_doubt, start_of_line
 from designer.ui.house.entry_forms import blank
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.jobs import Job
@@ -31,10 +30,26 @@ from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.workspace import Workspace
 
-TEXT_FILES = "Text and tables (*.txt *.md *.markdown *.csv *.tsv);;All files (*)"
-_CLASHES = {"keep": "Keep both", "replace": "Replace mine", "skip": "Skip it"}
-_PAUSE_MS, _MOST_MARKS, _MOST_DOUBTS = 250, 3000, 12
-_READ_AT_ONCE = 30_000
+_TEXT_FILES = "Text and tables (*.txt *.md *.markdown *.csv *.tsv);;All files (*)"
+# What may be done with a style whose name is in the library already.
+_CLASH_CHOICES = {"keep": "Keep both", "replace": "Replace mine", "skip": "Skip it"}
+_OUTCOMES = {
+    "": "Added",
+    "keep": "Added beside yours",
+    "replace": "Put in place of yours",
+    "skip": "Skipped",
+}
+_NOTHING_FOUND = Findings(readings=(), stray=())
+_TYPING_PAUSE_MS = 250
+# A longer text is read in the background.
+_MOST_LETTERS_READ_AT_ONCE = 30_000
+_MOST_DOUBTS_SHOWN = 12
+_MOST_NAME_LETTERS_SHOWN = 40
+_MOST_LETTERS_QUOTED = 200
+_MOST_NOTES_LETTERS_SHOWN = 300
+_LONGEST_HOUSE_NAME = 80
+# Any run of spaces, tabs or line breaks.
+_WHITESPACE = re.compile(r"\s+")
 _EXAMPLE = (
     "Paste one style or a hundred, from a document, a forum or a spreadsheet. For "
     "example:\n\nGrey Heron (Hard/Soft, Lock): Lock 1-3, Feint, Mental 2"
@@ -45,31 +60,52 @@ class ImportDialog(LargeDialog):
     imported = Signal(object)
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, keeper: OpenHouseRules, text: str = ""
+        self, parent: QWidget, workspace: Workspace, house_rules: OpenHouseRules, text: str = ""
     ) -> None:
         super().__init__(parent, "Import styles", "import-and-export")
-        self._workspace, self._keeper = workspace, keeper
-        self.found = Findings((), ())
-        self._answers: dict[str, str] = {}
-        self._mine: dict[str, Style] = {}
+        self._workspace = workspace
+        self._house_rules = house_rules
+        self.found = _NOTHING_FOUND
+        # Both are keyed by a style's folded title.
+        self._clash_answers: dict[str, str] = {}
+        self._library_styles: dict[str, Style] = {}
+        self._make_widgets()
+        self._lay_out()
+        self.job = Job(workspace.worker, self)
+        self.job.finished.connect(self._show_findings)
+        self.job.failed.connect(lambda why: self._show_findings(_NOTHING_FOUND, why))
+        self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing_pause.timeout.connect(self.read)
+        self.text.textChanged.connect(self._typing_pause.start)
+        self.list.currentItemChanged.connect(self._show_current_reading)
+        self.list.itemClicked.connect(self._scroll_to_current_reading)
+        self.clash.activated.connect(self._answer_clash)
+        self.text.setPlainText(text)
+        self.text.setFocus()
+        self.read()
+
+    def _make_widgets(self) -> None:
         self.text = QPlainTextEdit(placeholderText=_EXAMPLE, tabChangesFocus=True)
         self.text.setAccessibleName("The text to import")
         self.list = table_list("What was understood", ["Style", "Numbers", "Will be"])
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.notes, self.status = NoteList(), label(role="muted", wrap=True)
-        self.clash = DropDown("This name is in your library", _CLASHES)
+        self.notes = NoteList()
+        self.status = label(role="muted", wrap=True)
+        self.clash = DropDown("This name is in your library", _CLASH_CHOICES)
         self._clash_row = panel(
             row(
                 label("Your library has this name"),
                 (self.clash, 1),
-                button("For all", self._answer_all),
+                button("For all", self._answer_all_clashes),
             ),
             margin=0.4,
         )
         self.keep_stray = check_box("Keep the grey text too, in the first style's notes")
         self.go = button("Import", self.accept, "primary")
+
+    def _lay_out(self) -> None:
         left = column(
-            row(caption("The text"), None, button("Open a file…", self._open)), (self.text, 1)
+            row(caption("The text"), None, button("Open a file…", self._open_files)), (self.text, 1)
         )
         right = column(
             caption("What was understood"),
@@ -79,60 +115,29 @@ class ImportDialog(LargeDialog):
         )
         bottom = row(button("Cancel", self.reject), (self.status, 1), self.keep_stray, self.go)
         self.setLayout(column((row((left, 1), (right, 1), gap=1), 1), bottom, margin=0.9))
-        self.job = Job(workspace.worker, self)
-        self.job.finished.connect(self._show_findings)
-        self.job.failed.connect(lambda why: self._show_findings(Findings((), ()), why))
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.read)
-        self.text.textChanged.connect(self._pause.start)
-        self.list.currentItemChanged.connect(self._show_reading)
-        self.list.itemClicked.connect(self._reveal)
-        self.clash.activated.connect(self._answer)
-        self.text.setPlainText(text)
-        self.text.setFocus()
-        self.read()
 
     def read(self) -> None:
-        self._pause.stop()
-        self._workspace.styles.finish_loading()
-        self._mine = {
-            fold_text(style.title): style for style in self._workspace.styles.things.values()
-        }
+        self._typing_pause.stop()
+        store = self._workspace.styles
+        store.finish_loading()
+        self._library_styles = {fold_text(style.title): style for style in store.things.values()}
         self.job.cancel()
-        book, text = self._workspace.book, self.text.toPlainText()
-        if len(text) <= _READ_AT_ONCE:
+        book = self._workspace.book
+        text = self.text.toPlainText()
+        if len(text) <= _MOST_LETTERS_READ_AT_ONCE:
             self._show_findings(read_styles(book, text))
         else:
-            self._show_findings(Findings((), ()), "Reading…")
+            self._show_findings(_NOTHING_FOUND, "Reading…")
             self.job.start(read_styles, book, text)
 
-    def _show_findings(self, found: Findings, fault: str = "") -> None:
-        self.found = found
-        self._show_list()
-        stray = " Grey text is part of no style." * bool(self.found.stray)
-        self.status.setText(fault or f"{count_noun(len(self.found.styles), 'style')} found.{stray}")
-        self.keep_stray.setVisible(bool(self.found.stray and self.found.styles))
-
     def accept(self) -> None:
-        if self._pause.isActive():
+        if self._typing_pause.isActive():
             self.read()
-        if not self._wanted:
+        styles = self._give_ids(self._wanted_styles)
+        if not styles:
             return
-        styles, used = [], set[str]()
-        for style in self._wanted:
-            mine = self._mine.get(fold_text(style.title))
-            replaces = mine and self._fate(style) == "replace" and mine.id not in used
-            wanted = mine.id if mine and replaces else style.id
-            is_free = (
-                wanted
-                and wanted not in used
-                and (replaces or wanted not in self._workspace.styles.things)
-            )
-            styles.append(replace(style, id=wanted if is_free else new_id()))
-            used.add(styles[-1].id)
-        if styles and self.keep_stray.isChecked():
-            lines = split_lines(self.text.toPlainText())
-            notes = "\n".join([styles[0].notes, *(lines[n - 1] for n in self.found.stray)]).strip()
+        if self.keep_stray.isChecked():
+            notes = self._append_stray_text(styles[0].notes)
             if len(notes) > MOST_LETTERS:
                 self.status.setText(f"Notes can have at most {MOST_LETTERS:,} characters.")
                 return
@@ -140,143 +145,172 @@ class ImportDialog(LargeDialog):
         super().accept()
         self.imported.emit(styles)
 
-    @property
-    def _wanted(self) -> list[Style]:
-        return [style for style in self.found.styles if self._fate(style) != "skip"]
+    def _give_ids(self, styles: list[Style]) -> list[Style]:
+        """Return copies that each have the id of the style that they replace, or a free one."""
+        copies = []
+        used_ids: set[str] = set()
+        for style in styles:
+            style_id = self._choose_id(style, used_ids)
+            used_ids.add(style_id)
+            copies.append(replace(style, id=style_id))
+        return copies
+
+    def _choose_id(self, style: Style, used_ids: set[str]) -> str:
+        if self._answer_for(style) == "replace":
+            namesake = self._library_styles[fold_text(style.title)]
+            if namesake.id not in used_ids:
+                return namesake.id or new_id()
+        if not style.id or style.id in used_ids or style.id in self._workspace.styles.things:
+            return new_id()
+        return style.id
+
+    def _append_stray_text(self, notes: str) -> str:
+        lines = split_lines(self.text.toPlainText())
+        stray_lines = [lines[number - 1] for number in self.found.stray]
+        return "\n".join([notes, *stray_lines]).strip()
 
     @property
-    def _current(self) -> Reading | None:
+    def _wanted_styles(self) -> list[Style]:
+        return [style for style in self.found.styles if self._answer_for(style) != "skip"]
+
+    @property
+    def _current_reading(self) -> Reading | None:
         return current_of(self.list, self.found.readings)
 
-    def _fate(self, style: Style) -> str:
-        """Nothing for a new name. A built-in style can't be replaced."""
-        if not (mine := self._mine.get(name := fold_text(style.title))):
+    def _answer_for(self, style: Style) -> str:
+        """Return "keep", "replace" or "skip" for a name that is in the library, or else ""."""
+        name = fold_text(style.title)
+        namesake = self._library_styles.get(name)
+        if not namesake:
             return ""
-        answer = self._answers.get(name, "keep")
-        return (
-            "keep" if answer == "replace" and mine.id in self._workspace.styles.built_in else answer
-        )
+        answer = self._clash_answers.get(name, "keep")
+        if answer == "replace" and namesake.id in self._workspace.styles.built_in:
+            return "keep"
+        return answer
+
+    def _show_findings(self, found: Findings, message: str = "") -> None:
+        self.found = found
+        self._show_list()
+        summary = f"{count_noun(len(found.styles), 'style')} found."
+        if found.stray:
+            summary += " Grey text is part of no style."
+        self.status.setText(message or summary)
+        self.keep_stray.setVisible(bool(found.stray and found.styles))
 
     def _show_list(self) -> None:
-        book, at = self._workspace.book, max(0, self.list.currentIndex().row())
+        previous_row = max(0, self.list.currentIndex().row())
         self.list.clear()
-        fates = {
-            "": "Added",
-            "keep": "Added beside yours",
-            "replace": "Put in place of yours",
-            "skip": "Skipped",
-        }
         for reading in self.found.readings:
-            style = reading.style
-            cells = (
-                [style_numbers(book, style).summary, fates[self._fate(style)]]
-                if style
-                else [reading.fault, "Left out"]
-            )
-            is_doubted = bool(reading.fault or reading.doubts or reading.remarks)
-            item = QTreeWidgetItem(self.list, [" ".join(reading.name.split())[:40] or "?", *cells])
-            item.setFont(0, scaled_font(bold=True))
-            sign = "error" if reading.fault else "warning" if is_doubted else "tick"
-            item.setIcon(0, emblem_icon(sign, theme().of_severity(sign)))
-        self.list.setCurrentIndex(self.list.model().index(min(at, len(self.found.readings) - 1), 0))
-        self.go.setText(f"Import {count_noun(len(self._wanted), 'style')}")
-        self.go.setEnabled(bool(self._wanted))
-        self._show_reading()
+            self._add_row(reading)
+        current_row = min(previous_row, len(self.found.readings) - 1)
+        self.list.setCurrentIndex(self.list.model().index(current_row, 0))
+        wanted_count = len(self._wanted_styles)
+        self.go.setText(f"Import {count_noun(wanted_count, 'style')}")
+        self.go.setEnabled(wanted_count > 0)
+        self._show_current_reading()
 
-    def _show_reading(self) -> None:
-        book, reading, notes = self._workspace.book, self._current, list[Note]()
-        style = reading.style if reading else None
-        if reading:
-            notes += [Note("error", reading.fault)] * bool(reading.fault)
-            notes += [self._doubt_note(doubt) for doubt in reading.doubts[:_MOST_DOUBTS]]
-            notes += [Note("warning", remark) for remark in reading.remarks]
-        if style:
-            facts = {
-                "Form and method": book.lineage(style) or "none, so the numbers are stated",
-                "Weapons": ", ".join(map(book.weapon_name, style.weapons)) or "none",
-                "Maneuvers": ", ".join(map(book.maneuver_name, style.maneuvers)) or "none",
-                "Master": style.master[:200],
-                "Notes": style.notes[:300],
-            }
-            notes += [Note("tick", f"{name}: {text}") for name, text in facts.items() if text]
-            self.clash.choose(self._fate(style))
-        self._clash_row.setVisible(bool(style and self._fate(style)))
+    def _add_row(self, reading: Reading) -> None:
+        name = " ".join(reading.name.split())[:_MOST_NAME_LETTERS_SHOWN] or "?"
+        if reading.style:
+            numbers = style_numbers(self._workspace.book, reading.style)
+            cells = [name, numbers.summary, _OUTCOMES[self._answer_for(reading.style)]]
+        else:
+            cells = [name, reading.fault, "Left out"]
+        item = QTreeWidgetItem(self.list, cells)
+        item.setFont(0, scaled_font(bold=True))
+        sign = _sign_of(reading)
+        item.setIcon(0, emblem_icon(sign, theme().of_severity(sign)))
+
+    def _show_current_reading(self) -> None:
+        reading = self._current_reading
+        notes = self._list_trouble_notes(reading) if reading else []
+        answer = ""
+        if reading and reading.style:
+            notes += _list_fact_notes(self._workspace.book, reading.style)
+            answer = self._answer_for(reading.style)
+            self.clash.choose(answer)
+        self._clash_row.setVisible(bool(answer))
         self.notes.show_notes(notes)
-        self._mark(reading.lines if reading else ())
+        highlight_findings(self.text, self.found, reading.lines if reading else ())
 
-    def _doubt_note(self, doubt: Doubt) -> Note:
-        remedies = [(f"It is {doubt.suggestion}", partial(self._respell, doubt))] * bool(
-            doubt.suggestion
-        )
+    def _list_trouble_notes(self, reading: Reading) -> list[Note]:
+        notes = []
+        if reading.fault:
+            notes.append(Note("error", reading.fault))
+        notes += [self._make_doubt_note(doubt) for doubt in reading.doubts[:_MOST_DOUBTS_SHOWN]]
+        notes += [Note("warning", remark) for remark in reading.remarks]
+        return notes
+
+    def _make_doubt_note(self, doubt: Doubt) -> Note:
+        remedies = []
+        if doubt.suggestion:
+            remedies.append((f"It is {doubt.suggestion}", partial(self._respell, doubt)))
         if doubt.among:
-            remedies.append((f"Make it a house {doubt.among[:-1]}…", partial(self._invent, doubt)))
+            noun = doubt.among.removesuffix("s")
+            remedies.append((f"Make it a house {noun}…", partial(self._make_house_entry, doubt)))
         text = (
-            f"“{doubt.text[:200]}” in line {doubt.line} was "
-            f"not understood. It is kept in the notes."
+            f"“{doubt.text[:_MOST_LETTERS_QUOTED]}” in line {doubt.line} was not understood. "
+            "It is kept in the notes."
         )
         return Note("warning", text, tuple(remedies))
 
-    def _mark(self, current: Sequence[int]) -> None:
-        colours, marks = theme(), list[QTextEdit.ExtraSelection]()
-
-        def mark(cursor: QTextCursor, look: QTextCharFormat) -> None:
-            marks.append(selection := QTextEdit.ExtraSelection())
-            selection.cursor, selection.format = cursor, look
-
-        chosen, grey, doubted = QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
-        chosen.setBackground(QColor(colours.selected))
-        grey.setForeground(QColor(colours.muted))
-        grey.setBackground(QColor(colours.desk))
-        doubted.setForeground(QColor(colours.error))
-        doubted.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-        for lines, look in ((current, chosen), (self.found.stray, grey)):
-            for line in lines[:_MOST_MARKS]:
-                cursor = QTextCursor(self.text.document().findBlockByNumber(line - 1))
-                cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
-                mark(cursor, look)
-        for doubt in [doubt for reading in self.found.readings for doubt in reading.doubts][
-            : _MOST_MARKS // 10
-        ]:
-            mark(self._find(doubt), doubted)
-        self.text.setExtraSelections(marks)
-
-    def _find(self, doubt: Doubt) -> QTextCursor:
-        document = self.text.document()
-        return document.find(doubt.text, document.findBlockByNumber(doubt.line - 1).position())
-
     def _respell(self, doubt: Doubt, name: str = "") -> None:
-        if (cursor := self._find(doubt)).hasSelection():
+        """Put the name, or else the suggestion, in place of the doubted words."""
+        cursor = select_doubt(self.text.document(), doubt)
+        if cursor.hasSelection():
             cursor.insertText(name or doubt.suggestion)
         self.read()
 
-    def _invent(self, doubt: Doubt) -> None:
-        entry = blank(doubt.among, re.sub(r"\s+", " ", doubt.text)[:80])
-        self._keeper.edit_entry(
+    def _make_house_entry(self, doubt: Doubt) -> None:
+        name = _WHITESPACE.sub(" ", doubt.text)[:_LONGEST_HOUSE_NAME]
+        entry = blank(doubt.among, name)
+        self._house_rules.edit_entry(
             doubt.among, entry, lambda made: self._respell(doubt, made.name), self
         )
 
-    def _reveal(self) -> None:
-        if reading := self._current:
-            self.text.setTextCursor(
-                QTextCursor(self.text.document().findBlockByNumber(reading.lines[0] - 1))
-            )
+    def _scroll_to_current_reading(self) -> None:
+        if reading := self._current_reading:
+            self.text.setTextCursor(start_of_line(self.text.document(), reading.lines[0]))
             self.text.centerCursor()
 
-    def _answer(self) -> None:
-        if (reading := self._current) and reading.style:
-            self._answers[fold_text(reading.style.title)] = self.clash.chosen
+    def _answer_clash(self) -> None:
+        reading = self._current_reading
+        if reading and reading.style:
+            self._clash_answers[fold_text(reading.style.title)] = self.clash.chosen
             self._show_list()
 
-    def _answer_all(self) -> None:
-        self._answers = {fold_text(style.title): self.clash.chosen for style in self.found.styles}
+    def _answer_all_clashes(self) -> None:
+        answer = self.clash.chosen
+        self._clash_answers = {fold_text(style.title): answer for style in self.found.styles}
         self._show_list()
 
-    def _open(self) -> None:
+    def _open_files(self) -> None:
         try:
-            paths = dialogs.files_to_open(self, self._workspace.settings, TEXT_FILES)
+            paths = dialogs.files_to_open(self, self._workspace.settings, _TEXT_FILES)
             texts = [read_text_file(path) for path in paths]
         except FileError as error:
             dialogs.show_error(self, "The file could not be opened.", error)
         else:
             self.text.appendPlainText("\n\n".join(texts))
             self.read()
+
+
+def _sign_of(reading: Reading) -> str:
+    if reading.fault:
+        return "error"
+    if reading.doubts or reading.remarks:
+        return "warning"
+    return "tick"
+
+
+def _list_fact_notes(book: Rulebook, style: Style) -> list[Note]:
+    weapons = [book.weapon_name(weapon) for weapon in style.weapons]
+    maneuvers = [book.maneuver_name(maneuver) for maneuver in style.maneuvers]
+    facts = {
+        "Form and method": book.lineage(style) or "none, so the numbers are stated",
+        "Weapons": ", ".join(weapons) or "none",
+        "Maneuvers": ", ".join(maneuvers) or "none",
+        "Master": style.master[:_MOST_LETTERS_QUOTED],
+        "Notes": style.notes[:_MOST_NOTES_LETTERS_SHOWN],
+    }
+    return [Note("tick", f"{name}: {text}") for name, text in facts.items() if text]
