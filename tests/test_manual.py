@@ -9,14 +9,14 @@ import pytest
 
 from designer.cli import main
 from designer.storage.any_file import read_any
-from designer.ui.manual import manual_pages
+from designer.ui.manual import read_manual_pages
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "resources" / "manual"
 
 
 def blocks(page, language):
-    found = re.findall(rf"```{language}\n(.*?)```", manual_pages()[page], re.DOTALL)
+    found = re.findall(rf"```{language}\n(.*?)```", read_manual_pages()[page], re.DOTALL)
     assert found
     return found
 
@@ -28,7 +28,7 @@ def test_links_lead_to_files(page):
 
 
 def test_the_index_leads_to_every_page():
-    assert set(manual_pages()) == {page.stem for page in MANUAL.glob("*.md")}
+    assert set(read_manual_pages()) == {page.stem for page in MANUAL.glob("*.md")}
 
 
 def test_python_examples(tmp_path, monkeypatch):

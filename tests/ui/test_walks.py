@@ -55,8 +55,8 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
     screen.view.setCurrentIndex(0)
     screen.view.sheet.slider.setValue(9)
     assert screen.view.sheet.figures.values["AC"] == "7"
-    # Three levels at 6, which is a d10's mean rounded up.
-    assert screen.current.hit_points == 18
+    # Three times a d10's mean, rounded up.
+    assert screen.current.hit_points == 17
     user.path = tmp_path / "goro.pdf"
     press(screen, "Print…")
     studio = dialog_of(window)

@@ -19,11 +19,11 @@ from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     at_level,
     average_at_level,
+    average_hit_points,
     default_second_class,
     learn,
     with_teacher,
 )
-from designer.rules.characters.lessons import average_hit_points as average_hit_points
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
 
 

@@ -6,7 +6,8 @@ from itertools import chain
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
-from designer.rules.characters.students import average_hit_points, student_title
+from designer.rules.characters.lessons import average_hit_points
+from designer.rules.characters.students import student_title
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fighter import Fighter, made_weapons
 from designer.rules.combat.foe import FOE_HIT_POINTS, Foe
