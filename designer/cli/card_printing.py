@@ -12,13 +12,13 @@ from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 
 from designer.cli.output import warn
 from designer.printing import output
-from designer.printing.calibration import calibration_pages, calibration_sheet
+from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
 from designer.printing.kinds import KINDS
 from designer.printing.options import PrintOptions
-from designer.printing.pages import Page, glyph_warning, pages_of
+from designer.printing.pages import Page, describe_missing_glyphs, lay_out_pages
 from designer.printing.piece import Piece
 from designer.printing.sheets import Sheet, plan_sheet
-from designer.printing.style_pieces import style_pieces
+from designer.printing.style_pieces import make_style_pieces
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.words import join_words
 from designer.storage.folders import settings_folder
@@ -36,22 +36,24 @@ def print_cards(book: Rulebook, styles: list[Style], arguments: Namespace) -> in
     """Print where the arguments say, and return the number of pages or images."""
     _start_qt()
     sheet = plan_sheet(_make_options(arguments))
-    pieces = style_pieces(arguments.kind, book, styles, with_secrets=arguments.with_secrets)
+    pieces = make_style_pieces(arguments.kind, book, styles, with_secrets=arguments.with_secrets)
     if not pieces:
         raise InputError("There is nothing to print: no style here has a maneuver.")
-    if warning := glyph_warning(pieces):
+    if warning := describe_missing_glyphs(pieces):
         warn(warning)
     kind = KINDS[arguments.kind]
     title = styles[0].title if len(styles) == 1 and kind.subject else kind.label
-    printout = _Printout(title=title, sheet=sheet, pieces=pieces, pages=pages_of(pieces, sheet))
+    printout = _Printout(
+        title=title, sheet=sheet, pieces=pieces, pages=lay_out_pages(pieces, sheet)
+    )
     return _send(printout, arguments)
 
 
 def print_calibration(arguments: Namespace) -> int:
     """Print the calibration pages where the arguments say, and return their number."""
     _start_qt()
-    sheet = calibration_sheet(_make_options(arguments))
-    pages = iter(calibration_pages(sheet))
+    sheet = plan_calibration_sheet(_make_options(arguments))
+    pages = iter(lay_out_calibration(sheet))
     return _send(_Printout(title="Calibration", sheet=sheet, pieces=[], pages=pages), arguments)
 
 

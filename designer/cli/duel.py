@@ -18,7 +18,7 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.advice.duels.duel import RUNS, hit_points_of, title_of
-from designer.rules.advice.duels.lineup import armed_for
+from designer.rules.advice.duels.lineup import arm_duelist
 from designer.rules.advice.duels.odds import USUAL_RUNS
 from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tactics
 from designer.rules.characters.house_marks import carried_entries
@@ -81,7 +81,7 @@ def _make_keys(book: Rulebook, odds: DuelOdds) -> dict[str, object]:
 
 
 def _make_arms(book: Rulebook, duelist: Duelist) -> dict[str, str | None]:
-    fighter = armed_for(book, duelist)
+    fighter = arm_duelist(book, duelist)
     style = fighter.style if isinstance(fighter, Fighter) else None
     return {"style": style.title if style else None, "weapon": fighter.weapon or None}
 

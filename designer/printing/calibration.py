@@ -37,7 +37,7 @@ _BACK_STEPS = (
 )
 
 
-def calibration_sheet(options: PrintOptions) -> Sheet:
+def plan_calibration_sheet(options: PrintOptions) -> Sheet:
     """Return the same paper, turned the same way, as the cards that these options print."""
     options = replace(options, one_per_page=False)
     if not options.is_duplex:
@@ -45,7 +45,7 @@ def calibration_sheet(options: PrintOptions) -> Sheet:
     return plan_sheet(options)
 
 
-def calibration_pages(sheet: Sheet) -> list[Page]:
+def lay_out_calibration(sheet: Sheet) -> list[Page]:
     stock = Stock(sheet.width, sheet.height, ink_saver=True)
     piece = Piece(TITLE, _lay_out_sides, Back(PLAIN_COLOUR, PLAIN_EMBLEM, TITLE))
     return [Page(sheet, (Placement(card, Spot(0, 0)),)) for card in cards_of(piece, stock)]

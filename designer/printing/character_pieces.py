@@ -6,16 +6,16 @@ from functools import partial
 from designer.printing.backs import Back
 from designer.printing.character_sheet import character_look, lay_out_sheet
 from designer.printing.kinds import CHARACTER_KINDS, import_function
-from designer.printing.maneuver_card import maneuver_card
+from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.piece import Piece, entry_words
 from designer.rules import Character, Rulebook
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import fighter_of, rank_of, usable_styles
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 
 
-def character_pieces(
+def make_character_pieces(
     kind: str, book: Rulebook, characters: Sequence[Character], rules: str
 ) -> list[Piece]:
     """Return the pieces of a kind in `CHARACTER_KINDS`."""
@@ -54,7 +54,7 @@ def make_deck(book: Rulebook, character: Character, _rules: str) -> Iterator[Pie
     for style_id in styles or [""]:
         profile = Profile(book, fighter_of(book, character, style_id)).unarmed()
         for maneuver in profile.known:
-            card = (maneuver.id, describe(book, maneuver, profile.figures))
+            card = (maneuver.id, describe_maneuver(book, maneuver, profile.figures))
             if card in dealt:
                 continue
             dealt.add(card)
@@ -63,7 +63,7 @@ def make_deck(book: Rulebook, character: Character, _rules: str) -> Iterator[Pie
                 owner += f" · {styles[style_id].title}"
             yield Piece(
                 name=f"{character.title}: {maneuver.name}",
-                lay_out=partial(maneuver_card, book, maneuver, profile.figures, owner),
+                lay_out=partial(lay_out_maneuver_card, book, maneuver, profile.figures, owner),
                 back=back,
                 words=owner + entry_words([maneuver]),
             )

@@ -11,7 +11,7 @@ from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Typesetter, decorate
 from designer.rules import Maneuver, Rulebook
 from designer.rules.combat.figures import BlowDice
-from designer.rules.text.describe import ManeuverText, describe
+from designer.rules.text.describe import ManeuverText, describe_maneuver
 
 # The room that a tick box or an emblem takes before a name, in sizes of the type.
 ICON_ROOM = 1.45
@@ -34,7 +34,7 @@ def typeset_maneuver(
         method=maneuver.method,
         rank=maneuver.rank,
         is_constant=maneuver.is_constant,
-        text=describe(book, maneuver, dice),
+        text=describe_maneuver(book, maneuver, dice),
         with_tick_box=with_tick_box,
     )
 

@@ -17,7 +17,7 @@ from designer.printing.units import BLEED, SMALLEST_TYPE
 from designer.rules import Maneuver, Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.combat.figures import BlowDice
-from designer.rules.text.describe import ManeuverText, describe
+from designer.rules.text.describe import ManeuverText, describe_maneuver
 
 # There is no more to say on a larger card, so it is said larger.
 _TYPE_GROWTH = 0.85
@@ -30,7 +30,7 @@ _ROLL_SHARE = 0.3
 _RANK_SHARE = 0.24
 
 
-def maneuver_card(
+def lay_out_maneuver_card(
     book: Rulebook, maneuver: Maneuver, figures: BlowDice, owner: str, stock: Stock
 ) -> list[Face]:
     """Lay out the card. `owner` is the style or character whose figures these are."""
@@ -44,7 +44,7 @@ def _lay_out_unsigned(
     book: Rulebook, maneuver: Maneuver, figures: BlowDice, stock: Stock
 ) -> tuple[Frame, list[Face]]:
     """Return the card without its owner's name, so that many owners can share the layout."""
-    text = describe(book, maneuver, figures)
+    text = describe_maneuver(book, maneuver, figures)
     frame = _make_frame(book, maneuver, stock)
     cost_row = _make_cost_row(frame, maneuver, text)
     save_row = _make_save_row(frame, text)

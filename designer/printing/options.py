@@ -79,6 +79,6 @@ class PrintOptions:
         return 2 if self.sides == "fold" else 1
 
     @property
-    def on_card_stock(self) -> bool:
+    def is_on_card_stock(self) -> bool:
         """Whether the page is the card. A full page always keeps its margins."""
         return self.one_per_page and self.size != "page"

@@ -190,7 +190,7 @@ def _page_layout(sheet: Sheet) -> QPageLayout:
 
 
 def _page_size(sheet: Sheet) -> QPageSize:
-    if sheet.options.on_card_stock:
+    if sheet.options.is_on_card_stock:
         short, long = sorted((sheet.width / POINT, sheet.height / POINT))
         # An exact match, or a card-sized page would be rounded to some envelope's size.
         exactly = QPageSize.SizeMatchPolicy.ExactMatch

@@ -74,7 +74,7 @@ class Page:
             painter.setClipRect(right_of_fold, Qt.ClipOperation.IntersectClip)
 
 
-def pages_of(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page]:
+def lay_out_pages(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page]:
     """Yield the pages one by one. A piece is laid out only when its page is asked for."""
     cards = _deal_cards(pieces, sheet)
     while batch := list(islice(cards, sheet.capacity)):
@@ -95,7 +95,7 @@ def _deal_cards(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Card]:
             yield from cards_of(piece, sheet.stock)
 
 
-def glyph_warning(pieces: Iterable[Piece]) -> str:
+def describe_missing_glyphs(pieces: Iterable[Piece]) -> str:
     """Return a sentence on the characters that would print as empty boxes, or nothing."""
     used_in: dict[str, str] = {}
     for piece in pieces:

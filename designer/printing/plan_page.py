@@ -6,7 +6,7 @@ from designer.printing.stock import Stock
 from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook
-from designer.rules.characters.timeline import Milestone, Stage, build_timeline, goal_reports
+from designer.rules.characters.timeline import Milestone, Stage, build_timeline, describe_goals
 from designer.rules.combat.sheet import rank_of
 
 _KEY = "The numbers are proficiency slots. What is in bold is still to be learned."
@@ -17,7 +17,7 @@ def lay_out_plan(book: Rulebook, character: Character, stock: Stock) -> list[Fac
     subtitle = f"{plan.name} · {rank_of(book, character)}"
     frame = make_character_frame(book, character, stock, subtitle)
     stages = build_timeline(book, character, plan)
-    goals = "; ".join(goal_reports(book, character, plan).values())
+    goals = "; ".join(describe_goals(book, character, plan).values())
     number_share = 1 if stock.is_page else 2.4
     columns = [
         Column("Level", number_share, is_centred=True),

@@ -9,7 +9,7 @@ from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Maneuver, Rulebook
 from designer.rules.book.entries import Method
 from designer.rules.book.style import BY_WEAPON
-from designer.rules.characters.house_marks import house_changes
+from designer.rules.characters.house_marks import list_house_changes
 
 TITLE = "Martial Arts Reference"
 EMBLEM = "d20"
@@ -19,7 +19,7 @@ def lay_out_reference(book: Rulebook, stock: Stock) -> list[Face]:
     frame = Frame(
         stock, colour=PLAIN_COLOUR, emblem=EMBLEM, title=TITLE, subtitle="For the DM's screen"
     )
-    house_rules = "; ".join(house_changes(book))
+    house_rules = "; ".join(list_house_changes(book))
     key = ", ".join(
         f"{_initials_of(book, form.id)} {form.name.lower()}" for form in book.forms.values()
     )

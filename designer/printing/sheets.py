@@ -49,7 +49,7 @@ class Sheet:
     @property
     def back_bleed(self) -> float:
         """How far a back spreads into the gap, so that a cut a little off shows no white."""
-        if self.options.is_duplex and not self.options.on_card_stock:
+        if self.options.is_duplex and not self.options.is_on_card_stock:
             return min(self.gap / 2, BLEED)
         return self.bleed
 
@@ -79,7 +79,7 @@ class Sheet:
     def crop_marks(self, count: int) -> list[Segment]:
         """Return the lines for a sheet of `count` cards, all outside the block that they fill."""
         options = self.options
-        if not options.crop_marks or options.on_card_stock or options.size == "page":
+        if not options.crop_marks or options.is_on_card_stock or options.size == "page":
             return []
         cells = [self._cell(index) for index in range(count)]
         cuts_x = _find_cuts([cell.x for cell in cells], self._cell_width)

@@ -22,7 +22,9 @@ _NOT_YET = "–"
 _RUNG_SPACE = 0.14
 
 
-def style_card(book: Rulebook, style: Style, stock: Stock, *, draft: bool = False) -> list[Face]:
+def lay_out_style_card(
+    book: Rulebook, style: Style, stock: Stock, *, draft: bool = False
+) -> list[Face]:
     """Lay out the card. A `draft` is not marked for its errors until the DM has allowed them."""
     frame = make_style_frame(book, style, stock)
     numbers_row = make_numbers_row(frame, style_numbers(book, style))

@@ -7,9 +7,9 @@ from designer.printing import reference, roster
 from designer.printing.backs import Back
 from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour, style_emblem
 from designer.printing.kinds import KINDS, import_function
-from designer.printing.maneuver_card import maneuver_card
+from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.piece import Piece, entry_words
-from designer.printing.style_card import style_card, style_subtitle
+from designer.printing.style_card import lay_out_style_card, style_subtitle
 from designer.rules import Rulebook, Style, players_copy
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.combat.fighter import style_figures
@@ -18,7 +18,7 @@ from designer.rules.combat.figures import BlowDice
 _DECK_COLOUR = "#2B3345"
 
 
-def style_pieces(
+def make_style_pieces(
     kind: str, book: Rulebook, styles: Sequence[Style], *, with_secrets: bool = False
 ) -> list[Piece]:
     """Return the pieces of a kind in `KINDS`."""
@@ -47,7 +47,7 @@ def make_style_cards(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]
     for style in styles:
         yield Piece(
             name=style.title,
-            lay_out=partial(style_card, book, style),
+            lay_out=partial(lay_out_style_card, book, style),
             back=_make_back(book, style, style_subtitle(book, style)),
             words=_words_of(book, style) + style.master + style.origin + style.secret_notes,
         )
@@ -60,7 +60,7 @@ def make_decks(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
         for maneuver in book.in_learning_order(style.maneuvers):
             yield Piece(
                 name=f"{style.title}: {maneuver.name}",
-                lay_out=partial(maneuver_card, book, maneuver, dice, style.title),
+                lay_out=partial(lay_out_maneuver_card, book, maneuver, dice, style.title),
                 back=back,
                 words=style.name + entry_words([maneuver]),
             )
@@ -71,7 +71,7 @@ def make_full_deck(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
     for maneuver in book.maneuvers.values():
         yield Piece(
             name=maneuver.name,
-            lay_out=partial(maneuver_card, book, maneuver, BlowDice(), "Any style"),
+            lay_out=partial(lay_out_maneuver_card, book, maneuver, BlowDice(), "Any style"),
             back=back,
             words=entry_words([maneuver]),
         )

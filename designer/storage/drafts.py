@@ -34,7 +34,7 @@ class Drafts:
         with suppress(OSError):
             self._path_of(style).unlink()
 
-    def left(self) -> list[Style]:
+    def read_all(self) -> list[Style]:
         drafts = []
         for path in sorted(self._folder.glob("*.json")):
             with suppress(FileError):

@@ -28,7 +28,9 @@ _FOR_A_PLAYER = 0
 
 
 def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Document) -> None:
-    path = dialogs.file_to_save(parent, workspace.settings, f"{stem}.json", dialogs.JSON_FILES)
+    path = dialogs.ask_for_file_to_save(
+        parent, workspace.settings, f"{stem}.json", dialogs.JSON_FILES
+    )
     if path is None:
         return
     try:

@@ -13,7 +13,7 @@ from PySide6.QtCore import Signal
 from designer.ui.screen import Screen, StoreScreen
 from designer.ui.store import Store
 from designer.ui.styles.screen import StylesScreen
-from designer.ui.widgets.layouts import Pages
+from designer.ui.widgets.layouts import PageStack
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Screen)
 
 
-class Screens(Pages):
+class Screens(PageStack):
     # Each of these comes with the screen.
     built = Signal(object)
     shown = Signal(object)

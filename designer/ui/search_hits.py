@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from designer.rules import Character, Rulebook, Style, style_numbers
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.sheet import rank_of
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 from designer.ui.combat.screen import PAGES as COMBAT_PAGES
 from designer.ui.manual import read_manual_pages, show_manual, title_of_page
 from designer.ui.screens import Screens
@@ -45,7 +45,7 @@ def list_commands(menu_bar: QMenuBar, screens: Screens) -> Iterator[Hit]:
 def list_rules(book: Rulebook) -> Iterator[Hit]:
     """They are shown in the finder itself, so that nobody loses their place in a fight."""
     for maneuver in book.maneuvers.values():
-        text = describe(book, maneuver, BlowDice())
+        text = describe_maneuver(book, maneuver, BlowDice())
         about = partial(rules_html, book, maneuver, BlowDice())
         yield Hit(maneuver.name, "Maneuver", about, words=f"{text.success} {text.failure}")
     for name, parts in (

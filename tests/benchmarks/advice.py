@@ -14,8 +14,8 @@ from designer.rules import (
     standard_rulebook,
 )
 from designer.rules.advice.remarks import find_outclassed
-from designer.rules.advice.strength import style_strength
-from designer.rules.advice.to_order import LEANINGS, Wishes, made_to_order
+from designer.rules.advice.strength import measure_strength
+from designer.rules.advice.to_order import LEANINGS, Wishes, make_to_order
 from designer.rules.advice.yardstick import Yardstick
 from tests.benchmarks.measuring import peak_megabytes, seconds, spread
 
@@ -45,7 +45,7 @@ def main():
     print(f"Peak {peak_megabytes():.0f} MB")
     styles = [*book.styles.values(), *(roll_style(book, rng) for _ in range(60))]
     times = [
-        seconds(lambda s=s: (style_strength(book, s), find_outclassed(book, s, Yardstick())))
+        seconds(lambda s=s: (measure_strength(book, s), find_outclassed(book, s, Yardstick())))
         for s in styles
     ]
     print(f"A style's figures: {spread(times)}")
@@ -54,7 +54,7 @@ def main():
         Wishes(leaning=e, as_strong_as=s) for e in LEANINGS for s in book.styles.values()
     ):
         times.append(
-            seconds(lambda w=wishes: counts.append(len(made_to_order(book, rng, w).offers)))
+            seconds(lambda w=wishes: counts.append(len(make_to_order(book, rng, w).offers)))
         )
     print(f"Each leaning, as strong as each of Table 68: {spread(times)}; offers {counts}")
 

@@ -35,7 +35,7 @@ def main():
         settle()
         window.screens.show_screen(characters)
         characters.view.sheet.form.numbers["level"].setValue(number % 9 + 3)
-        characters.desk.set("Notes", notes=str(number))
+        characters.open_character.set("Notes", notes=str(number))
         characters.view.sheet.slider.setValue(number % 20 + 1)
         settle()
         window.screens.show_screen(styles)

@@ -12,9 +12,9 @@ from PySide6.QtGui import QPainter, QPdfWriter
 from designer.printing.fonts import print_font
 from designer.printing.options import PrintOptions
 from designer.printing.output import pdf_job
-from designer.printing.pages import pages_of
+from designer.printing.pages import lay_out_pages
 from designer.printing.sheets import plan_sheet
-from designer.printing.style_pieces import style_pieces
+from designer.printing.style_pieces import make_style_pieces
 from designer.rules import roll_style, standard_rulebook
 from tests.benchmarks.measuring import SCRATCH, application, peak_megabytes, seconds
 
@@ -37,15 +37,17 @@ def measure(kind, count):
     application()
     book, rng, path = standard_rulebook(), Random(1), SCRATCH / "cards.pdf"
     styles = [roll_style(book, rng) for _ in range(count // (2 if kind == "style" else 5))]
-    pieces = style_pieces(kind, book, styles)
-    list(pdf_job(path, SHEET, islice(pages_of(pieces[-1:], SHEET), 1), ""))
+    pieces = make_style_pieces(kind, book, styles)
+    list(pdf_job(path, SHEET, islice(lay_out_pages(pieces[-1:], SHEET), 1), ""))
     before, pages = peak_megabytes(), []
     ours = seconds(
-        lambda: pages.extend(pdf_job(path, SHEET, islice(pages_of(pieces, SHEET), count // 9), ""))
+        lambda: pages.extend(
+            pdf_job(path, SHEET, islice(lay_out_pages(pieces, SHEET), count // 9), "")
+        )
     )
     grown = peak_megabytes() - before
     assert len(pages) * 9 == count
-    cards = (each.card for page in pages_of(pieces, SHEET) for each in page.placements)
+    cards = (each.card for page in lay_out_pages(pieces, SHEET) for each in page.placements)
     texts = [" ".join(t.line.text for t in card.front.texts()) for card in islice(cards, count)]
     theirs = seconds(lambda: bare(texts))
     print(json.dumps([ours, theirs, grown, path.stat().st_size / 2**20]))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pypdfium2
 
 from designer.printing.output import pdf_job
-from designer.printing.pages import pages_of
+from designer.printing.pages import lay_out_pages
 from designer.printing.sheets import plan_sheet
 
 MM_PER_POINT = 25.4 / 72
@@ -55,7 +55,7 @@ def squeeze(text):
 
 def print_pdf(path, pieces, options):
     sheet = plan_sheet(options)
-    pages = list(pages_of(pieces, sheet))
+    pages = list(lay_out_pages(pieces, sheet))
     list(pdf_job(path, sheet, pages, "Test"))
     return pages
 

@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import pytest
 
-from designer.printing.character_pieces import character_pieces
+from designer.printing.character_pieces import make_character_pieces
 from designer.printing.colours import contrast
 from designer.printing.fonts import find_undrawable
 from designer.printing.kinds import CHARACTER_KINDS, KINDS
 from designer.printing.options import SIZES, PrintOptions
-from designer.printing.pages import glyph_warning
+from designer.printing.pages import describe_missing_glyphs
 from designer.printing.sheets import plan_sheet
 from designer.printing.stock import Stock
-from designer.printing.style_pieces import style_pieces
+from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Options, Stats, house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.combat.fighter import style_figures
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 from tests.printing.reading import print_pdf, read_pdf, spell, squeeze, to_mm
 from tests.samples import (
     AWKWARD_NAME,
@@ -36,7 +36,7 @@ NOTES = "\n\n".join(
 
 def lay_out(book, kind, styles, stock=POKER):
     faces = []
-    for piece in style_pieces(kind, book, styles):
+    for piece in make_style_pieces(kind, book, styles):
         faces += piece.lay_out(stock)
     return faces
 
@@ -94,7 +94,7 @@ def assert_tidy(face):
 @pytest.mark.parametrize("kind", KINDS)
 def test_all_text_is_in_the_pdf_and_inside_its_card(book, tmp_path, kind, size):
     styles = [replace(ELEVEN, notes=NOTES[:1500]), replace(IRON_CRANE, name=AWKWARD_NAME)]
-    pages = print_pdf(tmp_path / "a.pdf", style_pieces(kind, book, styles), PrintOptions(size))
+    pages = print_pdf(tmp_path / "a.pdf", make_style_pieces(kind, book, styles), PrintOptions(size))
     for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
         found = 0
         for placement in page.placements:
@@ -117,7 +117,7 @@ def test_all_text_is_in_the_pdf_and_inside_its_card(book, tmp_path, kind, size):
 
 @pytest.mark.parametrize("kind", CHARACTER_KINDS)
 def test_each_kind_for_a_character_is_tidy(book, kind):
-    pieces = character_pieces(kind, book, [adept("monk", 5, "karate")], "book")
+    pieces = make_character_pieces(kind, book, [adept("monk", 5, "karate")], "book")
     sheet = plan_sheet(PrintOptions(CHARACTER_KINDS[kind].usual_size))
     assert pieces
     for piece in pieces:
@@ -126,7 +126,7 @@ def test_each_kind_for_a_character_is_tidy(book, kind):
 
 
 def test_lines_break_alike_in_preview_and_pdf(book, tmp_path):
-    pieces = style_pieces("handout", book, [replace(ELEVEN, notes=NOTES[:3000])])
+    pieces = make_style_pieces("handout", book, [replace(ELEVEN, notes=NOTES[:3000])])
     pages = print_pdf(tmp_path / "a.pdf", pieces, PrintOptions("poker", one_per_page=True))
     compared = 0
     for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
@@ -152,7 +152,7 @@ def test_eleven_maneuvers_go_on_to_numbered_faces_with_nothing_cut(book):
         assert f"{number} of {len(card)}" in lines_of([face])
     body = body_text_of(card)
     for maneuver in book.in_learning_order(ELEVEN.maneuvers):
-        rules = describe(book, maneuver, style_figures(book, ELEVEN))
+        rules = describe_maneuver(book, maneuver, style_figures(book, ELEVEN))
         assert all(squeeze(part) in body for part in (rules.success, rules.failure, rules.needs))
     assert squeeze(ELEVEN.name) in text_of(card[:1])
 
@@ -224,7 +224,7 @@ def test_markup_and_chinese_print_as_text(book, tmp_path):
     name = AWKWARD_NAME + ("" if find_undrawable("鶴拳") else " 鶴拳")
     print_pdf(
         tmp_path / "a.pdf",
-        style_pieces("style", book, [replace(IRON_CRANE, name=name)]),
+        make_style_pieces("style", book, [replace(IRON_CRANE, name=name)]),
         PrintOptions("page"),
     )
     assert name in read_pdf(tmp_path / "a.pdf")[0].text
@@ -232,7 +232,9 @@ def test_markup_and_chinese_print_as_text(book, tmp_path):
 
 def test_a_character_that_no_font_has_is_warned_of(book):
     def warning(name):
-        return glyph_warning(style_pieces("style", book, [replace(IRON_CRANE, name=name)]))
+        return describe_missing_glyphs(
+            make_style_pieces("style", book, [replace(IRON_CRANE, name=name)])
+        )
 
     assert "U+10FFFD" in warning("Crane \U0010fffd")
     assert warning(AWKWARD_NAME) == ""
@@ -242,7 +244,7 @@ def test_a_character_that_no_font_has_is_warned_of(book):
 def test_a_house_maneuvers_name_is_checked_and_its_rank_fits(book, kind):
     odd = replace(DEATH_PUNCH, name="Death \U0010fffd", rank=20)
     book = with_entries(book, Entries((odd,)))
-    assert "U+10FFFD" in glyph_warning(style_pieces(kind, book, [PUNCH_STYLE]))
+    assert "U+10FFFD" in describe_missing_glyphs(make_style_pieces(kind, book, [PUNCH_STYLE]))
     if kind == "style":
         lines = lines_of(lay_out(book, kind, [PUNCH_STYLE]))
         assert [line for line in lines if len(line) == 1 and line.isalpha()] == []

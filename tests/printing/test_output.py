@@ -7,10 +7,10 @@ from PySide6.QtPrintSupport import QPrinter
 
 from designer.printing.options import PrintOptions
 from designer.printing.output import pdf_job, png_job, printer_job, render_face, set_up_printer
-from designer.printing.pages import pages_of
+from designer.printing.pages import lay_out_pages
 from designer.printing.sheets import plan_sheet
 from designer.printing.stock import Stock
-from designer.printing.style_pieces import style_pieces
+from designer.printing.style_pieces import make_style_pieces
 from designer.storage import FileError
 from tests.printing.reading import print_pdf, read_pdf
 from tests.samples import IRON_CRANE
@@ -21,7 +21,7 @@ SHEET = plan_sheet(OPTIONS)
 
 @pytest.fixture
 def deck(book):
-    return style_pieces("deck", book, [IRON_CRANE])
+    return make_style_pieces("deck", book, [IRON_CRANE])
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_a_printer_gets_the_same_pages(deck, tmp_path):
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFileName(str(tmp_path / "printer.pdf"))
     set_up_printer(printer, SHEET)
-    list(printer_job(printer, pages_of(deck, SHEET)))
+    list(printer_job(printer, lay_out_pages(deck, SHEET)))
     print_pdf(tmp_path / "a.pdf", deck, OPTIONS)
     printed = read_pdf(tmp_path / "printer.pdf")
     saved = read_pdf(tmp_path / "a.pdf")
@@ -80,7 +80,7 @@ def test_the_ink_saver_has_no_colour_and_little_black(deck):
 
 def test_a_cancelled_job_leaves_the_older_file_whole(deck, tmp_path, older_file):
     for job in (
-        pdf_job(older_file, SHEET, pages_of(deck, SHEET), ""),
+        pdf_job(older_file, SHEET, lay_out_pages(deck, SHEET), ""),
         png_job(tmp_path / "out", SHEET, deck),
     ):
         next(job)

@@ -4,11 +4,11 @@ from string import ascii_uppercase
 import pytest
 from PySide6.QtCore import QLocale
 
-from designer.printing.calibration import calibration_pages, calibration_sheet
+from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
 from designer.printing.options import PrintOptions
 from designer.printing.output import local_paper, pdf_job
 from designer.printing.sheets import plan_sheet
-from designer.printing.style_pieces import style_pieces
+from designer.printing.style_pieces import make_style_pieces
 from designer.rules import InputError
 from tests.printing.reading import inked_span, print_pdf, read_pdf, to_mm
 from tests.samples import IRON_CRANE
@@ -20,7 +20,7 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 def short_cards(book, count):
     names = [f"Crane{letter}" for letter in ascii_uppercase[:count]]
     styles = [replace(IRON_CRANE, name=name, maneuvers=()) for name in names]
-    return style_pieces("style", book, styles)
+    return make_style_pieces("style", book, styles)
 
 
 def size_in_mm(size):
@@ -151,8 +151,8 @@ def test_the_paper_follows_the_locale():
 
 
 def test_the_calibration_ruler_is_true(tmp_path):
-    sheet = calibration_sheet(PrintOptions())
-    list(pdf_job(tmp_path / "a.pdf", sheet, calibration_pages(sheet), ""))
+    sheet = plan_calibration_sheet(PrintOptions())
+    list(pdf_job(tmp_path / "a.pdf", sheet, lay_out_calibration(sheet), ""))
     front, back = read_pdf(tmp_path / "a.pdf")
     left, right = inked_span(tmp_path / "a.pdf", 0, row=front.height / 2 + 52)
     assert right - left == pytest.approx(150, abs=0.3)

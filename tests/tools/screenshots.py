@@ -13,9 +13,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
 from designer.printing.options import PrintOptions
-from designer.printing.pages import pages_of
+from designer.printing.pages import lay_out_pages
 from designer.printing.sheets import plan_sheet
-from designer.printing.style_pieces import style_pieces
+from designer.printing.style_pieces import make_style_pieces
 from designer.printing.units import INCH
 from designer.rules import Foe, Situation
 from designer.rules.advice.duels.entries import SideEntry, Student
@@ -56,7 +56,7 @@ def scenes(window):
     styles.print()
     yield "studio", (dialog := dialog_of(window))
     dialog.reject()
-    styles.order()
+    styles.order_style()
     dialog = dialog_of(window)
     finish(lambda: dialog.job.is_running)
     yield "order", dialog
@@ -100,7 +100,7 @@ def scenes(window):
     yield "fight", window
     window.screens.show_screen(window.screens.house)
     yield "house", window
-    window.screens.house.keeper.edit_entry(
+    window.screens.house.open_rules.edit_entry(
         "maneuvers", window.workspace.book.maneuvers["great-throw"]
     )
     yield "maneuver", (dialog := dialog_of(window))
@@ -146,13 +146,13 @@ def wizard(window):
 def cards(window):
     book, scale, gap = window.workspace.book, 72 / INCH, 16
     sheet = plan_sheet(PrintOptions("poker", sides="long-edge"))
-    pieces = style_pieces("style", book, [IRON_CRANE])
-    pieces += style_pieces("deck", book, [book.styles["jujutsu"]])[1:8]
+    pieces = make_style_pieces("style", book, [IRON_CRANE])
+    pieces += make_style_pieces("deck", book, [book.styles["jujutsu"]])[1:8]
     width, height = round(sheet.width * scale), round(sheet.height * scale)
     image = QImage(2 * width + 3 * gap, height + 2 * gap, QImage.Format.Format_RGB32)
     image.fill(QColor("#e4dac6"))
     with QPainter(image) as painter:
-        for at, page in enumerate(list(pages_of(pieces, sheet))[:2]):
+        for at, page in enumerate(list(lay_out_pages(pieces, sheet))[:2]):
             painter.resetTransform()
             painter.translate(gap + at * (width + gap), gap)
             painter.fillRect(0, 0, width, height, QColor("white"))

@@ -110,7 +110,7 @@ def new_character(window, name, character_class, level=1):
     form = screen.view.sheet.form
     type_over(form.name, name)
     enter(form.numbers["level"], level)
-    choose(form.first, character_class)
+    choose(form.first_class, character_class)
     return screen
 
 
@@ -128,7 +128,7 @@ def select_step(screen, name):
     screen.view.setCurrentIndex(1)
     ladder = screen.view.planner.ladder
     settle()
-    names = [rung.step.name for rung in ladder.rows.rungs]
+    names = [row.step.name for row in ladder.rows.ladder_rows]
     click_item(ladder, ladder.rows.index(names.index(name)))
 
 

@@ -27,7 +27,7 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     order = dialog_of(window)
     choose(order.leaning, "Grappler")
     choose(order.model, "Jujutsu")
-    assert not order.take.isEnabled()
+    assert not order.open_button.isEnabled()
     wait(qtbot, order.job)
     assert len(order.styles) == 5
     name = order.styles[0].name

@@ -37,7 +37,7 @@ def level_up_to(screen, level):
     while screen.current.level < level:
         press(screen, "Level up…")
         dialog = dialog_of(screen)
-        enter(dialog.gain, 4)
+        enter(dialog.hit_points, 4)
         press(dialog, "Level up")
 
 
@@ -122,7 +122,7 @@ def planned(window, maneuver):
 def test_dragging_says_why_not_and_then_places(window, planner):
     assert planner.goals.text() == "Goals: Eagle Claw at level 4"
     view, left = planner.timeline, Qt.MouseButton.LeftButton
-    QTest.mousePress(view.viewport(), left, pos=view.places(4)[0].center())
+    QTest.mousePress(view.viewport(), left, pos=view.chip_places(4)[0].center())
     for level, verdict in (
         (2, "Eagle Claw waits for Meditation and Crushing Blow"),
         (7, "can go at level 7"),

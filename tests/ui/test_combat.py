@@ -61,7 +61,7 @@ def test_the_rule_sets_stand_side_by_side_and_the_sheet_follows(window, odds):
     assert window.screens.characters.view.sheet.figures.values["Attacks"] == "9/2"
     window.screens.show_screen(window.screens.combat)
     press(odds, "Multiverser: 3")
-    enter(odds.minute.lines["attack"].level, 2)
+    enter(odds.minute.skill_rows["attack"].level, 2)
     assert (odds.counts["multiverser"].text(), odds.results.isVisible()) == (
         "Multiverser: 6",
         False,
@@ -97,4 +97,4 @@ def test_a_foe_is_saved_and_used_again(start, window, odds):
     window = start()
     window.screens.show_screen(window.screens.combat)
     choose(window.screens.combat.odds.target.who, "Oni")
-    assert window.screens.combat.odds.slots.rows.needs(0) == "Needs 14"
+    assert window.screens.combat.odds.slots.rows.describe_need(0) == "Needs 14"

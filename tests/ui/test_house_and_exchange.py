@@ -88,7 +88,7 @@ def test_a_table_and_a_class_are_corrected(window):
         enter(screen.pages["Tables"].inputs["saves/fighter"].widget, text)
         settle()
         assert screen.pages["Tables"].objection.isVisible() == (text == "nonsense")
-    screen.keeper.edit_entry("classes", window.workspace.book.classes["bushi"])
+    screen.open_rules.edit_entry("classes", window.workspace.book.classes["bushi"])
     type_over((dialog := dialog_of(window)).inputs["armor_bonus"].widget, "1: 3")
     press(dialog, "Apply")
     window.screens.show_screen(window.screens.characters)
@@ -99,9 +99,9 @@ def test_a_table_and_a_class_are_corrected(window):
 
 def test_a_style_keeps_its_maneuver_when_the_house_rules_are_off(start):
     window = start()
-    window.screens.house.keeper.enact("Open", PUNCH_RULES)
+    window.screens.house.open_rules.enact("Open", PUNCH_RULES)
     window.screens.styles.add("Add", [PUNCH_STYLE])
-    window.screens.house.keeper.enact("Switch", None)
+    window.screens.house.open_rules.enact("Switch", None)
     for book in (window.workspace.book, start().workspace.book):
         assert book.maneuver_name("five-finger-death-punch") == "Five Finger Death Punch"
         assert list(book.maneuvers) == list(window.workspace.printed.maneuvers)
@@ -117,7 +117,7 @@ def test_the_cases_are_pasted_and_a_name_that_is_taken_asks(window):
     for answer, count, method in (("Replace", 1, "lock"), ("Keep both", 2, "lock")):
         window.importer.import_text("Iron Crane (soft, lock): Lock 1, Feint")
         choose((dialog := dialog_of(window)).clash, "Skip")
-        assert not dialog.go.isEnabled()
+        assert not dialog.import_button.isEnabled()
         choose(dialog.clash, answer)
         press(dialog, "Import 1 style")
         assert (len(names(window)), window.workspace.styles.things["crane"].method) == (
@@ -152,7 +152,7 @@ def test_export_to_the_clipboard_and_to_a_file(window, user, tmp_path):
 
 def test_a_campaign_is_carried_to_an_empty_home(start, user, tmp_path):
     window = start()
-    window.screens.house.keeper.enact("Open", PUNCH_RULES)
+    window.screens.house.open_rules.enact("Open", PUNCH_RULES)
     window.screens.styles.add(
         "Add", [PUNCH_STYLE, *(replace(CRANE, name=n, id=n) for n in ("CON", "a/b", "..", "con"))]
     )
@@ -173,7 +173,7 @@ def test_a_draft_is_offered_again_after_a_crash(qtbot, start, home, tmp_path):
     window = start()
     window.screens.styles.open_wizard(Style(form="hard", method="kick", id="draft"), "maneuvers")
     pick(dialog_of(window), "circle-kick")
-    qtbot.waitUntil(lambda: bool(window.workspace.drafts.left()))
+    qtbot.waitUntil(lambda: bool(window.workspace.drafts.read_all()))
     # The folder as a kill would leave it.
     copytree(home, tmp_path / "killed")
     window = start(tmp_path / "killed")

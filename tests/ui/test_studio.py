@@ -53,11 +53,11 @@ def test_a_selection_or_the_whole_library(window):
     window.screens.styles.reveal(["karate", "jujutsu"])
     studio = open_studio(window)
     choose(studio.panel.kind, "Maneuver deck")
-    while studio.preview.stepper.is_running:
+    while studio.preview.runner.is_running:
         click(studio.preview.fit)
     assert sum(page.cards for page in studio.preview.pages) == 6 + 11
     choose(studio.panel.scope, "The whole library")
-    while studio.preview.stepper.is_running:
+    while studio.preview.runner.is_running:
         click(studio.preview.fit)
     assert sum(page.cards for page in studio.preview.pages) == 6 + 11 + 8 + 6
 

@@ -36,7 +36,7 @@ def test_the_books_example_from_start_to_restart(at_maneuvers, start):
     wizard = at_maneuvers
     pick(wizard, "circle-kick", "backward-kick")
     assert "nothing has rank 2" in said(wizard.page.problems)
-    assert wizard.page.model.rungs == {1: False, 2: True, 3: False}
+    assert wizard.page.model.is_gap_by_rank == {1: False, 2: True, 3: False}
     press(wizard, "Add Flying Kick")
     pick(wizard, "all-around-sight")
     assert said(wizard.page.problems) == "This style keeps every rule."
@@ -87,7 +87,7 @@ def test_a_die_is_rolled_typed_or_freed(at_maneuvers):
     assert d8.face.text() == str(draft.style.rolls.principal)
     QTest.keyClicks(d8.face, "359")
     assert draft.style.rolls == Rolls(principal=5)
-    click(d8.free)
+    click(d8.clear_button)
     assert (draft.style.rolls, d8.face.text()) == (Rolls(), "")
 
 
@@ -146,7 +146,7 @@ def test_errors_stop_finish_until_they_are_allowed(at_maneuvers, window):
     pick(at_maneuvers, "flying-kick", "leap")
     press(at_maneuvers, "Next")
     assert not at_maneuvers.finish.isEnabled()
-    click(at_maneuvers.page.allow)
+    click(at_maneuvers.page.allow_rule_breaks_box)
     press(at_maneuvers, "Finish")
     styles = window.screens.styles
     assert styles.model.summary(styles.list.currentIndex().row()).tag == "Breaks rules"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from typing import Any
 
+from designer.rules.advice.objectives import EnoughDamage, Expectation, Objective, Transitions
 from designer.rules.advice.plan_search import TIE, Actions, OutOfTimeError, PlanSearch
-from designer.rules.advice.prospects import EnoughDamage, Expectation, Objective, Transitions
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.multiverser import NO_ODDS
 from designer.rules.combat.odds.endings import is_stopped
@@ -146,7 +146,7 @@ def at_armor_class(matchup: Matchup, armor_class: int) -> Matchup:
     return replace(matchup, target=target)
 
 
-def turning_points(
+def find_turning_points(
     book: Rulebook, scenario: Scenario, aim: Aim, progress: Progress = ignore_progress
 ) -> dict[int, tuple[str, ...]]:
     """Return the nearest AC on each side at which a plan beats the scenario's own, with that plan.
@@ -170,7 +170,7 @@ def turning_points(
     return better_plans
 
 
-def slot_changes(
+def weigh_slot_choices(
     book: Rulebook,
     scenario: Scenario,
     wishes: Mapping[Place, str],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from designer.rules.advice.remarks import find_outclassed
-from designer.rules.advice.strength import Strength, damage_curves, style_strength
+from designer.rules.advice.strength import Strength, damage_curves, measure_strength
 from designer.rules.advice.win_chances import WinChances, find_win_chances
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
@@ -42,7 +42,7 @@ def make_reports(
 ) -> dict[Style, Report]:
     def make_report(style: Style, tick: Progress) -> Report:
         return Report(
-            strength=style_strength(book, style, yardstick, tick),
+            strength=measure_strength(book, style, yardstick, tick),
             outclassed=find_outclassed(book, style, yardstick, tick),
         )
 

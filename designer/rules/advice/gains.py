@@ -51,7 +51,7 @@ class _Measurement(NamedTuple):
     armor_class: int
 
 
-def learning_gains(
+def find_learning_gains(
     book: Rulebook, character: Character, yardstick: Yardstick, progress: Progress = ignore_progress
 ) -> dict[Goal, Gain]:
     """Return what each maneuver not yet known would add, alone, to what the character has now."""

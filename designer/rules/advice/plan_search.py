@@ -4,11 +4,11 @@ import time
 from collections.abc import Iterator
 from typing import Generic, NamedTuple
 
-from designer.rules.advice.prospects import Objective, Transitions, Weight
+from designer.rules.advice.objectives import Objective, Transitions, Weight
 from designer.rules.combat.action import Action
 from designer.rules.combat.conditions import PRONE
 from designer.rules.combat.odds.matchup import Matchup
-from designer.rules.combat.odds.plan import spent_by, unplanned, why_not_planned
+from designer.rules.combat.odds.plan import list_unplanned, spent_by, why_not_planned
 from designer.rules.progress import Progress
 
 # Floats rank the plans. Two that are closer than this count as equal.
@@ -173,7 +173,9 @@ class PlanSearch(Generic[Weight]):
         halves = [opening.actions[start : start + per_half] for start in starts]
         spent = spent_by(halves[-1])
         # Once the turn is over there is nothing to choose, and one action fills the place.
-        actions = unplanned(self._matchup, spent)[:1] if spent.is_over else self._ceilings[attack]
+        actions = (
+            list_unplanned(self._matchup, spent)[:1] if spent.is_over else self._ceilings[attack]
+        )
         bounds = {action: self._upper_bound(opening, action) for action in actions}
         basic_results = []
         for action in sorted(bounds, key=lambda each: -round(bounds[each] / TIE)):

@@ -19,7 +19,7 @@ _FEWEST_MANEUVERS = 4
 _NAME_TRIES = 50
 
 
-def rival_schools(
+def roll_rival_schools(
     book: Rulebook,
     rng: Random,
     count: int,

@@ -129,7 +129,7 @@ def _average_cycle(
     )
 
 
-def style_strength(
+def measure_strength(
     book: Rulebook,
     style: Style,
     yardstick: Yardstick = Yardstick(),

@@ -91,7 +91,7 @@ def likeness(one: Style, other: Style) -> float:
     return len(both) / max(1, len(either))
 
 
-def made_to_order(
+def make_to_order(
     book: Rulebook,
     rng: Random,
     wishes: Wishes,

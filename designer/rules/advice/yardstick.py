@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.foe import SIZES, Foe
-from designer.rules.combat.rule_sets import BOOK, RULE_SETS, with_odds
+from designer.rules.combat.rule_sets import BOOK, RULE_SETS, rules_for_odds
 from designer.rules.errors import require_within
 
 
@@ -38,7 +38,7 @@ class Yardstick:
     @property
     def counted_by(self) -> str:
         """The rule set that the odds are worked out by."""
-        return with_odds(self.rules)
+        return rules_for_odds(self.rules)
 
     @property
     def foe_words(self) -> str:

@@ -46,7 +46,7 @@ def parts_of(book: Rulebook, style: Style) -> dict[str, object]:
     return {part: getattr(stated, part) for part in PARTS}
 
 
-def best_parts(book: Rulebook, styles: Sequence[Style]) -> dict[str, str]:
+def pick_best_parts(book: Rulebook, styles: Sequence[Style]) -> dict[str, str]:
     """Return, for each part, the id of the style that has the best of it."""
     numbers = {style.id: style_numbers(book, style) for style in styles}
 
@@ -71,7 +71,7 @@ def best_parts(book: Rulebook, styles: Sequence[Style]) -> dict[str, str]:
     }
 
 
-def combined_style(
+def combine_styles(
     book: Rulebook,
     character: Character,
     name: str,
@@ -113,7 +113,7 @@ def combined_style(
     )
 
 
-def create_combined_style(character: Character, style: Style) -> Character:
+def create_style(character: Character, style: Style) -> Character:
     """Return the character with the combined style known, and in use."""
     after = character.with_training(Training(style, founder=True))
     lesson = Lesson(STYLE, style.id, character.level)

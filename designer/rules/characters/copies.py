@@ -11,7 +11,7 @@ from designer.rules.characters.character import MANEUVER, Character, Goal, Lesso
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.lessons import rewrite_history
 from designer.rules.styles.numbers import style_numbers
-from designer.rules.styles.secrets import players_copy, stand_ins
+from designer.rules.styles.secrets import choose_stand_ins, players_copy
 from designer.rules.words import join_words
 
 _TEXT_FIELDS = ("master", "origin", "notes", "colour")
@@ -105,7 +105,7 @@ def _hide_secrets(
     book: Rulebook, character: Character, training: Training, learned: Sequence[str]
 ) -> Character:
     style = training.style
-    hidden = stand_ins(book, style, learned)
+    hidden = choose_stand_ins(book, style, learned)
 
     def drop_hidden(by_skill: Mapping[str, int]) -> dict[str, int]:
         return {skill: number for skill, number in by_skill.items() if skill not in hidden}

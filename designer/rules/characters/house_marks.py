@@ -63,7 +63,7 @@ def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
     return marks
 
 
-def house_changes(book: Rulebook) -> list[str]:
+def list_house_changes(book: Rulebook) -> list[str]:
     """Return the ways in which the making of styles and stunning differ from the printed rules."""
     printed = book.printed
     if not printed:

@@ -68,7 +68,7 @@ def _has_weapon_of(style: Style, lessons: Iterable[Lesson]) -> bool:
     return any(lesson.kind == WEAPON and lesson.subject in style.weapons for lesson in lessons)
 
 
-def other_lesson(character: Character, subject: str, slots: int) -> Lesson:
+def make_other_lesson(character: Character, subject: str, slots: int) -> Lesson:
     """Return a lesson in something else, under a name that the character doesn't use yet."""
     taken = {lesson.subject for lesson in character.lessons}
     for plan in character.plans:

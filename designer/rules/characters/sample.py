@@ -11,7 +11,7 @@ from designer.rules.characters.plans import aim_at
 _NOTES = "A sample. Point at a number to see its terms, move the slider, or open the Planner."
 
 
-def sample_character(book: Rulebook) -> Character:
+def make_sample_character(book: Rulebook) -> Character:
     novice = Character(
         name="Taira Kenji",
         character_class="samurai",

@@ -58,7 +58,7 @@ def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Sta
     return stages
 
 
-def goal_reports(book: Rulebook, character: Character, plan: Plan) -> dict[Goal, str]:
+def describe_goals(book: Rulebook, character: Character, plan: Plan) -> dict[Goal, str]:
     """Return a line such as "Eagle Claw at level 4" for each goal."""
     ledger = plan_ledger(book, character, plan)
     reports = {}

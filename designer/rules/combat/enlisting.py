@@ -19,7 +19,7 @@ from designer.rules.combat.foe import (
     foe_weapon_save,
     weapon_word,
 )
-from designer.rules.combat.rule_sets import BOOK, with_odds
+from designer.rules.combat.rule_sets import BOOK, rules_for_odds
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
 from designer.rules.words import one_line, sentence_case
@@ -36,7 +36,7 @@ def enlist(book: Rulebook, who: Fighter | Foe, combatant_id: str, rules: str = B
 def enlist_profile(
     profile: Profile, combatant_id: str, rules: str = BOOK, *, is_hampered: bool = False
 ) -> Combatant:
-    rules = with_odds(rules)
+    rules = rules_for_odds(rules)
     actions = FighterActions(profile, rules, is_hampered=is_hampered)
     count_attacks = hampered_count if is_hampered else attack_count
     numbers = profile.numbers

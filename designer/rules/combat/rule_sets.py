@@ -6,6 +6,6 @@ MULTIVERSER = "multiverser"
 RULE_SETS = {BOOK: "Book", MYWORLD: "MyWorld", MULTIVERSER: "Multiverser"}
 
 
-def with_odds(rules: str) -> str:
+def rules_for_odds(rules: str) -> str:
     """Ruling: Multiverser has no numbers for hitting, so where they are needed it is the Book."""
     return BOOK if rules == MULTIVERSER else rules

@@ -59,7 +59,7 @@ def _write_range(ordered: Sequence[object]) -> str:
     return first if first == last else f"{first}–{last}"
 
 
-def weapons_advice(book: Rulebook, style: Style) -> str:
+def advise_on_weapons(book: Rulebook, style: Style) -> str:
     counts = weapon_counts(book, style)
     if style.rolls.weapons:
         taught = count_noun(counts[0], "weapon") if counts[0] else "no weapons"
@@ -69,7 +69,7 @@ def weapons_advice(book: Rulebook, style: Style) -> str:
     return f"Pick {join_words(counts, 'or')}. The d4's faces give {join_words(by_face)}."
 
 
-def pool_counters(book: Rulebook, style: Style) -> tuple[str, str]:
+def describe_pools(book: Rulebook, style: Style) -> tuple[str, str]:
     """Return how full the d8's pool and the d3's are, such as "Kick or Mental: 2 of 1–8"."""
     method = book.method_of(style)
     picks = style_picks(book, style)
@@ -81,7 +81,7 @@ def pool_counters(book: Rulebook, style: Style) -> tuple[str, str]:
     return f"{method.name} or Mental: {own} of {d8}", f"Others or Mental: {other} of {d3}"
 
 
-def what_finishing_did(book: Rulebook, before: Style, after: Style) -> str:
+def describe_finishing(book: Rulebook, before: Style, after: Style) -> str:
     added = names_only_in(book, after, before)
     dropped = names_only_in(book, before, after)
     text = ""
@@ -128,7 +128,7 @@ def why_unfinished(book: Rulebook, style: Style) -> str:
     return ""
 
 
-def finish_with_rolls(book: Rulebook, style: Style) -> Style:
+def tidy_draft(book: Rulebook, style: Style) -> Style:
     """Return the draft as it is kept. "Allow rule breaks" is turned off if none is broken."""
     return replace(
         style,

@@ -10,7 +10,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
 
 
-def stand_ins(book: Rulebook, style: Style, shown: Collection[str] = ()) -> dict[str, str]:
+def choose_stand_ins(book: Rulebook, style: Style, shown: Collection[str] = ()) -> dict[str, str]:
     """Return the id that takes the place of each secret maneuver, but for those to be `shown`."""
     found: dict[str, str] = {}
     for maneuver in book.in_learning_order(_list_hidden(style, shown)):
@@ -29,7 +29,7 @@ def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> S
         return replace(style, secrets=(), secret_notes="")
     hidden = _list_hidden(style, shown)
     told = [maneuver for maneuver in style.maneuvers if maneuver not in hidden]
-    maneuvers = (*told, *stand_ins(book, style, shown).values())
+    maneuvers = (*told, *choose_stand_ins(book, style, shown).values())
     carried = []
     for table, entry in style.custom.items():
         if table != "maneuvers" or entry.id in maneuvers:

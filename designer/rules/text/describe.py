@@ -38,7 +38,7 @@ class ManeuverText:
 
 
 @lru_cache(maxsize=2048)
-def describe(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> ManeuverText:
+def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> ManeuverText:
     if MARTIAL_WEAPON.of(maneuver):
         # Its dice are those of whichever weapon is in hand.
         figures = BlowDice(level=figures.level)

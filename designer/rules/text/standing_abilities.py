@@ -7,7 +7,7 @@ from designer.rules.combat.effects import kind_of
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rolls import Check
 from designer.rules.terms import Term, Total
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 from designer.rules.words import write_percent
 
 
@@ -33,15 +33,15 @@ def _describe_ability(profile: Profile, maneuver: Maneuver) -> str:
             modifiers = Total((Term(save.modifier),))
             check = Check(save.name, profile.save.value, modifiers, is_save=True)
             chance = f"on {check.needed} or more ({write_percent(check.chance)})"
-        if text := kind.describe_feat(effect, chance):
+        if text := kind.describe_standing_ability(effect, chance):
             return text
-        if kind.is_feat:
+        if kind.is_standing_ability:
             return _describe_in_full(profile, maneuver)
     return ""
 
 
 def _describe_in_full(profile: Profile, maneuver: Maneuver) -> str:
-    text = describe(profile.book, maneuver, profile.figures)
+    text = describe_maneuver(profile.book, maneuver, profile.figures)
     needs = f"Needs {text.needs}" if text.needs else ""
     failure = f"{text.on_failure}: {text.failure}" if text.failure else ""
     parts = (needs, text.success, failure, text.note)

@@ -7,7 +7,7 @@ from designer.rules.combat.turn import floating_by
 _IN_A_TIE = "This round is tied, so what the other side has done doesn't count yet."
 
 
-def turn_heading(live: LiveFight, target: str) -> str:
+def write_turn_heading(live: LiveFight, target: str) -> str:
     """Return "Kenji: attack 2 of 3", with the half of the round under Speed."""
     battle = live.battle
     actor = battle.actor
@@ -29,7 +29,7 @@ def why_so_many(live: LiveFight, target: str) -> str:
     return battle.actor.count_attacks(battle.round, battle.view.contenders[target].named).why
 
 
-def turn_notice(live: LiveFight) -> str:
+def write_turn_notice(live: LiveFight) -> str:
     """Return what the table should bear in mind during this turn, or nothing."""
     if winners := live.fight.winners:
         return f"Only {winners} is left standing."

@@ -7,7 +7,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.effects import EFFECT_KINDS, kind_of
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import REQUIREMENT_KINDS
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 from designer.rules.words import join_words
 
 Part = Effect | Requirement
@@ -15,7 +15,7 @@ _BLANK_MANEUVER = Maneuver(id="", name="", method="", rank=1, form="", cost="att
 _OWN_RULES_HINT = "Otherwise, write it under Own rules."
 
 
-def examples(field: str) -> dict[str, Part]:
+def list_example_parts(field: str) -> dict[str, Part]:
     """Return one of each kind that can go in a maneuver's `requires`, `success` or `failure`."""
     parts: list[Part]
     if field == "requires":
@@ -31,10 +31,10 @@ def is_multiplier(part: Part) -> bool:
     return isinstance(part, Effect) and kind_of(part).multiplies
 
 
-def in_words(book: Rulebook, part: Part) -> str:
+def describe_part(book: Rulebook, part: Part) -> str:
     if isinstance(part, Requirement):
-        return describe(book, replace(_BLANK_MANEUVER, requires=(part,)), BlowDice()).needs
-    return describe(book, replace(_BLANK_MANEUVER, success=(part,)), BlowDice()).success
+        return describe_maneuver(book, replace(_BLANK_MANEUVER, requires=(part,)), BlowDice()).needs
+    return describe_maneuver(book, replace(_BLANK_MANEUVER, success=(part,)), BlowDice()).success
 
 
 def why_unplayable(book: Rulebook, maneuver: Maneuver) -> str:

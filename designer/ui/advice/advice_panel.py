@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
 
 from designer.rules import Advice, Aim, Fighter, Scenario, best_round
-from designer.rules.advice.best_round import AIMS, DAMAGE, plan_name, turning_points
+from designer.rules.advice.best_round import AIMS, DAMAGE, find_turning_points, plan_name
 from designer.rules.advice.duels.telling import tell_arms
 from designer.rules.advice.plan_search import TIE
 from designer.rules.advice.second_thoughts import (
@@ -162,7 +162,7 @@ class AdvicePanel(QWidget):
         self.arms_job.start(try_other_arms, self._book, scenario, other_arms, aim)
         self.fight_job.start(check_over_a_fight, self._book, scenario, advice, hit_points)
         planned = replace(scenario, plan=advice.best.plan)
-        self.turns_job.start(turning_points, self._book, planned, aim)
+        self.turns_job.start(find_turning_points, self._book, planned, aim)
 
     def _add_row(
         self,

@@ -56,7 +56,7 @@ class LinePlot(Plot):
         self.top = max(1, max(ys, default=1) * _HEADROOM)
         self.pick(None)
 
-    def reading(self, x: int) -> str:
+    def describe_point(self, x: int) -> str:
         return f"{self._x_name} {x}"
 
     def values(self, x: int) -> list[str]:
@@ -74,7 +74,7 @@ class LinePlot(Plot):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for number, line in reversed(list(enumerate(self.lines))):
             painter.setPen(_make_pen(number, line.colour))
-            painter.drawPolyline([self.at(x, y) for x, y in line.points.items()])
+            painter.drawPolyline([self.point_of(x, y) for x, y in line.points.items()])
         if self.picked is not None:
             self._draw_values(painter, self.picked)
 
@@ -85,7 +85,7 @@ class LinePlot(Plot):
             return
         colours = theme()
         area = self.area
-        x = self.at(picked, 0).x()
+        x = self.point_of(picked, 0).x()
         painter.setPen(QColor(colours.edge))
         painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
 
@@ -121,14 +121,16 @@ class ChancePlot(LinePlot):
     def draw(self, painter: QPainter) -> None:
         # A line marks even odds.
         painter.setPen(QColor(theme().edge))
-        painter.drawLine(self.at(self.xs[0] - 0.5, 0.5), self.at(self.xs[-1] + 0.5, 0.5))
+        painter.drawLine(
+            self.point_of(self.xs[0] - 0.5, 0.5), self.point_of(self.xs[-1] + 0.5, 0.5)
+        )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         for number, line in reversed(list(enumerate(self.lines))):
             painter.setBrush(QColor(theme().tint(line.colour)))
             radius = em(0.3) if number == 0 else em(0.2)
             for x, y in line.points.items():
-                painter.drawEllipse(self.at(x, y), radius, radius)
+                painter.drawEllipse(self.point_of(x, y), radius, radius)
         super().draw(painter)
 
 

@@ -8,9 +8,9 @@ from random import Random
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
 
-from designer.printing.style_card import style_card
+from designer.printing.style_card import lay_out_style_card
 from designer.rules import Rulebook, Style
-from designer.rules.advice.to_order import LEANINGS, Offer, Order, Wishes, made_to_order
+from designer.rules.advice.to_order import LEANINGS, Offer, Order, Wishes, make_to_order
 from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.advice.yardstick_bar import YardstickBar
@@ -60,7 +60,7 @@ class OrderDialog(LargeDialog):
         self.notes = NoteList()
         self.progress = QProgressBar(textVisible=False)
         self.card = PaperView("The offered style's card")
-        self.take = button("Open in the wizard", self.accept, "primary")
+        self.open_button = button("Open in the wizard", self.accept, "primary")
         self.job = Job(workspace.worker, self)
         self._lay_out()
 
@@ -106,7 +106,10 @@ class OrderDialog(LargeDialog):
         )
         self.card.setMinimumWidth(em(22))
         bottom = row(
-            button("Close", self.reject), None, button("Offer others", self._search), self.take
+            button("Close", self.reject),
+            None,
+            button("Offer others", self._search),
+            self.open_button,
         )
         body = row((put_in_frame(left), 2), (self.card, 1), gap=1)
         self.setLayout(column((body, 1), bottom, margin=0.9))
@@ -142,7 +145,7 @@ class OrderDialog(LargeDialog):
         self.progress.show()
         rng = Random(workspace.rng.random())
         self.job.start(
-            made_to_order, workspace.book, rng, wishes, workspace.yardstick, _OFFERS_WANTED
+            make_to_order, workspace.book, rng, wishes, workspace.yardstick, _OFFERS_WANTED
         )
 
     def _show_order(self, order: Order) -> None:
@@ -186,8 +189,8 @@ class OrderDialog(LargeDialog):
 
     def _show_card(self) -> None:
         style = self._selected_style
-        self.take.setEnabled(style is not None)
-        faces = style_card(self._workspace.book, style, INDEX_CARD) if style else ()
+        self.open_button.setEnabled(style is not None)
+        faces = lay_out_style_card(self._workspace.book, style, INDEX_CARD) if style else ()
         self.card.show_faces(faces, "Nothing is on offer.")
 
 

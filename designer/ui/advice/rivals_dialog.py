@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.rules import Style
-from designer.rules.advice.rivals import SCHOOLS, rival_schools
+from designer.rules.advice.rivals import SCHOOLS, roll_rival_schools
 from designer.rules.characters.npc import roll_master
 from designer.storage.file_folder import new_id
 from designer.ui.jobs import Job
@@ -52,7 +52,7 @@ class RivalsDialog(SmallDialog):
         self.progress.show()
         library = list(workspace.styles.things.values())
         rng = Random(workspace.rng.random())
-        self.job.start(rival_schools, workspace.book, rng, self.count.value(), library)
+        self.job.start(roll_rival_schools, workspace.book, rng, self.count.value(), library)
 
     def _finish_rolling(self, rolled: list[Style]) -> None:
         schools = [replace(school, id=new_id()) for school in rolled]

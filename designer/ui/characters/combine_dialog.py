@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from designer.printing.style_card import style_card
+from designer.printing.style_card import lay_out_style_card
 from designer.rules import RuleError, Style
 from designer.rules.characters import combining
 from designer.rules.words import shorten
@@ -64,7 +64,7 @@ class CombineDialog(SmallDialog):
         book = self._open_character.book
         styles = self._ticked_styles
         if styles:
-            best = combining.best_parts(book, styles)
+            best = combining.pick_best_parts(book, styles)
             for part, choice in self.parts.items():
                 offers = {
                     style.id: f"{combining.parts_of(book, style)[part]}, from {style.title}"
@@ -80,16 +80,16 @@ class CombineDialog(SmallDialog):
         ids = [style.id for style in self._ticked_styles]
         parts = {part: choice.chosen for part, choice in self.parts.items()}
         try:
-            self._combined = combining.combined_style(book, character, self.name.text(), ids, parts)
+            self._combined = combining.combine_styles(book, character, self.name.text(), ids, parts)
         except RuleError as error:
             self.card.show_faces((), str(error))
             self.object_to(str(error))
             return
-        self.card.show_faces(style_card(book, self._combined, INDEX_CARD))
+        self.card.show_faces(lay_out_style_card(book, self._combined, INDEX_CARD))
         self.object_to("" if self._combined.name else "Give the style a name.")
 
     def _found_style(self) -> None:
         assert self._combined
         style = replace(self._combined, id=new_id())
-        founder = combining.create_combined_style(self._open_character.character, style)
+        founder = combining.create_style(self._open_character.character, style)
         self._open_character.add_to_library(f"Found {shorten(style.title)}", style, founder)

@@ -29,7 +29,7 @@ class DetailsForm(QWidget):
         super().__init__()
         self._open_character = open_character
         self.name = LineField("Name")
-        self.first = DropDown("Class")
+        self.first_class = DropDown("Class")
         self.second_class = DropDown("Second class")
         self.chosen = DropDown("Chosen weapon or style")
         self.armor = DropDown("Armor")
@@ -68,7 +68,7 @@ class DetailsForm(QWidget):
         numbers = self.numbers
         self._form = form(
             ("Name", self.name),
-            ("Class", self.first),
+            ("Class", self.first_class),
             ("Also", self.second_class),
             ("Chosen", self.chosen),
             ("Level", row((numbers["level"], 1), label("HP"), (numbers["hit_points"], 1))),
@@ -95,7 +95,7 @@ class DetailsForm(QWidget):
     def _connect(self) -> None:
         self.name.textEdited.connect(self._change_name)
         self.notes.textChanged.connect(self._change_notes)
-        self.first.activated.connect(self._change_class)
+        self.first_class.activated.connect(self._change_class)
         self.second_class.activated.connect(self._change_second_class)
         self.armor.activated.connect(self._change_armor)
         self.chosen.activated.connect(self._change_chosen)
@@ -112,7 +112,7 @@ class DetailsForm(QWidget):
             # A class that came with the character's file is not among those listed.
             offered[own_class.id] = own_class.name
             companions = own_class.companions
-        self.first.show_choices(offered, character.character_class)
+        self.first_class.show_choices(offered, character.character_class)
         companion_names = {class_id: names.get(class_id, class_id) for class_id in companions}
         self.second_class.show_choices(companion_names, character.second_class)
         self._form.setRowVisible(self.second_class, bool(companions))
@@ -142,8 +142,8 @@ class DetailsForm(QWidget):
 
     def _change_class(self) -> None:
         book = self._open_character.book
-        if self.first.chosen in book.classes:
-            after = with_class(book, self._open_character.character, self.first.chosen)
+        if self.first_class.chosen in book.classes:
+            after = with_class(book, self._open_character.character, self.first_class.chosen)
             self._open_character.change("Change the class", after)
 
     def _change_second_class(self) -> None:

@@ -34,26 +34,26 @@ class LadderRow:
 class LadderModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rungs: list[LadderRow] = []
+        self.ladder_rows: list[LadderRow] = []
 
     def show_rows(self, rows: list[LadderRow]) -> None:
         """Show the rows. If they are for the same steps as before, the selection is kept."""
-        old_goals = [row.step.goal for row in self.rungs]
+        old_goals = [row.step.goal for row in self.ladder_rows]
         new_goals = [row.step.goal for row in rows]
         if new_goals == old_goals:
-            self.rungs = rows
+            self.ladder_rows = rows
             if rows:
                 self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
         else:
             self.beginResetModel()
-            self.rungs = rows
+            self.ladder_rows = rows
             self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rungs)
+        return 0 if parent.isValid() else len(self.ladder_rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        step = self.rungs[index.row()].step
+        step = self.ladder_rows[index.row()].step
         description = f"{step.name}: {step.note}"
         if role == Qt.ItemDataRole.DisplayRole:
             return step.name
@@ -70,12 +70,12 @@ class _RowPainter(QStyledItemDelegate):
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        step = self._model.rungs[index.row()].step
+        step = self._model.ladder_rows[index.row()].step
         height = em(1.75) if step.maneuver else em(2.3)
         return QSize(em(10), height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row = self._model.rungs[index.row()]
+        row = self._model.ladder_rows[index.row()]
         colours = theme()
         area = option.rect.adjusted(3, 1, -3, 0)
         painter.save()
@@ -164,12 +164,12 @@ class LadderView(QListView):
 
     @property
     def current(self) -> LadderRow | None:
-        return current_of(self, self.rows.rungs)
+        return current_of(self, self.rows.ladder_rows)
 
     def show_rows(self, rows: list[LadderRow]) -> None:
         """Show the rows, and select a style that is new to them. Otherwise the selection stays."""
         selected = self.current
-        old_styles = {row.step.style for row in self.rows.rungs}
+        old_styles = {row.step.style for row in self.rows.ladder_rows}
         self.rows.show_rows(rows)
         if rows and not self.currentIndex().isValid():
             self.setCurrentIndex(self.rows.index(_find_row_to_select(rows, old_styles, selected)))

@@ -134,7 +134,7 @@ class LessonMover(QObject):
         """Return the row's lesson, as it is planned if it is, or None if there is none to move."""
         if row < 0:
             return None
-        step = self._ladder.rows.rungs[row].step
+        step = self._ladder.rows.ladder_rows[row].step
         character = self._open_character.character
         if step.state == "learned" and step.lesson not in character.lessons:
             return None

@@ -34,9 +34,9 @@ class LevelUpDialog(SmallDialog):
         self._offers: list[Lesson] = list(self._planned)
         self._ticked = set(self._planned)
         self._hit_die = hit_die(book, character)
-        self.gain = NumberField("Hit points gained", _HIT_POINT_GAINS)
-        self.gain.setValue(usual_gain(book, character))
-        self.gain.selectAll()
+        self.hit_points = NumberField("Hit points gained", _HIT_POINT_GAINS)
+        self.hit_points.setValue(usual_gain(book, character))
+        self.hit_points.selectAll()
         roll = button(f"Roll {self._hit_die}", self._roll_hit_points)
         self.lessons = QListWidget()
         self.lessons.setAccessibleName("Lessons")
@@ -45,7 +45,7 @@ class LevelUpDialog(SmallDialog):
         self.changes = label(wrap=True)
         self.lay_out(
             self.changes,
-            row(label("Hit points gained"), (self.gain, 1), roll),
+            row(label("Hit points gained"), (self.hit_points, 1), roll),
             caption("Learn"),
             (self.lessons, 1),
             self.slots,
@@ -62,13 +62,13 @@ class LevelUpDialog(SmallDialog):
         """Return the character as it would be if the dialog were accepted now."""
         book = self._open_character.book
         character = self._open_character.character
-        return level_up(book, character, self._chosen_lessons, self.gain.value())
+        return level_up(book, character, self._chosen_lessons, self.hit_points.value())
 
     def _go_up(self) -> None:
         self._open_character.change(f"Go up to level {self._new_level}", self._try_level_up())
 
     def _roll_hit_points(self) -> None:
-        self.gain.setValue(self._hit_die.roll(self._open_character.workspace.rng))
+        self.hit_points.setValue(self._hit_die.roll(self._open_character.workspace.rng))
 
     def _toggle_lesson(self, item: QListWidgetItem) -> None:
         lesson = self._offers[self.lessons.row(item)]

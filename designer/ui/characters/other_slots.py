@@ -8,7 +8,7 @@ from designer.rules import Character, Lesson
 from designer.rules.characters.character import OTHER, OTHER_SLOTS, SPECIALIZATION, WEAPON
 from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import forget, learn_early, other_lesson
+from designer.rules.characters.lessons import forget, learn_early, make_other_lesson
 from designer.rules.characters.steps import how_learned
 from designer.rules.words import count_noun
 from designer.ui.characters.open_character import OpenCharacter
@@ -31,7 +31,7 @@ class OtherSlotsDialog(SmallDialog):
         self.lay_out(form(("On", self.what), ("Slots", self.slots)))
 
     def make_lesson(self, character: Character) -> Lesson:
-        return other_lesson(character, self.what.text(), self.slots.value())
+        return make_other_lesson(character, self.what.text(), self.slots.value())
 
 
 class OtherSlots(QWidget):

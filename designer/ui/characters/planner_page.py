@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.printing.emblems import style_colour
 from designer.rules import Goal, Plan
-from designer.rules.advice.gains import Gain, learning_gains
+from designer.rules.advice.gains import Gain, find_learning_gains
 from designer.rules.characters.combining import why_not_combined
 from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
 from designer.rules.characters.steps import list_steps
-from designer.rules.characters.timeline import build_timeline, goal_reports
+from designer.rules.characters.timeline import build_timeline, describe_goals
 from designer.ui.characters.combine_dialog import CombineDialog
 from designer.ui.characters.ladder_view import LadderRow, LadderView
 from designer.ui.characters.lesson_mover import LessonMover
@@ -107,7 +107,7 @@ class PlannerPage(QWidget):
         self._gain_by_goal = {}
         self.gains.cancel()
         if character.trainings:
-            self.gains.start(learning_gains, book, character, yardstick)
+            self.gains.start(find_learning_gains, book, character, yardstick)
 
     def _show_gains(self, gains: dict[Goal, Gain]) -> None:
         self._gain_by_goal = gains
@@ -191,7 +191,7 @@ class PlannerPage(QWidget):
         self.goals.setText(text)
 
     def _describe_goals(self, plan: Plan) -> str:
-        reports = goal_reports(self._open_character.book, self._open_character.character, plan)
+        reports = describe_goals(self._open_character.book, self._open_character.character, plan)
         return " · ".join(reports.values()) or "none yet."
 
     def _show_verdict(self, text: str, role: str) -> None:

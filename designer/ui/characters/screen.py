@@ -18,7 +18,7 @@ from designer.rules.book.classes import LEVELS
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.copies import players_character
 from designer.rules.characters.lessons import with_usual_hit_points
-from designer.rules.characters.sample import sample_character
+from designer.rules.characters.sample import make_sample_character
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.combat.sheet import rank_of, usable_styles
 from designer.storage.file_folder import new_id
@@ -28,7 +28,7 @@ from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.widgets.basics import Title, button, heading, label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import Pages, column, put_in_frame, row, sidebar
+from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
 from designer.ui.widgets.store_model import RowSummary
 from designer.ui.workspace import Workspace
 
@@ -42,14 +42,14 @@ class CharactersScreen(StoreScreen[Character]):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.characters, self._summarize)
-        self.desk = OpenCharacter(workspace, self)
+        self.open_character = OpenCharacter(workspace, self)
         # Undo follows the last thing done: to the list, or to the open character.
         self._was_list_changed_last = False
         self.search = LineField("Search", "Search by name, class or style")
         self.name = Title()
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.pages = Pages()
+        self.pages = PageStack()
         self.sample_button = button("See a sample character", self.add_sample)
         empty_page = column(None, self.message, row(None, self.sample_button, None), None, gap=1)
         self.pages.addWidget(put_in_frame(empty_page))
@@ -67,7 +67,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.search.textChanged.connect(self._arrange_list)
         self.search.returnPressed.connect(self.list.setFocus)
         self.list.picked.connect(self._show_selection)
-        self.desk.edited.connect(self._follow_character)
+        self.open_character.edited.connect(self._follow_character)
         self.stack.indexChanged.connect(self._follow_list)
         workspace.styles.changed.connect(self._show_selection)
         workspace.rules_changed.connect(self._show_selection)
@@ -77,7 +77,7 @@ class CharactersScreen(StoreScreen[Character]):
     def view(self) -> "CharacterView":
         from designer.ui.characters.character_view import CharacterView
 
-        view = CharacterView(self.desk)
+        view = CharacterView(self.open_character)
         self.pages.addWidget(view)
         return view
 
@@ -93,8 +93,8 @@ class CharactersScreen(StoreScreen[Character]):
         return commands
 
     def undo_stack(self) -> QUndoStack:
-        if self.current and not self._was_list_changed_last and self.desk.stack.count():
-            return self.desk.stack
+        if self.current and not self._was_list_changed_last and self.open_character.stack.count():
+            return self.open_character.stack
         return self.stack
 
     def reveal(self, ids: Sequence[str]) -> None:
@@ -113,7 +113,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.view.sheet.form.name.selectAll()
 
     def add_sample(self) -> None:
-        self.add("Add", [replace(sample_character(self.workspace.printed), id=new_id())])
+        self.add("Add", [replace(make_sample_character(self.workspace.printed), id=new_id())])
 
     def roll(self, master_of: str = "", then: Callable[[], object] = lambda: None) -> None:
         """Ask what NPCs to roll. `then` is called once they are rolled, before they are added."""
@@ -123,10 +123,10 @@ class CharactersScreen(StoreScreen[Character]):
         dialog.open()
 
     def show_odds(self) -> None:
-        self.workspace.odds_wanted.emit(self.desk.character.id, "")
+        self.workspace.odds_wanted.emit(self.open_character.character.id, "")
 
     def level_up(self) -> None:
-        LevelUpDialog(self, self.desk).open()
+        LevelUpDialog(self, self.open_character).open()
 
     def print(self) -> None:
         from designer.ui.studio.sources import CharacterSource
@@ -181,7 +181,7 @@ class CharactersScreen(StoreScreen[Character]):
 
         def matches(character: Character) -> bool:
             # The open one stays, or renaming it would close it.
-            is_open = character.id == self.desk.character.id
+            is_open = character.id == self.open_character.character.id
             if not words or (is_open and not self.search.hasFocus()):
                 return True
             text = fold_text(f"{character.title} {self._describe(character)}")
@@ -203,10 +203,10 @@ class CharactersScreen(StoreScreen[Character]):
             self._show_empty_page()
 
     def _show_character(self, character: Character) -> None:
-        if character.id != self.desk.character.id:
+        if character.id != self.open_character.character.id:
             self._was_list_changed_last = False
         self.pages.setCurrentWidget(self.view)
-        self.desk.open(character)
+        self.open_character.open(character)
         self.changed.emit()
 
     def _show_empty_page(self) -> None:

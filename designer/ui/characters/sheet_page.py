@@ -21,7 +21,7 @@ from designer.rules.combat.sheet import (
     style_titles,
     to_hit_row,
 )
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.characters.open_character import OpenCharacter
@@ -188,7 +188,7 @@ def _write_maneuvers(profile: Profile, character: Character) -> str:
     granted = {lesson.subject for lesson in character.lessons if lesson.granted}
     paragraphs = []
     for maneuver in sorted(profile.known, key=lambda maneuver: maneuver.is_constant):
-        general_rule = escape_markup(describe(book, maneuver, BlowDice()).success)
+        general_rule = escape_markup(describe_maneuver(book, maneuver, BlowDice()).success)
         tooltip = f"&lt;qt&gt;At level {profile.level}, from: {general_rule}"
         tag = "granted by the DM" if maneuver.id in granted else ""
         why_idle = profile.why_idle(maneuver)

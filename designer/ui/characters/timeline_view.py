@@ -158,7 +158,7 @@ class TimelineView(QTableView):
         count = len(self.rows.milestones_at(self.currentIndex().row()))
         self._chip = (self._chip + step) % max(1, count)
 
-    def places(self, level: int) -> list[QRect]:
+    def chip_places(self, level: int) -> list[QRect]:
         """Return where the level's chips are in the viewport."""
         cell = self.visualRect(self.rows.index(level - 1, Column.LESSONS))
         return place_chips(self.rows.milestones_at(level - 1), cell)
@@ -169,7 +169,7 @@ class TimelineView(QTableView):
         if row < 0:
             return None
         level = row + 1
-        hits = [at for at, place in enumerate(self.places(level)) if place.contains(point)]
+        hits = [at for at, place in enumerate(self.chip_places(level)) if place.contains(point)]
         self._chip = hits[0] if hits else 0
         self.go_to(level)
         return self.current_milestone if hits else None

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 from designer.rules.combat.fight import steps
 from designer.rules.combat.fight.options import Option, list_options
 from designer.rules.combat.fight.record import Fight, Participant
-from designer.rules.text.turn import turn_heading, turn_notice, why_so_many
+from designer.rules.text.turn import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.combat.situation_form import SituationForm
@@ -84,7 +84,7 @@ class ActingStage(QWidget):
             for field in _OWN_CIRCUMSTANCES:
                 self.situation.boxes[field].setChecked(False)
         self._actor_id = actor.id
-        self.notice.setText(turn_notice(live))
+        self.notice.setText(write_turn_notice(live))
         self.notice.setVisible(bool(self.notice.text()))
         change_role(self.notice, "good" if live.fight.winners else "muted")
         self._show_targets()
@@ -121,7 +121,7 @@ class ActingStage(QWidget):
         live = self._open_fight.live
         target = self.target.chosen
         tree = self.actions_list
-        self.title.setText(turn_heading(live, target))
+        self.title.setText(write_turn_heading(live, target))
         self.title.setToolTip(make_tooltip(why_so_many(live, target)))
         # Clearing walks the current row through the old options.
         self._options = []

@@ -33,7 +33,7 @@ class DamagePlot(Plot):
         self.top = min(1, max(chances.values(), default=1) * _HEADROOM)
         self.pick(None)
 
-    def reading(self, x: int) -> str:
+    def describe_point(self, x: int) -> str:
         or_more = min(1, sum(chance for total, chance in self._chances.items() if total >= x))
         exactly = write_percent(self._chances.get(x, 0))
         return f"{x} damage: {exactly}. {x} or more: {write_percent(or_more if x else 1)}"
@@ -49,7 +49,7 @@ class DamagePlot(Plot):
         width = pitch * 0.8 if pitch > 4 else pitch + 0.5
         width = max(1, min(width, em(3)))
         for x in self.xs:
-            tip = self.at(x, self._chances.get(x, 0))
+            tip = self.point_of(x, self._chances.get(x, 0))
             ink = colours.accent if x >= self._hit_points else colours.edge
             bar = QRectF(tip.x() - width / 2, tip.y(), width, area.bottom() - tip.y())
             painter.fillRect(bar, QColor(colours.text if x == self.picked else ink))
@@ -58,7 +58,7 @@ class DamagePlot(Plot):
 
     def _mark_hit_points(self, painter: QPainter) -> None:
         area = self.area
-        line_x = self.at(self._hit_points - 0.5, 0).x()
+        line_x = self.point_of(self._hit_points - 0.5, 0).x()
         painter.setPen(QPen(QColor(theme().accent), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QPointF(line_x, area.top()), QPointF(line_x, area.bottom()))
         words = f" down to 0 hp, from {self._hit_points} "

@@ -21,7 +21,7 @@ from designer.ui.combat.round_stages import EndingStage, StylesStage
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import Pages, column, put_in_frame, row, sidebar
+from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
 from designer.ui.widgets.small_dialog import ask_number, ask_text
 
 
@@ -44,7 +44,7 @@ class FightPage(QWidget):
             ACTING: self.acting,
             ENDING: EndingStage(open_fight),
         }
-        self.stage = Pages()
+        self.stage = PageStack()
         for stage in (*self._stages.values(), self.real_dice):
             self.stage.addWidget(stage)
         self.log = LogView()

@@ -16,7 +16,7 @@ from designer.rules.words import shorten
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import NumberField
-from designer.ui.widgets.layouts import Holder, column, panel, put_in_scroll_area, row
+from designer.ui.widgets.layouts import LayoutHolder, column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 
 _HEADINGS = ("Skill used", "SAL", "Repeats", "At most", "Why, and which modifiers apply")
@@ -43,7 +43,7 @@ class MinutePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._skills = Skills()
-        self.lines: dict[str, _SkillRow] = {}
+        self.skill_rows: dict[str, _SkillRow] = {}
         self._shown: list[tuple[str, str]] = []
         self.strike_value = NumberField("Strike value level", SKILL_LEVELS)
         self.hasted_minutes = NumberField("Hasted minutes", range(1, 21))
@@ -51,7 +51,7 @@ class MinutePanel(QWidget):
         self.hasted_minutes.setValue(2)
         self.why_no_odds = NoteList()
         self.why_no_odds.show_notes([Note("note", NO_ODDS)])
-        self._table = Holder()
+        self._table = LayoutHolder()
         top = row(
             label("Strike value level"),
             self.strike_value,
@@ -74,7 +74,7 @@ class MinutePanel(QWidget):
 
     @property
     def used(self) -> tuple[str, ...]:
-        return tuple(action for action, line in self.lines.items() if line.used.isChecked())
+        return tuple(action for action, line in self.skill_rows.items() if line.used.isChecked())
 
     def show_caps(self, profile: Profile, minutes: Fraction) -> None:
         self._skills = profile.fighter.skills
@@ -85,14 +85,14 @@ class MinutePanel(QWidget):
             self._make_rows(caps)
         self.strike_value.show_value(self._skills.strike_value)
         for cap in caps:
-            line = self.lines[cap.action]
+            line = self.skill_rows[cap.action]
             line.level.show_value(self._skills.levels.get(cap.skill, 1))
             line.repeat.show_value(self._skills.repeats.get(cap.skill, 1))
             line.uses.setText(str(cap.uses_in(minutes)))
             line.why.setText(f"{cap.why}.\n{cap.modifiers}")
 
     def _make_rows(self, caps: list[Cap]) -> None:
-        self.lines = {cap.action: _SkillRow(cap) for cap in caps}
+        self.skill_rows = {cap.action: _SkillRow(cap) for cap in caps}
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(em(0.7))
@@ -100,7 +100,7 @@ class MinutePanel(QWidget):
         for grid_column, heading in enumerate(_HEADINGS):
             grid.addWidget(label(heading, "muted", bold=True), 0, grid_column)
         for grid_row, cap in enumerate(caps, 1):
-            line = self.lines[cap.action]
+            line = self.skill_rows[cap.action]
             for grid_column, widget in enumerate(line.widgets):
                 grid.addWidget(widget, grid_row, grid_column)
             line.used.clicked.connect(self.changed)

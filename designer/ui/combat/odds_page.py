@@ -16,7 +16,7 @@ from designer.rules.combat.fighter import Profile
 from designer.rules.combat.odds.exact import is_quick, require_modest
 from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.odds.plan import lay_out
-from designer.rules.combat.odds.scenario import every_count, matchup_of
+from designer.rules.combat.odds.scenario import count_by_rule_set, matchup_of
 from designer.rules.combat.odds.slots import Place, Slot, fill_slots, place_for, wishes_for
 from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
 from designer.ui.advice.advice_panel import AdvicePanel, RoundQuestion
@@ -33,14 +33,14 @@ from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, button, caption, check_box, label
 from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import (
-    Pages,
+    PageStack,
     change_role,
     column,
     put_in_frame,
     put_in_scroll_area,
     row,
 )
-from designer.ui.widgets.maneuver_rules import feats_html
+from designer.ui.widgets.maneuver_rules import standing_abilities_html
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
@@ -120,7 +120,9 @@ class OddsPage(QWidget):
                 self.minute.show_caps(profile, scenario.minutes)
             self.advice.set_question(self._question_for(scenario))
             self._show_counts(replace(scenario, plan=self.minute.used))
-            self.outside_round.show_markup(feats_html(profile) or _NOTHING_OUTSIDE_ROUND)
+            self.outside_round.show_markup(
+                standing_abilities_html(profile) or _NOTHING_OUTSIDE_ROUND
+            )
             if scenario.rules != MULTIVERSER:
                 self._work_out_odds(scenario)
         except InputError as error:
@@ -136,7 +138,7 @@ class OddsPage(QWidget):
     def _lay_out(self) -> None:
         forms = self._lay_out_forms()
         # Multiverser has a minute to show in place of a round.
-        self._round_or_minute = Pages()
+        self._round_or_minute = PageStack()
         self._round_panel = self._lay_out_round()
         self._round_or_minute.addWidget(self._round_panel)
         self._round_or_minute.addWidget(self.minute)
@@ -189,7 +191,7 @@ class OddsPage(QWidget):
         return put_in_frame(column(attacks, self.terms, (self.views, 1), gap=0.1))
 
     def _show_counts(self, scenario: Scenario) -> None:
-        counts = every_count(self._workspace.book, scenario)
+        counts = count_by_rule_set(self._workspace.book, scenario)
         for rules, count in counts.items():
             self.counts[rules].setText(f"{RULE_SETS[rules]}: {count.total}")
             self.counts[rules].setToolTip(make_tooltip(count.why))

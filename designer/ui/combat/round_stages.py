@@ -14,8 +14,8 @@ from designer.rules.words import shorten
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import Prose, Title, button, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import Holder, column, put_in_scroll_area, row
-from designer.ui.widgets.maneuver_rules import feats_html
+from designer.ui.widgets.layouts import LayoutHolder, column, put_in_scroll_area, row
+from designer.ui.widgets.maneuver_rules import standing_abilities_html
 from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 _STRETCHED_COLUMNS = 3
@@ -66,7 +66,7 @@ class StyleRow:
         self.styles.setAccessibleName(f"{name}'s style")
         self.weapons.setAccessibleName(f"{name}'s weapon")
         self.styles.set_choices(style_titles(character) or {"": "No style"})
-        html = feats_html(Profile(book, self._fighter))
+        html = standing_abilities_html(Profile(book, self._fighter))
         self.outside_round_html = f"<h4>{escape_markup(name)}</h4>{html}" if html else ""
 
     def _name_style(self) -> None:
@@ -90,7 +90,7 @@ class StylesStage(QWidget):
         self.advice = label(role="muted", wrap=True)
         self.go = button("Roll initiative", self._roll_initiative, "primary")
         self.outside_round = Prose("Outside the round")
-        self._table = Holder()
+        self._table = LayoutHolder()
         self.setLayout(
             column(
                 self.title,

@@ -19,7 +19,7 @@ from designer.ui.store import Change, Store
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import heading, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import Pages, column, put_in_frame, row
+from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class CombatScreen(Screen):
         self.rule_set = DropDown("Rules for the number of attacks", RULE_SETS)
         self.rule_set.setMinimumWidth(em(9))
         self._rule_set_box = put_in_frame(row(label("Rules"), self.rule_set))
-        self.pages = Pages()
+        self.pages = PageStack()
         top = row(heading(self.title), self.tabs, None, self._rule_set_box, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
         self.setFocusProxy(self.tabs)

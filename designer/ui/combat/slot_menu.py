@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.printing.emblems import method_colour
 from designer.rules import Aim, Scenario
-from designer.rules.advice.best_round import slot_changes
+from designer.rules.advice.best_round import weigh_slot_choices
 from designer.rules.combat.action import Action
 from designer.rules.combat.odds.exact import is_quick
 from designer.rules.combat.odds.matchup import Matchup
@@ -51,9 +51,9 @@ class SlotMenu(QMenu):
         self._aim = aim
         arguments = (self._matchup.attacker.book, scenario, dict(wishes), self._place, aim)
         if is_quick(self._matchup):
-            self._show_changes(slot_changes(*arguments))
+            self._show_changes(weigh_slot_choices(*arguments))
         else:
-            self._job.start(slot_changes, *arguments)
+            self._job.start(weigh_slot_choices, *arguments)
 
     def _show_changes(self, changes: Mapping[str, float]) -> None:
         for item, (action, reason) in zip(self.actions(), self._reasons.items(), strict=True):

@@ -49,7 +49,7 @@ class SlotModel(QAbstractListModel):
         elif slots:
             self.dataChanged.emit(self.index(0), self.index(len(slots) - 1))
 
-    def needs(self, row: int) -> str:
+    def describe_need(self, row: int) -> str:
         """Return the likeliest number needed, with a star if earlier attacks can change it."""
         if not self.odds:
             return "…"
@@ -116,7 +116,7 @@ class _TilePainter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _paint_frame(painter, tile, edge, option.state)
-        _paint_words(painter, inside, slot, self._model.needs(row), ink)
+        _paint_words(painter, inside, slot, self._model.describe_need(row), ink)
         _paint_emblem(painter, inside, slot, ink)
         painter.restore()
 

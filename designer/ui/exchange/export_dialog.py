@@ -67,7 +67,7 @@ class ExportDialog(SmallDialog):
     def _save(self) -> None:
         kind = self.kind.chosen
         stem = file_stem(self._styles[0].name) if len(self._styles) == 1 else "styles"
-        path = dialogs.file_to_save(
+        path = dialogs.ask_for_file_to_save(
             self, self._workspace.settings, f"{stem}.{kind}", f"{_KINDS[kind]} (*.{kind})"
         )
         if not path:

@@ -16,7 +16,7 @@ from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.file_folder import new_id
 from designer.ui.exchange.import_highlights import highlight_findings, select_doubt, start_of_line
-from designer.ui.house.entry_forms import blank
+from designer.ui.house.entry_forms import make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
@@ -101,7 +101,7 @@ class ImportDialog(LargeDialog):
             margin=0.4,
         )
         self.keep_stray = check_box("Keep the grey text too, in the first style's notes")
-        self.go = button("Import", self.accept, "primary")
+        self.import_button = button("Import", self.accept, "primary")
 
     def _lay_out(self) -> None:
         left = column(
@@ -113,7 +113,9 @@ class ImportDialog(LargeDialog):
             self._clash_row,
             (panel(put_in_scroll_area(column(self.notes))), 1),
         )
-        bottom = row(button("Cancel", self.reject), (self.status, 1), self.keep_stray, self.go)
+        bottom = row(
+            button("Cancel", self.reject), (self.status, 1), self.keep_stray, self.import_button
+        )
         self.setLayout(column((row((left, 1), (right, 1), gap=1), 1), bottom, margin=0.9))
 
     def read(self) -> None:
@@ -205,8 +207,8 @@ class ImportDialog(LargeDialog):
         current_row = min(previous_row, len(self.found.readings) - 1)
         self.list.setCurrentIndex(self.list.model().index(current_row, 0))
         wanted_count = len(self._wanted_styles)
-        self.go.setText(f"Import {count_noun(wanted_count, 'style')}")
-        self.go.setEnabled(wanted_count > 0)
+        self.import_button.setText(f"Import {count_noun(wanted_count, 'style')}")
+        self.import_button.setEnabled(wanted_count > 0)
         self._show_current_reading()
 
     def _add_row(self, reading: Reading) -> None:
@@ -263,7 +265,7 @@ class ImportDialog(LargeDialog):
 
     def _make_house_entry(self, doubt: Doubt) -> None:
         name = _WHITESPACE.sub(" ", doubt.text)[:_LONGEST_HOUSE_NAME]
-        entry = blank(doubt.among, name)
+        entry = make_blank_entry(doubt.among, name)
         self._house_rules.edit_entry(
             doubt.among, entry, lambda made: self._respell(doubt, made.name), self
         )
@@ -286,7 +288,7 @@ class ImportDialog(LargeDialog):
 
     def _open_files(self) -> None:
         try:
-            paths = dialogs.files_to_open(self, self._workspace.settings, _TEXT_FILES)
+            paths = dialogs.ask_for_files_to_open(self, self._workspace.settings, _TEXT_FILES)
             texts = [read_text_file(path) for path in paths]
         except FileError as error:
             dialogs.show_error(self, "The file could not be opened.", error)

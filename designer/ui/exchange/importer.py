@@ -56,7 +56,7 @@ class Importer:
             self.import_text("\n\n".join(texts))
 
     def choose_files(self) -> None:
-        self.open_files(dialogs.files_to_open(self._window, self._workspace.settings))
+        self.open_files(dialogs.ask_for_files_to_open(self._window, self._workspace.settings))
 
     def show_library(self) -> None:
         folder = self._library.folder
@@ -69,7 +69,7 @@ class Importer:
             self._workspace.announced.emit(f"Your library is in {folder}.")
 
     def import_text(self, text: str = "") -> None:
-        dialog = ImportDialog(self._window, self._workspace, self._screens.house.keeper, text)
+        dialog = ImportDialog(self._window, self._workspace, self._screens.house.open_rules, text)
         dialog.imported.connect(self._keep_imported)
         dialog.open()
 
@@ -90,7 +90,7 @@ class Importer:
         screen = self._screens.screen_of(store)
         self._screens.show_screen(screen)
         if store is self._workspace.houses:
-            self._screens.house.keeper.enact(f"Restore {title}", thing)
+            self._screens.house.open_rules.enact(f"Restore {title}", thing)
         else:
             screen.stack.push(Change(store, f"Restore {title}", [thing]))
             self._workspace.announced.emit(f"Restored {title}.")
@@ -145,7 +145,7 @@ class Importer:
             (house,) = houses.give_free_ids([house])
         text = f"Open {shorten(house.title)}"
         is_for_use = is_in_use or house.id == self._library.house_id
-        if is_for_use and screen.keeper.enact(text, house):
+        if is_for_use and screen.open_rules.enact(text, house):
             return
         # If the DM won't have them in force, they are still kept, unless they would replace ours.
         if not is_for_use or house.id not in houses.things:

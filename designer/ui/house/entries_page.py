@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.words import shorten
-from designer.ui.house.entry_forms import blank, describe_entry
+from designer.ui.house.entry_forms import describe_entry, make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import button, table_list
@@ -116,7 +116,7 @@ class EntriesPage(QWidget):
 
     def _edit_new(self) -> None:
         table = self._tables[0]
-        self._open_rules.edit_entry(table, blank(table))
+        self._open_rules.edit_entry(table, make_blank_entry(table))
 
     def _edit_copy(self) -> None:
         table, entry = self._current

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from designer.printing.maneuver_card import maneuver_card
+from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.rules import InputError, Maneuver, Rulebook, with_entries
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.house_rules import new_entry_id
@@ -122,7 +122,9 @@ class EntryDialog(SmallDialog):
         assert self.card
         named = replace(maneuver, name=maneuver.name or "New maneuver")
         book = with_entries(self._book, Entries(maneuvers=(named,)))
-        self.card.show_faces(maneuver_card(book, named, BlowDice(), "Any style", POKER_CARD))
+        self.card.show_faces(
+            lay_out_maneuver_card(book, named, BlowDice(), "Any style", POKER_CARD)
+        )
 
     def _why_not_apply(self, entry: Entry) -> str:
         for other in getattr(self._book, self._table).values():

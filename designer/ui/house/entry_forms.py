@@ -38,7 +38,7 @@ _METHOD_FIELDS = [
 ]
 
 
-def blank(table: str, name: str = "") -> Entry:
+def make_blank_entry(table: str, name: str = "") -> Entry:
     """Return a new maneuver, weapon or class for the DM to start from. It has no id yet."""
     if table == "maneuvers":
         return Maneuver(

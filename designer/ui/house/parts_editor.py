@@ -9,7 +9,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.rules import Rulebook
 from designer.rules.book.maneuver import AMOUNTS, Measure
 from designer.rules.combat.state import ROUNDS_IN
-from designer.rules.text.vocabulary import Part, examples, in_words, is_multiplier, part_name
+from designer.rules.text.vocabulary import (
+    Part,
+    describe_part,
+    is_multiplier,
+    list_example_parts,
+    part_name,
+)
 from designer.rules.words import shorten
 from designer.ui.house import inputs
 from designer.ui.house.entry_forms import names_of
@@ -91,12 +97,12 @@ class PartsEditor(QWidget):
     def __init__(self, book: Rulebook, field: str, title: str, parts: tuple[Part, ...]) -> None:
         super().__init__()
         self._book = book
-        self._examples = examples(field)
+        self._examples = list_example_parts(field)
         self.rows: dict[QWidget, _PartRow] = {}
         self.menu = QMenu(self)
         self.menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for kind, example in self._examples.items():
-            words = shorten(in_words(book, example))
+            words = shorten(describe_part(book, example))
             text = escape_ampersands(f"{part_name(kind)}\t{words}")
             self.menu.addAction(text, partial(self.add, example))
         add = button("Add", role="menu")

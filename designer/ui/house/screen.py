@@ -25,16 +25,16 @@ class HouseScreen(Screen):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.keeper = OpenHouseRules(self, workspace, self.stack)
+        self.open_rules = OpenHouseRules(self, workspace, self.stack)
         self.sets = DropDown("The rules in force")
         self.sets.setMinimumWidth(em(14))
         self.pages: dict[str, OptionsPage | EntriesPage | TablesPage] = {
-            "Options": OptionsPage(workspace, self.keeper),
-            "Maneuvers": EntriesPage(workspace, self.keeper, "maneuvers"),
-            "Weapons": EntriesPage(workspace, self.keeper, "weapons"),
-            "Classes": EntriesPage(workspace, self.keeper, "classes"),
-            "Forms and methods": EntriesPage(workspace, self.keeper, "forms", "methods"),
-            "Tables": TablesPage(workspace, self.keeper),
+            "Options": OptionsPage(workspace, self.open_rules),
+            "Maneuvers": EntriesPage(workspace, self.open_rules, "maneuvers"),
+            "Weapons": EntriesPage(workspace, self.open_rules, "weapons"),
+            "Classes": EntriesPage(workspace, self.open_rules, "classes"),
+            "Forms and methods": EntriesPage(workspace, self.open_rules, "forms", "methods"),
+            "Tables": TablesPage(workspace, self.open_rules),
         }
         self.tabs = QTabWidget()
         for title, page in self.pages.items():
@@ -74,29 +74,29 @@ class HouseScreen(Screen):
         }
 
     def start_new_set(self) -> None:
-        self.keeper.enact("Start house rules", self.keeper.make_new_set())
+        self.open_rules.enact("Start house rules", self.open_rules.make_new_set())
 
     def rename(self) -> None:
-        house = self.keeper.house
+        house = self.open_rules.house
 
         def set_name(name: str) -> None:
-            self.keeper.enact("Rename", replace(house, name=name))
+            self.open_rules.enact("Rename", replace(house, name=name))
 
         ask_text(self, "Rename the house rules", house.name, set_name)
 
     def reset(self) -> None:
-        house = self.keeper.house
+        house = self.open_rules.house
         emptied = HouseRules(house.name, id=house.id, extra=house.extra)
-        self.keeper.enact(f"Reset {shorten(house.title)}", emptied)
+        self.open_rules.enact(f"Reset {shorten(house.title)}", emptied)
 
     def delete(self) -> None:
-        house = self.keeper.house
+        house = self.open_rules.house
         title = shorten(house.title)
-        if self.keeper.enact(f"Delete {title}", None, delete=house):
+        if self.open_rules.enact(f"Delete {title}", None, delete=house):
             self.workspace.announced.emit(f"Moved {title} to the trash. Undo brings it back.")
 
     def save_as(self) -> None:
-        house = self.keeper.house
+        house = self.open_rules.house
         document = self.workspace.houses.shelf.kind.to_json(house)
         save_document(self, self.workspace, file_stem(house.name), document)
 
@@ -105,7 +105,7 @@ class HouseScreen(Screen):
 
     def _switch_rules(self) -> None:
         chosen = self.workspace.houses.things.get(self.sets.chosen)
-        self.keeper.enact("Switch the rules", chosen)
+        self.open_rules.enact("Switch the rules", chosen)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -15,7 +15,7 @@ from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import Holder, column, panel, put_in_scroll_area
+from designer.ui.widgets.layouts import LayoutHolder, column, panel, put_in_scroll_area
 from designer.ui.workspace import Workspace
 
 _TABLE_TITLES = {
@@ -53,7 +53,7 @@ class _ValuesPage(QWidget):
         self._open_rules = open_rules
         self.inputs: dict[str, Input] = {}
         self.objection = label(role="error", wrap=True)
-        self._table = Holder()
+        self._table = LayoutHolder()
         table_panel = panel(put_in_scroll_area(column(self._table)))
         self.setLayout(column(label(advice, "muted", wrap=True), (table_panel, 1), self.objection))
 

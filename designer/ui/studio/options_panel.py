@@ -148,14 +148,14 @@ class OptionsPanel(QWidget):
         options = self.options
         kind = self._source.kinds[self.kind.chosen]
         is_card = options.size != "page"
-        is_on_sheets = not options.on_card_stock
+        is_on_sheets = not options.is_on_card_stock
         is_cut_out = is_card and is_on_sheets
         has_backs = options.is_duplex or self.calibrate.isChecked()
         self.kind.setToolTip(kind.about)
         self.scope.setEnabled(bool(kind.subject))
         self.paper.setEnabled(is_on_sheets)
         self.switches["one_per_page"].setEnabled(is_card)
-        self.switches["bleed"].setEnabled(options.on_card_stock)
+        self.switches["bleed"].setEnabled(options.is_on_card_stock)
         self.switches["crop_marks"].setEnabled(is_cut_out)
         self.lengths["margin"].setEnabled(is_on_sheets)
         self.lengths["gap"].setEnabled(is_cut_out)

@@ -32,19 +32,19 @@ class Preview(QWidget):
             self.count, None, self._percent, self.zoom_out, self.zoom_in, self.fit, actual, gap=0.3
         )
         self.setLayout(column(tools, (self.view, 1)))
-        self.stepper: PrintJobRunner[Page] = PrintJobRunner(self)
-        self.stepper.advanced.connect(self._show_progress)
+        self.runner: PrintJobRunner[Page] = PrintJobRunner(self)
+        self.runner.advanced.connect(self._show_progress)
         self.view.zoomed.connect(lambda: self._percent.setText(f"{self.view.zoom:.0%}"))
 
     def show_pages(self, pages: Generator[Page, None, None]) -> None:
         self.pages = []
         self._card_count = 0
         self.view.papers = self.pages
-        self.stepper.start(pages, self._add_page)
+        self.runner.start(pages, self._add_page)
         self.view.show_papers(self.pages)
 
     def show_message(self, message: str) -> None:
-        self.stepper.cancel()
+        self.runner.cancel()
         self.pages = []
         self.view.show_papers((), message)
         self.count.setText("No pages")
@@ -73,6 +73,6 @@ class Preview(QWidget):
             text += f" on {count_noun(sheet_count, 'sheet')}"
         if self._card_count:
             text += f", {count_noun(self._card_count, 'card')}"
-        if self.stepper.is_running:
+        if self.runner.is_running:
             text += " so far…"
         return text

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from designer.printing.character_pieces import character_pieces
+from designer.printing.character_pieces import make_character_pieces
 from designer.printing.kinds import CHARACTER_KINDS, KINDS, PrintKind
 from designer.printing.piece import Piece
-from designer.printing.style_pieces import style_pieces
+from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Rulebook, Style
 from designer.rules.characters.lessons import foresee
 from designer.rules.words import shorten
@@ -51,7 +51,7 @@ class StyleSource:
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
         with_secrets = scope.endswith(_WITH_SECRETS)
-        return style_pieces(kind, self.book, self._styles_in(scope), with_secrets=with_secrets)
+        return make_style_pieces(kind, self.book, self._styles_in(scope), with_secrets=with_secrets)
 
     def make_title(self, kind: str, scope: str) -> str:
         styles = self._styles_in(scope)
@@ -98,7 +98,7 @@ class CharacterSource:
             characters = [foresee(self.book, each, int(level)) for each in characters]
         if not scope.endswith(_WITH_SECRETS):
             characters = [self.for_players(each) for each in characters]
-        return character_pieces(kind, self.book, characters, self.rule_set)
+        return make_character_pieces(kind, self.book, characters, self.rule_set)
 
     def make_title(self, kind: str, scope: str) -> str:
         return f"{self._name}: {CHARACTER_KINDS[kind].label}"

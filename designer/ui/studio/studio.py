@@ -6,7 +6,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing import calibration, output
-from designer.printing.pages import Page, glyph_warning, pages_of
+from designer.printing.pages import Page, describe_missing_glyphs, lay_out_pages
 from designer.printing.piece import Piece
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.rules import InputError
@@ -76,7 +76,7 @@ class Studio(LargeDialog):
         if self.job.is_running:
             self._stop_job()
         else:
-            self.preview.stepper.cancel()
+            self.preview.runner.cancel()
             super().reject()
 
     @property
@@ -91,9 +91,9 @@ class Studio(LargeDialog):
 
     def _generate_pages(self, sheet: Sheet) -> Generator[Page, None, None]:
         if self._is_calibrating:
-            yield from calibration.calibration_pages(sheet)
+            yield from calibration.lay_out_calibration(sheet)
         else:
-            yield from pages_of(self._pieces, sheet)
+            yield from lay_out_pages(self._pieces, sheet)
 
     def _refresh(self) -> None:
         self._sheet = None
@@ -107,7 +107,7 @@ class Studio(LargeDialog):
         except InputError as error:
             self.preview.show_message(str(error))
         else:
-            warning = glyph_warning(self._pieces)
+            warning = describe_missing_glyphs(self._pieces)
             self.preview.show_pages(self._generate_pages(self._sheet))
         self.notes.show_notes([Note("warning", warning)] if warning else [])
         self.notes.setVisible(bool(warning))
@@ -116,7 +116,7 @@ class Studio(LargeDialog):
 
     def _plan_sheet(self) -> Sheet:
         if self._is_calibrating:
-            return calibration.calibration_sheet(self.panel.options)
+            return calibration.plan_calibration_sheet(self.panel.options)
         if not self._pieces:
             raise InputError("There is nothing of this kind to print: it has no maneuvers.")
         return plan_sheet(self.panel.options)
@@ -135,7 +135,7 @@ class Studio(LargeDialog):
         if not self._sheet:
             return
         name = f"{file_stem(self._title, _MOST_FILE_NAME_LETTERS)}.pdf"
-        path = dialogs.file_to_save(self, self._settings, name, "PDF (*.pdf)")
+        path = dialogs.ask_for_file_to_save(self, self._settings, name, "PDF (*.pdf)")
         if path:
             job = output.pdf_job(path, self._sheet, self._generate_pages(self._sheet), self._title)
             self._start_job(job, f"Saved {path}. {_ACTUAL_SIZE}")

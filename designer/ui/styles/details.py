@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QTabWidget
 
-from designer.printing.style_card import style_card
+from designer.printing.style_card import lay_out_style_card
 from designer.rules import Fix, Problem, Style, check_style, style_numbers
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
-from designer.ui.widgets.notes import Note, NoteList, problem_notes
+from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
 
@@ -64,7 +64,9 @@ class StyleDetails(QTabWidget):
             self.show_message(f"{len(styles)} styles are selected. Print puts them in one job.")
         else:
             self.show_message("")
-            self.card.show_faces([style_card(book, style, INDEX_CARD)[0] for style in styles])
+            self.card.show_faces(
+                [lay_out_style_card(book, style, INDEX_CARD)[0] for style in styles]
+            )
         self._styles = styles
         self._show_strength()
 
@@ -77,7 +79,7 @@ class StyleDetails(QTabWidget):
         if to_show == self._shown:
             return
         self._shown = to_show
-        self.card.show_faces(style_card(book, style, INDEX_CARD))
+        self.card.show_faces(lay_out_style_card(book, style, INDEX_CARD))
         self.card.verticalScrollBar().setValue(0)
         self.numbers.setText("\n".join(style_numbers(book, style).explained()))
         self.notes.setText(style.notes[:_LONGEST_NOTES])
@@ -101,7 +103,7 @@ class StyleDetails(QTabWidget):
     def _show_problems(
         self, problems: Sequence[Problem], apply_fix: Callable[[Fix], object] | None
     ) -> None:
-        notes = problem_notes(problems, apply_fix)
+        notes = make_problem_notes(problems, apply_fix)
         if not any(problem.is_error for problem in problems):
             notes.insert(0, _ALL_WELL)
         self.problems.show_notes(notes)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from designer.rules import Character, Fix, Style, players_copy, roll_style
-from designer.rules.styles.guidance import finish_with_rolls
+from designer.rules.styles.guidance import tidy_draft
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.screen import Commands, StoreScreen
@@ -73,7 +73,7 @@ class StylesScreen(StoreScreen[Style]):
             "roll": self.roll,
             "print": self.print,
             "find": self._focus_search,
-            "order": self.order,
+            "order": self.order_style,
             "rivals": self.roll_rivals,
         }
         if self.list.selected:
@@ -135,7 +135,7 @@ class StylesScreen(StoreScreen[Style]):
         ExportDialog(self, self.workspace, self.list.selected).open()
 
     def offer_drafts(self) -> None:
-        for draft in self.workspace.drafts.left():
+        for draft in self.workspace.drafts.read_all():
             text = f"{shorten(draft.title)} was still in the wizard when the app stopped."
             step = _REVIEW_STEP if draft.method else _FIRST_STEP
             resume = partial(self.open_wizard, draft, step, is_recovered=True)
@@ -143,7 +143,7 @@ class StylesScreen(StoreScreen[Style]):
             remedies = (("Go on with it", resume), ("Discard it", discard))
             self.workspace.noticed.emit(Notice(text, remedies))
 
-    def order(self) -> None:
+    def order_style(self) -> None:
         from designer.ui.advice.order_dialog import OrderDialog
 
         dialog = OrderDialog(self, self.workspace)
@@ -173,7 +173,7 @@ class StylesScreen(StoreScreen[Style]):
         roll_button.setToolTip("A random legal style that fits the filters")
         roll_button.clicked.connect(self.roll)
         menu = QMenu(self)
-        menu.addAction("Made to order…", self.order)
+        menu.addAction("Made to order…", self.order_style)
         menu.addAction("Rival schools…", self.roll_rivals)
         roll_button.setMenu(menu)
         return roll_button
@@ -225,7 +225,7 @@ class StylesScreen(StoreScreen[Style]):
         self.list.setFocus()
 
     def _apply_fix(self, fix: Fix) -> None:
-        fixed = finish_with_rolls(self.workspace.book, fix.style)
+        fixed = tidy_draft(self.workspace.book, fix.style)
         self.stack.push(Change(self.store, fix.label, put=[fixed]))
 
     def _start_indexing(self, ids: list[str]) -> None:

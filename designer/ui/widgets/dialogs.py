@@ -55,7 +55,9 @@ def show_error(parent: QWidget, what: str, cause: object) -> None:
     box.deleteLater()
 
 
-def files_to_open(parent: QWidget, settings: Settings, kinds: str = ANY_FILES) -> list[Path]:
+def ask_for_files_to_open(
+    parent: QWidget, settings: Settings, kinds: str = ANY_FILES
+) -> list[Path]:
     names, _ = QFileDialog.getOpenFileNames(parent, "Open", str(_last_folder(settings)), kinds)
     paths = [Path(name) for name in names]
     for path in paths:
@@ -63,7 +65,7 @@ def files_to_open(parent: QWidget, settings: Settings, kinds: str = ANY_FILES) -
     return paths
 
 
-def file_to_save(parent: QWidget, settings: Settings, name: str, kinds: str) -> Path | None:
+def ask_for_file_to_save(parent: QWidget, settings: Settings, name: str, kinds: str) -> Path | None:
     suggested = _last_folder(settings) / name
     chosen, _ = QFileDialog.getSaveFileName(parent, "Save As", str(suggested), kinds)
     if not chosen:

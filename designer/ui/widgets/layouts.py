@@ -36,13 +36,13 @@ def change_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
-class Pages(QStackedWidget):
+class PageStack(QStackedWidget):
     def hasHeightForWidth(self) -> bool:
         # Otherwise a change to one label would measure the wrapped text of every hidden page.
         return False
 
 
-class Holder(QWidget):
+class LayoutHolder(QWidget):
     """Holds a layout that is built anew, and not changed in place."""
 
     def __init__(self) -> None:

@@ -5,7 +5,7 @@ from designer.rules import Maneuver, Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.figures import BlowDice
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.standing_abilities import list_standing_abilities
 from designer.ui.theme import theme
 from designer.ui.widgets.plain_text import escape_markup
@@ -21,7 +21,7 @@ def rules_html(
     brief: bool = False,
 ) -> str:
     """Return the maneuver's name, facts and rules as markup. `brief` leaves out the flavour."""
-    text = describe(book, maneuver, figures)
+    text = describe_maneuver(book, maneuver, figures)
     colours = theme()
     accent = colours.tint(method_colour(book, maneuver.method))
     facts = " · ".join(_list_facts(book, maneuver, text.cost, tag))
@@ -62,7 +62,7 @@ def _list_facts(book: Rulebook, maneuver: Maneuver, cost: str, tag: str) -> list
     return [fact for fact in facts if fact]
 
 
-def feats_html(profile: Profile) -> str:
+def standing_abilities_html(profile: Profile) -> str:
     """Return a paragraph of markup for each of the fighter's standing abilities."""
     return "".join(
         f"<p><b>{escape_markup(ability.name)}.</b> {escape_markup(ability.text)}</p>"

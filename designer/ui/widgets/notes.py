@@ -31,7 +31,7 @@ class Note:
     remedies: tuple[tuple[str, Callable[[], object]], ...] = ()
 
 
-def problem_notes(
+def make_problem_notes(
     problems: Sequence[Problem], apply: Callable[[Fix], object] | None = None
 ) -> list[Note]:
     """Return a note for each problem. With `apply`, its fixes are offered as remedies."""

@@ -41,7 +41,7 @@ class Plot(QWidget):
     def area(self) -> QRectF:
         return QRectF(self.rect()).adjusted(em(2.7), em(2), -em(0.4), -em(1.5))
 
-    def at(self, x: float, y: float) -> QPointF:
+    def point_of(self, x: float, y: float) -> QPointF:
         """Return where a value is drawn. Each x is in the middle of a column of its own."""
         area = self.area
         place = (x - self.xs.start) / self.xs.step + 0.5
@@ -50,7 +50,7 @@ class Plot(QWidget):
             area.bottom() - area.height() * y / self.top,
         )
 
-    def reading(self, x: int) -> str:
+    def describe_point(self, x: int) -> str:
         """Return the words that replace the title while `x` is picked."""
         raise NotImplementedError
 
@@ -67,7 +67,7 @@ class Plot(QWidget):
     def pick(self, x: int | None) -> None:
         if x is not None and x in self.xs:
             self.picked = x
-            self.setAccessibleDescription(self.reading(x))
+            self.setAccessibleDescription(self.describe_point(x))
         else:
             self.picked = None
             self.setAccessibleDescription(self.title)
@@ -102,7 +102,7 @@ class Plot(QWidget):
         step_count = int(self.top / step + _TINY)
         for number in range(step_count + 1):
             y = step * number
-            level = round(self.at(self.xs.start, y).y())
+            level = round(self.point_of(self.xs.start, y).y())
             painter.setPen(QColor(colours.edge if y == 0 else colours.line))
             painter.drawLine(QPointF(area.left(), level), QPointF(area.right(), level))
             painter.setPen(QColor(colours.muted))
@@ -115,7 +115,7 @@ class Plot(QWidget):
         step = max(1, int(find_round_step(len(self.xs), most_labels)))
         for x in self.xs:
             if x % step == 0:
-                box = QRectF(self.at(x, 0).x() - em(2), area.bottom() + 2, em(4), em(1.3))
+                box = QRectF(self.point_of(x, 0).x() - em(2), area.bottom() + 2, em(4), em(1.3))
                 painter.drawText(box, _Align.AlignCenter, str(x))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

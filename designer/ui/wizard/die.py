@@ -28,15 +28,15 @@ class DieField(QWidget):
         self.face.setValidator(QRegularExpressionValidator(faces, self))
         self.face.textEdited.connect(self._take_typed_face)
         self.face.inputRejected.connect(self._explain_refusal)
-        self.free = button(
+        self.clear_button = button(
             "Clear", lambda: self._set_face(None), "quiet", "Allow whatever the die could show"
         )
-        self.setLayout(row(self.roll, self.face, self.free, gap=0.25))
+        self.setLayout(row(self.roll, self.face, self.clear_button, gap=0.25))
 
     def refresh(self) -> None:
         face = self._draft.style.rolls.face(self._die)
         self.face.show_text(str(face or ""))
-        self.free.setEnabled(face is not None)
+        self.clear_button.setEnabled(face is not None)
 
     def _roll(self) -> None:
         self._set_face(self._draft.rng.randint(1, self._sides))

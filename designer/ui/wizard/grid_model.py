@@ -51,7 +51,7 @@ class GridModel(QAbstractTableModel):
         self._maneuvers: dict[tuple[int, int], Maneuver] = {}
         self._cells: dict[tuple[int, int], Cell] = {}
         # For each rank up to the highest taken, whether it is a gap.
-        self.rungs: dict[int, bool] = {}
+        self.is_gap_by_rank: dict[int, bool] = {}
         for rank in range(1, draft.book.top_rank + 1):
             self._add_rank(rank)
 
@@ -71,7 +71,7 @@ class GridModel(QAbstractTableModel):
         style = self.draft.style
         outlook = look_ahead(book, style)
         is_stuck = not can_hold(book, style, book.in_learning_order(style.maneuvers))
-        self.rungs = {rung.rank: rung.is_gap for rung in build_ladder(book, style)}
+        self.is_gap_by_rank = {rung.rank: rung.is_gap for rung in build_ladder(book, style)}
         for place, maneuver in self._maneuvers.items():
             is_taken = maneuver.id in style.maneuvers
             can_finish_after_click = outlook[maneuver.id]
@@ -88,10 +88,10 @@ class GridModel(QAbstractTableModel):
         self.refreshed.emit()
 
     def is_gap(self, rank: int) -> bool:
-        return self.rungs.get(rank, False)
+        return self.is_gap_by_rank.get(rank, False)
 
     def is_filled(self, rank: int) -> bool:
-        return rank in self.rungs and not self.is_gap(rank)
+        return rank in self.is_gap_by_rank and not self.is_gap(rank)
 
     def cell(self, index: Index) -> Cell | None:
         return self._cells.get((index.row(), index.column()))

@@ -218,7 +218,7 @@ class GridView(QTableView):
 
     def _update_headers(self) -> None:
         """Repaint a header only if what it shows has changed."""
-        rungs = self._model.rungs
+        rungs = self._model.is_gap_by_rank
         if rungs != self._shown_rungs:
             self._shown_rungs = rungs
             self.verticalHeader().viewport().update()

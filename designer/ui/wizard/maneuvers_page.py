@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QSizePolicy
 
 from designer.rules.combat.fighter import style_figures
-from designer.rules.styles.guidance import pool_counters, why_dead_end
+from designer.rules.styles.guidance import describe_pools, why_dead_end
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, label
 from designer.ui.widgets.layouts import column, panel, put_in_frame, row
@@ -43,7 +43,7 @@ class ManeuversPage(WizardPage):
     def refresh(self) -> None:
         super().refresh()
         self.model.refresh()
-        counters = pool_counters(self.draft.book, self.draft.style)
+        counters = describe_pools(self.draft.book, self.draft.style)
         for die, counter, text in zip(self.dice, self.counters, counters, strict=True):
             die.refresh()
             counter.setText(text)

@@ -7,7 +7,7 @@ from designer.rules import Problem
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import heading, label
 from designer.ui.widgets.layouts import Item, column, panel, put_in_scroll_area, row
-from designer.ui.widgets.notes import Note, NoteList, problem_notes
+from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
 from designer.ui.wizard.draft import Draft, step_of
 
 
@@ -23,7 +23,7 @@ class WizardPage(QWidget):
     def refresh(self) -> None:
         """Show the draft. Only the page in sight is asked to."""
         problems = sorted(self.list_problems(), key=self._order_of)
-        notes = problem_notes(problems, self.draft.apply_fix)
+        notes = make_problem_notes(problems, self.draft.apply_fix)
         if not any(problem.is_error for problem in problems):
             if self.draft.has_errors:
                 notes.insert(0, Note("tick", "No problems so far."))

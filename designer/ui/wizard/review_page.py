@@ -34,7 +34,7 @@ class ReviewPage(WizardPage):
         self.stated = StatedNumbers(draft)
         self.secrets = Secrets(draft)
         self.working = label(wrap=True)
-        self.allow = QCheckBox("Allow rule breaks (the style will be marked)")
+        self.allow_rule_breaks_box = QCheckBox("Allow rule breaks (the style will be marked)")
         self._has_suggested = False
         story = self._make_story_tab()
         self.strength = StrengthPanel(workspace)
@@ -49,7 +49,7 @@ class ReviewPage(WizardPage):
             line.textEdited.connect(partial(self._set_typed_text, field))
         self.notes.textChanged.connect(self._set_notes)
         self.colour.picked.connect(self._set_colour)
-        self.allow.clicked.connect(self._allow_rule_breaks)
+        self.allow_rule_breaks_box.clicked.connect(self._allow_rule_breaks)
 
     def _make_story_tab(self) -> QFrame:
         fields = form(
@@ -61,7 +61,7 @@ class ReviewPage(WizardPage):
             ("", self.stated),
         )
         numbers = panel(caption("The numbers"), self.working, None)
-        check = column((self.make_problems_panel(9), 1), self.allow)
+        check = column((self.make_problems_panel(9), 1), self.allow_rule_breaks_box)
         below = put_in_frame(row((numbers, 2), (check, 3)))
         below.setMaximumHeight(em(14))
         return put_in_frame(column((put_in_scroll_area(fields), 3), (below, 2)))
@@ -82,8 +82,8 @@ class ReviewPage(WizardPage):
         self.strength.show_styles([style])
         working = style_numbers(self.draft.book, style).explained()
         self.working.setText("\n".join(working) or "There are none yet.")
-        self.allow.setChecked(style.allow_rule_breaks)
-        self.allow.setEnabled(style.allow_rule_breaks or self.draft.has_errors)
+        self.allow_rule_breaks_box.setChecked(style.allow_rule_breaks)
+        self.allow_rule_breaks_box.setEnabled(style.allow_rule_breaks or self.draft.has_errors)
 
     def enter(self) -> None:
         if not self._has_suggested and not self.draft.style.name:

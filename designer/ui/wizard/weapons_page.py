@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QGridLayout
 
 from designer.rules.book.entries import Weapon
-from designer.rules.styles.guidance import weapons_advice
+from designer.rules.styles.guidance import advise_on_weapons
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, heading, label
 from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
@@ -38,7 +38,7 @@ class WeaponsPage(WizardPage):
     def refresh(self) -> None:
         super().refresh()
         self.die.refresh()
-        self.advice.setText(weapons_advice(self.draft.book, self.draft.style))
+        self.advice.setText(advise_on_weapons(self.draft.book, self.draft.style))
         for weapon_id, tile in self.tiles.items():
             tile.setChecked(weapon_id in self.draft.style.weapons)
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from designer.printing.style_card import style_card
+from designer.printing.style_card import lay_out_style_card
 from designer.rules import Style, finish_style, with_entries
 from designer.rules.characters.house_marks import used_entries
-from designer.rules.styles.guidance import finish_with_rolls, what_finishing_did, why_unfinished
+from designer.rules.styles.guidance import describe_finishing, tidy_draft, why_unfinished
 from designer.rules.words import shorten
 from designer.ui.menus import shortcuts
 from designer.ui.text_size import em
@@ -19,7 +19,7 @@ from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import Pages, column, follow_in_tab_order, row
+from designer.ui.widgets.layouts import PageStack, column, follow_in_tab_order, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.wizard.choice_pages import FormPage, MethodPage
@@ -55,7 +55,7 @@ class Wizard(LargeDialog):
         self._workspace = workspace
         self._drafts = workspace.drafts
         self._pages: dict[str, WizardPage] = {}
-        self._page_stack = Pages()
+        self._page_stack = PageStack()
         self._shown_signs: dict[str, str] = {}
 
         self.steps = {name: self._make_step_button(name) for name in STEPS}
@@ -102,7 +102,7 @@ class Wizard(LargeDialog):
 
     def accept(self) -> None:
         if not self._obstacle:
-            self.designed.emit(finish_with_rolls(self.draft.book, self.draft.style))
+            self.designed.emit(tidy_draft(self.draft.book, self.draft.style))
             super().accept()
 
     def reject(self) -> None:
@@ -180,7 +180,7 @@ class Wizard(LargeDialog):
         draft.change("Finish it for me", finish_style(draft.book, draft.rng, before))
         if draft.step != "maneuvers":
             draft.go_to("review")
-        self.status.setText(what_finishing_did(draft.book, before, draft.style))
+        self.status.setText(describe_finishing(draft.book, before, draft.style))
 
     def _show_step(self) -> None:
         self._page_stack.setCurrentWidget(self.page)
@@ -189,7 +189,9 @@ class Wizard(LargeDialog):
 
     def _refresh(self) -> None:
         self.page.refresh()
-        self.card.show_faces(style_card(self.draft.book, self.draft.style, INDEX_CARD, draft=True))
+        self.card.show_faces(
+            lay_out_style_card(self.draft.book, self.draft.style, INDEX_CARD, draft=True)
+        )
         self._refresh_steps()
         self._refresh_buttons()
 

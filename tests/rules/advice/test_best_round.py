@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.rules import Aim, Fighter, Foe, RuleError, Scenario, best_round, round_odds
-from designer.rules.advice.best_round import advise, slot_changes, turning_points
+from designer.rules.advice.best_round import advise, find_turning_points, weigh_slot_choices
 from designer.rules.combat.odds.exact import plan_odds
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.scenario import matchup_of
@@ -85,12 +85,12 @@ def test_the_ac_at_which_the_advice_changes():
     plan = ("attack", "attack", "circle-kick")
     scenario = karateka("circle-kick", foe=Foe(2, "3", "L"), plan=plan)
     assert best_round(BOOK, scenario).best.plan == ("circle-kick", "attack", "circle-kick")
-    turns = turning_points(BOOK, replace(scenario, plan=("circle-kick", *plan[1:])), Aim())
+    turns = find_turning_points(BOOK, replace(scenario, plan=("circle-kick", *plan[1:])), Aim())
     assert turns == {6: ("circle-kick",) * 3}
 
 
 def test_what_each_choice_would_change():
-    changes = slot_changes(BOOK, karateka("circle-kick", "eagle-claw"), {}, (0, 2), Aim())
+    changes = weigh_slot_choices(BOOK, karateka("circle-kick", "eagle-claw"), {}, (0, 2), Aim())
     assert changes == pytest.approx({"attack": 0, "circle-kick": 1.75, "eagle-claw": 8.25 - 5.25})
 
 

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from designer.rules import Goal, Stats, Style, is_legal
-from designer.rules.advice.gains import learning_gains
+from designer.rules.advice.gains import find_learning_gains
 from designer.rules.advice.remarks import find_outclassed, list_unmeasured
-from designer.rules.advice.rivals import rival_schools
-from designer.rules.advice.strength import damage_curves, style_strength
-from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, made_to_order
+from designer.rules.advice.rivals import roll_rival_schools
+from designer.rules.advice.strength import damage_curves, measure_strength
+from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, make_to_order
 from designer.rules.advice.yardstick import Yardstick
 from tests.samples import student
 
@@ -22,7 +22,7 @@ def stated(attacks, *maneuvers, armor_class=8):
 
 
 def test_the_figures(book):
-    found = style_strength(book, stated(1, "great-throw", "stunning-touch", "ironskin"), OGRE)
+    found = measure_strength(book, stated(1, "great-throw", "stunning-touch", "ironskin"), OGRE)
     assert (found.damage.value, found.damage.plan) == (pytest.approx(10.5 / 2), "Great Throw")
     assert found.damage.risk == 0.5
     assert found.disabling.value == pytest.approx(0.5 * 12 / 20)
@@ -33,18 +33,18 @@ def test_the_figures(book):
 def test_a_student_knows_only_what_its_level_allows(book):
     # A fighter's first level brings two slots for one style: the style itself, and one maneuver.
     style = stated(1, "feint", "great-throw")
-    assert style_strength(book, style, replace(OGRE, level=1)).damage.plan == "Basic attack"
-    assert style_strength(book, style, replace(OGRE, level=2)).damage.plan == "Great Throw"
+    assert measure_strength(book, style, replace(OGRE, level=1)).damage.plan == "Basic attack"
+    assert measure_strength(book, style, replace(OGRE, level=2)).damage.plan == "Great Throw"
 
 
 def test_a_weapon_is_used_if_it_does_more(book):
     style = replace(stated(2), weapons=("tetsubo",))
-    assert style_strength(book, style, OGRE).damage.value == pytest.approx(4.5)
+    assert measure_strength(book, style, OGRE).damage.value == pytest.approx(4.5)
 
 
 def test_a_fractional_rate_is_averaged(book):
     seventh = replace(OGRE, level=7, rules="myworld")
-    assert style_strength(book, stated(2), seventh).damage.value == pytest.approx(3 * 0.6 * 3.5)
+    assert measure_strength(book, stated(2), seventh).damage.value == pytest.approx(3 * 0.6 * 3.5)
 
 
 def test_the_curves(book):
@@ -64,7 +64,9 @@ def test_the_remarks(book):
 
 
 def test_what_learning_adds(book):
-    gains = learning_gains(book, student("fighter", 5, "karate", learned=[(1, "karate")]), OGRE)
+    gains = find_learning_gains(
+        book, student("fighter", 5, "karate", learned=[(1, "karate")]), OGRE
+    )
     assert gains[Goal("karate", "iron-fist")].damage == pytest.approx(3 * 0.5 * 2)
     assert "doesn't show" in str(gains[Goal("karate", "meditation")])
 
@@ -72,7 +74,7 @@ def test_what_learning_adds(book):
 @pytest.mark.parametrize("leaning", LEANINGS)
 def test_every_offer_meets_every_wish(book, leaning):
     wishes = Wishes(leaning=leaning, weapons=("sai",), without_maneuvers=("feint", "fall"))
-    offers = made_to_order(book, Random(1), wishes).offers
+    offers = make_to_order(book, Random(1), wishes).offers
     assert (
         len({(offer.style.form, offer.style.method, offer.style.maneuvers) for offer in offers})
         == 5
@@ -86,11 +88,11 @@ def test_every_offer_meets_every_wish(book, leaning):
 
 
 def test_a_grappler_about_as_strong_as_jujutsu(book):
-    model = style_strength(book, book.styles["jujutsu"])
+    model = measure_strength(book, book.styles["jujutsu"])
     wishes = Wishes(leaning="grappler", as_strong_as=book.styles["jujutsu"])
-    offers = made_to_order(book, Random(1), wishes).offers
+    offers = make_to_order(book, Random(1), wishes).offers
     assert len(offers) == 5
-    for found in (style_strength(book, offer.style) for offer in offers):
+    for found in (measure_strength(book, offer.style) for offer in offers):
         assert abs(found.damage.value / model.damage.value - 1) <= 0.15
         assert abs(found.armor_class - 7) <= 1
 
@@ -102,17 +104,17 @@ def test_wishes_that_clash_name_the_one_to_drop(book):
         maneuvers=("slow-resistance",),
         without_maneuvers=("levitation", "ironskin", "blind-fighting"),
     )
-    order = made_to_order(book, Random(1), wishes)
+    order = make_to_order(book, Random(1), wishes)
     assert order.offers == ()
     assert "to be avoided" in order.why_none
     assert "the Kick method" in dict(order.ways_out)
     for _, rest in order.ways_out:
-        assert made_to_order(book, Random(2), rest, count=1).offers
+        assert make_to_order(book, Random(2), rest, count=1).offers
 
 
 def test_rival_schools_differ(book):
     library = list(book.styles.values())
-    schools = rival_schools(book, Random(3), 6, library)
+    schools = roll_rival_schools(book, Random(3), 6, library)
     for field in ("name", "master", "method"):
         assert len({getattr(school, field) for school in schools}) == 6
     assert all(is_legal(book, school) for school in schools)

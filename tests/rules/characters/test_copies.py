@@ -79,10 +79,10 @@ def test_a_changed_or_deleted_style_is_shown_and_left_alone(book):
 
 def test_combining(book):
     master = adept("samurai", 12, "karate", "kung-fu")
-    style = combining.combined_style(book, master, "Two Rivers", ["karate", "kung-fu"], PARTS)
+    style = combining.combine_styles(book, master, "Two Rivers", ["karate", "kung-fu"], PARTS)
     assert style_numbers(book, style).summary == "AC 6, 3 attacks, 1d6, Hand"
     assert len(style.maneuvers) == 6 + 8 - 2
-    founder = combining.create_combined_style(master, replace(style, id="two"))
+    founder = combining.create_style(master, replace(style, id="two"))
     assert (Ledger(book, founder).spent(12), founder.style_in_use) == (0, "two")
     gapped = replace(style.dropping("flying-kick", "crushing-blow", "locking-block"), id="two")
     assert is_legal(book, gapped)
@@ -96,7 +96,7 @@ def test_combining_says_what_is_missing(book):
         master, lessons=tuple(each for each in master.lessons if each.subject != "ironskin")
     )
     with pytest.raises(RuleError, match="Missing: Ironskin of Kung-Fu"):
-        combining.combined_style(book, short, "Two Rivers", ["karate", "kung-fu"], PARTS)
+        combining.combine_styles(book, short, "Two Rivers", ["karate", "kung-fu"], PARTS)
     assert "a second style" in combining.why_not_combined(book, adept("monk", 9, "karate"))
 
 
@@ -122,8 +122,8 @@ def test_a_secret_marked_since_in_the_library_is_hidden_too(book):
 
 def test_a_combined_style_cannot_come_before_its_parts(book):
     master = adept("samurai", 12, "karate", "kung-fu")
-    style = combining.combined_style(book, master, "Two Rivers", ["karate", "kung-fu"], PARTS)
-    founder = combining.create_combined_style(master, replace(style, id="two"))
+    style = combining.combine_styles(book, master, "Two Rivers", ["karate", "kung-fu"], PARTS)
+    founder = combining.create_style(master, replace(style, id="two"))
     short = replace(
         founder, lessons=tuple(each for each in founder.lessons if each.subject != "ironskin")
     )

@@ -9,7 +9,7 @@ from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     at_level,
     learn,
-    other_lesson,
+    make_other_lesson,
     why_not,
     without_style,
 )
@@ -139,5 +139,5 @@ def test_a_master_knows_the_whole_style_and_has_students(book):
 def test_two_other_lessons_of_one_name_both_count(book):
     character = student("bushi", 1)
     for slots in (2, 1):
-        character = learn(book, character, [other_lesson(character, "", slots)])
+        character = learn(book, character, [make_other_lesson(character, "", slots)])
     assert Ledger(book, character).spent(1) == 3

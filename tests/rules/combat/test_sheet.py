@@ -6,7 +6,7 @@ from designer.rules import Abilities, Lesson, Style
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rolls import number_to_hit
 from designer.rules.combat.sheet import fighter_of, sheet_figures
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 from tests.samples import adept, with_options
 
 FORK = Style("Fork", "hard", "weapon", ("sai",), ("weapon-catch",), id="fork")
@@ -19,7 +19,7 @@ def numbers(book, character, rules="book"):
 
 def text(book, character, maneuver):
     figures = Profile(book, fighter_of(book, character)).figures
-    return describe(book, book.maneuvers[maneuver], figures)
+    return describe_maneuver(book, book.maneuvers[maneuver], figures)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from designer.rules import Dice
 from designer.rules.combat.fighter import style_figures
 from designer.rules.combat.figures import BlowDice
-from designer.rules.text.describe import describe
+from designer.rules.text.describe import describe_maneuver
 from tests.samples import IRON_CRANE
 
 # The figures that the rules give for each maneuver.
@@ -45,7 +45,7 @@ FIGURES = {
 
 
 def write_whole_text(book, maneuver, figures):
-    text = describe(book, book.maneuvers[maneuver], figures)
+    text = describe_maneuver(book, book.maneuvers[maneuver], figures)
     return " ".join(str(part) for part in vars(text).values())
 
 

@@ -50,7 +50,7 @@ def make_duelist(book: Rulebook, entry: SideEntry, rules: str) -> Duelist:
     return replace(duelist, tactics=tuple(each for each in entry.tactics if each in usable))
 
 
-def as_tuned(book: Rulebook, duelist: Duelist) -> Character | Foe:
+def tune_duelist(book: Rulebook, duelist: Duelist) -> Character | Foe:
     """Return the character or monster of an entry's duelist, with the hit points it fights with."""
     assert isinstance(duelist.who, Character | Foe)
     return replace(duelist.who, hit_points=hit_points_of(book, duelist))
@@ -60,7 +60,7 @@ def join_fight(live: LiveFight, duel: Duel) -> None:
     """Put both sides of a settled duel into a fight, with their chosen styles and weapons."""
     for side, duelists in enumerate(duel.sides):
         for duelist in duelists:
-            dm.join(live, as_tuned(live.book, duelist), side, duelist.count)
+            dm.join(live, tune_duelist(live.book, duelist), side, duelist.count)
 
 
 def arms_in_use(who: object) -> Arms | None:

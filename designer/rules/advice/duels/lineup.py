@@ -108,7 +108,7 @@ class Recruiter:
 
 
 def enlist_duelist(book: Rulebook, duelist: Duelist, combatant_id: str, rules: str) -> Combatant:
-    return enlist(book, armed_for(book, duelist), combatant_id, rules)
+    return enlist(book, arm_duelist(book, duelist), combatant_id, rules)
 
 
 def require_playable(book: Rulebook, duel: Duel) -> None:
@@ -136,7 +136,7 @@ def tactics_open_to(combatant: Combatant) -> dict[str, str]:
     return names
 
 
-def armed_for(book: Rulebook, duelist: Duelist) -> Fighter | Foe:
+def arm_duelist(book: Rulebook, duelist: Duelist) -> Fighter | Foe:
     """A maneuver such as Steel Cloth, named in the tactics, puts its weapon in hand."""
     who = as_fought(book, duelist.who)
     wielded = list(made_weapons(book, duelist.tactics or ()))

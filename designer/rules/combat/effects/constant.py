@@ -46,7 +46,7 @@ class SoftFall(ConstantKind):
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         traits.softens_falls = True
 
-    def describe_feat(self, effect: Effect, save: str) -> str:
+    def describe_standing_ability(self, effect: Effect, save: str) -> str:
         falls = []
         for feet in _HEIGHTS_SHOWN:
             if blow := damage_of_fall(feet):
@@ -60,7 +60,7 @@ class DodgeMissiles(ConstantKind):
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
         return SpecialSave(maneuver.name, needs_to_act=True)
 
-    def describe_feat(self, effect: Effect, save: str) -> str:
+    def describe_standing_ability(self, effect: Effect, save: str) -> str:
         return f"Dodges each missile that is seen coming {save}."
 
 
@@ -73,14 +73,14 @@ class MentalSave(ConstantKind):
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
         return SpecialSave(maneuver.name, effect.amount)
 
-    def describe_feat(self, effect: Effect, save: str) -> str:
+    def describe_standing_ability(self, effect: Effect, save: str) -> str:
         bonus = f"{effect.amount:+} on saves against mental attacks."
         return f"{bonus} Resists one that paralyzes {save}."
 
 
 class SlowImmunity(ConstantKind):
     example = Effect("slow-immunity")
-    is_feat = True
+    is_standing_ability = True
 
 
 class Meditate(EffectKind):
@@ -89,7 +89,7 @@ class Meditate(EffectKind):
     example = Effect("meditate", 2)
     costs = ("rest",)
 
-    def describe_feat(self, effect: Effect, save: str) -> str:
+    def describe_standing_ability(self, effect: Effect, save: str) -> str:
         if not effect.amount:
             return ""
         hours = f"{_HOURS_OF_SLEEP / effect.amount:g} unbroken hours"

@@ -73,19 +73,19 @@ class HardHands(EffectKind):
 class BreakWood(EffectKind):
     example = Effect("break-wood", distance=Measure("inch", per_level=Fraction(1, 2)))
     breaks_objects = True
-    is_feat = True
+    is_standing_ability = True
 
 
 class BreakStone(EffectKind):
     example = Effect("break-stone", distance=Measure("inch", per_level=Fraction(1, 4)))
     breaks_objects = True
-    is_feat = True
+    is_standing_ability = True
 
 
 class CrushObjects(EffectKind):
     example = Effect("crush-objects")
     breaks_objects = True
-    is_feat = True
+    is_standing_ability = True
 
 
 class BreakWeapon(EffectKind):
@@ -107,7 +107,7 @@ class Wield(EffectKind):
     example = Effect("wield", weapon="spear")
     costs = ("free",)
     is_measured = True
-    is_feat = True
+    is_standing_ability = True
 
     def weapon_made(self, effect: Effect) -> str:
         return effect.weapon

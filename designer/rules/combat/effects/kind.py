@@ -45,7 +45,7 @@ class EffectKind:
     # It has a worth beyond the round, so that nothing can be said to beat it.
     outlasts_round = False
     # Its own sentence has a figure that is wanted outside a round of blows.
-    is_feat = False
+    is_standing_ability = False
 
     def why_unplayable(self, effect: Effect) -> str:
         """Return what is wrong with the effect's own fields, or nothing."""
@@ -65,7 +65,7 @@ class EffectKind:
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave | None:
         return None
 
-    def describe_feat(self, effect: Effect, save: str) -> str:
+    def describe_standing_ability(self, effect: Effect, save: str) -> str:
         """Return what it does outside a round. `save` is like "on 11 or more (50%)"."""
         return ""
 

@@ -79,7 +79,7 @@ class Leap(EffectKind):
     example = Effect("leap", 4, distance=Measure("foot", Dice(constant=3), Fraction(1)))
     needs_legs = True
     outlasts_round = True
-    is_feat = True
+    is_standing_ability = True
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         traits.leaps = True
@@ -117,7 +117,7 @@ class Speed(EffectKind):
 
     example = Effect("speed", duration=measure("5", "round"))
     costs = ("free",)
-    is_feat = True
+    is_standing_ability = True
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         traits.speed = traits.speed or maneuver
@@ -127,7 +127,7 @@ class Levitate(EffectKind):
     example = Effect("levitate", distance=measure("5", "foot"))
     leaves = (CONCENTRATING, LEVITATING)
     outlasts_round = True
-    is_feat = True
+    is_standing_ability = True
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         maneuver = clash.action.maneuver

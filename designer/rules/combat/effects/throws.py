@@ -77,7 +77,7 @@ class StandFirm(ConstantKind):
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
         return SpecialSave(maneuver.name)
 
-    def describe_feat(self, effect: Effect, save: str) -> str:
+    def describe_standing_ability(self, effect: Effect, save: str) -> str:
         return f"Stays in place, when pushed, lifted or thrown, {save}."
 
     def answer(self, effect: Effect, maneuver: Maneuver, clash: Clash) -> bool:

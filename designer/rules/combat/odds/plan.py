@@ -78,7 +78,7 @@ def why_not_planned(
     return why_not_today(action.daily_uses, action.maneuver_id, used)
 
 
-def unplanned(matchup: Matchup, spent: Spent) -> Half:
+def list_unplanned(matchup: Matchup, spent: Spent) -> Half:
     """Return the rest of a half: the weapon up to its limit, and then basic attacks."""
     left = matchup.count.total - spent.attacks
     armed = min(left, matchup.count.weapon - spent.armed)
@@ -112,7 +112,7 @@ def lay_out(matchup: Matchup, plan: Sequence[str]) -> list[Half]:
         spent = spend(spent, action)
     while len(halves) < matchup.halves:
         halves.append([])
-    return [(*half, *unplanned(matchup, spent_by(half))) for half in halves]
+    return [(*half, *list_unplanned(matchup, spent_by(half))) for half in halves]
 
 
 def is_full(matchup: Matchup, spent: Spent) -> bool:

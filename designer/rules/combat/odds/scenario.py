@@ -71,7 +71,7 @@ def round_attacks(book: Rulebook, scenario: Scenario) -> Count:
     return minute_count(Profile(book, scenario.attacker), used, scenario.minutes)
 
 
-def every_count(book: Rulebook, scenario: Scenario) -> dict[str, Count]:
+def count_by_rule_set(book: Rulebook, scenario: Scenario) -> dict[str, Count]:
     return {rules: round_attacks(book, replace(scenario, rules=rules)) for rules in RULE_SETS}
 
 

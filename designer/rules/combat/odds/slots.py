@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from designer.rules.combat.action import Action
 from designer.rules.combat.attack import spend
 from designer.rules.combat.odds.matchup import Matchup
-from designer.rules.combat.odds.plan import is_full, lay_out, spent_by, unplanned, why_not_planned
+from designer.rules.combat.odds.plan import (
+    is_full,
+    lay_out,
+    list_unplanned,
+    spent_by,
+    why_not_planned,
+)
 from designer.rules.combat.state import Spent
 
 # A half of the round, and an attack within it.
@@ -36,7 +42,7 @@ def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
                 reason = why_not_planned(matchup, halves, action, spent)
                 refusal = f"{action.name}: {reason}" if reason else ""
             if action is None or refusal:
-                action = unplanned(matchup, spent)[0]
+                action = list_unplanned(matchup, spent)[0]
             halves[-1].append(action)
             spent = spend(spent, action)
             slots.append(Slot(place, action, refusal))

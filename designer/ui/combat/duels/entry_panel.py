@@ -13,7 +13,7 @@ from designer.rules.advice.duels.duel import (
     title_of,
     ways_to_arm,
 )
-from designer.rules.advice.duels.entries import SideEntry, Student, arms_in_use, as_tuned
+from designer.rules.advice.duels.entries import SideEntry, Student, arms_in_use, tune_duelist
 from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
 from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
@@ -157,4 +157,4 @@ class EntryPanel(QWidget):
         self._workspace.announced.emit(f"{name} is saved with your characters.")
 
     def _make_tuned_copy(self) -> Character | Foe:
-        return as_tuned(self._workspace.book, self._duelist)
+        return tune_duelist(self._workspace.book, self._duelist)

@@ -36,7 +36,7 @@ class RoundsPlot(Plot):
             self.title = f"It takes {odds.rounds:.1f} rounds on average."
         self.pick(None)
 
-    def reading(self, x: int) -> str:
+    def describe_point(self, x: int) -> str:
         exactly = whole_percent(self._chances.get(x, 0))
         over = whole_percent(self._over_by(x))
         return f"{exactly} of bouts take {count_noun(x, 'round')}, and {over} are over by then."
@@ -47,7 +47,7 @@ class RoundsPlot(Plot):
     def draw(self, painter: QPainter) -> None:
         width = min(0.8 * self.area.width() / len(self.xs), em(3))
         for rounds in self.xs:
-            tip = self.at(rounds, self._chances.get(rounds, 0))
+            tip = self.point_of(rounds, self._chances.get(rounds, 0))
             bar = QRectF(tip.x() - width / 2, tip.y(), width, self.area.bottom() - tip.y())
             painter.fillRect(bar, QColor(theme().text if rounds == self.picked else theme().edge))
 

@@ -16,7 +16,7 @@ from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.fight.table_dice import typed_rolls
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step
-from designer.rules.text.turn import turn_heading
+from designer.rules.text.turn import write_turn_heading
 from tests.rules.strategies import BOOK
 from tests.samples import adept
 
@@ -124,7 +124,7 @@ class Table:
         return self.take(step, *rolls)
 
     def heading(self):
-        return turn_heading(self.live, self._target(None))
+        return write_turn_heading(self.live, self._target(None))
 
     def troubles(self, who):
         words = ConditionWords(self.book, self.fight.names)
