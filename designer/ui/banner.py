@@ -35,7 +35,7 @@ class Banner(QFrame):
         with_role(self, "banner")
         self._screens = screens
         self._workspace = screens.workspace
-        self._library = screens.workspace.own_library
+        self._library = screens.workspace.library
         self._unreadable_dismissed = 0
         self._notices: list[Notice] = []
         self._shown = _NOTHING

@@ -1,13 +1,13 @@
 """A collection of the library as the window sees it: with signals, and with undo."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Generic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
 
 from designer.storage.collection import Collection
-from designer.storage.file_folder import FileFolder, Format, T
+from designer.storage.file_folder import Format, T
 
 # Each step holds what it replaced, so a history with no end would grow all evening.
 UNDO_STEPS = 500
@@ -49,16 +49,6 @@ class Store(QObject, Generic[T]):
 
     def titles(self) -> dict[str, str]:
         return self.collection.list_titles()
-
-    @property
-    def shelf(self) -> FileFolder[T]:
-        return self.collection.files
-
-    def adopted(self, things: Iterable[T]) -> list[T]:
-        return self.collection.give_free_ids(things)
-
-    def copy_of(self, thing: T) -> T:
-        return self.collection.make_copy(thing)
 
     def _load_a_slice(self) -> None:
         self.collection.load_for(_SECONDS_FOR_A_SLICE)

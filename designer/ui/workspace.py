@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.rules import Character, HouseRules, Rulebook, Style
+from designer.rules import Character, HouseRules, Rulebook
 from designer.rules.combat.rule_sets import BOOK, RULE_SETS
 from designer.storage.library import Library
 from designer.storage.settings import Settings
@@ -43,8 +43,7 @@ class Workspace(QObject):
 
     def __init__(self, library: Library, settings: Settings, rng: Random | None = None) -> None:
         super().__init__()
-        self.own_library = library
-        self.library = library.folder
+        self.library = library
         self.settings = settings
         self.rng = rng or Random()
         self.printed = library.printed
@@ -59,15 +58,15 @@ class Workspace(QObject):
     # The library opens these three only when they are asked for, to keep the start quick.
     @cached_property
     def characters(self) -> Store[Character]:
-        return Store(self.own_library.characters)
+        return Store(self.library.characters)
 
     @cached_property
     def foes(self) -> "Store[Foe]":
-        return Store(self.own_library.foes)
+        return Store(self.library.foes)
 
     @cached_property
     def fights(self) -> "Store[Fight]":
-        return Store(self.own_library.fights)
+        return Store(self.library.fights)
 
     @property
     def stores(self) -> list[Store[Any]]:
@@ -75,11 +74,11 @@ class Workspace(QObject):
 
     @property
     def book(self) -> Rulebook:
-        return self.own_library.book
+        return self.library.book
 
     @property
     def house(self) -> HouseRules | None:
-        return self.own_library.house
+        return self.library.house
 
     @property
     def rule_set(self) -> str:
@@ -101,7 +100,7 @@ class Workspace(QObject):
     def close(self) -> None:
         self.worker.stop()
         self.duel_worker.stop()
-        self.own_library.close()
+        self.library.close()
 
     def choose_rule_set(self, rules: str) -> None:
         self.settings.set("rule-set", rules)
@@ -109,16 +108,3 @@ class Workspace(QObject):
 
     def weigh_styles_for(self, class_id: str) -> None:
         self.settings.set("yardstick", replace(self.yardstick, character_class=class_id))
-
-    @property
-    def carriers(self) -> list[Style | Character]:
-        return self.own_library.styles_and_characters
-
-    def book_under(self, house: HouseRules | None) -> Rulebook:
-        return self.own_library.make_book_under(house)
-
-    def follow_house(self) -> None:
-        self.own_library.put_in_force(self.own_library.house_id)
-
-    def carried(self, thing: Any) -> Any:
-        return self.own_library.attach_entries(thing)

@@ -131,7 +131,7 @@ class CombatScreen(Screen):
         workspace = self.workspace
         for thing in things:
             store: Store[Any] = workspace.foes if isinstance(thing, Foe) else workspace.fights
-            (copy,) = store.adopted([thing])
+            (copy,) = store.collection.give_free_ids([thing])
             if isinstance(copy, Fight):
                 self.show_page(FIGHT)
                 self.open_fight.open(copy.id)

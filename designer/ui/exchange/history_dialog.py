@@ -44,9 +44,11 @@ class HistoryDialog(SmallDialog):
     ) -> None:
         super().__init__(parent, "Trash and earlier versions", "Restore")
         self._workspace = workspace
-        self._stores = {store.shelf.kind.plural: store for store in workspace.stores}
+        self._stores = {store.kind.plural: store for store in workspace.stores}
         self._kept_files = [
-            kept for kept in everything_kept(workspace.library) if kept.plural in self._stores
+            kept
+            for kept in everything_kept(workspace.library.folder)
+            if kept.plural in self._stores
         ]
         self._listed: list[_Version] = []
         self.where = DropDown("Show", {True: "The trash", False: "Earlier versions"})
@@ -90,7 +92,7 @@ class HistoryDialog(SmallDialog):
             return None
         store = self._stores[kept.plural]
         try:
-            thing = read_document(kept.path, store.shelf.kind.from_json)
+            thing = read_document(kept.path, store.kind.from_json)
         except FileError:
             return None
         if wanted not in fold_text(f"{thing.title} {kept.path.name}"):
@@ -101,7 +103,7 @@ class HistoryDialog(SmallDialog):
 
     def _add_row(self, kept: Kept, version: _Version) -> None:
         self._listed.append(version)
-        noun = version.store.shelf.kind.noun.replace("-", " ")
+        noun = version.store.kind.noun.replace("-", " ")
         moment = QDateTime.fromSecsSinceEpoch(int(kept.when))
         when = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
         QTreeWidgetItem(self.list, [shorten(version.thing.title), noun, when])

@@ -35,7 +35,7 @@ class Importer:
         self._screens = screens
         self._window = screens.window()
         self._workspace = screens.workspace
-        self._library = screens.workspace.own_library
+        self._library = screens.workspace.library
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """Add a copy of each to the library, and name those that can't be read."""

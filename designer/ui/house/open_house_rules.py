@@ -25,11 +25,10 @@ class _SwitchRules(QUndoCommand):
         self._other_id = house_id
 
     def redo(self) -> None:
-        settings = self._workspace.settings
+        library = self._workspace.library
         wanted_id = self._other_id
-        self._other_id = settings.get("house-rules", "")
-        settings.set("house-rules", wanted_id)
-        self._workspace.follow_house()
+        self._other_id = library.house_id
+        library.put_in_force(wanted_id)
 
     def undo(self) -> None:
         self.redo()
@@ -97,8 +96,10 @@ class OpenHouseRules:
         workspace = self._workspace
         for store in workspace.stores:
             store.finish_loading()
-        new_book = workspace.book_under(house)
-        impact = describe_impact(workspace.book, new_book, workspace.carriers, workspace.rule_set)
+        new_book = workspace.library.make_book_under(house)
+        impact = describe_impact(
+            workspace.book, new_book, workspace.library.styles_and_characters, workspace.rule_set
+        )
         return list(impact)
 
     def _confirm(self, affected: list[tuple[Style | Character, str]], verb: str) -> bool:

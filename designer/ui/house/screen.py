@@ -97,7 +97,7 @@ class HouseScreen(Screen):
 
     def save_as(self) -> None:
         house = self.open_rules.house
-        document = self.workspace.houses.shelf.kind.to_json(house)
+        document = self.workspace.houses.kind.to_json(house)
         save_document(self, self.workspace, file_stem(house.name), document)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -98,7 +98,7 @@ class StylesScreen(StoreScreen[Style]):
     def edit(self, step: str = _REVIEW_STEP) -> None:
         if style := self.current:
             is_built_in = style.id in self.store.built_in
-            self.open_wizard(self.store.copy_of(style) if is_built_in else style, step)
+            self.open_wizard(self.store.collection.make_copy(style) if is_built_in else style, step)
 
     def open_wizard(self, style: Style, step: str, *, is_recovered: bool = False) -> None:
         from designer.ui.wizard.wizard import Wizard

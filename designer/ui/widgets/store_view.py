@@ -168,7 +168,7 @@ class StoreView(QTableView, Generic[T]):
             if path in paths:
                 path = path.with_stem(f"{path.stem}-{len(paths)}")
             paths.append(path)
-            write_document(path, self.rows.store.shelf.kind.to_json(thing))
+            write_document(path, self.rows.store.kind.to_json(thing))
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         return data

@@ -161,7 +161,7 @@ class Wizard(LargeDialog):
             self._autosave_timer.start()
 
     def _save_draft(self) -> None:
-        self._drafts.keep(self._workspace.carried(self.draft.style))
+        self._drafts.keep(self._workspace.library.attach_entries(self.draft.style))
 
     def _drop_draft(self) -> None:
         self._autosave_timer.stop()
