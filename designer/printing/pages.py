@@ -100,7 +100,7 @@ def describe_missing_glyphs(pieces: Iterable[Piece]) -> str:
     used_in: dict[str, str] = {}
     for piece in pieces:
         for character in find_undrawable(piece.words):
-            used_in[character] = piece.name
+            used_in.setdefault(character, piece.name)
     if not used_in:
         return ""
     characters = list(used_in)

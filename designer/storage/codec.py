@@ -12,7 +12,7 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError
+from designer.rules.errors import InputError, quote_input
 from designer.storage.documents import Document, plain_key
 from designer.storage.errors import NewerFormatError
 from designer.storage.simple_values import read_simple_value, require_type
@@ -192,7 +192,7 @@ def _is_ready(value: object, kinds: tuple[Any, ...]) -> bool:
 
 def _read_number_key(key: str) -> int:
     if not (key.isascii() and key.isdigit() and len(key) <= _MOST_DIGITS_IN_A_KEY):
-        raise InputError(f'"{key[:40]}" is not a whole number.')
+        raise InputError(f"{quote_input(key)} is not a whole number.")
     return int(key)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from designer.rules import Fighter, Foe, InputError, Rulebook, with_entries
 from designer.rules.book.classes import require_class
+from designer.rules.errors import quote_input
 from designer.rules.words import as_id
 from designer.storage.documents import Document, plain_key
 from designer.storage.style_file import WITH_STYLES
@@ -19,7 +20,7 @@ def read_fighter(book: Rulebook, keys: Document, where: str) -> Fighter:
     known = _read_maneuvers(book, fighter.known)
     weapon = as_id(fighter.weapon)
     if weapon and weapon not in book.weapons and weapon not in known:
-        raise InputError(f'The rules have no weapon called "{weapon[:40]}".')
+        raise InputError(f"The rules have no weapon called {quote_input(weapon)}.")
     return replace(fighter, character_class=first, second_class=second, weapon=weapon, known=known)
 
 
@@ -35,5 +36,5 @@ def read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
 def _read_maneuvers(book: Rulebook, names: tuple[str, ...]) -> tuple[str, ...]:
     for name in names:
         if not book.find_maneuver(as_id(name)):
-            raise InputError(f'The rules have no maneuver called "{name[:40]}".')
+            raise InputError(f"The rules have no maneuver called {quote_input(name)}.")
     return tuple(map(as_id, names))

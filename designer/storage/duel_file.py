@@ -14,6 +14,7 @@ from designer.rules import (
     standard_rulebook,
 )
 from designer.rules.advice.duels.duel import MOST_COMBATANTS
+from designer.rules.errors import quote_input
 from designer.rules.words import as_id, join_words
 from designer.storage.character_file import character_from_json
 from designer.storage.codec import PLAIN
@@ -54,7 +55,7 @@ def _read_duelist(book: Rulebook, entry: object, where: str) -> Duelist:
     for key in keys:
         if key not in _ENTRY_KEYS:
             choices = join_words(_ENTRY_KEYS, "or")
-            raise InputError(f'In "{where}": The key "{key[:40]}" is not one of {choices}.')
+            raise InputError(f'In "{where}": The key {quote_input(key)} is not one of {choices}.')
     who = _read_who(book, keys, where)
     hit_points = None
     if "hit_points" in keys:

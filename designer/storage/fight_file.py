@@ -9,6 +9,7 @@ from designer.rules.combat.effects import CONDITION_KINDS, HOLD_KINDS
 from designer.rules.combat.fight.order import Turn
 from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Participant
 from designer.rules.combat.state import Condition, Hold, Spent, State
+from designer.rules.errors import quote_input
 from designer.rules.extra import Extra
 from designer.rules.identity_cache import cache_by_identity
 from designer.storage.documents import Document, add_envelope, open_envelope, version_of
@@ -154,7 +155,9 @@ def _read_states(standings: Mapping[str, StandingRecord], round_number: int) -> 
             if isinstance(lasting, Condition):
                 states[key] = states[key].with_condition(lasting)
             elif lasting.holder not in states or lasting.holder == key:
-                raise InputError(f'The holder "{record.by[:40]}" is not another of the combatants.')
+                raise InputError(
+                    f"The holder {quote_input(record.by)} is not another of the combatants."
+                )
             else:
                 states[key] = states[key].with_hold(lasting)
                 states[lasting.holder] = states[lasting.holder].with_hold(lasting)
@@ -168,7 +171,7 @@ def _read_condition(record: ConditionRecord, who: str, round_number: int) -> Con
         return Hold(HOLD_KINDS[record.kind], record.by, who, record.subject, *shared)
     if record.kind in CONDITION_KINDS:
         return Condition(CONDITION_KINDS[record.kind], record.subject, *shared)
-    raise InputError(f'"{record.kind[:40]}" is not a condition.')
+    raise InputError(f"{quote_input(record.kind)} is not a condition.")
 
 
 def _write_standing(who: str, state: State, hit_points: int, round_number: int) -> StandingRecord:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError
+from designer.rules.errors import InputError, quote_input
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ def _read_dice(data: object) -> Dice:
 def _read_fraction(data: object) -> Fraction:
     text = str(data)
     if not _FRACTION.fullmatch(text.strip()):
-        raise InputError(f'"{text[:40]}" is not a number like 2 or 3/2.')
+        raise InputError(f"{quote_input(text)} is not a number like 2 or 3/2.")
     return Fraction(text)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from designer.rules import InputError, Stats, Style, standard_rulebook, with_entries
 from designer.rules.book.entries import require_colour
 from designer.rules.book.spelling import list_spellings, read_attacks, read_damage, to_id
-from designer.rules.errors import require_within
+from designer.rules.errors import quote_input, require_within
 from designer.rules.words import as_id
 from designer.storage.codec import PLAIN, Codec, OwnForm
 from designer.storage.documents import (
@@ -110,7 +110,9 @@ def _read_nested_style(data: object) -> Style:
         return style_from_json(require_type(data, dict))
     built_in = standard_rulebook().styles
     if as_id(data) not in built_in:
-        raise InputError(f'"{data[:40]}" is not one of {", ".join(built_in)}, nor a whole style.')
+        raise InputError(
+            f"{quote_input(data)} is not one of {', '.join(built_in)}, nor a whole style."
+        )
     return built_in[as_id(data)]
 
 

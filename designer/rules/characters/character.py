@@ -6,7 +6,7 @@ from designer.rules.book.classes import BONUSES, LEVELS, Abilities
 from designer.rules.book.entries import Entries
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.skills import Skills
-from designer.rules.errors import InputError, require_within
+from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.words import one_line
 
@@ -41,7 +41,7 @@ class Lesson:
 
     def __post_init__(self) -> None:
         if self.kind not in LESSON_KINDS:
-            raise InputError(f'"{self.kind[:40]}" is not one of {", ".join(LESSON_KINDS)}.')
+            raise InputError(f"{quote_input(self.kind)} is not one of {', '.join(LESSON_KINDS)}.")
         require_within("A lesson's level", self.level, LEVELS)
         require_within("A lesson's slots", self.slots, OTHER_SLOTS)
 

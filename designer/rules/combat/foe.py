@@ -8,7 +8,7 @@ from designer.rules.book.classes import step_at
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError, require_within
+from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.words import one_line
 
@@ -38,7 +38,7 @@ class HitDice:
         match = re.fullmatch(r"(?P<dice>[0-9]{1,2})(?P<plus>[+-][0-9]{1,2})?", compact)
         if not match:
             raise InputError(
-                f'"{text[:40]}" is not a number of hit dice. Write it like 0, 3 or 2+1.'
+                f"{quote_input(text)} is not a number of hit dice. Write it like 0, 3 or 2+1."
             )
         return HitDice(int(match["dice"]), int(match["plus"] or 0))
 
@@ -128,7 +128,7 @@ class Foe:
         require_within("The attacks of a routine", len(self.routine), range(STYLE_ATTACKS.stop))
         object.__setattr__(self, "size", self.size.strip().upper())
         if self.size not in SIZES:
-            raise InputError(f'The size must be S, M or L, not "{self.size[:40]}".')
+            raise InputError(f"The size must be S, M or L, not {quote_input(self.size)}.")
         HitDice.parse(self.hit_dice)
         Dice.parse(self.damage)
 

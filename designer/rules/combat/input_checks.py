@@ -9,7 +9,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import Foe, foe_weapons
 from designer.rules.combat.rule_sets import RULE_SETS
-from designer.rules.errors import InputError
+from designer.rules.errors import InputError, quote_input
 from designer.rules.words import join_words
 
 
@@ -24,7 +24,7 @@ def require_known(book: Rulebook, who: Fighter | Foe) -> None:
 def require_rule_set(rules: str) -> None:
     if rules not in RULE_SETS:
         choices = join_words(RULE_SETS, "or")
-        raise InputError(f'The rules must be {choices}, not "{rules[:40]}".')
+        raise InputError(f"The rules must be {choices}, not {quote_input(rules)}.")
 
 
 def require_numbers(profile: Profile) -> None:
@@ -36,7 +36,9 @@ def _require_known_foe(book: Rulebook, foe: Foe) -> None:
     _require_maneuvers(book, foe.known)
     if foe.weapon and foe.weapon not in foe_weapons(book):
         choices = ", ".join(weapon for weapon in foe_weapons(book) if weapon)
-        raise InputError(f'The foe\'s weapon must be one of {choices}, not "{foe.weapon[:40]}".')
+        raise InputError(
+            f"The foe's weapon must be one of {choices}, not {quote_input(foe.weapon)}."
+        )
 
 
 def _require_known_fighter(book: Rulebook, fighter: Fighter) -> None:
@@ -48,16 +50,16 @@ def _require_known_fighter(book: Rulebook, fighter: Fighter) -> None:
     _require_maneuvers(book, (each for each in fighter.known if each not in taught))
     is_listed = not fighter.weapon or fighter.weapon in book.weapons
     if not is_listed and not made_weapons(book, [fighter.weapon]):
-        raise InputError(f'The rules have no weapon called "{fighter.weapon[:40]}".')
+        raise InputError(f"The rules have no weapon called {quote_input(fighter.weapon)}.")
 
 
 def _require_class(book: Rulebook, class_id: str) -> None:
     if class_id not in book.classes:
         choices = join_words(book.classes, "or")
-        raise InputError(f'The class must be one of {choices}, not "{class_id[:40]}".')
+        raise InputError(f"The class must be one of {choices}, not {quote_input(class_id)}.")
 
 
 def _require_maneuvers(book: Rulebook, maneuver_ids: Iterable[str]) -> None:
     for maneuver_id in maneuver_ids:
         if not book.find_maneuver(maneuver_id):
-            raise InputError(f'The rules have no maneuver called "{maneuver_id[:40]}".')
+            raise InputError(f"The rules have no maneuver called {quote_input(maneuver_id)}.")

@@ -112,7 +112,7 @@ class ActingStage(QWidget):
         live = self._open_fight.live
         actor = live.fight.actor
         others = [who for who in live.fight.participants if who.id != actor.id]
-        others.sort(key=lambda who: (who.side == actor.side, who.hit_points <= 0))
+        others.sort(key=lambda who: (who.side == actor.side, not who.is_up))
         usual = live.battle.usual_target()
         choices = {who.id: _target_name(who, actor) for who in others}
         self.target.show_choices(choices, usual.id if usual else actor.id)

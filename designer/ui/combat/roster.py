@@ -132,7 +132,7 @@ class _RowPainter(QStyledItemDelegate):
         _paint_hit_point_bar(painter, inside, row.who)
         if row.troubles:
             painter.setFont(scaled_font(0.9))
-            painter.setPen(QColor(colours.error if row.who.hit_points > 0 else colours.muted))
+            painter.setPen(QColor(colours.error if row.who.is_up else colours.muted))
             below = inside.adjusted(0, em(2), 0, 0)
             painter.drawText(below, Qt.TextFlag.TextWordWrap, row.troubles)
         painter.restore()
@@ -141,7 +141,7 @@ class _RowPainter(QStyledItemDelegate):
 def _paint_name(painter: QPainter, area: QRect, row: RosterRow) -> None:
     who = row.who
     colours = theme()
-    is_up = who.hit_points > 0
+    is_up = who.is_up
     facts = f"AC {row.armor_class} · {who.hit_points}/{who.full_hit_points} hp"
     painter.setFont(scaled_font(0.95))
     painter.setPen(QColor(colours.text if is_up else colours.muted))

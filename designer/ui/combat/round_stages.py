@@ -43,7 +43,7 @@ class StyleRow:
         live = self._open_fight.live
         character = participant.character
         assert character
-        is_up = participant.hit_points > 0
+        is_up = participant.is_up
         for widget in (self.name, self.styles, self.weapons):
             widget.setVisible(is_up)
         if self._shown != (live.book, participant.name, character):
@@ -111,7 +111,7 @@ class StylesStage(QWidget):
         for artist in artists:
             style_row = self.rows[artist.id]
             style_row.refresh(artist)
-            if artist.hit_points > 0:
+            if artist.is_up:
                 outside_round_html += style_row.outside_round_html
         self.outside_round.show_markup(outside_round_html)
         self.outside_round.setVisible(bool(outside_round_html))

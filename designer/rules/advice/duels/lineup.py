@@ -23,7 +23,7 @@ from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.combat.input_checks import require_known, require_numbers
 from designer.rules.combat.odds.exact import most_damage, require_modest_blow, require_modest_count
 from designer.rules.combat.rule_sets import MULTIVERSER
-from designer.rules.errors import InputError, RuleError
+from designer.rules.errors import InputError, RuleError, quote_input
 from designer.rules.words import join_words
 
 
@@ -164,7 +164,7 @@ def _require_tactic(combatant: Combatant, tactic: str) -> None:
     choices = join_words(dict.fromkeys((*combatant.actions, *tactics_open_to(combatant))), "or")
     if maneuver := combatant.book.find_maneuver(tactic):
         raise InputError(f'The tactic "{tactic}" needs {maneuver.name} to be known. Use {choices}.')
-    raise InputError(f'There is no tactic called "{tactic[:40]}". Use {choices}.')
+    raise InputError(f"There is no tactic called {quote_input(tactic)}. Use {choices}.")
 
 
 def _require_modest(combatant: Combatant) -> None:

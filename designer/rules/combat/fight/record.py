@@ -40,6 +40,10 @@ class Participant:
             raise InputError('A combatant needs either a "character" or a "foe".')
 
     @property
+    def is_up(self) -> bool:
+        return self.hit_points > 0
+
+    @property
     def full_hit_points(self) -> int:
         if self.character:
             return self.character.hit_points

@@ -14,7 +14,7 @@ from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.plan import Half, as_plan, lay_out
 from designer.rules.combat.rolls import Check
-from designer.rules.errors import InputError
+from designer.rules.errors import InputError, quote_input
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.words import join_words
 
@@ -79,7 +79,8 @@ class Odds:
         for event in events:
             if event not in EVENTS:
                 raise InputError(
-                    f'The event must be one of {join_words(EVENTS, "or")}, not "{str(event)[:40]}".'
+                    f"The event must be one of {join_words(EVENTS, 'or')}, "
+                    f"not {quote_input(str(event))}."
                 )
         ends = (weight for end, weight in self._ends.items() if not end.isdisjoint(events))
         return Fraction(sum(ends), self._whole)
