@@ -46,9 +46,9 @@ OURS = f"""{WATCH}
 from designer.cli import main
 import designer.ui.main_window as module
 class Watched(module.MainWindow):
-    def _furnish(self):
+    def _fill_frame(self):
         report()
-        super()._furnish()
+        super()._fill_frame()
     def _load_library(self):
         self.repaint()
         finish()
