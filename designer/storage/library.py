@@ -14,6 +14,7 @@ from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, 
 from designer.rules.book.entries import Entries, Entry
 from designer.rules.book.house_rules import with_guests
 from designer.rules.characters.house_marks import attach_entries, carried_entries, used_entries
+from designer.rules.characters.secrecy import Secrets
 from designer.rules.identity_cache import cache_by_identity
 from designer.storage.collection import Collection
 from designer.storage.drafts import Drafts
@@ -86,6 +87,13 @@ class Library:
     @property
     def styles_and_characters(self) -> list[Style | Character]:
         return [*self.styles.things.values(), *self.characters.things.values()]
+
+    @property
+    def secrets(self) -> Secrets:
+        """The gate for whatever goes to a player."""
+        self.styles.finish_loading()
+        self.characters.finish_loading()
+        return Secrets(self.book, self.styles.things, self.characters.things)
 
     def finish_loading(self) -> None:
         for collection in self.collections:

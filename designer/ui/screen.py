@@ -1,7 +1,7 @@
 """What the main window asks of a screen, and what screens that list a store have in common."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic
+from typing import Any, Generic, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QUndoStack
@@ -151,7 +151,8 @@ class StoreScreen(Screen, Generic[T]):
             self.save_copy(players_copy if answer == _FOR_A_PLAYER else thing)
 
     def for_players(self, thing: T) -> T:
-        return thing
+        shared: Any = thing
+        return cast(T, self.workspace.library.secrets.hide_from(shared))
 
     def save_copy(self, thing: T) -> None:
         save_document(self, self.workspace, file_stem(thing.name), self.store.kind.to_json(thing))

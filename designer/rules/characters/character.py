@@ -19,6 +19,8 @@ LESSON_KINDS = (STYLE, MANEUVER, WEAPON, SPECIALIZATION, OTHER)
 
 HIT_POINTS = range(1000)
 OTHER_SLOTS = range(1, 51)
+PLAYER = "player"
+DM = "dm"
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,8 @@ class Character:
     custom: Entries = field(default=Entries(), compare=False, repr=False)
     id: str = ""
     extra: Extra = extra_keys()
+    # `PLAYER`, `DM`, or nothing if no one has said.
+    played_by: str = ""
 
     def __post_init__(self) -> None:
         require_within("The level", self.level, LEVELS)

@@ -16,7 +16,6 @@ from designer.printing.character_sheet import character_look
 from designer.rules import Character
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.spelling import fold_text
-from designer.rules.characters.copies import players_character
 from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.characters.todo import breaks_rules
@@ -101,9 +100,6 @@ class CharactersScreen(StoreScreen[Character]):
         if not set(ids) <= set(self.model.ids):
             self.search.clear()
         super().reveal(ids)
-
-    def for_players(self, thing: Character) -> Character:
-        return players_character(self.workspace.book, thing, self.workspace.styles.things)
 
     def new(self) -> None:
         novice = Character("New character", id=new_id())

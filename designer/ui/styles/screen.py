@@ -11,7 +11,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from designer.rules import Character, Fix, Style, players_copy, roll_style
+from designer.rules import Character, Fix, Style, roll_style
 from designer.rules.styles.guidance import tidy_draft
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
@@ -86,11 +86,6 @@ class StylesScreen(StoreScreen[Style]):
         if not set(ids) <= set(self.model.ids):
             self.filters.clear()
         super().reveal(ids)
-
-    def for_players(self, thing: Style) -> Style:
-        if thing.secrets or thing.secret_notes:
-            return players_copy(self.workspace.book, thing)
-        return thing
 
     def new(self) -> None:
         self.open_wizard(Style(id=new_id()), _FIRST_STEP)
