@@ -51,12 +51,12 @@ class Banner(QFrame):
             store.troubled.connect(partial(self._collect_troubles, store))
             self._collect_troubles(store)
 
-    def confirm_leaving(self) -> bool:
+    def confirm_leaving(self, verb: str = "Quit") -> bool:
         """Return whether all is saved, or the user gives up on the rest."""
         self._library.save_what_is_unsaved()
         unsaved = self._library.list_unsaved()
-        question = "Quit, and lose the changes that could not be saved?"
-        return not unsaved or dialogs.ask(self, question, str(unsaved[0]), "Quit")
+        question = f"{verb}, and lose the changes that could not be saved?"
+        return not unsaved or dialogs.ask(self, question, str(unsaved[0]), verb)
 
     def _collect_troubles(self, store: Store[Any]) -> None:
         collection = store.collection
