@@ -136,6 +136,7 @@ class Character:
         require_within("The plan in use", self.plan_in_use, range(len(self.plans)))
         if len(self.styles) < len(self.trainings) or "" in self.styles:
             raise InputError('Each of a character\'s styles needs an "id" of its own.')
+        object.__setattr__(self, "played_by", _read_played_by(self.played_by))
 
     @property
     def title(self) -> str:
@@ -176,3 +177,11 @@ class Character:
         learned = {lesson.key for lesson in self.lessons}
         planned = {lesson.key: lesson for lesson in plan.lessons}
         return tuple(lesson for key, lesson in planned.items() if key not in learned)
+
+
+def _read_played_by(written: str) -> str:
+    """Return `PLAYER`, `DM` or nothing, however it is capitalized."""
+    played_by = written.strip().lower()
+    if played_by not in (PLAYER, DM, ""):
+        raise InputError(f'"played_by" must be "{PLAYER}" or "{DM}", not {quote_input(written)}.')
+    return played_by

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from designer.rules.book.classes import Abilities
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.characters.character import OTHER, Character, Goal, Lesson, Training
+from designer.rules.characters.character import OTHER, PLAYER, Character, Goal, Lesson, Training
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.plans import aim_at
 
@@ -24,6 +24,7 @@ def make_sample_character(book: Rulebook) -> Character:
         ),
         lessons=(Lesson(OTHER, "Katana"),),
         notes=_NOTES,
+        played_by=PLAYER,
     )
     planned = aim_at(book, novice, [Goal("karate", "eagle-claw"), Goal("jujutsu", "hurl")])
     return replace(at_level(book, planned, 3), hit_points=24)

@@ -15,6 +15,7 @@ from designer.rules.characters.lessons import with_class, with_level
 from designer.rules.styles.numbers import UNARMORED
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.other_slots import OtherSlots
+from designer.ui.characters.played_by import PlayedByField
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.fields import DropDown, LineField, NumberField, TextField, form
@@ -29,6 +30,7 @@ class DetailsForm(QWidget):
         super().__init__()
         self._open_character = open_character
         self.name = LineField("Name")
+        self.played_by = PlayedByField()
         self.first_class = DropDown("Class")
         self.second_class = DropDown("Second class")
         self.chosen = DropDown("Chosen weapon or style")
@@ -53,6 +55,7 @@ class DetailsForm(QWidget):
         book = self._open_character.book
         character = self._open_character.character
         self.name.show_text(character.name)
+        self.played_by.show_characters([character])
         self.notes.show_text(character.notes)
         self._show_classes(book, character)
         self._show_armor(character)
@@ -68,6 +71,7 @@ class DetailsForm(QWidget):
         numbers = self.numbers
         self._form = form(
             ("Name", self.name),
+            ("Played by", self.played_by),
             ("Class", self.first_class),
             ("Also", self.second_class),
             ("Chosen", self.chosen),
@@ -95,6 +99,7 @@ class DetailsForm(QWidget):
     def _connect(self) -> None:
         self.name.textEdited.connect(self._change_name)
         self.notes.textChanged.connect(self._change_notes)
+        self.played_by.activated.connect(self._change_played_by)
         self.first_class.activated.connect(self._change_class)
         self.second_class.activated.connect(self._change_second_class)
         self.armor.activated.connect(self._change_armor)
@@ -139,6 +144,9 @@ class DetailsForm(QWidget):
 
     def _change_notes(self) -> None:
         self._open_character.set("Type the notes", typing=True, notes=self.notes.toPlainText())
+
+    def _change_played_by(self) -> None:
+        self._open_character.set("Change who plays it", played_by=self.played_by.chosen)
 
     def _change_class(self) -> None:
         book = self._open_character.book

@@ -16,23 +16,28 @@ from designer.printing.character_sheet import character_look
 from designer.rules import Character
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.spelling import fold_text
+from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.combat.sheet import rank_of, usable_styles
 from designer.storage.file_folder import new_id
+from designer.ui.characters.filters import CharacterFilters
 from designer.ui.characters.level_up import LevelUpDialog
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.played_by import PlayedByField
 from designer.ui.screen import Commands, StoreScreen
+from designer.ui.store import Change
 from designer.ui.widgets.basics import Title, button, heading, label
-from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
 from designer.ui.widgets.store_model import RowSummary
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from designer.ui.characters.character_view import CharacterView
+
+_TAGS = {PLAYER: "Player", DM: "DM"}
 
 
 class CharactersScreen(StoreScreen[Character]):
@@ -44,13 +49,20 @@ class CharactersScreen(StoreScreen[Character]):
         self.open_character = OpenCharacter(workspace, self)
         # Undo follows the last thing done: to the list, or to the open character.
         self._was_list_changed_last = False
-        self.search = LineField("Search", "Search by name, class or style")
+        # What is selected stays listed until the filters change, or an edit could close it.
+        self._ids_kept_listed: set[str] = set()
+        self.filters = CharacterFilters()
+        self.search = self.filters.search
         self.name = Title()
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages = PageStack()
         self.sample_button = button("See a sample character", self.add_sample)
-        empty_page = column(None, self.message, row(None, self.sample_button, None), None, gap=1)
+        self.played_by = PlayedByField()
+        self.played_by.setMinimumContentsLength(10)
+        self._played_by_row = put_in_frame(row(None, label("Played by"), self.played_by, None))
+        sample_row = row(None, self.sample_button, None)
+        empty_page = column(None, self.message, self._played_by_row, sample_row, None, gap=1)
         self.pages.addWidget(put_in_frame(empty_page))
         self.buttons = {
             "level-up": button("Level up…", self.level_up),
@@ -63,13 +75,16 @@ class CharactersScreen(StoreScreen[Character]):
         self._lay_out()
         self.setFocusProxy(self.list)
 
-        self.search.textChanged.connect(self._arrange_list)
+        self.filters.changed.connect(self._arrange_list)
+        self.played_by.activated.connect(self._change_played_by)
+        self.store.changed.connect(self._offer_filters)
         self.search.returnPressed.connect(self.list.setFocus)
         self.list.picked.connect(self._show_selection)
         self.open_character.edited.connect(self._follow_character)
         self.stack.indexChanged.connect(self._follow_list)
         workspace.styles.changed.connect(self._show_selection)
         workspace.rules_changed.connect(self._show_selection)
+        self._offer_filters()
         self._arrange_list()
 
     @cached_property
@@ -98,11 +113,11 @@ class CharactersScreen(StoreScreen[Character]):
 
     def reveal(self, ids: Sequence[str]) -> None:
         if not set(ids) <= set(self.model.ids):
-            self.search.clear()
+            self.filters.clear()
         super().reveal(ids)
 
     def new(self) -> None:
-        novice = Character("New character", id=new_id())
+        novice = Character("New character", id=new_id(), played_by=PLAYER)
         self.add("Add", [with_usual_hit_points(self.workspace.book, novice)])
         self.view.setCurrentIndex(0)
         self.view.sheet.form.name.setFocus()
@@ -148,7 +163,7 @@ class CharactersScreen(StoreScreen[Character]):
             gap=0.35,
         )
         library = put_in_frame(
-            column(heading(self.title), ways_to_add, self.search, (self.list, 1), gap=0.4)
+            column(heading(self.title), ways_to_add, self.filters, (self.list, 1), gap=0.4)
         )
         tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
         main_part = column(tools, (self.pages, 1), gap=0.1)
@@ -172,13 +187,28 @@ class CharactersScreen(StoreScreen[Character]):
         self.search.setFocus()
         self.search.selectAll()
 
+    def _change_played_by(self) -> None:
+        chosen = self.played_by.chosen
+        others = [each for each in self.list.selected if each.played_by != chosen]
+        if chosen and others:
+            selected_ids = [each.id for each in self.list.selected]
+            changed = [replace(each, played_by=chosen) for each in others]
+            self.stack.push(Change(self.store, f"Change who plays {self.named(others)}", changed))
+            self.reveal(selected_ids)
+
+    def _offer_filters(self) -> None:
+        self.filters.offer_choices(self.store.things.values())
+
     def _arrange_list(self) -> None:
+        self._ids_kept_listed = set()
         words = fold_text(self.search.text()).split()
 
         def matches(character: Character) -> bool:
-            # The open one stays, or renaming it would close it.
-            is_open = character.id == self.open_character.character.id
-            if not words or (is_open and not self.search.hasFocus()):
+            if character.id in self._ids_kept_listed:
+                return True
+            if not self.filters.admits(character):
+                return False
+            if not words:
                 return True
             text = fold_text(f"{character.title} {self._describe(character)}")
             return all(word in text for word in words)
@@ -186,6 +216,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.model.arrange([matches], _sort_key)
 
     def _show_selection(self) -> None:
+        self._ids_kept_listed = {character.id for character in self.list.selected}
         if not self.isVisible():
             return
         character = self.current
@@ -206,15 +237,18 @@ class CharactersScreen(StoreScreen[Character]):
         self.changed.emit()
 
     def _show_empty_page(self) -> None:
-        if count := len(self.list.selected):
+        selected = self.list.selected
+        if count := len(selected):
             self.message.setText(f"{count} characters are selected. Print puts them in one job.")
         elif self.store.things:
-            self.message.setText("No character matches the search.")
+            self.message.setText("No character matches the search and the filters.")
         else:
             self.message.setText(
                 "No characters yet.\n\n“New character” starts a player's sheet.\n"
                 "“Roll NPCs” makes a master and students.\nOr drop a character's file here."
             )
+        self.played_by.show_characters(selected)
+        self._played_by_row.setVisible(bool(selected))
         self.sample_button.setVisible(not self.store.things)
         self.pages.setCurrentIndex(0)
 
@@ -226,12 +260,17 @@ class CharactersScreen(StoreScreen[Character]):
     def _summarize(self, character: Character) -> RowSummary:
         colour, emblem = character_look(self.workspace.book, character)
         is_broken = breaks_rules(self.workspace.book, character)
+        tags = []
+        if character.played_by:
+            tags.append(_TAGS[character.played_by])
+        if is_broken:
+            tags.append("Check")
         return RowSummary(
             title=character.title,
             detail=self._describe(character),
             emblem=emblem,
             colour=colour,
-            tag="Check" if is_broken else "",
+            tag=" · ".join(tags),
             tag_is_error=is_broken,
         )
 

@@ -17,7 +17,7 @@ from designer.rules.advice.duels.entries import SideEntry, Student, arms_in_use,
 from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
 from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
-from designer.rules.characters.character import HIT_POINTS
+from designer.rules.characters.character import DM, HIT_POINTS
 from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.combat.duels.sides import Sides
@@ -152,7 +152,7 @@ class EntryPanel(QWidget):
             keep_foe(self._workspace, stack, tuned)
             return
         name = shorten(tuned.title)
-        copy = replace(tuned, id=new_id())
+        copy = replace(tuned, id=new_id(), played_by=DM)
         stack.push(Change(self._workspace.characters, f"Keep {name}", [copy]))
         self._workspace.announced.emit(f"{name} is saved with your characters.")
 
