@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.rules import InputError
+from designer.rules.words import count_noun
 from designer.storage.character_file import CHARACTERS
 from designer.storage.codec import PLAIN
 from designer.storage.documents import (
@@ -31,32 +32,56 @@ FORMATS: dict[str, Format[Any]] = {
 
 
 @dataclass(frozen=True)
-class Campaign:
-    """Everything in a library, or whatever one file holds."""
+class Bundle:
+    """Things of several kinds: a whole campaign, a selection, or whatever one file holds."""
 
     # By the plural of each kind, such as "styles".
     things: Mapping[str, Sequence[Any]]
     house_rules_in_use: str = ""
+    # A selection is added to the open campaign. A campaign is opened as one of its own.
+    is_campaign: bool = False
+    name: str = ""
+
+    def of_kind(self, plural: str) -> Sequence[Any]:
+        return self.things.get(plural, ())
+
+    def count_in_words(self) -> list[str]:
+        """Return ["2 styles", "1 foe"]."""
+        counts = []
+        for kind in FORMATS.values():
+            noun = "house rule set" if kind is HOUSE_RULES else kind.noun
+            if things := self.of_kind(kind.plural):
+                counts.append(count_noun(len(things), noun))
+        return counts
 
 
-def read_any(path: Path) -> Campaign:
+def read_any(path: Path) -> Bundle:
     return read_document(path, any_from_json)
 
 
-def any_from_json(document: Document) -> Campaign:
+def any_from_json(document: Document) -> Bundle:
     if format_of(document) != f"style-designer/{CAMPAIGN}":
         kind = FORMATS.get(format_of(document), STYLES)
-        return Campaign({kind.plural: [kind.from_json(document)]})
+        return Bundle({kind.plural: [kind.from_json(document)]})
     keys = open_envelope(document, CAMPAIGN, VERSION)
     things = {kind.plural: _read_list(keys, kind) for kind in FORMATS.values()}
-    return Campaign(things, PLAIN.decode(keys.get(IN_USE) or "", str, IN_USE))
+    return Bundle(
+        things,
+        house_rules_in_use=PLAIN.decode(keys.get(IN_USE) or "", str, IN_USE),
+        is_campaign=not PLAIN.decode(keys.get("selection") or False, bool, "selection"),
+        name=PLAIN.decode(keys.get("name") or "", str, "name"),
+    )
 
 
-def campaign_to_json(campaign: Campaign) -> Document:
-    keys: Document = {IN_USE: campaign.house_rules_in_use}
+def bundle_to_json(bundle: Bundle) -> Document:
+    keys: Document = {}
+    if bundle.name:
+        keys["name"] = bundle.name
+    if not bundle.is_campaign:
+        keys["selection"] = True
+    keys[IN_USE] = bundle.house_rules_in_use
     for kind in FORMATS.values():
-        things = campaign.things.get(kind.plural, ())
-        keys[plain_key(kind.plural)] = [kind.to_json(thing) for thing in things]
+        keys[plain_key(kind.plural)] = [kind.to_json(each) for each in bundle.of_kind(kind.plural)]
     return add_envelope(CAMPAIGN, VERSION, keys)
 
 

@@ -1,14 +1,13 @@
-"""What comes into a library from outside, and the whole of one going out."""
+"""What comes into a library from outside."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic
 
-from designer.rules import HouseRules
 from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.words import count_noun, shorten
-from designer.storage.any_file import FORMATS, Campaign, read_any
+from designer.rules.words import shorten
+from designer.storage.any_file import Bundle, read_any
 from designer.storage.errors import FileError
 from designer.storage.file_folder import T
 from designer.storage.house_file import HOUSE_RULES
@@ -19,23 +18,10 @@ from designer.storage.library import Library
 class Arrivals:
     """What some files hold."""
 
-    # By the plural of each kind, such as "styles".
-    things: dict[str, list[Any]] = field(default_factory=dict)
-    # The house rules that came on their own, or that a campaign had in force.
-    house_in_use: HouseRules | None = None
+    # All that is not in a campaign.
+    loose: Bundle = field(default_factory=lambda: Bundle({}))
+    campaigns: list[Bundle] = field(default_factory=list)
     errors: list[FileError] = field(default_factory=list)
-
-    def of_kind(self, plural: str) -> list[Any]:
-        return self.things.get(plural, [])
-
-    def count_in_words(self) -> list[str]:
-        """Return ["2 styles", "1 foe"]."""
-        counts = []
-        for kind in FORMATS.values():
-            noun = "house rule set" if kind is HOUSE_RULES else kind.noun
-            if things := self.of_kind(kind.plural):
-                counts.append(count_noun(len(things), noun))
-        return counts
 
 
 @dataclass(frozen=True)
@@ -47,19 +33,19 @@ class Fitted(Generic[T]):
 
 def read_arrivals(paths: Iterable[Path]) -> Arrivals:
     arrivals = Arrivals()
+    loose: dict[str, list[Any]] = {}
     for path in paths:
         try:
             found = read_any(path)
         except FileError as error:
             arrivals.errors.append(error)
             continue
-        for plural, things in found.things.items():
-            arrivals.things.setdefault(plural, []).extend(things)
-        is_campaign = len(found.things) > 1
-        for house in found.things.get(HOUSE_RULES.plural, ()):
-            if not is_campaign or house.id == found.house_rules_in_use:
-                arrivals.house_in_use = house
-                break
+        if found.is_campaign:
+            arrivals.campaigns.append(replace(found, name=found.name or path.stem))
+        else:
+            for plural, things in found.things.items():
+                loose.setdefault(plural, []).extend(things)
+    arrivals.loose = Bundle(loose)
     return arrivals
 
 
@@ -74,11 +60,27 @@ def fit_to_library(library: Library, things: Sequence[T]) -> Fitted[T]:
     return fitted
 
 
-def gather_campaign(library: Library) -> Campaign:
-    """Return all that the library has, saved or not, for one file."""
+def add_bundle(library: Library, bundle: Bundle) -> Bundle:
+    """Add it beside what is there, and return the things that are new, as they were added.
+
+    Its house rules come into force only in a library that has nothing in it yet.
+    """
     library.finish_loading()
-    things = {}
+    was_empty = is_empty(library)
+    added = {}
+    # House rules come first, so that what carries their entries finds them there.
     for collection in library.collections:
         plural = collection.files.kind.plural
-        things[plural] = [library.attach_entries(thing) for thing in collection.list_own()]
-    return Campaign(things, library.house.id if library.house else "")
+        newcomers = bundle.of_kind(plural)
+        admitted = collection.give_free_ids(fit_to_library(library, newcomers).things)
+        added[plural] = [thing for thing in admitted if thing.id not in collection.things]
+        collection.put({thing.id: thing for thing in added[plural]})
+        if plural == HOUSE_RULES.plural and was_empty:
+            for theirs, ours in zip(newcomers, admitted, strict=True):
+                if theirs.id and theirs.id == bundle.house_rules_in_use:
+                    library.put_in_force(ours.id)
+    return Bundle(added)
+
+
+def is_empty(library: Library) -> bool:
+    return not any(collection.list_own() for collection in library.collections)

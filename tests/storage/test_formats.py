@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from designer.rules import InputError
 from designer.storage import FileError, read_style
-from designer.storage.any_file import FORMATS, any_from_json, campaign_to_json, read_any
+from designer.storage.any_file import FORMATS, any_from_json, bundle_to_json, read_any
 from designer.storage.parsing import parse_document
 from designer.storage.style_file import style_from_json
 from tests.tools.schemas import FOLDER, schemas
@@ -41,7 +41,7 @@ def test_the_schemas_are_current():
 def test_a_released_file_opens_whole_and_fits_its_schema(path):
     document, found = json.loads(path.read_text(encoding="utf-8")), read_any(path)
     kind = FORMATS.get(document["format"])
-    written = kind.to_json(*found.things[kind.plural]) if kind else campaign_to_json(found)
+    written = kind.to_json(*found.things[kind.plural]) if kind else bundle_to_json(found)
     # What a migration keeps is tested with its own format.
     assert written == document or written["version"] > document["version"]
     schema = dict(schemas())[document["format"].removeprefix("style-designer/")]
@@ -122,7 +122,7 @@ def test_no_value_makes_a_reader_crash(seed):
     content = json.dumps(mangled(json.loads(rng.choice(SAMPLES).read_bytes()), rng)).encode()
     with suppress(InputError):
         found = any_from_json(parse_document(content))
-        assert any_from_json(parse_document(json.dumps(campaign_to_json(found)).encode()))
+        assert any_from_json(parse_document(json.dumps(bundle_to_json(found)).encode()))
 
 
 @pytest.mark.parametrize("name", ["Löwe", "Tiger™", "€5", "Kick ×2 ½", "Crâne d’acier", "• • •"])

@@ -9,12 +9,13 @@ import pytest
 from designer.rules import HouseRules
 from designer.rules.book.entries import Entries
 from designer.storage import read_style, write_style
-from designer.storage.any_file import campaign_to_json
-from designer.storage.arrivals import fit_to_library, gather_campaign, read_arrivals
+from designer.storage.any_file import bundle_to_json
+from designer.storage.arrivals import fit_to_library, read_arrivals
 from designer.storage.documents import write_document
 from designer.storage.history import everything_kept
 from designer.storage.library import Library
 from designer.storage.settings import Settings
+from designer.storage.sharing import list_everything, pack
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE
 
 CRANE = replace(IRON_CRANE, id="crane")
@@ -103,15 +104,16 @@ def test_a_newcomer_replaces_nothing_and_a_twin_is_not_added_twice(library):
 
 
 def test_a_campaign_arrives_whole_and_its_clashing_entries_are_renamed(ruled, tmp_path):
-    write_document(tmp_path / "all.json", campaign_to_json(gather_campaign(ruled)))
+    write_document(tmp_path / "all.json", bundle_to_json(pack(ruled, list_everything(ruled))))
     arrivals = read_arrivals([tmp_path / "all.json", tmp_path / "missing.json"])
-    assert arrivals.count_in_words() == ["1 house rule set", "1 style"]
-    assert (arrivals.house_in_use, arrivals.errors[0].path.name) == (RULES, "missing.json")
+    (campaign,) = arrivals.campaigns
+    assert campaign.count_in_words() == ["1 house rule set", "1 style"]
+    assert (campaign.house_rules_in_use, arrivals.errors[0].path.name) == ("rules", "missing.json")
 
     other = open_library(tmp_path / "other")
     their_punch = Entries(maneuvers=(replace(DEATH_PUNCH, rank=1),))
     other.houses.put({"own": HouseRules(entries=their_punch, id="own")})
     other.put_in_force("own")
-    fitted = fit_to_library(other, arrivals.of_kind("styles"))
+    fitted = fit_to_library(other, campaign.of_kind("styles"))
     assert f"{DEATH_PUNCH.id}-2" in fitted.things[0].maneuvers
     assert len(fitted.clashes) == 1

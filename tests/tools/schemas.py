@@ -80,7 +80,12 @@ def schemas():
             }
             for noun in FILES
         }
-        keys = {"house_rules_in_use": {"type": "string"}, **lists}
+        keys = {
+            "name": {"type": "string"},
+            "selection": {"type": "boolean"},
+            "house_rules_in_use": {"type": "string"},
+            **lists,
+        }
         return enveloped("campaign", {"type": "object", "properties": keys, "required": []})
 
     def scenario(defined):

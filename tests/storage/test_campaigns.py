@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import pytest
+
+from designer.storage import FileError
+from designer.storage.any_file import Bundle
+from designer.storage.arrivals import add_bundle
+from designer.storage.campaigns import Campaigns
+from designer.storage.library import Library
+from designer.storage.settings import Settings
+from designer.storage.sharing import list_everything, pack
+from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE
+
+CRANE = replace(IRON_CRANE, id="crane")
+
+
+def restart(home):
+    return Campaigns(home, Settings(home))
+
+
+def library_of(campaign):
+    library = Library(campaign.folder, campaign.settings)
+    library.finish_loading()
+    return library
+
+
+def fill(campaign):
+    things = {"house-rules": [PUNCH_RULES], "styles": [PUNCH_STYLE]}
+    add_bundle(library_of(campaign), Bundle(things, PUNCH_RULES.id))
+
+
+def test_the_first_campaign_is_the_top_folder(home):
+    campaigns = restart(home)
+    assert ([each.folder for each in campaigns.list_all()], campaigns.are_in_use) == ([home], False)
+
+
+def test_each_has_its_own_things_and_house_rules(home):
+    campaigns = restart(home)
+    friday = campaigns.create("Friday: 鶴/..")
+    fill(friday)
+    campaigns.remember_as_open(friday)
+    last, first = restart(home).list_all()
+    assert restart(home).find_last_open().name == last.name == "Friday: 鶴/.."
+    assert (library_of(last).house, library_of(first).house) == (PUNCH_RULES, None)
+    assert library_of(first).styles.list_own() == []
+    assert "already have" in campaigns.why_not_named(" my  CAMPAIGN")
+
+
+@pytest.mark.parametrize("name", ["My campaign", "Friday"])
+def test_a_deleted_campaign_comes_back_whole(home, name):
+    campaigns = restart(home)
+    campaigns.create("Friday")
+    (doomed,) = (each for each in campaigns.list_all() if each.name == name)
+    fill(doomed)
+    campaigns.remember_as_open(doomed)
+    campaigns.delete(doomed)
+
+    campaigns = restart(home)
+    (left,) = campaigns.list_all()
+    assert (campaigns.find_last_open(), library_of(left).styles.list_own()) == (left, [])
+    restored = campaigns.restore(*campaigns.list_deleted())
+    assert (restored.name, library_of(restored).house) == (name, PUNCH_RULES)
+    assert library_of(restored).styles.list_own() == [PUNCH_STYLE]
+    assert (len(campaigns.list_all()), campaigns.list_deleted()) == (2, [])
+
+
+def test_a_style_takes_its_house_maneuver_to_another_campaign_and_changes_no_rule_there(home):
+    campaigns = restart(home)
+    fill(campaigns.find_last_open())
+    source = library_of(campaigns.find_last_open())
+    friday = campaigns.create("Friday")
+    library_of(friday).styles.put({"crane": CRANE})
+    for expected in ([PUNCH_STYLE], []):
+        added = add_bundle(library_of(friday), pack(source, list_everything(source)))
+        assert added.of_kind("styles") == expected
+    target = library_of(friday)
+    assert (target.house, target.book.maneuvers[DEATH_PUNCH.id]) == (None, DEATH_PUNCH)
+
+
+def test_a_campaign_that_cannot_be_made_says_why(home):
+    home.mkdir(exist_ok=True)
+    (home / "campaigns").write_text("in the way")
+    with pytest.raises(FileError, match="a file, not a folder"):
+        restart(home).create("Friday")
