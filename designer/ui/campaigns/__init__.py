@@ -1,0 +1,1 @@
+"""Switching between campaigns, sharing one, and moving things from one to another."""

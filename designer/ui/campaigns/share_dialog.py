@@ -1,0 +1,55 @@
+"""Saving a campaign as one file, for the players or for another DM."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from designer.storage.any_file import bundle_to_json
+from designer.storage.folders import file_stem
+from designer.storage.sharing import list_everything, list_for_players, pack
+from designer.ui.campaigns.contents_tree import ContentsTree
+from designer.ui.screen import save_document
+from designer.ui.widgets.basics import label
+from designer.ui.widgets.fields import DropDown, form
+from designer.ui.widgets.small_dialog import SmallDialog
+from designer.ui.workspace import Workspace
+
+_FOR_PLAYERS = (
+    "Every secret is left out. So are your foes and fights, and any character who isn't marked as "
+    "a player's. Untick a school that they shouldn't hear of yet."
+)
+_FOR_A_DM = "Every secret is in the file. Don't give it to your players."
+
+
+class ShareDialog(SmallDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, "Share the campaign", "Save as a file…")
+        self._workspace = workspace
+        # The players come first, so that a secret is never sent by accident.
+        self.audience = DropDown("For", {True: "The players", False: "Another DM, or a backup"})
+        self.contents = ContentsTree("What the file holds")
+        self.about = label(role="muted", wrap=True)
+        self.lay_out(form(("For", self.audience)), (self.contents, 1), self.about)
+        self.audience.activated.connect(self._show_contents)
+        self._show_contents()
+
+    def accept(self) -> None:
+        workspace = self._workspace
+        for_players = self.audience.chosen
+        name = workspace.campaign.name
+        bundle = replace(self.contents.ticked, name=name)
+        document = bundle_to_json(pack(workspace.library, bundle, for_players=for_players))
+        stem = file_stem(name) + ("-for-players" if for_players else "-with-secrets")
+        if save_document(self, workspace, stem, document):
+            super().accept()
+
+    def _show_contents(self) -> None:
+        library = self._workspace.library
+        if self.audience.chosen:
+            bundle = list_for_players(library)
+            self.about.setText(_FOR_PLAYERS)
+        else:
+            bundle = list_everything(library)
+            self.about.setText(_FOR_A_DM)
+        every_id = {thing.id for things in bundle.things.values() for thing in things}
+        self.contents.show_bundle(bundle, every_id)

@@ -1,0 +1,117 @@
+"""Copying or moving things to another campaign, as one step of undo."""
+
+from collections.abc import Collection
+
+from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from designer.rules.words import join_words, one_line
+from designer.storage import FileError
+from designer.storage.any_file import Bundle
+from designer.storage.arrivals import add_bundle
+from designer.storage.campaigns import Campaign
+from designer.storage.library import Library
+from designer.storage.sharing import list_everything, pack
+from designer.ui.campaigns.contents_tree import ContentsTree
+from designer.ui.store import Change
+from designer.ui.widgets import dialogs
+from designer.ui.widgets.basics import label
+from designer.ui.widgets.fields import DropDown, LineField, form
+from designer.ui.widgets.small_dialog import SmallDialog
+from designer.ui.workspace import Workspace
+
+_ABOUT = "Each takes along the house maneuvers, weapons and classes that it needs."
+
+
+class TransferDialog(SmallDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        stack: QUndoStack,
+        selected_ids: Collection[str],
+        *,
+        is_move: bool,
+    ) -> None:
+        verb = "Move" if is_move else "Copy"
+        super().__init__(parent, f"{verb} to another campaign", verb)
+        self._workspace = workspace
+        self._stack = stack
+        self._is_move = is_move
+        others = [each for each in workspace.campaigns.list_all() if each is not workspace.campaign]
+        choices: dict[Campaign | None, str] = {each: each.title for each in others}
+        self.target = DropDown("To", choices | {None: "A new campaign"})
+        self.target.setCurrentIndex(0)
+        self.new_name = LineField("The new campaign's name", "The new campaign's name")
+        self.contents = ContentsTree("What goes")
+        self.contents.show_bundle(list_everything(workspace.library), set(selected_ids))
+        self._form = form(("To", self.target), ("Name", self.new_name))
+        self.lay_out(self._form, (self.contents, 1), label(_ABOUT, "muted", wrap=True))
+        self.target.activated.connect(self._check)
+        self.new_name.textEdited.connect(self._check)
+        self.contents.itemChanged.connect(self._check)
+        self._check()
+        (self.target if others else self.new_name).setFocus()
+
+    def accept(self) -> None:
+        if not self.ok.isEnabled():
+            return
+        try:
+            self._transfer()
+        except FileError as error:
+            dialogs.show_error(self, "Nothing was changed.", error)
+        else:
+            super().accept()
+
+    def _check(self) -> None:
+        is_new = self.target.chosen is None
+        name = self.new_name.text()
+        self._form.setRowVisible(self.new_name, is_new)
+        objection = self._workspace.campaigns.why_not_named(name) if is_new else ""
+        # An empty name is no mistake yet.
+        self.object_to(objection if name else "")
+        self.ok.setEnabled(not objection and bool(self.contents.ticked.things))
+
+    def _transfer(self) -> None:
+        workspace = self._workspace
+        chosen = self.contents.ticked
+        target = self.target.chosen or workspace.campaigns.create(one_line(self.new_name.text()))
+        adding = _AddElsewhere(target, pack(workspace.library, chosen))
+        what = join_words(chosen.count_in_words())
+        text = f"{self.ok.text()} {what}"
+        self._stack.beginMacro(text)
+        self._stack.push(adding)
+        if self._is_move:
+            # House rules go last, so that the others reach the trash with their entries.
+            for store in reversed(workspace.stores):
+                if things := chosen.of_kind(store.kind.plural):
+                    self._stack.push(Change(store, text, delete=things))
+        self._stack.endMacro()
+        workspace.campaigns_changed.emit()
+        done = "Moved" if self._is_move else "Copied"
+        workspace.announced.emit(f"{done} {what} to {target.title}. Undo takes that back.")
+
+
+class _AddElsewhere(QUndoCommand):
+    """It adds the things as it is made, so that a failure is known before any is deleted here."""
+
+    def __init__(self, campaign: Campaign, bundle: Bundle) -> None:
+        """Raises `FileError`."""
+        super().__init__()
+        self._library = Library(campaign.folder, campaign.settings)
+        self._added = add_bundle(self._library, bundle)
+        self._is_done = True
+        if errors := self._library.list_unsaved():
+            self.undo()
+            raise errors[0]
+
+    def redo(self) -> None:
+        if not self._is_done:
+            self._added = add_bundle(self._library, self._added)
+            self._is_done = True
+
+    def undo(self) -> None:
+        for collection in reversed(self._library.collections):
+            added = self._added.of_kind(collection.files.kind.plural)
+            collection.put({thing.id: None for thing in added})
+        self._is_done = False
