@@ -12,8 +12,10 @@ from designer.rules import InputError, Rulebook, Style, standard_rulebook, with_
 from designer.rules.characters.house_clashes import rename_clashing_entries
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
+from designer.storage.campaigns import Campaigns
 from designer.storage.file_folder import FileFolder
-from designer.storage.folders import data_folder
+from designer.storage.folders import data_folder, settings_folder
+from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
 
 CALIBRATION = "calibration"
@@ -85,7 +87,8 @@ def _gather_styles(book: Rulebook, arguments: Namespace) -> list[Style]:
 
 def _load_library_styles() -> list[Style]:
     styles = []
-    for loaded in FileFolder(data_folder(), STYLES).load():
+    campaign = Campaigns(data_folder(), Settings(settings_folder())).find_last_open()
+    for loaded in FileFolder(campaign.folder, STYLES).load():
         if isinstance(loaded, FileError):
             warn(f"left out {loaded}")
         else:

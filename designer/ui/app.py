@@ -39,10 +39,8 @@ def open_window() -> MainWindow:
 def _reopen(window: MainWindow) -> None:
     QApplication.setQuitOnLastWindowClosed(False)
     if window.close():
-        title = window.screens.current.title
         window.deleteLater()
-        reopened = open_window()
-        reopened.settled.connect(reopened.screen_action(title).trigger)
+        open_window()
     QApplication.setQuitOnLastWindowClosed(True)
 
 
@@ -62,7 +60,8 @@ def run_window(paths: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = lambda *error: _make_crash_reporter()(*error)
     window = open_window()
-    window.settled.connect(_collect_garbage_again)
+    once = Qt.ConnectionType.SingleShotConnection
+    window.settled.connect(_collect_garbage_again, once)
     if paths:
-        window.settled.connect(lambda: window.open_files(paths))
+        window.settled.connect(lambda: window.open_files(paths), once)
     return app.exec()

@@ -1,4 +1,4 @@
-"""The one window: what is in the frame, and what each command does.
+"""The one window: which campaign is in it, and what each command does.
 
 The frame is painted first, in half the time of the whole start. So all else is imported and built
 when it is first needed.
@@ -12,83 +12,74 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
 
+from designer.storage.campaigns import Campaign, Campaigns
+from designer.storage.errors import FileError
 from designer.storage.settings import Settings
-from designer.ui.widgets.layouts import column, put_in_scroll_area
+from designer.ui.campaigns.switcher import CampaignSwitcher
 from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.window_frame import WindowFrame
 
 if TYPE_CHECKING:
-    from designer.ui.banner import Banner
-    from designer.ui.exchange.importer import Importer
+    from designer.ui.campaign_view import CampaignView
     from designer.ui.screen import Commands, Screen
     from designer.ui.screens import Screens
-    from designer.ui.welcome import Welcome
     from designer.ui.workspace import Workspace
 
 
 class MainWindow(WindowFrame):
-    # The first screen is there, and the library has begun to load.
+    # A campaign's first screen is there, and its library has begun to load.
     settled = Signal()
 
     def __init__(self, library: Path, settings: Path, rng: Random | None = None) -> None:
         super().__init__(Settings(settings), self._run_command, self._go_to)
-        self._library_folder = library
         self._rng = rng
+        self.campaigns = Campaigns(library, self.settings)
+        self.campaign = self.campaigns.find_last_open()
+        self.switcher = CampaignSwitcher(
+            self, self.campaign_menu, self.campaigns, lambda: self.campaign
+        )
+        self.switcher.show_name()
+        self.switcher.chosen.connect(self.switch_to)
+        self.switcher.restoring_wanted.connect(self._restore_campaign)
         self.setAcceptDrops(True)
         self.undo = QUndoGroup(self)
         self.undo.indexChanged.connect(self._refresh_actions)
+        self.campaign_menu.aboutToShow.connect(self._refresh_actions)
         self.appeared.connect(self._fill_frame)
 
     @cached_property
-    def workspace(self) -> Workspace:
-        from designer.storage.library import Library
+    def view(self) -> CampaignView:
+        from designer.ui.campaign_view import CampaignView
         from designer.ui.workspace import Workspace
 
-        library = Library(self._library_folder, self.settings)
-        workspace = Workspace(library, self.settings, self._rng)
+        workspace = Workspace(self.campaigns, self.campaign, self.settings, self._rng)
         workspace.announced.connect(self.announce)
-        return workspace
+        workspace.campaigns_changed.connect(self._follow_campaigns)
+        # Queued, so that whatever asks for it has finished with the campaign that is open.
+        workspace.campaign_wanted.connect(self.switch_to, Qt.ConnectionType.QueuedConnection)
+        view = CampaignView(workspace, self)
+        view.screens.built.connect(self._connect_screen)
+        view.screens.shown.connect(self._follow_screen)
+        return view
 
-    @cached_property
+    @property
+    def workspace(self) -> Workspace:
+        return self.view.workspace
+
+    @property
     def screens(self) -> Screens:
-        from designer.ui.screens import Screens
-
-        screens = Screens(self.workspace)
-        screens.built.connect(self._connect_screen)
-        screens.shown.connect(self._follow_screen)
-        return screens
-
-    @cached_property
-    def importer(self) -> Importer:
-        from designer.ui.exchange.importer import Importer
-
-        return Importer(self.screens)
-
-    @cached_property
-    def banner(self) -> Banner:
-        from designer.ui.banner import Banner
-
-        banner = Banner(self.screens)
-        banner.elsewhere_wanted.connect(partial(self._run_command, "campaign"))
-        return banner
-
-    @cached_property
-    def welcome(self) -> Welcome:
-        from designer.ui.welcome import Welcome
-
-        ways = (
-            ("Design a style", self.screens.styles.new),
-            ("Roll rival schools", self.screens.styles.roll_rivals),
-            ("Open a file…", partial(self._run_command, "open")),
-            ("See a sample character", self.screens.add_sample_character),
-        )
-        return Welcome(self.settings, ways)
+        return self.view.screens
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        self.importer.open_files(paths)
+        self.view.importer.open_files(paths)
+
+    def switch_to(self, campaign: Campaign) -> None:
+        if campaign is not self.campaign and self._leave_campaign("Switch"):
+            self._enter_campaign(campaign)
+        self._follow_campaigns()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -101,30 +92,66 @@ class MainWindow(WindowFrame):
         QTimer.singleShot(0, self, partial(self.open_files, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.banner.confirm_leaving():
-            self.remember_place()
-            self.workspace.close()
+        if self.view.leave("Quit"):
+            self.remember_size()
         else:
             event.ignore()
 
     def _fill_frame(self) -> None:
-        area = put_in_scroll_area(column(self.screens))
-        self.body.addWidget(self.banner)
-        self.body.addWidget(self.welcome)
-        self.body.addWidget(area, 1)
+        self.body.addWidget(self.view, 1)
         # Now, and not at the next turn of the event loop, so that the screen can take the focus.
-        area.show()
-        self.screens.show_screen(self.screens.current)
-        QTimer.singleShot(0, self, self._load_library)
+        self.view.show()
+        self.screens.return_to_last()
+        QTimer.singleShot(0, self.view, self._load_library)
 
     def _load_library(self) -> None:
         # The other stores bring in most of the rules, so the first screen is painted before them.
         self.repaint()
-        self.banner.watch_stores()
-        for store in self.workspace.stores:
-            store.start_loading()
-        self.screens.styles.offer_drafts()
+        self.view.start_loading()
         self.settled.emit()
+
+    def _leave_campaign(self, verb: str) -> bool:
+        # Or its stores would go on loading into screens that are gone.
+        self.workspace.library.finish_loading()
+        return self.view.leave(verb)
+
+    def _enter_campaign(self, campaign: Campaign) -> None:
+        with QSignalBlocker(self.undo):
+            for stack in self.undo.stacks():
+                self.undo.removeStack(stack)
+        old_view = self.view
+        old_view.hide()
+        old_view.deleteLater()
+        del self.view
+        self.campaign = campaign
+        self.campaigns.remember_as_open(campaign)
+        self.statusBar().clearMessage()
+        self._fill_frame()
+
+    def _follow_campaigns(self) -> None:
+        self.switcher.show_name()
+        self._refresh_actions()
+
+    def _delete_campaign(self) -> None:
+        from designer.ui.widgets import dialogs
+
+        doomed = self.campaign
+        others = [each for each in self.campaigns.list_all() if each is not doomed]
+        question = f"Move {doomed.title} to the trash, with all that is in it?"
+        detail = "Campaign > Restore a Deleted Campaign brings it back."
+        if not others or not dialogs.ask(self, question, detail, "Delete"):
+            return
+        if not self._leave_campaign("Delete"):
+            return
+        self._enter_campaign(others[0])
+        try:
+            self.campaigns.delete(doomed)
+        except FileError as error:
+            dialogs.show_error(self, "The campaign was not deleted.", error)
+        self._follow_campaigns()
+
+    def _restore_campaign(self, deleted: Campaign) -> None:
+        self.view.campaign_commands.restore(deleted)
 
     def _go_to(self, screen_name: str) -> None:
         self.screens.show_screen(getattr(self.screens, screen_name))
@@ -134,26 +161,18 @@ class MainWindow(WindowFrame):
         screen.take_actions(self.actions_by_name)
 
     def _follow_screen(self, screen: Screen) -> None:
-        if screen is not self.screens.styles:
-            self.welcome.dismiss()
+        if screen.title != "Styles":
+            self.view.welcome.dismiss()
         self.screen_action(screen.title).setChecked(True)
         self._refresh_actions()
 
     def _list_commands(self) -> Commands:
-        # The lambdas put off building the importer until one of them is run.
-        commands: Commands = {
-            "open": lambda: self.importer.choose_files(),
-            "import": lambda: self.importer.import_text(),
-            "paste": lambda: self.importer.paste(),
-            "campaign": lambda: self.importer.save_campaign(),
-            "history": lambda: self.importer.show_history(),
-            "show-library": lambda: self.importer.show_library(),
-            "find-anything": self._find_anything,
-            "sample": self.screens.add_sample_character,
-            "about": self._show_about,
-            "quit": self.close,
-            "manual": self.screens.current.show_manual,
-        }
+        commands = self.view.list_commands()
+        commands["find-anything"] = self._find_anything
+        commands["about"] = self._show_about
+        commands["quit"] = self.close
+        if self.switcher.has_several:
+            commands["delete-campaign"] = self._delete_campaign
         if self.undo.canUndo():
             commands["undo"] = self.undo.undo
         if self.undo.canRedo():
@@ -179,6 +198,8 @@ class MainWindow(WindowFrame):
     def _find_anything(self) -> None:
         from designer.ui.finder import Finder
 
+        # So that the finder has the campaigns among its commands.
+        self.switcher.list_campaigns()
         Finder(self, self.screens).open()
 
     def _show_about(self) -> None:

@@ -1,4 +1,7 @@
-"""What the main window asks of a screen, and what screens that list a store have in common."""
+"""What the main window asks of a screen, and what screens that list a store have in common.
+
+Sharing brings in the combat rules, so it is imported late to keep the start quick.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, cast
@@ -22,30 +25,38 @@ from designer.ui.workspace import Workspace
 Commands = dict[str, Callable[[], object]]
 
 
-REPLACE = 0
-KEEP_BOTH = 1
+REPLACE = "Replace"
+KEEP_BOTH = "Keep both"
 _FOR_A_PLAYER = 0
 
 
-def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Document) -> None:
-    path = dialogs.ask_for_file_to_save(
-        parent, workspace.settings, f"{stem}.json", dialogs.JSON_FILES
-    )
+def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Document) -> bool:
+    """Ask where to save it, and return whether it was saved."""
+    name = f"{stem}.json"
+    path = dialogs.ask_for_file_to_save(parent, workspace.settings, name, dialogs.JSON_FILES)
     if path is None:
-        return
+        return False
     try:
         write_document(path, document)
     except FileError as error:
         dialogs.show_error(parent, "The copy was not saved.", error)
+        return False
+    workspace.announced.emit(f"Saved a copy as {path}.")
+    return True
+
+
+def ask_to_replace(parent: QWidget, what: str, *, loses_secrets: bool) -> str | None:
+    """Return `REPLACE`, `KEEP_BOTH`, or None if the user cancels. Enter never loses a secret."""
+    if loses_secrets:
+        question = f"The file has a copy of {what} without your secrets, such as a player's."
+        detail = "If you replace yours with it, you lose those secrets."
+        answers = [KEEP_BOTH, REPLACE]
     else:
-        workspace.announced.emit(f"Saved a copy as {path}.")
-
-
-def ask_to_replace(parent: QWidget, what: str) -> int | None:
-    """Return `REPLACE`, `KEEP_BOTH`, or None if the user cancels."""
-    question = f"Your library has another version of {what}."
-    detail = "If you replace yours with the file's, Undo brings it back."
-    return dialogs.choose(parent, question, detail, ["Replace", "Keep both"])
+        question = f"Your library has another version of {what}."
+        detail = "If you replace yours with the file's, Undo brings it back."
+        answers = [REPLACE, KEEP_BOTH]
+    index = dialogs.choose(parent, question, detail, answers)
+    return None if index is None else answers[index]
 
 
 class Screen(QWidget):
@@ -65,6 +76,12 @@ class Screen(QWidget):
     def undo_stack(self) -> QUndoStack:
         return self.stack
 
+    def list_selected_ids(self) -> list[str]:
+        return []
+
+    def return_to(self, thing_id: str) -> None:
+        """Select what was selected when the campaign was last open."""
+
     def take_actions(self, actions: Mapping[str, QAction]) -> None:
         """Take those of the window's actions that belong in a context menu."""
 
@@ -82,7 +99,10 @@ class StoreScreen(Screen, Generic[T]):
         self.model.setParent(self)
         self.list = StoreView(self.title, self.model, self.for_players)
         self.list.picked.connect(self.changed)
+        # What is to be selected once it has been loaded.
+        self._awaited_id = ""
         store.changed.connect(self._follow_undo)
+        store.changed.connect(self._reveal_awaited)
         workspace.rules_changed.connect(self.model.forget_summaries)
 
     @property
@@ -96,7 +116,6 @@ class StoreScreen(Screen, Generic[T]):
         commands: Commands = {}
         if selected:
             commands["duplicate"] = self.duplicate
-        if len(selected) == 1:
             commands["save-as"] = self.save_as
         if any(thing.id not in self.store.built_in for thing in selected):
             commands["delete"] = self.delete
@@ -104,6 +123,13 @@ class StoreScreen(Screen, Generic[T]):
 
     def take_actions(self, actions: Mapping[str, QAction]) -> None:
         self.list.addActions([actions[name] for name in self.context_menu])
+
+    def list_selected_ids(self) -> list[str]:
+        return [thing.id for thing in self.list.selected]
+
+    def return_to(self, thing_id: str) -> None:
+        self._awaited_id = thing_id
+        self._reveal_awaited()
 
     def reveal(self, ids: Sequence[str]) -> None:
         self.list.select(ids)
@@ -114,8 +140,14 @@ class StoreScreen(Screen, Generic[T]):
 
     def adopt(self, things: Sequence[T]) -> None:
         """Take in copies of things from outside."""
+        from designer.storage.sharing import would_lose_secrets
+
         if other_versions := self.store.collection.find_other_versions(things):
-            answer = ask_to_replace(self, self.named(other_versions))
+            loses_secrets = any(
+                would_lose_secrets(self.workspace.library, self.store.things[theirs.id], theirs)
+                for theirs in other_versions
+            )
+            answer = ask_to_replace(self, self.named(other_versions), loses_secrets=loses_secrets)
             if answer is None:
                 return
             if answer == REPLACE:
@@ -134,34 +166,47 @@ class StoreScreen(Screen, Generic[T]):
         self.workspace.announced.emit(f"Moved {self.named(own)} to the trash. Undo brings it back.")
 
     def save_as(self) -> None:
-        thing = self.current
-        if thing is None:
-            return
-        players_copy = self.for_players(thing)
-        if players_copy == thing:
-            self.save_copy(thing)
+        things = self.list.selected
+        players_copies = [self.for_players(thing) for thing in things]
+        if players_copies == things:
+            self._save_copies(things)
             return
         answer = dialogs.choose(
             self,
-            f"Who is this copy of {shorten(thing.title)} for?",
-            "A player's copy tells of each secret only its rank.",
+            f"Who is this copy of {self.named(things)} for?",
+            "A player's copy says that a secret is there, and at what rank, but not what it is.",
             ["A player", "The DM, with the secrets"],
         )
         if answer is not None:
-            self.save_copy(players_copy if answer == _FOR_A_PLAYER else thing)
+            self._save_copies(players_copies if answer == _FOR_A_PLAYER else things)
 
     def for_players(self, thing: T) -> T:
         shared: Any = thing
         return cast(T, self.workspace.library.secrets.hide_from(shared))
-
-    def save_copy(self, thing: T) -> None:
-        save_document(self, self.workspace, file_stem(thing.name), self.store.kind.to_json(thing))
 
     def named(self, things: Sequence[T]) -> str:
         """Return the title of one thing, or else a count such as "3 styles"."""
         if len(things) == 1:
             return shorten(things[0].title)
         return count_noun(len(things), self.store.kind.noun)
+
+    def _save_copies(self, things: Sequence[T]) -> None:
+        from designer.storage.any_file import Bundle, bundle_to_json
+        from designer.storage.sharing import pack
+
+        kind = self.store.kind
+        if len(things) == 1:
+            save_document(self, self.workspace, file_stem(things[0].name), kind.to_json(things[0]))
+        else:
+            bundle = pack(self.workspace.library, Bundle({kind.plural: things}))
+            save_document(self, self.workspace, kind.plural, bundle_to_json(bundle))
+
+    def _reveal_awaited(self) -> None:
+        if self._awaited_id in self.model.ids:
+            self.reveal([self._awaited_id])
+            self._awaited_id = ""
+        elif not self.store.is_loading:
+            self._awaited_id = ""
 
     def _add_beside_ours(self, things: Sequence[T]) -> None:
         admitted = self.store.collection.give_free_ids(things)

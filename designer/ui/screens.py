@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from PySide6.QtCore import Signal
 
+from designer.rules.words import as_id
 from designer.ui.screen import Screen, StoreScreen
 from designer.ui.store import Store
 from designer.ui.styles.screen import StylesScreen
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from designer.ui.house.screen import HouseScreen
 
 S = TypeVar("S", bound=Screen)
+
+_NAMES_BY_TITLE = {"Characters": "characters", "Combat": "combat", "House rules": "house"}
 
 
 class Screens(PageStack):
@@ -72,8 +75,21 @@ class Screens(PageStack):
 
     def show_screen(self, screen: Screen) -> None:
         self.setCurrentWidget(screen)
+        # A start writes nothing, since writing is slow to import.
+        if screen.title != self._find_last_title():
+            self.workspace.campaign.settings.set("screen", screen.title)
         screen.setFocus()
         self.shown.emit(screen)
+
+    def return_to_last(self) -> None:
+        """Show the screen that was up when the campaign was last open."""
+        self.show_screen(getattr(self, _NAMES_BY_TITLE.get(self._find_last_title(), "styles")))
+
+    def remember_selections(self) -> None:
+        for at in range(self.count()):
+            screen = cast(Screen, self.widget(at))
+            selected = next(iter(screen.list_selected_ids()), "")
+            self.workspace.campaign.settings.set(_selection_key(screen), selected)
 
     def reveal(self, screen: StoreScreen[Any], thing_id: str) -> None:
         self.show_screen(screen)
@@ -83,8 +99,12 @@ class Screens(PageStack):
         self.show_screen(self.characters)
         self.characters.add_sample()
 
+    def _find_last_title(self) -> str:
+        return self.workspace.campaign.settings.get("screen", StylesScreen.title)
+
     def _add(self, screen: S) -> S:
         self.addWidget(screen)
+        screen.return_to(self.workspace.campaign.settings.get(_selection_key(screen), ""))
         self.built.emit(screen)
         return screen
 
@@ -94,3 +114,7 @@ class Screens(PageStack):
 
     def _roll_master(self, style_id: str) -> None:
         self.characters.roll(style_id, then=partial(self.show_screen, self.characters))
+
+
+def _selection_key(screen: Screen) -> str:
+    return f"selected-in-{as_id(screen.title)}"

@@ -43,6 +43,7 @@ class WindowFrame(QMainWindow):
         self._apply_theme()
         self.setWindowTitle("Style Designer")
         self.actions_by_name, menus = build_menus(self, run)
+        self.campaign_menu = menus["Campaign"]
         self._screen_actions = QActionGroup(self)
         self._fill_view_menu(menus["View"], go_to)
         tools = [
@@ -63,7 +64,7 @@ class WindowFrame(QMainWindow):
     def announce(self, text: str) -> None:
         self.statusBar().showMessage(text, _ANNOUNCEMENT_MS)
 
-    def remember_place(self) -> None:
+    def remember_size(self) -> None:
         self.settings.set("window", bytes(self.saveGeometry().data()).hex())
 
     def paintEvent(self, event: QPaintEvent) -> None:

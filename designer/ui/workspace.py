@@ -1,4 +1,4 @@
-"""What the screens share: the library as stores, the settings, and the workers."""
+"""What the screens share: one campaign's library as stores, the settings, and the workers."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from designer.rules import Character, HouseRules, Rulebook
 from designer.rules.combat.rule_sets import BOOK, RULE_SETS
+from designer.storage.campaigns import Campaign, Campaigns
 from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.ui.jobs import Worker
@@ -40,9 +41,23 @@ class Workspace(QObject):
     odds_wanted = Signal(str, str)
     # With a style's id.
     master_wanted = Signal(str)
+    # With the campaign that the window is to switch to.
+    campaign_wanted = Signal(object)
+    # One was made or renamed.
+    campaigns_changed = Signal()
 
-    def __init__(self, library: Library, settings: Settings, rng: Random | None = None) -> None:
+    def __init__(
+        self,
+        campaigns: Campaigns,
+        campaign: Campaign,
+        settings: Settings,
+        rng: Random | None = None,
+    ) -> None:
+        """`settings` are the app's. The campaign has its own as well."""
         super().__init__()
+        self.campaigns = campaigns
+        self.campaign = campaign
+        library = Library(campaign.folder, campaign.settings)
         self.library = library
         self.settings = settings
         self.rng = rng or Random()

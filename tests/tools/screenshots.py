@@ -61,7 +61,7 @@ def scenes(window):
     finish(lambda: dialog.job.is_running)
     yield "order", dialog
     dialog.reject()
-    window.importer.import_text("Grey Heron (Hard/Soft, Lock): Lock 1-3, Faint, Mental 2")
+    window.view.importer.import_text("Grey Heron (Hard/Soft, Lock): Lock 1-3, Faint, Mental 2")
     yield "import", (dialog := dialog_of(window))
     dialog.reject()
     window.actions_by_name["sample"].trigger()
@@ -104,6 +104,16 @@ def scenes(window):
         "maneuvers", window.workspace.book.maneuvers["great-throw"]
     )
     yield "maneuver", (dialog := dialog_of(window))
+    dialog.reject()
+    window.campaigns.create("Friday night")
+    window.workspace.campaigns_changed.emit()
+    yield "two-campaigns", window
+    for name in ("share-campaign", "move-to", "new-campaign"):
+        window.actions_by_name[name].trigger()
+        yield name, (dialog := dialog_of(window))
+        dialog.reject()
+    window.open_files([Path(__file__).parents[1] / "formats" / "v1" / "campaign.json"])
+    yield "open-campaign", (dialog := dialog_of(window))
     dialog.reject()
     for name in ("find-anything", "about", "manual"):
         window.actions_by_name[name].trigger()

@@ -115,7 +115,7 @@ def test_the_cases_are_pasted_and_a_name_that_is_taken_asks(window):
     keys(window, "Ctrl+Z")
     window.screens.styles.add("Add", [CRANE])
     for answer, count, method in (("Replace", 1, "lock"), ("Keep both", 2, "lock")):
-        window.importer.import_text("Iron Crane (soft, lock): Lock 1, Feint")
+        window.view.importer.import_text("Iron Crane (soft, lock): Lock 1, Feint")
         choose((dialog := dialog_of(window)).clash, "Skip")
         assert not dialog.import_button.isEnabled()
         choose(dialog.clash, answer)
@@ -127,7 +127,7 @@ def test_the_cases_are_pasted_and_a_name_that_is_taken_asks(window):
 
 
 def test_a_near_miss_is_mended_and_an_unknown_maneuver_becomes_a_house_one(window):
-    window.importer.import_text("Tiger (hard, strike): Iron Fsit, Feint, Tiger Leap")
+    window.view.importer.import_text("Tiger (hard, strike): Iron Fsit, Feint, Tiger Leap")
     dialog = dialog_of(window)
     press(dialog, "It is Iron Fist")
     press(dialog, "Make it a house maneuver…")
@@ -162,8 +162,13 @@ def test_a_campaign_is_carried_to_an_empty_home(start, user, tmp_path):
     )
     before = [dict(store.things) for store in window.workspace.stores]
     user.path = tmp_path / "campaign.json"
-    window.actions_by_name["campaign"].trigger()
-    start(tmp_path / "new").open_files([user.path])
+    window.actions_by_name["share-campaign"].trigger()
+    choose((dialog := dialog_of(window)).audience, "Another DM")
+    press(dialog, "Save as a file…")
+    window = start(tmp_path / "new")
+    window.open_files([user.path])
+    press(dialog_of(window), "Open")
+    assert len(window.campaigns.list_all()) == 1
     workspace = start(tmp_path / "new").workspace
     assert [store.things for store in workspace.stores] == before
     assert workspace.house == PUNCH_RULES
@@ -177,21 +182,21 @@ def test_a_draft_is_offered_again_after_a_crash(qtbot, start, home, tmp_path):
     # The folder as a kill would leave it.
     copytree(home, tmp_path / "killed")
     window = start(tmp_path / "killed")
-    press(window.banner, "Go on with it")
+    press(window.view.banner, "Go on with it")
     assert dialog_of(window).draft.style.maneuvers == ("circle-kick",)
-    assert not start().banner.isVisible()
+    assert not start().view.banner.isVisible()
 
 
 def test_a_full_disk_keeps_the_work_and_offers_another_place(window, user, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Path, "write_bytes", Mock(side_effect=OSError(errno.ENOSPC, "")))
         window.screens.styles.add("Add", [CRANE])
-    assert "the disk is full" in window.banner.text.text()
+    assert "the disk is full" in window.view.banner.text.text()
     user.path = tmp_path / "stick.json"
-    press(window.banner, "Save it all elsewhere…")
+    press(window.view.banner, "Save it all elsewhere…")
     assert "Iron Crane" in user.path.read_text()
-    press(window.banner, "Try again")
-    assert not window.banner.isVisible()
+    press(window.view.banner, "Try again")
+    assert not window.view.banner.isVisible()
 
 
 def test_a_file_changed_by_a_sync_tool_is_kept_beside_ours(window, home):
@@ -200,7 +205,7 @@ def test_a_file_changed_by_a_sync_tool_is_kept_beside_ours(window, home):
     window.screens.styles.add("Edit", [replace(CRANE, master="Ours")])
     settle()
     assert read_style(home / "styles/iron-crane.json").master == "Theirs"
-    assert "changed by another program" in window.banner.text.text()
+    assert "changed by another program" in window.view.banner.text.text()
     assert names(window) == ["Iron Crane", "Iron Crane (changed elsewhere)"]
 
 
@@ -212,9 +217,9 @@ def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left(start, home):
     )
     window = start()
     assert (home / "damaged/styles/iron-crane.json").read_text() == "{torn"
-    press(window.banner, "Restore its last good version")
+    press(window.view.banner, "Restore its last good version")
     assert window.workspace.styles.things["crane"] == CRANE
-    assert "newer Style Designer" in window.banner.text.text()
+    assert "newer Style Designer" in window.view.banner.text.text()
     assert (home / "styles/new.json").read_text() == newer
 
 
@@ -225,7 +230,7 @@ def test_the_trash_and_earlier_versions_are_restored(start):
     window.screens.styles.delete()
     window = start()
     for where, master in (("The trash", "Wu"), ("Earlier versions", "")):
-        window.importer.show_history()
+        window.view.importer.show_history()
         choose((dialog := dialog_of(window)).where, where)
         press(dialog, "Restore")
         assert window.workspace.styles.things["crane"].master == master

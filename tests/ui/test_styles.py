@@ -143,18 +143,18 @@ def test_an_unreadable_file_is_named(window, crane, home, start):
     (home / "styles" / "torn.json").write_text('{"format":')
     window = start()
     assert "Iron Crane" in names(window)
-    assert window.banner.isVisible()
-    assert "It is not valid JSON" in window.banner.text.text()
+    assert window.view.banner.isVisible()
+    assert "It is not valid JSON" in window.view.banner.text.text()
 
 
 def test_work_that_cannot_be_saved_is_kept_until_it_can(window, home, user):
     home.write_text("in the way")
     press(window, "Roll one")
     assert len(names(window)) == 5
-    assert "could not be saved" in window.banner.text.text()
+    assert "could not be saved" in window.view.banner.text.text()
     user.agrees = False
     assert not window.close()
     home.unlink()
     press(window, "Try again")
-    assert not window.banner.isVisible()
+    assert not window.view.banner.isVisible()
     assert len(list((home / "styles").iterdir())) == 1

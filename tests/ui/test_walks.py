@@ -23,7 +23,7 @@ def test_a_dm_makes_three_rival_schools_and_prints_their_cards(qtbot, window, us
     press(window, "Roll rival schools")
     press(dialog_of(window), "Roll")
     qtbot.waitUntil(lambda: len(window.screens.styles.list.selected) == 3, timeout=60_000)
-    assert not window.welcome.isVisible()
+    assert not window.view.welcome.isVisible()
     assert len(window.screens.styles.details.card.papers) == 3
     user.path = tmp_path / "schools.pdf"
     press(window.screens.styles, "Print…")

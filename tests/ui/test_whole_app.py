@@ -43,7 +43,7 @@ def test_one_box_finds_a_style_a_character_and_a_command(start):
         keys(finder, "Return")
         assert window.screens.current is screen
     assert window.screens.styles.current.name == "Kung-Fu"
-    assert not start().welcome.isVisible()
+    assert not start().view.welcome.isVisible()
 
 
 def test_the_about_box_has_the_credits_and_each_licence(window):

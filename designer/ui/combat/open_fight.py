@@ -43,7 +43,7 @@ class OpenFight(QObject):
         self.workspace = workspace
         self.pending: PendingStep | None = None
         self._completed: _CompletedStep | None = None
-        self._id = workspace.settings.get("fight", "")
+        self._id = workspace.campaign.settings.get("fight", "")
         self._live: LiveFight | None = None
         self._stacks: dict[str, QUndoStack] = {}
         workspace.fights.finish_loading()
@@ -96,12 +96,12 @@ class OpenFight(QObject):
     def open(self, fight_id: str = "") -> None:
         """Open that fight, or a new one."""
         self._id = fight_id or new_id()
-        self.workspace.settings.set("fight", self._id)
+        self.workspace.campaign.settings.set("fight", self._id)
         self.cancel_pending()
 
     def change(self, text: str, fight: Fight) -> None:
         if fight != self.fight:
-            self.workspace.settings.set("fight", self._id)
+            self.workspace.campaign.settings.set("fight", self._id)
             self.stack.push(Change(self.workspace.fights, text, [fight]))
         else:
             self.cancel_pending()

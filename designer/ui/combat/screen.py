@@ -53,8 +53,9 @@ class CombatScreen(Screen):
         keys = QKeySequence.StandardKey
         QShortcut(keys.NextChild, self).activated.connect(lambda: self._turn_page(1))
         QShortcut(keys.PreviousChild, self).activated.connect(lambda: self._turn_page(-1))
-        if workspace.settings.get("fighting", False):
-            self.tabs.setCurrentIndex(PAGES.index(FIGHT))
+        last_page = workspace.campaign.settings.get("combat-page", ODDS)
+        if last_page in PAGES:
+            self.tabs.setCurrentIndex(PAGES.index(last_page))
         self.tabs.currentChanged.connect(self._switch_page)
         self.rule_set.activated.connect(lambda: workspace.choose_rule_set(self.rule_set.chosen))
         workspace.rules_changed.connect(self._refresh)
@@ -114,6 +115,9 @@ class CombatScreen(Screen):
     def undo_stack(self) -> QUndoStack:
         return self.open_fight.stack if self.is_fighting else self.stack
 
+    def list_selected_ids(self) -> list[str]:
+        return [self.open_fight.fight.id] if self.is_fighting else []
+
     def show_page(self, name: str) -> None:
         self.tabs.setCurrentIndex(PAGES.index(name))
         if name == FIGHT:
@@ -152,7 +156,7 @@ class CombatScreen(Screen):
         self.show_page(FIGHT)
 
     def _switch_page(self) -> None:
-        self.workspace.settings.set("fighting", self.is_fighting)
+        self.workspace.campaign.settings.set("combat-page", self.page_name)
         self._refresh()
         self.changed.emit()
 

@@ -11,12 +11,15 @@ from PySide6.QtWidgets import QApplication
 
 from designer.exchange.reading import read_text_file
 from designer.rules import Character, HouseRules, Style
-from designer.rules.words import count_noun, join_words, shorten
+from designer.rules.words import count_noun, join_words, one_line, shorten
 from designer.storage import FileError
-from designer.storage.any_file import campaign_to_json
-from designer.storage.arrivals import Arrivals, fit_to_library, gather_campaign, read_arrivals
+from designer.storage.any_file import Bundle, bundle_to_json
+from designer.storage.arrivals import add_bundle, fit_to_library, read_arrivals
 from designer.storage.atomic import make_folder
 from designer.storage.file_folder import T, new_id
+from designer.storage.library import Library
+from designer.storage.sharing import list_everything, pack, would_lose_secrets
+from designer.ui.campaigns.opening_dialog import OpeningDialog
 from designer.ui.exchange.history_dialog import HistoryDialog
 from designer.ui.exchange.import_dialog import ImportDialog
 from designer.ui.screen import KEEP_BOTH, ask_to_replace, save_document
@@ -47,13 +50,16 @@ class Importer:
                 texts.append(read_text_file(path))
             except FileError as error:
                 arrivals.errors.append(error)
-        self._admit(arrivals)
+        houses = arrivals.loose.of_kind("house-rules")
+        # House rules that come on their own are meant to be used.
+        self._merge(arrivals.loose, houses[-1] if houses else None)
         if errors := arrivals.errors:
             what = f"{len(errors)} of the files" if len(paths) > 1 else "The file"
             causes = [f"{error.path.name}: {error.cause}" for error in errors[:_MOST_ERRORS_SHOWN]]
             dialogs.show_error(self._window, f"{what} could not be opened.", "\n".join(causes))
         if texts:
             self.import_text("\n\n".join(texts))
+        self._offer_campaigns(arrivals.campaigns, may_switch=not texts)
 
     def choose_files(self) -> None:
         self.open_files(dialogs.ask_for_files_to_open(self._window, self._workspace.settings))
@@ -76,8 +82,9 @@ class Importer:
     def paste(self) -> None:
         self.import_text(QApplication.clipboard().text())
 
-    def save_campaign(self) -> None:
-        document = campaign_to_json(gather_campaign(self._library))
+    def save_everything(self) -> None:
+        everything = replace(list_everything(self._library), name=self._workspace.campaign.name)
+        document = bundle_to_json(pack(self._library, everything))
         save_document(self._window, self._workspace, "campaign", document)
 
     def show_history(self) -> None:
@@ -100,13 +107,51 @@ class Importer:
         self._screens.styles.add("Import", self._fit(styles))
         self._workspace.announced.emit(f"Imported {count_noun(len(styles), 'style')}.")
 
-    def _admit(self, arrivals: Arrivals) -> None:
+    def _offer_campaigns(self, bundles: Sequence[Bundle], *, may_switch: bool) -> None:
+        """Ask about each in turn. The window switches only once nothing else is open."""
+        if not bundles:
+            return
+        bundle, *others = bundles
+        dialog = OpeningDialog(self._window, self._workspace, bundle)
+        should_switch = may_switch and not others
+        dialog.accepted.connect(lambda: self._open_campaign(dialog, bundle, should_switch))
+        dialog.finished.connect(lambda: self._offer_campaigns(others, may_switch=may_switch))
+        dialog.open()
+
+    def _open_campaign(self, dialog: OpeningDialog, bundle: Bundle, should_switch: bool) -> None:
+        name = one_line(dialog.name.text())
+        if dialog.is_merge:
+            wanted_id = bundle.house_rules_in_use if dialog.use_house_rules.isChecked() else None
+            houses = (each for each in bundle.of_kind("house-rules") if each.id == wanted_id)
+            self._merge(bundle, next(houses, None))
+        elif dialog.campaign_to_fill:
+            add_bundle(self._library, bundle)
+            dialog.campaign_to_fill.rename(name)
+        else:
+            self._create_campaign(name, bundle, should_switch)
+        self._workspace.campaigns_changed.emit()
+
+    def _create_campaign(self, name: str, bundle: Bundle, should_switch: bool) -> None:
+        try:
+            campaign = self._workspace.campaigns.create(name)
+        except FileError as error:
+            dialogs.show_error(self._window, "The campaign was not opened.", error)
+            return
+        library = Library(campaign.folder, campaign.settings)
+        add_bundle(library, bundle)
+        if errors := library.list_unsaved():
+            what = f"{count_noun(len(errors), 'thing')} of the campaign could not be saved."
+            dialogs.show_error(self._window, what, errors[0])
+        if should_switch:
+            self._workspace.campaign_wanted.emit(campaign)
+
+    def _merge(self, bundle: Bundle, house_to_use: HouseRules | None) -> None:
         """House rules go first, so that what carries their entries finds them there."""
         screens = self._screens
-        for house in arrivals.of_kind("house-rules"):
-            self._admit_house(house, is_in_use=house is arrivals.house_in_use)
-        fitted = self._fit(arrivals.of_kind("styles") + arrivals.of_kind("characters"))
-        if foes_and_fights := arrivals.of_kind("foes") + arrivals.of_kind("fights"):
+        for house in bundle.of_kind("house-rules"):
+            self._admit_house(house, is_in_use=house is house_to_use)
+        fitted = self._fit([*bundle.of_kind("styles"), *bundle.of_kind("characters")])
+        if foes_and_fights := [*bundle.of_kind("foes"), *bundle.of_kind("fights")]:
             screens.show_screen(screens.combat)
             screens.combat.adopt(foes_and_fights)
         if characters := [thing for thing in fitted if isinstance(thing, Character)]:
@@ -115,7 +160,7 @@ class Importer:
         if styles := [thing for thing in fitted if isinstance(thing, Style)]:
             screens.show_screen(screens.styles)
             screens.styles.adopt(styles)
-        counts = arrivals.count_in_words()
+        counts = bundle.count_in_words()
         if len(counts) > 1:
             news = f"Opened {join_words(counts)}."
             if house := self._library.house:
@@ -136,11 +181,14 @@ class Importer:
         houses = self._library.houses
         self._screens.show_screen(screen)
         if houses.find_other_versions([house]):
-            answer = ask_to_replace(screen, shorten(house.title))
+            loses_secrets = would_lose_secrets(self._library, houses.things[house.id], house)
+            answer = ask_to_replace(screen, shorten(house.title), loses_secrets=loses_secrets)
             if answer is None:
                 return
             if answer == KEEP_BOTH:
                 house = houses.make_copy(house)
+                # A copy that lacks our secrets is kept, but our own rules stay in force.
+                is_in_use = is_in_use and not loses_secrets
         else:
             (house,) = houses.give_free_ids([house])
         text = f"Open {shorten(house.title)}"
