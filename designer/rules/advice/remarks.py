@@ -11,11 +11,13 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.combat.action import Action
 from designer.rules.combat.effects import kind_of
+from designer.rules.combat.effects.kind import EffectKind
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.odds.endings import RISKS
+from designer.rules.combat.odds.endings import RISKS, shows_in_odds
 from designer.rules.combat.odds.exact import plan_odds
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.requirements import FOE_BEHIND, HUMANOID
+from designer.rules.combat.state import ConditionKind
 from designer.rules.progress import Progress, ignore_progress
 
 # The share by which two styles' damage may differ.
@@ -83,10 +85,18 @@ def find_outclassed(
 
 def _can_be_outclassed(action: Action) -> bool:
     """Return False for an action with a use that one round's odds don't show."""
-    if any(kind_of(result.effect).outlasts_round for result in action.success):
+    if any(_has_unseen_worth(kind_of(result.effect)) for result in action.success):
         return False
     maneuver = action.maneuver
     return maneuver is not None and not maneuver.reach and not maneuver.choices
+
+
+def _has_unseen_worth(kind: EffectKind) -> bool:
+    """Return whether it outlasts the round, or leaves a condition that the odds don't count."""
+    if kind.outlasts_round:
+        return True
+    conditions = [each for each in kind.leaves if isinstance(each, ConditionKind)]
+    return not kind.is_measured and not all(shows_in_odds(each) for each in conditions)
 
 
 def _dominates(merits: list[float], others: list[float]) -> bool:

@@ -4,13 +4,18 @@ from random import Random
 
 import pytest
 
-from designer.rules import Goal, Stats, Style, is_legal
+from designer.rules import Goal, Maneuver, Stats, Style, is_legal, with_entries
 from designer.rules.advice.gains import find_learning_gains
 from designer.rules.advice.remarks import find_outclassed, list_unmeasured
 from designer.rules.advice.rivals import roll_rival_schools
 from designer.rules.advice.strength import damage_curves, measure_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, make_to_order
 from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.entries import Entries
+from designer.rules.book.maneuver import Effect
+from designer.rules.combat.effects import EFFECT_KINDS
+from designer.rules.combat.effects.afflictions import Affliction
+from designer.rules.combat.state import ConditionKind
 from tests.samples import student
 
 # Too large to be stunned by a natural 20. It is hit on 11, saves on 13, and hits AC 0 on 16.
@@ -119,3 +124,17 @@ def test_rival_schools_differ(book):
         assert len({getattr(school, field) for school in schools}) == 6
     assert all(is_legal(book, school) for school in schools)
     assert all(likeness(*pair) <= 0.5 for pair in combinations([*schools, *library], 2))
+
+
+def test_a_condition_that_the_odds_do_not_count_is_never_outclassed(book, monkeypatch):
+    class Itch(Affliction):
+        condition = ConditionKind("itching", "Itching", own_rolls=-1)
+        leaves = (condition,)
+
+    monkeypatch.setitem(EFFECT_KINDS, "itch", Itch())
+    success = (Effect("itch", 2),)
+    tickle = Maneuver(
+        "tickle", "Tickle", "strike", 1, "hard", "attack", roll="hit", success=success
+    )
+    book = with_entries(book, Entries((tickle,)))
+    assert find_outclassed(book, stated(2, "tickle", "crushing-blow"), Yardstick()) == {}
