@@ -42,7 +42,7 @@ class ConditionKind:
     # What each point of the amount adds to its own rolls to hit, and to rolls against it.
     own_rolls: int = 0
     foes_rolls: int = 0
-    # What that modifier is called. With no reason, it is named for its maneuver.
+    # A noun for that modifier, as in "−2 own pain". With none, it is named for its maneuver.
     reason: str = ""
     # The next roll to hit uses it up.
     lasts_one_roll: bool = False

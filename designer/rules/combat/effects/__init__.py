@@ -1,6 +1,6 @@
 """Every kind of effect that a maneuver can have. Each is a class in one of these modules.
 
-Cards, the house-rule editor, odds, fights and advice all ask that class, and nothing else.
+Cards, the house-rule editor, odds, fights and advice all ask that class what it does.
 """
 
 from collections.abc import Iterable
