@@ -50,6 +50,8 @@ class Block:
     lists: dict[str, list[str]] = field(default_factory=make_empty_lists)
     doubts: list[Doubt] = field(default_factory=list)
     prose: list[ProseLine] = field(default_factory=list)
+    # Maneuvers that were marked secret outside the "secrets" field, by id or unknown name.
+    marked_secret: list[str] = field(default_factory=list)
     # The list that the next line may carry on.
     open_list: str = ""
     # The index of the line at which its table starts, if it is a row.
@@ -63,6 +65,10 @@ class Block:
             return scalar_count >= 1
         return scalar_count >= 2
 
+    def add_text(self, key: str, text: str) -> None:
+        parts = (self.texts.get(key), text)
+        self.texts[key] = "\n".join(part for part in parts if part)
+
     def add_scan(self, line: int, scan: Scan) -> None:
         self.add_list_items(line, scan)
         self.scalars |= scan.scalars
@@ -73,4 +79,5 @@ class Block:
         self.lines.append(line)
         for key in LISTS:
             self.lists[key] += scan.lists[key]
+        self.marked_secret += scan.secrets
         self.doubts += [Doubt(line, unread.text, unread.among) for unread in scan.unread]

@@ -13,6 +13,9 @@ from designer.rules.book.spelling import list_spellings, squash_text
 # "?3" is a secret maneuver of rank 3. Its id needs the style's, which may not have been read yet.
 SECRET_MARK = "?"
 _MOST_RANK_DIGITS = 3
+# A line is one of facts, and not of prose, if this much of it is understood or it has this many.
+_LEAST_SHARE_READ = 0.6
+_LEAST_SCALARS_IN_PROSE = 3
 # How far past its label a form or a method is looked for.
 _MOST_LINEAGE_LETTERS = 60
 _MOST_LINEAGE_WORDS = 5
@@ -48,6 +51,8 @@ class Scan:
     open_list: str = ""
     label_count: int = 0
     letter_count: int = 0
+    # The ids, or unknown names, that "(secret)" follows.
+    secrets: list[str] = field(default_factory=list)
 
     @property
     def fact_count(self) -> int:
@@ -58,6 +63,12 @@ class Scan:
         """The share of its letters, from 0 to 1, that were understood."""
         unread_letters = sum(len(squash_text(unread.text)) for unread in self.unread)
         return 1 - unread_letters / max(1, self.letter_count)
+
+    @property
+    def is_mostly_facts(self) -> bool:
+        if not self.fact_count:
+            return False
+        return self.share_read >= _LEAST_SHARE_READ or len(self.scalars) >= _LEAST_SCALARS_IN_PROSE
 
 
 class FactReader:

@@ -1,6 +1,7 @@
 """The words that people put before a fact, or at the head of its column."""
 
 from designer.rules.book.spelling import squash_text
+from designer.rules.styles.secret_labels import is_secret_label
 
 _LABELS = {
     "name": "name, style, style name, martial art, martial arts style, martial style, school, art",
@@ -20,7 +21,8 @@ _LABELS = {
     "notes": "notes, note, description, history, comments",
     "colour": "colour, color",
     "rolls": "rolls, dice rolled",
-    "secrets": "secrets, secret maneuvers",
+    "secrets": "secrets, secret maneuvers, secret maneuver, secret manoeuvres, secret moves, "
+    "secret techniques",
     "secret_notes": "secret notes",
     "combined_from": "combined from",
     "allow_rule_breaks": "rule breaks allowed, allow rule breaks",
@@ -56,4 +58,6 @@ def field_of(label: str) -> str:
     """Return the field that a label names, or "" if it names none."""
     if len(label) > _LONGEST_LABEL:
         return ""
-    return FIELDS.get(squash_text(label), "")
+    if field := FIELDS.get(squash_text(label)):
+        return field
+    return "secret_notes" if is_secret_label(label) else ""

@@ -9,6 +9,7 @@ from designer.exchange.phrases import Phrase, Word, list_phrases, split_words
 from designer.rules import Rulebook
 from designer.rules.book.spelling import list_spellings, squash_text
 from designer.rules.progress import Progress
+from designer.rules.styles.secret_labels import is_secret_label
 
 LONGEST_LINE = 5000
 _MOST_WORDS_IN_A_NAME = 7
@@ -23,6 +24,8 @@ _FILLERS = {
 
 # What parts one unknown name from the next: the comma of "Tiger Leap, Ox Kick".
 _PUNCTUATION = re.compile(r"[,;:.()|]")
+# A few words in brackets: the inside of "(DM only)".
+_TAG = re.compile(r"(?<=[(\[])[^()\[\]]{1,30}(?=[)\]])")
 # The start of "no Leap" or "except Hurl", but not of "no of attacks" or "no weapons".
 _DENIAL = re.compile(r"(?:no|not|without|except|never)\s+(?!of\b|weapons?\b)", re.IGNORECASE)
 # The start of what is in the brackets of "AC 7 (5 with Ironskin)".
@@ -77,6 +80,9 @@ class Scanner:
         for index, word in enumerate(words):
             if word.start < position:
                 continue
+            if end := _read_secret_tag(text, word.start, scan, unread, position):
+                position = end
+                continue
             if aside := _find_aside(text, word.start, scan):
                 unread.append(aside)
                 position = aside.end
@@ -101,6 +107,22 @@ class Scanner:
         if prefix in self._known_prefixes or len(prefix) < _PREFIX_LENGTH or prefix[0].isdigit():
             return list_phrases(text, words[index : index + _MOST_WORDS_IN_A_NAME])
         return []
+
+
+def _read_secret_tag(
+    text: str, start: int, scan: Scan, unread: list[_UnreadSpan], position: int
+) -> int | None:
+    """Read the "(secret)" after a maneuver, known or not, and return where it ends."""
+    tag = _TAG.match(text, start)
+    if not tag or not is_secret_label(tag[0]):
+        return None
+    if unread and unread[-1].end >= position:
+        scan.secrets.append(text[unread[-1].start : unread[-1].end])
+    elif scan.lists["maneuvers"]:
+        scan.secrets.append(scan.lists["maneuvers"][-1])
+    else:
+        return None
+    return tag.end()
 
 
 def _is_adjoining(text: str, span: _UnreadSpan, word: Word, position: int) -> bool:

@@ -9,17 +9,17 @@ from designer.exchange.escaping import unescape_markdown, unquote
 from designer.exchange.facts import Scan
 from designer.exchange.labels import FACTS, LISTS, SCALARS, STATED, TEXTS, field_of
 from designer.exchange.scanner import LONGEST_LINE, Scanner
+from designer.exchange.secret_sections import SecretSections
 from designer.exchange.typed_lines import MOST_TITLE_WORDS, TypedLine, list_typed_lines
 from designer.rules.book.spelling import squash_text
+from designer.rules.styles.secret_labels import read_after_label
 
-# A line is one of facts, and not of prose, if this much of it is understood or it has this many.
-_LEAST_SHARE_READ = 0.6
-_LEAST_SCALARS_IN_PROSE = 3
-# The same, for what follows a name on its line. It must have both.
+# What follows a name on its line is facts if this much of it is understood and it has this many.
 _LEAST_SHARE_AFTER_NAME = 0.3
 _LEAST_SCALARS_AFTER_NAME = 2
 _MOST_NAME_LETTERS = 200
 _MOST_NAME_ENDS_TRIED = 4
+_SECRET_FIELDS = ("secrets", "secret_notes")
 
 # "Master: Old Wu", "AC = 7", or a label alone: "Notes".
 _LABEL_AND_VALUE = re.compile(r"(?P<label>[^:=\t|]{1,40})(?:[:=\t|]\s*(?P<value>.*))?", re.DOTALL)
@@ -38,6 +38,7 @@ class BlockReader:
     def __init__(self, scanner: Scanner, numbered_lines: Iterable[tuple[int, str]]) -> None:
         self._scanner = scanner
         self._lines = list_typed_lines(numbered_lines)
+        self._secret_sections = SecretSections(scanner, self._lines)
         self._next_index = 0
         self._blocks: list[Block] = []
         # Lines with no facts, since the last that had some: the next title, or notes.
@@ -65,6 +66,8 @@ class BlockReader:
         is_notes_heading = line.is_heading and key == "notes"
         if line.is_heading and self._is_name_label_next():
             self._pending.append(line)
+        elif (secret := self._read_secret_label(line, key, value)) is not None:
+            self._read_secret_section(line, key, secret)
         elif key in TEXTS and (value is not None or is_notes_heading):
             self._read_text_field(line, key, (value or "").strip())
         elif key in SCALARS and not value:
@@ -81,6 +84,58 @@ class BlockReader:
             return False
         label, colon, _ = self._next_line.text.partition(":")
         return bool(colon) and field_of(label) == "name"
+
+    def _read_secret_label(self, line: TypedLine, key: str, value: str | None) -> str | None:
+        """Return what follows the label if the line opens secret text, or else None."""
+        if key in _SECRET_FIELDS and value is not None:
+            return value.strip()
+        if key and key not in _SECRET_FIELDS:
+            return None
+        secret = "" if key else read_after_label(line.text)
+        if secret is None:
+            return None
+        # A style may be called "Hidden Dragon: hard, kick", or just "Hidden".
+        if secret == line.text and self._split_name_and_facts(line.text):
+            return None
+        block = self._open_block
+        is_nameless = not block and not self._pending
+        may_be_title = is_nameless or (block and block.is_a_style and line.is_prominent_title)
+        is_title = may_be_title and self._secret_sections.is_title_of_style(self._next_index - 1)
+        return None if is_title and not secret else secret
+
+    def _read_secret_section(self, label: TypedLine, key: str, value: str) -> None:
+        """Read a label such as "DM only:" with all the lines under it."""
+        # Before the first style it is part of none.
+        is_stray = not self._open_block and not self._pending
+        if not is_stray:
+            self._add_text("secret_notes", "")
+        block = Block() if is_stray else self._blocks[-1]
+        block.open_list = ""
+        block.lines.append(label.number)
+        value = label.unescape(value)
+        texts = [unquote(value)] if value else []
+        self._mark_if_maneuvers(block, value)
+        while line := self._next_line:
+            if self._is_end_of_secret(line, block, is_under_heading=not value):
+                break
+            texts.append(_read_quotation(label, line) if line.is_quotation else line.raw.strip())
+            if not line.is_quotation:
+                self._mark_if_maneuvers(block, line.text)
+            block.lines.append(line.number)
+            self._next_index += 1
+        block.add_text("secrets" if key == "secrets" else "secret_notes", "\n".join(texts))
+
+    def _mark_if_maneuvers(self, block: Block, text: str) -> None:
+        """Mark as secret the maneuvers of a line that names nothing else."""
+        scan = self._scanner.scan(text, "maneuvers")
+        if not scan.unread and unquote(text) == text:
+            block.marked_secret += scan.lists["maneuvers"]
+
+    def _is_end_of_secret(self, line: TypedLine, block: Block, *, is_under_heading: bool) -> bool:
+        if not line.is_quotation and self._split_name_and_facts(line.text):
+            return True
+        sections = self._secret_sections
+        return sections.is_end(self._next_index, block, is_under_heading=is_under_heading)
 
     def _read_text_field(self, line: TypedLine, key: str, value: str) -> None:
         """Read a field that holds the user's own words, such as "Master: Old Wu"."""
@@ -110,13 +165,11 @@ class BlockReader:
         texts = []
         numbers = []
         while (line := self._next_line) and line.is_quotation:
-            text = line.raw.removeprefix(">").removeprefix(" ")
-            if label.is_markdown:
-                text = unescape_markdown(text.rstrip())
-            texts.append(text)
+            texts.append(_read_quotation(label, line))
             numbers.append(line.number)
             self._next_index += 1
-        if not texts and line and not line.is_after_blank and ":" not in line.text:
+        is_plain = line and ":" not in line.text and read_after_label(line.text) is None
+        if not texts and line and is_plain and not line.is_after_blank:
             self._next_index += 1
             return line.text, [line.number]
         return "\n".join(texts), numbers
@@ -138,9 +191,7 @@ class BlockReader:
         if not self._open_block or self._has_new_title():
             self._start_block_at_title()
         self._keep_as_prose(self._pending)
-        texts = self._blocks[-1].texts
-        parts = (texts.get(key), value)
-        texts[key] = "\n".join(part for part in parts if part)
+        self._blocks[-1].add_text(key, value)
 
     def _read_lone_label(self, label: TypedLine, key: str) -> None:
         """Read a label such as "AC:", whose value may be on the next line."""
@@ -173,7 +224,7 @@ class BlockReader:
             match = _LABEL_AND_VALUE.fullmatch(text)
             written = match["value"] if match else text
             self._add_facts(line, Scan(scalars={key: written}))
-        elif key in FACTS or (_is_mostly_facts(scan) and not self._is_name(line, text, scan)):
+        elif key in FACTS or (scan.is_mostly_facts and not self._is_name(line, text, scan)):
             self._add_facts(line, scan)
         elif self._is_list_item(line, scan):
             self._blocks[-1].add_list_items(line.number, scan)
@@ -303,14 +354,13 @@ def _split_label(line: TypedLine) -> tuple[str, str | None]:
     return field_of(match["label"]), match["value"]
 
 
+def _read_quotation(label: TypedLine, line: TypedLine) -> str:
+    text = line.raw.removeprefix(">").removeprefix(" ")
+    return unescape_markdown(text.rstrip()) if label.is_markdown else text
+
+
 def _is_same_name(title: TypedLine, name: str) -> bool:
     return squash_text(unescape_markdown(title.text)) == squash_text(name)
-
-
-def _is_mostly_facts(scan: Scan) -> bool:
-    if not scan.fact_count:
-        return False
-    return scan.share_read >= _LEAST_SHARE_READ or len(scan.scalars) >= _LEAST_SCALARS_IN_PROSE
 
 
 def _is_start_unread(text: str, scan: Scan) -> bool:

@@ -22,6 +22,7 @@ from designer.rules.book.spelling import (
 )
 from designer.rules.errors import require_within
 from designer.rules.styles.numbers import UNARMORED, as_stated
+from designer.rules.styles.secret_labels import mentions_secrecy
 from designer.rules.words import join_words
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.style_file import MOST_TAUGHT
@@ -65,7 +66,8 @@ def make_reading(book: Rulebook, block: Block) -> Reading:
         style = _make_bare_style(book, block)
         style = replace(style, stats=_make_stats(book, block, style))
         remarks = _list_assumptions(book, block, style)
-        style = replace(style, notes=_gather_notes(block, remarks))
+        style = _add_secrets(book, block, style)
+        style = _add_notes(block, style, remarks)
         _require_within_limits(block, style)
     except InputError as error:
         return replace(reading, fault=str(error))
@@ -73,7 +75,7 @@ def make_reading(book: Rulebook, block: Block) -> Reading:
 
 
 def _make_bare_style(book: Rulebook, block: Block) -> Style:
-    """Return the style without its stated numbers and its notes."""
+    """Return the style without its stated numbers, its secrets and its notes."""
     texts = block.texts
     form = _find_lineage_id(book, block, "form")
     method = _find_lineage_id(book, block, "method")
@@ -82,8 +84,6 @@ def _make_bare_style(book: Rulebook, block: Block) -> Style:
     colour = texts.get("colour", "").strip()
     if colour:
         require_colour(colour)
-    maneuver_spellings = list_spellings(book)["maneuvers"]
-    secret_names = _split_items(texts.get("secrets", ""))
     return Style(
         name=name if name.strip() else "Unnamed style",
         form=form,
@@ -96,8 +96,6 @@ def _make_bare_style(book: Rulebook, block: Block) -> Style:
         origin=texts.get("origin", ""),
         colour=colour,
         allow_rule_breaks=squash_text(texts.get("allow_rule_breaks", "")) in ("yes", "true"),
-        secrets=tuple(to_id(maneuver_spellings, secret) for secret in secret_names),
-        secret_notes=texts.get("secret_notes", ""),
         combined_from=tuple(_split_items(texts.get("combined_from", ""))),
     )
 
@@ -216,21 +214,54 @@ def _list_assumptions(book: Rulebook, block: Block, style: Style) -> list[str]:
     return remarks
 
 
-def _gather_notes(block: Block, remarks: list[str]) -> str:
-    notes = [block.texts.get("notes", "")]
-    notes += [line.text for line in block.prose]
-    if block.doubts:
-        doubted = "; ".join(doubt.text for doubt in block.doubts)
-        notes.append(f"Not understood: {doubted}")
-    notes += remarks
-    return "\n".join(note for note in notes if note)
+def _add_secrets(book: Rulebook, block: Block, style: Style) -> Style:
+    """Return the style with its secrets. A line of them that is more than names is a note too."""
+    spellings = list_spellings(book)["maneuvers"]
+    secrets = []
+    notes = [block.texts.get("secret_notes", "")]
+    for line in block.texts.get("secrets", "").split("\n"):
+        named = [to_id(spellings, item) for item in _split_items(line)]
+        known = [each for each in named if book.find_maneuver(each)]
+        secrets += known
+        if known != named:
+            notes.append(line)
+            for maneuver in book.in_learning_order(style.maneuvers):
+                if not maneuver.is_secret and maneuver.name.casefold() in line.casefold():
+                    secrets.append(maneuver.id)
+    secrets += [each for each in block.marked_secret if each in style.maneuvers]
+    return replace(style, secrets=tuple(dict.fromkeys(secrets)), secret_notes=_join_lines(notes))
+
+
+def _add_notes(block: Block, style: Style, remarks: list[str]) -> Style:
+    """Return the style with its notes. What was not understood is secret if a secret names it."""
+    secret_text = _join_lines([style.secret_notes, *block.marked_secret]).casefold()
+    open_doubts = []
+    secret_doubts = []
+    for doubt in block.doubts:
+        if doubt.text.casefold() in secret_text or mentions_secrecy(doubt.text):
+            secret_doubts.append(doubt)
+        else:
+            open_doubts.append(doubt)
+    prose = [line.text for line in block.prose]
+    notes = [block.texts.get("notes", ""), *prose, _write_doubts(open_doubts), *remarks]
+    secret_notes = [style.secret_notes, _write_doubts(secret_doubts)]
+    return replace(style, notes=_join_lines(notes), secret_notes=_join_lines(secret_notes))
+
+
+def _write_doubts(doubts: list[Doubt]) -> str:
+    doubted = "; ".join(doubt.text for doubt in doubts)
+    return f"Not understood: {doubted}" if doubts else ""
+
+
+def _join_lines(texts: list[str]) -> str:
+    return "\n".join(text for text in texts if text)
 
 
 def _require_within_limits(block: Block, style: Style) -> None:
     """Raise `InputError` for a style that is too big for a style file."""
     taught = len(style.maneuvers) + len(style.weapons)
     require_within("The number of maneuvers and weapons", taught, MOST_TAUGHT)
-    for text in (style.notes, *block.texts.values()):
+    for text in (style.notes, style.secret_notes, *block.texts.values()):
         if len(text) > MOST_LETTERS:
             raise InputError(f"A text can have at most {MOST_LETTERS:,} characters.")
 

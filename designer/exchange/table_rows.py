@@ -7,6 +7,7 @@ from designer.exchange.block import Block, Doubt
 from designer.exchange.labels import FACTS, LISTS, TEXTS, field_of
 from designer.exchange.scanner import Scanner
 from designer.rules.book.spelling import squash_text
+from designer.rules.styles.secret_labels import mentions_secrecy
 
 MOST_COLUMNS = 60
 _LEAST_COLUMNS = 3
@@ -39,7 +40,8 @@ def find_fields(titles: list[str]) -> list[str]:
     fields: list[str] = []
     for title in titles:
         key = field_of(title)
-        fields.append("" if key in fields else key)
+        is_repeat = key in fields and key != "secret_notes"
+        fields.append("" if is_repeat else key)
 
     fact_count = sum(key in FACTS for key in fields)
     if fact_count < _LEAST_FACT_COLUMNS or len(fields) < _LEAST_COLUMNS:
@@ -68,7 +70,7 @@ def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range)
         # An apostrophe keeps a spreadsheet from taking text for a formula or a date.
         cell = raw[1:] if raw.startswith("'") else raw.strip()
         if key in TEXTS:
-            block.texts[key] = cell
+            block.add_text(key, cell)
         elif _is_empty(key, cell):
             continue
         elif key in LISTS:
@@ -112,5 +114,7 @@ def _read_unknown_column(scanner: Scanner, block: Block, title: str, cell: str) 
     """Read ranks under the name of a method, such as "1, 2" under "Lock". Doubt anything else."""
     line_number = block.lines[0]
     titled_cell = f"{title}: {cell}"
-    if not add_if_maneuvers(scanner, block, titled_cell, line_number):
+    if mentions_secrecy(title):
+        block.add_text("secret_notes", titled_cell)
+    elif not add_if_maneuvers(scanner, block, titled_cell, line_number):
         block.doubts.append(Doubt(line_number, titled_cell if title else cell))

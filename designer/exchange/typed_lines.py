@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from designer.exchange.escaping import unescape_markdown
 from designer.rules.book.spelling import squash_text
+from designer.rules.styles.secret_labels import split_at_later_label
 
 MOST_TITLE_WORDS = 14
 _LONGEST_TITLE = 199
@@ -68,10 +69,25 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
     for number, raw in numbered_lines:
         is_blank = not raw.startswith((">", "#")) and not squash_text(raw)
         if not is_blank:
-            text = _strip_markup(raw)
-            lines.append(TypedLine(number, text, raw, is_after_blank))
+            first, secret = _split_off_secret(raw)
+            lines.append(TypedLine(number, _strip_markup(first), first, is_after_blank))
+            if secret:
+                lines.append(TypedLine(number, _strip_markup(secret), secret, False))
         is_after_blank = is_blank
     return lines
+
+
+def _split_off_secret(raw: str) -> tuple[str, str]:
+    """Part "AC 7. DM only: it is 5" in two. Quoted text is left whole, as an export has it."""
+    first, secret = split_at_later_label(raw)
+    if not secret:
+        return raw, ""
+    is_quoted = raw.startswith(">") or ': "' in _MARKUP.sub("", first)
+    # "Notes (DM only):" is one label.
+    is_one_label = squash_text(_strip_markup(first)) in ("", "note", "notes")
+    if is_quoted or is_one_label:
+        return raw, ""
+    return first, secret
 
 
 def _strip_markup(raw: str) -> str:

@@ -11,6 +11,7 @@ from designer.exchange.block import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles, read_text_file, split_lines
 from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.book.spelling import fold_text
+from designer.rules.styles.secret_labels import cut_secret_text
 from designer.rules.words import count_noun
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
@@ -139,11 +140,10 @@ class ImportDialog(LargeDialog):
         if not styles:
             return
         if self.keep_stray.isChecked():
-            notes = self._append_stray_text(styles[0].notes)
-            if len(notes) > MOST_LETTERS:
+            styles[0] = self._add_stray_text(styles[0])
+            if max(len(styles[0].notes), len(styles[0].secret_notes)) > MOST_LETTERS:
                 self.status.setText(f"Notes can have at most {MOST_LETTERS:,} characters.")
                 return
-            styles[0] = replace(styles[0], notes=notes)
         super().accept()
         self.imported.emit(styles)
 
@@ -166,10 +166,17 @@ class ImportDialog(LargeDialog):
             return new_id()
         return style.id
 
-    def _append_stray_text(self, notes: str) -> str:
+    def _add_stray_text(self, style: Style) -> Style:
+        """Return the style with the grey text in its notes. After a secret's label it is secret."""
         lines = split_lines(self.text.toPlainText())
-        stray_lines = [lines[number - 1] for number in self.found.stray]
-        return "\n".join([notes, *stray_lines]).strip()
+        stray = "\n".join(lines[number - 1] for number in self.found.stray)
+        told = cut_secret_text(stray)
+        secret = stray.removeprefix(told).strip()
+        return replace(
+            style,
+            notes=f"{style.notes}\n{told}".strip(),
+            secret_notes=f"{style.secret_notes}\n{secret}".strip(),
+        )
 
     @property
     def _wanted_styles(self) -> list[Style]:
@@ -189,6 +196,14 @@ class ImportDialog(LargeDialog):
         if answer == "replace" and namesake.id in self._workspace.styles.built_in:
             return "keep"
         return answer
+
+    def _describe_outcome(self, style: Style) -> str:
+        answer = self._answer_for(style)
+        if answer == "replace" and not style.has_secrets:
+            mine = self._library_styles[fold_text(style.title)]
+            if mine.has_secrets:
+                return "Replaces yours, and its secrets are lost"
+        return _OUTCOMES[answer]
 
     def _show_findings(self, found: Findings, message: str = "") -> None:
         self.found = found
@@ -215,7 +230,7 @@ class ImportDialog(LargeDialog):
         name = " ".join(reading.name.split())[:_MOST_NAME_LETTERS_SHOWN] or "?"
         if reading.style:
             numbers = style_numbers(self._workspace.book, reading.style)
-            cells = [name, numbers.summary, _OUTCOMES[self._answer_for(reading.style)]]
+            cells = [name, numbers.summary, self._describe_outcome(reading.style)]
         else:
             cells = [name, reading.fault, "Left out"]
         item = QTreeWidgetItem(self.list, cells)
