@@ -20,6 +20,7 @@ from designer.rules.styles.generator import roll_name, roll_style
 from designer.rules.styles.lookahead import can_finish
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.styles.pools import maneuver_faces
+from designer.rules.styles.rollable import narrow_to_rollable
 
 # The methods that each leaning favors.
 LEANINGS = {
@@ -142,7 +143,8 @@ def _make_offer(book: Rulebook, style: Style, damage: float, yardstick: Yardstic
 
 
 def _narrow_book(book: Rulebook, wishes: Wishes) -> Rulebook:
-    """Return the book without the maneuvers and weapons that are to be avoided."""
+    """Return the book without the maneuvers and weapons that are to be avoided, or not rolled."""
+    book = narrow_to_rollable(book, wishes.maneuvers)
     maneuvers = {
         key: each for key, each in book.maneuvers.items() if key not in wishes.without_maneuvers
     }
@@ -164,6 +166,8 @@ def _find_contradiction(book: Rulebook, wishes: Wishes) -> str:
     wanted = replace(wanted, maneuvers=wishes.maneuvers)
     if not can_finish(book, wanted):
         return "The d8 and d3 leave no room for those maneuvers and the ranks below them."
+    if not can_finish(narrow_to_rollable(book, wishes.maneuvers), wanted):
+        return "The ranks below those maneuvers need a house maneuver that may not be rolled."
     if not can_finish(_narrow_book(book, wishes), wanted):
         return "Without the maneuvers to be avoided, the ranks or the pools can't be filled."
     return ""

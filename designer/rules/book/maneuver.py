@@ -85,6 +85,8 @@ class Maneuver:
     choices: tuple[Choice, ...] = ()
     note: str = ""
     extra: Extra = extra_keys()
+    # Whether the dice may give an added house maneuver to a style. A printed one needs no leave.
+    may_be_rolled: bool = False
 
     def __post_init__(self) -> None:
         require_within("A maneuver's rank", self.rank, RANKS)

@@ -13,6 +13,7 @@ from designer.rules.styles.ladder import highest_rank, lowest_empty_rank
 from designer.rules.styles.lookahead import can_finish, has_room
 from designer.rules.styles.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.repairs import trim_style
+from designer.rules.styles.rollable import narrow_to_rollable
 
 # A high pick forces the ranks below it, so unchecked, the same few would crowd most styles.
 _WEIGHT_PER_RANK_SKIPPED = 0.5
@@ -24,6 +25,7 @@ def roll_style(book: Rulebook, rng: Random, keep: Style | None = None) -> Style:
     A free die is fair over the faces that those choices leave possible.
     """
     style = keep or Style()
+    book = narrow_to_rollable(book, style.maneuvers)
     if not can_finish(book, style):
         raise RuleError("No legal style keeps all of those choices.")
     if not style.is_stated:
@@ -39,6 +41,7 @@ def finish_style(book: Rulebook, rng: Random, style: Style) -> Style:
     """Make a style legal, dropping only what leads to a dead end. Free dice stay free."""
     if is_legal(book, style) and style.maneuvers:
         return replace(style, name=style.name.strip() or roll_name(book, rng, style))
+    book = narrow_to_rollable(book, style.maneuvers)
     kept = _drop_unknown_ids(book, style)
     most_weapons = weapon_counts(book, kept)[-1]
     kept = replace(kept, weapons=kept.weapons[:most_weapons])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from designer.rules import Dice, Maneuver, Rulebook
 from designer.rules.book.classes import CharacterClass
 from designer.rules.book.entries import MODIFIERS, Entry, Form, Method, Weapon
+from designer.rules.book.house_rules import as_printed
 from designer.rules.book.maneuver import RANKS
 from designer.rules.styles.guidance import describe_modifiers
 from designer.rules.words import count_noun
@@ -23,6 +24,7 @@ class Field(NamedTuple):
 
 
 _NAME = Field("name", "Name", text_line())
+_MAY_BE_ROLLED = Field("may_be_rolled", "Rolled styles may have it", tick)
 _ARMOR_MODIFIER = Field("armor", "AC better by", number(MODIFIERS))
 _ATTACKS_MODIFIER = Field("attacks", "Attacks", number(MODIFIERS))
 _FORM_FIELDS = [
@@ -53,7 +55,10 @@ def make_blank_entry(table: str, name: str = "") -> Entry:
 
 def fields_of(book: Rulebook, entry: Entry) -> list[Field]:
     if isinstance(entry, Maneuver):
-        return _list_maneuver_fields(book)
+        fields = _list_maneuver_fields(book)
+        if entry.id not in as_printed(book).maneuvers:
+            fields.append(_MAY_BE_ROLLED)
+        return fields
     if isinstance(entry, Weapon):
         return _list_weapon_fields(book)
     if isinstance(entry, Form):

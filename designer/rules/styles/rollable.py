@@ -1,0 +1,34 @@
+"""Which maneuvers the dice may pick. A house maneuver is rolled only if the DM allows it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+
+from designer.rules.book.entries import Entries
+from designer.rules.book.house_rules import as_printed, with_guests
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.read_only import ReadOnlyDict
+
+
+def narrow_to_rollable(book: Rulebook, chosen: Collection[str]) -> Rulebook:
+    """Return the book that lists only what may be rolled, and what is `chosen` already."""
+    printed = as_printed(book).maneuvers
+    barred = []
+    for maneuver in book.maneuvers.values():
+        if not (maneuver.id in printed or maneuver.may_be_rolled or maneuver.id in chosen):
+            barred.append(maneuver.id)
+    return unlist_maneuvers(book, frozenset(barred))
+
+
+# What is worked out about a book is kept by its identity, so each roll must get the same one.
+@lru_cache(maxsize=32)
+def unlist_maneuvers(book: Rulebook, ids: frozenset[str]) -> Rulebook:
+    """Return the book with those maneuvers as guests, or the book itself if it lists none."""
+    unlisted = [each for each in book.maneuvers.values() if each.id in ids]
+    if not unlisted:
+        return book
+    listed = {key: each for key, each in book.maneuvers.items() if key not in ids}
+    guests = getattr(book.maneuvers, "guests", {})
+    narrow_book = replace(book, maneuvers=ReadOnlyDict(listed))
+    entries = Entries.of(("maneuvers", each) for each in (*guests.values(), *unlisted))
+    return with_guests(narrow_book, entries)
