@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
 from designer.cli.output import say, say_json
 from designer.exchange import to_csv, to_markdown, to_text
-from designer.rules import players_copy, standard_rulebook, with_entries
+from designer.rules import standard_rulebook, with_entries
+from designer.rules.characters.secrecy import Secrets
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def run(arguments: Namespace) -> int:
     style = find_style(standard_rulebook(), arguments.style)
     book = with_entries(standard_rulebook(), style.custom)
     if not arguments.with_secrets:
-        style = players_copy(book, style)
+        style = Secrets.among(book, [style]).hide_from(style)
     if arguments.to == "csv":
         text = to_csv(book, [style]).replace("\r\n", "\n")
     elif arguments.to == "markdown":

@@ -10,8 +10,9 @@ from designer.printing.kinds import KINDS, import_function
 from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.piece import Piece, entry_words
 from designer.printing.style_card import lay_out_style_card, style_subtitle
-from designer.rules import Rulebook, Style, players_copy
+from designer.rules import Rulebook, Style
 from designer.rules.characters.house_marks import used_entries
+from designer.rules.characters.secrecy import Secrets
 from designer.rules.combat.fighter import style_figures
 from designer.rules.combat.figures import BlowDice
 
@@ -19,12 +20,19 @@ _DECK_COLOUR = "#2B3345"
 
 
 def make_style_pieces(
-    kind: str, book: Rulebook, styles: Sequence[Style], *, with_secrets: bool = False
+    kind: str,
+    book: Rulebook,
+    styles: Sequence[Style],
+    *,
+    with_secrets: bool = False,
+    secrets: Secrets | None = None,
 ) -> list[Piece]:
-    """Return the pieces of a kind in `KINDS`."""
+    """Return the pieces of a kind in `KINDS`. Without `secrets`, only the styles' own count."""
     print_kind = KINDS[kind]
     if print_kind.is_for_players or not with_secrets:
-        styles = [players_copy(book, style) if style.has_secrets else style for style in styles]
+        secrets = secrets or Secrets.among(book, styles)
+        styles = [secrets.hide_from(style) for style in styles]
+        book = secrets.players_book
     if print_kind.make_pieces:
         make_pieces = import_function(print_kind.make_pieces)
         return list(make_pieces(book, styles))

@@ -1,17 +1,14 @@
-"""A character's own copies of its styles: bringing them up to date, and hiding their secrets."""
+"""A character's own copies of its styles, and bringing them up to date."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from types import MappingProxyType
 
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson, Training
-from designer.rules.characters.costs import character_class
+from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson
 from designer.rules.characters.lessons import rewrite_history
 from designer.rules.styles.numbers import style_numbers
-from designer.rules.styles.secrets import choose_stand_ins, players_copy
 from designer.rules.words import join_words
 
 _TEXT_FIELDS = ("master", "origin", "notes", "colour")
@@ -62,26 +59,6 @@ def update_copy(book: Rulebook, character: Character, newer: Style) -> Character
     return after.with_training(replace(character.training(style.id), style=style))
 
 
-def players_character(
-    book: Rulebook, character: Character, library: Mapping[str, Style] = MappingProxyType({})
-) -> Character:
-    """Return the character with every secret hidden that it hasn't learned.
-
-    Secrets that have been marked in the library since it took its copy are hidden too.
-    """
-    for training in character.trainings:
-        if newer := library.get(training.style.id):
-            old_secrets = training.style.secrets
-            new_secrets = [each for each in newer.secrets if each not in old_secrets]
-            style = replace(training.style, secrets=(*old_secrets, *new_secrets))
-            character = character.with_training(replace(training, style=style))
-    learned = (*character_class(book, character).innate, *character.knows(MANEUVER))
-    for training in character.trainings:
-        if training.style.secrets or training.style.secret_notes:
-            character = _hide_secrets(book, character, training, learned)
-    return character
-
-
 def _summarize(book: Rulebook, style: Style) -> str:
     parts = (book.lineage(style), style_numbers(book, style).summary)
     return " · ".join(part for part in parts if part)
@@ -99,21 +76,6 @@ def _list_taught_only_by(
         if weapon not in other.weapons:
             names.append(book.weapon_name(weapon).lower())
     return names
-
-
-def _hide_secrets(
-    book: Rulebook, character: Character, training: Training, learned: Sequence[str]
-) -> Character:
-    style = training.style
-    hidden = choose_stand_ins(book, style, learned)
-
-    def drop_hidden(by_skill: Mapping[str, int]) -> dict[str, int]:
-        return {skill: number for skill, number in by_skill.items() if skill not in hidden}
-
-    skills = character.skills
-    skills = replace(skills, levels=drop_hidden(skills.levels), repeats=drop_hidden(skills.repeats))
-    character = replace(_rename_maneuvers(character, style.id, hidden), skills=skills)
-    return character.with_training(replace(training, style=players_copy(book, style, learned)))
 
 
 def _learned_maneuvers(character: Character) -> list[str]:

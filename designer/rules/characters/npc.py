@@ -4,12 +4,14 @@ from dataclasses import replace
 from random import Random
 
 from designer.rules.book.classes import ABILITIES, SCORES, Abilities, CharacterClass
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import Character, Goal
+from designer.rules.characters.character import DM, Character, Goal
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.lessons import with_teacher
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, earliest_schedule
+from designer.rules.characters.secrecy import MASTER_OF
 from designer.rules.characters.students import train
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
@@ -22,7 +24,25 @@ def roll_person(book: Rulebook, rng: Random) -> str:
 
 
 def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: int) -> Character:
-    """Roll a character who has put every slot into the style, as early as the rules allow."""
+    """Roll a character who has put every slot into the style, as early as the rules allow.
+
+    It learns none of the style's secrets.
+    """
+    return _roll_pupil(book, rng, style, class_id, level, _list_open_lessons(book, style))
+
+
+def _list_open_lessons(book: Rulebook, style: Style) -> list[Maneuver]:
+    """Return the open maneuvers, but for those that need a secret to be learned first."""
+    taught = book.in_learning_order(style.maneuvers)
+    secrets = [each for each in taught if each.is_secret or each.id in style.secrets]
+    if not secrets:
+        return taught
+    return [each for each in taught if each.rank <= secrets[0].rank and each not in secrets]
+
+
+def _roll_pupil(
+    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, taught: list[Maneuver]
+) -> Character:
     style = style.with_an_id()
     companions = book.classes[class_id].companions
     second_class = rng.choice(companions) if companions else ""
@@ -31,12 +51,12 @@ def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: in
         character_class=class_id,
         level=level,
         second_class=second_class,
+        played_by=DM,
     )
     own_class = character_class(book, character)
     abilities = _roll_abilities(rng, own_class)
     hit_points = Dice(((level, own_class.hit_die),)).roll(rng)
     character = replace(character, abilities=abilities, hit_points=hit_points)
-    taught = book.in_learning_order(style.maneuvers)
     maneuvers = sorted(taught, key=lambda each: (each.rank, rng.random()))
     return train(book, character, style, maneuvers)
 
@@ -64,9 +84,10 @@ def roll_master(
     book: Rulebook, rng: Random, style: Style, class_id: str, level: int = 0
 ) -> Character:
     """Roll the style's master. With no level given, it is one high enough to know it all."""
-    master = roll_npc(book, rng, style, class_id, level or master_level(book, style, class_id))
+    level = level or master_level(book, style, class_id)
+    master = _roll_pupil(book, rng, style, class_id, level, book.in_learning_order(style.maneuvers))
     name = style.master.strip() or f"Master {master.name}"
-    master = replace(master, name=name, notes=f"Master of {style.title}.")
+    master = replace(master, name=name, notes=f"{MASTER_OF}{style.title}.")
     return master.with_training(replace(master.trainings[0], master=""))
 
 

@@ -8,6 +8,7 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import secret_id
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
+from designer.rules.styles.secret_labels import cut_secret_text
 
 
 def choose_stand_ins(book: Rulebook, style: Style, shown: Collection[str] = ()) -> dict[str, str]:
@@ -23,10 +24,15 @@ def choose_stand_ins(book: Rulebook, style: Style, shown: Collection[str] = ()) 
 def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> Style:
     """Return the style with a stand-in for each secret, but for those to be `shown`.
 
-    The dice go too, since they tell which pool a secret is from. So do unknown keys.
+    The dice go too, since they tell which pool a secret is from. So do unknown keys, and
+    open text from a label such as "DM only:" on.
     """
-    if not style.has_secrets:
-        return replace(style, secrets=(), secret_notes="")
+    style = replace(
+        style,
+        master=cut_secret_text(style.master),
+        origin=cut_secret_text(style.origin),
+        notes=cut_secret_text(style.notes),
+    )
     hidden = _list_hidden(style, shown)
     told = [maneuver for maneuver in style.maneuvers if maneuver not in hidden]
     maneuvers = (*told, *choose_stand_ins(book, style, shown).values())
@@ -34,15 +40,12 @@ def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> S
     for table, entry in style.custom.items():
         if table != "maneuvers" or entry.id in maneuvers:
             carried.append((table, entry))
-    return replace(
-        style,
-        custom=Entries.of(carried),
-        maneuvers=maneuvers,
-        secrets=(),
-        secret_notes="",
-        rolls=Rolls(),
-        extra={},
-    )
+    copy = replace(style, maneuvers=maneuvers, secrets=(), secret_notes="")
+    if style.secrets or style.has_secrets:
+        copy = replace(copy, custom=Entries.of(carried))
+    if style.has_secrets:
+        copy = replace(copy, rolls=Rolls(), extra={})
+    return copy
 
 
 def find_given_away(book: Rulebook, style: Style) -> list[str]:

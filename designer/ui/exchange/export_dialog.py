@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from designer.exchange import to_csv, to_markdown, to_text
-from designer.rules import Style, players_copy
+from designer.rules import Style
 from designer.storage import FileError
 from designer.storage.atomic import write_whole
 from designer.storage.folders import file_stem
@@ -26,6 +26,8 @@ class ExportDialog(SmallDialog):
         super().__init__(parent, "Export", "Copy")
         self._workspace = workspace
         self._styles = styles
+        secrets = workspace.library.secrets
+        self._players_copies = [secrets.hide_from(style) for style in styles]
         self._text = ""
         self.kind = DropDown("As", _KINDS)
         self.secrets = check_box("With the secrets")
@@ -37,7 +39,7 @@ class ExportDialog(SmallDialog):
             row((self.kind, 1), self.secrets, button("Save as a file…", self._save)),
             (self.preview, 1),
         )
-        self.secrets.setVisible(any(style.has_secrets for style in styles))
+        self.secrets.setVisible(self._players_copies != list(styles))
         self.kind.activated.connect(self._refresh)
         self.secrets.clicked.connect(self._refresh)
         self.accepted.connect(self._copy)
@@ -51,9 +53,7 @@ class ExportDialog(SmallDialog):
 
     def _write_styles(self, kind: str) -> str:
         book = self._workspace.book
-        styles = self._styles
-        if not self.secrets.isChecked():
-            styles = [players_copy(book, style) for style in styles]
+        styles = self._styles if self.secrets.isChecked() else self._players_copies
         if kind == "csv":
             return to_csv(book, styles)
         if kind == "md":

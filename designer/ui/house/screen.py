@@ -13,11 +13,14 @@ from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.house.value_pages import OptionsPage, TablesPage
 from designer.ui.screen import Commands, Screen, save_document
 from designer.ui.text_size import em
+from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.small_dialog import ask_text
 from designer.ui.workspace import Workspace
+
+_FOR_A_PLAYER = 0
 
 
 class HouseScreen(Screen):
@@ -97,6 +100,18 @@ class HouseScreen(Screen):
 
     def save_as(self) -> None:
         house = self.open_rules.house
+        players_copy = self.workspace.library.secrets.hide_from(house)
+        if players_copy != house:
+            answer = dialogs.choose(
+                self,
+                f"Who is this copy of {shorten(house.title)} for?",
+                "A player's copy leaves out the house maneuvers that are a school's secret.",
+                ["A player", "The DM, with the secrets"],
+            )
+            if answer is None:
+                return
+            if answer == _FOR_A_PLAYER:
+                house = players_copy
         document = self.workspace.houses.kind.to_json(house)
         save_document(self, self.workspace, file_stem(house.name), document)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 from designer.printing.options import LIMITS, PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.output import local_paper
 from designer.storage.settings import Settings
-from designer.ui.studio.sources import Source
+from designer.ui.studio.sources import Source, name_players_scope
 from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.fields import DropDown, LengthField, NumberField, form
 from designer.ui.widgets.layouts import column, row
@@ -37,9 +37,10 @@ class OptionsPanel(QWidget):
         super().__init__()
         self._settings = settings
         self._source = source
+        self._scope_wanted = ""
         kind_labels = {name: kind.label for name, kind in source.kinds.items()}
         self.kind = DropDown("What to print", kind_labels)
-        self.scope = DropDown("For", source.scopes)
+        self.scope = DropDown("For")
         self.card_size = DropDown("Size", SIZES)
         self.paper = DropDown("Paper", PAPERS)
         self.sides = DropDown("Sides", SIDES)
@@ -64,6 +65,7 @@ class OptionsPanel(QWidget):
         self._restore_options()
 
         self.kind.activated.connect(self._change_kind)
+        self.scope.activated.connect(self._keep_scope)
         for choice in (self.scope, self.card_size, self.paper, self.sides):
             choice.activated.connect(self._apply_options)
         for switch in (*self.switches.values(), self.calibrate):
@@ -114,6 +116,7 @@ class OptionsPanel(QWidget):
     def _restore_options(self) -> None:
         options = self._settings.get("print", PrintOptions(paper=local_paper()))
         self.kind.choose(self._settings.get("print-kind", ""))
+        self._offer_scopes()
         self.card_size.choose(self._remembered_size())
         self.paper.choose(options.paper)
         self.sides.choose(options.sides)
@@ -130,7 +133,17 @@ class OptionsPanel(QWidget):
         kind = self.kind.chosen
         return self._settings.get(f"print-size-{kind}", self._source.kinds[kind].usual_size)
 
+    def _offer_scopes(self) -> None:
+        """Keep the choice if this kind has it. If not, the player's copy of it, or the first."""
+        scopes = self._source.list_scopes(self.kind.chosen)
+        wanted = (self._scope_wanted, name_players_scope(self._scope_wanted), *scopes)
+        self.scope.show_choices(scopes, next(scope for scope in wanted if scope in scopes))
+
+    def _keep_scope(self) -> None:
+        self._scope_wanted = self.scope.chosen
+
     def _change_kind(self) -> None:
+        self._offer_scopes()
         self.card_size.choose(self._remembered_size())
         self.calibrate.setChecked(False)
         self._apply_options()
@@ -152,7 +165,7 @@ class OptionsPanel(QWidget):
         is_cut_out = is_card and is_on_sheets
         has_backs = options.is_duplex or self.calibrate.isChecked()
         self.kind.setToolTip(kind.about)
-        self.scope.setEnabled(bool(kind.subject))
+        self.scope.setEnabled(bool(kind.subject) or self.scope.count() > 1)
         self.paper.setEnabled(is_on_sheets)
         self.switches["one_per_page"].setEnabled(is_card)
         self.switches["bleed"].setEnabled(options.is_on_card_stock)

@@ -10,9 +10,10 @@ from designer.printing.piece import Piece
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Rulebook, Style
 from designer.rules.characters.lessons import foresee
+from designer.rules.characters.secrecy import Secrets
 from designer.rules.words import shorten
 
-# A scope is "selected", "library" or a character's level. The DM's copy has this after it.
+# A scope is "selected", "library", "rules" or a character's level. The DM's copy ends with this.
 _WITH_SECRETS = "-with-secrets"
 
 
@@ -20,9 +21,8 @@ class Source(Protocol):
     @property
     def kinds(self) -> Mapping[str, PrintKind]: ...
 
-    @property
-    def scopes(self) -> Mapping[str, str]:
-        """The sets of things that can be printed, each with its label."""
+    def list_scopes(self, kind: str) -> Mapping[str, str]:
+        """Return the sets of things that can be printed, each with its label."""
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]: ...
 
@@ -31,7 +31,7 @@ class Source(Protocol):
 
 @dataclass(frozen=True)
 class StyleSource:
-    book: Rulebook
+    secrets: Secrets
     selected: Sequence[Style]
     library: Sequence[Style]
 
@@ -39,19 +39,28 @@ class StyleSource:
     def kinds(self) -> Mapping[str, PrintKind]:
         return KINDS
 
-    @property
-    def scopes(self) -> Mapping[str, str]:
+    def list_scopes(self, kind: str) -> Mapping[str, str]:
+        if not KINDS[kind].subject:
+            has_secrets = self.secrets.players_book is not self.secrets.book
+            return _add_secret_scopes({"rules": "The rules in force"}, lambda _: has_secrets)
         scopes = {}
         if len(self.selected) == 1:
             scopes["selected"] = shorten(self.selected[0].title)
         elif self.selected:
             scopes["selected"] = f"The {len(self.selected)} selected styles"
         scopes["library"] = f"The whole library ({len(self.library)})"
+        if KINDS[kind].is_for_players:
+            return scopes
         return _add_secret_scopes(scopes, self._has_secrets)
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
-        with_secrets = scope.endswith(_WITH_SECRETS)
-        return make_style_pieces(kind, self.book, self._styles_in(scope), with_secrets=with_secrets)
+        return make_style_pieces(
+            kind,
+            self.secrets.book,
+            self._styles_in(scope),
+            with_secrets=scope.endswith(_WITH_SECRETS),
+            secrets=self.secrets,
+        )
 
     def make_title(self, kind: str, scope: str) -> str:
         styles = self._styles_in(scope)
@@ -61,7 +70,7 @@ class StyleSource:
         return label
 
     def _has_secrets(self, scope: str) -> bool:
-        return any(style.has_secrets for style in self._styles_in(scope))
+        return any(self.secrets.hide_from(style) != style for style in self._styles_in(scope))
 
     def _styles_in(self, scope: str) -> Sequence[Style]:
         return self.selected if scope.startswith("selected") else self.library
@@ -80,8 +89,7 @@ class CharacterSource:
     def kinds(self) -> Mapping[str, PrintKind]:
         return CHARACTER_KINDS
 
-    @property
-    def scopes(self) -> Mapping[str, str]:
+    def list_scopes(self, kind: str) -> Mapping[str, str]:
         has_secrets = any(self.for_players(each) != each for each in self.selected)
         scopes = {"selected": self._name}
         if len(self.selected) == 1:
@@ -93,11 +101,12 @@ class CharacterSource:
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
         characters = self.selected
-        level = scope.removesuffix(_WITH_SECRETS)
-        if level.isdecimal() and kind != "plan":
-            characters = [foresee(self.book, each, int(level)) for each in characters]
+        # This comes first, or a secret that is only planned would count as learned.
         if not scope.endswith(_WITH_SECRETS):
             characters = [self.for_players(each) for each in characters]
+        level = name_players_scope(scope)
+        if level.isdecimal() and kind != "plan":
+            characters = [foresee(self.book, each, int(level)) for each in characters]
         return make_character_pieces(kind, self.book, characters, self.rule_set)
 
     def make_title(self, kind: str, scope: str) -> str:
@@ -118,6 +127,10 @@ class CharacterSource:
         if last_planned > character.level:
             levels.append(last_planned)
         return levels
+
+
+def name_players_scope(scope: str) -> str:
+    return scope.removesuffix(_WITH_SECRETS)
 
 
 def _add_secret_scopes(

@@ -11,7 +11,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from designer.rules import Character, Fix, Style, roll_style
+from designer.rules import Character, Fix, RuleError, Style, roll_style
 from designer.rules.styles.guidance import tidy_draft
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
@@ -120,7 +120,14 @@ class StylesScreen(StoreScreen[Style]):
             method=query.method or None,
             maneuvers=(query.maneuver,) if query.maneuver else (),
         )
-        style = replace(roll_style(self.workspace.book, self.workspace.rng, wanted), id=new_id())
+        try:
+            rolled = roll_style(self.workspace.book, self.workspace.rng, wanted)
+        except RuleError:
+            self.workspace.announced.emit(
+                "The dice can't make a legal style that fits the filters."
+            )
+            return
+        style = replace(rolled, id=new_id())
         self.add("Roll", [style])
         self.workspace.announced.emit(f"Rolled {style.title}. Undo takes it back.")
 
@@ -159,7 +166,7 @@ class StylesScreen(StoreScreen[Style]):
         self.store.finish_loading()
         sort_key = self._index.sort_key_for(self.filters.order.chosen)
         everything = sorted(self.store.things.values(), key=sort_key)
-        source = StyleSource(self.workspace.book, self.list.selected, everything)
+        source = StyleSource(self.workspace.library.secrets, self.list.selected, everything)
         Studio(self, self.workspace.settings, source).open()
 
     def _make_roll_button(self) -> QToolButton:

@@ -14,10 +14,11 @@ from designer.rules import (
     style_numbers,
 )
 from designer.rules.characters import combining
-from designer.rules.characters.copies import list_differences, players_character, update_copy
+from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import at_level, learn
 from designer.rules.characters.plans import aim_at
+from designer.rules.characters.secrecy import Secrets
 from designer.rules.characters.todo import list_tasks
 from designer.rules.styles.secrets import find_given_away
 from designer.storage import style_to_json
@@ -58,7 +59,7 @@ def test_a_later_copy_reveals_a_secret_without_loss(book):
 
 
 def test_a_players_character_shows_only_the_secrets_that_it_has_learned(book):
-    copy = players_character(book, follow_plan(book, SECRET_SCHOOL, 2))
+    copy = Secrets(book, {}, {}).hide_from(follow_plan(book, SECRET_SCHOOL, 2))
     text = json.dumps(character_to_json(copy))
     assert "stunning-touch" in text
     assert not any(trace in text for trace in ("paralyzing", "fox"))
@@ -111,12 +112,14 @@ def test_dropped_maneuvers_and_skills_give_no_secret_away(book):
     dropped = replace(SECRET_SCHOOL.dropping(*SECRET_SCHOOL.secrets), secret_notes="")
     skilled = student("monk", 1, SECRET_SCHOOL, skills=Skills(levels={"paralyzing-touch": 2}))
     for character in (student("monk", 1, dropped), skilled):
-        assert "paralyzing" not in json.dumps(character_to_json(players_character(book, character)))
+        assert "paralyzing" not in json.dumps(
+            character_to_json(Secrets(book, {}, {}).hide_from(character))
+        )
 
 
 def test_a_secret_marked_since_in_the_library_is_hidden_too(book):
     character = student("monk", 1, replace(SECRET_SCHOOL, secrets=(), secret_notes=""))
-    copy = players_character(book, character, {"heron": SECRET_SCHOOL})
+    copy = Secrets(book, {"heron": SECRET_SCHOOL}, {}).hide_from(character)
     assert "paralyzing" not in json.dumps(character_to_json(copy))
 
 

@@ -1,0 +1,231 @@
+"""Marked secrets of each kind are planted, and looked for in all that is made for a player."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import pytest
+
+from designer.cli import main
+from designer.exchange import read_styles
+from designer.printing.kinds import CHARACTER_KINDS, KINDS
+from designer.printing.options import PrintOptions
+from designer.rules import Character, Goal, HouseRules, Lesson, Skills, Style, house_ruled
+from designer.rules.book.entries import Entries
+from designer.rules.characters.character import DM, PLAYER
+from designer.rules.characters.npc import roll_master, roll_school
+from designer.rules.characters.plans import aim_at
+from designer.rules.characters.secrecy import Secrets
+from designer.storage import write_style
+from designer.ui.exchange.export_dialog import ExportDialog
+from designer.ui.house.entry_dialog import EntryDialog
+from designer.ui.house.entry_forms import fields_of
+from designer.ui.studio.sources import CharacterSource, StyleSource
+from tests.printing.reading import print_pdf, read_pdf
+from tests.samples import DEATH_PUNCH, PUNCH_RULES, SECRET_SCHOOL, adept, student
+from tests.ui.driving import choose, click, dialog_of, press, printed
+
+# In every planted secret, and nowhere else.
+MARK = "xyzzy"
+# A printed maneuver that is a secret of the planted school. Only a list of them all may name it.
+PRINTED_SECRET = "paralyzing"
+PUNCH_SCHOOL = replace(
+    SECRET_SCHOOL.adding(DEATH_PUNCH.id), secrets=(DEATH_PUNCH.id,), secret_notes=""
+)
+
+
+class Planted(NamedTuple):
+    house: HouseRules
+    style: Style
+    characters: list[Character]
+
+
+def plant_secrets(printed_book, rng):
+    """Return a school with a secret of each kind, and people who could give them away."""
+    touch = replace(
+        DEATH_PUNCH,
+        id=f"{MARK}-touch",
+        name=f"{MARK.title()} Touch",
+        rank=rng.randint(1, 4),
+        note=f"The {MARK} rule.",
+    )
+    house = HouseRules("Friday", entries=Entries((touch, DEATH_PUNCH)), id="friday")
+    book = house_ruled(printed_book, house)
+    label = rng.choice(["Secret notes:", "Secret:", "DM notes:", "DM only:", "GM notes"])
+    typed = f"Heron\nSoft, Vital Area\nNotes: At the ferry.\n{label}\nOne {MARK}.\nTwo {MARK}."
+    (read,) = read_styles(book, typed).styles
+    style = replace(
+        SECRET_SCHOOL.adding(touch.id),
+        notes=f"{read.notes}\n{label}\nAn old import's {MARK}",
+        secrets=("paralyzing-touch", touch.id),
+        secret_notes=f"{read.secret_notes}\nThe abbot is a {MARK}.",
+        extra={"plot": MARK},
+    )
+    older = replace(
+        style, notes=f"The abbot is a {MARK}.", master=f"Old {MARK}", secrets=(), secret_notes=""
+    )
+    skills = Skills(levels={touch.id: 2}, repeats={"paralyzing-touch": 2})
+    novices = [student("monk", 1, copy, skills=skills) for copy in (style, older)]
+    planners = [aim_at(book, novice, [Goal(style.id)]) for novice in novices]
+    stray_gift = Lesson("maneuver", touch.id, granted=True)
+    characters = [
+        *(replace(planner, played_by=rng.choice([PLAYER, ""])) for planner in planners),
+        *roll_school(book, rng, style, rng.choice(["monk", "bushi"]), rng.randint(12, 20), 1),
+        replace(roll_master(book, rng, style, "monk"), played_by=""),
+        adept("monk", 9, older, played_by=DM, notes=f"{label}\n{MARK}"),
+        student("monk", 3, "karate", lessons=(stray_gift,), played_by=DM),
+    ]
+    numbered = [replace(each, id=f"person-{number}") for number, each in enumerate(characters)]
+    return Planted(house, style, numbered)
+
+
+def stock(window, house, styles, characters=()):
+    window.screens.house.open_rules.enact("Start", house)
+    window.screens.styles.add("Add", styles)
+    if characters:
+        window.screens.characters.add("Add", characters)
+
+
+def read_pdf_text(path):
+    return " ".join(page.text for page in read_pdf(path))
+
+
+def read_prints(source, path):
+    """Yield the name and text of each print that is not asked for with its secrets."""
+    for kind, print_kind in source.kinds.items():
+        for scope, label in source.list_scopes(kind).items():
+            pieces = source.make_pieces(kind, scope)
+            if pieces and not label.startswith("With secrets"):
+                print_pdf(path, pieces, PrintOptions(print_kind.usual_size))
+                names = " ".join(piece.name for piece in pieces)
+                yield kind, f"{read_pdf_text(path)} {names} {source.make_title(kind, scope)}"
+
+
+def read_what_players_get(window, user, planted, tmp_path):
+    workspace = window.workspace
+    secrets = workspace.library.secrets
+    pdf = tmp_path / "print.pdf"
+    yield from read_prints(StyleSource(secrets, [planted.style], [planted.style]), pdf)
+    for character in planted.characters:
+        source = CharacterSource(workspace.book, [character], "book", secrets.hide_from, 20)
+        yield from read_prints(source, pdf)
+
+    dialog = ExportDialog(window, workspace, [planted.style])
+    for index in range(dialog.kind.count()):
+        choose(dialog.kind, dialog.kind.itemText(index))
+        yield "export", dialog.preview.toPlainText()
+
+    user.path = tmp_path / "copy.json"
+    window.screens.house.save_as()
+    yield "house rules", user.path.read_text()
+    for screen, things in (
+        (window.screens.styles, [planted.style]),
+        (window.screens.characters, planted.characters),
+    ):
+        for thing in things:
+            screen.reveal([thing.id])
+            screen.save_as()
+            yield "file", user.path.read_text()
+            (address,) = screen.list.drag_data().urls()
+            yield "drag", Path(address.toLocalFile()).read_text()
+
+
+def assert_no_secret(name, text):
+    letters = "".join(text.lower().split())
+    assert letters, name
+    assert MARK not in letters, name
+    if name not in ("all-maneuvers", "reference"):
+        assert PRINTED_SECRET not in letters, name
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nothing_for_a_player_holds_a_planted_secret(book, window, user, tmp_path, seed):
+    planted = plant_secrets(book, Random(seed))
+    stock(window, planted.house, [planted.style], planted.characters)
+    looked_in = set()
+    for name, text in read_what_players_get(window, user, planted, tmp_path):
+        assert_no_secret(name, text)
+        looked_in.add(name)
+    assert looked_in == {*KINDS, *CHARACTER_KINDS, "export", "house rules", "file", "drag"}
+
+
+@pytest.mark.usefixtures("qapp")
+def test_the_command_line_keeps_secrets_unless_they_are_asked_for(book, tmp_path, capsys):
+    planted = plant_secrets(book, Random(0))
+    file = tmp_path / "heron.json"
+    write_style(file, replace(planted.style, custom=planted.house.entries))
+    pdf = tmp_path / "cards.pdf"
+    for kind in KINDS:
+        command = ["cards", str(file), "--kind", kind, "-o", str(pdf)]
+        assert main(command) == 0
+        assert_no_secret(kind, read_pdf_text(pdf))
+        assert main([*command, "--with-secrets"]) == 0
+        assert (MARK in read_pdf_text(pdf).lower()) == (kind != "handout")
+    capsys.readouterr()
+    for layout in ("text", "markdown", "csv"):
+        assert main(["export", str(file), "--to", layout]) == 0
+        assert_no_secret(layout, capsys.readouterr().out)
+
+
+def test_the_studio_offers_the_full_deck_with_secrets_but_starts_without(window, user, tmp_path):
+    stock(window, PUNCH_RULES, [PUNCH_SCHOOL])
+    window.screens.styles.reveal(["karate"])
+    user.path = tmp_path / "deck.pdf"
+    press(window.screens.styles, "Print…")
+    studio = dialog_of(window)
+    choose(studio.panel.kind, "Deck of all maneuvers")
+    assert "Five Finger" not in printed(studio, user.path)
+    assert studio.panel.scope.isEnabled()
+    choose(studio.panel.scope, "With secrets")
+    assert "Five Finger" in printed(studio, user.path)
+
+
+def test_house_rules_ask_who_a_copy_is_for_only_if_they_hold_a_secret(window, user, tmp_path):
+    stock(window, PUNCH_RULES, [SECRET_SCHOOL])
+    user.path = tmp_path / "rules.json"
+    user.asked.clear()
+    window.screens.house.save_as()
+    assert not user.asked
+    window.screens.styles.add("Edit", [PUNCH_SCHOOL])
+    user.answer = 1
+    window.screens.house.save_as()
+    assert user.asked == ["Who is this copy of Friday table for?"]
+    assert DEATH_PUNCH.name in user.path.read_text()
+
+
+def test_a_learned_secret_travels_with_a_players_character(window):
+    hero = adept("monk", 9, PUNCH_SCHOOL, played_by=PLAYER, id="hero", notes="Master of none.")
+    stock(window, PUNCH_RULES, [PUNCH_SCHOOL], [hero])
+    secrets = window.workspace.library.secrets
+    document = window.workspace.characters.kind.to_json(secrets.hide_from(hero))
+    assert DEATH_PUNCH.name in json.dumps(document)
+    assert secrets.hide_from(PUNCH_RULES).entries.maneuvers == ()
+
+
+def test_a_house_maneuver_is_secret_until_a_style_teaches_it_openly(book):
+    book = house_ruled(book, PUNCH_RULES)
+    people = {"hero": student("monk", 1, PUNCH_SCHOOL)}
+    assert Secrets(book, {}, people).house_maneuvers == {DEATH_PUNCH.id}
+    open_school = replace(PUNCH_SCHOOL, id="ox", secrets=())
+    assert Secrets(book, {"ox": open_school}, people).hide_from(PUNCH_RULES) == PUNCH_RULES
+
+
+def test_copies_of_a_deleted_style_keep_each_others_secrets(book):
+    notes = f"{SECRET_SCHOOL.notes}\n{SECRET_SCHOOL.secret_notes}"
+    early = student("monk", 1, replace(SECRET_SCHOOL, notes=notes, secrets=(), secret_notes=""))
+    secrets = Secrets(book, {}, {"early": early, "late": student("monk", 1, SECRET_SCHOOL)})
+    assert secrets.hide_from(early).styles["heron"] == secrets.hide_from(SECRET_SCHOOL)
+
+
+def test_the_form_of_an_added_maneuver_can_allow_it_to_be_rolled(window):
+    stock(window, PUNCH_RULES, [SECRET_SCHOOL])
+    kept = []
+    book = window.workspace.book
+    dialog = EntryDialog(window, book, "maneuvers", DEATH_PUNCH, lambda each: not kept.append(each))
+    dialog.open()
+    click(dialog_of(window).inputs["may_be_rolled"].widget)
+    press(dialog, "Apply")
+    assert kept == [replace(DEATH_PUNCH, may_be_rolled=True)]
+    assert "may_be_rolled" not in [field.name for field in fields_of(book, book.maneuvers["feint"])]
