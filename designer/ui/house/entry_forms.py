@@ -24,7 +24,7 @@ class Field(NamedTuple):
 
 
 _NAME = Field("name", "Name", text_line())
-_MAY_BE_ROLLED = Field("may_be_rolled", "Rolled styles may have it", tick)
+_MAY_BE_ROLLED = Field("may_be_rolled", "May be rolled", tick)
 _ARMOR_MODIFIER = Field("armor", "AC better by", number(MODIFIERS))
 _ATTACKS_MODIFIER = Field("attacks", "Attacks", number(MODIFIERS))
 _FORM_FIELDS = [
