@@ -19,6 +19,7 @@ from designer.rules.characters.npc import roll_master, roll_school
 from designer.rules.characters.plans import aim_at
 from designer.rules.characters.secrecy import Secrets
 from designer.storage import write_style
+from designer.ui.campaigns.share_dialog import ShareDialog
 from designer.ui.exchange.export_dialog import ExportDialog
 from designer.ui.house.entry_dialog import EntryDialog
 from designer.ui.house.entry_forms import fields_of
@@ -120,6 +121,12 @@ def read_what_players_get(window, user, planted, tmp_path):
     user.path = tmp_path / "copy.json"
     window.screens.house.save_as()
     yield "house rules", user.path.read_text()
+    ShareDialog(window, workspace).accept()
+    yield "campaign", user.path.read_text()
+    for screen in (window.screens.styles, window.screens.characters):
+        screen.list.selectAll()
+        screen.save_as()
+        yield "selection", user.path.read_text()
     for screen, things in (
         (window.screens.styles, [planted.style]),
         (window.screens.characters, planted.characters),
@@ -148,7 +155,8 @@ def test_nothing_for_a_player_holds_a_planted_secret(book, window, user, tmp_pat
     for name, text in read_what_players_get(window, user, planted, tmp_path):
         assert_no_secret(name, text)
         looked_in.add(name)
-    assert looked_in == {*KINDS, *CHARACTER_KINDS, "export", "house rules", "file", "drag"}
+    files = {"house rules", "campaign", "selection", "file", "drag"}
+    assert looked_in == {*KINDS, *CHARACTER_KINDS, "export", *files}
 
 
 @pytest.mark.usefixtures("qapp")

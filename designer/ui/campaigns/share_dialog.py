@@ -15,8 +15,8 @@ from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
 _FOR_PLAYERS = (
-    "Every secret is left out. So are your foes and fights, and any character who isn't marked as "
-    "a player's. Untick a school that they shouldn't hear of yet."
+    "Secrets are left out, but for those that a player's character has learned. So are your foes, "
+    "your fights, and any character who isn't marked as a player's."
 )
 _FOR_A_DM = "Every secret is in the file. Don't give it to your players."
 

@@ -35,7 +35,18 @@ _REVIEW_STEP = STEPS[-1]
 
 class StylesScreen(StoreScreen[Style]):
     title = "Styles"
-    context_menu = ("edit", "odds", "master", "duplicate", "save-as", "export", "print", "delete")
+    context_menu = (
+        "edit",
+        "odds",
+        "master",
+        "duplicate",
+        "save-as",
+        "copy-to",
+        "move-to",
+        "export",
+        "print",
+        "delete",
+    )
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.styles, partial(summarize_style, workspace))
