@@ -3,6 +3,8 @@
 from collections.abc import Container, Iterable
 from typing import SupportsFloat
 
+from designer.rules.names import shorten_text
+
 
 def join_words(items: Iterable[object], last: str = "and") -> str:
     """Return a list in words: "a", "a and b" or "a, b and c"."""
@@ -22,7 +24,7 @@ def one_line(text: str) -> str:
 
 def shorten(name: str, longest: int = 60) -> str:
     """Return a user's name for something, cut short enough for a sentence or a button."""
-    return name if len(name) <= longest else f"{name[: longest - 1]}…"
+    return shorten_text(name, longest)
 
 
 def unused_name(name: str, taken: Container[str], *, numbered: bool = False) -> str:

@@ -16,6 +16,7 @@ from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Options, Stats, house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.combat.fighter import style_figures
+from designer.rules.names import LONGEST_NAME
 from designer.rules.text.describe import describe_maneuver
 from tests.printing.reading import print_pdf, read_pdf, spell, squeeze, to_mm
 from tests.samples import (
@@ -190,7 +191,7 @@ def test_absurd_text_still_fits(book, kind):
     for face in card:
         assert_tidy(face)
     if kind != "deck":
-        assert text_of(card).count("W") >= 900
+        assert text_of(card).count("W") >= LONGEST_NAME - 1
 
 
 def test_each_fact_of_a_maneuver_has_its_fixed_place(book):

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.names import write_name
 from designer.rules.read_only import ReadOnlyDict
 from designer.rules.words import join_words
 
@@ -84,6 +85,10 @@ class CharacterClass:
     def slots_at(self, level: int) -> int:
         return self.slots + (level - 1) // self.levels_per_slot
 
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
+
     def goes_with(self, second: str) -> bool:
         """Return whether `second` can be this class's other class."""
         # Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same.
@@ -117,7 +122,7 @@ def require_class(classes: Mapping[str, CharacterClass], first: str, second: str
         raise InputError(f"The class must be one of {known}, not {quote_input(first)}.")
     if own.companions and not own.goes_with(second):
         raise InputError(
-            f"A {own.name.lower()} always has another class. "
+            f"A {own.title.lower()} always has another class. "
             f"Add {how} with {join_words(own.companions, 'or')}."
         )
 

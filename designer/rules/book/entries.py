@@ -11,6 +11,7 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.names import write_name
 
 MODIFIERS = range(11)
 
@@ -36,6 +37,10 @@ class Form:
         require_within("The AC modifier", self.armor, MODIFIERS)
         require_within("The attacks modifier", self.attacks, MODIFIERS)
         require_within("The damage modifier", self.damage, MODIFIERS[1:])
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,10 @@ class Method:
         require_within("The damage modifier", self.damage, MODIFIERS)
         require_within("The least number of weapons", self.least_weapons, range(3))
 
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
+
 
 @dataclass(frozen=True)
 class Weapon:
@@ -81,6 +90,10 @@ class Weapon:
 
     def __post_init__(self) -> None:
         require_within("A weapon's hands", self.hands, range(1, 3))
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
 
 
 Entry = Maneuver | Weapon | CharacterClass | Form | Method

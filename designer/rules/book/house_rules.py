@@ -11,8 +11,8 @@ from designer.rules.book.rulebook import Options, Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.names import write_name
 from designer.rules.read_only import ReadOnlyDict
-from designer.rules.words import one_line
 
 _LONGEST_ID = 60
 # These mean something else in a plan.
@@ -32,7 +32,7 @@ class HouseRules:
 
     @property
     def title(self) -> str:
-        return one_line(self.name) or "House rules"
+        return write_name(self.name) or "House rules"
 
     def with_entry(
         self, printed: Rulebook, table: str, entry_id: str, entry: Entry | None

@@ -7,7 +7,8 @@ from designer.rules.book.entries import Entries
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.words import as_id, one_line
+from designer.rules.names import write_name
+from designer.rules.words import as_id
 
 BY_WEAPON = "by weapon"
 # The dice of style creation, by their field in `Rolls`.
@@ -99,8 +100,8 @@ class Style:
 
     @property
     def title(self) -> str:
-        """The name on one line, and never empty."""
-        return one_line(self.name) or "Unnamed style"
+        """The name as it is shown: on one line, within the limit, and never empty."""
+        return write_name(self.name) or "Unnamed style"
 
     @property
     def has_secrets(self) -> bool:
@@ -115,7 +116,7 @@ class Style:
 
     def with_an_id(self) -> "Style":
         """Return the style with an id, by which lessons name it. A rolled or typed one has none."""
-        return self if self.id else replace(self, id=as_id(self.title))
+        return self if self.id else replace(self, id=as_id(self.name.strip() or self.title))
 
     def adding(self, *maneuvers: str) -> "Style":
         return replace(self, maneuvers=self.maneuvers + maneuvers)

@@ -8,7 +8,7 @@ from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.skills import Skills
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.words import one_line
+from designer.rules.names import write_name
 
 STYLE = "style"
 MANEUVER = "maneuver"
@@ -90,6 +90,10 @@ class Plan:
     lessons: tuple[Lesson, ...] = ()
     extra: Extra = extra_keys()
 
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
+
 
 @dataclass(frozen=True)
 class Character:
@@ -140,7 +144,7 @@ class Character:
 
     @property
     def title(self) -> str:
-        return one_line(self.name) or "Unnamed character"
+        return write_name(self.name) or "Unnamed character"
 
     @property
     def styles(self) -> dict[str, Style]:

@@ -21,8 +21,9 @@ from designer.rules.combat.foe import (
 )
 from designer.rules.combat.rule_sets import BOOK, rules_for_odds
 from designer.rules.dice import Dice
+from designer.rules.names import write_name
 from designer.rules.terms import Term, Total
-from designer.rules.words import one_line, sentence_case
+from designer.rules.words import sentence_case
 
 _COUNTS_KEPT = 64
 
@@ -94,7 +95,7 @@ def _weapon_of(profile: Profile, actions: FighterActions) -> WeaponInHand | None
 def _routine_of(foe: Foe) -> tuple[Action, ...]:
     actions = []
     for attack in foe.every_attack:
-        name = sentence_case(one_line(attack.name)) or "Attack"
+        name = sentence_case(write_name(attack.name)) or "Attack"
         action = make_plain_action(name, Blow(Dice.parse(attack.damage)), Total())
         if foe.weapon:
             action = replace(action, armed=True)

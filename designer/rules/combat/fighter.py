@@ -133,11 +133,11 @@ class Profile:
     @property
     def rank(self) -> str:
         """Words such as "level-3 bushi"."""
-        return f"level-{self.level} {self.own_class.name.lower()}"
+        return f"level-{self.level} {self.own_class.title.lower()}"
 
     @property
     def weapon_name(self) -> str:
-        return self.weapon.name.lower() if self.weapon else ""
+        return self.weapon.title.lower() if self.weapon else ""
 
     @property
     def is_weapon_style(self) -> bool:
@@ -186,7 +186,7 @@ class Profile:
         own_class = self.own_class
         number = self._from_table(self.book.tables.saves, own_class.save_table or own_class.table)
         from_table = Term(number, f"for a {self.rank}")
-        bonus = Term(-own_class.save_bonus, f"{own_class.name.lower()} bonus")
+        bonus = Term(-own_class.save_bonus, f"{own_class.title.lower()} bonus")
         return Total((from_table,)).plus(bonus)
 
     @cached_property
@@ -265,7 +265,7 @@ class Profile:
         if has_strength and not self.own_class.ignores_abilities:
             terms.append(Term(strength, "Strength"))
         if self._is_kensais_choice(armed):
-            terms.append(Term(self._by_level(chosen), f"{self.own_class.name.lower()}'s choice"))
+            terms.append(Term(self._by_level(chosen), f"{self.own_class.title.lower()}'s choice"))
         if armed and self.fighter.specialized:
             terms.append(Term(specialist, "specialist"))
         return Total().plus(*terms)

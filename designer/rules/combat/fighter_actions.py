@@ -10,6 +10,7 @@ from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import MARTIAL_WEAPON, RUN_UP, WHILE_PRONE, daily_uses
 from designer.rules.combat.rule_sets import BOOK, MYWORLD
 from designer.rules.dice import Dice
+from designer.rules.names import write_name
 from designer.rules.terms import Total
 
 _KICK_METHOD = "kick"
@@ -58,7 +59,7 @@ class FighterActions:
         if weapon := profile.weapon:
             blow, large_blow = self.weapon_blows()
             to_hit = profile.bonus_to_hit(armed=True)
-            actions.append(make_weapon_action(weapon.name, blow, large_blow, to_hit))
+            actions.append(make_weapon_action(weapon.title, blow, large_blow, to_hit))
         has_hand_style = profile.figures.hand_style and profile.uses_style
         for maneuver in profile.known:
             is_in_every_blow = has_hand_style and joins_basic_attacks(maneuver)
@@ -104,7 +105,7 @@ class FighterActions:
         ]
         for choice in maneuver.choices:
             action_id = f"{maneuver.id}:{choice.id}"
-            name = f"{maneuver.name}: {choice.name.lower()}"
+            name = f"{maneuver.name}: {write_name(choice.name).lower()}"
             actions.append(
                 self._make_action(maneuver, action_id, name, choice.success, choice.save)
             )

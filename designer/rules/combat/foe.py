@@ -10,7 +10,7 @@ from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.words import one_line
+from designer.rules.names import write_name
 
 SMALL = "S"
 MAN_SIZED = "M"
@@ -134,7 +134,7 @@ class Foe:
 
     @property
     def title(self) -> str:
-        return one_line(self.name) or "Foe"
+        return write_name(self.name) or "Foe"
 
     @property
     def every_attack(self) -> tuple[RoutineAttack, ...]:
@@ -189,5 +189,5 @@ def weapon_word(book: Rulebook, weapon_id: str) -> str:
     """Return what a sentence calls anyone's weapon, such as "sai", "steel cloth" or "sword"."""
     entry = book.weapons.get(weapon_id) or book.find_maneuver(weapon_id)
     if entry:
-        return entry.name.lower()
+        return write_name(entry.name).lower()
     return SWORD if weapon_id == SWORD else "weapon"

@@ -32,7 +32,7 @@ def style_titles(character: Character) -> dict[str, str]:
 def arms_of(book: Rulebook, character: Character, known: Iterable[str]) -> dict[str, str]:
     """Return the name of each thing that the character can have in hand, with those maneuvers."""
     learned = {weapon: book.weapon_name(weapon) for weapon in character.knows(WEAPON)}
-    made = {key: weapon.name for key, weapon in made_weapons(book, known).items()}
+    made = {key: weapon.title for key, weapon in made_weapons(book, known).items()}
     return learned | made
 
 
@@ -66,7 +66,7 @@ def fighter_of(book: Rulebook, character: Character, style_id: str | None = None
 
 def rank_of(book: Rulebook, character: Character) -> str:
     """Return words such as "Level 3 bushi"."""
-    return f"Level {character.level} {character_class(book, character).name.lower()}"
+    return f"Level {character.level} {character_class(book, character).title.lower()}"
 
 
 def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
@@ -167,7 +167,7 @@ def _damage_figure(profile: Profile) -> SheetFigure:
     if weapon := profile.weapon:
         dice = weapon.damage
         extra = Dice()
-        terms = f"{dice} {weapon.name.lower()} ({weapon.damage_large} against large foes)"
+        terms = f"{dice} {weapon.title.lower()} ({weapon.damage_large} against large foes)"
     else:
         dice = profile.figures.blow or Dice()
         extra = profile.figures.extra

@@ -10,6 +10,7 @@ from designer.rules.combat.effects import kind_of
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import MARTIAL_WEAPON
 from designer.rules.dice import Dice
+from designer.rules.names import write_name
 from designer.rules.words import join_words, sentence_case, write_signed
 
 _MULTIPLES = {1: "normal", 2: "double", 3: "triple"}
@@ -148,7 +149,7 @@ class _ManeuverWriter:
     def _write_choice(self, choice: Choice) -> str:
         save = "no save" if choice.save is None else f"save{_save_modifier(choice.save)}"
         effects = _lower_first(self.write_effects(choice.success))
-        return f"Or {choice.name.lower()} ({save}): {effects}"
+        return f"Or {write_name(choice.name).lower()} ({save}): {effects}"
 
     def _write_measure(self, measure: Measure | None) -> str:
         if measure is None:
@@ -198,7 +199,7 @@ class _ManeuverWriter:
         weapon = self.book.weapons.get(weapon_id)
         if weapon is None:
             return weapon_id
-        return f"{weapon.name.lower()} ({weapon.damage}/{weapon.damage_large})"
+        return f"{weapon.title.lower()} ({weapon.damage}/{weapon.damage_large})"
 
     def _phrase_for(self, effect: Effect) -> Phrase | None:
         return self.book.vocabulary.effects.get(effect.kind)

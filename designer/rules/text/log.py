@@ -25,6 +25,7 @@ from designer.rules.combat.fight.live import LiveFight, Step
 from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.fight.table_dice import Purpose, RollWanted
 from designer.rules.combat.state import Hold
+from designer.rules.names import drop_isolates
 from designer.rules.text.conditions import ConditionWords, length_of
 
 INDENT = "  "
@@ -80,7 +81,7 @@ def take_step(live: LiveFight, step: Step) -> Fight:
     if not fight.log and lines and not lines[0]:
         # The log doesn't open with the blank line that comes before a round.
         del lines[0]
-    return replace(fight, log=(*fight.log, *lines))
+    return replace(fight, log=(*fight.log, *map(drop_isolates, lines)))
 
 
 def _writer_for(live: LiveFight) -> "LogWriter":

@@ -18,13 +18,18 @@ from designer.rules.combat.rolls import Check
 from designer.rules.combat.state import Condition, Hold
 from designer.rules.combat.turn import floating_by
 from designer.rules.errors import RuleError
+from designer.rules.names import LONGEST_NAME, cut_name, drop_isolates
 from designer.rules.words import unused_name
+
+_ROOM_FOR_A_NUMBER = len(" 999")
 
 
 def join(live: LiveFight, newcomer: Character | Foe, side: int, number: int = 1) -> None:
     """Those who join during a round act from the next one."""
+    stem = cut_name(newcomer.title, LONGEST_NAME - _ROOM_FOR_A_NUMBER)
     for _ in range(number):
-        name = unused_name(newcomer.title, live.names.values(), numbered=number > 1)
+        taken = [drop_isolates(title) for title in live.names.values()]
+        name = unused_name(stem, taken, numbered=number > 1)
         new_id = _find_unused_id(live)
         if isinstance(newcomer, Foe):
             live.put(Participant(new_id, name, side, newcomer.full_hit_points, foe=newcomer))

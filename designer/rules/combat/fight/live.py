@@ -56,7 +56,7 @@ class LiveFight:
         """Add a participant, or change the name, side or numbers of one who is here."""
         key = participant.id
         self.participants[key] = participant
-        self.names[key] = participant.name
+        self.names[key] = participant.title
         self.battle.sides[key] = participant.side
         combatant = self._enlist(participant)
         for scene in self.battle.every_scene():

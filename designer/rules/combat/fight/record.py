@@ -11,7 +11,7 @@ from designer.rules.combat.foe import Foe
 from designer.rules.combat.state import State
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.words import one_line
+from designer.rules.names import write_name
 
 # The stages of a round.
 STYLES = "styles"
@@ -38,6 +38,10 @@ class Participant:
         require_within("Hit points", self.hit_points, CURRENT_HIT_POINTS)
         if (self.character is None) == (self.foe is None):
             raise InputError('A combatant needs either a "character" or a "foe".')
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
 
     @property
     def is_up(self) -> bool:
@@ -98,7 +102,7 @@ class Fight:
 
     @property
     def title(self) -> str:
-        return one_line(self.name) or "Fight"
+        return write_name(self.name) or "Fight"
 
     @property
     def stage(self) -> str:
@@ -112,7 +116,7 @@ class Fight:
 
     @property
     def names(self) -> dict[str, str]:
-        return {participant.id: participant.name for participant in self.participants}
+        return {participant.id: participant.title for participant in self.participants}
 
     @property
     def has_two_sides(self) -> bool:

@@ -79,7 +79,7 @@ def act(live: LiveFight, option_id: str, target: str, situation: Situation) -> N
     """Take one of the options of the combatant whose turn it is."""
     options = {option.id: option for option in list_options(live, target, situation)}
     if option_id not in options:
-        raise RuleError(f"{live.fight.actor.name} can't do that.")
+        raise RuleError(f"{live.fight.actor.title} can't do that.")
     if reason := options[option_id].why_not:
         raise RuleError(reason)
     options[option_id].perform()
