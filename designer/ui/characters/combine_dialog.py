@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import RuleError, Style
 from designer.rules.characters import combining
+from designer.rules.names import LONGEST_NAME, cut_name
 from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import caption, check_box
-from designer.ui.widgets.fields import DropDown, LineField, form
+from designer.ui.widgets.basics import caption, name_check_box
+from designer.ui.widgets.fields import DropDown, NameField, form
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
@@ -24,12 +25,11 @@ class CombineDialog(SmallDialog):
         self._open_character = open_character
         self._mastered = combining.list_mastered(open_character.book, open_character.character)
         self._combined: Style | None = None
-        self.name = LineField("Name")
-        self.name.setText(f"{open_character.character.title}'s Way")
+        self.name = NameField()
+        founder = cut_name(open_character.character.title, LONGEST_NAME - len("'s Way"))
+        self.name.show_text(f"{founder}'s Way")
         self.name.selectAll()
-        self.boxes = {
-            style.id: check_box(shorten(style.title, 40), True) for style in self._mastered
-        }
+        self.boxes = {style.id: name_check_box(style.title, True) for style in self._mastered}
         self.parts = {part: DropDown(name) for part, name in combining.PARTS.items()}
         self.card = PaperView("The new style's card")
         self._lay_out()

@@ -18,7 +18,7 @@ from designer.ui.characters.other_slots import OtherSlots
 from designer.ui.characters.played_by import PlayedByField
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
-from designer.ui.widgets.fields import DropDown, LineField, NumberField, TextField, form
+from designer.ui.widgets.fields import DropDown, NameField, NumberField, TextField, form
 from designer.ui.widgets.layouts import column, row
 
 _ARMOR_CLASSES = range(UNARMORED - 1, -6, -1)
@@ -29,7 +29,7 @@ class DetailsForm(QWidget):
     def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
         self._open_character = open_character
-        self.name = LineField("Name")
+        self.name = NameField()
         self.played_by = PlayedByField()
         self.first_class = DropDown("Class")
         self.second_class = DropDown("Second class")
@@ -115,7 +115,7 @@ class DetailsForm(QWidget):
         companions: Sequence[str] = ()
         if own_class := book.classes.get(character.character_class):
             # A class that came with the character's file is not among those listed.
-            offered[own_class.id] = own_class.name
+            offered[own_class.id] = own_class.title
             companions = own_class.companions
         self.first_class.show_choices(offered, character.character_class)
         companion_names = {class_id: names.get(class_id, class_id) for class_id in companions}

@@ -10,23 +10,23 @@ from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import forget, learn_early, make_other_lesson
 from designer.rules.characters.steps import how_learned
-from designer.rules.words import count_noun
+from designer.rules.names import LONGEST_NAME
+from designer.rules.words import count_noun, shorten
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.widgets.basics import button, check_box, label
-from designer.ui.widgets.fields import LineField, NumberField, form
+from designer.ui.widgets.fields import NameField, NumberField, form
 from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 from designer.ui.widgets.small_dialog import SmallDialog
 
 _LISTED_KINDS = (WEAPON, SPECIALIZATION, OTHER)
-_LONGEST_NAME = 100
 _LONGEST_STYLE_TITLE = 40
 
 
 class OtherSlotsDialog(SmallDialog):
     def __init__(self, parent: QWidget, title: str = "Slots spent on something else") -> None:
         super().__init__(parent, title, "Add")
-        self.what = LineField("What", "Katana, calligraphy, horsemanship…")
+        self.what = NameField("What", "Katana, calligraphy, horsemanship…")
         self.slots = NumberField("Slots", OTHER_SLOTS)
         self.lay_out(form(("On", self.what), ("Slots", self.slots)))
 
@@ -69,7 +69,7 @@ class OtherSlots(QWidget):
     def _make_row(self, ledger: Ledger, entry: PricedLesson) -> QWidget:
         lesson = entry.lesson
         name = ledger.name(lesson)
-        text = name[:_LONGEST_NAME]
+        text = shorten(name, LONGEST_NAME)
         if entry.slots > 1:
             text += f", {count_noun(entry.slots, 'slot')}"
         if lesson.granted:
@@ -93,17 +93,17 @@ class OtherSlots(QWidget):
         taught_by = {}
         for style in character.styles.values():
             for weapon_id in style.weapons:
-                taught_by[weapon_id] = style.title[:_LONGEST_STYLE_TITLE]
+                taught_by[weapon_id] = shorten(style.title, _LONGEST_STYLE_TITLE)
         known = {lesson.subject for lesson in character.lessons if lesson.kind == WEAPON}
         weapons = sorted(
             self._open_character.book.weapons.values(),
-            key=lambda weapon: (weapon.id not in taught_by, weapon.name),
+            key=lambda weapon: (weapon.id not in taught_by, weapon.title),
         )
         self.weapons.clear()
         for weapon in weapons:
             if weapon.id in known:
                 continue
-            text = weapon.name
+            text = weapon.title
             if weapon.id in taught_by:
                 text += f", taught by {taught_by[weapon.id]}"
             learn = partial(self._learn, Lesson(WEAPON, weapon.id))

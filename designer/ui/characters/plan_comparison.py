@@ -84,7 +84,7 @@ class PlanComparison(QWidget):
         headings = "".join(f'<th align="right">{heading}</th>' for heading in _HEADINGS)
         rows = [f'<tr style="color:{theme().muted}"><th></th>{headings}</tr>']
         for at, number in enumerate(self._plans):
-            name = f"<b>{escape_markup(shorten(self._character.plans[number].name, 20))}:</b>"
+            name = f"<b>{escape_markup(shorten(self._character.plans[number].title, 20))}:</b>"
             if at < len(outcomes):
                 rows.append(_write_row(name, outcomes[at]))
             else:

@@ -151,7 +151,7 @@ class PlannerPage(QWidget):
     def _offer_plans(self) -> None:
         character = self._open_character.character
         in_use = character.plan_in_use
-        names = {number: plan.name for number, plan in enumerate(character.plans)}
+        names = {number: plan.title for number, plan in enumerate(character.plans)}
         self.plans.show_choices(names, in_use)
         others = {number: f"Beside {name}" for number, name in names.items() if number != in_use}
         choices: dict[int | None, str] = {None: "On its own"}
@@ -174,7 +174,7 @@ class PlannerPage(QWidget):
             self.comparison.compare(character, [character.plan_in_use, beside])
         self.comparison.setVisible(beside is not None)
         timelines = [
-            PlanTimeline(plan.name, build_timeline(book, character, plan)) for plan in plans
+            PlanTimeline(plan.title, build_timeline(book, character, plan)) for plan in plans
         ]
         colours = {key: style_colour(book, style) for key, style in character.styles.items()}
         self.timeline.show_plans(timelines, character.level, colours)
@@ -182,7 +182,7 @@ class PlannerPage(QWidget):
 
     def _show_goals(self, plans: list[Plan]) -> None:
         if len(plans) > 1:
-            text = "\n".join(f"{plan.name}: {self._describe_goals(plan)}" for plan in plans)
+            text = "\n".join(f"{plan.title}: {self._describe_goals(plan)}" for plan in plans)
         else:
             (plan,) = plans
             text = f"Goals: {self._describe_goals(plan)}"

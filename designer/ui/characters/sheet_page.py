@@ -147,7 +147,7 @@ class SheetPage(QWidget):
         if level == character.level:
             text = f"Shown as it is, at level {level}"
         elif level > character.level:
-            text = f"Shown at level {level}, by {character.plan.name[:_LONGEST_PLAN_NAME]}"
+            text = f"Shown at level {level}, by {shorten(character.plan.title, _LONGEST_PLAN_NAME)}"
         else:
             text = f"Shown as it was at level {level}"
         self.level_note.setText(text)

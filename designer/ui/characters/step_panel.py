@@ -21,7 +21,7 @@ from designer.ui.characters.win_gain_label import WinGainLabel
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, button, label
-from designer.ui.widgets.fields import LineField
+from designer.ui.widgets.fields import NameField
 from designer.ui.widgets.layouts import column, put_in_frame, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.plain_text import escape_markup, make_tooltip
@@ -36,7 +36,7 @@ class StepPanel(QWidget):
         self._shown_step: LearningStep | None = None
         self.rules = Prose("Rules")
         self.win_gain = WinGainLabel(open_character.workspace)
-        self.master = LineField("Master", "Who teaches it")
+        self.master = NameField("Master", "Who teaches it")
         remove = button("Remove style", self._remove_style, "small")
         self._style_row = put_in_frame(row(label("Master"), (self.master, 1), remove))
         self.learn = button("Learn", self._learn, "small", "Spend a slot on it now")

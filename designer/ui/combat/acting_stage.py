@@ -182,7 +182,7 @@ class ActingStage(QWidget):
 
 
 def _target_name(target: Participant, actor: Participant) -> str:
-    name = f"{target.name}, {target.hit_points} hp"
+    name = f"{target.title}, {target.hit_points} hp"
     return f"{name} (same side)" if target.side == actor.side else name
 
 

@@ -144,7 +144,7 @@ class AttackerForm(QWidget):
         names = {}
         for first in classes.values():
             for second_id in first.companions or ("",):
-                names[first.id, second_id] = class_of(classes, first.id, second_id).name
+                names[first.id, second_id] = class_of(classes, first.id, second_id).title
         return names
 
     def _refresh_gear(self) -> None:
@@ -180,10 +180,10 @@ class AttackerForm(QWidget):
         untaught = {}
         for weapon in book.weapons.values():
             if weapon.id in style.weapons:
-                taught[weapon.id] = weapon.name
+                taught[weapon.id] = weapon.title
             else:
-                untaught[weapon.id] = f"{weapon.name}, untaught"
-        return {key: weapon.name for key, weapon in made.items()} | taught | untaught
+                untaught[weapon.id] = f"{weapon.title}, untaught"
+        return {key: weapon.title for key, weapon in made.items()} | taught | untaught
 
     def _note_unknown_maneuvers(self) -> None:
         self._unknown.clear()

@@ -19,7 +19,7 @@ from designer.ui.combat.menu_buttons import menu_button, scrolling_menu
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import LineField, NumberField, form
+from designer.ui.widgets.fields import NameField, NumberField, form
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.widgets.small_dialog import SmallDialog, ask_number
@@ -104,7 +104,7 @@ class CombatantPanel(QWidget):
         act_now.setEnabled(any(turn.who == who.id for turn in later_turns))
         menu.addAction("Change the numbers…", self._edit_numbers)
         menu.addAction("Change sides", partial(self._take, "Change sides", dm.change_sides))
-        leave = partial(self._take, f"Remove {shorten(who.name)}", dm.leave)
+        leave = partial(self._take, f"Remove {shorten(who.title)}", dm.leave)
         menu.addAction("Leave the fight", leave)
 
     def _ask_time(self, condition: Condition) -> None:
@@ -112,7 +112,7 @@ class CombatantPanel(QWidget):
             timed = condition._replace(rounds=None if more == _UNTIL_ENDED else more)
             self._take("Set a condition", dm.set_condition, condition=timed)
 
-        title = f"{self._who.name}: {self._open_fight.words.label(condition, with_time=False)}"
+        title = f"{self._who.title}: {self._open_fight.words.label(condition, with_time=False)}"
         left = _UNTIL_ENDED if condition.rounds is None else condition.rounds
         ask_number(
             self, title, "Rounds after this one", _MORE_ROUNDS, left, impose, "Until I end it"
@@ -122,7 +122,7 @@ class CombatantPanel(QWidget):
         def fall(feet: int) -> None:
             self._take("Roll a fall", dm.drop, feet=feet)
 
-        ask_number(self, f"{self._who.name} falls", "Feet", _FEET, _USUAL_FEET, fall)
+        ask_number(self, f"{self._who.title} falls", "Feet", _FEET, _USUAL_FEET, fall)
 
     def _edit_numbers(self) -> None:
         who = self._who
@@ -134,13 +134,13 @@ class CombatantPanel(QWidget):
             self._edit_character(who.character)
 
     def _change_foe(self, foe: Foe) -> None:
-        self._put_in_fight(replace(self._who, foe=foe, name=foe.title))
+        self._put_in_fight(replace(self._who, foe=foe, name=foe.name or foe.title))
 
     def _edit_character(self, character: Character) -> None:
         who = self._who
         dialog = SmallDialog(self, "For this fight only", "Change")
-        name = LineField("Name")
-        name.setText(who.name)
+        name = NameField()
+        name.show_text(who.name)
         numbers = {}
         for key, text in _CHARACTER_NUMBERS.items():
             numbers[key] = NumberField(text, LEVELS if key == "level" else BONUSES)

@@ -56,7 +56,7 @@ class DiceStage(QWidget):
         self.question.setText(pending.wanted.question)
         fight = self._open_fight.fight
         if fight.turns:
-            self.whose_turn.setText(f"{fight.actor.name}'s turn")
+            self.whose_turn.setText(f"{fight.actor.title}'s turn")
         else:
             self.whose_turn.setText(f"Round {fight.round}")
         self.so_far.setText("\n".join(pending.wanted.so_far))

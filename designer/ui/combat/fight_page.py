@@ -78,7 +78,7 @@ class FightPage(QWidget):
         self.stage.setCurrentWidget(stage)
         if focus_follows_stage:
             self.focus_next_step()
-        self.log.show_log(fight.log)
+        self.log.show_log(fight.log, fight.names.values())
 
     def focus_next_step(self) -> None:
         manned_sides = {who.side for who in self._open_fight.fight.participants}

@@ -17,7 +17,7 @@ from designer.rules.combat.foe import (
 )
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import DropDown, LineField, NumberField, TickMenu, form
+from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, TickMenu, form
 from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
@@ -35,7 +35,7 @@ class FoeForm(QWidget):
         self._is_whole = whole
         # The foe last shown, which has what the form doesn't, such as an id.
         self._base = Foe()
-        self.name = LineField("Name", Foe().title)
+        self.name = NameField(hint=Foe().title)
         self.damage = LineField("Damage", "1d6")
         self.hit_dice = LineField("Hit dice", "2+1")
         self.damage.setToolTip("For attacks that differ, write each: 1d4+1/1d4+1/1d10")

@@ -1,8 +1,11 @@
 """A fight's log on screen."""
 
+from collections.abc import Collection
+
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
+from designer.rules.names import isolate_names
 from designer.rules.text.log import INDENT
 from designer.ui.text_size import em
 from designer.ui.theme import theme
@@ -19,7 +22,7 @@ class LogView(QTextBrowser):
         self._shown: tuple[str, ...] = ()
         self._accent = theme().accent
 
-    def show_log(self, log: tuple[str, ...]) -> None:
+    def show_log(self, log: tuple[str, ...], names: Collection[str] = ()) -> None:
         """Add the new lines. After an undo or a change of theme, write the whole log again."""
         has_only_grown = log[: len(self._shown)] == self._shown
         if not has_only_grown or self._accent != theme().accent:
@@ -33,7 +36,7 @@ class LogView(QTextBrowser):
         cursor.beginEditBlock()
         for line in log[len(self._shown) :]:
             if line:
-                self._add_line(cursor, line)
+                self._add_line(cursor, isolate_names(line, names))
         cursor.endEditBlock()
         self._shown = log
         self.moveCursor(QTextCursor.MoveOperation.End)

@@ -12,9 +12,8 @@ from designer.rules.characters.skills import REPEAT_FACTORS, SKILL_LEVELS
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.multiverser import NO_ODDS, Cap, list_caps
-from designer.rules.words import shorten
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import check_box, label
+from designer.ui.widgets.basics import label, name_check_box
 from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import LayoutHolder, column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
@@ -25,7 +24,7 @@ _HEADINGS = ("Skill used", "SAL", "Repeats", "At most", "Why, and which modifier
 class _SkillRow:
     def __init__(self, cap: Cap) -> None:
         is_always_used = cap.action in (BASIC_ATTACK, WEAPON_ATTACK)
-        self.used = check_box(shorten(cap.name, 40), is_always_used, "Used this minute")
+        self.used = name_check_box(cap.name, is_always_used, "Used this minute")
         self.used.setEnabled(not is_always_used)
         self.level = NumberField(f"{cap.name}: skill ability level", SKILL_LEVELS)
         self.repeat = NumberField(f"{cap.name}: repeat factor", REPEAT_FACTORS)

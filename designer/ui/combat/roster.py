@@ -19,7 +19,6 @@ from designer.ui.widgets.store_model import ROOT, Index
 
 _Align = Qt.AlignmentFlag
 # No row has room for more, and a far longer name would be slow to measure.
-_MOST_LETTERS_IN_A_NAME = 200
 # The shares of its hit points above which a combatant's bar shows good health, and a warning.
 _HEALTHY_SHARE = 0.5
 _WOUNDED_SHARE = 0.25
@@ -88,12 +87,12 @@ class RosterModel(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         row = self.shown[index.row()]
         who = row.who
-        description = f"{who.name}, {SIDES[who.side]}, {who.hit_points} hp. {row.troubles}"
+        description = f"{who.title}, {SIDES[who.side]}, {who.hit_points} hp. {row.troubles}"
         if role == Qt.ItemDataRole.ToolTipRole:
             return make_tooltip(description)
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return description
-        return who.name if role == Qt.ItemDataRole.DisplayRole else None
+        return who.title if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _RowPainter(QStyledItemDelegate):
@@ -150,7 +149,7 @@ def _paint_name(painter: QPainter, area: QRect, row: RosterRow) -> None:
     font = scaled_font(bold=True)
     font.setStrikeOut(not is_up)
     painter.setFont(font)
-    name = who.name[:_MOST_LETTERS_IN_A_NAME]
+    name = who.title
     if row.is_acting:
         painter.setPen(QColor(colours.accent))
         name = f"› {name}"

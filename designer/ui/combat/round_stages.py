@@ -46,9 +46,9 @@ class StyleRow:
         is_up = participant.is_up
         for widget in (self.name, self.styles, self.weapons):
             widget.setVisible(is_up)
-        if self._shown != (live.book, participant.name, character):
-            self._shown = (live.book, participant.name, character)
-            self._show_character(participant.name, character)
+        if self._shown != (live.book, participant.title, character):
+            self._shown = (live.book, participant.title, character)
+            self._show_character(participant.title, character)
         self.styles.choose(self._fighter.style.id if self._fighter.style else "")
         weapons = steps.weapons_to_name(live, self._who, self._fighter)
         self.weapons.show_choices(weapons, self._fighter.weapon)

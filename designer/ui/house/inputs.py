@@ -1,7 +1,7 @@
 """Inputs that each hold one value of a rules entry, so that a form can be a table of them.
 
-An `InputMaker` takes a label and a value, and returns an `Input`. `tick` and `paragraph` are
-makers. `number(...)`, `one_of(...)` and the others that need settings return one.
+An `InputMaker` takes a label and a value, and returns an `Input`. `tick`, `name_line` and
+`paragraph` are makers. `number(...)`, `one_of(...)` and others that need settings return one.
 """
 
 import re
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.rules import Dice, InputError
 from designer.ui.widgets.basics import check_box
-from designer.ui.widgets.fields import DropDown, LineField, NumberField, TextField
+from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, TextField
 
 _LARGEST_STEP_VALUE = 99
 _STEP_LEVELS = range(101)
@@ -55,6 +55,12 @@ def text_line(
         return Input(line, read, line.textEdited)
 
     return make
+
+
+def name_line(name: str, value: str) -> Input:
+    line = NameField(name)
+    line.show_text(value)
+    return Input(line, lambda: line.text().strip(), line.textEdited)
 
 
 def paragraph(name: str, value: str) -> Input:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
@@ -21,6 +21,8 @@ from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 
 T = TypeVar("T")
+
+_WIDEST_BOX_EMS = 13
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:
@@ -66,6 +68,17 @@ def heading(text: str = "", size: float = 1.6) -> QLabel:
     result = label(text)
     result.setFont(scaled_font(size, heading=True))
     return result
+
+
+def name_heading(name: str, size: float, most_ems: float) -> QLabel:
+    """Make a heading that is as wide as the name, up to a point."""
+    result = heading(size=size)
+    result.setText(elide(name, result.font(), most_ems))
+    return result
+
+
+def elide(text: str, font: QFont, most_ems: float) -> str:
+    return QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, em(most_ems))
 
 
 class Title(QLabel):
@@ -124,6 +137,13 @@ def check_box(text: str, on: bool = False, hint: str = "") -> QCheckBox:
     result = QCheckBox(escape_ampersands(text))
     result.setChecked(on)
     result.setToolTip(make_tooltip(hint))
+    return result
+
+
+def name_check_box(name: str, on: bool = False, hint: str = "") -> QCheckBox:
+    """Make a box for one of the user's names, which can't widen its window."""
+    result = check_box(elide(name, scaled_font(), _WIDEST_BOX_EMS), on, hint or name)
+    result.setAccessibleName(name)
     return result
 
 

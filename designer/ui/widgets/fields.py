@@ -21,13 +21,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from designer.rules.names import LONGEST_NAME
 from designer.storage.codec import MOST_LETTERS
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Button
-from designer.ui.widgets.plain_text import escape_ampersands
+from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 
 # Half the limit of a file, which leaves more room than anyone can type into.
 _MOST_PASTED_LETTERS = MOST_LETTERS // 2
+_NAME_LIMIT = f"A name can have at most {LONGEST_NAME} characters."
 
 
 class _WheelAndUndoFilter(QObject):
@@ -171,6 +173,38 @@ class LineField(QLineEdit):
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
+
+
+class _NameLimit(QValidator):
+    """Refuses aloud an edit that ends over the limit, unless it shortens the name."""
+
+    def __init__(self, field: QLineEdit) -> None:
+        super().__init__(field)
+        self._field = field
+        self.name = ""
+
+    def validate(self, text: str, position: int) -> Any:
+        if len(text) <= LONGEST_NAME or len(text) < len(self.name) or text == self.name:
+            self.name = text
+            return QValidator.State.Acceptable, text, position
+        _show_message(self._field, _NAME_LIMIT)
+        return QValidator.State.Invalid, text, position
+
+
+class NameField(LineField):
+    """A stored name that is over the limit is shown whole, and can be shortened."""
+
+    def __init__(self, name: str = "Name", hint: str = "") -> None:
+        super().__init__(name, hint)
+        # Qt's own limit would cut a stored name, and it counts an emoji as two.
+        self.setMaxLength(2 * MOST_LETTERS)
+        self._limit = _NameLimit(self)
+        self.setValidator(self._limit)
+        self.setToolTip(make_tooltip(_NAME_LIMIT))
+
+    def show_text(self, text: str) -> None:
+        self._limit.name = text
+        super().show_text(text)
 
 
 class TextField(QPlainTextEdit):

@@ -51,10 +51,10 @@ def rules_html(
 def _list_facts(book: Rulebook, maneuver: Maneuver, cost: str, tag: str) -> list[str]:
     """Return the few words that follow the name, such as "Kick 2" and the cost."""
     method = book.methods.get(maneuver.method)
-    method_name = method.name if method else "Rank"
+    method_name = method.title if method else "Rank"
     facts = [f"{method_name} {maneuver.rank}"]
     if form := book.forms.get(maneuver.form):
-        facts.append(form.name)
+        facts.append(form.title)
     facts.append(cost)
     if is_house_ruled(book, "maneuvers", maneuver.id):
         facts.append("house rule")

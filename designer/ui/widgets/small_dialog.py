@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Title, button, label
-from designer.ui.widgets.fields import LineField, NumberField, form
+from designer.ui.widgets.fields import NameField, NumberField, form
 from designer.ui.widgets.layouts import Item, column, row
 
 
@@ -53,10 +53,10 @@ class SmallDialog(QDialog):
 
 
 def ask_text(parent: QWidget, title: str, text: str, done: Callable[[str], object]) -> None:
-    """Ask for a line of text, and pass it to `done`. An empty answer leaves it as it was."""
+    """Ask for a name, and pass it to `done`. An empty answer leaves it as it was."""
     dialog = SmallDialog(parent, title, "OK")
-    line = LineField("Name")
-    line.setText(text)
+    line = NameField()
+    line.show_text(text)
     line.selectAll()
     dialog.lay_out(line)
     dialog.accepted.connect(lambda: done(line.text().strip() or text))

@@ -12,7 +12,7 @@ from designer.rules import Problem, Style
 from designer.rules.book.entries import Form, Method
 from designer.rules.styles.guidance import describe_modifiers, describe_prospects
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import button, heading, label
+from designer.ui.widgets.basics import button, label, name_heading
 from designer.ui.widgets.emblem import EmblemView
 from designer.ui.widgets.layouts import column, put_in_scroll_area, row
 from designer.ui.wizard.draft import Draft
@@ -95,7 +95,7 @@ class _ChoicePage(WizardPage):
         return [problem for problem in super().list_problems() if problem.code != obvious]
 
     def _make_tile(self, choice: Form | Method) -> ChoiceTile:
-        tile = ChoiceTile(choice.name, self.make_content(choice.id))
+        tile = ChoiceTile(choice.title, self.make_content(choice.id))
         tile.setAccessibleDescription(f"{choice.about} {describe_modifiers(choice)}")
         tile.clicked.connect(lambda: self._choose(choice.id))
         tile.confirmed.connect(self.done)
@@ -132,7 +132,7 @@ class FormPage(_ChoicePage):
         return column(
             None,
             row(None, EmblemView(form.id, 6, lambda theme: theme.accent), None),
-            row(None, heading(form.name, 2.1), None),
+            row(None, name_heading(form.title, 2.1, 10), None),
             about,
             None,
             self.make_numbers(form, 1.5),
@@ -156,7 +156,7 @@ class MethodPage(_ChoicePage):
         method = book.methods[choice_id]
         colour = method_colour(book, method.id)
         emblem = EmblemView(method.id, 2.3, lambda theme: theme.tint(colour))
-        title = column(heading(method.name, 1.4), label(method.body_part, "muted"), gap=0)
+        title = column(name_heading(method.title, 1.4, 7), label(method.body_part, "muted"), gap=0)
         names = [each.name for each in book.maneuvers.values() if each.method == method.id]
         maneuvers = label(", ".join(names), "muted", wrap=True)
         maneuvers.setFont(scaled_font(0.88))

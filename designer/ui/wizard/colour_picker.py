@@ -45,7 +45,7 @@ class ColourPicker(QWidget):
         super().__init__()
         self._colour = ""
         self.swatches = {
-            method.colour.lower(): _Swatch(method.colour, f"The colour of {method.name}")
+            method.colour.lower(): _Swatch(method.colour, f"The colour of {method.title}")
             for method in book.methods.values()
         }
         for colour, swatch in self.swatches.items():

@@ -128,7 +128,7 @@ class _MethodHeader(QHeaderView):
         draw_emblem(painter, method.id, colour, emblem)
         painter.setPen(QColor(colour))
         painter.setFont(scaled_font(0.95, bold=True))
-        painter.drawText(rect.adjusted(0, em(1.2), 0, -3), _CENTRED, method.name)
+        painter.drawText(rect.adjusted(0, em(1.2), 0, -3), _CENTRED, method.title)
         principal = draft.book.method_of(draft.style)
         if principal and method_pool(principal, method) != OTHER:
             painter.fillRect(rect.adjusted(4, rect.height() - 4, -4, -1), QColor(colour))

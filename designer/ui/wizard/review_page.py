@@ -9,7 +9,7 @@ from designer.rules.styles.generator import roll_name
 from designer.ui.advice.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.fields import LineField, TextField, form
+from designer.ui.widgets.fields import LineField, NameField, TextField, form
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
@@ -23,8 +23,8 @@ class ReviewPage(WizardPage):
     def __init__(self, draft: Draft, workspace: Workspace) -> None:
         super().__init__(draft)
         self.lines = {
-            "name": LineField("Name"),
-            "master": LineField("Master", "Who teaches it"),
+            "name": NameField(),
+            "master": NameField("Master", "Who teaches it"),
             "origin": LineField("Origin", "Where it comes from"),
         }
         self.notes = TextField(

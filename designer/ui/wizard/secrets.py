@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from designer.rules import Maneuver
+from designer.rules.names import write_name
 from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import join_words
-from designer.ui.widgets.basics import label
+from designer.ui.widgets.basics import label, name_check_box
 from designer.ui.widgets.fields import TextField
 from designer.ui.widgets.layouts import column
-from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.wizard.draft import Draft
 
 _COLUMNS = 3
@@ -49,7 +49,7 @@ class Secrets(QWidget):
             box.hide()
             box.deleteLater()
         self.boxes = {
-            maneuver.id: QCheckBox(escape_ampersands(maneuver.name)) for maneuver in maneuvers
+            maneuver.id: name_check_box(write_name(maneuver.name)) for maneuver in maneuvers
         }
         for index, (maneuver_id, box) in enumerate(self.boxes.items()):
             self._grid.addWidget(box, index // _COLUMNS, index % _COLUMNS)

@@ -56,11 +56,13 @@ class WeaponsPage(WizardPage):
         return grid
 
     def _make_tile(self, weapon: Weapon) -> Tile:
-        name = heading(weapon.name, 1.2)
+        name = heading(weapon.title, 1.2)
         name.setWordWrap(True)
+        # One very long word must not widen the wizard.
+        name.setMinimumWidth(1)
         damage = label(f"{weapon.damage} / {weapon.damage_large}", bold=True)
         about = label(weapon.about, "muted", wrap=True)
-        tile = Tile(weapon.name, column(name, damage, about, None, gap=0, margin=0.5))
+        tile = Tile(weapon.title, column(name, damage, about, None, gap=0, margin=0.5))
         tile.clicked.connect(lambda: self._toggle(weapon))
         return tile
 
@@ -68,6 +70,6 @@ class WeaponsPage(WizardPage):
         taught = self.draft.style.weapons
         if weapon.id in taught:
             others = tuple(each for each in taught if each != weapon.id)
-            self.draft.change_fields(f"Remove {weapon.name}", weapons=others)
+            self.draft.change_fields(f"Remove {weapon.title}", weapons=others)
         else:
-            self.draft.change_fields(f"Add {weapon.name}", weapons=(*taught, weapon.id))
+            self.draft.change_fields(f"Add {weapon.title}", weapons=(*taught, weapon.id))
