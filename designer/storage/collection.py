@@ -95,7 +95,10 @@ class Collection(Generic[T]):
                 self.things.pop(thing_id, None)
             else:
                 self.things[thing_id] = thing
-        found_elsewhere = self._write(dict.fromkeys([*changes, *self.unsaved]))
+        deleted = {thing_id for thing_id, thing in changes.items() if thing is None}
+        # They are saved with their own ids, or one would take a deleted one's at the next start.
+        rivals = self.files.list_rivals(deleted) if deleted else []
+        found_elsewhere = self._write(dict.fromkeys([*changes, *rivals, *self.unsaved]))
         self.changed.tell(list(changes))
         if found_elsewhere:
             self.changed.tell(found_elsewhere)
@@ -153,7 +156,7 @@ class Collection(Generic[T]):
             theirs = self.files.read(path)
         except FileError:
             return []
-        self.things[theirs.id] = replace(theirs, name=f"{theirs.name} (changed elsewhere)")
+        self.things[theirs.id] = theirs
         self.arriving.tell([theirs])
         return [theirs.id]
 

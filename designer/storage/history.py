@@ -61,6 +61,11 @@ class History:
             self._write(path, content)
             self._sittings[path] = _Sitting(None, time.monotonic())
 
+    def keep_last(self, path: Path, content: bytes) -> None:
+        """Keep what we last had in a file that we are leaving. No later save takes its place."""
+        self._write(path, content)
+        self._sittings.pop(path, None)
+
     def keep(self, path: Path, content: bytes) -> None:
         """Keep what was just saved as the newest version, in case the file is later damaged."""
         version = self._write(path, content)
@@ -98,9 +103,8 @@ class History:
 def everything_kept(library: Path) -> list[Kept]:
     """Return every version and all that is in the trash, the newest first."""
     found: list[Kept] = []
-    for name in (VERSIONS, TRASH):
-        for folder in (library / name).glob("*"):
-            found += _list_files(folder)
+    for folder in list_history_folders(library):
+        found += _list_files(folder)
     return sorted(found, reverse=True)
 
 
@@ -117,6 +121,11 @@ def prune(library: Path) -> None:
                 kept.path.unlink()
         else:
             total_bytes += kept.size
+
+
+def list_history_folders(library: Path) -> list[Path]:
+    """Return the folders of versions and of the trash, of which each kind has one."""
+    return [*(library / VERSIONS).glob("*"), *(library / TRASH).glob("*")]
 
 
 def _original_stem(version: Path) -> str:
