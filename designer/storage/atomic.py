@@ -2,11 +2,16 @@
 
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from designer.storage.errors import describe_failure
+
+_SCRATCH_NAMES = f".{'[0-9a-f]' * 12}.part"
+# A scratch file that is younger may be one that another copy of the app is still filling.
+_STALE_SECONDS = 3600
 
 
 @contextmanager
@@ -35,6 +40,15 @@ def write_whole(path: Path, content: bytes, *, flush: bool = True) -> None:
     """Without `flush` it outlasts a kill, but perhaps not a power cut."""
     with replacing(path, flush=flush) as scratch:
         scratch.write_bytes(content)
+
+
+def clear_stale_scratch_files(folder: Path) -> None:
+    """Remove those that kills have left in the folder itself, but not in its subfolders."""
+    with suppress(OSError):
+        for scratch in folder.glob(_SCRATCH_NAMES):
+            with suppress(OSError):
+                if time.time() - scratch.stat().st_mtime > _STALE_SECONDS:
+                    scratch.unlink()
 
 
 def make_folder(folder: Path) -> None:

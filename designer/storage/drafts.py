@@ -14,6 +14,7 @@ from designer.storage.documents import (
     write_document,
 )
 from designer.storage.errors import FileError
+from designer.storage.events import Event
 from designer.storage.history import digest
 
 VERSION = 1
@@ -21,12 +22,14 @@ VERSION = 1
 
 class Drafts:
     def __init__(self, library: Path) -> None:
-        self._folder = library / "drafts"
+        self.folder = library / "drafts"
+        # With the drafts that have just been read.
+        self.arriving: Event[[list[Style]]] = Event()
 
     def keep(self, style: Style) -> None:
         """It has a format of its own, because it may have no name, form or method yet."""
         with suppress(FileError):
-            make_folder(self._folder)
+            make_folder(self.folder)
             document = add_envelope("draft", VERSION, PLAIN.encode_record(style))
             write_document(self._path_of(style), document)
 
@@ -36,14 +39,15 @@ class Drafts:
 
     def read_all(self) -> list[Style]:
         drafts = []
-        for path in sorted(self._folder.glob("*.json")):
+        for path in sorted(self.folder.glob("*.json")):
             with suppress(FileError):
                 drafts.append(read_document(path, _draft_from_json))
+        self.arriving.tell(drafts)
         return drafts
 
     def _path_of(self, style: Style) -> Path:
         name = digest(style.id.encode(errors="replace"))
-        return self._folder / f"{name}.json"
+        return self.folder / f"{name}.json"
 
 
 def _draft_from_json(document: Document) -> Style:

@@ -13,15 +13,22 @@ from typing import TYPE_CHECKING, Any, cast
 from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, standard_rulebook
 from designer.rules.book.entries import Entries, Entry
 from designer.rules.book.house_rules import with_guests
-from designer.rules.characters.house_marks import attach_entries, carried_entries, used_entries
+from designer.rules.characters.house_marks import (
+    attach_entries,
+    carried_entries,
+    is_guest,
+    used_entries,
+)
 from designer.rules.characters.secrecy import Secrets
 from designer.rules.identity_cache import cache_by_identity
+from designer.storage.atomic import clear_stale_scratch_files
 from designer.storage.collection import Collection
 from designer.storage.drafts import Drafts
 from designer.storage.errors import FileError
 from designer.storage.events import Event
 from designer.storage.file_folder import FileFolder, Format, T
-from designer.storage.history import prune
+from designer.storage.former_entries import FormerEntries
+from designer.storage.history import list_history_folders, prune
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
@@ -45,12 +52,14 @@ class Library:
         self.book = self.printed
         # `book` is another one.
         self.rules_changed: Event[[]] = Event()
+        self._former_entries = FormerEntries(folder)
         self.drafts = Drafts(folder)
+        self.drafts.arriving.listen(self._admit_needed_entries)
         self.styles = self._open_carriers(STYLES, dict(self.printed.styles))
         self.houses = Collection(FileFolder(folder, HOUSE_RULES))
         self.houses.finish_loading()
-        self._house_in_book: HouseRules | None = None
-        self._follow_house()
+        self._house_in_book = self.house
+        self.book = self.make_book_under(self.house)
         self.houses.changed.listen(lambda _ids: self._follow_house())
 
     @cached_property
@@ -116,9 +125,17 @@ class Library:
             collection.save_again(collection.unsaved)
 
     def close(self) -> None:
+        """Tidy the folders. It is done now so that the start doesn't wait for it."""
         prune(self.folder)
+        folders = [self.folder, self.drafts.folder, self._former_entries.path.parent]
+        folders += list_history_folders(self.folder)
+        folders += [collection.files.folder for collection in self.collections]
+        for folder in folders:
+            clear_stale_scratch_files(folder)
 
     def put_in_force(self, house_id: str) -> None:
+        if self.houses.files.has_made_up_id(house_id):
+            self.houses.save_again([house_id])
         self._settings.set(_HOUSE_RULES_IN_FORCE, house_id)
         self._follow_house()
 
@@ -127,10 +144,8 @@ class Library:
         book = house_ruled(self.printed, house) if house else self.printed
         if self.book.printed is None:
             return book
-        in_use: list[tuple[str, Entry]] = []
-        for thing in _find_carriers([*self.styles_and_characters, *self.fights.things.values()]):
-            in_use += used_entries(self.book, thing).items()
-        return _add_guests(book, in_use)
+        things = [*self.styles_and_characters, *self.fights.things.values()]
+        return _add_guests(book, _list_used_entries(self.book, things))
 
     def attach_entries(self, thing: T) -> T:
         """Return the thing as it is written to a file: with the house entries that it uses."""
@@ -148,16 +163,21 @@ class Library:
         """Return a collection of things whose files carry house entries."""
         carrying = replace(kind, to_json=lambda thing: kind.to_json(self.attach_entries(thing)))
         collection = Collection(FileFolder(self.folder, carrying, frozenset(built_in)), built_in)
-        collection.arriving.listen(self._admit_carried_entries)
+        collection.arriving.listen(self._admit_needed_entries)
         return collection
 
-    def _admit_carried_entries(self, arrivals: Iterable[object]) -> None:
+    def _admit_needed_entries(self, arrivals: Iterable[object]) -> None:
+        """Make guests of the entries that the things carry, or that they had before an undo."""
+        carriers = list(_find_carriers(arrivals))
         carried: list[tuple[str, Entry]] = []
-        for thing in _find_carriers(arrivals):
+        for thing in carriers:
             # Most styles carry nothing, and there may be thousands.
             if isinstance(thing, Character) or thing.custom != _NO_ENTRIES:
                 carried += carried_entries(thing).items()
-        book = _add_guests(self.book, carried)
+        book = _add_guests(self.book, self._former_entries.bring_up_to_date(carried))
+        with_former = _add_guests(book, self._former_entries.list_latest())
+        if with_former is not book:
+            book = _add_guests(book, _list_used_entries(with_former, carriers))
         if book is not self.book:
             self.book = book
             self.rules_changed.tell()
@@ -166,20 +186,41 @@ class Library:
         house = self.house
         if house == self._house_in_book:
             return
+        self.finish_loading()
         before = self.book
+        self._former_entries.note(before)
         self._house_in_book = house
         self.book = self.make_book_under(house)
-        self._save_changed_entries(self.styles, before)
-        self._save_changed_entries(self.characters, before)
+        for collection in (self.styles, self.characters, self.fights):
+            self._save_changed_entries(collection, before)
         self.rules_changed.tell()
 
     def _save_changed_entries(self, collection: Collection[Any], before: Rulebook) -> None:
-        outdated = []
-        for key, thing in collection.things.items():
-            has_changed = used_entries(before, thing) != used_entries(self.book, thing)
-            if has_changed and key not in collection.built_in:
-                outdated.append(key)
-        collection.save_again(outdated)
+        checked = set(collection.built_in)
+        # A save can bring in a version from elsewhere, whose entries are out of date too.
+        while unchecked := [key for key in collection.things if key not in checked]:
+            checked.update(unchecked)
+            outdated = [
+                key for key in unchecked if self._is_outdated(collection.things[key], before)
+            ]
+            collection.save_again(outdated)
+
+    def _is_outdated(self, thing: object, before: Rulebook) -> bool:
+        """Return whether its entries have changed, or its file is now all that holds one."""
+        used = _list_used_entries(self.book, [thing])
+        if used != _list_used_entries(before, [thing]):
+            return True
+        for table, entry in used:
+            if is_guest(self.book, table, entry.id) and not is_guest(before, table, entry.id):
+                return True
+        return False
+
+
+def _list_used_entries(book: Rulebook, things: Iterable[object]) -> list[tuple[str, Entry]]:
+    used: list[tuple[str, Entry]] = []
+    for thing in _find_carriers(things):
+        used += used_entries(book, thing).items()
+    return used
 
 
 def _add_guests(book: Rulebook, entries: Iterable[tuple[str, Entry]]) -> Rulebook:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.house_rules import as_printed, with_entries, with_guests
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
@@ -41,7 +42,11 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
 
     renames: dict[tuple[str, str], Entry] = {}
     clashes = []
-    for table, entry in carried.items():
+    # Weapons go first, since a maneuver may name one.
+    for table, written in sorted(carried.items(), key=lambda item: item[0] != "weapons"):
+        entry = _fit_maneuver(written, renames) if isinstance(written, Maneuver) else written
+        if entry != written:
+            renames[table, entry.id] = entry
         ours = getattr(book, table).get(entry.id, entry)
         guest = entry
         if ours != entry and table in _LINEAGE_TABLES:
@@ -74,6 +79,16 @@ def _rename_entry(book: Rulebook, table: str, entry: Entry) -> Entry:
 def _new_id(renames: _Renames, table: str, entry_id: str) -> str:
     renamed = renames.get((table, entry_id))
     return renamed.id if renamed else entry_id
+
+
+def _fit_maneuver(maneuver: Maneuver, renames: _Renames) -> Maneuver:
+    changes: dict[str, Any] = {}
+    for field in ("requires", "success", "failure"):
+        changes[field] = tuple(
+            replace(part, weapon=_new_id(renames, "weapons", part.weapon))
+            for part in getattr(maneuver, field)
+        )
+    return replace(maneuver, **changes)
 
 
 def _fit_entries(entries: Entries, renames: _Renames) -> Entries:

@@ -6,14 +6,14 @@ from typing import Any, TypeVar, cast
 
 from designer.rules.book.entries import Entries, Entry
 from designer.rules.book.house_rules import is_house_ruled
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.options import OPTIONS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, WEAPON, Character
+from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON, Character
 
 Carrier = TypeVar("Carrier")
 _STYLE_OPTIONS = ("exact_damage", "multiply_bonuses", "natural_20_on_any_hit")
-_TABLE_OF_LESSON_KIND = {MANEUVER: "maneuvers", WEAPON: "weapons"}
 
 
 def used_entries(book: Rulebook, thing: Style | Character) -> Entries:
@@ -30,6 +30,13 @@ def carried_entries(thing: Style | Character) -> Entries:
     for part in _itself_and_its_styles(thing):
         entries += part.custom.items()
     return Entries.of(entries)
+
+
+def is_guest(book: Rulebook, table: str, entry_id: str) -> bool:
+    """Return whether the book has the entry only for what uses it already."""
+    entries = getattr(book, table)
+    # A table has its guests `in` it, but not among its keys.
+    return entry_id in entries and entry_id not in entries.keys()  # noqa: SIM118
 
 
 def attach_entries(book: Rulebook, thing: Carrier) -> Carrier:
@@ -93,7 +100,19 @@ def _find_house_entries(book: Rulebook, thing: Style | Character) -> Iterator[tu
     used = _used_by_style(thing) if isinstance(thing, Style) else _used_by_character(thing)
     for table, entry_id in used:
         if is_house_ruled(book, table, entry_id):
-            yield table, getattr(book, table)[entry_id]
+            entry = getattr(book, table)[entry_id]
+            yield table, entry
+            if isinstance(entry, Maneuver):
+                yield from _find_house_weapons(book, entry)
+
+
+def _find_house_weapons(book: Rulebook, maneuver: Maneuver) -> Iterator[tuple[str, Entry]]:
+    """Yield the house weapons that the maneuver needs, or makes of something."""
+    named = [requirement.weapon for requirement in maneuver.requires]
+    named += [effect.weapon for effect in (*maneuver.success, *maneuver.failure)]
+    for weapon in named:
+        if is_house_ruled(book, "weapons", weapon):
+            yield "weapons", book.weapons[weapon]
 
 
 def _used_by_style(style: Style) -> Iterator[tuple[str, str]]:
@@ -110,9 +129,15 @@ def _used_by_character(character: Character) -> Iterator[tuple[str, str]]:
     """Yield the table and id of each entry that it names, but for its styles' maneuvers."""
     yield "classes", character.character_class
     yield "classes", character.second_class
+    yield "weapons", character.weapon_in_hand
+    yield "weapons", character.chosen_weapon
     taught: set[str] = set()
     for style in character.styles.values():
         taught.update(style.maneuvers)
     for lesson in character.lessons:
-        if lesson.kind in _TABLE_OF_LESSON_KIND and lesson.subject not in taught:
-            yield _TABLE_OF_LESSON_KIND[lesson.kind], lesson.subject
+        if lesson.kind == MANEUVER and lesson.subject not in taught:
+            yield "maneuvers", lesson.subject
+    planned = [lesson for plan in character.plans for lesson in plan.lessons]
+    for lesson in (*character.lessons, *planned):
+        if lesson.kind in (WEAPON, SPECIALIZATION):
+            yield "weapons", lesson.subject

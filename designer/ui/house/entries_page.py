@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.house_rules import is_house_ruled
+from designer.rules.characters.house_marks import is_guest
 from designer.rules.words import shorten
 from designer.ui.house.entry_forms import describe_entry, make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
@@ -98,8 +99,7 @@ class EntriesPage(QWidget):
 
     def _status_of(self, entry_row: _EntryRow) -> str:
         table, entry = entry_row
-        # A table has its guests `in` it, but doesn't list them.
-        if entry.id not in list(getattr(self._workspace.book, table)):
+        if is_guest(self._workspace.book, table, entry.id):
             return _GUEST
         if entry.id not in getattr(self._workspace.printed, table):
             return _ADDED
