@@ -19,6 +19,7 @@ from designer.ui.house import inputs
 from designer.ui.house.entry_forms import fields_of
 from designer.ui.house.parts_editor import PartsEditor
 from designer.ui.text_size import em
+from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import form
 from designer.ui.widgets.layouts import column, fit_screen, put_in_scroll_area, row
@@ -61,10 +62,12 @@ class EntryDialog(SmallDialog):
         else:
             self.lay_out(fields_form)
 
+        self._is_touched = False
+        self._as_opened = self._read_entry_if_valid()
         for field_input in self.inputs.values():
-            field_input.edited.connect(self._check)
+            field_input.edited.connect(self._follow_edit)
         for editor in self.parts.values():
-            editor.edited.connect(self._check)
+            editor.edited.connect(self._follow_edit)
         first_input = next(iter(self.inputs.values()))
         first_input.widget.setFocus()
         self._check()
@@ -72,6 +75,24 @@ class EntryDialog(SmallDialog):
     def accept(self) -> None:
         if self.ok.isEnabled() and self._done(self._read_entry()):
             super().accept()
+
+    def reject(self) -> None:
+        """Escape, Cancel and the window's close button all come here."""
+        if not self._has_changes() or self._confirm_discarding():
+            super().reject()
+
+    def _has_changes(self) -> bool:
+        entry = self._read_entry_if_valid()
+        if entry is None:
+            return self._is_touched
+        return entry != self._as_opened
+
+    def _confirm_discarding(self) -> bool:
+        question = f"Discard this {TABLES[self._table]}?"
+        if self._entry.id:
+            question = f"Discard your changes to {shorten(self._entry.name)}?"
+        detail = "What you have written here is not saved."
+        return dialogs.ask(self, question, detail, "Discard", "Keep editing")
 
     def _make_form(self) -> QFormLayout:
         rows = []
@@ -86,7 +107,7 @@ class EntryDialog(SmallDialog):
             self.parts[field] = PartsEditor(self._book, field, title, getattr(maneuver, field))
         make_reach = inputs.number(_FEET_A_LEVEL, none="Touch")
         self._reach = make_reach("Range", _feet_a_level_of(maneuver))
-        self._reach.edited.connect(self._check)
+        self._reach.edited.connect(self._follow_edit)
         fields_form.insertRow(_REACH_ROW, "Feet a level", self._reach.widget)
         self.card = PaperView("The maneuver's card")
         self.card.setMinimumWidth(em(14))
@@ -107,6 +128,16 @@ class EntryDialog(SmallDialog):
                 changes["reach"] = Measure("foot", per_level=Fraction(feet)) if feet else None
         name = changes.get("name", old.name)
         return replace(old, **changes, id=old.id or new_entry_id(self._book, self._table, name))
+
+    def _read_entry_if_valid(self) -> Entry | None:
+        try:
+            return self._read_entry()
+        except InputError:
+            return None
+
+    def _follow_edit(self) -> None:
+        self._is_touched = True
+        self._check()
 
     def _check(self) -> None:
         try:
