@@ -1,5 +1,6 @@
 """Questions, errors and file choosers."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -75,7 +76,7 @@ def ask_for_file_to_save(parent: QWidget, settings: Settings, name: str, kinds: 
         # The chooser asked about the name as typed, not about this one.
         path = path.with_name(path.name + suggested.suffix)
         question = f"Replace {path.name}?"
-        if path.exists() and not ask(parent, question, "It exists already.", "Replace"):
+        if os.path.lexists(path) and not ask(parent, question, "It exists already.", "Replace"):
             return None
     _remember_folder(settings, path)
     return path
@@ -98,9 +99,17 @@ def _make_message_box(
 def _last_folder(settings: Settings) -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     for name in (settings.get("folder", ""), documents):
-        if name and Path(name).is_dir():
+        if _can_be_listed(name):
             return Path(name)
     return Path.home()
+
+
+def _can_be_listed(folder: str) -> bool:
+    try:
+        with os.scandir(folder):
+            return True
+    except (OSError, ValueError):
+        return False
 
 
 def _remember_folder(settings: Settings, file: Path) -> None:
