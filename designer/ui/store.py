@@ -68,7 +68,7 @@ class Change(QUndoCommand, Generic[T]):
         *,
         typing: bool = False,
     ) -> None:
-        """A run of `typing` with the same text is one step."""
+        """A run of `typing` with the same text, in the same things, is one step."""
         super().__init__(text)
         self._collection = store.collection
         self._is_typing = typing
@@ -90,4 +90,6 @@ class Change(QUndoCommand, Generic[T]):
         return _TYPING_COMMAND if self._is_typing else _NEVER_MERGED
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        return other.text() == self.text()
+        if not isinstance(other, Change) or other.text() != self.text():
+            return False
+        return other._to_put.keys() == self._to_put.keys()
