@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 
 from designer.rules import Character, InputError
+from designer.rules.advice.duels.entries import SideEntry, Student
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.students import make_student
 from designer.storage import FileError, read_character
-from tests.ui.driving import choose, keys, new_character, settle
+from tests.ui.driving import choose, keys, new_character, press, settle
 
 A_BUSHI = {"format": "style-designer/character", "version": 1, "class": "bushi"}
 
@@ -99,3 +100,13 @@ def test_a_selection_changes_in_one_step(window, screen):
     assert (len(screen.list.selected), screen.played_by.currentText()) == (3, "A player")
     keys(window, "Ctrl+Z")
     assert who_plays(screen) == [PLAYER, DM, "", ""]
+
+
+def test_a_student_kept_from_who_wins_is_the_dms(window, book):
+    window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("Who wins")
+    page = window.screens.combat.who_wins
+    page.sides.add(0, [SideEntry(Student(book.styles["karate"], "bushi", 2))])
+    settle()
+    press(page, "Keep")
+    assert who_plays(window.screens.characters) == [DM]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -15,7 +16,9 @@ from designer.rules.combat.fight import dm, steps
 from designer.rules.names import LONGEST_NAME
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.combat.log_view import LogView
+from designer.ui.widgets.basics import Prose
 from designer.ui.widgets.fields import NameField
+from designer.ui.widgets.plain_text import escape_markup
 from tests.samples import IRON_CRANE
 from tests.ui.driving import choose, dialog_of, settle
 
@@ -191,3 +194,13 @@ def test_right_to_left_names_are_isolated_on_screen_and_not_in_files(window, hom
     written = "".join(f"{path}{path.read_text('utf-8')}" for path in home.rglob("*.json"))
     assert f"{HEBREW} 2 joins" in written
     assert "\u2068" not in written
+
+
+def test_a_line_that_opens_with_such_a_name_runs_left_to_right(qtbot):
+    log = LogView()
+    prose = Prose("Rules")
+    log.show_log((f"{HEBREW} hits Kenji.",))
+    prose.show_markup(escape_markup(f"{ISOLATED} hits Kenji."))
+    for view in (log, prose):
+        qtbot.addWidget(view)
+        assert view.document().firstBlock().textDirection() == Qt.LayoutDirection.LeftToRight

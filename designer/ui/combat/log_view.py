@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -44,6 +45,8 @@ class LogView(QTextBrowser):
     def _add_line(self, cursor: QTextCursor, line: str) -> None:
         """A margin in place of spaces keeps a wrapped line under its own beginning."""
         paragraph = QTextBlockFormat()
+        # Otherwise a line that opens with a right-to-left name would run that way.
+        paragraph.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         letters = QTextCharFormat()
         if line.startswith("Round "):
             paragraph.setTopMargin(em(0.8))

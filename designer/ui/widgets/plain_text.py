@@ -2,6 +2,8 @@
 
 import html
 
+_ISOLATE = "\N{FIRST STRONG ISOLATE}"
+
 
 def escape_ampersands(text: str) -> str:
     """Return text for a button, menu or tab, which would swallow a single "&"."""
@@ -9,6 +11,8 @@ def escape_ampersands(text: str) -> str:
 
 
 def escape_markup(text: str) -> str:
+    # Qt's rich text looks inside an isolate for a paragraph's direction, which it should not.
+    text = text.replace(_ISOLATE, f"\N{LEFT-TO-RIGHT MARK}{_ISOLATE}")
     return html.escape(text).replace("\n", "<br>")
 
 
