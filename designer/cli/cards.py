@@ -10,6 +10,7 @@ from designer.printing.kinds import KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES
 from designer.rules import InputError, Rulebook, Style, standard_rulebook, with_entries
 from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.names import whole_title
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.campaigns import Campaigns
@@ -93,7 +94,7 @@ def _load_library_styles() -> list[Style]:
             warn(f"left out {loaded}")
         else:
             styles.append(loaded)
-    return sorted(styles, key=lambda style: style.title.casefold())
+    return sorted(styles, key=lambda style: whole_title(style).casefold())
 
 
 def _merge_house_entries(book: Rulebook, styles: list[Style]) -> tuple[Rulebook, list[Style]]:

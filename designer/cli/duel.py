@@ -23,6 +23,7 @@ from designer.rules.advice.duels.odds import USUAL_RUNS
 from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tactics
 from designer.rules.characters.house_marks import carried_entries
 from designer.rules.combat.fight.battle import SIDES
+from designer.rules.names import whole_title
 from designer.rules.words import write_percent
 from designer.storage import FileError, read_duel
 
@@ -83,7 +84,7 @@ def _make_keys(book: Rulebook, odds: DuelOdds) -> dict[str, object]:
 def _make_arms(book: Rulebook, duelist: Duelist) -> dict[str, str | None]:
     fighter = arm_duelist(book, duelist)
     style = fighter.style if isinstance(fighter, Fighter) else None
-    return {"style": style.title if style else None, "weapon": fighter.weapon or None}
+    return {"style": whole_title(style) if style else None, "weapon": fighter.weapon or None}
 
 
 def _write_lines(book: Rulebook, odds: DuelOdds) -> list[str]:

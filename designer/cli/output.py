@@ -4,6 +4,8 @@ import json
 import re
 import sys
 
+from designer.rules.names import drop_isolates
+
 BROKEN_RULE = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -17,7 +19,8 @@ def say(line: str) -> None:
 
 
 def say_json(keys: object) -> None:
-    print(json.dumps(keys))
+    plain = drop_isolates(json.dumps(keys, ensure_ascii=False))
+    print(json.dumps(json.loads(plain)))
 
 
 def complain(message: object) -> None:
@@ -30,4 +33,4 @@ def warn(message: str) -> None:
 
 def _make_printable(text: str) -> str:
     """Return text that can't drive the terminal, whatever names a file has put in it."""
-    return _CONTROL_CHARACTER.sub("?", text)
+    return _CONTROL_CHARACTER.sub("?", drop_isolates(text))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from designer.exchange.escaping import escape_markdown, is_plain, quote
 from designer.exchange.labels import STATED, field_of
 from designer.rules import Rolls, Rulebook, Stats, Style, style_numbers
+from designer.rules.names import whole_title
 
 _NOTES_LABELS = ("Notes", "Secret notes")
 _OWN_WORDS_LABELS = ("Name", "Master", "Origin", "Id", *_NOTES_LABELS)
@@ -40,7 +41,7 @@ def to_markdown(book: Rulebook, style: Style) -> str:
     fields = _write_fields(book, style)
     if _is_heading_enough(style):
         del fields["Name"]
-    lines = [f"## {escape_markdown(style.title)}", ""]
+    lines = [f"## {escape_markdown(whole_title(style))}", ""]
     for label, value in fields.items():
         if label in _NOTES_LABELS and _can_be_quotation(value):
             lines += ["", f"**{label}:**", ""]
@@ -69,7 +70,7 @@ def _write_fields(book: Rulebook, style: Style) -> dict[str, str]:
     """Return the text of every field by its label, in the order in which they are written."""
     form = book.forms.get(style.form or "")
     method = book.methods.get(style.method or "")
-    weapons = [book.weapon_name(weapon) for weapon in style.weapons]
+    weapons = [_name_weapon(book, weapon) for weapon in style.weapons]
     maneuvers = [_write_maneuver(book, maneuver) for maneuver in style.maneuvers]
     has_stand_ins = any(maneuver.is_secret for maneuver in book.in_learning_order(style.maneuvers))
     return {
@@ -85,7 +86,7 @@ def _write_fields(book: Rulebook, style: Style) -> dict[str, str]:
         "Colour": style.colour,
         "Combined from": ", ".join(quote(name) for name in style.combined_from),
         "Rule breaks allowed": "yes" if style.allow_rule_breaks else "",
-        "Secrets": ", ".join(quote(book.maneuver_name(secret)) for secret in style.secrets),
+        "Secrets": ", ".join(quote(_name_maneuver(book, secret)) for secret in style.secrets),
         # A later copy finds its secrets by this.
         "Id": style.id if has_stand_ins else "",
         "Notes": style.notes,
@@ -121,8 +122,19 @@ def _write_numbers(book: Rulebook, style: Style, *, has_lineage: bool) -> dict[s
     }
 
 
+def _name_weapon(book: Rulebook, weapon_id: str) -> str:
+    """Return the name as it is stored, since it must be read back."""
+    weapon = book.weapons.get(weapon_id)
+    return weapon.name if weapon else weapon_id
+
+
+def _name_maneuver(book: Rulebook, maneuver_id: str) -> str:
+    maneuver = book.find_maneuver(maneuver_id)
+    return maneuver.name if maneuver else maneuver_id
+
+
 def _write_maneuver(book: Rulebook, maneuver_id: str) -> str:
-    name = book.maneuver_name(maneuver_id)
+    name = _name_maneuver(book, maneuver_id)
     maneuver = book.find_maneuver(maneuver_id)
     if maneuver and maneuver.is_secret:
         return f"{name} (rank {maneuver.rank})"
@@ -136,7 +148,7 @@ def _write_rolls(rolls: Rolls) -> str:
 
 def _is_heading_enough(style: Style) -> bool:
     """Return whether the name would be read back from a heading, with no "Name" line."""
-    return is_plain(style.name) and style.name == style.title and not field_of(style.name)
+    return is_plain(style.name) and style.name == whole_title(style) and not field_of(style.name)
 
 
 def _can_be_quotation(notes: str) -> bool:

@@ -62,7 +62,7 @@ def make_deck(book: Rulebook, character: Character, _rules: str) -> Iterator[Pie
             if len(styles) > 1 and not maneuver.is_constant:
                 owner += f" · {styles[style_id].title}"
             yield Piece(
-                name=f"{character.title}: {maneuver.name}",
+                name=f"{character.title}: {maneuver.title}",
                 lay_out=partial(lay_out_maneuver_card, book, maneuver, profile.figures, owner),
                 back=back,
                 words=owner + entry_words([maneuver]),
@@ -76,7 +76,7 @@ def _make_back(book: Rulebook, character: Character) -> Back:
 
 def _words_of(book: Rulebook, character: Character) -> str:
     """Return what the user may have typed into the character, but for its notes."""
-    words = [character.name, character.plan.name]
+    words = [character.name, character.plan.title]
     words += [training.style.name + training.master for training in character.trainings]
     words += [lesson.subject for lesson in character.lessons]
     words.append(entry_words(entry for _, entry in used_entries(book, character).items()))

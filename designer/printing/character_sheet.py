@@ -21,6 +21,7 @@ from designer.rules.combat.sheet import (
     to_hit_row,
     usable_styles,
 )
+from designer.rules.names import write_name
 from designer.rules.terms import SheetFigure
 from designer.rules.words import count_noun
 
@@ -146,7 +147,7 @@ def _describe_training(ledger: Ledger, style: Style, learned: list[Lesson], rule
     lessons = [lesson for lesson in learned if lesson.school == style.id]
 
     history = f"from level {ledger.since(STYLE, style.id)}"
-    master = character.training(style.id).master.strip()
+    master = write_name(character.training(style.id).master)
     if master:
         history += f" under {master}"
     if any(lesson.kind == STYLE and lesson.granted for lesson in lessons):

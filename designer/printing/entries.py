@@ -30,7 +30,7 @@ def typeset_maneuver(
     ink = setter.stock.ink(method_colour(book, maneuver.method))
     return _typeset_entry(
         Typesetter(setter.stock, ink, setter.size),
-        name=maneuver.name,
+        name=maneuver.title,
         method=maneuver.method,
         rank=maneuver.rank,
         is_constant=maneuver.is_constant,

@@ -13,6 +13,7 @@ from designer.printing.stock import Ink, Stock
 from designer.printing.text import TextLine, TextRun, break_lines, shorten_to_fit, shrink_to_fit
 from designer.printing.typesetter import Typesetter, centre_lines
 from designer.printing.units import BLEED, SMALLEST_TYPE
+from designer.rules.names import drop_isolates
 
 
 class Stat(NamedTuple):
@@ -73,7 +74,7 @@ class Frame:
 
     def spell_out_title(self, setter: Typesetter) -> list[Strip]:
         """Return the title as body text, if it was too long for the band."""
-        if self.band.is_shortened and not self.title.endswith("…"):
+        if self.band.is_shortened and not drop_isolates(self.title).endswith("…"):
             return setter.paragraph(setter.run(self.title, "bold"), space=0.5)
         return []
 

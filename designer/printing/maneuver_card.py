@@ -78,14 +78,14 @@ def _lay_out_unsigned(
 def _make_frame(book: Rulebook, maneuver: Maneuver, stock: Stock) -> Frame:
     method = book.methods.get(maneuver.method)
     form = book.forms.get(maneuver.form)
-    subtitle = " · ".join(part.name for part in (method, form) if part)
+    subtitle = " · ".join(part.title for part in (method, form) if part)
     if is_house_ruled(book, "maneuvers", maneuver.id):
         subtitle += " · House rule"
     return Frame(
         stock,
         colour=method_colour(book, maneuver.method),
         emblem=maneuver.method,
-        title=maneuver.name,
+        title=maneuver.title,
         subtitle=subtitle,
         is_hollow=maneuver.is_constant,
     )

@@ -25,6 +25,7 @@ from designer.printing.pages import Page
 from designer.printing.piece import Piece, cards_of
 from designer.printing.sheets import Sheet
 from designer.printing.units import INCH, POINT
+from designer.rules.names import drop_isolates
 from designer.storage.atomic import make_folder, replacing
 from designer.storage.errors import FileError
 from designer.storage.folders import file_stem
@@ -68,7 +69,7 @@ def pdf_job(path: Path, sheet: Sheet, pages: Iterable[Page], title: str) -> Job:
         pdf = QBuffer()
         pdf.open(QIODevice.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(pdf)
-        writer.setTitle(title)
+        writer.setTitle(drop_isolates(title))
         writer.setCreator("Style Designer")
         writer.setResolution(INCH)
         writer.setPageLayout(_page_layout(sheet))

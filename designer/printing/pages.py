@@ -12,6 +12,7 @@ from designer.printing.marks import Rule
 from designer.printing.piece import Card, Piece, cards_of
 from designer.printing.sheets import Segment, Sheet, Spot
 from designer.printing.stock import BLACK
+from designer.rules.names import drop_isolates
 from designer.rules.words import join_words
 
 _MOST_CHARACTERS_NAMED = 6
@@ -100,7 +101,7 @@ def describe_missing_glyphs(pieces: Iterable[Piece]) -> str:
     used_in: dict[str, str] = {}
     for piece in pieces:
         for character in find_undrawable(piece.words):
-            used_in.setdefault(character, piece.name)
+            used_in.setdefault(character, drop_isolates(piece.name))
     if not used_in:
         return ""
     characters = list(used_in)

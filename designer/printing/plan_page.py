@@ -14,7 +14,7 @@ _KEY = "The numbers are proficiency slots. What is in bold is still to be learne
 
 def lay_out_plan(book: Rulebook, character: Character, stock: Stock) -> list[Face]:
     plan = character.plan
-    subtitle = f"{plan.name} · {rank_of(book, character)}"
+    subtitle = f"{plan.title} · {rank_of(book, character)}"
     frame = make_character_frame(book, character, stock, subtitle)
     stages = build_timeline(book, character, plan)
     goals = "; ".join(describe_goals(book, character, plan).values())

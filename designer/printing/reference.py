@@ -21,7 +21,7 @@ def lay_out_reference(book: Rulebook, stock: Stock) -> list[Face]:
     )
     house_rules = "; ".join(list_house_changes(book))
     key = ", ".join(
-        f"{_initials_of(book, form.id)} {form.name.lower()}" for form in book.forms.values()
+        f"{_initials_of(book, form.id)} {form.title.lower()}" for form in book.forms.values()
     )
 
     def typeset(setter: Typesetter) -> list[Strip]:
@@ -58,7 +58,7 @@ def _typeset_table_69(setter: Typesetter, book: Rulebook) -> list[Strip]:
     by_weapon = BY_WEAPON if is_page else "weapon"
     rows: list[list[Cell]] = []
     for form in book.forms.values():
-        name = setter.run(form.name, "bold")
+        name = setter.run(form.title, "bold")
         rows.append([name, str(form.armor), str(form.attacks), str(form.damage), "–"])
     for method in book.principal_methods:
         name = _write_method(setter, method)
@@ -97,7 +97,7 @@ def _typeset_rank_lines(setter: Typesetter, book: Rulebook) -> list[Strip]:
 
 
 def _write_method(setter: Typesetter, method: Method) -> TextRun:
-    return TextRun(method.name, setter.stock.ink(method.colour).accent, "bold")
+    return TextRun(method.title, setter.stock.ink(method.colour).accent, "bold")
 
 
 def _write_maneuvers_by_rank(
@@ -111,12 +111,12 @@ def _write_maneuvers_by_rank(
 
 
 def _write_maneuver(setter: Typesetter, book: Rulebook, maneuver: Maneuver) -> list[TextRun]:
-    name = setter.run(f"{maneuver.name}\N{NBSP}", "italic" if maneuver.is_constant else "body")
+    name = setter.run(f"{maneuver.title}\N{NBSP}", "italic" if maneuver.is_constant else "body")
     # The joiner keeps "H/S" on one line.
     initials = _initials_of(book, maneuver.form).replace("/", "/\N{WORD JOINER}")
     return [name, TextRun(f"{initials}  ", setter.ink.muted, "bold")]
 
 
 def _initials_of(book: Rulebook, form: str) -> str:
-    name = book.forms[form].name if form in book.forms else form
+    name = book.forms[form].title if form in book.forms else form
     return "/".join(part[:1] for part in name.split("/"))

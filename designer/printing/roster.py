@@ -113,7 +113,7 @@ def _write_weapons(book: Rulebook, style: Style) -> str:
 def _write_maneuvers(setter: Typesetter, book: Rulebook, style: Style) -> tuple[TextRun, ...]:
     names_by_rank: dict[int, list[str]] = {}
     for maneuver in book.in_learning_order(style.maneuvers):
-        names_by_rank.setdefault(maneuver.rank, []).append(maneuver.name)
+        names_by_rank.setdefault(maneuver.rank, []).append(maneuver.title)
     if not names_by_rank:
         return (setter.run("–"),)
     runs = []

@@ -15,6 +15,7 @@ from designer.printing.units import SMALLEST_TYPE
 from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.combat.fighter import style_figures
+from designer.rules.names import write_name
 from designer.rules.styles.ladder import Rung, build_ladder
 from designer.rules.terms import Total
 
@@ -96,7 +97,7 @@ def list_facts(
     if numbers.damage and numbers.damage.by_weapon:
         weapons.append(f"unarmed {numbers.damage.unarmed}")
     facts["Weapons"] = ", ".join(weapons) or "None"
-    facts["Master"] = style.master
+    facts["Master"] = write_name(style.master)
     facts["Origin"] = style.origin
     facts["House rules"] = ", ".join(house_marks(book, style))
     secrets = [maneuver for maneuver in style.maneuvers if maneuver in style.secrets]
@@ -110,13 +111,13 @@ def list_facts(
 
 def describe_weapon(book: Rulebook, weapon_id: str) -> str:
     weapon = book.weapons.get(weapon_id)
-    return f"{weapon.name} {weapon.damage}/{weapon.damage_large}" if weapon else weapon_id
+    return f"{weapon.title} {weapon.damage}/{weapon.damage_large}" if weapon else weapon_id
 
 
 def _typeset_ladder(setter: Typesetter, rungs: list[Rung]) -> list[Strip]:
     strips: list[Strip] = []
     for rung in rungs:
-        names = "  ·  ".join(maneuver.name for maneuver in rung.maneuvers)
+        names = "  ·  ".join(maneuver.title for maneuver in rung.maneuvers)
         strips += _typeset_rung(setter, rung.rank, names, is_last=rung is rungs[-1])
     return keep_together(strips, setter.leading * _RUNG_SPACE)
 

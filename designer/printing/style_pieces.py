@@ -67,10 +67,10 @@ def make_decks(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
         back = _make_back(book, style, "Maneuver")
         for maneuver in book.in_learning_order(style.maneuvers):
             yield Piece(
-                name=f"{style.title}: {maneuver.name}",
+                name=f"{style.title}: {maneuver.title}",
                 lay_out=partial(lay_out_maneuver_card, book, maneuver, dice, style.title),
                 back=back,
-                words=style.name + entry_words([maneuver]),
+                words=style.title + entry_words([maneuver]),
             )
 
 
@@ -78,7 +78,7 @@ def make_full_deck(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
     back = Back(_DECK_COLOUR, PLAIN_EMBLEM, title="Martial Arts", subtitle="Maneuver")
     for maneuver in book.maneuvers.values():
         yield Piece(
-            name=maneuver.name,
+            name=maneuver.title,
             lay_out=partial(lay_out_maneuver_card, book, maneuver, BlowDice(), "Any style"),
             back=back,
             words=entry_words([maneuver]),
@@ -100,7 +100,7 @@ def make_reference(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
         name=reference.TITLE,
         lay_out=partial(reference.lay_out_reference, book),
         back=Back(PLAIN_COLOUR, reference.EMBLEM, title=reference.TITLE, subtitle="For the DM"),
-        words="".join(maneuver.name for maneuver in book.maneuvers.values()),
+        words="".join(maneuver.title for maneuver in book.maneuvers.values()),
     )
 
 
@@ -115,7 +115,7 @@ def _make_back(book: Rulebook, style: Style, subtitle: str) -> Back:
 
 def _words_of(book: Rulebook, style: Style) -> str:
     """Return what the user may have typed into the style, but for its story."""
-    words = [style.name]
+    words = [style.title]
     if style.stats and style.stats.body_part:
         words.append(style.stats.body_part)
     words += style.weapons

@@ -7,6 +7,7 @@ the sentence around it. Take the marks out of anything that is stored or searche
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Protocol
 
 # For a name that is typed. A file may have a longer one, which is shown cut short.
 LONGEST_NAME = 100
@@ -21,6 +22,19 @@ _RIGHT_TO_LEFT_LETTER = re.compile(_RIGHT_TO_LEFT)
 _RIGHT_TO_LEFT_WORDS = rf"{_RIGHT_TO_LEFT}+(?:[ '\"\u200c\u200d-]+{_RIGHT_TO_LEFT}+)*"
 # Left in a name, one of these could reach beyond its end.
 _DIRECTION_CONTROL = re.compile("[\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+
+def whole_title(thing: Named) -> str:
+    """Return the title uncut and with no marks, to be stored or compared."""
+    return " ".join(thing.name.split()) or thing.title
 
 
 def cut_name(name: str, longest: int = LONGEST_NAME) -> str:

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Generic
 
+from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.storage.errors import DamagedFileError, FileError
 from designer.storage.events import Event
@@ -60,7 +61,7 @@ class Collection(Generic[T]):
     def list_titles(self) -> dict[str, str]:
         """Return each title by its id, in alphabetical order."""
         self.finish_loading()
-        ordered = sorted(self.things.values(), key=lambda thing: thing.title.casefold())
+        ordered = sorted(self.things.values(), key=lambda thing: whole_title(thing).casefold())
         return {thing.id: shorten(thing.title, _LONGEST_TITLE) for thing in ordered}
 
     def finish_loading(self) -> None:

@@ -47,7 +47,7 @@ def list_rules(book: Rulebook) -> Iterator[Hit]:
     for maneuver in book.maneuvers.values():
         text = describe_maneuver(book, maneuver, BlowDice())
         about = partial(rules_html, book, maneuver, BlowDice())
-        yield Hit(maneuver.name, "Maneuver", about, words=f"{text.success} {text.failure}")
+        yield Hit(maneuver.title, "Maneuver", about, words=f"{text.success} {text.failure}")
     for name, parts in (
         ("Natural 20: stunned or incapacitated", book.vocabulary.stunning),
         ("Making a style", book.vocabulary.creation),

@@ -40,7 +40,7 @@ def _list_changed_entries(before: Rulebook, after: Rulebook, thing: Style | Char
     """Return the names of the house-ruled entries that it uses, and that differ."""
     old = {(table, entry.id): entry for table, entry in used_entries(before, thing).items()}
     new = {(table, entry.id): entry for table, entry in used_entries(after, thing).items()}
-    return [entry.name for key, entry in (old | new).items() if old.get(key) != new.get(key)]
+    return [entry.title for key, entry in (old | new).items() if old.get(key) != new.get(key)]
 
 
 def _gather_facts(book: Rulebook, thing: Style | Character, rules: str) -> dict[str, object]:

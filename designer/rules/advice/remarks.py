@@ -36,7 +36,7 @@ def is_measured(maneuver: Maneuver, yardstick: Yardstick) -> bool:
 def list_unmeasured(book: Rulebook, style: Style, yardstick: Yardstick) -> list[str]:
     """Return the names of the student's maneuvers whose worth one round doesn't show."""
     known = book.in_learning_order(student_fighter(book, style, yardstick).known)
-    return [maneuver.name for maneuver in known if not is_measured(maneuver, yardstick)]
+    return [maneuver.title for maneuver in known if not is_measured(maneuver, yardstick)]
 
 
 def find_outclassed(

@@ -180,9 +180,9 @@ def _drop_each_wish(book: Rulebook, wishes: Wishes) -> Iterator[tuple[str, Wishe
     if wishes.leaning:
         yield f"the {wishes.leaning} leaning", replace(wishes, leaning="")
     if wishes.method:
-        yield f"the {book.methods[wishes.method].name} method", replace(wishes, method=None)
+        yield f"the {book.methods[wishes.method].title} method", replace(wishes, method=None)
     if wishes.form:
-        yield f"the {book.forms[wishes.form].name} form", replace(wishes, form=None)
+        yield f"the {book.forms[wishes.form].title} form", replace(wishes, form=None)
     for maneuver, rest in _drop_each(wishes.without_maneuvers):
         yield f"avoiding {book.maneuver_name(maneuver)}", replace(wishes, without_maneuvers=rest)
     for weapon, rest in _drop_each(wishes.without_weapons):

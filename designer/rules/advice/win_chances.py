@@ -71,7 +71,7 @@ def find_win_chances(
     best = chances.best_level
     known = make_student(book, style, class_id, best).knows(MANEUVER)
     losses = [
-        KeyManeuver(maneuver.name, duels_at[best].play_without(maneuver))
+        KeyManeuver(maneuver.title, duels_at[best].play_without(maneuver))
         for maneuver in book.in_learning_order(known)
     ]
     telling = [each for each in losses if by_level[best] - each.without >= _TELLING_LOSS]

@@ -46,7 +46,7 @@ class Yardstick:
         return f"an unarmed, {kind} of AC {self.armor_class} and {self.hit_dice} HD"
 
     def assumptions(self, book: Rulebook) -> str:
-        who = book.classes[self.character_class].name.lower()
+        who = book.classes[self.character_class].title.lower()
         return (
             f"A level-{self.level} {who} with average scores and no armor, who has put every "
             f"slot into the style, faces {self.foe_words}, with room to run. One round, by the "

@@ -7,6 +7,7 @@ from fractions import Fraction
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.names import write_name
 
 SECRET = "secret"
 # The costs of what is done with a round's attacks.
@@ -96,6 +97,10 @@ class Maneuver:
     def __hash__(self) -> int:
         # It is a cache key on every click, and its effects are slow to hash.
         return hash(self.id)
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
 
     @property
     def is_constant(self) -> bool:

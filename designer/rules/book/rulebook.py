@@ -10,6 +10,7 @@ from designer.rules.book.style import Style
 from designer.rules.book.tables import Tables
 from designer.rules.errors import require_within
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.names import write_name
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Rulebook:
     def class_names(self) -> dict[str, str]:
         """The name of each class by its id, in alphabetical order."""
         classes = sorted(self.classes.values(), key=lambda each: each.name)
-        return {each.id: each.name for each in classes}
+        return {each.id: each.title for each in classes}
 
     @property
     def top_rank(self) -> int:
@@ -124,7 +125,7 @@ class Rulebook:
     def lineage(self, style: Style) -> str:
         """Return "Hard/Soft · Lock", or as much of that as the style has."""
         parts = (self.form_of(style), self.method_of(style))
-        return " · ".join(part.name for part in parts if part)
+        return " · ".join(part.title for part in parts if part)
 
     def spare_weapons(self, style: Style) -> list[str]:
         """Return the ids on the martial-arts-only list that the style doesn't teach."""
@@ -142,7 +143,7 @@ class Rulebook:
 
     def maneuver_name(self, maneuver: str) -> str:
         found = self.find_maneuver(maneuver)
-        return found.name if found else maneuver
+        return found.title if found else write_name(maneuver)
 
     def hands_for(self, weapon: Weapon) -> int:
         if weapon.hands:
@@ -153,4 +154,4 @@ class Rulebook:
         return 1
 
     def weapon_name(self, weapon: str) -> str:
-        return self.weapons[weapon].name if weapon in self.weapons else weapon
+        return self.weapons[weapon].title if weapon in self.weapons else write_name(weapon)

@@ -10,6 +10,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import BY_WEAPON
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input
+from designer.rules.names import drop_isolates
 
 # For each table: an id by the squashed form of each of its spellings.
 Spellings = Mapping[str, Mapping[str, str]]
@@ -34,7 +35,7 @@ _DATE = re.compile("|".join(_DATE_PATTERNS), re.IGNORECASE)
 def fold_text(text: str) -> str:
     """Return the text without case or accents, so that "ryukyu" finds Ryūkyū."""
     if not text.isascii():
-        parts = unicodedata.normalize("NFKD", text)
+        parts = unicodedata.normalize("NFKD", drop_isolates(text))
         text = "".join(each for each in parts if not unicodedata.combining(each))
     return text.casefold().replace("-", " ")
 

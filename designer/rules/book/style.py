@@ -7,7 +7,7 @@ from designer.rules.book.entries import Entries
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.names import write_name
+from designer.rules.names import whole_title, write_name
 from designer.rules.words import as_id
 
 BY_WEAPON = "by weapon"
@@ -116,7 +116,7 @@ class Style:
 
     def with_an_id(self) -> "Style":
         """Return the style with an id, by which lessons name it. A rolled or typed one has none."""
-        return self if self.id else replace(self, id=as_id(self.name.strip() or self.title))
+        return self if self.id else replace(self, id=as_id(whole_title(self)))
 
     def adding(self, *maneuvers: str) -> "Style":
         return replace(self, maneuvers=self.maneuvers + maneuvers)

@@ -11,6 +11,7 @@ from designer.rules.characters.character import STYLE, WEAPON, Character, Lesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.steps import still_to_learn
 from designer.rules.errors import RuleError
+from designer.rules.names import whole_title
 from designer.rules.styles.numbers import as_stated, style_numbers
 from designer.rules.words import count_noun, join_words
 
@@ -100,13 +101,13 @@ def combine_styles(
         maneuvers.update(style.maneuvers)
         weapons += [weapon for weapon in style.weapons if weapon in character.knows(WEAPON)]
         secrets += style.secrets
-    titles = tuple(style.title for style in styles.values())
+    titles = tuple(whole_title(style) for style in styles.values())
     return Style(
         name=name.strip(),
         weapons=tuple(weapons),
         maneuvers=tuple(maneuver.id for maneuver in book.in_learning_order(maneuvers)),
         stats=Stats(**stats),
-        master=character.title,
+        master=whole_title(character),
         origin=f"Combined from {join_words(titles)}",
         secrets=tuple(dict.fromkeys(secrets)),
         combined_from=titles,

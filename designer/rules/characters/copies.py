@@ -8,6 +8,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson
 from designer.rules.characters.lessons import rewrite_history
+from designer.rules.names import whole_title
 from designer.rules.styles.numbers import style_numbers
 from designer.rules.words import join_words
 
@@ -19,7 +20,7 @@ def list_differences(book: Rulebook, character: Character, newer: Style) -> list
     old = character.styles[newer.id]
     new = update_copy(book, character, newer).styles[newer.id]
     differences = []
-    if old.title != new.title:
+    if whole_title(old) != whole_title(new):
         differences.append(f"It is now called {new.title}")
 
     old_summary = _summarize(book, old)

@@ -26,7 +26,7 @@ def slots_at(book: Rulebook, character: Character, level: int) -> Total:
     total = Total()
     for each in classes:
         total = total.plus(
-            Term(each.slots, f"as a new {each.name.lower()}"),
+            Term(each.slots, f"as a new {each.title.lower()}"),
             Term(each.slots_at(level) - each.slots, f"by level {level}"),
         )
     return total
@@ -129,7 +129,7 @@ def _hand_out_gifts(entries: list[PricedLesson], gifts: Gifts, own_class: Charac
     for index in sorted(unpaid, key=precedence):
         lesson = unpaid[index]
         if gifts.claim(lesson):
-            why_free = f"free to a {own_class.name.lower()}"
+            why_free = f"free to a {own_class.title.lower()}"
             entries[index] = PricedLesson(lesson, slots=0, why_free=why_free, is_class_gift=True)
 
 

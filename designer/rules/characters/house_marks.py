@@ -60,7 +60,7 @@ def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
     printed = book.printed
     if not printed:
         return []
-    marks = [entry.name for _, entry in used_entries(book, thing).items()]
+    marks = [entry.title for _, entry in used_entries(book, thing).items()]
     options = _STYLE_OPTIONS if isinstance(thing, Style) else OPTIONS
     for option in options:
         if getattr(book.options, option) != getattr(printed.options, option):
@@ -84,7 +84,7 @@ def list_house_changes(book: Rulebook) -> list[str]:
     for table in ("forms", "methods", "maneuvers"):
         for entry in getattr(book, table).values():
             if is_house_ruled(book, table, entry.id):
-                changes.append(entry.name)
+                changes.append(entry.title)
     return changes
 
 

@@ -17,6 +17,7 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.costs import character_class, price_lessons, slots_at
+from designer.rules.names import write_name
 from designer.rules.words import count_noun, join_words
 
 
@@ -122,7 +123,7 @@ class Ledger:
 
     def _check_specialization(self, lesson: Lesson) -> Iterator[Fault]:
         if not self.own_class.specializes:
-            message = f"A {self.own_class.name.lower()} can't specialize."
+            message = f"A {self.own_class.title.lower()} can't specialize."
             yield _lesson_fault("no-specialist", message, lesson)
         elif not self.knows(WEAPON, lesson.subject, lesson.level):
             message = f"{self.name(lesson)} waits for the weapon itself."
@@ -175,6 +176,6 @@ def lesson_name(book: Rulebook, character: Character, lesson: Lesson) -> str:
     if lesson.kind == MANEUVER:
         return book.maneuver_name(lesson.subject)
     if lesson.kind == OTHER:
-        return " ".join(lesson.subject.split()) or "Something else"
+        return write_name(lesson.subject) or "Something else"
     weapon = book.weapon_name(lesson.subject)
     return weapon if lesson.kind == WEAPON else f"{weapon} specialization"

@@ -254,7 +254,7 @@ def take_up_style(
 
 def foresee(book: Rulebook, character: Character, level: int) -> Character:
     """Return the character at a level for a print, with a note that it is not as it stands."""
-    how = f"as {character.plan.name} will make it" if level > character.level else "as it was"
+    how = f"as {character.plan.title} will make it" if level > character.level else "as it was"
     note = f"This is level {level}, {how}. The hit points are those of level {character.level}."
     shown = at_level(book, character, level)
     lessons = tuple(lesson for lesson in shown.lessons if lesson.level <= level)

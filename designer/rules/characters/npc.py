@@ -15,6 +15,7 @@ from designer.rules.characters.secrecy import MASTER_OF
 from designer.rules.characters.students import train
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
+from designer.rules.names import whole_title
 
 _LOWEST_MASTER_LEVEL = 7
 
@@ -87,7 +88,7 @@ def roll_master(
     level = level or master_level(book, style, class_id)
     master = _roll_pupil(book, rng, style, class_id, level, book.in_learning_order(style.maneuvers))
     name = style.master.strip() or f"Master {master.name}"
-    master = replace(master, name=name, notes=f"{MASTER_OF}{style.title}.")
+    master = replace(master, name=name, notes=f"{MASTER_OF}{whole_title(style)}.")
     return master.with_training(replace(master.trainings[0], master=""))
 
 

@@ -148,7 +148,7 @@ def _why_out_of_reach(
     spare = max(0, ledger.saved(horizon))
     cap = ledger.book.options.slots_per_level
     why = f"That takes at least {count_noun(needed, 'more lesson')}, and this "
-    why += f"{ledger.own_class.name.lower()} has {count_noun(spare, 'slot')} to spend by then"
+    why += f"{ledger.own_class.title.lower()} has {count_noun(spare, 'slot')} to spend by then"
     if cap and spare >= needed:
         why += f", at most {cap} a level on one style"
     message = f"{names} can't be reached by level {horizon}. {why}."

@@ -53,7 +53,7 @@ def list_steps(book: Rulebook, character: Character, style_id: str) -> list[Lear
         state: StepState
         if maneuver and maneuver.id in ledger.own_class.innate:
             state = "learned"
-            note = f"Every {ledger.own_class.name.lower()} knows it"
+            note = f"Every {ledger.own_class.title.lower()} knows it"
         elif entry := entries.get(lesson.key):
             lesson = entry.lesson
             state, note = _describe_learned(ledger, entry, style_id)
@@ -80,7 +80,7 @@ def still_to_learn(ledger: Ledger, style_id: str) -> list[str]:
         names.append("the style itself")
     for maneuver in ledger.book.in_learning_order(character.styles[style_id].maneuvers):
         if not ledger.knows(MANEUVER, maneuver.id, character.level):
-            names.append(maneuver.name)
+            names.append(maneuver.title)
     return names
 
 

@@ -24,6 +24,7 @@ from designer.rules.characters.lessons import (
     learn,
     with_teacher,
 )
+from designer.rules.names import drop_isolates
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
 
 
@@ -34,7 +35,7 @@ def make_student(
     style = style.with_an_id()
     second_class = second_class or default_second_class(book, class_id)
     student = Character(
-        name=student_title(book, style, class_id, level, second_class),
+        name=drop_isolates(student_title(book, style, class_id, level, second_class)),
         character_class=class_id,
         level=level,
         second_class=second_class,
@@ -65,7 +66,7 @@ def student_title(
     book: Rulebook, style: Style | None, class_id: str, level: int, second_class: str = ""
 ) -> str:
     """Return "Level 5 fighter of Karate"."""
-    title = f"Level {level} {class_of(book.classes, class_id, second_class).name.lower()}"
+    title = f"Level {level} {class_of(book.classes, class_id, second_class).title.lower()}"
     return f"{title} of {style.title}" if style else title
 
 

@@ -14,7 +14,7 @@ from designer.rules.characters.plans import aim_at, plan_ledger
 from designer.rules.characters.steps import list_steps
 from designer.rules.errors import RuleError
 from designer.rules.styles.problems import Severity
-from designer.rules.words import count_noun, join_words
+from designer.rules.words import count_noun, join_words, shorten
 
 # A remedy's label has to fit on a button.
 _LONGEST_NAME = 30
@@ -79,8 +79,8 @@ def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
         yield Task("unknown-class", "error", message)
     elif own_class.companions and not own_class.goes_with(character.second_class):
         companions = [book.classes[each] for each in own_class.companions if each in book.classes]
-        names = [companion.name.lower() for companion in companions]
-        message = f"A {own_class.name.lower()} is always also a {join_words(names, 'or')}."
+        names = [companion.title.lower() for companion in companions]
+        message = f"A {own_class.title.lower()} is always also a {join_words(names, 'or')}."
         yield Task("second-class", "error", message)
 
 
@@ -115,7 +115,7 @@ def _check_lessons(ledger: Ledger) -> Iterator[Task]:
         # One lack of slots shows at every later level too.
         if fault in overspent[1:]:
             continue
-        name = ledger.name(fault.lesson)[:_LONGEST_NAME]
+        name = shorten(ledger.name(fault.lesson), _LONGEST_NAME)
         remedies = (
             (f"Grant {name}", grant(ledger.book, ledger.character, fault.lesson)),
             ("Forget it", forget(ledger.character, fault.lesson)),
@@ -146,12 +146,12 @@ def _check_plan(ledger: Ledger) -> Iterator[Task]:
         remedies = []
         with suppress(RuleError):
             remedies.append(("Plan again", aim_at(book, character, character.plan.goals)))
-        message = f"{character.plan.name} no longer works. {faults[0].message}"
+        message = f"{character.plan.title} no longer works. {faults[0].message}"
         yield Task("plan-broken", "warning", message, tuple(remedies))
         return
     due = due_lessons(character)
     if due and not why_not(book, character, due):
-        message = f"Due in {character.plan.name}: {join_words(map(ledger.name, due))}."
+        message = f"Due in {character.plan.title}: {join_words(map(ledger.name, due))}."
         label = "Learn it" if len(due) == 1 else "Learn them"
         remedy = (label, learn(book, character, due))
         yield Task("plan-due", "note", message, (remedy,))
@@ -169,7 +169,9 @@ def _check_for_gaps(ledger: Ledger) -> Iterator[Task]:
         remedy = (f"Take the average, {average}", replace(character, hit_points=average))
         yield Task("few-hit-points", "note", message, (remedy,))
     if own_class.chooses and not character.chosen_style and not character.chosen_weapon:
-        yield Task("no-choice", "note", f"A {own_class.name.lower()} has a chosen weapon or style.")
+        yield Task(
+            "no-choice", "note", f"A {own_class.title.lower()} has a chosen weapon or style."
+        )
     saved = ledger.saved(character.level)
     if saved > 0:
         yield Task("unspent", "note", f"{count_noun(saved, 'slot')} to spend, or to save.")
@@ -181,7 +183,7 @@ def _check_for_ready_lessons(ledger: Ledger) -> Iterator[Task]:
         return
     remedies = []
     for lesson in ready[:_MOST_LESSONS_OFFERED]:
-        name = ledger.name(lesson)[:_LONGEST_NAME]
+        name = shorten(ledger.name(lesson), _LONGEST_NAME)
         remedies.append((f"Learn {name}", learn(ledger.book, ledger.character, [lesson])))
     message = f"Ready to learn: {join_words(map(ledger.name, ready))}."
     yield Task("ready", "note", message, tuple(remedies))

@@ -101,11 +101,13 @@ class FighterActions:
     def _make_maneuver(self, maneuver: Maneuver) -> list[Action]:
         """Return the maneuver's usual action, and one for each of its choices."""
         actions = [
-            self._make_action(maneuver, maneuver.id, maneuver.name, maneuver.success, maneuver.save)
+            self._make_action(
+                maneuver, maneuver.id, maneuver.title, maneuver.success, maneuver.save
+            )
         ]
         for choice in maneuver.choices:
             action_id = f"{maneuver.id}:{choice.id}"
-            name = f"{maneuver.name}: {write_name(choice.name).lower()}"
+            name = f"{maneuver.title}: {write_name(choice.name).lower()}"
             actions.append(
                 self._make_action(maneuver, action_id, name, choice.success, choice.save)
             )

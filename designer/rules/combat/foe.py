@@ -189,5 +189,5 @@ def weapon_word(book: Rulebook, weapon_id: str) -> str:
     """Return what a sentence calls anyone's weapon, such as "sai", "steel cloth" or "sword"."""
     entry = book.weapons.get(weapon_id) or book.find_maneuver(weapon_id)
     if entry:
-        return write_name(entry.name).lower()
+        return entry.title.lower()
     return SWORD if weapon_id == SWORD else "weapon"

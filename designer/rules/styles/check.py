@@ -79,7 +79,7 @@ def _check_ids(book: Rulebook, style: Style) -> Iterator[Problem]:
 def _check_ranks(book: Rulebook, style: Style) -> Iterator[Problem]:
     if gaps := rank_gaps(book, style):
         top = build_ladder(book, style)[-1].maneuvers[0]
-        message = f"{top.name} is rank {top.rank}, but nothing has rank {join_words(gaps, 'or')}."
+        message = f"{top.title} is rank {top.rank}, but nothing has rank {join_words(gaps, 'or')}."
         yield Problem("rank-gap", "error", message, part="maneuvers")
 
 
@@ -99,7 +99,7 @@ def _why_too_many(method: Method, picks: Picks, rolls: Rolls) -> str:
     d3 = rolls.faces("other")[-1]
     reasons = []
     if picks.own > d8:
-        reasons.append(f"It has {picks.own} {method.name} maneuvers, but the d8 allows {d8}.")
+        reasons.append(f"It has {picks.own} {method.title} maneuvers, but the d8 allows {d8}.")
     if picks.other > d3:
         reasons.append(
             f"It has {picks.other} maneuvers from other methods, but the d3 allows {d3}."
@@ -113,14 +113,14 @@ def _why_too_few(method: Method, picks: Picks, rolls: Rolls) -> str:
     own_needed = max(0, rolls.faces("principal")[0] - picks.own)
     other_needed = max(0, rolls.faces("other")[0] - picks.other)
     if not other_needed:
-        source = f"from {method.name} or Mental"
+        source = f"from {method.title} or Mental"
     elif not own_needed:
         source = "from another method or Mental"
     elif picks.either:
         source = "to fill both pools"
     else:
         source = (
-            f"({own_needed} from {method.name} or Mental, "
+            f"({own_needed} from {method.title} or Mental, "
             f"{other_needed} from other methods or Mental)"
         )
     needed = own_needed + other_needed - picks.either
@@ -135,7 +135,7 @@ def _check_weapon_count(book: Rulebook, style: Style) -> Iterator[Problem]:
     if style.rolls.weapons:
         rule = f"a {style.rolls.weapons} on the d4 gives"
     elif method and method.least_weapons:
-        rule = f"a {method.name} style teaches"
+        rule = f"a {method.title} style teaches"
     else:
         rule = "a style teaches"
     taught = count_noun(len(style.weapons), "weapon")
@@ -145,23 +145,23 @@ def _check_weapon_count(book: Rulebook, style: Style) -> Iterator[Problem]:
 
 def _check_weapons_are_exclusive(book: Rulebook, style: Style) -> Iterator[Problem]:
     known = (book.weapons[weapon] for weapon in style.weapons if weapon in book.weapons)
-    common = [weapon.name for weapon in known if not weapon.exclusive]
+    common = [weapon.title for weapon in known if not weapon.exclusive]
     if common:
         message = f"{join_words(common)} {_is_or_are(common)} not on the martial-arts-only list."
         yield Problem("weapon-not-exclusive", "warning", message, part="weapons")
 
 
 def _check_suitability(book: Rulebook, style: Style) -> Iterator[Problem]:
-    unusable = [maneuver.name for maneuver in list_lacking_weapon(book, style)]
+    unusable = [maneuver.title for maneuver in list_lacking_weapon(book, style)]
     if unusable:
         message = f"The style teaches no weapon that can perform {join_words(unusable, 'or')}."
         yield Problem("maneuver-needs-weapon", "warning", message, part="maneuvers")
     form = book.form_of(style)
-    misfits = [maneuver.name for maneuver in list_out_of_form(book, style)]
+    misfits = [maneuver.title for maneuver in list_out_of_form(book, style)]
     if form and misfits:
         message = (
             f"{join_words(misfits)} {_is_or_are(misfits)} {form.opposes}, "
-            f"in a {form.name.lower()} style. That is unusual, but allowed."
+            f"in a {form.title.lower()} style. That is unusual, but allowed."
         )
         yield Problem("out-of-form", "note", message, part="maneuvers")
 

@@ -78,7 +78,7 @@ def describe_pools(book: Rulebook, style: Style) -> tuple[str, str]:
     own, other = picks.split_between_pools(style.rolls)
     d8 = _write_range(style.rolls.faces("principal"))
     d3 = _write_range(style.rolls.faces("other"))
-    return f"{method.name} or Mental: {own} of {d8}", f"Others or Mental: {other} of {d3}"
+    return f"{method.title} or Mental: {own} of {d8}", f"Others or Mental: {other} of {d3}"
 
 
 def describe_finishing(book: Rulebook, before: Style, after: Style) -> str:
@@ -105,7 +105,7 @@ def why_dead_end(book: Rulebook, style: Style, maneuver: str) -> str:
         d8 = style.rolls.faces("principal")[-1]
         d3 = style.rolls.faces("other")[-1]
         if picks.own > d8:
-            return f"The d8 allows only {d8} from {method.name}."
+            return f"The d8 allows only {d8} from {method.title}."
         if picks.other > d3:
             return f"The d3 allows only {d3} from other methods."
         if picks.total > d8 + d3:

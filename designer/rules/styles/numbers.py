@@ -117,8 +117,8 @@ def _find_armor_class(stats: Stats, form: Form | None, method: Method | None) ->
         return Total((Term(stats.armor_class, "stated"),))
     if form is None or method is None:
         return None
-    from_form = Term(-form.armor, form.name.lower())
-    from_method = Term(-method.armor, method.name.lower())
+    from_form = Term(-form.armor, form.title.lower())
+    from_method = Term(-method.armor, method.title.lower())
     return Total((Term(UNARMORED), from_form, from_method))
 
 
@@ -127,8 +127,8 @@ def _find_attacks(stats: Stats, form: Form | None, method: Method | None) -> Tot
         return Total((Term(stats.attacks, "stated"),))
     if form is None or method is None:
         return None
-    from_form = Term(form.attacks, form.name.lower())
-    from_method = Term(method.attacks, method.name.lower())
+    from_form = Term(form.attacks, form.title.lower())
+    from_method = Term(method.attacks, method.title.lower())
     return Total((from_form, from_method))
 
 
@@ -143,8 +143,8 @@ def _find_damage(
         return None
     if method.damage is None:
         return _BY_WEAPON
-    from_form = Term(form.damage, form.name.lower())
-    from_method = Term(method.damage, method.name.lower())
+    from_form = Term(form.damage, form.title.lower())
+    from_method = Term(method.damage, method.title.lower())
     total = Total((from_form, from_method))
     most = total.value
     if book.options.exact_damage:

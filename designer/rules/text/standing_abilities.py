@@ -21,7 +21,7 @@ def list_standing_abilities(profile: Profile) -> list[StandingAbility]:
     found = []
     for maneuver in profile.usable:
         if text := _describe_ability(profile, maneuver):
-            found.append(StandingAbility(maneuver.name, text))
+            found.append(StandingAbility(maneuver.title, text))
     return found
 
 

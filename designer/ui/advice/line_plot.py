@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.advice.duels.telling import whole_percent
+from designer.rules.words import shorten
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.plot import Plot
@@ -64,7 +65,8 @@ class LinePlot(Plot):
         known = [line for line in self.lines if x in line.points]
         ranked = sorted(known, key=lambda line: -line.points[x])
         return [
-            f"{self.write_value(line.points[x])}  {line.name[:_LONGEST_NAME]}" for line in ranked
+            f"{self.write_value(line.points[x])}  {shorten(line.name, _LONGEST_NAME)}"
+            for line in ranked
         ]
 
     def write_value(self, value: float) -> str:

@@ -39,14 +39,14 @@ class OrderDialog(LargeDialog):
         self._workspace = workspace
         book = workspace.book
         self.styles: list[Style] = []
-        forms = {each.id: each.name for each in book.forms.values()}
-        methods = {method.id: method.name for method in book.principal_methods}
+        forms = {each.id: each.title for each in book.forms.values()}
+        methods = {method.id: method.title for method in book.principal_methods}
         self.leaning = _make_wish_field("Leaning", _describe_leanings(book))
         self.model = _make_wish_field("As strong as", workspace.styles.titles())
         self.form = _make_wish_field("Form", forms)
         self.method = _make_wish_field("Method", methods)
         self._maneuver_names = list_maneuver_names(book)
-        self._weapon_names = {weapon.id: weapon.name for weapon in book.weapons.values()}
+        self._weapon_names = {weapon.id: weapon.title for weapon in book.weapons.values()}
         # By the field of `Wishes` that each fills.
         self.ticks = {
             "maneuvers": TickMenu("Maneuvers to have"),
@@ -201,6 +201,6 @@ def _make_wish_field(name: str, choices: dict[str, str]) -> DropDown:
 def _describe_leanings(book: Rulebook) -> dict[str, str]:
     descriptions = {}
     for leaning, method_ids in LEANINGS.items():
-        methods = " and ".join(book.methods[method_id].name for method_id in method_ids)
+        methods = " and ".join(book.methods[method_id].title for method_id in method_ids)
         descriptions[leaning] = f"{leaning.title()}: {methods}"
     return descriptions

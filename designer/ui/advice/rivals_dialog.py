@@ -28,7 +28,7 @@ class RivalsDialog(SmallDialog):
         self.count.setValue(3)
         choices = {"": "Just a name for each"}
         for class_id, character_class in workspace.book.classes.items():
-            choices[class_id] = f"A sheet for each, as a {character_class.name.lower()}"
+            choices[class_id] = f"A sheet for each, as a {character_class.title.lower()}"
         self.masters = DropDown("Masters", choices)
         self.masters.choose(workspace.settings.get("npc-class", "monk"))
         self.progress = QProgressBar(textVisible=False)

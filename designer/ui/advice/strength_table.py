@@ -72,7 +72,7 @@ def _list_cells(strength: Strength) -> list[_Cell]:
 
 def _write_row(style: Style, strength: Strength, *, is_own: bool) -> str:
     look = f"font-weight:bold; background:{theme().hover}" if is_own else ""
-    title = escape_markup(style.title[:_LONGEST_TITLE])
+    title = escape_markup(shorten(style.title, _LONGEST_TITLE))
     cells = "".join(map(_write_cell, _list_cells(strength)))
     return f'<tr style="{look}"><td>{title}</td>{cells}</tr>'
 

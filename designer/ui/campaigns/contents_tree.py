@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
+from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.storage.any_file import Bundle
 from designer.ui.text_size import em, scaled_font
@@ -55,7 +56,9 @@ class ContentsTree(QTreeWidget):
     def _fill_group(
         self, group: QTreeWidgetItem, plural: str, ticked_ids: Collection[str] | None
     ) -> None:
-        for thing in sorted(self._bundle.of_kind(plural), key=lambda each: each.title.casefold()):
+        for thing in sorted(
+            self._bundle.of_kind(plural), key=lambda each: whole_title(each).casefold()
+        ):
             title = shorten(thing.title)
             if plural == "house-rules" and thing.id == self._bundle.house_rules_in_use:
                 title += " (in force)"

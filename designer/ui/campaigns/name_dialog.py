@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from designer.rules.words import one_line
 from designer.storage.campaigns import Campaign, Campaigns
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import LineField
+from designer.ui.widgets.fields import NameField
 from designer.ui.widgets.small_dialog import SmallDialog
 
 _ABOUT = "A campaign has its own styles, characters, foes, fights and house rules."
@@ -20,8 +20,8 @@ class NameDialog(SmallDialog):
             super().__init__(parent, "New campaign", "Create")
         self._campaigns = campaigns
         self._renamed = renamed
-        self.field = LineField("Name", "Its name")
-        self.field.setText(renamed.name if renamed else "")
+        self.field = NameField("Name", "Its name")
+        self.field.show_text(renamed.name if renamed else "")
         self.field.selectAll()
         self.lay_out(label(_ABOUT, "muted", wrap=True), self.field)
         self.ok.setEnabled(renamed is not None)

@@ -8,7 +8,7 @@ from designer.storage.arrivals import is_empty
 from designer.storage.campaigns import Campaign
 from designer.ui.campaigns.contents_tree import ContentsTree
 from designer.ui.widgets.basics import check_box, label
-from designer.ui.widgets.fields import DropDown, LineField, form
+from designer.ui.widgets.fields import DropDown, NameField, form
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
@@ -23,8 +23,8 @@ class OpeningDialog(SmallDialog):
             self.campaign_to_fill = workspace.campaign
         ways = {False: "As a campaign of its own", True: f"Merged into {workspace.campaign.title}"}
         self.way = DropDown("Open it", ways)
-        self.name = LineField("Name")
-        self.name.setText(self._suggest_name(bundle))
+        self.name = NameField()
+        self.name.show_text(self._suggest_name(bundle))
         self.use_house_rules = check_box("Put its house rules in force in place of mine")
         self._has_house_rules = bool(bundle.house_rules_in_use)
         self.contents = ContentsTree("What it holds")

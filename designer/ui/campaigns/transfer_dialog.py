@@ -16,7 +16,7 @@ from designer.ui.campaigns.contents_tree import ContentsTree
 from designer.ui.store import Change
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import DropDown, LineField, form
+from designer.ui.widgets.fields import DropDown, NameField, form
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
@@ -42,7 +42,7 @@ class TransferDialog(SmallDialog):
         choices: dict[Campaign | None, str] = {each: each.title for each in others}
         self.target = DropDown("To", choices | {None: "A new campaign"})
         self.target.setCurrentIndex(0)
-        self.new_name = LineField("The new campaign's name", "The new campaign's name")
+        self.new_name = NameField("The new campaign's name", "The new campaign's name")
         self.contents = ContentsTree("What goes")
         self.contents.show_bundle(list_everything(workspace.library), set(selected_ids))
         self._form = form(("To", self.target), ("Name", self.new_name))

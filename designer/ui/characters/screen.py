@@ -21,7 +21,6 @@ from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.combat.sheet import rank_of, usable_styles
-from designer.rules.names import drop_isolates
 from designer.storage.file_folder import new_id
 from designer.ui.characters.filters import CharacterFilters
 from designer.ui.characters.level_up import LevelUpDialog
@@ -220,7 +219,7 @@ class CharactersScreen(StoreScreen[Character]):
                 return False
             if not words:
                 return True
-            text = fold_text(drop_isolates(f"{character.title} {self._describe(character)}"))
+            text = fold_text(f"{character.title} {self._describe(character)}")
             return all(word in text for word in words)
 
         self.model.arrange([matches], _sort_key)
@@ -286,4 +285,4 @@ class CharactersScreen(StoreScreen[Character]):
 
 
 def _sort_key(character: Character) -> str:
-    return fold_text(drop_isolates(character.title))
+    return fold_text(character.title)

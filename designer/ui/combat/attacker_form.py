@@ -169,7 +169,7 @@ class AttackerForm(QWidget):
 
     def _show_known_maneuvers(self, style: Style) -> None:
         maneuvers = self._workspace.book.in_learning_order(style.maneuvers)
-        names = {maneuver.id: maneuver.name for maneuver in maneuvers}
+        names = {maneuver.id: maneuver.title for maneuver in maneuvers}
         self.known.show_ticks(names, names.keys() - self._unknown)
 
     def _list_quick_arms(self, style: Style) -> dict[str, str]:

@@ -13,6 +13,7 @@ from designer.rules.combat.fight import dm
 from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS
 from designer.rules.combat.fight.record import Participant
 from designer.rules.combat.state import Condition
+from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.menu_buttons import menu_button, scrolling_menu
@@ -134,7 +135,7 @@ class CombatantPanel(QWidget):
             self._edit_character(who.character)
 
     def _change_foe(self, foe: Foe) -> None:
-        self._put_in_fight(replace(self._who, foe=foe, name=foe.name or foe.title))
+        self._put_in_fight(replace(self._who, foe=foe, name=whole_title(foe)))
 
     def _edit_character(self, character: Character) -> None:
         who = self._who

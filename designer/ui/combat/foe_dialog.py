@@ -7,7 +7,8 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Foe, InputError
-from designer.rules.words import one_line, shorten
+from designer.rules.names import whole_title
+from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.store import Change
@@ -47,13 +48,9 @@ class FoeDialog(SmallDialog):
 
 def keep_foe(workspace: Workspace, stack: QUndoStack, foe: Foe) -> Foe:
     """Save the foe, in place of any of the same name, and return it with its id."""
-    namesakes = [saved for saved in workspace.foes.things.values() if _are_namesakes(saved, foe)]
+    name = whole_title(foe)
+    namesakes = [saved for saved in workspace.foes.things.values() if whole_title(saved) == name]
     foe = replace(foe, id=namesakes[0].id if namesakes else new_id())
     stack.push(Change(workspace.foes, f"Save {shorten(foe.title)}", [foe]))
     workspace.announced.emit(f"{shorten(foe.title)} is saved with your foes.")
     return foe
-
-
-def _are_namesakes(one: Foe, other: Foe) -> bool:
-    # Two long names may be cut to the same title.
-    return (one_line(one.name) or one.title) == (one_line(other.name) or other.title)

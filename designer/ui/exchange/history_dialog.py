@@ -128,11 +128,11 @@ def _describe(book: Rulebook, thing: Any) -> str:
             lines.append(f"Level {lesson.level}: {lesson_name(book, thing, lesson)}")
         lines.append(thing.notes)
     elif isinstance(thing, HouseRules):
-        lines += [entry.name for _, entry in thing.entries.items()]
+        lines += [entry.title for _, entry in thing.entries.items()]
     elif isinstance(thing, Fight):
         lines.append(f"Round {thing.round}")
         for participant in thing.participants:
-            lines.append(f"{participant.name}: {participant.hit_points} hp")
+            lines.append(f"{participant.title}: {participant.hit_points} hp")
     else:
         attacks = f"{thing.attacks} × {thing.damage}"
         lines.append(f"AC {thing.armor_class}, {thing.hit_dice} HD, {attacks}")

@@ -11,6 +11,7 @@ from designer.exchange.block import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles, read_text_file, split_lines
 from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.book.spelling import fold_text
+from designer.rules.names import whole_title
 from designer.rules.styles.secret_labels import cut_secret_text
 from designer.rules.words import count_noun
 from designer.storage import FileError
@@ -123,7 +124,9 @@ class ImportDialog(LargeDialog):
         self._typing_pause.stop()
         store = self._workspace.styles
         store.finish_loading()
-        self._library_styles = {fold_text(style.title): style for style in store.things.values()}
+        self._library_styles = {
+            fold_text(whole_title(style)): style for style in store.things.values()
+        }
         self.job.cancel()
         book = self._workspace.book
         text = self.text.toPlainText()
@@ -159,7 +162,7 @@ class ImportDialog(LargeDialog):
 
     def _choose_id(self, style: Style, used_ids: set[str]) -> str:
         if self._answer_for(style) == "replace":
-            namesake = self._library_styles[fold_text(style.title)]
+            namesake = self._library_styles[fold_text(whole_title(style))]
             if namesake.id not in used_ids:
                 return namesake.id or new_id()
         if not style.id or style.id in used_ids or style.id in self._workspace.styles.things:
@@ -188,7 +191,7 @@ class ImportDialog(LargeDialog):
 
     def _answer_for(self, style: Style) -> str:
         """Return "keep", "replace" or "skip" for a name that is in the library, or else ""."""
-        name = fold_text(style.title)
+        name = fold_text(whole_title(style))
         namesake = self._library_styles.get(name)
         if not namesake:
             return ""
@@ -200,7 +203,7 @@ class ImportDialog(LargeDialog):
     def _describe_outcome(self, style: Style) -> str:
         answer = self._answer_for(style)
         if answer == "replace" and not style.has_secrets:
-            mine = self._library_styles[fold_text(style.title)]
+            mine = self._library_styles[fold_text(whole_title(style))]
             if mine.has_secrets:
                 return "Replaces yours, and its secrets are lost"
         return _OUTCOMES[answer]
@@ -293,12 +296,12 @@ class ImportDialog(LargeDialog):
     def _answer_clash(self) -> None:
         reading = self._current_reading
         if reading and reading.style:
-            self._clash_answers[fold_text(reading.style.title)] = self.clash.chosen
+            self._clash_answers[fold_text(whole_title(reading.style))] = self.clash.chosen
             self._show_list()
 
     def _answer_all_clashes(self) -> None:
         answer = self.clash.chosen
-        self._clash_answers = {fold_text(style.title): answer for style in self.found.styles}
+        self._clash_answers = {fold_text(whole_title(style)): answer for style in self.found.styles}
         self._show_list()
 
     def _open_files(self) -> None:

@@ -160,7 +160,7 @@ class EntryDialog(SmallDialog):
     def _why_not_apply(self, entry: Entry) -> str:
         for other in getattr(self._book, self._table).values():
             if other.id != entry.id and squash_text(other.name) == squash_text(entry.name):
-                return f"There is a {TABLES[self._table]} called {entry.name} already."
+                return f"There is a {TABLES[self._table]} called {entry.title} already."
         if not entry.name:
             return "Give it a name."
         if isinstance(entry, Maneuver):

@@ -23,7 +23,7 @@ class Field(NamedTuple):
     make_input: InputMaker
 
 
-_NAME = Field("name", "Name", text_line())
+_NAME = Field("name", "Name", inputs.name_line)
 _MAY_BE_ROLLED = Field("may_be_rolled", "May be rolled", tick)
 _ARMOR_MODIFIER = Field("armor", "AC better by", number(MODIFIERS))
 _ATTACKS_MODIFIER = Field("attacks", "Attacks", number(MODIFIERS))
@@ -72,7 +72,7 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
     """Return a line for the list of entries."""
     if isinstance(entry, Maneuver):
         method = book.methods.get(entry.method)
-        method_name = method.name if method else entry.method
+        method_name = method.title if method else entry.method
         cost = book.vocabulary.costs.get(entry.cost, entry.cost)
         return f"{method_name} {entry.rank} · {cost}"
     if isinstance(entry, Weapon):
@@ -85,7 +85,7 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
 
 
 def names_of(table: Mapping[str, Entry]) -> dict[str, str]:
-    return {entry_id: entry.name for entry_id, entry in table.items()}
+    return {entry_id: entry.title for entry_id, entry in table.items()}
 
 
 def _list_maneuver_fields(book: Rulebook) -> list[Field]:

@@ -29,8 +29,8 @@ class StyleFilters(QWidget):
         self.setLayout(column(self.search, *rows, gap=0.35))
 
     def offer_choices(self, book: Rulebook) -> None:
-        forms = {form.id: form.name for form in book.forms.values()}
-        methods = {method.id: method.name for method in book.principal_methods}
+        forms = {form.id: form.title for form in book.forms.values()}
+        methods = {method.id: method.title for method in book.principal_methods}
         self.form.set_choices({"": "Any form", **forms})
         self.method.set_choices({"": "Any method", **methods})
         self.maneuver.set_choices({"": "Any maneuver", **list_maneuver_names(book)})
@@ -53,5 +53,5 @@ class StyleFilters(QWidget):
 
 def list_maneuver_names(book: Rulebook) -> dict[str, str]:
     """Return the name of each maneuver by its id, in alphabetical order."""
-    maneuvers = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.name)
-    return {maneuver.id: maneuver.name for maneuver in maneuvers}
+    maneuvers = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.title)
+    return {maneuver.id: maneuver.title for maneuver in maneuvers}

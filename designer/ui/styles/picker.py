@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from designer.printing.emblems import style_colour, style_emblem
 from designer.rules import Style, is_legal, style_numbers
 from designer.rules.book.spelling import fold_text
+from designer.rules.names import whole_title
 from designer.ui.text_size import em
 from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import column
@@ -69,4 +70,4 @@ class StylePicker(QWidget):
         self._model.arrange([matches], self._sort_key)
 
     def _sort_key(self, style: Style) -> tuple[bool, str]:
-        return style.id in self._built_in, style.title.casefold()
+        return style.id in self._built_in, whole_title(style).casefold()

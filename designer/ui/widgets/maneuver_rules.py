@@ -26,7 +26,7 @@ def rules_html(
     accent = colours.tint(method_colour(book, maneuver.method))
     facts = " · ".join(_list_facts(book, maneuver, text.cost, tag))
     lines = [
-        f'<b style="color:{accent}">{escape_markup(maneuver.name)}</b> &nbsp;'
+        f'<b style="color:{accent}">{escape_markup(maneuver.title)}</b> &nbsp;'
         f'<span style="color:{colours.muted}">{escape_markup(facts)}</span>'
     ]
     if warning:

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
-from designer.rules.names import drop_isolates
+from designer.rules.names import whole_title
 from designer.storage.file_folder import T
 from designer.ui.store import Store
 from designer.ui.widgets.plain_text import make_tooltip
@@ -43,7 +43,7 @@ class StoreModel(QAbstractListModel, Generic[T]):
         self.store = store
         self._summarize = summarize
         self._tests: Sequence[Callable[[T], bool]] = ()
-        self._sort_key: Callable[[T], Any] = lambda thing: drop_isolates(thing.title).casefold()
+        self._sort_key: Callable[[T], Any] = lambda thing: whole_title(thing).casefold()
         self._sorted_by_key: dict[Callable[[T], Any], list[T]] = {}
         self._summaries: dict[str, RowSummary] = {}
         self.ids = self._list_wanted_ids()

@@ -157,7 +157,7 @@ class MethodPage(_ChoicePage):
         colour = method_colour(book, method.id)
         emblem = EmblemView(method.id, 2.3, lambda theme: theme.tint(colour))
         title = column(name_heading(method.title, 1.4, 7), label(method.body_part, "muted"), gap=0)
-        names = [each.name for each in book.maneuvers.values() if each.method == method.id]
+        names = [each.title for each in book.maneuvers.values() if each.method == method.id]
         maneuvers = label(", ".join(names), "muted", wrap=True)
         maneuvers.setFont(scaled_font(0.88))
         return column(

@@ -119,9 +119,9 @@ class GridModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         cell = self.cell(index)
         if cell and role == Qt.ItemDataRole.DisplayRole:
-            return cell.maneuver.name
+            return cell.maneuver.title
         if cell and role == Qt.ItemDataRole.AccessibleTextRole:
-            return f"{cell.maneuver.name}, rank {cell.maneuver.rank}, {cell.status}"
+            return f"{cell.maneuver.title}, rank {cell.maneuver.rank}, {cell.status}"
         return None
 
     def headerData(
@@ -130,6 +130,6 @@ class GridModel(QAbstractTableModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
-            return self.methods[section].name
+            return self.methods[section].title
         rank = self.ranks[section]
         return f"Rank {rank}, a gap" if self.is_gap(rank) else f"Rank {rank}"

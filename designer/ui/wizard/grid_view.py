@@ -47,7 +47,7 @@ class _TilePainter(QStyledItemDelegate):
         method = self._model.methods[index.column()]
         look = _choose_look(cell, method.colour, option.state)
         ratio = painter.device().devicePixelRatioF()
-        tile = _render_tile(cell.maneuver.name, look, rect.width(), rect.height(), ratio)
+        tile = _render_tile(cell.maneuver.title, look, rect.width(), rect.height(), ratio)
         painter.drawPixmap(rect.topLeft(), tile)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from designer.rules import Maneuver
-from designer.rules.names import write_name
 from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import join_words
 from designer.ui.widgets.basics import label, name_check_box
@@ -48,9 +47,7 @@ class Secrets(QWidget):
         for box in self.boxes.values():
             box.hide()
             box.deleteLater()
-        self.boxes = {
-            maneuver.id: name_check_box(write_name(maneuver.name)) for maneuver in maneuvers
-        }
+        self.boxes = {maneuver.id: name_check_box(maneuver.title) for maneuver in maneuvers}
         for index, (maneuver_id, box) in enumerate(self.boxes.items()):
             self._grid.addWidget(box, index // _COLUMNS, index % _COLUMNS)
             box.clicked.connect(partial(self._mark_secret, maneuver_id))

@@ -127,7 +127,7 @@ def tactics_open_to(combatant: Combatant) -> dict[str, str]:
     """Return the name of everything that a list of its tactics can usefully hold, by its id."""
     names = {}
     if speed := combatant.traits.speed:
-        names[speed.id] = speed.name
+        names[speed.id] = speed.title
     for action in combatant.actions.values():
         if action.maneuver and not action.why_idle:
             names[action.id] = action.name
@@ -163,7 +163,9 @@ def _require_tactic(combatant: Combatant, tactic: str) -> None:
         return
     choices = join_words(dict.fromkeys((*combatant.actions, *tactics_open_to(combatant))), "or")
     if maneuver := combatant.book.find_maneuver(tactic):
-        raise InputError(f'The tactic "{tactic}" needs {maneuver.name} to be known. Use {choices}.')
+        raise InputError(
+            f'The tactic "{tactic}" needs {maneuver.title} to be known. Use {choices}.'
+        )
     raise InputError(f"There is no tactic called {quote_input(tactic)}. Use {choices}.")
 
 

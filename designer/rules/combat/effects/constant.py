@@ -15,7 +15,7 @@ class Armor(ConstantKind):
     is_measured = True
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
-        traits.armor.append(Term(-effect.amount, maneuver.name))
+        traits.armor.append(Term(-effect.amount, maneuver.title))
 
 
 class FightProne(ConstantKind):
@@ -37,7 +37,7 @@ class BlindFighting(ConstantKind):
     example = Effect("blind-fighting", -1)
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
-        traits.unseen = traits.unseen or Term(effect.amount, maneuver.name)
+        traits.unseen = traits.unseen or Term(effect.amount, maneuver.title)
 
 
 class SoftFall(ConstantKind):
@@ -58,7 +58,7 @@ class DodgeMissiles(ConstantKind):
     example = Effect("dodge-missiles")
 
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
-        return SpecialSave(maneuver.name, needs_to_act=True)
+        return SpecialSave(maneuver.title, needs_to_act=True)
 
     def describe_standing_ability(self, effect: Effect, save: str) -> str:
         return f"Dodges each missile that is seen coming {save}."
@@ -71,7 +71,7 @@ class MentalSave(ConstantKind):
         traits.mental_save = traits.mental_save or effect.amount
 
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
-        return SpecialSave(maneuver.name, effect.amount)
+        return SpecialSave(maneuver.title, effect.amount)
 
     def describe_standing_ability(self, effect: Effect, save: str) -> str:
         bonus = f"{effect.amount:+} on saves against mental attacks."

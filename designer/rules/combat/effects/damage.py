@@ -67,7 +67,7 @@ class HardHands(EffectKind):
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         if effect.dice and traits.hard_hands is None:
-            traits.hard_hands = HandDice(effect.dice, maneuver.name)
+            traits.hard_hands = HandDice(effect.dice, maneuver.title)
 
 
 class BreakWood(EffectKind):

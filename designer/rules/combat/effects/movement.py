@@ -152,7 +152,7 @@ def declare_speed(referee: Referee, who: Contender) -> None:
     who.state = who.state.with_use_of(maneuver.id)
     effect = maneuver.effect(Speed.example.kind)
     assert effect
-    referee.note(Happening.DECLARES, who, maneuver.name)
+    referee.note(Happening.DECLARES, who, maneuver.title)
     rounds = referee.roll_rounds(who, SPEED, effect.duration, who.named.level) or 1
     speed = Condition(SPEED, rounds=rounds - 1, source=maneuver.id, then=_rest_after(maneuver))
     referee.begin(who, speed, rounds)

@@ -75,7 +75,7 @@ class StandFirm(ConstantKind):
             traits.answers.append((effect, maneuver))
 
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
-        return SpecialSave(maneuver.name)
+        return SpecialSave(maneuver.title)
 
     def describe_standing_ability(self, effect: Effect, save: str) -> str:
         return f"Stays in place, when pushed, lifted or thrown, {save}."
@@ -83,7 +83,7 @@ class StandFirm(ConstantKind):
     def answer(self, effect: Effect, maneuver: Maneuver, clash: Clash) -> bool:
         if not clash.action.moves_target:
             return False
-        stays = clash.referee.saves(clash.target, f"with {maneuver.name}")
+        stays = clash.referee.saves(clash.target, f"with {maneuver.title}")
         if stays:
             clash.referee.note(Happening.STAYS_PUT, clash.target)
         return stays

@@ -55,9 +55,9 @@ def why_no_speed(live: LiveFight, who: str) -> str:
     if maneuver is None:
         return "It needs the Speed maneuver, in the style in use."
     if contender.state.has(SPEED):
-        return f"{maneuver.name} is running already."
+        return f"{maneuver.title} is running already."
     if live.fight.stage != STYLES:
-        return f"{maneuver.name} is declared as a round starts."
+        return f"{maneuver.title} is declared as a round starts."
     if not contender.can_act:
         return f"{live.names[who]} can't act."
     return why_not_today(daily_uses(maneuver), maneuver.id, contender.state.used_today)
@@ -121,5 +121,5 @@ def _spend_use_of(live: LiveFight, who: Contender, maneuver_id: str) -> None:
     if maneuver is None or daily_uses(maneuver) is None:
         return
     if reason := why_not_today(daily_uses(maneuver), maneuver.id, who.state.used_today):
-        raise RuleError(f"{maneuver.name}: {reason}")
+        raise RuleError(f"{maneuver.title}: {reason}")
     who.state = who.state.with_use_of(maneuver.id)
