@@ -72,7 +72,7 @@ class Library:
     def foes(self) -> "Collection[Foe]":
         from designer.storage.foe_file import FOES
 
-        return Collection(FileFolder(self.folder, FOES))
+        return self._open_carriers(FOES, {})
 
     @cached_property
     def fights(self) -> "Collection[Fight]":
@@ -144,11 +144,14 @@ class Library:
         book = house_ruled(self.printed, house) if house else self.printed
         if self.book.printed is None:
             return book
-        things = [*self.styles_and_characters, *self.fights.things.values()]
+        things: list[object] = [*self.styles_and_characters, *self.fights.things.values()]
+        things += self.foes.things.values()
         return _add_guests(book, _list_used_entries(self.book, things))
 
     def attach_entries(self, thing: T) -> T:
         """Return the thing as it is written to a file: with the house entries that it uses."""
+        if hasattr(thing, "known"):
+            return cast(T, self._attach_to_foe(cast("Foe", thing)))
         if not hasattr(thing, "participants"):
             return attach_entries(self.book, thing)
         fight = cast("Fight", thing)
@@ -157,7 +160,15 @@ class Library:
             character = _attach_entries_once(self.book, participant.character)
             if character is not participant.character:
                 changed.append(replace(participant, character=character))
+            elif participant.foe:
+                foe = self._attach_to_foe(participant.foe)
+                if foe is not participant.foe:
+                    changed.append(replace(participant, foe=foe))
         return cast(T, fight.with_participants(*changed))
+
+    def _attach_to_foe(self, foe: "Foe") -> "Foe":
+        entries = attach_entries(self.book, _as_style(foe)).custom
+        return foe if entries == foe.custom else replace(foe, custom=entries)
 
     def _open_carriers(self, kind: Format[T], built_in: dict[str, T]) -> Collection[T]:
         """Return a collection of things whose files carry house entries."""
@@ -191,7 +202,7 @@ class Library:
         self._former_entries.note(before)
         self._house_in_book = house
         self.book = self.make_book_under(house)
-        for collection in (self.styles, self.characters, self.fights):
+        for collection in (self.styles, self.characters, self.foes, self.fights):
             self._save_changed_entries(collection, before)
         self.rules_changed.tell()
 
@@ -229,10 +240,16 @@ def _add_guests(book: Rulebook, entries: Iterable[tuple[str, Entry]]) -> Ruleboo
 
 
 def _find_carriers(things: Iterable[object]) -> Iterator[Style | Character]:
-    """Yield the styles and characters among the things, and those inside their fights."""
+    """Yield the styles, characters and foes among the things, and those inside their fights."""
     for thing in things:
         if isinstance(thing, Style | Character):
             yield thing
+        elif hasattr(thing, "known"):
+            yield _as_style(cast("Foe", thing))
         for participant in getattr(thing, "participants", ()):
-            if participant.character:
-                yield participant.character
+            yield participant.character or _as_style(participant.foe)
+
+
+def _as_style(foe: "Foe") -> Style:
+    """Return a style that uses and carries the same house entries as the foe."""
+    return Style(maneuvers=foe.known, custom=foe.custom)

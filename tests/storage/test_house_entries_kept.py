@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Character, HouseRules, Lesson, standard_rulebook
+from designer.rules import Character, Foe, HouseRules, Lesson, standard_rulebook
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Requirement
 from designer.rules.characters.character import Plan
@@ -28,6 +28,8 @@ BRAWL = Fight(
     participants=(Participant("a", "Kenji", 0, 8, adept(PIRATE.id, 5, PUNCH_STYLE)),),
     id="brawl",
 )
+OGRE = Foe(name="Ogre", known=(DEATH_PUNCH.id,), id="ogre")
+AMBUSH = Fight("Ambush", participants=(Participant("a", "Ogre", 1, 8, foe=OGRE),), id="ambush")
 # The collection, the thing, and the table and entry that it needs.
 USES = {
     "a style's maneuver": ("styles", PUNCH_STYLE, "maneuvers", DEATH_PUNCH),
@@ -49,6 +51,8 @@ USES = {
         OAR,
     ),
     "a fight's maneuver": ("fights", BRAWL, "maneuvers", DEATH_PUNCH),
+    "a foe's maneuver": ("foes", OGRE, "maneuvers", DEATH_PUNCH),
+    "that of a foe in a fight": ("fights", AMBUSH, "maneuvers", DEATH_PUNCH),
     "a fight's class": ("fights", BRAWL, "classes", PIRATE),
 }
 each_use = pytest.mark.parametrize(("kind", "thing", "table", "entry"), USES.values(), ids=USES)

@@ -2,9 +2,10 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from designer.rules.book.classes import step_at
+from designer.rules.book.entries import Entries
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.dice import Dice
@@ -119,6 +120,8 @@ class Foe:
     # Its attacks in their order. It takes the place of `attacks` and `damage`.
     routine: tuple[RoutineAttack, ...] = ()
     extra: Extra = extra_keys()
+    # The house maneuvers among those that it knows, as its file had them.
+    custom: Entries = field(default=Entries(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         require_within("Armor class", self.armor_class, ARMOR_CLASSES)
