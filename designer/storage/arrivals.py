@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic
 
+from designer.rules import Foe, Rulebook, Style
 from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.combat.fight.record import Fight, Participant
 from designer.rules.words import shorten
 from designer.storage.any_file import Bundle, read_any
 from designer.storage.errors import FileError
@@ -51,12 +53,12 @@ def read_arrivals(paths: Iterable[Path]) -> Arrivals:
 
 def fit_to_library(library: Library, things: Sequence[T]) -> Fitted[T]:
     """Return copies whose house entries are renamed where they clash with the library's."""
-    book = library.book
+    fitter = _Fitter(library.book)
     fitted: Fitted[T] = Fitted([], [])
     for thing in things:
-        book, copy, clashes = rename_clashing_entries(book, thing)
-        fitted.things.append(copy)
-        fitted.clashes.extend(f"{shorten(thing.title)}: {clash}" for clash in clashes)
+        fitter.clashes.clear()
+        fitted.things.append(fitter.fit(thing))
+        fitted.clashes.extend(f"{shorten(thing.title)}: {clash}" for clash in fitter.clashes)
     return fitted
 
 
@@ -84,3 +86,26 @@ def add_bundle(library: Library, bundle: Bundle) -> Bundle:
 
 def is_empty(library: Library) -> bool:
     return not any(collection.list_own() for collection in library.collections)
+
+
+class _Fitter:
+    """Its book takes in each thing's entries, so that those which come later agree with them."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self.clashes: list[str] = []
+
+    def fit(self, thing: Any) -> Any:
+        if isinstance(thing, Fight):
+            return thing.with_participants(*map(self._fit_participant, thing.participants))
+        if isinstance(thing, Foe):
+            style = self.fit(Style(maneuvers=thing.known, custom=thing.custom))
+            return replace(thing, known=style.maneuvers, custom=style.custom)
+        self._book, fitted, clashes = rename_clashing_entries(self._book, thing)
+        self.clashes += clashes
+        return fitted
+
+    def _fit_participant(self, participant: Participant) -> Participant:
+        if participant.character:
+            return replace(participant, character=self.fit(participant.character))
+        return replace(participant, foe=self.fit(participant.foe))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from designer.rules.errors import InputError
-from designer.storage.atomic import make_folder
+from designer.storage.atomic import clear_stale_scratch_files, make_folder
 from designer.storage.codec import PLAIN
 from designer.storage.documents import read_document, write_document
 from designer.storage.errors import FileError
@@ -26,6 +26,9 @@ class Settings:
             return PLAIN.decode(self._values[key], type(default))
         except (KeyError, InputError):
             return default
+
+    def clear_stale_files(self) -> None:
+        clear_stale_scratch_files(self._path.parent)
 
     def set(self, key: str, value: object) -> None:
         self.update({key: value})

@@ -94,6 +94,7 @@ class MainWindow(WindowFrame):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.view.leave("Quit"):
             self.remember_size()
+            self.settings.clear_stale_files()
         else:
             event.ignore()
 

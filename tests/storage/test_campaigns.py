@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from designer.rules import Entries, Foe
+from designer.rules.combat.fight.record import Fight, Participant
 from designer.storage import FileError
 from designer.storage.any_file import Bundle
 from designer.storage.arrivals import add_bundle
@@ -82,3 +84,16 @@ def test_a_campaign_that_cannot_be_made_says_why(home):
     (home / "campaigns").write_text("in the way")
     with pytest.raises(FileError, match="a file, not a folder"):
         restart(home).create("Friday")
+
+
+def test_a_foe_and_a_fight_keep_their_own_version_of_a_house_maneuver(home):
+    first = restart(home).find_last_open()
+    fill(first)
+    their_punch = replace(DEATH_PUNCH, rank=1)
+    foe = Foe(known=(DEATH_PUNCH.id,), custom=Entries((their_punch,)), id="oni")
+    fight = Fight(participants=(Participant("c1", "Oni", 0, 9, foe=foe),), id="fight")
+    add_bundle(library_of(first), Bundle({"foes": [foe], "fights": [fight]}))
+    library = library_of(first)
+    for each in (library.foes.things["oni"], library.fights.things["fight"].participants[0].foe):
+        assert [library.book.maneuvers[known].rank for known in each.known] == [1]
+    assert library.book.maneuvers[DEATH_PUNCH.id] == DEATH_PUNCH

@@ -153,7 +153,7 @@ class Importer:
         fitted = self._fit([*bundle.of_kind("styles"), *bundle.of_kind("characters")])
         if foes_and_fights := [*bundle.of_kind("foes"), *bundle.of_kind("fights")]:
             screens.show_screen(screens.combat)
-            screens.combat.adopt(foes_and_fights)
+            screens.combat.adopt(self._fit(foes_and_fights))
         if characters := [thing for thing in fitted if isinstance(thing, Character)]:
             screens.show_screen(screens.characters)
             screens.characters.adopt(characters)
