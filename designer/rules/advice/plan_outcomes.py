@@ -16,6 +16,9 @@ from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import attack_rate, fighter_of
 from designer.rules.progress import Progress, ignore_progress
 
+# A gain is a difference between two sampled chances, which is less sure than either.
+_CARE_FOR_A_GAIN = 4
+
 
 @dataclass(frozen=True)
 class WinGain:
@@ -26,11 +29,11 @@ class WinGain:
 
     @property
     def is_noticeable(self) -> bool:
-        return round(100 * (self.after - self.before)) >= NOTICEABLE_POINTS
+        return 100 * (self.after - self.before) >= NOTICEABLE_POINTS
 
     def __str__(self) -> str:
         if not self.is_noticeable:
-            return f"The chance to win a duel stays at about {whole_percent(self.before)}."
+            return "It adds nothing that shows in the chance to win a duel."
         before = whole_percent(self.before)
         return f"It raises the chance to win a duel from {before} to {whole_percent(self.after)}."
 
@@ -59,7 +62,7 @@ def find_win_gain(
     if goal.style not in character.knows(STYLE):
         gifts.append(Lesson(STYLE, goal.style, level, granted=True))
     gifted = replace(character, lessons=(*character.lessons, *gifts))
-    duels = Table68Duels(book, gifted, rules, progress)
+    duels = Table68Duels(book, gifted, rules, progress, care=_CARE_FOR_A_GAIN)
     after = duels.play_all()
     before = duels.play_without(book.maneuvers[goal.maneuver])
     return WinGain(before, after)

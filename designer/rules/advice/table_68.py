@@ -8,13 +8,14 @@ from designer.rules.advice.duels.odds import STEADY_SEED, DuelOdds, DuelPlayer
 from designer.rules.advice.duels.search import QUICK
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.characters.character import MANEUVER, Character
+from designer.rules.characters.character import MANEUVER, Character, Lesson
 from designer.rules.characters.students import make_student
 from designer.rules.combat.effects import traits_of
 from designer.rules.combat.fighter import made_weapons
 from designer.rules.progress import Progress, ignore_progress
 
 RUNS_FOR_A_RIVAL = 1_200
+_RUNS_TO_COMPARE = 150
 # The first entry of the first side.
 OWN_PLACE = (0, 0)
 
@@ -23,8 +24,15 @@ class Table68Duels:
     """The duels and their odds. The rivals are of the character's own class and level."""
 
     def __init__(
-        self, book: Rulebook, character: Character, rules: str, progress: Progress = ignore_progress
+        self,
+        book: Rulebook,
+        character: Character,
+        rules: str,
+        progress: Progress = ignore_progress,
+        care: int = 1,
     ) -> None:
+        """`care` multiplies the bouts that are played, for tactics and for the figure."""
+        self._care = care
         self._book = book
         self._character = character
         self._rules = rules
@@ -60,7 +68,7 @@ class Table68Duels:
         without = Duelist(replace(self._character, lessons=kept))
         chances = []
         for odds in self.played.values():
-            if _may_matter(self._book, maneuver, odds.duel.at(OWN_PLACE)):
+            if self._matters(maneuver, odds.duel, kept):
                 duel = odds.duel.with_duelist(OWN_PLACE, without)
                 chances.append(self._settle_and_play(duel).wins[0])
             else:
@@ -68,14 +76,24 @@ class Table68Duels:
         return fmean(chances)
 
     def _settle_and_play(self, duel: Duel) -> DuelOdds:
-        return self._player.play(self._player.settle(duel, QUICK), RUNS_FOR_A_RIVAL)
+        settled = self._player.settle(duel, QUICK * self._care)
+        return self._player.play(settled, RUNS_FOR_A_RIVAL * self._care)
 
+    def _matters(self, maneuver: Maneuver, duel: Duel, other_lessons: tuple[Lesson, ...]) -> bool:
+        """Return whether the settled duel goes otherwise without the maneuver.
 
-def _may_matter(book: Rulebook, maneuver: Maneuver, duelist: Duelist) -> bool:
-    """Return whether the duel could go otherwise without the maneuver.
-
-    Some work with no place in the tactics, as Ironskin, Instant Stand and Steel Cloth do.
-    """
-    if maneuver.id in (duelist.tactics or ()) or made_weapons(book, [maneuver.id]):
-        return True
-    return traits_of([maneuver]) != traits_of([])
+        Some work with no place in the tactics, as Ironskin does. Those that don't, such as Mental
+        Resistance, leave every bout as it was on the same dice, and must not be credited with luck.
+        """
+        own = duel.at(OWN_PLACE)
+        if maneuver.id in (own.tactics or ()) or made_weapons(self._book, [maneuver.id]):
+            return True
+        if traits_of([maneuver]) == traits_of([]):
+            return False
+        assert isinstance(own.who, Character)
+        lacking = replace(own, who=replace(own.who, lessons=other_lessons))
+        known, unknown = (
+            DuelPlayer(self._book, STEADY_SEED).play(each, _RUNS_TO_COMPARE)
+            for each in (duel, duel.with_duelist(OWN_PLACE, lacking))
+        )
+        return (known.lengths, known.fates) != (unknown.lengths, unknown.fates)

@@ -21,7 +21,7 @@ HARD = replace(PLAIN, name="Hard", maneuvers=("meditation", "iron-fist"), id="ha
 @pytest.fixture
 def one_rival(book, monkeypatch):
     monkeypatch.setattr(win_chances, "DUEL_LEVELS", (1, 5))
-    monkeypatch.setattr(table_68, "RUNS_FOR_A_RIVAL", 4_000)
+    monkeypatch.setattr(table_68, "RUNS_FOR_A_RIVAL", 2_500)
     return replace(book, styles={"plain": PLAIN})
 
 
@@ -71,6 +71,13 @@ def test_what_a_maneuver_adds_to_the_chance_to_win(one_rival):
     assert gain.before == pytest.approx(0.49, abs=0.04)
     assert str(gain).startswith("It raises the chance to win a duel from")
     assert not find_win_gain(one_rival, pupil, Goal("hard", "meditation"), "book").is_noticeable
+
+
+@pytest.mark.parametrize("maneuver", ["mental-resistance", "all-around-sight", "fall"])
+def test_luck_is_not_taken_for_a_gain(one_rival, maneuver):
+    pupil = student("fighter", 1, PLAIN, learned=[(1, "plain")])
+    gain = find_win_gain(one_rival, pupil, Goal("plain", maneuver), "book")
+    assert gain.before == gain.after
 
 
 def test_two_plans_are_compared_at_a_level(one_rival):
