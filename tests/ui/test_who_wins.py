@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -131,3 +133,17 @@ def test_a_tournament_is_ranked(qtbot, window, page):
     model = dialog.table.players
     assert (model.rowCount(), model.index(0, 0).data()) == (3, "1. Kenji")
     assert model.index(0, 1).data() in ("99%", ">99%", "100%")
+
+
+def test_a_saved_monster_is_followed_and_keep_never_replaces_it(window, page):
+    foes = window.workspace.library.foes
+    foes.put({"ogre": replace(OGRE, id="ogre")})
+    from_menu(page.add_buttons[0].menu(), "<b>Ogre")
+    foes.put({"ogre": replace(OGRE, id="ogre", hit_points=60)})
+    assert page.entry.hit_points.value() == 60
+    enter(page.entry.hit_points, 7)
+    press(page, "Keep")
+    assert sorted(foe.hit_points for foe in foes.list_own()) == [7, 60]
+    foes.put({"ogre": None})
+    keys(window, "Ctrl+Z", "Ctrl+Z")
+    assert page.entry.hit_points.value() == 60

@@ -52,7 +52,7 @@ class RiskWarning:
 
     def __str__(self) -> str:
         return (
-            f"Its risk makes it worse over a whole fight. Tried every round against this foe, it "
+            "The best round's risk makes it worse over a whole fight. Tried in every round, it "
             f"wins {whole_percent(self.chance)} of fights, against "
             f"{whole_percent(self.safer_chance)} for {self.safer_plan}."
         )

@@ -151,7 +151,7 @@ def _require_fit(book: Rulebook, duelist: Duelist, rules: str) -> None:
     if isinstance(who, Fighter):
         require_numbers(Profile(book, who))
     if isinstance(duelist.who, Character) and hit_points_of(book, duelist) < 1:
-        raise InputError("One with no hit points is out before the duel begins.")
+        raise InputError("It takes at least 1 hit point to fight a duel.")
     combatant = enlist(book, who, "", rules)
     for tactic in duelist.tactics or ():
         _require_tactic(combatant, tactic)

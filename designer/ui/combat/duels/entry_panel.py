@@ -18,12 +18,14 @@ from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
 from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import DM, HIT_POINTS
-from designer.rules.words import shorten
+from designer.rules.characters.npc import roll_person
+from designer.rules.names import whole_title
+from designer.rules.words import shorten, unused_name
 from designer.storage.file_folder import new_id
 from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.duels.tactics_list import TacticsList
-from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
-from designer.ui.store import Change
+from designer.ui.combat.foe_dialog import FoeDialog
+from designer.ui.store import Change, Store
 from designer.ui.widgets.basics import Title, button, caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, form
 from designer.ui.widgets.layouts import column, put_in_frame, row
@@ -41,7 +43,7 @@ class EntryPanel(QWidget):
         self.title = Title(1.2)
         self.classes = DropDown("Class")
         self.level = NumberField("Level", LEVELS)
-        self.hit_points = NumberField("Hit points", range(1, HIT_POINTS.stop))
+        self.hit_points = NumberField("Hit points", range(HIT_POINTS.stop))
         self.count = NumberField("How many", range(1, MOST_COMBATANTS + 1))
         self.arms = DropDown("Style and weapon")
         self.app_chooses = check_box("Let the app choose")
@@ -105,6 +107,8 @@ class EntryPanel(QWidget):
         names = tactics_open_to(enlist_duelist(book, duelist, "", self._workspace.rule_set))
         self.tactics.show_tactics(names, [each for each in duelist.tactics or () if each in names])
         self.app_chooses.setChecked(self._entry.tactics is None)
+        # Until the app has a list, there is none to take over.
+        self.app_chooses.setEnabled(duelist.tactics is not None)
         self._tactics_box.setVisible(bool(names) or len(ways) > 1)
 
     def _change(self, text: str, **changes: Any) -> None:
@@ -120,7 +124,7 @@ class EntryPanel(QWidget):
         self._change("Change the level", level=level, hit_points=None)
 
     def _change_hit_points(self, hit_points: int) -> None:
-        self._change("Change the hit points", hit_points=hit_points)
+        self._change("Change the hit points", hit_points=hit_points or None)
 
     def _change_count(self, count: int) -> None:
         self._change("Change how many there are", count=count)
@@ -139,22 +143,28 @@ class EntryPanel(QWidget):
 
     def _edit_monster(self) -> None:
         def take(foe: Foe) -> None:
-            self._change("Change the monster", who=foe, hit_points=None)
+            # With no id it stops following the saved foe that it came from.
+            self._change("Change the monster", who=replace(foe, id=""), hit_points=None)
 
         monster = self._make_tuned_copy()
         assert isinstance(monster, Foe)
         FoeDialog(self, self._workspace, "Change the monster", monster, take).open()
 
     def _keep(self) -> None:
+        """Add it to the library under a name of its own, so that it replaces nothing."""
+        workspace = self._workspace
         tuned = self._make_tuned_copy()
-        stack = self._sides.stack
-        if isinstance(tuned, Foe):
-            keep_foe(self._workspace, stack, tuned)
-            return
-        name = shorten(tuned.title)
-        copy = replace(tuned, id=new_id(), played_by=DM)
-        stack.push(Change(self._workspace.characters, f"Keep {name}", [copy]))
-        self._workspace.announced.emit(f"{name} is saved with your characters.")
+        store: Store[Any] = workspace.foes
+        if isinstance(tuned, Character):
+            store = workspace.characters
+            tuned = replace(tuned, played_by=DM)
+        if isinstance(self._entry.who, Student):
+            tuned = replace(tuned, name=roll_person(workspace.book, workspace.rng))
+        taken = {whole_title(thing) for thing in store.collection.list_own()}
+        copy = replace(tuned, id=new_id(), name=unused_name(whole_title(tuned), taken))
+        title = shorten(copy.title)
+        self._sides.stack.push(Change(store, f"Keep {title}", [copy]))
+        workspace.announced.emit(f"{title} is saved with your {store.kind.plural}.")
 
     def _make_tuned_copy(self) -> Character | Foe:
         return tune_duelist(self._workspace.book, self._duelist)

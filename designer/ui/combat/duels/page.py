@@ -87,7 +87,8 @@ class WhoWinsPage(QWidget):
         self._show_selected()
 
     def remove_selected(self) -> None:
-        if self.selected:
+        """Delete among the tactics, or in a field, is not meant for the whole combatant."""
+        if self.selected and not self.entry.isAncestorOf(self.focusWidget()):
             self.sides.remove(self.selected)
 
     def open_tournament(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -9,6 +10,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from designer.rules import Character, Duelist
 from designer.rules.advice.duels.duel import Place
 from designer.rules.advice.duels.entries import SideEntry, Student, make_duelist
+from designer.storage.file_folder import T
+from designer.ui.store import Store
 from designer.ui.workspace import Workspace
 
 Entries = tuple[tuple[SideEntry, ...], ...]
@@ -24,6 +27,7 @@ class Sides(QObject):
         self.workspace = workspace
         self.stack = stack
         self.entries: Entries = ((), ())
+        self._last_seen: dict[tuple[str, str], object] = {}
 
     def at(self, place: Place) -> SideEntry:
         side, index = place
@@ -68,14 +72,22 @@ class Sides(QObject):
             self.stack.push(_ChangeSides(self, text, entries))
 
     def _make_duelist(self, entry: SideEntry) -> Duelist:
-        """A character or a style that has since changed in the library fights as it is now."""
         workspace = self.workspace
         who = entry.who
         if isinstance(who, Character):
-            who = workspace.characters.things.get(who.id, who)
+            who = self._find_latest(workspace.characters, who)
         elif isinstance(who, Student):
-            who = replace(who, style=workspace.styles.things.get(who.style.id, who.style))
+            who = replace(who, style=self._find_latest(workspace.styles, who.style))
+        else:
+            who = self._find_latest(workspace.foes, who)
         return make_duelist(workspace.book, replace(entry, who=who), workspace.rule_set)
+
+    def _find_latest(self, store: Store[T], thing: T) -> T:
+        """Return it as the library has it now or, if it has been deleted, as it last had it."""
+        key = (store.kind.noun, thing.id)
+        if thing.id in store.things:
+            self._last_seen[key] = store.things[thing.id]
+        return cast(T, self._last_seen.get(key, thing))
 
 
 class _ChangeSides(QUndoCommand):

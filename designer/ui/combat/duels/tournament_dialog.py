@@ -26,9 +26,9 @@ from designer.ui.workspace import Workspace
 
 _HOW_MANY = f"Tick from {PLAYERS[0]} to {PLAYERS[-1]} characters or styles."
 _HOW_TO_READ = (
-    "Each figure is the chance that the row beats the column, give or take "
-    f"{100 * WIDEST_MARGIN:.1f} points, from {RUNS_FOR_A_PAIR:,} bouts with quickly chosen "
-    "tactics. What is missing from 100% is draws."
+    "Each figure is the chance that the row beats the column. What is missing from 100% is draws. "
+    f"It is good to {100 * WIDEST_MARGIN:.1f} points for the tactics used, from "
+    f"{RUNS_FOR_A_PAIR:,} bouts. Those are chosen quickly, so Who wins may differ by a few more."
 )
 
 
