@@ -26,6 +26,7 @@ from designer.storage.style_file import STYLES
 CAMPAIGN = "campaign"
 VERSION = 1
 IN_USE = "house_rules_in_use"
+_SECRETS = "secret_maneuvers"
 FORMATS: dict[str, Format[Any]] = {
     f"style-designer/{each.noun}": each for each in (HOUSE_RULES, STYLES, CHARACTERS, FOES, FIGHTS)
 }
@@ -41,6 +42,8 @@ class Bundle:
     # A selection is added to the open campaign. A campaign is opened as one of its own.
     is_campaign: bool = False
     name: str = ""
+    # The ids of the house maneuvers that the DM keeps from the players.
+    secret_maneuvers: tuple[str, ...] = ()
 
     def of_kind(self, plural: str) -> Sequence[Any]:
         return self.things.get(plural, ())
@@ -70,6 +73,7 @@ def any_from_json(document: Document) -> Bundle:
         house_rules_in_use=PLAIN.decode(keys.get(IN_USE) or "", str, IN_USE),
         is_campaign=not PLAIN.decode(keys.get("selection") or False, bool, "selection"),
         name=PLAIN.decode(keys.get("name") or "", str, "name"),
+        secret_maneuvers=PLAIN.decode(keys.get(_SECRETS) or [], tuple[str, ...], _SECRETS),
     )
 
 
@@ -79,6 +83,8 @@ def bundle_to_json(bundle: Bundle) -> Document:
         keys["name"] = bundle.name
     if not bundle.is_campaign:
         keys["selection"] = True
+    if bundle.secret_maneuvers:
+        keys[_SECRETS] = list(bundle.secret_maneuvers)
     keys[IN_USE] = bundle.house_rules_in_use
     for kind in FORMATS.values():
         keys[plain_key(kind.plural)] = [kind.to_json(each) for each in bundle.of_kind(kind.plural)]

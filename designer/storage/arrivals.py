@@ -69,6 +69,7 @@ def add_bundle(library: Library, bundle: Bundle) -> Bundle:
     """
     library.finish_loading()
     was_empty = is_empty(library)
+    library.remembered_secrets.add(bundle.secret_maneuvers)
     added = {}
     # House rules come first, so that what carries their entries finds them there.
     for collection in library.collections:
@@ -81,7 +82,7 @@ def add_bundle(library: Library, bundle: Bundle) -> Bundle:
             for theirs, ours in zip(newcomers, admitted, strict=True):
                 if theirs.id and theirs.id == bundle.house_rules_in_use:
                     library.put_in_force(ours.id)
-    return Bundle(added)
+    return replace(bundle, things=added)
 
 
 def is_empty(library: Library) -> bool:

@@ -21,7 +21,7 @@ _LAST_OPEN = "campaign"
 _FIRST_IS_DELETED = "first-campaign-deleted"
 # The keys in a campaign's settings, which for the first are the app's.
 _NAME = "campaign-name"
-_OWN_KEYS = (_NAME, "house-rules", "fight")
+_BLANKS: dict[str, object] = {_NAME: "", "house-rules": "", "fight": "", "secret-maneuvers": []}
 _KINDS = ("styles", "characters", "foes", "fights", "house-rules")
 
 
@@ -132,13 +132,13 @@ class Campaigns:
     def _move_first(self, destination: Path) -> None:
         """The top folder holds the other campaigns too, so its own parts are moved one by one."""
         make_folder(destination)
-        own_settings = {key: self._first.settings.get(key, "") for key in _OWN_KEYS}
+        own_settings = {key: self._first.settings.get(key, blank) for key, blank in _BLANKS.items()}
         self._open(destination).settings.update(own_settings | {_NAME: self._first.name})
         parts = [*_KINDS, "drafts", "damaged", VERSIONS, *(f"{TRASH}/{kind}" for kind in _KINDS)]
         for part in parts:
             if (self._top_folder / part).exists():
                 self._move(self._top_folder / part, destination / part, "moved to the trash")
-        self._app_settings.update({**dict.fromkeys(_OWN_KEYS, ""), _FIRST_IS_DELETED: True})
+        self._app_settings.update({**_BLANKS, _FIRST_IS_DELETED: True})
 
     def _move(self, folder: Path, destination: Path, doing: str) -> None:
         make_folder(destination.parent)

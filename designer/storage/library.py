@@ -30,6 +30,7 @@ from designer.storage.file_folder import FileFolder, Format, T
 from designer.storage.former_entries import FormerEntries
 from designer.storage.history import list_history_folders, prune
 from designer.storage.house_file import HOUSE_RULES
+from designer.storage.remembered_secrets import RememberedSecrets
 from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
 
@@ -56,6 +57,11 @@ class Library:
         self.drafts = Drafts(folder)
         self.drafts.arriving.listen(self._admit_needed_entries)
         self.styles = self._open_carriers(STYLES, dict(self.printed.styles))
+        self.remembered_secrets = RememberedSecrets(settings, self.printed.maneuvers)
+        # The latest version of each style that has secrets, by its id.
+        self._styles_with_secrets: dict[str, Style] = {}
+        self.styles.arriving.listen(self._note_secrets)
+        self.styles.changed.listen(self._pass_on_secrets)
         self.houses = Collection(FileFolder(folder, HOUSE_RULES))
         self.houses.finish_loading()
         self._house_in_book = self.house
@@ -66,7 +72,9 @@ class Library:
     def characters(self) -> Collection[Character]:
         from designer.storage.character_file import CHARACTERS
 
-        return self._open_carriers(CHARACTERS, {})
+        characters = self._open_carriers(CHARACTERS, {})
+        characters.arriving.listen(self.remembered_secrets.note_characters)
+        return characters
 
     @cached_property
     def foes(self) -> "Collection[Foe]":
@@ -102,7 +110,8 @@ class Library:
         """The gate for whatever goes to a player."""
         self.styles.finish_loading()
         self.characters.finish_loading()
-        return Secrets(self.book, self.styles.things, self.characters.things)
+        remembered = self.remembered_secrets.maneuvers
+        return Secrets(self.book, self.styles.things, self.characters.things, remembered)
 
     def finish_loading(self) -> None:
         for collection in self.collections:
@@ -192,6 +201,31 @@ class Library:
         if book is not self.book:
             self.book = book
             self.rules_changed.tell()
+
+    def _note_secrets(self, styles: list[Style]) -> None:
+        self.remembered_secrets.note_styles(styles)
+        for style in styles:
+            if style.has_secrets:
+                self._styles_with_secrets[style.id] = style
+            else:
+                self._styles_with_secrets.pop(style.id, None)
+
+    def _pass_on_secrets(self, changed_ids: list[str]) -> None:
+        """When a style goes, its students' older copies take over its marks."""
+        gone = {}
+        for key in changed_ids:
+            if key in self._styles_with_secrets and key not in self.styles.things:
+                gone[key] = self._styles_with_secrets.pop(key)
+        if not gone:
+            return
+        secrets = replace(self.secrets, styles=self.styles.things | gone)
+        changes = {}
+        for character in self.characters.list_own():
+            marked = secrets.mark_copies(character, gone)
+            if marked != character:
+                changes[character.id] = marked
+        if changes:
+            self.characters.put(changes)
 
     def _follow_house(self) -> None:
         house = self.house

@@ -36,11 +36,22 @@ def pack(library: Library, bundle: Bundle, *, for_players: bool = False) -> Bund
     """Return the bundle with the house entries that each thing needs, and perhaps no secrets."""
     secrets = library.secrets
 
+    style_ids = {style.id for style in bundle.of_kind(STYLES.plural)}
+    left_behind = library.styles.things.keys() - style_ids
+
     def pack_one(thing: Any) -> Any:
-        return library.attach_entries(secrets.hide_from(thing) if for_players else thing)
+        if for_players:
+            thing = secrets.hide_from(thing)
+        elif isinstance(thing, Character):
+            thing = secrets.mark_copies(thing, left_behind)
+        return library.attach_entries(thing)
 
     things = {plural: list(map(pack_one, some)) for plural, some in bundle.things.items()}
-    return replace(bundle, things=things)
+    # House rules don't say which of their maneuvers are secret, so the bundle must.
+    secret_maneuvers: tuple[str, ...] = ()
+    if bundle.of_kind(HOUSE_RULES.plural) and not for_players:
+        secret_maneuvers = tuple(sorted(secrets.house_maneuvers))
+    return replace(bundle, things=things, secret_maneuvers=secret_maneuvers)
 
 
 def would_lose_secrets(library: Library, ours: Any, theirs: Any) -> bool:

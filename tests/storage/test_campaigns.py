@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -5,13 +6,13 @@ import pytest
 from designer.rules import Entries, Foe
 from designer.rules.combat.fight.record import Fight, Participant
 from designer.storage import FileError
-from designer.storage.any_file import Bundle
+from designer.storage.any_file import Bundle, bundle_to_json
 from designer.storage.arrivals import add_bundle
 from designer.storage.campaigns import Campaigns
 from designer.storage.library import Library
 from designer.storage.settings import Settings
-from designer.storage.sharing import list_everything, pack
-from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE
+from designer.storage.sharing import list_everything, list_for_players, pack
+from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, student
 
 CRANE = replace(IRON_CRANE, id="crane")
 
@@ -97,3 +98,48 @@ def test_a_foe_and_a_fight_keep_their_own_version_of_a_house_maneuver(home):
     for each in (library.foes.things["oni"], library.fights.things["fight"].participants[0].foe):
         assert [library.book.maneuvers[known].rank for known in each.known] == [1]
     assert library.book.maneuvers[DEATH_PUNCH.id] == DEATH_PUNCH
+
+
+SCHOOL = replace(
+    PUNCH_STYLE, secrets=(DEATH_PUNCH.id, "feint"), secret_notes="The abbot is an oni."
+)
+OLD_SCHOOL = replace(
+    SCHOOL.adding("feint"), secrets=(), secret_notes="", notes="The abbot is an oni."
+)
+
+
+@pytest.mark.parametrize(
+    "moved", [["styles"], ["characters"], ["house-rules"], ["styles", "characters"]], ids=str
+)
+def test_no_split_makes_a_secret_public_in_either_campaign(home, moved):
+    campaigns = restart(home)
+    pupil = student("monk", 1, OLD_SCHOOL, id="kenji", played_by="player")
+    things = {
+        "house-rules": [PUNCH_RULES],
+        "styles": [SCHOOL.adding("feint")],
+        "characters": [pupil],
+    }
+    source = library_of(campaigns.find_last_open())
+    add_bundle(source, Bundle(things, PUNCH_RULES.id))
+
+    chosen = Bundle({plural: things[plural] for plural in moved}, PUNCH_RULES.id)
+    add_bundle(library_of(campaigns.create("Friday")), pack(source, chosen))
+    for collection in reversed(source.collections):
+        collection.put({each.id: None for each in chosen.of_kind(collection.files.kind.plural)})
+
+    for campaign in restart(home).list_all():
+        library = library_of(campaign)
+        text = json.dumps(
+            bundle_to_json(pack(library, list_for_players(library), for_players=True))
+        )
+        assert [word for word in (DEATH_PUNCH.id, "abbot", "feint") if word in text] == []
+        assert DEATH_PUNCH.id not in list(library.secrets.players_book.maneuvers)
+
+
+def test_a_maneuver_that_the_dm_reveals_is_no_longer_remembered_as_secret(home):
+    campaign = restart(home).find_last_open()
+    fill(campaign)
+    library = library_of(campaign)
+    for version in (SCHOOL, PUNCH_STYLE, None):
+        library.styles.put({PUNCH_STYLE.id: version})
+    assert library.secrets.house_maneuvers == set()

@@ -83,6 +83,7 @@ def schemas():
         keys = {
             "name": {"type": "string"},
             "selection": {"type": "boolean"},
+            "secret_maneuvers": of_type(tuple[str, ...], defined),
             "house_rules_in_use": {"type": "string"},
             **lists,
         }

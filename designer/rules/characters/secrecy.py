@@ -38,6 +38,8 @@ class Secrets:
     # The DM's own, by their ids.
     styles: Mapping[str, Style]
     characters: Mapping[str, Character]
+    # The ids of house maneuvers that were marked by a style which may no longer be here.
+    remembered: frozenset[str] = frozenset()
 
     @staticmethod
     def among(book: Rulebook, styles: Iterable[Style]) -> "Secrets":
@@ -55,10 +57,22 @@ class Secrets:
             copy = self._hide_from_house(copy)
         return cast(Shared, copy)
 
+    def mark_copies(self, character: Character, style_ids: Collection[str]) -> Character:
+        """Return the DM's character with all that is secret by now marked in those of its styles.
+
+        That is for a character who is parted from the library's style, which has the latest marks.
+        """
+        trainings = []
+        for training in character.trainings:
+            if training.style.id in style_ids:
+                training = _give_style(training, self._mark_secrets(training.style))
+            trainings.append(training)
+        return replace(character, trainings=tuple(trainings))
+
     @cached_property
     def house_maneuvers(self) -> frozenset[str]:
         """The ids of added maneuvers that some style marks secret, and none teaches openly."""
-        marked: set[str] = set()
+        marked = set(self.remembered)
         for style in self.styles.values():
             marked.update(style.secrets)
         for copies in self._copies.values():

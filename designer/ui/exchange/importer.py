@@ -148,6 +148,7 @@ class Importer:
     def _merge(self, bundle: Bundle, house_to_use: HouseRules | None) -> None:
         """House rules go first, so that what carries their entries finds them there."""
         screens = self._screens
+        self._library.remembered_secrets.add(bundle.secret_maneuvers)
         for house in bundle.of_kind("house-rules"):
             self._admit_house(house, is_in_use=house is house_to_use)
         fitted = self._fit([*bundle.of_kind("styles"), *bundle.of_kind("characters")])
