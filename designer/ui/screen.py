@@ -167,9 +167,8 @@ class StoreScreen(Screen, Generic[T]):
 
     def save_as(self) -> None:
         things = self.list.selected
-        players_copies = [self.for_players(thing) for thing in things]
-        if players_copies == things:
-            self._save_copies(things)
+        if all(self.for_players(thing) == thing for thing in things):
+            self._save_copies(things, for_players=True)
             return
         answer = dialogs.choose(
             self,
@@ -178,7 +177,7 @@ class StoreScreen(Screen, Generic[T]):
             ["A player", "The DM, with the secrets"],
         )
         if answer is not None:
-            self._save_copies(players_copies if answer == _FOR_A_PLAYER else things)
+            self._save_copies(things, for_players=answer == _FOR_A_PLAYER)
 
     def for_players(self, thing: T) -> T:
         shared: Any = thing
@@ -190,15 +189,18 @@ class StoreScreen(Screen, Generic[T]):
             return shorten(things[0].title)
         return count_noun(len(things), self.store.kind.noun)
 
-    def _save_copies(self, things: Sequence[T]) -> None:
+    def _save_copies(self, things: Sequence[T], *, for_players: bool) -> None:
         from designer.storage.any_file import Bundle, bundle_to_json
         from designer.storage.sharing import pack
 
         kind = self.store.kind
+        bundle = pack(
+            self.workspace.library, Bundle({kind.plural: things}), for_players=for_players
+        )
         if len(things) == 1:
-            save_document(self, self.workspace, file_stem(things[0].name), kind.to_json(things[0]))
+            (copy,) = bundle.of_kind(kind.plural)
+            save_document(self, self.workspace, file_stem(copy.name), kind.to_json(copy))
         else:
-            bundle = pack(self.workspace.library, Bundle({kind.plural: things}))
             save_document(self, self.workspace, kind.plural, bundle_to_json(bundle))
 
     def _reveal_awaited(self) -> None:
