@@ -12,7 +12,7 @@ from designer.rules import Foe, players_copy
 from designer.rules.combat.fight import dm
 from designer.storage import write_style
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, student
-from tests.ui.driving import choose, dialog_of, from_menu, keys, press, settle, type_over
+from tests.ui.driving import buttons, choose, dialog_of, from_menu, keys, press, settle, type_over
 
 RELEASED = Path(__file__).parents[1] / "formats" / "v1"
 CRANE = replace(IRON_CRANE, id="crane")
@@ -192,3 +192,36 @@ def test_the_app_reopens_where_it_was_left(start):
     assert (screens.current.title, screens.combat.is_fighting) == ("Combat", True)
     assert list(screens.combat.open_fight.fight.names.values()) == ["Kappa"]
     assert screens.styles.current.id == "tin"
+
+
+def test_a_new_campaign_starts_with_the_rules_in_force(dm_window):
+    run(dm_window, "move-to")
+    dialog = dialog_of(dm_window)
+    dialog.contents.topLevelItem(0).setCheckState(0, Qt.CheckState.Checked)
+    type_over(dialog.new_name, "Friday")
+    press(dialog, "Move")
+    assert dm_window.workspace.house == PUNCH_RULES
+    switch(dm_window, "Friday")
+    assert dm_window.workspace.house == PUNCH_RULES
+
+
+def test_undoing_a_copy_never_takes_away_the_only_one(window):
+    window.screens.styles.add("Add", [CRANE])
+    window.campaigns.create("Friday")
+    run(window, "copy-to")
+    press(dialog_of(window), "Copy")
+    window.workspace.library.styles.put({"crane": None})
+    keys(window, "Ctrl+Z")
+    switch(window, "Friday")
+    assert own(window) == ["Iron Crane"]
+
+
+def test_a_fights_undo_button_follows_its_first_step(window):
+    combat = window.screens.combat
+    window.screens.show_screen(combat)
+    combat.show_page("Fight")
+    combat.open_fight.take("Add", partial(dm.join, newcomer=Foe(), side=0))
+    settle()
+    press(combat.fight, "Undo")
+    assert combat.open_fight.fight.participants == ()
+    assert not buttons(combat.fight)["Undo"].isEnabled()

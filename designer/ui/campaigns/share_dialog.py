@@ -15,8 +15,8 @@ from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
 _FOR_PLAYERS = (
-    "Secrets are left out, but for those that a player's character has learned. So are your foes, "
-    "your fights, and any character who isn't marked as a player's."
+    "The file has no foes or fights, and no secret that a player's character hasn't learned. It "
+    "has a character only if “Played by” on the sheet says that it is a player's."
 )
 _FOR_A_DM = "Every secret is in the file. Don't give it to your players."
 

@@ -1,6 +1,7 @@
 """Copying or moving things to another campaign, as one step of undo."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
@@ -10,6 +11,7 @@ from designer.storage import FileError
 from designer.storage.any_file import Bundle
 from designer.storage.arrivals import add_bundle
 from designer.storage.campaigns import Campaign
+from designer.storage.house_file import HOUSE_RULES
 from designer.storage.library import Library
 from designer.storage.sharing import list_everything, pack
 from designer.ui.campaigns.contents_tree import ContentsTree
@@ -20,7 +22,10 @@ from designer.ui.widgets.fields import DropDown, NameField, form
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
-_ABOUT = "Each takes along the house maneuvers, weapons and classes that it needs."
+_ABOUT = (
+    "Each takes along the house maneuvers, weapons and classes that it needs. A new campaign "
+    "starts with your house rules in force. Any other keeps its own."
+)
 
 
 class TransferDialog(SmallDialog):
@@ -72,11 +77,19 @@ class TransferDialog(SmallDialog):
         self.object_to(objection if name else "")
         self.ok.setEnabled(not objection and bool(self.contents.ticked.things))
 
+    def _add_house_rules(self, chosen: Bundle) -> Bundle:
+        """A new campaign starts with a copy of the rules in force, so that no number changes."""
+        house = self._workspace.house
+        houses = chosen.of_kind(HOUSE_RULES.plural)
+        if self.target.chosen or house is None or house in houses:
+            return chosen
+        return replace(chosen, things={**chosen.things, HOUSE_RULES.plural: [*houses, house]})
+
     def _transfer(self) -> None:
         workspace = self._workspace
         chosen = self.contents.ticked
         target = self.target.chosen or workspace.campaigns.create(one_line(self.new_name.text()))
-        adding = _AddElsewhere(target, pack(workspace.library, chosen))
+        adding = _AddElsewhere(workspace.library, target, self._add_house_rules(chosen))
         what = join_words(chosen.count_in_words())
         text = f"{self.ok.text()} {what}"
         self._stack.beginMacro(text)
@@ -95,11 +108,12 @@ class TransferDialog(SmallDialog):
 class _AddElsewhere(QUndoCommand):
     """It adds the things as it is made, so that a failure is known before any is deleted here."""
 
-    def __init__(self, campaign: Campaign, bundle: Bundle) -> None:
+    def __init__(self, source: Library, campaign: Campaign, bundle: Bundle) -> None:
         """Raises `FileError`."""
         super().__init__()
+        self._source = source
         self._library = Library(campaign.folder, campaign.settings)
-        self._added = add_bundle(self._library, bundle)
+        self._added = add_bundle(self._library, pack(source, bundle))
         self._is_done = True
         if errors := self._library.list_unsaved():
             self.undo()
@@ -111,7 +125,10 @@ class _AddElsewhere(QUndoCommand):
             self._is_done = True
 
     def undo(self) -> None:
-        for collection in reversed(self._library.collections):
-            added = self._added.of_kind(collection.files.kind.plural)
-            collection.put({thing.id: None for thing in added})
+        """A copy stays if its original has gone since, or it would be in neither campaign."""
+        pairs = list(zip(self._source.collections, self._library.collections, strict=True))
+        for originals, copies in reversed(pairs):
+            names = {thing.name for thing in originals.list_own()}
+            added = self._added.of_kind(copies.files.kind.plural)
+            copies.put({thing.id: None for thing in added if thing.name in names})
         self._is_done = False

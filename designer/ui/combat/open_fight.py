@@ -90,7 +90,10 @@ class OpenFight(QObject):
     @property
     def stack(self) -> QUndoStack:
         if self._id not in self._stacks:
-            self._stacks[self._id] = QUndoStack(self, undoLimit=UNDO_STEPS)
+            stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+            # The fight changes before the stack does, so that signal comes too soon for Undo.
+            stack.canUndoChanged.connect(self.changed)
+            self._stacks[self._id] = stack
         return self._stacks[self._id]
 
     def open(self, fight_id: str = "") -> None:
