@@ -17,7 +17,10 @@ Spellings = Mapping[str, Mapping[str, str]]
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _COUNTS = ("one", "two", "three", "four")
 _ATTACKS = re.compile(r"[x×]?\s*([0-9]{1,3})(\.0*|\s*/\s*(1|r|rd|round)|\s*[x×]|\s+(per|a) round)?")
-_DAMAGE_RANGE = re.compile(r"([0-9]{1,3})\s*(?:[-–—]|to)\s*([0-9]{1,4})")
+_DAMAGE_RANGE = re.compile(r"([0-9]{1,3})\s*(?:[-−–—]|to)\s*([0-9]{1,4})")
+_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+# These are rolled by halving a real die.
+_HALVED_DICE = (2, 3)
 _BY_WEAPON_SPELLINGS = ("byweapon", "asweapon", "perweapon", "weapon", "varies", "byweapontype")
 
 _MONTH = r"(jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-zé]*\.?"
@@ -100,16 +103,30 @@ def read_damage(text: str) -> str:
     refuse_date(text, "1-6")
     if squash_text(text) in _BY_WEAPON_SPELLINGS:
         return BY_WEAPON
-    if match := _DAMAGE_RANGE.fullmatch(text.strip()):
-        least = int(match[1])
-        most = int(match[2])
-        if least < most:
-            return str(_dice_for_range(least, most))
-    return str(Dice.parse(text.replace("–", "-")))
+    return str(read_range(text) or Dice.parse(text.replace("–", "-")))
+
+
+def read_range(text: str) -> Dice | None:
+    """Return the dice for a range such as "2-8", or None if the text is no range."""
+    match = _DAMAGE_RANGE.fullmatch(text.strip())
+    if match is None:
+        return None
+    least = int(match[1])
+    most = int(match[2])
+    if least >= most:
+        return None
+    # Parsing refuses more dice or sides than any roll may have.
+    return Dice.parse(str(_dice_for_range(least, most)))
 
 
 def _dice_for_range(least: int, most: int) -> Dice:
-    """Return the dice as the rulebooks mean them: 2-8 is 2d4, and 2-7 is 1d6+1."""
-    if least and most % least == 0:
-        return Dice.parse(f"{least}d{most // least}")
-    return Dice.parse(f"1d{most - least + 1}{least - 1:+}")
+    """Ruling: real dice with nothing added if any fit, and otherwise the fewest dice that do."""
+    for sides in _REAL_DICE:
+        if least * sides == most:
+            return Dice(((least, sides),))
+    span = most - least
+    for count in range(1, least + 1):
+        for sides in (*_REAL_DICE, *_HALVED_DICE):
+            if count * (sides - 1) == span:
+                return Dice(((count, sides),), least - count)
+    return Dice(((1, span + 1),), least - 1)
