@@ -1,4 +1,4 @@
-"""The rulebook that ships with the app. This is the core's only read of a file."""
+"""The rulebook that ships with the app. Nothing else in the core reads a file."""
 
 import json
 from collections.abc import Mapping
@@ -29,6 +29,12 @@ def standard_rulebook() -> Rulebook:
             tables[table] = json.loads(file.read_text(encoding="utf-8"))
     book: Rulebook = _build(Rulebook, tables)
     return book
+
+
+def read_shipped(path: str, kind: Any) -> Any:
+    """Return a file in a folder of `resources/rules`, which is no table, as a value of `kind`."""
+    file = files("designer.resources") / "rules" / path
+    return _build(kind, json.loads(file.read_text(encoding="utf-8")))
 
 
 def _build(kind: Any, data: Any) -> Any:

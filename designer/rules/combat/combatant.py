@@ -98,6 +98,14 @@ class Combatant:
     is_martial: bool = False
     # Each of its attacks is made with a limb of its own, as a beast's are.
     attacks_by_limb: bool = False
+    # The hit points that it regains as each round ends.
+    regeneration: int = 0
+
+    def regenerate(self, hit_points: int, full_hit_points: int) -> int:
+        """Return its hit points as a round ends. Ruling: one who is down regains none."""
+        if not 0 < hit_points < full_hit_points:
+            return hit_points
+        return min(full_hit_points, hit_points + self.regeneration)
 
     @cached_property
     def disarmed(self) -> "Combatant":

@@ -92,11 +92,11 @@ def _weapon_of(profile: Profile, actions: FighterActions) -> WeaponInHand | None
     )
 
 
-def _routine_of(foe: Foe) -> tuple[Action, ...]:
+def _routine_of(foe: Foe, to_hit: Total) -> tuple[Action, ...]:
     actions = []
     for attack in foe.every_attack:
         name = sentence_case(write_name(attack.name)) or "Attack"
-        action = make_plain_action(name, Blow(Dice.parse(attack.damage)), Total())
+        action = make_plain_action(name, Blow(Dice.parse(attack.damage)), to_hit)
         if foe.weapon:
             action = replace(action, armed=True)
         actions.append(action)
@@ -109,7 +109,8 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
     known = frozenset(maneuver.id for maneuver in maneuvers)
     traits = traits_of(maneuvers)
     armor_class = Total((Term(foe.armor_class),)).plus(*traits.armor)
-    routine = _routine_of(foe)
+    to_hit = Total().plus(Term(foe.hit_bonus, "own bonus"))
+    routine = _routine_of(foe, to_hit)
     attacks = len(routine)
     count = Count(total=attacks, unarmed=attacks, weapon=0, why=f"{attacks} for {foe.title}")
     weapon = None
@@ -144,7 +145,7 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
         usable=known,
         traits=traits,
         to_hit_zero=hit_dice.to_hit_zero(book),
-        to_hit=Total(),
+        to_hit=to_hit,
         actions={BASIC_ATTACK: routine[0]},
         routine=routine if foe.routine else (),
         count_attacks=lambda round_number, against_level_0: count,
@@ -153,4 +154,5 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
         # It has no style to be hampered in.
         make_hampered=lambda: _enlist_foe(book, foe, combatant_id),
         attacks_by_limb=weapon is None,
+        regeneration=foe.regeneration,
     )

@@ -61,6 +61,12 @@ class Damaged(NamedTuple):
         return self.blow.total(self.rolled, self.added)
 
 
+class Regenerated(NamedTuple):
+    who: str
+    regained: int
+    hit_points: int
+
+
 class Moved(NamedTuple):
     who: str
     # "thrown" or "pushed".
@@ -143,6 +149,7 @@ Event = (
     | Saved
     | Struggled
     | Damaged
+    | Regenerated
     | Moved
     | ConditionBegan
     | ConditionEnded

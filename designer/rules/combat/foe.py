@@ -2,9 +2,9 @@
 
 import math
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from designer.rules.book.classes import step_at
+from designer.rules.book.classes import BONUSES, step_at
 from designer.rules.book.entries import Entries
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
@@ -20,6 +20,7 @@ SIZES = {SMALL: "Small", MAN_SIZED: "Man-sized", LARGE: "Large"}
 SWORD = "sword"
 FOE_HIT_POINTS = range(1, 1000)
 SAVES = range(1, 31)
+REGENERATION = range(100)
 _METAL = "hard metal"
 _PLUS_PER_DIE = 4
 _MEAN_OF_A_D8 = 4.5
@@ -122,11 +123,17 @@ class Foe:
     extra: Extra = extra_keys()
     # The house maneuvers among those that it knows, as its file had them.
     custom: Entries = field(default=Entries(), compare=False, repr=False)
+    hit_bonus: int = 0
+    # The hit points that it regains as each round ends.
+    regeneration: int = 0
+    notes: str = ""
 
     def __post_init__(self) -> None:
         require_within("Armor class", self.armor_class, ARMOR_CLASSES)
         require_within("The save", self.save, SAVES)
         require_within("Hit points", self.hit_points, FOE_HIT_POINTS)
+        require_within("The hit bonus", self.hit_bonus, BONUSES)
+        require_within("Regeneration", self.regeneration, REGENERATION)
         require_within("Attacks", self.attacks, STYLE_ATTACKS)
         require_within("The attacks of a routine", len(self.routine), range(STYLE_ATTACKS.stop))
         object.__setattr__(self, "size", self.size.strip().upper())
@@ -142,24 +149,6 @@ class Foe:
     @property
     def every_attack(self) -> tuple[RoutineAttack, ...]:
         return self.routine or (RoutineAttack(self.damage),) * self.attacks
-
-    @property
-    def written_damage(self) -> str:
-        """The damage as it is typed: "1d6", or "1d4+1/1d4+1/1d10" for a routine."""
-        return "/".join(attack.damage for attack in self.routine) or self.damage
-
-    def with_written_damage(self, text: str) -> "Foe":
-        """Return the foe with that damage. The attacks of a routine keep their names."""
-        parts = [part.strip() for part in text.split("/")]
-        if len(parts) == 1 and len(self.routine) != 1:
-            return replace(self, damage=parts[0], routine=())
-        routine = []
-        for index, damage in enumerate(parts):
-            if index < len(self.routine):
-                routine.append(replace(self.routine[index], damage=damage))
-            else:
-                routine.append(RoutineAttack(damage))
-        return replace(self, routine=tuple(routine))
 
     @property
     def full_hit_points(self) -> int:

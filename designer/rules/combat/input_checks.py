@@ -6,6 +6,7 @@ A stored character or fight is never put through this: it must open whatever it 
 from collections.abc import Iterable
 
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.spelling import read_range
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import Foe, foe_weapons
 from designer.rules.combat.rule_sets import RULE_SETS
@@ -34,6 +35,10 @@ def require_numbers(profile: Profile) -> None:
 
 def _require_known_foe(book: Rulebook, foe: Foe) -> None:
     _require_maneuvers(book, foe.known)
+    for attack in foe.every_attack:
+        # As dice, "2-5" is 2 less 5.
+        if dice := read_range(attack.damage):
+            raise InputError(f"The damage {quote_input(attack.damage)} must be dice: write {dice}.")
     if foe.weapon and foe.weapon not in foe_weapons(book):
         choices = ", ".join(weapon for weapon in foe_weapons(book) if weapon)
         raise InputError(

@@ -15,6 +15,7 @@ from designer.rules.combat.events import (
     HoldEnded,
     Moved,
     Noted,
+    Regenerated,
     Roll,
     RoundBegan,
     Saved,
@@ -141,6 +142,8 @@ class LogWriter:
                 return f"{name(hold.victim)} {verb} {self._name_hold(hold)} {_write_roll(roll)}."
             case Damaged():
                 return self._tell_damage(event)
+            case Regenerated(who, regained, hit_points):
+                return f"{name(who)} regains {regained} hp, and has {hit_points}."
             case Moved(who, how, feet, into_wall):
                 wall = ", into the wall" if into_wall else ""
                 return f"{name(who)} is {how} {feet} ft{wall}."
@@ -221,7 +224,7 @@ def _is_deed(event: Event) -> bool:
         return event.what in _DEEDS
     if isinstance(event, ConditionEnded):
         return event.took_the_turn
-    return isinstance(event, Attacked | Struggled | CouldNotAct)
+    return isinstance(event, Attacked | Struggled | CouldNotAct | Regenerated)
 
 
 def _write_roll(roll: Roll) -> str:

@@ -84,6 +84,7 @@ class Bouts:
             for who, player in self.players.items()
             if wants_speed(self._start.stances[who].to_contender(), player.entrant.tactics)
         ]
+        self._regenerators = [each for each in lineup.entrants if each.combatant.regeneration]
         self._orders: dict[tuple[Pace, ...], list[tuple[Phase, ...]]] = {}
         self._usual_orders = self._orders_for(self._start.stances.values())
 
@@ -127,6 +128,8 @@ class Bouts:
                     had_timers = True
                     self._pass_time(arena)
                     break
+            if self._regenerators:
+                self._regenerate(arena)
             outs = arena.outs
             if outs and (first_team <= outs.keys() or second_team <= outs.keys()):
                 return number
@@ -239,6 +242,13 @@ class Bouts:
             for outcome in harmful:
                 self._count_harm(arena, outcome)
             self._settle(arena)
+
+    def _regenerate(self, arena: Arena) -> None:
+        """Hit points are outside the stances, so no tree has this."""
+        for entrant in self._regenerators:
+            combatant = entrant.combatant
+            left = arena.hit_points[combatant.id]
+            arena.hit_points[combatant.id] = combatant.regenerate(left, entrant.hit_points)
 
     def _apply(self, arena: Arena, outcome: Outcome) -> None:
         for stance in outcome.stances:

@@ -64,7 +64,9 @@ class WatchedBout:
             scene.contenders[who] = Contender(entrant.combatant, State())
             scene.hit_points[who] = entrant.hit_points
         sides = {who: entrant.side for who, entrant in self._entrants.items()}
-        self.battle = Battle(Referee(self._dice), lineup.rules, sides, scene)
+        self.battle = Battle(
+            Referee(self._dice), lineup.rules, sides, scene, dict(scene.hit_points)
+        )
 
     def play_round(self) -> Ending | None:
         """Return how the bout ended, if it has."""

@@ -12,6 +12,7 @@ from designer.rules.combat.events import (
     Damaged,
     Happening,
     Noted,
+    Regenerated,
     RoundBegan,
 )
 from designer.rules.combat.fight.order import Turn, is_tied, order_turns, pace_of, without_lateness
@@ -41,6 +42,8 @@ class Battle:
     sides: dict[str, int]
     # In a tie, this is how things stood when the tie began.
     scene: Scene
+    # Each contender's hit points when unhurt, by id.
+    full_hit_points: dict[str, int]
     round: int = 1
     # Each side's d6, once rolled.
     initiative: tuple[int, ...] = ()
@@ -130,6 +133,7 @@ class Battle:
         for who in self.scene.contenders.values():
             pass_time(self.referee, who)
         self.take_stock()
+        self._regenerate()
         self.round += 1
         self.initiative = ()
 
@@ -174,6 +178,14 @@ class Battle:
                 seen = scene.contenders[key]
                 seen.state = carry_over(seen.state, old.contenders[key].state, who.state)
                 scene.hit_points[key] += difference
+
+    def _regenerate(self) -> None:
+        for key, who in self.scene.contenders.items():
+            before = self.scene.hit_points[key]
+            after = who.named.regenerate(before, self.full_hit_points[key])
+            if after > before:
+                self.scene.hit_points[key] = after
+                self.referee.events.append(Regenerated(key, after - before, after))
 
     def _is_simultaneous(self, turn: Turn) -> bool:
         if not is_tied(self.initiative):

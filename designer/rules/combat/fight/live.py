@@ -41,6 +41,7 @@ class LiveFight:
             rules=rules,
             sides={each.id: each.side for each in fight.participants},
             scene=self._revive(tie.before if tie else present),
+            full_hit_points={each.id: each.full_hit_points for each in fight.participants},
             round=fight.round,
             initiative=fight.initiative,
             turns=list(fight.turns),
@@ -58,6 +59,7 @@ class LiveFight:
         self.participants[key] = participant
         self.names[key] = participant.title
         self.battle.sides[key] = participant.side
+        self.battle.full_hit_points[key] = participant.full_hit_points
         combatant = self._enlist(participant)
         for scene in self.battle.every_scene():
             state = scene.contenders[key].state if key in scene.contenders else participant.state
@@ -68,6 +70,7 @@ class LiveFight:
         battle = self.battle
         del self.participants[who]
         del battle.sides[who]
+        del battle.full_hit_points[who]
         battle.turns = [turn for turn in battle.turns if turn.who != who]
         battle.targets = {key: last for key, last in battle.targets.items() if last != who}
         for scene in battle.every_scene():

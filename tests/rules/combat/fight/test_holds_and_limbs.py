@@ -7,6 +7,7 @@ import pytest
 
 from designer.rules import Abilities, RuleError
 from designer.rules.combat.fight import dm
+from designer.rules.combat.written_attacks import with_written_attacks
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 
 SAI = {"weapons": ("sai",), "holding": "sai"}
@@ -227,7 +228,7 @@ def test_those_who_leave_take_their_holds_with_them():
 
 @pytest.mark.parametrize(("face", "dice"), [(1, ["1d4", "1d6", "1d10"]), (10, ["1d6", "1d10"])])
 def test_a_routine_is_played_in_order_and_a_held_limb_costs_its_first_attack(face, dice):
-    tiger = TIGER.with_written_damage("1d4 / 1d6 / 1d10")
+    tiger = with_written_attacks(TIGER, "1d4 / 1d6 / 1d10")
     table = Table([artist("Wu", "locking-block", attacks=1)], [tiger])
     table.start()
     table.do("Locking Block: arm", face)

@@ -1,0 +1,15 @@
+"""What is special about a foe, put into words."""
+
+from designer.rules.combat.foe import Foe
+
+
+def tell_foe(foe: Foe) -> str:
+    """Return sentences for what its AC and hit points don't show. A plain foe has none."""
+    sentences = []
+    if foe.hit_bonus:
+        sentences.append(f"It has {foe.hit_bonus:+} to hit.".replace("-", "−"))
+    if foe.regeneration:
+        sentences.append(f"It regains {foe.regeneration} hp a round.")
+    if foe.notes.strip():
+        sentences.append(foe.notes.strip())
+    return " ".join(sentences)
