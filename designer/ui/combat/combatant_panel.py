@@ -16,12 +16,13 @@ from designer.rules.combat.state import Condition
 from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.ui.combat.foe_dialog import FoeDialog
+from designer.ui.combat.foe_note import FoeNote
 from designer.ui.combat.menu_buttons import menu_button, scrolling_menu
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import NameField, NumberField, form
-from designer.ui.widgets.layouts import row
+from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.plain_text import escape_ampersands
 from designer.ui.widgets.small_dialog import SmallDialog, ask_number
 
@@ -47,15 +48,15 @@ class CombatantPanel(QWidget):
         self.hit_points.setMinimumWidth(em(4))
         self.conditions = scrolling_menu(self)
         self.more = QMenu(self)
-        self.setLayout(
-            row(
-                label("HP"),
-                (self.hit_points, 1),
-                menu_button("Conditions", self.conditions),
-                menu_button("More", self.more),
-                gap=0.3,
-            )
+        self.note = FoeNote()
+        controls = row(
+            label("HP"),
+            (self.hit_points, 1),
+            menu_button("Conditions", self.conditions),
+            menu_button("More", self.more),
+            gap=0.3,
         )
+        self.setLayout(column(self.note, controls, gap=0.3))
         self.conditions.aboutToShow.connect(self._fill_conditions_menu)
         self.more.aboutToShow.connect(self._fill_more_menu)
         self.hit_points.valueChanged.connect(self._set_hit_points)
@@ -64,6 +65,7 @@ class CombatantPanel(QWidget):
         self._id = who.id if who else ""
         self.setEnabled(who is not None)
         self.hit_points.show_value(who.hit_points if who else 0)
+        self.note.show_foe(who.foe if who else None)
 
     @property
     def _who(self) -> Participant:

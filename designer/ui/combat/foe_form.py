@@ -6,23 +6,40 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from designer.rules import Foe, InputError
+from designer.rules.book.classes import BONUSES
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.combat.foe import (
     FOE_HIT_POINTS,
+    REGENERATION,
     SAVES,
     SIZES,
     constant_maneuvers,
     foe_save,
     foe_weapons,
 )
+from designer.rules.combat.written_attacks import (
+    tell_dice_taken,
+    with_written_attacks,
+    write_attack_names,
+    write_damage,
+)
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, TickMenu, form
+from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.fields import (
+    DropDown,
+    LineField,
+    NameField,
+    NumberField,
+    TextField,
+    TickMenu,
+    form,
+)
 from designer.ui.widgets.layouts import row
 from designer.ui.workspace import Workspace
 
 # Whether it is humanoid, and whether it is an object.
 _KINDS = {(True, False): "Humanoid", (False, False): "Beast", (False, True): "Hard object"}
+_ABOUT_MORE = "Name its attacks, or give it a bonus to hit, regeneration or a note."
 
 
 class FoeForm(QWidget):
@@ -38,7 +55,7 @@ class FoeForm(QWidget):
         self.name = NameField(hint=Foe().title)
         self.damage = LineField("Damage", "1d6")
         self.hit_dice = LineField("Hit dice", "2+1")
-        self.damage.setToolTip("For attacks that differ, write each: 1d4+1/1d4+1/1d10")
+        self.damage.setToolTip("Write dice, or ranges as the books do: 2-5/2-5/1-10")
         self.hit_dice.setToolTip("0 for a level-0 person")
         self.armor_class = NumberField("AC", ARMOR_CLASSES)
         self.attacks = NumberField("Attacks", STYLE_ATTACKS)
@@ -48,16 +65,24 @@ class FoeForm(QWidget):
         self.kind = DropDown("Kind", _KINDS)
         self.weapon = DropDown("Weapon")
         self.known = TickMenu("The foe's maneuvers", "No maneuvers")
+        self.dice_taken = label(role="muted", wrap=True)
+        self.more = button("More", self._unfold, "small", _ABOUT_MORE)
+        self.attack_names = LineField("The attacks' names", "claw/claw/bite")
+        self.hit_bonus = NumberField("Bonus to hit", BONUSES)
+        self.regeneration = NumberField("Regeneration", REGENERATION, " hp a round")
+        self.notes = TextField("Note")
+        self.notes.setFixedHeight(em(4.5))
         self._lay_out()
         self.show_foe(self._base)
 
-        for line in (self.name, self.damage, self.hit_dice):
+        for line in (self.name, self.damage, self.hit_dice, self.attack_names):
             line.textEdited.connect(self._announce_change)
-        for number in (self.armor_class, self.attacks, self.hit_points, self.save):
+        for number in self.findChildren(NumberField):
             number.valueChanged.connect(self._announce_change)
         for drop_down in (self.sizes, self.kind, self.weapon):
             drop_down.activated.connect(self._announce_change)
         self.known.changed.connect(self._announce_change)
+        self.notes.textChanged.connect(self._announce_change)
 
     def read_foe(self) -> Foe:
         """Return the foe that the form describes. Raises `InputError`."""
@@ -74,18 +99,22 @@ class FoeForm(QWidget):
             weapon=self.weapon.chosen,
             known=self.known.ticked,
             hit_points=self.hit_points.value() or None,
-            attacks=self.attacks.value(),
+            hit_bonus=self.hit_bonus.value(),
+            regeneration=self.regeneration.value(),
+            notes=self.notes.toPlainText(),
         )
-        return foe.with_written_damage(self.damage.text())
+        names = self.attack_names.text()
+        return with_written_attacks(foe, self.damage.text(), names, self.attacks.value())
 
     def show_foe(self, foe: Foe) -> None:
         book = self._workspace.book
         self._base = foe
         self.name.show_text(foe.name)
-        self.damage.show_text(foe.written_damage)
+        self.damage.show_text(write_damage(foe))
+        self.attack_names.show_text(write_attack_names(foe))
         self.hit_dice.show_text(foe.hit_dice)
         self.armor_class.show_value(foe.armor_class)
-        self.attacks.show_value(foe.attacks)
+        self.attacks.show_value(len(foe.every_attack))
         self.hit_points.show_value(foe.hit_points or 0)
         self.save.show_value(foe.save or 0)
         self.sizes.choose(foe.size)
@@ -93,22 +122,54 @@ class FoeForm(QWidget):
         self.weapon.show_choices(foe_weapons(book), foe.weapon)
         maneuver_ids = (*constant_maneuvers(book), *foe.known)
         self.known.show_ticks({key: book.maneuver_name(key) for key in maneuver_ids}, foe.known)
+        self.hit_bonus.show_value(foe.hit_bonus)
+        self.regeneration.show_value(foe.regeneration)
+        self.notes.show_text(foe.notes)
         self._show_usual()
+        self._show_dice_taken()
+        has_more = bool(write_attack_names(foe) or foe.hit_bonus or foe.regeneration or foe.notes)
+        self._show_more(has_more and self._is_whole)
 
     def _lay_out(self) -> None:
         attacks_row = self._pair_up(self.attacks, "Damage", self.damage)
+        name_row = row((self.name, 1), self.more, gap=0.3)
+        self._rare_rows: list[tuple[str, QWidget | QLayout]] = [
+            ("Called", self.attack_names),
+            ("To hit", self._pair_up(self.hit_bonus, "Regains", self.regeneration)),
+            ("Note", self.notes),
+        ]
         layout = form(
-            ("Name", self.name),
+            ("Name", name_row),
             ("AC", self._pair_up(self.armor_class, "HD", self.hit_dice)),
             ("HP", self._pair_up(self.hit_points, "Save", self.save)),
             ("Is", self._pair_up(self.sizes, "", self.kind)),
             ("Has", self._pair_up(self.weapon, "", self.known)),
             ("Attacks", attacks_row),
+            ("", self.dice_taken),
+            *self._rare_rows,
         )
-        layout.setRowVisible(self.name, self._is_whole)
+        layout.setRowVisible(name_row, self._is_whole)
         layout.setRowVisible(attacks_row, self._is_whole)
         layout.setVerticalSpacing(em(0.4) if self._is_whole else 3)
         self.setLayout(layout)
+        self._form = layout
+
+    def _show_more(self, is_shown: bool) -> None:
+        """Show or hide the rows that few foes need."""
+        for _, field in self._rare_rows:
+            self._form.setRowVisible(field, is_shown)
+        self.more.setVisible(self._is_whole and not is_shown)
+
+    def _unfold(self) -> None:
+        self._show_more(True)
+        self.attack_names.setFocus()
+
+    def _show_dice_taken(self) -> None:
+        try:
+            self.dice_taken.setText(tell_dice_taken(self.damage.text()))
+        except InputError:
+            self.dice_taken.clear()
+        self._form.setRowVisible(self.dice_taken, self._is_whole and bool(self.dice_taken.text()))
 
     def _pair_up(self, first: QWidget, second_name: str, second: QWidget) -> QLayout:
         """Return a row of two fields of one width. The short form has no room for a blank label."""
@@ -135,4 +196,5 @@ class FoeForm(QWidget):
 
     def _announce_change(self) -> None:
         self._show_usual()
+        self._show_dice_taken()
         self.changed.emit()

@@ -1,8 +1,13 @@
 """Buttons that drop a menu."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from designer.rules import Foe
 from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.stock_foes import list_stock_foes
 from designer.ui.widgets.basics import Button, button
 from designer.ui.widgets.layouts import with_role
 
@@ -17,6 +22,15 @@ def scrolling_menu(parent: QWidget) -> QMenu:
     """Return a menu that scrolls when it outgrows the screen. Qt would give it more columns."""
     menu = QMenu(parent)
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+    return menu
+
+
+def make_stock_menu(parent: QWidget, take: Callable[[Foe], object]) -> QMenu:
+    """Return a submenu of the stock foes, which passes the chosen one to `take`."""
+    menu = scrolling_menu(parent)
+    menu.setTitle("Stock foes")
+    for foe in list_stock_foes():
+        menu.addAction(foe.name, partial(take, foe))
     return menu
 
 

@@ -9,7 +9,7 @@ from designer.rules.combat.fight.live import LiveFight
 from designer.rules.words import shorten
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
-from designer.ui.combat.menu_buttons import AddToSideButton
+from designer.ui.combat.menu_buttons import AddToSideButton, make_stock_menu
 from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import NumberField, form
@@ -22,6 +22,7 @@ class RecruitButton(AddToSideButton):
     def __init__(self, open_fight: OpenFight, side: int) -> None:
         super().__init__(side)
         self._open_fight = open_fight
+        self.stock = make_stock_menu(self, self._ask_for_monster)
 
     def fill_menu(self) -> None:
         foes = self._open_fight.workspace.foes
@@ -29,6 +30,7 @@ class RecruitButton(AddToSideButton):
         menu = self.menu()
         menu.clear()
         menu.addAction("A plain monster…", partial(self._ask_for_monster, Foe()))
+        menu.addMenu(self.stock)
         menu.addAction("Rolled NPCs…", self._ask_for_npcs)
         menu.addSeparator()
         for foe_id, title in foes.titles().items():

@@ -10,7 +10,8 @@ from designer.rules import Fighter, Foe, InputError, fighter_of
 from designer.rules.words import shorten
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
-from designer.ui.combat.menu_buttons import menu_button
+from designer.ui.combat.foe_note import make_foe_tooltip
+from designer.ui.combat.menu_buttons import make_stock_menu, menu_button
 from designer.ui.store import Change
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
@@ -21,6 +22,7 @@ class _TargetKey(NamedTuple):
     is_foe: bool
     # It is empty for a plain foe that is not saved.
     id: str
+    stock: Foe | None = None
 
 
 class TargetForm(QWidget):
@@ -30,12 +32,16 @@ class TargetForm(QWidget):
         super().__init__()
         self._workspace = workspace
         self._stack = stack
+        # Of the stock foes, the list has only the one last chosen.
+        self._stock_foe: Foe | None = None
         self.who = DropDown("Target")
         self.form = FoeForm(workspace, whole=False)
         self.form.show_foe(Foe(armor_class=5, hit_dice="3"))
         self.menu = QMenu(self)
         self.menu.addAction("Save this foe…", self._ask_to_save)
         self._delete = self.menu.addAction("Delete the saved foe", self._delete_saved)
+        self.stock = make_stock_menu(self, self._take_stock_foe)
+        self.menu.addMenu(self.stock)
         self._foes_button = menu_button("Foes", self.menu)
         top = row((self.who, 1), self._foes_button, gap=0.3)
         self.setLayout(column(top, self.form, gap=0.2))
@@ -52,6 +58,8 @@ class TargetForm(QWidget):
 
     def refresh_lists(self) -> None:
         choices = {_TargetKey(is_foe=True, id=""): "A plain foe"}
+        if stock := self._stock_foe:
+            choices[_TargetKey(is_foe=True, id="", stock=stock)] = f"{stock.title} (stock)"
         for foe_id, title in self._workspace.foes.titles().items():
             choices[_TargetKey(is_foe=True, id=foe_id)] = title
         for character_id, title in self._workspace.characters.titles().items():
@@ -60,6 +68,7 @@ class TargetForm(QWidget):
         chosen = self._chosen
         self.form.setVisible(chosen.is_foe)
         self._foes_button.setEnabled(chosen.is_foe)
+        self.who.setToolTip(make_foe_tooltip(self._chosen_foe))
         self._delete.setEnabled(bool(chosen.id))
 
     @property
@@ -67,10 +76,22 @@ class TargetForm(QWidget):
         key: _TargetKey = self.who.chosen
         return key
 
-    def _show_chosen(self) -> None:
+    @property
+    def _chosen_foe(self) -> Foe | None:
         chosen = self._chosen
         if chosen.is_foe and chosen.id:
-            self.form.show_foe(self._workspace.foes.things[chosen.id])
+            return self._workspace.foes.things[chosen.id]
+        return chosen.stock
+
+    def _take_stock_foe(self, foe: Foe) -> None:
+        self._stock_foe = foe
+        self.refresh_lists()
+        self.who.choose(_TargetKey(is_foe=True, id="", stock=foe))
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        if foe := self._chosen_foe:
+            self.form.show_foe(foe)
         self.refresh_lists()
         self.changed.emit()
 

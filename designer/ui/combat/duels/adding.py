@@ -11,7 +11,7 @@ from designer.rules.book.classes import LEVELS
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.foe_dialog import FoeDialog
-from designer.ui.combat.menu_buttons import AddToSideButton
+from designer.ui.combat.menu_buttons import AddToSideButton, make_stock_menu
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown, NumberField, form
@@ -28,6 +28,7 @@ class AddButton(AddToSideButton):
         super().__init__(side)
         self._sides = sides
         self._workspace = sides.workspace
+        self.stock = make_stock_menu(self, self._add)
 
     def fill_menu(self) -> None:
         menu = self.menu()
@@ -35,6 +36,7 @@ class AddButton(AddToSideButton):
         menu.addAction("A student of a style…", self._ask_for_student)
         menu.addAction("Rolled NPCs…", self._ask_for_npcs)
         menu.addAction("A plain monster…", self._ask_for_monster)
+        menu.addMenu(self.stock)
         for store in (self._workspace.foes, self._workspace.characters):
             menu.addSeparator()
             for key, title in store.titles().items():

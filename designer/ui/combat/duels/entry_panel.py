@@ -25,6 +25,7 @@ from designer.storage.file_folder import new_id
 from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.duels.tactics_list import TacticsList
 from designer.ui.combat.foe_dialog import FoeDialog
+from designer.ui.combat.foe_note import FoeNote
 from designer.ui.store import Change, Store
 from designer.ui.widgets.basics import Title, button, caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, form
@@ -40,6 +41,7 @@ class EntryPanel(QWidget):
         self._workspace = sides.workspace
         self._place: Place = (0, 0)
         self._duelist = Duelist(Foe())
+        self.note = FoeNote()
         self.title = Title(1.2)
         self.classes = DropDown("Class")
         self.level = NumberField("Level", LEVELS)
@@ -77,6 +79,7 @@ class EntryPanel(QWidget):
         self._form.setRowVisible(self.classes, isinstance(source, Student))
         self._form.setRowVisible(self.level, isinstance(who, Character))
         self.edit.setVisible(isinstance(who, Foe))
+        self.note.show_foe(who if isinstance(who, Foe) else None)
         self._show_tactics(duelist)
         self.gain.setText(_HOW_TACTICS_WORK if gain is None else tell_gain(gain))
 
@@ -97,7 +100,9 @@ class EntryPanel(QWidget):
             column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3)
         )
         buttons = row(self.edit, self.keep, remove, None, gap=0.25)
-        self.setLayout(column(self.title, self._form, buttons, (self._tactics_box, 100), None))
+        self.setLayout(
+            column(self.title, self._form, buttons, self.note, (self._tactics_box, 100), None)
+        )
 
     def _show_tactics(self, duelist: Duelist) -> None:
         book = self._workspace.book

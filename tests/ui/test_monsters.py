@@ -1,0 +1,74 @@
+"""Monsters in the window: the form, and the stock foes wherever a foe is added."""
+
+from designer.rules import RoutineAttack
+from tests.ui.driving import click, dialog_of, enter, from_menu, press, settle, type_over
+from tests.ui.test_advice import wait
+
+
+def open_combat(window, page):
+    combat = window.screens.combat
+    window.screens.show_screen(combat)
+    combat.show_page(page)
+    settle()
+    return combat
+
+
+def stock_menu_of(menu):
+    menu.aboutToShow.emit()
+    return next(action.menu() for action in menu.actions() if action.text() == "Stock foes")
+
+
+def test_a_monster_is_typed_as_its_book_prints_it_and_kept(start, window):
+    page = open_combat(window, "Fight").fight
+    from_menu(page.recruit[1].menu(), "A plain monster")
+    dialog = dialog_of(window)
+    form = dialog.form
+    rare = (form.dice_taken, form.attack_names, form.hit_bonus, form.regeneration, form.notes)
+    assert not any(field.isVisible() for field in rare)
+    type_over(form.damage, "8-2")
+    assert "8-2" in dialog.objection.text()
+    type_over(form.damage, "2-5/2-5/1-10")
+    assert form.dice_taken.text() == "That is rolled as 1d4+1 / 1d4+1 / 1d10."
+    click(form.more)
+    assert all(field.isVisible() for field in rare)
+    type_over(form.attack_names, "claw/claw/bite")
+    enter(form.hit_bonus, 2)
+    enter(form.regeneration, 3)
+    type_over(form.notes, "<b>Fears fire.")
+    press(dialog, "Save it with my foes")
+    press(dialog, "Add")
+    told = "It has +2 to hit. It regains 3 hp a round. <b>Fears fire."
+    assert page.combatant.note.text() == told
+
+    (foe,) = start().workspace.foes.things.values()
+    claw = RoutineAttack("1d4+1", "claw")
+    assert foe.routine == (claw, claw, RoutineAttack("1d10", "bite"))
+    assert (foe.hit_bonus, foe.regeneration, foe.notes) == (2, 3, "<b>Fears fire.")
+
+
+def test_a_stock_foe_is_the_target_of_the_odds(window):
+    window.screens.styles.reveal(["karate"])
+    press(window.screens.styles, "Odds")
+    odds = window.screens.combat.odds
+    from_menu(stock_menu_of(odds.target.menu), "Kappa")
+    assert odds.target.who.currentText() == "Kappa (stock)"
+    # A level-5 fighter hits AC 0 on 16.
+    assert odds.slots.rows.describe_need(0) == "Needs 13"
+    assert not odds.target.form.notes.isVisible()
+
+
+def test_stock_foes_duel_and_join_a_fight(qtbot, window):
+    duels = open_combat(window, "Who wins").who_wins
+    from_menu(stock_menu_of(duels.add_buttons[0].menu()), "Bandit")
+    from_menu(stock_menu_of(duels.add_buttons[1].menu()), "Ogre mage")
+    wait(qtbot, duels.job)
+    assert duels.bar.odds.wins[1] > 0.99
+    assert duels.entry.note.text().startswith("It regains 1 hp a round.")
+
+    combat = open_combat(window, "Fight")
+    from_menu(stock_menu_of(combat.fight.recruit[0].menu()), "Tiger")
+    dialog = dialog_of(window)
+    assert dialog.form.attack_names.text() == "claw/claw/bite"
+    press(dialog, "Add")
+    (tiger,) = combat.open_fight.fight.participants
+    assert (tiger.name, tiger.hit_points) == ("Tiger", 28)
