@@ -61,7 +61,7 @@ def _add_carried_entries(book: Rulebook, duel: Duel) -> Rulebook:
         who = duel.at(place).who
         if isinstance(who, Character):
             book = with_entries(book, carried_entries(who))
-        elif isinstance(who, Fighter) and who.style:
+        elif who.style:
             book = with_entries(book, who.style.custom)
     return book
 

@@ -42,8 +42,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     book = standard_rulebook()
     scenario = read_scenario(arguments.scenario, book)
-    if style := scenario.attacker.style:
-        book = with_entries(book, style.custom)
+    for who in (scenario.target, scenario.attacker):
+        if who.style:
+            book = with_entries(book, who.style.custom)
     try:
         advice = best_round(book, scenario) if arguments.best else None
         if advice:

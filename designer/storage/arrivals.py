@@ -100,11 +100,21 @@ class _Fitter:
         if isinstance(thing, Fight):
             return thing.with_participants(*map(self._fit_participant, thing.participants))
         if isinstance(thing, Foe):
-            style = self.fit(Style(maneuvers=thing.known, custom=thing.custom))
-            return replace(thing, known=style.maneuvers, custom=style.custom)
+            return self._fit_foe(thing)
         self._book, fitted, clashes = rename_clashing_entries(self._book, thing)
         self.clashes += clashes
         return fitted
+
+    def _fit_foe(self, foe: Foe) -> Foe:
+        known = foe.known
+        style = foe.style
+        if style:
+            fitted = self.fit(style)
+            new_ids = dict(zip(style.maneuvers, fitted.maneuvers, strict=True))
+            known = tuple(new_ids.get(each, each) for each in known)
+            style = fitted
+        own = self.fit(Style(maneuvers=known, custom=foe.custom))
+        return replace(foe, known=own.maneuvers, custom=own.custom, style=style)
 
     def _fit_participant(self, participant: Participant) -> Participant:
         if participant.character:

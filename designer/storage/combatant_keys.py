@@ -30,6 +30,8 @@ def read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
         if key not in given:
             raise InputError(f'In "{where}": The key "{key}" is missing.')
     foe = WITH_STYLES.decode(keys, Foe, where)
+    if foe.style:
+        book = with_entries(book, foe.style.custom)
     return replace(foe, known=_read_maneuvers(book, foe.known))
 
 

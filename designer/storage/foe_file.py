@@ -1,19 +1,19 @@
 """The file of a saved foe."""
 
 from designer.rules import Foe
-from designer.storage.codec import PLAIN
 from designer.storage.documents import Document, add_envelope, open_envelope
 from designer.storage.file_folder import Format
+from designer.storage.style_file import WITH_STYLES
 
 VERSION = 1
 
 
 def foe_from_json(document: Document) -> Foe:
-    return PLAIN.decode(open_envelope(document, "foe", VERSION), Foe)
+    return WITH_STYLES.decode(open_envelope(document, "foe", VERSION), Foe)
 
 
 def foe_to_json(foe: Foe) -> Document:
-    keys = PLAIN.encode_record(foe, always=("name", "armor_class", "hit_dice", "size"))
+    keys = WITH_STYLES.encode_record(foe, always=("name", "armor_class", "hit_dice", "size"))
     return add_envelope("foe", VERSION, keys)
 
 

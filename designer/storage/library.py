@@ -177,7 +177,10 @@ class Library:
 
     def _attach_to_foe(self, foe: "Foe") -> "Foe":
         entries = attach_entries(self.book, _as_style(foe)).custom
-        return foe if entries == foe.custom else replace(foe, custom=entries)
+        style = _attach_entries_once(self.book, foe.style)
+        if entries == foe.custom and style is foe.style:
+            return foe
+        return replace(foe, custom=entries, style=style)
 
     def _open_carriers(self, kind: Format[T], built_in: dict[str, T]) -> Collection[T]:
         """Return a collection of things whose files carry house entries."""
@@ -279,11 +282,16 @@ def _find_carriers(things: Iterable[object]) -> Iterator[Style | Character]:
         if isinstance(thing, Style | Character):
             yield thing
         elif hasattr(thing, "known"):
-            yield _as_style(cast("Foe", thing))
+            foe = cast("Foe", thing)
+            yield _as_style(foe)
+            if foe.style:
+                yield foe.style
         for participant in getattr(thing, "participants", ()):
-            yield participant.character or _as_style(participant.foe)
+            yield from _find_carriers([participant.character or participant.foe])
 
 
 def _as_style(foe: "Foe") -> Style:
-    """Return a style that uses and carries the same house entries as the foe."""
-    return Style(maneuvers=foe.known, custom=foe.custom)
+    """Return a style that uses and carries the house entries that the foe has outside its own."""
+    taught = foe.style.maneuvers if foe.style else ()
+    own = tuple(each for each in foe.known if each not in taught)
+    return Style(maneuvers=own, custom=foe.custom)

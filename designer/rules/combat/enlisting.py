@@ -19,6 +19,7 @@ from designer.rules.combat.foe import (
     foe_weapon_save,
     weapon_word,
 )
+from designer.rules.combat.foe_style import make_style_profile
 from designer.rules.combat.rule_sets import BOOK, rules_for_odds
 from designer.rules.dice import Dice
 from designer.rules.names import write_name
@@ -30,7 +31,7 @@ _COUNTS_KEPT = 64
 
 def enlist(book: Rulebook, who: Fighter | Foe, combatant_id: str, rules: str = BOOK) -> Combatant:
     if isinstance(who, Foe):
-        return _enlist_foe(book, who, combatant_id)
+        return _enlist_foe(book, who, combatant_id, rules)
     return enlist_profile(Profile(book, who), combatant_id, rules)
 
 
@@ -103,7 +104,7 @@ def _routine_of(foe: Foe, to_hit: Total) -> tuple[Action, ...]:
     return tuple(actions)
 
 
-def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
+def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str, rules: str) -> Combatant:
     hit_dice = HitDice.parse(foe.hit_dice)
     maneuvers = tuple(each for each in book.in_learning_order(foe.known) if each.is_constant)
     known = frozenset(maneuver.id for maneuver in maneuvers)
@@ -128,9 +129,9 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
     def make_disarmed() -> Combatant:
         """Ruling: without its weapon it does the damage of the untrained."""
         untrained = replace(foe, weapon="", attacks=attacks, damage=str(UNTRAINED), routine=())
-        return _enlist_foe(book, untrained, combatant_id)
+        return _enlist_foe(book, untrained, combatant_id, rules)
 
-    return Combatant(
+    combatant = Combatant(
         book=book,
         id=combatant_id,
         level=hit_dice.dice,
@@ -151,8 +152,30 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str) -> Combatant:
         count_attacks=lambda round_number, against_level_0: count,
         weapon=weapon,
         make_disarmed=make_disarmed,
-        # It has no style to be hampered in.
-        make_hampered=lambda: _enlist_foe(book, foe, combatant_id),
+        # Its own attacks need no style's body part.
+        make_hampered=lambda: _enlist_foe(book, foe, combatant_id, rules),
         attacks_by_limb=weapon is None,
         regeneration=foe.regeneration,
+    )
+    # Ruling: a monster's weapon is not one that its style teaches.
+    if foe.style and not foe.weapon:
+        return _add_style(combatant, make_style_profile(book, foe), rules)
+    return combatant
+
+
+def _add_style(monster: Combatant, profile: Profile, rules: str) -> Combatant:
+    """Return the monster with maneuvers, each of which can take the place of an attack."""
+    actions = FighterActions(profile, rules_for_odds(rules))
+    maneuvers = {key: action for key, action in actions.make_all().items() if action.maneuver}
+    return replace(
+        monster,
+        level=profile.level,
+        known=frozenset(maneuver.id for maneuver in profile.known),
+        usable=frozenset(maneuver.id for maneuver in profile.usable),
+        traits=profile.traits,
+        actions={**monster.actions, **maneuvers},
+        kick=actions.make_kick(),
+        figures=actions.figures,
+        style_name=profile.style.title if profile.style else "",
+        is_martial=True,
     )

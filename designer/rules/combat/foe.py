@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from designer.rules.book.classes import BONUSES, step_at
 from designer.rules.book.entries import Entries
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
+from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Style
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
@@ -108,7 +108,7 @@ class Foe:
     save: int | None = None
     # "sword", another weapon by its material, or nothing.
     weapon: str = ""
-    # Constant maneuvers, such as Immovability.
+    # Constant maneuvers, such as Immovability, and any of its style.
     known: tuple[str, ...] = ()
     # A hard thing to break, whose AC is the DM's call.
     is_object: bool = False
@@ -127,6 +127,8 @@ class Foe:
     # The hit points that it regains as each round ends.
     regeneration: int = 0
     notes: str = ""
+    # Its own copy. Of the style's maneuvers it has those in `known`.
+    style: Style | None = None
 
     def __post_init__(self) -> None:
         require_within("Armor class", self.armor_class, ARMOR_CLASSES)

@@ -9,6 +9,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.spelling import read_range
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import Foe, foe_weapons
+from designer.rules.combat.foe_style import make_style_profile
 from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.errors import InputError, quote_input
 from designer.rules.words import join_words
@@ -35,6 +36,8 @@ def require_numbers(profile: Profile) -> None:
 
 def _require_known_foe(book: Rulebook, foe: Foe) -> None:
     _require_maneuvers(book, foe.known)
+    if foe.style:
+        require_numbers(make_style_profile(book, foe))
     for attack in foe.every_attack:
         # As dice, "2-5" is 2 less 5.
         if dice := read_range(attack.damage):

@@ -6,6 +6,10 @@ from designer.rules.combat.foe import Foe
 def tell_foe(foe: Foe) -> str:
     """Return sentences for what its AC and hit points don't show. A plain foe has none."""
     sentences = []
+    if foe.style and foe.weapon:
+        sentences.append(f"It can't use {foe.style.title} while it holds a weapon.")
+    elif foe.style:
+        sentences.append(f"It knows {foe.style.title}.")
     if foe.hit_bonus:
         sentences.append(f"It has {foe.hit_bonus:+} to hit.".replace("-", "−"))
     if foe.regeneration:
