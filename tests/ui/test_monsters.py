@@ -1,8 +1,10 @@
 """Monsters in the window: the form, and the stock foes wherever a foe is added."""
 
-from designer.rules import RoutineAttack
-from tests.ui.driving import click, dialog_of, enter, from_menu, press, settle, type_over
+from designer.rules import Foe, RoutineAttack
+from tests.rules.combat.fight.table import LIZARD, artist
+from tests.ui.driving import choose, click, dialog_of, enter, from_menu, press, settle, type_over
 from tests.ui.test_advice import wait
+from tests.ui.window_table import WindowTable
 
 
 def open_combat(window, page):
@@ -72,3 +74,41 @@ def test_stock_foes_duel_and_join_a_fight(qtbot, window):
     press(dialog, "Add")
     (tiger,) = combat.open_fight.fight.participants
     assert (tiger.name, tiger.hit_points) == ("Tiger", 28)
+
+
+def test_a_kappa_is_given_a_style_and_throws_with_it(window):
+    table = WindowTable(window, [], [LIZARD])
+    from_menu(stock_menu_of(table.page.recruit[0].menu()), "Kappa")
+    dialog = dialog_of(window)
+    choose(dialog.form.styles, "Karate")
+    choose(dialog.form.styles, "Jujutsu")
+    dialog.form.known.ticks["feint"].trigger()
+    press(dialog, "Add")
+    known = table.fight.participant(table.id("Kappa")).foe.known
+    assert "hurl" in known
+    assert not {"feint", "circle-kick"} & set(known)
+    table.start()
+    assert "Kappa tries Hurl on Lizard and hits (rolled 7, needed 7)" in table.do("Hurl", 7, 3)
+
+
+def test_a_monster_declares_speed(window):
+    (training, *_) = artist("Wu", "speed").trainings
+    tengu = Foe(name="Tengu", style=training.style, known=("speed",))
+    table = WindowTable(window, [tengu], [LIZARD])
+    press(table.page, "Speed")
+    assert "Tengu declares Speed for round 1." in table.fight.log
+
+
+def test_a_monster_with_a_style_has_tactics_in_a_duel(qtbot, window):
+    duels = open_combat(window, "Who wins").who_wins
+    from_menu(stock_menu_of(duels.add_buttons[0].menu()), "Ogre")
+    from_menu(stock_menu_of(duels.add_buttons[1].menu()), "Tengu, humanoid")
+    assert not duels.entry.tactics.isVisible()
+    click(duels.entry.edit)
+    dialog = dialog_of(window)
+    choose(dialog.form.styles, "Tae Kwon Do")
+    press(dialog, "Change")
+    wait(qtbot, duels.job)
+    assert duels.entry.tactics.isVisible()
+    # Each of these does far more than its own 1d6.
+    assert {"flying-kick", "circle-kick", "great-throw"} & set(duels.entry.tactics.ticked)

@@ -17,12 +17,14 @@ from designer.rules.combat.foe import (
     foe_save,
     foe_weapons,
 )
+from designer.rules.combat.foe_style import list_maneuvers_for_foe, with_style
 from designer.rules.combat.written_attacks import (
     tell_dice_taken,
     with_written_attacks,
     write_attack_names,
     write_damage,
 )
+from designer.ui.combat.foe_style_field import FoeStyleField
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import (
@@ -39,7 +41,7 @@ from designer.ui.workspace import Workspace
 
 # Whether it is humanoid, and whether it is an object.
 _KINDS = {(True, False): "Humanoid", (False, False): "Beast", (False, True): "Hard object"}
-_ABOUT_MORE = "Name its attacks, or give it a bonus to hit, regeneration or a note."
+_ABOUT_MORE = "Name its attacks, or give it a bonus to hit, regeneration, a style or a note."
 
 
 class FoeForm(QWidget):
@@ -70,8 +72,9 @@ class FoeForm(QWidget):
         self.attack_names = LineField("The attacks' names", "claw/claw/bite")
         self.hit_bonus = NumberField("Bonus to hit", BONUSES)
         self.regeneration = NumberField("Regeneration", REGENERATION, " hp a round")
+        self.styles = FoeStyleField(workspace)
         self.notes = TextField("Note")
-        self.notes.setFixedHeight(em(4.5))
+        self.notes.setFixedHeight(em(3.8))
         self._lay_out()
         self.show_foe(self._base)
 
@@ -82,6 +85,7 @@ class FoeForm(QWidget):
         for drop_down in (self.sizes, self.kind, self.weapon):
             drop_down.activated.connect(self._announce_change)
         self.known.changed.connect(self._announce_change)
+        self.styles.activated.connect(self._change_style)
         self.notes.textChanged.connect(self._announce_change)
 
     def read_foe(self) -> Foe:
@@ -120,15 +124,28 @@ class FoeForm(QWidget):
         self.sizes.choose(foe.size)
         self.kind.choose((foe.humanoid and not foe.is_object, foe.is_object))
         self.weapon.show_choices(foe_weapons(book), foe.weapon)
-        maneuver_ids = (*constant_maneuvers(book), *foe.known)
-        self.known.show_ticks({key: book.maneuver_name(key) for key in maneuver_ids}, foe.known)
+        self._show_maneuvers(foe)
         self.hit_bonus.show_value(foe.hit_bonus)
         self.regeneration.show_value(foe.regeneration)
         self.notes.show_text(foe.notes)
         self._show_usual()
         self._show_dice_taken()
-        has_more = bool(write_attack_names(foe) or foe.hit_bonus or foe.regeneration or foe.notes)
-        self._show_more(has_more and self._is_whole)
+        rarities = (write_attack_names(foe), foe.hit_bonus, foe.regeneration, foe.style, foe.notes)
+        self._show_more(self._is_whole and any(rarities))
+
+    def _show_maneuvers(self, foe: Foe) -> None:
+        book = self._workspace.book
+        taught = list_maneuvers_for_foe(book, foe.style)
+        maneuver_ids = (*taught, *constant_maneuvers(book), *foe.known)
+        self.known.show_ticks({key: book.maneuver_name(key) for key in maneuver_ids}, foe.known)
+
+    def _change_style(self) -> None:
+        style = self.styles.chosen_style
+        if style != self._base.style:
+            foe = replace(self._base, known=self.known.ticked)
+            self._base = with_style(self._workspace.book, foe, style)
+            self._show_maneuvers(self._base)
+            self._announce_change()
 
     def _lay_out(self) -> None:
         attacks_row = self._pair_up(self.attacks, "Damage", self.damage)
@@ -136,6 +153,7 @@ class FoeForm(QWidget):
         self._rare_rows: list[tuple[str, QWidget | QLayout]] = [
             ("Called", self.attack_names),
             ("To hit", self._pair_up(self.hit_bonus, "Regains", self.regeneration)),
+            ("Style", self.styles),
             ("Note", self.notes),
         ]
         layout = form(
@@ -156,6 +174,8 @@ class FoeForm(QWidget):
 
     def _show_more(self, is_shown: bool) -> None:
         """Show or hide the rows that few foes need."""
+        if is_shown:
+            self.styles.show_style(self._base.style)
         for _, field in self._rare_rows:
             self._form.setRowVisible(field, is_shown)
         self.more.setVisible(self._is_whole and not is_shown)

@@ -22,7 +22,7 @@ _STRETCHED_COLUMNS = 3
 
 
 class StyleRow:
-    """One character's style, weapon and Speed."""
+    """One character's style, weapon and Speed. A monster has only Speed to declare."""
 
     def __init__(self, open_fight: OpenFight, who: str) -> None:
         self._open_fight = open_fight
@@ -42,16 +42,16 @@ class StyleRow:
     def refresh(self, participant: Participant) -> None:
         live = self._open_fight.live
         character = participant.character
-        assert character
         is_up = participant.is_up
-        for widget in (self.name, self.styles, self.weapons):
-            widget.setVisible(is_up)
-        if self._shown != (live.book, participant.title, character):
-            self._shown = (live.book, participant.title, character)
-            self._show_character(participant.title, character)
-        self.styles.choose(self._fighter.style.id if self._fighter.style else "")
-        weapons = steps.weapons_to_name(live, self._who, self._fighter)
-        self.weapons.show_choices(weapons, self._fighter.weapon)
+        self.name.setText(shorten(participant.title))
+        self.name.setVisible(is_up)
+        for widget in (self.styles, self.weapons):
+            widget.setVisible(is_up and character is not None)
+        if character:
+            self._show_arms(participant.title, character)
+        else:
+            self._shown = ()
+            self.outside_round_html = ""
         has_speed = live.contender(self._who).combatant.traits.speed is not None
         self.speed.setVisible(has_speed and is_up)
         if has_speed:
@@ -59,10 +59,18 @@ class StyleRow:
             self.speed.setEnabled(not reason)
             self.speed.setToolTip(make_tooltip(reason))
 
+    def _show_arms(self, name: str, character: Character) -> None:
+        live = self._open_fight.live
+        if self._shown != (live.book, name, character):
+            self._shown = (live.book, name, character)
+            self._show_character(name, character)
+        self.styles.choose(self._fighter.style.id if self._fighter.style else "")
+        weapons = steps.weapons_to_name(live, self._who, self._fighter)
+        self.weapons.show_choices(weapons, self._fighter.weapon)
+
     def _show_character(self, name: str, character: Character) -> None:
         book = self._open_fight.book
         self._fighter = fighter_of(book, character)
-        self.name.setText(shorten(name))
         self.styles.setAccessibleName(f"{name}'s style")
         self.weapons.setAccessibleName(f"{name}'s weapon")
         self.styles.set_choices(style_titles(character) or {"": "No style"})
@@ -104,7 +112,7 @@ class StylesStage(QWidget):
 
     def refresh(self) -> None:
         fight = self._open_fight.fight
-        artists = [who for who in fight.participants if who.character]
+        artists = [who for who in fight.participants if who.character or self._has_speed(who)]
         if [artist.id for artist in artists] != list(self.rows):
             self._make_rows(artists)
         outside_round_html = ""
@@ -120,6 +128,10 @@ class StylesStage(QWidget):
         self.advice.setText(" ".join(self._list_advice()))
         self.advice.setVisible(bool(self.advice.text()))
         self.go.setEnabled(is_ready)
+
+    def _has_speed(self, who: Participant) -> bool:
+        contender = self._open_fight.live.battle.scene.contenders[who.id]
+        return contender.combatant.traits.speed is not None
 
     def _make_rows(self, artists: list[Participant]) -> None:
         self.rows = {artist.id: StyleRow(self._open_fight, artist.id) for artist in artists}
