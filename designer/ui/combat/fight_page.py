@@ -62,6 +62,7 @@ class FightPage(QWidget):
         self.roster.clicked.connect(lambda: self.acting.aim_at(self.roster.current))
         self.acting.roll_begun.connect(self.real_dice.roll.setText)
         open_fight.changed.connect(self.refresh)
+        open_fight.undo_changed.connect(self._enable_undo)
 
     def refresh(self) -> None:
         open_fight = self._open_fight
@@ -72,7 +73,7 @@ class FightPage(QWidget):
         self.fights.show_choices(titles, fight.id)
         self.roster.show_fight(open_fight.live)
         self._show_combatant()
-        self.undo.setEnabled(open_fight.can_take_back)
+        self._enable_undo()
         stage = self.real_dice if open_fight.pending else self._stages[fight.stage]
         stage.refresh()
         self.stage.setCurrentWidget(stage)
@@ -122,3 +123,6 @@ class FightPage(QWidget):
 
     def _renumber(self, number: int) -> None:
         self._open_fight.take("Change the round", partial(dm.renumber_round, number=number))
+
+    def _enable_undo(self) -> None:
+        self.undo.setEnabled(self._open_fight.can_take_back)

@@ -37,6 +37,8 @@ class _CompletedStep(NamedTuple):
 
 class OpenFight(QObject):
     changed = Signal()
+    # The fight changes before its stack does, so `changed` comes too soon to ask `can_take_back`.
+    undo_changed = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -91,8 +93,7 @@ class OpenFight(QObject):
     def stack(self) -> QUndoStack:
         if self._id not in self._stacks:
             stack = QUndoStack(self, undoLimit=UNDO_STEPS)
-            # The fight changes before the stack does, so that signal comes too soon for Undo.
-            stack.canUndoChanged.connect(self.changed)
+            stack.canUndoChanged.connect(self.undo_changed)
             self._stacks[self._id] = stack
         return self._stacks[self._id]
 
