@@ -16,6 +16,7 @@ from designer.rules.characters.ledger import Ledger
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import (
     fighter_of,
+    movement_of,
     rank_of,
     sheet_figures,
     to_hit_row,
@@ -64,6 +65,7 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
         strips = [figures_row]
         for figure in figures:
             strips += setter.fact(f"{figure.label}:", _explain_figure(figure))
+        strips += setter.fact("Movement:", f'{movement_of(book, character)}"')
         strips += setter.fact("Breaks the rules.", errors)
         strips += setter.fact("House rules:", ", ".join(house_marks(book, character)))
         if stock.is_page:

@@ -20,6 +20,24 @@ LEVELS = range(1, 41)
 BONUSES = range(-20, 21)
 SCORES = range(3, 19)
 PERCENTILES = range(101)
+# In inches, as the books give it.
+MOVEMENTS = range(1, 100)
+USUAL_MOVEMENT = 12
+# The first release's files have none of these.
+_LATER_FIELDS = (
+    "last_hit_die",
+    "later_hit_points",
+    "first_hit_dice",
+    "first_hit_points",
+    "hit_die_bonus",
+    "constitution_table",
+    "level_limit",
+    "wears_no_armor",
+    "movement",
+    "weapon_damage",
+    "spell_save_bonus",
+    "free_from",
+)
 
 
 def step_at(steps: Mapping[int, Value], key: int, default: Value) -> Value:
@@ -71,7 +89,33 @@ class CharacterClass:
     extra_damage: Steps = field(default_factory=ReadOnlyDict)
     extra: Extra = extra_keys()
 
+    # The last level with a hit die, and the hit points of each level after it. With None, the
+    # fields from here on that aren't given are the printed class's: see `fill_in_class`.
+    last_hit_die: int | None = None
+    later_hit_points: int = 0
+    # Level 1 has so many dice, and so many hit points on top.
+    first_hit_dice: int = 1
+    first_hit_points: int = 0
+    hit_die_bonus: int = 0
+    # Its row of Constitution's hit points. With none, that follows from `fighter_type`.
+    constitution_table: str = ""
+    level_limit: int | None = None
+    wears_no_armor: bool = False
+    movement: Steps = field(default_factory=ReadOnlyDict)
+    weapon_damage: Steps = field(default_factory=ReadOnlyDict)
+    spell_save_bonus: Steps = field(default_factory=ReadOnlyDict)
+    # Maneuvers that it knows without a lesson, each from a level.
+    free_from: Mapping[str, int] = field(default_factory=ReadOnlyDict)
+
     def __post_init__(self) -> None:
+        require_within("The last level with a hit die", self.last_hit_die, LEVELS)
+        require_within("The hit points of a later level", self.later_hit_points, range(21))
+        require_within("The hit dice at level 1", self.first_hit_dice, range(1, 5))
+        require_within("The extra hit points at level 1", self.first_hit_points, range(21))
+        require_within("The bonus to each hit die", self.hit_die_bonus, range(11))
+        require_within("The highest level", self.level_limit, LEVELS)
+        for level in self.free_from.values():
+            require_within("The level of a free maneuver", level, LEVELS)
         require_within("The starting slots", self.slots, range(51))
         require_within("The levels for each slot", self.levels_per_slot, range(1, 100))
         require_within("The hit die", self.hit_die, range(1, 21))
@@ -89,25 +133,65 @@ class CharacterClass:
     def title(self) -> str:
         return write_name(self.name)
 
+    @property
+    def innate_levels(self) -> dict[str, int]:
+        """The maneuvers that it knows without a lesson, each with the level that brings it."""
+        return {**self.free_from, **dict.fromkeys(self.innate, 1)}
+
+    def innate_at(self, level: int) -> list[str]:
+        return [maneuver for maneuver, start in self.innate_levels.items() if start <= level]
+
+    def movement_at(self, level: int) -> int:
+        return step_at(self.movement, level, USUAL_MOVEMENT)
+
     def goes_with(self, second: str) -> bool:
         """Return whether `second` can be this class's other class."""
-        # Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same.
-        unnumbered = re.sub(r"-[0-9]+$", "", second)
-        return second in self.companions or unnumbered in self.companions
+        return second in self.companions or _drop_number(second) in self.companions
 
     def attack_rate(self, level: int) -> Fraction:
         rises = sum(1 for start in self.faster_at if level >= start)
         return 1 + Fraction(rises, 2)
 
 
-def class_of(classes: Mapping[str, CharacterClass], first: str, second: str = "") -> CharacterClass:
+def _drop_number(class_id: str) -> str:
+    """Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same."""
+    return re.sub(r"-[0-9]+$", "", class_id)
+
+
+def fill_in_class(own: CharacterClass, printed: Mapping[str, CharacterClass]) -> CharacterClass:
+    """Return the class with what an older file leaves unsaid taken from the printed one."""
+    if own.last_hit_die is not None:
+        return own
+    original = printed.get(_drop_number(own.id))
+    if original is None:
+        return own
+    blank = CharacterClass(id="", name="", slots=0, levels_per_slot=1, table="")
+    unsaid = [name for name in _LATER_FIELDS if getattr(own, name) == getattr(blank, name)]
+    if own.companions:
+        # A ninja's own die was never rolled then, so what the file has means nothing.
+        unsaid.append("hit_die")
+    return replace(own, **{name: getattr(original, name) for name in unsaid})
+
+
+def class_of(
+    classes: Mapping[str, CharacterClass],
+    first: str,
+    second: str = "",
+    printed: Mapping[str, CharacterClass] | None = None,
+) -> CharacterClass:
     """Return the class that gives a character its features. An unknown one has none, nor slots."""
     own = classes.get(first)
     if own is None:
         return CharacterClass(id=first, name=first, slots=0, levels_per_slot=LEVELS.stop, table="")
+    own = fill_in_class(own, printed or {})
     if own.goes_with(second) and second in classes:
-        other = classes[second]
-        return replace(other, name=f"{own.name}/{other.name.lower()}", save_table=own.save_table)
+        other = fill_in_class(classes[second], printed or {})
+        return replace(
+            other,
+            name=f"{own.name}/{other.name.lower()}",
+            save_table=own.save_table,
+            wears_no_armor=own.wears_no_armor,
+        )
     return own
 
 

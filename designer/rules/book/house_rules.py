@@ -88,7 +88,7 @@ def as_printed(book: Rulebook) -> Rulebook:
 
 
 def house_ruled(book: Rulebook, house: HouseRules) -> Rulebook:
-    tables = house.tables or book.tables
+    tables = house.tables.fill_in(as_printed(book).tables) if house.tables else book.tables
     changed = replace(book, options=house.options, tables=tables, printed=as_printed(book))
     return with_entries(changed, house.entries)
 

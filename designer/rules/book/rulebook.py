@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from designer.rules.book.classes import CharacterClass
+from designer.rules.book.classes import CharacterClass, class_of
 from designer.rules.book.entries import Form, Method, Weapon
 from designer.rules.book.maneuver import Maneuver, secret_maneuver
 from designer.rules.book.style import Style
@@ -92,6 +92,11 @@ class Rulebook:
     options: Options = Options()
     # The rules as printed, if these are house rules.
     printed: "Rulebook | None" = None
+
+    def class_of(self, first: str, second: str = "") -> CharacterClass:
+        """Return the class that gives a character of those classes its features."""
+        printed = self.printed or self
+        return class_of(self.classes, first, second, printed.classes)
 
     @property
     def principal_methods(self) -> list[Method]:

@@ -1,13 +1,31 @@
 """The tables from other parts of the game that the martial arts lean on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from designer.rules.book.classes import Abilities, Steps, step_at
+from designer.rules.book.classes import Abilities, CharacterClass, Steps, step_at
 from designer.rules.errors import InputError
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.read_only import ReadOnlyDict
 
 _SMALL_HIT_DICE = ("under 1-1", "1-1", "1", "1+")
+# What each saving throw is against, with the field that holds its tables.
+SAVE_FIELDS = {
+    "paralyzation": "saves",
+    "petrification": "petrification_saves",
+    "rods": "rod_saves",
+    "breath": "breath_saves",
+    "spells": "spell_saves",
+}
+# The first release's files have none of these.
+_LATER_FIELDS = (
+    "petrification_saves",
+    "rod_saves",
+    "breath_saves",
+    "spell_saves",
+    "constitution_hit_points",
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +44,13 @@ class Tables:
     # Against crushing blow, by material.
     weapon_saves: Mapping[str, int]
     extra: Extra = extra_keys()
+    # The other four saves, by table and level.
+    petrification_saves: Mapping[str, Steps] = field(default_factory=ReadOnlyDict)
+    rod_saves: Mapping[str, Steps] = field(default_factory=ReadOnlyDict)
+    breath_saves: Mapping[str, Steps] = field(default_factory=ReadOnlyDict)
+    spell_saves: Mapping[str, Steps] = field(default_factory=ReadOnlyDict)
+    # Added to each hit die, by the kind of class and the score.
+    constitution_hit_points: Mapping[str, Steps] = field(default_factory=ReadOnlyDict)
 
     def __post_init__(self) -> None:
         has_level_0 = all(0 in table.get("fighter", {}) for table in (self.to_hit, self.saves))
@@ -34,6 +59,21 @@ class Tables:
             raise InputError(
                 "The tables need the fighter's level 0, and each of the small monsters."
             )
+
+    def fill_in(self, printed: "Tables") -> "Tables":
+        """Return these tables with the printed rows in place of those that an older file lacks."""
+        filled = self
+        for name in _LATER_FIELDS:
+            rows = {**getattr(printed, name), **getattr(self, name)}
+            change: dict[str, Any] = {name: ReadOnlyDict(rows)}
+            filled = replace(filled, **change)
+        return filled
+
+    def constitution_bonus(self, own_class: CharacterClass, score: int) -> int:
+        """Return what the score adds to each of the class's hit dice."""
+        usual_row = "fighter" if own_class.fighter_type else "other"
+        steps = self.constitution_hit_points.get(own_class.constitution_table or usual_row, {})
+        return step_at(steps, score, 0)
 
     def strength(self, scores: Abilities) -> tuple[int, int]:
         """Return the adjustments to hit and to damage."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from designer.rules.book.classes import BONUSES, LEVELS, Abilities
+from designer.rules.book.classes import BONUSES, LEVELS, MOVEMENTS, Abilities
 from designer.rules.book.entries import Entries
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.skills import Skills
@@ -128,9 +128,12 @@ class Character:
     extra: Extra = extra_keys()
     # `PLAYER`, `DM`, or nothing if no one has said.
     played_by: str = ""
+    # In inches. None is the class's.
+    movement: int | None = None
 
     def __post_init__(self) -> None:
         require_within("The level", self.level, LEVELS)
+        require_within("Movement", self.movement, MOVEMENTS)
         require_within("Hit points", self.hit_points, HIT_POINTS)
         require_within("The armor's AC", self.armor, ARMOR_CLASSES)
         require_within("The hit bonus", self.hit_bonus, BONUSES)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from designer.rules.book.classes import CharacterClass, class_of
+from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, OTHER, STYLE, WEAPON, Character, Lesson
@@ -14,15 +14,15 @@ GRANTED = "granted by the DM"
 
 
 def character_class(book: Rulebook, character: Character) -> CharacterClass:
-    return class_of(book.classes, character.character_class, character.second_class)
+    return book.class_of(character.character_class, character.second_class)
 
 
 def slots_at(book: Rulebook, character: Character, level: int) -> Total:
     """Return the slots gained by that level. A ninja adds its own to those of its other class."""
-    own_class = class_of(book.classes, character.character_class)
+    own_class = book.class_of(character.character_class)
     classes = [own_class]
     if character.second_class in own_class.companions:
-        classes.append(class_of(book.classes, character.second_class))
+        classes.append(book.class_of(character.second_class))
     total = Total()
     for each in classes:
         total = total.plus(
@@ -83,12 +83,15 @@ def price_lessons(
         maneuvers=own_class.free_maneuvers,
         later_maneuvers=list(own_class.later_maneuvers),
     )
-    known = {Lesson(MANEUVER, maneuver).key for maneuver in own_class.innate}
+    innate_levels = own_class.innate_levels
+    known = set()
     entries = []
     for lessons in (character.lessons, planned):
         priced = []
         for lesson in sorted(lessons, key=lambda each: (each.level, each.kind != STYLE)):
-            if lesson.key in known and lesson.kind != OTHER:
+            innate_from = innate_levels.get(lesson.subject, LEVELS.stop)
+            is_innate = lesson.kind == MANEUVER and innate_from <= lesson.level
+            if is_innate or (lesson.key in known and lesson.kind != OTHER):
                 why_free = "known already"
             else:
                 why_free = _why_free(book, character, gifts, lesson)

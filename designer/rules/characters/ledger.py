@@ -39,12 +39,15 @@ class Ledger:
         self.own_class = character_class(book, character)
         self.entries, self.gifts = price_lessons(book, character, planned)
         # The level from which each thing is known.
-        self._since = {(MANEUVER, maneuver): 1 for maneuver in self.own_class.innate}
+        self._since = {
+            (MANEUVER, maneuver): level for maneuver, level in self.own_class.innate_levels.items()
+        }
         # Slots by style and level.
         self.spent_on: Counter[tuple[str, int]] = Counter()
         for entry in self.entries:
             lesson = entry.lesson
-            self._since.setdefault((lesson.kind, lesson.subject), lesson.level)
+            topic = (lesson.kind, lesson.subject)
+            self._since[topic] = min(lesson.level, self._since.get(topic, lesson.level))
             self.spent_on[lesson.school, lesson.level] += entry.slots
 
     def since(self, kind: str, subject: str) -> int | None:

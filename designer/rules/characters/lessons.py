@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from designer.rules.book.classes import class_of
+from designer.rules.book.classes import Abilities
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
@@ -21,9 +21,10 @@ from designer.rules.characters.character import (
     Training,
 )
 from designer.rules.characters.costs import character_class, price_lessons
+from designer.rules.characters.hit_dice import LevelGain, gain_at
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import earliest_schedule
-from designer.rules.dice import Dice
+from designer.rules.characters.plans import mend_plans
 from designer.rules.errors import RuleError
 from designer.rules.styles.numbers import free_weapons
 from designer.rules.words import unused_name
@@ -113,19 +114,27 @@ def learn_early(book: Rulebook, character: Character, lesson: Lesson) -> Charact
     return learn(book, character, [replace(lesson, level=character.level)])
 
 
-def hit_die(book: Rulebook, character: Character) -> Dice:
-    return Dice.die(character_class(book, character).hit_die)
+def level_gain(book: Rulebook, character: Character, level: int) -> LevelGain:
+    """Return the dice that the character rolls for the hit points of that level."""
+    constitution = character.abilities.constitution
+    return gain_at(book, character.character_class, character.second_class, level, constitution)
 
 
-def average_hit_points(book: Rulebook, class_id: str, level: int, second_class: str = "") -> int:
-    """Return the level times the mean of the hit die, rounded up."""
-    die = Dice.die(class_of(book.classes, class_id, second_class).hit_die)
-    return math.ceil(level * die.mean)
+def average_hit_points(
+    book: Rulebook, class_id: str, level: int, second_class: str = "", constitution: int = 10
+) -> int:
+    """Return the mean of all the levels' hit points, rounded up."""
+    levels = range(1, level + 1)
+    gains = [gain_at(book, class_id, second_class, each, constitution) for each in levels]
+    return math.ceil(sum(gain.mean for gain in gains))
 
 
 def average_at_level(book: Rulebook, character: Character, level: int) -> int:
-    """Return the average hit points of the character's class at that level."""
-    return average_hit_points(book, character.character_class, level, character.second_class)
+    """Return the average hit points for the character's class and Constitution at that level."""
+    constitution = character.abilities.constitution
+    return average_hit_points(
+        book, character.character_class, level, character.second_class, constitution
+    )
 
 
 def usual_gain(book: Rulebook, character: Character) -> int:
@@ -139,8 +148,23 @@ def with_usual_hit_points(book: Rulebook, character: Character) -> Character:
     return replace(character, hit_points=usual)
 
 
+def hit_points_at(book: Rulebook, character: Character, level: int) -> int:
+    """Return the character's hit points, with the average for each level gained or lost."""
+    then = average_at_level(book, character, level)
+    now = average_at_level(book, character, character.level)
+    return min(max(1, character.hit_points + then - now), HIT_POINTS[-1])
+
+
 def with_level(book: Rulebook, character: Character, level: int) -> Character:
-    return _adjust_hit_points(book, character, replace(character, level=level))
+    return replace(character, level=level, hit_points=hit_points_at(book, character, level))
+
+
+def with_abilities(book: Rulebook, character: Character, abilities: Abilities) -> Character:
+    return _adjust_hit_points(book, character, replace(character, abilities=abilities))
+
+
+def with_second_class(book: Rulebook, character: Character, class_id: str) -> Character:
+    return _adjust_hit_points(book, character, replace(character, second_class=class_id))
 
 
 def _adjust_hit_points(book: Rulebook, before: Character, after: Character) -> Character:
@@ -152,10 +176,13 @@ def _adjust_hit_points(book: Rulebook, before: Character, after: Character) -> C
 def level_up(
     book: Rulebook, character: Character, lessons: Sequence[Lesson], gain: int
 ) -> Character:
-    """Return the character one level up, with those lessons and `gain` more hit points."""
+    """Return the character one level up, with those lessons and `gain` more hit points.
+
+    A plan that they have overtaken is redone.
+    """
     hit_points = min(character.hit_points + gain, HIT_POINTS[-1])
     promoted = replace(character, level=character.level + 1, hit_points=hit_points)
-    return learn(book, promoted, lessons)
+    return mend_plans(book, learn(book, promoted, lessons))
 
 
 def with_class(book: Rulebook, character: Character, class_id: str) -> Character:

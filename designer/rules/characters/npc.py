@@ -7,13 +7,12 @@ from designer.rules.book.classes import ABILITIES, SCORES, Abilities, CharacterC
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import DM, Character, Goal
+from designer.rules.characters.character import DM, HIT_POINTS, Character, Goal
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.lessons import with_teacher
+from designer.rules.characters.lessons import level_gain, with_teacher
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, earliest_schedule
 from designer.rules.characters.secrecy import MASTER_OF
 from designer.rules.characters.students import train
-from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
 from designer.rules.names import whole_title
 
@@ -56,8 +55,9 @@ def _roll_pupil(
     )
     own_class = character_class(book, character)
     abilities = _roll_abilities(rng, own_class)
-    hit_points = Dice(((level, own_class.hit_die),)).roll(rng)
-    character = replace(character, abilities=abilities, hit_points=hit_points)
+    character = replace(character, abilities=abilities)
+    hit_points = sum(level_gain(book, character, each).roll(rng) for each in range(1, level + 1))
+    character = replace(character, hit_points=min(hit_points, HIT_POINTS[-1]))
     maneuvers = sorted(taught, key=lambda each: (each.rank, rng.random()))
     return train(book, character, style, maneuvers)
 

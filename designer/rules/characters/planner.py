@@ -43,6 +43,12 @@ def earliest_schedule(
     topics = list(chain.from_iterable(topics_by_goal))
 
     soonest = _find_soonest(search, topics)
+    if gifts := _list_coming_gifts(search):
+        buying = ScheduleSearch(search.ledger, search.start, bought=gifts)
+        sooner = _find_soonest(buying, topics)
+        if sooner and (soonest is None or sooner.level < soonest.level):
+            search = buying
+            soonest = sooner
     horizon = max(LAST_PLANNED_LEVEL, character.level)
     if soonest is None or soonest.level > horizon:
         raise RuleError(_why_out_of_reach(search, goals, topics, horizon, soonest))
@@ -89,6 +95,20 @@ def _list_topics(book: Rulebook, character: Character, goal: Goal) -> list[Topic
     return [Topic(STYLE, style.id)] + [Topic(MANEUVER, maneuver) for maneuver in maneuvers]
 
 
+def _list_coming_gifts(search: ScheduleSearch) -> list[Topic]:
+    """Return what the class gives only after the start, and a slot could buy sooner."""
+    taught = {entry.lesson.key for entry in search.ledger.entries}
+    gifts = []
+    for maneuver, level in search.ledger.own_class.innate_levels.items():
+        topic = Topic(MANEUVER, maneuver)
+        is_on_offer = (
+            topic in search.syllabus.ranks and Lesson(MANEUVER, maneuver).key not in taught
+        )
+        if is_on_offer and level > search.start:
+            gifts.append(topic)
+    return gifts
+
+
 def _find_soonest(search: ScheduleSearch, topics: list[Topic]) -> Schedule | None:
     for level in range(search.find_lower_bound(topics), LEVELS.stop):
         lessons = search.find(dict.fromkeys(topics, level), _NO_LESSON_LIMIT)
@@ -131,8 +151,8 @@ def _tighten(deadlines: dict[Topic, int], topics: list[Topic], level: int) -> di
 
 
 def _level_reached(ledger: Ledger, lessons: Sequence[Lesson], topics: list[Topic]) -> int:
-    planned = {(lesson.kind, lesson.subject): lesson.level for lesson in lessons}
-    return max(ledger.since(topic.kind, topic.subject) or planned[topic] for topic in topics)
+    planned = {Topic(lesson.kind, lesson.subject): lesson.level for lesson in lessons}
+    return max(planned.get(topic) or ledger.since(*topic) or LEVELS.stop for topic in topics)
 
 
 def _why_out_of_reach(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, count
 from string import ascii_uppercase
 
+from designer.rules.book.classes import LEVELS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson, Plan
 from designer.rules.characters.ledger import Ledger
@@ -23,6 +24,45 @@ def aim_at(book: Rulebook, character: Character, goals: Sequence[Goal]) -> Chara
     schedule = earliest_schedule(book, character, goals, beside=set_aside)
     lessons = (*set_aside, *schedule.lessons)
     return character.with_plan(replace(plan, goals=tuple(goals), lessons=lessons))
+
+
+def mend_plans(book: Rulebook, character: Character) -> Character:
+    """Return the character with each plan redone that no longer fits what is learned."""
+    in_use = character.plan_in_use
+    for index in range(len(character.plans)):
+        character = _mend_plan(book, replace(character, plan_in_use=index))
+    return replace(character, plan_in_use=in_use)
+
+
+def _mend_plan(book: Rulebook, character: Character) -> Character:
+    if not _is_plan_broken(book, character):
+        return character
+    postponed = _postpone_lessons(book, character)
+    if not character.plan.goals:
+        return postponed
+    try:
+        redone = aim_at(book, postponed, character.plan.goals)
+    except RuleError:
+        return postponed
+    return postponed if _is_plan_broken(book, redone) else redone
+
+
+def _is_plan_broken(book: Rulebook, character: Character) -> bool:
+    return bool(plan_ledger(book, character).worse_than(Ledger(book, character)))
+
+
+def _postpone_lessons(book: Rulebook, character: Character) -> Character:
+    """Move each planned lesson on to the first level with room. Drop one that has none."""
+    learned = Ledger(book, character)
+    placed: list[Lesson] = []
+    pending = character.pending(character.plan)
+    for lesson in sorted(pending, key=lambda each: (each.level, each.kind != STYLE)):
+        for level in range(max(lesson.level, character.level), LEVELS.stop):
+            moved = replace(lesson, level=level)
+            if not Ledger(book, character, [*placed, moved]).worse_than(learned):
+                placed.append(moved)
+                break
+    return character.with_plan(replace(character.plan, lessons=tuple(placed)))
 
 
 def toggle_goal(book: Rulebook, character: Character, goal: Goal) -> Character:

@@ -6,7 +6,7 @@ maneuver, and where the class's gifts go.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -55,10 +55,13 @@ class _Draft(NamedTuple):
 
 
 class ScheduleSearch:
-    def __init__(self, ledger: Ledger, start: int) -> None:
+    def __init__(self, ledger: Ledger, start: int, bought: Iterable[Topic] = ()) -> None:
+        """`bought` are to be paid for, though the class would give them at a later level."""
         self.ledger = ledger
         self.start = start
         self.syllabus = Syllabus(ledger)
+        for topic in bought:
+            del self.syllabus.known_since[topic]
         self._costless = costless_styles(ledger.book, ledger.character)
         self._spare_slots = _list_spare_slots(ledger)
         self._urgency = _number_by_urgency(self.syllabus)

@@ -81,7 +81,7 @@ class Secrets:
         for style in self.styles.values():
             marked -= _find_open_maneuvers(style)
         for each_class in self.book.classes.values():
-            marked -= set(each_class.innate)
+            marked -= set(each_class.innate_levels)
         return frozenset(marked - set(as_printed(self.book).maneuvers))
 
     @cached_property
@@ -165,7 +165,10 @@ class Secrets:
         """Return the maneuvers that are no secret to the character's player, if it has one."""
         if is_the_dms(character):
             return set()
-        return {*character_class(self.book, character).innate, *character.knows(MANEUVER)}
+        return {
+            *character_class(self.book, character).innate_at(character.level),
+            *character.knows(MANEUVER),
+        }
 
 
 def is_the_dms(character: Character) -> bool:

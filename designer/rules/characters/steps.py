@@ -51,9 +51,11 @@ def list_steps(book: Rulebook, character: Character, style_id: str) -> list[Lear
             lesson = Lesson(STYLE, style_id, character.level)
 
         state: StepState
-        if maneuver and maneuver.id in ledger.own_class.innate:
+        if maneuver and _comes_with_class(ledger, maneuver.id):
             state = "learned"
             note = f"Every {ledger.own_class.title.lower()} knows it"
+            if (since := ledger.since(MANEUVER, maneuver.id)) != 1:
+                note += f" from level {since}"
         elif entry := entries.get(lesson.key):
             lesson = entry.lesson
             state, note = _describe_learned(ledger, entry, style_id)
@@ -84,6 +86,12 @@ def still_to_learn(ledger: Ledger, style_id: str) -> list[str]:
     return names
 
 
+def _comes_with_class(ledger: Ledger, maneuver: str) -> bool:
+    """Return whether the class has given it by now, and no lesson taught it sooner."""
+    level = ledger.own_class.innate_levels.get(maneuver, LEVELS.stop)
+    return level <= ledger.character.level and level == ledger.since(MANEUVER, maneuver)
+
+
 def _describe_learned(ledger: Ledger, entry: PricedLesson, style_id: str) -> tuple[StepState, str]:
     lesson = entry.lesson
     if lesson.level > ledger.character.level:
@@ -97,6 +105,9 @@ def _describe_learned(ledger: Ledger, entry: PricedLesson, style_id: str) -> tup
 def _describe_unlearned(ledger: Ledger, lesson: Lesson) -> tuple[StepState, str]:
     if awaited := _name_what_is_awaited(ledger, lesson):
         return "locked", f"Waits for {awaited}"
+    free_from = ledger.own_class.innate_levels.get(lesson.subject)
+    if lesson.kind == MANEUVER and free_from:
+        return "ready", f"Ready, or free at level {free_from}"
     return "ready", "Ready"
 
 

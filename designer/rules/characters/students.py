@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from designer.rules.book.classes import class_of
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
-    HIT_POINTS,
     MANEUVER,
     STYLE,
     WEAPON,
@@ -18,9 +16,9 @@ from designer.rules.characters.character import (
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     at_level,
-    average_at_level,
     average_hit_points,
     default_second_class,
+    hit_points_at,
     learn,
     with_teacher,
 )
@@ -49,9 +47,7 @@ def at_another_level(book: Rulebook, character: Character, level: int) -> Charac
     """Return the character as it was or is planned to be, with average hit dice for the change."""
     if level == character.level:
         return character
-    then = average_at_level(book, character, level)
-    now = average_at_level(book, character, character.level)
-    hit_points = min(max(1, character.hit_points + then - now), HIT_POINTS[-1])
+    hit_points = hit_points_at(book, character, level)
     return replace(at_level(book, character, level), hit_points=hit_points)
 
 
@@ -66,7 +62,7 @@ def student_title(
     book: Rulebook, style: Style | None, class_id: str, level: int, second_class: str = ""
 ) -> str:
     """Return "Level 5 fighter of Karate"."""
-    title = f"Level {level} {class_of(book.classes, class_id, second_class).title.lower()}"
+    title = f"Level {level} {book.class_of(class_id, second_class).title.lower()}"
     return f"{title} of {style.title}" if style else title
 
 
@@ -98,13 +94,19 @@ def _learn_in_order(book: Rulebook, character: Character, wanted: Sequence[Lesso
     ledger = Ledger(book, character)
     level = 1
     for lesson in wanted:
-        while level <= character.level and not ledger.since(lesson.kind, lesson.subject):
+        while level <= character.level and not _has_no_need_of(ledger, lesson, level):
             tried = Ledger(book, learn(book, ledger.character, [replace(lesson, level=level)]))
             if tried.faults:
                 level += 1
             else:
                 ledger = tried
     return ledger.character
+
+
+def _has_no_need_of(ledger: Ledger, lesson: Lesson, level: int) -> bool:
+    """What the class gives only at a later level is still worth learning at this one."""
+    is_learned = any(each.key == lesson.key for each in ledger.character.lessons)
+    return is_learned or ledger.knows(lesson.kind, lesson.subject, level)
 
 
 def _weapon_worth_a_slot(book: Rulebook, style: Style) -> str:

@@ -6,10 +6,17 @@ from dataclasses import dataclass, replace
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import Character, Lesson
+from designer.rules.characters.character import STYLE, WEAPON, Character, Lesson
 from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import average_at_level, forget, grant, learn, why_not
+from designer.rules.characters.lessons import (
+    average_at_level,
+    forget,
+    grant,
+    learn,
+    why_not,
+    with_level,
+)
 from designer.rules.characters.plans import aim_at, plan_ledger
 from designer.rules.characters.steps import list_steps
 from designer.rules.errors import RuleError
@@ -49,6 +56,8 @@ def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style
     ledger = Ledger(book, character)
     return [
         *check_character(book, character),
+        *_check_class_limits(ledger),
+        *_check_martial_weapons(ledger),
         *_check_style_copies(book, character, library),
         *_check_plan(ledger),
         *_check_for_gaps(ledger),
@@ -82,6 +91,46 @@ def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
         names = [companion.title.lower() for companion in companions]
         message = f"A {own_class.title.lower()} is always also a {join_words(names, 'or')}."
         yield Task("second-class", "error", message)
+
+
+def _check_class_limits(ledger: Ledger) -> Iterator[Task]:
+    character = ledger.character
+    class_name = ledger.own_class.title.lower()
+    limit = ledger.own_class.level_limit
+    if limit and character.level > limit:
+        message = f"No {class_name} can rise above level {limit}."
+        remedy = (f"Back to level {limit}", with_level(ledger.book, character, limit))
+        yield Task("level-limit", "warning", message, (remedy,))
+    if ledger.own_class.wears_no_armor and character.armor is not None:
+        remedy = ("Take it off", replace(character, armor=None))
+        yield Task("class-armor", "warning", f"No {class_name} can wear armor.", (remedy,))
+
+
+def _check_martial_weapons(ledger: Ledger) -> Iterator[Task]:
+    """Yield a warning for each weapon for martial artists only that no known style teaches."""
+    character = ledger.character
+    allowed = {each.subject for each in character.lessons if each.kind == WEAPON and each.granted}
+    for style in character.styles.values():
+        if ledger.knows(STYLE, style.id, character.level):
+            allowed.update(style.weapons)
+    for weapon_id in character.knows(WEAPON):
+        weapon = ledger.book.weapons.get(weapon_id)
+        if weapon and weapon.exclusive and weapon_id not in allowed:
+            message = (
+                f"The {weapon.title.lower()} is a martial arts weapon, "
+                "and the character knows no style that teaches it."
+            )
+            lesson = next(
+                each for each in character.lessons if each.key == Lesson(WEAPON, weapon_id).key
+            )
+            remedies = (
+                (
+                    f"Grant {shorten(weapon.title, _LONGEST_NAME)}",
+                    grant(ledger.book, character, lesson),
+                ),
+                ("Forget it", forget(character, lesson)),
+            )
+            yield Task("weapon-without-style", "warning", message, remedies)
 
 
 def _check_lesson_levels(ledger: Ledger) -> Iterator[Task]:

@@ -10,13 +10,13 @@ from designer.rules.book.classes import (
     Abilities,
     CharacterClass,
     Steps,
-    class_of,
     step_at,
 )
 from designer.rules.book.entries import Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, Style
+from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.characters.skills import Skills
 from designer.rules.combat.effects import kind_of, traits_of
 from designer.rules.combat.figures import BlowDice
@@ -30,6 +30,7 @@ from designer.rules.terms import Term, Total
 
 # Ruling: the fists of someone with no style.
 UNTRAINED = Dice.die(2)
+_WORST_ROLL = 20
 _SPECIALIST_HIT = 1
 _SPECIALIST_DAMAGE = 2
 _NO_STYLE = Numbers(armor_class=None, attacks=None, damage=None, body_part=None)
@@ -91,13 +92,13 @@ class Profile:
         self.book = book
         self.fighter = fighter
         self.level = fighter.level
-        self.own_class: CharacterClass = class_of(
-            book.classes, fighter.character_class, fighter.second_class
+        self.own_class: CharacterClass = book.class_of(
+            fighter.character_class, fighter.second_class
         )
         self.is_barred_by_armor = fighter.armor is not None and not book.options.arts_in_armor
         self.style = None if self.is_barred_by_armor else fighter.style
         self.numbers = style_numbers(book, self.style) if self.style else _NO_STYLE
-        known_ids = dict.fromkeys((*fighter.known, *self.own_class.innate))
+        known_ids = dict.fromkeys((*fighter.known, *self.own_class.innate_at(self.level)))
         self.known: list[Maneuver] = book.in_learning_order(known_ids)
 
         made_weapon = None
@@ -118,7 +119,14 @@ class Profile:
         """Return why a known maneuver can't be used with this gear, or nothing."""
         if NO_ARMOR.of(maneuver) and self.fighter.armor is not None:
             return "It needs no armor to be worn."
-        if maneuver.is_constant or self.uses_style:
+        if maneuver.is_constant or maneuver.id in self.own_class.free_from:
+            return ""
+        return self.why_style_is_idle
+
+    @property
+    def why_style_is_idle(self) -> str:
+        """Why no style is in use with this gear, or nothing."""
+        if self.uses_style:
             return ""
         if self.is_barred_by_armor:
             return "There are no martial arts in armor."
@@ -171,10 +179,12 @@ class Profile:
         return bonus.plus(Term(self.fighter.hit_bonus, "other bonus"))
 
     def bonus_to_damage(self, armed: bool) -> Total:
-        """Return the bonus without a monk's, which is in `figures`."""
+        """Return the bonus without a monk's unarmed one, which is in `figures`."""
         own_class = self.own_class
         _, strength = self.book.tables.strength(self.fighter.abilities)
         bonus = self._add_up_bonuses(armed, strength, own_class.chosen_damage, _SPECIALIST_DAMAGE)
+        if armed:
+            bonus = bonus.plus(Term(self._by_level(own_class.weapon_damage), self.rank))
         return bonus.plus(
             Term(self._by_level(own_class.damage_bonus), self.rank),
             Term(self.fighter.damage_bonus, "other bonus"),
@@ -183,11 +193,18 @@ class Profile:
     @cached_property
     def save(self) -> Total:
         """The save against paralyzation."""
+        return self.save_against("paralyzation")
+
+    def save_against(self, danger: str) -> Total:
+        """Return the save against one of `SAVE_FIELDS`."""
         own_class = self.own_class
-        number = self._from_table(self.book.tables.saves, own_class.save_table or own_class.table)
+        tables = getattr(self.book.tables, SAVE_FIELDS[danger])
+        number = self._from_table(tables, own_class.save_table or own_class.table)
         from_table = Term(number, f"for a {self.rank}")
-        bonus = Term(-own_class.save_bonus, f"{own_class.title.lower()} bonus")
-        return Total((from_table,)).plus(bonus)
+        bonus = own_class.save_bonus
+        if danger == "spells":
+            bonus += self._by_level(own_class.spell_save_bonus)
+        return Total((from_table,)).plus(Term(-bonus, f"{own_class.title.lower()} bonus"))
 
     @cached_property
     def figures(self) -> BlowDice:
@@ -210,7 +227,8 @@ class Profile:
 
     @property
     def _dexterity_armor(self) -> int:
-        if self.own_class.ignores_abilities:
+        # A kensai's natural AC is in place of the adjustment.
+        if self.own_class.ignores_abilities or self.own_class.natural_armor is not None:
             return 0
         return step_at(self.book.tables.dexterity_armor, self.fighter.abilities.dexterity, 0)
 
@@ -256,21 +274,25 @@ class Profile:
 
     def _from_table(self, tables: Mapping[str, Steps], table: str) -> int:
         """An unknown class fights and saves as a level-0 person."""
-        return step_at(tables.get(table, {}), self.level, tables["fighter"][0])
+        return step_at(tables.get(table, {}), self.level, tables["fighter"].get(0, _WORST_ROLL))
 
     def _add_up_bonuses(self, armed: bool, strength: int, chosen: Steps, specialist: int) -> Total:
         """Return the sum of whichever of those three bonuses the fighter has earned."""
         terms = []
-        has_strength = armed or self.book.options.strength_applies or not self.style
-        if has_strength and not self.own_class.ignores_abilities:
+        if self.counts_strength(armed):
             terms.append(Term(strength, "Strength"))
-        if self._is_kensais_choice(armed):
+        if self.is_kensais_choice(armed):
             terms.append(Term(self._by_level(chosen), f"{self.own_class.title.lower()}'s choice"))
         if armed and self.fighter.specialized:
             terms.append(Term(specialist, "specialist"))
         return Total().plus(*terms)
 
-    def _is_kensais_choice(self, armed: bool) -> bool:
+    def counts_strength(self, armed: bool) -> bool:
+        if self.own_class.ignores_abilities:
+            return False
+        return armed or self.book.options.strength_applies or not self.style
+
+    def is_kensais_choice(self, armed: bool) -> bool:
         """A weapon that the chosen style teaches counts as chosen too."""
         fighter = self.fighter
         if armed:

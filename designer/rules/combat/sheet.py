@@ -6,15 +6,17 @@ from fractions import Fraction
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
+from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.characters.character import MANEUVER, SPECIALIZATION, STYLE, WEAPON, Character
 from designer.rules.characters.costs import character_class
 from designer.rules.combat.counts import CYCLE, attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.multiverser import minute_count
 from designer.rules.combat.rule_sets import BOOK, MULTIVERSER
+from designer.rules.combat.uncounted import explain_armor_class, explain_damage, explain_to_hit
 from designer.rules.dice import Dice
 from designer.rules.terms import SheetFigure, Term, Total
-from designer.rules.words import write_signed
+from designer.rules.words import join_words, write_signed
 
 SHOWN_ARMOR_CLASSES = range(10, -3, -1)
 _QUARTERS = {Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
@@ -69,6 +71,11 @@ def rank_of(book: Rulebook, character: Character) -> str:
     return f"Level {character.level} {character_class(book, character).title.lower()}"
 
 
+def movement_of(book: Rulebook, character: Character) -> int:
+    """Return the movement in inches: as typed, or else the class's."""
+    return character.movement or character_class(book, character).movement_at(character.level)
+
+
 def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
     """Return the attacks as players write them ("3", "9/2"), and how they come about."""
     if rules == MULTIVERSER:
@@ -89,9 +96,17 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[SheetFigure]:
     attacks, why_attacks = attack_rate(profile, rules)
     to_hit = profile.to_hit(0, armed=bool(profile.weapon))
     return [
-        SheetFigure("AC", str(armor_class.value), f"AC {armor_class}"),
+        SheetFigure(
+            "AC",
+            str(armor_class.value),
+            _add_reasons(f"AC {armor_class}", explain_armor_class(profile)),
+        ),
         SheetFigure("Attacks", attacks, why_attacks),
-        SheetFigure("To hit AC 0", str(to_hit.value), f"To hit AC 0: {to_hit}"),
+        SheetFigure(
+            "To hit AC 0",
+            str(to_hit.value),
+            _add_reasons(f"To hit AC 0: {to_hit}", explain_to_hit(profile)),
+        ),
         _damage_figure(profile),
         _save_figure(profile),
     ]
@@ -119,6 +134,13 @@ def list_improvements(book: Rulebook, before: Character, after: Character, rules
     for old, new in zip(old_figures, new_figures, strict=True):
         if old.value != new.value:
             sentences.append(f"{old.label} goes from {old.value} to {new.value}.")
+    old_movement = movement_of(book, before)
+    new_movement = movement_of(book, after)
+    if old_movement != new_movement:
+        sentences.append(f"Movement goes from {old_movement} to {new_movement}.")
+    for maneuver, level in character_class(book, after).innate_levels.items():
+        if before.level < level <= after.level and maneuver not in before.knows(MANEUVER):
+            sentences.append(f"{book.maneuver_name(maneuver)} comes free.")
     return sentences
 
 
@@ -178,7 +200,9 @@ def _damage_figure(profile: Profile) -> SheetFigure:
     # With a 0 before it, the first bonus is written with its sign too.
     terms += Total((Term(0), *bonus.terms)).working.removeprefix("0")
     total = dice + extra + Dice(constant=bonus.value)
-    return SheetFigure("Damage", str(total), f"Damage {total} = {terms}")
+    return SheetFigure(
+        "Damage", str(total), _add_reasons(f"Damage {total} = {terms}", explain_damage(profile))
+    )
 
 
 def _source_of_unarmed_dice(profile: Profile) -> str:
@@ -192,4 +216,13 @@ def _save_figure(profile: Profile) -> SheetFigure:
     terms = f"Save {profile.save}, against paralyzation"
     if bonus := profile.traits.mental_save:
         terms += f"; {write_signed(bonus)} on the die against mental attacks"
+    others = [danger for danger in SAVE_FIELDS if danger != "paralyzation"]
+    saves = join_words(
+        f"{profile.save_against(danger).value} against {danger}" for danger in others
+    )
+    terms = _add_reasons(terms, [f"The other saves are {saves}."])
     return SheetFigure("Save", str(profile.save.value), terms)
+
+
+def _add_reasons(terms: str, sentences: list[str]) -> str:
+    return f"{terms}. {' '.join(sentences)}" if sentences else terms

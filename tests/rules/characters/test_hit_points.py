@@ -35,9 +35,9 @@ def test_a_level_gains_the_difference_between_two_averages(book):
     assert gains == [5, 6, 5, 6, 5, 6, 5, 6]
 
 
-def test_only_average_hit_points_follow_the_level(book):
+def test_hit_points_follow_the_level(book):
     assert with_level(book, student("bushi", 1, hit_points=6), 9).hit_points == 50
-    assert with_level(book, student("bushi", 1, hit_points=9), 9).hit_points == 9
+    assert with_level(book, student("bushi", 1, hit_points=9), 9).hit_points == 53
 
 
 @pytest.mark.parametrize("hit_points", [49, 54])

@@ -29,7 +29,9 @@ def elsewhere(slots):
 def test_the_way_to_eagle_claw(book, who, reserved, level):
     character = student(who, 1, "karate", lessons=elsewhere(reserved))
     schedule = earliest_schedule(book, character, [EAGLE_CLAW])
-    assert (schedule.level, len(schedule.lessons)) == (level, 7)
+    # A shukenja has Meditation already.
+    lessons = 6 if character_class == "shukenja" else 7
+    assert (schedule.level, len(schedule.lessons)) == (level, lessons)
     assert schedule.lessons[-1].subject == "eagle-claw"
 
 

@@ -16,7 +16,8 @@ from tests.rules.combat.fight.table import SWORDSMAN
 def test_a_higher_level_brings_average_hit_dice_and_an_npc_goes_on_learning(book, is_rolled):
     npc = roll_npc(book, Random(1), book.styles["karate"], "fighter", 1)
     later = make_duelist(book, SideEntry(npc, is_rolled, level=11), "book").who
-    assert later.hit_points == npc.hit_points + 55
+    # Eight more dice and two levels of 3 take the average from 6 to 56.
+    assert later.hit_points == npc.hit_points + 50
     assert ("eagle-claw" in later.knows("maneuver")) == is_rolled
     assert not Ledger(book, later).faults
 
