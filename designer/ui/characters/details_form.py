@@ -8,10 +8,15 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from designer.rules import Character, Rulebook
-from designer.rules.book.classes import ABILITIES, BONUSES, LEVELS, PERCENTILES, SCORES
+from designer.rules.book.classes import ABILITIES, BONUSES, LEVELS, MOVEMENTS, PERCENTILES, SCORES
 from designer.rules.characters.character import HIT_POINTS, WEAPON
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.lessons import with_class, with_level
+from designer.rules.characters.lessons import (
+    with_abilities,
+    with_class,
+    with_level,
+    with_second_class,
+)
 from designer.rules.styles.numbers import UNARMORED
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.other_slots import OtherSlots
@@ -29,12 +34,15 @@ class DetailsForm(QWidget):
     def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
         self._open_character = open_character
+        # The id of the open character, if its hit points were typed since it was opened.
+        self._hit_points_typed_for: str | None = None
         self.name = NameField()
         self.played_by = PlayedByField()
         self.first_class = DropDown("Class")
         self.second_class = DropDown("Second class")
         self.chosen = DropDown("Chosen weapon or style")
         self.armor = DropDown("Armor")
+        self.movement = NumberField("Movement", range(MOVEMENTS.stop))
         self.numbers = {
             "level": NumberField("Level", LEVELS),
             "hit_points": NumberField("Hit points", HIT_POINTS),
@@ -48,18 +56,26 @@ class DetailsForm(QWidget):
         self.other_slots = OtherSlots(open_character)
         self.notes = TextField("Notes", "Notes")
         self.notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.notes.setMinimumHeight(em(3))
+        # These share a line, which must fit beside a scroll bar.
+        self.armor.setMinimumWidth(em(5))
+        self.movement.setMinimumWidth(em(4.2))
         self._lay_out()
         self._connect()
 
     def refresh(self) -> None:
         book = self._open_character.book
         character = self._open_character.character
+        if self._hit_points_typed_for != character.id:
+            self._hit_points_typed_for = None
         self.name.show_text(character.name)
         self.played_by.show_characters([character])
         self.notes.show_text(character.notes)
         self._show_classes(book, character)
         self._show_armor(character)
         self._show_chosen(book, character)
+        self.movement.show_usual(character_class(book, character).movement_at(character.level))
+        self.movement.show_value(character.movement or 0)
         for field, number in self.numbers.items():
             number.show_value(getattr(character, field))
         for ability, number in self.scores.items():
@@ -76,7 +92,7 @@ class DetailsForm(QWidget):
             ("Also", self.second_class),
             ("Chosen", self.chosen),
             ("Level", row((numbers["level"], 1), label("HP"), (numbers["hit_points"], 1))),
-            ("Armor", self.armor),
+            ("Armor", row((self.armor, 1), label("Move"), (self.movement, 1))),
         )
         self._exceptional_form = form(("Exceptional Strength", self.scores["exceptional"]))
         scores = {ability[:3].title(): self.scores[ability] for ability in ABILITIES}
@@ -103,6 +119,7 @@ class DetailsForm(QWidget):
         self.first_class.activated.connect(self._change_class)
         self.second_class.activated.connect(self._change_second_class)
         self.armor.activated.connect(self._change_armor)
+        self.movement.valueChanged.connect(self._change_movement)
         self.chosen.activated.connect(self._change_chosen)
         for field, number in self.numbers.items():
             number.valueChanged.connect(partial(self._change_number, field))
@@ -155,7 +172,12 @@ class DetailsForm(QWidget):
             self._open_character.change("Change the class", after)
 
     def _change_second_class(self) -> None:
-        self._open_character.set("Change the class", second_class=self.second_class.chosen)
+        book = self._open_character.book
+        after = with_second_class(book, self._open_character.character, self.second_class.chosen)
+        self._open_character.change("Change the class", after)
+
+    def _change_movement(self, inches: int) -> None:
+        self._open_character.set("Change the movement", typing=True, movement=inches or None)
 
     def _change_armor(self) -> None:
         self._open_character.set("Change the armor", armor=self.armor.chosen)
@@ -168,7 +190,10 @@ class DetailsForm(QWidget):
 
     def _change_number(self, field: str, value: int) -> None:
         text = f"Change the {field.replace('_', ' ')}"
-        if field == "level":
+        if field == "hit_points":
+            self._hit_points_typed_for = self._open_character.character.id
+        # One who is copying a sheet may type the hit points first, and then the level.
+        if field == "level" and self._hit_points_typed_for is None:
             after = with_level(self._open_character.book, self._open_character.character, value)
             self._open_character.change(text, after, typing=True)
         else:
@@ -178,7 +203,8 @@ class DetailsForm(QWidget):
         changes: dict[str, Any] = {ability: value}
         scores = replace(self._open_character.character.abilities, **changes)
         text = f"Change {self.scores[ability].accessibleName()}"
-        self._open_character.set(text, typing=True, abilities=scores)
+        after = with_abilities(self._open_character.book, self._open_character.character, scores)
+        self._open_character.change(text, after, typing=True)
 
 
 def _lay_out_three_across(fields: dict[str, NumberField]) -> QGridLayout:

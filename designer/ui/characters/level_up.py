@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Character, Lesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import hit_die, level_up, usual_gain, why_not
+from designer.rules.characters.lessons import level_gain, level_up, usual_gain, why_not
 from designer.rules.characters.todo import due_lessons, ready_lessons
 from designer.rules.combat.sheet import list_improvements
 from designer.rules.words import count_noun
@@ -33,11 +33,12 @@ class LevelUpDialog(SmallDialog):
         self._planned = due_lessons(self._untaught)
         self._offers: list[Lesson] = list(self._planned)
         self._ticked = set(self._planned)
-        self._hit_die = hit_die(book, character)
+        self._gain = level_gain(book, character, self._new_level)
         self.hit_points = NumberField("Hit points gained", _HIT_POINT_GAINS)
         self.hit_points.setValue(usual_gain(book, character))
         self.hit_points.selectAll()
-        roll = button(f"Roll {self._hit_die}", self._roll_hit_points)
+        roll = button("Roll", self._roll_hit_points)
+        self.hit_dice = label(self._gain.describe(), "muted", wrap=True)
         self.lessons = QListWidget()
         self.lessons.setAccessibleName("Lessons")
         self.lessons.setMinimumHeight(em(9))
@@ -46,10 +47,12 @@ class LevelUpDialog(SmallDialog):
         self.lay_out(
             self.changes,
             row(label("Hit points gained"), (self.hit_points, 1), roll),
+            self.hit_dice,
             caption("Learn"),
             (self.lessons, 1),
             self.slots,
         )
+        roll.setVisible(bool(self._gain.dice))
         self.lessons.itemChanged.connect(self._toggle_lesson)
         self.accepted.connect(self._go_up)
         self._refresh()
@@ -68,7 +71,7 @@ class LevelUpDialog(SmallDialog):
         self._open_character.change(f"Go up to level {self._new_level}", self._try_level_up())
 
     def _roll_hit_points(self) -> None:
-        self.hit_points.setValue(self._hit_die.roll(self._open_character.workspace.rng))
+        self.hit_points.setValue(self._gain.roll(self._open_character.workspace.rng))
 
     def _toggle_lesson(self, item: QListWidgetItem) -> None:
         lesson = self._offers[self.lessons.row(item)]
@@ -87,6 +90,8 @@ class LevelUpDialog(SmallDialog):
 
         saved_slots = max(0, ledger.saved(after.level))
         saved = f"{count_noun(saved_slots, 'slot')} will be saved."
+        if after.plan != self._open_character.character.plan:
+            saved += f" {after.plan.title} no longer fits, so it will be redone."
         self.slots.setText(saved if self._offers else f"Nothing can be learned now. {saved}")
 
         rule_set = self._open_character.workspace.rule_set

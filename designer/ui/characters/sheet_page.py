@@ -187,11 +187,21 @@ def _write_maneuvers(profile: Profile, character: Character) -> str:
     book = profile.book
     granted = {lesson.subject for lesson in character.lessons if lesson.granted}
     paragraphs = []
+    # What keeps the whole style from use is said once, and not under each maneuver.
+    shared_reason = profile.why_style_is_idle
+    if shared_reason and shared_reason in map(profile.why_idle, profile.known):
+        warning = escape_markup(f"{shared_reason} The maneuvers marked “not now” can't be used.")
+        paragraphs.append(
+            f'<p style="margin:0 0 {em(0.45)}px"><b style="color:{theme().error}">{warning}</b></p>'
+        )
     for maneuver in sorted(profile.known, key=lambda maneuver: maneuver.is_constant):
         general_rule = escape_markup(describe_maneuver(book, maneuver, BlowDice()).success)
         tooltip = f"&lt;qt&gt;At level {profile.level}, from: {general_rule}"
         tag = "granted by the DM" if maneuver.id in granted else ""
         why_idle = profile.why_idle(maneuver)
+        if why_idle and why_idle == shared_reason:
+            why_idle = ""
+            tag = f"{tag} · not now" if tag else "not now"
         rules = rules_html(book, maneuver, profile.figures, why_idle, tag, brief=True)
         paragraphs.append(f'<p style="margin:0 0 {em(0.45)}px" title="{tooltip}">{rules}</p>')
     return "".join(paragraphs)

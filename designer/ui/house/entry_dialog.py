@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.rules import InputError, Maneuver, Rulebook, with_entries
+from designer.rules.book.classes import LEVELS, CharacterClass, fill_in_class
 from designer.rules.book.entries import TABLES, Entries, Entry
-from designer.rules.book.house_rules import new_entry_id
+from designer.rules.book.house_rules import as_printed, new_entry_id
 from designer.rules.book.maneuver import Measure
 from designer.rules.book.spelling import squash_text
 from designer.rules.combat.figures import BlowDice
@@ -48,6 +49,9 @@ class EntryDialog(SmallDialog):
         super().__init__(parent, title, "Apply")
         self._book = book
         self._table = table
+        if isinstance(entry, CharacterClass):
+            entry = fill_in_class(entry, as_printed(book).classes)
+            entry = replace(entry, last_hit_die=entry.last_hit_die or LEVELS[-1])
         self._entry = entry
         self._done = done
         self.inputs: dict[str, inputs.Input] = {}

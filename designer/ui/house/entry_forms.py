@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from designer.rules import Dice, Maneuver, Rulebook
-from designer.rules.book.classes import CharacterClass
+from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.entries import MODIFIERS, Entry, Form, Method, Weapon
 from designer.rules.book.house_rules import as_printed
 from designer.rules.book.maneuver import RANKS
@@ -122,6 +122,9 @@ def _list_weapon_fields(book: Rulebook) -> list[Field]:
 
 def _list_class_fields(book: Rulebook) -> list[Field]:
     tables = {table: table.capitalize() for table in book.tables.to_hit}
+    constitution_rows = {"": "The usual"}
+    for kind in book.tables.constitution_hit_points:
+        constitution_rows[kind] = kind.capitalize()
     return [
         _NAME,
         Field("slots", "Starting slots", number(range(51))),
@@ -129,15 +132,27 @@ def _list_class_fields(book: Rulebook) -> list[Field]:
         Field("table", "Attacks as", one_of(tables)),
         Field("save_table", "Saves as", one_of({"": "The same", **tables})),
         Field("hit_die", "Hit die", number(range(1, 21))),
+        Field("hit_die_bonus", "Added to each hit die", number(range(11))),
+        Field("first_hit_dice", "Hit dice at level 1", number(range(1, 5))),
+        Field("first_hit_points", "Extra hit points at level 1", number(range(21))),
+        Field("last_hit_die", "Last level with a hit die", number(LEVELS)),
+        Field("later_hit_points", "Hit points a level after that", number(range(21))),
+        Field("constitution_table", "Constitution counts as", one_of(constitution_rows)),
+        Field("level_limit", "Highest level", number(LEVELS, none="No limit")),
+        Field("movement", "Movement from level", steps()),
+        Field("wears_no_armor", "Wears no armor", tick),
         Field("faster_at", "Levels for 3/2, 2/1, 5/2", inputs.numbers),
         Field("fighter_type", "Is a fighter type", tick),
         Field("specializes", "May specialize", tick),
         Field("save_bonus", "Bonus to saves", number(range(11))),
+        Field("spell_save_bonus", "Against spells, from level", steps()),
         Field("armor_bonus", "AC bonus from level", steps()),
         Field("damage_bonus", "Damage bonus from level", steps()),
+        Field("weapon_damage", "With weapons, from level", steps()),
         Field("free_style", "One style free", tick),
         Field("free_maneuvers", "Its maneuvers free", number(range(5))),
         Field("later_maneuvers", "One more free at levels", inputs.numbers),
+        Field("free_from", "Knows free, from level", inputs.maneuver_levels(book)),
         Field("ignores_abilities", "No Strength or Dexterity", tick),
         Field("armor_class", "Own AC from level", steps()),
         Field("extra_attacks", "Extra attacks from level", steps(read_value=inputs.read_fraction)),

@@ -13,7 +13,9 @@ from typing import Any
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import Dice, InputError
+from designer.rules import Dice, InputError, Rulebook
+from designer.rules.book.spelling import squash_text
+from designer.rules.errors import quote_input
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, TextField
 
@@ -136,6 +138,27 @@ def steps(
         return table
 
     return text_line(parse, _write_steps, "level: value, …")
+
+
+def maneuver_levels(book: Rulebook) -> InputMaker:
+    """Return a maker of a line of pairs such as "Meditation: 4"."""
+    ids = {squash_text(maneuver.name): maneuver.id for maneuver in book.maneuvers.values()}
+
+    def parse(text: str) -> dict[str, int]:
+        levels = {}
+        for pair in filter(str.strip, text.split(",")):
+            name, _, level = pair.rpartition(":")
+            if not re.fullmatch(r"[0-9]{1,2}", level.strip()):
+                raise InputError('Write pairs like "Meditation: 4".')
+            if squash_text(name) not in ids:
+                raise InputError(f"There is no maneuver called {quote_input(name.strip())}.")
+            levels[ids[squash_text(name)]] = int(level)
+        return levels
+
+    def write(levels: Mapping[str, int]) -> str:
+        return _write_steps({book.maneuver_name(key): level for key, level in levels.items()})
+
+    return text_line(parse, write, "maneuver: level, …")
 
 
 def _require_modest_steps(table: Mapping[Any, Any]) -> None:

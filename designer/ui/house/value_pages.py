@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import HouseRules, InputError
 from designer.rules.book.options import OPTIONS
+from designer.rules.book.tables import SAVE_FIELDS
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
 from designer.ui.house.open_house_rules import OpenHouseRules
@@ -21,6 +22,10 @@ from designer.ui.workspace import Workspace
 _TABLE_TITLES = {
     "to_hit": "To hit AC 0",
     "saves": "Save against paralyzation",
+    "petrification_saves": "Save against petrification",
+    "rod_saves": "Save against rods",
+    "breath_saves": "Save against breath",
+    "spell_saves": "Save against spells",
     "small_monster_to_hit": "Small monsters hit AC 0 on",
     "monster_to_hit": "Monsters hit AC 0, by hit dice",
     "strength_hit": "Strength: to hit",
@@ -28,10 +33,11 @@ _TABLE_TITLES = {
     "exceptional_hit": "Strength 18/xx: to hit",
     "exceptional_damage": "Strength 18/xx: damage",
     "dexterity_armor": "Dexterity: AC",
+    "constitution_hit_points": "Constitution: hit points",
     "weapon_saves": "Weapons against crushing blow",
 }
 # These hold a table for each kind of class, such as "fighter".
-_TABLES_BY_CLASS = ("to_hit", "saves")
+_TABLES_BY_CLASS = ("to_hit", *SAVE_FIELDS.values(), "constitution_hit_points")
 # The keys of these are words, and not levels or scores.
 _TABLES_OF_WORDS = ("small_monster_to_hit", "weapon_saves")
 _TITLE_COLUMN, _INPUT_COLUMN, _ABOUT_COLUMN, _MARK_COLUMN = range(4)

@@ -1,0 +1,61 @@
+from PySide6.QtWidgets import QScrollArea
+
+from designer.rules import Abilities, Lesson
+from tests.samples import adept, student
+from tests.ui.driving import dialog_of, enter, press, settle, type_over
+from tests.ui.test_characters import keep
+
+
+def test_hit_points_follow_the_level_until_they_are_typed(window):
+    screen = keep(window, student("bushi", 2, hit_points=14))
+    numbers = screen.view.sheet.form.numbers
+    enter(numbers["level"], 4)
+    assert screen.current.hit_points == 25
+    enter(numbers["hit_points"], 40)
+    enter(numbers["level"], 7)
+    assert (screen.current.level, screen.current.hit_points) == (7, 40)
+
+
+def test_levelling_up_counts_constitution(window):
+    screen = keep(window, student("bushi", 1, hit_points=10, abilities=Abilities(constitution=16)))
+    press(screen, "Level up…")
+    dialog = dialog_of(screen)
+    assert dialog.hit_dice.text() == "This level gives 1d10, with +2 for Constitution."
+    press(dialog, "Level up")
+    assert screen.current.hit_points == 17
+
+
+def test_movement_is_the_classs_until_it_is_typed(window):
+    screen = keep(window, student("monk", 3))
+    movement = screen.view.sheet.form.movement
+    assert movement.text() == "(17)"
+    enter(movement, 9)
+    assert screen.current.movement == 9
+
+
+def test_an_untaught_weapon_is_mentioned_once(window):
+    spear = [Lesson("weapon", "spear")]
+    screen = keep(window, adept("bushi", 5, "karate", lessons=spear, weapon_in_hand="spear"))
+    assert screen.view.sheet.maneuvers.toPlainText().count("doesn't teach the spear") == 1
+
+
+def test_a_kensais_form_fits_a_small_screen(window):
+    window.resize(1280, 720)
+    weapons = [Lesson("weapon", "spear")]
+    screen = keep(window, student("kensai", 5, lessons=weapons, abilities=Abilities(18)))
+    settle()
+    areas = screen.view.sheet.findChildren(QScrollArea)
+    side = next(area for area in areas if area.isAncestorOf(screen.view.sheet.form))
+    assert side.horizontalScrollBar().maximum() == 0
+    assert side.verticalScrollBar().maximum() == 0
+
+
+def test_a_house_class_can_know_a_maneuver_free(window, book):
+    window.screens.show_screen(window.screens.house)
+    window.screens.house.open_rules.edit_entry("classes", book.classes["wu-jen"])
+    dialog = dialog_of(window)
+    type_over(dialog.inputs["free_from"].widget, "Napping: 1")
+    assert not dialog.ok.isEnabled()
+    type_over(dialog.inputs["free_from"].widget, "meditation: 1")
+    press(dialog, "Apply")
+    assert window.workspace.book.class_of("wu-jen").innate_at(1) == ["meditation"]
