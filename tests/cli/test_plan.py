@@ -12,7 +12,8 @@ def test_the_steps_as_json(run):
 
 def test_for_people(run):
     out = run("plan", "karate", "--goal", "Eagle Claw", "--class", "Kensai").out
-    assert "A kensai reaches Eagle Claw at level 7." in out
+    # Meditation is free at level 4, so five slots are enough.
+    assert "A kensai reaches Eagle Claw at level 5." in out
     assert "Karate (free)" in out
 
 

@@ -119,6 +119,9 @@ class DetailsForm(QWidget):
         self.first_class.activated.connect(self._change_class)
         self.second_class.activated.connect(self._change_second_class)
         self.armor.activated.connect(self._change_armor)
+        self.numbers["hit_points"].valueChanged.connect(self._note_typed_hit_points)
+        # Typing the number that is there already changes no value.
+        self.numbers["hit_points"].lineEdit().textEdited.connect(self._note_typed_hit_points)
         self.movement.valueChanged.connect(self._change_movement)
         self.chosen.activated.connect(self._change_chosen)
         for field, number in self.numbers.items():
@@ -188,10 +191,11 @@ class DetailsForm(QWidget):
             "Change the chosen weapon", chosen_style=style, chosen_weapon=weapon
         )
 
+    def _note_typed_hit_points(self) -> None:
+        self._hit_points_typed_for = self._open_character.character.id
+
     def _change_number(self, field: str, value: int) -> None:
         text = f"Change the {field.replace('_', ' ')}"
-        if field == "hit_points":
-            self._hit_points_typed_for = self._open_character.character.id
         # One who is copying a sheet may type the hit points first, and then the level.
         if field == "level" and self._hit_points_typed_for is None:
             after = with_level(self._open_character.book, self._open_character.character, value)

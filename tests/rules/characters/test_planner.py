@@ -30,7 +30,7 @@ def test_the_way_to_eagle_claw(book, who, reserved, level):
     character = student(who, 1, "karate", lessons=elsewhere(reserved))
     schedule = earliest_schedule(book, character, [EAGLE_CLAW])
     # A shukenja has Meditation already.
-    lessons = 6 if character_class == "shukenja" else 7
+    lessons = 6 if who == "shukenja" else 7
     assert (schedule.level, len(schedule.lessons)) == (level, lessons)
     assert schedule.lessons[-1].subject == "eagle-claw"
 
