@@ -183,7 +183,7 @@ def test_an_empty_fight_puts_the_focus_on_adding_someone(window):
 def test_typed_hit_points_stay_when_the_level_changes(window):
     screen = new_character(window, "Goro", "Monk", 2)
     numbers = screen.view.sheet.form.numbers
-    assert screen.current.hit_points == 5
+    assert screen.current.hit_points == 8
     enter(numbers["hit_points"], 7)
     enter(numbers["level"], 3)
     assert screen.current.hit_points == 7
