@@ -92,7 +92,8 @@ def hit_points_of(book: Rulebook, duelist: Duelist) -> int:
         return who.full_hit_points
     if isinstance(who, Character):
         return who.hit_points
-    return average_hit_points(book, who.character_class, who.level, who.second_class)
+    constitution = who.abilities.constitution
+    return average_hit_points(book, who.character_class, who.level, who.second_class, constitution)
 
 
 def title_of(book: Rulebook, who: Fighter | Foe | Character) -> str:

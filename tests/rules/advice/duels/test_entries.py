@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from designer.rules import Duelist, Foe, InputError
+from designer.rules import Abilities, Duelist, Fighter, Foe, InputError
+from designer.rules.advice.duels.duel import hit_points_of
 from designer.rules.advice.duels.entries import SideEntry, Student, make_duelist
 from designer.rules.advice.duels.forecast import forecast_duel
 from designer.rules.advice.duels.tournament import play_tournament
@@ -46,3 +47,9 @@ def test_a_tournament_ranks_its_players(book):
 def test_a_tournament_of_nine_is_refused(book):
     with pytest.raises(InputError, match="from 2 to 8"):
         next(play_tournament(book, [Duelist(Foe())] * 9, "book"))
+
+
+def test_a_bare_fighters_constitution_counts(book):
+    # Four d10 average 22, and a Constitution of 16 adds 2 to each.
+    fighter = Fighter("fighter", 4, abilities=Abilities(constitution=16))
+    assert hit_points_of(book, Duelist(fighter)) == 30
