@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from designer.rules.advice.duels.duel import Duel, Duelist
     from designer.rules.advice.duels.odds import DuelOdds, Fate, duel_odds
     from designer.rules.book.classes import Abilities, CharacterClass
-    from designer.rules.book.entries import Entries, Form, Method, Weapon
+    from designer.rules.book.entries import Entries, Form, Method
+    from designer.rules.book.gear import Armor, Weapon
     from designer.rules.book.house_rules import HouseRules, house_ruled, with_entries
     from designer.rules.book.maneuver import Choice, Effect, Maneuver, Measure, Requirement
     from designer.rules.book.rulebook import Names, Options, Phrase, Rulebook, Vocabulary
@@ -49,7 +50,8 @@ else:
             "advice.duels.duel": "Duel Duelist",
             "advice.duels.odds": "DuelOdds Fate duel_odds",
             "book.classes": "Abilities CharacterClass",
-            "book.entries": "Entries Form Method Weapon",
+            "book.entries": "Entries Form Method",
+            "book.gear": "Armor Weapon",
             "book.house_rules": "HouseRules house_ruled with_entries",
             "book.maneuver": "Choice Effect Maneuver Measure Requirement",
             "book.rulebook": "Names Options Phrase Rulebook Vocabulary",
@@ -85,6 +87,7 @@ __all__ = [
     "Abilities",
     "Advice",
     "Aim",
+    "Armor",
     "AttackOdds",
     "Character",
     "CharacterClass",

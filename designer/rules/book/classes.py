@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
 
+from designer.rules.book.gear import SHIELD, Armor
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
@@ -37,6 +38,8 @@ _LATER_FIELDS = (
     "weapon_damage",
     "spell_save_bonus",
     "free_from",
+    "permitted_armor",
+    "carries_no_shield",
 )
 
 
@@ -106,6 +109,9 @@ class CharacterClass:
     spell_save_bonus: Steps = field(default_factory=ReadOnlyDict)
     # Maneuvers that it knows without a lesson, each from a level.
     free_from: Mapping[str, int] = field(default_factory=ReadOnlyDict)
+    # The ids of the only suits and pieces that it may wear. With none listed it may wear any.
+    permitted_armor: tuple[str, ...] = ()
+    carries_no_shield: bool = False
 
     def __post_init__(self) -> None:
         require_within("The last level with a hit die", self.last_hit_die, LEVELS)
@@ -143,6 +149,13 @@ class CharacterClass:
 
     def movement_at(self, level: int) -> int:
         return step_at(self.movement, level, USUAL_MOVEMENT)
+
+    def may_wear(self, armor: Armor) -> bool:
+        if armor.kind == SHIELD:
+            return not self.carries_no_shield
+        if self.wears_no_armor:
+            return False
+        return not self.permitted_armor or armor.id in self.permitted_armor
 
     def goes_with(self, second: str) -> bool:
         """Return whether `second` can be this class's other class."""
@@ -191,6 +204,8 @@ def class_of(
             name=f"{own.name}/{other.name.lower()}",
             save_table=own.save_table,
             wears_no_armor=own.wears_no_armor,
+            permitted_armor=own.permitted_armor,
+            carries_no_shield=own.carries_no_shield,
         )
     return own
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from designer.rules.book.classes import CharacterClass
+from designer.rules.book.gear import Weapon
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
@@ -67,29 +67,6 @@ class Method:
         require_within("The attacks modifier", self.attacks, MODIFIERS)
         require_within("The damage modifier", self.damage, MODIFIERS)
         require_within("The least number of weapons", self.least_weapons, range(3))
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
-
-
-@dataclass(frozen=True)
-class Weapon:
-    id: str
-    name: str
-    damage: Dice
-    damage_large: Dice
-    # On the martial-arts-only list.
-    exclusive: bool
-    about: str = ""
-    # For its save against crushing blow.
-    material: str = "hard metal"
-    # None is as many as the printed weapon of this id takes, or else one.
-    hands: int | None = None
-    extra: Extra = extra_keys()
-
-    def __post_init__(self) -> None:
-        require_within("A weapon's hands", self.hands, range(1, 3))
 
     @property
     def title(self) -> str:

@@ -1,16 +1,18 @@
 """The tables that every rule looks things up in. Ids are open: a lookup may miss."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from designer.rules.book.classes import CharacterClass, class_of
-from designer.rules.book.entries import Form, Method, Weapon
+from designer.rules.book.entries import Form, Method
+from designer.rules.book.gear import Armor, Weapon
 from designer.rules.book.maneuver import Maneuver, secret_maneuver
 from designer.rules.book.style import Style
 from designer.rules.book.tables import Tables
 from designer.rules.errors import require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
+from designer.rules.read_only import ReadOnlyDict
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Rulebook:
     options: Options = Options()
     # The rules as printed, if these are house rules.
     printed: "Rulebook | None" = None
+    armor: Mapping[str, Armor] = field(default_factory=ReadOnlyDict)
 
     def class_of(self, first: str, second: str = "") -> CharacterClass:
         """Return the class that gives a character of those classes its features."""
@@ -131,6 +134,16 @@ class Rulebook:
         """Return "Hard/Soft · Lock", or as much of that as the style has."""
         parts = (self.form_of(style), self.method_of(style))
         return " · ".join(part.title for part in parts if part)
+
+    @property
+    def style_weapons(self) -> list[Weapon]:
+        """The weapons that styles are known to teach: the book's two lists, and a DM's own."""
+        printed = (self.printed or self).weapons
+        return [
+            weapon
+            for weapon in self.weapons.values()
+            if weapon.exclusive or weapon.suits_styles or weapon != printed.get(weapon.id)
+        ]
 
     def spare_weapons(self, style: Style) -> list[str]:
         """Return the ids on the martial-arts-only list that the style doesn't teach."""

@@ -1,5 +1,6 @@
 """A character: the player's choices, legal or not."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from designer.rules.book.classes import BONUSES, LEVELS, MOVEMENTS, Abilities
@@ -112,7 +113,7 @@ class Character:
     armor_bonus: int = 0
     trainings: tuple[Training, ...] = ()
     lessons: tuple[Lesson, ...] = ()
-    # A kensai's choice: one or the other.
+    # A kensai's choice: one or the other. A sohei or a wu jen chooses a weapon.
     chosen_style: str = ""
     chosen_weapon: str = ""
     style_in_use: str = ""
@@ -130,8 +131,16 @@ class Character:
     played_by: str = ""
     # In inches. None is the class's.
     movement: int | None = None
+    # The ids of a suit or of pieces, and of a shield. A typed `armor` is in place of the first two.
+    worn: tuple[str, ...] = ()
+    # The plus of each magic weapon, by its id.
+    weapon_bonuses: Mapping[str, int] = field(default_factory=dict, hash=False)
+    # The id of the arrowhead that its bows shoot. Nothing is the usual one.
+    arrows: str = ""
 
     def __post_init__(self) -> None:
+        for bonus in self.weapon_bonuses.values():
+            require_within("A weapon's plus", bonus, BONUSES)
         require_within("The level", self.level, LEVELS)
         require_within("Movement", self.movement, MOVEMENTS)
         require_within("Hit points", self.hit_points, HIT_POINTS)

@@ -12,7 +12,7 @@ from designer.rules.book.classes import (
     Steps,
     step_at,
 )
-from designer.rules.book.entries import Weapon
+from designer.rules.book.gear import Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, Style

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from designer.rules import Dice, Maneuver, Rulebook
 from designer.rules.book.classes import LEVELS, CharacterClass
-from designer.rules.book.entries import MODIFIERS, Entry, Form, Method, Weapon
+from designer.rules.book.entries import MODIFIERS, Entry, Form, Method
+from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import as_printed
 from designer.rules.book.maneuver import RANKS
 from designer.rules.styles.guidance import describe_modifiers

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout
 
-from designer.rules.book.entries import Weapon
+from designer.rules.book.gear import Weapon
 from designer.rules.styles.guidance import advise_on_weapons
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, heading, label
@@ -48,7 +48,7 @@ class WeaponsPage(WizardPage):
     def _make_grid(self, *, exclusive: bool) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(em(0.55))
-        weapons = [each for each in self.draft.book.weapons.values() if each.exclusive == exclusive]
+        weapons = [each for each in self.draft.book.style_weapons if each.exclusive == exclusive]
         for index, weapon in enumerate(weapons):
             tile = self._make_tile(weapon)
             self.tiles[weapon.id] = tile

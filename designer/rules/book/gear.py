@@ -1,0 +1,125 @@
+"""Weapons and armor, as the rulebook lists them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from designer.rules.dice import Dice
+from designer.rules.errors import InputError, quote_input, require_within
+from designer.rules.extra import Extra, extra_keys
+from designer.rules.names import write_name
+from designer.rules.words import join_words
+
+MELEE = "melee"
+THROWN = "thrown"
+LAUNCHER = "launcher"
+# An arrowhead, which takes the place of a bow's damage.
+AMMUNITION = "ammunition"
+WEAPON_KINDS = (MELEE, THROWN, LAUNCHER, AMMUNITION)
+RANGE_BANDS = ("short", "medium", "long")
+RANGES = range(10_000)
+_MOST_SHOTS = 20
+_MOST_ROUNDS_A_SHOT = 4
+
+SUIT = "suit"
+PIECE = "piece"
+SHIELD = "shield"
+ARMOR_KINDS = (SUIT, PIECE, SHIELD)
+ARMOR_BONUSES = range(21)
+
+
+@dataclass(frozen=True)
+class Weapon:
+    id: str
+    name: str
+    damage: Dice
+    damage_large: Dice
+    # On the martial-arts-only list.
+    exclusive: bool
+    about: str = ""
+    # For its save against crushing blow.
+    material: str = "hard metal"
+    # None is as many as the printed weapon of this id takes, or else one.
+    hands: int | None = None
+    extra: Extra = extra_keys()
+
+    other_names: tuple[str, ...] = ()
+    # On the second list: anyone can use it, and styles are known to teach it.
+    suits_styles: bool = False
+    kind: str = MELEE
+    # Shots a round.
+    rate_of_fire: Fraction = Fraction(1)
+    # In feet, for each of `RANGE_BANDS`, with 0 for a band that it lacks.
+    # A melee weapon that has ranges can be thrown.
+    ranges: tuple[int, ...] = ()
+    shoots_arrows: bool = False
+    ninja_weapon: bool = False
+
+    def __post_init__(self) -> None:
+        require_within("A weapon's hands", self.hands, range(1, 3))
+        _require_kind("A weapon", self.kind, WEAPON_KINDS)
+        rate = self.rate_of_fire
+        if not 0 < rate <= _MOST_SHOTS or rate.denominator > _MOST_ROUNDS_A_SHOT:
+            raise InputError(f"{rate} is not a rate of fire. Write it like 2, 3/2 or 1/2.")
+        if len(self.ranges) not in (0, len(RANGE_BANDS)):
+            raise InputError("A weapon has three ranges: short, medium and long.")
+        for feet in self.ranges:
+            require_within("A range", feet, RANGES)
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
+
+    @property
+    def is_missile(self) -> bool:
+        return self.kind in (THROWN, LAUNCHER)
+
+    @property
+    def can_be_thrown(self) -> bool:
+        """Whether it is a melee weapon that can be thrown as well."""
+        return self.kind == MELEE and any(self.ranges)
+
+    @property
+    def can_be_learned(self) -> bool:
+        return self.kind != AMMUNITION
+
+    @property
+    def does_damage(self) -> bool:
+        return self.damage.most > 0 or self.damage_large.most > 0
+
+    @property
+    def feet_by_band(self) -> dict[str, int]:
+        """How far each of its range bands reaches."""
+        bands = zip(RANGE_BANDS, self.ranges, strict=False)
+        return {band: feet for band, feet in bands if feet}
+
+
+@dataclass(frozen=True)
+class Armor:
+    id: str
+    name: str
+    kind: str = SUIT
+    # How much better than AC 10 it makes its wearer.
+    bonus: int = 0
+    about: str = ""
+    # Of two pieces on one area of the body, only the better counts.
+    area: str = ""
+    # A piece that counts only when there is a piece on this area.
+    hangs_from: str = ""
+    # It does nothing against an attack from behind.
+    front_only: bool = False
+    takes_a_hand: bool = False
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        _require_kind("Armor", self.kind, ARMOR_KINDS)
+        require_within("What armor takes off AC", self.bonus, ARMOR_BONUSES)
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
+
+
+def _require_kind(what: str, kind: str, kinds: tuple[str, ...]) -> None:
+    if kind not in kinds:
+        allowed = join_words(kinds, "or")
+        raise InputError(f"{what} must be of the kind {allowed}, not {quote_input(kind)}.")
