@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from designer.rules import Fighter, Foe, InputError, Rulebook, with_entries
 from designer.rules.book.classes import require_class
+from designer.rules.book.spelling import list_spellings, to_id
 from designer.rules.errors import quote_input
 from designer.rules.words import as_id
 from designer.storage.documents import Document, plain_key
@@ -18,9 +19,7 @@ def read_fighter(book: Rulebook, keys: Document, where: str) -> Fighter:
     second = as_id(fighter.second_class) or second
     require_class(book.classes, first, second, 'a "second_class"')
     known = _read_maneuvers(book, fighter.known)
-    weapon = as_id(fighter.weapon)
-    if weapon and weapon not in book.weapons and weapon not in known:
-        raise InputError(f"The rules have no weapon called {quote_input(weapon)}.")
+    weapon = _read_weapon(book, fighter.weapon, known)
     return replace(fighter, character_class=first, second_class=second, weapon=weapon, known=known)
 
 
@@ -33,6 +32,20 @@ def read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
     if foe.style:
         book = with_entries(book, foe.style.custom)
     return replace(foe, known=_read_maneuvers(book, foe.known))
+
+
+def _read_weapon(book: Rulebook, written: str, known: tuple[str, ...]) -> str:
+    """Return the id of a weapon, or of a known maneuver that makes one.
+
+    What follows a colon is how it is used, as in "dagger:thrown".
+    """
+    name, colon, use = written.partition(":")
+    weapon = as_id(name)
+    if written.strip() and weapon not in known:
+        weapon = to_id(list_spellings(book)["weapons"], weapon)
+        if weapon not in book.weapons:
+            raise InputError(f"The rules have no weapon called {quote_input(as_id(written))}.")
+    return weapon + colon + as_id(use)
 
 
 def _read_maneuvers(book: Rulebook, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -87,6 +87,11 @@ class Weapon:
         return self.damage.most > 0 or self.damage_large.most > 0
 
     @property
+    def damage_text(self) -> str:
+        """Its damage against small or medium foes and against large ones, as "1d6/1d4"."""
+        return f"{self.damage}/{self.damage_large}" if self.does_damage else "no damage"
+
+    @property
     def feet_by_band(self) -> dict[str, int]:
         """How far each of its range bands reaches."""
         bands = zip(RANGE_BANDS, self.ranges, strict=False)

@@ -60,6 +60,9 @@ def _list_table_spellings(book: Rulebook, table: str) -> dict[str, str]:
     entries = {**getattr(listed, "guests", {}), **listed}
     # Where two spellings are alike, the later wins: an exact id beats all the others.
     ids = {}
+    for entry in entries.values():
+        for other_name in getattr(entry, "other_names", ()):
+            ids[squash_text(other_name)] = entry.id
     for other_name, entry_id in book.names.spellings.items():
         if entry_id in entries:
             ids[squash_text(other_name)] = entry_id
