@@ -46,7 +46,7 @@ def lay_out_handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
 
 def _list_basics(book: Rulebook, style: Style) -> list[str]:
     """Return the style with any weapon that comes free with it, and then each other weapon."""
-    weapons = [describe_weapon(book, weapon) for weapon in style.weapons]
+    weapons = [describe_weapon(book, style, weapon) for weapon in style.weapons]
     free_count = len(free_weapons(book, style))
     style_itself = ", with ".join(["The style itself", *weapons[:free_count]])
     return [style_itself, *weapons[free_count:]]

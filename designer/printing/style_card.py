@@ -17,6 +17,7 @@ from designer.rules.characters.house_marks import house_marks
 from designer.rules.combat.fighter import style_figures
 from designer.rules.names import write_name
 from designer.rules.styles.ladder import Rung, build_ladder
+from designer.rules.styles.weapon_damage import weapon_as_taught
 from designer.rules.terms import Total
 
 _NOT_YET = "–"
@@ -93,7 +94,7 @@ def list_facts(
     if numbers_row.is_shortened:
         facts["Damage"] = str(numbers.damage or "")
         facts["Body part"] = numbers.body_part or ""
-    weapons = [describe_weapon(book, weapon) for weapon in style.weapons]
+    weapons = [describe_weapon(book, style, weapon) for weapon in style.weapons]
     if numbers.damage and numbers.damage.by_weapon:
         weapons.append(f"unarmed {numbers.damage.unarmed}")
     facts["Weapons"] = ", ".join(weapons) or "None"
@@ -109,9 +110,13 @@ def list_facts(
     return facts
 
 
-def describe_weapon(book: Rulebook, weapon_id: str) -> str:
+def describe_weapon(book: Rulebook, style: Style, weapon_id: str) -> str:
     weapon = book.weapons.get(weapon_id)
-    return f"{weapon.title} {weapon.damage}/{weapon.damage_large}" if weapon else weapon_id
+    if weapon is None:
+        return weapon_id
+    if not weapon.does_damage:
+        return weapon.title
+    return f"{weapon.title} {weapon_as_taught(book, style, weapon).damage_text}"
 
 
 def _typeset_ladder(setter: Typesetter, rungs: list[Rung]) -> list[Strip]:

@@ -12,6 +12,7 @@ from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import fighter_of, sheet_figures
 from designer.rules.styles.check import check_style
 from designer.rules.styles.numbers import style_numbers
+from designer.rules.styles.weapon_damage import weapon_as_taught
 from designer.rules.words import join_words
 
 
@@ -48,9 +49,18 @@ def _gather_facts(book: Rulebook, thing: Style | Character, rules: str) -> dict[
     if isinstance(thing, Style):
         problems = check_style(book, thing, with_fixes=False)
         serious = [problem for problem in problems if problem.severity != "note"]
-        return {"its": style_numbers(book, thing).summary, "its count of problems,": len(serious)}
+        return {
+            "its": style_numbers(book, thing).summary,
+            "its weapon damage": _write_weapon_damage(book, thing),
+            "its count of problems,": len(serious),
+        }
     figures = sheet_figures(Profile(book, fighter_of(book, thing)), rules)
     facts: dict[str, object] = {figure.label: figure.value for figure in figures}
     facts["slots saved"] = Ledger(book, thing).saved(thing.level)
     facts["rules broken, with its plan,"] = len(plan_ledger(book, thing).faults)
     return facts
+
+
+def _write_weapon_damage(book: Rulebook, style: Style) -> str:
+    weapons = [book.weapons[each] for each in style.weapons if each in book.weapons]
+    return join_words(weapon_as_taught(book, style, weapon).damage_text for weapon in weapons)

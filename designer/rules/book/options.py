@@ -23,6 +23,11 @@ OPTIONS = {
         about="A damage total of 5 is rounded up to 1d6, or is kept exactly as 2d3-1.",
         choices={False: "Round up", True: "Exact"},
     ),
+    "style_adds_to_weapons": OptionWords(
+        title="A taught weapon's damage",
+        about="M. Joseph Young adds the style's damage to the weapon's: 4 and 1d6 make 1d10.",
+        choices={False: "Its own dice", True: "Adds the style's"},
+    ),
     "any_weapon_catches": OptionWords(
         title="Weapon Catch and Breaker",
         about="Which weapons can perform the two maneuvers.",

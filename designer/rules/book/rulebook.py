@@ -73,6 +73,9 @@ class Options:
     skill_factors: tuple[int, ...] = ()
     extra: Extra = extra_keys()
 
+    # M. Joseph Young's chart, in place of a taught weapon's own dice.
+    style_adds_to_weapons: bool = False
+
     def __post_init__(self) -> None:
         require_within("The slots a level", self.slots_per_level, range(1, 21))
         for factor in self.skill_factors:

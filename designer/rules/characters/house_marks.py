@@ -13,7 +13,8 @@ from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON, Character
 
 Carrier = TypeVar("Carrier")
-_STYLE_OPTIONS = ("exact_damage", "multiply_bonuses", "natural_20_on_any_hit")
+_WEAPON_OPTION = "style_adds_to_weapons"
+_STYLE_OPTIONS = ("exact_damage", _WEAPON_OPTION, "multiply_bonuses", "natural_20_on_any_hit")
 
 
 def used_entries(book: Rulebook, thing: Style | Character) -> Entries:
@@ -63,6 +64,8 @@ def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
     marks = [entry.title for _, entry in used_entries(book, thing).items()]
     options = _STYLE_OPTIONS if isinstance(thing, Style) else OPTIONS
     for option in options:
+        if option == _WEAPON_OPTION and not _teaches_weapons(thing):
+            continue
         if getattr(book.options, option) != getattr(printed.options, option):
             marks.append(OPTIONS[option].title.lower())
     if isinstance(thing, Character) and book.tables != printed.tables:
@@ -86,6 +89,10 @@ def list_house_changes(book: Rulebook) -> list[str]:
             if is_house_ruled(book, table, entry.id):
                 changes.append(entry.title)
     return changes
+
+
+def _teaches_weapons(thing: Style | Character) -> bool:
+    return any(isinstance(part, Style) and part.weapons for part in _itself_and_its_styles(thing))
 
 
 def _itself_and_its_styles(thing: Style | Character) -> list[Style | Character]:

@@ -24,6 +24,7 @@ from designer.rules.characters.lessons import (
 )
 from designer.rules.names import drop_isolates
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
+from designer.rules.styles.weapon_damage import weapon_as_taught
 
 
 def make_student(
@@ -115,5 +116,6 @@ def _weapon_worth_a_slot(book: Rulebook, style: Style) -> str:
     damage = style_numbers(book, style).damage
     if not weapons or damage is None:
         return ""
-    best = max(weapons, key=lambda weapon: weapon.damage.mean)
+    taught = [weapon_as_taught(book, style, weapon) for weapon in weapons]
+    best = max(taught, key=lambda weapon: weapon.damage.mean)
     return best.id if best.damage.mean > damage.unarmed.mean else ""

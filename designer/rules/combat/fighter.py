@@ -26,6 +26,7 @@ from designer.rules.combat.traits import Traits
 from designer.rules.dice import Dice
 from designer.rules.errors import require_within
 from designer.rules.styles.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
+from designer.rules.styles.weapon_damage import weapon_as_taught
 from designer.rules.terms import Term, Total
 
 # Ruling: the fists of someone with no style.
@@ -110,6 +111,7 @@ class Profile:
         self.uses_style = self.style is not None
         if self.style and self.weapon and not made_weapon:
             self.uses_style = fighter.weapon in self.style.weapons
+            self.weapon = weapon_as_taught(book, self.style, self.weapon)
 
     @cached_property
     def usable(self) -> list[Maneuver]:
