@@ -55,7 +55,7 @@ def test_a_fighter_has_it_only_with_the_option_and_a_taught_weapon() -> None:
         (BOOK, "sai", "1d4"),
         (PRINTED, "spear", "1d6"),
     ):
-        in_hand = Profile(book, Fighter(style=style, weapon=weapon)).weapon
+        in_hand = Profile(book, Fighter("bushi", style=style, weapon=weapon)).weapon
         assert in_hand
         assert str(in_hand.damage) == damage
 
