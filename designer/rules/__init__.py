@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from designer.rules.book.gear import Armor, Weapon
     from designer.rules.book.house_rules import HouseRules, house_ruled, with_entries
     from designer.rules.book.maneuver import Choice, Effect, Maneuver, Measure, Requirement
-    from designer.rules.book.rulebook import Names, Options, Phrase, Rulebook, Vocabulary
+    from designer.rules.book.rulebook import Culture, Names, Options, Phrase, Rulebook, Vocabulary
     from designer.rules.book.standard import standard_rulebook
     from designer.rules.book.style import Rolls, Stats, Style
     from designer.rules.book.tables import Tables
@@ -54,7 +54,7 @@ else:
             "book.gear": "Armor Weapon",
             "book.house_rules": "HouseRules house_ruled with_entries",
             "book.maneuver": "Choice Effect Maneuver Measure Requirement",
-            "book.rulebook": "Names Options Phrase Rulebook Vocabulary",
+            "book.rulebook": "Culture Names Options Phrase Rulebook Vocabulary",
             "book.standard": "standard_rulebook",
             "book.style": "Rolls Stats Style",
             "book.tables": "Tables",
@@ -94,6 +94,7 @@ __all__ = [
     "Check",
     "Choice",
     "Count",
+    "Culture",
     "Damage",
     "Dice",
     "Duel",

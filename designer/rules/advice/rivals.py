@@ -9,7 +9,7 @@ from random import Random
 from designer.rules.advice.to_order import likeness
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.npc import roll_person
+from designer.rules.characters.people import roll_person
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.generator import roll_name, roll_style
 
@@ -24,6 +24,7 @@ def roll_rival_schools(
     rng: Random,
     count: int,
     library: Sequence[Style],
+    culture: str = "",
     progress: Progress = ignore_progress,
 ) -> list[Style]:
     """Roll that many schools. Methods and forms are dealt out in turn, the rarest method first."""
@@ -36,7 +37,7 @@ def roll_rival_schools(
         lineage = Style(form=forms[index % len(forms)], method=methods[index % len(methods)].id)
         others = [*library, *schools]
         school = _roll_least_alike(book, rng, lineage, others)
-        schools.append(_name_school(book, rng, school, others))
+        schools.append(_name_school(book, rng, school, others, culture))
     return schools
 
 
@@ -51,12 +52,14 @@ def _roll_least_alike(book: Rulebook, rng: Random, keep: Style, others: Sequence
     return min(candidates, key=drawbacks)
 
 
-def _name_school(book: Rulebook, rng: Random, school: Style, others: Sequence[Style]) -> Style:
+def _name_school(
+    book: Rulebook, rng: Random, school: Style, others: Sequence[Style], culture: str
+) -> Style:
     """Return the school with a name and a master that none of the others has."""
     taken = {other.name for other in others} | {other.master for other in others}
     number = len(others) + 1
     name = _roll_unused(partial(roll_name, book, rng, school), taken, f"School {number}")
-    master = _roll_unused(partial(roll_person, book, rng), taken, f"Master {number}")
+    master = _roll_unused(partial(roll_person, book, rng, culture), taken, f"Master {number}")
     return replace(school, name=name, master=master)
 
 

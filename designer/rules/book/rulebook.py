@@ -43,16 +43,28 @@ class Vocabulary:
 
 
 @dataclass(frozen=True)
+class Culture:
+    """Family and given names that go together. With none listed, they are those of `Names`."""
+
+    id: str
+    name: str
+    families: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Names:
     """Words for the names of rolled styles and people."""
 
     forms: Mapping[str, tuple[str, ...]]
     methods: Mapping[str, tuple[str, ...]]
     patterns: tuple[str, ...]
+    # Of the usual culture.
     families: tuple[str, ...]
     people: tuple[str, ...]
     # Other names that people use, each with the id that it means.
     spellings: Mapping[str, str]
+    cultures: Mapping[str, Culture] = field(default_factory=ReadOnlyDict)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Rolling legal characters for the DM."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -7,59 +8,74 @@ from designer.rules.book.classes import ABILITIES, SCORES, Abilities, CharacterC
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import DM, HIT_POINTS, Character, Goal
+from designer.rules.characters.character import DM, HIT_POINTS, MANEUVER, Character, Goal
 from designer.rules.characters.costs import character_class
+from designer.rules.characters.kits import train_with_kit
 from designer.rules.characters.lessons import level_gain, with_teacher
+from designer.rules.characters.people import roll_people, roll_person
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, earliest_schedule
 from designer.rules.characters.secrecy import MASTER_OF
-from designer.rules.characters.students import train
 from designer.rules.errors import RuleError
 from designer.rules.names import whole_title
 
 _LOWEST_MASTER_LEVEL = 7
 
 
-def roll_person(book: Rulebook, rng: Random) -> str:
-    return f"{rng.choice(book.names.families)} {rng.choice(book.names.people)}"
-
-
-def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: int) -> Character:
-    """Roll a character who has put every slot into the style, as early as the rules allow.
-
-    It learns none of the style's secrets.
-    """
-    return _roll_pupil(book, rng, style, class_id, level, _list_open_lessons(book, style))
-
-
-def _list_open_lessons(book: Rulebook, style: Style) -> list[Maneuver]:
-    """Return the open maneuvers, but for those that need a secret to be learned first."""
-    taught = book.in_learning_order(style.maneuvers)
-    secrets = [each for each in taught if each.is_secret or each.id in style.secrets]
-    if not secrets:
-        return taught
-    return [each for each in taught if each.rank <= secrets[0].rank and each not in secrets]
-
-
-def _roll_pupil(
-    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, taught: list[Maneuver]
+def roll_npc(
+    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, culture: str = ""
 ) -> Character:
-    style = style.with_an_id()
-    companions = book.classes[class_id].companions
-    second_class = rng.choice(companions) if companions else ""
-    character = Character(
-        name=roll_person(book, rng),
-        character_class=class_id,
-        level=level,
-        second_class=second_class,
-        played_by=DM,
-    )
-    own_class = character_class(book, character)
-    abilities = _roll_abilities(rng, own_class)
-    character = replace(character, abilities=abilities)
-    hit_points = sum(level_gain(book, character, each).roll(rng) for each in range(1, level + 1))
-    character = replace(character, hit_points=min(hit_points, HIT_POINTS[-1]))
-    maneuvers = sorted(taught, key=lambda each: (each.rank, rng.random()))
-    return train(book, character, style, maneuvers)
+    """Roll a character with its class's gear, who has put its other slots into the style.
+
+    It learns none of the style's secrets. `culture` is the id of one in `book.names.cultures`.
+    """
+    name = roll_person(book, rng, culture)
+    return _roll_pupil(book, rng, style, class_id, level, name)
+
+
+def roll_fighters(
+    book: Rulebook,
+    rng: Random,
+    styles: Sequence[Style],
+    class_id: str,
+    level: int,
+    culture: str = "",
+) -> list[Character]:
+    """Roll one NPC of each style."""
+    names = roll_people(book, rng, len(styles), culture)
+    return [
+        _roll_pupil(book, rng, style, class_id, level, name)
+        for style, name in zip(styles, names, strict=True)
+    ]
+
+
+def roll_master(
+    book: Rulebook, rng: Random, style: Style, class_id: str, level: int = 0, culture: str = ""
+) -> Character:
+    """Roll the style's master. With no level given, it is one high enough to know it all."""
+    level = level or master_level(book, style, class_id)
+    return _roll_named_master(book, rng, style, class_id, level, roll_person(book, rng, culture))
+
+
+def roll_school(
+    book: Rulebook,
+    rng: Random,
+    style: Style,
+    class_id: str,
+    level: int,
+    students: int,
+    culture: str = "",
+) -> list[Character]:
+    """Roll a master of that level, and students of up to half of it."""
+    if not students:
+        return [roll_npc(book, rng, style, class_id, level, culture)]
+    masters_name, *names = roll_people(book, rng, students + 1, culture, unlike=style.master)
+    master = _roll_named_master(book, rng, style, class_id, level, masters_name)
+    school = [master]
+    for name in names:
+        student_level = rng.randint(1, max(1, level // 2))
+        student = _roll_pupil(book, rng, style, class_id, student_level, name)
+        school.append(student.with_training(replace(student.trainings[0], master=master.name)))
+    return school
 
 
 def mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
@@ -78,34 +94,94 @@ def mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
 
 
 def master_level(book: Rulebook, style: Style, class_id: str) -> int:
-    return max(mastery_level(book, style, class_id) or LAST_PLANNED_LEVEL, _LOWEST_MASTER_LEVEL)
+    """Return a master's usual level: enough for the whole style and, if it can be, for weapons."""
+    level = (
+        armed_mastery_level(book, style, class_id)
+        or mastery_level(book, style, class_id)
+        or LAST_PLANNED_LEVEL
+    )
+    return min(max(level, _LOWEST_MASTER_LEVEL), _find_top_level(book, class_id))
 
 
-def roll_master(
-    book: Rulebook, rng: Random, style: Style, class_id: str, level: int = 0
+def armed_mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
+    """Return the first level at which an NPC has its class's weapons and the whole style too."""
+    style = style.with_an_id()
+    maneuvers = book.in_learning_order(style.maneuvers)
+    top_level = _find_top_level(book, class_id)
+    levels = [1]
+    for second_class in book.classes[class_id].companions or ("",):
+        novice = Character(character_class=class_id, level=top_level, second_class=second_class)
+        # Whichever weapons are rolled, they cost the same.
+        adept = train_with_kit(book, Random(0), novice, style, maneuvers)
+        if not _knows_all(book, adept, maneuvers):
+            return None
+        levels += [lesson.level for lesson in adept.lessons if lesson.kind == MANEUVER]
+    return max(levels)
+
+
+def _find_top_level(book: Rulebook, class_id: str) -> int:
+    return min(book.class_of(class_id).level_limit or LAST_PLANNED_LEVEL, LAST_PLANNED_LEVEL)
+
+
+def _roll_pupil(
+    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, name: str
 ) -> Character:
-    """Roll the style's master. With no level given, it is one high enough to know it all."""
-    level = level or master_level(book, style, class_id)
-    master = _roll_pupil(book, rng, style, class_id, level, book.in_learning_order(style.maneuvers))
-    name = style.master.strip() or f"Master {master.name}"
-    master = replace(master, name=name, notes=f"{MASTER_OF}{whole_title(style)}.")
+    novice = _roll_novice(book, rng, class_id, level, name)
+    maneuvers = _shuffle_within_ranks(rng, _list_open_lessons(book, style))
+    return train_with_kit(book, rng, novice, style.with_an_id(), maneuvers)
+
+
+def _roll_named_master(
+    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, name: str
+) -> Character:
+    """`name` is for a style that doesn't name its master."""
+    style = style.with_an_id()
+    novice = _roll_novice(book, rng, class_id, level, style.master.strip() or f"Master {name}")
+    maneuvers = _shuffle_within_ranks(rng, book.in_learning_order(style.maneuvers))
+    master = train_with_kit(book, rng, novice, style, maneuvers)
+    if not _knows_all(book, master, maneuvers):
+        # Ruling: a master goes without weapons if that is what it takes to know the whole style.
+        purist = train_with_kit(book, rng, novice, style, maneuvers, whole_style_first=True)
+        if _knows_all(book, purist, maneuvers):
+            master = purist
+    master = replace(master, notes=f"{MASTER_OF}{whole_title(style)}.")
     return master.with_training(replace(master.trainings[0], master=""))
 
 
-def roll_school(
-    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, students: int
-) -> list[Character]:
-    """Roll a master of that level, and students of up to half of it."""
-    if not students:
-        return [roll_npc(book, rng, style, class_id, level)]
-    master = roll_master(book, rng, style, class_id, level)
-    school = [master]
-    while len(school) <= students:
-        student_level = rng.randint(1, max(1, level // 2))
-        student = roll_npc(book, rng, style, class_id, student_level)
-        if all(student.name not in each.name for each in school):
-            school.append(student.with_training(replace(student.trainings[0], master=master.name)))
-    return school
+def _knows_all(book: Rulebook, character: Character, maneuvers: Sequence[Maneuver]) -> bool:
+    innate = character_class(book, character).innate_at(character.level)
+    known = {*character.knows(MANEUVER), *innate}
+    return all(maneuver.id in known for maneuver in maneuvers)
+
+
+def _list_open_lessons(book: Rulebook, style: Style) -> list[Maneuver]:
+    """Return the open maneuvers, but for those that need a secret to be learned first."""
+    taught = book.in_learning_order(style.maneuvers)
+    secrets = [each for each in taught if each.is_secret or each.id in style.secrets]
+    if not secrets:
+        return taught
+    return [each for each in taught if each.rank <= secrets[0].rank and each not in secrets]
+
+
+def _shuffle_within_ranks(rng: Random, maneuvers: Sequence[Maneuver]) -> list[Maneuver]:
+    return sorted(maneuvers, key=lambda each: (each.rank, rng.random()))
+
+
+def _roll_novice(book: Rulebook, rng: Random, class_id: str, level: int, name: str) -> Character:
+    """Roll a character who has learned nothing yet."""
+    companions = book.classes[class_id].companions
+    second_class = rng.choice(companions) if companions else ""
+    character = Character(
+        name=name,
+        character_class=class_id,
+        level=level,
+        second_class=second_class,
+        played_by=DM,
+    )
+    abilities = _roll_abilities(rng, character_class(book, character))
+    character = replace(character, abilities=abilities)
+    hit_points = sum(level_gain(book, character, each).roll(rng) for each in range(1, level + 1))
+    return replace(character, hit_points=min(hit_points, HIT_POINTS[-1]))
 
 
 def _roll_abilities(rng: Random, own_class: CharacterClass) -> Abilities:

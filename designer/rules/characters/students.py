@@ -77,6 +77,17 @@ def train(
     """Return the character with the style, those maneuvers and then its weapons, each learned as
     early as the rules allow, and as far as its level reaches.
     """
+    wanted = list_style_lessons(style, maneuvers, first_weapon)
+    character = learn_in_order(book, with_teacher(book, character, style), wanted)
+    weapons = [each for each in character.knows(WEAPON) if each in style.weapons]
+    in_hand = weapons[0] if weapons and is_weapon_style(book, style) else ""
+    return replace(character, style_in_use=style.id, weapon_in_hand=in_hand)
+
+
+def list_style_lessons(
+    style: Style, maneuvers: Sequence[Maneuver], first_weapon: str = ""
+) -> list[Lesson]:
+    """Return the style, those maneuvers and its weapons, in the order that a pupil takes them."""
     wanted = [Lesson(STYLE, style.id)]
     if first_weapon:
         wanted.append(Lesson(WEAPON, first_weapon))
@@ -84,14 +95,11 @@ def train(
         if maneuver.requirement("martial-weapon") and style.weapons:
             wanted.append(Lesson(WEAPON, first_weapon or style.weapons[0]))
         wanted.append(Lesson(MANEUVER, maneuver.id, style=style.id))
-    wanted += [Lesson(WEAPON, weapon) for weapon in style.weapons]
-    character = _learn_in_order(book, with_teacher(book, character, style), wanted)
-    weapons = character.knows(WEAPON)
-    in_hand = weapons[0] if weapons and is_weapon_style(book, style) else ""
-    return replace(character, style_in_use=style.id, weapon_in_hand=in_hand)
+    return wanted + [Lesson(WEAPON, weapon) for weapon in style.weapons]
 
 
-def _learn_in_order(book: Rulebook, character: Character, wanted: Sequence[Lesson]) -> Character:
+def learn_in_order(book: Rulebook, character: Character, wanted: Sequence[Lesson]) -> Character:
+    """Learn each as early as can be, and stop at the first that the character has no slot for."""
     ledger = Ledger(book, character)
     level = 1
     for lesson in wanted:

@@ -19,7 +19,8 @@ def test_a_higher_level_brings_average_hit_dice_and_an_npc_goes_on_learning(book
     later = make_duelist(book, SideEntry(npc, is_rolled, level=11), "book").who
     # Eight more dice and two levels of 3 take the average from 6 to 56.
     assert later.hit_points == npc.hit_points + 50
-    assert ("eagle-claw" in later.knows("maneuver")) == is_rolled
+    # The first four slots went on the style, a maneuver and two weapons. Three more have come.
+    assert len(later.knows("maneuver")) == (4 if is_rolled else 1)
     assert not Ledger(book, later).faults
 
 
