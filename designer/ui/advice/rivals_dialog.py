@@ -10,6 +10,7 @@ from designer.rules import Style
 from designer.rules.advice.rivals import SCHOOLS, roll_rival_schools
 from designer.rules.characters.npc import roll_master
 from designer.storage.file_folder import new_id
+from designer.ui.characters.culture_field import CultureField
 from designer.ui.jobs import Job
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown, NumberField, form
@@ -31,13 +32,15 @@ class RivalsDialog(SmallDialog):
             choices[class_id] = f"A sheet for each, as a {character_class.title.lower()}"
         self.masters = DropDown("Masters", choices)
         self.masters.choose(workspace.settings.get("npc-class", "monk"))
+        self.culture = CultureField(workspace)
         self.progress = QProgressBar(textVisible=False)
         about = label(
             "They will differ from each other, and from the styles that you have.",
             "muted",
             wrap=True,
         )
-        self.lay_out(about, form(("Schools", self.count), ("Masters", self.masters)), self.progress)
+        fields = form(("Schools", self.count), ("Masters", self.masters), ("Names", self.culture))
+        self.lay_out(about, fields, self.progress)
         self.progress.hide()
         self.job = Job(workspace.worker, self)
         self.job.finished.connect(self._finish_rolling)
@@ -52,7 +55,9 @@ class RivalsDialog(SmallDialog):
         self.progress.show()
         library = list(workspace.styles.things.values())
         rng = Random(workspace.rng.random())
-        self.job.start(roll_rival_schools, workspace.book, rng, self.count.value(), library)
+        self.culture.remember()
+        count = self.count.value()
+        self.job.start(roll_rival_schools, workspace.book, rng, count, library, self.culture.chosen)
 
     def _finish_rolling(self, rolled: list[Style]) -> None:
         schools = [replace(school, id=new_id()) for school in rolled]

@@ -1,13 +1,22 @@
-"""Rolling a master and students of one style."""
+"""Rolling a master and students of one style, or a fighter from each of several."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from designer.rules import Character, Style
 from designer.rules.book.classes import LEVELS
-from designer.rules.characters.npc import master_level, mastery_level, roll_master, roll_school
+from designer.rules.characters.npc import (
+    armed_mastery_level,
+    master_level,
+    mastery_level,
+    roll_fighters,
+    roll_master,
+    roll_school,
+)
 from designer.storage.file_folder import new_id
+from designer.ui.characters.culture_field import CultureField
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown, NumberField, form
@@ -16,10 +25,11 @@ from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
 _STUDENTS = range(21)
+_SEVERAL = 2
 
 
 class NpcDialog(SmallDialog):
-    # The master, and then the students.
+    # The NPCs. A master comes before the students.
     rolled = Signal(object)
 
     def __init__(self, parent: QWidget, workspace: Workspace, master_of: str = "") -> None:
@@ -36,10 +46,18 @@ class NpcDialog(SmallDialog):
         self.students = NumberField("Students", _STUDENTS)
         self.students.setSpecialValueText("None")
         self.students.setValue(0 if master_of else settings.get("npc-students", 3))
+        self.culture = CultureField(workspace)
+        if not master_of:
+            self.picker.list.setSelectionMode(self.picker.list.SelectionMode.ExtendedSelection)
         self.picker.list.select([master_of])
         self.note = label(role="muted", wrap=True)
-        fields = form(("Class", self.classes), ("Level", self.level), ("Students", self.students))
-        side = column(fields, self.note, None)
+        self._fields = form(
+            ("Class", self.classes),
+            ("Level", self.level),
+            ("Names", self.culture),
+            ("Students", self.students),
+        )
+        side = column(self._fields, self.note, None)
         self.lay_out((row((self.picker, 3), (side, 2), gap=1), 1))
         self.picker.setFocus()
         self.picker.list.picked.connect(self._refresh)
@@ -52,35 +70,53 @@ class NpcDialog(SmallDialog):
         self._is_level_typed = True
 
     def _refresh(self) -> None:
-        style = self.picker.chosen
-        if style is None:
-            self.object_to("No style matches.")
+        styles = self.picker.list.selected
+        self._fields.setRowVisible(self.students, len(styles) < _SEVERAL)
+        if not styles:
+            self.object_to("Select a style." if self.picker.list.rows.ids else "No style matches.")
             return
         self.object_to("")
-        book = self._workspace.book
-        class_id = self.classes.chosen
-        if level := mastery_level(book, style, class_id):
-            outlook = f"can know all of it by level {level}"
+        if len(styles) >= _SEVERAL:
+            self.note.setText(f"You get one fighter from each of these {len(styles)} schools.")
+            usual_level = self._workspace.yardstick.level
         else:
-            outlook = "can't learn it all by level 20"
-        class_name = self.classes.currentText().lower()
-        self.note.setText(
-            f"A {class_name} {outlook}. Students are of up to half the master's level."
-        )
+            self.note.setText(self._tell_outlook(styles[0]))
+            usual_level = master_level(self._workspace.book, styles[0], self.classes.chosen)
         if not self._is_level_typed:
-            self.level.show_value(master_level(book, style, class_id))
+            self.level.show_value(usual_level)
+
+    def _tell_outlook(self, style: Style) -> str:
+        book = self._workspace.book
+        level = mastery_level(book, style, self.classes.chosen)
+        armed_level = armed_mastery_level(book, style, self.classes.chosen)
+        if not level:
+            outlook = "can't learn it all by level 20"
+        elif armed_level and armed_level > level:
+            outlook = f"can know all of it by level {level}, or by {armed_level} with weapons too"
+        else:
+            outlook = f"can know all of it by level {level}"
+        class_name = self.classes.currentText().lower()
+        note = f"A {class_name} {outlook}. Students are of up to half the master's level."
+        if self._master_of:
+            return note
+        return f"{note}\n\nFor a fighter from each of several schools, select them with Ctrl."
 
     def _roll(self) -> None:
-        workspace = self._workspace
-        style = self.picker.chosen
-        assert style
+        self._workspace.settings.set("npc-class", self.classes.chosen)
+        self.culture.remember()
+        self.rolled.emit([replace(npc, id=new_id()) for npc in self._roll_npcs()])
+
+    def _roll_npcs(self) -> list[Character]:
+        book = self._workspace.book
+        rng = self._workspace.rng
+        styles = self.picker.list.selected
         class_id = self.classes.chosen
         level = self.level.value()
         students = self.students.value()
-        workspace.settings.set("npc-class", class_id)
+        culture = self.culture.chosen
+        if len(styles) >= _SEVERAL:
+            return roll_fighters(book, rng, styles, class_id, level, culture)
         if self._master_of and not students:
-            school = [roll_master(workspace.book, workspace.rng, style, class_id, level)]
-        else:
-            workspace.settings.set("npc-students", students)
-            school = roll_school(workspace.book, workspace.rng, style, class_id, level, students)
-        self.rolled.emit([replace(member, id=new_id()) for member in school])
+            return [roll_master(book, rng, styles[0], class_id, level, culture)]
+        self._workspace.settings.set("npc-students", students)
+        return roll_school(book, rng, styles[0], class_id, level, students, culture)

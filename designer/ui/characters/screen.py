@@ -167,7 +167,9 @@ class CharactersScreen(StoreScreen[Character]):
 
     def _lay_out(self) -> None:
         ways_to_add = row(
-            button("Roll NPCs…", self.roll, hint="One character, or a master with students"),
+            button(
+                "Roll NPCs…", self.roll, hint="One character, a school, or one from each of several"
+            ),
             (button("New character", self.new, "primary"), 1),
             gap=0.35,
         )

@@ -18,10 +18,11 @@ from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
 from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import DM, HIT_POINTS
-from designer.rules.characters.npc import roll_person
+from designer.rules.characters.people import roll_person
 from designer.rules.names import whole_title
 from designer.rules.words import shorten, unused_name
 from designer.storage.file_folder import new_id
+from designer.ui.characters.culture_field import recall_culture
 from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.duels.tactics_list import TacticsList
 from designer.ui.combat.foe_dialog import FoeDialog
@@ -164,7 +165,8 @@ class EntryPanel(QWidget):
             store = workspace.characters
             tuned = replace(tuned, played_by=DM)
         if isinstance(self._entry.who, Student):
-            tuned = replace(tuned, name=roll_person(workspace.book, workspace.rng))
+            name = roll_person(workspace.book, workspace.rng, recall_culture(workspace))
+            tuned = replace(tuned, name=name)
         taken = {whole_title(thing) for thing in store.collection.list_own()}
         copy = replace(tuned, id=new_id(), name=unused_name(whole_title(tuned), taken))
         title = shorten(copy.title)
