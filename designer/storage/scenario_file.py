@@ -55,9 +55,7 @@ def _take_declarations(book: Rulebook, scenario: Scenario) -> Scenario:
         if traits_of(book.in_learning_order([first])).speed and profile.uses_style:
             scenario = replace(scenario, speed=True, plan=tuple(rest))
         elif made_weapons(book, [first]):
-            attacker = replace(
-                scenario.attacker, weapon=first, specialized=False, chosen_weapon=False
-            )
+            attacker = scenario.attacker.holding(first)
             scenario = replace(scenario, attacker=attacker, plan=tuple(rest))
         else:
             break

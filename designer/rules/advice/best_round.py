@@ -142,6 +142,7 @@ def at_armor_class(matchup: Matchup, armor_class: int) -> Matchup:
         target,
         armor_class=target.armor_class.plus(change),
         off_guard_armor_class=target.off_guard_armor_class.plus(change),
+        rear_armor_class=target.rear_armor_class.plus(change),
     )
     return replace(matchup, target=target)
 

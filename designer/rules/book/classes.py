@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
 
-from designer.rules.book.gear import SHIELD, Armor
+from designer.rules.book.gear import SHIELD, Armor, Weapon
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
@@ -40,6 +40,10 @@ _LATER_FIELDS = (
     "free_from",
     "permitted_armor",
     "carries_no_shield",
+    "favored_hit",
+    "favored_damage",
+    "ninja_weapons_faster_at",
+    "initiative_bonus",
 )
 
 
@@ -112,6 +116,12 @@ class CharacterClass:
     # The ids of the only suits and pieces that it may wear. With none listed it may wear any.
     permitted_armor: tuple[str, ...] = ()
     carries_no_shield: bool = False
+    # A sohei's or a wu jen's bonuses with the one weapon that it chooses.
+    favored_hit: int = 0
+    favored_damage: int = 0
+    # With a ninja weapon these are in place of `faster_at`.
+    ninja_weapons_faster_at: tuple[int, ...] = ()
+    initiative_bonus: Steps = field(default_factory=ReadOnlyDict)
 
     def __post_init__(self) -> None:
         require_within("The last level with a hit die", self.last_hit_die, LEVELS)
@@ -122,6 +132,10 @@ class CharacterClass:
         require_within("The highest level", self.level_limit, LEVELS)
         for level in self.free_from.values():
             require_within("The level of a free maneuver", level, LEVELS)
+        require_within("The bonus to hit with a favored weapon", self.favored_hit, BONUSES)
+        require_within("The damage bonus of a favored weapon", self.favored_damage, BONUSES)
+        for bonus in self.initiative_bonus.values():
+            require_within("The bonus to initiative", bonus, BONUSES)
         require_within("The starting slots", self.slots, range(51))
         require_within("The levels for each slot", self.levels_per_slot, range(1, 100))
         require_within("The hit die", self.hit_die, range(1, 21))
@@ -161,8 +175,15 @@ class CharacterClass:
         """Return whether `second` can be this class's other class."""
         return second in self.companions or _drop_number(second) in self.companions
 
-    def attack_rate(self, level: int) -> Fraction:
-        rises = sum(1 for start in self.faster_at if level >= start)
+    @property
+    def favors_a_weapon(self) -> bool:
+        return bool(self.favored_hit or self.favored_damage)
+
+    def attack_rate(self, level: int, weapon: Weapon | None = None) -> Fraction:
+        faster_at = self.faster_at
+        if weapon and weapon.ninja_weapon and self.ninja_weapons_faster_at:
+            faster_at = self.ninja_weapons_faster_at
+        rises = sum(1 for start in faster_at if level >= start)
         return 1 + Fraction(rises, 2)
 
 
@@ -206,6 +227,7 @@ def class_of(
             wears_no_armor=own.wears_no_armor,
             permitted_armor=own.permitted_armor,
             carries_no_shield=own.carries_no_shield,
+            ninja_weapons_faster_at=own.ninja_weapons_faster_at,
         )
     return own
 

@@ -15,7 +15,9 @@ LAUNCHER = "launcher"
 # An arrowhead, which takes the place of a bow's damage.
 AMMUNITION = "ammunition"
 WEAPON_KINDS = (MELEE, THROWN, LAUNCHER, AMMUNITION)
-RANGE_BANDS = ("short", "medium", "long")
+# What each band adds to a roll to hit.
+RANGE_MODIFIERS = {"short": 0, "medium": -2, "long": -5}
+RANGE_BANDS = tuple(RANGE_MODIFIERS)
 RANGES = range(10_000)
 _MOST_SHOTS = 20
 _MOST_ROUNDS_A_SHOT = 4
@@ -122,6 +124,16 @@ class Armor:
     @property
     def title(self) -> str:
         return write_name(self.name)
+
+
+def as_thrown(weapon_id: str) -> str:
+    """Return what stands for a melee weapon in hand when it is to be thrown."""
+    return f"{weapon_id}:{THROWN}"
+
+
+def without_throwing(in_hand: str) -> str:
+    """Return "dagger" for "dagger:thrown". Any other id stays as it is."""
+    return in_hand.removesuffix(f":{THROWN}")
 
 
 def _require_kind(what: str, kind: str, kinds: tuple[str, ...]) -> None:

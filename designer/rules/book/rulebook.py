@@ -1,11 +1,11 @@
 """The tables that every rule looks things up in. Ids are open: a lookup may miss."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from designer.rules.book.classes import CharacterClass, class_of
 from designer.rules.book.entries import Form, Method
-from designer.rules.book.gear import Armor, Weapon
+from designer.rules.book.gear import THROWN, Armor, Weapon, without_throwing
 from designer.rules.book.maneuver import Maneuver, secret_maneuver
 from designer.rules.book.style import Style
 from designer.rules.book.tables import Tables
@@ -185,6 +185,17 @@ class Rulebook:
         if printed and printed.hands:
             return printed.hands
         return 1
+
+    def weapon_in_hand(self, in_hand: str, arrows: str = "") -> Weapon | None:
+        """Return the weapon as it is used: thrown if its id says so, and a bow with its arrows."""
+        weapon = self.weapons.get(in_hand)
+        if weapon is None:
+            weapon = self.weapons.get(without_throwing(in_hand))
+            return replace(weapon, kind=THROWN) if weapon and weapon.can_be_thrown else None
+        head = self.weapons.get(arrows)
+        if head and weapon.shoots_arrows and not head.can_be_learned:
+            return replace(weapon, damage=head.damage, damage_large=head.damage_large)
+        return weapon if weapon.can_be_learned else None
 
     def weapon_name(self, weapon: str) -> str:
         return self.weapons[weapon].title if weapon in self.weapons else write_name(weapon)

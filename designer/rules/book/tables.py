@@ -10,12 +10,14 @@ from designer.rules.extra import Extra, extra_keys
 from designer.rules.read_only import ReadOnlyDict
 
 _SMALL_HIT_DICE = ("under 1-1", "1-1", "1", "1+")
+PARALYZATION = "paralyzation"
+BREATH = "breath"
 # What each saving throw is against, with the field that holds its tables.
 SAVE_FIELDS = {
-    "paralyzation": "saves",
+    PARALYZATION: "saves",
     "petrification": "petrification_saves",
     "rods": "rod_saves",
-    "breath": "breath_saves",
+    BREATH: "breath_saves",
     "spells": "spell_saves",
 }
 # The first release's files have none of these.
@@ -51,6 +53,7 @@ class Tables:
     spell_saves: Mapping[str, Steps] = field(default_factory=ReadOnlyDict)
     # Added to each hit die, by the kind of class and the score.
     constitution_hit_points: Mapping[str, Steps] = field(default_factory=ReadOnlyDict)
+    dexterity_missiles: Steps = field(default_factory=ReadOnlyDict)
 
     def __post_init__(self) -> None:
         has_level_0 = all(0 in table.get("fighter", {}) for table in (self.to_hit, self.saves))
@@ -67,7 +70,8 @@ class Tables:
             rows = {**getattr(printed, name), **getattr(self, name)}
             change: dict[str, Any] = {name: ReadOnlyDict(rows)}
             filled = replace(filled, **change)
-        return filled
+        missiles = self.dexterity_missiles or printed.dexterity_missiles
+        return replace(filled, dexterity_missiles=missiles)
 
     def constitution_bonus(self, own_class: CharacterClass, score: int) -> int:
         """Return what the score adds to each of the class's hit dice."""

@@ -45,6 +45,8 @@ class Action:
     holding_hands: int = 0
     # It can be done without letting go of a Locking Block.
     keeps_block: bool = False
+    is_missile: bool = False
+    range_bands: tuple[str, ...] = ()
 
     # When it can be used. Each reason is empty where there is none.
     why_idle: str = ""

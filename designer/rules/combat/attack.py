@@ -11,7 +11,7 @@ from designer.rules.combat.foe import LARGE
 from designer.rules.combat.referee import Clash, save_check
 from designer.rules.combat.rolls import D20
 from designer.rules.combat.state import Condition, Spent
-from designer.rules.combat.to_hit import attack_check
+from designer.rules.combat.to_hit import attack_check, sees_it_coming
 from designer.rules.combat.upkeep import needs_settling, settle
 from designer.rules.dice import Dice
 
@@ -104,6 +104,8 @@ def _land(clash: Clash) -> bool:
     action = clash.action
     target = clash.target
     referee = clash.referee
+    if action.is_missile and _dodges(clash):
+        return False
     if action.save is not None and referee.saves(target, f"against {action.name}", action.save):
         return False
     for effect, maneuver in target.combatant.traits.answers:
@@ -112,6 +114,21 @@ def _land(clash: Clash) -> bool:
     first = len(referee.events)
     _apply(clash, action.success)
     return any(type(each) is Damaged and each.who == target.id for each in referee.events[first:])
+
+
+def _dodges(clash: Clash) -> bool:
+    """Ruling: one who has two ways to dodge a missile makes the easier save, and no other."""
+    target = clash.target
+    dodges = target.combatant.traits.dodges
+    if not dodges or not target.can_act or target.busy_with:
+        return False
+    if not sees_it_coming(clash.actor, target, clash.situation):
+        return False
+    checks = [save_check(target, f"with {each.name}", against=each.against) for each in dodges]
+    if not clash.referee.roll_save(target, min(checks, key=lambda check: check.needed)).succeeds:
+        return False
+    clash.referee.note(Happening.DODGES, target)
+    return True
 
 
 def _apply(clash: Clash, results: tuple[Result, ...]) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.tables import PARALYZATION
 from designer.rules.combat.action import Action
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.figures import BlowDice
@@ -23,6 +24,8 @@ class Count:
     unarmed: int
     weapon: int
     why: str
+    # What to say when there are none.
+    why_none: str = "The limb that it attacks with is held."
 
     def doubled(self) -> "Count":
         return Count(
@@ -30,6 +33,7 @@ class Count:
             unarmed=2 * self.unarmed,
             weapon=2 * self.weapon,
             why=f"{self.why}, twice over with Speed = {2 * self.total}",
+            why_none=self.why_none,
         )
 
 
@@ -46,6 +50,7 @@ class WeaponInHand(NamedTuple):
     # The id of the rulebook's weapon that it is, or counts as.
     entry: str = ""
     is_martial: bool = False
+    is_missile: bool = False
 
 
 class Limbs(NamedTuple):
@@ -66,9 +71,11 @@ class Combatant:
     is_object: bool
 
     armor_class: Total
-    # Without Dexterity, when it is prone, stunned or attacked from behind.
+    # Without its shield and Dexterity: when it is prone or stunned, and from behind.
     off_guard_armor_class: Total
-    save: int
+    rear_armor_class: Total
+    # By what they are against, as in `SAVE_FIELDS`.
+    saves: Mapping[str, int]
     # The ids of its maneuvers, and of those that work as it is armed.
     known: frozenset[str]
     usable: frozenset[str]
@@ -100,6 +107,13 @@ class Combatant:
     attacks_by_limb: bool = False
     # The hit points that it regains as each round ends.
     regeneration: int = 0
+    shield_hands: int = 0
+    # Added to its side's die, for itself alone.
+    initiative_bonus: int = 0
+
+    @property
+    def save(self) -> int:
+        return self.saves[PARALYZATION]
 
     def regenerate(self, hit_points: int, full_hit_points: int) -> int:
         """Return its hit points as a round ends. Ruling: one who is down regains none."""

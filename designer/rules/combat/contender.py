@@ -148,7 +148,9 @@ class Contender:
         armor_class = combatant.armor_class
         if not from_behind and not state.conditions and not state.holds:
             return armor_class
-        if from_behind or any(condition.kind.off_guard for condition in state.conditions):
+        if from_behind:
+            armor_class = combatant.rear_armor_class
+        elif any(condition.kind.off_guard for condition in state.conditions):
             armor_class = combatant.off_guard_armor_class
         if state.has(USELESS_LEG):
             armor_class = armor_class.plus(_LAME_ARMOR)

@@ -6,14 +6,17 @@ from fractions import Fraction
 
 from designer.rules.book.classes import step_at
 from designer.rules.book.entries import Method
+from designer.rules.book.gear import Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.combatant import Count
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rule_sets import BOOK, MYWORLD
 from designer.rules.terms import Term
 
-# No rate of attacks takes more rounds to repeat than the monk's 1/4.
+# No rate of attacks in melee takes more rounds to repeat than the monk's 1/4.
 CYCLE = 4
+# A rate of fire may be in thirds as well.
+MISSILE_CYCLE = 12
 ROUNDS = range(1, 10_000)
 _SPECIALISTS_EXTRA = Fraction(1, 2)
 
@@ -80,7 +83,7 @@ class _AttackCounter:
         if not profile.weapon:
             return self._count_unarmed_for_myworld()
 
-        armed = self._attacks_of_class(specialized=profile.fighter.specialized)
+        armed = self._attacks_with_weapon()
         if profile.is_weapon_style:
             style = self._attacks_of_style()
             total = style.amount * armed.amount
@@ -100,10 +103,12 @@ class _AttackCounter:
     def count_without_style(self) -> Count:
         profile = self.profile
         if not profile.weapon:
-            attacks = self._attacks_of_class(specialized=False)
+            attacks = self._attacks_of_class()
             why = f"{_write_term(attacks)}, with no style"
             return Count(total=attacks.amount, unarmed=attacks.amount, weapon=0, why=why)
-        attacks = self._attacks_of_class(specialized=profile.fighter.specialized)
+        if profile.weapon.is_missile:
+            return self._count_shots(profile.weapon.rate_of_fire)
+        attacks = self._attacks_with_weapon()
         why = f"{_write_term(attacks)}, with the {profile.weapon_name}"
         if profile.style:
             why += f", which {profile.style.title} doesn't teach"
@@ -134,7 +139,7 @@ class _AttackCounter:
         total = style.amount
         why = _write_term(style)
         if own_class.fighter_type:
-            own = self._attacks_of_class(specialized=False)
+            own = self._attacks_of_class()
             total *= own.amount
             if own.amount > 1 or own_class.attack_rate(self.profile.level) > 1:
                 why += f" × {_write_term(own)} = {total}"
@@ -151,10 +156,28 @@ class _AttackCounter:
         name = profile.style.title if profile.style else "no style"
         return Term(attacks, f"for {name}")
 
-    def _attacks_of_class(self, *, specialized: bool) -> Term:
+    def _count_shots(self, rate: Fraction) -> Count:
+        """Ruling: a weapon that takes rounds to load starts loaded."""
+        if rate < 1:
+            shots = math.ceil(rate * self.round_number) - math.ceil(rate * (self.round_number - 1))
+        else:
+            shots = self._attacks_this_round(rate)
+        name = self.profile.weapon_name
+        return Count(
+            total=shots,
+            unarmed=0,
+            weapon=shots,
+            why=f"{shots} at the {name}'s rate of fire{self._name_round(rate)}",
+            why_none=f"The {name} takes this round to make ready.",
+        )
+
+    def _attacks_with_weapon(self) -> Term:
+        return self._attacks_of_class(self.profile.weapon, self.profile.fighter.specialized)
+
+    def _attacks_of_class(self, weapon: Weapon | None = None, specialized: bool = False) -> Term:
         own_class = self.profile.own_class
         level = self.profile.level
-        rate = own_class.attack_rate(level)
+        rate = own_class.attack_rate(level, weapon)
         who = self.profile.rank
         if specialized:
             rate += _SPECIALISTS_EXTRA

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from designer.rules.book.gear import RANGE_BANDS, without_throwing
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.combat.action import BASIC_ATTACK, Action
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.combatant import Combatant, Count, Limbs, WeaponInHand
@@ -15,7 +17,7 @@ from designer.rules.combat.foe import (
     MAN_SIZED,
     Foe,
     HitDice,
-    foe_save,
+    foe_saves,
     foe_weapon_save,
     weapon_word,
 )
@@ -51,8 +53,9 @@ def enlist_profile(
         humanoid=True,
         is_object=False,
         armor_class=profile.armor_class,
-        off_guard_armor_class=profile.off_guard_armor_class,
-        save=profile.save.value,
+        off_guard_armor_class=profile.defences.armor_class(off_guard=True),
+        rear_armor_class=profile.defences.armor_class(from_behind=True),
+        saves={danger: profile.save_against(danger).value for danger in SAVE_FIELDS},
         known=frozenset(maneuver.id for maneuver in profile.known),
         usable=frozenset(maneuver.id for maneuver in profile.usable),
         traits=profile.traits,
@@ -72,6 +75,8 @@ def enlist_profile(
             legs=numbers.uses("Foot") or numbers.uses("Leg"),
         ),
         is_martial=profile.uses_style and not is_hampered,
+        shield_hands=profile.shield_hands,
+        initiative_bonus=profile.initiative_bonus,
     )
 
 
@@ -82,7 +87,7 @@ def _weapon_of(profile: Profile, actions: FighterActions) -> WeaponInHand | None
     book = profile.book
     blow, large_blow = actions.weapon_blows()
     return WeaponInHand(
-        id=profile.fighter.weapon,
+        id=without_throwing(profile.fighter.weapon),
         name=profile.weapon_name,
         blow=blow,
         large_blow=large_blow,
@@ -90,6 +95,7 @@ def _weapon_of(profile: Profile, actions: FighterActions) -> WeaponInHand | None
         hands=book.hands_for(weapon),
         entry=weapon.id,
         is_martial=weapon.exclusive or book.options.any_weapon_catches,
+        is_missile=weapon.is_missile,
     )
 
 
@@ -100,6 +106,8 @@ def _routine_of(foe: Foe, to_hit: Total) -> tuple[Action, ...]:
         action = make_plain_action(name, Blow(Dice.parse(attack.damage)), to_hit)
         if foe.weapon:
             action = replace(action, armed=True)
+        if foe.shoots:
+            action = replace(action, is_missile=True, range_bands=RANGE_BANDS)
         actions.append(action)
     return tuple(actions)
 
@@ -123,12 +131,15 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str, rules: str) -> Comb
             blow=blow,
             large_blow=blow,
             save=foe_weapon_save(book, foe),
+            is_missile=foe.shoots,
         )
         count = replace(count, weapon=attacks)
 
     def make_disarmed() -> Combatant:
         """Ruling: without its weapon it does the damage of the untrained."""
-        untrained = replace(foe, weapon="", attacks=attacks, damage=str(UNTRAINED), routine=())
+        untrained = replace(
+            foe, weapon="", attacks=attacks, damage=str(UNTRAINED), routine=(), shoots=False
+        )
         return _enlist_foe(book, untrained, combatant_id, rules)
 
     combatant = Combatant(
@@ -141,7 +152,8 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str, rules: str) -> Comb
         is_object=foe.is_object,
         armor_class=armor_class,
         off_guard_armor_class=armor_class,
-        save=foe_save(book, foe),
+        rear_armor_class=armor_class,
+        saves=foe_saves(book, foe),
         known=known,
         usable=known,
         traits=traits,

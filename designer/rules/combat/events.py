@@ -118,6 +118,8 @@ class Happening(Enum):
     STRUCK_BY_WEAPON = auto()
     HURTS_HAND = auto()
     STAYS_PUT = auto()
+    DODGES = auto()
+    OWN_INITIATIVE = auto()
     BREAKS_CONCENTRATION = auto()
     FALLS = auto()
     FLOATS = auto()

@@ -12,12 +12,14 @@ from designer.rules.book.classes import (
     Steps,
     step_at,
 )
-from designer.rules.book.gear import Weapon
+from designer.rules.book.gear import LAUNCHER, Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.book.tables import SAVE_FIELDS
+from designer.rules.characters.armor import make_outfit
 from designer.rules.characters.skills import Skills
+from designer.rules.combat.defences import Defences
 from designer.rules.combat.effects import kind_of, traits_of
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import NO_ARMOR
@@ -25,7 +27,7 @@ from designer.rules.combat.rolls import number_to_hit
 from designer.rules.combat.traits import Traits
 from designer.rules.dice import Dice
 from designer.rules.errors import require_within
-from designer.rules.styles.numbers import UNARMORED, Numbers, is_weapon_style, style_numbers
+from designer.rules.styles.numbers import Numbers, is_weapon_style, style_numbers
 from designer.rules.styles.weapon_damage import weapon_as_taught
 from designer.rules.terms import Term, Total
 
@@ -44,7 +46,7 @@ class Fighter:
     style: Style | None = None
     # Taken as given: the maneuvers of this style, and constant ones from any.
     known: tuple[str, ...] = ()
-    # A weapon's id, or that of a maneuver that makes one.
+    # A weapon's id, that id with ":thrown", or the id of a maneuver that makes a weapon.
     weapon: str = ""
     specialized: bool = False
     hit_bonus: int = 0
@@ -53,17 +55,28 @@ class Fighter:
     second_class: str = ""
     abilities: Abilities = field(default_factory=Abilities)
     armor: int | None = None
-    # Whether the style, or the weapon, is a kensai's chosen one.
+    # Whether the style, or the weapon, is the chosen one of a kensai, a sohei or a wu jen.
     chosen_style: bool = False
     chosen_weapon: bool = False
     skills: Skills = field(default_factory=Skills)
+    # The plus of a magic weapon.
+    weapon_bonus: int = 0
+    # The ids of a suit or pieces, and of a shield.
+    worn: tuple[str, ...] = ()
+    # The id of the arrowhead that a bow shoots.
+    arrows: str = ""
 
     def __post_init__(self) -> None:
+        require_within("The weapon's plus", self.weapon_bonus, BONUSES)
         require_within("The level", self.level, LEVELS)
         require_within("The armor's AC", self.armor, ARMOR_CLASSES)
         require_within("The hit bonus", self.hit_bonus, BONUSES)
         require_within("The damage bonus", self.damage_bonus, BONUSES)
         require_within("The armor bonus", self.armor_bonus, BONUSES)
+
+    def holding(self, weapon: str) -> "Fighter":
+        """Return the fighter with a plain weapon of that id in hand, or with none."""
+        return replace(self, weapon=weapon, specialized=False, chosen_weapon=False, weapon_bonus=0)
 
 
 def made_weapons(book: Rulebook, known: Iterable[str]) -> dict[str, Weapon]:
@@ -96,7 +109,8 @@ class Profile:
         self.own_class: CharacterClass = book.class_of(
             fighter.character_class, fighter.second_class
         )
-        self.is_barred_by_armor = fighter.armor is not None and not book.options.arts_in_armor
+        self.outfit = make_outfit(book, fighter.worn, fighter.armor)
+        self.is_barred_by_armor = self.outfit.is_armored and not book.options.arts_in_armor
         self.style = None if self.is_barred_by_armor else fighter.style
         self.numbers = style_numbers(book, self.style) if self.style else _NO_STYLE
         known_ids = dict.fromkeys((*fighter.known, *self.own_class.innate_at(self.level)))
@@ -105,13 +119,15 @@ class Profile:
         made_weapon = None
         if fighter.weapon:
             made_weapon = made_weapons(book, fighter.known).get(fighter.weapon)
-        self.weapon = made_weapon or book.weapons.get(fighter.weapon)
+        self.weapon = made_weapon or book.weapon_in_hand(fighter.weapon, fighter.arrows)
+        self.has_missile = self.weapon is not None and self.weapon.is_missile
 
-        # False with a weapon that the style doesn't teach.
+        # False with a weapon that the style doesn't teach. Ruling: and with any missile.
         self.uses_style = self.style is not None
         if self.style and self.weapon and not made_weapon:
-            self.uses_style = fighter.weapon in self.style.weapons
-            self.weapon = weapon_as_taught(book, self.style, self.weapon)
+            self.uses_style = fighter.weapon in self.style.weapons and not self.has_missile
+            if self.uses_style:
+                self.weapon = weapon_as_taught(book, self.style, self.weapon)
 
     @cached_property
     def usable(self) -> list[Maneuver]:
@@ -119,10 +135,13 @@ class Profile:
 
     def why_idle(self, maneuver: Maneuver) -> str:
         """Return why a known maneuver can't be used with this gear, or nothing."""
-        if NO_ARMOR.of(maneuver) and self.fighter.armor is not None:
+        if NO_ARMOR.of(maneuver) and self.outfit.is_armored:
             return "It needs no armor to be worn."
         if maneuver.is_constant or maneuver.id in self.own_class.free_from:
             return ""
+        needs_two_hands = any(kind_of(effect).holding_hands > 1 for effect in maneuver.success)
+        if self.uses_style and self.shield_hands and needs_two_hands:
+            return "It needs both hands, and one has the shield."
         return self.why_style_is_idle
 
     @property
@@ -132,6 +151,8 @@ class Profile:
             return ""
         if self.is_barred_by_armor:
             return "There are no martial arts in armor."
+        if self.style and self.has_missile:
+            return f"{self.style.title} can't be used with a missile weapon in hand."
         if self.style:
             return f"{self.style.title} doesn't teach the {self.weapon_name}."
         return "It needs a style to be in use."
@@ -155,14 +176,44 @@ class Profile:
 
     @cached_property
     def armor_class(self) -> Total:
-        return self._armor_class_with(self._dexterity_armor)
+        return self.defences.armor_class()
+
+    @cached_property
+    def defences(self) -> Defences:
+        of_style = None
+        if self.uses_style and self.style and self.numbers.armor_class:
+            of_style = Term(self.numbers.armor_class.value, self.style.title)
+        bonuses = (
+            *self.traits.armor,
+            Term(-self._by_level(self.own_class.armor_bonus), self.rank),
+            Term(-self.fighter.armor_bonus, "other bonus"),
+        )
+        return Defences(
+            outfit=self.outfit,
+            has_shield_up=self.has_shield_up,
+            dexterity=self._for_dexterity(self.book.tables.dexterity_armor),
+            style=of_style,
+            style_takes_dexterity=self.book.options.dexterity_applies,
+            innate=self._list_innate_armor_classes(),
+            bonuses=bonuses,
+        )
 
     @property
-    def off_guard_armor_class(self) -> Total:
-        """One who is prone, stunned or attacked from behind loses a bonus for Dexterity."""
-        if self._dexterity_armor >= 0:
-            return self.armor_class
-        return self._armor_class_with(0)
+    def has_shield_up(self) -> bool:
+        """Ruling: a weapon that takes two hands leaves none for a shield."""
+        shield = self.outfit.shield
+        if shield and shield.takes_a_hand and self.weapon:
+            return self.book.hands_for(self.weapon) == 1
+        return shield is not None
+
+    @property
+    def shield_hands(self) -> int:
+        shield = self.outfit.shield
+        return 1 if shield and shield.takes_a_hand and self.has_shield_up else 0
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self._by_level(self.own_class.initiative_bonus)
 
     @cached_property
     def to_hit_zero(self) -> int:
@@ -176,15 +227,31 @@ class Profile:
         return Total((from_table,)).plus(*bonuses)
 
     def bonus_to_hit(self, armed: bool) -> Total:
-        strength, _ = self.book.tables.strength(self.fighter.abilities)
-        bonus = self._add_up_bonuses(armed, strength, self.own_class.chosen_hit, _SPECIALIST_HIT)
-        return bonus.plus(Term(self.fighter.hit_bonus, "other bonus"))
+        own_class = self.own_class
+        bonus = Total()
+        if armed and self.has_missile:
+            dexterity = self._for_dexterity(self.book.tables.dexterity_missiles)
+            bonus = bonus.plus(Term(dexterity, "Dexterity"))
+        elif self.counts_strength(armed):
+            strength, _ = self.book.tables.strength(self.fighter.abilities)
+            bonus = bonus.plus(Term(strength, "Strength"))
+        return bonus.plus(
+            *self._list_skills(armed, own_class.chosen_hit, own_class.favored_hit, _SPECIALIST_HIT),
+            Term(self.fighter.hit_bonus, "other bonus"),
+        )
 
     def bonus_to_damage(self, armed: bool) -> Total:
         """Return the bonus without a monk's unarmed one, which is in `figures`."""
         own_class = self.own_class
-        _, strength = self.book.tables.strength(self.fighter.abilities)
-        bonus = self._add_up_bonuses(armed, strength, own_class.chosen_damage, _SPECIALIST_DAMAGE)
+        bonus = Total()
+        is_launched = armed and self.weapon is not None and self.weapon.kind == LAUNCHER
+        if self.counts_strength(armed) and not is_launched:
+            _, strength = self.book.tables.strength(self.fighter.abilities)
+            bonus = bonus.plus(Term(strength, "Strength"))
+        chosen = own_class.chosen_damage
+        bonus = bonus.plus(
+            *self._list_skills(armed, chosen, own_class.favored_damage, _SPECIALIST_DAMAGE)
+        )
         if armed:
             bonus = bonus.plus(Term(self._by_level(own_class.weapon_damage), self.rank))
         return bonus.plus(
@@ -225,42 +292,15 @@ class Profile:
         )
 
     def unarmed(self) -> "Profile":
-        return Profile(self.book, replace(self.fighter, weapon="", specialized=False))
+        return Profile(self.book, self.fighter.holding(""))
 
-    @property
-    def _dexterity_armor(self) -> int:
-        # A kensai's natural AC is in place of the adjustment.
+    def _for_dexterity(self, table: Steps) -> int:
+        # A kensai's natural AC is in place of the adjustments.
         if self.own_class.ignores_abilities or self.own_class.natural_armor is not None:
             return 0
-        return step_at(self.book.tables.dexterity_armor, self.fighter.abilities.dexterity, 0)
+        return step_at(table, self.fighter.abilities.dexterity, 0)
 
-    def _armor_class_with(self, dexterity: int) -> Total:
-        """Return the best of the usual ACs and the class's own, with all that betters it."""
-        bases = [*self._list_usual_armor_classes(dexterity), *self._list_innate_armor_classes()]
-        best = min(bases, key=lambda base: base.value)
-        return best.plus(
-            *self.traits.armor,
-            Term(-self._by_level(self.own_class.armor_bonus), self.rank),
-            Term(-self.fighter.armor_bonus, "other bonus"),
-        )
-
-    def _list_usual_armor_classes(self, dexterity: int) -> list[Total]:
-        """Return the style's AC and the armor's or, with neither, that of the unarmored."""
-        for_dexterity = Term(dexterity, "Dexterity")
-        bases = []
-        if self.uses_style and self.style and self.numbers.armor_class:
-            of_style = Total((Term(self.numbers.armor_class.value, self.style.title),))
-            if self.book.options.dexterity_applies:
-                of_style = of_style.plus(for_dexterity)
-            bases.append(of_style)
-        if self.fighter.armor is not None:
-            bases.append(Total((Term(self.fighter.armor, "armor"),)).plus(for_dexterity))
-        if not bases:
-            bases.append(Total((Term(UNARMORED, "unarmored"),)).plus(for_dexterity))
-        return bases
-
-    def _list_innate_armor_classes(self) -> list[Total]:
-        """Return any AC that the class itself gives, such as a monk's or a kensai's."""
+    def _list_innate_armor_classes(self) -> tuple[Total, ...]:
         own_class = self.own_class
         bases = []
         if own_class.armor_class:
@@ -269,7 +309,7 @@ class Profile:
             natural = Term(own_class.natural_armor - self.fighter.abilities.dexterity, "natural")
             for_level = Term(-self._by_level(own_class.natural_armor_bonus), self.rank)
             bases.append(Total((natural,)).plus(for_level))
-        return bases
+        return tuple(bases)
 
     def _by_level(self, steps: Steps) -> int:
         return step_at(steps, self.level, 0)
@@ -278,16 +318,20 @@ class Profile:
         """An unknown class fights and saves as a level-0 person."""
         return step_at(tables.get(table, {}), self.level, tables["fighter"].get(0, _WORST_ROLL))
 
-    def _add_up_bonuses(self, armed: bool, strength: int, chosen: Steps, specialist: int) -> Total:
-        """Return the sum of whichever of those three bonuses the fighter has earned."""
+    def _list_skills(self, armed: bool, chosen: Steps, favored: int, specialist: int) -> list[Term]:
+        """Return whichever of those three bonuses the fighter has earned, and a weapon's plus."""
+        fighter = self.fighter
         terms = []
-        if self.counts_strength(armed):
-            terms.append(Term(strength, "Strength"))
         if self.is_kensais_choice(armed):
             terms.append(Term(self._by_level(chosen), f"{self.own_class.title.lower()}'s choice"))
-        if armed and self.fighter.specialized:
+        if not armed:
+            return terms
+        if fighter.chosen_weapon:
+            terms.append(Term(favored, "chosen weapon"))
+        if fighter.specialized:
             terms.append(Term(specialist, "specialist"))
-        return Total().plus(*terms)
+        terms.append(Term(fighter.weapon_bonus, "magic weapon"))
+        return terms
 
     def counts_strength(self, armed: bool) -> bool:
         if self.own_class.ignores_abilities:

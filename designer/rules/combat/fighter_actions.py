@@ -1,5 +1,6 @@
 """A fighter's actions, made from its numbers and the maneuvers that it knows."""
 
+from designer.rules.book.gear import Weapon
 from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, Result
 from designer.rules.combat.blow import Blow
@@ -21,11 +22,6 @@ _ONCE_IN_MYWORLD = "It doesn't use the style's body part, so MyWorld allows it o
 
 def make_plain_action(name: str, blow: Blow, to_hit: Total) -> Action:
     return Action(BASIC_ATTACK, name, (Result(_PLAIN_DAMAGE, blow, blow),), to_hit=to_hit)
-
-
-def make_weapon_action(name: str, blow: Blow, large_blow: Blow, to_hit: Total) -> Action:
-    success = (Result(_PLAIN_DAMAGE, blow, large_blow),)
-    return Action(WEAPON_ATTACK, name, success, to_hit=to_hit, armed=True)
 
 
 def untrained_figures(profile: Profile) -> BlowDice:
@@ -56,10 +52,8 @@ class FighterActions:
         name = "Untrained blow" if self._is_hampered else "Basic attack"
         blow = Blow(self.figures.blow or Dice(), added=self.figures.added)
         actions = [make_plain_action(name, blow, self.to_hit)]
-        if weapon := profile.weapon:
-            blow, large_blow = self.weapon_blows()
-            to_hit = profile.bonus_to_hit(armed=True)
-            actions.append(make_weapon_action(weapon.title, blow, large_blow, to_hit))
+        if profile.weapon:
+            actions.append(self._make_weapon_action(profile.weapon))
         has_hand_style = profile.figures.hand_style and profile.uses_style
         for maneuver in profile.known:
             is_in_every_blow = has_hand_style and joins_basic_attacks(maneuver)
@@ -86,6 +80,19 @@ class FighterActions:
         blow = Blow(usual.damage or Dice(), added=usual.added)
         large_blow = Blow(large.damage or Dice(), added=large.added)
         return blow, large_blow
+
+    def _make_weapon_action(self, weapon: Weapon) -> Action:
+        """A weapon such as a lasso only hits or misses, and the DM says what comes of it."""
+        damage = Result(_PLAIN_DAMAGE, *self.weapon_blows())
+        return Action(
+            id=WEAPON_ATTACK,
+            name=weapon.title,
+            success=(damage,) if weapon.does_damage else (),
+            to_hit=self._profile.bonus_to_hit(armed=True),
+            armed=True,
+            is_missile=weapon.is_missile,
+            range_bands=tuple(weapon.feet_by_band),
+        )
 
     def _weapon_figures(self) -> tuple[BlowDice, BlowDice]:
         profile = self._profile

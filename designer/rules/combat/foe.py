@@ -8,6 +8,7 @@ from designer.rules.book.classes import BONUSES, step_at
 from designer.rules.book.entries import Entries
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Style
+from designer.rules.book.tables import PARALYZATION, SAVE_FIELDS
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
@@ -129,6 +130,8 @@ class Foe:
     notes: str = ""
     # Its own copy. Of the style's maneuvers it has those in `known`.
     style: Style | None = None
+    # Its attacks are missiles, such as arrows.
+    shoots: bool = False
 
     def __post_init__(self) -> None:
         require_within("Armor class", self.armor_class, ARMOR_CLASSES)
@@ -174,6 +177,16 @@ def foe_save(book: Rulebook, foe: Foe) -> int:
     return step_at(book.tables.saves["fighter"], level, SAVES[-1])
 
 
+def foe_saves(book: Rulebook, foe: Foe) -> dict[str, int]:
+    """Return all five. A save that is typed is the one against paralyzation."""
+    level = HitDice.parse(foe.hit_dice).save_level
+    saves = {}
+    for danger, table in SAVE_FIELDS.items():
+        saves[danger] = step_at(getattr(book.tables, table).get("fighter", {}), level, SAVES[-1])
+    saves[PARALYZATION] = foe_save(book, foe)
+    return saves
+
+
 def foe_weapon_save(book: Rulebook, foe: Foe) -> int:
     material = _METAL if foe.weapon == SWORD else foe.weapon
     return book.tables.weapon_saves.get(material, 0)
@@ -181,7 +194,7 @@ def foe_weapon_save(book: Rulebook, foe: Foe) -> int:
 
 def weapon_word(book: Rulebook, weapon_id: str) -> str:
     """Return what a sentence calls anyone's weapon, such as "sai", "steel cloth" or "sword"."""
-    entry = book.weapons.get(weapon_id) or book.find_maneuver(weapon_id)
+    entry = book.weapon_in_hand(weapon_id) or book.find_maneuver(weapon_id)
     if entry:
         return entry.title.lower()
     return SWORD if weapon_id == SWORD else "weapon"

@@ -5,6 +5,7 @@ A stored character or fight is never put through this: it must open whatever it 
 
 from collections.abc import Iterable
 
+from designer.rules.book.gear import without_throwing
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.spelling import read_range
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
@@ -56,9 +57,26 @@ def _require_known_fighter(book: Rulebook, fighter: Fighter) -> None:
     # An unknown maneuver of the style is the style's own problem, and doesn't stop a round.
     taught = fighter.style.maneuvers if fighter.style else ()
     _require_maneuvers(book, (each for each in fighter.known if each not in taught))
-    is_listed = not fighter.weapon or fighter.weapon in book.weapons
+    is_listed = not fighter.weapon or book.weapon_in_hand(fighter.weapon)
     if not is_listed and not made_weapons(book, [fighter.weapon]):
-        raise InputError(f"The rules have no weapon called {quote_input(fighter.weapon)}.")
+        raise InputError(_why_not_in_hand(book, fighter.weapon))
+    for armor_id in fighter.worn:
+        if armor_id not in book.armor:
+            raise InputError(f"The rules have no armor called {quote_input(armor_id)}.")
+    head = book.weapons.get(fighter.arrows)
+    if fighter.arrows and (head is None or head.can_be_learned):
+        raise InputError(f"The rules have no arrowhead called {quote_input(fighter.arrows)}.")
+
+
+def _why_not_in_hand(book: Rulebook, in_hand: str) -> str:
+    weapon = book.weapons.get(without_throwing(in_hand))
+    if weapon is None:
+        return f"The rules have no weapon called {quote_input(in_hand)}."
+    if not weapon.can_be_learned:
+        return f'{quote_input(in_hand)} is an arrowhead. Give it as "arrows", with a bow in hand.'
+    if weapon.is_missile:
+        return f"The {weapon.title.lower()} is a missile already. Write {quote_input(weapon.id)}."
+    return f"The {weapon.title.lower()} can't be thrown."
 
 
 def _require_class(book: Rulebook, class_id: str) -> None:

@@ -40,6 +40,8 @@ def why_never(
     """Return what rules the action out, whatever was done earlier in the round."""
     if action.why_idle:
         return action.why_idle
+    if action.is_missile and situation.range not in action.range_bands:
+        return f"It has no {situation.range} range."
     if action.maneuver is None:
         if not action.armed and count.total and not count.unarmed:
             return "A weapon that the style doesn't teach leaves no unarmed attacks."
@@ -66,7 +68,7 @@ def why_not_from_here(actor: Contender, action: Action, count: Count) -> str:
 
 def why_no_limbs(actor: Contender, target: Contender, action: Action) -> str:
     state = actor.state
-    if not state.is_hindered and not state.holds:
+    if not state.is_hindered and not state.holds and not actor.named.shield_hands:
         return ""
     combatant = actor.combatant
     if action.armed:
@@ -92,7 +94,7 @@ def why_not_next(count: Count, spent: Spent, action: Action) -> str:
     """Return what forbids the action after what has gone of the turn."""
     if spent.attacks >= count.total:
         if not count.total:
-            return "The limb that it attacks with is held."
+            return count.why_none
         return f"The round has only {count_noun(count.total, 'attack')}."
     if spent.attacks and action.takes_the_round:
         return "It takes the whole round."

@@ -72,12 +72,12 @@ def has_free_legs(combatant: Combatant, state: State) -> bool:
 
 
 def hands_for_grips(combatant: Combatant, state: State) -> Hands:
-    """Return the hands that are not trapped or caught, and have no weapon that is in a hold.
+    """Return the hands that are not trapped or caught, and have no shield or held weapon.
 
     A hand with any other weapon counts, since only a weapon of the style allows maneuvers.
     """
     parts = held_parts(combatant, state)
-    taken = parts.count(ARM)
+    taken = parts.count(ARM) + combatant.shield_hands
     is_catching = any(hold.holder == combatant.id and hold.kind.uses_weapon for hold in state.holds)
     if combatant.weapon and (is_catching or WEAPON in parts):
         taken += combatant.weapon.hands

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from designer.rules.book.maneuver import Measure
+from designer.rules.book.tables import PARALYZATION
 from designer.rules.combat.action import Action
 from designer.rules.combat.blow import Blow, damage_of_fall
 from designer.rules.combat.conditions import PRONE
@@ -132,7 +133,7 @@ class Clash:
         return self.referee.roll_rounds(who, kind, time, self.actor.named.level)
 
 
-def save_check(who: Contender, what: str, modifier: int = 0) -> Check:
-    """Return a save against paralyzation. `what` follows the word "save", as "to stay up" does."""
+def save_check(who: Contender, what: str, modifier: int = 0, against: str = PARALYZATION) -> Check:
+    """Return a saving throw. `what` follows the word "save", as "to stay up" does."""
     modifiers = Total((Term(modifier),)) if modifier else _NO_MODIFIERS
-    return Check(what, who.named.save, modifiers, is_save=True)
+    return Check(what, who.combatant.saves[against], modifiers, is_save=True)

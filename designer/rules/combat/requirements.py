@@ -43,7 +43,9 @@ def _why_not_humanoid(need: Requirement, actor: Contender, foe: Contender, place
 
 
 def _why_foe_unarmed(need: Requirement, actor: Contender, foe: Contender, place: Situation) -> str:
-    return "" if foe.weapon else "The target has no weapon."
+    if foe.weapon is None:
+        return "The target has no weapon."
+    return "The target has no melee weapon." if foe.weapon.is_missile else ""
 
 
 def _why_wrong_weapon(need: Requirement, actor: Contender, foe: Contender, place: Situation) -> str:

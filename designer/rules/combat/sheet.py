@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
+from designer.rules.book.gear import as_thrown, without_throwing
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.book.tables import SAVE_FIELDS
@@ -33,7 +34,14 @@ def style_titles(character: Character) -> dict[str, str]:
 
 def arms_of(book: Rulebook, character: Character, known: Iterable[str]) -> dict[str, str]:
     """Return the name of each thing that the character can have in hand, with those maneuvers."""
-    learned = {weapon: book.weapon_name(weapon) for weapon in character.knows(WEAPON)}
+    learned = {}
+    for weapon_id in character.knows(WEAPON):
+        name = book.weapon_name(weapon_id)
+        if bonus := character.weapon_bonuses.get(weapon_id):
+            name += f" {write_signed(bonus)}"
+        learned[weapon_id] = name
+        if book.weapon_in_hand(as_thrown(weapon_id)):
+            learned[as_thrown(weapon_id)] = f"{name}, thrown"
     made = {key: weapon.title for key, weapon in made_weapons(book, known).items()}
     return learned | made
 
@@ -44,15 +52,16 @@ def fighter_of(book: Rulebook, character: Character, style_id: str | None = None
     first_style = next(iter(styles.values()), None)
     style = styles.get(style_id or character.style_in_use, first_style)
     known = _maneuvers_known_in(book, character, style)
-    weapon = character.weapon_in_hand
-    if weapon not in arms_of(book, character, known):
-        weapon = ""
+    in_hand = character.weapon_in_hand
+    if in_hand not in arms_of(book, character, known):
+        in_hand = ""
+    weapon = without_throwing(in_hand)
     return Fighter(
         character_class=character.character_class,
         level=character.level,
         style=style,
         known=known,
-        weapon=weapon,
+        weapon=in_hand,
         specialized=_is_specialist(book, character, weapon),
         hit_bonus=character.hit_bonus,
         damage_bonus=character.damage_bonus,
@@ -63,6 +72,9 @@ def fighter_of(book: Rulebook, character: Character, style_id: str | None = None
         chosen_style=bool(style and style.id == character.chosen_style),
         chosen_weapon=bool(weapon and weapon == character.chosen_weapon),
         skills=character.skills,
+        weapon_bonus=character.weapon_bonuses.get(weapon, 0),
+        worn=character.worn,
+        arrows=character.arrows,
     )
 
 
@@ -81,6 +93,9 @@ def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
     if rules == MULTIVERSER:
         count = minute_count(profile)
         return str(count.total), f"In a Multiverser minute: {count.why}"
+    if profile.weapon and profile.has_missile:
+        rate_of_fire = profile.weapon.rate_of_fire
+        return str(rate_of_fire), f"The {profile.weapon_name}'s rate of fire, at any level"
     counts = [attack_count(profile, rules, number) for number in range(1, CYCLE + 1)]
     rate = _write_rate(Fraction(sum(count.total for count in counts), CYCLE))
     if len({count.total for count in counts}) == 1:
@@ -94,7 +109,6 @@ def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
 def sheet_figures(profile: Profile, rules: str = BOOK) -> list[SheetFigure]:
     armor_class = profile.armor_class
     attacks, why_attacks = attack_rate(profile, rules)
-    to_hit = profile.to_hit(0, armed=bool(profile.weapon))
     return [
         SheetFigure(
             "AC",
@@ -102,12 +116,8 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[SheetFigure]:
             _add_reasons(f"AC {armor_class}", explain_armor_class(profile)),
         ),
         SheetFigure("Attacks", attacks, why_attacks),
-        SheetFigure(
-            "To hit AC 0",
-            str(to_hit.value),
-            _add_reasons(f"To hit AC 0: {to_hit}", explain_to_hit(profile)),
-        ),
-        _damage_figure(profile),
+        to_hit_figure(profile),
+        damage_figure(profile),
         _save_figure(profile),
     ]
 
@@ -116,13 +126,10 @@ def fighter_in(book: Rulebook, character: Character, style: Style) -> Fighter:
     """Return the character, unarmed, in one of its styles, whether or not that is learned yet."""
     fighter = fighter_of(book, character, style.id)
     return replace(
-        fighter,
+        fighter.holding(""),
         style=style,
         known=_maneuvers_known_in(book, character, style),
-        weapon="",
-        specialized=False,
         chosen_style=style.id == character.chosen_style,
-        chosen_weapon=False,
     )
 
 
@@ -185,7 +192,15 @@ def _write_rate(rate: Fraction) -> str:
     return str(rate)
 
 
-def _damage_figure(profile: Profile) -> SheetFigure:
+def to_hit_figure(profile: Profile) -> SheetFigure:
+    to_hit = profile.to_hit(0, armed=bool(profile.weapon))
+    terms = _add_reasons(f"To hit AC 0: {to_hit}", explain_to_hit(profile))
+    return SheetFigure("To hit AC 0", str(to_hit.value), terms)
+
+
+def damage_figure(profile: Profile) -> SheetFigure:
+    if profile.weapon and not profile.weapon.does_damage:
+        return SheetFigure("Damage", "None", f"The {profile.weapon_name} does no damage.")
     if weapon := profile.weapon:
         dice = weapon.damage
         extra = Dice()

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from designer.rules.book.gear import RANGE_BANDS
+from designer.rules.errors import InputError, quote_input
+from designer.rules.words import join_words
+
 
 @dataclass(frozen=True)
 class Situation:
@@ -24,6 +28,14 @@ class Situation:
     bound: bool = False
     # The attacker is invisible, which undoes All-around Sight.
     invisible: bool = False
+    # How far off a missile's target is: short, medium or long.
+    range: str = RANGE_BANDS[0]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "range", self.range.strip().lower())
+        if self.range not in RANGE_BANDS:
+            bands = join_words(RANGE_BANDS, "or")
+            raise InputError(f"The range must be {bands}, not {quote_input(self.range)}.")
 
 
 FACE_TO_FACE = Situation(facing=True)

@@ -1,5 +1,6 @@
 """The number that a roll to hit needs, with every modifier and its reason."""
 
+from designer.rules.book.gear import RANGE_MODIFIERS
 from designer.rules.combat.action import Action
 from designer.rules.combat.conditions import BEHIND, BLINDED, INVISIBLE, STUNNED, USELESS_LEG
 from designer.rules.combat.contender import Contender
@@ -31,6 +32,8 @@ def attack_check(
         if behind:
             terms.append(Term(behind, "from behind"))
         terms += _hold_terms(actor, target, action)
+        if action.is_missile:
+            terms.append(Term(RANGE_MODIFIERS[situation.range], f"{situation.range} range"))
     number = number_to_hit(actor.named.to_hit_zero, armor_class)
     return Check(action.name, number, action.to_hit.plus(*terms), armor_class=armor_class)
 
@@ -43,6 +46,14 @@ def escape_check(victim: Contender, holder: Contender, hold: Hold) -> Check:
     armor_class = holder.armor_class(victim.id).value
     number = number_to_hit(victim.named.to_hit_zero, armor_class)
     return Check("Escape", number, victim.combatant.to_hit.plus(*terms), armor_class=armor_class)
+
+
+def sees_it_coming(actor: Contender, target: Contender, situation: Situation) -> bool:
+    """Return whether the target is aware of the actor's attack."""
+    if _bonus_from_behind(actor, target, situation) is not None:
+        return False
+    is_unseen = situation.invisible or actor.state.has(INVISIBLE)
+    return not (is_unseen or situation.darkness or target.state.has(BLINDED))
 
 
 def _own_terms(actor: Contender) -> list[Term]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.book.tables import PARALYZATION
 from designer.rules.dice import Dice
 from designer.rules.terms import Term
 
@@ -14,6 +15,13 @@ class SpecialSave(NamedTuple):
     name: str
     modifier: int = 0
     needs_to_act: bool = False
+
+
+class Dodge(NamedTuple):
+    """A save that avoids a missile."""
+
+    name: str
+    against: str = PARALYZATION
 
 
 class HandDice(NamedTuple):
@@ -31,6 +39,7 @@ class Traits:
     # The effects that may answer a blow that has landed, each with its maneuver.
     answers: list[tuple[Effect, Maneuver]] = field(default_factory=list)
     saves: list[SpecialSave] = field(default_factory=list)
+    dodges: list[Dodge] = field(default_factory=list)
     mental_save: int = 0
     fights_prone: bool = False
     softens_falls: bool = False

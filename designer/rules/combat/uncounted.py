@@ -1,6 +1,7 @@
 """Why a bonus that a player would look for is not in a number of the sheet."""
 
 from designer.rules.book.classes import step_at
+from designer.rules.book.gear import LAUNCHER
 from designer.rules.combat.fighter import Profile
 
 
@@ -12,8 +13,14 @@ def explain_armor_class(profile: Profile) -> list[str]:
     dexterity = step_at(profile.book.tables.dexterity_armor, fighter.abilities.dexterity, 0)
     if dexterity and "Dexterity" not in reasons:
         sentences.append(_why_no_dexterity(profile))
-    if fighter.armor is not None and "armor" not in reasons:
+    outfit = profile.outfit
+    if outfit.is_armored and outfit.armor_class().terms[0].reason not in reasons:
         sentences.append("The armor is no better, and the two don't add up.")
+    elif outfit.shield and profile.has_shield_up and outfit.shield.title.lower() not in reasons:
+        sentences.append("A shield adds to armor's AC, and this one is better.")
+    if outfit.shield and not profile.has_shield_up:
+        sentences.append(f"The {profile.weapon_name} leaves no hand for the shield.")
+    sentences += outfit.why_idle
     if fighter.style and not profile.uses_style:
         gear = "in armor" if profile.is_barred_by_armor else f"with the {profile.weapon_name}"
         sentences.append(f"The AC of {fighter.style.title} doesn't count {gear}.")
@@ -24,14 +31,20 @@ def explain_to_hit(profile: Profile) -> list[str]:
     """Return a sentence for each bonus to hit that doesn't count."""
     strength, _ = profile.book.tables.strength(profile.fighter.abilities)
     chosen = step_at(profile.own_class.chosen_hit, profile.level, 0)
-    return _explain_bonuses(profile, strength, chosen)
+    sentences = _explain_bonuses(profile, 0 if profile.has_missile else strength, chosen)
+    if profile.has_missile and strength:
+        sentences.append("Strength doesn't help a missile to hit.")
+    return sentences
 
 
 def explain_damage(profile: Profile) -> list[str]:
     """Return a sentence for each bonus to damage that doesn't count."""
     _, strength = profile.book.tables.strength(profile.fighter.abilities)
     chosen = step_at(profile.own_class.chosen_damage, profile.level, 0)
-    sentences = _explain_bonuses(profile, strength, chosen)
+    is_launched = profile.weapon is not None and profile.weapon.kind == LAUNCHER
+    sentences = _explain_bonuses(profile, 0 if is_launched else strength, chosen)
+    if is_launched and strength:
+        sentences.append(f"Strength doesn't count with a {profile.weapon_name}.")
     if profile.weapon and profile.figures.extra.most:
         sentences.append(f"The {_class_name(profile)}'s extra unarmed damage doesn't count.")
     return sentences

@@ -56,6 +56,8 @@ _CONSEQUENCES = {
     Happening.NO_KICKS: "{who} can't kick without both legs, and must let go to strike.",
     Happening.STRUCK_BY_WEAPON: "{who} is struck by {other}'s {detail}.",
     Happening.HURTS_HAND: "{who} hurts a hand on it.",
+    Happening.DODGES: "{who} dodges it.",
+    Happening.OWN_INITIATIVE: "{who}'s own initiative is {detail}.",
     Happening.STAYS_PUT: "{who} stands firm.",
     Happening.BREAKS_CONCENTRATION: "{who}'s concentration is broken.",
     Happening.FALLS: "{who} falls {detail} ft.",
@@ -192,6 +194,9 @@ class LogWriter:
             attempt = f"{who} kicks at {target}"
         elif action.is_basic and action.name not in _PLAIN_NAMES:
             attempt = f"{who} attacks {target} with its {action.name.lower()}"
+        elif action.is_missile:
+            with_what = f" with the {event.weapon}" if event.weapon else ""
+            attempt = f"{who} aims at {target}{with_what}"
         elif event.weapon:
             attempt = f"{who} attacks {target} with the {event.weapon}"
         else:

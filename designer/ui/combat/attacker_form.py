@@ -89,7 +89,7 @@ class AttackerForm(QWidget):
         weapons += [weapon for weapon in taught if weapon in book.weapons]
         weapons += made_weapons(book, fighter.known)
         others = [weapon for weapon in weapons if weapon != fighter.weapon]
-        return [replace(fighter, weapon=weapon, specialized=False) for weapon in others]
+        return [fighter.holding(weapon) for weapon in others]
 
     def take_arms_of(self, fighter: Fighter) -> None:
         if fighter.style:

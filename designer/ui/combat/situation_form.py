@@ -1,5 +1,7 @@
 """The situation of an attack, as boxes to tick."""
 
+from typing import Any
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
@@ -41,6 +43,6 @@ class SituationForm(QWidget):
 
     @property
     def situation(self) -> Situation:
-        ticked = {field: box.isChecked() for field, box in self.boxes.items()}
+        ticked: dict[str, Any] = {field: box.isChecked() for field, box in self.boxes.items()}
         ticked["facing"] = not ticked["facing"]
         return Situation(**ticked)

@@ -33,6 +33,7 @@ _TABLE_TITLES = {
     "exceptional_hit": "Strength 18/xx: to hit",
     "exceptional_damage": "Strength 18/xx: damage",
     "dexterity_armor": "Dexterity: AC",
+    "dexterity_missiles": "Dexterity: to hit with missiles",
     "constitution_hit_points": "Constitution: hit points",
     "weapon_saves": "Weapons against crushing blow",
 }

@@ -16,14 +16,14 @@ from designer.rules.advice.duels.tally import Tally
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import DOWN
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.counts import CYCLE
+from designer.rules.combat.counts import CYCLE, MISSILE_CYCLE
 from designer.rules.combat.fight.order import INITIATIVE_DIE, Pace, order_turns
 from designer.rules.combat.state import State
 
 _ROUNDS = range(1, MOST_ROUNDS + 1)
 _FACES = range(1, INITIATIVE_DIE + 1)
-# Each pair of initiative dice, as whether each side has the higher or an equal one.
-_INITIATIVES = [(int(own >= other), int(other >= own)) for own, other in product(_FACES, _FACES)]
+# Each pair of initiative dice. Only their difference matters.
+_INITIATIVES = [(own - other, 0) for own, other in product(_FACES, _FACES)]
 
 
 class Player:
@@ -317,8 +317,9 @@ def _rounds_alike(combatant: Combatant) -> list[int]:
     variants = [combatant]
     if combatant.weapon:
         variants.append(combatant.disarmed)
+    length = MISSILE_CYCLE if combatant.weapon and combatant.weapon.is_missile else CYCLE
     cycle = []
-    for number in range(1, CYCLE + 1):
+    for number in range(1, length + 1):
         counts = []
         for variant in variants:
             for against_level_0 in (False, True):
@@ -326,4 +327,4 @@ def _rounds_alike(combatant: Combatant) -> list[int]:
                 counts.append((count.total, count.unarmed, count.weapon))
         cycle.append(counts)
     first_alike = [cycle.index(counts) + 1 for counts in cycle]
-    return [first_alike[(number - 1) % CYCLE] for number in range(MOST_ROUNDS + 1)]
+    return [first_alike[(number - 1) % length] for number in range(MOST_ROUNDS + 1)]

@@ -104,18 +104,26 @@ def title_of(book: Rulebook, who: Fighter | Foe | Character) -> str:
 
 
 def ways_to_arm(book: Rulebook, who: Fighter | Foe | Character) -> list[Fighter | Foe | Character]:
-    """Return the combatant in each style and with each weapon that it has. As it is comes first."""
+    """Return the combatant in each style and with each weapon that it has. As it is comes first.
+
+    Ruling: no one takes up a missile for a fight that starts face to face.
+    """
     ways = [who]
     if isinstance(who, Fighter):
         for weapon in ("", *made_weapons(book, who.known)):
             if weapon != who.weapon:
-                ways.append(replace(who, weapon=weapon, specialized=False, chosen_weapon=False))
+                ways.append(who.holding(weapon))
     elif isinstance(who, Character):
         as_it_is = fighter_of(book, who)
         for style_id in usable_styles(who) or [""]:
             known = fighter_of(book, who, style_id).known
             for weapon in ("", *arms_of(book, who, known)):
                 armed = replace(who, style_in_use=style_id, weapon_in_hand=weapon)
-                if fighter_of(book, armed) != as_it_is:
+                if fighter_of(book, armed) != as_it_is and not _is_missile(book, weapon):
                     ways.append(armed)
     return ways
+
+
+def _is_missile(book: Rulebook, in_hand: str) -> bool:
+    weapon = book.weapon_in_hand(in_hand)
+    return weapon is not None and weapon.is_missile

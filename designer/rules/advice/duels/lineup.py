@@ -142,7 +142,7 @@ def arm_duelist(book: Rulebook, duelist: Duelist) -> Fighter | Foe:
     wielded = list(made_weapons(book, duelist.tactics or ()))
     if isinstance(who, Foe) or not wielded:
         return who
-    return replace(who, weapon=wielded[0], specialized=False, chosen_weapon=False)
+    return who.holding(wielded[0])
 
 
 def _require_fit(book: Rulebook, duelist: Duelist, rules: str) -> None:

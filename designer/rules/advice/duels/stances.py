@@ -54,7 +54,7 @@ def out_by(state: State) -> str:
 def _make_stance(who: Contender) -> Stance:
     state = who.state
     hold = hold_to_escape(who)
-    pace = pace_of(state)
+    pace = pace_of(who)
     lasting: list[Condition | Hold] = [*state.conditions, *state.holds]
     has_times = any(each.rounds is not None for each in lasting)
     return Stance(
@@ -64,7 +64,7 @@ def _make_stance(who: Contender) -> Stance:
         out_by=out_by(state),
         held_by=hold.holder if hold else "",
         pace=pace,
-        has_timers=has_times or pace != Pace(),
+        has_timers=has_times or pace.is_late or pace.has_speed,
         needs_settling=needs_settling(state),
     )
 

@@ -3,7 +3,7 @@
 from designer.rules.book.maneuver import SECRET, Effect, Maneuver
 from designer.rules.combat.blow import damage_of_fall
 from designer.rules.combat.effects.kind import ConstantKind, EffectKind
-from designer.rules.combat.traits import SpecialSave, Traits
+from designer.rules.combat.traits import Dodge, SpecialSave, Traits
 from designer.rules.terms import Term
 
 _HOURS_OF_SLEEP = 8
@@ -56,6 +56,9 @@ class SoftFall(ConstantKind):
 
 class DodgeMissiles(ConstantKind):
     example = Effect("dodge-missiles")
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.dodges.append(Dodge(maneuver.title))
 
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
         return SpecialSave(maneuver.title, needs_to_act=True)

@@ -85,7 +85,9 @@ class Struck(Mishap):
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         foe = clash.target
         weapon = foe.weapon
-        if weapon is None or not foe.can_act or foe.weapon_hold or foe.busy_with:
+        if weapon is None or weapon.is_missile:
+            return
+        if not foe.can_act or foe.weapon_hold or foe.busy_with:
             return
         clash.referee.note(Happening.STRUCK_BY_WEAPON, clash.actor, weapon.name, foe.id)
         is_large = clash.actor.named.size == LARGE

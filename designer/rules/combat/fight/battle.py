@@ -15,7 +15,7 @@ from designer.rules.combat.events import (
     Regenerated,
     RoundBegan,
 )
-from designer.rules.combat.fight.order import Turn, is_tied, order_turns, pace_of, without_lateness
+from designer.rules.combat.fight.order import Turn, order_turns, pace_of, without_lateness
 from designer.rules.combat.fight.scene import Scene, add_up, carry_over, end_clashing
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import Condition, Spent
@@ -89,9 +89,11 @@ class Battle:
         self.initiative = tuple(initiative)
         self.referee.events.append(RoundBegan(self.round, self.initiative))
         contenders = self.scene.contenders
-        paces = {key: pace_of(who.state) for key, who in contenders.items()}
+        paces = {key: pace_of(who) for key, who in contenders.items()}
         self.turns = order_turns(paces, self.sides, self.initiative, self.rules)
-        for who in contenders.values():
+        for key, who in contenders.items():
+            if paces[key].bonus and who.can_act:
+                self.referee.note(Happening.OWN_INITIATIVE, who, self._initiative_of(key))
             who.state = without_lateness(who.state)
 
     def advance(self) -> None:
@@ -188,12 +190,16 @@ class Battle:
                 self.referee.events.append(Regenerated(key, after - before, after))
 
     def _is_simultaneous(self, turn: Turn) -> bool:
-        if not is_tied(self.initiative):
-            return False
-        side = self.sides[turn.who]
-        return any(
-            other.phase == turn.phase and self.sides[other.who] != side for other in self.turns
-        )
+        """One who has changed sides may share a phase with a foe, without having tied."""
+        for other in self.turns:
+            is_foe = other.phase == turn.phase and self.sides[other.who] != self.sides[turn.who]
+            if is_foe and self._initiative_of(other.who) == self._initiative_of(turn.who):
+                return True
+        return False
+
+    def _initiative_of(self, who: str) -> int:
+        bonus = self.scene.contenders[who].combatant.initiative_bonus
+        return self.initiative[self.sides[who]] + bonus
 
     def _is_second_half(self) -> bool:
         who = self.turns[0].who

@@ -1,19 +1,18 @@
 """Who acts when in a round."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from designer.rules.combat.conditions import LATE, SPEED
+from designer.rules.combat.contender import Contender
 from designer.rules.combat.rule_sets import MYWORLD
 from designer.rules.combat.state import State
 
 INITIATIVE_DIE = 6
-# The phases of a round. Those who have lost initiative act in the last two.
-EARLY = 0
-FIRST = 1
-SECOND = 2
-LATE_FIRST = 3
-LATE_SECOND = 4
+# A turn's phase is lower the sooner it comes. Those who have lost initiative act after all others.
+_LATE_PHASES = 1000
+_HIGHEST_INITIATIVE = 100
 
 
 class Turn(NamedTuple):
@@ -30,10 +29,12 @@ class Pace(NamedTuple):
 
     is_late: bool = False
     has_speed: bool = False
+    # Added to its side's die.
+    bonus: int = 0
 
 
-def pace_of(state: State) -> Pace:
-    return Pace(state.has(LATE), state.has(SPEED))
+def pace_of(who: Contender) -> Pace:
+    return Pace(who.state.has(LATE), who.state.has(SPEED), who.combatant.initiative_bonus)
 
 
 def without_lateness(state: State) -> State:
@@ -46,19 +47,19 @@ def order_turns(
     paces: Mapping[str, Pace], sides: Mapping[str, int], initiative: Sequence[int], rules: str
 ) -> list[Turn]:
     """Return the round's turns in their order. Allies keep the order that they have in `paces`."""
+    scores = {who: initiative[sides[who]] + pace.bonus for who, pace in paces.items()}
+    sides_by_score: defaultdict[int, set[int]] = defaultdict(set)
+    for who, score in scores.items():
+        sides_by_score[score].add(sides[who])
     turns = []
     for who, pace in paces.items():
-        has_initiative = initiative[sides[who]] == max(initiative)
+        # Every other phase is left free, for the half that MyWorld's Speed puts before a tie.
+        phase = 2 * (_HIGHEST_INITIATIVE - scores[who])
         if pace.is_late:
-            phase = LATE_FIRST if has_initiative else LATE_SECOND
-        else:
-            phase = FIRST if has_initiative else SECOND
+            phase += _LATE_PHASES
         turns.append(Turn(who, phase))
         if pace.has_speed:
-            is_early = rules == MYWORLD and is_tied(initiative) and phase == FIRST
-            turns.append(Turn(who, EARLY if is_early else phase))
+            is_tied = len(sides_by_score[scores[who]]) > 1
+            is_early = rules == MYWORLD and is_tied and not pace.is_late
+            turns.append(Turn(who, phase - 1 if is_early else phase))
     return sorted(turns, key=lambda turn: (turn.phase, sides[turn.who]))
-
-
-def is_tied(initiative: Sequence[int]) -> bool:
-    return len(set(initiative)) == 1

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from designer.rules.book.gear import without_throwing
 from designer.rules.combat.conditions import SPEED, WEAPON_LOSSES
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import movement
@@ -44,7 +45,9 @@ def weapons_to_name(live: LiveFight, who: str, fighter: Fighter) -> dict[str, st
     assert participant.character
     weapons = {"": "Empty hands"}
     for weapon_id, name in arms_of(live.book, participant.character, fighter.known).items():
-        is_lost = any(participant.state.has(kind, weapon_id) for kind in WEAPON_LOSSES)
+        is_lost = any(
+            participant.state.has(kind, without_throwing(weapon_id)) for kind in WEAPON_LOSSES
+        )
         weapons[weapon_id] = f"{name} (lost)" if is_lost else name
     return weapons
 
