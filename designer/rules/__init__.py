@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from designer.rules.characters.npc import roll_npc
     from designer.rules.characters.planner import Schedule, earliest_schedule
     from designer.rules.characters.skills import Skills
-    from designer.rules.characters.todo import Task, check_character
+    from designer.rules.characters.task import Task
+    from designer.rules.characters.todo import check_character
     from designer.rules.combat.combatant import Count
     from designer.rules.combat.fighter import Fighter
     from designer.rules.combat.foe import Foe, RoutineAttack
@@ -62,7 +63,8 @@ else:
             "characters.npc": "roll_npc",
             "characters.planner": "Schedule earliest_schedule",
             "characters.skills": "Skills",
-            "characters.todo": "Task check_character",
+            "characters.task": "Task",
+            "characters.todo": "check_character",
             "combat.combatant": "Count",
             "combat.fighter": "Fighter",
             "combat.foe": "Foe RoutineAttack",

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import STYLE, WEAPON, Character, Lesson
+from designer.rules.characters.character import WEAPON, Character, Lesson
 from designer.rules.characters.copies import list_differences, update_copy
+from designer.rules.characters.gear_tasks import list_gear_tasks
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     average_at_level,
@@ -19,24 +20,11 @@ from designer.rules.characters.lessons import (
 )
 from designer.rules.characters.plans import aim_at, plan_ledger
 from designer.rules.characters.steps import list_steps
+from designer.rules.characters.task import LONGEST_LABEL, Task
 from designer.rules.errors import RuleError
-from designer.rules.styles.problems import Severity
 from designer.rules.words import count_noun, join_words, shorten
 
-# A remedy's label has to fit on a button.
-_LONGEST_NAME = 30
 _MOST_LESSONS_OFFERED = 2
-
-
-@dataclass(frozen=True)
-class Task:
-    code: str
-    severity: Severity
-    message: str
-    # A label, and the character as it is afterwards.
-    remedies: tuple[tuple[str, Character], ...] = ()
-    # The id of the style that it is about, if one.
-    style: str = ""
 
 
 def check_character(book: Rulebook, character: Character) -> list[Task]:
@@ -56,8 +44,8 @@ def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style
     ledger = Ledger(book, character)
     return [
         *check_character(book, character),
-        *_check_class_limits(ledger),
-        *_check_martial_weapons(ledger),
+        *_check_level_limit(ledger),
+        *list_gear_tasks(ledger),
         *_check_style_copies(book, character, library),
         *_check_plan(ledger),
         *_check_for_gaps(ledger),
@@ -93,7 +81,7 @@ def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
         yield Task("second-class", "error", message)
 
 
-def _check_class_limits(ledger: Ledger) -> Iterator[Task]:
+def _check_level_limit(ledger: Ledger) -> Iterator[Task]:
     character = ledger.character
     class_name = ledger.own_class.title.lower()
     limit = ledger.own_class.level_limit
@@ -101,36 +89,6 @@ def _check_class_limits(ledger: Ledger) -> Iterator[Task]:
         message = f"No {class_name} can rise above level {limit}."
         remedy = (f"Back to level {limit}", with_level(ledger.book, character, limit))
         yield Task("level-limit", "warning", message, (remedy,))
-    if ledger.own_class.wears_no_armor and character.armor is not None:
-        remedy = ("Take it off", replace(character, armor=None))
-        yield Task("class-armor", "warning", f"No {class_name} can wear armor.", (remedy,))
-
-
-def _check_martial_weapons(ledger: Ledger) -> Iterator[Task]:
-    """Yield a warning for each weapon for martial artists only that no known style teaches."""
-    character = ledger.character
-    allowed = {each.subject for each in character.lessons if each.kind == WEAPON and each.granted}
-    for style in character.styles.values():
-        if ledger.knows(STYLE, style.id, character.level):
-            allowed.update(style.weapons)
-    for weapon_id in character.knows(WEAPON):
-        weapon = ledger.book.weapons.get(weapon_id)
-        if weapon and weapon.exclusive and weapon_id not in allowed:
-            message = (
-                f"The {weapon.title.lower()} is a martial arts weapon, "
-                "and the character knows no style that teaches it."
-            )
-            lesson = next(
-                each for each in character.lessons if each.key == Lesson(WEAPON, weapon_id).key
-            )
-            remedies = (
-                (
-                    f"Grant {shorten(weapon.title, _LONGEST_NAME)}",
-                    grant(ledger.book, character, lesson),
-                ),
-                ("Forget it", forget(character, lesson)),
-            )
-            yield Task("weapon-without-style", "warning", message, remedies)
 
 
 def _check_lesson_levels(ledger: Ledger) -> Iterator[Task]:
@@ -164,7 +122,7 @@ def _check_lessons(ledger: Ledger) -> Iterator[Task]:
         # One lack of slots shows at every later level too.
         if fault in overspent[1:]:
             continue
-        name = shorten(ledger.name(fault.lesson), _LONGEST_NAME)
+        name = shorten(ledger.name(fault.lesson), LONGEST_LABEL)
         remedies = (
             (f"Grant {name}", grant(ledger.book, ledger.character, fault.lesson)),
             ("Forget it", forget(ledger.character, fault.lesson)),
@@ -221,6 +179,8 @@ def _check_for_gaps(ledger: Ledger) -> Iterator[Task]:
         yield Task(
             "no-choice", "note", f"A {own_class.title.lower()} has a chosen weapon or style."
         )
+    if own_class.favors_a_weapon and character.knows(WEAPON) and not character.chosen_weapon:
+        yield Task("no-choice", "note", f"A {own_class.title.lower()} has one chosen weapon.")
     saved = ledger.saved(character.level)
     if saved > 0:
         yield Task("unspent", "note", f"{count_noun(saved, 'slot')} to spend, or to save.")
@@ -232,7 +192,7 @@ def _check_for_ready_lessons(ledger: Ledger) -> Iterator[Task]:
         return
     remedies = []
     for lesson in ready[:_MOST_LESSONS_OFFERED]:
-        name = shorten(ledger.name(lesson), _LONGEST_NAME)
+        name = shorten(ledger.name(lesson), LONGEST_LABEL)
         remedies.append((f"Learn {name}", learn(ledger.book, ledger.character, [lesson])))
     message = f"Ready to learn: {join_words(map(ledger.name, ready))}."
     yield Task("ready", "note", message, tuple(remedies))

@@ -10,7 +10,8 @@ from designer.rules import Character
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
-from designer.rules.characters.todo import Task, list_tasks
+from designer.rules.characters.task import Task
+from designer.rules.characters.todo import list_tasks
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.sheet import (
