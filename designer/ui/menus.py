@@ -47,6 +47,7 @@ _MENUS: dict[str, list[_Item | None]] = {
         _Item("level-up", "&Level Up…", ("Ctrl+L",)),
         _Item("master", "Roll Its &Master…"),
         _Item("odds", "Show the &Odds", ("Ctrl+G",)),
+        _Item("stat-block", "Copy the Stat &Block", ("Ctrl+Shift+C",)),
         _Item("duplicate", "D&uplicate", ("Ctrl+D",)),
         _Item("delete", "&Delete", (_Key.Delete,)),
         None,

@@ -170,14 +170,19 @@ class StoreScreen(Screen, Generic[T]):
         if all(self.for_players(thing) == thing for thing in things):
             self._save_copies(things, for_players=True)
             return
+        is_for_players = self.ask_if_for_players(things)
+        if is_for_players is not None:
+            self._save_copies(things, for_players=is_for_players)
+
+    def ask_if_for_players(self, things: Sequence[T]) -> bool | None:
+        """Ask who a copy of things with secrets is for. Return None if the user cancels."""
         answer = dialogs.choose(
             self,
             f"Who is this copy of {self.named(things)} for?",
             "A player's copy says that a secret is there, and at what rank, but not what it is.",
             ["A player", "The DM, with the secrets"],
         )
-        if answer is not None:
-            self._save_copies(things, for_players=answer == _FOR_A_PLAYER)
+        return None if answer is None else answer == _FOR_A_PLAYER
 
     def for_players(self, thing: T) -> T:
         shared: Any = thing

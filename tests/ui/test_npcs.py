@@ -1,4 +1,7 @@
-from tests.ui.driving import choose, dialog_of, enter, press
+from PySide6.QtWidgets import QApplication
+
+from tests.samples import SECRET_SCHOOL, adept
+from tests.ui.driving import choose, dialog_of, enter, keys, press
 
 
 def open_dialog(window):
@@ -30,3 +33,24 @@ def test_the_culture_is_used_and_remembered(window, book):
     assert len(given_names) == 4
     assert given_names <= set(book.names.cultures["korean"].people)
     assert open_dialog(window).culture.currentText() == "Korean"
+
+
+def test_each_selected_character_is_copied_as_a_paragraph(window, user):
+    press(open_dialog(window), "Roll")
+    window.screens.characters.list.selectAll()
+    keys(window, "Ctrl+Shift+C")
+    paragraphs = QApplication.clipboard().text().split("\n\n")
+    names = [each.name for each in window.screens.characters.list.selected]
+    assert [paragraph.split(" (")[0] for paragraph in paragraphs] == names
+    assert len(names) == 4
+    assert not user.asked
+
+
+def test_a_stat_block_with_a_secret_asks_who_it_is_for(window, user):
+    window.screens.show_screen(screen := window.screens.characters)
+    screen.add("Add", [adept("monk", 9, SECRET_SCHOOL, played_by="dm", id="abbot")])
+    QApplication.clipboard().setText("As it was")
+    for answer, words in ((None, "As it was"), (0, "2 secrets of the school"), (1, "Paralyzing Touch")):
+        user.answer = answer
+        screen.copy_stat_blocks()
+        assert words in QApplication.clipboard().text()

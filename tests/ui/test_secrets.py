@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from designer.cli import main
 from designer.exchange import read_styles
@@ -127,6 +128,8 @@ def read_what_players_get(window, user, planted, tmp_path):
         screen.list.selectAll()
         screen.save_as()
         yield "selection", user.path.read_text()
+    window.screens.characters.copy_stat_blocks()
+    yield "stat blocks", QApplication.clipboard().text()
     for screen, things in (
         (window.screens.styles, [planted.style]),
         (window.screens.characters, planted.characters),
@@ -156,7 +159,7 @@ def test_nothing_for_a_player_holds_a_planted_secret(book, window, user, tmp_pat
         assert_no_secret(name, text)
         looked_in.add(name)
     files = {"house rules", "campaign", "selection", "file", "drag"}
-    assert looked_in == {*KINDS, *CHARACTER_KINDS, "export", *files}
+    assert looked_in == {*KINDS, *CHARACTER_KINDS, "export", "stat blocks", *files}
 
 
 @pytest.mark.usefixtures("qapp")

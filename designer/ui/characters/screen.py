@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent, QUndoStack
+from PySide6.QtGui import QGuiApplication, QShowEvent, QUndoStack
 
 from designer.printing.character_sheet import character_look
 from designer.rules import Character
@@ -21,6 +21,7 @@ from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.combat.sheet import rank_of, usable_styles
+from designer.rules.text.stat_block import write_stat_block
 from designer.storage.file_folder import new_id
 from designer.ui.characters.filters import CharacterFilters
 from designer.ui.characters.level_up import LevelUpDialog
@@ -45,6 +46,7 @@ class CharactersScreen(StoreScreen[Character]):
     context_menu = (
         "level-up",
         "odds",
+        "stat-block",
         "duplicate",
         "save-as",
         "copy-to",
@@ -109,6 +111,7 @@ class CharactersScreen(StoreScreen[Character]):
         commands |= {"new": self.new, "roll": self.roll, "find": self._focus_search}
         if self.list.selected:
             commands["print"] = self.print
+            commands["stat-block"] = self.copy_stat_blocks
         if character := self.current:
             commands["odds"] = self.show_odds
             if character.level < LEVELS[-1]:
@@ -162,6 +165,20 @@ class CharactersScreen(StoreScreen[Character]):
         )
         Studio(self, workspace.settings, source).open()
 
+    def copy_stat_blocks(self) -> None:
+        characters = self.list.selected
+        text = self._write_stat_blocks(characters)
+        players_text = self._write_stat_blocks([self.for_players(each) for each in characters])
+        if players_text != text:
+            is_for_players = self.ask_if_for_players(characters)
+            if is_for_players is None:
+                return
+            if is_for_players:
+                text = players_text
+        QGuiApplication.clipboard().setText(text)
+        noun = "stat block" if len(characters) == 1 else "stat blocks"
+        self.workspace.announced.emit(f"Copied the {noun} of {self.named(characters)}.")
+
     def showEvent(self, event: QShowEvent) -> None:
         self._show_selection()
 
@@ -179,6 +196,11 @@ class CharactersScreen(StoreScreen[Character]):
         tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
         main_part = column(tools, (self.pages, 1), gap=0.1)
         self.setLayout(row(sidebar(library, 14, 17), (main_part, 4), gap=1, margin=0.9))
+
+    def _write_stat_blocks(self, characters: Sequence[Character]) -> str:
+        book = self.workspace.book
+        rules = self.workspace.rule_set
+        return "\n\n".join(write_stat_block(book, each, rules) for each in characters)
 
     def _keep_rolled(self, school: list[Character]) -> None:
         self.add("Roll", school)
