@@ -18,6 +18,7 @@ from designer.rules.characters.npc import (
 from designer.storage.file_folder import new_id
 from designer.ui.characters.culture_field import CultureField
 from designer.ui.styles.picker import StylePicker
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown, NumberField, form
 from designer.ui.widgets.layouts import column, row
@@ -26,6 +27,7 @@ from designer.ui.workspace import Workspace
 
 _STUDENTS = range(21)
 _SEVERAL = 2
+_ABOUT_SEVERAL = "For a fighter from each of several schools, select them with Ctrl or Shift."
 
 
 class NpcDialog(SmallDialog):
@@ -51,6 +53,7 @@ class NpcDialog(SmallDialog):
             self.picker.list.setSelectionMode(self.picker.list.SelectionMode.ExtendedSelection)
         self.picker.list.select([master_of])
         self.note = label(role="muted", wrap=True)
+        self.note.setMinimumWidth(em(15))
         self._fields = form(
             ("Class", self.classes),
             ("Level", self.level),
@@ -58,7 +61,9 @@ class NpcDialog(SmallDialog):
             ("Students", self.students),
         )
         side = column(self._fields, self.note, None)
-        self.lay_out((row((self.picker, 3), (side, 2), gap=1), 1))
+        hint = label(_ABOUT_SEVERAL, "muted", wrap=True)
+        self.lay_out((row((self.picker, 3), (side, 2), gap=1), 1), hint)
+        hint.setVisible(not master_of)
         self.picker.setFocus()
         self.picker.list.picked.connect(self._refresh)
         self.classes.activated.connect(self._refresh)
@@ -96,10 +101,7 @@ class NpcDialog(SmallDialog):
         else:
             outlook = f"can know all of it by level {level}"
         class_name = self.classes.currentText().lower()
-        note = f"A {class_name} {outlook}. Students are of up to half the master's level."
-        if self._master_of:
-            return note
-        return f"{note}\n\nFor a fighter from each of several schools, select them with Ctrl."
+        return f"A {class_name} {outlook}. Students are of up to half the master's level."
 
     def _roll(self) -> None:
         self._workspace.settings.set("npc-class", self.classes.chosen)
