@@ -50,7 +50,11 @@ def test_a_stat_block_with_a_secret_asks_who_it_is_for(window, user):
     window.screens.show_screen(screen := window.screens.characters)
     screen.add("Add", [adept("monk", 9, SECRET_SCHOOL, played_by="dm", id="abbot")])
     QApplication.clipboard().setText("As it was")
-    for answer, words in ((None, "As it was"), (0, "2 secrets of the school"), (1, "Paralyzing Touch")):
+    for answer, words in (
+        (None, "As it was"),
+        (0, "2 secrets of the school"),
+        (1, "Paralyzing Touch"),
+    ):
         user.answer = answer
         screen.copy_stat_blocks()
         assert words in QApplication.clipboard().text()

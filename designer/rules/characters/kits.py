@@ -63,10 +63,14 @@ def train_with_kit(
         first = [*_list_first_lessons(style, maneuvers), *weapons]
     character = learn_in_order(book, with_teacher(book, novice, style), first)
     character = train(book, character, style, maneuvers)
+    own_class = character_class(book, character)
     extras = [*weapons, *spare_weapons]
-    if weapons and character_class(book, character).specializes:
+    if weapons and own_class.specializes:
         extras.append(Lesson(SPECIALIZATION, weapons[0].subject))
     character = learn_in_order(book, character, extras)
+    if own_class.favors_a_weapon:
+        first_weapon = next(iter(character.knows(WEAPON)), "")
+        character = replace(character, chosen_weapon=first_weapon)
     return replace(character, worn=_choose_armor(book, rng, kit, character))
 
 

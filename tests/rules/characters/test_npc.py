@@ -84,6 +84,10 @@ def test_a_monk_wears_nothing_and_a_ninja_has_ninja_weapons(book):
     assert all(book.weapons[each].ninja_weapon for each in weapons)
 
 
+def test_a_sohei_favors_his_naginata(book):
+    assert roll(book, "karate", "sohei", 1).chosen_weapon == "naginata"
+
+
 def test_armor_is_left_off_where_it_would_spoil_the_style(book):
     assert roll(book, "kung-fu", "samurai", 2).worn
     ironskinned = roll(book, "kung-fu", "samurai", 12)
