@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from designer.rules import Foe
 from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.stock_foes import list_stock_foes
+from designer.rules.combat.stock_foes import correct_stock_foes
 from designer.ui.widgets.basics import Button, button
 from designer.ui.widgets.layouts import with_role
+from designer.ui.widgets.plain_text import escape_ampersands
+from designer.ui.workspace import Workspace
 
 
 def menu_button(text: str, menu: QMenu) -> QPushButton:
@@ -25,12 +27,18 @@ def scrolling_menu(parent: QWidget) -> QMenu:
     return menu
 
 
-def make_stock_menu(parent: QWidget, take: Callable[[Foe], object]) -> QMenu:
+def make_stock_menu(parent: QWidget, workspace: Workspace, take: Callable[[Foe], object]) -> QMenu:
     """Return a submenu of the stock foes, which passes the chosen one to `take`."""
     menu = scrolling_menu(parent)
     menu.setTitle("Stock foes")
-    for foe in list_stock_foes():
-        menu.addAction(foe.name, partial(take, foe))
+
+    def fill() -> None:
+        menu.clear()
+        for foe in correct_stock_foes(workspace.foes.things.values()):
+            text = f"{foe.title} (yours)" if foe.id else foe.title
+            menu.addAction(escape_ampersands(text), partial(take, foe))
+
+    menu.aboutToShow.connect(fill)
     return menu
 
 

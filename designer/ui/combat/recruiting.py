@@ -22,7 +22,7 @@ class RecruitButton(AddToSideButton):
     def __init__(self, open_fight: OpenFight, side: int) -> None:
         super().__init__(side)
         self._open_fight = open_fight
-        self.stock = make_stock_menu(self, self._ask_for_monster)
+        self.stock = make_stock_menu(self, open_fight.workspace, self._ask_for_monster)
 
     def fill_menu(self) -> None:
         foes = self._open_fight.workspace.foes

@@ -40,7 +40,7 @@ class TargetForm(QWidget):
         self.menu = QMenu(self)
         self.menu.addAction("Save this foe…", self._ask_to_save)
         self._delete = self.menu.addAction("Delete the saved foe", self._delete_saved)
-        self.stock = make_stock_menu(self, self._take_stock_foe)
+        self.stock = make_stock_menu(self, workspace, self._take_stock_foe)
         self.menu.addMenu(self.stock)
         self._foes_button = menu_button("Foes", self.menu)
         top = row((self.who, 1), self._foes_button, gap=0.3)
@@ -84,9 +84,10 @@ class TargetForm(QWidget):
         return chosen.stock
 
     def _take_stock_foe(self, foe: Foe) -> None:
-        self._stock_foe = foe
+        # The DM's correction of a stock foe has an id, and is in the list already.
+        self._stock_foe = None if foe.id else foe
         self.refresh_lists()
-        self.who.choose(_TargetKey(is_foe=True, id="", stock=foe))
+        self.who.choose(_TargetKey(is_foe=True, id=foe.id, stock=self._stock_foe))
         self._show_chosen()
 
     def _show_chosen(self) -> None:

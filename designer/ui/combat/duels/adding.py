@@ -28,7 +28,7 @@ class AddButton(AddToSideButton):
         super().__init__(side)
         self._sides = sides
         self._workspace = sides.workspace
-        self.stock = make_stock_menu(self, self._add)
+        self.stock = make_stock_menu(self, sides.workspace, self._add)
 
     def fill_menu(self) -> None:
         menu = self.menu()
