@@ -76,6 +76,8 @@ class FactReader:
 
     def __init__(self, book: Rulebook) -> None:
         self._spellings = list_spellings(book)
+        self._style_weapons = {weapon.id for weapon in book.style_weapons}
+        self._style_weapons.update(getattr(book.weapons, "guests", ()))
         self._principal_methods = {method.id for method in book.principal_methods}
         self._by_method_and_rank: dict[tuple[str, int], str] = {}
         for maneuver in book.maneuvers.values():
@@ -115,6 +117,9 @@ class FactReader:
             entry_id = spellings.get(phrase.squashed)
             if not entry_id and key == "weapons":
                 entry_id = spellings.get(phrase.squashed.removesuffix("s"))
+            if key == "weapons" and scan.open_list != key and entry_id not in self._style_weapons:
+                # Outside a list of weapons, "Kung Fu" and "Hammer Fist" name none.
+                continue
             if entry_id:
                 scan.lists[key].append(entry_id)
                 scan.open_list = scan.open_list or key
