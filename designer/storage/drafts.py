@@ -1,5 +1,6 @@
 """Styles that are still in the wizard, kept so that a crash doesn't lose them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +22,9 @@ VERSION = 1
 
 
 class Drafts:
-    def __init__(self, library: Path) -> None:
+    def __init__(self, library: Path, fit: Callable[[Style], Style]) -> None:
+        """Each draft that is read goes through `fit`, as the library's styles do."""
+        self._fit = fit
         self.folder = library / "drafts"
         # With the drafts that have just been read.
         self.arriving: Event[[list[Style]]] = Event()
@@ -41,7 +44,7 @@ class Drafts:
         drafts = []
         for path in sorted(self.folder.glob("*.json")):
             with suppress(FileError):
-                drafts.append(read_document(path, _draft_from_json))
+                drafts.append(self._fit(read_document(path, _draft_from_json)))
         self.arriving.tell(drafts)
         return drafts
 

@@ -30,6 +30,7 @@ from designer.storage.file_folder import FileFolder, Format, T
 from designer.storage.former_entries import FormerEntries
 from designer.storage.history import list_history_folders, prune
 from designer.storage.house_file import HOUSE_RULES
+from designer.storage.own_weapons import keep_own_weapons
 from designer.storage.remembered_secrets import RememberedSecrets
 from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
@@ -54,7 +55,7 @@ class Library:
         # `book` is another one.
         self.rules_changed: Event[[]] = Event()
         self._former_entries = FormerEntries(folder)
-        self.drafts = Drafts(folder)
+        self.drafts = Drafts(folder, lambda draft: keep_own_weapons(self.book, draft))
         self.drafts.arriving.listen(self._admit_needed_entries)
         self.styles = self._open_carriers(STYLES, dict(self.printed.styles))
         self.remembered_secrets = RememberedSecrets(settings, self.printed.maneuvers)
@@ -184,7 +185,11 @@ class Library:
 
     def _open_carriers(self, kind: Format[T], built_in: dict[str, T]) -> Collection[T]:
         """Return a collection of things whose files carry house entries."""
-        carrying = replace(kind, to_json=lambda thing: kind.to_json(self.attach_entries(thing)))
+        carrying = replace(
+            kind,
+            from_json=lambda document: keep_own_weapons(self.book, kind.from_json(document)),
+            to_json=lambda thing: kind.to_json(self.attach_entries(thing)),
+        )
         collection = Collection(FileFolder(self.folder, carrying, frozenset(built_in)), built_in)
         collection.arriving.listen(self._admit_needed_entries)
         return collection

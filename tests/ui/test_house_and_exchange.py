@@ -83,7 +83,7 @@ def test_the_dm_sees_what_an_option_affects_and_can_refuse_switch_and_undo(windo
 def test_a_table_and_a_class_are_corrected(window):
     window.screens.characters.add("Add", [adept("bushi", 1, "karate", id="k")])
     window.screens.show_screen(screen := window.screens.house)
-    screen.tabs.setCurrentIndex(5)
+    screen.tabs.setCurrentWidget(screen.pages["Tables"])
     for text in ("nonsense", "0: 16, 1: 12"):
         enter(screen.pages["Tables"].inputs["saves/fighter"].widget, text)
         settle()

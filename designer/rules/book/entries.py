@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from designer.rules.book.classes import CharacterClass
-from designer.rules.book.gear import Weapon
+from designer.rules.book.gear import Armor, Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
@@ -73,7 +73,7 @@ class Method:
         return write_name(self.name)
 
 
-Entry = Maneuver | Weapon | CharacterClass | Form | Method
+Entry = Maneuver | Weapon | CharacterClass | Form | Method | Armor
 # The fields that `Entries` and `Rulebook` share, each with the word for one of its entries.
 TABLES = {
     "maneuvers": "maneuver",
@@ -81,6 +81,7 @@ TABLES = {
     "classes": "class",
     "forms": "form",
     "methods": "method",
+    "armor": "piece of armor",
 }
 
 
@@ -92,6 +93,8 @@ class Entries:
     forms: tuple[Form, ...] = ()
     methods: tuple[Method, ...] = ()
     extra: Extra = extra_keys()
+
+    armor: tuple[Armor, ...] = ()
 
     def __post_init__(self) -> None:
         seen = set()

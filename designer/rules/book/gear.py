@@ -40,7 +40,7 @@ class Weapon:
     about: str = ""
     # For its save against crushing blow.
     material: str = "hard metal"
-    # None is as many as the printed weapon of this id takes, or else one.
+    # None is one, but see `older_weapons.py`.
     hands: int | None = None
     extra: Extra = extra_keys()
 
@@ -66,6 +66,9 @@ class Weapon:
             raise InputError("A weapon has three ranges: short, medium and long.")
         for feet in self.ranges:
             require_within("A range", feet, RANGES)
+        reaches = [feet for feet in self.ranges if feet]
+        if reaches != sorted(reaches):
+            raise InputError("A weapon's ranges go from the shortest to the longest.")
 
     @property
     def title(self) -> str:

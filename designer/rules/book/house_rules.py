@@ -7,12 +7,14 @@ from typing import Any
 
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.maneuver import SECRET
+from designer.rules.book.older_weapons import fill_in_weapon
 from designer.rules.book.rulebook import Options, Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
 from designer.rules.read_only import ReadOnlyDict
+from designer.rules.words import as_id
 
 _LONGEST_ID = 60
 # These mean something else in a plan.
@@ -114,7 +116,7 @@ def is_house_ruled(book: Rulebook, table: str, entry_id: str) -> bool:
 def new_entry_id(book: Rulebook, table: str, name: str) -> str:
     """Return an id made from the name, which no entry of the table has."""
     words = (squash_text(word) for word in name.replace("-", " ").split())
-    stem = "-".join(word for word in words if word)[:_LONGEST_ID] or TABLES[table]
+    stem = "-".join(word for word in words if word)[:_LONGEST_ID] or as_id(TABLES[table])
     # A player's copy has ids that start with "secret-" in place of its secrets.
     if stem in _RESERVED_IDS or stem.startswith(f"{SECRET}-"):
         stem = f"own-{stem}"
@@ -132,6 +134,9 @@ def _add_entries(book: Rulebook, entries: Entries, *, as_guests: bool) -> Rulebo
         added = {entry.id: entry for entry in getattr(entries, table)}
         if not added:
             continue
+        if table == "weapons":
+            printed = as_printed(book).weapons
+            added = {key: fill_in_weapon(weapon, printed) for key, weapon in added.items()}
         own = getattr(book, table)
         guests = getattr(own, "guests", {})
         if as_guests:

@@ -151,18 +151,23 @@ class Rulebook:
         return " · ".join(part.title for part in parts if part)
 
     @property
+    def learnable_weapons(self) -> list[Weapon]:
+        """Every weapon but the arrowheads."""
+        return [weapon for weapon in self.weapons.values() if weapon.can_be_learned]
+
+    @property
     def style_weapons(self) -> list[Weapon]:
         """The weapons that styles are known to teach: the book's two lists, and a DM's own."""
         printed = (self.printed or self).weapons
         return [
             weapon
-            for weapon in self.weapons.values()
+            for weapon in self.learnable_weapons
             if weapon.exclusive or weapon.suits_styles or weapon != printed.get(weapon.id)
         ]
 
     def spare_weapons(self, style: Style) -> list[str]:
         """Return the ids on the martial-arts-only list that the style doesn't teach."""
-        exclusive = (weapon.id for weapon in self.weapons.values() if weapon.exclusive)
+        exclusive = (weapon.id for weapon in self.learnable_weapons if weapon.exclusive)
         return [weapon for weapon in exclusive if weapon not in style.weapons]
 
     def find_maneuver(self, maneuver: str) -> Maneuver | None:
@@ -179,12 +184,7 @@ class Rulebook:
         return found.title if found else write_name(maneuver)
 
     def hands_for(self, weapon: Weapon) -> int:
-        if weapon.hands:
-            return weapon.hands
-        printed = self.printed.weapons.get(weapon.id) if self.printed else None
-        if printed and printed.hands:
-            return printed.hands
-        return 1
+        return weapon.hands or 1
 
     def weapon_in_hand(self, in_hand: str, arrows: str = "") -> Weapon | None:
         """Return the weapon as it is used: thrown if its id says so, and a bow with its arrows."""

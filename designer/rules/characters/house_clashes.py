@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any, cast
 
 from designer.rules.book.entries import TABLES, Entries, Entry
-from designer.rules.book.house_rules import as_printed, with_entries, with_guests
+from designer.rules.book.gear import Weapon
+from designer.rules.book.house_rules import as_printed, is_house_ruled, with_entries, with_guests
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.older_weapons import fill_in_weapon, predates_its_namesake
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
@@ -36,15 +38,18 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
     """
     if not isinstance(thing, Style | Character):
         return book, thing, []
-    carried = carried_entries(thing)
-    if carried == Entries():
+    if carried_entries(thing) == Entries():
         return book, thing, []
+    thing = set_own_weapons_apart(book, thing)
+    carried = carried_entries(cast(Style | Character, thing))
 
     renames: dict[tuple[str, str], Entry] = {}
     clashes = []
     # Weapons go first, since a maneuver may name one.
     for table, written in sorted(carried.items(), key=lambda item: item[0] != "weapons"):
         entry = _fit_maneuver(written, renames) if isinstance(written, Maneuver) else written
+        if isinstance(entry, Weapon):
+            entry = fill_in_weapon(entry, as_printed(book).weapons)
         if entry != written:
             renames[table, entry.id] = entry
         ours = getattr(book, table).get(entry.id, entry)
@@ -57,12 +62,38 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
             clashes.append(f"Its {ours.name} differs from yours, and is kept as {guest.name}.")
         book = with_guests(book, Entries.of([(table, guest)]))
 
-    fitted: Style | Character
+    return book, _fit(book, thing, renames), clashes
+
+
+def set_own_weapons_apart(book: Rulebook, thing: Carrier) -> Carrier:
+    """Give a new id to each house weapon whose own id a printed weapon has taken since.
+
+    It keeps its name. Where the house rules in force have that id too, it needs no other.
+    """
+    if not isinstance(thing, Style | Character):
+        return thing
+    parts: list[Style | Character] = [thing]
+    if isinstance(thing, Character):
+        parts += thing.styles.values()
+    renames: dict[tuple[str, str], Entry] = {}
+    for part in parts:
+        for weapon in part.custom.weapons:
+            is_in_force = is_house_ruled(book, "weapons", weapon.id)
+            if not is_in_force and predates_its_namesake(weapon, as_printed(book).weapons):
+                renames["weapons", weapon.id] = replace(weapon, id=f"own-{weapon.id}")
+    if not renames:
+        return thing
+    carried = carried_entries(thing)
+    for maneuver in carried.maneuvers:
+        renames["maneuvers", maneuver.id] = _fit_maneuver(maneuver, renames)
+    # With its own forms and methods in the book, its numbers are left to be worked out.
+    return _fit(with_entries(book, carried), cast(Carrier, thing), renames)
+
+
+def _fit(book: Rulebook, thing: Carrier, renames: _Renames) -> Carrier:
     if isinstance(thing, Style):
-        fitted = _fit_style(book, thing, renames)
-    else:
-        fitted = _fit_character(book, thing, renames)
-    return book, cast(Carrier, fitted), clashes
+        return cast(Carrier, _fit_style(book, thing, renames))
+    return cast(Carrier, _fit_character(book, cast(Character, thing), renames))
 
 
 def _rename_entry(book: Rulebook, table: str, entry: Entry) -> Entry:
@@ -95,7 +126,7 @@ def _fit_entries(entries: Entries, renames: _Renames) -> Entries:
     fitted = []
     for table, entry in entries.items():
         fitted.append((table, renames.get((table, entry.id), entry)))
-    return Entries.of(fitted)
+    return replace(Entries.of(fitted), extra=entries.extra)
 
 
 def _has_other_lineage(book: Rulebook, style: Style) -> bool:
@@ -127,6 +158,15 @@ def _fit_character(book: Rulebook, character: Character, renames: _Renames) -> C
     def fit_goal(goal: Goal) -> Goal:
         return replace(goal, maneuver=_new_id(renames, "maneuvers", goal.maneuver))
 
+    def fit_weapon_keys(numbers: Mapping[str, int]) -> dict[str, int]:
+        return {_new_id(renames, "weapons", key): number for key, number in numbers.items()}
+
+    skills = replace(
+        character.skills,
+        levels=fit_weapon_keys(character.skills.levels),
+        repeats=fit_weapon_keys(character.skills.repeats),
+    )
+    in_hand, colon, use = character.weapon_in_hand.partition(":")
     trainings = tuple(
         replace(training, style=_fit_style(book, training.style, renames))
         for training in character.trainings
@@ -136,7 +176,11 @@ def _fit_character(book: Rulebook, character: Character, renames: _Renames) -> C
         trainings=trainings,
         character_class=_new_id(renames, "classes", character.character_class),
         second_class=_new_id(renames, "classes", character.second_class),
-        weapon_in_hand=_new_id(renames, "weapons", character.weapon_in_hand),
+        weapon_in_hand=_new_id(renames, "weapons", in_hand) + colon + use,
+        weapon_bonuses=fit_weapon_keys(character.weapon_bonuses),
+        arrows=_new_id(renames, "weapons", character.arrows),
+        worn=tuple(_new_id(renames, "armor", each) for each in character.worn),
+        skills=skills,
         chosen_weapon=_new_id(renames, "weapons", character.chosen_weapon),
         custom=_fit_entries(character.custom, renames),
     )

@@ -136,8 +136,14 @@ def _used_by_character(character: Character) -> Iterator[tuple[str, str]]:
     """Yield the table and id of each entry that it names, but for its styles' maneuvers."""
     yield "classes", character.character_class
     yield "classes", character.second_class
-    yield "weapons", character.weapon_in_hand
+    # What follows a colon is how it is used, as in "dagger:thrown".
+    yield "weapons", character.weapon_in_hand.partition(":")[0]
     yield "weapons", character.chosen_weapon
+    yield "weapons", character.arrows
+    for weapon in character.weapon_bonuses:
+        yield "weapons", weapon
+    for armor in character.worn:
+        yield "armor", armor
     taught: set[str] = set()
     for style in character.styles.values():
         taught.update(style.maneuvers)

@@ -1,4 +1,4 @@
-"""A tab that lists maneuvers, weapons, classes, or forms and methods."""
+"""A tab that lists maneuvers, weapons, armor, classes, or forms and methods."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,14 +6,16 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.rules.book.entries import TABLES, Entry, Method
+from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.characters.house_marks import is_guest
 from designer.rules.words import shorten
 from designer.ui.house.entry_forms import describe_entry, make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
-from designer.ui.text_size import scaled_font
+from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, table_list
 from designer.ui.widgets.layouts import column, row
+from designer.ui.widgets.weapon_search import WeaponSearch
 from designer.ui.workspace import Workspace
 
 _AS_PRINTED = "As printed"
@@ -42,10 +44,15 @@ class EntriesPage(QWidget):
         self.revert = button("Back to as printed", self._revert)
         copy = button("New, from this one…", self._edit_copy)
         new = button(f"New {TABLES[tables[0]]}…", self._edit_new, "primary")
-        tools = row(button("Change…", self._edit), copy, self.revert, None, new, gap=0.35)
+        self.search = WeaponSearch()
+        self.search.setMinimumWidth(em(15))
+        change = button("Change…", self._edit)
+        tools = row(change, copy, self.revert, None, self.search, new, gap=0.35)
         self.setLayout(column(tools, (self.list, 1)))
         new.setVisible(len(tables) == 1)
         copy.setVisible(len(tables) == 1)
+        self.search.setVisible(tables == ("weapons",))
+        self.search.chosen.connect(self._go_to)
         self.list.itemActivated.connect(self._edit)
         self.list.currentItemChanged.connect(self._refresh_revert_button)
 
@@ -60,14 +67,25 @@ class EntriesPage(QWidget):
         listed = [each for each in every_row if _is_listed(each.entry)]
         self.list.blockSignals(True)
         self.list.clear()
+        if self._tables == ("weapons",):
+            listed.sort(key=lambda each: each.entry.name.casefold())
         self._rows = sorted(listed, key=lambda each: not self._is_house_ruled(each))
         for entry_row in self._rows:
             self._add_item(entry_row)
         self.list.blockSignals(False)
+        self.search.set_weapons(entry for _, entry in self._rows if isinstance(entry, Weapon))
+        self._select(wanted_id)
+
+    def _select(self, wanted_id: str) -> None:
         ids = [each.entry.id for each in self._rows]
         at = ids.index(wanted_id) if wanted_id in ids else 0
         self.list.setCurrentIndex(self.list.model().index(at, _NAME_COLUMN))
         self._refresh_revert_button()
+
+    def _go_to(self, entry_id: str) -> None:
+        """Select the entry, so that Enter opens it."""
+        self._select(entry_id)
+        self.list.setFocus()
 
     def _gather_rows(self) -> list[_EntryRow]:
         """Return a row for every entry of the page's tables, with the guests."""

@@ -1,6 +1,7 @@
 """Adding or changing one entry of the rules. A maneuver shows its card as it is built."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -10,14 +11,17 @@ from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.rules import InputError, Maneuver, Rulebook, with_entries
 from designer.rules.book.classes import LEVELS, CharacterClass, fill_in_class
 from designer.rules.book.entries import TABLES, Entries, Entry
+from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import as_printed, new_entry_id
 from designer.rules.book.maneuver import Measure
+from designer.rules.book.older_weapons import mark_as_current
 from designer.rules.book.spelling import squash_text
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.vocabulary import why_unplayable
 from designer.rules.words import shorten
 from designer.ui.house import inputs
 from designer.ui.house.entry_forms import fields_of
+from designer.ui.house.field import Values
 from designer.ui.house.parts_editor import PartsEditor
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
@@ -29,7 +33,7 @@ from designer.ui.widgets.small_dialog import SmallDialog
 
 _PARTS = {"requires": "Needs", "success": "On success", "failure": "On failure"}
 _TEXT_ONLY = "Effects are optional. A maneuver can be just the text of its own rules."
-_MOST_FIELDS_UNSCROLLED = 10
+_MOST_FIELDS_UNSCROLLED = 14
 # The range goes under the maneuver's save.
 _REACH_ROW = 7
 _FEET_A_LEVEL = range(1, 100)
@@ -53,11 +57,13 @@ class EntryDialog(SmallDialog):
             entry = fill_in_class(entry, as_printed(book).classes)
             entry = replace(entry, last_hit_die=entry.last_hit_die or LEVELS[-1])
         self._entry = entry
+        self._fields = fields_of(book, entry)
         self._done = done
         self.inputs: dict[str, inputs.Input] = {}
         self.parts: dict[str, PartsEditor] = {}
         self.card: PaperView | None = None
         fields_form = self._make_form()
+        self._form = fields_form
         if isinstance(entry, Maneuver):
             self._lay_out_maneuver(entry, fields_form)
         elif len(self.inputs) > _MOST_FIELDS_UNSCROLLED:
@@ -100,7 +106,7 @@ class EntryDialog(SmallDialog):
 
     def _make_form(self) -> QFormLayout:
         rows = []
-        for field in fields_of(self._book, self._entry):
+        for field in self._fields:
             field_input = field.make_input(field.label, getattr(self._entry, field.name))
             self.inputs[field.name] = field_input
             rows.append((field.label, field_input.widget))
@@ -123,7 +129,14 @@ class EntryDialog(SmallDialog):
     def _read_entry(self) -> Entry:
         """Return the entry as the inputs have it. Raises `InputError`."""
         old = self._entry
-        changes = inputs.read_all(self.inputs)
+        changes = {}
+        values = self._read_valid_inputs()
+        for each in self._fields:
+            if each.applies(values):
+                changes[each.name] = self.inputs[each.name].read()
+            else:
+                # A dataclass keeps each default as an attribute of the class.
+                changes[each.name] = getattr(type(old), each.name, False)
         if isinstance(old, Maneuver):
             for field, editor in self.parts.items():
                 changes[field] = editor.read()
@@ -131,7 +144,23 @@ class EntryDialog(SmallDialog):
             if feet != _feet_a_level_of(old):
                 changes["reach"] = Measure("foot", per_level=Fraction(feet)) if feet else None
         name = changes.get("name", old.name)
-        return replace(old, **changes, id=old.id or new_entry_id(self._book, self._table, name))
+        entry = replace(old, **changes, id=old.id or new_entry_id(self._book, self._table, name))
+        if isinstance(entry, Weapon):
+            return mark_as_current(entry, as_printed(self._book).weapons)
+        return entry
+
+    def _read_valid_inputs(self) -> Values:
+        """Return the value of each input, which is None while it can't be read."""
+        values = dict.fromkeys(self.inputs)
+        for name, field_input in self.inputs.items():
+            with suppress(InputError):
+                values[name] = field_input.read()
+        return values
+
+    def _show_fields_that_apply(self) -> None:
+        values = self._read_valid_inputs()
+        for field in self._fields:
+            self._form.setRowVisible(self.inputs[field.name].widget, field.applies(values))
 
     def _read_entry_if_valid(self) -> Entry | None:
         try:
@@ -144,6 +173,7 @@ class EntryDialog(SmallDialog):
         self._check()
 
     def _check(self) -> None:
+        self._show_fields_that_apply()
         try:
             entry = self._read_entry()
         except InputError as error:
@@ -162,8 +192,11 @@ class EntryDialog(SmallDialog):
         )
 
     def _why_not_apply(self, entry: Entry) -> str:
+        # An older house weapon may have the name of one that has been printed since.
+        keeps_its_name = bool(self._entry.id) and entry.name == self._entry.name
         for other in getattr(self._book, self._table).values():
-            if other.id != entry.id and squash_text(other.name) == squash_text(entry.name):
+            is_namesake = squash_text(other.name) == squash_text(entry.name)
+            if other.id != entry.id and is_namesake and not keeps_its_name:
                 return f"There is a {TABLES[self._table]} called {entry.title} already."
         if not entry.name:
             return "Give it a name."

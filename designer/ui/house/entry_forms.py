@@ -1,30 +1,22 @@
 """What can be changed of each kind of entry, as tables of field, label and input."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from designer.rules import Dice, Maneuver, Rulebook
 from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.entries import MODIFIERS, Entry, Form, Method
-from designer.rules.book.gear import Weapon
+from designer.rules.book.gear import Armor, Weapon
 from designer.rules.book.house_rules import as_printed
 from designer.rules.book.maneuver import RANKS
 from designer.rules.styles.guidance import describe_modifiers
 from designer.rules.words import count_noun
-from designer.ui.house import inputs
-from designer.ui.house.inputs import InputMaker, number, one_of, steps, text_line, tick
+from designer.ui.house import gear_forms, inputs
+from designer.ui.house.field import NAME, Field, Values
+from designer.ui.house.inputs import number, one_of, steps, text_line, tick
 
 _SAVE_MODIFIERS = range(-6, 7)
 
 
-class Field(NamedTuple):
-    # The name of the entry's attribute.
-    name: str
-    label: str
-    make_input: InputMaker
-
-
-_NAME = Field("name", "Name", inputs.name_line)
 _MAY_BE_ROLLED = Field("may_be_rolled", "May be rolled", tick)
 _ARMOR_MODIFIER = Field("armor", "AC better by", number(MODIFIERS))
 _ATTACKS_MODIFIER = Field("attacks", "Attacks", number(MODIFIERS))
@@ -42,7 +34,7 @@ _METHOD_FIELDS = [
 
 
 def make_blank_entry(table: str, name: str = "") -> Entry:
-    """Return a new maneuver, weapon or class for the DM to start from. It has no id yet."""
+    """Return a new maneuver, weapon, armor or class for the DM to start from. It has no id yet."""
     if table == "maneuvers":
         return Maneuver(
             id="", name=name, method="strike", rank=1, form="hard-soft", cost="attack", roll="hit"
@@ -51,6 +43,8 @@ def make_blank_entry(table: str, name: str = "") -> Entry:
         return Weapon(
             id="", name=name, damage=Dice.die(6), damage_large=Dice.die(6), exclusive=False
         )
+    if table == "armor":
+        return Armor(id="", name=name, bonus=2)
     return CharacterClass(id="", name=name, slots=4, levels_per_slot=3, table="fighter")
 
 
@@ -61,7 +55,9 @@ def fields_of(book: Rulebook, entry: Entry) -> list[Field]:
             fields.append(_MAY_BE_ROLLED)
         return fields
     if isinstance(entry, Weapon):
-        return _list_weapon_fields(book)
+        return gear_forms.list_weapon_fields(book)
+    if isinstance(entry, Armor):
+        return gear_forms.list_armor_fields(book)
     if isinstance(entry, Form):
         return _FORM_FIELDS
     if isinstance(entry, Method):
@@ -77,8 +73,9 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
         cost = book.vocabulary.costs.get(entry.cost, entry.cost)
         return f"{method_name} {entry.rank} · {cost}"
     if isinstance(entry, Weapon):
-        damage = f"{entry.damage}/{entry.damage_large}"
-        return f"{damage} · martial arts only" if entry.exclusive else damage
+        return gear_forms.describe_weapon(entry)
+    if isinstance(entry, Armor):
+        return gear_forms.describe_armor(entry)
     if isinstance(entry, Form | Method):
         return describe_modifiers(entry)
     slots = count_noun(entry.slots, "slot")
@@ -96,7 +93,7 @@ def _list_maneuver_fields(book: Rulebook) -> list[Field]:
         if modifier != 0:
             saves[modifier] = f"A save at {modifier:+} negates it"
     return [
-        _NAME,
+        NAME,
         Field("method", "Method", one_of(names_of(book.methods))),
         Field("rank", "Rank", number(RANKS)),
         Field("form", "Form", one_of(names_of(book.forms))),
@@ -108,17 +105,8 @@ def _list_maneuver_fields(book: Rulebook) -> list[Field]:
     ]
 
 
-def _list_weapon_fields(book: Rulebook) -> list[Field]:
-    materials = {material: material for material in book.tables.weapon_saves}
-    return [
-        _NAME,
-        Field("damage", "Damage", inputs.dice),
-        Field("damage_large", "Against large foes", inputs.dice),
-        Field("exclusive", "For martial arts only", tick),
-        Field("hands", "Takes", one_of({None: "The usual", 1: "One hand", 2: "Two hands"})),
-        Field("material", "Made of", one_of(materials)),
-        Field("about", "Looks like", text_line()),
-    ]
+def _wears_armor(values: Values) -> bool:
+    return not values["wears_no_armor"]
 
 
 def _list_class_fields(book: Rulebook) -> list[Field]:
@@ -127,7 +115,7 @@ def _list_class_fields(book: Rulebook) -> list[Field]:
     for kind in book.tables.constitution_hit_points:
         constitution_rows[kind] = kind.capitalize()
     return [
-        _NAME,
+        NAME,
         Field("slots", "Starting slots", number(range(51))),
         Field("levels_per_slot", "Levels for each new slot", number(range(1, 100))),
         Field("table", "Attacks as", one_of(tables)),
@@ -142,6 +130,8 @@ def _list_class_fields(book: Rulebook) -> list[Field]:
         Field("level_limit", "Highest level", number(LEVELS, none="No limit")),
         Field("movement", "Movement from level", steps()),
         Field("wears_no_armor", "Wears no armor", tick),
+        Field("permitted_armor", "May wear", inputs.armor_names(book), _wears_armor),
+        Field("carries_no_shield", "Carries no shield", tick),
         Field("faster_at", "Levels for 3/2, 2/1, 5/2", inputs.numbers),
         Field("fighter_type", "Is a fighter type", tick),
         Field("specializes", "May specialize", tick),

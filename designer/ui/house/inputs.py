@@ -14,10 +14,18 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Dice, InputError, Rulebook
+from designer.rules.book.gear import SHIELD
 from designer.rules.book.spelling import squash_text
 from designer.rules.errors import quote_input
 from designer.ui.widgets.basics import check_box
-from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, TextField
+from designer.ui.widgets.fields import (
+    DropDown,
+    LineField,
+    NameField,
+    NumberField,
+    TextField,
+    TickMenu,
+)
 
 _LARGEST_STEP_VALUE = 99
 _STEP_LEVELS = range(101)
@@ -161,6 +169,23 @@ def maneuver_levels(book: Rulebook) -> InputMaker:
     return text_line(parse, write, "maneuver: level, …")
 
 
+def armor_names(book: Rulebook) -> InputMaker:
+    """Return a maker of a menu of the suits and pieces, of which some are ticked."""
+
+    def make(name: str, value: tuple[str, ...]) -> Input:
+        # Those that it has come first, so that a list which is left alone stays as it was.
+        choices = {key: book.armor[key].title if key in book.armor else key for key in value}
+        for armor in book.armor.values():
+            if armor.kind != SHIELD:
+                choices[armor.id] = armor.title
+        menu = TickMenu(name, none="Any")
+        menu.menu().setStyleSheet("QMenu { menu-scrollable: 1; }")
+        menu.show_ticks(choices, value)
+        return Input(menu, lambda: menu.ticked, menu.changed)
+
+    return make
+
+
 def _require_modest_steps(table: Mapping[Any, Any]) -> None:
     for key, value in table.items():
         is_bad_level = isinstance(key, int) and key not in _STEP_LEVELS
@@ -176,6 +201,17 @@ def _write_numbers(values: tuple[int, ...]) -> str:
     return ", ".join(map(str, values))
 
 
+def _read_ranges(text: str) -> tuple[int, ...]:
+    words = text.replace(",", " ").replace("/", " ").split()
+    if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
+        raise InputError("Write them like 30, 60, 90, with 0 for one that it lacks.")
+    return tuple(map(int, words))
+
+
+def _read_names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
 def _read_optional_dice(text: str) -> Dice | None:
     return Dice.parse(text) if text.strip() else None
 
@@ -188,3 +224,5 @@ dice = text_line(Dice.parse)
 optional_dice = text_line(_read_optional_dice, _write_optional_dice)
 fraction = text_line(read_fraction)
 numbers = text_line(read_numbers, _write_numbers)
+ranges = text_line(_read_ranges, _write_numbers, "short, medium, long")
+names = text_line(_read_names, ", ".join, "With commas between them")

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Rulebook
+from designer.rules.book.gear import MELEE
 from designer.rules.book.maneuver import AMOUNTS, Measure
 from designer.rules.combat.state import ROUNDS_IN
 from designer.rules.text.vocabulary import (
@@ -18,7 +19,6 @@ from designer.rules.text.vocabulary import (
 )
 from designer.rules.words import shorten
 from designer.ui.house import inputs
-from designer.ui.house.entry_forms import names_of
 from designer.ui.house.inputs import Input
 from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.layouts import column, put_in_frame, row
@@ -86,9 +86,15 @@ def _make_simple_inputs(book: Rulebook, part: Part, example: Part) -> dict[str, 
     if dice := getattr(part, "dice", None):
         by_field["dice"] = inputs.dice("Dice", dice)
     if example.weapon:
-        make_weapon = inputs.one_of(names_of(book.weapons))
+        make_weapon = inputs.one_of(_name_melee_weapons(book))
         by_field["weapon"] = make_weapon("Weapon", part.weapon)
     return by_field
+
+
+def _name_melee_weapons(book: Rulebook) -> dict[str, str]:
+    """Return their names by their ids, with those that styles teach first."""
+    weapons = (*book.style_weapons, *sorted(book.weapons.values(), key=lambda each: each.name))
+    return {weapon.id: weapon.title for weapon in weapons if weapon.kind == MELEE}
 
 
 class PartsEditor(QWidget):

@@ -35,6 +35,7 @@ class HouseScreen(Screen):
             "Options": OptionsPage(workspace, self.open_rules),
             "Maneuvers": EntriesPage(workspace, self.open_rules, "maneuvers"),
             "Weapons": EntriesPage(workspace, self.open_rules, "weapons"),
+            "Armor": EntriesPage(workspace, self.open_rules, "armor"),
             "Classes": EntriesPage(workspace, self.open_rules, "classes"),
             "Forms and methods": EntriesPage(workspace, self.open_rules, "forms", "methods"),
             "Tables": TablesPage(workspace, self.open_rules),
