@@ -46,7 +46,7 @@ class OrderDialog(LargeDialog):
         self.form = _make_wish_field("Form", forms)
         self.method = _make_wish_field("Method", methods)
         self._maneuver_names = list_maneuver_names(book)
-        self._weapon_names = {weapon.id: weapon.title for weapon in book.weapons.values()}
+        self._weapon_names = {weapon.id: weapon.title for weapon in book.style_weapons}
         # By the field of `Wishes` that each fills.
         self.ticks = {
             "maneuvers": TickMenu("Maneuvers to have"),
