@@ -31,9 +31,11 @@ def test_a_scenario_keeps_to_the_house_tanto_of_its_style(tmp_path):
     assert read_scenario(path).attacker.weapon == "tanto"
 
 
-def test_cards_show_an_older_house_katana_beside_the_printed_one(run, tmp_path):
+def test_cards_show_an_older_house_katana_beside_the_printed_one(qapp, run, tmp_path):
     plain = {"name": "Plain", "form": "hard", "method": "weapon", "weapons": ["katana"]}
-    (tmp_path / "plain.json").write_text(json.dumps(plain))
+    (tmp_path / "plain.json").write_text(
+        json.dumps({"format": "style-designer/style", "version": 1, **plain})
+    )
     run("cards", FOLDER / "style.json", "plain.json", "-o", "cards.pdf")
     with pypdfium2.PdfDocument(tmp_path / "cards.pdf") as pages:
         text = " ".join(page.get_textpage().get_text_bounded() for page in pages)
