@@ -44,7 +44,8 @@ def weapon_as_taught(book: Rulebook, style: Style, weapon: Weapon) -> Weapon:
     if not book.options.style_adds_to_weapons or weapon.id not in style.weapons:
         return weapon
     number = _find_damage_number(book, style)
-    if number <= 0:
+    # No style is in use with a missile.
+    if number <= 0 or weapon.is_missile:
         return weapon
     return replace(
         weapon,
@@ -68,7 +69,7 @@ def _find_damage_number(book: Rulebook, style: Style) -> int:
 
 
 def _add_to_dice(dice: Dice, number: int) -> Dice:
-    # Damage with no dice, such as a needle's 1, counts as a die of that size.
+    # Damage with no dice, such as a whip's 1 against large foes, counts as a die of that size.
     bonus = dice.constant if dice.groups else 0
     size = dice.most - bonus
     total = size + number

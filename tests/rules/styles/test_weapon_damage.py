@@ -37,7 +37,8 @@ SOFT_LOCK = Style(form="soft", method="lock")
         # 8 + 10 is 18. 8 + 18 is 26, which is 14 and a d12.
         (HARD_KICK, "two-handed-sword", "1d8+1d10/1d6+1d8+1d12"),
         (HARD_KICK, "katana", "1d8+1d10/2d10"),
-        (SOFT_LOCK, "needle", "2d3-1/2d3-1"),
+        (SOFT_LOCK, "whip", "1d6/2d3-1"),
+        (HARD_KICK, "daikyu", "1d6/1d6"),
         (HARD_KICK, "lasso", "no damage"),
         (Style(stats=Stats(damage="1d6")), "sai", "1d10/1d8"),
         (Style(stats=Stats(damage="by weapon")), "sai", "1d4/1d2"),
