@@ -170,7 +170,7 @@ def _read_condition(record: ConditionRecord, who: str, round_number: int) -> Con
     if record.kind in HOLD_KINDS:
         return Hold(HOLD_KINDS[record.kind], record.by, who, record.subject, *shared)
     if record.kind in CONDITION_KINDS:
-        return Condition(CONDITION_KINDS[record.kind], record.subject, *shared)
+        return Condition(CONDITION_KINDS[record.kind], record.subject, *shared, record.modifiers)
     raise InputError(f"{quote_input(record.kind)} is not a condition.")
 
 
@@ -188,6 +188,7 @@ def _write_condition(lasting: Condition | Hold, round_number: int) -> ConditionR
         then=lasting.then,
         subject=lasting.part if isinstance(lasting, Hold) else lasting.subject,
         maneuver=lasting.source,
+        modifiers=None if isinstance(lasting, Hold) else lasting.modifiers,
         extra=_as_keys(lasting.unknown_keys),
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from designer.rules import Character, Foe
 from designer.rules.book.maneuver import Measure
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.extra import Extra, extra_keys
 
 
@@ -23,6 +24,7 @@ class ConditionRecord:
     # The side of the body, the weapon or the foe that it is about, or the part that is held.
     subject: str = ""
     maneuver: str = ""
+    modifiers: Modifiers | None = None
     extra: Extra = extra_keys()
 
 

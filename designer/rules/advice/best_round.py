@@ -264,7 +264,9 @@ def _list_likely_plans(matchup: Matchup) -> list[tuple[str, ...]]:
     """Return plans for a round too large to search: each action first, and each throughout."""
     places = list(wishes_for(matchup, ()))
     plans = []
-    for action_id in matchup.actions:
+    for action_id, action in matchup.actions.items():
+        if action.is_ki:
+            continue
         for chosen_places in (places[:1], places):
             plan = _fill_plan(matchup, dict.fromkeys(chosen_places, action_id))
             if plan not in plans:

@@ -113,7 +113,8 @@ class PlanSearch(Generic[Weight]):
 
     def _list_choices(self) -> list[list[Action]]:
         """Return the actions that each attack could be."""
-        openers = [action for action, reason in self._matchup.ruled_out.items() if not reason]
+        ruled_out = self._matchup.ruled_out
+        openers = [action for action in ruled_out if not ruled_out[action] and not action.is_ki]
         followers = [action for action in openers if not action.only_opens]
         return [
             openers if self._opens_half(attack) else followers for attack in range(self._attacks)

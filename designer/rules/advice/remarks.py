@@ -49,7 +49,8 @@ def find_outclassed(
     matchup = yardstick_matchup(Profile(book, student_fighter(book, style, yardstick)), yardstick)
     # A second attack shows what an opening is worth to the next.
     matchup = replace(matchup, halves=2 if matchup.count.total == 1 else 1)
-    actions = [each for each, reason in matchup.ruled_out.items() if each.maneuver and not reason]
+    allowed = [each for each, reason in matchup.ruled_out.items() if not reason]
+    actions = [each for each in allowed if each.maneuver and not each.is_ki]
     tables = {each: OutcomeTable(at_armor_class(matchup, each)) for each in _COMPARED_ARMOR_CLASSES}
 
     @cache

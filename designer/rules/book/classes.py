@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from designer.rules.book.gear import SHIELD, Armor, Weapon
+from designer.rules.book.ki import Feature, KiPower
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
@@ -44,6 +45,8 @@ _LATER_FIELDS = (
     "favored_damage",
     "ninja_weapons_faster_at",
     "initiative_bonus",
+    "ki",
+    "features",
 )
 
 
@@ -122,6 +125,8 @@ class CharacterClass:
     # With a ninja weapon these are in place of `faster_at`.
     ninja_weapons_faster_at: tuple[int, ...] = ()
     initiative_bonus: Steps = field(default_factory=ReadOnlyDict)
+    ki: tuple[KiPower, ...] = ()
+    features: tuple[Feature, ...] = ()
 
     def __post_init__(self) -> None:
         require_within("The last level with a hit die", self.last_hit_die, LEVELS)
@@ -161,6 +166,12 @@ class CharacterClass:
     def innate_at(self, level: int) -> list[str]:
         return [maneuver for maneuver, start in self.innate_levels.items() if start <= level]
 
+    def ki_at(self, level: int) -> list[KiPower]:
+        return [power for power in self.ki if power.from_level <= level]
+
+    def initiative_at(self, level: int) -> int:
+        return step_at(self.initiative_bonus, level, 0)
+
     def movement_at(self, level: int) -> int:
         return step_at(self.movement, level, USUAL_MOVEMENT)
 
@@ -169,7 +180,8 @@ class CharacterClass:
             return not self.carries_no_shield
         if self.wears_no_armor:
             return False
-        return not self.permitted_armor or armor.id in self.permitted_armor
+        permitted = self.permitted_armor
+        return not permitted or armor.id in permitted or _drop_number(armor.id) in permitted
 
     def goes_with(self, second: str) -> bool:
         """Return whether `second` can be this class's other class."""
@@ -187,9 +199,9 @@ class CharacterClass:
         return 1 + Fraction(rises, 2)
 
 
-def _drop_number(class_id: str) -> str:
+def _drop_number(entry_id: str) -> str:
     """Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same."""
-    return re.sub(r"-[0-9]+$", "", class_id)
+    return re.sub(r"-[0-9]+$", "", entry_id)
 
 
 def fill_in_class(own: CharacterClass, printed: Mapping[str, CharacterClass]) -> CharacterClass:
@@ -228,6 +240,8 @@ def class_of(
             permitted_armor=own.permitted_armor,
             carries_no_shield=own.carries_no_shield,
             ninja_weapons_faster_at=own.ninja_weapons_faster_at,
+            ki=own.ki + other.ki,
+            features=own.features + other.features,
         )
     return own
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 from designer.rules.extra import Extra, extra_keys
@@ -51,6 +52,7 @@ class Effect:
     distance: Measure | None = None
     weapon: str = ""
     extra: Extra = extra_keys()
+    modifiers: Modifiers | None = None
 
     def __post_init__(self) -> None:
         require_within("An effect's amount", self.amount, AMOUNTS)

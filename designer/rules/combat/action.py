@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from designer.rules.book.ki import KI
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.foe import LARGE
@@ -65,6 +66,11 @@ class Action:
     @property
     def is_basic(self) -> bool:
         return self.id == BASIC_ATTACK
+
+    @property
+    def is_ki(self) -> bool:
+        """Advice never spends ki, which is used only when it is called on."""
+        return self.method == KI
 
     @property
     def maneuver_id(self) -> str:

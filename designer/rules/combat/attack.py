@@ -3,7 +3,7 @@
 from designer.rules.book.maneuver import Measure
 from designer.rules.combat.action import Action, Result
 from designer.rules.combat.combatant import Combatant
-from designer.rules.combat.conditions import INCAPACITATED, STUNNED
+from designer.rules.combat.conditions import INCAPACITATED, STUNNED, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.events import Attacked, Damaged, Happening, Roll
@@ -80,7 +80,10 @@ def _commit(clash: Clash, combatant: Combatant) -> None:
     action = clash.action
     if combatant.is_hampered and not actor.state.spent.attacks:
         clash.referee.note(Happening.NO_LIMB_FOR_STYLE, actor, combatant.style_name)
-    actor.state = actor.state.with_spent(spend(actor.state.spent, action))
+    spent = spend(actor.state.spent, action)
+    if actor.state.has(WHIRLWIND):
+        spent = spent._replace(once=tuple(sorted((*spent.once, clash.target.id))))
+    actor.state = actor.state.with_spent(spent)
     if combatant.is_hampered and not combatant.weapon:
         clash.referee.end_turn(actor)
     if action.daily_uses is not None:

@@ -1,5 +1,6 @@
 """The damage of one hit: how it is rolled, and every total that it can come to."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
@@ -19,12 +20,16 @@ class Blow(NamedTuple):
     times: int = 1
     added: Dice = Dice()
     halved: bool = False
+    # It is halved once more, rounding up.
+    softened: bool = False
 
     def total(self, rolled: int, added: int) -> int:
         """A hit does at least 1."""
         damage = rolled * self.times + added
         if self.halved:
             damage //= 2
+        if self.softened:
+            damage = math.ceil(damage / 2)
         return max(1, damage)
 
     @property

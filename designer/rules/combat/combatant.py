@@ -1,10 +1,12 @@
 """Anyone who fights. A character and a monster both come down to this, worked out once."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from designer.rules.book.ki import KiPower
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.tables import PARALYZATION
 from designer.rules.combat.action import Action
@@ -110,6 +112,9 @@ class Combatant:
     shield_hands: int = 0
     # Added to its side's die, for itself alone.
     initiative_bonus: int = 0
+    ki: Mapping[str, KiPower] = field(default_factory=dict)
+    # It gives the same one with another level or Strength. A plain foe has neither.
+    make_stronger: Callable[[Modifiers], "Combatant"] | None = None
 
     @property
     def save(self) -> int:

@@ -94,6 +94,44 @@ BOUND = ConditionKind(
     hinders=True,
 )
 
+# Its subject is its name.
+MODIFIED = ConditionKind(
+    "modified",
+    "{subject}",
+    begins="{subject} gives {who} {modifiers}{time}.",
+    ends="{subject} ends for {who}.",
+    modifies=True,
+    by_hand=False,
+)
+EXTRA_HIT_POINTS = ConditionKind(
+    "extra-hit-points",
+    "{amount} extra hp",
+    begins="{who} has {amount} extra hit points{time}, which are lost first.",
+    ends="{who}'s extra hit points are gone.",
+    asks="{who} gains this many extra hit points.",
+    by_hand=False,
+)
+NEXT_SAVE = ConditionKind(
+    "next-save",
+    "Next save at {signed}",
+    begins="{who}'s next save is at {signed}.",
+    by_hand=False,
+)
+BRACED = ConditionKind(
+    "braced",
+    "Halves the next hit",
+    begins="The next hit on {who} will do half damage.",
+    by_hand=False,
+)
+HAS_BRACED = ConditionKind("has-braced", "Has halved a hit", by_hand=False)
+# Its amount is the number of foes.
+WHIRLWIND = ConditionKind(
+    "whirlwind",
+    "Whirlwind",
+    begins="{who} makes one attack on each foe this round.",
+    by_hand=False,
+)
+
 # Their subject is the weapon.
 DISARMED = ConditionKind(
     "disarmed",
@@ -159,6 +197,12 @@ ENGINE_CONDITIONS = (
     BLINDED,
     INVISIBLE,
     BOUND,
+    MODIFIED,
+    EXTRA_HIT_POINTS,
+    NEXT_SAVE,
+    BRACED,
+    HAS_BRACED,
+    WHIRLWIND,
     *WEAPON_LOSSES,
     *USELESS_LIMBS,
 )

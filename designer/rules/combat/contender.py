@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from designer.rules.combat import limbs
 from designer.rules.combat.action import BASIC_ATTACK, Action
 from designer.rules.combat.combatant import Combatant, Count, WeaponInHand
-from designer.rules.combat.conditions import BOUND, PRONE, USELESS_LEG, WEAPON_LOSSES
+from designer.rules.combat.conditions import BOUND, PRONE, USELESS_LEG, WEAPON_LOSSES, WHIRLWIND
+from designer.rules.combat.modifying import modify
 from designer.rules.combat.state import WEAPON, Condition, Hold, State
 from designer.rules.terms import Term, Total
 from designer.rules.words import count_noun
@@ -27,17 +28,26 @@ class Contender:
 
     @property
     def combatant(self) -> Combatant:
-        """The combatant with the weapon and the limbs that it has left."""
+        """The combatant with its modifiers, and the weapon and the limbs that it has left."""
         combatant = self.named
         state = self.state
-        if not state.is_hindered:
+        if not state.is_altered:
             return combatant
+        combatant = self._modified
         if self.why_no_weapon():
             combatant = combatant.disarmed
         hands = limbs.sound_hands(combatant, state)
         has_legs = limbs.has_sound_legs(combatant, state)
         if state.has(BOUND) or not limbs.are_enough_for_style(combatant, hands, has_legs):
             return combatant.hampered
+        return combatant
+
+    @property
+    def _modified(self) -> Combatant:
+        combatant = self.named
+        for condition in self.state.conditions:
+            if condition.modifiers:
+                combatant = modify(combatant, condition.subject, condition.modifiers)
         return combatant
 
     def against(self, target: str) -> Combatant:
@@ -58,9 +68,8 @@ class Contender:
             return combatant.kick
         if action_id == BASIC_ATTACK and combatant.routine:
             # The attacks that it has lost with its limbs are the first of the routine.
-            lost = len(combatant.routine) - self.count_attacks(1, combatant).total
-            index = min(lost + self.state.spent.attacks, len(combatant.routine) - 1)
-            return combatant.routine[index]
+            lost = combatant.count_attacks(1, False).total - self.count_attacks(1, combatant).total
+            return combatant.routine[(lost + self.state.spent.attacks) % len(combatant.routine)]
         return combatant.actions.get(action_id) or self.named.actions[action_id]
 
     @property
@@ -164,7 +173,11 @@ class Contender:
         """Return the attacks of its turn. An escape can be tried with any of them."""
         combatant = self.combatant
         if self.state.spent.lost_weapon:
-            combatant = self.named.hampered if combatant.is_hampered else self.named
+            combatant = self._modified.hampered if combatant.is_hampered else self._modified
+        if whirlwind := self.state.find(WHIRLWIND):
+            foes = whirlwind.amount
+            why = f"{foes}, one on each foe"
+            return Count(foes, 0, foes, why) if combatant.weapon else Count(foes, foes, 0, why)
         count = combatant.count_attacks(round_number, target.hit_dice.is_level_0)
         if combatant.attacks_by_limb:
             return self._without_lost_limbs(count)

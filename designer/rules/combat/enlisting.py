@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from designer.rules.book.gear import RANGE_BANDS, without_throwing
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.combat.action import BASIC_ATTACK, Action
@@ -44,6 +45,11 @@ def enlist_profile(
     actions = FighterActions(profile, rules, is_hampered=is_hampered)
     count_attacks = hampered_count if is_hampered else attack_count
     numbers = profile.numbers
+
+    def make_stronger(modifiers: Modifiers) -> Combatant:
+        stronger = profile.stronger(modifiers)
+        return enlist_profile(stronger, combatant_id, rules, is_hampered=is_hampered)
+
     return Combatant(
         book=profile.book,
         id=combatant_id,
@@ -76,7 +82,9 @@ def enlist_profile(
         ),
         is_martial=profile.uses_style and not is_hampered,
         shield_hands=profile.shield_hands,
-        initiative_bonus=profile.initiative_bonus,
+        initiative_bonus=profile.own_class.initiative_at(profile.level),
+        ki={power.id: power for power in profile.ki},
+        make_stronger=make_stronger,
     )
 
 

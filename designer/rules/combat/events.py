@@ -55,6 +55,8 @@ class Damaged(NamedTuple):
     added: int
     # Hit points are outside the state, so the fight fills this in.
     hit_points: int = 0
+    # How much of it extra hit points took.
+    absorbed: int = 0
 
     @property
     def total(self) -> int:
@@ -119,6 +121,8 @@ class Happening(Enum):
     HURTS_HAND = auto()
     STAYS_PUT = auto()
     DODGES = auto()
+    CALLS_ON_KI = auto()
+    RESISTS_MAGIC = auto()
     OWN_INITIATIVE = auto()
     BREAKS_CONCENTRATION = auto()
     FALLS = auto()

@@ -7,13 +7,17 @@ from functools import cached_property
 from designer.rules.book.classes import (
     BONUSES,
     LEVELS,
+    PERCENTILES,
+    SCORES,
     Abilities,
     CharacterClass,
     Steps,
     step_at,
 )
 from designer.rules.book.gear import LAUNCHER, Weapon
+from designer.rules.book.ki import KiPower
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.book.tables import SAVE_FIELDS
@@ -211,9 +215,12 @@ class Profile:
         shield = self.outfit.shield
         return 1 if shield and shield.takes_a_hand and self.has_shield_up else 0
 
-    @property
-    def initiative_bonus(self) -> int:
-        return self._by_level(self.own_class.initiative_bonus)
+    @cached_property
+    def ki(self) -> list[KiPower]:
+        """The powers that can be used with what is in hand."""
+        has_choice = self.is_kensais_choice(armed=self.weapon is not None)
+        powers = self.own_class.ki_at(self.level)
+        return [power for power in powers if has_choice or not power.needs_choice]
 
     @cached_property
     def to_hit_zero(self) -> int:
@@ -293,6 +300,14 @@ class Profile:
 
     def unarmed(self) -> "Profile":
         return Profile(self.book, self.fighter.holding(""))
+
+    def stronger(self, modifiers: Modifiers) -> "Profile":
+        """Return the profile at the level and with the Strength that the modifiers give."""
+        abilities = self.fighter.abilities
+        if modifiers.great_strength:
+            abilities = replace(abilities, strength=SCORES[-1], exceptional=PERCENTILES[-1])
+        level = min(max(LEVELS[0], self.level + modifiers.levels), LEVELS[-1])
+        return Profile(self.book, replace(self.fighter, level=level, abilities=abilities))
 
     def _for_dexterity(self, table: Steps) -> int:
         # A kensai's natural AC is in place of the adjustments.

@@ -1,6 +1,9 @@
 """A fighter's actions, made from its numbers and the maneuvers that it knows."""
 
+from dataclasses import replace
+
 from designer.rules.book.gear import Weapon
+from designer.rules.book.ki import KiPower
 from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, Result
 from designer.rules.combat.blow import Blow
@@ -51,14 +54,19 @@ class FighterActions:
         profile = self._profile
         name = "Untrained blow" if self._is_hampered else "Basic attack"
         blow = Blow(self.figures.blow or Dice(), added=self.figures.added)
-        actions = [make_plain_action(name, blow, self.to_hit)]
+        plain = make_plain_action(name, blow, self.to_hit)
+        actions = [plain]
         if profile.weapon:
-            actions.append(self._make_weapon_action(profile.weapon))
+            plain = self._make_weapon_action(profile.weapon)
+            actions.append(plain)
         has_hand_style = profile.figures.hand_style and profile.uses_style
         for maneuver in profile.known:
             is_in_every_blow = has_hand_style and joins_basic_attacks(maneuver)
             if maneuver.cost in ACTION_COSTS and not is_in_every_blow:
                 actions += self._make_maneuver(maneuver)
+        for power in profile.ki:
+            if power.is_attack:
+                actions.append(self._make_ki_attack(power, plain))
         return {action.id: action for action in actions}
 
     def make_kick(self) -> Action:
@@ -92,6 +100,17 @@ class FighterActions:
             armed=True,
             is_missile=weapon.is_missile,
             range_bands=tuple(weapon.feet_by_band),
+        )
+
+    def _make_ki_attack(self, power: KiPower, plain: Action) -> Action:
+        """Return the plain attack with what is in hand, with the power's effects for its own."""
+        return replace(
+            plain,
+            id=power.id,
+            name=power.title,
+            success=self._make_results(power.effects, plain.armed),
+            maneuver=power.as_maneuver(),
+            daily_uses=power.uses_at(self._profile.level),
         )
 
     def _weapon_figures(self) -> tuple[BlowDice, BlowDice]:

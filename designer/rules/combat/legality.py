@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from designer.rules.combat import limbs
 from designer.rules.combat.action import Action
 from designer.rules.combat.combatant import Count
-from designer.rules.combat.conditions import BOUND
+from designer.rules.combat.conditions import BOUND, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.requirements import why_unmet
@@ -29,6 +29,7 @@ def why_not(
         or why_not_from_here(actor, action, count)
         or why_no_limbs(actor, target, action)
         or _why_futile(actor, target, action)
+        or _why_not_in_whirlwind(actor, target, action)
         or why_not_today(action.daily_uses, action.maneuver_id, actor.state.used_today)
         or why_not_next(count, actor.state.spent, action)
     )
@@ -120,6 +121,14 @@ def _why_weapon_not_free(actor: Contender, target: Contender) -> str:
         is_arm_held = ARM in limbs.held_parts(actor.combatant, actor.state)
         return "An arm is held." if is_arm_held else f"There is no free hand for the {weapon.name}."
     return ""
+
+
+def _why_not_in_whirlwind(actor: Contender, target: Contender, action: Action) -> str:
+    if not actor.state.has(WHIRLWIND):
+        return ""
+    if action.maneuver:
+        return "A whirlwind is made of plain attacks."
+    return "A whirlwind strikes each foe once." if target.id in actor.state.spent.once else ""
 
 
 def _why_futile(actor: Contender, target: Contender, action: Action) -> str:

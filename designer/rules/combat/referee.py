@@ -6,7 +6,7 @@ from designer.rules.book.maneuver import Measure
 from designer.rules.book.tables import PARALYZATION
 from designer.rules.combat.action import Action
 from designer.rules.combat.blow import Blow, damage_of_fall
-from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.conditions import BRACED, HAS_BRACED, NEXT_SAVE, PRONE
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import (
     ConditionBegan,
@@ -27,6 +27,7 @@ from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
 
 _NO_MODIFIERS = Total()
+_KI = "ki"
 
 
 class Referee:
@@ -40,6 +41,10 @@ class Referee:
     def roll_save(self, who: Contender, check: Check, turning_point: int = 0) -> Roll:
         roll = Roll(check, self.dice.roll_check(who.id, check, turning_point))
         self.events.append(Saved(who.id, roll))
+        bonus = who.state.find(NEXT_SAVE)
+        # A weapon's own save has no such term, and leaves the bonus waiting.
+        if bonus and Term(bonus.amount, _KI) in check.modifiers.terms:
+            who.state = who.state.without_condition(bonus)
         return roll
 
     def saves(self, who: Contender, what: str, modifier: int = 0) -> bool:
@@ -97,6 +102,14 @@ class Referee:
         if not who.is_prone:
             self.begin(who, Condition(PRONE))
 
+    def strike(self, who: Contender, blow: Blow) -> None:
+        """Do the damage of a hit, which one who is braced for it halves."""
+        if braced := who.state.find(BRACED):
+            state = who.state.without_condition(braced)
+            who.state = state.with_condition(Condition(HAS_BRACED, rounds=0))
+            blow = blow._replace(softened=True)
+        self.damage(who, blow)
+
     def damage(self, who: Contender, blow: Blow) -> None:
         rolled, added = self.dice.roll_damage(who.id, blow)
         self.events.append(Damaged(who.id, blow, rolled, added))
@@ -136,4 +149,6 @@ class Clash:
 def save_check(who: Contender, what: str, modifier: int = 0, against: str = PARALYZATION) -> Check:
     """Return a saving throw. `what` follows the word "save", as "to stay up" does."""
     modifiers = Total((Term(modifier),)) if modifier else _NO_MODIFIERS
+    if bonus := who.state.find(NEXT_SAVE):
+        modifiers = modifiers.plus(Term(bonus.amount, _KI))
     return Check(what, who.combatant.saves[against], modifiers, is_save=True)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from designer.rules.book.maneuver import Measure
+from designer.rules.book.modifiers import Modifiers
 
 ROUNDS_IN = {"round": 1, "turn": 10, "hour": 60}
 ARM = "arm"
@@ -18,7 +19,7 @@ WEAPON = "weapon"
 
 @dataclass(frozen=True, eq=False)
 class ConditionKind:
-    """Its texts are `str.format` templates of `who`, `time`, `subject`, `amount` and `signed`."""
+    """Its texts are `str.format` templates of the fields in `ConditionWords.fill`."""
 
     id: str
     label: str
@@ -39,6 +40,8 @@ class ConditionKind:
     off_guard: bool = False
     # It takes away a limb or a weapon.
     hinders: bool = False
+    # Its `modifiers` change the bearer's numbers.
+    modifies: bool = False
     # What each point of the amount adds to its own rolls to hit, and to rolls against it.
     own_rolls: int = 0
     foes_rolls: int = 0
@@ -58,6 +61,8 @@ class ConditionKind:
     by_hand: bool = True
     usual_amount: int = 0
     usual_rounds: int | None = None
+    # What a real roll of its amount is asked for with, where that is not its time.
+    asks: str = ""
 
     @property
     def ends_a_duel(self) -> bool:
@@ -104,6 +109,7 @@ class Condition(NamedTuple):
     then: Measure | None = None
     # Keys of its file that this version doesn't know, as JSON.
     unknown_keys: str = ""
+    modifiers: Modifiers | None = None
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -137,7 +143,7 @@ class Spent(NamedTuple):
     attacks: int = 0
     unarmed: int = 0
     armed: int = 0
-    # The ids of the once-a-round maneuvers that were used.
+    # The ids of the once-a-round maneuvers that were used, and of those struck in a whirlwind.
     once: tuple[str, ...] = ()
     is_over: bool = False
     # The number of attacks is that of the weapon, even if it is lost during the turn.
@@ -151,7 +157,7 @@ class State(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     holds: tuple[Hold, ...] = ()
     spent: Spent = Spent()
-    # A maneuver's id for each of its daily uses that is gone.
+    # A maneuver's or a ki power's id for each of its daily uses that is gone.
     used_today: tuple[str, ...] = ()
 
     def find(self, kind: ConditionKind, subject: str | None = None) -> Condition | None:
@@ -170,6 +176,14 @@ class State(NamedTuple):
     @property
     def is_hindered(self) -> bool:
         return bool(self.conditions) and any(each.kind.hinders for each in self.conditions)
+
+    @property
+    def is_altered(self) -> bool:
+        """Whether its owner fights with other limbs, weapons or numbers than it was named with."""
+        for condition in self.conditions:
+            if condition.kind.hinders or condition.kind.modifies:
+                return True
+        return False
 
     def troubles_of(self, owner: str) -> list[Condition | Hold]:
         """Return its owner's conditions, and the holds that others have on it."""

@@ -34,7 +34,7 @@ def attack_check(
         terms += _hold_terms(actor, target, action)
         if action.is_missile:
             terms.append(Term(RANGE_MODIFIERS[situation.range], f"{situation.range} range"))
-    number = number_to_hit(actor.named.to_hit_zero, armor_class)
+    number = number_to_hit(actor.combatant.to_hit_zero, armor_class)
     return Check(action.name, number, action.to_hit.plus(*terms), armor_class=armor_class)
 
 
@@ -44,7 +44,7 @@ def escape_check(victim: Contender, holder: Contender, hold: Hold) -> Check:
     if hold.kind.is_tight:
         terms.append(Term(hold.amount, f"the {hold.kind.noun}"))
     armor_class = holder.armor_class(victim.id).value
-    number = number_to_hit(victim.named.to_hit_zero, armor_class)
+    number = number_to_hit(victim.combatant.to_hit_zero, armor_class)
     return Check("Escape", number, victim.combatant.to_hit.plus(*terms), armor_class=armor_class)
 
 

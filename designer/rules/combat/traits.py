@@ -43,6 +43,7 @@ class Traits:
     mental_save: int = 0
     fights_prone: bool = False
     softens_falls: bool = False
+    resists_slow: bool = False
     senses_behind: bool = False
     leaps: bool = False
     # What takes the place of the penalty against an unseen foe.

@@ -6,6 +6,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.conditions import BEHIND, WEAPON_LOSSES
 from designer.rules.combat.foe import weapon_word
 from designer.rules.combat.state import ROUNDS_IN, Condition, Hold
+from designer.rules.text.modifiers import describe_modifiers
 from designer.rules.words import count_noun, sentence_case, write_signed
 
 
@@ -56,6 +57,7 @@ class ConditionWords:
             subject=self._subject(condition),
             amount=condition.amount,
             signed=write_signed(condition.amount),
+            modifiers=describe_modifiers(condition.modifiers) if condition.modifiers else "",
         )
 
     def _subject(self, condition: Condition) -> str:

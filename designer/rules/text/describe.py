@@ -11,6 +11,7 @@ from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import MARTIAL_WEAPON
 from designer.rules.dice import Dice
 from designer.rules.names import write_name
+from designer.rules.text.modifiers import describe_modifiers
 from designer.rules.words import join_words, sentence_case, write_signed
 
 _MULTIPLES = {1: "normal", 2: "double", 3: "triple"}
@@ -222,6 +223,8 @@ class _ManeuverWriter:
             duration=self._write_measure(effect.duration),
             distance=self._write_measure(effect.distance),
             weapon=self._write_weapon(effect.weapon),
+            dice=effect.dice,
+            modifiers=describe_modifiers(effect.modifiers) if effect.modifiers else "",
         )
 
 

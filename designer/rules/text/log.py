@@ -41,6 +41,7 @@ _DEEDS = {
     Happening.NAMES_WEAPON: "{who} takes up the {detail} for round {round}.",
     Happening.EMPTIES_HANDS: "{who} fights with empty hands in round {round}.",
     Happening.DECLARES: "{who} declares {detail} for round {round}.",
+    Happening.CALLS_ON_KI: "{who} calls on ki: {detail}.",
     Happening.TIE_ENDS: "What both sides have done now takes effect together.",
     Happening.DM_SETS_HIT_POINTS: "The DM sets {who} at {detail} hp.",
     Happening.DM_STEPS_IN: "The DM steps in.",
@@ -56,6 +57,7 @@ _CONSEQUENCES = {
     Happening.NO_KICKS: "{who} can't kick without both legs, and must let go to strike.",
     Happening.STRUCK_BY_WEAPON: "{who} is struck by {other}'s {detail}.",
     Happening.HURTS_HAND: "{who} hurts a hand on it.",
+    Happening.RESISTS_MAGIC: "{who} throws off the worst of the magic.",
     Happening.DODGES: "{who} dodges it.",
     Happening.OWN_INITIATIVE: "{who}'s own initiative is {detail}.",
     Happening.STAYS_PUT: "{who} stands firm.",
@@ -124,6 +126,8 @@ class LogWriter:
             return f"{name} needs {check.needed} for {check.what}."
         if purpose.blow:
             return f"{name} takes {purpose.blow} damage. Type only the dice."
+        if purpose.condition and purpose.condition.asks:
+            return purpose.condition.asks.format(who=name)
         if purpose.condition:
             condition = purpose.condition.id.replace("-", " ")
             return f"{name}: {condition} for how many {purpose.unit}s?"
@@ -216,9 +220,13 @@ class LogWriter:
             working += f" {sign} {abs(event.added)}"
         if blow.halved:
             working = f"half of {working}"
+        if blow.softened:
+            working = f"half of {working}, by ki"
         damage = f"{event.total} damage"
         if working != str(event.total):
             damage += f" ({working})"
+        if event.absorbed:
+            damage += f", {event.absorbed} of it from the extra hit points"
         left = str(event.hit_points).replace("-", "−")
         state = f"has {left} hp left" if event.hit_points > 0 else f"is at {left} hp"
         return f"{self._name(event.who)} takes {damage}, and {state}."

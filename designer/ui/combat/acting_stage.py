@@ -168,8 +168,9 @@ class ActingStage(QWidget):
             figures = live.battle.actor.against(target).figures
             return rules_html(live.book, action.maneuver, figures, brief=True)
         target_size = live.battle.view.contenders[target].named.size
-        (blow,) = action.blows_against(target_size)
-        return f"<b>Hit:</b> {blow} damage. Attacks: {escape_markup(why_so_many(live, target))}."
+        blows = action.blows_against(target_size)
+        result = f"{blows[0]} damage" if blows else "You say what comes of it"
+        return f"<b>Hit:</b> {result}. Attacks: {escape_markup(why_so_many(live, target))}."
 
     def _act(self) -> None:
         option = self._options[max(0, self.actions_list.currentIndex().row())]

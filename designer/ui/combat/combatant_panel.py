@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Character, Foe
 from designer.rules.book.classes import BONUSES, LEVELS
-from designer.rules.combat.fight import dm
+from designer.rules.combat.fight import dm, steps
 from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS
 from designer.rules.combat.fight.record import Participant
+from designer.rules.combat.ki import list_calls, uses_left
 from designer.rules.combat.state import Condition
 from designer.rules.names import whole_title
 from designer.rules.words import shorten
@@ -101,6 +102,12 @@ class CombatantPanel(QWidget):
             save = partial(self._take, "Roll a save", dm.call_save, check=check)
             menu.addAction(escape_ampersands(f"Roll: {name}, needing {check.needed}"), save)
         menu.addAction("Roll: a fall…", self._ask_height)
+        menu.addSeparator()
+        contender = self._open_fight.live.contender(who.id)
+        for power in list_calls(contender.combatant):
+            text = f"Call on ki: {power.title} ({uses_left(contender, power)} left)"
+            call = partial(self._take, "Call on ki", steps.call_on_ki, power=power)
+            menu.addAction(escape_ampersands(text), call)
         menu.addSeparator()
         act_now = menu.addAction("Act now", partial(self._take, "Act now", dm.act_now))
         later_turns = self._open_fight.fight.turns[1:]

@@ -10,14 +10,23 @@ from designer.rules.advice.duels.dice_tree import Fork, draw
 from designer.rules.advice.duels.duel import MOST_ROUNDS
 from designer.rules.advice.duels.lineup import Entrant, Lineup
 from designer.rules.advice.duels.stances import Stance
-from designer.rules.advice.duels.steps import AttackOutcome, DamageChances, Outcome, Steps, TieEnd
-from designer.rules.advice.duels.tactics import wants_speed
+from designer.rules.advice.duels.steps import (
+    AttackOutcome,
+    DamageChances,
+    KiOutcome,
+    Outcome,
+    Steps,
+    TieEnd,
+)
+from designer.rules.advice.duels.tactics import list_named_ki, wants_speed
 from designer.rules.advice.duels.tally import Tally
+from designer.rules.book.ki import KiPower
 from designer.rules.combat.combatant import Combatant
-from designer.rules.combat.conditions import DOWN
+from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.counts import CYCLE, MISSILE_CYCLE
 from designer.rules.combat.fight.order import INITIATIVE_DIE, Pace, order_turns
+from designer.rules.combat.ki import list_boosts, reaches_all_foes, with_ki_running
 from designer.rules.combat.state import State
 
 _ROUNDS = range(1, MOST_ROUNDS + 1)
@@ -33,7 +42,8 @@ class Player:
         self.id = entrant.combatant.id
         self.entrant = entrant
         self.side = side
-        self.rounds_alike = _rounds_alike(entrant.combatant)
+        self.ki = list_named_ki(entrant.combatant, entrant.tactics)
+        self.rounds_alike = _rounds_alike(entrant.combatant, self.ki)
         self.trees: dict[tuple[Stance, Stance, int], Fork] = {}
         # All that it has spent an attack on so far.
         self.chosen: set[str] = set()
@@ -84,6 +94,7 @@ class Bouts:
             for who, player in self.players.items()
             if wants_speed(self._start.stances[who].to_contender(), player.entrant.tactics)
         ]
+        self._ki_users = [player for player in self.players.values() if player.ki]
         self._regenerators = [each for each in lineup.entrants if each.combatant.regeneration]
         self._orders: dict[tuple[Pace, ...], list[tuple[Phase, ...]]] = {}
         self._usual_orders = self._orders_for(self._start.stances.values())
@@ -95,6 +106,8 @@ class Bouts:
         for _ in range(runs):
             arena = Arena(start.stances.copy(), start.hit_points.copy(), start.foes.copy())
             tally.lengths[self._play_rounds(arena)] += 1
+            if self._ki_users:
+                self._take_back_extra_hit_points(arena, is_over=True)
             outs = arena.outs
             for who, left in arena.hit_points.items():
                 if who in outs:
@@ -115,7 +128,7 @@ class Bouts:
         had_timers = False
         for number in _ROUNDS:
             orders = self._usual_orders
-            if had_timers or self._speeders:
+            if had_timers or self._speeders or self._ki_users:
                 orders = self._begin_round(arena)
             for phase in orders[int(self._chance() * len(orders))]:
                 if len(phase) == 1:
@@ -137,16 +150,42 @@ class Bouts:
 
     def _begin_round(self, arena: Arena) -> list[tuple[Phase, ...]]:
         stances = arena.stances
+        self._take_back_extra_hit_points(arena, is_over=False)
         for player in self._speeders:
             stance = stances[player.id]
             if wants_speed(stance.to_contender(), player.entrant.tactics):
                 self._apply(arena, draw(self._steps.declare_speed(stance), self._chance))
                 self._settle(arena)
+        for player in self._ki_users:
+            self._call_on_ki(arena, player)
         orders = self._orders_for(stances.values())
         for who, stance in stances.items():
             if stance.pace.is_late:
                 stances[who] = self._steps.on_time(stance)
         return orders
+
+    def _call_on_ki(self, arena: Arena, player: Player) -> None:
+        for power in player.ki:
+            stance = arena.stances[player.id]
+            if not self._steps.wants_ki(stance, power):
+                continue
+            foes = []
+            if reaches_all_foes(power):
+                for who, foe in arena.stances.items():
+                    if self._sides[who] != player.side and who not in arena.outs:
+                        foes.append(foe)
+            tree = self._steps.call_on_ki(stance, power.id, tuple(foes))
+            called: KiOutcome = draw(tree, self._chance)
+            arena.hit_points[player.id] += called.extra_hit_points
+            self._apply(arena, called.outcome)
+            self._settle(arena)
+
+    def _take_back_extra_hit_points(self, arena: Arena, *, is_over: bool) -> None:
+        """They were gained unhurt, in the first round, so what is left of them is the excess."""
+        for player in self._ki_users:
+            if is_over or not arena.stances[player.id].state.has(EXTRA_HIT_POINTS):
+                left = arena.hit_points[player.id]
+                arena.hit_points[player.id] = min(left, player.entrant.hit_points)
 
     def _take_turns(self, arena: Arena, players: Queue, round_number: int) -> None:
         """Most of a duel's time is spent here, so the usual attack is applied with no calls."""
@@ -170,6 +209,8 @@ class Bouts:
                 if outcome.more:
                     self._apply(arena, outcome.more)
                     self._settle(arena)
+                    if outcome.actor.state.has(WHIRLWIND):
+                        self._turn_to_next_foe(arena, who)
                 else:
                     stances[who] = outcome.actor
                     stances[foe] = outcome.target
@@ -312,11 +353,14 @@ class Bouts:
         return tuple(phases)
 
 
-def _rounds_alike(combatant: Combatant) -> list[int]:
+def _rounds_alike(combatant: Combatant, ki: Sequence[KiPower]) -> list[int]:
     """Return, for each round's number, the first round in which it has the same attacks."""
     variants = [combatant]
+    for power in list_boosts(combatant):
+        if power in ki:
+            variants.append(with_ki_running(combatant, [power.id]))
     if combatant.weapon:
-        variants.append(combatant.disarmed)
+        variants += [variant.disarmed for variant in variants]
     length = MISSILE_CYCLE if combatant.weapon and combatant.weapon.is_missile else CYCLE
     cycle = []
     for number in range(1, length + 1):

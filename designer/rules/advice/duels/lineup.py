@@ -21,6 +21,7 @@ from designer.rules.combat.enlisting import enlist
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.combat.input_checks import require_known, require_numbers
+from designer.rules.combat.ki import list_calls, matters_in_duels
 from designer.rules.combat.odds.exact import most_damage, require_modest_blow, require_modest_count
 from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.errors import InputError, RuleError, quote_input
@@ -133,7 +134,15 @@ def tactics_open_to(combatant: Combatant) -> dict[str, str]:
             names[action.id] = action.name
     if combatant.weapon and WEAPON_ATTACK in combatant.actions and combatant.is_martial:
         names[BASIC_ATTACK] = combatant.actions[BASIC_ATTACK].name
+    for power in list_calls(combatant):
+        if matters_in_duels(power):
+            names[power.id] = power.title
     return names
+
+
+def tactics_to_try(combatant: Combatant) -> list[str]:
+    """Return the ids that the app may put in a list. Ki is used only when it is called on."""
+    return [each for each in tactics_open_to(combatant) if each not in combatant.ki]
 
 
 def arm_duelist(book: Rulebook, duelist: Duelist) -> Fighter | Foe:
@@ -159,7 +168,7 @@ def _require_fit(book: Rulebook, duelist: Duelist, rules: str) -> None:
 
 
 def _require_tactic(combatant: Combatant, tactic: str) -> None:
-    if tactic in (*combatant.actions, *combatant.known, WEAPON_ATTACK):
+    if tactic in (*combatant.actions, *combatant.known, *combatant.ki, WEAPON_ATTACK):
         return
     choices = join_words(dict.fromkeys((*combatant.actions, *tactics_open_to(combatant))), "or")
     if maneuver := combatant.book.find_maneuver(tactic):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from designer.rules.advice.duels.bouts import Bouts
 from designer.rules.advice.duels.duel import Duel, Duelist, Place, ways_to_arm
-from designer.rules.advice.duels.lineup import Recruiter, tactics_open_to
+from designer.rules.advice.duels.lineup import Recruiter, tactics_to_try
 from designer.rules.advice.duels.steps import Steps
 from designer.rules.advice.duels.tally import Tally
 from designer.rules.characters.character import Character
@@ -77,7 +77,7 @@ class Candidate:
 
     @property
     def unlisted_actions(self) -> list[str]:
-        return [each for each in tactics_open_to(self._combatant) if each not in self.actions]
+        return [each for each in tactics_to_try(self._combatant) if each not in self.actions]
 
     @property
     def _chosen(self) -> set[str]:
@@ -151,7 +151,7 @@ class TacticsSearch:
             return False
         if len(ways_to_arm(self._recruiter.book, duelist.who)) > 1:
             return True
-        return bool(tactics_open_to(self._recruiter.enlist(duelist, "", duel.rules)))
+        return bool(tactics_to_try(self._recruiter.enlist(duelist, "", duel.rules)))
 
     def _find_best(
         self, question: TacticsQuestion, armings: Sequence[Duelist], runs: int

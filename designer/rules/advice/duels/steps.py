@@ -8,16 +8,18 @@ from typing import NamedTuple
 
 from designer.rules.advice.duels.dice_tree import Fork, plant
 from designer.rules.advice.duels.stances import Stance, Stances
-from designer.rules.advice.duels.tactics import NOTHING, Choices, Tactics, carry_out
+from designer.rules.advice.duels.tactics import NOTHING, Choices, Tactics, carry_out, wants_ki
+from designer.rules.book.ki import KiPower
 from designer.rules.combat.blow import Blow, count_ways
 from designer.rules.combat.combatant import Combatant
-from designer.rules.combat.conditions import DOWN
+from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.movement import declare_speed
 from designer.rules.combat.events import Damaged
 from designer.rules.combat.every_roll import EveryRoll
 from designer.rules.combat.fight.order import without_lateness
 from designer.rules.combat.fight.scene import Scene, add_up, end_clashing
+from designer.rules.combat.ki import call_on
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import Condition, Spent, State
 from designer.rules.combat.turn import begin_turn, floating_by, is_turn_over, pay_owed_attack
@@ -43,6 +45,11 @@ class Outcome:
     # Who was thrown or pushed, and who got up. A tie needs to know.
     moved: frozenset[str]
     got_up: frozenset[str]
+
+
+class KiOutcome(NamedTuple):
+    outcome: Outcome
+    extra_hit_points: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +82,7 @@ class Steps:
         self._stances = Stances()
         self._trees: dict[Hashable, Fork] = {}
         self._choices: dict[Hashable, Choices | None] = {}
+        self._wants_ki: dict[tuple[Stance, str], bool] = {}
         self._outs: dict[Combatant, Stance] = {}
         self._on_time: dict[Stance, Stance] = {}
 
@@ -119,6 +127,15 @@ class Steps:
     def declare_speed(self, stance: Stance) -> Fork:
         return self._find_tree(self._change_one, stance, declare_speed)
 
+    def wants_ki(self, stance: Stance, power: KiPower) -> bool:
+        key = (stance, power.id)
+        if key not in self._wants_ki:
+            self._wants_ki[key] = wants_ki(stance.to_contender(), power)
+        return self._wants_ki[key]
+
+    def call_on_ki(self, stance: Stance, power_id: str, foes: tuple[Stance, ...]) -> Fork:
+        return self._find_tree(self._call_on_ki, stance, power_id, foes)
+
     def pass_time(self, stance: Stance) -> Fork:
         return self._find_tree(self._change_one, stance, pass_time)
 
@@ -153,6 +170,7 @@ class Steps:
             or outcome.moved
             or outcome.got_up
             or after_actor.out_by
+            or who.state.has(WHIRLWIND)
             or after_target.out_by
             or _has_hold_with_outsider((actor, target))
         )
@@ -170,6 +188,19 @@ class Steps:
         who = stance.to_contender()
         change(referee, who)
         return self._read_outcome(referee, (who,))
+
+    def _call_on_ki(
+        self, stance: Stance, power_id: str, foes: tuple[Stance, ...], referee: Referee
+    ) -> KiOutcome:
+        """Hit points are outside the stances, so extra ones leave only their time there."""
+        who = stance.to_contender()
+        others = [foe.to_contender() for foe in foes]
+        call_on(referee, who, who.named.ki[power_id], others)
+        gained = 0
+        if extra := who.state.find(EXTRA_HIT_POINTS):
+            gained = extra.amount
+            who.state = who.state.with_condition(extra._replace(amount=0))
+        return KiOutcome(self._read_outcome(referee, (who, *others)), gained)
 
     def _settle(self, stances: tuple[Stance, ...], referee: Referee) -> Outcome:
         contenders = {stance.who: stance.to_contender() for stance in stances}

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from designer.rules.book.ki import KiPower
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action
 from designer.rules.combat.attack import attack
+from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
+from designer.rules.combat.ki import list_calls, matters_in_duels, why_not_call
 from designer.rules.combat.legality import why_not, why_not_today
 from designer.rules.combat.referee import Clash, Referee
 from designer.rules.combat.requirements import daily_uses
@@ -96,6 +99,16 @@ def wants_speed(who: Contender, tactics: Tactics) -> bool:
     if who.state.has(SPEED) or not who.can_act:
         return False
     return not why_not_today(daily_uses(maneuver), maneuver.id, who.state.used_today)
+
+
+def list_named_ki(combatant: Combatant, tactics: Tactics) -> list[KiPower]:
+    """Return the powers that the tactics call on as a round starts, in their order."""
+    calls = {power.id: power for power in list_calls(combatant) if matters_in_duels(power)}
+    return [calls[each] for each in tactics.actions if each in calls]
+
+
+def wants_ki(who: Contender, power: KiPower) -> bool:
+    return not why_not_call(who, power, is_round_start=True)
 
 
 def _is_in_force(action: Action, actor: Contender, target: Contender) -> bool:

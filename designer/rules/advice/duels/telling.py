@@ -9,6 +9,7 @@ from designer.rules.combat.action import WEAPON_ATTACK
 from designer.rules.combat.effects import CONDITION_KINDS
 from designer.rules.combat.fighter import Fighter
 from designer.rules.combat.foe import Foe, weapon_word
+from designer.rules.combat.ki import list_calls
 from designer.rules.words import join_words
 
 # A smaller difference between two sampled chances may be luck.
@@ -23,7 +24,15 @@ def tell_tactics(book: Rulebook, duelist: Duelist, rules: str) -> str:
     weapon = f"the {combatant.weapon.name}" if combatant.weapon else ""
     if weapon:
         names[WEAPON_ATTACK] = weapon
-    tactics = [names[each] for each in duelist.tactics or () if each in names]
+    calls = [power.id for power in list_calls(combatant)]
+    listed = [each for each in duelist.tactics or () if each in names]
+    attacks = _tell_attacks([names[each] for each in listed if each not in calls], weapon)
+    if called := [names[each] for each in listed if each in calls]:
+        return f"{attacks} Calls on {join_words(called)} at each chance."
+    return attacks
+
+
+def _tell_attacks(tactics: list[str], weapon: str) -> str:
     if not tactics:
         return f"Plain attacks with {weapon}." if weapon else "Plain attacks."
     if weapon and weapon not in tactics:

@@ -6,13 +6,22 @@ from typing import NamedTuple
 from designer.rules.advice.duels.duel import MOST_ROUNDS, Duel, title_of
 from designer.rules.advice.duels.lineup import Lineup, Recruiter
 from designer.rules.advice.duels.stances import out_by
-from designer.rules.advice.duels.tactics import Choices, carry_out, hold_to_escape, wants_speed
+from designer.rules.advice.duels.tactics import (
+    Choices,
+    carry_out,
+    hold_to_escape,
+    list_named_ki,
+    wants_ki,
+    wants_speed,
+)
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.conditions import WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.movement import declare_speed
 from designer.rules.combat.fight.battle import SIDES, Battle
 from designer.rules.combat.fight.scene import Scene
 from designer.rules.combat.fight.table_dice import TableDice, app_rolls
+from designer.rules.combat.ki import call_on
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import State
 from designer.rules.combat.turn import floating_by
@@ -75,6 +84,10 @@ class WatchedBout:
         for who, contender in battle.scene.contenders.items():
             if wants_speed(contender, self._entrants[who].tactics):
                 declare_speed(battle.referee, contender)
+        for who, contender in battle.scene.contenders.items():
+            for power in list_named_ki(contender.named, self._entrants[who].tactics):
+                if wants_ki(contender, power):
+                    call_on(battle.referee, contender, power, self._list_foes_in(who))
         battle.take_stock()
         battle.begin_round([self._dice.roll_initiative(side) for side in SIDES])
         battle.advance()
@@ -102,6 +115,15 @@ class WatchedBout:
         battle.targets[actor.id] = target.id
         choice = Choices(actor, target, battle.round).choose(self._entrants[actor.id].tactics)
         carry_out(battle.referee, actor, target, choice)
+        if actor.state.has(WHIRLWIND) and self._foes_after[target.id]:
+            self._foes[actor.id] = self._foes_after[target.id][0]
+
+    def _list_foes_in(self, who: str) -> list[Contender]:
+        sides = self.battle.sides
+        everyone = self.battle.scene.contenders.values()
+        return [
+            each for each in everyone if sides[each.id] != sides[who] and not out_by(each.state)
+        ]
 
     def _find_target(self, actor: Contender) -> Contender | None:
         contenders = self.battle.view.contenders

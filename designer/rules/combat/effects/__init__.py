@@ -12,6 +12,7 @@ from designer.rules.combat.conditions import ENGINE_CONDITIONS
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import (
     afflictions,
+    boosts,
     constant,
     damage,
     holds,
@@ -31,6 +32,7 @@ _EVERY_KIND: tuple[EffectKind, ...] = (
     *movement.KINDS,
     *mishaps.KINDS,
     *constant.KINDS,
+    *boosts.KINDS,
 )
 _LEFT_BEHIND = list(chain.from_iterable(kind.leaves for kind in _EVERY_KIND))
 # A file may name a kind that this version lacks. It does nothing.

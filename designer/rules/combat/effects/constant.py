@@ -85,6 +85,9 @@ class SlowImmunity(ConstantKind):
     example = Effect("slow-immunity")
     is_standing_ability = True
 
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.resists_slow = True
+
 
 class Meditate(EffectKind):
     """Its amount is the hours of sleep that one hour is worth."""

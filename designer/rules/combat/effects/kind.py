@@ -1,5 +1,7 @@
 """What every kind of effect can be asked. A kind overrides only what is true of it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver, Measure
@@ -7,10 +9,26 @@ from designer.rules.book.rulebook import Options
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.referee import Clash
-from designer.rules.combat.state import ConditionKind, HoldKind
+from designer.rules.combat.referee import Clash, Referee
+from designer.rules.combat.state import Condition, ConditionKind, HoldKind
 from designer.rules.combat.traits import SpecialSave, Traits
 from designer.rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class Call:
+    """A power being called on. It has no target, and no roll to hit."""
+
+    referee: Referee
+    who: Contender
+    # Those who are still in the fight.
+    foes: Sequence[Contender]
+    name: str
+
+    def begin_from_now(self, who: Contender, condition: Condition, time: Measure | None) -> None:
+        """Begin a condition for a time, of which the present round is the first."""
+        rounds = self.referee.roll_rounds(who, condition.kind, time, self.who.named.level) or 1
+        self.referee.begin(who, condition._replace(rounds=rounds - 1), rounds)
 
 
 class EffectKind:
@@ -39,6 +57,9 @@ class EffectKind:
     breaks_objects = False
     # In a Hand style it is part of every basic attack, and no action of its own.
     joins_basic_attacks = False
+    # For one that is called on.
+    reaches_all_foes = False
+    matters_in_duels = True
 
     # For advice. A measured effect shows in a round's damage, its chance to disable, or AC.
     is_measured = False
@@ -87,7 +108,14 @@ class EffectKind:
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         """Do it. `blow` is its damage against this target."""
         if blow:
-            clash.referee.damage(clash.target, blow)
+            clash.referee.strike(clash.target, blow)
+
+    def why_needless(self, effect: Effect, who: Contender) -> str:
+        """Return why calling on it now would gain nothing, or nothing."""
+        return ""
+
+    def declare(self, effect: Effect, call: Call) -> None:
+        """Do it, where it is called on and is no attack."""
 
     def answer(self, effect: Effect, maneuver: Maneuver, clash: Clash) -> bool:
         """Answer a blow that has landed on its owner, and return whether that cancels the blow."""

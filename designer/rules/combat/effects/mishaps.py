@@ -91,7 +91,7 @@ class Struck(Mishap):
             return
         clash.referee.note(Happening.STRUCK_BY_WEAPON, clash.actor, weapon.name, foe.id)
         is_large = clash.actor.named.size == LARGE
-        clash.referee.damage(clash.actor, weapon.large_blow if is_large else weapon.blow)
+        clash.referee.strike(clash.actor, weapon.large_blow if is_large else weapon.blow)
 
 
 class Disarmed(Mishap):

@@ -6,7 +6,7 @@ It has no names and no log, so that a fight at the table and a duel both run on 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from designer.rules.combat.conditions import DOWN, SPEED
+from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS, SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import (
     Damaged,
@@ -228,11 +228,13 @@ class Battle:
             event = events[index]
             if isinstance(event, Damaged):
                 was_damage = True
-                left = max(CURRENT_HIT_POINTS[0], scene.hit_points[event.who] - event.total)
+                absorbed = _absorb(scene.contenders[event.who], event.total)
+                lost = event.total - absorbed
+                left = max(CURRENT_HIT_POINTS[0], scene.hit_points[event.who] - lost)
                 scene.hit_points[event.who] = left
                 if self.tie and not is_overview:
                     left = self.overview().hit_points[event.who]
-                events[index] = event._replace(hit_points=left)
+                events[index] = event._replace(hit_points=left, absorbed=absorbed)
             scene.mark(event)
         self._counted = len(events)
         return was_damage
@@ -245,3 +247,14 @@ class Battle:
         down = who.state.find(DOWN)
         if down and hit_points > 0:
             self.referee.end(who, down)
+
+
+def _absorb(who: Contender, damage: int) -> int:
+    """Take what they can of the damage from any extra hit points, and return how much that is."""
+    extra = who.state.find(EXTRA_HIT_POINTS)
+    if extra is None:
+        return 0
+    who.state = who.state.without_condition(extra)
+    if damage < extra.amount:
+        who.state = who.state.with_condition(extra._replace(amount=extra.amount - damage))
+    return min(damage, extra.amount)

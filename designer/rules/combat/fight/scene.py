@@ -1,5 +1,6 @@
 """How everyone in a fight stands, and how the two sides' doings in a tie come together."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -75,7 +76,10 @@ def carry_over(state: State, old: State, new: State) -> State:
     """Return the state with the change from `old` to `new` made to it too."""
     conditions = _with_change(state.conditions, old.conditions, new.conditions)
     holds = _with_change(state.holds, old.holds, new.holds)
-    return state.with_conditions(conditions).with_holds(holds)
+    state = state.with_conditions(conditions).with_holds(holds)
+    for used in (Counter(new.used_today) - Counter(old.used_today)).elements():
+        state = state.with_use_of(used)
+    return state
 
 
 def _merge(before: Sequence[Lasting], views: Sequence[Sequence[Lasting]]) -> list[Lasting]:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from designer.rules.book.gear import without_throwing
-from designer.rules.combat.conditions import SPEED, WEAPON_LOSSES
+from designer.rules.book.ki import KiPower
+from designer.rules.combat import ki
+from designer.rules.combat.conditions import DOWN, SPEED, WEAPON_LOSSES
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import movement
 from designer.rules.combat.events import Happening
@@ -11,6 +13,7 @@ from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.combat.fight.options import list_options
 from designer.rules.combat.fight.record import STYLES
+from designer.rules.combat.fight.scene import Scene
 from designer.rules.combat.fighter import Fighter
 from designer.rules.combat.legality import why_not_today
 from designer.rules.combat.requirements import daily_uses
@@ -70,6 +73,27 @@ def declare_speed(live: LiveFight, who: str) -> None:
     if reason := why_no_speed(live, who):
         raise RuleError(reason)
     movement.declare_speed(live.referee, live.contender(who))
+
+
+def why_no_ki(live: LiveFight, who: str, power: KiPower) -> str:
+    is_round_start = live.fight.stage == STYLES
+    return ki.why_not_call(live.contender(who), power, is_round_start=is_round_start)
+
+
+def call_on_ki(live: LiveFight, who: str, power: KiPower) -> None:
+    """Ruling: with no map, a power that reaches the foes nearby reaches all who are up."""
+    if reason := why_no_ki(live, who, power):
+        raise RuleError(reason)
+    sides = live.battle.sides
+
+    def change(scene: Scene) -> None:
+        foes = []
+        for key, other in scene.contenders.items():
+            if sides[key] != sides[who] and not other.state.has(DOWN):
+                foes.append(other)
+        ki.call_on(live.referee, scene.contenders[who], power, foes)
+
+    live.battle.intervene(change)
 
 
 def roll_initiative(live: LiveFight) -> None:

@@ -11,6 +11,7 @@ from designer.rules.combat.enlisting import enlist, enlist_profile
 from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.combat.foe import Foe
 from designer.rules.combat.input_checks import require_known, require_numbers, require_rule_set
+from designer.rules.combat.ki import with_ki_running
 from designer.rules.combat.multiverser import NO_ODDS, check_minute, minute_count
 from designer.rules.combat.odds.exact import Odds, plan_odds
 from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
@@ -35,6 +36,8 @@ class Scenario:
     situation: Situation = field(default_factory=Situation)
     # How many minutes Multiverser's Haste puts in one, while `speed` is on.
     haste: Fraction = Fraction(2)
+    # The ids of the attacker's ki powers that are running.
+    ki: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         require_within("The round", self.round, ROUNDS)
@@ -54,7 +57,7 @@ def matchup_of(book: Rulebook, scenario: Scenario) -> Matchup:
     profile = Profile(book, scenario.attacker)
     require_numbers(profile)
     return Matchup(
-        attacker=enlist_profile(profile, ATTACKER, scenario.rules),
+        attacker=with_ki_running(enlist_profile(profile, ATTACKER, scenario.rules), scenario.ki),
         target=enlist(book, scenario.target, TARGET),
         situation=scenario.situation,
         round_number=scenario.round,

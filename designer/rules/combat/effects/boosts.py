@@ -1,0 +1,129 @@
+"""Effects that are called on, as ki is, and take no roll to hit."""
+
+from designer.rules.book.maneuver import Effect
+from designer.rules.book.modifiers import Modifiers
+from designer.rules.book.rulebook import Options
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.conditions import (
+    BRACED,
+    EXTRA_HIT_POINTS,
+    HAS_BRACED,
+    MODIFIED,
+    NEXT_SAVE,
+    STUNNED,
+    WHIRLWIND,
+)
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.effects.kind import Call, EffectKind, measure
+from designer.rules.combat.events import Happening
+from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.state import Condition, ConditionKind
+from designer.rules.dice import Dice
+
+
+class CalledKind(EffectKind):
+    on_success = False
+    costs = ("free",)
+
+
+class Boost(CalledKind):
+    example = Effect("boost", duration=measure("1", "round"), modifiers=Modifiers(to_hit=1))
+
+    def why_needless(self, effect: Effect, who: Contender) -> str:
+        for condition in who.state.conditions:
+            if condition.kind is MODIFIED and condition.modifiers == effect.modifiers:
+                return f"{condition.subject} is at work already."
+        return ""
+
+    def declare(self, effect: Effect, call: Call) -> None:
+        boost = Condition(MODIFIED, call.name, modifiers=effect.modifiers or Modifiers())
+        call.begin_from_now(call.who, boost, effect.duration)
+
+
+class ExtraHitPoints(CalledKind):
+    example = Effect("extra-hit-points", dice=Dice.parse("2d10"), duration=measure("1", "turn"))
+
+    def declare(self, effect: Effect, call: Call) -> None:
+        dice = effect.dice or Dice()
+        amount = call.referee.dice.roll_time(call.who.id, EXTRA_HIT_POINTS, dice, "hit point")
+        call.begin_from_now(call.who, Condition(EXTRA_HIT_POINTS, amount=amount), effect.duration)
+
+
+class Readiness(CalledKind):
+    """It gives a condition that waits until it is needed."""
+
+    condition: ConditionKind
+
+    def why_needless(self, effect: Effect, who: Contender) -> str:
+        return "It has been called on, and not yet used." if who.state.has(self.condition) else ""
+
+    def declare(self, effect: Effect, call: Call) -> None:
+        call.referee.begin(call.who, Condition(self.condition, amount=effect.amount))
+
+
+class NextSave(Readiness):
+    example = Effect("next-save", 3)
+    condition = NEXT_SAVE
+
+
+class HalveBlow(Readiness):
+    example = Effect("halve-blow")
+    condition = BRACED
+
+    def why_needless(self, effect: Effect, who: Contender) -> str:
+        if who.state.has(HAS_BRACED):
+            return "It works once a round."
+        return super().why_needless(effect, who)
+
+
+class ResistMagic(CalledKind):
+    """The app casts no spells, so this only counts the use."""
+
+    example = Effect("resist-magic")
+    matters_in_duels = False
+
+    def declare(self, effect: Effect, call: Call) -> None:
+        call.referee.note(Happening.RESISTS_MAGIC, call.who)
+
+
+class StunAll(CalledKind):
+    example = Effect("stun-all", duration=measure("1", "round"))
+    reaches_all_foes = True
+
+    def declare(self, effect: Effect, call: Call) -> None:
+        for foe in call.foes:
+            if not call.referee.saves(foe, f"against {call.name}"):
+                call.begin_from_now(foe, Condition(STUNNED), effect.duration)
+
+
+class Whirlwind(CalledKind):
+    example = Effect("whirlwind")
+    reaches_all_foes = True
+
+    def declare(self, effect: Effect, call: Call) -> None:
+        call.referee.begin(call.who, Condition(WHIRLWIND, rounds=0, amount=len(call.foes)))
+
+
+class TopDamage(EffectKind):
+    """The dice of a plain attack, at their highest."""
+
+    example = Effect("top-damage")
+    on_success = False
+    is_measured = True
+
+    def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
+        if figures.blow is None:
+            return None
+        return Blow(Dice(constant=figures.blow.most), added=figures.added)
+
+
+KINDS = (
+    Boost(),
+    ExtraHitPoints(),
+    NextSave(),
+    HalveBlow(),
+    ResistMagic(),
+    StunAll(),
+    Whirlwind(),
+    TopDamage(),
+)
