@@ -10,6 +10,7 @@ from designer.rules.combat.rule_sets import BOOK
 from designer.rules.combat.sheet import fighter_of, movement_of, rank_of, usable_styles
 from designer.rules.combat.weapon_lines import WeaponLine, list_weapon_lines
 from designer.rules.names import drop_isolates, whole_title
+from designer.rules.text.class_features import list_class_lines
 from designer.rules.words import count_noun, one_line
 
 
@@ -35,6 +36,7 @@ def write_stat_block(book: Rulebook, character: Character, rules: str = BOOK) ->
         _write_list("Scores", _list_scores(character)),
         _write_list("Style", _list_styles(character, profile)),
         _write_list("Maneuvers", _list_maneuvers(book, character)),
+        _write_list("Ki", _list_ki(book, character)),
     ]
     return one_line(drop_isolates(" ".join(sentences)))
 
@@ -101,3 +103,8 @@ def _list_maneuvers(book: Rulebook, character: Character) -> list[str]:
     if secrets := len(known) - len(names):
         names.append(f"{count_noun(secrets, 'secret')} of the school")
     return names
+
+
+def _list_ki(book: Rulebook, character: Character) -> list[str]:
+    powers = [line for line in list_class_lines(book, character) if line.uses]
+    return [f"{power.name} ({power.how_often})" for power in powers]

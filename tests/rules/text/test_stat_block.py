@@ -22,12 +22,13 @@ def test_a_samurai_is_one_paragraph(book):
     # O-yoroi is AC 3, less 1 for Dexterity. A level-5 fighter hits AC 0 on 16. Strength 17 is
     # +1 and +1, but not with a bow, and a level-5 samurai has +2 damage and 3/2 attacks.
     block = write_stat_block(book, make_samurai(book))
-    assert block.startswith(
+    assert block == (
         'Mori Kenji (level 5 samurai): AC 2; MV 12"; hp 34; #AT 2; THAC0 15; Dmg 1d6+3 '
         "(empty hands). Other attacks: katana (#AT 3/2; THAC0 15; Dmg 1d10+3/1d12+3), "
         "daikyu (#AT 2; THAC0 16; Dmg 1d6+2; range 210/420/630 ft). Armor: o-yoroi. "
         "Saves: paralyzation 11, petrification 12, rods 13, breath 13, spells 14. "
-        "Scores: Str 17, Dex 15, Con 10, Int 10, Wis 10, Cha 10. Style: Jujutsu. Maneuvers: Fall."
+        "Scores: Str 17, Dex 15, Con 10, Int 10, Wis 10, Cha 10. Style: Jujutsu. Maneuvers: Fall. "
+        "Ki: Kiai (5 times a day)."
     )
 
 
