@@ -82,6 +82,19 @@ def choose(choice, text):
     QApplication.processEvents()
 
 
+def find_weapon(search, name):
+    type_over(search, name)
+    QTest.keyClick(search, Qt.Key.Key_Return)
+    search.popup.hide()
+    settle()
+
+
+def tick_armor(field, name):
+    field.choices.aboutToShow.emit()
+    actions = field.choices.actions() + field.pieces.actions() + field.typed.actions()
+    next(action for action in actions if action.text().startswith(name)).trigger()
+
+
 def dialog_of(window):
     settle()
     (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())

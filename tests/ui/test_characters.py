@@ -15,6 +15,7 @@ from tests.ui.driving import (
     click,
     dialog_of,
     enter,
+    find_weapon,
     keys,
     new_character,
     press,
@@ -166,8 +167,7 @@ def test_weapons_and_a_score_that_makes_no_sense(window):
     enter(form.scores["strength"], 25)
     assert window.statusBar().currentMessage() == "Strength must be from 3 to 18, not 25."
     assert screen.current.abilities.strength == 10
-    form.other_slots.weapons.aboutToShow.emit()
-    next(a for a in form.other_slots.weapons.actions() if a.text() == "Sai").trigger()
+    find_weapon(form.other_slots.search, "sai")
     press(form, "Specialist")
     choose(screen.view.sheet.in_hand, "Sai")
     assert list(screen.view.sheet.figures.values.values())[1:4] == ["3/2", "19", "1d4+2"]

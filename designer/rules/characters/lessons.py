@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from designer.rules.book.classes import Abilities
+from designer.rules.book.gear import without_throwing
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
@@ -21,6 +22,7 @@ from designer.rules.characters.character import (
     Training,
 )
 from designer.rules.characters.costs import character_class, price_lessons
+from designer.rules.characters.gear import with_weapon_bonus
 from designer.rules.characters.hit_dice import LevelGain, gain_at
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import earliest_schedule
@@ -83,8 +85,18 @@ def forget(character: Character, lesson: Lesson) -> Character:
     forgotten = [lesson.key]
     if lesson.kind == WEAPON:
         forgotten.append(Lesson(SPECIALIZATION, lesson.subject).key)
+        character = _put_away(character, lesson.subject)
     kept = tuple(each for each in character.lessons if each.key not in forgotten)
     return replace(character, lessons=kept)
+
+
+def _put_away(character: Character, weapon_id: str) -> Character:
+    """Return the character with the weapon not in hand, not chosen, and with no plus."""
+    if without_throwing(character.weapon_in_hand) == weapon_id:
+        character = replace(character, weapon_in_hand="")
+    if character.chosen_weapon == weapon_id:
+        character = replace(character, chosen_weapon="")
+    return with_weapon_bonus(character, weapon_id, 0)
 
 
 def grant(book: Rulebook, character: Character, lesson: Lesson) -> Character:

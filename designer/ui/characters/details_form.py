@@ -17,7 +17,7 @@ from designer.rules.characters.lessons import (
     with_level,
     with_second_class,
 )
-from designer.rules.styles.numbers import UNARMORED
+from designer.ui.characters.armor_field import ArmorField
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.other_slots import OtherSlots
 from designer.ui.characters.played_by import PlayedByField
@@ -26,7 +26,6 @@ from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.fields import DropDown, NameField, NumberField, TextField, form
 from designer.ui.widgets.layouts import column, row
 
-_ARMOR_CLASSES = range(UNARMORED - 1, -6, -1)
 _BONUS_NAMES = {"hit_bonus": "Hit", "damage_bonus": "Dmg", "armor_bonus": "AC"}
 
 
@@ -41,7 +40,7 @@ class DetailsForm(QWidget):
         self.first_class = DropDown("Class")
         self.second_class = DropDown("Second class")
         self.chosen = DropDown("Chosen weapon or style")
-        self.armor = DropDown("Armor")
+        self.armor = ArmorField(open_character)
         self.movement = NumberField("Movement", range(MOVEMENTS.stop))
         self.numbers = {
             "level": NumberField("Level", LEVELS),
@@ -53,12 +52,14 @@ class DetailsForm(QWidget):
         self.scores["exceptional"] = NumberField("Exceptional Strength", PERCENTILES)
         self.scores["exceptional"].setPrefix("18/")
         self.scores["exceptional"].setSpecialValueText("Plain 18")
-        self.other_slots = OtherSlots(open_character)
+        self.other_slots = OtherSlots(open_character, self.scores["exceptional"])
         self.notes = TextField("Notes", "Notes")
         self.notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.notes.setMinimumHeight(em(3))
-        # These share a line, which must fit beside a scroll bar.
-        self.armor.setMinimumWidth(em(5))
+        # These share lines, which must fit beside a scroll bar.
+        self.first_class.setMinimumWidth(em(5))
+        self.numbers["level"].setFixedWidth(em(3.9))
+        self.numbers["hit_points"].setMinimumWidth(em(4.2))
         self.movement.setMinimumWidth(em(4.2))
         self._lay_out()
         self._connect()
@@ -72,7 +73,7 @@ class DetailsForm(QWidget):
         self.played_by.show_characters([character])
         self.notes.show_text(character.notes)
         self._show_classes(book, character)
-        self._show_armor(character)
+        self.armor.refresh()
         self._show_chosen(book, character)
         self.movement.show_usual(character_class(book, character).movement_at(character.level))
         self.movement.show_value(character.movement or 0)
@@ -88,11 +89,11 @@ class DetailsForm(QWidget):
         self._form = form(
             ("Name", self.name),
             ("Played by", self.played_by),
-            ("Class", self.first_class),
+            ("Class", row((self.first_class, 1), label("Level"), numbers["level"], gap=0.3)),
             ("Also", self.second_class),
             ("Chosen", self.chosen),
-            ("Level", row((numbers["level"], 1), label("HP"), (numbers["hit_points"], 1))),
-            ("Armor", row((self.armor, 1), label("Move"), (self.movement, 1))),
+            ("HP", row((numbers["hit_points"], 1), label("Move"), (self.movement, 1))),
+            ("Armor", self.armor),
         )
         self._exceptional_form = form(("Exceptional Strength", self.scores["exceptional"]))
         scores = {ability[:3].title(): self.scores[ability] for ability in ABILITIES}
@@ -118,7 +119,6 @@ class DetailsForm(QWidget):
         self.played_by.activated.connect(self._change_played_by)
         self.first_class.activated.connect(self._change_class)
         self.second_class.activated.connect(self._change_second_class)
-        self.armor.activated.connect(self._change_armor)
         self.numbers["hit_points"].valueChanged.connect(self._note_typed_hit_points)
         # Typing the number that is there already changes no value.
         self.numbers["hit_points"].lineEdit().textEdited.connect(self._note_typed_hit_points)
@@ -142,22 +142,19 @@ class DetailsForm(QWidget):
         self.second_class.show_choices(companion_names, character.second_class)
         self._form.setRowVisible(self.second_class, bool(companions))
 
-    def _show_armor(self, character: Character) -> None:
-        armors: dict[int | None, str] = {None: "None"}
-        for armor_class in _ARMOR_CLASSES:
-            armors[armor_class] = f"AC {armor_class}"
-        self.armor.show_choices(armors, character.armor)
-
     def _show_chosen(self, book: Rulebook, character: Character) -> None:
         # Each choice is a style's id and a weapon's id, of which at most one is filled in.
         choices = {("", ""): "Nothing yet"}
-        for style_id, style in character.styles.items():
-            choices[style_id, ""] = style.title
+        own_class = character_class(book, character)
+        if own_class.chooses:
+            for style_id, style in character.styles.items():
+                choices[style_id, ""] = style.title
         for weapon in character.knows(WEAPON):
             choices["", weapon] = book.weapon_name(weapon)
         self.chosen.set_choices(choices)
         self.chosen.choose((character.chosen_style, character.chosen_weapon))
-        self._form.setRowVisible(self.chosen, character_class(book, character).chooses)
+        has_favorite = own_class.favors_a_weapon and bool(character.knows(WEAPON))
+        self._form.setRowVisible(self.chosen, own_class.chooses or has_favorite)
 
     def _change_name(self, name: str) -> None:
         self._open_character.set("Type the name", typing=True, name=name)
@@ -181,9 +178,6 @@ class DetailsForm(QWidget):
 
     def _change_movement(self, inches: int) -> None:
         self._open_character.set("Change the movement", typing=True, movement=inches or None)
-
-    def _change_armor(self) -> None:
-        self._open_character.set("Change the armor", armor=self.armor.chosen)
 
     def _change_chosen(self) -> None:
         style, weapon = self.chosen.chosen

@@ -1,32 +1,26 @@
 """Slots that go to weapons, specialization, and things outside the martial arts."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Lesson
-from designer.rules.characters.character import OTHER, OTHER_SLOTS, SPECIALIZATION, WEAPON
-from designer.rules.characters.costs import PricedLesson
+from designer.rules.characters.character import OTHER, OTHER_SLOTS, WEAPON
+from designer.rules.characters.gear import list_arrowheads, list_weapons_to_learn
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import forget, learn_early, make_other_lesson
-from designer.rules.characters.steps import how_learned
-from designer.rules.names import LONGEST_NAME
-from designer.rules.words import count_noun, shorten
+from designer.rules.characters.lessons import learn_early, make_other_lesson
+from designer.rules.words import sentence_case
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.widgets.basics import button, check_box, label
-from designer.ui.widgets.fields import NameField, NumberField, form
-from designer.ui.widgets.layouts import column, put_in_frame, row
-from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
+from designer.ui.characters.slot_line import SlotLine
+from designer.ui.widgets.basics import button
+from designer.ui.widgets.fields import DropDown, NameField, NumberField, form
+from designer.ui.widgets.layouts import column, follow_in_tab_order, row
 from designer.ui.widgets.small_dialog import SmallDialog
-
-_LISTED_KINDS = (WEAPON, SPECIALIZATION, OTHER)
-_LONGEST_STYLE_TITLE = 40
+from designer.ui.widgets.weapon_search import WeaponSearch
 
 
 class OtherSlotsDialog(SmallDialog):
     def __init__(self, parent: QWidget, title: str = "Slots spent on something else") -> None:
         super().__init__(parent, title, "Add")
-        self.what = NameField("What", "Katana, calligraphy, horsemanship…")
+        self.what = NameField("What", "Calligraphy, horsemanship…")
         self.slots = NumberField("Slots", OTHER_SLOTS)
         self.lay_out(form(("On", self.what), ("Slots", self.slots)))
 
@@ -35,79 +29,63 @@ class OtherSlotsDialog(SmallDialog):
 
 
 class OtherSlots(QWidget):
-    def __init__(self, open_character: OpenCharacter) -> None:
+    def __init__(self, open_character: OpenCharacter, field_before: QWidget) -> None:
+        """Tab comes here from `field_before`."""
         super().__init__()
+        self._field_before = field_before
         self._open_character = open_character
-        self._shown: object = None
-        self._rows: list[QWidget] = []
+        # By their lessons' keys. A line is kept while its lesson is, so that it keeps the focus.
+        self.lines: dict[tuple[str, str, int], SlotLine] = {}
         self._column = column(gap=0.15)
-        self.weapons = QMenu(self)
-        self.weapons.aboutToShow.connect(self._offer_weapons)
-        add = button("Add a weapon", role="menu")
-        add.setMenu(self.weapons)
+        self.arrows = DropDown("Arrows")
+        self._arrows_form = form(("Arrows", self.arrows))
+        self.search = WeaponSearch(name="Add a weapon", hint="Add a weapon by name")
         other = button("Other…", self._ask_other, hint="Slots spent outside the martial arts")
-        self.setLayout(column(self._column, row((add, 1), other, gap=0.3), gap=0.3))
+        adding = row((self.search, 1), other, gap=0.3)
+        self.setLayout(column(self._column, self._arrows_form, adding, gap=0.2))
+        self.search.chosen.connect(lambda weapon_id: self._learn(Lesson(WEAPON, weapon_id)))
+        self.arrows.activated.connect(self._change_arrows)
 
     def refresh(self) -> None:
-        ledger = Ledger(self._open_character.book, self._open_character.character)
-        entries = [entry for entry in ledger.entries if entry.lesson.kind in _LISTED_KINDS]
-        to_show = (entries, ledger.own_class.specializes)
-        if to_show == self._shown:
-            return
-        self._shown = to_show
-        for old_row in self._rows:
-            old_row.hide()
-            old_row.deleteLater()
-        self._rows = []
-        for entry in entries:
-            # A specialization is a tick box in its weapon's row.
-            if entry.lesson.kind != SPECIALIZATION:
-                new_row = self._make_row(ledger, entry)
-                self._rows.append(new_row)
-                self._column.addWidget(new_row)
-
-    def _make_row(self, ledger: Ledger, entry: PricedLesson) -> QWidget:
-        lesson = entry.lesson
-        name = ledger.name(lesson)
-        text = shorten(name, LONGEST_NAME)
-        if entry.slots > 1:
-            text += f", {count_noun(entry.slots, 'slot')}"
-        if lesson.granted:
-            text += ", granted"
-        title = label(text, wrap=True)
-        title.setToolTip(make_tooltip(how_learned(entry)))
-        remove = button("Remove", partial(self._remove, lesson), "small")
-        remove.setAccessibleName(f"Remove {name}")
-        line = row((title, 1), remove, gap=0.3)
-        is_specialist = ledger.since(SPECIALIZATION, lesson.subject) is not None
-        if lesson.kind == WEAPON and (is_specialist or ledger.own_class.specializes):
-            box = check_box("Specialist", is_specialist)
-            toggle = self._remove if is_specialist else self._learn
-            box.clicked.connect(lambda: toggle(Lesson(SPECIALIZATION, lesson.subject)))
-            line.insertWidget(1, box)
-        return put_in_frame(line)
-
-    def _offer_weapons(self) -> None:
-        """Fill the menu with the weapons not yet known, those of the character's styles first."""
+        book = self._open_character.book
         character = self._open_character.character
-        taught_by = {}
-        for style in character.styles.values():
-            for weapon_id in style.weapons:
-                taught_by[weapon_id] = shorten(style.title, _LONGEST_STYLE_TITLE)
-        known = {lesson.subject for lesson in character.lessons if lesson.kind == WEAPON}
-        weapons = sorted(
-            self._open_character.book.weapons.values(),
-            key=lambda weapon: (weapon.id not in taught_by, weapon.title),
-        )
-        self.weapons.clear()
-        for weapon in weapons:
-            if weapon.id in known:
-                continue
-            text = weapon.title
-            if weapon.id in taught_by:
-                text += f", taught by {taught_by[weapon.id]}"
-            learn = partial(self._learn, Lesson(WEAPON, weapon.id))
-            self.weapons.addAction(escape_ampersands(text), learn)
+        ledger = Ledger(book, character)
+        # A specialization is a tick box in its weapon's line.
+        entries = [entry for entry in ledger.entries if entry.lesson.kind in (WEAPON, OTHER)]
+        lessons = {entry.lesson.key: entry.lesson for entry in entries}
+        if list(lessons) != list(self.lines):
+            self._make_lines(list(lessons.values()))
+        for entry in entries:
+            self.lines[entry.lesson.key].show_entry(ledger, entry)
+        self.search.set_weapons(list_weapons_to_learn(book, character))
+        self._show_arrows()
+
+    def _make_lines(self, lessons: list[Lesson]) -> None:
+        for line in self.lines.values():
+            if line.remove.hasFocus():
+                self.search.setFocus()
+            line.hide()
+            line.deleteLater()
+        self.lines = {lesson.key: SlotLine(self._open_character, lesson) for lesson in lessons}
+        for line in self.lines.values():
+            self._column.addWidget(line)
+        before = self._field_before
+        for line in self.lines.values():
+            follow_in_tab_order(before, line)
+            before = line.remove
+
+    def _show_arrows(self) -> None:
+        character = self._open_character.character
+        heads = list_arrowheads(self._open_character.book, character)
+        choices = {"": "Plain"}
+        for head in heads:
+            name = sentence_case(head.title.removeprefix("Arrow, "))
+            choices[head.id] = f"{name}, {head.damage_text}"
+        self.arrows.show_choices(choices, character.arrows)
+        self._arrows_form.setRowVisible(self.arrows, bool(heads))
+
+    def _change_arrows(self) -> None:
+        self._open_character.set("Change the arrows", arrows=self.arrows.chosen)
 
     def _ask_other(self) -> None:
         dialog = OtherSlotsDialog(self)
@@ -119,6 +97,3 @@ class OtherSlots(QWidget):
     def _learn(self, lesson: Lesson) -> None:
         after = learn_early(self._open_character.book, self._open_character.character, lesson)
         self._open_character.change("Spend a slot", after)
-
-    def _remove(self, lesson: Lesson) -> None:
-        self._open_character.change("Free a slot", forget(self._open_character.character, lesson))

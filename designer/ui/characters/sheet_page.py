@@ -6,14 +6,12 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
-from designer.rules import Character
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
 from designer.rules.characters.task import Task
 from designer.rules.characters.todo import list_tasks
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.sheet import (
     SHOWN_ARMOR_CLASSES,
     arms_of,
@@ -22,19 +20,19 @@ from designer.rules.combat.sheet import (
     style_titles,
     to_hit_row,
 )
-from designer.rules.text.describe import describe_maneuver
+from designer.rules.combat.weapon_lines import list_weapon_lines
 from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.sheet_text import write_sheet_text
+from designer.ui.characters.weapon_table import WeaponTable
 from designer.ui.text_size import em
-from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, caption, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.figures import FigureRow
 from designer.ui.widgets.layouts import change_role, column, put_in_scroll_area, row
-from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.notes import Note, NoteList, NotePanel
-from designer.ui.widgets.plain_text import escape_markup, make_tooltip
+from designer.ui.widgets.plain_text import make_tooltip
 
 _ALL_DONE = Note("tick", "Nothing is left to do, and every rule is kept.")
 _MOST_TASKS = 30
@@ -62,12 +60,14 @@ class SheetPage(QWidget):
         self.level_note.setMinimumWidth(em(11))
         self.figures = FigureRow(5)
         self.rolls_to_hit = {armor_class: label(bold=True) for armor_class in SHOWN_ARMOR_CLASSES}
+        self.weapons = WeaponTable()
         self.maneuvers = Prose("Maneuvers")
         self.todo = NoteList()
         self._lay_out()
 
         self.in_use.activated.connect(self._switch_style)
-        self.in_hand.activated.connect(self._switch_weapon)
+        self.in_hand.activated.connect(lambda: self._switch_weapon(self.in_hand.chosen))
+        self.weapons.chosen.connect(self._switch_weapon)
         self.slider.valueChanged.connect(self._show_numbers)
 
     def refresh(self) -> None:
@@ -90,6 +90,7 @@ class SheetPage(QWidget):
             row(label("Style"), (self.in_use, 3), label("In hand"), (self.in_hand, 2)),
             self.figures,
             self._lay_out_to_hit_table(),
+            self.weapons,
             (self.maneuvers, 3),
             row(self.level_note, (self.slider, 1)),
             (todo, 2),
@@ -119,8 +120,8 @@ class SheetPage(QWidget):
         else:
             self._open_character.set("Switch style", style_in_use=self.in_use.chosen)
 
-    def _switch_weapon(self) -> None:
-        self._open_character.set("Change weapon", weapon_in_hand=self.in_hand.chosen)
+    def _switch_weapon(self, in_hand: str) -> None:
+        self._open_character.set("Change weapon", weapon_in_hand=in_hand)
 
     def _show_numbers(self) -> None:
         """Show the character as it is at the slider's level."""
@@ -136,12 +137,14 @@ class SheetPage(QWidget):
         self.in_use.show_choices({**styles, _ADD_A_STYLE: "Add a style…"}, style_id)
         weapons = arms_of(book, character, fighter.known)
         self.in_hand.show_choices({"": "Nothing", **weapons}, fighter.weapon)
-        self.figures.show_figures(sheet_figures(profile, self._open_character.workspace.rule_set))
+        rules = self._open_character.workspace.rule_set
+        self.figures.show_figures(sheet_figures(profile, rules))
+        self.weapons.show_lines(list_weapon_lines(book, character, rules), fighter.weapon)
         for armor_class, total in to_hit_row(profile).items():
             roll = self.rolls_to_hit[armor_class]
             roll.setText(str(total.value))
             roll.setToolTip(make_tooltip(f"To hit AC {armor_class}: {total}"))
-        self.maneuvers.show_markup(_write_maneuvers(profile, character))
+        self.maneuvers.show_markup(write_sheet_text(profile, character))
 
     def _show_level_note(self, level: int) -> None:
         character = self._open_character.character
@@ -178,31 +181,3 @@ class SheetPage(QWidget):
             add = partial(self._open_character.add_to_library, text, style, character)
             remedies.append(("Add it to the library", add))
         return Note(task.severity, task.message, tuple(remedies))
-
-
-def _write_maneuvers(profile: Profile, character: Character) -> str:
-    """Return markup with a paragraph for each known maneuver, the constant ones last."""
-    if not profile.known:
-        text = "No maneuvers yet. The Planner tab has them."
-        return f'<span style="color:{theme().muted}">{text}</span>'
-    book = profile.book
-    granted = {lesson.subject for lesson in character.lessons if lesson.granted}
-    paragraphs = []
-    # What keeps the whole style from use is said once, and not under each maneuver.
-    shared_reason = profile.why_style_is_idle
-    if shared_reason and shared_reason in map(profile.why_idle, profile.known):
-        warning = escape_markup(f"{shared_reason} The maneuvers marked “not now” can't be used.")
-        paragraphs.append(
-            f'<p style="margin:0 0 {em(0.45)}px"><b style="color:{theme().error}">{warning}</b></p>'
-        )
-    for maneuver in sorted(profile.known, key=lambda maneuver: maneuver.is_constant):
-        general_rule = escape_markup(describe_maneuver(book, maneuver, BlowDice()).success)
-        tooltip = f"&lt;qt&gt;At level {profile.level}, from: {general_rule}"
-        tag = "granted by the DM" if maneuver.id in granted else ""
-        why_idle = profile.why_idle(maneuver)
-        if why_idle and why_idle == shared_reason:
-            why_idle = ""
-            tag = f"{tag} · not now" if tag else "not now"
-        rules = rules_html(book, maneuver, profile.figures, why_idle, tag, brief=True)
-        paragraphs.append(f'<p style="margin:0 0 {em(0.45)}px" title="{tooltip}">{rules}</p>')
-    return "".join(paragraphs)
