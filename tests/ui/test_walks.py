@@ -90,7 +90,7 @@ def test_a_dm_runs_five_rounds_with_real_dice(window):
             assert "3d10 damage" in finder.about.toPlainText()
             keys(finder, "Esc")
             # The hit stands, and only the damage is asked for again.
-            assert page.real_dice.so_far.text().endswith("and hits (rolled 18, needed 10).")
+            assert page.real_dice.so_far.text().endswith("and hits (rolled 18, needed 8).")
             roll(page, 2)
         else:
             keys(window, "1", "5", "Return", "2", "Return")
@@ -98,11 +98,11 @@ def test_a_dm_runs_five_rounds_with_real_dice(window):
         act(page, "Basic", 1)
         act(page, "Attack", 1)
         press(page, "Next round")
-    # Five hits of 2, and 1 each for Strength and for the samurai, on 41 hit points.
+    # Five hits of 2, with 1 for Strength and 2 for the samurai, on 41 hit points.
     assert (
         window.screens.combat.open_fight.fight.round,
         page.roster.rows.shown[1].who.hit_points,
     ) == (
         6,
-        21,
+        16,
     )

@@ -1,14 +1,14 @@
-"""A character for a new user to explore: part-way through two styles, with a plan."""
+"""A character for a new user to explore: armed, part-way through a style, and with a plan."""
 
 from dataclasses import replace
 
 from designer.rules.book.classes import Abilities
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.characters.character import OTHER, PLAYER, Character, Goal, Lesson, Training
+from designer.rules.characters.character import PLAYER, WEAPON, Character, Goal, Lesson, Training
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.plans import aim_at
 
-_NOTES = "A sample. Point at a number to see its terms, move the slider, or open the Planner."
+_NOTES = "A sample. Point at any number."
 
 
 def make_sample_character(book: Rulebook) -> Character:
@@ -22,9 +22,10 @@ def make_sample_character(book: Rulebook) -> Character:
             Training(book.styles["karate"], master="Old Mother Wu"),
             Training(book.styles["jujutsu"], master="Brother Ren"),
         ),
-        lessons=(Lesson(OTHER, "Katana"),),
+        lessons=tuple(Lesson(WEAPON, weapon) for weapon in ("katana", "wakizashi", "daikyu")),
+        worn=("o-yoroi",),
         notes=_NOTES,
         played_by=PLAYER,
     )
     planned = aim_at(book, novice, [Goal("karate", "eagle-claw"), Goal("jujutsu", "hurl")])
-    return replace(at_level(book, planned, 3), hit_points=24)
+    return replace(at_level(book, planned, 5), hit_points=36)
