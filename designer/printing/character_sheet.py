@@ -22,8 +22,10 @@ from designer.rules.combat.sheet import (
     to_hit_row,
     usable_styles,
 )
+from designer.rules.combat.weapon_lines import WeaponLine, list_weapon_lines
 from designer.rules.names import write_name
 from designer.rules.terms import SheetFigure
+from designer.rules.text.armor import describe_armor_in_style, name_armor
 from designer.rules.words import count_noun
 
 # The widths of armor class, attacks, to hit, damage and save.
@@ -59,6 +61,7 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
     subtitle = " · ".join(part for part in subtitle_parts if part)
     frame = make_character_frame(book, character, stock, subtitle)
     figures_row = _make_figures_row(frame, character, figures)
+    weapon_lines = list_weapon_lines(book, character, rules)
     errors = " ".join(task.message for task in check_character(book, character))
 
     def typeset(setter: Typesetter) -> list[Strip]:
@@ -66,12 +69,17 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
         for figure in figures:
             strips += setter.fact(f"{figure.label}:", _explain_figure(figure))
         strips += setter.fact("Movement:", f'{movement_of(book, character)}"')
+        strips += setter.fact("Armor:", _describe_armor(character, profile))
         strips += setter.fact("Breaks the rules.", errors)
         strips += setter.fact("House rules:", ", ".join(house_marks(book, character)))
         if stock.is_page:
             strips += _typeset_score_tables(setter, character, profile)
         else:
             strips += _typeset_score_lines(setter, character)
+        if len(weapon_lines) > 1:
+            strips += setter.section("Weapons")
+            for line in weapon_lines:
+                strips += setter.fact(f"{line.name}:", _describe_weapon(line))
         strips += setter.section("Training")
         strips += _typeset_training(setter, ledger, rules)
         if profile.usable:
@@ -101,6 +109,21 @@ def _explain_figure(figure: SheetFigure) -> str:
     """Return the figure's terms on one line, without the label that they start with."""
     terms = figure.terms.removeprefix(f"{figure.label} ").replace("\n", ". ")
     return terms.removeprefix(f"{figure.label}: ")
+
+
+def _describe_armor(character: Character, profile: Profile) -> str:
+    name = name_armor(profile.book, character)
+    return f"{name}. {describe_armor_in_style(profile)}".strip() if name else ""
+
+
+def _describe_weapon(line: WeaponLine) -> str:
+    text = f"attacks {line.attacks.value}, {line.to_hit.value} to hit AC 0"
+    text += f", damage {line.damage.value}"
+    if line.large_damage != line.damage.value:
+        text += f" ({line.large_damage} against large foes)"
+    if line.ranges:
+        text += f", range {line.ranges}"
+    return f"{text}."
 
 
 def _scores_of(character: Character) -> dict[str, str]:
