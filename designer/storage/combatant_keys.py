@@ -20,7 +20,16 @@ def read_fighter(book: Rulebook, keys: Document, where: str) -> Fighter:
     require_class(book.classes, first, second, 'a "second_class"')
     known = _read_maneuvers(book, fighter.known)
     weapon = _read_weapon(book, fighter.weapon, known)
-    return replace(fighter, character_class=first, second_class=second, weapon=weapon, known=known)
+    spellings = list_spellings(book)
+    return replace(
+        fighter,
+        character_class=first,
+        second_class=second,
+        weapon=weapon,
+        known=known,
+        worn=tuple(to_id(spellings["armor"], name) for name in fighter.worn),
+        arrows=_read_arrows(book, fighter.arrows),
+    )
 
 
 def read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
@@ -46,6 +55,17 @@ def _read_weapon(book: Rulebook, written: str, known: tuple[str, ...]) -> str:
         if weapon not in book.weapons:
             raise InputError(f"The rules have no weapon called {quote_input(as_id(written))}.")
     return weapon + colon + as_id(use)
+
+
+def _read_arrows(book: Rulebook, written: str) -> str:
+    """Return the id of an arrowhead, whose name may come without its "Arrow"."""
+    spellings = list_spellings(book)["weapons"]
+    if written.strip():
+        for name in (written, f"arrow {written}"):
+            head = book.weapons.get(to_id(spellings, name))
+            if head and not head.can_be_learned:
+                return head.id
+    return written.strip()
 
 
 def _read_maneuvers(book: Rulebook, names: tuple[str, ...]) -> tuple[str, ...]:
