@@ -10,6 +10,8 @@ def tell_foe(foe: Foe) -> str:
         sentences.append(f"It can't use {foe.style.title} while it holds a weapon.")
     elif foe.style:
         sentences.append(f"It knows {foe.style.title}.")
+    if foe.shoots:
+        sentences.append("Its attacks are missiles.")
     if foe.hit_bonus:
         sentences.append(f"It has {foe.hit_bonus:+} to hit.".replace("-", "−"))
     if foe.regeneration:

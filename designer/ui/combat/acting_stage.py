@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
+from designer.rules.combat.arms_on_offer import find_range_bands
 from designer.rules.combat.fight import steps
 from designer.rules.combat.fight.options import Option, list_options
 from designer.rules.combat.fight.record import Fight, Participant
@@ -83,6 +84,7 @@ class ActingStage(QWidget):
         if actor.id != self._actor_id:
             for field in _OWN_CIRCUMSTANCES:
                 self.situation.boxes[field].setChecked(False)
+            self.situation.offer_ranges(())
         self._actor_id = actor.id
         self.notice.setText(write_turn_notice(live))
         self.notice.setVisible(bool(self.notice.text()))
@@ -126,6 +128,9 @@ class ActingStage(QWidget):
         # Clearing walks the current row through the old options.
         self._options = []
         tree.clear()
+        self.situation.offer_ranges(
+            find_range_bands(live.battle.actor.against(target).actions.values())
+        )
         options = list_options(live, target, self.situation.situation)
         self._options = sorted(options, key=lambda option: bool(option.why_not))
         tree.addTopLevelItems([_make_option_row(option) for option in self._options])

@@ -8,15 +8,22 @@ from PySide6.QtWidgets import QWidget
 from designer.rules import Character, Fighter, Skills, Style, fighter_of
 from designer.rules.advice.duels.duel import as_fought, ways_to_arm
 from designer.rules.book.classes import BONUSES, LEVELS, class_of
+from designer.rules.book.gear import without_throwing
+from designer.rules.characters.gear import order_weapons
+from designer.rules.combat.arms_on_offer import list_quick_arms
 from designer.rules.combat.fighter import made_weapons
 from designer.rules.combat.sheet import arms_of, style_titles
 from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, TickMenu, form
 from designer.ui.widgets.layouts import row
+from designer.ui.widgets.plus_field import PlusField
+from designer.ui.widgets.weapon_search import WeaponSearch
 from designer.ui.workspace import Workspace
 
 _USUAL_LEVEL = 5
 _UNARMED = ""
+# Stands in the list of weapons for one to be found by name.
+_ANOTHER_WEAPON = "\0"
 
 
 class AttackerForm(QWidget):
@@ -28,10 +35,15 @@ class AttackerForm(QWidget):
         self.skills = Skills()
         # The maneuvers of the quick attacker's style that the user has unticked.
         self._unknown: set[str] = set()
+        # The weapons that were found by name, which stay in the quick attacker's list.
+        self._found: list[str] = []
+        self._in_hand = _UNARMED
         self.who = DropDown("Attacker")
         self.styles = DropDown("Style")
         self.classes = DropDown("Class")
         self.weapon = DropDown("In hand")
+        self.search = WeaponSearch()
+        self.plus = PlusField()
         self.known = TickMenu("Maneuvers known")
         self.level = NumberField("Level", LEVELS)
         self.level.setPrefix("Level ")
@@ -40,16 +52,19 @@ class AttackerForm(QWidget):
         self.damage_bonus = NumberField("Damage bonus", BONUSES)
         self.specialist = check_box("Specialist")
         self.chosen_style = check_box("The style is the chosen weapon", True)
+        self.chosen_weapon = check_box("It is the chosen weapon")
         self._lay_out()
 
         self.who.activated.connect(lambda: self.choose(self.who.chosen))
-        self.styles.activated.connect(self._unknown.clear)
+        self.styles.activated.connect(self._change_style)
         self.known.changed.connect(self._note_unknown_maneuvers)
-        for drop_down in (self.styles, self.classes, self.weapon):
+        self.weapon.activated.connect(self._change_weapon)
+        self.search.chosen.connect(self._take_found_weapon)
+        for drop_down in (self.styles, self.classes):
             drop_down.activated.connect(self._announce_change)
-        for number in (self.level, self.hit_bonus, self.damage_bonus):
+        for number in (self.level, self.plus, self.hit_bonus, self.damage_bonus):
             number.valueChanged.connect(self._announce_change)
-        for box in (self.specialist, self.chosen_style):
+        for box in (self.specialist, self.chosen_style, self.chosen_weapon):
             box.clicked.connect(self._announce_change)
 
     @property
@@ -59,7 +74,7 @@ class AttackerForm(QWidget):
     @property
     def fighter(self) -> Fighter:
         book = self._workspace.book
-        weapon = self.weapon.chosen or ""
+        weapon = self._in_hand
         if character := self.character:
             return fighter_of(book, replace(character, weapon_in_hand=weapon), self.styles.chosen)
         first_class, second_class = self.classes.chosen
@@ -74,7 +89,9 @@ class AttackerForm(QWidget):
             damage_bonus=self.damage_bonus.value(),
             second_class=second_class,
             chosen_style=self.chosen_style.isChecked(),
+            chosen_weapon=self.chosen_weapon.isVisibleTo(self) and self.chosen_weapon.isChecked(),
             skills=self.skills,
+            weapon_bonus=self.plus.value() if self.plus.isVisibleTo(self) else 0,
         )
 
     def list_other_arms(self) -> list[Fighter]:
@@ -94,9 +111,10 @@ class AttackerForm(QWidget):
     def take_arms_of(self, fighter: Fighter) -> None:
         if fighter.style:
             self.styles.choose(fighter.style.id)
-        self._refresh_gear()
-        self.weapon.choose(fighter.weapon)
+        self._in_hand = fighter.weapon
         self.specialist.setChecked(False)
+        self.chosen_weapon.setChecked(False)
+        self.plus.show_value(0)
         self._announce_change()
 
     def choose(self, character_id: str, style_id: str = "") -> None:
@@ -109,8 +127,7 @@ class AttackerForm(QWidget):
         if character and not style_id:
             style_id = character.style_in_use
         self.styles.choose(style_id)
-        self._refresh_gear()
-        self.weapon.choose(character.weapon_in_hand if character else _UNARMED)
+        self._in_hand = character.weapon_in_hand if character else _UNARMED
         self._announce_change()
 
     def refresh_lists(self) -> None:
@@ -132,7 +149,10 @@ class AttackerForm(QWidget):
             ("Class", self._class_row),
             ("", self.chosen_style),
             ("Knows", self.known),
-            ("In hand", row((self.weapon, 1), self.specialist, gap=0.3)),
+            ("In hand", row((self.weapon, 1), self.plus, gap=0.3)),
+            ("", self.search),
+            ("", self.specialist),
+            ("", self.chosen_weapon),
             ("To hit", self._bonus_row),
         )
         self._form.setVerticalSpacing(3)
@@ -157,33 +177,53 @@ class AttackerForm(QWidget):
         else:
             style = self._workspace.styles.things[self.styles.chosen]
             self._show_known_maneuvers(style)
-            arms = self._list_quick_arms(style)
-        self.weapon.set_choices({_UNARMED: "Nothing", **arms})
+            arms = list_quick_arms(book, style, self.known.ticked, self._found)
+            arms[_ANOTHER_WEAPON] = "Another weapon…"
+        if self._in_hand not in arms:
+            self._in_hand = _UNARMED
+        self.weapon.show_choices({_UNARMED: "Nothing", **arms}, self._in_hand)
+        self._form.setRowVisible(self.search, False)
         is_quick = character is None
         self._form.setRowVisible(self._class_row, is_quick)
         self._form.setRowVisible(self._bonus_row, is_quick)
         self._form.setRowVisible(self.known, is_quick)
         self._form.setRowVisible(self.chosen_style, is_quick and quick_class.chooses)
-        is_armed = bool(self.weapon.chosen)
-        self.specialist.setVisible(is_quick and quick_class.specializes and is_armed)
+        is_armed = is_quick and bool(self._in_hand)
+        self.plus.setVisible(is_armed and book.weapon_in_hand(self._in_hand) is not None)
+        self._form.setRowVisible(self.specialist, is_armed and quick_class.specializes)
+        self._form.setRowVisible(self.chosen_weapon, is_armed and quick_class.favors_a_weapon)
 
     def _show_known_maneuvers(self, style: Style) -> None:
         maneuvers = self._workspace.book.in_learning_order(style.maneuvers)
         names = {maneuver.id: maneuver.title for maneuver in maneuvers}
         self.known.show_ticks(names, names.keys() - self._unknown)
 
-    def _list_quick_arms(self, style: Style) -> dict[str, str]:
-        """Return names by id: the weapons that maneuvers make, the style's own, and the rest."""
-        book = self._workspace.book
-        made = made_weapons(book, self.known.ticked)
-        taught = {}
-        untaught = {}
-        for weapon in book.weapons.values():
-            if weapon.id in style.weapons:
-                taught[weapon.id] = weapon.title
-            else:
-                untaught[weapon.id] = f"{weapon.title}, untaught"
-        return {key: weapon.title for key, weapon in made.items()} | taught | untaught
+    def _change_weapon(self) -> None:
+        if self.weapon.chosen == _ANOTHER_WEAPON:
+            self._ask_for_weapon()
+            return
+        self._in_hand = self.weapon.chosen
+        self._announce_change()
+
+    def _ask_for_weapon(self) -> None:
+        """Until one is found, the attacker keeps what it has."""
+        self.weapon.choose(self._in_hand)
+        style = self._workspace.styles.things[self.styles.chosen]
+        self.search.set_weapons(order_weapons(self._workspace.book, style.weapons))
+        self._form.setRowVisible(self.search, True)
+        self.search.setFocus()
+
+    def _take_found_weapon(self, weapon_id: str) -> None:
+        self._found.append(weapon_id)
+        self._in_hand = weapon_id
+        self.weapon.setFocus()
+        self._announce_change()
+
+    def _change_style(self) -> None:
+        """A quick attacker keeps its weapon, whether or not the new style teaches it."""
+        self._unknown.clear()
+        if self.character is None and self._in_hand:
+            self._found.append(without_throwing(self._in_hand))
 
     def _note_unknown_maneuvers(self) -> None:
         self._unknown.clear()

@@ -26,7 +26,7 @@ from designer.rules.combat.written_attacks import (
 )
 from designer.ui.combat.foe_style_field import FoeStyleField
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import button, check_box, label
 from designer.ui.widgets.fields import (
     DropDown,
     LineField,
@@ -41,7 +41,9 @@ from designer.ui.workspace import Workspace
 
 # Whether it is humanoid, and whether it is an object.
 _KINDS = {(True, False): "Humanoid", (False, False): "Beast", (False, True): "Hard object"}
-_ABOUT_MORE = "Name its attacks, or give it a bonus to hit, regeneration, a style or a note."
+_ABOUT_MORE = (
+    "Name its attacks, or give it a bonus to hit, missiles, regeneration, a style or a note."
+)
 
 
 class FoeForm(QWidget):
@@ -72,6 +74,9 @@ class FoeForm(QWidget):
         self.attack_names = LineField("The attacks' names", "claw/claw/bite")
         self.hit_bonus = NumberField("Bonus to hit", BONUSES)
         self.regeneration = NumberField("Regeneration", REGENERATION, " hp a round")
+        self.shoots = check_box(
+            "Its attacks are missiles", hint="They have a range, and can be deflected"
+        )
         self.styles = FoeStyleField(workspace)
         self.notes = TextField("Note")
         self.notes.setFixedHeight(em(3.8))
@@ -84,6 +89,7 @@ class FoeForm(QWidget):
             number.valueChanged.connect(self._announce_change)
         for drop_down in (self.sizes, self.kind, self.weapon):
             drop_down.activated.connect(self._announce_change)
+        self.shoots.clicked.connect(self._announce_change)
         self.known.changed.connect(self._announce_change)
         self.styles.activated.connect(self._change_style)
         self.notes.textChanged.connect(self._announce_change)
@@ -105,6 +111,7 @@ class FoeForm(QWidget):
             hit_points=self.hit_points.value() or None,
             hit_bonus=self.hit_bonus.value(),
             regeneration=self.regeneration.value(),
+            shoots=self.shoots.isChecked(),
             notes=self.notes.toPlainText(),
         )
         names = self.attack_names.text()
@@ -127,10 +134,18 @@ class FoeForm(QWidget):
         self._show_maneuvers(foe)
         self.hit_bonus.show_value(foe.hit_bonus)
         self.regeneration.show_value(foe.regeneration)
+        self.shoots.setChecked(foe.shoots)
         self.notes.show_text(foe.notes)
         self._show_usual()
         self._show_dice_taken()
-        rarities = (write_attack_names(foe), foe.hit_bonus, foe.regeneration, foe.style, foe.notes)
+        rarities = (
+            write_attack_names(foe),
+            foe.hit_bonus,
+            foe.regeneration,
+            foe.shoots,
+            foe.style,
+            foe.notes,
+        )
         self._show_more(self._is_whole and any(rarities))
 
     def _show_maneuvers(self, foe: Foe) -> None:
@@ -152,6 +167,7 @@ class FoeForm(QWidget):
         name_row = row((self.name, 1), self.more, gap=0.3)
         self._rare_rows: list[tuple[str, QWidget | QLayout]] = [
             ("Called", self.attack_names),
+            ("", self.shoots),
             ("To hit", self._pair_up(self.hit_bonus, "Regains", self.regeneration)),
             ("Style", self.styles),
             ("Note", self.notes),

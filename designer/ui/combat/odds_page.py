@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 from designer.rules import Fighter, InputError, Odds, Scenario, Skills, round_odds
 from designer.rules.advice.second_thoughts import HitPoints
 from designer.rules.combat.action import Action
+from designer.rules.combat.arms_on_offer import list_ki_on_offer, list_range_bands
 from designer.rules.combat.combatant import Count
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.fighter import Profile
@@ -21,6 +22,7 @@ from designer.rules.combat.odds.slots import Place, Slot, fill_slots, place_for,
 from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
 from designer.ui.advice.advice_panel import AdvicePanel, RoundQuestion
 from designer.ui.combat.attacker_form import AttackerForm
+from designer.ui.combat.ki_ticks import KiTicks
 from designer.ui.combat.minute_panel import MinutePanel
 from designer.ui.combat.results import Results
 from designer.ui.combat.situation_form import SituationForm
@@ -64,6 +66,7 @@ class OddsPage(QWidget):
         self.situation = SituationForm(columns=2)
         self.round = NumberField("Round", ROUNDS)
         self.speed = check_box("Speed", hint="Speed or Haste is running")
+        self.ki = KiTicks(self.speed)
         self.counts: dict[str, QPushButton] = {}
         for rules, name in RULE_SETS.items():
             self.counts[rules] = button(name, partial(workspace.choose_rule_set, rules))
@@ -78,7 +81,7 @@ class OddsPage(QWidget):
         self.advice = AdvicePanel(workspace)
         self._lay_out()
 
-        for part in (self.attacker, self.target, self.situation, self.minute):
+        for part in (self.attacker, self.target, self.situation, self.ki, self.minute):
             part.changed.connect(self.calculate)
         self.round.valueChanged.connect(self.calculate)
         self.speed.clicked.connect(self.calculate)
@@ -108,18 +111,21 @@ class OddsPage(QWidget):
             speed=self.speed.isChecked(),
             situation=self.situation.situation,
             haste=self.minute.haste,
+            ki=self.ki.ticked,
         )
 
     def calculate(self) -> None:
         book = self._workspace.book
         self.job.cancel()
         try:
+            profile = Profile(book, self.attacker.fighter)
+            self.situation.offer_ranges(list_range_bands(profile))
+            self.ki.offer(list_ki_on_offer(profile))
             scenario = self.scenario()
-            profile = Profile(book, scenario.attacker)
             if scenario.rules == MULTIVERSER:
                 self.minute.show_caps(profile, scenario.minutes)
             self.advice.set_question(self._question_for(scenario))
-            self._show_counts(replace(scenario, plan=self.minute.used))
+            self._show_counts(replace(scenario, plan=self.minute.used), profile)
             self.outside_round.show_markup(
                 standing_abilities_html(profile) or _NOTHING_OUTSIDE_ROUND
             )
@@ -149,6 +155,7 @@ class OddsPage(QWidget):
             label("Round"),
             self.round,
             self.speed,
+            self.ki,
             gap=0.4,
         )
         answers = column(top, self.why, (self._round_or_minute, 1), gap=0.4)
@@ -190,13 +197,13 @@ class OddsPage(QWidget):
         attacks = row((self.slots, 1), self.tools)
         return put_in_frame(column(attacks, self.terms, (self.views, 1), gap=0.1))
 
-    def _show_counts(self, scenario: Scenario) -> None:
+    def _show_counts(self, scenario: Scenario, profile: Profile) -> None:
         counts = count_by_rule_set(self._workspace.book, scenario)
         for rules, count in counts.items():
             self.counts[rules].setText(f"{RULE_SETS[rules]}: {count.total}")
             self.counts[rules].setToolTip(make_tooltip(count.why))
             self.counts[rules].setChecked(rules == scenario.rules)
-        self.why.setText(_explain_count(counts[scenario.rules], scenario.attacker))
+        self.why.setText(_explain_count(counts[scenario.rules], profile))
         is_minute = scenario.rules == MULTIVERSER
         self._round_or_minute.setCurrentWidget(self.minute if is_minute else self._round_panel)
 
@@ -221,6 +228,9 @@ class OddsPage(QWidget):
         refusals = [slot.refusal for slot in self._slots if slot.refusal]
         if refusals:
             self._say(f"Left out for now. {refusals[0]}", "error")
+        elif not self._slots:
+            self.results.show_nothing("There is no attack in this round.")
+            self._say("", "muted")
         else:
             self._explain_slot(self.slots.currentIndex())
 
@@ -290,8 +300,10 @@ class OddsPage(QWidget):
         self.calculate()
 
 
-def _explain_count(count: Count, attacker: Fighter) -> str:
+def _explain_count(count: Count, profile: Profile) -> str:
+    if profile.has_missile and not count.total:
+        return f"{count.why_none} Try another round."
     text = f"{count.why[:_MOST_LETTERS_OF_WHY]}."
-    if attacker.weapon and count.unarmed != count.weapon:
+    if profile.weapon and not profile.has_missile and count.unarmed != count.weapon:
         text += f" At most {count.unarmed} unarmed, and {count.weapon} with the weapon."
     return text

@@ -1,12 +1,16 @@
-"""The situation of an attack, as boxes to tick."""
+"""The situation of an attack, as boxes to tick, and a missile's range."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from designer.rules import Situation
+from designer.rules.book.gear import RANGE_BANDS, RANGE_MODIFIERS
+from designer.rules.words import write_signed
 from designer.ui.widgets.basics import check_box
+from designer.ui.widgets.fields import DropDown
 
 # Fields of `Situation`, each with its box's text and hint. `facing` is shown the other way round.
 CIRCUMSTANCES = {
@@ -40,9 +44,24 @@ class SituationForm(QWidget):
             grid_row, grid_column = divmod(at, columns)
             grid.addWidget(box, grid_row, grid_column)
             box.clicked.connect(self.changed)
+        self.range = DropDown("Range")
+        grid.addWidget(self.range, *divmod(len(self.boxes), columns))
+        self.range.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self.range.hide()
+        self.range.activated.connect(self.changed)
+
+    def offer_ranges(self, bands: Sequence[str]) -> None:
+        """Show the bands of the attacker's missile. With none, there is no range to choose."""
+        choices = {}
+        for band in bands:
+            choices[band] = f"{band.title()} range"
+            if RANGE_MODIFIERS[band]:
+                choices[band] = f"{band.title()} range, {write_signed(RANGE_MODIFIERS[band])}"
+        self.range.set_choices(choices)
+        self.range.setVisible(bool(bands))
 
     @property
     def situation(self) -> Situation:
         ticked: dict[str, Any] = {field: box.isChecked() for field, box in self.boxes.items()}
         ticked["facing"] = not ticked["facing"]
-        return Situation(**ticked)
+        return Situation(**ticked, range=self.range.chosen or RANGE_BANDS[0])

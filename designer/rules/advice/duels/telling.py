@@ -3,6 +3,7 @@
 from designer.rules.advice.duels.duel import Duelist, as_fought
 from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
 from designer.rules.advice.duels.odds import Fate
+from designer.rules.book.gear import THROWN
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import WEAPON_ATTACK
@@ -45,8 +46,12 @@ def _tell_attacks(tactics: list[str], weapon: str) -> str:
 
 
 def tell_arms(book: Rulebook, who: Fighter | Foe | Character) -> str:
-    """Return "Karate, unarmed" or "Karate, with the sai"."""
+    """Return "Karate, unarmed", "Karate, with the sai" or "Throwing the dagger"."""
     fighter = as_fought(book, who)
+    weapon = book.weapon_in_hand(fighter.weapon)
+    if weapon and weapon.is_missile:
+        verb = "Throwing" if weapon.kind == THROWN else "Shooting"
+        return f"{verb} the {weapon.title.lower()}"
     held = f"with the {weapon_word(book, fighter.weapon)}" if fighter.weapon else "unarmed"
     if isinstance(fighter, Fighter) and fighter.style:
         return f"{fighter.style.title}, {held}"

@@ -19,6 +19,7 @@ from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import DM, HIT_POINTS
 from designer.rules.characters.people import roll_person
+from designer.rules.combat.arms_on_offer import list_ways_to_shoot
 from designer.rules.names import whole_title
 from designer.rules.words import shorten, unused_name
 from designer.storage.file_folder import new_id
@@ -107,7 +108,11 @@ class EntryPanel(QWidget):
 
     def _show_tactics(self, duelist: Duelist) -> None:
         book = self._workspace.book
-        ways = {arms_in_use(each): tell_arms(book, each) for each in ways_to_arm(book, duelist.who)}
+        armed = ways_to_arm(book, duelist.who)
+        if isinstance(duelist.who, Character):
+            # The app takes up no missile by itself, but the user can put one in hand.
+            armed += list_ways_to_shoot(book, duelist.who)
+        ways = {arms_in_use(each): tell_arms(book, each) for each in armed}
         self.arms.show_choices(ways, arms_in_use(duelist.who))
         self.arms.setVisible(len(ways) > 1)
         names = tactics_open_to(enlist_duelist(book, duelist, "", self._workspace.rule_set))
