@@ -6,6 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
+from designer.printing.character_pieces import make_character_pieces
+from designer.printing.kinds import CHARACTER_KINDS
+from designer.printing.options import PrintOptions
+from designer.printing.sheets import plan_sheet
 from designer.rules import Abilities, Foe, Lesson, check_character
 from designer.rules.advice.duels.entries import SideEntry
 from designer.rules.characters.lessons import at_level
@@ -226,3 +230,11 @@ def test_a_duelist_can_be_given_a_missile(window):
     ]
     choose(arms, "Throwing")
     assert page.sides.at((0, 0)).arms.weapon == "dagger:thrown"
+
+
+def test_the_printed_sheet_has_the_armor_and_the_weapons(window, book):
+    (piece,) = make_character_pieces("sheet", book, [make_sample_character(book)], "book")
+    (face,) = piece.lay_out(plan_sheet(PrintOptions(CHARACTER_KINDS["sheet"].usual_size)).stock)
+    text = " ".join(each.line.text for each in face.texts())
+    assert "O-yoroi." in text
+    assert "attacks 3/2, 15 to hit AC 0, damage 1d10+3 (1d12+3 against large foes)." in text
