@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from designer.rules.book.entries import Entries, Form, Method
     from designer.rules.book.gear import Armor, Weapon
     from designer.rules.book.house_rules import HouseRules, house_ruled, with_entries
+    from designer.rules.book.ki import Feature, KiPower
     from designer.rules.book.maneuver import Choice, Effect, Maneuver, Measure, Requirement
+    from designer.rules.book.modifiers import Modifiers
     from designer.rules.book.rulebook import Culture, Names, Options, Phrase, Rulebook, Vocabulary
     from designer.rules.book.standard import standard_rulebook
     from designer.rules.book.style import Rolls, Stats, Style
@@ -53,6 +55,8 @@ else:
             "book.classes": "Abilities CharacterClass",
             "book.entries": "Entries Form Method",
             "book.gear": "Armor Weapon",
+            "book.ki": "Feature KiPower",
+            "book.modifiers": "Modifiers",
             "book.house_rules": "HouseRules house_ruled with_entries",
             "book.maneuver": "Choice Effect Maneuver Measure Requirement",
             "book.rulebook": "Culture Names Options Phrase Rulebook Vocabulary",
@@ -105,6 +109,7 @@ __all__ = [
     "Effect",
     "Entries",
     "Fate",
+    "Feature",
     "Fighter",
     "Fix",
     "Foe",
@@ -112,10 +117,12 @@ __all__ = [
     "Goal",
     "HouseRules",
     "InputError",
+    "KiPower",
     "Lesson",
     "Maneuver",
     "Measure",
     "Method",
+    "Modifiers",
     "Names",
     "Numbers",
     "Odds",
