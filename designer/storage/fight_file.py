@@ -41,6 +41,9 @@ def fight_from_json(document: Document) -> Fight:
         before = _read_scene(record.tie.before, standings, record.round)
         views = tuple(_read_scene(view, standings, record.round) for view in record.tie.views)
         tie = KeptTie(record.tie.phase, before, views)
+    opening = None
+    if record.opening is not None:
+        opening = _read_scene(SceneRecord(), record.opening, round_number=1)
     return Fight(
         name=record.name,
         round=record.round,
@@ -51,6 +54,9 @@ def fight_from_json(document: Document) -> Fight:
         log=record.log,
         id=record.id,
         extra=record.extra,
+        controls=record.controls,
+        rules=record.rules,
+        opening=opening,
     )
 
 
@@ -67,10 +73,14 @@ def fight_to_json(fight: Fight) -> Document:
         tie=tie,
         log=fight.log,
         id=fight.id,
+        controls=fight.controls,
+        rules=fight.rules,
         extra=fight.extra,
     )
     keys = WITH_STYLES.encode_record(record, always=("name", "round", "combatants"))
     keys["combatants"] = [_write_participant(each, fight.round) for each in fight.participants]
+    if fight.opening:
+        keys["opening"] = _write_opening(fight.opening)
     return add_envelope("fight", VERSION, keys)
 
 
@@ -92,6 +102,9 @@ def _read_participant(record: CombatantRecord, state: State) -> Participant:
         foe=record.foe,
         state=state,
         target=record.target,
+        control=record.control,
+        tactics=record.tactics,
+        in_party=record.in_party,
         extra=record.extra,
     )
 
@@ -112,6 +125,9 @@ def _write_participant(participant: Participant, round_number: int) -> Document:
         target=participant.target,
         used_today=standing.used_today,
         spent=standing.spent,
+        control=participant.control,
+        tactics=participant.tactics,
+        in_party=participant.in_party,
         extra=participant.extra,
     )
     keys = WITH_STYLES.encode_record(record)
@@ -123,6 +139,15 @@ def _write_participant(participant: Participant, round_number: int) -> Document:
 @cache_by_identity
 def _write_character(character: Character) -> Document:
     return WITH_STYLES.encode_record(character)
+
+
+@cache_by_identity
+def _write_opening(opening: KeptScene) -> Document:
+    keys = {}
+    for who, state in opening.states.items():
+        standing = _write_standing(who, state, opening.hit_points[who], round_number=1)
+        keys[who] = WITH_STYLES.encode(standing)
+    return keys
 
 
 def _read_scene(

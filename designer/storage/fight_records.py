@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from designer.rules import Character, Foe
 from designer.rules.book.maneuver import Measure
 from designer.rules.book.modifiers import Modifiers
+from designer.rules.combat.fight.record import Fight
 from designer.rules.extra import Extra, extra_keys
 
 
@@ -61,6 +62,9 @@ class CombatantRecord:
     target: str = ""
     used_today: tuple[str, ...] = ()
     spent: SpentRecord = SpentRecord()
+    control: str = ""
+    tactics: tuple[str, ...] | None = None
+    in_party: bool = False
     extra: Extra = extra_keys()
 
     @property
@@ -101,4 +105,8 @@ class FightRecord:
     tie: TieRecord | None = None
     log: tuple[str, ...] = ()
     id: str = ""
+    controls: tuple[str, ...] = Fight.controls
+    rules: str = ""
+    # How each stood when the first initiative was rolled, by id.
+    opening: Mapping[str, StandingRecord] | None = None
     extra: Extra = extra_keys()

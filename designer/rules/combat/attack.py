@@ -6,7 +6,7 @@ from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import INCAPACITATED, STUNNED, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
-from designer.rules.combat.events import Attacked, Damaged, Happening, Roll
+from designer.rules.combat.events import Attacked, Damaged, Event, Happening, Roll
 from designer.rules.combat.foe import LARGE
 from designer.rules.combat.referee import Clash, save_check
 from designer.rules.combat.rolls import D20
@@ -20,8 +20,8 @@ _STUN_TIME = Measure("round", Dice.die(6))
 _INCAPACITY_TIME = Measure("hour", Dice.die(3))
 
 
-def attack(clash: Clash) -> None:
-    """Spend an attack on the action, which the rules must allow.
+def attack(clash: Clash) -> bool:
+    """Spend an attack on the action, which the rules must allow. Return whether it lands.
 
     Afterwards the two contenders have their new states, and the referee has the events.
     """
@@ -41,15 +41,19 @@ def attack(clash: Clash) -> None:
     weapon = actor.weapon.name if action.armed and actor.weapon else ""
     referee.events.append(Attacked(actor.id, target.id, action, roll, weapon))
 
+    has_landed = False
     if roll and not roll.succeeds:
         _apply(clash, action.failure)
     else:
-        does_damage = _land(clash)
+        first = len(referee.events)
+        has_landed = _land(clash)
+        does_damage = _has_damage(referee.events[first:], target)
         is_natural_20 = roll is not None and roll.face == _NATURAL_20 and can_stun
         if is_natural_20 and (does_damage or actor.named.book.options.natural_20_on_any_hit):
             _stun_or_incapacitate(clash)
     if needs_settling(actor.state) or needs_settling(target.state):
         settle(referee, {actor.id: actor, target.id: target})
+    return has_landed
 
 
 def spend(spent: Spent, action: Action) -> Spent:
@@ -103,7 +107,7 @@ def _can_be_stunned(target: Contender, action: Action) -> bool:
 
 
 def _land(clash: Clash) -> bool:
-    """Let the target answer and save, and then apply the effects. Return whether it is damaged."""
+    """Let the target answer and save, and then apply the effects. Return whether they were."""
     action = clash.action
     target = clash.target
     referee = clash.referee
@@ -114,9 +118,12 @@ def _land(clash: Clash) -> bool:
     for effect, maneuver in target.combatant.traits.answers:
         if kind_of(effect).answer(effect, maneuver, clash):
             return False
-    first = len(referee.events)
     _apply(clash, action.success)
-    return any(type(each) is Damaged and each.who == target.id for each in referee.events[first:])
+    return True
+
+
+def _has_damage(events: list[Event], victim: Contender) -> bool:
+    return any(type(each) is Damaged and each.who == victim.id for each in events)
 
 
 def _dodges(clash: Clash) -> bool:

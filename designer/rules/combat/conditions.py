@@ -15,6 +15,27 @@ DOWN = ConditionKind(
     stops=True,
     by_hand=False,
 )
+FLED = ConditionKind(
+    "fled",
+    "Has fled",
+    begins="{who} flees.",
+    ends="{who} comes back to the fight.",
+    has_given_up=True,
+    cause="flight",
+    stops=True,
+    by_hand=False,
+)
+YIELDED = ConditionKind(
+    "yielded",
+    "Has yielded",
+    begins="{who} yields.",
+    ends="{who} takes up the fight again.",
+    has_given_up=True,
+    cause="yielding",
+    stops=True,
+    by_hand=False,
+)
+SURPRISED = ConditionKind("surprised", "Surprised", stops=True, is_silent=True, by_hand=False)
 STUNNED = ConditionKind(
     "stunned",
     "Stunned",
@@ -186,6 +207,9 @@ USELESS_LIMBS = (USELESS_ARM, USELESS_LEG, USELESS_FINGER, USELESS_HAND)
 
 ENGINE_CONDITIONS = (
     DOWN,
+    FLED,
+    YIELDED,
+    SURPRISED,
     STUNNED,
     INCAPACITATED,
     RESTING,

@@ -135,6 +135,10 @@ class Contender:
     def can_act(self) -> bool:
         return not self.stopped_by and not self.tight_hold
 
+    def has_struck(self, target: str) -> bool:
+        """Return whether its whirlwind has had its one attack on the target."""
+        return target in self.state.spent.once
+
     @property
     def is_prone(self) -> bool:
         return self.state.has(PRONE)

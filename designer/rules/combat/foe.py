@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
+from random import Random
 
 from designer.rules.book.classes import BONUSES, step_at
 from designer.rules.book.entries import Entries
@@ -73,6 +74,11 @@ class HitDice:
         if not self.dice:
             return _HIT_POINTS_WITH_NO_DIE
         return max(1, math.ceil(self.dice * _MEAN_OF_A_D8) + self.plus)
+
+    def roll_hit_points(self, rng: Random) -> int:
+        """Roll a d8 for each hit die or, with none, a d6."""
+        dice = Dice(((self.dice, 8),), self.plus) if self.dice else Dice.die(6)
+        return min(max(FOE_HIT_POINTS[0], dice.roll(rng)), FOE_HIT_POINTS[-1])
 
     def to_hit_zero(self, book: Rulebook) -> int:
         small = book.tables.small_monster_to_hit

@@ -13,6 +13,8 @@ from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import ARM, Spent
 from designer.rules.words import count_noun
 
+NO_UNARMED_ATTACKS = "A weapon that the style doesn't teach leaves no unarmed attacks."
+
 
 def why_not(
     actor: Contender, target: Contender, action: Action, situation: Situation, round_number: int
@@ -45,7 +47,7 @@ def why_never(
         return f"It has no {situation.range} range."
     if action.maneuver is None:
         if not action.armed and count.total and not count.unarmed:
-            return "A weapon that the style doesn't teach leaves no unarmed attacks."
+            return NO_UNARMED_ATTACKS
         return ""
     if actor.state.has(BOUND):
         return "The style's body part is not free."
@@ -128,7 +130,7 @@ def _why_not_in_whirlwind(actor: Contender, target: Contender, action: Action) -
         return ""
     if action.maneuver:
         return "A whirlwind is made of plain attacks."
-    return "A whirlwind strikes each foe once." if target.id in actor.state.spent.once else ""
+    return "A whirlwind strikes each foe once." if actor.has_struck(target.id) else ""
 
 
 def _why_futile(actor: Contender, target: Contender, action: Action) -> str:

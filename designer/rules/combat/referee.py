@@ -31,9 +31,9 @@ _KI = "ki"
 
 
 class Referee:
-    def __init__(self, dice: DiceSource) -> None:
+    def __init__(self, dice: DiceSource, events: list[Event] | None = None) -> None:
         self.dice = dice
-        self.events: list[Event] = []
+        self.events = [] if events is None else events
 
     def note(self, what: Happening, who: Contender, detail: object = "", other: str = "") -> None:
         self.events.append(Noted(what, who.id, str(detail), other))

@@ -10,6 +10,9 @@ from designer.rules.words import write_signed
 
 D20 = range(1, 21)
 _REPEATED_TWENTIES = 5
+# These stand for the face when only "I miss" or "I hit" was said.
+CALLED_FAILURE = -999
+CALLED_SUCCESS = 999
 
 
 class Check(NamedTuple):

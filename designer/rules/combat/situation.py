@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from designer.rules.book.gear import RANGE_BANDS
-from designer.rules.errors import InputError, quote_input
+from designer.rules.book.modifiers import MODIFIER_AMOUNTS
+from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.words import join_words
 
 
@@ -30,8 +31,11 @@ class Situation:
     invisible: bool = False
     # How far off a missile's target is: short, medium or long.
     range: str = RANGE_BANDS[0]
+    # The DM's own, on each roll to hit.
+    modifier: int = 0
 
     def __post_init__(self) -> None:
+        require_within("The modifier", self.modifier, MODIFIER_AMOUNTS)
         object.__setattr__(self, "range", self.range.strip().lower())
         if self.range not in RANGE_BANDS:
             bands = join_words(RANGE_BANDS, "or")

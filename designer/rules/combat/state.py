@@ -30,8 +30,12 @@ class ConditionKind:
     is_undone: str = ""
     # The combatant can take no action.
     stops: bool = False
+    # The log doesn't tell of each turn that it stops.
+    is_silent: bool = False
     # It has no hit points left.
     is_down: bool = False
+    # It has fled or yielded.
+    has_given_up: bool = False
     # It is hit without a roll.
     helpless: bool = False
     # What brings it about, for one that puts its bearer out: "a choke".
@@ -67,7 +71,7 @@ class ConditionKind:
     @property
     def ends_a_duel(self) -> bool:
         """Whether one who has it is out for good, where a fight plays itself."""
-        return self.helpless or self.is_down
+        return self.helpless or self.is_down or self.has_given_up
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,6 +176,16 @@ class State(NamedTuple):
     @property
     def is_helpless(self) -> bool:
         return bool(self.conditions) and any(each.kind.helpless for each in self.conditions)
+
+    @property
+    def is_out(self) -> bool:
+        """Whether its owner is down or helpless, or has given up."""
+        return any(each.kind.ends_a_duel for each in self.conditions)
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether its owner is down or has given up, and so is passed over without a word."""
+        return any(each.kind.is_down or each.kind.has_given_up for each in self.conditions)
 
     @property
     def is_hindered(self) -> bool:

@@ -13,6 +13,7 @@ from designer.rules.terms import Term
 _OFF_GUARD = 4
 _FROM_BEHIND = 2
 _UNSEEN = Term(-4, "unseen")
+_DMS_SAY = "from the DM"
 _LAME = Term(-4, "useless leg")
 
 
@@ -22,7 +23,7 @@ def attack_check(
     """Return the action's roll, or None if it has none or the target is helpless."""
     if action.roll == "none" or (action.roll == "hit" and target.state.is_helpless):
         return None
-    terms = _own_terms(actor)
+    terms = [*_own_terms(actor), Term(situation.modifier, _DMS_SAY)]
     armor_class = UNARMORED
     if action.roll == "hit":
         behind = _bonus_from_behind(actor, target, situation)
@@ -38,9 +39,9 @@ def attack_check(
     return Check(action.name, number, action.to_hit.plus(*terms), armor_class=armor_class)
 
 
-def escape_check(victim: Contender, holder: Contender, hold: Hold) -> Check:
+def escape_check(victim: Contender, holder: Contender, hold: Hold, modifier: int = 0) -> Check:
     """Return the roll to escape: one to hit the holder's AC, with the victim's own modifiers."""
-    terms = _own_terms(victim)
+    terms = [*_own_terms(victim), Term(modifier, _DMS_SAY)]
     if hold.kind.is_tight:
         terms.append(Term(hold.amount, f"the {hold.kind.noun}"))
     armor_class = holder.armor_class(victim.id).value

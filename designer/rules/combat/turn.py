@@ -2,7 +2,7 @@
 
 from designer.rules.combat.attack import use_up_bonuses
 from designer.rules.combat.combatant import Combatant
-from designer.rules.combat.conditions import DISARMED, DOWN, OFF_BALANCE, PRONE
+from designer.rules.combat.conditions import DISARMED, OFF_BALANCE, PRONE
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import ConditionEnded, CouldNotAct, Happening, Roll, Struggled
 from designer.rules.combat.referee import Referee
@@ -14,7 +14,7 @@ def begin_turn(referee: Referee, actor: Contender) -> None:
     """Start a turn, or a half of one with Speed. With nothing to choose, it is over at once."""
     actor.state = actor.state.with_spent(Spent())
     cause = actor.stopped_by or actor.busy_with
-    if actor.named.is_object or actor.state.has(DOWN):
+    if actor.named.is_object or actor.state.is_gone:
         referee.end_turn(actor)
     elif cause and not floating_by(actor):
         referee.events.append(CouldNotAct(actor.id, cause))
@@ -47,8 +47,10 @@ def pay_owed_attack(referee: Referee, actor: Contender) -> bool:
     return True
 
 
-def try_escape(referee: Referee, victim: Contender, holder: Contender, hold: Hold) -> None:
-    check = escape_check(victim, holder, hold)
+def try_escape(
+    referee: Referee, victim: Contender, holder: Contender, hold: Hold, modifier: int = 0
+) -> None:
+    check = escape_check(victim, holder, hold, modifier)
     roll = Roll(check, referee.dice.roll_check(victim.id, check))
     use_up_bonuses(victim)
     _spend_attack(victim)

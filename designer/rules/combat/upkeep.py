@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from designer.rules.combat import limbs
-from designer.rules.combat.conditions import DOWN, SPEED
+from designer.rules.combat.conditions import SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import WEAPON, Condition, Hold, State
@@ -88,7 +88,7 @@ def _is_broken(hold: Hold, holder: Contender | None, victim: Contender | None) -
         return True
     if holder and hold.kind.uses_weapon and not holder.weapon:
         return True
-    if victim and victim.state.has(DOWN):
+    if victim and victim.state.is_gone:
         return True
     if victim and hold.part == WEAPON and not victim.weapon:
         return True

@@ -47,12 +47,16 @@ def list_class_lines(book: Rulebook, character: Character) -> list[ClassLine]:
     return lines
 
 
-def describe_ki(book: Rulebook, own_class: CharacterClass, power: KiPower) -> str:
+def describe_effects(book: Rulebook, power: KiPower) -> str:
     text = describe_maneuver(book, power.as_maneuver(), BlowDice())
-    sentences = [text.success, text.note]
+    return f"{text.success} {text.note}".strip()
+
+
+def describe_ki(book: Rulebook, own_class: CharacterClass, power: KiPower) -> str:
+    sentences = [describe_effects(book, power)]
     source = next((each for each in own_class.ki if each.id == power.draws_on), None)
     if power.spends_all:
         sentences.append("It takes the whole day's ki.")
     elif source:
         sentences.append(f"It takes one use of {source.title} too.")
-    return " ".join(sentence for sentence in sentences if sentence)
+    return " ".join(sentences)

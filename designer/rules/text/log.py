@@ -25,6 +25,7 @@ from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.live import LiveFight, Step
 from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.fight.table_dice import Purpose, RollWanted
+from designer.rules.combat.rolls import D20
 from designer.rules.combat.state import Hold
 from designer.rules.names import drop_isolates
 from designer.rules.text.conditions import ConditionWords, length_of
@@ -45,6 +46,9 @@ _DEEDS = {
     Happening.TIE_ENDS: "What both sides have done now takes effect together.",
     Happening.DM_SETS_HIT_POINTS: "The DM sets {who} at {detail} hp.",
     Happening.DM_STEPS_IN: "The DM steps in.",
+    Happening.HARM_FROM_OUTSIDE: "{detail} strikes.",
+    Happening.RESTS: "{who} rests, and has all the day's uses again.",
+    Happening.SIDE_IS_SURPRISED: "{detail} is surprised, and doesn't act in round {round}.",
     Happening.CHANGES_SIDES: "{who} goes over to {detail}.",
     Happening.SECOND_HALF: "With Speed, {who} goes again.",
     Happening.JOINS: "{who} joins the fight on {detail}.",
@@ -90,7 +94,7 @@ def take_step(live: LiveFight, step: Step) -> Fight:
 
 
 def _writer_for(live: LiveFight) -> "LogWriter":
-    return LogWriter(ConditionWords(live.book, live.names), live.battle.round)
+    return LogWriter(ConditionWords(live.book, live.names), live.fight.round)
 
 
 class LogWriter:
@@ -104,8 +108,12 @@ class LogWriter:
         indent = ""
         for event in events:
             sentence = self._tell(event)
+            if not sentence:
+                continue
             if isinstance(event, RoundBegan):
                 lines += ["", sentence]
+                # What is named or declared after this is for the next round.
+                self._round = event.number + 1
                 indent = ""
             elif _is_deed(event):
                 # With Speed, both halves of a lost round would say the same.
@@ -113,7 +121,7 @@ class LogWriter:
                 if not is_repeat:
                     lines.append(sentence)
                 indent = INDENT
-            elif sentence:
+            else:
                 lines.append(indent + sentence)
         return lines
 
@@ -125,7 +133,9 @@ class LogWriter:
                 return f"{name} needs {check.needed} to save {check.what}."
             return f"{name} needs {check.needed} for {check.what}."
         if purpose.blow:
-            return f"{name} takes {purpose.blow} damage. Type only the dice."
+            return f"{name} takes {purpose.blow} damage."
+        if purpose.is_healing:
+            return f"{name} regains this many hit points."
         if purpose.condition and purpose.condition.asks:
             return purpose.condition.asks.format(who=name)
         if purpose.condition:
@@ -170,6 +180,8 @@ class LogWriter:
             case CouldNotAct(who, cause):
                 if isinstance(cause, Hold):
                     return f"{name(who)} keeps up the {cause.kind.noun} on {name(cause.victim)}."
+                if cause.kind.is_silent:
+                    return ""
                 state = self._words.label(cause, with_time=False).lower()
                 return f"{name(who)} is {state}, and can't act."
             case Noted(what, who, detail, other):
@@ -218,6 +230,9 @@ class LogWriter:
         if event.added:
             sign = "+" if event.added > 0 else "−"
             working += f" {sign} {abs(event.added)}"
+        if not event.rolled:
+            # The total was called.
+            working = str(event.added)
         if blow.halved:
             working = f"half of {working}"
         if blow.softened:
@@ -237,10 +252,14 @@ def _is_deed(event: Event) -> bool:
         return event.what in _DEEDS
     if isinstance(event, ConditionEnded):
         return event.took_the_turn
+    if isinstance(event, ConditionBegan):
+        return event.condition.kind.has_given_up
     return isinstance(event, Attacked | Struggled | CouldNotAct | Regenerated)
 
 
 def _write_roll(roll: Roll) -> str:
+    if roll.face not in D20:
+        return f"(needed {roll.check.needed})".replace("-", "−")
     return f"(rolled {roll.face}, needed {roll.check.needed})".replace("-", "−")
 
 

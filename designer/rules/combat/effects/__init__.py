@@ -3,8 +3,10 @@
 Cards, the house-rule editor, odds, fights and advice all ask that class what it does.
 """
 
-from collections.abc import Iterable
+import copyreg
+from collections.abc import Callable, Iterable
 from itertools import chain
+from typing import Any
 
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.combat.action import Action
@@ -43,6 +45,19 @@ CONDITION_KINDS = {
     kind.id: kind for kind in (*ENGINE_CONDITIONS, *_LEFT_BEHIND) if isinstance(kind, ConditionKind)
 }
 HOLD_KINDS = {kind.id: kind for kind in _LEFT_BEHIND if isinstance(kind, HoldKind)}
+
+
+def _find_kind(kind_id: str) -> ConditionKind | HoldKind:
+    return CONDITION_KINDS.get(kind_id) or HOLD_KINDS[kind_id]
+
+
+def _reduce_to_id(kind: ConditionKind | HoldKind) -> tuple[Callable[..., Any], tuple[str]]:
+    return _find_kind, (kind.id,)
+
+
+# Kinds are compared by identity, so a state that is sent to the worker must find its own there.
+copyreg.pickle(ConditionKind, _reduce_to_id)
+copyreg.pickle(HoldKind, _reduce_to_id)
 
 
 def kind_of(effect: Effect) -> EffectKind:

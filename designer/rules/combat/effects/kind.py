@@ -57,6 +57,8 @@ class EffectKind:
     breaks_objects = False
     # In a Hand style it is part of every basic attack, and no action of its own.
     joins_basic_attacks = False
+    # The fields of `Situation` that it reads, beyond those that every attack does.
+    circumstances: ClassVar[tuple[str, ...]] = ()
     # For one that is called on.
     reaches_all_foes = False
     matters_in_duels = True

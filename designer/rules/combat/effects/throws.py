@@ -16,6 +16,7 @@ class Push(EffectKind):
     """Its amount is the most feet that a target can be pushed without having to save."""
 
     example = Effect("push", 3, distance=Measure("foot", per_level=Fraction(1)))
+    circumstances = ("wall",)
     moves_target = True
     outlasts_round = True
 
@@ -43,6 +44,7 @@ class ThrowCharger(EffectKind):
     """Its amount is how much farther a charging target flies."""
 
     example = Effect("throw-charger", 6)
+    circumstances = ("charging",)
     goes_with = ("throw",)
 
 

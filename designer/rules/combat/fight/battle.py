@@ -74,16 +74,20 @@ class Battle:
         return [self.scene, *self.tie.views] if self.tie else [self.scene]
 
     def usual_target(self) -> Contender | None:
-        """Return the one last attacked if it is still up, or else the first foe that is."""
-        view = self.view
-        who = self.turns[0].who
-        last = self.targets.get(who)
-        others = [each for each in self.sides if each != who]
-        foes = [each for each in others if self.sides[each] != self.sides[who] or each == last]
+        """Return the one last attacked if it is still in, or else the first foe that is."""
+        contenders = self.view.contenders
+        actor = self.actor
+        last = self.targets.get(actor.id)
+        others = [each for each in self.sides if each != actor.id]
+        foes = [each for each in others if self.sides[each] != self.sides[actor.id] or each == last]
         if not others:
             return None
-        best = min(foes or others, key=lambda each: (view.hit_points[each] <= 0, each != last))
-        return view.contenders[best]
+
+        def rank(key: str) -> tuple[bool, ...]:
+            state = contenders[key].state
+            return state.is_gone, state.is_helpless, actor.has_struck(key), key != last
+
+        return contenders[min(foes or others, key=rank)]
 
     def begin_round(self, initiative: Sequence[int]) -> None:
         self.initiative = tuple(initiative)

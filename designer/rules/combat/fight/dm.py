@@ -1,7 +1,9 @@
 """What the DM does to a fight from outside its turns."""
 
 from dataclasses import replace
+from random import Random
 
+from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.characters.character import Character
 from designer.rules.combat.conditions import BEHIND, SPEED, USELESS_LIMBS, WEAPON_LOSSES
 from designer.rules.combat.effects import CONDITION_KINDS
@@ -11,7 +13,7 @@ from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.combat.fight.record import STYLES, Participant
 from designer.rules.combat.fight.scene import Scene
-from designer.rules.combat.foe import Foe
+from designer.rules.combat.foe import Foe, HitDice
 from designer.rules.combat.limbs import side_to_ruin
 from designer.rules.combat.referee import save_check
 from designer.rules.combat.rolls import Check
@@ -24,20 +26,39 @@ from designer.rules.words import unused_name
 _ROOM_FOR_A_NUMBER = len(" 999")
 
 
-def join(live: LiveFight, newcomer: Character | Foe, side: int, number: int = 1) -> None:
-    """Those who join during a round act from the next one."""
+def join(
+    live: LiveFight,
+    newcomer: Character | Foe,
+    side: int,
+    number: int = 1,
+    rng: Random | None = None,
+) -> list[str]:
+    """Add so many alike, and return their ids. Those who join during a round act from the next.
+
+    With an `rng`, each foe that has no hit points given gets a roll of its own.
+    """
+    ids = []
     stem = cut_name(newcomer.title, LONGEST_NAME - _ROOM_FOR_A_NUMBER)
     for _ in range(number):
         taken = [drop_isolates(title) for title in live.names.values()]
         name = unused_name(stem, taken, numbered=number > 1)
         new_id = _find_unused_id(live)
         if isinstance(newcomer, Foe):
-            live.put(Participant(new_id, name, side, newcomer.full_hit_points, foe=newcomer))
+            foe = _with_rolled_hit_points(newcomer, rng) if rng else newcomer
+            live.put(Participant(new_id, name, side, foe.full_hit_points, foe=foe))
         else:
             character = replace(newcomer, plans=(), plan_in_use=0)
             live.put(Participant(new_id, name, side, character.hit_points, character=character))
         if live.fight.log:
             live.referee.note(Happening.JOINS, live.contender(new_id), SIDES[side])
+        ids.append(new_id)
+    return ids
+
+
+def _with_rolled_hit_points(foe: Foe, rng: Random) -> Foe:
+    return replace(
+        foe, hit_points=foe.hit_points or HitDice.parse(foe.hit_dice).roll_hit_points(rng)
+    )
 
 
 def _find_unused_id(live: LiveFight) -> str:
@@ -159,9 +180,11 @@ def end_condition(live: LiveFight, who: str, ended: Condition | Hold) -> None:
 
 
 def saves_to_call(live: LiveFight, who: str) -> dict[str, Check]:
-    """Return, by name, the plain save and any that the participant's maneuvers give it now."""
+    """Return, by name, the five saves and any that the participant's maneuvers give it now."""
     contender = live.contender(who)
-    saves = {"Save against paralyzation": save_check(contender, "against paralyzation")}
+    saves = {}
+    for danger in SAVE_FIELDS:
+        saves[f"Save against {danger}"] = save_check(contender, f"against {danger}", against=danger)
     for save in contender.combatant.traits.saves:
         if not save.needs_to_act or (contender.can_act and not contender.busy_with):
             saves[save.name] = save_check(contender, f"with {save.name}", save.modifier)

@@ -8,6 +8,7 @@ from designer.rules.characters.character import Character
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.enlisting import enlist
+from designer.rules.combat.events import Event
 from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS, Battle, Tie
 from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Participant
 from designer.rules.combat.fight.scene import Scene
@@ -22,25 +23,24 @@ class LiveFight:
     def __init__(
         self, book: Rulebook, rules: str, fight: Fight, roller: Roller | None = None
     ) -> None:
-        """With no roller it can only be looked at."""
+        """With no roller it can only be looked at. A fight that has begun has its own `rules`."""
+        rules = fight.rules or rules
         self.book = book
         self.fight = fight
         self.participants = {each.id: each for each in fight.participants}
         # Those who leave during the step keep their names, for its log.
         self.names = fight.names
-        self.dice = TableDice(roller or typed_rolls(()))
-        self.referee = Referee(self.dice)
+        events: list[Event] = []
+        self.dice = TableDice(roller or typed_rolls(()), events)
+        self.referee = Referee(self.dice, events)
+        self.opening = fight.opening
         self._rules = rules
-        present = KeptScene(
-            {each.id: each.state for each in fight.participants},
-            {each.id: each.hit_points for each in fight.participants},
-        )
         tie = fight.tie
         self.battle = Battle(
             referee=self.referee,
             rules=rules,
             sides={each.id: each.side for each in fight.participants},
-            scene=self._revive(tie.before if tie else present),
+            scene=self._revive(tie.before if tie else _keep_standings(fight)),
             full_hit_points={each.id: each.full_hit_points for each in fight.participants},
             round=fight.round,
             initiative=fight.initiative,
@@ -72,7 +72,13 @@ class LiveFight:
         del battle.sides[who]
         del battle.full_hit_points[who]
         battle.turns = [turn for turn in battle.turns if turn.who != who]
-        battle.targets = {key: last for key, last in battle.targets.items() if last != who}
+        battle.targets = {
+            key: last for key, last in battle.targets.items() if who not in (key, last)
+        }
+        if self.opening:
+            # Its id may go to a newcomer.
+            states = {key: state for key, state in self.opening.states.items() if key != who}
+            self.opening = KeptScene(states, {key: self.opening.hit_points[key] for key in states})
         for scene in battle.every_scene():
             del scene.contenders[who]
             del scene.hit_points[who]
@@ -94,8 +100,14 @@ class LiveFight:
         if battle.tie:
             views = tuple(_keep_scene(view) for view in battle.tie.views)
             tie = KeptTie(battle.tie.phase, _keep_scene(battle.scene.branch()), views)
+        has_begun = battle.round > 1 or bool(battle.initiative)
+        opening = self.opening
+        if has_begun and self.fight.is_unbegun:
+            opening = _keep_standings(self.fight)
         return replace(
             self.fight,
+            rules=self._rules if has_begun else self.fight.rules,
+            opening=opening,
             round=battle.round,
             participants=tuple(participants),
             initiative=battle.initiative,
@@ -104,9 +116,7 @@ class LiveFight:
         )
 
     def _enlist(self, participant: Participant) -> Combatant:
-        source = participant.character or participant.foe
-        assert source
-        return _enlist_once(self.book, source, participant.id, self._rules)
+        return _enlist_once(self.book, participant.source, participant.id, self._rules)
 
     def _revive(self, kept: KeptScene) -> Scene:
         contenders = {}
@@ -116,7 +126,14 @@ class LiveFight:
 
 
 # Something that is done to a fight. It may raise `RuleError`, or `RollWanted`.
-Step = Callable[[LiveFight], None]
+Step = Callable[[LiveFight], object]
+
+
+def _keep_standings(fight: Fight) -> KeptScene:
+    return KeptScene(
+        states={each.id: each.state for each in fight.participants},
+        hit_points={each.id: each.hit_points for each in fight.participants},
+    )
 
 
 def _keep_scene(scene: Scene) -> KeptScene:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from designer.rules.combat import turn
-from designer.rules.combat.action import Action
+from designer.rules.combat.action import WEAPON_ATTACK, Action
 from designer.rules.combat.attack import attack
 from designer.rules.combat.conditions import DISARMED
 from designer.rules.combat.contender import Contender
@@ -13,7 +13,7 @@ from designer.rules.combat.effects import limbs_to_choose
 from designer.rules.combat.effects.movement import feet_a_round
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.combat.foe import weapon_word
-from designer.rules.combat.legality import why_not
+from designer.rules.combat.legality import NO_UNARMED_ATTACKS, why_not
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.situation import Situation
@@ -33,6 +33,24 @@ class Option:
     # None where it is no attack or maneuver. It then has a sentence `about` it.
     action: Action | None = None
     about: str = ""
+    is_escape: bool = False
+
+    @property
+    def without_limb(self) -> str:
+        """Its id, without the limb that it goes for."""
+        return self.action.id if self.action else self.id
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is what an attack is spent on when nothing is said."""
+        return self.is_escape or self.id == WEAPON_ATTACK
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether what is in hand rules it out, whoever the target."""
+        if self.action and self.action.why_idle:
+            return True
+        return self.why_not == NO_UNARMED_ATTACKS
 
 
 def list_options(live: LiveFight, target_id: str, situation: Situation) -> list[Option]:
@@ -40,7 +58,7 @@ def list_options(live: LiveFight, target_id: str, situation: Situation) -> list[
     if levitation := turn.floating_by(actor):
         return _floating_options(live, actor, levitation)
     target = live.battle.view.contenders[target_id]
-    options = _escape_options(live, actor)
+    options = _escape_options(live, actor, situation.modifier)
     for action_id in {**actor.named.actions, **actor.against(target_id).actions}:
         action = actor.action_against(target_id, action_id)
         options += _attack_options(live, actor, target, action, situation)
@@ -79,7 +97,7 @@ def _attack_options(
     return options or [Option(action.id, name, partial(perform, ""), check=check, action=action)]
 
 
-def _escape_options(live: LiveFight, actor: Contender) -> list[Option]:
+def _escape_options(live: LiveFight, actor: Contender, modifier: int) -> list[Option]:
     options = []
     for hold in actor.held_by:
         if actor.tight_hold and not hold.kind.is_tight:
@@ -90,8 +108,9 @@ def _escape_options(live: LiveFight, actor: Contender) -> list[Option]:
             Option(
                 id=f"escape:{hold.kind.id}:{hold.holder}",
                 name=f"Escape {whose} {hold.kind.noun}",
-                perform=partial(turn.try_escape, live.referee, actor, holder, hold),
-                check=escape_check(actor, holder, hold),
+                perform=partial(turn.try_escape, live.referee, actor, holder, hold, modifier),
+                check=escape_check(actor, holder, hold, modifier),
+                is_escape=True,
                 about="Each try takes one attack, and a roll to hit the holder.",
             )
         )

@@ -8,15 +8,22 @@ from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS, SIDES
 from designer.rules.combat.fight.order import Turn
 from designer.rules.combat.foe import Foe
+from designer.rules.combat.input_checks import require_rule_set
 from designer.rules.combat.state import State
-from designer.rules.errors import InputError, require_within
+from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
+from designer.rules.words import join_words
 
 # The stages of a round.
 STYLES = "styles"
 ACTING = "acting"
 ENDING = "ending"
+# Who chooses a combatant's actions, and who rolls for it.
+TYPED = "typed"
+ROLLED = "rolled"
+PLAYED = "played"
+CONTROLS = {TYPED: "Real dice", ROLLED: "The app rolls", PLAYED: "The app plays"}
 
 
 @dataclass(frozen=True)
@@ -32,8 +39,15 @@ class Participant:
     # The id of the last one that it attacked.
     target: str = ""
     extra: Extra = extra_keys()
+    # One of `CONTROLS`, where it differs from its side's.
+    control: str = ""
+    # None leaves them to the app.
+    tactics: tuple[str, ...] | None = None
+    in_party: bool = False
 
     def __post_init__(self) -> None:
+        if self.control:
+            _require_control(self.control)
         require_within("A side", self.side, range(len(SIDES)))
         require_within("Hit points", self.hit_points, CURRENT_HIT_POINTS)
         if (self.character is None) == (self.foe is None):
@@ -46,6 +60,17 @@ class Participant:
     @property
     def is_up(self) -> bool:
         return self.hit_points > 0
+
+    @property
+    def is_in(self) -> bool:
+        """Whether it is up, and neither helpless nor gone."""
+        return self.is_up and not self.state.is_out
+
+    @property
+    def source(self) -> Character | Foe:
+        source = self.character or self.foe
+        assert source
+        return source
 
     @property
     def full_hit_points(self) -> int:
@@ -86,8 +111,20 @@ class Fight:
     log: tuple[str, ...] = ()
     id: str = ""
     extra: Extra = extra_keys()
+    # One of `CONTROLS` for each side.
+    controls: tuple[str, ...] = (ROLLED, ROLLED)
+    # The rule set that it began with. Until it begins, it follows the campaign's.
+    rules: str = ""
+    # How everyone stood when the first initiative was rolled.
+    opening: KeptScene | None = None
 
     def __post_init__(self) -> None:
+        if len(self.controls) != len(SIDES):
+            raise InputError('"controls" needs one word for each of the two sides.')
+        for control in self.controls:
+            _require_control(control)
+        if self.rules:
+            require_rule_set(self.rules)
         require_within("The round", self.round, ROUNDS)
         ids = {participant.id for participant in self.participants}
         if len(ids) < len(self.participants) or any(turn.who not in ids for turn in self.turns):
@@ -111,6 +148,10 @@ class Fight:
         return ENDING if self.initiative else STYLES
 
     @property
+    def is_unbegun(self) -> bool:
+        return self.round == 1 and not self.initiative
+
+    @property
     def actor(self) -> Participant:
         return self.participant(self.turns[0].who)
 
@@ -124,11 +165,14 @@ class Fight:
 
     @property
     def winners(self) -> str:
-        """The side that is left standing, once the other is all down and no tie is under way."""
-        standing = {each.side for each in self.participants if each.hit_points > 0}
+        """The side that is left standing, once the other is all out and no tie is under way."""
+        standing = {each.side for each in self.participants if each.is_in}
         if self.has_two_sides and len(standing) == 1 and not self.tie:
             return SIDES[standing.pop()]
         return ""
+
+    def control_of(self, participant: Participant) -> str:
+        return participant.control or self.controls[participant.side]
 
     def participant(self, who: str) -> Participant:
         return next(each for each in self.participants if each.id == who)
@@ -136,3 +180,10 @@ class Fight:
     def with_participants(self, *changed: Participant) -> "Fight":
         by_id = {each.id: each for each in (*self.participants, *changed)}
         return replace(self, participants=tuple(by_id.values()))
+
+
+def _require_control(control: str) -> None:
+    if control not in CONTROLS:
+        raise InputError(
+            f"Who rolls must be {join_words(CONTROLS, 'or')}, not {quote_input(control)}."
+        )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from designer.rules.book.gear import without_throwing
 from designer.rules.book.ki import KiPower
 from designer.rules.combat import ki
-from designer.rules.combat.conditions import DOWN, SPEED, WEAPON_LOSSES
+from designer.rules.combat.conditions import SPEED, WEAPON_LOSSES
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import movement
 from designer.rules.combat.events import Happening
@@ -89,7 +89,7 @@ def call_on_ki(live: LiveFight, who: str, power: KiPower) -> None:
     def change(scene: Scene) -> None:
         foes = []
         for key, other in scene.contenders.items():
-            if sides[key] != sides[who] and not other.state.has(DOWN):
+            if sides[key] != sides[who] and not other.state.is_gone:
                 foes.append(other)
         ki.call_on(live.referee, scene.contenders[who], power, foes)
 
@@ -97,7 +97,7 @@ def call_on_ki(live: LiveFight, who: str, power: KiPower) -> None:
 
 
 def roll_initiative(live: LiveFight) -> None:
-    if not live.fight.has_two_sides:
+    if len(set(live.battle.sides.values())) < len(SIDES):
         raise RuleError("Each side needs at least one combatant.")
     live.battle.begin_round([live.dice.roll_initiative(side) for side in SIDES])
 

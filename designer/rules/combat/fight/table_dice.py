@@ -6,8 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from designer.rules.combat.blow import Blow
+from designer.rules.combat.events import Attacked, Event
+from designer.rules.combat.fight.answers import Answer, CalledTotal, read_total, read_verdict
 from designer.rules.combat.fight.order import INITIATIVE_DIE
-from designer.rules.combat.rolls import Check
+from designer.rules.combat.rolls import CALLED_FAILURE, CALLED_SUCCESS, Check
 from designer.rules.combat.state import ConditionKind
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
@@ -19,16 +21,20 @@ _D6 = Dice.die(INITIATIVE_DIE)
 class Purpose(NamedTuple):
     """What a roll is for. It is one of these, or else a side's initiative."""
 
-    # A combatant's id, or a side's name.
+    # The one that it is about, and the one who rolls it: each a combatant's id, or a side's name.
     who: str
+    rolled_by: str
     check: Check | None = None
     blow: Blow | None = None
     condition: ConditionKind | None = None
     unit: str = ""
+    # What follows from a failed save depends on the face.
+    needs_face: bool = False
+    is_healing: bool = False
 
 
 # Given dice with no constant, and what they are for, it says what they show.
-Roller = Callable[[Dice, Purpose], int]
+Roller = Callable[[Dice, Purpose], Answer]
 
 
 class RollWanted(Exception):
@@ -50,9 +56,27 @@ class RollWanted(Exception):
     def possible(self) -> range:
         return range(self.dice.most - self.dice.span, self.dice.most + 1)
 
-    def read(self, text: str) -> int:
-        """Return the total that was typed, whole or as dice: "4 5 6". Raises `InputError`."""
+    def read(self, text: str) -> tuple[Answer, ...]:
+        """Return what was typed for this roll. Raises `InputError`, which says what is wanted.
+
+        "14 damage" in answer to a roll to hit is a hit, and then that total.
+        """
         text = text.strip()
+        check = self.purpose.check
+        verdict = read_verdict(text)
+        if check and verdict is not None:
+            if verdict == CALLED_FAILURE and self.purpose.needs_face:
+                raise InputError("Type the die. What this failed save does depends on it.")
+            return (verdict,)
+        total = read_total(text)
+        if total and self.purpose.blow:
+            return (total,)
+        if total and check and not check.is_save:
+            return (CALLED_SUCCESS, total)
+        return (self._read_dice(text),)
+
+    def _read_dice(self, text: str) -> int:
+        """Return the total that was typed, whole or as dice: "4 5 6"."""
         limits = f"from {self.possible[0]} to {self.possible[-1]}"
         if not text:
             raise InputError(f"Type a number {limits}.")
@@ -63,7 +87,10 @@ class RollWanted(Exception):
         is_list = re.fullmatch(r"[0-9+, ]+", text) and len(faces) == len(dice) > 1
         is_plain_sum = sum(dice) == self.dice.most == self.dice.span + len(dice)
         if not (is_list and is_plain_sum):
-            raise InputError(f"{self.dice} shows {limits}, not “{text[:20]}”.")
+            message = f"{self.dice} shows {limits}, not “{text[:20]}”."
+            if self.purpose.blow and text.isdecimal():
+                message += f" If that is the total, type “{text[:20]} damage”."
+            raise InputError(message)
         for face, sides in zip(faces, dice, strict=True):
             require_within(f"A d{sides}", face, range(1, sides + 1))
         return sum(faces)
@@ -97,24 +124,47 @@ def typed_rolls(rolls: Sequence[int]) -> Roller:
 class TableDice:
     """The engine's `DiceSource` in a fight."""
 
-    def __init__(self, roller: Roller) -> None:
+    def __init__(self, roller: Roller, events: Sequence[Event] = ()) -> None:
+        """`events` are the referee's, which tell whose blow is being rolled for."""
         self._roller = roller
+        self._events = events
 
     def roll_initiative(self, side: str) -> int:
-        return self._roller(_D6, Purpose(side))
+        return self._roll(_D6, Purpose(side, rolled_by=side))
 
     def roll_check(self, who: str, check: Check, turning_point: int = 0) -> int:
-        return self._roller(_D20, Purpose(who, check=check))
+        needs_face = check.is_save and turning_point > 0
+        return self._roll(_D20, Purpose(who, rolled_by=who, check=check, needs_face=needs_face))
 
     def roll_damage(self, who: str, blow: Blow) -> tuple[int, int]:
-        purpose = Purpose(who, blow=blow)
-        return self._roll(blow.dice, purpose), self._roll(blow.added, purpose)
+        """A total that is called counts as no roll of the dice, with all of it added."""
+        purpose = Purpose(who, self._find_attacker(who), blow=blow)
+        rolls = []
+        for dice in (blow.dice, blow.added):
+            answer = self._roller(Dice(dice.groups), purpose) if dice.groups else 0
+            if isinstance(answer, CalledTotal):
+                return 0, answer.damage
+            rolls.append(answer + dice.constant)
+        rolled, added = rolls
+        return rolled, added
 
     def roll_time(self, who: str, kind: ConditionKind, dice: Dice, unit: str) -> int:
-        return self._roll(dice, Purpose(who, condition=kind, unit=unit))
+        return self._roll(dice, Purpose(who, self._find_attacker(who), condition=kind, unit=unit))
+
+    def roll_healing(self, who: str, dice: Dice) -> int:
+        return self._roll(dice, Purpose(who, rolled_by=who, is_healing=True))
+
+    def _find_attacker(self, victim: str) -> str:
+        """Return the one whose attack is under way or, with none, the victim itself."""
+        for event in reversed(self._events):
+            if isinstance(event, Attacked):
+                return event.who if event.target == victim else victim
+        return victim
 
     def _roll(self, dice: Dice, purpose: Purpose) -> int:
         """People roll the dice alone, and leave the sums to the app."""
         if not dice.groups:
             return dice.constant
-        return self._roller(Dice(dice.groups), purpose) + dice.constant
+        answer = self._roller(Dice(dice.groups), purpose)
+        assert isinstance(answer, int)
+        return answer + dice.constant

@@ -367,7 +367,14 @@ def test_all_around_sight():
 
 def test_mental_resistance():
     table = start_fight("mental-resistance")
-    assert table.saves("Wu") == {"Save against paralyzation": 11, "Mental Resistance": 9}
+    assert table.saves("Wu") == {
+        "Save against paralyzation": 11,
+        "Save against petrification": 12,
+        "Save against rods": 13,
+        "Save against breath": 13,
+        "Save against spells": 14,
+        "Mental Resistance": 9,
+    }
 
 
 def test_blind_fighting():

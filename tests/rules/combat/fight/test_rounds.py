@@ -160,13 +160,13 @@ def test_real_dice_are_asked_for_one_at_a_time():
 
 @pytest.mark.parametrize("typed", ["15", " 4 5 6", "4+5+6", "4, 5, 6"])
 def test_several_dice_are_typed_as_a_total_or_one_by_one(typed):
-    assert RollWanted(Dice.parse("3d10"), Purpose("")).read(typed) == 15
+    assert RollWanted(Dice.parse("3d10"), Purpose("", "")).read(typed) == (15,)
 
 
 @pytest.mark.parametrize("typed", ["", "2", "4 5", "4 5 11", "4 - 5 6", "x"])
 def test_what_the_dice_cannot_show_is_refused(typed):
     with pytest.raises(InputError, match="from"):
-        RollWanted(Dice.parse("3d10"), Purpose("")).read(typed)
+        RollWanted(Dice.parse("3d10"), Purpose("", "")).read(typed)
 
 
 def test_a_change_of_style_while_concentrating_starts_no_levitation():

@@ -168,7 +168,7 @@ class WorkedCases:
         table = play([adept("monk", 5, "karate")], [LIZARD])
         assert table.saves("Kenji")["Missile Deflection"] == 12
         table.impose("Kenji", "Unconscious")
-        assert list(table.saves("Kenji")) == ["Save against paralyzation"]
+        assert "Missile Deflection" not in table.saves("Kenji")
 
     def test_a_monsters_constant_maneuvers_work(self, play):
         monster = replace(LIZARD, known=("blind-fighting", "prone-fighting"))
