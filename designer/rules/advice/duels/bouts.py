@@ -21,15 +21,14 @@ from designer.rules.advice.duels.steps import (
 from designer.rules.advice.duels.tactics import list_named_ki, wants_speed
 from designer.rules.advice.duels.tally import Tally
 from designer.rules.book.ki import KiPower
-from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.counts import CYCLE, MISSILE_CYCLE
-from designer.rules.combat.fight.order import INITIATIVE_DIE, Pace, order_turns
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.order import INITIATIVE_DIE, Pace, Turn, order_turns
 from designer.rules.combat.ki import list_boosts, reaches_all_foes, with_ki_running
 from designer.rules.combat.state import State
 
-_ROUNDS = range(1, MOST_ROUNDS + 1)
 _FACES = range(1, INITIATIVE_DIE + 1)
 # Each pair of initiative dice. Only their difference matters.
 _INITIATIVES = [(own - other, 0) for own, other in product(_FACES, _FACES)]
@@ -43,7 +42,7 @@ class Player:
         self.entrant = entrant
         self.side = side
         self.ki = list_named_ki(entrant.combatant, entrant.tactics)
-        self.rounds_alike = _rounds_alike(entrant.combatant, self.ki)
+        self.rounds_alike = _rounds_alike(entrant, self.ki)
         self.trees: dict[tuple[Stance, Stance, int], Fork] = {}
         # All that it has spent an attack on so far.
         self.chosen: set[str] = set()
@@ -84,20 +83,29 @@ class Bouts:
         for entrant in sorted(lineup.entrants, key=lambda each: each.side != first_side):
             player = Player(entrant, side=0 if entrant.side == first_side else 1)
             self.players[player.id] = player
-            self._start.stances[player.id] = steps.stance_of(Contender(entrant.combatant, State()))
-            self._start.hit_points[player.id] = entrant.hit_points
+            contender = Contender(entrant.combatant, entrant.state)
+            self._start.stances[player.id] = steps.stance_of(contender)
+            self._start.hit_points[player.id] = entrant.hit_points - entrant.wounds
         self._sides = {who: player.side for who, player in self.players.items()}
         self._teams = [set(lineup.ids_on(side)) for side in (first_side, 1 - first_side)]
         self._foes_after = lineup.foes_after()
         self._speeders = [
             player
-            for who, player in self.players.items()
-            if wants_speed(self._start.stances[who].to_contender(), player.entrant.tactics)
+            for player in self.players.values()
+            if wants_speed(Contender(player.entrant.combatant, State()), player.entrant.tactics)
         ]
         self._ki_users = [player for player in self.players.values() if player.ki]
         self._regenerators = [each for each in lineup.entrants if each.combatant.regeneration]
         self._orders: dict[tuple[Pace, ...], list[tuple[Phase, ...]]] = {}
-        self._usual_orders = self._orders_for(self._start.stances.values())
+        fresh = [Contender(player.entrant.combatant, State()) for player in self.players.values()]
+        self._usual_orders = self._orders_for(map(steps.stance_of, fresh))
+        # Only a round's place in the cycle of attack rates matters.
+        first_round = (lineup.start.round - 1) % MISSILE_CYCLE + 1
+        self._rounds = range(first_round, first_round + MOST_ROUNDS)
+        self._phases_left = None
+        if lineup.start.turns is not None:
+            self._phases_left = self._group_turns(lineup.start.turns)
+        self._starts_with_timers = any(each.has_timers for each in self._start.stances.values())
 
     def play(self, runs: int) -> None:
         """Play so many more bouts, and add them to the tally."""
@@ -125,16 +133,20 @@ class Bouts:
     def _play_rounds(self, arena: Arena) -> int:
         """Play one bout to its end, and return how many rounds it took."""
         first_team, second_team = self._teams
-        had_timers = False
-        for number in _ROUNDS:
-            orders = self._usual_orders
-            if had_timers or self._speeders or self._ki_users:
-                orders = self._begin_round(arena)
-            for phase in orders[int(self._chance() * len(orders))]:
+        had_timers = self._starts_with_timers
+        phases = self._phases_left
+        for number in self._rounds:
+            if phases is None:
+                orders = self._usual_orders
+                if had_timers or self._speeders or self._ki_users:
+                    orders = self._begin_round(arena)
+                phases = orders[int(self._chance() * len(orders))]
+            for phase in phases:
                 if len(phase) == 1:
                     self._take_turns(arena, phase[0], number)
                 else:
                     self._play_tie(arena, phase, number)
+            phases = None
             had_timers = False
             for stance in arena.stances.values():
                 if stance.has_timers:
@@ -242,8 +254,8 @@ class Bouts:
 
     def _play_tie(self, arena: Arena, phase: Phase, round_number: int) -> None:
         views = (arena.branch(), arena.branch())
-        for view, players in zip(views, phase, strict=True):
-            self._take_turns(view, players, round_number)
+        for players in phase:
+            self._take_turns(views[players[0].side], players, round_number)
         first, second = views
         ends = []
         for who, before in arena.stances.items():
@@ -340,11 +352,16 @@ class Bouts:
 
     def _list_phases(self, paces: Sequence[Pace], initiative: Sequence[int]) -> tuple[Phase, ...]:
         by_id = dict(zip(self.players, paces, strict=True))
-        turns = order_turns(by_id, self._sides, initiative, self._rules)
+        return self._group_turns(order_turns(by_id, self._sides, initiative, self._rules))
+
+    def _group_turns(self, turns: Sequence[Turn]) -> tuple[Phase, ...]:
         phases: list[Phase] = []
         for _, together in groupby(turns, key=lambda turn: turn.phase):
             players = [self.players[turn.who] for turn in together]
             queues = [tuple(allies) for _, allies in groupby(players, key=lambda each: each.side)]
+            if len(queues) > len(SIDES):
+                # The DM has changed the order of a tie, so it is played as it is listed.
+                queues = [tuple(players)]
             if phases and len(phases[-1]) == 1 and len(queues) == 1:
                 # With no tie in either, two phases are played as one.
                 (earlier,) = phases.pop()
@@ -353,9 +370,10 @@ class Bouts:
         return tuple(phases)
 
 
-def _rounds_alike(combatant: Combatant, ki: Sequence[KiPower]) -> list[int]:
+def _rounds_alike(entrant: Entrant, ki: Sequence[KiPower]) -> list[int]:
     """Return, for each round's number, the first round in which it has the same attacks."""
-    variants = [combatant]
+    combatant = entrant.combatant
+    variants = [combatant, Contender(combatant, entrant.state).combatant]
     for power in list_boosts(combatant):
         if power in ki:
             variants.append(with_ki_running(combatant, [power.id]))
@@ -371,4 +389,4 @@ def _rounds_alike(combatant: Combatant, ki: Sequence[KiPower]) -> list[int]:
                 counts.append((count.total, count.unarmed, count.weapon))
         cycle.append(counts)
     first_alike = [cycle.index(counts) + 1 for counts in cycle]
-    return [first_alike[(number - 1) % length] for number in range(MOST_ROUNDS + 1)]
+    return [first_alike[(number - 1) % length] for number in range(MISSILE_CYCLE + MOST_ROUNDS)]

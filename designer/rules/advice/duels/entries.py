@@ -57,10 +57,11 @@ def tune_duelist(book: Rulebook, duelist: Duelist) -> Character | Foe:
 
 
 def join_fight(live: LiveFight, duel: Duel) -> None:
-    """Put both sides of a settled duel into a fight, with their chosen styles and weapons."""
+    """Put both sides of a settled duel into a fight, with their styles, weapons and tactics."""
     for side, duelists in enumerate(duel.sides):
         for duelist in duelists:
-            dm.join(live, tune_duelist(live.book, duelist), side, duelist.count)
+            for who in dm.join(live, tune_duelist(live.book, duelist), side, duelist.count):
+                live.put(replace(live.participants[who], tactics=duelist.tactics))
 
 
 def arms_in_use(who: object) -> Arms | None:

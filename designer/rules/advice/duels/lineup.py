@@ -1,6 +1,7 @@
 """A duel's entries made into combatants, one for each head."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from designer.rules.advice.duels.duel import (
@@ -18,12 +19,14 @@ from designer.rules.characters.character import Character
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.enlisting import enlist
+from designer.rules.combat.fight.order import Turn
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.combat.input_checks import require_known, require_numbers
 from designer.rules.combat.ki import list_calls, matters_in_duels
 from designer.rules.combat.odds.exact import most_damage, require_modest_blow, require_modest_count
 from designer.rules.combat.rule_sets import MULTIVERSER
+from designer.rules.combat.state import State
 from designer.rules.errors import InputError, RuleError, quote_input
 from designer.rules.words import join_words
 
@@ -33,6 +36,9 @@ class Entrant(NamedTuple):
     place: Place
     hit_points: int
     tactics: Tactics
+    # One who is taken from a fight under way starts as it stands there.
+    state: State = State()
+    wounds: int = 0
 
     @property
     def side(self) -> int:
@@ -41,10 +47,22 @@ class Entrant(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Resumption:
+    """Where bouts take up a fight."""
+
+    round: int = 1
+    # What is left of that round. With None it has yet to begin.
+    turns: tuple[Turn, ...] | None = None
+    # The id of the foe that each is on, where it has one.
+    foes: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Lineup:
     rules: str
     # Allies are in the order in which they act.
     entrants: tuple[Entrant, ...]
+    start: Resumption = field(default_factory=Resumption)
 
     def with_tactics(self, place: Place, tactics: Tactics) -> "Lineup":
         entrants = []
@@ -62,7 +80,7 @@ class Lineup:
             others = self.ids_on(1 - side)
             for index, who in enumerate(self.ids_on(side)):
                 foes[who] = others[index % len(others)]
-        return foes
+        return {**foes, **self.start.foes}
 
     def ids_on(self, side: int) -> list[str]:
         return [entrant.combatant.id for entrant in self.entrants if entrant.side == side]

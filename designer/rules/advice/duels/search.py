@@ -37,12 +37,17 @@ _TENTHS_FOR_EACH_LONGER = 2
 _WORTH_OF_HIT_POINTS = 0.1
 # A longer list must be this much better than a shorter one, or it is only more to remember.
 _COST_OF_AN_ACTION = 0.004
+# Other foes are waiting, so of two sure ways to win the quicker is better.
+_COST_OF_A_ROUND_IN_A_FIGHT = 0.02
 
 
 class Candidate:
     """One way to fight, and how it has done so far."""
 
-    def __init__(self, duelist: Duelist, bouts: Bouts, place: Place) -> None:
+    def __init__(
+        self, duelist: Duelist, bouts: Bouts, place: Place, cost_of_a_round: float
+    ) -> None:
+        self._cost_of_a_round = cost_of_a_round
         self.duelist = duelist
         self.actions = duelist.tactics or ()
         self.bouts = bouts
@@ -59,6 +64,7 @@ class Candidate:
             full[player.side] += player.entrant.hit_points
         lead = left[0] / full[0] - left[1] / full[1]
         worth = (tally.wins[0] + _WORTH_OF_HIT_POINTS * lead) / tally.runs
+        worth -= self._cost_of_a_round * tally.rounds / tally.runs
         return worth - _COST_OF_AN_ACTION * len(self.actions)
 
     @property
@@ -92,6 +98,8 @@ class TacticsQuestion(NamedTuple):
 
     duel: Duel
     place: Place
+    # How much of its chance to win it would give to be done a round sooner.
+    cost_of_a_round: float = 0
 
 
 class TacticsSearch:
@@ -135,6 +143,12 @@ class TacticsSearch:
                 self._share_done += len(places) / (passes * max(1, len(seeking)))
             duel = replace(duel, sides=tuple(sides))
         return duel
+
+    def find_list(self, duel: Duel, place: Place) -> tuple[str, ...]:
+        """Return the best tactics for one entry as it is armed, for use in a larger fight."""
+        question = TacticsQuestion(duel, place, _COST_OF_A_ROUND_IN_A_FIGHT)
+        best = self._find_best(question, [duel.at(place)], self._effort)
+        return best.tactics or ()
 
     def _answer(self, duel: Duel, armings: Mapping[Place, list[Fighter | Foe | Character]]) -> Duel:
         """Return the duel with the best tactics for those allies, found for one after another."""
@@ -225,13 +239,13 @@ class TacticsSearch:
     def _enter(
         self, question: TacticsQuestion, duelist: Duelist, actions: tuple[str, ...]
     ) -> Candidate:
-        duel, place = question
+        duel, place, cost_of_a_round = question
         duelist = replace(duelist, tactics=actions)
         lineup = self._recruiter.line_up(duel.with_duelist(place, duelist))
         # Its own side goes first, so that two who are alike find the same list.
         side, _ = place
         bouts = Bouts(self._steps, lineup, self._rng, first_side=side)
-        return Candidate(duelist, bouts, place)
+        return Candidate(duelist, bouts, place, cost_of_a_round)
 
 
 def _best_score(candidates: Sequence[Candidate]) -> float:
