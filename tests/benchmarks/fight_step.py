@@ -24,8 +24,7 @@ def main():
     open_fight.take("Add", partial(dm.join, newcomer=ogre, side=1, number=20))
 
     def step():
-        stage = page.stage.currentWidget()
-        stage.go.click()
+        page.bar.go.click()
         application().processEvents()
 
     application().processEvents()

@@ -24,7 +24,16 @@ from designer.rules.combat.odds.scenario import matchup_of
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE
-from tests.ui.driving import choose, dialog_of, from_menu, hover, press, select_step, settle
+from tests.ui.driving import (
+    choose,
+    dialog_of,
+    from_menu,
+    hover,
+    press,
+    select_step,
+    settle,
+    take_with,
+)
 
 IMAGES = Path(__file__).parents[2] / "resources" / "manual" / "images"
 
@@ -93,10 +102,10 @@ def scenes(window):
     lizard = Foe(5, "2+1", name="Lizard man", hit_points=16)
     take("Add", partial(dm.join, newcomer=characters.current, side=0))
     take("Add", partial(dm.join, newcomer=lizard, side=1, number=3))
-    take("Roll", steps.roll_initiative, (5, 2))
+    take_with(combat.open_fight, steps.roll_initiative, 5, 2)
     for option_id, rolls in (("circle-kick", (20, 3, 2, 4)), ("feint", (12,))):
         step = partial(steps.act, option_id=option_id, target="c2", situation=Situation())
-        take("Act", step, rolls)
+        take_with(combat.open_fight, step, *rolls)
     yield "fight", window
     window.screens.show_screen(window.screens.house)
     yield "house", window

@@ -5,6 +5,9 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog
 
+from designer.rules.combat.fight.live import LiveFight
+from designer.rules.combat.fight.table_dice import typed_rolls
+from designer.rules.text.log import take_step
 from tests.printing.reading import read_pdf
 
 
@@ -153,9 +156,19 @@ def from_menu(menu, text):
 
 def roll(fight, *faces):
     for face in faces:
-        assert fight.real_dice.isVisible()
-        type_over(fight.real_dice.roll, str(face))
-        QTest.keyClick(fight.real_dice.roll, Qt.Key.Key_Return)
+        type_over(fight.bar.roll, str(face))
+        QTest.keyClick(fight.bar.roll, Qt.Key.Key_Return)
+
+
+def take_with(open_fight, step, *rolls):
+    """Take a step with just those dice."""
+    live = LiveFight(open_fight.book, open_fight.rules, open_fight.fight, typed_rolls(rolls))
+    open_fight.change("A step", take_step(live, step))
+
+
+def use_real_dice(fight):
+    for control in fight.controls:
+        choose(control, "Real dice")
 
 
 def act(fight, action, *faces, target=""):
@@ -164,7 +177,7 @@ def act(fight, action, *faces, target=""):
     tree = fight.acting.actions_list
     (item, *_) = tree.findItems(action, Qt.MatchFlag.MatchStartsWith)
     click_item(tree, tree.indexFromItem(item))
-    click(fight.acting.go)
+    click(fight.bar.go)
     roll(fight, *faces)
 
 

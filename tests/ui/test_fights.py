@@ -23,6 +23,7 @@ from tests.ui.driving import (
     press,
     roll,
     type_over,
+    use_real_dice,
 )
 from tests.ui.window_table import WindowTable
 
@@ -67,7 +68,7 @@ def test_two_holds_a_useless_limb_a_change_of_style_and_a_tie(start, window, pla
     table.do("Escape the choke", 7)
     table.do("Attack", 4)
     table.end_round(3)
-    press(table.page, "Copy")
+    from_menu(table.page.menu, "Copy the log")
     assert QApplication.clipboard().text().splitlines() == [
         "Round 1. Side A wins the initiative, 5 against 2.",
         "Wu tries Incapacitator on Kim and hits (rolled 12, needed 8).",
@@ -145,9 +146,10 @@ def fight(window):
     type_over(dialog.form.name, "Lizard")
     type_over(dialog.form.hit_dice, "2+1")
     enter(dialog.form.armor_class, 5)
+    enter(dialog.form.hit_points, 10)
     enter(next(n for n in dialog.findChildren(type(dialog.form.save)) if n.maximum() == 50), 3)
     press(dialog, "Add")
-    choose(page.dice, "I type")
+    use_real_dice(page)
     return page
 
 
@@ -155,7 +157,7 @@ def test_a_mistyped_roll_is_refused_or_undone(window, fight):
     press(fight, "Roll initiative")
     roll(fight, 5, 2)
     act(fight, "Basic", 21)
-    assert fight.real_dice.objection.text() == "1d20 shows from 1 to 20, not “21”."
+    assert fight.bar.note.text() == "1d20 shows from 1 to 20, not “21”."
     roll(fight, 19)
     keys(window, "Ctrl+Z")
     assert fight.real_dice.title.text() == "Roll 1d20"
@@ -166,7 +168,7 @@ def test_a_mistyped_roll_is_refused_or_undone(window, fight):
 
 
 def test_the_dm_changes_values_and_rolls_saves(window, fight):
-    enter(fight.combatant.hit_points, 12)
+    type_over(fight.combatant.hit_points, "12\r")
     from_menu(fight.combatant.conditions, "In pain")
     press(dialog_of(window), "OK")
     from_menu(fight.combatant.more, "Roll: Missile Deflection, needing 11")
@@ -180,8 +182,9 @@ def test_the_dm_changes_values_and_rolls_saves(window, fight):
         "Wu takes 2 damage (half of 5), and has 10 hp left.",
     ]
     assert fight.roster.rows.index(0).data(11) == "Wu, Side A, 10 hp. In pain"
-    choose(fight.dice, "The app rolls")
-    click(fight.styles.go)
+    for control in fight.controls:
+        choose(control, "The app rolls")
+    click(fight.bar.go)
     assert window.screens.combat.open_fight.fight.initiative
 
 

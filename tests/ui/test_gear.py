@@ -16,8 +16,9 @@ from designer.rules.characters.lessons import at_level
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.combat.fight import dm, steps
 from designer.rules.text.foes import tell_foe
-from designer.ui.combat.acting_stage import ActingStage
 from designer.ui.combat.duels.entry_panel import EntryPanel
+from designer.ui.combat.fight.acting_stage import ActingStage
+from designer.ui.combat.fight.action_list import NOTE_COLUMN
 from designer.ui.combat.foe_form import FoeForm
 from tests.samples import student
 from tests.ui.driving import (
@@ -29,6 +30,7 @@ from tests.ui.driving import (
     keys,
     press,
     settle,
+    take_with,
     tick_armor,
 )
 from tests.ui.test_characters import keep
@@ -199,11 +201,11 @@ def test_a_fight_asks_the_range_of_one_who_shoots(window):
     take = combat.open_fight.take
     take("Add", partial(dm.join, newcomer=Foe(5, "1", shoots=True), side=0))
     take("Add", partial(dm.join, newcomer=Foe(5, "1", name="Bandit"), side=1))
-    take("Roll", steps.roll_initiative, (5, 2))
+    take_with(combat.open_fight, steps.roll_initiative, 5, 2)
     stage = combat.findChild(ActingStage)
-    needed = int(stage.actions_list.topLevelItem(0).text(2).removeprefix("Needs "))
+    needed = int(stage.actions_list.topLevelItem(0).text(NOTE_COLUMN).removeprefix("Needs "))
     choose(stage.situation.range, "Medium")
-    assert stage.actions_list.topLevelItem(0).text(2) == f"Needs {needed + 2}"
+    assert stage.actions_list.topLevelItem(0).text(NOTE_COLUMN) == f"Needs {needed + 2}"
     press(stage, "End turn")
     assert not stage.situation.range.isVisible()
 

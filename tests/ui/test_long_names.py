@@ -14,13 +14,13 @@ from designer.rules.characters.character import OTHER, Lesson, Plan
 from designer.rules.characters.students import make_student
 from designer.rules.combat.fight import dm, steps
 from designer.rules.names import LONGEST_NAME
+from designer.ui.combat.fight.log_view import LogView
 from designer.ui.combat.foe_form import FoeForm
-from designer.ui.combat.log_view import LogView
 from designer.ui.widgets.basics import Prose
 from designer.ui.widgets.fields import NameField
 from designer.ui.widgets.plain_text import escape_markup
 from tests.samples import IRON_CRANE
-from tests.ui.driving import choose, dialog_of, settle, tick_armor
+from tests.ui.driving import choose, dialog_of, settle, take_with, tick_armor
 
 HEBREW = "אריה הזקן"
 ISOLATED = f"\u2068{HEBREW}\u2069"
@@ -104,7 +104,7 @@ def walk(window, name):
     take("Add", partial(dm.join, newcomer=character, side=0))
     take("Add", partial(dm.join, newcomer=foe, side=1, number=2))
     yield "styles of the round", window
-    take("Roll", steps.roll_initiative, (5, 2))
+    take_with(combat.open_fight, steps.roll_initiative, 5, 2)
     yield "fight", window
     screens.show_screen(screens.house)
     yield "house", window
@@ -179,7 +179,7 @@ def test_right_to_left_names_are_isolated_on_screen_and_not_in_files(window, hom
     take = combat.open_fight.take
     take("Add", partial(dm.join, newcomer=Foe(name=HEBREW), side=0))
     take("Add", partial(dm.join, newcomer=Foe(name="Bandit"), side=1))
-    take("Roll", steps.roll_initiative, (5, 2))
+    take_with(combat.open_fight, steps.roll_initiative, 5, 2)
     take("Add", partial(dm.join, newcomer=Foe(name=HEBREW), side=1))
     log = window.findChild(LogView).toPlainText()
     assert f"\u2068{HEBREW} 2\u2069 joins" in log

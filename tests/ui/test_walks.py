@@ -16,6 +16,7 @@ from tests.ui.driving import (
     said,
     select_step,
     type_over,
+    use_real_dice,
 )
 
 
@@ -79,7 +80,7 @@ def test_a_dm_runs_five_rounds_with_real_dice(window):
     from_menu(page.recruit[1].menu(), "A plain monster")
     type_over((dialog := dialog_of(window)).form.hit_dice, "9")
     press(dialog, "Add")
-    choose(page.dice, "I type")
+    use_real_dice(page)
     for number in range(1, 6):
         press(page, "Roll initiative")
         roll(page, 6, 1)

@@ -3,14 +3,12 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import Qt
-
 from designer.rules import HouseRules
 from designer.rules.combat.fight import dm
+from designer.ui.combat.fight.action_list import NOTE_COLUMN
 from designer.ui.store import Change
 from tests.rules.combat.fight.table import Table
 from tests.ui.driving import (
-    choose,
     click,
     click_item,
     dialog_of,
@@ -18,6 +16,7 @@ from tests.ui.driving import (
     press,
     roll,
     settle,
+    use_real_dice,
 )
 
 
@@ -32,7 +31,7 @@ class WindowTable(Table):
         window.screens.combat.show_page("Fight")
         self.page = window.screens.combat.fight
         self._open_fight = window.screens.combat.open_fight
-        choose(self.page.dice, "I type")
+        use_real_dice(self.page)
         for side, members in enumerate((side_a, side_b)):
             for member in members:
                 self._open_fight.take("Add", partial(dm.join, newcomer=member, side=side))
@@ -73,15 +72,17 @@ class WindowTable(Table):
         if at:
             stage.target.choose(self.id(at))
             stage.target.activated.emit(0)
-        for field, box in stage.situation.boxes.items():
-            if box.isChecked() != situation.get(field, False):
-                click(box)
+        if stage.situation.behind.isChecked() != situation.get("behind", False):
+            click(stage.situation.behind)
+        for field, tick in stage.situation.more.ticks.items():
+            if tick.isChecked() != situation.get(field, False):
+                tick.trigger()
         tree = stage.actions_list
         items = [tree.topLevelItem(at) for at in range(tree.topLevelItemCount())]
         return {item.text(0): item for item in items}
 
     def needs(self, action, at=None, **situation):
-        note = self.options(at, **situation)[action].text(2)
+        note = self.options(at, **situation)[action].text(NOTE_COLUMN)
         if match := re.match(r"Needs (-?\d+)", note):
             return int(match[1])
         return None if note == "No roll" else note
@@ -92,7 +93,7 @@ class WindowTable(Table):
 
     def do(self, action, *rolls, at=None, **situation):
         self._select(self.options(at, **situation)[action])
-        return self._after(lambda: click(self.page.acting.go), *rolls)
+        return self._after(lambda: click(self.page.bar.go), *rolls)
 
     def heading(self):
         return self.page.acting.title.text()
@@ -137,7 +138,6 @@ class WindowTable(Table):
 
     def _select(self, item):
         tree = self.page.acting.actions_list
-        assert item.flags() & Qt.ItemFlag.ItemIsEnabled
         click_item(tree, tree.indexFromItem(item))
 
     def _row(self, who):

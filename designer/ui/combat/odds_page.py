@@ -119,7 +119,7 @@ class OddsPage(QWidget):
         self.job.cancel()
         try:
             profile = Profile(book, self.attacker.fighter)
-            self.situation.offer_ranges(list_range_bands(profile))
+            self.situation.range.offer(list_range_bands(profile))
             self.ki.offer(list_ki_on_offer(profile))
             scenario = self.scenario()
             if scenario.rules == MULTIVERSER:

@@ -12,7 +12,7 @@ from designer.rules.combat.fight.live import Step
 from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.words import shorten
-from designer.ui.combat.open_fight import OpenFight
+from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.manual import show_manual
 from designer.ui.screen import Commands, Screen
 from designer.ui.store import Change, Store
@@ -24,7 +24,7 @@ from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from designer.ui.combat.duels.page import WhoWinsPage
-    from designer.ui.combat.fight_page import FightPage
+    from designer.ui.combat.fight.page import FightPage
     from designer.ui.combat.odds_page import OddsPage
 
 ODDS = "Odds"
@@ -88,9 +88,10 @@ class CombatScreen(Screen):
 
     @cached_property
     def fight(self) -> "FightPage":
-        from designer.ui.combat.fight_page import FightPage
+        from designer.ui.combat.fight.page import FightPage
 
         page = FightPage(self.open_fight)
+        page.odds_wanted.connect(self._show_odds_of_attack)
         self.pages.addWidget(page)
         return page
 
@@ -107,7 +108,9 @@ class CombatScreen(Screen):
             return {"new": self.who_wins.sides.clear, "delete": self.who_wins.remove_selected}
         if not self.is_fighting:
             return {}
-        commands: Commands = {"new": self.open_fight.open}
+        commands: Commands = {"new": self.fight.party.start_new_fight}
+        if self.open_fight.fight.turns and not self.open_fight.pending:
+            commands["odds"] = self._show_odds_of_attack
         if self.open_fight.can_take_back:
             commands["undo"] = self.open_fight.take_back
         return commands
@@ -154,6 +157,9 @@ class CombatScreen(Screen):
         self.open_fight.open()
         self.open_fight.take("Set up the sides", setting_up)
         self.show_page(FIGHT)
+
+    def _show_odds_of_attack(self) -> None:
+        self.show_page(ODDS)
 
     def _switch_page(self) -> None:
         self.workspace.campaign.settings.set("combat-page", self.page_name)

@@ -28,15 +28,36 @@ CIRCUMSTANCES = {
 }
 
 
+class RangeField(DropDown):
+    """It is on show only for a missile."""
+
+    def __init__(self) -> None:
+        super().__init__("Range")
+        self.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self.hide()
+
+    @property
+    def band(self) -> str:
+        return self.chosen or RANGE_BANDS[0]
+
+    def offer(self, bands: Sequence[str]) -> None:
+        choices = {}
+        for band in bands:
+            choices[band] = f"{band.title()} range"
+            if RANGE_MODIFIERS[band]:
+                choices[band] += f", {write_signed(RANGE_MODIFIERS[band])}"
+        self.set_choices(choices)
+        self.setVisible(bool(bands))
+
+
 class SituationForm(QWidget):
     changed = Signal()
 
-    def __init__(self, columns: int, without: tuple[str, ...] = ()) -> None:
+    def __init__(self, columns: int) -> None:
         super().__init__()
         self.boxes: dict[str, QCheckBox] = {}
         for field, (text, hint) in CIRCUMSTANCES.items():
-            if field not in without:
-                self.boxes[field] = check_box(text, hint=hint)
+            self.boxes[field] = check_box(text, hint=hint)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
@@ -44,24 +65,12 @@ class SituationForm(QWidget):
             grid_row, grid_column = divmod(at, columns)
             grid.addWidget(box, grid_row, grid_column)
             box.clicked.connect(self.changed)
-        self.range = DropDown("Range")
+        self.range = RangeField()
         grid.addWidget(self.range, *divmod(len(self.boxes), columns))
-        self.range.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
-        self.range.hide()
         self.range.activated.connect(self.changed)
-
-    def offer_ranges(self, bands: Sequence[str]) -> None:
-        """Show the bands of the attacker's missile. With none, there is no range to choose."""
-        choices = {}
-        for band in bands:
-            choices[band] = f"{band.title()} range"
-            if RANGE_MODIFIERS[band]:
-                choices[band] = f"{band.title()} range, {write_signed(RANGE_MODIFIERS[band])}"
-        self.range.set_choices(choices)
-        self.range.setVisible(bool(bands))
 
     @property
     def situation(self) -> Situation:
         ticked: dict[str, Any] = {field: box.isChecked() for field, box in self.boxes.items()}
         ticked["facing"] = not ticked["facing"]
-        return Situation(**ticked, range=self.range.chosen or RANGE_BANDS[0])
+        return Situation(**ticked, range=self.range.band)

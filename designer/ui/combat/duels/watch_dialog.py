@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.rules import Duel
 from designer.rules.advice.duels.watching import watch_one
-from designer.ui.combat.log_view import LogView
+from designer.ui.combat.fight.log_view import LogView
 from designer.ui.widgets.basics import Title, button
 from designer.ui.widgets.layouts import column, fit_screen, row
 from designer.ui.workspace import Workspace

@@ -18,7 +18,6 @@ from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
 _Align = Qt.AlignmentFlag
-# No row has room for more, and a far longer name would be slow to measure.
 # The shares of its hit points above which a combatant's bar shows good health, and a warning.
 _HEALTHY_SHARE = 0.5
 _WOUNDED_SHARE = 0.25
@@ -131,7 +130,7 @@ class _RowPainter(QStyledItemDelegate):
         _paint_hit_point_bar(painter, inside, row.who)
         if row.troubles:
             painter.setFont(scaled_font(0.9))
-            painter.setPen(QColor(colours.error if row.who.is_up else colours.muted))
+            painter.setPen(QColor(colours.muted if row.who.state.is_gone else colours.error))
             below = inside.adjusted(0, em(2), 0, 0)
             painter.drawText(below, Qt.TextFlag.TextWordWrap, row.troubles)
         painter.restore()
@@ -140,7 +139,7 @@ class _RowPainter(QStyledItemDelegate):
 def _paint_name(painter: QPainter, area: QRect, row: RosterRow) -> None:
     who = row.who
     colours = theme()
-    is_up = who.is_up
+    is_up = not who.state.is_gone
     facts = f"AC {row.armor_class} · {who.hit_points}/{who.full_hit_points} hp"
     painter.setFont(scaled_font(0.95))
     painter.setPen(QColor(colours.text if is_up else colours.muted))
@@ -197,12 +196,15 @@ class Roster(QListView):
         scroll_position = self.verticalScrollBar().value()
         self.rows.show_fight(live)
         if self.current is None:
-            self.setCurrentIndex(self.rows.index(self._find_row(selected)))
+            self.select(selected.id if selected else "")
             self.verticalScrollBar().setValue(scroll_position)
 
-    def _find_row(self, who: Participant | None) -> int:
+    def select(self, who: str) -> None:
+        self.setCurrentIndex(self.rows.index(self._find_row(who)))
+
+    def _find_row(self, who: str) -> int:
         """Return the number of that combatant's row, or else of the first row."""
         for at, row in enumerate(self.rows.shown):
-            if who and row.who.id == who.id:
+            if row.who.id == who:
                 return at
         return 0

@@ -8,9 +8,9 @@ from designer.rules.combat.fight import dm
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.words import shorten
 from designer.ui.characters.npc_dialog import NpcDialog
+from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.menu_buttons import AddToSideButton, make_stock_menu
-from designer.ui.combat.open_fight import OpenFight
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import NumberField, form
 from designer.ui.widgets.plain_text import escape_ampersands
@@ -49,7 +49,11 @@ class RecruitButton(AddToSideButton):
         def add(monster: Foe) -> None:
             if keep.isChecked():
                 keep_foe(open_fight.workspace, open_fight.stack, monster)
-            join = partial(dm.join, newcomer=monster, side=self.side, number=number.value())
+            # Each of a group gets its own hit points, unless the form gives them.
+            rng = open_fight.workspace.rng if number.value() > 1 else None
+            join = partial(
+                dm.join, newcomer=monster, side=self.side, number=number.value(), rng=rng
+            )
             open_fight.take(f"Add {shorten(monster.title)}", join)
 
         how_many = form(("How many", number))

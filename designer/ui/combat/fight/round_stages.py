@@ -2,21 +2,27 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
 
-from designer.rules import Character, Fighter, fighter_of
+from designer.rules import Character, Fighter, InputError, fighter_of
+from designer.rules.advice.fights.playing import begin_round
 from designer.rules.combat.fight import steps
+from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.record import Participant
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.rule_sets import MULTIVERSER
+from designer.rules.combat.fight.sequels import can_be_party, needs_rest
+from designer.rules.combat.fight.who_rolls import list_typed
+from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.combat.sheet import style_titles
 from designer.rules.words import shorten
-from designer.ui.combat.open_fight import OpenFight
-from designer.ui.widgets.basics import Prose, Title, button, label
+from designer.ui.combat.fight.ki_menu import KiButton
+from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.fight.party import Party
+from designer.ui.combat.fight.stage import Prompt, Stage
+from designer.ui.widgets.basics import Title, button, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import LayoutHolder, column, put_in_scroll_area, row
-from designer.ui.widgets.maneuver_rules import standing_abilities_html
-from designer.ui.widgets.plain_text import escape_markup, make_tooltip
+from designer.ui.widgets.plain_text import make_tooltip
 
 _STRETCHED_COLUMNS = 3
 
@@ -29,20 +35,21 @@ class StyleRow:
         self._who = who
         self._shown: tuple[object, ...] = ()
         self._fighter = Fighter("")
-        self.outside_round_html = ""
         self.name = label(wrap=True, bold=True)
         self.styles = DropDown("Style")
         self.weapons = DropDown("Weapon")
         declare = partial(steps.declare_speed, who=who)
         self.speed = button("Speed", lambda: open_fight.take("Declare Speed", declare))
         self.widgets = (self.name, self.styles, self.weapons, self.speed)
+        for widget in (self.styles, self.weapons, self.speed):
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.styles.activated.connect(self._name_style)
         self.weapons.activated.connect(self._name_style)
 
     def refresh(self, participant: Participant) -> None:
         live = self._open_fight.live
         character = participant.character
-        is_up = participant.is_up
+        is_up = not participant.state.is_gone
         self.name.setText(shorten(participant.title))
         self.name.setVisible(is_up)
         for widget in (self.styles, self.weapons):
@@ -51,7 +58,6 @@ class StyleRow:
             self._show_arms(participant.title, character)
         else:
             self._shown = ()
-            self.outside_round_html = ""
         has_speed = live.contender(self._who).combatant.traits.speed is not None
         self.speed.setVisible(has_speed and is_up)
         if has_speed:
@@ -74,8 +80,6 @@ class StyleRow:
         self.styles.setAccessibleName(f"{name}'s style")
         self.weapons.setAccessibleName(f"{name}'s weapon")
         self.styles.set_choices(style_titles(character) or {"": "No style"})
-        html = standing_abilities_html(Profile(book, self._fighter))
-        self.outside_round_html = f"<h4>{escape_markup(name)}</h4>{html}" if html else ""
 
     def _name_style(self) -> None:
         step = partial(
@@ -87,47 +91,56 @@ class StyleRow:
         self._open_fight.take("Name a style", step)
 
 
-class StylesStage(QWidget):
+class StylesStage(Stage):
     """Styles are named, and Speed declared, before initiative."""
 
-    def __init__(self, open_fight: OpenFight) -> None:
+    def __init__(self, open_fight: OpenFight, party: Party) -> None:
         super().__init__()
         self._open_fight = open_fight
+        self._party = party
         self.rows: dict[str, StyleRow] = {}
         self.title = Title(1.25, heading=False)
+        self.ki = KiButton(open_fight)
+        self.rest = button("Rest…", partial(party.ask_for_rest, self), hint="Let the party rest")
         self.advice = label(role="muted", wrap=True)
-        self.go = button("Roll initiative", self._roll_initiative, "primary")
-        self.outside_round = Prose("Outside the round")
         self._table = LayoutHolder()
-        self.setLayout(
-            column(
-                self.title,
-                self.advice,
-                (put_in_scroll_area(column(self._table)), 1),
-                (self.outside_round, 1),
-                row(None, self.go),
-            )
-        )
-        self.setFocusProxy(self.go)
+        self.ki.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        top = row((self.title, 1), self.rest, self.ki, gap=0.3)
+        self.setLayout(column(top, self.advice, (put_in_scroll_area(column(self._table)), 1)))
+
+    @property
+    def prompt(self) -> Prompt:
+        is_ready = self._open_fight.fight.has_two_sides
+        typed_sides = self._list_typed_sides()
+        hint = ""
+        if is_ready and typed_sides:
+            hint = f"Type the d6 that {typed_sides[0]} rolls for initiative."
+        return Prompt("Roll initiative", is_ready, "d6" if is_ready else "", hint=hint)
 
     def refresh(self) -> None:
         fight = self._open_fight.fight
         artists = [who for who in fight.participants if who.character or self._has_speed(who)]
         if [artist.id for artist in artists] != list(self.rows):
             self._make_rows(artists)
-        outside_round_html = ""
         for artist in artists:
-            style_row = self.rows[artist.id]
-            style_row.refresh(artist)
-            if artist.is_up:
-                outside_round_html += style_row.outside_round_html
-        self.outside_round.show_markup(outside_round_html)
-        self.outside_round.setVisible(bool(outside_round_html))
+            self.rows[artist.id].refresh(artist)
         is_ready = fight.has_two_sides
         self.title.setText(f"Round {fight.round}: name the styles" if is_ready else "Who fights?")
+        self.ki.refresh()
+        self.rest.setVisible(self._party.is_here and fight.is_unbegun and needs_rest(fight))
         self.advice.setText(" ".join(self._list_advice()))
         self.advice.setVisible(bool(self.advice.text()))
-        self.go.setEnabled(is_ready)
+
+    def go(self) -> None:
+        self._open_fight.take("Roll initiative", begin_round)
+
+    def answer(self, typed: str) -> None:
+        is_first = not self._list_typed_sides()
+        self._open_fight.take_with_roll("Roll initiative", begin_round, typed, is_first=is_first)
+
+    def _list_typed_sides(self) -> list[str]:
+        typed = list_typed(self._open_fight.fight)
+        return [side for side in SIDES if side in typed]
 
     def _has_speed(self, who: Participant) -> bool:
         contender = self._open_fight.live.battle.scene.contenders[who.id]
@@ -149,36 +162,49 @@ class StylesStage(QWidget):
         advice = []
         if not fight.has_two_sides:
             advice.append("Add at least one combatant to each side, with the buttons on the left.")
+        if self.rest.isVisibleTo(self):
+            advice.append("The party still has its wounds and its spent daily uses.")
         if fight.winners:
-            advice.append(
-                f"Only {fight.winners} is left standing. Fights > New fight starts another."
-            )
-        if self._open_fight.rules == MULTIVERSER:
+            advice.append(f"Only {fight.winners} is left standing.")
+        rules = self._open_fight.rules
+        if rules == MULTIVERSER:
             advice.append("Multiverser has no numbers for hitting, so fights use the Book's rules.")
+        elif rules != self._open_fight.workspace.rule_set:
+            advice.append(f"This fight keeps the {RULE_SETS[rules]} rules, which it began with.")
         return advice
 
-    def _roll_initiative(self) -> None:
-        self._open_fight.take("Roll initiative", steps.roll_initiative)
 
-
-class EndingStage(QWidget):
-    def __init__(self, open_fight: OpenFight) -> None:
+class EndingStage(Stage):
+    def __init__(self, open_fight: OpenFight, party: Party) -> None:
         super().__init__()
         self._open_fight = open_fight
         self.title = Title(1.25, heading=False)
-        self.go = button("Next round", self._end_round, "primary")
-        about = label(
-            "Everyone has acted. Time runs on when you go to the next round.", "muted", wrap=True
+        self.about = label(role="muted", wrap=True)
+        self.go_on = button(
+            "&Next fight, with this party",
+            party.go_on_with_side_a,
+            hint="Side A's characters go on with their wounds and spent daily uses",
         )
-        self.setLayout(column(self.title, about, None, row(None, self.go)))
-        self.setFocusProxy(self.go)
+        self.again = button("Fight it &again", party.fight_again)
+        self.setLayout(column(self.title, self.about, row(self.go_on, self.again, None), None))
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt("Next round")
 
     def refresh(self) -> None:
         fight = self._open_fight.fight
         if fight.winners:
             self.title.setText(f"Only {fight.winners} is left standing")
+            self.about.setText("This fight is saved, and you can come back to it.")
         else:
             self.title.setText(f"The end of round {fight.round}")
+            self.about.setText("Everyone has acted. Time runs on when you go to the next round.")
+        self.go_on.setVisible(bool(fight.winners) and can_be_party(fight))
+        self.again.setVisible(bool(fight.winners))
 
-    def _end_round(self) -> None:
+    def go(self) -> None:
         self._open_fight.take("End the round", steps.end_round)
+
+    def answer(self, typed: str) -> None:
+        raise InputError("No roll is wanted. Press Escape, and then Enter for the next round.")

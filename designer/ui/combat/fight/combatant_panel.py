@@ -5,28 +5,30 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.rules import Character, Foe
+from designer.rules import Character, Foe, InputError
 from designer.rules.book.classes import BONUSES, LEVELS
-from designer.rules.combat.fight import dm, steps
-from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS
-from designer.rules.combat.fight.record import Participant
-from designer.rules.combat.ki import list_calls, uses_left
+from designer.rules.combat.conditions import FLED, YIELDED
+from designer.rules.combat.fight import dm, outside_effects
+from designer.rules.combat.fight.answers import read_hit_point_change
+from designer.rules.combat.fight.record import CONTROLS, Participant
 from designer.rules.combat.state import Condition
 from designer.rules.names import whole_title
 from designer.rules.words import shorten
+from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.foe_note import FoeNote
 from designer.ui.combat.menu_buttons import menu_button, scrolling_menu
-from designer.ui.combat.open_fight import OpenFight
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
-from designer.ui.widgets.fields import NameField, NumberField, form
+from designer.ui.widgets.fields import LineField, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, row
-from designer.ui.widgets.plain_text import escape_ampersands
+from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 from designer.ui.widgets.small_dialog import SmallDialog, ask_number
 
+_HIT_POINTS_HINT = "Type -6 for damage, +4 for healing, or 12 for what is left, and press Enter."
 _UNTIL_ENDED = -1
 _MORE_ROUNDS = range(_UNTIL_ENDED, 10_000)
 _FEET = range(1, 1001)
@@ -41,32 +43,47 @@ _CHARACTER_NUMBERS = {
 
 
 class CombatantPanel(QWidget):
+    # Hit points were entered, and the keys can go back to the fight.
+    is_done = Signal()
+
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
         self._id = ""
-        self.hit_points = NumberField("Hit points", CURRENT_HIT_POINTS)
+        self.hit_points = LineField("Hit points")
+        self.hit_points.setToolTip(make_tooltip(_HIT_POINTS_HINT))
+        self.hit_points.installEventFilter(self)
         self.hit_points.setMinimumWidth(em(4))
         self.conditions = scrolling_menu(self)
         self.more = QMenu(self)
         self.note = FoeNote()
+        buttons = (menu_button("Conditions", self.conditions), menu_button("More", self.more))
+        for each in buttons:
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         controls = row(
             label("HP"),
             (self.hit_points, 1),
-            menu_button("Conditions", self.conditions),
-            menu_button("More", self.more),
+            *buttons,
             gap=0.3,
         )
         self.setLayout(column(self.note, controls, gap=0.3))
         self.conditions.aboutToShow.connect(self._fill_conditions_menu)
         self.more.aboutToShow.connect(self._fill_more_menu)
-        self.hit_points.valueChanged.connect(self._set_hit_points)
+        self.hit_points.returnPressed.connect(self._change_hit_points)
+        self.hit_points.editingFinished.connect(self._show_hit_points)
 
     def show_combatant(self, who: Participant | None) -> None:
         self._id = who.id if who else ""
-        self.setEnabled(who is not None)
-        self.hit_points.show_value(who.hit_points if who else 0)
+        # A step that waits for a roll would be lost.
+        self.setEnabled(who is not None and self._open_fight.pending is None)
+        self.hit_points.setText(str(who.hit_points) if who else "")
         self.note.show_foe(who.foe if who else None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            # After the click, so that "-6" takes the place of the number.
+            QTimer.singleShot(0, self.hit_points, self.hit_points.selectAll)
+        return False
 
     @property
     def _who(self) -> Participant:
@@ -76,8 +93,22 @@ class CombatantPanel(QWidget):
         """Take one of the DM's steps on the selected combatant."""
         self._open_fight.take(text, partial(step, who=self._id, **arguments))
 
-    def _set_hit_points(self, hit_points: int) -> None:
-        self._take("Change hit points", dm.set_hit_points, hit_points=hit_points)
+    def _show_hit_points(self) -> None:
+        """What was typed and not entered is dropped when the focus leaves."""
+        if self._id and not self.hit_points.hasFocus():
+            self.hit_points.setText(str(self._who.hit_points))
+
+    def _change_hit_points(self) -> None:
+        # Below 0, the number that is there reads like damage.
+        if self.hit_points.isModified():
+            try:
+                change = read_hit_point_change(self.hit_points.text())
+            except InputError as error:
+                self._open_fight.refused.emit(str(error))
+                self.hit_points.selectAll()
+                return
+            self._take("Change hit points", outside_effects.change_hit_points, change=change)
+        self.is_done.emit()
 
     def _fill_conditions_menu(self) -> None:
         menu = self.conditions
@@ -103,19 +134,29 @@ class CombatantPanel(QWidget):
             menu.addAction(escape_ampersands(f"Roll: {name}, needing {check.needed}"), save)
         menu.addAction("Roll: a fall…", self._ask_height)
         menu.addSeparator()
-        contender = self._open_fight.live.contender(who.id)
-        for power in list_calls(contender.combatant):
-            text = f"Call on ki: {power.title} ({uses_left(contender, power)} left)"
-            call = partial(self._take, "Call on ki", steps.call_on_ki, power=power)
-            menu.addAction(escape_ampersands(text), call)
-        menu.addSeparator()
         act_now = menu.addAction("Act now", partial(self._take, "Act now", dm.act_now))
         later_turns = self._open_fight.fight.turns[1:]
         act_now.setEnabled(any(turn.who == who.id for turn in later_turns))
+        for text, how in (("Flee", FLED), ("Yield", YIELDED)):
+            give_up = menu.addAction(
+                text, partial(self._take, text, outside_effects.give_up, how=how)
+            )
+            give_up.setEnabled(not who.state.is_gone)
+        menu.addSeparator()
+        present = self._open_fight.fight.control_of(who)
+        for control, text in CONTROLS.items():
+            choice = menu.addAction(text, partial(self._change_control, control))
+            choice.setCheckable(True)
+            choice.setChecked(control == present)
+        menu.addSeparator()
         menu.addAction("Change the numbers…", self._edit_numbers)
         menu.addAction("Change sides", partial(self._take, "Change sides", dm.change_sides))
         leave = partial(self._take, f"Remove {shorten(who.title)}", dm.leave)
-        menu.addAction("Leave the fight", leave)
+        menu.addAction("Take it off the list", leave)
+
+    def _change_control(self, control: str) -> None:
+        changed = self._open_fight.fight.with_participants(replace(self._who, control=control))
+        self._open_fight.change("Change who rolls", changed)
 
     def _ask_time(self, condition: Condition) -> None:
         def impose(more: int) -> None:

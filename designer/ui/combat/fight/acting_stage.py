@@ -1,0 +1,303 @@
+"""One combatant's turn: the target, and what to spend the attack on."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from designer.rules import InputError
+from designer.rules.advice.duels.tactics import Tactics
+from designer.rules.advice.fights.outlook import find_best_option
+from designer.rules.advice.fights.playing import play_own_turns
+from designer.rules.combat.fight import steps
+from designer.rules.combat.fight.answers import read_total
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.chances import Chances, find_chances
+from designer.rules.combat.fight.live import Step
+from designer.rules.combat.fight.options import Option, list_options
+from designer.rules.combat.fight.record import PLAYED, TYPED, Fight, Participant
+from designer.rules.text.turn import why_so_many, write_turn_heading, write_turn_notice
+from designer.rules.words import write_percent
+from designer.ui.combat.fight.action_list import ActionList
+from designer.ui.combat.fight.ki_menu import KiButton
+from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.fight.situation_bar import SituationBar
+from designer.ui.combat.fight.stage import Prompt, Stage
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import Prose, Title, button, label
+from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import change_role, column, row
+from designer.ui.widgets.maneuver_rules import rules_html
+from designer.ui.widgets.plain_text import escape_markup, make_tooltip
+
+_Key = Qt.Key
+_KEYS_HINT = "Up and Down choose the action, and Left and Right the target."
+# A smaller chance to put the target out is not worth a line.
+_NOTABLE_CHANCE = 0.05
+
+
+class _Choice(NamedTuple):
+    """What was chosen for an attack, and the fight as it stood."""
+
+    fight: Fight
+    option: Option
+    target: str
+    modifier: int
+
+
+class ActingStage(Stage):
+    target_changed = Signal()
+
+    def __init__(self, open_fight: OpenFight) -> None:
+        super().__init__()
+        self._open_fight = open_fight
+        self._actor_id = ""
+        self._chances: dict[str, Chances] = {}
+        # By the ids of an attacker and its target.
+        self._tactics: dict[tuple[str, str], Tactics] = {}
+        self._shown: Fight | None = None
+        self._last_choice: _Choice | None = None
+        # The DM has chosen for one whom the app would play.
+        self._is_overruled = False
+        self.title = Title(1.25, heading=False)
+        self.ki = KiButton(open_fight)
+        self.end_turn = button("End turn", lambda: open_fight.take("End the turn", steps.end_turn))
+        self.target = DropDown("Target")
+        self.actions_list = ActionList()
+        self.notice = label(wrap=True)
+        self.rules = Prose("Rules")
+        self.rules.setFixedHeight(em(7.5))
+        self.situation = SituationBar()
+        for each in (self.ki, self.end_turn, self.target, self.rules):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setLayout(
+            column(
+                row((self.title, 1), self.ki, self.end_turn, gap=0.3),
+                row(label("Against"), (self.target, 1), self.situation.range),
+                (self.actions_list, 1),
+                self.notice,
+                self.rules,
+                self.situation,
+                gap=0.4,
+            )
+        )
+        self.target.activated.connect(self._change_target)
+        self.situation.changed.connect(self._reconsider)
+        self.actions_list.itemActivated.connect(self._act)
+        self.actions_list.itemClicked.connect(self._change_action)
+        self.actions_list.currentItemChanged.connect(self._change_action)
+
+    @property
+    def prompt(self) -> Prompt:
+        option = self.actions_list.current
+        failure = "Miss" if option.check else ""
+        wanted = "d20" if option.check else ""
+        if self._app_will_play:
+            hint = "Enter lets the app play. Or choose an action, or type a die, yourself."
+            return Prompt(f"Play {SIDES[self._actor.side]}", True, wanted, failure, hint)
+        hint = _KEYS_HINT
+        if option.check and self._control == TYPED:
+            hint = f"Type the d20, or press − for a miss. {_KEYS_HINT}"
+        go = "Roll it" if option.check or option.why_not else "Do it"
+        return Prompt(go, not option.why_not, wanted, failure, hint)
+
+    def refresh(self) -> None:
+        live = self._open_fight.live
+        fight = live.fight
+        if fight.actor.id != self._actor_id:
+            self._actor_id = fight.actor.id
+            self.situation.begin_turn()
+        self.notice.setText(write_turn_notice(live))
+        self.notice.setVisible(bool(self.notice.text()))
+        change_role(self.notice, "good" if fight.winners else "muted")
+        self.ki.refresh()
+
+        # After an undo, or a cancelled roll, the same attack is likely to be wanted again.
+        choice = (
+            self._last_choice if self._last_choice and self._last_choice.fight == fight else None
+        )
+        if choice is None and self._is_same_attack(fight):
+            choice = self._read_choice()
+        self._shown = fight
+        self._is_overruled = self._is_overruled and choice is not None
+        self.situation.modifier.choose(choice.modifier if choice else 0)
+        self._show_targets(choice.target if choice else "")
+        self._show_options(choice.option if choice else None)
+
+    def go(self) -> None:
+        if self._app_will_play:
+            text = f"Play {SIDES[self._actor.side]}"
+            self._open_fight.play(text, play_own_turns, rolls_for=frozenset())
+        else:
+            self._act()
+
+    def answer(self, typed: str) -> None:
+        option = self.actions_list.current
+        if read_total(typed) and not (option.action and option.action.does_damage):
+            raise InputError(f"{option.name} does no damage. Type the die.")
+        self._open_fight.take_with_roll(option.name, self._make_step(), typed, is_first=True)
+
+    def take_key(self, event: QKeyEvent, *, is_typing: bool) -> bool:
+        key = event.key()
+        if key in (_Key.Key_Up, _Key.Key_Down):
+            self.actions_list.step(-1 if key == _Key.Key_Up else 1)
+        elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
+            self.situation.step_modifier(1 if key == _Key.Key_PageUp else -1)
+        elif is_typing:
+            return False
+        elif key in (_Key.Key_Left, _Key.Key_Right):
+            self._step_target(-1 if key == _Key.Key_Left else 1)
+        elif event.text().isalpha() or event.text() == " ":
+            self.actions_list.keyboardSearch(event.text())
+        else:
+            return False
+        return True
+
+    def aim_at(self, who: Participant | None) -> None:
+        if who and self.isVisible() and who.id != self._actor_id:
+            self.target.choose(who.id)
+            self._change_target()
+
+    def show_tactics(self, actor_id: str, target_id: str, tactics: Tactics) -> None:
+        self._tactics[actor_id, target_id] = tactics
+        if self.isVisible():
+            self._mark_best()
+
+    @property
+    def _actor(self) -> Participant:
+        return self._open_fight.fight.actor
+
+    @property
+    def _control(self) -> str:
+        return self._open_fight.fight.control_of(self._actor)
+
+    @property
+    def _app_will_play(self) -> bool:
+        return self._control == PLAYED and not self._is_overruled
+
+    def _is_same_attack(self, fight: Fight) -> bool:
+        """Return whether the attack on show is still to be made, as it is after a spell or ki."""
+        shown = self._shown
+        if shown is None or (shown.id, shown.round, shown.turns) != (
+            fight.id,
+            fight.round,
+            fight.turns,
+        ):
+            return False
+        return shown.actor.state.spent == fight.actor.state.spent
+
+    def _show_targets(self, wanted: str) -> None:
+        """List enemies before friends, and on each side those still in before the others."""
+        live = self._open_fight.live
+        actor = live.fight.actor
+        others = [who for who in live.fight.participants if who.id != actor.id]
+        others.sort(key=lambda who: (who.side == actor.side, not who.is_in))
+        if not any(who.id == wanted and not who.state.is_gone for who in others):
+            usual = live.battle.usual_target()
+            wanted = usual.id if usual else actor.id
+        self.target.show_choices({who.id: _target_name(who, actor) for who in others}, wanted)
+
+    def _show_options(self, wanted: Option | None) -> None:
+        live = self._open_fight.live
+        battle = live.battle
+        target = self.target.chosen
+        self.title.setText(write_turn_heading(live, target))
+        self.title.setToolTip(make_tooltip(why_so_many(live, target)))
+        self.situation.show_for(battle.actor, battle.view.contenders[target])
+        situation = self.situation.situation
+        options = [each for each in list_options(live, target, situation) if not each.is_idle]
+        self._chances = {}
+        for option in options:
+            if option.why_not:
+                continue
+            if option.action and option.action.is_aimed:
+                self._chances[option.id] = find_chances(battle, target, option.action, situation)
+            elif option.check:
+                self._chances[option.id] = Chances(option.check.chance, 0)
+        works = {key: chances.works for key, chances in self._chances.items()}
+        self.actions_list.show_options(options, works, wanted)
+        self._mark_best()
+        self._show_rules()
+
+    def _mark_best(self) -> None:
+        target = self.target.chosen
+        tactics = self._tactics.get((self._actor_id, target))
+        best = None
+        if tactics is not None:
+            options = self.actions_list.options
+            best = find_best_option(self._open_fight.live, target, tactics, options)
+        self.actions_list.mark_best(best)
+
+    def _step_target(self, by: int) -> None:
+        """Go round the foes who are up. A friend has to be chosen from the list."""
+        side = self._actor.side
+        everyone = self._open_fight.fight.participants
+        foes = [who.id for who in everyone if who.side != side and not who.state.is_gone]
+        if foes:
+            at = foes.index(self.target.chosen) + by if self.target.chosen in foes else 0
+            self.target.choose(foes[at % len(foes)])
+            self._change_target()
+
+    def _change_target(self) -> None:
+        self._reconsider()
+        self.target_changed.emit()
+
+    def _reconsider(self) -> None:
+        self._is_overruled = True
+        self._show_options(self.actions_list.current)
+        self.prompt_changed.emit()
+
+    def _change_action(self) -> None:
+        self._is_overruled = True
+        self._show_rules()
+        self.prompt_changed.emit()
+
+    def _show_rules(self) -> None:
+        option = self.actions_list.current
+        lines = []
+        if option.why_not:
+            lines.append(f"<b>{escape_markup(option.why_not)}</b>")
+        if option.check:
+            lines.append(f"<b>Needs</b> {escape_markup(option.check.explanation)}.")
+        lines.append(self._rules_of(option))
+        chances = self._chances.get(option.id)
+        if chances and chances.puts_out >= _NOTABLE_CHANCE:
+            lines.append(
+                f"The chance that it puts the target out is {write_percent(chances.puts_out)}."
+            )
+        self.rules.show_markup("<br>".join(lines))
+
+    def _rules_of(self, option: Option) -> str:
+        live = self._open_fight.live
+        target = self.target.chosen
+        action = option.action
+        if action is None:
+            return escape_markup(option.about)
+        if action.maneuver and not action.is_ki:
+            figures = live.battle.actor.against(target).figures
+            return rules_html(live.book, action.maneuver, figures, brief=True)
+        blows = action.blows_against(live.battle.view.contenders[target].named.size)
+        result = f"{blows[0]} damage" if blows else "You say what comes of it"
+        return f"<b>Hit:</b> {result}."
+
+    def _read_choice(self) -> _Choice:
+        modifier = self.situation.modifier.chosen
+        option = self.actions_list.current
+        return _Choice(self._open_fight.fight, option, self.target.chosen, modifier)
+
+    def _make_step(self) -> Step:
+        choice = self._read_choice()
+        self._last_choice = choice
+        situation = self.situation.situation
+        return partial(
+            steps.act, option_id=choice.option.id, target=choice.target, situation=situation
+        )
+
+    def _act(self) -> None:
+        self._open_fight.take(self.actions_list.current.name, self._make_step())
+
+
+def _target_name(target: Participant, actor: Participant) -> str:
+    name = f"{target.title}, {target.hit_points} hp"
+    return f"{name} (same side)" if target.side == actor.side else name

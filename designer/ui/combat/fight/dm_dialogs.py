@@ -1,0 +1,186 @@
+"""The DM's own damage, healing and effects, on one combatant or on many."""
+
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from designer.rules import Dice, InputError
+from designer.rules.book.modifiers import MODIFIER_AMOUNTS, Modifiers
+from designer.rules.book.spelling import read_range
+from designer.rules.book.tables import SAVE_FIELDS
+from designer.rules.combat.fight import outside_effects
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.outside_effects import Harm, NamedEffect, list_stock_effects
+from designer.rules.text.modifiers import describe_modifiers
+from designer.rules.words import sentence_case
+from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import button
+from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, form
+from designer.ui.widgets.layouts import column, row
+from designer.ui.widgets.small_dialog import SmallDialog
+
+_TICKED = Qt.CheckState.Checked
+_UNTICKED = Qt.CheckState.Unchecked
+_NO_ONE = "Tick at least one combatant."
+_HEALING = "healing"
+_UNTIL_ENDED = 0
+_ROUNDS = range(_UNTIL_ENDED, 10_000)
+# Each is the attacks that are added, and what they are multiplied by.
+_ATTACKS = {
+    (0, Fraction(1)): "As usual",
+    (1, Fraction(1)): "One more",
+    (-1, Fraction(1)): "One fewer",
+    (0, Fraction(2)): "Twice as many",
+    (0, Fraction(1, 2)): "Half as many",
+}
+_AMOUNTS = {"to_hit": "To hit", "damage": "Damage", "armor": "AC better by", "saves": "Saves"}
+
+
+class CombatantTicks(QWidget):
+    changed = Signal()
+
+    def __init__(self, open_fight: OpenFight, first: str) -> None:
+        super().__init__()
+        self._participants = sorted(open_fight.fight.participants, key=lambda who: who.side)
+        self.list = QListWidget()
+        self.list.setAccessibleName("On whom")
+        self.list.setFixedHeight(em(11))
+        for who in self._participants:
+            item = QListWidgetItem(f"{who.title}, {who.hit_points} hp", self.list)
+            item.setCheckState(_TICKED if who.id == first else _UNTICKED)
+            if who.id == first:
+                self.list.setCurrentItem(item)
+        sides = [
+            button(f"All of Side &{name[-1]}", partial(self._tick_side, side))
+            for side, name in enumerate(SIDES)
+        ]
+        self.setLayout(column(self.list, row(*sides, None, gap=0.3), gap=0.3))
+        self.list.itemChanged.connect(self.changed)
+
+    @property
+    def ticked(self) -> list[str]:
+        rows = enumerate(self._participants)
+        return [who.id for at, who in rows if self.list.item(at).checkState() == _TICKED]
+
+    def _tick_side(self, side: int) -> None:
+        for at, who in enumerate(self._participants):
+            is_meant = who.side == side and not who.state.is_gone
+            self.list.item(at).setCheckState(_TICKED if is_meant else _UNTICKED)
+
+
+class HarmDialog(SmallDialog):
+    def __init__(self, parent: QWidget, open_fight: OpenFight, first: str) -> None:
+        super().__init__(parent, "Damage or healing from outside", "Do it")
+        self._open_fight = open_fight
+        self.amount = LineField("How much", "14, or dice such as 3d6")
+        kinds = {"": "Damage", _HEALING: "Healing"}
+        for danger in SAVE_FIELDS:
+            kinds[danger] = f"Damage, halved by a save against {danger}"
+        self.kind = DropDown("What", kinds)
+        self.cause = NameField("From", "A fireball, a trap…")
+        self.whom = CombatantTicks(open_fight, first)
+        self.lay_out(
+            form(
+                ("How much", self.amount),
+                ("Of", self.kind),
+                ("From", self.cause),
+                ("On", self.whom),
+            )
+        )
+        self.amount.setFocus()
+        self.kind.activated.connect(lambda: self.cause.setEnabled(self.kind.chosen != _HEALING))
+        self.amount.textEdited.connect(lambda: self.object_to(""))
+        self.whom.changed.connect(lambda: self.object_to(""))
+
+    def accept(self) -> None:
+        try:
+            dice = _read_amount(self.amount.text())
+        except InputError as error:
+            self.object_to(str(error))
+            return
+        ids = self.whom.ticked
+        if not ids:
+            self.object_to(_NO_ONE)
+            return
+        super().accept()
+        if self.kind.chosen == _HEALING:
+            self._open_fight.take("Heal", partial(outside_effects.heal, ids=ids, dice=dice))
+        else:
+            harm = Harm(dice, self.kind.chosen, sentence_case(self.cause.text().strip()))
+            self._open_fight.take("Do damage", partial(outside_effects.do_harm, ids=ids, harm=harm))
+
+
+def _read_amount(text: str) -> Dice:
+    if not text.strip():
+        raise InputError("Type a number, or dice such as 3d6.")
+    dice = read_range(text) or Dice.parse(text)
+    if dice.most - dice.span < 1:
+        raise InputError("It must come to at least 1. For healing, choose that under Of.")
+    return dice
+
+
+class EffectDialog(SmallDialog):
+    def __init__(self, parent: QWidget, open_fight: OpenFight, first: str) -> None:
+        super().__init__(parent, "An effect, such as a charge or a spell", "Add it")
+        self._open_fight = open_fight
+        own = NamedEffect("", Modifiers(), rounds=1)
+        patterns = {each: each.name for each in list_stock_effects()} | {own: "Something else"}
+        self.pattern = DropDown("Start from", patterns)
+        self.name = NameField("Name")
+        self.amounts = {key: NumberField(text, MODIFIER_AMOUNTS) for key, text in _AMOUNTS.items()}
+        self.attacks = DropDown("Attacks", _ATTACKS)
+        self.rounds = NumberField("Rounds", _ROUNDS)
+        self.rounds.setSpecialValueText("Until I end it")
+        self.whom = CombatantTicks(open_fight, first)
+        amounts = [(text, self.amounts[key]) for key, text in _AMOUNTS.items()]
+        left = form(
+            ("Start from", self.pattern),
+            ("Name", self.name),
+            ("Rounds", self.rounds),
+            ("Attacks", self.attacks),
+        )
+        self.lay_out(row((left, 3), (form(*amounts), 2), gap=1), form(("On", self.whom)))
+        self.pattern.currentIndexChanged.connect(self._show_pattern)
+        self.whom.changed.connect(self._check)
+        self.attacks.activated.connect(self._check)
+        for number in self.amounts.values():
+            number.valueChanged.connect(self._check)
+        self.accepted.connect(self._give)
+        self._show_pattern()
+        self.pattern.setFocus()
+
+    def _show_pattern(self) -> None:
+        effect: NamedEffect = self.pattern.chosen
+        self.name.show_text(effect.name)
+        for key, number in self.amounts.items():
+            number.show_value(getattr(effect.modifiers, key))
+        self.attacks.choose((effect.modifiers.attacks, effect.modifiers.pace))
+        self.rounds.show_value(effect.rounds or _UNTIL_ENDED)
+        self._check()
+
+    def _read_modifiers(self) -> Modifiers:
+        attacks, pace = self.attacks.chosen
+        return Modifiers(
+            to_hit=self.amounts["to_hit"].value(),
+            damage=self.amounts["damage"].value(),
+            armor=self.amounts["armor"].value(),
+            saves=self.amounts["saves"].value(),
+            attacks=attacks,
+            pace=pace,
+        )
+
+    def _check(self) -> None:
+        if self._read_modifiers() == Modifiers():
+            self.object_to("Give it at least one modifier.")
+        else:
+            self.object_to("" if self.whom.ticked else _NO_ONE)
+
+    def _give(self) -> None:
+        modifiers = self._read_modifiers()
+        name = self.name.text().strip() or sentence_case(describe_modifiers(modifiers))
+        effect = NamedEffect(name, modifiers, self.rounds.value() or None)
+        step = partial(outside_effects.give_effect, ids=self.whom.ticked, effect=effect)
+        self._open_fight.take("Add an effect", step)

@@ -1,0 +1,136 @@
+"""The page's two menus: what the DM does in a fight, each with its key, and the fights."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from designer.rules.advice.fights import playing
+from designer.rules.combat.counts import ROUNDS
+from designer.rules.combat.fight import dm, outside_effects, sequels, steps
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.record import STYLES
+from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
+from designer.ui.combat.fight.ki_menu import fill_ki_menu, list_ki_users
+from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.fight.party import Party
+from designer.ui.combat.fight.roster import Roster
+from designer.ui.combat.menu_buttons import scrolling_menu
+from designer.ui.widgets.small_dialog import ask_number, ask_text
+
+
+class DmMenu(QMenu):
+    odds_wanted = Signal()
+
+    def __init__(self, page: QWidget, open_fight: OpenFight, roster: Roster) -> None:
+        super().__init__(page)
+        self._page = page
+        self._open_fight = open_fight
+        self._roster = roster
+        self.ki_menu = scrolling_menu(page)
+        self.ki_menu.aboutToShow.connect(partial(fill_ki_menu, self.ki_menu, open_fight))
+        self._harm = self._add("Damage or healing…", "F2", partial(self._ask, HarmDialog))
+        self._effect = self._add("An effect…", "F3", partial(self._ask, EffectDialog))
+        self._ki = self._add("Call on ki…", "F4", self._offer_ki)
+        self._surprises = []
+        for side, name in enumerate(SIDES):
+            step = partial(outside_effects.surprise, side=side)
+            surprise = partial(open_fight.take, f"Surprise {name}", step)
+            self._surprises.append(self.addAction(f"{name} is surprised", surprise))
+        self.addSeparator()
+        self._side = self._add("Play this side's turn", "F5", self._play_side)
+        self._rest = self._add("Play the rest of the fight", "F6", self._play_to_the_end)
+        self._odds = self._add("Show the odds of this attack", "F7", self.odds_wanted.emit)
+        end_turn = partial(open_fight.take, "End the turn", steps.end_turn)
+        self._end_turn = self._add("End this turn", "F8", end_turn)
+        self.addSeparator()
+        self.chances = self.addAction("Show the chances to win")
+        self.chances.setCheckable(True)
+
+    def refresh(self) -> None:
+        """Nothing can cut in on a step that waits for a roll, which would be lost."""
+        fight = self._open_fight.fight
+        is_free = self._open_fight.pending is None
+        for action in (self._harm, self._effect):
+            action.setEnabled(is_free and bool(fight.participants))
+        self._ki.setEnabled(is_free and bool(list_ki_users(self._open_fight)))
+        for action in self._surprises:
+            action.setVisible(fight.is_unbegun and fight.has_two_sides)
+        for action in (self._side, self._odds, self._end_turn):
+            action.setEnabled(is_free and bool(fight.turns))
+        self._rest.setEnabled(is_free and fight.has_two_sides and not fight.winners)
+
+    def _add(self, text: str, key: str, run: Callable[[], object]) -> QAction:
+        action = self.addAction(text, run)
+        action.setShortcut(key)
+        # A shortcut works only while a widget that has its action is on show.
+        self._page.addAction(action)
+        return action
+
+    def _ask(self, dialog: type[HarmDialog | EffectDialog]) -> None:
+        selected = self._roster.current
+        dialog(self._page, self._open_fight, selected.id if selected else "").open()
+
+    def _offer_ki(self) -> None:
+        middle = QPoint(self._page.width() // 3, self._page.height() // 3)
+        self.ki_menu.popup(self._page.mapToGlobal(middle))
+
+    def _play_side(self) -> None:
+        fight = self._open_fight.fight
+        side = fight.actor.side
+        members = frozenset(who.id for who in fight.participants if who.side == side)
+        self._open_fight.play(f"Play {SIDES[side]}", playing.play_side, members)
+
+    def _play_to_the_end(self) -> None:
+        everyone = frozenset((*self._open_fight.fight.names, *SIDES))
+        self._open_fight.play("Play the rest of the fight", playing.play_to_the_end, everyone)
+
+
+class FightsMenu(QMenu):
+    def __init__(self, page: QWidget, open_fight: OpenFight, party: Party) -> None:
+        super().__init__(page)
+        self._page = page
+        self._open_fight = open_fight
+        self._party = party
+        self.aboutToShow.connect(self._fill)
+
+    def _fill(self) -> None:
+        fight = self._open_fight.fight
+        party = self._party
+        self.clear()
+        new = "New fight, with the party" if party.last_fight else "New fight"
+        self.addAction(new, party.start_new_fight)
+        if not fight.is_unbegun:
+            self.addAction("Fight this one again from its start", party.fight_again)
+        self.addSeparator()
+        if sequels.can_be_party(fight):
+            self.addAction("Keep Side A's characters as the party", party.keep)
+        if party.is_here and fight.stage == STYLES:
+            self.addAction("Let the party rest…", partial(party.ask_for_rest, self._page))
+        if party.last_fight:
+            self.addAction("Stop keeping the party", party.disband)
+        self.addSeparator()
+        self.addAction("Copy the log", self._copy_log)
+        self.addAction("Rename…", self._ask_for_name)
+        self.addAction("Change the round's number…", self._ask_for_round)
+        self.addAction("Delete this fight", party.delete_fight)
+
+    def _copy_log(self) -> None:
+        QApplication.clipboard().setText("\n".join(self._open_fight.fight.log))
+        self._open_fight.workspace.announced.emit("The log is on the clipboard.")
+
+    def _ask_for_name(self) -> None:
+        ask_text(self._page, "Rename the fight", self._open_fight.fight.name, self._rename)
+
+    def _rename(self, name: str) -> None:
+        self._open_fight.change("Rename", replace(self._open_fight.fight, name=name))
+
+    def _ask_for_round(self) -> None:
+        now = self._open_fight.fight.round
+        ask_number(self._page, "The round's number", "Round", ROUNDS[:-1], now, self._renumber)
+
+    def _renumber(self, number: int) -> None:
+        self._open_fight.take("Change the round", partial(dm.renumber_round, number=number))

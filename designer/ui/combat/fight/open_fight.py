@@ -1,0 +1,224 @@
+"""The fight that is open. Every step goes through here, onto that fight's own undo."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from designer.rules import InputError, Rulebook, RuleError
+from designer.rules.combat.fight.live import LiveFight, Step
+from designer.rules.combat.fight.record import CONTROLS, ROLLED, TYPED, Fight
+from designer.rules.combat.fight.table_dice import RollWanted
+from designer.rules.combat.fight.who_rolls import DicePlan, list_typed, set_side_control
+from designer.rules.text.conditions import ConditionWords
+from designer.rules.text.log import take_step
+from designer.rules.words import shorten, unused_name
+from designer.storage.file_folder import new_id
+from designer.ui.store import UNDO_STEPS, Change
+from designer.ui.workspace import Workspace
+
+_SEED_BITS = 64
+# The settings that keep who last rolled for each side.
+_CONTROL_KEYS = ("side-a-dice", "side-b-dice")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A step, with the dice that it has so far."""
+
+    # Its name in the Undo menu.
+    text: str
+    step: Step
+    dice: DicePlan
+    # Undo takes back all of it, and not only its last typed die.
+    is_whole: bool = False
+
+
+class PendingStep(NamedTuple):
+    """A step that waits for a real roll."""
+
+    attempt: Attempt
+    wanted: RollWanted
+
+
+class _CompletedStep(NamedTuple):
+    """A step that real dice have just completed, and the fight that it gave."""
+
+    before_last_roll: PendingStep
+    fight: Fight
+
+
+class OpenFight(QObject):
+    changed = Signal()
+    # The fight changes before its stack does, so `changed` comes too soon to ask `can_take_back`.
+    undo_changed = Signal()
+    # With why a step could not be taken.
+    refused = Signal(str)
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.pending: PendingStep | None = None
+        self._completed: _CompletedStep | None = None
+        self._id = workspace.campaign.settings.get("fight", "")
+        self._live: LiveFight | None = None
+        self._stacks: dict[str, QUndoStack] = {}
+        workspace.fights.finish_loading()
+        if self._id not in workspace.fights.things:
+            self._id = next(iter(workspace.fights.things), new_id())
+        workspace.fights.changed.connect(self.cancel_pending)
+        self.refused.connect(workspace.announced)
+
+    @property
+    def book(self) -> Rulebook:
+        return self.workspace.book
+
+    @property
+    def rules(self) -> str:
+        return self.fight.rules or self.workspace.rule_set
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self.pending) or self.stack.canUndo()
+
+    @property
+    def fight(self) -> Fight:
+        """A new fight is saved only once something happens in it."""
+        fights = self.workspace.fights.things
+        if self._id in fights:
+            return fights[self._id]
+        taken = {fight.name for fight in fights.values()}
+        name = unused_name("Fight", taken, numbered=True)
+        return Fight(name, id=self._id, controls=self._recall_controls())
+
+    @property
+    def live(self) -> LiveFight:
+        """The fight under the rules in force. It is only to be looked at: `take` changes it."""
+        if self._live is None or not self._is_up_to_date(self._live):
+            self._live = LiveFight(self.book, self.rules, self.fight)
+        return self._live
+
+    @property
+    def words(self) -> ConditionWords:
+        return ConditionWords(self.book, self.fight.names)
+
+    @property
+    def stack(self) -> QUndoStack:
+        if self._id not in self._stacks:
+            stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+            stack.canUndoChanged.connect(self.undo_changed)
+            self._stacks[self._id] = stack
+        return self._stacks[self._id]
+
+    def open(self, fight_id: str = "") -> None:
+        """Open that fight, or a new and empty one."""
+        self._id = fight_id or new_id()
+        self.workspace.campaign.settings.set("fight", self._id)
+        self.cancel_pending()
+
+    def change(self, text: str, fight: Fight) -> None:
+        if fight != self.fight:
+            self.workspace.campaign.settings.set("fight", self._id)
+            self.stack.push(Change(self.workspace.fights, text, [fight]))
+        else:
+            self.cancel_pending()
+
+    def put_first(self, fight: Fight) -> None:
+        """Save how a new fight starts. Undo goes no further back than that."""
+        self.workspace.fights.collection.put({fight.id: fight})
+
+    def delete(self, fight: Fight) -> None:
+        text = f"Delete {shorten(fight.title)}"
+        self.stack.push(Change(self.workspace.fights, text, delete=[fight]))
+
+    def set_side_control(self, side: int, control: str) -> None:
+        """The next new fight starts with the same choice."""
+        changed = set_side_control(self.fight, side, control)
+        self.workspace.settings.set(_CONTROL_KEYS[side], control)
+        self.change("Change who rolls", changed)
+
+    def take(self, text: str, step: Step) -> None:
+        """Take a step that may roll dice. It is taken again as each real die is typed."""
+        self._try(Attempt(text, step, self._plan_dice()))
+
+    def play(self, text: str, step: Step, rolls_for: frozenset[str]) -> None:
+        """Take a step in which the app plays, and rolls for those who are named as well."""
+        dice = self._plan_dice()
+        self._try(Attempt(text, step, replace(dice, typed=dice.typed - rolls_for), is_whole=True))
+
+    def take_with_roll(self, text: str, step: Step, typed: str, *, is_first: bool) -> None:
+        """Take a step with what was typed for a roll. Raises `InputError` if that won't do.
+
+        It is for the first real roll or, with `is_first`, for the first roll of any kind.
+        """
+        attempt = Attempt(text, step, replace(self._plan_dice(), types_first=is_first))
+        try:
+            self._play_out(attempt)
+        except RollWanted as wanted:
+            self._try(replace(attempt, dice=attempt.dice.with_answers(wanted.read(typed))))
+        except RuleError as error:
+            raise InputError(str(error)) from error
+        else:
+            raise InputError(f"{text} takes no roll. Press Enter alone to do it.")
+
+    def answer(self, typed: str) -> None:
+        """Give the pending step what was typed for its roll. Raises `InputError` if it won't do."""
+        waiting = self.pending
+        assert waiting
+        attempt = waiting.attempt
+        self._try(replace(attempt, dice=attempt.dice.with_answers(waiting.wanted.read(typed))))
+        is_done = self.pending is None and not attempt.is_whole
+        self._completed = _CompletedStep(waiting, self.fight) if is_done else None
+
+    def take_back(self) -> None:
+        """Undo the last die typed, even if it completed its step, or else the last step."""
+        waiting = self.pending
+        completed = self._completed
+        self._completed = None
+        if waiting:
+            self.cancel_pending()
+            dice = waiting.attempt.dice
+            if dice.answers:
+                self._try(replace(waiting.attempt, dice=replace(dice, answers=dice.answers[:-1])))
+        elif completed and completed.fight is self.fight:
+            self.stack.undo()
+            self.pending = completed.before_last_roll
+            self.changed.emit()
+        else:
+            self.workspace.announced.emit(f"Took back: {self.stack.undoText()}.")
+            self.stack.undo()
+
+    def cancel_pending(self) -> None:
+        self.pending = None
+        self.changed.emit()
+
+    def _plan_dice(self) -> DicePlan:
+        return DicePlan(list_typed(self.fight), self.workspace.rng.getrandbits(_SEED_BITS))
+
+    def _play_out(self, attempt: Attempt) -> Fight:
+        live = LiveFight(self.book, self.rules, self.fight, attempt.dice.make_roller())
+        return take_step(live, attempt.step)
+
+    def _try(self, attempt: Attempt) -> None:
+        try:
+            fight = self._play_out(attempt)
+        except RollWanted as wanted:
+            self.pending = PendingStep(attempt, wanted)
+            self.changed.emit()
+        except (RuleError, InputError) as error:
+            self.cancel_pending()
+            self.refused.emit(str(error))
+        else:
+            self.change(attempt.text, fight)
+
+    def _recall_controls(self) -> tuple[str, ...]:
+        settings = self.workspace.settings
+        # The first release had one choice for everyone.
+        usual = TYPED if settings.get("real-dice", False) else ROLLED
+        chosen = [settings.get(key, usual) for key in _CONTROL_KEYS]
+        return tuple(control if control in CONTROLS else usual for control in chosen)
+
+    def _is_up_to_date(self, live: LiveFight) -> bool:
+        is_same_fight = live.fight is self.fight
+        return is_same_fight and live.book is self.book and live.battle.rules == self.rules

@@ -1,0 +1,150 @@
+"""A fight: who is in it, what happens next, and the log."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.record import ACTING, CONTROLS, ENDING, STYLES
+from designer.ui.combat.fight.acting_stage import ActingStage
+from designer.ui.combat.fight.combatant_panel import CombatantPanel
+from designer.ui.combat.fight.dice_stage import DiceStage
+from designer.ui.combat.fight.log_view import LogView
+from designer.ui.combat.fight.menus import DmMenu, FightsMenu
+from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.fight.outlook_line import OutlookLine
+from designer.ui.combat.fight.party import Party
+from designer.ui.combat.fight.recruiting import RecruitButton
+from designer.ui.combat.fight.roll_bar import RollBar
+from designer.ui.combat.fight.roster import Roster
+from designer.ui.combat.fight.round_stages import EndingStage, StylesStage
+from designer.ui.combat.fight.stage import Stage
+from designer.ui.combat.menu_buttons import menu_button
+from designer.ui.widgets.basics import button
+from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
+from designer.ui.widgets.plain_text import make_tooltip
+
+
+class FightPage(QWidget):
+    # The odds of the present attacker against its target are to be shown.
+    odds_wanted = Signal()
+
+    def __init__(self, open_fight: OpenFight) -> None:
+        super().__init__()
+        self._open_fight = open_fight
+        self.party = Party(open_fight)
+        self.fights = DropDown("Fight")
+        self.roster = Roster()
+        self.combatant = CombatantPanel(open_fight)
+        self.recruit = [RecruitButton(open_fight, side) for side in range(len(SIDES))]
+        self.controls = [DropDown(f"Who rolls for {side}", CONTROLS) for side in SIDES]
+        self.styles = StylesStage(open_fight, self.party)
+        self.acting = ActingStage(open_fight)
+        self.real_dice = DiceStage(open_fight)
+        self._stages: dict[str, Stage] = {
+            STYLES: self.styles,
+            ACTING: self.acting,
+            ENDING: EndingStage(open_fight, self.party),
+        }
+        self.stage = PageStack()
+        for stage in (*self._stages.values(), self.real_dice):
+            self.stage.addWidget(stage)
+        self.bar = RollBar(self.styles)
+        self.outlook = OutlookLine(open_fight)
+        self.log = LogView()
+        self.menu = FightsMenu(self, open_fight, self.party)
+        self.dm_menu = DmMenu(self, open_fight, self.roster)
+        self.dm_menu.chances.setChecked(self.outlook.shows_chances)
+        self.undo = button("Undo", open_fight.take_back, hint="Take back the last roll or step")
+        self._lay_out()
+        self._connect()
+
+    def refresh(self) -> None:
+        open_fight = self._open_fight
+        fight = open_fight.fight
+        focus = QApplication.focusWidget()
+        is_on_step = focus is None or self._middle.isAncestorOf(focus)
+        titles = open_fight.workspace.fights.titles() | {fight.id: fight.title}
+        self.fights.show_choices(titles, fight.id)
+        for side, control in enumerate(fight.controls):
+            self.controls[side].choose(control)
+        self.roster.show_fight(open_fight.live)
+        self._show_combatant()
+        self._enable_undo()
+        self.dm_menu.refresh()
+        stage = self.real_dice if open_fight.pending else self._stages[fight.stage]
+        stage.refresh()
+        self.stage.setCurrentWidget(stage)
+        self.bar.show_stage(stage)
+        if is_on_step or open_fight.pending:
+            self.focus_next_step()
+        self.log.show_log(fight.log, fight.names.values())
+        if not open_fight.pending:
+            self._look_ahead()
+
+    def focus_next_step(self) -> None:
+        manned_sides = {who.side for who in self._open_fight.fight.participants}
+        empty_sides = [side for side in range(len(SIDES)) if side not in manned_sides]
+        if empty_sides and self.stage.currentWidget() is self.styles:
+            self.recruit[empty_sides[0]].setFocus()
+        else:
+            self.bar.setFocus()
+
+    def _lay_out(self) -> None:
+        sides = []
+        for recruit, control in zip(self.recruit, self.controls, strict=True):
+            control.setToolTip(make_tooltip(control.accessibleName()))
+            sides.append((column(recruit, control, gap=0.3), 1))
+        roster_column = column(
+            row((self.fights, 1), menu_button("Fights", self.menu), gap=0.3),
+            (self.roster, 1),
+            self.combatant,
+            row(*sides, gap=0.3),
+            gap=0.35,
+        )
+        roster_bar = sidebar(put_in_frame(roster_column), 18.5, 22)
+        self._middle = put_in_frame(column((self.stage, 1), self.bar, gap=0.2))
+        dm_button = menu_button("The DM", self.dm_menu)
+        log_tools = row((self.outlook, 1), dm_button, self.undo, gap=0.3)
+        log_column = column(log_tools, (self.log, 1), gap=0.35)
+        # A click on these leaves the keys with the roll.
+        for each in (self.roster, dm_button, self.undo, *self.controls):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setLayout(row(roster_bar, (self._middle, 7), (log_column, 6), gap=0.5))
+
+    def _connect(self) -> None:
+        open_fight = self._open_fight
+        self.fights.activated.connect(lambda: open_fight.open(self.fights.chosen))
+        for side, control in enumerate(self.controls):
+            control.activated.connect(partial(self._change_control, side))
+        self.roster.selectionModel().currentChanged.connect(self._show_combatant)
+        self.roster.clicked.connect(lambda: self.acting.aim_at(self.roster.current))
+        self.combatant.is_done.connect(self.focus_next_step)
+        self.acting.prompt_changed.connect(self.bar.show_prompt)
+        self.acting.target_changed.connect(self._follow_target)
+        self.outlook.tactics_found.connect(self.acting.show_tactics)
+        self.dm_menu.chances.toggled.connect(self.outlook.show_chances)
+        self.dm_menu.odds_wanted.connect(self.odds_wanted)
+        open_fight.changed.connect(self.refresh)
+        open_fight.refused.connect(self.bar.object_to)
+        open_fight.undo_changed.connect(self._enable_undo)
+
+    def _change_control(self, side: int, index: int) -> None:
+        self._open_fight.set_side_control(side, self.controls[side].chosen)
+
+    def _follow_target(self) -> None:
+        self.roster.select(self.acting.target.chosen)
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        if self.isVisible():
+            is_acting = self._open_fight.fight.stage == ACTING
+            self.outlook.look_ahead(self.acting.target.chosen if is_acting else "")
+
+    def _show_combatant(self) -> None:
+        self.combatant.show_combatant(self.roster.current)
+
+    def _enable_undo(self) -> None:
+        self.undo.setEnabled(self._open_fight.can_take_back)

@@ -1,0 +1,103 @@
+"""The one place where dice are typed, and the button that takes the next step."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from designer.rules import InputError
+from designer.rules.combat.fight.answers import FAILURE_KEY, SUCCESS_KEY
+from designer.ui.combat.fight.stage import Stage
+from designer.ui.text_size import em, scaled_font
+from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.fields import LineField
+from designer.ui.widgets.layouts import change_role, column, row
+
+_VERDICT_KEYS = (FAILURE_KEY, SUCCESS_KEY)
+_KEYS_OF_A_ROLL = "0123456789=" + FAILURE_KEY + SUCCESS_KEY
+_LONGEST_ROLL = 400
+
+
+class RollBar(QWidget):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._stage = stage
+        self.roll = LineField("The roll")
+        self.roll.setFont(scaled_font(1.2, bold=True))
+        self.roll.setMaxLength(_LONGEST_ROLL)
+        self.roll.installEventFilter(self)
+        self.miss = button("Miss", partial(self._answer, FAILURE_KEY), hint="Or press −")
+        self.go = button("", self._submit, "primary")
+        self.go.setMinimumWidth(em(8))
+        self.note = label(role="muted", wrap=True)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.note.setMinimumHeight(2 * self.note.fontMetrics().lineSpacing())
+        for each in (self.miss, self.go):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        controls = row((self.roll, 1), self.miss, self.go, gap=0.3)
+        self.setLayout(column(self.note, controls, gap=0.3))
+        self.setFocusProxy(self.roll)
+        self.roll.returnPressed.connect(self._submit)
+        self.roll.textEdited.connect(self.show_prompt)
+        # A field that takes text keeps these keys. From anywhere else they come here.
+        for key in _KEYS_OF_A_ROLL:
+            QShortcut(QKeySequence(key), self).activated.connect(partial(self._begin_roll, key))
+
+    def show_stage(self, stage: Stage) -> None:
+        if stage is not self._stage:
+            self.roll.clear()
+        self._stage = stage
+        self.show_prompt()
+
+    def show_prompt(self) -> None:
+        prompt = self._stage.prompt
+        is_typing = bool(self.roll.text())
+        self.roll.setPlaceholderText(prompt.wanted)
+        self.miss.setVisible(bool(prompt.failure))
+        self.miss.setText(prompt.failure)
+        self.go.setText("Enter" if is_typing else prompt.go)
+        self.go.setEnabled(prompt.can_go or is_typing)
+        self.note.setText(prompt.hint)
+        change_role(self.note, "muted")
+
+    def object_to(self, reason: str) -> None:
+        self.note.setText(reason)
+        change_role(self.note, "error")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        is_typing = bool(self.roll.text()) and self.roll.selectedText() != self.roll.text()
+        if event.key() == Qt.Key.Key_Escape and self.roll.text():
+            self.roll.clear()
+            self.show_prompt()
+            return True
+        if event.text() in _VERDICT_KEYS and not is_typing and self._stage.prompt.failure:
+            self._answer(event.text())
+            return True
+        return self._stage.take_key(event, is_typing=is_typing)
+
+    def _begin_roll(self, key: str) -> None:
+        self.roll.setFocus(Qt.FocusReason.OtherFocusReason)
+        if key in _VERDICT_KEYS and self._stage.prompt.failure:
+            self._answer(key)
+        else:
+            self.roll.insert(key)
+
+    def _submit(self) -> None:
+        if typed := self.roll.text().strip():
+            self._answer(typed)
+        else:
+            self._stage.go()
+
+    def _answer(self, typed: str) -> None:
+        """What is refused stays in the field, selected, so that typing replaces it."""
+        before = self.roll.text()
+        self.roll.clear()
+        try:
+            self._stage.answer(typed)
+        except InputError as error:
+            self.roll.setText(before)
+            self.roll.selectAll()
+            self.object_to(str(error))

@@ -1,0 +1,221 @@
+"""A fight at the speed of talk. The numbers are in `rules/combat/fight/table.py`."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from designer.rules import Character, Lesson
+from designer.ui.combat.fight.action_list import BEST_COLUMN
+from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, artist
+from tests.ui.driving import (
+    choose,
+    click,
+    click_item,
+    dialog_of,
+    from_menu,
+    keys,
+    press,
+    settle,
+    type_over,
+)
+from tests.ui.window_table import WindowTable
+
+# It can hit no one.
+CLUMSY = replace(LIZARD, hit_bonus=-20)
+
+
+def say(table, text):
+    """Press those keys wherever the focus is, and return how many they were."""
+    table.page.activateWindow()
+    QTest.qWaitForWindowActive(table.page.window())
+    for key in text:
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return if key == "\n" else key)
+        settle()
+    return len(text)
+
+
+def names_of(table):
+    return [option.name for option in table.page.acting.actions_list.options]
+
+
+@pytest.fixture
+def duel(window):
+    table = WindowTable(
+        window, [artist("Wu", "hurl", "pain-touch", "locking-block")], [LIZARD, TIGER]
+    )
+    table.start()
+    return table
+
+
+def test_a_round_of_five_attacks_against_four_foes_takes_under_25_keys(window):
+    foes = [replace(CLUMSY, name=f"Bandit {number}") for number in range(4)]
+    table = WindowTable(window, [artist("Wu", attacks=3), artist("Bo")], foes)
+    choose(table.page.controls[1], "The app plays")
+    table.page.focus_next_step()
+    pressed = say(table, "4\n")
+    foes_are_first = table.actor != "Wu"
+    if foes_are_first:
+        pressed += say(table, "\n")
+    pressed += say(table, "15\n4\n" + "-" + "12\n6\n" + "-" + "17\n1\n")
+    if not foes_are_first:
+        pressed += say(table, "\n")
+    pressed += say(table, "\n")
+    assert (table.fight.round, table.hit_points("Bandit 0"), pressed) == (2, 29, 21)
+    assert sum(" attacks " in line for line in table.fight.log) == 9
+
+
+@pytest.mark.parametrize("said", ["15\n14 damage\n", "15\n=14\n", "14d\n", "+14d\n"])
+def test_a_called_total_is_in_place_of_the_dice(duel, said):
+    say(duel, said)
+    assert duel.fight.log[-1] == "  Lizard takes 14 damage, and has 26 hp left."
+
+
+def test_a_miss_is_one_key(duel):
+    say(duel, "-")
+    assert duel.fight.log[-1] == "Wu attacks Lizard and misses (needed 11)."
+
+
+def test_a_mistyped_number_says_what_was_wanted_and_loses_nothing(duel):
+    say(duel, "35\n")
+    assert duel.page.bar.note.text() == "1d20 shows from 1 to 20, not “35”."
+    say(duel, "15\n14\n")
+    assert duel.page.bar.note.text().endswith("If that is the total, type “14 damage”.")
+    say(duel, "4\n")
+    assert duel.hit_points("Lizard") == 36
+
+
+def test_a_failed_save_against_a_natural_20_needs_its_die(duel):
+    say(duel, "20\n1\n-")
+    assert duel.page.bar.note.text().startswith("Type the die.")
+    say(duel, "2\n3\n")
+    assert duel.troubles("Lizard") == ["Stunned (3 more rounds)"]
+
+
+@pytest.mark.parametrize("where", ["roster", "target", "behind", "log", "list", "tabs"])
+def test_a_typed_die_goes_to_the_roll_from_anywhere(window, duel, where):
+    page = duel.page
+    widget = {
+        "roster": page.roster,
+        "target": page.acting.target,
+        "behind": page.acting.situation.behind,
+        "log": page.log,
+        "list": page.acting.actions_list,
+        "tabs": window.screens.combat.tabs,
+    }[where]
+    say(duel, "")
+    widget.setFocus()
+    say(duel, "15\n3\n")
+    assert duel.hit_points("Lizard") == 37
+
+
+def test_a_change_of_target_keeps_the_order_and_the_choice(window, duel):
+    order = names_of(duel)
+    say(duel, "h")
+    click_item(duel.page.roster, duel.page.roster.rows.index(2))
+    assert (names_of(duel), duel.page.acting.actions_list.current.name) == (order, "Hurl")
+    keys(window, "Left", "PgUp", "PgUp")
+    say(duel, "9\n2\n")
+    assert "Wu tries Hurl on Lizard and hits (rolled 9, needed 9)." in duel.fight.log
+    assert duel.page.acting.situation.situation.modifier == 0
+
+
+def test_a_bandit_is_offered_only_what_can_matter(window):
+    table = WindowTable(window, [SWORDSMAN], [artist("Wu", "backward-kick", "fall")])
+    table.start()
+    assert list(table.page.acting.situation.more.ticks) == ["darkness"]
+    assert not table.page.acting.ki.isVisible()
+    table.end_turn()
+    assert list(table.page.acting.situation.more.ticks) == ["darkness", "facing"]
+
+
+@pytest.mark.parametrize("key", ["F5", "F6"])
+def test_one_key_plays_and_one_undo_takes_it_back(window, duel, key):
+    choose(duel.page.controls[1], "The app rolls")
+    before = duel.fight
+    keys(window, key)
+    assert len(duel.fight.log) >= len(before.log) + 2
+    assert duel.actor != "Wu"
+    keys(window, "Ctrl+Z")
+    assert duel.fight == before
+
+
+def test_a_player_saves_with_real_dice_in_the_middle_of_the_apps_turn(window):
+    archers = [replace(LIZARD, name=name, shoots=True, hit_bonus=20) for name in "XY"]
+    table = WindowTable(window, archers, [artist("Wu", "missile-deflection")])
+    table.start()
+    choose(table.page.controls[0], "The app plays")
+    before = table.fight
+    table.page.focus_next_step()
+    say(table, "\n")
+    assert table.page.real_dice.question.text() == "Wu needs 11 to save with Missile Deflection."
+    first_shot = table.page.real_dice.so_far.text()
+    say(table, "11\n+")
+    assert (table.actor, table.hit_points("Wu")) == ("Wu", 30)
+    assert first_shot in table.fight.log
+    keys(window, "Ctrl+Z")
+    assert (table.fight, table.page.real_dice.isVisible()) == (before, False)
+
+
+def test_a_spell_an_effect_and_ki_are_each_a_key_away(window):
+    samurai = Character("Ken", "samurai", 1, lessons=(Lesson("weapon", "katana"),))
+    table = WindowTable(window, [replace(samurai, weapon_in_hand="katana")], [LIZARD, TIGER])
+    table.start()
+    keys(window, "F2")
+    dialog = dialog_of(window)
+    type_over(dialog.amount, "seven\r")
+    assert "not a dice roll" in dialog.objection.text()
+    type_over(dialog.amount, "7")
+    press(dialog, "All of Side B")
+    press(dialog, "Do it")
+    assert [table.hit_points(name) for name in ("Ken", "Lizard", "Tiger")] == [8, 33, 33]
+    keys(window, "F3")
+    keys(dialog_of(window), "Down", "Return")
+    keys(window, "F4")
+    QTest.keyClick(table.page.dm_menu.ki_menu, Qt.Key.Key_Return)
+    assert table.troubles("Ken") == ["Bless (5 more rounds)", "Kiai (this round)"]
+    assert table.needs("Katana") == 11
+
+
+def test_minus_six_is_six_damage(duel):
+    type_over(duel.page.combatant.hit_points, "-6\r")
+    assert duel.hit_points("Wu") == 24
+    assert duel.page.bar.roll.hasFocus()
+
+
+def test_the_chances_and_the_best_action_arrive_and_can_be_hidden(qtbot, window):
+    table = WindowTable(window, [artist("Wu", "eagle-claw", attacks=1)], [CLUMSY])
+    table.start()
+    qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)
+    assert table.page.outlook.text() == "Side A 100% · Side B 0%"
+    assert table.options()["Eagle Claw"].text(BEST_COLUMN) == "Best"
+    from_menu(table.page.dm_menu, "Show the chances")
+    qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)
+    assert table.page.outlook.text() == ""
+
+
+def test_the_party_goes_on_with_its_wounds_until_it_rests(start, window):
+    table = WindowTable(window, [artist("Wu")], [LIZARD])
+    table.start(1, 6)
+    table.do("Attack", 15, 7)
+    say(table, "99d\n")
+    table.end_turn()
+    press(table.page, "Next fight, with this party")
+    assert [(each.name, each.hit_points) for each in table.fight.participants] == [("Wu", 23)]
+
+    again = WindowTable(start(), [], [LIZARD])
+    again.start()
+    from_menu(again.page.menu, "Delete this fight")
+    assert [(each.name, each.hit_points) for each in again.fight.participants] == [("Wu", 23)]
+    click(again.page.styles.rest)
+    press(dialog_of(again.page.window()), "OK")
+    assert again.hit_points("Wu") == 24
+
+
+def test_a_fight_is_had_again_and_the_old_one_kept(window, duel):
+    say(duel, "14d\n")
+    from_menu(duel.page.menu, "Fight this one again")
+    assert (duel.hit_points("Lizard"), duel.fight.round, duel.actor) == (40, 1, None)
+    assert len(window.workspace.fights.things) == 2
