@@ -7,13 +7,23 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from designer.rules import Duel, Duelist, Fighter, Foe, duel_odds, roll_style, standard_rulebook
+from designer.rules import (
+    Duel,
+    Duelist,
+    Fighter,
+    Foe,
+    duel_odds,
+    roll_npc,
+    roll_style,
+    standard_rulebook,
+)
 from designer.rules.advice.duels.forecast import forecast_duel
 from designer.rules.advice.duels.odds import DuelPlayer
 from designer.rules.advice.duels.search import QUICK
 from designer.rules.advice.duels.tournament import play_tournament
 from designer.rules.advice.win_chances import find_win_chances
 from designer.rules.characters.students import make_student
+from designer.rules.combat.stock_foes import correct_stock_foes
 from designer.storage.duel_file import duel_from_json
 from tests.benchmarks.measuring import peak_megabytes
 
@@ -57,6 +67,20 @@ def time_tactics():
         rival = replace(student(style, 7), tactics=())
         seconds.append(time_it(DuelPlayer(BOOK).settle, Duel(((Duelist(fighter),), (rival,)))))
     report("Tactics for 8 usable maneuvers", seconds, "3 s")
+
+
+def time_with_gear():
+    """A level-9 samurai has every weapon of his kit to choose from, and calls on his ki."""
+    (tiger,) = [Duelist(foe) for foe in correct_stock_foes([]) if foe.name == "Tiger"]
+    searches = []
+    bouts = []
+    for style in BOOK.styles.values():
+        samurai = Duelist(roll_npc(BOOK, Random(1), style, "samurai", 9))
+        searches.append(time_it(DuelPlayer(BOOK).settle, Duel(((samurai,), (tiger,)))))
+        shouting = replace(samurai, tactics=("ki-great-kiai", "ki-kiai"))
+        bouts.append(time_it(duel_odds, BOOK, Duel(((shouting,), (tiger,))), 10_000, 1))
+    report("Tactics and a weapon, with full gear", searches, "3 s")
+    report("  10,000 bouts with ki", bouts, "2 s")
 
 
 def measure_quick_tactics():
@@ -106,6 +130,7 @@ def time_tournament():
 if __name__ == "__main__":
     time_duels()
     time_tactics()
+    time_with_gear()
     measure_quick_tactics()
     time_encounter()
     time_strength()

@@ -1,7 +1,10 @@
 """A step of a fight with 40 combatants, until it is saved and repainted. Target: 30 ms."""
 
+import time
 from functools import partial
 from random import Random
+
+from PySide6.QtTest import QTest
 
 from designer.rules import Foe, roll_npc
 from designer.rules.combat.fight import dm
@@ -30,6 +33,25 @@ def main():
     application().processEvents()
     times = [seconds(step) for _ in range(400)]
     print(f"{len(times)} steps, to round {open_fight.fight.round}: {spread(times)}")
+
+    def press_key():
+        QTest.keyClicks(page.bar.roll, "1")
+        application().processEvents()
+
+    began = time.perf_counter()
+    key_times = []
+    while page.outlook.job.is_working:
+        key_times.append(seconds(press_key))
+        page.bar.roll.clear()
+        QTest.qWait(30)
+    print(f"The last figure of advice came after {time.perf_counter() - began:.1f} s.")
+    print(f"{len(key_times)} keys typed meanwhile: {spread(key_times)}")
+    page.bar.show_prompt()
+    for text in ("Play this side's turn", "Play the rest of the fight"):
+        while not open_fight.fight.turns:
+            step()
+        (action,) = [each for each in page.dm_menu.actions() if each.text() == text]
+        print(f"{text}: {seconds(action.trigger):.2f} s")
     window.close()
 
 

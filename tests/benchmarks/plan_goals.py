@@ -5,9 +5,14 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-from designer.rules import Goal, RuleError, earliest_schedule, roll_style, standard_rulebook
+from designer.rules import Goal, Lesson, RuleError, earliest_schedule, roll_style, standard_rulebook
 from tests.benchmarks.measuring import seconds, spread
 from tests.samples import student
+
+
+def with_gear(character):
+    weapons = tuple(Lesson("weapon", each) for each in ("katana", "wakizashi", "daikyu"))
+    return replace(character, lessons=character.lessons + weapons, worn=("o-yoroi",))
 
 
 def main():
@@ -18,7 +23,7 @@ def main():
         for styles in (*combinations(book.styles.values(), 3), *rolled):
             goals = [Goal(s.id, book.in_learning_order(s.maneuvers)[-1].id) for s in styles]
 
-            def plan(character=student(who, 1, *styles), goals=goals):  # noqa: B008
+            def plan(character=with_gear(student(who, 1, *styles)), goals=goals):  # noqa: B008
                 with suppress(RuleError):
                     earliest_schedule(book, character, goals)
 
