@@ -27,6 +27,10 @@ class Phrase:
     save: str = ""
     # None shows the effect's duration, if it has one.
     lasts: str | None = None
+    # For a small card, in place of `text`, `hand_style` and `other_style`.
+    brief: str = ""
+    brief_hand_style: str = ""
+    brief_other_style: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,13 @@ class Vocabulary:
     # Summaries for the rules reference, each under its label.
     creation: Mapping[str, str]
     stunning: Mapping[str, str]
+    brief_costs: Mapping[str, str] = field(default_factory=ReadOnlyDict)
+    brief_requirements: Mapping[str, str] = field(default_factory=ReadOnlyDict)
+    # By the full note, so that a note that a DM has rewritten is given as it stands.
+    brief_notes: Mapping[str, str] = field(default_factory=ReadOnlyDict)
+    brief_natural_20: str = ""
+    # Brief wordings say only "saves", so a card that has them says this once.
+    brief_saves: str = ""
 
 
 @dataclass(frozen=True)

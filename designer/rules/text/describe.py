@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import ClassVar
 
 from designer.rules.book.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
 from designer.rules.book.rulebook import Phrase, Rulebook
@@ -41,10 +42,7 @@ class ManeuverText:
 
 @lru_cache(maxsize=2048)
 def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> ManeuverText:
-    if MARTIAL_WEAPON.of(maneuver):
-        # Its dice are those of whichever weapon is in hand.
-        figures = BlowDice(level=figures.level)
-    writer = _ManeuverWriter(book, figures)
+    writer = ManeuverWriter(book, choose_figures(maneuver, figures))
     vocabulary = book.vocabulary
     success = writer.write_success(maneuver)
     hand_cost = writer.write_hand_cost(maneuver)
@@ -66,20 +64,30 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
     )
 
 
-def _lower_first(sentence: str) -> str:
+def choose_figures(maneuver: Maneuver, figures: BlowDice) -> BlowDice:
+    """Return the figures that can be written into this maneuver's text."""
+    if MARTIAL_WEAPON.of(maneuver):
+        # Its dice are those of whichever weapon is in hand.
+        return BlowDice(level=figures.level)
+    return figures
+
+
+def lower_first(sentence: str) -> str:
     return sentence[:1].lower() + sentence[1:]
 
 
-def _save_modifier(modifier: int) -> str:
+def write_save_modifier(modifier: int) -> str:
     return f" at {write_signed(modifier)}" if modifier else ""
 
 
 @dataclass(frozen=True)
-class _ManeuverWriter:
+class ManeuverWriter:
     """Writes each part of a maneuver's text, or nothing where the maneuver has no such part."""
 
     book: Rulebook
     figures: BlowDice
+
+    per_level: ClassVar[str] = " per level"
 
     def write_needs(self, maneuver: Maneuver) -> str:
         needs = [self._write_requirement(need) for need in maneuver.requires]
@@ -90,7 +98,7 @@ class _ManeuverWriter:
     def write_success(self, maneuver: Maneuver) -> str:
         usual = self.write_effects(maneuver.success)
         if maneuver.save is not None:
-            usual = f"On a failed save{_save_modifier(maneuver.save)}, {_lower_first(usual)}"
+            usual = f"On a failed save{write_save_modifier(maneuver.save)}, {lower_first(usual)}"
         choices = [self._write_choice(choice) for choice in maneuver.choices]
         return " ".join([usual, *choices])
 
@@ -110,7 +118,7 @@ class _ManeuverWriter:
 
     def write_save(self, maneuver: Maneuver) -> str:
         if maneuver.save is not None:
-            return f"Paralyzation{_save_modifier(maneuver.save)} negates"
+            return f"Paralyzation{write_save_modifier(maneuver.save)} negates"
         if any(choice.save is not None for choice in maneuver.choices):
             return "Paralyzation, by effect"
         for effect in maneuver.success:
@@ -148,8 +156,8 @@ class _ManeuverWriter:
         return text.replace("{amount}", str(need.amount))
 
     def _write_choice(self, choice: Choice) -> str:
-        save = "no save" if choice.save is None else f"save{_save_modifier(choice.save)}"
-        effects = _lower_first(self.write_effects(choice.success))
+        save = "no save" if choice.save is None else f"save{write_save_modifier(choice.save)}"
+        effects = lower_first(self.write_effects(choice.success))
         return f"Or {write_name(choice.name).lower()} ({save}): {effects}"
 
     def _write_measure(self, measure: Measure | None) -> str:
@@ -162,7 +170,7 @@ class _ManeuverWriter:
                 return f"1 {unit.removesuffix('s')}"
             return f"{dice} {unit}"
         if self.figures.level is None:
-            rate = f"{_write_number(measure.per_level)} {unit} per level"
+            rate = f"{_write_number(measure.per_level)} {unit}{self.per_level}"
             return f"{dice} {unit} + {rate}" if dice else rate
         from_level = measure.per_level * self.figures.level
         if dice and dice.groups:
@@ -183,7 +191,7 @@ class _ManeuverWriter:
     def _write_level_bonus(self, amount: int) -> str:
         if self.figures.level is not None:
             return str(amount * self.figures.level)
-        return "level" if amount == 1 else f"{amount} per level"
+        return "level" if amount == 1 else f"{amount}{self.per_level}"
 
     def _write_damage(self, effect: Effect) -> str:
         adds_per_level = kind_of(effect).adds_per_level

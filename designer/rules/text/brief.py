@@ -1,0 +1,96 @@
+"""A maneuver in as few words as a DM can play it from, for small cards."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from designer.rules.book.maneuver import Choice, Effect, Maneuver, Requirement
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.figures import BlowDice
+from designer.rules.names import write_name
+from designer.rules.text.describe import (
+    ManeuverWriter,
+    choose_figures,
+    lower_first,
+    write_save_modifier,
+)
+
+
+@dataclass(frozen=True)
+class BriefText:
+    """Each field is empty where the maneuver has nothing to say."""
+
+    cost: str
+    # Such as "Needs a humanoid foe."
+    needs: str
+    does: str
+    # What a failed roll brings, and what to call that: "Miss" or "Failure".
+    risks: str
+    on_failure: str
+
+    @property
+    def rules(self) -> str:
+        """All but the cost, as one paragraph."""
+        parts = [self.needs, self.does]
+        if self.risks:
+            parts.append(f"{self.on_failure}: {self.risks}")
+        return " ".join(part for part in parts if part)
+
+
+@lru_cache(maxsize=2048)
+def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> BriefText:
+    """Return the maneuver in brief, with a style's or a fighter's own dice.
+
+    It says only "saves", so a card also gives the vocabulary's `brief_saves`. The natural 20 to go
+    with it is `brief_natural_20`.
+    """
+    writer = _BriefWriter(book, choose_figures(maneuver, figures))
+    vocabulary = book.vocabulary
+    cost = vocabulary.brief_costs.get(maneuver.cost, maneuver.cost)
+    needs = writer.write_needs(maneuver)
+    note = vocabulary.brief_notes.get(maneuver.note, maneuver.note)
+    return BriefText(
+        cost=writer.write_hand_cost(maneuver) or cost,
+        needs=f"Needs {needs}" if needs else "",
+        does=f"{writer.write_success(maneuver)} {note}".strip(),
+        risks=writer.write_effects(maneuver.failure),
+        on_failure="Miss" if maneuver.roll == "hit" else "Failure",
+    )
+
+
+class _BriefWriter(ManeuverWriter):
+    per_level = "/level"
+
+    def write_success(self, maneuver: Maneuver) -> str:
+        usual = self._write_outcome(maneuver.success, maneuver.save)
+        choices = [self._write_choice(choice) for choice in maneuver.choices]
+        return " ".join([usual, *choices])
+
+    def _write_outcome(self, effects: tuple[Effect, ...], save: int | None) -> str:
+        text = self.write_effects(effects)
+        if save is None or not text:
+            return text
+        if len(effects) == 1:
+            return f"Failed save{write_save_modifier(save)}: {lower_first(text)}"
+        # So that nobody takes the save to stop only the first of them.
+        return f"{text} A save{write_save_modifier(save)} stops it all."
+
+    def _write_choice(self, choice: Choice) -> str:
+        if choice.save is None:
+            effects = lower_first(self.write_effects(choice.success))
+            return f"Or {write_name(choice.name).lower()}: {effects}"
+        return f"Or, {lower_first(self._write_outcome(choice.success, choice.save))}"
+
+    def _write_requirement(self, need: Requirement) -> str:
+        text = self.book.vocabulary.brief_requirements.get(need.kind, need.kind)
+        if need.weapon:
+            text += f" (or {self.book.weapon_name(need.weapon).lower()} vs {need.against})"
+        return text.replace("{amount}", str(need.amount))
+
+    def _choose_template(self, effect: Effect) -> str:
+        phrase = self._phrase_for(effect)
+        if phrase is None:
+            return ""
+        if self.figures.hand_style is None:
+            return phrase.brief
+        for_style = phrase.brief_hand_style if self.figures.hand_style else phrase.brief_other_style
+        return for_style or phrase.brief
