@@ -17,6 +17,8 @@ class PrintKind:
     label: str
     about: str
     usual_size: str
+    # What the studio starts with. The command line prints fronts unless it is told otherwise.
+    usual_sides: str = "fronts"
     # What it is made from: "style", "character", or nothing but the rules.
     subject: str = "style"
     # Whether a style's secrets are left out even when they are asked for.
@@ -33,6 +35,7 @@ KINDS = {
         label="Style card",
         about="The numbers, the ladder and every maneuver's rules.",
         usual_size="3x5",
+        usual_sides="long-edge",
         make_pieces="style_pieces.make_style_cards",
     ),
     "deck": PrintKind(

@@ -74,6 +74,10 @@ class PrintOptions:
         return self.sides in ("long-edge", "short-edge")
 
     @property
+    def has_backs(self) -> bool:
+        return self.sides != "fronts"
+
+    @property
     def panels(self) -> int:
         """How many faces of a card lie side by side on the paper."""
         return 2 if self.sides == "fold" else 1

@@ -117,13 +117,13 @@ def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
 
 
 def _name_faces(piece: Piece, sheet: Sheet) -> Iterator[tuple[str, Face]]:
-    """Yield each front of the piece and then any back, after the stem of its file's name."""
+    """Yield each face of the piece and then any picture back, after its file's stem."""
     stem = file_stem(piece.name, _LONGEST_STEM)
     cards = cards_of(piece, sheet.stock)
     for card in cards:
         numbering = f"-{card.number}-of-{card.count}" if card.count > 1 else ""
         yield stem + numbering, card.front
-    if sheet.options.sides != "fronts":
+    if sheet.options.has_backs:
         yield f"{stem}-back", cards[0].back
 
 

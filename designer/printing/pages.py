@@ -1,8 +1,9 @@
 """Cards gathered into pages. The preview, the printer and the PDF all paint these."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -13,7 +14,7 @@ from designer.printing.piece import Card, Piece, cards_of
 from designer.printing.sheets import Segment, Sheet, Spot
 from designer.printing.stock import BLACK
 from designer.rules.names import drop_isolates
-from designer.rules.words import join_words
+from designer.rules.words import count_noun, join_words, shorten
 
 _MOST_CHARACTERS_NAMED = 6
 _CROP_MARK_WEIGHT = 3
@@ -93,7 +94,33 @@ def lay_out_pages(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page]:
 def _deal_cards(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Card]:
     for piece in pieces:
         for _ in range(sheet.options.copies):
-            yield from cards_of(piece, sheet.stock)
+            yield from cards_of(piece, sheet.stock, has_backs=sheet.options.has_backs)
+
+
+def find_long_pieces(page: Page) -> dict[Piece, int]:
+    """Return the pieces on the page that take more than one card, each with how many."""
+    if not page.cards:
+        return {}
+    faces_to_a_card = 2 if page.sheet.options.has_backs else 1
+    long_pieces = {}
+    for placement in page.placements:
+        card = placement.card
+        if card.count > faces_to_a_card:
+            long_pieces[card.piece] = ceil(card.count / faces_to_a_card)
+    return long_pieces
+
+
+def describe_long_pieces(long_pieces: Mapping[Piece, int], *, has_backs: bool) -> str:
+    """Return a sentence or two on what takes more than one card."""
+    first, count = next(iter(long_pieces.items()))
+    name = f"“{shorten(first.name)}”"
+    if len(long_pieces) == 1:
+        what = f"{name} takes {count} cards"
+    else:
+        what = f"{name} and {count_noun(len(long_pieces) - 1, 'other')} take more than one card"
+    if has_backs:
+        return f"{what}, even with both sides used. Nothing is left out."
+    return f"{what}, because only fronts are printed. With backs, the text goes on overleaf."
 
 
 def describe_missing_glyphs(pieces: Iterable[Piece]) -> str:

@@ -21,12 +21,15 @@ class Piece:
 
 @dataclass(frozen=True)
 class Card:
-    """One face of a piece. It holds no layout, so that thousands of cards take little memory."""
+    """A card to cut out. It holds no layout, so that thousands of cards take little memory."""
 
     piece: Piece
     stock: Stock
+    # The number of the face on its front, from 1, and how many faces the piece has.
     number: int
     count: int
+    # Whether the next face is on its back, in place of the picture.
+    goes_on_overleaf: bool = False
 
     @property
     def front(self) -> Face:
@@ -34,11 +37,17 @@ class Card:
 
     @property
     def back(self) -> Face:
+        if self.goes_on_overleaf:
+            return _faces_of(self.piece, self.stock)[self.number]
         return lay_out_back(self.piece.back, self.stock)
 
 
-def cards_of(piece: Piece, stock: Stock) -> list[Card]:
+def cards_of(piece: Piece, stock: Stock, *, has_backs: bool = False) -> list[Card]:
+    """Return a card for every two faces or, where no backs are printed, for every face."""
     count = len(_faces_of(piece, stock))
+    if has_backs:
+        fronts = range(1, count + 1, 2)
+        return [Card(piece, stock, number, count, number < count) for number in fronts]
     return [Card(piece, stock, number, count) for number in range(1, count + 1)]
 
 

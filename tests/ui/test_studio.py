@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
 from designer.rules import Style
+from designer.ui.studio.sources import StyleSource
+from tests.printing.pieces import make_piece
 from tests.printing.reading import read_pdf
 from tests.ui.driving import choose, click, dialog_of, enter, press, said
 
@@ -25,6 +27,32 @@ def test_the_preview_follows_the_options_and_matches_the_pdf(studio, qtbot, user
     press(studio, "Save as PDF…")
     qtbot.waitUntil(lambda: "Saved" in studio.status.text())
     assert len(read_pdf(tmp_path / "deck.pdf")) == 10
+
+
+def test_each_kind_keeps_its_own_sides(studio):
+    assert studio.panel.options.sides == "long-edge"
+    choose(studio.panel.sides, "Fold-over")
+    choose(studio.panel.kind, "Player's handout")
+    assert studio.panel.options.sides == "fronts"
+    choose(studio.panel.kind, "Style card")
+    assert studio.panel.options.sides == "fold"
+
+
+def test_the_studio_says_what_takes_more_than_one_card(window, qtbot, monkeypatch):
+    pieces = [make_piece("Ant", 1), make_piece("Bee", 2), make_piece("Cat", 3)]
+    monkeypatch.setattr(StyleSource, "make_pieces", lambda *_: pieces)
+    window.screens.styles.reveal(["karate"])
+    studio = open_studio(window)
+    choose(studio.panel.sides, "Fronts only")
+    qtbot.waitUntil(lambda: studio.preview.count.text() == "2 pages, 6 cards")
+    assert "“Bee” and 1 other take more than one card, because only fronts" in said(studio.notes)
+    press(studio, "Use both sides")
+    qtbot.waitUntil(lambda: studio.preview.count.text() == "2 pages on 1 sheet, 4 cards")
+    assert "“Cat” takes 2 cards, even with both sides used" in said(studio.notes)
+    pieces.pop()
+    choose(studio.panel.sides, "Fold-over")
+    qtbot.waitUntil(lambda: studio.preview.count.text() == "1 page, 2 cards")
+    assert not studio.notes.isVisible()
 
 
 def test_zoom(studio):

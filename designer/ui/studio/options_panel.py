@@ -91,6 +91,10 @@ class OptionsPanel(QWidget):
             **fields,
         )
 
+    def choose_sides(self, sides: str) -> None:
+        self.sides.choose(sides)
+        self._apply_options()
+
     def _lay_out(self) -> None:
         lengths = self.lengths
         spacing = row((lengths["margin"], 1), label("Gap"), (lengths["gap"], 1))
@@ -119,7 +123,11 @@ class OptionsPanel(QWidget):
         self._offer_scopes()
         self.card_size.choose(self._remembered_size())
         self.paper.choose(options.paper)
-        self.sides.choose(options.sides)
+        was_last_printed = self.kind.chosen == self._settings.get("print-kind", "")
+        if was_last_printed and options.has_backs:
+            self.sides.choose(options.sides)
+        else:
+            self.sides.choose(self._remembered_sides())
         for field, switch in self.switches.items():
             switch.setChecked(getattr(options, field))
         for field, length in self.lengths.items():
@@ -133,6 +141,11 @@ class OptionsPanel(QWidget):
         kind = self.kind.chosen
         return self._settings.get(f"print-size-{kind}", self._source.kinds[kind].usual_size)
 
+    def _remembered_sides(self) -> str:
+        """Return the sides last used for this kind: a card wants its back, and a handout none."""
+        kind = self.kind.chosen
+        return self._settings.get(f"print-sides-{kind}", self._source.kinds[kind].usual_sides)
+
     def _offer_scopes(self) -> None:
         """Keep the choice if this kind has it. If not, the player's copy of it, or the first."""
         scopes = self._source.list_scopes(self.kind.chosen)
@@ -145,6 +158,7 @@ class OptionsPanel(QWidget):
     def _change_kind(self) -> None:
         self._offer_scopes()
         self.card_size.choose(self._remembered_size())
+        self.sides.choose(self._remembered_sides())
         self.calibrate.setChecked(False)
         self._apply_options()
 
@@ -152,7 +166,12 @@ class OptionsPanel(QWidget):
         options = self.options
         kind = self.kind.chosen
         self._settings.update(
-            {"print": options, "print-kind": kind, f"print-size-{kind}": options.size}
+            {
+                "print": options,
+                "print-kind": kind,
+                f"print-size-{kind}": options.size,
+                f"print-sides-{kind}": options.sides,
+            }
         )
         self._enable_what_applies()
         self.changed.emit()

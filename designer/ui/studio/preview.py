@@ -5,7 +5,8 @@ from collections.abc import Callable, Generator
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from designer.printing.pages import Page
+from designer.printing.pages import Page, find_long_pieces
+from designer.printing.piece import Piece
 from designer.rules.words import count_noun
 from designer.ui.studio.job_runner import PrintJobRunner
 from designer.ui.text_size import em
@@ -18,6 +19,8 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.pages: list[Page] = []
+        # What takes more than one card, with how many.
+        self.long_pieces: dict[Piece, int] = {}
         self._card_count = 0
         self.view = PaperView("The sheets, as they will print", zoomable=True)
         self.count = label(bold=True)
@@ -38,6 +41,7 @@ class Preview(QWidget):
 
     def show_pages(self, pages: Generator[Page, None, None]) -> None:
         self.pages = []
+        self.long_pieces = {}
         self._card_count = 0
         self.view.papers = self.pages
         self.runner.start(pages, self._add_page)
@@ -46,6 +50,7 @@ class Preview(QWidget):
     def show_message(self, message: str) -> None:
         self.runner.cancel()
         self.pages = []
+        self.long_pieces = {}
         self.view.show_papers((), message)
         self.count.setText("No pages")
 
@@ -60,6 +65,7 @@ class Preview(QWidget):
     def _add_page(self, page: Page) -> None:
         self.pages.append(page)
         self._card_count += page.cards
+        self.long_pieces |= find_long_pieces(page)
 
     def _show_progress(self) -> None:
         self.view.lay_out()

@@ -1,12 +1,18 @@
 """The print studio: options on the left, the real sheets on the right."""
 
 from collections.abc import Generator
+from functools import partial
 
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing import calibration, output
-from designer.printing.pages import Page, describe_missing_glyphs, lay_out_pages
+from designer.printing.pages import (
+    Page,
+    describe_long_pieces,
+    describe_missing_glyphs,
+    lay_out_pages,
+)
 from designer.printing.piece import Piece
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.rules import InputError
@@ -37,6 +43,7 @@ class Studio(LargeDialog):
         self._sheet: Sheet | None = None
         self._pieces: list[Piece] = []
         self._success_message = ""
+        self._glyph_warning = ""
         self.panel = OptionsPanel(settings, source)
         self.preview = Preview()
         self.notes = NoteList()
@@ -52,6 +59,7 @@ class Studio(LargeDialog):
 
         self.job: PrintJobRunner[Piece] = PrintJobRunner(self, (FileError, output.PrinterError))
         self.job.ended.connect(self._report_outcome)
+        self.preview.runner.ended.connect(self._show_notes)
         self.panel.changed.connect(self._refresh)
         self._refresh()
 
@@ -101,18 +109,36 @@ class Studio(LargeDialog):
             self._pieces = []
         else:
             self._pieces = self._source.make_pieces(self.panel.kind.chosen, self.panel.scope.chosen)
-        warning = ""
+        self._glyph_warning = describe_missing_glyphs(self._pieces)
         try:
             self._sheet = self._plan_sheet()
         except InputError as error:
             self.preview.show_message(str(error))
         else:
-            warning = describe_missing_glyphs(self._pieces)
             self.preview.show_pages(self._generate_pages(self._sheet))
-        self.notes.show_notes([Note("warning", warning)] if warning else [])
-        self.notes.setVisible(bool(warning))
+        self._show_notes()
         self.status.clear()
         self._refresh_controls()
+
+    def _show_notes(self) -> None:
+        notes = []
+        if self._glyph_warning:
+            notes.append(Note("warning", self._glyph_warning))
+        if self.preview.long_pieces:
+            notes.append(self._make_long_pieces_note())
+        self.notes.show_notes(notes)
+        self.notes.setVisible(bool(notes))
+
+    def _make_long_pieces_note(self) -> Note:
+        has_backs = self.panel.options.has_backs
+        text = describe_long_pieces(self.preview.long_pieces, has_backs=has_backs)
+        if has_backs:
+            return Note("note", text)
+        remedies = (
+            ("Use both sides", partial(self.panel.choose_sides, "long-edge")),
+            ("Fold over", partial(self.panel.choose_sides, "fold")),
+        )
+        return Note("note", text, remedies)
 
     def _plan_sheet(self) -> Sheet:
         if self._is_calibrating:
@@ -125,6 +151,7 @@ class Studio(LargeDialog):
         is_busy = self.job.is_running
         can_start = self._sheet is not None and not is_busy
         self.panel.setEnabled(not is_busy)
+        self.notes.setEnabled(not is_busy)
         self.progress.setVisible(is_busy)
         self.stop.setVisible(is_busy)
         self.to_pdf.setEnabled(can_start)
