@@ -5,6 +5,8 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.rules.combat.fight")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Making a QPrinter asks CUPS for the usual printer. No test may reach a real one.
+os.environ["CUPS_SERVER"] = os.devnull
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

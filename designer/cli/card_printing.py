@@ -17,6 +17,7 @@ from designer.printing.kinds import KINDS
 from designer.printing.options import PrintOptions
 from designer.printing.pages import Page, describe_missing_glyphs, lay_out_pages
 from designer.printing.piece import Piece
+from designer.printing.printer import can_turn_sheets, printer_job, set_up_printer
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import InputError, Rulebook, Style
@@ -87,7 +88,8 @@ def _make_options(arguments: Namespace) -> PrintOptions:
 def _send(printout: _Printout, arguments: Namespace) -> int:
     if arguments.printer:
         printer = _find_printer(arguments.printer, printout.sheet)
-        job = output.printer_job(printer, printout.pages)
+        # A list, so that Ctrl+C during the layout prints nothing.
+        job = printer_job(printer, list(printout.pages))
     elif arguments.png:
         job = output.png_job(arguments.output, printout.sheet, printout.pieces)
     else:
@@ -106,5 +108,10 @@ def _find_printer(name: str, sheet: Sheet) -> QPrinter:
         known = join_words(QPrinterInfo.availablePrinterNames()) or "none"
         raise InputError(f'There is no printer "{name}" (found: {known}). Use -o to make a PDF.')
     printer = QPrinter(info, QPrinter.PrinterMode.HighResolution)
-    output.set_up_printer(printer, sheet)
+    set_up_printer(printer, sheet)
+    if sheet.options.is_duplex and not can_turn_sheets(printer):
+        warn(
+            "This printer can't print on both sides, so each back gets a sheet of its own. Use "
+            "--sides fold, or the print studio, which leads you through fronts and then backs."
+        )
     return printer

@@ -1,4 +1,4 @@
-"""Sending pages to a PDF or a printer, and cards to PNG files.
+"""Sending pages to a PDF, and cards to PNG files.
 
 Each job is a generator that yields after every page or card, so that its caller can show
 progress. Closing it early cancels the job, and leaves nothing behind.
@@ -18,7 +18,6 @@ from PySide6.QtGui import (
     QPainter,
     QPdfWriter,
 )
-from PySide6.QtPrintSupport import QPrinter
 
 from designer.printing.face import Face
 from designer.printing.pages import Page
@@ -72,29 +71,10 @@ def pdf_job(path: Path, sheet: Sheet, pages: Iterable[Page], title: str) -> Job:
         writer.setTitle(drop_isolates(title))
         writer.setCreator("Style Designer")
         writer.setResolution(INCH)
-        writer.setPageLayout(_page_layout(sheet))
-        yield from _paint_pages(writer, pages)
+        writer.setPageLayout(make_page_layout(sheet))
+        yield from paint_pages(writer, pages)
         # A view, so that a large PDF is not copied. The stubs lack this use of a QByteArray.
         scratch.write_bytes(memoryview(pdf.buffer()))  # type: ignore[arg-type]
-
-
-def set_up_printer(printer: QPrinter, sheet: Sheet) -> None:
-    modes = {
-        "long-edge": QPrinter.DuplexMode.DuplexLongSide,
-        "short-edge": QPrinter.DuplexMode.DuplexShortSide,
-    }
-    # The whole page, so that the driver's own margins neither move nor shrink the cards.
-    printer.setFullPage(True)
-    layout = _page_layout(sheet)
-    printer.setPageSize(layout.pageSize())
-    printer.setPageOrientation(layout.orientation())
-    printer.setDuplex(modes.get(sheet.options.sides, QPrinter.DuplexMode.DuplexNone))
-
-
-def printer_job(printer: QPrinter, pages: Iterable[Page]) -> Job:
-    yield from _paint_pages(printer, pages, printer.abort)
-    if printer.printerState() == QPrinter.PrinterState.Error:
-        raise PrinterError(f"The printer “{printer.printerName()}” reported an error.")
 
 
 def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
@@ -159,16 +139,22 @@ def _remove_if_empty(folder: Path) -> None:
         folder.rmdir()
 
 
-def _paint_pages(
+def paint_pages(
     device: QPagedPaintDevice, pages: Iterable[Page], abort: Callable[[], object] | None = None
 ) -> Job:
     painter = QPainter()
     if not painter.begin(device):
-        raise PrinterError("The job could not be started. Check that the printer is connected.")
+        raise PrinterError(
+            "The job could not be started, so nothing was printed. Check that the printer is "
+            "switched on and connected."
+        )
     try:
-        for number, page in enumerate(pages):
-            if number > 0:
-                device.newPage()
+        for number, page in enumerate(pages, start=1):
+            if number > 1 and not device.newPage():
+                raise PrinterError(
+                    f"Page {number} could not be started. The pages before it may still print, "
+                    "so look at the printer's queue before you try again."
+                )
             painter.save()
             painter.scale(device.logicalDpiX() / INCH, device.logicalDpiY() / INCH)
             page.paint(painter)
@@ -177,12 +163,15 @@ def _paint_pages(
     except BaseException:
         if abort:
             abort()
-        raise
-    finally:
         painter.end()
+        raise
+    if not painter.end():
+        raise PrinterError(
+            "The job could not be finished. Look at the printer's queue before you try again."
+        )
 
 
-def _page_layout(sheet: Sheet) -> QPageLayout:
+def make_page_layout(sheet: Sheet) -> QPageLayout:
     if sheet.width > sheet.height:
         orientation = QPageLayout.Orientation.Landscape
     else:

@@ -6,8 +6,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
 from designer.printing.options import PrintOptions
-from designer.printing.output import pdf_job, png_job, printer_job, render_face, set_up_printer
+from designer.printing.output import pdf_job, png_job, render_face
 from designer.printing.pages import lay_out_pages
+from designer.printing.printer import printer_job, set_up_printer
 from designer.printing.sheets import plan_sheet
 from designer.printing.stock import Stock
 from designer.printing.style_pieces import make_style_pieces
@@ -50,7 +51,7 @@ def test_a_printer_gets_the_same_pages(deck, tmp_path):
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFileName(str(tmp_path / "printer.pdf"))
     set_up_printer(printer, SHEET)
-    list(printer_job(printer, lay_out_pages(deck, SHEET)))
+    list(printer_job(printer, list(lay_out_pages(deck, SHEET))))
     print_pdf(tmp_path / "a.pdf", deck, OPTIONS)
     printed = read_pdf(tmp_path / "printer.pdf")
     saved = read_pdf(tmp_path / "a.pdf")

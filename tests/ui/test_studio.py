@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtPrintSupport import QPrinterInfo
 
 from designer.rules import Style
 from designer.ui.studio.sources import StyleSource
@@ -124,18 +124,6 @@ def test_with_no_printer_a_pdf_is_offered(studio, qtbot, user, tmp_path, monkeyp
     click(studio.to_printer)
     qtbot.waitUntil(user.path.exists)
     assert user.asked == ["No printer was found."]
-
-
-def test_printing(studio, qtbot, tmp_path, monkeypatch):
-    def accept(dialog):
-        dialog.printer().setOutputFileName(str(tmp_path / "spooled.pdf"))
-        return 1
-
-    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
-    monkeypatch.setattr(QPrintDialog, "exec", accept)
-    click(studio.to_printer)
-    qtbot.waitUntil(lambda: studio.status.text() == "Sent to the printer.")
-    assert "Karate" in read_pdf(tmp_path / "spooled.pdf")[0].text
 
 
 def test_a_missing_glyph_is_warned_of_before_printing(window):

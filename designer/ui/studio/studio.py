@@ -7,6 +7,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing import calibration, output
+from designer.printing.options import PrintOptions
 from designer.printing.pages import (
     Page,
     describe_long_pieces,
@@ -14,6 +15,7 @@ from designer.printing.pages import (
     lay_out_pages,
 )
 from designer.printing.piece import Piece
+from designer.printing.printer import plan_sides, set_paper, set_up_printer
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.rules import InputError
 from designer.storage import FileError
@@ -22,6 +24,7 @@ from designer.storage.settings import Settings
 from designer.ui.studio.job_runner import PrintJobRunner
 from designer.ui.studio.options_panel import OptionsPanel
 from designer.ui.studio.preview import Preview
+from designer.ui.studio.print_run import PrintRun, Stage
 from designer.ui.studio.sources import Source
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
@@ -42,7 +45,7 @@ class Studio(LargeDialog):
         # None while there is nothing that can be printed.
         self._sheet: Sheet | None = None
         self._pieces: list[Piece] = []
-        self._success_message = ""
+        self._stage: Stage | None = None
         self._glyph_warning = ""
         self.panel = OptionsPanel(settings, source)
         self.preview = Preview()
@@ -58,7 +61,7 @@ class Studio(LargeDialog):
         self._lay_out()
 
         self.job: PrintJobRunner[Piece] = PrintJobRunner(self, (FileError, output.PrinterError))
-        self.job.ended.connect(self._report_outcome)
+        self.job.ended.connect(self._end_stage)
         self.preview.runner.ended.connect(self._show_notes)
         self.panel.changed.connect(self._refresh)
         self._refresh()
@@ -80,7 +83,7 @@ class Studio(LargeDialog):
         self.setLayout(column((top, 1), bottom, margin=0.8))
 
     def reject(self) -> None:
-        """Escape stops a running job first."""
+        """Escape stops a running job first, and does nothing while pages go to the printer."""
         if self.job.is_running:
             self._stop_job()
         else:
@@ -153,7 +156,7 @@ class Studio(LargeDialog):
         self.panel.setEnabled(not is_busy)
         self.notes.setEnabled(not is_busy)
         self.progress.setVisible(is_busy)
-        self.stop.setVisible(is_busy)
+        self.stop.setVisible(is_busy and bool(self._stage and self._stage.if_cancelled))
         self.to_pdf.setEnabled(can_start)
         self.to_printer.setEnabled(can_start)
         self.to_png.setEnabled(can_start and not self._is_calibrating)
@@ -165,7 +168,7 @@ class Studio(LargeDialog):
         path = dialogs.ask_for_file_to_save(self, self._settings, name, "PDF (*.pdf)")
         if path:
             job = output.pdf_job(path, self._sheet, self._generate_pages(self._sheet), self._title)
-            self._start_job(job, f"Saved {path}. {_ACTUAL_SIZE}")
+            self._start_saving(job, f"Saved {path}. {_ACTUAL_SIZE}")
 
     def _save_png(self) -> None:
         if not self._sheet:
@@ -174,7 +177,7 @@ class Studio(LargeDialog):
         if parent:
             folder = unused_folder(parent, file_stem(self._title, _MOST_FILE_NAME_LETTERS))
             job = output.png_job(folder, self._sheet, self._pieces)
-            self._start_job(job, f"Saved the images in {folder}.")
+            self._start_saving(job, f"Saved the images in {folder}.")
 
     def _print(self) -> None:
         if not self._sheet:
@@ -186,34 +189,62 @@ class Studio(LargeDialog):
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(self._title)
-        output.set_up_printer(printer, self._sheet)
+        set_up_printer(printer, self._sheet)
         dialog = QPrintDialog(printer, self)
-        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
-        if dialog.exec():
-            # Again, because the sheets are laid out for this paper whatever the dialog was told.
-            output.set_up_printer(printer, self._sheet)
-            job = output.printer_job(printer, self._generate_pages(self._sheet))
-            self._start_job(job, "Sent to the printer.")
+        is_accepted = dialog.exec()
         dialog.deleteLater()
+        if is_accepted:
+            self._print_as_chosen(printer, self._sheet.options)
 
-    def _start_job(self, job: output.Job, success_message: str) -> None:
-        self._success_message = success_message
+    def _print_as_chosen(self, printer: QPrinter, options: PrintOptions) -> None:
+        plan = plan_sides(printer, options)
+        if plan.sides != options.sides:
+            self.panel.choose_sides(plan.sides)
+        if not self._sheet:
+            return
+        # Again, because the sheets are laid out for this paper whatever the dialog was told.
+        set_paper(printer, self._sheet)
+        run = PrintRun(self, printer, is_by_hand=plan.is_by_hand)
+        self._start_stage(run.begin(self._generate_pages(self._sheet)))
+
+    def _start_saving(self, job: output.Job, success_message: str) -> None:
+        stage = Stage(
+            job=job,
+            status="Working…",
+            then=lambda: success_message,
+            if_cancelled="Cancelled. No file was changed.",
+            if_failed="The job failed, and no file was changed.",
+        )
+        self._start_stage(stage)
+
+    def _start_stage(self, stage: Stage) -> None:
+        self._stage = stage
         numbers = {piece: number for number, piece in enumerate(self._pieces, start=1)}
         # With a maximum of 0, the bar shows only that something is going on.
         self.progress.setRange(0, len(numbers) if len(numbers) > 1 else 0)
         self.progress.setValue(0)
-        self.status.setText("Working…")
-        self.job.start(job, lambda piece: self.progress.setValue(numbers.get(piece, 0)))
+        self.status.setText(stage.status)
+        self.job.start(stage.job, lambda piece: self.progress.setValue(numbers.get(piece, 0)))
         self._refresh_controls()
 
     def _stop_job(self) -> None:
-        self.job.cancel()
-        self.status.setText("Cancelled. No file was changed.")
-        self._refresh_controls()
+        if self._stage and self._stage.if_cancelled:
+            self.job.cancel()
+            self.status.setText(self._stage.if_cancelled)
+            self._refresh_controls()
 
-    def _report_outcome(self, fault: Exception | None) -> None:
-        self.status.setText("" if fault else self._success_message)
+    def _end_stage(self, fault: Exception | None) -> None:
+        stage = self._stage
+        assert stage
+        self._stage = None
+        self.status.clear()
         self._refresh_controls()
         if fault:
-            dialogs.show_error(self, "The job failed, and no file was changed.", fault)
+            dialogs.show_error(self, stage.if_failed, fault)
+            return
+        outcome = stage.then()
+        if isinstance(outcome, Stage):
+            self._start_stage(outcome)
+        else:
+            self.status.setText(outcome)
