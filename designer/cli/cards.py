@@ -42,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--copies", type=int, metavar="N", help="of each card")
     add("--with-secrets", action="store_true", help="the DM's copy, and not the player's")
     add("--ink-saver", action="store_true", help="black on white")
+    add("--full-wording", action="store_true", help="a style card's rules in full, not in brief")
     add(
         "--back-offset",
         type=float,

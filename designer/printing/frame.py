@@ -12,8 +12,10 @@ from designer.printing.marks import THIN_LINE, Box, Disc, Emblem, Mark, Rule, Te
 from designer.printing.stock import Ink, Stock
 from designer.printing.text import TextLine, TextRun, break_lines, shorten_to_fit, shrink_to_fit
 from designer.printing.typesetter import Typesetter, centre_lines
-from designer.printing.units import BLEED, SMALLEST_TYPE
+from designer.printing.units import BLEED, SMALLEST_TYPE, SQUEEZED_TYPE
 from designer.rules.names import drop_isolates
+
+_FACES_OF_A_CARD = 2
 
 
 class Stat(NamedTuple):
@@ -50,9 +52,16 @@ class Frame:
         return self._foot_top - self.stock.size(14)
 
     def flow(
-        self, content: Callable[[Typesetter], Sequence[Strip]], largest: int = 1000
+        self,
+        content: Callable[[Typesetter], Sequence[Strip]],
+        largest: int = 1000,
+        *,
+        is_one_card: bool = False,
     ) -> list[Face]:
-        """Return as many faces as the content needs, in type no larger than `largest`."""
+        """Return as many faces as the content needs, in type no larger than `largest`.
+
+        What `is_one_card` is set below the smallest type, if that keeps it to a front and a back.
+        """
 
         def pour_at(size: int) -> list[Body]:
             setter = Typesetter(self.stock, self.ink, size)
@@ -60,7 +69,12 @@ class Frame:
             return pour(strips, self.band.height, self.continued_top, self.bottom)
 
         sizes = [size for size in self.stock.body_sizes if size <= largest]
-        return self.make_faces(find_best_fit(sizes, pour_at, self.continued_top, self.bottom))
+        bodies = find_best_fit(sizes, pour_at, self.continued_top, self.bottom)
+        if is_one_card and len(bodies) > _FACES_OF_A_CARD:
+            squeezed = pour_at(SQUEEZED_TYPE)
+            if len(squeezed) <= _FACES_OF_A_CARD:
+                bodies = squeezed
+        return self.make_faces(bodies)
 
     def make_faces(self, bodies: Sequence[Body]) -> list[Face]:
         """Put a head and a foot on each body."""

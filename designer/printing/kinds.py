@@ -33,7 +33,7 @@ class PrintKind:
 KINDS = {
     "style": PrintKind(
         label="Style card",
-        about="The numbers, the ladder and every maneuver's rules.",
+        about="The numbers and every maneuver's rules, on one card.",
         usual_size="3x5",
         usual_sides="long-edge",
         make_pieces="style_pieces.make_style_cards",

@@ -58,6 +58,8 @@ class PrintOptions:
     back_offset_x: float = 0.0
     back_offset_y: float = 0.0
     dpi: int = 300
+    # A style card gives its rules in full, and so may take several cards.
+    full_wording: bool = False
 
     def __post_init__(self) -> None:
         for name, choices in (("size", SIZES), ("paper", PAPERS), ("sides", SIDES)):

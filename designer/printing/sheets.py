@@ -110,7 +110,7 @@ def plan_sheet(options: PrintOptions) -> Sheet:
     if options.size == "page":
         return _plan_full_page(options)
     size = CARD_SIZES[options.size]
-    stock = Stock(size.width, size.height, options.ink_saver)
+    stock = Stock(size.width, size.height, options.ink_saver, full_wording=options.full_wording)
     if options.one_per_page:
         return _plan_single_card(options, stock)
 

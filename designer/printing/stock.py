@@ -44,6 +44,8 @@ class Stock:
     ink_saver: bool = False
     # A larger card holds more, so its type grows by only this power of its width.
     growth: float = 0.6
+    # Whether a style card gives its rules in full, however many faces that takes.
+    full_wording: bool = False
 
     @property
     def is_page(self) -> bool:

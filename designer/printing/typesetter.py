@@ -10,11 +10,13 @@ from designer.printing.fonts import Look
 from designer.printing.marks import HAIRLINE, THIN_LINE, Box, Mark, Rule, Text
 from designer.printing.stock import Ink, Stock
 from designer.printing.text import TextLine, TextRun, break_lines
+from designer.printing.units import SMALLEST_TYPE
 
 Cell = str | TextRun | tuple[TextRun, ...]
 
-# Both are shares of the size of the type.
+# These are shares of the size of the type.
 _LEADING = 1.22
+_SQUEEZED_LEADING = 1.12
 _HALF_CAPITAL = 0.33
 
 
@@ -49,8 +51,13 @@ class Typesetter:
     size: int
 
     @property
+    def is_squeezed(self) -> bool:
+        """Whether this is the last try at fitting a card, where all that can give way does."""
+        return self.size < SMALLEST_TYPE
+
+    @property
     def leading(self) -> float:
-        return self.size * _LEADING
+        return self.size * (_SQUEEZED_LEADING if self.is_squeezed else _LEADING)
 
     @property
     def baseline(self) -> float:

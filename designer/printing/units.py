@@ -6,3 +6,5 @@ MM = INCH / 25.4
 
 BLEED = INCH / 8
 SMALLEST_TYPE = 7 * POINT
+# Only for what would otherwise need a second card.
+SQUEEZED_TYPE = 65

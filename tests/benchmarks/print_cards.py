@@ -1,9 +1,11 @@
-"""Poker fronts to PDF, beside a bare QPdfWriter loop that draws the same text. Target: 5 times."""
+"""Poker cards to PDF, beside a bare QPdfWriter loop that draws the same text.
+
+A style card is a whole style, on one face or two. Targets: 4 times for those, and 5 for a deck.
+"""
 
 import json
 import subprocess
 import sys
-from itertools import islice
 from random import Random
 
 from PySide6.QtCore import QRectF, Qt
@@ -33,22 +35,27 @@ def bare(texts):
             painter.drawText(box, Qt.TextFlag.TextWordWrap, text)
 
 
+def print_to_pdf(pieces, path):
+    list(pdf_job(path, SHEET, lay_out_pages(pieces, SHEET), ""))
+
+
 def measure(kind, count):
     application()
-    book, rng, path = standard_rulebook(), Random(1), SCRATCH / "cards.pdf"
-    styles = [roll_style(book, rng) for _ in range(count // (2 if kind == "style" else 5))]
-    pieces = make_style_pieces(kind, book, styles)
-    list(pdf_job(path, SHEET, islice(lay_out_pages(pieces[-1:], SHEET), 1), ""))
-    before, pages = peak_megabytes(), []
-    ours = seconds(
-        lambda: pages.extend(
-            pdf_job(path, SHEET, islice(lay_out_pages(pieces, SHEET), count // 9), "")
-        )
-    )
+    book = standard_rulebook()
+    rng = Random(1)
+    path = SCRATCH / "cards.pdf"
+    # A style has more than four maneuvers, on average.
+    styles = [roll_style(book, rng) for _ in range(count + 1 if kind == "style" else count // 4)]
+    *pieces, warm_up = make_style_pieces(kind, book, styles)[: count + 1]
+    assert len(pieces) == count
+    print_to_pdf([warm_up], path)
+    before = peak_megabytes()
+    ours = seconds(lambda: print_to_pdf(pieces, path))
     grown = peak_megabytes() - before
-    assert len(pages) * 9 == count
-    cards = (each.card for page in lay_out_pages(pieces, SHEET) for each in page.placements)
-    texts = [" ".join(t.line.text for t in card.front.texts()) for card in islice(cards, count)]
+    texts = []
+    for piece in pieces:
+        for face in piece.lay_out(SHEET.stock):
+            texts.append(" ".join(text.line.text for text in face.texts()))
     theirs = seconds(lambda: bare(texts))
     print(json.dumps([ours, theirs, grown, path.stat().st_size / 2**20]))
 
@@ -59,7 +66,7 @@ def report(kind, count, runs):
     found = [json.loads(subprocess.check_output(command)) for _ in range(runs)]
     ours, theirs, grown, size = map(min, zip(*found, strict=True))
     print(
-        f"{kind:6}{count:5} fronts, best of {runs}: {1000 * ours / count:.2f} ms each, "
+        f"{kind:6}{count:5} cards, best of {runs}: {1000 * ours / count:.2f} ms each, "
         f"{ours / theirs:.1f} times the bare loop; memory +{grown:.0f} MB, PDF {size:.0f} MB"
     )
 

@@ -110,3 +110,10 @@ def test_cards_never_replaces_the_styles_own_file(run, qapp, tmp_path):
     write_style(tmp_path / "crane.json", IRON_CRANE)
     result = run("cards", "crane.json", "-o", tmp_path / "crane.json")
     assert (result.status, read_style(tmp_path / "crane.json")) == (2, IRON_CRANE)
+
+
+def test_cards_are_brief_unless_the_full_wording_is_asked_for(run, qapp, tmp_path):
+    run("cards", "karate", "-o", tmp_path / "brief.pdf")
+    run("cards", "karate", "--full-wording", "-o", tmp_path / "full.pdf")
+    assert "Hit: 3d10 damage." not in read_pdf(tmp_path / "brief.pdf")[0].text
+    assert "Hit: 3d10 damage." in read_pdf(tmp_path / "full.pdf")[0].text

@@ -71,8 +71,8 @@ class LineBox(NamedTuple):
         return not (is_beside or is_above_or_below)
 
 
-def assert_tidy(face):
-    """Check that no line leaves the card, is under 7 pt, or runs into another."""
+def assert_tidy(face, smallest=70):
+    """Check that no line leaves the card, is in too small a type, or runs into another."""
     boxes = []
     for text in face.texts():
         line = text.line
@@ -83,7 +83,7 @@ def assert_tidy(face):
             right=text.x + line.width,
             bottom=text.baseline + line.size * 0.1,
         )
-        assert line.size >= 70
+        assert line.size >= smallest
         assert min(box.left, box.top, face.width - box.right, face.height - box.bottom) > 40, box
         if line.text:
             boxes.append(box)
@@ -100,7 +100,7 @@ def test_all_text_is_in_the_pdf_and_inside_its_card(book, tmp_path, kind, size):
         found = 0
         for placement in page.placements:
             face = placement.card.front
-            assert_tidy(face)
+            assert_tidy(face, smallest=65 if kind == "style" else 70)
             left = to_mm(placement.spot.x)
             top = to_mm(placement.spot.y)
             right = left + to_mm(face.width)
@@ -146,9 +146,9 @@ def test_lines_break_alike_in_preview_and_pdf(book, tmp_path):
     assert compared > 80
 
 
-def test_eleven_maneuvers_go_on_to_numbered_faces_with_nothing_cut(book):
-    card = lay_out(book, "style", [ELEVEN])
-    assert len(card) > 1
+def test_the_full_wording_goes_on_to_numbered_faces_with_nothing_cut(book):
+    card = lay_out(book, "style", [ELEVEN], replace(POKER, full_wording=True))
+    assert len(card) > 2
     for number, face in enumerate(card, start=1):
         assert f"{number} of {len(card)}" in lines_of([face])
     body = body_text_of(card)
@@ -171,8 +171,8 @@ def test_type_shrinks_before_a_face_is_added(book):
         (face,) = lay_out(book, "style", [style], Stock(2160, 3600))
         return next(text.line.size for text in face.texts() if text.line.text.startswith("Weapons"))
 
-    shorter = replace(IRON_CRANE, maneuvers=("circle-kick", "feint"))
-    assert body_size(IRON_CRANE) < body_size(shorter)
+    longer = IRON_CRANE.adding("leap", "hurl", "choke-hold")
+    assert body_size(longer) < body_size(IRON_CRANE)
 
 
 def test_five_pages_of_notes_are_all_printed(book):

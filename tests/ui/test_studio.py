@@ -106,7 +106,7 @@ def test_png_files_get_a_folder_of_their_own(studio, qtbot, user, tmp_path):
     user.path = tmp_path
     press(studio, "PNG files…")
     qtbot.waitUntil(lambda: "Saved" in studio.status.text())
-    assert (tmp_path / "karate-style-card" / "karate-1-of-2.png").exists()
+    assert (tmp_path / "karate-style-card" / "karate.png").exists()
 
 
 def test_bad_input_gets_its_cause(studio, user, tmp_path):
@@ -129,3 +129,14 @@ def test_with_no_printer_a_pdf_is_offered(studio, qtbot, user, tmp_path, monkeyp
 def test_a_missing_glyph_is_warned_of_before_printing(window):
     window.screens.styles.adopt([Style("\U0010fffd", "hard", "kick")])
     assert "No font" in said(open_studio(window).notes)
+
+
+def test_the_full_wording_is_offered_for_a_style_card(studio, qtbot, user, tmp_path):
+    full_wording = studio.panel.switches["full_wording"]
+    click(full_wording)
+    user.path = tmp_path / "full"
+    press(studio, "Save as PDF…")
+    qtbot.waitUntil(lambda: "Saved" in studio.status.text())
+    assert "Hit: 3d10 damage." in read_pdf(tmp_path / "full.pdf")[0].text
+    choose(studio.panel.kind, "Maneuver deck")
+    assert not full_wording.isEnabled()

@@ -58,8 +58,6 @@ def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> B
 
 
 class _BriefWriter(ManeuverWriter):
-    per_level = "/level"
-
     def write_success(self, maneuver: Maneuver) -> str:
         usual = self._write_outcome(maneuver.success, maneuver.save)
         choices = [self._write_choice(choice) for choice in maneuver.choices]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import ClassVar
 
 from designer.rules.book.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
 from designer.rules.book.rulebook import Phrase, Rulebook
@@ -87,8 +86,6 @@ class ManeuverWriter:
     book: Rulebook
     figures: BlowDice
 
-    per_level: ClassVar[str] = " per level"
-
     def write_needs(self, maneuver: Maneuver) -> str:
         needs = [self._write_requirement(need) for need in maneuver.requires]
         if maneuver.reach:
@@ -170,7 +167,7 @@ class ManeuverWriter:
                 return f"1 {unit.removesuffix('s')}"
             return f"{dice} {unit}"
         if self.figures.level is None:
-            rate = f"{_write_number(measure.per_level)} {unit}{self.per_level}"
+            rate = f"{_write_number(measure.per_level)} {unit} per level"
             return f"{dice} {unit} + {rate}" if dice else rate
         from_level = measure.per_level * self.figures.level
         if dice and dice.groups:
@@ -191,7 +188,7 @@ class ManeuverWriter:
     def _write_level_bonus(self, amount: int) -> str:
         if self.figures.level is not None:
             return str(amount * self.figures.level)
-        return "level" if amount == 1 else f"{amount}{self.per_level}"
+        return "level" if amount == 1 else f"{amount} per level"
 
     def _write_damage(self, effect: Effect) -> str:
         adds_per_level = kind_of(effect).adds_per_level

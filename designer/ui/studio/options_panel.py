@@ -50,6 +50,7 @@ class OptionsPanel(QWidget):
             "bleed": QCheckBox("Add ⅛ in of bleed, for a print shop"),
             "crop_marks": QCheckBox("Crop marks"),
             "ink_saver": QCheckBox("Ink saver: black on white"),
+            "full_wording": QCheckBox("Full wording, on more cards"),
         }
         self.lengths = {
             "margin": _make_length_field("margin", "Margin"),
@@ -100,6 +101,7 @@ class OptionsPanel(QWidget):
         spacing = row((lengths["margin"], 1), label("Gap"), (lengths["gap"], 1))
         offsets = row((lengths["back_offset_x"], 1), label("Down"), (lengths["back_offset_y"], 1))
         rows = form(("Print", self.kind), ("For", self.scope), ("Copies", self.copies))
+        rows.addRow("", self.switches["full_wording"])
 
         rows.addRow(_make_section_caption("On what"))
         rows.addRow("Size", self.card_size)
@@ -187,6 +189,7 @@ class OptionsPanel(QWidget):
         self.scope.setEnabled(bool(kind.subject) or self.scope.count() > 1)
         self.paper.setEnabled(is_on_sheets)
         self.switches["one_per_page"].setEnabled(is_card)
+        self.switches["full_wording"].setEnabled(is_card and self.kind.chosen == "style")
         self.switches["bleed"].setEnabled(options.is_on_card_stock)
         self.switches["crop_marks"].setEnabled(is_cut_out)
         self.lengths["margin"].setEnabled(is_on_sheets)

@@ -46,7 +46,7 @@ def test_it_gives_the_cost_the_need_the_effect_and_the_risk():
 
 
 def test_a_distance_is_worked_out_once_the_level_is_known():
-    assert brief("leap").does.startswith("4 ft up, 3 ft + 1 ft/level forward.")
+    assert brief("leap").does.startswith("4 ft up, 3 ft + 1 ft per level forward.")
     assert brief("leap", level=5).does.startswith("4 ft up, 8 ft forward.")
 
 
