@@ -47,7 +47,7 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     for style in ("Karate", "Tae Kwon Do"):
         add_style(screen, style, "Will learn")
         select_step(screen, style)
-        press(screen, "Goal: all of it")
+        press(screen, "Goal")
     planner = screen.view.planner
     assert not planner.combine.isEnabled()
     assert "7 more lessons of Karate" in planner.missing.text()

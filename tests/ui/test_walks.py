@@ -47,7 +47,7 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
     select_step(screen, "Flying Kick")
     press(screen, "Knew it")
     select_step(screen, "Iron Crane")
-    press(screen, "Goal: all of it")
+    press(screen, "Goal")
     add_style(screen, "Karate", "Will learn")
     select_step(screen, "Iron Fist")
     press(screen, "Goal")

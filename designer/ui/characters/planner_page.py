@@ -80,10 +80,11 @@ class PlannerPage(QWidget):
         plans_button = button("Plans", role="menu")
         plans_button.setMenu(self.menu)
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
-        left = put_in_frame(column(tools, (self.ladder, 1), self.step, self.missing, gap=0.4))
+        # Text that comes and goes is just under a list, which gives way at its foot.
+        left = put_in_frame(column(tools, (self.ladder, 1), self.missing, self.step, gap=0.4))
         left.setMinimumWidth(em(21))
         top = row((self.plans, 1), (self.beside, 1), plans_button, gap=0.35)
-        right = column(top, self.goals, self.comparison, (self.timeline, 1), self.verdict, gap=0.4)
+        right = column(top, (self.timeline, 1), self.goals, self.comparison, self.verdict, gap=0.4)
         self.setLayout(row((left, 3), (right, 4), gap=0.8))
 
     def _connect(self) -> None:

@@ -22,7 +22,7 @@ from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, button, label
 from designer.ui.widgets.fields import NameField
-from designer.ui.widgets.layouts import column, put_in_frame, row
+from designer.ui.widgets.layouts import column, keep_place_when_hidden, put_in_frame, row
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
@@ -48,9 +48,12 @@ class StepPanel(QWidget):
         )
         self.grant = button("Grant", self._grant, "small", "The DM's gift: no slot and no checks")
         self.forget = button("Forget", self._forget, "small")
-        self.goal = button("Goal", self._toggle_goal, "small", "Plan the earliest way to it")
+        self.goal = button("Goal", self._toggle_goal, "small")
         self.goal.setCheckable(True)
         self.place = button("Place…", self.placing_wanted.emit, "small", "Choose its level")
+        # Each keeps a place of its own, so that a second click never lands on another.
+        for each in (self.learn, self.knew_it, self.grant, self.forget):
+            keep_place_when_hidden(each)
         actions = row(
             self.goal, self.place, None, self.learn, self.knew_it, self.grant, self.forget, gap=0.25
         )
@@ -115,7 +118,8 @@ class StepPanel(QWidget):
         self.learn.setEnabled(step.state == "ready")
         self.knew_it.setEnabled(self._character.level > 1 or step.state != "ready")
         self.place.setEnabled(is_new or is_recorded)
-        self.goal.setText("Goal" if is_maneuver else "Goal: all of it")
+        aim = "it" if is_maneuver else "all of the style's maneuvers"
+        self.goal.setToolTip(make_tooltip(f"Plan the earliest way to {aim}"))
         self.goal.setChecked(is_goal)
         self.goal.setEnabled(is_goal or is_new or not is_maneuver)
 

@@ -82,6 +82,12 @@ def sidebar(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
     return widget, 1
 
 
+def keep_place_when_hidden(widget: QWidget) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def follow_in_tab_order(before: QWidget, latecomer: QWidget) -> None:
     """Make Tab go from `before` to the fields of `latecomer`.
 
