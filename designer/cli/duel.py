@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from designer.cli.arguments import add_json_flag, whole_number
+from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook, whole_number
 from designer.cli.output import say, say_json
 from designer.rules import (
     Character,
@@ -14,7 +14,6 @@ from designer.rules import (
     InputError,
     Rulebook,
     duel_odds,
-    standard_rulebook,
     with_entries,
 )
 from designer.rules.advice.duels.duel import RUNS, hit_points_of, title_of
@@ -38,11 +37,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"how many bouts to play ({USUAL_RUNS} if not given)",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a result exactly")
+    add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    book = standard_rulebook()
+    book = read_rulebook(arguments.house_rules)
     duel = read_duel(arguments.duel, book)
     book = _add_carried_entries(book, duel)
     try:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from designer.cli.arguments import add_json_flag
+from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook
 from designer.cli.output import say, say_json
 from designer.rules import (
     InputError,
@@ -14,14 +14,13 @@ from designer.rules import (
     best_round,
     round_attacks,
     round_odds,
-    standard_rulebook,
     with_entries,
 )
+from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.multiverser import NO_ODDS, list_caps
 from designer.rules.combat.odds.endings import EVENTS
 from designer.rules.combat.odds.scenario import check_multiverser_plan, matchup_of
-from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.words import write_percent
 from designer.storage import FileError, read_scenario
 
@@ -36,11 +35,12 @@ class _Report(NamedTuple):
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("scenario", type=Path, metavar="SCENARIO.json")
     parser.add_argument("--best", action="store_true", help="find the plan with the most damage")
+    add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    book = standard_rulebook()
+    book = read_rulebook(arguments.house_rules)
     scenario = read_scenario(arguments.scenario, book)
     for who in (scenario.target, scenario.attacker):
         if who.style:

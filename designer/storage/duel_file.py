@@ -45,7 +45,7 @@ def duel_from_json(document: Document, book: Rulebook | None = None) -> Duel:
         for index, entry in enumerate(side):
             duelists.append(_read_duelist(book, entry, f"sides[{number}][{index}]"))
         sides.append(tuple(duelists))
-    rules = PLAIN.decode(keys.get("rules") or "book", str, "rules")
+    rules = PLAIN.decode(keys.get("rules") or book.options.rule_set, str, "rules")
     return Duel(tuple(sides), as_id(rules))
 
 

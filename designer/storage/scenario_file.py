@@ -44,7 +44,8 @@ def scenario_from_json(document: Document, book: Rulebook | None = None) -> Scen
     keys["haste"] = WITH_STYLES.decode(attacker.get("haste", 2), Fraction, "attacker.haste")
     running = WITH_STYLES.decode(attacker.get("ki") or [], tuple[str, ...], "attacker.ki")
     keys["ki"] = [as_id(power) for power in running]
-    keys["rules"] = as_id(WITH_STYLES.decode(keys.get("rules") or "book", str, "rules"))
+    rules = keys.get("rules") or book.options.rule_set
+    keys["rules"] = as_id(WITH_STYLES.decode(rules, str, "rules"))
     scenario = WITH_STYLES.decode(keys, Scenario)
     return _take_declarations(book, replace(scenario, plan=tuple(map(as_id, scenario.plan))))
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from designer.rules import Character, HouseRules, Rulebook
-from designer.rules.combat.rule_sets import BOOK, RULE_SETS
 from designer.storage.campaigns import Campaign, Campaigns
 from designer.storage.library import Library
+from designer.storage.old_rule_set import move_rule_set_to_house_rules
 from designer.storage.settings import Settings
 from designer.ui.jobs import Worker
 from designer.ui.store import Store
@@ -35,7 +35,7 @@ class Workspace(QObject):
     announced = Signal(str)
     # With a `Notice`.
     noticed = Signal(object)
-    # The rulebook or the rule set is another one.
+    # The rulebook is another one.
     rules_changed = Signal()
     # The calculator is to open on a character's id, or on a style's.
     odds_wanted = Signal(str, str)
@@ -58,6 +58,7 @@ class Workspace(QObject):
         self.campaigns = campaigns
         self.campaign = campaign
         library = Library(campaign.folder, campaign.settings)
+        move_rule_set_to_house_rules(library, campaign.settings)
         self.library = library
         self.settings = settings
         self.rng = rng or Random()
@@ -98,8 +99,7 @@ class Workspace(QObject):
     @property
     def rule_set(self) -> str:
         """How attacks are counted, on the sheet and in combat."""
-        chosen = self.settings.get("rule-set", BOOK)
-        return chosen if chosen in RULE_SETS else BOOK
+        return self.book.options.rule_set
 
     @property
     def yardstick(self) -> "Yardstick":
@@ -116,10 +116,6 @@ class Workspace(QObject):
         self.worker.stop()
         self.duel_worker.stop()
         self.library.close()
-
-    def choose_rule_set(self, rules: str) -> None:
-        self.settings.set("rule-set", rules)
-        self.rules_changed.emit()
 
     def weigh_styles_for(self, class_id: str) -> None:
         self.settings.set("yardstick", replace(self.yardstick, character_class=class_id))

@@ -23,6 +23,21 @@ def run_round(run, tmp_path):
     return command
 
 
+def test_house_rules_give_the_rule_set_where_the_scenario_names_none(run_round, tmp_path):
+    house = {"format": "style-designer/house-rules", "version": 1, "name": "Ours"}
+    (tmp_path / "h.json").write_text(json.dumps(house | {"options": {"rule_set": "myworld"}}))
+    # A level-7 fighter has two attacks on an even round, and MyWorld multiplies Karate's three.
+    keys = {"attacker": {"level": 7}, "round": 2}
+    flags = ("--json", "--house-rules", "h.json")
+    assert run_round(*flags, **keys).json[0]["attacks"] == 6
+    assert run_round(*flags, **keys, rules="book").json[0]["attacks"] == 3
+    assert run_round("--json", **keys).json[0]["attacks"] == 3
+    (tmp_path / "h.json").write_text(json.dumps(house | {"options": {"rule_set": "ours"}}))
+    refusal = run_round(*flags).err
+    assert "h.json" in refusal
+    assert "book, myworld or multiverser" in refusal
+
+
 def test_for_people(run_round):
     out = run_round(plan=["circle-kick"]).out
     assert "1. Circle Kick: needs 11 for AC 5" in out

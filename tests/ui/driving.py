@@ -85,6 +85,16 @@ def choose(choice, text):
     QApplication.processEvents()
 
 
+def play_by(window, rule_set):
+    """Choose the rule set under House rules, and come back to the Combat screen."""
+    house = window.screens.house
+    window.screens.show_screen(house)
+    choose(house.pages["Options"].inputs["rule_set"].widget, rule_set)
+    settle()
+    window.screens.show_screen(window.screens.combat)
+    settle()
+
+
 def find_weapon(search, name):
     type_over(search, name)
     QTest.keyClick(search, Qt.Key.Key_Return)

@@ -7,6 +7,7 @@ from tests.ui.driving import (
     click_item,
     dialog_of,
     enter,
+    play_by,
     press,
     type_over,
 )
@@ -50,7 +51,7 @@ def test_what_cannot_be_used_is_greyed_with_the_reason(odds):
     assert odds.slots.rows.slots[0].action.name == "Flying Kick"
 
 
-def test_the_rule_sets_stand_side_by_side_and_the_sheet_follows(window, odds):
+def test_the_rule_sets_stand_side_by_side_and_looking_at_one_changes_nothing(window, odds):
     window.screens.characters.add("Add", [adept("fighter", 7, "karate", id="k")])
     enter(odds.attacker.level, 7)
     enter(odds.round, 2)
@@ -58,7 +59,7 @@ def test_the_rule_sets_stand_side_by_side_and_the_sheet_follows(window, odds):
     assert odds.why.text() == "3 for Karate × 2 for a level-7 fighter on an even round = 6."
     choose(odds.attacker.who, "Kenji")
     window.screens.show_screen(window.screens.characters)
-    assert window.screens.characters.view.sheet.figures.values["Attacks"] == "9/2"
+    assert window.screens.characters.view.sheet.figures.values["Attacks"] == "3"
     window.screens.show_screen(window.screens.combat)
     press(odds, "Multiverser: 3")
     enter(odds.minute.skill_rows["attack"].level, 2)
@@ -67,7 +68,29 @@ def test_the_rule_sets_stand_side_by_side_and_the_sheet_follows(window, odds):
         False,
     )
     window.screens.show_screen(window.screens.characters)
+    assert window.screens.characters.view.sheet.figures.values["Attacks"] == "3"
+    assert "only a comparison" in odds.comparison.text()
+    assert window.workspace.house is None
+    play_by(window, "Multiverser")
+    assert not odds.comparison.isVisible()
+    window.screens.show_screen(window.screens.characters)
     assert window.screens.characters.view.sheet.figures.values["Attacks"] == "6"
+
+
+def test_only_what_can_matter_is_shown(odds):
+    def list_boxes():
+        return {field for field, box in odds.situation.boxes.items() if box.isVisible()}
+
+    always = {"behind", "target_prone", "attacker_prone", "darkness", "bound"}
+    assert list_boxes() == always
+    assert "Stunned" in odds.results.chances.toPlainText()
+    assert "Held" not in odds.results.chances.toPlainText()
+    assert "RISKS" not in odds.results.chances.toPlainText()
+    choose(odds.attacker.styles, "Tae Kwon Do")
+    assert "no_room" in list_boxes()
+    choose(odds.attacker.styles, "Jujutsu")
+    assert "Fall" not in odds.outside_round.toPlainText()
+    assert "Meditation" not in odds.outside_round.toPlainText()
 
 
 def test_a_long_round_goes_to_the_worker_and_a_stale_one_is_dropped(qtbot, odds):

@@ -7,13 +7,13 @@ from designer.rules import Foe
 from designer.rules.advice.duels.entries import SideEntry
 from tests.samples import adept
 from tests.ui.driving import (
-    choose,
     click,
     click_item,
     dialog_of,
     enter,
     from_menu,
     keys,
+    play_by,
     press,
     settle,
     type_over,
@@ -114,7 +114,7 @@ def test_what_cannot_be_played_says_why(window, page):
     for side in (0, 1):
         page.sides.add(side, [SideEntry(OGRE, count=51)])
     assert page.status.text() == "A duel can have at most 100 combatants, not 102."
-    choose(window.screens.combat.rule_set, "Multiverser")
+    play_by(window, "Multiverser")
     assert "source gives no numbers to fight with" in page.status.text()
     click_item(page.lists[0], page.lists[0].side.index(0))
     press(page, "Remove")

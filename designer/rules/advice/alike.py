@@ -2,7 +2,7 @@
 
 from designer.rules.combat.conditions import INCAPACITATED, LATE, PRONE, STUNNED, USELESS_LIMBS
 from designer.rules.combat.odds.endings import is_stopped
-from designer.rules.combat.odds.matchup import Matchup, Position
+from designer.rules.combat.odds.matchup import TARGET, Matchup, Position
 from designer.rules.combat.state import Condition, Hold, Spent, State
 
 _HELPLESS = Condition(INCAPACITATED)
@@ -24,7 +24,12 @@ def simplify(matchup: Matchup, position: Position, for_stopping: bool) -> Positi
         if condition.kind is not LATE and not _only_helps_foes(condition)
     )
     holds = tuple(hold for hold in attacker.holds if _matters(hold, position.target, for_stopping))
-    target = State(holds=holds).with_conditions(_target_conditions(matchup, position, for_stopping))
+    conditions_of_target = _target_conditions(matchup, position, for_stopping)
+    # In a fight, either may be in a hold with someone else.
+    holds_of_target = tuple(
+        hold for hold in position.target.holds if hold in holds or hold not in attacker.holds
+    )
+    target = State(holds=holds_of_target).with_conditions(conditions_of_target)
     return Position(State(conditions, holds, attacker.spent), target)
 
 
@@ -35,6 +40,8 @@ def _only_helps_foes(condition: Condition) -> bool:
 def _matters(hold: Hold, target: State, for_stopping: bool) -> bool:
     if hold.kind.occupies_holder or hold.kind.leaves_only_kicks:
         return True
+    if TARGET not in (hold.holder, hold.victim):
+        return True
     if target.is_helpless:
         return False
     return not hold.kind.is_tight or (for_stopping and not target.has(STUNNED))
@@ -44,7 +51,8 @@ def _target_conditions(matchup: Matchup, position: Position, for_stopping: bool)
     target = position.target
     found = set()
     for condition in target.conditions:
-        if condition.kind in USELESS_LIMBS and not matchup.target.weapon:
+        is_new = condition not in matchup.opening.target.conditions
+        if is_new and condition.kind in USELESS_LIMBS and not matchup.target.weapon:
             continue
         if condition.kind.helpless:
             return {_HELPLESS}

@@ -9,15 +9,13 @@ from typing import Any
 from designer.rules.advice.objectives import EnoughDamage, Expectation, Objective, Transitions
 from designer.rules.advice.plan_search import TIE, Actions, OutOfTimeError, PlanSearch
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.multiverser import NO_ODDS
 from designer.rules.combat.odds.endings import is_stopped
 from designer.rules.combat.odds.exact import Odds, plan_odds, require_modest
 from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.plan import as_plan, lay_out
-from designer.rules.combat.odds.scenario import Scenario, matchup_of
+from designer.rules.combat.odds.scenario import AnyScenario, matchup_of, require_odds
 from designer.rules.combat.odds.slots import Place, fill_slots, list_offers, place_for, wishes_for
-from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.errors import InputError, RuleError
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.terms import Term
@@ -88,14 +86,13 @@ class Advice:
 
 
 def best_round(
-    book: Rulebook, scenario: Scenario, aim: Aim = Aim(), progress: Progress = ignore_progress
+    book: Rulebook, scenario: AnyScenario, aim: Aim = Aim(), progress: Progress = ignore_progress
 ) -> Advice:
     """Return the best plan and its runners-up. The scenario's own plan is ignored.
 
     Raises `RuleError` if no plan keeps the aim's limit.
     """
-    if scenario.rules == MULTIVERSER:
-        raise RuleError(NO_ODDS)
+    require_odds(scenario)
     return advise(OutcomeTable(matchup_of(book, scenario)), aim, progress, runners_up=_RUNNERS_UP)
 
 
@@ -115,7 +112,7 @@ def advise(
         value = aim.value(plan_odds(table, ()))
         return Advice(best=Ranked((), value), runners_up=(), plain=value, is_proven=True)
     if seconds is None:
-        must_prove = aim.kind == DAMAGE and matchup.whole_count.total <= _ATTACKS_ALWAYS_PROVEN
+        must_prove = aim.kind == DAMAGE and matchup.attacks_left <= _ATTACKS_ALWAYS_PROVEN
         seconds = float("inf") if must_prove else SECONDS
 
     transitions = Transitions(table, for_stopping=aim.kind == STOP)
@@ -148,7 +145,7 @@ def at_armor_class(matchup: Matchup, armor_class: int) -> Matchup:
 
 
 def find_turning_points(
-    book: Rulebook, scenario: Scenario, aim: Aim, progress: Progress = ignore_progress
+    book: Rulebook, scenario: AnyScenario, aim: Aim, progress: Progress = ignore_progress
 ) -> dict[int, tuple[str, ...]]:
     """Return the nearest AC on each side at which a plan beats the scenario's own, with that plan.
 
@@ -173,7 +170,7 @@ def find_turning_points(
 
 def weigh_slot_choices(
     book: Rulebook,
-    scenario: Scenario,
+    scenario: AnyScenario,
     wishes: Mapping[Place, str],
     place: Place,
     aim: Aim,
@@ -199,9 +196,11 @@ def weigh_slot_choices(
 
 def plan_name(matchup: Matchup, plan: Sequence[str]) -> str:
     """Return "Feint, Circle Kick × 2"."""
+    names = [matchup.actions[action_id].name for action_id in plan]
+    if matchup.attacker.routine:
+        names = [slot.action.name for slot in fill_slots(matchup, wishes_for(matchup, plan))]
     parts = []
-    for action_id, same in groupby(plan):
-        name = matchup.actions[action_id].name
+    for name, same in groupby(names):
         times = len(list(same))
         parts.append(f"{name} × {times}" if times > 1 else name)
     return ", ".join(parts) or "No attacks"
@@ -251,9 +250,7 @@ def _to_actions(matchup: Matchup, plan: Sequence[str]) -> Actions:
 
 
 def _to_plan(matchup: Matchup, actions: Actions) -> tuple[str, ...]:
-    per_half = matchup.count.total
-    starts = range(0, len(actions), per_half)
-    return as_plan([actions[start : start + per_half] for start in starts])
+    return as_plan(matchup.split_into_halves(actions))
 
 
 def _fill_plan(matchup: Matchup, wishes: Mapping[Place, str]) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from designer.rules.words import join_words
 
 
 def describe_impact(
-    before: Rulebook, after: Rulebook, things: Iterable[Style | Character], rules: str
+    before: Rulebook, after: Rulebook, things: Iterable[Style | Character]
 ) -> Iterator[tuple[Style | Character, str]]:
     """Yield each style or character that is affected, and how."""
     may_affect_all = before.options != after.options or before.tables != after.tables
@@ -28,8 +28,8 @@ def describe_impact(
         parts = []
         if changed_entries:
             parts.append(f"uses {join_words(changed_entries)}")
-        old_facts = _gather_facts(before, thing, rules)
-        new_facts = _gather_facts(after, thing, rules)
+        old_facts = _gather_facts(before, thing)
+        new_facts = _gather_facts(after, thing)
         for label, old_value in old_facts.items():
             if old_value != new_facts[label]:
                 parts.append(f"{label} {old_value} becomes {new_facts[label]}")
@@ -44,7 +44,7 @@ def _list_changed_entries(before: Rulebook, after: Rulebook, thing: Style | Char
     return [entry.title for key, entry in (old | new).items() if old.get(key) != new.get(key)]
 
 
-def _gather_facts(book: Rulebook, thing: Style | Character, rules: str) -> dict[str, object]:
+def _gather_facts(book: Rulebook, thing: Style | Character) -> dict[str, object]:
     """Return the values to compare, each by the words that lead up to it in a sentence."""
     if isinstance(thing, Style):
         problems = check_style(book, thing, with_fixes=False)
@@ -54,7 +54,7 @@ def _gather_facts(book: Rulebook, thing: Style | Character, rules: str) -> dict[
             "its weapon damage": _write_weapon_damage(book, thing),
             "its count of problems,": len(serious),
         }
-    figures = sheet_figures(Profile(book, fighter_of(book, thing)), rules)
+    figures = sheet_figures(Profile(book, fighter_of(book, thing)), book.options.rule_set)
     facts: dict[str, object] = {figure.label: figure.value for figure in figures}
     facts["slots saved"] = Ledger(book, thing).saved(thing.level)
     facts["rules broken, with its plan,"] = len(plan_ledger(book, thing).faults)

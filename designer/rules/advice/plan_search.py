@@ -57,8 +57,7 @@ class PlanSearch(Generic[Weight]):
         self._progress = progress
         self._began = time.monotonic()
         self._seconds = seconds
-        self._attacks_per_half = matchup.count.total
-        self._attacks = matchup.count.total * matchup.halves
+        self._attacks = matchup.attacks_left
         # The best order found for each set of actions.
         self._found: dict[tuple[str, ...], ValuedPlan] = {}
         self._plans_wanted = 1
@@ -117,14 +116,15 @@ class PlanSearch(Generic[Weight]):
         openers = [action for action in ruled_out if not ruled_out[action] and not action.is_ki]
         followers = [action for action in openers if not action.only_opens]
         return [
-            openers if self._opens_half(attack) else followers for attack in range(self._attacks)
+            openers if self._matchup.opens_half(attack) else followers
+            for attack in range(self._attacks)
         ]
 
     def _find_reachable(self, choices: list[list[Action]]) -> list[set[int]]:
         """Return the positions that can arise before each attack, and after the last."""
         reachable = [{0}]
         for attack, actions in enumerate(choices):
-            opens_half = self._opens_half(attack)
+            opens_half = self._matchup.opens_half(attack)
             after = set()
             for position in reachable[attack]:
                 self._check_time()
@@ -138,7 +138,7 @@ class PlanSearch(Generic[Weight]):
         self, attack: int, actions: list[Action], positions: set[int], later: dict[int, Weight]
     ) -> dict[int, Weight]:
         """Note one attack's ceilings and floors, and return each position's worth before it."""
-        opens_half = self._opens_half(attack)
+        opens_half = self._matchup.opens_half(attack)
         ceilings: dict[Action, dict[int, Weight]] = {action: {} for action in actions}
         later_floors = self._prone_floors[0]
         floors = {}
@@ -169,10 +169,8 @@ class PlanSearch(Generic[Weight]):
             return
         if self._limits_prone and self._least_prone_chance(opening) > self._most_prone:
             return
-        per_half = self._attacks_per_half
-        starts = range(0, attack + 1, per_half)
-        halves = [opening.actions[start : start + per_half] for start in starts]
-        spent = spent_by(halves[-1])
+        halves = self._matchup.split_into_halves(opening.actions)
+        spent = spent_by(self._matchup, halves)
         # Once the turn is over there is nothing to choose, and one action fills the place.
         actions = (
             list_unplanned(self._matchup, spent)[:1] if spent.is_over else self._ceilings[attack]
@@ -205,7 +203,7 @@ class PlanSearch(Generic[Weight]):
         return _Opening(actions=(), weights={0: self._objective.starting_weight()}, gained=0.0)
 
     def _extend(self, opening: _Opening[Weight], action: Action) -> _Opening[Weight]:
-        opens_half = self._opens_half(len(opening.actions))
+        opens_half = self._matchup.opens_half(len(opening.actions))
         weights: dict[int, Weight] = {}
         gained = opening.gained
         for position, weight in opening.weights.items():
@@ -250,9 +248,6 @@ class PlanSearch(Generic[Weight]):
 
     def _is_prone(self, position: int) -> bool:
         return self._transitions.positions[position].attacker.has(PRONE)
-
-    def _opens_half(self, attack: int) -> bool:
-        return attack % self._attacks_per_half == 0
 
     def _check_time(self) -> None:
         share = (time.monotonic() - self._began) / self._seconds

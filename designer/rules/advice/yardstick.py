@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from designer.rules.book.classes import LEVELS
+from designer.rules.book.rule_sets import BOOK, RULE_SETS, rules_for_odds
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.foe import SIZES, Foe
-from designer.rules.combat.rule_sets import BOOK, RULE_SETS, rules_for_odds
 from designer.rules.errors import require_within
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from designer.rules.book.rule_sets import RULE_SETS
+
 
 @dataclass(frozen=True)
 class OptionWords:
@@ -18,6 +20,11 @@ _SLOT_CAPS: dict[object, str] = {
     None: "No cap",
 }
 OPTIONS = {
+    "rule_set": OptionWords(
+        title="Rule set",
+        about="How attacks are counted. A fight that has begun keeps the set that it began with.",
+        choices=dict(RULE_SETS.items()),
+    ),
     "exact_damage": OptionWords(
         title="A style's damage die",
         about="A damage total of 5 is rounded up to 1d6, or is kept exactly as 2d3-1.",

@@ -7,6 +7,7 @@ from designer.rules.book.classes import CharacterClass, class_of
 from designer.rules.book.entries import Form, Method
 from designer.rules.book.gear import THROWN, Armor, Weapon, without_throwing
 from designer.rules.book.maneuver import Maneuver, secret_maneuver
+from designer.rules.book.rule_sets import BOOK, require_rule_set
 from designer.rules.book.style import Style
 from designer.rules.book.tables import Tables
 from designer.rules.errors import require_within
@@ -98,8 +99,11 @@ class Options:
 
     # M. Joseph Young's chart, in place of a taught weapon's own dice.
     style_adds_to_weapons: bool = False
+    # How attacks are counted, wherever a scenario, a duel or a fight doesn't say.
+    rule_set: str = BOOK
 
     def __post_init__(self) -> None:
+        require_rule_set(self.rule_set)
         require_within("The slots a level", self.slots_per_level, range(1, 21))
         for factor in self.skill_factors:
             require_within("A skill's multiplier", factor, range(1, 101))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from designer.rules.book.gear import as_thrown
 from designer.rules.book.ki import KiPower
+from designer.rules.book.rule_sets import BOOK
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
@@ -13,7 +14,6 @@ from designer.rules.combat.enlisting import enlist_profile
 from designer.rules.combat.fighter import Profile, made_weapons
 from designer.rules.combat.ki import list_boosts
 from designer.rules.combat.odds.matchup import ATTACKER
-from designer.rules.combat.rule_sets import BOOK
 from designer.rules.combat.sheet import arms_of
 
 

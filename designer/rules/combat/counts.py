@@ -8,9 +8,9 @@ from designer.rules.book.classes import step_at
 from designer.rules.book.entries import Method
 from designer.rules.book.gear import Weapon
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.rule_sets import BOOK, MYWORLD
 from designer.rules.combat.combatant import Count
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.rule_sets import BOOK, MYWORLD
 from designer.rules.terms import Term
 
 # No rate of attacks in melee takes more rounds to repeat than the monk's 1/4.

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from designer.rules.book.gear import RANGE_BANDS, without_throwing
 from designer.rules.book.modifiers import Modifiers
+from designer.rules.book.rule_sets import BOOK, rules_for_odds
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.combat.action import BASIC_ATTACK, Action
@@ -23,7 +24,6 @@ from designer.rules.combat.foe import (
     weapon_word,
 )
 from designer.rules.combat.foe_style import make_style_profile
-from designer.rules.combat.rule_sets import BOOK, rules_for_odds
 from designer.rules.dice import Dice
 from designer.rules.names import write_name
 from designer.rules.terms import Term, Total

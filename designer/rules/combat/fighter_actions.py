@@ -5,6 +5,7 @@ from dataclasses import replace
 from designer.rules.book.gear import Weapon
 from designer.rules.book.ki import KiPower
 from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver
+from designer.rules.book.rule_sets import BOOK, MYWORLD
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, Result
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.counts import parts_used_by, uses_body_part
@@ -12,7 +13,6 @@ from designer.rules.combat.effects import kind_of
 from designer.rules.combat.fighter import UNTRAINED, Profile
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import MARTIAL_WEAPON, RUN_UP, WHILE_PRONE, daily_uses
-from designer.rules.combat.rule_sets import BOOK, MYWORLD
 from designer.rules.dice import Dice
 from designer.rules.names import write_name
 from designer.rules.terms import Total

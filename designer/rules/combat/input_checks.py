@@ -11,7 +11,6 @@ from designer.rules.book.spelling import read_range
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import Foe, foe_weapons
 from designer.rules.combat.foe_style import make_style_profile
-from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.errors import InputError, quote_input
 from designer.rules.words import join_words
 
@@ -22,12 +21,6 @@ def require_known(book: Rulebook, who: Fighter | Foe) -> None:
         _require_known_foe(book, who)
     else:
         _require_known_fighter(book, who)
-
-
-def require_rule_set(rules: str) -> None:
-    if rules not in RULE_SETS:
-        choices = join_words(RULE_SETS, "or")
-        raise InputError(f"The rules must be {choices}, not {quote_input(rules)}.")
 
 
 def require_numbers(profile: Profile) -> None:

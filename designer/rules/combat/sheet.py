@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from designer.rules.book.gear import as_thrown, without_throwing
+from designer.rules.book.rule_sets import BOOK, MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.book.tables import SAVE_FIELDS
@@ -13,7 +14,6 @@ from designer.rules.characters.costs import character_class
 from designer.rules.combat.counts import CYCLE, attack_count
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.multiverser import minute_count
-from designer.rules.combat.rule_sets import BOOK, MULTIVERSER
 from designer.rules.combat.uncounted import explain_armor_class, explain_damage, explain_to_hit
 from designer.rules.dice import Dice
 from designer.rules.terms import SheetFigure, Term, Total

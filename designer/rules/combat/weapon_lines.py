@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from designer.rules.book.rule_sets import BOOK
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.rule_sets import BOOK
 from designer.rules.combat.sheet import (
     arms_of,
     attack_rate,

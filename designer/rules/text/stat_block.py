@@ -1,12 +1,12 @@
 """A character as one paragraph, in the manner of the old modules."""
 
 from designer.rules.book.classes import ABILITIES
+from designer.rules.book.rule_sets import BOOK
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.characters.costs import character_class
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.rule_sets import BOOK
 from designer.rules.combat.sheet import fighter_of, movement_of, rank_of, usable_styles
 from designer.rules.combat.weapon_lines import WeaponLine, list_weapon_lines
 from designer.rules.names import drop_isolates, whole_title

@@ -18,7 +18,8 @@ from designer.rules.advice.second_thoughts import (
     check_over_a_fight,
     try_other_arms,
 )
-from designer.rules.combat.odds.scenario import matchup_of
+from designer.rules.combat.odds.plan import as_plan, lay_out
+from designer.rules.combat.odds.scenario import AnyScenario, matchup_of
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import label, table_list
@@ -33,7 +34,7 @@ _PLAN_COLUMN = 1
 
 
 class RoundQuestion(NamedTuple):
-    scenario: Scenario
+    scenario: AnyScenario
     hit_points: HitPoints
     # The attacker in its other styles and with its other weapons.
     other_arms: Sequence[Fighter]
@@ -145,12 +146,15 @@ class AdvicePanel(QWidget):
         self._advice = advice
 
         matchup = matchup_of(self._book, question.scenario)
-        for ranked in (advice.best, *advice.runners_up):
+        plain = as_plan(lay_out(matchup, ()))
+        runners_up = [each for each in advice.runners_up if each.plan != plain]
+        for ranked in (advice.best, *runners_up):
             is_best = ranked is advice.best
             title = name if is_best else "Runner-up"
             words = plan_name(matchup, ranked.plan) if ranked.plan else "Nothing planned"
             self._add_row(title, words, ranked.value, ranked.plan, bold=is_best)
-        self._add_row("Plain attacks", "Nothing planned", advice.plain, ())
+        if advice.best.plan and advice.best.plan != plain:
+            self._add_row("Plain attacks", plan_name(matchup, plain), advice.plain, ())
         self.plans.setCurrentIndex(self.plans.model().index(0, 0))
         self.chosen.emit(advice.best.plan)
         self._start_second_thoughts(question, advice, aim)
@@ -159,8 +163,10 @@ class AdvicePanel(QWidget):
         """Look for better arms, for risks over a whole fight, and for ACs that change the plan."""
         scenario, hit_points, other_arms = question
         self.turning_points_note.setText("Looking for the AC at which the advice changes…")
-        self.arms_job.start(try_other_arms, self._book, scenario, other_arms, aim)
-        self.fight_job.start(check_over_a_fight, self._book, scenario, advice, hit_points)
+        # In mid-fight the arms are named already, and a duel from the start would say nothing.
+        if isinstance(scenario, Scenario):
+            self.arms_job.start(try_other_arms, self._book, scenario, other_arms, aim)
+            self.fight_job.start(check_over_a_fight, self._book, scenario, advice, hit_points)
         planned = replace(scenario, plan=advice.best.plan)
         self.turns_job.start(find_turning_points, self._book, planned, aim)
 

@@ -10,7 +10,7 @@ from designer.rules.advice.comparison import compare_win_chances, strip_to_numbe
 from designer.rules.advice.duels.duel import NO_NUMBERS
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.win_chances import DUEL_LEVELS, WinChances, tell_what_stands_out
-from designer.rules.combat.rule_sets import MULTIVERSER
+from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.words import join_words, shorten
 from designer.ui.advice.delayed_job import DelayedJob
 from designer.ui.advice.line_plot import ChancePlot, Legend, PlotLine

@@ -32,6 +32,8 @@ _ATTACKER_EVENTS = {
     "attacker_disarmed": "Disarmed",
     "attacker_hurt": "Hurt",
 }
+_EVENTS_BY_HEADING = {"THE TARGET ENDS": _TARGET_EVENTS, "THE ATTACKER'S RISKS": _ATTACKER_EVENTS}
+_ONLY_DAMAGE = "These attacks can't stun, hold or floor the target, and they carry no risk."
 _MEAN_DAMAGE = "Mean damage"
 _DROPPED = "Down to 0 hp"
 _STOPPED = "Down, stunned or held"
@@ -93,11 +95,16 @@ def _list_figures(odds: Odds, hit_points: int) -> list[SheetFigure]:
 
 
 def _write_chances(odds: Odds) -> str:
-    """Return an HTML table of how the round may end for the target and for the attacker."""
-    rows = [_write_heading("THE TARGET ENDS", space_above=0)]
-    rows += [_write_chance(name, odds.chance(event)) for event, name in _TARGET_EVENTS.items()]
-    rows.append(_write_heading("THE ATTACKER'S RISKS", space_above=em(0.4)))
-    rows += [_write_chance(name, odds.chance(event)) for event, name in _ATTACKER_EVENTS.items()]
+    """Return an HTML table of how the round may end, without what can't happen."""
+    rows: list[str] = []
+    for title, events in _EVENTS_BY_HEADING.items():
+        chances = {name: odds.chance(event) for event, name in events.items()}
+        lines = [_write_chance(name, chance) for name, chance in chances.items() if chance]
+        if lines:
+            rows.append(_write_heading(title, space_above=em(0.4) if rows else 0))
+            rows += lines
+    if not rows:
+        return f'<span style="color:{theme().muted}">{_ONLY_DAMAGE}</span>'
     return f'<table width="100%" cellspacing="1">{"".join(rows)}</table>'
 
 
@@ -107,6 +114,4 @@ def _write_heading(title: str, space_above: int) -> str:
 
 
 def _write_chance(name: str, chance: Fraction) -> str:
-    colour = theme().text if chance else theme().muted
-    value = f"<b>{write_percent(chance)}</b>" if chance else write_percent(chance)
-    return f'<tr style="color:{colour}"><td>{name}</td><td align="right">{value}</td></tr>'
+    return f'<tr><td>{name}</td><td align="right"><b>{write_percent(chance)}</b></td></tr>'

@@ -8,23 +8,23 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules import Foe
+from designer.rules.book.rule_sets import BOOK, RULE_SETS
 from designer.rules.combat.fight.live import Step
 from designer.rules.combat.fight.record import Fight
-from designer.rules.combat.rule_sets import RULE_SETS
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.manual import show_manual
 from designer.ui.screen import Commands, Screen
 from designer.ui.store import Change, Store
-from designer.ui.text_size import em
 from designer.ui.widgets.basics import heading, label
-from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row
+from designer.ui.widgets.layouts import PageStack, column, row
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from designer.ui.combat.duels.page import WhoWinsPage
     from designer.ui.combat.fight.page import FightPage
+    from designer.ui.combat.fight_odds_page import FightOddsPage
     from designer.ui.combat.odds_page import OddsPage
 
 ODDS = "Odds"
@@ -43,11 +43,12 @@ class CombatScreen(Screen):
         self.tabs.setAccessibleName("Combat pages")
         for name in PAGES:
             self.tabs.addTab(name)
-        self.rule_set = DropDown("Rules for the number of attacks", RULE_SETS)
-        self.rule_set.setMinimumWidth(em(9))
-        self._rule_set_box = put_in_frame(row(label("Rules"), self.rule_set))
+        self.rule_set = label(role="muted")
+        self.rule_set.setToolTip(make_tooltip("The rule set is chosen under House rules."))
+        # The Odds tab shows the fight's present attack, and not its own attacker and target.
+        self._shows_fight_odds = False
         self.pages = PageStack()
-        top = row(heading(self.title), self.tabs, None, self._rule_set_box, gap=0.9)
+        top = row(heading(self.title), self.tabs, None, self.rule_set, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
         self.setFocusProxy(self.tabs)
         keys = QKeySequence.StandardKey
@@ -57,7 +58,6 @@ class CombatScreen(Screen):
         if last_page in PAGES:
             self.tabs.setCurrentIndex(PAGES.index(last_page))
         self.tabs.currentChanged.connect(self._switch_page)
-        self.rule_set.activated.connect(lambda: workspace.choose_rule_set(self.rule_set.chosen))
         workspace.rules_changed.connect(self._refresh)
         for store in (workspace.styles, workspace.characters, workspace.foes):
             store.changed.connect(self._refresh)
@@ -67,6 +67,16 @@ class CombatScreen(Screen):
         from designer.ui.combat.odds_page import OddsPage
 
         page = OddsPage(self.workspace, self.stack)
+        self.pages.addWidget(page)
+        return page
+
+    @cached_property
+    def fight_odds(self) -> "FightOddsPage":
+        from designer.ui.combat.fight_odds_page import FightOddsPage
+
+        page = FightOddsPage(self.open_fight)
+        page.fight_wanted.connect(lambda: self.show_page(FIGHT))
+        page.own_odds_wanted.connect(lambda: self.show_page(ODDS))
         self.pages.addWidget(page)
         return page
 
@@ -84,6 +94,7 @@ class CombatScreen(Screen):
     def open_fight(self) -> OpenFight:
         open_fight = OpenFight(self.workspace, self)
         open_fight.changed.connect(self.changed)
+        open_fight.changed.connect(self._name_rule_set)
         return open_fight
 
     @cached_property
@@ -122,6 +133,9 @@ class CombatScreen(Screen):
         return [self.open_fight.fight.id] if self.is_fighting else []
 
     def show_page(self, name: str) -> None:
+        if name == ODDS and self._shows_fight_odds:
+            self._shows_fight_odds = False
+            self._switch_page()
         self.tabs.setCurrentIndex(PAGES.index(name))
         if name == FIGHT:
             self.fight.focus_next_step()
@@ -159,22 +173,37 @@ class CombatScreen(Screen):
         self.show_page(FIGHT)
 
     def _show_odds_of_attack(self) -> None:
-        self.show_page(ODDS)
+        acting = self.fight.acting
+        self.fight_odds.take_attack(
+            acting.target.chosen, acting.situation.situation, acting.actions_list.current
+        )
+        self._shows_fight_odds = True
+        self.tabs.setCurrentIndex(PAGES.index(ODDS))
+        self.fight_odds.slots.setFocus()
 
     def _switch_page(self) -> None:
-        self.workspace.campaign.settings.set("combat-page", self.page_name)
+        if self.page_name != ODDS:
+            self._shows_fight_odds = False
+        page_to_reopen = FIGHT if self._shows_fight_odds else self.page_name
+        self.workspace.campaign.settings.set("combat-page", page_to_reopen)
         self._refresh()
         self.changed.emit()
 
     def _refresh(self) -> None:
         if self.isVisible():
-            self.rule_set.choose(self.workspace.rule_set)
-            self._rule_set_box.setVisible(self.page_name != ODDS)
+            self._name_rule_set()
             page = self._find_page()
             self.pages.setCurrentWidget(page)
             page.refresh()
 
-    def _find_page(self) -> "OddsPage | WhoWinsPage | FightPage":
+    def _name_rule_set(self) -> None:
+        is_about_fight = self.is_fighting or self._shows_fight_odds
+        rules = self.open_fight.rules if is_about_fight else self.workspace.rule_set
+        self.rule_set.setText("" if rules == BOOK else f"{RULE_SETS[rules]} rules")
+
+    def _find_page(self) -> "OddsPage | FightOddsPage | WhoWinsPage | FightPage":
+        if self._shows_fight_odds:
+            return self.fight_odds
         if self.page_name == ODDS:
             return self.odds
         if self.page_name == WHO_WINS:

@@ -1,6 +1,6 @@
 """The situation of an attack, as boxes to tick, and a missile's range."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -13,14 +13,15 @@ from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import DropDown
 
 # Fields of `Situation`, each with its box's text and hint. `facing` is shown the other way round.
+# Those that always matter come first, so that they stay where they are.
 CIRCUMSTANCES = {
     "behind": ("I am behind it", "The attacker is behind the target"),
-    "facing": ("It is behind me", "The target is behind the attacker, as Backward Kick needs"),
     "target_prone": ("Target prone", ""),
     "attacker_prone": ("Attacker prone", ""),
+    "darkness": ("I can't see it", "In darkness, or when the target is invisible"),
+    "facing": ("It is behind me", "The target is behind the attacker, as Backward Kick needs"),
     "charging": ("Foe charging", "Great Throw sends it farther"),
     "wall": ("Wall behind foe", "A push drives it into the wall"),
-    "darkness": ("I can't see it", "In darkness, or when the target is invisible"),
     "invisible": ("I am invisible", "All-around Sight doesn't work against the invisible"),
     "silence": ("Magical silence", "It undoes Blind Fighting"),
     "no_room": ("No room to run", ""),
@@ -58,19 +59,36 @@ class SituationForm(QWidget):
         self.boxes: dict[str, QCheckBox] = {}
         for field, (text, hint) in CIRCUMSTANCES.items():
             self.boxes[field] = check_box(text, hint=hint)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
-        for at, box in enumerate(self.boxes.values()):
-            grid_row, grid_column = divmod(at, columns)
-            grid.addWidget(box, grid_row, grid_column)
+        self._columns = columns
+        self._offered: list[str] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(0)
+        for grid_column in range(columns):
+            self._grid.setColumnStretch(grid_column, 1)
+        for box in self.boxes.values():
+            box.setParent(self)
             box.clicked.connect(self.changed)
         self.range = RangeField()
-        grid.addWidget(self.range, *divmod(len(self.boxes), columns))
         self.range.activated.connect(self.changed)
+        self.offer(CIRCUMSTANCES)
+
+    def offer(self, fields: Collection[str]) -> None:
+        """Show only those boxes. A hidden one keeps its tick, which doesn't count meanwhile."""
+        offered = [field for field in self.boxes if field in fields]
+        if offered == self._offered:
+            return
+        self._offered = offered
+        for field, box in self.boxes.items():
+            self._grid.removeWidget(box)
+            box.setVisible(field in offered)
+        self._grid.removeWidget(self.range)
+        widgets: list[QWidget] = [self.boxes[field] for field in offered]
+        for at, widget in enumerate([*widgets, self.range]):
+            self._grid.addWidget(widget, *divmod(at, self._columns))
 
     @property
     def situation(self) -> Situation:
-        ticked: dict[str, Any] = {field: box.isChecked() for field, box in self.boxes.items()}
-        ticked["facing"] = not ticked["facing"]
+        ticked: dict[str, Any] = {field: self.boxes[field].isChecked() for field in self._offered}
+        ticked["facing"] = not ticked.get("facing")
         return Situation(**ticked, range=self.range.band)

@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.printing.emblems import method_colour
-from designer.rules import Aim, Scenario
+from designer.rules import Aim
 from designer.rules.advice.best_round import weigh_slot_choices
 from designer.rules.combat.action import Action
 from designer.rules.combat.odds.exact import is_quick
 from designer.rules.combat.odds.matchup import Matchup
+from designer.rules.combat.odds.scenario import AnyScenario
 from designer.rules.combat.odds.slots import Place, Slot, list_offers
 from designer.ui.jobs import Job
 from designer.ui.theme import theme
@@ -46,7 +47,7 @@ class SlotMenu(QMenu):
                 item.setIcon(emblem_icon(action.method, colour))
         self._show_changes({})
 
-    def weigh_choices(self, scenario: Scenario, wishes: Mapping[Place, str], aim: Aim) -> None:
+    def weigh_choices(self, scenario: AnyScenario, wishes: Mapping[Place, str], aim: Aim) -> None:
         """Show beside each choice what it would do for the aim. A long sum goes to the worker."""
         self._aim = aim
         arguments = (self._matchup.attacker.book, scenario, dict(wishes), self._place, aim)

@@ -78,7 +78,9 @@ class SlotModel(QAbstractListModel):
                 clause += f" in {write_percent(share_of_rounds)} of rounds"
             clauses.append(clause)
         explanation = "; or ".join(clauses) or "no roll"
-        return f"{row + 1}. {self.slots[row].action.name}: {explanation}"
+        # In a fight, the turn may be under way.
+        _, attacks_made = self.slots[0].place
+        return f"{attacks_made + row + 1}. {self.slots[row].action.name}: {explanation}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.slots)

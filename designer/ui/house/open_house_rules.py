@@ -97,9 +97,7 @@ class OpenHouseRules:
         for store in workspace.stores:
             store.finish_loading()
         new_book = workspace.library.make_book_under(house)
-        impact = describe_impact(
-            workspace.book, new_book, workspace.library.styles_and_characters, workspace.rule_set
-        )
+        impact = describe_impact(workspace.book, new_book, workspace.library.styles_and_characters)
         return list(impact)
 
     def _confirm(self, affected: list[tuple[Style | Character, str]], verb: str) -> bool:

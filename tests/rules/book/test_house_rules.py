@@ -85,7 +85,7 @@ def test_what_a_change_affects(book):
     exact = house_ruled(book, HouseRules(options=Options(exact_damage=True, slots_per_level=1)))
     odd = replace(IRON_CRANE, form="hard-soft")
     quick = student("samurai", 1, "karate", learned=[(1, "karate"), (1, "karate", "feint")])
-    found = list(describe_impact(book, exact, [IRON_CRANE, odd, quick, student("monk", 1)], "book"))
+    found = list(describe_impact(book, exact, [IRON_CRANE, odd, quick, student("monk", 1)]))
     assert [thing for thing, _ in found] == [odd, quick]
     assert "1d8, Foot becomes AC 7, 2 attacks, 2d4-1" in found[0][1]
 

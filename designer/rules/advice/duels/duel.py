@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from designer.rules.book.rule_sets import BOOK, require_rule_set
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.characters.lessons import average_hit_points
@@ -11,8 +12,6 @@ from designer.rules.characters.students import student_title
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fighter import Fighter, made_weapons
 from designer.rules.combat.foe import FOE_HIT_POINTS, Foe
-from designer.rules.combat.input_checks import require_rule_set
-from designer.rules.combat.rule_sets import BOOK
 from designer.rules.combat.sheet import arms_of, fighter_of, usable_styles
 from designer.rules.errors import InputError, require_within
 

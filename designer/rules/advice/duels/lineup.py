@@ -14,6 +14,7 @@ from designer.rules.advice.duels.duel import (
     title_of,
 )
 from designer.rules.advice.duels.tactics import Tactics
+from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
@@ -25,7 +26,6 @@ from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.combat.input_checks import require_known, require_numbers
 from designer.rules.combat.ki import list_calls, matters_in_duels
 from designer.rules.combat.odds.exact import most_damage, require_modest_blow, require_modest_count
-from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.rules.combat.state import State
 from designer.rules.errors import InputError, RuleError, quote_input
 from designer.rules.words import join_words

@@ -1,13 +1,9 @@
 """Effects that are always at work, or that work outside a fight."""
 
 from designer.rules.book.maneuver import SECRET, Effect, Maneuver
-from designer.rules.combat.blow import damage_of_fall
 from designer.rules.combat.effects.kind import ConstantKind, EffectKind
 from designer.rules.combat.traits import Dodge, SpecialSave, Traits
 from designer.rules.terms import Term
-
-_HOURS_OF_SLEEP = 8
-_HEIGHTS_SHOWN = (10, 30, 60)
 
 
 class Armor(ConstantKind):
@@ -45,13 +41,6 @@ class SoftFall(ConstantKind):
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         traits.softens_falls = True
-
-    def describe_standing_ability(self, effect: Effect, save: str) -> str:
-        falls = []
-        for feet in _HEIGHTS_SHOWN:
-            if blow := damage_of_fall(feet):
-                falls.append(f"{feet} ft, half of {blow.dice}")
-        return f"Damage from a fall: {'; '.join(falls)}."
 
 
 class DodgeMissiles(ConstantKind):
@@ -94,12 +83,6 @@ class Meditate(EffectKind):
 
     example = Effect("meditate", 2)
     costs = ("rest",)
-
-    def describe_standing_ability(self, effect: Effect, save: str) -> str:
-        if not effect.amount:
-            return ""
-        hours = f"{_HOURS_OF_SLEEP / effect.amount:g} unbroken hours"
-        return f"{hours} rest like {_HOURS_OF_SLEEP} of sleep, with no penalty to surprise."
 
 
 class Secret(EffectKind):

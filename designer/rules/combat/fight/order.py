@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from designer.rules.book.rule_sets import MYWORLD
 from designer.rules.combat.conditions import LATE, SPEED
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.rule_sets import MYWORLD
 from designer.rules.combat.state import State
 
 INITIATIVE_DIE = 6

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from designer.rules.book.rule_sets import require_rule_set
 from designer.rules.characters.character import Character
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS, SIDES
 from designer.rules.combat.fight.order import Turn
 from designer.rules.combat.foe import Foe
-from designer.rules.combat.input_checks import require_rule_set
 from designer.rules.combat.state import State
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys

@@ -10,8 +10,8 @@ from designer.rules.combat.conditions import (
 )
 from designer.rules.combat.effects.afflictions import PAIN
 from designer.rules.combat.effects.mishaps import EXPOSED
-from designer.rules.combat.odds.matchup import Position
-from designer.rules.combat.state import ConditionKind
+from designer.rules.combat.odds.matchup import TARGET, Position
+from designer.rules.combat.state import ConditionKind, Hold
 
 EVENTS = (
     "stunned",
@@ -49,7 +49,7 @@ _OF_THE_ATTACKER = {
 def events_at(end: Position) -> frozenset[str]:
     found = {_OF_THE_TARGET.get(condition.kind, "") for condition in end.target.conditions}
     found |= {_OF_THE_ATTACKER.get(condition.kind, "") for condition in end.attacker.conditions}
-    for hold in end.target.holds:
+    for hold in _list_holds_on_target(end):
         if hold.kind.is_tight:
             found.add("held")
         elif hold.kind.takes_limb:
@@ -74,4 +74,9 @@ def is_stopped(end: Position) -> bool:
     target = end.target
     if any(condition.kind.stops for condition in target.conditions):
         return True
-    return any(hold.kind.is_tight for hold in target.holds)
+    return any(hold.kind.is_tight for hold in _list_holds_on_target(end))
+
+
+def _list_holds_on_target(end: Position) -> list[Hold]:
+    """In a fight, the target may have holds of its own too."""
+    return [hold for hold in end.target.holds if hold.victim == TARGET]

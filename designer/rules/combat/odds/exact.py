@@ -121,7 +121,7 @@ def is_quick(matchup: Matchup) -> bool:
     for action in matchup.actions.values():
         if any(blow.span > _QUICK_SPREAD for blow in action.blows_against(matchup.target.size)):
             return False
-    return matchup.whole_count.total <= _QUICK_ATTACKS
+    return matchup.attacks_left <= _QUICK_ATTACKS
 
 
 def plan_odds(
@@ -136,11 +136,11 @@ def plan_odds(
     # By its number, the weight of each position that the round can have reached.
     weights = {0: 1}
     whole = 1
-    steps = []
+    steps: list[DamageStep] = []
     attacks = []
     for half in halves:
-        for index, action in enumerate(half):
-            opens_half = index == 0
+        for action in half:
+            opens_half = table.matchup.opens_half(len(steps))
             outcomes = {}
             for position in weights:
                 start = table.begin_half(position) if opens_half else position

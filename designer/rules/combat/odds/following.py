@@ -1,20 +1,36 @@
 """Following a plan that was made before the dice fell, whatever they have done since."""
 
+from dataclasses import replace
+
 from designer.rules.combat.action import BASIC_ATTACK, Action
 from designer.rules.combat.attack import attack
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.legality import why_no_limbs, why_not_from_here
+from designer.rules.combat.legality import why_no_limbs, why_not, why_not_from_here
 from designer.rules.combat.odds.matchup import Matchup
 from designer.rules.combat.referee import Clash, Referee
 from designer.rules.combat.turn import pay_owed_attack
 
 
 def follow_plan(
-    referee: Referee, matchup: Matchup, actor: Contender, target: Contender, planned: Action
+    referee: Referee,
+    matchup: Matchup,
+    actor: Contender,
+    target: Contender,
+    planned: Action,
+    is_awaited: bool,
 ) -> None:
     """Spend one attack on the planned action, or on what the attacker is left with in its place."""
     if actor.state.spent.is_over or pay_owed_attack(referee, actor):
         return
+    situation = matchup.situation
+    if is_awaited:
+        action = actor.action_against(target.id, planned.id)
+        if not why_not(actor, target, action, situation, matchup.round_number):
+            attack(Clash(referee, actor, target, action, situation))
+            return
+    elif matchup.standing:
+        # In a fight, the DM's modifier is for one roll.
+        situation = replace(situation, modifier=0)
     action = _stand_in(matchup, actor, target, planned)
     if actor.state.holds and _is_hindered(actor, target, action):
         # Ruling: the attacker lets go of whatever is in the plan's way.
@@ -26,7 +42,7 @@ def follow_plan(
         action = actor.action_against(target.id, BASIC_ATTACK)
     is_unarmed = not action.armed and not action.only_prone
     if not is_unarmed or actor.state.spent.unarmed < matchup.count.unarmed:
-        attack(Clash(referee, actor, target, action, matchup.situation))
+        attack(Clash(referee, actor, target, action, situation))
 
 
 def _stand_in(matchup: Matchup, actor: Contender, target: Contender, planned: Action) -> Action:

@@ -71,7 +71,7 @@ class OutcomeTable:
     def _work_out(self, position: Position, action: Action) -> Outcomes:
         def play(referee: Referee) -> tuple[State, State]:
             attacker, target = self.matchup.contenders(position)
-            follow_plan(referee, self.matchup, attacker, target, action)
+            follow_plan(referee, self.matchup, attacker, target, action, position.is_awaited)
             return attacker.state, target.state
 
         runs = list(EveryRoll().try_all(play))
@@ -124,11 +124,13 @@ class OutcomeTable:
     def _forget_counts(self, state: State) -> State:
         """A plan has been checked against the counts already, and they would keep positions apart.
 
-        Only the unarmed limit can still be met, by one who has lost the weapon or fallen.
+        Only the unarmed limit can still be met, by one who has lost the weapon or fallen. And
+        a beast's next attack depends on how many it has made.
         """
         count = self.matchup.count
         unarmed = state.spent.unarmed if count.unarmed < count.total else 0
-        spent = Spent(unarmed=unarmed, is_over=state.spent.is_over)
+        attacks = state.spent.attacks if self.matchup.attacker.routine else 0
+        spent = Spent(attacks=attacks, unarmed=unarmed, is_over=state.spent.is_over)
         return State(state.conditions, state.holds, spent)
 
 

@@ -6,9 +6,10 @@ from itertools import chain
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, without_choice
 from designer.rules.combat.attack import spend
+from designer.rules.combat.conditions import PRONE
 from designer.rules.combat.fighter_actions import joins_basic_attacks
-from designer.rules.combat.legality import why_not_next, why_not_today
-from designer.rules.combat.odds.matchup import Matchup
+from designer.rules.combat.legality import why_not, why_not_next, why_not_today
+from designer.rules.combat.odds.matchup import Matchup, find_weapon_attack
 from designer.rules.combat.state import Spent
 from designer.rules.errors import InputError, RuleError
 
@@ -47,9 +48,10 @@ def _has_choice(maneuver: Maneuver, choice_id: str) -> bool:
     return not choice_id or any(choice.id == choice_id for choice in maneuver.choices)
 
 
-def spent_by(half: Sequence[Action]) -> Spent:
-    spent = Spent()
-    for action in half:
+def spent_by(matchup: Matchup, halves: Sequence[Sequence[Action]]) -> Spent:
+    """Return what has gone of the last of the halves."""
+    spent = matchup.spent_before(len(halves) - 1)
+    for action in halves[-1]:
         spent = spend(spent, action)
     return spent
 
@@ -68,13 +70,17 @@ def why_not_planned(
         return f"{opener.name} takes the whole round."
     if reason := why_not_next(matchup.count, spent, action):
         return reason
+    if matchup.standing and action.maneuver and not any(halves):
+        attacker, target = matchup.contenders(matchup.standing)
+        return why_not(attacker, target, action, matchup.situation, matchup.round_number)
     if action.daily_uses is None and not action.only_prone:
         return ""
     earlier = list(chain.from_iterable(halves))
-    may_be_prone = matchup.situation.attacker_prone or any(each.may_fall for each in earlier)
+    opening = matchup.opening.attacker
+    may_be_prone = opening.has(PRONE) or any(each.may_fall for each in earlier)
     if action.only_prone and not may_be_prone:
         return "The attacker is not prone, and nothing before it can make them so."
-    used = [each.maneuver_id for each in earlier]
+    used = [*opening.used_today, *(each.maneuver_id for each in earlier)]
     return why_not_today(action.daily_uses, action.maneuver_id, used)
 
 
@@ -83,8 +89,9 @@ def list_unplanned(matchup: Matchup, spent: Spent) -> Half:
     left = matchup.count.total - spent.attacks
     armed = min(left, matchup.count.weapon - spent.armed)
     with_weapon: Half = ()
-    if armed > 0:
-        with_weapon = (matchup.actions[WEAPON_ATTACK],) * armed
+    weapon_attack = find_weapon_attack(matchup.actions)
+    if weapon_attack and armed > 0:
+        with_weapon = (weapon_attack,) * armed
     return with_weapon + (matchup.actions[BASIC_ATTACK],) * (left - len(with_weapon))
 
 
@@ -95,7 +102,7 @@ def lay_out(matchup: Matchup, plan: Sequence[str]) -> list[Half]:
     Raises `RuleError`, naming the action and the reason.
     """
     halves: list[list[Action]] = [[]]
-    spent = Spent()
+    spent = matchup.spent_before(0)
     for number, action_id in enumerate(plan, 1):
         if is_full(matchup, spent) and len(halves) < matchup.halves:
             halves.append([])
@@ -112,7 +119,11 @@ def lay_out(matchup: Matchup, plan: Sequence[str]) -> list[Half]:
         spent = spend(spent, action)
     while len(halves) < matchup.halves:
         halves.append([])
-    return [(*half, *list_unplanned(matchup, spent_by(half))) for half in halves]
+    whole_halves = []
+    for number, half in enumerate(halves, 1):
+        rest = list_unplanned(matchup, spent_by(matchup, halves[:number]))
+        whole_halves.append((*half, *rest))
+    return whole_halves
 
 
 def is_full(matchup: Matchup, spent: Spent) -> bool:

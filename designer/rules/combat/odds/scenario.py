@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from designer.rules.book.rule_sets import BOOK, MULTIVERSER, RULE_SETS, require_rule_set
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.action import Action, without_choice
 from designer.rules.combat.combatant import Count
@@ -10,14 +11,14 @@ from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.enlisting import enlist, enlist_profile
 from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.combat.foe import Foe
-from designer.rules.combat.input_checks import require_known, require_numbers, require_rule_set
+from designer.rules.combat.input_checks import require_known, require_numbers
 from designer.rules.combat.ki import with_ki_running
 from designer.rules.combat.multiverser import NO_ODDS, check_minute, minute_count
 from designer.rules.combat.odds.exact import Odds, plan_odds
+from designer.rules.combat.odds.fight_scenario import FightScenario
 from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.plan import find_action
-from designer.rules.combat.rule_sets import BOOK, MULTIVERSER, RULE_SETS
 from designer.rules.combat.situation import Situation
 from designer.rules.errors import InputError, RuleError, require_within
 from designer.rules.progress import Progress, ignore_progress
@@ -50,8 +51,13 @@ class Scenario:
         return self.haste if self.speed else Fraction(1)
 
 
-def matchup_of(book: Rulebook, scenario: Scenario) -> Matchup:
+AnyScenario = Scenario | FightScenario
+
+
+def matchup_of(book: Rulebook, scenario: AnyScenario) -> Matchup:
     """Raises `InputError` for a word that the rules don't know."""
+    if isinstance(scenario, FightScenario):
+        return scenario.make_matchup(book)
     require_known(book, scenario.attacker)
     require_known(book, scenario.target)
     profile = Profile(book, scenario.attacker)
@@ -99,11 +105,16 @@ def _require_allowed_in_minute(scenario: Scenario, matchup: Matchup, action: Act
         raise RuleError("It takes a whole minute.")
 
 
-def round_odds(book: Rulebook, scenario: Scenario, progress: Progress = ignore_progress) -> Odds:
+def require_odds(scenario: AnyScenario) -> None:
+    """Raise `RuleError` for Multiverser. A fight under it has odds, by the Book's numbers."""
+    if isinstance(scenario, Scenario) and scenario.rules == MULTIVERSER:
+        raise RuleError(NO_ODDS)
+
+
+def round_odds(book: Rulebook, scenario: AnyScenario, progress: Progress = ignore_progress) -> Odds:
     """Return the exact odds of the scenario's plan.
 
     Raises `RuleError` for a plan that the rules forbid, and for Multiverser, which has no odds.
     """
-    if scenario.rules == MULTIVERSER:
-        raise RuleError(NO_ODDS)
+    require_odds(scenario)
     return plan_odds(OutcomeTable(matchup_of(book, scenario)), scenario.plan, progress)

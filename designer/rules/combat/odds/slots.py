@@ -13,7 +13,6 @@ from designer.rules.combat.odds.plan import (
     spent_by,
     why_not_planned,
 )
-from designer.rules.combat.state import Spent
 
 # A half of the round, and an attack within it.
 Place = tuple[int, int]
@@ -33,7 +32,7 @@ def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
     halves: list[list[Action]] = []
     for half in range(matchup.halves):
         halves.append([])
-        spent = Spent()
+        spent = matchup.spent_before(half)
         while not is_full(matchup, spent):
             place = (half, spent.attacks)
             action = matchup.actions.get(wishes.get(place, ""))
@@ -44,17 +43,19 @@ def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
             if action is None or refusal:
                 action = list_unplanned(matchup, spent)[0]
             halves[-1].append(action)
+            slots.append(Slot(place, matchup.action_at(spent.attacks, action), refusal))
             spent = spend(spent, action)
-            slots.append(Slot(place, action, refusal))
     return slots
 
 
 def list_offers(matchup: Matchup, slots: Sequence[Slot], place: Place) -> dict[Action, str]:
     """Return each action with what forbids it there, or nothing."""
+    _, attack = place
     reasons = {}
     for action in matchup.actions.values():
         halves = _list_actions_before(slots, place_for(action, place))
-        reasons[action] = why_not_planned(matchup, halves, action, spent_by(halves[-1]))
+        reason = why_not_planned(matchup, halves, action, spent_by(matchup, halves))
+        reasons[matchup.action_at(attack, action)] = reason
     return reasons
 
 
@@ -78,6 +79,6 @@ def place_for(action: Action, place: Place) -> Place:
 def wishes_for(matchup: Matchup, plan: Sequence[str]) -> dict[Place, str]:
     wishes = {}
     for half, actions in enumerate(lay_out(matchup, plan)):
-        for attack, action in enumerate(actions):
+        for attack, action in enumerate(actions, matchup.spent_before(half).attacks):
             wishes[half, attack] = action.id
     return wishes

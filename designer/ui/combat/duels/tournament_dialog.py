@@ -13,9 +13,9 @@ from designer.rules.advice.duels.tournament import (
     play_tournament,
 )
 from designer.rules.book.classes import LEVELS
+from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.students import make_student
-from designer.rules.combat.rule_sets import MULTIVERSER
 from designer.ui.combat.duels.tournament_table import TournamentTable
 from designer.ui.jobs import Job
 from designer.ui.widgets.basics import button, caption, heading, label

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QGridLayout
 
 from designer.rules import Character, Fighter, InputError, fighter_of
 from designer.rules.advice.fights.playing import begin_round
+from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.combat.fight import steps
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.record import Participant
 from designer.rules.combat.fight.sequels import can_be_party, needs_rest
 from designer.rules.combat.fight.who_rolls import list_typed
-from designer.rules.combat.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.combat.sheet import style_titles
 from designer.rules.words import shorten
 from designer.ui.combat.fight.ki_menu import KiButton

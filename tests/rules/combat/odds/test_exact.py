@@ -89,7 +89,7 @@ def test_rolled_rounds_agree_with_the_exact_odds(seed):
         for half in halves:
             begin_turn(referee, attacker)
             for action in half:
-                follow_plan(referee, matchup, attacker, target, action)
+                follow_plan(referee, matchup, attacker, target, action, is_awaited=False)
         seen.update(events_at(Position(attacker.state, target.state)))
         for event in referee.events:
             if isinstance(event, Damaged) and event.who == TARGET:

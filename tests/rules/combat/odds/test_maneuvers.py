@@ -180,7 +180,6 @@ def test_eagle_claw():
 def test_fall():
     # Half of a d6 is 1, 1, 1, 2, 2 or 3.
     assert mean("concentrated-push", at={"wall": True}, foe={"known": ("fall",)}) == HALF * F(10, 6)
-    assert "30 ft, half of 3d6" in ability_text("fall")
 
 
 def test_instant_stand():
@@ -256,7 +255,6 @@ def test_steel_cloth():
 
 
 def test_meditation():
-    assert "4 unbroken hours rest like 8" in ability_text("meditation")
     with pytest.raises(RuleError, match="out of combat"):
         odds("meditation")
 

@@ -1,0 +1,161 @@
+"""What the two Odds pages share: a row of attacks to fill, their chances, and the best round."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from designer.rules import Odds, round_odds
+from designer.rules.combat.action import Action
+from designer.rules.combat.odds.exact import is_quick, require_modest
+from designer.rules.combat.odds.matchup import Matchup
+from designer.rules.combat.odds.plan import lay_out
+from designer.rules.combat.odds.scenario import AnyScenario, matchup_of
+from designer.rules.combat.odds.slots import Place, Slot, fill_slots, place_for, wishes_for
+from designer.ui.advice.advice_panel import AdvicePanel
+from designer.ui.combat.results import Results
+from designer.ui.combat.slot_menu import SlotMenu
+from designer.ui.combat.slot_row import SlotRow
+from designer.ui.jobs import Job
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.layouts import (
+    change_role,
+    column,
+    put_in_frame,
+    row,
+)
+from designer.ui.workspace import Workspace
+
+_HINT = "Click an attack to make it a maneuver. A * marks a number that earlier attacks can change."
+
+
+class RoundPage(QWidget):
+    """A subclass says who attacks whom, and gives `_round_panel` a place."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        # The id of the action that the user has picked for each place in the round.
+        self._wishes: dict[Place, str] = {}
+        self._slots: list[Slot] = []
+        self._matchup: Matchup | None = None
+        self._target_hit_points = 1
+        self._scenario: AnyScenario | None = None
+        self.terms = label(_HINT, "muted", wrap=True)
+        self.slots = SlotRow()
+        self.results = Results()
+        self.job = Job(workspace.worker, self)
+        self.advice = AdvicePanel(workspace)
+        self._round_panel = self._lay_out_round()
+        self.advice.chosen.connect(self._adopt_plan)
+        self.slots.opened.connect(self._open_slot_menu)
+        self.slots.entered.connect(self._explain_slot)
+        self.slots.selectionModel().currentChanged.connect(self._explain_slot)
+        self.job.finished.connect(self._show_odds)
+        self.job.failed.connect(self._show_refusal)
+        self.job.progressed.connect(self.results.progress.setValue)
+
+    def calculate(self) -> None:
+        """Work the odds out anew, with `_work_out_odds`, or else call `_refuse_round`."""
+        raise NotImplementedError
+
+    def fill(self, place: Place, action: Action) -> None:
+        self._wishes[place_for(action, place)] = action.id
+        self.calculate()
+
+    def _lay_out_round(self) -> QWidget:
+        self.views = QTabWidget()
+        self.views.addTab(self.results, "Chances")
+        self.views.addTab(self.advice, "Best round")
+        self.advice.setContentsMargins(0, em(0.4), 0, 0)
+        self.results.setContentsMargins(0, em(0.4), 0, 0)
+        self.terms.setMinimumHeight(em(2.7))
+        self.terms.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.tools = column(
+            button(
+                "Best round", self._find_best_round, "primary", "Fill the round with the best plan"
+            ),
+            button("Plain attacks", self._clear_wishes, hint="Empty every slot"),
+            None,
+            gap=0.2,
+        )
+        attacks = row((self.slots, 1), self.tools)
+        return put_in_frame(column(attacks, self.terms, (self.views, 1), gap=0.1))
+
+    def _work_out_odds(self, scenario: AnyScenario) -> None:
+        book = self._workspace.book
+        self._scenario = scenario
+        matchup = matchup_of(book, scenario)
+        self._matchup = matchup
+        require_modest(matchup, lay_out(matchup, ()))
+        self._slots = fill_slots(matchup, self._wishes)
+        scenario = replace(scenario, plan=tuple(slot.action.id for slot in self._slots))
+        if is_quick(matchup):
+            self._show_odds(round_odds(book, scenario))
+        else:
+            self.slots.rows.show_slots(book, self._slots, ())
+            self.results.show_nothing("Working it out…", working=True)
+            self._say(_HINT, "muted")
+            self.job.start(round_odds, book, scenario)
+
+    def _show_odds(self, odds: Odds) -> None:
+        self.slots.rows.show_slots(self._workspace.book, self._slots, odds.attacks)
+        self.results.show_odds(odds, self._target_hit_points)
+        refusals = [slot.refusal for slot in self._slots if slot.refusal]
+        if refusals:
+            self._say(f"Left out for now. {refusals[0]}", "error")
+        elif not self._slots:
+            self.results.show_nothing("There is no attack in this round.")
+            self._say("", "muted")
+        else:
+            self._explain_slot(self.slots.currentIndex())
+
+    def _show_refusal(self, reason: str) -> None:
+        self.slots.rows.show_slots(self._workspace.book, self._slots, ())
+        self.results.show_nothing("There are no odds until that is put right.")
+        self._say(reason, "error")
+
+    def _refuse_round(self, reason: str) -> None:
+        """Say why there is not even a round to lay out."""
+        self._matchup = None
+        self._slots = []
+        self.advice.set_question(None)
+        self._show_refusal(reason)
+
+    def _explain_slot(self, index: QModelIndex) -> None:
+        self._say(self.slots.rows.terms(index.row()) if index.isValid() else _HINT, "muted")
+
+    def _say(self, text: str, role: str) -> None:
+        self.terms.setText(text)
+        change_role(self.terms, role)
+
+    def _open_slot_menu(self, row: int) -> None:
+        if self._matchup is None or self._scenario is None:
+            return
+        place = self._slots[row].place
+        menu = SlotMenu(
+            parent=self.slots,
+            workspace=self._workspace,
+            matchup=self._matchup,
+            slots=self._slots,
+            place=place,
+            pick=partial(self.fill, place),
+        )
+        menu.weigh_choices(self._scenario, self._wishes, self.advice.aim)
+        corner = self.slots.visualRect(self.slots.rows.index(row)).bottomLeft()
+        menu.popup(self.slots.viewport().mapToGlobal(corner))
+
+    def _find_best_round(self) -> None:
+        self.views.setCurrentWidget(self.advice)
+        self.advice.find_best()
+
+    def _adopt_plan(self, plan: tuple[str, ...]) -> None:
+        if self._matchup:
+            self._wishes = wishes_for(self._matchup, plan)
+            self.calculate()
+
+    def _clear_wishes(self) -> None:
+        self._wishes.clear()
+        self.calculate()
