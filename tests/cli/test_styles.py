@@ -115,5 +115,5 @@ def test_cards_never_replaces_the_styles_own_file(run, qapp, tmp_path):
 def test_cards_are_brief_unless_the_full_wording_is_asked_for(run, qapp, tmp_path):
     run("cards", "karate", "-o", tmp_path / "brief.pdf")
     run("cards", "karate", "--full-wording", "-o", tmp_path / "full.pdf")
-    assert "Hit: 3d10 damage." not in read_pdf(tmp_path / "brief.pdf")[0].text
-    assert "Hit: 3d10 damage." in read_pdf(tmp_path / "full.pdf")[0].text
+    assert "Hit: Your next to-hit roll" not in read_pdf(tmp_path / "brief.pdf")[0].text
+    assert "Hit: Your next to-hit roll" in read_pdf(tmp_path / "full.pdf")[0].text

@@ -137,6 +137,6 @@ def test_the_full_wording_is_offered_for_a_style_card(studio, qtbot, user, tmp_p
     user.path = tmp_path / "full"
     press(studio, "Save as PDF…")
     qtbot.waitUntil(lambda: "Saved" in studio.status.text())
-    assert "Hit: 3d10 damage." in read_pdf(tmp_path / "full.pdf")[0].text
+    assert "Hit: Your next to-hit roll" in read_pdf(tmp_path / "full.pdf")[0].text
     choose(studio.panel.kind, "Maneuver deck")
     assert not full_wording.isEnabled()
