@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from designer.printing.colours import mix_colours
@@ -94,26 +94,7 @@ class Frame:
 
     def make_stat_row(self, stats: Sequence[Stat]) -> Strip:
         """Return the stats side by side, each value large above its label."""
-        stock = self.stock
-        ink = self.ink
-        height = stock.size(262) + stock.label_size
-        label_y = height - stock.size(30) - stock.label_size / 2
-        width_per_share = (stock.width - stock.pad) / sum(stat.share for stat in stats)
-        marks: list[Mark] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
-        x = stock.pad / 2
-        for index, stat in enumerate(stats):
-            if index > 0:
-                marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, THIN_LINE))
-            width = width_per_share * stat.share
-            middle = x + width / 2
-            value_lines = self._fit_stat_value(stat.value, width)
-            marks += centre_lines(value_lines, middle, stock.size(122), leading=1)
-            label = TextRun(stat.label.upper(), ink.muted, "label")
-            label_lines = break_lines((label,), stock.label_size, stock.width)
-            marks += centre_lines(label_lines, middle, label_y)
-            x += width
-        marks.append(Rule(-BLEED, height, stock.width + BLEED, height, ink.rule, THIN_LINE))
-        return Strip(height + stock.size(30), tuple(marks))
+        return _draw_stat_row(self.stock, self.ink, tuple(stats))
 
     def make_signature(self, text: str) -> PlacedStrip:
         """Return a small line of text, placed at the foot."""
@@ -195,17 +176,6 @@ class Frame:
         subtitle = TextRun(self.subtitle.upper(), self.on_band, "label")
         return shorten_to_fit(subtitle, [self.stock.label_size], self._title_width, most_lines=2)
 
-    def _fit_stat_value(self, value: str, width: float) -> tuple[TextLine, ...]:
-        stock = self.stock
-        room = width - stock.size(90 if stock.is_page else 50)
-        run = TextRun(value, self.ink.text, "bold")
-        large = range(stock.size(185), stock.size(105), -10)
-        lines = shrink_to_fit(run, large, room, most_lines=1)
-        if len(lines) <= 1:
-            return lines
-        small = range(stock.size(92), SMALLEST_TYPE - 1, -2)
-        return shorten_to_fit(run, small, room, most_lines=2)
-
     def _draw_band_fill(self, height: float) -> list[Mark]:
         ink = self.ink
         left = -BLEED
@@ -250,3 +220,37 @@ class Frame:
             (line,) = break_lines((run,), size, stock.width)
             marks.append(Text(line, stock.width - stock.pad - line.width, size * 0.9))
         return Strip(size, tuple(marks))
+
+
+# Styles of one form and method have the same row.
+@lru_cache(maxsize=128)
+def _draw_stat_row(stock: Stock, ink: Ink, stats: tuple[Stat, ...]) -> Strip:
+    height = stock.size(262) + stock.label_size
+    label_y = height - stock.size(30) - stock.label_size / 2
+    width_per_share = (stock.width - stock.pad) / sum(stat.share for stat in stats)
+    marks: list[Mark] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
+    x = stock.pad / 2
+    for index, stat in enumerate(stats):
+        if index > 0:
+            marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, THIN_LINE))
+        width = width_per_share * stat.share
+        middle = x + width / 2
+        value_lines = _fit_stat_value(stock, ink, stat.value, width)
+        marks += centre_lines(value_lines, middle, stock.size(122), leading=1)
+        label = TextRun(stat.label.upper(), ink.muted, "label")
+        label_lines = break_lines((label,), stock.label_size, stock.width)
+        marks += centre_lines(label_lines, middle, label_y)
+        x += width
+    marks.append(Rule(-BLEED, height, stock.width + BLEED, height, ink.rule, THIN_LINE))
+    return Strip(height + stock.size(30), tuple(marks))
+
+
+def _fit_stat_value(stock: Stock, ink: Ink, value: str, width: float) -> tuple[TextLine, ...]:
+    room = width - stock.size(90 if stock.is_page else 50)
+    run = TextRun(value, ink.text, "bold")
+    large = range(stock.size(185), stock.size(105), -10)
+    lines = shrink_to_fit(run, large, room, most_lines=1)
+    if len(lines) <= 1:
+        return lines
+    small = range(stock.size(92), SMALLEST_TYPE - 1, -2)
+    return shorten_to_fit(run, small, room, most_lines=2)

@@ -29,6 +29,7 @@ def lay_out_style_card(
     frame = make_style_frame(book, style, stock, foot)
     numbers_row = make_numbers_row(frame, style_numbers(book, style))
     facts = list_facts(book, style, numbers_row, draft=draft)
+    facts = {label: text for label, text in facts.items() if text}
 
     def typeset(setter: Typesetter) -> list[Strip]:
         strips = [numbers_row]

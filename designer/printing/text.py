@@ -29,7 +29,7 @@ class TextLine:
     text: str
     width: float
     size: int
-    # Of its paragraph's first run. Other runs bring their own.
+    # Of its paragraph's longest run. Other runs bring their own.
     colour: str
     # The line is only a handle into its layout, which must outlive it.
     _layout: QTextLayout
@@ -45,11 +45,14 @@ class TextLine:
 def break_lines(runs: tuple[TextRun, ...], size: int, width: float) -> tuple[TextLine, ...]:
     texts = [_CONTROLS.sub(" ", run.text).replace("\n", "\N{LINE SEPARATOR}") for run in runs]
     paragraph = "".join(texts)
-    font = print_font(runs[0].look, size)
+    # Each run that differs from this one costs two changes of pen on every line, when painted.
+    main_run = max(runs, key=lambda run: len(run.text))
+    font = print_font(main_run.look, size)
     layout = QTextLayout(_BINDING_SPACE.sub("\N{NBSP}", paragraph), font)
     layout.setTextOption(_text_option())
     layout.setCacheEnabled(True)
-    layout.setFormats(_format_runs(runs, texts, size))
+    if len(runs) > 1:
+        layout.setFormats(_format_runs(runs, texts, main_run, size))
 
     encoded = paragraph.encode(_QT_ENCODING)
     lines = []
@@ -64,7 +67,7 @@ def break_lines(runs: tuple[TextRun, ...], size: int, width: float) -> tuple[Tex
                 text=text.rstrip(),
                 width=line.naturalTextWidth(),
                 size=size,
-                colour=runs[0].colour,
+                colour=main_run.colour,
                 _layout=layout,
                 _line=line,
                 _ascent=line.ascent(),
@@ -87,11 +90,18 @@ def shrink_to_fit(
 ) -> tuple[TextLine, ...]:
     """Return the lines at the first size that fits and splits no word, or else at the last."""
     word_count = len(run.text.split())
+    largest_possible = float("inf")
     for size in sizes:
+        if size > largest_possible and size != sizes[-1]:
+            continue
         lines = break_lines((run,), size, width)
         splits_a_word = sum(len(line.text.split()) for line in lines) > word_count
         if len(lines) <= most_lines and not splits_a_word:
             break
+        # Text is as long as its type is large, so some sizes need not be tried.
+        length = sum(line.width for line in lines)
+        if length:
+            largest_possible = size * most_lines * width / length
     return lines
 
 
@@ -109,15 +119,14 @@ def shorten_to_fit(
 
 
 def _format_runs(
-    runs: Sequence[TextRun], texts: Sequence[str], size: int
+    runs: Sequence[TextRun], texts: Sequence[str], main_run: TextRun, size: int
 ) -> list[QTextLayout.FormatRange]:
-    """Return a format for each run that looks different from the first."""
-    first = runs[0]
+    """Return a format for each run that looks different from the main one."""
     spans = []
     start = 0
     for run, text in zip(runs, texts, strict=True):
         length = len(text.encode(_QT_ENCODING)) // 2
-        if run.look != first.look or run.colour != first.colour:
+        if run.look != main_run.look or run.colour != main_run.colour:
             span = QTextLayout.FormatRange()
             span.start = start
             span.length = length
