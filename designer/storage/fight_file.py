@@ -105,6 +105,7 @@ def _read_participant(record: CombatantRecord, state: State) -> Participant:
         control=record.control,
         tactics=record.tactics,
         in_party=record.in_party,
+        first_arms=record.first_arms,
         extra=record.extra,
     )
 
@@ -128,6 +129,7 @@ def _write_participant(participant: Participant, round_number: int) -> Document:
         control=participant.control,
         tactics=participant.tactics,
         in_party=participant.in_party,
+        first_arms=participant.first_arms,
         extra=participant.extra,
     )
     keys = WITH_STYLES.encode_record(record)

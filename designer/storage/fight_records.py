@@ -65,6 +65,7 @@ class CombatantRecord:
     control: str = ""
     tactics: tuple[str, ...] | None = None
     in_party: bool = False
+    first_arms: tuple[str, ...] = ()
     extra: Extra = extra_keys()
 
     @property

@@ -47,6 +47,7 @@ _LATER_FIELDS = (
     "initiative_bonus",
     "ki",
     "features",
+    "keeps_pace_from",
 )
 
 
@@ -127,6 +128,8 @@ class CharacterClass:
     initiative_bonus: Steps = field(default_factory=ReadOnlyDict)
     ki: tuple[KiPower, ...] = ()
     features: tuple[Feature, ...] = ()
+    # From this level, neither haste nor slow changes its attacks.
+    keeps_pace_from: int | None = None
 
     def __post_init__(self) -> None:
         require_within("The last level with a hit die", self.last_hit_die, LEVELS)

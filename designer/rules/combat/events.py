@@ -123,6 +123,7 @@ class Happening(Enum):
     DODGES = auto()
     CALLS_ON_KI = auto()
     RESISTS_MAGIC = auto()
+    KEEPS_PACE = auto()
     OWN_INITIATIVE = auto()
     BREAKS_CONCENTRATION = auto()
     FALLS = auto()

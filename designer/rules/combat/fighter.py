@@ -163,7 +163,11 @@ class Profile:
 
     @cached_property
     def traits(self) -> Traits:
-        return traits_of(self.usable)
+        traits = traits_of(self.usable)
+        steady_from = self.own_class.keeps_pace_from
+        if steady_from and self.level >= steady_from:
+            return replace(traits, resists_slow=True, resists_haste=True)
+        return traits
 
     @property
     def rank(self) -> str:

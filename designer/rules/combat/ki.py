@@ -6,6 +6,7 @@ from designer.rules.book.ki import KiPower
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
+from designer.rules.combat.effects.boosts import ResistMagic
 from designer.rules.combat.effects.kind import Call
 from designer.rules.combat.events import Happening
 from designer.rules.combat.modifying import modify
@@ -13,10 +14,29 @@ from designer.rules.combat.referee import Referee
 from designer.rules.errors import InputError, quote_input
 from designer.rules.words import join_words
 
+_MAGIC = ("rods", "spells")
+
 
 def list_calls(combatant: Combatant) -> list[KiPower]:
     """Return the powers that it can call on. One that is an attack is among its actions."""
-    return [power for power in combatant.ki.values() if power.effects and not power.is_attack]
+    calls = []
+    for power in combatant.ki.values():
+        is_offered = any(kind_of(effect).is_offered for effect in power.effects)
+        if power.effects and not power.is_attack and not is_offered:
+            calls.append(power)
+    return calls
+
+
+def find_magic_resistance(who: Contender, danger: str, *, has_saved: bool) -> KiPower | None:
+    """Return the power that could better a save that has just been rolled, if there is one."""
+    if danger not in _MAGIC:
+        return None
+    for power in who.named.ki.values():
+        for effect in power.effects:
+            is_of_use = has_saved or who.named.level >= effect.amount
+            if isinstance(kind_of(effect), ResistMagic) and is_of_use and uses_left(who, power):
+                return power
+    return None
 
 
 def uses_left(who: Contender, power: KiPower) -> int:
@@ -58,10 +78,6 @@ def call_on(referee: Referee, who: Contender, power: KiPower, foes: Sequence[Con
 
 def reaches_all_foes(power: KiPower) -> bool:
     return any(kind_of(effect).reaches_all_foes for effect in power.effects)
-
-
-def matters_in_duels(power: KiPower) -> bool:
-    return any(kind_of(effect).matters_in_duels for effect in power.effects)
 
 
 def list_boosts(combatant: Combatant) -> list[KiPower]:

@@ -78,7 +78,7 @@ def _count_attacks(
 ) -> Count:
     """Ruling: of an odd number of attacks that is halved, the odd one comes on odd rounds."""
     count = base.count_attacks(round_number, against_level_0)
-    pace = 1 if modifiers.pace < 1 and base.traits.resists_slow else modifiers.pace
+    pace = 1 if base.traits.resists(modifiers.pace) else modifiers.pace
     if pace == 1 and not modifiers.attacks:
         return count
     round_off = math.ceil if round_number % 2 else math.floor

@@ -183,6 +183,10 @@ class State(NamedTuple):
         return any(each.kind.ends_a_duel for each in self.conditions)
 
     @property
+    def has_given_up(self) -> bool:
+        return any(each.kind.has_given_up for each in self.conditions)
+
+    @property
     def is_gone(self) -> bool:
         """Whether its owner is down or has given up, and so is passed over without a word."""
         return any(each.kind.is_down or each.kind.has_given_up for each in self.conditions)

@@ -1,6 +1,7 @@
 """What a combatant's maneuvers give it at all times."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from designer.rules.book.maneuver import Effect, Maneuver
@@ -44,6 +45,7 @@ class Traits:
     fights_prone: bool = False
     softens_falls: bool = False
     resists_slow: bool = False
+    resists_haste: bool = False
     senses_behind: bool = False
     leaps: bool = False
     # What takes the place of the penalty against an unseen foe.
@@ -53,3 +55,7 @@ class Traits:
     stands_up: Maneuver | None = None
     speed: Maneuver | None = None
     hard_hands: HandDice | None = None
+
+    def resists(self, pace: Fraction) -> bool:
+        """Return whether an effect that multiplies attacks by so much leaves them as they are."""
+        return (pace < 1 and self.resists_slow) or (pace > 1 and self.resists_haste)

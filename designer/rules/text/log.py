@@ -61,7 +61,8 @@ _CONSEQUENCES = {
     Happening.NO_KICKS: "{who} can't kick without both legs, and must let go to strike.",
     Happening.STRUCK_BY_WEAPON: "{who} is struck by {other}'s {detail}.",
     Happening.HURTS_HAND: "{who} hurts a hand on it.",
-    Happening.RESISTS_MAGIC: "{who} throws off the worst of the magic.",
+    Happening.RESISTS_MAGIC: "{who} throws off the magic with ki.",
+    Happening.KEEPS_PACE: "It changes nothing in {who}'s attacks.",
     Happening.DODGES: "{who} dodges it.",
     Happening.OWN_INITIATIVE: "{who}'s own initiative is {detail}.",
     Happening.STAYS_PUT: "{who} stands firm.",
@@ -128,6 +129,8 @@ class LogWriter:
     def ask(self, purpose: Purpose) -> str:
         """Return what a real roll is wanted for."""
         name = self._name(purpose.who)
+        if purpose.question:
+            return purpose.question.format(who=name)
         if check := purpose.check:
             if check.is_save:
                 return f"{name} needs {check.needed} to save {check.what}."

@@ -24,7 +24,7 @@ from designer.rules.combat.fight.order import Turn
 from designer.rules.combat.fighter import Fighter, Profile, made_weapons
 from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.combat.input_checks import require_known, require_numbers
-from designer.rules.combat.ki import list_calls, matters_in_duels
+from designer.rules.combat.ki import list_calls
 from designer.rules.combat.odds.exact import most_damage, require_modest_blow, require_modest_count
 from designer.rules.combat.state import State
 from designer.rules.errors import InputError, RuleError, quote_input
@@ -153,8 +153,7 @@ def tactics_open_to(combatant: Combatant) -> dict[str, str]:
     if combatant.weapon and WEAPON_ATTACK in combatant.actions and combatant.is_martial:
         names[BASIC_ATTACK] = combatant.actions[BASIC_ATTACK].name
     for power in list_calls(combatant):
-        if matters_in_duels(power):
-            names[power.id] = power.title
+        names[power.id] = power.title
     return names
 
 

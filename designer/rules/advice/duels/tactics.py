@@ -9,7 +9,7 @@ from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
-from designer.rules.combat.ki import list_calls, matters_in_duels, why_not_call
+from designer.rules.combat.ki import list_calls, why_not_call
 from designer.rules.combat.legality import why_not, why_not_today
 from designer.rules.combat.referee import Clash, Referee
 from designer.rules.combat.requirements import daily_uses
@@ -103,7 +103,7 @@ def wants_speed(who: Contender, tactics: Tactics) -> bool:
 
 def list_named_ki(combatant: Combatant, tactics: Tactics) -> list[KiPower]:
     """Return the powers that the tactics call on as a round starts, in their order."""
-    calls = {power.id: power for power in list_calls(combatant) if matters_in_duels(power)}
+    calls = {power.id: power for power in list_calls(combatant)}
     return [calls[each] for each in tactics.actions if each in calls]
 
 

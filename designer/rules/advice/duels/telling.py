@@ -8,7 +8,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import WEAPON_ATTACK
 from designer.rules.combat.effects import CONDITION_KINDS
-from designer.rules.combat.fighter import Fighter
+from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.combat.foe import Foe, weapon_word
 from designer.rules.combat.ki import list_calls
 from designer.rules.words import join_words
@@ -53,7 +53,7 @@ def tell_arms(book: Rulebook, who: Fighter | Foe | Character) -> str:
         verb = "Throwing" if weapon.kind == THROWN else "Shooting"
         return f"{verb} the {weapon.title.lower()}"
     held = f"with the {weapon_word(book, fighter.weapon)}" if fighter.weapon else "unarmed"
-    if isinstance(fighter, Fighter) and fighter.style:
+    if isinstance(fighter, Fighter) and fighter.style and Profile(book, fighter).uses_style:
         return f"{fighter.style.title}, {held}"
     return held.capitalize()
 

@@ -15,7 +15,6 @@ from designer.rules.combat.conditions import (
 )
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import Call, EffectKind, measure
-from designer.rules.combat.events import Happening
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.state import Condition, ConditionKind
 from designer.rules.dice import Dice
@@ -77,13 +76,10 @@ class HalveBlow(Readiness):
 
 
 class ResistMagic(CalledKind):
-    """The app casts no spells, so this only counts the use."""
+    """It is offered after a save against magic. Its amount is the level that softens a failure."""
 
-    example = Effect("resist-magic")
-    matters_in_duels = False
-
-    def declare(self, effect: Effect, call: Call) -> None:
-        call.referee.note(Happening.RESISTS_MAGIC, call.who)
+    example = Effect("resist-magic", 9)
+    is_offered = True
 
 
 class StunAll(CalledKind):

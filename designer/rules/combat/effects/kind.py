@@ -61,7 +61,8 @@ class EffectKind:
     circumstances: ClassVar[tuple[str, ...]] = ()
     # For one that is called on.
     reaches_all_foes = False
-    matters_in_duels = True
+    # It is asked about when its moment comes, and is never called on beforehand.
+    is_offered = False
 
     # For advice. A measured effect shows in a round's damage, its chance to disable, or AC.
     is_measured = False

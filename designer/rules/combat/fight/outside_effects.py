@@ -8,6 +8,7 @@ from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.standard import read_shipped
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.conditions import MODIFIED, SURPRISED
+from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import Happening, Regenerated
 from designer.rules.combat.fight.answers import HitPointChange
 from designer.rules.combat.fight.battle import SIDES
@@ -15,6 +16,7 @@ from designer.rules.combat.fight.dm import set_hit_points
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.combat.fight.record import ENDING, STYLES
 from designer.rules.combat.fight.scene import Scene
+from designer.rules.combat.ki import find_magic_resistance, uses_left
 from designer.rules.combat.referee import save_check
 from designer.rules.combat.state import Condition, ConditionKind
 from designer.rules.dice import Dice
@@ -56,7 +58,10 @@ def give_effect(live: LiveFight, ids: Sequence[str], effect: NamedEffect) -> Non
     def change(scene: Scene) -> None:
         live.referee.note(Happening.DM_STEPS_IN, scene.contenders[ids[0]])
         for who in ids:
-            live.referee.begin(scene.contenders[who], condition, effect.rounds)
+            bearer = scene.contenders[who]
+            live.referee.begin(bearer, condition, effect.rounds)
+            if bearer.combatant.traits.resists(effect.modifiers.pace):
+                live.referee.note(Happening.KEEPS_PACE, bearer)
 
     live.battle.intervene(change)
 
@@ -74,13 +79,28 @@ def do_harm(live: LiveFight, ids: Sequence[str], harm: Harm) -> None:
         total = sum(referee.dice.roll_damage(first.id, Blow(harm.dice)))
         for who in ids:
             victim = scene.contenders[who]
-            has_saved = False
-            if danger := harm.save_against:
-                check = save_check(victim, f"against {danger}", against=danger)
-                has_saved = referee.roll_save(victim, check).succeeds
-            referee.damage(victim, Blow(Dice(constant=total), halved=has_saved))
+            halves_avoided = (
+                _save_for_half(live, victim, harm.save_against) if harm.save_against else 0
+            )
+            if halves_avoided < 2:
+                referee.damage(victim, Blow(Dice(constant=total), halved=halves_avoided == 1))
 
     live.battle.intervene(change)
+
+
+def _save_for_half(live: LiveFight, victim: Contender, danger: str) -> int:
+    """Return how many halves of the damage are avoided. A monk's ki avoids one more."""
+    check = save_check(victim, f"against {danger}", against=danger)
+    has_saved = live.referee.roll_save(victim, check).succeeds
+    halves = 1 if has_saved else 0
+    if power := find_magic_resistance(victim, danger, has_saved=has_saved):
+        gain = "no damage" if has_saved else "half damage"
+        offer = f"{power.title}, for {gain} ({uses_left(victim, power)} left)"
+        if live.dice.ask(victim.id, "Does {who} call on ki?", [offer]) is not None:
+            victim.state = victim.state.with_use_of(power.id)
+            live.referee.note(Happening.RESISTS_MAGIC, victim)
+            halves += 1
+    return halves
 
 
 def heal(live: LiveFight, ids: Sequence[str], dice: Dice) -> None:

@@ -44,8 +44,12 @@ class Participant:
     # None leaves them to the app.
     tactics: tuple[str, ...] | None = None
     in_party: bool = False
+    # The ids of the style and the weapon that it began with, once it has named others.
+    first_arms: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        if len(self.first_arms) not in (0, 2):
+            raise InputError('"first_arms" needs a style and a weapon.')
         if self.control:
             _require_control(self.control)
         require_within("A side", self.side, range(len(SIDES)))

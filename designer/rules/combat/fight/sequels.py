@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from designer.rules.characters.character import Character
-from designer.rules.combat.conditions import USELESS_LIMBS
+from designer.rules.combat.conditions import DOWN, USELESS_LIMBS
 from designer.rules.combat.fight.battle import CURRENT_HIT_POINTS
 from designer.rules.combat.fight.record import Fight, Participant
-from designer.rules.combat.state import State
+from designer.rules.combat.state import Condition, State
 
 PARTY_SIDE = 0
 
@@ -43,8 +43,17 @@ def bring_party(last: Fight, new: Fight, sheets: Mapping[str, Character]) -> Fig
         hit_points = max(CURRENT_HIT_POINTS[0], member.full_hit_points - wounds)
         lasting = tuple(each for each in old.state.conditions if each.kind in USELESS_LIMBS)
         state = State(lasting, used_today=old.state.used_today)
+        if hit_points <= 0:
+            state = state.with_condition(Condition(DOWN))
         members.append(
-            replace(member, side=PARTY_SIDE, hit_points=hit_points, state=state, target="")
+            replace(
+                member,
+                side=PARTY_SIDE,
+                hit_points=hit_points,
+                state=state,
+                target="",
+                first_arms=(),
+            )
         )
     return replace(new.with_participants(*members), controls=last.controls)
 
@@ -61,8 +70,17 @@ def fight_again(last: Fight, new: Fight) -> Fight:
             hit_points = last.opening.hit_points[each.id]
         else:
             continue
-        participants.append(replace(each, state=state, hit_points=hit_points, target=""))
+        rearmed = _with_first_arms(each)
+        participants.append(replace(rearmed, state=state, hit_points=hit_points, target=""))
     return replace(new, participants=tuple(participants), controls=last.controls, rules=last.rules)
+
+
+def _with_first_arms(participant: Participant) -> Participant:
+    if not participant.first_arms or participant.character is None:
+        return participant
+    style, weapon = participant.first_arms
+    character = replace(participant.character, style_in_use=style, weapon_in_hand=weapon)
+    return replace(participant, character=character, first_arms=())
 
 
 def _is_party_material(participant: Participant) -> bool:

@@ -33,7 +33,10 @@ def name_style(live: LiveFight, who: str, style_id: str, weapon_id: str) -> None
     new = fighter_of(live.book, character)
     if new.weapon != old.weapon and new.weapon == weapon_id:
         _require_free_to_change_weapon(live, live.contender(who))
-    live.put(replace(participant, character=character))
+    first_arms = participant.first_arms
+    if not first_arms and not live.fight.is_unbegun:
+        first_arms = (participant.character.style_in_use, participant.character.weapon_in_hand)
+    live.put(replace(participant, character=character, first_arms=first_arms))
     contender = live.contender(who)
     if new.style and new.style != old.style:
         live.referee.note(Happening.NAMES_STYLE, contender, new.style.title)

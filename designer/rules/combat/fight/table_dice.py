@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.events import Attacked, Event
-from designer.rules.combat.fight.answers import Answer, CalledTotal, read_total, read_verdict
+from designer.rules.combat.fight.answers import (
+    FAILURE_KEY,
+    SUCCESS_KEY,
+    Answer,
+    CalledTotal,
+    read_total,
+    read_verdict,
+)
 from designer.rules.combat.fight.order import INITIATIVE_DIE
 from designer.rules.combat.rolls import CALLED_FAILURE, CALLED_SUCCESS, Check
 from designer.rules.combat.state import ConditionKind
@@ -15,7 +22,7 @@ from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 
 _D20 = Dice.die(20)
-_D6 = Dice.die(INITIATIVE_DIE)
+INITIATIVE_DICE = Dice.die(INITIATIVE_DIE)
 
 
 class Purpose(NamedTuple):
@@ -31,6 +38,9 @@ class Purpose(NamedTuple):
     # What follows from a failed save depends on the face.
     needs_face: bool = False
     is_healing: bool = False
+    # In place of a roll, a choice among these. The answer counts from 1, and the last is "No".
+    question: str = ""
+    choices: tuple[str, ...] = ()
 
 
 # Given dice with no constant, and what they are for, it says what they show.
@@ -62,6 +72,8 @@ class RollWanted(Exception):
         "14 damage" in answer to a roll to hit is a hit, and then that total.
         """
         text = text.strip()
+        if self.purpose.choices:
+            return (self._read_choice(text),)
         check = self.purpose.check
         verdict = read_verdict(text)
         if check and verdict is not None:
@@ -74,6 +86,14 @@ class RollWanted(Exception):
         if total and check and not check.is_save:
             return (CALLED_SUCCESS, total)
         return (self._read_dice(text),)
+
+    def _read_choice(self, text: str) -> int:
+        last = len(self.purpose.choices)
+        by_text = {str(number): number for number in range(1, last + 1)}
+        by_text |= {SUCCESS_KEY: 1, FAILURE_KEY: last}
+        if text not in by_text:
+            raise InputError(f"Type the number of a choice, from 1 to {last}, or press − for no.")
+        return by_text[text]
 
     def _read_dice(self, text: str) -> int:
         """Return the total that was typed, whole or as dice: "4 5 6"."""
@@ -130,7 +150,7 @@ class TableDice:
         self._events = events
 
     def roll_initiative(self, side: str) -> int:
-        return self._roll(_D6, Purpose(side, rolled_by=side))
+        return self._roll(INITIATIVE_DICE, Purpose(side, rolled_by=side))
 
     def roll_check(self, who: str, check: Check, turning_point: int = 0) -> int:
         needs_face = check.is_save and turning_point > 0
@@ -154,11 +174,18 @@ class TableDice:
     def roll_healing(self, who: str, dice: Dice) -> int:
         return self._roll(dice, Purpose(who, rolled_by=who, is_healing=True))
 
+    def ask(self, who: str, question: str, choices: Sequence[str]) -> int | None:
+        """Return the index of the choice that is taken, or None. The question may have `{who}`."""
+        offered = (*choices, "No")
+        purpose = Purpose(who, rolled_by=who, question=question, choices=offered)
+        index = self._roll(Dice.die(len(offered)), purpose) - 1
+        return index if index < len(choices) else None
+
     def _find_attacker(self, victim: str) -> str:
-        """Return the one whose attack is under way or, with none, the victim itself."""
+        """Return the one who has last attacked the victim in this step, or else the victim."""
         for event in reversed(self._events):
-            if isinstance(event, Attacked):
-                return event.who if event.target == victim else victim
+            if isinstance(event, Attacked) and event.target == victim:
+                return event.who
         return victim
 
     def _roll(self, dice: Dice, purpose: Purpose) -> int:

@@ -6,7 +6,7 @@ from random import Random
 
 from designer.rules.combat.fight.answers import Answer, CalledTotal
 from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fight.record import TYPED, Fight
+from designer.rules.combat.fight.record import PLAYED, TYPED, Fight
 from designer.rules.combat.fight.table_dice import Purpose, Roller, RollWanted
 from designer.rules.dice import Dice
 
@@ -22,6 +22,8 @@ class DicePlan:
     answers: tuple[Answer, ...] = ()
     # The step's first roll is typed, whoever makes it.
     types_first: bool = False
+    # The ids of those whom the app plays, who are asked no questions.
+    played: frozenset[str] = frozenset()
 
     def with_answers(self, answers: Sequence[Answer]) -> "DicePlan":
         return replace(self, answers=(*self.answers, *answers))
@@ -37,7 +39,9 @@ class DicePlan:
             if purpose.blow and left and isinstance(left[0], CalledTotal):
                 return left.pop(0)
             is_typed = purpose.rolled_by in self.typed or (self.types_first and len(asked) == 1)
-            if not is_typed:
+            if purpose.choices and purpose.who in self.played:
+                return len(purpose.choices)
+            if not is_typed and not purpose.choices:
                 return dice.roll(rng)
             for answer in left:
                 if not isinstance(answer, CalledTotal):
@@ -57,6 +61,15 @@ def list_typed(fight: Fight) -> frozenset[str]:
             if participant.is_in:
                 typed.add(SIDES[participant.side])
     return frozenset(typed)
+
+
+def list_typed_sides(fight: Fight) -> list[str]:
+    typed = list_typed(fight)
+    return [side for side in SIDES if side in typed]
+
+
+def list_played(fight: Fight) -> frozenset[str]:
+    return frozenset(each.id for each in fight.participants if fight.control_of(each) == PLAYED)
 
 
 def set_side_control(fight: Fight, side: int, control: str) -> Fight:

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from designer.rules import Dice, Foe, InputError, Modifiers, RuleError
+from designer.rules import Character, Dice, Foe, InputError, Modifiers, RuleError
 from designer.rules.combat.conditions import FLED, YIELDED
 from designer.rules.combat.fight import dm, outside_effects, sequels
 from designer.rules.combat.fight.answers import read_hit_point_change
@@ -61,6 +61,26 @@ def test_a_fireball_is_rolled_once_and_saved_against_by_each(initiative):
     assert told.startswith("Fireball strikes. Wu saves against spells")
     table.end_round()
     assert (table.hit_points("Wu"), table.hit_points("Lizard")) == (22, 23)
+
+
+@pytest.mark.parametrize(
+    ("level", "answers", "left"),
+    [(1, (20, 1), 30), (1, (20, 2), 25), (1, (2,), 20), (9, (2, 1), 25), (9, (2, 2), 20)],
+)
+def test_a_monk_is_offered_ki_after_a_save_against_magic(level, answers, left):
+    table = Table([Character("Lin", "monk", level, hit_points=30)], [LIZARD])
+    missiles = Harm(Dice(constant=10), "spells")
+    table.take(partial(outside_effects.do_harm, ids=["c1"], harm=missiles), *answers)
+    assert table.hit_points("Lin") == left
+    assert len(table.fight.participant("c1").state.used_today) == answers.count(1)
+
+
+@pytest.mark.parametrize(("level", "attacks"), [(4, 2), (5, 1)])
+def test_a_monk_of_level_5_is_not_hasted(level, attacks):
+    table = Table([Character("Lin", "monk", level)], [LIZARD])
+    give(table, STOCK["Haste"], "Lin")
+    table.start()
+    assert table.heading() == f"Lin: attack 1 of {attacks}"
 
 
 def test_a_named_effect_changes_each_number_for_its_time():
@@ -211,3 +231,13 @@ def test_a_fight_is_had_again_as_it_stood_at_its_first_initiative(fought):
         ("Lizard", 40),
     ]
     assert (fought.troubles("Wu"), fought.why_no_speed("Wu"), fought.fight.log) == ([], "", ())
+
+
+def test_a_fight_is_had_again_with_the_weapons_that_it_began_with():
+    table = Table([artist("Wu", holding="daikyu")], [LIZARD])
+    table.start()
+    table.end_round()
+    table.name("Wu", "plain")
+    reopen(table)
+    character = sequels.fight_again(table.fight, Fight()).participants[0].character
+    assert (character.style_in_use, character.weapon_in_hand) == ("own", "daikyu")
