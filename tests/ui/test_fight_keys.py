@@ -180,6 +180,7 @@ def test_a_spell_an_effect_and_ki_are_each_a_key_away(window):
 
 
 def test_minus_six_is_six_damage(duel):
+    click_item(duel.page.roster, duel.page.roster.rows.index(0))
     type_over(duel.page.combatant.hit_points, "-6\r")
     assert duel.hit_points("Wu") == 24
     assert duel.page.bar.roll.hasFocus()
@@ -219,3 +220,28 @@ def test_a_fight_is_had_again_and_the_old_one_kept(window, duel):
     from_menu(duel.page.menu, "Fight this one again")
     assert (duel.hit_points("Lizard"), duel.fight.round, duel.actor) == (40, 1, None)
     assert len(window.workspace.fights.things) == 2
+
+
+def test_a_weapon_is_changed_and_the_next_round_begun_without_the_mouse(window):
+    table = WindowTable(window, [artist("Wu", holding="daikyu", weapons=("sai",))], [LIZARD])
+    table.page.focus_next_step()
+    keys(window, "Up")
+    say(table, "sa" + "6\n1\n" + "--" + "-")
+    assert "Wu attacks Lizard with the sai and misses (needed 11)." in table.fight.log
+    say(table, "7\n")
+    assert table.fight.round == 1
+    say(table, "2\n5\n")
+    assert (table.fight.round, table.actor) == (2, "Lizard")
+
+
+def test_a_question_is_answered_with_one_key(window):
+    table = WindowTable(window, [Character("Lin", "monk", 1)], [LIZARD])
+    keys(window, "F2")
+    dialog = dialog_of(window)
+    choose(dialog.kind, "Damage, halved by a save against spells")
+    type_over(dialog.amount, "6\r")
+    say(table, "+")
+    assert table.page.real_dice.question.text() == "Does Lin call on ki?"
+    say(table, "+")
+    assert table.fight.log[-1] == "  Lin throws off the magic with ki."
+    assert table.hit_points("Lin") == 8

@@ -113,12 +113,12 @@ class ActingStage(Stage):
         change_role(self.notice, "good" if fight.winners else "muted")
         self.ki.refresh()
 
-        # After an undo, or a cancelled roll, the same attack is likely to be wanted again.
-        choice = (
-            self._last_choice if self._last_choice and self._last_choice.fight == fight else None
-        )
-        if choice is None and self._is_same_attack(fight):
+        choice = None
+        if self._is_same_attack(fight):
             choice = self._read_choice()
+        elif self._last_choice and self._last_choice.fight == fight:
+            # After an undo, the same attack is likely to be wanted again.
+            choice = self._last_choice
         self._shown = fight
         self._is_overruled = self._is_overruled and choice is not None
         self.situation.modifier.choose(choice.modifier if choice else 0)
@@ -155,7 +155,8 @@ class ActingStage(Stage):
         return True
 
     def aim_at(self, who: Participant | None) -> None:
-        if who and self.isVisible() and who.id != self._actor_id:
+        """A friend is clicked on to be healed or helped, and the app picks its own targets."""
+        if who and self.isVisible() and who.side != self._actor.side and not self._app_will_play:
             self.target.choose(who.id)
             self._change_target()
 

@@ -26,8 +26,8 @@ class ActionList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAccessibleName("Actions")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setColumnWidth(CHANCE_COLUMN, em(3.2))
-        self.setColumnWidth(BEST_COLUMN, em(2.8))
+        self.setColumnWidth(CHANCE_COLUMN, em(3.8))
+        self.setColumnWidth(BEST_COLUMN, em(3.6))
 
     @property
     def current(self) -> Option:

@@ -1,17 +1,23 @@
 """A step of a fight that waits for a real roll."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from designer.rules.combat.fight.table_dice import RollWanted
+from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.stage import Prompt, Stage
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import Title, button, label
-from designer.ui.widgets.layouts import column, row
+from designer.ui.widgets.layouts import LayoutHolder, column, row
+from designer.ui.widgets.plain_text import escape_ampersands
 
 # A side's whole turn may have gone before.
 _MOST_LINES_SO_FAR = 8
+_LONGEST_CHOICE = 60
 
 
 class DiceStage(Stage):
@@ -23,15 +29,19 @@ class DiceStage(Stage):
         self.question = label(wrap=True)
         self.question.setFont(scaled_font(1.2, bold=True))
         cancel = button("Cancel", open_fight.cancel_pending, hint="Drop the whole action (Escape)")
-        roll_for_user = button("Roll it for me", self._roll_for_user)
-        for each in (cancel, roll_for_user):
+        self._roll_button = button("Roll it for me", self._roll_for_user)
+        self._choices = LayoutHolder()
+        for each in (cancel, self._roll_button):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        top = row((self.title, 1), roll_for_user, cancel, gap=0.3)
-        self.setLayout(column(top, None, self.so_far, self.question))
+        top = row((self.title, 1), self._roll_button, cancel, gap=0.3)
+        self.setLayout(column(top, (QWidget(), 1), self.so_far, self.question, self._choices))
 
     @property
     def prompt(self) -> Prompt:
         wanted = self._wanted
+        if wanted.purpose.choices:
+            hint = "Press + for the first choice and − for no, or type a choice's number."
+            return Prompt("Enter", wanted="Your choice", failure="No", hint=hint)
         check = wanted.purpose.check
         failure = ""
         hint = ""
@@ -49,7 +59,12 @@ class DiceStage(Stage):
 
     def refresh(self) -> None:
         wanted = self._wanted
-        self.title.setText(f"Roll {wanted.dice}")
+        choices = wanted.purpose.choices
+        self.title.setText("A choice" if choices else f"Roll {wanted.dice}")
+        self._roll_button.setVisible(not choices)
+        self._choices.setVisible(bool(choices))
+        if choices:
+            self._show_choices(choices)
         self.so_far.setText("\n".join(wanted.so_far[-_MOST_LINES_SO_FAR:]))
         self.question.setText(wanted.question)
 
@@ -71,6 +86,14 @@ class DiceStage(Stage):
         pending = self._open_fight.pending
         assert pending
         return pending.wanted
+
+    def _show_choices(self, choices: tuple[str, ...]) -> None:
+        buttons = []
+        for number, choice in enumerate(choices, 1):
+            text = escape_ampersands(f"{number}. {shorten(choice, _LONGEST_CHOICE)}")
+            buttons.append(button(text, partial(self.answer, str(number))))
+            buttons[-1].setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._choices.hold(column(*buttons, gap=0.3))
 
     def _roll_for_user(self) -> None:
         self.answer(str(self._wanted.dice.roll(self._open_fight.workspace.rng)))

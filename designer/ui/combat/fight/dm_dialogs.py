@@ -36,7 +36,7 @@ _ATTACKS = {
     (0, Fraction(2)): "Twice as many",
     (0, Fraction(1, 2)): "Half as many",
 }
-_AMOUNTS = {"to_hit": "To hit", "damage": "Damage", "armor": "AC better by", "saves": "Saves"}
+_AMOUNTS = {"to_hit": "To hit", "damage": "Damage", "armor": "AC bonus", "saves": "Saves"}
 
 
 class CombatantTicks(QWidget):
@@ -67,7 +67,7 @@ class CombatantTicks(QWidget):
 
     def _tick_side(self, side: int) -> None:
         for at, who in enumerate(self._participants):
-            is_meant = who.side == side and not who.state.is_gone
+            is_meant = who.side == side and not who.state.has_given_up
             self.list.item(at).setCheckState(_TICKED if is_meant else _UNTICKED)
 
 
@@ -85,7 +85,7 @@ class HarmDialog(SmallDialog):
         self.lay_out(
             form(
                 ("How much", self.amount),
-                ("Of", self.kind),
+                ("What", self.kind),
                 ("From", self.cause),
                 ("On", self.whom),
             )
@@ -118,7 +118,7 @@ def _read_amount(text: str) -> Dice:
         raise InputError("Type a number, or dice such as 3d6.")
     dice = read_range(text) or Dice.parse(text)
     if dice.most - dice.span < 1:
-        raise InputError("It must come to at least 1. For healing, choose that under Of.")
+        raise InputError("It must come to at least 1. For healing, choose that under What.")
     return dice
 
 

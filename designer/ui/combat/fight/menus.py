@@ -32,8 +32,8 @@ class DmMenu(QMenu):
         self._roster = roster
         self.ki_menu = scrolling_menu(page)
         self.ki_menu.aboutToShow.connect(partial(fill_ki_menu, self.ki_menu, open_fight))
-        self._harm = self._add("Damage or healing…", "F2", partial(self._ask, HarmDialog))
-        self._effect = self._add("An effect…", "F3", partial(self._ask, EffectDialog))
+        self._harm = self._add("Damage or healing…", "F2", self._ask_for_harm)
+        self._effect = self._add("An effect…", "F3", self._ask_for_effect)
         self._ki = self._add("Call on ki…", "F4", self._offer_ki)
         self._surprises = []
         for side, name in enumerate(SIDES):
@@ -70,9 +70,16 @@ class DmMenu(QMenu):
         self._page.addAction(action)
         return action
 
-    def _ask(self, dialog: type[HarmDialog | EffectDialog]) -> None:
+    def _ask_for_harm(self) -> None:
         selected = self._roster.current
-        dialog(self._page, self._open_fight, selected.id if selected else "").open()
+        HarmDialog(self._page, self._open_fight, selected.id if selected else "").open()
+
+    def _ask_for_effect(self) -> None:
+        """Unless the DM has picked someone, it is most likely for the one whose turn it is."""
+        fight = self._open_fight.fight
+        usual = fight.actor if fight.turns else self._roster.current
+        first = self._roster.chosen_by_user or usual
+        EffectDialog(self._page, self._open_fight, first.id if first else "").open()
 
     def _offer_ki(self) -> None:
         middle = QPoint(self._page.width() // 3, self._page.height() // 3)

@@ -10,7 +10,12 @@ from designer.rules import InputError, Rulebook, RuleError
 from designer.rules.combat.fight.live import LiveFight, Step
 from designer.rules.combat.fight.record import CONTROLS, ROLLED, TYPED, Fight
 from designer.rules.combat.fight.table_dice import RollWanted
-from designer.rules.combat.fight.who_rolls import DicePlan, list_typed, set_side_control
+from designer.rules.combat.fight.who_rolls import (
+    DicePlan,
+    list_played,
+    list_typed,
+    set_side_control,
+)
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step
 from designer.rules.words import shorten, unused_name
@@ -143,9 +148,10 @@ class OpenFight(QObject):
         self._try(Attempt(text, step, self._plan_dice()))
 
     def play(self, text: str, step: Step, rolls_for: frozenset[str]) -> None:
-        """Take a step in which the app plays, and rolls for those who are named as well."""
+        """Take a step in which the app plays, and rolls and chooses for those who are named too."""
         dice = self._plan_dice()
-        self._try(Attempt(text, step, replace(dice, typed=dice.typed - rolls_for), is_whole=True))
+        dice = replace(dice, typed=dice.typed - rolls_for, played=dice.played | rolls_for)
+        self._try(Attempt(text, step, dice, is_whole=True))
 
     def take_with_roll(self, text: str, step: Step, typed: str, *, is_first: bool) -> None:
         """Take a step with what was typed for a roll. Raises `InputError` if that won't do.
@@ -194,7 +200,8 @@ class OpenFight(QObject):
         self.changed.emit()
 
     def _plan_dice(self) -> DicePlan:
-        return DicePlan(list_typed(self.fight), self.workspace.rng.getrandbits(_SEED_BITS))
+        seed = self.workspace.rng.getrandbits(_SEED_BITS)
+        return DicePlan(list_typed(self.fight), seed, played=list_played(self.fight))
 
     def _play_out(self, attempt: Attempt) -> Fight:
         live = LiveFight(self.book, self.rules, self.fight, attempt.dice.make_roller())

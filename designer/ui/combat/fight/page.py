@@ -34,6 +34,8 @@ class FightPage(QWidget):
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
+        # The ids of the attacker and the target when the target was last selected.
+        self._selected_for = ("", "")
         self.party = Party(open_fight)
         self.fights = DropDown("Fight")
         self.roster = Roster()
@@ -65,7 +67,8 @@ class FightPage(QWidget):
         open_fight = self._open_fight
         fight = open_fight.fight
         focus = QApplication.focusWidget()
-        is_on_step = focus is None or self._middle.isAncestorOf(focus)
+        is_naming = fight.stage == STYLES and focus and self.styles.isAncestorOf(focus)
+        is_on_step = (focus is None or self._middle.isAncestorOf(focus)) and not is_naming
         titles = open_fight.workspace.fights.titles() | {fight.id: fight.title}
         self.fights.show_choices(titles, fight.id)
         for side, control in enumerate(fight.controls):
@@ -78,6 +81,8 @@ class FightPage(QWidget):
         stage.refresh()
         self.stage.setCurrentWidget(stage)
         self.bar.show_stage(stage)
+        if stage is self.acting:
+            self._select_target()
         if is_on_step or open_fight.pending:
             self.focus_next_step()
         self.log.show_log(fight.log, fight.names.values())
@@ -135,8 +140,15 @@ class FightPage(QWidget):
         self._open_fight.set_side_control(side, self.controls[side].chosen)
 
     def _follow_target(self) -> None:
-        self.roster.select(self.acting.target.chosen)
+        self._select_target()
         self._look_ahead()
+
+    def _select_target(self) -> None:
+        """Whoever else the DM has selected stays so until the attacker or the target changes."""
+        pair = (self._open_fight.fight.actor.id, self.acting.target.chosen)
+        if pair != self._selected_for:
+            self._selected_for = pair
+            self.roster.select(self.acting.target.chosen)
 
     def _look_ahead(self) -> None:
         if self.isVisible():

@@ -175,6 +175,7 @@ class Roster(QListView):
     def __init__(self) -> None:
         super().__init__()
         self.rows = RosterModel()
+        self._selected_by_app = ""
         self.setAccessibleName("Combatants")
         self.setModel(self.rows)
         self.setItemDelegate(_RowPainter(self.rows, self))
@@ -196,11 +197,17 @@ class Roster(QListView):
         scroll_position = self.verticalScrollBar().value()
         self.rows.show_fight(live)
         if self.current is None:
-            self.select(selected.id if selected else "")
+            self.setCurrentIndex(self.rows.index(self._find_row(selected.id if selected else "")))
             self.verticalScrollBar().setValue(scroll_position)
 
     def select(self, who: str) -> None:
         self.setCurrentIndex(self.rows.index(self._find_row(who)))
+        self._selected_by_app = who
+
+    @property
+    def chosen_by_user(self) -> Participant | None:
+        who = self.current
+        return who if who and who.id != self._selected_by_app else None
 
     def _find_row(self, who: str) -> int:
         """Return the number of that combatant's row, or else of the first row."""

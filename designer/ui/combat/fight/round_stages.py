@@ -3,16 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
-from designer.rules import Character, Fighter, InputError, fighter_of
+from designer.rules import Character, Fighter, fighter_of
 from designer.rules.advice.fights.playing import begin_round
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.combat.fight import steps
-from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.record import Participant
 from designer.rules.combat.fight.sequels import can_be_party, needs_rest
-from designer.rules.combat.fight.who_rolls import list_typed
+from designer.rules.combat.fight.table_dice import INITIATIVE_DICE, Purpose, RollWanted
+from designer.rules.combat.fight.who_rolls import list_typed_sides
 from designer.rules.combat.sheet import style_titles
 from designer.rules.words import shorten
 from designer.ui.combat.fight.ki_menu import KiButton
@@ -111,10 +112,12 @@ class StylesStage(Stage):
     @property
     def prompt(self) -> Prompt:
         is_ready = self._open_fight.fight.has_two_sides
-        typed_sides = self._list_typed_sides()
+        typed_sides = list_typed_sides(self._open_fight.fight)
         hint = ""
         if is_ready and typed_sides:
             hint = f"Type the d6 that {typed_sides[0]} rolls for initiative."
+        if is_ready and self._list_weapon_fields():
+            hint = f"{hint} Up leads to the weapons, and Tab from one to the next.".strip()
         return Prompt("Roll initiative", is_ready, "d6" if is_ready else "", hint=hint)
 
     def refresh(self) -> None:
@@ -135,12 +138,27 @@ class StylesStage(Stage):
         self._open_fight.take("Roll initiative", begin_round)
 
     def answer(self, typed: str) -> None:
-        is_first = not self._list_typed_sides()
+        is_first = not list_typed_sides(self._open_fight.fight)
         self._open_fight.take_with_roll("Roll initiative", begin_round, typed, is_first=is_first)
 
-    def _list_typed_sides(self) -> list[str]:
-        typed = list_typed(self._open_fight.fight)
-        return [side for side in SIDES if side in typed]
+    def take_key(self, event: QKeyEvent, *, is_typing: bool) -> bool:
+        fields = self._list_weapon_fields()
+        if event.key() != Qt.Key.Key_Up or not fields:
+            return False
+        fields[0].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in one of the drop-downs goes on to the initiative."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.prompt.can_go:
+            self.go()
+        else:
+            super().keyPressEvent(event)
+
+    def _list_weapon_fields(self) -> list[DropDown]:
+        """Return those that offer more than empty hands."""
+        fields = [style_row.weapons for style_row in self.rows.values()]
+        return [field for field in fields if not field.isHidden() and field.count() > 1]
 
     def _has_speed(self, who: Participant) -> bool:
         contender = self._open_fight.live.battle.scene.contenders[who.id]
@@ -163,7 +181,7 @@ class StylesStage(Stage):
         if not fight.has_two_sides:
             advice.append("Add at least one combatant to each side, with the buttons on the left.")
         if self.rest.isVisibleTo(self):
-            advice.append("The party still has its wounds and its spent daily uses.")
+            advice.append("Wounds and spent daily uses stay with the party until it rests.")
         if fight.winners:
             advice.append(f"Only {fight.winners} is left standing.")
         rules = self._open_fight.rules
@@ -190,7 +208,12 @@ class EndingStage(Stage):
 
     @property
     def prompt(self) -> Prompt:
-        return Prompt("Next round")
+        fight = self._open_fight.fight
+        typed_sides = list_typed_sides(fight)
+        if fight.winners or not typed_sides:
+            return Prompt("Next round")
+        hint = f"If no one changes style or weapon, just type {typed_sides[0]}'s next initiative."
+        return Prompt("Next round", wanted="d6", hint=hint)
 
     def refresh(self) -> None:
         fight = self._open_fight.fight
@@ -207,4 +230,10 @@ class EndingStage(Stage):
         self._open_fight.take("End the round", steps.end_round)
 
     def answer(self, typed: str) -> None:
-        raise InputError("No roll is wanted. Press Escape, and then Enter for the next round.")
+        open_fight = self._open_fight
+        # A mistyped die must not end the round.
+        RollWanted(INITIATIVE_DICE, Purpose("", "")).read(typed)
+        self.go()
+        if open_fight.pending is None:
+            is_first = not list_typed_sides(open_fight.fight)
+            open_fight.take_with_roll("Roll initiative", begin_round, typed, is_first=is_first)
