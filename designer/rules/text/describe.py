@@ -181,6 +181,9 @@ class ManeuverWriter:
         if kind.adds_per_level:
             # The level's share is written apart, as the level may not be known.
             blow = kind.blow(effect, replace(self.figures, level=None), self.book.options)
+            if blow and self.figures.level is not None and self.figures.added != Dice():
+                # A fighter's bonus and its level are one number.
+                return str(kind.blow(effect, self.figures, self.book.options))
             return f"{blow} + {self._write_level_bonus(effect.amount)}" if blow else ""
         blow = kind.blow(effect, self.figures, self.book.options)
         return str(blow) if blow else ""

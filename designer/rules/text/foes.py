@@ -14,6 +14,14 @@ def tell_foe(foe: Foe) -> str:
         sentences.append("Its attacks are missiles.")
     if foe.hit_bonus:
         sentences.append(f"It has {foe.hit_bonus:+} to hit.".replace("-", "−"))
+    if traits := tell_foes_traits(foe):
+        sentences.append(traits)
+    return " ".join(sentences)
+
+
+def tell_foes_traits(foe: Foe) -> str:
+    """Return what is left to say of it once its attacks and its maneuvers are listed."""
+    sentences = []
     if foe.regeneration:
         sentences.append(f"It regains {foe.regeneration} hp a round.")
     if foe.notes.strip():

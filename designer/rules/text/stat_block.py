@@ -1,20 +1,51 @@
-"""A character as one paragraph, in the manner of the old modules."""
+"""A character or a monster as one paragraph, in the manner of the old modules."""
+
+from typing import NamedTuple
 
 from designer.rules.book.classes import ABILITIES
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rule_sets import BOOK
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.characters.costs import character_class
 from designer.rules.combat.fighter import Profile
+from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.combat.sheet import fighter_of, movement_of, rank_of, usable_styles
 from designer.rules.combat.weapon_lines import WeaponLine, list_weapon_lines
+from designer.rules.dice import Dice
 from designer.rules.names import drop_isolates, whole_title
+from designer.rules.text.attack_lines import UNNAMED_ATTACK, list_attack_lines
 from designer.rules.text.class_features import list_class_lines
+from designer.rules.text.foes import tell_foes_traits
+from designer.rules.text.known_maneuvers import list_maneuver_groups
+from designer.rules.text.vitals import find_vitals
 from designer.rules.words import count_noun, one_line
 
 
-def write_stat_block(book: Rulebook, character: Character, rules: str = BOOK) -> str:
+class StatBlock(NamedTuple):
+    name: str
+    rank: str
+    # Such as "AC 5; MV 12"; hp 20", to its full stop.
+    numbers: str
+    # Each has a label, such as "Saves", and a sentence.
+    details: list[tuple[str, str]]
+
+
+def write_stat_block(book: Rulebook, who: Character | Foe, rules: str = BOOK) -> str:
+    block = make_stat_block(book, who, rules)
+    sentences = [f"{block.name} ({block.rank}): {block.numbers}"]
+    sentences += [f"{label}: {text}" for label, text in block.details]
+    return one_line(drop_isolates(" ".join(sentences)))
+
+
+def make_stat_block(book: Rulebook, who: Character | Foe, rules: str = BOOK) -> StatBlock:
+    if isinstance(who, Foe):
+        return _make_foes_block(book, who)
+    return _make_characters_block(book, who, rules)
+
+
+def _make_characters_block(book: Rulebook, character: Character, rules: str) -> StatBlock:
     """The first numbers are for the style in use, and for what is in hand."""
     profile = Profile(book, fighter_of(book, character))
     lines = list_weapon_lines(book, character, rules)
@@ -27,22 +58,57 @@ def write_stat_block(book: Rulebook, character: Character, rules: str = BOOK) ->
         *_list_attack_numbers(in_hand),
     ]
     others = [_write_other_attack(line, armor_class) for line in lines if line is not in_hand]
-    sentences = [
-        f"{whole_title(character)} ({rank_of(book, character).lower()}): "
-        f"{'; '.join(numbers)} ({_name_attack(in_hand)}).",
-        _write_list("Other attacks", others),
-        _write_list("Armor", _list_armor(profile)),
-        _write_list("Saves", _list_saves(profile)),
-        _write_list("Scores", _list_scores(character)),
-        _write_list("Style", _list_styles(character, profile)),
-        _write_list("Maneuvers", _list_maneuvers(book, character)),
-        _write_list("Ki", _list_ki(book, character)),
-    ]
-    return one_line(drop_isolates(" ".join(sentences)))
+    innate = character_class(book, character).innate_at(character.level)
+    known = book.in_learning_order(dict.fromkeys([*character.knows(MANEUVER), *innate]))
+    lists = {
+        "Other attacks": others,
+        "Armor": _list_armor(profile),
+        "Saves": [f"{danger} {profile.save_against(danger).value}" for danger in SAVE_FIELDS],
+        "Scores": _list_scores(character),
+        "Style": _list_styles(character, profile),
+        "Maneuvers": _name_maneuvers(known),
+        "Ki": _list_ki(book, character),
+    }
+    return StatBlock(
+        name=whole_title(character),
+        rank=rank_of(book, character).lower(),
+        numbers=f"{'; '.join(numbers)} ({_name_attack(in_hand)}).",
+        details=_write_lists(lists),
+    )
 
 
-def _write_list(label: str, items: list[str]) -> str:
-    return f"{label}: {', '.join(items)}." if items else ""
+def _make_foes_block(book: Rulebook, foe: Foe) -> StatBlock:
+    vitals = find_vitals(book, foe)
+    numbers = [f"AC {vitals.armor_class}", f"HD {one_line(foe.hit_dice)}"]
+    numbers.append(f"hp {vitals.hit_points}")
+    if lines := list_attack_lines(book, foe):
+        damage = "/".join(str(Dice.parse(attack.damage)) for attack in foe.every_attack)
+        if len(lines) == 1:
+            damage = lines[0].damage
+        names = ", ".join(line.name.lower() for line in lines if line.name != UNNAMED_ATTACK)
+        numbers += [f"#AT {len(foe.every_attack)}", f"THAC0 {lines[0].to_hit_zero}"]
+        numbers.append(f"Dmg {damage} ({names})" if names else f"Dmg {damage}")
+    known = []
+    for group in list_maneuver_groups(book, foe):
+        known += [each.maneuver for each in group.maneuvers]
+    lists = {
+        "Saves": [f"{danger} {save}" for danger, save in vitals.saves.items()],
+        "Style": vitals.styles,
+        "Maneuvers": _name_maneuvers(known),
+    }
+    details = _write_lists(lists)
+    if traits := tell_foes_traits(foe):
+        details.append(("Notes", one_line(traits)))
+    return StatBlock(
+        name=whole_title(foe),
+        rank=SIZES[foe.size].lower(),
+        numbers=f"{'; '.join(numbers)}.",
+        details=details,
+    )
+
+
+def _write_lists(lists: dict[str, list[str]]) -> list[tuple[str, str]]:
+    return [(label, f"{', '.join(items)}.") for label, items in lists.items() if items]
 
 
 def _name_attack(line: WeaponLine) -> str:
@@ -76,10 +142,6 @@ def _list_armor(profile: Profile) -> list[str]:
     return names
 
 
-def _list_saves(profile: Profile) -> list[str]:
-    return [f"{danger} {profile.save_against(danger).value}" for danger in SAVE_FIELDS]
-
-
 def _list_scores(character: Character) -> list[str]:
     return [f"{each[:3].title()} {character.abilities.written(each)}" for each in ABILITIES]
 
@@ -95,9 +157,7 @@ def _list_styles(character: Character, profile: Profile) -> list[str]:
     return names
 
 
-def _list_maneuvers(book: Rulebook, character: Character) -> list[str]:
-    innate = character_class(book, character).innate_at(character.level)
-    known = book.in_learning_order(dict.fromkeys([*character.knows(MANEUVER), *innate]))
+def _name_maneuvers(known: list[Maneuver]) -> list[str]:
     names = [maneuver.title for maneuver in known if not maneuver.is_secret]
     # In a player's copy, each secret has a stand-in with the same name.
     if secrets := len(known) - len(names):
