@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
@@ -78,17 +77,34 @@ class Page:
 
 def lay_out_pages(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page]:
     """Yield the pages one by one. A piece is laid out only when its page is asked for."""
-    cards = _deal_cards(pieces, sheet)
-    while batch := list(islice(cards, sheet.capacity)):
-        fronts = []
-        backs = []
-        for index, card in enumerate(batch):
-            fronts.append(Placement(card, sheet.front(index)))
-            backs.append(Placement(card, sheet.back(index), is_back=True))
-        placements = backs + fronts if sheet.options.sides == "fold" else fronts
-        yield Page(sheet, tuple(placements), sheet.crop_marks(len(batch)))
-        if sheet.options.is_duplex:
-            yield Page(sheet, tuple(backs))
+    return (page for page in lay_out_in_steps(pieces, sheet) if page is not None)
+
+
+def lay_out_in_steps(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page | None]:
+    """Yield the pages, and None between the cards of each, so that a window can stay live."""
+    batch = []
+    for card in _deal_cards(pieces, sheet):
+        batch.append(card)
+        if len(batch) == sheet.capacity:
+            yield from _place_cards(batch, sheet)
+            batch = []
+        else:
+            yield None
+    if batch:
+        yield from _place_cards(batch, sheet)
+
+
+def _place_cards(cards: list[Card], sheet: Sheet) -> Iterator[Page]:
+    """Yield the page of those cards and, for two-sided printing, the page of their backs."""
+    fronts = []
+    backs = []
+    for index, card in enumerate(cards):
+        fronts.append(Placement(card, sheet.front(index)))
+        backs.append(Placement(card, sheet.back(index), is_back=True))
+    placements = backs + fronts if sheet.options.sides == "fold" else fronts
+    yield Page(sheet, tuple(placements), sheet.crop_marks(len(cards)))
+    if sheet.options.is_duplex:
+        yield Page(sheet, tuple(backs))
 
 
 def _deal_cards(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Card]:

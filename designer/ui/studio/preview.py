@@ -35,11 +35,11 @@ class Preview(QWidget):
             self.count, None, self._percent, self.zoom_out, self.zoom_in, self.fit, actual, gap=0.3
         )
         self.setLayout(column(tools, (self.view, 1)))
-        self.runner: PrintJobRunner[Page] = PrintJobRunner(self)
+        self.runner: PrintJobRunner[Page | None] = PrintJobRunner(self)
         self.runner.advanced.connect(self._show_progress)
         self.view.zoomed.connect(lambda: self._percent.setText(f"{self.view.zoom:.0%}"))
 
-    def show_pages(self, pages: Generator[Page, None, None]) -> None:
+    def show_pages(self, pages: Generator[Page | None, None, None]) -> None:
         self.pages = []
         self.long_pieces = {}
         self._card_count = 0
@@ -62,7 +62,9 @@ class Preview(QWidget):
         QShortcut(key, self).activated.connect(result.click)
         return result
 
-    def _add_page(self, page: Page) -> None:
+    def _add_page(self, page: Page | None) -> None:
+        if page is None:
+            return
         self.pages.append(page)
         self._card_count += page.cards
         self.long_pieces |= find_long_pieces(page)

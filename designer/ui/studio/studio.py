@@ -12,6 +12,7 @@ from designer.printing.pages import (
     Page,
     describe_long_pieces,
     describe_missing_glyphs,
+    lay_out_in_steps,
     lay_out_pages,
 )
 from designer.printing.piece import Piece
@@ -106,6 +107,12 @@ class Studio(LargeDialog):
         else:
             yield from lay_out_pages(self._pieces, sheet)
 
+    def _generate_preview(self, sheet: Sheet) -> Generator[Page | None, None, None]:
+        if self._is_calibrating:
+            yield from calibration.lay_out_calibration(sheet)
+        else:
+            yield from lay_out_in_steps(self._pieces, sheet)
+
     def _refresh(self) -> None:
         self._sheet = None
         if self._is_calibrating:
@@ -118,7 +125,7 @@ class Studio(LargeDialog):
         except InputError as error:
             self.preview.show_message(str(error))
         else:
-            self.preview.show_pages(self._generate_pages(self._sheet))
+            self.preview.show_pages(self._generate_preview(self._sheet))
         self._show_notes()
         self.status.clear()
         self._refresh_controls()
