@@ -13,14 +13,15 @@ from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from designer.cli.output import warn
 from designer.printing import output
 from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
-from designer.printing.kinds import KINDS
+from designer.printing.character_pieces import make_character_pieces
+from designer.printing.kinds import CHARACTER_KINDS, KINDS
 from designer.printing.options import PrintOptions
 from designer.printing.pages import Page, describe_missing_glyphs, lay_out_pages
 from designer.printing.piece import Piece
 from designer.printing.printer import can_turn_sheets, printer_job, set_up_printer
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
-from designer.rules import InputError, Rulebook, Style
+from designer.rules import Character, Foe, InputError, Rulebook, Style
 from designer.rules.words import join_words
 from designer.storage.folders import settings_folder
 from designer.storage.settings import Settings
@@ -40,10 +41,22 @@ def print_cards(book: Rulebook, styles: list[Style], arguments: Namespace) -> in
     pieces = make_style_pieces(arguments.kind, book, styles, with_secrets=arguments.with_secrets)
     if not pieces:
         raise InputError("There is nothing to print: no style here has a maneuver.")
-    if warning := describe_missing_glyphs(pieces):
-        warn(warning)
     kind = KINDS[arguments.kind]
     title = styles[0].title if len(styles) == 1 and kind.subject else kind.label
+    printout = _Printout(
+        title=title, sheet=sheet, pieces=pieces, pages=lay_out_pages(pieces, sheet)
+    )
+    return _send(printout, arguments)
+
+
+def print_fighters(book: Rulebook, fighters: list[Character | Foe], arguments: Namespace) -> int:
+    """Print characters and monsters as they are given, and return the number of pages or images."""
+    _start_qt()
+    sheet = plan_sheet(_make_options(arguments))
+    pieces = make_character_pieces(arguments.kind, book, fighters, book.options.rule_set)
+    if not pieces:
+        raise InputError("There is nothing to print: no character here has a maneuver.")
+    title = fighters[0].title if len(fighters) == 1 else CHARACTER_KINDS[arguments.kind].label
     printout = _Printout(
         title=title, sheet=sheet, pieces=pieces, pages=lay_out_pages(pieces, sheet)
     )
@@ -72,10 +85,13 @@ def _make_options(arguments: Namespace) -> PrintOptions:
     # Of the studio's settings only the offset carries over: it belongs to the printer.
     studio = Settings(settings_folder()).get("print", PrintOptions())
     right, down = arguments.back_offset or (studio.back_offset_x, studio.back_offset_y)
-    kind = KINDS.get(arguments.kind, KINDS["style"])
+    kind = (KINDS | CHARACTER_KINDS).get(arguments.kind, KINDS["style"])
     usual = PrintOptions(
         size=kind.usual_size, paper=output.local_paper(), back_offset_x=right, back_offset_y=down
     )
+    if arguments.kind in CHARACTER_KINDS:
+        # A fighter's card is one card only with its back. Scripts count on fronts for a style's.
+        usual = replace(usual, sides=kind.usual_sides)
     # Each flag has the name of the option that it sets.
     given = {}
     for option in fields(PrintOptions):
@@ -86,6 +102,8 @@ def _make_options(arguments: Namespace) -> PrintOptions:
 
 
 def _send(printout: _Printout, arguments: Namespace) -> int:
+    if warning := describe_missing_glyphs(printout.pieces):
+        warn(warning)
     if arguments.printer:
         printer = _find_printer(arguments.printer, printout.sheet)
         # A list, so that Ctrl+C during the layout prints nothing.

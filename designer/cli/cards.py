@@ -3,20 +3,29 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
+from designer.cli.arguments import (
+    STYLE_HELP,
+    add_house_rules_flag,
+    add_json_flag,
+    find_style,
+    read_rulebook,
+)
+from designer.cli.card_fighters import gather_fighters, load_from_library
 from designer.cli.output import say, say_json, warn
 from designer.cli.qt_check import require_qt
-from designer.printing.kinds import KINDS
+from designer.printing.kinds import CHARACTER_KINDS, KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES
-from designer.rules import InputError, Rulebook, Style, standard_rulebook, with_entries
+from designer.rules import (
+    Character,
+    Foe,
+    InputError,
+    Rulebook,
+    Style,
+    with_entries,
+)
 from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.names import whole_title
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
-from designer.storage.campaigns import Campaigns
-from designer.storage.file_folder import FileFolder
-from designer.storage.folders import data_folder, settings_folder
-from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
 
 CALIBRATION = "calibration"
@@ -24,9 +33,9 @@ CALIBRATION = "calibration"
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("styles", nargs="*", metavar="STYLE", help=STYLE_HELP)
-    add("--library", action="store_true", help="add every style of the library")
-    add("--kind", choices=[*KINDS, CALIBRATION], default="style")
+    add("styles", nargs="*", metavar="FILE", help=f"{STYLE_HELP}; or a character's or a foe's file")
+    add("--library", action="store_true", help="add every style, or character, of the library")
+    add("--kind", choices=[*KINDS, *CHARACTER_KINDS, CALIBRATION], default="style")
     add("-o", "--output", type=Path, metavar="OUT", help="the PDF, or with --png the folder")
     add("--png", action="store_true", help="write a PNG for each card")
     add("--dpi", type=int, help="for --png (default 300)")
@@ -50,20 +59,27 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar=("RIGHT", "DOWN"),
         help="in mm (default: the studio's)",
     )
+    add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    book = standard_rulebook()
-    styles = _gather_styles(book, arguments)
-    book, styles = _merge_house_entries(book, styles)
+    book = read_rulebook(arguments.house_rules)
+    styles: list[Style] = []
+    fighters: list[Character | Foe] = []
+    if arguments.kind in CHARACTER_KINDS:
+        book, fighters = gather_fighters(book, arguments)
+    else:
+        book, styles = _merge_house_entries(book, _gather_styles(book, arguments))
     _require_sensible_flags(arguments)
     require_qt(window=False)
     # This loads Qt, which must be checked first and which --help does without.
-    from designer.cli.card_printing import print_calibration, print_cards
+    from designer.cli.card_printing import print_calibration, print_cards, print_fighters
 
     if arguments.kind == CALIBRATION:
         count = print_calibration(arguments)
+    elif fighters:
+        count = print_fighters(book, fighters, arguments)
     else:
         count = print_cards(book, styles, arguments)
 
@@ -80,27 +96,16 @@ def _gather_styles(book: Rulebook, arguments: Namespace) -> list[Style]:
     styles = [find_style(book, word) for word in arguments.styles]
     if arguments.library:
         styles += book.styles.values()
-        styles += _load_library_styles()
+        styles += load_from_library(STYLES)
     needs_a_style = arguments.kind in KINDS and KINDS[arguments.kind].subject
     if needs_a_style and not styles:
         raise InputError("Name at least one style, or use --library.")
     return styles
 
 
-def _load_library_styles() -> list[Style]:
-    styles = []
-    campaign = Campaigns(data_folder(), Settings(settings_folder())).find_last_open()
-    for loaded in FileFolder(campaign.folder, STYLES).load():
-        if isinstance(loaded, FileError):
-            warn(f"left out {loaded}")
-        else:
-            styles.append(loaded)
-    return sorted(styles, key=lambda style: whole_title(style).casefold())
-
-
 def _merge_house_entries(book: Rulebook, styles: list[Style]) -> tuple[Rulebook, list[Style]]:
     """Return a book with every style's house entries, and the styles with any clashes renamed."""
-    if len(styles) == 1:
+    if len(styles) == 1 and not book.printed:
         book = with_entries(book, styles[0].custom)
     renamed_styles = []
     for style in styles:
@@ -121,7 +126,8 @@ def _require_sensible_flags(arguments: Namespace) -> None:
     if arguments.bleed and not arguments.one_per_page:
         raise InputError("--bleed needs --one-per-page.")
     if has_output and any(_is_same_file(arguments.output, word) for word in arguments.styles):
-        raise FileError(arguments.output, "The cards would replace the style's own file.")
+        owner = "fighter" if arguments.kind in CHARACTER_KINDS else "style"
+        raise FileError(arguments.output, f"The cards would replace the {owner}'s own file.")
 
 
 def _is_same_file(path: Path, other: str) -> bool:

@@ -1,51 +1,88 @@
-"""Each kind of print that is made from characters."""
+"""Each kind of print that is made from characters, and those that suit monsters too."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from designer.printing import stat_block_page
 from designer.printing.backs import Back
-from designer.printing.character_sheet import character_look, lay_out_sheet
+from designer.printing.character_sheet import lay_out_sheet
+from designer.printing.emblems import PLAIN_COLOUR
+from designer.printing.fighter_card import lay_out_fighter_card
+from designer.printing.fighter_frame import character_look
 from designer.printing.kinds import CHARACTER_KINDS, import_function
 from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.piece import Piece, entry_words
-from designer.rules import Character, Rulebook
+from designer.rules import Character, Foe, Rulebook
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.sheet import fighter_of, rank_of, usable_styles
+from designer.rules.combat.sheet import fighter_of, usable_styles
 from designer.rules.text.describe import describe_maneuver
+from designer.rules.text.vitals import write_rank
 
 
 def make_character_pieces(
-    kind: str, book: Rulebook, characters: Sequence[Character], rules: str
+    kind: str, book: Rulebook, fighters: Sequence[Character | Foe], rules: str
 ) -> list[Piece]:
-    """Return the pieces of a kind in `CHARACTER_KINDS`."""
+    """Return the pieces of a kind in `CHARACTER_KINDS`. Only `FIGHTER_KINDS` take monsters."""
     print_kind = CHARACTER_KINDS[kind]
-    pieces: list[Piece] = []
-    for character in characters:
-        if print_kind.make_pieces:
-            make_pieces = import_function(print_kind.make_pieces)
-            pieces += make_pieces(book, character, rules)
-        else:
-            piece = Piece(
-                name=f"{character.title} {kind}",
-                lay_out=partial(import_function(print_kind.lay_out), book, character),
-                back=_make_back(book, character),
-                words=_words_of(book, character),
-            )
-            pieces.append(piece)
+    if print_kind.make_pieces:
+        make_pieces = import_function(print_kind.make_pieces)
+        return list(make_pieces(book, fighters, rules))
+
+    lay_out = import_function(print_kind.lay_out)
+    pieces = []
+    for who in fighters:
+        piece = Piece(
+            name=f"{who.title} {kind}",
+            lay_out=partial(lay_out, book, who),
+            back=_make_back(book, who),
+            words=_words_of(book, who),
+        )
+        pieces.append(piece)
     return pieces
 
 
-def make_sheet(book: Rulebook, character: Character, rules: str) -> Iterator[Piece]:
-    yield Piece(
-        name=character.title,
-        lay_out=partial(lay_out_sheet, book, character, rules),
-        back=_make_back(book, character),
-        words=_words_of(book, character) + character.notes,
-    )
+def make_fighter_cards(
+    book: Rulebook, fighters: Sequence[Character | Foe], rules: str
+) -> Iterator[Piece]:
+    for who in fighters:
+        yield Piece(
+            name=who.title,
+            lay_out=partial(lay_out_fighter_card, book, who, rules),
+            back=_make_back(book, who),
+            words=_words_of(book, who),
+        )
 
 
-def make_deck(book: Rulebook, character: Character, _rules: str) -> Iterator[Piece]:
+def make_stat_blocks(
+    book: Rulebook, fighters: Sequence[Character | Foe], rules: str
+) -> Iterator[Piece]:
+    title = stat_block_page.TITLE
+    if fighters:
+        yield Piece(
+            name=title,
+            lay_out=partial(stat_block_page.lay_out_stat_blocks, book, fighters, rules),
+            back=Back(PLAIN_COLOUR, stat_block_page.EMBLEM, title=title, subtitle="For the DM"),
+            words="".join(_words_of(book, who) for who in fighters),
+        )
+
+
+def make_sheets(book: Rulebook, characters: Sequence[Character], rules: str) -> Iterator[Piece]:
+    for character in characters:
+        yield Piece(
+            name=character.title,
+            lay_out=partial(lay_out_sheet, book, character, rules),
+            back=_make_back(book, character),
+            words=_words_of(book, character) + character.notes,
+        )
+
+
+def make_decks(book: Rulebook, characters: Sequence[Character], _rules: str) -> Iterator[Piece]:
+    for character in characters:
+        yield from _make_deck(book, character)
+
+
+def _make_deck(book: Rulebook, character: Character) -> Iterator[Piece]:
     """Yield a card for each maneuver, and another for each style in which its numbers differ."""
     styles = usable_styles(character)
     back = _make_back(book, character)
@@ -69,15 +106,20 @@ def make_deck(book: Rulebook, character: Character, _rules: str) -> Iterator[Pie
             )
 
 
-def _make_back(book: Rulebook, character: Character) -> Back:
-    colour, emblem = character_look(book, character)
-    return Back(colour, emblem, title=character.title, subtitle=rank_of(book, character))
+def _make_back(book: Rulebook, who: Character | Foe) -> Back:
+    colour, emblem = character_look(book, who)
+    return Back(colour, emblem, title=who.title, subtitle=write_rank(book, who))
 
 
-def _words_of(book: Rulebook, character: Character) -> str:
-    """Return what the user may have typed into the character, but for its notes."""
-    words = [character.name, character.plan.title]
-    words += [training.style.name + training.master for training in character.trainings]
-    words += [lesson.subject for lesson in character.lessons]
-    words.append(entry_words(entry for _, entry in used_entries(book, character).items()))
+def _words_of(book: Rulebook, who: Character | Foe) -> str:
+    """Return what the user may have typed into it, but for a character's notes."""
+    if isinstance(who, Foe):
+        words = [who.name, who.notes, who.style.name if who.style else ""]
+        words += [attack.name for attack in who.routine]
+        words.append(entry_words(book.in_learning_order(who.known)))
+        return "".join(words)
+    words = [who.name, who.plan.title]
+    words += [training.style.name + training.master for training in who.trainings]
+    words += [lesson.subject for lesson in who.lessons]
+    words.append(entry_words(entry for _, entry in used_entries(book, who).items()))
     return "".join(words)

@@ -1,129 +1,80 @@
-"""A character's sheet."""
+"""A character's sheet: all that a player needs to play with the app closed."""
 
-from typing import NamedTuple
-
-from designer.printing.emblems import PLAIN_COLOUR, style_colour, style_emblem
-from designer.printing.entries import typeset_maneuver
+from designer.printing.attack_tables import typeset_attacks, write_number
+from designer.printing.entries import typeset_maneuver, typeset_natural_20
 from designer.printing.face import Face, Strip
-from designer.printing.frame import Frame, Stat
+from designer.printing.fighter_frame import make_frame_with_styles
+from designer.printing.frame import Stat
 from designer.printing.stock import Stock
-from designer.printing.typesetter import Cell, Column, Typesetter
+from designer.printing.tallies import make_hit_points_panel, typeset_uses
+from designer.printing.typesetter import Column, Typesetter
+from designer.printing.units import POINT
 from designer.rules import Character, Lesson, Rulebook, Style, check_character
 from designer.rules.book.classes import ABILITIES
 from designer.rules.characters.character import MANEUVER, STYLE
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.characters.ledger import Ledger
 from designer.rules.combat.fighter import Profile
-from designer.rules.combat.sheet import (
-    fighter_of,
-    movement_of,
-    rank_of,
-    sheet_figures,
-    to_hit_row,
-    usable_styles,
-)
-from designer.rules.combat.weapon_lines import WeaponLine, list_weapon_lines
+from designer.rules.combat.sheet import fighter_of, usable_styles
 from designer.rules.names import write_name
-from designer.rules.terms import SheetFigure
 from designer.rules.text.armor import describe_armor_in_style, name_armor
-from designer.rules.words import count_noun
+from designer.rules.text.attack_lines import list_attack_lines
+from designer.rules.text.class_features import ClassLine, list_class_lines
+from designer.rules.text.known_maneuvers import ManeuverGroup, list_maneuver_groups
+from designer.rules.text.next_lessons import tell_next_lessons, tell_slots
+from designer.rules.text.vitals import Vitals, find_vitals
 
-# The widths of armor class, attacks, to hit, damage and save.
-_FIGURE_SHARES = (0.7, 0.9, 1.2, 1.4, 0.7)
-
-
-class CharacterLook(NamedTuple):
-    colour: str
-    emblem: str
-
-
-def character_look(book: Rulebook, character: Character) -> CharacterLook:
-    """Return the colour and emblem of the style in use."""
-    style = fighter_of(book, character).style
-    if not style:
-        return CharacterLook(PLAIN_COLOUR, "character")
-    return CharacterLook(style_colour(book, style), style_emblem(book, style))
-
-
-def make_character_frame(
-    book: Rulebook, character: Character, stock: Stock, subtitle: str
-) -> Frame:
-    colour, emblem = character_look(book, character)
-    return Frame(stock, colour=colour, emblem=emblem, title=character.title, subtitle=subtitle)
+_USUAL_SAVE = "A maneuver's save is against paralyzation, unless it names another."
 
 
 def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock) -> list[Face]:
     profile = Profile(book, fighter_of(book, character))
-    figures = sheet_figures(profile, rules)
+    vitals = find_vitals(book, character)
+    frame = make_frame_with_styles(book, character, stock, vitals)
+    stats = [
+        Stat("AC", write_number(vitals.armor_class), 1),
+        Stat("Move", f'{vitals.movement}"', 1),
+    ]
+    if stock.is_page:
+        stats += [Stat(name, score, 1) for name, score in _scores_of(character).items()]
+    stat_row = frame.make_stat_row(stats)
+    hit_points = make_hit_points_panel(stock, frame.ink, character.hit_points, stock.is_page)
+    attack_lines = list_attack_lines(book, character, rules)
+    class_lines = list_class_lines(book, character)
+    groups = list_maneuver_groups(book, character)
     ledger = Ledger(book, character)
-    style_title = profile.style.title if profile.style else ""
-    subtitle_parts = (rank_of(book, character), style_title, profile.weapon_name)
-    subtitle = " · ".join(part for part in subtitle_parts if part)
-    frame = make_character_frame(book, character, stock, subtitle)
-    figures_row = _make_figures_row(frame, character, figures)
-    weapon_lines = list_weapon_lines(book, character, rules)
+    next_lessons = tell_next_lessons(ledger)
     errors = " ".join(task.message for task in check_character(book, character))
 
     def typeset(setter: Typesetter) -> list[Strip]:
-        strips = [figures_row]
-        for figure in figures:
-            strips += setter.fact(f"{figure.label}:", _explain_figure(figure))
-        strips += setter.fact("Movement:", f'{movement_of(book, character)}"')
-        strips += setter.fact("Armor:", _describe_armor(character, profile))
+        strips = [stat_row, hit_points]
+        strips += _typeset_scores_and_saves(setter, character, vitals)
+        strips += setter.fact("Armor", _describe_armor(character, profile), space=0.4)
         strips += setter.fact("Breaks the rules.", errors)
         strips += setter.fact("House rules:", ", ".join(house_marks(book, character)))
-        if stock.is_page:
-            strips += _typeset_score_tables(setter, character, profile)
-        else:
-            strips += _typeset_score_lines(setter, character)
-        if len(weapon_lines) > 1:
-            strips += setter.section("Weapons")
-            for line in weapon_lines:
-                strips += setter.fact(f"{line.name}:", _describe_weapon(line))
+        strips += setter.section("Attacks")
+        strips += typeset_attacks(setter, attack_lines)
+        if vitals.is_martial:
+            strips += typeset_natural_20(setter, book)
+        strips += _typeset_class(setter, class_lines)
+        for group in groups:
+            strips += _typeset_group(setter, book, group)
+        if groups:
+            strips += setter.paragraph(setter.aside(_USUAL_SAVE), space=0.4)
         strips += setter.section("Training")
-        strips += _typeset_training(setter, ledger, rules)
-        if profile.usable:
-            strips += setter.section("Maneuvers")
-        for maneuver in profile.usable:
-            strips += typeset_maneuver(setter, book, maneuver, profile.figures)
+        strips += _typeset_training(setter, ledger)
+        strips += setter.fact("Next", next_lessons)
         if character.notes.strip():
             strips += setter.section("Notes")
             strips += setter.prose(character.notes)
         return strips
 
-    return frame.flow(typeset)
-
-
-def _make_figures_row(frame: Frame, character: Character, figures: list[SheetFigure]) -> Strip:
-    is_page = frame.stock.is_page
-    stats = []
-    for figure, share in zip(figures, _FIGURE_SHARES, strict=True):
-        label = figure.label if is_page else figure.label.removesuffix(" AC 0")
-        stats.append(Stat(label, figure.value, share))
-    if is_page:
-        stats.append(Stat("Hit points", str(character.hit_points), share=1.1))
-    return frame.make_stat_row(stats)
-
-
-def _explain_figure(figure: SheetFigure) -> str:
-    """Return the figure's terms on one line, without the label that they start with."""
-    terms = figure.terms.removeprefix(f"{figure.label} ").replace("\n", ". ")
-    return terms.removeprefix(f"{figure.label}: ")
+    return frame.flow(typeset, largest=11 * POINT)
 
 
 def _describe_armor(character: Character, profile: Profile) -> str:
     name = name_armor(profile.book, character)
-    return f"{name}. {describe_armor_in_style(profile)}".strip() if name else ""
-
-
-def _describe_weapon(line: WeaponLine) -> str:
-    text = f"attacks {line.attacks.value}, {line.to_hit.value} to hit AC 0"
-    text += f", damage {line.damage.value}"
-    if line.large_damage != line.damage.value:
-        text += f" ({line.large_damage} against large foes)"
-    if line.ranges:
-        text += f", range {line.ranges}"
-    return f"{text}."
+    return f"{name}. {describe_armor_in_style(profile)}".strip() if name else "None."
 
 
 def _scores_of(character: Character) -> dict[str, str]:
@@ -131,58 +82,69 @@ def _scores_of(character: Character) -> dict[str, str]:
     return {ability[:3].title(): character.abilities.written(ability) for ability in ABILITIES}
 
 
-def _typeset_score_lines(setter: Typesetter, character: Character) -> list[Strip]:
-    scores = ", ".join(f"{name} {score}" for name, score in _scores_of(character).items())
-    return setter.fact("Hit points", str(character.hit_points)) + setter.fact("Scores", scores)
-
-
-def _typeset_score_tables(
-    setter: Typesetter, character: Character, profile: Profile
+def _typeset_scores_and_saves(
+    setter: Typesetter, character: Character, vitals: Vitals
 ) -> list[Strip]:
-    scores = _scores_of(character)
-    score_columns = [Column(name, 1, is_centred=True) for name in scores]
-    strips = [Strip(setter.leading * 0.3)]
-    strips += setter.table(score_columns, [list(scores.values())])
-
-    armor_columns = [Column("Foe's AC", 2)]
-    rolls: list[Cell] = [setter.run("To hit", "bold")]
-    for armor_class, needed in to_hit_row(profile).items():
-        armor_columns.append(Column(str(armor_class), 1, is_centred=True))
-        rolls.append(str(needed.value))
-    return strips + setter.table(armor_columns, [rolls])
+    """A page has its scores at the top, and room for a table of saves."""
+    saves = {danger: str(save) for danger, save in vitals.saves.items()}
+    if not setter.stock.is_page:
+        scores = setter.fact("Scores", _write_pairs(_scores_of(character)))
+        return scores + setter.fact("Saves", _write_pairs(saves))
+    columns = [Column("Against", 0.7)]
+    columns += [Column(danger.capitalize(), 1, is_centred=True) for danger in saves]
+    return setter.table(columns, [[setter.run("Save", "bold"), *saves.values()]])
 
 
-def _typeset_training(setter: Typesetter, ledger: Ledger, rules: str) -> list[Strip]:
+def _write_pairs(values: dict[str, str]) -> str:
+    return ", ".join(f"{name}\N{NBSP}{value}" for name, value in values.items())
+
+
+def _typeset_class(setter: Typesetter, lines: list[ClassLine]) -> list[Strip]:
+    if not lines:
+        return []
+    has_ki = any(line.uses for line in lines)
+    strips = setter.section("Ki for the day, and class" if has_ki else "Class")
+    for line in lines:
+        if line.uses:
+            strips += typeset_uses(setter, line.name, line.uses, line.text)
+        else:
+            strips += setter.fact(line.name, line.text)
+    return strips
+
+
+def _typeset_group(setter: Typesetter, book: Rulebook, group: ManeuverGroup) -> list[Strip]:
+    strips = setter.section(f"{group.style} maneuvers" if group.style else "Other maneuvers")
+    for maneuver, why_idle in group.maneuvers:
+        strips += typeset_maneuver(setter, book, maneuver, group.figures)
+        if why_idle:
+            strips += setter.fact("Not usable now.", why_idle, space=0)
+    return strips
+
+
+def _typeset_training(setter: Typesetter, ledger: Ledger) -> list[Strip]:
     level = ledger.character.level
     learned = [entry.lesson for entry in ledger.entries if entry.lesson.level <= level]
     strips = []
     for style in usable_styles(ledger.character).values():
-        strips += setter.fact(style.title, _describe_training(ledger, style, learned, rules))
+        strips += setter.fact(style.title, _describe_training(ledger, style, learned))
     others = [lesson for lesson in learned if not lesson.school]
     strips += setter.fact("Other slots", _write_lessons(ledger, others))
-    slots = f"{ledger.spent(level)} spent of {count_noun(ledger.slots(level), 'slot')}."
-    key = setter.aside(f"{slots} Brackets give the level learned.")
-    return strips + setter.paragraph(key, space=0.15)
+    slots = (setter.lead_in("Slots"), setter.run(f"{tell_slots(ledger)} "))
+    key = setter.aside("Brackets give the level learned." if learned else "")
+    return strips + setter.paragraph((*slots, key), space=0.15)
 
 
-def _describe_training(ledger: Ledger, style: Style, learned: list[Lesson], rules: str) -> str:
-    """Say how the style was learned, its numbers unarmed, and the maneuvers learned in it."""
-    book = ledger.book
-    character = ledger.character
+def _describe_training(ledger: Ledger, style: Style, learned: list[Lesson]) -> str:
+    """Say how the style was learned, and the maneuvers learned in it."""
     lessons = [lesson for lesson in learned if lesson.school == style.id]
-
     history = f"from level {ledger.since(STYLE, style.id)}"
-    master = write_name(character.training(style.id).master)
+    master = write_name(ledger.character.training(style.id).master)
     if master:
         history += f" under {master}"
     if any(lesson.kind == STYLE and lesson.granted for lesson in lessons):
         history += ", granted"
-
-    unarmed = Profile(book, fighter_of(book, character, style.id)).unarmed()
-    armor_class, attacks, _to_hit, damage, _save = sheet_figures(unarmed, rules)
-    numbers = f"AC {armor_class.value}, attacks {attacks.value}, damage {damage.value}"
     maneuvers = [lesson for lesson in lessons if lesson.kind == MANEUVER]
-    return f"{history}. {numbers}. {_write_lessons(ledger, maneuvers)}"
+    return f"{history}. {_write_lessons(ledger, maneuvers)}"
 
 
 def _write_lessons(ledger: Ledger, lessons: list[Lesson]) -> str:

@@ -17,7 +17,7 @@ class PrintKind:
     label: str
     about: str
     usual_size: str
-    # What the studio starts with. The command line prints fronts unless it is told otherwise.
+    # What the studio starts with. For a style, the command line prints fronts unless told to.
     usual_sides: str = "fronts"
     # What it is made from: "style", "character", or nothing but the rules.
     subject: str = "style"
@@ -72,13 +72,31 @@ KINDS = {
         make_pieces="style_pieces.make_reference",
     ),
 }
+# These are made from monsters as well as from characters.
+FIGHTER_KINDS = {
+    "fighter": PrintKind(
+        label="Fighter's card",
+        about="One card with all that a bout needs, and hit points to strike off.",
+        usual_size="3x5",
+        usual_sides="long-edge",
+        subject="character",
+        make_pieces="character_pieces.make_fighter_cards",
+    ),
+    "stat-blocks": PrintKind(
+        label="Stat blocks",
+        about="Many fighters to a page, each as a paragraph.",
+        usual_size="page",
+        subject="character",
+        make_pieces="character_pieces.make_stat_blocks",
+    ),
+}
 CHARACTER_KINDS = {
     "sheet": PrintKind(
         label="Character sheet",
-        about="The numbers, styles and maneuvers.",
+        about="All that a player needs to play with the app closed.",
         usual_size="page",
         subject="character",
-        make_pieces="character_pieces.make_sheet",
+        make_pieces="character_pieces.make_sheets",
     ),
     "plan": PrintKind(
         label="Learning plan",
@@ -92,8 +110,9 @@ CHARACTER_KINDS = {
         about="Only its maneuvers, with its numbers.",
         usual_size="poker",
         subject="character",
-        make_pieces="character_pieces.make_deck",
+        make_pieces="character_pieces.make_decks",
     ),
+    **FIGHTER_KINDS,
 }
 
 

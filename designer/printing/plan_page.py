@@ -1,7 +1,7 @@
 """A character's plan, level by level."""
 
-from designer.printing.character_sheet import make_character_frame
 from designer.printing.face import Face, Strip
+from designer.printing.fighter_frame import make_character_frame
 from designer.printing.stock import Stock
 from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter

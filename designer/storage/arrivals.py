@@ -53,7 +53,7 @@ def read_arrivals(paths: Iterable[Path]) -> Arrivals:
 
 def fit_to_library(library: Library, things: Sequence[T]) -> Fitted[T]:
     """Return copies whose house entries are renamed where they clash with the library's."""
-    fitter = _Fitter(library.book)
+    fitter = Fitter(library.book)
     fitted: Fitted[T] = Fitted([], [])
     for thing in things:
         fitter.clashes.clear()
@@ -89,11 +89,11 @@ def is_empty(library: Library) -> bool:
     return not any(collection.list_own() for collection in library.collections)
 
 
-class _Fitter:
+class Fitter:
     """Its book takes in each thing's entries, so that those which come later agree with them."""
 
     def __init__(self, book: Rulebook) -> None:
-        self._book = book
+        self.book = book
         self.clashes: list[str] = []
 
     def fit(self, thing: Any) -> Any:
@@ -101,7 +101,7 @@ class _Fitter:
             return thing.with_participants(*map(self._fit_participant, thing.participants))
         if isinstance(thing, Foe):
             return self._fit_foe(thing)
-        self._book, fitted, clashes = rename_clashing_entries(self._book, thing)
+        self.book, fitted, clashes = rename_clashing_entries(self.book, thing)
         self.clashes += clashes
         return fitted
 

@@ -236,10 +236,11 @@ def test_the_sheet_the_plan_and_the_deck_print(window, user, tmp_path):
     user.path = tmp_path / "out.pdf"
     press(screen, "Print…")
     studio = dialog_of(window)
-    for kind, words in (("Character sheet", "1d6 × 3 + 2"), ("Learning plan", "granted")):
-        choose(studio.panel.kind, kind)
-        assert words in printed(studio, user.path)
-        assert len(read_pdf(user.path)) == 1
+    assert "1d6 × 3 + 2" in printed(studio, user.path)
+    assert len(read_pdf(user.path)) == 2
+    choose(studio.panel.kind, "Learning plan")
+    assert "granted" in printed(studio, user.path)
+    assert len(read_pdf(user.path)) == 1
     choose(studio.panel.kind, "Maneuver deck")
     assert "3d10+2" in printed(studio, user.path)
 

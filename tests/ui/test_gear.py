@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -236,7 +237,7 @@ def test_a_duelist_can_be_given_a_missile(window):
 
 def test_the_printed_sheet_has_the_armor_and_the_weapons(window, book):
     (piece,) = make_character_pieces("sheet", book, [make_sample_character(book)], "book")
-    (face,) = piece.lay_out(plan_sheet(PrintOptions(CHARACTER_KINDS["sheet"].usual_size)).stock)
+    face, *_ = piece.lay_out(plan_sheet(PrintOptions(CHARACTER_KINDS["sheet"].usual_size)).stock)
     text = " ".join(each.line.text for each in face.texts())
     assert "O-yoroi." in text
-    assert "attacks 3/2, 15 to hit AC 0, damage 1d10+3 (1d12+3 against large foes)." in text
+    assert re.search(r"Katana\S* 3/2 1d10\+3 / 1d12\+3", text)

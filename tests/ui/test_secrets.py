@@ -11,20 +11,23 @@ from PySide6.QtWidgets import QApplication
 
 from designer.cli import main
 from designer.exchange import read_styles
-from designer.printing.kinds import CHARACTER_KINDS, KINDS
+from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS
 from designer.printing.options import PrintOptions
-from designer.rules import Character, Goal, HouseRules, Lesson, Skills, Style, house_ruled
+from designer.rules import Character, Foe, Goal, HouseRules, Lesson, Skills, Style, house_ruled
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.npc import roll_master, roll_school
 from designer.rules.characters.plans import aim_at
 from designer.rules.characters.secrecy import Secrets
-from designer.storage import write_style
+from designer.rules.combat.fight.record import Fight, Participant
+from designer.rules.combat.foe_style import with_style
+from designer.storage import write_character, write_style
+from designer.storage.foe_file import foe_to_json
 from designer.ui.campaigns.share_dialog import ShareDialog
 from designer.ui.exchange.export_dialog import ExportDialog
 from designer.ui.house.entry_dialog import EntryDialog
 from designer.ui.house.entry_forms import fields_of
-from designer.ui.studio.sources import CharacterSource, StyleSource
+from designer.ui.studio.sources import CharacterSource, FightSource, StyleSource
 from tests.printing.reading import print_pdf, read_pdf
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, SECRET_SCHOOL, adept, student
 from tests.ui.driving import choose, click, dialog_of, press, printed
@@ -83,6 +86,12 @@ def plant_secrets(printed_book, rng):
     return Planted(house, style, numbered)
 
 
+def make_secret_kappa(book, planted):
+    kappa = Foe(name="Kappa", hit_dice="4", notes=f"It bows.\nDM only: it is a {MARK}.")
+    style = replace(planted.style, custom=planted.house.entries)
+    return with_style(house_ruled(book, planted.house), kappa, style)
+
+
 def stock(window, house, styles, characters=()):
     window.screens.house.open_rules.enact("Start", house)
     window.screens.styles.add("Add", styles)
@@ -113,6 +122,9 @@ def read_what_players_get(window, user, planted, tmp_path):
     for character in planted.characters:
         source = CharacterSource(workspace.book, [character], "book", secrets.hide_from, 20)
         yield from read_prints(source, pdf)
+    kappa = Participant("a", "Kappa", 0, 18, foe=make_secret_kappa(workspace.book, planted))
+    master = Participant("b", "Master", 1, 30, character=planted.characters[-3])
+    yield from read_prints(FightSource(secrets, Fight(participants=(kappa, master)), "book"), pdf)
 
     dialog = ExportDialog(window, workspace, [planted.style])
     for index in range(dialog.kind.count()):
@@ -178,6 +190,24 @@ def test_the_command_line_keeps_secrets_unless_they_are_asked_for(book, tmp_path
     for layout in ("text", "markdown", "csv"):
         assert main(["export", str(file), "--to", layout]) == 0
         assert_no_secret(layout, capsys.readouterr().out)
+
+
+@pytest.mark.usefixtures("qapp")
+def test_the_command_line_keeps_a_fighters_secrets_unless_they_are_asked_for(book, tmp_path):
+    planted = plant_secrets(book, Random(0))
+    style = replace(planted.style, custom=planted.house.entries)
+    master = tmp_path / "master.json"
+    write_character(master, adept("monk", 9, style, played_by=DM))
+    kappa = tmp_path / "kappa.json"
+    kappa.write_text(json.dumps(foe_to_json(make_secret_kappa(book, planted))))
+    pdf = tmp_path / "cards.pdf"
+    for file, kinds in ((master, CHARACTER_KINDS), (kappa, FIGHTER_KINDS)):
+        for kind in kinds:
+            command = ["cards", str(file), "--kind", kind, "-o", str(pdf)]
+            assert main(command) == 0
+            assert_no_secret(kind, read_pdf_text(pdf))
+            assert main([*command, "--with-secrets"]) == 0
+            assert f"{MARK} touch" in " ".join(read_pdf_text(pdf).lower().split())
 
 
 def test_the_studio_offers_the_full_deck_with_secrets_but_starts_without(window, user, tmp_path):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QShowEvent, QUndoStack
 
-from designer.printing.character_sheet import character_look
+from designer.printing.fighter_frame import character_look
 from designer.rules import Character
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.spelling import fold_text

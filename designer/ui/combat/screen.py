@@ -122,6 +122,8 @@ class CombatScreen(Screen):
         commands: Commands = {"new": self.fight.party.start_new_fight}
         if self.open_fight.fight.turns and not self.open_fight.pending:
             commands["odds"] = self._show_odds_of_attack
+        if self.open_fight.fight.participants:
+            commands["print"] = self.fight.menu.print_cards
         if self.open_fight.can_take_back:
             commands["undo"] = self.open_fight.take_back
         return commands

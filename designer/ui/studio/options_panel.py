@@ -121,11 +121,11 @@ class OptionsPanel(QWidget):
 
     def _restore_options(self) -> None:
         options = self._settings.get("print", PrintOptions(paper=local_paper()))
-        self.kind.choose(self._settings.get("print-kind", ""))
+        self.kind.choose(self._settings.get(self._source.kind_setting, ""))
         self._offer_scopes()
         self.card_size.choose(self._remembered_size())
         self.paper.choose(options.paper)
-        was_last_printed = self.kind.chosen == self._settings.get("print-kind", "")
+        was_last_printed = self.kind.chosen == self._settings.get(self._source.kind_setting, "")
         if was_last_printed and options.has_backs:
             self.sides.choose(options.sides)
         else:
@@ -170,7 +170,7 @@ class OptionsPanel(QWidget):
         self._settings.update(
             {
                 "print": options,
-                "print-kind": kind,
+                self._source.kind_setting: kind,
                 f"print-size-{kind}": options.size,
                 f"print-sides-{kind}": options.sides,
             }

@@ -1,25 +1,35 @@
 """What the studio has been asked to print."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from designer.printing.character_pieces import make_character_pieces
-from designer.printing.kinds import CHARACTER_KINDS, KINDS, PrintKind
+from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import make_style_pieces
-from designer.rules import Character, Rulebook, Style
+from designer.rules import Character, Foe, Rulebook, Style
 from designer.rules.characters.lessons import foresee
-from designer.rules.characters.secrecy import Secrets
+from designer.rules.characters.secrecy import Secrets, is_the_dms
+from designer.rules.combat.fight.battle import SIDES
+from designer.rules.combat.fight.record import Fight
+from designer.rules.combat.foe_secrets import hide_from_combatant
+from designer.rules.names import write_name
 from designer.rules.words import shorten
 
-# A scope is "selected", "library", "rules" or a character's level. The DM's copy ends with this.
+# A scope is "selected", "library", "rules", a character's level or a side of a fight.
+# The DM's copy ends with this.
 _WITH_SECRETS = "-with-secrets"
 
 
 class Source(Protocol):
     @property
-    def kinds(self) -> Mapping[str, PrintKind]: ...
+    def kinds(self) -> Mapping[str, PrintKind]:
+        """The kinds on offer, the usual one first."""
+
+    @property
+    def kind_setting(self) -> str:
+        """The setting that remembers the kind last printed for such things."""
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
         """Return the sets of things that can be printed, each with its label."""
@@ -38,6 +48,10 @@ class StyleSource:
     @property
     def kinds(self) -> Mapping[str, PrintKind]:
         return KINDS
+
+    @property
+    def kind_setting(self) -> str:
+        return "print-kind"
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
         if not KINDS[kind].subject:
@@ -87,7 +101,13 @@ class CharacterSource:
 
     @property
     def kinds(self) -> Mapping[str, PrintKind]:
+        if self._are_npcs:
+            return FIGHTER_KINDS | CHARACTER_KINDS
         return CHARACTER_KINDS
+
+    @property
+    def kind_setting(self) -> str:
+        return "print-kind-npcs" if self._are_npcs else "print-kind-characters"
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
         has_secrets = any(self.for_players(each) != each for each in self.selected)
@@ -113,6 +133,10 @@ class CharacterSource:
         return f"{self._name}: {CHARACTER_KINDS[kind].label}"
 
     @property
+    def _are_npcs(self) -> bool:
+        return all(is_the_dms(each) for each in self.selected)
+
+    @property
     def _name(self) -> str:
         count = len(self.selected)
         return shorten(self.selected[0].title) if count == 1 else f"{count} characters"
@@ -127,6 +151,52 @@ class CharacterSource:
         if last_planned > character.level:
             levels.append(last_planned)
         return levels
+
+
+@dataclass(frozen=True)
+class FightSource:
+    """The combatants of a fight, each under its name there and at its full hit points."""
+
+    secrets: Secrets
+    fight: Fight
+    rule_set: str
+
+    @property
+    def kinds(self) -> Mapping[str, PrintKind]:
+        return FIGHTER_KINDS
+
+    @property
+    def kind_setting(self) -> str:
+        return "print-kind-fights"
+
+    def list_scopes(self, kind: str) -> Mapping[str, str]:
+        scopes = {"selected": f"Everyone in the fight ({len(self.fight.participants)})"}
+        if self.fight.has_two_sides:
+            for side in SIDES:
+                scopes[side] = f"{side} ({len(self._fighters_in(side))})"
+        return _add_secret_scopes(scopes, self._has_secrets)
+
+    def make_pieces(self, kind: str, scope: str) -> list[Piece]:
+        fighters = self._fighters_in(name_players_scope(scope))
+        if not scope.endswith(_WITH_SECRETS):
+            fighters = [hide_from_combatant(self.secrets, who) for who in fighters]
+        rules = self.fight.rules or self.rule_set
+        return make_character_pieces(kind, self.secrets.book, fighters, rules)
+
+    def make_title(self, kind: str, scope: str) -> str:
+        name = shorten(write_name(self.fight.name)) or "Fight"
+        return f"{name}: {FIGHTER_KINDS[kind].label}"
+
+    def _has_secrets(self, scope: str) -> bool:
+        fighters = self._fighters_in(scope)
+        return any(hide_from_combatant(self.secrets, who) != who for who in fighters)
+
+    def _fighters_in(self, scope: str) -> list[Character | Foe]:
+        return [
+            replace(participant.source, name=participant.name)
+            for participant in self.fight.participants
+            if scope in ("selected", SIDES[participant.side])
+        ]
 
 
 def name_players_scope(scope: str) -> str:

@@ -104,6 +104,14 @@ class FightsMenu(QMenu):
         self._party = party
         self.aboutToShow.connect(self._fill)
 
+    def print_cards(self) -> None:
+        from designer.ui.studio.sources import FightSource
+        from designer.ui.studio.studio import Studio
+
+        workspace = self._open_fight.workspace
+        source = FightSource(workspace.library.secrets, self._open_fight.fight, workspace.rule_set)
+        Studio(self._page, workspace.settings, source).open()
+
     def _fill(self) -> None:
         fight = self._open_fight.fight
         party = self._party
@@ -120,6 +128,8 @@ class FightsMenu(QMenu):
         if party.last_fight:
             self.addAction("Stop keeping the party", party.disband)
         self.addSeparator()
+        if fight.participants:
+            self.addAction("Print their cards…", self.print_cards)
         self.addAction("Copy the log", self._copy_log)
         self.addAction("Rename…", self._ask_for_name)
         self.addAction("Change the round's number…", self._ask_for_round)

@@ -1,0 +1,187 @@
+"""The fighter's card, the character sheet and the page of stat blocks."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from designer.printing.character_pieces import make_character_pieces
+from designer.printing.marks import Box
+from designer.printing.options import SIZES, PrintOptions
+from designer.printing.pages import lay_out_in_steps
+from designer.printing.sheets import plan_sheet
+from designer.printing.stock import WHITE
+from designer.rules import Foe, Goal, Lesson, roll_style
+from designer.rules.advice.duels import usual_tactics
+from designer.rules.characters.npc import roll_npc
+from designer.rules.characters.plans import aim_at
+from designer.rules.combat.fighter import Profile
+from designer.rules.combat.foe_style import with_style
+from designer.rules.combat.sheet import fighter_of
+from designer.rules.combat.stock_foes import list_stock_foes
+from designer.rules.text.brief import describe_briefly
+from designer.rules.text.describe import describe_maneuver
+from tests.printing.reading import squeeze
+from tests.printing.test_layout import assert_tidy
+from tests.rules.text.test_stat_block import make_samurai
+from tests.samples import AWKWARD_NAME, ELEVEN, adept, student, with_options
+
+KATANA = Lesson("weapon", "katana", granted=True)
+
+
+def lay_out(book, who, kind="fighter", size="3x5"):
+    (piece,) = make_character_pieces(kind, book, [who], "book")
+    return piece.lay_out(plan_sheet(PrintOptions(size)).stock)
+
+
+def read(faces):
+    return " ".join(text.line.text for face in faces for text in face.texts())
+
+
+def count_boxes(face):
+    marks = [mark for _, strip in face.strips for mark in strip.marks]
+    boxes = [mark for mark in marks if isinstance(mark, Box) and mark.fill == WHITE]
+    return sum(box.width == box.height for box in boxes)
+
+
+def stock_foe(name):
+    return next(foe for foe in list_stock_foes() if foe.name == name)
+
+
+def test_a_samurais_front_has_the_numbers_of_a_bout(book):
+    # The numbers are worked out in `test_a_samurai_is_one_paragraph`.
+    front, *_ = lay_out(book, make_samurai(book))
+    text = read([front])
+    assert '34 HIT POINTS 2 AC 12" MOVE SAVES 11 Paral. 12 Petrif. 13 Rods 13 Breath 14' in text
+    assert "Empty hands 2 1d6+3 A Katana† 3/2 1d10+3 / 1d12+3 A" in text
+    assert "2 1d6+2 B" in text
+    assert "210/420/630 ft" in text
+    assert "A 5 6 7 8 9 10 11 12 13 14 15 16 17 B 6 7 8 9 10 11 12 13 14 15 16 17 18" in text
+    assert max(front.texts(), key=lambda each: each.line.size).line.text == "34"
+    # A level-5 samurai has five kiais a day.
+    assert count_boxes(front) == 34 + 5
+    assert "=" not in text
+    assert "from level" not in text
+
+
+def test_a_monsters_card_has_its_routine_and_no_natural_20(book):
+    # Hit dice of 5+5 attack as 6, which hit AC 0 on 13.
+    text = read(lay_out(book, stock_foe("Tiger")))
+    assert "Claw 2 1d4+1 Bite 1 1d10" in text
+    assert "To hit 3 4 5 6 7 8 9 10 11 12 13 14 15" in text
+    assert "Natural 20" not in text
+
+
+def test_a_monster_with_a_style_has_its_maneuvers_and_its_own_bonus(book):
+    kappa = with_style(book, stock_foe("Kappa"), book.styles["jujutsu"])
+    text = read(lay_out(book, kappa))
+    # Four hit dice hit AC 0 on 15, and a kappa has +3.
+    assert "To hit 2 3 4 5 6 7 8 9 10 11 12 13 14" in text
+    for words in ("Great Throw 1 attack. 1d6 × 3 damage", "Natural 20", "regains 1 hp"):
+        assert words in text
+    assert "It needs empty hands." in read(lay_out(book, replace(kappa, weapon="sword")))
+
+
+@pytest.mark.parametrize(("hit_points", "boxes"), [(1, 1), (160, 160), (161, 33), (999, 100)])
+def test_many_hit_points_share_their_boxes(book, hit_points, boxes):
+    (face,) = lay_out(book, Foe(hit_points=hit_points))
+    assert_tidy(face)
+    assert count_boxes(face) == boxes
+    assert ("Each box is" in read([face])) == (boxes != hit_points)
+
+
+def test_every_rolled_npc_and_stock_foe_is_one_tidy_card(book):
+    rng = Random(18)
+    fighters = [*list_stock_foes(), Foe(is_object=True)]
+    for class_id in book.classes:
+        for level in (rng.randint(1, 5), rng.randint(6, 12), rng.randint(13, 20)):
+            fighters.append(roll_npc(book, rng, roll_style(book, rng), class_id, level))
+    fighters += [roll_npc(book, rng, ELEVEN, each, 17) for each in ("samurai", "ninja", "monk")]
+    for who in fighters:
+        faces = lay_out(book, who)
+        assert len(faces) <= 2, who
+        assert "Tactics" in read(faces[:1]) or who.is_object
+        for face in faces:
+            assert_tidy(face, smallest=65)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_one_who_knows_too_much_for_a_card_loses_no_words(book, size):
+    master = replace(
+        adept("monk", 17, replace(ELEVEN, id="eleven"), *book.styles), name=AWKWARD_NAME
+    )
+    faces = lay_out(book, master, size=size)
+    assert len(faces) > 2 or size == "page"
+    for face in faces:
+        assert_tidy(face)
+    text = squeeze(read(replace(face, strips=face.strips[1:-1]) for face in faces))
+    for style in master.styles.values():
+        figures = Profile(book, fighter_of(book, master, style.id)).figures
+        for maneuver in book.in_learning_order(style.maneuvers):
+            assert squeeze(describe_briefly(book, maneuver, figures).rules) in text
+
+
+def test_the_same_fighter_always_has_the_same_tactics(book):
+    monk = adept("monk", 6, "kung-fu", hit_points=20)
+    first = usual_tactics.tell_usual_tactics(book, monk, "book")
+    usual_tactics._find_tactics.cache_clear()
+    assert f"Tactics {first}" in read(lay_out(book, replace(monk, name="Another")))
+
+
+def test_the_tactics_name_a_maneuver_that_beats_plain_blows(book):
+    # Crushing Blow adds the level to one blow, where Jujutsu's own two do only 1d6 each.
+    gift = Lesson("maneuver", "crushing-blow", granted=True)
+    fighter = student("fighter", 14, "jujutsu", learned=[(1, "jujutsu")], lessons=(gift, KATANA))
+    tactics = usual_tactics.tell_usual_tactics(book, replace(fighter, hit_points=70), "book")
+    assert tactics == "Unarmed: Crushing Blow whenever it can."
+
+
+def test_the_preview_can_rest_between_cards(book):
+    pieces = make_character_pieces("fighter", book, list_stock_foes()[:5], "book")
+    steps = lay_out_in_steps(pieces, plan_sheet(PrintOptions("3x5", paper="letter")))
+    assert [step and step.cards for step in steps] == [None, None, None, 4, None, 1]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_sheet_has_the_rules_of_both_styles_with_a_katana_in_hand(book, size):
+    monk = adept("monk", 7, "karate", "jujutsu", lessons=(KATANA,), weapon_in_hand="katana")
+    faces = lay_out(book, monk, "sheet", size)
+    for face in faces:
+        assert_tidy(face)
+    text = squeeze(read(replace(face, strips=face.strips[1:-1]) for face in faces))
+    assert text.index("KARATEMANEUVERS") < text.index("JUJUTSUMANEUVERS")
+    for style in monk.styles.values():
+        figures = Profile(book, fighter_of(book, monk, style.id)).unarmed().figures
+        for maneuver in book.in_learning_order(style.maneuvers):
+            assert squeeze(describe_maneuver(book, maneuver, figures).success) in text
+    # Crushing Blow is Iron Fist's 1d10, with 7 for the level and the monk's own 2.
+    assert "1d10+9damage" in text
+    assert "EmptyhandsKarate" in text
+    assert "EmptyhandsJujutsu" in text
+
+
+def test_a_sheet_has_all_that_a_player_looks_up(book):
+    samurai = aim_at(book, make_samurai(book), [Goal("jujutsu", "hurl")])
+    text = read(lay_out(book, samurai, "sheet", "page"))
+    assert '2 AC 12" MOVE 17 STR 15 DEX' in text
+    for words in ("Save 11 12 13 13 14", "O-yoroi.", "34 HIT POINTS WOUNDS", "Kiai", "Next Feint"):
+        assert words in text
+
+
+def test_a_sheet_keeps_the_maneuvers_that_armor_rules_out(book):
+    strict = with_options(book, arts_in_armor=False)
+    text = read(lay_out(strict, adept("samurai", 5, "karate", worn=("o-yoroi",)), "sheet", "page"))
+    assert "Circle Kick" in text
+    assert "There are no martial arts in armor." in text
+
+
+def test_a_page_lists_characters_and_monsters(book):
+    fighters = [make_samurai(book), stock_foe("Tiger"), stock_foe("Bandit")]
+    (piece,) = make_character_pieces("stat-blocks", book, fighters, "book")
+    (face,) = piece.lay_out(plan_sheet(PrintOptions("page")).stock)
+    assert_tidy(face)
+    text = read([face])
+    assert 'Mori Kenji (level 5 samurai): AC 2; MV 12"; hp 34' in text
+    # Five d8 average 22½, which is rounded up, and then there is the 5.
+    assert "Tiger (large): AC 6; HD 5+5; hp 28; #AT 3; THAC0 13; Dmg 1d4+1/1d4+1/1d10" in text
+    assert "Dmg 1d8 (sword)." in text
