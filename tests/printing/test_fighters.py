@@ -133,7 +133,7 @@ def test_the_tactics_name_a_maneuver_that_beats_plain_blows(book):
     gift = Lesson("maneuver", "crushing-blow", granted=True)
     fighter = student("fighter", 14, "jujutsu", learned=[(1, "jujutsu")], lessons=(gift, KATANA))
     tactics = usual_tactics.tell_usual_tactics(book, replace(fighter, hit_points=70), "book")
-    assert tactics == "Unarmed: Crushing Blow whenever it can."
+    assert tactics == "Unarmed. Crushing Blow whenever it can."
 
 
 def test_the_preview_can_rest_between_cards(book):

@@ -32,7 +32,7 @@ def tell_usual_tactics(book: Rulebook, who: Character | Foe, rules: str) -> str:
         fighter = replace(fighter, name="", id="")
     tactics = _find_tactics(book, fighter, hit_points, rules_for_odds(rules))
     if tactics and isinstance(who, Character) and (stance := _tell_stance(book, who)):
-        return f"{stance}: {tactics}"
+        return f"{stance}. {tactics}"
     return tactics
 
 
