@@ -20,17 +20,11 @@ _WAIVED_BY_COMBINING = ("rank-gap", "maneuver-count", "weapon-count")
 def check_style(book: Rulebook, style: Style, *, with_fixes: bool = True) -> list[Problem]:
     """Return every problem at once. Finding the fixes is most of the work, so it can be skipped."""
     problems = [
-        *_check_form_and_method(book, style),
+        *list_errors(book, style),
         *_check_stated_numbers(style),
-        *_check_ids(book, style),
-        *_check_ranks(book, style),
-        *_check_maneuver_count(book, style),
-        *_check_weapon_count(book, style),
         *_check_weapons_are_exclusive(book, style),
         *_check_suitability(book, style),
     ]
-    if style.combined_from:
-        problems = [problem for problem in problems if problem.code not in _WAIVED_BY_COMBINING]
     if with_fixes:
         problems = [
             replace(problem, fixes=find_fixes(book, style, problem.code)) for problem in problems
@@ -40,7 +34,16 @@ def check_style(book: Rulebook, style: Style, *, with_fixes: bool = True) -> lis
 
 def list_errors(book: Rulebook, style: Style) -> list[Problem]:
     """Return the problems that make the style illegal, without their fixes."""
-    return [problem for problem in check_style(book, style, with_fixes=False) if problem.is_error]
+    errors = [
+        *_check_form_and_method(book, style),
+        *_check_ids(book, style),
+        *_check_ranks(book, style),
+        *_check_maneuver_count(book, style),
+        *_check_weapon_count(book, style),
+    ]
+    if style.combined_from:
+        return [error for error in errors if error.code not in _WAIVED_BY_COMBINING]
+    return errors
 
 
 def is_legal(book: Rulebook, style: Style) -> bool:
