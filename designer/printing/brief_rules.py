@@ -1,18 +1,18 @@
 """A style's rules in brief: the natural 20, then each maneuver after a disc with its rank."""
 
-from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from designer.printing.emblems import method_colour
+from designer.printing.emblems import PLAIN_COLOUR, method_colour
 from designer.printing.face import Strip
 from designer.printing.flow import height_of, keep_together
 from designer.printing.marks import Box, Disc, Mark
 from designer.printing.stock import Stock
 from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Typesetter, centre_lines, decorate
-from designer.rules import Rulebook
-from designer.rules.combat.figures import BlowDice
-from designer.rules.styles.ladder import Rung
+from designer.rules import Rulebook, Style
+from designer.rules.combat.fighter import style_figures
+from designer.rules.styles.ladder import build_ladder
 from designer.rules.text.brief import BriefText, describe_briefly
 
 MANEUVERS_HEADING = "Maneuvers, by rank"
@@ -25,34 +25,39 @@ _ENTRY_SPACE = 0.34
 _SQUEEZED_ENTRY_SPACE = 0.22
 
 
+class BriefEntry(NamedTuple):
+    """All that is printed of a maneuver. Styles that have the same entry share its layout."""
+
+    rank: int
+    name: str = ""
+    colour: str = PLAIN_COLOUR
+    # None at a rank where the style has nothing.
+    text: BriefText | None = None
+
+
+def list_brief_entries(book: Rulebook, style: Style) -> list[BriefEntry]:
+    dice = style_figures(book, style)
+    entries = []
+    for rung in build_ladder(book, style):
+        if rung.is_gap:
+            entries.append(BriefEntry(rung.rank))
+        for maneuver in rung.maneuvers:
+            colour = method_colour(book, maneuver.method)
+            text = describe_briefly(book, maneuver, dice)
+            entries.append(BriefEntry(rung.rank, maneuver.title, colour, text))
+    return entries
+
+
 def typeset_brief_rules(
-    setter: Typesetter, book: Rulebook, rungs: list[Rung], dice: BlowDice
+    setter: Typesetter, book: Rulebook, entries: list[BriefEntry]
 ) -> list[Strip]:
     # It is the same on every card, so it does not grow with the rest.
-    small = replace(setter, size=min(setter.size, setter.small_size))
+    small = Typesetter(setter.stock, setter.ink, min(setter.size, setter.stock.label_size))
     strips = list(_typeset_natural_20(small, book.vocabulary.brief_natural_20))
-    if rungs and not setter.is_squeezed:
+    if entries and not setter.is_squeezed:
         strips += setter.section(MANEUVERS_HEADING)
-    return strips + typeset_brief_ladder(setter, book, rungs, dice)
-
-
-def typeset_brief_ladder(
-    setter: Typesetter, book: Rulebook, rungs: list[Rung], dice: BlowDice
-) -> list[Strip]:
-    strips: list[Strip] = []
-    for rung in rungs:
-        if rung.is_gap:
-            strips += _typeset_gap(setter, rung.rank)
-        for maneuver in rung.maneuvers:
-            # Keyed by its words and not by the style, so that every style can share the layout.
-            strips += _typeset_entry(
-                setter.stock,
-                setter.size,
-                method_colour(book, maneuver.method),
-                maneuver.rank,
-                maneuver.title,
-                describe_briefly(book, maneuver, dice),
-            )
+    for entry in entries:
+        strips += typeset_brief_entry(setter.stock, setter.size, entry)
     return strips
 
 
@@ -77,10 +82,11 @@ def _typeset_natural_20(setter: Typesetter, words: str) -> tuple[Strip, ...]:
 
 
 @lru_cache(maxsize=1500)
-def _typeset_entry(
-    stock: Stock, size: int, colour: str, rank: int, name: str, text: BriefText
-) -> tuple[Strip, ...]:
+def typeset_brief_entry(stock: Stock, size: int, entry: BriefEntry) -> tuple[Strip, ...]:
+    rank, name, colour, text = entry
     setter = Typesetter(stock, stock.ink(colour), size)
+    if text is None:
+        return _typeset_gap(setter, rank)
     runs = [setter.lead_in(name), setter.aside(f"({text.cost.lower()}) ")]
     runs.append(setter.run(f"{text.needs} {text.does} ".lstrip()))
     if text.risks:

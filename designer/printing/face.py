@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from designer.printing.marks import Mark, Text
+from designer.printing.marks import Mark, Text, text_pen
 
 
 # A tuple, because thousands are made for each card.
@@ -82,5 +82,5 @@ def _paint_text(painter: QPainter, strips: list[PlacedStrip]) -> None:
                 continue
             if mark.line.colour != colour:
                 colour = mark.line.colour
-                painter.setPen(QColor(colour))
+                painter.setPen(text_pen(colour))
             mark.line.paint(painter, mark.x, top + mark.baseline)

@@ -37,13 +37,18 @@ def _brush(fill: str) -> QBrush:
     return QBrush(QColor(fill)) if fill else QBrush()
 
 
+@lru_cache(maxsize=512)
+def text_pen(colour: str) -> QPen:
+    return QPen(QColor(colour))
+
+
 class Text(NamedTuple):
     line: TextLine
     x: float
     baseline: float
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(QColor(self.line.colour))
+        painter.setPen(text_pen(self.line.colour))
         self.line.paint(painter, self.x, self.baseline)
 
 

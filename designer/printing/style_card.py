@@ -1,17 +1,17 @@
 """The style card: numbers, weapons, the natural 20, and each maneuver's rules by rank."""
 
-from designer.printing.brief_rules import MANEUVERS_HEADING, typeset_brief_rules
+from designer.printing.brief_rules import MANEUVERS_HEADING, list_brief_entries, typeset_brief_rules
 from designer.printing.emblems import style_colour, style_emblem
 from designer.printing.entries import typeset_maneuver, typeset_natural_20
 from designer.printing.face import Face, Strip
 from designer.printing.frame import Frame, Stat
 from designer.printing.stock import Stock
 from designer.printing.typesetter import Typesetter
-from designer.rules import Numbers, Rulebook, Style, check_style, style_numbers
+from designer.rules import Numbers, Rulebook, Style, style_numbers
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.combat.fighter import style_figures
 from designer.rules.names import write_name
-from designer.rules.styles.ladder import build_ladder
+from designer.rules.styles.check import list_errors
 from designer.rules.styles.weapon_damage import weapon_as_taught
 from designer.rules.terms import Total
 
@@ -23,8 +23,7 @@ def lay_out_style_card(
 ) -> list[Face]:
     """Lay out the card. A `draft` is not marked for its errors until the DM has allowed them."""
     is_brief = not (stock.is_page or stock.full_wording)
-    rungs = build_ladder(book, style)
-    dice = style_figures(book, style)
+    entries = list_brief_entries(book, style) if is_brief else []
     foot = book.vocabulary.brief_saves if is_brief else ""
     frame = make_style_frame(book, style, stock, foot)
     numbers_row = make_numbers_row(frame, style_numbers(book, style))
@@ -36,7 +35,7 @@ def lay_out_style_card(
         for label, text in facts.items():
             strips += setter.fact(label, text)
         if is_brief:
-            strips += typeset_brief_rules(setter, book, rungs, dice)
+            strips += typeset_brief_rules(setter, book, entries)
         else:
             strips += _typeset_full_rules(setter, book, style)
         if style.secret_notes.strip():
@@ -97,8 +96,7 @@ def list_facts(
     secrets = [maneuver for maneuver in style.maneuvers if maneuver in style.secrets]
     facts["Secret"] = ", ".join(book.maneuver_name(maneuver) for maneuver in secrets)
     if style.allow_rule_breaks or not draft:
-        problems = check_style(book, style, with_fixes=False)
-        errors = [problem.message for problem in problems if problem.is_error]
+        errors = [problem.message for problem in list_errors(book, style)]
         facts["Breaks the rules."] = " ".join(errors)
     return facts
 

@@ -3,15 +3,12 @@
 from dataclasses import replace
 from itertools import combinations
 
-from designer.printing.brief_rules import typeset_brief_ladder
+from designer.printing.brief_rules import list_brief_entries, typeset_brief_entry
 from designer.printing.flow import height_of
 from designer.printing.style_card import describe_weapon
-from designer.printing.typesetter import Typesetter
 from designer.printing.units import SQUEEZED_TYPE
 from designer.rules import Style
-from designer.rules.combat.fighter import style_figures
 from designer.rules.styles.check import is_legal
-from designer.rules.styles.ladder import Rung
 
 LONG_NAME = "Way of the Whispering Centipede of the Northern Mountains"
 LONG_MASTER = "Grandmaster Sugiyama Tadashi the Unbroken"
@@ -41,14 +38,12 @@ def _find_wordiest_weapons(book, style):
 
 
 def _list_tallest_first(book, stock, style):
-    """Return every pick of 8 and 3 that leaves no gap in the ranks."""
-    setter = Typesetter(stock, stock.ink("#000000"), SQUEEZED_TYPE)
-    dice = style_figures(book, style)
+    """Return the picks of 8 and 3 that leave no gap in the ranks."""
     heights = {}
     ranks = {}
     for each in book.maneuvers.values():
-        entry = typeset_brief_ladder(setter, book, [Rung(each.rank, (each,))], dice)
-        heights[each.id] = height_of(entry)
+        entry = list_brief_entries(book, style.adding(each.id))[-1]
+        heights[each.id] = height_of(typeset_brief_entry(stock, SQUEEZED_TYPE, entry))
         ranks[each.id] = each.rank
     own = [each.id for each in book.maneuvers.values() if each.method in (style.method, "mental")]
     others = [each.id for each in book.maneuvers.values() if each.method != style.method]

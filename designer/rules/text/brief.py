@@ -1,7 +1,7 @@
 """A maneuver in as few words as a DM can play it from, for small cards."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from designer.rules.book.maneuver import Choice, Effect, Maneuver, Requirement
 from designer.rules.book.rulebook import Rulebook
@@ -15,8 +15,7 @@ from designer.rules.text.describe import (
 )
 
 
-@dataclass(frozen=True)
-class BriefText:
+class BriefText(NamedTuple):
     """Each field is empty where the maneuver has nothing to say."""
 
     cost: str
