@@ -5,14 +5,25 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from designer.rules.book.modifiers import Modifiers
+from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError, require_within
+from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
+from designer.rules.words import join_words
 
 SECRET = "secret"
 # The costs of what is done with a round's attacks.
-ACTION_COSTS = ("attack", "round", "movement")
+ACTION_COSTS = ("attack", "two-attacks", "round", "movement")
+# The attacks that a cost comes to, where it is not the whole round. A reaction has one of these.
+ATTACKS_BY_COST = {"attack": 1, "two-attacks": 2, "free": 0}
+# A maneuver with one of these requirements is a reaction.
+WHEN_ATTACKED = "when-attacked"
+WHEN_MISSED = "when-missed"
+WHEN_HIT = "when-hit"
+TRIGGERS = (WHEN_ATTACKED, WHEN_MISSED, WHEN_HIT)
+ROLLS = range(1, 5)
+TARGETS = range(1, 5)
 RANKS = range(1, 21)
 AMOUNTS = range(-99, 100)
 
@@ -90,11 +101,32 @@ class Maneuver:
     extra: Extra = extra_keys()
     # Whether the dice may give an added house maneuver to a style. A printed one needs no leave.
     may_be_rolled: bool = False
+    # Which of the five saves its `save`, and that of any choice, is.
+    save_against: str = PARALYZATION
+    hit_bonus: int = 0
+    # With one target, each roll is a blow of its own. With more, there is one roll for all of them
+    # or one for each. Its `failure` follows only if every roll misses.
+    rolls: int = 1
+    targets: int = 1
+    # What follows as well if several rolls on one target all hit, and the save against that.
+    if_all_hit: tuple[Effect, ...] = ()
+    save_if_all_hit: int | None = None
 
     def __post_init__(self) -> None:
+        if self.save_against not in SAVE_FIELDS:
+            saves = join_words(SAVE_FIELDS, "or")
+            raise InputError(f"A save is against {saves}, not {quote_input(self.save_against)}.")
+        require_within("The modifier to hit", self.hit_bonus, AMOUNTS)
+        require_within("The number of rolls", self.rolls, ROLLS)
+        require_within("The number of targets", self.targets, TARGETS)
+        if self.targets > 1 and self.rolls not in (1, self.targets):
+            raise InputError("Against several targets there is one roll, or one for each.")
+        require_within("The save's modifier", self.save_if_all_hit, AMOUNTS)
         require_within("A maneuver's rank", self.rank, RANKS)
         require_within("The save's modifier", self.save, AMOUNTS)
-        require_within("The number of effects", len(self.success + self.failure), range(13))
+        require_within(
+            "The number of effects", len(self.success + self.failure + self.if_all_hit), range(13)
+        )
 
     def __hash__(self) -> int:
         # It is a cache key on every click, and its effects are slow to hash.
@@ -111,6 +143,11 @@ class Maneuver:
     @property
     def is_secret(self) -> bool:
         return self.method == SECRET
+
+    @property
+    def trigger(self) -> str:
+        """The moment that it answers, if it is a reaction."""
+        return next((need.kind for need in self.requires if need.kind in TRIGGERS), "")
 
     def requirement(self, kind: str) -> Requirement | None:
         return next((need for need in self.requires if need.kind == kind), None)

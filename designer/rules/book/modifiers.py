@@ -46,3 +46,8 @@ class Modifiers:
         """Whether it changes how many attacks there are, or what they do."""
         amounts = (self.to_hit, self.damage, self.attacks, self.levels)
         return any(amounts) or self.great_strength or self.pace != 1
+
+    @property
+    def is_a_hindrance(self) -> bool:
+        amounts = (self.to_hit, self.damage, self.armor, self.saves, self.attacks, self.initiative)
+        return min(*amounts, self.levels) < 0 or self.pace < 1

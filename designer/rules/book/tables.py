@@ -10,16 +10,6 @@ from designer.rules.extra import Extra, extra_keys
 from designer.rules.read_only import ReadOnlyDict
 
 _SMALL_HIT_DICE = ("under 1-1", "1-1", "1", "1+")
-PARALYZATION = "paralyzation"
-BREATH = "breath"
-# What each saving throw is against, with the field that holds its tables.
-SAVE_FIELDS = {
-    PARALYZATION: "saves",
-    "petrification": "petrification_saves",
-    "rods": "rod_saves",
-    BREATH: "breath_saves",
-    "spells": "spell_saves",
-}
 # The first release's files have none of these.
 _LATER_FIELDS = (
     "petrification_saves",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from designer.rules.book.ki import KI
 from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.foe import LARGE
 from designer.rules.terms import Total
@@ -37,6 +38,12 @@ class Action:
     to_hit: Total = Total()
     roll: str = "hit"
     save: int | None = None
+    save_against: str = PARALYZATION
+    # How many of the round's attacks it costs, unless it takes the whole round.
+    attacks: int = 1
+    rolls: int = 1
+    targets: int = 1
+    if_all_hit: "Action | None" = None
 
     # What it is done with.
     armed: bool = False
@@ -71,6 +78,16 @@ class Action:
     def is_ki(self) -> bool:
         """Advice never spends ki, which is used only when it is called on."""
         return self.method == KI
+
+    @property
+    def trigger(self) -> str:
+        return self.maneuver.trigger if self.maneuver else ""
+
+    @property
+    def is_melee_attack(self) -> bool:
+        """Whether it is rolled to hit at arm's length, and so can be answered by a reaction."""
+        is_from_afar = self.is_missile or (self.maneuver is not None and self.maneuver.reach)
+        return self.roll == "hit" and not is_from_afar
 
     @property
     def maneuver_id(self) -> str:

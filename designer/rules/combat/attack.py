@@ -1,59 +1,38 @@
 """One attack, described once. Exact odds, fights and duels all run this."""
 
-from designer.rules.book.maneuver import Measure
+from dataclasses import replace
+from enum import Enum, auto
+
+from designer.rules.book.maneuver import WHEN_ATTACKED, WHEN_HIT, WHEN_MISSED
 from designer.rules.combat.action import Action, Result
 from designer.rules.combat.combatant import Combatant
-from designer.rules.combat.conditions import INCAPACITATED, STUNNED, WHIRLWIND
+from designer.rules.combat.conditions import WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.events import Attacked, Damaged, Event, Happening, Roll
-from designer.rules.combat.foe import LARGE
+from designer.rules.combat.natural_20 import NATURAL_20, can_be_stunned, stun_or_incapacitate
+from designer.rules.combat.reactions import as_defender_sees, list_reactions, state_after_paying
 from designer.rules.combat.referee import Clash, save_check
-from designer.rules.combat.rolls import D20
-from designer.rules.combat.state import Condition, Spent
-from designer.rules.combat.to_hit import attack_check, sees_it_coming
+from designer.rules.combat.state import Spent
+from designer.rules.combat.to_hit import attack_check, find_hardest, sees_it_coming
 from designer.rules.combat.upkeep import needs_settling, settle
-from designer.rules.dice import Dice
 
-_NATURAL_20 = D20[-1]
-_STUN_TIME = Measure("round", Dice.die(6))
-_INCAPACITY_TIME = Measure("hour", Dice.die(3))
+
+class _Verdict(Enum):
+    MISSED = auto()
+    # A save, a dodge or a reaction undid it.
+    STOPPED = auto()
+    LANDED = auto()
 
 
 def attack(clash: Clash) -> bool:
     """Spend an attack on the action, which the rules must allow. Return whether it lands.
 
-    Afterwards the two contenders have their new states, and the referee has the events.
+    Afterwards the contenders have their new states, and the referee has the events.
     """
-    referee = clash.referee
-    actor = clash.actor
-    target = clash.target
-    action = clash.action
-    combatant = actor.against(target.id)
-    can_stun = combatant.is_martial and _can_be_stunned(target, action)
-    _commit(clash, combatant)
-
-    roll = None
-    if check := attack_check(actor, target, action, clash.situation):
-        face = referee.dice.roll_check(actor.id, check, _NATURAL_20 if can_stun else 0)
-        roll = Roll(check, face)
-        use_up_bonuses(actor)
-    weapon = actor.weapon.name if action.armed and actor.weapon else ""
-    referee.events.append(Attacked(actor.id, target.id, action, roll, weapon))
-
-    has_landed = False
-    if roll and not roll.succeeds:
-        _apply(clash, action.failure)
-    else:
-        first = len(referee.events)
-        has_landed = _land(clash)
-        does_damage = _has_damage(referee.events[first:], target)
-        is_natural_20 = roll is not None and roll.face == _NATURAL_20 and can_stun
-        if is_natural_20 and (does_damage or actor.named.book.options.natural_20_on_any_hit):
-            _stun_or_incapacitate(clash)
-    if needs_settling(actor.state) or needs_settling(target.state):
-        settle(referee, {actor.id: actor, target.id: target})
-    return has_landed
+    combatant = clash.actor.against(clash.target.id)
+    _spend_attacks(clash, combatant)
+    return _carry_out(clash, combatant)
 
 
 def spend(spent: Spent, action: Action) -> Spent:
@@ -61,14 +40,14 @@ def spend(spent: Spent, action: Action) -> Spent:
     unarmed = spent.unarmed
     armed = spent.armed
     if action.armed:
-        armed += 1
+        armed += action.attacks
     elif not action.only_prone:
-        unarmed += 1
+        unarmed += action.attacks
     once = spent.once
     if action.why_once:
         once = tuple(sorted({*once, action.maneuver_id}))
     is_over = spent.is_over or action.takes_the_round
-    return Spent(spent.attacks + 1, unarmed, armed, once, is_over, spent.lost_weapon)
+    return Spent(spent.attacks + action.attacks, unarmed, armed, once, is_over, spent.lost_weapon)
 
 
 def use_up_bonuses(who: Contender) -> None:
@@ -78,18 +57,45 @@ def use_up_bonuses(who: Contender) -> None:
             who.state = who.state.without_condition(condition)
 
 
-def _commit(clash: Clash, combatant: Combatant) -> None:
-    """Pay for the action, and do what follows from trying it at all."""
+def _spend_attacks(clash: Clash, combatant: Combatant) -> None:
     actor = clash.actor
-    action = clash.action
     if combatant.is_hampered and not actor.state.spent.attacks:
         clash.referee.note(Happening.NO_LIMB_FOR_STYLE, actor, combatant.style_name)
-    spent = spend(actor.state.spent, action)
+    spent = spend(actor.state.spent, clash.action)
     if actor.state.has(WHIRLWIND):
         spent = spent._replace(once=tuple(sorted((*spent.once, clash.target.id))))
     actor.state = actor.state.with_spent(spent)
     if combatant.is_hampered and not combatant.weapon:
         clash.referee.end_turn(actor)
+
+
+def _carry_out(clash: Clash, combatant: Combatant) -> bool:
+    """Make an attack or a reaction that is paid for, and return whether any of it lands."""
+    action = clash.action
+    _commit(clash)
+    outcomes: list[tuple[Clash, _Verdict]] = []
+    for blows in _group_by_roll(clash):
+        outcomes += _make_roll(blows, combatant.is_martial)
+
+    verdicts = [verdict for _, verdict in outcomes]
+    if set(verdicts) == {_Verdict.MISSED}:
+        _apply(clash, action.failure)
+    elif action.if_all_hit and verdicts.count(_Verdict.LANDED) == action.rolls:
+        _land(replace(clash, action=action.if_all_hit, reacting=None))
+    for blow, verdict in outcomes:
+        if verdict is _Verdict.MISSED:
+            _offer_reaction(blow, WHEN_MISSED)
+
+    involved = (clash.actor, clash.target, *clash.others)
+    if any(needs_settling(who.state) for who in involved):
+        settle(clash.referee, {who.id: who for who in involved})
+    return _Verdict.LANDED in verdicts
+
+
+def _commit(clash: Clash) -> None:
+    """Do what follows from trying the action at all."""
+    actor = clash.actor
+    action = clash.action
     if action.daily_uses is not None:
         actor.state = actor.state.with_use_of(action.maneuver_id)
     if not action.keeps_block:
@@ -101,20 +107,94 @@ def _commit(clash: Clash, combatant: Combatant) -> None:
             kind_of(result.effect).take_off(clash)
 
 
-def _can_be_stunned(target: Contender, action: Action) -> bool:
-    """Return whether a martial artist's natural 20 would matter."""
-    return action.roll == "hit" and target.named.size != LARGE and not target.named.is_object
+def _group_by_roll(clash: Clash) -> list[list[Clash]]:
+    """Return a clash for each blow, with those that share a roll together."""
+    action = clash.action
+    if action.targets == 1:
+        return [[clash], *([replace(clash)] for _ in range(action.rolls - 1))]
+    others = clash.others[: action.targets - 1]
+    blows = [clash, *(replace(clash, target=other) for other in others)]
+    if action.rolls == 1:
+        return [blows]
+    return [[blow] for blow in blows]
+
+
+def _make_roll(aimed: list[Clash], is_martial: bool) -> list[tuple[Clash, _Verdict]]:
+    """Make one roll for these blows. It is against whichever target is hardest to hit."""
+    referee = aimed[0].referee
+    actor = aimed[0].actor
+    action = aimed[0].action
+    was_prone = actor.is_prone
+    for blow in aimed:
+        _offer_reaction(blow, WHEN_ATTACKED)
+    is_thwarted = not actor.can_act or (actor.is_prone and not was_prone)
+    blows = [blow for blow in aimed if not blow.is_cancelled and not is_thwarted]
+    if not blows:
+        return [(blow, _Verdict.STOPPED) for blow in aimed]
+
+    roll = None
+    checks = [attack_check(actor, blow.target, action, blow.situation) for blow in blows]
+    if check := find_hardest(checks):
+        can_stun = is_martial and any(can_be_stunned(blow) for blow in blows)
+        roll = Roll(check, referee.dice.roll_check(actor.id, check, NATURAL_20 if can_stun else 0))
+        use_up_bonuses(actor)
+
+    outcomes = []
+    weapon = actor.weapon.name if action.armed and actor.weapon else ""
+    for blow in blows:
+        referee.events.append(Attacked(actor.id, blow.target.id, action, roll, weapon))
+        if roll and not roll.succeeds:
+            outcomes.append((blow, _Verdict.MISSED))
+        else:
+            is_natural_20 = is_martial and roll is not None and roll.face == NATURAL_20
+            outcomes.append((blow, _hit(blow, is_natural_20=is_natural_20)))
+    return outcomes
+
+
+def _hit(clash: Clash, *, is_natural_20: bool) -> _Verdict:
+    _offer_reaction(clash, WHEN_HIT)
+    if clash.is_cancelled:
+        return _Verdict.STOPPED
+    events = clash.referee.events
+    first = len(events)
+    has_landed = _land(clash)
+    if is_natural_20 and can_be_stunned(clash):
+        on_any_hit = clash.actor.named.book.options.natural_20_on_any_hit
+        if on_any_hit or _has_damage(events[first:], clash.target):
+            stun_or_incapacitate(clash)
+    return _Verdict.LANDED if has_landed else _Verdict.STOPPED
+
+
+def _offer_reaction(clash: Clash, trigger: str) -> None:
+    """Let the target make one reaction, if it has any for this moment and wants to."""
+    offered = list_reactions(clash, trigger)
+    if not offered or clash.reacting is None:
+        return
+    defender = clash.target
+    attacker = clash.actor
+    reaction = clash.reacting.choose(clash, offered)
+    if reaction is None:
+        return
+    paid = state_after_paying(defender, attacker, reaction, clash.reacting)
+    assert paid
+    defender.state = paid
+    if trigger == WHEN_ATTACKED:
+        clash.referee.note(Happening.IS_ABOUT_TO_ATTACK, attacker, other=defender.id)
+    situation = as_defender_sees(clash.situation)
+    answer = Clash(clash.referee, defender, attacker, reaction, situation, answered=clash)
+    _carry_out(answer, defender.against(attacker.id))
 
 
 def _land(clash: Clash) -> bool:
     """Let the target answer and save, and then apply the effects. Return whether they were."""
     action = clash.action
     target = clash.target
-    referee = clash.referee
     if action.is_missile and _dodges(clash):
         return False
-    if action.save is not None and referee.saves(target, f"against {action.name}", action.save):
-        return False
+    if action.save is not None:
+        check = save_check(target, f"against {action.name}", action.save, action.save_against)
+        if clash.referee.roll_save(target, check).succeeds:
+            return False
     for effect, maneuver in target.combatant.traits.answers:
         if kind_of(effect).answer(effect, maneuver, clash):
             return False
@@ -143,20 +223,6 @@ def _dodges(clash: Clash) -> bool:
 
 def _apply(clash: Clash, results: tuple[Result, ...]) -> None:
     size = clash.target.named.size
-    for result in results:
+    # Lasting harm looks for a hold that the same maneuver has taken, so it comes last.
+    for result in sorted(results, key=lambda each: kind_of(each.effect).comes_last):
         kind_of(result.effect).apply(result.effect, result.blow_against(size), clash)
-
-
-def _stun_or_incapacitate(clash: Clash) -> None:
-    target = clash.target
-    hit_dice = target.named.hit_dice.effective
-    check = save_check(target, "against the natural 20")
-    roll = clash.referee.roll_save(target, check, hit_dice + 1)
-    if roll.succeeds:
-        return
-    if roll.face <= hit_dice:
-        condition = Condition(STUNNED, rounds=clash.roll_rounds(target, STUNNED, _STUN_TIME))
-    else:
-        rounds = clash.roll_rounds(target, INCAPACITATED, _INCAPACITY_TIME)
-        condition = Condition(INCAPACITATED, rounds=rounds)
-    clash.referee.begin(target, condition)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from designer.rules.book.ki import KiPower
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.tables import PARALYZATION
+from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.action import Action
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.figures import BlowDice
@@ -112,6 +112,8 @@ class Combatant:
     shield_hands: int = 0
     # Added to its side's die, for itself alone.
     initiative_bonus: int = 0
+    # The maneuvers with which it can answer an attack, by id.
+    reactions: Mapping[str, Action] = field(default_factory=dict)
     ki: Mapping[str, KiPower] = field(default_factory=dict)
     # It gives the same one with another level or Strength. A plain foe has neither.
     make_stronger: Callable[[Modifiers], "Combatant"] | None = None

@@ -122,6 +122,7 @@ MODIFIED = ConditionKind(
     begins="{subject} gives {who} {modifiers}{time}.",
     ends="{subject} ends for {who}.",
     modifies=True,
+    asks="The effect on {who} lasts this long.",
     by_hand=False,
 )
 EXTRA_HIT_POINTS = ConditionKind(
@@ -152,6 +153,23 @@ WHIRLWIND = ConditionKind(
     begins="{who} makes one attack on each foe this round.",
     by_hand=False,
 )
+
+# Their amount is the attacks that have gone on reactions.
+OWES_THIS_ROUND = ConditionKind(
+    "owes-this-round", "Attacks spent on reactions: {amount}", by_hand=False
+)
+OWES_NEXT_ROUND = ConditionKind(
+    "owes-next-round",
+    "Next round's attacks spent: {amount}",
+    becomes=OWES_THIS_ROUND,
+    by_hand=False,
+)
+# Its turn is past, and its amount is the attacks that it kept back.
+HAS_ACTED = ConditionKind("has-acted", "Has acted", is_hidden=True, by_hand=False)
+# Its subject is a reaction that costs nothing more this round.
+ON_GUARD = ConditionKind("on-guard", "On guard", by_hand=False)
+# Its subject and amount are those of the harm that began this round, and so doesn't hurt yet.
+FRESH_HARM = ConditionKind("fresh-harm", "Just hurt", is_hidden=True, by_hand=False)
 
 # Their subject is the weapon.
 DISARMED = ConditionKind(
@@ -227,6 +245,11 @@ ENGINE_CONDITIONS = (
     BRACED,
     HAS_BRACED,
     WHIRLWIND,
+    OWES_THIS_ROUND,
+    OWES_NEXT_ROUND,
+    HAS_ACTED,
+    ON_GUARD,
+    FRESH_HARM,
     *WEAPON_LOSSES,
     *USELESS_LIMBS,
 )

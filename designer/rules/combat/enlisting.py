@@ -7,7 +7,7 @@ from designer.rules.book.gear import RANGE_BANDS, without_throwing
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rule_sets import BOOK, rules_for_odds
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.tables import SAVE_FIELDS
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.combat.action import BASIC_ATTACK, Action
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.combatant import Combatant, Count, Limbs, WeaponInHand
@@ -68,6 +68,7 @@ def enlist_profile(
         to_hit_zero=profile.to_hit_zero,
         to_hit=actions.to_hit,
         actions=actions.make_all(),
+        reactions=actions.make_reactions(),
         count_attacks=lru_cache(_COUNTS_KEPT)(partial(count_attacks, profile, rules)),
         weapon=_weapon_of(profile, actions),
         make_disarmed=lambda: enlist_profile(profile.unarmed(), combatant_id, rules),
@@ -82,7 +83,7 @@ def enlist_profile(
         ),
         is_martial=profile.uses_style and not is_hampered,
         shield_hands=profile.shield_hands,
-        initiative_bonus=profile.own_class.initiative_at(profile.level),
+        initiative_bonus=profile.own_class.initiative_at(profile.level) + profile.traits.initiative,
         ki={power.id: power for power in profile.ki},
         make_stronger=make_stronger,
     )
@@ -176,6 +177,7 @@ def _enlist_foe(book: Rulebook, foe: Foe, combatant_id: str, rules: str) -> Comb
         make_hampered=lambda: _enlist_foe(book, foe, combatant_id, rules),
         attacks_by_limb=weapon is None,
         regeneration=foe.regeneration,
+        initiative_bonus=traits.initiative,
     )
     # Ruling: a monster's weapon is not one that its style teaches.
     if foe.style and not foe.weapon:
@@ -194,6 +196,7 @@ def _add_style(monster: Combatant, profile: Profile, rules: str) -> Combatant:
         usable=frozenset(maneuver.id for maneuver in profile.usable),
         traits=profile.traits,
         actions={**monster.actions, **maneuvers},
+        reactions=actions.make_reactions(),
         kick=actions.make_kick(),
         figures=actions.figures,
         style_name=profile.style.title if profile.style else "",

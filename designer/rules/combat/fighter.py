@@ -19,8 +19,8 @@ from designer.rules.book.ki import KiPower
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
-from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.characters.armor import make_outfit
 from designer.rules.characters.skills import Skills
 from designer.rules.combat.defences import Defences

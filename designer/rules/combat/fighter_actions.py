@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from designer.rules.book.gear import Weapon
 from designer.rules.book.ki import KiPower
-from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver
+from designer.rules.book.maneuver import ACTION_COSTS, ATTACKS_BY_COST, Effect, Maneuver
 from designer.rules.book.rule_sets import BOOK, MYWORLD
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, Result
 from designer.rules.combat.blow import Blow
@@ -12,10 +12,10 @@ from designer.rules.combat.counts import parts_used_by, uses_body_part
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.fighter import UNTRAINED, Profile
 from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.requirements import MARTIAL_WEAPON, RUN_UP, WHILE_PRONE, daily_uses
+from designer.rules.combat.requirements import RUN_UP, WHILE_PRONE, daily_uses, is_made_with_weapon
 from designer.rules.dice import Dice
 from designer.rules.names import write_name
-from designer.rules.terms import Total
+from designer.rules.terms import Term, Total
 
 _KICK_METHOD = "kick"
 _MOVEMENT_METHOD = "movement"
@@ -62,12 +62,19 @@ class FighterActions:
         has_hand_style = profile.figures.hand_style and profile.uses_style
         for maneuver in profile.known:
             is_in_every_blow = has_hand_style and joins_basic_attacks(maneuver)
-            if maneuver.cost in ACTION_COSTS and not is_in_every_blow:
+            if maneuver.cost in ACTION_COSTS and not maneuver.trigger and not is_in_every_blow:
                 actions += self._make_maneuver(maneuver)
         for power in profile.ki:
             if power.is_attack:
                 actions.append(self._make_ki_attack(power, plain))
         return {action.id: action for action in actions}
+
+    def make_reactions(self) -> dict[str, Action]:
+        reactions = []
+        for maneuver in self._profile.known:
+            if maneuver.trigger and maneuver.cost in ATTACKS_BY_COST:
+                reactions += self._make_maneuver(maneuver)
+        return {reaction.id: reaction for reaction in reactions}
 
     def make_kick(self) -> Action:
         """Return the basic attack of one who holds a Locking Block. Iron Fist doesn't raise it."""
@@ -131,6 +138,12 @@ class FighterActions:
                 maneuver, maneuver.id, maneuver.title, maneuver.success, maneuver.save
             )
         ]
+        if maneuver.if_all_hit and maneuver.rolls > 1:
+            effects = maneuver.if_all_hit
+            sequel = self._make_action(
+                maneuver, maneuver.id, maneuver.title, effects, maneuver.save_if_all_hit
+            )
+            actions = [replace(actions[0], if_all_hit=sequel)]
         for choice in maneuver.choices:
             action_id = f"{maneuver.id}:{choice.id}"
             name = f"{maneuver.title}: {write_name(choice.name).lower()}"
@@ -149,19 +162,24 @@ class FighterActions:
     ) -> Action:
         profile = self._profile
         kinds = [kind_of(effect) for effect in effects]
-        armed = MARTIAL_WEAPON.of(maneuver) is not None
+        armed = is_made_with_weapon(maneuver)
         method = profile.book.methods.get(maneuver.method)
         is_kick = maneuver.method == _KICK_METHOD
-        takes_the_round = maneuver.cost != "attack"
+        takes_the_round = maneuver.cost not in ATTACKS_BY_COST
+        to_hit = profile.bonus_to_hit(armed=True) if armed else self.to_hit
         return Action(
             id=action_id,
             name=name,
             success=self._make_results(effects, armed),
             failure=self._make_results(maneuver.failure, armed),
             maneuver=maneuver,
-            to_hit=profile.bonus_to_hit(armed=True) if armed else self.to_hit,
+            to_hit=to_hit.plus(Term(maneuver.hit_bonus, maneuver.title)),
             roll=maneuver.roll,
             save=save,
+            save_against=maneuver.save_against,
+            attacks=ATTACKS_BY_COST.get(maneuver.cost, 1),
+            rolls=maneuver.rolls,
+            targets=maneuver.targets,
             armed=armed,
             is_kick=is_kick,
             needs_legs=is_kick or any(kind.needs_legs for kind in kinds),

@@ -8,8 +8,8 @@ from random import Random
 from designer.rules.book.classes import BONUSES, step_at
 from designer.rules.book.entries import Entries
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Style
-from designer.rules.book.tables import PARALYZATION, SAVE_FIELDS
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys

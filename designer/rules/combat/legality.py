@@ -101,9 +101,15 @@ def why_not_next(count: Count, spent: Spent, action: Action) -> str:
         return f"The round has only {count_noun(count.total, 'attack')}."
     if spent.attacks and action.takes_the_round:
         return "It takes the whole round."
-    if action.armed and spent.armed >= count.weapon:
+    if spent.attacks + action.attacks > count.total:
+        return f"It takes {action.attacks} attacks."
+    if action.armed and spent.armed + action.attacks > count.weapon:
         return f"The round allows only {count_noun(count.weapon, 'weapon attack')}."
-    if not action.armed and not action.only_prone and spent.unarmed >= count.unarmed:
+    if (
+        not action.armed
+        and not action.only_prone
+        and spent.unarmed + action.attacks > count.unarmed
+    ):
         return f"The round allows only {count_noun(count.unarmed, 'unarmed attack')}."
     if spent.attacks and action.only_opens:
         return "It needs a run-up, so it can only open a round."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from designer.rules.book.modifiers import Modifiers
-from designer.rules.book.tables import BREATH
+from designer.rules.book.saves import BREATH
 from designer.rules.combat.action import Action, Result
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.combatant import Combatant, Count
@@ -46,6 +46,7 @@ def modify(combatant: Combatant, name: str, modifiers: Modifiers) -> Combatant:
         traits=traits,
         to_hit=base.to_hit.plus(Term(modifiers.to_hit, name)),
         actions={key: change(action) for key, action in base.actions.items()},
+        reactions={key: change(action) for key, action in base.reactions.items()},
         kick=change(base.kick) if base.kick else None,
         routine=tuple(map(change, base.routine)),
         figures=replace(base.figures, bonus=base.figures.bonus + modifiers.damage),
@@ -66,7 +67,8 @@ def _modify_action(name: str, modifiers: Modifiers, action: Action) -> Action:
             large_blow = _add_damage(large_blow, modifiers)
         success.append(Result(effect, blow, large_blow))
     to_hit = action.to_hit.plus(Term(modifiers.to_hit, name))
-    return replace(action, success=tuple(success), to_hit=to_hit)
+    if_all_hit = _modify_action(name, modifiers, action.if_all_hit) if action.if_all_hit else None
+    return replace(action, success=tuple(success), to_hit=to_hit, if_all_hit=if_all_hit)
 
 
 def _add_damage(blow: Blow, modifiers: Modifiers) -> Blow:

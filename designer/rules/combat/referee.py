@@ -1,9 +1,11 @@
 """The one place where dice are asked for, states are changed and events are recorded."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from designer.rules.book.maneuver import Measure
-from designer.rules.book.tables import PARALYZATION
+from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.action import Action
 from designer.rules.combat.blow import Blow, damage_of_fall
 from designer.rules.combat.conditions import BRACED, HAS_BRACED, NEXT_SAVE, PRONE
@@ -130,6 +132,23 @@ class Referee:
             self.damage(who, blow)
 
 
+class Reacting(NamedTuple):
+    """How reactions are chosen and paid for, at this point of a round."""
+
+    # Given the attack, and the reactions that its target can make, it returns one or None.
+    choose: Callable[["Clash", Sequence[Action]], Action | None]
+    round_number: int
+    is_tied: bool = False
+
+
+def choose_first_named(
+    lists: Mapping[str, Sequence[str]], clash: "Clash", offered: Sequence[Action]
+) -> Action | None:
+    """Choose as tactics do. `lists` has the ids that each combatant's name."""
+    by_id = {reaction.id: reaction for reaction in offered}
+    return next((by_id[each] for each in lists.get(clash.target.id, ()) if each in by_id), None)
+
+
 @dataclass(slots=True)
 class Clash:
     """One attack under way. Effects read it, and make their changes through its referee."""
@@ -141,6 +160,13 @@ class Clash:
     situation: Situation
     # The limb that the actor goes for, where the action gives a choice.
     limb: str = ""
+    # Further foes, for an action that has several targets.
+    others: tuple[Contender, ...] = ()
+    # With none, no reaction is offered.
+    reacting: Reacting | None = None
+    # If this is a reaction: the attack that it answers.
+    answered: "Clash | None" = None
+    is_cancelled: bool = False
 
     def roll_rounds(self, who: Contender, kind: ConditionKind, time: Measure | None) -> int | None:
         return self.referee.roll_rounds(who, kind, time, self.actor.named.level)

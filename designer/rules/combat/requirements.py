@@ -3,7 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from designer.rules.book.maneuver import ACTION_COSTS, Maneuver, Requirement
+from designer.rules.book.maneuver import (
+    ACTION_COSTS,
+    ATTACKS_BY_COST,
+    TRIGGERS,
+    Maneuver,
+    Requirement,
+)
 from designer.rules.combat.conditions import BEHIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.foe import SWORD
@@ -62,11 +68,19 @@ def _why_wrong_weapon(need: Requirement, actor: Contender, foe: Contender, place
     return ""
 
 
+def _why_unarmed(need: Requirement, actor: Contender, foe: Contender, place: Situation) -> str:
+    if actor.weapon:
+        return ""
+    return actor.why_no_weapon() or "It needs a weapon in hand."
+
+
 RUN_UP = RequirementKind(Requirement("run-up", 5), _why_no_room)
 FOE_BEHIND = RequirementKind(Requirement("foe-behind"), _why_not_behind)
 HUMANOID = RequirementKind(Requirement("humanoid"), _why_not_humanoid)
 ARMED_FOE = RequirementKind(Requirement("armed-foe"), _why_foe_unarmed)
 MARTIAL_WEAPON = RequirementKind(Requirement("martial-weapon"), _why_wrong_weapon)
+ANY_WEAPON = RequirementKind(Requirement("weapon"), _why_unarmed)
+REACTIONS = [RequirementKind(Requirement(each), costs=tuple(ATTACKS_BY_COST)) for each in TRIGGERS]
 WHILE_PRONE = RequirementKind(Requirement("prone"), goes_with=("stand",))
 NO_ARMOR = RequirementKind(Requirement("no-armor"), costs=None)
 DAILY = RequirementKind(Requirement("daily", 1), costs=(*ACTION_COSTS, "free"))
@@ -81,6 +95,8 @@ REQUIREMENT_KINDS = {
         HUMANOID,
         ARMED_FOE,
         MARTIAL_WEAPON,
+        ANY_WEAPON,
+        *REACTIONS,
         WHILE_PRONE,
         NO_ARMOR,
         DAILY,
@@ -98,6 +114,10 @@ def why_unmet(maneuver: Maneuver, actor: Contender, target: Contender, situation
         if reason := kind.why_unmet(need, actor, target, situation):
             return reason
     return ""
+
+
+def is_made_with_weapon(maneuver: Maneuver) -> bool:
+    return bool(MARTIAL_WEAPON.of(maneuver) or ANY_WEAPON.of(maneuver))
 
 
 def daily_uses(maneuver: Maneuver) -> int | None:

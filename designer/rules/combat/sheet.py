@@ -7,8 +7,8 @@ from fractions import Fraction
 from designer.rules.book.gear import as_thrown, without_throwing
 from designer.rules.book.rule_sets import BOOK, MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.book.style import Style
-from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.characters.character import MANEUVER, SPECIALIZATION, STYLE, WEAPON, Character
 from designer.rules.characters.costs import character_class
 from designer.rules.combat.counts import CYCLE, attack_count

@@ -61,6 +61,14 @@ class ConditionKind:
     is_aloft: bool = False
     # What follows when it ends.
     then: "ConditionKind | None" = None
+    # What it turns into as the round ends, for the next round alone.
+    becomes: "ConditionKind | None" = None
+    # It is the engine's own bookkeeping, and is not shown.
+    is_hidden: bool = False
+    # It ends with the hold that the same maneuver took.
+    needs_hold: bool = False
+    # Its `then` has dice of damage, taken `amount` times as each round ends.
+    hurts_each_round: bool = False
     # Whether the DM can add it, and with what amount and how many more rounds at first.
     by_hand: bool = True
     usual_amount: int = 0
@@ -207,13 +215,24 @@ class State(NamedTuple):
         """Return its owner's conditions, and the holds that others have on it."""
         return [*self.conditions, *(hold for hold in self.holds if hold.victim == owner)]
 
+    def troubles_to_show(self, owner: str) -> list[Condition | Hold]:
+        hidden = [each for each in self.conditions if each.kind.is_hidden]
+        return [each for each in self.troubles_of(owner) if each not in hidden]
+
     def with_conditions(self, conditions: Iterable[Condition]) -> "State":
         ordered = tuple(sorted(conditions, key=lambda condition: condition.key))
         return State(ordered, self.holds, self.spent, self.used_today)
 
     def with_holds(self, holds: Iterable[Hold]) -> "State":
         ordered = tuple(sorted(holds, key=lambda hold: hold.key))
-        return State(self.conditions, ordered, self.spent, self.used_today)
+        conditions = self.conditions
+        if any(each.kind.needs_hold for each in conditions):
+            sources = {hold.source for hold in ordered}
+            kept = [
+                each for each in conditions if not each.kind.needs_hold or each.source in sources
+            ]
+            conditions = tuple(kept)
+        return State(conditions, ordered, self.spent, self.used_today)
 
     def with_spent(self, spent: Spent) -> "State":
         return State(self.conditions, self.holds, spent, self.used_today)

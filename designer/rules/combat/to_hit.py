@@ -1,5 +1,7 @@
 """The number that a roll to hit needs, with every modifier and its reason."""
 
+from collections.abc import Iterable
+
 from designer.rules.book.gear import RANGE_MODIFIERS
 from designer.rules.combat.action import Action
 from designer.rules.combat.conditions import BEHIND, BLINDED, INVISIBLE, STUNNED, USELESS_LEG
@@ -37,6 +39,10 @@ def attack_check(
             terms.append(Term(RANGE_MODIFIERS[situation.range], f"{situation.range} range"))
     number = number_to_hit(actor.combatant.to_hit_zero, armor_class)
     return Check(action.name, number, action.to_hit.plus(*terms), armor_class=armor_class)
+
+
+def find_hardest(checks: Iterable[Check | None]) -> Check | None:
+    return max(filter(None, checks), key=lambda check: check.needed, default=None)
 
 
 def escape_check(victim: Contender, holder: Contender, hold: Hold, modifier: int = 0) -> Check:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from designer.rules.book.maneuver import Effect, Maneuver
-from designer.rules.book.tables import PARALYZATION
+from designer.rules.book.saves import PARALYZATION
 from designer.rules.dice import Dice
 from designer.rules.terms import Term
 
@@ -42,6 +42,7 @@ class Traits:
     saves: list[SpecialSave] = field(default_factory=list)
     dodges: list[Dodge] = field(default_factory=list)
     mental_save: int = 0
+    initiative: int = 0
     fights_prone: bool = False
     softens_falls: bool = False
     resists_slow: bool = False

@@ -2,17 +2,26 @@
 
 from designer.rules.combat.attack import use_up_bonuses
 from designer.rules.combat.combatant import Combatant
-from designer.rules.combat.conditions import DISARMED, OFF_BALANCE, PRONE
+from designer.rules.combat.conditions import (
+    DISARMED,
+    HAS_ACTED,
+    OFF_BALANCE,
+    OWES_THIS_ROUND,
+    PRONE,
+)
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import ConditionEnded, CouldNotAct, Happening, Roll, Struggled
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import Condition, Hold, Spent
 from designer.rules.combat.to_hit import escape_check
+from designer.rules.words import count_noun
 
 
 def begin_turn(referee: Referee, actor: Contender) -> None:
     """Start a turn, or a half of one with Speed. With nothing to choose, it is over at once."""
     actor.state = actor.state.with_spent(Spent())
+    if owed := actor.state.find(OWES_THIS_ROUND):
+        actor.state = actor.state.without_condition(owed)
     cause = actor.stopped_by or actor.busy_with
     if actor.named.is_object or actor.state.is_gone:
         referee.end_turn(actor)
@@ -21,6 +30,19 @@ def begin_turn(referee: Referee, actor: Contender) -> None:
         referee.end_turn(actor)
     elif actor.is_grounded and not actor.tight_hold:
         get_up(referee, actor)
+    elif owed:
+        actor.state = actor.state.with_spent(Spent(attacks=owed.amount))
+        referee.note(Happening.PAYS_FOR_REACTIONS, actor, count_noun(owed.amount, "attack"))
+
+
+def finish_turn(actor: Contender, last_target: Combatant, round_number: int) -> None:
+    """Clear what the turn has spent. One who has reactions keeps any attacks left for those."""
+    state = actor.state
+    if actor.named.reactions:
+        left = actor.count_attacks(round_number, last_target).total - state.spent.attacks
+        kept = 0 if state.spent.is_over else max(0, left)
+        state = state.with_condition(Condition(HAS_ACTED, rounds=0, amount=kept))
+    actor.state = state.with_spent(Spent())
 
 
 def is_turn_over(actor: Contender, last_target: Combatant, round_number: int) -> bool:
@@ -42,6 +64,8 @@ def pay_owed_attack(referee: Referee, actor: Contender) -> bool:
     if owed is None or actor.stopped_by:
         return False
     actor.state = actor.state.without_condition(owed)
+    if owed.amount > 1:
+        actor.state = actor.state.with_condition(owed._replace(amount=owed.amount - 1))
     _spend_attack(actor)
     referee.note(Happening.ATTACK_LOST, actor)
     return True

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from designer.rules.combat import limbs
-from designer.rules.combat.conditions import SPEED
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.conditions import FRESH_HARM, SPEED
 from designer.rules.combat.contender import Contender
+from designer.rules.combat.events import Happening
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import WEAPON, Condition, Hold, State
 
@@ -58,13 +60,16 @@ def end_unknown(referee: Referee, who: Contender, *, between_rounds: bool) -> No
 
 def pass_time(referee: Referee, who: Contender) -> None:
     """End the round for one contender: what is due runs out, and the rest has a round less."""
+    _do_lasting_harm(referee, who)
+    conditions = []
     for condition in who.state.conditions:
+        if condition.kind.becomes:
+            conditions.append(condition._replace(kind=condition.kind.becomes))
         if condition.rounds == 0:
             referee.end(who, condition)
     for hold in who.state.holds:
         if hold.rounds == 0:
             _complete_hold(referee, who, hold)
-    conditions = []
     for condition in who.state.conditions:
         if condition.rounds is None:
             conditions.append(condition)
@@ -74,6 +79,21 @@ def pass_time(referee: Referee, who: Contender) -> None:
     for hold in who.state.holds:
         holds.append(hold._replace(rounds=hold.rounds - 1) if hold.rounds else hold)
     who.state = who.state.with_conditions(conditions).with_holds(holds)
+
+
+def _do_lasting_harm(referee: Referee, who: Contender) -> None:
+    """Ruling: it starts in the round after the blow, and stops for one who is down."""
+    for condition in who.state.conditions:
+        dice = condition.then.dice if condition.then else None
+        if not condition.kind.hurts_each_round or dice is None or who.state.is_gone:
+            continue
+        fresh = who.state.find(FRESH_HARM, condition.subject)
+        times = condition.amount - (fresh.amount if fresh else 0)
+        if times > 0:
+            referee.note(
+                Happening.STILL_SUFFERS, who, who.named.book.maneuver_name(condition.source)
+            )
+            referee.damage(who, Blow(dice.repeated(times)))
 
 
 def _complete_hold(referee: Referee, who: Contender, hold: Hold) -> None:

@@ -9,9 +9,7 @@ from designer.rules.combat.figures import BlowDice
 from designer.rules.names import write_name
 from designer.rules.text.describe import (
     ManeuverWriter,
-    choose_figures,
     lower_first,
-    write_save_modifier,
 )
 
 
@@ -42,7 +40,7 @@ def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> B
     It says only "saves", so a card also gives the vocabulary's `brief_saves`. The natural 20 to go
     with it is `brief_natural_20`.
     """
-    writer = _BriefWriter(book, choose_figures(maneuver, figures))
+    writer = _BriefWriter.of(book, maneuver, figures)
     vocabulary = book.vocabulary
     cost = vocabulary.brief_costs.get(maneuver.cost, maneuver.cost)
     needs = writer.write_needs(maneuver)
@@ -51,25 +49,20 @@ def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> B
         cost=writer.write_hand_cost(maneuver) or cost,
         needs=f"Needs {needs}" if needs else "",
         does=f"{writer.write_success(maneuver)} {note}".strip(),
-        risks=writer.write_effects(maneuver.failure),
+        risks=writer.write_failure(maneuver),
         on_failure="Miss" if maneuver.roll == "hit" else "Failure",
     )
 
 
 class _BriefWriter(ManeuverWriter):
-    def write_success(self, maneuver: Maneuver) -> str:
-        usual = self._write_outcome(maneuver.success, maneuver.save)
-        choices = [self._write_choice(choice) for choice in maneuver.choices]
-        return " ".join([usual, *choices])
-
     def _write_outcome(self, effects: tuple[Effect, ...], save: int | None) -> str:
         text = self.write_effects(effects)
         if save is None or not text:
             return text
         if len(effects) == 1:
-            return f"Failed save{write_save_modifier(save)}: {lower_first(text)}"
+            return f"Failed save{self._write_save_terms(save)}: {lower_first(text)}"
         # So that nobody takes the save to stop only the first of them.
-        return f"{text} A save{write_save_modifier(save)} stops it all."
+        return f"{text} A save{self._write_save_terms(save)} stops it all."
 
     def _write_choice(self, choice: Choice) -> str:
         if choice.save is None:

@@ -57,6 +57,7 @@ class ConditionWords:
             subject=self._subject(condition),
             amount=condition.amount,
             signed=write_signed(condition.amount),
+            harm=_write_harm(condition),
             modifiers=describe_modifiers(condition.modifiers) if condition.modifiers else "",
         )
 
@@ -66,3 +67,9 @@ class ConditionWords:
         if condition.kind in WEAPON_LOSSES:
             return weapon_word(self._book, condition.subject)
         return condition.subject
+
+
+def _write_harm(condition: Condition) -> str:
+    if not condition.kind.hurts_each_round or condition.then is None or condition.then.dice is None:
+        return ""
+    return str(condition.then.dice.repeated(condition.amount))

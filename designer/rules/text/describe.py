@@ -3,12 +3,15 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import Self
 
 from designer.rules.book.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
 from designer.rules.book.rulebook import Phrase, Rulebook
+from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.requirements import MARTIAL_WEAPON
+from designer.rules.combat.requirements import is_made_with_weapon
+from designer.rules.combat.state import HoldKind
 from designer.rules.dice import Dice
 from designer.rules.names import write_name
 from designer.rules.text.modifiers import describe_modifiers
@@ -41,7 +44,7 @@ class ManeuverText:
 
 @lru_cache(maxsize=2048)
 def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> ManeuverText:
-    writer = ManeuverWriter(book, choose_figures(maneuver, figures))
+    writer = ManeuverWriter.of(book, maneuver, figures)
     vocabulary = book.vocabulary
     success = writer.write_success(maneuver)
     hand_cost = writer.write_hand_cost(maneuver)
@@ -52,7 +55,7 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
         needs=writer.write_needs(maneuver),
         # A maneuver that is text only has its note for its rules.
         success=success or maneuver.note,
-        failure=writer.write_effects(maneuver.failure),
+        failure=writer.write_failure(maneuver),
         save=untold or writer.write_save(maneuver),
         duration=untold or writer.write_duration(maneuver),
         note=maneuver.note if success else "",
@@ -65,7 +68,7 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
 
 def choose_figures(maneuver: Maneuver, figures: BlowDice) -> BlowDice:
     """Return the figures that can be written into this maneuver's text."""
-    if MARTIAL_WEAPON.of(maneuver):
+    if is_made_with_weapon(maneuver):
         # Its dice are those of whichever weapon is in hand.
         return BlowDice(level=figures.level)
     return figures
@@ -79,25 +82,81 @@ def write_save_modifier(modifier: int) -> str:
     return f" at {write_signed(modifier)}" if modifier else ""
 
 
+def _write_rolls(maneuver: Maneuver) -> str:
+    """Return what is unusual about its rolls to hit and its targets, or nothing."""
+    at = write_save_modifier(maneuver.hit_bonus)
+    if maneuver.targets > 1:
+        foes = f"up to {maneuver.targets} foes in reach"
+        if maneuver.roll != "hit":
+            return foes
+        if maneuver.rolls > 1:
+            return f"{foes} (a roll{at} for each)"
+        return f"{foes} (one roll{at}, against the best AC)"
+    if maneuver.rolls > 1:
+        return f"{maneuver.rolls} rolls to hit{at} (each is a blow)"
+    return f"a roll to hit{at}" if at else ""
+
+
+def _write_no_time(effect: Effect) -> str:
+    return "the rest of the fight" if effect.modifiers else ""
+
+
+def _name_all_rolls(maneuver: Maneuver) -> str:
+    return "both" if maneuver.rolls == 2 else "all"
+
+
 @dataclass(frozen=True)
 class ManeuverWriter:
     """Writes each part of a maneuver's text, or nothing where the maneuver has no such part."""
 
     book: Rulebook
     figures: BlowDice
+    save_against: str = PARALYZATION
+    has_hold: bool = False
+
+    @classmethod
+    def of(cls, book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> Self:
+        left = [each for effect in maneuver.success for each in kind_of(effect).leaves]
+        has_hold = any(isinstance(each, HoldKind) and not each.is_contact for each in left)
+        return cls(book, choose_figures(maneuver, figures), maneuver.save_against, has_hold)
 
     def write_needs(self, maneuver: Maneuver) -> str:
         needs = [self._write_requirement(need) for need in maneuver.requires]
         if maneuver.reach:
             needs.append(f"a target within {self._write_measure(maneuver.reach)}")
+        if rolls := _write_rolls(maneuver):
+            needs.append(rolls)
         return f"{join_words(needs)}." if needs else ""
 
     def write_success(self, maneuver: Maneuver) -> str:
-        usual = self.write_effects(maneuver.success)
-        if maneuver.save is not None:
-            usual = f"On a failed save{write_save_modifier(maneuver.save)}, {lower_first(usual)}"
-        choices = [self._write_choice(choice) for choice in maneuver.choices]
-        return " ".join([usual, *choices])
+        sentences = [self._write_outcome(maneuver.success, maneuver.save)]
+        if maneuver.if_all_hit and maneuver.rolls > 1:
+            more = self._write_outcome(maneuver.if_all_hit, maneuver.save_if_all_hit)
+            sentences.append(f"If {_name_all_rolls(maneuver)} hit, {lower_first(more)}")
+        sentences += [self._write_choice(choice) for choice in maneuver.choices]
+        return " ".join(sentences)
+
+    def write_failure(self, maneuver: Maneuver) -> str:
+        failure = self.write_effects(maneuver.failure)
+        if failure and maneuver.rolls > 1:
+            return f"If {_name_all_rolls(maneuver)} miss, {lower_first(failure)}"
+        return failure
+
+    def _write_outcome(self, effects: tuple[Effect, ...], save: int | None) -> str:
+        text = self.write_effects(effects)
+        if save is None:
+            return text
+        return f"On a failed save{self._write_save_terms(save)}, {lower_first(text)}"
+
+    def _write_save_terms(self, modifier: int) -> str:
+        """Return words such as " against breath at −2". Paralyzation goes without saying."""
+        danger = "" if self.save_against == PARALYZATION else f" against {self.save_against}"
+        return danger + write_save_modifier(modifier)
+
+    def _write_until(self, effect: Effect) -> str:
+        if effect.duration:
+            return f"for {self._write_measure(effect.duration)}"
+        return "while you hold it" if self.has_hold else "until the wound is bound"
 
     def write_effects(self, effects: tuple[Effect, ...]) -> str:
         sentences = [self._fill(self._choose_template(effect), effect) for effect in effects]
@@ -115,9 +174,11 @@ class ManeuverWriter:
 
     def write_save(self, maneuver: Maneuver) -> str:
         if maneuver.save is not None:
-            return f"Paralyzation{write_save_modifier(maneuver.save)} negates"
+            return (
+                f"{maneuver.save_against.capitalize()}{write_save_modifier(maneuver.save)} negates"
+            )
         if any(choice.save is not None for choice in maneuver.choices):
-            return "Paralyzation, by effect"
+            return f"{maneuver.save_against.capitalize()}, by effect"
         for effect in maneuver.success:
             phrase = self._phrase_for(effect)
             if phrase is None:
@@ -153,7 +214,7 @@ class ManeuverWriter:
         return text.replace("{amount}", str(need.amount))
 
     def _write_choice(self, choice: Choice) -> str:
-        save = "no save" if choice.save is None else f"save{write_save_modifier(choice.save)}"
+        save = "no save" if choice.save is None else f"save{self._write_save_terms(choice.save)}"
         effects = lower_first(self.write_effects(choice.success))
         return f"Or {write_name(choice.name).lower()} ({save}): {effects}"
 
@@ -228,10 +289,11 @@ class ManeuverWriter:
             signed=write_signed(effect.amount),
             minus=write_signed(-effect.amount),
             damage=self._write_damage(effect),
-            duration=self._write_measure(effect.duration),
+            duration=self._write_measure(effect.duration) or _write_no_time(effect),
             distance=self._write_measure(effect.distance),
             weapon=self._write_weapon(effect.weapon),
             dice=effect.dice,
+            until=self._write_until(effect),
             modifiers=describe_modifiers(effect.modifiers) if effect.modifiers else "",
         )
 

@@ -49,6 +49,9 @@ _DEEDS = {
     Happening.HARM_FROM_OUTSIDE: "{detail} strikes.",
     Happening.RESTS: "{who} rests, and has all the day's uses again.",
     Happening.SIDE_IS_SURPRISED: "{detail} is surprised, and doesn't act in round {round}.",
+    Happening.IS_ABOUT_TO_ATTACK: "{who} goes to attack {other}.",
+    Happening.PAYS_FOR_REACTIONS: "{who} has spent {detail} of this round on reactions.",
+    Happening.STILL_SUFFERS: "{detail} goes on hurting {who}.",
     Happening.CHANGES_SIDES: "{who} goes over to {detail}.",
     Happening.SECOND_HALF: "With Speed, {who} goes again.",
     Happening.JOINS: "{who} joins the fight on {detail}.",
@@ -63,6 +66,7 @@ _CONSEQUENCES = {
     Happening.HURTS_HAND: "{who} hurts a hand on it.",
     Happening.RESISTS_MAGIC: "{who} throws off the magic with ki.",
     Happening.KEEPS_PACE: "It changes nothing in {who}'s attacks.",
+    Happening.STOPS_BLOW: "{who} stops the blow.",
     Happening.DODGES: "{who} dodges it.",
     Happening.OWN_INITIATIVE: "{who}'s own initiative is {detail}.",
     Happening.STAYS_PUT: "{who} stands firm.",
@@ -201,13 +205,17 @@ class LogWriter:
         target = self._name(event.target)
         action = event.action
         roll = event.roll
+        if action.trigger and roll is None:
+            return f"{who} answers with {action.name}."
         if action.roll == "none":
             on_target = f" on {target}" if action.is_aimed else ""
             return f"{who} uses {action.name}{on_target}."
         if roll and action.roll != "hit":
             landing = "safely" if roll.succeeds else "badly"
             return f"{who} tries {action.name} and lands {landing} {_write_roll(roll)}."
-        if action.maneuver:
+        if action.trigger:
+            attempt = f"{who} answers with {action.name}"
+        elif action.maneuver:
             attempt = f"{who} tries {action.name} on {target}"
         elif action.is_kick:
             attempt = f"{who} kicks at {target}"
@@ -257,7 +265,9 @@ def _is_deed(event: Event) -> bool:
         return event.took_the_turn
     if isinstance(event, ConditionBegan):
         return event.condition.kind.has_given_up
-    return isinstance(event, Attacked | Struggled | CouldNotAct | Regenerated)
+    if isinstance(event, Attacked):
+        return not event.action.trigger
+    return isinstance(event, Struggled | CouldNotAct | Regenerated)
 
 
 def _write_roll(roll: Roll) -> str:

@@ -6,7 +6,7 @@ from designer.rules.book.classes import ABILITIES
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rule_sets import BOOK
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.tables import SAVE_FIELDS
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.characters.costs import character_class
 from designer.rules.combat.fighter import Profile

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from designer.rules.book.maneuver import Effect, Maneuver, Requirement
+from designer.rules.book.maneuver import TRIGGERS, WHEN_MISSED, Effect, Maneuver, Requirement
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.effects import EFFECT_KINDS, kind_of
 from designer.rules.combat.figures import BlowDice
@@ -42,7 +42,10 @@ def why_unplayable(book: Rulebook, maneuver: Maneuver) -> str:
     words = book.vocabulary
     if maneuver.cost not in words.costs or maneuver.roll not in words.rolls:
         return f'Its cost, "{maneuver.cost}", or its roll, "{maneuver.roll}", is not a known one.'
+    if reason := _why_rolls_unplayable(maneuver):
+        return reason
     parts: list[Part] = [*maneuver.requires, *maneuver.success, *maneuver.failure]
+    parts += maneuver.if_all_hit
     for choice in maneuver.choices:
         parts += choice.success
     for part in parts:
@@ -55,6 +58,18 @@ def part_name(kind: str) -> str:
     return kind.replace("-", " ").capitalize()
 
 
+def _why_rolls_unplayable(maneuver: Maneuver) -> str:
+    if sum(need.kind in TRIGGERS for need in maneuver.requires) > 1:
+        return "A reaction answers only one moment: being attacked, missed or hit."
+    if maneuver.trigger and maneuver.targets > 1:
+        return "A reaction has one target, which is the attacker."
+    if (maneuver.rolls > 1 or maneuver.hit_bonus) and maneuver.roll == "none":
+        return "With no roll, it can have neither several rolls nor a modifier to hit."
+    if maneuver.if_all_hit and (maneuver.rolls == 1 or maneuver.targets > 1):
+        return "What follows if all hit needs several rolls on one target."
+    return ""
+
+
 def _why_part_unplayable(book: Rulebook, maneuver: Maneuver, part: Part) -> str:
     name = f"“{part_name(part.kind)}”"
     kinds = EFFECT_KINDS if isinstance(part, Effect) else REQUIREMENT_KINDS
@@ -64,8 +79,15 @@ def _why_part_unplayable(book: Rulebook, maneuver: Maneuver, part: Part) -> str:
     if companions and not any(maneuver.effect(kind) for kind in companions):
         others = [f"“{part_name(kind)}”" for kind in companions]
         return f"{name} works only with {join_words(others, 'or')}. {_OWN_RULES_HINT}"
+    if isinstance(part, Effect) and kind_of(part).needs_a_blow:
+        if not maneuver.trigger:
+            return f"{name} works only in a reaction."
+        if maneuver.trigger == WHEN_MISSED and part.kind == "cancel-blow":
+            return "A blow that has missed needs no stopping."
     costs = kinds[part.kind].costs
-    if costs and maneuver.cost not in costs:
+    # A reaction that costs nothing can do all that an attack can.
+    cost = "attack" if maneuver.trigger and maneuver.cost == "free" else maneuver.cost
+    if costs and cost not in costs:
         allowed = [text for cost, text in book.vocabulary.costs.items() if cost in costs]
         return f"{name} needs the cost to be {join_words(allowed, 'or')}. {_OWN_RULES_HINT}"
     return kind_of(part).why_unplayable(part) if isinstance(part, Effect) else ""

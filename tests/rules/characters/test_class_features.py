@@ -9,7 +9,7 @@ from designer.rules import Abilities, Fighter, Goal, HouseRules, Lesson, Plan, S
 from designer.rules.book.classes import CharacterClass
 from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import house_ruled
-from designer.rules.book.tables import SAVE_FIELDS
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     average_hit_points,

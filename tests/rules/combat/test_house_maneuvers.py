@@ -51,7 +51,7 @@ def test_every_kind_has_its_sentence_and_its_example_is_playable(book):
     assert set(REQUIREMENT_KINDS) == set(book.vocabulary.requirements)
     for kind in EFFECT_KINDS.values():
         alone = replace(SHOUT, cost=kind.costs[0], success=(kind.example,))
-        assert bool(why_unplayable(book, alone)) == bool(kind.goes_with)
+        assert bool(why_unplayable(book, alone)) == bool(kind.goes_with or kind.needs_a_blow)
 
 
 def test_the_printed_maneuvers_keep_to_the_vocabulary(book):

@@ -14,6 +14,7 @@ from designer.rules.combat.conditions import ENGINE_CONDITIONS
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import (
     afflictions,
+    answers,
     boosts,
     constant,
     damage,
@@ -35,6 +36,7 @@ _EVERY_KIND: tuple[EffectKind, ...] = (
     *mishaps.KINDS,
     *constant.KINDS,
     *boosts.KINDS,
+    *answers.KINDS,
 )
 _LEFT_BEHIND = list(chain.from_iterable(kind.leaves for kind in _EVERY_KIND))
 # A file may name a kind that this version lacks. It does nothing.
@@ -77,7 +79,7 @@ def traits_of(maneuvers: Iterable[Maneuver]) -> Traits:
     for maneuver in maneuvers:
         for effect in maneuver.success:
             kind = kind_of(effect)
-            if maneuver.cost not in kind.costs:
+            if maneuver.cost not in kind.costs or maneuver.trigger:
                 continue
             kind.grant(effect, maneuver, traits)
             if save := kind.special_save(effect, maneuver):

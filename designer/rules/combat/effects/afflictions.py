@@ -1,9 +1,10 @@
 """Effects that leave the target the worse for a time."""
 
-from designer.rules.book.maneuver import Effect
+from designer.rules.book.maneuver import Effect, Measure
 from designer.rules.combat import limbs
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.conditions import (
+    FRESH_HARM,
     RIGHT,
     STUNNED,
     USELESS_ARM,
@@ -15,6 +16,7 @@ from designer.rules.combat.effects.kind import EffectKind, measure
 from designer.rules.combat.events import Happening
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.state import ARM, FINGER, LEG, Condition, ConditionKind
+from designer.rules.dice import Dice
 
 PAIN = ConditionKind(
     "pain",
@@ -34,6 +36,33 @@ PARALYZED = ConditionKind(
     stops=True,
     helpless=True,
     cause="paralysis",
+)
+KNOCKED_OUT = ConditionKind(
+    "knocked-out",
+    "Knocked out",
+    begins="{who} is knocked out{time}.",
+    ends="{who} comes round.",
+    stops=True,
+    helpless=True,
+    cause="a knockout",
+    by_hand=False,
+)
+# Their subject is the maneuver.
+BLEEDING = ConditionKind(
+    "bleeding",
+    "Loses {harm} hp a round",
+    begins="From the next round on, {who} loses {harm} hp a round{time}.",
+    ends="{who} stops losing hit points.",
+    hurts_each_round=True,
+    by_hand=False,
+)
+CRUSHED = ConditionKind(
+    "crushed",
+    "Loses {harm} hp a round",
+    begins="From the next round on, {who} loses {harm} hp a round while held.",
+    hurts_each_round=True,
+    needs_hold=True,
+    by_hand=False,
 )
 _USELESS = {ARM: USELESS_ARM, LEG: USELESS_LEG, FINGER: USELESS_FINGER}
 
@@ -71,6 +100,46 @@ class Paralyze(Affliction):
     is_measured = True
 
 
+class KnockOut(Affliction):
+    example = Effect("knock-out", duration=measure("2d4", "round"))
+    condition = KNOCKED_OUT
+    leaves = (KNOCKED_OUT,)
+    is_measured = True
+
+
+class DamageEachRound(EffectKind):
+    """A second one adds to the first. With a hold in the same maneuver, it ends with the hold."""
+
+    example = Effect("damage-each-round", dice=Dice(constant=1))
+    leaves = (BLEEDING, CRUSHED)
+    comes_last = True
+    outlasts_round = True
+
+    def why_unplayable(self, effect: Effect) -> str:
+        return "" if effect.dice else "Damage each round needs dice or a number."
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        target = clash.target
+        source = clash.action.maneuver_id
+        is_hold = any(hold.source == source for hold in target.held_by)
+        kind = CRUSHED if is_hold else BLEEDING
+        old = target.state.find(kind, source)
+        if old and is_hold:
+            return
+        fresh = target.state.find(FRESH_HARM, source)
+        newly = Condition(FRESH_HARM, source, rounds=0, amount=fresh.amount + 1 if fresh else 1)
+        target.state = target.state.with_condition(newly)
+        harm = Condition(
+            kind=kind,
+            subject=source,
+            rounds=clash.roll_rounds(target, kind, effect.duration),
+            amount=old.amount + 1 if old else 1,
+            source=source,
+            then=Measure("hit point", effect.dice or Dice(constant=1)),
+        )
+        clash.referee.begin(target, harm)
+
+
 class Maim(EffectKind):
     example = Effect("maim", duration=measure("24", "hour"))
     holding_hands = 1
@@ -94,4 +163,4 @@ def ruin_limb(clash: Clash, who: Contender, kind: ConditionKind, effect: Effect)
         clash.referee.note(Happening.CHANGES_HANDS, who, weapon.name)
 
 
-KINDS = (Pain(), Stun(), Paralyze(), Maim())
+KINDS = (Pain(), Stun(), Paralyze(), KnockOut(), DamageEachRound(), Maim())

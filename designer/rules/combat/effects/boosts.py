@@ -1,4 +1,4 @@
-"""Effects that are called on, as ki is, and take no roll to hit."""
+"""Effects that change someone's numbers for a time, and the others that ki has."""
 
 from designer.rules.book.maneuver import Effect
 from designer.rules.book.modifiers import Modifiers
@@ -16,6 +16,7 @@ from designer.rules.combat.conditions import (
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import Call, EffectKind, measure
 from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.referee import Clash
 from designer.rules.combat.state import Condition, ConditionKind
 from designer.rules.dice import Dice
 
@@ -25,8 +26,28 @@ class CalledKind(EffectKind):
     costs = ("free",)
 
 
-class Boost(CalledKind):
+class Boost(EffectKind):
+    """It changes the actor's own numbers for a time. As a ki power, it is called on."""
+
     example = Effect("boost", duration=measure("1", "round"), modifiers=Modifiers(to_hit=1))
+    on_failure = True
+    outlasts_round = True
+
+    def why_unplayable(self, effect: Effect) -> str:
+        return (
+            "" if effect.modifiers not in (None, Modifiers()) else "Give it at least one modifier."
+        )
+
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        return bool(self.why_needless(effect, self._choose_bearer(actor, target)))
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        bearer = self._choose_bearer(clash.actor, clash.target)
+        rounds = clash.roll_rounds(bearer, MODIFIED, effect.duration)
+        modifiers = effect.modifiers or Modifiers()
+        clash.referee.begin(
+            bearer, Condition(MODIFIED, clash.action.name, rounds, modifiers=modifiers)
+        )
 
     def why_needless(self, effect: Effect, who: Contender) -> str:
         for condition in who.state.conditions:
@@ -37,6 +58,19 @@ class Boost(CalledKind):
     def declare(self, effect: Effect, call: Call) -> None:
         boost = Condition(MODIFIED, call.name, modifiers=effect.modifiers or Modifiers())
         call.begin_from_now(call.who, boost, effect.duration)
+
+    def _choose_bearer(self, actor: Contender, target: Contender) -> Contender:
+        return actor
+
+
+class Hinder(Boost):
+    """It changes the target's numbers for a time."""
+
+    example = Effect("hinder", duration=measure("1d4", "round"), modifiers=Modifiers(to_hit=-2))
+    on_failure = False
+
+    def _choose_bearer(self, actor: Contender, target: Contender) -> Contender:
+        return target
 
 
 class ExtraHitPoints(CalledKind):
@@ -115,6 +149,7 @@ class TopDamage(EffectKind):
 
 KINDS = (
     Boost(),
+    Hinder(),
     ExtraHitPoints(),
     NextSave(),
     HalveBlow(),

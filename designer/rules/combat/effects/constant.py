@@ -14,6 +14,13 @@ class Armor(ConstantKind):
         traits.armor.append(Term(-effect.amount, maneuver.title))
 
 
+class Initiative(ConstantKind):
+    example = Effect("initiative", 1)
+
+    def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
+        traits.initiative += effect.amount
+
+
 class FightProne(ConstantKind):
     example = Effect("fight-prone")
     is_measured = True
@@ -95,6 +102,7 @@ class Secret(EffectKind):
 
 KINDS = (
     Armor(),
+    Initiative(),
     FightProne(),
     NoBack(),
     BlindFighting(),

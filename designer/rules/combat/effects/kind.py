@@ -57,6 +57,9 @@ class EffectKind:
     breaks_objects = False
     # In a Hand style it is part of every basic attack, and no action of its own.
     joins_basic_attacks = False
+    # It acts on the blow that is being answered, so only a reaction can have it.
+    needs_a_blow = False
+    comes_last = False
     # The fields of `Situation` that it reads, beyond those that every attack does.
     circumstances: ClassVar[tuple[str, ...]] = ()
     # For one that is called on.

@@ -21,6 +21,13 @@ EXPOSED = ConditionKind(
     usual_amount=2,
     usual_rounds=0,
 )
+RECOVERING = ConditionKind(
+    "recovering",
+    "Recovering",
+    begins="{who} can do nothing until the next round ends.",
+    stops=True,
+    by_hand=False,
+)
 
 
 class LoseAttack(Mishap):
@@ -28,6 +35,21 @@ class LoseAttack(Mishap):
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         clash.referee.begin(clash.actor, Condition(OFF_BALANCE))
+
+
+class LoseTwoAttacks(Mishap):
+    example = Effect("lose-two-attacks")
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        clash.referee.begin(clash.actor, Condition(OFF_BALANCE, amount=2))
+
+
+class LoseNextRound(Mishap):
+    example = Effect("lose-next-round")
+    leaves = (RECOVERING,)
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        clash.referee.begin(clash.actor, Condition(RECOVERING, rounds=1))
 
 
 class LoseRound(Mishap):
@@ -121,7 +143,9 @@ class HurtHand(Mishap):
 
 KINDS = (
     LoseAttack(),
+    LoseTwoAttacks(),
     LoseRound(),
+    LoseNextRound(),
     LoseInitiative(),
     Exposed(),
     Fall(),

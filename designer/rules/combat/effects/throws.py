@@ -68,6 +68,20 @@ class Throw(EffectKind):
         clash.referee.knock_down(clash.target)
 
 
+class KnockDown(EffectKind):
+    """The target falls where it stands, so no hand is needed and no hold is broken."""
+
+    example = Effect("knock-down")
+    moves_target = True
+    outlasts_round = True
+
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        return target.is_prone
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        clash.referee.knock_down(clash.target)
+
+
 class StandFirm(ConstantKind):
     example = Effect("stand-firm")
 
@@ -99,4 +113,4 @@ def _move_target(clash: Clash, move: Moved) -> None:
             clash.referee.end_hold(hold, clash.target)
 
 
-KINDS = (Push(), Throw(), ThrowCharger(), StandFirm())
+KINDS = (Push(), Throw(), ThrowCharger(), KnockDown(), StandFirm())

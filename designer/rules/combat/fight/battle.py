@@ -19,7 +19,7 @@ from designer.rules.combat.fight.order import Turn, order_turns, pace_of, withou
 from designer.rules.combat.fight.scene import Scene, add_up, carry_over, end_clashing
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import Condition, Spent
-from designer.rules.combat.turn import begin_turn, is_turn_over, pay_owed_attack
+from designer.rules.combat.turn import begin_turn, finish_turn, is_turn_over, pay_owed_attack
 from designer.rules.combat.upkeep import needs_settling, pass_time, settle
 
 SIDES = ("Side A", "Side B")
@@ -89,6 +89,16 @@ class Battle:
 
         return contenders[min(foes or others, key=rank)]
 
+    def list_other_foes(self, target: str) -> list[Contender]:
+        """Return the actor's foes who are in, but for that one, starting with the next after it."""
+        ids = list(self.sides)
+        at = ids.index(target)
+        side = self.sides[self.turns[0].who]
+        foes = [
+            self.view.contenders[key] for key in ids[at + 1 :] + ids[:at] if self.sides[key] != side
+        ]
+        return [foe for foe in foes if not foe.state.is_out]
+
     def begin_round(self, initiative: Sequence[int]) -> None:
         self.initiative = tuple(initiative)
         self.referee.events.append(RoundBegan(self.round, self.initiative))
@@ -127,6 +137,7 @@ class Battle:
 
     def end_turn(self) -> None:
         self.take_stock()
+        finish_turn(self.actor, (self.usual_target() or self.actor).named, self.round)
         for scene in self.every_scene():
             actor = scene.contenders[self.turns[0].who]
             actor.state = actor.state.with_spent(Spent())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from designer.rules.book.tables import SAVE_FIELDS
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.characters.character import Character
 from designer.rules.combat.conditions import BEHIND, SPEED, USELESS_LIMBS, WEAPON_LOSSES
 from designer.rules.combat.effects import CONDITION_KINDS

@@ -1,11 +1,13 @@
 """A kept fight, taken up for one step or to be looked at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
+from designer.rules.combat.action import Action
 from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.conditions import ON_GUARD
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.enlisting import enlist
 from designer.rules.combat.events import Event
@@ -14,9 +16,12 @@ from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Partic
 from designer.rules.combat.fight.scene import Scene
 from designer.rules.combat.fight.table_dice import Roller, TableDice, typed_rolls
 from designer.rules.combat.foe import Foe
-from designer.rules.combat.referee import Referee
+from designer.rules.combat.reactions import as_defender_sees
+from designer.rules.combat.referee import Clash, Reacting, Referee, choose_first_named
 from designer.rules.combat.sheet import fighter_of
+from designer.rules.combat.to_hit import attack_check
 from designer.rules.identity_cache import cache_by_identity
+from designer.rules.words import count_noun
 
 
 class LiveFight:
@@ -34,6 +39,8 @@ class LiveFight:
         self.dice = TableDice(roller or typed_rolls(()), events)
         self.referee = Referee(self.dice, events)
         self.opening = fight.opening
+        # Given an id, it returns the tactics of one whom the app plays. With None, it is asked.
+        self.find_tactics: Callable[[str], Sequence[str] | None] = lambda who: None
         self._rules = rules
         tie = fight.tie
         self.battle = Battle(
@@ -52,6 +59,10 @@ class LiveFight:
     def contender(self, who: str) -> Contender:
         """Return the participant with all that has been done to it so far."""
         return self.battle.overview().contenders[who]
+
+    @property
+    def reacting(self) -> Reacting:
+        return Reacting(self._choose_reaction, self.battle.round, self.battle.tie is not None)
 
     def put(self, participant: Participant) -> None:
         """Add a participant, or change the name, side or numbers of one who is here."""
@@ -115,6 +126,18 @@ class LiveFight:
             tie=tie,
         )
 
+    def _choose_reaction(self, clash: Clash, offered: Sequence[Action]) -> Action | None:
+        who = clash.target.id
+        tactics = self.find_tactics(who)
+        if tactics is not None:
+            return choose_first_named({who: tactics}, clash, offered)
+        choices = [_name_reaction(clash, reaction) for reaction in offered]
+        # The question is a template, in which a name's own braces must stand for themselves.
+        attacker = self.names[clash.actor.id].replace("{", "{{").replace("}", "}}")
+        question = f"Does {{who}} answer {attacker}'s attack?"
+        index = self.dice.ask(who, question, choices)
+        return None if index is None else offered[index]
+
     def _enlist(self, participant: Participant) -> Combatant:
         return _enlist_once(self.book, participant.source, participant.id, self._rules)
 
@@ -127,6 +150,16 @@ class LiveFight:
 
 # Something that is done to a fight. It may raise `RuleError`, or `RollWanted`.
 Step = Callable[[LiveFight], object]
+
+
+def _name_reaction(clash: Clash, reaction: Action) -> str:
+    """Return words such as "Basic Parry: 1 attack, needs 12"."""
+    defender = clash.target
+    is_free = not reaction.attacks or defender.state.has(ON_GUARD, reaction.maneuver_id)
+    terms = ["no cost" if is_free else count_noun(reaction.attacks, "attack")]
+    if check := attack_check(defender, clash.actor, reaction, as_defender_sees(clash.situation)):
+        terms.append(f"needs {check.needed}")
+    return f"{reaction.name}: {', '.join(terms)}"
 
 
 def _keep_standings(fight: Fight) -> KeptScene:

@@ -1,7 +1,7 @@
 """What the combatant whose turn it is can do with its next attack."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from designer.rules.combat import turn
@@ -18,9 +18,11 @@ from designer.rules.combat.referee import Clash
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Condition
-from designer.rules.combat.to_hit import attack_check, escape_check
+from designer.rules.combat.to_hit import attack_check, escape_check, find_hardest
 
 _WHOLE_ROUND = "It takes the whole round."
+# In place of a second target, where no other foe is in reach.
+NO_ONE = "no one"
 
 
 @dataclass(frozen=True)
@@ -53,29 +55,37 @@ class Option:
         return self.why_not == NO_UNARMED_ATTACKS
 
 
-def list_options(live: LiveFight, target_id: str, situation: Situation) -> list[Option]:
+def list_options(
+    live: LiveFight, target_id: str, situation: Situation, second_id: str = ""
+) -> list[Option]:
+    """An action with several targets takes the one that is named second, and then the next foes."""
     actor = live.battle.actor
     if levitation := turn.floating_by(actor):
         return _floating_options(live, actor, levitation)
     target = live.battle.view.contenders[target_id]
+    others = sorted(live.battle.list_other_foes(target_id), key=lambda foe: foe.id != second_id)
     options = _escape_options(live, actor, situation.modifier)
     for action_id in {**actor.named.actions, **actor.against(target_id).actions}:
         action = actor.action_against(target_id, action_id)
-        options += _attack_options(live, actor, target, action, situation)
+        clash = Clash(live.referee, actor, target, action, situation, reacting=live.reacting)
+        clash.others = tuple(others[: action.targets - 1]) if second_id != NO_ONE else ()
+        options += _attack_options(live, clash)
     if not actor.tight_hold:
         options += _whole_round_options(live, actor)
         options += _release_options(live, actor)
     return options
 
 
-def _attack_options(
-    live: LiveFight, actor: Contender, target: Contender, action: Action, situation: Situation
-) -> list[Option]:
+def _attack_options(live: LiveFight, clash: Clash) -> list[Option]:
     """Return an option for the action, or one for each limb that it can go for."""
+    actor = clash.actor
+    target = clash.target
+    action = clash.action
+    situation = clash.situation
 
     def perform(limb: str) -> None:
         live.battle.targets[actor.id] = target.id
-        attack(Clash(live.referee, actor, target, action, situation, limb))
+        attack(replace(clash, limb=limb))
 
     name = action.name
     if action.is_basic and not action.keeps_block and actor.is_blocking:
@@ -83,6 +93,9 @@ def _attack_options(
     if reason := why_not(actor, target, action, situation, live.battle.round):
         return [Option(action.id, name, partial(perform, ""), why_not=reason, action=action)]
     check = attack_check(actor, target, action, situation)
+    if action.rolls == 1 and clash.others:
+        checks = [attack_check(actor, foe, action, situation) for foe in (target, *clash.others)]
+        check = find_hardest(checks)
     options = []
     for limb in limbs_to_choose(action, actor, target):
         options.append(

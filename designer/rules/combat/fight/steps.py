@@ -105,9 +105,11 @@ def roll_initiative(live: LiveFight) -> None:
     live.battle.begin_round([live.dice.roll_initiative(side) for side in SIDES])
 
 
-def act(live: LiveFight, option_id: str, target: str, situation: Situation) -> None:
+def act(
+    live: LiveFight, option_id: str, target: str, situation: Situation, second: str = ""
+) -> None:
     """Take one of the options of the combatant whose turn it is."""
-    options = {option.id: option for option in list_options(live, target, situation)}
+    options = {option.id: option for option in list_options(live, target, situation, second)}
     if option_id not in options:
         raise RuleError(f"{live.fight.actor.title} can't do that.")
     if reason := options[option_id].why_not:

@@ -8,7 +8,7 @@ from designer.rules.combat.conditions import (
     USELESS_LIMBS,
     WEAPON_LOSSES,
 )
-from designer.rules.combat.effects.afflictions import PAIN
+from designer.rules.combat.effects.afflictions import BLEEDING, CRUSHED, PAIN
 from designer.rules.combat.effects.mishaps import EXPOSED
 from designer.rules.combat.odds.matchup import TARGET, Position
 from designer.rules.combat.state import ConditionKind, Hold
@@ -28,12 +28,17 @@ EVENTS = (
     "attacker_exposed",
     "attacker_disarmed",
     "attacker_hurt",
+    "bleeding",
+    "hindered",
+    "attacker_stopped",
 )
 RISKS = tuple(event for event in EVENTS if event.startswith("attacker_"))
 _OF_THE_TARGET = {
     STUNNED: "stunned",
     PRONE: "target_prone",
     PAIN: "in_pain",
+    BLEEDING: "bleeding",
+    CRUSHED: "bleeding",
     **dict.fromkeys(WEAPON_LOSSES, "disarmed"),
     **dict.fromkeys(USELESS_LIMBS, "maimed"),
 }
@@ -57,6 +62,13 @@ def events_at(end: Position) -> frozenset[str]:
     if end.target.is_helpless:
         found.add("helpless")
         found.discard("stunned")
+    if any(each.modifiers and each.modifiers.is_a_hindrance for each in end.target.conditions):
+        found.add("hindered")
+    is_held = any(hold.holder == TARGET and not hold.kind.is_contact for hold in end.attacker.holds)
+    if is_held or any(
+        each.kind.stops and not each.kind.is_fragile for each in end.attacker.conditions
+    ):
+        found.add("attacker_stopped")
     if end.fell:
         found.add("attacker_falls")
     if end.was_hurt:

@@ -96,7 +96,7 @@ def require_modest(matchup: Matchup, halves: Sequence[Half]) -> None:
     require_modest_count(len(planned))
     most = {action: most_damage(action, matchup.target.size) for action in matchup.actions.values()}
     require_modest_blow(max(most.values()))
-    total = sum(most[action] for action in planned)
+    total = sum(most.get(action, 0) for action in planned)
     if total > MOST_DAMAGE:
         raise InputError(f"A round can do at most {MOST_DAMAGE:,} damage, not {total:,}.")
 
@@ -113,7 +113,8 @@ def require_modest_blow(damage: int) -> None:
 
 def most_damage(action: Action, size: str) -> int:
     """Return the most that it can do. Dice that a penalty cancels are as much work, and count."""
-    return sum(max(blow.most, blow.span) for blow in action.blows_against(size))
+    most = action.rolls * sum(max(blow.most, blow.span) for blow in action.blows_against(size))
+    return most + most_damage(action.if_all_hit, size) if action.if_all_hit else most
 
 
 def is_quick(matchup: Matchup) -> bool:
@@ -147,7 +148,7 @@ def plan_odds(
                 outcomes[position] = table.outcomes(start, action)
             step = DamageStep(outcomes, lcm(*(each.whole for each in outcomes.values())))
             steps.append(step)
-            if opens_half or not half[0].takes_the_round:
+            if action.attacks and (opens_half or not half[0].takes_the_round):
                 attacks.append(_rolls_made(step, weights, whole))
             weights = _weights_after(step, weights)
             whole *= step.whole

@@ -20,13 +20,17 @@ def follow_plan(
     is_awaited: bool,
 ) -> None:
     """Spend one attack on the planned action, or on what the attacker is left with in its place."""
-    if actor.state.spent.is_over or pay_owed_attack(referee, actor):
+    if not planned.attacks or actor.state.spent.is_over:
         return
+    # A reaction may have stopped it.
+    if not actor.can_act or actor.is_grounded or pay_owed_attack(referee, actor):
+        return
+    reacting = matchup.reacting
     situation = matchup.situation
     if is_awaited:
         action = actor.action_against(target.id, planned.id)
         if not why_not(actor, target, action, situation, matchup.round_number):
-            attack(Clash(referee, actor, target, action, situation))
+            attack(Clash(referee, actor, target, action, situation, reacting=reacting))
             return
     elif matchup.standing:
         # In a fight, the DM's modifier is for one roll.
@@ -40,9 +44,13 @@ def follow_plan(
         action = _stand_in(matchup, actor, target, planned)
     if why_no_limbs(actor, target, action):
         action = actor.action_against(target.id, BASIC_ATTACK)
+    if actor.held_by and not actor.count_attacks(matchup.round_number, target.named).total:
+        return
+    if action.armed and why_no_limbs(actor, target, action):
+        return
     is_unarmed = not action.armed and not action.only_prone
     if not is_unarmed or actor.state.spent.unarmed < matchup.count.unarmed:
-        attack(Clash(referee, actor, target, action, situation))
+        attack(Clash(referee, actor, target, action, situation, reacting=reacting))
 
 
 def _stand_in(matchup: Matchup, actor: Contender, target: Contender, planned: Action) -> Action:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action
@@ -10,6 +10,7 @@ from designer.rules.combat.combatant import Combatant, Count
 from designer.rules.combat.conditions import BOUND, PRONE, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.legality import why_never, why_no_limbs
+from designer.rules.combat.referee import Reacting, choose_first_named
 from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Condition, Spent, State
 
@@ -39,6 +40,13 @@ class Matchup:
     halves: int = 1
     # How the two stand in a fight, where the turn may be under way. With none, both are fresh.
     standing: Position | None = None
+    # The ids of the reactions that the target makes at each chance. With None, it makes any.
+    reactions: tuple[str, ...] | None = None
+
+    @cached_property
+    def reacting(self) -> Reacting:
+        wanted = tuple(self.target.reactions) if self.reactions is None else self.reactions
+        return Reacting(partial(choose_first_named, {TARGET: wanted}), self.round_number)
 
     @cached_property
     def opening(self) -> Position:

@@ -100,7 +100,9 @@ class OutcomeTable:
         for after, spread in spreads.items():
             reduced = tuple([(damage, weight // common) for damage, weight in spread.items()])
             branches.append(Branch(after, sum(spread.values()) // common, reduced))
-        return Outcomes(tuple(branches), whole // common, _roll_made(runs[0]))
+        # A reaction may forestall the roll in some runs.
+        check = next(filter(None, map(_roll_made, runs)), None)
+        return Outcomes(tuple(branches), whole // common, check)
 
     def _read_run(
         self, before: Position, run: RunOfDice[tuple[State, State]]
@@ -136,6 +138,6 @@ class OutcomeTable:
 
 def _roll_made(run: RunOfDice[tuple[State, State]]) -> Check | None:
     for event in run.events:
-        if type(event) is Attacked and event.roll:
+        if type(event) is Attacked and event.roll and event.who == ATTACKER:
             return event.roll.check
     return None

@@ -15,6 +15,8 @@ from designer.rules.errors import InputError, RuleError
 
 # The actions of one round, or of one half of a round with Speed.
 Half = tuple[Action, ...]
+# It holds the place of the second attack of an action that costs two.
+FOLLOW_THROUGH = Action("", "", (), attacks=0)
 _NOT_ACTIONS = {
     "constant": "It is always at work, and takes no attack.",
     "free": "It takes no attack, and is declared before the round's attacks.",
@@ -38,6 +40,8 @@ def find_action(matchup: Matchup, action_id: str) -> Action:
         raise InputError(f'"{action_id[:60]}" is not "attack", "weapon" or a maneuver.')
     if maneuver.id not in matchup.attacker.known:
         raise RuleError("The attacker doesn't know it.")
+    if maneuver.trigger:
+        raise RuleError("It is a reaction, and answers a foe's attack.")
     if joins_basic_attacks(maneuver):
         return matchup.actions[BASIC_ATTACK]
     raise RuleError(_NOT_ACTIONS.get(maneuver.cost, "The school has not told what it does."))
@@ -115,7 +119,7 @@ def lay_out(matchup: Matchup, plan: Sequence[str]) -> list[Half]:
         if reason:
             name = matchup.attacker.book.maneuver_name(without_choice(action_id))
             raise RuleError(f"Action {number}, {name}: {reason}")
-        halves[-1].append(action)
+        halves[-1] += [action] + [FOLLOW_THROUGH] * (action.attacks - 1)
         spent = spend(spent, action)
     while len(halves) < matchup.halves:
         halves.append([])
@@ -137,5 +141,5 @@ def as_plan(halves: Sequence[Half]) -> tuple[str, ...]:
         if half and half[0].takes_the_round:
             plan.append(half[0].id)
         else:
-            plan += [action.id for action in half]
+            plan += [action.id for action in half if action is not FOLLOW_THROUGH]
     return tuple(plan)

@@ -20,7 +20,7 @@ from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
 from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.odds.plan import find_action
 from designer.rules.combat.situation import Situation
-from designer.rules.errors import InputError, RuleError, require_within
+from designer.rules.errors import InputError, RuleError, quote_input, require_within
 from designer.rules.progress import Progress, ignore_progress
 
 MOST_HASTE = 20
@@ -39,6 +39,8 @@ class Scenario:
     haste: Fraction = Fraction(2)
     # The ids of the attacker's ki powers that are running.
     ki: tuple[str, ...] = ()
+    # The ids of the reactions that the target makes at each chance. With None, it makes any.
+    reactions: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         require_within("The round", self.round, ROUNDS)
@@ -62,9 +64,14 @@ def matchup_of(book: Rulebook, scenario: AnyScenario) -> Matchup:
     require_known(book, scenario.target)
     profile = Profile(book, scenario.attacker)
     require_numbers(profile)
+    target = enlist(book, scenario.target, TARGET)
+    for reaction in scenario.reactions or ():
+        if reaction not in target.reactions:
+            raise InputError(f"The target has no reaction called {quote_input(reaction)}.")
     return Matchup(
         attacker=with_ki_running(enlist_profile(profile, ATTACKER, scenario.rules), scenario.ki),
-        target=enlist(book, scenario.target, TARGET),
+        target=target,
+        reactions=scenario.reactions,
         situation=scenario.situation,
         round_number=scenario.round,
         halves=2 if scenario.speed else 1,

@@ -129,7 +129,7 @@ class Table:
     def troubles(self, who):
         words = ConditionWords(self.book, self.fight.names)
         state = self.fight.participant(self.id(who)).state
-        return [words.label(each) for each in state.troubles_of(self.id(who))]
+        return [words.label(each) for each in state.troubles_to_show(self.id(who))]
 
     def hit_points(self, who):
         return self.fight.participant(self.id(who)).hit_points
@@ -149,7 +149,7 @@ class Table:
         index = next(
             index for index, each in enumerate(self.troubles(who)) if each.startswith(label)
         )
-        ended = state.troubles_of(self.id(who))[index]
+        ended = state.troubles_to_show(self.id(who))[index]
         return self.take(partial(dm.end_condition, who=self.id(who), ended=ended), *rolls)
 
     def saves(self, who):

@@ -1,0 +1,12 @@
+"""The five saving throws."""
+
+PARALYZATION = "paralyzation"
+BREATH = "breath"
+# What each saving throw is against, with the field of `Tables` that holds its tables.
+SAVE_FIELDS = {
+    PARALYZATION: "saves",
+    "petrification": "petrification_saves",
+    "rods": "rod_saves",
+    BREATH: "breath_saves",
+    "spells": "spell_saves",
+}
