@@ -10,12 +10,14 @@ from statistics import median
 from designer.rules import (
     Duel,
     Duelist,
+    Entries,
     Fighter,
     Foe,
     duel_odds,
     roll_npc,
     roll_style,
     standard_rulebook,
+    with_entries,
 )
 from designer.rules.advice.duels.forecast import forecast_duel
 from designer.rules.advice.duels.odds import DuelPlayer
@@ -26,6 +28,7 @@ from designer.rules.characters.students import make_student
 from designer.rules.combat.stock_foes import correct_stock_foes
 from designer.storage.duel_file import duel_from_json
 from tests.benchmarks.measuring import peak_megabytes
+from tests.rules.combat.test_reactions import HOUSE
 
 BOOK = standard_rulebook()
 CASES = Path(__file__).parents[1] / "cases" / "duels.jsonl"
@@ -83,6 +86,21 @@ def time_with_gear():
     report("  10,000 bouts with ki", bouts, "2 s")
 
 
+def time_reactions():
+    """The same duels with and without a reaction, for the same number of bouts."""
+    book = with_entries(BOOK, Entries(maneuvers=HOUSE))
+    for reaction in ("parry", "counter"):
+        ratios = []
+        for style in BOOK.styles.values():
+            rival = replace(student(style, 5), tactics=())
+            seconds = []
+            for known in ((), (reaction,)):
+                own = Duelist(Fighter("fighter", 5, BOOK.styles["jujutsu"], known), tactics=known)
+                seconds.append(time_it(duel_odds, book, Duel(((own,), (rival,))), 10_000, 1))
+            ratios.append(seconds[1] / seconds[0])
+        print(f"With a {reaction}: {min(ratios):.1f} to {max(ratios):.1f} times as long (target 2)")
+
+
 def measure_quick_tactics():
     """How many points a quick list loses against a thorough one, over the same foe."""
     losses = []
@@ -131,6 +149,7 @@ if __name__ == "__main__":
     time_duels()
     time_tactics()
     time_with_gear()
+    time_reactions()
     measure_quick_tactics()
     time_encounter()
     time_strength()

@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.rules import Character, Lesson
+from designer.rules import Character, Entries, Lesson
 from designer.ui.combat.fight.action_list import BEST_COLUMN
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, artist
+from tests.rules.combat.test_reactions import HOUSE
 from tests.ui.driving import (
     choose,
     click,
@@ -245,3 +246,31 @@ def test_a_question_is_answered_with_one_key(window):
     say(table, "+")
     assert table.fight.log[-1] == "  Lin throws off the magic with ki."
     assert table.hit_points("Lin") == 8
+
+
+def test_the_defender_is_asked_whether_to_parry_unless_the_app_plays_it(window):
+    wu = artist("Wu", "parry", "scissors")
+    foes = [replace(LIZARD, attacks=2), TIGER]
+    table = WindowTable(window, foes, [wu], Entries(maneuvers=HOUSE))
+    table.start()
+    say(table, "15\n")
+    assert table.page.real_dice.question.text() == "Does Wu answer Lizard's attack?"
+    press(table.page, "1. Parry: 1 attack, needs 11")
+    say(table, "+")
+    assert (table.fight.log[-1], table.hit_points("Wu")) == ("  Wu stops the blow.", 30)
+    choose(table.page.controls[1], "The app plays")
+    say(table, "15\n")
+    pending = window.screens.combat.open_fight.pending
+    assert pending is None or not pending.wanted.purpose.choices
+
+
+def test_a_second_target_is_offered_only_for_an_action_that_has_one(window):
+    table = WindowTable(
+        window, [artist("Wu", "scissors")], [LIZARD, TIGER], Entries(maneuvers=HOUSE)
+    )
+    table.start()
+    assert not table.page.acting.second_target.isVisible()
+    say(table, "s")
+    assert table.page.acting.second_target.currentText() == "and Tiger"
+    say(table, "11\n1\n10\n2\n")
+    assert (table.hit_points("Lizard"), table.hit_points("Tiger")) == (39, 38)

@@ -8,7 +8,12 @@ from designer.rules.advice.objectives import Objective, Transitions, Weight
 from designer.rules.combat.action import Action
 from designer.rules.combat.conditions import PRONE
 from designer.rules.combat.odds.matchup import Matchup
-from designer.rules.combat.odds.plan import list_unplanned, spent_by, why_not_planned
+from designer.rules.combat.odds.plan import (
+    FOLLOW_THROUGH,
+    list_unplanned,
+    spent_by,
+    why_not_planned,
+)
 from designer.rules.progress import Progress
 
 # Floats rank the plans. Two that are closer than this count as equal.
@@ -115,6 +120,8 @@ class PlanSearch(Generic[Weight]):
         ruled_out = self._matchup.ruled_out
         openers = [action for action in ruled_out if not ruled_out[action] and not action.is_ki]
         followers = [action for action in openers if not action.only_opens]
+        if any(action.attacks > 1 for action in openers):
+            followers.append(FOLLOW_THROUGH)
         return [
             openers if self._matchup.opens_half(attack) else followers
             for attack in range(self._attacks)
@@ -169,6 +176,9 @@ class PlanSearch(Generic[Weight]):
             return
         if self._limits_prone and self._least_prone_chance(opening) > self._most_prone:
             return
+        if opening.actions and opening.actions[-1].attacks > 1:
+            yield self._extend(opening, FOLLOW_THROUGH)
+            return
         halves = self._matchup.split_into_halves(opening.actions)
         spent = spent_by(self._matchup, halves)
         # Once the turn is over there is nothing to choose, and one action fills the place.
@@ -180,11 +190,13 @@ class PlanSearch(Generic[Weight]):
         for action in sorted(bounds, key=lambda each: -round(bounds[each] / TIE)):
             if bounds[action] <= self._value_to_beat + TIE:
                 return
+            if action is FOLLOW_THROUGH:
+                continue
             if not spent.is_over and why_not_planned(self._matchup, halves, action, spent):
                 continue
             longer = self._extend(opening, action)
             # An action that does just what a basic attack does adds nothing to try.
-            result = (action.armed, longer.weights, longer.gained)
+            result = (action.armed, action.attacks, longer.weights, longer.gained)
             if result in basic_results:
                 continue
             if action.is_basic:

@@ -22,7 +22,16 @@ from designer.rules.progress import Progress, ignore_progress
 
 # The share by which two styles' damage may differ.
 ABOUT_AS_STRONG = 0.15
-_HARMS = ("helpless", "held", "disarmed", "target_prone", "in_pain", "maimed")
+_HARMS = (
+    "helpless",
+    "held",
+    "disarmed",
+    "target_prone",
+    "in_pain",
+    "maimed",
+    "bleeding",
+    "hindered",
+)
 _COMPARED_ARMOR_CLASSES = range(10, -1, -1)
 
 

@@ -22,6 +22,8 @@ _TARGET_EVENTS = {
     "target_prone": "Floored",
     "in_pain": "In pain",
     "maimed": "A limb useless",
+    "bleeding": "Losing hit points each round",
+    "hindered": "Hindered for a time",
 }
 _ATTACKER_EVENTS = {
     "attacker_falls": "Falls",
@@ -31,6 +33,7 @@ _ATTACKER_EVENTS = {
     "attacker_exposed": "Was open to attack",
     "attacker_disarmed": "Disarmed",
     "attacker_hurt": "Hurt",
+    "attacker_stopped": "Stunned, held or out of action",
 }
 _EVENTS_BY_HEADING = {"THE TARGET ENDS": _TARGET_EVENTS, "THE ATTACKER'S RISKS": _ATTACKER_EVENTS}
 _ONLY_DAMAGE = "These attacks can't stun, hold or floor the target, and they carry no risk."

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import HouseRules, InputError
 from designer.rules.book.options import OPTIONS
-from designer.rules.book.tables import SAVE_FIELDS
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
 from designer.ui.house.open_house_rules import OpenHouseRules

@@ -8,25 +8,26 @@ from random import Random
 
 from designer.rules.advice.duels.dice_tree import Fork, draw
 from designer.rules.advice.duels.duel import MOST_ROUNDS
-from designer.rules.advice.duels.lineup import Entrant, Lineup
+from designer.rules.advice.duels.lineup import Lineup
+from designer.rules.advice.duels.player import Player, list_rounds_alike
 from designer.rules.advice.duels.stances import Stance
 from designer.rules.advice.duels.steps import (
     AttackOutcome,
+    Company,
     DamageChances,
     KiOutcome,
     Outcome,
     Steps,
     TieEnd,
 )
-from designer.rules.advice.duels.tactics import list_named_ki, wants_speed
+from designer.rules.advice.duels.tactics import wants_speed
 from designer.rules.advice.duels.tally import Tally
-from designer.rules.book.ki import KiPower
 from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS, WHIRLWIND
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.counts import CYCLE, MISSILE_CYCLE
+from designer.rules.combat.counts import MISSILE_CYCLE
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.order import INITIATIVE_DIE, Pace, Turn, order_turns
-from designer.rules.combat.ki import list_boosts, reaches_all_foes, with_ki_running
+from designer.rules.combat.ki import reaches_all_foes
 from designer.rules.combat.state import State
 
 _FACES = range(1, INITIATIVE_DIE + 1)
@@ -34,20 +35,8 @@ _FACES = range(1, INITIATIVE_DIE + 1)
 _INITIATIVES = [(own - other, 0) for own, other in product(_FACES, _FACES)]
 
 
-class Player:
-    """One combatant, with the tree that its tactics lead to from each position."""
-
-    def __init__(self, entrant: Entrant, side: int) -> None:
-        self.id = entrant.combatant.id
-        self.entrant = entrant
-        self.side = side
-        self.ki = list_named_ki(entrant.combatant, entrant.tactics)
-        self.rounds_alike = _rounds_alike(entrant, self.ki)
-        self.trees: dict[tuple[Stance, Stance, int], Fork] = {}
-        # All that it has spent an attack on so far.
-        self.chosen: set[str] = set()
-
-
+# An attacker's stance, its foe's, the round, and whether it is a tie in which that matters.
+Position = tuple[Stance, Stance, int, bool]
 # Those whose turns follow each other.
 Queue = tuple[Player, ...]
 # A part of a round has one queue or, in a tie, one for each side, which act at once.
@@ -94,6 +83,10 @@ class Bouts:
             for player in self.players.values()
             if wants_speed(Contender(player.entrant.combatant, State()), player.entrant.tactics)
         ]
+        self._has_reactions = any(player.reactions for player in self.players.values())
+        unusual = [each for each in self.players.values() if each.reactions or each.changes_attacks]
+        for player in self.players.values():
+            player.rounds_alike = list_rounds_alike(player, unusual)
         self._ki_users = [player for player in self.players.values() if player.ki]
         self._regenerators = [each for each in lineup.entrants if each.combatant.regeneration]
         self._orders: dict[tuple[Pace, ...], list[tuple[Phase, ...]]] = {}
@@ -199,7 +192,9 @@ class Bouts:
                 left = arena.hit_points[player.id]
                 arena.hit_points[player.id] = min(left, player.entrant.hit_points)
 
-    def _take_turns(self, arena: Arena, players: Queue, round_number: int) -> None:
+    def _take_turns(
+        self, arena: Arena, players: Queue, round_number: int, is_tied: bool = False
+    ) -> None:
         """Most of a duel's time is spent here, so the usual attack is applied with no calls."""
         stances = arena.stances
         hit_points = arena.hit_points
@@ -215,8 +210,11 @@ class Bouts:
                     if self._turn_to_next_foe(arena, who):
                         continue
                     break
-                position = (stance, stances[foe], number)
-                tree = player.trees.get(position) or self._find_tree(player, position)
+                if player.most_targets > 1:
+                    tree = self._find_tree_among(arena, player, foe, number, is_tied)
+                else:
+                    position = (stance, stances[foe], number, is_tied and self._has_reactions)
+                    tree = player.trees.get(position) or self._find_tree(player, position)
                 outcome: AttackOutcome = draw(tree, chance)
                 if outcome.more:
                     self._apply(arena, outcome.more)
@@ -234,15 +232,34 @@ class Bouts:
                 if outcome.ends_turn:
                     break
 
-    def _find_tree(self, player: Player, position: tuple[Stance, Stance, int]) -> Fork:
+    def _find_tree_among(
+        self, arena: Arena, player: Player, foe: str, round_number: int, is_tied: bool
+    ) -> Fork:
+        """Ruling: an action with several targets takes the next foes in the list that are in."""
+        stances = arena.stances
+        others = [stances[each] for each in self._foes_after[foe] if each not in arena.outs]
+        position = (stances[player.id], stances[foe], round_number, is_tied and self._has_reactions)
+        in_reach = tuple(others[: player.most_targets - 1])
+        return player.trees.get((*position, *in_reach)) or self._find_tree(
+            player, position, in_reach
+        )
+
+    def _find_tree(
+        self, player: Player, position: Position, others: tuple[Stance, ...] = ()
+    ) -> Fork:
         if self._steps.is_full:
             self._steps.forget()
             for each in self.players.values():
                 each.trees.clear()
-        choice = self._steps.choose(*position, player.entrant.tactics)
+        actor, target, round_number, is_tied = position
+        choice = self._steps.choose(actor, target, round_number, player.entrant.tactics)
         player.chosen.add(choice)
-        player.trees[position] = self._steps.attack(*position, choice)
-        return player.trees[position]
+        defenders = [self.players[each.who] for each in (target, *others)]
+        reactions = tuple((each.id, each.reactions) for each in defenders if each.reactions)
+        company = Company(others, reactions, is_tied and bool(reactions))
+        tree = self._steps.attack(actor, target, round_number, choice, company)
+        player.trees[*position, *others] = tree
+        return tree
 
     def _turn_to_next_foe(self, arena: Arena, who: str) -> bool:
         """Return whether there is one."""
@@ -255,7 +272,7 @@ class Bouts:
     def _play_tie(self, arena: Arena, phase: Phase, round_number: int) -> None:
         views = (arena.branch(), arena.branch())
         for players in phase:
-            self._take_turns(views[players[0].side], players, round_number)
+            self._take_turns(views[players[0].side], players, round_number, True)
         first, second = views
         ends = []
         for who, before in arena.stances.items():
@@ -368,25 +385,3 @@ class Bouts:
                 queues = [earlier + queues[0]]
             phases.append(tuple(queues))
         return tuple(phases)
-
-
-def _rounds_alike(entrant: Entrant, ki: Sequence[KiPower]) -> list[int]:
-    """Return, for each round's number, the first round in which it has the same attacks."""
-    combatant = entrant.combatant
-    variants = [combatant, Contender(combatant, entrant.state).combatant]
-    for power in list_boosts(combatant):
-        if power in ki:
-            variants.append(with_ki_running(combatant, [power.id]))
-    if combatant.weapon:
-        variants += [variant.disarmed for variant in variants]
-    length = MISSILE_CYCLE if combatant.weapon and combatant.weapon.is_missile else CYCLE
-    cycle = []
-    for number in range(1, length + 1):
-        counts = []
-        for variant in variants:
-            for against_level_0 in (False, True):
-                count = variant.count_attacks(number, against_level_0)
-                counts.append((count.total, count.unarmed, count.weapon))
-        cycle.append(counts)
-    first_alike = [cycle.index(counts) + 1 for counts in cycle]
-    return [first_alike[(number - 1) % length] for number in range(MISSILE_CYCLE + MOST_ROUNDS)]

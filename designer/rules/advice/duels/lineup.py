@@ -152,6 +152,9 @@ def tactics_open_to(combatant: Combatant) -> dict[str, str]:
             names[action.id] = action.name
     if combatant.weapon and WEAPON_ATTACK in combatant.actions and combatant.is_martial:
         names[BASIC_ATTACK] = combatant.actions[BASIC_ATTACK].name
+    for reaction in combatant.reactions.values():
+        if not reaction.why_idle:
+            names[reaction.id] = reaction.name
     for power in list_calls(combatant):
         names[power.id] = power.title
     return names
@@ -185,7 +188,13 @@ def _require_fit(book: Rulebook, duelist: Duelist, rules: str) -> None:
 
 
 def _require_tactic(combatant: Combatant, tactic: str) -> None:
-    if tactic in (*combatant.actions, *combatant.known, *combatant.ki, WEAPON_ATTACK):
+    if tactic in (
+        *combatant.actions,
+        *combatant.reactions,
+        *combatant.known,
+        *combatant.ki,
+        WEAPON_ATTACK,
+    ):
         return
     choices = join_words(dict.fromkeys((*combatant.actions, *tactics_open_to(combatant))), "or")
     if maneuver := combatant.book.find_maneuver(tactic):

@@ -20,9 +20,15 @@ from designer.rules.combat.every_roll import EveryRoll
 from designer.rules.combat.fight.order import without_lateness
 from designer.rules.combat.fight.scene import Scene, add_up, end_clashing
 from designer.rules.combat.ki import call_on
-from designer.rules.combat.referee import Referee
+from designer.rules.combat.referee import Reacting, Referee, choose_first_named
 from designer.rules.combat.state import Condition, Spent, State
-from designer.rules.combat.turn import begin_turn, floating_by, is_turn_over, pay_owed_attack
+from designer.rules.combat.turn import (
+    begin_turn,
+    finish_turn,
+    floating_by,
+    is_turn_over,
+    pay_owed_attack,
+)
 from designer.rules.combat.upkeep import pass_time, settle
 
 # A large battle meets new positions without end. This many take about 100 MB.
@@ -61,6 +67,16 @@ class AttackOutcome:
     ends_turn: bool
     # The whole outcome, where more has happened than the fields above can say.
     more: Outcome | None
+
+
+class Company(NamedTuple):
+    """What an attack must know beyond its two ends, where reactions or several targets count."""
+
+    # Further foes, for an action with several targets.
+    others: tuple[Stance, ...] = ()
+    # The id of each target that has reactions in its tactics, with those.
+    reactions: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    is_tied: bool = False
 
 
 class TieEnd(NamedTuple):
@@ -121,8 +137,10 @@ class Steps:
         choices = self._choices[key]
         return choices.choose(tactics) if choices else ""
 
-    def attack(self, actor: Stance, target: Stance, round_number: int, choice: str) -> Fork:
-        return self._find_tree(self._attack, actor, target, round_number, choice)
+    def attack(
+        self, actor: Stance, target: Stance, round_number: int, choice: str, company: Company
+    ) -> Fork:
+        return self._find_tree(self._attack, actor, target, round_number, choice, company)
 
     def declare_speed(self, stance: Stance) -> Fork:
         return self._find_tree(self._change_one, stance, declare_speed)
@@ -154,19 +172,31 @@ class Steps:
         return tree
 
     def _attack(
-        self, actor: Stance, target: Stance, round_number: int, choice: str, referee: Referee
+        self,
+        actor: Stance,
+        target: Stance,
+        round_number: int,
+        choice: str,
+        company: Company,
+        referee: Referee,
     ) -> AttackOutcome:
         who = actor.to_contender()
         foe = target.to_contender()
+        others = [other.to_contender() for other in company.others]
+        reacting = None
+        if company.reactions:
+            choose = partial(choose_first_named, dict(company.reactions))
+            reacting = Reacting(choose, round_number, company.is_tied)
         if not _do_what_is_forced(referee, who, foe, round_number):
-            carry_out(referee, who, foe, choice or NOTHING)
+            carry_out(referee, who, [foe, *others], choice or NOTHING, reacting)
         ends_turn = is_turn_over(who, foe.named, round_number)
         if ends_turn:
-            who.state = who.state.with_spent(Spent())
-        outcome = self._read_outcome(referee, (who, foe))
-        after_actor, after_target = outcome.stances
+            finish_turn(who, foe.named, round_number)
+        outcome = self._read_outcome(referee, (who, foe, *others))
+        after_actor, after_target, *_ = outcome.stances
         has_more = (
             actor.who in outcome.damages
+            or others
             or outcome.moved
             or outcome.got_up
             or after_actor.out_by

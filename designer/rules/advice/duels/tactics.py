@@ -1,5 +1,6 @@
 """How a combatant with a list of tactics spends each attack."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from designer.rules.book.ki import KiPower
@@ -11,7 +12,7 @@ from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.ki import list_calls, why_not_call
 from designer.rules.combat.legality import why_not, why_not_today
-from designer.rules.combat.referee import Clash, Referee
+from designer.rules.combat.referee import Clash, Reacting, Referee
 from designer.rules.combat.requirements import daily_uses
 from designer.rules.combat.situation import FACE_TO_FACE
 from designer.rules.combat.state import ARM, LEG, Hold
@@ -66,8 +67,15 @@ class Choices:
         return action.does_damage or not _is_in_force(action, actor, target)
 
 
-def carry_out(referee: Referee, actor: Contender, target: Contender, choice: str) -> None:
-    """Spend an attack on what `Choices.choose` gave."""
+def carry_out(
+    referee: Referee,
+    actor: Contender,
+    foes: Sequence[Contender],
+    choice: str,
+    reacting: Reacting | None,
+) -> None:
+    """Spend an attack on what `Choices.choose` gave. The first of the foes is the target."""
+    target, *others = foes
     if choice == NOTHING:
         referee.end_turn(actor)
     elif choice == ESCAPE:
@@ -76,7 +84,9 @@ def carry_out(referee: Referee, actor: Contender, target: Contender, choice: str
         try_escape(referee, actor, target, hold)
     else:
         action = actor.action_against(target.id, choice)
-        attack(Clash(referee, actor, target, action, FACE_TO_FACE, _limb_needed_most(target)))
+        limb = _limb_needed_most(target)
+        in_reach = tuple(others[: action.targets - 1])
+        attack(Clash(referee, actor, target, action, FACE_TO_FACE, limb, in_reach, reacting))
 
 
 def hold_to_escape(who: Contender) -> Hold | None:

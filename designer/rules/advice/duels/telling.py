@@ -27,10 +27,13 @@ def tell_tactics(book: Rulebook, duelist: Duelist, rules: str) -> str:
         names[WEAPON_ATTACK] = weapon
     calls = [power.id for power in list_calls(combatant)]
     listed = [each for each in duelist.tactics or () if each in names]
-    attacks = _tell_attacks([names[each] for each in listed if each not in calls], weapon)
+    attacks = [names[each] for each in listed if each not in (*calls, *combatant.reactions)]
+    sentences = [_tell_attacks(attacks, weapon)]
+    if answers := [names[each] for each in listed if each in combatant.reactions]:
+        sentences.append(f"Answers with {join_words(answers, 'or')} at each chance.")
     if called := [names[each] for each in listed if each in calls]:
-        return f"{attacks} Calls on {join_words(called)} at each chance."
-    return attacks
+        sentences.append(f"Calls on {join_words(called)} at each chance.")
+    return " ".join(sentences)
 
 
 def _tell_attacks(tactics: list[str], weapon: str) -> str:

@@ -1,5 +1,6 @@
 """One bout, played as a fight at the table is, so that it can be told blow by blow."""
 
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from designer.rules.combat.fight.battle import SIDES, Battle
 from designer.rules.combat.fight.scene import Scene
 from designer.rules.combat.fight.table_dice import TableDice, app_rolls
 from designer.rules.combat.ki import call_on
-from designer.rules.combat.referee import Referee
+from designer.rules.combat.referee import Reacting, Referee, choose_first_named
 from designer.rules.combat.state import State
 from designer.rules.combat.turn import floating_by
 from designer.rules.text.conditions import ConditionWords
@@ -114,7 +115,12 @@ class WatchedBout:
             return
         battle.targets[actor.id] = target.id
         choice = Choices(actor, target, battle.round).choose(self._entrants[actor.id].tactics)
-        carry_out(battle.referee, actor, target, choice)
+        lists = {who: entrant.tactics.actions for who, entrant in self._entrants.items()}
+        reacting = Reacting(
+            partial(choose_first_named, lists), battle.round, battle.tie is not None
+        )
+        foes = [target, *battle.list_other_foes(target.id)]
+        carry_out(battle.referee, actor, foes, choice, reacting)
         if actor.state.has(WHIRLWIND) and self._foes_after[target.id]:
             self._foes[actor.id] = self._foes_after[target.id][0]
 

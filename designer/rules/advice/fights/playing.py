@@ -1,6 +1,7 @@
 """The app's own play of a fight, by each combatant's tactics. Each function is one step."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from designer.rules.advice.duels.duel import MOST_ROUNDS
 from designer.rules.advice.duels.tactics import (
@@ -21,6 +22,11 @@ from designer.rules.combat.fight.record import PLAYED
 from designer.rules.combat.ki import call_on
 from designer.rules.combat.turn import floating_by
 from designer.rules.errors import RuleError
+
+
+def let_app_react(live: LiveFight, ids: Collection[str]) -> None:
+    """Have those combatants make reactions by their tactics. The others are asked."""
+    live.find_tactics = lambda who: tactics_of(live, who).actions if who in ids else None
 
 
 def begin_round(live: LiveFight) -> None:
@@ -100,7 +106,8 @@ def _take_attack(live: LiveFight) -> None:
     else:
         battle.targets[actor.id] = target.id
         choice = Choices(actor, target, battle.round).choose(tactics_of(live, actor.id))
-        carry_out(live.referee, actor, target, choice)
+        foes = [target, *battle.list_other_foes(target.id)]
+        carry_out(live.referee, actor, foes, choice, live.reacting)
     battle.advance()
 
 

@@ -15,7 +15,7 @@ from designer.rules.combat.fight.answers import read_total
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.chances import Chances, find_chances
 from designer.rules.combat.fight.live import Step
-from designer.rules.combat.fight.options import Option, list_options
+from designer.rules.combat.fight.options import NO_ONE, Option, list_options
 from designer.rules.combat.fight.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.text.turn import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
@@ -64,17 +64,23 @@ class ActingStage(Stage):
         self.ki = KiButton(open_fight)
         self.end_turn = button("End turn", lambda: open_fight.take("End the turn", steps.end_turn))
         self.target = DropDown("Target")
+        self.second_target = DropDown("Second target")
         self.actions_list = ActionList()
         self.notice = label(wrap=True)
         self.rules = Prose("Rules")
         self.rules.setFixedHeight(em(7.5))
         self.situation = SituationBar()
-        for each in (self.ki, self.end_turn, self.target, self.rules):
+        for each in (self.ki, self.end_turn, self.target, self.second_target, self.rules):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(
             column(
                 row((self.title, 1), self.ki, self.end_turn, gap=0.3),
-                row(label("Against"), (self.target, 1), self.situation.range),
+                row(
+                    label("Against"),
+                    (self.target, 1),
+                    (self.second_target, 1),
+                    self.situation.range,
+                ),
                 (self.actions_list, 1),
                 self.notice,
                 self.rules,
@@ -83,6 +89,7 @@ class ActingStage(Stage):
             )
         )
         self.target.activated.connect(self._change_target)
+        self.second_target.activated.connect(self._reconsider)
         self.situation.changed.connect(self._reconsider)
         self.actions_list.itemActivated.connect(self._act)
         self.actions_list.itemClicked.connect(self._change_action)
@@ -122,6 +129,8 @@ class ActingStage(Stage):
         self._shown = fight
         self._is_overruled = self._is_overruled and choice is not None
         self.situation.modifier.choose(choice.modifier if choice else 0)
+        if choice is None:
+            self.second_target.set_choices({})
         self._show_targets(choice.target if choice else "")
         self._show_options(choice.option if choice else None)
 
@@ -207,7 +216,10 @@ class ActingStage(Stage):
         self.title.setToolTip(make_tooltip(why_so_many(live, target)))
         self.situation.show_for(battle.actor, battle.view.contenders[target])
         situation = self.situation.situation
-        options = [each for each in list_options(live, target, situation) if not each.is_idle]
+        others = {foe.id: f"and {live.names[foe.id]}" for foe in battle.list_other_foes(target)}
+        self.second_target.set_choices({**others, NO_ONE: "and no one else"})
+        listed = list_options(live, target, situation, self.second_target.chosen)
+        options = [option for option in listed if not option.is_idle]
         self._chances = {}
         for option in options:
             if option.why_not:
@@ -256,6 +268,7 @@ class ActingStage(Stage):
 
     def _show_rules(self) -> None:
         option = self.actions_list.current
+        self.second_target.setVisible(option.action is not None and option.action.targets > 1)
         lines = []
         if option.why_not:
             lines.append(f"<b>{escape_markup(option.why_not)}</b>")
@@ -292,7 +305,11 @@ class ActingStage(Stage):
         self._last_choice = choice
         situation = self.situation.situation
         return partial(
-            steps.act, option_id=choice.option.id, target=choice.target, situation=situation
+            steps.act,
+            option_id=choice.option.id,
+            target=choice.target,
+            situation=situation,
+            second=self.second_target.chosen,
         )
 
     def _act(self) -> None:

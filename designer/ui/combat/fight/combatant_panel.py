@@ -114,7 +114,7 @@ class CombatantPanel(QWidget):
         menu = self.conditions
         words = self._open_fight.words
         menu.clear()
-        for trouble in self._who.state.troubles_of(self._id):
+        for trouble in self._who.state.troubles_to_show(self._id):
             name = escape_ampersands(words.label(trouble))
             end = partial(self._take, "End a condition", dm.end_condition, ended=trouble)
             menu.addAction(f"End: {name}", end)

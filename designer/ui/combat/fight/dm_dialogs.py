@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Dice, InputError
 from designer.rules.book.modifiers import MODIFIER_AMOUNTS, Modifiers
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.book.spelling import read_range
-from designer.rules.book.tables import SAVE_FIELDS
 from designer.rules.combat.fight import outside_effects
 from designer.rules.combat.fight.battle import SIDES
 from designer.rules.combat.fight.outside_effects import Harm, NamedEffect, list_stock_effects

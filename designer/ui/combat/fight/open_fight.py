@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from designer.rules import InputError, Rulebook, RuleError
+from designer.rules.advice.fights.playing import let_app_react
 from designer.rules.combat.fight.live import LiveFight, Step
 from designer.rules.combat.fight.record import CONTROLS, ROLLED, TYPED, Fight
 from designer.rules.combat.fight.table_dice import RollWanted
@@ -205,6 +206,7 @@ class OpenFight(QObject):
 
     def _play_out(self, attempt: Attempt) -> Fight:
         live = LiveFight(self.book, self.rules, self.fight, attempt.dice.make_roller())
+        let_app_react(live, attempt.dice.played)
         return take_step(live, attempt.step)
 
     def _try(self, attempt: Attempt) -> None:

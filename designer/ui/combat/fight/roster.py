@@ -49,7 +49,7 @@ def _make_rows(live: LiveFight) -> list[RosterRow]:
             heading = SIDES[who.side]
             if fight.initiative:
                 heading += f" · initiative {fight.initiative[who.side]}"
-        troubles = ", ".join(map(words.label, who.state.troubles_of(who.id)))
+        troubles = ", ".join(map(words.label, who.state.troubles_to_show(who.id)))
         armor_class = contenders[who.id].armor_class().value
         row = RosterRow(
             who=who,
