@@ -10,6 +10,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from designer.rules.book.entries import METHOD_EMBLEMS
+
 if TYPE_CHECKING:
     from designer.rules import Rulebook, Style
 
@@ -19,7 +21,13 @@ PLAIN_COLOUR = "#6B5B4B"
 
 def style_emblem(book: Rulebook, style: Style) -> str:
     method = book.leading_method(style)
-    return method.id if method else PLAIN_EMBLEM
+    return method_emblem(book, method.id) if method else PLAIN_EMBLEM
+
+
+def method_emblem(book: Rulebook, method: str) -> str:
+    if method in book.methods and book.methods[method].emblem in METHOD_EMBLEMS:
+        return book.methods[method].emblem
+    return method if method in METHOD_EMBLEMS else PLAIN_EMBLEM
 
 
 def style_colour(book: Rulebook, style: Style) -> str:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from designer.printing.emblems import method_colour
+from designer.printing.emblems import method_colour, method_emblem
 from designer.printing.face import Strip
 from designer.printing.flow import height_of, keep_together
 from designer.printing.marks import PIP_PITCH, THIN_LINE, Box, Emblem, Mark, Text, draw_pips
@@ -31,7 +31,7 @@ def typeset_maneuver(
     return _typeset_entry(
         Typesetter(setter.stock, ink, setter.size),
         name=maneuver.title,
-        method=maneuver.method,
+        emblem=method_emblem(book, maneuver.method),
         rank=maneuver.rank,
         is_constant=maneuver.is_constant,
         text=describe_maneuver(book, maneuver, dice),
@@ -44,7 +44,7 @@ def _typeset_entry(
     setter: Typesetter,
     *,
     name: str,
-    method: str,
+    emblem: str,
     rank: int,
     is_constant: bool,
     text: ManeuverText,
@@ -56,7 +56,7 @@ def _typeset_entry(
     # A house rank can be far above seven, and must leave room for the name.
     pip_size = size * 0.5 * min(1, _MOST_FULL_PIPS / rank)
     marks: list[Mark] = [
-        Emblem(method, setter.left + box_room + size * 0.55, setter.middle, size * 1.15, accent),
+        Emblem(emblem, setter.left + box_room + size * 0.55, setter.middle, size * 1.15, accent),
         draw_pips(rank, setter.right, setter.middle, pip_size, accent),
     ]
     if with_tick_box:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from designer.printing.colours import mix_colours
-from designer.printing.emblems import method_colour
+from designer.printing.emblems import method_colour, method_emblem
 from designer.printing.face import Face, Strip
 from designer.printing.flow import Body, bottom_of, height_of, pour
 from designer.printing.frame import Frame, Stat
@@ -63,7 +63,7 @@ def _lay_out_unsigned(
     failure, *more_failure = pour(typeset_failure(failure_setter), divide, divide, bottom)
 
     success_bottom = bottom_of(success, default=top)
-    flourish = _make_flourish(setter, maneuver, text, room=divide - success_bottom)
+    flourish = _make_flourish(setter, maneuver, frame.emblem, text, room=divide - success_bottom)
     first_body = [
         (frame.band.height, cost_row),
         (success_bottom, flourish),
@@ -84,7 +84,7 @@ def _make_frame(book: Rulebook, maneuver: Maneuver, stock: Stock) -> Frame:
     return Frame(
         stock,
         colour=method_colour(book, maneuver.method),
-        emblem=maneuver.method,
+        emblem=method_emblem(book, maneuver.method),
         title=maneuver.title,
         subtitle=subtitle,
         is_hollow=maneuver.is_constant,
@@ -141,7 +141,7 @@ def _pour_overflow(
 
 
 def _make_flourish(
-    setter: Typesetter, maneuver: Maneuver, text: ManeuverText, room: float
+    setter: Typesetter, maneuver: Maneuver, emblem: str, text: ManeuverText, room: float
 ) -> Strip:
     """Fill the spare room with what it allows of a centrepiece and the maneuver's motto."""
     stock = setter.stock
@@ -161,7 +161,7 @@ def _make_flourish(
     top = (room - centrepiece_height - motto_height) / 2 + motto_size * 0.25
     marks: list[Mark] = []
     if centrepiece_height:
-        marks += _draw_centrepiece(setter, maneuver, text, top, centrepiece_height)
+        marks += _draw_centrepiece(setter, emblem, text, top, centrepiece_height)
     if motto_height:
         y = top + centrepiece_height + motto_height / 2
         marks += centre_lines(motto, stock.width / 2, y, _MOTTO_LEADING)
@@ -169,7 +169,7 @@ def _make_flourish(
 
 
 def _draw_centrepiece(
-    setter: Typesetter, maneuver: Maneuver, text: ManeuverText, top: float, height: float
+    setter: Typesetter, emblem: str, text: ManeuverText, top: float, height: float
 ) -> list[Mark]:
     """Return the damage in large type, or the method's emblem for a maneuver that does none."""
     stock = setter.stock
@@ -178,7 +178,7 @@ def _draw_centrepiece(
     y = top + height / 2
     if not text.damage:
         faint = ink.rule if stock.ink_saver else mix_colours(ink.paper, ink.accent, 0.45)
-        return [Emblem(maneuver.method, x, y, height * 0.9, faint)]
+        return [Emblem(emblem, x, y, height * 0.9, faint)]
     damage = TextRun(text.damage, ink.accent, "bold")
     sizes = range(int(height), SMALLEST_TYPE, -10)
     lines = shrink_to_fit(damage, sizes, stock.measure, most_lines=1)

@@ -14,6 +14,25 @@ from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
 
 MODIFIERS = range(11)
+# The pictures in `resources/icons/emblems/` that a method may bear, each with what it shows.
+METHOD_EMBLEMS = {
+    "block": "A shield",
+    "slash": "A sword",
+    "blunt": "A club",
+    "breath": "The wind",
+    "claw": "Claw marks",
+    "flame": "A flame",
+    "mountain": "A mountain",
+    "kick": "A kick",
+    "lock": "Linked rings",
+    "movement": "Footwork",
+    "push": "An open hand",
+    "strike": "A fist",
+    "throw": "A throw",
+    "vital-area": "A vital point",
+    "weapon": "A sai",
+    "mental": "A lotus",
+}
 
 
 def require_colour(colour: str) -> None:
@@ -60,6 +79,9 @@ class Method:
     # What its maneuvers use, where that is not `body_part`.
     maneuver_parts: tuple[str, ...] = ()
     extra: Extra = extra_keys()
+
+    # One of `METHOD_EMBLEMS`. A printed method has none here, and bears that of its id.
+    emblem: str = ""
 
     def __post_init__(self) -> None:
         require_colour(self.colour)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.printing.emblems import method_colour
+from designer.printing.emblems import method_colour, method_emblem
 from designer.rules import Aim
 from designer.rules.advice.best_round import weigh_slot_choices
 from designer.rules.combat.action import Action
@@ -44,7 +44,7 @@ class SlotMenu(QMenu):
             item.setEnabled(not reason)
             if action.maneuver:
                 colour = theme().tint(method_colour(workspace.book, action.method))
-                item.setIcon(emblem_icon(action.method, colour))
+                item.setIcon(emblem_icon(method_emblem(workspace.book, action.method), colour))
         self._show_changes({})
 
     def weigh_choices(self, scenario: AnyScenario, wishes: Mapping[Place, str], aim: Aim) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from designer.printing.emblems import method_colour
+from designer.printing.emblems import method_colour, method_emblem
 from designer.rules import Rulebook
 from designer.rules.combat.odds.exact import AttackOdds
 from designer.rules.combat.odds.slots import Slot
@@ -36,6 +36,7 @@ class SlotModel(QAbstractListModel):
         # Empty until the odds are known.
         self.odds: Sequence[AttackOdds] = ()
         self.colours: Sequence[str] = ()
+        self.emblems: Sequence[str] = ()
 
     def show_slots(self, book: Rulebook, slots: Sequence[Slot], odds: Sequence[AttackOdds]) -> None:
         is_resized = len(slots) != len(self.slots)
@@ -44,6 +45,7 @@ class SlotModel(QAbstractListModel):
         self.slots = slots
         self.odds = odds
         self.colours = [method_colour(book, slot.action.method) for slot in slots]
+        self.emblems = [method_emblem(book, slot.action.method) for slot in slots]
         if is_resized:
             self.endResetModel()
         elif slots:
@@ -119,7 +121,7 @@ class _TilePainter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _paint_frame(painter, tile, edge, option.state)
         _paint_words(painter, inside, slot, self._model.describe_need(row), ink)
-        _paint_emblem(painter, inside, slot, ink)
+        _paint_emblem(painter, inside, slot, self._model.emblems[row], ink)
         painter.restore()
 
 
@@ -148,12 +150,12 @@ def _paint_words(painter: QPainter, area: QRect, slot: Slot, needs: str, ink: st
     write("Change", scaled_font(0.82), colours.accent, _Align.AlignBottom | _Align.AlignRight)
 
 
-def _paint_emblem(painter: QPainter, area: QRect, slot: Slot, ink: str) -> None:
+def _paint_emblem(painter: QPainter, area: QRect, slot: Slot, emblem: str, ink: str) -> None:
     square = QRect(area.right() - em(1.05), area.top() + 1, em(1.1), em(1.1))
     if slot.refusal:
         draw_emblem(painter, "warning", theme().warning, square)
     elif slot.action.method:
-        draw_emblem(painter, slot.action.method, ink, square)
+        draw_emblem(painter, emblem, ink, square)
 
 
 def _name_place(slot: Slot) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout
 
-from designer.printing.emblems import method_colour
+from designer.printing.emblems import method_colour, method_emblem
 from designer.rules import Problem, Style
 from designer.rules.book.entries import Form, Method
 from designer.rules.styles.guidance import describe_modifiers, describe_prospects
@@ -155,7 +155,7 @@ class MethodPage(_ChoicePage):
         book = self.draft.book
         method = book.methods[choice_id]
         colour = method_colour(book, method.id)
-        emblem = EmblemView(method.id, 2.3, lambda theme: theme.tint(colour))
+        emblem = EmblemView(method_emblem(book, method.id), 2.3, lambda theme: theme.tint(colour))
         title = column(name_heading(method.title, 1.4, 7), label(method.body_part, "muted"), gap=0)
         names = [each.title for each in book.maneuvers.values() if each.method == method.id]
         maneuvers = label(", ".join(names), "muted", wrap=True)

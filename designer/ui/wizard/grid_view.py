@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from designer.printing.colours import mix_colours, text_on
+from designer.printing.emblems import method_emblem
 from designer.rules.styles.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
@@ -125,7 +126,7 @@ class _MethodHeader(QHeaderView):
         method = self._model.methods[section]
         colour = theme().tint(method.colour)
         emblem = QRect(rect.center().x() - em(0.65), rect.top(), em(1.3), em(1.3))
-        draw_emblem(painter, method.id, colour, emblem)
+        draw_emblem(painter, method_emblem(draft.book, method.id), colour, emblem)
         painter.setPen(QColor(colour))
         painter.setFont(scaled_font(0.95, bold=True))
         painter.drawText(rect.adjusted(0, em(1.2), 0, -3), _CENTRED, method.title)
