@@ -64,7 +64,14 @@ class Feature:
     from_level: int = 1
     # A later line takes its place from this level.
     until_level: int | None = None
+    # The text's "{amount}" at its first level, and what each later level adds.
+    amount: int = 0
+    per_level: int = 0
     extra: Extra = extra_keys()
+
+    def text_at(self, level: int) -> str:
+        amount = self.amount + self.per_level * (level - self.from_level)
+        return self.text.replace("{amount}", str(amount))
 
     def applies_at(self, level: int) -> bool:
         return self.from_level <= level and (self.until_level is None or level < self.until_level)

@@ -43,7 +43,7 @@ def list_class_lines(book: Rulebook, character: Character) -> list[ClassLine]:
         lines.append(ClassLine("Initiative", text))
     for feature in own_class.features:
         if feature.applies_at(level):
-            lines.append(ClassLine(write_name(feature.name), feature.text))
+            lines.append(ClassLine(write_name(feature.name), feature.text_at(level)))
     return lines
 
 

@@ -221,3 +221,9 @@ def test_the_sheet_has_a_line_for_each_power_and_feature():
     ninja = replace(swordsman("ninja", 5), second_class="yakuza")
     names = [line.name for line in list_class_lines(BOOK, ninja)]
     assert names == ["Hold breath", "Walk on water", "Roll with the blow", "Backstab"]
+
+
+def test_a_feature_has_its_number_worked_out():
+    texts = [line.text for line in list_class_lines(BOOK, swordsman("monk", 9))]
+    assert "You are surprised only 18% of the time." in texts
+    assert "Once a day you heal yourself of 1d4+3 damage." in texts
