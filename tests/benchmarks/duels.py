@@ -87,18 +87,24 @@ def time_with_gear():
 
 
 def time_reactions():
-    """The same duels with and without a reaction, for the same number of bouts."""
+    """The same duels with and without a reaction. One who parries makes a bout last longer."""
     book = with_entries(BOOK, Entries(maneuvers=HOUSE))
     for reaction in ("parry", "counter"):
-        ratios = []
+        by_bout = []
+        by_round = []
         for style in BOOK.styles.values():
             rival = replace(student(style, 5), tactics=())
             seconds = []
+            rounds = []
             for known in ((), (reaction,)):
                 own = Duelist(Fighter("fighter", 5, BOOK.styles["jujutsu"], known), tactics=known)
-                seconds.append(time_it(duel_odds, book, Duel(((own,), (rival,))), 10_000, 1))
-            ratios.append(seconds[1] / seconds[0])
-        print(f"With a {reaction}: {min(ratios):.1f} to {max(ratios):.1f} times as long (target 2)")
+                duel = Duel(((own,), (rival,)))
+                seconds.append(min(time_it(duel_odds, book, duel, 10_000, 1) for _ in range(3)))
+                rounds.append(duel_odds(book, duel, 2_000, 1).rounds)
+            by_bout.append(seconds[1] / seconds[0])
+            by_round.append(by_bout[-1] * rounds[0] / rounds[1])
+        print(f"With a {reaction}: {min(by_bout):.1f} to {max(by_bout):.1f} times (target 2)")
+        print(f"  For each round fought: {min(by_round):.1f} to {max(by_round):.1f} times")
 
 
 def measure_quick_tactics():

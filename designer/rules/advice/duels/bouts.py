@@ -98,7 +98,7 @@ class Bouts:
         self._phases_left = None
         if lineup.start.turns is not None:
             self._phases_left = self._group_turns(lineup.start.turns)
-        self._starts_with_timers = any(each.has_timers for each in self._start.stances.values())
+        self._starts_out_of_order = any(each.changes_order for each in self._start.stances.values())
 
     def play(self, runs: int) -> None:
         """Play so many more bouts, and add them to the tally."""
@@ -126,12 +126,12 @@ class Bouts:
     def _play_rounds(self, arena: Arena) -> int:
         """Play one bout to its end, and return how many rounds it took."""
         first_team, second_team = self._teams
-        had_timers = self._starts_with_timers
+        is_out_of_order = self._starts_out_of_order
         phases = self._phases_left
         for number in self._rounds:
             if phases is None:
                 orders = self._usual_orders
-                if had_timers or self._speeders or self._ki_users:
+                if is_out_of_order or self._speeders or self._ki_users:
                     orders = self._begin_round(arena)
                 phases = orders[int(self._chance() * len(orders))]
             for phase in phases:
@@ -140,11 +140,10 @@ class Bouts:
                 else:
                     self._play_tie(arena, phase, number)
             phases = None
-            had_timers = False
+            is_out_of_order = False
             for stance in arena.stances.values():
                 if stance.has_timers:
-                    had_timers = True
-                    self._pass_time(arena)
+                    is_out_of_order = self._pass_time(arena)
                     break
             if self._regenerators:
                 self._regenerate(arena)
@@ -298,20 +297,26 @@ class Bouts:
         if ends:
             self._settle(arena)
 
-    def _pass_time(self, arena: Arena) -> None:
-        """Time passes for all at once, before anyone is put out by it."""
+    def _pass_time(self, arena: Arena) -> bool:
+        """Return whether the next round's order may not be the usual one.
+
+        Time passes for all at once, before anyone is put out by it.
+        """
+        is_out_of_order = False
         harmful = []
         for who, stance in arena.stances.items():
             if stance.has_timers:
                 outcome: Outcome = draw(self._steps.pass_time(stance), self._chance)
                 after = outcome.stances[0]
                 arena.stances[who] = after
+                is_out_of_order = is_out_of_order or after.changes_order
                 if outcome.damages or after.out_by or stance.needs_settling or after.needs_settling:
                     harmful.append(outcome)
         if harmful:
             for outcome in harmful:
                 self._count_harm(arena, outcome)
             self._settle(arena)
+        return is_out_of_order
 
     def _regenerate(self, arena: Arena) -> None:
         """Hit points are outside the stances, so no tree has this."""

@@ -23,6 +23,8 @@ class Stance:
     # The id of the one whose hold it must try to escape.
     held_by: str
     pace: Pace
+    # Its place in the next round may not be its usual one.
+    changes_order: bool
     # Something of its state changes as a round ends, or as the next begins.
     has_timers: bool
     needs_settling: bool
@@ -55,6 +57,7 @@ def _make_stance(who: Contender) -> Stance:
     state = who.state
     hold = hold_to_escape(who)
     pace = pace_of(who)
+    changes_order = pace != Pace(bonus=who.named.initiative_bonus)
     lasting: list[Condition | Hold] = [*state.conditions, *state.holds]
     has_times = any(each.rounds is not None for each in lasting)
     return Stance(
@@ -64,7 +67,8 @@ def _make_stance(who: Contender) -> Stance:
         out_by=out_by(state),
         held_by=hold.holder if hold else "",
         pace=pace,
-        has_timers=has_times or pace.is_late or pace.has_speed,
+        changes_order=changes_order,
+        has_timers=has_times or changes_order,
         needs_settling=needs_settling(state),
     )
 
