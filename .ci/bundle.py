@@ -34,6 +34,7 @@ PyInstaller.__main__.run(
         *("--distpath", str(DIST), "--workpath", str(BUILD), "--specpath", str(BUILD)),
         # Commands and some public names are imported by name.
         *("--collect-submodules", "designer"),
+        *("--collect-submodules", "mammoth", "--collect-submodules", "python_calamine"),
         # PyInstaller can't follow the mapping of this package in an editable install.
         *("--add-data", f"{ROOT / 'resources'}:designer/resources"),
         *icon_for_this_system(),

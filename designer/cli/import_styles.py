@@ -6,7 +6,7 @@ from pathlib import Path
 from designer.cli.arguments import add_json_flag
 from designer.cli.output import BAD_INPUT, complain, say, say_json, warn
 from designer.exchange import Reading, read_styles, to_text
-from designer.exchange.reading import read_text_file
+from designer.exchange.text_files import read_text_file
 from designer.rules import InputError, standard_rulebook, with_entries
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError, style_to_json
@@ -15,7 +15,12 @@ _MOST_LETTERS_QUOTED = 60
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="text, Markdown, CSV or TSV")
+    parser.add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="text, Markdown, CSV, TSV, .docx, .xlsx, .ods or .html",
+    )
     add_json_flag(parser)
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 
 from designer.exchange.block import Block, Reading
 from designer.exchange.scanner import Scanner
@@ -14,15 +13,11 @@ from designer.exchange.tables import TableReader
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.spelling import squash_text
 from designer.rules.progress import Progress, ignore_progress
-from designer.storage import FileError, style_from_json
-from designer.storage.documents import read_bytes
-from designer.storage.parsing import decode_text, parse_document
+from designer.storage import style_from_json
+from designer.storage.parsing import parse_document
 
 MOST_CHARACTERS = 2_000_000
-_MOST_BYTES_IN_A_CHARACTER = 4
-_TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
-# The first bytes of a zip (as .docx and .xlsx are), a PDF, an old Office file and an RTF file.
-_DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
 _ODD_CHARACTERS = str.maketrans(
     {
         "\N{NO-BREAK SPACE}": " ",
@@ -61,7 +56,7 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     A table that repeats an earlier one is read once. Raises `InputError` for too long a text.
     """
     if len(text) > MOST_CHARACTERS:
-        raise InputError(_TOO_LONG)
+        raise InputError(TOO_LONG)
     lines = split_lines(text.translate(_ODD_CHARACTERS))
     if _JSON_START.match("\n".join(lines)):
         return Findings(readings=_read_pasted_files(lines), stray=())
@@ -127,25 +122,3 @@ def _read_pasted_file(text: str, line_numbers: tuple[int, ...]) -> Reading:
     except InputError as error:
         return Reading(lines=line_numbers, name="", style=None, fault=str(error))
     return Reading(lines=line_numbers, name=style.name, style=style)
-
-
-def read_text_file(path: Path) -> str:
-    """Return the file's text, in whatever encoding it has. Raises `FileError` if it isn't text."""
-    content = read_bytes(path)
-    try:
-        return _decode_plain_text(content)
-    except InputError as error:
-        raise FileError(path, str(error)) from error
-
-
-def _decode_plain_text(content: bytes) -> str:
-    if len(content) > _MOST_BYTES_IN_A_CHARACTER * MOST_CHARACTERS:
-        raise InputError(_TOO_LONG)
-    if content.startswith(_DOCUMENT_SIGNATURES):
-        raise InputError(
-            "It is a document or a workbook. Copy its text, or save it as text or CSV."
-        )
-    text = decode_text(content)
-    if "\0" in text:
-        raise InputError("It is not a text file.")
-    return text

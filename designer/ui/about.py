@@ -24,6 +24,8 @@ _LICENCES = {
     "licences/msgspec.txt": "msgspec: BSD licence",
     "licences/charset-normalizer.txt": "charset-normalizer: MIT licence",
     "licences/pyjson5.txt": "pyjson5: MIT licence",
+    "licences/mammoth.txt": "mammoth and cobble: BSD licence",
+    "licences/python-calamine.txt": "python-calamine: MIT licence",
     "licences/platformdirs.txt": "platformdirs: MIT licence",
     "fonts/Alegreya-LICENSE.txt": "Alegreya: SIL Open Font License",
     "fonts/SourceSans3-LICENSE.txt": "Source Sans 3: SIL Open Font License",

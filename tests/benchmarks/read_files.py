@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from designer.exchange import read_styles
-from designer.exchange.reading import read_text_file
+from designer.exchange.text_files import read_text_file
 from designer.rules import InputError, standard_rulebook
 from designer.storage import FileError
 from designer.storage.any_file import read_any
 from tests.benchmarks.measuring import SCRATCH, peak_megabytes, seconds
+from tests.office_files import REFUSED
 
 HEAD = (
     '{"format": "style-designer/style", "version": 1, "name": '
@@ -35,8 +36,12 @@ TEXTS = {
 
 def main():
     book = standard_rulebook()
-    for name, content in TOO_MUCH.items():
-        (path := SCRATCH / name).write_text(content())
+    makers = {name: make for name, (make, _) in REFUSED.items()}
+    for name, make in {**makers, **TOO_MUCH}.items():
+        content = make()
+        path = SCRATCH / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        del content
 
         def refuse(path=path):
             with suppress(FileError, InputError):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.exchange import read_styles, to_csv, to_markdown, to_text
-from designer.exchange.reading import read_text_file
+from designer.exchange.text_files import read_text_file
 from designer.rules import Stats, players_copy, roll_style, style_numbers
 from designer.storage import style_to_json
 from tests.rules.strategies import BOOK

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.exchange.block import Doubt, Reading
-from designer.exchange.reading import Findings, read_styles, read_text_file, split_lines
+from designer.exchange.reading import Findings, read_styles, split_lines
+from designer.exchange.text_files import read_text_file
 from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.book.spelling import fold_text
 from designer.rules.names import whole_title
@@ -18,6 +19,7 @@ from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.file_folder import new_id
 from designer.ui.exchange.import_highlights import highlight_findings, select_doubt, start_of_line
+from designer.ui.exchange.notes_box import NotesBox
 from designer.ui.house.entry_forms import make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.jobs import Job
@@ -32,7 +34,6 @@ from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.workspace import Workspace
 
-_TEXT_FILES = "Text and tables (*.txt *.md *.markdown *.csv *.tsv);;All files (*)"
 # What may be done with a style whose name is in the library already.
 _CLASH_CHOICES = {"keep": "Keep both", "replace": "Replace mine", "skip": "Skip it"}
 _OUTCOMES = {
@@ -87,7 +88,7 @@ class ImportDialog(LargeDialog):
         self.read()
 
     def _make_widgets(self) -> None:
-        self.text = QPlainTextEdit(placeholderText=_EXAMPLE, tabChangesFocus=True)
+        self.text = NotesBox(placeholderText=_EXAMPLE, tabChangesFocus=True)
         self.text.setAccessibleName("The text to import")
         self.list = table_list("What was understood", ["Style", "Numbers", "Will be"])
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
@@ -306,7 +307,9 @@ class ImportDialog(LargeDialog):
 
     def _open_files(self) -> None:
         try:
-            paths = dialogs.ask_for_files_to_open(self, self._workspace.settings, _TEXT_FILES)
+            paths = dialogs.ask_for_files_to_open(
+                self, self._workspace.settings, dialogs.NOTE_FILES
+            )
             texts = [read_text_file(path) for path in paths]
         except FileError as error:
             dialogs.show_error(self, "The file could not be opened.", error)

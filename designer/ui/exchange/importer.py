@@ -9,7 +9,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from designer.exchange.reading import read_text_file
+from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
 from designer.rules import Character, HouseRules, Style
 from designer.rules.words import count_noun, join_words, one_line, shorten
 from designer.storage import FileError
@@ -22,13 +22,13 @@ from designer.storage.sharing import list_everything, pack, would_lose_secrets
 from designer.ui.campaigns.opening_dialog import OpeningDialog
 from designer.ui.exchange.history_dialog import HistoryDialog
 from designer.ui.exchange.import_dialog import ImportDialog
+from designer.ui.exchange.notes_box import list_files
 from designer.ui.screen import KEEP_BOTH, ask_to_replace, save_document
 from designer.ui.screens import Screens
 from designer.ui.store import Change, Store
 from designer.ui.widgets import dialogs
 from designer.ui.workspace import Notice
 
-_TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".csv", ".tsv", ".tab", ".text")
 _MOST_ERRORS_SHOWN = 12
 _MOST_CLASHES_SHOWN = 2
 
@@ -42,7 +42,7 @@ class Importer:
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """Add a copy of each to the library, and name those that can't be read."""
-        text_paths = [path for path in paths if path.suffix.lower() in _TEXT_SUFFIXES]
+        text_paths = [path for path in paths if holds_notes(path)]
         arrivals = read_arrivals(path for path in paths if path not in text_paths)
         texts = []
         for path in text_paths:
@@ -80,7 +80,13 @@ class Importer:
         dialog.open()
 
     def paste(self) -> None:
-        self.import_text(QApplication.clipboard().text())
+        copied = QApplication.clipboard().mimeData()
+        if copied is None:
+            self.import_text()
+        elif paths := list_files(copied):
+            self.open_files(paths)
+        else:
+            self.import_text(choose_pasted_text(copied.text(), copied.html()))
 
     def save_everything(self) -> None:
         everything = replace(list_everything(self._library), name=self._workspace.campaign.name)

@@ -11,7 +11,13 @@ from designer.storage.settings import Settings
 from designer.ui.text_size import em
 from designer.ui.widgets.small_dialog import SmallDialog
 
-ANY_FILES = "Style Designer files, text and tables (*.json *.txt *.md *.csv *.tsv);;All files (*)"
+_NOTE_PATTERNS = (
+    "*.txt *.md *.markdown *.csv *.tsv *.docx *.xlsx *.xlsm *.ods *.html *.htm "
+    # Choosing one of these tells the DM to copy its text.
+    "*.pdf *.rtf *.doc *.xls *.odt"
+)
+ANY_FILES = f"Style Designer files, notes and tables (*.json {_NOTE_PATTERNS});;All files (*)"
+NOTE_FILES = f"Notes and tables ({_NOTE_PATTERNS});;All files (*)"
 JSON_FILES = "Style Designer files (*.json);;All files (*)"
 
 

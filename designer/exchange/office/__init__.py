@@ -1,0 +1,1 @@
+"""Word files, workbooks and web pages, turned into plain text for the reader."""
