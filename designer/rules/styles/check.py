@@ -26,9 +26,7 @@ def check_style(book: Rulebook, style: Style, *, with_fixes: bool = True) -> lis
         *_check_suitability(book, style),
     ]
     if with_fixes:
-        problems = [
-            replace(problem, fixes=find_fixes(book, style, problem.code)) for problem in problems
-        ]
+        problems = [_with_fixes(book, style, problem) for problem in problems]
     return sorted(problems, key=lambda problem: _SEVERITIES.index(problem.severity))
 
 
@@ -48,6 +46,19 @@ def list_errors(book: Rulebook, style: Style) -> list[Problem]:
 
 def is_legal(book: Rulebook, style: Style) -> bool:
     return not list_errors(book, style)
+
+
+def _with_fixes(book: Rulebook, style: Style, problem: Problem) -> Problem:
+    """Return the problem with its fixes. No warning or note is worth a new error."""
+    fixes = find_fixes(book, style, problem.code)
+    if fixes and problem.severity != "error":
+        errors_now = _error_codes(book, style)
+        fixes = tuple(fix for fix in fixes if _error_codes(book, fix.style) <= errors_now)
+    return replace(problem, fixes=fixes)
+
+
+def _error_codes(book: Rulebook, style: Style) -> set[str]:
+    return {error.code for error in list_errors(book, style)}
 
 
 def _check_form_and_method(book: Rulebook, style: Style) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from designer.rules.styles.fitness import list_lacking_weapon, list_out_of_form
 from designer.rules.styles.ladder import rank_gaps
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.problems import Fix
-from designer.rules.styles.repairs import fill_gaps, fill_pools, trim_style
+from designer.rules.styles.repairs import fill_gaps, fill_pools, refill_suitably, trim_style
 from designer.rules.words import join_words
 
 _MOST_NAMED = 2
@@ -112,12 +112,21 @@ def _fix_maneuver_needs_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
     if one_more in weapon_counts(book, style):
         yield _make_fix(book, style, _with_weapon_count(book, style, one_more))
     unusable = [maneuver.id for maneuver in list_lacking_weapon(book, style)]
-    yield _make_fix(book, style, style.dropping(*unusable))
+    yield from _remove_or_swap(book, style, unusable)
 
 
 def _fix_out_of_form(book: Rulebook, style: Style) -> Iterator[Fix]:
     misfits = [maneuver.id for maneuver in list_out_of_form(book, style)]
-    yield _make_fix(book, style, style.dropping(*misfits))
+    yield from _remove_or_swap(book, style, misfits)
+
+
+def _remove_or_swap(book: Rulebook, style: Style, unwanted: list[str]) -> Iterator[Fix]:
+    """Yield the fix that removes them and, if that leaves holes, one that fills the holes."""
+    without = style.dropping(*unwanted)
+    yield _make_fix(book, style, without)
+    refilled = refill_suitably(book, without)
+    if refilled and refilled != without:
+        yield _make_fix(book, style, refilled)
 
 
 def _fix_unknown_maneuver(book: Rulebook, style: Style) -> Iterator[Fix]:

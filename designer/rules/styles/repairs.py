@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.styles.fitness import weigh_suitability
-from designer.rules.styles.ladder import lowest_empty_rank
+from designer.rules.styles.fitness import is_out_of_form, lacks_weapon, weigh_suitability
+from designer.rules.styles.ladder import lowest_empty_rank, rank_gaps
 from designer.rules.styles.lookahead import has_room, possible_methods
 from designer.rules.styles.pools import Picks, style_picks
+from designer.rules.styles.rollable import unlist_maneuvers
 
 
 def can_hold(book: Rulebook, style: Style, maneuvers: list[Maneuver]) -> bool:
@@ -55,6 +56,17 @@ def fill_pools(book: Rulebook, style: Style) -> Style | None:
     return style
 
 
+def refill_suitably(book: Rulebook, style: Style) -> Style | None:
+    """Return the style with its gaps and pools filled by maneuvers that suit it, or None."""
+    unsuitable = []
+    for maneuver in book.maneuvers.values():
+        if is_out_of_form(book, style, maneuver) or lacks_weapon(book, style.weapons, maneuver):
+            unsuitable.append(maneuver.id)
+    narrow_book = unlist_maneuvers(book, frozenset(unsuitable))
+    filled = fill_gaps(narrow_book, style, rank_gaps(book, style))
+    return fill_pools(narrow_book, filled) if filled else None
+
+
 def _find_next_pick(book: Rulebook, style: Style, picks: Picks) -> Maneuver | None:
     """Return a maneuver that opens no new gap. One for a pool that is still empty comes first."""
     empty_rank = lowest_empty_rank(book.in_learning_order(style.maneuvers))
@@ -66,6 +78,12 @@ def _find_next_pick(book: Rulebook, style: Style, picks: Picks) -> Maneuver | No
         preferred = [each for each in within_reach if each.method != style.method]
     if addition := _find_best_addition(book, style, preferred):
         return addition
+    # A mental maneuver can fill either pool, so it is never a wasted pick.
+    if not picks.own or not picks.other:
+        principal = {method.id for method in book.principal_methods}
+        mental = [each for each in within_reach if each.method not in principal]
+        if addition := _find_best_addition(book, style, mental):
+            return addition
     return _find_best_addition(book, style, within_reach)
 
 

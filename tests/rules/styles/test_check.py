@@ -1,9 +1,10 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
 
-from designer.rules import Options, Rolls, Stats, Style, check_style
+from designer.rules import Options, Rolls, Stats, Style, check_style, is_legal, roll_style
 from tests.rules.strategies import BOOK, part_made_styles
 from tests.samples import IRON_CRANE
 
@@ -118,6 +119,26 @@ def test_ids_that_the_book_lacks_are_problems(book):
 @given(part_made_styles(most=13))
 def test_each_fix_removes_its_problem(style):
     for problem in check_style(BOOK, style):
-        assert problem.fixes
+        assert problem.fixes or not problem.is_error
         for fix in problem.fixes:
             assert problem.code not in find_problems(BOOK, fix.style), fix.label
+
+
+def test_a_misfit_that_the_style_needs_is_swapped_and_not_just_removed(book):
+    maneuvers = ("choke-hold", "flying-kick", "paralyzing-touch")
+    style = Style(form="hard", method="vital-area", maneuvers=maneuvers)
+    [note] = check_style(book, style)
+    # Every Vital Area maneuver is soft, so only a mental one can stand for the d8's pick.
+    assert [fix.label for fix in note.fixes] == ["Swap Paralyzing Touch for Meditation"]
+
+
+def test_no_fix_makes_a_legal_style_illegal(book):
+    rng = Random(19)
+    fixes = []
+    for _ in range(150):
+        rolled = roll_style(book, rng)
+        for style in (rolled, replace(rolled, rolls=Rolls(), form=rng.choice(list(book.forms)))):
+            assert is_legal(book, style)
+            fixes += [fix for problem in check_style(book, style) for fix in problem.fixes]
+    assert len(fixes) > 50
+    assert [fix.label for fix in fixes if not is_legal(book, fix.style)] == []
