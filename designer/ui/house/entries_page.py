@@ -9,10 +9,11 @@ from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.characters.house_marks import is_guest
-from designer.rules.words import shorten
+from designer.rules.words import join_words, shorten
 from designer.ui.house.entry_forms import describe_entry, make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import em, scaled_font
+from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, table_list
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.weapon_search import WeaponSearch
@@ -21,7 +22,7 @@ from designer.ui.workspace import Workspace
 _AS_PRINTED = "As printed"
 _ADDED = "Added"
 _CHANGED = "Changed"
-_GUEST = "Only where it is used already"
+_GUEST = "Kept for those who already use it"
 _NAME_COLUMN = 0
 _ABOUT_COLUMN = 1
 
@@ -33,7 +34,7 @@ class _EntryRow(NamedTuple):
 
 class EntriesPage(QWidget):
     def __init__(self, workspace: Workspace, open_rules: OpenHouseRules, *tables: str) -> None:
-        """Entries can be added only on a page of one table."""
+        """A new entry goes in the last of the tables."""
         super().__init__()
         self._workspace = workspace
         self._open_rules = open_rules
@@ -43,13 +44,12 @@ class EntriesPage(QWidget):
         self.list.header().setSectionResizeMode(_ABOUT_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.revert = button("Back to as printed", self._revert)
         copy = button("New, from this one…", self._edit_copy)
-        new = button(f"New {TABLES[tables[0]]}…", self._edit_new, "primary")
+        new = button(f"New {TABLES[tables[-1]]}…", self._edit_new, "primary")
         self.search = WeaponSearch()
         self.search.setMinimumWidth(em(15))
         change = button("Change…", self._edit)
         tools = row(change, copy, self.revert, None, self.search, new, gap=0.35)
         self.setLayout(column(tools, (self.list, 1)))
-        new.setVisible(len(tables) == 1)
         copy.setVisible(len(tables) == 1)
         self.search.setVisible(tables == ("weapons",))
         self.search.chosen.connect(self._go_to)
@@ -64,7 +64,7 @@ class EntriesPage(QWidget):
         """List the entries, with the house-ruled ones first."""
         every_row = self._gather_rows()
         wanted_id = self._choose_id_to_select(every_row)
-        listed = [each for each in every_row if _is_listed(each.entry)]
+        listed = [each for each in every_row if self._is_listed(each)]
         self.list.blockSignals(True)
         self.list.clear()
         if self._tables == ("weapons",):
@@ -115,6 +115,13 @@ class EntriesPage(QWidget):
     def _is_house_ruled(self, entry_row: _EntryRow) -> bool:
         return is_house_ruled(self._workspace.book, entry_row.table, entry_row.entry.id)
 
+    def _is_listed(self, entry_row: _EntryRow) -> bool:
+        """Mental training has no numbers to change."""
+        entry = entry_row.entry
+        if isinstance(entry, Method) and not entry.principal:
+            return self._is_house_ruled(entry_row)
+        return True
+
     def _status_of(self, entry_row: _EntryRow) -> str:
         table, entry = entry_row
         if is_guest(self._workspace.book, table, entry.id):
@@ -133,7 +140,7 @@ class EntriesPage(QWidget):
         self._open_rules.edit_entry(table, entry)
 
     def _edit_new(self) -> None:
-        table = self._tables[0]
+        table = self._tables[-1]
         self._open_rules.edit_entry(table, make_blank_entry(table))
 
     def _edit_copy(self) -> None:
@@ -142,9 +149,12 @@ class EntriesPage(QWidget):
 
     def _revert(self) -> None:
         table, entry = self._current
+        if table == "methods" and self._status_of(self._current) == _ADDED:
+            maneuvers = self._workspace.book.maneuvers.values()
+            names = [shorten(each.title) for each in maneuvers if each.method == entry.id]
+            if names:
+                problem = f"{shorten(entry.title)} still has maneuvers."
+                remedy = f"First remove {join_words(names)}, or choose another method for each."
+                dialogs.show_error(self, problem, remedy)
+                return
         self._open_rules.set_entry(table, entry.id, None)
-
-
-def _is_listed(entry: Entry) -> bool:
-    """A method that is no style's principal one has no numbers to change."""
-    return not isinstance(entry, Method) or entry.principal

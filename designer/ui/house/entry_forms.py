@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from designer.rules import Dice, Maneuver, Rulebook
 from designer.rules.book.classes import LEVELS, CharacterClass
-from designer.rules.book.entries import MODIFIERS, Entry, Form, Method
+from designer.rules.book.entries import Entry, Form, Method
 from designer.rules.book.gear import Armor, Weapon
 from designer.rules.book.house_rules import as_printed
 from designer.rules.book.maneuver import RANKS
 from designer.rules.styles.guidance import describe_modifiers
 from designer.rules.words import count_noun
-from designer.ui.house import gear_forms, inputs
+from designer.ui.house import gear_forms, inputs, method_form
 from designer.ui.house.field import NAME, Field, Values
 from designer.ui.house.inputs import number, one_of, steps, text_line, tick
 
@@ -18,23 +18,10 @@ _SAVE_MODIFIERS = range(-6, 7)
 
 
 _MAY_BE_ROLLED = Field("may_be_rolled", "May be rolled", tick)
-_ARMOR_MODIFIER = Field("armor", "AC better by", number(MODIFIERS))
-_ATTACKS_MODIFIER = Field("attacks", "Attacks", number(MODIFIERS))
-_FORM_FIELDS = [
-    _ARMOR_MODIFIER,
-    _ATTACKS_MODIFIER,
-    Field("damage", "Damage", number(MODIFIERS[1:])),
-]
-_METHOD_FIELDS = [
-    _ARMOR_MODIFIER,
-    _ATTACKS_MODIFIER,
-    Field("damage", "Damage", number(MODIFIERS, none="By weapon")),
-    Field("body_part", "Body part", text_line()),
-]
 
 
 def make_blank_entry(table: str, name: str = "") -> Entry:
-    """Return a new maneuver, weapon, armor or class for the DM to start from. It has no id yet."""
+    """Return a new entry of that table for the DM to start from. It has no id yet."""
     if table == "maneuvers":
         return Maneuver(
             id="", name=name, method="strike", rank=1, form="hard-soft", cost="attack", roll="hit"
@@ -43,6 +30,8 @@ def make_blank_entry(table: str, name: str = "") -> Entry:
         return Weapon(
             id="", name=name, damage=Dice.die(6), damage_large=Dice.die(6), exclusive=False
         )
+    if table == "methods":
+        return method_form.make_blank_method(name)
     if table == "armor":
         return Armor(id="", name=name, bonus=2)
     return CharacterClass(id="", name=name, slots=4, levels_per_slot=3, table="fighter")
@@ -59,9 +48,9 @@ def fields_of(book: Rulebook, entry: Entry) -> list[Field]:
     if isinstance(entry, Armor):
         return gear_forms.list_armor_fields(book)
     if isinstance(entry, Form):
-        return _FORM_FIELDS
+        return method_form.FORM_FIELDS
     if isinstance(entry, Method):
-        return _METHOD_FIELDS
+        return method_form.list_method_fields(book, entry)
     return _list_class_fields(book)
 
 
@@ -76,6 +65,8 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
         return gear_forms.describe_weapon(entry)
     if isinstance(entry, Armor):
         return gear_forms.describe_armor(entry)
+    if isinstance(entry, Method) and not entry.principal:
+        return "Its maneuvers are open to every style"
     if isinstance(entry, Form | Method):
         return describe_modifiers(entry)
     slots = count_noun(entry.slots, "slot")
