@@ -12,6 +12,7 @@ from designer.rules.book.style import Style
 from designer.rules.characters.people import roll_person
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.generator import roll_name, roll_style
+from designer.rules.styles.rollable import list_rollable_methods
 
 SCHOOLS = range(2, 13)
 _CANDIDATES = 16
@@ -29,7 +30,8 @@ def roll_rival_schools(
 ) -> list[Style]:
     """Roll that many schools. Methods and forms are dealt out in turn, the rarest method first."""
     uses = Counter(style.method for style in library)
-    methods = sorted(book.principal_methods, key=lambda method: (uses[method.id], rng.random()))
+    methods = list_rollable_methods(book)
+    methods.sort(key=lambda method: (uses[method.id], rng.random()))
     forms = rng.sample(list(book.forms), len(book.forms))
     schools: list[Style] = []
     for index in range(count):

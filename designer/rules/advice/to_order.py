@@ -20,7 +20,7 @@ from designer.rules.styles.generator import roll_name, roll_style
 from designer.rules.styles.lookahead import can_finish
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.styles.pools import maneuver_faces
-from designer.rules.styles.rollable import narrow_to_rollable
+from designer.rules.styles.rollable import list_rollable_methods, narrow_to_rollable
 
 # The methods that each leaning favors.
 LEANINGS = {
@@ -257,7 +257,9 @@ def _list_bases(book: Rulebook, wishes: Wishes) -> list[Style]:
             if traits_of([maneuver]).armor:
                 maneuver_sets.append((*wishes.maneuvers, maneuver.id))
     forms = [form for form in book.forms if wishes.form in (None, form)]
-    methods = [each.id for each in book.principal_methods if wishes.method in (None, each.id)]
+    methods = [method.id for method in list_rollable_methods(book, wishes.maneuvers)]
+    if wishes.method:
+        methods = [method.id for method in book.principal_methods if method.id == wishes.method]
     return [
         Style(form=form, method=method, weapons=wishes.weapons, maneuvers=maneuvers)
         for form, method, maneuvers in product(forms, methods, maneuver_sets)

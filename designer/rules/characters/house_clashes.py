@@ -41,7 +41,9 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
     if carried_entries(thing) == Entries():
         return book, thing, []
     thing = set_own_weapons_apart(book, thing)
-    carried = carried_entries(cast(Style | Character, thing))
+    carrier = cast(Style | Character, thing)
+    carried = carried_entries(carrier)
+    styles = [carrier] if isinstance(carrier, Style) else list(carrier.styles.values())
 
     renames: dict[tuple[str, str], Entry] = {}
     clashes = []
@@ -55,7 +57,9 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
         ours = getattr(book, table).get(entry.id, entry)
         guest = entry
         if ours != entry and table in _LINEAGE_TABLES:
-            clashes.append(f"Its {entry.name} {TABLES[table]} differs, so its numbers are stated.")
+            if any(_is_built_on(style, table, entry.id) for style in styles):
+                what = f"{entry.name} {TABLES[table]}"
+                clashes.append(f"Its {what} differs, so its numbers are stated.")
         elif ours != entry:
             guest = _rename_entry(book, table, entry)
             renames[table, entry.id] = guest
@@ -129,10 +133,15 @@ def _fit_entries(entries: Entries, renames: _Renames) -> Entries:
     return replace(Entries.of(fitted), extra=entries.extra)
 
 
+def _is_built_on(style: Style, table: str, entry_id: str) -> bool:
+    """Return whether that is the style's form or principal method, which give it its numbers."""
+    return (table, entry_id) in (("forms", style.form), ("methods", style.method))
+
+
 def _has_other_lineage(book: Rulebook, style: Style) -> bool:
-    """Return whether the style carries a form or a method that differs from the book's."""
+    """Return whether the form or method that the style carries differs from the book's."""
     for table, entry in style.custom.items():
-        if table in _LINEAGE_TABLES and getattr(book, table).get(entry.id) != entry:
+        if _is_built_on(style, table, entry.id) and getattr(book, table).get(entry.id) != entry:
             return True
     return False
 

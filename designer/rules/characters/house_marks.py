@@ -111,6 +111,8 @@ def _find_house_entries(book: Rulebook, thing: Style | Character) -> Iterator[tu
             yield table, entry
             if isinstance(entry, Maneuver):
                 yield from _find_house_weapons(book, entry)
+                if entry.method in book.methods and entry.method not in book.printed.methods:
+                    yield "methods", book.methods[entry.method]
 
 
 def _find_house_weapons(book: Rulebook, maneuver: Maneuver) -> Iterator[tuple[str, Entry]]:

@@ -13,7 +13,7 @@ from designer.rules.styles.ladder import highest_rank, lowest_empty_rank
 from designer.rules.styles.lookahead import can_finish, has_room
 from designer.rules.styles.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.repairs import trim_style
-from designer.rules.styles.rollable import narrow_to_rollable
+from designer.rules.styles.rollable import list_rollable_methods, narrow_to_rollable
 
 # A high pick forces the ranks below it, so unchecked, the same few would crowd most styles.
 _WEIGHT_PER_RANK_SKIPPED = 0.5
@@ -77,7 +77,9 @@ def _roll_form_and_method(book: Rulebook, rng: Random, style: Style) -> Style:
         style = replace(style, form=rng.choice(list(book.forms)))
     if style.method is None:
         candidates = [replace(style, method=method.id) for method in book.principal_methods]
-        style = rng.choice([each for each in candidates if can_finish(book, each)])
+        possible = [each for each in candidates if can_finish(book, each)]
+        rollable = {method.id for method in list_rollable_methods(book, style.maneuvers)}
+        style = rng.choice([each for each in possible if each.method in rollable] or possible)
     return style
 
 

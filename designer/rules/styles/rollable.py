@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 
-from designer.rules.book.entries import Entries
+from designer.rules.book.entries import Entries, Method
 from designer.rules.book.house_rules import as_printed, with_guests
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.read_only import ReadOnlyDict
@@ -18,6 +18,13 @@ def narrow_to_rollable(book: Rulebook, chosen: Collection[str]) -> Rulebook:
         if not (maneuver.id in printed or maneuver.may_be_rolled or maneuver.id in chosen):
             barred.append(maneuver.id)
     return unlist_maneuvers(book, frozenset(barred))
+
+
+def list_rollable_methods(book: Rulebook, chosen: Collection[str] = ()) -> list[Method]:
+    """Return the principal methods of which the dice could pick a maneuver."""
+    maneuvers = narrow_to_rollable(book, chosen).maneuvers.values()
+    with_maneuvers = {maneuver.method for maneuver in maneuvers}
+    return [method for method in book.principal_methods if method.id in with_maneuvers]
 
 
 # What is worked out about a book is kept by its identity, so each roll must get the same one.

@@ -36,16 +36,20 @@ def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> S
     hidden = _list_hidden(style, shown)
     told = [maneuver for maneuver in style.maneuvers if maneuver not in hidden]
     maneuvers = (*told, *choose_stand_ins(book, style, shown).values())
-    carried = []
-    for table, entry in style.custom.items():
-        if table != "maneuvers" or entry.id in maneuvers:
-            carried.append((table, entry))
     copy = replace(style, maneuvers=maneuvers, secrets=(), secret_notes="")
     if style.secrets or style.has_secrets:
-        copy = replace(copy, custom=Entries.of(carried))
+        copy = replace(copy, custom=_keep_what_is_used(copy))
     if style.has_secrets:
         copy = replace(copy, rolls=Rolls(), extra={})
     return copy
+
+
+def _keep_what_is_used(copy: Style) -> Entries:
+    """Return the copy's house entries without the secrets, or the methods that only they had."""
+    maneuvers = tuple(each for each in copy.custom.maneuvers if each.id in copy.maneuvers)
+    used_methods = {copy.method, *(maneuver.method for maneuver in maneuvers)}
+    methods = tuple(each for each in copy.custom.methods if each.id in used_methods)
+    return replace(copy.custom, maneuvers=maneuvers, methods=methods, extra={})
 
 
 def find_given_away(book: Rulebook, style: Style) -> list[str]:

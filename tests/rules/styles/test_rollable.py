@@ -36,6 +36,14 @@ def test_a_house_maneuver_is_rolled_only_if_it_is_allowed(book, roll):
     assert any("jab" in style.maneuvers for style in roll(allowed, Random(1)))
 
 
+@pytest.mark.parametrize("roll", WAYS_TO_ROLL.values(), ids=WAYS_TO_ROLL)
+def test_a_house_method_with_nothing_to_roll_is_not_rolled(book, roll):
+    claw = replace(book.methods["strike"], id="claw", name="Claw")
+    entries = Entries(maneuvers=(replace(JAB, method="claw"),), methods=(claw,))
+    ruled = house_ruled(book, replace(PUNCH_RULES, entries=entries))
+    assert roll(ruled, Random(1)) == roll(book, Random(1))
+
+
 def test_a_house_maneuver_that_is_asked_for_is_kept(book):
     book = with_maneuvers(book, replace(JAB, rank=book.top_rank + 1))
     wanted = Style(maneuvers=("jab",))
