@@ -8,8 +8,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from designer import __version__
@@ -26,6 +26,28 @@ def _make_crash_reporter() -> Callable[..., None]:
     from designer.ui.crashes import CrashReporter
 
     return CrashReporter(data_folder())
+
+
+class Application(QApplication):
+    """On a Mac, a file that is dropped on the Dock, or opened from Finder, comes as an event."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            # macOS also sends what was on the command line, the program's own script included.
+            if event.file() and event.file() not in sys.argv:
+                _open_files([Path(event.file())])
+            return True
+        return super().event(event)
+
+
+def _open_files(paths: Sequence[Path]) -> None:
+    """Open them in the window, as soon as it has its library."""
+    window = _open_windows[0]
+    if window.has_settled:
+        QTimer.singleShot(0, window, lambda: window.open_files(paths))
+    else:
+        once = Qt.ConnectionType.SingleShotConnection
+        window.settled.connect(lambda: window.open_files(paths), once)
 
 
 def open_window() -> MainWindow:
@@ -51,7 +73,7 @@ def _collect_garbage_again() -> None:
 
 
 def run_window(paths: Sequence[Path]) -> int:
-    app = QApplication(["style-designer"])
+    app = Application(["style-designer"])
     app.setApplicationName("Style Designer")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("style-designer")
@@ -60,8 +82,7 @@ def run_window(paths: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = lambda *error: _make_crash_reporter()(*error)
     window = open_window()
-    once = Qt.ConnectionType.SingleShotConnection
-    window.settled.connect(_collect_garbage_again, once)
+    window.settled.connect(_collect_garbage_again, Qt.ConnectionType.SingleShotConnection)
     if paths:
-        window.settled.connect(lambda: window.open_files(paths), once)
+        _open_files(paths)
     return app.exec()
