@@ -4,8 +4,16 @@ import math
 from collections.abc import Sequence
 from typing import Protocol
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar
 
 from designer.printing.face import Face
@@ -25,6 +33,8 @@ _LEAST_SCALE = 0.01
 _ZOOMS = (0.25, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)
 # A smaller change of zoom could hardly be seen, so it is skipped.
 _LEAST_ZOOM_CHANGE = 0.02
+_WHEEL_NOTCH = 120
+_ZOOM_FOR_A_NOTCH = 1.25
 _SHADOW = QColor(0, 0, 0, 45)
 
 
@@ -119,12 +129,25 @@ class PaperView(QAbstractScrollArea):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         is_zooming = self._zoomable and event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if not is_zooming:
-            super().wheelEvent(event)
-        elif event.angleDelta().y() > 0:
-            self.zoom_in()
+        if is_zooming:
+            # A trackpad sends many small fractions of a notch.
+            notches = event.angleDelta().y() / _WHEEL_NOTCH
+            self._zoom_by(_ZOOM_FOR_A_NOTCH**notches)
         else:
-            self.zoom_out()
+            super().wheelEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and self._zoomable:
+            is_pinch = event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+            if is_pinch:
+                self._zoom_by(1 + event.value())
+                return True
+        return super().viewportEvent(event)
+
+    def _zoom_by(self, factor: float) -> None:
+        # A paper that is fitted to a small view may be below the least zoom already.
+        least = min(_ZOOMS[0], self.zoom)
+        self.set_zoom(min(max(self.zoom * factor, least), _ZOOMS[-1]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self.viewport().rect()
