@@ -36,6 +36,7 @@ class MainWindow(WindowFrame):
     def __init__(self, library: Path, settings: Path, rng: Random | None = None) -> None:
         super().__init__(Settings(settings), self._run_command, self._go_to)
         self._rng = rng
+        self.has_settled = False
         self.campaigns = Campaigns(library, self.settings)
         self.campaign = self.campaigns.find_last_open()
         self.switcher = CampaignSwitcher(
@@ -109,6 +110,7 @@ class MainWindow(WindowFrame):
         # The other stores bring in most of the rules, so the first screen is painted before them.
         self.repaint()
         self.view.start_loading()
+        self.has_settled = True
         self.settled.emit()
 
     def _leave_campaign(self, verb: str) -> bool:
@@ -174,6 +176,8 @@ class MainWindow(WindowFrame):
         commands["quit"] = self.close
         if self.switcher.has_several:
             commands["delete-campaign"] = self._delete_campaign
+        commands["next-tab"] = partial(self.screens.current.turn_tab, 1)
+        commands["previous-tab"] = partial(self.screens.current.turn_tab, -1)
         if self.undo.canUndo():
             commands["undo"] = self.undo.undo
         if self.undo.canRedo():

@@ -4,57 +4,58 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from designer.storage.settings import Settings
-
-_Key = QKeySequence.StandardKey
+from designer.ui.keys import list_keys
 
 
 class _Item(NamedTuple):
-    # What the window and the screens call its command.
+    # What the window, the screens and `keys.py` call its command.
     name: str
     text: str
-    keys: tuple[str | _Key, ...] = ()
 
 
 # None is a separator.
 _MENUS: dict[str, list[_Item | None]] = {
     "&File": [
-        _Item("new", "&New…", (_Key.New,)),
-        _Item("roll", "&Roll One", ("Ctrl+R",)),
-        _Item("order", "&Made to Order…", ("Ctrl+M",)),
-        _Item("rivals", "Ri&val Schools…", ("Ctrl+Shift+R",)),
-        _Item("open", "&Open…", (_Key.Open,)),
-        _Item("save-as", "Save &As…", (_Key.SaveAs, _Key.Save)),
+        _Item("new", "&New…"),
+        _Item("roll", "&Roll One"),
+        _Item("order", "&Made to Order…"),
+        _Item("rivals", "Ri&val Schools…"),
+        _Item("open", "&Open…"),
+        _Item("save-as", "Save &As…"),
         None,
-        _Item("import", "&Import Typed Styles…", ("Ctrl+I",)),
-        _Item("export", "&Export as Text…", ("Ctrl+Shift+E",)),
+        _Item("import", "&Import Typed Styles…"),
+        _Item("export", "&Export as Text…"),
         _Item("history", "&Trash and Earlier Versions…"),
         None,
-        _Item("print", "&Print…", (_Key.Print,)),
+        _Item("print", "&Print…"),
         None,
         _Item("show-library", "Show the &Library Folder"),
-        _Item("quit", "&Quit", ("Ctrl+Q",)),
+        _Item("quit", "&Quit"),
     ],
     "&Edit": [
-        _Item("undo", "&Undo", (_Key.Undo,)),
-        _Item("redo", "&Redo", (_Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")),
+        _Item("undo", "&Undo"),
+        _Item("redo", "&Redo"),
         None,
-        _Item("paste", "&Paste Styles…", (_Key.Paste,)),
-        _Item("edit", "&Edit…", ("Ctrl+E",)),
-        _Item("level-up", "&Level Up…", ("Ctrl+L",)),
+        _Item("paste", "&Paste Styles…"),
+        _Item("edit", "&Edit…"),
+        _Item("level-up", "&Level Up…"),
         _Item("master", "Roll Its &Master…"),
-        _Item("odds", "Show the &Odds", ("Ctrl+G",)),
-        _Item("stat-block", "Copy the Stat &Block", ("Ctrl+Shift+C",)),
-        _Item("duplicate", "D&uplicate", ("Ctrl+D",)),
-        _Item("delete", "&Delete", (_Key.Delete,)),
+        _Item("odds", "Show the &Odds"),
+        _Item("stat-block", "Copy the Stat &Block"),
+        _Item("duplicate", "Dupli&cate"),
+        _Item("delete", "&Delete"),
         None,
-        _Item("find", "&Find", (_Key.Find,)),
-        _Item("find-anything", "Find &Anything…", ("Ctrl+K",)),
+        _Item("find", "&Find"),
+        _Item("find-anything", "Find &Anything…"),
     ],
-    "&View": [],
+    "&View": [
+        _Item("next-tab", "&Next Tab"),
+        _Item("previous-tab", "&Previous Tab"),
+    ],
     "&Campaign": [
         _Item("new-campaign", "&New Campaign…"),
         _Item("rename-campaign", "&Rename the Campaign…"),
@@ -66,19 +67,11 @@ _MENUS: dict[str, list[_Item | None]] = {
         _Item("delete-campaign", "&Delete the Campaign…"),
     ],
     "&Help": [
-        _Item("manual", "&Manual", ("F1",)),
+        _Item("manual", "&Manual"),
         _Item("sample", "Add a &Sample Character"),
         _Item("about", "&About Style Designer"),
     ],
 }
-
-
-def shortcuts(name: str) -> list[QKeySequence]:
-    for items in _MENUS.values():
-        for item in items:
-            if item and item.name == name:
-                return _list_sequences(item)
-    raise KeyError(name)
 
 
 def build_menus(
@@ -96,19 +89,9 @@ def build_menus(
             else:
                 action = menu.addAction(item.text, partial(run, item.name))
                 action.setObjectName(item.name)
-                action.setShortcuts(_list_sequences(item))
+                action.setShortcuts(list_keys(item.name))
                 actions[item.name] = action
     return actions, menus
-
-
-def _list_sequences(item: _Item) -> list[QKeySequence]:
-    # They are kept by their text, because Qt ignores a shortcut that is listed twice.
-    found = {}
-    for key in item.keys:
-        sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-        for sequence in sequences:
-            found[sequence.toString()] = sequence
-    return list(found.values())
 
 
 def add_setting(

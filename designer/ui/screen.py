@@ -8,7 +8,7 @@ from typing import Any, Generic, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QUndoStack
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from designer.rules.words import as_id, count_noun, shorten
 from designer.storage import FileError
@@ -75,6 +75,15 @@ class Screen(QWidget):
 
     def undo_stack(self) -> QUndoStack:
         return self.stack
+
+    def turn_tab(self, step: int) -> None:
+        """Go to the screen's next tab, or with -1 to the one before."""
+        bar = self.tab_bar()
+        if bar.isVisible():
+            bar.setCurrentIndex((bar.currentIndex() + step) % bar.count())
+
+    def tab_bar(self) -> QTabBar:
+        raise NotImplementedError
 
     def list_selected_ids(self) -> list[str]:
         return []

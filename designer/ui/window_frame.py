@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from designer.storage.settings import Settings
 from designer.ui import text_size, theme
+from designer.ui.keys import numbered_key
 from designer.ui.menus import add_setting, build_menus
 from designer.ui.rail import make_rail
 from designer.ui.widgets.emblem import emblem_icon
@@ -82,9 +83,11 @@ class WindowFrame(QMainWindow):
     def _fill_view_menu(self, menu: QMenu, go_to: Callable[[str], None]) -> None:
         for number, (name, (title, emblem)) in enumerate(_SCREENS.items(), 1):
             action = menu.addAction(title, partial(go_to, name))
-            action.setShortcut(f"Ctrl+{number}")
+            action.setShortcut(numbered_key(number))
             action.setCheckable(True)
             self._screen_actions.addAction(_dress_for_rail(action, title, emblem))
+        menu.insertActions(self.actions_by_name["next-tab"], self._screen_actions.actions())
+        menu.insertSeparator(self.actions_by_name["next-tab"])
         menu.addSeparator()
         colours = menu.addMenu("&Colours")
         add_setting(colours, self.settings, "theme", theme.CHOICES, self._apply_theme)

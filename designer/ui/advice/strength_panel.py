@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from designer.rules import Style, style_numbers
 from designer.ui.advice.one_round_panel import OneRoundPanel
 from designer.ui.advice.win_chance_panel import WinChancePanel
+from designer.ui.keys import SELECTING_KEY
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.fields import DropDown
@@ -69,7 +70,7 @@ class StrengthPanel(QWidget):
     def _find_obstacle(self) -> str:
         """Return why the styles can't be weighed, or "" if they can."""
         if not 0 < len(self._styles) <= _MOST_COMPARED:
-            return "Select a style, or up to four with Ctrl held, to compare them."
+            return f"Select a style. To compare up to four, hold {SELECTING_KEY} and click them."
         for style in self._styles:
             numbers = style_numbers(self._workspace.book, style)
             if not (numbers.attacks and numbers.damage):

@@ -17,6 +17,7 @@ from designer.rules.characters.npc import (
 )
 from designer.storage.file_folder import new_id
 from designer.ui.characters.culture_field import CultureField
+from designer.ui.keys import SELECTING_KEY
 from designer.ui.styles.picker import StylePicker
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
@@ -27,7 +28,7 @@ from designer.ui.workspace import Workspace
 
 _STUDENTS = range(21)
 _SEVERAL = 2
-_ABOUT_SEVERAL = "For a fighter from each of several schools, select them with Ctrl or Shift."
+_ABOUT_SEVERAL = f"For a fighter from each of several schools, hold {SELECTING_KEY} and click them."
 
 
 class NpcDialog(SmallDialog):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QShowEvent, QUndoStack
+from PySide6.QtWidgets import QTabBar
 
 from designer.printing.fighter_frame import character_look
 from designer.rules import Character
@@ -105,6 +106,9 @@ class CharactersScreen(StoreScreen[Character]):
         view = CharacterView(self.open_character)
         self.pages.addWidget(view)
         return view
+
+    def tab_bar(self) -> QTabBar:
+        return self.view.tabBar()
 
     def commands(self) -> Commands:
         commands = super().commands()

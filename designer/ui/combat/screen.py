@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QUndoStack
+from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules import Foe
@@ -51,9 +51,6 @@ class CombatScreen(Screen):
         top = row(heading(self.title), self.tabs, None, self.rule_set, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
         self.setFocusProxy(self.tabs)
-        keys = QKeySequence.StandardKey
-        QShortcut(keys.NextChild, self).activated.connect(lambda: self._turn_page(1))
-        QShortcut(keys.PreviousChild, self).activated.connect(lambda: self._turn_page(-1))
         last_page = workspace.campaign.settings.get("combat-page", ODDS)
         if last_page in PAGES:
             self.tabs.setCurrentIndex(PAGES.index(last_page))
@@ -114,6 +111,9 @@ class CombatScreen(Screen):
     def is_fighting(self) -> bool:
         return self.page_name == FIGHT
 
+    def tab_bar(self) -> QTabBar:
+        return self.tabs
+
     def commands(self) -> Commands:
         if self.page_name == WHO_WINS and self.who_wins.sides.places():
             return {"new": self.who_wins.sides.clear, "delete": self.who_wins.remove_selected}
@@ -165,9 +165,6 @@ class CombatScreen(Screen):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
-
-    def _turn_page(self, direction: int) -> None:
-        self.show_page(PAGES[(self.tabs.currentIndex() + direction) % len(PAGES)])
 
     def _start_fight(self, setting_up: Step) -> None:
         self.open_fight.open()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from designer.rules import HouseRules
 from designer.rules.words import shorten
@@ -65,6 +65,9 @@ class HouseScreen(Screen):
         self.tabs.currentChanged.connect(self._refresh)
         workspace.rules_changed.connect(self._refresh)
         workspace.houses.changed.connect(self._refresh)
+
+    def tab_bar(self) -> QTabBar:
+        return self.tabs.tabBar()
 
     def commands(self) -> Commands:
         if not self.workspace.house:

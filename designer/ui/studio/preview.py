@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Generator
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.pages import Page, find_long_pieces
 from designer.printing.piece import Piece
 from designer.rules.words import count_noun
+from designer.ui.keys import bind_keys, list_keys
 from designer.ui.studio.job_runner import PrintJobRunner
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
@@ -26,9 +26,8 @@ class Preview(QWidget):
         self.count = label(bold=True)
         self._percent = label(role="muted")
         self._percent.setMinimumWidth(em(2.8))
-        keys = QKeySequence.StandardKey
-        self.zoom_out = self._make_zoom_button("−", "Zoom out", keys.ZoomOut, self.view.zoom_out)
-        self.zoom_in = self._make_zoom_button("+", "Zoom in", keys.ZoomIn, self.view.zoom_in)
+        self.zoom_out = self._make_zoom_button("−", "Zoom out", "zoom-out", self.view.zoom_out)
+        self.zoom_in = self._make_zoom_button("+", "Zoom in", "zoom-in", self.view.zoom_in)
         self.fit = button("Fit", lambda: self.view.set_zoom(None))
         actual = button("Actual size", lambda: self.view.set_zoom(1))
         tools = row(
@@ -55,11 +54,11 @@ class Preview(QWidget):
         self.count.setText("No pages")
 
     def _make_zoom_button(
-        self, text: str, name: str, key: QKeySequence.StandardKey, zoom: Callable[[], None]
+        self, text: str, name: str, command: str, zoom: Callable[[], None]
     ) -> QPushButton:
         result = button(text, zoom, hint=name)
         result.setAccessibleName(name)
-        QShortcut(key, self).activated.connect(result.click)
+        bind_keys(self, list_keys(command), result.click)
         return result
 
     def _add_page(self, page: Page | None) -> None:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QTabBar, QToolButton
 
 from designer.rules import Character, Fix, RuleError, Style, roll_style
 from designer.rules.styles.guidance import tidy_draft
@@ -76,6 +76,9 @@ class StylesScreen(StoreScreen[Style]):
         self._indexing = QTimer(self, interval=0)
         self._connect()
         self._arrange_list()
+
+    def tab_bar(self) -> QTabBar:
+        return self.details.tabBar()
 
     def commands(self) -> Commands:
         commands = super().commands()

@@ -1,11 +1,11 @@
 """A dialog that takes up nearly the whole window."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QShortcut
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QWidget
 
+from designer.ui.keys import bind_keys, list_keys
 from designer.ui.manual import show_manual
-from designer.ui.menus import shortcuts
 from designer.ui.text_size import em
 from designer.ui.widgets.layouts import fit_screen
 
@@ -22,7 +22,6 @@ class LargeDialog(QDialog):
         fit_screen(self, 100, 55)
         self.resize(self.size().boundedTo(inside_window.expandedTo(least_size)))
 
-        manual_key = QShortcut(shortcuts("manual")[0], self)
-        manual_key.activated.connect(lambda: show_manual(self, manual_page))
+        bind_keys(self, list_keys("manual"), lambda: show_manual(self, manual_page))
         if find_anything := parent.window().findChild(QAction, "find-anything"):
             self.addAction(find_anything)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.style_card import lay_out_style_card
@@ -12,7 +11,7 @@ from designer.rules import Style, finish_style, with_entries
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.styles.guidance import describe_finishing, tidy_draft, why_unfinished
 from designer.rules.words import shorten
-from designer.ui.menus import shortcuts
+from designer.ui.keys import bind_keys, list_keys, numbered_key
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
@@ -75,6 +74,8 @@ class Wizard(LargeDialog):
         self.finish = button("&Finish", self.accept, "primary")
         self.cancel = button("Cancel", self.reject)
         self._lay_out()
+        bind_keys(self, list_keys("next-tab"), self.next.click)
+        bind_keys(self, list_keys("previous-tab"), self.back.click)
 
         self.draft.changed.connect(self._refresh)
         self.draft.step_changed.connect(self._show_step)
@@ -124,6 +125,7 @@ class Wizard(LargeDialog):
     def _make_step_button(self, step: str) -> QPushButton:
         number = STEPS.index(step) + 1
         result = button(f"&{number}  {step.title()}", partial(self.draft.go_to, step), "step")
+        bind_keys(self, [numbered_key(number)], partial(self.draft.go_to, step))
         result.setCheckable(True)
         result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return result
@@ -132,9 +134,7 @@ class Wizard(LargeDialog):
         result = button(name.title(), on_click, "quiet")
         result.setIcon(emblem_icon(name, theme().text))
         result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        shortcut = QShortcut(self)
-        shortcut.setKeys(shortcuts(name))
-        shortcut.activated.connect(result.click)
+        bind_keys(self, list_keys(name), result.click)
         return result
 
     def _lay_out(self) -> None:
@@ -168,7 +168,9 @@ class Wizard(LargeDialog):
         self._drafts.drop(self.draft.style)
 
     def _move_steps(self, count: int) -> None:
-        self.draft.go_to(STEPS[STEPS.index(self.draft.step) + count])
+        index = STEPS.index(self.draft.step) + count
+        if index in range(len(STEPS)):
+            self.draft.go_to(STEPS[index])
 
     def _toggle_card(self) -> None:
         self.card.setHidden(not self.card.isHidden())
