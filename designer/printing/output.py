@@ -25,7 +25,7 @@ from designer.printing.piece import Piece, cards_of
 from designer.printing.sheets import Sheet
 from designer.printing.units import INCH, POINT
 from designer.rules.names import drop_isolates
-from designer.storage.atomic import make_folder, replacing
+from designer.storage.atomic import fill, make_folder, replacing
 from designer.storage.errors import FileError
 from designer.storage.folders import file_stem
 
@@ -74,7 +74,7 @@ def pdf_job(path: Path, sheet: Sheet, pages: Iterable[Page], title: str) -> Job:
         writer.setPageLayout(make_page_layout(sheet))
         yield from paint_pages(writer, pages)
         # A view, so that a large PDF is not copied. The stubs lack this use of a QByteArray.
-        scratch.write_bytes(memoryview(pdf.buffer()))  # type: ignore[arg-type]
+        fill(scratch, memoryview(pdf.buffer()))  # type: ignore[arg-type]
 
 
 def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
@@ -92,7 +92,7 @@ def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
                 if not QImageWriter(png, b"png").write(image):
                     raise FileError(path, "There is not enough memory. Try a lower dpi.")
                 scratch = files.enter_context(replacing(path))
-                scratch.write_bytes(png.data().data())
+                fill(scratch, bytes(png.data().data()))
                 yield piece
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from designer.storage.errors import describe_failure
+from designer.storage.held_files import discard, retry_while_held
 
 _SCRATCH_NAMES = f".{'[0-9a-f]' * 12}.part"
 # A scratch file that is younger may be one that another copy of the app is still filling.
@@ -24,22 +25,25 @@ def replacing(path: Path, *, flush: bool = True) -> Iterator[Path]:
         scratch.touch(exist_ok=False)
         yield scratch
         if flush:
-            with scratch.open("rb+") as file:
+            with retry_while_held(scratch, lambda: scratch.open("rb+")) as file:
                 os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, scratch)
-        scratch.replace(target)
+        retry_while_held(target, lambda: scratch.replace(target))
     except OSError as error:
         raise describe_failure("written", path, error) from error
     finally:
-        with suppress(OSError):
-            scratch.unlink()
+        discard(scratch)
+
+
+def fill(scratch: Path, content: bytes | memoryview) -> None:
+    retry_while_held(scratch, lambda: scratch.write_bytes(content))
 
 
 def write_whole(path: Path, content: bytes, *, flush: bool = True) -> None:
     """Without `flush` it outlasts a kill, but perhaps not a power cut."""
     with replacing(path, flush=flush) as scratch:
-        scratch.write_bytes(content)
+        fill(scratch, content)
 
 
 def clear_stale_scratch_files(folder: Path) -> None:
@@ -48,7 +52,7 @@ def clear_stale_scratch_files(folder: Path) -> None:
         for scratch in folder.glob(_SCRATCH_NAMES):
             with suppress(OSError):
                 if time.time() - scratch.stat().st_mtime > _STALE_SECONDS:
-                    scratch.unlink()
+                    discard(scratch)
 
 
 def make_folder(folder: Path) -> None:

@@ -11,6 +11,7 @@ from designer.rules.words import one_line, shorten, unused_name
 from designer.storage.atomic import make_folder
 from designer.storage.errors import describe_failure
 from designer.storage.folders import file_stem, unused_folder
+from designer.storage.held_files import move
 from designer.storage.history import TRASH, VERSIONS
 from designer.storage.settings import Settings
 
@@ -143,7 +144,7 @@ class Campaigns:
     def _move(self, folder: Path, destination: Path, doing: str) -> None:
         make_folder(destination.parent)
         try:
-            folder.rename(destination)
+            move(folder, destination)
         except OSError as error:
             raise describe_failure(doing, folder, error) from error
         self._opened.pop(folder, None)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from designer.rules.errors import InputError
 from designer.storage.atomic import write_whole
 from designer.storage.errors import DamagedFileError, FileError, NewerFormatError, describe_failure
+from designer.storage.held_files import retry_while_held
 from designer.storage.parsing import MOST_BYTES, parse_document
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ _BETWEEN_WORDS = re.compile(r"[\s-]+|(?<=[a-z])(?=[A-Z])")
 def read_bytes(path: Path) -> bytes:
     """Return the file's bytes, stopping just past the limit on its size."""
     try:
-        with path.open("rb") as file:
+        with retry_while_held(path, lambda: path.open("rb")) as file:
             # Asking for the limit at once would reserve it all, for each of thousands of files.
             start = file.read(_SMALL_FILE_BYTES)
             if len(start) < _SMALL_FILE_BYTES:

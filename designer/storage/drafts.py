@@ -16,6 +16,7 @@ from designer.storage.documents import (
 )
 from designer.storage.errors import FileError
 from designer.storage.events import Event
+from designer.storage.held_files import discard
 from designer.storage.history import digest
 
 VERSION = 1
@@ -37,8 +38,7 @@ class Drafts:
             write_document(self._path_of(style), document)
 
     def drop(self, style: Style) -> None:
-        with suppress(OSError):
-            self._path_of(style).unlink()
+        discard(self._path_of(style))
 
     def read_all(self) -> list[Style]:
         drafts = []

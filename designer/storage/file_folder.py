@@ -18,6 +18,7 @@ from designer.storage.atomic import make_folder, write_whole
 from designer.storage.documents import Document, as_bytes, read_bytes, read_document
 from designer.storage.errors import FileError, describe_failure
 from designer.storage.folders import file_stem
+from designer.storage.held_files import move, retry_while_held
 from designer.storage.history import History, digest
 from designer.storage.parsing import parse_document
 
@@ -171,7 +172,7 @@ class FileFolder(Generic[T]):
         except FileNotFoundError:
             return []
         except OSError as error:
-            raise describe_failure("read", self.folder, error) from error
+            raise describe_failure("opened", self.folder, error) from error
         visible = [name for name in names if not name.startswith(".")]
         wanted = [name for name in visible if name.lower().endswith(".json")]
         # Then the shortest, so that a file keeps its id ahead of its "… copy".
@@ -216,7 +217,7 @@ class FileFolder(Generic[T]):
             path = self._find_next_edition(path)
         # If it can't be moved it stays in the trash, and the thing is written afresh.
         with suppress(OSError):
-            known.path.rename(path)
+            move(known.path, path)
         self._remember(thing_id, known._replace(path=path))
         del self._deleted[thing_id]
 
@@ -244,12 +245,14 @@ class FileFolder(Generic[T]):
         if os.path.lexists(moved):
             moved = _make_unique(moved)
         try:
-            path.rename(moved)
-            os.utime(moved)
+            move(path, moved)
         except FileNotFoundError:
             return None
         except OSError as error:
             raise describe_failure(doing, path, error) from error
+        # The trash is listed by this time. The file has moved even if it can't be set.
+        with suppress(OSError):
+            retry_while_held(moved, lambda: os.utime(moved))
         return moved
 
 

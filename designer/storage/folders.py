@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 _APP = "style-designer"
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 
 
 def data_folder() -> Path:

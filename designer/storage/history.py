@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from designer.storage.atomic import make_folder, write_whole
 from designer.storage.errors import FileError
+from designer.storage.held_files import discard
 
 MOST_BYTES = 50_000_000
 MOST_VERSIONS = 30
@@ -78,8 +79,7 @@ class History:
             self._sittings[path] = _Sitting(version, now)
         else:
             if version not in (sitting.version, None):
-                with suppress(OSError):
-                    sitting.version.unlink()
+                discard(sitting.version)
             self._sittings[path] = _Sitting(version, sitting.began)
 
     def versions_of(self, path: Path) -> list[Path]:
@@ -117,8 +117,7 @@ def prune(library: Path) -> None:
         if not kept.is_trash:
             versions[original] += 1
         if total_bytes + kept.size > MOST_BYTES or versions[original] > MOST_VERSIONS:
-            with suppress(OSError):
-                kept.path.unlink()
+            discard(kept.path)
         else:
             total_bytes += kept.size
 
