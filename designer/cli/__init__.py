@@ -1,6 +1,5 @@
 """The command line: a thin second face on the same core. Its commands and keys are public."""
 
-import io
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
@@ -9,6 +8,7 @@ from importlib import import_module
 
 from designer import __version__
 from designer.cli import window
+from designer.cli.console import expand_wildcards, noticing_closed_pipe, prepare_streams
 from designer.cli.output import BAD_INPUT, BROKEN_RULE, INTERRUPTED, complain
 from designer.rules import InputError, RuleError
 from designer.storage import FileError
@@ -34,10 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if getattr(sys, "frozen", False):
         # Only a bundle needs this, and it is slow to import.
         import_module("multiprocessing").freeze_support()
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    words = expand_wildcards(sys.argv[1:]) if arguments is None else list(arguments)
+    prepare_streams()
     try:
         if words and words[0] in _COMMAND_MODULES:
             return _run_command(words[0], words[1:])
@@ -61,7 +59,8 @@ def _run_command(name: str, words: list[str]) -> int:
     parser = ArgumentParser(f"style-designer {name}", description=command.__doc__)
     command.add_arguments(parser)
     status: int = command.run(parser.parse_intermixed_args(words))
-    sys.stdout.flush()
+    with noticing_closed_pipe():
+        sys.stdout.flush()
     return status
 
 

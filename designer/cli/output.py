@@ -4,6 +4,7 @@ import json
 import re
 import sys
 
+from designer.cli.console import noticing_closed_pipe
 from designer.rules.names import drop_isolates
 
 BROKEN_RULE = 1
@@ -15,12 +16,14 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def say(line: str) -> None:
-    print(_make_printable(line))
+    with noticing_closed_pipe():
+        print(_make_printable(line))
 
 
 def say_json(keys: object) -> None:
     plain = drop_isolates(json.dumps(keys, ensure_ascii=False))
-    print(json.dumps(json.loads(plain)))
+    with noticing_closed_pipe():
+        print(json.dumps(json.loads(plain)))
 
 
 def complain(message: object) -> None:
