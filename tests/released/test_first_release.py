@@ -1,11 +1,17 @@
 """A program written against the first release still works. The JSON files were made by it."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
+from designer.storage.any_file import bundle_to_json
+from designer.storage.library import Library
+from designer.storage.settings import Settings
+from designer.storage.sharing import list_everything, pack
 from tests.released import program
+from tests.released.library import SAVED, assert_whole
 from tests.released.surface import describe_surface, handed_out_types, public_values
 
 FOLDER = Path(__file__).parent
@@ -41,3 +47,12 @@ def test_every_type_that_is_handed_out_is_public():
 
 def test_results_are_kept():
     assert program.run() == json.loads((FOLDER / "results-1.json").read_text(encoding="utf-8"))
+
+
+def test_its_library_opens_whole(home):
+    shutil.copytree(SAVED, home)
+    library = Library(home, Settings(home))
+    library.finish_loading()
+    assert library.list_unreadable() == []
+    backup = bundle_to_json(pack(library, list_everything(library), for_players=False))
+    assert_whole(json.loads(json.dumps(backup)))
