@@ -1,0 +1,69 @@
+"""What goes into the bundle. `.ci/bundle.py` hands this to PyInstaller."""
+
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
+from designer import __version__
+
+ROOT = Path(SPECPATH).parents[1]
+NAME = "style-designer"
+# Elsewhere the libraries come without their debugging symbols.
+STRIP = sys.platform == "linux"
+
+
+def draw_icon(name):
+    path = str(Path(workpath) / name)
+    reader = QImageReader(str(ROOT / "resources" / "icons" / "app.svg"))
+    reader.setScaledSize(QSize(256, 256))
+    if not reader.read().save(path):
+        sys.exit(f"Qt could not write {path}.")
+    return path
+
+
+def make_program(name, **options):
+    return EXE(archive, found.scripts, name=name, exclude_binaries=True, **options)
+
+
+def collect(*programs):
+    # The app is in English, and never loads Qt's translations.
+    files = [entry for entry in found.datas if not entry[0].endswith(".qm")]
+    return COLLECT(*programs, found.binaries, files, name=NAME, strip=STRIP)
+
+
+found = Analysis(
+    [str(ROOT / "designer" / "__main__.py")],
+    pathex=[str(ROOT)],
+    hookspath=[SPECPATH],
+    # These import some of their modules by name.
+    hiddenimports=[
+        *collect_submodules("designer"),
+        *collect_submodules("mammoth"),
+        *collect_submodules("python_calamine"),
+    ],
+    # PyInstaller can't follow the mapping of this package in an editable install.
+    datas=[(str(ROOT / "resources"), "designer/resources")],
+    excludes=[
+        # The app is offline. Without `_hashlib`, Python uses its own hashes and needs no OpenSSL.
+        *("PySide6.QtNetwork", "ssl", "_ssl", "_hashlib"),
+        # Libraries name these for their developers' sake.
+        *("setuptools", "distutils", "pydoc", "readline"),
+    ],
+)
+archive = PYZ(found.pure)
+
+if sys.platform == "win32":
+    icon = draw_icon("app.ico")
+    # A windowed program can't write to a console, so the commands get a program that can.
+    collect(
+        make_program(NAME, icon=icon, console=False),
+        make_program(f"{NAME}-console", icon=icon, console=True),
+    )
+elif sys.platform == "darwin":
+    folder = collect(make_program(NAME, console=False))
+    BUNDLE(folder, name=f"{NAME}.app", icon=draw_icon("app.icns"), version=__version__)
+else:
+    collect(make_program(NAME))
