@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from designer.rules import Foe, house_ruled
 from designer.rules.book.entries import Entries
-from designer.storage.arrivals import _Fitter
+from designer.storage.arrivals import Fitter
 from designer.storage.foe_file import foe_from_json, foe_to_json
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, PUNCH_STYLE
 from tests.storage.test_library import open_library
@@ -33,5 +33,5 @@ def test_its_house_maneuver_outlives_the_house_rules(home):
 
 def test_a_clashing_maneuver_is_renamed_in_the_style_and_in_what_it_knows(book):
     theirs = replace(PUNCH_STYLE, custom=Entries((replace(DEATH_PUNCH, rank=6),)))
-    foe = _Fitter(house_ruled(book, PUNCH_RULES)).fit(replace(TENGU, style=theirs))
+    foe = Fitter(house_ruled(book, PUNCH_RULES)).fit(replace(TENGU, style=theirs))
     assert foe.known == (f"{DEATH_PUNCH.id}-2",) == foe.style.maneuvers[-1:]
