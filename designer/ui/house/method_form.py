@@ -5,8 +5,9 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QPushButton
 
 from designer.rules import InputError, Rulebook
-from designer.rules.book.entries import METHOD_EMBLEMS, MODIFIERS, Method
+from designer.rules.book.entries import MODIFIERS, Method
 from designer.rules.book.house_rules import as_printed
+from designer.rules.emblems import METHOD_EMBLEMS
 from designer.ui.house.field import NAME, Field, Values
 from designer.ui.house.inputs import Input, number, text_line, tick
 from designer.ui.theme import theme
