@@ -8,8 +8,22 @@ from contextlib import suppress
 _PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[ '’&.!?/-])*(?<! )")
 # What the reader might take for a fact, or for the end of a name: "7", "Ox - hard", "Ox is a".
 _LOOKS_LIKE_FACTS = re.compile(r"\d|\. | - | is an? ")
-# What JSON leaves bare but the reader would drop: unseen characters, and the markup * _ and [.
-_LOST_IN_READING = re.compile(r"[\x7f-\xa0\u2028\u2029\u202f\u200b\ufeff*_\[]")
+# What JSON leaves bare but an editor would drop, or take for the end of a line.
+_CONTROL_CHARACTER = re.compile(r"[\x7f-\x9f\u2028\u2029]")
+# A label and its value in quotes, as an export has them: 'Name: "Ox_2"', '- **Name:** "Ox"'.
+_QUOTED_FIELD = re.compile(
+    r'(?P<label>(?:- \*\*)?[A-Z][a-z ]{1,20}:(?:\*\*)? )(?:[^":]*, )?".*"'
+    r'(?:,|, [^":]*| \\?\(stated\\?\))?\s*'
+)
+# Spaces and marks that come unseen with text from a web page or a word processor.
+_ODD_CHARACTERS = str.maketrans(
+    {
+        "\N{NO-BREAK SPACE}": " ",
+        "\N{NARROW NO-BREAK SPACE}": " ",
+        "\N{BYTE ORDER MARK}": None,
+        "\N{ZERO WIDTH SPACE}": None,
+    }
+)
 _MARKDOWN_SIGN = re.compile(
     r"[\\`*_\[\]<>#|&~!()]"  # a sign that has a meaning anywhere
     r"|^[-+=]"  # a bullet or an underline
@@ -29,7 +43,7 @@ def quote(text: str) -> str:
     """Return plain text as it is, and any other as a JSON string."""
     if is_plain(text):
         return text
-    return _LOST_IN_READING.sub(_write_unicode_escape, json.dumps(text, ensure_ascii=False))
+    return _CONTROL_CHARACTER.sub(_write_unicode_escape, json.dumps(text, ensure_ascii=False))
 
 
 def unquote(text: str) -> str:
@@ -39,6 +53,22 @@ def unquote(text: str) -> str:
             # JSON can spell half of a surrogate pair, which could never be saved.
             return str(json.loads(text)).encode(errors="replace").decode()
     return text
+
+
+def split_at_quotes(line: str) -> tuple[str, str]:
+    """Return the line as far as a value in quotes, and the rest, which must be left as it is."""
+    match = _QUOTED_FIELD.fullmatch(line) if '"' in line else None
+    if not match:
+        return line, ""
+    return match["label"], line[match.end("label") :]
+
+
+def drop_odd_characters(line: str) -> str:
+    """Return the line without unseen characters, but for those in a user's quoted words."""
+    if line.isascii() or line.startswith(">"):
+        return line
+    unquoted, quoted = split_at_quotes(line)
+    return unquoted.translate(_ODD_CHARACTERS) + quoted
 
 
 def escape_markdown(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from designer.exchange.block import Block, Reading
+from designer.exchange.escaping import drop_odd_characters
 from designer.exchange.scanner import Scanner
 from designer.exchange.stat_blocks import BlockReader
 from designer.exchange.style_making import make_reading
@@ -18,16 +19,7 @@ from designer.storage.parsing import parse_document
 
 MOST_CHARACTERS = 2_000_000
 TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
-_ODD_CHARACTERS = str.maketrans(
-    {
-        "\N{NO-BREAK SPACE}": " ",
-        "\N{NARROW NO-BREAK SPACE}": " ",
-        "\N{BYTE ORDER MARK}": None,
-        "\N{ZERO WIDTH SPACE}": None,
-        # The end-of-file mark of DOS.
-        "\x1a": None,
-    }
-)
+_DOS_END_OF_FILE = "\x1a"
 
 # Any system's line ending, and the "\r\r\n" of a file that was converted twice.
 _LINE_ENDING = re.compile(r"\r\r\n|\r\n|\r|\n")
@@ -57,7 +49,7 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     """
     if len(text) > MOST_CHARACTERS:
         raise InputError(TOO_LONG)
-    lines = split_lines(text.translate(_ODD_CHARACTERS))
+    lines = [drop_odd_characters(line) for line in split_lines(text.replace(_DOS_END_OF_FILE, ""))]
     if _JSON_START.match("\n".join(lines)):
         return Findings(readings=_read_pasted_files(lines), stray=())
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from designer.exchange.escaping import unescape_markdown
+from designer.exchange.escaping import split_at_quotes, unescape_markdown
 from designer.rules.book.spelling import squash_text
 from designer.rules.styles.secret_labels import split_at_later_label
 
@@ -43,7 +43,7 @@ class TypedLine:
 
     @property
     def is_markdown(self) -> bool:
-        return self.is_heading or "**" in self.raw
+        return self.is_heading or "**" in split_at_quotes(self.raw)[0]
 
     @property
     def is_title(self) -> bool:
@@ -91,9 +91,10 @@ def _split_off_secret(raw: str) -> tuple[str, str]:
 
 
 def _strip_markup(raw: str) -> str:
+    unquoted, quoted = split_at_quotes(raw)
     # A forum's bullet may be all that parts two items.
-    text = raw.replace("[*]", "[*] ")
+    text = unquoted.replace("[*]", "[*] ")
     text = _HEADING_OR_QUOTE_MARK.sub("", text)
     text = _BULLET.sub("", text)
-    text = _MARKUP.sub("", text)
+    text = _MARKUP.sub("", text) + quoted
     return text.strip().strip("| ")

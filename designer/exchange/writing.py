@@ -20,8 +20,8 @@ _USUAL_COLUMNS = (
 )
 _SPECIAL_TO_SPREADSHEETS = ("=", "+", "-", "@", "'")
 
-# A line with no unseen characters and no space at either end: "Founded in 1201."
-_PLAIN_LINE = re.compile(r"(?! )[^\x00-\x1f\x7f-\xa0\u2028\u2029\u202f\u200b\ufeff]*(?<! )")
+# A line with no control character but a tab, and no space at its end: "Founded in 1201."
+_PLAIN_LINE = re.compile(r"[^\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]*(?<!\s)")
 # A body part that is read back with no mark: "Legs", "Hand & Foot".
 _USUAL_BODY_PART = re.compile(r"(Hand|Foot|Body|Legs|Arm)( & (Hand|Foot|Arm))?")
 

@@ -1,0 +1,38 @@
+"""Exported text is for people, and those of the first release still read back."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from designer.exchange import read_styles, to_markdown, to_text
+from designer.exchange.text_files import read_text_file
+from designer.storage import style_from_json
+
+# The first release wrote these. `styles.jsonl` has the styles that it was given.
+EXPORTS = Path(__file__).parents[1] / "cases/exports-1"
+STYLE_FILES = (EXPORTS / "styles.jsonl").read_text(encoding="utf-8").splitlines()
+STYLES = [style_from_json(json.loads(line)) for line in STYLE_FILES]
+
+
+@pytest.mark.parametrize("name", ["styles.txt", "styles.md", "styles.csv"])
+def test_an_export_of_the_first_release_reads_back(book, name):
+    expected = STYLES
+    if name == "styles.csv":
+        # In a cell, a no-break space is read as a plain one.
+        expected = [replace(each, notes=each.notes.replace("\xa0", " ")) for each in STYLES]
+    found = read_styles(book, read_text_file(EXPORTS / name))
+    assert found.styles == expected
+    assert not any(reading.doubts or reading.remarks for reading in found.readings)
+
+
+@pytest.mark.parametrize("write", [to_text, to_markdown])
+def test_an_export_has_no_codes_and_reads_back(book, write):
+    text = "\n".join(write(book, style) for style in STYLES)
+    assert "\\u0" not in text
+    assert read_styles(book, text).styles == STYLES
+
+
+def test_signs_stand_as_they_were_typed(book):
+    assert to_text(book, STYLES[0]).startswith('Name: "Ox_Style [old] *new*"\n')
