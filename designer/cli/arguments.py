@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from designer.rules import Rulebook, Style, house_ruled, standard_rulebook
+from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK, beyond_the_book
 from designer.rules.words import join_words
 from designer.storage import FileError, read_style
 from designer.storage.documents import read_document
@@ -23,15 +24,21 @@ def add_json_flag(parser: ArgumentParser) -> None:
 
 def add_house_rules_flag(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--house-rules", type=Path, metavar="FILE", help="play by these house rules"
+        "--house-rules",
+        metavar="FILE",
+        help=f"play by the house rules in this file, or by {BEYOND_THE_BOOK}",
     )
 
 
-def read_rulebook(house_rules: Path | None) -> Rulebook:
-    """Return the rules as printed, or as that file changes them. Raises `FileError`."""
-    if house_rules is None:
+def read_rulebook(word: str | None) -> Rulebook:
+    """Return the rules as printed, or as `--house-rules` changes them. Raises `FileError`."""
+    if word is None:
         return standard_rulebook()
-    return house_ruled(standard_rulebook(), read_document(house_rules, house_from_json))
+    if word.lower() == BEYOND_THE_BOOK and not os.path.isfile(word):  # noqa: PTH113 (never raises)
+        return house_ruled(standard_rulebook(), beyond_the_book())
+    if not os.path.lexists(word) and not Path(word).suffix:
+        raise FileError(word, f"It is neither a file nor {BEYOND_THE_BOOK}.")
+    return house_ruled(standard_rulebook(), read_document(Path(word), house_from_json))
 
 
 def find_style(book: Rulebook, word: str) -> Style:

@@ -3,14 +3,19 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
+from designer.cli.arguments import (
+    STYLE_HELP,
+    add_house_rules_flag,
+    add_json_flag,
+    find_style,
+    read_rulebook,
+)
 from designer.cli.output import BAD_INPUT, BROKEN_RULE, complain, say, say_json
 from designer.rules import (
     Numbers,
     Problem,
     Style,
     check_style,
-    standard_rulebook,
     style_numbers,
     with_entries,
 )
@@ -19,19 +24,21 @@ from designer.storage import FileError
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("styles", nargs="+", metavar="STYLE", help=STYLE_HELP)
+    add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
+    rules = read_rulebook(arguments.house_rules)
     status = 0
     for word in arguments.styles:
         try:
-            style = find_style(standard_rulebook(), word)
+            style = find_style(rules, word)
         except FileError as error:
             complain(error)
             status = BAD_INPUT
             continue
-        book = with_entries(standard_rulebook(), style.custom)
+        book = with_entries(rules, style.custom)
         numbers = style_numbers(book, style)
         problems = check_style(book, style, with_fixes=False)
         if any(problem.is_error for problem in problems):

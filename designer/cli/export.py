@@ -2,10 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
-from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style
+from designer.cli.arguments import (
+    STYLE_HELP,
+    add_house_rules_flag,
+    add_json_flag,
+    find_style,
+    read_rulebook,
+)
 from designer.cli.output import say, say_json
 from designer.exchange import to_csv, to_markdown, to_text
-from designer.rules import standard_rulebook, with_entries
+from designer.rules import with_entries
 from designer.rules.characters.secrecy import Secrets
 
 
@@ -13,12 +19,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("style", metavar="STYLE", help=STYLE_HELP)
     parser.add_argument("--to", type=str.lower, choices=["text", "markdown", "csv"], default="text")
     parser.add_argument("--with-secrets", action="store_true", help="the DM's copy")
+    add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    style = find_style(standard_rulebook(), arguments.style)
-    book = with_entries(standard_rulebook(), style.custom)
+    book = read_rulebook(arguments.house_rules)
+    style = find_style(book, arguments.style)
+    book = with_entries(book, style.custom)
     if not arguments.with_secrets:
         style = Secrets.among(book, [style]).hide_from(style)
     if arguments.to == "csv":

@@ -3,11 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from designer.cli.arguments import add_json_flag
+from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook
 from designer.cli.output import BAD_INPUT, complain, say, say_json, warn
 from designer.exchange import Reading, read_styles, to_text
 from designer.exchange.text_files import read_text_file
-from designer.rules import InputError, standard_rulebook, with_entries
+from designer.rules import InputError, with_entries
+from designer.rules.book.house_rules import with_guests
+from designer.rules.characters.house_marks import attach_entries
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError, style_to_json
 
@@ -21,11 +23,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="text, Markdown, CSV, TSV, .docx, .xlsx, .ods or .html",
     )
+    add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    book = standard_rulebook()
+    book = read_rulebook(arguments.house_rules)
     path = arguments.file
     text = read_text_file(path)
     try:
@@ -44,7 +47,7 @@ def run(arguments: Namespace) -> int:
         warn(f"{path}: {lines} of no style, from line {findings.stray[0]}, left out.")
     for style in findings.styles:
         if arguments.json:
-            say_json(style_to_json(style))
+            say_json(style_to_json(attach_entries(with_guests(book, style.custom), style)))
         else:
             say(to_text(with_entries(book, style.custom), style))
     has_fault = any(reading.fault for reading in findings.readings)

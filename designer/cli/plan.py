@@ -4,7 +4,14 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from itertools import groupby
 
-from designer.cli.arguments import STYLE_HELP, add_json_flag, find_style, whole_number
+from designer.cli.arguments import (
+    STYLE_HELP,
+    add_house_rules_flag,
+    add_json_flag,
+    find_style,
+    read_rulebook,
+    whole_number,
+)
 from designer.cli.output import say, say_json
 from designer.rules import (
     Character,
@@ -15,7 +22,6 @@ from designer.rules import (
     RuleError,
     Schedule,
     earliest_schedule,
-    standard_rulebook,
     with_entries,
 )
 from designer.rules.book.classes import require_class
@@ -47,11 +53,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="starting slots spent elsewhere",
     )
+    add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    book = standard_rulebook()
+    book = read_rulebook(arguments.house_rules)
     style = find_style(book, arguments.style)
     book = with_entries(book, style.custom)
     style = style.with_an_id()

@@ -3,9 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from random import Random
 
-from designer.cli.arguments import add_json_flag, whole_number
+from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook, whole_number
 from designer.cli.output import say, say_json
-from designer.rules import Rulebook, Style, roll_style, standard_rulebook, style_numbers
+from designer.rules import InputError, Rulebook, Style, roll_style, standard_rulebook, style_numbers
+from designer.rules.characters.house_marks import attach_entries
+from designer.rules.errors import quote_input
+from designer.rules.words import join_words
 from designer.storage import style_to_json
 
 _MOST_STYLES = 1_000_000
@@ -13,21 +16,28 @@ _MOST_STYLES = 1_000_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     book = standard_rulebook()
-    methods = [method.id for method in book.principal_methods]
+    methods = join_words([method.id for method in book.principal_methods], "or")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed rolls the same styles")
     parser.add_argument("--count", type=whole_number(1, _MOST_STYLES), default=1, metavar="N")
     parser.add_argument("--form", type=str.lower, choices=list(book.forms))
-    parser.add_argument("--method", type=str.lower, choices=methods)
+    parser.add_argument(
+        "--method", type=str.lower, metavar="M", help=f"{methods}, or a house method"
+    )
+    add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    book = standard_rulebook()
+    book = read_rulebook(arguments.house_rules)
+    methods = [method.id for method in book.principal_methods]
+    if arguments.method not in (None, *methods):
+        choices = join_words(methods, "or")
+        raise InputError(f"--method must be {choices}, not {quote_input(arguments.method)}.")
     rng = Random(arguments.seed)
     for _ in range(arguments.count):
         style = roll_style(book, rng, Style(form=arguments.form, method=arguments.method))
         if arguments.json:
-            say_json(style_to_json(style))
+            say_json(style_to_json(attach_entries(book, style)))
         else:
             _say_style(book, style)
     return 0

@@ -63,7 +63,8 @@ def _typeset_entry(
         marks.append(draw_tick_box(setter))
 
     pips_width = rank * pip_size * PIP_PITCH + size * 0.4
-    cost_run = TextRun(text.cost, accent, "bold") if is_constant else setter.aside(text.cost)
+    stands_out = is_constant or text.when
+    cost_run = TextRun(text.tag, accent, "bold") if stands_out else setter.aside(text.tag)
     (cost,) = break_lines((cost_run,), setter.small_size, setter.stock.width)
     marks.append(Text(cost, setter.right - pips_width - cost.width, setter.baseline))
 
@@ -82,8 +83,8 @@ def _typeset_entry(
 def _write_rules(setter: Typesetter, text: ManeuverText) -> tuple[TextRun, ...]:
     """Return a maneuver's rules as one paragraph."""
     runs = []
-    if text.needs:
-        runs.append(setter.aside(f"Needs {text.needs} "))
+    if text.terms:
+        runs.append(setter.aside(f"{text.terms} "))
     if text.is_rolled:
         runs.append(setter.run(f"{text.on_success}: ", "bold"))
     runs.append(setter.run(f"{text.success} "))

@@ -94,6 +94,8 @@ def _make_frame(book: Rulebook, maneuver: Maneuver, stock: Stock) -> Frame:
 def _typeset_success(frame: Frame, text: ManeuverText, setter: Typesetter) -> list[Strip]:
     strips = frame.spell_out_title(setter)
     strips += setter.section("Success" if text.is_rolled else "Effect")
+    if opening := f"{text.when} {text.rolls}".strip():
+        strips += setter.paragraph(setter.run(opening, "bold"))
     strips += setter.paragraph(text.success)
     strips += setter.fact("Needs", text.needs, space=0.25)
     if text.note:
@@ -106,11 +108,17 @@ def _typeset_failure(maneuver: Maneuver, text: ManeuverText, setter: Typesetter)
         failure = setter.run(text.failure)
     elif maneuver.is_secret:
         failure = setter.aside(f"{text.roll}.")
-    elif text.is_rolled:
+    elif maneuver.roll != "none":
         failure = setter.aside("No further penalty.")
+    elif maneuver.is_text_only:
+        failure = setter.aside("Only as its rules above say.")
     else:
-        failure = setter.aside("No roll of its own to fail.")
-    return setter.section("Failure") + setter.paragraph(failure)
+        failure = setter.aside("There is no roll to hit, so it can't miss.")
+    strips = setter.section("Failure") + setter.paragraph(failure)
+    if maneuver.credit:
+        small_setter = Typesetter(setter.stock, setter.ink, SMALLEST_TYPE)
+        strips += small_setter.paragraph(small_setter.aside(maneuver.credit), space=0.35)
+    return strips
 
 
 def _find_largest_setter(
@@ -189,24 +197,33 @@ def _make_cost_row(frame: Frame, maneuver: Maneuver, text: ManeuverText) -> Stri
     stock = frame.stock
     ink = frame.ink
     stats = [
-        Stat("Cost", text.cost, _COST_SHARE),
+        _make_cost_stat(maneuver, text),
         Stat("Roll", text.roll, _ROLL_SHARE),
         Stat(f"Rank {maneuver.rank}", "", _RANK_SHARE),
     ]
-    row = _make_row(frame, stats, most_lines=1, first_is_on_tab=maneuver.is_constant)
+    has_tab = maneuver.is_constant or bool(text.when)
+    row = _make_row(frame, stats, most_lines=1, first_is_on_tab=has_tab)
     fill = ink.paper if frame.is_hollow else ink.wash
     marks: list[Mark] = [
         Box(-BLEED, 0, stock.width + 2 * BLEED, row.height, fill),
         Rule(-BLEED, row.height, stock.width + BLEED, row.height, ink.rule, THIN_LINE),
         _draw_rank(frame, maneuver.rank, y=row.height - stock.size(75)),
     ]
-    if maneuver.is_constant:
-        # A solid tab, which tells it from an action even in black and white.
-        tab_right = stock.pad + stock.measure * 0.42
-        emblem_x = tab_right - stock.size(135)
+    # A solid tab, which tells it from an action even in black and white.
+    tab_right = stock.pad + stock.measure * 0.42
+    if has_tab:
         marks.append(Box(-BLEED, 0, tab_right + BLEED, row.height, ink.accent))
+    if maneuver.is_constant:
+        emblem_x = tab_right - stock.size(135)
         marks.append(Emblem("constant", emblem_x, row.height / 2, stock.size(175), ink.paper))
     return decorate([row], *marks)[0]
+
+
+def _make_cost_stat(maneuver: Maneuver, text: ManeuverText) -> Stat:
+    if not text.when:
+        return Stat("Cost", text.cost, _COST_SHARE)
+    # The tab has room only for a short word.
+    return Stat("Reaction", "Free" if maneuver.cost == "free" else text.cost, _COST_SHARE)
 
 
 def _draw_rank(frame: Frame, rank: int, y: float) -> Mark:

@@ -48,7 +48,7 @@ def test_roll(run, book, home):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("roll --method mental", "invalid choice"),
+        ("roll --method mental", "--method must be kick"),
         ("roll --count 0", "from 1"),
         ("check karat", "neither a file nor one of karate"),
         ("check .", "folder"),

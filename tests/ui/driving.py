@@ -164,6 +164,14 @@ def from_menu(menu, text):
     settle()
 
 
+def from_submenu(menu, *path):
+    """Go down through the submenus with those titles, and take the last item."""
+    for title in path[:-1]:
+        menu.aboutToShow.emit()
+        menu = next(action.menu() for action in menu.actions() if action.text() == title)
+    from_menu(menu, path[-1])
+
+
 def roll(fight, *faces):
     for face in faces:
         type_over(fight.bar.roll, str(face))

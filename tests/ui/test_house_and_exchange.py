@@ -17,6 +17,7 @@ from tests.ui.driving import (
     dialog_of,
     enter,
     from_menu,
+    from_submenu,
     keys,
     pick,
     press,
@@ -41,14 +42,14 @@ def names(window):
 def test_a_house_maneuver_is_built_and_seen_in_the_wizard_the_card_and_the_odds(window):
     window.screens.show_screen(window.screens.house)
     window.screens.house.tabs.setCurrentIndex(1)
-    press(window.screens.house, "New maneuver…")
+    from_menu(window.screens.house.pages["Maneuvers"].new.menu(), "From nothing")
     dialog = dialog_of(window)
     type_over(dialog.inputs["name"].widget, "Five Finger Death Punch")
     choose(dialog.inputs["method"].widget, "Vital Area")
     enter(dialog.inputs["rank"].widget, 5)
     choose(dialog.inputs["cost"].widget, "Whole round")
-    from_menu(dialog.parts["success"].menu, "Damage")
-    enter(next(iter(dialog.parts["success"].rows.values())).inputs[0].widget, 5)
+    from_submenu(dialog.parts["success"].menu, "Damage", "Normal damage")
+    enter(dialog.parts["success"].rows[0].inputs[0].widget, 5)
     assert "5 times normal damage" in shown(dialog.card)
     press(dialog, "Apply")
 

@@ -15,7 +15,15 @@ from designer.ui.store import Change
 from designer.ui.widgets import dialogs
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE
 from tests.storage.test_random_sequences import KINDS, Evening
-from tests.ui.driving import dialog_of, enter, from_menu, keys, press, settle, type_over
+from tests.ui.driving import (
+    dialog_of,
+    enter,
+    from_submenu,
+    keys,
+    press,
+    settle,
+    type_over,
+)
 
 CRANE = replace(IRON_CRANE, id="crane")
 WAYS_TO_CLOSE = {
@@ -101,7 +109,7 @@ def open_entry(window, table, entry):
 @pytest.mark.parametrize("close", WAYS_TO_CLOSE.values(), ids=WAYS_TO_CLOSE)
 def test_closing_a_half_written_maneuver_asks_first(window, user, close):
     dialog = open_entry(window, "maneuvers", make_blank_entry("maneuvers"))
-    from_menu(dialog.parts["success"].menu, "Damage")
+    from_submenu(dialog.parts["success"].menu, "Damage", "Normal damage")
     user.agrees = False
     close(dialog)
     assert (user.asked, dialog.isVisible()) == (["Discard this maneuver?"], True)

@@ -25,8 +25,8 @@ from designer.storage import write_character, write_style
 from designer.storage.foe_file import foe_to_json
 from designer.ui.campaigns.share_dialog import ShareDialog
 from designer.ui.exchange.export_dialog import ExportDialog
-from designer.ui.house.entry_dialog import EntryDialog
 from designer.ui.house.entry_forms import fields_of
+from designer.ui.house.maneuver_dialog import ManeuverDialog
 from designer.ui.studio.sources import CharacterSource, FightSource, StyleSource
 from tests.printing.reading import print_pdf, read_pdf
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, SECRET_SCHOOL, adept, student
@@ -264,7 +264,9 @@ def test_the_form_of_an_added_maneuver_can_allow_it_to_be_rolled(window):
     stock(window, PUNCH_RULES, [SECRET_SCHOOL])
     kept = []
     book = window.workspace.book
-    dialog = EntryDialog(window, book, "maneuvers", DEATH_PUNCH, lambda each: not kept.append(each))
+    dialog = ManeuverDialog(
+        window, book, "maneuvers", DEATH_PUNCH, lambda each: not kept.append(each)
+    )
     dialog.open()
     click(dialog_of(window).inputs["may_be_rolled"].widget)
     press(dialog, "Apply")

@@ -39,7 +39,8 @@ def is_measured(maneuver: Maneuver, yardstick: Yardstick) -> bool:
     """Return whether one round against the yardstick's foe shows the maneuver's worth."""
     if FOE_BEHIND.of(maneuver) or (HUMANOID.of(maneuver) and not yardstick.humanoid):
         return False
-    return any(kind_of(effect).is_measured for effect in maneuver.success)
+    effects = (*maneuver.success, *maneuver.if_all_hit)
+    return any(kind_of(effect).is_measured for effect in effects)
 
 
 def list_unmeasured(book: Rulebook, style: Style, yardstick: Yardstick) -> list[str]:
@@ -95,7 +96,7 @@ def find_outclassed(
 
 def _can_be_outclassed(action: Action) -> bool:
     """Return False for an action with a use that one round's odds don't show."""
-    if any(_has_unseen_worth(kind_of(result.effect)) for result in action.success):
+    if any(_has_unseen_worth(kind_of(result.effect)) for result in action.results_of_a_hit):
         return False
     maneuver = action.maneuver
     return maneuver is not None and not maneuver.reach and not maneuver.choices

@@ -108,9 +108,12 @@ class Maneuver:
     # or one for each. Its `failure` follows only if every roll misses.
     rolls: int = 1
     targets: int = 1
-    # What follows as well if several rolls on one target all hit, and the save against that.
+    # What follows as well if every roll on its one target hits, and the save against that. With one
+    # roll, this is how a blow always hurts, but stuns only on a failed save.
     if_all_hit: tuple[Effect, ...] = ()
     save_if_all_hit: int | None = None
+    # Who made it up, for its card.
+    credit: str = ""
 
     def __post_init__(self) -> None:
         if self.save_against not in SAVE_FIELDS:
@@ -148,6 +151,11 @@ class Maneuver:
     def trigger(self) -> str:
         """The moment that it answers, if it is a reaction."""
         return next((need.kind for need in self.requires if need.kind in TRIGGERS), "")
+
+    @property
+    def is_text_only(self) -> bool:
+        """Whether it has no effect for the app to play."""
+        return not (self.success or self.if_all_hit or self.choices)
 
     def requirement(self, kind: str) -> Requirement | None:
         return next((need for need in self.requires if need.kind == kind), None)

@@ -52,6 +52,13 @@ class Vocabulary:
     brief_natural_20: str = ""
     # Brief wordings say only "saves", so a card that has them says this once.
     brief_saves: str = ""
+    # For the maneuver editor. A moment is a reaction's trigger, or "" for one's own turn.
+    moments: Mapping[str, str] = field(default_factory=ReadOnlyDict)
+    # Under each heading of its menus, the plain name of each kind.
+    effect_groups: Mapping[str, Mapping[str, str]] = field(default_factory=ReadOnlyDict)
+    requirement_groups: Mapping[str, Mapping[str, str]] = field(default_factory=ReadOnlyDict)
+    # What the `amount` of each kind means.
+    amount_labels: Mapping[str, str] = field(default_factory=ReadOnlyDict)
 
 
 @dataclass(frozen=True)

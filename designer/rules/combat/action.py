@@ -98,6 +98,11 @@ class Action:
         return self.maneuver.method if self.maneuver else ""
 
     @property
+    def results_of_a_hit(self) -> tuple[Result, ...]:
+        """All that a hit can do, with what follows as well if every roll hits."""
+        return self.success + self.if_all_hit.success if self.if_all_hit else self.success
+
+    @property
     def does_damage(self) -> bool:
         return any(result.blow for result in self.success)
 

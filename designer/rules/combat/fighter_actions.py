@@ -138,7 +138,7 @@ class FighterActions:
                 maneuver, maneuver.id, maneuver.title, maneuver.success, maneuver.save
             )
         ]
-        if maneuver.if_all_hit and maneuver.rolls > 1:
+        if maneuver.if_all_hit:
             effects = maneuver.if_all_hit
             sequel = self._make_action(
                 maneuver, maneuver.id, maneuver.title, effects, maneuver.save_if_all_hit

@@ -1,6 +1,6 @@
 """Whether a maneuver suits a style. None of this makes a style illegal."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
@@ -18,8 +18,10 @@ def is_out_of_form(book: Rulebook, style: Style, maneuver: Maneuver) -> bool:
     return family.principal and maneuver.form == form.opposes
 
 
-def lacks_weapon(book: Rulebook, weapons: Iterable[str], maneuver: Maneuver) -> bool:
+def lacks_weapon(book: Rulebook, weapons: Collection[str], maneuver: Maneuver) -> bool:
     """Return whether the maneuver needs a weapon, and none of `weapons` can perform it."""
+    if maneuver.requirement("weapon") and not any(each in book.weapons for each in weapons):
+        return True
     need = maneuver.requirement("martial-weapon")
     if need is None:
         return False

@@ -9,7 +9,9 @@ from designer.rules.combat.figures import BlowDice
 from designer.rules.names import write_name
 from designer.rules.text.describe import (
     ManeuverWriter,
+    join_terms,
     lower_first,
+    tag_reaction,
 )
 
 
@@ -17,7 +19,7 @@ class BriefText(NamedTuple):
     """Each field is empty where the maneuver has nothing to say."""
 
     cost: str
-    # Such as "Needs a humanoid foe."
+    # Such as "When hit in melee. Needs a humanoid foe. Roll at −2."
     needs: str
     does: str
     # What a failed roll brings, and what to call that: "Miss" or "Failure".
@@ -43,11 +45,13 @@ def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> B
     writer = _BriefWriter.of(book, maneuver, figures)
     vocabulary = book.vocabulary
     cost = vocabulary.brief_costs.get(maneuver.cost, maneuver.cost)
-    needs = writer.write_needs(maneuver)
+    when = writer.write_moment(maneuver)
+    if when:
+        cost = tag_reaction(cost)
     note = vocabulary.brief_notes.get(maneuver.note, maneuver.note)
     return BriefText(
         cost=writer.write_hand_cost(maneuver) or cost,
-        needs=f"Needs {needs}" if needs else "",
+        needs=join_terms(when, writer.write_needs(maneuver), writer.write_rolls(maneuver)),
         does=f"{writer.write_success(maneuver)} {note}".strip(),
         risks=writer.write_failure(maneuver),
         on_failure="Miss" if maneuver.roll == "hit" else "Failure",

@@ -5,7 +5,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Self
 
-from designer.rules.book.maneuver import SECRET, Choice, Effect, Maneuver, Measure, Requirement
+from designer.rules.book.maneuver import (
+    SECRET,
+    TRIGGERS,
+    Choice,
+    Effect,
+    Maneuver,
+    Measure,
+    Requirement,
+)
 from designer.rules.book.rulebook import Phrase, Rulebook
 from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.effects import kind_of
@@ -40,6 +48,19 @@ class ManeuverText:
     # What to call the two outcomes of the roll.
     on_success: str
     on_failure: str
+    # The sentence that says what a reaction answers, and the one on unusual rolls and targets.
+    when: str = ""
+    rolls: str = ""
+
+    @property
+    def tag(self) -> str:
+        """The cost as it stands beside the name in a list, where a reaction must stand out."""
+        return tag_reaction(self.cost) if self.when else self.cost
+
+    @property
+    def terms(self) -> str:
+        """All that comes before the outcome, as sentences."""
+        return join_terms(self.when, self.needs, self.rolls)
 
 
 @lru_cache(maxsize=2048)
@@ -63,7 +84,18 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
         is_rolled=maneuver.roll != "none" and not hand_cost,
         on_success="Hit" if maneuver.roll == "hit" else "Success",
         on_failure="Miss" if maneuver.roll == "hit" else "Failure",
+        when=writer.write_moment(maneuver),
+        rolls=writer.write_rolls(maneuver),
     )
+
+
+def tag_reaction(cost: str) -> str:
+    return f"Reaction, {cost.lower()}"
+
+
+def join_terms(when: str, needs: str, rolls: str) -> str:
+    sentences = (when, f"Needs {needs}" if needs else "", rolls)
+    return " ".join(sentence for sentence in sentences if sentence)
 
 
 def choose_figures(maneuver: Maneuver, figures: BlowDice) -> BlowDice:
@@ -80,21 +112,6 @@ def lower_first(sentence: str) -> str:
 
 def write_save_modifier(modifier: int) -> str:
     return f" at {write_signed(modifier)}" if modifier else ""
-
-
-def _write_rolls(maneuver: Maneuver) -> str:
-    """Return what is unusual about its rolls to hit and its targets, or nothing."""
-    at = write_save_modifier(maneuver.hit_bonus)
-    if maneuver.targets > 1:
-        foes = f"up to {maneuver.targets} foes in reach"
-        if maneuver.roll != "hit":
-            return foes
-        if maneuver.rolls > 1:
-            return f"{foes} (a roll{at} for each)"
-        return f"{foes} (one roll{at}, against the best AC)"
-    if maneuver.rolls > 1:
-        return f"{maneuver.rolls} rolls to hit{at} (each is a blow)"
-    return f"a roll to hit{at}" if at else ""
 
 
 def _write_no_time(effect: Effect) -> str:
@@ -116,25 +133,45 @@ class ManeuverWriter:
 
     @classmethod
     def of(cls, book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> Self:
-        left = [each for effect in maneuver.success for each in kind_of(effect).leaves]
+        effects = (*maneuver.success, *maneuver.if_all_hit)
+        left = [each for effect in effects for each in kind_of(effect).leaves]
         has_hold = any(isinstance(each, HoldKind) and not each.is_contact for each in left)
         return cls(book, choose_figures(maneuver, figures), maneuver.save_against, has_hold)
 
+    def write_moment(self, maneuver: Maneuver) -> str:
+        trigger = maneuver.requirement(maneuver.trigger)
+        return self._write_requirement(trigger) if trigger else ""
+
+    def write_rolls(self, maneuver: Maneuver) -> str:
+        """Return what is unusual about its rolls to hit and its targets."""
+        at = write_save_modifier(maneuver.hit_bonus)
+        if maneuver.targets > 1:
+            foes = f"Up to {maneuver.targets} foes in reach"
+            if maneuver.roll != "hit":
+                return f"{foes}."
+            if maneuver.rolls > 1:
+                return f"{foes}, with a roll{at} for each."
+            return f"{foes}, with one roll{at} against the best AC."
+        if maneuver.rolls > 1:
+            return f"Roll{at} for each of {maneuver.rolls} blows."
+        return f"Roll{at}." if at else ""
+
     def write_needs(self, maneuver: Maneuver) -> str:
-        needs = [self._write_requirement(need) for need in maneuver.requires]
+        needs = [
+            self._write_requirement(need) for need in maneuver.requires if need.kind not in TRIGGERS
+        ]
         if maneuver.reach:
             needs.append(f"a target within {self._write_measure(maneuver.reach)}")
-        if rolls := _write_rolls(maneuver):
-            needs.append(rolls)
         return f"{join_words(needs)}." if needs else ""
 
     def write_success(self, maneuver: Maneuver) -> str:
         sentences = [self._write_outcome(maneuver.success, maneuver.save)]
-        if maneuver.if_all_hit and maneuver.rolls > 1:
-            more = self._write_outcome(maneuver.if_all_hit, maneuver.save_if_all_hit)
-            sentences.append(f"If {_name_all_rolls(maneuver)} hit, {lower_first(more)}")
+        more = self._write_sequel(maneuver.if_all_hit, maneuver.save_if_all_hit)
+        if more and maneuver.rolls > 1:
+            more = f"If {_name_all_rolls(maneuver)} hit, {lower_first(more)}"
+        sentences.append(sentence_case(more))
         sentences += [self._write_choice(choice) for choice in maneuver.choices]
-        return " ".join(sentences)
+        return " ".join(sentence for sentence in sentences if sentence)
 
     def write_failure(self, maneuver: Maneuver) -> str:
         failure = self.write_effects(maneuver.failure)
@@ -144,9 +181,17 @@ class ManeuverWriter:
 
     def _write_outcome(self, effects: tuple[Effect, ...], save: int | None) -> str:
         text = self.write_effects(effects)
-        if save is None:
+        if save is None or not text:
             return text
         return f"On a failed save{self._write_save_terms(save)}, {lower_first(text)}"
+
+    def _write_sequel(self, effects: tuple[Effect, ...], save: int | None) -> str:
+        """Return what a hit does as well, which has a save of its own."""
+        if save is None or not effects:
+            return self.write_effects(effects)
+        # As one sentence, so that nobody takes the save to stop only the first of them.
+        clauses = [lower_first(self.write_effects((each,))).removesuffix(".") for each in effects]
+        return f"a failed save{self._write_save_terms(save)} adds: {'; '.join(clauses)}."
 
     def _write_save_terms(self, modifier: int) -> str:
         """Return words such as " against breath at −2". Paralyzation goes without saying."""
@@ -177,6 +222,9 @@ class ManeuverWriter:
             return (
                 f"{maneuver.save_against.capitalize()}{write_save_modifier(maneuver.save)} negates"
             )
+        if maneuver.if_all_hit and maneuver.save_if_all_hit is not None:
+            at = write_save_modifier(maneuver.save_if_all_hit)
+            return f"{maneuver.save_against.capitalize()}{at}, in part"
         if any(choice.save is not None for choice in maneuver.choices):
             return f"{maneuver.save_against.capitalize()}, by effect"
         for effect in maneuver.success:
@@ -192,13 +240,13 @@ class ManeuverWriter:
             return "Always"
         if maneuver.choices:
             return "By effect"
-        for effect in maneuver.success:
+        for effect in (*maneuver.success, *maneuver.if_all_hit):
             phrase = self._phrase_for(effect)
             template = "{duration}"
             if phrase and phrase.lasts is not None:
                 template = phrase.lasts
             if lasts := self._fill(template, effect):
-                return lasts
+                return sentence_case(lasts)
         return ""
 
     def write_damage_dice(self, maneuver: Maneuver) -> str:
@@ -285,6 +333,7 @@ class ManeuverWriter:
 
     def _fill(self, template: str, effect: Effect) -> str:
         return template.format(
+            to_hit=f", at {write_signed(effect.amount)} to hit" if effect.amount else "",
             amount=effect.amount,
             signed=write_signed(effect.amount),
             minus=write_signed(-effect.amount),

@@ -42,7 +42,6 @@ def _describe_ability(profile: Profile, maneuver: Maneuver) -> str:
 
 def _describe_in_full(profile: Profile, maneuver: Maneuver) -> str:
     text = describe_maneuver(profile.book, maneuver, profile.figures)
-    needs = f"Needs {text.needs}" if text.needs else ""
     failure = f"{text.on_failure}: {text.failure}" if text.failure else ""
-    parts = (needs, text.success, failure, text.note)
+    parts = (text.terms, text.success, failure, text.note)
     return " ".join(part for part in parts if part)

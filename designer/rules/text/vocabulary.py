@@ -13,27 +13,53 @@ from designer.rules.words import join_words
 Part = Effect | Requirement
 _BLANK_MANEUVER = Maneuver(id="", name="", method="", rank=1, form="", cost="attack")
 _OWN_RULES_HINT = "Otherwise, write it under Own rules."
+# What can follow a hit with a save of its own. Other kinds shape the action before it is rolled.
+_SEQUELS = (
+    "damage",
+    "fixed-damage",
+    "damage-each-round",
+    "stun",
+    "knock-out",
+    "paralyze",
+    "pain",
+    "maim",
+    "hinder",
+    "knock-down",
+    "throw",
+    "push",
+)
 
 
 def list_example_parts(field: str) -> dict[str, Part]:
-    """Return one of each kind that can go in a maneuver's `requires`, `success` or `failure`."""
+    """Return one of each kind that can go in that field of a maneuver."""
     parts: list[Part]
     if field == "requires":
         parts = [kind.example for kind in REQUIREMENT_KINDS.values()]
+    elif field == "if_all_hit":
+        parts = [EFFECT_KINDS[kind].example for kind in _SEQUELS]
     elif field == "success":
         parts = [kind.example for kind in EFFECT_KINDS.values() if kind.on_success]
     else:
         parts = [kind.example for kind in EFFECT_KINDS.values() if kind.on_failure]
-    return {part.kind: part for part in sorted(parts, key=lambda part: part.kind)}
+    return {part.kind: part for part in parts}
 
 
-def is_multiplier(part: Part) -> bool:
-    return isinstance(part, Effect) and kind_of(part).multiplies
+def offer_parts(book: Rulebook, maneuver: Maneuver, field: str) -> dict[str, list[Part]]:
+    """Return an example of each kind that could be added to that field of it, under headings."""
+    examples = list_example_parts(field)
+    words = book.vocabulary
+    groups = words.requirement_groups if field == "requires" else words.effect_groups
+    offers = {}
+    for heading, names in groups.items():
+        parts = [examples[kind] for kind in names if kind in examples]
+        if playable := [each for each in parts if not _why_part_unplayable(book, maneuver, each)]:
+            offers[heading] = playable
+    return offers
 
 
 def describe_part(book: Rulebook, part: Part) -> str:
     if isinstance(part, Requirement):
-        return describe_maneuver(book, replace(_BLANK_MANEUVER, requires=(part,)), BlowDice()).needs
+        return describe_maneuver(book, replace(_BLANK_MANEUVER, requires=(part,)), BlowDice()).terms
     return describe_maneuver(book, replace(_BLANK_MANEUVER, success=(part,)), BlowDice()).success
 
 
@@ -54,7 +80,12 @@ def why_unplayable(book: Rulebook, maneuver: Maneuver) -> str:
     return ""
 
 
-def part_name(kind: str) -> str:
+def name_part(book: Rulebook, kind: str) -> str:
+    """Return the plain name of a kind of effect or requirement."""
+    words = book.vocabulary
+    for names in (*words.effect_groups.values(), *words.requirement_groups.values(), words.moments):
+        if kind in names:
+            return names[kind]
     return kind.replace("-", " ").capitalize()
 
 
@@ -62,22 +93,22 @@ def _why_rolls_unplayable(maneuver: Maneuver) -> str:
     if sum(need.kind in TRIGGERS for need in maneuver.requires) > 1:
         return "A reaction answers only one moment: being attacked, missed or hit."
     if maneuver.trigger and maneuver.targets > 1:
-        return "A reaction has one target, which is the attacker."
+        return "A reaction has only one foe, who is the attacker."
     if (maneuver.rolls > 1 or maneuver.hit_bonus) and maneuver.roll == "none":
-        return "With no roll, it can have neither several rolls nor a modifier to hit."
-    if maneuver.if_all_hit and (maneuver.rolls == 1 or maneuver.targets > 1):
-        return "What follows if all hit needs several rolls on one target."
+        return "With no roll, it can have neither several blows nor a modifier to hit."
+    if maneuver.if_all_hit and maneuver.targets > 1:
+        return "Against several foes, all that it does must be under “On a hit”."
     return ""
 
 
 def _why_part_unplayable(book: Rulebook, maneuver: Maneuver, part: Part) -> str:
-    name = f"“{part_name(part.kind)}”"
+    name = f"“{name_part(book, part.kind)}”"
     kinds = EFFECT_KINDS if isinstance(part, Effect) else REQUIREMENT_KINDS
     if part.kind not in kinds:
         return f"{name} is not in the rules' vocabulary."
     companions = kinds[part.kind].goes_with
     if companions and not any(maneuver.effect(kind) for kind in companions):
-        others = [f"“{part_name(kind)}”" for kind in companions]
+        others = [f"“{name_part(book, kind)}”" for kind in companions]
         return f"{name} works only with {join_words(others, 'or')}. {_OWN_RULES_HINT}"
     if isinstance(part, Effect) and kind_of(part).needs_a_blow:
         if not maneuver.trigger:

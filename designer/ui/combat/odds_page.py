@@ -10,7 +10,7 @@ from designer.rules import Fighter, InputError, Scenario, Skills
 from designer.rules.advice.second_thoughts import HitPoints
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.combat.arms_on_offer import list_ki_on_offer, list_range_bands
-from designer.rules.combat.combatant import Count
+from designer.rules.combat.combatant import Combatant, Count
 from designer.rules.combat.counts import ROUNDS
 from designer.rules.combat.fight.circumstances import list_circumstances
 from designer.rules.combat.fighter import Profile
@@ -18,11 +18,11 @@ from designer.rules.combat.odds.scenario import count_by_rule_set, matchup_of
 from designer.rules.combat.situation import FACE_TO_FACE
 from designer.ui.advice.advice_panel import RoundQuestion
 from designer.ui.combat.attacker_form import AttackerForm
-from designer.ui.combat.ki_ticks import KiTicks
 from designer.ui.combat.minute_panel import MinutePanel
 from designer.ui.combat.round_page import RoundPage
 from designer.ui.combat.situation_form import SituationForm
 from designer.ui.combat.target_form import TargetForm
+from designer.ui.combat.ticks import Tick, Ticks
 from designer.ui.store import Change
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, button, caption, check_box, label
@@ -53,7 +53,8 @@ class OddsPage(RoundPage):
         self.situation = SituationForm(columns=2)
         self.round = NumberField("Round", ROUNDS)
         self.speed = check_box("Speed", hint="Speed or Haste is running")
-        self.ki = KiTicks(self.speed)
+        self.ki = Ticks(row(gap=0.4), self.speed)
+        self.reactions = Ticks(column(label("It answers with"), gap=0.1), self.target.who)
         self.counts: dict[str, QPushButton] = {}
         for rules, name in RULE_SETS.items():
             self.counts[rules] = button(name, partial(self._look_at, rules))
@@ -64,7 +65,14 @@ class OddsPage(RoundPage):
         self.outside_round = Prose("Outside the round")
         self._lay_out()
 
-        for part in (self.attacker, self.target, self.situation, self.ki, self.minute):
+        for part in (
+            self.attacker,
+            self.target,
+            self.situation,
+            self.ki,
+            self.reactions,
+            self.minute,
+        ):
             part.changed.connect(self.calculate)
         self.round.valueChanged.connect(self.calculate)
         self.speed.clicked.connect(self.calculate)
@@ -91,6 +99,7 @@ class OddsPage(RoundPage):
             situation=self.situation.situation,
             haste=self.minute.haste,
             ki=self.ki.ticked,
+            reactions=self.reactions.ticked,
         )
 
     def calculate(self) -> None:
@@ -100,7 +109,7 @@ class OddsPage(RoundPage):
         try:
             profile = Profile(book, self.attacker.fighter)
             self.situation.range.offer(list_range_bands(profile))
-            self.ki.offer(list_ki_on_offer(profile))
+            self._offer_ki(profile)
             self._offer_circumstances()
             scenario = self.scenario()
             if scenario.rules == MULTIVERSER:
@@ -142,6 +151,7 @@ class OddsPage(RoundPage):
             self.attacker,
             caption("Target"),
             self.target,
+            self.reactions,
             caption("Situation"),
             self.situation,
             None,
@@ -165,9 +175,24 @@ class OddsPage(RoundPage):
         )
         self.comparison.setVisible(self._rules != self._campaigns_rules)
 
+    def _offer_ki(self, profile: Profile) -> None:
+        ticks = []
+        for power in list_ki_on_offer(profile):
+            ticks.append(Tick(power.id, power.title, f"The ki power {power.title} is running"))
+        self.ki.offer(ticks)
+
+    def _offer_reactions(self, target: Combatant) -> None:
+        ticks = []
+        for reaction in target.reactions.values():
+            if not reaction.why_idle:
+                hint = f"The target answers with {reaction.name} whenever it can"
+                ticks.append(Tick(reaction.id, reaction.name, hint, starts_ticked=True))
+        self.reactions.offer(ticks)
+
     def _offer_circumstances(self) -> None:
-        unticked = replace(self.scenario(), situation=FACE_TO_FACE)
+        unticked = replace(self.scenario(), situation=FACE_TO_FACE, reactions=())
         matchup = matchup_of(self._workspace.book, unticked)
+        self._offer_reactions(matchup.target)
         attacker, target = matchup.contenders(matchup.opening)
         fields = [*_ALWAYS_OFFERED, *list_circumstances(attacker, target)]
         if attacker.named.style_name:

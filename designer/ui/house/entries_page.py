@@ -1,17 +1,18 @@
 """A tab that lists maneuvers, weapons, armor, classes, or forms and methods."""
 
-from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidgetItem, QWidget
 
 from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.characters.house_marks import is_guest
 from designer.rules.words import join_words, shorten
-from designer.ui.house.entry_forms import describe_entry, make_blank_entry
+from designer.ui.house.entry_forms import copy_entry, describe_entry, make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
+from designer.ui.house.pattern_menu import PatternMenu
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, table_list
@@ -44,11 +45,11 @@ class EntriesPage(QWidget):
         self.list.header().setSectionResizeMode(_ABOUT_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.revert = button("Back to as printed", self._revert)
         copy = button("New, from this one…", self._edit_copy)
-        new = button(f"New {TABLES[tables[-1]]}…", self._edit_new, "primary")
+        self.new = self._make_new_button()
         self.search = WeaponSearch()
         self.search.setMinimumWidth(em(15))
         change = button("Change…", self._edit)
-        tools = row(change, copy, self.revert, None, self.search, new, gap=0.35)
+        tools = row(change, copy, self.revert, None, self.search, self.new, gap=0.35)
         self.setLayout(column(tools, (self.list, 1)))
         copy.setVisible(len(tables) == 1)
         self.search.setVisible(tables == ("weapons",))
@@ -75,6 +76,15 @@ class EntriesPage(QWidget):
         self.list.blockSignals(False)
         self.search.set_weapons(entry for _, entry in self._rows if isinstance(entry, Weapon))
         self._select(wanted_id)
+
+    def _make_new_button(self) -> QPushButton:
+        table = self._tables[-1]
+        if table != "maneuvers":
+            return button(f"New {TABLES[table]}…", self._edit_new, "primary")
+        new = button("New maneuver…", role="primary")
+        patterns = PatternMenu(new, self._workspace, partial(self._open_rules.edit_entry, table))
+        new.setMenu(patterns)
+        return new
 
     def _select(self, wanted_id: str) -> None:
         ids = [each.entry.id for each in self._rows]
@@ -145,7 +155,7 @@ class EntriesPage(QWidget):
 
     def _edit_copy(self) -> None:
         table, entry = self._current
-        self._open_rules.edit_entry(table, replace(entry, id="", name=f"{entry.name} (house)"))
+        self._open_rules.edit_entry(table, copy_entry(entry))
 
     def _revert(self) -> None:
         table, entry = self._current

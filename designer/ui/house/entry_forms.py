@@ -1,23 +1,17 @@
 """What can be changed of each kind of entry, as tables of field, label and input."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 
 from designer.rules import Dice, Maneuver, Rulebook
 from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.entries import Entry, Form, Method
 from designer.rules.book.gear import Armor, Weapon
-from designer.rules.book.house_rules import as_printed
-from designer.rules.book.maneuver import RANKS
 from designer.rules.styles.guidance import describe_modifiers
+from designer.rules.text.describe import tag_reaction
 from designer.rules.words import count_noun
-from designer.ui.house import gear_forms, inputs, method_form
+from designer.ui.house import gear_forms, inputs, maneuver_form, method_form
 from designer.ui.house.field import NAME, Field, Values
-from designer.ui.house.inputs import number, one_of, steps, text_line, tick
-
-_SAVE_MODIFIERS = range(-6, 7)
-
-
-_MAY_BE_ROLLED = Field("may_be_rolled", "May be rolled", tick)
+from designer.ui.house.inputs import number, one_of, steps, tick
 
 
 def make_blank_entry(table: str, name: str = "") -> Entry:
@@ -37,12 +31,14 @@ def make_blank_entry(table: str, name: str = "") -> Entry:
     return CharacterClass(id="", name=name, slots=4, levels_per_slot=3, table="fighter")
 
 
+def copy_entry(entry: Entry) -> Entry:
+    """Return a new entry that is like it. It has no id yet."""
+    return replace(entry, id="", name=f"{entry.name} (house)")
+
+
 def fields_of(book: Rulebook, entry: Entry) -> list[Field]:
     if isinstance(entry, Maneuver):
-        fields = _list_maneuver_fields(book)
-        if entry.id not in as_printed(book).maneuvers:
-            fields.append(_MAY_BE_ROLLED)
-        return fields
+        return maneuver_form.list_maneuver_fields(book, entry)
     if isinstance(entry, Weapon):
         return gear_forms.list_weapon_fields(book)
     if isinstance(entry, Armor):
@@ -60,6 +56,8 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
         method = book.methods.get(entry.method)
         method_name = method.title if method else entry.method
         cost = book.vocabulary.costs.get(entry.cost, entry.cost)
+        if entry.trigger:
+            cost = tag_reaction(cost)
         return f"{method_name} {entry.rank} · {cost}"
     if isinstance(entry, Weapon):
         return gear_forms.describe_weapon(entry)
@@ -71,29 +69,6 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
         return describe_modifiers(entry)
     slots = count_noun(entry.slots, "slot")
     return f"{slots}, and one every {entry.levels_per_slot} · fights as a {entry.table}"
-
-
-def names_of(table: Mapping[str, Entry]) -> dict[str, str]:
-    return {entry_id: entry.title for entry_id, entry in table.items()}
-
-
-def _list_maneuver_fields(book: Rulebook) -> list[Field]:
-    costs = {key: text for key, text in book.vocabulary.costs.items() if key != "secret"}
-    saves = {None: "No save", 0: "A save negates it"}
-    for modifier in _SAVE_MODIFIERS:
-        if modifier != 0:
-            saves[modifier] = f"A save at {modifier:+} negates it"
-    return [
-        NAME,
-        Field("method", "Method", one_of(names_of(book.methods))),
-        Field("rank", "Rank", number(RANKS)),
-        Field("form", "Form", one_of(names_of(book.forms))),
-        Field("cost", "Cost", one_of(costs)),
-        Field("roll", "Roll", one_of(book.vocabulary.rolls)),
-        Field("save", "Save", one_of(saves)),
-        Field("summary", "Flavour", text_line(hint="A line for the card")),
-        Field("note", "Own rules", inputs.paragraph),
-    ]
 
 
 def _wears_armor(values: Values) -> bool:

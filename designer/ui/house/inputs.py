@@ -113,6 +113,11 @@ def tick(name: str, value: bool) -> Input:
     return Input(box, box.isChecked, box.clicked)
 
 
+def dice_or_blank(hint: str = "") -> InputMaker:
+    """The hint says what a blank means."""
+    return text_line(_read_optional_dice, _write_optional_dice, hint)
+
+
 def read_numbers(text: str) -> tuple[int, ...]:
     words = text.replace(",", " ").split()
     if not all(re.fullmatch(r"[0-9]{1,3}", word) for word in words):
@@ -221,7 +226,6 @@ def _write_optional_dice(value: Dice | None) -> str:
 
 
 dice = text_line(Dice.parse)
-optional_dice = text_line(_read_optional_dice, _write_optional_dice)
 fraction = text_line(read_fraction)
 numbers = text_line(read_numbers, _write_numbers)
 ranges = text_line(_read_ranges, _write_numbers, "short, medium, long")

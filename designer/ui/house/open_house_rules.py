@@ -11,6 +11,7 @@ from designer.rules.book.entries import Entry
 from designer.rules.words import count_noun, shorten, unused_name
 from designer.storage.file_folder import new_id
 from designer.ui.house.entry_dialog import EntryDialog
+from designer.ui.house.maneuver_dialog import ManeuverDialog
 from designer.ui.store import Change
 from designer.ui.widgets import dialogs
 from designer.ui.workspace import Workspace
@@ -89,7 +90,8 @@ class OpenHouseRules:
                 then(edited)
             return is_enacted
 
-        EntryDialog(over or self._parent, self._workspace.book, table, entry, enact_edited).open()
+        make_dialog = ManeuverDialog if table == "maneuvers" else EntryDialog
+        make_dialog(over or self._parent, self._workspace.book, table, entry, enact_edited).open()
 
     def _find_affected(self, house: HouseRules | None) -> list[tuple[Style | Character, str]]:
         """Return each style and character that those rules would change, and how."""

@@ -8,8 +8,16 @@ from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import HouseRules, InputError
+from designer.rules.book.beyond_the_book import (
+    BEYOND_THE_BOOK,
+    add_beyond_the_book,
+    beyond_the_book,
+    has_beyond_the_book,
+    remove_beyond_the_book,
+)
 from designer.rules.book.options import OPTIONS
 from designer.rules.book.saves import SAVE_FIELDS
+from designer.rules.words import join_words
 from designer.ui.house import inputs
 from designer.ui.house.inputs import Input
 from designer.ui.house.open_house_rules import OpenHouseRules
@@ -145,11 +153,28 @@ class OptionsPage(_ValuesPage):
                 is_house_ruled=value != printed_value,
                 about=words.about,
             )
+            if key == "rule_set":
+                rows[BEYOND_THE_BOOK] = self._make_ready_made_row()
         return rows
 
     def put_value(self, house: HouseRules, key: str, value: Any) -> HouseRules:
-        options = replace(self._workspace.book.options, **{key: value})
-        return replace(house, options=options)
+        if key != BEYOND_THE_BOOK:
+            options = replace(self._workspace.book.options, **{key: value})
+            return replace(house, options=options)
+        if value == has_beyond_the_book(house):
+            return house
+        return add_beyond_the_book(house) if value else remove_beyond_the_book(house)
+
+    def _make_ready_made_row(self) -> _ValueRow:
+        ready_made = beyond_the_book()
+        is_on = has_beyond_the_book(self._open_rules.house)
+        make_input = inputs.one_of({False: "Off", True: "On"})
+        methods = join_words([method.title for method in ready_made.entries.methods])
+        about = (
+            f"It adds {len(ready_made.entries.maneuvers)} maneuvers from Dragon and The Complete "
+            f"Ninja's Handbook, with the methods {methods}."
+        )
+        return _ValueRow(ready_made.title, make_input(ready_made.title, is_on), is_on, about)
 
 
 class TablesPage(_ValuesPage):

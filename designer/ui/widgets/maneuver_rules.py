@@ -24,7 +24,7 @@ def rules_html(
     text = describe_maneuver(book, maneuver, figures)
     colours = theme()
     accent = colours.tint(method_colour(book, maneuver.method))
-    facts = " · ".join(_list_facts(book, maneuver, text.cost, tag))
+    facts = " · ".join(_list_facts(book, maneuver, text.tag, tag))
     lines = [
         f'<b style="color:{accent}">{escape_markup(maneuver.title)}</b> &nbsp;'
         f'<span style="color:{colours.muted}">{escape_markup(facts)}</span>'
@@ -33,8 +33,8 @@ def rules_html(
         lines.append(f'<b style="color:{colours.error}">{escape_markup(warning)}</b>')
 
     body = []
-    if text.needs:
-        body.append(f"<i>Needs {escape_markup(text.needs)}</i>")
+    if text.terms:
+        body.append(f"<i>{escape_markup(text.terms)}</i>")
     if text.is_rolled:
         body.append(f"<b>{text.on_success}:</b>")
     body.append(escape_markup(text.success))

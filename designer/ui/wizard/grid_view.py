@@ -4,7 +4,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QPixmap,
+)
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -98,7 +107,7 @@ def _render_tile(name: str, look: _Look, width: int, height: int, ratio: float) 
         painter.drawRoundedRect(tile, 5, 5)
 
         painter.setPen(QColor(look.ink))
-        painter.setFont(scaled_font(0.92, bold=look.sign == "tick"))
+        painter.setFont(_fit_font(name, tile.width(), bold=look.sign == "tick"))
         is_two_words = name.count(" ") == 1
         painter.drawText(tile, _CENTRED, name.replace(" ", "\n") if is_two_words else name)
 
@@ -109,6 +118,15 @@ def _render_tile(name: str, look: _Look, width: int, height: int, ratio: float) 
             corner = QRect(width - em(1.1), top, em(0.72), em(0.72))
             draw_emblem(painter, look.sign, look.ink, corner)
     return pixmap
+
+
+def _fit_font(name: str, width: float, *, bold: bool) -> QFont:
+    """Return the usual font, or a smaller one if a word of the name would not fit."""
+    font = scaled_font(0.92, bold=bold)
+    metrics = QFontMetrics(font)
+    if any(metrics.horizontalAdvance(word) > width - 2 for word in name.split()):
+        return scaled_font(0.82, bold=bold)
+    return font
 
 
 class _MethodHeader(QHeaderView):

@@ -33,6 +33,8 @@ from designer.ui.workspace import Workspace
 _AUTOSAVE_MS = 150
 # In ems. With less, as with large text on a small screen, the grid would scroll sideways.
 _ROOM_FOR_THE_CARD = 72
+# The same for each column of the grid, where house rules have added methods.
+_ROOM_FOR_A_COLUMN = 9.3
 # The Review page is not here, because it needs more than the draft.
 _PAGES: dict[str, Callable[[Draft], WizardPage]] = {
     "form": FormPage,
@@ -56,6 +58,8 @@ class Wizard(LargeDialog):
         self._pages: dict[str, WizardPage] = {}
         self._page_stack = PageStack()
         self._shown_signs: dict[str, str] = {}
+        # Until the DM shows or hides the card, it is shown where there is room.
+        self._has_toggled_card = False
 
         self.steps = {name: self._make_step_button(name) for name in STEPS}
         self.card = PaperView("The card, as it will print")
@@ -85,8 +89,6 @@ class Wizard(LargeDialog):
         self.draft.changed.connect(self._save_draft_soon)
         self.finished.connect(self._drop_draft)
 
-        if self.width() < em(_ROOM_FOR_THE_CARD):
-            self._toggle_card()
         self.draft.go_to(step)
         self._refresh_history()
 
@@ -173,8 +175,18 @@ class Wizard(LargeDialog):
             self.draft.go_to(STEPS[index])
 
     def _toggle_card(self) -> None:
-        self.card.setHidden(not self.card.isHidden())
-        self.card_toggle.setText("Show card" if self.card.isHidden() else "Hide card")
+        self._has_toggled_card = True
+        self._show_card(self.card.isHidden())
+
+    def _show_card(self, is_shown: bool) -> None:
+        self.card.setVisible(is_shown)
+        self.card_toggle.setText("Hide card" if is_shown else "Show card")
+
+    def _has_room_for_card(self) -> bool:
+        columns = len(self.draft.book.methods)
+        if self.draft.step == "maneuvers" and columns > len(self._workspace.printed.methods):
+            return self.width() >= em(columns * _ROOM_FOR_A_COLUMN)
+        return self.width() >= em(_ROOM_FOR_THE_CARD)
 
     def _finish_for_me(self) -> None:
         draft = self.draft
@@ -185,6 +197,8 @@ class Wizard(LargeDialog):
         self.status.setText(describe_finishing(draft.book, before, draft.style))
 
     def _show_step(self) -> None:
+        if not self._has_toggled_card:
+            self._show_card(self._has_room_for_card())
         self._page_stack.setCurrentWidget(self.page)
         self._refresh()
         self.page.enter()

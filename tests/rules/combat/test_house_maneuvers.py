@@ -66,8 +66,8 @@ def test_the_printed_maneuvers_keep_to_the_vocabulary(book):
         ({"success": (Effect("damge", 2),)}, "“Damge” is not in"),
         ({"success": (Effect("armor", 2),)}, "needs the cost to be Constant"),
         ({"success": DOUBLE, "cost": "constant"}, "needs the cost to be 1 attack"),
-        ({"success": DOUBLE, "requires": (Requirement("prone"),)}, "only with “Stand”"),
-        ({"success": (Effect("rest"),)}, "only with “Speed” or “Levitate”"),
+        ({"success": DOUBLE, "requires": (Requirement("prone"),)}, "only with “Stand up at once”"),
+        ({"success": (Effect("rest"),)}, "only with “Double your attacks” or “Levitate”"),
         ({"success": (Effect("push", distance=Measure("foot", Dice.die(6))),)}, "can't be rolled"),
     ],
 )

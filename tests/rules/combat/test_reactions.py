@@ -354,14 +354,14 @@ def test_sampled_duels_agree_with_fights_played_out(tactics):
 def test_the_cards_say_all_of_it():
     dice = BlowDice(Dice.die(6), Dice.die(6))
     twin = describe_maneuver(BOOK, BOOK.maneuvers["twin-fists"], dice)
-    assert twin.needs == "2 rolls to hit at −1 (each is a blow)."
+    assert twin.terms == "Roll at −1 for each of 2 blows."
     assert twin.success == (
-        "1d6 damage. If both hit, on a failed save at −4, "
+        "1d6 damage. If both hit, a failed save at −4 adds: "
         "the foe is stunned and can't act for 2 rounds."
     )
     assert twin.failure == "If both miss, you lose your next attack."
     assert describe_maneuver(BOOK, BOOK.maneuvers["sweep"], dice).save == "Breath negates"
     briefs = {each.id: describe_briefly(BOOK, each, dice).rules for each in HOUSE}
-    assert briefs["parry"] == "Needs a melee hit on you (before damage). Stops the blow."
+    assert briefs["parry"] == "When hit in melee. Stops the blow."
     assert briefs["sweep"] == "Failed save against breath: knocks foe prone."
-    assert briefs["hug"].startswith("Then 1d10 hp a round, while you hold it.")
+    assert briefs["hug"].startswith("From next round foe loses 1d10 hp a round, while you hold it.")

@@ -77,5 +77,6 @@ def _list_counts(player: Player, round_number: int) -> list[object]:
 
 
 def _changes_count(action: Action) -> bool:
-    modifiers = [result.effect.modifiers for result in (*action.success, *action.failure)]
+    results = (*action.results_of_a_hit, *action.failure)
+    modifiers = [result.effect.modifiers for result in results]
     return any(each.pace != 1 or each.levels for each in modifiers if each)

@@ -68,7 +68,7 @@ def kind_of(effect: Effect) -> EffectKind:
 
 def limbs_to_choose(action: Action, actor: Contender, target: Contender) -> tuple[str, ...]:
     """Return the limbs that the action may go for. Most actions give no choice."""
-    for result in action.success:
+    for result in action.results_of_a_hit:
         if limbs := kind_of(result.effect).limbs_to_choose(actor, target):
             return limbs
     return ()

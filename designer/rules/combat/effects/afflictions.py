@@ -112,6 +112,7 @@ class DamageEachRound(EffectKind):
 
     example = Effect("damage-each-round", dice=Dice(constant=1))
     leaves = (BLEEDING, CRUSHED)
+    lasts_if_untimed = "until stopped"
     comes_last = True
     outlasts_round = True
 

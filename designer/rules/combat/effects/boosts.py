@@ -31,6 +31,7 @@ class Boost(EffectKind):
 
     example = Effect("boost", duration=measure("1", "round"), modifiers=Modifiers(to_hit=1))
     on_failure = True
+    lasts_if_untimed = "the whole fight"
     outlasts_round = True
 
     def why_unplayable(self, effect: Effect) -> str:

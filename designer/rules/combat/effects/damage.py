@@ -19,7 +19,6 @@ class StyleDamage(EffectKind):
     """So many times the normal die."""
 
     example = Effect("damage", 2)
-    multiplies = True
     is_measured = True
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:

@@ -40,8 +40,9 @@ class EffectKind:
     costs: ClassVar[tuple[str, ...]] = ACTION_COSTS
     # It only qualifies one of these kinds, in the same maneuver.
     goes_with: ClassVar[tuple[str, ...]] = ()
-    # Its amount multiplies the damage, or is added for each level.
-    multiplies = False
+    # How long it lasts if it is given no time. It is empty where a time is needed, or is not read.
+    lasts_if_untimed = ""
+    # Its amount is added to the damage for each level.
     adds_per_level = False
 
     # What it can leave behind, beyond the engine's own conditions.

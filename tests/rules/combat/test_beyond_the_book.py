@@ -1,0 +1,322 @@
+"""The ready-made maneuvers do what their authors wrote.
+
+The numbers are in `fight/table.py`. Wu hits the lizard man on 11, and is hit on 10. It saves
+against paralyzation on 13, and against breath on 16. A bo stick does 1d6.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from designer.rules import (
+    Duelist,
+    Entries,
+    HouseRules,
+    Scenario,
+    check_style,
+    duel_odds,
+    fighter_of,
+    house_ruled,
+    roll_style,
+    round_odds,
+)
+from designer.rules.advice.duels.lineup import Recruiter
+from designer.rules.advice.duels.watching import WatchedBout
+from designer.rules.book.beyond_the_book import (
+    add_beyond_the_book,
+    beyond_the_book,
+    has_beyond_the_book,
+    remove_beyond_the_book,
+)
+from designer.rules.book.maneuver import ACTION_COSTS
+from designer.rules.text.vocabulary import why_unplayable
+from tests.rules.advice.duels.duelists import duel_of
+from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist
+from tests.rules.strategies import BOOK as PRINTED
+from tests.samples import PUNCH_RULES
+
+SET = beyond_the_book()
+MANEUVERS = {each.id: each for each in SET.entries.maneuvers}
+BOOK = house_ruled(PRINTED, SET)
+# A natural 20 does nothing more to a large foe.
+OGRE = replace(LIZARD, size="L")
+HIT = Fraction(1, 2)
+D6 = Fraction(7, 2)
+FAILS_SAVE = Fraction(12, 20)
+YES = 1
+
+
+def wu(*known, **more):
+    if any(MANEUVERS[each].method in ("slash", "blunt") for each in known):
+        more |= {"weapons": ("bo-stick",), "holding": "bo-stick"}
+    return artist("Wu", *known, **more)
+
+
+def odds_of(maneuver):
+    return round_odds(BOOK, Scenario(fighter_of(BOOK, wu(maneuver, attacks=1)), OGRE, (maneuver,)))
+
+
+def table_of(*known, foes=(LIZARD,), **more):
+    return Table([wu(*known, **more)], foes, BOOK)
+
+
+def test_it_has_each_authors_maneuvers_at_their_ranks():
+    assert Counter(each.credit for each in MANEUVERS.values()) == {
+        "After Len Carpenter, Dragon 164.": 14,
+        "After Rudy Thauberger, Dragon 164.": 18,
+        "After the sumo rules in Dragon 157.": 2,
+        "After The Complete Ninja's Handbook.": 3,
+    }
+    ranks = {}
+    for each in MANEUVERS.values():
+        ranks[each.method] = sorted([*ranks.get(each.method, []), each.rank])
+    assert ranks == {
+        "kick": [4, 4],
+        "lock": [5],
+        "movement": [8, 9],
+        "push": [4],
+        "strike": [1, 4, 4, 5],
+        "throw": [5],
+        "vital-area": [1, 5],
+        "weapon": [4, 5],
+        "mental": [7, 7, 8, 9, 10],
+        "mental-ii": [1, 2, 3, 4, 5, 6, 7],
+        "slash": [1, 2, 3],
+        "blunt": [1, 2, 3, 4],
+        "block": [1, 2, 3],
+    }
+    assert not MANEUVERS.keys() & PRINTED.maneuvers.keys()
+
+
+@pytest.mark.parametrize("maneuver", MANEUVERS.values(), ids=MANEUVERS)
+def test_what_the_app_does_not_play_is_said_to_be_the_dms(maneuver):
+    assert why_unplayable(BOOK, maneuver) == ""
+    if maneuver.is_text_only:
+        assert maneuver.note.startswith("The DM plays this. ")
+    elif maneuver.note:
+        assert maneuver.note.startswith("The DM plays this part: ")
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "mean_damage", "chances"),
+    [
+        ("scissors-kick", Fraction(8, 20) * D6, {"attacker_loses_attack": Fraction(12, 20)}),
+        ("crushing-hug", HIT * Fraction(33, 2), {"held": HIT}),
+        (
+            "double-fist-punch",
+            2 * Fraction(9, 20) * D6,
+            {"stunned": Fraction(9, 20) ** 2 * Fraction(16, 20)},
+        ),
+        ("crushing-drop", HIT * 2 * D6, {"helpless": HIT * FAILS_SAVE, "attacker_prone": HIT}),
+        ("double-kick", HIT * D6, {}),
+        ("thunderpunch", HIT * 3 * D6, {"stunned": HIT * Fraction(15, 20)}),
+        ("blind", HIT * Fraction(5, 2), {}),
+        ("vein", HIT, {}),
+        ("artery", HIT, {"attacker_loses_attack": HIT}),
+        ("heavy-blow", HIT * 5, {"attacker_loses_attack": HIT}),
+        ("limb-paralysis", HIT * (1 + FAILS_SAVE) * Fraction(5, 2), {}),
+        ("stunning-blow", HIT * Fraction(5, 2), {"stunned": HIT * FAILS_SAVE}),
+        ("great-blow", HIT * Fraction(15, 2), {"helpless": HIT * FAILS_SAVE}),
+        ("stunning-slap", 0, {"stunned": HIT * FAILS_SAVE}),
+    ],
+)
+def test_the_odds_of_one_attack_on_a_large_foe(maneuver, mean_damage, chances):
+    # Against a large foe a bo stick does 1d4.
+    odds = odds_of(maneuver)
+    assert odds.mean_damage == mean_damage
+    assert {event: odds.chance(event) for event in chances} == chances
+
+
+@pytest.mark.parametrize(
+    ("name", "rolls", "asked", "damage", "troubles"),
+    [
+        ("Double-Fist Punch", (12, 3, 12, 4, 16, 7), "2d6", 7, ["Stunned (7"]),
+        ("Double-Fist Punch", (12, 3, 12, 4, 17), "1d20", 7, []),
+        ("Double-Fist Punch", (12, 3, 11), "1d20", 3, []),
+        ("Crushing Drop", (11, 4, 12, 5), "2d4", 8, ["Knocked out (5", "Prone"]),
+        ("Crushing Drop", (11, 4, 13), "1d20", 8, ["Prone"]),
+        ("Thunderpunch", (11, 4, 15, 6), "1d6", 12, ["Stunned (6"]),
+        ("Thunderpunch", (11, 4, 16), "1d20", 12, []),
+        ("Blind", (11, 5), "1d6", 5, []),
+        ("Heavy Blow", (11, 5), "1d6", 10, []),
+        ("Limb Paralysis: leg", (11, 5, 12, 2), "1d6", 7, ["Useless right leg (24 h)"]),
+        ("Limb Paralysis: arm", (11, 5, 13), "1d20", 5, []),
+        ("Stunning Blow", (11, 5, 12, 3), "1d4", 5, ["Stunned (3"]),
+        ("Great Blow", (11, 5, 12, 3), "1d4", 15, ["Knocked out (5"]),
+        ("Stunning Slap", (11, 12, 4), "1d4", 0, ["Stunned (4"]),
+    ],
+)
+def test_a_blow_in_a_fight(name, rolls, asked, damage, troubles):
+    table = table_of(name.partition(":")[0].lower().replace(" ", "-"))
+    table.start()
+    table.do(name, *rolls)
+    assert (table.asked[-1], table.hit_points("Lizard")) == (asked, 40 - damage)
+    found = sorted(table.troubles("Lizard"))
+    assert len(found) == len(troubles)
+    assert all(map(str.startswith, found, troubles))
+
+
+def test_two_foes_are_kicked_with_a_roll_each_at_minus_2_or_with_one_against_the_better_ac():
+    table = table_of("scissors-kick", "double-kick", foes=[TIGER, LIZARD], attacks=3)
+    table.start()
+    table.do("Scissors Kick", 12, 3, 13, 4)
+    table.do("Double Kick", 11, 1, 2)
+    assert (table.hit_points("Tiger"), table.hit_points("Lizard")) == (36, 34)
+    table.do("Double Kick", 10)
+    table.start()
+    assert table.actor == "Tiger"
+
+
+def test_a_hug_does_3d10_each_round_until_a_hit_at_minus_4_and_a_miss_costs_4():
+    table = table_of("crushing-hug")
+    table.start()
+    table.do("Crushing Hug", 10)
+    assert table.needs("Crushing Hug") == 15
+    table.do("Crushing Hug", 15, 12)
+    table.start()
+    table.end_round(9)
+    assert (table.asked, table.hit_points("Lizard")) == (["3d10"], 19)
+    table.start(1, 6)
+    assert table.needs("Escape the hold") == 14
+
+
+@pytest.mark.parametrize(("name", "each_round"), [("Vein", 1), ("Artery", 3)])
+def test_a_cut_does_1_point_and_then_bleeds(name, each_round):
+    table = table_of(name.lower())
+    table.start()
+    table.do(name, 11)
+    for _ in range(3):
+        table.start()
+    assert table.hit_points("Lizard") == 40 - 1 - 2 * each_round
+
+
+@pytest.mark.parametrize(
+    ("name", "next_turn"), [("Great Blow", "Wu: attack 3 of 3"), ("Thunderpunch", "Lizard")]
+)
+def test_the_price_of_missing_with_a_whole_round(name, next_turn):
+    table = table_of(name.lower().replace(" ", "-"), attacks=3)
+    table.start()
+    table.do(name, 10)
+    table.start()
+    assert table.heading().startswith(next_turn)
+
+
+def test_pause_and_silence_gives_1_to_hit_and_never_more():
+    table = table_of("pause-and-silence")
+    table.start()
+    table.do("Pause and Silence", 11)
+    table.do("Pause and Silence", 11)
+    table.start()
+    table.start()
+    assert table.needs("Basic attack") == 10
+
+
+def test_summoned_strength_is_3_to_hit_and_6_damage_for_1d4_rounds():
+    table = table_of("summon-strength")
+    table.start()
+    table.do("Summon Strength", 1)
+    assert table.asked == ["1d4"]
+    table.start()
+    assert (table.needs("Basic attack"), table.damage_shown("Basic attack")) == (8, "1d6+6")
+    table.start()
+    assert table.needs("Basic attack") == 11
+
+
+def test_the_constant_ones_and_the_strong_slap():
+    table = Table([LIZARD], [wu("flowing-water", "quick-strike", "strong-slap")], BOOK)
+    assert table.armor_class("Wu") == 4
+    table.start(3, 3)
+    assert table.actor == "Wu"
+    table.do("Basic attack", 11, 10)
+    assert (table.asked[-1], table.hit_points("Lizard")) == ("1d10", 30)
+    table = table_of("arrow-cutting", foes=[replace(LIZARD, shoots=True)])
+    table.start(1, 6)
+    table.do("Attack", 10, 11)
+    assert table.hit_points("Wu") == 30
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "rolls", "foe_left", "heading"),
+    [
+        ("basic-parry", (), 40, "Wu: attack 2 of 3"),
+        ("parry-all", (), 40, "Wu: attack 3 of 3"),
+        ("reflection", (8,), 32, "Wu: attack 2 of 3"),
+    ],
+)
+def test_a_hit_in_reply_stops_a_blow(maneuver, rolls, foe_left, heading):
+    table = table_of(maneuver, attacks=3)
+    table.start(1, 6)
+    table.do("Attack", 10, YES, 11, *rolls)
+    assert (table.hit_points("Wu"), table.hit_points("Lizard")) == (30, foe_left)
+    assert table.heading() == heading
+
+
+def test_parry_all_meets_every_blow_of_the_round():
+    table = table_of("parry-all", foes=[replace(LIZARD, attacks=3)], attacks=3)
+    table.start(1, 6)
+    table.do("Attack", 10, YES, 10, 5)
+    table.do("Attack", 10, YES, 11)
+    table.do("Attack", 10, YES, 11)
+    assert (table.hit_points("Wu"), table.heading()) == (25, "Wu: attack 3 of 3")
+
+
+def test_a_grappling_block_keeps_hold_of_the_weapon():
+    table = table_of("grappling-block", foes=[SWORDSMAN])
+    table.start(1, 6)
+    table.do("Attack", 10, YES, 11)
+    assert (table.hit_points("Wu"), table.troubles("Ronin")) == (30, ["Weapon trapped by Wu"])
+
+
+PLAYED = [
+    key for key, each in MANEUVERS.items() if each.cost in ACTION_COSTS and not each.is_text_only
+]
+
+
+@pytest.mark.parametrize("maneuver", [each for each in PLAYED if each != "strong-slap"])
+def test_a_sampled_duel_agrees_with_fights_played_out(maneuver):
+    duel = duel_of(Duelist(wu(maneuver), 16, (maneuver,)), Duelist(SWORDSMAN, 10, count=2))
+    lineup = Recruiter(BOOK).line_up(duel)
+    rng = Random(1)
+    wins = 0
+    for _ in range(200):
+        bout = WatchedBout(lineup, rng)
+        ending = None
+        while ending is None:
+            ending = bout.play_round()
+        wins += ending.winner == 0
+    assert duel_odds(BOOK, duel, 2000, seed=1).wins[0] == pytest.approx(wins / 200, abs=0.1)
+
+
+def test_rolled_styles_are_legal_and_use_the_new_methods():
+    rng = Random(1)
+    styles = [roll_style(BOOK, rng) for _ in range(80)]
+    for style in styles:
+        assert not any(each.is_error for each in check_style(BOOK, style, with_fixes=False))
+        assert any(BOOK.maneuvers[each].method == style.method for each in style.maneuvers)
+    assert {"block", "slash", "blunt"} <= {style.method for style in styles}
+
+
+def test_it_joins_a_dms_own_rules_and_leaves_them_as_they_were():
+    joined = add_beyond_the_book(PUNCH_RULES)
+    assert (has_beyond_the_book(PUNCH_RULES), has_beyond_the_book(joined)) == (False, True)
+    assert len(joined.entries.maneuvers) == len(PUNCH_RULES.entries.maneuvers) + 37
+    assert add_beyond_the_book(joined) == joined
+    assert remove_beyond_the_book(joined) == PUNCH_RULES
+
+
+def test_a_dms_own_namesakes_and_changes_stay():
+    own_block = replace(BOOK.methods["block"], id="my-block", armor=3)
+    own_vein = replace(MANEUVERS["vein"], id="my-vein", method="strike")
+    own = HouseRules(entries=Entries(maneuvers=(own_vein,), methods=(own_block,)))
+    joined = add_beyond_the_book(own)
+    book = house_ruled(PRINTED, joined)
+    assert (book.maneuvers["basic-parry"].method, "vein" in book.maneuvers) == ("my-block", False)
+
+    changed = replace(MANEUVERS["artery"], rank=4)
+    left = remove_beyond_the_book(joined.with_entry(PRINTED, "maneuvers", "artery", changed))
+    assert left.entries.maneuvers == (own_vein, changed)
+    assert [each.id for each in left.entries.methods] == ["my-block", "slash"]
+    assert not has_beyond_the_book(left)
