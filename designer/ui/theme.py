@@ -108,6 +108,8 @@ def apply_theme(choice: str) -> None:
     icons = Path(str(resources / "icons")).as_posix()
     sheet = Template((resources / "theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(asdict(colours), icons=icons))
+    # The first sheet brings back the fonts that Windows and macOS have for menus and lists.
+    app.setFont(app.font())
 
 
 def _make_palette(colours: Theme) -> QPalette:

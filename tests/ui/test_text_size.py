@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from designer.ui import app
+from designer.ui import app, theme
 from designer.ui.main_window import MainWindow
 from designer.ui.text_size import em, set_text_size, suitable_pixels
 from tests.ui.driving import dialog_of, keys, settle, type_over
@@ -42,3 +43,13 @@ def test_another_size_reopens_the_window_with_the_library(qtbot):
         window.deleteLater()
         settle()
         set_text_size(0)
+
+
+def test_menus_and_lists_have_the_apps_font_whatever_the_system_gives_them(qapp):
+    set_text_size(0)
+    kinds = ("QMenuBar", "QMenu", "QAbstractItemView")
+    for kind in kinds:
+        qapp.setFont(QFont("Tahoma", 8), kind)
+    theme.apply_theme("dark")
+    theme.apply_theme("light")
+    assert [qapp.font(kind).family() for kind in kinds] == ["Source Sans 3"] * 3
