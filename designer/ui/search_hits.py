@@ -30,11 +30,14 @@ class Hit(NamedTuple):
 
 
 def list_commands(menu_bar: QMenuBar, screens: Screens) -> Iterator[Hit]:
-    for menu in menu_bar.findChildren(QMenu):
+    menus = menu_bar.findChildren(QMenu)
+    # Not by `QAction.menu`, after which PySide6 6.9 takes the submenu for deleted.
+    submenu_actions = [menu.menuAction() for menu in menus]
+    for menu in menus:
         # "Large" says little without its submenu's "Text Size".
         within = f"{menu.title()}: " if isinstance(menu.parent(), QMenu) else ""
         for action in menu.actions():
-            if action.text() and action.isEnabled() and not action.menu():
+            if action.text() and action.isEnabled() and action not in submenu_actions:
                 name = re.sub(r"&(.)", r"\1", within + action.text())
                 keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
                 yield Hit(name, f"Command  {keys}".strip(), "Enter does it.", action.trigger)

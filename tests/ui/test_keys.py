@@ -36,8 +36,9 @@ def list_live_keys(top):
     widgets = [top, *top.findChildren(QWidget)]
     widgets = [each for each in widgets if each.window() is top and each.isVisible()]
     actions = {action for widget in widgets for action in widget.actions()}
-    found = [QKeySequence.mnemonic(action.text()) for action in actions if action.menu()]
-    actions |= {each for action in actions if action.menu() for each in action.menu().actions()}
+    menus = [menu for menu in top.findChildren(QMenu) if menu.menuAction() in actions]
+    found = [QKeySequence.mnemonic(menu.title()) for menu in menus]
+    actions |= {action for menu in menus for action in menu.actions()}
     found += [sequence for action in actions for sequence in action.shortcuts()]
     for shortcut in top.findChildren(QShortcut):
         if shortcut.parent() in widgets:
