@@ -1,10 +1,14 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.rules.combat.fight")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # There the offscreen platform can't find the system's fonts by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "/Fonts")
 # Making a QPrinter asks CUPS for the usual printer. No test may reach a real one.
 os.environ["CUPS_SERVER"] = os.devnull
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

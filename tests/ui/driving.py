@@ -64,6 +64,8 @@ def keys(widget, *sequences):
 
 def type_over(field, text):
     field.activateWindow()
+    # A window counts as active while a list that it popped up still has the keyboard.
+    QApplication.processEvents()
     QTest.qWaitForWindowActive(field.window())
     field.setFocus()
     field.selectAll()

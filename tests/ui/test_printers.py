@@ -13,6 +13,8 @@ from tests.printing.pieces import make_piece
 from tests.printing.reading import read_pdf
 from tests.ui.driving import choose, click, dialog_of, press
 
+# Windows says this if the machine has no printer, when the app itself would not open the dialog.
+pytestmark = pytest.mark.qt_log_ignore("Cannot be used on non-native printers", extend=True)
 Duplex = QPrinter.DuplexMode
 ALL_PAGES = "Ant1 AntBack Bee1 Bee2 Cat1 Cat2"
 

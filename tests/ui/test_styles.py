@@ -1,3 +1,4 @@
+import warnings
 from dataclasses import replace
 
 import pytest
@@ -127,7 +128,10 @@ def test_dropping_files(window, user, tmp_path):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.NoModifier,
     )
-    QApplication.sendEvent(window, QDragEnterEvent(QPoint(9, 9).toPointF(), *how))
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        # The newest Qt prefers a QPointF here, which older ones refuse.
+        entering = QDragEnterEvent(QPoint(9, 9), *how)
+    QApplication.sendEvent(window, entering)
     QApplication.sendEvent(window, QDropEvent(QPoint(9, 9).toPointF(), *how))
     settle()
     assert window.screens.styles.current.name == "Iron Crane"
