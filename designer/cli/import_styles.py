@@ -6,8 +6,10 @@ from pathlib import Path
 from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook
 from designer.cli.output import BAD_INPUT, complain, say, say_json, warn
 from designer.exchange import Reading, read_styles, to_text
+from designer.exchange.ready_made_names import tell_ready_made_names
 from designer.exchange.text_files import read_text_file
 from designer.rules import InputError, with_entries
+from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK
 from designer.rules.book.house_rules import with_guests
 from designer.rules.characters.house_marks import attach_entries
 from designer.rules.words import count_noun, shorten
@@ -35,6 +37,8 @@ def run(arguments: Namespace) -> int:
         findings = read_styles(book, text)
     except InputError as error:
         raise FileError(path, str(error)) from error
+    if hint := tell_ready_made_names(book, text, findings):
+        warn(f"{path}: {hint} To use them, add --house-rules {BEYOND_THE_BOOK}.")
     if not findings.readings:
         raise FileError(
             path,

@@ -43,6 +43,12 @@ def test_a_rolled_or_imported_style_carries_what_it_uses(run):
         assert (style["method"], run("check", "made.json").status) == ("block", 0)
 
 
+def test_import_hints_at_the_set_when_it_meets_one_of_its_names(run):
+    Path("notes.txt").write_text("Tiger (hard, strike): Iron Fist, Basic Parry")
+    assert "add --house-rules beyond-the-book" in run("import", "notes.txt").err
+    assert run("import", "notes.txt", *BEYOND).err == ""
+
+
 def test_the_cards_say_what_is_a_reaction_and_whose_it_is(qapp, run, wall):
     assert run("cards", wall, "--kind", "deck", "-o", "deck.pdf", *BEYOND).status == 0
     text = " ".join(" ".join(page.text.split()) for page in read_pdf(Path("deck.pdf")))

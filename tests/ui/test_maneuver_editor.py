@@ -185,6 +185,17 @@ def test_switching_it_off_leaves_the_dms_rules_and_the_styles_that_use_it(start)
         assert list(book.methods) == list(BOOK.methods)
 
 
+def test_import_offers_the_set_and_then_reads_its_names(window):
+    window.view.importer.import_text("Wall (soft, block): Basic Parry, Parry All, Feint")
+    dialog = dialog_of(window)
+    assert "Basic Parry and Parry All are in Beyond the book" in dialog.offer.text.text()
+    press(dialog, "Switch it on")
+    assert not dialog.offer.isVisible()
+    press(dialog, "Import 1 style")
+    style = window.screens.styles.current
+    assert (style.method, style.maneuvers) == ("block", ("basic-parry", "parry-all", "feint"))
+
+
 def test_the_wizards_card_makes_way_for_the_extra_columns(window):
     switch(window, "On")
     window.screens.styles.open_wizard(WALL, "method")

@@ -20,6 +20,7 @@ from designer.storage.codec import MOST_LETTERS
 from designer.storage.file_folder import new_id
 from designer.ui.exchange.import_highlights import highlight_findings, select_doubt, start_of_line
 from designer.ui.exchange.notes_box import NotesBox
+from designer.ui.exchange.ready_made_offer import ReadyMadeOffer
 from designer.ui.house.entry_forms import make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.jobs import Job
@@ -93,6 +94,8 @@ class ImportDialog(LargeDialog):
         self.list = table_list("What was understood", ["Style", "Numbers", "Will be"])
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.notes = NoteList()
+        self.offer = ReadyMadeOffer(self._workspace, self._house_rules)
+        self.offer.taken.connect(self.read)
         self.status = label(role="muted", wrap=True)
         self.clash = DropDown("This name is in your library", _CLASH_CHOICES)
         self._clash_row = panel(
@@ -112,6 +115,7 @@ class ImportDialog(LargeDialog):
         )
         right = column(
             caption("What was understood"),
+            self.offer,
             (self.list, 1),
             self._clash_row,
             (panel(put_in_scroll_area(column(self.notes))), 1),
@@ -211,6 +215,7 @@ class ImportDialog(LargeDialog):
 
     def _show_findings(self, found: Findings, message: str = "") -> None:
         self.found = found
+        self.offer.consider(self.text.toPlainText(), found)
         self._show_list()
         summary = f"{count_noun(len(found.styles), 'style')} found."
         if found.stray:
