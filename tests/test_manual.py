@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,8 @@ def test_python_examples(tmp_path, monkeypatch):
 
 def test_command_examples(qapp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "tests/formats/v1/character.json", "kenji.json")
+    shutil.copy(ROOT / "tests/formats/v1/foe.json", "tiger.json")
     for line in "".join(blocks("command-line", "sh")).splitlines():
         assert main(shlex.split(line)[1:]) == 0, line
 

@@ -94,7 +94,7 @@ def test_maneuvers_have_the_characters_own_numbers(book):
     assert "forward 9 ft" in text(book, samurai, "leap").success
     assert "forward 16 ft" in text(book, samurai, "leap").success
     assert "within 6 ft" in text(book, samurai, "one-finger").needs
-    assert text(book, samurai, "crushing-blow").damage == "1d10+2 + 6"
+    assert text(book, samurai, "crushing-blow").damage == "1d10+8"
     assert text(book, samurai, "circle-kick").damage == "1d6 × 2 + 2"
     assert text(book, samurai, "eagle-claw").damage == "3d10+2"
     monk = adept("monk", 9, "karate")
