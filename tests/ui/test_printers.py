@@ -57,6 +57,7 @@ def studio(window, office, monkeypatch):
     window.screens.styles.reveal(["karate"])
     press(window, "Print…")
     studio = dialog_of(window)
+    click(studio.panel.more)
     click(studio.panel.switches["one_per_page"])
     return studio
 

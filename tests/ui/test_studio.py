@@ -66,6 +66,8 @@ def test_zoom(studio):
 def test_settings_and_the_offset_are_remembered(studio, start):
     choose(studio.panel.kind, "Maneuver deck")
     choose(studio.panel.card_size, "Index card, 4")
+    assert not studio.panel.calibrate.isVisible()
+    click(studio.panel.more)
     click(studio.panel.calibrate)
     assert studio.preview.count.text() == "2 pages on 1 sheet"
     enter(studio.panel.lengths["back_offset_x"], 2)
@@ -113,6 +115,7 @@ def test_bad_input_gets_its_cause(studio, user, tmp_path):
     user.path = tmp_path / "nowhere" / "a.pdf"
     press(studio, "Save as PDF…")
     assert "no such file or folder" in user.errors[0]
+    click(studio.panel.more)
     enter(studio.panel.lengths["margin"], 95)
     assert "leave no room" in studio.preview.view.message
     assert not studio.to_pdf.isEnabled()

@@ -13,6 +13,18 @@ from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.fields import DropDown, LengthField, NumberField, form
 from designer.ui.widgets.layouts import column, row
 
+# The fields of `PrintOptions` that a first print has no need of.
+_FURTHER_OPTIONS = (
+    "one_per_page",
+    "bleed",
+    "crop_marks",
+    "margin",
+    "gap",
+    "dpi",
+    "back_offset_x",
+    "back_offset_y",
+)
+
 
 def _make_number_field(option: str, name: str, suffix: str) -> NumberField:
     least, most = LIMITS[option]
@@ -28,6 +40,11 @@ def _make_section_caption(text: str) -> QLabel:
     result = caption(text)
     result.setContentsMargins(0, 8, 0, 0)
     return result
+
+
+def _has_further_options(options: PrintOptions) -> bool:
+    usual = PrintOptions()
+    return any(getattr(options, field) != getattr(usual, field) for field in _FURTHER_OPTIONS)
 
 
 class OptionsPanel(QWidget):
@@ -62,9 +79,15 @@ class OptionsPanel(QWidget):
         self.dpi = _make_number_field("dpi", "PNG resolution", " dpi")
         self.calibrate = button("Calibration page", hint="Check the scale, and find the offset")
         self.calibrate.setCheckable(True)
+        self.more = button("", role="small", hint="Card stock, margins, and lining up the backs")
+        self.more.setCheckable(True)
         self._lay_out()
         self._restore_options()
+        # What has been changed before must be in sight, or it would act unexplained.
+        self.more.setChecked(_has_further_options(self.options))
+        self._show_further_options(self.more.isChecked())
 
+        self.more.toggled.connect(self._show_further_options)
         self.kind.activated.connect(self._change_kind)
         self.scope.activated.connect(self._keep_scope)
         for choice in (self.scope, self.card_size, self.paper, self.sides):
@@ -97,27 +120,40 @@ class OptionsPanel(QWidget):
         self._apply_options()
 
     def _lay_out(self) -> None:
+        rows = form(
+            ("Print", self.kind),
+            ("For", self.scope),
+            ("Copies", self.copies),
+            ("Size", self.card_size),
+            ("Paper", self.paper),
+            ("Sides", self.sides),
+        )
+        rows.addRow("", self.switches["ink_saver"])
+        rows.addRow("", self.switches["full_wording"])
+        rows.addRow("", row(self.more, None))
+
+        first_further_row = rows.rowCount()
         lengths = self.lengths
         spacing = row((lengths["margin"], 1), label("Gap"), (lengths["gap"], 1))
         offsets = row((lengths["back_offset_x"], 1), label("Down"), (lengths["back_offset_y"], 1))
-        rows = form(("Print", self.kind), ("For", self.scope), ("Copies", self.copies))
-        rows.addRow("", self.switches["full_wording"])
-
-        rows.addRow(_make_section_caption("On what"))
-        rows.addRow("Size", self.card_size)
-        rows.addRow("Paper", self.paper)
         rows.addRow("", self.switches["one_per_page"])
         rows.addRow("", self.switches["bleed"])
-        rows.addRow("Margin", spacing)
         rows.addRow("", self.switches["crop_marks"])
-        rows.addRow("", self.switches["ink_saver"])
-        rows.addRow("PNG", self.dpi)
-
-        rows.addRow(_make_section_caption("Backs"))
-        rows.addRow("Sides", self.sides)
+        rows.addRow("Margin", spacing)
+        rows.addRow("PNG files", self.dpi)
+        rows.addRow(_make_section_caption("If the backs don't line up, move them"))
         rows.addRow("Right", offsets)
         rows.addRow("", self.calibrate)
-        self.setLayout(column(caption("What"), rows, None, gap=0.4))
+        self._form = rows
+        self._further_rows = range(first_further_row, rows.rowCount())
+        self.setLayout(column(rows, None, gap=0.4))
+
+    def _show_further_options(self, are_wanted: bool) -> None:
+        self.more.setText("Fewer options" if are_wanted else "More options")
+        for index in self._further_rows:
+            self._form.setRowVisible(index, are_wanted)
+        if not are_wanted:
+            self.calibrate.setChecked(False)
 
     def _restore_options(self) -> None:
         options = self._settings.get("print", PrintOptions(paper=local_paper()))
