@@ -85,11 +85,11 @@ def test_the_sheet_changes_who_plays_and_stays_open(window, screen):
     choose(screen.filters.whose, "The DM's")
     screen.reveal(["chen"])
     field = screen.view.sheet.form.played_by
-    assert field.currentText() == "Not said"
+    assert field.currentText() == "Not set yet"
     choose(field, "A player")
     assert (screen.current.name, screen.current.played_by) == ("Chen", PLAYER)
     keys(window, "Ctrl+Z")
-    assert (screen.current.played_by, field.currentText()) == ("", "Not said")
+    assert (screen.current.played_by, field.currentText()) == ("", "Not set yet")
 
 
 def test_a_selection_changes_in_one_step(window, screen):
@@ -108,5 +108,5 @@ def test_a_student_kept_from_who_wins_is_the_dms(window, book):
     page = window.screens.combat.who_wins
     page.sides.add(0, [SideEntry(Student(book.styles["karate"], "bushi", 2))])
     settle()
-    press(page, "Keep")
+    press(page, "Save")
     assert who_plays(window.screens.characters) == [DM]

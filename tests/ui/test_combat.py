@@ -30,7 +30,7 @@ def offers(page, row):
 def test_one_click_from_a_style_gives_an_answer(odds):
     choose(odds.target.form.sizes, "Large")
     # Three attacks that need 11, with Iron Fist's 1d10.
-    assert odds.results.figures.values["Mean damage"] == "8.2"
+    assert odds.results.figures.values["Average damage"] == "8.2"
     assert odds.results.figures.values["No damage"] == "12.5%"
     offers(odds, 0)["Feint"].trigger()
     assert "needs 9 (11 to hit AC 5; +2 Feint) in 50% of rounds" in odds.slots.rows.terms(1)
@@ -99,16 +99,16 @@ def test_a_long_round_goes_to_the_worker_and_a_stale_one_is_dropped(qtbot, odds)
     enter(odds.attacker.level, 40)
     enter(odds.attacker.level, 20)
     press(odds, "Speed")
-    assert (odds.job.is_running, odds.results.figures.values["Mean damage"]) == (True, "…")
+    assert (odds.job.is_running, odds.results.figures.values["Average damage"]) == (True, "…")
     qtbot.waitUntil(lambda: not odds.job.is_running, timeout=60_000)
     # 120 attacks that can't miss.
-    assert odds.results.figures.values["Mean damage"] == "660.0"
+    assert odds.results.figures.values["Average damage"] == "660.0"
 
 
 def test_bad_hit_dice_are_named_and_leave_no_old_figure(odds):
     type_over(odds.target.form.hit_dice, "lots")
     assert '"lots" is not a number of hit dice' in odds.terms.text()
-    assert odds.results.figures.values["Mean damage"] == "–"
+    assert odds.results.figures.values["Average damage"] == "–"
 
 
 def test_a_foe_is_saved_and_used_again(start, window, odds):

@@ -44,7 +44,7 @@ def test_one_key_there_and_one_back(qtbot, window, table, there, back):
     qtbot.waitUntil(lambda: page.advice.plans.topLevelItemCount() > 0, timeout=60_000)
     assert [slot.action.name for slot in page.slots.rows.slots] == ["Circle Kick"] * 2
     rows = map(page.advice.plans.topLevelItem, range(page.advice.plans.topLevelItemCount()))
-    plain = [row.text(0) for row in rows if row.text(1) == "Basic attack × 2"]
+    plain = [row.text(0) for row in rows if row.text(1) == "Basic attack, twice"]
     assert plain == ["Plain attacks"]
     hit(back)
     assert (table.page.isVisible(), table.fight) == (True, before)

@@ -54,7 +54,7 @@ def test_a_mirror_match_is_even_and_no_stale_figure_is_shown(qtbot, window, page
     wait(qtbot, page.job)
     first, second = page.bar.odds.wins
     assert first == pytest.approx(second, abs=0.03)
-    assert page.status.text() == "Give or take 0.7 points, from 20,000 bouts."
+    assert "20,000 bouts, so these chances are good to 0.7 points." in page.status.text()
 
     enter(page.entry.level, 6)
     assert (page.bar.odds, page.rounds.xs, page.lists[0].side.rows[0].fate) == (None, range(0), "")
@@ -87,11 +87,11 @@ def test_a_bout_is_watched_and_then_played(qtbot, window, page):
     add_student(page, 1, "Kung", 3)
     enter(page.entry.hit_points, 31)
     qtbot.waitUntil(page.watch.isEnabled, timeout=60_000)
-    press(page, "Watch one")
+    press(page, "Watch one bout")
     dialog = dialog_of(page)
     assert "<b>Ogre</b> 1" in dialog.log.toPlainText()
     dialog.reject()
-    press(page, "Play it")
+    press(page, "Play it as a fight")
     assert window.screens.combat.is_fighting
     fighting = window.screens.combat.open_fight.fight.participants
     assert [(each.side, each.hit_points) for each in fighting] == [(0, 19), (0, 19), (1, 31)]
@@ -105,7 +105,7 @@ def test_a_character_fights_as_it_is_now_and_a_tuned_one_is_kept(window, page):
     window.screens.characters.add("Change", [adept("fighter", 5, "karate", id="k", hit_points=40)])
     assert page.entry.hit_points.value() == 40
     enter(page.entry.level, 7)
-    press(page, "Keep")
+    press(page, "Save")
     kept = [(each.level, each.hit_points) for each in window.workspace.characters.things.values()]
     assert sorted(kept) == [(5, 40), (7, 51)]
 
@@ -142,7 +142,7 @@ def test_a_saved_monster_is_followed_and_keep_never_replaces_it(window, page):
     foes.put({"ogre": replace(OGRE, id="ogre", hit_points=60)})
     assert page.entry.hit_points.value() == 60
     enter(page.entry.hit_points, 7)
-    press(page, "Keep")
+    press(page, "Save")
     assert sorted(foe.hit_points for foe in foes.list_own()) == [7, 60]
     foes.put({"ogre": None})
     keys(window, "Ctrl+Z", "Ctrl+Z")

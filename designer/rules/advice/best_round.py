@@ -24,7 +24,11 @@ from designer.rules.words import write_percent
 DAMAGE = "damage"
 DROP = "drop"
 STOP = "stop"
-AIMS = {DAMAGE: "Most damage", DROP: "Best chance to drop it", STOP: "Best chance to stop it"}
+AIMS = {
+    DAMAGE: "Most damage",
+    DROP: "Best chance of 0 hp",
+    STOP: "Best chance of down, stunned or held",
+}
 SECONDS = 2.0
 # Up to this many attacks the most damage is always proven, however slow the machine.
 _ATTACKS_ALWAYS_PROVEN = 6
@@ -46,7 +50,7 @@ class Aim:
         if self.kind not in AIMS:
             raise InputError(f"The aim must be one of {', '.join(AIMS)}.")
         if self.kind == DROP and self.hit_points is None:
-            raise InputError("Dropping a foe needs its hit points.")
+            raise InputError("The chance of bringing a foe to 0 hp needs its hit points.")
 
     def value(self, odds: Odds) -> float:
         if self.kind == DAMAGE:
@@ -195,15 +199,20 @@ def weigh_slot_choices(
 
 
 def plan_name(matchup: Matchup, plan: Sequence[str]) -> str:
-    """Return "Feint, Circle Kick × 2"."""
+    """Return "Feint, then Circle Kick, twice"."""
     names = [matchup.actions[action_id].name for action_id in plan]
     if matchup.attacker.routine:
         names = [slot.action.name for slot in fill_slots(matchup, wishes_for(matchup, plan))]
     parts = []
     for name, same in groupby(names):
         times = len(list(same))
-        parts.append(f"{name} × {times}" if times > 1 else name)
-    return ", ".join(parts) or "No attacks"
+        if times == 1:
+            parts.append(name)
+        elif times == 2:
+            parts.append(f"{name}, twice")
+        else:
+            parts.append(f"{name}, {times} times")
+    return ", then ".join(parts) or "No attacks"
 
 
 def _run_search(

@@ -61,11 +61,11 @@ class AdvicePanel(QWidget):
         self.verdict = label(_IDLE, wrap=True)
         self.warning = label(role="error", wrap=True)
         self.turning_points_note = label(wrap=True)
-        headings = ["", "Plan (click one to try it)", "Gives", "Against plain attacks"]
+        headings = ["", "Plan (click one to try it)", "Result", "Against plain attacks"]
         self.plans = table_list("Plans", headings)
         self.plans.header().setSectionResizeMode(_PLAN_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.progress = QProgressBar(textVisible=False)
-        limit = label("Chance of ending prone, at most")
+        limit = label("Most risk of ending prone")
         top = row(label("Aim"), (self.aim_kind, 1), limit, self.most_prone)
         self.setLayout(
             column(
@@ -136,13 +136,14 @@ class AdvicePanel(QWidget):
         aim = self.aim
         if advice.is_proven:
             name = "Best"
-            proof = "No other fixed order of actions does better."
+            proof = "No other order of actions does better."
         else:
             name = "Best found"
-            proof = "A proof would take too long."
+            proof = "There are too many plans to try them all."
         best = aim.written(advice.best.value)
         gain = aim.change(advice.best.value - advice.plain)
-        self._clear_advice(f"{name}: {best}, which is {gain} against plain attacks. {proof}")
+        verdict = f"The best plan gives {best} ({gain} against plain attacks)."
+        self._clear_advice(f"{verdict} {proof}")
         self._advice = advice
 
         matchup = matchup_of(self._book, question.scenario)
@@ -192,7 +193,7 @@ class AdvicePanel(QWidget):
         best = self._advice.best.value
         for fighter, plan, value in found[:_MOST_OTHER_ARMS]:
             is_better = value > best + TIE
-            title = "Better still" if is_better else "Other arms"
+            title = "Better still" if is_better else "Another way"
             words = f"{tell_arms(self._book, fighter)}: {plan}"
             self._add_row(title, words, value, fighter, bold=is_better)
         if found and found[0].value > best + TIE:
@@ -212,7 +213,7 @@ class AdvicePanel(QWidget):
             f"At AC {armor_class} the advice changes to {plan_name(matchup, plan)}."
             for armor_class, plan in plans.items()
         ]
-        unchanged = "No AC from 10 to −10 was found to change the advice."
+        unchanged = "The advice held at every AC that was tried, from 10 to −10."
         self.turning_points_note.setText("\n".join(lines) or unchanged)
 
     def _try_row(self, item: QTreeWidgetItem) -> None:

@@ -132,7 +132,7 @@ class AttackerForm(QWidget):
 
     def refresh_lists(self) -> None:
         workspace = self._workspace
-        self.who.set_choices({"": "A style, class and level", **workspace.characters.titles()})
+        self.who.set_choices({"": "A student of a style", **workspace.characters.titles()})
         if character := self.character:
             self.styles.set_choices(style_titles(character) or {"": "None"})
         else:

@@ -62,7 +62,7 @@ class OddsPage(RoundPage):
         self.why = label(wrap=True)
         self.comparison = label(role="muted", wrap=True)
         self.minute = MinutePanel()
-        self.outside_round = Prose("Outside the round")
+        self.outside_round = Prose("Other abilities")
         self._lay_out()
 
         for part in (
@@ -129,7 +129,7 @@ class OddsPage(RoundPage):
         forms = self._lay_out_forms()
         # Multiverser has a minute to show in place of a round.
         self._round_or_minute = PageStack()
-        self.views.addTab(self.outside_round, "Outside the round")
+        self.views.addTab(self.outside_round, "Other abilities")
         self._round_or_minute.addWidget(self._round_panel)
         self._round_or_minute.addWidget(self.minute)
         top = row(

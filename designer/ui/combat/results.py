@@ -19,7 +19,7 @@ _TARGET_EVENTS = {
     "helpless": "Incapacitated or paralyzed",
     "held": "Held",
     "disarmed": "Disarmed or trapped",
-    "target_prone": "Floored",
+    "target_prone": "Knocked down",
     "in_pain": "In pain",
     "maimed": "A limb useless",
     "bleeding": "Losing hit points each round",
@@ -35,9 +35,12 @@ _ATTACKER_EVENTS = {
     "attacker_hurt": "Hurt",
     "attacker_stopped": "Stunned, held or out of action",
 }
-_EVENTS_BY_HEADING = {"THE TARGET ENDS": _TARGET_EVENTS, "THE ATTACKER'S RISKS": _ATTACKER_EVENTS}
+_EVENTS_BY_HEADING = {
+    "THE TARGET ENDS UP": _TARGET_EVENTS,
+    "THE ATTACKER'S RISKS": _ATTACKER_EVENTS,
+}
 _ONLY_DAMAGE = "These attacks can't stun, hold or floor the target, and they carry no risk."
-_MEAN_DAMAGE = "Mean damage"
+_MEAN_DAMAGE = "Average damage"
 _DROPPED = "Down to 0 hp"
 _STOPPED = "Down, stunned or held"
 _NO_DAMAGE = "No damage"

@@ -77,7 +77,7 @@ class RoundPage(QWidget):
             button(
                 "Best round", self._find_best_round, "primary", "Fill the round with the best plan"
             ),
-            button("Plain attacks", self._clear_wishes, hint="Empty every slot"),
+            button("Plain attacks", self._clear_wishes, hint="Make every attack a plain one again"),
             None,
             gap=0.2,
         )

@@ -16,12 +16,12 @@ from designer.ui.widgets.fields import DropDown
 # Those that always matter come first, so that they stay where they are.
 CIRCUMSTANCES = {
     "behind": ("I am behind it", "The attacker is behind the target"),
-    "target_prone": ("Target prone", ""),
-    "attacker_prone": ("Attacker prone", ""),
+    "target_prone": ("It is prone", ""),
+    "attacker_prone": ("I am prone", ""),
     "darkness": ("I can't see it", "In darkness, or when the target is invisible"),
     "facing": ("It is behind me", "The target is behind the attacker, as Backward Kick needs"),
-    "charging": ("Foe charging", "Great Throw sends it farther"),
-    "wall": ("Wall behind foe", "A push drives it into the wall"),
+    "charging": ("It is charging", "Great Throw sends it farther"),
+    "wall": ("A wall is behind it", "A push drives it into the wall"),
     "invisible": ("I am invisible", "All-around Sight doesn't work against the invisible"),
     "silence": ("Magical silence", "It undoes Blind Fighting"),
     "no_room": ("No room to run", ""),

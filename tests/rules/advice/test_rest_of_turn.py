@@ -77,7 +77,7 @@ def test_a_beast_goes_on_with_its_routine():
     table = Table([replace(TIGER, routine=(claw, claw, RoutineAttack("1d10", "bite")))], [BIG])
     table.start()
     table.do("Claw", 1)
-    assert plan_name(matchup_of(BOOK, rest_of(table)), ["attack"] * 2) == "Claw, Bite"
+    assert plan_name(matchup_of(BOOK, rest_of(table)), ["attack"] * 2) == "Claw, then Bite"
     # With 5+5 hit dice it hits AC 5 on 8. A claw and the bite are left.
     assert round_odds(BOOK, rest_of(table)).mean_damage == F(13, 20) * (F(5, 2) + F(11, 2))
 

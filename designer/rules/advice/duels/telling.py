@@ -68,10 +68,10 @@ def tell_fate(fate: Fate, full_hit_points: int) -> list[str]:
         chances = map(whole_percent, fate.out_by.values())
         causes = [f"{cause} ({chance})" for cause, chance in zip(causes, chances, strict=True)]
     if not causes:
-        sentences = ["Never put out."]
+        sentences = ["Never goes down."]
     else:
         sentences = [
-            f"Put out in {whole_percent(fate.out)} of bouts, by {join_words(causes, 'or')}."
+            f"Goes down in {whole_percent(fate.out)} of bouts, by {join_words(causes, 'or')}."
         ]
     if fate.hit_points is not None:
         sentences.append(

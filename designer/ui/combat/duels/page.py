@@ -51,9 +51,10 @@ class WhoWinsPage(QWidget):
         self.lists = [SideList(name) for name in SIDES]
         self.add_buttons = [AddButton(self.sides, side) for side in range(len(SIDES))]
         self.rounds = RoundsPlot()
+        self._rounds_panel = panel(self.rounds, margin=0.5)
         self.entry = EntryPanel(self.sides)
-        self.watch = button("Watch one", self._watch, hint="Read the log of one bout")
-        self.play = button("Play it", self._play, hint="Open these sides as a fight")
+        self.watch = button("Watch one bout", self._watch, hint="Read the log of one bout")
+        self.play = button("Play it as a fight", self._play, hint="Open these sides as a fight")
         self.job = Job(workspace.duel_worker, self)
         self._lay_out()
 
@@ -106,15 +107,21 @@ class WhoWinsPage(QWidget):
             for adding, view in zip(self.add_buttons, self.lists, strict=True)
         ]
         tournament = button(
-            "Tournament…", self.open_tournament, hint="Match up to 8, each with each"
+            "Tournament…",
+            self.open_tournament,
+            hint="Have up to 8 characters or styles duel in pairs",
         )
         main = column(
             panel(self.bar, self.status, gap=0.3),
             (row(*sides), 3),
-            (panel(self.rounds, margin=0.5), 2),
+            (self._rounds_panel, 2),
             row(self.watch, self.play, None, tournament),
         )
-        self._hint = label("Select anyone to change their level or tactics.", "muted", wrap=True)
+        self._hint = label(
+            "Once someone is on a side, you can change their level and tactics here.",
+            "muted",
+            wrap=True,
+        )
         beside = put_in_scroll_area(column(self._hint, (self.entry, 100), None))
         self.setLayout(row((main, 3), sidebar(beside, 19, 25), gap=0.8))
 
@@ -132,6 +139,7 @@ class WhoWinsPage(QWidget):
         odds = forecast.odds if forecast else None
         self.bar.show_odds(odds)
         self.rounds.show_odds(odds)
+        self._rounds_panel.setVisible(all(self._duelists))
         self.watch.setEnabled(odds is not None)
         self.play.setEnabled(odds is not None)
         for side, duelists in enumerate(odds.duel.sides if odds else self._duelists):
@@ -200,7 +208,8 @@ class WhoWinsPage(QWidget):
 
 def _tell_margin(forecast: Forecast) -> str:
     odds = forecast.odds
-    margin = f"Give or take {100 * odds.margin:.1f} points, from {odds.runs:,} bouts."
+    points = f"{100 * odds.margin:.1f} points"
+    margin = f"The app played {odds.runs:,} bouts, so these chances are good to {points}."
     if forecast.has_its_tactics:
         return margin
     return f"{margin} This is a first figure, while the app looks for better tactics…"

@@ -26,9 +26,10 @@ from designer.ui.workspace import Workspace
 
 _HOW_MANY = f"Tick from {PLAYERS[0]} to {PLAYERS[-1]} characters or styles."
 _HOW_TO_READ = (
-    "Each figure is the chance that the row beats the column. What is missing from 100% is draws. "
-    f"It is good to {100 * WIDEST_MARGIN:.1f} points for the tactics used, from "
-    f"{RUNS_FOR_A_PAIR:,} bouts. Those are chosen quickly, so Who wins may differ by a few more."
+    "Each figure is the chance that the one on the left beats the one above. Draws count for "
+    f"neither. Each pair plays {RUNS_FOR_A_PAIR:,} bouts, so a figure is good to "
+    f"{100 * WIDEST_MARGIN:.1f} points. Their tactics are chosen quickly, so Who wins may differ "
+    "by a few points more."
 )
 
 

@@ -277,9 +277,8 @@ class ActingStage(Stage):
         lines.append(self._rules_of(option))
         chances = self._chances.get(option.id)
         if chances and chances.puts_out >= _NOTABLE_CHANCE:
-            lines.append(
-                f"The chance that it puts the target out is {write_percent(chances.puts_out)}."
-            )
+            chance = write_percent(chances.puts_out)
+            lines.append(f"The chance that it takes the target out of the fight is {chance}.")
         self.rules.show_markup("<br>".join(lines))
 
     def _rules_of(self, option: Option) -> str:
