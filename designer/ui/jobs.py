@@ -94,7 +94,7 @@ class Job(QObject):
     def _report_breakdown(self, error: BaseException) -> None:
         self._worker.stop()
         self.failed.emit(
-            f"The sum could not be finished ({error!r}). Change anything to try again."
+            f"The calculation could not be finished ({error!r}). Change anything to try again."
         )
 
 

@@ -80,7 +80,7 @@ def scenes(window):
     finish(lambda: planner.gains.is_running or planner.step.win_gain.is_working)
     yield "planner", window
     from_menu(planner.menu, "New plan")
-    choose(planner.beside, "Beside")
+    choose(planner.beside, "Compare with")
     finish(lambda: planner.comparison.job.is_running)
     yield "two-plans", window
     window.screens.reveal(styles, "jujutsu")
@@ -140,7 +140,7 @@ def duel_scenes(window):
     page.sides.add(0, [SideEntry(Student(styles["kung-fu"], "monk", 6))])
     finish(lambda: page.job.is_running)
     yield "who-wins", window
-    press(page, "Watch one")
+    press(page, "Watch one bout")
     yield "watch", (dialog := dialog_of(window))
     dialog.reject()
     press(page, "Tournament…")

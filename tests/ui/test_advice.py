@@ -43,11 +43,11 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     page = window.screens.combat.odds
     press(page, "Best round")
     wait(qtbot, *page.advice.jobs)
-    best = float(page.results.figures.values["Mean damage"])
-    assert page.advice.verdict.text().startswith("Best: ")
+    best = float(page.results.figures.values["Average damage"])
+    assert page.advice.verdict.text().startswith("The best plan gives ")
     assert not any("+" in action.text() for action in offers(page, 0).values())
     click_item(page.advice.plans, page.advice.plans.model().index(1, 1))
-    assert float(page.results.figures.values["Mean damage"]) <= best
+    assert float(page.results.figures.values["Average damage"]) <= best
     press(page, "I can't see it")
     assert page.advice.plans.topLevelItemCount() == 0
 
@@ -70,7 +70,7 @@ def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):
     window.screens.styles.reveal(["karate", "tae-kwon-do"])
     window.screens.styles.details.setCurrentIndex(1)
     panel = window.screens.styles.details.strength.one_round
-    press(panel, "Table 68")
+    press(panel, "The game's four")
     qtbot.waitUntil(lambda: not panel.is_working, timeout=LONG)
     assert "Jujutsu" not in panel.text.toPlainText()
     # Against AC 10 a level-5 fighter hits three times in four, for three times 1d8.
@@ -107,7 +107,7 @@ def test_the_planner_shows_what_learning_adds(qtbot, window):
     select_step(window.screens.characters, "Circle Kick")
     planner = window.screens.characters.view.planner
     wait(qtbot, planner.gains)
-    assert "gives +2.2 damage" in planner.step.rules.toPlainText()
+    assert "adds 2.2 damage" in planner.step.rules.toPlainText()
     qtbot.waitUntil(lambda: not planner.step.win_gain.is_working, timeout=LONG)
     assert planner.step.win_gain.text().startswith("It raises the chance to win a duel from")
 
@@ -121,7 +121,7 @@ def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
     planner = window.screens.characters.view.planner
     from_menu(planner.menu, "New plan")
     press(planner, "Goal")
-    choose(planner.beside, "Beside Plan A")
+    choose(planner.beside, "Compare with Plan A")
     enter(planner.comparison.level, 5)
     wait(qtbot, planner.comparison.job)
     cells = planner.comparison.table.toPlainText().split("\n")
@@ -158,4 +158,4 @@ def test_the_best_round_offers_a_better_style(qtbot, window):
     click_item(page.advice.plans, page.advice.plans.indexFromItem(better))
     wait(qtbot, page.advice.job)
     assert page.attacker.styles.chosen == "karate"
-    assert page.advice.verdict.text().startswith(f"Best: {gives}")
+    assert page.advice.verdict.text().startswith(f"The best plan gives {gives}")

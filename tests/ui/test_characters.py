@@ -58,7 +58,7 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     press(screen, "Combine…")
     dialog = dialog_of(screen)
     type_over(dialog.name, "Two Rivers")
-    press(dialog, "Found the style")
+    press(dialog, "Create the combined style")
     screen.view.setCurrentIndex(0)
     # Iron Fist raises the 1d8, and a samurai of 11 or more adds 4.
     assert list(screen.view.sheet.figures.values.values()) == ["8", "3", "10", "1d10+4", "7"]
@@ -90,7 +90,7 @@ def test_a_level_9_character_is_entered_in_one_go(window):
     screen = new_character(window, "Goro", "Bushi", 9)
     add_style(screen, "Karate")
     select_step(screen, "Eagle Claw")
-    press(screen, "Knew it")
+    press(screen, "Already knew")
     assert [lesson.level for lesson in screen.current.lessons] == [1, 1, 2, 2, 3, 5, 7]
     screen.view.setCurrentIndex(0)
     enter(screen.view.sheet.form.numbers["level"], 4)
@@ -148,7 +148,7 @@ def test_the_keyboard_places_and_removes(window, planner):
 def test_two_plans_side_by_side(window, planner):
     planner.menu.actions()[0].trigger()
     press(planner, "Goal")
-    choose(planner.beside, "Beside Plan A")
+    choose(planner.beside, "Compare with Plan A")
     assert planner.goals.text() == "Plan B: none yet.\nPlan A: Eagle Claw at level 4"
     assert planner.timeline.rows.index(3, 5).data() == "Eagle Claw"
 

@@ -62,7 +62,7 @@ def test_a_house_maneuver_is_built_and_seen_in_the_wizard_the_card_and_the_odds(
     )
     press(window.screens.styles, "Odds")
     offers(window.screens.combat.odds, 0)["Five Finger Death Punch (whole round)"].trigger()
-    assert window.screens.combat.odds.results.figures.values["Mean damage"] == "8.8"
+    assert window.screens.combat.odds.results.figures.values["Average damage"] == "8.8"
 
 
 def test_the_dm_sees_what_an_option_affects_and_can_refuse_switch_and_undo(window, user):

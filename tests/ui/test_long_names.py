@@ -88,7 +88,7 @@ def walk(window, name):
     screens.characters.roll(style.id)
     yield from visit_dialog("roll")
     screens.characters.view.setCurrentIndex(1)
-    choose(screens.characters.view.planner.beside, "Beside")
+    choose(screens.characters.view.planner.beside, "Compare with")
     yield "planner", window
 
     combat = screens.combat

@@ -45,7 +45,7 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
     screen = new_character(window, "Goro", "Bushi", 3)
     add_style(screen, "Iron Crane")
     select_step(screen, "Flying Kick")
-    press(screen, "Knew it")
+    press(screen, "Already knew")
     select_step(screen, "Iron Crane")
     press(screen, "Goal")
     add_style(screen, "Karate", "Will learn")

@@ -143,10 +143,10 @@ def test_enter_presses_what_has_the_focus(window):
 
 def test_a_styles_master_is_two_clicks_away(window):
     window.screens.reveal(window.screens.styles, "kung-fu")
-    press(window.screens.styles, "Master…")
+    press(window.screens.styles, "Roll a master…")
     press(dialog_of(window), "Cancel")
     assert window.screens.current is window.screens.styles
-    press(window.screens.styles, "Master…")
+    press(window.screens.styles, "Roll a master…")
     press(dialog_of(window), "Roll")
     assert window.screens.current is window.screens.characters
     (master,) = window.workspace.characters.things.values()

@@ -28,6 +28,7 @@ class Gain:
 
     @property
     def parts(self) -> list[str]:
+        """Each gain in a word or two, for a list."""
         parts = []
         if self.damage >= _NOTICEABLE_DAMAGE:
             parts.append(f"{self.damage:+.1f} damage")
@@ -38,10 +39,17 @@ class Gain:
         return parts
 
     def __str__(self) -> str:
-        if self.parts:
-            return f"Learning it gives {join_words(self.parts)} in the best round."
+        effects = []
+        if self.damage >= _NOTICEABLE_DAMAGE:
+            effects.append(f"adds {self.damage:.1f} damage to your best round")
+        if self.disabling >= _NOTICEABLE_CHANCE:
+            effects.append(f"adds {self.disabling:.0%} to your chance to stun or hold a foe")
+        if self.armor > 0:
+            effects.append(f"improves your AC by {self.armor}")
+        if effects:
+            return f"Learning it {join_words(effects)}."
         if self.is_measured:
-            return "It adds nothing to the best round yet."
+            return "It would add nothing to your best round yet."
         return "Its worth doesn't show in one round."
 
 

@@ -86,9 +86,9 @@ def tell_what_stands_out(chances: WinChances) -> str:
     best = f"level {chances.best_level} ({whole_percent(high)})"
     worst = f"level {chances.worst_level} ({whole_percent(low)})"
     if low > _STRONG:
-        verdict = f"It is stronger than Table 68 at every level, and most of all at {best}"
+        verdict = f"It is stronger than the game's styles at every level, and most of all at {best}"
     elif high < _WEAK:
-        verdict = f"It is weaker than Table 68 at every level, and does best at {best}"
+        verdict = f"It is weaker than the game's styles at every level, and does best at {best}"
     elif high > _STRONG and low < _WEAK:
         verdict = f"It is weak at {worst} but strong at {best}"
     elif high > _STRONG:
@@ -96,10 +96,10 @@ def tell_what_stands_out(chances: WinChances) -> str:
     elif low < _WEAK:
         verdict = f"It falls behind at {worst}, and does best at {best}"
     else:
-        verdict = f"It is about even with Table 68 at every level, and does best at {best}"
+        verdict = f"It is about even with the game's styles at every level, and does best at {best}"
     if not chances.is_finished:
         return f"{verdict}…"
     if chances.key_maneuver is None:
-        return f"{verdict}, where no one maneuver does the work."
+        return f"{verdict}. No single maneuver accounts for that."
     name, without = chances.key_maneuver
-    return f"{verdict}, where {name} does the work: without it, it wins {whole_percent(without)}."
+    return f"{verdict}. {name} accounts for that: without it, it wins {whole_percent(without)}."

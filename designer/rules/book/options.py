@@ -22,7 +22,7 @@ _SLOT_CAPS: dict[object, str] = {
 OPTIONS = {
     "rule_set": OptionWords(
         title="Rule set",
-        about="How attacks are counted. A fight that has begun keeps the set that it began with.",
+        about="This decides how attacks are counted. A fight keeps the set that it began with.",
         choices=dict(RULE_SETS.items()),
     ),
     "exact_damage": OptionWords(
@@ -37,12 +37,12 @@ OPTIONS = {
     ),
     "any_weapon_catches": OptionWords(
         title="Weapon Catch and Breaker",
-        about="Which weapons can perform the two maneuvers.",
+        about="The book keeps these two maneuvers for martial arts weapons.",
         choices={False: "Martial arts weapons", True: "Any weapon"},
     ),
     "slots_per_level": OptionWords(
         title="Slots a level on one style",
-        about="How fast a character with saved slots can climb a style.",
+        about="This limits how fast a character with saved slots can learn a style.",
         choices=_SLOT_CAPS,
     ),
     "extra_attack_on_odd": OptionWords(
@@ -55,32 +55,32 @@ OPTIONS = {
     ),
     "strength_applies": OptionWords(
         title="Strength",
-        about="Whether it changes the hit and damage of unarmed martial arts.",
+        about="Does Strength help an unarmed martial artist to hit and do damage?",
         choices={True: "Applies", False: "Doesn't apply"},
     ),
     "dexterity_applies": OptionWords(
         title="Dexterity",
-        about="Whether it changes a style's AC.",
+        about="Does Dexterity improve a style's AC?",
         choices={True: "Applies", False: "Doesn't apply"},
     ),
     "arts_in_armor": OptionWords(
         title="Armor",
-        about="Whether a style can be used in armor, with the better of the two ACs.",
+        about="Can a style be used in armor? If so, the better of the two ACs counts.",
         choices={True: "The better AC", False: "No martial arts in armor"},
     ),
     "multiply_bonuses": OptionWords(
         title="Double and triple damage",
-        about="Whether Strength and other bonuses are multiplied with the dice.",
+        about="Are Strength and other bonuses multiplied along with the dice?",
         choices={False: "Dice only", True: "Bonuses too"},
     ),
     "natural_20_on_any_hit": OptionWords(
         title="The natural 20",
-        about="Whether a touch or a feint can stun, as a blow can.",
+        about="Can a touch or a feint stun on a 20, as a blow can?",
         choices={False: "Hits that do damage", True: "Any hit"},
     ),
     "skill_factors": OptionWords(
         title="Multiverser's skill multipliers",
-        about="What SAL 1, 2, 3 and so on multiply attacks by. Left empty, each is its own level.",
+        about="List what skill levels 1, 2, 3 and so on multiply attacks by, if not 1, 2, 3.",
         choices=None,
     ),
 }

@@ -8,7 +8,7 @@ from designer.rules.characters.character import PLAYER, WEAPON, Character, Goal,
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.plans import aim_at
 
-_NOTES = "A sample. Point at any number."
+_NOTES = "This is a sample. Point at any number to see its working."
 
 
 def make_sample_character(book: Rulebook) -> Character:

@@ -141,7 +141,7 @@ def _fix_unknown_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
 
 def _fix_stated_numbers(book: Rulebook, style: Style) -> Iterator[Fix]:
     if book.form_of(style) and book.method_of(style):
-        yield Fix("Use the derived numbers", replace(style, stats=None))
+        yield Fix("Work the numbers out instead", replace(style, stats=None))
 
 
 _FIXERS: dict[str, Callable[[Rulebook, Style], Iterator[Fix]]] = {

@@ -66,7 +66,8 @@ def advise_on_weapons(book: Rulebook, style: Style) -> str:
         return f"A {style.rolls.weapons} means that the style teaches {taught}."
     method = book.method_of(style)
     by_face = [weapons_taught(method, d4) for d4 in Rolls().faces("weapons")]
-    return f"Pick {join_words(counts, 'or')}. The d4's faces give {join_words(by_face)}."
+    by_roll = f"A roll of 1, 2, 3 or 4 gives {join_words(by_face, 'or')}."
+    return f"Pick {join_words(counts, 'or')}. {by_roll}"
 
 
 def describe_pools(book: Rulebook, style: Style) -> tuple[str, str]:
@@ -122,7 +123,7 @@ def why_unfinished(book: Rulebook, style: Style) -> str:
     if any(problem.code in ("no-form", "no-method") for problem in errors):
         return "Choose a form and a method, or state the numbers."
     if errors and not style.allow_rule_breaks:
-        return f"Mend {count_noun(len(errors), 'error')}, or tick “Allow rule breaks”."
+        return f"Fix {count_noun(len(errors), 'error')}, or tick “Allow rule breaks”."
     if not style.name.strip():
         return "Give the style a name."
     return ""

@@ -55,7 +55,9 @@ class OrderDialog(LargeDialog):
             "without_weapons": TickMenu("Weapons to avoid"),
         }
         self.bar = YardstickBar(workspace)
-        self.offers = table_list("Offers", ["Style", "Kind", "AC", "Damage", "Maneuvers"])
+        self.offers = table_list(
+            "Offers", ["Style", "Form and method", "AC", "Damage", "Maneuvers"]
+        )
         self.offers.header().setSectionResizeMode(_MANEUVERS_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.notes = NoteList()
         self.progress = QProgressBar(textVisible=False)
@@ -97,7 +99,7 @@ class OrderDialog(LargeDialog):
         left = column(
             heading("Made to order", 1.45),
             wishes,
-            caption("Strength is weighed at"),
+            caption("Judge each style as"),
             self.bar,
             caption("Offers"),
             (self.offers, 1),

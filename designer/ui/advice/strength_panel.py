@@ -30,7 +30,12 @@ class StrengthPanel(QWidget):
         self.one_round = OneRoundPanel(workspace)
         self.obstacle = label(role="muted", wrap=True)
         self.obstacle.setAlignment(Qt.AlignmentFlag.AlignTop)
-        top = row(caption("Duels against Table 68"), None, label("Everyone's class"), self.classes)
+        top = row(
+            caption("Duels against the game's four styles"),
+            None,
+            label("Everyone's class"),
+            self.classes,
+        )
         figures = column(top, (self.duels, 1), caption("One round"), (self.one_round, 1), gap=0.4)
         figures.setContentsMargins(0, 0, em(0.3), 0)
         self._figures = put_in_scroll_area(figures)
@@ -74,7 +79,9 @@ class StrengthPanel(QWidget):
         for style in self._styles:
             numbers = style_numbers(self._workspace.book, style)
             if not (numbers.attacks and numbers.damage):
-                return "A style needs its numbers before it can be weighed."
+                return (
+                    "This style has no AC, attacks or damage yet, so its strength can't be judged."
+                )
         return ""
 
     def _stop(self) -> None:

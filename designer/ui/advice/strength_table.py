@@ -13,7 +13,7 @@ from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.plain_text import escape_markup
 
-_HEADINGS = ("Damage a round", "Disables", "Blows avoided", "Risk", "Slots", "All by level")
+_HEADINGS = ("Damage a round", "Disables", "Blows avoided", "Risk", "Slots", "Mastered at level")
 _LONGEST_TITLE = 36
 _MEANING = (
     "Disables: the best chance to leave the foe helpless, stunned or held. Risk: the chance that "
@@ -51,7 +51,7 @@ def write_strength_table(
         paragraphs.append(_write_remarks(book, style, reports[strip_to_numbers(style)], yardstick))
     small_print = f"{yardstick.assumptions(book)} {_MEANING}"
     if not is_all_proven:
-        small_print += " * is the best found."
+        small_print += " A * marks the best plan that was found, where there were too many to try."
     paragraphs.append(f'<span style="color:{muted}">{escape_markup(small_print)}</span>')
     return table + "".join(f'<p style="margin:{em(0.4)}px 0 0">{text}</p>' for text in paragraphs)
 
@@ -63,10 +63,16 @@ def _list_cells(strength: Strength) -> list[_Cell]:
     return [
         _Cell(f"{damage.value:.1f}{star}", damage.plan),
         _Cell(write_percent(strength.disabling.value), strength.disabling.plan),
-        _Cell(f"{write_percent(strength.avoids)} (AC {strength.armor_class})", "Of the foe's"),
+        _Cell(
+            f"{write_percent(strength.avoids)} (AC {strength.armor_class})",
+            "The share of the foe's attacks that miss",
+        ),
         _Cell(write_percent(damage.risk), damage.plan),
-        _Cell(str(strength.slots), "The style, its maneuvers and its weapons"),
-        _Cell(str(strength.mastery or "over 20"), "Every maneuver, with no slot spent elsewhere"),
+        _Cell(str(strength.slots), "What the style, its maneuvers and its weapons cost"),
+        _Cell(
+            str(strength.mastery or "over 20"),
+            "When every maneuver can be known, with no slot spent elsewhere",
+        ),
     ]
 
 

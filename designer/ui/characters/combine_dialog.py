@@ -21,7 +21,7 @@ from designer.ui.widgets.small_dialog import SmallDialog
 
 class CombineDialog(SmallDialog):
     def __init__(self, parent: QWidget, open_character: OpenCharacter) -> None:
-        super().__init__(parent, "Combine styles", "Found the style")
+        super().__init__(parent, "Combine styles", "Create the combined style")
         self._open_character = open_character
         self._mastered = combining.list_mastered(open_character.book, open_character.character)
         self._combined: Style | None = None
@@ -92,4 +92,4 @@ class CombineDialog(SmallDialog):
         assert self._combined
         style = replace(self._combined, id=new_id())
         founder = combining.create_style(self._open_character.character, style)
-        self._open_character.add_to_library(f"Found {shorten(style.title)}", style, founder)
+        self._open_character.add_to_library(f"Create {shorten(style.title)}", style, founder)

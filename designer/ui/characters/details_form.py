@@ -90,7 +90,7 @@ class DetailsForm(QWidget):
             ("Name", self.name),
             ("Played by", self.played_by),
             ("Class", row((self.first_class, 1), label("Level"), numbers["level"], gap=0.3)),
-            ("Also", self.second_class),
+            ("2nd class", self.second_class),
             ("Chosen", self.chosen),
             ("HP", row((numbers["hit_points"], 1), label("Move"), (self.movement, 1))),
             ("Armor", self.armor),

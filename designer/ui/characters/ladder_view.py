@@ -125,7 +125,7 @@ def _draw_row(painter: QPainter, row: LadderRow, area: QRect) -> None:
 
     note = step.note
     if row.planned_level:
-        note = f"Planned at {row.planned_level} · {note}"
+        note = f"Planned for level {row.planned_level}"
     _draw_text(painter, note, small_font, state_ink, room, Qt.AlignmentFlag.AlignRight)
 
 

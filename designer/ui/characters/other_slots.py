@@ -40,7 +40,7 @@ class OtherSlots(QWidget):
         self.arrows = DropDown("Arrows")
         self._arrows_form = form(("Arrows", self.arrows))
         self.search = WeaponSearch(name="Add a weapon", hint="Add a weapon by name")
-        other = button("Other…", self._ask_other, hint="Slots spent outside the martial arts")
+        other = button("Other skill…", self._ask_other, hint="Slots spent outside the martial arts")
         adding = row((self.search, 1), other, gap=0.3)
         self.setLayout(column(self._column, self._arrows_form, adding, gap=0.2))
         self.search.chosen.connect(lambda weapon_id: self._learn(Lesson(WEAPON, weapon_id)))

@@ -74,8 +74,9 @@ class PlanComparison(QWidget):
         self._show_outcomes([])
         self.table.setToolTip(
             make_tooltip(
-                f"Damage is the mean of the best round against {yardstick.foe_words}. Wins is the "
-                "chance to beat a student of a Table 68 style, of the same class and level."
+                f"Damage is the average of the best round against {yardstick.foe_words}. "
+                "Wins is the chance to beat a student of one of the game's four styles, "
+                "of the same class and level."
             )
         )
         self.job.start(find_plan_outcomes, *question)

@@ -47,7 +47,7 @@ class PlannerPage(QWidget):
         # What is still missing before styles can be combined.
         self.missing = label(role="muted", wrap=True)
         self.plans = DropDown("Plan")
-        self.beside = DropDown("Plan to set beside it")
+        self.beside = DropDown("Plan to compare it with")
         self.goals = label(wrap=True)
         self.verdict = label(_HINT, "muted", wrap=True)
         self.verdict.setMinimumHeight(em(2.7))
@@ -154,8 +154,10 @@ class PlannerPage(QWidget):
         in_use = character.plan_in_use
         names = {number: plan.title for number, plan in enumerate(character.plans)}
         self.plans.show_choices(names, in_use)
-        others = {number: f"Beside {name}" for number, name in names.items() if number != in_use}
-        choices: dict[int | None, str] = {None: "On its own"}
+        others = {
+            number: f"Compare with {name}" for number, name in names.items() if number != in_use
+        }
+        choices: dict[int | None, str] = {None: "No comparison"}
         choices.update(others.items())
         if self.beside.chosen == in_use:
             # Switching to the plan that was beside this one swaps the two.

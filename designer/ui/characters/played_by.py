@@ -23,6 +23,6 @@ class PlayedByField(DropDown):
         if len(answers) > 1:
             self.show_choices({"": "It varies", **_CHOICES}, "")
         elif answers <= {""}:
-            self.show_choices({"": "Not said", **_CHOICES}, "")
+            self.show_choices({"": "Not set yet", **_CHOICES}, "")
         else:
             self.show_choices(_CHOICES, answers.pop())

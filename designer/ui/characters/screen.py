@@ -276,7 +276,7 @@ class CharactersScreen(StoreScreen[Character]):
     def _show_empty_page(self) -> None:
         selected = self.list.selected
         if count := len(selected):
-            self.message.setText(f"{count} characters are selected. Print puts them in one job.")
+            self.message.setText(f"{count} characters are selected. Press Print to print them all.")
         elif self.store.things:
             self.message.setText("No character matches the search and the filters.")
         else:

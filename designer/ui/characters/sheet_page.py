@@ -149,11 +149,12 @@ class SheetPage(QWidget):
     def _show_level_note(self, level: int) -> None:
         character = self._open_character.character
         if level == character.level:
-            text = f"Shown as it is, at level {level}"
+            text = f"The sheet as it is now, at level {level}"
         elif level > character.level:
-            text = f"Shown at level {level}, by {shorten(character.plan.title, _LONGEST_PLAN_NAME)}"
+            plan = shorten(character.plan.title, _LONGEST_PLAN_NAME)
+            text = f"The sheet at level {level}, by {plan}"
         else:
-            text = f"Shown as it was at level {level}"
+            text = f"The sheet as it was at level {level}"
         self.level_note.setText(text)
         change_role(self.level_note, "muted" if level == character.level else "caption")
 

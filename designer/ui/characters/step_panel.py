@@ -41,16 +41,23 @@ class StepPanel(QWidget):
         self._style_row = put_in_frame(row(label("Master"), (self.master, 1), remove))
         self.learn = button("Learn", self._learn, "small", "Spend a slot on it now")
         self.knew_it = button(
-            "Knew it",
+            "Already knew",
             self._fill_in_known,
             "small",
-            "Fill it in, with all it needs, at the earliest levels",
+            "It was learned before now. Write it in, with all that it needs, as early as can be.",
         )
-        self.grant = button("Grant", self._grant, "small", "The DM's gift: no slot and no checks")
+        self.grant = button(
+            "Grant",
+            self._grant,
+            "small",
+            "The DM gives it for nothing: it takes no slot, and needs no lower rank.",
+        )
         self.forget = button("Forget", self._forget, "small")
         self.goal = button("Goal", self._toggle_goal, "small")
         self.goal.setCheckable(True)
-        self.place = button("Place…", self.placing_wanted.emit, "small", "Choose its level")
+        self.place = button(
+            "Plan it…", self.placing_wanted.emit, "small", "Choose the level at which it is learned"
+        )
         # Each keeps a place of its own, so that a second click never lands on another.
         for each in (self.learn, self.knew_it, self.grant, self.forget):
             keep_place_when_hidden(each)

@@ -27,7 +27,7 @@ _OTHER_PLAN_COLUMNS = (Column.OTHER_LESSONS, Column.OTHER_SAVED)
 # A column of lessons is headed by its plan's name.
 _HEADINGS: dict[int, str] = {
     Column.LEVEL: "Level",
-    Column.GAINED: "Gained",
+    Column.GAINED: "New slots",
     Column.SPENT: "Spent",
     Column.SAVED: "Saved",
     Column.OTHER_SAVED: "Saved",

@@ -17,7 +17,7 @@ from designer.ui.workspace import Workspace
 # Walking down the ladder with the arrow keys starts no sums.
 _PAUSE_MS = 120
 _MOST_REMEMBERED = 50
-_MEANING = "The duels are against students of the four styles of Table 68, of this class and level."
+_MEANING = "The duels are against students of the game's four styles, of this class and level."
 
 
 class _Question(NamedTuple):

@@ -138,7 +138,7 @@ def _lay_out_rows(rows: list[_ValueRow]) -> QGridLayout:
 
 class OptionsPage(_ValuesPage):
     def __init__(self, workspace: Workspace, open_rules: OpenHouseRules) -> None:
-        advice = "Where the books leave a choice, the first is the usual one."
+        advice = "The books leave these open. The first choice in each list is the usual one."
         super().__init__(workspace, open_rules, advice)
 
     def make_rows(self) -> dict[str, _ValueRow]:

@@ -61,7 +61,7 @@ class StyleDetails(QTabWidget):
     def show_several(self, styles: Sequence[Style]) -> None:
         book = self._workspace.book
         if len(styles) > _MOST_CARDS:
-            self.show_message(f"{len(styles)} styles are selected. Print puts them in one job.")
+            self.show_message(f"{len(styles)} styles are selected. Press Print to print them all.")
         else:
             self.show_message("")
             self.card.show_faces(

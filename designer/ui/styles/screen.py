@@ -60,7 +60,9 @@ class StylesScreen(StoreScreen[Style]):
         self.edit_button = self._make_edit_button()
         self.buttons = {
             "odds": button("Odds", self.show_odds, hint="Its chances in a round of combat"),
-            "master": button("Master…", self.roll_master, hint="Roll a sheet for its master"),
+            "master": button(
+                "Roll a master…", self.roll_master, hint="Roll an NPC who has mastered this style"
+            ),
             "duplicate": button("Duplicate", self.duplicate),
             "save-as": button("Save As…", self.save_as, hint="A copy, as a file to share"),
             "export": button("Export…", self.export, hint="As text, Markdown or CSV"),

@@ -122,7 +122,9 @@ class FormPage(_ChoicePage):
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
-        advice = "With the method, it sets the numbers. For a style from a book, go to Review."
+        advice = (
+            "Form and method set the numbers. To type in a published style's own, go to Review."
+        )
         self.lay_out("Choose a form", advice, list(draft.book.forms.values()), columns=3)
 
     def make_content(self, choice_id: str) -> QVBoxLayout:

@@ -50,7 +50,9 @@ class ColourPicker(QWidget):
         }
         for colour, swatch in self.swatches.items():
             swatch.clicked.connect(lambda _=False, colour=colour: self._pick(colour))
-        self.automatic = button("Method's", lambda: self._pick(""), "small", "Follow the method")
+        self.automatic = button(
+            "As the method", lambda: self._pick(""), "small", "Use the colour of the style's method"
+        )
         self.other = button("Other…", self._ask_for_colour, "small")
         self.automatic.setCheckable(True)
         self.other.setCheckable(True)

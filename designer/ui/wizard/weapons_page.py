@@ -42,7 +42,8 @@ class WeaponsPage(WizardPage):
         )
         self._scroll_area = put_in_scroll_area(lists)
         title = page_title(
-            "Choose the weapons", "Damage is against small or medium foes / large ones."
+            "Choose the weapons",
+            "Each shows its damage against small or medium foes, then against large ones.",
         )
         dice = panel(row(self.die, (self.advice, 1), self.search, gap=1), margin=0.5)
         self.setLayout(column(title, dice, (self._scroll_area, 4), (self.make_problems_panel(), 1)))

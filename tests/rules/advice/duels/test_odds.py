@@ -129,8 +129,8 @@ def test_tactics_in_words(book, duelist, words):
 
 def test_a_fate_in_words(book):
     odds = duel_odds(book, duel_of(Duelist(SURE), Duelist(SURE, 5)), 100, seed=1)
-    assert tell_fate(odds.fates[0][0], 3) == ["Put out in 100% of bouts, by damage."]
-    assert tell_fate(odds.fates[1][0], 5)[0] == "Never put out."
+    assert tell_fate(odds.fates[0][0], 3) == ["Goes down in 100% of bouts, by damage."]
+    assert tell_fate(odds.fates[1][0], 5)[0] == "Never goes down."
 
 
 @pytest.mark.parametrize(
