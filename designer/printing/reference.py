@@ -13,6 +13,8 @@ from designer.rules.characters.house_marks import list_house_changes
 
 TITLE = "Martial Arts Reference"
 EMBLEM = "d20"
+# With more, as house rules may have, the columns would be narrower than the names.
+_MOST_RANK_COLUMNS = 7
 
 
 def lay_out_reference(book: Rulebook, stock: Stock) -> list[Face]:
@@ -32,7 +34,7 @@ def lay_out_reference(book: Rulebook, stock: Stock) -> list[Face]:
         strips += setter.fact("House rules, which come first:", house_rules, space=0.25)
 
         strips += setter.section("Maneuvers by rank")
-        if stock.is_page:
+        if stock.is_page and book.top_rank <= _MOST_RANK_COLUMNS:
             strips += _typeset_rank_table(setter, book)
         else:
             strips += _typeset_rank_lines(setter, book)
@@ -84,7 +86,7 @@ def _typeset_rank_table(setter: Typesetter, book: Rulebook) -> list[Strip]:
 
 
 def _typeset_rank_lines(setter: Typesetter, book: Rulebook) -> list[Strip]:
-    """Return a paragraph for each method, for a card too narrow for the table."""
+    """Return a paragraph for each method, where there is no room for the table."""
     strips = []
     for method in book.methods.values():
         by_rank = _write_maneuvers_by_rank(setter, book, method)
