@@ -31,7 +31,9 @@ def make_program(name, **options):
 def collect(*programs):
     # The app is in English, and never loads Qt's translations.
     files = [entry for entry in found.datas if not entry[0].endswith(".qm")]
-    return COLLECT(*programs, found.binaries, files, name=NAME, strip=STRIP)
+    # Nor does it draw with OpenGL, for which Windows would get this stand-in of 20 MB.
+    libraries = [entry for entry in found.binaries if not entry[0].endswith("opengl32sw.dll")]
+    return COLLECT(*programs, libraries, files, name=NAME, strip=STRIP)
 
 
 found = Analysis(
