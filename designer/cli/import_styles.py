@@ -63,7 +63,7 @@ def _report_troubles(path: Path, reading: Reading) -> None:
     if reading.fault:
         complain(f"{where}: {reading.fault}")
     for doubt in reading.doubts:
-        message = f'"{doubt.text[:_MOST_LETTERS_QUOTED]}" was not understood.'
+        message = f'"{shorten(doubt.text, _MOST_LETTERS_QUOTED)}" {doubt.cause}.'
         if doubt.suggestion:
             message += f" Is it {doubt.suggestion}?"
         warn(f"{where}: {message}")

@@ -24,6 +24,9 @@ _ODD_CHARACTERS = str.maketrans(
         "\N{ZERO WIDTH SPACE}": None,
     }
 )
+# One item of a list, in quotes or up to the next comma or semicolon: 'Karate, "A, B"'.
+# It may be empty, so that a long run of spaces is crossed once and not tried at every space.
+_LIST_ITEM = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|[^,;]*)')
 _MARKDOWN_SIGN = re.compile(
     r"[\\`*_\[\]<>#|&~!()]"  # a sign that has a meaning anywhere
     r"|^[-+=]"  # a bullet or an underline
@@ -53,6 +56,11 @@ def unquote(text: str) -> str:
             # JSON can spell half of a surrogate pair, which could never be saved.
             return str(json.loads(text)).encode(errors="replace").decode()
     return text
+
+
+def split_items(text: str) -> list[str]:
+    items = [item.strip() for item in _LIST_ITEM.findall(text)]
+    return [unquote(item) for item in items if item]
 
 
 def split_at_quotes(line: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""The ways in which people type a style's numbers and ranks.
+"""The ways in which people type a style's numbers, and its other facts.
 
 `*+` and `++` never give back what they have matched. Without that, two of them side by side would
 try every way of sharing a long run of spaces.
@@ -27,9 +27,10 @@ _DATE = _any_of(
     r"[a-z]{3}-\d+",  # Jan-06
 )
 # "7" or "-3".
-_ARMOR_CLASS = r"[-−–+]?\d+"
+_ARMOR_CLASS = r"[-−–+]?\d+(?:\.\d+)?"
 _ATTACKS_ENDING = _any_of(
     r"\.\d+",  # 2.0
+    r",5| 1/2|½",  # 1,5 or 1 1/2, which are matched so that the fault can quote them
     r" ?/ ?(?:\d+|round|rd|r)",  # 2/1, 2/round
     r"[x×]",  # 2x
     r" (?:per|a) round",  # 2 a round
@@ -37,7 +38,8 @@ _ATTACKS_ENDING = _any_of(
 _ATTACKS = _any_of(
     _DATE,
     r"[x×] ?\d+",  # x2
-    rf"\d+{_ATTACKS_ENDING}?",
+    rf"\+?\d+{_ATTACKS_ENDING}?",
+    r"one|two|three|four",
 )
 _DAMAGE = _any_of(
     _DATE,
@@ -45,12 +47,17 @@ _DAMAGE = _any_of(
     _DICE,
     r"(?:by|as|per) weapon(?: type)?|weapon|varies",
 )
-_BODY_PART = r"(?:hands?|foot|feet|legs?|arms?|body|head|elbows?|knees?|fists?|torso)"
+BODY_PART_WORDS = (
+    *("hands", "hand", "foot", "feet", "legs", "leg", "arms", "arm", "body", "head"),
+    *("elbows", "elbow", "knees", "knee", "fists", "fist", "torso"),
+)
+_BODY_PART = _any_of(*BODY_PART_WORDS)
 # "hand", "hands and feet" or "Hand/Foot".
 _BODY_PARTS = rf"{_BODY_PART}(?:\s*+(?:&|and|/|\+)\s*+{_BODY_PART})*"
 
 # What stands between a label and its value: the ": " of "AC: 7", or the " is " of "AC is 7".
-_AFTER_A_LABEL = r"[\s.]*+(?:[:=|]|is|of|-\s)?\s*+"
+_AFTER_A_LABEL = r"[\s.]*+(?:[:=|]|is\b|of\b|[-–]\s|—)?\s*+"
+AFTER_A_LABEL = _compile(_AFTER_A_LABEL)
 # In "AC 7 attacks: 2" the word "attacks" is the label of what follows, and not of the 7.
 _NO_COLON_NEXT = r"(?!\s*[:=])"
 
@@ -62,6 +69,7 @@ def _compile_labelled(value: str) -> re.Pattern[str]:
 # For each field, the rest of "AC: 7" or "damage 1d6 (stated)" once the label has been read.
 VALUE_AFTER_LABEL = {
     "armor_class": _compile_labelled(_ARMOR_CLASS),
+    "armor_bonus": _compile_labelled(_ARMOR_CLASS),
     "attacks": _compile_labelled(_ATTACKS),
     "damage": _compile_labelled(_DAMAGE),
     "body_part": _compile_labelled(_BODY_PARTS),
@@ -69,8 +77,8 @@ VALUE_AFTER_LABEL = {
 
 # "2 attacks" or "two attacks a round".
 _COUNT_OF_ATTACKS = _compile(
-    r"(?P<value>\d+(?:/\d+)?|one|two|three|four) att(?:ack)?s?\b"
-    rf"(?:(?: per| a|/) ?round)?{_NO_COLON_NEXT}"
+    r"(?P<value>\d+(?:/\d+)?|one|two|three|four) ?(?:att(?:ack)?|atk)s?\b"
+    rf"(?:(?: per| a|/) ?(?:round|rd)\b)?{_NO_COLON_NEXT}"
 )
 # "1d6" or "1d6+1 damage". It must begin with a die, or any number would be damage.
 _DICE_OF_DAMAGE = _compile(
@@ -86,23 +94,38 @@ VALUE_BEFORE_LABEL = (
 )
 
 # The "Body" of "AC 7, 1d6, Body".
-BARE_BODY_PART = _compile(rf"(?P<value>{_BODY_PARTS})\b")
+BARE_BODY_PART = _compile(rf"(?P<value>{_BODY_PARTS})\b(?: principal\b{_NO_COLON_NEXT})?")
+# How far past its label a form or a method is looked for.
+MOST_LINEAGE_LETTERS = 60
 # The second word of "hard form" or "lock method".
 LABEL_AFTER_LINEAGE = {
-    "form": _compile(rf"\s+form\b{_NO_COLON_NEXT}"),
-    "method": _compile(rf"\s+method\b{_NO_COLON_NEXT}"),
+    "form": _compile(rf" (?:form|style)\b{_NO_COLON_NEXT}"),
+    "method": _compile(rf" method\b{_NO_COLON_NEXT}"),
 }
-
-# "2", but not the 2 of "2d4", "2/1" or "2 attacks".
-_RANK = r"\d{1,2}(?![\w/]| att)"
-# ", ", " and ", "-", or spaces alone.
-_BETWEEN_RANKS = r"(?:\s*+(?:,|&|and|-|–|to)\s*+|\s++)"
-# The rest of "Lock: 1, 2 and 3" or "Lock 1-3" once the method has been read.
-RANKS_AFTER_METHOD = _compile(rf"[\s:(]*+(?P<ranks>{_RANK}(?:{_BETWEEN_RANKS}{_RANK})*)")
-# One item of those ranks, as its first and its last: "2", "1-3" or "1 to 3".
-RANK_OR_RANGE = re.compile(r"(\d+)(?:\s*(?:-|–|to)\s*(\d+))?")
+# What comes before the method in "based on vital areas".
+BASED_ON = _compile(r"\b(?:based|built|cent(?:e?red)) (?:on|around) (?:the )?$")
+# "kicking style".
+METHOD_AS_VERB = _compile(r"(?P<stem>[a-z]+)ing (?:style|art|school)\b")
+# The rest of "Kick:" or "Kick maneuvers -", where the names of that method's maneuvers follow.
+REST_OF_METHOD_HEADING = _compile(r"(?: man[eo]\w++)?(?=\s*+:)| man[eo]\w++")
 
 # What a player's copy prints for a secret: "A secret of the school (rank 3)".
 SECRET_STAND_IN = _compile(r"a secret of the school \(rank (?P<rank>\d+)\)")
-# A tag in brackets after a maneuver, which tells nothing new: "(HM)", "(soft)" or "(rank 2)".
-MANEUVER_TAG = re.compile(r"(?<=\()(?:[A-Z]{1,4}|(?i:hard|soft|hard/soft|rank \d+))(?=\))")
+# What is in brackets after a maneuver and tells nothing new: its form, or a rank's title.
+MANEUVER_TAG = re.compile(r"[HMS]{1,3}|H/S|(?i:hard|soft|hard/soft)")
+NOTHING_TAUGHT = _compile(
+    r"(?:no (?:weapons?|(?:special )?maneuvers)(?: taught| allowed)?|unarmed(?: only)?)"
+    r"(?=\s*+(?:[,;.)]|$))"
+)
+# The "2" of "2 Feint", or the "2nd" of "2nd: Feint", but not a signed number.
+LONE_NUMBER = _compile(r"(?<![-+−])(?P<number>[0-9]{1,2})(?:st|nd|rd|th)?(?![\w/%]|[-.]\d)")
+# "Level 2" or "rank 2".
+LEVEL = _compile(r"(?:level|lvl|rank)\.?\s*+(?P<number>[0-9]{1,2})(?![\w/]|[-.]\d)")
+
+_CAPITALISED = r"(?:(?:Mr|Mrs|Ms|Dr|St|[A-Z])\.|[^\W\d_a-z][\w'’-]*+)(?!\s*+:)"
+# "Old Po", "the Abbot of Wa".
+PERSON = rf"(?:the )?{_CAPITALISED}(?: (?:(?:of|the|no|van|von|de) ){{0,2}}{_CAPITALISED}){{0,5}}"
+# "Taught by Old Po" or "Master: Old Po".
+MASTER = re.compile(
+    rf"(?i:taught by\s*+:?|(?:master|sensei|teacher|founder)\s*+[:=–—-])\s*+(?P<name>{PERSON})"
+)

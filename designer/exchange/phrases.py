@@ -2,14 +2,32 @@
 
 import re
 import sys
+from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from designer.rules.book.spelling import squash_text
 
-# A run of letters and digits, or an ampersand: "Iron", "1d6", "&".
-_WORD = re.compile(r"[^\W_]+|&")
+# A run of letters and digits, or an ampersand: "Iron", "1d6", "it's", "&". "AC7" is two words.
+_WORD = re.compile(r"[^\W\d_]{2,}+(?=\d)|[^\W_]++(?:['’][a-z]{1,2}\b)?|&")
 # What no name runs across: the comma of "Iron, Fist".
 _ITEM_SEPARATOR = re.compile(r"[,;:|]")
+_MOST_WORDS_IN_A_NAME = 7
+_MOST_WORDS_IN_A_PLAIN_NAME = 3
+# The small words of a name: "Way of the Ox".
+JOINING_WORDS = frozenset({"a", "an", "the", "of", "and"})
+_PROSE_WORDS = """
+    about after again all also always any are as at be because been before both but by can could
+    did do does each either even first for from get gets had has have he her here him his how i if
+    in instead into is it its just last later learn learned learns like may maybe me more most must
+    my next no not now on once only or our out over per see she should so some taught teaches than
+    that their them then there these they this those to too under unless until up use used uses
+    versus very vs was we were what when where which while who will with within without would you
+    your
+"""
+# Words that make a sentence of a phrase, and are seldom part of a name.
+PROSE_WORDS = frozenset(_PROSE_WORDS.split())
+_squash_word = lru_cache(maxsize=4096)(squash_text)
 
 
 class Word(NamedTuple):
@@ -25,17 +43,38 @@ class Phrase(NamedTuple):
 
 def split_words(text: str, start: int = 0, end: int = sys.maxsize) -> list[Word]:
     matches = _WORD.finditer(text, start, end)
-    return [Word(squash_text(match[0]), match.start(), match.end()) for match in matches]
+    return [Word(_squash_word(match[0]), *match.span()) for match in matches]
 
 
-def list_phrases(text: str, words: list[Word]) -> list[Phrase]:
-    """Return each run of words that begins with the first, the longest first."""
+def list_phrases(
+    text: str, words: Sequence[Word], index: int, beginnings: Container[str]
+) -> list[Phrase]:
+    """Return each run of words from that one on that begins a known name, the longest first."""
     phrases: list[Phrase] = []
     joined = ""
-    for word in words:
+    for word in words[index : index + _MOST_WORDS_IN_A_NAME]:
+        joined += word.squashed
+        if joined not in beginnings:
+            break
         if phrases and _ITEM_SEPARATOR.search(text, phrases[-1].end, word.start):
             break
-        joined += word.squashed
         phrases.append(Phrase(joined, word.end))
     phrases.reverse()
     return phrases
+
+
+def count_prose_words(text: str) -> int:
+    """Return how many words of a sentence it has. With a capital, a word may be of a name."""
+    return sum(word in PROSE_WORDS for word in text.split())
+
+
+def is_like_name(text: str) -> bool:
+    """Return whether the words may be a name, as "Tiger Leap" and "grey heron" may."""
+    words = [word for word in text.split() if word not in JOINING_WORDS]
+    if not words or len(words) > _MOST_WORDS_IN_A_NAME or not text[0].isalpha():
+        return False
+    if len(words) == 1 and words[0].lower() in PROSE_WORDS:
+        return False
+    if count_prose_words(text):
+        return False
+    return len(words) <= _MOST_WORDS_IN_A_PLAIN_NAME or not any(map(str.islower, words))

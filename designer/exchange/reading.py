@@ -1,13 +1,15 @@
 """Reading styles out of whatever text a DM has."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import compress, groupby
 
 from designer.exchange.block import Block, Reading
 from designer.exchange.escaping import drop_odd_characters
+from designer.exchange.footnotes import find_mark_of_footnote
 from designer.exchange.scanner import Scanner
+from designer.exchange.second_edition import Edition, has_block_ranks, mentions_second_edition
 from designer.exchange.stat_blocks import BlockReader
 from designer.exchange.style_making import make_reading
 from designer.exchange.tables import TableReader
@@ -19,6 +21,7 @@ from designer.storage.parsing import parse_document
 
 MOST_CHARACTERS = 2_000_000
 TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
+_MOST_LINES_APART = 2
 _DOS_END_OF_FILE = "\x1a"
 
 # Any system's line ending, and the "\r\r\n" of a file that was converted twice.
@@ -55,14 +58,22 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
 
     scanner = Scanner(book, progress)
     tables = TableReader(scanner, lines)
-    readings = _read_each_table_once(book, tables.read_blocks())
-    table_lines = {index + 1 for index in tables.used_indexes}
+    rows = list(tables.read_blocks())
+    candidates = _find_stat_blocks(scanner, lines, tables)
+    stat_blocks = [block for block in candidates if block.is_a_style]
+    blocks = [*rows, *stat_blocks]
+    _warn_of_fragments(blocks, [block for block in candidates if not block.is_a_style])
+    used_lines = {index + 1 for index in tables.used_indexes}
+    used_lines -= {index + 1 for index in tables.list_unused_headers(rows)}
+    for block in stat_blocks:
+        used_lines.update(block.lines, (line.number for line in block.prose))
+    used_lines |= _attach_footnotes(rows, lines, used_lines)
 
-    used_lines = set(table_lines)
-    for block in _find_stat_blocks(scanner, lines, table_lines):
-        reading = make_reading(book, block)
-        readings.append(reading)
-        used_lines.update(reading.lines)
+    readings = []
+    for block, edition in zip(blocks, _judge_editions(text, blocks), strict=True):
+        progress(0)
+        readings.append(make_reading(scanner.vocabulary, block, edition))
+    readings[: len(rows)] = _drop_repeated_tables(rows, readings)
     readings.sort(key=lambda reading: reading.lines[:1])
 
     stray = []
@@ -72,32 +83,94 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     return Findings(readings=tuple(readings), stray=tuple(stray))
 
 
-def _read_each_table_once(book: Rulebook, rows: Iterable[Block]) -> list[Reading]:
-    readings = []
+def _warn_of_fragments(blocks: list[Block], fragments: list[Block]) -> None:
+    """Facts that make no style of their own may have been meant for the style beside them."""
+    owners = {}
+    for block in blocks:
+        for number in (*block.lines, *(line.number for line in block.prose)):
+            owners[number] = block
+    for fragment in fragments:
+        if not fragment.scalars and not any(fragment.lists.values()):
+            continue
+        numbers = [*fragment.lines, *(line.number for line in fragment.prose)]
+        remark = (
+            f"The facts in line {fragment.sources[0].number} are left out. Are they this style's?"
+        )
+        for distance in range(1, _MOST_LINES_APART + 1):
+            for number in (min(numbers) - distance, max(numbers) + distance):
+                if number in owners:
+                    owners[number].remarks.append(remark)
+
+
+def _attach_footnotes(rows: list[Block], lines: list[str], used_lines: set[int]) -> set[int]:
+    """Give each footnote under a table to the rows with its mark, and return its line."""
+    rows_by_line: dict[int, list[Block]] = defaultdict(list)
+    for row in rows:
+        rows_by_line[row.lines[0]].append(row)
+    waiting: dict[str, list[Block]] = defaultdict(list)
+    attached = set()
+    for number, line in enumerate(lines, 1):
+        for row in rows_by_line.get(number, ()):
+            for mark in row.marks:
+                waiting[mark].append(row)
+        if number in used_lines:
+            continue
+        for row in waiting.pop(find_mark_of_footnote(line), ()):
+            row.add_footnote(number, line.strip())
+            attached.add(number)
+    return attached
+
+
+def _judge_editions(text: str, blocks: list[Block]) -> list[Edition]:
+    """Return each block's edition. The rows of a table are all of one."""
+    has_block = [has_block_ranks(block.lists["maneuvers"]) for block in blocks]
+    tables = {block.table_start for block in compress(blocks, has_block)} - {None}
+    has_other_sign = any(line.scan.is_second_edition for each in blocks for line in each.sources)
+    otherwise = Edition.FIRST
+    if any(has_block) or has_other_sign or mentions_second_edition(text):
+        otherwise = Edition.UNSURE
+    editions = []
+    for block, is_second in zip(blocks, has_block, strict=True):
+        editions.append(Edition.SECOND if is_second or block.table_start in tables else otherwise)
+    return editions
+
+
+def _drop_repeated_tables(rows: list[Block], readings: list[Reading]) -> list[Reading]:
+    """Return the readings of the rows, but for those of a table that repeats an earlier one."""
+    kept = []
     tables_seen: set[frozenset[Style | None]] = set()
-    for _, rows_of_table in groupby(rows, lambda row: row.table_start):
-        table = [make_reading(book, row) for row in rows_of_table]
+    for _, pairs in groupby(zip(rows, readings, strict=False), lambda pair: pair[0].table_start):
+        table = [reading for _, reading in pairs]
         styles = frozenset(reading.style for reading in table)
         # A table of one style, or with a fault, is never taken for a repeat.
         is_repeat = styles in tables_seen and len(styles) > 1 and None not in styles
         if not is_repeat:
-            readings += table
+            kept += table
         tables_seen.add(styles)
-    return readings
+    return kept
 
 
-def _find_stat_blocks(scanner: Scanner, lines: list[str], table_lines: set[int]) -> list[Block]:
-    # A table ends the block before it, so that the words after it are not taken as its notes.
+def _find_stat_blocks(scanner: Scanner, lines: list[str], tables: TableReader) -> list[Block]:
+    # A small table is read as one line, in the place of its values.
+    small_tables = {table.row: table for table in tables.small_tables}
+    headings = {index for table in tables.small_tables for index in range(table.start, table.row)}
+    # Any other ends the block before it, so that the words after it are not taken as its notes.
     stretches: list[list[tuple[int, str]]] = [[]]
-    for number, line in enumerate(lines, 1):
-        if number not in table_lines:
-            stretches[-1].append((number, line))
-        elif stretches[-1]:
+    for index, line in enumerate(lines):
+        if index in small_tables:
+            stretches[-1].append((index + 1, small_tables[index].text))
+        elif index not in tables.used_indexes and index not in headings:
+            stretches[-1].append((index + 1, line))
+        elif index not in headings and stretches[-1]:
             stretches.append([])
     blocks = []
     for stretch in stretches:
         blocks += BlockReader(scanner, stretch).read_blocks()
-    return [block for block in blocks if block.is_a_style]
+    for block in blocks:
+        for number in list(block.lines):
+            if table := small_tables.get(number - 1):
+                block.lines += range(table.start + 1, number)
+    return blocks
 
 
 def _read_pasted_files(lines: list[str]) -> tuple[Reading, ...]:

@@ -1,159 +1,220 @@
-"""Finding the facts in one line or cell, by meaning and in any order."""
+"""Accounting for the tokens of one line or cell. Each is used, or else it is flagged."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
 
-from designer.exchange.facts import FactReader, Scan, Unread
-from designer.exchange.labels import FIELDS
-from designer.exchange.phrases import Phrase, Word, list_phrases, split_words
+from designer.exchange.footnotes import hide_marks
+from designer.exchange.leftovers import add_leftovers, tidy_unknown_names
+from designer.exchange.own_names import find_names_of_ranks
+from designer.exchange.ranks import read_ranks
+from designer.exchange.scan import Rank, Scan, Unread
+from designer.exchange.second_edition import RENUMBERED
+from designer.exchange.tokenizing import Tokenizer
+from designer.exchange.tokens import Kind, Token
+from designer.exchange.vocabulary import Vocabulary
+from designer.exchange.written_values import is_same_value
 from designer.rules import Rulebook
-from designer.rules.book.spelling import list_spellings, squash_text
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.progress import Progress
-from designer.rules.styles.secret_labels import is_secret_label
 
 LONGEST_LINE = 5000
-_MOST_WORDS_IN_A_NAME = 7
-_PREFIX_LENGTH = 3
-_MOST_DIGITS_IN_A_COUNT = 2
-# Words that are passed over without a doubt.
-_FILLERS = {
-    *("a", "an", "and", "or", "the", "is", "it", "its", "has", "with", "of", "as", "style", "none"),
-    *("nil", "teaches", "taught", "uses", "using", "does", "gives", "plus", "also"),
-    *("level", "lvl", "rank", "based", "on"),
-}
-
-# What parts one unknown name from the next: the comma of "Tiger Leap, Ox Kick".
-_PUNCTUATION = re.compile(r"[,;:.()|]")
-# A few words in brackets: the inside of "(DM only)".
-_TAG = re.compile(r"(?<=[(\[])[^()\[\]]{1,30}(?=[)\]])")
-# The start of "no Leap" or "except Hurl", but not of "no of attacks" or "no weapons".
-_DENIAL = re.compile(r"(?:no|not|without|except|never)\s+(?!of\b|weapons?\b)", re.IGNORECASE)
-# The start of what is in the brackets of "AC 7 (5 with Ironskin)".
-_QUALIFIER = re.compile(r"-?\d+ (?:with|when|if|in|vs|against)\b", re.IGNORECASE)
-# What ends an aside: the last sign of "~~Leap~~", "no Leap;" or "(no Leap)".
-_END_OF_ASIDE = re.compile(r"~~|[;.)]")
-# The start of "no Leap" or "not Leap".
-_NO_OR_NOT = re.compile(r"not?\s", re.IGNORECASE)
-# The "or" of "no Leap, Fall or Hurl".
-_OR_OR_NOR = re.compile(r"\bn?or\b", re.IGNORECASE)
-
-
-@dataclass
-class _UnreadSpan:
-    start: int
-    end: int
-    among: str = ""
+# A line is looked at by the lines around it too, and "Form: Hard" comes again and again.
+_SCANS_REMEMBERED = 512
+# The rest of "1. Feint" or "2) Leap".
+_END_OF_NUMBERING = re.compile(r"[.)]\s")
+_BEFORE_AN_ITEM = re.compile(r"^$|[,;:\t\n]\s*$|\s\s$")
+_HOLDS_A_WORD = re.compile(r"[^\W\d_]")
 
 
 class Scanner:
     def __init__(self, book: Rulebook, progress: Progress) -> None:
+        self.vocabulary = Vocabulary(book)
         self._progress = progress
-        self._fact_reader = FactReader(book)
-        # How the known words begin, so that most of a page of prose is passed over at a glance.
-        self._known_prefixes: set[str] = set()
-        for names in (*list_spellings(book).values(), FIELDS):
-            self._known_prefixes.update(name[:_PREFIX_LENGTH] for name in names)
+        self._scan_once = lru_cache(_SCANS_REMEMBERED)(self._scan)
 
     def scan(self, text: str, open_list: str = "") -> Scan:
-        """Return the facts of the text, which may carry on a list of "weapons" or "maneuvers"."""
+        """Return the facts of the text, which may carry on a list. The scan must not be changed."""
         # This gives the caller a chance to cancel.
         self._progress(0)
-        scan = Scan(open_list=open_list, letter_count=len(squash_text(text)))
-        if len(text) > LONGEST_LINE:
-            scan.unread.append(Unread(text))
-            return scan
-        for span in self._read_words(text, scan):
-            words = _trim_fillers(text[span.start : span.end])
-            scan.unread.append(Unread(words, span.among))
-        return scan
+        return self._scan_once(text, open_list)
 
     def fits_field(self, key: str, value: str) -> bool:
         """Return whether all of the value reads as that field's, as "2/1" does for "attacks"."""
         scan = self.scan(f"{key}: {value}")
         return key in scan.scalars and not scan.unread
 
-    def _read_words(self, text: str, scan: Scan) -> list[_UnreadSpan]:
-        """Put the facts of the text in the scan, and return the spans that are left over."""
-        words = split_words(text)
-        unread: list[_UnreadSpan] = []
-        position = 0
-        for index, word in enumerate(words):
-            if word.start < position:
-                continue
-            if end := _read_secret_tag(text, word.start, scan, unread, position):
-                position = end
-                continue
-            if aside := _find_aside(text, word.start, scan):
-                unread.append(aside)
-                position = aside.end
-                continue
-            follows_unread = bool(unread) and _is_adjoining(text, unread[-1], word, position)
-            phrases = self._list_possible_names(text, words, index)
-            if end := self._fact_reader.read(text, word.start, phrases, scan, follows_unread):
-                position = end
-                continue
-            position = word.end
-            if _is_list_number(words, index, scan):
-                continue
-            if follows_unread:
-                unread[-1].end = word.end
-            elif word.squashed not in _FILLERS:
-                unread.append(_UnreadSpan(word.start, word.end, scan.open_list))
-        return unread
-
-    def _list_possible_names(self, text: str, words: list[Word], index: int) -> list[Phrase]:
-        """Return the phrases that begin at that word, or none if no name or label begins so."""
-        prefix = words[index].squashed[:_PREFIX_LENGTH]
-        if prefix in self._known_prefixes or len(prefix) < _PREFIX_LENGTH or prefix[0].isdigit():
-            return list_phrases(text, words[index : index + _MOST_WORDS_IN_A_NAME])
-        return []
+    def _scan(self, text: str, open_list: str) -> Scan:
+        if len(text) > LONGEST_LINE:
+            cause = f"is longer than {LONGEST_LINE:,} characters, so it was not read"
+            unread = [Unread(text, cause=cause)]
+            return Scan(text, unread=unread, says_more=True, open_list=open_list, share_read=0)
+        return _Accounts(self.vocabulary, text, open_list).make_scan()
 
 
-def _read_secret_tag(
-    text: str, start: int, scan: Scan, unread: list[_UnreadSpan], position: int
-) -> int | None:
-    """Read the "(secret)" after a maneuver, known or not, and return where it ends."""
-    tag = _TAG.match(text, start)
-    if not tag or not is_secret_label(tag[0]):
+class _Accounts:
+    """Each way of using a token returns whether it did. Any other token is left over."""
+
+    def __init__(self, vocabulary: Vocabulary, text: str, open_list: str) -> None:
+        self._vocabulary = vocabulary
+        self._text, marks = hide_marks(text)
+        tokenizer = Tokenizer(vocabulary, self._text, open_list)
+        self._tokens = tidy_unknown_names(self._text, tokenizer.list_tokens())
+        self._scan = Scan(text, open_list=tokenizer.open_list, marks=marks)
+        # Why a token is left over, by where it starts.
+        self._causes: dict[int, str] = {}
+
+    def make_scan(self) -> Scan:
+        leftovers = []
+        for index, token in enumerate(self._tokens):
+            if token.kind is Kind.UNKNOWN or not self._use(index, token):
+                leftovers.append(token)
+        add_leftovers(self._scan, self._text, self._tokens, leftovers, self._causes)
+        self._keep_if_marked()
+        return self._scan
+
+    def _keep_if_marked(self) -> None:
+        """A footnote's mark means nothing without its line, unless it is part of a house name."""
+        scan = self._scan
+        if not scan.marks:
+            return
+        names = [self._find_maneuver(index) for index in range(len(self._tokens))]
+        known_text = "".join(maneuver.name for maneuver in names if maneuver)
+        scan.marks = [mark for mark in scan.marks if mark not in known_text]
+        scan.says_more = scan.says_more or bool(scan.marks)
+
+    def _use(self, index: int, token: Token) -> bool:
+        scan = self._scan
+        match token.kind:
+            case Kind.NAME:
+                self._use_name(token)
+            case Kind.RANKS:
+                self._use_ranks(index, token)
+            case Kind.LIST_LABEL:
+                scan.label_count += 1
+            case Kind.TAG:
+                pass
+            case Kind.SCALAR:
+                return self._use_scalar(token)
+            case Kind.MASTER if not scan.master:
+                scan.master = token.value
+            case Kind.SECRET:
+                return self._use_secret(index)
+            case Kind.METHOD:
+                return self._is_method_of_neighbour(index, token)
+            case Kind.NUMBER:
+                return self._use_number(index, token)
+            case Kind.DENIAL:
+                self._note_denied(index, token)
+                return False
+            case _:
+                return False
+        return True
+
+    def _use_name(self, token: Token) -> None:
+        self._scan.lists[token.key].append(token.value)
+        if token.is_guess:
+            name = self._vocabulary.book.maneuver_name(token.value)
+            self._scan.remarks.append(f'"{self._quote(token)}" is taken as {name}.')
+
+    def _quote(self, token: Token) -> str:
+        return self._text[token.start : token.end]
+
+    def _use_ranks(self, index: int, token: Token) -> None:
+        """Add each rank, but for those that a name beside them takes the place of."""
+        ranks = [Rank(token.key, number) for number in token.ranks]
+        strangers = []
+        for name in find_names_of_ranks(self._text, self._tokens, index):
+            if own_rank := self._find_rank_of(name, ranks):
+                ranks.remove(own_rank)
+            else:
+                strangers.append(name)
+        for name in reversed(strangers):
+            self._explain_replacement(ranks.pop(), name)
+        self._scan.lists["maneuvers"] += ranks
+
+    def _find_rank_of(self, name: Token, ranks: list[Rank]) -> Rank | None:
+        maneuver = self._vocabulary.book.maneuvers.get(name.value)
+        if not maneuver:
+            return None
+        for rank in ranks:
+            if rank == (maneuver.method, maneuver.rank):
+                return rank
+            if RENUMBERED.get(rank) == maneuver.id:
+                self._scan.is_second_edition = True
+                return rank
         return None
-    if unread and unread[-1].end >= position:
-        scan.secrets.append(text[unread[-1].start : unread[-1].end])
-    elif scan.lists["maneuvers"]:
-        scan.secrets.append(scan.lists["maneuvers"][-1])
-    else:
+
+    def _explain_replacement(self, rank: Rank, name: Token) -> None:
+        written = f"{self._vocabulary.name_method(rank.method)} {rank.number}"
+        self._scan.says_more = True
+        if name.kind is Kind.UNKNOWN:
+            name.among = "maneuvers"
+            self._scan.has_own_names = True
+            self._causes[name.start] = f"is given as {written}, but the rules have no such maneuver"
+        else:
+            remark = f"{self._quote(name)} is not {written}. The name is taken, and not the number."
+            self._scan.remarks.append(remark)
+
+    def _use_scalar(self, token: Token) -> bool:
+        scan = self._scan
+        given = scan.scalars.setdefault(token.key, token.value)
+        if not is_same_value(token.key, given, token.value):
+            scan.conflicts.add(token.key)
+            return False
+        if token.is_labelled:
+            scan.label_count += 1
+        return True
+
+    def _use_secret(self, index: int) -> bool:
+        """Mark what stands before "(secret)", known or not."""
+        before = self._tokens[index - 1]
+        if before.kind is Kind.UNKNOWN:
+            self._scan.secrets.append(self._quote(before))
+        elif self._scan.lists["maneuvers"]:
+            self._scan.secrets.append(self._scan.lists["maneuvers"][-1])
+        else:
+            return False
+        return True
+
+    def _find_maneuver(self, index: int) -> Maneuver | None:
+        if 0 <= index < len(self._tokens) and self._tokens[index].is_maneuver:
+            return self._vocabulary.book.maneuvers.get(self._tokens[index].value)
         return None
-    return tag.end()
 
+    def _list_neighbours(self, index: int) -> list[Maneuver]:
+        found = (self._find_maneuver(index - 1), self._find_maneuver(index + 1))
+        return [maneuver for maneuver in found if maneuver]
 
-def _is_adjoining(text: str, span: _UnreadSpan, word: Word, position: int) -> bool:
-    """Return whether the word follows the span with no other word or punctuation between."""
-    return span.end >= position and not _PUNCTUATION.search(text, span.end, word.start)
+    def _is_method_of_neighbour(self, index: int, token: Token) -> bool:
+        return any(maneuver.method == token.key for maneuver in self._list_neighbours(index))
 
-
-def _is_list_number(words: list[Word], index: int, scan: Scan) -> bool:
-    """Return whether the word only numbers an item, as in "2 Feint" or "Level 2"."""
-    word = words[index].squashed
-    if not word.isdigit() or len(word) > _MOST_DIGITS_IN_A_COUNT:
+    def _use_number(self, index: int, token: Token) -> bool:
+        """A number may count the maneuvers, be the rank of one, or number an item."""
+        number = int(token.value)
+        if any(maneuver.rank == number for maneuver in self._list_neighbours(index)):
+            return True
+        if token.key == "level":
+            self._scan.says_more = True
+            return True
+        before = self._tokens[index - 1] if index else None
+        is_followed = bool(_HOLDS_A_WORD.search(self._text, token.end))
+        if is_followed and (not token.start or _END_OF_NUMBERING.match(self._text, token.end)):
+            starts_item = bool(_BEFORE_AN_ITEM.search(self._text[: token.start][-3:]))
+            if starts_item and (token.among or not before):
+                return True
+        if before and before.kind is Kind.LIST_LABEL and before.key == "maneuvers":
+            self._scan.maneuver_count = number
+            return True
         return False
-    return bool(scan.open_list) or index == 0 or words[index - 1].squashed in _FILLERS
 
-
-def _find_aside(text: str, start: int, scan: Scan) -> _UnreadSpan | None:
-    """Return any words at `start` that deny or qualify a fact, and so must not be read as one."""
-    before = text[max(0, start - 2) : start]
-    is_struck_out = before == "~~"
-    is_qualifier = before.endswith("(") and scan.scalars and _QUALIFIER.match(text, start)
-    if not (is_struck_out or is_qualifier or _DENIAL.match(text, start)):
-        return None
-    aside = _END_OF_ASIDE.split(text[start:], maxsplit=1)[0]
-    # In "Feint, no Leap, Fall" it is one item, but "no Leap, Fall or Hurl" denies them all.
-    if before == ", " and _NO_OR_NOT.match(aside) and not _OR_OR_NOR.search(aside):
-        aside = aside.partition(",")[0]
-    return _UnreadSpan(start, start + len(aside))
-
-
-def _trim_fillers(phrase: str) -> str:
-    words = phrase.split(" ")
-    while len(words) > 1 and words[-1].lower() in _FILLERS:
-        words.pop()
-    return " ".join(words)
+    def _note_denied(self, index: int, token: Token) -> None:
+        """Note the maneuvers of "except Hurl", or of the "not 2" in "Kick 1-3 (not 2)"."""
+        self._causes[token.start] = "says what the style lacks, so nothing was taken from it"
+        denied = self._scan.denied
+        before = self._tokens[index - 1]
+        if index and before.kind is Kind.RANKS and (ranks := read_ranks(token.value, 0)):
+            denied += [Rank(before.key, number) for number in ranks.numbers]
+        for each in Tokenizer(self._vocabulary, token.value, "maneuvers").list_tokens():
+            if each.is_maneuver:
+                denied.append(each.value)
+            denied += [Rank(each.key, number) for number in each.ranks]

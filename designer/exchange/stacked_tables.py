@@ -14,6 +14,7 @@ from designer.exchange.table_rows import (
     TablePart,
     add_if_maneuvers,
     find_fields,
+    fits_mostly,
     read_row,
 )
 
@@ -97,10 +98,7 @@ class _RowReader:
             return None
         indexes = range(cells[0].line_index, cells[-1].line_index + 1)
         block = read_row(self._scanner, self._header, [cell.text for cell in cells], indexes)
-        if not block:
-            return None
-        fitting = sum(self._scanner.fits_field(key, text) for key, text in block.scalars.items())
-        return block if fitting > len(block.scalars) / 2 else None
+        return block if block and fits_mostly(self._scanner, block) else None
 
     def _add_maneuvers_below(self, block: Block) -> None:
         """Add the rest of a last cell that runs over several lines."""

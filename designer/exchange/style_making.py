@@ -3,78 +3,99 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import Any
 
 from designer.exchange.block import Block, Doubt, Reading
-from designer.exchange.escaping import unquote
-from designer.exchange.facts import SECRET_MARK
-from designer.exchange.labels import LISTS, NUMBERS, STATED
+from designer.exchange.escaping import split_items
+from designer.exchange.labels import NUMBERS, STATED
+from designer.exchange.review import list_remarks, refuse_if_unsure
+from designer.exchange.second_edition import Edition
+from designer.exchange.style_notes import add_notes, add_secrets
+from designer.exchange.suggestions import add_suggestion
+from designer.exchange.taught import RankFinder
+from designer.exchange.tokenizing import SECRET_MARK
+from designer.exchange.vocabulary import BLOCK, Vocabulary
+from designer.exchange.written_values import read_value
 from designer.rules import InputError, Rolls, Rulebook, Stats, Style, style_numbers
 from designer.rules.book.entries import require_colour
 from designer.rules.book.maneuver import secret_id
-from designer.rules.book.spelling import (
-    list_spellings,
-    read_attacks,
-    read_damage,
-    squash_text,
-    to_id,
-)
-from designer.rules.errors import require_within
-from designer.rules.styles.numbers import UNARMORED, as_stated
-from designer.rules.styles.secret_labels import mentions_secrecy
+from designer.rules.book.spelling import list_spellings, squash_text, to_id
+from designer.rules.errors import quote_input, require_within
+from designer.rules.styles.numbers import as_stated
 from designer.rules.words import join_words
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.style_file import MOST_TAUGHT
 
-# How alike, from 0 to 1, a known name must be to be suggested.
-_LEAST_LIKENESS = 0.78
-_MOST_LETTERS_COMPARED = 60
 _MOST_SUGGESTIONS = 20
-_MOST_LETTERS_QUOTED = 40
 # What a style with no form or method must state, and what a message calls each.
 _NEEDED_NUMBERS = {"armor_class": "AC", "attacks": "attacks", "damage": "damage"}
 _ROLL_OF_DIE = {"d4": "weapons", "d8": "principal", "d3": "other"}
+_YES = ("yes", "true")
+_NO = ("", "no", "false")
+_LACKS_BLOCK = (
+    "It looks like the second edition, which has ranks of Block and numbers other ranks "
+    "differently. Give the maneuvers by name, or use house rules that have a Block method."
+)
+_READ_AS_SECOND_EDITION = (
+    "It looks like the second edition, so its ranks are read as they are numbered there."
+)
 
 # A die and its face: "d8 = 5".
-_DIE_AND_FACE = re.compile(r"(d[483])\W+(\d{1,3})")
-# One item of a list, in quotes or up to the next comma or semicolon: 'Karate, "A, B"'.
-# It may be empty, so that a long run of spaces is crossed once and not tried at every space.
-_LIST_ITEM = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|[^,;]*)')
-# What joins two body parts, once they are in title case: "Hand And Foot", "Hand&Foot".
-_AND = re.compile(r"\bAnd\b|&")
-# "7", "-3", or a spreadsheet's "7.0".
-_ARMOR_CLASS = re.compile(r"(?P<sign>[-−–+]?)\s*(?P<digits>[0-9]{1,3})(?:\.0*)?")
-# The start of an aside, which is no misspelt name: "no Leap", "5 with Ironskin".
-_DENIAL_OR_NUMBER = re.compile(r"(?:no|not|without|except|never|\d+)\b", re.IGNORECASE)
+_DIE_AND_FACE = re.compile(r"1?(d[483])\W+(\d{1,3})")
+# The second edition gives attacks as so many more than one: "+1".
+_EXTRA_ATTACKS = re.compile(r"\+[0-9]")
 
 
-def make_reading(book: Rulebook, block: Block) -> Reading:
+def make_reading(vocabulary: Vocabulary, block: Block, edition: Edition) -> Reading:
     """Return the block's style or its fault, with all that was doubted or assumed."""
-    name = block.texts.get("name", "")
+    book = vocabulary.book
+    ranks = RankFinder(vocabulary, edition)
     prose = tuple(line.number for line in block.prose)
-    doubts = [_add_suggestion(book, doubt) for doubt in block.doubts[:_MOST_SUGGESTIONS]]
-    doubts += block.doubts[_MOST_SUGGESTIONS:]
+    doubts = [add_suggestion(book, doubt) for doubt in block.doubts[:_MOST_SUGGESTIONS]]
+    doubts += [*block.doubts[_MOST_SUGGESTIONS:], *ranks.list_doubts(block)]
+    doubts += _list_unread_settings(block)
     reading = Reading(
         lines=tuple(sorted({*block.lines, *prose})),
-        name=name,
+        name=block.texts.get("name", ""),
         style=None,
+        fault=block.fault,
         doubts=tuple(doubts),
+        remarks=tuple(dict.fromkeys(block.remarks)),
         prose=prose,
     )
+    if block.fault:
+        return reading
+    if edition is Edition.SECOND and BLOCK not in book.methods:
+        return replace(reading, fault=_LACKS_BLOCK)
     try:
-        style = _make_bare_style(book, block)
-        style = replace(style, stats=_make_stats(book, block, style))
-        remarks = _list_assumptions(book, block, style)
-        style = _add_secrets(book, block, style)
-        style = _add_notes(block, style, remarks)
+        refuse_if_unsure(vocabulary, block)
+        style = _make_bare_style(book, block, ranks.list_taught(block))
+        style = replace(style, stats=_make_stats(book, _list_numbers(block, edition), style))
+        assumptions = _list_assumptions(book, block, style)
+        style = add_secrets(book, ranks, block, style)
+        style = add_notes(ranks, block, style, doubts, assumptions)
         _require_within_limits(block, style)
+        remarks = [*assumptions, *block.remarks, *list_remarks(vocabulary, ranks, block, style)]
     except InputError as error:
         return replace(reading, fault=str(error))
-    return replace(reading, name=style.name, style=style, remarks=tuple(remarks))
+    if edition is Edition.SECOND:
+        remarks.append(_READ_AS_SECOND_EDITION)
+    return replace(reading, name=style.name, style=style, remarks=tuple(dict.fromkeys(remarks)))
 
 
-def _make_bare_style(book: Rulebook, block: Block) -> Style:
+def _list_unread_settings(block: Block) -> list[Doubt]:
+    """Return a doubt for rolls that are more than dice, and for a switch that is not on or off."""
+    rolls = block.texts.get("rolls", "")
+    switch = block.texts.get("allow_rule_breaks", "")
+    doubts = []
+    if squash_text(_DIE_AND_FACE.sub("", rolls)):
+        doubts.append(Doubt(block.lines[0], f"Rolls: {rolls}"))
+    if squash_text(switch) not in (*_YES, *_NO):
+        doubts.append(Doubt(block.lines[0], f"Rule breaks allowed: {switch}"))
+    return doubts
+
+
+def _make_bare_style(book: Rulebook, block: Block, maneuvers: list[str]) -> Style:
     """Return the style without its stated numbers, its secrets and its notes."""
     texts = block.texts
     form = _find_lineage_id(book, block, "form")
@@ -88,16 +109,24 @@ def _make_bare_style(book: Rulebook, block: Block) -> Style:
         name=name if name.strip() else "Unnamed style",
         form=form,
         method=method,
-        weapons=tuple(block.lists["weapons"]),
-        maneuvers=_give_ids_to_secrets(block.lists["maneuvers"], style_id),
+        weapons=tuple(map(str, block.lists["weapons"])),
+        maneuvers=_give_ids_to_secrets(maneuvers, style_id),
         rolls=_read_rolls(texts.get("rolls", "")),
         id=style_id,
-        master=texts.get("master", ""),
+        master=texts["master"] if "master" in texts else _find_master_in_prose(block),
         origin=texts.get("origin", ""),
         colour=colour,
-        allow_rule_breaks=squash_text(texts.get("allow_rule_breaks", "")) in ("yes", "true"),
-        combined_from=tuple(_split_items(texts.get("combined_from", ""))),
+        allow_rule_breaks=squash_text(texts.get("allow_rule_breaks", "")) in _YES,
+        combined_from=tuple(split_items(texts.get("combined_from", ""))),
     )
+
+
+def _find_master_in_prose(block: Block) -> str:
+    """Return the Old Po of a line that starts "Taught by Old Po, who"."""
+    for line in block.prose:
+        if line.scan.master and not line.scan.starts_unread:
+            return line.scan.master
+    return ""
 
 
 def _find_lineage_id(book: Rulebook, block: Block, key: str) -> str | None:
@@ -108,7 +137,7 @@ def _find_lineage_id(book: Rulebook, block: Block, key: str) -> str | None:
     table = f"{key}s"
     entry_id = to_id(list_spellings(book)[table], written)
     if entry_id not in getattr(book, table):
-        raise InputError(f'"{written[:_MOST_LETTERS_QUOTED]}" is not a {key}.')
+        raise InputError(f"{quote_input(written)} is not a {key}.")
     return entry_id
 
 
@@ -133,22 +162,23 @@ def _read_rolls(text: str) -> Rolls:
     return Rolls(**faces)
 
 
-def _split_items(text: str) -> list[str]:
-    items = [item.strip() for item in _LIST_ITEM.findall(text)]
-    return [unquote(item) for item in items if item]
+def _list_numbers(block: Block, edition: Edition) -> dict[str, str]:
+    """Return each number as it is written, with an AC for a modifier that stands alone."""
+    numbers = {key: block.scalars[key].strip() for key in NUMBERS if key in block.scalars}
+    if bonus := block.scalars.get("armor_bonus"):
+        armor_class = read_value("armor_bonus", bonus)
+        if not isinstance(armor_class, int) or armor_class < 0:
+            raise InputError(f"{quote_input(bonus)} is too large for a modifier to AC.")
+        numbers.setdefault("armor_class", str(armor_class))
+    if edition is Edition.SECOND and _EXTRA_ATTACKS.fullmatch(numbers.get("attacks", "")):
+        numbers["attacks"] = str(1 + int(numbers["attacks"]))
+    return numbers
 
 
-def _make_stats(book: Rulebook, block: Block, style: Style) -> Stats | None:
+def _make_stats(book: Rulebook, numbers: dict[str, str], style: Style) -> Stats | None:
     """Return the numbers that the style must state, which are not those that it has anyway."""
-    given: dict[str, Any] = {}
-    marked = set()
-    for key in NUMBERS:
-        if key not in block.scalars:
-            continue
-        written = block.scalars[key].strip()
-        if written.endswith(STATED):
-            marked.add(key)
-        given[key] = _read_number(key, written.removesuffix(STATED).strip(), key in marked)
+    given: dict[str, Any] = {key: read_value(key, written) for key, written in numbers.items()}
+    marked = {key for key, written in numbers.items() if written.endswith(STATED)}
 
     if not (book.form_of(style) and book.method_of(style)):
         return _make_whole_stats(book, style, given)
@@ -176,35 +206,6 @@ def _make_whole_stats(book: Rulebook, style: Style, given: dict[str, Any]) -> St
     return Stats(**given, body_part=method.body_part if method else "Hand")
 
 
-def _read_number(key: str, text: str, is_stated: bool) -> int | str:
-    if key == "attacks":
-        return read_attacks(text)
-    if key == "damage":
-        return read_damage(text)
-    if key == "body_part":
-        return _read_body_part(text, is_stated)
-    return _read_armor_class(text, is_stated)
-
-
-def _read_body_part(text: str, is_stated: bool) -> str:
-    if is_stated:
-        return unquote(text)
-    return " & ".join(part.strip() for part in _AND.split(text.title()))
-
-
-def _read_armor_class(text: str, is_stated: bool) -> int:
-    match = _ARMOR_CLASS.fullmatch(text)
-    if not match:
-        raise InputError(f'"{text[:_MOST_LETTERS_QUOTED]}" is not an armor class.')
-    number = int(match["digits"])
-    if not match["sign"]:
-        return number
-    if not is_stated:
-        # People write "-3", or "+3", for an AC that is 3 better than unarmored.
-        return UNARMORED - number
-    return number if match["sign"] == "+" else -number
-
-
 def _list_assumptions(book: Rulebook, block: Block, style: Style) -> list[str]:
     remarks = []
     if not block.texts.get("name", "").strip():
@@ -214,49 +215,6 @@ def _list_assumptions(book: Rulebook, block: Block, style: Style) -> list[str]:
     return remarks
 
 
-def _add_secrets(book: Rulebook, block: Block, style: Style) -> Style:
-    """Return the style with its secrets. A line of them that is more than names is a note too."""
-    spellings = list_spellings(book)["maneuvers"]
-    secrets = []
-    notes = [block.texts.get("secret_notes", "")]
-    for line in block.texts.get("secrets", "").split("\n"):
-        named = [to_id(spellings, item) for item in _split_items(line)]
-        known = [each for each in named if book.find_maneuver(each)]
-        secrets += known
-        if known != named:
-            notes.append(line)
-            for maneuver in book.in_learning_order(style.maneuvers):
-                if not maneuver.is_secret and maneuver.name.casefold() in line.casefold():
-                    secrets.append(maneuver.id)
-    secrets += [each for each in block.marked_secret if each in style.maneuvers]
-    return replace(style, secrets=tuple(dict.fromkeys(secrets)), secret_notes=_join_lines(notes))
-
-
-def _add_notes(block: Block, style: Style, remarks: list[str]) -> Style:
-    """Return the style with its notes. What was not understood is secret if a secret names it."""
-    secret_text = _join_lines([style.secret_notes, *block.marked_secret]).casefold()
-    open_doubts = []
-    secret_doubts = []
-    for doubt in block.doubts:
-        if doubt.text.casefold() in secret_text or mentions_secrecy(doubt.text):
-            secret_doubts.append(doubt)
-        else:
-            open_doubts.append(doubt)
-    prose = [line.text for line in block.prose]
-    notes = [block.texts.get("notes", ""), *prose, _write_doubts(open_doubts), *remarks]
-    secret_notes = [style.secret_notes, _write_doubts(secret_doubts)]
-    return replace(style, notes=_join_lines(notes), secret_notes=_join_lines(secret_notes))
-
-
-def _write_doubts(doubts: list[Doubt]) -> str:
-    doubted = "; ".join(doubt.text for doubt in doubts)
-    return f"Not understood: {doubted}" if doubts else ""
-
-
-def _join_lines(texts: list[str]) -> str:
-    return "\n".join(text for text in texts if text)
-
-
 def _require_within_limits(block: Block, style: Style) -> None:
     """Raise `InputError` for a style that is too big for a style file."""
     taught = len(style.maneuvers) + len(style.weapons)
@@ -264,18 +222,3 @@ def _require_within_limits(block: Block, style: Style) -> None:
     for text in (style.notes, style.secret_notes, *block.texts.values()):
         if len(text) > MOST_LETTERS:
             raise InputError(f"A text can have at most {MOST_LETTERS:,} characters.")
-
-
-def _add_suggestion(book: Rulebook, doubt: Doubt) -> Doubt:
-    """Return the doubt with the weapon or maneuver that it may be a misspelling of."""
-    if _DENIAL_OR_NUMBER.match(doubt.text):
-        return doubt
-    typed = squash_text(doubt.text[:_MOST_LETTERS_COMPARED])
-    tables = (doubt.among,) if doubt.among else LISTS
-    for table in tables:
-        spellings = list_spellings(book)[table]
-        nearest = get_close_matches(typed, spellings, n=1, cutoff=_LEAST_LIKENESS)
-        if nearest:
-            entry = getattr(book, table)[spellings[nearest[0]]]
-            return replace(doubt, among=table, suggestion=entry.name)
-    return doubt

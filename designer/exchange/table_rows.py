@@ -1,13 +1,17 @@
 """What every layout of table shares: its headings, and how a row of cells makes a block."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from designer.exchange.block import Block, Doubt
-from designer.exchange.labels import FACTS, LISTS, TEXTS, field_of
+from designer.exchange.labels import EXPORTED_COLUMNS, FACTS, LISTS, STATED, TEXTS, field_of
+from designer.exchange.scan import Scan
 from designer.exchange.scanner import Scanner
+from designer.exchange.titles import read_title
 from designer.rules.book.spelling import squash_text
 from designer.rules.styles.secret_labels import mentions_secrecy
+from designer.rules.words import shorten
 
 MOST_COLUMNS = 60
 _LEAST_COLUMNS = 3
@@ -16,6 +20,12 @@ _LEAST_FACT_COLUMNS = 2
 _SURE_FACT_COLUMNS = 3
 # What people put in a cell that has nothing to say, squashed.
 _EMPTY_CELLS = ("", "none", "na", "nil", "null")
+# The titles of a column that only numbers the rows, squashed. "#" has no letters.
+_NUMBERING_TITLES = ("no", "nr", "num", "number")
+# With no title to say so, the names are looked for only this far in.
+_MOST_COLUMNS_BEFORE_NAMES = 2
+# What may follow a cell's value and leave it sure: the "(Move)" of "Legs (Move)", or a word.
+_AFTER_A_VALUE = re.compile(r"[ ,;]*+(?:$|[^\d/ ,;.+-])")
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,11 @@ class Header:
     start: int
     delimiter: str = ""
 
+    @property
+    def is_of_export(self) -> bool:
+        """Whether the app wrote it, so that each name is just as it should be."""
+        return tuple(self.titles[: len(EXPORTED_COLUMNS)]) == EXPORTED_COLUMNS
+
 
 class TablePart(NamedTuple):
     """The blocks that some lines gave, and the index of the line after those."""
@@ -35,56 +50,146 @@ class TablePart(NamedTuple):
     end: int
 
 
+def has_label_and_value(titles: list[str]) -> bool:
+    """Return whether only some have a colon, as "Method:" has before its value "Weapon"."""
+    filled = [title.strip(" *") for title in titles if title.strip()]
+    with_colon = [title for title in filled if title.endswith(":")]
+    return any(":" in title for title in filled) and len(with_colon) < len(filled)
+
+
 def find_fields(titles: list[str]) -> list[str]:
     """Return the field of each column, or nothing if these are not a table's headings."""
+    keys = list(map(field_of, titles))
+    fact_count = len(set(keys).intersection(FACTS))
+    if fact_count < _LEAST_FACT_COLUMNS or len(keys) < _LEAST_COLUMNS:
+        return []
+
     fields: list[str] = []
-    for title in titles:
-        key = field_of(title)
+    name_count = keys.count("name")
+    for title, key in zip(titles, keys, strict=True):
+        # Beside a column of styles, "School" is where each is taught.
+        if name_count > 1 and squash_text(title) == "school":
+            key = ""
         is_repeat = key in fields and key != "secret_notes"
         fields.append("" if is_repeat else key)
 
-    fact_count = sum(key in FACTS for key in fields)
-    if fact_count < _LEAST_FACT_COLUMNS or len(fields) < _LEAST_COLUMNS:
-        return []
     known_count = sum(1 for key in fields if key)
     titled_count = sum(1 for title in titles if title.strip())
     if fact_count < _SURE_FACT_COLUMNS and known_count < titled_count / 2:
         return []
 
     if "name" not in fields:
-        if "" not in fields:
-            return []
-        fields[fields.index("")] = "name"
+        for column, title in enumerate(titles[:_MOST_COLUMNS_BEFORE_NAMES]):
+            if fields[column] in FACTS:
+                break
+            if not fields[column] and not _is_numbering(title):
+                fields[column] = "name"
+                break
     return fields
+
+
+def _is_numbering(title: str) -> bool:
+    return title.strip() == "#" or squash_text(title) in _NUMBERING_TITLES
 
 
 def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range) -> Block | None:
     """Return the block of the cells on those lines, or None if they are no row of this table."""
     if len(cells) < _LEAST_COLUMNS:
         return None
-    cells = _merge_extra_cells(cells, len(header.fields))
+    if "name" not in header.fields and _starts_with_name(scanner, header, cells):
+        header = replace(header, titles=["", *header.titles], fields=["name", *header.fields])
+    cells = _line_up(scanner, header, _merge_extra_cells(cells, len(header.fields)))
+    if not _count_fitting(scanner, header, cells, enough=1):
+        return None
     block = Block(lines=[index + 1 for index in indexes], table_start=header.start)
-    line_number = block.lines[0]
-    has_fitting_cell = False
     for key, title, raw in zip(header.fields, header.titles, cells, strict=False):
-        # An apostrophe keeps a spreadsheet from taking text for a formula or a date.
-        cell = raw[1:] if raw.startswith("'") else raw.strip()
-        if key in TEXTS:
+        cell = _clean_cell(raw)
+        if not is_empty_cell(key, cell):
+            block.filled_columns.add(title)
+        if key == "name":
+            _read_name(block, header, title, cell)
+        elif key in TEXTS:
             block.add_text(key, cell)
-        elif _is_empty(key, cell):
+        elif is_empty_cell(key, cell):
             continue
         elif key in LISTS:
-            scan = scanner.scan(cell, open_list=key)
-            block.add_scan(line_number, scan)
-            if scan.fact_count and not scan.unread:
-                has_fitting_cell = True
+            block.add_scan(block.lines[0], scanner.scan(cell, open_list=key), f"{title}: {cell}")
         elif key:
-            block.scalars[key] = cell
-            if scanner.fits_field(key, cell):
-                has_fitting_cell = True
+            _read_scalar(scanner, block, key, title, cell)
         else:
             _read_unknown_column(scanner, block, title, cell)
-    return block if has_fitting_cell else None
+    return block
+
+
+def fits_mostly(scanner: Scanner, block: Block) -> bool:
+    """Return whether most of a row's values suit their columns."""
+    fitting = sum(scanner.fits_field(key, text) for key, text in block.scalars.items())
+    return fitting > len(block.scalars) / 2
+
+
+def _clean_cell(raw: str) -> str:
+    # An apostrophe keeps a spreadsheet from taking text for a formula or a date.
+    return raw[1:] if raw.startswith("'") else raw.strip()
+
+
+def _fits_column(scanner: Scanner, key: str, cell: str) -> bool:
+    if key not in FACTS or is_empty_cell(key, cell):
+        return False
+    if key not in LISTS:
+        return scanner.fits_field(key, cell)
+    scan = scanner.scan(cell, open_list=key)
+    return bool(scan.lists[key]) and not scan.unread
+
+
+def _count_fitting(scanner: Scanner, header: Header, cells: list[str], enough: int) -> int:
+    count = 0
+    for key, cell in zip(header.fields, cells, strict=False):
+        if count < enough and _fits_column(scanner, key, _clean_cell(cell)):
+            count += 1
+    return count
+
+
+def _starts_with_name(scanner: Scanner, header: Header, cells: list[str]) -> bool:
+    """Return whether the row has a name, though the header has no corner for it."""
+    first_field = header.fields[0]
+    if len(cells) <= len(header.fields) or _fits_column(scanner, first_field, cells[0]):
+        return False
+    return _fits_column(scanner, first_field, cells[1])
+
+
+def _line_up(scanner: Scanner, header: Header, cells: list[str]) -> list[str]:
+    """Put back the first cells of a short row, which is what is left of those merged downward."""
+    width = len(header.fields)
+    if len(cells) >= width:
+        return cells
+    shifted = [""] * (width - len(cells)) + cells
+    count = _count_fitting(scanner, header, cells, width)
+    return shifted if _count_fitting(scanner, header, shifted, width) > count + 1 else cells
+
+
+def _read_name(block: Block, header: Header, title: str, cell: str) -> None:
+    if header.is_of_export:
+        block.texts["name"] = cell
+        return
+    block.set_title(block.lines[0], read_title(cell))
+    if title.strip() and not field_of(title):
+        block.remarks.append(f'The column "{shorten(title)}" is taken as the names.')
+
+
+def _read_scalar(scanner: Scanner, block: Block, key: str, title: str, cell: str) -> None:
+    """Read "7", or "Legs (Move)". Anything else is kept as written, for the fault to quote."""
+    scan = scanner.scan(f"{key}: {cell}")
+    value = scan.scalars.get(key, "")
+    is_sure = bool(value) and not cell.endswith(STATED)
+    if is_sure and scan.unread:
+        is_sure = key != "body_part" and bool(_AFTER_A_VALUE.match(cell, len(value)))
+    if is_sure:
+        # A doubt must quote the cell, and not the label that was put before it.
+        unread = [each._replace(text=each.text.removeprefix(f"{key}: ")) for each in scan.unread]
+        scan = replace(scan, unread=unread)
+    else:
+        scan = Scan(scalars={key: cell})
+    block.add_scan(block.lines[0], scan, f"{title}: {cell}")
 
 
 def add_if_maneuvers(scanner: Scanner, block: Block, text: str, line_number: int) -> bool:
@@ -105,7 +210,7 @@ def _merge_extra_cells(cells: list[str], column_count: int) -> list[str]:
     return [*cells[:last], ", ".join(pieces)]
 
 
-def _is_empty(key: str, cell: str) -> bool:
+def is_empty_cell(key: str, cell: str) -> bool:
     squashed = squash_text(cell)
     return squashed in _EMPTY_CELLS or (key == "weapons" and squashed == "varies")
 
@@ -114,6 +219,8 @@ def _read_unknown_column(scanner: Scanner, block: Block, title: str, cell: str) 
     """Read ranks under the name of a method, such as "1, 2" under "Lock". Doubt anything else."""
     line_number = block.lines[0]
     titled_cell = f"{title}: {cell}"
+    if _is_numbering(title) and cell.rstrip(".)").isdigit():
+        return
     if mentions_secrecy(title):
         block.add_text("secret_notes", titled_cell)
     elif not add_if_maneuvers(scanner, block, titled_cell, line_number):

@@ -2,12 +2,16 @@
 
 import csv
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from designer.exchange.block import Block
 from designer.exchange.escaping import unescape_markdown
 from designer.exchange.labels import field_of
+from designer.exchange.program_code import read_code
 from designer.exchange.scanner import Scanner
+from designer.exchange.small_tables import SmallTable, read_small_table
 from designer.exchange.stacked_tables import read_stacked_table
 from designer.exchange.table_rows import (
     MOST_COLUMNS,
@@ -15,6 +19,8 @@ from designer.exchange.table_rows import (
     TablePart,
     add_if_maneuvers,
     find_fields,
+    fits_mostly,
+    has_label_and_value,
     read_row,
 )
 from designer.rules.book.spelling import squash_text
@@ -31,6 +37,8 @@ _MOST_TRANSPOSED_COLUMNS = 1200
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 # "<br>" or "<br />".
 _HTML_LINE_BREAK = re.compile(r"<br\s*/?>")
+# "**Ox**" or "*Ox*", but not the footnote's star of "Ox*".
+_EMPHASIS = re.compile(r"^\*{1,3}(?P<text>[^*].*?)\*{1,3}$")
 # The gap between columns that are lined up by hand: "Karate    8".
 _RUN_OF_SPACES = re.compile(r"\s{2,}")
 
@@ -43,8 +51,27 @@ class TableReader:
         self._lines = lines
         # The last that was seen. Its rows may go on after lines of other things.
         self._header: Header | None = None
+        self._headers: list[Header] = []
         # This gains each line that is part of a table, as the blocks are read.
         self.used_indexes: set[int] = set()
+        # These are parts of stat blocks.
+        self.small_tables: list[SmallTable] = []
+        # Whether other lines have come since the header's last row.
+        self._is_interrupted = False
+
+    def list_unused_headers(self, rows: Sequence[Block]) -> list[int]:
+        """Return the index of each header with no rows, or with an unknown title over nothing."""
+        filled: dict[int | None, set[str]] = defaultdict(set)
+        for row in rows:
+            filled[row.table_start] |= row.filled_columns
+        unused = []
+        for header in self._headers:
+            unknown = {
+                title for title in header.titles if squash_text(title) and not field_of(title)
+            }
+            if header.start not in filled or unknown - filled[header.start]:
+                unused.append(header.start)
+        return unused
 
     def read_blocks(self) -> Iterator[Block]:
         index = 0
@@ -54,12 +81,19 @@ class TableReader:
                 self.used_indexes.update(range(index, part.end))
                 yield from part.blocks
                 index = part.end
+            elif self.small_tables and self.small_tables[-1].start == index:
+                index = self.small_tables[-1].row + 1
             else:
+                self._is_interrupted = self._is_interrupted or bool(self._lines[index].strip())
                 index += 1
 
     def _read_part(self, index: int) -> TablePart | None:
         """Return the ruled line, whole table, header or row that starts there, if any does."""
         line = self._lines[index]
+        # An exported row starts with a name, which may be anything.
+        is_in_export = self._header and self._header.is_of_export and not self._is_interrupted
+        if not is_in_export and (code := read_code(self._lines, index)):
+            return code
         # A lone quotation mark opens a cell that goes on below.
         if not squash_text(line) and line.count('"') % 2 == 0:
             is_ruled_line = self._header and line.strip()
@@ -68,8 +102,14 @@ class TableReader:
             return table
         if table := self._read_transposed_table(index):
             return table
+        if small_table := read_small_table(self._scanner, self._lines, index):
+            self.small_tables.append(small_table)
+            self._header = None
+            return None
         if header := self._find_header(index):
             self._header = header
+            self._headers.append(header)
+            self._is_interrupted = False
             return TablePart([], end=index + 1)
         if self._header:
             return self._read_delimited_row(self._header, index)
@@ -83,10 +123,19 @@ class TableReader:
             if line.count(delimiter) < 2:
                 continue
             titles = _split_line(line, delimiter)
-            if fields := find_fields(titles):
+            fields = find_fields(titles)
+            if fields and not self._holds_values(titles):
                 bare_titles = [title.strip(' "') for title in titles]
                 return Header(titles=bare_titles, fields=fields, start=index, delimiter=delimiter)
         return None
+
+    def _holds_values(self, titles: list[str]) -> bool:
+        """Return whether a label has its value beside it, as in "Form: | Hard | Method: | Kick"."""
+        filled = [title for title in titles if title.strip()]
+        for label, value in pairwise(filled):
+            if not field_of(value) and self._scanner.fits_field(field_of(label), value):
+                return True
+        return has_label_and_value(titles)
 
     def _split_row(self, index: int, delimiter: str) -> tuple[list[str], int]:
         """Return the cells of the row that starts there, and the index of the line after it."""
@@ -107,8 +156,9 @@ class TableReader:
     def _read_delimited_row(self, header: Header, index: int) -> TablePart | None:
         cells, end = self._split_row(index, header.delimiter)
         block = read_row(self._scanner, header, cells, range(index, end))
-        if not block:
+        if not block or (self._is_interrupted and not fits_mostly(self._scanner, block)):
             return None
+        self._is_interrupted = False
         if "maneuvers" in header.fields:
             end = self._add_maneuvers_below(block, header.delimiter, end)
         return TablePart([block], end)
@@ -131,7 +181,8 @@ class TableReader:
         rows, end = self._split_labelled_rows(start, delimiter)
         titles = [cells[0] for cells in rows]
         fields = find_fields(titles)
-        if not fields:
+        # The columns past the limit would be lost without a word.
+        if not fields or len(rows[0]) > _MOST_TRANSPOSED_COLUMNS:
             return None
         header = Header(titles=titles, fields=fields, start=start)
         blocks = []
@@ -171,7 +222,7 @@ def _split_line(line: str, delimiter: str) -> list[str]:
 
 def _clean_markdown_cell(cell: str) -> str:
     on_one_line = _HTML_LINE_BREAK.sub(", ", cell)
-    without_bold = on_one_line.strip().strip("*").strip()
+    without_bold = _EMPHASIS.sub(r"\g<text>", on_one_line.strip()).strip()
     return unescape_markdown(without_bold)
 
 
@@ -193,6 +244,6 @@ def _list_style_columns(rows: list[list[str]]) -> list[list[str]]:
         padded = cells + [""] * (width - len(cells))
         even_rows.append([*padded[:last], ", ".join(padded[last:])])
     columns = []
-    for column in range(1, min(width, _MOST_TRANSPOSED_COLUMNS)):
+    for column in range(1, width):
         columns.append([cells[column] for cells in even_rows])
     return columns

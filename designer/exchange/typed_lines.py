@@ -5,18 +5,27 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from designer.exchange.escaping import split_at_quotes, unescape_markdown
+from designer.exchange.labels import TEXTS, field_of
+from designer.exchange.titles import LONGEST_TITLE, is_byline
 from designer.rules.book.spelling import squash_text
-from designer.rules.styles.secret_labels import split_at_later_label
+from designer.rules.styles.secret_labels import read_after_label, split_at_later_label
 
 MOST_TITLE_WORDS = 14
-_LONGEST_TITLE = 199
+_MOST_LABELS_IN_A_LINE = 40
 
 # The start of "## Grey Heron".
 _HEADING = re.compile(r"#{1,6}\s")
 # The start of "## Grey Heron" or of "> Founded in 1201", with all of its spaces.
 _HEADING_OR_QUOTE_MARK = re.compile(r"^#{1,6}\s+|^>\s*")
 # The start of "- Feint" or "2) Feint".
-_BULLET = re.compile(r"^\s*(?:[-*•+]|\d{1,3}[.)])\s+")
+_BULLET = re.compile(r"^\s*(?:[-*•+·◦▪■●○‣–—o\uf0a7\uf0b7]|\d{1,3}[.)]|\(?[a-z]\))\s+")
+# The italics of "*AC:* 7" or "_Feint_".
+_ITALICS = re.compile(r"(?<![\w*\\])([*_])(?P<text>[^\W_][^*_]{0,200}+)(?<![\s\\])\1(?![\w*])")
+# Up to three words and their colon, which may be a label.
+_WORDS_AND_COLON = re.compile(r"(?<!\S)(?:[#\w.]{1,20} ){0,2}[#\w.]{1,20}(?::\*\*|\*\*:|:)")
+# What parts two labelled fields: "; ", a tab, or a wide space.
+_BETWEEN_FIELDS = re.compile(r"(?:[;|\t]\s*+|[,.] ++|  )$")
+_SHORT_TEXTS = ("name", "master", "origin")
 # Markdown's bold, or a forum's tag: "**", "[b]", "[/list]", "[color=red]".
 _MARKUP = re.compile(
     r"\*\*|__|\[/?(?:b|i|u|list|\*|size|color|code|quote)(?:=[^]]{0,30})?\]", re.IGNORECASE
@@ -50,8 +59,9 @@ class TypedLine:
         """Whether it could be the name of a style."""
         if self.is_heading:
             return True
-        is_short = len(self.text.split()) <= MOST_TITLE_WORDS and len(self.text) <= _LONGEST_TITLE
-        return is_short and not self.text.endswith((".", ",", ";"))
+        is_short = len(self.text.split()) <= MOST_TITLE_WORDS and len(self.text) <= LONGEST_TITLE
+        is_sentence = self.text.endswith((".", ",", ";"))
+        return is_short and not is_sentence and not is_byline(self.text)
 
     @property
     def is_prominent_title(self) -> bool:
@@ -70,7 +80,9 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
         is_blank = not raw.startswith((">", "#")) and not squash_text(raw)
         if not is_blank:
             first, secret = _split_off_secret(raw)
-            lines.append(TypedLine(number, _strip_markup(first), first, is_after_blank))
+            for part in _split_fields(first):
+                lines.append(TypedLine(number, _strip_markup(part), part, is_after_blank))
+                is_after_blank = False
             if secret:
                 lines.append(TypedLine(number, _strip_markup(secret), secret, False))
         is_after_blank = is_blank
@@ -90,11 +102,48 @@ def _split_off_secret(raw: str) -> tuple[str, str]:
     return first, secret
 
 
+def _split_fields(raw: str) -> list[str]:
+    """Part "Name: Ox; AC: 7; Origin: Wa", so that no fact is taken for the user's own words."""
+    has_labels = 1 < raw.count(":") <= _MOST_LABELS_IN_A_LINE
+    if not has_labels or raw.startswith(">") or split_at_quotes(raw)[1]:
+        return [raw]
+    if read_after_label(_strip_markup(raw)) is not None:
+        return [raw]
+    parts = []
+    start = 0
+    key = ""
+    value_start = 0
+    for match in _WORDS_AND_COLON.finditer(raw):
+        label_start, next_key = _find_label(match)
+        if not next_key:
+            continue
+        is_parted = key in _SHORT_TEXTS or _BETWEEN_FIELDS.search(raw[:label_start][-3:])
+        has_value = squash_text(raw[value_start:label_start])
+        if is_parted and has_value and (key in TEXTS or next_key in TEXTS):
+            parts.append(raw[start:label_start].rstrip(" ;,|\t"))
+            start = label_start
+        elif key in TEXTS:
+            continue
+        key = next_key
+        value_start = match.end()
+    return [*parts, raw[start:]]
+
+
+def _find_label(words_and_colon: re.Match[str]) -> tuple[int, str]:
+    """Return where the longest label at the end of the words starts, and its field."""
+    label = words_and_colon[0]
+    while label:
+        if key := field_of(label):
+            return words_and_colon.end() - len(label), key
+        label = label.partition(" ")[2]
+    return 0, ""
+
+
 def _strip_markup(raw: str) -> str:
     unquoted, quoted = split_at_quotes(raw)
     # A forum's bullet may be all that parts two items.
     text = unquoted.replace("[*]", "[*] ")
     text = _HEADING_OR_QUOTE_MARK.sub("", text)
     text = _BULLET.sub("", text)
-    text = _MARKUP.sub("", text) + quoted
+    text = _ITALICS.sub(r"\g<text>", _MARKUP.sub("", text)) + quoted
     return text.strip().strip("| ")

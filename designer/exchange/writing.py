@@ -6,18 +6,13 @@ import re
 from collections.abc import Sequence
 
 from designer.exchange.escaping import escape_markdown, is_plain, quote
-from designer.exchange.labels import STATED, field_of
+from designer.exchange.labels import EXPORTED_COLUMNS, STATED, field_of
 from designer.rules import Rolls, Rulebook, Stats, Style, style_numbers
 from designer.rules.names import whole_title
 
 _NOTES_LABELS = ("Notes", "Secret notes")
 _OWN_WORDS_LABELS = ("Name", "Master", "Origin", "Id", *_NOTES_LABELS)
 _QUOTED_LIST_LABELS = ("Secrets", "Combined from")
-# A CSV has these columns even if they are empty.
-_USUAL_COLUMNS = (
-    *("Name", "Form", "Method", "AC", "Attacks", "Damage"),
-    *("Body part", "Weapons", "Maneuvers"),
-)
 _SPECIAL_TO_SPREADSHEETS = ("=", "+", "-", "@", "'")
 
 # A line with no control character but a tab, and no space at its end: "Founded in 1201."
@@ -56,7 +51,7 @@ def to_csv(book: Rulebook, styles: Sequence[Style]) -> str:
     rows = [_write_fields(book, style) for style in styles]
     labels = []
     for label in _write_fields(book, Style()):
-        if label in _USUAL_COLUMNS or any(row[label] for row in rows):
+        if label in EXPORTED_COLUMNS or any(row[label] for row in rows):
             labels.append(label)
     output = io.StringIO()
     writer = csv.writer(output)

@@ -4,7 +4,7 @@ from pathlib import Path
 from shutil import copytree
 from unittest.mock import Mock
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from designer.rules import Foe, Style
 from designer.storage import read_style, write_style
@@ -136,6 +136,12 @@ def test_a_near_miss_is_mended_and_an_unknown_maneuver_becomes_a_house_one(windo
     press(dialog, "Import 1 style")
     assert window.screens.styles.current.maneuvers == ("iron-fist", "feint", "tiger-leap")
     assert window.screens.styles.current.notes == ""
+
+
+def test_the_preview_shows_a_rule_problem_before_the_style_is_taken(window):
+    window.view.importer.import_text("Tiger (hard, strike): Eagle Claw, Feint")
+    shown = [each.text() for each in dialog_of(window).notes.findChildren(QLabel)]
+    assert "Eagle Claw is rank 3, but nothing has rank 2." in shown
 
 
 def test_export_to_the_clipboard_and_to_a_file(window, user, tmp_path):

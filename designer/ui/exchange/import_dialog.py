@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 from designer.exchange.block import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles, split_lines
 from designer.exchange.text_files import read_text_file
-from designer.rules import Rulebook, Style, style_numbers
+from designer.rules import Rulebook, Style, check_style, style_numbers
 from designer.rules.book.spelling import fold_text
 from designer.rules.names import whole_title
+from designer.rules.styles.check import is_legal
 from designer.rules.styles.secret_labels import cut_secret_text
-from designer.rules.words import count_noun
+from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.file_folder import new_id
@@ -32,7 +33,7 @@ from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
-from designer.ui.widgets.notes import Note, NoteList
+from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
 from designer.ui.workspace import Workspace
 
 # What may be done with a style whose name is in the library already.
@@ -244,7 +245,7 @@ class ImportDialog(LargeDialog):
             cells = [name, reading.fault, "Left out"]
         item = QTreeWidgetItem(self.list, cells)
         item.setFont(0, scaled_font(bold=True))
-        sign = _sign_of(reading)
+        sign = _sign_of(self._workspace.book, reading)
         item.setIcon(0, emblem_icon(sign, theme().of_severity(sign)))
 
     def _show_current_reading(self) -> None:
@@ -252,6 +253,7 @@ class ImportDialog(LargeDialog):
         notes = self._list_trouble_notes(reading) if reading else []
         answer = ""
         if reading and reading.style:
+            notes += _list_rule_notes(self._workspace.book, reading.style)
             notes += _list_fact_notes(self._workspace.book, reading.style)
             answer = self._answer_for(reading.style)
             self.clash.choose(answer)
@@ -264,7 +266,9 @@ class ImportDialog(LargeDialog):
         if reading.fault:
             notes.append(Note("error", reading.fault))
         notes += [self._make_doubt_note(doubt) for doubt in reading.doubts[:_MOST_DOUBTS_SHOWN]]
-        notes += [Note("warning", remark) for remark in reading.remarks]
+        notes += [Note("warning", remark) for remark in reading.remarks[:_MOST_DOUBTS_SHOWN]]
+        if max(len(reading.doubts), len(reading.remarks)) > _MOST_DOUBTS_SHOWN:
+            notes.append(Note("warning", "There are more like these, which show as you mend them."))
         return notes
 
     def _make_doubt_note(self, doubt: Doubt) -> Note:
@@ -275,7 +279,7 @@ class ImportDialog(LargeDialog):
             noun = doubt.among.removesuffix("s")
             remedies.append((f"Make it a house {noun}…", partial(self._make_house_entry, doubt)))
         text = (
-            f"“{doubt.text[:_MOST_LETTERS_QUOTED]}” in line {doubt.line} was not understood. "
+            f"“{shorten(doubt.text, _MOST_LETTERS_QUOTED)}” in line {doubt.line} {doubt.cause}. "
             "It is kept in the notes."
         )
         return Note("warning", text, tuple(remedies))
@@ -323,12 +327,20 @@ class ImportDialog(LargeDialog):
             self.read()
 
 
-def _sign_of(reading: Reading) -> str:
-    if reading.fault:
+def _sign_of(book: Rulebook, reading: Reading) -> str:
+    if not reading.style:
         return "error"
-    if reading.doubts or reading.remarks:
+    if reading.doubts or reading.remarks or not is_legal(book, reading.style):
         return "warning"
     return "tick"
+
+
+def _list_rule_notes(book: Rulebook, style: Style) -> list[Note]:
+    problems = check_style(book, style, with_fixes=False)
+    if not book.lineage(style):
+        # The note on its form and method says as much.
+        problems = [problem for problem in problems if problem.code != "stated-numbers"]
+    return make_problem_notes(problems)
 
 
 def _list_fact_notes(book: Rulebook, style: Style) -> list[Note]:

@@ -48,7 +48,13 @@ def start_of_line(document: QTextDocument, line: int) -> QTextCursor:
 def select_doubt(document: QTextDocument, doubt: Doubt) -> QTextCursor:
     """Return a cursor that selects the doubted words, or nothing if they are not there."""
     line = document.findBlockByNumber(doubt.line - 1)
-    return document.find(doubt.text, line.position())
+    cursor = document.find(doubt.text, line.position())
+    # A cell may run over several lines, but no doubt runs past a blank one.
+    while cursor.hasSelection() and line.isValid() and line != cursor.block():
+        if not line.text().strip():
+            return QTextCursor()
+        line = line.next()
+    return cursor
 
 
 def _select_line(document: QTextDocument, line: int) -> QTextCursor:
