@@ -5,7 +5,7 @@ from designer.rules import Style
 from designer.ui.studio.sources import StyleSource
 from tests.printing.pieces import make_piece
 from tests.printing.reading import read_pdf
-from tests.ui.driving import choose, click, dialog_of, enter, press, said
+from tests.ui.driving import choose, click, dialog_of, enter, press, said, settle
 
 
 def open_studio(window):
@@ -143,3 +143,10 @@ def test_the_full_wording_is_offered_for_a_style_card(studio, qtbot, user, tmp_p
     assert "Hit: Your next to-hit roll" in read_pdf(tmp_path / "full.pdf")[0].text
     choose(studio.panel.kind, "Maneuver deck")
     assert not full_wording.isEnabled()
+
+
+def test_more_options_fit_beside_the_preview(studio):
+    press(studio, "More options")
+    settle()
+    assert studio.panel.width() >= studio.panel.minimumSizeHint().width()
+    assert studio.panel.visibleRegion().boundingRect().width() == studio.panel.width()

@@ -9,6 +9,7 @@ from designer.printing.options import LIMITS, PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.output import local_paper
 from designer.storage.settings import Settings
 from designer.ui.studio.sources import Source, name_players_scope
+from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.fields import DropDown, LengthField, NumberField, form
 from designer.ui.widgets.layouts import column, row
@@ -33,7 +34,10 @@ def _make_number_field(option: str, name: str, suffix: str) -> NumberField:
 
 def _make_length_field(option: str, name: str) -> LengthField:
     least, most = LIMITS[option]
-    return LengthField(name, least, most)
+    field = LengthField(name, least, most)
+    # Two share a row, and Qt's own width would crowd the preview.
+    field.setMinimumWidth(em(6.6))
+    return field
 
 
 def _make_section_caption(text: str) -> QLabel:
@@ -77,12 +81,16 @@ class OptionsPanel(QWidget):
         }
         self.copies = _make_number_field("copies", "Copies", " of each")
         self.dpi = _make_number_field("dpi", "PNG resolution", " dpi")
-        self.calibrate = button("Calibration page", hint="Check the scale, and find the offset")
+        self.calibrate = button(
+            "Calibration page", hint="Check the scale, and measure how far the backs are off"
+        )
         self.calibrate.setCheckable(True)
         self.more = button("", role="small", hint="Card stock, margins, and lining up the backs")
         self.more.setCheckable(True)
         self._lay_out()
         self._restore_options()
+        # Measured while every row is on show, so that there is room for More options.
+        self.setMinimumWidth(self.minimumSizeHint().width())
         # What has been changed before must be in sight, or it would act unexplained.
         self.more.setChecked(_has_further_options(self.options))
         self._show_further_options(self.more.isChecked())

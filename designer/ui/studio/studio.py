@@ -69,7 +69,7 @@ class Studio(LargeDialog):
 
     def _lay_out(self) -> None:
         options = put_in_scroll_area(column(self.panel))
-        options.setFixedWidth(self.panel.minimumSizeHint().width() + em(2.5))
+        options.setFixedWidth(self.panel.minimumWidth() + em(2.5))
         sheets = column((self.preview, 1), self.notes)
         top = row(options, (sheets, 1), gap=0.9)
         bottom = row(
