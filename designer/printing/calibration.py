@@ -33,7 +33,8 @@ _FRONT_STEPS = (
 _BACK_STEPS = (
     "Hold this side towards you against a light, with this text upright.",
     "The cross on the front shows through. Read where its lines cut the two scales, and enter "
-    "those numbers as the back offset. This sheet ignores any offset that is already set.",
+    "those numbers as Right and Down, under More options in the print studio. This sheet ignores "
+    "any numbers that are there already.",
 )
 
 

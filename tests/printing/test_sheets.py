@@ -157,3 +157,4 @@ def test_the_calibration_ruler_is_true(tmp_path):
     left, right = inked_span(tmp_path / "a.pdf", 0, row=front.height / 2 + 52)
     assert right - left == pytest.approx(150, abs=0.3)
     assert "Down, in mm" in back.text
+    assert "as Right and Down, under More options" in " ".join(back.text.split())
