@@ -39,3 +39,13 @@ def test_controls_and_rows_stay_where_they_are(window):
             press(planner, "Grant")
             check()
     assert planner.combine.isEnabled()
+
+
+def test_the_timelines_headings_are_not_cut_short(window):
+    window.resize(1280, 720)
+    screen = new_character(window, "Kenji", "Samurai")
+    add_style(screen, "Karate")
+    settle()
+    header = screen.view.planner.timeline.horizontalHeader()
+    for column in range(header.count()):
+        assert header.sectionSize(column) >= header.sectionSizeHint(column), column

@@ -143,6 +143,7 @@ class TimelineView(QTableView):
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
             else:
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+        header.resizeSection(Column.GAINED, header.sectionSizeHint(Column.GAINED))
         self._fit_columns()
         self.go_to(kept_level)
         self.verticalScrollBar().setValue(kept_scroll)
