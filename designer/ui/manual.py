@@ -1,10 +1,19 @@
 """The manual, from the Markdown pages of `resources/manual`."""
 
 import re
+from collections.abc import Iterator
 from importlib.resources import files
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QTextBlockFormat, QTextCursor, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+)
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from designer.ui.text_size import em, scaled_font
@@ -12,19 +21,28 @@ from designer.ui.theme import theme
 from designer.ui.widgets.layouts import column, fit_screen, put_in_frame, row
 
 _LINK_TO_A_PAGE = re.compile(r"\]\(([\w-]+)\.md\)")
-_PICTURE = re.compile(r"!\[.*?\]\(.*?\)")
+_PICTURE = re.compile(r"!\[.*?\]\((.*?)\)")
+_FOLDER = files("designer.resources") / "manual"
+_HEADING_SIZES = {1: 2, 2: 1.35}
+_PICTURE_EMS = 43
+# The list of pages, the margins and a numbered step's indent.
+_EMS_BESIDE_A_PICTURE = 27
 
 
 def title_of_page(text: str) -> str:
     return text.partition("\n")[0].lstrip("# ")
 
 
+def anchor_of(heading: str) -> str:
+    """Return what follows the # in a link to the heading, as GitHub spells it."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def read_manual_pages() -> dict[str, str]:
     """Return each page's text by its name, in the order that the index links to them."""
-    folder = files("designer.resources") / "manual"
-    index = (folder / "index.md").read_text(encoding="utf-8")
+    index = (_FOLDER / "index.md").read_text(encoding="utf-8")
     names = dict.fromkeys(["index", *_LINK_TO_A_PAGE.findall(index)])
-    return {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in names}
+    return {name: (_FOLDER / f"{name}.md").read_text(encoding="utf-8") for name in names}
 
 
 class Manual(QDialog):
@@ -59,31 +77,57 @@ class Manual(QDialog):
         name = link.path().removesuffix(".md")
         if name in self._pages:
             self.show_page(name)
+        for heading in self._list_headings():
+            if anchor_of(heading.text()) == link.fragment():
+                place = self.text.document().documentLayout().blockBoundingRect(heading)
+                self.text.verticalScrollBar().setValue(round(place.top()))
+                return
 
     def _show_row(self, row: int) -> None:
-        # Pictures are for readers of the repository: here the window itself is in view.
-        text = list(self._pages.values())[row]
-        self.text.setMarkdown(_PICTURE.sub("", text))
+        name, text = list(self._pages.items())[row]
+        if name == "index":
+            self.text.setMarkdown(text)
+            self._add_pictures(_PICTURE.findall(text))
+        else:
+            # Their pictures are of whole screens, and here the screen itself is in view.
+            self.text.setMarkdown(_PICTURE.sub("", text))
         # Qt's Markdown comes with no style sheet, and its own spacing is cramped.
         self._style_headings()
         self._style_tables()
         self._find_next()
 
-    def _style_headings(self) -> None:
+    def _add_pictures(self, paths: list[str]) -> None:
+        """Scale each to suit the text. Qt's own scaling would leave their lettering ragged."""
+        ratio = self.devicePixelRatioF()
+        room = self.width() - em(_EMS_BESIDE_A_PICTURE)
+        width = round(min(em(_PICTURE_EMS), room) * ratio)
+        for path in paths:
+            picture = QImage.fromData((_FOLDER / path).read_bytes())
+            picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            picture.setDevicePixelRatio(ratio)
+            kind = QTextDocument.ResourceType.ImageResource
+            self.text.document().addResource(kind, QUrl(path), picture)
+
+    def _list_headings(self) -> Iterator[QTextBlock]:
         block = self.text.document().begin()
         while block.isValid():
-            if level := block.blockFormat().headingLevel():
-                cursor = QTextCursor(block)
-                spacing = QTextBlockFormat()
-                spacing.setTopMargin(em(1.2) if level > 1 else 0)
-                spacing.setBottomMargin(em(0.4))
-                cursor.mergeBlockFormat(spacing)
-                cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
-                look = cursor.charFormat()
-                look.clearProperty(look.Property.FontSizeAdjustment)
-                look.setFont(scaled_font(2 if level == 1 else 1.35, heading=True))
-                cursor.setCharFormat(look)
+            if block.blockFormat().headingLevel():
+                yield block
             block = block.next()
+
+    def _style_headings(self) -> None:
+        for heading in self._list_headings():
+            level = heading.blockFormat().headingLevel()
+            cursor = QTextCursor(heading)
+            spacing = QTextBlockFormat()
+            spacing.setTopMargin(em(1.2) if level > 1 else 0)
+            spacing.setBottomMargin(em(0.4))
+            cursor.mergeBlockFormat(spacing)
+            cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
+            look = cursor.charFormat()
+            look.clearProperty(look.Property.FontSizeAdjustment)
+            look.setFont(scaled_font(_HEADING_SIZES.get(level, 1.1), heading=True))
+            cursor.setCharFormat(look)
 
     def _style_tables(self) -> None:
         for frame in self.text.document().rootFrame().childFrames():

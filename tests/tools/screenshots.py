@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtTest import QTest
 
 from designer.printing.options import PrintOptions
@@ -26,6 +26,7 @@ from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (
     choose,
+    click,
     dialog_of,
     from_menu,
     hover,
@@ -33,12 +34,15 @@ from tests.ui.driving import (
     select_step,
     settle,
     take_with,
+    type_over,
 )
 
 IMAGES = Path(__file__).parents[2] / "resources" / "manual" / "images"
 
 
 PUBLISHED = ("wizard", "planner", "odds", "who-wins", "fight")
+# The manual shows a step's picture 600 pixels wide, so a wider one could not be read.
+STEP_WIDTH = 780
 
 
 def finish(is_busy):
@@ -99,13 +103,14 @@ def scenes(window):
     yield from duel_scenes(window)
     combat.tabs.setCurrentIndex(2)
     take = combat.open_fight.take
-    lizard = Foe(5, "2+1", name="Lizard man", hit_points=16)
+    ronin = Foe(5, "5", name="Ronin", hit_points=30, damage="1d10")
     take("Add", partial(dm.join, newcomer=characters.current, side=0))
-    take("Add", partial(dm.join, newcomer=lizard, side=1, number=3))
+    take("Add", partial(dm.join, newcomer=ronin, side=1, number=4))
     take_with(combat.open_fight, steps.roll_initiative, 5, 2)
     for option_id, rolls in (("circle-kick", (20, 3, 2, 4)), ("feint", (12,))):
         step = partial(steps.act, option_id=option_id, target="c2", situation=Situation())
         take_with(combat.open_fight, step, *rolls)
+    finish(lambda: combat.fight.outlook.job.is_working)
     yield "fight", window
     window.screens.show_screen(window.screens.house)
     yield "house", window
@@ -162,6 +167,57 @@ def wizard(window):
     return dialog
 
 
+def draw_first_card(window):
+    """Take the steps that open the manual, and draw each. Undo then takes the style back."""
+    styles = window.screens.styles
+    draw_step("first-new", window, styles.new_button, QRect(100, 76, STEP_WIDTH, 82))
+
+    click(styles.new_button)
+    wizard = dialog_of(window)
+    click(wizard.page.tiles["hard"])
+    press(wizard, "Next")
+    click(wizard.page.tiles["kick"])
+    press(wizard, "Hide card")
+    wizard.card_toggle.clearFocus()
+    narrow(wizard)
+    draw_step("first-method", wizard, wizard.finish_for_me)
+
+    press(wizard, "Finish it for me")
+    type_over(wizard.page.lines["name"], "Iron Crane")
+    narrow(wizard)
+    draw_step("first-review", wizard, wizard.finish)
+
+    press(wizard, "Finish")
+    press(styles, "Print…")
+    studio = dialog_of(window)
+    narrow(studio)
+    finish(lambda: studio.preview.runner.is_running)
+    draw_step("first-print", studio, studio.to_printer)
+    studio.reject()
+    styles.stack.undo()
+
+
+def narrow(dialog):
+    dialog.resize(STEP_WIDTH, 360)
+    QTest.qWait(150)
+
+
+def draw_step(name, widget, button, part=None):
+    """Save the widget or a part of it, with the button ringed, at twice the size for sharpness."""
+    part = part or widget.rect()
+    image = QImage(2 * part.size(), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(2)
+    widget.render(image, QPoint(), part)
+    ring = QRect(button.mapTo(widget, QPoint()) - part.topLeft(), button.size())
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor("#1b6ac9"), 3))
+        painter.drawRoundedRect(ring.adjusted(-4, -4, 4, 4), 9, 9)
+        painter.setPen(QPen(QColor("#8a7f6c"), 2))
+        painter.drawRect(QRect(QPoint(), part.size()))
+    image.save(str(IMAGES / f"{name}.png"))
+
+
 def cards(window):
     book, scale, gap = window.workspace.book, 72 / INCH, 16
     sheet = plan_sheet(PrintOptions("poker", sides="long-edge"))
@@ -184,6 +240,8 @@ def main(folder=IMAGES, theme="light", size="1280x720", pixels=14):
     Settings(SCRATCH).update({"theme": theme, "text-size": int(pixels)})
     window = open_window()
     window.resize(*map(int, size.split("x")))
+    if folder == IMAGES:
+        draw_first_card(window)
     for name, widget in scenes(window):
         widget.resize(widget.size().boundedTo(window.size()))
         QTest.qWait(150)
