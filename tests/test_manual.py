@@ -1,5 +1,6 @@
-"""The manual's links lead somewhere, and its examples run."""
+"""The manual's links lead somewhere, its labels are the app's, and its examples run."""
 
+import ast
 import doctest
 import re
 import shlex
@@ -10,10 +11,23 @@ import pytest
 
 from designer.cli import main
 from designer.storage.any_file import read_any
-from designer.ui.manual import read_manual_pages
+from designer.ui.manual import anchor_of, read_manual_pages
 
 ROOT = Path(__file__).parents[1]
 MANUAL = ROOT / "resources" / "manual"
+# On these pages, bold type is kept for what the reader will find on the screen or on a card.
+GUIDES = (
+    "index",
+    "styles",
+    "printing",
+    "characters",
+    "combat",
+    "who-wins",
+    "fights",
+    "advice",
+    "campaigns",
+)
+LABELS_PUT_TOGETHER_BY_THE_APP = {"Add to Side A", "Review"}
 
 
 def blocks(page, language):
@@ -26,6 +40,40 @@ def blocks(page, language):
 def test_links_lead_to_files(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *MANUAL.glob("*.md")], ids=lambda p: p.name)
+def test_anchors_lead_to_headings(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    broken = []
+    for file, anchor in links:
+        text = (page.parent / (file or page.name)).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.+)", text, re.MULTILINE)
+        if anchor not in map(anchor_of, headings):
+            broken.append(f"{file}#{anchor}")
+    assert broken == []
+
+
+@pytest.fixture(scope="module")
+def app_labels():
+    """Every string in the source, both whole and up to a comma, colon or bracket."""
+    labels = set(LABELS_PUT_TOGETHER_BY_THE_APP)
+    for path in (ROOT / "designer").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                text = node.value.replace("&", "").rstrip(".…")
+                labels |= {text, re.split(r"[,:]| \(", text)[0]}
+    return labels
+
+
+@pytest.mark.parametrize("page", GUIDES)
+def test_bold_words_are_the_apps_labels(page, app_labels):
+    text = " ".join(read_manual_pages()[page].split())
+    named = set()
+    for bold in re.findall(r"\*\*(.+?)\*\*", text):
+        named.update(bold.rstrip(".").split(" > "))
+    assert named
+    assert named - app_labels == set()
 
 
 def test_the_index_leads_to_every_page():
