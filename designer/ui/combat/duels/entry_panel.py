@@ -175,7 +175,7 @@ class EntryPanel(QWidget):
         taken = {whole_title(thing) for thing in store.collection.list_own()}
         copy = replace(tuned, id=new_id(), name=unused_name(whole_title(tuned), taken))
         title = shorten(copy.title)
-        self._sides.stack.push(Change(store, f"Keep {title}", [copy]))
+        self._sides.stack.push(Change(store, f"Save {title}", [copy]))
         workspace.announced.emit(f"{title} is saved with your {store.kind.plural}.")
 
     def _make_tuned_copy(self) -> Character | Foe:
