@@ -19,7 +19,6 @@ from designer.rules.characters.house_marks import (
     is_guest,
     used_entries,
 )
-from designer.rules.characters.secrecy import Secrets
 from designer.rules.identity_cache import cache_by_identity
 from designer.storage.atomic import clear_stale_scratch_files
 from designer.storage.collection import Collection
@@ -37,6 +36,7 @@ from designer.storage.style_file import STYLES
 
 if TYPE_CHECKING:
     from designer.rules import Foe
+    from designer.rules.characters.secrecy import Secrets
     from designer.rules.combat.fight.record import Fight
 
 _HOUSE_RULES_IN_FORCE = "house-rules"
@@ -107,8 +107,10 @@ class Library:
         return [*self.styles.things.values(), *self.characters.things.values()]
 
     @property
-    def secrets(self) -> Secrets:
+    def secrets(self) -> "Secrets":
         """The gate for whatever goes to a player."""
+        from designer.rules.characters.secrecy import Secrets
+
         self.styles.finish_loading()
         self.characters.finish_loading()
         remembered = self.remembered_secrets.maneuvers

@@ -65,7 +65,7 @@ class CampaignView(QWidget):
             "copy-to": lambda: self.campaign_commands.transfer(is_move=False),
             "move-to": lambda: self.campaign_commands.transfer(is_move=True),
             "sample": self.screens.add_sample_character,
-            "manual": self.screens.current.show_manual,
+            "manual": self._show_manual,
         }
 
     def start_loading(self) -> None:
@@ -82,3 +82,8 @@ class CampaignView(QWidget):
         self.screens.remember_selections()
         self.workspace.close()
         return True
+
+    def _show_manual(self) -> None:
+        from designer.ui.manual import show_manual
+
+        show_manual(self, self.screens.current.choose_manual_page())

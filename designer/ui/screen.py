@@ -15,7 +15,6 @@ from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.file_folder import T
 from designer.storage.folders import file_stem
-from designer.ui.manual import show_manual
 from designer.ui.store import UNDO_STEPS, Change, Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.store_model import RowSummary, StoreModel
@@ -94,8 +93,8 @@ class Screen(QWidget):
     def take_actions(self, actions: Mapping[str, QAction]) -> None:
         """Take those of the window's actions that belong in a context menu."""
 
-    def show_manual(self) -> None:
-        show_manual(self, as_id(self.title))
+    def choose_manual_page(self) -> str:
+        return as_id(self.title)
 
 
 class StoreScreen(Screen, Generic[T]):

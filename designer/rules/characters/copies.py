@@ -7,7 +7,7 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson
-from designer.rules.characters.lessons import rewrite_history
+from designer.rules.characters.rewriting import rewrite_history
 from designer.rules.names import whole_title
 from designer.rules.styles.numbers import style_numbers
 from designer.rules.words import join_words

@@ -20,7 +20,7 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.house_marks import Carrier, carried_entries
-from designer.rules.characters.lessons import rewrite_history
+from designer.rules.characters.rewriting import rewrite_history
 from designer.rules.styles.numbers import as_stated, style_numbers
 
 # The entry that stands in for each one that clashes, by its table and its old id.

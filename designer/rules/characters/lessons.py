@@ -1,9 +1,8 @@
 """Changes to what a character has learned. Each gives a new character."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from designer.rules.book.classes import Abilities
 from designer.rules.book.gear import without_throwing
@@ -27,11 +26,10 @@ from designer.rules.characters.hit_dice import LevelGain, gain_at
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import earliest_schedule
 from designer.rules.characters.plans import mend_plans
+from designer.rules.characters.rewriting import rewrite_history
 from designer.rules.errors import RuleError
 from designer.rules.styles.numbers import free_weapons
 from designer.rules.words import unused_name
-
-T = TypeVar("T")
 
 
 def why_not(book: Rulebook, character: Character, lessons: Sequence[Lesson]) -> str:
@@ -244,26 +242,6 @@ def without_style(character: Character, style_id: str) -> Character:
     after = rewrite_history(character, move_or_drop_lesson, keep_or_drop_goal)
     chosen = "" if character.chosen_style == style_id else character.chosen_style
     return replace(after, trainings=trainings, chosen_style=chosen)
-
-
-def rewrite_history(
-    character: Character,
-    rewrite_lesson: Callable[[Lesson], Lesson | None],
-    rewrite_goal: Callable[[Goal], Goal | None],
-) -> Character:
-    """Put every lesson and goal, planned or learned, through a function. None drops it."""
-    plans = []
-    for plan in character.plans:
-        lessons = _rewrite_each(plan.lessons, rewrite_lesson)
-        goals = _rewrite_each(plan.goals, rewrite_goal)
-        plans.append(replace(plan, lessons=lessons, goals=goals))
-    learned = _rewrite_each(character.lessons, rewrite_lesson)
-    return replace(character, lessons=learned, plans=tuple(plans))
-
-
-def _rewrite_each(items: Iterable[T], rewrite: Callable[[T], T | None]) -> tuple[T, ...]:
-    rewritten = [rewrite(item) for item in items]
-    return tuple(item for item in rewritten if item is not None)
 
 
 def at_level(book: Rulebook, character: Character, level: int) -> Character:

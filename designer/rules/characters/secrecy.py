@@ -20,7 +20,7 @@ from designer.rules.characters.character import (
     Training,
 )
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.lessons import rewrite_history
+from designer.rules.characters.rewriting import rewrite_history
 from designer.rules.styles.rollable import unlist_maneuvers
 from designer.rules.styles.secret_labels import cut_secret_text
 from designer.rules.styles.secrets import choose_stand_ins, players_copy

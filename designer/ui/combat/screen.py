@@ -13,7 +13,6 @@ from designer.rules.combat.fight.live import Step
 from designer.rules.combat.fight.record import Fight
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.manual import show_manual
 from designer.ui.screen import Commands, Screen
 from designer.ui.store import Change, Store
 from designer.ui.widgets.basics import heading, label
@@ -142,8 +141,8 @@ class CombatScreen(Screen):
         if name == FIGHT:
             self.fight.focus_next_step()
 
-    def show_manual(self) -> None:
-        show_manual(self, _MANUAL_PAGES[self.page_name])
+    def choose_manual_page(self) -> str:
+        return _MANUAL_PAGES[self.page_name]
 
     def show_odds(self, character_id: str, style_id: str) -> None:
         self.show_page(ODDS)

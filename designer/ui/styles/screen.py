@@ -15,7 +15,6 @@ from designer.rules import Character, Fix, RuleError, Style, roll_style
 from designer.rules.styles.guidance import tidy_draft
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
-from designer.ui.manual import show_manual
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.store import Change
 from designer.ui.styles.details import StyleDetails
@@ -99,10 +98,10 @@ class StylesScreen(StoreScreen[Style]):
             commands |= {"edit": self.edit, "odds": self.show_odds, "master": self.roll_master}
         return commands
 
-    def show_manual(self) -> None:
+    def choose_manual_page(self) -> str:
         """Someone with no style of their own yet is shown the way to a first card."""
         has_own_styles = len(self.store.things) > len(self.store.built_in)
-        show_manual(self, "styles" if has_own_styles else "index")
+        return "styles" if has_own_styles else "index"
 
     def reveal(self, ids: Sequence[str]) -> None:
         if not set(ids) <= set(self.model.ids):

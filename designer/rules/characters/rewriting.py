@@ -1,0 +1,29 @@
+"""Changing or dropping all that a character has learned, or plans to, in one pass."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from designer.rules.characters.character import Character, Goal, Lesson
+
+T = TypeVar("T")
+
+
+def rewrite_history(
+    character: Character,
+    rewrite_lesson: Callable[[Lesson], Lesson | None],
+    rewrite_goal: Callable[[Goal], Goal | None],
+) -> Character:
+    """Put every lesson and goal, planned or learned, through a function. None drops it."""
+    plans = []
+    for plan in character.plans:
+        lessons = _rewrite_each(plan.lessons, rewrite_lesson)
+        goals = _rewrite_each(plan.goals, rewrite_goal)
+        plans.append(replace(plan, lessons=lessons, goals=goals))
+    learned = _rewrite_each(character.lessons, rewrite_lesson)
+    return replace(character, lessons=learned, plans=tuple(plans))
+
+
+def _rewrite_each(items: Iterable[T], rewrite: Callable[[T], T | None]) -> tuple[T, ...]:
+    rewritten = [rewrite(item) for item in items]
+    return tuple(item for item in rewritten if item is not None)
