@@ -81,7 +81,7 @@ class Block:
         """Whether it has enough to be meant as one."""
         scalar_count = sum(key in self.scalars for key in SCALARS)
         if self.lists["maneuvers"] and self.texts.get("name"):
-            return scalar_count >= 1
+            return any(key != "body_part" for key in self.scalars)
         return scalar_count >= 2
 
     def add_text(self, key: str, text: str) -> None:

@@ -122,7 +122,7 @@ LONE_NUMBER = _compile(r"(?<![-+−])(?P<number>[0-9]{1,2})(?:st|nd|rd|th)?(?![\
 # "Level 2" or "rank 2".
 LEVEL = _compile(r"(?:level|lvl|rank)\.?\s*+(?P<number>[0-9]{1,2})(?![\w/]|[-.]\d)")
 
-_CAPITALISED = r"(?:(?:Mr|Mrs|Ms|Dr|St|[A-Z])\.|[^\W\d_a-z][\w'’-]*+)(?!\s*+:)"
+_CAPITALISED = r"(?:(?:Mr|Mrs|Ms|Dr|St|[A-Z])\.|[^\W\d_a-z][\w\u0300-\u036f'’-]*+)(?!\s*+:)"
 # "Old Po", "the Abbot of Wa".
 PERSON = rf"(?:the )?{_CAPITALISED}(?: (?:(?:of|the|no|van|von|de) ){{0,2}}{_CAPITALISED}){{0,5}}"
 # "Taught by Old Po" or "Master: Old Po".

@@ -2,14 +2,16 @@
 
 import re
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from designer.rules.book.spelling import squash_text
 
 # A run of letters and digits, or an ampersand: "Iron", "1d6", "it's", "&". "AC7" is two words.
-_WORD = re.compile(r"[^\W\d_]{2,}+(?=\d)|[^\W_]++(?:['’][a-z]{1,2}\b)?|&")
+_WORD = re.compile(
+    r"[^\W\d_]{2,}+(?=\d)|[^\W_](?:[^\W_]++|[\u0300-\u036f])*+(?:['’][a-z]{1,2}\b)?|&"
+)
 # What no name runs across: the comma of "Iron, Fist".
 _ITEM_SEPARATOR = re.compile(r"[,;:|]")
 _MOST_WORDS_IN_A_NAME = 7
@@ -46,21 +48,34 @@ def split_words(text: str, start: int = 0, end: int = sys.maxsize) -> list[Word]
     return [Word(_squash_word(match[0]), *match.span()) for match in matches]
 
 
-def list_phrases(
-    text: str, words: Sequence[Word], index: int, beginnings: Container[str]
-) -> list[Phrase]:
-    """Return each run of words from that one on that begins a known name, the longest first."""
-    phrases: list[Phrase] = []
-    joined = ""
-    for word in words[index : index + _MOST_WORDS_IN_A_NAME]:
-        joined += word.squashed
-        if joined not in beginnings:
-            break
-        if phrases and _ITEM_SEPARATOR.search(text, phrases[-1].end, word.start):
-            break
-        phrases.append(Phrase(joined, word.end))
-    phrases.reverse()
-    return phrases
+class Beginnings:
+    """Every start of a known name, so that most of a page of prose is passed over at a glance."""
+
+    def __init__(self, squashed_names: Iterable[str], written_names: Iterable[str]) -> None:
+        self.all: set[str] = set()
+        for name in squashed_names:
+            self.all.update(name[:length] for length in range(1, len(name) + 1))
+        # The few that do run across a comma: "Shuriken, large star".
+        self._divided = {
+            squash_text(name) for name in written_names if _ITEM_SEPARATOR.search(name)
+        }
+
+    def list_phrases(self, text: str, words: Sequence[Word], index: int) -> list[Phrase]:
+        """Return each run of words from that one on that begins a name, the longest first."""
+        phrases: list[Phrase] = []
+        joined = ""
+        is_divided = False
+        end = words[index].start if words else 0
+        for word in words[index : index + _MOST_WORDS_IN_A_NAME]:
+            joined += word.squashed
+            if joined not in self.all:
+                break
+            is_divided = is_divided or bool(_ITEM_SEPARATOR.search(text, end, word.start))
+            end = word.end
+            if not is_divided or joined in self._divided:
+                phrases.append(Phrase(joined, end))
+        phrases.reverse()
+        return phrases
 
 
 def count_prose_words(text: str) -> int:

@@ -86,11 +86,14 @@ class Scan:
     def is_list_of_names(self) -> bool:
         """Whether it is known maneuvers, perhaps among unknown ones."""
         has_only_names = all(unread.is_name for unread in self.unread)
-        return bool(self.lists["maneuvers"]) and has_only_names and not self.says_more
+        return bool(self.lists["maneuvers"]) and has_only_names
 
     @property
     def is_mostly_facts(self) -> bool:
         if not self.fact_count or self.is_description:
+            return False
+        # "A hard style uses hard maneuvers" only talks of a form.
+        if self.unread and self.fact_count == 1 and "form" in self.scalars:
             return False
         if self.share_read >= _LEAST_SHARE_READ or self.is_list_of_names:
             return True

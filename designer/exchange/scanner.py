@@ -22,7 +22,8 @@ LONGEST_LINE = 5000
 _SCANS_REMEMBERED = 512
 # The rest of "1. Feint" or "2) Leap".
 _END_OF_NUMBERING = re.compile(r"[.)]\s")
-_BEFORE_AN_ITEM = re.compile(r"^$|[,;:\t\n]\s*$|\s\s$")
+# What ends the item before: ", ", a tab, or a wide space.
+_BEFORE_AN_ITEM = re.compile(r"^$|[,;:\t\n] ?$|\s\s$")
 _HOLDS_A_WORD = re.compile(r"[^\W\d_]")
 
 
@@ -199,7 +200,7 @@ class _Accounts:
         before = self._tokens[index - 1] if index else None
         is_followed = bool(_HOLDS_A_WORD.search(self._text, token.end))
         if is_followed and (not token.start or _END_OF_NUMBERING.match(self._text, token.end)):
-            starts_item = bool(_BEFORE_AN_ITEM.search(self._text[: token.start][-3:]))
+            starts_item = bool(_BEFORE_AN_ITEM.search(self._text, 0, token.start))
             if starts_item and (token.among or not before):
                 return True
         if before and before.kind is Kind.LIST_LABEL and before.key == "maneuvers":

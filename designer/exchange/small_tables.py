@@ -7,12 +7,14 @@ from typing import NamedTuple
 from designer.exchange.labels import FACTS, field_of
 from designer.exchange.scanner import Scanner
 from designer.exchange.table_rows import has_label_and_value, is_empty_cell
+from designer.rules.styles.secret_labels import mentions_secrecy
 
 _LONGEST_HEADER = 200
 _MOST_WORDS_IN_A_LABEL = 3
 # Each is tried in this order. Tabs that only line the columns up count as one.
 _GAPS = tuple(map(re.compile, (r"\s*\t\s*", r"\s*\|\s*", r"\s{2,}")))
 _NOT_OF_LABELS = re.compile(r"[\d,;]")
+_TWO_VALUES = re.compile(r"\S[\s|]")
 _RULED_LINE = re.compile(r"[\s|:+=-]*")
 _MOST_RULED_LINES = 3
 
@@ -30,12 +32,18 @@ def read_small_table(scanner: Scanner, lines: Sequence[str], start: int) -> Smal
     header = lines[start].strip(" \t|")
     if len(header) > _LONGEST_HEADER or _NOT_OF_LABELS.search(header):
         return None
+    # Most lines are not followed by a line of values, and that is quick to see.
+    row = _skip_ruled_lines(lines, start + 1)
+    if row >= len(lines) or not _TWO_VALUES.search(lines[row]) or header.isalpha():
+        return None
     gap = next((gap for gap in _GAPS if gap.search(header)), None)
     titles = gap.split(header) if gap else _split_labels(header)
-    if len(titles) < 2 or not all(field_of(title) in FACTS for title in titles):
+    keys = list(map(field_of, titles))
+    if sum(key in FACTS for key in keys) < 2 or keys[0] not in FACTS or "name" in keys:
         return None
 
-    if has_label_and_value(titles):
+    # In a line of facts, the secret under such a title would be in the open.
+    if has_label_and_value(titles) or mentions_secrecy(header):
         return None
 
     def read_values(index: int) -> list[str]:
@@ -44,13 +52,12 @@ def read_small_table(scanner: Scanner, lines: Sequence[str], start: int) -> Smal
         is_row = len(cells) == len(titles) and scanner.fits_field(field_of(titles[0]), cells[0])
         return cells if is_row else []
 
-    row = _skip_ruled_lines(lines, start + 1)
     cells = read_values(row)
     if not cells or read_values(row + 1):
         return None
     facts = []
     for title, cell in zip(titles, cells, strict=True):
-        if not is_empty_cell(field_of(title), cell):
+        if not field_of(title) or not is_empty_cell(field_of(title), cell):
             facts.append(f"{title.strip('*:')}: {cell}")
     return SmallTable(start, row, "; ".join(facts))
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from designer.exchange.asides import is_denying_heading
-from designer.exchange.block import Block, ProseLine
-from designer.exchange.escaping import is_plain, unescape_markdown, unquote
+from designer.exchange.block import Block
+from designer.exchange.block_list import BlockList
+from designer.exchange.escaping import unescape_markdown, unquote
 from designer.exchange.footnotes import find_mark_of_footnote
 from designer.exchange.labels import (
     FACTS,
@@ -17,13 +18,12 @@ from designer.exchange.labels import (
     TEXTS,
     field_of,
 )
-from designer.exchange.named_lines import split_facts_off_title, split_name_and_facts
+from designer.exchange.named_lines import split_name_and_facts
 from designer.exchange.ranks import read_ranks
 from designer.exchange.scan import Scan
 from designer.exchange.scanner import Scanner
 from designer.exchange.secret_sections import SecretSections
-from designer.exchange.title_choice import choose_title, find_rival_title, is_likely_title
-from designer.exchange.titles import Title, find_name_in_prose, names_a_collection, read_title
+from designer.exchange.titles import Title, names_a_collection, read_title
 from designer.exchange.typed_lines import TypedLine, list_typed_lines
 from designer.rules.book.spelling import squash_text
 from designer.rules.styles.secret_labels import read_after_label
@@ -38,8 +38,6 @@ _LABEL_AND_VALUE = re.compile(r"(?P<label>[^:=\t|]{1,40})(?:[:=\t|]\s*(?P<value>
 _UNFINISHED_RANKS = re.compile(r"\d ?(?:[,&–-]|and)$")
 # What is under a title and says what kind of style it is: "A Hard Blocking Style".
 _KIND_OF_STYLE = re.compile(r"(?:an? )?\S++ (?:\S++ ){0,2}(?:style|form|art)\.?", re.IGNORECASE)
-# The line under the heading of a Markdown export.
-_EXPORTED_FIELD = re.compile(r"- \*\*(?:Form|Method|AC):\*\* ")
 
 
 class BlockReader:
@@ -50,11 +48,7 @@ class BlockReader:
         self._lines = list_typed_lines(numbered_lines)
         self._secret_sections = SecretSections(scanner, self._lines)
         self._next_index = 0
-        self._blocks: list[Block] = []
-        # Lines with no facts, since the last that had some: the next title, or notes.
-        self._pending: list[TypedLine] = []
-        # What each of those was found to hold.
-        self._scans: dict[TypedLine, Scan] = {}
+        self._blocks = BlockList(scanner)
         # Whether the lines since "Not taught:" are still of its list.
         self._is_under_denial = False
 
@@ -62,8 +56,8 @@ class BlockReader:
         while line := self._next_line:
             self._next_index += 1
             self._read_line(line)
-        self._keep_as_prose(self._pending)
-        return self._blocks
+        self._blocks.keep_pending_as_prose()
+        return self._blocks.blocks
 
     @property
     def _next_line(self) -> TypedLine | None:
@@ -71,22 +65,18 @@ class BlockReader:
             return self._lines[self._next_index]
         return None
 
-    @property
-    def _open_block(self) -> Block | None:
-        return self._blocks[-1] if self._blocks else None
-
     def _read_line(self, line: TypedLine) -> None:
         key, value = _split_label(line)
         is_notes_heading = line.is_heading and key == "notes"
         if line.is_after_blank or key:
             self._is_under_denial = False
         if line.is_heading and self._is_name_label_next():
-            self._pending.append(line)
+            self._blocks.pending.append(line)
         elif (secret := self._read_secret_label(line, key, value)) is not None:
             self._read_secret_section(line, key, secret)
         elif self._is_footnote(line):
-            self._keep_as_prose(self._pending)
-            self._blocks[-1].add_footnote(line.number, line.raw.strip())
+            self._blocks.keep_pending_as_prose()
+            self._blocks.last.add_footnote(line.number, line.raw.strip())
         elif key == "name" and value and self._is_detail_of_named_style(line, value):
             self._read_detail(line, value)
         elif key in TEXTS and (value is not None or is_notes_heading):
@@ -96,13 +86,13 @@ class BlockReader:
         elif key in LISTS and not value:
             self._read_list_label(line, key, has_colon=value is not None)
         elif key == "body_part" and value and unescape_markdown(value).endswith(STATED):
-            self._add_facts(line, Scan(scalars={key: line.unescape(value)}))
+            self._blocks.add_facts(line, Scan(scalars={key: line.unescape(value)}))
         else:
             self._read_facts(line, key if value else "")
 
     def _is_footnote(self, line: TypedLine) -> bool:
         """Return whether it starts with one of the block's marks, and not with a bullet."""
-        block = self._open_block
+        block = self._blocks.open_block
         if not block or not block.marks:
             return False
         mark = find_mark_of_footnote(line.raw)
@@ -121,20 +111,19 @@ class BlockReader:
         return label == "school" and not line.is_after_blank and self._has_name_above()
 
     def _has_name_above(self) -> bool:
-        if self._pending:
-            return self._pending[-1].is_prominent_title and not names_a_collection(
-                self._pending[-1].text
-            )
-        block = self._open_block
+        if self._blocks.pending:
+            above = self._blocks.pending[-1]
+            return above.is_prominent_title and not names_a_collection(above.text)
+        block = self._blocks.open_block
         return bool(block and "name" in block.texts and not block.lists["maneuvers"])
 
     def _read_detail(self, line: TypedLine, value: str) -> None:
         scan = self._scanner.scan(value)
         if scan.unread or not scan.scalars:
             scan = Scan(line.text, says_more=True)
-            if self._pending:
-                self._start_block_at_title()
-        self._add_facts(line, scan)
+            if self._blocks.pending:
+                self._blocks.start_at_title(line, scan)
+        self._blocks.add_facts(line, scan)
 
     def _is_name_label_next(self) -> bool:
         if not self._next_line:
@@ -154,8 +143,8 @@ class BlockReader:
         # A style may be called "Hidden Dragon: hard, kick", or just "Hidden".
         if secret == line.text and split_name_and_facts(self._scanner, line.text):
             return None
-        block = self._open_block
-        is_nameless = not block and not self._pending
+        block = self._blocks.open_block
+        is_nameless = not block and not self._blocks.pending
         may_be_title = is_nameless or (block and block.is_a_style and line.is_prominent_title)
         is_title = may_be_title and self._secret_sections.is_title_of_style(self._next_index - 1)
         return None if is_title and not secret else secret
@@ -163,10 +152,10 @@ class BlockReader:
     def _read_secret_section(self, label: TypedLine, key: str, value: str) -> None:
         """Read a label such as "DM only:" with all the lines under it."""
         # Before the first style it is part of none.
-        is_stray = not self._open_block and not self._pending
+        is_stray = not self._blocks.open_block and not self._blocks.pending
         if not is_stray:
-            self._add_text("secret_notes", "")
-        block = Block() if is_stray else self._blocks[-1]
+            self._blocks.add_text(label, "secret_notes", "")
+        block = Block() if is_stray else self._blocks.last
         block.open_list = ""
         block.lines.append(label.number)
         value = label.unescape(value)
@@ -209,15 +198,15 @@ class BlockReader:
             named = split_name_and_facts(self._scanner, value)
 
         if key != "name":
-            self._add_text(key, value)
+            self._blocks.add_text(line, key, value)
         elif is_exact:
-            self._name_block(line, Title(value))
+            self._blocks.name_block(line, Title(value))
         else:
             # After "Name:", as an export has it, "Death by Inches" is all name.
             is_sure = squash_text(_split_label_text(line)) == "name"
             name = named.name if named else value
-            self._name_block(line, read_title(name, may_have_bare_byline=not is_sure))
-        block = self._blocks[-1]
+            self._blocks.name_block(line, read_title(name, may_have_bare_byline=not is_sure))
+        block = self._blocks.last
         block.lines += line_numbers
         block.open_list = ""
         if named:
@@ -237,59 +226,38 @@ class BlockReader:
             return line.text, [line.number]
         return "\n".join(texts), numbers
 
-    def _name_block(self, line: TypedLine, title: Title) -> None:
-        """Give the name to the open block if that is waiting for one, or else to a new block."""
-        block = self._open_block
-        if self._pending and _is_same_name(self._pending[-1], title.name):
-            heading = self._pending.pop()
-            self._start_block(self._pending)
-            self._blocks[-1].lines.append(heading.number)
-        elif block and "name" not in block.texts and not line.is_after_blank:
-            self._keep_as_prose(self._pending)
-        else:
-            self._start_block(self._pending)
-        self._blocks[-1].set_title(line.number, title)
-
-    def _add_text(self, key: str, value: str) -> None:
-        if not self._open_block or self._has_new_title():
-            self._start_block_at_title()
-        self._keep_as_prose(self._pending)
-        self._blocks[-1].add_text(key, value)
-
     def _read_lone_label(self, label: TypedLine, key: str) -> None:
         """Read a label such as "AC:", whose value may be on the next line."""
         if below := self._next_line:
-            scan = self._scanner.scan(f"{key}: {below.text}")
+            scan = self._scanner.scan(f"{label.text.rstrip(':= ')}: {below.text}")
             is_own_value = not scan.unread or (key not in LINEAGE and not below.is_after_blank)
             if key in scan.scalars and scan.label_count == 1 and is_own_value:
                 self._next_index += 1
-                self._add_facts(label, scan, f"{label.text} {below.text}")
-                self._blocks[-1].lines.append(below.number)
+                self._blocks.add_facts(label, scan)
+                self._blocks.last.lines.append(below.number)
                 return
         self._read_facts(label, key="")
 
     def _read_list_label(self, line: TypedLine, key: str, *, has_colon: bool) -> None:
         """Read a label such as "Weapons", whose items are on the lines below."""
-        if self._open_block and (has_colon or line.is_heading or not self._pending):
-            self._add_facts(line, Scan(open_list=key))
+        if self._blocks.open_block and (has_colon or line.is_heading or not self._blocks.pending):
+            self._blocks.add_facts(line, Scan(open_list=key))
         else:
-            self._pending.append(line)
+            self._blocks.pending.append(line)
 
     def _read_facts(self, line: TypedLine, key: str) -> None:
         """Read a line for what it holds. `key` is the field of its label, if it has one."""
         first_index = self._next_index
         text = self._join_wrapped_ranks(line)
         wrapped_lines = self._lines[first_index : self._next_index]
-        if not key and (named := split_name_and_facts(self._scanner, text)):
-            candidates = [*self._pending[-2:], line]
-            self._start_block(self._pending)
-            self._blocks[-1].set_title(line.number, read_title(named.name))
-            self._note_rival_title(candidates, len(candidates) - 1)
-            self._blocks[-1].add_scan(line.number, named.facts, text)
-        elif not self._take_facts(line, key, text):
-            self._pending += [line, *wrapped_lines]
+        scan = self._scan_in_or_out_of_list(text, self._list_open_at(line))
+        may_have_name = not key and (scan.unread or len(scan.scalars) > 1)
+        if may_have_name and (named := split_name_and_facts(self._scanner, text)):
+            self._blocks.start_at_named_line(line, named, text)
+        elif not self._take_facts(line, key, scan):
+            self._blocks.pending += [line, *wrapped_lines]
             return
-        self._blocks[-1].lines += [each.number for each in wrapped_lines]
+        self._blocks.last.lines += [each.number for each in wrapped_lines]
 
     def _join_wrapped_ranks(self, line: TypedLine) -> str:
         """Return the line's text, with the "3" that is under "Lock 1, 2," or under "Lock"."""
@@ -308,13 +276,15 @@ class BlockReader:
             return False
         if _UNFINISHED_RANKS.search(text[-_LONGEST_JOINT:]):
             return True
+        if not self._blocks.open_block or not self._blocks.open_block.is_a_style:
+            return False
         ranks = read_ranks(below.text, 0)
         is_all_ranks = bool(ranks and ranks.end == len(below.text))
         return is_all_ranks and squash_text(text) in self._scanner.vocabulary.methods
 
-    def _take_facts(self, line: TypedLine, key: str, text: str) -> bool:
+    def _take_facts(self, line: TypedLine, key: str, scan: Scan) -> bool:
         """Add the line to a block if it is one of facts, and return whether it was."""
-        scan = self._scan_in_or_out_of_list(text, self._list_open_at(line))
+        text = scan.text
         is_unread_value = key in SCALARS and key not in scan.scalars
         if is_unread_value and squash_text(_split_label_text(line)) in LOOSE_LABELS:
             key = ""
@@ -325,11 +295,11 @@ class BlockReader:
         if self._is_under_denial and not scan.scalars:
             return False
         if key in FACTS or self._is_facts(line, scan):
-            self._add_facts(line, scan)
+            self._blocks.add_facts(line, scan)
         elif self._is_list_item(line, scan):
-            self._blocks[-1].add_scan(line.number, scan)
+            self._blocks.last.add_scan(line.number, scan)
         else:
-            self._scans[line] = self._scanner.scan(text)
+            self._blocks.note_unused_facts(line, self._scanner.scan(text))
             is_heading = line.is_heading or text.endswith(":")
             self._is_under_denial = is_heading and line.is_title and is_denying_heading(text)
             return False
@@ -340,23 +310,23 @@ class BlockReader:
             return not line.is_heading
         if not scan.fact_count:
             # "Taught by Old Po." and "No weapons." are facts too.
-            has_style = bool(self._open_block or self._pending)
+            has_style = bool(self._blocks.open_block or self._blocks.pending)
             is_all_read = not scan.unread and not scan.says_more and not line.is_heading
             return has_style and is_all_read and bool(scan.master or scan.label_count)
         if "form" in scan.scalars and _KIND_OF_STYLE.fullmatch(scan.text):
-            block = self._open_block
+            block = self._blocks.open_block
             is_waiting = bool(block and "name" in block.texts and not block.scalars)
-            if is_waiting or any(each.is_title for each in self._pending):
+            if is_waiting or any(each.is_title for each in self._blocks.pending):
                 return not line.is_heading
         return scan.is_mostly_facts and not self._is_name(line, scan)
 
     def _list_open_at(self, line: TypedLine) -> str:
-        if self._open_block and self._is_right_after_facts(line):
-            return self._open_block.open_list
+        if self._blocks.open_block and self._is_right_after_facts(line):
+            return self._blocks.open_block.open_list
         return ""
 
     def _is_right_after_facts(self, line: TypedLine) -> bool:
-        return not line.is_after_blank and not self._pending
+        return not line.is_after_blank and not self._blocks.pending
 
     def _scan_in_or_out_of_list(self, text: str, open_list: str) -> Scan:
         """Scan the text as more of the open list, unless it is understood only outside it."""
@@ -377,8 +347,8 @@ class BlockReader:
 
     def _is_list_item(self, line: TypedLine, scan: Scan) -> bool:
         """Return whether a line that was little understood still belongs to the list above."""
-        block = self._open_block
-        if not block or self._pending or scan.scalars:
+        block = self._blocks.open_block
+        if not block or self._blocks.pending or scan.scalars:
             return False
         if scan.is_description:
             return bool(block.open_list)
@@ -404,120 +374,8 @@ class BlockReader:
             keys.add(labelled_key)
         if not keys:
             return False
-        block = self._open_block
+        block = self._blocks.open_block
         return not block or line.is_after_blank or not keys.isdisjoint(block.scalars)
-
-    def _has_new_title(self) -> bool:
-        """Return whether the open block is complete, and a title has come since."""
-        block = self._open_block
-        if not block or not any(line.is_prominent_title for line in self._pending):
-            return False
-        return block.is_a_style and bool(block.lists["maneuvers"])
-
-    def _add_facts(self, line: TypedLine, scan: Scan, written: str = "") -> None:
-        """Add the facts to the open block or, if they can't be its own, to a new one."""
-        if self._is_of_new_block(line, scan):
-            self._start_block_at_title(scan)
-        elif scan.lists["maneuvers"] and not scan.label_count and not line.is_after_blank:
-            self._take_unknown_names_above()
-        self._keep_as_prose(self._pending)
-        self._blocks[-1].add_scan(line.number, scan, written)
-
-    def _take_unknown_names_above(self) -> None:
-        """A list with no label may start with names that mean nothing to us."""
-        while self._pending and not self._pending[-1].is_heading:
-            line = self._pending[-1]
-            scan = self._scanner.scan(line.text, "maneuvers")
-            if scan.says_more or not scan.unread or scan.fact_count or not line.is_title:
-                return
-            self._blocks[-1].add_scan(self._pending.pop().number, scan)
-            if line.is_after_blank:
-                return
-
-    def _is_of_new_block(self, line: TypedLine, scan: Scan) -> bool:
-        block = self._open_block
-        if not block or (self._has_new_title() and scan.fact_count):
-            return True
-        repeated = [key for key in scan.scalars if key in block.scalars]
-        if not repeated:
-            return False
-        if self._has_other_title(block) or find_name_in_prose(scan.text):
-            return True
-        # With no title, it may be a summary, a second column, or a number for a special case.
-        is_plain_value = not scan.says_more and (len(repeated) > 1 or scan.fact_count == 1)
-        starts_again = is_plain_value and next(iter(block.scalars)) in repeated
-        is_whole = bool(block.lists["maneuvers"]) or line.is_after_blank
-        if not block.list_conflicts(scan):
-            return starts_again and is_whole and block.is_a_style
-        return starts_again or (len(repeated) > 1 and not scan.is_prose)
-
-    def _has_other_title(self, block: Block) -> bool:
-        """Return whether a likely name is pending. An unfinished block's own name is none."""
-        for index, line in enumerate(self._pending):
-            is_own = (
-                _is_same_name(line, block.texts.get("name", "")) and not block.lists["maneuvers"]
-            )
-            is_title = line.is_prominent_title or is_likely_title(self._pending, index)
-            if is_title and (not is_own or line.is_after_blank):
-                return True
-        return False
-
-    def _start_block_at_title(self, scan: Scan | None = None) -> None:
-        """Start a block that is named by the likeliest of the pending lines, or else by prose."""
-        pending = self._pending
-        index = choose_title(pending)
-        is_likely = index is not None and is_likely_title(pending, index)
-        if not is_likely and self._start_block_named_in_prose(scan):
-            return
-        if index is None:
-            self._start_block(pending)
-            return
-        self._start_block(pending[:index])
-        self._take_title(pending[index])
-        self._note_rival_title(pending, index)
-        self._keep_as_prose(pending[index + 1 :])
-
-    def _note_rival_title(self, lines: list[TypedLine], chosen: int) -> None:
-        if rival := find_rival_title(lines, chosen):
-            remark = f"The name is taken from line {lines[chosen].number}, not line {rival.number}."
-            self._blocks[-1].remarks.append(remark)
-
-    def _start_block_named_in_prose(self, scan: Scan | None) -> bool:
-        """Start a block at "I call it Shadow Hand", and return whether that was found."""
-        pending = self._pending
-        texts = [*(line.text for line in pending), scan.text if scan else ""]
-        for index in reversed(range(len(texts))):
-            if name := find_name_in_prose(texts[index]):
-                self._start_block(pending[:index])
-                self._blocks[-1].texts["name"] = name
-                self._keep_as_prose(pending[index:])
-                return True
-        return False
-
-    def _take_title(self, line: TypedLine) -> None:
-        block = self._blocks[-1]
-        block.lines.append(line.number)
-        text = unescape_markdown(line.text) if line.is_markdown else line.text.removesuffix(":")
-        present = self._lines[self._next_index - 1]
-        if line.is_heading and _EXPORTED_FIELD.match(present.raw) and is_plain(text):
-            block.texts["name"] = text
-            return
-        if named := split_facts_off_title(self._scanner, text):
-            block.add_scan(line.number, named.facts, text)
-            text = named.name
-        block.set_title(line.number, read_title(text))
-
-    def _start_block(self, prose_before: list[TypedLine]) -> None:
-        self._keep_as_prose(prose_before)
-        self._blocks.append(Block())
-
-    def _keep_as_prose(self, lines: list[TypedLine]) -> None:
-        """Give the lines to the open block as notes. After this, no line is pending."""
-        if block := self._open_block:
-            for line in lines:
-                scan = self._scans.get(line, Scan())
-                block.prose.append(ProseLine(line.number, line.raw.strip(), scan))
-        self._pending = []
 
 
 def _split_label_text(line: TypedLine) -> str:
@@ -536,7 +394,3 @@ def _split_label(line: TypedLine) -> tuple[str, str | None]:
 def _read_quotation(label: TypedLine, line: TypedLine) -> str:
     text = line.raw.removeprefix(">").removeprefix(" ")
     return unescape_markdown(text.rstrip()) if label.is_markdown else text
-
-
-def _is_same_name(title: TypedLine, name: str) -> bool:
-    return squash_text(unescape_markdown(title.text)) == squash_text(name)

@@ -52,6 +52,7 @@ _CALLED = re.compile(
     r"(?i:\bcall(?:s|ed)? (?:it|this(?: one| style)?)|(?:is|it['’]s|style|art|school),? "
     rf"(?:called|named|known as)) [\"“'\u2018]?(?P<name>{PERSON})"
 )
+_BOLD = re.compile(r"^\*\*(?P<name>[^*]++)\*\*$")
 _IN_QUOTES = re.compile(r"[\"“\u2018'«](?P<name>[^\"“”]++)(?:[\"”»]|(?<=[’']))")
 
 
@@ -67,7 +68,7 @@ class Title(NamedTuple):
 def read_title(text: str, *, may_have_bare_byline: bool = True) -> Title:
     if len(text) > LONGEST_TITLE:
         return Title(text)
-    name = drop_prefixes(text)
+    name = drop_prefixes(_BOLD.sub(r"\g<name>", text))
     byline = ""
     remark = ""
     start = _BYLINE.search(name, 1)

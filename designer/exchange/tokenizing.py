@@ -4,8 +4,8 @@ import re
 
 from designer.exchange import fact_patterns
 from designer.exchange.asides import DENIAL_STARTS, find_aside, find_denial
-from designer.exchange.labels import FIELDS, LINEAGE, LISTS, NUMBERS, SCALARS
-from designer.exchange.phrases import PROSE_WORDS, Phrase, Word, list_phrases, split_words
+from designer.exchange.labels import FIELDS, LINEAGE, LISTS, SCALARS
+from designer.exchange.phrases import PROSE_WORDS, Phrase, Word, split_words
 from designer.exchange.ranks import (
     ALL_BEFORE_METHOD,
     NOUN_AFTER_METHOD,
@@ -28,6 +28,7 @@ FILLERS = frozenset(
     }
 )
 _MOST_RANK_DIGITS = 3
+_MOST_LETTERS_BEFORE_LINEAGE = len("centered around the ")
 # The first word of each pattern that is tried for its own sake, squashed.
 _PATTERN_STARTS = frozenset(
     {
@@ -128,7 +129,7 @@ class Tokenizer:
         if any(map(str.isdigit, squashed[:2])):
             return self._read_figures(word)
         token = None
-        if squashed in self._vocabulary.beginnings:
+        if squashed in self._vocabulary.beginnings.all:
             token = self._read_known_words(word)
         if not token and squashed in _PATTERN_STARTS:
             token = self._read_pattern(word)
@@ -197,11 +198,11 @@ class Tokenizer:
         )
 
     def _list_phrases(self) -> list[Phrase]:
-        return list_phrases(self._text, self._words, self._index, self._vocabulary.beginnings)
+        return self._vocabulary.beginnings.list_phrases(self._text, self._words, self._index)
 
     def _list_phrases_at(self, start: int) -> list[Phrase]:
         words = split_words(self._text, start, start + fact_patterns.MOST_LINEAGE_LETTERS)
-        return list_phrases(self._text, words, 0, self._vocabulary.beginnings)
+        return self._vocabulary.beginnings.list_phrases(self._text, words, 0)
 
     def _read_name(self, word: Word, phrases: list[Phrase]) -> Token | None:
         """Read a weapon or a maneuver by its name: "tonfas", "Iron Fist"."""
@@ -315,7 +316,7 @@ class Tokenizer:
         return bool(self._list_phrases_at(label.end))
 
     def _find_value(self, start: int, key: str) -> Phrase | None:
-        if key in NUMBERS or key == "armor_bonus":
+        if key not in LINEAGE:
             match = fact_patterns.VALUE_AFTER_LABEL[key].match(self._text, start)
             return Phrase(match["value"], match.end()) if match else None
         gap = fact_patterns.AFTER_A_LABEL.match(self._text, start)
@@ -340,8 +341,8 @@ class Tokenizer:
             if heading and not is_after_form:
                 self.open_list = "maneuvers"
                 return Token(Kind.METHOD, word.start, heading.end(), method)
-            if self.open_list and self._text[word.start - 1 : phrase.end + 1 :].endswith(")"):
-                return None if is_after_form else Token(Kind.METHOD, word.start, phrase.end, method)
+            if self.open_list and self._text.startswith(")", phrase.end) and not is_after_form:
+                return Token(Kind.METHOD, word.start, phrase.end, method)
         return None
 
     def _read_bare_lineage(self, word: Word, phrases: list[Phrase]) -> Token | None:
@@ -359,7 +360,8 @@ class Tokenizer:
 
     def _may_be_lineage(self, key: str, word: Word, phrase: Phrase) -> bool:
         """In a list, or in an unknown name such as "Tiger Kick", "Kick" is not the method."""
-        if fact_patterns.BASED_ON.search(self._text[max(0, word.start - 20) : word.start]):
+        before = self._text[max(0, word.start - _MOST_LETTERS_BEFORE_LINEAGE) : word.start]
+        if fact_patterns.BASED_ON.search(before):
             return True
         if key == "method" and self._tokens and self._tokens[-1].key == "form":
             return True

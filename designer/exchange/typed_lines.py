@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from designer.exchange.escaping import split_at_quotes, unescape_markdown
 from designer.exchange.labels import TEXTS, field_of
@@ -19,12 +20,14 @@ _HEADING = re.compile(r"#{1,6}\s")
 _HEADING_OR_QUOTE_MARK = re.compile(r"^#{1,6}\s+|^>\s*")
 # The start of "- Feint" or "2) Feint".
 _BULLET = re.compile(r"^\s*(?:[-*•+·◦▪■●○‣–—o\uf0a7\uf0b7]|\d{1,3}[.)]|\(?[a-z]\))\s+")
+# Most lines are plain, and one look is enough to show it.
+_HAS_NO_MARKUP = re.compile(r"[A-Z][^*_\[|]*+")
 # The italics of "*AC:* 7" or "_Feint_".
 _ITALICS = re.compile(r"(?<![\w*\\])([*_])(?P<text>[^\W_][^*_]{0,200}+)(?<![\s\\])\1(?![\w*])")
 # Up to three words and their colon, which may be a label.
 _WORDS_AND_COLON = re.compile(r"(?<!\S)(?:[#\w.]{1,20} ){0,2}[#\w.]{1,20}(?::\*\*|\*\*:|:)")
 # What parts two labelled fields: "; ", a tab, or a wide space.
-_BETWEEN_FIELDS = re.compile(r"(?:[;|\t]\s*+|[,.] ++|  )$")
+_BETWEEN_FIELDS = re.compile(r"(?:[;|\t] ?|[,.] |  )$")
 _SHORT_TEXTS = ("name", "master", "origin")
 # Markdown's bold, or a forum's tag: "**", "[b]", "[/list]", "[color=red]".
 _MARKUP = re.compile(
@@ -54,7 +57,7 @@ class TypedLine:
     def is_markdown(self) -> bool:
         return self.is_heading or "**" in split_at_quotes(self.raw)[0]
 
-    @property
+    @cached_property
     def is_title(self) -> bool:
         """Whether it could be the name of a style."""
         if self.is_heading:
@@ -117,7 +120,7 @@ def _split_fields(raw: str) -> list[str]:
         label_start, next_key = _find_label(match)
         if not next_key:
             continue
-        is_parted = key in _SHORT_TEXTS or _BETWEEN_FIELDS.search(raw[:label_start][-3:])
+        is_parted = key in _SHORT_TEXTS or _BETWEEN_FIELDS.search(raw, value_start, label_start)
         has_value = squash_text(raw[value_start:label_start])
         if is_parted and has_value and (key in TEXTS or next_key in TEXTS):
             parts.append(raw[start:label_start].rstrip(" ;,|\t"))
@@ -140,6 +143,8 @@ def _find_label(words_and_colon: re.Match[str]) -> tuple[int, str]:
 
 
 def _strip_markup(raw: str) -> str:
+    if _HAS_NO_MARKUP.fullmatch(raw):
+        return raw.strip()
     unquoted, quoted = split_at_quotes(raw)
     # A forum's bullet may be all that parts two items.
     text = unquoted.replace("[*]", "[*] ")

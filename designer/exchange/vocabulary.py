@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from designer.exchange.labels import FIELDS
-from designer.exchange.phrases import Phrase, Word, split_words
+from designer.exchange.phrases import Beginnings, Phrase, Word, split_words
 from designer.rules import Rulebook
 from designer.rules.book.spelling import list_spellings, squash_text
 
@@ -28,13 +28,11 @@ class Vocabulary:
         self.methods = self._index_methods()
         self._by_rank = self._index_ranks()
 
-        # Every start of a known word, so that most of a page of prose is passed over at a glance.
-        self.beginnings: set[str] = set()
-        tables = [self.spellings[table] for table in ("maneuvers", "weapons", "forms")]
-        for names in (*tables, self.methods, FIELDS):
-            for name in names:
-                self.beginnings.update(name[:length] for length in range(1, len(name) + 1))
-        self.beginnings.update(f"{name}s" for name in self.spellings["weapons"])
+        names = [*self.methods, *FIELDS, *self.spellings["maneuvers"], *self.spellings["forms"]]
+        names += [f"{weapon}s" for weapon in self.spellings["weapons"]]
+        written_names = [each.name for each in book.maneuvers.values()]
+        written_names += [each.name for each in book.weapons.values()]
+        self.beginnings = Beginnings(names, written_names)
 
         # The words of each maneuver's name, by the first letter of the first.
         self._maneuver_words: dict[str, list[tuple[list[str], str]]] = defaultdict(list)

@@ -12,7 +12,7 @@ from designer.rules.styles.numbers import UNARMORED
 # What joins two body parts, once they are in title case: "Hand And Foot", "Hand&Foot".
 _AND = re.compile(r"\bAnd\b|&")
 # "7", "-3", or a spreadsheet's "7.0".
-_ARMOR_CLASS = re.compile(r"(?P<sign>[-−–+]?)\s*(?P<digits>[0-9]{1,3})(?:\.0*)?")
+_ARMOR_CLASS = re.compile(r"(?P<sign>[-−–+]?)\s*(?P<digits>\d{1,3})(?:\.0*)?")
 
 
 def read_value(key: str, written: str) -> int | str:

@@ -3,13 +3,15 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 from designer.exchange import read_styles
 from designer.exchange.text_files import read_text_file
-from designer.rules import InputError, standard_rulebook
+from designer.rules import InputError, roll_style, standard_rulebook
 from designer.storage import FileError
 from designer.storage.any_file import read_any
 from tests.benchmarks.measuring import SCRATCH, peak_megabytes, seconds
+from tests.exchange.test_nothing_is_lost import type_style
 from tests.office_files import REFUSED
 
 HEAD = (
@@ -34,6 +36,13 @@ TEXTS = {
 }
 
 
+def type_notes(book, count):
+    """Return that many different styles, each in a layout of its own."""
+    rng = Random(1)
+    styles = [roll_style(book, rng) for _ in range(count)]
+    return "\n\n".join(type_style(rng, f"School {n}", style) for n, style in enumerate(styles))
+
+
 def main():
     book = standard_rulebook()
     makers = {name: make for name, (make, _) in REFUSED.items()}
@@ -54,6 +63,10 @@ def main():
         print(
             f"{name}: {len(text) // 5} kB in {large:.2f} s, {large / small:.1f} times a tenth of it"
         )
+    notes = type_notes(book, 8500)
+    for length in (180_000, 1_800_000):
+        taken = seconds(lambda text=notes[:length]: read_styles(book, text))
+        print(f"notes that never repeat: {length // 1000} kB in {taken:.2f} s")
     times = []
     for count in (500, 5000):
         styles = [json.loads(HEAD + "1}")] * count

@@ -8,6 +8,8 @@ import pytest
 
 from designer.exchange import read_styles, to_markdown, to_text
 from designer.exchange.text_files import read_text_file
+from designer.rules import Style, house_ruled
+from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.storage import style_from_json
 
 # The first release wrote these. `styles.jsonl` has the styles that it was given.
@@ -36,3 +38,10 @@ def test_an_export_has_no_codes_and_reads_back(book, write):
 
 def test_signs_stand_as_they_were_typed(book):
     assert to_text(book, STYLES[0]).startswith('Name: "Ox_Style [old] *new*"\n')
+
+
+@pytest.mark.parametrize("write", [to_text, to_markdown])
+def test_every_weapon_and_maneuver_reads_back(book, write):
+    for rules in (book, house_ruled(book, beyond_the_book())):
+        style = Style("All", "hard", "kick", tuple(rules.weapons), tuple(rules.maneuvers))
+        assert read_styles(rules, write(rules, style)).styles == [style]

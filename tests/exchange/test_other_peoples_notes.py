@@ -220,3 +220,11 @@ def test_a_line_that_is_kept_whole_gives_no_secret_away(text):
     style = read_one(OX + text).style
     assert (style.secrets, style.notes) == (("feint",), "")
     assert "only on sand" in style.secret_notes
+
+
+def test_a_stacked_table_of_methods_under_prose_is_no_style():
+    prose = (
+        "Some words of a page that was wrapped, which name\nCircle Kick, Leap, Feint and other\n"
+    )
+    prose += "special maneuvers and a hard style uses hard special maneuvers. This\n"
+    assert not read_styles(BOOK, f"{prose}Body Part\nKick\n1\n1\n4\nFoot\nLock\n1\n1").readings

@@ -25,6 +25,7 @@ NUMBERS = [
     "Armor Class Modifier: -4; Number of attacks: three; Damage: d10",
     "AC Mod:\n4\nAtt:\nx3\nDam:\nd10",
     "AC  Att  Dmg\n6   3    1d10",
+    "AT\tDam\tStance\tAC\n3/1\t1-10\tLow\t6",
     "AC Att Dam Body part\n6 3/1 d10 Foot",
     "\n| AC Mod | Attacks | Damage |\n|---|---|---|\n| 4 | 3 | 1d10 |",
     "\tAC:\t6\t\t#AT:\t3\t\tDmg:\t1-10",
