@@ -41,7 +41,7 @@ OPTIONS = {
         choices={False: "Martial arts weapons", True: "Any weapon"},
     ),
     "slots_per_level": OptionWords(
-        title="Slots a level on one style",
+        title="Most slots a level on one style",
         about="This limits how fast a character with saved slots can learn a style.",
         choices=_SLOT_CAPS,
     ),

@@ -75,7 +75,7 @@ def describe_pools(book: Rulebook, style: Style) -> tuple[str, str]:
     method = book.method_of(style)
     picks = style_picks(book, style)
     if not method or not picks:
-        return f"{len(style.maneuvers)} picked", "Not counted without a method"
+        return f"{len(style.maneuvers)} picked", "Choose a method to see how many you may pick"
     own, other = picks.split_between_pools(style.rolls)
     d8 = _write_range(style.rolls.faces("principal"))
     d3 = _write_range(style.rolls.faces("other"))
@@ -87,7 +87,7 @@ def describe_finishing(book: Rulebook, before: Style, after: Style) -> str:
     dropped = names_only_in(book, before, after)
     text = ""
     if len(added) > _MOST_NAMED:
-        text = f"Added {len(added)} picks. "
+        text = f"Added {len(added)} weapons and maneuvers. "
     elif added:
         text = f"Added {join_words(added)}. "
     if dropped:

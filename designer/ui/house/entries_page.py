@@ -43,7 +43,7 @@ class EntriesPage(QWidget):
         self._rows: list[_EntryRow] = []
         self.list = table_list(tables[0].title(), ["Name", "What it is", "Status"])
         self.list.header().setSectionResizeMode(_ABOUT_COLUMN, QHeaderView.ResizeMode.Stretch)
-        self.revert = button("Back to as printed", self._revert)
+        self.revert = button("Restore as printed", self._revert)
         copy = button("New, from this one…", self._edit_copy)
         self.new = self._make_new_button()
         self.search = WeaponSearch()
@@ -142,7 +142,7 @@ class EntriesPage(QWidget):
 
     def _refresh_revert_button(self) -> None:
         status = self._status_of(self._current)
-        self.revert.setText("Remove" if status == _ADDED else "Back to as printed")
+        self.revert.setText("Remove" if status == _ADDED else "Restore as printed")
         self.revert.setEnabled(status in (_ADDED, _CHANGED))
 
     def _edit(self) -> None:

@@ -80,12 +80,12 @@ def paragraph(name: str, value: str) -> Input:
     return Input(box, lambda: " ".join(box.toPlainText().split()), box.textChanged)
 
 
-def number(allowed: range, none: str = "") -> InputMaker:
+def number(allowed: range, none: str = "", suffix: str = "") -> InputMaker:
     """With `none`, one step below the least stands for no value."""
 
     def make(name: str, value: int | None) -> Input:
         lowest = allowed.start - 1 if none else allowed.start
-        box = NumberField(name, range(lowest, allowed.stop))
+        box = NumberField(name, range(lowest, allowed.stop), suffix)
         box.setSpecialValueText(none)
         box.setValue(box.minimum() if value is None else value)
         box.setKeyboardTracking(True)

@@ -45,12 +45,12 @@ def list_maneuver_fields(book: Rulebook, maneuver: Maneuver) -> list[Field]:
         Field("cost", "Cost", one_of(costs)),
         Field("trigger", "Used", one_of(words.moments), _can_be_a_reaction),
         Field("roll", "Roll", one_of(words.rolls), _is_done),
-        Field("hit_bonus", "Added to the roll", number(AMOUNTS), _is_rolled_action),
+        Field("hit_bonus", "Bonus to hit", number(AMOUNTS), _is_rolled_action),
         Field("blows", "Blows", one_of(_name_blows()), _has_blows),
-        Field("feet", "Reach, feet a level", number(_FEET_A_LEVEL, none="Touch"), _can_reach),
+        Field("feet", "Range", number(_FEET_A_LEVEL, "Touch", " ft for each level"), _can_reach),
         Field("save", "Save", save_choice(), _is_done),
         Field("save_against", "Save against", one_of(dangers), _has_save),
-        Field("summary", "Flavour", text_line(hint="A line for the card")),
+        Field("summary", "Description", text_line(hint="A line for the card")),
         Field("note", "Own rules", inputs.paragraph),
     ]
     if maneuver.credit:

@@ -48,7 +48,7 @@ def make_blank_method(name: str) -> Method:
         attacks=1,
         damage=2,
         body_part="Hand",
-        emblem="block",
+        emblem="mountain",
     )
 
 

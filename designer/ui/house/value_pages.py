@@ -183,7 +183,7 @@ class TablesPage(_ValuesPage):
     def __init__(self, workspace: Workspace, open_rules: OpenHouseRules) -> None:
         advice = (
             "These are second-hand, so correct any that your books give "
-            "otherwise. In “3: 18”, 18 holds from level or score 3 on."
+            "otherwise. “3: 18” means 18 from level 3, or from a score of 3."
         )
         super().__init__(workspace, open_rules, advice)
 
