@@ -1,3 +1,4 @@
+import gc
 import re
 from dataclasses import replace
 from functools import partial
@@ -6,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
+from shiboken6 import isValid
 
 from designer.printing.character_pieces import make_character_pieces
 from designer.printing.kinds import CHARACTER_KINDS
@@ -241,3 +243,16 @@ def test_the_printed_sheet_has_the_armor_and_the_weapons(window, book):
     text = " ".join(each.line.text for each in face.texts())
     assert "O-yoroi." in text
     assert re.search(r"Katana\S* 3/2 1d10\+3 / 1d12\+3", text)
+
+
+def test_removing_a_weapon_leaves_the_rest_of_the_window_working(window):
+    screen = keep(window, student("monk", 4))
+    slots = screen.view.sheet.form.other_slots
+    for _ in range(2):
+        find_weapon(slots.search, "bo stick")
+        click(slots.lines["weapon", "bo-stick", 0].remove)
+        settle()
+        gc.collect()
+    assert all(isValid(action) for action in window.actions_by_name.values())
+    keys(window, "Ctrl+Z")
+    assert list(slots.lines) == [("weapon", "bo-stick", 0)]

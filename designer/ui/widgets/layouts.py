@@ -94,12 +94,12 @@ def follow_in_tab_order(before: QWidget, latecomer: QWidget) -> None:
     The fields of a widget that is added late would otherwise come last of all in the window.
     """
     stops = [before]
-    widget = latecomer.nextInFocusChain()
-    while widget and widget is not latecomer:
+    # Not by `nextInFocusChain`: PySide makes each widget the owner of the next, and then takes the
+    # whole window for deleted when the latecomer goes.
+    for widget in latecomer.findChildren(QWidget):
         is_stop = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
         if is_stop and latecomer.isAncestorOf(widget):
             stops.append(widget)
-        widget = widget.nextInFocusChain()
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
 
