@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QMenu
 
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.combat.fight.table_dice import typed_rolls
@@ -166,11 +166,18 @@ def from_menu(menu, text):
     settle()
 
 
+def submenu_of(menu, title):
+    menu.aboutToShow.emit()
+    # Not by `QAction.menu`, after which PySide6 6.9 takes the submenu for deleted.
+    menus = [each for each in QApplication.topLevelWidgets() if isinstance(each, QMenu)]
+    opened = [each for each in menus if each.menuAction() in menu.actions()]
+    return next(each for each in opened if each.title() == title)
+
+
 def from_submenu(menu, *path):
     """Go down through the submenus with those titles, and take the last item."""
     for title in path[:-1]:
-        menu.aboutToShow.emit()
-        menu = next(action.menu() for action in menu.actions() if action.text() == title)
+        menu = submenu_of(menu, title)
     from_menu(menu, path[-1])
 
 

@@ -12,7 +12,17 @@ from designer.rules import Foe, players_copy
 from designer.rules.combat.fight import dm
 from designer.storage import write_style
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, student
-from tests.ui.driving import buttons, choose, dialog_of, from_menu, keys, press, settle, type_over
+from tests.ui.driving import (
+    buttons,
+    choose,
+    dialog_of,
+    from_menu,
+    from_submenu,
+    keys,
+    press,
+    settle,
+    type_over,
+)
 
 RELEASED = Path(__file__).parents[1] / "formats" / "v1"
 CRANE = replace(IRON_CRANE, id="crane")
@@ -93,7 +103,7 @@ def test_a_campaign_is_renamed_deleted_and_restored(window):
     assert [each.name for each in window.campaigns.list_all()] == [window.campaign.name]
     window.campaign_menu.aboutToShow.emit()
     assert not window.actions_by_name["delete-campaign"].isEnabled()
-    from_menu(window.campaign_menu.actions()[-1].menu(), "Sunday")
+    from_submenu(window.campaign_menu, window.campaign_menu.actions()[-1].text(), "Sunday")
     assert (window.campaign.name, own(window)) == ("Sunday", ["Iron Crane"])
 
 

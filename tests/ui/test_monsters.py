@@ -2,7 +2,17 @@
 
 from designer.rules import Foe, RoutineAttack
 from tests.rules.combat.fight.table import LIZARD, artist
-from tests.ui.driving import choose, click, dialog_of, enter, from_menu, press, settle, type_over
+from tests.ui.driving import (
+    choose,
+    click,
+    dialog_of,
+    enter,
+    from_menu,
+    press,
+    settle,
+    submenu_of,
+    type_over,
+)
 from tests.ui.test_advice import wait
 from tests.ui.window_table import WindowTable
 
@@ -16,8 +26,7 @@ def open_combat(window, page):
 
 
 def stock_menu_of(menu):
-    menu.aboutToShow.emit()
-    return next(action.menu() for action in menu.actions() if action.text() == "Stock foes")
+    return submenu_of(menu, "Stock foes")
 
 
 def test_a_monster_is_typed_as_its_book_prints_it_and_kept(start, window):
