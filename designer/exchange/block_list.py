@@ -8,7 +8,7 @@ from designer.exchange.named_lines import NameAndFacts, split_facts_off_title
 from designer.exchange.scan import Scan
 from designer.exchange.scanner import Scanner
 from designer.exchange.title_choice import choose_title, find_rival_title, is_likely_title
-from designer.exchange.titles import Title, find_name_in_prose, read_title
+from designer.exchange.titles import Title, find_name_in_prose, names_a_collection, read_title
 from designer.exchange.typed_lines import TypedLine
 from designer.rules.book.spelling import squash_text
 
@@ -172,6 +172,9 @@ class BlockList:
         """Give the lines to the open block as notes. After this, no line is pending."""
         if block := self.open_block:
             for line in lines:
+                # "## River Schools" is of what follows it.
+                if line is lines[-1] and line.is_heading and names_a_collection(line.text):
+                    continue
                 scan = self._scans.get(line, Scan())
                 block.prose.append(ProseLine(line.number, line.raw.strip(), scan))
         self.pending = []

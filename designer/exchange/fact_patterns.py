@@ -72,7 +72,7 @@ VALUE_AFTER_LABEL = {
     "armor_bonus": _compile_labelled(_ARMOR_CLASS),
     "attacks": _compile_labelled(_ATTACKS),
     "damage": _compile_labelled(_DAMAGE),
-    "body_part": _compile_labelled(_BODY_PARTS),
+    "body_part": _compile_labelled(rf"{_BODY_PARTS}(?:, {_BODY_PARTS}(?= *+(?:[,;.]|$)))*"),
 }
 
 # "2 attacks" or "two attacks a round".
@@ -91,6 +91,12 @@ VALUE_BEFORE_LABEL = (
     ("attacks", _COUNT_OF_ATTACKS),
     ("damage", _DICE_OF_DAMAGE),
     ("damage", _RANGE_OF_DAMAGE),
+)
+
+# Values with no label at all, each with its field: "2/1", "x2", "1-6".
+SHORTHAND_VALUES = (
+    ("attacks", _compile(r"(?:[1-4]/1|[1-4]x|x[1-4])(?![\w/])")),
+    ("damage", _compile(r"(?<![-–(])1[-–](?:4|6|8|10|12)(?![\w-])")),
 )
 
 # The "Body" of "AC 7, 1d6, Body".
@@ -125,7 +131,10 @@ LEVEL = _compile(r"(?:level|lvl|rank)\.?\s*+(?P<number>[0-9]{1,2})(?![\w/]|[-.]\
 _CAPITALISED = r"(?:(?:Mr|Mrs|Ms|Dr|St|[A-Z])\.|[^\W\d_a-z][\w\u0300-\u036f'’-]*+)(?!\s*+:)"
 # "Old Po", "the Abbot of Wa".
 PERSON = rf"(?:the )?{_CAPITALISED}(?: (?:(?:of|the|no|van|von|de) ){{0,2}}{_CAPITALISED}){{0,5}}"
+# "the monks of Wa", up to the end of its clause.
+_UNNAMED_PERSON = r"(?:the|an?)(?: [\w'’-]++){1,3}(?=[,;.]|$)"
 # "Taught by Old Po" or "Master: Old Po".
 MASTER = re.compile(
-    rf"(?i:taught by\s*+:?|(?:master|sensei|teacher|founder)\s*+[:=–—-])\s*+(?P<name>{PERSON})"
+    rf"(?i:taught by\s*+:?|(?:master|sensei|teacher|founder)\s*+[:=–—-])\s*+"
+    rf"(?P<name>{PERSON}|{_UNNAMED_PERSON})"
 )

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from string import digits
 
 from designer.exchange.reading import Findings
 from designer.rules.book.beyond_the_book import beyond_the_book, find_namesake
@@ -20,7 +21,8 @@ def tell_ready_made_names(book: Rulebook, text: str, findings: Findings) -> str:
     """
     met = {squash_text(name) for name in _long_names().findall(text)}
     for reading in findings.readings:
-        met.update(squash_text(doubt.text) for doubt in reading.doubts)
+        # The rank "Block 1" names its method.
+        met.update(squash_text(doubt.text).rstrip(digits) for doubt in reading.doubts)
     names = []
     for table, entry in beyond_the_book().entries.items():
         is_met = squash_text(entry.name) in met

@@ -17,15 +17,21 @@ _MOST_WORDS_OF_A_MISSED_FACT = 8
 _MOST_NAMES_QUOTED = 5
 _NUMBER_FIELDS = ("armor_class", "attacks", "damage")
 # A number that could be one of a style's: "7", "d6", "twice".
-_SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,2}(?!\d)|\b(?:once|twice|thrice|two|three|four)\b", re.I)
+_SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,2}(?!\d)|\b(?:once|twice|two|three|four|ii+|iv)\b", re.I)
 _TYPE_IT_OUT = 'Put each name on a line of its own, with facts such as "AC 7, 2 attacks" under it.'
 
 
 def refuse_if_unsure(vocabulary: Vocabulary, block: Block) -> None:
     """Raise `InputError` for a line that holds two styles, or prose whose facts may be missed."""
+    conflicts: set[str] = set()
     for line in block.sources:
         scan = line.scan
-        if len(scan.conflicts) >= _LEAST_CONFLICTS_OF_TWO_STYLES:
+        conflicts |= scan.conflicts
+        # Two columns may be one style in two games' numbers, but then its form and method agree.
+        is_side_by_side = len(conflicts) >= _LEAST_CONFLICTS_OF_TWO_STYLES and conflicts & {
+            *LINEAGE
+        }
+        if is_side_by_side or len(scan.conflicts) >= _LEAST_CONFLICTS_OF_TWO_STYLES:
             raise InputError(f"Line {line.number} seems to hold several styles. {_TYPE_IT_OUT}")
         if not scan.is_prose or len(scan.scalars) < 2:
             continue
@@ -57,9 +63,7 @@ def list_remarks(
     ]
     among_facts = range(min(fact_lines, default=0), max(fact_lines, default=0))
     for line in block.prose:
-        is_phrase = (
-            len(line.text.split()) <= _MOST_WORDS_OF_A_MISSED_FACT and line.text[-1] not in ".:"
-        )
+        is_phrase = not line.text.endswith((".", ":"))
         if remark := _check_names_in_prose(vocabulary, ranks, style, line):
             remarks.append(remark)
         elif _may_hold_a_fact(vocabulary, style, line) or (

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from designer.exchange.block import Block
-from designer.exchange.escaping import unescape_markdown
+from designer.exchange.escaping import split_at_quotes, unescape_markdown
 from designer.exchange.labels import field_of
 from designer.exchange.program_code import read_code
 from designer.exchange.scanner import Scanner
@@ -58,6 +58,7 @@ class TableReader:
         self.small_tables: list[SmallTable] = []
         # Whether other lines have come since the header's last row.
         self._is_interrupted = False
+        self._is_under_notes = False
 
     def list_unused_headers(self, rows: Sequence[Block]) -> list[int]:
         """Return the index of each header with no rows, or with an unknown title over nothing."""
@@ -90,9 +91,15 @@ class TableReader:
     def _read_part(self, index: int) -> TablePart | None:
         """Return the ruled line, whole table, header or row that starts there, if any does."""
         line = self._lines[index]
-        # An exported row starts with a name, which may be anything.
-        is_in_export = self._header and self._header.is_of_export and not self._is_interrupted
-        if not is_in_export and (code := read_code(self._lines, index)):
+        if self._is_own_words(line):
+            return None
+        # An exported row may hold any words, even some that look like code or a header.
+        header = self._header
+        if header and header.is_of_export and not self._is_interrupted:
+            row = self._read_delimited_row(header, index)
+            if row and fits_mostly(self._scanner, row.blocks[0]):
+                return row
+        if code := read_code(self._lines, index):
             return code
         # A lone quotation mark opens a cell that goes on below.
         if not squash_text(line) and line.count('"') % 2 == 0:
@@ -114,6 +121,14 @@ class TableReader:
         if self._header:
             return self._read_delimited_row(self._header, index)
         return None
+
+    def _is_own_words(self, line: str) -> bool:
+        """Return whether it is in quotes after a label, or is quoted under "Notes:"."""
+        if line.startswith(">"):
+            return self._is_under_notes
+        if line.strip():
+            self._is_under_notes = field_of(line) in ("notes", "secret_notes")
+        return bool(split_at_quotes(line)[1])
 
     def _find_header(self, index: int) -> Header | None:
         line = self._lines[index]

@@ -157,7 +157,7 @@ class Tokenizer:
         """Read "2 attacks", "d6", "3 Piece Rod", or a number on its own."""
         text = self._text
         token = self._read_name(word, self._list_phrases()) or self._read_unlabelled_number(word)
-        token = token or self._read_more_ranks(word)
+        token = token or self._read_more_ranks(word) or self._read_shorthand_number(word)
         if token or self._follows_unknown:
             return token
         if number := fact_patterns.LONE_NUMBER.match(text, word.start):
@@ -257,12 +257,21 @@ class Tokenizer:
                 continue
             all_ranks = self._vocabulary.list_all_ranks(method)
             ranks = read_ranks_after_method(self._text, phrase.end, all_ranks)
-            if ranks and ranks.numbers:
+            if ranks and ranks.numbers and not self._is_label_of_weapons(phrase, ranks.end):
                 return Token(Kind.RANKS, word.start, ranks.end, method, ranks=ranks.numbers)
         end = self._end_of_all
         if end and _BETWEEN_METHODS.fullmatch(self._text, end, word.start):
             return self._read_whole_method(word, phrases)
         return None
+
+    def _is_label_of_weapons(self, label: Phrase, end_of_ranks: int) -> bool:
+        """Return True for "Weapon: 3 Piece Rod" and "Weapon: 1 (sai)", which give no ranks."""
+        if FIELDS.get(label.squashed) != "weapons":
+            return False
+        phrases = self._list_phrases_at(label.end)
+        if self._text.startswith((" ", "("), end_of_ranks):
+            phrases += self._list_phrases_at(end_of_ranks)
+        return any(each.squashed in self._vocabulary.spellings["weapons"] for each in phrases)
 
     def _read_more_ranks(self, word: Word) -> Token | None:
         """Read the 2 of "Kick 1 (Circle Kick), 2 (Flying Kick)"."""
@@ -386,6 +395,18 @@ class Tokenizer:
         for key, pattern in fact_patterns.VALUE_BEFORE_LABEL:
             if match := pattern.match(self._text, word.start):
                 return Token(Kind.SCALAR, *match.span(), key, match["value"])
+        return None
+
+    def _read_shorthand_number(self, word: Word) -> Token | None:
+        """Read the "2/1" and the "1-6" of "AC 7, 2/1, 1-6". Only among facts are they sure."""
+        if self.open_list or not self._tokens or self._tokens[-1].kind is not Kind.SCALAR:
+            return None
+        # "1d6 x2" may be double damage.
+        if self._tokens[-1].key == "damage" and self._tokens[-1].end + 1 >= word.start:
+            return None
+        for key, pattern in fact_patterns.SHORTHAND_VALUES:
+            if match := pattern.match(self._text, word.start):
+                return Token(Kind.SCALAR, *match.span(), key, match[0])
         return None
 
     def _read_bare_body_part(self, word: Word) -> Token | None:

@@ -22,6 +22,8 @@ _HEADING_OR_QUOTE_MARK = re.compile(r"^#{1,6}\s+|^>\s*")
 _BULLET = re.compile(r"^\s*(?:[-*•+·◦▪■●○‣–—o\uf0a7\uf0b7]|\d{1,3}[.)]|\(?[a-z]\))\s+")
 # Most lines are plain, and one look is enough to show it.
 _HAS_NO_MARKUP = re.compile(r"[A-Z][^*_\[|]*+")
+# A line whose only double star is a footnote's: "Kick 1*, 2**".
+_TWO_STAR_FOOTNOTE = re.compile(r"(?:[^*\[]|\*(?!\*))*+(?<=\w)\*\*(?:[^*\[]|\*(?!\*))*+")
 # The italics of "*AC:* 7" or "_Feint_".
 _ITALICS = re.compile(r"(?<![\w*\\])([*_])(?P<text>[^\W_][^*_]{0,200}+)(?<![\s\\])\1(?![\w*])")
 # Up to three words and their colon, which may be a label.
@@ -150,5 +152,7 @@ def _strip_markup(raw: str) -> str:
     text = unquoted.replace("[*]", "[*] ")
     text = _HEADING_OR_QUOTE_MARK.sub("", text)
     text = _BULLET.sub("", text)
-    text = _ITALICS.sub(r"\g<text>", _MARKUP.sub("", text)) + quoted
+    if not _TWO_STAR_FOOTNOTE.fullmatch(text):
+        text = _MARKUP.sub("", text)
+    text = _ITALICS.sub(r"\g<text>", text) + quoted
     return text.strip().strip("| ")

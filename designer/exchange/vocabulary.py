@@ -50,13 +50,13 @@ class Vocabulary:
                 meanings[name[:length]].add(method)
         printed = (self.book.printed or self.book).methods
         short_forms = {"mvmt": "movement", "mvt": "movement", "va": "vital-area"}
-        short_forms |= {"mandp": "mental", "wpn": "weapon"}
+        short_forms |= {"mandp": "mental", "wpn": "weapon", "blocking": BLOCK}
         for short, methods in meanings.items():
             likeliest = methods & set(printed) or methods
             if len(likeliest) == 1:
                 short_forms[short] = min(likeliest)
-        # "Str 1" is as likely to be Strength, and "Men 3" is no method.
-        for word in ("str", "men"):
+        # "Str 1" is as likely to be Strength, and "Weapons: 2" is a count.
+        for word in ("str", "men", "weapons", "moves"):
             short_forms.pop(word, None)
         return short_forms | names
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from designer.exchange import read_styles, to_markdown, to_text
+from designer.exchange import read_styles, to_csv, to_markdown, to_text
 from designer.exchange.text_files import read_text_file
 from designer.rules import Style, house_ruled
 from designer.rules.book.beyond_the_book import beyond_the_book
@@ -45,3 +45,10 @@ def test_every_weapon_and_maneuver_reads_back(book, write):
     for rules in (book, house_ruled(book, beyond_the_book())):
         style = Style("All", "hard", "kick", tuple(rules.weapons), tuple(rules.maneuvers))
         assert read_styles(rules, write(rules, style)).styles == [style]
+
+
+def test_a_table_in_a_styles_own_words_is_not_read_as_one(book):
+    table = "Old,Form,Method,AC\nElk,Hard,Kick,8"
+    style = replace(STYLES[0], origin="x,Form,Method,AC,Damage,x", notes=table)
+    for text in (to_text(book, style), to_markdown(book, style), to_csv(book, [style])):
+        assert read_styles(book, text).styles == [style]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from designer.exchange import read_styles, to_text
+from designer.exchange.ready_made_names import tell_ready_made_names
 from designer.rules import Entries, HouseRules, Style, house_ruled, standard_rulebook, style_numbers
 from tests.exchange.typed_variations import MANEUVERS, NUMBERS, OX, REFUSED, TABLE, TITLES
 
@@ -228,3 +229,8 @@ def test_a_stacked_table_of_methods_under_prose_is_no_style():
     )
     prose += "special maneuvers and a hard style uses hard special maneuvers. This\n"
     assert not read_styles(BOOK, f"{prose}Body Part\nKick\n1\n1\n4\nFoot\nLock\n1\n1").readings
+
+
+def test_ranks_of_block_call_for_the_ready_made_rules():
+    text = f"{OX}Block 1, 2"
+    assert tell_ready_made_names(BOOK, text, read_styles(BOOK, text)).startswith("Block is in")

@@ -21,6 +21,8 @@ TITLES = [
 # Each has AC 6, 3 attacks and 1d10, which are not the form's and the method's.
 NUMBERS = [
     "AC6 #AT3 Dmg1d10",
+    "AC 6, 3/1, 1-10",
+    "AC6 3x d10",
     "AC bonus +4, three attacks, 1-10 damage",
     "Armor Class Modifier: -4; Number of attacks: three; Damage: d10",
     "AC Mod:\n4\nAtt:\nx3\nDam:\nd10",
@@ -41,6 +43,9 @@ MANEUVERS = [
         "fall instant-stand feint all-around-sight",
         [],
     ),
+    ("Kick 1*, 2**, 3\n* See text\n** Monks only", "circle-kick flying-kick backward-kick", []),
+    ("Weapons: 2 (sai, jitte)\nFeint", "feint", []),
+    ("Weapon: 3 Piece Rod\nWeapon: 1", "weapon-catch", []),
     ("Kick 1[1], 2², 3*", "circle-kick flying-kick backward-kick", []),
     (
         "Vital Area I-II; Mental I and II",
@@ -88,6 +93,7 @@ MANEUVERS = [
 ]
 # Each with some words of its refusal.
 REFUSED = [
+    ("Ox      Elk\nForm: Hard      Form: Soft\nMethod: Kick      Method: Lock", "several styles"),
     ("Ox (hard, kick): Kick 1; Elk (soft, lock): Lock 1", "several styles"),
     ("It gets 2 attacks for d6 and AC 7, so you can see that it is what we need.", "running prose"),
     (

@@ -1,8 +1,9 @@
 import pytest
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.office_files import OFFICE
+from tests.office_files import OFFICE, REFUSED
 from tests.ui.driving import click, dialog_of, settle
 
 
@@ -45,3 +46,30 @@ def test_a_file_is_dropped_in_the_box(window):
     dialog.text.insertFromMimeData(data)
     settle()
     assert list_found(dialog) == ["Ox", "Otter"]
+
+
+def choose(window, user, path):
+    user.path = path
+    window.view.importer.choose_files()
+
+
+def drop(window, user, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    window.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+    settle()
+
+
+@pytest.mark.parametrize("bring_in", [choose, drop])
+def test_open_and_drop_read_each_kind_and_refuse_the_others(window, user, tmp_path, bring_in):
+    first_names = {"notes.docx": "Grey Heron", "styles.xlsx": "Otter", "styles.ods": "Otter"}
+    for name, style in {**first_names, "web-table.html": "Otter"}.items():
+        bring_in(window, user, OFFICE / name)
+        assert list_found(dialog_of(window))[0] == style
+        dialog_of(window).reject()
+        settle()
+    for name in ("notes.pdf", "notes.rtf", "notes.doc", "cut.docx", "unpacked.docx"):
+        make, words = REFUSED[name]
+        (tmp_path / name).write_bytes(make())
+        bring_in(window, user, tmp_path / name)
+        assert words in user.errors.pop()

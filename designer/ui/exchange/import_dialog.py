@@ -265,23 +265,23 @@ class ImportDialog(LargeDialog):
         notes = []
         if reading.fault:
             notes.append(Note("error", reading.fault))
-        notes += [self._make_doubt_note(doubt) for doubt in reading.doubts[:_MOST_DOUBTS_SHOWN]]
+        for doubt in reading.doubts[:_MOST_DOUBTS_SHOWN]:
+            notes.append(self._make_doubt_note(reading, doubt))
         notes += [Note("warning", remark) for remark in reading.remarks[:_MOST_DOUBTS_SHOWN]]
         if max(len(reading.doubts), len(reading.remarks)) > _MOST_DOUBTS_SHOWN:
             notes.append(Note("warning", "There are more like these, which show as you mend them."))
         return notes
 
-    def _make_doubt_note(self, doubt: Doubt) -> Note:
+    def _make_doubt_note(self, reading: Reading, doubt: Doubt) -> Note:
         remedies = []
         if doubt.suggestion:
             remedies.append((f"It is {doubt.suggestion}", partial(self._respell, doubt)))
         if doubt.among:
             noun = doubt.among.removesuffix("s")
             remedies.append((f"Make it a house {noun}…", partial(self._make_house_entry, doubt)))
-        text = (
-            f"“{shorten(doubt.text, _MOST_LETTERS_QUOTED)}” in line {doubt.line} {doubt.cause}. "
-            "It is kept in the notes."
-        )
+        text = f"“{shorten(doubt.text, _MOST_LETTERS_QUOTED)}” in line {doubt.line} {doubt.cause}."
+        if reading.style:
+            text += " It is kept in the notes."
         return Note("warning", text, tuple(remedies))
 
     def _respell(self, doubt: Doubt, name: str = "") -> None:
