@@ -66,6 +66,19 @@ if sys.platform == "win32":
     )
 elif sys.platform == "darwin":
     folder = collect(make_program(NAME, console=False))
-    BUNDLE(folder, name=f"{NAME}.app", icon=draw_icon("app.icns"), version=__version__)
+    # The Dock takes a dropped file only if the app says that it can open its kind.
+    any_file = {
+        "CFBundleTypeName": "Styles, characters and notes",
+        "CFBundleTypeRole": "Viewer",
+        "LSHandlerRank": "Alternate",
+        "LSItemContentTypes": ["public.data"],
+    }
+    BUNDLE(
+        folder,
+        name=f"{NAME}.app",
+        icon=draw_icon("app.icns"),
+        version=__version__,
+        info_plist={"CFBundleDocumentTypes": [any_file]},
+    )
 else:
     collect(make_program(NAME))
