@@ -13,6 +13,15 @@ ROOT = Path(SPECPATH).parents[1]
 NAME = "style-designer"
 # Elsewhere the libraries come without their debugging symbols.
 STRIP = sys.platform == "linux"
+# The starts of the names of libraries that the bundle does without.
+LEFT_OUT = (
+    # The app doesn't draw with OpenGL, for which Windows would get this stand-in of 20 MB.
+    "opengl32sw.",
+    # A Linux that can print has its own CUPS, and all that CUPS needs.
+    *("libcups.", "libavahi-", "libgnutls.", "libp11-kit.", "libunistring.", "libidn2."),
+    *("libtasn1.", "libnettle.", "libhogweed.", "libgmp."),
+    *("libgssapi_krb5.", "libkrb5", "libk5crypto.", "libkeyutils.", "libcom_err."),
+)
 
 
 def draw_icon(name):
@@ -31,8 +40,7 @@ def make_program(name, **options):
 def collect(*programs):
     # The app is in English, and never loads Qt's translations.
     files = [entry for entry in found.datas if not entry[0].endswith(".qm")]
-    # Nor does it draw with OpenGL, for which Windows would get this stand-in of 20 MB.
-    libraries = [entry for entry in found.binaries if not entry[0].endswith("opengl32sw.dll")]
+    libraries = [entry for entry in found.binaries if not Path(entry[0]).name.startswith(LEFT_OUT)]
     return COLLECT(*programs, libraries, files, name=NAME, strip=STRIP)
 
 
