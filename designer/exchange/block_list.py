@@ -175,7 +175,7 @@ class BlockList:
                 # "## River Schools" is of what follows it.
                 if line is lines[-1] and line.is_heading and names_a_collection(line.text):
                     continue
-                scan = self._scans.get(line, Scan())
+                scan = self._scans.get(line) or Scan()
                 block.prose.append(ProseLine(line.number, line.raw.strip(), scan))
         self.pending = []
 

@@ -43,6 +43,10 @@ class Phrase(NamedTuple):
     end: int
 
 
+def has_words(text: str) -> bool:
+    return bool(_WORD.search(text))
+
+
 def split_words(text: str, start: int = 0, end: int = sys.maxsize) -> list[Word]:
     matches = _WORD.finditer(text, start, end)
     return [Word(_squash_word(match[0]), *match.span()) for match in matches]

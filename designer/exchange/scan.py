@@ -34,7 +34,7 @@ def make_empty_lists() -> dict[str, list[str | Rank]]:
     return {key: [] for key in LISTS}
 
 
-@dataclass
+@dataclass(slots=True)
 class Scan:
     """Numbers are as written. A weapon is an id, and a maneuver an id or a `Rank`."""
 
@@ -76,7 +76,7 @@ class Scan:
 
     @property
     def fact_count(self) -> int:
-        return len(self.scalars) + sum(len(items) for items in self.lists.values())
+        return len(self.scalars) + sum(map(len, self.lists.values()))
 
     @property
     def is_prose(self) -> bool:

@@ -88,7 +88,7 @@ def _list_unread_settings(block: Block) -> list[Doubt]:
     rolls = block.texts.get("rolls", "")
     switch = block.texts.get("allow_rule_breaks", "")
     doubts = []
-    if squash_text(_DIE_AND_FACE.sub("", rolls)):
+    if rolls and squash_text(_DIE_AND_FACE.sub("", rolls)):
         doubts.append(Doubt(block.lines[0], f"Rolls: {rolls}"))
     if squash_text(switch) not in (*_YES, *_NO):
         doubts.append(Doubt(block.lines[0], f"Rule breaks allowed: {switch}"))
@@ -186,7 +186,8 @@ def _make_stats(book: Rulebook, numbers: dict[str, str], style: Style) -> Stats 
     derived = as_stated(style_numbers(book, style))
     differing = set()
     for key, value in given.items():
-        if squash_text(str(value)) != squash_text(str(getattr(derived, key))):
+        usual = getattr(derived, key)
+        if value != usual and squash_text(str(value)) != squash_text(str(usual)):
             differing.add(key)
     if marked:
         return Stats(**{key: given[key] for key in marked | differing})

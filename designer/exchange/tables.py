@@ -9,6 +9,7 @@ from itertools import pairwise
 from designer.exchange.block import Block
 from designer.exchange.escaping import split_at_quotes, unescape_markdown
 from designer.exchange.labels import field_of
+from designer.exchange.phrases import has_words
 from designer.exchange.program_code import read_code
 from designer.exchange.scanner import Scanner
 from designer.exchange.small_tables import SmallTable, read_small_table
@@ -102,7 +103,7 @@ class TableReader:
         if code := read_code(self._lines, index):
             return code
         # A lone quotation mark opens a cell that goes on below.
-        if not squash_text(line) and line.count('"') % 2 == 0:
+        if not has_words(line) and line.count('"') % 2 == 0:
             is_ruled_line = self._header and line.strip()
             return TablePart([], end=index + 1) if is_ruled_line else None
         if table := read_stacked_table(self._scanner, self._lines, index):

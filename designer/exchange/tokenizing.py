@@ -126,7 +126,7 @@ class Tokenizer:
         if word.start and text[word.start - 1] in "([~" and (token := self._read_marked(word)):
             return token
         squashed = word.squashed
-        if any(map(str.isdigit, squashed[:2])):
+        if squashed[:1].isdigit() or squashed[1:2].isdigit():
             return self._read_figures(word)
         token = None
         if squashed in self._vocabulary.beginnings.all:

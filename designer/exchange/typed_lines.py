@@ -7,6 +7,7 @@ from functools import cached_property
 
 from designer.exchange.escaping import split_at_quotes, unescape_markdown
 from designer.exchange.labels import TEXTS, field_of
+from designer.exchange.phrases import has_words
 from designer.exchange.titles import LONGEST_TITLE, is_byline
 from designer.rules.book.spelling import squash_text
 from designer.rules.styles.secret_labels import read_after_label, split_at_later_label
@@ -82,7 +83,7 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
     lines = []
     is_after_blank = True
     for number, raw in numbered_lines:
-        is_blank = not raw.startswith((">", "#")) and not squash_text(raw)
+        is_blank = not raw.startswith((">", "#")) and not has_words(raw)
         if not is_blank:
             first, secret = _split_off_secret(raw)
             for part in _split_fields(first):

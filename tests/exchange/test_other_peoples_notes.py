@@ -227,7 +227,7 @@ def test_a_stacked_table_of_methods_under_prose_is_no_style():
     prose = (
         "Some words of a page that was wrapped, which name\nCircle Kick, Leap, Feint and other\n"
     )
-    prose += "special maneuvers and a hard style uses hard special maneuvers. This\n"
+    prose += "special maneuvers of a soft style, and odd special maneuvers. One\n"
     assert not read_styles(BOOK, f"{prose}Body Part\nKick\n1\n1\n4\nFoot\nLock\n1\n1").readings
 
 
