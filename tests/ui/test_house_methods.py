@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from designer.rules import Entries, Style, house_ruled
 from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.characters.house_marks import attach_entries
+from designer.rules.characters.house_marks import attach_entries, house_marks
 from designer.rules.styles.secrets import players_copy
 from tests.samples import DEATH_PUNCH, PUNCH_RULES
 from tests.ui.driving import choose, click, dialog_of, enter, pick, press, shown, type_over
@@ -63,6 +63,7 @@ def test_a_method_stays_while_it_has_maneuvers(window, user):
 def test_a_file_carries_the_method_of_a_borrowed_maneuver(book):
     style = attach_entries(with_claw(book), KICKER)
     assert [method.name for method in style.custom.methods] == ["Claw"]
+    assert house_marks(with_claw(book), style) == ["Rake"]
     _, arrived, clashes = rename_clashing_entries(with_claw(book, armor=3), style)
     assert arrived.stats is None
     assert clashes == []

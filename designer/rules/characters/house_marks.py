@@ -61,7 +61,13 @@ def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
     printed = book.printed
     if not printed:
         return []
-    marks = [entry.title for _, entry in used_entries(book, thing).items()]
+    parts = _itself_and_its_styles(thing)
+    own_methods = {part.method for part in parts if isinstance(part, Style)}
+    marks = []
+    for table, entry in used_entries(book, thing).items():
+        # The method of a borrowed maneuver goes without saying.
+        if table != "methods" or entry.id in own_methods:
+            marks.append(entry.title)
     options = _STYLE_OPTIONS if isinstance(thing, Style) else OPTIONS
     for option in options:
         if option == _WEAPON_OPTION and not _teaches_weapons(thing):
