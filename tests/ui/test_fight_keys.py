@@ -28,13 +28,15 @@ from tests.ui.window_table import WindowTable
 CLUMSY = replace(LIZARD, hit_bonus=-20)
 
 
-def say(table, text):
+def say(table, text, *, in_one_breath=False):
     """Press those keys wherever the focus is, and return how many they were."""
     table.page.activateWindow()
     QTest.qWaitForWindowActive(table.page.window())
     for key in text:
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return if key == "\n" else key)
         settle()
+        while table.page.bar.sign_pause.isActive() and not in_one_breath:
+            QTest.qWait(20)
     return len(text)
 
 
@@ -77,6 +79,22 @@ def test_a_called_total_is_in_place_of_the_dice(duel, said):
 def test_a_miss_is_one_key(duel):
     say(duel, "-")
     assert duel.fight.log[-1] == "Wu attacks Lizard and misses (needed 11)."
+
+
+@pytest.mark.parametrize("typed", ["-3", "+3"])
+def test_a_signed_number_is_refused_whole(duel, typed):
+    log = duel.fight.log
+    say(duel, typed + "\n", in_one_breath=True)
+    assert duel.page.bar.note.text() == f"1d20 shows from 1 to 20, not “{typed}”."
+    assert duel.fight.log == log
+
+
+@pytest.mark.parametrize(("typed", "misses"), [("--\n", 2), ("-\n", 1), ("+14d\n", 0)])
+def test_a_sign_typed_in_haste_is_taken_once(duel, typed, misses):
+    say(duel, typed, in_one_breath=True)
+    attacks = [line for line in duel.fight.log if " attacks " in line]
+    assert len(attacks) == max(1, misses)
+    assert sum("misses" in line for line in attacks) == misses
 
 
 def test_a_mistyped_number_says_what_was_wanted_and_loses_nothing(duel):

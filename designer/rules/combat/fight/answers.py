@@ -7,7 +7,7 @@ from designer.rules.combat.rolls import CALLED_FAILURE, CALLED_SUCCESS
 from designer.rules.errors import InputError, require_within
 
 _CALLED_DAMAGE = range(1, 1000)
-_TOTAL = re.compile(r"=\s*([0-9]{1,7})|([0-9]{1,7})\s*(?:d|dmg|dam|damage|points?|hp)")
+_TOTAL = re.compile(r"=\s*([0-9]{1,7})|\+?([0-9]{1,7})\s*(?:d|dmg|dam|damage|points?|hp)")
 FAILURE_KEY = "-"
 SUCCESS_KEY = "+"
 _VERDICTS = {

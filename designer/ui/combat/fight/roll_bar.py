@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -17,16 +17,29 @@ from designer.ui.widgets.layouts import change_role, column, row
 _VERDICT_KEYS = (FAILURE_KEY, SUCCESS_KEY)
 _KEYS_OF_A_ROLL = "0123456789=" + FAILURE_KEY + SUCCESS_KEY
 _LONGEST_ROLL = 400
+# A sign alone is a hit or a miss. It waits this long, in case it is the start of "-3".
+_SIGN_PAUSE_MS = 400
+# Any other key but a digit is for what comes next, so a sign that waits is taken first.
+_EDITING_KEYS = (
+    Qt.Key.Key_Shift,
+    Qt.Key.Key_Backspace,
+    Qt.Key.Key_Escape,
+    Qt.Key.Key_Return,
+    Qt.Key.Key_Enter,
+)
 
 
 class RollBar(QWidget):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self._stage = stage
+        self._is_sign_held = False
         self.roll = LineField("The roll")
         self.roll.setFont(scaled_font(1.2, bold=True))
         self.roll.setMaxLength(_LONGEST_ROLL)
         self.roll.installEventFilter(self)
+        self.sign_pause = QTimer(self, singleShot=True, interval=_SIGN_PAUSE_MS)
+        self.sign_pause.timeout.connect(self._take_sign)
         self.miss = button("Miss", partial(self._answer, FAILURE_KEY), hint="Or press −")
         self.go = button("", self._submit, "primary")
         self.go.setMinimumWidth(em(8))
@@ -45,14 +58,15 @@ class RollBar(QWidget):
             QShortcut(QKeySequence(key), self).activated.connect(partial(self._begin_roll, key))
 
     def show_stage(self, stage: Stage) -> None:
-        if stage is not self._stage:
+        # A sign that still waits was meant for the roll that has gone.
+        if stage is not self._stage or self._has_lone_sign:
             self.roll.clear()
         self._stage = stage
         self.show_prompt()
 
     def show_prompt(self) -> None:
         prompt = self._stage.prompt
-        is_typing = bool(self.roll.text())
+        is_typing = bool(self.roll.text()) and not self._has_lone_sign
         self.roll.setPlaceholderText(prompt.wanted)
         self.miss.setVisible(bool(prompt.failure))
         self.miss.setText(prompt.failure)
@@ -68,22 +82,42 @@ class RollBar(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
+        if not event.text().isdecimal() and event.key() not in _EDITING_KEYS:
+            self._take_sign()
         is_typing = bool(self.roll.text()) and self.roll.selectedText() != self.roll.text()
         if event.key() == Qt.Key.Key_Escape and self.roll.text():
             self.roll.clear()
             self.show_prompt()
             return True
         if event.text() in _VERDICT_KEYS and not is_typing and self._stage.prompt.failure:
-            self._answer(event.text())
+            self._hold_sign(event.text())
             return True
         return self._stage.take_key(event, is_typing=is_typing)
 
     def _begin_roll(self, key: str) -> None:
         self.roll.setFocus(Qt.FocusReason.OtherFocusReason)
         if key in _VERDICT_KEYS and self._stage.prompt.failure:
-            self._answer(key)
+            self._hold_sign(key)
         else:
             self.roll.insert(key)
+
+    @property
+    def _has_lone_sign(self) -> bool:
+        return self._is_sign_held and self.roll.text() in _VERDICT_KEYS
+
+    def _hold_sign(self, sign: str) -> None:
+        self.roll.setText(sign)
+        self._is_sign_held = True
+        self.sign_pause.start()
+
+    def _take_sign(self) -> None:
+        is_alone = self._has_lone_sign
+        self._is_sign_held = False
+        self.sign_pause.stop()
+        if is_alone:
+            sign = self.roll.text()
+            self.roll.clear()
+            self._answer(sign)
 
     def _submit(self) -> None:
         if typed := self.roll.text().strip():
