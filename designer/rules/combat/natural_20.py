@@ -21,6 +21,8 @@ def can_be_stunned(clash: Clash) -> bool:
 
 def stun_or_incapacitate(clash: Clash) -> None:
     target = clash.target
+    if clash.referee.is_felled(target):
+        return
     hit_dice = target.named.hit_dice.effective
     check = save_check(target, "against the natural 20")
     roll = clash.referee.roll_save(target, check, hit_dice + 1)

@@ -36,6 +36,8 @@ class Referee:
     def __init__(self, dice: DiceSource, events: list[Event] | None = None) -> None:
         self.dice = dice
         self.events = [] if events is None else events
+        # Whether the damage so far has brought one to 0 hit points. Only a `Battle` can tell.
+        self.is_felled: Callable[[Contender], bool] = lambda who: False
 
     def note(self, what: Happening, who: Contender, detail: object = "", other: str = "") -> None:
         self.events.append(Noted(what, who.id, str(detail), other))

@@ -55,6 +55,9 @@ class Battle:
     # How many of the referee's events have been counted.
     _counted: int = 0
 
+    def __post_init__(self) -> None:
+        self.referee.is_felled = self._is_felled
+
     @property
     def view(self) -> Scene:
         """The scene as it is for the one whose turn it is."""
@@ -170,7 +173,7 @@ class Battle:
                 return
 
     def count_damage(self) -> None:
-        """Count the damage of a step that has been cut short."""
+        """Count the damage of a step that is under way, or has been cut short."""
         self._count_events(self.view)
 
     def intervene(self, change: Callable[[Scene], None]) -> None:
@@ -195,6 +198,10 @@ class Battle:
                 seen = scene.contenders[key]
                 seen.state = carry_over(seen.state, old.contenders[key].state, who.state)
                 scene.hit_points[key] += difference
+
+    def _is_felled(self, who: Contender) -> bool:
+        self.count_damage()
+        return self.view.hit_points[who.id] <= 0
 
     def _regenerate(self) -> None:
         for key, who in self.scene.contenders.items():

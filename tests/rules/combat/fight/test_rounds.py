@@ -233,3 +233,13 @@ def test_one_who_loses_a_weapon_keeps_its_attacks_for_the_turn():
     table.start()
     table.do("Weapon Catch", 1)
     assert table.heading() == "Wu: attack 2 of 2"
+
+
+@pytest.mark.parametrize("initiative", [(6, 1), (3, 3)])
+@pytest.mark.parametrize(("hit_points", "saves"), [(4, ()), (5, (20,))])
+def test_only_one_who_is_still_up_saves_against_a_natural_20(initiative, hit_points, saves):
+    table = Table([artist("Wu")], [replace(LIZARD, hit_points=hit_points)])
+    table.start(*initiative)
+    told = table.do("Basic attack", 20, 4, *saves)
+    assert ("natural 20" in told) == bool(saves)
+    assert table.hit_points("Lizard") == hit_points - 4
