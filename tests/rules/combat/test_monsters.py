@@ -81,7 +81,7 @@ def test_the_stock_foes_are_all_usable(book):
     for foe in STOCK.values():
         require_known(book, foe)
     regenerating = {name: foe.regeneration for name, foe in STOCK.items() if foe.regeneration}
-    assert regenerating == {"Kappa": 1, "Ogre mage": 1, "Oni, go-zu": 3, "Oni, me-zu": 3}
+    assert regenerating == {"Kappa": 1, "Ogre mage": 1, "Go-zu oni": 3, "Me-zu oni": 3}
 
 
 def test_a_tiger_claws_twice_and_bites():
