@@ -9,7 +9,7 @@ from designer.rules.advice.best_round import Advice, Aim, advise, plan_name
 from designer.rules.advice.duels.duel import Duel, Duelist
 from designer.rules.advice.duels.odds import STEADY_SEED, DuelPlayer
 from designer.rules.advice.duels.tactics import Tactics
-from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, whole_percent
+from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, tell_arms, whole_percent
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.fighter import Fighter
@@ -67,7 +67,13 @@ def try_other_arms(
 ) -> list[Rearmed]:
     """Return the best round of each fighter, the best first."""
     found = []
+    # A weapon that no style teaches is the same under each of them, and is tried once.
+    tried = {tell_arms(book, scenario.attacker)}
     for fighter in fighters:
+        arms = tell_arms(book, fighter)
+        if arms in tried:
+            continue
+        tried.add(arms)
         # One that can't keep to the aim's limit, or has no numbers, is no choice.
         with suppress(RuleError, InputError):
             matchup = matchup_of(book, replace(scenario, attacker=fighter))

@@ -26,6 +26,13 @@ def test_other_weapons_are_ranked(book):
     assert found[0].value == pytest.approx(0.5 * book.weapons["lajatang"].damage_large.mean)
 
 
+def test_a_weapon_that_no_style_teaches_is_listed_once(book):
+    unarmed = knowing("feint")
+    second_style = replace(unarmed.style, name="Second")
+    others = [replace(unarmed, weapon="sai"), replace(unarmed, weapon="sai", style=second_style)]
+    assert len(try_other_arms(book, Scenario(unarmed, OGRE), others, Aim())) == 1
+
+
 def test_a_kick_that_costs_the_next_round_is_warned_of(book):
     # Against AC −2 the kick hits three times in 20, and each miss leaves the kicker on the ground.
     warning = check(
