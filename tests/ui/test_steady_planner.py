@@ -49,3 +49,31 @@ def test_the_timelines_headings_are_not_cut_short(window):
     header = screen.view.planner.timeline.horizontalHeader()
     for column in range(header.count()):
         assert header.sectionSize(column) >= header.sectionSizeHint(column), column
+
+
+def test_no_button_of_a_maneuver_is_squeezed_in_a_small_window(window):
+    window.resize(1272, 688)
+    screen = new_character(window, "Wen", "Monk", 4)
+    add_style(screen, "Kung-Fu")
+    select_step(screen, "Iron Fist")
+    for each in screen.view.planner.step.findChildren(QPushButton):
+        if each.isVisible():
+            assert each.width() >= each.sizeHint().width(), each.text()
+
+
+def test_combining_and_comparing_are_offered_once_there_are_two(window):
+    screen = new_character(window, "Kenji", "Samurai")
+    planner = screen.view.planner
+    add_style(screen, "Karate")
+    assert not any(each.isVisible() for each in (planner.combine, planner.missing, planner.beside))
+    add_style(screen, "Jujutsu")
+    planner.menu.actions()[0].trigger()
+    assert all(each.isVisible() for each in (planner.combine, planner.missing, planner.beside))
+
+
+def test_the_focus_goes_back_to_the_list_after_a_maneuver_is_learned(window):
+    screen = new_character(window, "Wen", "Monk", 4)
+    add_style(screen, "Kung-Fu")
+    select_step(screen, "Iron Fist")
+    press(screen.view.planner, "Already knew")
+    assert window.focusWidget() is screen.view.planner.ladder

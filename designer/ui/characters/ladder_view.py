@@ -123,9 +123,12 @@ def _draw_row(painter: QPainter, row: LadderRow, area: QRect) -> None:
         gain_width = _draw_text(painter, row.gain.parts[0], small_font, colours.good, room)
         room.setLeft(room.left() + gain_width + em(0.5))
 
-    note = step.note
+    note = step.note[:_MOST_LETTERS]
     if row.planned_level:
         note = f"Planned for level {row.planned_level}"
+    elif step.state == "locked" and QFontMetrics(small_font).horizontalAdvance(note) > room.width():
+        # The tooltip and the panel below say in full what it waits for.
+        note = "Not yet"
     _draw_text(painter, note, small_font, state_ink, room, Qt.AlignmentFlag.AlignRight)
 
 

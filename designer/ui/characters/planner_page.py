@@ -26,7 +26,13 @@ from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import change_role, column, put_in_frame, row
+from designer.ui.widgets.layouts import (
+    change_role,
+    column,
+    keep_place_when_hidden,
+    put_in_frame,
+    row,
+)
 from designer.ui.widgets.small_dialog import ask_text
 
 _HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
@@ -46,8 +52,10 @@ class PlannerPage(QWidget):
         self.combine = button("Combine…", lambda: CombineDialog(self, open_character).open())
         # What is still missing before styles can be combined.
         self.missing = label(role="muted", wrap=True)
+        self.no_style = label("Add a style, and its maneuvers are listed here.", "muted", wrap=True)
         self.plans = DropDown("Plan")
         self.beside = DropDown("Plan to compare it with")
+        keep_place_when_hidden(self.beside)
         self.goals = label(wrap=True)
         self.verdict = label(_HINT, "muted", wrap=True)
         self.verdict.setMinimumHeight(em(2.7))
@@ -81,16 +89,16 @@ class PlannerPage(QWidget):
         plans_button.setMenu(self.menu)
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
         # Text that comes and goes is just under a list, which gives way at its foot.
-        left = put_in_frame(column(tools, (self.ladder, 1), self.missing, self.step, gap=0.4))
-        left.setMinimumWidth(em(21))
+        left = column(tools, self.no_style, (self.ladder, 1), self.missing, self.step, gap=0.4)
         top = row((self.plans, 1), (self.beside, 1), plans_button, gap=0.35)
         right = column(top, (self.timeline, 1), self.goals, self.comparison, self.verdict, gap=0.4)
-        self.setLayout(row((left, 3), (right, 4), gap=0.8))
+        self.setLayout(row((put_in_frame(left), 3), (right, 4), gap=0.8))
 
     def _connect(self) -> None:
         self.gains.finished.connect(self._show_gains)
         self.ladder.selectionModel().currentChanged.connect(self._show_step)
         self.step.placing_wanted.connect(self.lesson_mover.take_from_ladder)
+        self.step.acted.connect(self.ladder.setFocus)
         self.lesson_mover.message_changed.connect(self._show_verdict)
         self._open_character.refused.connect(lambda reason: self._show_verdict(reason, "error"))
         self.plans.activated.connect(self._switch_plan)
@@ -144,10 +152,14 @@ class PlannerPage(QWidget):
         self.step.setVisible(selected is not None)
 
     def _offer_combining(self) -> None:
-        reason = why_not_combined(self._open_character.book, self._open_character.character)
+        character = self._open_character.character
+        has_several = len(character.styles) > 1
+        reason = why_not_combined(self._open_character.book, character)
+        self.combine.setVisible(has_several)
         self.combine.setEnabled(not reason)
         self.missing.setText(reason[:_LONGEST_REASON])
-        self.missing.setVisible(bool(reason))
+        self.missing.setVisible(has_several and bool(reason))
+        self.no_style.setVisible(not character.styles)
 
     def _offer_plans(self) -> None:
         character = self._open_character.character
@@ -165,7 +177,7 @@ class PlannerPage(QWidget):
             self.beside.show_choices(choices, first_other)
         else:
             self.beside.set_choices(choices)
-        self.beside.setEnabled(bool(others))
+        self.beside.setVisible(bool(others))
 
     def _show_plans(self) -> None:
         book = self._open_character.book

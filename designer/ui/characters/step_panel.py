@@ -14,7 +14,7 @@ from designer.rules.characters.plans import toggle_goal
 from designer.rules.characters.steps import LearningStep
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import fighter_in
-from designer.rules.words import shorten
+from designer.rules.words import join_words, shorten
 from designer.ui.characters.ladder_view import LadderRow
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.win_gain_label import WinGainLabel
@@ -29,6 +29,8 @@ from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 class StepPanel(QWidget):
     placing_wanted = Signal()
+    # A button has been pressed that hides itself, and so can't keep the focus.
+    acted = Signal()
 
     def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
@@ -61,6 +63,7 @@ class StepPanel(QWidget):
         # Each keeps a place of its own, so that a second click never lands on another.
         for each in (self.learn, self.knew_it, self.grant, self.forget):
             keep_place_when_hidden(each)
+            each.clicked.connect(self.acted)
         actions = row(
             self.goal, self.place, None, self.learn, self.knew_it, self.grant, self.forget, gap=0.25
         )
@@ -108,6 +111,10 @@ class StepPanel(QWidget):
     def _show_style(self, why_locked: str) -> None:
         style = self._character.styles[self._step.style]
         facts = f"{style_numbers(self._book, style).summary}. {why_locked}"
+        weapons = [self._book.weapons[each] for each in style.weapons if each in self._book.weapons]
+        if weapons:
+            names = join_words(weapon.title.lower() for weapon in weapons)
+            facts += f" It teaches the {names}. Weapons are added on the Sheet tab."
         self.rules.show_markup(f"<b>{escape_markup(style.title)}</b><br>{escape_markup(facts)}")
         self.master.show_text(self._character.training(style.id).master)
 
