@@ -50,6 +50,7 @@ def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style
         *_check_plan(ledger),
         *_check_for_gaps(ledger),
         *_check_for_ready_lessons(ledger),
+        *_check_for_unspent_slots(ledger),
     ]
 
 
@@ -181,9 +182,13 @@ def _check_for_gaps(ledger: Ledger) -> Iterator[Task]:
         )
     if own_class.favors_a_weapon and character.knows(WEAPON) and not character.chosen_weapon:
         yield Task("no-choice", "note", f"A {own_class.title.lower()} has one chosen weapon.")
-    saved = ledger.saved(character.level)
+
+
+def _check_for_unspent_slots(ledger: Ledger) -> Iterator[Task]:
+    saved = ledger.saved(ledger.character.level)
     if saved > 0:
-        yield Task("unspent", "note", f"{count_noun(saved, 'slot')} to spend, or to save.")
+        slots = count_noun(saved, "proficiency slot")
+        yield Task("unspent", "note", f"You have {slots} to spend or save.")
 
 
 def _check_for_ready_lessons(ledger: Ledger) -> Iterator[Task]:

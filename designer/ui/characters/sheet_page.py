@@ -85,7 +85,7 @@ class SheetPage(QWidget):
         side = put_in_scroll_area(column(self.form))
         self.form.setContentsMargins(0, 0, em(0.3), 0)
         side.setFixedWidth(em(20))
-        todo = NotePanel(self.todo, 5, caption("To do"))
+        todo = NotePanel(self.todo, 6.8, caption("To do"))
         play = column(
             row(label("Style"), (self.in_use, 3), label("In hand"), (self.in_hand, 2)),
             self.figures,
