@@ -18,7 +18,7 @@ _LABEL_SHARE = 2
 # Both are shares of the width of the table.
 _WIDEST_FIGURE = 0.4
 _NARROWEST_NAME = 0.25
-_NO_STYLE = "† No style: no stunning, and constant maneuvers only."
+_NO_STYLE = "† No style: a 20 doesn't stun, and only constant maneuvers work."
 
 
 def write_number(number: int) -> str:
@@ -75,9 +75,9 @@ def _fit_columns(setter: Typesetter, figures: dict[str, list[str]]) -> list[Colu
 
 
 def _name_row(index: int) -> str:
-    """Return "A" to "Z", and then "AA"."""
+    """Return "Row A" to "Row Z", and then "Row AA"."""
     repeats, letter = divmod(index, len(ascii_uppercase))
-    return ascii_uppercase[letter] * (repeats + 1)
+    return f"Row {ascii_uppercase[letter] * (repeats + 1)}"
 
 
 def _write_damage(line: AttackLine) -> str:

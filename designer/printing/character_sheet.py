@@ -103,7 +103,7 @@ def _typeset_class(setter: Typesetter, lines: list[ClassLine]) -> list[Strip]:
     if not lines:
         return []
     has_ki = any(line.uses for line in lines)
-    strips = setter.section("Ki for the day, and class" if has_ki else "Class")
+    strips = setter.section("Ki and class abilities" if has_ki else "Class abilities")
     for line in lines:
         if line.uses:
             strips += typeset_uses(setter, line.name, line.uses, line.text)

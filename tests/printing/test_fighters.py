@@ -53,10 +53,10 @@ def test_a_samurais_front_has_the_numbers_of_a_bout(book):
     front, *_ = lay_out(book, make_samurai(book))
     text = read([front])
     assert '34 HIT POINTS 2 AC 12" MOVE SAVES 11 Paral. 12 Petrif. 13 Rods 13 Breath 14' in text
-    assert "Empty hands 2 1d6+3 A Katana† 3/2 1d10+3 / 1d12+3 A" in text
-    assert "2 1d6+2 B" in text
+    assert "Empty hands 2 1d6+3 Row A Katana† 3/2 1d10+3 / 1d12+3 Row A" in text
+    assert "2 1d6+2 Row B" in text
     assert "210/420/630 ft" in text
-    assert "A 5 6 7 8 9 10 11 12 13 14 15 16 17 B 6 7 8 9 10 11 12 13 14 15 16 17 18" in text
+    assert "A 5 6 7 8 9 10 11 12 13 14 15 16 17 Row B 6 7 8 9 10 11 12 13 14 15 16 17 18" in text
     assert max(front.texts(), key=lambda each: each.line.size).line.text == "34"
     # A level-5 samurai has five kiais a day.
     assert count_boxes(front) == 34 + 5

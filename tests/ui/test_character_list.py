@@ -108,5 +108,5 @@ def test_a_student_kept_from_who_wins_is_the_dms(window, book):
     page = window.screens.combat.who_wins
     page.sides.add(0, [SideEntry(Student(book.styles["karate"], "bushi", 2))])
     settle()
-    press(page, "Save")
+    press(page, "Save to library")
     assert who_plays(window.screens.characters) == [DM]

@@ -56,7 +56,10 @@ def test_the_rule_sets_stand_side_by_side_and_looking_at_one_changes_nothing(win
     enter(odds.attacker.level, 7)
     enter(odds.round, 2)
     press(odds, "MyWorld: 6")
-    assert odds.why.text() == "3 for Karate × 2 for a level-7 fighter on an even round = 6."
+    assert (
+        odds.why.text()
+        == "Attacks this round: 3 for Karate × 2 for a level-7 fighter on an even round = 6."
+    )
     choose(odds.attacker.who, "Kenji")
     window.screens.show_screen(window.screens.characters)
     assert window.screens.characters.view.sheet.figures.values["Attacks"] == "3"

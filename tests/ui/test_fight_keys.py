@@ -209,7 +209,7 @@ def test_the_chances_and_the_best_action_arrive_and_can_be_hidden(qtbot, window)
     table = WindowTable(window, [artist("Wu", "eagle-claw", attacks=1)], [CLUMSY])
     table.start()
     qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)
-    assert table.page.outlook.text() == "Side A 100% · Side B 0%"
+    assert table.page.outlook.text() == "Side A wins 100% · Side B wins 0%"
     assert table.options()["Eagle Claw"].text(BEST_COLUMN) == "Best"
     from_menu(table.page.dm_menu, "Show the chances")
     qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)

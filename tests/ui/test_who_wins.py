@@ -54,7 +54,7 @@ def test_a_mirror_match_is_even_and_no_stale_figure_is_shown(qtbot, window, page
     wait(qtbot, page.job)
     first, second = page.bar.odds.wins
     assert first == pytest.approx(second, abs=0.03)
-    assert "20,000 bouts, so these chances are good to 0.7 points." in page.status.text()
+    assert "20,000 bouts, so a chance may be off by 0.7%." in page.status.text()
 
     enter(page.entry.level, 6)
     assert (page.bar.odds, page.rounds.xs, page.lists[0].side.rows[0].fate) == (None, range(0), "")
@@ -105,7 +105,7 @@ def test_a_character_fights_as_it_is_now_and_a_tuned_one_is_kept(window, page):
     window.screens.characters.add("Change", [adept("fighter", 5, "karate", id="k", hit_points=40)])
     assert page.entry.hit_points.value() == 40
     enter(page.entry.level, 7)
-    press(page, "Save")
+    press(page, "Save to library")
     kept = [(each.level, each.hit_points) for each in window.workspace.characters.things.values()]
     assert sorted(kept) == [(5, 40), (7, 51)]
 
@@ -142,7 +142,7 @@ def test_a_saved_monster_is_followed_and_keep_never_replaces_it(window, page):
     foes.put({"ogre": replace(OGRE, id="ogre", hit_points=60)})
     assert page.entry.hit_points.value() == 60
     enter(page.entry.hit_points, 7)
-    press(page, "Save")
+    press(page, "Save to library")
     assert sorted(foe.hit_points for foe in foes.list_own()) == [7, 60]
     foes.put({"ogre": None})
     keys(window, "Ctrl+Z", "Ctrl+Z")

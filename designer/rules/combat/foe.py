@@ -168,7 +168,7 @@ class Foe:
 
 def foe_weapons(book: Rulebook) -> dict[str, str]:
     materials = {material: f"Weapon of {material}" for material in book.tables.weapon_saves}
-    return {"": "Unarmed", SWORD: "Sword", **materials}
+    return {"": "No weapon", SWORD: "Sword", **materials}
 
 
 def constant_maneuvers(book: Rulebook) -> list[str]:

@@ -109,11 +109,14 @@ def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
 def sheet_figures(profile: Profile, rules: str = BOOK) -> list[SheetFigure]:
     armor_class = profile.armor_class
     attacks, why_attacks = attack_rate(profile, rules)
+    working = str(armor_class)
+    if len(armor_class.terms) == 1:
+        working = f"{armor_class.value} ({armor_class.terms[0].reason})"
     return [
         SheetFigure(
             "AC",
             str(armor_class.value),
-            _add_reasons(f"AC {armor_class}", explain_armor_class(profile)),
+            _add_reasons(f"AC {working}", explain_armor_class(profile)),
         ),
         SheetFigure("Attacks", attacks, why_attacks),
         to_hit_figure(profile),

@@ -61,7 +61,7 @@ class AdvicePanel(QWidget):
         self.verdict = label(_IDLE, wrap=True)
         self.warning = label(role="error", wrap=True)
         self.turning_points_note = label(wrap=True)
-        headings = ["", "Plan (click one to try it)", "Result", "Against plain attacks"]
+        headings = ["", "Plan (click one to try it)", "Result", "Gain on plain attacks"]
         self.plans = table_list("Plans", headings)
         self.plans.header().setSectionResizeMode(_PLAN_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.progress = QProgressBar(textVisible=False)
@@ -142,7 +142,7 @@ class AdvicePanel(QWidget):
             proof = "There are too many plans to try them all."
         best = aim.written(advice.best.value)
         gain = aim.change(advice.best.value - advice.plain)
-        verdict = f"The best plan gives {best} ({gain} against plain attacks)."
+        verdict = f"The best plan gives {best} ({gain} compared with plain attacks)."
         self._clear_advice(f"{verdict} {proof}")
         self._advice = advice
 

@@ -61,7 +61,7 @@ class DamagePlot(Plot):
         line_x = self.point_of(self._hit_points - 0.5, 0).x()
         painter.setPen(QPen(QColor(theme().accent), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QPointF(line_x, area.top()), QPointF(line_x, area.bottom()))
-        words = f" down to 0 hp, from {self._hit_points} "
+        words = f" {self._hit_points} or more brings it to 0 hp "
         words_width = painter.fontMetrics().horizontalAdvance(words)
         fits_on_the_right = line_x + words_width < area.right()
         words_x = line_x if fits_on_the_right else line_x - words_width

@@ -236,7 +236,7 @@ class OddsPage(RoundPage):
 def _explain_count(count: Count, profile: Profile) -> str:
     if profile.has_missile and not count.total:
         return f"{count.why_none} Try another round."
-    text = f"{count.why[:_MOST_LETTERS_OF_WHY]}."
+    text = f"Attacks this round: {count.why[:_MOST_LETTERS_OF_WHY]}."
     if profile.weapon and not profile.has_missile and count.unarmed != count.weapon:
         text += f" At most {count.unarmed} unarmed, and {count.weapon} with the weapon."
     return text

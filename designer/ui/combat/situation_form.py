@@ -25,7 +25,7 @@ CIRCUMSTANCES = {
     "invisible": ("I am invisible", "All-around Sight doesn't work against the invisible"),
     "silence": ("Magical silence", "It undoes Blind Fighting"),
     "no_room": ("No room to run", ""),
-    "bound": ("Body part bound", "The style's body part is not free"),
+    "bound": ("I am tied up", "The hands or feet that the style fights with are not free"),
 }
 
 

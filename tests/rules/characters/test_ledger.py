@@ -108,8 +108,8 @@ def test_a_locked_maneuver_says_when_a_slot_comes(book):
 
 def test_what_is_left_to_do(book):
     character = student("bushi", 1, "karate", learned=[KARATE])
-    unspent, ready = list_tasks(book, character, book.styles)
-    assert unspent.message.startswith("3 slots")
+    ready, unspent = list_tasks(book, character, book.styles)
+    assert unspent.message == "You have 3 proficiency slots to spend or save."
     assert ready.message == "Ready to learn: Circle Kick, Feint, Iron Fist and Meditation."
 
 

@@ -54,7 +54,9 @@ class EntryPanel(QWidget):
         self.tactics = TacticsList()
         self.gain = label(role="muted", wrap=True)
         self.edit = button("Edit…", self._edit_monster, "small")
-        self.keep = button("Save", self._keep, "small", "Save it in your library, as it is here")
+        self.keep = button(
+            "Save to library", self._keep, "small", "Save it in your library, as it is here"
+        )
         self._lay_out()
 
         self.classes.activated.connect(self._change_class)

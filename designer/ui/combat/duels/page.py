@@ -208,8 +208,7 @@ class WhoWinsPage(QWidget):
 
 def _tell_margin(forecast: Forecast) -> str:
     odds = forecast.odds
-    points = f"{100 * odds.margin:.1f} points"
-    margin = f"The app played {odds.runs:,} bouts, so these chances are good to {points}."
+    margin = f"The app played {odds.runs:,} bouts, so a chance may be off by {odds.margin:.1%}."
     if forecast.has_its_tactics:
         return margin
     return f"{margin} This is a first figure, while the app looks for better tactics…"

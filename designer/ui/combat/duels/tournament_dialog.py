@@ -27,9 +27,9 @@ from designer.ui.workspace import Workspace
 _HOW_MANY = f"Tick from {PLAYERS[0]} to {PLAYERS[-1]} characters or styles."
 _HOW_TO_READ = (
     "Each figure is the chance that the one on the left beats the one above. Draws count for "
-    f"neither. Each pair plays {RUNS_FOR_A_PAIR:,} bouts, so a figure is good to "
-    f"{100 * WIDEST_MARGIN:.1f} points. Their tactics are chosen quickly, so Who wins may differ "
-    "by a few points more."
+    f"neither. Each pair plays {RUNS_FOR_A_PAIR:,} bouts, so a figure may be off by "
+    f"{WIDEST_MARGIN:.1%}. Their tactics are chosen quickly, so Who wins may differ "
+    "by a little more."
 )
 
 

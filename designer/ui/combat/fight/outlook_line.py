@@ -95,5 +95,5 @@ class OutlookLine(QLabel):
             self.tactics_found.emit(question.fight.actor.id, question.target, outlook.tactics)
         if outlook.wins is not None:
             chances = zip(SIDES, map(whole_percent, outlook.wins), strict=True)
-            self.setText(" · ".join(f"{side} {chance}" for side, chance in chances))
+            self.setText(" · ".join(f"{side} wins {chance}" for side, chance in chances))
             change_role(self, "")

@@ -117,7 +117,7 @@ class StylesStage(Stage):
         if is_ready and typed_sides:
             hint = f"Type the d6 that {typed_sides[0]} rolls for initiative."
         if is_ready and self._list_weapon_fields():
-            hint = f"{hint} Up leads to the weapons, and Tab from one to the next.".strip()
+            hint = f"{hint} To change a weapon, press the Up key.".strip()
         return Prompt("Roll initiative", is_ready, "d6" if is_ready else "", hint=hint)
 
     def refresh(self) -> None:
