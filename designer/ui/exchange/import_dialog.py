@@ -11,15 +11,13 @@ from designer.exchange.block import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles, split_lines
 from designer.exchange.text_files import read_text_file
 from designer.rules import Rulebook, Style, check_style, style_numbers
-from designer.rules.book.spelling import fold_text
-from designer.rules.names import whole_title
 from designer.rules.styles.check import is_legal
 from designer.rules.styles.secret_labels import cut_secret_text
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
-from designer.storage.file_folder import new_id
 from designer.ui.exchange.import_highlights import highlight_findings, select_doubt, start_of_line
+from designer.ui.exchange.name_clashes import CLASH_CHOICES, NameClashes
 from designer.ui.exchange.notes_box import NotesBox
 from designer.ui.exchange.ready_made_offer import ReadyMadeOffer
 from designer.ui.house.entry_forms import make_blank_entry
@@ -36,14 +34,6 @@ from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
 from designer.ui.workspace import Workspace
 
-# What may be done with a style whose name is in the library already.
-_CLASH_CHOICES = {"keep": "Keep both", "replace": "Replace mine", "skip": "Skip it"}
-_OUTCOMES = {
-    "": "Added",
-    "keep": "Added beside yours",
-    "replace": "Put in place of yours",
-    "skip": "Skipped",
-}
 _NOTHING_FOUND = Findings(readings=(), stray=())
 _TYPING_PAUSE_MS = 250
 # A longer text is read in the background.
@@ -71,9 +61,7 @@ class ImportDialog(LargeDialog):
         self._workspace = workspace
         self._house_rules = house_rules
         self.found = _NOTHING_FOUND
-        # Both are keyed by a style's folded title.
-        self._clash_answers: dict[str, str] = {}
-        self._library_styles: dict[str, Style] = {}
+        self._clashes = NameClashes(workspace)
         self._make_widgets()
         self._lay_out()
         self.job = Job(workspace.worker, self)
@@ -98,7 +86,7 @@ class ImportDialog(LargeDialog):
         self.offer = ReadyMadeOffer(self._workspace, self._house_rules)
         self.offer.taken.connect(self.read)
         self.status = label(role="muted", wrap=True)
-        self.clash = DropDown("This name is in your library", _CLASH_CHOICES)
+        self.clash = DropDown("This name is in your library", CLASH_CHOICES)
         self._clash_row = panel(
             row(
                 label("Your library has this name"),
@@ -128,11 +116,7 @@ class ImportDialog(LargeDialog):
 
     def read(self) -> None:
         self._typing_pause.stop()
-        store = self._workspace.styles
-        store.finish_loading()
-        self._library_styles = {
-            fold_text(whole_title(style)): style for style in store.things.values()
-        }
+        self._clashes.read_library()
         self.job.cancel()
         book = self._workspace.book
         text = self.text.toPlainText()
@@ -145,7 +129,7 @@ class ImportDialog(LargeDialog):
     def accept(self) -> None:
         if self._typing_pause.isActive():
             self.read()
-        styles = self._give_ids(self._wanted_styles)
+        styles = self._clashes.give_ids(self._wanted_styles)
         if not styles:
             return
         if self.keep_stray.isChecked():
@@ -155,25 +139,6 @@ class ImportDialog(LargeDialog):
                 return
         super().accept()
         self.imported.emit(styles)
-
-    def _give_ids(self, styles: list[Style]) -> list[Style]:
-        """Return copies that each have the id of the style that they replace, or a free one."""
-        copies = []
-        used_ids: set[str] = set()
-        for style in styles:
-            style_id = self._choose_id(style, used_ids)
-            used_ids.add(style_id)
-            copies.append(replace(style, id=style_id))
-        return copies
-
-    def _choose_id(self, style: Style, used_ids: set[str]) -> str:
-        if self._answer_for(style) == "replace":
-            namesake = self._library_styles[fold_text(whole_title(style))]
-            if namesake.id not in used_ids:
-                return namesake.id or new_id()
-        if not style.id or style.id in used_ids or style.id in self._workspace.styles.things:
-            return new_id()
-        return style.id
 
     def _add_stray_text(self, style: Style) -> Style:
         """Return the style with the grey text in its notes. After a secret's label it is secret."""
@@ -189,30 +154,11 @@ class ImportDialog(LargeDialog):
 
     @property
     def _wanted_styles(self) -> list[Style]:
-        return [style for style in self.found.styles if self._answer_for(style) != "skip"]
+        return [style for style in self.found.styles if self._clashes.answer_for(style) != "skip"]
 
     @property
     def _current_reading(self) -> Reading | None:
         return current_of(self.list, self.found.readings)
-
-    def _answer_for(self, style: Style) -> str:
-        """Return "keep", "replace" or "skip" for a name that is in the library, or else ""."""
-        name = fold_text(whole_title(style))
-        namesake = self._library_styles.get(name)
-        if not namesake:
-            return ""
-        answer = self._clash_answers.get(name, "keep")
-        if answer == "replace" and namesake.id in self._workspace.styles.built_in:
-            return "keep"
-        return answer
-
-    def _describe_outcome(self, style: Style) -> str:
-        answer = self._answer_for(style)
-        if answer == "replace" and not style.has_secrets:
-            mine = self._library_styles[fold_text(whole_title(style))]
-            if mine.has_secrets:
-                return "Replaces yours, and its secrets are lost"
-        return _OUTCOMES[answer]
 
     def _show_findings(self, found: Findings, message: str = "") -> None:
         self.found = found
@@ -240,7 +186,7 @@ class ImportDialog(LargeDialog):
         name = " ".join(reading.name.split())[:_MOST_NAME_LETTERS_SHOWN] or "?"
         if reading.style:
             numbers = style_numbers(self._workspace.book, reading.style)
-            cells = [name, numbers.summary, self._describe_outcome(reading.style)]
+            cells = [name, numbers.summary, self._clashes.describe_outcome(reading.style)]
         else:
             cells = [name, reading.fault, "Left out"]
         item = QTreeWidgetItem(self.list, cells)
@@ -255,7 +201,7 @@ class ImportDialog(LargeDialog):
         if reading and reading.style:
             notes += _list_rule_notes(self._workspace.book, reading.style)
             notes += _list_fact_notes(self._workspace.book, reading.style)
-            answer = self._answer_for(reading.style)
+            answer = self._clashes.answer_for(reading.style)
             self.clash.choose(answer)
         self._clash_row.setVisible(bool(answer))
         self.notes.show_notes(notes)
@@ -306,12 +252,11 @@ class ImportDialog(LargeDialog):
     def _answer_clash(self) -> None:
         reading = self._current_reading
         if reading and reading.style:
-            self._clash_answers[fold_text(whole_title(reading.style))] = self.clash.chosen
+            self._clashes.answer(reading.style, self.clash.chosen)
             self._show_list()
 
     def _answer_all_clashes(self) -> None:
-        answer = self.clash.chosen
-        self._clash_answers = {fold_text(whole_title(style)): answer for style in self.found.styles}
+        self._clashes.answer_all(self.found.styles, self.clash.chosen)
         self._show_list()
 
     def _open_files(self) -> None:
