@@ -3,9 +3,8 @@
 import re
 from itertools import groupby
 
-from designer.exchange.phrases import JOINING_WORDS, count_prose_words, is_like_name
+from designer.exchange.phrases import FILLERS, JOINING_WORDS, count_prose_words, is_like_name
 from designer.exchange.scan import Scan, Unread
-from designer.exchange.tokenizing import FILLERS
 from designer.exchange.tokens import Kind, Token
 
 # What may stand between the words of one name: " ", " of ", " of the ".

@@ -18,6 +18,14 @@ _MOST_WORDS_IN_A_NAME = 7
 _MOST_WORDS_IN_A_PLAIN_NAME = 3
 # The small words of a name: "Way of the Ox".
 JOINING_WORDS = frozenset({"a", "an", "the", "of", "and"})
+# Words that only join facts, and are passed over without a doubt.
+FILLERS = frozenset(
+    {
+        *("a", "an", "and", "the", "is", "it", "its", "has", "with", "of", "as", "style", "none"),
+        *("nil", "teaches", "taught", "uses", "using", "does", "gives", "plus", "also"),
+        *("based", "on"),
+    }
+)
 _PROSE_WORDS = """
     about after again all also always any are as at be because been before both but by can could
     did do does each either even first for from get gets had has have he her here him his how i if

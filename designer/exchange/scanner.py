@@ -9,7 +9,7 @@ from designer.exchange.own_names import find_names_of_ranks
 from designer.exchange.ranks import read_ranks
 from designer.exchange.scan import Rank, Scan, Unread
 from designer.exchange.second_edition import RENUMBERED
-from designer.exchange.tokenizing import Tokenizer
+from designer.exchange.tokenizing import tokenize
 from designer.exchange.tokens import Kind, Token
 from designer.exchange.vocabulary import Vocabulary
 from designer.exchange.written_values import is_same_value
@@ -58,9 +58,9 @@ class _Accounts:
     def __init__(self, vocabulary: Vocabulary, text: str, open_list: str) -> None:
         self._vocabulary = vocabulary
         self._text, marks = hide_marks(text)
-        tokenizer = Tokenizer(vocabulary, self._text, open_list)
-        self._tokens = tidy_unknown_names(self._text, tokenizer.list_tokens())
-        self._scan = Scan(text, open_list=tokenizer.open_list, marks=marks)
+        line = tokenize(vocabulary, self._text, open_list)
+        self._tokens = tidy_unknown_names(self._text, line.tokens)
+        self._scan = Scan(text, open_list=line.open_list, marks=marks)
         # Why a token is left over, by where it starts.
         self._causes: dict[int, str] = {}
 
@@ -215,7 +215,7 @@ class _Accounts:
         before = self._tokens[index - 1]
         if index and before.kind is Kind.RANKS and (ranks := read_ranks(token.value, 0)):
             denied += [Rank(before.key, number) for number in ranks.numbers]
-        for each in Tokenizer(self._vocabulary, token.value, "maneuvers").list_tokens():
+        for each in tokenize(self._vocabulary, token.value, "maneuvers").tokens:
             if each.is_maneuver:
                 denied.append(each.value)
             denied += [Rank(each.key, number) for number in each.ranks]

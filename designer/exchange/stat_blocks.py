@@ -1,43 +1,30 @@
 """Styles typed as stat blocks, with or without labels and blank lines."""
 
-import re
 from collections.abc import Iterable
 
-from designer.exchange.asides import is_denying_heading
 from designer.exchange.block import Block
 from designer.exchange.block_list import BlockList
 from designer.exchange.escaping import unescape_markdown, unquote
+from designer.exchange.fact_lines import FactLineReader
 from designer.exchange.footnotes import find_mark_of_footnote
 from designer.exchange.labels import (
-    FACTS,
     LINEAGE,
     LISTS,
-    LOOSE_LABELS,
     SCALARS,
     STATED,
     TEXTS,
     field_of,
 )
 from designer.exchange.named_lines import split_name_and_facts
-from designer.exchange.ranks import read_ranks
 from designer.exchange.scan import Scan
 from designer.exchange.scanner import Scanner
 from designer.exchange.secret_sections import SecretSections
 from designer.exchange.titles import Title, names_a_collection, read_title
-from designer.exchange.typed_lines import TypedLine, list_typed_lines
+from designer.exchange.typed_lines import LineQueue, TypedLine, list_typed_lines
 from designer.rules.book.spelling import squash_text
 from designer.rules.styles.secret_labels import read_after_label
 
 _SECRET_FIELDS = ("secrets", "secret_notes")
-_MOST_LINES_JOINED = 5
-_LONGEST_JOINT = len("1 and")
-
-# "Master: Old Wu", "AC = 7", or a label alone: "Notes".
-_LABEL_AND_VALUE = re.compile(r"(?P<label>[^:=\t|]{1,40})(?:[:=\t|]\s*(?P<value>.*))?", re.DOTALL)
-# The end of a line whose ranks go on in the next: "Lock 1, 2,".
-_UNFINISHED_RANKS = re.compile(r"\d ?(?:[,&–-]|and)$")
-# What is under a title and says what kind of style it is: "A Hard Blocking Style".
-_KIND_OF_STYLE = re.compile(r"(?:an? )?\S++ (?:\S++ ){0,2}(?:style|form|art)\.?", re.IGNORECASE)
 
 
 class BlockReader:
@@ -45,31 +32,23 @@ class BlockReader:
 
     def __init__(self, scanner: Scanner, numbered_lines: Iterable[tuple[int, str]]) -> None:
         self._scanner = scanner
-        self._lines = list_typed_lines(numbered_lines)
-        self._secret_sections = SecretSections(scanner, self._lines)
-        self._next_index = 0
+        self._queue = LineQueue(list_typed_lines(numbered_lines))
+        self._secret_sections = SecretSections(scanner, self._queue.lines)
         self._blocks = BlockList(scanner)
-        # Whether the lines since "Not taught:" are still of its list.
-        self._is_under_denial = False
+        self._fact_lines = FactLineReader(scanner, self._queue, self._blocks)
 
     def read_blocks(self) -> list[Block]:
-        while line := self._next_line:
-            self._next_index += 1
+        while line := self._queue.next_line:
+            self._queue.next_index += 1
             self._read_line(line)
         self._blocks.keep_pending_as_prose()
         return self._blocks.blocks
 
-    @property
-    def _next_line(self) -> TypedLine | None:
-        if self._next_index < len(self._lines):
-            return self._lines[self._next_index]
-        return None
-
     def _read_line(self, line: TypedLine) -> None:
-        key, value = _split_label(line)
+        key, value = line.split_label()
         is_notes_heading = line.is_heading and key == "notes"
         if line.is_after_blank or key:
-            self._is_under_denial = False
+            self._fact_lines.is_under_denial = False
         if line.is_heading and self._is_name_label_next():
             self._blocks.pending.append(line)
         elif (secret := self._read_secret_label(line, key, value)) is not None:
@@ -88,7 +67,7 @@ class BlockReader:
         elif key == "body_part" and value and unescape_markdown(value).endswith(STATED):
             self._blocks.add_facts(line, Scan(scalars={key: line.unescape(value)}))
         else:
-            self._read_facts(line, key if value else "")
+            self._fact_lines.read(line, key if value else "")
 
     def _is_footnote(self, line: TypedLine) -> bool:
         """Return whether it starts with one of the block's marks, and not with a bullet."""
@@ -98,13 +77,13 @@ class BlockReader:
         mark = find_mark_of_footnote(line.raw)
         if mark not in block.marks or "**" in line.raw[len(mark) :]:
             return False
-        above = self._lines[self._next_index - 2]
+        above = self._queue.lines[self._queue.next_index - 2]
         is_bullet = find_mark_of_footnote(above.raw) == mark and not line.is_after_blank
         return not is_bullet and bool(self._scanner.scan(line.text).unread)
 
     def _is_detail_of_named_style(self, line: TypedLine, value: str) -> bool:
         """Return whether it is "Style: Hard" or "School: Moon" under a name, and so no name."""
-        label = squash_text(_split_label_text(line))
+        label = squash_text(line.label)
         if label == "style":
             scan = self._scanner.scan(value)
             return not scan.unread and not set(LINEAGE).isdisjoint(scan.scalars)
@@ -126,9 +105,9 @@ class BlockReader:
         self._blocks.add_facts(line, scan)
 
     def _is_name_label_next(self) -> bool:
-        if not self._next_line:
+        if not self._queue.next_line:
             return False
-        label, colon, _ = self._next_line.text.partition(":")
+        label, colon, _ = self._queue.next_line.text.partition(":")
         return bool(colon) and field_of(label) == "name"
 
     def _read_secret_label(self, line: TypedLine, key: str, value: str | None) -> str | None:
@@ -146,7 +125,9 @@ class BlockReader:
         block = self._blocks.open_block
         is_nameless = not block and not self._blocks.pending
         may_be_title = is_nameless or (block and block.is_a_style and line.is_prominent_title)
-        is_title = may_be_title and self._secret_sections.is_title_of_style(self._next_index - 1)
+        is_title = may_be_title and self._secret_sections.is_title_of_style(
+            self._queue.next_index - 1
+        )
         return None if is_title and not secret else secret
 
     def _read_secret_section(self, label: TypedLine, key: str, value: str) -> None:
@@ -161,14 +142,14 @@ class BlockReader:
         value = label.unescape(value)
         texts = [unquote(value)] if value else []
         self._mark_if_maneuvers(block, value)
-        while line := self._next_line:
+        while line := self._queue.next_line:
             if self._is_end_of_secret(line, block, is_under_heading=not value):
                 break
             texts.append(_read_quotation(label, line) if line.is_quotation else line.raw.strip())
             if not line.is_quotation:
                 self._mark_if_maneuvers(block, line.text)
             block.lines.append(line.number)
-            self._next_index += 1
+            self._queue.next_index += 1
         block.add_text("secrets" if key == "secrets" else "secret_notes", "\n".join(texts))
 
     def _mark_if_maneuvers(self, block: Block, text: str) -> None:
@@ -181,7 +162,7 @@ class BlockReader:
         if not line.is_quotation and split_name_and_facts(self._scanner, line.text):
             return True
         sections = self._secret_sections
-        return sections.is_end(self._next_index, block, is_under_heading=is_under_heading)
+        return sections.is_end(self._queue.next_index, block, is_under_heading=is_under_heading)
 
     def _read_text_field(self, line: TypedLine, key: str, value: str) -> None:
         """Read a field that holds the user's own words, such as "Master: Old Wu"."""
@@ -203,7 +184,7 @@ class BlockReader:
             self._blocks.name_block(line, Title(value))
         else:
             # After "Name:", as an export has it, "Death by Inches" is all name.
-            is_sure = squash_text(_split_label_text(line)) == "name"
+            is_sure = squash_text(line.label) == "name"
             name = named.name if named else value
             self._blocks.name_block(line, read_title(name, may_have_bare_byline=not is_sure))
         block = self._blocks.last
@@ -216,27 +197,27 @@ class BlockReader:
         """Return the quotation or the one plain line under a label, with its line numbers."""
         texts = []
         numbers = []
-        while (line := self._next_line) and line.is_quotation:
+        while (line := self._queue.next_line) and line.is_quotation:
             texts.append(_read_quotation(label, line))
             numbers.append(line.number)
-            self._next_index += 1
+            self._queue.next_index += 1
         is_value = line and ":" not in line.text and read_after_label(line.text) is None
         if not texts and line and is_value and not line.is_after_blank:
-            self._next_index += 1
+            self._queue.next_index += 1
             return line.text, [line.number]
         return "\n".join(texts), numbers
 
     def _read_lone_label(self, label: TypedLine, key: str) -> None:
         """Read a label such as "AC:", whose value may be on the next line."""
-        if below := self._next_line:
+        if below := self._queue.next_line:
             scan = self._scanner.scan(f"{label.text.rstrip(':= ')}: {below.text}")
             is_own_value = not scan.unread or (key not in LINEAGE and not below.is_after_blank)
             if key in scan.scalars and scan.label_count == 1 and is_own_value:
-                self._next_index += 1
+                self._queue.next_index += 1
                 self._blocks.add_facts(label, scan)
                 self._blocks.last.lines.append(below.number)
                 return
-        self._read_facts(label, key="")
+        self._fact_lines.read(label, key="")
 
     def _read_list_label(self, line: TypedLine, key: str, *, has_colon: bool) -> None:
         """Read a label such as "Weapons", whose items are on the lines below."""
@@ -244,151 +225,6 @@ class BlockReader:
             self._blocks.add_facts(line, Scan(open_list=key))
         else:
             self._blocks.pending.append(line)
-
-    def _read_facts(self, line: TypedLine, key: str) -> None:
-        """Read a line for what it holds. `key` is the field of its label, if it has one."""
-        first_index = self._next_index
-        text = self._join_wrapped_ranks(line)
-        wrapped_lines = self._lines[first_index : self._next_index]
-        scan = self._scan_in_or_out_of_list(text, self._list_open_at(line))
-        may_have_name = not key and (scan.unread or len(scan.scalars) > 1)
-        if may_have_name and (named := split_name_and_facts(self._scanner, text)):
-            self._blocks.start_at_named_line(line, named, text)
-        elif not self._take_facts(line, key, scan):
-            self._blocks.pending += [line, *wrapped_lines]
-            return
-        self._blocks.last.lines += [each.number for each in wrapped_lines]
-
-    def _join_wrapped_ranks(self, line: TypedLine) -> str:
-        """Return the line's text, with the "3" that is under "Lock 1, 2," or under "Lock"."""
-        text = line.unescape(line.text)
-        for _ in range(_MOST_LINES_JOINED):
-            below = self._next_line
-            if not below or below.is_after_blank or not self._has_more_ranks(text, below):
-                break
-            text = f"{text} {below.text}"
-            self._next_index += 1
-        return text
-
-    def _has_more_ranks(self, text: str, below: TypedLine) -> bool:
-        # The number of a bullet is no rank.
-        if not below.text[:1].isdigit() or below.text != below.raw.strip():
-            return False
-        if _UNFINISHED_RANKS.search(text[-_LONGEST_JOINT:]):
-            return True
-        if not self._blocks.open_block or not self._blocks.open_block.is_a_style:
-            return False
-        ranks = read_ranks(below.text, 0)
-        is_all_ranks = bool(ranks and ranks.end == len(below.text))
-        return is_all_ranks and squash_text(text) in self._scanner.vocabulary.methods
-
-    def _take_facts(self, line: TypedLine, key: str, scan: Scan) -> bool:
-        """Add the line to a block if it is one of facts, and return whether it was."""
-        text = scan.text
-        is_unread_value = key in SCALARS and key not in scan.scalars
-        if is_unread_value and squash_text(_split_label_text(line)) in LOOSE_LABELS:
-            key = ""
-        elif is_unread_value:
-            # It is kept as written, so that the fault can quote it.
-            match = _LABEL_AND_VALUE.fullmatch(text)
-            scan = Scan(text, scalars={key: match["value"] if match else text})
-        if self._is_under_denial and not scan.scalars:
-            return False
-        if key in FACTS or self._is_facts(line, scan):
-            self._blocks.add_facts(line, scan)
-        elif self._is_list_item(line, scan):
-            self._blocks.last.add_scan(line.number, scan)
-        else:
-            self._blocks.note_unused_facts(line, self._scanner.scan(text))
-            is_heading = line.is_heading or text.endswith(":")
-            self._is_under_denial = is_heading and line.is_title and is_denying_heading(text)
-            return False
-        return True
-
-    def _is_facts(self, line: TypedLine, scan: Scan) -> bool:
-        if scan.has_own_names and not scan.is_prose:
-            return not line.is_heading
-        if not scan.fact_count:
-            # "Taught by Old Po." and "No weapons." are facts too.
-            has_style = bool(self._blocks.open_block or self._blocks.pending)
-            is_all_read = not scan.unread and not scan.says_more and not line.is_heading
-            return has_style and is_all_read and bool(scan.master or scan.label_count)
-        if "form" in scan.scalars and _KIND_OF_STYLE.fullmatch(scan.text):
-            block = self._blocks.open_block
-            is_waiting = bool(block and "name" in block.texts and not block.scalars)
-            if is_waiting or any(each.is_title for each in self._blocks.pending):
-                return not line.is_heading
-        return scan.is_mostly_facts and not self._is_name(line, scan)
-
-    def _list_open_at(self, line: TypedLine) -> str:
-        if self._blocks.open_block and self._is_right_after_facts(line):
-            return self._blocks.open_block.open_list
-        return ""
-
-    def _is_right_after_facts(self, line: TypedLine) -> bool:
-        return not line.is_after_blank and not self._blocks.pending
-
-    def _scan_in_or_out_of_list(self, text: str, open_list: str) -> Scan:
-        """Scan the text as more of the open list, unless it is understood only outside it."""
-        scan = self._scanner.scan(text, open_list)
-        if open_list and scan.unread:
-            outside = self._scanner.scan(text)
-            if not outside.unread:
-                return outside
-        return scan
-
-    def _is_name(self, line: TypedLine, scan: Scan) -> bool:
-        """Return whether the line names a style, though it reads as a fact such as "Feint"."""
-        if line.is_heading:
-            return True
-        if scan.fact_count != 1 or scan.label_count or any(map(str.isdigit, scan.text)):
-            return False
-        return bool(scan.scalars) or self._is_new_block_below(line)
-
-    def _is_list_item(self, line: TypedLine, scan: Scan) -> bool:
-        """Return whether a line that was little understood still belongs to the list above."""
-        block = self._blocks.open_block
-        if not block or self._blocks.pending or scan.scalars:
-            return False
-        if scan.is_description:
-            return bool(block.open_list)
-        if line.is_after_blank:
-            return False
-        has_maneuvers = bool(scan.lists["maneuvers"]) and not line.is_heading
-        if not block.open_list and not has_maneuvers:
-            return False
-        # A sentence or a label under a list is none of its items.
-        is_item = scan.lists["maneuvers"] or all(unread.is_name for unread in scan.unread)
-        return bool(is_item) and line.is_title and not self._is_new_block_below(line)
-
-    def _is_new_block_below(self, line: TypedLine) -> bool:
-        """Return whether the next line starts on the numbers again, making this one a name."""
-        if not self._next_line:
-            return False
-        below = self._next_line.text
-        scan = self._scanner.scan(below)
-        is_of_facts = not scan.unread or (scan.label_count and not scan.is_prose)
-        keys = set(scan.scalars) if is_of_facts else set()
-        labelled_key = field_of(below.partition(":")[0])
-        if labelled_key in SCALARS:
-            keys.add(labelled_key)
-        if not keys:
-            return False
-        block = self._blocks.open_block
-        return not block or line.is_after_blank or not keys.isdisjoint(block.scalars)
-
-
-def _split_label_text(line: TypedLine) -> str:
-    match = _LABEL_AND_VALUE.fullmatch(line.text)
-    return match["label"] if match else ""
-
-
-def _split_label(line: TypedLine) -> tuple[str, str | None]:
-    """Return the field that the line starts with, and its value: None if it has no colon."""
-    match = _LABEL_AND_VALUE.fullmatch(line.text)
-    if not match or line.is_quotation:
-        return "", None
-    return field_of(match["label"]), match["value"]
 
 
 def _read_quotation(label: TypedLine, line: TypedLine) -> str:

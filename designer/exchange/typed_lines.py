@@ -15,6 +15,8 @@ from designer.rules.styles.secret_labels import read_after_label, split_at_later
 MOST_TITLE_WORDS = 14
 _MOST_LABELS_IN_A_LINE = 40
 
+# "Master: Old Wu", "AC = 7", or a label alone: "Notes".
+LABEL_AND_VALUE = re.compile(r"(?P<label>[^:=\t|]{1,40})(?:[:=\t|]\s*(?P<value>.*))?", re.DOTALL)
 # The start of "## Grey Heron".
 _HEADING = re.compile(r"#{1,6}\s")
 # The start of "## Grey Heron" or of "> Founded in 1201", with all of its spaces.
@@ -73,9 +75,36 @@ class TypedLine:
     def is_prominent_title(self) -> bool:
         return self.is_title and (self.is_heading or self.is_after_blank)
 
+    @property
+    def label(self) -> str:
+        """What stands before its colon, whether or not that names a field."""
+        match = LABEL_AND_VALUE.fullmatch(self.text)
+        return match["label"] if match else ""
+
+    def split_label(self) -> tuple[str, str | None]:
+        """Return the field that it starts with, and its value: None if it has no colon."""
+        match = LABEL_AND_VALUE.fullmatch(self.text)
+        if not match or self.is_quotation:
+            return "", None
+        return field_of(match["label"]), match["value"]
+
     def unescape(self, text: str) -> str:
         """Return the text without Markdown's backslashes, if this line is in Markdown."""
         return unescape_markdown(text) if self.is_markdown else text
+
+
+@dataclass
+class LineQueue:
+    """Lines that are read from the top. Whoever takes one moves the index on."""
+
+    lines: list[TypedLine]
+    next_index: int = 0
+
+    @property
+    def next_line(self) -> TypedLine | None:
+        if self.next_index < len(self.lines):
+            return self.lines[self.next_index]
+        return None
 
 
 def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLine]:
