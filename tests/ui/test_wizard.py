@@ -186,3 +186,12 @@ def test_tab_goes_through_the_page_before_the_buttons_below_it(wizard):
         *("Name", "Master", "Origin", "Notes")
     ]
     assert len(names) < 25
+
+
+def test_a_secret_is_marked_by_the_keys_that_one_would_expect(at_maneuvers):
+    wizard = at_maneuvers
+    pick(wizard, "circle-kick", "flying-kick", "feint")
+    press(wizard, "Next")
+    keys(wizard, "Shift+Tab", "Right", "Tab", "Tab", "Tab", "Space", "Tab")
+    assert wizard.draft.style.secrets == ("flying-kick",)
+    assert wizard.focusWidget() is wizard.page.secrets.notes

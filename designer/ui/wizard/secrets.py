@@ -51,6 +51,10 @@ class Secrets(QWidget):
         for index, (maneuver_id, box) in enumerate(self.boxes.items()):
             self._grid.addWidget(box, index // _COLUMNS, index % _COLUMNS)
             box.clicked.connect(partial(self._mark_secret, maneuver_id))
+        # New boxes would come last in the window. The second call puts one before the notes.
+        for box in self.boxes.values():
+            QWidget.setTabOrder(self.notes, box)
+            QWidget.setTabOrder(box, self.notes)
 
     def _set_notes(self) -> None:
         notes = self.notes.toPlainText()

@@ -157,6 +157,9 @@ class Wizard(LargeDialog):
         self._pages[step] = page
         self._page_stack.addWidget(page)
         follow_in_tab_order(self.card_toggle, page)
+        if isinstance(page, ReviewPage):
+            # Its row of tabs comes before their fields, as it does on screen.
+            QWidget.setTabOrder(self.card_toggle, page.tabs.tabBar())
 
     def _save_draft_soon(self) -> None:
         if not self._autosave_timer.isActive():
