@@ -37,3 +37,14 @@ def test_the_setting_goes_into_each_set_that_there_was(start, window):
     assert workspace.book.options == Options(exact_damage=True, rule_set="multiverser")
     assert workspace.houses.things["b"].options.rule_set == "multiverser"
     assert len(workspace.houses.things) == 2
+
+
+def test_what_does_not_apply_is_not_shown(window):
+    screen = window.screens.house
+    window.screens.show_screen(screen)
+    assert [name for name, each in screen.buttons.items() if each.isVisible()] == ["new"]
+    assert "skill_factors" not in screen.pages["Options"].inputs
+    play_by(window, "Multiverser")
+    window.screens.show_screen(screen)
+    assert all(each.isVisible() for each in screen.buttons.values())
+    assert "skill_factors" in screen.pages["Options"].inputs

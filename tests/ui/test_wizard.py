@@ -195,3 +195,9 @@ def test_a_secret_is_marked_by_the_keys_that_one_would_expect(at_maneuvers):
     keys(wizard, "Shift+Tab", "Right", "Tab", "Tab", "Tab", "Space", "Tab")
     assert wizard.draft.style.secrets == ("flying-kick",)
     assert wizard.focusWidget() is wizard.page.secrets.notes
+
+
+def test_a_legal_style_is_not_offered_rule_breaks(at_maneuvers):
+    pick(at_maneuvers, "circle-kick", "feint")
+    press(at_maneuvers, "Next")
+    assert not at_maneuvers.page.allow_rule_breaks_box.isVisible()

@@ -135,7 +135,7 @@ class HouseScreen(Screen):
         self.sets.show_choices(titles, house.id if house else "")
         commands = self.commands()
         for name, command_button in self.buttons.items():
-            command_button.setEnabled(name in commands)
+            command_button.setVisible(name in commands)
         current_page = list(self.pages.values())[self.tabs.currentIndex()]
         current_page.refresh()
         self.changed.emit()

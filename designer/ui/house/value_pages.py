@@ -16,6 +16,7 @@ from designer.rules.book.beyond_the_book import (
     remove_beyond_the_book,
 )
 from designer.rules.book.options import OPTIONS
+from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.words import join_words
 from designer.ui.house import inputs
@@ -88,7 +89,7 @@ class _ValuesPage(QWidget):
             _finishing_signal_of(row_input).connect(partial(self._apply_soon, key))
         self._table.hold(_lay_out_rows(list(rows.values())))
         self.objection.hide()
-        if focused_keys:
+        if focused_keys and focused_keys[0] in self.inputs:
             self.inputs[focused_keys[0]].widget.setFocus()
 
     def _apply_soon(self, key: str, *_signalled: object) -> None:
@@ -146,6 +147,9 @@ class OptionsPage(_ValuesPage):
         for key, words in OPTIONS.items():
             value = getattr(self._workspace.book.options, key)
             printed_value = getattr(self._workspace.printed.options, key)
+            is_unused = key == "skill_factors" and self._workspace.rule_set != MULTIVERSER
+            if is_unused and value == printed_value:
+                continue
             make_input = inputs.one_of(words.choices) if words.choices else inputs.numbers
             rows[key] = _ValueRow(
                 title=words.title,

@@ -83,7 +83,7 @@ class ReviewPage(WizardPage):
         working = style_numbers(self.draft.book, style).explained()
         self.working.setText("\n".join(working) or "There are none yet.")
         self.allow_rule_breaks_box.setChecked(style.allow_rule_breaks)
-        self.allow_rule_breaks_box.setEnabled(style.allow_rule_breaks or self.draft.has_errors)
+        self.allow_rule_breaks_box.setVisible(style.allow_rule_breaks or self.draft.has_errors)
 
     def enter(self) -> None:
         if not self._has_suggested and not self.draft.style.name:
