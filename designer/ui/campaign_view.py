@@ -36,6 +36,8 @@ class CampaignView(QWidget):
             ("See a sample character", self.screens.add_sample_character),
         )
         self.welcome = Welcome(workspace.settings, ways_in)
+        # Whoever has made, opened or saved something has found a way in.
+        workspace.announced.connect(self.welcome.dismiss)
         area = put_in_scroll_area(column(self.screens))
         self.setLayout(column(self.banner, self.welcome, (area, 1), gap=0))
 

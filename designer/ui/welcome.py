@@ -26,5 +26,6 @@ class Welcome(QFrame):
             self.hide()
 
     def dismiss(self) -> None:
-        self._settings.set("welcomed", True)
+        if not self._settings.get("welcomed", False):
+            self._settings.set("welcomed", True)
         self.hide()

@@ -207,3 +207,9 @@ def test_no_part_flashes_up_as_a_window_of_its_own(qapp, start):
     finally:
         qapp.removeEventFilter(watcher)
     assert (strays, window.screens.combat.is_fighting) == (["MainWindow", "Wizard"], True)
+
+
+def test_the_welcome_goes_once_a_style_is_made_by_any_way(window):
+    assert window.view.welcome.isVisible()
+    keys(window, "Ctrl+R")
+    assert not window.view.welcome.isVisible()
