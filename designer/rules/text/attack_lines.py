@@ -16,6 +16,7 @@ from designer.rules.names import write_name
 from designer.rules.words import sentence_case
 
 UNNAMED_ATTACK = "Attack"
+WORST_ARMOR_CLASS = 10
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,16 @@ class AttackLine:
     style: str = ""
 
     @property
-    def to_hit_zero(self) -> int:
-        return self.rolls[SHOWN_ARMOR_CLASSES.index(0)]
+    def thac0(self) -> int:
+        return count_thac0(self.rolls[SHOWN_ARMOR_CLASSES.index(WORST_ARMOR_CLASS)])
+
+
+def count_thac0(roll_for_worst_armor: int) -> int:
+    """Return the number that a DM subtracts an AC from.
+
+    The roll for AC 0 won't do: the tables' repeated 20 would hide a 21.
+    """
+    return roll_for_worst_armor + WORST_ARMOR_CLASS
 
 
 def list_attack_lines(book: Rulebook, who: Character | Foe, rules: str = BOOK) -> list[AttackLine]:

@@ -11,11 +11,16 @@ from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.characters.costs import character_class
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.foe import SIZES, Foe
-from designer.rules.combat.sheet import fighter_of, movement_of, rank_of, usable_styles
+from designer.rules.combat.sheet import fighter_of, movement_of, rank_of, to_hit_row, usable_styles
 from designer.rules.combat.weapon_lines import WeaponLine, list_weapon_lines
 from designer.rules.dice import Dice
 from designer.rules.names import drop_isolates, whole_title
-from designer.rules.text.attack_lines import UNNAMED_ATTACK, list_attack_lines
+from designer.rules.text.attack_lines import (
+    UNNAMED_ATTACK,
+    WORST_ARMOR_CLASS,
+    count_thac0,
+    list_attack_lines,
+)
 from designer.rules.text.class_features import list_class_lines
 from designer.rules.text.foes import tell_foes_traits
 from designer.rules.text.known_maneuvers import list_maneuver_groups
@@ -86,7 +91,7 @@ def _make_foes_block(book: Rulebook, foe: Foe) -> StatBlock:
         if len(lines) == 1:
             damage = lines[0].damage
         names = ", ".join(line.name.lower() for line in lines if line.name != UNNAMED_ATTACK)
-        numbers += [f"#AT {len(foe.every_attack)}", f"THAC0 {lines[0].to_hit_zero}"]
+        numbers += [f"#AT {len(foe.every_attack)}", f"THAC0 {lines[0].thac0}"]
         numbers.append(f"Dmg {damage} ({names})" if names else f"Dmg {damage}")
     known = []
     for group in list_maneuver_groups(book, foe):
@@ -120,7 +125,8 @@ def _list_attack_numbers(line: WeaponLine) -> list[str]:
     damage = line.damage.value
     if line.large_damage != damage:
         damage += f"/{line.large_damage}"
-    numbers = [f"#AT {line.attacks.value}", f"THAC0 {line.to_hit.value}", f"Dmg {damage}"]
+    thac0 = count_thac0(to_hit_row(line.profile)[WORST_ARMOR_CLASS].value)
+    numbers = [f"#AT {line.attacks.value}", f"THAC0 {thac0}", f"Dmg {damage}"]
     if line.ranges:
         numbers.append(f"range {line.ranges}")
     return numbers

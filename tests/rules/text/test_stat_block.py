@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from designer.rules import Abilities, Character, Lesson, Training
+from designer.rules import Abilities, Character, Foe, Lesson, Training
 from designer.rules.text.stat_block import write_stat_block
 
 
@@ -44,3 +44,9 @@ def test_someone_with_nothing_has_no_empty_headings(book):
     block = write_stat_block(book, Character("Two\nlines", "thief"))
     assert block.startswith("Two lines (level 1 thief): AC 10;")
     assert block.endswith("Cha 10.")
+
+
+def test_thac0_less_an_ac_is_the_tables_roll_where_the_20s_repeat(book):
+    # Both need 11 to hit AC 10 and 16 to hit AC 5, although a 20 hits AC 0.
+    assert "THAC0 21;" in write_stat_block(book, Character("Sayo", "monk"))
+    assert "THAC0 21;" in write_stat_block(book, Foe(name="Rat", hit_dice="1/2"))
