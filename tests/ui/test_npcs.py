@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from PySide6.QtWidgets import QApplication
 
 from tests.samples import SECRET_SCHOOL, adept
@@ -58,3 +60,15 @@ def test_a_stat_block_with_a_secret_asks_who_it_is_for(window, user):
         user.answer = answer
         screen.copy_stat_blocks()
         assert words in QApplication.clipboard().text()
+
+
+def test_more_students_of_a_school_do_not_bring_a_second_master(window, book):
+    school = replace(book.styles["karate"], id="crane", name="Crane", master="Wu")
+    window.screens.styles.add("Add", [school])
+    for _ in range(2):
+        dialog = open_dialog(window)
+        dialog.picker.list.select(["crane"])
+        press(dialog, "Roll")
+    names = [each.name for each in window.workspace.characters.things.values()]
+    assert (names.count("Wu"), len(names)) == (1, 7)
+    assert "Wu has a sheet already" in window.statusBar().currentMessage()

@@ -20,9 +20,11 @@ from designer.rules.book.spelling import fold_text
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.sample import make_sample_character
+from designer.rules.characters.secrecy import MASTER_OF
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.combat.sheet import rank_of, usable_styles
 from designer.rules.text.stat_block import write_stat_block
+from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.characters.filters import CharacterFilters
 from designer.ui.characters.level_up import LevelUpDialog
@@ -207,10 +209,16 @@ class CharactersScreen(StoreScreen[Character]):
         return "\n\n".join(write_stat_block(book, each, rules) for each in characters)
 
     def _keep_rolled(self, school: list[Character]) -> None:
+        news = "Undo takes that back."
+        master, *students = school
+        known = {each.name for each in self.store.things.values()}
+        if students and master.notes.startswith(MASTER_OF) and master.name in known:
+            school = students
+            news = f"{shorten(master.title)} has a sheet already. {news}"
         self.add("Roll", school)
         self.reveal([school[0].id])
         self._follow_list()
-        self.workspace.announced.emit(f"Rolled {self.named(school)}. Undo takes that back.")
+        self.workspace.announced.emit(f"Rolled {self.named(school)}. {news}")
 
     def _follow_list(self) -> None:
         self._was_list_changed_last = True
