@@ -51,14 +51,8 @@ class HouseScreen(Screen):
             "delete": button("Delete", self.delete),
             "save-as": button("Save As…", self.save_as, hint="One file, to send to your players"),
         }
-        top = row(
-            heading(self.title),
-            None,
-            label("In force"),
-            self.sets,
-            *self.buttons.values(),
-            gap=0.35,
-        )
+        in_force = row(label("In force"), self.sets, *self.buttons.values(), gap=0.35)
+        top = row(heading(self.title), in_force, None, gap=2)
         self.setLayout(column(top, (self.tabs, 1), gap=0.2, margin=0.9))
         self.setFocusProxy(self.sets)
         self.sets.activated.connect(self._switch_rules)
