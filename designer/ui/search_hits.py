@@ -40,9 +40,16 @@ def list_commands(menu_bar: QMenuBar, screens: Screens) -> Iterator[Hit]:
             if action.text() and action.isEnabled() and action not in submenu_actions:
                 name = re.sub(r"&(.)", r"\1", within + action.text())
                 keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                yield Hit(name, f"Command  {keys}".strip(), "Enter does it.", action.trigger)
+                yield Hit(
+                    name,
+                    f"Command  {keys}".strip(),
+                    "Press Enter to run this command.",
+                    action.trigger,
+                )
     for page in COMBAT_PAGES:
-        yield Hit(page, "Combat", "Enter goes there.", partial(_show_combat_page, screens, page))
+        yield Hit(
+            page, "Combat", "Press Enter to go there.", partial(_show_combat_page, screens, page)
+        )
 
 
 def list_rules(book: Rulebook) -> Iterator[Hit]:
@@ -65,7 +72,7 @@ def list_rules(book: Rulebook) -> Iterator[Hit]:
 def list_manual_pages(parent: QWidget) -> Iterator[Hit]:
     for name, text in read_manual_pages().items():
         go = partial(show_manual, parent, name)
-        yield Hit(title_of_page(text), "Manual", "Enter opens this page.", go, words=text)
+        yield Hit(title_of_page(text), "Manual", "Press Enter to open this page.", go, words=text)
 
 
 def list_things(screens: Screens) -> Iterator[Hit]:

@@ -70,7 +70,7 @@ def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):
     window.screens.styles.reveal(["karate", "tae-kwon-do"])
     window.screens.styles.details.setCurrentIndex(1)
     panel = window.screens.styles.details.strength.one_round
-    press(panel, "The game's four")
+    press(panel, "Show the game's styles")
     qtbot.waitUntil(lambda: not panel.is_working, timeout=LONG)
     assert "Jujutsu" not in panel.text.toPlainText()
     # Against AC 10 a level-5 fighter hits three times in four, for three times 1d8.

@@ -22,7 +22,10 @@ _SLOT_CAPS: dict[object, str] = {
 OPTIONS = {
     "rule_set": OptionWords(
         title="Rule set",
-        about="This decides how attacks are counted. A fight keeps the set that it began with.",
+        about=(
+            "The book gives a style's own number of attacks. MyWorld and Multiverser are "
+            "M. Joseph Young's ways of multiplying it."
+        ),
         choices=dict(RULE_SETS.items()),
     ),
     "exact_damage": OptionWords(
@@ -41,14 +44,14 @@ OPTIONS = {
         choices={False: "Martial arts weapons", True: "Any weapon"},
     ),
     "slots_per_level": OptionWords(
-        title="Most slots a level on one style",
-        about="This limits how fast a character with saved slots can learn a style.",
+        title="Slots for one style",
+        about="How many proficiency slots can a character spend on one style at each level?",
         choices=_SLOT_CAPS,
     ),
     "extra_attack_on_odd": OptionWords(
-        title="The extra attack of 3/2",
+        title="Three attacks in two rounds",
         about=(
-            "Oriental Adventures gives it on even rounds, "
+            "Oriental Adventures gives the extra one on even rounds, "
             "and the Dungeon Masters Guide on odd ones."
         ),
         choices={False: "Even rounds", True: "Odd rounds"},

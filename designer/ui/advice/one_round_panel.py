@@ -42,7 +42,7 @@ class OneRoundPanel(QWidget):
         self.bar = YardstickBar(workspace, with_class=False)
         self.text = Prose("One round")
         self.with_table_68 = check_box(
-            "The game's four", True, "Set the game's four styles beside these"
+            "Show the game's styles", True, "Set the game's four styles beside these"
         )
         self.by_armor = LinePlot("Damage a round, by the foe's AC", "AC")
         self.by_level = LinePlot("Damage a round, by level", "Level")

@@ -41,7 +41,7 @@ class OrderDialog(LargeDialog):
         self.styles: list[Style] = []
         forms = {each.id: each.title for each in book.forms.values()}
         methods = {method.id: method.title for method in book.principal_methods}
-        self.leaning = _make_wish_field("Leaning", _describe_leanings(book))
+        self.leaning = _make_wish_field("Kind of style", _describe_leanings(book))
         self.model = _make_wish_field("As strong as", workspace.styles.titles())
         self.form = _make_wish_field("Form", forms)
         self.method = _make_wish_field("Method", methods)
@@ -56,7 +56,7 @@ class OrderDialog(LargeDialog):
         }
         self.bar = YardstickBar(workspace)
         self.offers = table_list(
-            "Offers", ["Style", "Form and method", "AC", "Damage", "Maneuvers"]
+            "Offers", ["Style", "Form and method", "AC", "Damage a round", "Maneuvers"]
         )
         self.offers.header().setSectionResizeMode(_MANEUVERS_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.notes = NoteList()
@@ -89,7 +89,7 @@ class OrderDialog(LargeDialog):
 
     def _lay_out(self) -> None:
         choices = form(
-            ("Leaning", self.leaning),
+            ("Kind of style", self.leaning),
             ("As strong as", self.model),
             ("Form", self.form),
             ("Method", self.method),

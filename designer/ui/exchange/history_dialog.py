@@ -26,8 +26,8 @@ from designer.ui.workspace import Workspace
 
 _MOST_LISTED = 300
 _LIMITS = (
-    f"Up to {MOST_VERSIONS} versions of each thing are kept, "
-    f"and {MOST_BYTES // 1_000_000} MB with the trash."
+    f"Up to {MOST_VERSIONS} versions of each thing are kept. "
+    f"When they and the trash pass {MOST_BYTES // 1_000_000} MB, the oldest go."
 )
 
 

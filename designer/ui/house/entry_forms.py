@@ -68,7 +68,8 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
     if isinstance(entry, Form | Method):
         return describe_modifiers(entry)
     slots = count_noun(entry.slots, "slot")
-    return f"{slots}, and one every {entry.levels_per_slot} · fights as a {entry.table}"
+    gain = "each level" if entry.levels_per_slot == 1 else f"every {entry.levels_per_slot} levels"
+    return f"{slots}, and one more {gain} · fights as a {entry.table}"
 
 
 def _wears_armor(values: Values) -> bool:

@@ -56,7 +56,7 @@ def list_maneuver_fields(book: Rulebook, maneuver: Maneuver) -> list[Field]:
     if maneuver.credit:
         fields.append(Field("credit", "Credit", text_line()))
     if maneuver.id not in as_printed(book).maneuvers:
-        fields.append(Field("may_be_rolled", "May be rolled", tick))
+        fields.append(Field("may_be_rolled", "In rolled styles", tick))
     return fields
 
 
