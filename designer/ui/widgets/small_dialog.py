@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -34,6 +34,10 @@ class SmallDialog(QDialog):
         self.objection.setText(reason)
         self.objection.setVisible(bool(reason))
         self.ok.setEnabled(not reason)
+
+    def sizeHint(self) -> QSize:
+        """Qt would leave room for the text as it wraps at less than the dialog's least width."""
+        return super().sizeHint().expandedTo(QSize(self.minimumWidth(), 0))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
