@@ -42,7 +42,7 @@ class StyleDetails(QTabWidget):
         )
         checks = column(caption("Rules check"), (self.problems, 1), gap=0.2)
         self._facts = put_in_frame(
-            row((panel(put_in_scroll_area(about)), 2), (panel(put_in_scroll_area(checks)), 3))
+            row((panel(put_in_scroll_area(about)), 8), (panel(put_in_scroll_area(checks)), 7))
         )
         self._strength_layout = column()
         self._add_tab("Card", column((self.card, 9), (self._facts, 2)))
