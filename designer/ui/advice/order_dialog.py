@@ -56,7 +56,7 @@ class OrderDialog(LargeDialog):
         }
         self.bar = YardstickBar(workspace)
         self.offers = table_list(
-            "Offers", ["Style", "Form and method", "AC", "Damage a round", "Maneuvers"]
+            "Offers", ["Style", "Form and method", "AC", "Damage\na round", "Maneuvers"]
         )
         self.offers.header().setSectionResizeMode(_MANEUVERS_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.notes = NoteList()
