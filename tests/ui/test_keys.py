@@ -174,3 +174,11 @@ def test_files_dropped_on_the_dock_open_before_and_after_the_start(tmp_path, mon
     command = [sys.executable, "-c", DROP_ON_THE_DOCK]
     result = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
     assert {"early", "late"} <= set(result.stdout.strip().split(","))
+
+
+def test_find_goes_to_the_search_among_the_house_rules_weapons(window):
+    screen = window.screens.house
+    window.screens.show_screen(screen)
+    screen.tabs.setCurrentWidget(screen.pages["Weapons"])
+    keys(window, "Ctrl+F")
+    assert window.focusWidget() is screen.pages["Weapons"].search

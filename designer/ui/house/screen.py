@@ -64,15 +64,18 @@ class HouseScreen(Screen):
         return self.tabs.tabBar()
 
     def commands(self) -> Commands:
-        if not self.workspace.house:
-            return {"new": self.start_new_set}
-        return {
-            "new": self.start_new_set,
-            "edit": self.rename,
-            "reset": self.reset,
-            "delete": self.delete,
-            "save-as": self.save_as,
-        }
+        commands: Commands = {"new": self.start_new_set}
+        page = self.tabs.currentWidget()
+        if isinstance(page, EntriesPage) and page.search.isVisibleTo(page):
+            commands["find"] = page.search.setFocus
+        if self.workspace.house:
+            commands |= {
+                "edit": self.rename,
+                "reset": self.reset,
+                "delete": self.delete,
+                "save-as": self.save_as,
+            }
+        return commands
 
     def start_new_set(self) -> None:
         self.open_rules.enact("Start house rules", self.open_rules.make_new_set())
