@@ -19,20 +19,31 @@ _DENIAL = re.compile(
     rf"(?:{_DENYING_WORDS})[.:]?\s++(?<!no\. )(?!of\b|only\b)|(?:{_WITHDRAWN}):\s*+", re.IGNORECASE
 )
 _BUT = re.compile(r"but\s++(?:not\s++)?", re.IGNORECASE)
+# What comes before it in "any weapon but spear".
+_ANY = re.compile(r"\b(?:any(?:thing)?|all|everything)(?: \w++)? $", re.IGNORECASE)
+_MOST_LETTERS_OF_ANY = 30
+# The start of a clause whose maneuvers may be another style's: "Prerequisite: Iron Fist".
+_OF_OTHERS = re.compile(
+    r"(?:prereq\w*+|requires|requirements?|weak (?:against|to|vs)|countered by)\b[^;.)\t]*+", re.I
+)
+OF_OTHERS_STARTS = (
+    *("prereq", "prereqs", "prerequisite", "prerequisites", "requires", "requirement"),
+    *("requirements", "weak", "countered"),
+)
 # A heading whose list is of what the style lacks: "Not taught:", "Banned".
 _DENYING_HEADING = re.compile(rf"\b(?:{_DENYING_WORDS}|{_WITHDRAWN})\b", re.IGNORECASE)
 _START_OF_ASIDE = re.compile(r"\s*+[(\[:–—-]")
 # The rest of "Leap (not taught)" or "Leap - dropped".
-_WITHDRAWAL = re.compile(rf"\s*+[(\[:–—-]\s*+(?P<aside>{_WITHDRAWN})\s*+(?=[)\],;.]|$)", re.I)
-# What ends a denial: the last sign of "~~Leap~~", "no Leap;" or "(no Leap)".
-_END_OF_DENIAL = re.compile(r"~~|[;.)\t]|$")
+_WITHDRAWAL = re.compile(rf"\s*+[(\[:–—-]-?\s*+(?P<aside>{_WITHDRAWN})\s*+(?=[)\],;.]|$)", re.I)
+# What ends a denial: the last sign of "no Leap;" or "(no Leap)".
+_END_OF_DENIAL = re.compile(r"[;.)\t]|$")
 _NO_OR_NOT = re.compile(r"not?\s", re.IGNORECASE)
 # The "or" of "no Leap, Fall or Hurl".
 _OR_OR_NOR = re.compile(r"\bn?or\b", re.IGNORECASE)
 # The rest of "Iron Fist (does 1d10)".
 _BRACKETS = re.compile(r"\s*+\((?P<aside>[^()]{1,300})\)")
 # The rest of "Iron Fist: does 1d10" or "Iron Fist - does 1d10".
-_AFTER_COLON_OR_DASH = re.compile(r"(?:\s*+:|\s++[-–—]|[–—])\s*+(?P<aside>.++)")
+_AFTER_COLON_OR_DASH = re.compile(r"(?:\s*+:|\s++(?:--?|[–—])|[–—])\s*+(?P<aside>.++)")
 # Numbers that would be taken for the style's own: "1d10", "+2", "AC", "damage".
 _FIGURES = re.compile(r"\dd\d|\bd\d|(?<!\w)[-+]\d|\b(?:ac|attacks?|damage|dmg)\b", re.IGNORECASE)
 # What is in the brackets of "AC 7 (5 with Ironskin)".
@@ -41,13 +52,13 @@ _QUALIFIER = re.compile(r"\b(?:with|when|if|in|vs|against|while|was|at level)\b"
 
 def find_denial(text: str, start: int, *, is_after_ranks: bool) -> Token | None:
     before = text[max(0, start - 2) : start]
-    is_struck_out = before == "~~"
     denial = _DENIAL.match(text, start)
-    if not denial and is_after_ranks:
+    is_after_any = _ANY.search(text, max(0, start - _MOST_LETTERS_OF_ANY), start)
+    if not denial and (is_after_ranks or is_after_any):
         denial = _BUT.match(text, start)
-    if not denial and not is_struck_out:
+    if not denial:
         return None
-    denied_start = denial.end() if denial else start
+    denied_start = denial.end()
     stop = _END_OF_DENIAL.search(text, denied_start)
     words = text[start : stop.start() if stop else None]
     # In "Feint, no Leap, Fall" it is one item, but "no Leap, Fall or Hurl" denies them all.
@@ -55,6 +66,19 @@ def find_denial(text: str, start: int, *, is_after_ranks: bool) -> Token | None:
         words = words.partition(",")[0]
     end = start + len(words.rstrip())
     return Token(Kind.DENIAL, start, end, value=text[denied_start:end])
+
+
+def find_struck_out(text: str, start: int) -> Token | None:
+    """Return the denial of all up to the closing "~~", if the word is after an opening one."""
+    if text.count("~~", 0, start) % 2 == 0:
+        return None
+    words = text[start:].partition("~~")[0]
+    return Token(Kind.DENIAL, start, start + len(words), value=words)
+
+
+def find_talk_of_others(text: str, start: int) -> Token | None:
+    clause = _OF_OTHERS.match(text, start)
+    return Token(Kind.ASIDE, *clause.span()) if clause else None
 
 
 def find_aside(text: str, fact: Token, *, starts_line: bool) -> Token | None:

@@ -135,5 +135,7 @@ class Block:
 
     def _add_doubts(self, line: int, scan: Scan) -> None:
         for unread in scan.unread:
+            if unread.is_plain:
+                continue
             cause = unread.cause or Doubt.cause
             self.doubts.append(Doubt(line, unread.text, unread.among, cause=cause))

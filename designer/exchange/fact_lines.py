@@ -60,7 +60,7 @@ class FactLineReader:
 
     def _has_more_ranks(self, text: str, below: TypedLine) -> bool:
         # The number of a bullet is no rank.
-        if not below.text[:1].isdigit() or below.text != below.raw.strip():
+        if not below.text[:1].isdigit() or below.text != below.raw.lstrip("> ").strip():
             return False
         if _UNFINISHED_RANKS.search(text[-_LONGEST_JOINT:]):
             return True

@@ -1,5 +1,6 @@
 """The words that people put before a fact, or at the head of its column."""
 
+import re
 from functools import lru_cache
 
 from designer.rules.book.spelling import squash_text
@@ -17,14 +18,20 @@ _LABELS = {
     "armor class adjustment",
     "attacks": "at, att, atts, atk, atks, att rd, atk rd, no att, no attacks, "
     "attacks, attacks per round, no of attacks, number of attacks, "
+    "attacks rd, atts rd, attacks rnd, att rnd, num attacks, "
     "attacks round, att round, of attacks, attack multiplier, attack rate",
-    "damage": "damage, dam, dmg, damage die, damage per attack, damage attack, base damage",
+    "damage": "damage, dam, dmg, damage die, damage per attack, damage attack, base damage, "
+    "dmg die, dam die, damage dice, base dmg, dam att, dmg att",
     "body_part": "body part, body parts, part, principal attack, principle attack, "
-    "principal attack form, primary attack, principal body part, primary body part",
-    "weapons": "weapon, weapons, weapons taught, weapons allowed, allowed weapons, wpn, wpns",
+    "principal attack form, primary attack, principal body part, primary body part, "
+    "prin att, prin attack, pr att, main attack, attack form, strikes with, attacks with, "
+    "hits with, limb",
+    "weapons": "weapon, weapons, weapons taught, weapons allowed, allowed weapons, wpn, wpns, "
+    "weapons used, weapons known, style weapons, favored weapon, favored weapons",
     "maneuvers": "maneuver, maneuvers, special maneuvers, special maneuvers taught, manoeuvres, "
     "special manoeuvres, maneuvers taught, specials, moves, techniques, manoeuvre, "
-    "manuevers, special manuevers, maneuvres, special moves",
+    "manuevers, special manuevers, maneuvres, special moves, maneuvers known, "
+    "maneuvers learned, spec man, sp man, spec maneuvers, mnvrs, level maneuver, rank maneuver",
     "master": "master, teacher, sensei, taught by, founder",
     "origin": "origin, source, homeland",
     "notes": "notes, note, description, history, comments",
@@ -36,6 +43,17 @@ _LABELS = {
     "combined_from": "combined from",
     "allow_rule_breaks": "rule breaks allowed, allow rule breaks",
     "id": "id",
+}
+# These are labels only if what follows suits one of their fields: "Attack: Foot", "Attack: 2/1".
+_VAGUE_LABELS = {
+    "form": "hard soft, discipline",
+    "method": "focus, emphasis, discipline, primary, category",
+    "armor_class": "defense, defence, def",
+    "attacks": "attack, rate",
+    "body_part": "attack, uses, using, primary, attack type",
+    "weapons": "arms, uses, wields, armed with",
+    "maneuvers": "special, special attacks, special defenses, special abilities, abilities, "
+    "powers, skills, tricks, technique, man, sa, sd",
 }
 LINEAGE = ("form", "method")
 NUMBERS = ("armor_class", "attacks", "damage", "body_part")
@@ -56,6 +74,8 @@ EXPORTED_COLUMNS = (
 # These labels may be of something else, as in "Armor: none" or "Type: monastic".
 LOOSE_LABELS = ("type", "armor", "part", "at", "principal", "principle")
 _LONGEST_LABEL = 59
+# The end of "Maneuver 2".
+_NUMBER_OF_COLUMN = re.compile(r"(?<=[a-z])\d\d?$")
 _LABELS_REMEMBERED = 2048
 
 
@@ -67,8 +87,17 @@ def _index_labels() -> dict[str, str]:
     return fields
 
 
+def _index_vague_labels() -> dict[str, list[str]]:
+    fields: dict[str, list[str]] = {}
+    for field, labels in _VAGUE_LABELS.items():
+        for label in labels.split(","):
+            fields.setdefault(squash_text(label), []).append(field)
+    return fields
+
+
 # Each label, squashed, with the field that it names.
 FIELDS = _index_labels()
+VAGUE_FIELDS = _index_vague_labels()
 
 
 def field_of(label: str) -> str:
@@ -83,3 +112,21 @@ def _look_up_label(label: str) -> str:
     if field := FIELDS.get(squash_text(label)):
         return field
     return "secret_notes" if is_secret_label(label) else ""
+
+
+def is_known_title(title: str) -> bool:
+    return bool(field_of(title) or list_possible_fields(title))
+
+
+@lru_cache(maxsize=_LABELS_REMEMBERED)
+def list_possible_fields(title: str) -> tuple[str, ...]:
+    """Return what a column may hold if its title is vague, is numbered, or is "Form / Method"."""
+    if len(title) > _LONGEST_LABEL:
+        return ()
+    squashed = squash_text(title)
+    if squashed in VAGUE_FIELDS:
+        return tuple(VAGUE_FIELDS[squashed])
+    if (key := FIELDS.get(_NUMBER_OF_COLUMN.sub("", squashed), "")) in LISTS:
+        return (key,)
+    keys = tuple(FIELDS.get(squash_text(part), "") for part in re.split("[/&]", title))
+    return keys if len(keys) > 1 and set(keys) <= set(SCALARS) else ()

@@ -18,7 +18,8 @@ _MOST_NAME_LETTERS = 200
 _MOST_NAME_ENDS_TRIED = 4
 # What may end a name that has facts after it: "Ox (hard", "Ox: AC 7", "Ox - AC 7", "Ox is a".
 _END_OF_NAME = re.compile(
-    r"(?<!\s)(?:\s*+[(\[]|:|\s++[-–—|=/]\s|[–—,;]|\.\s|\sis an?\s|\s*\t|  |\s(?=AC ?[:\d]|Form:))"
+    r"(?<!\s)(?:\s*+[(\[]|:|\s++[-–—|=/]\s|\s*+--|[–—,;]|\.\s"
+    r"|\sis an?\s|\s*\t|  |\s(?=AC ?[:\d]|Form:))"
 )
 # "Ox (hard)".
 _ENDS_IN_BRACKETS = re.compile(r"(?P<name>[^()]*[^()\s])\s*+\((?P<inside>[^()]++)\)")

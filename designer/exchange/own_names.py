@@ -8,12 +8,12 @@ from designer.exchange.tokens import Kind, Token
 # What ties a name to the rank before it: "Kick 1 (", "Kick 1: ", 'Kick 1 "'.
 _FIRM_TIE = re.compile(r"\s*+(?:[(\[:=]\s*+[\"“'\u2018]?|[\"“'\u2018])")
 # These may as well part two items, so they tie only an unknown name: "Kick 1 - ", "Kick 1 ".
-_LOOSE_TIE = re.compile(r"[ \t]*+[-–—]?[ \t]*+")
+_LOOSE_TIE = re.compile(r"[ \t]*+(?:--?|[–—])?[ \t]*+")
 _BETWEEN_NAMES = re.compile(r"[\"”'’]?\s*+(?:,|/|&|,? ?and)\s*+[\"“'\u2018]?")
 # What ties a rank to the name before it: "Shin Scrape (", "Shin Scrape - ".
 _OPENING_BRACKET = re.compile(r"[\"”]?\s*+[(\[]")
 _CLOSING_BRACKET = re.compile(r"\s*+[)\]]")
-_DASH = re.compile(r"\s++[-–—=]\s++|\t++")
+_DASH = re.compile(r"\s++(?:--?|[–—=])\s++|\t++")
 _END_OF_ITEM = re.compile(r"\s*+(?:[,;.]|$)")
 
 

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven")
 # What stands before the first: the ": " of "Lock: 1", or the " ranks " of "Lock ranks 1-3".
 _LEAD_IN = re.compile(
-    r"\.?(?:\s++man[eo]\w++)?[\s:=(\[]*+(?:[-–—]\s++)?(?:(?:ranks?|levels?|nos?\.)\s*+)?#?", re.I
+    r"\.?(?:\s++man[eo]\w++)?[\s:=(\[]*+(?:[-–—]-?\s++)?(?:(?:ranks?|levels?|nos?\.)\s*+)?#?", re.I
 )
 _UP_TO = re.compile(r"(?:up to|through|thru|to)\s++(?:rank\s++)?", re.IGNORECASE)
 # "2" or "2nd", but not the 2 of "2d4", "2/1", "2.5", "2 attacks" or "2-8 damage".
@@ -19,7 +20,11 @@ _ARABIC = re.compile(
 _NUMERAL = re.compile(
     r"(?!I (?!and |to |through )[a-z])(?P<rank>[IVX]{1,4}|[ivx]{1,4})(?![\w'’]|[ :]++\d)"
 )
-_TO = re.compile(r"\s*+[-–—−\u2011]\s*+|\s++(?:to|through|thru)\s++|\.{2,3}|…", re.IGNORECASE)
+# "two", but not that of "Kick, two attacks" or "Push One Finger".
+_IN_WORDS = re.compile(
+    rf"(?P<rank>{'|'.join(_WORDS)})(?=\s*+(?:[,;.)&–-]|$)| (?:to|through|thru|and) )", re.I
+)
+_TO = re.compile(r"\s*+[-–—−\u2011]-?\s*+|\s++(?:to|through|thru)\s++|\.{2,3}|…", re.IGNORECASE)
 _AND = re.compile(r"\s*+(?:,\s*+(?:and\b|&)?|[&+]|and\b)\s*+#?", re.IGNORECASE)
 # Ranks that are parted only so must rise, or the next number is something else.
 _SPACE_OR_SLASH = re.compile(r"\s*+/\s*+|\s++")
@@ -31,6 +36,10 @@ _ALL_AFTER_METHOD = re.compile(
 # The start of "all Strike maneuvers" or "all three of the Kicks".
 ALL_BEFORE_METHOD = re.compile(
     r"(?:all|every)\s++(?:(?:three|four|[34])\s++)?(?:(?:ranks\s++)?of\s++)?(?:the\s++)?", re.I
+)
+# The start of "first two Kicks" or "first 3 ranks of Lock".
+_FIRST_BEFORE_METHOD = re.compile(
+    rf"first (?P<count>[1-7]|{'|'.join(_WORDS)}) (?:(?:ranks )?(?:of|in) )?(?:the )?", re.I
 )
 # The end of "all Strike maneuvers".
 NOUN_AFTER_METHOD = re.compile(r"\s++(?:special\s++)?(?:man[eo]\w++|moves|ranks|techniques)", re.I)
@@ -53,8 +62,10 @@ def read_ranks_after_method(text: str, start: int, all_ranks: tuple[int, ...]) -
 
 
 def read_ranks(text: str, start: int) -> Ranks | None:
-    """Return the ranks that start there. They are all in figures, or all in Roman numerals."""
+    """Return the ranks that start there. They are all figures, all numerals, or all words."""
     pattern = _ARABIC if text[start : start + 1].isdigit() else _NUMERAL
+    if _IN_WORDS.match(text, start):
+        pattern = _IN_WORDS
     first = _read_rank(pattern, text, start)
     if not first:
         return None
@@ -88,4 +99,17 @@ def _read_rank(pattern: re.Pattern[str], text: str, start: int) -> Ranks | None:
     written = match["rank"].lower()
     if written.isdigit():
         return Ranks((int(written),), match.end())
-    return Ranks((_ROMAN.index(written) + 1,), match.end()) if written in _ROMAN else None
+    for names in (_ROMAN, _WORDS):
+        if written in names:
+            return Ranks((names.index(written) + 1,), match.end())
+    return None
+
+
+def read_first_ranks(text: str, start: int) -> Ranks | None:
+    """Return the ranks of "first two", which end where the method starts."""
+    match = _FIRST_BEFORE_METHOD.match(text, start)
+    if not match:
+        return None
+    written = match["count"].lower()
+    count = int(written) if written.isdigit() else _WORDS.index(written) + 1
+    return Ranks(tuple(range(1, count + 1)), match.end())

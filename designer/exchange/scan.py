@@ -12,7 +12,7 @@ _LEAST_WORDS_OF_PROSE = 4
 
 
 class Unread(NamedTuple):
-    """Words that were not used, and must be flagged."""
+    """Words that were not used, and must be kept or flagged."""
 
     text: str
     # "maneuvers" or "weapons", if it is a name in that list.
@@ -21,6 +21,8 @@ class Unread(NamedTuple):
     cause: str = ""
     # Whether it is a whole name, which makes sense apart from its line.
     is_name: bool = False
+    # Whether it is prose with no sign of a fact, which is kept and needs no flag.
+    is_plain: bool = False
 
 
 class Rank(NamedTuple):

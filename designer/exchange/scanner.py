@@ -6,6 +6,7 @@ from functools import lru_cache
 from designer.exchange.footnotes import hide_marks
 from designer.exchange.leftovers import add_leftovers, tidy_unknown_names
 from designer.exchange.own_names import find_names_of_ranks
+from designer.exchange.plain_prose import is_plain_prose
 from designer.exchange.ranks import read_ranks
 from designer.exchange.scan import Rank, Scan, Unread
 from designer.exchange.second_edition import RENUMBERED
@@ -24,7 +25,8 @@ _SCANS_REMEMBERED = 512
 _END_OF_NUMBERING = re.compile(r"[.)]\s")
 # What ends the item before: ", ", a tab, or a wide space.
 _BEFORE_AN_ITEM = re.compile(r"^$|[,;:\t\n] ?$|\s\s$")
-_HOLDS_A_WORD = re.compile(r"[^\W\d_]")
+# The 3 of "3; Strike 1" numbers no item. It may be a rank from the line above.
+_REST_OF_ITEM = re.compile(r"[^,;]*?[^\W\d_]")
 
 
 class Scanner:
@@ -70,8 +72,20 @@ class _Accounts:
             if token.kind is Kind.UNKNOWN or not self._use(index, token):
                 leftovers.append(token)
         add_leftovers(self._scan, self._text, self._tokens, leftovers, self._causes)
+        if self._scan.says_more and is_plain_prose(
+            self._vocabulary, self._scan, self._tokens, leftovers
+        ):
+            self._keep_without_flag()
         self._keep_if_marked()
         return self._scan
+
+    def _keep_without_flag(self) -> None:
+        """The line is still one of facts, however much prose comes after them."""
+        scan = self._scan
+        scan.unread = [unread._replace(is_plain=True) for unread in scan.unread]
+        scan.loose_text = ""
+        scan.prose_word_count = 0
+        scan.share_read = 1
 
     def _keep_if_marked(self) -> None:
         """A footnote's mark means nothing without its line, unless it is part of a house name."""
@@ -198,7 +212,7 @@ class _Accounts:
             self._scan.says_more = True
             return True
         before = self._tokens[index - 1] if index else None
-        is_followed = bool(_HOLDS_A_WORD.search(self._text, token.end))
+        is_followed = bool(_REST_OF_ITEM.match(self._text, token.end))
         if is_followed and (not token.start or _END_OF_NUMBERING.match(self._text, token.end)):
             starts_item = bool(_BEFORE_AN_ITEM.search(self._text, 0, token.start))
             if starts_item and (token.among or not before):

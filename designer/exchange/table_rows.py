@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from designer.exchange.block import Block, Doubt
-from designer.exchange.labels import EXPORTED_COLUMNS, FACTS, LISTS, STATED, TEXTS, field_of
+from designer.exchange.labels import (
+    EXPORTED_COLUMNS,
+    FACTS,
+    LISTS,
+    STATED,
+    TEXTS,
+    field_of,
+    is_known_title,
+    list_possible_fields,
+)
 from designer.exchange.scan import Scan
 from designer.exchange.scanner import Scanner
 from designer.exchange.titles import read_title
@@ -16,12 +25,16 @@ from designer.rules.words import shorten
 MOST_COLUMNS = 60
 _LEAST_COLUMNS = 3
 _LEAST_FACT_COLUMNS = 2
-# With this many columns of facts it is a table of styles, whatever other columns it has.
-_SURE_FACT_COLUMNS = 3
+# With this many columns of facts or names it is a table of styles, whatever other columns it has.
+_SURE_COLUMNS = 3
 # What people put in a cell that has nothing to say, squashed.
 _EMPTY_CELLS = ("", "none", "na", "nil", "null")
 # The titles of a column that only numbers the rows, squashed. "#" has no letters.
 _NUMBERING_TITLES = ("no", "nr", "num", "number")
+# The title of a column by which a style is rolled.
+_DIE = re.compile(r"\s*+(?:1?d(?:\d{1,3}|%)|roll|die|die roll)\s*+", re.IGNORECASE)
+# What says yes, under the name of a maneuver or a weapon.
+_TICKS = frozenset({"x", "y", "yes", "true", "1", *"✓✔✅☑√•●*+"})
 # With no title to say so, the names are looked for only this far in.
 _MOST_COLUMNS_BEFORE_NAMES = 2
 # What may follow a cell's value and leave it sure: the "(Move)" of "Legs (Move)", or a word.
@@ -61,7 +74,11 @@ def find_fields(titles: list[str]) -> list[str]:
     """Return the field of each column, or nothing if these are not a table's headings."""
     keys = list(map(field_of, titles))
     fact_count = len(set(keys).intersection(FACTS))
-    if fact_count < _LEAST_FACT_COLUMNS or len(keys) < _LEAST_COLUMNS:
+    if not fact_count or len(keys) < _LEAST_COLUMNS:
+        return []
+    unsure_titles = [title for title, key in zip(titles, keys, strict=True) if not key]
+    fact_count += sum(map(is_known_title, unsure_titles))
+    if fact_count < _LEAST_FACT_COLUMNS:
         return []
 
     fields: list[str] = []
@@ -75,14 +92,15 @@ def find_fields(titles: list[str]) -> list[str]:
 
     known_count = sum(1 for key in fields if key)
     titled_count = sum(1 for title in titles if title.strip())
-    if fact_count < _SURE_FACT_COLUMNS and known_count < titled_count / 2:
+    is_sure = fact_count + min(name_count, 1) >= _SURE_COLUMNS
+    if not is_sure and known_count < titled_count / 2:
         return []
 
     if "name" not in fields:
         for column, title in enumerate(titles[:_MOST_COLUMNS_BEFORE_NAMES]):
-            if fields[column] in FACTS:
+            if fields[column] in FACTS or list_possible_fields(title):
                 break
-            if not fields[column] and not _is_numbering(title):
+            if not fields[column] and not _is_numbering(title) and not _DIE.fullmatch(title):
                 fields[column] = "name"
                 break
     return fields
@@ -110,12 +128,12 @@ def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range)
             _read_name(block, header, title, cell)
         elif key in TEXTS:
             block.add_text(key, cell)
+        elif not key and cell.lower() in _TICKS and _add_if_named(scanner, block, title):
+            block.filled_columns.add(title)
         elif is_empty_cell(key, cell):
             continue
-        elif key in LISTS:
-            block.add_scan(block.lines[0], scanner.scan(cell, open_list=key), f"{title}: {cell}")
         elif key:
-            _read_scalar(scanner, block, key, title, cell)
+            _read_fact(scanner, block, key, title, cell)
         else:
             _read_unknown_column(scanner, block, title, cell)
     return block
@@ -176,6 +194,13 @@ def _read_name(block: Block, header: Header, title: str, cell: str) -> None:
         block.remarks.append(f'The column "{shorten(title)}" is taken as the names.')
 
 
+def _read_fact(scanner: Scanner, block: Block, key: str, title: str, cell: str) -> None:
+    if key in LISTS:
+        block.add_scan(block.lines[0], scanner.scan(cell, open_list=key), f"{title}: {cell}")
+    else:
+        _read_scalar(scanner, block, key, title, cell)
+
+
 def _read_scalar(scanner: Scanner, block: Block, key: str, title: str, cell: str) -> None:
     """Read "7", or "Legs (Move)". Anything else is kept as written, for the fault to quote."""
     scan = scanner.scan(f"{key}: {cell}")
@@ -216,12 +241,43 @@ def is_empty_cell(key: str, cell: str) -> bool:
 
 
 def _read_unknown_column(scanner: Scanner, block: Block, title: str, cell: str) -> None:
-    """Read ranks under the name of a method, such as "1, 2" under "Lock". Doubt anything else."""
+    """Read what suits a vague title, or ranks such as "1, 2" under "Lock". Doubt anything else."""
     line_number = block.lines[0]
     titled_cell = f"{title}: {cell}"
     if _is_numbering(title) and cell.rstrip(".)").isdigit():
         return
-    if mentions_secrecy(title):
+    if key := _choose_field(scanner, title, cell):
+        _read_fact(scanner, block, key, title, cell)
+    elif mentions_secrecy(title):
         block.add_text("secret_notes", titled_cell)
+    elif _DIE.fullmatch(title):
+        block.add_text("notes", titled_cell)
+    elif _holds_all_of_title(scanner, title, cell):
+        block.add_scan(line_number, scanner.scan(cell), titled_cell)
     elif not add_if_maneuvers(scanner, block, titled_cell, line_number):
         block.doubts.append(Doubt(line_number, titled_cell if title else cell))
+
+
+def _choose_field(scanner: Scanner, title: str, cell: str) -> str:
+    """Return the field that the title may name and the cell suits, or ""."""
+    for key in list_possible_fields(title):
+        if key in LISTS and scanner.scan(cell, open_list=key).lists[key]:
+            return key
+        if _fits_column(scanner, key, cell):
+            return key
+    return ""
+
+
+def _holds_all_of_title(scanner: Scanner, title: str, cell: str) -> bool:
+    """Return True for "Soft / Lock" under "Form / Method"."""
+    keys = set(list_possible_fields(title))
+    return bool(keys) and set(scanner.scan(cell).scalars) == keys
+
+
+def _add_if_named(scanner: Scanner, block: Block, title: str) -> bool:
+    """Add the maneuver or the weapon that the title is, and return whether it is one."""
+    for key in LISTS:
+        if _fits_column(scanner, key, title):
+            block.add_scan(block.lines[0], scanner.scan(title, open_list=key))
+            return True
+    return False

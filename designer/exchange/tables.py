@@ -1,14 +1,20 @@
 """Styles in tables: with any delimiter, a cell to a line, or a style to a column."""
 
 import csv
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from designer.exchange.block import Block
-from designer.exchange.escaping import split_at_quotes, unescape_markdown
-from designer.exchange.labels import field_of
+from designer.exchange.cells import (
+    DELIMITERS,
+    QUOTING_DELIMITERS,
+    SIGN_DELIMITERS,
+    is_edge_of_table,
+    split_line,
+)
+from designer.exchange.escaping import split_at_quotes
+from designer.exchange.labels import field_of, is_known_title
 from designer.exchange.phrases import has_words
 from designer.exchange.program_code import read_code
 from designer.exchange.scanner import Scanner
@@ -26,22 +32,9 @@ from designer.exchange.table_rows import (
 )
 from designer.rules.book.spelling import squash_text
 
-_SPACES = "  "
-# Each is tried in this order.
-_SIGN_DELIMITERS = ("\t", "|", ";", ",")
-_DELIMITERS = (*_SIGN_DELIMITERS, _SPACES)
 _LONGEST_HEADER = 1999
 _MOST_LINES_IN_A_ROW = 5000
 _MOST_TRANSPOSED_COLUMNS = 1200
-
-# The bar between two cells of a Markdown table, but not the "\|" within one.
-_UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
-# "<br>" or "<br />".
-_HTML_LINE_BREAK = re.compile(r"<br\s*/?>")
-# "**Ox**" or "*Ox*", but not the footnote's star of "Ox*".
-_EMPHASIS = re.compile(r"^\*{1,3}(?P<text>[^*].*?)\*{1,3}$")
-# The gap between columns that are lined up by hand: "Karate    8".
-_RUN_OF_SPACES = re.compile(r"\s{2,}")
 
 
 class TableReader:
@@ -68,9 +61,8 @@ class TableReader:
             filled[row.table_start] |= row.filled_columns
         unused = []
         for header in self._headers:
-            unknown = {
-                title for title in header.titles if squash_text(title) and not field_of(title)
-            }
+            unknown = {title for title in header.titles if not is_known_title(title)}
+            unknown = set(filter(squash_text, unknown))
             if header.start not in filled or unknown - filled[header.start]:
                 unused.append(header.start)
         return unused
@@ -100,6 +92,8 @@ class TableReader:
             row = self._read_delimited_row(header, index)
             if row and fits_mostly(self._scanner, row.blocks[0]):
                 return row
+        if is_edge_of_table(line):
+            return TablePart([], end=index + 1)
         if code := read_code(self._lines, index):
             return code
         # A lone quotation mark opens a cell that goes on below.
@@ -135,10 +129,10 @@ class TableReader:
         line = self._lines[index]
         if len(line) > _LONGEST_HEADER:
             return None
-        for delimiter in _DELIMITERS:
+        for delimiter in DELIMITERS:
             if line.count(delimiter) < 2:
                 continue
-            titles = _split_line(line, delimiter)
+            titles = split_line(line, delimiter)
             fields = find_fields(titles)
             if fields and not self._holds_values(titles):
                 bare_titles = [title.strip(' "') for title in titles]
@@ -155,8 +149,8 @@ class TableReader:
 
     def _split_row(self, index: int, delimiter: str) -> tuple[list[str], int]:
         """Return the cells of the row that starts there, and the index of the line after it."""
-        if delimiter in ("|", _SPACES):
-            return _split_line(self._lines[index], delimiter), index + 1
+        if delimiter not in QUOTING_DELIMITERS:
+            return split_line(self._lines[index], delimiter), index + 1
         # A cell in quotes may run over many lines.
         limit = min(len(self._lines), index + _MOST_LINES_IN_A_ROW)
         lines = (f"{self._lines[later]}\n" for later in range(index, limit))
@@ -166,7 +160,7 @@ class TableReader:
         try:
             cells = next(reader)
         except csv.Error:
-            return _split_line(self._lines[index], delimiter), index + 1
+            return split_line(self._lines[index], delimiter), index + 1
         return cells, index + reader.line_num
 
     def _read_delimited_row(self, header: Header, index: int) -> TablePart | None:
@@ -219,32 +213,16 @@ class TableReader:
                 if not rows:
                     # The corner may be empty.
                     cells[0] = "name"
-                elif field_of(cells[0]) in ("", "name"):
+                elif field_of(cells[0]) == "name" or not is_known_title(cells[0]):
                     break
                 rows.append(cells)
             index = next_index
         return rows, index
 
 
-def _split_line(line: str, delimiter: str) -> list[str]:
-    """Return the cells of one line, with no regard for quotation marks."""
-    if delimiter == "|":
-        inside = line.strip().removeprefix("|").removesuffix("|")
-        return [_clean_markdown_cell(cell) for cell in _UNESCAPED_BAR.split(inside)]
-    if delimiter == _SPACES:
-        return _RUN_OF_SPACES.split(line.strip())
-    return line.split(delimiter)
-
-
-def _clean_markdown_cell(cell: str) -> str:
-    on_one_line = _HTML_LINE_BREAK.sub(", ", cell)
-    without_bold = _EMPHASIS.sub(r"\g<text>", on_one_line.strip()).strip()
-    return unescape_markdown(without_bold)
-
-
 def _find_delimiter_after_corner(line: str) -> str:
     """Return the line's delimiter if its first cell is empty or says "Name", or else ""."""
-    for delimiter in _SIGN_DELIMITERS:
+    for delimiter in SIGN_DELIMITERS:
         if delimiter in line:
             corner = line.strip(" ").removeprefix("|").partition(delimiter)[0].strip()
             return delimiter if not corner or field_of(corner) == "name" else ""

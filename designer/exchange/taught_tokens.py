@@ -1,6 +1,7 @@
 """Reading what a style teaches, by name or by rank. Each way returns the token at the word."""
 
 import re
+from dataclasses import replace
 
 from designer.exchange import fact_patterns
 from designer.exchange.labels import FIELDS, LISTS
@@ -8,6 +9,7 @@ from designer.exchange.phrases import FILLERS, PROSE_WORDS, Phrase, Word
 from designer.exchange.ranks import (
     ALL_BEFORE_METHOD,
     NOUN_AFTER_METHOD,
+    read_first_ranks,
     read_ranks,
     read_ranks_after_method,
 )
@@ -76,6 +78,9 @@ def read_method_and_ranks(line: WordCursor, word: Word, phrases: list[Phrase]) -
         # "Stat block 2" has no rank.
         if not method or (method == BLOCK and line.follows_unknown and not line.open_list):
             continue
+        # Outside a list, "Str 3" is Strength.
+        if phrase.squashed == "str" and line.open_list != "maneuvers":
+            continue
         all_ranks = line.vocabulary.list_all_ranks(method)
         ranks = read_ranks_after_method(line.text, phrase.end, all_ranks)
         if ranks and ranks.numbers and not _is_label_of_weapons(line, phrase, ranks.end):
@@ -113,6 +118,37 @@ def read_all_of_method(line: WordCursor, word: Word) -> Token | None:
     if not lead_in:
         return None
     return _read_whole_method(line, word, line.list_phrases_at(lead_in.end()))
+
+
+def read_first_of_method(line: WordCursor, word: Word) -> Token | None:
+    """Read "first two Throw maneuvers"."""
+    ranks = read_first_ranks(line.text, word.start)
+    if not ranks:
+        return None
+    whole = _read_whole_method(line, word, line.list_phrases_at(ranks.end))
+    # In "first two Kicks and Locks" it is not sure how many Locks are meant.
+    line.end_of_all = None
+    return replace(whole, ranks=ranks.numbers) if whole else None
+
+
+def read_lead_in(line: WordCursor, word: Word) -> Token | None:
+    """Read the "Students learn" of a sentence that goes on with maneuvers."""
+    lead_in = fact_patterns.LEARNING.match(line.text, word.start)
+    if not lead_in or line.follows_unknown or not is_taught_at(line, "maneuvers", lead_in.end()):
+        return None
+    return Token(Kind.TAG, *lead_in.span())
+
+
+def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
+    """Return whether a known item of that list starts there, by its name or its rank."""
+    spellings = line.vocabulary.spellings[key]
+    for phrase in line.list_phrases_at(start):
+        if phrase.squashed in spellings or phrase.squashed.removesuffix("s") in spellings:
+            return True
+        is_method = key == "maneuvers" and phrase.squashed in line.vocabulary.methods
+        if is_method and read_ranks_after_method(line.text, phrase.end, ()):
+            return True
+    return key == "maneuvers" and bool(ALL_BEFORE_METHOD.match(line.text, start))
 
 
 def _read_whole_method(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:

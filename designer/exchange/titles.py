@@ -11,7 +11,7 @@ LONGEST_TITLE = 199
 _MOST_PREFIXES = 4
 
 _NUMBER = r"(?:\d{1,3}(?:\.\d{1,2})?|[IVX]{1,5}|[A-Za-z])"
-_DASH = r"(?:\s++[-–—]\s++|[–—])"
+_DASH = r"(?:\s++(?:--?|[–—])\s++|[–—]|--)"
 # "4) ", "IV. ", "(4) ", "#4 ", "No. 4: ", "4 - " or "2.1 ". The 7 of "7 Stars" is none.
 _NUMBERING = re.compile(
     rf"\(?{_NUMBER}\)\s*+|(?:\d{{1,3}}|[IVX]{{1,5}})\.\s*+(?!\d)|\d{{1,3}}(?::\s++|\t++|{_DASH})"
@@ -32,17 +32,20 @@ _BY = r"(?:(?:posted|created|written|designed|submitted|contributed|invented|mad
 _SOURCE = (
     rf"(?:{_BY}|from |after |source:|author:|©|\(c\)|dragon (?:magazine )?#?\d|pp?\. ?\d|page \d)"
 )
-# The end of "Ox (by Ben)", "Ox, by Ben" or "Ox - Dragon 127".
+# "v2", "revised 3/98" or "1994".
+_VERSION = r"v(?:er(?:sion)?)?\.? ?\d|rev(?:ised|\.)|updated\b|draft\)|(?:19|20)\d\d\b"
+# The end of "Ox (by Ben)", "Ox, by Ben", "Ox (v2)" or "Ox - Dragon 127".
 _BYLINE = re.compile(
-    rf"\s*+[(\[](?={_SOURCE})|(?:,\s*+|{_DASH}|\t++)(?={_SOURCE})| (?=\w+ed by |written by )",
+    rf"\s*+[(\[](?={_SOURCE}|{_VERSION})|(?:,\s*+|{_DASH}|\t++)(?={_SOURCE})"
+    r"| (?=\w+ed by |written by )",
     re.IGNORECASE,
 )
 # The end of "Ox by Ben", which may as well be part of a name, as in "Death by Inches".
 _BARE_BYLINE = re.compile(r" (?=[Bb]y (?!an? |the )\S)")
-# What a forum or a magazine prints near a title: "by Ben", "Posts: 12", "Page 3".
+# What a forum or a magazine prints near a title: "by Ben", "Posts: 12", "Page 3", "Ben 9:14 PM".
 _NO_TITLE = re.compile(
     rf"\(?(?:{_SOURCE}|posted\b|https?://|www\.|(?:posts|joined|location|date|sent|from|to):"
-    r"|taught by\b|(?:reply|quote)$|.{0,40} wrote:$)",
+    r"|taught by\b|(?:reply|quote)$|.{0,40} wrote:$|.{0,60}\b\d\d?:\d\d(?: ?[ap]m)?\]?$)",
     re.IGNORECASE,
 )
 # The heading of many styles: "Coast Schools", "Table 3".

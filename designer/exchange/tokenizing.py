@@ -3,7 +3,14 @@
 import re
 
 from designer.exchange import fact_patterns, taught_tokens, value_tokens
-from designer.exchange.asides import DENIAL_STARTS, find_aside, find_denial
+from designer.exchange.asides import (
+    DENIAL_STARTS,
+    OF_OTHERS_STARTS,
+    find_aside,
+    find_denial,
+    find_struck_out,
+    find_talk_of_others,
+)
 from designer.exchange.phrases import FILLERS, Word, split_words
 from designer.exchange.tokens import Kind, Token
 from designer.exchange.vocabulary import Vocabulary
@@ -18,14 +25,16 @@ _MOST_RANK_DIGITS = 3
 _PATTERN_STARTS = frozenset(
     {
         *DENIAL_STARTS,
+        *OF_OTHERS_STARTS,
+        *fact_patterns.LEARNING_STARTS,
         *fact_patterns.BODY_PART_WORDS,
         *("a", "all", "every", "one", "two", "three", "four", "level", "lvl", "rank", "unarmed"),
         *("taught", "master", "sensei", "teacher", "founder", "kicking", "locking", "pushing"),
-        *("striking", "throwing", "blocking"),
+        *("striking", "throwing", "blocking", "first"),
     }
 )
 # What parts one unknown name from the next: the comma of "Tiger Leap, Ox Kick".
-_PUNCTUATION = re.compile(r"[,;:.()\[\]|\t\n•·!?\"“”]|\s[-–—/]\s|[–—]")
+_PUNCTUATION = re.compile(r"[,;:.()\[\]|\t\n•·!?\"“”]|\s(?:--|[-–—/])\s|[–—]")
 # A few words in brackets: the inside of "(DM only)".
 _IN_BRACKETS = re.compile(r"(?<=[(\[])[^()\[\]]{1,30}(?=[)\]])")
 
@@ -90,7 +99,9 @@ def _add(line: WordCursor, token: Token) -> None:
 
 def _read_token(line: WordCursor, word: Word) -> Token | None:
     text = line.text
-    if word.start and text[word.start - 1] in "([~" and (token := _read_marked(line, word)):
+    if "~~" in text and (token := find_struck_out(text, word.start)):
+        return token
+    if word.start and text[word.start - 1] in "([" and (token := _read_marked(line, word)):
         return token
     squashed = word.squashed
     if squashed[:1].isdigit() or squashed[1:2].isdigit():
@@ -107,10 +118,8 @@ def _read_token(line: WordCursor, word: Word) -> Token | None:
 
 
 def _read_marked(line: WordCursor, word: Word) -> Token | None:
-    """Read "(secret)", "(HM)" or "~~Leap~~"."""
+    """Read "(secret)" or "(HM)"."""
     text = line.text
-    if text.endswith("~~", 0, word.start):
-        return find_denial(text, word.start, is_after_ranks=False)
     inside = _IN_BRACKETS.match(text, word.start)
     if not inside or not line.tokens:
         return None
@@ -146,6 +155,7 @@ def _read_known_words(line: WordCursor, word: Word) -> Token | None:
         or taught_tokens.read_method_and_ranks(line, word, phrases)
         or value_tokens.read_label_and_value(line, word, phrases)
         or taught_tokens.read_method_heading(line, word, phrases)
+        or value_tokens.read_vague_label(line, word, phrases)
         or value_tokens.read_bare_lineage(line, word, phrases)
     )
 
@@ -167,7 +177,10 @@ def _read_pattern(line: WordCursor, word: Word) -> Token | None:
         is_after_ranks = bool(line.tokens) and line.tokens[-1].kind is Kind.RANKS
         return find_denial(text, start, is_after_ranks=is_after_ranks)
     return (
-        taught_tokens.read_all_of_method(line, word)
+        find_talk_of_others(text, start)
+        or taught_tokens.read_all_of_method(line, word)
+        or taught_tokens.read_first_of_method(line, word)
+        or taught_tokens.read_lead_in(line, word)
         or value_tokens.read_unlabelled_number(line, word)
         or value_tokens.read_method_as_verb(line, word)
         or value_tokens.read_bare_body_part(line, word)

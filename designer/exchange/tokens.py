@@ -19,7 +19,7 @@ class Kind(Enum):
     MASTER = auto()
     # "(secret)".
     SECRET = auto()
-    # What adds nothing to a maneuver: "(HM)".
+    # What adds nothing to a maneuver: "(HM)", or the "They learn" before it.
     TAG = auto()
     # A small number on its own, perhaps after "Level". `key` is that word.
     NUMBER = auto()

@@ -1,4 +1,4 @@
-"""The lines of a stat block, without the markup of Markdown or of a forum."""
+"""The lines of a stat block, each with and without its markup."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from functools import cached_property
 
 from designer.exchange.escaping import split_at_quotes, unescape_markdown
 from designer.exchange.labels import TEXTS, field_of
+from designer.exchange.markup import strip_markup
 from designer.exchange.phrases import has_words
 from designer.exchange.titles import LONGEST_TITLE, is_byline
 from designer.rules.book.spelling import squash_text
@@ -17,27 +18,13 @@ _MOST_LABELS_IN_A_LINE = 40
 
 # "Master: Old Wu", "AC = 7", or a label alone: "Notes".
 LABEL_AND_VALUE = re.compile(r"(?P<label>[^:=\t|]{1,40})(?:[:=\t|]\s*(?P<value>.*))?", re.DOTALL)
-# The start of "## Grey Heron".
-_HEADING = re.compile(r"#{1,6}\s")
-# The start of "## Grey Heron" or of "> Founded in 1201", with all of its spaces.
-_HEADING_OR_QUOTE_MARK = re.compile(r"^#{1,6}\s+|^>\s*")
-# The start of "- Feint" or "2) Feint".
-_BULLET = re.compile(r"^\s*(?:[-*•+·◦▪■●○‣–—o\uf0a7\uf0b7]|\d{1,3}[.)]|\(?[a-z]\))\s+")
-# Most lines are plain, and one look is enough to show it.
-_HAS_NO_MARKUP = re.compile(r"[A-Z][^*_\[|]*+")
-# A line whose only double star is a footnote's: "Kick 1*, 2**".
-_TWO_STAR_FOOTNOTE = re.compile(r"(?:[^*\[]|\*(?!\*))*+(?<=\w)\*\*(?:[^*\[]|\*(?!\*))*+")
-# The italics of "*AC:* 7" or "_Feint_".
-_ITALICS = re.compile(r"(?<![\w*\\])([*_])(?P<text>[^\W_][^*_]{0,200}+)(?<![\s\\])\1(?![\w*])")
+# The start of "## Grey Heron", or a wiki's "== Grey Heron ==".
+_HEADING = re.compile(r"#{1,6}\s|={2,6} ?[^=]++={2,6}\s*+$")
 # Up to three words and their colon, which may be a label.
 _WORDS_AND_COLON = re.compile(r"(?<!\S)(?:[#\w.]{1,20} ){0,2}[#\w.]{1,20}(?::\*\*|\*\*:|:)")
 # What parts two labelled fields: "; ", a tab, or a wide space.
 _BETWEEN_FIELDS = re.compile(r"(?:[;|\t] ?|[,.] |  )$")
 _SHORT_TEXTS = ("name", "master", "origin")
-# Markdown's bold, or a forum's tag: "**", "[b]", "[/list]", "[color=red]".
-_MARKUP = re.compile(
-    r"\*\*|__|\[/?(?:b|i|u|list|\*|size|color|code|quote)(?:=[^]]{0,30})?\]", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -116,10 +103,10 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
         if not is_blank:
             first, secret = _split_off_secret(raw)
             for part in _split_fields(first):
-                lines.append(TypedLine(number, _strip_markup(part), part, is_after_blank))
+                lines.append(TypedLine(number, strip_markup(part), part, is_after_blank))
                 is_after_blank = False
             if secret:
-                lines.append(TypedLine(number, _strip_markup(secret), secret, False))
+                lines.append(TypedLine(number, strip_markup(secret), secret, False))
         is_after_blank = is_blank
     return lines
 
@@ -129,9 +116,9 @@ def _split_off_secret(raw: str) -> tuple[str, str]:
     first, secret = split_at_later_label(raw)
     if not secret:
         return raw, ""
-    is_quoted = raw.startswith(">") or ': "' in _MARKUP.sub("", first)
+    is_quoted = raw.startswith(">") or ': "' in first.replace("**", "")
     # "Notes (DM only):" is one label.
-    is_one_label = squash_text(_strip_markup(first)) in ("", "note", "notes")
+    is_one_label = squash_text(strip_markup(first)) in ("", "note", "notes")
     if is_quoted or is_one_label:
         return raw, ""
     return first, secret
@@ -142,7 +129,7 @@ def _split_fields(raw: str) -> list[str]:
     has_labels = 1 < raw.count(":") <= _MOST_LABELS_IN_A_LINE
     if not has_labels or raw.startswith(">") or split_at_quotes(raw)[1]:
         return [raw]
-    if read_after_label(_strip_markup(raw)) is not None:
+    if read_after_label(strip_markup(raw)) is not None:
         return [raw]
     parts = []
     start = 0
@@ -172,17 +159,3 @@ def _find_label(words_and_colon: re.Match[str]) -> tuple[int, str]:
             return words_and_colon.end() - len(label), key
         label = label.partition(" ")[2]
     return 0, ""
-
-
-def _strip_markup(raw: str) -> str:
-    if _HAS_NO_MARKUP.fullmatch(raw):
-        return raw.strip()
-    unquoted, quoted = split_at_quotes(raw)
-    # A forum's bullet may be all that parts two items.
-    text = unquoted.replace("[*]", "[*] ")
-    text = _HEADING_OR_QUOTE_MARK.sub("", text)
-    text = _BULLET.sub("", text)
-    if not _TWO_STAR_FOOTNOTE.fullmatch(text):
-        text = _MARKUP.sub("", text)
-    text = _ITALICS.sub(r"\g<text>", text) + quoted
-    return text.strip().strip("| ")

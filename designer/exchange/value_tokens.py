@@ -3,13 +3,19 @@
 import re
 
 from designer.exchange import fact_patterns
-from designer.exchange.labels import FIELDS, LINEAGE, LISTS, SCALARS
+from designer.exchange.labels import FIELDS, LINEAGE, LISTS, SCALARS, VAGUE_FIELDS
 from designer.exchange.phrases import Phrase, Word
+from designer.exchange.taught_tokens import is_taught_at
 from designer.exchange.tokens import Kind, Token
 from designer.exchange.word_cursor import WordCursor
 
 _MOST_LETTERS_BEFORE_LINEAGE = len("centered around the ")
 _COLON = re.compile(r"\s*+[:=]")
+# "Uses dagger" needs no colon, but "Special Feint" would be a name.
+_BEFORE_A_LIST = {
+    "weapons": re.compile(r":?\s++(?:an? |the )?"),
+    "maneuvers": re.compile(r"\.?\s*+[:=\t]\s*+"),
+}
 _CAPITAL_NEXT = re.compile(r" [A-Z]")
 
 
@@ -21,6 +27,25 @@ def read_label_and_value(line: WordCursor, word: Word, phrases: list[Phrase]) ->
             return Token(Kind.LIST_LABEL, word.start, label.end, key)
         if key in SCALARS and (value := _find_value(line, label.end, key)):
             return Token(Kind.SCALAR, word.start, value.end, key, value.squashed, is_labelled=True)
+    return None
+
+
+def read_vague_label(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
+    """Read "Attack: Foot" or "Special: Feint", but not "Special: immune to fear"."""
+    if line.follows_unknown:
+        return None
+    for label in phrases:
+        for key in VAGUE_FIELDS.get(label.squashed, ()):
+            if key in LISTS:
+                gap = _BEFORE_A_LIST[key].match(line.text, label.end)
+                if gap and is_taught_at(line, key, gap.end()):
+                    return Token(Kind.LIST_LABEL, word.start, label.end, key)
+            elif _COLON.match(line.text, label.end) and (
+                value := _find_value(line, label.end, key)
+            ):
+                return Token(
+                    Kind.SCALAR, word.start, value.end, key, value.squashed, is_labelled=True
+                )
     return None
 
 
@@ -46,6 +71,9 @@ def _find_value(line: WordCursor, start: int, key: str) -> Phrase | None:
     for phrase in line.list_phrases_at(start):
         if entry_id := line.vocabulary.find_lineage(key, phrase.squashed):
             return Phrase(entry_id, phrase.end)
+    verb = fact_patterns.VERB.match(line.text, start)
+    if verb and key == "method" and (method := line.vocabulary.find_method_of_verb(verb["stem"])):
+        return Phrase(method, verb.end())
     return None
 
 
@@ -82,11 +110,8 @@ def read_method_as_verb(line: WordCursor, word: Word) -> Token | None:
     match = fact_patterns.METHOD_AS_VERB.match(line.text, word.start)
     if not match:
         return None
-    stem = match["stem"].lower()
-    for method in (stem, f"{stem}e"):
-        if method in line.vocabulary.principal_methods:
-            return Token(Kind.SCALAR, *match.span(), "method", method)
-    return None
+    method = line.vocabulary.find_method_of_verb(match["stem"])
+    return Token(Kind.SCALAR, *match.span(), "method", method) if method else None
 
 
 def read_unlabelled_number(line: WordCursor, word: Word) -> Token | None:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from designer.exchange.labels import FIELDS
+from designer.exchange.labels import FIELDS, VAGUE_FIELDS
 from designer.exchange.phrases import Beginnings, Phrase, Word, split_words
 from designer.rules import Rulebook
 from designer.rules.book.spelling import list_spellings, squash_text
@@ -29,6 +29,7 @@ class Vocabulary:
         self._by_rank = self._index_ranks()
 
         names = [*self.methods, *FIELDS, *self.spellings["maneuvers"], *self.spellings["forms"]]
+        names += VAGUE_FIELDS
         names += [f"{weapon}s" for weapon in self.spellings["weapons"]]
         written_names = [each.name for each in book.maneuvers.values()]
         written_names += [each.name for each in book.weapons.values()]
@@ -50,13 +51,13 @@ class Vocabulary:
                 meanings[name[:length]].add(method)
         printed = (self.book.printed or self.book).methods
         short_forms = {"mvmt": "movement", "mvt": "movement", "va": "vital-area"}
-        short_forms |= {"mandp": "mental", "wpn": "weapon", "blocking": BLOCK}
+        short_forms |= {"mandp": "mental", "wpn": "weapon", "blocking": BLOCK, "lk": "lock"}
         for short, methods in meanings.items():
             likeliest = methods & set(printed) or methods
             if len(likeliest) == 1:
                 short_forms[short] = min(likeliest)
-        # "Str 1" is as likely to be Strength, and "Weapons: 2" is a count.
-        for word in ("str", "men", "weapons", "moves"):
+        # "Weapons: 2" is a count.
+        for word in ("men", "weapons", "moves"):
             short_forms.pop(word, None)
         return short_forms | names
 
@@ -77,6 +78,13 @@ class Vocabulary:
         if squashed in spellings or squashed in FIELDS:
             return spellings.get(squashed)
         return spellings.get(squashed.removesuffix("s"))
+
+    def find_method_of_verb(self, stem: str) -> str | None:
+        """Return the principal method of "Kicking" or "Striking", given without its "ing"."""
+        for method in (stem.lower(), f"{stem.lower()}e"):
+            if method in self.principal_methods:
+                return method
+        return None
 
     def list_at_rank(self, method: str, rank: int) -> list[str]:
         return self._by_rank.get((method, rank), [])

@@ -13,9 +13,11 @@ _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 # These stand between blank lines, and the next on lines of their own.
 _PARAGRAPHS = {"blockquote", "hr", "pre", "article", "section", "header", "footer"}
 _BLOCKS = {"p", "div", "dt", "dl", "li", "caption", "tr", "center", "figure", "summary", "main"}
+_STRUCK_OUT = {"s", "strike", "del"}
 _CELLS = ("td", "th")
 _HIDDEN_STYLE = re.compile(r"display\s*+:\s*+none", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
 _BLANK_LINES = re.compile(r"\n{3,}")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,6}")
 # A raised 2 after "Kick 1" must not make it "Kick 12".
@@ -39,6 +41,11 @@ def _is_unseen(element: Element) -> bool:
         return True
     # A forum's spoiler is hidden in this way too, but is a block, and is there to be read.
     return element.tag == "span" and bool(_HIDDEN_STYLE.search(element.get("style", "")))
+
+
+def _is_struck_out(element: Element) -> bool:
+    is_styled = element.tag == "span" and "line-through" in element.get("style", "")
+    return is_styled or element.tag in _STRUCK_OUT
 
 
 def _find_within(element: Element, tags: tuple[str, ...]) -> Iterator[Element]:
@@ -74,6 +81,7 @@ class _Writer:
         # What goes before the next text, such as the number of an item.
         self._label = ""
         self._is_in_cell = is_in_cell
+        self._is_struck_out = False
 
     @property
     def text(self) -> str:
@@ -105,6 +113,8 @@ class _Writer:
             self._breaks += 1
         elif tag == "sup":
             self._write_text("".join(element.itertext()).translate(_RAISED_FIGURES))
+        elif _is_struck_out(element):
+            self._write_struck_out(element)
         elif tag == "table":
             self._write_table(element)
         elif tag in _HEADINGS:
@@ -135,6 +145,13 @@ class _Writer:
             self._label = "#" * int(heading.tag[1]) + " "
         self._write_block(heading, 1)
 
+    def _write_struck_out(self, element: Element) -> None:
+        """Mark the words as Markdown does, or they would be read as if they still stood."""
+        was_struck_out = self._is_struck_out
+        self._is_struck_out = True
+        self.write_children(element)
+        self._is_struck_out = was_struck_out
+
     def _write_preformatted(self, element: Element) -> None:
         kept_spaces = self._keeps_spaces
         self._keeps_spaces = True
@@ -146,6 +163,8 @@ class _Writer:
             text = _SPACES.sub(" ", text)
             if self._breaks or not self._pieces or self._pieces[-1].endswith(" "):
                 text = text.lstrip(" ")
+        if self._is_struck_out:
+            text = _WORDS_OF_A_LINE.sub(r"~~\g<0>~~", text)
         if text:
             self._add(text)
 
