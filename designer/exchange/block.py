@@ -48,7 +48,7 @@ class ProseLine(NamedTuple):
     scan: Scan
 
 
-@dataclass
+@dataclass(slots=True)
 class Block:
     """One stat block, or one row of a table. Its dictionaries are keyed by field."""
 
@@ -108,7 +108,7 @@ class Block:
         """Return the fields to which the scan gives another value than the block has."""
         conflicts = []
         for key, value in scan.scalars.items():
-            if not is_same_value(key, self.scalars.get(key, value), value):
+            if key in self.scalars and not is_same_value(key, self.scalars[key], value):
                 conflicts.append(key)
         return conflicts
 

@@ -76,7 +76,7 @@ LOOSE_LABELS = ("type", "armor", "part", "at", "principal", "principle")
 _LONGEST_LABEL = 59
 # The end of "Maneuver 2".
 _NUMBER_OF_COLUMN = re.compile(r"(?<=[a-z])\d\d?$")
-_LABELS_REMEMBERED = 2048
+_LABELS_REMEMBERED = 8192
 
 
 def _index_labels() -> dict[str, str]:

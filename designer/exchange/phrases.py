@@ -3,8 +3,8 @@
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from designer.rules.book.spelling import squash_text
 
@@ -40,24 +40,27 @@ PROSE_WORDS = frozenset(_PROSE_WORDS.split())
 _squash_word = lru_cache(maxsize=4096)(squash_text)
 
 
-class Word(NamedTuple):
+# These are made for every word, and a class with slots is made in half the time of a named tuple.
+@dataclass(slots=True)
+class Word:
     squashed: str
     start: int
     end: int
 
 
-class Phrase(NamedTuple):
+@dataclass(slots=True)
+class Phrase:
     squashed: str
     end: int
 
 
 def has_words(text: str) -> bool:
-    return bool(_WORD.search(text))
+    return text[:1].isalnum() or bool(_WORD.search(text))
 
 
 def split_words(text: str, start: int = 0, end: int = sys.maxsize) -> list[Word]:
     matches = _WORD.finditer(text, start, end)
-    return [Word(_squash_word(match[0]), *match.span()) for match in matches]
+    return [Word(_squash_word(match[0]), match.start(), match.end()) for match in matches]
 
 
 class Beginnings:
@@ -82,7 +85,8 @@ class Beginnings:
             joined += word.squashed
             if joined not in self.all:
                 break
-            is_divided = is_divided or bool(_ITEM_SEPARATOR.search(text, end, word.start))
+            if phrases and _ITEM_SEPARATOR.search(text, end, word.start):
+                is_divided = True
             end = word.end
             if not is_divided or joined in self._divided:
                 phrases.append(Phrase(joined, end))

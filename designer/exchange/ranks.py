@@ -1,7 +1,7 @@
 """The ranks that people type after a method: "1, 2 and 3", "1-3", "I, II", "(all)"."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven")
@@ -45,7 +45,8 @@ _FIRST_BEFORE_METHOD = re.compile(
 NOUN_AFTER_METHOD = re.compile(r"\s++(?:special\s++)?(?:man[eo]\w++|moves|ranks|techniques)", re.I)
 
 
-class Ranks(NamedTuple):
+@dataclass(slots=True)
+class Ranks:
     numbers: tuple[int, ...]
     end: int
 
@@ -63,9 +64,12 @@ def read_ranks_after_method(text: str, start: int, all_ranks: tuple[int, ...]) -
 
 def read_ranks(text: str, start: int) -> Ranks | None:
     """Return the ranks that start there. They are all figures, all numerals, or all words."""
-    pattern = _ARABIC if text[start : start + 1].isdigit() else _NUMERAL
-    if _IN_WORDS.match(text, start):
+    if text[start : start + 1].isdigit():
+        pattern = _ARABIC
+    elif _IN_WORDS.match(text, start):
         pattern = _IN_WORDS
+    else:
+        pattern = _NUMERAL
     first = _read_rank(pattern, text, start)
     if not first:
         return None

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from designer.exchange.labels import LISTS
-
 # A line is one of facts, and not of prose, if this much of it is understood or it has this many.
 _LEAST_SHARE_READ = 0.6
 _LEAST_SCALARS_IN_PROSE = 3
@@ -33,7 +31,7 @@ class Rank(NamedTuple):
 
 
 def make_empty_lists() -> dict[str, list[str | Rank]]:
-    return {key: [] for key in LISTS}
+    return {"weapons": [], "maneuvers": []}
 
 
 @dataclass(slots=True)
@@ -71,6 +69,8 @@ class Scan:
     has_own_names: bool = False
     # Whether it is a maneuver and what that does: "Iron Fist: does 1d10".
     is_description: bool = False
+    # Whether it starts as "AC 7" or "Weapons:" does.
+    starts_with_label: bool = False
     # Whether its first word was not understood.
     starts_unread: bool = False
     # The words that were left over, but for asides and denials.
@@ -78,7 +78,7 @@ class Scan:
 
     @property
     def fact_count(self) -> int:
-        return len(self.scalars) + sum(map(len, self.lists.values()))
+        return len(self.scalars) + len(self.lists["weapons"]) + len(self.lists["maneuvers"])
 
     @property
     def is_prose(self) -> bool:

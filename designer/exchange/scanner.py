@@ -20,7 +20,7 @@ from designer.rules.progress import Progress
 
 LONGEST_LINE = 5000
 # A line is looked at by the lines around it too, and "Form: Hard" comes again and again.
-_SCANS_REMEMBERED = 512
+_SCANS_REMEMBERED = 4096
 # The rest of "1. Feint" or "2) Leap".
 _END_OF_NUMBERING = re.compile(r"[.)]\s")
 # What ends the item before: ", ", a tab, or a wide space.
@@ -105,7 +105,7 @@ class _Accounts:
             case Kind.RANKS:
                 self._use_ranks(index, token)
             case Kind.LIST_LABEL:
-                scan.label_count += 1
+                self._count_label(token)
             case Kind.TAG:
                 pass
             case Kind.SCALAR:
@@ -177,8 +177,13 @@ class _Accounts:
             scan.conflicts.add(token.key)
             return False
         if token.is_labelled:
-            scan.label_count += 1
+            self._count_label(token)
         return True
+
+    def _count_label(self, token: Token) -> None:
+        self._scan.label_count += 1
+        if token.start == 0:
+            self._scan.starts_with_label = True
 
     def _use_secret(self, index: int) -> bool:
         """Mark what stands before "(secret)", known or not."""

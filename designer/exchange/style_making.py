@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from designer.exchange.block import Block, Doubt, Reading
@@ -54,33 +55,33 @@ def make_reading(vocabulary: Vocabulary, block: Block, edition: Edition) -> Read
     doubts = [add_suggestion(book, doubt) for doubt in block.doubts[:_MOST_SUGGESTIONS]]
     doubts += [*block.doubts[_MOST_SUGGESTIONS:], *ranks.list_doubts(block)]
     doubts += _list_unread_settings(block)
-    reading = Reading(
-        lines=tuple(sorted({*block.lines, *prose})),
-        name=block.texts.get("name", ""),
-        style=None,
-        fault=block.fault,
-        doubts=tuple(doubts),
-        remarks=tuple(dict.fromkeys(block.remarks)),
-        prose=prose,
+    make = partial(
+        Reading, lines=tuple(sorted({*block.lines, *prose})), doubts=tuple(doubts), prose=prose
     )
+
+    def refuse(fault: str) -> Reading:
+        remarks = tuple(dict.fromkeys(block.remarks))
+        return make(name=block.texts.get("name", ""), style=None, fault=fault, remarks=remarks)
+
     if block.fault:
-        return reading
+        return refuse(block.fault)
     if edition is Edition.SECOND and BLOCK not in book.methods:
-        return replace(reading, fault=_LACKS_BLOCK)
+        return refuse(_LACKS_BLOCK)
     try:
         refuse_if_unsure(vocabulary, block)
         style = _make_bare_style(book, block, ranks.list_taught(block))
-        style = replace(style, stats=_make_stats(book, _list_numbers(block, edition), style))
+        if stats := _make_stats(book, _list_numbers(block, edition), style):
+            style = replace(style, stats=stats)
         assumptions = _list_assumptions(book, block, style)
         style = add_secrets(book, ranks, block, style)
         style = add_notes(ranks, block, style, doubts, assumptions)
         _require_within_limits(block, style)
         remarks = [*assumptions, *block.remarks, *list_remarks(vocabulary, ranks, block, style)]
     except InputError as error:
-        return replace(reading, fault=str(error))
+        return refuse(str(error))
     if edition is Edition.SECOND:
         remarks.append(_READ_AS_SECOND_EDITION)
-    return replace(reading, name=style.name, style=style, remarks=tuple(dict.fromkeys(remarks)))
+    return make(name=style.name, style=style, remarks=tuple(dict.fromkeys(remarks)))
 
 
 def _list_unread_settings(block: Block) -> list[Doubt]:

@@ -12,6 +12,8 @@ from designer.rules.styles.secret_labels import mentions_secrecy
 
 def add_secrets(book: Rulebook, ranks: RankFinder, block: Block, style: Style) -> Style:
     """Return the style with its secrets. A line of them that is more than names is a note too."""
+    if not block.marked_secret and block.texts.keys().isdisjoint(("secrets", "secret_notes")):
+        return style
     spellings = list_spellings(book)["maneuvers"]
     secrets = []
     notes = [block.texts.get("secret_notes", "")]

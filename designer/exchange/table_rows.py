@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from designer.exchange.block import Block, Doubt
@@ -50,7 +51,7 @@ class Header:
     start: int
     delimiter: str = ""
 
-    @property
+    @cached_property
     def is_of_export(self) -> bool:
         """Whether the app wrote it, so that each name is just as it should be."""
         return tuple(self.titles[: len(EXPORTED_COLUMNS)]) == EXPORTED_COLUMNS
@@ -208,12 +209,12 @@ def _read_scalar(scanner: Scanner, block: Block, key: str, title: str, cell: str
     is_sure = bool(value) and not cell.endswith(STATED)
     if is_sure and scan.unread:
         is_sure = key != "body_part" and bool(_AFTER_A_VALUE.match(cell, len(value)))
-    if is_sure:
+    if not is_sure:
+        scan = Scan(scalars={key: cell})
+    elif scan.unread:
         # A doubt must quote the cell, and not the label that was put before it.
         unread = [each._replace(text=each.text.removeprefix(f"{key}: ")) for each in scan.unread]
         scan = replace(scan, unread=unread)
-    else:
-        scan = Scan(scalars={key: cell})
     block.add_scan(block.lines[0], scan, f"{title}: {cell}")
 
 

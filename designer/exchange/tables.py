@@ -52,7 +52,8 @@ class TableReader:
         self.small_tables: list[SmallTable] = []
         # Whether other lines have come since the header's last row.
         self._is_interrupted = False
-        self._is_under_notes = False
+        # The last line that was neither blank nor quoted.
+        self._line_above = ""
 
     def list_unused_headers(self, rows: Sequence[Block]) -> list[int]:
         """Return the index of each header with no rows, or with an unknown title over nothing."""
@@ -87,9 +88,8 @@ class TableReader:
         if self._is_own_words(line):
             return None
         # An exported row may hold any words, even some that look like code or a header.
-        header = self._header
-        if header and header.is_of_export and not self._is_interrupted:
-            row = self._read_delimited_row(header, index)
+        if self._header and self._header.is_of_export and not self._is_interrupted:
+            row = self._read_delimited_row(self._header, index)
             if row and fits_mostly(self._scanner, row.blocks[0]):
                 return row
         if is_edge_of_table(line):
@@ -102,13 +102,14 @@ class TableReader:
             return TablePart([], end=index + 1) if is_ruled_line else None
         if table := read_stacked_table(self._scanner, self._lines, index):
             return table
-        if table := self._read_transposed_table(index):
+        header = self._find_header(index)
+        if not header and (table := self._read_transposed_table(index)):
             return table
         if small_table := read_small_table(self._scanner, self._lines, index):
             self.small_tables.append(small_table)
             self._header = None
             return None
-        if header := self._find_header(index):
+        if header:
             self._header = header
             self._headers.append(header)
             self._is_interrupted = False
@@ -120,9 +121,9 @@ class TableReader:
     def _is_own_words(self, line: str) -> bool:
         """Return whether it is in quotes after a label, or is quoted under "Notes:"."""
         if line.startswith(">"):
-            return self._is_under_notes
+            return field_of(self._line_above) in ("notes", "secret_notes")
         if line.strip():
-            self._is_under_notes = field_of(line) in ("notes", "secret_notes")
+            self._line_above = line
         return bool(split_at_quotes(line)[1])
 
     def _find_header(self, index: int) -> Header | None:
@@ -186,7 +187,7 @@ class TableReader:
     def _read_transposed_table(self, start: int) -> TablePart | None:
         """Read a table with labels down its first column, and a style in each of the others."""
         delimiter = _find_delimiter_after_corner(self._lines[start])
-        if not delimiter or self._find_header(start):
+        if not delimiter:
             return None
         rows, end = self._split_labelled_rows(start, delimiter)
         titles = [cells[0] for cells in rows]

@@ -26,6 +26,8 @@ _BETWEEN_METHODS = re.compile(r"\s*+(?:, ?and|,|&|/|and)\s*+", re.IGNORECASE)
 def read_name(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
     """Read a weapon or a maneuver by its name: "tonfas", "Iron Fist"."""
     for phrase in phrases:
+        if phrase.squashed not in line.vocabulary.taught_names:
+            continue
         for key in LISTS:
             entry_id = _find_entry(line, key, phrase.squashed)
             if entry_id and not _is_end_of_unknown_name(line, word, phrase):

@@ -1,6 +1,7 @@
 """A style's name, without the numbering, the prefix and the byline around it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from designer.exchange.fact_patterns import PERSON
@@ -9,6 +10,7 @@ from designer.rules.words import shorten
 
 LONGEST_TITLE = 199
 _MOST_PREFIXES = 4
+_TITLES_REMEMBERED = 64
 
 _NUMBER = r"(?:\d{1,3}(?:\.\d{1,2})?|[IVX]{1,5}|[A-Za-z])"
 _DASH = r"(?:\s++(?:--?|[–—])\s++|[–—]|--)"
@@ -68,6 +70,8 @@ class Title(NamedTuple):
     mark: str = ""
 
 
+# Each line that may be a title is weighed several times.
+@lru_cache(maxsize=_TITLES_REMEMBERED)
 def read_title(text: str, *, may_have_bare_byline: bool = True) -> Title:
     if len(text) > LONGEST_TITLE:
         return Title(text)
@@ -88,6 +92,7 @@ def read_title(text: str, *, may_have_bare_byline: bool = True) -> Title:
     return Title(name, byline, remark, mark)
 
 
+@lru_cache(maxsize=_TITLES_REMEMBERED)
 def drop_prefixes(text: str) -> str:
     for _ in range(_MOST_PREFIXES):
         prefix = _NUMBERING.match(text) or _PREFIX.match(text)

@@ -21,6 +21,7 @@ from designer.rules.styles.secret_labels import is_secret_label
 # "?3" is a secret maneuver of rank 3. Its id needs the style's, which may not have been read yet.
 SECRET_MARK = "?"
 _MOST_RANK_DIGITS = 3
+_FACT_KINDS = (Kind.NAME, Kind.RANKS, Kind.SCALAR)
 # The first word of each pattern that is tried for its own sake, squashed.
 _PATTERN_STARTS = frozenset(
     {
@@ -90,7 +91,7 @@ def _add(line: WordCursor, token: Token) -> None:
         line.last_ranks = token
     elif token.kind is Kind.SCALAR and token.is_labelled:
         line.open_list = ""
-    is_fact = token.kind in (Kind.NAME, Kind.RANKS, Kind.SCALAR)
+    is_fact = token.kind in _FACT_KINDS
     if is_fact and (aside := find_aside(line.text, token, starts_line=starts_line)):
         is_secret = is_secret_label(line.text[aside.start : aside.end])
         if not is_secret:

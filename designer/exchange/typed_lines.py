@@ -27,7 +27,7 @@ _BETWEEN_FIELDS = re.compile(r"(?:[;|\t] ?|[,.] |  )$")
 _SHORT_TEXTS = ("name", "master", "origin")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class TypedLine:
     # Counted from 1.
     number: int
@@ -39,7 +39,7 @@ class TypedLine:
 
     @property
     def is_heading(self) -> bool:
-        return bool(_HEADING.match(self.raw))
+        return self.raw.startswith(("#", "=")) and bool(_HEADING.match(self.raw))
 
     @property
     def is_quotation(self) -> bool:

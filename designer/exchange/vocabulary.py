@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from designer.exchange.labels import FIELDS, VAGUE_FIELDS
 from designer.exchange.phrases import Beginnings, Phrase, Word, split_words
@@ -27,10 +28,13 @@ class Vocabulary:
         self.principal_methods = {method.id for method in book.principal_methods}
         self.methods = self._index_methods()
         self._by_rank = self._index_ranks()
+        self.list_all_ranks = cache(self._list_all_ranks)
 
-        names = [*self.methods, *FIELDS, *self.spellings["maneuvers"], *self.spellings["forms"]]
+        self.taught_names = {*self.spellings["maneuvers"], *self.spellings["weapons"]}
+        self.taught_names.update(f"{weapon}s" for weapon in self.spellings["weapons"])
+
+        names = [*self.taught_names, *self.methods, *self.spellings["forms"], *FIELDS]
         names += VAGUE_FIELDS
-        names += [f"{weapon}s" for weapon in self.spellings["weapons"]]
         written_names = [each.name for each in book.maneuvers.values()]
         written_names += [each.name for each in book.weapons.values()]
         self.beginnings = Beginnings(names, written_names)
@@ -89,7 +93,7 @@ class Vocabulary:
     def list_at_rank(self, method: str, rank: int) -> list[str]:
         return self._by_rank.get((method, rank), [])
 
-    def list_all_ranks(self, method: str) -> tuple[int, ...]:
+    def _list_all_ranks(self, method: str) -> tuple[int, ...]:
         """Return what "all Strike maneuvers" means: the printed ranks, if the method has any."""
         for book in (self.book.printed or self.book, self.book):
             if ranks := {each.rank for each in book.maneuvers.values() if each.method == method}:

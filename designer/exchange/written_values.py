@@ -1,6 +1,7 @@
 """A style's numbers and body part, from the ways in which they are written."""
 
 import re
+from functools import lru_cache
 
 from designer.exchange.escaping import unquote
 from designer.exchange.labels import LINEAGE, STATED
@@ -9,12 +10,15 @@ from designer.rules.book.spelling import read_attacks, read_damage, squash_text
 from designer.rules.errors import quote_input
 from designer.rules.styles.numbers import UNARMORED
 
+# The same few numbers come in style after style.
+_VALUES_REMEMBERED = 256
 # What joins two body parts, once they are in title case: "Hand And Foot", "Hand&Foot".
 _AND = re.compile(r"\bAnd\b|&")
 # "7", "-3", or a spreadsheet's "7.0".
 _ARMOR_CLASS = re.compile(r"(?P<sign>[-−–+]?)\s*(?P<digits>\d{1,3})(?:\.0*)?")
 
 
+@lru_cache(maxsize=_VALUES_REMEMBERED)
 def read_value(key: str, written: str) -> int | str:
     """Return the value of a field of one value. An "armor_bonus" gives the armor class."""
     is_stated = written.endswith(STATED)

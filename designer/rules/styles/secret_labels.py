@@ -43,12 +43,12 @@ def read_after_label(line: str) -> str | None:
     if label := _LEADING_LABEL.match(line):
         return line[label.end() :].strip()
     # Its words say something, so they are kept.
-    return line if _LOOSE_LABEL.match(line) else None
+    return line if ":" in line and _LOOSE_LABEL.match(line) else None
 
 
 def split_at_later_label(line: str) -> tuple[str, str]:
     """Return what comes before a label in the middle of the line, and the rest."""
-    label = _LATER_LABEL.search(line)
+    label = _LATER_LABEL.search(line) if ":" in line else None
     if not label:
         return line, ""
     return line[: label.start()].rstrip(), line[label.start() :]
