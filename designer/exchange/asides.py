@@ -12,13 +12,15 @@ _DENYING_WORDS = (
 _WITHDRAWN = r"not taught|no longer taught|removed|dropped|banned|forbidden|lost|cut"
 # The first word of each denial, squashed.
 DENIAL_STARTS = frozenset(
-    re.findall(r"[a-z]{2,}", f"{_DENYING_WORDS} {_WITHDRAWN} doesnt dont cant wont isnt arent but")
+    re.findall(
+        r"[a-z]{2,}", f"{_DENYING_WORDS} {_WITHDRAWN} doesnt dont cant wont isnt arent but save"
+    )
 )
 # The start of "no Leap", "except Hurl" or "Banned: Leap", but not of "no of attacks".
 _DENIAL = re.compile(
     rf"(?:{_DENYING_WORDS})[.:]?\s++(?<!no\. )(?!of\b|only\b)|(?:{_WITHDRAWN}):\s*+", re.IGNORECASE
 )
-_BUT = re.compile(r"but\s++(?:not\s++)?", re.IGNORECASE)
+_BUT = re.compile(r"(?:but|save(?! vs))\s++(?:not\s++)?", re.IGNORECASE)
 # What comes before it in "any weapon but spear".
 _ANY = re.compile(r"\b(?:any(?:thing)?|all|everything)(?: \w++)? $", re.IGNORECASE)
 _MOST_LETTERS_OF_ANY = 30

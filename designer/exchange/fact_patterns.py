@@ -56,7 +56,7 @@ _BODY_PART = _any_of(*BODY_PART_WORDS)
 _BODY_PARTS = rf"{_BODY_PART}(?:\s*+(?:&|and|/|\+)\s*+{_BODY_PART})*"
 
 # What stands between a label and its value: the ": " of "AC: 7", or the " is " of "AC is 7".
-_AFTER_A_LABEL = r"[\s.]*+(?:[:=|]|is\b|of\b|[-–]-?\s|—)?\s*+"
+_AFTER_A_LABEL = r"[\s.]*+(?:[-=]>|→|[:=|]|is\b|of\b|[-–]-?\s|—)?\s*+"
 AFTER_A_LABEL = _compile(_AFTER_A_LABEL)
 # In "AC 7 attacks: 2" the word "attacks" is the label of what follows, and not of the 7.
 _NO_COLON_NEXT = r"(?!\s*[:=])"
@@ -120,7 +120,7 @@ _LEARNERS = ("students", "pupils", "practitioners", "they", "you")
 _LEARNS = ("know", "knows", "learn", "learns", "get", "gets", "include", "includes")
 LEARNING_STARTS = (*_LEARNERS, *_LEARNS)
 # "Students learn " or "Knows ".
-LEARNING = _compile(rf"(?:{_any_of(*_LEARNERS)} (?:also )?)?{_any_of(*_LEARNS)}:? ")
+LEARNING = _compile(rf"(?:{_any_of(*_LEARNERS)} (?:also )?)?{_any_of(*_LEARNS)}:? (?:the )?")
 
 # What a player's copy prints for a secret: "A secret of the school (rank 3)".
 SECRET_STAND_IN = _compile(r"a secret of the school \(rank (?P<rank>\d+)\)")

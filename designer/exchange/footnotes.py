@@ -2,7 +2,7 @@
 
 import re
 
-_SIGN = r"[*†‡§]{1,3}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2}|\[\^?(?:\d{1,2}|[a-z])\]|\([a-e]\)|\(\*{1,3}\)"
+_SIGN = r"[*†‡§]{1,3}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2}|\[\^?(?:\d{1,2}|[a-z])\]|\([a-e]\)|\^\d{1,2}|\(\*{1,3}\)"
 # The star of "Movement 1,2*,3". A question mark after a fact is as good as a footnote.
 _MARK = re.compile(rf"(?<=[\w)])(?:{_SIGN}|\?)(?![^\W_])|(?<=\d )[*†‡](?=,)")
 # The start of "* Taught only on sand."

@@ -46,9 +46,9 @@ _LABELS = {
 }
 # These are labels only if what follows suits one of their fields: "Attack: Foot", "Attack: 2/1".
 _VAGUE_LABELS = {
-    "form": "hard soft, discipline",
+    "form": "hard soft, h s, discipline",
     "method": "focus, emphasis, discipline, primary, category",
-    "armor_class": "defense, defence, def",
+    "armor_class": "defense, defence, def, armour",
     "attacks": "attack, rate",
     "body_part": "attack, uses, using, primary, attack type",
     "weapons": "arms, uses, wields, armed with",
@@ -75,7 +75,7 @@ EXPORTED_COLUMNS = (
 LOOSE_LABELS = ("type", "armor", "part", "at", "principal", "principle")
 _LONGEST_LABEL = 59
 # The end of "Maneuver 2".
-_NUMBER_OF_COLUMN = re.compile(r"(?<=[a-z])\d\d?$")
+_NUMBER_OF_COLUMN = re.compile(r"(?<=[a-z])(?:\d|1[0-2])$")
 _LABELS_REMEMBERED = 8192
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from designer.exchange.labels import field_of
-from designer.exchange.phrases import count_prose_words
+from designer.exchange.phrases import count_prose_words, has_words
 from designer.exchange.scan import Scan
 from designer.exchange.scanner import LONGEST_LINE, Scanner
 from designer.exchange.titles import drop_prefixes, find_name_in_prose
@@ -29,8 +29,10 @@ _END_OF_SENTENCE = re.compile(r"[a-z]{3}[.!?]\s")
 _PRONOUN = re.compile(
     r"(?:it|this|that|here|there|mine|(?:my|our|his|her|their|this) (?:style|art|school))$", re.I
 )
-# A number that was not understood is no name either: "2/ attacks".
-_GARBLED_NUMBER = re.compile(r"\d\W*+(?:attacks?|damage)\b|\b(?:ac|attacks?|dmg)\W*+\d", re.I)
+# A number that was not understood is no name either: "2/ attacks", "2", "Dmg by".
+_GARBLED_NUMBER = re.compile(
+    r"\d\W*+(?:attacks?|damage)\b|\b(?:ac|attacks?|dmg)\W*+\d|^(?:\d++$|ac |dmg )", re.I
+)
 
 
 class NameAndFacts(NamedTuple):
@@ -68,7 +70,7 @@ def split_facts_off_title(scanner: Scanner, title: str) -> NameAndFacts | None:
 
 
 def _can_be_name(scanner: Scanner, text: str) -> bool:
-    if not text or field_of(text) or len(text.split()) > MOST_TITLE_WORDS:
+    if not has_words(text) or field_of(text) or len(text.split()) > MOST_TITLE_WORDS:
         return False
     if count_prose_words(text) > 1 or _END_OF_SENTENCE.search(text) or find_name_in_prose(text):
         return False

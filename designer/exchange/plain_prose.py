@@ -16,7 +16,8 @@ _STOP = re.compile(r"[.!]\s++(?=[A-Z])")
 _TELLING_WORD = re.compile(
     r"\b(?:learn\w*|teach\w*|taught|know\w*|gets?|gains?|add\w*|also|only|if|unless|until"
     r"|instead|replac\w+|swap\w*|chang\w+|edit|now|actually|maybe|optional\w*|levels?|ranks?"
-    r"|no|not|never|drop\w*|remov\w+|ignore|hits?|attack\w*|rounds?|bonus|twice)\b"
+    r"|no|not|never|drop\w*|remov\w+|ignore|hits?|attack\w*|rounds?|bonus|twice"
+    r"|lost|forgot\w*|these|those|last|latter|former|except|but)\b"
     r"|n['’]t\b|\?|\bd\d|\dd\d|(?<![a-z])[-+/]\d",
     re.IGNORECASE,
 )

@@ -4,17 +4,19 @@ import re
 
 from designer.exchange.block import Block, ProseLine
 from designer.exchange.labels import FIELDS, LINEAGE, NUMBERS
-from designer.exchange.phrases import split_words
+from designer.exchange.phrases import has_words, split_words
 from designer.exchange.taught import RankFinder
+from designer.exchange.tokenizing import tokenize
 from designer.exchange.vocabulary import Vocabulary
 from designer.exchange.written_values import is_same_value, read_value
 from designer.rules import InputError, Style, style_numbers
 from designer.rules.styles.numbers import as_stated
-from designer.rules.words import join_words
+from designer.rules.words import join_words, shorten
 
 _LEAST_CONFLICTS_OF_TWO_STYLES = 2
 _MOST_WORDS_OF_A_MISSED_FACT = 8
 _MOST_NAMES_QUOTED = 5
+_MOST_LETTERS_OF_A_MASTER = 100
 _NUMBER_FIELDS = ("armor_class", "attacks", "damage")
 # A number that could be one of a style's: "7", "d6", "twice".
 _SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,2}(?!\d)|\b(?:once|twice|two|three|four|ii+|iv)\b", re.I)
@@ -57,6 +59,7 @@ def list_remarks(
     vocabulary: Vocabulary, ranks: RankFinder, block: Block, style: Style
 ) -> list[str]:
     remarks = [*_check_armor_class(block, style), *_check_count(block, style)]
+    remarks += _check_master(vocabulary, style)
     unsure_lines = []
     fact_lines = [
         each.number for each in block.sources if each.scan.fact_count or each.scan.label_count
@@ -92,6 +95,16 @@ def _check_armor_class(block: Block, style: Style) -> list[str]:
     is_signed = not written[0].isdigit() and written[-1].isdigit()
     if is_signed and style.stats and not bonus:
         return [f'An AC of "{written}" is taken as a bonus, which gives AC {armor_class}.']
+    return []
+
+
+def _check_master(vocabulary: Vocabulary, style: Style) -> list[str]:
+    """Under "Novice:" and "Adept:", "Master:" is a grade, and what follows it is maneuvers."""
+    if not style.master:
+        return []
+    tokens = tokenize(vocabulary, style.master[:_MOST_LETTERS_OF_A_MASTER], "maneuvers").tokens
+    if tokens and (tokens[0].is_maneuver or tokens[0].ranks):
+        return [f'"{shorten(style.master)}" is taken as the master, and not as a maneuver.']
     return []
 
 
@@ -147,12 +160,11 @@ def _has_other_number(vocabulary: Vocabulary, style: Style, line: ProseLine) -> 
 def _is_like_a_fact(vocabulary: Vocabulary, line: ProseLine) -> bool:
     """Return whether it is a few words, with a number and a label or a method: "Att Mod +1"."""
     loose_text = line.scan.loose_text
-    if len(line.text.split()) > _MOST_WORDS_OF_A_MISSED_FACT or not _SMALL_NUMBER.search(
-        loose_text
-    ):
+    word_count = sum(word != "&" and has_words(word) for word in line.text.split())
+    if word_count > _MOST_WORDS_OF_A_MISSED_FACT or not _SMALL_NUMBER.search(loose_text):
         return False
     words = [word.squashed for word in split_words(loose_text)]
-    if all(word.isdigit() for word in words):
+    if all(word.isdigit() or not word.strip("ivx") for word in words):
         return True
     for word in words:
         is_label = FIELDS.get(word) in (*NUMBERS, "maneuvers") and word != "at"

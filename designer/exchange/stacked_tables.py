@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from designer.exchange.block import Block
 from designer.exchange.labels import field_of
+from designer.exchange.markup import strip_inline_markup
 from designer.exchange.scanner import Scanner
 from designer.exchange.table_rows import (
     MOST_COLUMNS,
@@ -55,7 +56,7 @@ def _find_cells(lines: Sequence[str], start: int) -> Iterator[_Cell]:
     for index in range(start, len(lines)):
         line = lines[index].strip()
         if line in _EMPTY_CELLS or not _RULED_LINE.fullmatch(line):
-            yield _Cell(index, line.strip("| "))
+            yield _Cell(index, strip_inline_markup(line.strip("| ")))
 
 
 def _find_titles(cells: list[_Cell]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from designer.exchange.block import Block
 from designer.exchange.block_list import BlockList
-from designer.exchange.escaping import unescape_markdown, unquote
+from designer.exchange.escaping import is_plain, unescape_markdown, unquote
 from designer.exchange.fact_lines import FactLineReader
 from designer.exchange.footnotes import find_mark_of_footnote
 from designer.exchange.labels import (
@@ -175,6 +175,9 @@ class BlockReader:
             line_numbers += numbers_below
         elif is_exact:
             value = unquote(value)
+        elif key == "name" and line.label == "Name" and is_plain(value):
+            # An export writes such a name bare, and all of it is the name.
+            is_exact = True
         elif key == "name":
             named = split_name_and_facts(self._scanner, value)
 

@@ -62,11 +62,13 @@ class TableReader:
             filled[row.table_start] |= row.filled_columns
         unused = []
         for header in self._headers:
-            unknown = {title for title in header.titles if not is_known_title(title)}
-            unknown = set(filter(squash_text, unknown))
+            unknown = set(filter(self._is_unknown_title, header.titles))
             if header.start not in filled or unknown - filled[header.start]:
                 unused.append(header.start)
         return unused
+
+    def _is_unknown_title(self, title: str) -> bool:
+        return not is_known_title(title) and bool(self._scanner.scan(title, "maneuvers").unread)
 
     def read_blocks(self) -> Iterator[Block]:
         index = 0
@@ -179,7 +181,10 @@ class TableReader:
         while index < len(self._lines):
             cells, _ = self._split_row(index, delimiter)
             filled = [cell for cell in cells if cell.strip()]
-            if len(filled) != 1 or not add_if_maneuvers(self._scanner, block, filled[0], index + 1):
+            # Under a style's name there may be a maneuver and its rank.
+            is_continued = len(filled) == 1 or (len(filled) == 2 and not cells[0].strip())
+            text = " ".join(filled)
+            if not is_continued or not add_if_maneuvers(self._scanner, block, text, index + 1):
                 break
             index += 1
         return index
@@ -194,6 +199,9 @@ class TableReader:
         fields = find_fields(titles)
         # The columns past the limit would be lost without a word.
         if not fields or len(rows[0]) > _MOST_TRANSPOSED_COLUMNS:
+            return None
+        # With one style it is a stat block, in which a list may run over several lines.
+        if delimiter == "\t" and len(rows[0]) == 2:
             return None
         header = Header(titles=titles, fields=fields, start=start)
         blocks = []

@@ -150,7 +150,8 @@ def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
         is_method = key == "maneuvers" and phrase.squashed in line.vocabulary.methods
         if is_method and read_ranks_after_method(line.text, phrase.end, ()):
             return True
-    return key == "maneuvers" and bool(ALL_BEFORE_METHOD.match(line.text, start))
+    lead_in = ALL_BEFORE_METHOD.match(line.text, start) or read_first_ranks(line.text, start)
+    return key == "maneuvers" and bool(lead_in)
 
 
 def _read_whole_method(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:

@@ -21,7 +21,7 @@ _NUMBERING = re.compile(
     rf"|\d{{1,2}}\.\d{{1,2}}\.?\s++|\[\d{{1,3}}\]\s++"
 )
 _PREFIX_WORD = (
-    r"(?:re|fwd?|subject|title|topic|thread|new|my|our|a|another|the|home-?brew(?:ed)?|custom|oa"
+    r"(?:re|fwd?|subject|title|topic|thread|new|my|our|a|another|the|home-?brew(?:ed)?|custom|oa|oc"
     r"|ad&d|1e|martial|arts?|fighting|unarmed|style|school|name|ma)"
 )
 # "Martial arts: ", "New style - ", "Style #2: " or "[Homebrew] ".
@@ -36,9 +36,10 @@ _SOURCE = (
 )
 # "v2", "revised 3/98" or "1994".
 _VERSION = r"v(?:er(?:sion)?)?\.? ?\d|rev(?:ised|\.)|updated\b|draft\)|(?:19|20)\d\d\b"
-# The end of "Ox (by Ben)", "Ox, by Ben", "Ox (v2)" or "Ox - Dragon 127".
+# The end of "Ox (by Ben)", "Ox, by Ben", "Ox (v2)", "Ox, a style for monks" or "Ox - Dragon 127".
 _BYLINE = re.compile(
     rf"\s*+[(\[](?={_SOURCE}|{_VERSION})|(?:,\s*+|{_DASH}|\t++)(?={_SOURCE})"
+    rf"|(?:,\s*+|{_DASH})(?=(?-i:an? [a-z]))|\s++(?=\[[^][]++\]$)"
     r"| (?=\w+ed by |written by )",
     re.IGNORECASE,
 )
@@ -58,6 +59,8 @@ _CALLED = re.compile(
     rf"(?:called|named|known as)) [\"“'\u2018]?(?P<name>{PERSON})"
 )
 _BOLD = re.compile(r"^\*\*(?P<name>[^*]++)\*\*$")
+# "-= Ox =-", or a name with a small picture on each side.
+_ORNAMENTED = re.compile(r"[^\w\s\"“'(\[]++ ?(?P<name>\w.*[\w)]) [^\w\s\"”')\]]++")
 _IN_QUOTES = re.compile(r"[\"“\u2018'«](?P<name>[^\"“”]++)(?:[\"”»]|(?<=[’']))")
 
 
@@ -75,7 +78,10 @@ class Title(NamedTuple):
 def read_title(text: str, *, may_have_bare_byline: bool = True) -> Title:
     if len(text) > LONGEST_TITLE:
         return Title(text)
-    name = drop_prefixes(_BOLD.sub(r"\g<name>", text))
+    name = _BOLD.sub(r"\g<name>", text)
+    if ornamented := _ORNAMENTED.fullmatch(name):
+        name = ornamented["name"]
+    name = drop_prefixes(name)
     byline = ""
     remark = ""
     start = _BYLINE.search(name, 1)

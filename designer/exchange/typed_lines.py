@@ -20,6 +20,8 @@ _MOST_LABELS_IN_A_LINE = 40
 LABEL_AND_VALUE = re.compile(r"(?P<label>[^:=\t|]{1,40})(?:[:=\t|]\s*(?P<value>.*))?", re.DOTALL)
 # The start of "## Grey Heron", or a wiki's "== Grey Heron ==".
 _HEADING = re.compile(r"#{1,6}\s|={2,6} ?[^=]++={2,6}\s*+$")
+# The stop of "Ox, by Dave K." ends no sentence.
+_SIGNED = re.compile(r" by (?:[A-Z]\w*+\.? ){1,2}[A-Z]\.$")
 # Up to three words and their colon, which may be a label.
 _WORDS_AND_COLON = re.compile(r"(?<!\S)(?:[#\w.]{1,20} ){0,2}[#\w.]{1,20}(?::\*\*|\*\*:|:)")
 # What parts two labelled fields: "; ", a tab, or a wide space.
@@ -55,7 +57,7 @@ class TypedLine:
         if self.is_heading:
             return True
         is_short = len(self.text.split()) <= MOST_TITLE_WORDS and len(self.text) <= LONGEST_TITLE
-        is_sentence = self.text.endswith((".", ",", ";"))
+        is_sentence = self.text.endswith((".", ",", ";")) and not _SIGNED.search(self.text)
         return is_short and not is_sentence and not is_byline(self.text)
 
     @property

@@ -11,10 +11,10 @@ from designer.exchange.word_cursor import WordCursor
 
 _MOST_LETTERS_BEFORE_LINEAGE = len("centered around the ")
 _COLON = re.compile(r"\s*+[:=]")
-# "Uses dagger" needs no colon, but "Special Feint" would be a name.
+# "Uses dagger" needs no colon, but "Special Feint" would be a name. Modules write "SA Feint".
 _BEFORE_A_LIST = {
     "weapons": re.compile(r":?\s++(?:an? |the )?"),
-    "maneuvers": re.compile(r"\.?\s*+[:=\t]\s*+"),
+    "maneuvers": re.compile(r"\.?\s*+[:=\t]\s*+|(?<=\bS[AD]) "),
 }
 _CAPITAL_NEXT = re.compile(r" [A-Z]")
 

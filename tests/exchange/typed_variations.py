@@ -16,6 +16,12 @@ TITLES = [
     "Drunken Ox\nSchool: Moon Temple",
     "Drunken Ox\nArmor: none\nType: monastic",
     "Name: Drunken Ox   Master: Old Wu   Origin: Wa",
+    "Drunken Ox -- submitted by Dave K.",
+    "Style #12: Drunken Ox (v2, revised 3/98)",
+    "== Drunken Ox ==",
+    "[center][b]-= Drunken Ox =-[/b][/center]",
+    ">> Drunken Ox, a style for monks",
+    "Kenji — Today at 9:14 PM\n[OC] Drunken Ox [spring game]",
     "My players met a monk last night. His school is called Drunken Ox.",
 ]
 # Each has AC 6, 3 attacks and 1d10, which are not the form's and the method's.
@@ -84,6 +90,9 @@ MANEUVERS = [
     ("Kick 1, 7; Mental II 3", "circle-kick", ["Kick 7", "Mental II 3"]),
     ("Maneuvers:\n- Iron Fist: does 1d10 damage.\n- Feint (+2 to hit)", "iron-fist feint", []),
     ("Feint\nNot taught:\nSpeed\nIronskin", "feint", []),
+    ("Feint, ~~Leap; Speed~~ Fall, [s]Hurl[/s]", "feint fall", ["Leap; Speed"]),
+    ("Lock up to 2\nPrerequisite: Iron Fist", "choke-hold locking-block", []),
+    ("Every Push maneuver save One Finger", "concentrated-push sticking-touch", []),
     ("Basic Parry\nFeint\nPause and Silence", "feint", ["Basic Parry", "Pause and Silence"]),
     (
         "Leap of Faith, Improved Circle Kick, Speed Burst, Weapon Mastery, Spear Hand, Feint",
