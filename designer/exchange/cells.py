@@ -51,6 +51,8 @@ def split_line(line: str, delimiter: str) -> list[str]:
 
 
 def _clean_markdown_cell(cell: str) -> str:
+    if not cell.strip():
+        return ""
     on_one_line = _HTML_LINE_BREAK.sub(", ", cell)
     without_bold = _EMPHASIS.sub(r"\g<text>", on_one_line.strip()).strip()
     return unescape_markdown(strip_inline_markup(without_bold))
