@@ -147,3 +147,10 @@ def test_a_saved_monster_is_followed_and_keep_never_replaces_it(window, page):
     foes.put({"ogre": None})
     keys(window, "Ctrl+Z", "Ctrl+Z")
     assert page.entry.hit_points.value() == 60
+
+
+def test_the_sides_are_cleared_while_a_number_is_being_typed(window, page):
+    page.sides.add(0, [SideEntry(OGRE)])
+    type_over(page.entry.count, "3")
+    keys(window, "Ctrl+N")
+    assert page.sides.entries == ((), ())

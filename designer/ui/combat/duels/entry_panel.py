@@ -125,7 +125,9 @@ class EntryPanel(QWidget):
         self._tactics_box.setVisible(bool(names) or len(ways) > 1)
 
     def _change(self, text: str, **changes: Any) -> None:
-        self._sides.change(text, self._place, replace(self._entry, **changes))
+        # A number that was being typed is handed in even as its entry is taken away.
+        if self._place in self._sides.places():
+            self._sides.change(text, self._place, replace(self._entry, **changes))
 
     def _change_class(self) -> None:
         student = self._entry.who
