@@ -13,6 +13,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.dice import Dice
 from designer.rules.read_only import ReadOnlyDict
 
+_PLAIN_KINDS = (str, int, bool)
 _type_hints = cache(get_type_hints)
 
 
@@ -39,8 +40,8 @@ def read_shipped(path: str, kind: Any) -> Any:
 
 def _build(kind: Any, data: Any) -> Any:
     """Return trusted JSON as a value of `kind`. Users' files go through `designer.storage`."""
-    if data is None:
-        return None
+    if data is None or kind in _PLAIN_KINDS:
+        return data
     origin = get_origin(kind)
     arguments = get_args(kind)
     if origin is UnionType:
