@@ -37,7 +37,7 @@ def test_the_schemas_are_current():
     assert written == dict(schemas())
 
 
-@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_released_file_opens_whole_and_fits_its_schema(path):
     document, found = json.loads(path.read_text(encoding="utf-8")), read_any(path)
     kind = FORMATS.get(document["format"])
