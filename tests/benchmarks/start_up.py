@@ -1,6 +1,6 @@
-"""From a cold process to a painted window, beside an empty Qt window. Then a large library.
+"""From a cold process to the usable Styles screen, beside an empty Qt window. Then a large library.
 
-Targets: 2.5 times its time and memory; the list full in 2 s; searching within two frames.
+Targets: 3 times its time and 2.5 its memory; the list full in 2 s; searching within two frames.
 """
 
 import os
