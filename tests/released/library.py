@@ -6,11 +6,23 @@
 import json
 import sys
 from pathlib import Path
+from urllib.parse import unquote
 
 SAVED = Path(__file__).parent / "library-1"
 # A fight is brought up to a new version, which keeps these keys as they were.
 FIGHT_KEYS = ("id", "name", "round", "initiative", "log")
 COMBATANT_KEYS = ("id", "name", "side", "hit_points", "target", "character", "foe")
+
+
+def copy_saved(folder):
+    """Copy the library, with the names that it was saved under.
+
+    Ours are escaped as in a web address, since systems differ in how git spells other letters.
+    """
+    for path in SAVED.rglob("*.json"):
+        copy = Path(folder) / unquote(str(path.relative_to(SAVED)))
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(path.read_bytes())
 
 
 def read_saved(folder):

@@ -1,7 +1,6 @@
 """A program written against the first release still works. The JSON files were made by it."""
 
 import json
-import shutil
 from pathlib import Path
 
 from designer.storage.any_file import bundle_to_json
@@ -9,7 +8,7 @@ from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.storage.sharing import list_everything, pack
 from tests.released import program
-from tests.released.library import SAVED, assert_whole
+from tests.released.library import assert_whole, copy_saved
 
 FOLDER = Path(__file__).parent
 
@@ -19,7 +18,7 @@ def test_results_are_kept():
 
 
 def test_its_library_opens_whole(home):
-    shutil.copytree(SAVED, home)
+    copy_saved(home)
     library = Library(home, Settings(home))
     library.finish_loading()
     assert library.list_unreadable() == []
