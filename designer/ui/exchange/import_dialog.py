@@ -296,6 +296,9 @@ def _list_fact_notes(book: Rulebook, style: Style) -> list[Note]:
         "Weapons": ", ".join(weapons) or "none",
         "Maneuvers": ", ".join(maneuvers) or "none",
         "Master": style.master[:_MOST_LETTERS_QUOTED],
-        "Notes": style.notes[:_MOST_NOTES_LETTERS_SHOWN],
     }
-    return [Note("tick", f"{name}: {text}") for name, text in facts.items() if text]
+    notes = [Note("tick", f"{name}: {text}") for name, text in facts.items() if text]
+    if style.notes:
+        # No tick, since what was not understood is kept here too.
+        notes.append(Note("note", f"Notes: {style.notes[:_MOST_NOTES_LETTERS_SHOWN]}"))
+    return notes

@@ -37,7 +37,9 @@ class _MeasureInputs:
         self._measure = measure
         self._is_optional = bool(if_blank)
         unit = measure.unit if measure else "round"
-        dice = inputs.dice_or_blank(if_blank)(name, measure.dice if measure else None)
+        dice = inputs.dice_or_blank(if_blank or "Dice or a number")(
+            name, measure.dice if measure else None
+        )
         if measure and unit not in ROUNDS_IN:
             per_level = inputs.fraction("For each level", measure.per_level)
             short_unit = "ft" if unit == "foot" else "in"
