@@ -7,7 +7,8 @@ from typing import Any, Generic
 
 from designer.rules import Foe, Rulebook, Style
 from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.combat.fight.record import Fight, Participant
+from designer.rules.combat.fight.record import Fight
+from designer.rules.combat.fight.renaming import refit_combatants
 from designer.rules.words import shorten
 from designer.storage.any_file import Bundle, read_any
 from designer.storage.errors import FileError
@@ -98,7 +99,7 @@ class Fitter:
 
     def fit(self, thing: Any) -> Any:
         if isinstance(thing, Fight):
-            return thing.with_participants(*map(self._fit_participant, thing.participants))
+            return refit_combatants(thing, self.fit)
         if isinstance(thing, Foe):
             return self._fit_foe(thing)
         self.book, fitted, clashes = rename_clashing_entries(self.book, thing)
@@ -115,8 +116,3 @@ class Fitter:
             style = fitted
         own = self.fit(Style(maneuvers=known, custom=foe.custom))
         return replace(foe, known=own.maneuvers, custom=own.custom, style=style)
-
-    def _fit_participant(self, participant: Participant) -> Participant:
-        if participant.character:
-            return replace(participant, character=self.fit(participant.character))
-        return replace(participant, foe=self.fit(participant.foe))

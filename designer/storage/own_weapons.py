@@ -11,18 +11,9 @@ def keep_own_weapons(book: Rulebook, thing: Any) -> Any:
     """Return a style, character, foe or fight whose own weapons no printed one can replace."""
     # A foe and a fight are known by their fields, so that the start needn't import them.
     if hasattr(thing, "participants"):
-        return thing.with_participants(*_keep_in_participants(book, thing.participants))
+        from designer.rules.combat.fight.renaming import refit_combatants
+
+        return refit_combatants(thing, lambda source: keep_own_weapons(book, source))
     if hasattr(thing, "known"):
         return replace(thing, style=set_own_weapons_apart(book, thing.style))
     return set_own_weapons_apart(book, thing)
-
-
-def _keep_in_participants(book: Rulebook, participants: Any) -> list[Any]:
-    return [
-        replace(
-            participant,
-            character=keep_own_weapons(book, participant.character),
-            foe=keep_own_weapons(book, participant.foe),
-        )
-        for participant in participants
-    ]
