@@ -71,7 +71,7 @@ class Collection(Generic[T]):
         """Read more files, at least one, for about that long."""
         if self._loading is None:
             return
-        deadline = time.monotonic() + seconds
+        deadline = time.perf_counter() + seconds
         unreadable_before = len(self.unreadable)
         for found in self._loading:
             if isinstance(found, FileError):
@@ -79,7 +79,7 @@ class Collection(Generic[T]):
             else:
                 self.things[found.id] = found
                 self._unshown.append(found.id)
-            if time.monotonic() > deadline:
+            if time.perf_counter() > deadline:
                 break
         else:
             self._loading = None

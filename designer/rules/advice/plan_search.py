@@ -60,7 +60,7 @@ class PlanSearch(Generic[Weight]):
         self._most_prone = most_prone + TIE
         self._limits_prone = self._most_prone < 1
         self._progress = progress
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
         self._seconds = seconds
         self._attacks = matchup.attacks_left
         # The best order found for each set of actions.
@@ -102,7 +102,7 @@ class PlanSearch(Generic[Weight]):
         self._plans_wanted = plans_wanted
         self._update_value_to_beat()
         if seconds is not None:
-            self._seconds = min(self._seconds, time.monotonic() - self._began + seconds)
+            self._seconds = min(self._seconds, time.perf_counter() - self._began + seconds)
         # A stack of its own, as a round can have more attacks than Python has frames.
         stack = [self._branch(self._empty_opening())]
         while stack:
@@ -262,7 +262,7 @@ class PlanSearch(Generic[Weight]):
         return self._transitions.positions[position].attacker.has(PRONE)
 
     def _check_time(self) -> None:
-        share = (time.monotonic() - self._began) / self._seconds
+        share = (time.perf_counter() - self._began) / self._seconds
         self._progress(min(1, share))
         if share > 1:
             raise OutOfTimeError

@@ -53,12 +53,12 @@ class PrintJobRunner(QObject, Generic[T]):
         job = self._job
         if job is None:
             return
-        deadline = time.monotonic() + _SLICE_SECONDS
+        deadline = time.perf_counter() + _SLICE_SECONDS
         fault = None
         try:
             for result in job.steps:
                 job.on_result(result)
-                if time.monotonic() > deadline:
+                if time.perf_counter() > deadline:
                     self.advanced.emit()
                     return
         except self._expected_errors as error:
