@@ -63,6 +63,10 @@ def main():
         print(
             f"{name}: {len(text) // 5} kB in {large:.2f} s, {large / small:.1f} times a tenth of it"
         )
+    for column in ("Body part", "Secrets"):
+        table = f'Name,Form,Method,{column}\nOx,Hard,Kick,"Hand,{" " * 90_000},Foot"'
+        taken = seconds(lambda text=table: read_styles(book, text))
+        print(f"90,000 spaces in a cell of {column}: {taken:.2f} s")
     notes = type_notes(book, 8500)
     for length in (180_000, 1_800_000):
         taken = seconds(lambda text=notes[:length]: read_styles(book, text))

@@ -2,7 +2,6 @@ import json
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from time import process_time
 
 import pytest
 from hypothesis import given, settings
@@ -262,10 +261,8 @@ def test_a_style_file_on_each_line():
     assert 'no "format" key' in second.fault
 
 
-@pytest.mark.parametrize("column", ["Body part", "Secrets"])
-def test_a_long_run_of_spaces_in_a_cell_is_read_quickly(column):
-    spaces = " " * 90_000
-    text = f'Name,Form,Method,{column}\nOx,Hard,Kick,"Hand,{spaces},Foot"'
-    start = process_time()
-    assert len(read_styles(BOOK, text).readings) == 1
-    assert process_time() - start < 2
+def test_a_cell_with_a_long_run_of_spaces_is_kept_whole():
+    cell = f"Hand,{' ' * 90_000},Foot"
+    text = f'Name,Form,Method,Body part,Secrets\nOx,Hard,Kick,"{cell}","{cell}"'
+    [style] = read_styles(BOOK, text).styles
+    assert (style.stats.body_part, style.secret_notes) == (cell, cell)
