@@ -17,6 +17,7 @@ _BEFORE_A_LIST = {
     "maneuvers": re.compile(r"\.?\s*+[:=\t]\s*+|(?<=\bS[AD]) "),
 }
 _CAPITAL_NEXT = re.compile(r" [A-Z]")
+_WORD_NEXT = re.compile(r"\s++\w")
 
 
 def read_label_and_value(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
@@ -51,6 +52,8 @@ def read_vague_label(line: WordCursor, word: Word, phrases: list[Phrase]) -> Tok
 
 def _is_list_label(line: WordCursor, label: Phrase) -> bool:
     """Return False for the "Weapon" of a name: "Secret Weapon", "Weapon Mastery"."""
+    if _is_method_beside_form(line, label):
+        return False
     if not line.open_list or _COLON.match(line.text, label.end):
         return True
     if line.follows_unknown:
@@ -58,6 +61,21 @@ def _is_list_label(line: WordCursor, label: Phrase) -> bool:
     if not _CAPITAL_NEXT.match(line.text, label.end):
         return True
     return bool(line.list_phrases_at(label.end))
+
+
+def _is_method_beside_form(line: WordCursor, label: Phrase) -> bool:
+    """Return True for "Soft Weapon" or "Weapon, Soft", but not for "Soft, weapon sai"."""
+    vocabulary = line.vocabulary
+    if not vocabulary.find_lineage("method", label.squashed) or _COLON.match(line.text, label.end):
+        return False
+    if any(token.key == "method" for token in line.tokens):
+        return False
+    if _WORD_NEXT.match(line.text, label.end) and is_taught_at(line, "weapons", label.end):
+        return False
+    if line.tokens and line.tokens[-1].key == "form":
+        return True
+    phrases_after = line.list_phrases_at(label.end)
+    return any(vocabulary.find_lineage("form", each.squashed) for each in phrases_after)
 
 
 def _find_value(line: WordCursor, start: int, key: str) -> Phrase | None:

@@ -123,3 +123,30 @@ def test_what_a_page_strikes_out_is_not_taught(struck):
 def test_an_exported_name_that_looks_like_markup_reads_back(write, name):
     style = Style(name, "hard", "kick", master=name)
     assert read_one(write(BOOK, style)).style == style
+
+
+@pytest.mark.parametrize("method", [method.name for method in BOOK.principal_methods])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Ox\nSoft {}\nWeapons: sai",
+        "Ox (Soft {})\nWeapons: sai",
+        "Ox ({}, Soft)\nWeapons: sai",
+        "Ox\nSoft {} style\nWeapons: sai",
+        "Ox - soft - {} - sai",
+    ],
+)
+def test_each_method_is_read_beside_its_form(layout, method):
+    reading = read_one(layout.format(method))
+    style = reading.style
+    assert (style.name, style.form, style.weapons) == ("Ox", "soft", ("sai",))
+    assert BOOK.methods[style.method].name == method
+    assert not is_warned(reading)
+
+
+@pytest.mark.parametrize(
+    "line", ["Kick, hard, weapon sai", "Hard, weapon sai, method kick", "Hard Kick\nWeapon: sai"]
+)
+def test_a_weapon_that_is_named_after_the_form_is_no_method(line):
+    style = read_one(f"Ox\n{line}").style
+    assert (style.method, style.weapons) == ("kick", ("sai",))
