@@ -36,6 +36,8 @@ _NUMBERING_TITLES = ("no", "nr", "num", "number")
 _DIE = re.compile(r"\s*+(?:1?d(?:\d{1,3}|%)|roll|die|die roll)\s*+", re.IGNORECASE)
 # What says yes, under the name of a maneuver or a weapon.
 _TICKS = frozenset({"x", "y", "yes", "true", "1", *"✓✔✅☑√•●*+"})
+# What says no there.
+_NOES = frozenset({"n", "no", "false", "0"})
 # With no title to say so, the names are looked for only this far in.
 _MOST_COLUMNS_BEFORE_NAMES = 2
 # What may follow a cell's value and leave it sure: the "(Move)" of "Legs (Move)", or a word.
@@ -131,7 +133,7 @@ def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range)
             block.add_text(key, cell)
         elif not key and cell.lower() in _TICKS and _add_if_named(scanner, block, title):
             block.filled_columns.add(title)
-        elif is_empty_cell(key, cell):
+        elif is_empty_cell(key, cell) or (not key and _says_not_taught(scanner, title, cell)):
             continue
         elif key:
             _read_fact(scanner, block, key, title, cell)
@@ -273,6 +275,11 @@ def _holds_all_of_title(scanner: Scanner, title: str, cell: str) -> bool:
     """Return True for "Soft / Lock" under "Form / Method"."""
     keys = set(list_possible_fields(title))
     return bool(keys) and set(scanner.scan(cell).scalars) == keys
+
+
+def _says_not_taught(scanner: Scanner, title: str, cell: str) -> bool:
+    """Return True for "no" under the name of a maneuver or a weapon."""
+    return cell.lower() in _NOES and any(_fits_column(scanner, key, title) for key in LISTS)
 
 
 def _add_if_named(scanner: Scanner, block: Block, title: str) -> bool:

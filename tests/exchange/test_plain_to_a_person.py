@@ -22,6 +22,7 @@ LAYOUTS = [
     "d6,Style,Form / Method,Attack,Maneuver 1,Maneuver 2,AC\n"
     "1-3,Ox,Hard / Kick,2/1,Kick 1-2,Feint,8",
     "Style,Form,Method,Feint,Leap,Circle Kick,Flying Kick\nOx,Hard,Kick,x,,✓,yes",
+    "Style,Form,Method,Feint,Leap,Sai,Circle Kick,Flying Kick\nOx,Hard,Kick,TRUE,FALSE,no,Y,1",
     "Style,Form,Method,Maneuver,Notes\nOx,Hard,Kick,Feint,\n,,,Circle Kick,\n,,,Flying Kick,2",
     '{| class="t"\n! Style !! Form !! Method !! Moves\n|-\n'
     "| [[Ox]] || Hard || Kick || Kick 1-2, Feint\n|}",
