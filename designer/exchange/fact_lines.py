@@ -15,12 +15,10 @@ from designer.exchange.ranks import read_ranks
 from designer.exchange.scan import Scan
 from designer.exchange.scanner import Scanner
 from designer.exchange.typed_lines import LABEL_AND_VALUE, LineQueue, TypedLine
+from designer.exchange.wrapped_lines import is_wrapped
 from designer.rules.book.spelling import squash_text
 
 _MOST_LINES_JOINED = 5
-_LONGEST_JOINT = len("1 and")
-# The end of a line whose ranks go on in the next: "Lock 1, 2,".
-_UNFINISHED_RANKS = re.compile(r"\d ?(?:[,&–-]|and)$")
 # What is under a title and says what kind of style it is: "A Hard Blocking Style".
 _KIND_OF_STYLE = re.compile(r"(?:an? )?\S++ (?:\S++ ){0,2}(?:style|form|art)\.?", re.IGNORECASE)
 
@@ -36,7 +34,7 @@ class FactLineReader:
     def read(self, line: TypedLine, key: str) -> None:
         """Read a line for what it holds. `key` is the field of its label, if it has one."""
         first_index = self._queue.next_index
-        text = self._join_wrapped_ranks(line)
+        text = self._join_wrapped_lines(line)
         wrapped_lines = self._queue.lines[first_index : self._queue.next_index]
         scan = self._scan_in_or_out_of_list(text, self._list_open_at(line))
         is_labelled = key or (scan.starts_with_label and not scan.unread)
@@ -48,23 +46,25 @@ class FactLineReader:
             return
         self._blocks.last.lines += [each.number for each in wrapped_lines]
 
-    def _join_wrapped_ranks(self, line: TypedLine) -> str:
-        """Return the line's text, with the "3" that is under "Lock 1, 2," or under "Lock"."""
+    def _join_wrapped_lines(self, line: TypedLine) -> str:
+        """Return the line's text, with the lines below that finish it."""
         text = line.unescape(line.text)
         for _ in range(_MOST_LINES_JOINED):
             below = self._queue.next_line
-            if not below or below.is_after_blank or not self._has_more_ranks(text, below):
+            if not below or below.is_after_blank:
+                break
+            goes_on = is_wrapped(self._scanner.vocabulary, text, below)
+            if not goes_on and not self._has_ranks_of_heading(text, below):
                 break
             text = f"{text} {below.text}"
             self._queue.next_index += 1
         return text
 
-    def _has_more_ranks(self, text: str, below: TypedLine) -> bool:
+    def _has_ranks_of_heading(self, text: str, below: TypedLine) -> bool:
+        """Return True for the "1, 3" that is under "Lock"."""
         # The number of a bullet is no rank.
         if not below.text[:1].isdigit() or below.text != below.raw.lstrip("> ").strip():
             return False
-        if _UNFINISHED_RANKS.search(text[-_LONGEST_JOINT:]):
-            return True
         if not self._blocks.open_block or not self._blocks.open_block.is_a_style:
             return False
         ranks = read_ranks(below.text, 0)

@@ -16,6 +16,10 @@ LAYOUTS = [
     "Ox\n* '''Form''': Hard\n* Method: [[Kick]]\n* [[Kicks|Kick]] 1-2, [Feint](#feint)",
     "> Ox\n> Hard, Kick\n> Maneuvers: Kick 1,\n> 2; Movement 1",
     "Style\tOx\nForm\tHard\nMethod\tKick\nManeuvers\tFeint\nCircle Kick\nFlying Kick",
+    OX + "Maneuvers: Feint, Circle\nKick, Flying\nKick",
+    OX + "Maneuvers: Circle Kick, Fly-\ning Kick and Feint.",
+    OX + "Maneuvers: Feint, Kick\n1, 2",
+    OX + "Maneuvers: Kick 1, Feint and Flying\nKick.",
     OX + "Kick one to two; Movement one",
     OX + "Knows the first two Kick maneuvers. Students also learn Feint.",
     "Art;Type;Focus;Attack;Special\nOx;Hard;Kick;Foot;Kick 1-2, Feint",
@@ -151,3 +155,27 @@ def test_each_method_is_read_beside_its_form(layout, method):
 def test_a_weapon_that_is_named_after_the_form_is_no_method(line):
     style = read_one(f"Ox\n{line}").style
     assert (style.method, style.weapons) == ("kick", ("sai",))
+
+
+def test_a_bullet_does_not_finish_the_name_above_it():
+    reading = read_one(f"{OX}Maneuvers: Feint, Circle\n- Kick")
+    assert reading.style.maneuvers == ("feint",)
+    assert is_warned(reading)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Maneuvers: all Kick maneuvers except Backward Kick",
+        "Maneuvers: Circle Kick, Flying Kick, no Leap",
+        "Maneuvers: Kick 1-2. It does not teach Feint or Leap.",
+    ],
+)
+def test_a_denial_goes_on_over_the_end_of_a_line(line):
+    wrapped = line.replace(" Backward", "\nBackward").replace(" Leap", "\nLeap")
+    assert read_one(OX + wrapped).style.maneuvers == ("circle-kick", "flying-kick")
+
+
+@pytest.mark.parametrize("numbers", ["1d8 damage", "2/1, AC 8", "1-8 damage", "2 attacks"])
+def test_a_number_under_the_method_is_no_rank(numbers):
+    assert read_one(f"Ox\nHard, Kick\n{numbers}\nFeint").style.maneuvers == ("feint",)
