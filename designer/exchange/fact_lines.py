@@ -63,7 +63,7 @@ class FactLineReader:
     def _has_ranks_of_heading(self, text: str, below: TypedLine) -> bool:
         """Return True for the "1, 3" that is under "Lock"."""
         # The number of a bullet is no rank.
-        if not below.text[:1].isdigit() or below.text != below.raw.lstrip("> ").strip():
+        if not below.text[:1].isdigit() or below.has_markup:
             return False
         if not self._blocks.open_block or not self._blocks.open_block.is_a_style:
             return False

@@ -48,6 +48,11 @@ class TypedLine:
         return self.raw.startswith(">")
 
     @property
+    def has_markup(self) -> bool:
+        """Whether it has a bullet, bold or the like. A quotation's mark doesn't count."""
+        return self.text != self.raw.lstrip("> ").strip()
+
+    @property
     def is_markdown(self) -> bool:
         return self.is_heading or "**" in split_at_quotes(self.raw)[0]
 

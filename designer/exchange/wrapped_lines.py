@@ -19,7 +19,7 @@ _FIRST_DIGIT = re.compile(r"\d")
 def is_wrapped(vocabulary: Vocabulary, text: str, below: TypedLine) -> bool:
     """Return whether the line below finishes the text's last ranks, name or denial."""
     # A bullet starts an item of its own, and its number is no rank.
-    if below.text != below.raw.lstrip("> ").strip():
+    if below.has_markup:
         return False
     end = text[-_LONGEST_END:]
     if below.text[:1].isdigit() and _UNFINISHED_RANKS.search(end):
