@@ -12,7 +12,7 @@ from designer.rules.characters.character import Plan
 from designer.rules.characters.house_clashes import rename_clashing_entries
 from designer.rules.combat.fight.record import Fight, Participant
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_STYLE, adept
-from tests.storage.test_library import open_library
+from tests.storage.test_library import open_library, open_ruled_library
 
 OAR = replace(standard_rulebook().weapons["sai"], id="war-oar", name="War oar")
 PIRATE = replace(standard_rulebook().classes["bushi"], id="pirate", name="Pirate")
@@ -60,10 +60,7 @@ each_use = pytest.mark.parametrize(("kind", "thing", "table", "entry"), USES.val
 
 @pytest.fixture
 def library(home):
-    library = open_library(home)
-    library.houses.put({RULES.id: RULES})
-    library.put_in_force(RULES.id)
-    return library
+    return open_ruled_library(home, RULES)
 
 
 @each_use

@@ -29,6 +29,13 @@ def open_library(folder):
     return library
 
 
+def open_ruled_library(folder, house_rules):
+    library = open_library(folder)
+    library.houses.put({house_rules.id: house_rules})
+    library.put_in_force(house_rules.id)
+    return library
+
+
 @pytest.fixture
 def library(home):
     return open_library(home)

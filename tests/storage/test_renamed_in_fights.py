@@ -14,7 +14,7 @@ from designer.rules.combat.state import Condition, Spent, State
 from designer.storage.any_file import read_any
 from designer.storage.arrivals import fit_to_library
 from tests.samples import DEATH_PUNCH, PUNCH_RULES
-from tests.storage.test_library import open_library
+from tests.storage.test_library import open_library, open_ruled_library
 from tests.storage.test_own_weapons import FOLDER
 
 
@@ -47,10 +47,7 @@ def test_it_stays_lost_in_a_fight_that_is_opened_from_outside(home, tmp_path):
 
 @pytest.fixture
 def library(home):
-    library = open_library(home)
-    library.houses.put({PUNCH_RULES.id: PUNCH_RULES})
-    library.put_in_force(PUNCH_RULES.id)
-    return library
+    return open_ruled_library(home, PUNCH_RULES)
 
 
 def test_the_weapon_that_a_character_began_with_follows_its_new_id(library):
