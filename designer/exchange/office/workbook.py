@@ -41,7 +41,9 @@ def _write_sheets(workbook: CalamineWorkbook, surveys: dict[str, SheetSurvey]) -
         if sheet.typ != SheetTypeEnum.WorkSheet or sheet.visible != SheetVisibleEnum.Visible:
             continue
         survey = surveys[sheet.name]
-        values = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+        # The survey has the merged cells, of both kinds of workbook.
+        cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+        values = cells.to_python(skip_empty_area=False)
         rows = []
         for top, row in enumerate(values):
             shown = (survey.shown.get((top, left)) for left in range(len(row)))
