@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     book = read_rulebook(arguments.house_rules)
     path = arguments.file
-    text = read_text_file(path)
+    text = read_text_file(path, warn)
     try:
         findings = read_styles(book, text)
     except InputError as error:

@@ -1,6 +1,7 @@
 """The text of a file of notes, of whatever kind it is. Its content decides, and then its name."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from designer.exchange.reading import MOST_CHARACTERS, TOO_LONG
 from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.documents import read_bytes
-from designer.storage.parsing import MOST_BYTES, decode_text
+from designer.storage.parsing import MOST_BYTES, SAVE_AS_UTF_8, DecodedText, decode_text
 
 _TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".csv", ".tsv", ".tab", ".text")
 _OFFICE_SUFFIXES = (".docx", ".xlsx", ".xlsm", ".ods")
@@ -42,15 +43,20 @@ def holds_notes(path: Path) -> bool:
     return False
 
 
-def read_text_file(path: Path) -> str:
-    """Return the text of a text file, Word file, workbook or web page. Raises `FileError`."""
+def read_text_file(path: Path, warn: Callable[[str], object] = lambda _: None) -> str:
+    """Return the text of a text file, Word file, workbook or web page. Raises `FileError`.
+
+    If its encoding had to be guessed, `warn` is given words that say so.
+    """
     content = read_bytes(path)
     try:
-        text = _read_content(content, path.suffix.lower())
+        text, guess = _read_content(content, path.suffix.lower())
     except InputError as error:
         raise FileError(path, str(error)) from error
     if len(text) > MOST_CHARACTERS:
         raise FileError(path, TOO_LONG)
+    if guess:
+        warn(f"{path.name} was read as {guess}. If its letters look wrong, {SAVE_AS_UTF_8}")
     return text
 
 
@@ -62,20 +68,20 @@ def choose_pasted_text(plain: str, html: str) -> str:
     return plain
 
 
-def _read_content(content: bytes, suffix: str) -> str:
+def _read_content(content: bytes, suffix: str) -> DecodedText:
     for signature, kind in _UNREADABLE.items():
         if content.startswith(signature):
             raise InputError(f"It is {kind}. {_COPY_IT}")
     if content.startswith(_ZIP_SIGNATURE) or suffix in _OFFICE_SUFFIXES:
-        return _require_text(_read_office_file(content))
+        return DecodedText(_require_text(_read_office_file(content)), guess="")
     if len(content) > _MOST_BYTES_IN_A_CHARACTER * MOST_CHARACTERS:
         raise InputError(TOO_LONG)
-    text = decode_text(content)
+    text, guess = decode_text(content)
     if "\0" in text:
         raise InputError("It is not a text file.")
     if suffix in _PAGE_SUFFIXES or _PAGE_START.match(text):
-        return _require_text(_read_page(text))
-    return text
+        text = _require_text(_read_page(text))
+    return DecodedText(text, guess)
 
 
 def _require_text(text: str) -> str:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -57,14 +56,8 @@ def write_document(path: Path, document: Document) -> None:
 
 def as_bytes(path: Path, document: Document) -> bytes:
     """Return the file's content. Raises `FileError` for one that could not be read back."""
-    # It is slow to import, and nothing is saved at start-up.
-    import msgspec
-
-    content = json.dumps(document, ensure_ascii=False).encode(errors="replace")
-    # Python's own indenting takes ten times as long. A NaN that came in a file stops msgspec's.
-    with suppress(msgspec.DecodeError):
-        content = msgspec.json.format(content, indent=2)
-    content += b"\n"
+    text = json.dumps(document, ensure_ascii=False, indent=2)
+    content = f"{text}\n".encode(errors="replace")
     if len(content) > MOST_BYTES:
         raise FileError(path, f"It would be larger than {MOST_BYTES // 1_000_000} MB.")
     return content

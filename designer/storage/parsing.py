@@ -2,39 +2,52 @@
 
 import json
 import re
-from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from designer.rules.errors import InputError
 
 MOST_BYTES = 20_000_000
 MOST_DEPTH = 50
 MOST_BRACKETS = 500_000
-# The lenient reader takes many times a text's size in memory.
-_MOST_LENIENT_LETTERS = 1_000_000
-_ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
-    "cp1252",
-]
+# The reader of comments takes over 100 times a text's size in memory.
+_MOST_TYPED_LETTERS = 1_000_000
+# Given more code pages to choose from, the library takes many short English notes for Russian or
+# Japanese.
+_ENCODINGS = {
+    "utf_8": "UTF-8",
+    **dict.fromkeys(("utf_16", "utf_16_le", "utf_16_be"), "UTF-16"),
+    **dict.fromkeys(("utf_32", "utf_32_le", "utf_32_be"), "UTF-32"),
+    "cp1252": "Western European text (Windows-1252)",
+}
 # How odd a text may look, from 0 to 1. The library's own limit refuses notes full of symbols.
 _MOST_ODDITY = 0.8
 # A line such as ```json, which comes along when JSON is copied from a chat or a forum.
 _CODE_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t\r]*+$", re.MULTILINE)
 _TOO_DEEP = f"Its brackets are nested too deeply: more than {MOST_DEPTH} levels."
+SAVE_AS_UTF_8 = "open it in a text editor, choose Save As, and pick the encoding UTF-8."
+_STRAY_BACKSLASH = r"A backslash must be typed twice, as in D:\\dnd\\notes.txt."
 
 
-def decode_text(content: bytes) -> str:
+class DecodedText(NamedTuple):
+    text: str
+    # The encoding's name, if nothing in the bytes proves it.
+    guess: str
+
+
+def decode_text(content: bytes) -> DecodedText:
     """Return the text of a file that was saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
     # It takes 40 ms to import, and the app's own files never need it.
     from charset_normalizer import from_bytes
 
     readings = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=_MOST_ODDITY, preemptive_behaviour=False
+        content, cp_isolation=list(_ENCODINGS), threshold=_MOST_ODDITY, preemptive_behaviour=False
     )
     if not readings:
-        raise InputError("It is not a text file.")
+        raise InputError(f"It is not text that the app can read. If it is text, {SAVE_AS_UTF_8}")
     # The library's own first choice reads a ™ or a € in UTF-8 as three letters of Windows-1252.
-    return str(max(readings, key=lambda reading: reading.encoding == "utf_8"))
+    reading = max(readings, key=lambda each: each.encoding == "utf_8")
+    is_sure = reading.encoding == "utf_8" or reading.bom
+    return DecodedText(str(reading), guess="" if is_sure else _ENCODINGS[reading.encoding])
 
 
 def parse_document(content: bytes) -> dict[str, Any]:
@@ -62,29 +75,40 @@ def parse_document(content: bytes) -> dict[str, Any]:
 
 
 def _parse_json(content: bytes) -> object:
-    """The app's own files are standard JSON, whose encoding must never be a matter of guessing."""
+    """The app's own files are standard JSON. Read as typed, they would take ten times as long."""
     try:
         return json.loads(content)
     except (UnicodeDecodeError, json.JSONDecodeError):
-        return _parse_typed_json(decode_text(content))
+        return _parse_typed_json(decode_text(content).text)
 
 
 def _parse_typed_json(text: str) -> object:
     """People paste JSON with its code fence, and leave comments and last commas in it."""
     # Like `charset_normalizer`, it is imported only for a file that needs it.
-    import pyjson5
+    import jsonc
 
     if not text.strip():
         raise InputError("It is empty.")
     text = _CODE_FENCE.sub("", text)
-    if len(text) <= _MOST_LENIENT_LETTERS:
-        with suppress(pyjson5.Json5Exception):
-            return pyjson5.decode(text, maxdepth=MOST_DEPTH)
+    parse = jsonc.loads if len(text) <= _MOST_TYPED_LETTERS else json.loads
     try:
-        return json.loads(text)
+        return parse(text)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"It is not valid JSON ({where}: {error.msg}).") from error
+        cause = _STRAY_BACKSLASH if error.msg.startswith("Invalid \\") else f"{error.msg}."
+        where = _locate_error(text, error)
+        raise InputError(f"It is not valid JSON at {where}. {cause}") from error
+
+
+def _locate_error(text: str, error: json.JSONDecodeError) -> str:
+    """The error's own place is in what was left when comments and last commas were cut out."""
+    place = error.pos
+    if not text.startswith(error.doc[: place + 1].rstrip()):
+        place = -1
+        for letter in error.doc[: error.pos + 1]:
+            place = text.find(letter, place + 1)
+    line = text.count("\n", 0, place) + 1
+    column = place - text.rfind("\n", 0, place)
+    return f"line {line}, column {column}"
 
 
 def _require_shallow(document: object) -> None:

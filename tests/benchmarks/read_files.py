@@ -23,6 +23,7 @@ TOO_MUCH = {
     "nesting.json": lambda: "[" * 400_000,
     "lists.json": lambda: HEAD + "[" + "[]," * 6_000_000 + "1]}",
     "text.json": lambda: HEAD + '1, "notes": "' + "n" * 19_000_000 + '"}',
+    "cut.json": lambda: HEAD + '1, "notes": "' + "n" * 990_000,
     "dice.json": lambda: HEAD + '1, "stats": {"damage": "999999d999999"}}',
     "long.txt": lambda: "AC 7\n" * 3_000_000,
 }

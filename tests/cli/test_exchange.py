@@ -1,3 +1,5 @@
+import pytest
+
 from designer.rules import house_ruled
 from designer.rules.characters.house_marks import attach_entries
 from designer.storage import write_style
@@ -34,3 +36,27 @@ def test_commands_use_the_entries_that_a_file_carries(run, book, tmp_path):
     assert run("check", "s.json", "--json").json[0]["problems"] == []
     plan = run("plan", "s.json", "--class", "samurai", "--goal", "Five Finger Death Punch")
     assert "level 3" in plan.out
+
+
+NAMES = {
+    "shift_jis": ["空手", "白鶴拳", "少林寺拳法", "からて", "ドラゴン"],
+    "cp1251": ["Журавль", "Белый тигр", "Школа пьяного мастера"],
+    "cp1250": ["Żuraw"],
+    "gbk": ["白鹤拳"],
+    "cp1252": ["Löwe", "Tiger™"],
+}
+
+
+@pytest.mark.parametrize("encoding", NAMES)
+def test_notes_that_are_not_unicode_say_how_to_save_them(run, tmp_path, encoding):
+    for name in NAMES[encoding]:
+        text = f"Name: {name}\nForm: Hard\nMethod: Kick\nManeuvers: Circle Kick\n"
+        (tmp_path / "old.txt").write_text(text, encoding=encoding)
+        result = run("import", "old.txt", "--json")
+        assert "choose Save As, and pick the encoding UTF-8" in result.err
+        if result.json:
+            assert "old.txt was read as Western European text (Windows-1252)" in result.err
+        for unicode in ("utf-8", "utf-8-sig", "utf-16"):
+            (tmp_path / "old.txt").write_text(text, encoding=unicode)
+            result = run("import", "old.txt", "--json")
+            assert (result.json[0]["name"], result.err) == (name, "")
