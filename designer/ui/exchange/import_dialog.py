@@ -39,6 +39,7 @@ _TYPING_PAUSE_MS = 250
 # A longer text is read in the background.
 _MOST_LETTERS_READ_AT_ONCE = 30_000
 _MOST_DOUBTS_SHOWN = 12
+_MOST_FILE_WARNINGS_SHOWN = 2
 _MOST_NAME_LETTERS_SHOWN = 40
 _MOST_LETTERS_QUOTED = 200
 _MOST_NOTES_LETTERS_SHOWN = 300
@@ -62,6 +63,7 @@ class ImportDialog(LargeDialog):
         self._house_rules = house_rules
         self.found = _NOTHING_FOUND
         self._clashes = NameClashes(workspace)
+        self._file_warnings: list[str] = []
         self._make_widgets()
         self._lay_out()
         self.job = Job(workspace.worker, self)
@@ -74,12 +76,15 @@ class ImportDialog(LargeDialog):
         self.list.itemClicked.connect(self._scroll_to_current_reading)
         self.clash.activated.connect(self._answer_clash)
         self.text.setPlainText(text)
+        self._opening_text = self.text.toPlainText()
         self.text.setFocus()
         self.read()
 
     def _make_widgets(self) -> None:
         self.text = NotesBox(placeholderText=_EXAMPLE, tabChangesFocus=True)
         self.text.setAccessibleName("The text to import")
+        self.file_notes = NoteList()
+        self.file_notes.hide()
         self.list = table_list("What was understood", ["Style", "Numbers", "Will be"])
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.notes = NoteList()
@@ -100,7 +105,9 @@ class ImportDialog(LargeDialog):
 
     def _lay_out(self) -> None:
         left = column(
-            row(caption("The text"), None, button("Open a file…", self._open_files)), (self.text, 1)
+            row(caption("The text"), None, button("Open a file…", self._open_files)),
+            self.file_notes,
+            (self.text, 1),
         )
         right = column(
             caption("What was understood"),
@@ -125,6 +132,26 @@ class ImportDialog(LargeDialog):
         else:
             self._show_findings(_NOTHING_FOUND, "Reading…")
             self.job.start(read_styles, book, text)
+
+    def warn_of_file(self, warning: str) -> None:
+        """Show, above the text, how a file was read."""
+        if warning not in self._file_warnings:
+            self._file_warnings.append(warning)
+        shown = self._file_warnings[-_MOST_FILE_WARNINGS_SHOWN:]
+        if more := len(self._file_warnings) - len(shown):
+            shown.append(f"The same goes for {count_noun(more, 'other file')}.")
+        self.file_notes.show_notes([Note("warning", text) for text in shown])
+        self.file_notes.show()
+
+    def reject(self) -> None:
+        """Cancel, Escape, the close button and quitting the app all come here."""
+        # The text that it opened with is still in its file, or on the clipboard.
+        text = self.text.toPlainText()
+        is_untouched = text == self._opening_text or not text.strip()
+        question = "Discard this text?"
+        detail = "Nothing has been imported, and what you typed here will not be kept."
+        if is_untouched or dialogs.ask(self, question, detail, "Discard", "Keep editing"):
+            super().reject()
 
     def accept(self) -> None:
         if self._typing_pause.isActive():
@@ -264,7 +291,7 @@ class ImportDialog(LargeDialog):
             paths = dialogs.ask_for_files_to_open(
                 self, self._workspace.settings, dialogs.NOTE_FILES
             )
-            texts = [read_text_file(path) for path in paths]
+            texts = [read_text_file(path, self.warn_of_file) for path in paths]
         except FileError as error:
             dialogs.show_error(self, "The file could not be opened.", error)
         else:
