@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Generic
@@ -14,6 +15,7 @@ from designer.rules.words import shorten
 from designer.storage.errors import DamagedFileError, FileError
 from designer.storage.events import Event
 from designer.storage.file_folder import FileFolder, T, new_id
+from designer.storage.undo import UndoHistory
 
 _LONGEST_TITLE = 80
 # While loading, things are shown once there are this many, and then each time they grow fivefold.
@@ -30,8 +32,11 @@ class DamagedFile(Generic[T]):
 
 
 class Collection(Generic[T]):
-    def __init__(self, files: FileFolder[T], built_in: Mapping[str, T] | None = None) -> None:
+    def __init__(
+        self, files: FileFolder[T], history: UndoHistory, built_in: Mapping[str, T] | None = None
+    ) -> None:
         self.files = files
+        self.history = history
         self.things: dict[str, T] = dict(built_in or {})
         self.built_in = frozenset(self.things)
         self.unreadable: list[FileError] = []
@@ -90,6 +95,9 @@ class Collection(Generic[T]):
     def put(self, changes: Mapping[str, T | None]) -> None:
         """Put each thing under its id. None moves what is there to the trash."""
         self.finish_loading()
+        before = {thing_id: self.things.get(thing_id) for thing_id in changes}
+        if before != changes:
+            self.history.note(partial(self.put, before), self.files.kind.plural, changes)
         self.arriving.tell([thing for thing in changes.values() if thing is not None])
         for thing_id, thing in changes.items():
             if thing is None:
@@ -108,11 +116,16 @@ class Collection(Generic[T]):
         if found_elsewhere := self._write(ids):
             self.changed.tell(found_elsewhere)
 
-    def find_other_versions(self, newcomers: Iterable[T]) -> list[T]:
-        """Return those that have the id of something here, and differ from it."""
+    def find_other_version(self, newcomer: T) -> T | None:
+        """Return ours, if the newcomer is a changed copy of it. With no id, it goes by its name."""
         self.finish_loading()
-        own = (thing for thing in newcomers if thing.id not in self.built_in)
-        return [thing for thing in own if self.things.get(thing.id, thing) != thing]
+        if newcomer.id:
+            ours = None if newcomer.id in self.built_in else self.things.get(newcomer.id)
+            return None if ours == newcomer else ours
+        namesakes = [thing for thing in self.list_own() if thing.name == newcomer.name]
+        if not namesakes or _find_twin(newcomer, namesakes):
+            return None
+        return namesakes[-1]
 
     def give_free_ids(self, newcomers: Iterable[T]) -> list[T]:
         """Return them with ids that replace nothing here. For a twin of ours, return ours."""

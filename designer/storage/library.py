@@ -6,7 +6,7 @@ The first screen needs only the styles. The other formats bring in most of the r
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -33,6 +33,7 @@ from designer.storage.own_weapons import keep_own_weapons
 from designer.storage.remembered_secrets import RememberedSecrets
 from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
+from designer.storage.undo import UndoHistory
 
 if TYPE_CHECKING:
     from designer.rules import Foe
@@ -49,6 +50,7 @@ class Library:
     def __init__(self, folder: Path, settings: Settings) -> None:
         self.folder = folder
         self._settings = settings
+        self.history = UndoHistory()
         self.printed = standard_rulebook()
         # The rules in force, with the entries that only some of our things carry as guests.
         self.book = self.printed
@@ -63,7 +65,7 @@ class Library:
         self._styles_with_secrets: dict[str, Style] = {}
         self.styles.arriving.listen(self._note_secrets)
         self.styles.changed.listen(self._pass_on_secrets)
-        self.houses = Collection(FileFolder(folder, HOUSE_RULES))
+        self.houses = Collection(FileFolder(folder, HOUSE_RULES), self.history)
         self.houses.finish_loading()
         self._house_in_book = self.house
         self.book = self.make_book_under(self.house)
@@ -148,6 +150,8 @@ class Library:
     def put_in_force(self, house_id: str) -> None:
         if self.houses.files.has_made_up_id(house_id):
             self.houses.save_again([house_id])
+        if house_id != self.house_id:
+            self.history.note(partial(self.put_in_force, self.house_id), HOUSE_RULES.plural)
         self._settings.set(_HOUSE_RULES_IN_FORCE, house_id)
         self._follow_house()
 
@@ -192,7 +196,8 @@ class Library:
             from_json=lambda document: keep_own_weapons(self.book, kind.from_json(document)),
             to_json=lambda thing: kind.to_json(self.attach_entries(thing)),
         )
-        collection = Collection(FileFolder(self.folder, carrying, frozenset(built_in)), built_in)
+        files = FileFolder(self.folder, carrying, frozenset(built_in))
+        collection = Collection(files, self.history, built_in)
         collection.arriving.listen(self._admit_needed_entries)
         return collection
 

@@ -11,13 +11,12 @@ from PySide6.QtWidgets import QFrame
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.collection import DamagedFile
-from designer.ui.screens import Screens
-from designer.ui.store import Change, Store
+from designer.ui.store import Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import EmblemView
 from designer.ui.widgets.layouts import row, with_role
-from designer.ui.workspace import Notice
+from designer.ui.workspace import Notice, Workspace
 
 _MOST_IN_BANNER = 2
 _MOST_IN_DIALOG = 25
@@ -30,12 +29,11 @@ class Banner(QFrame):
 
     elsewhere_wanted = Signal()
 
-    def __init__(self, screens: Screens) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         with_role(self, "banner")
-        self._screens = screens
-        self._workspace = screens.workspace
-        self._library = screens.workspace.library
+        self._workspace = workspace
+        self._library = workspace.library
         self._unreadable_dismissed = 0
         self._notices: list[Notice] = []
         self._shown = _NOTHING
@@ -134,8 +132,7 @@ class Banner(QFrame):
 
     def _restore(self, store: Store[Any], thing: Any) -> None:
         restored = store.collection.give_free_ids([thing])
-        stack = self._screens.screen_of(store).stack
-        stack.push(Change(store, f"Restore {shorten(thing.title)}", restored))
+        store.save(f"Restore {shorten(thing.title)}", restored)
 
     def _list_unreadable(self) -> None:
         errors = self._library.list_unreadable()

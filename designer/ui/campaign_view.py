@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from designer.ui.banner import Banner
 from designer.ui.screen import Commands
 from designer.ui.screens import Screens
+from designer.ui.undoing import Undoing
 from designer.ui.welcome import Welcome
 from designer.ui.widgets.layouts import column, put_in_scroll_area
 from designer.ui.workspace import Workspace
@@ -27,7 +28,8 @@ class CampaignView(QWidget):
         super().__init__(window)
         self.workspace = workspace
         self.screens = Screens(workspace)
-        self.banner = Banner(self.screens)
+        self.undoing = Undoing(self.screens)
+        self.banner = Banner(workspace)
         self.banner.elsewhere_wanted.connect(lambda: self.importer.save_everything())
         ways_in = (
             ("Design a style", lambda: self.screens.styles.new()),
@@ -55,7 +57,7 @@ class CampaignView(QWidget):
 
     def list_commands(self) -> Commands:
         # The lambdas put off building what does the work until one of them is run.
-        return {
+        return self.undoing.list_commands() | {
             "open": lambda: self.importer.choose_files(),
             "import": lambda: self.importer.import_text(),
             "paste": lambda: self.importer.paste(),
@@ -79,6 +81,8 @@ class CampaignView(QWidget):
 
     def leave(self, verb: str) -> bool:
         """Close the campaign, and return whether it is closed. Unsaved work makes it ask first."""
+        if not all(screen.confirm_leaving(verb) for screen in self.screens.built_ones):
+            return False
         if not self.banner.confirm_leaving(verb):
             return False
         self.screens.remember_selections()

@@ -12,8 +12,8 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from designer.storage.campaigns import Campaign, Campaigns
 from designer.storage.errors import FileError
@@ -46,8 +46,6 @@ class MainWindow(WindowFrame):
         self.switcher.chosen.connect(self.switch_to)
         self.switcher.restoring_wanted.connect(self._restore_campaign)
         self.setAcceptDrops(True)
-        self.undo = QUndoGroup(self)
-        self.undo.indexChanged.connect(self._refresh_actions)
         self.campaign_menu.aboutToShow.connect(self._refresh_actions)
         self.appeared.connect(self._fill_frame)
 
@@ -58,6 +56,7 @@ class MainWindow(WindowFrame):
 
         workspace = Workspace(self.campaigns, self.campaign, self.settings, self._rng)
         workspace.announced.connect(self.announce)
+        workspace.history_changed.connect(self._refresh_actions)
         workspace.campaigns_changed.connect(self._follow_campaigns)
         # Queued, so that whatever asks for it has finished with the campaign that is open.
         workspace.campaign_wanted.connect(self.switch_to, Qt.ConnectionType.QueuedConnection)
@@ -75,6 +74,7 @@ class MainWindow(WindowFrame):
         return self.view.screens
 
     def open_files(self, paths: Sequence[Path]) -> None:
+        self._finish_typing()
         self.view.importer.open_files(paths)
 
     def switch_to(self, campaign: Campaign) -> None:
@@ -93,6 +93,7 @@ class MainWindow(WindowFrame):
         QTimer.singleShot(0, self, partial(self.open_files, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._finish_typing()
         if self.view.leave("Quit"):
             self.remember_size()
             self.settings.clear_stale_files()
@@ -119,9 +120,6 @@ class MainWindow(WindowFrame):
         return self.view.leave(verb)
 
     def _enter_campaign(self, campaign: Campaign) -> None:
-        with QSignalBlocker(self.undo):
-            for stack in self.undo.stacks():
-                self.undo.removeStack(stack)
         old_view = self.view
         old_view.hide()
         old_view.deleteLater()
@@ -157,6 +155,7 @@ class MainWindow(WindowFrame):
         self.view.campaign_commands.restore(deleted)
 
     def _go_to(self, screen_name: str) -> None:
+        self._finish_typing()
         self.screens.show_screen(getattr(self.screens, screen_name))
 
     def _connect_screen(self, screen: Screen) -> None:
@@ -178,27 +177,28 @@ class MainWindow(WindowFrame):
             commands["delete-campaign"] = self._delete_campaign
         commands["next-tab"] = partial(self.screens.current.turn_tab, 1)
         commands["previous-tab"] = partial(self.screens.current.turn_tab, -1)
-        if self.undo.canUndo():
-            commands["undo"] = self.undo.undo
-        if self.undo.canRedo():
-            commands["redo"] = self.undo.redo
         return commands | self.screens.current.commands()
 
+    def _finish_typing(self) -> None:
+        """A menu, the rail and the close button all leave the keyboard in the field."""
+        from designer.ui.widgets.fields import finish_typing
+
+        finish_typing(self.focusWidget())
+
     def _run_command(self, name: str) -> None:
+        self._finish_typing()
         if command := self._list_commands().get(name):
             self.statusBar().clearMessage()
             command()
 
     def _refresh_actions(self) -> None:
-        stack = self.screens.current.undo_stack()
-        if stack is not self.undo.activeStack():
-            self.undo.addStack(stack)
-            self.undo.setActiveStack(stack)
         commands = self._list_commands()
         for name, action in self.actions_by_name.items():
             action.setEnabled(name in commands)
-        for name, step in (("undo", self.undo.undoText()), ("redo", self.undo.redoText())):
-            self.actions_by_name[name].setText(f"&{name.title()} {escape_ampersands(step)}".strip())
+        history = self.workspace.history
+        for name, step in (("undo", history.next_undo), ("redo", history.next_redo)):
+            what = escape_ampersands(step.name) if step else ""
+            self.actions_by_name[name].setText(f"&{name.title()} {what}".strip())
 
     def _find_anything(self) -> None:
         from designer.ui.finder import Finder

@@ -7,15 +7,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QUndoStack
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from designer.rules.words import as_id, count_noun, shorten
+from designer.rules.words import as_id
 from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.file_folder import T
 from designer.storage.folders import file_stem
-from designer.ui.store import UNDO_STEPS, Change, Store
+from designer.ui.store import Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.store_model import RowSummary, StoreModel
 from designer.ui.widgets.store_view import StoreView
@@ -23,9 +23,6 @@ from designer.ui.workspace import Workspace
 
 Commands = dict[str, Callable[[], object]]
 
-
-REPLACE = "Replace"
-KEEP_BOTH = "Keep both"
 _FOR_A_PLAYER = 0
 
 
@@ -44,36 +41,34 @@ def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Do
     return True
 
 
-def ask_to_replace(parent: QWidget, what: str, *, loses_secrets: bool) -> str | None:
-    """Return `REPLACE`, `KEEP_BOTH`, or None if the user cancels. Enter never loses a secret."""
-    if loses_secrets:
-        question = f"The file has a copy of {what} without your secrets, such as a player's."
-        detail = "If you replace yours with it, you lose those secrets."
-        answers = [KEEP_BOTH, REPLACE]
-    else:
-        question = f"Your library has another version of {what}."
-        detail = "If you replace yours with the file's, Undo brings it back."
-        answers = [REPLACE, KEEP_BOTH]
-    index = dialogs.choose(parent, question, detail, answers)
-    return None if index is None else answers[index]
-
-
 class Screen(QWidget):
     title = ""
-    # Its commands or its undo stack changed.
+    # The plural of each kind of thing whose changes can be seen here.
+    shown_kinds: tuple[str, ...] = ()
+    # Its commands changed.
     changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+
+    @property
+    def tab(self) -> int:
+        return self.tab_bar().currentIndex()
 
     def commands(self) -> Commands:
         """Return what the actions of `designer.ui.menus` do here now. The rest are disabled."""
         return {}
 
-    def undo_stack(self) -> QUndoStack:
-        return self.stack
+    def show_tab(self, tab: int) -> None:
+        self.tab_bar().setCurrentIndex(tab)
+
+    def show_changes(self, touched: Mapping[str, Sequence[str]]) -> None:
+        """Bring into view what an undo or a redo has changed. It has their ids, by kind."""
+
+    def confirm_leaving(self, verb: str) -> bool:
+        """Return whether nothing is half done here, or the user gives it up."""
+        return True
 
     def turn_tab(self, step: int) -> None:
         """Go to the screen's next tab, or with -1 to the one before."""
@@ -103,13 +98,13 @@ class StoreScreen(Screen, Generic[T]):
     def __init__(self, workspace: Workspace, store: Store[T], summarize: Callable[[T], RowSummary]):
         super().__init__(workspace)
         self.store = store
+        self.shown_kinds = (store.kind.plural,)
         self.model = StoreModel(store, summarize)
         self.model.setParent(self)
         self.list = StoreView(self.title, self.model, self.for_players)
         self.list.picked.connect(self.changed)
         # What is to be selected once it has been loaded.
         self._awaited_id = ""
-        store.changed.connect(self._follow_undo)
         store.changed.connect(self._reveal_awaited)
         workspace.rules_changed.connect(self.model.forget_summaries)
 
@@ -142,36 +137,24 @@ class StoreScreen(Screen, Generic[T]):
     def reveal(self, ids: Sequence[str]) -> None:
         self.list.select(ids)
 
+    def show_changes(self, touched: Mapping[str, Sequence[str]]) -> None:
+        changed = touched.get(self.store.kind.plural, ())
+        present = [key for key in changed if key in self.store.things]
+        if present and set(present) != set(self.list_selected_ids()):
+            self.reveal(present)
+
     def add(self, verb: str, things: Sequence[T]) -> None:
-        self.stack.push(Change(self.store, f"{verb} {self.named(things)}", put=things))
+        self.store.save(f"{verb} {self.store.name(things)}", things)
         self.reveal([thing.id for thing in things])
-
-    def adopt(self, things: Sequence[T]) -> None:
-        """Take in copies of things from outside."""
-        from designer.storage.sharing import would_lose_secrets
-
-        if other_versions := self.store.collection.find_other_versions(things):
-            loses_secrets = any(
-                would_lose_secrets(self.workspace.library, self.store.things[theirs.id], theirs)
-                for theirs in other_versions
-            )
-            answer = ask_to_replace(self, self.named(other_versions), loses_secrets=loses_secrets)
-            if answer is None:
-                return
-            if answer == REPLACE:
-                self.add("Replace", other_versions)
-                self.workspace.announced.emit(f"Replaced {self.named(other_versions)}.")
-                things = [thing for thing in things if thing not in other_versions]
-        if things:
-            self._add_beside_ours(things)
 
     def duplicate(self) -> None:
         self.add("Add", [self.store.collection.make_copy(thing) for thing in self.list.selected])
 
     def delete(self) -> None:
         own = [thing for thing in self.list.selected if thing.id not in self.store.built_in]
-        self.stack.push(Change(self.store, f"Delete {self.named(own)}", delete=own))
-        self.workspace.announced.emit(f"Moved {self.named(own)} to the trash. Undo brings it back.")
+        what = self.store.name(own)
+        self.store.delete(f"Delete {what}", own)
+        self.workspace.announced.emit(f"Moved {what} to the trash. Undo brings it back.")
 
     def save_as(self) -> None:
         things = self.list.selected
@@ -186,7 +169,7 @@ class StoreScreen(Screen, Generic[T]):
         """Ask who a copy of things with secrets is for. Return None if the user cancels."""
         answer = dialogs.choose(
             self,
-            f"Who is this copy of {self.named(things)} for?",
+            f"Who is this copy of {self.store.name(things)} for?",
             "A player's copy says that a secret is there, and at what rank, but not what it is.",
             ["A player", "The DM, with the secrets"],
         )
@@ -195,12 +178,6 @@ class StoreScreen(Screen, Generic[T]):
     def for_players(self, thing: T) -> T:
         shared: Any = thing
         return cast(T, self.workspace.library.secrets.hide_from(shared))
-
-    def named(self, things: Sequence[T]) -> str:
-        """Return the title of one thing, or else a count such as "3 styles"."""
-        if len(things) == 1:
-            return shorten(things[0].title)
-        return count_noun(len(things), self.store.kind.noun)
 
     def _save_copies(self, things: Sequence[T], *, for_players: bool) -> None:
         from designer.storage.any_file import Bundle, bundle_to_json
@@ -222,19 +199,3 @@ class StoreScreen(Screen, Generic[T]):
             self._awaited_id = ""
         elif not self.store.is_loading:
             self._awaited_id = ""
-
-    def _add_beside_ours(self, things: Sequence[T]) -> None:
-        admitted = self.store.collection.give_free_ids(things)
-        if fresh := [thing for thing in admitted if thing.id not in self.store.things]:
-            self.add("Open", fresh)
-            self.workspace.announced.emit(f"Added {self.named(fresh)} to your library.")
-        else:
-            self.workspace.announced.emit(f"You already have {self.named(admitted)}.")
-        self.reveal([thing.id for thing in admitted])
-
-    def _follow_undo(self, ids: list[str]) -> None:
-        """Show what an undo or a redo has brought back or changed."""
-        present = [each for each in ids if each in self.store.things]
-        is_shown = present == [thing.id for thing in self.list.selected]
-        if present and not is_shown and self.stack.count() and self.isVisible():
-            self.reveal(present)

@@ -5,6 +5,7 @@ Each is imported and built when it is first needed. All four at once would doubl
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -12,7 +13,6 @@ from PySide6.QtCore import Signal
 
 from designer.rules.words import as_id
 from designer.ui.screen import Screen, StoreScreen
-from designer.ui.store import Store
 from designer.ui.styles.screen import StylesScreen
 from designer.ui.widgets.layouts import PageStack
 from designer.ui.workspace import Workspace
@@ -64,14 +64,21 @@ class Screens(PageStack):
     def current(self) -> Screen:
         return cast(Screen, self.currentWidget() or self.styles)
 
-    def screen_of(self, store: Store[Any]) -> Screen:
-        if store is self.workspace.styles:
+    @property
+    def built_ones(self) -> list[Screen]:
+        return [cast(Screen, self.widget(at)) for at in range(self.count())]
+
+    def screen_of(self, kind: str) -> Screen:
+        """Return the screen that is the home of things of that kind, such as "styles"."""
+        if kind == "styles":
             return self.styles
-        if store is self.workspace.characters:
+        if kind == "characters":
             return self.characters
-        if store is self.workspace.houses:
+        if kind == "house-rules":
             return self.house
-        return self.combat
+        if kind in ("foes", "fights"):
+            return self.combat
+        return self.current
 
     def show_screen(self, screen: Screen) -> None:
         self.setCurrentWidget(screen)
@@ -86,10 +93,14 @@ class Screens(PageStack):
         self.show_screen(getattr(self, _NAMES_BY_TITLE.get(self._find_last_title(), "styles")))
 
     def remember_selections(self) -> None:
-        for at in range(self.count()):
-            screen = cast(Screen, self.widget(at))
+        for screen in self.built_ones:
             selected = next(iter(screen.list_selected_ids()), "")
             self.workspace.campaign.settings.set(_selection_key(screen), selected)
+
+    def show_things(self, kind: str, ids: Sequence[str]) -> None:
+        screen = self.screen_of(kind)
+        self.show_screen(screen)
+        screen.show_changes({kind: ids})
 
     def reveal(self, screen: StoreScreen[Any], thing_id: str) -> None:
         self.show_screen(screen)

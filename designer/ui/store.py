@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from typing import Generic
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QUndoCommand
 
+from designer.rules.words import count_noun, shorten
 from designer.storage.collection import Collection
 from designer.storage.file_folder import Format, T
 
-# Each step holds what it replaced, so a history with no end would grow all evening.
-UNDO_STEPS = 500
 _SECONDS_FOR_A_SLICE = 0.04
-_TYPING_COMMAND = 1
-_NEVER_MERGED = -1
 
 
 class Store(QObject, Generic[T]):
-    """Screens read from it. To change it they push a `Change`."""
+    """Screens read from it, and each change that they make is a step of the campaign's undo."""
 
     # With the ids that were added, changed or removed.
     changed = Signal(object)
@@ -47,6 +43,24 @@ class Store(QObject, Generic[T]):
     def finish_loading(self) -> None:
         self.collection.finish_loading()
 
+    def save(
+        self, name: str, things: Sequence[T], subject: str = "", *, typing: bool = False
+    ) -> None:
+        """Add or replace the things, as a step of that name. A run of `typing` is one step."""
+        with self.collection.history.step(name, subject, typing=typing):
+            self.collection.put({thing.id: thing for thing in things})
+
+    def delete(self, name: str, things: Sequence[T]) -> None:
+        """Move the things to the trash, as a step of that name."""
+        with self.collection.history.step(name):
+            self.collection.put({thing.id: None for thing in things})
+
+    def name(self, things: Sequence[T]) -> str:
+        """Return the title of one thing, or else a count such as "3 styles"."""
+        if len(things) == 1:
+            return shorten(things[0].title)
+        return count_noun(len(things), self.kind.noun)
+
     def titles(self) -> dict[str, str]:
         return self.collection.list_titles()
 
@@ -54,42 +68,3 @@ class Store(QObject, Generic[T]):
         self.collection.load_for(_SECONDS_FOR_A_SLICE)
         if not self.is_loading:
             self._timer.stop()
-
-
-class Change(QUndoCommand, Generic[T]):
-    """Puts things into a store and takes others out, as one step of undo."""
-
-    def __init__(
-        self,
-        store: Store[T],
-        text: str,
-        put: Sequence[T] = (),
-        delete: Sequence[T] = (),
-        *,
-        typing: bool = False,
-    ) -> None:
-        """A run of `typing` with the same text, in the same things, is one step."""
-        super().__init__(text)
-        self._collection = store.collection
-        self._is_typing = typing
-        # What the next redo or undo puts under each id. None is nothing.
-        self._to_put: dict[str, T | None] = {thing.id: thing for thing in put}
-        for thing in delete:
-            self._to_put[thing.id] = None
-
-    def redo(self) -> None:
-        # It swaps with what is there now, which another stack may have changed meanwhile.
-        changes = self._to_put
-        self._to_put = {key: self._collection.things.get(key) for key in changes}
-        self._collection.put(changes)
-
-    def undo(self) -> None:
-        self.redo()
-
-    def id(self) -> int:
-        return _TYPING_COMMAND if self._is_typing else _NEVER_MERGED
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Change) or other.text() != self.text():
-            return False
-        return other._to_put.keys() == self._to_put.keys()

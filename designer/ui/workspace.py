@@ -45,6 +45,10 @@ class Workspace(QObject):
     campaign_wanted = Signal(object)
     # One was made or renamed.
     campaigns_changed = Signal()
+    # There is another step to undo, or to redo.
+    history_changed = Signal()
+    # A screen's own button asks for the last step to be undone.
+    undo_wanted = Signal()
 
     def __init__(
         self,
@@ -62,6 +66,7 @@ class Workspace(QObject):
         self.library = library
         self.settings = settings
         self.rng = rng or Random()
+        self.history = library.history
         self.printed = library.printed
         self.drafts = library.drafts
         self.houses = Store(library.houses)
@@ -70,6 +75,7 @@ class Workspace(QObject):
         # Duels take seconds, and a round's odds must not wait behind them.
         self.duel_worker = Worker()
         library.rules_changed.listen(self.rules_changed.emit)
+        library.history.changed.listen(self.history_changed.emit)
 
     # The library opens these three only when they are asked for, to keep the start quick.
     @cached_property

@@ -105,7 +105,9 @@ def test_a_style_keeps_its_house_maneuver_under_the_printed_rules(ruled, home):
 def test_a_newcomer_replaces_nothing_and_a_twin_is_not_added_twice(library):
     library.styles.put({"crane": CRANE})
     other = replace(CRANE, master="Another")
-    assert library.styles.find_other_versions([CRANE, other]) == [other]
+    for newcomer, ours in ((CRANE, None), (other, CRANE)):
+        assert library.styles.find_other_version(newcomer) == ours
+        assert library.styles.find_other_version(replace(newcomer, id="")) == ours
     twin, newcomer = library.styles.give_free_ids([replace(CRANE, id=""), other])
     assert (twin, newcomer.id in library.styles.things) == (CRANE, False)
 

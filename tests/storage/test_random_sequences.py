@@ -48,22 +48,29 @@ class Evening:
     def open(self):
         self.library = Library(self.folder, Settings(self.folder))
         self.library.finish_loading()
-        self.undo_stacks = {kind: [] for kind in KINDS}
 
     def close(self):
         self.library.close()
 
     def change(self, kind, thing_id, thing):
-        collection = self.collection(kind)
-        self.undo_stacks[kind].append((thing_id, collection.things.get(thing_id)))
-        collection.put({thing_id: thing})
+        with self.library.history.step("Change"):
+            self.collection(kind).put({thing_id: thing})
+
+    def take_back(self, command):
+        getattr(self.library.history, command)()
 
     def undo(self):
-        """Each kind has its own stack, as each screen has."""
-        if kinds := [kind for kind in KINDS if self.undo_stacks[kind]]:
-            kind = self.rng.choice(kinds)
-            thing_id, thing = self.undo_stacks[kind].pop()
-            self.collection(kind).put({thing_id: thing})
+        """Undoing a step and redoing it leaves all as it was."""
+        if self.library.history.next_undo:
+            before = self.take_stock()
+            self.take_back("undo")
+            if self.rng.random() < 0.4:
+                self.take_back("redo")
+                assert before.items() <= self.take_stock().items()
+
+    def take_stock(self):
+        things = {thing.id: thing for _, thing in self.list_things()}
+        return things | {"in force": self.library.house_id}
 
     def play(self, steps):
         moves = {
@@ -134,7 +141,8 @@ class Evening:
         self.put("house-rules", house.id, self.mark(self.rng.choice(choices)))
 
     def switch_rules(self):
-        self.library.put_in_force(self.rng.choice(["", *self.library.houses.things]))
+        with self.library.history.step("Switch the rules"):
+            self.library.put_in_force(self.rng.choice(["", *self.library.houses.things]))
 
     def meddle(self):
         """Do to one file what a sync tool or a text editor might."""

@@ -194,7 +194,7 @@ def draw_first_card(window):
     finish(lambda: studio.preview.runner.is_running)
     draw_step("first-print", studio, studio.to_printer)
     studio.reject()
-    styles.stack.undo()
+    styles.workspace.history.undo()
 
 
 def narrow(dialog):

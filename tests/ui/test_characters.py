@@ -173,16 +173,17 @@ def test_weapons_and_a_score_that_makes_no_sense(window):
     assert list(screen.view.sheet.figures.values.values())[1:4] == ["3/2", "19", "1d4+2"]
 
 
-def test_each_character_has_its_own_undo_and_survives_a_restart(start):
+def test_undo_opens_the_character_that_it_changes_and_the_result_is_saved(start):
     window = start()
     screen = new_character(window, "Aiko", "Monk")
     new_character(window, "Bao", "Sohei")
     screen.list.setFocus()
     keys(window, "Up", "Ctrl+Z")
     assert sorted((c.name, c.character_class) for c in screen.store.things.values()) == [
-        ("Aiko", "bushi"),
-        ("Bao", "sohei"),
+        ("Aiko", "monk"),
+        ("Bao", "bushi"),
     ]
+    assert screen.current.name == "Bao"
     keys(window, "Del", "Ctrl+Z")
     before = dict(screen.store.things)
     assert len(before) == 2

@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 
 from designer.rules import Foe, Style
 from designer.ui.house.entry_dialog import EntryDialog
-from designer.ui.store import Change
 from tests.ui.driving import choose, click, dialog_of, from_menu, press, settle, type_over
 
 
@@ -92,7 +91,7 @@ def test_house_armor_can_be_permitted_to_a_class(window):
 
 def test_a_saved_foe_takes_the_place_of_the_stock_one_of_its_name(window):
     tiger = Foe(name="tiger", armor_class=2, hit_dice="7", id="mine")
-    Change(window.workspace.foes, "Save", [tiger]).redo()
+    window.workspace.foes.save("Save", [tiger])
     window.screens.show_screen(window.screens.combat)
     target = window.screens.combat.odds.target
     from_menu(target.stock, "tiger (yours)")

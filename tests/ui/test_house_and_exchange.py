@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QLabel
 from designer.rules import Foe, Style
 from designer.storage import read_style, write_style
 from designer.ui.crashes import CrashReporter
-from designer.ui.store import Change
 from tests.exchange.test_reading import CASES
 from tests.samples import IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
 from tests.ui.driving import (
@@ -164,9 +163,7 @@ def test_a_campaign_is_carried_to_an_empty_home(start, user, tmp_path):
         "Add", [PUNCH_STYLE, *(replace(CRANE, name=n, id=n) for n in ("CON", "a/b", "..", "con"))]
     )
     window.screens.characters.add("Add", [adept("monk", 9, PUNCH_STYLE, id="k")])
-    window.screens.combat.stack.push(
-        Change(window.workspace.foes, "Add", [Foe(name="Oni", id="oni")])
-    )
+    window.workspace.foes.save("Add", [Foe(name="Oni", id="oni")])
     before = [dict(store.things) for store in window.workspace.stores]
     user.path = tmp_path / "campaign.json"
     window.actions_by_name["share-campaign"].trigger()

@@ -190,7 +190,7 @@ def test_right_to_left_names_are_isolated_on_screen_and_not_in_files(window, hom
     screen.search.setText("אריה")
     assert screen.model.ids == ["lion"]
     screen.delete()
-    assert screen.stack.undoText() == f"Delete {ISOLATED}"
+    assert window.workspace.history.next_undo.name == f"Delete {ISOLATED}"
     written = "".join(f"{path}{path.read_text('utf-8')}" for path in home.rglob("*.json"))
     assert f"{HEBREW} 2 joins" in written
     assert "\u2068" not in written

@@ -6,12 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QFileDialog
 
 from designer.storage import write_style
 from designer.ui.house.entry_forms import make_blank_entry
-from designer.ui.store import Change
 from designer.ui.widgets import dialogs
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE
 from tests.storage.test_random_sequences import KINDS, Evening
@@ -47,23 +45,22 @@ class EveningInTheWindow(Evening):
 
     def change(self, kind, thing_id, thing):
         store = self.window.workspace.stores[KINDS.index(kind)]
-        stack = self.show_screen_of(kind).undo_stack()
+        self.show_screen_of(kind)
         if thing is None:
-            stack.push(Change(store, "Delete", delete=[store.things[thing_id]]))
+            store.delete("Delete", [store.things[thing_id]])
         elif kind == "house-rules":
             self.window.screens.house.open_rules.enact("Change", thing)
         else:
-            stack.push(Change(store, "Change", [thing]))
+            store.save("Change", [thing])
 
-    def undo(self):
+    def take_back(self, command):
         self.show_screen_of(self.rng.choice(KINDS))
-        self.window.actions_by_name[self.rng.choice(["undo", "undo", "redo"])].trigger()
+        self.window.actions_by_name[command].trigger()
 
     def show_screen_of(self, kind):
         screens = self.window.screens
-        screens.show_screen(screens.screen_of(self.window.workspace.stores[KINDS.index(kind)]))
+        screens.show_screen(screens.screen_of(kind))
         settle()
-        return screens.current
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -88,16 +85,9 @@ def test_a_style_comes_back_with_the_house_maneuver_that_was_removed_meanwhile(s
     window.screens.styles.add("Add", [PUNCH_STYLE])
     window.screens.styles.delete()
     window.screens.house.open_rules.set_entry("maneuvers", DEATH_PUNCH.id, None)
-    keys(window, "Ctrl+Z")
+    window.screens.styles.add("Restore", [PUNCH_STYLE])
     assert window.workspace.book.maneuvers[DEATH_PUNCH.id] == DEATH_PUNCH
     assert start().workspace.book.maneuvers[DEATH_PUNCH.id] == DEATH_PUNCH
-
-
-def test_typing_in_one_thing_and_then_another_is_two_steps(window):
-    stack = QUndoStack()
-    for style in (CRANE, CRANE, PUNCH_STYLE):
-        stack.push(Change(window.workspace.styles, "Type", [style], typing=True))
-    assert stack.count() == 2
 
 
 def open_entry(window, table, entry):

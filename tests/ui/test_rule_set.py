@@ -13,9 +13,9 @@ def test_choosing_it_starts_a_set_which_is_saved_and_can_be_undone(start, window
     assert "Attacks 3 becomes 9/2" in user.asked[-1]
     (path,) = (home / "house-rules").glob("*.json")
     assert json.loads(path.read_text())["options"] == {"rule_set": "myworld"}
-    window.screens.house.stack.undo()
+    window.workspace.history.undo()
     assert (window.workspace.rule_set, window.workspace.houses.things) == ("book", {})
-    window.screens.house.stack.redo()
+    window.workspace.history.redo()
     assert start().workspace.rule_set == "myworld"
 
 

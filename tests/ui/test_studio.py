@@ -130,7 +130,7 @@ def test_with_no_printer_a_pdf_is_offered(studio, qtbot, user, tmp_path, monkeyp
 
 
 def test_a_missing_glyph_is_warned_of_before_printing(window):
-    window.screens.styles.adopt([Style("\U0010fffd", "hard", "kick")])
+    window.screens.styles.add("Add", [Style("\U0010fffd", "hard", "kick", id="odd")])
     assert "No font" in said(open_studio(window).notes)
 
 

@@ -3,12 +3,13 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QUndoCommand
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication
 
 from designer.rules import is_legal
 from designer.storage import read_style, write_style
+from designer.storage.file_folder import new_id
 from tests.samples import AWKWARD_NAME, IRON_CRANE
 from tests.ui.driving import choose, dialog_of, keys, press, said, settle, shown, type_over
 
@@ -22,7 +23,7 @@ def names(window):
 
 @pytest.fixture
 def crane(window):
-    window.screens.styles.adopt([IRON_CRANE])
+    window.screens.styles.add("Add", [replace(IRON_CRANE, id=new_id())])
     return window.screens.styles.current
 
 
@@ -37,7 +38,9 @@ def test_built_in_styles_are_read_only(window, home):
 
 def test_search_filter_and_sort(window, crane):
     filters = window.screens.styles.filters
-    window.screens.styles.adopt([replace(IRON_CRANE, name=AWKWARD_NAME, form="soft")])
+    window.screens.styles.add(
+        "Add", [replace(IRON_CRANE, name=AWKWARD_NAME, form="soft", id=new_id())]
+    )
     QTest.keyClicks(filters.search, "ryukyu flying")
     assert names(window) == [AWKWARD_NAME]
     filters.clear()
@@ -74,14 +77,6 @@ def test_each_change_and_each_undo_is_saved(window, crane, start):
     assert [name for name in names(start()) if "Crane" in name] == ["Iron Crane"]
 
 
-@pytest.mark.parametrize(("later_steps", "is_undone"), [(499, True), (500, False)])
-def test_undo_goes_back_500_steps(window, crane, later_steps, is_undone):
-    for _ in range(later_steps):
-        window.screens.styles.stack.push(QUndoCommand())
-    window.screens.styles.stack.setIndex(0)
-    assert (crane.name not in names(window)) == is_undone
-
-
 def test_edit_at_any_step_and_the_row_moves_with_its_name(window, crane):
     window.screens.styles.edit_button.menu().actions()[2].trigger()
     wizard = dialog_of(window)
@@ -95,7 +90,7 @@ def test_edit_at_any_step_and_the_row_moves_with_its_name(window, crane):
 
 
 def test_a_problem_is_fixed_from_the_library(window):
-    window.screens.styles.adopt([IRON_CRANE.dropping("circle-kick")])
+    window.screens.styles.add("Add", [replace(IRON_CRANE.dropping("circle-kick"), id=new_id())])
     assert "nothing has rank 1" in said(window.screens.styles.details.problems)
     press(window, "Add Circle Kick")
     assert "Circle Kick" in shown(window.screens.styles.details.card)

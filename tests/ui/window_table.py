@@ -6,7 +6,6 @@ from functools import partial
 from designer.rules import HouseRules
 from designer.rules.combat.fight import dm
 from designer.ui.combat.fight.action_list import NOTE_COLUMN
-from designer.ui.store import Change
 from tests.rules.combat.fight.table import Table
 from tests.ui.driving import (
     click,
@@ -23,10 +22,8 @@ from tests.ui.driving import (
 class WindowTable(Table):
     def __init__(self, window, side_a, side_b, house_entries=None):
         if house_entries:
-            window.workspace.settings.set("house-rules", "house")
-            Change(
-                window.workspace.houses, "", [HouseRules(entries=house_entries, id="house")]
-            ).redo()
+            window.workspace.houses.save("Add", [HouseRules(entries=house_entries, id="house")])
+            window.workspace.library.put_in_force("house")
         window.screens.show_screen(window.screens.combat)
         window.screens.combat.show_page("Fight")
         self.page = window.screens.combat.fight

@@ -32,10 +32,8 @@ class CampaignCommands:
         ShareDialog(self._window, self._workspace).open()
 
     def transfer(self, *, is_move: bool) -> None:
-        screen = self._screens.current
-        ids = screen.list_selected_ids()
-        stack = screen.undo_stack()
-        TransferDialog(self._window, self._workspace, stack, ids, is_move=is_move).open()
+        ids = self._screens.current.list_selected_ids()
+        TransferDialog(self._window, self._workspace, ids, is_move=is_move).open()
 
     def restore(self, deleted: Campaign) -> None:
         try:

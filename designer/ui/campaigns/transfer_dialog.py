@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.words import join_words, one_line
@@ -15,7 +14,6 @@ from designer.storage.house_file import HOUSE_RULES
 from designer.storage.library import Library
 from designer.storage.sharing import list_everything, pack
 from designer.ui.campaigns.contents_tree import ContentsTree
-from designer.ui.store import Change
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown, NameField, form
@@ -33,7 +31,6 @@ class TransferDialog(SmallDialog):
         self,
         parent: QWidget,
         workspace: Workspace,
-        stack: QUndoStack,
         selected_ids: Collection[str],
         *,
         is_move: bool,
@@ -41,7 +38,6 @@ class TransferDialog(SmallDialog):
         verb = "Move" if is_move else "Copy"
         super().__init__(parent, f"{verb} to another campaign", verb)
         self._workspace = workspace
-        self._stack = stack
         self._is_move = is_move
         others = [each for each in workspace.campaigns.list_all() if each is not workspace.campaign]
         choices: dict[Campaign | None, str] = {each: each.title for each in others}
@@ -89,46 +85,45 @@ class TransferDialog(SmallDialog):
         workspace = self._workspace
         chosen = self.contents.ticked
         target = self.target.chosen or workspace.campaigns.create(one_line(self.new_name.text()))
-        adding = _AddElsewhere(workspace.library, target, self._add_house_rules(chosen))
         what = join_words(chosen.count_in_words())
-        text = f"{self.ok.text()} {what}"
-        self._stack.beginMacro(text)
-        self._stack.push(adding)
-        if self._is_move:
-            # House rules go last, so that the others reach the trash with their entries.
-            for store in reversed(workspace.stores):
-                if things := chosen.of_kind(store.kind.plural):
-                    self._stack.push(Change(store, text, delete=things))
-        self._stack.endMacro()
+        name = f"{self.ok.text()} {what} to {target.title}"
+        copies = _Copies(workspace.library, target, self._add_house_rules(chosen))
+        with workspace.history.step(name):
+            copies.add()
+            if self._is_move:
+                # House rules go last, so that the others reach the trash with their entries.
+                for store in reversed(workspace.stores):
+                    store.delete(name, chosen.of_kind(store.kind.plural))
         workspace.campaigns_changed.emit()
         done = "Moved" if self._is_move else "Copied"
         workspace.announced.emit(f"{done} {what} to {target.title}. Undo takes that back.")
 
 
-class _AddElsewhere(QUndoCommand):
-    """It adds the things as it is made, so that a failure is known before any is deleted here."""
+class _Copies:
+    """Things of the open campaign, as they go into another."""
 
     def __init__(self, source: Library, campaign: Campaign, bundle: Bundle) -> None:
-        """Raises `FileError`."""
-        super().__init__()
+        """They are saved now, so that none is deleted after a failure. Raises `FileError`."""
         self._source = source
         self._library = Library(campaign.folder, campaign.settings)
         self._added = add_bundle(self._library, pack(source, bundle))
-        self._is_done = True
+        self._are_there = True
         if errors := self._library.list_unsaved():
-            self.undo()
+            self._remove()
             raise errors[0]
 
-    def redo(self) -> None:
-        if not self._is_done:
+    def add(self) -> None:
+        self._source.history.note(self._remove, "campaigns")
+        if not self._are_there:
             self._added = add_bundle(self._library, self._added)
-            self._is_done = True
+            self._are_there = True
 
-    def undo(self) -> None:
+    def _remove(self) -> None:
         """A copy stays if its original has gone since, or it would be in neither campaign."""
+        self._source.history.note(self.add, "campaigns")
         pairs = list(zip(self._source.collections, self._library.collections, strict=True))
         for originals, copies in reversed(pairs):
             names = {thing.name for thing in originals.list_own()}
             added = self._added.of_kind(copies.files.kind.plural)
             copies.put({thing.id: None for thing in added if thing.name in names})
-        self._is_done = False
+        self._are_there = False

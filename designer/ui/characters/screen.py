@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QShowEvent, QUndoStack
+from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QTabBar
 
 from designer.printing.fighter_frame import character_look
@@ -32,7 +32,6 @@ from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.played_by import PlayedByField
 from designer.ui.screen import Commands, StoreScreen
-from designer.ui.store import Change
 from designer.ui.widgets.basics import Title, button, heading, label
 from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
 from designer.ui.widgets.store_model import RowSummary
@@ -61,8 +60,6 @@ class CharactersScreen(StoreScreen[Character]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.characters, self._summarize)
         self.open_character = OpenCharacter(workspace, self)
-        # Undo follows the last thing done: to the list, or to the open character.
-        self._was_list_changed_last = False
         # What is selected stays listed until the filters change, or an edit could close it.
         self._ids_kept_listed: set[str] = set()
         self.filters = CharacterFilters()
@@ -94,8 +91,6 @@ class CharactersScreen(StoreScreen[Character]):
         self.store.changed.connect(self._offer_filters)
         self.search.returnPressed.connect(self.list.setFocus)
         self.list.picked.connect(self._show_selection)
-        self.open_character.edited.connect(self._follow_character)
-        self.stack.indexChanged.connect(self._follow_list)
         workspace.styles.changed.connect(self._show_selection)
         workspace.rules_changed.connect(self._show_selection)
         self._offer_filters()
@@ -108,6 +103,14 @@ class CharactersScreen(StoreScreen[Character]):
         view = CharacterView(self.open_character)
         self.pages.addWidget(view)
         return view
+
+    @property
+    def tab(self) -> int:
+        return self.view.currentIndex() if self._has_view else 0
+
+    @property
+    def _has_view(self) -> bool:
+        return self.pages.count() > 1
 
     def tab_bar(self) -> QTabBar:
         return self.view.tabBar()
@@ -124,10 +127,9 @@ class CharactersScreen(StoreScreen[Character]):
                 commands["level-up"] = self.level_up
         return commands
 
-    def undo_stack(self) -> QUndoStack:
-        if self.current and not self._was_list_changed_last and self.open_character.stack.count():
-            return self.open_character.stack
-        return self.stack
+    def show_tab(self, tab: int) -> None:
+        if self._has_view:
+            super().show_tab(tab)
 
     def reveal(self, ids: Sequence[str]) -> None:
         if not set(ids) <= set(self.model.ids):
@@ -183,7 +185,7 @@ class CharactersScreen(StoreScreen[Character]):
                 text = players_text
         QGuiApplication.clipboard().setText(text)
         noun = "stat block" if len(characters) == 1 else "stat blocks"
-        self.workspace.announced.emit(f"Copied the {noun} of {self.named(characters)}.")
+        self.workspace.announced.emit(f"Copied the {noun} of {self.store.name(characters)}.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_selection()
@@ -217,16 +219,7 @@ class CharactersScreen(StoreScreen[Character]):
             news = f"{shorten(master.title)} has a sheet already. {news}"
         self.add("Roll", school)
         self.reveal([school[0].id])
-        self._follow_list()
-        self.workspace.announced.emit(f"Rolled {self.named(school)}. {news}")
-
-    def _follow_list(self) -> None:
-        self._was_list_changed_last = True
-        self.changed.emit()
-
-    def _follow_character(self) -> None:
-        self._was_list_changed_last = False
-        self.changed.emit()
+        self.workspace.announced.emit(f"Rolled {self.store.name(school)}. {news}")
 
     def _focus_search(self) -> None:
         self.search.setFocus()
@@ -238,7 +231,7 @@ class CharactersScreen(StoreScreen[Character]):
         if chosen and others:
             selected_ids = [each.id for each in self.list.selected]
             changed = [replace(each, played_by=chosen) for each in others]
-            self.stack.push(Change(self.store, f"Change who plays {self.named(others)}", changed))
+            self.store.save(f"Change who plays {self.store.name(others)}", changed)
             self.reveal(selected_ids)
 
     def _offer_filters(self) -> None:
@@ -275,8 +268,6 @@ class CharactersScreen(StoreScreen[Character]):
             self._show_empty_page()
 
     def _show_character(self, character: Character) -> None:
-        if character.id != self.open_character.character.id:
-            self._was_list_changed_last = False
         self.pages.setCurrentWidget(self.view)
         self.open_character.open(character)
         self.changed.emit()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Foe, InputError
@@ -11,7 +10,6 @@ from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.combat.foe_form import FoeForm
-from designer.ui.store import Change
 from designer.ui.widgets.layouts import Item
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
@@ -46,11 +44,11 @@ class FoeDialog(SmallDialog):
             self.object_to("")
 
 
-def keep_foe(workspace: Workspace, stack: QUndoStack, foe: Foe) -> Foe:
+def keep_foe(workspace: Workspace, foe: Foe) -> Foe:
     """Save the foe, in place of any of the same name, and return it with its id."""
     name = whole_title(foe)
     namesakes = [saved for saved in workspace.foes.things.values() if whole_title(saved) == name]
     foe = replace(foe, id=namesakes[0].id if namesakes else new_id())
-    stack.push(Change(workspace.foes, f"Save {shorten(foe.title)}", [foe]))
+    workspace.foes.save(f"Save {shorten(foe.title)}", [foe])
     workspace.announced.emit(f"{shorten(foe.title)} is saved with your foes.")
     return foe

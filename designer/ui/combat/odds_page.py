@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.rules import Fighter, InputError, Scenario, Skills
@@ -16,6 +15,7 @@ from designer.rules.combat.fight.circumstances import list_circumstances
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.odds.scenario import count_by_rule_set, matchup_of
 from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.words import shorten
 from designer.ui.advice.advice_panel import RoundQuestion
 from designer.ui.combat.attacker_form import AttackerForm
 from designer.ui.combat.minute_panel import MinutePanel
@@ -23,7 +23,6 @@ from designer.ui.combat.round_page import RoundPage
 from designer.ui.combat.situation_form import SituationForm
 from designer.ui.combat.target_form import TargetForm
 from designer.ui.combat.ticks import Tick, Ticks
-from designer.ui.store import Change
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, button, caption, check_box, label
 from designer.ui.widgets.fields import NumberField
@@ -42,14 +41,13 @@ _ALWAYS_OFFERED = ("behind", "target_prone", "attacker_prone")
 
 
 class OddsPage(RoundPage):
-    def __init__(self, workspace: Workspace, stack: QUndoStack) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._stack = stack
         # The rule set on show, and the campaign's when that was picked.
         self._rules = workspace.rule_set
         self._campaigns_rules = workspace.rule_set
         self.attacker = AttackerForm(workspace)
-        self.target = TargetForm(workspace, stack)
+        self.target = TargetForm(workspace)
         self.situation = SituationForm(columns=2)
         self.round = NumberField("Round", ROUNDS)
         self.speed = check_box("Speed", hint="Speed or Haste is running")
@@ -226,8 +224,8 @@ class OddsPage(RoundPage):
         """A character keeps its own skills, and its sheet follows them."""
         if character := self.attacker.character:
             edited = replace(character, skills=skills)
-            change = Change(self._workspace.characters, "Change a skill", [edited], typing=True)
-            self._stack.push(change)
+            subject = f"for {shorten(edited.title)}"
+            self._workspace.characters.save("Change a skill", [edited], subject, typing=True)
         else:
             self.attacker.skills = skills
         self.calculate()

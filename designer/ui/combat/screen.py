@@ -1,20 +1,18 @@
 """The Combat screen. Its pages are imported and built when first shown, to keep the start quick."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QShowEvent, QUndoStack
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar
 
-from designer.rules import Foe
 from designer.rules.book.rule_sets import BOOK, RULE_SETS
 from designer.rules.combat.fight.live import Step
-from designer.rules.combat.fight.record import Fight
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.screen import Commands, Screen
-from designer.ui.store import Change, Store
+from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import heading, label
 from designer.ui.widgets.layouts import PageStack, column, row
 from designer.ui.widgets.plain_text import make_tooltip
@@ -35,6 +33,7 @@ _MANUAL_PAGES = {ODDS: "combat", WHO_WINS: "who-wins", FIGHT: "fights"}
 
 class CombatScreen(Screen):
     title = "Combat"
+    shown_kinds = ("foes", "fights", "sides")
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -62,7 +61,7 @@ class CombatScreen(Screen):
     def odds(self) -> "OddsPage":
         from designer.ui.combat.odds_page import OddsPage
 
-        page = OddsPage(self.workspace, self.stack)
+        page = OddsPage(self.workspace)
         self.pages.addWidget(page)
         return page
 
@@ -80,7 +79,7 @@ class CombatScreen(Screen):
     def who_wins(self) -> "WhoWinsPage":
         from designer.ui.combat.duels.page import WhoWinsPage
 
-        page = WhoWinsPage(self.workspace, self.stack)
+        page = WhoWinsPage(self.workspace)
         self.pages.addWidget(page)
         page.fight_wanted.connect(self._start_fight)
         page.sides.changed.connect(self.changed)
@@ -127,8 +126,24 @@ class CombatScreen(Screen):
             commands["undo"] = self.open_fight.take_back
         return commands
 
-    def undo_stack(self) -> QUndoStack:
-        return self.open_fight.stack if self.is_fighting else self.stack
+    def show_changes(self, touched: Mapping[str, Sequence[str]]) -> None:
+        if "fights" in touched:
+            fights = self.workspace.fights.things
+            present = [key for key in touched["fights"] if key in fights]
+            if present and self.open_fight.fight.id not in present:
+                self.open_fight.open(present[-1])
+            self.show_page(FIGHT)
+        elif "foes" in touched:
+            self.show_page(ODDS)
+            self.odds.target.choose_foe(touched["foes"][-1])
+
+    def confirm_leaving(self, verb: str) -> bool:
+        pending = self.open_fight.pending if "open_fight" in vars(self) else None
+        if pending is None:
+            return True
+        question = f"{verb}, and give up “{pending.attempt.text}”, which is half rolled?"
+        detail = f"{shorten(self.open_fight.fight.title)} is saved as it stood before that."
+        return dialogs.ask(self, question, detail, verb)
 
     def list_selected_ids(self) -> list[str]:
         return [self.open_fight.fight.id] if self.is_fighting else []
@@ -148,27 +163,14 @@ class CombatScreen(Screen):
         self.show_page(ODDS)
         self.odds.attacker.choose(character_id, style_id)
 
-    def adopt(self, things: Sequence[Foe | Fight]) -> None:
-        """Add copies of foes and fights from files to the library, and show each one's page."""
-        workspace = self.workspace
-        for thing in things:
-            store: Store[Any] = workspace.foes if isinstance(thing, Foe) else workspace.fights
-            (copy,) = store.collection.give_free_ids([thing])
-            if isinstance(copy, Fight):
-                self.show_page(FIGHT)
-                self.open_fight.open(copy.id)
-            else:
-                self.show_page(ODDS)
-            self.undo_stack().push(Change(store, f"Open {shorten(copy.title)}", [copy]))
-            workspace.announced.emit(f"Added {shorten(copy.title)} to your library.")
-
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _start_fight(self, setting_up: Step) -> None:
-        self.open_fight.open()
-        self.open_fight.take("Set up the sides", setting_up)
-        self.show_page(FIGHT)
+        with self.workspace.history.step("Start a fight"):
+            self.open_fight.open()
+            self.open_fight.take("Set up the sides", setting_up)
+            self.show_page(FIGHT)
 
     def _show_odds_of_attack(self) -> None:
         acting = self.fight.acting

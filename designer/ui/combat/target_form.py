@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Fighter, Foe, InputError, fighter_of
@@ -12,7 +11,6 @@ from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.combat.foe_note import make_foe_tooltip
 from designer.ui.combat.menu_buttons import make_stock_menu, menu_button
-from designer.ui.store import Change
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 from designer.ui.workspace import Workspace
@@ -28,10 +26,9 @@ class _TargetKey(NamedTuple):
 class TargetForm(QWidget):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, stack: QUndoStack) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._stack = stack
         # Of the stock foes, the list has only the one last chosen.
         self._stock_foe: Foe | None = None
         self.who = DropDown("Target")
@@ -55,6 +52,11 @@ class TargetForm(QWidget):
             return foe, foe.full_hit_points
         character = self._workspace.characters.things[self._chosen.id]
         return fighter_of(self._workspace.book, character), character.hit_points
+
+    def choose_foe(self, foe_id: str) -> None:
+        self.refresh_lists()
+        self.who.choose(_TargetKey(is_foe=True, id=foe_id))
+        self._show_chosen()
 
     def refresh_lists(self) -> None:
         choices = {_TargetKey(is_foe=True, id=""): "A plain foe"}
@@ -105,11 +107,8 @@ class TargetForm(QWidget):
             FoeDialog(self, self._workspace, "Save a foe", foe, self._save_foe).open()
 
     def _save_foe(self, foe: Foe) -> None:
-        foe = keep_foe(self._workspace, self._stack, foe)
-        self.refresh_lists()
-        self.who.choose(_TargetKey(is_foe=True, id=foe.id))
-        self._show_chosen()
+        self.choose_foe(keep_foe(self._workspace, foe).id)
 
     def _delete_saved(self) -> None:
         foe = self._workspace.foes.things[self._chosen.id]
-        self._stack.push(Change(self._workspace.foes, f"Delete {shorten(foe.title)}", delete=[foe]))
+        self._workspace.foes.delete(f"Delete {shorten(foe.title)}", [foe])

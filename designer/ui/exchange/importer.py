@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
-from designer.rules import Character, HouseRules, Style
+from designer.rules import Character, Foe, HouseRules, Style
+from designer.rules.combat.fight.record import Fight
 from designer.rules.words import count_noun, join_words, one_line, shorten
 from designer.storage import FileError
 from designer.storage.any_file import Bundle, bundle_to_json
@@ -23,14 +25,16 @@ from designer.ui.campaigns.opening_dialog import OpeningDialog
 from designer.ui.exchange.history_dialog import HistoryDialog
 from designer.ui.exchange.import_dialog import ImportDialog
 from designer.ui.exchange.notes_box import list_files
-from designer.ui.screen import KEEP_BOTH, ask_to_replace, save_document
+from designer.ui.screen import save_document
 from designer.ui.screens import Screens
-from designer.ui.store import Change, Store
+from designer.ui.store import Store
 from designer.ui.widgets import dialogs
 from designer.ui.workspace import Notice
 
 _MOST_ERRORS_SHOWN = 12
 _MOST_CLASHES_SHOWN = 2
+_REPLACE = "Replace"
+_KEEP_BOTH = "Keep both"
 
 
 class Importer:
@@ -100,13 +104,12 @@ class Importer:
         if not thing.id or thing.id in store.built_in:
             thing = replace(thing, id=new_id())
         title = shorten(thing.title)
-        screen = self._screens.screen_of(store)
-        self._screens.show_screen(screen)
         if store is self._workspace.houses:
             self._screens.house.open_rules.enact(f"Restore {title}", thing)
         else:
-            screen.stack.push(Change(store, f"Restore {title}", [thing]))
+            store.save(f"Restore {title}", [thing])
             self._workspace.announced.emit(f"Restored {title}.")
+        self._screens.show_things(store.kind.plural, [thing.id])
 
     def _keep_imported(self, styles: list[Style]) -> None:
         self._screens.show_screen(self._screens.styles)
@@ -131,8 +134,9 @@ class Importer:
             houses = (each for each in bundle.of_kind("house-rules") if each.id == wanted_id)
             self._merge(bundle, next(houses, None))
         elif dialog.campaign_to_fill:
-            add_bundle(self._library, bundle)
-            dialog.campaign_to_fill.rename(name)
+            with self._workspace.history.step(f"Open {shorten(name)}"):
+                add_bundle(self._library, bundle)
+                dialog.campaign_to_fill.rename(name)
         else:
             self._create_campaign(name, bundle, should_switch)
         self._workspace.campaigns_changed.emit()
@@ -153,21 +157,22 @@ class Importer:
 
     def _merge(self, bundle: Bundle, house_to_use: HouseRules | None) -> None:
         """House rules go first, so that what carries their entries finds them there."""
-        screens = self._screens
-        self._library.remembered_secrets.add(bundle.secret_maneuvers)
-        for house in bundle.of_kind("house-rules"):
-            self._admit_house(house, is_in_use=house is house_to_use)
-        fitted = self._fit([*bundle.of_kind("styles"), *bundle.of_kind("characters")])
-        if foes_and_fights := [*bundle.of_kind("foes"), *bundle.of_kind("fights")]:
-            screens.show_screen(screens.combat)
-            screens.combat.adopt(self._fit(foes_and_fights))
-        if characters := [thing for thing in fitted if isinstance(thing, Character)]:
-            screens.show_screen(screens.characters)
-            screens.characters.adopt(characters)
-        if styles := [thing for thing in fitted if isinstance(thing, Style)]:
-            screens.show_screen(screens.styles)
-            screens.styles.adopt(styles)
+        workspace = self._workspace
         counts = bundle.count_in_words()
+        things = list(chain(*bundle.things.values()))
+        what = shorten(things[0].title) if len(things) == 1 else join_words(counts)
+        with workspace.history.step(f"Open {what}"):
+            self._library.remembered_secrets.add(bundle.secret_maneuvers)
+            for house in bundle.of_kind("house-rules"):
+                self._admit_house(house, is_in_use=house is house_to_use)
+            # They are fitted together, so that an entry which they share is renamed alike in all.
+            fitted = self._fit([thing for thing in things if not isinstance(thing, HouseRules)])
+            # The screen of the last is the one that stays on show.
+            self._admit(workspace.foes, [each for each in fitted if isinstance(each, Foe)])
+            self._admit(workspace.fights, [each for each in fitted if isinstance(each, Fight)])
+            characters = [each for each in fitted if isinstance(each, Character)]
+            self._admit(workspace.characters, characters)
+            self._admit(workspace.styles, [each for each in fitted if isinstance(each, Style)])
         if len(counts) > 1:
             news = f"Opened {join_words(counts)}."
             if house := self._library.house:
@@ -183,25 +188,73 @@ class Importer:
             self._workspace.noticed.emit(Notice(" ".join(sentences)))
         return fitted.things
 
+    def _admit(self, store: Store[T], things: Sequence[T]) -> None:
+        """Take in copies of things from outside, and ask about those that we have a version of."""
+        if not things:
+            return
+        self._screens.show_screen(self._screens.screen_of(store.kind.plural))
+        newcomers = []
+        replacements: dict[str, T] = {}
+        versions = []
+        for thing in things:
+            ours = store.collection.find_other_version(thing)
+            if ours is None or ours.id in replacements:
+                newcomers.append(thing)
+            else:
+                versions.append(thing)
+                replacements[ours.id] = replace(thing, id=ours.id)
+        answer = self._ask_to_replace(store, list(replacements.values())) if versions else _REPLACE
+        if answer is None:
+            return
+        if answer == _KEEP_BOTH:
+            newcomers += versions
+            replacements = {}
+        admitted = store.collection.give_free_ids(newcomers)
+        fresh = [thing for thing in admitted if thing.id not in store.things]
+        store.collection.put(replacements | {thing.id: thing for thing in fresh})
+        shown_ids = [*replacements, *(thing.id for thing in admitted)]
+        self._screens.show_things(store.kind.plural, shown_ids)
+        news = []
+        if replacements:
+            news.append(f"Replaced {store.name(list(replacements.values()))}.")
+        if fresh:
+            news.append(f"Added {store.name(fresh)} to your library.")
+        self._workspace.announced.emit(
+            " ".join(news) or f"You already have {store.name(admitted)}."
+        )
+
     def _admit_house(self, house: HouseRules, *, is_in_use: bool) -> None:
         screen = self._screens.house
         houses = self._library.houses
         self._screens.show_screen(screen)
-        if houses.find_other_versions([house]):
-            loses_secrets = would_lose_secrets(self._library, houses.things[house.id], house)
-            answer = ask_to_replace(screen, shorten(house.title), loses_secrets=loses_secrets)
+        if ours := houses.find_other_version(house):
+            house = replace(house, id=ours.id)
+            answer = self._ask_to_replace(self._workspace.houses, [house])
             if answer is None:
                 return
-            if answer == KEEP_BOTH:
-                house = houses.make_copy(house)
+            if answer == _KEEP_BOTH:
                 # A copy that lacks our secrets is kept, but our own rules stay in force.
-                is_in_use = is_in_use and not loses_secrets
+                is_in_use = is_in_use and not would_lose_secrets(self._library, ours, house)
+                house = houses.make_copy(house)
         else:
             (house,) = houses.give_free_ids([house])
-        text = f"Open {shorten(house.title)}"
         is_for_use = is_in_use or house.id == self._library.house_id
-        if is_for_use and screen.open_rules.enact(text, house):
+        if is_for_use and screen.open_rules.enact(f"Open {shorten(house.title)}", house):
             return
         # If the DM won't have them in force, they are still kept, unless they would replace ours.
         if not is_for_use or house.id not in houses.things:
-            screen.stack.push(Change(self._workspace.houses, text, [house]))
+            houses.put({house.id: house})
+
+    def _ask_to_replace(self, store: Store[T], theirs: Sequence[T]) -> str | None:
+        """Return the answer, or None if the user cancels. Enter never loses a secret."""
+        what = store.name(theirs)
+        if any(would_lose_secrets(self._library, store.things[each.id], each) for each in theirs):
+            question = f"The file has a copy of {what} without your secrets, such as a player's."
+            detail = "If you replace yours with it, you lose those secrets."
+            answers = [_KEEP_BOTH, _REPLACE]
+        else:
+            question = f"Your library has another version of {what}."
+            detail = "If you replace yours with the file's, Undo brings it back."
+            answers = [_REPLACE, _KEEP_BOTH]
+        index = dialogs.choose(self._window, question, detail, answers)
+        return None if index is None else answers[index]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, HouseRules, Style
@@ -12,34 +11,14 @@ from designer.rules.words import count_noun, shorten, unused_name
 from designer.storage.file_folder import new_id
 from designer.ui.house.entry_dialog import EntryDialog
 from designer.ui.house.maneuver_dialog import ManeuverDialog
-from designer.ui.store import Change
 from designer.ui.widgets import dialogs
 from designer.ui.workspace import Workspace
 
 
-class _SwitchRules(QUndoCommand):
-    """It swaps the set in force for another, so doing it again undoes it."""
-
-    def __init__(self, workspace: Workspace, house_id: str) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self._other_id = house_id
-
-    def redo(self) -> None:
-        library = self._workspace.library
-        wanted_id = self._other_id
-        self._other_id = library.house_id
-        library.put_in_force(wanted_id)
-
-    def undo(self) -> None:
-        self.redo()
-
-
 class OpenHouseRules:
-    def __init__(self, parent: QWidget, workspace: Workspace, stack: QUndoStack) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         self._parent = parent
         self._workspace = workspace
-        self._stack = stack
 
     @property
     def house(self) -> HouseRules:
@@ -60,11 +39,12 @@ class OpenHouseRules:
         affected = self._find_affected(house)
         if affected and not self._confirm(affected, "Delete" if delete else "Apply"):
             return False
-        self._stack.beginMacro(text)
-        self._stack.push(Change(workspace.houses, text, [house] if house else []))
-        self._stack.push(_SwitchRules(workspace, house.id if house else ""))
-        self._stack.push(Change(workspace.houses, text, delete=[delete] if delete else []))
-        self._stack.endMacro()
+        with workspace.history.step(text):
+            if house and house != workspace.houses.things.get(house.id):
+                workspace.houses.save(text, [house])
+            workspace.library.put_in_force(house.id if house else "")
+            if delete:
+                workspace.houses.delete(text, [delete])
         if not affected:
             workspace.announced.emit("Done. It changes none of your styles or characters.")
         return True

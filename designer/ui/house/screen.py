@@ -25,10 +25,11 @@ _FOR_A_PLAYER = 0
 
 class HouseScreen(Screen):
     title = "House rules"
+    shown_kinds = ("house-rules",)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.open_rules = OpenHouseRules(self, workspace, self.stack)
+        self.open_rules = OpenHouseRules(self, workspace)
         self.sets = DropDown("The rules in force")
         self.sets.setMinimumWidth(em(14))
         self.pages: dict[str, OptionsPage | EntriesPage | TablesPage] = {
@@ -84,7 +85,7 @@ class HouseScreen(Screen):
         house = self.open_rules.house
 
         def set_name(name: str) -> None:
-            self.open_rules.enact("Rename", replace(house, name=name))
+            self.open_rules.enact("Rename the house rules", replace(house, name=name))
 
         ask_text(self, "Rename the house rules", house.name, set_name)
 

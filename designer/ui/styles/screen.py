@@ -16,7 +16,6 @@ from designer.rules.styles.guidance import tidy_draft
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.screen import Commands, StoreScreen
-from designer.ui.store import Change
 from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters
 from designer.ui.styles.picker import summarize_style
@@ -232,10 +231,9 @@ class StylesScreen(StoreScreen[Style]):
 
     def _keep_rivals(self, schools: list[Style], masters: list[Character]) -> None:
         text = f"Roll {len(schools)} rival schools"
-        self.stack.beginMacro(text)
-        self.stack.push(Change(self.workspace.characters, text, masters))
-        self.add("Roll", schools)
-        self.stack.endMacro()
+        with self.workspace.history.step(text):
+            self.workspace.characters.save(text, masters)
+            self.add("Roll", schools)
         news = f"Rolled {len(schools)} rival schools."
         if masters:
             news += " Their masters are under Characters."
@@ -249,7 +247,7 @@ class StylesScreen(StoreScreen[Style]):
 
     def _apply_fix(self, fix: Fix) -> None:
         fixed = tidy_draft(self.workspace.book, fix.style)
-        self.stack.push(Change(self.store, fix.label, put=[fixed]))
+        self.store.save(fix.label, [fixed], f"in {shorten(fixed.title)}")
 
     def _start_indexing(self, ids: list[str]) -> None:
         if len(ids) > _SHORT_LIST and not self.store.is_loading:

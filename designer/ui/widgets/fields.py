@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QMimeData, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QStatusTipEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QApplication,
     QComboBox,
     QDoubleSpinBox,
@@ -41,10 +42,33 @@ class _WheelAndUndoFilter(QObject):
                 event.ignore()
                 return True
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            # Leave these keys to the screen's undo stack, which the field's edits are on.
+            if _may_be_a_command(event):
+                finish_typing(watched)
+            # Leave these keys to the campaign's undo, which has the field's edits.
             keys = QKeySequence.StandardKey
             return event.matches(keys.Undo) or event.matches(keys.Redo)
         return False
+
+
+def finish_typing(field: QObject | None) -> None:
+    """Count what is still being typed in the field, as leaving the field would."""
+    if isinstance(field, QAbstractSpinBox):
+        field.interpretText()
+    elif not (isinstance(field, QLineEdit) and field.isModified()):
+        return
+    field.editingFinished.emit()
+    # Some pages apply a value only once its signal is over.
+    QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
+
+
+def _may_be_a_command(event: QKeyEvent) -> bool:
+    key = event.key()
+    if Qt.Key.Key_F1 <= key <= Qt.Key.Key_F12:
+        return True
+    keys = QKeySequence.StandardKey
+    is_editing = any(event.matches(each) for each in (keys.SelectAll, keys.Cut, keys.Paste))
+    has_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    return has_control and Qt.Key.Key_Space <= key <= Qt.Key.Key_AsciiTilde and not is_editing
 
 
 def _show_message(field: QWidget, message: str) -> None:

@@ -28,7 +28,7 @@ from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.duels.tactics_list import TacticsList
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.foe_note import FoeNote
-from designer.ui.store import Change, Store
+from designer.ui.store import Store
 from designer.ui.widgets.basics import Title, button, caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, form
 from designer.ui.widgets.layouts import column, put_in_frame, row
@@ -179,7 +179,7 @@ class EntryPanel(QWidget):
         taken = {whole_title(thing) for thing in store.collection.list_own()}
         copy = replace(tuned, id=new_id(), name=unused_name(whole_title(tuned), taken))
         title = shorten(copy.title)
-        self._sides.stack.push(Change(store, f"Save {title}", [copy]))
+        store.save(f"Save {title}", [copy])
         workspace.announced.emit(f"{title} is saved with your {store.kind.plural}.")
 
     def _make_tuned_copy(self) -> Character | Foe:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
-from PySide6.QtGui import QHideEvent, QUndoStack
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Duel, Duelist, InputError
@@ -37,10 +37,10 @@ class WhoWinsPage(QWidget):
     # With the step that puts both sides into a new fight.
     fight_wanted = Signal(object)
 
-    def __init__(self, workspace: Workspace, stack: QUndoStack) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.sides = Sides(workspace, stack, self)
+        self.sides = Sides(workspace, self)
         self.forecast: Forecast | None = None
         self.selected: Place | None = None
         self._duelists: tuple[tuple[Duelist, ...], ...] = ((), ())

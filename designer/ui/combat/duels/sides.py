@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from designer.rules import Character, Duelist
 from designer.rules.advice.duels.duel import Place
@@ -22,10 +22,9 @@ class Sides(QObject):
     # With the place of an entry that has just been added or changed.
     pointed_at = Signal(object)
 
-    def __init__(self, workspace: Workspace, stack: QUndoStack, parent: QObject) -> None:
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace = workspace
-        self.stack = stack
         self.entries: Entries = ((), ())
         self._last_seen: dict[tuple[str, str], object] = {}
 
@@ -69,7 +68,13 @@ class Sides(QObject):
 
     def _change_all(self, text: str, entries: Entries) -> None:
         if entries != self.entries:
-            self.stack.push(_ChangeSides(self, text, entries))
+            with self.workspace.history.step(text, "in Who wins"):
+                self._set_entries(entries)
+
+    def _set_entries(self, entries: Entries) -> None:
+        self.workspace.history.note(partial(self._set_entries, self.entries), "sides")
+        self.entries = entries
+        self.changed.emit()
 
     def _make_duelist(self, entry: SideEntry) -> Duelist:
         workspace = self.workspace
@@ -88,19 +93,3 @@ class Sides(QObject):
         if thing.id in store.things:
             self._last_seen[key] = store.things[thing.id]
         return cast(T, self._last_seen.get(key, thing))
-
-
-class _ChangeSides(QUndoCommand):
-    def __init__(self, sides: Sides, text: str, entries: Entries) -> None:
-        super().__init__(text)
-        self._sides = sides
-        self._before = sides.entries
-        self._after = entries
-
-    def redo(self) -> None:
-        self._sides.entries = self._after
-        self._sides.changed.emit()
-
-    def undo(self) -> None:
-        self._sides.entries = self._before
-        self._sides.changed.emit()

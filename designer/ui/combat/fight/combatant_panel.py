@@ -69,8 +69,8 @@ class CombatantPanel(QWidget):
         self.setLayout(column(self.note, controls, gap=0.3))
         self.conditions.aboutToShow.connect(self._fill_conditions_menu)
         self.more.aboutToShow.connect(self._fill_more_menu)
-        self.hit_points.returnPressed.connect(self._change_hit_points)
-        self.hit_points.editingFinished.connect(self._show_hit_points)
+        self.hit_points.returnPressed.connect(self._leave_hit_points)
+        self.hit_points.editingFinished.connect(self._change_hit_points)
 
     def show_combatant(self, who: Participant | None) -> None:
         self._id = who.id if who else ""
@@ -93,22 +93,23 @@ class CombatantPanel(QWidget):
         """Take one of the DM's steps on the selected combatant."""
         self._open_fight.take(text, partial(step, who=self._id, **arguments))
 
-    def _show_hit_points(self) -> None:
-        """What was typed and not entered is dropped when the focus leaves."""
-        if self._id and not self.hit_points.hasFocus():
-            self.hit_points.setText(str(self._who.hit_points))
-
     def _change_hit_points(self) -> None:
         # Below 0, the number that is there reads like damage.
-        if self.hit_points.isModified():
-            try:
-                change = read_hit_point_change(self.hit_points.text())
-            except InputError as error:
-                self._open_fight.refused.emit(str(error))
-                self.hit_points.selectAll()
-                return
+        if not self.hit_points.isModified():
+            return
+        try:
+            change = read_hit_point_change(self.hit_points.text())
+        except InputError as error:
+            self._open_fight.refused.emit(str(error))
+            self.hit_points.selectAll()
+        else:
+            self.hit_points.setModified(False)
             self._take("Change hit points", outside_effects.change_hit_points, change=change)
-        self.is_done.emit()
+
+    def _leave_hit_points(self) -> None:
+        self._change_hit_points()
+        if not self.hit_points.isModified():
+            self.is_done.emit()
 
     def _fill_conditions_menu(self) -> None:
         menu = self.conditions

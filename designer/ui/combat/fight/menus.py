@@ -143,7 +143,7 @@ class FightsMenu(QMenu):
         ask_text(self._page, "Rename the fight", self._open_fight.fight.name, self._rename)
 
     def _rename(self, name: str) -> None:
-        self._open_fight.change("Rename", replace(self._open_fight.fight, name=name))
+        self._open_fight.change("Rename the fight", replace(self._open_fight.fight, name=name))
 
     def _ask_for_round(self) -> None:
         now = self._open_fight.fight.round

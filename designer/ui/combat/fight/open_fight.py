@@ -1,10 +1,11 @@
-"""The fight that is open. Every step goes through here, onto that fight's own undo."""
+"""The fight that is open. Every step goes through here, and can be undone."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
 
 from designer.rules import InputError, Rulebook, RuleError
 from designer.rules.advice.fights.playing import let_app_react
@@ -20,8 +21,8 @@ from designer.rules.combat.fight.who_rolls import (
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step
 from designer.rules.words import shorten, unused_name
+from designer.storage import undo
 from designer.storage.file_folder import new_id
-from designer.ui.store import UNDO_STEPS, Change
 from designer.ui.workspace import Workspace
 
 _SEED_BITS = 64
@@ -49,16 +50,14 @@ class PendingStep(NamedTuple):
 
 
 class _CompletedStep(NamedTuple):
-    """A step that real dice have just completed, and the fight that it gave."""
+    """A step that real dice have just completed."""
 
     before_last_roll: PendingStep
-    fight: Fight
+    in_history: undo.Step | None
 
 
 class OpenFight(QObject):
     changed = Signal()
-    # The fight changes before its stack does, so `changed` comes too soon to ask `can_take_back`.
-    undo_changed = Signal()
     # With why a step could not be taken.
     refused = Signal(str)
 
@@ -69,7 +68,6 @@ class OpenFight(QObject):
         self._completed: _CompletedStep | None = None
         self._id = workspace.campaign.settings.get("fight", "")
         self._live: LiveFight | None = None
-        self._stacks: dict[str, QUndoStack] = {}
         workspace.fights.finish_loading()
         if self._id not in workspace.fights.things:
             self._id = next(iter(workspace.fights.things), new_id())
@@ -86,7 +84,7 @@ class OpenFight(QObject):
 
     @property
     def can_take_back(self) -> bool:
-        return bool(self.pending) or self.stack.canUndo()
+        return bool(self.pending or self.workspace.history.next_undo)
 
     @property
     def fight(self) -> Fight:
@@ -109,34 +107,24 @@ class OpenFight(QObject):
     def words(self) -> ConditionWords:
         return ConditionWords(self.book, self.fight.names)
 
-    @property
-    def stack(self) -> QUndoStack:
-        if self._id not in self._stacks:
-            stack = QUndoStack(self, undoLimit=UNDO_STEPS)
-            stack.canUndoChanged.connect(self.undo_changed)
-            self._stacks[self._id] = stack
-        return self._stacks[self._id]
-
     def open(self, fight_id: str = "") -> None:
         """Open that fight, or a new and empty one."""
+        self.workspace.history.note(partial(self.open, self._id))
         self._id = fight_id or new_id()
         self.workspace.campaign.settings.set("fight", self._id)
         self.cancel_pending()
 
+    def make_step(self, text: str) -> AbstractContextManager[None]:
+        """Make one step of undo, in this fight, of all that a block changes."""
+        return self.workspace.history.step(text, f"in {shorten(self.fight.title)}")
+
     def change(self, text: str, fight: Fight) -> None:
-        if fight != self.fight:
-            self.workspace.campaign.settings.set("fight", self._id)
-            self.stack.push(Change(self.workspace.fights, text, [fight]))
-        else:
+        if fight == self.fight:
             self.cancel_pending()
-
-    def put_first(self, fight: Fight) -> None:
-        """Save how a new fight starts. Undo goes no further back than that."""
-        self.workspace.fights.collection.put({fight.id: fight})
-
-    def delete(self, fight: Fight) -> None:
-        text = f"Delete {shorten(fight.title)}"
-        self.stack.push(Change(self.workspace.fights, text, delete=[fight]))
+            return
+        self.workspace.campaign.settings.set("fight", self._id)
+        with self.make_step(text):
+            self.workspace.fights.save(text, [fight])
 
     def set_side_control(self, side: int, control: str) -> None:
         """The next new fight starts with the same choice."""
@@ -174,9 +162,10 @@ class OpenFight(QObject):
         waiting = self.pending
         assert waiting
         attempt = waiting.attempt
+        before = self.fight
         self._try(replace(attempt, dice=attempt.dice.with_answers(waiting.wanted.read(typed))))
-        is_done = self.pending is None and not attempt.is_whole
-        self._completed = _CompletedStep(waiting, self.fight) if is_done else None
+        if self.fight != before and not attempt.is_whole:
+            self._completed = _CompletedStep(waiting, self.workspace.history.next_undo)
 
     def take_back(self) -> None:
         """Undo the last die typed, even if it completed its step, or else the last step."""
@@ -188,13 +177,12 @@ class OpenFight(QObject):
             dice = waiting.attempt.dice
             if dice.answers:
                 self._try(replace(waiting.attempt, dice=replace(dice, answers=dice.answers[:-1])))
-        elif completed and completed.fight is self.fight:
-            self.stack.undo()
+            return
+        is_just_completed = completed and completed.in_history is self.workspace.history.next_undo
+        self.workspace.undo_wanted.emit()
+        if completed and is_just_completed:
             self.pending = completed.before_last_roll
             self.changed.emit()
-        else:
-            self.workspace.announced.emit(f"Took back: {self.stack.undoText()}.")
-            self.stack.undo()
 
     def cancel_pending(self) -> None:
         self.pending = None

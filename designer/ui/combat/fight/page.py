@@ -134,7 +134,7 @@ class FightPage(QWidget):
         self.dm_menu.odds_wanted.connect(self.odds_wanted)
         open_fight.changed.connect(self.refresh)
         open_fight.refused.connect(self.bar.object_to)
-        open_fight.undo_changed.connect(self._enable_undo)
+        open_fight.workspace.history_changed.connect(self._enable_undo)
 
     def _change_control(self, side: int, index: int) -> None:
         self._open_fight.set_side_control(side, self.controls[side].chosen)

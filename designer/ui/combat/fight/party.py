@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from designer.rules.characters.character import HIT_POINTS
 from designer.rules.combat.fight import outside_effects, sequels
 from designer.rules.combat.fight.record import Fight
-from designer.rules.words import join_words
+from designer.rules.words import join_words, shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.widgets.small_dialog import ask_number
 
@@ -33,14 +33,15 @@ class Party:
     def keep(self) -> None:
         """Make the characters of Side A in the open fight the party."""
         fight = sequels.keep_party(self._open_fight.fight)
-        self._move_to(fight.id)
-        self._open_fight.change("Keep the party", fight)
+        with self._open_fight.make_step("Keep the party"):
+            self._move_to(fight.id)
+            self._open_fight.change("Keep the party", fight)
         names = join_words(member.title for member in sequels.list_party(fight))
         self._workspace.announced.emit(f"The party is {names}. It will join each new fight.")
 
     def disband(self) -> None:
-        self._move_to("")
-        self._open_fight.changed.emit()
+        with self._workspace.history.step("Stop keeping the party"):
+            self._move_to("")
         self._workspace.announced.emit("New fights will start empty.")
 
     def start_new_fight(self) -> None:
@@ -49,33 +50,35 @@ class Party:
         if last and _has_only_party(last):
             self._open_fight.open(last.id)
             return
-        self._open_fight.open()
-        if last:
-            self._workspace.characters.finish_loading()
-            sheets = self._workspace.characters.things
-            self._begin_with(sequels.bring_party(last, self._open_fight.fight, sheets))
+        with self._workspace.history.step("Start a fight with the party"):
+            self._open_fight.open()
+            if last:
+                self._workspace.characters.finish_loading()
+                sheets = self._workspace.characters.things
+                fight = sequels.bring_party(last, self._open_fight.fight, sheets)
+                self._begin(fight, has_party=True)
 
     def go_on_with_side_a(self) -> None:
-        self.keep()
-        self.start_new_fight()
+        with self._workspace.history.step("Go on to a new fight"):
+            self.keep()
+            self.start_new_fight()
 
     def fight_again(self) -> None:
         """Open a new fight that is the open one at its start. The old one is left as it is."""
         last = self._open_fight.fight
         had_party = self.is_here
-        self._open_fight.open()
-        again = sequels.fight_again(last, self._open_fight.fight)
-        if had_party:
-            self._begin_with(again)
-        else:
-            self._open_fight.put_first(again)
+        with self._workspace.history.step(f"Start {shorten(last.title)} again"):
+            self._open_fight.open()
+            self._begin(sequels.fight_again(last, self._open_fight.fight), has_party=had_party)
 
     def delete_fight(self) -> None:
         """The party goes on to a new fight, so that its wounds aren't deleted with this one."""
         fight = self._open_fight.fight
-        if self.is_here and not _has_only_party(fight):
-            self.start_new_fight()
-        self._open_fight.delete(fight)
+        text = f"Delete {shorten(fight.title)}"
+        with self._workspace.history.step(text):
+            if self.is_here and not _has_only_party(fight):
+                self.start_new_fight()
+            self._workspace.fights.delete(text, [fight])
 
     def ask_for_rest(self, parent: QWidget) -> None:
         def rest(hit_points: int) -> None:
@@ -86,12 +89,18 @@ class Party:
         title = "The party rests, and has its daily uses again"
         ask_number(parent, title, "Hit points that each regains", HIT_POINTS, 1, rest)
 
-    def _begin_with(self, fight: Fight) -> None:
-        self._move_to(fight.id)
-        self._open_fight.put_first(fight)
+    def _begin(self, fight: Fight, *, has_party: bool) -> None:
+        if has_party:
+            self._move_to(fight.id)
+        self._workspace.fights.collection.put({fight.id: fight})
 
     def _move_to(self, fight_id: str) -> None:
-        self._workspace.campaign.settings.set(_PARTY_FIGHT, fight_id)
+        settings = self._workspace.campaign.settings
+        before = settings.get(_PARTY_FIGHT, "")
+        if fight_id != before:
+            self._workspace.history.note(partial(self._move_to, before), "fights")
+            settings.set(_PARTY_FIGHT, fight_id)
+            self._open_fight.changed.emit()
 
 
 def _has_only_party(fight: Fight) -> bool:

@@ -47,14 +47,16 @@ class RecruitButton(AddToSideButton):
         keep = check_box("Save it with my foes")
 
         def add(monster: Foe) -> None:
-            if keep.isChecked():
-                keep_foe(open_fight.workspace, open_fight.stack, monster)
             # Each of a group gets its own hit points, unless the form gives them.
             rng = open_fight.workspace.rng if number.value() > 1 else None
             join = partial(
                 dm.join, newcomer=monster, side=self.side, number=number.value(), rng=rng
             )
-            open_fight.take(f"Add {shorten(monster.title)}", join)
+            text = f"Add {shorten(monster.title)}"
+            with open_fight.make_step(text):
+                if keep.isChecked():
+                    keep_foe(open_fight.workspace, monster)
+                open_fight.take(text, join)
 
         how_many = form(("How many", number))
         FoeDialog(self, open_fight.workspace, "Add a monster", foe, add, how_many, keep).open()

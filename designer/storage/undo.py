@@ -1,0 +1,112 @@
+"""A campaign's one history of named steps, for Undo and Redo.
+
+Whatever changes something notes how to change it back. Changing it back is a change too, so taking
+a step back leaves the notes that redo it.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from designer.storage.events import Event
+
+# Each step holds what it replaced, so a history with no end would grow all evening.
+MOST_STEPS = 500
+
+
+@dataclass(eq=False)
+class Step:
+    """One thing that the user did, however many things it changed."""
+
+    # Such as "Change the class".
+    name: str
+    # Such as "for Taira Kenji", where the name doesn't say what it was done to.
+    subject: str = ""
+    is_typing: bool = False
+    # The ids of what it changed, by the plural of their kind.
+    touched: dict[str, list[str]] = field(default_factory=dict)
+    ways_back: list[Callable[[], object]] = field(default_factory=list)
+
+    def goes_on_from(self, last: "Step") -> bool:
+        """Return whether both are typing in the same box."""
+        is_same_box = self.name == last.name and self.touched == last.touched
+        return self.is_typing and last.is_typing and is_same_box
+
+
+class UndoHistory:
+    def __init__(self) -> None:
+        self._done: deque[Step] = deque(maxlen=MOST_STEPS)
+        self._undone: list[Step] = []
+        self._open_step: Step | None = None
+        # With a step that has just been taken for the first time.
+        self.stepped: Event[[Step]] = Event()
+        # There is another step to undo, or to redo.
+        self.changed: Event[[]] = Event()
+
+    @property
+    def next_undo(self) -> Step | None:
+        return self._done[-1] if self._done else None
+
+    @property
+    def next_redo(self) -> Step | None:
+        return self._undone[-1] if self._undone else None
+
+    @contextmanager
+    def step(self, name: str, subject: str = "", *, typing: bool = False) -> Iterator[None]:
+        """Make one step of all that the block changes. A step inside another is part of it."""
+        if self._open_step:
+            yield
+            return
+        step = Step(name, subject, typing)
+        self._open_step = step
+        try:
+            yield
+        finally:
+            self._open_step = None
+            if step.touched:
+                self._add(step)
+
+    def note(self, way_back: Callable[[], object], kind: str = "", ids: Iterable[str] = ()) -> None:
+        """Note how to take back a change to things of that kind. Outside a step it is for good.
+
+        With no kind it is only a change of view, which by itself is no step.
+        """
+        if step := self._open_step:
+            step.ways_back.append(way_back)
+            if kind:
+                step.touched.setdefault(kind, []).extend(ids)
+
+    def undo(self) -> Step:
+        step = self._done.pop()
+        self._undone.append(step)
+        self._reverse(step)
+        return step
+
+    def redo(self) -> Step:
+        step = self._undone.pop()
+        self._done.append(step)
+        self._reverse(step)
+        return step
+
+    def _add(self, step: Step) -> None:
+        last = self.next_undo
+        if last and not self._undone and step.goes_on_from(last):
+            last.subject = step.subject
+            return
+        self._done.append(step)
+        self._undone.clear()
+        self.stepped.tell(step)
+        self.changed.tell()
+
+    def _reverse(self, step: Step) -> None:
+        reversal = Step(step.name)
+        self._open_step = reversal
+        try:
+            for way_back in reversed(step.ways_back):
+                way_back()
+        finally:
+            self._open_step = None
+            step.ways_back = reversal.ways_back
+            step.is_typing = False
+            self.changed.tell()
