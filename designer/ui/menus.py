@@ -104,11 +104,14 @@ def add_setting(
     """Fill a menu with the choices for a setting. The first is the default."""
 
     def choose(choice: object) -> None:
-        settings.set(key, choice)
-        apply()
+        # Applying one may reopen the window, so the choice that is ticked already does nothing.
+        if choice != settings.get(key, default):
+            settings.set(key, choice)
+            apply()
 
+    default = next(iter(choices))
     group = QActionGroup(menu)
-    chosen = settings.get(key, next(iter(choices)))
+    chosen = settings.get(key, default)
     for choice, text in choices.items():
         action = group.addAction(menu.addAction(text, partial(choose, choice)))
         action.setCheckable(True)
