@@ -31,11 +31,10 @@ class Drafts:
         self.arriving: Event[[list[Style]]] = Event()
 
     def keep(self, style: Style) -> None:
-        """It has a format of its own, because it may have no name, form or method yet."""
-        with suppress(FileError):
-            make_folder(self.folder)
-            document = add_envelope("draft", VERSION, PLAIN.encode_record(style))
-            write_document(self._path_of(style), document)
+        """Raises `FileError`. A draft has a format of its own, since it may have no name yet."""
+        make_folder(self.folder)
+        document = add_envelope("draft", VERSION, PLAIN.encode_record(style))
+        write_document(self._path_of(style), document)
 
     def drop(self, style: Style) -> None:
         discard(self._path_of(style))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.style_card import lay_out_style_card
@@ -11,6 +11,7 @@ from designer.rules import Style, finish_style, with_entries
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.styles.guidance import describe_finishing, tidy_draft, why_unfinished
 from designer.rules.words import shorten
+from designer.storage import FileError
 from designer.ui.keys import bind_keys, list_keys, numbered_key
 from designer.ui.text_size import em
 from designer.ui.theme import theme
@@ -19,6 +20,7 @@ from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import PageStack, column, follow_in_tab_order, row
+from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.wizard.choice_pages import FormPage, MethodPage
@@ -60,6 +62,8 @@ class Wizard(LargeDialog):
         self._shown_signs: dict[str, str] = {}
         # Until the DM shows or hides the card, it is shown where there is room.
         self._has_toggled_card = False
+        # Why the draft could not be saved, the last time that it was tried.
+        self._save_error: FileError | None = None
 
         self.steps = {name: self._make_step_button(name) for name in STEPS}
         self.card = PaperView("The card, as it will print")
@@ -68,6 +72,7 @@ class Wizard(LargeDialog):
         self.redo = self._make_history_button("redo", self.draft.stack.redo)
         self.card_toggle = button("Hide card", self._toggle_card, "quiet")
         self.status = label(role="muted", wrap=True)
+        self.warning = NoteList()
         self.finish_for_me = button(
             "Finish it for &me",
             self._finish_for_me,
@@ -78,6 +83,7 @@ class Wizard(LargeDialog):
         self.finish = button("&Finish", self.accept, "primary")
         self.cancel = button("Cancel", self.reject)
         self._lay_out()
+        self.warning.hide()
         bind_keys(self, list_keys("next-tab"), self.next.click)
         bind_keys(self, list_keys("previous-tab"), self.back.click)
 
@@ -88,6 +94,7 @@ class Wizard(LargeDialog):
         self._autosave_timer.timeout.connect(self._save_draft)
         self.draft.changed.connect(self._save_draft_soon)
         self.finished.connect(self._drop_draft)
+        parent.window().installEventFilter(self)
 
         self.draft.go_to(step)
         self._refresh_history()
@@ -115,6 +122,24 @@ class Wizard(LargeDialog):
         detail = "Nothing from this wizard will be kept."
         if is_untouched or dialogs.ask(self, question, detail, "Discard", "Keep designing"):
             super().reject()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The window may be told to quit while the wizard is open, as from a Mac's menu bar."""
+        if event.type() == QEvent.Type.Close and self.isVisible() and not self._confirm_quitting():
+            event.ignore()
+            return True
+        return False
+
+    def _confirm_quitting(self) -> bool:
+        """Return whether the draft is safe, or the user gives it up."""
+        if self.draft.style == self.draft.original:
+            return True
+        self._save_draft()
+        if self._save_error is None:
+            return True
+        question = "Quit, and lose the style that is in the wizard?"
+        detail = f"Its draft could not be saved. {self._save_error}"
+        return dialogs.ask(self, question, detail, "Quit", "Keep designing")
 
     @property
     def _obstacle(self) -> str:
@@ -145,7 +170,7 @@ class Wizard(LargeDialog):
         bottom = row(
             self.cancel, (self.status, 1), self.finish_for_me, self.back, self.next, self.finish
         )
-        self.setLayout(column(top, (middle, 1), bottom, margin=0.7))
+        self.setLayout(column(top, (middle, 1), self.warning, bottom, margin=0.7))
 
     def _add_page(self, step: str) -> None:
         if step in _PAGES:
@@ -166,7 +191,18 @@ class Wizard(LargeDialog):
             self._autosave_timer.start()
 
     def _save_draft(self) -> None:
-        self._drafts.keep(self._workspace.library.attach_entries(self.draft.style))
+        try:
+            self._drafts.keep(self._workspace.library.attach_entries(self.draft.style))
+        except FileError as error:
+            self._save_error = error
+            text = (
+                f"Your draft could not be saved. {error.cause} "
+                "You can go on, but it will be lost if the app stops."
+            )
+            self.warning.show_notes([Note("error", text, (("Try again", self._save_draft),))])
+        else:
+            self._save_error = None
+        self.warning.setVisible(self._save_error is not None)
 
     def _drop_draft(self) -> None:
         self._autosave_timer.stop()
