@@ -17,8 +17,8 @@ class _RunningJob(Generic[T]):
     on_result: Callable[[T], object]
 
 
-class PrintJobRunner(QObject, Generic[T]):
-    """Painting needs this process's fonts and printers, so it is sliced and not sent away."""
+class JobRunner(QObject, Generic[T]):
+    """For work that can't be sent to another process: painting needs our fonts and printers."""
 
     advanced = Signal()
     # With the expected error that ended it, or None.

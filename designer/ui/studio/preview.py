@@ -8,7 +8,7 @@ from designer.printing.pages import Page, find_long_pieces
 from designer.printing.piece import Piece
 from designer.rules.words import count_noun
 from designer.ui.keys import bind_keys, list_keys
-from designer.ui.studio.job_runner import PrintJobRunner
+from designer.ui.studio.job_runner import JobRunner
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.layouts import column, row
@@ -34,7 +34,7 @@ class Preview(QWidget):
             self.count, None, self._percent, self.zoom_out, self.zoom_in, self.fit, actual, gap=0.3
         )
         self.setLayout(column(tools, (self.view, 1)))
-        self.runner: PrintJobRunner[Page | None] = PrintJobRunner(self)
+        self.runner: JobRunner[Page | None] = JobRunner(self)
         self.runner.advanced.connect(self._show_progress)
         self.view.zoomed.connect(lambda: self._percent.setText(f"{self.view.zoom:.0%}"))
 

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from functools import partial
 
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing import calibration, output
@@ -22,9 +22,10 @@ from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.folders import file_stem, unused_folder
 from designer.storage.settings import Settings
-from designer.ui.studio.job_runner import PrintJobRunner
+from designer.ui.studio.job_runner import JobRunner
 from designer.ui.studio.options_panel import OptionsPanel
 from designer.ui.studio.preview import Preview
+from designer.ui.studio.print_dialog import make_print_dialog
 from designer.ui.studio.print_run import PrintRun, Stage
 from designer.ui.studio.sources import Source
 from designer.ui.text_size import em
@@ -61,7 +62,7 @@ class Studio(LargeDialog):
         self.to_printer = button("&Print…", self._print, "primary")
         self._lay_out()
 
-        self.job: PrintJobRunner[Piece] = PrintJobRunner(self, (FileError, output.PrinterError))
+        self.job: JobRunner[Piece] = JobRunner(self, (FileError, output.PrinterError))
         self.job.ended.connect(self._end_stage)
         self.preview.runner.ended.connect(self._show_notes)
         self.panel.changed.connect(self._refresh)
@@ -197,8 +198,7 @@ class Studio(LargeDialog):
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(self._title)
         set_up_printer(printer, self._sheet)
-        dialog = QPrintDialog(printer, self)
-        dialog.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
+        dialog = make_print_dialog(printer, self)
         is_accepted = dialog.exec()
         dialog.deleteLater()
         if is_accepted:
