@@ -39,6 +39,11 @@ class Kept(NamedTuple):
     def plural(self) -> str:
         return self.path.parent.name
 
+    @property
+    def original_stem(self) -> str:
+        """What the file was called in the library. A version has its digest after that."""
+        return self.path.stem if self.is_trash else self.path.stem.rpartition(".")[0]
+
 
 class _Sitting(NamedTuple):
     """A run of saves of one file, which together make one version."""
@@ -85,7 +90,7 @@ class History:
     def versions_of(self, path: Path) -> list[Path]:
         """Return the file's versions, the newest first."""
         versions = sorted(_list_files(self.versions), reverse=True)
-        return [kept.path for kept in versions if _original_stem(kept.path) == path.stem]
+        return [kept.path for kept in versions if kept.original_stem == path.stem]
 
     def _write(self, path: Path, content: bytes) -> Path | None:
         """Return the version's path, if it is a new one."""
@@ -109,13 +114,14 @@ def everything_kept(library: Path) -> list[Kept]:
 
 
 def prune(library: Path) -> None:
-    """Drop the oldest that are past the limits. Versions go before anything in the trash does."""
+    """Drop the oldest versions that are past the limits. Only the user empties the trash."""
     total_bytes = 0
     versions: Counter[tuple[str, str]] = Counter()
-    for kept in sorted(everything_kept(library), key=lambda each: not each.is_trash):
-        original = (kept.plural, _original_stem(kept.path))
-        if not kept.is_trash:
-            versions[original] += 1
+    for kept in everything_kept(library):
+        if kept.is_trash:
+            continue
+        original = (kept.plural, kept.original_stem)
+        versions[original] += 1
         if total_bytes + kept.size > MOST_BYTES or versions[original] > MOST_VERSIONS:
             discard(kept.path)
         else:
@@ -125,10 +131,6 @@ def prune(library: Path) -> None:
 def list_history_folders(library: Path) -> list[Path]:
     """Return the folders of versions and of the trash, of which each kind has one."""
     return [*(library / VERSIONS).glob("*"), *(library / TRASH).glob("*")]
-
-
-def _original_stem(version: Path) -> str:
-    return version.stem.rpartition(".")[0]
 
 
 def _list_files(folder: Path) -> Iterator[Kept]:

@@ -74,6 +74,6 @@ def test_versions_are_kept_within_their_limits(home, monkeypatch):
     shelf.delete("crane")
     history.prune(home)
     assert len(history.everything_kept(home)) == 30 + 1
-    monkeypatch.setattr(history, "MOST_BYTES", 400)
+    monkeypatch.setattr(history, "MOST_BYTES", 10)
     history.prune(home)
     assert [kept.is_trash for kept in history.everything_kept(home)] == [True]
