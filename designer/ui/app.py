@@ -4,18 +4,28 @@ import gc
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from designer import __version__
+from designer.storage.errors import FileError
 from designer.storage.folders import data_folder, settings_folder
 from designer.ui.main_window import MainWindow
+from designer.ui.one_window import NoAnswerError, OneWindow
 
+# How often files that wait for the window look whether it is free.
+_WAITING_MS = 50
+# A window that starts out of sight is not painted, and so doesn't settle. It must answer even so.
+_LISTEN_BY_MS = 1500
+_NO_ANSWER = (
+    "Style Designer is already open with this library, but its window does not answer. "
+    "Give it a moment. If it stays stuck, end it as you would any stuck program, and start again."
+)
 # A window with no parent lasts only as long as Python refers to it.
 _open_windows: list[MainWindow] = []
 
@@ -41,13 +51,32 @@ class Application(QApplication):
 
 
 def _open_files(paths: Sequence[Path]) -> None:
-    """Open them in the window, as soon as it has its library."""
+    """Open them in the window, as soon as it is free."""
+    QTimer.singleShot(0, partial(_open_files_if_free, paths))
+
+
+def _open_files_if_free(paths: Sequence[Path]) -> None:
     window = _open_windows[0]
-    if window.has_settled:
-        QTimer.singleShot(0, window, lambda: window.open_files(paths))
+    # A file can change the screen, the rules or the campaign, which a dialog must not have happen.
+    is_in_use = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+    if window.has_settled and not is_in_use:
+        window.open_files(paths)
     else:
-        once = Qt.ConnectionType.SingleShotConnection
-        window.settled.connect(lambda: window.open_files(paths), once)
+        QTimer.singleShot(_WAITING_MS, partial(_open_files_if_free, paths))
+
+
+def _answer_later_start(paths: Sequence[Path]) -> None:
+    window = _open_windows[0]
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.raise_()
+    dialog = QApplication.activeModalWidget()
+    front = dialog or window
+    front.raise_()
+    front.activateWindow()
+    if paths:
+        _open_files(paths)
+    if paths and dialog:
+        window.announce("What you opened will be added once you close this dialog.")
 
 
 def open_window() -> MainWindow:
@@ -81,8 +110,27 @@ def run_window(paths: Sequence[Path]) -> int:
     # Python's own handler would only run once Qt's loop gave way.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = lambda *error: _make_crash_reporter()(*error)
+    one_window = OneWindow(data_folder())
+    try:
+        if not one_window.claim(paths):
+            return 0
+    except NoAnswerError:
+        # Whoever started it from a menu has no terminal to read.
+        QMessageBox.warning(None, "Style Designer", _NO_ANSWER)
+        raise FileError(data_folder(), _NO_ANSWER) from None
+    # The lock is the program's, so it outlasts a window that reopens.
+    try:
+        _start_window(one_window, paths)
+        return app.exec()
+    finally:
+        one_window.release()
+
+
+def _start_window(one_window: OneWindow, paths: Sequence[Path]) -> None:
     window = open_window()
     window.settled.connect(_collect_garbage_again, Qt.ConnectionType.SingleShotConnection)
+    window.settled.connect(one_window.listen, Qt.ConnectionType.QueuedConnection)
+    QTimer.singleShot(_LISTEN_BY_MS, one_window, one_window.listen)
+    one_window.wanted.connect(_answer_later_start)
     if paths:
         _open_files(paths)
-    return app.exec()

@@ -59,6 +59,7 @@ main([])
 
 def started(code, home):
     began, environment = time.perf_counter(), os.environ | {"STYLE_DESIGNER_HOME": str(home)}
+    environment["XDG_RUNTIME_DIR"] = str(SCRATCH)
     # As an installed app has it: with its bytecode kept.
     environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(SCRATCH / "pyc")}
     with subprocess.Popen(
