@@ -21,6 +21,8 @@ LEFT_OUT = (
     *("libcups.", "libavahi-", "libgnutls.", "libp11-kit.", "libunistring.", "libidn2."),
     *("libtasn1.", "libnettle.", "libhogweed.", "libgmp."),
     *("libgssapi_krb5.", "libkrb5", "libk5crypto.", "libkeyutils.", "libcom_err."),
+    # QtNetwork is there only for the local socket of a second start, which needs no encryption.
+    *("libssl", "libcrypto", "libqopensslbackend.", "qopensslbackend."),
 )
 
 
@@ -58,7 +60,7 @@ found = Analysis(
     datas=[(str(ROOT / "resources"), "designer/resources")],
     excludes=[
         # The app is offline. Without `_hashlib`, Python uses its own hashes and needs no OpenSSL.
-        *("PySide6.QtNetwork", "ssl", "_ssl", "_hashlib"),
+        *("ssl", "_ssl", "_hashlib"),
         # Libraries name these for their developers' sake.
         *("setuptools", "distutils", "pydoc", "readline"),
     ],
