@@ -1,7 +1,7 @@
 """Keeps the exact versions that `uv run` installs, which are pinned in `pyproject.toml`.
 
-uv run .ci/pins.py move     pins the newest versions that the bounds allow
-uv run .ci/pins.py check    fails if something is installed that is not pinned
+uv run --no-project .ci/pins.py move    pins the newest versions that the bounds allow
+uv run .ci/pins.py check                fails if something is installed that is not pinned
 """
 
 import re
@@ -59,7 +59,8 @@ def check_pins() -> None:
     if unpinned := installed - pins:
         sys.exit(
             f"These are installed, but not pinned: {', '.join(sorted(unpinned))}.\n"
-            "If the project needs them, run `uv run .ci/pins.py move`. If not, run `uv sync`."
+            "If the project needs them, run `uv run --no-project .ci/pins.py move`. "
+            "If not, run `uv sync`."
         )
     print(f"All {len(installed)} installed packages are pinned.")
 
