@@ -17,10 +17,11 @@ from designer.exchange.taught import RankFinder
 from designer.exchange.tokenizing import SECRET_MARK
 from designer.exchange.vocabulary import BLOCK, Vocabulary
 from designer.exchange.written_values import read_value
-from designer.rules import InputError, Rolls, Rulebook, Stats, Style, style_numbers
+from designer.rules import InputError, Rulebook, Style, style_numbers
 from designer.rules.book.entries import require_colour
 from designer.rules.book.maneuver import secret_id
 from designer.rules.book.spelling import list_spellings, squash_text, to_id
+from designer.rules.book.style import Rolls, Stats
 from designer.rules.errors import quote_input, require_within
 from designer.rules.styles.numbers import as_stated
 from designer.rules.words import join_words

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from designer.exchange.escaping import escape_markdown, is_plain, quote
 from designer.exchange.labels import EXPORTED_COLUMNS, STATED, field_of
-from designer.rules import Rolls, Rulebook, Stats, Style, style_numbers
+from designer.rules import Rulebook, Style, style_numbers
+from designer.rules.book.style import Rolls, Stats
 from designer.rules.names import whole_title
 
 _NOTES_LABELS = ("Notes", "Secret notes")

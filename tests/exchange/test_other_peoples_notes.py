@@ -8,7 +8,8 @@ import pytest
 
 from designer.exchange import read_styles, to_text
 from designer.exchange.ready_made_names import tell_ready_made_names
-from designer.rules import Entries, HouseRules, Style, house_ruled, standard_rulebook, style_numbers
+from designer.rules import HouseRules, Style, house_ruled, standard_rulebook, style_numbers
+from designer.rules.book.entries import Entries
 from tests.exchange.typed_variations import MANEUVERS, NUMBERS, OX, REFUSED, TABLE, TITLES
 
 BOOK = standard_rulebook()

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from designer.exchange import read_styles, to_csv, to_markdown, to_text
 from designer.exchange.text_files import read_text_file
-from designer.rules import Stats, players_copy, roll_style, style_numbers
+from designer.rules import players_copy, roll_style, style_numbers
+from designer.rules.book.style import Stats
 from designer.storage import style_to_json
 from tests.rules.strategies import BOOK
 from tests.samples import SECRET_SCHOOL

@@ -1,11 +1,14 @@
-"""A program that uses only the public names of the first release, and returns what it is told."""
+"""A program that asks what the first release was asked, and returns what it is told."""
 
 from random import Random
 
 from designer import exchange, rules, storage
+from designer.rules.book.style import Stats
 
 BOOK = rules.standard_rulebook()
-HERON = rules.Style("Grey Heron", "soft", "lock", ("sai",), ("choke-hold", "immovability"))
+HERON = rules.Style(
+    "Grey Heron", "soft", "lock", weapons=("sai",), maneuvers=("choke-hold", "immovability")
+)
 EVENTS = (
     *("stunned", "helpless", "held", "disarmed", "target_prone", "in_pain", "maimed"),
     *("attacker_prone", "attacker_falls", "attacker_loses_attack", "attacker_loses_initiative"),
@@ -52,9 +55,12 @@ def use_characters():
 
 def use_rounds():
     known = tuple(each for each in BOOK.maneuvers if each != "prone-fighting")
-    style = rules.Style("All", None, None, ("sai",), known, stats=rules.Stats(6, 3, "1d6", "Hand"))
-    attacker = rules.Fighter("fighter", 5, style, known, "sai", False, 1, 2)
-    foe = rules.Foe(5, "2+1", "M", True, None, "sword")
+    stats = Stats(armor_class=6, attacks=3, damage="1d6", body_part="Hand")
+    style = rules.Style("All", weapons=("sai",), maneuvers=known, stats=stats)
+    attacker = rules.Fighter(
+        "fighter", 5, style, known=known, weapon="sai", hit_bonus=1, damage_bonus=2
+    )
+    foe = rules.Foe(armor_class=5, hit_dice="2+1", weapon="sword")
     found = {}
     for plan in PLANS:
         scenario = rules.Scenario(attacker, foe, plan)
@@ -69,7 +75,7 @@ def use_rounds():
             "chances": " ".join(str(odds.chance(event)) for event in EVENTS),
         }
     karate = BOOK.styles["karate"]
-    scenario = rules.Scenario(rules.Fighter("fighter", 5, karate, karate.maneuvers), foe)
+    scenario = rules.Scenario(rules.Fighter("fighter", 5, karate, known=karate.maneuvers), foe)
     for aim in (rules.Aim(), rules.Aim("drop", 12), rules.Aim("stop", 12, 0.5)):
         advice = rules.best_round(BOOK, scenario, aim)
         found[aim.kind] = [list(advice.best.plan), round(advice.best.value, 8), advice.is_proven]

@@ -1,6 +1,8 @@
 from hypothesis import strategies as st
 
-from designer.rules import Fighter, Foe, Rolls, Scenario, Situation, Stats, Style, standard_rulebook
+from designer.rules import Fighter, Foe, Scenario, Style, standard_rulebook
+from designer.rules.book.style import Rolls, Stats
+from designer.rules.combat.situation import Situation
 
 BOOK = standard_rulebook()
 

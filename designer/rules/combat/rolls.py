@@ -25,8 +25,6 @@ class Check(NamedTuple):
     is_save: bool = False
     # The AC that gives the number, for a roll to hit.
     armor_class: int | None = None
-    # A save that the attacker makes, and not the target.
-    is_own: bool = False
 
     @property
     def needed(self) -> int:

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from designer.rules import Aim, RuleError, Situation, best_round, round_odds
+from designer.rules import Aim, RuleError, best_round, round_odds
 from designer.rules.advice.best_round import plan_name
 from designer.rules.advice.rest_of_turn import find_rest_of_turn
 from designer.rules.combat.fight.live import LiveFight
@@ -15,7 +15,7 @@ from designer.rules.combat.fight.record import ACTING
 from designer.rules.combat.foe import RoutineAttack
 from designer.rules.combat.odds.scenario import matchup_of
 from designer.rules.combat.odds.slots import fill_slots
-from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.combat.situation import FACE_TO_FACE, Situation
 from designer.rules.combat.stock_foes import list_stock_foes
 from tests.rules.combat.fight.table import LIZARD, TIGER, Table, artist
 from tests.rules.combat.fight.test_properties import RandomFight

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Aim, Fighter, Foe, Scenario, Stats, Style, best_round
+from designer.rules import Aim, Fighter, Foe, Scenario, Style, best_round
 from designer.rules.advice.second_thoughts import HitPoints, check_over_a_fight, try_other_arms
+from designer.rules.book.style import Stats
 
 OGRE = Foe(5, "4+1", "L", damage="1d10")
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from designer.rules import Goal, Maneuver, Stats, Style, is_legal, with_entries
+from designer.rules import Goal, Style, is_legal, with_entries
 from designer.rules.advice.gains import find_learning_gains
 from designer.rules.advice.remarks import find_outclassed, list_unmeasured
 from designer.rules.advice.rivals import roll_rival_schools
@@ -12,7 +12,8 @@ from designer.rules.advice.strength import damage_curves, measure_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, make_to_order
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.entries import Entries
-from designer.rules.book.maneuver import Effect
+from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.book.style import Stats
 from designer.rules.combat.effects import EFFECT_KINDS
 from designer.rules.combat.effects.afflictions import Affliction
 from designer.rules.combat.state import ConditionKind

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Goal, Lesson, Plan, Stats, Style
+from designer.rules import Goal, Style
 from designer.rules.advice import table_68, win_chances
 from designer.rules.advice.plan_outcomes import find_plan_outcomes, find_win_gain
 from designer.rules.advice.win_chances import (
@@ -12,6 +12,8 @@ from designer.rules.advice.win_chances import (
     tell_what_stands_out,
 )
 from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.style import Stats
+from designer.rules.characters.character import Lesson, Plan
 from tests.samples import student
 
 PLAIN = Style("Plain", stats=Stats(8, 2, "1d6", "Hand"), id="plain")

@@ -9,7 +9,8 @@ from fractions import Fraction
 
 import pytest
 
-from designer.rules import Entries, house_ruled, with_entries
+from designer.rules import house_ruled, with_entries
+from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import with_guests
 from designer.storage.house_file import house_from_json, house_to_json
 from tests.samples import DEATH_PUNCH, PUNCH_RULES

@@ -3,22 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import (
-    Goal,
-    Lesson,
-    RuleError,
-    Skills,
-    check_character,
-    is_legal,
-    players_copy,
-    style_numbers,
-)
+from designer.rules import Goal, RuleError, check_character, is_legal, players_copy, style_numbers
 from designer.rules.characters import combining
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import at_level, learn
 from designer.rules.characters.plans import aim_at
 from designer.rules.characters.secrecy import Secrets
+from designer.rules.characters.skills import Skills
 from designer.rules.characters.todo import list_tasks
 from designer.rules.styles.secrets import find_given_away
 from designer.storage import style_to_json

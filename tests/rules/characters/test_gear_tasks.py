@@ -1,6 +1,7 @@
 import pytest
 
-from designer.rules import Character, Lesson
+from designer.rules import Character
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.gear_tasks import list_gear_tasks
 from designer.rules.characters.ledger import Ledger
 from tests.rules.strategies import BOOK

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from designer.rules import Lesson, Style, check_character, roll_npc, roll_style
+from designer.rules import Style, check_character, roll_npc, roll_style
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.costs import slots_at
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (

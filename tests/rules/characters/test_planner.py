@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.rules import Goal, Lesson, RuleError, Style, earliest_schedule
+from designer.rules import Goal, RuleError, Style, earliest_schedule
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import fill_in_known
 from designer.rules.characters.planner import goal_level

@@ -6,7 +6,8 @@ from math import lcm
 
 from icepool import Die, d, d20
 
-from designer.rules import Fighter, Foe, Scenario, Stats, Style
+from designer.rules import Fighter, Foe, Scenario, Style
+from designer.rules.book.style import Stats
 
 FREE = 0
 STUNNED = 1

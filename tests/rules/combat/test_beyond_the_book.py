@@ -13,7 +13,6 @@ import pytest
 
 from designer.rules import (
     Duelist,
-    Entries,
     HouseRules,
     Scenario,
     check_style,
@@ -31,6 +30,7 @@ from designer.rules.book.beyond_the_book import (
     has_beyond_the_book,
     remove_beyond_the_book,
 )
+from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import ACTION_COSTS
 from designer.rules.text.vocabulary import why_unplayable
 from tests.rules.advice.duels.duelists import duel_of

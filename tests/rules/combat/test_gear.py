@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Abilities, Fighter, HouseRules, Lesson, Options, house_ruled
+from designer.rules import Fighter, HouseRules, Options, house_ruled
+from designer.rules.book.classes import Abilities
 from designer.rules.characters.armor import make_outfit, wear
+from designer.rules.characters.character import Lesson
 from designer.rules.combat.counts import attack_count
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.sheet import fighter_of, sheet_figures

@@ -5,8 +5,9 @@ from functools import partial
 
 import pytest
 
-from designer.rules import Dice, Foe, InputError, RoutineAttack
+from designer.rules import Foe, InputError
 from designer.rules.combat.fight import dm
+from designer.rules.combat.foe import RoutineAttack
 from designer.rules.combat.input_checks import require_known
 from designer.rules.combat.stock_foes import list_stock_foes
 from designer.rules.combat.written_attacks import (
@@ -15,6 +16,7 @@ from designer.rules.combat.written_attacks import (
     write_attack_names,
     write_damage,
 )
+from designer.rules.dice import Dice
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, Table, artist
 
 STOCK = {foe.name: foe for foe in list_stock_foes()}

@@ -11,16 +11,9 @@ from random import Random
 import pytest
 
 from designer.rules import (
-    Dice,
     Duelist,
-    Effect,
-    Entries,
     Foe,
     InputError,
-    Maneuver,
-    Measure,
-    Modifiers,
-    Requirement,
     RuleError,
     Scenario,
     best_round,
@@ -31,10 +24,14 @@ from designer.rules import (
 )
 from designer.rules.advice.duels.lineup import Recruiter
 from designer.rules.advice.duels.watching import WatchedBout
+from designer.rules.book.entries import Entries
+from designer.rules.book.maneuver import Effect, Maneuver, Measure, Requirement
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.combat.fight import steps
 from designer.rules.combat.fight.options import NO_ONE
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.dice import Dice
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.vocabulary import why_unplayable

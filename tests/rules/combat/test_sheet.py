@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Abilities, Lesson, Style
+from designer.rules import Style
+from designer.rules.book.classes import Abilities
+from designer.rules.characters.character import Lesson
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rolls import number_to_hit
 from designer.rules.combat.sheet import fighter_of, sheet_figures

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from designer.rules import Options, Rolls, Stats, Style, check_style, is_legal, roll_style
+from designer.rules import Options, Style, check_style, is_legal, roll_style
+from designer.rules.book.style import Rolls, Stats
 from tests.rules.strategies import BOOK, part_made_styles
 from tests.samples import IRON_CRANE
 

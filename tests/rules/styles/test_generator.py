@@ -6,7 +6,6 @@ from hypothesis import given
 
 from designer.rules import (
     RuleError,
-    Stats,
     Style,
     can_finish,
     check_style,
@@ -14,6 +13,7 @@ from designer.rules import (
     is_legal,
     roll_style,
 )
+from designer.rules.book.style import Stats
 from tests.rules.strategies import BOOK, part_made_styles
 from tests.samples import IRON_CRANE
 

@@ -7,7 +7,8 @@ from itertools import combinations, product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.rules import Rolls, Style, can_finish, look_ahead
+from designer.rules import Style, can_finish, look_ahead
+from designer.rules.book.style import Rolls
 from tests.rules.strategies import BOOK, part_made_styles
 
 # An 8 on the d8 and a 3 on the d3.

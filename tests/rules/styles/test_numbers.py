@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Dice, InputError, Options, Rolls, Stats, Style, style_numbers
+from designer.rules import InputError, Options, Style, style_numbers
+from designer.rules.book.style import Rolls, Stats
+from designer.rules.dice import Dice
 
 # Worked from Table 69: AC, attacks and damage for the hard, soft and hard/soft forms.
 TABLE = {

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
-from designer.rules import Abilities, Character, Foe, Lesson, Training
+from designer.rules import Character, Foe, Training
+from designer.rules.book.classes import Abilities
+from designer.rules.characters.character import Lesson
 from designer.rules.text.stat_block import write_stat_block
 
 

@@ -92,7 +92,7 @@ class KnockedDown(Fall):
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         if maneuver := clash.actor.combatant.traits.stands_firm:
-            check = save_check(clash.actor, f"with {maneuver.title}")._replace(is_own=True)
+            check = save_check(clash.actor, f"with {maneuver.title}")
             if clash.referee.roll_save(clash.actor, check).succeeds:
                 clash.referee.note(Happening.STAYS_PUT, clash.actor)
                 return

@@ -2,11 +2,12 @@ from random import Random
 
 import pytest
 
-from designer.rules import Abilities, Duelist, Fighter, Foe, InputError
+from designer.rules import Duelist, Fighter, Foe, InputError
 from designer.rules.advice.duels.duel import hit_points_of
 from designer.rules.advice.duels.entries import SideEntry, Student, make_duelist
 from designer.rules.advice.duels.forecast import forecast_duel
 from designer.rules.advice.duels.tournament import play_tournament
+from designer.rules.book.classes import Abilities
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.npc import roll_npc
 from tests.rules.advice.duels.duelists import duel_of, listing

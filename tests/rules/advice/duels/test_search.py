@@ -3,8 +3,10 @@ from itertools import permutations
 
 import pytest
 
-from designer.rules import Duelist, Lesson, Stats, Style, duel_odds
+from designer.rules import Duelist, Style, duel_odds
 from designer.rules.advice.duels.odds import DuelPlayer
+from designer.rules.book.style import Stats
+from designer.rules.characters.character import Lesson
 from tests.rules.advice.duels.duelists import duel_of, listing
 from tests.rules.combat.fight.table import SWORDSMAN, TIGER
 from tests.samples import adept

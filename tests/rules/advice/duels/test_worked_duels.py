@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from designer.rules import Duelist, Fighter, Foe, Stats, Style, duel_odds
+from designer.rules import Duelist, Fighter, Foe, Style, duel_odds
+from designer.rules.book.style import Stats
 from designer.storage.duel_file import duel_from_json
 from tests.rules.advice.duels.duelists import duel_of
 

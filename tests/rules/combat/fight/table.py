@@ -8,12 +8,15 @@ AC 6 on 10, and saves on 13.
 from dataclasses import replace
 from functools import partial
 
-from designer.rules import Foe, Lesson, Situation, Stats, Style
+from designer.rules import Foe, Style
+from designer.rules.book.style import Stats
+from designer.rules.characters.character import Lesson
 from designer.rules.combat.fight import dm, steps
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.combat.fight.options import list_options
 from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.fight.table_dice import typed_rolls
+from designer.rules.combat.situation import Situation
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step
 from designer.rules.text.turn import write_turn_heading

@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from designer.rules import Abilities, RuleError
+from designer.rules import RuleError
+from designer.rules.book.classes import Abilities
 from designer.rules.combat.fight import dm
 from designer.rules.combat.written_attacks import with_written_attacks
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist

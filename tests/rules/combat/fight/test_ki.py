@@ -13,7 +13,6 @@ from designer.rules import (
     Fighter,
     Foe,
     InputError,
-    Lesson,
     RuleError,
     Scenario,
     best_round,
@@ -22,6 +21,7 @@ from designer.rules import (
 )
 from designer.rules.advice.duels.lineup import Recruiter
 from designer.rules.advice.duels.watching import WatchedBout
+from designer.rules.characters.character import Lesson
 from designer.rules.combat.fight import steps
 from designer.rules.text.class_features import list_class_lines
 from designer.storage.fight_file import fight_from_json, fight_to_json

@@ -12,10 +12,10 @@ from designer.rules import (
     Foe,
     InputError,
     Scenario,
-    Situation,
     duel_odds,
     round_odds,
 )
+from designer.rules.combat.situation import Situation
 from tests.rules.advice.duels.duelists import duel_of
 from tests.rules.combat.fight.table import LIZARD, Table, artist
 from tests.rules.strategies import BOOK

@@ -7,12 +7,14 @@ from random import Random
 
 import pytest
 
-from designer.rules import Character, Dice, Foe, InputError, Modifiers, RuleError
+from designer.rules import Character, Foe, InputError, RuleError
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.combat.conditions import FLED, YIELDED
 from designer.rules.combat.fight import dm, outside_effects, sequels
 from designer.rules.combat.fight.answers import read_hit_point_change
 from designer.rules.combat.fight.outside_effects import Harm, NamedEffect, list_stock_effects
 from designer.rules.combat.fight.record import Fight
+from designer.rules.dice import Dice
 from designer.storage.fight_file import fight_from_json, fight_to_json
 from tests.rules.combat.fight.table import LIZARD, TIGER, Table, artist
 

@@ -8,12 +8,13 @@ from random import Random
 
 import pytest
 
-from designer.rules import Scenario, Situation, fighter_of, round_odds
+from designer.rules import Scenario, fighter_of, round_odds
 from designer.rules.combat.fight import dm, steps
 from designer.rules.combat.fight.live import LiveFight
 from designer.rules.combat.fight.options import list_options
 from designer.rules.combat.fight.record import ACTING, STYLES, Fight
 from designer.rules.combat.fight.table_dice import app_rolls
+from designer.rules.combat.situation import Situation
 from designer.rules.text.log import take_step
 from designer.storage.fight_file import fight_from_json, fight_to_json
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist

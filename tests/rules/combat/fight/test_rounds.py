@@ -5,10 +5,12 @@ from functools import partial
 
 import pytest
 
-from designer.rules import Dice, InputError, Lesson, RuleError
+from designer.rules import InputError, RuleError
+from designer.rules.characters.character import Lesson
 from designer.rules.combat.blow import damage_of_fall
 from designer.rules.combat.fight import dm
 from designer.rules.combat.fight.table_dice import Purpose, RollWanted
+from designer.rules.dice import Dice
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 
 

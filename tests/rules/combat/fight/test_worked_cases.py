@@ -1,6 +1,7 @@
 import pytest
 
-from designer.rules import Entries, with_entries
+from designer.rules import with_entries
+from designer.rules.book.entries import Entries
 from tests.rules.combat.fight.table import Table
 from tests.rules.combat.fight.worked_cases import WorkedCases
 

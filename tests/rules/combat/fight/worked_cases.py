@@ -7,7 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Abilities, Effect, Entries, Maneuver, Requirement
+from designer.rules.book.classes import Abilities
+from designer.rules.book.entries import Entries
+from designer.rules.book.maneuver import Effect, Maneuver, Requirement
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, artist
 from tests.rules.strategies import BOOK
 from tests.samples import adept

@@ -13,14 +13,13 @@ from designer.rules import (
     InputError,
     RuleError,
     Scenario,
-    Situation,
-    Skills,
-    Stats,
     Style,
     best_round,
     round_attacks,
     round_odds,
 )
+from designer.rules.book.style import Stats
+from designer.rules.characters.skills import Skills
 from designer.rules.combat.events import Damaged
 from designer.rules.combat.fight.table_dice import TableDice, app_rolls
 from designer.rules.combat.fighter import Profile
@@ -33,6 +32,7 @@ from designer.rules.combat.odds.plan import lay_out
 from designer.rules.combat.odds.scenario import matchup_of
 from designer.rules.combat.odds.slots import fill_slots
 from designer.rules.combat.referee import Referee
+from designer.rules.combat.situation import Situation
 from designer.rules.combat.turn import begin_turn
 from tests.rules.combat import peer
 from tests.rules.strategies import BOOK, random_scenario

@@ -8,9 +8,11 @@ from fractions import Fraction as F
 
 import pytest
 
-from designer.rules import Fighter, Foe, RuleError, Scenario, Situation, Stats, Style, round_odds
+from designer.rules import Fighter, Foe, RuleError, Scenario, Style, round_odds
+from designer.rules.book.style import Stats
 from designer.rules.combat.action import without_choice
 from designer.rules.combat.fighter import Profile
+from designer.rules.combat.situation import Situation
 from designer.rules.text.standing_abilities import list_standing_abilities
 from tests.rules.strategies import BOOK
 from tests.samples import with_options
