@@ -27,6 +27,7 @@ from designer.rules.characters.house_clashes import rename_clashing_entries
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.style_file import STYLES
+from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
 
 CALIBRATION = "calibration"
 
@@ -109,7 +110,7 @@ def _merge_house_entries(book: Rulebook, styles: list[Style]) -> tuple[Rulebook,
         book = with_entries(book, styles[0].custom)
     renamed_styles = []
     for style in styles:
-        book, renamed, clashes = rename_clashing_entries(book, style)
+        book, renamed, clashes = rename_clashing_entries(book, keep_own_weapons(book, style))
         renamed_styles.append(renamed)
         for clash in clashes:
             warn(f"{shorten(style.title)}: {clash}")

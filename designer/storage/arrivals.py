@@ -15,6 +15,7 @@ from designer.storage.errors import FileError
 from designer.storage.file_folder import T
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.library import Library
+from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
 
 
 @dataclass
@@ -70,7 +71,7 @@ def add_bundle(library: Library, bundle: Bundle) -> Bundle:
     """
     library.finish_loading()
     was_empty = is_empty(library)
-    library.remembered_secrets.add(bundle.secret_maneuvers)
+    library.remember_secrets(bundle.secret_maneuvers)
     added = {}
     # House rules come first, so that what carries their entries finds them there.
     for collection in library.collections:
@@ -102,7 +103,9 @@ class Fitter:
             return refit_combatants(thing, self.fit)
         if isinstance(thing, Foe):
             return self._fit_foe(thing)
-        self.book, fitted, clashes = rename_clashing_entries(self.book, thing)
+        self.book, fitted, clashes = rename_clashing_entries(
+            self.book, keep_own_weapons(self.book, thing)
+        )
         self.clashes += clashes
         return fitted
 

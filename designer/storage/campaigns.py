@@ -4,45 +4,50 @@ The first is the top folder itself, so that someone with one campaign has no oth
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from designer.rules.words import one_line, shorten, unused_name
 from designer.storage.atomic import make_folder
+from designer.storage.campaign_details import DETAILS, CampaignDetails, Details, read_details
 from designer.storage.errors import describe_failure
 from designer.storage.folders import file_stem, unused_folder
 from designer.storage.held_files import move
 from designer.storage.history import TRASH, VERSIONS
 from designer.storage.settings import Settings
+from designer.storage.undo import UndoHistory
+from designer.storage.upgrades.settings_1 import find_old_details, forget_old_settings
 
 _CAMPAIGNS = "campaigns"
 _FIRST_NAME = "My campaign"
 # The keys in the app's settings.
 _LAST_OPEN = "campaign"
 _FIRST_IS_DELETED = "first-campaign-deleted"
-# The keys in a campaign's settings, which for the first are the app's.
-_NAME = "campaign-name"
-_BLANKS: dict[str, object] = {_NAME: "", "house-rules": "", "fight": "", "secret-maneuvers": []}
-_KINDS = ("styles", "characters", "foes", "fights", "house-rules")
+_KINDS = ("styles", "characters", "foes", "fights", "house-rules", DETAILS.plural)
 
 
 @dataclass(frozen=True, eq=False)
 class Campaign:
     folder: Path
-    # Its name, the house rules in force, and where the user left off.
+    # Where the user left off. For the first campaign they are the app's settings.
     settings: Settings
     usual_name: str
 
     @property
     def name(self) -> str:
-        return one_line(self.settings.get(_NAME, "")) or self.usual_name
+        details = read_details(self.folder) or find_old_details(self.settings) or Details()
+        return one_line(details.name) or self.usual_name
 
     @property
     def title(self) -> str:
         return shorten(self.name)
 
     def rename(self, name: str) -> None:
-        self.settings.set(_NAME, name)
+        """Rename one that is not open. Raises `FileError`."""
+        details = CampaignDetails(self.folder, UndoHistory(), find_old_details(self.settings))
+        details.save(replace(details.now, name=name))
+        for error in details.file.unsaved.values():
+            raise error
 
 
 class Campaigns:
@@ -133,13 +138,13 @@ class Campaigns:
     def _move_first(self, destination: Path) -> None:
         """The top folder holds the other campaigns too, so its own parts are moved one by one."""
         make_folder(destination)
-        own_settings = {key: self._first.settings.get(key, blank) for key, blank in _BLANKS.items()}
-        self._open(destination).settings.update(own_settings | {_NAME: self._first.name})
+        self._first.rename(self._first.name)
+        forget_old_settings(self._app_settings)
         parts = [*_KINDS, "drafts", "damaged", VERSIONS, *(f"{TRASH}/{kind}" for kind in _KINDS)]
         for part in parts:
             if (self._top_folder / part).exists():
                 self._move(self._top_folder / part, destination / part, "moved to the trash")
-        self._app_settings.update({**_BLANKS, _FIRST_IS_DELETED: True})
+        self._app_settings.set(_FIRST_IS_DELETED, True)
 
     def _move(self, folder: Path, destination: Path, doing: str) -> None:
         make_folder(destination.parent)

@@ -38,8 +38,12 @@ class _PlacedError(InputError):
 
 
 class Codec:
-    def __init__(self, own_forms: Mapping[type, OwnForm]) -> None:
+    def __init__(
+        self, own_forms: Mapping[type, OwnForm], upgrades: Mapping[type, Callable[[Any], Any]]
+    ) -> None:
+        """A value of a type that is in `upgrades` goes through that once it is decoded."""
         self._own_forms = own_forms
+        self._upgrades = upgrades
 
     def decode(self, data: object, kind: type[T], where: str = "") -> T:
         """Return the data as a value of that type. Raises `InputError`, which names the key."""
@@ -143,6 +147,8 @@ class Codec:
                 raise InputError(f'The key "{key}" is missing.')
         if "extra" in kind.__dataclass_fields__:
             values["extra"] = extra
+        if kind in self._upgrades:
+            return self._upgrades[kind](kind(**values))
         return kind(**values)
 
 
@@ -196,5 +202,5 @@ def _read_number_key(key: str) -> int:
     return int(key)
 
 
-# For values with no style inside. The others use `style_file.WITH_STYLES`.
-PLAIN = Codec({})
+# For values with no style or house entry inside. `style_file` has the codecs for the others.
+PLAIN = Codec({}, {})

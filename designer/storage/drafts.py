@@ -18,6 +18,7 @@ from designer.storage.errors import FileError
 from designer.storage.events import Event
 from designer.storage.held_files import discard
 from designer.storage.history import digest
+from designer.storage.style_file import WITH_ENTRIES
 
 VERSION = 1
 
@@ -53,4 +54,4 @@ class Drafts:
 
 
 def _draft_from_json(document: Document) -> Style:
-    return PLAIN.decode(open_envelope(document, "draft", VERSION), Style)
+    return WITH_ENTRIES.decode(open_envelope(document, "draft", VERSION), Style)

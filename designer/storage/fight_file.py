@@ -23,9 +23,9 @@ from designer.storage.fight_records import (
     TieRecord,
     TurnRecord,
 )
-from designer.storage.fight_version_1 import upgrade_fight
 from designer.storage.file_folder import Format
 from designer.storage.style_file import WITH_STYLES
+from designer.storage.upgrades.fight_1 import upgrade_fight
 
 VERSION = 2
 

@@ -46,6 +46,8 @@ class Format(Generic[T]):
     noun: str
     from_json: Callable[[Document], T]
     to_json: Callable[[T], Document]
+    # The file's name, for a kind of which a campaign has just one.
+    only_stem: str = ""
 
     @property
     def plural(self) -> str:
@@ -99,7 +101,10 @@ class FileFolder(Generic[T]):
         if thing.id in self._deleted:
             self._take_from_trash(thing.id)
         known = self._find_file(thing.id)
-        path = known.path if known else self._find_unused_path(file_stem(thing.name))
+        if known:
+            path = known.path
+        else:
+            path = self._find_unused_path(self.kind.only_stem or file_stem(thing.name))
         content = as_bytes(path, self.kind.to_json(thing))
         contested = None
         if known and os.path.lexists(path):

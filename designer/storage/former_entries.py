@@ -19,6 +19,7 @@ from designer.storage.documents import (
 )
 from designer.storage.errors import FileError
 from designer.storage.history import MOST_VERSIONS, VERSIONS
+from designer.storage.style_file import WITH_ENTRIES
 
 VERSION = 1
 _NOUN = "former-entries"
@@ -77,7 +78,7 @@ class FormerEntries:
 
 
 def _record_from_json(document: Document) -> _Record:
-    return PLAIN.decode(open_envelope(document, _NOUN, VERSION), _Record)
+    return WITH_ENTRIES.decode(open_envelope(document, _NOUN, VERSION), _Record)
 
 
 def _list_added_entries(book: Rulebook) -> list[tuple[str, Entry]]:

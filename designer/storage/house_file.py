@@ -4,12 +4,13 @@ from designer.rules import HouseRules
 from designer.storage.codec import PLAIN
 from designer.storage.documents import Document, add_envelope, open_envelope
 from designer.storage.file_folder import Format
+from designer.storage.style_file import WITH_ENTRIES
 
 VERSION = 1
 
 
 def house_from_json(document: Document) -> HouseRules:
-    return PLAIN.decode(open_envelope(document, "house-rules", VERSION), HouseRules)
+    return WITH_ENTRIES.decode(open_envelope(document, "house-rules", VERSION), HouseRules)
 
 
 def house_to_json(house: HouseRules) -> Document:

@@ -6,7 +6,8 @@ The first screen needs only the styles. The other formats bring in most of the r
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -21,6 +22,7 @@ from designer.rules.characters.house_marks import (
 )
 from designer.rules.identity_cache import cache_by_identity
 from designer.storage.atomic import clear_stale_scratch_files
+from designer.storage.campaign_details import CampaignDetails
 from designer.storage.collection import Collection
 from designer.storage.drafts import Drafts
 from designer.storage.errors import FileError
@@ -29,18 +31,26 @@ from designer.storage.file_folder import FileFolder, Format, T
 from designer.storage.former_entries import FormerEntries
 from designer.storage.history import list_history_folders, prune
 from designer.storage.house_file import HOUSE_RULES
-from designer.storage.own_weapons import keep_own_weapons
-from designer.storage.remembered_secrets import RememberedSecrets
 from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
 from designer.storage.undo import UndoHistory
+from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
+from designer.storage.upgrades.rule_set_1 import add_old_rule_set
+from designer.storage.upgrades.settings_1 import find_old_details, forget_old_settings
 
 if TYPE_CHECKING:
     from designer.rules import Foe
     from designer.rules.characters.secrecy import Secrets
     from designer.rules.combat.fight.record import Fight
 
-_HOUSE_RULES_IN_FORCE = "house-rules"
+_RULES_NOT_KNOWN = (
+    "The campaign doesn't say which house rules were in force, so the rules as printed are. "
+    "Choose yours under House rules."
+)
+_RULES_MISSING = (
+    "The house rules that were in force are missing, so the rules as printed are. "
+    "File > Trash and Earlier Versions may have them."
+)
 _NO_ENTRIES = Entries()
 # A fight is saved at each step, with the same characters.
 _attach_entries_once = cache_by_identity(attach_entries)
@@ -48,9 +58,10 @@ _attach_entries_once = cache_by_identity(attach_entries)
 
 class Library:
     def __init__(self, folder: Path, settings: Settings) -> None:
+        """The `settings` are read only for what an older app kept in them."""
         self.folder = folder
-        self._settings = settings
         self.history = UndoHistory()
+        self.details = CampaignDetails(folder, self.history, find_old_details(settings))
         self.printed = standard_rulebook()
         # The rules in force, with the entries that only some of our things carry as guests.
         self.book = self.printed
@@ -60,7 +71,6 @@ class Library:
         self.drafts = Drafts(folder, lambda draft: keep_own_weapons(self.book, draft))
         self.drafts.arriving.listen(self._admit_needed_entries)
         self.styles = self._open_carriers(STYLES, dict(self.printed.styles))
-        self.remembered_secrets = RememberedSecrets(settings, self.printed.maneuvers)
         # The latest version of each style that has secrets, by its id.
         self._styles_with_secrets: dict[str, Style] = {}
         self.styles.arriving.listen(self._note_secrets)
@@ -70,13 +80,16 @@ class Library:
         self._house_in_book = self.house
         self.book = self.make_book_under(self.house)
         self.houses.changed.listen(lambda _ids: self._follow_house())
+        self.details.file.changed.listen(lambda _ids: self._follow_house())
+        self._take_over_settings(settings)
+        self._warn_of_lost_rules()
 
     @cached_property
     def characters(self) -> Collection[Character]:
         from designer.storage.character_file import CHARACTERS
 
         characters = self._open_carriers(CHARACTERS, {})
-        characters.arriving.listen(self.remembered_secrets.note_characters)
+        characters.arriving.listen(self._note_secrets_of_students)
         return characters
 
     @cached_property
@@ -96,8 +109,12 @@ class Library:
         return [self.houses, self.styles, self.characters, self.foes, self.fights]
 
     @property
+    def all_files(self) -> list[Collection[Any]]:
+        return [self.details.file, *self.collections]
+
+    @property
     def house_id(self) -> str:
-        return self._settings.get(_HOUSE_RULES_IN_FORCE, "")
+        return self.details.now.house_rules_in_use
 
     @property
     def house(self) -> HouseRules | None:
@@ -115,7 +132,7 @@ class Library:
 
         self.styles.finish_loading()
         self.characters.finish_loading()
-        remembered = self.remembered_secrets.maneuvers
+        remembered = frozenset(self.details.now.secret_maneuvers)
         return Secrets(self.book, self.styles.things, self.characters.things, remembered)
 
     def finish_loading(self) -> None:
@@ -124,18 +141,18 @@ class Library:
 
     def list_unsaved(self) -> list[FileError]:
         errors: list[FileError] = []
-        for collection in self.collections:
+        for collection in self.all_files:
             errors += collection.unsaved.values()
         return errors
 
     def list_unreadable(self) -> list[FileError]:
         errors = []
-        for collection in self.collections:
+        for collection in self.all_files:
             errors += collection.unreadable
         return errors
 
     def save_what_is_unsaved(self) -> None:
-        for collection in self.collections:
+        for collection in self.all_files:
             collection.save_again(collection.unsaved)
 
     def close(self) -> None:
@@ -143,17 +160,22 @@ class Library:
         prune(self.folder)
         folders = [self.folder, self.drafts.folder, self._former_entries.path.parent]
         folders += list_history_folders(self.folder)
-        folders += [collection.files.folder for collection in self.collections]
+        folders += [collection.files.folder for collection in self.all_files]
         for folder in folders:
             clear_stale_scratch_files(folder)
 
     def put_in_force(self, house_id: str) -> None:
         if self.houses.files.has_made_up_id(house_id):
             self.houses.save_again([house_id])
-        if house_id != self.house_id:
-            self.history.note(partial(self.put_in_force, self.house_id), HOUSE_RULES.plural)
-        self._settings.set(_HOUSE_RULES_IN_FORCE, house_id)
-        self._follow_house()
+        self.details.change(HOUSE_RULES.plural, house_rules_in_use=house_id)
+
+    def remember_secrets(self, secret: Iterable[str], revealed: Iterable[str] = ()) -> None:
+        """Remember which house maneuvers are secret, for when their school is gone."""
+        details = self.details.now
+        maneuvers = set(details.secret_maneuvers).difference(revealed).union(secret)
+        added_ones = tuple(sorted(maneuvers - self.printed.maneuvers.keys()))
+        if added_ones != details.secret_maneuvers:
+            self.details.save(replace(details, secret_maneuvers=added_ones))
 
     def make_book_under(self, house: HouseRules | None) -> Rulebook:
         """An entry that is in use stays as a guest, so that no style loses a maneuver."""
@@ -181,6 +203,22 @@ class Library:
                 if foe is not participant.foe:
                     changed.append(replace(participant, foe=foe))
         return cast(T, fight.with_participants(*changed))
+
+    def _take_over_settings(self, settings: Settings) -> None:
+        if houses := add_old_rule_set(settings, self.houses.things, self.house_id):
+            self.houses.put({house.id: house for house in houses})
+            self.put_in_force(houses[0].id)
+        # Until the files are written, the settings are the only record.
+        if not (self.houses.unsaved or self.details.file.unsaved):
+            forget_old_settings(settings)
+
+    def _warn_of_lost_rules(self) -> None:
+        has_other_warning = self.houses.damaged or self.houses.unreadable
+        if self.houses.things and not (self.details.is_known or self.details.file.unreadable):
+            self.details.warnings.append(_RULES_NOT_KNOWN)
+            self.details.save(self.details.now)
+        elif self.house_id and not (self.house or has_other_warning):
+            self.details.warnings.append(_RULES_MISSING)
 
     def _attach_to_foe(self, foe: "Foe") -> "Foe":
         entries = attach_entries(self.book, _as_style(foe)).custom
@@ -218,12 +256,18 @@ class Library:
             self.rules_changed.tell()
 
     def _note_secrets(self, styles: list[Style]) -> None:
-        self.remembered_secrets.note_styles(styles)
+        """A maneuver stops being secret once a style that teaches it no longer marks it."""
+        taught = chain.from_iterable(style.maneuvers for style in styles)
+        self.remember_secrets(chain.from_iterable(style.secrets for style in styles), taught)
         for style in styles:
             if style.has_secrets:
                 self._styles_with_secrets[style.id] = style
             else:
                 self._styles_with_secrets.pop(style.id, None)
+
+    def _note_secrets_of_students(self, characters: list[Character]) -> None:
+        styles = chain.from_iterable(character.styles.values() for character in characters)
+        self.remember_secrets(chain.from_iterable(style.secrets for style in styles))
 
     def _pass_on_secrets(self, changed_ids: list[str]) -> None:
         """When a style goes, its students' older copies take over its marks."""
@@ -243,6 +287,9 @@ class Library:
             self.characters.put(changes)
 
     def _follow_house(self) -> None:
+        if self.houses.things and not self.details.is_known:
+            # So that the next start can tell "none in force" from "not known".
+            self.details.save(self.details.now)
         house = self.house
         if house == self._house_in_book:
             return

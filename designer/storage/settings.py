@@ -1,5 +1,6 @@
 """Small preferences. Losing them costs no work, so a bad file gives the defaults."""
 
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,6 +21,9 @@ class Settings:
         with suppress(FileError):
             self._values = read_document(self._path, dict)
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
     def get(self, key: str, default: T) -> T:
         """Return the stored value, if it can be read as the type of `default`."""
         try:
@@ -34,9 +38,14 @@ class Settings:
         self.update({key: value})
 
     def update(self, values: dict[str, object]) -> None:
-        merged = self._values | PLAIN.encode(values)
-        if merged != self._values:
-            self._values = merged
+        self._store(self._values | PLAIN.encode(values))
+
+    def forget(self, keys: Container[str]) -> None:
+        self._store({key: value for key, value in self._values.items() if key not in keys})
+
+    def _store(self, values: dict[str, Any]) -> None:
+        if values != self._values:
+            self._values = values
             with suppress(FileError):
                 make_folder(self._path.parent)
                 write_document(self._path, self._values)

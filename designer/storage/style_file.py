@@ -21,6 +21,7 @@ from designer.storage.documents import (
 )
 from designer.storage.file_folder import Format
 from designer.storage.simple_values import require_type
+from designer.storage.upgrades import entries_1
 
 VERSION = 1
 MOST_TAUGHT = range(201)
@@ -43,7 +44,7 @@ def style_from_json(document: Document) -> Style:
     for key, value in keys.items():
         if plain_key(key) == "stats" and isinstance(value, dict):
             keys[key] = _read_stats(value)
-    style = PLAIN.decode(keys, Style)
+    style = WITH_ENTRIES.decode(keys, Style)
     if not style.name.strip():
         raise InputError('The style has no "name".')
     if not style.is_stated and (style.form is None or style.method is None):
@@ -117,5 +118,7 @@ def _read_nested_style(data: object) -> Style:
 
 
 STYLES = Format("style", style_from_json, style_to_json)
+# For values that hold house entries.
+WITH_ENTRIES = Codec({}, entries_1.UPGRADES)
 # For values that hold styles, such as characters.
-WITH_STYLES = Codec({Style: OwnForm(_read_nested_style, style_to_json)})
+WITH_STYLES = Codec({Style: OwnForm(_read_nested_style, style_to_json)}, entries_1.UPGRADES)

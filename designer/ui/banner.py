@@ -45,7 +45,9 @@ class Banner(QFrame):
         self.hide()
 
     def watch_stores(self) -> None:
-        for store in self._workspace.stores:
+        if warnings := self._library.details.warnings:
+            self._notices.append(Notice(" ".join(warnings)))
+        for store in self._workspace.all_stores:
             store.troubled.connect(partial(self._collect_troubles, store))
             self._collect_troubles(store)
 

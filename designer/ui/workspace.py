@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, Signal
 from designer.rules import Character, HouseRules, Rulebook
 from designer.storage.campaigns import Campaign, Campaigns
 from designer.storage.library import Library
-from designer.storage.old_rule_set import move_rule_set_to_house_rules
 from designer.storage.settings import Settings
 from designer.ui.jobs import Worker
 from designer.ui.store import Store
@@ -62,13 +61,13 @@ class Workspace(QObject):
         self.campaigns = campaigns
         self.campaign = campaign
         library = Library(campaign.folder, campaign.settings)
-        move_rule_set_to_house_rules(library, campaign.settings)
         self.library = library
         self.settings = settings
         self.rng = rng or Random()
         self.history = library.history
         self.printed = library.printed
         self.drafts = library.drafts
+        self.details = Store(library.details.file)
         self.houses = Store(library.houses)
         self.styles = Store(library.styles)
         self.worker = Worker()
@@ -76,6 +75,7 @@ class Workspace(QObject):
         self.duel_worker = Worker()
         library.rules_changed.listen(self.rules_changed.emit)
         library.history.changed.listen(self.history_changed.emit)
+        self.details.changed.connect(self.campaigns_changed)
 
     # The library opens these three only when they are asked for, to keep the start quick.
     @cached_property
@@ -93,6 +93,11 @@ class Workspace(QObject):
     @property
     def stores(self) -> list[Store[Any]]:
         return [self.houses, self.styles, self.characters, self.foes, self.fights]
+
+    @property
+    def all_stores(self) -> list[Store[Any]]:
+        """The campaign's own details, and its things."""
+        return [self.details, *self.stores]
 
     @property
     def book(self) -> Rulebook:
@@ -117,6 +122,10 @@ class Workspace(QObject):
         if yardstick.character_class not in self.book.classes:
             yardstick = Yardstick()
         return replace(yardstick, rules=self.rule_set)
+
+    def rename_campaign(self, name: str) -> None:
+        with self.history.step("Rename the campaign"):
+            self.library.details.change("campaigns", name=name)
 
     def close(self) -> None:
         self.worker.stop()

@@ -143,3 +143,14 @@ def test_a_maneuver_that_the_dm_reveals_is_no_longer_remembered_as_secret(home):
     for version in (SCHOOL, PUNCH_STYLE, None):
         library.styles.put({PUNCH_STYLE.id: version})
     assert library.secrets.house_maneuvers == set()
+
+
+@pytest.mark.parametrize("name", ["My campaign", "Friday"])
+def test_a_restored_campaign_has_its_party(home, name):
+    campaigns = restart(home)
+    campaigns.create("Friday")
+    (doomed,) = (each for each in campaigns.list_all() if each.name == name)
+    library_of(doomed).details.change("fights", party_fight="ford")
+    campaigns.delete(doomed)
+    restored = campaigns.restore(*campaigns.list_deleted())
+    assert library_of(restored).details.now.party_fight == "ford"

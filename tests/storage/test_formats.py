@@ -37,13 +37,22 @@ def test_the_schemas_are_current():
     assert written == dict(schemas())
 
 
+def has_all_of(written, document):
+    """An upgrade may add keys to an old house entry or table, but changes none."""
+    if isinstance(document, dict):
+        return all(has_all_of(written.get(key), value) for key, value in document.items())
+    if isinstance(document, list):
+        return len(written) == len(document) and all(map(has_all_of, written, document))
+    return written == document
+
+
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_released_file_opens_whole_and_fits_its_schema(path):
     document, found = json.loads(path.read_text(encoding="utf-8")), read_any(path)
     kind = FORMATS.get(document["format"])
     written = kind.to_json(*found.things[kind.plural]) if kind else bundle_to_json(found)
     # What a migration keeps is tested with its own format.
-    assert written == document or written["version"] > document["version"]
+    assert has_all_of(written, document) or written["version"] > document["version"]
     schema = dict(schemas())[document["format"].removeprefix("style-designer/")]
     jsonschema.validate(document, schema)
     jsonschema.validate(written, schema)

@@ -70,7 +70,8 @@ class Evening:
 
     def take_stock(self):
         things = {thing.id: thing for _, thing in self.list_things()}
-        return things | {"in force": self.library.house_id}
+        details = self.library.details.now
+        return things | {"in force": details.house_rules_in_use, "name": details.name}
 
     def play(self, steps):
         moves = {
@@ -82,6 +83,8 @@ class Evening:
             self.switch_rules: 1,
             self.meddle: 4,
             self.restart: 1,
+            self.rename: 1,
+            self.spoil_the_settings: 1,
         }
         for _ in range(steps):
             (move,) = self.rng.choices(list(moves), list(moves.values()))
@@ -144,6 +147,18 @@ class Evening:
         with self.library.history.step("Switch the rules"):
             self.library.put_in_force(self.rng.choice(["", *self.library.houses.things]))
 
+    def rename(self):
+        with self.library.history.step("Rename"):
+            self.library.details.change("campaigns", name=f"Campaign {next(self.numbers)}")
+
+    def spoil_the_settings(self):
+        """Damage or remove the settings, or the campaign's own file, while the app is closed."""
+        path = self.folder / self.rng.choice(["settings.json", "campaign-details/campaign.json"])
+        if self.rng.random() < 0.5:
+            self.restart(lambda: path.write_text('{"house-ru'))
+        else:
+            self.restart(lambda: path.unlink(missing_ok=True))
+
     def meddle(self):
         """Do to one file what a sync tool or a text editor might."""
         paths = [path for kind in KINDS for path in (self.folder / kind).glob("*.json")]
@@ -174,7 +189,7 @@ class Evening:
         self.outside_marks.add(mark)
         self.marks_to_keep.add(mark)
 
-    def restart(self):
+    def restart(self, meanwhile=lambda: None):
         before = self.library
         settled = [
             (kind, thing)
@@ -183,7 +198,10 @@ class Evening:
             and not self.collection(kind).files.has_made_up_id(thing.id)
         ]
         self.close()
+        meanwhile()
         self.open()
+        assert self.library.details.now.name == before.details.now.name
+        assert self.library.house_id == before.house_id
         self.check_marks()
         self.check_entries()
         for kind, thing in settled:

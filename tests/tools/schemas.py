@@ -10,6 +10,7 @@ from typing import get_args, get_origin, get_type_hints
 
 from designer.rules import Character, Dice, Fighter, Foe, HouseRules, Scenario, Style
 from designer.storage import fight_file
+from designer.storage.campaign_details import Details
 from designer.storage.codec import KEYS
 from designer.storage.fight_records import FightRecord
 
@@ -117,9 +118,11 @@ def schemas():
     def draft(defined):
         return enveloped("draft", of_record(Style, defined) | {"required": []})
 
-    for noun, make in (
-        makers | {"campaign": campaign, "scenario": scenario, "duel": duel, "draft": draft}
-    ).items():
+    def details(defined):
+        return enveloped("campaign-details", of_record(Details, defined))
+
+    others = {"campaign": campaign, "scenario": scenario, "duel": duel, "draft": draft}
+    for noun, make in (makers | others | {"campaign-details": details}).items():
         defined = {}
         head = {
             "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -41,7 +41,7 @@ class EveningInTheWindow(Evening):
         self.library = self.window.workspace.library
 
     def close(self):
-        """Starting the app again closes it."""
+        self.window.close()
 
     def change(self, kind, thing_id, thing):
         store = self.window.workspace.stores[KINDS.index(kind)]

@@ -32,7 +32,8 @@ def test_the_first_releases_setting_is_taken_over_once(start, home):
 def test_the_setting_goes_into_each_set_that_there_was(start, window):
     exact = HouseRules("Exact", Options(exact_damage=True), id="a")
     window.workspace.library.houses.put({"a": exact, "b": HouseRules("Other", id="b")})
-    window.settings.update({"house-rules": "a", "rule-set": "multiverser"})
+    window.workspace.library.put_in_force("a")
+    window.settings.set("rule-set", "multiverser")
     workspace = start().workspace
     assert workspace.book.options == Options(exact_damage=True, rule_set="multiverser")
     assert workspace.houses.things["b"].options.rule_set == "multiverser"

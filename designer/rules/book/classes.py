@@ -25,30 +25,6 @@ PERCENTILES = range(101)
 # In inches, as the books give it.
 MOVEMENTS = range(1, 100)
 USUAL_MOVEMENT = 12
-# The first release's files have none of these.
-_LATER_FIELDS = (
-    "last_hit_die",
-    "later_hit_points",
-    "first_hit_dice",
-    "first_hit_points",
-    "hit_die_bonus",
-    "constitution_table",
-    "level_limit",
-    "wears_no_armor",
-    "movement",
-    "weapon_damage",
-    "spell_save_bonus",
-    "free_from",
-    "permitted_armor",
-    "carries_no_shield",
-    "favored_hit",
-    "favored_damage",
-    "ninja_weapons_faster_at",
-    "initiative_bonus",
-    "ki",
-    "features",
-    "keeps_pace_from",
-)
 
 
 def step_at(steps: Mapping[int, Value], key: int, default: Value) -> Value:
@@ -100,8 +76,8 @@ class CharacterClass:
     extra_damage: Steps = field(default_factory=ReadOnlyDict)
     extra: Extra = extra_keys()
 
-    # The last level with a hit die, and the hit points of each level after it. With None, the
-    # fields from here on that aren't given are the printed class's: see `fill_in_class`.
+    # The last level with a hit die, and the hit points of each level after it. With None,
+    # every level has a die.
     last_hit_die: int | None = None
     later_hit_points: int = 0
     # Level 1 has so many dice, and so many hit points on top.
@@ -207,34 +183,17 @@ def _drop_number(entry_id: str) -> str:
     return re.sub(r"-[0-9]+$", "", entry_id)
 
 
-def fill_in_class(own: CharacterClass, printed: Mapping[str, CharacterClass]) -> CharacterClass:
-    """Return the class with what an older file leaves unsaid taken from the printed one."""
-    if own.last_hit_die is not None:
-        return own
-    original = printed.get(_drop_number(own.id))
-    if original is None:
-        return own
-    blank = CharacterClass(id="", name="", slots=0, levels_per_slot=1, table="")
-    unsaid = [name for name in _LATER_FIELDS if getattr(own, name) == getattr(blank, name)]
-    if own.companions:
-        # A ninja's own die was never rolled then, so what the file has means nothing.
-        unsaid.append("hit_die")
-    return replace(own, **{name: getattr(original, name) for name in unsaid})
-
-
 def class_of(
     classes: Mapping[str, CharacterClass],
     first: str,
     second: str = "",
-    printed: Mapping[str, CharacterClass] | None = None,
 ) -> CharacterClass:
     """Return the class that gives a character its features. An unknown one has none, nor slots."""
     own = classes.get(first)
     if own is None:
         return CharacterClass(id=first, name=first, slots=0, levels_per_slot=LEVELS.stop, table="")
-    own = fill_in_class(own, printed or {})
     if own.goes_with(second) and second in classes:
-        other = fill_in_class(classes[second], printed or {})
+        other = classes[second]
         return replace(
             other,
             name=f"{own.name}/{other.name.lower()}",

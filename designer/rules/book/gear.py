@@ -40,7 +40,7 @@ class Weapon:
     about: str = ""
     # For its save against crushing blow.
     material: str = "hard metal"
-    # None is one, but see `older_weapons.py`.
+    # None is one.
     hands: int | None = None
     extra: Extra = extra_keys()
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.maneuver import SECRET
-from designer.rules.book.older_weapons import fill_in_weapon
 from designer.rules.book.rulebook import Options, Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
@@ -90,7 +89,7 @@ def as_printed(book: Rulebook) -> Rulebook:
 
 
 def house_ruled(book: Rulebook, house: HouseRules) -> Rulebook:
-    tables = house.tables.fill_in(as_printed(book).tables) if house.tables else book.tables
+    tables = house.tables or book.tables
     changed = replace(book, options=house.options, tables=tables, printed=as_printed(book))
     return with_entries(changed, house.entries)
 
@@ -134,9 +133,6 @@ def _add_entries(book: Rulebook, entries: Entries, *, as_guests: bool) -> Rulebo
         added = {entry.id: entry for entry in getattr(entries, table)}
         if not added:
             continue
-        if table == "weapons":
-            printed = as_printed(book).weapons
-            added = {key: fill_in_weapon(weapon, printed) for key, weapon in added.items()}
         own = getattr(book, table)
         guests = getattr(own, "guests", {})
         if as_guests:

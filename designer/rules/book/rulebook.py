@@ -135,8 +135,7 @@ class Rulebook:
 
     def class_of(self, first: str, second: str = "") -> CharacterClass:
         """Return the class that gives a character of those classes its features."""
-        printed = self.printed or self
-        return class_of(self.classes, first, second, printed.classes)
+        return class_of(self.classes, first, second)
 
     @property
     def principal_methods(self) -> list[Method]:

@@ -1,8 +1,7 @@
 """The tables from other parts of the game that the martial arts lean on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
 
 from designer.rules.book.classes import Abilities, CharacterClass, Steps, step_at
 from designer.rules.errors import InputError
@@ -10,14 +9,6 @@ from designer.rules.extra import Extra, extra_keys
 from designer.rules.read_only import ReadOnlyDict
 
 _SMALL_HIT_DICE = ("under 1-1", "1-1", "1", "1+")
-# The first release's files have none of these.
-_LATER_FIELDS = (
-    "petrification_saves",
-    "rod_saves",
-    "breath_saves",
-    "spell_saves",
-    "constitution_hit_points",
-)
 
 
 @dataclass(frozen=True)
@@ -52,16 +43,6 @@ class Tables:
             raise InputError(
                 "The tables need the fighter's level 0, and each of the small monsters."
             )
-
-    def fill_in(self, printed: "Tables") -> "Tables":
-        """Return these tables with the printed rows in place of those that an older file lacks."""
-        filled = self
-        for name in _LATER_FIELDS:
-            rows = {**getattr(printed, name), **getattr(self, name)}
-            change: dict[str, Any] = {name: ReadOnlyDict(rows)}
-            filled = replace(filled, **change)
-        missiles = self.dexterity_missiles or printed.dexterity_missiles
-        return replace(filled, dexterity_missiles=missiles)
 
     def constitution_bonus(self, own_class: CharacterClass, score: int) -> int:
         """Return what the score adds to each of the class's hit dice."""

@@ -5,10 +5,8 @@ from dataclasses import replace
 from typing import Any, cast
 
 from designer.rules.book.entries import TABLES, Entries, Entry
-from designer.rules.book.gear import Weapon
-from designer.rules.book.house_rules import as_printed, is_house_ruled, with_entries, with_guests
+from designer.rules.book.house_rules import as_printed, with_entries, with_guests
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.book.older_weapons import fill_in_weapon, predates_its_namesake
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
@@ -40,7 +38,6 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
         return book, thing, []
     if carried_entries(thing) == Entries():
         return book, thing, []
-    thing = set_own_weapons_apart(book, thing)
     carrier = cast(Style | Character, thing)
     carried = carried_entries(carrier)
     styles = [carrier] if isinstance(carrier, Style) else list(carrier.styles.values())
@@ -50,8 +47,6 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
     # Weapons go first, since a maneuver may name one.
     for table, written in sorted(carried.items(), key=lambda item: item[0] != "weapons"):
         entry = _fit_maneuver(written, renames) if isinstance(written, Maneuver) else written
-        if isinstance(entry, Weapon):
-            entry = fill_in_weapon(entry, as_printed(book).weapons)
         if entry != written:
             renames[table, entry.id] = entry
         ours = getattr(book, table).get(entry.id, entry)
@@ -69,29 +64,14 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
     return book, _fit(book, thing, renames), clashes
 
 
-def set_own_weapons_apart(book: Rulebook, thing: Carrier) -> Carrier:
-    """Give a new id to each house weapon whose own id a printed weapon has taken since.
-
-    It keeps its name. Where the house rules in force have that id too, it needs no other.
-    """
-    if not isinstance(thing, Style | Character):
-        return thing
-    parts: list[Style | Character] = [thing]
-    if isinstance(thing, Character):
-        parts += thing.styles.values()
-    renames: dict[tuple[str, str], Entry] = {}
-    for part in parts:
-        for weapon in part.custom.weapons:
-            is_in_force = is_house_ruled(book, "weapons", weapon.id)
-            if not is_in_force and predates_its_namesake(weapon, as_printed(book).weapons):
-                renames["weapons", weapon.id] = replace(weapon, id=f"own-{weapon.id}")
-    if not renames:
-        return thing
-    carried = carried_entries(thing)
+def rename_entries(book: Rulebook, thing: Carrier, new_entries: _Renames) -> Carrier:
+    """Return the style or character with each of those entries in place of the one it carries."""
+    renames = dict(new_entries)
+    carried = carried_entries(cast(Style | Character, thing))
     for maneuver in carried.maneuvers:
         renames["maneuvers", maneuver.id] = _fit_maneuver(maneuver, renames)
     # With its own forms and methods in the book, its numbers are left to be worked out.
-    return _fit(with_entries(book, carried), cast(Carrier, thing), renames)
+    return _fit(with_entries(book, carried), thing, renames)
 
 
 def _fit(book: Rulebook, thing: Carrier, renames: _Renames) -> Carrier:

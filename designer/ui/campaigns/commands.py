@@ -25,7 +25,7 @@ class CampaignCommands:
 
     def rename(self) -> None:
         dialog = NameDialog(self._window, self._campaigns, renamed=self._workspace.campaign)
-        dialog.accepted.connect(lambda: self._rename_to(dialog.name))
+        dialog.accepted.connect(lambda: self._workspace.rename_campaign(dialog.name))
         dialog.open()
 
     def share(self) -> None:
@@ -50,7 +50,3 @@ class CampaignCommands:
             dialogs.show_error(self._window, "The campaign was not created.", error)
         else:
             self._workspace.campaign_wanted.emit(campaign)
-
-    def _rename_to(self, name: str) -> None:
-        self._workspace.campaign.rename(name)
-        self._workspace.campaigns_changed.emit()

@@ -8,13 +8,14 @@ from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from designer.exchange import to_text
-from designer.rules import Character, HouseRules, Rulebook, Style
+from designer.rules import Character, HouseRules, Style
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.ledger import lesson_name
 from designer.rules.combat.fight.record import Fight
 from designer.rules.combat.sheet import rank_of
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
+from designer.storage.campaign_details import Details
 from designer.storage.documents import read_document
 from designer.storage.held_files import discard
 from designer.storage.history import MOST_BYTES, MOST_VERSIONS, Kept, everything_kept
@@ -53,7 +54,7 @@ class HistoryDialog(SmallDialog):
         super().__init__(parent, "Trash and earlier versions", "Restore")
         self._workspace = workspace
         self._restore = restore
-        self._stores = {store.kind.plural: store for store in workspace.stores}
+        self._stores = {store.kind.plural: store for store in workspace.all_stores}
         self._trash: list[Kept] = []
         self._versions: list[Kept] = []
         # For each file that has been read. None if it is damaged, or the same as the library's.
@@ -149,7 +150,7 @@ class HistoryDialog(SmallDialog):
             except FileError as error:
                 self.preview.setPlainText(str(error))
             else:
-                self.preview.setPlainText(_describe(self._workspace.book, self._current_thing))
+                self.preview.setPlainText(_describe(self._workspace, self._current_thing))
         self.ok.setEnabled(self._current_thing is not None)
 
     def _restore_current(self) -> None:
@@ -173,8 +174,9 @@ class HistoryDialog(SmallDialog):
             dialogs.show_error(self, what, f"{folder} may be read-only, or in use.")
 
 
-def _describe(book: Rulebook, thing: Any) -> str:
-    """Return a preview of a style, a character, house rules, a fight or a foe."""
+def _describe(workspace: Workspace, thing: Any) -> str:
+    """Return a preview of whatever a campaign keeps in a file."""
+    book = workspace.book
     if isinstance(thing, Style):
         return to_text(book, thing)
     lines = [thing.title]
@@ -185,6 +187,9 @@ def _describe(book: Rulebook, thing: Any) -> str:
         lines.append(thing.notes)
     elif isinstance(thing, HouseRules):
         lines += [entry.title for _, entry in thing.entries.items()]
+    elif isinstance(thing, Details):
+        house = workspace.houses.things.get(thing.house_rules_in_use)
+        lines += [thing.name, f"In force: {house.title if house else 'the rules as printed'}"]
     elif isinstance(thing, Fight):
         lines.append(f"Round {thing.round}")
         for participant in thing.participants:

@@ -18,6 +18,7 @@ from designer.storage import FileError
 from designer.storage.any_file import Bundle, bundle_to_json
 from designer.storage.arrivals import add_bundle, fit_to_library, read_arrivals
 from designer.storage.atomic import make_folder
+from designer.storage.campaign_details import Details
 from designer.storage.file_folder import T, new_id
 from designer.storage.library import Library
 from designer.storage.sharing import list_everything, pack, would_lose_secrets
@@ -101,6 +102,9 @@ class Importer:
         HistoryDialog(self._window, self._workspace, self._restore).open()
 
     def _restore(self, store: Store[Any], thing: Any) -> None:
+        if store is self._workspace.details:
+            self._restore_details(thing)
+            return
         if not thing.id or thing.id in store.built_in:
             thing = replace(thing, id=new_id())
         title = shorten(thing.title)
@@ -110,6 +114,14 @@ class Importer:
             store.save(f"Restore {title}", [thing])
             self._workspace.announced.emit(f"Restored {title}.")
         self._screens.show_things(store.kind.plural, [thing.id])
+
+    def _restore_details(self, old: Details) -> None:
+        """What has been marked secret since then stays secret."""
+        details = self._library.details
+        with self._workspace.history.step("Restore the campaign's details"):
+            details.change("house-rules", house_rules_in_use=old.house_rules_in_use)
+            details.change("campaigns", name=old.name, party_fight=old.party_fight)
+        self._workspace.announced.emit("Restored the campaign's name, party and rules in force.")
 
     def _keep_imported(self, styles: list[Style]) -> None:
         self._screens.show_screen(self._screens.styles)
@@ -136,7 +148,7 @@ class Importer:
         elif dialog.campaign_to_fill:
             with self._workspace.history.step(f"Open {shorten(name)}"):
                 add_bundle(self._library, bundle)
-                dialog.campaign_to_fill.rename(name)
+                self._workspace.rename_campaign(name)
         else:
             self._create_campaign(name, bundle, should_switch)
         self._workspace.campaigns_changed.emit()
@@ -162,7 +174,7 @@ class Importer:
         things = list(chain(*bundle.things.values()))
         what = shorten(things[0].title) if len(things) == 1 else join_words(counts)
         with workspace.history.step(f"Open {what}"):
-            self._library.remembered_secrets.add(bundle.secret_maneuvers)
+            self._library.remember_secrets(bundle.secret_maneuvers)
             for house in bundle.of_kind("house-rules"):
                 self._admit_house(house, is_in_use=house is house_to_use)
             # They are fitted together, so that an entry which they share is renamed alike in all.

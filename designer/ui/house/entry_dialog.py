@@ -8,11 +8,10 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from designer.rules import InputError, Rulebook
-from designer.rules.book.classes import LEVELS, CharacterClass, fill_in_class
+from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.entries import TABLES, Entry
 from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import as_printed, new_entry_id
-from designer.rules.book.older_weapons import mark_as_current
 from designer.rules.book.spelling import squash_text
 from designer.rules.words import shorten
 from designer.ui.house import inputs
@@ -41,7 +40,6 @@ class EntryDialog(SmallDialog):
         self._book = book
         self._table = table
         if isinstance(entry, CharacterClass):
-            entry = fill_in_class(entry, as_printed(book).classes)
             entry = replace(entry, last_hit_die=entry.last_hit_die or LEVELS[-1])
         self._entry = entry
         self._fields = fields_of(book, entry)
@@ -105,7 +103,11 @@ class EntryDialog(SmallDialog):
         if not entry.id:
             entry = replace(entry, id=new_entry_id(self._book, self._table, entry.name))
         if isinstance(entry, Weapon):
-            return mark_as_current(entry, as_printed(self._book).weapons)
+            # A house weapon always says its hands, unless it is back as printed.
+            entry = replace(entry, hands=entry.hands or 1)
+            printed = as_printed(self._book).weapons.get(entry.id)
+            if printed and entry == replace(printed, hands=printed.hands or 1):
+                return printed
         return entry
 
     def _fill_in(self, values: Values) -> Entry:
@@ -163,7 +165,7 @@ class EntryDialog(SmallDialog):
         """Follow a change that can be read. A plain form has nothing more to show."""
 
     def _why_not_apply(self, entry: Entry) -> str:
-        # An older house weapon may have the name of one that has been printed since.
+        # One that came from another table may share its name with a printed one.
         keeps_its_name = bool(self._entry.id) and entry.name == self._entry.name
         for other in getattr(self._book, self._table).values():
             is_namesake = squash_text(other.name) == squash_text(entry.name)

@@ -34,7 +34,8 @@ class OpenHouseRules:
     ) -> bool:
         """Put these rules in force. Return False if the DM thinks better of it."""
         workspace = self._workspace
-        if house == workspace.house and not delete:
+        house_id = house.id if house else ""
+        if (house, house_id) == (workspace.house, workspace.library.house_id) and not delete:
             return True
         affected = self._find_affected(house)
         if affected and not self._confirm(affected, "Delete" if delete else "Apply"):
@@ -42,7 +43,7 @@ class OpenHouseRules:
         with workspace.history.step(text):
             if house and house != workspace.houses.things.get(house.id):
                 workspace.houses.save(text, [house])
-            workspace.library.put_in_force(house.id if house else "")
+            workspace.library.put_in_force(house_id)
             if delete:
                 workspace.houses.delete(text, [delete])
         if not affected:

@@ -29,6 +29,7 @@ from designer.rules.combat.fighter_actions import FighterActions
 from designer.rules.combat.sheet import fighter_of, movement_of, sheet_figures
 from designer.storage.character_file import character_from_json, character_to_json
 from designer.storage.codec import PLAIN
+from designer.storage.house_file import house_from_json, house_to_json
 from tests.samples import student, with_options
 
 STILL_MIND = Style(
@@ -205,9 +206,8 @@ def test_classes_and_tables_of_the_first_release_get_what_they_lack(book):
     for key in ("petrification_saves", "rod_saves", "breath_saves", "spell_saves"):
         del written[key]
     del written["constitution_hit_points"]
-    tables = PLAIN.decode(written, type(book.tables))
-    entries = Entries(classes=(old_monk, old_ninja, pirate))
-    ours = house_ruled(book, HouseRules(entries=entries, tables=tables))
+    old_rules = HouseRules(entries=Entries(classes=(old_monk, old_ninja, pirate)))
+    ours = house_ruled(book, house_from_json(house_to_json(old_rules) | {"tables": written}))
 
     assert ours.tables == book.tables
     assert average_hit_points(ours, "monk", 1) == 7

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from designer.rules import InputError, Rulebook, RuleError
 from designer.rules.advice.fights.playing import let_app_react
 from designer.rules.combat.fight.live import LiveFight, Step
-from designer.rules.combat.fight.record import CONTROLS, ROLLED, TYPED, Fight
+from designer.rules.combat.fight.record import CONTROLS, ROLLED, Fight
 from designer.rules.combat.fight.table_dice import RollWanted
 from designer.rules.combat.fight.who_rolls import (
     DicePlan,
@@ -72,6 +72,7 @@ class OpenFight(QObject):
         if self._id not in workspace.fights.things:
             self._id = next(iter(workspace.fights.things), new_id())
         workspace.fights.changed.connect(self.cancel_pending)
+        workspace.details.changed.connect(self.changed)
         self.refused.connect(workspace.announced)
 
     @property
@@ -130,7 +131,8 @@ class OpenFight(QObject):
         """The next new fight starts with the same choice."""
         changed = set_side_control(self.fight, side, control)
         self.workspace.settings.set(_CONTROL_KEYS[side], control)
-        self.change("Change who rolls", changed)
+        if changed != self.fight:
+            self.change("Change who rolls", changed)
 
     def take(self, text: str, step: Step) -> None:
         """Take a step that may roll dice. It is taken again as each real die is typed."""
@@ -210,11 +212,8 @@ class OpenFight(QObject):
             self.change(attempt.text, fight)
 
     def _recall_controls(self) -> tuple[str, ...]:
-        settings = self.workspace.settings
-        # The first release had one choice for everyone.
-        usual = TYPED if settings.get("real-dice", False) else ROLLED
-        chosen = [settings.get(key, usual) for key in _CONTROL_KEYS]
-        return tuple(control if control in CONTROLS else usual for control in chosen)
+        chosen = [self.workspace.settings.get(key, ROLLED) for key in _CONTROL_KEYS]
+        return tuple(control if control in CONTROLS else ROLLED for control in chosen)
 
     def _is_up_to_date(self, live: LiveFight) -> bool:
         is_same_fight = live.fight is self.fight

@@ -11,8 +11,6 @@ from designer.rules.words import join_words, shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.widgets.small_dialog import ask_number
 
-_PARTY_FIGHT = "party-fight"
-
 
 class Party:
     def __init__(self, open_fight: OpenFight) -> None:
@@ -22,7 +20,7 @@ class Party:
     @property
     def last_fight(self) -> Fight | None:
         """The fight that has the party as it now is, if a party is kept."""
-        fight_id = self._workspace.campaign.settings.get(_PARTY_FIGHT, "")
+        fight_id = self._workspace.library.details.now.party_fight
         fight = self._workspace.fights.things.get(fight_id)
         return fight if fight and sequels.list_party(fight) else None
 
@@ -95,12 +93,7 @@ class Party:
         self._workspace.fights.collection.put({fight.id: fight})
 
     def _move_to(self, fight_id: str) -> None:
-        settings = self._workspace.campaign.settings
-        before = settings.get(_PARTY_FIGHT, "")
-        if fight_id != before:
-            self._workspace.history.note(partial(self._move_to, before), "fights")
-            settings.set(_PARTY_FIGHT, fight_id)
-            self._open_fight.changed.emit()
+        self._workspace.library.details.change("fights", party_fight=fight_id)
 
 
 def _has_only_party(fight: Fight) -> bool:

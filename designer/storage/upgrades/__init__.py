@@ -1,0 +1,12 @@
+"""All that knows of older files. The rest of the code sees only today's.
+
+A module is named for what it upgrades, and for the version that it upgrades from.
+
+| Module | From | When it runs |
+|---|---|---|
+| `entries_1` | House weapons, classes and tables that leave out later keys | As each is decoded |
+| `own_weapons_1` | A DM's weapon whose id a printed one has taken | As a thing enters a library |
+| `fight_1` | A fight of format version 1 | As it is read |
+| `settings_1` | What a campaign kept in `settings.json` | As the campaign opens |
+| `rule_set_1` | The rule set as a setting | As the campaign opens |
+"""

@@ -1,0 +1,107 @@
+"""House entries that leave out the keys which came after their format's first release.
+
+The format's version did not change with those keys, so such an entry is known by what it lacks.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from designer.rules import standard_rulebook
+from designer.rules.book.classes import CharacterClass
+from designer.rules.book.gear import MELEE, Weapon
+from designer.rules.book.tables import Tables
+from designer.rules.read_only import ReadOnlyDict
+
+_LATER_CLASS_FIELDS = (
+    "last_hit_die",
+    "later_hit_points",
+    "first_hit_dice",
+    "first_hit_points",
+    "hit_die_bonus",
+    "constitution_table",
+    "level_limit",
+    "wears_no_armor",
+    "movement",
+    "weapon_damage",
+    "spell_save_bonus",
+    "free_from",
+    "permitted_armor",
+    "carries_no_shield",
+    "favored_hit",
+    "favored_damage",
+    "ninja_weapons_faster_at",
+    "initiative_bonus",
+    "ki",
+    "features",
+    "keeps_pace_from",
+)
+_LATER_TABLES = (
+    "petrification_saves",
+    "rod_saves",
+    "breath_saves",
+    "spell_saves",
+    "constitution_hit_points",
+)
+
+
+def predates_its_namesake(own: Weapon) -> bool:
+    """Return whether it is a DM's own weapon, whose id a printed one has taken since."""
+    namesake = standard_rulebook().weapons.get(own.id)
+    if namesake is None or namesake == own:
+        return False
+    return _is_older(own) and not _was_printed_then(namesake)
+
+
+def _is_older(weapon: Weapon) -> bool:
+    has_later_fields = weapon.hands or weapon.other_names or weapon.ranges or weapon.suits_styles
+    return weapon.kind == MELEE and not has_later_fields
+
+
+def _was_printed_then(printed: Weapon) -> bool:
+    """Only the two lists of style weapons were."""
+    return printed.exclusive or printed.suits_styles
+
+
+def _fill_in_weapon(own: Weapon) -> Weapon:
+    printed = standard_rulebook().weapons.get(own.id)
+    if printed is None or not _is_older(own) or not _was_printed_then(printed):
+        return own
+    return replace(
+        own,
+        hands=printed.hands,
+        other_names=printed.other_names,
+        suits_styles=printed.suits_styles,
+        ranges=printed.ranges,
+    )
+
+
+def _fill_in_class(own: CharacterClass) -> CharacterClass:
+    # Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same.
+    printed = standard_rulebook().classes.get(re.sub(r"-[0-9]+$", "", own.id))
+    if printed is None or own.last_hit_die is not None:
+        return own
+    blank = CharacterClass(id="", name="", slots=0, levels_per_slot=1, table="")
+    unsaid = [name for name in _LATER_CLASS_FIELDS if getattr(own, name) == getattr(blank, name)]
+    if own.companions:
+        # A ninja's own die was never rolled then, so what the file has means nothing.
+        unsaid.append("hit_die")
+    return replace(own, **{name: getattr(printed, name) for name in unsaid})
+
+
+def _fill_in_tables(own: Tables) -> Tables:
+    printed = standard_rulebook().tables
+    filled: dict[str, Any] = {}
+    for name in _LATER_TABLES:
+        filled[name] = ReadOnlyDict({**getattr(printed, name), **getattr(own, name)})
+    missiles = own.dexterity_missiles or printed.dexterity_missiles
+    return replace(own, dexterity_missiles=missiles, **filled)
+
+
+# Each takes what its value leaves unsaid from the printed rules.
+UPGRADES: dict[type, Callable[[Any], Any]] = {
+    Weapon: _fill_in_weapon,
+    CharacterClass: _fill_in_class,
+    Tables: _fill_in_tables,
+}

@@ -1,0 +1,69 @@
+"""`library-2/` was saved by the window of the second release. It must open whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from designer.rules.combat.fight.sequels import list_party
+from designer.storage.any_file import bundle_to_json
+from designer.storage.campaigns import Campaigns
+from designer.storage.library import Library
+from designer.storage.settings import Settings
+from designer.storage.sharing import list_everything, list_for_players, pack
+
+SAVED = Path(__file__).parent / "library-2"
+# Each one's folder, its rules in force, and its party's hit points.
+CAMPAIGNS = {
+    "Kozakura": (".", "Friday table", {"Kenji": (30, 37), "Li Wei": (22, 22)}),
+    "Shou Lung": ("campaigns/shou-lung", "Sunday table", {"Mei": (13, 20)}),
+}
+
+
+def open_all(home):
+    campaigns = Campaigns(home, Settings(home)).list_all()
+    return {each.name: Library(each.folder, each.settings) for each in campaigns}
+
+
+@pytest.fixture(params=["at once", "later, with no settings"])
+def libraries(request, home):
+    shutil.copytree(SAVED, home, dirs_exist_ok=True)
+    if request.param != "at once":
+        open_all(home)
+        for path in home.rglob("settings.json"):
+            path.unlink()
+    return open_all(home)
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_each_campaign_has_all_that_was_saved(libraries, name):
+    library = libraries[name]
+    backup = bundle_to_json(pack(library, list_everything(library)))
+    assert (library.list_unreadable(), library.details.warnings) == ([], [])
+    for folder in ("styles", "characters", "foes", "fights", "house-rules"):
+        saved = [
+            json.loads(each.read_bytes()) for each in SAVED.glob(f"{CAMPAIGNS[name][0]}/{folder}/*")
+        ]
+        found = json.loads(json.dumps(backup[folder.replace("-", "_")]))
+        assert saved
+        assert sorted(found, key=lambda each: each["id"]) == sorted(
+            saved, key=lambda each: each["id"]
+        )
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_each_has_its_rules_in_force_and_its_wounded_party(libraries, name):
+    library = libraries[name]
+    library.finish_loading()
+    _, rules, party = CAMPAIGNS[name]
+    members = list_party(library.fights.things[library.details.now.party_fight])
+    assert library.house.name == rules
+    assert {each.name: (each.hit_points, each.full_hit_points) for each in members} == party
+
+
+def test_the_secret_of_a_school_that_is_gone_is_still_secret(libraries):
+    library = libraries["Shou Lung"]
+    for_players = pack(library, list_for_players(library), for_players=True)
+    text = json.dumps(bundle_to_json(for_players))
+    assert [word for word in ("five-finger", "hengeyokai") if word in text] == []
