@@ -1,5 +1,6 @@
 """A store as a list that sorts and filters itself. A proxy model is 200 times slower in Python."""
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
@@ -103,16 +104,27 @@ class StoreModel(QAbstractListModel, Generic[T]):
         self.endResetModel()
 
     def _follow_store(self, ids: list[str]) -> None:
+        for thing_id in ids:
+            self._summaries.pop(thing_id, None)
+        last_sorted = self._sorted_by_key.get(self._sort_key)
         self._sorted_by_key.clear()
-        self._summaries.clear()
         if len(ids) > _MOST_SINGLE_MOVES:
             self._reset()
             return
+        if last_sorted:
+            self._sorted_by_key[self._sort_key] = self._sort_in(last_sorted, set(ids))
         wanted = self._list_wanted_ids()
         for thing_id in ids:
             self._place_row(thing_id, wanted)
         if self.ids != wanted:
             self._reset()
+
+    def _sort_in(self, last_sorted: list[T], changed_ids: set[str]) -> list[T]:
+        """Sorting thousands afresh would take half a frame."""
+        things = [thing for thing in last_sorted if thing.id not in changed_ids]
+        for thing_id in changed_ids & self.store.things.keys():
+            insort(things, self.store.things[thing_id], key=self._sort_key)
+        return things
 
     def _place_row(self, thing_id: str, wanted: list[str]) -> None:
         """Put one row where it belongs, with the signals that let a selection survive."""
