@@ -1,11 +1,11 @@
 """The import window loses nothing that was typed, and says how it read a file."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from tests.ui.driving import click, dialog_of
+from tests.ui.driving import click, dialog_of, settle
 
 OX = "Ox (Hard, Kick): Kick 1, Feint"
 RUSSIAN = "Белый тигр (Hard, Kick): Kick 1, Feint"
@@ -89,3 +89,17 @@ def test_warnings_of_many_files_leave_room_for_the_text(dialog, user, tmp_path):
         user.path.write_text(RUSSIAN, encoding="cp1251")
         press_button(dialog, "Open a file…")
     assert list_file_warnings(dialog)[2:] == ["The same goes for 3 other files."]
+
+
+def test_it_says_how_an_opened_or_a_dropped_file_was_read(window, tmp_path):
+    for name in ("opened.txt", "dropped.txt"):
+        (tmp_path / name).write_text(RUSSIAN, encoding="cp1251")
+    window.open_files([tmp_path / "opened.txt"])
+    dialog = dialog_of(window)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "dropped.txt")])
+    dialog.text.insertFromMimeData(data)
+    settle()
+    opened, dropped = list_file_warnings(dialog)
+    assert opened.startswith("opened.txt was read as Western European text")
+    assert dropped.startswith("dropped.txt was read as Western European text")

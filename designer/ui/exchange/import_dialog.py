@@ -72,6 +72,7 @@ class ImportDialog(LargeDialog):
         self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing_pause.timeout.connect(self.read)
         self.text.textChanged.connect(self._typing_pause.start)
+        self.text.warned.connect(self.warn_of_file)
         self.list.currentItemChanged.connect(self._show_current_reading)
         self.list.itemClicked.connect(self._scroll_to_current_reading)
         self.clash.activated.connect(self._answer_clash)

@@ -50,9 +50,10 @@ class Importer:
         text_paths = [path for path in paths if holds_notes(path)]
         arrivals = read_arrivals(path for path in paths if path not in text_paths)
         texts = []
+        warnings: list[str] = []
         for path in text_paths:
             try:
-                texts.append(read_text_file(path))
+                texts.append(read_text_file(path, warnings.append))
             except FileError as error:
                 arrivals.errors.append(error)
         houses = arrivals.loose.of_kind("house-rules")
@@ -63,7 +64,7 @@ class Importer:
             causes = [f"{error.path.name}: {error.cause}" for error in errors[:_MOST_ERRORS_SHOWN]]
             dialogs.show_error(self._window, f"{what} could not be opened.", "\n".join(causes))
         if texts:
-            self.import_text("\n\n".join(texts))
+            self.import_text("\n\n".join(texts), warnings)
         self._offer_campaigns(arrivals.campaigns, may_switch=not texts)
 
     def choose_files(self) -> None:
@@ -79,8 +80,10 @@ class Importer:
             QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
             self._workspace.announced.emit(f"Your library is in {folder}.")
 
-    def import_text(self, text: str = "") -> None:
+    def import_text(self, text: str = "", warnings: Sequence[str] = ()) -> None:
         dialog = ImportDialog(self._window, self._workspace, self._screens.house.open_rules, text)
+        for warning in warnings:
+            dialog.warn_of_file(warning)
         dialog.imported.connect(self._keep_imported)
         dialog.open()
 

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtCore import QMimeData, QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit
 
 from designer.exchange.text_files import choose_pasted_text, read_text_file
@@ -16,6 +16,9 @@ def list_files(data: QMimeData) -> list[Path]:
 
 
 class NotesBox(QPlainTextEdit):
+    # With words on how a dropped file was read.
+    warned = Signal(str)
+
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasHtml() or source.hasUrls()
 
@@ -29,7 +32,7 @@ class NotesBox(QPlainTextEdit):
 
     def _insert_files(self, paths: list[Path]) -> None:
         try:
-            texts = [read_text_file(path) for path in paths]
+            texts = [read_text_file(path, self.warned.emit) for path in paths]
         except FileError as error:
             dialogs.show_error(self, "The file could not be opened.", error)
             return
