@@ -2,18 +2,11 @@
 
 from dataclasses import replace
 
-from designer.rules import (
-    Character,
-    HouseRules,
-    Lesson,
-    Maneuver,
-    Rolls,
-    Style,
-    Training,
-    standard_rulebook,
-)
+from designer.rules import Character, HouseRules, Style, Training, standard_rulebook
 from designer.rules.book.entries import Entries
-from designer.rules.book.maneuver import Effect
+from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.book.style import Rolls
+from designer.rules.characters.character import Lesson
 
 IRON_CRANE = Style(
     "Iron Crane",

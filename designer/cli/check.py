@@ -11,14 +11,8 @@ from designer.cli.arguments import (
     read_rulebook,
 )
 from designer.cli.output import BAD_INPUT, BROKEN_RULE, complain, say, say_json
-from designer.rules import (
-    Numbers,
-    Problem,
-    Style,
-    check_style,
-    style_numbers,
-    with_entries,
-)
+from designer.rules import Problem, Style, check_style, style_numbers, with_entries
+from designer.rules.styles.numbers import Numbers
 from designer.storage import FileError
 
 

@@ -17,19 +17,18 @@ from designer.rules import (
     Character,
     Goal,
     InputError,
-    Lesson,
     Rulebook,
     RuleError,
-    Schedule,
     earliest_schedule,
     with_entries,
 )
 from designer.rules.book.classes import require_class
 from designer.rules.book.spelling import list_spellings, to_id
-from designer.rules.characters.character import OTHER, OTHER_SLOTS, STYLE
+from designer.rules.characters.character import OTHER, OTHER_SLOTS, STYLE, Lesson
 from designer.rules.characters.costs import character_class, slots_at
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import with_teacher
+from designer.rules.characters.planner import Schedule
 from designer.rules.words import as_id, count_noun
 
 

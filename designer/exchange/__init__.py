@@ -1,7 +1,5 @@
 """Styles to and from text that people type and read. Only the names in `__all__` are public."""
 
-from designer.exchange.block import Doubt as Doubt
-from designer.exchange.reading import Findings as Findings
 from designer.exchange.reading import read_styles
 from designer.exchange.writing import to_csv, to_markdown, to_text
 

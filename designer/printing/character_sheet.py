@@ -9,9 +9,9 @@ from designer.printing.stock import Stock
 from designer.printing.tallies import make_hit_points_panel, typeset_uses
 from designer.printing.typesetter import Column, Typesetter
 from designer.printing.units import POINT
-from designer.rules import Character, Lesson, Rulebook, Style, check_character
+from designer.rules import Character, Rulebook, Style, check_character
 from designer.rules.book.classes import ABILITIES
-from designer.rules.characters.character import MANEUVER, STYLE
+from designer.rules.characters.character import MANEUVER, STYLE, Lesson
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.characters.ledger import Ledger
 from designer.rules.combat.fighter import Profile

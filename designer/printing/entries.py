@@ -9,7 +9,8 @@ from designer.printing.marks import PIP_PITCH, THIN_LINE, Box, Emblem, Mark, Tex
 from designer.printing.stock import WHITE
 from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Typesetter, decorate
-from designer.rules import Maneuver, Rulebook
+from designer.rules import Rulebook
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe_maneuver
 

@@ -14,8 +14,9 @@ from designer.printing.stock import Stock
 from designer.printing.text import TextRun, break_evenly, break_lines, shrink_to_fit
 from designer.printing.typesetter import Typesetter, centre_lines, decorate
 from designer.printing.units import BLEED, SMALLEST_TYPE
-from designer.rules import Maneuver, Rulebook
+from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe_maneuver
 

@@ -6,8 +6,9 @@ from designer.printing.frame import Frame
 from designer.printing.stock import Stock
 from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
-from designer.rules import Maneuver, Rulebook
+from designer.rules import Rulebook
 from designer.rules.book.entries import Method
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import BY_WEAPON
 from designer.rules.characters.house_marks import list_house_changes
 

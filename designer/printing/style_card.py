@@ -7,11 +7,12 @@ from designer.printing.face import Face, Strip
 from designer.printing.frame import Frame, Stat
 from designer.printing.stock import Stock
 from designer.printing.typesetter import Typesetter
-from designer.rules import Numbers, Rulebook, Style, style_numbers
+from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.combat.fighter import style_figures
 from designer.rules.names import write_name
 from designer.rules.styles.check import list_errors
+from designer.rules.styles.numbers import Numbers
 from designer.rules.styles.weapon_damage import weapon_as_taught
 from designer.rules.terms import Total
 

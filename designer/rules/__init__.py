@@ -8,81 +8,55 @@ from typing import TYPE_CHECKING
 from designer.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from designer.rules.advice.best_round import Advice as Advice
     from designer.rules.advice.best_round import Aim, best_round
     from designer.rules.advice.duels.duel import Duel, Duelist
     from designer.rules.advice.duels.odds import DuelOdds, duel_odds
-    from designer.rules.book.classes import Abilities as Abilities
-    from designer.rules.book.entries import Entries as Entries
     from designer.rules.book.house_rules import HouseRules, house_ruled, with_entries
-    from designer.rules.book.maneuver import Effect as Effect
-    from designer.rules.book.maneuver import Maneuver as Maneuver
-    from designer.rules.book.maneuver import Measure as Measure
-    from designer.rules.book.maneuver import Requirement as Requirement
-    from designer.rules.book.modifiers import Modifiers as Modifiers
     from designer.rules.book.rulebook import Options, Rulebook
     from designer.rules.book.standard import standard_rulebook
-    from designer.rules.book.style import Rolls as Rolls
-    from designer.rules.book.style import Stats as Stats
     from designer.rules.book.style import Style
     from designer.rules.characters.character import Character, Goal, Training
-    from designer.rules.characters.character import Lesson as Lesson
-    from designer.rules.characters.character import Plan as Plan
     from designer.rules.characters.npc import roll_npc
-    from designer.rules.characters.planner import Schedule as Schedule
     from designer.rules.characters.planner import earliest_schedule
-    from designer.rules.characters.skills import Skills as Skills
     from designer.rules.characters.todo import check_character
     from designer.rules.combat.fighter import Fighter
     from designer.rules.combat.foe import Foe
-    from designer.rules.combat.foe import RoutineAttack as RoutineAttack
     from designer.rules.combat.odds.exact import Odds
     from designer.rules.combat.odds.scenario import Scenario, round_attacks, round_odds
     from designer.rules.combat.sheet import fighter_of
-    from designer.rules.combat.situation import Situation as Situation
-    from designer.rules.dice import Dice as Dice
     from designer.rules.errors import InputError, RuleError
     from designer.rules.styles.check import check_style, is_legal
     from designer.rules.styles.generator import finish_style, roll_style
     from designer.rules.styles.lookahead import can_finish, look_ahead
-    from designer.rules.styles.numbers import Numbers as Numbers
     from designer.rules.styles.numbers import style_numbers
-    from designer.rules.styles.problems import Fix as Fix
     from designer.rules.styles.problems import Problem
     from designer.rules.styles.secrets import players_copy
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "advice.best_round": "Advice Aim best_round",
+            "advice.best_round": "Aim best_round",
             "advice.duels.duel": "Duel Duelist",
             "advice.duels.odds": "DuelOdds duel_odds",
-            "book.classes": "Abilities",
-            "book.entries": "Entries",
             "book.house_rules": "HouseRules house_ruled with_entries",
-            "book.maneuver": "Effect Maneuver Measure Requirement",
-            "book.modifiers": "Modifiers",
             "book.rulebook": "Options Rulebook",
             "book.standard": "standard_rulebook",
-            "book.style": "Rolls Stats Style",
-            "characters.character": "Character Goal Lesson Plan Training",
+            "book.style": "Style",
+            "characters.character": "Character Goal Training",
             "characters.npc": "roll_npc",
-            "characters.planner": "Schedule earliest_schedule",
-            "characters.skills": "Skills",
+            "characters.planner": "earliest_schedule",
             "characters.todo": "check_character",
             "combat.fighter": "Fighter",
-            "combat.foe": "Foe RoutineAttack",
+            "combat.foe": "Foe",
             "combat.odds.exact": "Odds",
             "combat.odds.scenario": "Scenario round_attacks round_odds",
             "combat.sheet": "fighter_of",
-            "combat.situation": "Situation",
-            "dice": "Dice",
             "errors": "InputError RuleError",
             "styles.check": "check_style is_legal",
             "styles.generator": "finish_style roll_style",
             "styles.lookahead": "can_finish look_ahead",
-            "styles.numbers": "Numbers style_numbers",
-            "styles.problems": "Fix Problem",
+            "styles.numbers": "style_numbers",
+            "styles.problems": "Problem",
             "styles.secrets": "players_copy",
         },
     )

@@ -5,9 +5,10 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from designer.rules import InputError, Stats, Style, standard_rulebook, with_entries
+from designer.rules import InputError, Style, standard_rulebook, with_entries
 from designer.rules.book.entries import require_colour
 from designer.rules.book.spelling import list_spellings, read_attacks, read_damage, to_id
+from designer.rules.book.style import Stats
 from designer.rules.errors import quote_input, require_within
 from designer.rules.words import as_id
 from designer.storage.codec import PLAIN, Codec, OwnForm

@@ -7,7 +7,6 @@ from designer.rules import (
     Fighter,
     Foe,
     Scenario,
-    Stats,
     Style,
     best_round,
     roll_style,
@@ -17,6 +16,7 @@ from designer.rules.advice.remarks import find_outclassed
 from designer.rules.advice.strength import measure_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, make_to_order
 from designer.rules.advice.yardstick import Yardstick
+from designer.rules.book.style import Stats
 from tests.benchmarks.measuring import peak_megabytes, seconds, spread
 
 _UNUSABLE = ("instant-stand", "weapon-catch", "weapon-breaker", "iron-fist")

@@ -10,7 +10,6 @@ from statistics import median
 from designer.rules import (
     Duel,
     Duelist,
-    Entries,
     Fighter,
     Foe,
     duel_odds,
@@ -24,6 +23,7 @@ from designer.rules.advice.duels.odds import DuelPlayer
 from designer.rules.advice.duels.search import QUICK
 from designer.rules.advice.duels.tournament import play_tournament
 from designer.rules.advice.win_chances import find_win_chances
+from designer.rules.book.entries import Entries
 from designer.rules.characters.students import make_student
 from designer.rules.combat.stock_foes import correct_stock_foes
 from designer.storage.duel_file import duel_from_json

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-from designer.rules import Goal, Lesson, RuleError, earliest_schedule, roll_style, standard_rulebook
+from designer.rules import Goal, RuleError, earliest_schedule, roll_style, standard_rulebook
+from designer.rules.characters.character import Lesson
 from tests.benchmarks.measuring import seconds, spread
 from tests.samples import student
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from designer.rules import Rolls, roll_style
+from designer.rules import roll_style
+from designer.rules.book.style import Rolls
 from tests.benchmarks.measuring import application, open_window, seconds, spread
 from tests.ui.driving import dialog_of, pick, settle
 

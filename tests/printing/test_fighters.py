@@ -11,8 +11,9 @@ from designer.printing.options import SIZES, PrintOptions
 from designer.printing.pages import lay_out_in_steps
 from designer.printing.sheets import plan_sheet
 from designer.printing.stock import WHITE
-from designer.rules import Foe, Goal, Lesson, roll_style
+from designer.rules import Foe, Goal, roll_style
 from designer.rules.advice.duels import usual_tactics
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.npc import roll_npc
 from designer.rules.characters.plans import aim_at
 from designer.rules.combat.fighter import Profile

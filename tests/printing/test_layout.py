@@ -13,8 +13,9 @@ from designer.printing.pages import describe_missing_glyphs
 from designer.printing.sheets import plan_sheet
 from designer.printing.stock import Stock
 from designer.printing.style_pieces import make_style_pieces
-from designer.rules import Options, Stats, house_ruled, with_entries
+from designer.rules import Options, house_ruled, with_entries
 from designer.rules.book.entries import Entries
+from designer.rules.book.style import Stats
 from designer.rules.combat.fighter import style_figures
 from designer.rules.names import LONGEST_NAME
 from designer.rules.text.describe import describe_maneuver

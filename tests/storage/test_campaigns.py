@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Entries, Foe
+from designer.rules import Foe
+from designer.rules.book.entries import Entries
 from designer.rules.combat.fight.record import Fight, Participant
 from designer.storage import FileError
 from designer.storage.any_file import Bundle, bundle_to_json

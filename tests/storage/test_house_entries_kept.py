@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Character, Foe, HouseRules, Lesson, standard_rulebook
+from designer.rules import Character, Foe, HouseRules, standard_rulebook
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Requirement
-from designer.rules.characters.character import Plan
+from designer.rules.characters.character import Lesson, Plan
 from designer.rules.characters.house_clashes import rename_clashing_entries
 from designer.rules.combat.fight.record import Fight, Participant
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_STYLE, adept

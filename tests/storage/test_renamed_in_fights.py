@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Entries, Foe, fighter_of
+from designer.rules import Foe, fighter_of
+from designer.rules.book.entries import Entries
 from designer.rules.combat.conditions import DISARMED, PRONE
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.enlisting import enlist

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from designer.rules import Rolls, Stats, Style
+from designer.rules import Style
+from designer.rules.book.style import Rolls, Stats
 from designer.storage import FileError, read_style, style_from_json, style_to_json, write_style
 from tests.rules.strategies import part_made_styles
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import get_args, get_origin, get_type_hints
 
-from designer.rules import Character, Dice, Fighter, Foe, HouseRules, Scenario, Style
+from designer.rules import Character, Fighter, Foe, HouseRules, Scenario, Style
+from designer.rules.dice import Dice
 from designer.storage import fight_file
 from designer.storage.campaign_details import Details
 from designer.storage.codec import KEYS

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QScrollArea
 
-from designer.rules import Abilities, Lesson
+from designer.rules.book.classes import Abilities
+from designer.rules.characters.character import Lesson
 from tests.samples import adept, student
 from tests.ui.driving import dialog_of, enter, press, settle, type_over
 from tests.ui.test_characters import keep

@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.rules import Character, Entries, Lesson
+from designer.rules import Character
+from designer.rules.book.entries import Entries
+from designer.rules.characters.character import Lesson
 from designer.ui.combat.fight.action_list import BEST_COLUMN
 from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, artist
 from tests.rules.combat.test_reactions import HOUSE

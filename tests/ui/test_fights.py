@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from designer.rules import Stats, Style
+from designer.rules import Style
+from designer.rules.book.style import Stats
 from tests.rules.combat.fight.table import SWORDSMAN, artist
 from tests.rules.combat.fight.worked_cases import WorkedCases
 from tests.samples import adept

@@ -13,8 +13,10 @@ from designer.printing.character_pieces import make_character_pieces
 from designer.printing.kinds import CHARACTER_KINDS
 from designer.printing.options import PrintOptions
 from designer.printing.sheets import plan_sheet
-from designer.rules import Abilities, Foe, Lesson, check_character
+from designer.rules import Foe, check_character
 from designer.rules.advice.duels.entries import SideEntry
+from designer.rules.book.classes import Abilities
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.combat.fight import dm, steps

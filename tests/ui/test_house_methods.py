@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from designer.rules import Entries, Style, house_ruled
+from designer.rules import Style, house_ruled
+from designer.rules.book.entries import Entries
 from designer.rules.characters.house_clashes import rename_clashing_entries
 from designer.rules.characters.house_marks import attach_entries, house_marks
 from designer.rules.styles.secrets import players_copy

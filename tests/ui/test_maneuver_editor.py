@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Dice, Effect, Measure, Modifiers, Requirement, Style
+from designer.rules import Style
 from designer.rules.book.beyond_the_book import add_beyond_the_book, beyond_the_book
+from designer.rules.book.maneuver import Effect, Measure, Requirement
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.patterns import list_patterns
+from designer.rules.dice import Dice
 from designer.rules.text.vocabulary import list_example_parts, why_unplayable
 from designer.ui.house.maneuver_dialog import ManeuverDialog
 from tests.rules.combat.fight.table import artist

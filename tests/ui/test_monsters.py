@@ -1,6 +1,7 @@
 """Monsters in the window: the form, and the stock foes wherever a foe is added."""
 
-from designer.rules import Foe, RoutineAttack
+from designer.rules import Foe
+from designer.rules.combat.foe import RoutineAttack
 from tests.rules.combat.fight.table import LIZARD, artist
 from tests.ui.driving import (
     choose,

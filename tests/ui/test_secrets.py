@@ -13,12 +13,13 @@ from designer.cli import main
 from designer.exchange import read_styles
 from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS
 from designer.printing.options import PrintOptions
-from designer.rules import Character, Foe, Goal, HouseRules, Lesson, Skills, Style, house_ruled
+from designer.rules import Character, Foe, Goal, HouseRules, Style, house_ruled
 from designer.rules.book.entries import Entries
-from designer.rules.characters.character import DM, PLAYER
+from designer.rules.characters.character import DM, PLAYER, Lesson
 from designer.rules.characters.npc import roll_master, roll_school
 from designer.rules.characters.plans import aim_at
 from designer.rules.characters.secrecy import Secrets
+from designer.rules.characters.skills import Skills
 from designer.rules.combat.fight.record import Fight, Participant
 from designer.rules.combat.foe_style import with_style
 from designer.storage import write_character, write_style

@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from designer.rules import Rolls, Stats, is_legal
+from designer.rules import is_legal
+from designer.rules.book.style import Rolls, Stats
 from tests.ui.driving import (
     click,
     dialog_of,

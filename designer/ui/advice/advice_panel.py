@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
 
-from designer.rules import Advice, Aim, Fighter, Scenario, best_round
-from designer.rules.advice.best_round import AIMS, DAMAGE, find_turning_points, plan_name
+from designer.rules import Aim, Fighter, Scenario, best_round
+from designer.rules.advice.best_round import AIMS, DAMAGE, Advice, find_turning_points, plan_name
 from designer.rules.advice.duels.telling import tell_arms
 from designer.rules.advice.plan_search import TIE
 from designer.rules.advice.second_thoughts import (

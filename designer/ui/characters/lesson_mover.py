@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from designer.rules import Lesson
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import lesson_name
 from designer.rules.characters.lessons import forget
 from designer.rules.characters.plans import place_lesson, unplan_lesson, why_not_placed

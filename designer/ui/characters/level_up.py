@@ -3,7 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from designer.rules import Character, Lesson
+from designer.rules import Character
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import level_gain, level_up, usual_gain, why_not
 from designer.rules.characters.todo import due_lessons, ready_lessons

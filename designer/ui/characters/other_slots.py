@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import Character, Lesson
-from designer.rules.characters.character import OTHER, OTHER_SLOTS, WEAPON
+from designer.rules import Character
+from designer.rules.characters.character import OTHER, OTHER_SLOTS, WEAPON, Lesson
 from designer.rules.characters.gear import list_arrowheads, list_weapons_to_learn
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn_early, make_other_lesson

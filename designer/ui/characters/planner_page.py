@@ -6,8 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.printing.emblems import style_colour
-from designer.rules import Goal, Plan
+from designer.rules import Goal
 from designer.rules.advice.gains import Gain, find_learning_gains
+from designer.rules.characters.character import Plan
 from designer.rules.characters.combining import why_not_combined
 from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
 from designer.rules.characters.steps import list_steps

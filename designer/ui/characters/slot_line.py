@@ -2,8 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import Lesson
-from designer.rules.characters.character import SPECIALIZATION, WEAPON
+from designer.rules.characters.character import SPECIALIZATION, WEAPON, Lesson
 from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.gear import with_weapon_bonus
 from designer.rules.characters.ledger import Ledger

@@ -5,11 +5,12 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import Character, Fighter, Skills, Style, fighter_of
+from designer.rules import Character, Fighter, Style, fighter_of
 from designer.rules.advice.duels.duel import as_fought, ways_to_arm
 from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.book.gear import without_throwing
 from designer.rules.characters.gear import order_weapons
+from designer.rules.characters.skills import Skills
 from designer.rules.combat.arms_on_offer import list_quick_arms
 from designer.rules.combat.fighter import made_weapons
 from designer.rules.combat.sheet import arms_of, style_titles

@@ -7,8 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from designer.rules import Skills
-from designer.rules.characters.skills import REPEAT_FACTORS, SKILL_LEVELS
+from designer.rules.characters.skills import REPEAT_FACTORS, SKILL_LEVELS, Skills
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.multiverser import NO_ODDS, Cap, list_caps

@@ -5,9 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from designer.rules import Fighter, InputError, Scenario, Skills
+from designer.rules import Fighter, InputError, Scenario
 from designer.rules.advice.second_thoughts import HitPoints
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
+from designer.rules.characters.skills import Skills
 from designer.rules.combat.arms_on_offer import list_ki_on_offer, list_range_bands
 from designer.rules.combat.combatant import Combatant, Count
 from designer.rules.combat.counts import ROUNDS

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from designer.rules import Situation
 from designer.rules.book.gear import RANGE_BANDS, RANGE_MODIFIERS
+from designer.rules.combat.situation import Situation
 from designer.rules.words import write_signed
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import DropDown

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from designer.exchange import Doubt, Findings
+from designer.exchange.block import Doubt
+from designer.exchange.reading import Findings
 from designer.ui.theme import theme
 
 _MOST_LINES_MARKED = 3000

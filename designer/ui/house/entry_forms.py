@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from designer.rules import Dice, Maneuver, Rulebook
+from designer.rules import Rulebook
 from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.entries import Entry, Form, Method
 from designer.rules.book.gear import Armor, Weapon
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.dice import Dice
 from designer.rules.styles.guidance import describe_modifiers
 from designer.rules.text.describe import tag_reaction
 from designer.rules.words import count_noun

@@ -13,9 +13,10 @@ from typing import Any
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import Dice, InputError, Rulebook
+from designer.rules import InputError, Rulebook
 from designer.rules.book.gear import SHIELD
 from designer.rules.book.spelling import squash_text
+from designer.rules.dice import Dice
 from designer.rules.errors import quote_input
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import (

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, cast
 
 from designer.printing.maneuver_card import lay_out_maneuver_card
-from designer.rules import Maneuver, with_entries
+from designer.rules import with_entries
 from designer.rules.book.entries import Entries, Entry
-from designer.rules.book.maneuver import TRIGGERS
+from designer.rules.book.maneuver import TRIGGERS, Maneuver
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.vocabulary import offer_parts, why_unplayable
 from designer.ui.house.entry_dialog import EntryDialog

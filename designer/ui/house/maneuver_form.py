@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from designer.rules import Maneuver, Rulebook
+from designer.rules import Rulebook
 from designer.rules.book.entries import Entry
 from designer.rules.book.house_rules import as_printed
 from designer.rules.book.maneuver import (
@@ -16,6 +16,7 @@ from designer.rules.book.maneuver import (
     ROLLS,
     SECRET,
     TARGETS,
+    Maneuver,
     Measure,
     Requirement,
 )

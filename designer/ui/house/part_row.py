@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from designer.rules import Effect, Modifiers, Rulebook
+from designer.rules import Rulebook
 from designer.rules.book.gear import MELEE
-from designer.rules.book.maneuver import AMOUNTS, Measure
-from designer.rules.book.modifiers import MODIFIER_AMOUNTS, PACES
+from designer.rules.book.maneuver import AMOUNTS, Effect, Measure
+from designer.rules.book.modifiers import MODIFIER_AMOUNTS, PACES, Modifiers
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.state import ROUNDS_IN
 from designer.rules.text.vocabulary import Part, name_part

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.rules import Maneuver
 from designer.rules.book.entries import Entry
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.patterns import list_patterns
 from designer.rules.words import shorten
 from designer.ui.house.entry_forms import copy_entry, make_blank_entry

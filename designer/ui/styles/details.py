@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QTabWidget
 
 from designer.printing.style_card import lay_out_style_card
-from designer.rules import Fix, Problem, Style, check_style, style_numbers
+from designer.rules import Problem, Style, check_style, style_numbers
+from designer.rules.styles.problems import Fix
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row

@@ -11,8 +11,9 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QTabBar, QToolButton
 
-from designer.rules import Character, Fix, RuleError, Style, roll_style
+from designer.rules import Character, RuleError, Style, roll_style
 from designer.rules.styles.guidance import tidy_draft
+from designer.rules.styles.problems import Fix
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.screen import Commands, StoreScreen

@@ -1,8 +1,9 @@
 """A maneuver's rules on screen."""
 
 from designer.printing.emblems import method_colour
-from designer.rules import Maneuver, Rulebook
+from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.fighter import Profile
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import describe_maneuver

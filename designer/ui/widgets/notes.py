@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
-from designer.rules import Fix, Problem
+from designer.rules import Problem
+from designer.rules.styles.problems import Fix
 from designer.rules.words import shorten
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label

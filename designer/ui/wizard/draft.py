@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from designer.rules import Fix, Problem, Rulebook, Style, check_style
+from designer.rules import Problem, Rulebook, Style, check_style
+from designer.rules.styles.problems import Fix
 
 STEPS = ("form", "method", "weapons", "maneuvers", "review")
 # Qt tries to merge neighbouring undo commands that have the same id, unless it is -1.

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
-from designer.rules import Maneuver, Rulebook, look_ahead
+from designer.rules import Rulebook, look_ahead
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.styles.fixes import describe_change
 from designer.rules.styles.ladder import build_ladder
 from designer.rules.styles.repairs import can_hold

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from designer.rules import Maneuver
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import join_words
 from designer.ui.widgets.basics import label, name_check_box

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QCompleter, QWidget
 
-from designer.rules import InputError, Stats, style_numbers
-from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
+from designer.rules import InputError, style_numbers
+from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Stats
 from designer.rules.styles.numbers import as_stated
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import LineField, NumberField
