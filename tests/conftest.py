@@ -4,7 +4,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.rules.combat.fight")
+pytest.register_assert_rewrite("tests.rules.fights")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":
     # There the offscreen platform can't find the system's fonts by itself.

@@ -9,7 +9,7 @@ from designer.printing.kinds import FIGHTER_KINDS
 from designer.rules import Character, Foe, InputError, Rulebook, Style, with_entries
 from designer.rules.characters.house_marks import carried_entries
 from designer.rules.characters.secrecy import Secrets
-from designer.rules.combat.foe_secrets import hide_from_combatant
+from designer.rules.fighters.foe_secrets import hide_from_combatant
 from designer.rules.names import whole_title
 from designer.rules.words import join_words, shorten
 from designer.storage import FileError

@@ -21,7 +21,7 @@ from designer.rules.advice.duels.lineup import arm_duelist
 from designer.rules.advice.duels.odds import USUAL_RUNS
 from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tactics
 from designer.rules.characters.house_marks import carried_entries
-from designer.rules.combat.fight.battle import SIDES
+from designer.rules.fights.battle import SIDES
 from designer.rules.names import whole_title
 from designer.rules.words import write_percent
 from designer.storage import FileError, read_duel

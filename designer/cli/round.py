@@ -17,10 +17,10 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.book.rule_sets import MULTIVERSER
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.multiverser import NO_ODDS, list_caps
-from designer.rules.combat.odds.endings import EVENTS
-from designer.rules.combat.odds.scenario import check_multiverser_plan, matchup_of
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.multiverser import NO_ODDS, list_caps
+from designer.rules.odds.endings import EVENTS
+from designer.rules.odds.scenario import check_multiverser_plan, matchup_of
 from designer.rules.words import write_percent
 from designer.storage import FileError, read_scenario
 

@@ -10,7 +10,7 @@ from designer.printing.fonts import Look
 from designer.printing.marks import HAIRLINE, Box, Mark, Rule, Text
 from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Column, Typesetter
-from designer.rules.combat.sheet import SHOWN_ARMOR_CLASSES
+from designer.rules.fighters.sheet import SHOWN_ARMOR_CLASSES
 from designer.rules.text.attack_lines import AttackLine
 
 # The width of the first column of rolls, in widths of the others.

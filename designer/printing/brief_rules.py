@@ -11,7 +11,7 @@ from designer.printing.stock import Stock
 from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Typesetter, centre_lines, decorate
 from designer.rules import Rulebook, Style
-from designer.rules.combat.fighter import style_figures
+from designer.rules.fighters.fighter import style_figures
 from designer.rules.styles.ladder import build_ladder
 from designer.rules.text.brief import BriefText, describe_briefly
 

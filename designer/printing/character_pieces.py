@@ -14,8 +14,8 @@ from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.piece import Piece, entry_words
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.characters.house_marks import used_entries
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.sheet import fighter_of, usable_styles
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.sheet import fighter_of, usable_styles
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.vitals import write_rank
 

@@ -14,8 +14,8 @@ from designer.rules.book.classes import ABILITIES
 from designer.rules.characters.character import MANEUVER, STYLE, Lesson
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.characters.ledger import Ledger
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.sheet import fighter_of, usable_styles
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.sheet import fighter_of, usable_styles
 from designer.rules.names import write_name
 from designer.rules.text.armor import describe_armor_in_style, name_armor
 from designer.rules.text.attack_lines import list_attack_lines

@@ -7,7 +7,7 @@ from designer.printing.emblems import PLAIN_COLOUR, style_colour, style_emblem
 from designer.printing.frame import Frame
 from designer.printing.stock import Stock
 from designer.rules import Character, Foe, Rulebook
-from designer.rules.combat.sheet import fighter_of
+from designer.rules.fighters.sheet import fighter_of
 from designer.rules.text.vitals import Vitals
 
 

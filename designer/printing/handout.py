@@ -11,7 +11,7 @@ from designer.printing.style_card import (
 )
 from designer.printing.typesetter import Typesetter, decorate
 from designer.rules import Rulebook, Style, style_numbers
-from designer.rules.combat.fighter import style_figures
+from designer.rules.fighters.fighter import style_figures
 from designer.rules.styles.numbers import free_weapons
 
 

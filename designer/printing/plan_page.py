@@ -7,7 +7,7 @@ from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook
 from designer.rules.characters.timeline import Milestone, Stage, build_timeline, describe_goals
-from designer.rules.combat.sheet import rank_of
+from designer.rules.fighters.sheet import rank_of
 
 _KEY = "The numbers are proficiency slots. What is in bold is still to be learned."
 

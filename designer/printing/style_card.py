@@ -9,7 +9,7 @@ from designer.printing.stock import Stock
 from designer.printing.typesetter import Typesetter
 from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.characters.house_marks import house_marks
-from designer.rules.combat.fighter import style_figures
+from designer.rules.fighters.fighter import style_figures
 from designer.rules.names import write_name
 from designer.rules.styles.check import list_errors
 from designer.rules.styles.numbers import Numbers

@@ -13,8 +13,8 @@ from designer.printing.style_card import lay_out_style_card, style_subtitle
 from designer.rules import Rulebook, Style
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.characters.secrecy import Secrets
-from designer.rules.combat.fighter import style_figures
 from designer.rules.combat.figures import BlowDice
+from designer.rules.fighters.fighter import style_figures
 
 _DECK_COLOUR = "#2B3345"
 

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
     from designer.rules.characters.npc import roll_npc
     from designer.rules.characters.planner import earliest_schedule
     from designer.rules.characters.todo import check_character
-    from designer.rules.combat.fighter import Fighter
-    from designer.rules.combat.foe import Foe
-    from designer.rules.combat.odds.exact import Odds
-    from designer.rules.combat.odds.scenario import Scenario, round_attacks, round_odds
-    from designer.rules.combat.sheet import fighter_of
     from designer.rules.errors import InputError, RuleError
+    from designer.rules.fighters.fighter import Fighter
+    from designer.rules.fighters.foe import Foe
+    from designer.rules.fighters.sheet import fighter_of
+    from designer.rules.odds.exact import Odds
+    from designer.rules.odds.scenario import Scenario, round_attacks, round_odds
     from designer.rules.styles.check import check_style, is_legal
     from designer.rules.styles.generator import finish_style, roll_style
     from designer.rules.styles.lookahead import can_finish, look_ahead
@@ -46,11 +46,11 @@ else:
             "characters.npc": "roll_npc",
             "characters.planner": "earliest_schedule",
             "characters.todo": "check_character",
-            "combat.fighter": "Fighter",
-            "combat.foe": "Foe",
-            "combat.odds.exact": "Odds",
-            "combat.odds.scenario": "Scenario round_attacks round_odds",
-            "combat.sheet": "fighter_of",
+            "fighters.fighter": "Fighter",
+            "fighters.foe": "Foe",
+            "odds.exact": "Odds",
+            "odds.scenario": "Scenario round_attacks round_odds",
+            "fighters.sheet": "fighter_of",
             "errors": "InputError RuleError",
             "styles.check": "check_style is_legal",
             "styles.generator": "finish_style roll_style",

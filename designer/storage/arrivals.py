@@ -7,8 +7,8 @@ from typing import Any, Generic
 
 from designer.rules import Foe, Rulebook, Style
 from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.combat.fight.record import Fight
-from designer.rules.combat.fight.renaming import refit_combatants
+from designer.rules.fights.record import Fight
+from designer.rules.fights.renaming import refit_combatants
 from designer.rules.words import shorten
 from designer.storage.any_file import Bundle, read_any
 from designer.storage.errors import FileError

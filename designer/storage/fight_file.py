@@ -6,11 +6,11 @@ from dataclasses import astuple
 
 from designer.rules import Character, InputError
 from designer.rules.combat.effects import CONDITION_KINDS, HOLD_KINDS
-from designer.rules.combat.fight.order import Turn
-from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Participant
 from designer.rules.combat.state import Condition, Hold, Spent, State
 from designer.rules.errors import quote_input
 from designer.rules.extra import Extra
+from designer.rules.fights.order import Turn
+from designer.rules.fights.record import Fight, KeptScene, KeptTie, Participant
 from designer.rules.identity_cache import cache_by_identity
 from designer.storage.documents import Document, add_envelope, open_envelope, version_of
 from designer.storage.fight_records import (

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from designer.rules import Character, Foe
 from designer.rules.book.maneuver import Measure
 from designer.rules.book.modifiers import Modifiers
-from designer.rules.combat.fight.record import Fight
 from designer.rules.extra import Extra, extra_keys
+from designer.rules.fights.record import Fight
 
 
 @dataclass(frozen=True)

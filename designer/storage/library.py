@@ -41,7 +41,7 @@ from designer.storage.upgrades.settings_1 import find_old_details, forget_old_se
 if TYPE_CHECKING:
     from designer.rules import Foe
     from designer.rules.characters.secrecy import Secrets
-    from designer.rules.combat.fight.record import Fight
+    from designer.rules.fights.record import Fight
 
 _RULES_NOT_KNOWN = (
     "The campaign doesn't say which house rules were in force, so the rules as printed are. "

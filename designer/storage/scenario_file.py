@@ -13,7 +13,7 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.combat.effects import traits_of
-from designer.rules.combat.fighter import Profile, made_weapons
+from designer.rules.fighters.fighter import Profile, made_weapons
 from designer.rules.words import as_id
 from designer.storage.combatant_keys import read_fighter, read_foe
 from designer.storage.documents import Document, read_document, with_plain_keys

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from designer.rules import Character, Rulebook, Style, style_numbers
 from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.sheet import rank_of
+from designer.rules.fighters.sheet import rank_of
 from designer.rules.text.describe import describe_maneuver
 from designer.ui.combat.screen import PAGES as COMBAT_PAGES
 from designer.ui.manual import read_manual_pages, show_manual, title_of_page

@@ -18,7 +18,7 @@ from designer.ui.store import Store
 if TYPE_CHECKING:
     from designer.rules import Foe
     from designer.rules.advice.yardstick import Yardstick
-    from designer.rules.combat.fight.record import Fight
+    from designer.rules.fights.record import Fight
 
 
 class Notice(NamedTuple):

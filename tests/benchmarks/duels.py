@@ -25,7 +25,7 @@ from designer.rules.advice.duels.tournament import play_tournament
 from designer.rules.advice.win_chances import find_win_chances
 from designer.rules.book.entries import Entries
 from designer.rules.characters.students import make_student
-from designer.rules.combat.stock_foes import correct_stock_foes
+from designer.rules.fighters.stock_foes import correct_stock_foes
 from designer.storage.duel_file import duel_from_json
 from tests.benchmarks.measuring import peak_megabytes
 from tests.rules.combat.test_reactions import HOUSE

@@ -7,7 +7,7 @@ from random import Random
 from PySide6.QtTest import QTest
 
 from designer.rules import Foe, roll_npc
-from designer.rules.combat.fight import dm
+from designer.rules.fights import dm
 from tests.benchmarks.measuring import application, open_window, seconds, spread
 
 

@@ -16,7 +16,7 @@ from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Options, house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.book.style import Stats
-from designer.rules.combat.fighter import style_figures
+from designer.rules.fighters.fighter import style_figures
 from designer.rules.names import LONGEST_NAME
 from designer.rules.text.describe import describe_maneuver
 from tests.printing.reading import print_pdf, read_pdf, spell, squeeze, to_mm

@@ -7,7 +7,7 @@ from designer.printing.options import SIZES, PrintOptions
 from designer.printing.sheets import plan_sheet
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import roll_style
-from designer.rules.combat.fighter import style_figures
+from designer.rules.fighters.fighter import style_figures
 from designer.rules.names import LONGEST_NAME
 from designer.rules.text.brief import describe_briefly
 from tests.printing.reading import squeeze

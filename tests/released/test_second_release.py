@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from designer.rules.combat.fight.sequels import list_party
+from designer.rules.fights.sequels import list_party
 from designer.storage.any_file import bundle_to_json
 from designer.storage.campaigns import Campaigns
 from designer.storage.library import Library

@@ -2,7 +2,7 @@ import pytest
 
 from designer.rules import Character, Foe, HouseRules, Style
 from designer.rules.characters.character import Plan
-from designer.rules.combat.fight.record import Fight
+from designer.rules.fights.record import Fight
 from designer.rules.names import LONGEST_NAME, isolate_names, write_name
 from designer.rules.words import shorten
 

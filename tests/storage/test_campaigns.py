@@ -5,7 +5,7 @@ import pytest
 
 from designer.rules import Foe
 from designer.rules.book.entries import Entries
-from designer.rules.combat.fight.record import Fight, Participant
+from designer.rules.fights.record import Fight, Participant
 from designer.storage import FileError
 from designer.storage.any_file import Bundle, bundle_to_json
 from designer.storage.arrivals import add_bundle

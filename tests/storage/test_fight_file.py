@@ -7,7 +7,7 @@ import pytest
 
 from designer.rules import InputError
 from designer.storage.fight_file import fight_from_json, fight_to_json
-from tests.rules.combat.fight.table import Table
+from tests.rules.fights.table import Table
 
 FOLDER = Path(__file__).parents[1] / "formats" / "v1"
 

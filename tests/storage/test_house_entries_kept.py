@@ -10,7 +10,7 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Requirement
 from designer.rules.characters.character import Lesson, Plan
 from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.combat.fight.record import Fight, Participant
+from designer.rules.fights.record import Fight, Participant
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_STYLE, adept
 from tests.storage.test_library import open_library, open_ruled_library
 

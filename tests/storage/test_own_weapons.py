@@ -15,7 +15,7 @@ from designer.rules.book.gear import MELEE, Armor
 from designer.rules.book.spelling import list_spellings, to_id
 from designer.rules.characters.house_clashes import rename_clashing_entries
 from designer.rules.characters.house_marks import attach_entries, house_marks
-from designer.rules.combat.fighter import Profile
+from designer.rules.fighters.fighter import Profile
 from designer.storage import read_character, read_style, write_character
 from designer.storage.any_file import read_any
 from designer.storage.arrivals import add_bundle, fit_to_library

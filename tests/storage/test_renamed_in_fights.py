@@ -9,9 +9,9 @@ from designer.rules import Foe, fighter_of
 from designer.rules.book.entries import Entries
 from designer.rules.combat.conditions import DISARMED, PRONE
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.enlisting import enlist
-from designer.rules.combat.fight.record import Fight, KeptScene, KeptTie, Participant
 from designer.rules.combat.state import Condition, Spent, State
+from designer.rules.fighters.enlisting import enlist
+from designer.rules.fights.record import Fight, KeptScene, KeptTie, Participant
 from designer.storage.any_file import read_any
 from designer.storage.arrivals import fit_to_library
 from tests.samples import DEATH_PUNCH, PUNCH_RULES

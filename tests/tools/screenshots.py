@@ -19,9 +19,9 @@ from designer.printing.style_pieces import make_style_pieces
 from designer.printing.units import INCH
 from designer.rules import Foe
 from designer.rules.advice.duels.entries import SideEntry, Student
-from designer.rules.combat.fight import dm, steps
-from designer.rules.combat.odds.scenario import matchup_of
 from designer.rules.combat.situation import Situation
+from designer.rules.fights import dm, steps
+from designer.rules.odds.scenario import matchup_of
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE

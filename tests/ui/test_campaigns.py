@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from designer.cli import main
 from designer.rules import Foe, players_copy
-from designer.rules.combat.fight import dm
+from designer.rules.fights import dm
 from designer.storage import write_style
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, student
 from tests.ui.driving import (

@@ -11,8 +11,8 @@ from designer.rules import Character
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import Lesson
 from designer.ui.combat.fight.action_list import BEST_COLUMN
-from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, artist
 from tests.rules.combat.test_reactions import HOUSE
+from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, artist
 from tests.ui.driving import (
     choose,
     click,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.rules.combat.fight.table import LIZARD, TIGER, artist
+from tests.rules.fights.table import LIZARD, TIGER, artist
 from tests.ui.driving import enter, keys, play_by, press, settle
 from tests.ui.window_table import WindowTable
 

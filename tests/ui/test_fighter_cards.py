@@ -6,7 +6,7 @@ from random import Random
 from designer.rules import roll_style
 from designer.rules.characters.character import PLAYER
 from designer.rules.characters.npc import roll_fighters
-from tests.rules.combat.fight.table import TIGER, artist
+from tests.rules.fights.table import TIGER, artist
 from tests.samples import adept
 from tests.ui.driving import choose, dialog_of, from_menu, keys, press, printed, settle
 from tests.ui.window_table import WindowTable

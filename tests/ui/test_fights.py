@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from designer.rules import Style
 from designer.rules.book.style import Stats
-from tests.rules.combat.fight.table import SWORDSMAN, artist
-from tests.rules.combat.fight.worked_cases import WorkedCases
+from tests.rules.fights.table import SWORDSMAN, artist
+from tests.rules.fights.worked_cases import WorkedCases
 from tests.samples import adept
 from tests.ui.driving import (
     act,

@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from designer.rules import Foe
-from designer.rules.combat.fight import dm
+from designer.rules.fights import dm
 from designer.storage import write_style
 from designer.ui import keys as key_table
 from tests.samples import IRON_CRANE

@@ -12,7 +12,7 @@ from designer.rules.advice.duels.entries import SideEntry
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import OTHER, Lesson, Plan
 from designer.rules.characters.students import make_student
-from designer.rules.combat.fight import dm, steps
+from designer.rules.fights import dm, steps
 from designer.rules.names import LONGEST_NAME
 from designer.ui.combat.fight.log_view import LogView
 from designer.ui.combat.foe_form import FoeForm

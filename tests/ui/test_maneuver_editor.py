@@ -12,7 +12,7 @@ from designer.rules.book.patterns import list_patterns
 from designer.rules.dice import Dice
 from designer.rules.text.vocabulary import list_example_parts, why_unplayable
 from designer.ui.house.maneuver_dialog import ManeuverDialog
-from tests.rules.combat.fight.table import artist
+from tests.rules.fights.table import artist
 from tests.rules.strategies import BOOK
 from tests.samples import PUNCH_RULES
 from tests.ui.driving import (

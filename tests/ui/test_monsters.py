@@ -1,8 +1,8 @@
 """Monsters in the window: the form, and the stock foes wherever a foe is added."""
 
 from designer.rules import Foe
-from designer.rules.combat.foe import RoutineAttack
-from tests.rules.combat.fight.table import LIZARD, artist
+from designer.rules.fighters.foe import RoutineAttack
+from tests.rules.fights.table import LIZARD, artist
 from tests.ui.driving import (
     choose,
     click,

@@ -20,8 +20,8 @@ from designer.rules.characters.npc import roll_master, roll_school
 from designer.rules.characters.plans import aim_at
 from designer.rules.characters.secrecy import Secrets
 from designer.rules.characters.skills import Skills
-from designer.rules.combat.fight.record import Fight, Participant
-from designer.rules.combat.foe_style import with_style
+from designer.rules.fighters.foe_style import with_style
+from designer.rules.fights.record import Fight, Participant
 from designer.storage import write_character, write_style
 from designer.storage.foe_file import foe_to_json
 from designer.ui.campaigns.share_dialog import ShareDialog

@@ -4,9 +4,9 @@ import re
 from functools import partial
 
 from designer.rules import HouseRules
-from designer.rules.combat.fight import dm
+from designer.rules.fights import dm
 from designer.ui.combat.fight.action_list import NOTE_COLUMN
-from tests.rules.combat.fight.table import Table
+from tests.rules.fights.table import Table
 from tests.ui.driving import (
     click,
     click_item,

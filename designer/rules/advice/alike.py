@@ -1,9 +1,9 @@
 """Positions that differ only in what can't change the rest of a round are searched as one."""
 
 from designer.rules.combat.conditions import INCAPACITATED, LATE, PRONE, STUNNED, USELESS_LIMBS
-from designer.rules.combat.odds.endings import is_stopped
-from designer.rules.combat.odds.matchup import TARGET, Matchup, Position
 from designer.rules.combat.state import Condition, Hold, Spent, State
+from designer.rules.odds.endings import is_stopped
+from designer.rules.odds.matchup import TARGET, Matchup, Position
 
 _HELPLESS = Condition(INCAPACITATED)
 _STUNNED = Condition(STUNNED)

@@ -9,14 +9,14 @@ from typing import Any
 from designer.rules.advice.objectives import EnoughDamage, Expectation, Objective, Transitions
 from designer.rules.advice.plan_search import TIE, Actions, OutOfTimeError, PlanSearch
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.odds.endings import is_stopped
-from designer.rules.combat.odds.exact import Odds, plan_odds, require_modest
-from designer.rules.combat.odds.matchup import Matchup
-from designer.rules.combat.odds.outcomes import OutcomeTable
-from designer.rules.combat.odds.plan import as_plan, lay_out
-from designer.rules.combat.odds.scenario import AnyScenario, matchup_of, require_odds
-from designer.rules.combat.odds.slots import Place, fill_slots, list_offers, place_for, wishes_for
 from designer.rules.errors import InputError, RuleError
+from designer.rules.odds.endings import is_stopped
+from designer.rules.odds.exact import Odds, plan_odds, require_modest
+from designer.rules.odds.matchup import Matchup
+from designer.rules.odds.outcomes import OutcomeTable
+from designer.rules.odds.plan import as_plan, lay_out
+from designer.rules.odds.scenario import AnyScenario, matchup_of, require_odds
+from designer.rules.odds.slots import Place, fill_slots, list_offers, place_for, wishes_for
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.terms import Term
 from designer.rules.words import write_percent

@@ -9,8 +9,8 @@ from designer.rules.advice.strength import OneRoundTrial
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import WEAPON, Character, Goal
-from designer.rules.combat.fighter import Fighter, Profile
-from designer.rules.combat.sheet import fighter_in
+from designer.rules.fighters.fighter import Fighter, Profile
+from designer.rules.fighters.sheet import fighter_in
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.words import join_words
 

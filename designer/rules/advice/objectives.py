@@ -10,9 +10,9 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from designer.rules.advice.alike import simplify
 from designer.rules.combat.action import Action
-from designer.rules.combat.odds.endings import is_stopped
-from designer.rules.combat.odds.matchup import Position
-from designer.rules.combat.odds.outcomes import OutcomeTable
+from designer.rules.odds.endings import is_stopped
+from designer.rules.odds.matchup import Position
+from designer.rules.odds.outcomes import OutcomeTable
 
 # What an objective keeps for each position: one number, or one for each total of damage.
 Weight = TypeVar("Weight")

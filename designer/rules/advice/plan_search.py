@@ -7,8 +7,8 @@ from typing import Generic, NamedTuple
 from designer.rules.advice.objectives import Objective, Transitions, Weight
 from designer.rules.combat.action import Action
 from designer.rules.combat.conditions import PRONE
-from designer.rules.combat.odds.matchup import Matchup
-from designer.rules.combat.odds.plan import (
+from designer.rules.odds.matchup import Matchup
+from designer.rules.odds.plan import (
     FOLLOW_THROUGH,
     list_unplanned,
     spent_by,

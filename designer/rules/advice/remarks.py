@@ -12,12 +12,12 @@ from designer.rules.book.style import Style
 from designer.rules.combat.action import Action
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.effects.kind import EffectKind
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.odds.endings import RISKS, shows_in_odds
-from designer.rules.combat.odds.exact import plan_odds
-from designer.rules.combat.odds.outcomes import OutcomeTable
 from designer.rules.combat.requirements import FOE_BEHIND, HUMANOID
 from designer.rules.combat.state import ConditionKind
+from designer.rules.fighters.fighter import Profile
+from designer.rules.odds.endings import RISKS, shows_in_odds
+from designer.rules.odds.exact import plan_odds
+from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.progress import Progress, ignore_progress
 
 # The share by which two styles' damage may differ.

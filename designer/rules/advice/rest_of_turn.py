@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from designer.rules.combat.conditions import BEHIND, EXTRA_HIT_POINTS, WHIRLWIND
-from designer.rules.combat.fight.live import LiveFight
-from designer.rules.combat.fighter import Fighter
-from designer.rules.combat.foe import Foe
-from designer.rules.combat.odds.fight_scenario import FightScenario
-from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup, Position
-from designer.rules.combat.sheet import fighter_of
 from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Spent, State
 from designer.rules.combat.turn import floating_by
 from designer.rules.errors import RuleError
+from designer.rules.fighters.fighter import Fighter
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import fighter_of
+from designer.rules.fights.live import LiveFight
+from designer.rules.odds.fight_scenario import FightScenario
+from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup, Position
 
 
 def find_rest_of_turn(live: LiveFight, target_id: str, situation: Situation) -> FightScenario:

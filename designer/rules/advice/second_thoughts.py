@@ -12,11 +12,11 @@ from designer.rules.advice.duels.tactics import Tactics
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, tell_arms, whole_percent
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
-from designer.rules.combat.fighter import Fighter
-from designer.rules.combat.odds.endings import RISKS
-from designer.rules.combat.odds.outcomes import OutcomeTable
-from designer.rules.combat.odds.scenario import Scenario, matchup_of, round_odds
 from designer.rules.errors import InputError, RuleError
+from designer.rules.fighters.fighter import Fighter
+from designer.rules.odds.endings import RISKS
+from designer.rules.odds.outcomes import OutcomeTable
+from designer.rules.odds.scenario import Scenario, matchup_of, round_odds
 from designer.rules.progress import Progress, ignore_progress
 
 _SECONDS_FOR_EACH = 0.5

@@ -13,17 +13,17 @@ from designer.rules.characters.npc import mastery_level
 from designer.rules.characters.students import make_student
 from designer.rules.combat.action import BASIC_ATTACK
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.counts import CYCLE, attack_count
-from designer.rules.combat.enlisting import enlist, enlist_profile
-from designer.rules.combat.fighter import Fighter, Profile, made_weapons
-from designer.rules.combat.odds.endings import RISKS
-from designer.rules.combat.odds.exact import plan_odds
-from designer.rules.combat.odds.matchup import ATTACKER, TARGET, Matchup
-from designer.rules.combat.odds.outcomes import OutcomeTable
-from designer.rules.combat.sheet import fighter_of
 from designer.rules.combat.situation import FACE_TO_FACE
 from designer.rules.combat.state import State
 from designer.rules.combat.to_hit import attack_check
+from designer.rules.fighters.counts import CYCLE, attack_count
+from designer.rules.fighters.enlisting import enlist, enlist_profile
+from designer.rules.fighters.fighter import Fighter, Profile, made_weapons
+from designer.rules.fighters.sheet import fighter_of
+from designer.rules.odds.endings import RISKS
+from designer.rules.odds.exact import plan_odds
+from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup
+from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.numbers import free_weapons
 

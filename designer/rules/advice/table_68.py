@@ -11,7 +11,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, Character, Lesson
 from designer.rules.characters.students import make_student
 from designer.rules.combat.effects import traits_of
-from designer.rules.combat.fighter import made_weapons
+from designer.rules.fighters.fighter import made_weapons
 from designer.rules.progress import Progress, ignore_progress
 
 RUNS_FOR_A_RIVAL = 1_200

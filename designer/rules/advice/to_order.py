@@ -13,8 +13,8 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
 from designer.rules.characters.lessons import default_second_class
 from designer.rules.combat.effects import traits_of
-from designer.rules.combat.fighter import Fighter, Profile
 from designer.rules.errors import RuleError
+from designer.rules.fighters.fighter import Fighter, Profile
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.generator import roll_name, roll_style
 from designer.rules.styles.lookahead import can_finish

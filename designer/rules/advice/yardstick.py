@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from designer.rules.book.classes import LEVELS
+from designer.rules.book.creatures import SIZES
 from designer.rules.book.rule_sets import BOOK, RULE_SETS, rules_for_odds
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.foe import SIZES, Foe
 from designer.rules.errors import require_within
+from designer.rules.fighters.foe import Foe
 
 
 @dataclass(frozen=True)

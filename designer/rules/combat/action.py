@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from designer.rules.book.creatures import LARGE
 from designer.rules.book.ki import KI
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.blow import Blow
-from designer.rules.combat.foe import LARGE
 from designer.rules.terms import Total
 
 # The ids of the two plain actions.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from designer.rules.book.creatures import HitDice
 from designer.rules.book.ki import KiPower
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rulebook import Rulebook
@@ -12,7 +13,6 @@ from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.action import Action
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.foe import HitDice
 from designer.rules.combat.traits import Traits
 from designer.rules.terms import Total
 

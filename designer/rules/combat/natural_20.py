@@ -1,8 +1,8 @@
 """What a martial artist's natural 20 does."""
 
+from designer.rules.book.creatures import LARGE
 from designer.rules.book.maneuver import Measure
 from designer.rules.combat.conditions import INCAPACITATED, STUNNED
-from designer.rules.combat.foe import LARGE
 from designer.rules.combat.referee import Clash, save_check
 from designer.rules.combat.rolls import D20
 from designer.rules.combat.state import Condition

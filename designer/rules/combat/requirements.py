@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from designer.rules.book.creatures import SWORD
 from designer.rules.book.maneuver import (
     ACTION_COSTS,
     ATTACKS_BY_COST,
@@ -12,7 +13,6 @@ from designer.rules.book.maneuver import (
 )
 from designer.rules.combat.conditions import BEHIND
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.foe import SWORD
 from designer.rules.combat.situation import Situation
 
 # Given the actor and the target, it returns why the requirement is not met, or nothing.

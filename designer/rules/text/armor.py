@@ -2,8 +2,8 @@
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
-from designer.rules.combat.fighter import Profile
 from designer.rules.combat.requirements import NO_ARMOR
+from designer.rules.fighters.fighter import Profile
 from designer.rules.names import write_name
 from designer.rules.words import join_words, sentence_case
 

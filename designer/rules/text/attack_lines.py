@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from designer.rules.book.rule_sets import BOOK
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
-from designer.rules.combat.enlisting import enlist
-from designer.rules.combat.foe import Foe
 from designer.rules.combat.rolls import number_to_hit
-from designer.rules.combat.sheet import SHOWN_ARMOR_CLASSES, fighter_of, to_hit_row, usable_styles
-from designer.rules.combat.weapon_lines import WeaponLine, list_weapon_lines
 from designer.rules.dice import Dice
+from designer.rules.fighters.enlisting import enlist
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import SHOWN_ARMOR_CLASSES, fighter_of, to_hit_row, usable_styles
+from designer.rules.fighters.weapon_lines import WeaponLine, list_weapon_lines
 from designer.rules.names import write_name
 from designer.rules.words import sentence_case
 

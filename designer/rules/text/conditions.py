@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.conditions import BEHIND, WEAPON_LOSSES
-from designer.rules.combat.foe import weapon_word
 from designer.rules.combat.state import ROUNDS_IN, Condition, Hold
+from designer.rules.fighters.foe import weapon_word
 from designer.rules.text.modifiers import describe_modifiers
 from designer.rules.words import count_noun, sentence_case, write_signed
 

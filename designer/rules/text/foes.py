@@ -1,6 +1,6 @@
 """What is special about a foe, put into words."""
 
-from designer.rules.combat.foe import Foe
+from designer.rules.fighters.foe import Foe
 
 
 def tell_foe(foe: Foe) -> str:

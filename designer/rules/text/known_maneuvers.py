@@ -5,11 +5,11 @@ from typing import NamedTuple
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, Character
-from designer.rules.combat.enlisting import enlist
-from designer.rules.combat.fighter import Profile
 from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.foe import Foe
-from designer.rules.combat.sheet import fighter_of, usable_styles
+from designer.rules.fighters.enlisting import enlist
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import fighter_of, usable_styles
 
 
 class KnownManeuver(NamedTuple):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.effects import kind_of
-from designer.rules.combat.fighter import Profile
 from designer.rules.combat.rolls import Check
+from designer.rules.fighters.fighter import Profile
 from designer.rules.terms import Term, Total
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.words import write_percent

@@ -3,17 +3,24 @@
 from typing import NamedTuple
 
 from designer.rules.book.classes import ABILITIES
+from designer.rules.book.creatures import SIZES
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rule_sets import BOOK
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.characters.costs import character_class
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.foe import SIZES, Foe
-from designer.rules.combat.sheet import fighter_of, movement_of, rank_of, to_hit_row, usable_styles
-from designer.rules.combat.weapon_lines import WeaponLine, list_weapon_lines
 from designer.rules.dice import Dice
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import (
+    fighter_of,
+    movement_of,
+    rank_of,
+    to_hit_row,
+    usable_styles,
+)
+from designer.rules.fighters.weapon_lines import WeaponLine, list_weapon_lines
 from designer.rules.names import drop_isolates, whole_title
 from designer.rules.text.attack_lines import (
     UNNAMED_ATTACK,

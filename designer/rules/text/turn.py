@@ -1,8 +1,8 @@
 """The present turn of a fight, put into words."""
 
 from designer.rules.combat.conditions import SPEED
-from designer.rules.combat.fight.live import LiveFight
 from designer.rules.combat.turn import floating_by
+from designer.rules.fights.live import LiveFight
 
 _IN_A_TIE = "This round is tied, so what the other side has done doesn't count yet."
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from designer.rules.book.creatures import SIZES
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
-from designer.rules.combat.enlisting import enlist
-from designer.rules.combat.foe import SIZES, Foe
-from designer.rules.combat.sheet import fighter_of, movement_of, rank_of, usable_styles
+from designer.rules.fighters.enlisting import enlist
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import fighter_of, movement_of, rank_of, usable_styles
 from designer.rules.words import one_line
 
 

@@ -16,7 +16,7 @@ def keep_own_weapons(book: Rulebook, thing: Any) -> Any:
         return _set_own_weapons_apart(book, thing)
     # A foe and a fight are known by their fields, so that the start needn't import them.
     if hasattr(thing, "participants"):
-        from designer.rules.combat.fight.renaming import refit_combatants
+        from designer.rules.fights.renaming import refit_combatants
 
         return refit_combatants(thing, lambda source: keep_own_weapons(book, source))
     if hasattr(thing, "known"):

@@ -18,8 +18,8 @@ from designer.rules.advice.second_thoughts import (
     check_over_a_fight,
     try_other_arms,
 )
-from designer.rules.combat.odds.plan import as_plan, lay_out
-from designer.rules.combat.odds.scenario import AnyScenario, matchup_of
+from designer.rules.odds.plan import as_plan, lay_out
+from designer.rules.odds.scenario import AnyScenario, matchup_of
 from designer.ui.jobs import Job
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import label, table_list

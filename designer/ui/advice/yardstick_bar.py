@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.classes import LEVELS
+from designer.rules.book.creatures import SIZES, HitDice
 from designer.rules.book.style import ARMOR_CLASSES
-from designer.rules.combat.foe import SIZES, HitDice
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown, NumberField
 from designer.ui.widgets.layouts import row

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from designer.rules import Character
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.character import DM, PLAYER
-from designer.rules.combat.sheet import style_titles, usable_styles
+from designer.rules.fighters.sheet import style_titles, usable_styles
 from designer.ui.widgets.fields import DropDown, LineField
 from designer.ui.widgets.layouts import column, put_in_frame, row
 

@@ -22,7 +22,7 @@ from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.characters.secrecy import MASTER_OF
 from designer.rules.characters.todo import breaks_rules
-from designer.rules.combat.sheet import rank_of, usable_styles
+from designer.rules.fighters.sheet import rank_of, usable_styles
 from designer.rules.text.stat_block import write_stat_block
 from designer.rules.words import shorten
 from designer.storage.file_folder import new_id

@@ -11,8 +11,8 @@ from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
 from designer.rules.characters.task import Task
 from designer.rules.characters.todo import list_tasks
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.sheet import (
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.sheet import (
     SHOWN_ARMOR_CLASSES,
     arms_of,
     fighter_of,
@@ -20,7 +20,7 @@ from designer.rules.combat.sheet import (
     style_titles,
     to_hit_row,
 )
-from designer.rules.combat.weapon_lines import list_weapon_lines
+from designer.rules.fighters.weapon_lines import list_weapon_lines
 from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.characters.open_character import OpenCharacter

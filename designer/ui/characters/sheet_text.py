@@ -1,8 +1,8 @@
 """The sheet's rules in words: what armor does to the style, the maneuvers, and the class."""
 
 from designer.rules import Character, Rulebook
-from designer.rules.combat.fighter import Profile
 from designer.rules.combat.figures import BlowDice
+from designer.rules.fighters.fighter import Profile
 from designer.rules.text.armor import describe_armor_in_style
 from designer.rules.text.class_features import list_class_lines
 from designer.rules.text.describe import describe_maneuver

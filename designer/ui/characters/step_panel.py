@@ -12,8 +12,8 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.characters.lessons import fill_in_known, forget, grant, learn, without_style
 from designer.rules.characters.plans import toggle_goal
 from designer.rules.characters.steps import LearningStep
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.sheet import fighter_in
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.sheet import fighter_in
 from designer.rules.words import join_words, shorten
 from designer.ui.characters.ladder_view import LadderRow
 from designer.ui.characters.open_character import OpenCharacter

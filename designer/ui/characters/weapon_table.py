@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from designer.rules.combat.weapon_lines import WeaponLine
+from designer.rules.fighters.weapon_lines import WeaponLine
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.plain_text import make_tooltip

@@ -11,9 +11,9 @@ from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.book.gear import without_throwing
 from designer.rules.characters.gear import order_weapons
 from designer.rules.characters.skills import Skills
-from designer.rules.combat.arms_on_offer import list_quick_arms
-from designer.rules.combat.fighter import made_weapons
-from designer.rules.combat.sheet import arms_of, style_titles
+from designer.rules.fighters.arms_on_offer import list_quick_arms
+from designer.rules.fighters.fighter import made_weapons
+from designer.rules.fighters.sheet import arms_of, style_titles
 from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, TickMenu, form
 from designer.ui.widgets.layouts import row

@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from designer.rules import InputError, RuleError
 from designer.rules.advice.rest_of_turn import find_rest_of_turn, has_second_half
 from designer.rules.advice.second_thoughts import HitPoints
-from designer.rules.combat.fight.options import Option
-from designer.rules.combat.odds.fight_scenario import FightScenario
 from designer.rules.combat.situation import FACE_TO_FACE, Situation
+from designer.rules.fights.options import Option
+from designer.rules.odds.fight_scenario import FightScenario
 from designer.rules.words import count_noun, join_words, write_signed
 from designer.ui.advice.advice_panel import RoundQuestion
 from designer.ui.combat.fight.open_fight import OpenFight

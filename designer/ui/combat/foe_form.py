@@ -7,18 +7,17 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from designer.rules import Foe, InputError
 from designer.rules.book.classes import BONUSES
+from designer.rules.book.creatures import FOE_HIT_POINTS, SIZES
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
-from designer.rules.combat.foe import (
-    FOE_HIT_POINTS,
+from designer.rules.fighters.foe import (
     REGENERATION,
     SAVES,
-    SIZES,
     constant_maneuvers,
     foe_save,
     foe_weapons,
 )
-from designer.rules.combat.foe_style import list_maneuvers_for_foe, with_style
-from designer.rules.combat.written_attacks import (
+from designer.rules.fighters.foe_style import list_maneuvers_for_foe, with_style
+from designer.rules.fighters.written_attacks import (
     tell_dice_taken,
     with_written_attacks,
     write_attack_names,

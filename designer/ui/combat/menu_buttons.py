@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from designer.rules import Foe
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.stock_foes import correct_stock_foes
+from designer.rules.fighters.stock_foes import correct_stock_foes
+from designer.rules.fights.battle import SIDES
 from designer.ui.widgets.basics import Button, button
 from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.plain_text import escape_ampersands

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules.characters.skills import REPEAT_FACTORS, SKILL_LEVELS, Skills
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.multiverser import NO_ODDS, Cap, list_caps
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.multiverser import NO_ODDS, Cap, list_caps
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label, name_check_box
 from designer.ui.widgets.fields import NumberField

@@ -9,13 +9,13 @@ from designer.rules import Fighter, InputError, Scenario
 from designer.rules.advice.second_thoughts import HitPoints
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.characters.skills import Skills
-from designer.rules.combat.arms_on_offer import list_ki_on_offer, list_range_bands
 from designer.rules.combat.combatant import Combatant, Count
-from designer.rules.combat.counts import ROUNDS
-from designer.rules.combat.fight.circumstances import list_circumstances
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.odds.scenario import count_by_rule_set, matchup_of
 from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.fighters.arms_on_offer import list_ki_on_offer, list_range_bands
+from designer.rules.fighters.counts import ROUNDS
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fights.circumstances import list_circumstances
+from designer.rules.odds.scenario import count_by_rule_set, matchup_of
 from designer.rules.words import shorten
 from designer.ui.advice.advice_panel import RoundQuestion
 from designer.ui.combat.attacker_form import AttackerForm

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from designer.rules import Odds, round_odds
 from designer.rules.combat.action import Action
-from designer.rules.combat.odds.exact import is_quick, require_modest
-from designer.rules.combat.odds.matchup import Matchup
-from designer.rules.combat.odds.plan import lay_out
-from designer.rules.combat.odds.scenario import AnyScenario, matchup_of
-from designer.rules.combat.odds.slots import Place, Slot, fill_slots, place_for, wishes_for
+from designer.rules.odds.exact import is_quick, require_modest
+from designer.rules.odds.matchup import Matchup
+from designer.rules.odds.plan import lay_out
+from designer.rules.odds.scenario import AnyScenario, matchup_of
+from designer.rules.odds.slots import Place, Slot, fill_slots, place_for, wishes_for
 from designer.ui.advice.advice_panel import AdvicePanel
 from designer.ui.combat.results import Results
 from designer.ui.combat.slot_menu import SlotMenu

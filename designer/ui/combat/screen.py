@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules.book.rule_sets import BOOK, RULE_SETS
-from designer.rules.combat.fight.live import Step
+from designer.rules.fights.live import Step
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.screen import Commands, Screen

@@ -10,10 +10,10 @@ from designer.printing.emblems import method_colour, method_emblem
 from designer.rules import Aim
 from designer.rules.advice.best_round import weigh_slot_choices
 from designer.rules.combat.action import Action
-from designer.rules.combat.odds.exact import is_quick
-from designer.rules.combat.odds.matchup import Matchup
-from designer.rules.combat.odds.scenario import AnyScenario
-from designer.rules.combat.odds.slots import Place, Slot, list_offers
+from designer.rules.odds.exact import is_quick
+from designer.rules.odds.matchup import Matchup
+from designer.rules.odds.scenario import AnyScenario
+from designer.rules.odds.slots import Place, Slot, list_offers
 from designer.ui.jobs import Job
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import emblem_icon

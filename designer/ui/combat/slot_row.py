@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from designer.printing.emblems import method_colour, method_emblem
 from designer.rules import Rulebook
-from designer.rules.combat.odds.exact import AttackOdds
-from designer.rules.combat.odds.slots import Slot
+from designer.rules.odds.exact import AttackOdds
+from designer.rules.odds.slots import Slot
 from designer.rules.words import write_percent
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme

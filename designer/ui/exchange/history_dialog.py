@@ -11,8 +11,8 @@ from designer.exchange import to_text
 from designer.rules import Character, HouseRules, Style
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.ledger import lesson_name
-from designer.rules.combat.fight.record import Fight
-from designer.rules.combat.sheet import rank_of
+from designer.rules.fighters.sheet import rank_of
+from designer.rules.fights.record import Fight
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.campaign_details import Details

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
 from designer.rules import Character, Foe, HouseRules, Style
-from designer.rules.combat.fight.record import Fight
+from designer.rules.fights.record import Fight
 from designer.rules.words import count_noun, join_words, one_line, shorten
 from designer.storage import FileError
 from designer.storage.any_file import Bundle, bundle_to_json

@@ -11,9 +11,9 @@ from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Foe, Rulebook, Style
 from designer.rules.characters.lessons import foresee
 from designer.rules.characters.secrecy import Secrets, is_the_dms
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fight.record import Fight
-from designer.rules.combat.foe_secrets import hide_from_combatant
+from designer.rules.fighters.foe_secrets import hide_from_combatant
+from designer.rules.fights.battle import SIDES
+from designer.rules.fights.record import Fight
 from designer.rules.names import write_name
 from designer.rules.words import shorten
 

@@ -4,8 +4,8 @@ from designer.printing.emblems import method_colour
 from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.combat.fighter import Profile
 from designer.rules.combat.figures import BlowDice
+from designer.rules.fighters.fighter import Profile
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.standing_abilities import list_standing_abilities
 from designer.ui.theme import theme

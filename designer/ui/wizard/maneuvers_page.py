@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QSizePolicy
 
-from designer.rules.combat.fighter import style_figures
+from designer.rules.fighters.fighter import style_figures
 from designer.rules.styles.guidance import describe_pools, why_dead_end
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, label

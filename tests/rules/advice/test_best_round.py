@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from designer.rules import Aim, Fighter, Foe, RuleError, Scenario, best_round, round_odds
 from designer.rules.advice.best_round import advise, find_turning_points, weigh_slot_choices
-from designer.rules.combat.odds.exact import plan_odds
-from designer.rules.combat.odds.outcomes import OutcomeTable
-from designer.rules.combat.odds.scenario import matchup_of
+from designer.rules.odds.exact import plan_odds
+from designer.rules.odds.outcomes import OutcomeTable
+from designer.rules.odds.scenario import matchup_of
 from tests.rules.strategies import BOOK, random_scenario
 
 KARATE = BOOK.styles["karate"]

@@ -9,16 +9,16 @@ import pytest
 from designer.rules import Aim, RuleError, best_round, round_odds
 from designer.rules.advice.best_round import plan_name
 from designer.rules.advice.rest_of_turn import find_rest_of_turn
-from designer.rules.combat.fight.live import LiveFight
-from designer.rules.combat.fight.options import list_options
-from designer.rules.combat.fight.record import ACTING
-from designer.rules.combat.foe import RoutineAttack
-from designer.rules.combat.odds.scenario import matchup_of
-from designer.rules.combat.odds.slots import fill_slots
 from designer.rules.combat.situation import FACE_TO_FACE, Situation
-from designer.rules.combat.stock_foes import list_stock_foes
-from tests.rules.combat.fight.table import LIZARD, TIGER, Table, artist
-from tests.rules.combat.fight.test_properties import RandomFight
+from designer.rules.fighters.foe import RoutineAttack
+from designer.rules.fighters.stock_foes import list_stock_foes
+from designer.rules.fights.live import LiveFight
+from designer.rules.fights.options import list_options
+from designer.rules.fights.record import ACTING
+from designer.rules.odds.scenario import matchup_of
+from designer.rules.odds.slots import fill_slots
+from tests.rules.fights.table import LIZARD, TIGER, Table, artist
+from tests.rules.fights.test_properties import RandomFight
 from tests.rules.strategies import BOOK
 
 # It is too large for a natural 20 to stun.

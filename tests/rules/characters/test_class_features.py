@@ -24,9 +24,9 @@ from designer.rules.characters.planner import earliest_schedule
 from designer.rules.characters.plans import aim_at, plan_ledger
 from designer.rules.characters.students import make_student
 from designer.rules.characters.todo import list_tasks
-from designer.rules.combat.fighter import Profile
-from designer.rules.combat.fighter_actions import FighterActions
-from designer.rules.combat.sheet import fighter_of, movement_of, sheet_figures
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.fighter_actions import FighterActions
+from designer.rules.fighters.sheet import fighter_of, movement_of, sheet_figures
 from designer.storage.character_file import character_from_json, character_to_json
 from designer.storage.codec import PLAIN
 from designer.storage.house_file import house_from_json, house_to_json

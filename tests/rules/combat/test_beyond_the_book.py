@@ -34,7 +34,7 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import ACTION_COSTS
 from designer.rules.text.vocabulary import why_unplayable
 from tests.rules.advice.duels.duelists import duel_of
-from tests.rules.combat.fight.table import LIZARD, SWORDSMAN, TIGER, Table, artist
+from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 from tests.rules.strategies import BOOK as PRINTED
 from tests.samples import PUNCH_RULES
 

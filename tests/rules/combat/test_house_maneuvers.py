@@ -19,12 +19,12 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Effect, Maneuver, Measure, Requirement
 from designer.rules.book.style import Stats
 from designer.rules.combat.effects import EFFECT_KINDS
-from designer.rules.combat.fighter import Profile, style_figures
 from designer.rules.combat.requirements import REQUIREMENT_KINDS
 from designer.rules.dice import Dice
+from designer.rules.fighters.fighter import Profile, style_figures
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.vocabulary import why_unplayable
-from tests.rules.combat.fight.table import Table
+from tests.rules.fights.table import Table
 from tests.samples import adept
 
 SHOUT = Maneuver("shout", "Shout", "strike", 1, "hard", "attack", roll="hit")

@@ -7,7 +7,7 @@ import pytest
 from designer.rules import Fighter, HouseRules, Options, Style, house_ruled, standard_rulebook
 from designer.rules.book.style import Stats
 from designer.rules.characters.house_marks import house_marks
-from designer.rules.combat.fighter import Profile
+from designer.rules.fighters.fighter import Profile
 from designer.rules.styles.weapon_damage import weapon_as_taught
 
 PRINTED = standard_rulebook()

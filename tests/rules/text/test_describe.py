@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from designer.rules.combat.fighter import style_figures
 from designer.rules.combat.figures import BlowDice
 from designer.rules.dice import Dice
+from designer.rules.fighters.fighter import style_figures
 from designer.rules.text.describe import describe_maneuver
 from tests.samples import IRON_CRANE
 

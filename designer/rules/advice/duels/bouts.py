@@ -24,11 +24,11 @@ from designer.rules.advice.duels.tactics import wants_speed
 from designer.rules.advice.duels.tally import Tally
 from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS, WHIRLWIND
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.counts import MISSILE_CYCLE
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fight.order import INITIATIVE_DIE, Pace, Turn, order_turns
 from designer.rules.combat.ki import reaches_all_foes
 from designer.rules.combat.state import State
+from designer.rules.fighters.counts import MISSILE_CYCLE
+from designer.rules.fights.battle import SIDES
+from designer.rules.fights.order import INITIATIVE_DIE, Pace, Turn, order_turns
 
 _FACES = range(1, INITIATIVE_DIE + 1)
 # Each pair of initiative dice. Only their difference matters.

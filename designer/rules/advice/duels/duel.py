@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from designer.rules.book.creatures import FOE_HIT_POINTS
 from designer.rules.book.rule_sets import BOOK, require_rule_set
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.characters.lessons import average_hit_points
 from designer.rules.characters.students import student_title
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fighter import Fighter, made_weapons
-from designer.rules.combat.foe import FOE_HIT_POINTS, Foe
-from designer.rules.combat.sheet import arms_of, fighter_of, usable_styles
 from designer.rules.errors import InputError, require_within
+from designer.rules.fighters.fighter import Fighter, made_weapons
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import arms_of, fighter_of, usable_styles
+from designer.rules.fights.battle import SIDES
 
 MOST_COMBATANTS = 100
 MOST_ROUNDS = 50

@@ -9,9 +9,9 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
 from designer.rules.characters.students import at_another_level, make_student, train_further
-from designer.rules.combat.fight import dm
-from designer.rules.combat.fight.live import LiveFight
-from designer.rules.combat.foe import Foe
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights import dm
+from designer.rules.fights.live import LiveFight
 
 
 @dataclass(frozen=True)

@@ -14,20 +14,21 @@ from designer.rules.advice.duels.duel import (
     title_of,
 )
 from designer.rules.advice.duels.tactics import Tactics
+from designer.rules.book.creatures import SIZES
 from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.combatant import Combatant
-from designer.rules.combat.enlisting import enlist
-from designer.rules.combat.fight.order import Turn
-from designer.rules.combat.fighter import Fighter, Profile, made_weapons
-from designer.rules.combat.foe import SIZES, Foe
-from designer.rules.combat.input_checks import require_known, require_numbers
 from designer.rules.combat.ki import list_calls
-from designer.rules.combat.odds.exact import most_damage, require_modest_blow, require_modest_count
 from designer.rules.combat.state import State
 from designer.rules.errors import InputError, RuleError, quote_input
+from designer.rules.fighters.enlisting import enlist
+from designer.rules.fighters.fighter import Fighter, Profile, made_weapons
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.input_checks import require_known, require_numbers
+from designer.rules.fights.order import Turn
+from designer.rules.odds.exact import most_damage, require_modest_blow, require_modest_count
 from designer.rules.words import join_words
 
 

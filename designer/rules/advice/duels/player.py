@@ -8,8 +8,8 @@ from designer.rules.advice.duels.lineup import Entrant
 from designer.rules.advice.duels.tactics import list_named_ki
 from designer.rules.combat.action import Action
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.counts import CYCLE, MISSILE_CYCLE
 from designer.rules.combat.ki import list_boosts, with_ki_running
+from designer.rules.fighters.counts import CYCLE, MISSILE_CYCLE
 
 
 class Player:

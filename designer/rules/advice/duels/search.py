@@ -14,8 +14,8 @@ from designer.rules.advice.duels.steps import Steps
 from designer.rules.advice.duels.tally import Tally
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
-from designer.rules.combat.fighter import Fighter
-from designer.rules.combat.foe import Foe
+from designer.rules.fighters.fighter import Fighter
+from designer.rules.fighters.foe import Foe
 from designer.rules.progress import Progress, ignore_progress
 
 # About how many one-on-one bouts the search for one list plays.

@@ -6,9 +6,9 @@ from designer.rules.advice.duels.duel import MOST_ROUNDS
 from designer.rules.advice.duels.tactics import hold_to_escape
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.fight.order import Pace, pace_of
 from designer.rules.combat.state import Condition, Hold, State
 from designer.rules.combat.upkeep import needs_settling
+from designer.rules.fights.order import Pace, pace_of
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -17,8 +17,6 @@ from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.movement import declare_speed
 from designer.rules.combat.events import Damaged
 from designer.rules.combat.every_roll import EveryRoll
-from designer.rules.combat.fight.order import without_lateness
-from designer.rules.combat.fight.scene import Scene, add_up, end_clashing
 from designer.rules.combat.ki import call_on
 from designer.rules.combat.referee import Reacting, Referee, choose_first_named
 from designer.rules.combat.state import Condition, Spent, State
@@ -30,6 +28,8 @@ from designer.rules.combat.turn import (
     pay_owed_attack,
 )
 from designer.rules.combat.upkeep import pass_time, settle
+from designer.rules.fights.order import without_lateness
+from designer.rules.fights.scene import Scene, add_up, end_clashing
 
 # A large battle meets new positions without end. This many take about 100 MB.
 _MOST_TREES = 25_000

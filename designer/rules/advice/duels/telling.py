@@ -8,9 +8,9 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import WEAPON_ATTACK
 from designer.rules.combat.effects import CONDITION_KINDS
-from designer.rules.combat.fighter import Fighter, Profile
-from designer.rules.combat.foe import Foe, weapon_word
 from designer.rules.combat.ki import list_calls
+from designer.rules.fighters.fighter import Fighter, Profile
+from designer.rules.fighters.foe import Foe, weapon_word
 from designer.rules.words import join_words
 
 # A smaller difference between two sampled chances may be luck.

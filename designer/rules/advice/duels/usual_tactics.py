@@ -8,14 +8,15 @@ from designer.rules.advice.duels.lineup import Recruiter, require_playable, tact
 from designer.rules.advice.duels.search import ROUGH, TacticsSearch
 from designer.rules.advice.duels.steps import Steps
 from designer.rules.advice.duels.telling import tell_tactics
+from designer.rules.book.creatures import SWORD
 from designer.rules.book.rule_sets import rules_for_odds
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
-from designer.rules.combat.enlisting import enlist
-from designer.rules.combat.fighter import Fighter
-from designer.rules.combat.foe import SWORD, Foe
-from designer.rules.combat.sheet import arms_of, fighter_of, usable_styles
 from designer.rules.errors import InputError
+from designer.rules.fighters.enlisting import enlist
+from designer.rules.fighters.fighter import Fighter
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import arms_of, fighter_of, usable_styles
 
 _USUAL_ARMOR_CLASS = 5
 _TWO_ATTACKS_FROM = 7

@@ -19,13 +19,13 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.conditions import WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.movement import declare_speed
-from designer.rules.combat.fight.battle import SIDES, Battle
-from designer.rules.combat.fight.scene import Scene
-from designer.rules.combat.fight.table_dice import TableDice, app_rolls
 from designer.rules.combat.ki import call_on
 from designer.rules.combat.referee import Reacting, Referee, choose_first_named
 from designer.rules.combat.state import State
 from designer.rules.combat.turn import floating_by
+from designer.rules.fights.battle import SIDES, Battle
+from designer.rules.fights.scene import Scene
+from designer.rules.fights.table_dice import TableDice, app_rolls
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import LogWriter
 from designer.rules.words import count_noun, unused_name

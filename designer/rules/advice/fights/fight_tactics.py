@@ -5,10 +5,11 @@ from designer.rules.advice.duels.lineup import Recruiter, tactics_to_try
 from designer.rules.advice.duels.search import QUICK, ROUGH, TacticsSearch
 from designer.rules.advice.duels.steps import Steps
 from designer.rules.advice.duels.tactics import Tactics
+from designer.rules.book.creatures import FOE_HIT_POINTS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
-from designer.rules.combat.fight.live import LiveFight
-from designer.rules.combat.foe import FOE_HIT_POINTS, Foe
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights.live import LiveFight
 from designer.rules.identity_cache import cache_by_identity
 from designer.rules.progress import Progress, ignore_progress
 

@@ -13,10 +13,10 @@ from designer.rules.advice.fights.fight_tactics import find_tactics_against, tac
 from designer.rules.book.rule_sets import rules_for_odds
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.conditions import EXTRA_HIT_POINTS
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fight.live import LiveFight
-from designer.rules.combat.fight.options import Option
-from designer.rules.combat.fight.record import Fight
+from designer.rules.fights.battle import SIDES
+from designer.rules.fights.live import LiveFight
+from designer.rules.fights.options import Option
+from designer.rules.fights.record import Fight
 from designer.rules.progress import Progress, ignore_progress
 
 # Runs times combatants, for the first figure and for the last.

@@ -15,13 +15,13 @@ from designer.rules.advice.duels.tactics import (
 from designer.rules.advice.fights.fight_tactics import tactics_of
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.movement import declare_speed
-from designer.rules.combat.fight import steps
-from designer.rules.combat.fight.battle import Battle
-from designer.rules.combat.fight.live import LiveFight
-from designer.rules.combat.fight.record import PLAYED
 from designer.rules.combat.ki import call_on
 from designer.rules.combat.turn import floating_by
 from designer.rules.errors import RuleError
+from designer.rules.fights import steps
+from designer.rules.fights.battle import Battle
+from designer.rules.fights.live import LiveFight
+from designer.rules.fights.record import PLAYED
 
 
 def let_app_react(live: LiveFight, ids: Collection[str]) -> None:

@@ -1,5 +1,6 @@
 """What a miss can cost the actor."""
 
+from designer.rules.book.creatures import LARGE
 from designer.rules.book.maneuver import Effect
 from designer.rules.book.rulebook import Options
 from designer.rules.combat.blow import Blow
@@ -8,7 +9,6 @@ from designer.rules.combat.effects.afflictions import ruin_limb
 from designer.rules.combat.effects.kind import Mishap, measure
 from designer.rules.combat.events import Happening
 from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.foe import LARGE
 from designer.rules.combat.referee import Clash, save_check
 from designer.rules.combat.state import Condition, ConditionKind
 

@@ -19,7 +19,7 @@ from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import DM, HIT_POINTS
 from designer.rules.characters.people import roll_person
-from designer.rules.combat.arms_on_offer import list_ways_to_shoot
+from designer.rules.fighters.arms_on_offer import list_ways_to_shoot
 from designer.rules.names import whole_title
 from designer.rules.words import shorten, unused_name
 from designer.storage.file_folder import new_id

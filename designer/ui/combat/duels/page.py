@@ -13,8 +13,8 @@ from designer.rules.advice.duels.forecast import Forecast, forecast_duel
 from designer.rules.advice.duels.odds import Fate
 from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tactics
 from designer.rules.book.rule_sets import MULTIVERSER
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.sheet import rank_of
+from designer.rules.fighters.sheet import rank_of
+from designer.rules.fights.battle import SIDES
 from designer.rules.words import shorten
 from designer.ui.combat.duels.adding import AddButton
 from designer.ui.combat.duels.entry_panel import EntryPanel

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.rules import DuelOdds
 from designer.rules.advice.duels.telling import whole_percent
-from designer.rules.combat.fight.battle import SIDES
+from designer.rules.fights.battle import SIDES
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 

@@ -10,13 +10,13 @@ from designer.rules import InputError
 from designer.rules.advice.duels.tactics import Tactics
 from designer.rules.advice.fights.outlook import find_best_option
 from designer.rules.advice.fights.playing import play_own_turns
-from designer.rules.combat.fight import steps
-from designer.rules.combat.fight.answers import read_total
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fight.chances import Chances, find_chances
-from designer.rules.combat.fight.live import Step
-from designer.rules.combat.fight.options import NO_ONE, Option, list_options
-from designer.rules.combat.fight.record import PLAYED, TYPED, Fight, Participant
+from designer.rules.fights import steps
+from designer.rules.fights.answers import read_total
+from designer.rules.fights.battle import SIDES
+from designer.rules.fights.chances import Chances, find_chances
+from designer.rules.fights.live import Step
+from designer.rules.fights.options import NO_ONE, Option, list_options
+from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.text.turn import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
 from designer.ui.combat.fight.action_list import ActionList

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from designer.rules.combat.fight.options import Option
+from designer.rules.fights.options import Option
 from designer.rules.words import write_percent
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.rules import Character, Foe, InputError
 from designer.rules.book.classes import BONUSES, LEVELS
 from designer.rules.combat.conditions import FLED, YIELDED
-from designer.rules.combat.fight import dm, outside_effects
-from designer.rules.combat.fight.answers import read_hit_point_change
-from designer.rules.combat.fight.record import CONTROLS, Participant
 from designer.rules.combat.state import Condition
+from designer.rules.fights import dm, outside_effects
+from designer.rules.fights.answers import read_hit_point_change
+from designer.rules.fights.record import CONTROLS, Participant
 from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from designer.rules.combat.fight.table_dice import RollWanted
+from designer.rules.fights.table_dice import RollWanted
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.stage import Prompt, Stage

@@ -10,10 +10,10 @@ from designer.rules import InputError
 from designer.rules.book.modifiers import MODIFIER_AMOUNTS, Modifiers
 from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.book.spelling import read_range
-from designer.rules.combat.fight import outside_effects
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fight.outside_effects import Harm, NamedEffect, list_stock_effects
 from designer.rules.dice import Dice
+from designer.rules.fights import outside_effects
+from designer.rules.fights.battle import SIDES
+from designer.rules.fights.outside_effects import Harm, NamedEffect, list_stock_effects
 from designer.rules.text.modifiers import describe_modifiers
 from designer.rules.words import sentence_case
 from designer.ui.combat.fight.open_fight import OpenFight

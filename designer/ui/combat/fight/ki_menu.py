@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from designer.rules.combat.fight import steps
-from designer.rules.combat.fight.record import Participant
 from designer.rules.combat.ki import list_calls, uses_left
+from designer.rules.fights import steps
+from designer.rules.fights.record import Participant
 from designer.rules.text.class_features import describe_effects
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight

@@ -9,10 +9,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from designer.rules.advice.fights import playing
-from designer.rules.combat.counts import ROUNDS
-from designer.rules.combat.fight import dm, outside_effects, sequels, steps
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fight.record import STYLES
+from designer.rules.fighters.counts import ROUNDS
+from designer.rules.fights import dm, outside_effects, sequels, steps
+from designer.rules.fights.battle import SIDES
+from designer.rules.fights.record import STYLES
 from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
 from designer.ui.combat.fight.ki_menu import fill_ki_menu, list_ki_users
 from designer.ui.combat.fight.open_fight import OpenFight

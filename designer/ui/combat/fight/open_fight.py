@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Signal
 
 from designer.rules import InputError, Rulebook, RuleError
 from designer.rules.advice.fights.playing import let_app_react
-from designer.rules.combat.fight.live import LiveFight, Step
-from designer.rules.combat.fight.record import CONTROLS, ROLLED, Fight
-from designer.rules.combat.fight.table_dice import RollWanted
-from designer.rules.combat.fight.who_rolls import (
+from designer.rules.fights.live import LiveFight, Step
+from designer.rules.fights.record import CONTROLS, ROLLED, Fight
+from designer.rules.fights.table_dice import RollWanted
+from designer.rules.fights.who_rolls import (
     DicePlan,
     list_played,
     list_typed,

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel
 from designer.rules.advice.duels.tactics import Tactics
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.fights.outlook import Outlook, OutlookQuestion, look_ahead_in_fight
-from designer.rules.combat.fight.battle import SIDES
-from designer.rules.combat.fight.record import Fight, Participant
+from designer.rules.fights.battle import SIDES
+from designer.rules.fights.record import Fight, Participant
 from designer.ui.advice.delayed_job import DelayedJob
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.text_size import scaled_font

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.characters.character import HIT_POINTS
-from designer.rules.combat.fight import outside_effects, sequels
-from designer.rules.combat.fight.record import Fight
+from designer.rules.fights import outside_effects, sequels
+from designer.rules.fights.record import Fight
 from designer.rules.words import join_words, shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.widgets.small_dialog import ask_number

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from designer.rules import Character, Foe
-from designer.rules.combat.fight import dm
-from designer.rules.combat.fight.live import LiveFight
+from designer.rules.fights import dm
+from designer.rules.fights.live import LiveFight
 from designer.rules.words import shorten
 from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.combat.fight.open_fight import OpenFight

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import InputError
-from designer.rules.combat.fight.answers import FAILURE_KEY, SUCCESS_KEY
+from designer.rules.fights.answers import FAILURE_KEY, SUCCESS_KEY
 from designer.ui.combat.fight.stage import Stage
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, label

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QGridLayout
 from designer.rules import Character, Fighter, fighter_of
 from designer.rules.advice.fights.playing import begin_round
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
-from designer.rules.combat.fight import steps
-from designer.rules.combat.fight.record import Participant
-from designer.rules.combat.fight.sequels import can_be_party, needs_rest
-from designer.rules.combat.fight.table_dice import INITIATIVE_DICE, Purpose, RollWanted
-from designer.rules.combat.fight.who_rolls import list_typed_sides
-from designer.rules.combat.sheet import style_titles
+from designer.rules.fighters.sheet import style_titles
+from designer.rules.fights import steps
+from designer.rules.fights.record import Participant
+from designer.rules.fights.sequels import can_be_party, needs_rest
+from designer.rules.fights.table_dice import INITIATIVE_DICE, Purpose, RollWanted
+from designer.rules.fights.who_rolls import list_typed_sides
 from designer.rules.words import shorten
 from designer.ui.combat.fight.ki_menu import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight

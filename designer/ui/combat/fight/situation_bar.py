@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.rules.combat.arms_on_offer import find_range_bands
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.fight.circumstances import list_circumstances
 from designer.rules.combat.situation import Situation
+from designer.rules.fighters.arms_on_offer import find_range_bands
+from designer.rules.fights.circumstances import list_circumstances
 from designer.rules.words import write_signed
 from designer.ui.combat.situation_form import CIRCUMSTANCES, RangeField
 from designer.ui.widgets.basics import check_box

@@ -2,7 +2,7 @@
 
 from designer.rules import Duel, Duelist
 from designer.rules.combat.action import without_choice
-from tests.rules.combat.fight.table import artist
+from tests.rules.fights.table import artist
 
 
 def duel_of(first, second, rules="book"):

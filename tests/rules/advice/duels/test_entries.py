@@ -11,7 +11,7 @@ from designer.rules.book.classes import Abilities
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.npc import roll_npc
 from tests.rules.advice.duels.duelists import duel_of, listing
-from tests.rules.combat.fight.table import SWORDSMAN
+from tests.rules.fights.table import SWORDSMAN
 
 
 @pytest.mark.parametrize("is_rolled", [False, True])

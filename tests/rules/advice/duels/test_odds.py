@@ -18,7 +18,7 @@ from designer.rules.advice.duels.odds import margin_of
 from designer.rules.advice.duels.telling import tell_fate, tell_tactics
 from designer.rules.advice.duels.watching import WatchedBout, watch_one
 from tests.rules.advice.duels.duelists import duel_of, listing
-from tests.rules.combat.fight.table import LIZARD, SWORDSMAN
+from tests.rules.fights.table import LIZARD, SWORDSMAN
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, PUNCH_STYLE
 
 SAI = {"weapons": ("sai",), "holding": "sai"}

@@ -9,7 +9,7 @@ from designer.rules import Duelist, Foe, duel_odds
 from designer.rules.advice.duels.lineup import Recruiter
 from designer.rules.advice.duels.watching import WatchedBout
 from tests.rules.advice.duels.duelists import duel_of, listing
-from tests.rules.combat.fight.table import LIZARD
+from tests.rules.fights.table import LIZARD
 
 # It always hits AC 10.
 SURE = Foe(10, "16", damage="3")

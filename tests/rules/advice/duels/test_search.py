@@ -8,7 +8,7 @@ from designer.rules.advice.duels.odds import DuelPlayer
 from designer.rules.book.style import Stats
 from designer.rules.characters.character import Lesson
 from tests.rules.advice.duels.duelists import duel_of, listing
-from tests.rules.combat.fight.table import SWORDSMAN, TIGER
+from tests.rules.fights.table import SWORDSMAN, TIGER
 from tests.samples import adept
 
 

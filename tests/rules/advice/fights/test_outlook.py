@@ -11,16 +11,16 @@ from designer.rules import Duelist, Foe, RuleError, duel_odds
 from designer.rules.advice.fights import playing
 from designer.rules.advice.fights.fight_tactics import find_tactics_against
 from designer.rules.advice.fights.outlook import find_best_option, forecast_fight
-from designer.rules.combat.fight import dm
-from designer.rules.combat.fight.chances import find_chances
-from designer.rules.combat.fight.live import LiveFight
-from designer.rules.combat.fight.record import PLAYED
-from designer.rules.combat.fight.table_dice import app_rolls
-from designer.rules.combat.fight.who_rolls import set_side_control
 from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.fights import dm
+from designer.rules.fights.chances import find_chances
+from designer.rules.fights.live import LiveFight
+from designer.rules.fights.record import PLAYED
+from designer.rules.fights.table_dice import app_rolls
+from designer.rules.fights.who_rolls import set_side_control
 from designer.rules.text.log import take_step
 from tests.rules.advice.duels.duelists import duel_of
-from tests.rules.combat.fight.table import LIZARD, Table, artist
+from tests.rules.fights.table import LIZARD, Table, artist
 from tests.rules.strategies import BOOK
 
 # It always hits AC 10, and always for 1.

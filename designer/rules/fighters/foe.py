@@ -1,0 +1,131 @@
+"""A plain foe: a monster or a person with no class."""
+
+from dataclasses import dataclass, field
+
+from designer.rules.book.classes import BONUSES, step_at
+from designer.rules.book.creatures import FOE_HIT_POINTS, MAN_SIZED, SIZES, SWORD, HitDice
+from designer.rules.book.entries import Entries
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
+from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Style
+from designer.rules.dice import Dice
+from designer.rules.errors import InputError, quote_input, require_within
+from designer.rules.extra import Extra, extra_keys
+from designer.rules.names import write_name
+
+SAVES = range(1, 31)
+REGENERATION = range(100)
+_METAL = "hard metal"
+
+
+@dataclass(frozen=True)
+class RoutineAttack:
+    """One of a monster's attacks, where they differ."""
+
+    damage: str
+    name: str = ""
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        Dice.parse(self.damage)
+
+
+@dataclass(frozen=True)
+class Foe:
+    armor_class: int = 7
+    hit_dice: str = "1"
+    size: str = MAN_SIZED
+    humanoid: bool = True
+    # Against paralyzation. None follows from the hit dice.
+    save: int | None = None
+    # "sword", another weapon by its material, or nothing.
+    weapon: str = ""
+    # Constant maneuvers, such as Immovability, and any of its style.
+    known: tuple[str, ...] = ()
+    # A hard thing to break, whose AC is the DM's call.
+    is_object: bool = False
+    name: str = ""
+    # None is the average for the hit dice.
+    hit_points: int | None = None
+    attacks: int = 1
+    damage: str = "1d6"
+    id: str = ""
+    # Its attacks in their order. It takes the place of `attacks` and `damage`.
+    routine: tuple[RoutineAttack, ...] = ()
+    extra: Extra = extra_keys()
+    # The house maneuvers among those that it knows, as its file had them.
+    custom: Entries = field(default=Entries(), compare=False, repr=False)
+    hit_bonus: int = 0
+    # The hit points that it regains as each round ends.
+    regeneration: int = 0
+    notes: str = ""
+    # Its own copy. Of the style's maneuvers it has those in `known`.
+    style: Style | None = None
+    # Its attacks are missiles, such as arrows.
+    shoots: bool = False
+
+    def __post_init__(self) -> None:
+        require_within("Armor class", self.armor_class, ARMOR_CLASSES)
+        require_within("The save", self.save, SAVES)
+        require_within("Hit points", self.hit_points, FOE_HIT_POINTS)
+        require_within("The hit bonus", self.hit_bonus, BONUSES)
+        require_within("Regeneration", self.regeneration, REGENERATION)
+        require_within("Attacks", self.attacks, STYLE_ATTACKS)
+        require_within("The attacks of a routine", len(self.routine), range(STYLE_ATTACKS.stop))
+        object.__setattr__(self, "size", self.size.strip().upper())
+        if self.size not in SIZES:
+            raise InputError(f"The size must be S, M or L, not {quote_input(self.size)}.")
+        HitDice.parse(self.hit_dice)
+        Dice.parse(self.damage)
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name) or "Foe"
+
+    @property
+    def every_attack(self) -> tuple[RoutineAttack, ...]:
+        return self.routine or (RoutineAttack(self.damage),) * self.attacks
+
+    @property
+    def full_hit_points(self) -> int:
+        return self.hit_points or HitDice.parse(self.hit_dice).usual_hit_points
+
+
+def foe_weapons(book: Rulebook) -> dict[str, str]:
+    materials = {material: f"Weapon of {material}" for material in book.tables.weapon_saves}
+    return {"": "No weapon", SWORD: "Sword", **materials}
+
+
+def constant_maneuvers(book: Rulebook) -> list[str]:
+    """Return the ids of the maneuvers that work for a plain foe."""
+    return [maneuver.id for maneuver in book.maneuvers.values() if maneuver.is_constant]
+
+
+def foe_save(book: Rulebook, foe: Foe) -> int:
+    if foe.save:
+        return foe.save
+    level = HitDice.parse(foe.hit_dice).save_level
+    return step_at(book.tables.saves["fighter"], level, SAVES[-1])
+
+
+def foe_saves(book: Rulebook, foe: Foe) -> dict[str, int]:
+    """Return all five. A save that is typed is the one against paralyzation."""
+    level = HitDice.parse(foe.hit_dice).save_level
+    saves = {}
+    for danger, table in SAVE_FIELDS.items():
+        saves[danger] = step_at(getattr(book.tables, table).get("fighter", {}), level, SAVES[-1])
+    saves[PARALYZATION] = foe_save(book, foe)
+    return saves
+
+
+def foe_weapon_save(book: Rulebook, foe: Foe) -> int:
+    material = _METAL if foe.weapon == SWORD else foe.weapon
+    return book.tables.weapon_saves.get(material, 0)
+
+
+def weapon_word(book: Rulebook, weapon_id: str) -> str:
+    """Return what a sentence calls anyone's weapon, such as "sai", "steel cloth" or "sword"."""
+    entry = book.weapon_in_hand(weapon_id) or book.find_maneuver(weapon_id)
+    if entry:
+        return entry.title.lower()
+    return SWORD if weapon_id == SWORD else "weapon"

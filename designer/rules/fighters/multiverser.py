@@ -1,0 +1,195 @@
+"""Multiverser's attacks in a minute. Its source has no numbers for hitting, so neither has this."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, without_choice
+from designer.rules.combat.combatant import Count
+from designer.rules.errors import RuleError
+from designer.rules.fighters.counts import uses_body_part
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.fighter_actions import FighterActions
+from designer.rules.terms import Term
+from designer.rules.words import count_noun
+
+NO_ODDS = (
+    "Multiverser's rules for martial arts give no numbers for hitting or for damage categories, "
+    "so there are no odds to show."
+)
+# The key in `Skills` of the style itself.
+_STYLE_SKILL = "style"
+_SIT_MODS = "The style's sit-mods"
+_BASIC_MODIFIERS = (
+    f"{_SIT_MODS} and damage mods. Category bonuses for the style's SAL and strike value."
+)
+_STRIKING_MODIFIERS = (
+    f"{_SIT_MODS} and damage mods, where they make sense. Category bonuses for use in a style, "
+    "strike value and its own SAL, but not for the style's SAL."
+)
+_HARMLESS_MODIFIERS = f"{_SIT_MODS}, where they make sense. It does no damage to modify."
+_ARMED_MODIFIERS = (
+    "Category bonuses for its own SAL and strike value. The style's mods are the referee's call."
+)
+
+
+@dataclass(frozen=True)
+class Cap:
+    """How often one skill can be used in a minute."""
+
+    action: str
+    # Its key in `Skills`.
+    skill: str
+    name: str
+    uses: int
+    why: str
+    modifiers: str
+
+    def uses_in(self, minutes: Fraction) -> int:
+        """A part of a use is lost."""
+        return int(self.uses * minutes)
+
+
+class _Uses(NamedTuple):
+    number: int
+    why: str
+
+
+def list_caps(profile: Profile) -> list[Cap]:
+    """Return a cap for each skill that the fighter can use. The basic attack's is first."""
+    caps = []
+    for action in FighterActions(profile).make_all().values():
+        maneuver = action.maneuver
+        if action.is_basic:
+            if profile.uses_style or not profile.weapon:
+                caps.append(_cap_basic_attack(profile))
+        elif maneuver is None:
+            caps.append(_cap_weapon(profile, action))
+        # A maneuver's choices come under the cap of the maneuver itself.
+        elif action.id == maneuver.id and not profile.why_idle(maneuver):
+            caps.append(_cap_maneuver(profile, action, maneuver))
+    return caps
+
+
+def minute_count(
+    profile: Profile, used: Collection[str] = (), haste: Fraction = Fraction(1)
+) -> Count:
+    """Return the greatest cap among the style, the weapon in hand and the maneuvers `used`."""
+    caps = list_caps(profile)
+    in_play = [cap for cap in caps if cap.action in (BASIC_ATTACK, WEAPON_ATTACK, *used)]
+    greatest = max(in_play, key=lambda cap: cap.uses)
+    total = greatest.uses_in(haste)
+    why = greatest.why
+    if greatest.action != BASIC_ATTACK:
+        why = f"{greatest.name}: {why}"
+    if haste != 1:
+        why += f", in each of {haste} minutes = {total}, for initiative too"
+    allowed = {cap.action: cap.uses_in(haste) for cap in caps}
+    return Count(
+        total=total,
+        unarmed=allowed.get(BASIC_ATTACK, 0),
+        weapon=allowed.get(WEAPON_ATTACK, 0),
+        why=why,
+    )
+
+
+def check_minute(profile: Profile, plan: Sequence[str], haste: Fraction) -> None:
+    """Raise `RuleError` if the plan uses a skill, or the minute, past its cap."""
+    used = [without_choice(action_id) for action_id in plan]
+    allowed = {cap.action: cap.uses_in(haste) for cap in list_caps(profile)}
+    total = minute_count(profile, used, haste).total
+    times_used: Counter[str] = Counter()
+    for number, action_id in enumerate(used, 1):
+        times_used[action_id] += 1
+        limit = allowed.get(action_id, 0)
+        culprit = f"Action {number}, {profile.book.maneuver_name(action_id)}"
+        if times_used[action_id] > limit:
+            raise RuleError(f"{culprit}: It has {count_noun(limit, 'use')} a minute.")
+        if number > total:
+            raise RuleError(f"{culprit}: The minute has {count_noun(total, 'attack')}.")
+
+
+def _cap_basic_attack(profile: Profile) -> Cap:
+    uses = _count_basic_attacks(profile)
+    return Cap(
+        action=BASIC_ATTACK,
+        skill=_STYLE_SKILL,
+        name="Basic attack",
+        uses=uses.number,
+        why=uses.why,
+        modifiers=_BASIC_MODIFIERS,
+    )
+
+
+def _cap_weapon(profile: Profile, action: Action) -> Cap:
+    """In a style of the hand or arm, a weapon has at least the style's basic attacks."""
+    skill = profile.fighter.weapon
+    is_of_style = profile.uses_style and profile.is_weapon_style
+    uses = _count_uses(profile, skill, is_of_style=is_of_style)
+    is_by_hand = profile.numbers.uses("Hand") or profile.numbers.uses("Arm")
+    if profile.uses_style and is_by_hand and not is_of_style:
+        basic = _count_basic_attacks(profile).number
+        if basic > uses.number:
+            uses = _Uses(basic, f"The style's {basic}, which is more than its own {uses.why}")
+    return Cap(
+        action=WEAPON_ATTACK,
+        skill=skill,
+        name=action.name,
+        uses=uses.number,
+        why=uses.why,
+        modifiers=_ARMED_MODIFIERS,
+    )
+
+
+def _cap_maneuver(profile: Profile, action: Action, maneuver: Maneuver) -> Cap:
+    if action.only_opens or action.why_once:
+        uses = _Uses(1, "Its own rules allow it once")
+    else:
+        uses = _count_uses(profile, maneuver.id, is_of_style=uses_body_part(profile, maneuver))
+    return Cap(
+        action=action.id,
+        skill=maneuver.id,
+        name=action.name,
+        uses=uses.number,
+        why=uses.why,
+        modifiers=_STRIKING_MODIFIERS if action.does_damage else _HARMLESS_MODIFIERS,
+    )
+
+
+def _count_basic_attacks(profile: Profile) -> _Uses:
+    return _multiply([_style_factor(profile), *_skill_factors(profile, _STYLE_SKILL)])
+
+
+def _count_uses(profile: Profile, skill: str, *, is_of_style: bool) -> _Uses:
+    """Return the uses of a weapon or a maneuver. One of the style has its multiplier too."""
+    factors = [Term(profile.fighter.skills.repeats.get(skill, 1), "repeat factor")]
+    if is_of_style:
+        factors.append(_style_factor(profile))
+    return _multiply([*factors, *_skill_factors(profile, skill)])
+
+
+def _style_factor(profile: Profile) -> Term:
+    if not (profile.style and profile.uses_style):
+        return Term(1, "for no style")
+    attacks = profile.numbers.attacks
+    return Term(attacks.value if attacks else 1, f"for {profile.style.title}")
+
+
+def _skill_factors(profile: Profile, skill: str) -> list[Term]:
+    """Return the strike value, and the factor for the skill's level, or SAL."""
+    skills = profile.fighter.skills
+    level = skills.levels.get(skill, 1)
+    factor = level
+    if by_level := profile.book.options.skill_factors:
+        factor = by_level[min(level, len(by_level)) - 1]
+    return [Term(skills.strike_value, "strike value"), Term(factor, f"for SAL {level}")]
+
+
+def _multiply(factors: Sequence[Term]) -> _Uses:
+    product = math.prod(factor.amount for factor in factors)
+    working = " × ".join(f"{factor.amount} {factor.reason}" for factor in factors)
+    return _Uses(product, f"{working} = {product}")

@@ -1,0 +1,282 @@
+"""The course of a fight: initiative, turns, ties, hit points and the passing of time.
+
+It has no names and no log, so that a fight at the table and a duel both run on it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS, SPEED
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.events import (
+    Damaged,
+    Happening,
+    Noted,
+    Regenerated,
+    RoundBegan,
+)
+from designer.rules.combat.referee import Referee
+from designer.rules.combat.state import Condition, Spent
+from designer.rules.combat.turn import begin_turn, finish_turn, is_turn_over, pay_owed_attack
+from designer.rules.combat.upkeep import needs_settling, pass_time, settle
+from designer.rules.fights.order import Turn, order_turns, pace_of, without_lateness
+from designer.rules.fights.scene import Scene, add_up, carry_over, end_clashing
+
+SIDES = ("Side A", "Side B")
+CURRENT_HIT_POINTS = range(-9999, 10_000)
+
+
+@dataclass(slots=True)
+class Tie:
+    """A phase in which both sides act at once, each on its own view of the scene."""
+
+    phase: int
+    views: list[Scene]
+
+
+@dataclass(slots=True)
+class Battle:
+    referee: Referee
+    rules: str
+    # Each contender's side, by id, in the order in which allies act.
+    sides: dict[str, int]
+    # In a tie, this is how things stood when the tie began.
+    scene: Scene
+    # Each contender's hit points when unhurt, by id.
+    full_hit_points: dict[str, int]
+    round: int = 1
+    # Each side's d6, once rolled.
+    initiative: tuple[int, ...] = ()
+    # Those still to come, the present one first.
+    turns: list[Turn] = field(default_factory=list)
+    tie: Tie | None = None
+    # The id of the one whom each has last attacked.
+    targets: dict[str, str] = field(default_factory=dict)
+    # How many of the referee's events have been counted.
+    _counted: int = 0
+
+    def __post_init__(self) -> None:
+        self.referee.is_felled = self._is_felled
+
+    @property
+    def view(self) -> Scene:
+        """The scene as it is for the one whose turn it is."""
+        if self.tie and self.turns:
+            return self.tie.views[self.sides[self.turns[0].who]]
+        return self.scene
+
+    @property
+    def actor(self) -> Contender:
+        return self.view.contenders[self.turns[0].who]
+
+    def overview(self) -> Scene:
+        """Return the scene with all that has been done so far, by both sides of a tie."""
+        return add_up(self.scene, self.tie.views, self.sides) if self.tie else self.scene
+
+    def every_scene(self) -> list[Scene]:
+        return [self.scene, *self.tie.views] if self.tie else [self.scene]
+
+    def usual_target(self) -> Contender | None:
+        """Return the one last attacked if it is still in, or else the first foe that is."""
+        contenders = self.view.contenders
+        actor = self.actor
+        last = self.targets.get(actor.id)
+        others = [each for each in self.sides if each != actor.id]
+        foes = [each for each in others if self.sides[each] != self.sides[actor.id] or each == last]
+        if not others:
+            return None
+
+        def rank(key: str) -> tuple[bool, ...]:
+            state = contenders[key].state
+            return state.is_gone, state.is_helpless, actor.has_struck(key), key != last
+
+        return contenders[min(foes or others, key=rank)]
+
+    def list_other_foes(self, target: str) -> list[Contender]:
+        """Return the actor's foes who are in, but for that one, starting with the next after it."""
+        ids = list(self.sides)
+        at = ids.index(target)
+        side = self.sides[self.turns[0].who]
+        foes = [
+            self.view.contenders[key] for key in ids[at + 1 :] + ids[:at] if self.sides[key] != side
+        ]
+        return [foe for foe in foes if not foe.state.is_out]
+
+    def begin_round(self, initiative: Sequence[int]) -> None:
+        self.initiative = tuple(initiative)
+        self.referee.events.append(RoundBegan(self.round, self.initiative))
+        contenders = self.scene.contenders
+        paces = {key: pace_of(who) for key, who in contenders.items()}
+        self.turns = order_turns(paces, self.sides, self.initiative, self.rules)
+        for key, who in contenders.items():
+            if paces[key].bonus and who.can_act:
+                self.referee.note(Happening.OWN_INITIATIVE, who, self._initiative_of(key))
+            who.state = without_lateness(who.state)
+
+    def advance(self) -> None:
+        """Go on to the next attack that needs a choice. What needs none is done on the way."""
+        self.take_stock()
+        self._end_tie_if_over()
+        while self.turns:
+            self.begin_present_turn()
+            actor = self.actor
+            target = self.usual_target()
+            if target and actor.state.spent.attacks:
+                target = self.view.contenders.get(self.targets.get(actor.id, ""), target)
+            if target is None or is_turn_over(actor, target.named, self.round):
+                self.end_turn()
+            elif not pay_owed_attack(self.referee, actor):
+                return
+
+    def begin_present_turn(self) -> None:
+        turn = self.turns[0]
+        if self.tie is None and self._is_simultaneous(turn):
+            self.tie = Tie(turn.phase, [self.scene.branch() for _ in SIDES])
+        if not turn.begun:
+            self.turns[0] = turn._replace(begun=True)
+            begin_turn(self.referee, self.actor)
+            if self._is_second_half() and not self.actor.state.spent.is_over:
+                self.referee.note(Happening.SECOND_HALF, self.actor)
+
+    def end_turn(self) -> None:
+        self.take_stock()
+        finish_turn(self.actor, (self.usual_target() or self.actor).named, self.round)
+        for scene in self.every_scene():
+            actor = scene.contenders[self.turns[0].who]
+            actor.state = actor.state.with_spent(Spent())
+        del self.turns[0]
+        self._end_tie_if_over()
+
+    def end_round(self) -> None:
+        while self.turns:
+            self.end_turn()
+        for who in self.scene.contenders.values():
+            pass_time(self.referee, who)
+        self.take_stock()
+        self._regenerate()
+        self.round += 1
+        self.initiative = ()
+
+    def take_stock(self) -> None:
+        """Count the damage that has been done, and end what can't be kept up after it."""
+        view = self.view
+        self._count_events(view)
+        while True:
+            for key, who in view.contenders.items():
+                self._mark_if_down(who, view.hit_points[key])
+                # In a tie, a view lacks the other side's damage, and so its hit points mislead.
+                if self.tie is None:
+                    self._mark_if_up(who, view.hit_points[key])
+            if any(needs_settling(who.state) for who in view.contenders.values()):
+                settle(self.referee, view.contenders)
+            if not self._count_events(view):
+                return
+
+    def count_damage(self) -> None:
+        """Count the damage of a step that is under way, or has been cut short."""
+        self._count_events(self.view)
+
+    def intervene(self, change: Callable[[Scene], None]) -> None:
+        """Make a change from outside the turns. In a tie, both sides see it at once."""
+        if self.tie is None:
+            change(self.scene)
+            self.take_stock()
+            return
+        old = self.overview()
+        new = old.branch()
+        change(new)
+        # What follows from the change is settled here, or each view would settle it again.
+        changed = {key: who for key, who in new.contenders.items() if who != old.contenders[key]}
+        settle(self.referee, changed)
+        self._count_events(new, is_overview=True)
+        for key, who in new.contenders.items():
+            difference = new.hit_points[key] - old.hit_points[key]
+            if difference:
+                self._mark_if_down(who, new.hit_points[key])
+                self._mark_if_up(who, new.hit_points[key])
+            for scene in self.every_scene():
+                seen = scene.contenders[key]
+                seen.state = carry_over(seen.state, old.contenders[key].state, who.state)
+                scene.hit_points[key] += difference
+
+    def _is_felled(self, who: Contender) -> bool:
+        self.count_damage()
+        return self.view.hit_points[who.id] <= 0
+
+    def _regenerate(self) -> None:
+        for key, who in self.scene.contenders.items():
+            before = self.scene.hit_points[key]
+            after = who.named.regenerate(before, self.full_hit_points[key])
+            if after > before:
+                self.scene.hit_points[key] = after
+                self.referee.events.append(Regenerated(key, after - before, after))
+
+    def _is_simultaneous(self, turn: Turn) -> bool:
+        """One who has changed sides may share a phase with a foe, without having tied."""
+        for other in self.turns:
+            is_foe = other.phase == turn.phase and self.sides[other.who] != self.sides[turn.who]
+            if is_foe and self._initiative_of(other.who) == self._initiative_of(turn.who):
+                return True
+        return False
+
+    def _initiative_of(self, who: str) -> int:
+        bonus = self.scene.contenders[who].combatant.initiative_bonus
+        return self.initiative[self.sides[who]] + bonus
+
+    def _is_second_half(self) -> bool:
+        who = self.turns[0].who
+        return self.actor.state.has(SPEED) and all(turn.who != who for turn in self.turns[1:])
+
+    def _end_tie_if_over(self) -> None:
+        if self.tie is None or any(turn.phase == self.tie.phase for turn in self.turns):
+            return
+        before = self.scene
+        views = self.tie.views
+        self.scene = self.overview()
+        self.tie = None
+        events = self.referee.events
+        first = len(events)
+        end_clashing(self.referee, before, views, self.scene)
+        self.take_stock()
+        if len(events) > first:
+            events.insert(first, Noted(Happening.TIE_ENDS, ""))
+            self._counted = len(events)
+
+    def _count_events(self, scene: Scene, *, is_overview: bool = False) -> bool:
+        """Bring the scene up to date with the new events, and return whether any is damage."""
+        events = self.referee.events
+        was_damage = False
+        for index in range(self._counted, len(events)):
+            event = events[index]
+            if isinstance(event, Damaged):
+                was_damage = True
+                absorbed = _absorb(scene.contenders[event.who], event.total)
+                lost = event.total - absorbed
+                left = max(CURRENT_HIT_POINTS[0], scene.hit_points[event.who] - lost)
+                scene.hit_points[event.who] = left
+                if self.tie and not is_overview:
+                    left = self.overview().hit_points[event.who]
+                events[index] = event._replace(hit_points=left, absorbed=absorbed)
+            scene.mark(event)
+        self._counted = len(events)
+        return was_damage
+
+    def _mark_if_down(self, who: Contender, hit_points: int) -> None:
+        if hit_points <= 0 and not who.state.has(DOWN):
+            self.referee.begin(who, Condition(DOWN))
+
+    def _mark_if_up(self, who: Contender, hit_points: int) -> None:
+        down = who.state.find(DOWN)
+        if down and hit_points > 0:
+            self.referee.end(who, down)
+
+
+def _absorb(who: Contender, damage: int) -> int:
+    """Take what they can of the damage from any extra hit points, and return how much that is."""
+    extra = who.state.find(EXTRA_HIT_POINTS)
+    if extra is None:
+        return 0
+    who.state = who.state.without_condition(extra)
+    if damage < extra.amount:
+        who.state = who.state.with_condition(extra._replace(amount=extra.amount - damage))
+    return min(damage, extra.amount)

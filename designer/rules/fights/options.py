@@ -1,0 +1,186 @@
+"""What the combatant whose turn it is can do with its next attack."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from designer.rules.combat import turn
+from designer.rules.combat.action import WEAPON_ATTACK, Action
+from designer.rules.combat.attack import attack
+from designer.rules.combat.conditions import DISARMED
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.effects import limbs_to_choose
+from designer.rules.combat.effects.movement import feet_a_round
+from designer.rules.combat.legality import NO_UNARMED_ATTACKS, why_not
+from designer.rules.combat.referee import Clash
+from designer.rules.combat.rolls import Check
+from designer.rules.combat.situation import Situation
+from designer.rules.combat.state import Condition
+from designer.rules.combat.to_hit import attack_check, escape_check, find_hardest
+from designer.rules.fighters.foe import weapon_word
+from designer.rules.fights.live import LiveFight
+
+_WHOLE_ROUND = "It takes the whole round."
+# In place of a second target, where no other foe is in reach.
+NO_ONE = "no one"
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    name: str
+    perform: Callable[[], None]
+    why_not: str = ""
+    check: Check | None = None
+    # None where it is no attack or maneuver. It then has a sentence `about` it.
+    action: Action | None = None
+    about: str = ""
+    is_escape: bool = False
+
+    @property
+    def without_limb(self) -> str:
+        """Its id, without the limb that it goes for."""
+        return self.action.id if self.action else self.id
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is what an attack is spent on when nothing is said."""
+        return self.is_escape or self.id == WEAPON_ATTACK
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether what is in hand rules it out, whoever the target."""
+        if self.action and self.action.why_idle:
+            return True
+        return self.why_not == NO_UNARMED_ATTACKS
+
+
+def list_options(
+    live: LiveFight, target_id: str, situation: Situation, second_id: str = ""
+) -> list[Option]:
+    """An action with several targets takes the one that is named second, and then the next foes."""
+    actor = live.battle.actor
+    if levitation := turn.floating_by(actor):
+        return _floating_options(live, actor, levitation)
+    target = live.battle.view.contenders[target_id]
+    others = sorted(live.battle.list_other_foes(target_id), key=lambda foe: foe.id != second_id)
+    options = _escape_options(live, actor, situation.modifier)
+    for action_id in {**actor.named.actions, **actor.against(target_id).actions}:
+        action = actor.action_against(target_id, action_id)
+        clash = Clash(live.referee, actor, target, action, situation, reacting=live.reacting)
+        clash.others = tuple(others[: action.targets - 1]) if second_id != NO_ONE else ()
+        options += _attack_options(live, clash)
+    if not actor.tight_hold:
+        options += _whole_round_options(live, actor)
+        options += _release_options(live, actor)
+    return options
+
+
+def _attack_options(live: LiveFight, clash: Clash) -> list[Option]:
+    """Return an option for the action, or one for each limb that it can go for."""
+    actor = clash.actor
+    target = clash.target
+    action = clash.action
+    situation = clash.situation
+
+    def perform(limb: str) -> None:
+        live.battle.targets[actor.id] = target.id
+        attack(replace(clash, limb=limb))
+
+    name = action.name
+    if action.is_basic and not action.keeps_block and actor.is_blocking:
+        name += ", letting go"
+    if reason := why_not(actor, target, action, situation, live.battle.round):
+        return [Option(action.id, name, partial(perform, ""), why_not=reason, action=action)]
+    check = attack_check(actor, target, action, situation)
+    if action.rolls == 1 and clash.others:
+        checks = [attack_check(actor, foe, action, situation) for foe in (target, *clash.others)]
+        check = find_hardest(checks)
+    options = []
+    for limb in limbs_to_choose(action, actor, target):
+        options.append(
+            Option(
+                id=f"{action.id}@{limb}",
+                name=f"{name}: {limb}",
+                perform=partial(perform, limb),
+                check=check,
+                action=action,
+            )
+        )
+    return options or [Option(action.id, name, partial(perform, ""), check=check, action=action)]
+
+
+def _escape_options(live: LiveFight, actor: Contender, modifier: int) -> list[Option]:
+    options = []
+    for hold in actor.held_by:
+        if actor.tight_hold and not hold.kind.is_tight:
+            continue
+        holder = live.battle.view.contenders[hold.holder]
+        whose = f"{live.names[hold.holder]}'s" if len(actor.held_by) > 1 else "the"
+        options.append(
+            Option(
+                id=f"escape:{hold.kind.id}:{hold.holder}",
+                name=f"Escape {whose} {hold.kind.noun}",
+                perform=partial(turn.try_escape, live.referee, actor, holder, hold, modifier),
+                check=escape_check(actor, holder, hold, modifier),
+                is_escape=True,
+                about="Each try takes one attack, and a roll to hit the holder.",
+            )
+        )
+    hold_on_weapon = actor.weapon_hold
+    if actor.weapon and hold_on_weapon and hold_on_weapon.kind.uses_weapon and not actor.tight_hold:
+        drop = partial(turn.drop_weapon, live.referee, actor)
+        about = "It takes no attack, and ends the catch."
+        options.append(Option("drop-weapon", f"Drop the {actor.weapon.name}", drop, about=about))
+    return options
+
+
+def _whole_round_options(live: LiveFight, actor: Contender) -> list[Option]:
+    too_late = _WHOLE_ROUND if actor.state.spent.attacks else ""
+    options = []
+    if actor.is_prone and not actor.stands_at_once:
+        get_up = partial(turn.get_up, live.referee, actor)
+        options.append(Option("get-up", "Get up", get_up, why_not=too_late, about=_WHOLE_ROUND))
+    for loss in actor.state.conditions:
+        if loss.kind is DISARMED:
+            is_busy = actor.grips or actor.held_by
+            options.append(
+                Option(
+                    id=f"pick-up:{loss.subject}",
+                    name=f"Pick up the {weapon_word(live.book, loss.subject)}",
+                    perform=partial(turn.spend_turn_ending, live.referee, actor, loss),
+                    why_not="It can't be done in a hold." if is_busy else too_late,
+                    about=_WHOLE_ROUND,
+                )
+            )
+    return options
+
+
+def _release_options(live: LiveFight, actor: Contender) -> list[Option]:
+    def let_go(victim: str) -> None:
+        for hold in actor.grips:
+            if hold.victim == victim:
+                live.referee.end_hold(hold, actor, is_let_go=True)
+
+    options = []
+    for victim in dict.fromkeys(hold.victim for hold in actor.grips):
+        name = f"Let go of {live.names[victim]}"
+        about = "It takes no attack."
+        options.append(Option(f"let-go:{victim}", name, partial(let_go, victim), about=about))
+    return options
+
+
+def _floating_options(live: LiveFight, actor: Contender, levitation: Condition) -> list[Option]:
+    feet = feet_a_round(actor, levitation)
+    height = levitation.amount
+    moves = {
+        "hover": ("Stay at this height", height),
+        "rise": (f"Rise {feet} ft", height + feet),
+        "sink": (f"Sink {feet} ft" if height > feet else "Come down", height - feet),
+    }
+    about = "One who levitates can do nothing else."
+    options = []
+    for option_id, (name, new_height) in moves.items():
+        perform = partial(turn.float_to, live.referee, actor, levitation, new_height)
+        options.append(Option(option_id, name, perform, about=about))
+    return options

@@ -1,0 +1,193 @@
+"""A fight as it is kept between steps. It holds copies of its combatants, so no sheet changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from designer.rules.book.rule_sets import require_rule_set
+from designer.rules.characters.character import Character
+from designer.rules.combat.state import State
+from designer.rules.errors import InputError, quote_input, require_within
+from designer.rules.extra import Extra, extra_keys
+from designer.rules.fighters.counts import ROUNDS
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights.battle import CURRENT_HIT_POINTS, SIDES
+from designer.rules.fights.order import Turn
+from designer.rules.names import write_name
+from designer.rules.words import join_words
+
+# The stages of a round.
+STYLES = "styles"
+ACTING = "acting"
+ENDING = "ending"
+# Who chooses a combatant's actions, and who rolls for it.
+TYPED = "typed"
+ROLLED = "rolled"
+PLAYED = "played"
+CONTROLS = {TYPED: "Real dice", ROLLED: "The app rolls", PLAYED: "The app plays"}
+
+
+@dataclass(frozen=True)
+class Participant:
+    id: str
+    name: str
+    side: int
+    hit_points: int
+    # One or the other.
+    character: Character | None = None
+    foe: Foe | None = None
+    state: State = State()
+    # The id of the last one that it attacked.
+    target: str = ""
+    extra: Extra = extra_keys()
+    # One of `CONTROLS`, where it differs from its side's.
+    control: str = ""
+    # None leaves them to the app.
+    tactics: tuple[str, ...] | None = None
+    in_party: bool = False
+    # The ids of the style and the weapon that it began with, once it has named others.
+    first_arms: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.first_arms) not in (0, 2):
+            raise InputError('"first_arms" needs a style and a weapon.')
+        if self.control:
+            _require_control(self.control)
+        require_within("A side", self.side, range(len(SIDES)))
+        require_within("Hit points", self.hit_points, CURRENT_HIT_POINTS)
+        if (self.character is None) == (self.foe is None):
+            raise InputError('A combatant needs either a "character" or a "foe".')
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name)
+
+    @property
+    def is_up(self) -> bool:
+        return self.hit_points > 0
+
+    @property
+    def is_in(self) -> bool:
+        """Whether it is up, and neither helpless nor gone."""
+        return self.is_up and not self.state.is_out
+
+    @property
+    def source(self) -> Character | Foe:
+        source = self.character or self.foe
+        assert source
+        return source
+
+    @property
+    def full_hit_points(self) -> int:
+        if self.character:
+            return self.character.hit_points
+        return self.foe.full_hit_points if self.foe else 0
+
+
+@dataclass(frozen=True)
+class KeptScene:
+    """A `Scene` between steps. Each mapping is by a participant's id."""
+
+    states: Mapping[str, State]
+    hit_points: Mapping[str, int]
+    got_up: tuple[str, ...] = ()
+    moved: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class KeptTie:
+    phase: int
+    before: KeptScene
+    # One for each side.
+    views: tuple[KeptScene, ...]
+
+
+@dataclass(frozen=True)
+class Fight:
+    name: str = ""
+    round: int = 1
+    # Each has all that has been done to it so far, by both sides of a tie.
+    participants: tuple[Participant, ...] = ()
+    # Each side's d6, once rolled.
+    initiative: tuple[int, ...] = ()
+    # Those still to come, the present one first.
+    turns: tuple[Turn, ...] = ()
+    tie: KeptTie | None = None
+    log: tuple[str, ...] = ()
+    id: str = ""
+    extra: Extra = extra_keys()
+    # One of `CONTROLS` for each side.
+    controls: tuple[str, ...] = (ROLLED, ROLLED)
+    # The rule set that it began with. Until it begins, it follows the campaign's.
+    rules: str = ""
+    # How everyone stood when the first initiative was rolled.
+    opening: KeptScene | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.controls) != len(SIDES):
+            raise InputError('"controls" needs one word for each of the two sides.')
+        for control in self.controls:
+            _require_control(control)
+        if self.rules:
+            require_rule_set(self.rules)
+        require_within("The round", self.round, ROUNDS)
+        ids = {participant.id for participant in self.participants}
+        if len(ids) < len(self.participants) or any(turn.who not in ids for turn in self.turns):
+            raise InputError('Each combatant needs an "id" of its own, and each turn one of them.')
+        if len(self.initiative) not in (0, len(SIDES)):
+            raise InputError("The initiative needs a roll for each of the two sides.")
+        if self.tie:
+            scenes = (self.tie.before, *self.tie.views)
+            has_everyone = all(scene.states.keys() == ids for scene in scenes)
+            if len(self.tie.views) != len(SIDES) or not has_everyone:
+                raise InputError("A tie needs a view for each side, with every combatant in it.")
+
+    @property
+    def title(self) -> str:
+        return write_name(self.name) or "Fight"
+
+    @property
+    def stage(self) -> str:
+        if self.turns:
+            return ACTING
+        return ENDING if self.initiative else STYLES
+
+    @property
+    def is_unbegun(self) -> bool:
+        return self.round == 1 and not self.initiative
+
+    @property
+    def actor(self) -> Participant:
+        return self.participant(self.turns[0].who)
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {participant.id: participant.title for participant in self.participants}
+
+    @property
+    def has_two_sides(self) -> bool:
+        return len({participant.side for participant in self.participants}) == len(SIDES)
+
+    @property
+    def winners(self) -> str:
+        """The side that is left standing, once the other is all out and no tie is under way."""
+        standing = {each.side for each in self.participants if each.is_in}
+        if self.has_two_sides and len(standing) == 1 and not self.tie:
+            return SIDES[standing.pop()]
+        return ""
+
+    def control_of(self, participant: Participant) -> str:
+        return participant.control or self.controls[participant.side]
+
+    def participant(self, who: str) -> Participant:
+        return next(each for each in self.participants if each.id == who)
+
+    def with_participants(self, *changed: Participant) -> "Fight":
+        by_id = {each.id: each for each in (*self.participants, *changed)}
+        return replace(self, participants=tuple(by_id.values()))
+
+
+def _require_control(control: str) -> None:
+    if control not in CONTROLS:
+        raise InputError(
+            f"Who rolls must be {join_words(CONTROLS, 'or')}, not {quote_input(control)}."
+        )

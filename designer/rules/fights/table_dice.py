@@ -1,0 +1,197 @@
+"""The dice at the table, rolled by the app or typed in."""
+
+import re
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from designer.rules.combat.blow import Blow
+from designer.rules.combat.events import Attacked, Event
+from designer.rules.combat.rolls import CALLED_FAILURE, CALLED_SUCCESS, Check
+from designer.rules.combat.state import ConditionKind
+from designer.rules.dice import Dice
+from designer.rules.errors import InputError, require_within
+from designer.rules.fights.answers import (
+    FAILURE_KEY,
+    SUCCESS_KEY,
+    Answer,
+    CalledTotal,
+    read_total,
+    read_verdict,
+)
+from designer.rules.fights.order import INITIATIVE_DIE
+
+_D20 = Dice.die(20)
+INITIATIVE_DICE = Dice.die(INITIATIVE_DIE)
+
+
+class Purpose(NamedTuple):
+    """What a roll is for. It is one of these, or else a side's initiative."""
+
+    # The one that it is about, and the one who rolls it: each a combatant's id, or a side's name.
+    who: str
+    rolled_by: str
+    check: Check | None = None
+    blow: Blow | None = None
+    condition: ConditionKind | None = None
+    unit: str = ""
+    # What follows from a failed save depends on the face.
+    needs_face: bool = False
+    is_healing: bool = False
+    # In place of a roll, a choice among these. The answer counts from 1, and the last is "No".
+    question: str = ""
+    choices: tuple[str, ...] = ()
+
+
+# Given dice with no constant, and what they are for, it says what they show.
+Roller = Callable[[Dice, Purpose], Answer]
+
+
+class RollWanted(Exception):
+    """A step needs one more real roll. Take the step again with that roll added."""
+
+    def __init__(self, dice: Dice, purpose: Purpose) -> None:
+        super().__init__(f"Roll {dice}")
+        self.dice = dice
+        self.purpose = purpose
+        # Whoever writes the log adds the purpose in words, and the step's lines so far.
+        self.question = ""
+        self.so_far: list[str] = []
+
+    @property
+    def is_sum(self) -> bool:
+        return sum(abs(count) for count, _ in self.dice.groups) > 1
+
+    @property
+    def possible(self) -> range:
+        return range(self.dice.most - self.dice.span, self.dice.most + 1)
+
+    def read(self, text: str) -> tuple[Answer, ...]:
+        """Return what was typed for this roll. Raises `InputError`, which says what is wanted.
+
+        "14 damage" in answer to a roll to hit is a hit, and then that total.
+        """
+        text = text.strip()
+        if self.purpose.choices:
+            return (self._read_choice(text),)
+        check = self.purpose.check
+        verdict = read_verdict(text)
+        if check and verdict is not None:
+            if verdict == CALLED_FAILURE and self.purpose.needs_face:
+                raise InputError("Type the die. What this failed save does depends on it.")
+            return (verdict,)
+        total = read_total(text)
+        if total and self.purpose.blow:
+            return (total,)
+        if total and check and not check.is_save:
+            return (CALLED_SUCCESS, total)
+        return (self._read_dice(text),)
+
+    def _read_choice(self, text: str) -> int:
+        last = len(self.purpose.choices)
+        by_text = {str(number): number for number in range(1, last + 1)}
+        by_text |= {SUCCESS_KEY: 1, FAILURE_KEY: last}
+        if text not in by_text:
+            raise InputError(f"Type the number of a choice, from 1 to {last}, or press − for no.")
+        return by_text[text]
+
+    def _read_dice(self, text: str) -> int:
+        """Return the total that was typed, whole or as dice: "4 5 6"."""
+        limits = f"from {self.possible[0]} to {self.possible[-1]}"
+        if not text:
+            raise InputError(f"Type a number {limits}.")
+        if re.fullmatch(r"-?[0-9]{1,7}", text) and int(text) in self.possible:
+            return int(text)
+        faces = [int(face) for face in re.findall(r"[0-9]{1,7}", text)]
+        dice = self._list_sides()
+        is_list = re.fullmatch(r"[0-9+, ]+", text) and len(faces) == len(dice) > 1
+        is_plain_sum = sum(dice) == self.dice.most == self.dice.span + len(dice)
+        if not (is_list and is_plain_sum):
+            message = f"{self.dice} shows {limits}, not “{text[:20]}”."
+            if self.purpose.blow and text.isdecimal():
+                message += f" If that is the total, type “{text[:20]} damage”."
+            raise InputError(message)
+        for face, sides in zip(faces, dice, strict=True):
+            require_within(f"A d{sides}", face, range(1, sides + 1))
+        return sum(faces)
+
+    def _list_sides(self) -> list[int]:
+        """Return the sides of each die that is added."""
+        dice = []
+        for count, sides in self.dice.groups:
+            if count > 0:
+                dice += [sides] * count
+        return dice
+
+
+def app_rolls(rng: Random) -> Roller:
+    return lambda dice, _: dice.roll(rng)
+
+
+def typed_rolls(rolls: Sequence[int]) -> Roller:
+    left = list(rolls)
+
+    def roll(dice: Dice, purpose: Purpose) -> int:
+        wanted = RollWanted(dice, purpose)
+        if not left:
+            raise wanted
+        require_within(f"A roll of {dice}", left[0], wanted.possible)
+        return left.pop(0)
+
+    return roll
+
+
+class TableDice:
+    """The engine's `DiceSource` in a fight."""
+
+    def __init__(self, roller: Roller, events: Sequence[Event] = ()) -> None:
+        """`events` are the referee's, which tell whose blow is being rolled for."""
+        self._roller = roller
+        self._events = events
+
+    def roll_initiative(self, side: str) -> int:
+        return self._roll(INITIATIVE_DICE, Purpose(side, rolled_by=side))
+
+    def roll_check(self, who: str, check: Check, turning_point: int = 0) -> int:
+        needs_face = check.is_save and turning_point > 0
+        return self._roll(_D20, Purpose(who, rolled_by=who, check=check, needs_face=needs_face))
+
+    def roll_damage(self, who: str, blow: Blow) -> tuple[int, int]:
+        """A total that is called counts as no roll of the dice, with all of it added."""
+        purpose = Purpose(who, self._find_attacker(who), blow=blow)
+        rolls = []
+        for dice in (blow.dice, blow.added):
+            answer = self._roller(Dice(dice.groups), purpose) if dice.groups else 0
+            if isinstance(answer, CalledTotal):
+                return 0, answer.damage
+            rolls.append(answer + dice.constant)
+        rolled, added = rolls
+        return rolled, added
+
+    def roll_time(self, who: str, kind: ConditionKind, dice: Dice, unit: str) -> int:
+        return self._roll(dice, Purpose(who, self._find_attacker(who), condition=kind, unit=unit))
+
+    def roll_healing(self, who: str, dice: Dice) -> int:
+        return self._roll(dice, Purpose(who, rolled_by=who, is_healing=True))
+
+    def ask(self, who: str, question: str, choices: Sequence[str]) -> int | None:
+        """Return the index of the choice that is taken, or None. The question may have `{who}`."""
+        offered = (*choices, "No")
+        purpose = Purpose(who, rolled_by=who, question=question, choices=offered)
+        index = self._roll(Dice.die(len(offered)), purpose) - 1
+        return index if index < len(choices) else None
+
+    def _find_attacker(self, victim: str) -> str:
+        """Return the one who has last attacked the victim in this step, or else the victim."""
+        for event in reversed(self._events):
+            if isinstance(event, Attacked) and event.target == victim:
+                return event.who
+        return victim
+
+    def _roll(self, dice: Dice, purpose: Purpose) -> int:
+        """People roll the dice alone, and leave the sums to the app."""
+        if not dice.groups:
+            return dice.constant
+        answer = self._roller(Dice(dice.groups), purpose)
+        assert isinstance(answer, int)
+        return answer + dice.constant

@@ -1,0 +1,191 @@
+"""The exact odds of a round. Weights are whole numbers throughout, and fractions come last."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain
+from math import lcm
+from operator import itemgetter
+
+from designer.rules.combat.action import Action
+from designer.rules.combat.rolls import Check
+from designer.rules.errors import InputError, quote_input
+from designer.rules.odds.damage_totals import DamageStep, sum_damage
+from designer.rules.odds.endings import EVENTS, events_at, is_stopped
+from designer.rules.odds.matchup import Matchup
+from designer.rules.odds.outcomes import OutcomeTable
+from designer.rules.odds.plan import Half, as_plan, lay_out
+from designer.rules.progress import Progress, ignore_progress
+from designer.rules.words import join_words
+
+MOST_ATTACKS = 400
+MOST_BLOW = 500
+MOST_DAMAGE = 15_000
+_QUICK_ATTACKS = 6
+_QUICK_SPREAD = 40
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    """One attack of the round. Its rolls differ with what went before; the likeliest is first."""
+
+    rolls: tuple[tuple[Check, float], ...]
+
+
+@dataclass(frozen=True)
+class Odds:
+    # An action for every attack, or one for a whole round.
+    plan: tuple[str, ...]
+    attacks: tuple[AttackOdds, ...]
+    _whole: int
+    # Weights by damage, where the target can still act and where it can't.
+    _free: Mapping[int, int]
+    _stopped: Mapping[int, int]
+    # Weights by the events that are true at the end.
+    _ends: Mapping[frozenset[str], int]
+
+    @property
+    def damage(self) -> dict[int, Fraction]:
+        return {total: Fraction(weight, self._whole) for total, weight in self._weights().items()}
+
+    @property
+    def damage_curve(self) -> dict[int, float]:
+        """As `damage`, without the cost of reducing fractions."""
+        return {total: weight / self._whole for total, weight in self._weights().items()}
+
+    @property
+    def mean_damage(self) -> Fraction:
+        weighted = sum(total * weight for total, weight in self._weights().items())
+        return Fraction(weighted, self._whole)
+
+    @property
+    def no_damage(self) -> Fraction:
+        return 1 - self.drops(1)
+
+    def drops(self, hit_points: int) -> Fraction:
+        """Return the chance of at least that much damage."""
+        weights = (weight for total, weight in self._weights().items() if total >= hit_points)
+        return Fraction(sum(weights), self._whole)
+
+    def stops(self, hit_points: int | None = None) -> Fraction:
+        """Return the chance that the target ends helpless, stunned, held or out of hit points."""
+        stopped = sum(self._stopped.values())
+        if hit_points is not None:
+            stopped += sum(weight for total, weight in self._free.items() if total >= hit_points)
+        return Fraction(stopped, self._whole)
+
+    def chance(self, *events: str) -> Fraction:
+        """Return the chance of any of these events, such as "stunned" or "attacker_prone"."""
+        for event in events:
+            if event not in EVENTS:
+                raise InputError(
+                    f"The event must be one of {join_words(EVENTS, 'or')}, "
+                    f"not {quote_input(str(event))}."
+                )
+        ends = (weight for end, weight in self._ends.items() if not end.isdisjoint(events))
+        return Fraction(sum(ends), self._whole)
+
+    def _weights(self) -> dict[int, int]:
+        totals = sorted({*self._free, *self._stopped})
+        return {total: self._free.get(total, 0) + self._stopped.get(total, 0) for total in totals}
+
+
+def require_modest(matchup: Matchup, halves: Sequence[Half]) -> None:
+    """Refuse at once what no real play brings."""
+    planned = list(chain.from_iterable(halves))
+    require_modest_count(len(planned))
+    most = {action: most_damage(action, matchup.target.size) for action in matchup.actions.values()}
+    require_modest_blow(max(most.values()))
+    total = sum(most.get(action, 0) for action in planned)
+    if total > MOST_DAMAGE:
+        raise InputError(f"A round can do at most {MOST_DAMAGE:,} damage, not {total:,}.")
+
+
+def require_modest_count(attacks: int) -> None:
+    if attacks > MOST_ATTACKS:
+        raise InputError(f"A round can have at most {MOST_ATTACKS} attacks, not {attacks}.")
+
+
+def require_modest_blow(damage: int) -> None:
+    if damage > MOST_BLOW:
+        raise InputError(f"One blow can do at most {MOST_BLOW} damage, not {damage}.")
+
+
+def most_damage(action: Action, size: str) -> int:
+    """Return the most that it can do. Dice that a penalty cancels are as much work, and count."""
+    most = action.rolls * sum(max(blow.most, blow.span) for blow in action.blows_against(size))
+    return most + most_damage(action.if_all_hit, size) if action.if_all_hit else most
+
+
+def is_quick(matchup: Matchup) -> bool:
+    """Return whether the odds of any plan take no more than about a frame."""
+    for action in matchup.actions.values():
+        if any(blow.span > _QUICK_SPREAD for blow in action.blows_against(matchup.target.size)):
+            return False
+    return matchup.attacks_left <= _QUICK_ATTACKS
+
+
+def plan_odds(
+    table: OutcomeTable, plan: Sequence[str], progress: Progress = ignore_progress
+) -> Odds:
+    """Return the odds of the plan, by following it one attack at a time.
+
+    Raises `RuleError` for a plan that the rules forbid, and `InputError` past the limits.
+    """
+    halves = lay_out(table.matchup, plan)
+    require_modest(table.matchup, halves)
+    # By its number, the weight of each position that the round can have reached.
+    weights = {0: 1}
+    whole = 1
+    steps: list[DamageStep] = []
+    attacks = []
+    for half in halves:
+        for action in half:
+            opens_half = table.matchup.opens_half(len(steps))
+            outcomes = {}
+            for position in weights:
+                start = table.begin_half(position) if opens_half else position
+                outcomes[position] = table.outcomes(start, action)
+            step = DamageStep(outcomes, lcm(*(each.whole for each in outcomes.values())))
+            steps.append(step)
+            if action.attacks and (opens_half or not half[0].takes_the_round):
+                attacks.append(_rolls_made(step, weights, whole))
+            weights = _weights_after(step, weights)
+            whole *= step.whole
+            progress(0)
+    stopped = {end: is_stopped(table.positions[end]) for end in weights}
+    when_free, when_stopped = sum_damage(steps, stopped, whole, progress)
+    return Odds(
+        plan=as_plan(halves),
+        attacks=tuple(attacks),
+        _whole=whole,
+        _free=when_free,
+        _stopped=when_stopped,
+        _ends=_weigh_endings(table, weights),
+    )
+
+
+def _weigh_endings(table: OutcomeTable, weights: Mapping[int, int]) -> dict[frozenset[str], int]:
+    endings: dict[frozenset[str], int] = {}
+    for end, weight in weights.items():
+        events = events_at(table.positions[end])
+        endings[events] = endings.get(events, 0) + weight
+    return endings
+
+
+def _rolls_made(step: DamageStep, weights: Mapping[int, int], whole: int) -> AttackOdds:
+    chances: dict[Check, float] = {}
+    for position, outcomes in step.outcomes.items():
+        if check := outcomes.check:
+            chances[check] = chances.get(check, 0) + weights[position] / whole
+    likeliest_first = sorted(chances.items(), key=itemgetter(1), reverse=True)
+    return AttackOdds(tuple(likeliest_first))
+
+
+def _weights_after(step: DamageStep, weights: Mapping[int, int]) -> dict[int, int]:
+    after: dict[int, int] = {}
+    for position, outcomes in step.outcomes.items():
+        weight = weights[position] * (step.whole // outcomes.whole)
+        for branch in outcomes.branches:
+            after[branch.to] = after.get(branch.to, 0) + weight * branch.weight
+    return after
