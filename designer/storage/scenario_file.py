@@ -12,7 +12,6 @@ from designer.rules import (
     standard_rulebook,
     with_entries,
 )
-from designer.rules.combat.effects import traits_of
 from designer.rules.fighters.fighter import Profile, made_weapons
 from designer.rules.words import as_id
 from designer.storage.combatant_keys import read_fighter, read_foe
@@ -41,7 +40,8 @@ def scenario_from_json(document: Document, book: Rulebook | None = None) -> Scen
     keys["attacker"] = fighter
     keys["target"] = read_foe(book, target, "target")
     keys["speed"] = WITH_STYLES.decode(attacker.get("speed") or False, bool, "attacker.speed")
-    keys["haste"] = WITH_STYLES.decode(attacker.get("haste", 2), Fraction, "attacker.haste")
+    if attacker.get("haste") is not None:
+        keys["haste"] = WITH_STYLES.decode(attacker["haste"], Fraction, "attacker.haste")
     running = WITH_STYLES.decode(attacker.get("ki") or [], tuple[str, ...], "attacker.ki")
     keys["ki"] = [as_id(power) for power in running]
     rules = keys.get("rules") or book.options.rule_set
@@ -55,7 +55,7 @@ def _take_declarations(book: Rulebook, scenario: Scenario) -> Scenario:
     while scenario.plan and scenario.plan[0] in scenario.attacker.known:
         first, *rest = scenario.plan
         profile = Profile(book, scenario.attacker)
-        if traits_of(book.in_learning_order([first])).speed and profile.uses_style:
+        if profile.traits.speed and profile.traits.speed.id == first:
             scenario = replace(scenario, speed=True, plan=tuple(rest))
         elif made_weapons(book, [first]):
             attacker = scenario.attacker.holding(first)

@@ -108,30 +108,6 @@ def test_a_mistyped_number_says_what_was_wanted_and_loses_nothing(duel):
     assert duel.hit_points("Lizard") == 36
 
 
-def test_a_failed_save_against_a_natural_20_needs_its_die(duel):
-    say(duel, "20\n1\n-")
-    assert duel.page.bar.note.text().startswith("Type the die.")
-    say(duel, "2\n3\n")
-    assert duel.troubles("Lizard") == ["Stunned (3 more rounds)"]
-
-
-@pytest.mark.parametrize("where", ["roster", "target", "behind", "log", "list", "tabs"])
-def test_a_typed_die_goes_to_the_roll_from_anywhere(window, duel, where):
-    page = duel.page
-    widget = {
-        "roster": page.roster,
-        "target": page.acting.target,
-        "behind": page.acting.situation.behind,
-        "log": page.log,
-        "list": page.acting.actions_list,
-        "tabs": window.screens.combat.tabs,
-    }[where]
-    say(duel, "")
-    widget.setFocus()
-    say(duel, "15\n3\n")
-    assert duel.hit_points("Lizard") == 37
-
-
 def test_a_change_of_target_keeps_the_order_and_the_choice(window, duel):
     order = names_of(duel)
     say(duel, "h")

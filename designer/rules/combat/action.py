@@ -60,7 +60,9 @@ class Action:
     why_idle: str = ""
     why_once: str = ""
     takes_the_round: bool = False
-    only_opens: bool = False
+    # With Speed it leaves no other half of the round, as the Book has it.
+    takes_both_halves: bool = False
+    has_run_up: bool = False
     only_prone: bool = False
     daily_uses: int | None = None
 
@@ -75,8 +77,11 @@ class Action:
         return self.id == BASIC_ATTACK
 
     @property
+    def only_opens(self) -> bool:
+        return self.takes_the_round or self.has_run_up
+
+    @property
     def is_ki(self) -> bool:
-        """Advice never spends ki, which is used only when it is called on."""
         return self.method == KI
 
     @property

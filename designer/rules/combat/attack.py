@@ -6,14 +6,14 @@ from enum import Enum, auto
 from designer.rules.book.maneuver import WHEN_ATTACKED, WHEN_HIT, WHEN_MISSED
 from designer.rules.combat.action import Action, Result
 from designer.rules.combat.combatant import Combatant
-from designer.rules.combat.conditions import WHIRLWIND
+from designer.rules.combat.conditions import HALF_TAKEN, SPEED, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.events import Attacked, Damaged, Event, Happening, Roll
 from designer.rules.combat.natural_20 import NATURAL_20, can_be_stunned, stun_or_incapacitate
 from designer.rules.combat.reactions import as_defender_sees, list_reactions, state_after_paying
 from designer.rules.combat.referee import Clash, save_check
-from designer.rules.combat.state import Spent
+from designer.rules.combat.state import Condition, Spent
 from designer.rules.combat.to_hit import attack_check, find_hardest, sees_it_coming
 from designer.rules.combat.upkeep import needs_settling, settle
 
@@ -65,6 +65,8 @@ def _spend_attacks(clash: Clash, combatant: Combatant) -> None:
     if actor.state.has(WHIRLWIND):
         spent = spent._replace(once=tuple(sorted((*spent.once, clash.target.id))))
     actor.state = actor.state.with_spent(spent)
+    if clash.action.takes_both_halves and actor.state.has(SPEED):
+        actor.state = actor.state.with_condition(Condition(HALF_TAKEN, rounds=0, amount=1))
     if combatant.is_hampered and not combatant.weapon:
         clash.referee.end_turn(actor)
 
@@ -98,10 +100,9 @@ def _commit(clash: Clash) -> None:
     action = clash.action
     if action.daily_uses is not None:
         actor.state = actor.state.with_use_of(action.maneuver_id)
-    if not action.keeps_block:
-        for hold in actor.grips:
-            if hold.kind.leaves_only_kicks:
-                clash.referee.end_hold(hold, actor, clash.target, is_let_go=True)
+    for hold in actor.grips:
+        if action.has_run_up or (hold.kind.leaves_only_kicks and not action.keeps_block):
+            clash.referee.end_hold(hold, actor, clash.target, is_let_go=True)
     if action.maneuver:
         for result in action.success:
             kind_of(result.effect).take_off(clash)

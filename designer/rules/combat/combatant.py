@@ -129,6 +129,10 @@ class Combatant:
         return min(full_hit_points, hit_points + self.regeneration)
 
     @cached_property
+    def has_whole_round_action(self) -> bool:
+        return any(action.takes_both_halves for action in self.actions.values())
+
+    @cached_property
     def disarmed(self) -> "Combatant":
         return self.make_disarmed()
 

@@ -166,6 +166,12 @@ OWES_NEXT_ROUND = ConditionKind(
 )
 # Its turn is past, and its amount is the attacks that it kept back.
 HAS_ACTED = ConditionKind("has-acted", "Has acted", is_hidden=True, by_hand=False)
+# The first half of its round with Speed is past. An amount says that it took the second too.
+HALF_TAKEN = ConditionKind("half-taken", "Has had half its round", is_hidden=True, by_hand=False)
+# A choke costs its holder the next round, whether or not it lasts.
+CHOKING = ConditionKind("choking", "Taken up with a choke", occupies=True, by_hand=False)
+# It could act when this round's declarations began, which are all made at once.
+WAS_READY = ConditionKind("was-ready", "Was ready", is_hidden=True, by_hand=False)
 # Its subject is a reaction that costs nothing more this round.
 ON_GUARD = ConditionKind("on-guard", "On guard", by_hand=False)
 # Its subject and amount are those of the harm that began this round, and so doesn't hurt yet.
@@ -248,6 +254,9 @@ ENGINE_CONDITIONS = (
     OWES_THIS_ROUND,
     OWES_NEXT_ROUND,
     HAS_ACTED,
+    HALF_TAKEN,
+    CHOKING,
+    WAS_READY,
     ON_GUARD,
     FRESH_HARM,
     *WEAPON_LOSSES,

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 from designer.rules.combat import limbs
 from designer.rules.combat.action import BASIC_ATTACK, Action
 from designer.rules.combat.combatant import Combatant, Count, WeaponInHand
-from designer.rules.combat.conditions import BOUND, PRONE, USELESS_LEG, WEAPON_LOSSES, WHIRLWIND
+from designer.rules.combat.conditions import (
+    BOUND,
+    PRONE,
+    SPEED,
+    USELESS_LEG,
+    WEAPON_LOSSES,
+    WHIRLWIND,
+)
 from designer.rules.combat.modifying import modify
 from designer.rules.combat.state import WEAPON, Condition, Hold, State
 from designer.rules.terms import Term, Total
@@ -127,13 +134,24 @@ class Contender:
         return None
 
     @property
-    def busy_with(self) -> Hold | None:
-        """A hold of its own that leaves it nothing else to do."""
-        return next((hold for hold in self.grips if hold.kind.occupies_holder), None)
+    def busy_with(self) -> Hold | Condition | None:
+        """A hold of its own, or what one has cost it, that leaves it nothing else to do."""
+        for hold in self.grips:
+            if hold.kind.occupies_holder:
+                return hold
+        for condition in self.state.conditions:
+            if condition.kind.occupies:
+                return condition
+        return None
 
     @property
     def can_act(self) -> bool:
         return not self.stopped_by and not self.tight_hold
+
+    @property
+    def is_quickened(self) -> bool:
+        """Whether Speed gives it two turns. It doubles no missile's attacks."""
+        return self.state.has(SPEED) and not (self.weapon and self.weapon.is_missile)
 
     def has_struck(self, target: str) -> bool:
         """Return whether its whirlwind has had its one attack on the target."""

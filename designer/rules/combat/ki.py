@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from designer.rules.book.ki import KiPower
 from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.conditions import WAS_READY
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.effects.boosts import ResistMagic
@@ -56,7 +57,7 @@ def why_not_call(who: Contender, power: KiPower, *, is_round_start: bool) -> str
         return "There is no use left today."
     if power.at_round_start and not is_round_start:
         return "It is called on as a round starts."
-    if who.stopped_by:
+    if who.stopped_by and not (is_round_start and who.state.has(WAS_READY)):
         return "One who can't act can't call on ki."
     for effect in power.effects:
         if reason := kind_of(effect).why_needless(effect, who):

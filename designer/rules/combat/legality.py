@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from designer.rules.combat import limbs
 from designer.rules.combat.action import Action
 from designer.rules.combat.combatant import Count
-from designer.rules.combat.conditions import BOUND, WHIRLWIND
+from designer.rules.combat.conditions import BOUND, HALF_TAKEN, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.requirements import why_unmet
@@ -14,6 +14,7 @@ from designer.rules.combat.state import ARM, Spent
 from designer.rules.words import count_noun
 
 NO_UNARMED_ATTACKS = "A weapon that the style doesn't teach leaves no unarmed attacks."
+TAKES_BOTH_HALVES = "It takes the whole round, which by the Book is both halves of one with Speed."
 
 
 def why_not(
@@ -28,7 +29,7 @@ def why_not(
         count = combatant.count_attacks(round_number, target.named.hit_dice.is_level_0)
     return (
         why_never(actor, target, action, situation, count)
-        or why_not_from_here(actor, action, count)
+        or why_not_from_here(actor, action)
         or why_no_limbs(actor, target, action)
         or _why_futile(actor, target, action)
         or _why_not_in_whirlwind(actor, target, action)
@@ -49,6 +50,8 @@ def why_never(
         if not action.armed and count.total and not count.unarmed:
             return NO_UNARMED_ATTACKS
         return ""
+    if action.takes_both_halves and actor.state.has(HALF_TAKEN):
+        return TAKES_BOTH_HALVES
     if actor.state.has(BOUND):
         return "The style's body part is not free."
     if target.named.is_object and action.is_aimed and not action.breaks_objects:
@@ -56,7 +59,7 @@ def why_never(
     return why_unmet(action.maneuver, actor, target, situation)
 
 
-def why_not_from_here(actor: Contender, action: Action, count: Count) -> str:
+def why_not_from_here(actor: Contender, action: Action) -> str:
     """Return why the action can't be taken while the actor is prone, or is not."""
     if not actor.is_prone:
         return "It is only for one who is prone." if action.only_prone else ""
@@ -64,8 +67,6 @@ def why_not_from_here(actor: Contender, action: Action, count: Count) -> str:
         return ""
     if action.maneuver or not actor.combatant.traits.fights_prone:
         return "It can't be done while prone."
-    if action.armed and not action.is_basic and actor.state.spent.unarmed < count.unarmed:
-        return "One who fights prone makes basic attacks."
     return ""
 
 

@@ -4,7 +4,7 @@ from designer.rules.book.creatures import LARGE
 from designer.rules.book.maneuver import Measure
 from designer.rules.combat.conditions import INCAPACITATED, STUNNED
 from designer.rules.combat.referee import Clash, save_check
-from designer.rules.combat.rolls import D20
+from designer.rules.combat.rolls import CALLED_HIGH_FAILURE, D20
 from designer.rules.combat.state import Condition
 from designer.rules.dice import Dice
 
@@ -28,7 +28,7 @@ def stun_or_incapacitate(clash: Clash) -> None:
     roll = clash.referee.roll_save(target, check, hit_dice + 1)
     if roll.succeeds:
         return
-    if roll.face <= hit_dice:
+    if roll.face <= hit_dice and roll.face != CALLED_HIGH_FAILURE:
         condition = Condition(STUNNED, rounds=clash.roll_rounds(target, STUNNED, _STUN_TIME))
     else:
         rounds = clash.roll_rounds(target, INCAPACITATED, _INCAPACITY_TIME)

@@ -71,7 +71,7 @@ def _why_not(
 ) -> str:
     return (
         why_never(defender, attacker, reaction, situation, count)
-        or why_not_from_here(defender, reaction, count)
+        or why_not_from_here(defender, reaction)
         or why_no_limbs(defender, attacker, reaction)
         or why_not_today(reaction.daily_uses, reaction.maneuver_id, defender.state.used_today)
     )

@@ -13,6 +13,8 @@ _REPEATED_TWENTIES = 5
 # These stand for the face when only "I miss" or "I hit" was said.
 CALLED_FAILURE = -999
 CALLED_SUCCESS = 999
+# A failed save whose die was said to be past the check's turning point.
+CALLED_HIGH_FAILURE = -998
 
 
 class Check(NamedTuple):

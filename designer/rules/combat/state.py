@@ -30,6 +30,8 @@ class ConditionKind:
     is_undone: str = ""
     # The combatant can take no action.
     stops: bool = False
+    # It has no turn, but can keep up a hold.
+    occupies: bool = False
     # The log doesn't tell of each turn that it stops.
     is_silent: bool = False
     # It has no hit points left.

@@ -118,7 +118,8 @@ def _target_terms(target: Contender) -> list[Term]:
 def _hold_terms(actor: Contender, target: Contender, action: Action) -> list[Term]:
     terms = []
     for hold in actor.grips:
-        if hold.victim != target.id or hold.kind.is_tight:
+        # A run-up lets go first.
+        if hold.victim != target.id or hold.kind.is_tight or action.has_run_up:
             continue
         if hold.kind.leaves_only_kicks and not action.is_kick:
             continue

@@ -4,10 +4,12 @@ from designer.rules.combat.attack import use_up_bonuses
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import (
     DISARMED,
+    HALF_TAKEN,
     HAS_ACTED,
     OFF_BALANCE,
     OWES_THIS_ROUND,
     PRONE,
+    SPEED,
 )
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import ConditionEnded, CouldNotAct, Happening, Roll, Struggled
@@ -23,7 +25,8 @@ def begin_turn(referee: Referee, actor: Contender) -> None:
     if owed := actor.state.find(OWES_THIS_ROUND):
         actor.state = actor.state.without_condition(owed)
     cause = actor.stopped_by or actor.busy_with
-    if actor.named.is_object or actor.state.is_gone:
+    first_half = actor.state.find(HALF_TAKEN)
+    if actor.named.is_object or actor.state.is_gone or (first_half and first_half.amount):
         referee.end_turn(actor)
     elif cause and not floating_by(actor):
         referee.events.append(CouldNotAct(actor.id, cause))
@@ -42,7 +45,17 @@ def finish_turn(actor: Contender, last_target: Combatant, round_number: int) -> 
         left = actor.count_attacks(round_number, last_target).total - state.spent.attacks
         kept = 0 if state.spent.is_over else max(0, left)
         state = state.with_condition(Condition(HAS_ACTED, rounds=0, amount=kept))
+    if state.has(SPEED) and not state.has(HALF_TAKEN) and actor.named.has_whole_round_action:
+        state = state.with_condition(Condition(HALF_TAKEN, rounds=0))
     actor.state = state.with_spent(Spent())
+
+
+def reach_choice(referee: Referee, actor: Contender, target: Combatant, round_number: int) -> bool:
+    """Lose any attacks that are owed, and return whether the turn has one left to choose."""
+    while not is_turn_over(actor, target, round_number):
+        if not pay_owed_attack(referee, actor):
+            return True
+    return False
 
 
 def is_turn_over(actor: Contender, last_target: Combatant, round_number: int) -> bool:
@@ -72,7 +85,12 @@ def pay_owed_attack(referee: Referee, actor: Contender) -> bool:
 
 
 def try_escape(
-    referee: Referee, victim: Contender, holder: Contender, hold: Hold, modifier: int = 0
+    referee: Referee,
+    victim: Contender,
+    holder: Contender,
+    hold: Hold,
+    round_number: int,
+    modifier: int = 0,
 ) -> None:
     check = escape_check(victim, holder, hold, modifier)
     roll = Roll(check, referee.dice.roll_check(victim.id, check))
@@ -82,6 +100,11 @@ def try_escape(
     if roll.succeeds:
         victim.state = victim.state.without_hold(hold)
         holder.state = holder.state.without_hold(hold)
+    elif (as_held := victim.against(holder.id)).is_hampered:
+        # With no limb for its style, it has only the attacks of the untrained to try with.
+        tries = as_held.count_attacks(round_number, holder.named.hit_dice.is_level_0).total
+        if victim.state.spent.attacks >= tries:
+            referee.end_turn(victim)
 
 
 def drop_weapon(referee: Referee, actor: Contender) -> None:

@@ -143,6 +143,9 @@ class Profile:
             return "It needs no armor to be worn."
         if maneuver.is_constant or maneuver.id in self.own_class.free_from:
             return ""
+        # Speed doubles the attacks of any melee weapon, taught or not.
+        if self.style and not self.has_missile and traits_of([maneuver]).speed:
+            return ""
         needs_two_hands = any(kind_of(effect).holding_hands > 1 for effect in maneuver.success)
         if self.uses_style and self.shield_hands and needs_two_hands:
             return "It needs both hands, and one has the shield."

@@ -3,7 +3,7 @@
 It has no names and no log, so that a fight at the table and a duel both run on it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS, SPEED
@@ -17,9 +17,15 @@ from designer.rules.combat.events import (
 )
 from designer.rules.combat.referee import Referee
 from designer.rules.combat.state import Condition, Spent
-from designer.rules.combat.turn import begin_turn, finish_turn, is_turn_over, pay_owed_attack
+from designer.rules.combat.turn import begin_turn, finish_turn, reach_choice
 from designer.rules.combat.upkeep import needs_settling, pass_time, settle
-from designer.rules.fights.order import Turn, order_turns, pace_of, without_lateness
+from designer.rules.fights.order import (
+    Turn,
+    find_unrolled_initiative,
+    order_turns,
+    pace_of,
+    without_lateness,
+)
 from designer.rules.fights.scene import Scene, add_up, carry_over, end_clashing
 
 SIDES = ("Side A", "Side B")
@@ -102,14 +108,16 @@ class Battle:
         ]
         return [foe for foe in foes if not foe.state.is_out]
 
-    def begin_round(self, initiative: Sequence[int]) -> None:
-        self.initiative = tuple(initiative)
-        self.referee.events.append(RoundBegan(self.round, self.initiative))
+    def begin_round(self, roll_initiative: Callable[[str], int]) -> None:
+        """`roll_initiative` gives the d6 of the side that it is given the name of."""
         contenders = self.scene.contenders
         paces = {key: pace_of(who) for key, who in contenders.items()}
+        unrolled = find_unrolled_initiative(paces, self.sides)
+        self.initiative = unrolled or tuple(map(roll_initiative, SIDES))
+        self.referee.events.append(RoundBegan(self.round, self.initiative))
         self.turns = order_turns(paces, self.sides, self.initiative, self.rules)
         for key, who in contenders.items():
-            if paces[key].bonus and who.can_act:
+            if paces[key].bonus and who.can_act and not unrolled:
                 self.referee.note(Happening.OWN_INITIATIVE, who, self._initiative_of(key))
             who.state = without_lateness(who.state)
 
@@ -123,10 +131,20 @@ class Battle:
             target = self.usual_target()
             if target and actor.state.spent.attacks:
                 target = self.view.contenders.get(self.targets.get(actor.id, ""), target)
-            if target is None or is_turn_over(actor, target.named, self.round):
-                self.end_turn()
-            elif not pay_owed_attack(self.referee, actor):
+            if target and reach_choice(self.referee, actor, target.named, self.round):
                 return
+            self.end_turn()
+
+    def give_turn(self, newcomer: str) -> None:
+        """One who joins during a round acts in it, if its side's turn is not over."""
+        if not self.turns:
+            return
+        pace = pace_of(self.scene.contenders[newcomer])
+        side = self.sides[newcomer]
+        for turn in order_turns({newcomer: pace}, self.sides, self.initiative, self.rules):
+            if turn.phase >= self.turns[0].phase and self.initiative[side]:
+                sooner = [each for each in self.turns[1:] if self._comes_by(each, turn)]
+                self.turns.insert(1 + len(sooner), turn)
 
     def begin_present_turn(self) -> None:
         turn = self.turns[0]
@@ -198,6 +216,9 @@ class Battle:
                 seen = scene.contenders[key]
                 seen.state = carry_over(seen.state, old.contenders[key].state, who.state)
                 scene.hit_points[key] += difference
+
+    def _comes_by(self, turn: Turn, other: Turn) -> bool:
+        return (turn.phase, self.sides[turn.who]) <= (other.phase, self.sides[other.who])
 
     def _is_felled(self, who: Contender) -> bool:
         self.count_damage()

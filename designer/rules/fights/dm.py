@@ -34,7 +34,7 @@ def join(
     number: int = 1,
     rng: Random | None = None,
 ) -> list[str]:
-    """Add so many alike, and return their ids. Those who join during a round act from the next.
+    """Add so many alike, and return their ids.
 
     With an `rng`, each foe that has no hit points given gets a roll of its own.
     """
@@ -50,6 +50,7 @@ def join(
         else:
             character = replace(newcomer, plans=(), plan_in_use=0)
             live.put(Participant(new_id, name, side, character.hit_points, character=character))
+        live.battle.give_turn(new_id)
         if live.fight.log:
             live.referee.note(Happening.JOINS, live.contender(new_id), SIDES[side])
         ids.append(new_id)
@@ -102,6 +103,12 @@ def act_now(live: LiveFight, who: str) -> None:
 
 
 def set_hit_points(live: LiveFight, who: str, hit_points: int) -> None:
+    """A number above its most is its most from now on. So is any for a monster yet to fight."""
+    participant = live.participants[who]
+    is_new_monster = participant.foe is not None and live.fight.is_unbegun
+    if hit_points > participant.full_hit_points or (is_new_monster and hit_points > 0):
+        live.put(participant.with_source(replace(participant.source, hit_points=hit_points)))
+
     def change(scene: Scene) -> None:
         contender = scene.contenders[who]
         is_hurt = hit_points < scene.hit_points[who]

@@ -121,7 +121,9 @@ def _escape_options(live: LiveFight, actor: Contender, modifier: int) -> list[Op
             Option(
                 id=f"escape:{hold.kind.id}:{hold.holder}",
                 name=f"Escape {whose} {hold.kind.noun}",
-                perform=partial(turn.try_escape, live.referee, actor, holder, hold, modifier),
+                perform=partial(
+                    turn.try_escape, live.referee, actor, holder, hold, live.battle.round, modifier
+                ),
                 check=escape_check(actor, holder, hold, modifier),
                 is_escape=True,
                 about="Each try takes one attack, and a roll to hit the holder.",

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from designer.rules.book.rule_sets import MYWORLD
-from designer.rules.combat.conditions import LATE, SPEED
+from designer.rules.combat.conditions import LATE, SURPRISED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.state import State
 
@@ -31,10 +31,16 @@ class Pace(NamedTuple):
     has_speed: bool = False
     # Added to its side's die.
     bonus: int = 0
+    is_surprised: bool = False
 
 
 def pace_of(who: Contender) -> Pace:
-    return Pace(who.state.has(LATE), who.state.has(SPEED), who.combatant.initiative_bonus)
+    return Pace(
+        who.state.has(LATE),
+        who.is_quickened,
+        who.combatant.initiative_bonus,
+        who.state.has(SURPRISED),
+    )
 
 
 def without_lateness(state: State) -> State:
@@ -43,10 +49,21 @@ def without_lateness(state: State) -> State:
     return state.without_condition(late) if late else state
 
 
+def find_unrolled_initiative(
+    paces: Mapping[str, Pace], sides: Mapping[str, int]
+) -> tuple[int, ...] | None:
+    """Return the initiative of a round with a surprised side, which has 0. None is to roll it."""
+    surprised = {sides[who] for who, pace in paces.items() if pace.is_surprised}
+    if not surprised:
+        return None
+    return tuple(0 if side in surprised else 1 for side in (0, 1))
+
+
 def order_turns(
     paces: Mapping[str, Pace], sides: Mapping[str, int], initiative: Sequence[int], rules: str
 ) -> list[Turn]:
     """Return the round's turns in their order. Allies keep the order that they have in `paces`."""
+    paces = {who: pace for who, pace in paces.items() if not pace.is_surprised}
     scores = {who: initiative[sides[who]] + pace.bonus for who, pace in paces.items()}
     sides_by_score: defaultdict[int, set[int]] = defaultdict(set)
     for who, score in scores.items():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from designer.rules.book.rule_sets import require_rule_set
 from designer.rules.characters.character import Character
+from designer.rules.combat.conditions import SURPRISED
 from designer.rules.combat.state import State
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
@@ -75,6 +76,11 @@ class Participant:
         source = self.character or self.foe
         assert source
         return source
+
+    def with_source(self, source: Character | Foe) -> "Participant":
+        if isinstance(source, Foe):
+            return replace(self, foe=source)
+        return replace(self, character=source)
 
     @property
     def full_hit_points(self) -> int:
@@ -166,6 +172,12 @@ class Fight:
     @property
     def has_two_sides(self) -> bool:
         return len({participant.side for participant in self.participants}) == len(SIDES)
+
+    @property
+    def has_surprise(self) -> bool:
+        """Whether the coming round has a surprised side, and so no initiative."""
+        is_anyone = any(each.state.has(SURPRISED) for each in self.participants)
+        return is_anyone and self.stage == STYLES
 
     @property
     def winners(self) -> str:

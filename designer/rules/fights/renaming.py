@@ -33,10 +33,7 @@ def refit_combatants(fight: Fight, fit: Callable[[Any], Any]) -> Fight:
     for participant in fight.participants:
         source = fit(participant.source)
         new_ids.learn(participant.source, source)
-        if participant.character:
-            fitted.append(replace(participant, character=source))
-        else:
-            fitted.append(replace(participant, foe=source))
+        fitted.append(participant.with_source(source))
     if new_ids == _NewIds():
         return fight.with_participants(*fitted)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.conditions import CHOKING, PRONE
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import ConditionEnded, Event, Happening, Moved
 from designer.rules.combat.referee import Referee
@@ -41,17 +41,22 @@ def add_up(before: Scene, views: Sequence[Scene], sides: Mapping[str, int]) -> S
     for key, who in after.contenders.items():
         for view in views:
             after.hit_points[key] += view.hit_points[key] - before.hit_points[key]
-        states = [view.contenders[key].state for view in views]
-        own = states[sides[key]]
-        if states[1 - sides[key]] == who.state:
-            who.state = own
-            continue
-        conditions = _merge(who.state.conditions, [state.conditions for state in states])
-        if key in views[sides[key]].got_up and not own.has(PRONE):
-            conditions = [each for each in conditions if each.kind is not PRONE]
-        holds = _merge(who.state.holds, [state.holds for state in states])
-        who.state = own.with_conditions(conditions).with_holds(holds)
+        side = sides[key]
+        states = tuple(view.contenders[key].state for view in views)
+        who.state = merge_views(who.state, states, side, has_got_up=key in views[side].got_up)
     return after
+
+
+def merge_views(before: State, views: Sequence[State], side: int, *, has_got_up: bool) -> State:
+    """Return the state of one who is on that side, with what both sides of a tie have done."""
+    own = views[side]
+    if views[1 - side] == before:
+        return own
+    conditions = _merge(before.conditions, [state.conditions for state in views])
+    if has_got_up and not own.has(PRONE):
+        conditions = [each for each in conditions if each.kind is not PRONE]
+    holds = _merge(before.holds, [state.holds for state in views])
+    return own.with_conditions(conditions).with_holds(holds)
 
 
 def end_clashing(referee: Referee, before: Scene, views: Sequence[Scene], after: Scene) -> None:
@@ -67,6 +72,11 @@ def end_clashing(referee: Referee, before: Scene, views: Sequence[Scene], after:
                     referee.note(Happening.HOLDS_CANCEL, ends[0], other=hold.victim)
             elif not other.moved.isdisjoint((hold.holder, hold.victim)):
                 referee.end_hold(hold, *ends)
+            else:
+                continue
+            # A choke that never took costs nothing.
+            if choking := ends[0].state.find(CHOKING):
+                ends[0].state = ends[0].state.without_condition(choking)
     for key, who in after.contenders.items():
         if after.hit_points[key] < before.hit_points[key]:
             referee.break_concentration(who)

@@ -102,7 +102,7 @@ def call_on_ki(live: LiveFight, who: str, power: KiPower) -> None:
 def roll_initiative(live: LiveFight) -> None:
     if len(set(live.battle.sides.values())) < len(SIDES):
         raise RuleError("Each side needs at least one combatant.")
-    live.battle.begin_round([live.dice.roll_initiative(side) for side in SIDES])
+    live.battle.begin_round(live.dice.roll_initiative)
 
 
 def act(

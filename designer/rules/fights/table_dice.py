@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.events import Attacked, Event
-from designer.rules.combat.rolls import CALLED_FAILURE, CALLED_SUCCESS, Check
+from designer.rules.combat.rolls import CALLED_FAILURE, CALLED_HIGH_FAILURE, CALLED_SUCCESS, Check
 from designer.rules.combat.state import ConditionKind
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
@@ -35,8 +35,6 @@ class Purpose(NamedTuple):
     blow: Blow | None = None
     condition: ConditionKind | None = None
     unit: str = ""
-    # What follows from a failed save depends on the face.
-    needs_face: bool = False
     is_healing: bool = False
     # In place of a roll, a choice among these. The answer counts from 1, and the last is "No".
     question: str = ""
@@ -77,8 +75,6 @@ class RollWanted(Exception):
         check = self.purpose.check
         verdict = read_verdict(text)
         if check and verdict is not None:
-            if verdict == CALLED_FAILURE and self.purpose.needs_face:
-                raise InputError("Type the die. What this failed save does depends on it.")
             return (verdict,)
         total = read_total(text)
         if total and self.purpose.blow:
@@ -153,8 +149,15 @@ class TableDice:
         return self._roll(INITIATIVE_DICE, Purpose(side, rolled_by=side))
 
     def roll_check(self, who: str, check: Check, turning_point: int = 0) -> int:
-        needs_face = check.is_save and turning_point > 0
-        return self._roll(_D20, Purpose(who, rolled_by=who, check=check, needs_face=needs_face))
+        face = self._roll(_D20, Purpose(who, rolled_by=who, check=check))
+        if face != CALLED_FAILURE or not check.is_save or not 0 < turning_point < check.needed:
+            return face
+        # What this failure does depends on the die.
+        lowest = turning_point - 1
+        question = f"{{who}} fails the save. Did the die show {lowest} or less?"
+        if lowest and self.ask(who, question, ["Yes"]) is not None:
+            return CALLED_FAILURE
+        return CALLED_HIGH_FAILURE
 
     def roll_damage(self, who: str, blow: Blow) -> tuple[int, int]:
         """A total that is called counts as no roll of the dice, with all of it added."""

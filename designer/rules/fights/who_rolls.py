@@ -64,7 +64,8 @@ def list_typed(fight: Fight) -> frozenset[str]:
 
 
 def list_typed_sides(fight: Fight) -> list[str]:
-    typed = list_typed(fight)
+    """Return the sides that type their initiative. None do if one is surprised."""
+    typed = () if fight.has_surprise else list_typed(fight)
     return [side for side in SIDES if side in typed]
 
 

@@ -14,7 +14,7 @@ from designer.rules.odds.damage_totals import DamageStep, sum_damage
 from designer.rules.odds.endings import EVENTS, events_at, is_stopped
 from designer.rules.odds.matchup import Matchup
 from designer.rules.odds.outcomes import OutcomeTable
-from designer.rules.odds.plan import Half, as_plan, lay_out
+from designer.rules.odds.plan import Half, as_plan, fills_both_halves, lay_out
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.words import join_words
 
@@ -148,7 +148,9 @@ def plan_odds(
                 outcomes[position] = table.outcomes(start, action)
             step = DamageStep(outcomes, lcm(*(each.whole for each in outcomes.values())))
             steps.append(step)
-            if action.attacks and (opens_half or not half[0].takes_the_round):
+            is_filler = half[0].takes_the_round and not opens_half
+            is_filler = is_filler or (fills_both_halves(halves) and len(steps) > 1)
+            if action.attacks and not is_filler:
                 attacks.append(_rolls_made(step, weights, whole))
             weights = _weights_after(step, weights)
             whole *= step.whole

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from designer.rules.combat.action import BASIC_ATTACK, Action
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action
 from designer.rules.combat.attack import attack
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.legality import why_no_limbs, why_not, why_not_from_here
@@ -49,6 +49,11 @@ def follow_plan(
     if action.armed and why_no_limbs(actor, target, action):
         return
     is_unarmed = not action.armed and not action.only_prone
+    is_weapon_spent = action.armed and actor.state.spent.armed >= matchup.count.weapon
+    if is_weapon_spent and actor.is_prone:
+        # Maneuvers that it couldn't make from the ground have taken the weapon's attacks.
+        action = actor.action_against(target.id, BASIC_ATTACK)
+        is_unarmed = True
     if not is_unarmed or actor.state.spent.unarmed < matchup.count.unarmed:
         attack(Clash(referee, actor, target, action, situation, reacting=reacting))
 
@@ -57,11 +62,16 @@ def _stand_in(matchup: Matchup, actor: Contender, target: Contender, planned: Ac
     """Return the planned action as it would be made now, or else what takes its place."""
     traits = actor.combatant.traits
     action_id = planned.id
-    if actor.is_prone and traits.stands_up and not (traits.fights_prone and planned.is_basic):
+    is_plain = planned.maneuver is None
+    if actor.is_prone and traits.stands_up and not (traits.fights_prone and is_plain):
         if not planned.stands_up:
             action_id = traits.stands_up.id
-    elif (planned.armed and not actor.weapon) or why_not_from_here(actor, planned, matchup.count):
+    elif planned.armed and not actor.weapon:
         action_id = BASIC_ATTACK
+    elif why_not_from_here(actor, planned):
+        has_weapon_attack = actor.is_prone and actor.state.spent.armed < matchup.count.weapon
+        is_armed = has_weapon_attack and WEAPON_ATTACK in actor.combatant.actions
+        action_id = WEAPON_ATTACK if is_armed else BASIC_ATTACK
     return actor.action_against(target.id, action_id)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action
 from designer.rules.combat.combatant import Combatant, Count
-from designer.rules.combat.conditions import BOUND, PRONE, WHIRLWIND
+from designer.rules.combat.conditions import BOUND, PRONE, SPEED, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.legality import why_never, why_no_limbs
 from designer.rules.combat.referee import Reacting, choose_first_named
@@ -56,6 +56,8 @@ class Matchup:
         target = State()
         if self.situation.attacker_prone:
             attacker = attacker.with_condition(Condition(PRONE))
+        if self.halves > 1:
+            attacker = attacker.with_condition(Condition(SPEED))
         if self.situation.bound:
             attacker = attacker.with_condition(Condition(BOUND))
         if self.situation.target_prone:

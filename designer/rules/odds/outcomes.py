@@ -126,13 +126,14 @@ class OutcomeTable:
     def _forget_counts(self, state: State) -> State:
         """A plan has been checked against the counts already, and they would keep positions apart.
 
-        Only the unarmed limit can still be met, by one who has lost the weapon or fallen. And
+        Only the two limits can still be met, by one who has lost the weapon or fallen. And
         a beast's next attack depends on how many it has made.
         """
         count = self.matchup.count
         unarmed = state.spent.unarmed if count.unarmed < count.total else 0
         attacks = state.spent.attacks if self.matchup.attacker.routine else 0
-        spent = Spent(attacks=attacks, unarmed=unarmed, is_over=state.spent.is_over)
+        armed = state.spent.armed if count.weapon < count.total else 0
+        spent = Spent(attacks=attacks, unarmed=unarmed, armed=armed, is_over=state.spent.is_over)
         return State(state.conditions, state.holds, spent)
 
 

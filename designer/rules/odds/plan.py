@@ -7,7 +7,7 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, without_choice
 from designer.rules.combat.attack import spend
 from designer.rules.combat.conditions import PRONE
-from designer.rules.combat.legality import why_not, why_not_next, why_not_today
+from designer.rules.combat.legality import TAKES_BOTH_HALVES, why_not, why_not_next, why_not_today
 from designer.rules.combat.state import Spent
 from designer.rules.errors import InputError, RuleError
 from designer.rules.fighters.fighter_actions import joins_basic_attacks
@@ -57,7 +57,12 @@ def spent_by(matchup: Matchup, halves: Sequence[Sequence[Action]]) -> Spent:
     spent = matchup.spent_before(len(halves) - 1)
     for action in halves[-1]:
         spent = spend(spent, action)
-    return spent
+    return spent._replace(is_over=True) if fills_both_halves(halves) else spent
+
+
+def fills_both_halves(halves: Sequence[Sequence[Action]]) -> bool:
+    """Return whether the plan opens with an action that leaves Speed no second half."""
+    return bool(halves[0]) and halves[0][0].takes_both_halves
 
 
 def why_not_planned(
@@ -69,6 +74,10 @@ def why_not_planned(
     """
     if reason := matchup.ruled_out[action]:
         return reason
+    if len(halves) > 1 and fills_both_halves(halves):
+        return f"{halves[0][0].name} takes the whole round, which by the Book is both halves."
+    if len(halves) > 1 and action.takes_both_halves:
+        return TAKES_BOTH_HALVES
     if spent.is_over:
         opener = halves[-1][0]
         return f"{opener.name} takes the whole round."
@@ -137,7 +146,7 @@ def is_full(matchup: Matchup, spent: Spent) -> bool:
 def as_plan(halves: Sequence[Half]) -> tuple[str, ...]:
     """Return the ids of the actions. One that takes the whole round stands alone for its half."""
     plan = []
-    for half in halves:
+    for half in halves[:1] if fills_both_halves(halves) else halves:
         if half and half[0].takes_the_round:
             plan.append(half[0].id)
         else:

@@ -35,8 +35,8 @@ class Scenario:
     round: int = 1
     speed: bool = False
     situation: Situation = field(default_factory=Situation)
-    # How many minutes Multiverser's Haste puts in one, while `speed` is on.
-    haste: Fraction = Fraction(2)
+    # How many minutes Multiverser's Haste puts in one. With None, Speed alone puts in two.
+    haste: Fraction | None = None
     # The ids of the attacker's ki powers that are running.
     ki: tuple[str, ...] = ()
     # The ids of the reactions that the target makes at each chance. With None, it makes any.
@@ -45,12 +45,12 @@ class Scenario:
     def __post_init__(self) -> None:
         require_within("The round", self.round, ROUNDS)
         require_rule_set(self.rules)
-        if not 1 <= self.haste <= MOST_HASTE:
+        if self.haste is not None and not 1 <= self.haste <= MOST_HASTE:
             raise InputError(f"The haste ratio must be from 1 to {MOST_HASTE}, not {self.haste}.")
 
     @property
     def minutes(self) -> Fraction:
-        return self.haste if self.speed else Fraction(1)
+        return self.haste or Fraction(2 if self.speed else 1)
 
 
 AnyScenario = Scenario | FightScenario
@@ -74,7 +74,7 @@ def matchup_of(book: Rulebook, scenario: AnyScenario) -> Matchup:
         reactions=scenario.reactions,
         situation=scenario.situation,
         round_number=scenario.round,
-        halves=2 if scenario.speed else 1,
+        halves=2 if scenario.speed and not profile.has_missile else 1,
     )
 
 

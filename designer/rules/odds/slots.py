@@ -32,7 +32,7 @@ def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
     halves: list[list[Action]] = []
     for half in range(matchup.halves):
         halves.append([])
-        spent = matchup.spent_before(half)
+        spent = spent_by(matchup, halves)
         while not is_full(matchup, spent):
             place = (half, spent.attacks)
             action = matchup.actions.get(wishes.get(place, ""))
@@ -72,6 +72,8 @@ def _list_actions_before(slots: Sequence[Slot], place: Place) -> list[list[Actio
 
 def place_for(action: Action, place: Place) -> Place:
     """An action that takes the whole round goes first in its half."""
+    if action.takes_both_halves:
+        return 0, 0
     half, _ = place
     return (half, 0) if action.takes_the_round else place
 

@@ -278,6 +278,10 @@ def _write_roll(roll: Roll) -> str:
 
 def _tell_initiative(event: RoundBegan) -> str:
     first, second = event.initiative
+    if not first or not second:
+        surprised = [side for side, die in zip(SIDES, event.initiative, strict=True) if not die]
+        who = "Both sides are" if len(surprised) > 1 else f"{surprised[0]} is"
+        return f"Round {event.number}. {who} surprised, so no initiative is rolled."
     if first == second:
         return f"Round {event.number}. Both sides roll {first}, and act at the same moment."
     winner = SIDES[0] if first > second else SIDES[1]

@@ -96,7 +96,7 @@ class OddsPage(RoundPage):
             round=self.round.value(),
             speed=self.speed.isChecked(),
             situation=self.situation.situation,
-            haste=self.minute.haste,
+            haste=self.minute.haste if self.speed.isChecked() else None,
             ki=self.ki.ticked,
             reactions=self.reactions.ticked,
         )

@@ -58,7 +58,7 @@ def test_a_prone_and_wounded_target():
 
 
 def test_speed_has_its_second_half_to_come_and_the_best_round_fits_what_is_left():
-    table = Table([artist("Wu", "speed", "circle-kick", "eagle-claw")], [BIG])
+    table = Table([artist("Wu", "speed", "circle-kick", "eagle-claw")], [BIG], rules="myworld")
     table.speed("Wu")
     table.start()
     table.do("Basic attack", 2)
@@ -66,7 +66,7 @@ def test_speed_has_its_second_half_to_come_and_the_best_round_fits_what_is_left(
     assert round_odds(BOOK, scenario).mean_damage == 3 * F(1, 2) * D6
     with pytest.raises(RuleError, match="whole round"):
         round_odds(BOOK, replace(scenario, plan=("eagle-claw",)))
-    # Eagle Claw's 3d10 can still take the whole of the second half.
+    # Under MyWorld, Eagle Claw's 3d10 can still take the whole of the second half.
     advice = best_round(BOOK, scenario)
     assert advice.best.plan[1:] == ("eagle-claw",)
     assert advice.best.value == pytest.approx(3.5 / 2 + 16.5 / 2)

@@ -75,8 +75,10 @@ def test_a_kicker_with_a_trapped_leg_escapes_or_strikes_once():
     assert table.actor is None
     table.start(1, 6)
     table.do("Escape the block", 9)
+    assert table.actor == "Wu"
+    table.start(1, 6)
     table.do("Escape the block", 10)
-    assert (table.heading(), table.needs("Basic attack")) == ("Bo: attack 3 of 3", 10)
+    assert (table.heading(), table.needs("Basic attack")) == ("Bo: attack 2 of 3", 10)
 
 
 def test_a_trapped_arm_leaves_one_hand():

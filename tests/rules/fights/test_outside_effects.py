@@ -11,7 +11,7 @@ from designer.rules import Character, Foe, InputError, RuleError
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.combat.conditions import FLED, YIELDED
 from designer.rules.dice import Dice
-from designer.rules.fights import dm, outside_effects, sequels
+from designer.rules.fights import dm, outside_effects, sequels, steps
 from designer.rules.fights.answers import read_hit_point_change
 from designer.rules.fights.outside_effects import Harm, NamedEffect, list_stock_effects
 from designer.rules.fights.record import Fight
@@ -149,7 +149,8 @@ def test_a_surprised_side_loses_the_first_round():
     table = Table([artist("Wu")], [LIZARD])
     told = table.take(partial(outside_effects.surprise, side=1))
     assert told == "Side B is surprised, and doesn't act in round 1."
-    table.start(1, 6)
+    told = table.take(steps.roll_initiative)
+    assert told == "Round 1. Side B is surprised, so no initiative is rolled."
     assert [turn.who for turn in table.fight.turns] == ["c1"]
     table.start(1, 6)
     assert table.actor == "Lizard"

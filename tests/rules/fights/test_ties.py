@@ -112,7 +112,8 @@ def test_on_a_tie_only_myworld_puts_the_first_half_of_speed_ahead(rules, strikes
     table.speed("Wu")
     table.start(3, 3)
     table.do("Eagle Claw", 11, 20)
-    table.do("Eagle Claw", 1)
+    if rules == "myworld":
+        table.do("Eagle Claw", 1)
     assert (table.actor == "Lizard") == strikes_back
 
 

@@ -129,7 +129,8 @@ def test_leap():
 
 def test_speed():
     assert mean(attacks=2, speed=True) == 4 * HALF * BLOW
-    assert mean("eagle-claw", "eagle-claw", attacks=2, speed=True) == 2 * HALF * F(33, 2)
+    twice = ("eagle-claw", "eagle-claw")
+    assert mean(*twice, attacks=2, speed=True, rules="myworld") == 2 * HALF * F(33, 2)
     # One who falls in the first half spends the second getting up.
     fallen = odds("flying-kick", speed=True)
     assert fallen.mean_damage == HALF * (3 * BLOW + HALF * BLOW)

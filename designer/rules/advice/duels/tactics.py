@@ -81,7 +81,7 @@ def carry_out(
     elif choice == ESCAPE:
         hold = hold_to_escape(actor) or _hold_of(target, actor)
         assert hold
-        try_escape(referee, actor, target, hold)
+        try_escape(referee, actor, target, hold, 1)
     else:
         action = actor.action_against(target.id, choice)
         limb = _limb_needed_most(target)

@@ -90,7 +90,7 @@ class WatchedBout:
                 if wants_ki(contender, power):
                     call_on(battle.referee, contender, power, self._list_foes_in(who))
         battle.take_stock()
-        battle.begin_round([self._dice.roll_initiative(side) for side in SIDES])
+        battle.begin_round(self._dice.roll_initiative)
         battle.advance()
         while battle.turns:
             self._take_attack()

@@ -11,6 +11,7 @@ from designer.rules.combat.conditions import (
     MODIFIED,
     NEXT_SAVE,
     STUNNED,
+    WAS_READY,
     WHIRLWIND,
 )
 from designer.rules.combat.contender import Contender
@@ -124,6 +125,8 @@ class StunAll(CalledKind):
     def declare(self, effect: Effect, call: Call) -> None:
         for foe in call.foes:
             if not call.referee.saves(foe, f"against {call.name}"):
+                if foe.can_act:
+                    foe.state = foe.state.with_condition(Condition(WAS_READY, rounds=0))
                 call.begin_from_now(foe, Condition(STUNNED), effect.duration)
 
 

@@ -2,13 +2,13 @@
 
 from designer.rules.book.maneuver import Effect, Measure
 from designer.rules.combat.blow import Blow
-from designer.rules.combat.conditions import SPEED
+from designer.rules.combat.conditions import CHOKING, SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import EffectKind, measure
 from designer.rules.combat.events import Happening
 from designer.rules.combat.limbs import has_free_legs
 from designer.rules.combat.referee import Clash
-from designer.rules.combat.state import ARM, LEG, WEAPON, ConditionKind, Hold, HoldKind
+from designer.rules.combat.state import ARM, LEG, WEAPON, Condition, ConditionKind, Hold, HoldKind
 from designer.rules.dice import Dice
 
 UNCONSCIOUS = ConditionKind(
@@ -99,6 +99,7 @@ class HoldEffect(EffectKind):
         part_name = target.weapon.name if hold.part == WEAPON and target.weapon else hold.part
         clash.referee.take_hold(actor, target, hold, part_name)
         if self.hold.occupies_holder:
+            actor.state = actor.state.with_condition(Condition(CHOKING, rounds=1))
             clash.referee.end_turn(actor)
 
     def _part_taken(self, clash: Clash) -> str:

@@ -118,6 +118,8 @@ class StylesStage(Stage):
             hint = f"Type the d6 that {typed_sides[0]} rolls for initiative."
         if is_ready and self._list_weapon_fields():
             hint = f"{hint} To change a weapon, press the Up key.".strip()
+        if self._open_fight.fight.has_surprise:
+            return Prompt("Begin the round", is_ready, hint=hint)
         return Prompt("Roll initiative", is_ready, "d6" if is_ready else "", hint=hint)
 
     def refresh(self) -> None:

@@ -64,7 +64,7 @@ def test_a_choke(book):
         hurt_free = from_free(hit_points - 1, rounds - 1)
         hurt_held = from_held(hit_points - 1, rounds - 1)
         # Acting first, a choke leaves the foe only an escape.
-        first = HITS * (escapes * free + (1 - escapes) * held)
+        first = HITS * (escapes * from_lost(hit_points, rounds - 1) + (1 - escapes) * held)
         first += (1 - HITS) * (IS_HIT * hurt_free + (1 - IS_HIT) * free)
         # Acting second or at once, the foe's blow is struck whatever comes of the choke.
         later = IS_HIT * (HITS * hurt_held + (1 - HITS) * hurt_free)
@@ -75,10 +75,15 @@ def test_a_choke(book):
     def from_held(hit_points, rounds):
         if not hit_points or not rounds:
             return 0
-        free = from_free(hit_points, rounds - 1)
-        # Only if the foe has escaped before the choker's turn can it choke again this round.
-        again = HITS * from_held(hit_points, rounds - 1) + (1 - HITS) * free
-        return 1 - escapes + escapes * (FIRST * again + (FIRST + TIE) * free)
+        return 1 - escapes + escapes * from_free(hit_points, rounds - 1)
+
+    @cache
+    def from_lost(hit_points, rounds):
+        """The foe has broken free, and the choke still costs its holder this round."""
+        if not rounds:
+            return 0
+        hurt = from_free(hit_points - 1, rounds - 1)
+        return IS_HIT * hurt + (1 - IS_HIT) * from_free(hit_points, rounds - 1)
 
     choker = Duelist(fighter_with("choke-hold"), 2, ("choke-hold",))
     foe = Duelist(Foe(5, "2+1", hit_points=999, damage="1"))
