@@ -10,8 +10,7 @@ from designer.printing.fonts import Look
 from designer.printing.marks import HAIRLINE, Box, Mark, Rule, Text
 from designer.printing.text import TextRun, break_lines
 from designer.printing.typesetter import Column, Typesetter
-from designer.rules.fighters.sheet import SHOWN_ARMOR_CLASSES
-from designer.rules.text.attack_lines import AttackLine
+from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES, AttackLine
 
 # The width of the first column of rolls, in widths of the others.
 _LABEL_SHARE = 2
@@ -21,7 +20,7 @@ _NARROWEST_NAME = 0.25
 _NO_STYLE = "† No style: a 20 doesn't stun, and only constant maneuvers work."
 
 
-def write_number(number: int) -> str:
+def write_number(number: int | str) -> str:
     return str(number).replace("-", "−")
 
 
@@ -29,22 +28,23 @@ def typeset_attacks(setter: Typesetter, lines: Sequence[AttackLine]) -> list[Str
     """Return the table and the rolls. Where the rolls differ, a letter ties each to its attacks."""
     if not lines:
         return []
-    distinct_rolls = list(dict.fromkeys(line.rolls for line in lines))
+    distinct_rolls = list(dict.fromkeys(line.row_to_hit for line in lines))
     labels = {rolls: _name_row(index) for index, rolls in enumerate(distinct_rolls)}
     if len(labels) == 1:
         labels = dict.fromkeys(labels, "To hit")
 
     is_page = setter.stock.is_page
-    has_large = any(line.large_damage != line.damage for line in lines)
+    has_large = any(line.large_damage != line.damage.value for line in lines)
     figures = {
-        "A round" if is_page else "No.": [line.attacks for line in lines],
+        "A round" if is_page else "No.": [line.attacks.value for line in lines],
         "Damage / large" if has_large else "Damage": [_write_damage(line) for line in lines],
     }
     # A card shows a column only where the lines differ in it.
-    if is_page or len({line.armor_class for line in lines}) > 1:
-        figures["Own AC" if is_page else "AC"] = [write_number(each.armor_class) for each in lines]
+    armor_classes = [write_number(line.armor_class.value) for line in lines]
+    if is_page or len(set(armor_classes)) > 1:
+        figures["Own AC" if is_page else "AC"] = armor_classes
     if len(labels) > 1:
-        figures["To hit"] = [labels[line.rolls] for line in lines]
+        figures["To hit"] = [labels[line.row_to_hit] for line in lines]
 
     names_styles = is_page or len({line.style for line in lines} - {""}) > 1
     has_style = any(line.style for line in lines)
@@ -81,9 +81,9 @@ def _name_row(index: int) -> str:
 
 
 def _write_damage(line: AttackLine) -> str:
-    if line.large_damage == line.damage:
-        return line.damage
-    return f"{line.damage} / {line.large_damage}"
+    if line.large_damage == line.damage.value:
+        return line.damage.value
+    return f"{line.damage.value} / {line.large_damage}"
 
 
 def _typeset_rolls(setter: Typesetter, labels: dict[tuple[int, ...], str]) -> list[Strip]:

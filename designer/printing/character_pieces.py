@@ -17,7 +17,7 @@ from designer.rules.characters.house_marks import used_entries
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_of, usable_styles
 from designer.rules.text.describe import describe_maneuver
-from designer.rules.text.vitals import write_rank
+from designer.rules.text.sheet import write_rank
 
 
 def make_character_pieces(

@@ -16,13 +16,8 @@ from designer.printing.typesetter import Typesetter, centre_lines
 from designer.printing.units import BLEED
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.advice.duels.usual_tactics import tell_usual_tactics
-from designer.rules.text.armor import name_armor
-from designer.rules.text.attack_lines import AttackLine, list_attack_lines
-from designer.rules.text.brief import describe_briefly
-from designer.rules.text.class_features import ClassLine, list_class_lines
-from designer.rules.text.foes import tell_foes_traits
-from designer.rules.text.known_maneuvers import ManeuverGroup, list_maneuver_groups
-from designer.rules.text.vitals import Vitals, find_vitals
+from designer.rules.text.abilities import ManeuverGroup
+from designer.rules.text.sheet import Sheet, make_sheet, name_armor
 
 _FACES_OF_A_CARD = 2
 # Cards that lie side by side should differ little in their type.
@@ -38,41 +33,29 @@ _SAVES = {
 
 class _Contents(NamedTuple):
     book: Rulebook
+    sheet: Sheet
     head: list[Strip]
-    attack_lines: list[AttackLine]
     tactics: str
-    class_lines: list[ClassLine]
-    groups: list[ManeuverGroup]
     # Those that neither the band nor a group of maneuvers names.
     other_styles: list[str]
-    is_martial: bool
-    armor: str
-    notes: str
 
 
 def lay_out_fighter_card(
     book: Rulebook, who: Character | Foe, rules: str, stock: Stock
 ) -> list[Face]:
-    vitals = find_vitals(book, who)
-    frame = make_frame_with_styles(book, who, stock, vitals)
-    groups = list_maneuver_groups(book, who)
-    named = {group.style for group in groups}
+    sheet = make_sheet(book, who, rules)
+    frame = make_frame_with_styles(book, who, stock, sheet)
+    named = {group.style for group in sheet.groups}
+    styles = [style.title for style in sheet.styles]
     contents = _Contents(
         book=book,
+        sheet=sheet,
         head=[
-            make_hit_points_panel(stock, frame.ink, vitals.hit_points),
-            _make_defences_row(stock, frame.ink, vitals),
+            make_hit_points_panel(stock, frame.ink, sheet.hit_points.value),
+            _make_defences_row(stock, frame.ink, sheet),
         ],
-        attack_lines=list_attack_lines(book, who, rules),
         tactics=tell_usual_tactics(book, who, rules),
-        class_lines=[] if isinstance(who, Foe) else list_class_lines(book, who),
-        groups=groups,
-        other_styles=[
-            each for each in vitals.styles if each not in named and each not in frame.subtitle
-        ],
-        is_martial=vitals.is_martial,
-        armor="" if isinstance(who, Foe) else name_armor(book, who),
-        notes=tell_foes_traits(who) if isinstance(who, Foe) else "",
+        other_styles=[each for each in styles if each not in named and each not in frame.subtitle],
     )
     largest = _find_largest_type(frame, contents)
     faces = frame.flow(partial(_typeset, contents, explains_class=True), largest)
@@ -96,7 +79,7 @@ def _find_largest_type(frame: Frame, contents: _Contents) -> int:
     return stock.body_sizes[-1]
 
 
-def _make_defences_row(stock: Stock, ink: Ink, vitals: Vitals) -> Strip:
+def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
     """Return AC and movement in large type, and beside them the saves in smaller."""
     height = stock.size(235) + stock.label_size
     label_y = height - stock.size(28) - stock.label_size / 2
@@ -108,8 +91,8 @@ def _make_defences_row(stock: Stock, ink: Ink, vitals: Vitals) -> Strip:
         marks.extend(centre_lines(break_lines((run,), size, stock.width), x, y))
 
     # A monster's movement is left for the DM's pencil.
-    movement = "" if vitals.movement is None else f'{vitals.movement}"'
-    large = {"AC": write_number(vitals.armor_class), "MOVE": movement}
+    movement = f'{sheet.movement.value}"' if sheet.movement else ""
+    large = {"AC": write_number(sheet.armor_class.value), "MOVE": movement}
     x = stock.pad * 0.6
     width = stock.measure * 0.19
     for label, value in large.items():
@@ -122,7 +105,7 @@ def _make_defences_row(stock: Stock, ink: Ink, vitals: Vitals) -> Strip:
     middle = x + width * len(_SAVES) / 2
     write(TextRun("SAVES", ink.muted, "label"), stock.label_size, middle, stock.size(58))
     for danger, label in _SAVES.items():
-        save = TextRun(str(vitals.saves[danger]), ink.text, "bold")
+        save = TextRun(str(sheet.saves[danger].value), ink.text, "bold")
         write(save, stock.size(110), x + width / 2, stock.size(152))
         write(TextRun(label, ink.muted), stock.label_size, x + width / 2, label_y)
         x += width
@@ -130,48 +113,47 @@ def _make_defences_row(stock: Stock, ink: Ink, vitals: Vitals) -> Strip:
 
 
 def _typeset_front(contents: _Contents, setter: Typesetter) -> list[Strip]:
-    strips = [*contents.head, *typeset_attacks(setter, contents.attack_lines)]
+    strips = [*contents.head, *typeset_attacks(setter, contents.sheet.attacks)]
     return strips + setter.fact("Tactics", contents.tactics, space=0.45)
 
 
 def _typeset(contents: _Contents, setter: Typesetter, *, explains_class: bool) -> list[Strip]:
     """Ki comes before the maneuvers, so that its boxes are near those of the hit points."""
     strips = _typeset_front(contents, setter)
-    for line in contents.class_lines:
-        if line.uses:
-            strips += typeset_uses(setter, line.name, line.uses, line.text)
+    sheet = contents.sheet
+    for power in sheet.ki:
+        strips += typeset_uses(setter, power.name, power.uses, power.text)
     vocabulary = contents.book.vocabulary
-    if contents.is_martial:
+    if sheet.is_martial:
         strips += setter.fact("Natural 20", vocabulary.brief_natural_20, space=0.25)
-    for group in contents.groups:
-        is_only_group = len(contents.groups) == 1
+    for group in sheet.groups:
+        is_only_group = len(sheet.groups) == 1
         strips += setter.section(group.style or ("Maneuvers" if is_only_group else "Others"))
-        strips += _typeset_group(setter, contents.book, group)
-    if contents.is_martial or contents.groups:
+        strips += _typeset_group(setter, group)
+    if sheet.is_martial or sheet.groups:
         strips += setter.paragraph(setter.aside(vocabulary.brief_saves), space=0.15)
 
-    features = [line for line in contents.class_lines if not line.uses]
     others = setter.fact("Style", ", ".join(contents.other_styles))
-    others += setter.fact("Armor", contents.armor)
+    others += setter.fact("Armor", name_armor(sheet.armor))
     if explains_class:
-        for line in features:
+        for line in sheet.features:
             others += setter.fact(line.name, line.text)
     else:
-        others += setter.fact("Class", ", ".join(line.name for line in features))
-    others += setter.prose(contents.notes)
+        others += setter.fact("Class", ", ".join(line.name for line in sheet.features))
+    others += setter.prose(sheet.traits)
     if others:
         strips += setter.section("Also") + others
     return strips
 
 
-def _typeset_group(setter: Typesetter, book: Rulebook, group: ManeuverGroup) -> list[Strip]:
+def _typeset_group(setter: Typesetter, group: ManeuverGroup) -> list[Strip]:
     strips = []
-    for maneuver, why_idle in group.maneuvers:
-        text = describe_briefly(book, maneuver, group.figures)
-        runs = [setter.lead_in(maneuver.title), setter.aside(f"{text.cost}. ")]
+    for known in group.maneuvers:
+        text = known.brief
+        runs = [setter.lead_in(known.maneuver.title), setter.aside(f"{text.cost}. ")]
         runs.append(setter.run(f"{text.needs} {text.does} ".lstrip()))
         if text.risks:
             runs += [setter.run(f"{text.on_failure}: ", "bold"), setter.run(f"{text.risks} ")]
-        runs.append(setter.aside(why_idle))
+        runs.append(setter.aside(known.why_idle))
         strips += keep_together(setter.paragraph(tuple(runs)), setter.leading * 0.2)
     return strips

@@ -8,7 +8,7 @@ from designer.printing.frame import Frame
 from designer.printing.stock import Stock
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.fighters.sheet import fighter_of
-from designer.rules.text.vitals import Vitals
+from designer.rules.text.sheet import Sheet
 
 
 class CharacterLook(NamedTuple):
@@ -32,10 +32,11 @@ def make_character_frame(
 
 
 def make_frame_with_styles(
-    book: Rulebook, who: Character | Foe, stock: Stock, vitals: Vitals
+    book: Rulebook, who: Character | Foe, stock: Stock, sheet: Sheet
 ) -> Frame:
     """Return a frame with the rank under the name, and the styles too if they fit there."""
-    frame = make_character_frame(book, who, stock, " · ".join([vitals.rank, *vitals.styles]))
+    styles = [style.title for style in sheet.styles]
+    frame = make_character_frame(book, who, stock, " · ".join([sheet.rank, *styles]))
     if frame.band.is_shortened:
-        return replace(frame, subtitle=vitals.rank)
+        return replace(frame, subtitle=sheet.rank)
     return frame

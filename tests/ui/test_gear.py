@@ -20,7 +20,7 @@ from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.fights import dm, steps
-from designer.rules.text.foes import tell_foe
+from designer.rules.text.abilities import tell_foe
 from designer.ui.combat.duels.entry_panel import EntryPanel
 from designer.ui.combat.fight.acting_stage import ActingStage
 from designer.ui.combat.fight.action_list import NOTE_COLUMN

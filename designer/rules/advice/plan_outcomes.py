@@ -12,8 +12,9 @@ from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.students import at_another_level
+from designer.rules.fighters.attack_lines import attack_rate
 from designer.rules.fighters.fighter import Profile
-from designer.rules.fighters.sheet import attack_rate, fighter_of
+from designer.rules.fighters.sheet import fighter_of
 from designer.rules.progress import Progress, ignore_progress
 
 # A gain is a difference between two sampled chances, which is less sure than either.

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy
 from designer.rules.book.gear import PIECE, SHIELD, SUIT, Armor
 from designer.rules.characters.gear import put_on, take_off, with_typed_armor
 from designer.rules.styles.numbers import UNARMORED
-from designer.rules.text.armor import name_armor
+from designer.rules.text.sheet import list_armor, name_armor
 from designer.rules.words import shorten
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
@@ -40,7 +40,8 @@ class ArmorField(Button):
         self.setMenu(self.choices)
 
     def refresh(self) -> None:
-        self._worn = name_armor(self._open_character.book, self._open_character.character)
+        worn = list_armor(self._open_character.book, self._open_character.character)
+        self._worn = name_armor(worn)
         self.setToolTip(make_tooltip(self._worn))
         self.setAccessibleDescription(self._worn)
         self._fit_text()

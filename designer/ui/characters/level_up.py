@@ -8,7 +8,7 @@ from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import level_gain, level_up, usual_gain, why_not
 from designer.rules.characters.todo import due_lessons, ready_lessons
-from designer.rules.fighters.sheet import list_improvements
+from designer.rules.text.sheet import list_improvements
 from designer.rules.words import count_noun
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em

@@ -11,16 +11,9 @@ from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
 from designer.rules.characters.task import Task
 from designer.rules.characters.todo import list_tasks
-from designer.rules.fighters.fighter import Profile
-from designer.rules.fighters.sheet import (
-    SHOWN_ARMOR_CLASSES,
-    arms_of,
-    fighter_of,
-    sheet_figures,
-    style_titles,
-    to_hit_row,
-)
-from designer.rules.fighters.weapon_lines import list_weapon_lines
+from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES
+from designer.rules.fighters.sheet import arms_of, fighter_of, style_titles
+from designer.rules.text.sheet import make_sheet
 from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.characters.open_character import OpenCharacter
@@ -131,20 +124,20 @@ class SheetPage(QWidget):
         self._show_level_note(level)
 
         fighter = fighter_of(book, character)
-        profile = Profile(book, fighter)
         styles = style_titles(character) or {"": "None"}
         style_id = fighter.style.id if fighter.style else ""
         self.in_use.show_choices({**styles, _ADD_A_STYLE: "Add a style…"}, style_id)
         weapons = arms_of(book, character, fighter.known)
         self.in_hand.show_choices({"": "Nothing", **weapons}, fighter.weapon)
-        rules = self._open_character.workspace.rule_set
-        self.figures.show_figures(sheet_figures(profile, rules))
-        self.weapons.show_lines(list_weapon_lines(book, character, rules), fighter.weapon)
-        for armor_class, total in to_hit_row(profile).items():
+
+        sheet = make_sheet(book, character, self._open_character.workspace.rule_set)
+        self.figures.show_figures(sheet.figures)
+        self.weapons.show_lines(sheet.arms, fighter.weapon)
+        for armor_class, total in sheet.in_hand.rolls.items():
             roll = self.rolls_to_hit[armor_class]
             roll.setText(str(total.value))
             roll.setToolTip(make_tooltip(f"To hit AC {armor_class}: {total}"))
-        self.maneuvers.show_markup(write_sheet_text(profile, character))
+        self.maneuvers.show_markup(write_sheet_text(sheet, level))
 
     def _show_level_note(self, level: int) -> None:
         character = self._open_character.character

@@ -1,37 +1,29 @@
 """The sheet's rules in words: what armor does to the style, the maneuvers, and the class."""
 
-from designer.rules import Character, Rulebook
 from designer.rules.combat.figures import BlowDice
-from designer.rules.fighters.fighter import Profile
-from designer.rules.text.armor import describe_armor_in_style
-from designer.rules.text.class_features import list_class_lines
 from designer.rules.text.describe import describe_maneuver
+from designer.rules.text.sheet import Sheet
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.widgets.plain_text import escape_markup
 
 
-def write_sheet_text(profile: Profile, character: Character) -> str:
-    parts = (
-        _write_armor(profile),
-        _write_maneuvers(profile, character),
-        _write_class_lines(profile.book, character),
-    )
-    return "".join(parts)
+def write_sheet_text(sheet: Sheet, level: int) -> str:
+    return _write_armor(sheet) + _write_maneuvers(sheet, level) + _write_class_lines(sheet)
 
 
-def _write_armor(profile: Profile) -> str:
-    if profile.weapon and profile.why_style_is_idle:
+def _write_armor(sheet: Sheet) -> str:
+    if sheet.in_hand.weapon and sheet.why_style_is_idle:
         # The weapon rules the style out, so the armor does nothing to it.
         return ""
-    sentences = escape_markup(describe_armor_in_style(profile))
+    sentences = escape_markup(sheet.armor_in_style)
     return f'<p style="margin:0 0 {em(0.45)}px">{sentences}</p>' if sentences else ""
 
 
-def _write_class_lines(book: Rulebook, character: Character) -> str:
+def _write_class_lines(sheet: Sheet) -> str:
     paragraphs = []
-    for line in list_class_lines(book, character):
+    for line in (*sheet.ki, *sheet.features):
         heading = f"<b>{escape_markup(line.name)}.</b>"
         if line.uses:
             heading += f' <span style="color:{theme().muted}">Ki, {line.how_often}.</span>'
@@ -40,29 +32,27 @@ def _write_class_lines(book: Rulebook, character: Character) -> str:
     return "".join(paragraphs)
 
 
-def _write_maneuvers(profile: Profile, character: Character) -> str:
+def _write_maneuvers(sheet: Sheet, level: int) -> str:
     """Return markup with a paragraph for each known maneuver, the constant ones last."""
-    if not profile.known:
+    if not sheet.maneuvers:
         text = "No maneuvers yet. The Planner tab has them."
         return f'<p style="margin:0 0 {em(0.45)}px; color:{theme().muted}">{text}</p>'
-    book = profile.book
-    granted = {lesson.subject for lesson in character.lessons if lesson.granted}
     paragraphs = []
     # What keeps the whole style from use is said once, and not under each maneuver.
-    shared_reason = profile.why_style_is_idle
-    if shared_reason and shared_reason in map(profile.why_idle, profile.known):
+    shared_reason = sheet.why_style_is_idle
+    if shared_reason and any(known.why_idle == shared_reason for known in sheet.maneuvers):
         warning = escape_markup(f"{shared_reason} The maneuvers marked “not now” can't be used.")
         paragraphs.append(
             f'<p style="margin:0 0 {em(0.45)}px"><b style="color:{theme().error}">{warning}</b></p>'
         )
-    for maneuver in sorted(profile.known, key=lambda maneuver: maneuver.is_constant):
+    for book, maneuver, dice, why_idle, is_granted in (*sheet.actions, *sheet.always_at_work):
         general_rule = escape_markup(describe_maneuver(book, maneuver, BlowDice()).success)
-        tooltip = f"&lt;qt&gt;At level {profile.level}, from: {general_rule}"
-        tag = "granted by the DM" if maneuver.id in granted else ""
-        why_idle = profile.why_idle(maneuver)
+        tooltip = f"&lt;qt&gt;At level {level}, from: {general_rule}"
+        tag = "granted by the DM" if is_granted else ""
+        warning = why_idle
         if why_idle and why_idle == shared_reason:
-            why_idle = ""
+            warning = ""
             tag = f"{tag} · not now" if tag else "not now"
-        rules = rules_html(book, maneuver, profile.figures, why_idle, tag, brief=True)
+        rules = rules_html(book, maneuver, dice, warning, tag, brief=True)
         paragraphs.append(f'<p style="margin:0 0 {em(0.45)}px" title="{tooltip}">{rules}</p>')
     return "".join(paragraphs)

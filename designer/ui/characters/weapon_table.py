@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from designer.rules.fighters.weapon_lines import WeaponLine
+from designer.rules.fighters.attack_lines import AttackLine
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.plain_text import make_tooltip
@@ -22,7 +22,7 @@ class WeaponTable(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines: Sequence[WeaponLine] = ()
+        self._lines: Sequence[AttackLine] = ()
         with_role(self, "tight")
         self.setAccessibleName("Weapons")
         self.setHeaderLabels(_HEADINGS)
@@ -38,7 +38,7 @@ class WeaponTable(QTreeWidget):
         _centre_numbers(self.headerItem())
         self.currentItemChanged.connect(self._announce_choice)
 
-    def show_lines(self, lines: Sequence[WeaponLine], in_hand: str) -> None:
+    def show_lines(self, lines: Sequence[AttackLine], in_hand: str) -> None:
         """With only empty hands there is nothing to compare, and the table is hidden."""
         self._lines = lines
         self.setVisible(len(lines) > 1)
@@ -48,8 +48,8 @@ class WeaponTable(QTreeWidget):
                 self.takeTopLevelItem(len(lines))
             for at, line in enumerate(lines):
                 item = self.topLevelItem(at) or QTreeWidgetItem(self)
-                _fill_row(item, line, is_in_hand=line.in_hand == in_hand)
-                if line.in_hand == in_hand:
+                _fill_row(item, line, is_in_hand=line.weapon == in_hand)
+                if line.weapon == in_hand:
                     self.setCurrentItem(item)
         self.setColumnHidden(_RANGE_COLUMN, not any(line.ranges for line in lines))
         rows_height = min(len(lines), _MOST_ROWS_IN_SIGHT) * self.sizeHintForRow(0)
@@ -58,10 +58,10 @@ class WeaponTable(QTreeWidget):
     def _announce_choice(self) -> None:
         index = self.currentIndex()
         if index.isValid():
-            self.chosen.emit(self._lines[index.row()].in_hand)
+            self.chosen.emit(self._lines[index.row()].weapon)
 
 
-def _fill_row(item: QTreeWidgetItem, line: WeaponLine, *, is_in_hand: bool) -> None:
+def _fill_row(item: QTreeWidgetItem, line: AttackLine, *, is_in_hand: bool) -> None:
     where = "In hand" if is_in_hand else "Choose the line to fight this way"
     cells = (
         (line.name, f"{line.name}. {where}."),

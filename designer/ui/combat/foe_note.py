@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from designer.rules import Foe
-from designer.rules.text.foes import tell_foe
+from designer.rules.text.abilities import tell_foe
 from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.plain_text import make_tooltip
 

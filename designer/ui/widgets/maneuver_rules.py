@@ -6,8 +6,8 @@ from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.figures import BlowDice
 from designer.rules.fighters.fighter import Profile
+from designer.rules.text.abilities import list_standing_abilities
 from designer.rules.text.describe import describe_maneuver
-from designer.rules.text.standing_abilities import list_standing_abilities
 from designer.ui.theme import theme
 from designer.ui.widgets.plain_text import escape_markup
 

@@ -24,9 +24,11 @@ from designer.rules.characters.planner import earliest_schedule
 from designer.rules.characters.plans import aim_at, plan_ledger
 from designer.rules.characters.students import make_student
 from designer.rules.characters.todo import list_tasks
+from designer.rules.fighters.attack_lines import sheet_figures
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.fighter_actions import FighterActions
-from designer.rules.fighters.sheet import fighter_of, movement_of, sheet_figures
+from designer.rules.fighters.sheet import fighter_of
+from designer.rules.text.sheet import make_sheet
 from designer.storage.character_file import character_from_json, character_to_json
 from designer.storage.codec import PLAIN
 from designer.storage.house_file import house_from_json, house_to_json
@@ -44,6 +46,10 @@ STILL_MIND = Style(
 
 def tasks_of(book, character):
     return {task.code: task for task in list_tasks(book, character, {})}
+
+
+def movement_of(book, character):
+    return make_sheet(book, character).movement.value
 
 
 def terms_of(book, fighter):

@@ -8,11 +8,11 @@ from designer.rules import Fighter, HouseRules, Options, house_ruled
 from designer.rules.book.classes import Abilities
 from designer.rules.characters.armor import make_outfit, wear
 from designer.rules.characters.character import Lesson
+from designer.rules.fighters.attack_lines import sheet_figures
 from designer.rules.fighters.counts import attack_count
 from designer.rules.fighters.fighter import Profile
-from designer.rules.fighters.sheet import fighter_of, sheet_figures
-from designer.rules.fighters.weapon_lines import list_weapon_lines
-from designer.rules.text.armor import describe_armor_in_style, name_armor
+from designer.rules.fighters.sheet import fighter_of
+from designer.rules.text.sheet import make_sheet, name_armor
 from tests.rules.strategies import BOOK
 from tests.samples import adept
 
@@ -31,7 +31,7 @@ def samurai(**more):
 def lines_of(character):
     return {
         line.name: (line.attacks.value, line.to_hit.value, line.damage.value, line.large_damage)
-        for line in list_weapon_lines(BOOK, character)
+        for line in make_sheet(BOOK, character).arms
     }
 
 
@@ -53,7 +53,7 @@ def test_a_samurai_has_a_line_for_each_weapon():
 
 
 def test_a_missile_has_its_ranges_and_a_bow_its_arrowhead():
-    lines = list_weapon_lines(BOOK, samurai(arrows="arrow-leaf-head"))
+    lines = make_sheet(BOOK, samurai(arrows="arrow-leaf-head")).arms
     assert {line.name: line.ranges for line in lines if line.ranges} == {
         "Daikyu": "210/420/630 ft",
         "Dagger, thrown": "30/60/90 ft",
@@ -147,20 +147,20 @@ def test_putting_armor_on_takes_off_what_it_cannot_go_with():
 def test_the_sheet_says_what_armor_does_to_the_style():
     in_armor = samurai(worn=("o-yoroi",))
     assert profile_of(in_armor).armor_class.value == 1
-    assert describe_armor_in_style(profile_of(in_armor)) == (
+    assert make_sheet(BOOK, in_armor).armor_in_style == (
         "The armor's AC 3 is used in place of Jujutsu's 7. "
         "The style's attacks and maneuvers work as usual."
     )
     strict = house_ruled(BOOK, HouseRules(options=Options(arts_in_armor=False)))
-    assert "can't be used in armor" in describe_armor_in_style(profile_of(in_armor, strict))
-    assert describe_armor_in_style(profile_of(samurai())) == ""
+    assert "can't be used in armor" in make_sheet(strict, in_armor).armor_in_style
+    assert make_sheet(BOOK, samurai()).armor_in_style == ""
 
 
 def test_a_shield_rules_out_throws_and_armor_rules_out_ironskin():
     style = replace(JUJUTSU, maneuvers=("hurl", "ironskin", "feint"))
     character = adept("bushi", 1, style, worn=("leather", "shield"))
-    assert name_armor(BOOK, character) == "Leather and shield"
+    assert name_armor(make_sheet(BOOK, character).armor) == "Leather and shield"
     assert [maneuver.id for maneuver in profile_of(character).usable] == ["feint"]
-    assert describe_armor_in_style(profile_of(character)).endswith(
+    assert make_sheet(BOOK, character).armor_in_style.endswith(
         "Ironskin can't be used in armor. The shield takes a hand, which rules out Hurl."
     )

@@ -2,21 +2,21 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Style
+from designer.rules import Foe, Style
 from designer.rules.book.classes import Abilities
 from designer.rules.characters.character import Lesson
 from designer.rules.combat.rolls import number_to_hit
 from designer.rules.fighters.fighter import Profile
-from designer.rules.fighters.sheet import fighter_of, sheet_figures
+from designer.rules.fighters.sheet import fighter_of
 from designer.rules.text.describe import describe_maneuver
+from designer.rules.text.sheet import make_sheet
 from tests.samples import adept, with_options
 
 FORK = Style("Fork", "hard", "weapon", ("sai",), ("weapon-catch",), id="fork")
 
 
 def numbers(book, character, rules="book"):
-    profile = Profile(book, fighter_of(book, character))
-    return [figure.value for figure in sheet_figures(profile, rules)]
+    return [figure.value for figure in make_sheet(book, character, rules).figures]
 
 
 def text(book, character, maneuver):
@@ -106,3 +106,33 @@ def test_maneuvers_have_the_characters_own_numbers(book):
 
 def test_twenty_repeats():
     assert [number_to_hit(20, ac) for ac in (1, 0, -5, -6)] == [19, 20, 20, 21]
+
+
+def test_a_sheet_has_actions_with_their_risks_and_what_is_always_at_work(book):
+    speed = Lesson("maneuver", "speed", granted=True)
+    monk = adept("monk", 7, "tae-kwon-do", "kung-fu", hit_points=25, lessons=(speed,))
+    sheet = make_sheet(book, monk)
+    actions = {known.maneuver.id: known for known in sheet.actions}
+    assert actions["flying-kick"].text.damage == "1d8 × 3 + 2"
+    assert "fall" in actions["flying-kick"].brief.risks
+    assert actions["flying-kick"].uses is None
+    assert actions["speed"].uses == 1
+    assert {"ironskin", "missile-deflection"} <= {each.maneuver.id for each in sheet.always_at_work}
+    assert "ironskin" not in actions
+    assert str(sheet.hit_points) == "25 when unhurt"
+    assert str(sheet.movement) == "21 for a level 7 monk"
+    assert str(sheet.saves["breath"]) == "15 for a level-7 monk"
+
+
+def test_a_monsters_figures_have_their_reasons(book):
+    # Four d8 average 18. Four hit dice hit AC 0 on 15, and save as a level-4 fighter does.
+    sheet = make_sheet(book, Foe(name="Ogre", armor_class=5, hit_dice="4", hit_bonus=2))
+    assert str(sheet.hit_points) == "18 on average for HD 4"
+    assert [figure.terms for figure in sheet.figures] == [
+        "AC 5",
+        "1 for Ogre",
+        "To hit AC 0: 13 = 15 for HD 4 - 2 own bonus",
+        "Damage 1d6 for Ogre",
+        "Save 13 for HD 4",
+    ]
+    assert str(make_sheet(book, Foe(save=9)).saves["paralyzation"]) == "9 as typed"

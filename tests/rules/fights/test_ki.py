@@ -23,7 +23,7 @@ from designer.rules.advice.duels.lineup import Recruiter
 from designer.rules.advice.duels.watching import WatchedBout
 from designer.rules.characters.character import Lesson
 from designer.rules.fights import steps
-from designer.rules.text.class_features import list_class_lines
+from designer.rules.text.abilities import list_class_lines
 from designer.storage.fight_file import fight_from_json, fight_to_json
 from tests.rules.advice.duels.duelists import duel_of
 from tests.rules.fights.table import LIZARD, Table

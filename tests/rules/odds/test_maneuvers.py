@@ -13,7 +13,7 @@ from designer.rules.book.style import Stats
 from designer.rules.combat.action import without_choice
 from designer.rules.combat.situation import Situation
 from designer.rules.fighters.fighter import Profile
-from designer.rules.text.standing_abilities import list_standing_abilities
+from designer.rules.text.abilities import list_standing_abilities
 from tests.rules.strategies import BOOK
 from tests.samples import with_options
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from designer.rules.combat.ki import list_calls, uses_left
 from designer.rules.fights import steps
 from designer.rules.fights.record import Participant
-from designer.rules.text.class_features import describe_effects
+from designer.rules.text.abilities import describe_effects
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.menu_buttons import scrolling_menu
