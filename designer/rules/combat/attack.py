@@ -1,7 +1,8 @@
 """One attack, described once. Exact odds, fights and duels all run this."""
 
 from dataclasses import replace
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import partial
 
 from designer.rules.book.maneuver import WHEN_ATTACKED, WHEN_HIT, WHEN_MISSED
 from designer.rules.combat.action import Action, Result
@@ -18,7 +19,7 @@ from designer.rules.combat.to_hit import attack_check, find_hardest, sees_it_com
 from designer.rules.combat.upkeep import needs_settling, settle
 
 
-class _Verdict(Enum):
+class _Verdict(IntEnum):
     MISSED = auto()
     # A save, a dodge or a reaction undid it.
     STOPPED = auto()
@@ -76,8 +77,11 @@ def _carry_out(clash: Clash, combatant: Combatant) -> bool:
     action = clash.action
     _commit(clash)
     outcomes: list[tuple[Clash, _Verdict]] = []
-    for blows in _group_by_roll(clash):
-        outcomes += _make_roll(blows, combatant.is_martial)
+    if action.rolls > 1 and action.targets == 1:
+        outcomes += [(clash, each) for each in _rain_blows(clash, action.rolls, combatant)]
+    else:
+        for blows in _group_by_roll(clash):
+            outcomes += _make_roll(blows, combatant.is_martial)
 
     verdicts = [verdict for _, verdict in outcomes]
     if set(verdicts) == {_Verdict.MISSED}:
@@ -108,11 +112,22 @@ def _commit(clash: Clash) -> None:
             kind_of(result.effect).take_off(clash)
 
 
+def _rain_blows(clash: Clash, blows: int, combatant: Combatant) -> tuple[_Verdict, ...]:
+    """Roll so many blows on the one target. Their order is forgotten, which keeps odds quick."""
+
+    def play() -> tuple[_Verdict, ...]:
+        earlier = _rain_blows(clash, blows - 1, combatant) if blows > 1 else ()
+        [(_, verdict)] = _make_roll([replace(clash)], combatant.is_martial)
+        return tuple(sorted((*earlier, verdict)))
+
+    return clash.referee.play_part(clash, (blows, combatant.is_martial), play)
+
+
 def _group_by_roll(clash: Clash) -> list[list[Clash]]:
-    """Return a clash for each blow, with those that share a roll together."""
+    """Return a clash for each target, with those that share a roll together."""
     action = clash.action
     if action.targets == 1:
-        return [[clash], *([replace(clash)] for _ in range(action.rolls - 1))]
+        return [[clash]]
     others = clash.others[: action.targets - 1]
     blows = [clash, *(replace(clash, target=other) for other in others)]
     if action.rolls == 1:
@@ -183,7 +198,8 @@ def _offer_reaction(clash: Clash, trigger: str) -> None:
         clash.referee.note(Happening.IS_ABOUT_TO_ATTACK, attacker, other=defender.id)
     situation = as_defender_sees(clash.situation)
     answer = Clash(clash.referee, defender, attacker, reaction, situation, answered=clash)
-    _carry_out(answer, defender.against(attacker.id))
+    play = partial(_carry_out, answer, defender.against(attacker.id))
+    clash.referee.play_part(answer, trigger, play)
 
 
 def _land(clash: Clash) -> bool:

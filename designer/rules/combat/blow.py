@@ -69,7 +69,7 @@ def count_ways(blows: tuple[Blow, ...]) -> Mapping[int, int]:
         for rolled, rolled_ways in count_dice_ways(blow.dice).items():
             for added, added_ways in count_dice_ways(blow.added).items():
                 own[blow.total(rolled, added)] += rolled_ways * added_ways
-        found = _add_rolls(found, own)
+        found = add_rolls(found, own)
     return found
 
 
@@ -79,11 +79,11 @@ def count_dice_ways(dice: Dice) -> Mapping[int, int]:
     for count, sides in dice.groups:
         die = {face if count > 0 else -face: 1 for face in range(1, sides + 1)}
         for _ in range(abs(count)):
-            found = _add_rolls(found, die)
+            found = add_rolls(found, die)
     return found
 
 
-def _add_rolls(one: Mapping[int, int], other: Mapping[int, int]) -> Mapping[int, int]:
+def add_rolls(one: Mapping[int, int], other: Mapping[int, int]) -> Mapping[int, int]:
     """Return the ways to each sum of two rolls, given the ways to each total of either."""
     found: dict[int, int] = {}
     for first, first_ways in one.items():

@@ -1,8 +1,8 @@
 """The one place where dice are asked for, states are changed and events are recorded."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from designer.rules.book.maneuver import Measure
 from designer.rules.book.saves import PARALYZATION
@@ -28,6 +28,7 @@ from designer.rules.combat.state import ROUNDS_IN, Condition, ConditionKind, Hol
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
 
+T = TypeVar("T", bound=Hashable)
 _NO_MODIFIERS = Total()
 _KI = "ki"
 
@@ -38,6 +39,14 @@ class Referee:
         self.events = [] if events is None else events
         # Whether the damage so far has brought one to 0 hit points. Only a `Battle` can tell.
         self.is_felled: Callable[[Contender], bool] = lambda who: False
+
+    def play_part(self, clash: "Clash", part: Hashable, play: Callable[[], T]) -> T:
+        """Play a part of a clash. Exact odds override this, to merge the ways that end alike.
+
+        So `play` may depend only on the clash and `part`, and change only the two states and the
+        blow that is being answered.
+        """
+        return play()
 
     def note(self, what: Happening, who: Contender, detail: object = "", other: str = "") -> None:
         self.events.append(Noted(what, who.id, str(detail), other))
@@ -169,6 +178,8 @@ class Clash:
     # If this is a reaction: the attack that it answers.
     answered: "Clash | None" = None
     is_cancelled: bool = False
+    # The target has let it through, so it hits with no roll.
+    is_sure: bool = False
 
     def roll_rounds(self, who: Contender, kind: ConditionKind, time: Measure | None) -> int | None:
         return self.referee.roll_rounds(who, kind, time, self.actor.named.level)

@@ -1,17 +1,17 @@
 """Every way that one attack of a plan can go, found by making it with each run of dice."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from math import gcd, lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from designer.rules.combat.action import Action
-from designer.rules.combat.blow import count_ways
-from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.blow import add_rolls, count_ways
+from designer.rules.combat.conditions import FRESH_HARM, PRONE
 from designer.rules.combat.events import Attacked, ConditionBegan, Damaged
-from designer.rules.combat.every_roll import EveryRoll, RunOfDice
-from designer.rules.combat.referee import Referee
+from designer.rules.combat.every_roll import EveryRoll
+from designer.rules.combat.referee import Clash, Referee, T
 from designer.rules.combat.rolls import Check
-from designer.rules.combat.state import Spent, State
+from designer.rules.combat.state import Condition, Spent, State
 from designer.rules.combat.turn import begin_turn
 from designer.rules.odds.following import follow_plan
 from designer.rules.odds.matchup import ATTACKER, Matchup, Position
@@ -46,6 +46,7 @@ class OutcomeTable:
         self.positions: list[Position] = []
         self._numbers: dict[Position, int] = {}
         self._outcomes: dict[tuple[int, Action], Outcomes] = {}
+        self._referee = _MergingReferee()
         self.number_of(matchup.opening)
 
     def number_of(self, position: Position) -> int:
@@ -69,26 +70,106 @@ class OutcomeTable:
         return found
 
     def _work_out(self, position: Position, action: Action) -> Outcomes:
-        def play(referee: Referee) -> tuple[State, State]:
+        def play() -> tuple[State, State]:
             attacker, target = self.matchup.contenders(position)
-            follow_plan(referee, self.matchup, attacker, target, action, position.is_awaited)
-            return attacker.state, target.state
+            follow_plan(self._referee, self.matchup, attacker, target, action, position.is_awaited)
+            return self._forget_counts(attacker.state), target.state
 
-        runs = list(EveryRoll().try_all(play))
-        endings = []
-        # For each run, how many ways all its dice can fall, with those of damage.
-        run_wholes = []
-        for run in runs:
-            after, totals = self._read_run(position, run)
-            endings.append((after, totals))
-            run_wholes.append(run.whole * sum(totals.values()))
+        found = self._referee.find_ways(play, position.fell, position.was_hurt)
+        branches = []
+        for ((attacker, target), fell, was_hurt), spread in found.ways:
+            after = self.number_of(Position(attacker, target, fell, was_hurt))
+            branches.append(Branch(after, sum(spread.values()), tuple(spread.items())))
+        return Outcomes(tuple(branches), found.whole, found.check)
 
-        # Bring the runs to one denominator, and add up those that lead to the same position.
-        whole = lcm(*run_wholes)
-        spreads: dict[int, dict[int, int]] = {}
-        for run, (after, totals), run_whole in zip(runs, endings, run_wholes, strict=True):
-            spread = spreads.setdefault(after, {})
-            factor = run.weight * (whole // run_whole)
+    def _forget_counts(self, state: State) -> State:
+        """A plan has been checked against the counts already, and they would keep positions apart.
+
+        Only the two limits can still be met, by one who has lost the weapon or fallen. And
+        a beast's next attack depends on how many it has made. Wounds bleed only in later rounds.
+        """
+        count = self.matchup.count
+        unarmed = state.spent.unarmed if count.unarmed < count.total else 0
+        attacks = state.spent.attacks if self.matchup.attacker.routine else 0
+        armed = state.spent.armed if count.weapon < count.total else 0
+        spent = Spent(attacks=attacks, unarmed=unarmed, armed=armed, is_over=state.spent.is_over)
+        conditions = tuple(map(_forget_wounds, state.conditions))
+        return State(conditions, state.holds, spent)
+
+
+def _forget_wounds(condition: Condition) -> Condition:
+    counts_wounds = condition.kind.hurts_each_round or condition.kind is FRESH_HARM
+    return condition._replace(amount=1) if counts_wounds else condition
+
+
+class _Ways(NamedTuple):
+    """How a step can end, each with its weights by the damage done to the target."""
+
+    # An end is the step's result, whether the attacker fell, and whether it was hurt.
+    ways: list[tuple[tuple[Any, bool, bool], Mapping[int, int]]]
+    whole: int
+    check: Check | None
+
+
+class _MergingReferee(Referee):
+    """It works out each part of a clash once, and then tries only its different ends.
+
+    Run by run, four blows that are each answered by four would take billions of tries.
+    """
+
+    dice: EveryRoll
+
+    def __init__(self) -> None:
+        super().__init__(EveryRoll())
+        self._parts: dict[Hashable, _Ways] = {}
+        # For each part of the present run: its ways, and which of them is being tried.
+        self._picks: list[tuple[_Ways, int]] = []
+
+    def play_part(self, clash: Clash, part: Hashable, play: Callable[[], T]) -> T:
+        blow = clash.answered or clash
+
+        def read() -> tuple[State, State, bool, bool]:
+            return clash.actor.state, clash.target.state, blow.is_cancelled, blow.is_sure
+
+        def write(standing: tuple[State, State, bool, bool]) -> None:
+            clash.actor.state, clash.target.state, blow.is_cancelled, blow.is_sure = standing
+
+        def play_afresh() -> Hashable:
+            write(before)
+            return play(), read()
+
+        before = read()
+        key = (part, clash.action, blow.action, clash.situation, before)
+        if key not in self._parts:
+            self._parts[key] = self.find_ways(play_afresh)
+        found = self._parts[key]
+        pick = self.dice.pick(len(found.ways))
+        self.dice.weigh(1, found.whole)
+        self._picks.append((found, pick))
+        ((result, after), _, _), _ = found.ways[pick]
+        write(after)
+        return cast(T, result)
+
+    def find_ways(
+        self, play: Callable[[], Hashable], fell: bool = False, was_hurt: bool = False
+    ) -> _Ways:
+        """Play a step with each run of dice, and add up the runs that end alike."""
+        outer = self.dice, self.events, self._picks
+        self.dice = EveryRoll()
+
+        def play_run(fresh: Referee) -> _Run:
+            self.events = fresh.events
+            self._picks = []
+            return self._read_run(play(), fell, was_hurt)
+
+        runs = list(self.dice.try_all(play_run))
+        self.dice, self.events, self._picks = outer
+
+        whole = lcm(*(run.whole * run.result.damage_rolls for run in runs))
+        spreads: dict[tuple[Any, bool, bool], dict[int, int]] = {}
+        for (end, totals, damage_rolls, _), _, weight, run_whole in runs:
+            spread = spreads.setdefault(end, {})
+            factor = weight * (whole // (run_whole * damage_rolls))
             for damage, count in totals.items():
                 spread[damage] = spread.get(damage, 0) + count * factor
 
@@ -96,22 +177,17 @@ class OutcomeTable:
         common = 0
         for spread in spreads.values():
             common = gcd(common, *spread.values())
-        branches = []
-        for after, spread in spreads.items():
-            reduced = tuple([(damage, weight // common) for damage, weight in spread.items()])
-            branches.append(Branch(after, sum(spread.values()) // common, reduced))
+        for spread in spreads.values():
+            for damage in spread:
+                spread[damage] //= common
         # A reaction may forestall the roll in some runs.
-        check = next(filter(None, map(_roll_made, runs)), None)
-        return Outcomes(tuple(branches), whole // common, check)
+        check = next((run.result.check for run in runs if run.result.check), None)
+        return _Ways(list(spreads.items()), whole // common, check)
 
-    def _read_run(
-        self, before: Position, run: RunOfDice[tuple[State, State]]
-    ) -> tuple[int, Mapping[int, int]]:
-        """Return the position that the run leads to, and the ways to each total of damage."""
-        fell = before.fell
-        was_hurt = before.was_hurt
+    def _read_run(self, result: Hashable, fell: bool, was_hurt: bool) -> "_Run":
         blows = []
-        for event in run.events:
+        check = None
+        for event in self.events:
             if type(event) is Damaged:
                 if event.who == ATTACKER:
                     was_hurt = True
@@ -119,26 +195,23 @@ class OutcomeTable:
                     blows.append(event.blow)
             elif type(event) is ConditionBegan and event.who == ATTACKER:
                 fell = fell or event.condition.kind is PRONE
-        attacker, target = run.result
-        after = Position(self._forget_counts(attacker), target, fell, was_hurt)
-        return self.number_of(after), count_ways(tuple(blows))
-
-    def _forget_counts(self, state: State) -> State:
-        """A plan has been checked against the counts already, and they would keep positions apart.
-
-        Only the two limits can still be met, by one who has lost the weapon or fallen. And
-        a beast's next attack depends on how many it has made.
-        """
-        count = self.matchup.count
-        unarmed = state.spent.unarmed if count.unarmed < count.total else 0
-        attacks = state.spent.attacks if self.matchup.attacker.routine else 0
-        armed = state.spent.armed if count.weapon < count.total else 0
-        spent = Spent(attacks=attacks, unarmed=unarmed, armed=armed, is_over=state.spent.is_over)
-        return State(state.conditions, state.holds, spent)
+            elif type(event) is Attacked and event.roll and event.who == ATTACKER:
+                check = check or event.roll.check
+        totals = count_ways(tuple(blows))
+        damage_rolls = sum(totals.values())
+        for found, pick in reversed(self._picks):
+            (_, fell_in_part, hurt_in_part), spread = found.ways[pick]
+            fell = fell or fell_in_part
+            was_hurt = was_hurt or hurt_in_part
+            totals = add_rolls(totals, spread)
+            check = found.check or check
+        return _Run((result, fell, was_hurt), totals, damage_rolls, check)
 
 
-def _roll_made(run: RunOfDice[tuple[State, State]]) -> Check | None:
-    for event in run.events:
-        if type(event) is Attacked and event.roll and event.who == ATTACKER:
-            return event.roll.check
-    return None
+class _Run(NamedTuple):
+    end: tuple[Any, bool, bool]
+    # The ways to each total of damage, and in how many ways the run's own damage dice can fall.
+    totals: Mapping[int, int]
+    damage_rolls: int
+    # The attacker's first roll.
+    check: Check | None
