@@ -21,6 +21,7 @@ from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.multiverser import NO_ODDS, list_caps
 from designer.rules.odds.endings import EVENTS
 from designer.rules.odds.scenario import check_multiverser_plan, matchup_of
+from designer.rules.text.vocabulary import write_left_out
 from designer.rules.words import write_percent
 from designer.storage import FileError, read_scenario
 
@@ -69,7 +70,8 @@ def run(arguments: Namespace) -> int:
 
 def _report_odds(book: Rulebook, scenario: Scenario) -> _Report:
     odds = round_odds(book, scenario)
-    actions = matchup_of(book, scenario).actions
+    matchup = matchup_of(book, scenario)
+    actions = matchup.actions
     chances = {event: odds.chance(event) for event in EVENTS}
     keys: dict[str, object] = {
         "plan": list(odds.plan),
@@ -90,6 +92,8 @@ def _report_odds(book: Rulebook, scenario: Scenario) -> _Report:
     for event, chance in chances.items():
         if chance:
             lines.append(f"{event.replace('_', ' ').capitalize()}: {write_percent(chance)}")
+    if left_out := write_left_out(book, matchup.list_maneuvers_in(odds.plan)):
+        lines.append(left_out)
     return _Report(keys, lines)
 
 

@@ -85,3 +85,11 @@ def test_the_best_plan(run_round):
     # At better than even odds, a kick gains more than the attack that it risks.
     (result,) = run_round("--best", "--json", target={"armor_class": 8}).json
     assert (result["plan"], result["proven"]) == (["circle-kick"] * 3, True)
+
+
+@pytest.mark.parametrize(("planned", "is_told"), [("scissors-kick", True), ("attack", False)])
+def test_it_says_what_is_left_to_the_dm(run_round, planned, is_told):
+    flags = ("--house-rules", "beyond-the-book")
+    text = run_round(*flags, attacker={"known": ["scissors-kick"]}, plan=[planned]).out
+    assert "Mean damage" in text
+    assert ("leave out what the DM plays of Scissors Kick." in text) == is_told

@@ -38,7 +38,12 @@ def test_the_schemas_are_current():
 
 
 def has_all_of(written, document):
-    """An upgrade may add keys to an old house entry or table, but changes none."""
+    """An upgrade may add keys to an old house entry or table, but changes none.
+
+    The exception is a ready-made maneuver, whose renewal has tests of its own.
+    """
+    if isinstance(document, dict) and str(document.get("credit")).startswith("After "):
+        return written["id"] == document["id"]
     if isinstance(document, dict):
         return all(has_all_of(written.get(key), value) for key, value in document.items())
     if isinstance(document, list):

@@ -221,10 +221,23 @@ def test_the_odds_have_a_tick_only_for_a_target_with_a_reaction(window):
     choose(odds.attacker.who, "Wu")
     choose(odds.target.who, "Wu")
     assert not odds.reactions.isVisible()
-    # Each of two attacks misses on 9 in 20, and 11 in 20 of the hits are parried.
+    # Each of two attacks misses on 9 in 20, and the first that hits is parried on 11 in 20.
     choose(odds.target.who, "Bo")
-    assert odds.results.figures.values["No damage"] == "56.6%"
+    assert odds.results.figures.values["No damage"] == "47.5%"
     click(odds.reactions.boxes["basic-parry"])
     assert odds.results.figures.values["No damage"] in ("20.2%", "20.3%")
     choose(odds.target.who, "A plain foe")
     assert not odds.reactions.isVisible()
+
+
+def test_the_odds_say_what_is_left_to_the_dm(window):
+    window.screens.house.open_rules.enact("On", add_beyond_the_book(PUNCH_RULES))
+    window.screens.characters.add("Add", [replace(artist("Bo", "reflection"), id="bo")])
+    window.screens.show_screen(window.screens.combat)
+    odds = window.screens.combat.odds
+    choose(odds.target.who, "Bo")
+    left_out = odds.results.left_out
+    assert left_out.isVisible()
+    assert left_out.text() == "These figures leave out what the DM plays of Reflection."
+    click(odds.reactions.boxes["reflection"])
+    assert not left_out.isVisible()

@@ -15,6 +15,10 @@ LAUNCHER = "launcher"
 # An arrowhead, which takes the place of a bow's damage.
 AMMUNITION = "ammunition"
 WEAPON_KINDS = (MELEE, THROWN, LAUNCHER, AMMUNITION)
+# An edged weapon cuts or pierces, and a blunt one does neither.
+EDGED = "edged"
+BLUNT = "blunt"
+EDGES = (EDGED, BLUNT, "either")
 # What each band adds to a roll to hit.
 RANGE_MODIFIERS = {"short": 0, "medium": -2, "long": -5}
 RANGE_BANDS = tuple(RANGE_MODIFIERS)
@@ -55,10 +59,16 @@ class Weapon:
     ranges: tuple[int, ...] = ()
     shoots_arrows: bool = False
     ninja_weapon: bool = False
+    # One of `EDGES`. With none given, it serves as either.
+    edge: str = ""
 
     def __post_init__(self) -> None:
         require_within("A weapon's hands", self.hands, range(1, 3))
         _require_kind("A weapon", self.kind, WEAPON_KINDS)
+        if self.edge and self.edge not in EDGES:
+            raise InputError(
+                f"A weapon is {join_words(EDGES, 'or')}, not {quote_input(self.edge)}."
+            )
         rate = self.rate_of_fire
         if not 0 < rate <= _MOST_SHOTS or rate.denominator > _MOST_ROUNDS_A_SHOT:
             raise InputError(f"{rate} is not a rate of fire. Write it like 2, 3/2 or 1/2.")
@@ -73,6 +83,9 @@ class Weapon:
     @property
     def title(self) -> str:
         return write_name(self.name)
+
+    def serves_as(self, edge: str) -> bool:
+        return self.edge == edge or self.edge not in (EDGED, BLUNT)
 
     @property
     def is_missile(self) -> bool:

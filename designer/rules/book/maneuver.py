@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from designer.rules.book.gear import BLUNT, EDGED
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.dice import Dice
@@ -22,6 +23,9 @@ WHEN_ATTACKED = "when-attacked"
 WHEN_MISSED = "when-missed"
 WHEN_HIT = "when-hit"
 TRIGGERS = (WHEN_ATTACKED, WHEN_MISSED, WHEN_HIT)
+# A maneuver with one of these requirements is made with the weapon in hand.
+EDGES_NEEDED = {"edged-weapon": EDGED, "blunt-weapon": BLUNT}
+WEAPON_NEEDS = ("weapon", "martial-weapon", *EDGES_NEEDED)
 ROLLS = range(1, 5)
 TARGETS = range(1, 5)
 RANKS = range(1, 21)
@@ -114,6 +118,8 @@ class Maneuver:
     save_if_all_hit: int | None = None
     # Who made it up, for its card.
     credit: str = ""
+    # What its `note` leaves to the DM could never change who wins a duel.
+    outside_duels: bool = False
 
     def __post_init__(self) -> None:
         if self.save_against not in SAVE_FIELDS:

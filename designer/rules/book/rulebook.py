@@ -25,6 +25,8 @@ class Phrase:
     other_style: str = ""
     # In a Hand style the maneuver is no action of its own, and this stands for its cost.
     hand_cost: str = ""
+    # In place of all the others, where the maneuver does more and so stays an action.
+    with_more: str = ""
     save: str = ""
     # None shows the effect's duration, if it has one.
     lasts: str | None = None
@@ -52,6 +54,8 @@ class Vocabulary:
     brief_natural_20: str = ""
     # Brief wordings say only "saves", so a card that has them says this once.
     brief_saves: str = ""
+    # A monster's attack that has one of these words in its name is not blunt.
+    edged_attacks: tuple[str, ...] = ()
     # For the maneuver editor. A moment is a reaction's trigger, or "" for one's own turn.
     moments: Mapping[str, str] = field(default_factory=ReadOnlyDict)
     # Under each heading of its menus, the plain name of each kind.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
 
-from designer.rules.book.classes import step_at
+from designer.rules.book.classes import SCORES, step_at
 from designer.rules.book.gear import SUIT
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
@@ -58,9 +58,12 @@ def train_with_kit(
     weapons = _choose_weapons(book, rng, kit.weapons, style)
     spare_weapons = _choose_weapons(book, rng, kit.spare_weapons, style)
     if whole_style_first:
-        first = [each for each in list_style_lessons(style, maneuvers) if each.kind != WEAPON]
+        first = list_style_lessons(book, style, maneuvers)
+        # Only the weapons that a maneuver needs come before it.
+        while first[-1].kind == WEAPON:
+            first.pop()
     else:
-        first = [*_list_first_lessons(style, maneuvers), *weapons]
+        first = [*_list_first_lessons(book, style, maneuvers), *weapons]
     character = learn_in_order(book, with_teacher(book, novice, style), first)
     character = train(book, character, style, maneuvers)
     own_class = character_class(book, character)
@@ -71,7 +74,17 @@ def train_with_kit(
     if own_class.favors_a_weapon:
         first_weapon = next(iter(character.knows(WEAPON)), "")
         character = replace(character, chosen_weapon=first_weapon)
+    character = _make_strong_enough(book, character)
     return replace(character, worn=_choose_armor(book, rng, kit, character))
+
+
+def _make_strong_enough(book: Rulebook, character: Character) -> Character:
+    """Ruling: only one who had the Strength for a maneuver would have been taught it."""
+    strength = character.abilities.strength
+    for maneuver in book.in_learning_order(character.knows(MANEUVER)):
+        if least := maneuver.requirement("strength"):
+            strength = max(strength, min(least.amount, SCORES[-1]))
+    return replace(character, abilities=replace(character.abilities, strength=strength))
 
 
 def _find_kit(book: Rulebook, class_id: str) -> Kit:
@@ -82,10 +95,12 @@ def _find_kit(book: Rulebook, class_id: str) -> Kit:
     return next((kit for kit in kits.values() if kit.serves_table == table), Kit(class_id))
 
 
-def _list_first_lessons(style: Style, maneuvers: Sequence[Maneuver]) -> list[Lesson]:
+def _list_first_lessons(
+    book: Rulebook, style: Style, maneuvers: Sequence[Maneuver]
+) -> list[Lesson]:
     """Return the style's lessons as far as its first maneuver."""
     lessons = []
-    for lesson in list_style_lessons(style, maneuvers):
+    for lesson in list_style_lessons(book, style, maneuvers):
         lessons.append(lesson)
         if lesson.kind == MANEUVER:
             break

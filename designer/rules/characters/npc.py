@@ -97,14 +97,19 @@ def master_level(book: Rulebook, style: Style, class_id: str) -> int:
     """Return a master's usual level: enough for the whole style and, if it can be, for weapons."""
     level = (
         armed_mastery_level(book, style, class_id)
-        or mastery_level(book, style, class_id)
+        or armed_mastery_level(book, style, class_id, whole_style_first=True)
         or LAST_PLANNED_LEVEL
     )
     return min(max(level, _LOWEST_MASTER_LEVEL), _find_top_level(book, class_id))
 
 
-def armed_mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
-    """Return the first level at which an NPC has its class's weapons and the whole style too."""
+def armed_mastery_level(
+    book: Rulebook, style: Style, class_id: str, *, whole_style_first: bool = False
+) -> int | None:
+    """Return the first level at which an NPC has its class's weapons and the whole style too.
+
+    With `whole_style_first`, it has only the weapons that its maneuvers need.
+    """
     style = style.with_an_id()
     maneuvers = book.in_learning_order(style.maneuvers)
     top_level = _find_top_level(book, class_id)
@@ -112,7 +117,9 @@ def armed_mastery_level(book: Rulebook, style: Style, class_id: str) -> int | No
     for second_class in book.classes[class_id].companions or ("",):
         novice = Character(character_class=class_id, level=top_level, second_class=second_class)
         # Whichever weapons are rolled, they cost the same.
-        adept = train_with_kit(book, Random(0), novice, style, maneuvers)
+        adept = train_with_kit(
+            book, Random(0), novice, style, maneuvers, whole_style_first=whole_style_first
+        )
         if not _knows_all(book, adept, maneuvers):
             return None
         levels += [lesson.level for lesson in adept.lessons if lesson.kind == MANEUVER]
@@ -140,7 +147,7 @@ def _roll_named_master(
     maneuvers = _shuffle_within_ranks(rng, book.in_learning_order(style.maneuvers))
     master = train_with_kit(book, rng, novice, style, maneuvers)
     if not _knows_all(book, master, maneuvers):
-        # Ruling: a master goes without weapons if that is what it takes to know the whole style.
+        # Ruling: a master goes without its class's weapons, if need be, to know the whole style.
         purist = train_with_kit(book, rng, novice, style, maneuvers, whole_style_first=True)
         if _knows_all(book, purist, maneuvers):
             master = purist

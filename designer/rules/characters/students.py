@@ -23,6 +23,7 @@ from designer.rules.characters.lessons import (
     with_teacher,
 )
 from designer.rules.names import drop_isolates
+from designer.rules.styles.fitness import count_beyond, lacks_weapon
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
 from designer.rules.styles.weapon_damage import weapon_as_taught
 
@@ -77,23 +78,27 @@ def train(
     """Return the character with the style, those maneuvers and then its weapons, each learned as
     early as the rules allow, and as far as its level reaches.
     """
-    wanted = list_style_lessons(style, maneuvers, first_weapon)
+    wanted = list_style_lessons(book, style, maneuvers, first_weapon)
     character = learn_in_order(book, with_teacher(book, character, style), wanted)
     weapons = [each for each in character.knows(WEAPON) if each in style.weapons]
+    weapons.sort(key=lambda weapon: count_beyond(book, [weapon], maneuvers))
     in_hand = weapons[0] if weapons and is_weapon_style(book, style) else ""
     return replace(character, style_in_use=style.id, weapon_in_hand=in_hand)
 
 
 def list_style_lessons(
-    style: Style, maneuvers: Sequence[Maneuver], first_weapon: str = ""
+    book: Rulebook, style: Style, maneuvers: Sequence[Maneuver], first_weapon: str = ""
 ) -> list[Lesson]:
     """Return the style, those maneuvers and its weapons, in the order that a pupil takes them."""
     wanted = [Lesson(STYLE, style.id)]
     if first_weapon:
         wanted.append(Lesson(WEAPON, first_weapon))
+    weapons = sorted(style.weapons, key=lambda weapon: count_beyond(book, [weapon], maneuvers))
     for maneuver in maneuvers:
-        if maneuver.requirement("martial-weapon") and style.weapons:
-            wanted.append(Lesson(WEAPON, first_weapon or style.weapons[0]))
+        learned = [each.subject for each in wanted if each.kind == WEAPON]
+        if lacks_weapon(book, learned, maneuver):
+            suitable = [each for each in weapons if not lacks_weapon(book, [each], maneuver)]
+            wanted += [Lesson(WEAPON, each) for each in suitable[:1]]
         wanted.append(Lesson(MANEUVER, maneuver.id, style=style.id))
     return wanted + [Lesson(WEAPON, weapon) for weapon in style.weapons]
 
@@ -125,5 +130,8 @@ def _weapon_worth_a_slot(book: Rulebook, style: Style) -> str:
     if not weapons or damage is None:
         return ""
     taught = [weapon_as_taught(book, style, weapon) for weapon in weapons]
-    best = max(taught, key=lambda weapon: weapon.damage.mean)
+    maneuvers = book.in_learning_order(style.maneuvers)
+    best = max(
+        taught, key=lambda each: (-count_beyond(book, [each.id], maneuvers), each.damage.mean)
+    )
     return best.id if best.damage.mean > damage.unarmed.mean else ""

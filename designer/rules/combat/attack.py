@@ -14,6 +14,7 @@ from designer.rules.combat.events import Attacked, Damaged, Event, Happening, Ro
 from designer.rules.combat.natural_20 import NATURAL_20, can_be_stunned, stun_or_incapacitate
 from designer.rules.combat.reactions import as_defender_sees, list_reactions, state_after_paying
 from designer.rules.combat.referee import Clash, save_check
+from designer.rules.combat.rolls import CALLED_SUCCESS, D20, Check
 from designer.rules.combat.state import Condition, Spent
 from designer.rules.combat.to_hit import attack_check, find_hardest, sees_it_coming
 from designer.rules.combat.upkeep import needs_settling, settle
@@ -150,7 +151,9 @@ def _make_roll(aimed: list[Clash], is_martial: bool) -> list[tuple[Clash, _Verdi
 
     roll = None
     checks = [attack_check(actor, blow.target, action, blow.situation) for blow in blows]
-    if check := find_hardest(checks):
+    if all(blow.is_sure for blow in blows):
+        roll = Roll(Check(action.name, D20.start), CALLED_SUCCESS)
+    elif check := find_hardest(checks):
         can_stun = is_martial and any(can_be_stunned(blow) for blow in blows)
         roll = Roll(check, referee.dice.roll_check(actor.id, check, NATURAL_20 if can_stun else 0))
         use_up_bonuses(actor)
@@ -159,7 +162,7 @@ def _make_roll(aimed: list[Clash], is_martial: bool) -> list[tuple[Clash, _Verdi
     weapon = actor.weapon.name if action.armed and actor.weapon else ""
     for blow in blows:
         referee.events.append(Attacked(actor.id, blow.target.id, action, roll, weapon))
-        if roll and not roll.succeeds:
+        if roll and not roll.succeeds and not blow.is_sure:
             outcomes.append((blow, _Verdict.MISSED))
         else:
             is_natural_20 = is_martial and roll is not None and roll.face == NATURAL_20
@@ -240,6 +243,5 @@ def _dodges(clash: Clash) -> bool:
 
 def _apply(clash: Clash, results: tuple[Result, ...]) -> None:
     size = clash.target.named.size
-    # Lasting harm looks for a hold that the same maneuver has taken, so it comes last.
-    for result in sorted(results, key=lambda each: kind_of(each.effect).comes_last):
+    for result in sorted(results, key=lambda each: kind_of(each.effect).order):
         kind_of(result.effect).apply(result.effect, result.blow_against(size), clash)

@@ -174,6 +174,8 @@ CHOKING = ConditionKind("choking", "Taken up with a choke", occupies=True, by_ha
 WAS_READY = ConditionKind("was-ready", "Was ready", is_hidden=True, by_hand=False)
 # Its subject is a reaction that costs nothing more this round.
 ON_GUARD = ConditionKind("on-guard", "On guard", by_hand=False)
+# Its subject is a foe that it has met this round with a reaction that works once on each.
+HAS_ANSWERED = ConditionKind("has-answered", "Has answered", is_hidden=True, by_hand=False)
 # Its subject and amount are those of the harm that began this round, and so doesn't hurt yet.
 FRESH_HARM = ConditionKind("fresh-harm", "Just hurt", is_hidden=True, by_hand=False)
 
@@ -258,6 +260,7 @@ ENGINE_CONDITIONS = (
     CHOKING,
     WAS_READY,
     ON_GUARD,
+    HAS_ANSWERED,
     FRESH_HARM,
     *WEAPON_LOSSES,
     *USELESS_LIMBS,

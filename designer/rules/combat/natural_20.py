@@ -19,17 +19,20 @@ def can_be_stunned(clash: Clash) -> bool:
     return clash.action.roll == "hit" and target.size != LARGE and not target.is_object
 
 
-def stun_or_incapacitate(clash: Clash) -> None:
+def stun_or_incapacitate(clash: Clash, modifier: int = 0, time: Measure | None = None) -> None:
+    """A maneuver that does the same has its own modifier to the save, and time for the stun."""
     target = clash.target
     if clash.referee.is_felled(target):
         return
     hit_dice = target.named.hit_dice.effective
-    check = save_check(target, "against the natural 20")
+    cause = clash.action.name if time else "the natural 20"
+    check = save_check(target, f"against {cause}", modifier)
     roll = clash.referee.roll_save(target, check, hit_dice + 1)
     if roll.succeeds:
         return
     if roll.face <= hit_dice and roll.face != CALLED_HIGH_FAILURE:
-        condition = Condition(STUNNED, rounds=clash.roll_rounds(target, STUNNED, _STUN_TIME))
+        rounds = clash.roll_rounds(target, STUNNED, time or _STUN_TIME)
+        condition = Condition(STUNNED, rounds=rounds)
     else:
         rounds = clash.roll_rounds(target, INCAPACITATED, _INCAPACITY_TIME)
         condition = Condition(INCAPACITATED, rounds=rounds)

@@ -2,10 +2,17 @@
 
 from designer.rules.combat.action import Action
 from designer.rules.combat.combatant import Count
-from designer.rules.combat.conditions import HAS_ACTED, ON_GUARD, OWES_NEXT_ROUND, OWES_THIS_ROUND
+from designer.rules.combat.conditions import (
+    HAS_ACTED,
+    HAS_ANSWERED,
+    ON_GUARD,
+    OWES_NEXT_ROUND,
+    OWES_THIS_ROUND,
+)
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.legality import why_never, why_no_limbs, why_not_from_here, why_not_today
 from designer.rules.combat.referee import Clash, Reacting
+from designer.rules.combat.requirements import ONCE_A_FOE, can_answer
 from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Condition, ConditionKind, State
 
@@ -23,7 +30,8 @@ def list_reactions(clash: Clash, trigger: str) -> list[Action]:
     count = defender.count_attacks(reacting.round_number, attacker.named)
     found = []
     for reaction in defender.against(attacker.id).reactions.values():
-        if reaction.trigger != trigger:
+        assert reaction.maneuver
+        if reaction.trigger != trigger or not can_answer(reaction.maneuver, clash):
             continue
         if _why_not(defender, attacker, reaction, situation, count):
             continue
@@ -50,6 +58,8 @@ def state_after_paying(
     spends the next round's.
     """
     state = defender.state
+    if reaction.maneuver and ONCE_A_FOE.of(reaction.maneuver):
+        state = state.with_condition(Condition(HAS_ANSWERED, attacker.id, rounds=0))
     cost = 0 if state.has(ON_GUARD, reaction.maneuver_id) else reaction.attacks
     if cost and not reacting.is_tied:
         if has_acted := state.find(HAS_ACTED):

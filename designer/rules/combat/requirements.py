@@ -1,22 +1,30 @@
 """Every kind of requirement that a maneuver can have, and what it takes to meet it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from designer.rules.book.creatures import SWORD
+from designer.rules.book.gear import BLUNT
 from designer.rules.book.maneuver import (
     ACTION_COSTS,
     ATTACKS_BY_COST,
+    EDGES_NEEDED,
     TRIGGERS,
+    WEAPON_NEEDS,
     Maneuver,
     Requirement,
 )
-from designer.rules.combat.conditions import BEHIND
+from designer.rules.combat.conditions import BEHIND, HAS_ANSWERED
 from designer.rules.combat.contender import Contender
+from designer.rules.combat.referee import Clash
 from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import sees_it_coming
 
 # Given the actor and the target, it returns why the requirement is not met, or nothing.
 Test = Callable[[Requirement, Contender, Contender, Situation], str]
+# A plain foe's weapons that are taken to be edged.
+_BLADES = (SWORD, "hard metal")
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,8 @@ class RequirementKind:
     costs: tuple[str, ...] | None = ACTION_COSTS
     # It only qualifies one of these kinds of effect, in the same maneuver.
     goes_with: tuple[str, ...] = ()
+    # Only a reaction can have one with this. It says whether the attack can be answered.
+    admits: Callable[[Clash], bool] | None = None
 
     def of(self, maneuver: Maneuver) -> Requirement | None:
         return maneuver.requirement(self.example.kind)
@@ -74,15 +84,57 @@ def _why_unarmed(need: Requirement, actor: Contender, foe: Contender, place: Sit
     return actor.why_no_weapon() or "It needs a weapon in hand."
 
 
+def _why_wrong_edge(need: Requirement, actor: Contender, foe: Contender, place: Situation) -> str:
+    if actor.weapon is None:
+        return _why_unarmed(need, actor, foe, place)
+    edge = EDGES_NEEDED[need.kind]
+    if actor.named.book.weapons[actor.weapon.entry].serves_as(edge):
+        return ""
+    return f"The {actor.weapon.name} is not {edge}."
+
+
+def _is_blunt_blow(clash: Clash) -> bool:
+    """Ruling: a plain foe's attack goes by its name if that tells, and else by its weapon."""
+    action = clash.action
+    book = clash.actor.named.book
+    if not action.does_damage or action.holding_hands:
+        return False
+    weapon = clash.actor.weapon if action.armed else None
+    if weapon and (entry := book.weapons.get(weapon.entry or weapon.id)):
+        return entry.serves_as(BLUNT)
+    if action.is_basic:
+        words = re.findall(r"\w+", action.name.lower())
+        if entry := book.weapons.get("-".join(words)):
+            return entry.serves_as(BLUNT)
+        if any(word.removesuffix("s") in book.vocabulary.edged_attacks for word in words):
+            return False
+    return weapon is None or weapon.id not in _BLADES
+
+
+def _is_seen(clash: Clash) -> bool:
+    return sees_it_coming(clash.actor, clash.target, clash.situation)
+
+
+def _is_first_answer(clash: Clash) -> bool:
+    return not clash.target.state.has(HAS_ANSWERED, clash.actor.id)
+
+
 RUN_UP = RequirementKind(Requirement("run-up", 5), _why_no_room)
 FOE_BEHIND = RequirementKind(Requirement("foe-behind"), _why_not_behind)
 HUMANOID = RequirementKind(Requirement("humanoid"), _why_not_humanoid)
 ARMED_FOE = RequirementKind(Requirement("armed-foe"), _why_foe_unarmed)
 MARTIAL_WEAPON = RequirementKind(Requirement("martial-weapon"), _why_wrong_weapon)
 ANY_WEAPON = RequirementKind(Requirement("weapon"), _why_unarmed)
+EDGED_WEAPON = RequirementKind(Requirement("edged-weapon"), _why_wrong_edge)
+BLUNT_WEAPON = RequirementKind(Requirement("blunt-weapon"), _why_wrong_edge)
+BLUNT_BLOW = RequirementKind(Requirement("blunt-blow"), admits=_is_blunt_blow)
+SEEN_BLOW = RequirementKind(Requirement("seen-blow"), admits=_is_seen)
+ONCE_A_FOE = RequirementKind(Requirement("once-a-foe"), admits=_is_first_answer)
 REACTIONS = [RequirementKind(Requirement(each), costs=tuple(ATTACKS_BY_COST)) for each in TRIGGERS]
 WHILE_PRONE = RequirementKind(Requirement("prone"), goes_with=("stand",))
 NO_ARMOR = RequirementKind(Requirement("no-armor"), costs=None)
+STRENGTH = RequirementKind(Requirement("strength", 16), costs=None)
+NO_CLASS_INITIATIVE = RequirementKind(Requirement("no-class-initiative"), costs=("constant",))
 DAILY = RequirementKind(Requirement("daily", 1), costs=(*ACTION_COSTS, "free"))
 CLOTH = RequirementKind(Requirement("cloth", 10), costs=("free",), goes_with=("wield",))
 CONCENTRATION = RequirementKind(Requirement("concentration", 1), goes_with=("levitate",))
@@ -96,6 +148,13 @@ REQUIREMENT_KINDS = {
         ARMED_FOE,
         MARTIAL_WEAPON,
         ANY_WEAPON,
+        EDGED_WEAPON,
+        BLUNT_WEAPON,
+        BLUNT_BLOW,
+        SEEN_BLOW,
+        ONCE_A_FOE,
+        STRENGTH,
+        NO_CLASS_INITIATIVE,
         *REACTIONS,
         WHILE_PRONE,
         NO_ARMOR,
@@ -116,8 +175,14 @@ def why_unmet(maneuver: Maneuver, actor: Contender, target: Contender, situation
     return ""
 
 
+def can_answer(maneuver: Maneuver, clash: Clash) -> bool:
+    """Return whether the attack is of a kind that the reaction answers."""
+    kinds = (REQUIREMENT_KINDS.get(need.kind) for need in maneuver.requires)
+    return all(kind.admits(clash) for kind in kinds if kind and kind.admits)
+
+
 def is_made_with_weapon(maneuver: Maneuver) -> bool:
-    return bool(MARTIAL_WEAPON.of(maneuver) or ANY_WEAPON.of(maneuver))
+    return any(need.kind in WEAPON_NEEDS for need in maneuver.requires)
 
 
 def daily_uses(maneuver: Maneuver) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from designer.rules.book.gear import RANGE_MODIFIERS
 from designer.rules.combat.action import Action
-from designer.rules.combat.conditions import BEHIND, BLINDED, INVISIBLE, STUNNED, USELESS_LEG
+from designer.rules.combat.conditions import BEHIND, BLINDED, INVISIBLE, USELESS_LEG
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.rolls import Check, number_to_hit
 from designer.rules.combat.situation import Situation
@@ -107,8 +107,10 @@ def _sight_terms(actor: Contender, target: Contender, situation: Situation) -> l
 def _target_terms(target: Contender) -> list[Term]:
     conditions = target.state.conditions
     terms = []
-    if any(condition.kind.off_guard for condition in conditions):
-        terms.append(Term(_OFF_GUARD, "stunned" if target.state.has(STUNNED) else "prone"))
+    for condition in reversed(conditions):
+        if condition.kind.off_guard:
+            terms.append(Term(_OFF_GUARD, condition.kind.label.lower()))
+            break
     for condition in conditions:
         if condition.kind.foes_rolls:
             terms.append(Term(condition.kind.foes_rolls * condition.amount, condition.kind.reason))

@@ -25,7 +25,7 @@ from designer.rules.characters.armor import make_outfit
 from designer.rules.characters.skills import Skills
 from designer.rules.combat.effects import kind_of, traits_of
 from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.requirements import NO_ARMOR
+from designer.rules.combat.requirements import NO_ARMOR, NO_CLASS_INITIATIVE, STRENGTH
 from designer.rules.combat.rolls import number_to_hit
 from designer.rules.combat.traits import Traits
 from designer.rules.dice import Dice
@@ -141,6 +141,16 @@ class Profile:
         """Return why a known maneuver can't be used with this gear, or nothing."""
         if NO_ARMOR.of(maneuver) and self.outfit.is_armored:
             return "It needs no armor to be worn."
+        least = STRENGTH.of(maneuver)
+        # Ruling: a monster, which has no class and no scores, is strong enough.
+        if (
+            least
+            and self.fighter.character_class
+            and self.fighter.abilities.strength < least.amount
+        ):
+            return f"It needs Strength {least.amount}."
+        if NO_CLASS_INITIATIVE.of(maneuver) and self.own_class.initiative_at(self.level):
+            return f"A {self.own_class.title.lower()} has a bonus to initiative already."
         if maneuver.is_constant or maneuver.id in self.own_class.free_from:
             return ""
         # Speed doubles the attacks of any melee weapon, taught or not.

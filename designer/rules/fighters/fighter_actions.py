@@ -8,7 +8,7 @@ from designer.rules.book.maneuver import ACTION_COSTS, ATTACKS_BY_COST, Effect, 
 from designer.rules.book.rule_sets import BOOK, MYWORLD
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, Result
 from designer.rules.combat.blow import Blow
-from designer.rules.combat.effects import kind_of
+from designer.rules.combat.effects import joins_basic_attacks, kind_of
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import RUN_UP, WHILE_PRONE, daily_uses, is_made_with_weapon
 from designer.rules.dice import Dice
@@ -35,10 +35,6 @@ def untrained_figures(profile: Profile) -> BlowDice:
         level=profile.level,
         bonus=profile.figures.bonus,
     )
-
-
-def joins_basic_attacks(maneuver: Maneuver) -> bool:
-    return any(kind_of(effect).joins_basic_attacks for effect in maneuver.success)
 
 
 class FighterActions:
@@ -167,13 +163,17 @@ class FighterActions:
         is_kick = maneuver.method == _KICK_METHOD
         takes_the_round = maneuver.cost not in ATTACKS_BY_COST
         to_hit = profile.bonus_to_hit(armed=True) if armed else self.to_hit
+        in_hand = profile.fighter.weapon
+        for_weapon = sum(kind_of(each).bonus_to_hit(each, in_hand) for each in maneuver.success)
         return Action(
             id=action_id,
             name=name,
             success=self._make_results(effects, armed),
             failure=self._make_results(maneuver.failure, armed),
             maneuver=maneuver,
-            to_hit=to_hit.plus(Term(maneuver.hit_bonus, maneuver.title)),
+            to_hit=to_hit.plus(
+                Term(maneuver.hit_bonus, maneuver.title), Term(for_weapon, profile.weapon_name)
+            ),
             roll=maneuver.roll,
             save=save,
             save_against=maneuver.save_against,
@@ -201,8 +201,11 @@ class FighterActions:
 
     def _why_once(self, maneuver: Maneuver, effects: tuple[Effect, ...]) -> str:
         for effect in effects:
-            if reason := kind_of(effect).why_once:
-                return reason
+            kind = kind_of(effect)
+            if kind.why_once and not (
+                kind.joins_basic_attacks and self._profile.figures.hand_style
+            ):
+                return kind.why_once
         if self._rules == MYWORLD and not uses_body_part(self._profile, maneuver):
             return _ONCE_IN_MYWORLD
         return ""

@@ -9,7 +9,7 @@ from designer.rules.combat.conditions import (
     WEAPON_LOSSES,
 )
 from designer.rules.combat.effects.afflictions import BLEEDING, CRUSHED, PAIN
-from designer.rules.combat.effects.mishaps import EXPOSED
+from designer.rules.combat.effects.mishaps import EXPOSED, GUARD_DOWN
 from designer.rules.combat.state import ConditionKind, Hold
 from designer.rules.odds.matchup import TARGET, Position
 
@@ -47,6 +47,7 @@ _OF_THE_ATTACKER = {
     OFF_BALANCE: "attacker_loses_attack",
     LATE: "attacker_loses_initiative",
     EXPOSED: "attacker_exposed",
+    GUARD_DOWN: "attacker_exposed",
     **dict.fromkeys(WEAPON_LOSSES, "attacker_disarmed"),
 }
 

@@ -1,11 +1,11 @@
 """One attacker against one target for a round: all that stays fixed while the dice fall."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, without_choice
 from designer.rules.combat.combatant import Combatant, Count
 from designer.rules.combat.conditions import BOUND, PRONE, SPEED, WHIRLWIND
 from designer.rules.combat.contender import Contender
@@ -47,6 +47,12 @@ class Matchup:
     def reacting(self) -> Reacting:
         wanted = tuple(self.target.reactions) if self.reactions is None else self.reactions
         return Reacting(partial(choose_first_named, {TARGET: wanted}), self.round_number)
+
+    def list_maneuvers_in(self, plan: Iterable[str]) -> list[str]:
+        """Return the ids of the maneuvers that are planned, and of those that may answer them."""
+        answers = [each.id for each in self.target.reactions.values() if not each.why_idle]
+        wanted = [each for each in answers if self.reactions is None or each in self.reactions]
+        return [without_choice(each) for each in (*plan, *wanted)]
 
     @cached_property
     def opening(self) -> Position:

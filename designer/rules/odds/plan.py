@@ -7,10 +7,10 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, without_choice
 from designer.rules.combat.attack import spend
 from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.effects import joins_basic_attacks
 from designer.rules.combat.legality import TAKES_BOTH_HALVES, why_not, why_not_next, why_not_today
 from designer.rules.combat.state import Spent
 from designer.rules.errors import InputError, RuleError
-from designer.rules.fighters.fighter_actions import joins_basic_attacks
 from designer.rules.odds.matchup import Matchup, find_weapon_attack
 
 # The actions of one round, or of one half of a round with Speed.

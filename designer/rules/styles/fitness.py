@@ -1,8 +1,9 @@
 """Whether a maneuver suits a style. None of this makes a style illegal."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.gear import Weapon
+from designer.rules.book.maneuver import EDGES_NEEDED, WEAPON_NEEDS, Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 
@@ -20,18 +21,37 @@ def is_out_of_form(book: Rulebook, style: Style, maneuver: Maneuver) -> bool:
 
 def lacks_weapon(book: Rulebook, weapons: Collection[str], maneuver: Maneuver) -> bool:
     """Return whether the maneuver needs a weapon, and none of `weapons` can perform it."""
-    if maneuver.requirement("weapon") and not any(each in book.weapons for each in weapons):
-        return True
-    need = maneuver.requirement("martial-weapon")
-    if need is None:
+    if not any(need.kind in WEAPON_NEEDS for need in maneuver.requires):
         return False
-    for weapon_id in weapons:
-        weapon = book.weapons.get(weapon_id)
-        if weapon is None:
-            continue
-        if weapon.exclusive or book.options.any_weapon_catches or weapon.id == need.weapon:
+    known = (book.weapons[each] for each in weapons if each in book.weapons)
+    return not any(_can_perform(book, weapon, maneuver) for weapon in known)
+
+
+def _can_perform(book: Rulebook, weapon: Weapon, maneuver: Maneuver) -> bool:
+    for need in maneuver.requires:
+        if need.kind in EDGES_NEEDED and not weapon.serves_as(EDGES_NEEDED[need.kind]):
             return False
-    return True
+    martial = maneuver.requirement("martial-weapon")
+    if martial is None:
+        return True
+    return weapon.exclusive or book.options.any_weapon_catches or weapon.id == martial.weapon
+
+
+def count_beyond(book: Rulebook, weapons: Collection[str], maneuvers: Iterable[Maneuver]) -> int:
+    """Return how many of the maneuvers need a weapon other than these."""
+    return sum(lacks_weapon(book, weapons, maneuver) for maneuver in maneuvers)
+
+
+def list_best_spares(book: Rulebook, style: Style) -> list[str]:
+    """Return the spare weapons that would do most for its maneuvers, and then for its method's."""
+    taught = book.in_learning_order(style.maneuvers)
+    of_method = [each for each in book.maneuvers.values() if each.method == style.method]
+    unsuited = {}
+    for spare in book.spare_weapons(style):
+        held = (*style.weapons, spare)
+        unsuited[spare] = count_beyond(book, held, taught), count_beyond(book, held, of_method)
+    least = min(unsuited.values(), default=None)
+    return [spare for spare, counts in unsuited.items() if counts == least]
 
 
 def list_out_of_form(book: Rulebook, style: Style) -> list[Maneuver]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ROLL_SIDES, Rolls, Style
-from designer.rules.styles.fitness import list_lacking_weapon, list_out_of_form
+from designer.rules.styles.fitness import list_best_spares, list_lacking_weapon, list_out_of_form
 from designer.rules.styles.ladder import rank_gaps
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.problems import Fix
@@ -84,8 +84,9 @@ def _find_dice_to_turn(rolls: Rolls, d8: int, d3: int) -> dict[str, int]:
 
 def _with_weapon_count(book: Rulebook, style: Style, count: int) -> Style:
     """Return the style with its last weapons dropped, or spare ones added, to make `count`."""
-    weapons = (*style.weapons, *book.spare_weapons(style))
-    return replace(style, weapons=weapons[:count])
+    for _ in range(count - len(style.weapons)):
+        style = replace(style, weapons=(*style.weapons, *list_best_spares(book, style)[:1]))
+    return replace(style, weapons=style.weapons[:count])
 
 
 def _fix_weapon_count(book: Rulebook, style: Style) -> Iterator[Fix]:
@@ -112,6 +113,10 @@ def _fix_maneuver_needs_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
     if one_more in weapon_counts(book, style):
         yield _make_fix(book, style, _with_weapon_count(book, style, one_more))
     unusable = [maneuver.id for maneuver in list_lacking_weapon(book, style)]
+    count = len(style.weapons)
+    exchanged = _with_weapon_count(book, replace(style, weapons=style.weapons[:-1]), count)
+    if not list_lacking_weapon(book, exchanged):
+        yield _make_fix(book, style, exchanged)
     yield from _remove_or_swap(book, style, unusable)
 
 

@@ -8,7 +8,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.errors import RuleError
 from designer.rules.styles.check import is_legal
-from designer.rules.styles.fitness import list_lacking_weapon, weigh_suitability
+from designer.rules.styles.fitness import list_best_spares, list_lacking_weapon, weigh_suitability
 from designer.rules.styles.ladder import highest_rank, lowest_empty_rank
 from designer.rules.styles.lookahead import can_finish, has_room
 from designer.rules.styles.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
@@ -96,8 +96,11 @@ def _roll_weapons(book: Rulebook, rng: Random, style: Style) -> Style:
     if not faces:
         raise RuleError("There are too few martial arts weapons to choose from.")
     d4 = rng.choice(faces)
-    added = rng.sample(spare, to_add[d4])
-    return replace(style, weapons=(*style.weapons, *added)).with_roll("weapons", d4)
+    for drawn in rng.sample(spare, to_add[d4]):
+        best = list_best_spares(book, style)
+        weapon = drawn if drawn in best else rng.choice(best)
+        style = replace(style, weapons=(*style.weapons, weapon))
+    return style.with_roll("weapons", d4)
 
 
 def _roll_maneuvers(book: Rulebook, rng: Random, style: Style) -> Style:

@@ -12,6 +12,7 @@ from designer.rules.text.describe import (
     join_terms,
     lower_first,
     tag_reaction,
+    write_note,
 )
 
 
@@ -48,7 +49,7 @@ def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> B
     when = writer.write_moment(maneuver)
     if when:
         cost = tag_reaction(cost)
-    note = vocabulary.brief_notes.get(maneuver.note, maneuver.note)
+    note = vocabulary.brief_notes.get(maneuver.note, write_note(book, maneuver))
     return BriefText(
         cost=writer.write_hand_cost(maneuver) or cost,
         needs=join_terms(when, writer.write_needs(maneuver), writer.write_rolls(maneuver)),
@@ -84,6 +85,8 @@ class _BriefWriter(ManeuverWriter):
         phrase = self._phrase_for(effect)
         if phrase is None:
             return ""
+        if phrase.with_more and not self.joins_basic_attacks:
+            return phrase.with_more
         if self.figures.hand_style is None:
             return phrase.brief
         for_style = phrase.brief_hand_style if self.figures.hand_style else phrase.brief_other_style

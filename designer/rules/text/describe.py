@@ -16,7 +16,7 @@ from designer.rules.book.maneuver import (
 )
 from designer.rules.book.rulebook import Phrase, Rulebook
 from designer.rules.book.saves import PARALYZATION
-from designer.rules.combat.effects import kind_of
+from designer.rules.combat.effects import joins_basic_attacks, kind_of
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import is_made_with_weapon
 from designer.rules.combat.state import HoldKind
@@ -25,6 +25,7 @@ from designer.rules.names import write_name
 from designer.rules.text.modifiers import describe_modifiers
 from designer.rules.words import join_words, sentence_case, write_signed
 
+_FOR_THE_DM = "The DM plays this"
 _MULTIPLES = {1: "normal", 2: "double", 3: "triple"}
 _SHORT_UNITS = {"foot": "ft", "inch": "in"}
 _FRACTIONS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
@@ -68,6 +69,7 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
     writer = ManeuverWriter.of(book, maneuver, figures)
     vocabulary = book.vocabulary
     success = writer.write_success(maneuver)
+    note = write_note(book, maneuver)
     hand_cost = writer.write_hand_cost(maneuver)
     untold = vocabulary.costs[SECRET] if maneuver.is_secret else ""
     return ManeuverText(
@@ -75,11 +77,11 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
         roll=untold or vocabulary.rolls.get(maneuver.roll, maneuver.roll),
         needs=writer.write_needs(maneuver),
         # A maneuver that is text only has its note for its rules.
-        success=success or maneuver.note,
+        success=success or note,
         failure=writer.write_failure(maneuver),
         save=untold or writer.write_save(maneuver),
         duration=untold or writer.write_duration(maneuver),
-        note=maneuver.note if success else "",
+        note=note if success else "",
         damage=writer.write_damage_dice(maneuver),
         is_rolled=maneuver.roll != "none" and not hand_cost,
         on_success="Hit" if maneuver.roll == "hit" else "Success",
@@ -87,6 +89,18 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
         when=writer.write_moment(maneuver),
         rolls=writer.write_rolls(maneuver),
     )
+
+
+def has_own_rules(book: Rulebook, maneuver: Maneuver) -> bool:
+    """Return whether its note is for the DM to play. A printed one only explains what is played."""
+    return bool(maneuver.note.strip()) and maneuver.note not in book.vocabulary.brief_notes
+
+
+def write_note(book: Rulebook, maneuver: Maneuver) -> str:
+    note = maneuver.note
+    if not has_own_rules(book, maneuver) or note.startswith(_FOR_THE_DM):
+        return note
+    return f"{_FOR_THE_DM}. {note}" if maneuver.is_text_only else f"{_FOR_THE_DM} part: {note}"
 
 
 def tag_reaction(cost: str) -> str:
@@ -130,13 +144,15 @@ class ManeuverWriter:
     figures: BlowDice
     save_against: str = PARALYZATION
     has_hold: bool = False
+    joins_basic_attacks: bool = False
 
     @classmethod
     def of(cls, book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> Self:
         effects = (*maneuver.success, *maneuver.if_all_hit)
         left = [each for effect in effects for each in kind_of(effect).leaves]
         has_hold = any(isinstance(each, HoldKind) and not each.is_contact for each in left)
-        return cls(book, choose_figures(maneuver, figures), maneuver.save_against, has_hold)
+        figures = choose_figures(maneuver, figures)
+        return cls(book, figures, maneuver.save_against, has_hold, joins_basic_attacks(maneuver))
 
     def write_moment(self, maneuver: Maneuver) -> str:
         trigger = maneuver.requirement(maneuver.trigger)
@@ -200,7 +216,8 @@ class ManeuverWriter:
 
     def _write_until(self, effect: Effect) -> str:
         if effect.duration:
-            return f"for {self._write_measure(effect.duration)}"
+            time = f"for {self._write_measure(effect.duration)}"
+            return f"{time}, while you hold it" if self.has_hold else time
         return "while you hold it" if self.has_hold else "until the wound is bound"
 
     def write_effects(self, effects: tuple[Effect, ...]) -> str:
@@ -209,7 +226,7 @@ class ManeuverWriter:
 
     def write_hand_cost(self, maneuver: Maneuver) -> str:
         """Return what stands for the cost of a maneuver that is no action in a Hand style."""
-        if not self.figures.hand_style:
+        if not self.figures.hand_style or not self.joins_basic_attacks:
             return ""
         cost = ""
         for effect in maneuver.success:
@@ -227,7 +244,7 @@ class ManeuverWriter:
             return f"{maneuver.save_against.capitalize()}{at}, in part"
         if any(choice.save is not None for choice in maneuver.choices):
             return f"{maneuver.save_against.capitalize()}, by effect"
-        for effect in maneuver.success:
+        for effect in (*maneuver.success, *maneuver.if_all_hit):
             phrase = self._phrase_for(effect)
             if phrase is None:
                 continue
@@ -326,6 +343,8 @@ class ManeuverWriter:
         phrase = self._phrase_for(effect)
         if phrase is None:
             return ""
+        if phrase.with_more and not self.joins_basic_attacks:
+            return phrase.with_more
         if self.figures.hand_style is None:
             return phrase.text
         for_style = phrase.hand_style if self.figures.hand_style else phrase.other_style
@@ -341,6 +360,7 @@ class ManeuverWriter:
             duration=self._write_measure(effect.duration) or _write_no_time(effect),
             distance=self._write_measure(effect.distance),
             weapon=self._write_weapon(effect.weapon),
+            weapon_name=self.book.weapon_name(effect.weapon).lower(),
             dice=effect.dice,
             until=self._write_until(effect),
             modifiers=describe_modifiers(effect.modifiers) if effect.modifiers else "",

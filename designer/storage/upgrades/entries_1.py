@@ -11,8 +11,10 @@ from typing import Any
 from designer.rules import standard_rulebook
 from designer.rules.book.classes import CharacterClass
 from designer.rules.book.gear import MELEE, Weapon
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.tables import Tables
 from designer.rules.read_only import ReadOnlyDict
+from designer.storage.upgrades.beyond_the_book_1 import renew_maneuver
 
 _LATER_CLASS_FIELDS = (
     "last_hit_die",
@@ -66,7 +68,10 @@ def _was_printed_then(printed: Weapon) -> bool:
 
 def _fill_in_weapon(own: Weapon) -> Weapon:
     printed = standard_rulebook().weapons.get(own.id)
-    if printed is None or not _is_older(own) or not _was_printed_then(printed):
+    if printed is None:
+        return own
+    own = replace(own, edge=own.edge or printed.edge)
+    if not _is_older(own) or not _was_printed_then(printed):
         return own
     return replace(
         own,
@@ -104,4 +109,5 @@ UPGRADES: dict[type, Callable[[Any], Any]] = {
     Weapon: _fill_in_weapon,
     CharacterClass: _fill_in_class,
     Tables: _fill_in_tables,
+    Maneuver: renew_maneuver,
 }

@@ -10,7 +10,7 @@ from designer.rules.words import write_percent
 from designer.ui.combat.damage_plot import DamagePlot
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Prose
+from designer.ui.widgets.basics import Prose, label
 from designer.ui.widgets.figures import FigureRow
 from designer.ui.widgets.layouts import column, panel, row, sidebar
 
@@ -55,7 +55,9 @@ class Results(QWidget):
         self.chances = Prose("Chances at the round's end")
         self.progress = QProgressBar(textVisible=False)
         plot_panel = panel((self.plot, 1), self.progress, margin=0.5)
-        left = column(self.figures, (plot_panel, 1), gap=0.4)
+        self.left_out = label(role="muted", wrap=True)
+        self.left_out.hide()
+        left = column(self.figures, self.left_out, (plot_panel, 1), gap=0.4)
         self.setLayout(row((left, 2), sidebar(self.chances, 12, 17.5), gap=0.4))
 
     def show_nothing(self, why: str, *, working: bool = False) -> None:
@@ -64,10 +66,13 @@ class Results(QWidget):
         self.figures.show_figures([SheetFigure(name, blank, why) for name in _LABELS])
         self.plot.show_chances({}, 0, why)
         self.chances.show_markup("")
+        self.left_out.hide()
         self.progress.setValue(0)
         self.progress.setVisible(working)
 
-    def show_odds(self, odds: Odds, hit_points: int) -> None:
+    def show_odds(self, odds: Odds, hit_points: int, left_out: str) -> None:
+        self.left_out.setText(left_out)
+        self.left_out.setVisible(bool(left_out))
         self.figures.show_figures(_list_figures(odds, hit_points))
         self.plot.show_chances(odds.damage_curve, hit_points, "The chance of each total of damage")
         self.progress.hide()

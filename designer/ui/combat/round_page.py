@@ -13,6 +13,7 @@ from designer.rules.odds.matchup import Matchup
 from designer.rules.odds.plan import lay_out
 from designer.rules.odds.scenario import AnyScenario, matchup_of
 from designer.rules.odds.slots import Place, Slot, fill_slots, place_for, wishes_for
+from designer.rules.text.vocabulary import write_left_out
 from designer.ui.advice.advice_panel import AdvicePanel
 from designer.ui.combat.results import Results
 from designer.ui.combat.slot_menu import SlotMenu
@@ -102,7 +103,9 @@ class RoundPage(QWidget):
 
     def _show_odds(self, odds: Odds) -> None:
         self.slots.rows.show_slots(self._workspace.book, self._slots, odds.attacks)
-        self.results.show_odds(odds, self._target_hit_points)
+        played = self._matchup.list_maneuvers_in(odds.plan) if self._matchup else []
+        left_out = write_left_out(self._workspace.book, played)
+        self.results.show_odds(odds, self._target_hit_points, left_out)
         refusals = [slot.refusal for slot in self._slots if slot.refusal]
         if refusals:
             self._say(f"Left out for now. {refusals[0]}", "error")

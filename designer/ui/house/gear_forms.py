@@ -6,6 +6,7 @@ from designer.rules import Rulebook
 from designer.rules.book.gear import (
     AMMUNITION,
     ARMOR_BONUSES,
+    EDGES,
     LAUNCHER,
     MELEE,
     PIECE,
@@ -40,6 +41,7 @@ def list_weapon_fields(book: Rulebook) -> list[Field]:
         Field("kind", "Kind", one_of(_WEAPON_KINDS)),
         Field("damage", "Damage", inputs.dice),
         Field("damage_large", "Against large foes", inputs.dice),
+        Field("edge", "Edged or blunt", _make_edge_input),
         Field("hands", "Takes", _make_hands_input, is_wielded),
         Field("ranges", "Ranges in feet, if any", inputs.ranges, is_wielded),
         Field("rate_of_fire", "Shots a round", inputs.fraction, _is_shot_or_thrown),
@@ -87,6 +89,10 @@ def describe_armor(armor: Armor) -> str:
     if armor.bonus:
         parts.append(f"AC better by {armor.bonus}")
     return " · ".join(part for part in parts if part)
+
+
+def _make_edge_input(name: str, edge: str) -> Input:
+    return one_of({each: sentence_case(each) for each in EDGES})(name, edge or EDGES[-1])
 
 
 def _make_hands_input(name: str, hands: int | None) -> Input:

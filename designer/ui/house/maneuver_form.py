@@ -53,6 +53,7 @@ def list_maneuver_fields(book: Rulebook, maneuver: Maneuver) -> list[Field]:
         Field("save_against", "Save against", one_of(dangers), _has_save),
         Field("summary", "Description", text_line(hint="A line for the card")),
         Field("note", "Own rules", inputs.paragraph),
+        Field("outside_duels", "No use in a duel", tick, _has_own_rules),
     ]
     if maneuver.credit:
         fields.append(Field("credit", "Credit", text_line()))
@@ -134,6 +135,10 @@ def _has_blows(values: Values) -> bool:
 
 def _can_reach(values: Values) -> bool:
     return _is_done(values) and not _is_reaction(values)
+
+
+def _has_own_rules(values: Values) -> bool:
+    return bool(values["note"])
 
 
 def _has_save(values: Values) -> bool:

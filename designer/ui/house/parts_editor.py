@@ -15,7 +15,7 @@ from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.plain_text import make_tooltip
 
 # A menu with more than this has a submenu for each heading.
-_MOST_IN_ONE_MENU = 13
+_MOST_IN_ONE_MENU = 14
 
 
 class PartsEditor(QWidget):

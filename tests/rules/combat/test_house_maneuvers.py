@@ -49,8 +49,12 @@ def test_every_kind_has_its_sentence_and_its_example_is_playable(book):
     assert set(EFFECT_KINDS) == set(book.vocabulary.effects)
     assert set(REQUIREMENT_KINDS) == set(book.vocabulary.requirements)
     for kind in EFFECT_KINDS.values():
-        alone = replace(SHOUT, cost=kind.costs[0], success=(kind.example,))
-        assert bool(why_unplayable(book, alone)) == bool(kind.goes_with or kind.needs_a_blow)
+        needs = (Requirement(kind.moments[0] or "weapon"),) if "attack" in kind.costs else ()
+        roll = "hit" if needs else "none"
+        alone = replace(
+            SHOUT, cost=kind.costs[0], roll=roll, requires=needs, success=(kind.example,)
+        )
+        assert bool(why_unplayable(book, alone)) == bool(kind.goes_with)
 
 
 def test_the_printed_maneuvers_keep_to_the_vocabulary(book):
@@ -66,7 +70,7 @@ def test_the_printed_maneuvers_keep_to_the_vocabulary(book):
         ({"success": (Effect("armor", 2),)}, "needs the cost to be Constant"),
         ({"success": DOUBLE, "cost": "constant"}, "needs the cost to be 1 attack"),
         ({"success": DOUBLE, "requires": (Requirement("prone"),)}, "only with “Stand up at once”"),
-        ({"success": (Effect("rest"),)}, "only with “Double your attacks” or “Levitate”"),
+        ({"success": (Effect("rest"),)}, "only with “Double your attacks”, “Levitate” or"),
         ({"success": (Effect("push", distance=Measure("foot", Dice.die(6))),)}, "can't be rolled"),
     ],
 )

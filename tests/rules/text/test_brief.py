@@ -58,6 +58,9 @@ def test_a_save_is_given_with_what_it_stops():
 
 def test_a_house_maneuver_is_worded_from_its_effects_and_keeps_its_own_rules():
     house = replace(BOOK.maneuvers["leap"], success=(Effect("armor", 3),), note="Only at dawn.")
-    assert describe_briefly(BOOK, house, BlowDice()).does == "AC 3 better. Only at dawn."
+    assert (
+        describe_briefly(BOOK, house, BlowDice()).does
+        == "AC 3 better. The DM plays this part: Only at dawn."
+    )
     text_only = replace(house, success=(), save=0)
-    assert describe_briefly(BOOK, text_only, BlowDice()).does == "Only at dawn."
+    assert describe_briefly(BOOK, text_only, BlowDice()).does == "The DM plays this. Only at dawn."

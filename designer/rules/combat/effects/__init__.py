@@ -41,6 +41,7 @@ _EVERY_KIND: tuple[EffectKind, ...] = (
 _LEFT_BEHIND = list(chain.from_iterable(kind.leaves for kind in _EVERY_KIND))
 # A file may name a kind that this version lacks. It does nothing.
 _UNKNOWN = EffectKind()
+_ONE_BLOW = ("attack", "hit", 1, 1)
 
 EFFECT_KINDS = {kind.example.kind: kind for kind in _EVERY_KIND}
 CONDITION_KINDS = {
@@ -64,6 +65,16 @@ copyreg.pickle(HoldKind, _reduce_to_id)
 
 def kind_of(effect: Effect) -> EffectKind:
     return EFFECT_KINDS.get(effect.kind, _UNKNOWN)
+
+
+def joins_basic_attacks(maneuver: Maneuver) -> bool:
+    """Return whether, in a Hand style, a basic attack is all that the maneuver comes to."""
+    if len(maneuver.success) != 1 or not kind_of(maneuver.success[0]).joins_basic_attacks:
+        return False
+    is_one_blow = (maneuver.cost, maneuver.roll, maneuver.rolls, maneuver.targets) == _ONE_BLOW
+    does_more = maneuver.failure or maneuver.if_all_hit or maneuver.choices or maneuver.hit_bonus
+    asks_more = maneuver.requires or maneuver.reach or maneuver.save is not None
+    return is_one_blow and not does_more and not asks_more
 
 
 def limbs_to_choose(action: Action, actor: Contender, target: Contender) -> tuple[str, ...]:

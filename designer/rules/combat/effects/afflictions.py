@@ -1,10 +1,13 @@
 """Effects that leave the target the worse for a time."""
 
-from designer.rules.book.maneuver import Effect, Measure
+from designer.rules.book.maneuver import Effect, Maneuver, Measure
+from designer.rules.book.modifiers import Modifiers
 from designer.rules.combat import limbs
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.conditions import (
     FRESH_HARM,
+    LEFT,
+    MODIFIED,
     RIGHT,
     STUNNED,
     USELESS_ARM,
@@ -14,7 +17,9 @@ from designer.rules.combat.conditions import (
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import EffectKind, measure
 from designer.rules.combat.events import Happening
+from designer.rules.combat.natural_20 import can_be_stunned, stun_or_incapacitate
 from designer.rules.combat.referee import Clash
+from designer.rules.combat.rolls import D20, Check
 from designer.rules.combat.state import ARM, FINGER, LEG, Condition, ConditionKind
 from designer.rules.dice import Dice
 
@@ -64,6 +69,8 @@ CRUSHED = ConditionKind(
     needs_hold=True,
     by_hand=False,
 )
+_EYES = (f"A blind {RIGHT} eye", f"A blind {LEFT} eye")
+_PERCENT_A_FACE = 5
 _USELESS = {ARM: USELESS_ARM, LEG: USELESS_LEG, FINGER: USELESS_FINGER}
 
 
@@ -90,6 +97,7 @@ class Pain(Affliction):
 class Stun(Affliction):
     example = Effect("stun", duration=measure("1d4", "round"))
     condition = STUNNED
+    can_repeat = True
     is_measured = True
 
 
@@ -107,16 +115,59 @@ class KnockOut(Affliction):
     is_measured = True
 
 
+class AsNatural20(EffectKind):
+    """Its amount modifies the save, and its time is that of the stun."""
+
+    example = Effect("as-natural-20", -4, duration=measure("2d6", "round"))
+    is_measured = True
+
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        return "" if maneuver.roll == "hit" else "Only a roll to hit can stun as a natural 20 does."
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        if can_be_stunned(clash):
+            stun_or_incapacitate(clash, effect.amount, effect.duration)
+
+
+class BlindEye(EffectKind):
+    """Its amount is the chance in 100, which the target rolls as a save with no modifiers."""
+
+    example = Effect("blind-eye", 25, modifiers=Modifiers(to_hit=-2, armor=-2))
+    can_repeat = True
+    outlasts_round = True
+
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        if effect.amount < 1 or effect.amount % _PERCENT_A_FACE:
+            return "The chance to blind is rolled on a d20, so it goes in steps of 5%."
+        if effect.modifiers in (None, Modifiers()):
+            return "Give a blind eye at least one modifier."
+        return ""
+
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        return all(target.state.has(MODIFIED, eye) for eye in _EYES)
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        target = clash.target
+        eyes = [eye for eye in _EYES if not target.state.has(MODIFIED, eye)]
+        if not eyes or clash.referee.is_felled(target):
+            return
+        needed = D20.start + effect.amount // _PERCENT_A_FACE
+        check = Check("against losing an eye", needed, is_save=True)
+        if not clash.referee.roll_save(target, check).succeeds:
+            modifiers = effect.modifiers or Modifiers()
+            clash.referee.begin(target, Condition(MODIFIED, eyes[0], modifiers=modifiers))
+
+
 class DamageEachRound(EffectKind):
     """A second one adds to the first. With a hold in the same maneuver, it ends with the hold."""
 
     example = Effect("damage-each-round", dice=Dice(constant=1))
     leaves = (BLEEDING, CRUSHED)
     lasts_if_untimed = "until stopped"
-    comes_last = True
+    order = 2
     outlasts_round = True
 
-    def why_unplayable(self, effect: Effect) -> str:
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         return "" if effect.dice else "Damage each round needs dice or a number."
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
@@ -144,6 +195,7 @@ class DamageEachRound(EffectKind):
 class Maim(EffectKind):
     example = Effect("maim", duration=measure("24", "hour"))
     holding_hands = 1
+    can_repeat = True
 
     def limbs_to_choose(self, actor: Contender, target: Contender) -> tuple[str, ...]:
         return tuple(_USELESS)
@@ -164,4 +216,13 @@ def ruin_limb(clash: Clash, who: Contender, kind: ConditionKind, effect: Effect)
         clash.referee.note(Happening.CHANGES_HANDS, who, weapon.name)
 
 
-KINDS = (Pain(), Stun(), Paralyze(), KnockOut(), DamageEachRound(), Maim())
+KINDS = (
+    Pain(),
+    Stun(),
+    Paralyze(),
+    KnockOut(),
+    AsNatural20(),
+    BlindEye(),
+    DamageEachRound(),
+    Maim(),
+)

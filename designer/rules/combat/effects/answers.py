@@ -1,6 +1,8 @@
 """Effects that only a reaction can have, since they act on the blow that it answers."""
 
-from designer.rules.book.maneuver import Effect
+from typing import ClassVar
+
+from designer.rules.book.maneuver import TRIGGERS, WHEN_ATTACKED, WHEN_HIT, Effect
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.conditions import ON_GUARD
 from designer.rules.combat.effects.kind import EffectKind
@@ -10,12 +12,13 @@ from designer.rules.combat.state import Condition
 
 
 class AnswerKind(EffectKind):
-    needs_a_blow = True
+    moments: ClassVar[tuple[str, ...]] = TRIGGERS
     outlasts_round = True
 
 
 class CancelBlow(AnswerKind):
     example = Effect("cancel-blow")
+    moments = (WHEN_ATTACKED, WHEN_HIT)
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         if clash.answered:
@@ -34,6 +37,19 @@ class ReturnBlow(AnswerKind):
                 clash.referee.strike(clash.target, own_blow)
 
 
+class InviteBlow(AnswerKind):
+    """The price of a failed reaction: the blow hits with no roll."""
+
+    example = Effect("invite-blow")
+    on_success = False
+    on_failure = True
+    moments = (WHEN_ATTACKED,)
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        if clash.answered:
+            clash.answered.is_sure = True
+
+
 class StayOnGuard(AnswerKind):
     """Once it is paid for, the reaction costs nothing for the rest of the round."""
 
@@ -44,4 +60,4 @@ class StayOnGuard(AnswerKind):
         clash.actor.state = clash.actor.state.with_condition(guard)
 
 
-KINDS = (CancelBlow(), ReturnBlow(), StayOnGuard())
+KINDS = (CancelBlow(), ReturnBlow(), InviteBlow(), StayOnGuard())

@@ -1,6 +1,8 @@
 """Effects that change someone's numbers for a time, and the others that ki has."""
 
-from designer.rules.book.maneuver import Effect
+from typing import ClassVar
+
+from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rulebook import Options
 from designer.rules.combat.blow import Blow
@@ -10,6 +12,7 @@ from designer.rules.combat.conditions import (
     HAS_BRACED,
     MODIFIED,
     NEXT_SAVE,
+    RESTING,
     STUNNED,
     WAS_READY,
     WHIRLWIND,
@@ -20,6 +23,9 @@ from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.state import Condition, ConditionKind
 from designer.rules.dice import Dice
+
+# It runs beside a boost that must be followed by a rest.
+STRAINING = ConditionKind("straining", "Straining", is_hidden=True, then=RESTING, by_hand=False)
 
 
 class CalledKind(EffectKind):
@@ -33,12 +39,15 @@ class Boost(EffectKind):
     example = Effect("boost", duration=measure("1", "round"), modifiers=Modifiers(to_hit=1))
     on_failure = True
     lasts_if_untimed = "the whole fight"
+    leaves: ClassVar[tuple[ConditionKind, ...]] = (STRAINING,)
     outlasts_round = True
 
-    def why_unplayable(self, effect: Effect) -> str:
-        return (
-            "" if effect.modifiers not in (None, Modifiers()) else "Give it at least one modifier."
-        )
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        if effect.modifiers in (None, Modifiers()):
+            return "Give it at least one modifier."
+        if self._find_rest(effect, maneuver) and not effect.duration:
+            return "With a rest afterwards, it needs a time."
+        return ""
 
     def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
         return bool(self.why_needless(effect, self._choose_bearer(actor, target)))
@@ -50,6 +59,12 @@ class Boost(EffectKind):
         clash.referee.begin(
             bearer, Condition(MODIFIED, clash.action.name, rounds, modifiers=modifiers)
         )
+        if rest := self._find_rest(effect, clash.action.maneuver):
+            strain = Condition(STRAINING, clash.action.name, rounds, then=rest.duration)
+            bearer.state = bearer.state.with_condition(strain)
+
+    def _find_rest(self, effect: Effect, maneuver: Maneuver | None) -> Effect | None:
+        return maneuver.effect("rest") if maneuver and effect is maneuver.effect("boost") else None
 
     def why_needless(self, effect: Effect, who: Contender) -> str:
         for condition in who.state.conditions:
@@ -70,9 +85,22 @@ class Hinder(Boost):
 
     example = Effect("hinder", duration=measure("1d4", "round"), modifiers=Modifiers(to_hit=-2))
     on_failure = False
+    leaves = ()
 
     def _choose_bearer(self, actor: Contender, target: Contender) -> Contender:
         return target
+
+
+class WeaponBonus(EffectKind):
+    example = Effect("weapon-bonus", 2, weapon="sai")
+    can_repeat = True
+    is_measured = True
+
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        return "With no roll, a weapon has nothing to add to." if maneuver.roll == "none" else ""
+
+    def bonus_to_hit(self, effect: Effect, weapon_id: str) -> int:
+        return effect.amount if weapon_id == effect.weapon else 0
 
 
 class ExtraHitPoints(CalledKind):
@@ -154,6 +182,7 @@ class TopDamage(EffectKind):
 KINDS = (
     Boost(),
     Hinder(),
+    WeaponBonus(),
     ExtraHitPoints(),
     NextSave(),
     HalveBlow(),

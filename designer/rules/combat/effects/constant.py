@@ -8,6 +8,7 @@ from designer.rules.terms import Term
 
 class Armor(ConstantKind):
     example = Effect("armor", 2)
+    can_repeat = True
     is_measured = True
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:

@@ -19,7 +19,11 @@ class StyleDamage(EffectKind):
     """So many times the normal die."""
 
     example = Effect("damage", 2)
+    can_repeat = True
     is_measured = True
+
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        return "" if effect.amount > 0 else "Normal damage must be done at least once."
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         if figures.damage is None or effect.amount < 1:
@@ -33,6 +37,7 @@ class FixedDamage(EffectKind):
     """Dice of its own, which a monk's extra damage doesn't raise."""
 
     example = Effect("fixed-damage", dice=Dice.parse("3d10"))
+    can_repeat = True
     is_measured = True
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
@@ -58,6 +63,7 @@ class HardHands(EffectKind):
     example = Effect("hard-hands", dice=Dice.die(10))
     why_once = "Outside a Hand style it works once a round."
     joins_basic_attacks = True
+    moments = ("",)
     is_measured = True
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
@@ -65,26 +71,27 @@ class HardHands(EffectKind):
         return Blow(dice, added=figures.added) if dice else None
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
-        if effect.dice and traits.hard_hands is None:
+        best = traits.hard_hands
+        if effect.dice and (best is None or effect.dice.mean > best.dice.mean):
             traits.hard_hands = HandDice(effect.dice, maneuver.title)
 
 
-class BreakWood(EffectKind):
+class BreakObject(EffectKind):
+    moments = ("",)
+    breaks_objects = True
+    is_standing_ability = True
+
+
+class BreakWood(BreakObject):
     example = Effect("break-wood", distance=Measure("inch", per_level=Fraction(1, 2)))
-    breaks_objects = True
-    is_standing_ability = True
 
 
-class BreakStone(EffectKind):
+class BreakStone(BreakObject):
     example = Effect("break-stone", distance=Measure("inch", per_level=Fraction(1, 4)))
-    breaks_objects = True
-    is_standing_ability = True
 
 
-class CrushObjects(EffectKind):
+class CrushObjects(BreakObject):
     example = Effect("crush-objects")
-    breaks_objects = True
-    is_standing_ability = True
 
 
 class BreakWeapon(EffectKind):
@@ -107,6 +114,11 @@ class Wield(EffectKind):
     costs = ("free",)
     is_measured = True
     is_standing_ability = True
+
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        if any(need.kind != "cloth" for need in maneuver.requires):
+            return "A cloth that counts as a weapon can need nothing but the cloth."
+        return ""
 
     def weapon_made(self, effect: Effect) -> str:
         return effect.weapon

@@ -1,13 +1,14 @@
 """Effects that take hold of the target. `upkeep.py` has the ways in which any hold ends."""
 
-from designer.rules.book.maneuver import Effect, Measure
+from designer.rules.book.maneuver import Effect, Maneuver, Measure
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.conditions import CHOKING, SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import EffectKind, measure
 from designer.rules.combat.events import Happening
-from designer.rules.combat.limbs import has_free_legs
+from designer.rules.combat.limbs import HANDS, has_free_legs
 from designer.rules.combat.referee import Clash
+from designer.rules.combat.requirements import is_made_with_weapon
 from designer.rules.combat.state import ARM, LEG, WEAPON, Condition, ConditionKind, Hold, HoldKind
 from designer.rules.dice import Dice
 
@@ -66,9 +67,26 @@ TOUCHED = HoldKind(
 
 
 class HoldEffect(EffectKind):
+    order = 1
+
     def __init__(self, hold: HoldKind) -> None:
         self.hold = hold
         self.holding_hands = hold.hands
+
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        if self.hold.uses_weapon and not is_made_with_weapon(maneuver):
+            return "A catch is made with a weapon, so it must need one."
+        if self.hold.uses_weapon and maneuver.targets > 1:
+            return "A weapon catches only one weapon at a time."
+        is_moved = any(each.kind in ("throw", "push") for each in maneuver.if_all_hit)
+        if is_moved and not self.hold.is_contact:
+            return (
+                "A throw or a push that follows a hold would break it. Put both under one heading."
+            )
+        catches = 1 if maneuver.effect(Catch.example.kind) else 0
+        if self.hold.hands * maneuver.targets + catches > HANDS:
+            return "Its holds would take more than two hands."
+        return ""
 
     def limbs_to_choose(self, actor: Contender, target: Contender) -> tuple[str, ...]:
         if not self.hold.takes_limb or self._takes_weapon(actor, target):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver, Measure
+from designer.rules.book.maneuver import ACTION_COSTS, TRIGGERS, Effect, Maneuver, Measure
 from designer.rules.book.rulebook import Options
 from designer.rules.combat.blow import Blow
 from designer.rules.combat.contender import Contender
@@ -58,9 +58,12 @@ class EffectKind:
     breaks_objects = False
     # In a Hand style it is part of every basic attack, and no action of its own.
     joins_basic_attacks = False
-    # It acts on the blow that is being answered, so only a reaction can have it.
-    needs_a_blow = False
-    comes_last = False
+    # The moments at which a maneuver can have it. A trigger is one, and "" is one's own turn.
+    moments: ClassVar[tuple[str, ...]] = ("", *TRIGGERS)
+    # A second one in the same outcome of a maneuver adds to the first.
+    can_repeat = False
+    # A hold is taken after a throw, which would break it. Lasting harm then looks for the hold.
+    order = 0
     # The fields of `Situation` that it reads, beyond those that every attack does.
     circumstances: ClassVar[tuple[str, ...]] = ()
     # For one that is called on.
@@ -75,13 +78,17 @@ class EffectKind:
     # Its own sentence has a figure that is wanted outside a round of blows.
     is_standing_ability = False
 
-    def why_unplayable(self, effect: Effect) -> str:
-        """Return what is wrong with the effect's own fields, or nothing."""
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        """Return what is wrong with its own fields, or with the rest of the maneuver."""
         return ""
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         """Return its damage, if it does any and the figures are enough to say what."""
         return None
+
+    def bonus_to_hit(self, effect: Effect, weapon_id: str) -> int:
+        """Return what it adds to the maneuver's own roll, with that weapon in hand."""
+        return 0
 
     def weapon_made(self, effect: Effect) -> str:
         """Return the id of the weapon that it puts in the hand, or nothing."""

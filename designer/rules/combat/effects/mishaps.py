@@ -28,13 +28,21 @@ RECOVERING = ConditionKind(
     stops=True,
     by_hand=False,
 )
+GUARD_DOWN = ConditionKind(
+    "guard-down",
+    "Off guard",
+    begins="{who} is off guard until the next round ends.",
+    off_guard=True,
+    by_hand=False,
+)
 
 
 class LoseAttack(Mishap):
     example = Effect("lose-attack")
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
-        clash.referee.begin(clash.actor, Condition(OFF_BALANCE))
+        owed = clash.actor.state.find(OFF_BALANCE)
+        clash.referee.begin(clash.actor, owed or Condition(OFF_BALANCE))
 
 
 class LoseTwoAttacks(Mishap):
@@ -54,6 +62,7 @@ class LoseNextRound(Mishap):
 
 class LoseRound(Mishap):
     example = Effect("lose-round")
+    moments = ("",)
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         clash.referee.note(Happening.ROUND_LOST, clash.actor)
@@ -73,6 +82,14 @@ class Exposed(Mishap):
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         clash.referee.begin(clash.actor, Condition(EXPOSED, rounds=0, amount=effect.amount))
+
+
+class DropGuard(Mishap):
+    example = Effect("drop-guard")
+    leaves = (GUARD_DOWN,)
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        clash.referee.begin(clash.actor, Condition(GUARD_DOWN, rounds=1))
 
 
 class Fall(Mishap):
@@ -130,6 +147,7 @@ class HurtHand(Mishap):
     """Against a hard object, the actor takes its own basic damage and loses the hand."""
 
     example = Effect("hurt-hand", duration=measure("24", "hour"))
+    goes_with = ("break-wood", "break-stone", "crush-objects")
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         return Blow(figures.blow, added=figures.added) if figures.blow else None
@@ -148,6 +166,7 @@ KINDS = (
     LoseNextRound(),
     LoseInitiative(),
     Exposed(),
+    DropGuard(),
     Fall(),
     KnockedDown(),
     Struck(),

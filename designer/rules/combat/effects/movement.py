@@ -109,7 +109,7 @@ class Flip(EffectKind):
 class Rest(EffectKind):
     example = Effect("rest", duration=measure("1d3", "round"))
     costs = (*ACTION_COSTS, "free")
-    goes_with = ("speed", "levitate")
+    goes_with = ("speed", "levitate", "boost")
 
 
 class Speed(EffectKind):
@@ -126,8 +126,15 @@ class Speed(EffectKind):
 class Levitate(EffectKind):
     example = Effect("levitate", distance=measure("5", "foot"))
     leaves = (CONCENTRATING, LEVITATING)
+    moments = ("",)
     outlasts_round = True
     is_standing_ability = True
+
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
+        effects = (*maneuver.success, *maneuver.if_all_hit)
+        if any(each.kind not in (effect.kind, Rest.example.kind) for each in effects):
+            return "One who levitates can do nothing else, except rest afterwards."
+        return ""
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         maneuver = clash.action.maneuver

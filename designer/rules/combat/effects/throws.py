@@ -20,7 +20,7 @@ class Push(EffectKind):
     moves_target = True
     outlasts_round = True
 
-    def why_unplayable(self, effect: Effect) -> str:
+    def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         if effect.distance and effect.distance.dice and effect.distance.dice.groups:
             return "A push goes a fixed number of feet, and so much a level. It can't be rolled."
         return ""
@@ -46,6 +46,7 @@ class ThrowCharger(EffectKind):
     example = Effect("throw-charger", 6)
     circumstances = ("charging",)
     goes_with = ("throw",)
+    moments = ("",)
 
 
 class Throw(EffectKind):

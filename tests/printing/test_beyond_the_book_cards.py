@@ -1,0 +1,23 @@
+from random import Random
+
+from designer.printing.maneuver_card import lay_out_maneuver_card
+from designer.printing.style_card import lay_out_style_card
+from designer.rules import Style, house_ruled, roll_style
+from designer.rules.book.beyond_the_book import beyond_the_book
+from designer.rules.book.style import Rolls
+from designer.rules.combat.figures import BlowDice
+from tests.printing.test_style_card import POKER
+
+
+def test_a_rolled_style_of_eleven_maneuvers_is_one_poker_card(book):
+    book = house_ruled(book, beyond_the_book())
+    rng = Random(1)
+    for method in book.principal_methods * 4:
+        style = roll_style(book, rng, Style(method=method.id, rolls=Rolls(principal=8, other=3)))
+        assert len(lay_out_style_card(book, style, POKER)) <= 2, style
+
+
+def test_each_maneuver_is_one_face(book):
+    book = house_ruled(book, beyond_the_book())
+    for maneuver in beyond_the_book().entries.maneuvers:
+        assert len(lay_out_maneuver_card(book, maneuver, BlowDice(), "", POKER)) == 1, maneuver.id
