@@ -119,6 +119,8 @@ def most_damage(action: Action, size: str) -> int:
 
 def is_quick(matchup: Matchup) -> bool:
     """Return whether the odds of any plan take no more than about a frame."""
+    if any(reaction.rolls > 1 for reaction in matchup.target.reactions.values()):
+        return False
     for action in matchup.actions.values():
         if any(blow.span > _QUICK_SPREAD for blow in action.blows_against(matchup.target.size)):
             return False

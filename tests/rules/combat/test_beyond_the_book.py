@@ -42,6 +42,7 @@ from designer.rules.fighters.foe_style import with_style
 from designer.rules.fights.table_dice import RollWanted
 from designer.rules.styles.fitness import lacks_weapon
 from designer.rules.text.vocabulary import list_left_out, why_unplayable
+from designer.storage.fight_file import fight_from_json, fight_to_json
 from tests.rules.advice.duels.duelists import duel_of
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 from tests.rules.strategies import BOOK as PRINTED
@@ -405,6 +406,19 @@ def test_parry_all_meets_no_blow_from_behind():
 def test_quick_strike_adds_nothing_to_a_kensais_initiative(class_id, bonus):
     fighter = replace(fighter_of(BOOK, wu("quick-strike")), character_class=class_id)
     assert Profile(BOOK, fighter).traits.initiative == bonus
+
+
+@pytest.mark.parametrize(
+    ("name", "rolls"), [("Blind", (11, 1, 1)), ("Summon Strength", (2,)), ("Thunderpunch", (2,))]
+)
+def test_what_they_leave_behind_is_saved_with_the_fight(name, rolls):
+    table = table_of(name.lower().replace(" ", "-"))
+    table.start()
+    table.do(name, *rolls)
+    states = [each.state for each in table.fight.participants]
+    opened = fight_from_json(fight_to_json(table.fight))
+    assert any(state.conditions for state in states)
+    assert [each.state for each in opened.participants] == states
 
 
 def test_what_a_forecast_leaves_out_is_named():

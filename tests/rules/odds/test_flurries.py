@@ -10,6 +10,8 @@ from designer.rules.book.maneuver import TRIGGERS
 from designer.rules.combat.referee import Referee
 from designer.rules.odds import outcomes
 from designer.rules.odds.endings import EVENTS
+from designer.rules.odds.exact import is_quick
+from designer.rules.odds.scenario import matchup_of
 from tests.rules.odds.flurries import SHAPES, make_round
 
 
@@ -29,6 +31,12 @@ def test_the_odds_are_those_of_trying_every_run(shape, when, monkeypatch):
     merged = [read_figures(*each) for each in rounds]
     monkeypatch.setattr(outcomes._MergingReferee, "play_part", Referee.play_part)
     assert merged == [read_figures(*each) for each in rounds]
+
+
+@pytest.mark.parametrize("rolls", [1, 4])
+def test_odds_against_several_blows_are_left_to_the_worker(rolls):
+    matchup = matchup_of(*make_round("a counter", "when-hit", 3, rolls=rolls))
+    assert is_quick(matchup) == (rolls == 1)
 
 
 def test_four_blows_answer_one_that_misses():
