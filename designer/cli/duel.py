@@ -5,6 +5,7 @@ from pathlib import Path
 
 from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook, whole_number
 from designer.cli.output import say, say_json
+from designer.cores import share_out
 from designer.rules import (
     Character,
     Duel,
@@ -16,11 +17,12 @@ from designer.rules import (
     duel_odds,
     with_entries,
 )
+from designer.rules.advice.duels.battles import as_armed
 from designer.rules.advice.duels.duel import RUNS, hit_points_of, title_of
-from designer.rules.advice.duels.lineup import arm_duelist
 from designer.rules.advice.duels.odds import USUAL_RUNS
-from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tactics
+from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_left_out, tell_tactics
 from designer.rules.characters.house_marks import carried_entries
+from designer.rules.fighters.arming import as_fought
 from designer.rules.fights.battle import SIDES
 from designer.rules.names import whole_title
 from designer.rules.words import write_percent
@@ -46,7 +48,7 @@ def run(arguments: Namespace) -> int:
     duel = read_duel(arguments.duel, book)
     book = _add_carried_entries(book, duel)
     try:
-        odds = duel_odds(book, duel, arguments.runs, arguments.seed)
+        odds = duel_odds(book, duel, arguments.runs, arguments.seed, share=share_out)
     except InputError as error:
         raise FileError(arguments.duel, str(error)) from error
     if arguments.json:
@@ -82,7 +84,7 @@ def _make_keys(book: Rulebook, odds: DuelOdds) -> dict[str, object]:
 
 
 def _make_arms(book: Rulebook, duelist: Duelist) -> dict[str, str | None]:
-    fighter = arm_duelist(book, duelist)
+    fighter = as_fought(book, as_armed(book, duelist))
     style = fighter.style if isinstance(fighter, Fighter) else None
     return {"style": whole_title(style) if style else None, "weapon": fighter.weapon or None}
 
@@ -97,11 +99,13 @@ def _write_lines(book: Rulebook, odds: DuelOdds) -> list[str]:
                 title = f"{title} ({duelist.count})"
             tactics = tell_tactics(book, duelist, odds.duel.rules)
             if isinstance(duelist.who, Character):
-                tactics = f"{tell_arms(book, duelist.who)}. {tactics}"
+                tactics = f"{tell_arms(book, as_armed(book, duelist))}. {tactics}"
             lines.append(f"  {title}: {tactics}")
             lines += [f"    {line}" for line in tell_fate(fate, hit_points_of(book, duelist))]
     lines.append(
         f"It is a draw in {write_percent(odds.draws)}, and lasts {odds.rounds:.1f} rounds."
     )
     lines.append(f"From {odds.runs:,} bouts, give or take {100 * odds.margin:.1f} points.")
+    if left_out := tell_left_out(book, odds.duel):
+        lines.append(left_out)
     return lines

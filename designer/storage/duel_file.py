@@ -15,6 +15,7 @@ from designer.rules import (
 )
 from designer.rules.advice.duels.duel import MOST_COMBATANTS
 from designer.rules.errors import quote_input
+from designer.rules.fights.policy import SPREAD
 from designer.rules.words import as_id, join_words
 from designer.storage.character_file import character_from_json
 from designer.storage.codec import PLAIN
@@ -46,7 +47,10 @@ def duel_from_json(document: Document, book: Rulebook | None = None) -> Duel:
             duelists.append(_read_duelist(book, entry, f"sides[{number}][{index}]"))
         sides.append(tuple(duelists))
     rules = PLAIN.decode(keys.get("rules") or book.options.rule_set, str, "rules")
-    return Duel(tuple(sides), as_id(rules))
+    targets = PLAIN.decode(keys.get("targets", [SPREAD, SPREAD]), tuple[str, ...], "targets")
+    surprised = PLAIN.decode(keys["surprised"], int, "surprised") if "surprised" in keys else None
+    saves = PLAIN.decode(keys.get("saves_daily_powers", False), bool, "saves_daily_powers")
+    return Duel(tuple(sides), as_id(rules), tuple(map(as_id, targets)), surprised, saves)
 
 
 def _read_duelist(book: Rulebook, entry: object, where: str) -> Duelist:

@@ -55,6 +55,8 @@ def fight_from_json(document: Document) -> Fight:
         id=record.id,
         extra=record.extra,
         controls=record.controls,
+        targeting=record.targets,
+        saves_daily_powers=record.saves_daily_powers,
         rules=record.rules,
         opening=opening,
     )
@@ -74,6 +76,8 @@ def fight_to_json(fight: Fight) -> Document:
         log=fight.log,
         id=fight.id,
         controls=fight.controls,
+        targets=fight.targeting,
+        saves_daily_powers=fight.saves_daily_powers,
         rules=fight.rules,
         extra=fight.extra,
     )

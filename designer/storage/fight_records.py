@@ -107,6 +107,8 @@ class FightRecord:
     log: tuple[str, ...] = ()
     id: str = ""
     controls: tuple[str, ...] = Fight.controls
+    targets: tuple[str, ...] = Fight.targeting
+    saves_daily_powers: bool = False
     rules: str = ""
     # How each stood when the first initiative was rolled, by id.
     opening: Mapping[str, StandingRecord] | None = None

@@ -1,11 +1,11 @@
 """The worker process's side of `jobs`. It must not import Qt."""
 
-import multiprocessing
-import os
-import threading
 from collections.abc import Callable, Generator, MutableSequence
 from multiprocessing.connection import Connection
+from multiprocessing.util import Finalize
 from typing import NamedTuple
+
+from designer.cores import prepare_worker, stop_helpers
 
 
 class SharedMemory(NamedTuple):
@@ -28,7 +28,9 @@ class UnwantedError(Exception):
 def start(shared: SharedMemory) -> None:
     global _shared
     _shared = shared
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    prepare_worker()
+    # A process that multiprocessing has started waits for its children before it runs `atexit`.
+    Finalize(None, stop_helpers, exitpriority=100)
 
 
 def run(channel: int, ticket: int, work: Callable[..., object], *arguments: object) -> object:
@@ -47,10 +49,3 @@ def run(channel: int, ticket: int, work: Callable[..., object], *arguments: obje
     for latest in result:
         _shared.early_results.send((ticket, latest))
     return latest
-
-
-def _end_with_parent() -> None:
-    """Or an app that is killed would leave its worker waiting for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

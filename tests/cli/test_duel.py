@@ -60,6 +60,11 @@ def test_a_character_brings_its_house_maneuvers(run, book):
         ({"first": KARATEKA | {"tactics": ["spin"]}}, 2, 'no tactic called "spin"'),
         ({"first": KARATEKA | {"tactic": []}}, 2, 'The key "tactic" is not one of'),
         ({"second": TIGERS | {"count": 100}}, 2, "at most 100 combatants"),
+        ({"targets": ["spread", "mob"]}, 2, 'not "mob"'),
+        ({"targets": "gang-up"}, 2, "targets"),
+        ({"surprised": 2}, 2, "surprised"),
+        ({"surprised": True}, 2, "surprised"),
+        ({"surprised": "both"}, 2, "surprised"),
         ({"rules": "multiverser"}, 1, "no numbers to fight with"),
     ],
 )

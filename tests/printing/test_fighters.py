@@ -125,7 +125,7 @@ def test_one_who_knows_too_much_for_a_card_loses_no_words(book, size):
 def test_the_same_fighter_always_has_the_same_tactics(book):
     monk = adept("monk", 6, "kung-fu", hit_points=20)
     first = usual_tactics.tell_usual_tactics(book, monk, "book")
-    usual_tactics._find_tactics.cache_clear()
+    usual_tactics._found.clear()
     assert f"Tactics {first}" in read(lay_out(book, replace(monk, name="Another")))
 
 

@@ -10,6 +10,7 @@ from typing import get_args, get_origin, get_type_hints
 
 from designer.rules import Character, Fighter, Foe, HouseRules, Scenario, Style
 from designer.rules.dice import Dice
+from designer.rules.fights.policy import TARGETING
 from designer.storage import fight_file
 from designer.storage.campaign_details import Details
 from designer.storage.codec import KEYS
@@ -113,6 +114,9 @@ def schemas():
         keys = {
             "rules": of_type(str, defined),
             "sides": {"type": "array", "items": side, "minItems": 2, "maxItems": 2},
+            "targets": {"type": "array", "items": {"enum": list(TARGETING)}},
+            "surprised": {"enum": [0, 1]},
+            "saves_daily_powers": of_type(bool, defined),
         }
         return {"type": "object", "properties": keys, "required": ["sides"]}
 

@@ -1,7 +1,7 @@
 """Breaks rules of the combat engine one at a time, in a copy, and counts those that tests notice.
 
 Run `uv run python -m tests.tools.switch_off_rules [WORDS OF A RULE...]`. Each row of the JSON file
-has a rule, its file in `rules/combat/`, some text of that file, and what to put in its place.
+has a rule, its file from `rules/combat/`, some text of that file, and what to put in its place.
 """
 
 import json
@@ -13,11 +13,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 RULES = json.loads(Path(__file__).with_name("rules_to_switch_off.json").read_text())
+TESTS = [f"tests/rules/{each}" for each in ("combat", "fighters", "fights", "odds")]
 TESTS_FAILED = 1
 
 
 def run_tests(copy):
-    command = [sys.executable, "-B", "-m", "pytest", "-x", "-n0", "tests/rules/combat"]
+    command = [sys.executable, "-B", "-m", "pytest", "-x", "-n0", *TESTS]
     return subprocess.run(command, cwd=copy, capture_output=True, check=False).returncode
 
 
@@ -37,7 +38,7 @@ def main(*words):
     chosen = [row for row in RULES if not words or any(word in row[0] for word in words)]
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder)
-        for part in ("designer", "tests"):
+        for part in ("designer", "resources", "tests"):
             shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
         assert run_tests(copy) == 0, "The tests fail with every rule on."

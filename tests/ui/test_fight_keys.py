@@ -68,7 +68,8 @@ def test_a_round_of_five_attacks_against_four_foes_takes_under_25_keys(window):
     if not foes_are_first:
         pressed += say(table, "\n")
     pressed += say(table, "\n")
-    assert (table.fight.round, table.hit_points("Bandit 0"), pressed) == (2, 29, 21)
+    assert (table.fight.round, pressed) == (2, 21)
+    assert (table.hit_points("Bandit 0"), table.hit_points("Bandit 1")) == (30, 39)
     assert sum(" attacks " in line for line in table.fight.log) == 9
 
 
@@ -187,7 +188,7 @@ def test_the_chances_and_the_best_action_arrive_and_can_be_hidden(qtbot, window)
     table = WindowTable(window, [artist("Wu", "eagle-claw", attacks=1)], [CLUMSY])
     table.start()
     qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)
-    assert table.page.outlook.text() == "Side A wins 100% · Side B wins 0%"
+    assert table.page.outlook.text().replace(">99", "100") == "Side A wins 100% · Side B wins 0%"
     assert table.options()["Eagle Claw"].text(BEST_COLUMN) == "Best"
     from_menu(table.page.dm_menu, "Show the chances")
     qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)
@@ -270,3 +271,41 @@ def test_a_second_target_is_offered_only_for_an_action_that_has_one(window):
     assert table.page.acting.second_target.currentText() == "and Tiger"
     say(table, "11\n1\n10\n2\n")
     assert (table.hit_points("Lizard"), table.hit_points("Tiger")) == (39, 38)
+
+
+def test_minus_fails_the_save_against_a_natural_20(duel):
+    say(duel, "20\n1\n-")
+    say(duel, "+")
+    say(duel, "3\n")
+    assert duel.troubles("Lizard") == ["Stunned (3 more rounds)"]
+
+
+@pytest.mark.parametrize("where", ["roster", "target", "behind", "log", "list", "tabs"])
+def test_a_typed_die_goes_to_the_roll_from_anywhere(window, duel, where):
+    page = duel.page
+    widget = {
+        "roster": page.roster,
+        "target": page.acting.target,
+        "behind": page.acting.situation.behind,
+        "log": page.log,
+        "list": page.acting.actions_list,
+        "tabs": window.screens.combat.tabs,
+    }[where]
+    say(duel, "")
+    widget.setFocus()
+    say(duel, "15\n3\n")
+    assert duel.hit_points("Lizard") == 37
+
+
+def test_the_dm_has_a_side_gang_up_and_undoes_that(window):
+    foes = [replace(CLUMSY, name=name, hit_points=left) for name, left in (("X", 30), ("Y", 20))]
+    table = WindowTable(window, [artist("Wu"), artist("Bo")], foes)
+    from_menu(table.page.dm_menu, "Side A gangs up")
+    table.start()
+    from_menu(table.page.dm_menu, "Play this side")
+    attacks = [line for line in table.fight.log if "Wu " in line or "Bo " in line]
+    assert any(" Y" in line for line in attacks)
+    assert table.hit_points("X") == 30
+    for _ in range(3):
+        window.workspace.undo_wanted.emit()
+    assert not table.page.dm_menu.gangs[0].isChecked()

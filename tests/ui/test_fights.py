@@ -131,7 +131,7 @@ def test_a_refused_change_of_weapon_is_explained_and_put_back(window, play):
     table.end_round()
     table.name("Bo", weapon="")
     assert table.page.styles.rows["c2"].weapons.chosen == "sai"
-    assert "Bo's sai is held fast" in window.statusBar().currentMessage()
+    assert "The sai is held fast" in window.statusBar().currentMessage()
 
 
 @pytest.fixture

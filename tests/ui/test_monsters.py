@@ -113,7 +113,7 @@ def test_a_monster_with_a_style_has_tactics_in_a_duel(qtbot, window):
     duels = open_combat(window, "Who wins").who_wins
     from_menu(stock_menu_of(duels.add_buttons[0].menu()), "Ogre")
     from_menu(stock_menu_of(duels.add_buttons[1].menu()), "Humanoid tengu")
-    assert not duels.entry.tactics.isVisible()
+    assert duels.entry.tactics.list.count() == 1
     click(duels.entry.edit)
     dialog = dialog_of(window)
     choose(dialog.form.styles, "Tae Kwon Do")

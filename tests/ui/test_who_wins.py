@@ -154,3 +154,30 @@ def test_the_sides_are_cleared_while_a_number_is_being_typed(window, page):
     type_over(page.entry.count, "3")
     keys(window, "Ctrl+N")
     assert page.sides.entries == ((), ())
+
+
+def test_surprise_and_ganging_up_change_the_figure_and_go_on_to_the_fight(qtbot, window, page):
+    page.sides.add(0, [SideEntry(OGRE, count=2)])
+    page.sides.add(1, [SideEntry(OGRE, count=2)])
+    wait(qtbot, page.job)
+    chances = [page.forecast.odds.wins[0]]
+    for box in (page.gangs[0], page.surprises[1]):
+        click(box)
+        wait(qtbot, page.job)
+        chances.append(page.forecast.odds.wins[0])
+    assert chances[0] + 0.02 < chances[1] < chances[2] - 0.05
+    click(page.play)
+    (fight,) = window.workspace.fights.things.values()
+    assert fight.targeting == ("gang-up", "spread")
+    assert fight.has_surprise
+
+
+def test_a_box_keeps_the_app_from_spending_ki(qtbot, window, page):
+    samurai = adept("samurai", 4, window.workspace.book.styles["karate"], hit_points=20)
+    page.sides.add(0, [SideEntry(samurai)])
+    page.sides.add(1, [SideEntry(OGRE, count=2)])
+    wait(qtbot, page.job)
+    assert "ki-kiai" in page.forecast.odds.tactics[0][0]
+    click(page.saves_powers)
+    wait(qtbot, page.job)
+    assert "ki-kiai" not in page.forecast.odds.tactics[0][0]

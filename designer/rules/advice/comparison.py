@@ -10,7 +10,7 @@ from designer.rules.advice.win_chances import WinChances, find_win_chances
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 T = TypeVar("T")
 # Damage per round by the foe's AC, and by the attacker's level.
@@ -66,12 +66,13 @@ def compare_win_chances(
     styles: Sequence[Style],
     class_id: str,
     rules: str,
+    share: Sharing = work_alone,
     progress: Progress = ignore_progress,
 ) -> Iterator[dict[Style, WinChances]]:
     """Yield all that is known so far, after each duel."""
     found: dict[Style, WinChances] = {}
     for style in styles:
-        for chances in find_win_chances(book, style, class_id, rules, progress):
+        for chances in find_win_chances(book, style, class_id, rules, share, progress):
             found = {**found, style: chances}
             yield found
 

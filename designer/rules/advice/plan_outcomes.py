@@ -4,21 +4,22 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from designer.rules.advice.duels.entries import arms_in_use
+from designer.rules.advice.duels.odds import STEADY_SEED, duel_odds
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, tell_arms, whole_percent
 from designer.rules.advice.strength import OneRoundTrial
-from designer.rules.advice.table_68 import OWN_PLACE, Table68Duels
+from designer.rules.advice.table_68 import OWN_PLACE, mean_chance, meet_students, play_without
 from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.students import at_another_level
+from designer.rules.fighters.arming import arms_in_use
 from designer.rules.fighters.attack_lines import attack_rate
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_of
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 # A gain is a difference between two sampled chances, which is less sure than either.
-_CARE_FOR_A_GAIN = 4
+_RUNS_FOR_A_GAIN = 5_000
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ def find_win_gain(
     character: Character,
     goal: Goal,
     rules: str,
+    share: Sharing = work_alone,
     progress: Progress = ignore_progress,
 ) -> WinGain:
     """Weigh the maneuver alone, as if it and its style were granted today."""
@@ -63,10 +65,10 @@ def find_win_gain(
     if goal.style not in character.knows(STYLE):
         gifts.append(Lesson(STYLE, goal.style, level, granted=True))
     gifted = replace(character, lessons=(*character.lessons, *gifts))
-    duels = Table68Duels(book, gifted, rules, progress, care=_CARE_FOR_A_GAIN)
-    after = duels.play_all()
-    before = duels.play_without(book.maneuvers[goal.maneuver])
-    return WinGain(before, after)
+    duels = []
+    for odds in meet_students(book, gifted, rules, share, progress):
+        duels.append(duel_odds(book, odds.duel, _RUNS_FOR_A_GAIN, STEADY_SEED, progress))
+    return WinGain(play_without(book, duels, goal.maneuver, progress), mean_chance(duels))
 
 
 def find_plan_outcomes(
@@ -74,25 +76,24 @@ def find_plan_outcomes(
     character: Character,
     plans: list[int],
     yardstick: Yardstick,
+    share: Sharing = work_alone,
     progress: Progress = ignore_progress,
 ) -> Iterator[list[PlanOutcome]]:
     """Yield the outcomes so far of the plans with those numbers, at the yardstick's level."""
     outcomes: list[PlanOutcome] = []
     for plan in plans:
         later = at_another_level(book, replace(character, plan_in_use=plan), yardstick.level)
-        outcomes = [*outcomes, _weigh(book, later, yardstick, progress)]
+        outcomes = [*outcomes, _weigh(book, later, yardstick, share, progress)]
         yield outcomes
 
 
 def _weigh(
-    book: Rulebook, character: Character, yardstick: Yardstick, progress: Progress
+    book: Rulebook, character: Character, yardstick: Yardstick, share: Sharing, progress: Progress
 ) -> PlanOutcome:
-    duels = Table68Duels(book, character, yardstick.counted_by, progress)
-    chance = duels.play_all()
-    own_duelists = [odds.duel.at(OWN_PLACE) for odds in duels.played.values()]
+    duels = meet_students(book, character, yardstick.counted_by, share, progress)
+    own_duelists = [odds.duel.at(OWN_PLACE) for odds in duels]
     choices = Counter(arms_in_use(duelist.who) for duelist in own_duelists)
     arms, _ = choices.most_common(1)[0]
-    assert arms
     fighter = fighter_of(book, replace(character, weapon_in_hand=arms.weapon), arms.style)
     profile = Profile(book, fighter)
     attacks, _ = attack_rate(profile, yardstick.counted_by)
@@ -102,5 +103,5 @@ def _weigh(
         armor_class=profile.armor_class.value,
         attacks=attacks,
         damage=trial.best(progress=progress).value,
-        chance_to_win=chance,
+        chance_to_win=mean_chance(duels),
     )

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from random import Random
 from typing import NamedTuple
 
 from designer.rules.advice.best_round import Advice, Aim, advise, plan_name
+from designer.rules.advice.duels.battles import start_battle
 from designer.rules.advice.duels.duel import Duel, Duelist
-from designer.rules.advice.duels.odds import STEADY_SEED, DuelPlayer
-from designer.rules.advice.duels.tactics import Tactics
+from designer.rules.advice.duels.odds import STEADY_SEED
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, tell_arms, whole_percent
+from designer.rules.advice.sampler.bouts import Bouts, Sampler
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.errors import InputError, RuleError
 from designer.rules.fighters.fighter import Fighter
+from designer.rules.fights.policy import Tactics
 from designer.rules.odds.endings import RISKS
 from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.odds.scenario import Scenario, matchup_of, round_odds
@@ -22,8 +25,6 @@ from designer.rules.progress import Progress, ignore_progress
 _SECONDS_FOR_EACH = 0.5
 _RUNS = 10_000
 _PLAIN_ATTACKS = {BASIC_ATTACK, WEAPON_ATTACK}
-# The first entry of the first side.
-_ATTACKERS_PLACE = (0, 0)
 
 
 class Rearmed(NamedTuple):
@@ -103,11 +104,13 @@ def check_over_a_fight(
     attacker = Duelist(scenario.attacker, hit_points.attacker, tactics=())
     target = Duelist(scenario.target, hit_points.target, tactics=())
     duel = Duel(((attacker,), (target,)), scenario.rules)
-    player = DuelPlayer(book, STEADY_SEED, progress)
+    sampler = Sampler(start_battle(book, duel))
+    attackers_id, targets_id = sampler.battle.sides
 
     def chance_with(plan: tuple[str, ...]) -> float:
-        lineup = player.line_up(duel).with_tactics(_ATTACKERS_PLACE, Tactics(plan, is_plan=True))
-        return player.play(duel, _RUNS, lineup).wins[0]
+        tactics = {attackers_id: Tactics(plan, is_plan=True), targets_id: Tactics()}
+        wins, _ = Bouts(sampler, tactics).find_wins(_RUNS, Random(STEADY_SEED), progress)
+        return wins
 
     chance = chance_with(advice.best.plan)
     chances = {plan: chance_with(plan) for plan in safer}

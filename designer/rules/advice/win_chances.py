@@ -1,17 +1,20 @@
 """A style's real strength: how often its students beat those of Table 68."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
+from designer.rules.advice.duels.odds import DuelOdds
 from designer.rules.advice.duels.telling import whole_percent
-from designer.rules.advice.table_68 import Table68Duels
+from designer.rules.advice.table_68 import meet_student, play_without
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER
+from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.characters.students import make_student
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 DUEL_LEVELS = (1, 3, 5, 8, 12)
 # A chance from here to there is an even match.
@@ -50,33 +53,52 @@ class WinChances:
 
 
 def find_win_chances(
-    book: Rulebook, style: Style, class_id: str, rules: str, progress: Progress = ignore_progress
+    book: Rulebook,
+    style: Style,
+    class_id: str,
+    rules: str,
+    share: Sharing = work_alone,
+    progress: Progress = ignore_progress,
 ) -> Iterator[WinChances]:
     """Yield the chances after each duel, and last with the maneuver that does the work."""
-    against: dict[str, dict[int, float]] = {rival: {} for rival in book.styles}
-    by_level: dict[int, float] = {}
-    duels_at: dict[int, Table68Duels] = {}
-    for level in DUEL_LEVELS:
-        duels = Table68Duels(book, make_student(book, style, class_id, level), rules, progress)
-        duels_at[level] = duels
-        for rival in book.styles:
-            # These are new dicts, so that what has been yielded doesn't change.
-            against_rival = against[rival] | {level: duels.play(rival)}
-            against = against | {rival: against_rival}
-            yield WinChances(against, by_level)
-        by_level = by_level | {level: duels.chance}
-    chances = WinChances(against, by_level)
-    yield chances
+    students = {level: make_student(book, style, class_id, level) for level in DUEL_LEVELS}
+    played: dict[tuple[int, str], DuelOdds] = {}
+    meetings = product(DUEL_LEVELS, book.styles)
+    for meeting, odds in share(partial(_meet, book, students, rules), meetings, progress):
+        played[meeting] = odds
+        chances = _sum_up(book, played)
+        yield chances
 
     best = chances.best_level
-    known = make_student(book, style, class_id, best).knows(MANEUVER)
-    losses = [
-        KeyManeuver(maneuver.title, duels_at[best].play_without(maneuver))
-        for maneuver in book.in_learning_order(known)
-    ]
-    telling = [each for each in losses if by_level[best] - each.without >= _TELLING_LOSS]
+    duels = [played[best, rival] for rival in book.styles]
+    known = [each.id for each in book.in_learning_order(students[best].knows(MANEUVER))]
+    without = dict(share(partial(play_without, book, duels), known, progress))
+    losses = [KeyManeuver(book.maneuver_name(each), without[each]) for each in known]
+    telling = [each for each in losses if chances.by_level[best] - each.without >= _TELLING_LOSS]
     key_maneuver = min(telling, key=lambda each: each.without, default=None)
-    yield WinChances(against, by_level, key_maneuver, is_finished=True)
+    yield replace(chances, key_maneuver=key_maneuver, is_finished=True)
+
+
+def _meet(
+    book: Rulebook,
+    students: Mapping[int, Character],
+    rules: str,
+    meeting: tuple[int, str],
+    progress: Progress,
+) -> DuelOdds:
+    level, rival = meeting
+    return meet_student(book, students[level], rules, rival, progress)
+
+
+def _sum_up(book: Rulebook, played: Mapping[tuple[int, str], DuelOdds]) -> WinChances:
+    against: dict[str, dict[int, float]] = {rival: {} for rival in book.styles}
+    for level, rival in sorted(played):
+        against[rival][level] = played[level, rival].wins[0]
+    by_level = {}
+    for level in DUEL_LEVELS:
+        if all(level in chances for chances in against.values()):
+            by_level[level] = fmean(chances[level] for chances in against.values())
+    return WinChances(against, by_level)
 
 
 def tell_what_stands_out(chances: WinChances) -> str:

@@ -62,6 +62,13 @@ class Limbs(NamedTuple):
     legs: bool = False
 
 
+class Arms(NamedTuple):
+    """The ids of a style and of what is in hand. Either may be blank."""
+
+    style: str = ""
+    weapon: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Combatant:
     book: Rulebook
@@ -117,6 +124,11 @@ class Combatant:
     ki: Mapping[str, KiPower] = field(default_factory=dict)
     # It gives the same one with another level or Strength. A plain foe has neither.
     make_stronger: Callable[[Modifiers], "Combatant"] | None = None
+    # In how many rounds its numbers of attacks repeat. Anyone's may be halved.
+    cycle: int = 2
+    arms: Arms = field(default_factory=Arms)
+    # It gives the same one with each other style and weapon that it has.
+    list_other_arms: Callable[[], list["Combatant"]] = field(default_factory=lambda: list)
 
     @property
     def save(self) -> int:

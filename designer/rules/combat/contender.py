@@ -1,6 +1,7 @@
 """A combatant together with its state: what it can do just now."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from designer.rules.combat import limbs
 from designer.rules.combat.action import BASIC_ATTACK, Action
@@ -36,21 +37,15 @@ class Contender:
     @property
     def combatant(self) -> Combatant:
         """The combatant with its modifiers, and the weapon and the limbs that it has left."""
-        combatant = self.named
-        state = self.state
-        if not state.is_altered:
-            return combatant
-        combatant = self._modified
-        if self.why_no_weapon():
-            combatant = combatant.disarmed
-        hands = limbs.sound_hands(combatant, state)
-        has_legs = limbs.has_sound_legs(combatant, state)
-        if state.has(BOUND) or not limbs.are_enough_for_style(combatant, hands, has_legs):
-            return combatant.hampered
-        return combatant
+        conditions = self.state.conditions
+        return _alter(self.named, conditions) if conditions else self.named
 
     @property
-    def _modified(self) -> Combatant:
+    def is_out(self) -> bool:
+        return self.state.is_out
+
+    @property
+    def modified(self) -> Combatant:
         combatant = self.named
         for condition in self.state.conditions:
             if condition.modifiers:
@@ -195,7 +190,7 @@ class Contender:
         """Return the attacks of its turn. An escape can be tried with any of them."""
         combatant = self.combatant
         if self.state.spent.lost_weapon:
-            combatant = self._modified.hampered if combatant.is_hampered else self._modified
+            combatant = self.modified.hampered if combatant.is_hampered else self.modified
         if whirlwind := self.state.find(WHIRLWIND):
             foes = whirlwind.amount
             why = f"{foes}, one on each foe"
@@ -214,3 +209,17 @@ class Contender:
             return count
         why = f"{count.why}, less {count_noun(count.total - left, 'limb')} that it can't use"
         return replace(count, total=left, unarmed=left, why=why)
+
+
+@lru_cache(maxsize=2048)
+def _alter(named: Combatant, conditions: tuple[Condition, ...]) -> Combatant:
+    state = State(conditions)
+    if not state.is_altered:
+        return named
+    who = Contender(named, state)
+    combatant = who.modified.disarmed if who.why_no_weapon() else who.modified
+    hands = limbs.sound_hands(combatant, state)
+    has_legs = limbs.has_sound_legs(combatant, state)
+    if state.has(BOUND) or not limbs.are_enough_for_style(combatant, hands, has_legs):
+        return combatant.hampered
+    return combatant

@@ -1,5 +1,6 @@
 """Which of a combatant's hands and legs are free."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from designer.rules.combat.combatant import Combatant
@@ -93,6 +94,7 @@ def hands_on_victims(combatant: Combatant, state: State, *, with_blocks: bool) -
     return found
 
 
+@lru_cache(maxsize=1024)
 def free_hands(combatant: Combatant, state: State, target: str) -> Hands:
     """Return the hands that are free against the target, counting those on it already.
 

@@ -190,7 +190,7 @@ class State(NamedTuple):
     @property
     def is_out(self) -> bool:
         """Whether its owner is down or helpless, or has given up."""
-        return any(each.kind.ends_a_duel for each in self.conditions)
+        return bool(self.conditions) and any(each.kind.ends_a_duel for each in self.conditions)
 
     @property
     def has_given_up(self) -> bool:

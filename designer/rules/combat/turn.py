@@ -107,6 +107,11 @@ def try_escape(
             referee.end_turn(victim)
 
 
+def can_drop_weapon(actor: Contender) -> bool:
+    hold = actor.weapon_hold
+    return bool(actor.weapon and hold and hold.kind.uses_weapon and not actor.tight_hold)
+
+
 def drop_weapon(referee: Referee, actor: Contender) -> None:
     """Give up a caught weapon. It takes no attack."""
     weapon = actor.weapon

@@ -47,6 +47,13 @@ def hampered_count(profile: Profile, rules: str, round_number: int, against_leve
     )
 
 
+def find_cycle(profile: Profile) -> int:
+    """Return a number of rounds in which its attacks repeat, with any limbs and melee weapon."""
+    if profile.weapon and profile.weapon.is_missile:
+        return MISSILE_CYCLE
+    return CYCLE if profile.own_class.extra_attacks else 2
+
+
 def parts_used_by(method: Method) -> tuple[str, ...]:
     """Ruling: a maneuver uses its method's body part. Where there are several, any will do."""
     return method.maneuver_parts or tuple(method.body_part.replace("&", " ").split())

@@ -14,7 +14,7 @@ from designer.rules.combat.blow import Blow
 from designer.rules.combat.combatant import Combatant, Count, Limbs, WeaponInHand
 from designer.rules.combat.effects import traits_of
 from designer.rules.dice import Dice
-from designer.rules.fighters.counts import attack_count, hampered_count
+from designer.rules.fighters.counts import attack_count, find_cycle, hampered_count
 from designer.rules.fighters.fighter import UNTRAINED, Fighter, Profile
 from designer.rules.fighters.fighter_actions import FighterActions, make_plain_action
 from designer.rules.fighters.foe import Foe, foe_saves, foe_weapon_save, weapon_word
@@ -80,6 +80,7 @@ def enlist_profile(
         initiative_bonus=profile.own_class.initiative_at(profile.level) + profile.traits.initiative,
         ki={power.id: power for power in profile.ki},
         make_stronger=make_stronger,
+        cycle=find_cycle(profile),
     )
 
 

@@ -26,7 +26,8 @@ from designer.rules.fights.order import (
     pace_of,
     without_lateness,
 )
-from designer.rules.fights.scene import Scene, add_up, carry_over, end_clashing
+from designer.rules.fights.policy import SPREAD, list_foes_after, rank_foes
+from designer.rules.fights.scene import Scene, add_up, carry_over, end_clashing, find_mark
 
 SIDES = ("Side A", "Side B")
 CURRENT_HIT_POINTS = range(-9999, 10_000)
@@ -58,6 +59,9 @@ class Battle:
     tie: Tie | None = None
     # The id of the one whom each has last attacked.
     targets: dict[str, str] = field(default_factory=dict)
+    # How each side chooses its foes, and the hit points by which it does so.
+    targeting: tuple[str, ...] = (SPREAD, SPREAD)
+    opening_hit_points: dict[str, int] = field(default_factory=dict)
     # How many of the referee's events have been counted.
     _counted: int = 0
 
@@ -82,31 +86,48 @@ class Battle:
     def every_scene(self) -> list[Scene]:
         return [self.scene, *self.tie.views] if self.tie else [self.scene]
 
+    @property
+    def sides_in(self) -> set[int]:
+        return {
+            self.sides[key] for key, who in self.scene.contenders.items() if not who.state.is_out
+        }
+
+    @property
+    def is_decided(self) -> bool:
+        return len(self.sides_in) < len(SIDES)
+
+    @property
+    def winner(self) -> int | None:
+        return next(iter(self.sides_in), None) if self.is_decided else None
+
+    def rank_foes(self, who: str, last: str) -> list[str]:
+        """Return the ids of its foes in the order in which it turns to them, from the `last`."""
+        way = self.targeting[self.sides[who]]
+        return rank_foes(who, last, self.sides, way, self.full_hit_points | self.opening_hit_points)
+
     def usual_target(self) -> Contender | None:
-        """Return the one last attacked if it is still in, or else the first foe that is."""
+        """Return the one last attacked if it is still in, or else the next foe that is."""
         contenders = self.view.contenders
         actor = self.actor
-        last = self.targets.get(actor.id)
-        others = [each for each in self.sides if each != actor.id]
-        foes = [each for each in others if self.sides[each] != self.sides[actor.id] or each == last]
-        if not others:
-            return None
+        last = self.targets.get(actor.id, "")
+        foes = self.rank_foes(actor.id, last) or [key for key in self.sides if key != actor.id]
 
         def rank(key: str) -> tuple[bool, ...]:
             state = contenders[key].state
-            return state.is_gone, state.is_helpless, actor.has_struck(key), key != last
+            return state.is_gone, state.is_helpless, actor.has_struck(key)
 
-        return contenders[min(foes or others, key=rank)]
+        found = min([last, *foes] if last else foes, key=rank, default="")
+        return contenders.get(found)
+
+    def list_foes_in(self, who: str) -> list[Contender]:
+        everyone = self.view.contenders.values()
+        foes = [each for each in everyone if self.sides[each.id] != self.sides[who]]
+        return [foe for foe in foes if not foe.state.is_out]
 
     def list_other_foes(self, target: str) -> list[Contender]:
         """Return the actor's foes who are in, but for that one, starting with the next after it."""
-        ids = list(self.sides)
-        at = ids.index(target)
-        side = self.sides[self.turns[0].who]
-        foes = [
-            self.view.contenders[key] for key in ids[at + 1 :] + ids[:at] if self.sides[key] != side
-        ]
-        return [foe for foe in foes if not foe.state.is_out]
+        foes = {foe.id: foe for foe in self.list_foes_in(self.turns[0].who)}
+        return [foes[key] for key in list_foes_after(target, list(self.sides)) if key in foes]
 
     def begin_round(self, roll_initiative: Callable[[str], int]) -> None:
         """`roll_initiative` gives the d6 of the side that it is given the name of."""
@@ -127,11 +148,8 @@ class Battle:
         self._end_tie_if_over()
         while self.turns:
             self.begin_present_turn()
-            actor = self.actor
-            target = self.usual_target()
-            if target and actor.state.spent.attacks:
-                target = self.view.contenders.get(self.targets.get(actor.id, ""), target)
-            if target and reach_choice(self.referee, actor, target.named, self.round):
+            target = self._find_counted_target()
+            if target and reach_choice(self.referee, self.actor, target.named, self.round):
                 return
             self.end_turn()
 
@@ -158,7 +176,7 @@ class Battle:
 
     def end_turn(self) -> None:
         self.take_stock()
-        finish_turn(self.actor, (self.usual_target() or self.actor).named, self.round)
+        finish_turn(self.actor, (self._find_counted_target() or self.actor).named, self.round)
         for scene in self.every_scene():
             actor = scene.contenders[self.turns[0].who]
             actor.state = actor.state.with_spent(Spent())
@@ -216,6 +234,13 @@ class Battle:
                 seen = scene.contenders[key]
                 seen.state = carry_over(seen.state, old.contenders[key].state, who.state)
                 scene.hit_points[key] += difference
+
+    def _find_counted_target(self) -> Contender | None:
+        """The number of attacks goes by the one last attacked in this turn, or else by the next."""
+        actor = self.actor
+        if actor.state.spent.attacks and self.targets.get(actor.id):
+            return self.view.contenders[self.targets[actor.id]]
+        return self.usual_target()
 
     def _comes_by(self, turn: Turn, other: Turn) -> bool:
         return (turn.phase, self.sides[turn.who]) <= (other.phase, self.sides[other.who])
@@ -278,7 +303,8 @@ class Battle:
                 if self.tie and not is_overview:
                     left = self.overview().hit_points[event.who]
                 events[index] = event._replace(hit_points=left, absorbed=absorbed)
-            scene.mark(event)
+            elif mark := find_mark(event):
+                scene.marks.add(mark)
         self._counted = len(events)
         return was_damage
 

@@ -1,24 +1,24 @@
 """A kept fight, taken up for one step or to be looked at."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import Action
-from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.combatant import Arms, Combatant
 from designer.rules.combat.conditions import ON_GUARD
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import Event
 from designer.rules.combat.reactions import as_defender_sees
 from designer.rules.combat.referee import Clash, Reacting, Referee, choose_first_named
 from designer.rules.combat.to_hit import attack_check
-from designer.rules.fighters.enlisting import enlist
+from designer.rules.fighters.arming import arms_in_use, enlist_with_all_arms
 from designer.rules.fighters.foe import Foe
-from designer.rules.fighters.sheet import fighter_of
 from designer.rules.fights.battle import CURRENT_HIT_POINTS, Battle, Tie
+from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import Fight, KeptScene, KeptTie, Participant
-from designer.rules.fights.scene import Scene
+from designer.rules.fights.scene import GOT_UP, MOVED, Scene
 from designer.rules.fights.table_dice import Roller, TableDice, typed_rolls
 from designer.rules.identity_cache import cache_by_identity
 from designer.rules.words import count_noun
@@ -39,8 +39,9 @@ class LiveFight:
         self.dice = TableDice(roller or typed_rolls(()), events)
         self.referee = Referee(self.dice, events)
         self.opening = fight.opening
-        # Given an id, it returns the tactics of one whom the app plays. With None, it is asked.
-        self.find_tactics: Callable[[str], Sequence[str] | None] = lambda who: None
+        # The ids of those whom the app plays in this step, and what gives their tactics.
+        self.played: Collection[str] = ()
+        self.find_tactics: Callable[[str], Tactics] = self._read_given_tactics
         self._rules = rules
         tie = fight.tie
         self.battle = Battle(
@@ -54,6 +55,8 @@ class LiveFight:
             turns=list(fight.turns),
             tie=Tie(tie.phase, [self._revive(view) for view in tie.views]) if tie else None,
             targets={each.id: each.target for each in fight.participants},
+            targeting=fight.targeting,
+            opening_hit_points=dict((fight.opening or _keep_standings(fight)).hit_points),
         )
 
     def contender(self, who: str) -> Contender:
@@ -62,7 +65,7 @@ class LiveFight:
 
     @property
     def reacting(self) -> Reacting:
-        return Reacting(self._choose_reaction, self.battle.round, self.battle.tie is not None)
+        return Reacting(self.choose_reaction, self.battle.round, self.battle.tie is not None)
 
     def put(self, participant: Participant) -> None:
         """Add a participant, or change the name, side or numbers of one who is here."""
@@ -71,7 +74,7 @@ class LiveFight:
         self.names[key] = participant.title
         self.battle.sides[key] = participant.side
         self.battle.full_hit_points[key] = participant.full_hit_points
-        combatant = self._enlist(participant)
+        combatant = self.enlist(participant)
         for scene in self.battle.every_scene():
             state = scene.contenders[key].state if key in scene.contenders else participant.state
             scene.contenders[key] = Contender(combatant, state)
@@ -82,6 +85,7 @@ class LiveFight:
         del self.participants[who]
         del battle.sides[who]
         del battle.full_hit_points[who]
+        battle.opening_hit_points.pop(who, None)
         battle.turns = [turn for turn in battle.turns if turn.who != who]
         battle.targets = {
             key: last for key, last in battle.targets.items() if who not in (key, last)
@@ -99,7 +103,8 @@ class LiveFight:
         battle = self.battle
         scene = battle.overview()
         participants = []
-        for key, old in self.participants.items():
+        for key, participant in self.participants.items():
+            old = self._keep_arms(participant, scene.contenders[key].named.arms)
             state = scene.contenders[key].state
             hit_points = max(CURRENT_HIT_POINTS[0], scene.hit_points[key])
             target = battle.targets.get(key, "")
@@ -126,11 +131,11 @@ class LiveFight:
             tie=tie,
         )
 
-    def _choose_reaction(self, clash: Clash, offered: Sequence[Action]) -> Action | None:
+    def choose_reaction(self, clash: Clash, offered: Sequence[Action]) -> Action | None:
+        """One whom the app doesn't play is asked."""
         who = clash.target.id
-        tactics = self.find_tactics(who)
-        if tactics is not None:
-            return choose_first_named({who: tactics}, clash, offered)
+        if who in self.played:
+            return choose_first_named({who: self.find_tactics(who).actions}, clash, offered)
         choices = [_name_reaction(clash, reaction) for reaction in offered]
         # The question is a template, in which a name's own braces must stand for themselves.
         attacker = self.names[clash.actor.id].replace("{", "{{").replace("}", "}}")
@@ -138,14 +143,29 @@ class LiveFight:
         index = self.dice.ask(who, question, choices)
         return None if index is None else offered[index]
 
-    def _enlist(self, participant: Participant) -> Combatant:
+    def enlist(self, participant: Participant) -> Combatant:
         return _enlist_once(self.book, participant.source, participant.id, self._rules)
+
+    def _read_given_tactics(self, who: str) -> Tactics:
+        return Tactics(self.participants[who].tactics or ())
+
+    def _keep_arms(self, participant: Participant, arms: Arms) -> Participant:
+        """Return the participant with the style and the weapon that it has named."""
+        character = participant.character
+        if character is None or arms == arms_in_use(character):
+            return participant
+        first_arms = participant.first_arms
+        if not first_arms and not self.fight.is_unbegun:
+            first_arms = tuple(arms_in_use(character))
+        character = replace(character, style_in_use=arms.style, weapon_in_hand=arms.weapon)
+        return replace(participant, character=character, first_arms=first_arms)
 
     def _revive(self, kept: KeptScene) -> Scene:
         contenders = {}
         for key, participant in self.participants.items():
-            contenders[key] = Contender(self._enlist(participant), kept.states[key])
-        return Scene(contenders, dict(kept.hit_points), set(kept.got_up), set(kept.moved))
+            contenders[key] = Contender(self.enlist(participant), kept.states[key])
+        marks = {(GOT_UP, who) for who in kept.got_up} | {(MOVED, who) for who in kept.moved}
+        return Scene(contenders, dict(kept.hit_points), marks)
 
 
 # Something that is done to a fight. It may raise `RuleError`, or `RollWanted`.
@@ -173,11 +193,11 @@ def _keep_scene(scene: Scene) -> KeptScene:
     return KeptScene(
         states={key: who.state for key, who in scene.contenders.items()},
         hit_points=dict(scene.hit_points),
-        got_up=tuple(sorted(scene.got_up)),
-        moved=tuple(sorted(scene.moved)),
+        got_up=tuple(sorted(who for kind, who in scene.marks if kind == GOT_UP)),
+        moved=tuple(sorted(who for kind, who in scene.marks if kind == MOVED)),
     )
 
 
 @cache_by_identity
 def _enlist_once(book: Rulebook, source: Character | Foe, who: str, rules: str) -> Combatant:
-    return enlist(book, source if isinstance(source, Foe) else fighter_of(book, source), who, rules)
+    return enlist_with_all_arms(book, source, who, rules)

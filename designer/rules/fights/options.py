@@ -19,6 +19,7 @@ from designer.rules.combat.state import Condition
 from designer.rules.combat.to_hit import attack_check, escape_check, find_hardest
 from designer.rules.fighters.foe import weapon_word
 from designer.rules.fights.live import LiveFight
+from designer.rules.fights.policy import AT, DROP_WEAPON, ESCAPE, GET_UP, Move
 
 _WHOLE_ROUND = "It takes the whole round."
 # In place of a second target, where no other foe is in reach.
@@ -100,7 +101,7 @@ def _attack_options(live: LiveFight, clash: Clash) -> list[Option]:
     for limb in limbs_to_choose(action, actor, target):
         options.append(
             Option(
-                id=f"{action.id}@{limb}",
+                id=f"{action.id}{AT}{limb}",
                 name=f"{name}: {limb}",
                 perform=partial(perform, limb),
                 check=check,
@@ -119,7 +120,7 @@ def _escape_options(live: LiveFight, actor: Contender, modifier: int) -> list[Op
         whose = f"{live.names[hold.holder]}'s" if len(actor.held_by) > 1 else "the"
         options.append(
             Option(
-                id=f"escape:{hold.kind.id}:{hold.holder}",
+                id=Move(ESCAPE, hold=hold).option_id,
                 name=f"Escape {whose} {hold.kind.noun}",
                 perform=partial(
                     turn.try_escape, live.referee, actor, holder, hold, live.battle.round, modifier
@@ -129,11 +130,10 @@ def _escape_options(live: LiveFight, actor: Contender, modifier: int) -> list[Op
                 about="Each try takes one attack, and a roll to hit the holder.",
             )
         )
-    hold_on_weapon = actor.weapon_hold
-    if actor.weapon and hold_on_weapon and hold_on_weapon.kind.uses_weapon and not actor.tight_hold:
+    if actor.weapon and turn.can_drop_weapon(actor):
         drop = partial(turn.drop_weapon, live.referee, actor)
         about = "It takes no attack, and ends the catch."
-        options.append(Option("drop-weapon", f"Drop the {actor.weapon.name}", drop, about=about))
+        options.append(Option(DROP_WEAPON, f"Drop the {actor.weapon.name}", drop, about=about))
     return options
 
 
@@ -142,7 +142,7 @@ def _whole_round_options(live: LiveFight, actor: Contender) -> list[Option]:
     options = []
     if actor.is_prone and not actor.stands_at_once:
         get_up = partial(turn.get_up, live.referee, actor)
-        options.append(Option("get-up", "Get up", get_up, why_not=too_late, about=_WHOLE_ROUND))
+        options.append(Option(GET_UP, "Get up", get_up, why_not=too_late, about=_WHOLE_ROUND))
     for loss in actor.state.conditions:
         if loss.kind is DISARMED:
             is_busy = actor.grips or actor.held_by

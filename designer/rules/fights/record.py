@@ -13,6 +13,7 @@ from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.battle import CURRENT_HIT_POINTS, SIDES
 from designer.rules.fights.order import Turn
+from designer.rules.fights.policy import SPREAD, require_targeting
 from designer.rules.names import write_name
 from designer.rules.words import join_words
 
@@ -127,12 +128,17 @@ class Fight:
     rules: str = ""
     # How everyone stood when the first initiative was rolled.
     opening: KeptScene | None = None
+    # How each side chooses its foes where the app plays it.
+    targeting: tuple[str, ...] = (SPREAD, SPREAD)
+    # The app puts no ki, and nothing with a daily limit, in the tactics that it chooses.
+    saves_daily_powers: bool = False
 
     def __post_init__(self) -> None:
         if len(self.controls) != len(SIDES):
             raise InputError('"controls" needs one word for each of the two sides.')
         for control in self.controls:
             _require_control(control)
+        require_targeting(self.targeting)
         if self.rules:
             require_rule_set(self.rules)
         require_within("The round", self.round, ROUNDS)

@@ -13,26 +13,31 @@ from designer.rules.combat.state import Condition, Hold, State
 
 Lasting = TypeVar("Lasting", bound=Condition | Hold)
 
+# What the end of a tie must know of, with the id of the one to whom it happened.
+Mark = tuple[str, str]
+GOT_UP = "got up"
+MOVED = "was thrown or pushed"
+
 
 @dataclass(slots=True)
 class Scene:
     contenders: dict[str, Contender]
     hit_points: dict[str, int]
-    # In a tie: who has got up, and who has been thrown or pushed, since it began.
-    got_up: set[str] = field(default_factory=set)
-    moved: set[str] = field(default_factory=set)
-
-    def mark(self, event: Event) -> None:
-        """Take note of an event that the end of a tie must know of."""
-        if isinstance(event, Moved):
-            self.moved.add(event.who)
-        elif isinstance(event, ConditionEnded) and event.condition.kind is PRONE:
-            self.got_up.add(event.who)
+    # In a tie: those since it began.
+    marks: set[Mark] = field(default_factory=set)
 
     def branch(self) -> "Scene":
         """Return a copy for one side of a tie to act on."""
         contenders = {key: Contender(who.named, who.state) for key, who in self.contenders.items()}
         return Scene(contenders, dict(self.hit_points))
+
+
+def find_mark(event: Event) -> Mark | None:
+    if isinstance(event, Moved):
+        return MOVED, event.who
+    if isinstance(event, ConditionEnded) and event.condition.kind is PRONE:
+        return GOT_UP, event.who
+    return None
 
 
 def add_up(before: Scene, views: Sequence[Scene], sides: Mapping[str, int]) -> Scene:
@@ -43,7 +48,8 @@ def add_up(before: Scene, views: Sequence[Scene], sides: Mapping[str, int]) -> S
             after.hit_points[key] += view.hit_points[key] - before.hit_points[key]
         side = sides[key]
         states = tuple(view.contenders[key].state for view in views)
-        who.state = merge_views(who.state, states, side, has_got_up=key in views[side].got_up)
+        has_got_up = (GOT_UP, key) in views[side].marks
+        who.state = merge_views(who.state, states, side, has_got_up=has_got_up)
     return after
 
 
@@ -70,7 +76,7 @@ def end_clashing(referee: Referee, before: Scene, views: Sequence[Scene], after:
                     who.state = who.state.without_hold(hold)
                 if hold.holder < hold.victim:
                     referee.note(Happening.HOLDS_CANCEL, ends[0], other=hold.victim)
-            elif not other.moved.isdisjoint((hold.holder, hold.victim)):
+            elif other.marks & {(MOVED, hold.holder), (MOVED, hold.victim)}:
                 referee.end_hold(hold, *ends)
             else:
                 continue

@@ -55,7 +55,8 @@ def bring_party(last: Fight, new: Fight, sheets: Mapping[str, Character]) -> Fig
                 first_arms=(),
             )
         )
-    return replace(new.with_participants(*members), controls=last.controls)
+    new = replace(new, controls=last.controls, saves_daily_powers=last.saves_daily_powers)
+    return new.with_participants(*members)
 
 
 def fight_again(last: Fight, new: Fight) -> Fight:
@@ -72,7 +73,14 @@ def fight_again(last: Fight, new: Fight) -> Fight:
             continue
         rearmed = _with_first_arms(each)
         participants.append(replace(rearmed, state=state, hit_points=hit_points, target=""))
-    return replace(new, participants=tuple(participants), controls=last.controls, rules=last.rules)
+    return replace(
+        new,
+        participants=tuple(participants),
+        controls=last.controls,
+        rules=last.rules,
+        targeting=last.targeting,
+        saves_daily_powers=last.saves_daily_powers,
+    )
 
 
 def _with_first_arms(participant: Participant) -> Participant:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from designer.cores import share_out
 from designer.printing.emblems import style_colour
 from designer.rules import Style
 from designer.rules.advice.comparison import compare_win_chances, strip_to_numbers
@@ -81,6 +82,7 @@ class WinChancePanel(QWidget):
             self._asked,
             yardstick.character_class,
             yardstick.counted_by,
+            share_out,
         )
 
     def _keep_chances(self, found: dict[Style, WinChances]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from designer.cores import share_out
 from designer.rules import Character
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.plan_outcomes import PlanOutcome, find_plan_outcomes
@@ -79,7 +80,7 @@ class PlanComparison(QWidget):
                 "of the same class and level."
             )
         )
-        self.job.start(find_plan_outcomes, *question)
+        self.job.start(find_plan_outcomes, *question, share_out)
 
     def _show_outcomes(self, outcomes: list[PlanOutcome]) -> None:
         headings = "".join(f'<th align="right">{heading}</th>' for heading in _HEADINGS)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLabel
 
+from designer.cores import share_out
 from designer.rules import Character, Goal, Rulebook
 from designer.rules.advice.plan_outcomes import WinGain, find_win_gain
 from designer.ui.advice.delayed_job import DelayedJob
@@ -82,7 +83,7 @@ class WinGainLabel(QLabel):
 
     def _start_job(self) -> None:
         assert self._question
-        self.job.start(find_win_gain, *self._question)
+        self.job.start(find_win_gain, *self._question, share_out)
 
     def _keep_answer(self, gain: WinGain) -> None:
         assert self._question

@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Fighter, Style, fighter_of
-from designer.rules.advice.duels.duel import as_fought, ways_to_arm
 from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.book.gear import without_throwing
 from designer.rules.characters.gear import order_weapons
 from designer.rules.characters.skills import Skills
+from designer.rules.fighters.arming import as_fought, list_arms, with_arms
 from designer.rules.fighters.arms_on_offer import list_quick_arms
 from designer.rules.fighters.fighter import made_weapons
 from designer.rules.fighters.sheet import arms_of, style_titles
@@ -100,7 +100,9 @@ class AttackerForm(QWidget):
         book = self._workspace.book
         fighter = self.fighter
         if character := self.character:
-            ways = [as_fought(book, armed) for armed in ways_to_arm(book, character)]
+            ways = [
+                as_fought(book, with_arms(character, arms)) for arms in list_arms(book, character)
+            ]
             return [way for way in ways if isinstance(way, Fighter) and way != fighter]
         taught = fighter.style.weapons if fighter.style else ()
         weapons = [_UNARMED]

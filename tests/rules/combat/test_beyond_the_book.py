@@ -24,8 +24,6 @@ from designer.rules import (
     roll_style,
     round_odds,
 )
-from designer.rules.advice.duels.lineup import Recruiter
-from designer.rules.advice.duels.watching import WatchedBout
 from designer.rules.book.beyond_the_book import (
     add_beyond_the_book,
     beyond_the_book,
@@ -43,7 +41,7 @@ from designer.rules.fights.table_dice import RollWanted
 from designer.rules.styles.fitness import lacks_weapon
 from designer.rules.text.vocabulary import list_left_out, why_unplayable
 from designer.storage.fight_file import fight_from_json, fight_to_json
-from tests.rules.advice.duels.duelists import duel_of
+from tests.rules.advice.duels.duelists import count_watched_wins, duel_of
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 from tests.rules.strategies import BOOK as PRINTED
 from tests.samples import PUNCH_RULES
@@ -357,7 +355,7 @@ def test_blinding_counts_in_the_rest_of_the_round_and_in_a_duel():
     ("name", "more", "reason"),
     [
         ("Crushing Hug", {"abilities": Abilities(strength=12)}, "It needs Strength 16."),
-        ("Vein", {"weapons": ("sai",), "holding": "sai"}, "The sai is not edged."),
+        ("Vein", {"weapons": ("jitte",), "holding": "jitte"}, "The jitte is not edged."),
         ("Heavy Blow", {"weapons": ("fang",), "holding": "fang"}, "The fang is not blunt."),
     ],
 )
@@ -453,15 +451,7 @@ PLAYED = [
 @pytest.mark.parametrize("maneuver", [each for each in PLAYED if each != "strong-slap"])
 def test_a_sampled_duel_agrees_with_fights_played_out(maneuver):
     duel = duel_of(Duelist(wu(maneuver), 16, (maneuver,)), Duelist(SWORDSMAN, 10, count=2))
-    lineup = Recruiter(BOOK).line_up(duel)
-    rng = Random(1)
-    wins = 0
-    for _ in range(200):
-        bout = WatchedBout(lineup, rng)
-        ending = None
-        while ending is None:
-            ending = bout.play_round()
-        wins += ending.winner == 0
+    wins = count_watched_wins(BOOK, duel, 200)
     assert duel_odds(BOOK, duel, 2000, seed=1).wins[0] == pytest.approx(wins / 200, abs=0.1)
 
 

@@ -6,7 +6,6 @@ The numbers are in `fight/table.py`. Wu hits the lizard man on 11, and is hit on
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from random import Random
 
 import pytest
 
@@ -22,8 +21,6 @@ from designer.rules import (
     round_odds,
     with_entries,
 )
-from designer.rules.advice.duels.lineup import Recruiter
-from designer.rules.advice.duels.watching import WatchedBout
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Effect, Maneuver, Measure, Requirement
 from designer.rules.book.modifiers import Modifiers
@@ -36,7 +33,7 @@ from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.vocabulary import why_unplayable
 from designer.storage.fight_file import fight_from_json, fight_to_json
-from tests.rules.advice.duels.duelists import duel_of
+from tests.rules.advice.duels.duelists import count_watched_wins, duel_of
 from tests.rules.fights.table import LIZARD, TIGER, Table, artist
 from tests.rules.strategies import BOOK as PRINTED
 
@@ -336,15 +333,7 @@ def test_a_duelist_reacts_only_if_its_tactics_say_so():
 def test_sampled_duels_agree_with_fights_played_out(tactics):
     wu = Duelist(artist("Wu", *tactics), 22, tactics)
     duel = duel_of(wu, Duelist(replace(LIZARD, attacks=2), 9, count=2))
-    lineup = Recruiter(BOOK).line_up(duel)
-    rng = Random(1)
-    wins = 0
-    for _ in range(500):
-        bout = WatchedBout(lineup, rng)
-        ending = None
-        while ending is None:
-            ending = bout.play_round()
-        wins += ending.winner == 0
+    wins = count_watched_wins(BOOK, duel, 500)
     assert duel_odds(BOOK, duel, 4000, seed=1).wins[0] == pytest.approx(wins / 500, abs=0.06)
 
 

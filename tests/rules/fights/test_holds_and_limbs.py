@@ -101,7 +101,7 @@ def test_a_held_weapon_cannot_be_put_away():
     table.start()
     table.do("Locking Block", 10)
     table.end_round()
-    with pytest.raises(RuleError, match="Bo's sai is held fast"):
+    with pytest.raises(RuleError, match="The sai is held fast"):
         table.name("Bo", weapon="")
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from random import Random
 
 import pytest
 
@@ -19,13 +18,11 @@ from designer.rules import (
     duel_odds,
     round_odds,
 )
-from designer.rules.advice.duels.lineup import Recruiter
-from designer.rules.advice.duels.watching import WatchedBout
 from designer.rules.characters.character import Lesson
 from designer.rules.fights import steps
 from designer.rules.text.abilities import list_class_lines
 from designer.storage.fight_file import fight_from_json, fight_to_json
-from tests.rules.advice.duels.duelists import duel_of
+from tests.rules.advice.duels.duelists import count_watched_wins, duel_of
 from tests.rules.fights.table import LIZARD, Table
 from tests.rules.strategies import BOOK
 
@@ -201,15 +198,7 @@ def test_a_duelist_calls_on_the_ki_that_its_tactics_name():
 def test_sampled_duels_with_ki_agree_with_fights_played_out(character_class, level, tactics):
     foes = Duelist(replace(LIZARD, hit_points=2 * level), count=3)
     duel = duel_of(Duelist(swordsman(character_class, level), tactics=tactics), foes)
-    lineup = Recruiter(BOOK).line_up(duel)
-    rng = Random(1)
-    wins = 0
-    for _ in range(400):
-        bout = WatchedBout(lineup, rng)
-        ending = None
-        while ending is None:
-            ending = bout.play_round()
-        wins += ending.winner == 0
+    wins = count_watched_wins(BOOK, duel, 400)
     assert duel_odds(BOOK, duel, 4000, seed=1).wins[0] == pytest.approx(wins / 400, abs=0.07)
 
 

@@ -11,13 +11,12 @@ from designer.rules.characters.character import Character
 from designer.rules.characters.lessons import average_hit_points
 from designer.rules.characters.students import student_title
 from designer.rules.errors import InputError, require_within
-from designer.rules.fighters.fighter import Fighter, made_weapons
+from designer.rules.fighters.fighter import Fighter
 from designer.rules.fighters.foe import Foe
-from designer.rules.fighters.sheet import arms_of, fighter_of, usable_styles
 from designer.rules.fights.battle import SIDES
+from designer.rules.fights.policy import SPREAD, require_targeting
 
 MOST_COMBATANTS = 100
-MOST_ROUNDS = 50
 RUNS = range(1, 10_000_001)
 NO_NUMBERS = (
     "Multiverser's source gives no numbers to fight with. Use the Book or the MyWorld rules."
@@ -47,6 +46,12 @@ class Duelist:
 class Duel:
     sides: tuple[tuple[Duelist, ...], ...]
     rules: str = BOOK
+    # How each side chooses its foes: "spread" or "gang-up".
+    targets: tuple[str, ...] = (SPREAD, SPREAD)
+    # The index of the side that does nothing in the first round.
+    surprised: int | None = None
+    # The app puts no ki, and nothing with a daily limit, in the tactics that it chooses.
+    saves_daily_powers: bool = False
 
     def __post_init__(self) -> None:
         if len(self.sides) != len(SIDES):
@@ -59,10 +64,17 @@ class Duel:
                 f"A duel can have at most {MOST_COMBATANTS} combatants, not {self.size}."
             )
         require_rule_set(self.rules)
+        require_targeting(self.targets)
+        require_within("The surprised side", self.surprised, range(len(SIDES)))
 
     @property
     def size(self) -> int:
         return sum(duelist.count for duelist in chain.from_iterable(self.sides))
+
+    @property
+    def is_mirror(self) -> bool:
+        is_alike = self.sides[0] == self.sides[1] and self.targets[0] == self.targets[1]
+        return is_alike and self.surprised is None
 
     def places(self) -> Iterator[Place]:
         for side, duelists in enumerate(self.sides):
@@ -78,10 +90,6 @@ class Duel:
         sides = [list(each) for each in self.sides]
         sides[side][index] = duelist
         return replace(self, sides=tuple(map(tuple, sides)))
-
-
-def as_fought(book: Rulebook, who: Fighter | Foe | Character) -> Fighter | Foe:
-    return fighter_of(book, who) if isinstance(who, Character) else who
 
 
 def hit_points_of(book: Rulebook, duelist: Duelist) -> int:
@@ -101,29 +109,3 @@ def title_of(book: Rulebook, who: Fighter | Foe | Character) -> str:
     if not isinstance(who, Fighter):
         return who.title
     return student_title(book, who.style, who.character_class, who.level, who.second_class)
-
-
-def ways_to_arm(book: Rulebook, who: Fighter | Foe | Character) -> list[Fighter | Foe | Character]:
-    """Return the combatant in each style and with each weapon that it has. As it is comes first.
-
-    Ruling: no one takes up a missile for a fight that starts face to face.
-    """
-    ways = [who]
-    if isinstance(who, Fighter):
-        for weapon in ("", *made_weapons(book, who.known)):
-            if weapon != who.weapon:
-                ways.append(who.holding(weapon))
-    elif isinstance(who, Character):
-        as_it_is = fighter_of(book, who)
-        for style_id in usable_styles(who) or [""]:
-            known = fighter_of(book, who, style_id).known
-            for weapon in ("", *arms_of(book, who, known)):
-                armed = replace(who, style_in_use=style_id, weapon_in_hand=weapon)
-                if fighter_of(book, armed) != as_it_is and not _is_missile(book, weapon):
-                    ways.append(armed)
-    return ways
-
-
-def _is_missile(book: Rulebook, in_hand: str) -> bool:
-    weapon = book.weapon_in_hand(in_hand)
-    return weapon is not None and weapon.is_missile

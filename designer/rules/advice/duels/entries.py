@@ -1,17 +1,19 @@
 """An entry of a side as the user has set it up, and the duelist that it comes to."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
+from designer.rules.advice.duels.battles import enlist_duelist
 from designer.rules.advice.duels.duel import Duel, Duelist, hit_points_of
-from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
 from designer.rules.characters.students import at_another_level, make_student, train_further
+from designer.rules.combat.combatant import Arms
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights import dm
 from designer.rules.fights.live import LiveFight
+from designer.rules.fights.outside_effects import surprise
+from designer.rules.fights.policy import list_tactics
 
 
 @dataclass(frozen=True)
@@ -21,11 +23,6 @@ class Student:
     style: Style
     character_class: str
     level: int
-
-
-class Arms(NamedTuple):
-    style: str
-    weapon: str
 
 
 @dataclass(frozen=True)
@@ -46,7 +43,7 @@ def make_duelist(book: Rulebook, entry: SideEntry, rules: str) -> Duelist:
     duelist = Duelist(_make_combatant(book, entry), hit_points=entry.hit_points, count=entry.count)
     if entry.tactics is None:
         return duelist
-    usable = tactics_open_to(enlist_duelist(book, duelist, "", rules))
+    usable = list_tactics(enlist_duelist(book, duelist, "", rules))
     return replace(duelist, tactics=tuple(each for each in entry.tactics if each in usable))
 
 
@@ -62,12 +59,11 @@ def join_fight(live: LiveFight, duel: Duel) -> None:
         for duelist in duelists:
             for who in dm.join(live, tune_duelist(live.book, duelist), side, duelist.count):
                 live.put(replace(live.participants[who], tactics=duelist.tactics))
-
-
-def arms_in_use(who: object) -> Arms | None:
-    if isinstance(who, Character):
-        return Arms(who.style_in_use, who.weapon_in_hand)
-    return None
+    live.fight = replace(
+        live.fight, targeting=duel.targets, saves_daily_powers=duel.saves_daily_powers
+    )
+    if duel.surprised is not None:
+        surprise(live, duel.surprised)
 
 
 def _make_combatant(book: Rulebook, entry: SideEntry) -> Character | Foe:

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from designer.rules.advice.duels.duel import Duel, Place
-from designer.rules.advice.duels.odds import STEADY_SEED, USUAL_RUNS, DuelOdds, DuelPlayer
-from designer.rules.advice.duels.search import ROUGH
+from designer.rules.advice.duels.odds import USUAL_RUNS, DuelOdds, DuelPlayer
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 # Runs times combatants. A large encounter gets fewer runs, so that it takes no longer.
 _WORK = 200_000
 _FIRST_SHARE = 0.02
-_SHARES = (0.05, 0.15, 0.4, 1)
 _SHARE_FOR_PLAIN_ATTACKS = 0.4
 
 
@@ -33,22 +32,28 @@ class Forecast:
 
 
 def forecast_duel(
-    book: Rulebook, duel: Duel, progress: Progress = ignore_progress
+    book: Rulebook, duel: Duel, share: Sharing = work_alone, progress: Progress = ignore_progress
 ) -> Iterator[Forecast]:
-    player = DuelPlayer(book, STEADY_SEED, progress)
+    player = DuelPlayer(book, duel)
     runs = min(USUAL_RUNS, _WORK // duel.size)
     is_seeking = any(duel.at(place).tactics is None for place in duel.places())
-    rough = player.settle(duel, ROUGH)
-    yield Forecast(player.play(rough, int(runs * _FIRST_SHARE)), has_its_tactics=not is_seeking)
-
-    settled = player.settle(duel)
-    for odds in player.sharpen(settled, [int(runs * share) for share in _SHARES]):
+    first = player.play(duel, int(runs * _FIRST_SHARE), progress)
+    yield Forecast(first, has_its_tactics=not is_seeking)
+    settled = player.settle(progress)
+    for odds in player.sharpen(settled, runs, progress, share):
         yield Forecast(odds, has_its_tactics=True)
 
     chances: dict[Place, float] = {}
-    for place in settled.places():
-        if settled.at(place).tactics:
-            side, _ = place
-            plain = settled.with_duelist(place, replace(settled.at(place), tactics=()))
-            chances[place] = player.play(plain, int(runs * _SHARE_FOR_PLAIN_ATTACKS)).wins[side]
-            yield Forecast(odds, has_its_tactics=True, with_plain_attacks=dict(chances))
+    listed = [place for place in settled.places() if settled.at(place).tactics]
+    play_plainly = partial(_play_plainly, player, settled, int(runs * _SHARE_FOR_PLAIN_ATTACKS))
+    for place, chance in share(play_plainly, listed, progress):
+        chances[place] = chance
+        yield Forecast(odds, has_its_tactics=True, with_plain_attacks=dict(chances))
+
+
+def _play_plainly(
+    player: DuelPlayer, duel: Duel, runs: int, place: Place, progress: Progress
+) -> float:
+    side, _ = place
+    plain = duel.with_duelist(place, replace(duel.at(place), tactics=()))
+    return player.play(plain, runs, progress).wins[side]

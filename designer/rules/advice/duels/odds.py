@@ -1,28 +1,39 @@
 """Each side's chance to win a duel, and what else comes of it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import compress, repeat
 from math import sqrt
-from random import Random
+from operator import not_
+from random import Random, getrandbits
 
-from designer.rules.advice.duels.bouts import Bouts
-from designer.rules.advice.duels.duel import RUNS, Duel, Place
-from designer.rules.advice.duels.lineup import Lineup, Recruiter, require_playable
-from designer.rules.advice.duels.search import THOROUGH, TacticsSearch
-from designer.rules.advice.duels.steps import Steps
-from designer.rules.advice.duels.tally import Tally
+from designer.rules.advice.duels.battles import (
+    arm_duelist,
+    list_ids,
+    read_arms,
+    read_tactics,
+    start_battle,
+)
+from designer.rules.advice.duels.duel import RUNS, Duel
+from designer.rules.advice.duels.search import Seeker, TacticsSearch
+from designer.rules.advice.sampler.arena import CLOCK
+from designer.rules.advice.sampler.bouts import Bouts, Ending, Sampler, make_luck
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.errors import require_within
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.fights.playing import MOST_ROUNDS
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 USUAL_RUNS = 20_000
 # For figures on screen, which should not change when nothing else has.
 STEADY_SEED = 68
 # How many standard deviations hold 95% of a normal distribution.
 _Z = 1.96
-# One-on-one bouts between two reports of progress.
+# Runs times combatants. Each batch has a seed of its own, so it is the same wherever it is played.
 _BATCH = 1_000
+_BATCHES_IN_A_PART = 8
+_RUNS_IN_A_MIRROR = 4_000
 
 
 @dataclass(frozen=True)
@@ -67,62 +78,153 @@ class DuelOdds:
         return tuple(by_side)
 
 
+@dataclass(slots=True)
+class Tally:
+    """The count of what came of many bouts."""
+
+    # By the side that won, with None for a draw.
+    wins: Counter[int | None] = field(default_factory=Counter)
+    # How many bouts lasted each number of rounds.
+    lengths: Counter[int] = field(default_factory=Counter)
+    # By a combatant's id: its hit points at the end, summed over the bouts that left it in.
+    hit_points: Counter[str] = field(default_factory=Counter)
+    # By a combatant's id and the id of a condition: how often that put it out.
+    outs: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    def count(self, endings: Sequence[Ending]) -> None:
+        self.wins.update([arena.winner for arena, _ in endings])
+        self.lengths.update(
+            [min(MOST_ROUNDS, MOST_ROUNDS + 1 - left[CLOCK]) for _, left in endings]
+        )
+        for who in endings[0].arena.stances:
+            causes = [arena.stances[who].out_by for arena, _ in endings]
+            for cause, times in Counter(filter(None, causes)).items():
+                self.outs[who, cause] += times
+            standing = compress(endings, map(not_, causes))
+            self.hit_points[who] += sum([left[who] for _, left in standing])
+
+    def add(self, other: "Tally") -> None:
+        self.wins.update(other.wins)
+        self.lengths.update(other.lengths)
+        self.hit_points.update(other.hit_points)
+        self.outs.update(other.outs)
+
+
 def duel_odds(
     book: Rulebook,
     duel: Duel,
     runs: int = USUAL_RUNS,
     seed: int | None = None,
     progress: Progress = ignore_progress,
+    share: Sharing = work_alone,
 ) -> DuelOdds:
     """Play the duel so many times. A seed repeats the result exactly.
 
     Raises `InputError` for a word that the rules don't know, and `RuleError` for Multiverser.
     """
     require_within("The number of runs", runs, RUNS)
-    player = DuelPlayer(book, seed, progress)
-    return player.play(player.settle(duel), runs)
+    player = DuelPlayer(book, duel, getrandbits(64) if seed is None else seed)
+    return player.play(player.settle(progress), runs, progress, share)
 
 
 class DuelPlayer:
-    """It plays duels that have combatants in common, and keeps what it finds of them."""
+    """It plays one duel with any tactics, and keeps what it finds of the combatants."""
 
-    def __init__(
-        self, book: Rulebook, seed: int | None = None, progress: Progress = ignore_progress
-    ) -> None:
+    def __init__(self, book: Rulebook, duel: Duel, seed: int = STEADY_SEED) -> None:
+        """Raises as `duel_odds` does."""
         self._book = book
-        self._rng = Random(seed)
-        self._progress = progress
-        self._recruiter = Recruiter(book)
-        self._steps = Steps()
+        self._duel = duel
+        self._seed = seed
+        self.sampler = Sampler(start_battle(book, duel))
+        self._latest: tuple[Duel, Bouts] | None = None
 
-    def settle(self, duel: Duel, effort: int = THOROUGH) -> Duel:
-        """Return the duel with tactics for all who had none. It checks the duel first."""
-        require_playable(self._book, duel)
-        return TacticsSearch(self._recruiter, self._steps, effort, self._progress).settle(duel)
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process finds all again for itself."""
+        return DuelPlayer, (self._book, self._duel, self._seed)
 
-    def line_up(self, duel: Duel) -> Lineup:
-        return self._recruiter.line_up(duel)
+    def settle(self, progress: Progress = ignore_progress, *, may_rearm: bool = True) -> Duel:
+        """Return the duel with tactics, a style and a weapon for each who had no list."""
+        duel = self._duel
+        contenders = self.sampler.battle.scene.contenders
+        seekers = {}
+        for place in duel.places():
+            if duel.at(place).tactics is None:
+                side, _ = place
+                members = [contenders[who].named for who in list_ids(duel, place)]
+                seekers[place] = Seeker(
+                    members, side, may_rearm=may_rearm, saves_daily_powers=duel.saves_daily_powers
+                )
+        search = TacticsSearch(self.sampler, read_tactics(duel), list(seekers.values()), progress)
+        lineup = search.settle()
+        for place, seeker in seekers.items():
+            found = lineup[seeker]
+            armed = arm_duelist(self._book, duel.at(place), found.arms, found.actions)
+            duel = duel.with_duelist(place, armed)
+        if self._duel.is_mirror and duel.sides[0] != duel.sides[1]:
+            # Two who are alike would not settle for different lists.
+            first, second = self.play(duel, _RUNS_IN_A_MIRROR // duel.size, progress).wins
+            duel = replace(duel, sides=(duel.sides[first < second],) * 2)
+        return duel
 
-    def play(self, duel: Duel, runs: int, lineup: Lineup | None = None) -> DuelOdds:
-        """Play a settled duel, or else a lineup that was made from it."""
-        lineup = lineup or self.line_up(duel)
-        bouts = Bouts(self._steps, lineup, self._rng)
-        self._play_up_to(bouts, runs)
-        return _odds_of(duel, lineup, bouts.tally)
+    def play(
+        self,
+        duel: Duel,
+        runs: int,
+        progress: Progress = ignore_progress,
+        share: Sharing = work_alone,
+    ) -> DuelOdds:
+        """Play this duel as it has been settled, or with other tactics."""
+        total = Tally()
+        for tally in self._count_parts(duel, runs, progress, share):
+            total.add(tally)
+        return _odds_of(duel, total)
 
-    def sharpen(self, duel: Duel, totals: list[int]) -> Iterator[DuelOdds]:
-        """Yield the odds of a settled duel as it reaches each of those numbers of runs."""
-        lineup = self.line_up(duel)
-        bouts = Bouts(self._steps, lineup, self._rng)
-        for runs in totals:
-            self._play_up_to(bouts, runs)
-            yield _odds_of(duel, lineup, bouts.tally)
+    def sharpen(
+        self, duel: Duel, runs: int, progress: Progress, share: Sharing
+    ) -> Iterator[DuelOdds]:
+        """Yield the odds again and again, as more of the runs are played."""
+        total = Tally()
+        for tally in self._count_parts(duel, runs, progress, share):
+            total.add(tally)
+            yield _odds_of(duel, total)
 
-    def _play_up_to(self, bouts: Bouts, runs: int) -> None:
-        batch = max(1, _BATCH * 2 // len(bouts.players))
-        while bouts.tally.runs < runs:
-            self._progress(bouts.tally.runs / runs)
-            bouts.play(min(batch, runs - bouts.tally.runs))
+    def _count_parts(
+        self, duel: Duel, runs: int, progress: Progress, share: Sharing
+    ) -> Iterator[Tally]:
+        size = _BATCH // duel.size * _BATCHES_IN_A_PART
+        parts = [range(first, min(runs, first + size)) for first in range(0, runs, size)]
+        done = 0
+
+        def report(_share_of_a_part: float) -> None:
+            progress(done / runs)
+
+        for part, tally in share(partial(self._count_part, duel), parts, report):
+            done += len(part)
+            yield tally
+
+    def _count_part(self, duel: Duel, part: range, progress: Progress) -> Tally:
+        bouts = self._prepare(duel)
+        tally = Tally()
+        size = _BATCH // duel.size
+        for first in part[::size]:
+            progress(0)
+            luck = make_luck(Random(f"{self._seed}/{first}"))
+            tally.count(bouts.play(repeat(luck, min(size, part.stop - first))))
+        return tally
+
+    def _prepare(self, duel: Duel) -> Bouts:
+        if self._latest and self._latest[0] is duel:
+            return self._latest[1]
+        armed = {}
+        for place in duel.places():
+            arms = read_arms(self._book, duel.at(place))
+            for who in list_ids(duel, place):
+                named = self.sampler.battle.scene.contenders[who].named
+                if named.arms != arms:
+                    armed[who] = next(each for each in named.list_other_arms() if each.arms == arms)
+        bouts = Bouts(self.sampler, read_tactics(duel), armed)
+        self._latest = (duel, bouts)
+        return bouts
 
 
 def margin_of(chance: float, runs: int) -> float:
@@ -131,31 +233,30 @@ def margin_of(chance: float, runs: int) -> float:
     return _Z * sqrt(spread) / (1 + _Z**2 / runs)
 
 
-def _odds_of(duel: Duel, lineup: Lineup, tally: Tally) -> DuelOdds:
-    runs = tally.runs
-    wins = tuple(won / runs for won in tally.wins)
+def _odds_of(duel: Duel, tally: Tally) -> DuelOdds:
+    runs = tally.wins.total()
+    wins = (tally.wins[0] / runs, tally.wins[1] / runs)
     fates = []
     for side, duelists in enumerate(duel.sides):
         places = [(side, index) for index in range(len(duelists))]
-        fates.append(tuple(_fate_of(place, lineup, tally) for place in places))
+        fates.append(tuple(_fate_of(list_ids(duel, place), tally) for place in places))
     return DuelOdds(
         duel=duel,
         runs=runs,
         wins=wins,
-        draws=(runs - sum(tally.wins)) / runs,
+        draws=tally.wins[None] / runs,
         margin=max(margin_of(chance, runs) for chance in wins),
         lengths={length: tally.lengths[length] / runs for length in sorted(tally.lengths)},
         fates=tuple(fates),
     )
 
 
-def _fate_of(place: Place, lineup: Lineup, tally: Tally) -> Fate:
-    ids = {entrant.combatant.id for entrant in lineup.entrants if entrant.place == place}
+def _fate_of(ids: Sequence[str], tally: Tally) -> Fate:
     outs: Counter[str] = Counter()
-    for (who, cause), times in tally.outs.items():
+    for (who, cause), times in sorted(tally.outs.items()):
         if who in ids:
             outs[cause] += times
-    entries = tally.runs * len(ids)
+    entries = tally.wins.total() * len(ids)
     times_in = entries - outs.total()
     left = sum(tally.hit_points[who] for who in ids)
     return Fate(

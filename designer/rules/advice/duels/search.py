@@ -1,260 +1,237 @@
-"""Finding good tactics, with a style and a weapon, by racing many lists against each other."""
+"""Finding good tactics, with a style and a weapon, by trying small changes to the best so far."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import chain
-from math import ceil, log2
-from random import Random
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from designer.rules.advice.duels.bouts import Bouts
-from designer.rules.advice.duels.duel import Duel, Duelist, Place, ways_to_arm
-from designer.rules.advice.duels.lineup import Recruiter, tactics_to_try
-from designer.rules.advice.duels.steps import Steps
-from designer.rules.advice.duels.tally import Tally
-from designer.rules.characters.character import Character
-from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
-from designer.rules.fighters.fighter import Fighter
-from designer.rules.fighters.foe import Foe
+from designer.rules.advice.duels.racing import Trial, race
+from designer.rules.advice.sampler.bouts import Bouts, Sampler
+from designer.rules.combat.combatant import Arms, Combatant
+from designer.rules.fights.policy import Tactics, is_daily, is_spent_as_an_attack, list_tactics
 from designer.rules.progress import Progress, ignore_progress
 
-# About how many one-on-one bouts the search for one list plays.
-THOROUGH = 30_000
-QUICK = 1_200
-ROUGH = 300
-# The same question always gets the same answer.
-_SEED = 1985
-_FEWEST_RUNS = 8
-_ARMINGS_KEPT = 2
-_LONGEST_LIST = 4
-_USUAL_ROUNDS = 4
-_LEAST_SHARE_OF_RUNS = 0.4
-# The tenths of a search's bouts that go to each of its stages.
-_TENTHS_FOR_SINGLES = 1
-_TENTHS_FOR_PAIRS = 6
-_TENTHS_FOR_EACH_LONGER = 2
-# Where a win is all but sure or hopeless, hit points tell the better list from the worse.
-_WORTH_OF_HIT_POINTS = 0.1
+# The bouts that the closest rivals get, one on one.
+_MOST_RUNS = 1_280
+_FEWEST_RUNS = 20
+# How many of the best of a race have their changes tried in the next.
+_PARENTS = 2
+_MOST_RACES = 5
+_MOST_ANSWERS = 8
 # A longer list must be this much better than a shorter one, or it is only more to remember.
-_COST_OF_AN_ACTION = 0.004
-# Other foes are waiting, so of two sure ways to win the quicker is better.
-_COST_OF_A_ROUND_IN_A_FIGHT = 0.02
+_COST_OF_AN_ENTRY = 0.003
+# One who has answered already changes its mind for no less.
+_COST_OF_A_CHANGE = 0.012
 
 
-class Candidate:
-    """One way to fight, and how it has done so far."""
+class Approach(NamedTuple):
+    """One way to fight."""
+
+    arms: Arms
+    # What it spends attacks on, the most wanted first.
+    attacks: tuple[str, ...] = ()
+    # Speed, ki and reactions, which are used at each chance.
+    powers: tuple[str, ...] = ()
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return (*self.attacks, *self.powers)
+
+
+class Seeker:
+    """Combatants who are alike, and share the list that is sought."""
 
     def __init__(
-        self, duelist: Duelist, bouts: Bouts, place: Place, cost_of_a_round: float
+        self, members: Sequence[Combatant], side: int, *, may_rearm: bool, saves_daily_powers: bool
     ) -> None:
-        self._cost_of_a_round = cost_of_a_round
-        self.duelist = duelist
-        self.actions = duelist.tactics or ()
-        self.bouts = bouts
-        self._players = [each for each in bouts.players.values() if each.entrant.place == place]
-        self._combatant = self._players[0].entrant.combatant
+        self.side = side
+        self._members = members
+        self._may_rearm = may_rearm
+        self._saves_daily_powers = saves_daily_powers
+        self._entries: dict[Arms, list[str]] = {}
 
-    @property
-    def score(self) -> float:
-        tally = self.bouts.tally
-        left = [0, 0]
-        full = [0, 0]
-        for who, player in self.bouts.players.items():
-            left[player.side] += tally.hit_points[who]
-            full[player.side] += player.entrant.hit_points
-        lead = left[0] / full[0] - left[1] / full[1]
-        worth = (tally.wins[0] + _WORTH_OF_HIT_POINTS * lead) / tally.runs
-        worth -= self._cost_of_a_round * tally.rounds / tally.runs
-        return worth - _COST_OF_AN_ACTION * len(self.actions)
+    @cached_property
+    def armed(self) -> dict[Arms, list[Combatant]]:
+        """Its members with each style and weapon. Those that they have in use come first."""
+        found: dict[Arms, list[Combatant]] = {}
+        for member in self._members:
+            for named in (member, *(member.list_other_arms() if self._may_rearm else ())):
+                found.setdefault(named.arms, []).append(named)
+        return found
 
-    @property
-    def used_actions(self) -> tuple[str, ...]:
-        """Its list, without the actions whose moment never came. Speed takes no attack."""
-        chosen = self._chosen
-        attacks = self._combatant.actions
-        return tuple(each for each in self.actions if each in chosen or each not in attacks)
+    def list_entries(self, arms: Arms, *, are_attacks: bool) -> list[str]:
+        named = self.armed[arms][0]
+        if arms not in self._entries:
+            is_allowed = (
+                each
+                for each in list_tactics(named)
+                if not (self._saves_daily_powers and is_daily(named, each))
+            )
+            self._entries[arms] = list(is_allowed)
+        entries = self._entries[arms]
+        return [each for each in entries if is_spent_as_an_attack(named, each) == are_attacks]
 
-    @property
-    def has_room(self) -> bool:
-        """Whether it uses its whole list, and still makes plain attacks that could be bettered."""
-        unlisted_plain = {BASIC_ATTACK, WEAPON_ATTACK} - set(self.actions)
-        plain = self._chosen & unlisted_plain
-        return bool(plain) and self.used_actions == self.actions
-
-    @property
-    def unlisted_actions(self) -> list[str]:
-        return [each for each in tactics_to_try(self._combatant) if each not in self.actions]
-
-    @property
-    def _chosen(self) -> set[str]:
-        chosen: set[str] = set()
-        for player in self._players:
-            chosen |= player.chosen
-        return chosen
+    def list_openings(self) -> list[Approach]:
+        """Return plain attacks with each of its arms, and with all that it can declare."""
+        openings = []
+        for arms, (named, *_) in self.armed.items():
+            powers = self.list_entries(arms, are_attacks=False)
+            declared = tuple(each for each in powers if each not in named.reactions)
+            openings.append(Approach(arms, powers=declared))
+        return openings
 
 
-class TacticsQuestion(NamedTuple):
-    """Whose tactics are sought, in a duel where all others have theirs."""
-
-    duel: Duel
-    place: Place
-    # How much of its chance to win it would give to be done a round sooner.
-    cost_of_a_round: float = 0
+# An approach for each seeker.
+Lineup = dict[Seeker, Approach]
 
 
 class TacticsSearch:
     def __init__(
         self,
-        recruiter: Recruiter,
-        steps: Steps,
-        effort: int = THOROUGH,
+        sampler: Sampler,
+        given: Mapping[str, Tactics],
+        seekers: Sequence[Seeker],
         progress: Progress = ignore_progress,
     ) -> None:
-        self._recruiter = recruiter
-        self._steps = steps
-        self._effort = effort
+        """`given` has everyone's tactics, by id. Those of the seekers are not read."""
+        self._sampler = sampler
+        self._given = given
+        self._seekers = seekers
         self._progress = progress
-        self._share_done = 0.0
-        self._rng = Random(_SEED)
+        self._trials: dict[tuple[Approach, ...], Trial] = {}
+        # A large battle takes no longer, and what each of many does matters less.
+        rivals = max(1, len(seekers) / 2)
+        self._runs = max(_FEWEST_RUNS, int(_MOST_RUNS * 2 / len(given) / rivals))
 
-    def settle(self, duel: Duel) -> Duel:
-        """Return the duel with tactics, a style and a weapon for each who had no list."""
-        seeking = [place for place in duel.places() if self._has_a_choice(duel, place)]
-        by_side: list[list[Place]] = [[], []]
-        for side, index in seeking:
-            by_side[side].append((side, index))
-        # Where both sides seek, each answers plain attacks, and then the list so found.
-        passes = 2 if all(by_side) else 1
-        armings = {
-            place: ways_to_arm(self._recruiter.book, duel.at(place).who) for place in seeking
-        }
-        for place in duel.places():
-            if duel.at(place).tactics is None:
-                duel = duel.with_duelist(place, replace(duel.at(place), tactics=()))
-        # What each side's last answer was an answer to.
-        answered: list[tuple[Duelist, ...]] = [(), ()]
-        for _ in range(passes):
-            sides = list(duel.sides)
-            for side, places in enumerate(by_side):
-                if duel.sides[1 - side] != answered[side]:
-                    answered[side] = duel.sides[1 - side]
-                    own_armings = {place: armings[place] for place in places}
-                    sides[side] = self._answer(duel, own_armings).sides[side]
-                self._share_done += len(places) / (passes * max(1, len(seeking)))
-            duel = replace(duel, sides=tuple(sides))
-        return duel
+    def settle(self) -> Lineup:
+        """Have the sides answer each other in turn, until neither gains."""
+        lineup = {seeker: seeker.list_openings()[0] for seeker in self._seekers}
+        sides = sorted({seeker.side for seeker in self._seekers})
+        if len(sides) < 2:
+            return self._answer(lineup, sides[0]) if sides else lineup
+        # A first idea will do for the side that is answered first.
+        lineup = self._answer(lineup, 1, races=1)
+        seen = [lineup]
+        for number in range(_MOST_ANSWERS):
+            answer = self._answer(lineup, number % 2, has_answered=number > 1)
+            if number and answer == lineup:
+                return lineup
+            if number and answer in seen:
+                return self._play_safe(seen[seen.index(answer) :])
+            lineup = answer
+            seen.append(lineup)
+        return self._play_safe(seen[1:])
 
-    def find_list(self, duel: Duel, place: Place) -> tuple[str, ...]:
-        """Return the best tactics for one entry as it is armed, for use in a larger fight."""
-        question = TacticsQuestion(duel, place, _COST_OF_A_ROUND_IN_A_FIGHT)
-        best = self._find_best(question, [duel.at(place)], self._effort)
-        return best.tactics or ()
+    def _play_safe(self, circle: Sequence[Lineup]) -> Lineup:
+        """Give each side the tactics whose worst case, among those of the other, is best."""
+        halves: list[list[Lineup]] = [[], []]
+        for lineup in circle:
+            for side, known in enumerate(halves):
+                half = {seeker: lineup[seeker] for seeker in lineup if seeker.side == side}
+                known += [] if half in known else [half]
 
-    def _answer(self, duel: Duel, armings: Mapping[Place, list[Fighter | Foe | Character]]) -> Duel:
-        """Return the duel with the best tactics for those allies, found for one after another."""
-        for place, ways in armings.items():
-            plain = [replace(duel.at(place), who=who, tactics=()) for who in ways]
-            runs = self._effort * 2 // duel.size // len(armings)
-            best = self._find_best(TacticsQuestion(duel, place), plain, runs)
-            duel = duel.with_duelist(place, best)
-        return duel
+        def find_worst_case(half: Lineup) -> float:
+            side = next(iter(half)).side
+            trials = [self._try(half | other) for other in halves[1 - side]]
+            return min(trial.weigh(side, self._runs) for trial in trials)
 
-    def _has_a_choice(self, duel: Duel, place: Place) -> bool:
-        duelist = duel.at(place)
-        if duelist.tactics is not None:
-            return False
-        if len(ways_to_arm(self._recruiter.book, duelist.who)) > 1:
-            return True
-        return bool(tactics_to_try(self._recruiter.enlist(duelist, "", duel.rules)))
+        first, second = (max(known, key=find_worst_case) for known in halves)
+        return first | second
+
+    def _answer(
+        self, lineup: Lineup, side: int, races: int = _MOST_RACES, *, has_answered: bool = False
+    ) -> Lineup:
+        """Return the lineup with the best approach for each of that side, one after another."""
+        for seeker in self._seekers:
+            if seeker.side == side:
+                best = self._find_best(lineup, seeker, races, has_answered=has_answered)
+                lineup = lineup | {seeker: best}
+        return lineup
 
     def _find_best(
-        self, question: TacticsQuestion, armings: Sequence[Duelist], runs: int
-    ) -> Duelist:
-        """Try each action alone, then the pairs that can matter, then one more at a time."""
-        self._rng = Random(_SEED)
-        groups = [self._enter_singles(question, duelist) for duelist in armings]
-        everyone = list(chain.from_iterable(groups))
-        self._play(everyone, runs * _TENTHS_FOR_SINGLES // 10)
-        runs = _reduce_if_long(runs, [candidate.bouts.tally for candidate in everyone])
-
-        groups.sort(key=_best_score, reverse=True)
-        field = [each for each in chain.from_iterable(groups) if each.used_actions == each.actions]
-        for _plain, *singles in groups[:_ARMINGS_KEPT]:
-            field += self._enter_pairs(question, singles)
-        best = self._race(field, runs * _TENTHS_FOR_PAIRS // 10)
-
-        while 0 < len(best.actions) < _LONGEST_LIST:
-            field = self._lengthen(question, best)
-            rival = self._race(field, runs * _TENTHS_FOR_EACH_LONGER // 10)
-            if rival is best:
+        self, lineup: Lineup, seeker: Seeker, races: int, *, has_answered: bool
+    ) -> Approach:
+        old = best = lineup[seeker]
+        parents = [old, *seeker.list_openings()]
+        bred: set[Approach] = set()
+        for _ in range(races):
+            field = {best: None}
+            for parent in parents:
+                if parent not in bred:
+                    bred.add(parent)
+                    field |= dict.fromkeys((parent, *self._list_changes(lineup, seeker, parent)))
+            approaches = {self._try(lineup | {seeker: each}): each for each in field}
+            handicaps = {}
+            for trial, approach in approaches.items():
+                handicaps[trial] = _COST_OF_AN_ENTRY * len(approach.actions)
+                handicaps[trial] += _COST_OF_A_CHANGE * (has_answered and approach != old)
+            ranking = race(handicaps, seeker.side, self._runs, self._progress)
+            parents = [self._prune(seeker, approaches[each], each) for each in ranking[:_PARENTS]]
+            best = parents[0]
+            if best in bred:
                 break
-            best = rival
-        return replace(best.duelist, tactics=best.used_actions)
+        return best
 
-    def _enter_singles(self, question: TacticsQuestion, duelist: Duelist) -> list[Candidate]:
-        """Return a candidate of plain attacks, and then one for each action alone."""
-        plain = self._enter(question, duelist, ())
-        singles = [self._enter(question, duelist, (action,)) for action in plain.unlisted_actions]
-        return [plain, *singles]
+    def _list_changes(self, lineup: Lineup, seeker: Seeker, parent: Approach) -> Iterator[Approach]:
+        """Yield it with each entry taken out, and put in wherever that would change a choice."""
+        attacks = parent.attacks
+        for power in seeker.list_entries(parent.arms, are_attacks=False):
+            others = tuple(each for each in parent.powers if each != power)
+            yield parent._replace(powers=others if power in parent.powers else (*others, power))
+        for entry in attacks:
+            yield parent._replace(attacks=tuple(each for each in attacks if each != entry))
 
-    def _enter_pairs(self, question: TacticsQuestion, singles: list[Candidate]) -> list[Candidate]:
-        """Return a candidate for each second action, after each first that leaves room for one."""
-        pairs = []
-        for single in singles:
-            if single.has_room:
-                for second in single.unlisted_actions:
-                    pairs.append(self._enter(question, single.duelist, (*single.actions, second)))
-        return pairs
+        trial = self._try(lineup | {seeker: parent})
+        trial.play_up_to(_FEWEST_RUNS)
+        made = [each for who in self._list_ids(seeker) for each in trial.bouts.choices[who].items()]
+        effects: set[frozenset[object]] = {frozenset()}
+        for entry in seeker.list_entries(parent.arms, are_attacks=True):
+            changed = [
+                (place, (choices, other))
+                for choices, (place, move) in made
+                if (other := choices.read(entry)) and other != move
+            ]
+            for at in reversed(range(len(attacks) + 1)):
+                effect = frozenset(change for place, change in changed if place >= at)
+                if effect not in effects:
+                    effects.add(effect)
+                    head = tuple(each for each in attacks[:at] if each != entry)
+                    child = parent._replace(attacks=(*head, entry))
+                    if not self._leaves_nothing(lineup, seeker, child):
+                        tail = tuple(each for each in attacks[at:] if each != entry)
+                        child = parent._replace(attacks=(*head, entry, *tail))
+                    yield child
 
-    def _lengthen(self, question: TacticsQuestion, best: Candidate) -> list[Candidate]:
-        """Return the candidate, and its list with one more action at each point that can matter."""
-        actions = best.actions
-        points = range(len(actions) + 1 if best.has_room else len(actions))
-        field = [best]
-        for action in best.unlisted_actions:
-            for point in points:
-                longer = (*actions[:point], action, *actions[point:])
-                field.append(self._enter(question, best.duelist, longer))
-        return field
+    def _leaves_nothing(self, lineup: Lineup, seeker: Seeker, approach: Approach) -> bool:
+        """Return whether its list is known to take every attack, so that a longer is the same."""
+        trial = self._trials.get(self._make_key(lineup | {seeker: approach}))
+        if trial is None:
+            return False
+        return all(place < len(approach.attacks) for place in self._find_places(seeker, trial))
 
-    def _race(self, field: list[Candidate], runs: int) -> Candidate:
-        """Drop the worse half after each heat, so that the close rivals get most of the bouts."""
-        heats = max(1, ceil(log2(len(field))))
-        while len(field) > 1:
-            self._play(field, runs // heats)
-            # Lists that differ only in actions that are never used are one list.
-            distinct: dict[object, Candidate] = {}
-            for candidate in sorted(field, key=lambda each: len(each.actions)):
-                distinct.setdefault((id(candidate.duelist.who), candidate.used_actions), candidate)
-            ranked = sorted(distinct.values(), key=lambda each: -each.score)
-            field = ranked[: ceil(len(field) / 2)]
-        return field[0]
+    def _prune(self, seeker: Seeker, approach: Approach, trial: Trial) -> Approach:
+        """Return it without the attacks whose moment never came."""
+        used = self._find_places(seeker, trial)
+        attacks = tuple(each for place, each in enumerate(approach.attacks) if place in used)
+        return approach._replace(attacks=attacks)
 
-    def _play(self, field: Sequence[Candidate], runs: int) -> None:
-        """Share out so many bouts among the candidates."""
-        for candidate in field:
-            self._progress(self._share_done)
-            candidate.bouts.play(max(_FEWEST_RUNS, runs // len(field)))
+    def _find_places(self, seeker: Seeker, trial: Trial) -> set[int]:
+        made = [trial.bouts.choices[who].values() for who in self._list_ids(seeker)]
+        return {place for each in made for place, _ in each}
 
-    def _enter(
-        self, question: TacticsQuestion, duelist: Duelist, actions: tuple[str, ...]
-    ) -> Candidate:
-        duel, place, cost_of_a_round = question
-        duelist = replace(duelist, tactics=actions)
-        lineup = self._recruiter.line_up(duel.with_duelist(place, duelist))
-        # Its own side goes first, so that two who are alike find the same list.
-        side, _ = place
-        bouts = Bouts(self._steps, lineup, self._rng, first_side=side)
-        return Candidate(duelist, bouts, place, cost_of_a_round)
+    def _list_ids(self, seeker: Seeker) -> list[str]:
+        return [named.id for named in next(iter(seeker.armed.values()))]
 
+    def _make_key(self, lineup: Lineup) -> tuple[Approach, ...]:
+        return tuple(lineup[seeker] for seeker in self._seekers)
 
-def _best_score(candidates: Sequence[Candidate]) -> float:
-    return max(candidate.score for candidate in candidates)
-
-
-def _reduce_if_long(runs: int, tallies: Sequence[Tally]) -> int:
-    """A long bout takes more time, and leaves less to luck."""
-    bouts = sum(tally.runs for tally in tallies)
-    rounds = sum(tally.rounds for tally in tallies)
-    share = min(1, _USUAL_ROUNDS * bouts / rounds)
-    return int(runs * max(share, _LEAST_SHARE_OF_RUNS))
+    def _try(self, lineup: Lineup) -> Trial:
+        key = self._make_key(lineup)
+        if key not in self._trials:
+            tactics = dict(self._given)
+            armed = {}
+            for seeker, approach in lineup.items():
+                for named in seeker.armed[approach.arms]:
+                    tactics[named.id] = Tactics(approach.actions)
+                    armed[named.id] = named
+            self._trials[key] = Trial(Bouts(self._sampler, tactics, armed), self._sampler.battle)
+        return self._trials[key]

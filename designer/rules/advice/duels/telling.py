@@ -1,37 +1,56 @@
 """Tactics and the ends of duels, put into words."""
 
-from designer.rules.advice.duels.duel import Duelist, as_fought
-from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
+from designer.rules.advice.duels.battles import enlist_duelist
+from designer.rules.advice.duels.duel import Duel, Duelist
 from designer.rules.advice.duels.odds import Fate
 from designer.rules.book.gear import THROWN
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import WEAPON_ATTACK
 from designer.rules.combat.effects import CONDITION_KINDS
-from designer.rules.combat.ki import list_calls
+from designer.rules.fighters.arming import as_fought
 from designer.rules.fighters.fighter import Fighter, Profile
 from designer.rules.fighters.foe import Foe, weapon_word
+from designer.rules.fights.policy import (
+    DROP_WEAPON,
+    ESCAPE,
+    GET_UP,
+    is_spent_as_an_attack,
+    list_tactics,
+)
+from designer.rules.text.vocabulary import write_left_out
 from designer.rules.words import join_words
 
 # A smaller difference between two sampled chances may be luck.
 NOTICEABLE_POINTS = 2
+_HABITS = {
+    ESCAPE: "Pulls free of any hold",
+    DROP_WEAPON: "Drops a weapon that is caught",
+    GET_UP: "Gets up when thrown",
+}
 
 
 def tell_tactics(book: Rulebook, duelist: Duelist, rules: str) -> str:
     """Return "Stunning Touch first, then Hurl.", with the weapon if there is one."""
     combatant = enlist_duelist(book, duelist, "", rules)
     names = {key: action.name for key, action in combatant.actions.items()}
-    names |= tactics_open_to(combatant)
+    names |= list_tactics(combatant)
     weapon = f"the {combatant.weapon.name}" if combatant.weapon else ""
     if weapon:
         names[WEAPON_ATTACK] = weapon
-    calls = [power.id for power in list_calls(combatant)]
     listed = [each for each in duelist.tactics or () if each in names]
-    attacks = [names[each] for each in listed if each not in (*calls, *combatant.reactions)]
-    sentences = [_tell_attacks(attacks, weapon)]
-    if answers := [names[each] for each in listed if each in combatant.reactions]:
+    powers = [each for each in listed if not is_spent_as_an_attack(combatant, each)]
+    attacks = [each for each in listed if each not in (*powers, *_HABITS)]
+
+    sentences = [_tell_attacks([names[each] for each in attacks], weapon)]
+    for place, tactic in enumerate(listed):
+        if tactic in _HABITS:
+            sooner = [names[each] for each in listed[:place] if each in attacks]
+            unless = f", if it can't use {join_words(sooner, 'or')}" if sooner else ""
+            sentences.append(f"{_HABITS[tactic]}{unless}.")
+    if answers := [names[each] for each in powers if each in combatant.reactions]:
         sentences.append(f"Answers with {join_words(answers, 'or')} at each chance.")
-    if called := [names[each] for each in listed if each in calls]:
+    if called := [names[each] for each in powers if each not in combatant.reactions]:
         sentences.append(f"Calls on {join_words(called)} at each chance.")
     return " ".join(sentences)
 
@@ -59,6 +78,14 @@ def tell_arms(book: Rulebook, who: Fighter | Foe | Character) -> str:
     if isinstance(fighter, Fighter) and fighter.style and Profile(book, fighter).uses_style:
         return f"{fighter.style.title}, {held}"
     return held.capitalize()
+
+
+def tell_left_out(book: Rulebook, duel: Duel) -> str:
+    """Return a sentence on the maneuvers that only a DM can play, or nothing."""
+    known: list[str] = []
+    for place in duel.places():
+        known += as_fought(book, duel.at(place).who).known
+    return write_left_out(book, known)
 
 
 def tell_fate(fate: Fate, full_hit_points: int) -> list[str]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from statistics import fmean
 
 from designer.rules.advice.duels.duel import Duel, Duelist
-from designer.rules.advice.duels.odds import STEADY_SEED, DuelPlayer, margin_of
-from designer.rules.advice.duels.search import QUICK
+from designer.rules.advice.duels.odds import STEADY_SEED, duel_odds, margin_of
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.errors import require_within
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 PLAYERS = range(2, 9)
 RUNS_FOR_A_PAIR = 1_500
@@ -38,16 +38,27 @@ class Standings:
 
 
 def play_tournament(
-    book: Rulebook, duelists: Sequence[Duelist], rules: str, progress: Progress = ignore_progress
+    book: Rulebook,
+    duelists: Sequence[Duelist],
+    rules: str,
+    share: Sharing = work_alone,
+    progress: Progress = ignore_progress,
 ) -> Iterator[Standings]:
     """Yield the standings after each pair has met."""
     require_within("The number of players", len(duelists), PLAYERS)
     wins: dict[tuple[int, int], float] = {}
-    for first, second in combinations(range(len(duelists)), 2):
-        player = DuelPlayer(book, STEADY_SEED, progress)
-        duel = Duel(((duelists[first],), (duelists[second],)), rules)
-        odds = player.play(player.settle(duel, QUICK), RUNS_FOR_A_PAIR)
-        first_wins, second_wins = odds.wins
-        wins[first, second] = first_wins
-        wins[second, first] = second_wins
-        yield Standings(len(duelists), dict(wins))
+    pairs = combinations(range(len(duelists)), 2)
+    for (first, second), chances in share(partial(_meet, book, duelists, rules), pairs, progress):
+        wins[first, second], wins[second, first] = chances
+        yield Standings(len(duelists), dict(sorted(wins.items())))
+
+
+def _meet(
+    book: Rulebook,
+    duelists: Sequence[Duelist],
+    rules: str,
+    pair: tuple[int, int],
+    progress: Progress,
+) -> tuple[float, ...]:
+    duel = Duel(tuple((duelists[player],) for player in pair), rules)
+    return duel_odds(book, duel, RUNS_FOR_A_PAIR, STEADY_SEED, progress).wins

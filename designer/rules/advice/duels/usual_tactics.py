@@ -1,40 +1,62 @@
 """One line of tactics for a fighter whose foe is not yet known."""
 
 from dataclasses import replace
-from functools import lru_cache
 
-from designer.rules.advice.duels.duel import Duel, Duelist, as_fought, hit_points_of
-from designer.rules.advice.duels.lineup import Recruiter, require_playable, tactics_to_try
-from designer.rules.advice.duels.search import ROUGH, TacticsSearch
-from designer.rules.advice.duels.steps import Steps
+from designer.rules.advice.duels.battles import as_armed
+from designer.rules.advice.duels.duel import Duel, Duelist, hit_points_of
+from designer.rules.advice.duels.odds import DuelPlayer
 from designer.rules.advice.duels.telling import tell_tactics
-from designer.rules.book.creatures import SWORD
+from designer.rules.book.creatures import SWORD, HitDice
 from designer.rules.book.rule_sets import rules_for_odds
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.errors import InputError
-from designer.rules.fighters.enlisting import enlist
-from designer.rules.fighters.fighter import Fighter
+from designer.rules.fighters.arming import as_fought, list_arms, with_arms
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.sheet import arms_of, fighter_of, usable_styles
 
 _USUAL_ARMOR_CLASS = 5
 _TWO_ATTACKS_FROM = 7
+_MOST_KEPT = 1024
+
+_found: dict[tuple[object, ...], tuple[str, ...] | None] = {}
 
 
 def tell_usual_tactics(book: Rulebook, who: Character | Foe, rules: str) -> str:
-    """Return its best tactics as it is armed, or nothing if it can't fight a duel."""
+    """Return its best tactics, or nothing if it can't fight a duel."""
     if isinstance(who, Foe) and who.is_object:
         return ""
-    hit_points = max(1, hit_points_of(book, Duelist(who)))
-    fighter = as_fought(book, who)
-    if isinstance(fighter, Foe):
-        # A band of monsters who differ only in name needs only one search.
-        fighter = replace(fighter, name="", id="")
-    tactics = _find_tactics(book, fighter, hit_points, rules_for_odds(rules))
-    if tactics and isinstance(who, Character) and (stance := _tell_stance(book, who)):
+    try:
+        duelist = find_usual_tactics(book, who, rules_for_odds(rules)).at((0, 0))
+    except InputError:
+        return ""
+    tactics = tell_tactics(book, duelist, rules)
+    if isinstance(duelist.who, Character) and (stance := _tell_stance(book, duelist.who)):
         return f"{stance}. {tactics}"
     return tactics
+
+
+def find_usual_tactics(book: Rulebook, who: Character | Foe, rules: str) -> Duel:
+    """Return its duel with the usual foe, with the style, weapon and tactics that suit it best."""
+    duelist = Duelist(who, max(1, hit_points_of(book, Duelist(who))))
+    level = who.level if isinstance(who, Character) else HitDice.parse(who.hit_dice).dice
+    duel = Duel(((duelist,), (Duelist(_make_usual_foe(level), tactics=()),)), rules)
+    if isinstance(who, Foe) and not who.style:
+        return duel
+    # Those who differ only in name, as a band of monsters does, need only one search.
+    key = (book, rules, duelist.hit_points, *_list_numbers(book, who))
+    if key not in _found:
+        if len(_found) >= _MOST_KEPT:
+            _found.clear()
+        _found[key] = DuelPlayer(book, duel).settle().at((0, 0)).tactics
+    duelist = replace(duelist, tactics=_found[key])
+    return duel.with_duelist((0, 0), replace(duelist, who=as_armed(book, duelist)))
+
+
+def _list_numbers(book: Rulebook, who: Character | Foe) -> list[object]:
+    if isinstance(who, Foe):
+        return [replace(who, name="", id="")]
+    return [(arms, as_fought(book, with_arms(who, arms))) for arms in list_arms(book, who)]
 
 
 def _tell_stance(book: Rulebook, character: Character) -> str:
@@ -57,18 +79,3 @@ def _make_usual_foe(level: int) -> Foe:
         attacks=2 if level >= _TWO_ATTACKS_FROM else 1,
         damage="1d8",
     )
-
-
-@lru_cache(maxsize=1024)
-def _find_tactics(book: Rulebook, fighter: Fighter | Foe, hit_points: int, rules: str) -> str:
-    combatant = enlist(book, fighter, "", rules)
-    duelist = Duelist(fighter, hit_points, tactics=())
-    duel = Duel(((duelist,), (Duelist(_make_usual_foe(combatant.level), tactics=()),)), rules)
-    try:
-        require_playable(book, duel)
-    except InputError:
-        return ""
-    if tactics_to_try(combatant):
-        search = TacticsSearch(Recruiter(book), Steps(), ROUGH)
-        duelist = replace(duelist, tactics=search.find_list(duel, (0, 0)))
-    return tell_tactics(book, duelist, rules)

@@ -6,20 +6,21 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, Duelist, Foe
+from designer.rules.advice.duels.battles import enlist_duelist
 from designer.rules.advice.duels.duel import (
     MOST_COMBATANTS,
     Place,
     hit_points_of,
     title_of,
-    ways_to_arm,
 )
-from designer.rules.advice.duels.entries import SideEntry, Student, arms_in_use, tune_duelist
-from designer.rules.advice.duels.lineup import enlist_duelist, tactics_open_to
+from designer.rules.advice.duels.entries import SideEntry, Student, tune_duelist
 from designer.rules.advice.duels.telling import tell_arms, tell_gain
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import DM, HIT_POINTS
 from designer.rules.characters.people import roll_person
+from designer.rules.fighters.arming import arms_in_use, list_arms, with_arms
 from designer.rules.fighters.arms_on_offer import list_ways_to_shoot
+from designer.rules.fights.policy import list_tactics
 from designer.rules.names import whole_title
 from designer.rules.words import shorten, unused_name
 from designer.storage.file_folder import new_id
@@ -100,29 +101,24 @@ class EntryPanel(QWidget):
         )
         remove = button("Remove", lambda: self._sides.remove(self._place), "small")
         top = row(caption("Tactics"), None, self.app_chooses)
-        self._tactics_box = put_in_frame(
-            column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3)
-        )
+        tactics = put_in_frame(column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3))
         buttons = row(self.edit, self.keep, remove, None, gap=0.25)
-        self.setLayout(
-            column(self.title, self._form, buttons, self.note, (self._tactics_box, 100), None)
-        )
+        self.setLayout(column(self.title, self._form, buttons, self.note, (tactics, 100), None))
 
     def _show_tactics(self, duelist: Duelist) -> None:
         book = self._workspace.book
-        armed = ways_to_arm(book, duelist.who)
+        armed = [with_arms(duelist.who, arms) for arms in list_arms(book, duelist.who)]
         if isinstance(duelist.who, Character):
             # The app takes up no missile by itself, but the user can put one in hand.
             armed += list_ways_to_shoot(book, duelist.who)
         ways = {arms_in_use(each): tell_arms(book, each) for each in armed}
         self.arms.show_choices(ways, arms_in_use(duelist.who))
         self.arms.setVisible(len(ways) > 1)
-        names = tactics_open_to(enlist_duelist(book, duelist, "", self._workspace.rule_set))
+        names = list_tactics(enlist_duelist(book, duelist, "", self._workspace.rule_set))
         self.tactics.show_tactics(names, [each for each in duelist.tactics or () if each in names])
         self.app_chooses.setChecked(self._entry.tactics is None)
         # Until the app has a list, there is none to take over.
         self.app_chooses.setEnabled(duelist.tactics is not None)
-        self._tactics_box.setVisible(bool(names) or len(ways) > 1)
 
     def _change(self, text: str, **changes: Any) -> None:
         # A number that was being typed is handed in even as its entry is taken away.

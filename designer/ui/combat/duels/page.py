@@ -6,15 +6,17 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
+from designer.cores import share_out
 from designer.rules import Character, Duel, Duelist, InputError
 from designer.rules.advice.duels.duel import NO_NUMBERS, Place, hit_points_of, title_of
 from designer.rules.advice.duels.entries import join_fight
 from designer.rules.advice.duels.forecast import Forecast, forecast_duel
 from designer.rules.advice.duels.odds import Fate
-from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_tactics
+from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_left_out, tell_tactics
 from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights.battle import SIDES
+from designer.rules.fights.policy import GANG_UP, SPREAD
 from designer.rules.words import shorten
 from designer.ui.combat.duels.adding import AddButton
 from designer.ui.combat.duels.entry_panel import EntryPanel
@@ -25,12 +27,15 @@ from designer.ui.combat.duels.tournament_dialog import TournamentDialog
 from designer.ui.combat.duels.watch_dialog import WatchDialog
 from designer.ui.combat.duels.win_bar import WinBar
 from designer.ui.jobs import Job
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import button, check_box, label
 from designer.ui.widgets.layouts import change_role, column, panel, put_in_scroll_area, row, sidebar
 from designer.ui.workspace import Workspace
 
 _EMPTY = "Add someone to each side, and the app plays the fight thousands of times."
 _WORKING = "Working it out…"
+_GANG_HINT = "All attack the foe who began with the fewest hit points. Otherwise they spread out."
+_SURPRISE_HINT = "This side does nothing in the first round."
+_SAVING_HINT = "The tactics that the app chooses use nothing that is limited by the day."
 
 
 class WhoWinsPage(QWidget):
@@ -50,6 +55,9 @@ class WhoWinsPage(QWidget):
         self.status = label(role="muted", wrap=True)
         self.lists = [SideList(name) for name in SIDES]
         self.add_buttons = [AddButton(self.sides, side) for side in range(len(SIDES))]
+        self.gangs = [check_box("Gang up", hint=_GANG_HINT) for _ in SIDES]
+        self.surprises = [check_box("Surprised", hint=_SURPRISE_HINT) for _ in SIDES]
+        self.saves_powers = check_box("Save ki and daily powers", hint=_SAVING_HINT)
         self.rounds = RoundsPlot()
         self._rounds_panel = panel(self.rounds, margin=0.5)
         self.entry = EntryPanel(self.sides)
@@ -62,6 +70,9 @@ class WhoWinsPage(QWidget):
         self.sides.pointed_at.connect(self.select)
         for side, view in enumerate(self.lists):
             view.selectionModel().currentChanged.connect(partial(self._select_row, side))
+            self.surprises[side].clicked.connect(partial(self._surprise, side))
+        for box in (*self.gangs, self.saves_powers):
+            box.clicked.connect(self._change_play)
         self.job.advanced.connect(self._show_forecast)
         self.job.finished.connect(self._show_forecast)
         self.job.failed.connect(partial(self._say, role="error"))
@@ -70,7 +81,8 @@ class WhoWinsPage(QWidget):
         book = self._workspace.book
         rules = self._workspace.rule_set
         self._duelists = self.sides.make_duelists()
-        question = (book, rules, self._duelists)
+        self._show_circumstances()
+        question = (book, rules, self._duelists, self.sides.circumstances)
         if question == self._asked:
             return
         self._asked = question
@@ -102,17 +114,17 @@ class WhoWinsPage(QWidget):
             self._asked = None
 
     def _lay_out(self) -> None:
-        sides = [
-            (column(row(adding, None), (view, 1), gap=0.3), 1)
-            for adding, view in zip(self.add_buttons, self.lists, strict=True)
-        ]
+        sides = []
+        for side, view in enumerate(self.lists):
+            boxes = row(self.surprises[side], self.gangs[side], None)
+            sides.append((column(row(self.add_buttons[side], None), (view, 1), boxes, gap=0.3), 1))
         tournament = button(
             "Tournament…",
             self.open_tournament,
             hint="Have up to 8 characters or styles duel in pairs",
         )
         main = column(
-            panel(self.bar, self.status, gap=0.3),
+            panel(self.bar, row((self.status, 1), self.saves_powers), gap=0.3),
             (row(*sides), 3),
             (self._rounds_panel, 2),
             row(self.watch, self.play, None, tournament),
@@ -125,14 +137,36 @@ class WhoWinsPage(QWidget):
         beside = put_in_scroll_area(column(self._hint, (self.entry, 100), None))
         self.setLayout(row((main, 3), sidebar(beside, 19, 25), gap=0.8))
 
+    def _show_circumstances(self) -> None:
+        targets, surprised, saves_powers = self.sides.circumstances
+        for side, duelists in enumerate(self._duelists):
+            foes = sum(duelist.count for duelist in self._duelists[1 - side])
+            self.gangs[side].setChecked(targets[side] == GANG_UP)
+            self.gangs[side].setVisible(bool(duelists) and foes > 1)
+            self.surprises[side].setChecked(surprised == side)
+            self.surprises[side].setVisible(all(self._duelists))
+        self.saves_powers.setChecked(saves_powers)
+        self.saves_powers.setVisible(all(self._duelists))
+
+    def _surprise(self, side: int) -> None:
+        surprised = side if self.surprises[side].isChecked() else None
+        self.sides.change_circumstances(self.sides.circumstances._replace(surprised=surprised))
+
+    def _change_play(self) -> None:
+        changed = self.sides.circumstances._replace(
+            targets=tuple(GANG_UP if box.isChecked() else SPREAD for box in self.gangs),
+            saves_daily_powers=self.saves_powers.isChecked(),
+        )
+        self.sides.change_circumstances(changed)
+
     def _start_forecast(self) -> None:
         try:
-            duel = Duel(self._duelists, self._workspace.rule_set)
+            duel = Duel(self._duelists, self._workspace.rule_set, *self.sides.circumstances)
         except InputError as error:
             self._say(str(error), "error")
         else:
             self._say(_WORKING)
-            self.job.start(forecast_duel, self._workspace.book, duel)
+            self.job.start(forecast_duel, self._workspace.book, duel, share_out)
 
     def _show_forecast(self, forecast: Forecast | None) -> None:
         self.forecast = forecast
@@ -147,7 +181,8 @@ class WhoWinsPage(QWidget):
             self.lists[side].side.show_rows(list(map(self._make_row, duelists, fates)))
         self._show_selected()
         if forecast:
-            self._say(_tell_margin(forecast))
+            left_out = tell_left_out(self._workspace.book, forecast.odds.duel)
+            self._say(f"{_tell_margin(forecast)} {left_out}".strip())
 
     def _make_row(self, duelist: Duelist, fate: Fate | None) -> SideRow:
         book = self._workspace.book

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.rules import Character, Duelist
+from designer.rules import Character, Duel, Duelist
 from designer.rules.advice.duels.duel import Place
 from designer.rules.advice.duels.entries import SideEntry, Student, make_duelist
 from designer.storage.file_folder import T
@@ -15,6 +15,14 @@ from designer.ui.store import Store
 from designer.ui.workspace import Workspace
 
 Entries = tuple[tuple[SideEntry, ...], ...]
+
+
+class Circumstances(NamedTuple):
+    """The fields of a `Duel` that come after its rules."""
+
+    targets: tuple[str, ...] = Duel.targets
+    surprised: int | None = None
+    saves_daily_powers: bool = False
 
 
 class Sides(QObject):
@@ -26,6 +34,7 @@ class Sides(QObject):
         super().__init__(parent)
         self.workspace = workspace
         self.entries: Entries = ((), ())
+        self.circumstances = Circumstances()
         self._last_seen: dict[tuple[str, str], object] = {}
 
     def at(self, place: Place) -> SideEntry:
@@ -60,6 +69,15 @@ class Sides(QObject):
 
     def clear(self) -> None:
         self._change_all("Clear both sides", ((), ()))
+
+    def change_circumstances(self, circumstances: Circumstances) -> None:
+        with self.workspace.history.step("Change how the sides fight", "in Who wins"):
+            self._set_circumstances(circumstances)
+
+    def _set_circumstances(self, circumstances: Circumstances) -> None:
+        self.workspace.history.note(partial(self._set_circumstances, self.circumstances))
+        self.circumstances = circumstances
+        self.changed.emit()
 
     def _change_side(self, text: str, side: int, entries: list[SideEntry]) -> None:
         sides = list(self.entries)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
 
+from designer.cores import share_out
 from designer.rules import Character, Duelist, Style
 from designer.rules.advice.duels.duel import NO_NUMBERS
 from designer.rules.advice.duels.tournament import (
@@ -28,8 +29,7 @@ _HOW_MANY = f"Tick from {PLAYERS[0]} to {PLAYERS[-1]} characters or styles."
 _HOW_TO_READ = (
     "Each figure is the chance that the one on the left beats the one above. Draws count for "
     f"neither. Each pair plays {RUNS_FOR_A_PAIR:,} bouts, so a figure may be off by "
-    f"{WIDEST_MARGIN:.1%}. Their tactics are chosen quickly, so Who wins may differ "
-    "by a little more."
+    f"{WIDEST_MARGIN:.1%}."
 )
 
 
@@ -106,7 +106,7 @@ class TournamentDialog(LargeDialog):
             self.progress.setValue(0)
             self.progress.show()
             self.status.setText(_HOW_TO_READ)
-            self.job.start(play_tournament, workspace.book, duelists, workspace.rule_set)
+            self.job.start(play_tournament, workspace.book, duelists, workspace.rule_set, share_out)
 
     def _as_character(self, player: Character | Style) -> Character:
         if isinstance(player, Character):

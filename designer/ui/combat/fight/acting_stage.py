@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from designer.rules import InputError
-from designer.rules.advice.duels.tactics import Tactics
-from designer.rules.advice.fights.outlook import find_best_option
-from designer.rules.advice.fights.playing import play_own_turns
+from designer.rules.advice.outlook import find_best_option
 from designer.rules.fights import steps
 from designer.rules.fights.answers import read_total
 from designer.rules.fights.battle import SIDES
 from designer.rules.fights.chances import Chances, find_chances
 from designer.rules.fights.live import Step
 from designer.rules.fights.options import NO_ONE, Option, list_options
+from designer.rules.fights.playing import play_side
+from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.text.turn import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
@@ -137,7 +137,7 @@ class ActingStage(Stage):
     def go(self) -> None:
         if self._app_will_play:
             text = f"Play {SIDES[self._actor.side]}"
-            self._open_fight.play(text, play_own_turns, rolls_for=frozenset())
+            self._open_fight.play(text, play_side, rolls_for=frozenset())
         else:
             self._act()
 

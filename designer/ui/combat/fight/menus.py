@@ -8,10 +8,10 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from designer.rules.advice.fights import playing
 from designer.rules.fighters.counts import ROUNDS
-from designer.rules.fights import dm, outside_effects, sequels, steps
+from designer.rules.fights import dm, outside_effects, playing, sequels, steps
 from designer.rules.fights.battle import SIDES
+from designer.rules.fights.policy import GANG_UP, SPREAD
 from designer.rules.fights.record import STYLES
 from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
 from designer.ui.combat.fight.ki_menu import fill_ki_menu, list_ki_users
@@ -47,6 +47,10 @@ class DmMenu(QMenu):
         end_turn = partial(open_fight.take, "End the turn", steps.end_turn)
         self._end_turn = self._add("End this turn", "F8", end_turn)
         self.addSeparator()
+        self.gangs = [
+            self._add_switch(f"{name} gangs up on the weakest", self._change_play) for name in SIDES
+        ]
+        self.saves_powers = self._add_switch("The app saves ki and daily powers", self._change_play)
         self.chances = self.addAction("Show the chances to win")
         self.chances.setCheckable(True)
 
@@ -62,6 +66,24 @@ class DmMenu(QMenu):
         for action in (self._side, self._odds, self._end_turn):
             action.setEnabled(is_free and bool(fight.turns))
         self._rest.setEnabled(is_free and fight.has_two_sides and not fight.winners)
+        for action, way in zip(self.gangs, fight.targeting, strict=True):
+            action.setChecked(way == GANG_UP)
+        self.saves_powers.setChecked(fight.saves_daily_powers)
+        for action in (*self.gangs, self.saves_powers):
+            action.setEnabled(is_free)
+
+    def _add_switch(self, text: str, run: Callable[[], object]) -> QAction:
+        action = self.addAction(text, run)
+        action.setCheckable(True)
+        return action
+
+    def _change_play(self) -> None:
+        fight = replace(
+            self._open_fight.fight,
+            targeting=tuple(GANG_UP if each.isChecked() else SPREAD for each in self.gangs),
+            saves_daily_powers=self.saves_powers.isChecked(),
+        )
+        self._open_fight.change("Change how the app plays", fight)
 
     def _add(self, text: str, key: str, run: Callable[[], object]) -> QAction:
         action = self.addAction(text, run)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from designer.rules import InputError, Rulebook, RuleError
-from designer.rules.advice.fights.playing import let_app_react
+from designer.rules.advice.outlook import FightTactics
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.record import CONTROLS, ROLLED, Fight
 from designer.rules.fights.table_dice import RollWanted
@@ -68,11 +68,14 @@ class OpenFight(QObject):
         self._completed: _CompletedStep | None = None
         self._id = workspace.campaign.settings.get("fight", "")
         self._live: LiveFight | None = None
+        # The worker finds most of them, before they are wanted.
+        self.lists = FightTactics()
         workspace.fights.finish_loading()
         if self._id not in workspace.fights.things:
             self._id = next(iter(workspace.fights.things), new_id())
         workspace.fights.changed.connect(self.cancel_pending)
         workspace.details.changed.connect(self.changed)
+        workspace.rules_changed.connect(self._forget_lists)
         self.refused.connect(workspace.announced)
 
     @property
@@ -190,13 +193,17 @@ class OpenFight(QObject):
         self.pending = None
         self.changed.emit()
 
+    def _forget_lists(self) -> None:
+        self.lists = FightTactics()
+
     def _plan_dice(self) -> DicePlan:
         seed = self.workspace.rng.getrandbits(_SEED_BITS)
         return DicePlan(list_typed(self.fight), seed, played=list_played(self.fight))
 
     def _play_out(self, attempt: Attempt) -> Fight:
         live = LiveFight(self.book, self.rules, self.fight, attempt.dice.make_roller())
-        let_app_react(live, attempt.dice.played)
+        live.played = attempt.dice.played
+        live.find_tactics = partial(self.lists.find, live)
         return take_step(live, attempt.step)
 
     def _try(self, attempt: Attempt) -> None:

@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import Character, Fighter, fighter_of
-from designer.rules.advice.fights.playing import begin_round
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.fighters.sheet import style_titles
 from designer.rules.fights import steps
-from designer.rules.fights.record import Participant
+from designer.rules.fights.playing import begin_round
+from designer.rules.fights.record import Fight, Participant
 from designer.rules.fights.sequels import can_be_party, needs_rest
 from designer.rules.fights.table_dice import INITIATIVE_DICE, Purpose, RollWanted
 from designer.rules.fights.who_rolls import list_typed_sides
@@ -92,6 +92,24 @@ class StyleRow:
         self._open_fight.take("Name a style", step)
 
 
+class Sequels(QWidget):
+    """What can follow a fight that is won. A wound or a choke may win it as a round ends."""
+
+    def __init__(self, party: Party) -> None:
+        super().__init__()
+        self.go_on = button(
+            "&Next fight, with this party",
+            party.go_on_with_side_a,
+            hint="Side A's characters go on with their wounds and spent daily uses",
+        )
+        self.again = button("Fight it &again", party.fight_again)
+        self.setLayout(row(self.go_on, self.again, None))
+
+    def refresh(self, fight: Fight) -> None:
+        self.setVisible(bool(fight.winners) and not fight.is_unbegun)
+        self.go_on.setVisible(can_be_party(fight))
+
+
 class StylesStage(Stage):
     """Styles are named, and Speed declared, before initiative."""
 
@@ -104,10 +122,12 @@ class StylesStage(Stage):
         self.ki = KiButton(open_fight)
         self.rest = button("Rest…", partial(party.ask_for_rest, self), hint="Let the party rest")
         self.advice = label(role="muted", wrap=True)
+        self.sequels = Sequels(party)
         self._table = LayoutHolder()
         self.ki.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         top = row((self.title, 1), self.rest, self.ki, gap=0.3)
-        self.setLayout(column(top, self.advice, (put_in_scroll_area(column(self._table)), 1)))
+        table = put_in_scroll_area(column(self._table))
+        self.setLayout(column(top, self.advice, self.sequels, (table, 1)))
 
     @property
     def prompt(self) -> Prompt:
@@ -135,6 +155,7 @@ class StylesStage(Stage):
         self.rest.setVisible(self._party.is_here and fight.is_unbegun and needs_rest(fight))
         self.advice.setText(" ".join(self._list_advice()))
         self.advice.setVisible(bool(self.advice.text()))
+        self.sequels.refresh(fight)
 
     def go(self) -> None:
         self._open_fight.take("Roll initiative", begin_round)
@@ -200,13 +221,8 @@ class EndingStage(Stage):
         self._open_fight = open_fight
         self.title = Title(1.25, heading=False)
         self.about = label(role="muted", wrap=True)
-        self.go_on = button(
-            "&Next fight, with this party",
-            party.go_on_with_side_a,
-            hint="Side A's characters go on with their wounds and spent daily uses",
-        )
-        self.again = button("Fight it &again", party.fight_again)
-        self.setLayout(column(self.title, self.about, row(self.go_on, self.again, None), None))
+        self.sequels = Sequels(party)
+        self.setLayout(column(self.title, self.about, self.sequels, None))
 
     @property
     def prompt(self) -> Prompt:
@@ -225,8 +241,7 @@ class EndingStage(Stage):
         else:
             self.title.setText(f"The end of round {fight.round}")
             self.about.setText("Everyone has acted. Time runs on when you go to the next round.")
-        self.go_on.setVisible(bool(fight.winners) and can_be_party(fight))
-        self.again.setVisible(bool(fight.winners))
+        self.sequels.refresh(fight)
 
     def go(self) -> None:
         self._open_fight.take("End the round", steps.end_round)

@@ -13,11 +13,11 @@ from designer.rules import (
     duel_odds,
     house_ruled,
 )
-from designer.rules.advice.duels.lineup import Recruiter
+from designer.rules.advice.duels.battles import start_battle
 from designer.rules.advice.duels.odds import margin_of
 from designer.rules.advice.duels.telling import tell_fate, tell_tactics
-from designer.rules.advice.duels.watching import WatchedBout, watch_one
-from tests.rules.advice.duels.duelists import duel_of, listing
+from designer.rules.advice.duels.watching import watch_one
+from tests.rules.advice.duels.duelists import duel_of, listing, watch
 from tests.rules.fights.table import LIZARD, SWORDSMAN
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, PUNCH_STYLE
 
@@ -56,11 +56,23 @@ def test_fifty_rounds_are_a_draw(book):
 def test_foes_are_dealt_as_cards_are(book):
     strong = Duelist(SURE, 100)
     three = [Duelist(SURE, 1), Duelist(SURE, 10), Duelist(SURE, 1)]
-    lineup = Recruiter(book).line_up(duel_of([strong, strong], three))
-    first, second, *foes = (entrant.combatant.id for entrant in lineup.entrants)
-    dealt = lineup.first_foes()
-    assert [dealt[each] for each in foes] == [first, second, first]
-    assert [dealt[first], dealt[second]] == foes[:2]
+    battle = start_battle(book, duel_of([strong, strong], three))
+    first, second, *foes = battle.sides
+    assert [battle.rank_foes(each, "")[0] for each in foes] == [first, second, first]
+    assert [battle.rank_foes(each, "")[0] for each in (first, second)] == foes[:2]
+
+
+def test_a_gang_takes_the_foes_by_the_hit_points_that_they_began_with(book):
+    three = [Duelist(SURE, 9), Duelist(SURE, 2), Duelist(SURE, 2)]
+    battle = start_battle(book, replace(duel_of(RONIN, three), targets=("gang-up", "spread")))
+    own, stout, first, second = battle.sides
+    battle.scene.hit_points[stout] = 1
+    assert battle.rank_foes(own, stout) == [first, second, stout]
+
+
+def test_a_surprised_side_loses_the_first_round(book):
+    odds = duel_odds(book, replace(duel_of(Duelist(SURE), Duelist(SURE)), surprised=0), 100)
+    assert (odds.wins, odds.lengths) == ((0, 1), {3: 1})
 
 
 def test_a_mirror_match_is_even(book):
@@ -79,19 +91,11 @@ def test_a_seed_repeats_a_duel_exactly(book):
 @pytest.mark.parametrize("name", HARD_TO_PLAY)
 def test_the_quick_bouts_agree_with_bouts_played_as_at_the_table(book, name):
     duel = HARD_TO_PLAY[name]
-    lineup = Recruiter(book).line_up(duel)
-    rng = Random(1)
-    endings = []
-    for _ in range(400):
-        bout = WatchedBout(lineup, rng)
-        ending = None
-        while ending is None:
-            ending = bout.play_round()
-        endings.append(ending)
+    endings = watch(book, duel, 400)
     odds = duel_odds(book, duel, 4000, seed=1)
-    winners = [ending.winner for ending in endings]
+    winners = [winner for winner, _ in endings]
     assert winners.count(0) / 400 == pytest.approx(odds.wins[0], abs=0.075)
-    assert sum(ending.rounds for ending in endings) / 400 == pytest.approx(odds.rounds, rel=0.1)
+    assert sum(rounds for _, rounds in endings) / 400 == pytest.approx(odds.rounds, rel=0.1)
 
 
 def test_a_house_maneuver_takes_part(book):
@@ -120,7 +124,14 @@ def test_one_bout_is_told(book):
         (listing("hurl"), "Hurl whenever it can."),
         (listing(), "Plain attacks."),
         (listing(**SAI), "Plain attacks with the sai."),
-        (listing("speed", "weapon-catch", **SAI), "Speed first, then Weapon Catch, then the sai."),
+        (
+            listing("speed", "weapon-catch", **SAI),
+            "Weapon Catch first, then the sai. Calls on Speed at each chance.",
+        ),
+        (
+            replace(listing("incapacitator"), tactics=("escape", "incapacitator@leg")),
+            "Incapacitator on a leg whenever it can. Pulls free of any hold.",
+        ),
     ],
 )
 def test_tactics_in_words(book, duelist, words):
@@ -145,6 +156,10 @@ def test_a_fate_in_words(book):
         ),
         (lambda: duel_of(RONIN, replace(listing(), tactics=("hurl",))), "needs Hurl to be known"),
         (lambda: duel_of(RONIN, Duelist(Fighter("figter"))), "figter"),
+        (lambda: duel_of(RONIN, replace(listing(), tactics=("wield:mop",))), '"wield:mop"'),
+        (lambda: duel_of(RONIN, replace(listing("hurl"), tactics=("hurl@leg",))), '"hurl@leg"'),
+        (lambda: replace(duel_of(RONIN, RONIN), targets=("spread", "mob")), 'not "mob"'),
+        (lambda: replace(duel_of(RONIN, RONIN), surprised=2), "surprised side"),
     ],
 )
 def test_what_cannot_be_played_is_refused(book, make, words):

@@ -1,32 +1,16 @@
 """Regeneration in duels, where hit points are outside the states that are kept."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from designer.rules import Duelist, Foe, duel_odds
-from designer.rules.advice.duels.lineup import Recruiter
-from designer.rules.advice.duels.watching import WatchedBout
-from tests.rules.advice.duels.duelists import duel_of, listing
+from tests.rules.advice.duels.duelists import duel_of, listing, watch
 from tests.rules.fights.table import LIZARD
 
 # It always hits AC 10.
 SURE = Foe(10, "16", damage="3")
 TROLL = replace(LIZARD, regeneration=2, hit_bonus=1)
-
-
-def watch(book, duel, bouts):
-    lineup = Recruiter(book).line_up(duel)
-    rng = Random(1)
-    endings = []
-    for _ in range(bouts):
-        bout = WatchedBout(lineup, rng)
-        ending = None
-        while ending is None:
-            ending = bout.play_round()
-        endings.append(ending)
-    return endings
 
 
 # With 7 hit points and 1 back it ends its rounds on 5, 3 and 0. With 2 back, on 6, 5, 4, 3 and 0.
@@ -56,6 +40,6 @@ def test_it_never_passes_the_hit_points_that_it_began_with(book):
 def test_quick_bouts_agree_with_watched_ones(book, duel):
     endings = watch(book, duel, 400)
     odds = duel_odds(book, duel, 4000, seed=1)
-    wins = sum(ending.winner == 0 for ending in endings)
+    wins = sum(winner == 0 for winner, _ in endings)
     assert wins / 400 == pytest.approx(odds.wins[0], abs=0.075)
-    assert sum(ending.rounds for ending in endings) / 400 == pytest.approx(odds.rounds, rel=0.1)
+    assert sum(rounds for _, rounds in endings) / 400 == pytest.approx(odds.rounds, rel=0.1)

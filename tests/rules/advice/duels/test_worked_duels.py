@@ -30,7 +30,8 @@ def read_cases(name):
     return cases
 
 
-CASES = [*read_cases("duels"), *read_cases("encounters")]
+CASES = [*read_cases("duels"), *read_cases("encounters"), *read_cases("holds")]
+CASES += read_cases("groups")
 
 
 def fighter_with(maneuver):
@@ -39,16 +40,24 @@ def fighter_with(maneuver):
 
 
 def test_every_case_is_here():
-    assert len(CASES) == 20 + 4
+    assert len(CASES) == 20 + 4 + 19 + 4
 
 
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("way", [1, -1], ids=["as written", "swapped"])
 def test_a_case_is_met_from_either_side(book, case, way):
     duel = duel_from_json(case["duel"])
-    odds = duel_odds(book, replace(duel, sides=duel.sides[::way]), RUNS, seed=1)
+    surprised = duel.surprised if duel.surprised is None or way == 1 else 1 - duel.surprised
+    duel = replace(duel, sides=duel.sides[::way], targets=duel.targets[::way], surprised=surprised)
+    odds = duel_odds(book, duel, RUNS, seed=1)
     assert odds.wins == pytest.approx(case["wins"][::way], abs=CLOSE)
-    assert odds.draws == pytest.approx(case["draws"], abs=CLOSE)
+    assert odds.draws == pytest.approx(1 - sum(case["wins"]), abs=CLOSE)
+
+
+@pytest.mark.parametrize("case", read_cases("good-play"))
+def test_the_app_finds_as_much_as_one_simple_idea_gives(book, case):
+    odds = duel_odds(book, duel_from_json(case["duel"]), RUNS, seed=1)
+    assert odds.wins[0] >= case["wins_at_least"] - CLOSE
 
 
 def test_a_choke(book):

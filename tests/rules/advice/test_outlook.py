@@ -1,4 +1,4 @@
-"""Advice in a fight, and the app's own play. The numbers are in `combat/fight/table.py`."""
+"""Advice in a fight, and the app's own play. The numbers are in `fights/table.py`."""
 
 import pickle
 from dataclasses import replace
@@ -8,16 +8,19 @@ from random import Random
 import pytest
 
 from designer.rules import Duelist, Foe, RuleError, duel_odds
-from designer.rules.advice.fights import playing
-from designer.rules.advice.fights.fight_tactics import find_tactics_against
-from designer.rules.advice.fights.outlook import find_best_option, forecast_fight
+from designer.rules.advice.outlook import (
+    FightTactics,
+    OutlookQuestion,
+    find_best_option,
+    look_ahead_in_fight,
+)
 from designer.rules.combat.situation import FACE_TO_FACE
-from designer.rules.fights import dm
+from designer.rules.fights import dm, playing
 from designer.rules.fights.chances import find_chances
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.record import PLAYED
 from designer.rules.fights.table_dice import app_rolls
-from designer.rules.fights.who_rolls import set_side_control
+from designer.rules.fights.who_rolls import list_played, set_side_control
 from designer.rules.text.log import take_step
 from tests.rules.advice.duels.duelists import duel_of
 from tests.rules.fights.table import LIZARD, Table, artist
@@ -33,8 +36,18 @@ def chances_of(table, name):
 
 
 def wins_of(table):
-    *_, wins = forecast_fight(table.live)
-    return wins
+    *_, outlook = look_ahead_in_fight(BOOK, OutlookQuestion("book", table.fight))
+    return outlook.wins
+
+
+def name_the_best(table):
+    outlook = next(look_ahead_in_fight(BOOK, OutlookQuestion("book", table.fight, target="c2")))
+    return find_best_option(table.live, "c2", outlook.tactics, list(table.options().values())).name
+
+
+def play_for(ids, live):
+    live.played = ids
+    playing.play_side(live)
 
 
 def test_a_chance_counts_the_save_and_the_hit_points_left():
@@ -56,9 +69,24 @@ def test_immovability_lowers_the_chance_of_a_throw():
 def test_the_best_action_is_the_one_that_does_more_at_no_more_risk():
     table = Table([artist("Wu", "feint", "eagle-claw", attacks=1)], [LIZARD])
     table.start()
-    tactics = find_tactics_against(table.live, "c1", "c2")
-    best = find_best_option(table.live, "c2", tactics, list(table.options().values()))
-    assert best.name == "Eagle Claw"
+    assert name_the_best(table) == "Eagle Claw"
+
+
+def test_the_best_action_names_the_limb():
+    table = Table(
+        [artist("Wu", "incapacitator", attacks=1)], [artist("Li", part="Foot", attacks=3)]
+    )
+    table.start()
+    assert name_the_best(table) == "Incapacitator: leg"
+
+
+def test_the_best_for_a_kicker_whose_leg_is_held_is_to_pull_free():
+    table = Table(
+        [artist("Wu", part="Foot", attacks=3)], [artist("Li", "locking-block", attacks=1)]
+    )
+    table.start(1, 6)
+    table.do("Locking Block: leg", 19)
+    assert name_the_best(table) == "Escape the block"
 
 
 def test_the_chance_to_win_follows_the_round_under_way():
@@ -83,7 +111,7 @@ def test_the_chance_to_win_counts_wounds_and_conditions():
 def test_a_sides_turn_spreads_its_attacks_and_stops_at_the_other_side():
     table = Table([artist("Wu"), artist("Bo")], [replace(LIZARD, name=name) for name in "XYZ"])
     table.start(1, 6)
-    told = table.take(playing.play_side, 1, 2, 3)
+    told = table.take(partial(play_for, table.fight.names), 1, 2, 3)
     assert [sentence.split(" and")[0] for sentence in told.split(". ")] == [
         "X attacks Wu",
         "Y attacks Bo",
@@ -97,7 +125,7 @@ def test_the_app_stops_at_one_whom_it_does_not_play():
     fight = set_side_control(table.fight, 1, PLAYED)
     table.fight = fight.with_participants(replace(fight.participant("c3"), control="typed"))
     table.start(1, 6)
-    table.take(playing.play_own_turns, 1)
+    table.take(partial(play_for, list_played(table.fight)), 1)
     assert table.actor == "Y"
 
 
@@ -110,8 +138,11 @@ def test_the_rest_of_a_fight_ends_with_a_side_out(seed):
     if seed % 2:
         table.start(3, 3)
     live = LiveFight(BOOK, "book", table.fight, app_rolls(Random(seed)))
+    live.played = table.fight.names
+    live.find_tactics = partial(FightTactics().find, live)
     table.fight = take_step(live, playing.play_to_the_end)
     assert len({each.side for each in table.fight.participants if each.is_in}) < 2
-    assert sum(line.startswith("Round ") for line in table.fight.log) == table.fight.round
+    rounds = sum(line.startswith("Round ") for line in table.fight.log)
+    assert rounds == table.fight.round - (not table.fight.initiative)
     with pytest.raises(RuleError, match="over already"):
         table.take(playing.play_to_the_end)

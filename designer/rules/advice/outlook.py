@@ -1,0 +1,175 @@
+"""How a fight looks from here: the best action, and each side's chance to win."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from designer.rules.advice.duels.duel import Duel, Duelist
+from designer.rules.advice.duels.odds import STEADY_SEED, DuelPlayer
+from designer.rules.advice.duels.search import Seeker, TacticsSearch
+from designer.rules.advice.sampler.bouts import Bouts, Sampler
+from designer.rules.book.creatures import FOE_HIT_POINTS
+from designer.rules.book.rule_sets import rules_for_odds
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.every_roll import EveryRoll
+from designer.rules.combat.referee import Referee
+from designer.rules.errors import InputError
+from designer.rules.fights.battle import Battle
+from designer.rules.fights.live import LiveFight
+from designer.rules.fights.options import Option
+from designer.rules.fights.policy import Choices, Tactics
+from designer.rules.fights.record import Fight, Participant
+from designer.rules.fights.scene import Scene
+from designer.rules.progress import Progress, ignore_progress
+
+# Runs times combatants, for the first figure and for the last.
+_WORK = (1_500, 40_000)
+_FEWEST_RUNS = 100
+
+
+class FightTactics:
+    """The lists of those in a fight, with the style and the weapon that they have in hand."""
+
+    def __init__(self) -> None:
+        # By id: the duel that its list was sought in, and the list.
+        self.found: dict[str, tuple[Duel, Tactics]] = {}
+
+    def find(self, live: LiveFight, who: str, progress: Progress = ignore_progress) -> Tactics:
+        """Return the list that it was given, or else one found against the toughest foe."""
+        own = live.participants[who]
+        foes = [each for each in live.participants.values() if each.side != own.side]
+        if own.tactics is not None or not foes:
+            return Tactics(own.tactics or ())
+        combatants = live.battle.scene.contenders
+        artists = [each for each in foes if _has_maneuvers(combatants[each.id].named)]
+        if not _has_maneuvers(combatants[who].named):
+            # All that it has to choose is how to answer a maneuver.
+            foes = artists
+        if not foes:
+            return Tactics()
+        toughest = max(foes, key=lambda each: each.full_hit_points)
+        sides = ((_make_duelist(own),), (_make_duelist(toughest),))
+        rules = rules_for_odds(live.battle.rules)
+        duel = Duel(sides, rules, saves_daily_powers=live.fight.saves_daily_powers)
+        if who not in self.found or self.found[who][0] != duel:
+            alike = (tactics for known, tactics in self.found.values() if known == duel)
+            self.found[who] = duel, next(alike, None) or _seek(live.book, duel, progress)
+        return self.found[who][1]
+
+
+@dataclass(frozen=True)
+class OutlookQuestion:
+    rules: str
+    fight: Fight
+    lists: FightTactics = field(default_factory=FightTactics)
+    # With none, no best action is sought.
+    target: str = ""
+    wants_wins: bool = True
+
+
+@dataclass(frozen=True)
+class Outlook:
+    # Those of the one whose turn it is, against the target.
+    tactics: Tactics | None
+    # With those that have been found, which need not be sought again.
+    lists: FightTactics
+    # A chance for each side.
+    wins: tuple[float, ...] | None = None
+
+
+def look_ahead_in_fight(
+    book: Rulebook, question: OutlookQuestion, progress: Progress = ignore_progress
+) -> Iterator[Outlook]:
+    """Yield the tactics, and then better and better chances with them."""
+    live = LiveFight(book, question.rules, question.fight)
+    lists = question.lists
+    tactics = None
+    if question.target:
+        foes_list = lists.find(live, question.target, progress)
+        tactics = find_tactics_against(live, question.target, foes_list, progress)
+        yield Outlook(tactics, lists)
+    everyone = {}
+    for key, who in live.participants.items():
+        everyone[key] = lists.find(live, key, progress) if who.is_in else Tactics()
+    yield Outlook(tactics, lists)
+    if question.wants_wins:
+        for wins in forecast_fight(live.battle, everyone, progress):
+            yield Outlook(tactics, lists, wins)
+
+
+def forecast_fight(
+    battle: Battle, tactics: Mapping[str, Tactics], progress: Progress = ignore_progress
+) -> Iterator[tuple[float, ...]]:
+    """Yield each side's chance if all go on by their tactics, roughly and then closely."""
+    bouts = Bouts(Sampler(battle), tactics)
+    for work in _WORK:
+        runs = max(_FEWEST_RUNS, work // len(tactics))
+        yield bouts.find_wins(runs, Random(STEADY_SEED), progress)
+
+
+def find_tactics_against(
+    live: LiveFight, target: str, its_tactics: Tactics, progress: Progress = ignore_progress
+) -> Tactics:
+    """Return the best list for the one whose turn it is, were those two alone as they stand."""
+    battle = live.battle
+    actor = battle.actor
+    side = battle.sides[actor.id]
+    if battle.sides[target] == side:
+        return Tactics()
+    saves = live.fight.saves_daily_powers
+    seeker = Seeker([actor.named], side, may_rearm=False, saves_daily_powers=saves)
+    sampler = Sampler(_leave_alone(battle, (actor.id, target)))
+    given = {actor.id: Tactics(), target: its_tactics}
+    return Tactics(TacticsSearch(sampler, given, [seeker], progress).settle()[seeker].actions)
+
+
+def find_best_option(
+    live: LiveFight, target: str, tactics: Tactics, options: Sequence[Option]
+) -> Option | None:
+    """Return the option that the tactics would take now. Where there is no choice, none is best."""
+    allowed = {option.id: option for option in options if not option.why_not}
+    if len(allowed) < 2:
+        return None
+    battle = live.battle
+    move = Choices(battle.actor, battle.view.contenders[target], battle.round).choose(tactics)
+    return allowed.get(move.option_id)
+
+
+def _has_maneuvers(combatant: Combatant) -> bool:
+    return bool(combatant.known or combatant.ki or combatant.is_martial)
+
+
+def _make_duelist(who: Participant) -> Duelist:
+    hit_points = min(max(who.full_hit_points, FOE_HIT_POINTS[0]), FOE_HIT_POINTS[-1])
+    return Duelist(who.source, hit_points, who.tactics)
+
+
+def _seek(book: Rulebook, duel: Duel, progress: Progress) -> Tactics:
+    # Numbers that no duel takes, or a list from before a change of style, leave plain attacks.
+    with suppress(InputError):
+        settled = DuelPlayer(book, duel).settle(progress, may_rearm=False)
+        return Tactics(settled.at((0, 0)).tactics or ())
+    return Tactics()
+
+
+def _leave_alone(battle: Battle, pair: Sequence[str]) -> Battle:
+    """Return the battle with only those two. A tie counts as what has been done in it so far."""
+    scene = Scene({}, {})
+    for key in pair:
+        who = battle.view.contenders[key]
+        holds = [each for each in who.state.holds if {each.holder, each.victim} <= set(pair)]
+        scene.contenders[key] = Contender(who.named, who.state.with_holds(holds))
+        scene.hit_points[key] = battle.view.hit_points[key]
+    turns = [turn for turn in battle.turns if turn.who in pair]
+    return replace(
+        battle,
+        referee=Referee(EveryRoll()),
+        sides={key: battle.sides[key] for key in pair},
+        scene=scene,
+        turns=[turn._replace(phase=number) for number, turn in enumerate(turns)],
+        tie=None,
+        targets={},
+    )
