@@ -16,13 +16,13 @@ from designer.rules.progress import Progress
 # The same question always gets the same answer.
 _SEED = 1985
 _TAPE_LENGTHS = (24, 24, 10)
-_FIRST_HEAT = 20
+_FIRST_HEAT = 16
 # Where a win is all but sure or hopeless, hit points tell the better way from the worse.
 _WORTH_OF_HIT_POINTS = 0.06
 # Of two sure wins the quicker is better. A quick loss is no better than a slow one.
 _COST_OF_A_ROUND = 0.001
 # One is dropped when, even with this many standard errors of bad luck, it would gain too little.
-_DOUBT = 1.8
+_DOUBT = 1.5
 _TOO_LITTLE = 0.008
 
 

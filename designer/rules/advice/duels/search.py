@@ -11,12 +11,14 @@ from designer.rules.fights.policy import Tactics, is_daily, is_spent_as_an_attac
 from designer.rules.progress import Progress, ignore_progress
 
 # The bouts that the closest rivals get, one on one.
-_MOST_RUNS = 1_280
-_FEWEST_RUNS = 20
+_MOST_RUNS = 1_024
+_FEWEST_RUNS = 16
 # How many of the best of a race have their changes tried in the next.
 _PARENTS = 2
 _MOST_RACES = 5
 _MOST_ANSWERS = 8
+# A duel that can stand in more ways than this is slow to play, and each side answers only once.
+_MOST_POSITIONS = 15_000
 # A longer list must be this much better than a shorter one, or it is only more to remember.
 _COST_OF_AN_ENTRY = 0.003
 # One who has answered already changes its mind for no less.
@@ -119,6 +121,8 @@ class TacticsSearch:
                 return self._play_safe(seen[seen.index(answer) :])
             lineup = answer
             seen.append(lineup)
+            if number and len(self._sampler.positions) > _MOST_POSITIONS:
+                break
         return self._play_safe(seen[1:])
 
     def _play_safe(self, circle: Sequence[Lineup]) -> Lineup:
@@ -153,7 +157,7 @@ class TacticsSearch:
         old = best = lineup[seeker]
         parents = [old, *seeker.list_openings()]
         bred: set[Approach] = set()
-        for _ in range(races):
+        for number in range(races):
             field = {best: None}
             for parent in parents:
                 if parent not in bred:
@@ -165,7 +169,9 @@ class TacticsSearch:
                 handicaps[trial] = _COST_OF_AN_ENTRY * len(approach.actions)
                 handicaps[trial] += _COST_OF_A_CHANGE * (has_answered and approach != old)
             ranking = race(handicaps, seeker.side, self._runs, self._progress)
-            parents = [self._prune(seeker, approaches[each], each) for each in ranking[:_PARENTS]]
+            # An action that is weak alone may be strong after another, so more go on from the first.
+            kept = ranking[: _PARENTS + (not number)]
+            parents = [self._prune(seeker, approaches[each], each) for each in kept]
             best = parents[0]
             if best in bred:
                 break
