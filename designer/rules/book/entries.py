@@ -63,6 +63,8 @@ class Method:
 
     # One of `METHOD_EMBLEMS`. A printed method has none here, and bears that of its id.
     emblem: str = ""
+    # What a player's copy leaves out.
+    secret_notes: str = ""
 
     def __post_init__(self) -> None:
         require_colour(self.colour)

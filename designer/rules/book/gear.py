@@ -61,6 +61,8 @@ class Weapon:
     ninja_weapon: bool = False
     # One of `EDGES`. With none given, it serves as either.
     edge: str = ""
+    # What a player's copy leaves out.
+    secret_notes: str = ""
 
     def __post_init__(self) -> None:
         require_within("A weapon's hands", self.hands, range(1, 3))
@@ -132,6 +134,8 @@ class Armor:
     front_only: bool = False
     takes_a_hand: bool = False
     extra: Extra = extra_keys()
+    # What a player's copy leaves out.
+    secret_notes: str = ""
 
     def __post_init__(self) -> None:
         _require_kind("Armor", self.kind, ARMOR_KINDS)

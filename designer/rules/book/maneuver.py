@@ -120,6 +120,8 @@ class Maneuver:
     credit: str = ""
     # What its `note` leaves to the DM could never change who wins a duel.
     outside_duels: bool = False
+    # What a player's copy leaves out.
+    secret_notes: str = ""
 
     def __post_init__(self) -> None:
         if self.save_against not in SAVE_FIELDS:

@@ -137,6 +137,8 @@ class Character:
     weapon_bonuses: Mapping[str, int] = field(default_factory=dict, hash=False)
     # The id of the arrowhead that its bows shoot. Nothing is the usual one.
     arrows: str = ""
+    # What a player's copy leaves out.
+    secret_notes: str = ""
 
     def __post_init__(self) -> None:
         for bonus in self.weapon_bonuses.values():

@@ -63,6 +63,8 @@ class Foe:
     style: Style | None = None
     # Its attacks are missiles, such as arrows.
     shoots: bool = False
+    # What a player's copy leaves out.
+    secret_notes: str = ""
 
     def __post_init__(self) -> None:
         require_within("Armor class", self.armor_class, ARMOR_CLASSES)

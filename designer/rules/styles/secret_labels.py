@@ -1,6 +1,14 @@
 """The words with which a DM marks text as secret, such as "DM only:". In doubt, it is secret."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar, cast
+
+# A style, a character, a foe or an entry of the rules. A form or a class has no notes.
+Noted = TypeVar("Noted")
+# The fields that hold the user's own words, and that a player may see.
+_OPEN_FIELDS = ("master", "origin", "notes", "summary", "note", "credit", "about")
 
 _MARK = (
     r"(?:secrets?|hidden|private|spoilers?|confidential|[dg]\.?m\.?s?|referee|judge"
@@ -14,19 +22,72 @@ _LABEL = rf"(?:{_FILLER}{_GAP}){{0,3}}{_MARK}(?:{_GAP}(?:{_FILLER}|{_MARK})){{0,
 # "Notes (DM only)", "[Secret]", "**GM notes**".
 _DRESSED_LABEL = rf"(?:notes? ?)?[(\[*_ ]{{0,4}}{_LABEL}[)\]*_ ]{{0,4}}"
 _WHOLE_LABEL = re.compile(_DRESSED_LABEL, re.IGNORECASE)
-# A label at the start of a line: alone, before a colon or a dash, or in brackets.
-_LEADING_LABEL = re.compile(
-    rf"{_DRESSED_LABEL}(?:[:=\t|–—]|(?<= )-|(?<=[)\]] )|[.!]?$)", re.IGNORECASE
+_ANY_MARK = re.compile(rf"(?<![^\W_])(?:{_MARK}|hide(?=[\]=]))(?![^\W_])", re.IGNORECASE)
+
+# Where a line or a clause starts, with the signs of a heading, a quotation or a bullet.
+_LINE_START = r"^[#>*•+=\s-]{0,12}?(?:\(?\w{1,2}[.)] )?"
+_CLAUSE_START = r"(?:(?<=[.!?;,:)|–—] )|(?<= - )|(?<=[.!?][\"”’] )|(?<=[\t;|–—]))"
+_COLON = r"[:：](?:[*_]{1,3}(?!\S)|[)\]])?"
+# These words are often just words: "the door (hidden)", "Dave (DM)".
+_PLAIN_WORD = r"(?:hidden|private|judge|referee|[dg]m)"
+# "Hidden Hand" and "Judge Bao" are names, but "Hidden Agenda" is a label.
+_TELLING_WORD = (
+    r"(?:agenda|truth|motive|weakness|flaw|plot|twist|identity|purpose|goal|past|origin|master"
+    r"|technique|maneuver|move|power|rule|fact|detail)"
 )
-# Any few words with a mark among them, before a colon and more: "The master's secret: he is a fox".
+_NAME = rf"(?:hidden|private|judge) (?!(?:{_TELLING_WORD}s?|{_LABEL}|{_FILLER})\b)(?-i:[A-Z][a-z])"
+_TAG_NAME = rf"(?:{_LABEL}|hide)"
+# The ways to write a label. Of two that start at the same place, the first counts.
+_WAYS = (
+    # "[spoiler]", "[spoiler=The truth]", "<secret>".
+    rf"[\[<]{_TAG_NAME}(?:=[^\]>]{{0,80}})?[\]>](?:{_COLON})?",
+    # At the start of a line: before a colon or a dash, in brackets, or alone.
+    rf"{_LINE_START}{_DRESSED_LABEL}(?:{_COLON}|[=\t|–—]|(?<= )-|(?<=[)\]] )|[.!]?\s*$)",
+    # "Founded in 1201. Secret: it was 1202", "Ferry. (DM only) It sinks".
+    rf"{_CLAUSE_START}{_DRESSED_LABEL}(?:{_COLON}|(?<=[)\]] ))",
+    # "Ferry. DM only - it sinks".
+    rf"{_CLAUSE_START}(?!{_PLAIN_WORD} ?(?:[–—-]|$))(?-i:(?![a-z])){_DRESSED_LABEL}"
+    r"(?:[–—]|(?<= )-(?= )|$)",
+    # "Old Wu (secret: a fox)", "Old Wu (DM only) is a fox".
+    rf"(?=[(\[*]){_DRESSED_LABEL}{_COLON}",
+    rf"\((?!{_PLAIN_WORD}\)){_LABEL}\)",
+    # "By the river DM only: it floods".
+    rf"(?<!\w)(?-i:(?=[A-Z])|(?=[dg]m only)){_LABEL}{_COLON}",
+)
+_LABELS = tuple(re.compile(way, re.IGNORECASE) for way in _WAYS)
+# A mark shortly before a colon and more: "The master's secret: he is a fox".
 _LOOSE_LABEL = re.compile(
-    rf"(?:[\w'’]{{1,20}} ){{0,4}}{_MARK}(?: [\w'’]{{1,20}}){{0,4}}:(?= *\S)", re.IGNORECASE
+    rf"(?<![^\W_])(?!{_NAME}){_MARK}(?: [\w'’]{{1,20}}){{0,4}}[*_]{{0,3}}:(?= *\S)",
+    re.IGNORECASE,
 )
-# A label after other text: "Founded in 1201. DM only: it was 1202".
-_LATER_LABEL = re.compile(rf"(?:(?<=[.!?;,] )|(?<= )(?=[(\[])){_DRESSED_LABEL}:", re.IGNORECASE)
-_ANY_MARK = re.compile(rf"\b{_MARK}(?!\w)", re.IGNORECASE)
-# What may stand before a label: the signs of a heading, a quotation or a bullet.
-_LINE_SIGNS = "#>-*•+= \t"
+# The spoilers of chats and forums: "||he is a fox||", ">!he is a fox!<".
+_CHAT_SPOILER = re.compile(r"\|\|(?=[^\s|])[^|]+(?<=\S)\|\||>![^<>]+!<")
+_CLOSING_TAG = re.compile(rf"[\[<]/{_TAG_NAME}[\]>]", re.IGNORECASE)
+# "Note:" may well be part of the secret, and so may "he stole her notes: they are in the well".
+_OPEN_LABEL = re.compile(
+    rf"(?:^[#*_ \t]{{0,6}}|(?<=[.!?;] )(?-i:(?![a-z]))[*_]{{0,3}})"
+    rf"(?:(?:open |public )?notes|description)[*_]{{0,3}}{_COLON}",
+    re.IGNORECASE | re.MULTILINE,
+)
+_STOP = re.compile(r"[.!?;] +|\t")
+_LINE = re.compile(r"[^\n]+")
+# What is left hanging when the label after it has gone: "By the river -", "1)".
+_HANGING_SIGNS = re.compile(r"(?:^[#>*•+= \t-]{0,12}(?:\(?\d{1,2}[.)])?|[,;|–—]| -)$", re.MULTILINE)
+
+
+class Label(NamedTuple):
+    """Where a label starts, and where the secret text does. If its words are kept, they agree."""
+
+    start: int
+    end: int
+
+
+class SecretPart(NamedTuple):
+    """Where it starts and ends, with its label and whatever closes it, and its text without."""
+
+    start: int
+    end: int
+    text: str
 
 
 def is_secret_label(text: str) -> bool:
@@ -38,29 +99,147 @@ def mentions_secrecy(text: str) -> bool:
     return bool(_ANY_MARK.search(text))
 
 
+def find_label(line: str) -> Label | None:
+    """Return the first secret label of the line."""
+    spoiler = _CHAT_SPOILER.search(line)
+    labels = [Label(spoiler.start(), spoiler.start() + 2)] if spoiler else []
+    if mentions_secrecy(line):
+        labels += [Label(*found.span()) for way in _LABELS if (found := way.search(line))]
+        loose = _LOOSE_LABEL.search(line)
+        # A plain label among its words says better where the secret starts.
+        if loose and not any(label.start < loose.end() <= label.end for label in labels):
+            labels.append(_take_sentence(line, loose.start()))
+    label = min(labels, key=lambda each: each.start, default=None)
+    if label and _follows_its_secret(line, label):
+        return _take_sentence(line, label.start)
+    return label
+
+
+def _take_sentence(line: str, place: int) -> Label:
+    """Return a label for the whole sentence around that place, whose words are all kept."""
+    start = max((stop.end() for stop in _STOP.finditer(line, 0, place)), default=0)
+    return Label(start, start)
+
+
+def _follows_its_secret(line: str, label: Label) -> bool:
+    """Return whether it is like the label of "He is a fox (DM only)."."""
+    is_last = line[label.end - 1 :].rstrip(". ") == ")" and label.end > label.start
+    return is_last and line[: label.start].rstrip()[-1:].isalnum()
+
+
 def read_after_label(line: str) -> str | None:
     """Return the secret text of a line that starts with such a label, or else None."""
-    if label := _LEADING_LABEL.match(line):
-        return line[label.end() :].strip()
-    # Its words say something, so they are kept.
-    return line if ":" in line and _LOOSE_LABEL.match(line) else None
+    label = find_label(line)
+    return line[label.end :].strip() if label and label.start == 0 else None
 
 
 def split_at_later_label(line: str) -> tuple[str, str]:
     """Return what comes before a label in the middle of the line, and the rest."""
-    label = _LATER_LABEL.search(line) if ":" in line else None
-    if not label:
+    label = find_label(line) if ":" in line else None
+    if not label or not label.start or not line[: label.end].endswith(":"):
         return line, ""
-    return line[: label.start()].rstrip(), line[label.start() :]
+    return line[: label.start].rstrip(), line[label.start :]
+
+
+def find_secret_parts(text: str) -> Iterator[SecretPart]:
+    """Yield each part from a label to a closing tag, a label "Notes:", or the end of the text."""
+    place = 0
+    while line := _LINE.search(text, place):
+        label = find_label(line[0])
+        if not label:
+            place = line.end()
+            continue
+        start = line.start() + label.start
+        text_start = line.start() + label.end
+        written = text[start:text_start]
+        text_end, place = _find_end(text, text_start, written)
+        secret = text[text_start:text_end].strip()
+        if written.count("(") > written.count(")") and secret.count(")") > secret.count("("):
+            secret = secret.removesuffix(")")
+        # With nothing after it, "The Judge" is no label.
+        if secret:
+            yield SecretPart(start, place, secret)
+
+
+def _find_end(text: str, start: int, label: str) -> tuple[int, int]:
+    """Return where the secret text that starts there ends, and where open text starts again."""
+    if label in ("||", ">!"):
+        end = text.index("||" if label == "||" else "!<", start)
+        return end, end + 2
+    if label.startswith(("[", "<")):
+        # A spoiler may have another within it, and whatever it holds is secret.
+        name = re.escape(re.split(r"[=\]>]", label[1:])[0])
+        depth = 1
+        for tag in re.compile(rf"[\[<](/?){name}[=\]>]", re.IGNORECASE).finditer(text, start):
+            depth += -1 if tag[1] else 1
+            if depth == 0:
+                return tag.span()
+    # One letter on, so that a label whose words are kept can't end itself.
+    reopening = _OPEN_LABEL.search(text, start + 1)
+    closing = _CLOSING_TAG.search(text, start, reopening.start() if reopening else len(text))
+    # A spoiler within the secret closes only itself.
+    if closing and closing[0].replace("/", "", 1)[:-1].lower() not in text[start:].lower():
+        return closing.span()
+    return reopening.span() if reopening else (len(text), len(text))
+
+
+def split_secret_text(text: str) -> tuple[str, str]:
+    """Return the open text and the secret text. Only the labels are in neither."""
+    parts = list(find_secret_parts(text))
+    if not parts:
+        return text, ""
+    told = text[: parts[0].start]
+    ends = [*(part.start for part in parts[1:]), len(text)]
+    for part, end in zip(parts, ends, strict=True):
+        told = _close_gap(told, text[part.start : part.end], text[part.end : end])
+    # What has come together may be a label now.
+    told, more = split_secret_text(told.strip())
+    return told, join_notes(*(part.text for part in parts), more)
+
+
+def _close_gap(before: str, taken: str, after: str) -> str:
+    """Return the text on both sides of what was taken out, as one."""
+    lines, newline, line = before.rpartition("\n")
+    line = _HANGING_SIGNS.sub("", line.rstrip()).rstrip()
+    after = after.lstrip(" \t")
+    if not line:
+        return lines + newline + after.removeprefix("\n")
+    gap = "\n" if "\n" in taken else " "
+    if after.startswith(("\n", ".", ",", ";")):
+        gap = ""
+    return lines + newline + line + gap + after
+
+
+def join_notes(*notes: str) -> str:
+    return "\n".join(each for each in notes if each)
+
+
+def move_secret_text(thing: Noted) -> Noted:
+    """Return the thing with the labelled text of its own open fields in its secret notes."""
+    if not hasattr(thing, "secret_notes"):
+        return thing
+    changes = {}
+    secrets = []
+    for name in _OPEN_FIELDS:
+        told, secret = split_secret_text(getattr(thing, name, ""))
+        if secret:
+            changes[name] = told
+            secrets.append(secret)
+    if not secrets:
+        return thing
+    noted: Any = thing
+    secret_notes = join_notes(noted.secret_notes, *secrets)
+    return cast(Noted, replace(noted, secret_notes=secret_notes, **changes))
+
+
+def without_secret_text(thing: Noted) -> Noted:
+    """Return the thing with neither labelled text nor secret notes."""
+    moved: Any = move_secret_text(thing)
+    if not getattr(moved, "secret_notes", ""):
+        return thing
+    return cast(Noted, replace(moved, secret_notes=""))
 
 
 def cut_secret_text(text: str) -> str:
-    """Return the text as far as its first such label."""
-    lines = text.split("\n")
-    for index, line in enumerate(lines):
-        if read_after_label(line.lstrip(_LINE_SIGNS).rstrip()) is not None:
-            return "\n".join(lines[:index]).rstrip()
-        before, secret = split_at_later_label(line)
-        if secret:
-            return "\n".join([*lines[:index], before])
-    return text
+    """Return the text without its secret parts."""
+    return split_secret_text(text)[0]
