@@ -2,44 +2,41 @@
 
 from argparse import Namespace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from designer.cli.output import warn
 from designer.printing.kinds import FIGHTER_KINDS
 from designer.rules import Character, Foe, InputError, Rulebook, Style, with_entries
 from designer.rules.characters.house_marks import carried_entries
-from designer.rules.characters.secrecy import Secrets
-from designer.rules.fighters.foe_secrets import hide_from_combatant
 from designer.rules.names import whole_title
 from designer.rules.words import join_words, shorten
 from designer.storage import FileError
-from designer.storage.any_file import Bundle, read_any
+from designer.storage.any_file import FORMATS, Bundle, read_any
 from designer.storage.arrivals import Fitter
 from designer.storage.campaigns import Campaigns
 from designer.storage.character_file import CHARACTERS
 from designer.storage.file_folder import FileFolder, Format
 from designer.storage.foe_file import FOES
 from designer.storage.folders import data_folder, settings_folder
+from designer.storage.house_file import HOUSE_RULES
 from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
+from designer.storage.upgrades.secrets_1 import mark_secrets
 
 Titled = TypeVar("Titled", Style, Character)
+_KINDS = {kind.plural: kind for kind in FORMATS.values()}
 
 
 def gather_fighters(book: Rulebook, arguments: Namespace) -> tuple[Rulebook, list[Character | Foe]]:
-    """Return a book with their house entries, and them as they are to be printed."""
+    """Return a book with their house entries, and them with the marks of their secrets."""
     fighters: list[Character | Foe] = []
-    # The latest copies of their styles, which may have more secrets than their own.
-    styles: list[Style] = []
     for word in arguments.styles:
         bundle = _read_bundle(book, word, arguments.kind)
         fighters += bundle.of_kind(CHARACTERS.plural)
         if arguments.kind in FIGHTER_KINDS:
             fighters += bundle.of_kind(FOES.plural)
-        styles += bundle.of_kind(STYLES.plural)
     if arguments.library:
         fighters += load_from_library(CHARACTERS)
-        styles += load_from_library(STYLES)
     if not fighters:
         raise InputError("Name at least one character's file, or use --library.")
 
@@ -47,21 +44,22 @@ def gather_fighters(book: Rulebook, arguments: Namespace) -> tuple[Rulebook, lis
         book = with_entries(book, carried_entries(fighters[0]))
     fitter = Fitter(book)
     fighters = [_fit(fitter, who) for who in fighters]
-    if not arguments.with_secrets:
-        secrets = _make_gate(fitter, fighters, styles)
-        fighters = [hide_from_combatant(secrets, who) for who in fighters]
     return fitter.book, fighters
 
 
 def load_from_library(kind: Format[Titled]) -> list[Titled]:
     """Return the styles or the characters of the campaign that was last open, by name."""
-    things = []
     campaign = Campaigns(data_folder(), Settings(settings_folder())).find_last_open()
-    for loaded in FileFolder(campaign.folder, kind).load():
-        if isinstance(loaded, FileError):
-            warn(f"left out {loaded}")
-        else:
-            things.append(loaded)
+    found: dict[str, list[Any]] = {}
+    for each_kind in dict.fromkeys((HOUSE_RULES.plural, STYLES.plural, kind.plural)):
+        found[each_kind] = []
+        for loaded in FileFolder(campaign.folder, _KINDS[each_kind]).load():
+            if not isinstance(loaded, FileError):
+                found[each_kind].append(loaded)
+            elif each_kind == kind.plural:
+                warn(f"left out {loaded}")
+    # The window may not have opened it since an older app or a sync tool wrote there.
+    things = mark_secrets(found)[kind.plural]
     return sorted(things, key=lambda thing: whole_title(thing).casefold())
 
 
@@ -84,14 +82,3 @@ def _fit(fitter: Fitter, who: Character | Foe) -> Character | Foe:
     for clash in fitter.clashes:
         warn(f"{shorten(who.title)}: {clash}")
     return fitted
-
-
-def _make_gate(fitter: Fitter, fighters: list[Character | Foe], styles: list[Style]) -> Secrets:
-    latest = {style.id: fitter.fit(style) for style in styles if style.id}
-    characters = {}
-    for number, who in enumerate(fighters):
-        if isinstance(who, Character):
-            characters[f"#{number}"] = who
-        elif who.style:
-            latest[f"#{number}"] = who.style
-    return Secrets(fitter.book, latest, characters)

@@ -50,10 +50,12 @@ def print_cards(book: Rulebook, styles: list[Style], arguments: Namespace) -> in
 
 
 def print_fighters(book: Rulebook, fighters: list[Character | Foe], arguments: Namespace) -> int:
-    """Print characters and monsters as they are given, and return the number of pages or images."""
+    """Print characters and monsters, and return the number of pages or images."""
     _start_qt()
     sheet = plan_sheet(_make_options(arguments))
-    pieces = make_character_pieces(arguments.kind, book, fighters, book.options.rule_set)
+    pieces = make_character_pieces(
+        arguments.kind, book, fighters, book.options.rule_set, with_secrets=arguments.with_secrets
+    )
     if not pieces:
         raise InputError("There is nothing to print: no character here has a maneuver.")
     title = fighters[0].title if len(fighters) == 1 else CHARACTER_KINDS[arguments.kind].label

@@ -12,7 +12,7 @@ from designer.cli.arguments import (
 from designer.cli.output import say, say_json
 from designer.exchange import to_csv, to_markdown, to_text
 from designer.rules import with_entries
-from designer.rules.characters.secrecy import Secrets
+from designer.rules.fighters.secrecy import hide_secrets
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
     style = find_style(book, arguments.style)
     book = with_entries(book, style.custom)
     if not arguments.with_secrets:
-        style = Secrets.among(book, [style]).hide_from(style)
+        style = hide_secrets(book, style)
     if arguments.to == "csv":
         text = to_csv(book, [style]).replace("\r\n", "\n")
     elif arguments.to == "markdown":

@@ -15,15 +15,32 @@ from designer.printing.piece import Piece, entry_words
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fighters.sheet import fighter_of, usable_styles
+from designer.rules.styles.secrets import make_players_book
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.sheet import write_rank
 
 
 def make_character_pieces(
-    kind: str, book: Rulebook, fighters: Sequence[Character | Foe], rules: str
+    kind: str,
+    book: Rulebook,
+    fighters: Sequence[Character | Foe],
+    rules: str,
+    *,
+    with_secrets: bool = False,
 ) -> list[Piece]:
     """Return the pieces of a kind in `CHARACTER_KINDS`. Only `FIGHTER_KINDS` take monsters."""
+    copies = [hide_secrets(book, who) for who in fighters]
+    if not with_secrets:
+        return _make_pieces(kind, make_players_book(book), copies, rules)
+    pieces = _make_pieces(kind, book, fighters, rules)
+    return pieces if copies == list(fighters) else [piece.as_dms_copy() for piece in pieces]
+
+
+def _make_pieces(
+    kind: str, book: Rulebook, fighters: Sequence[Character | Foe], rules: str
+) -> list[Piece]:
     print_kind = CHARACTER_KINDS[kind]
     if print_kind.make_pieces:
         make_pieces = import_function(print_kind.make_pieces)

@@ -16,6 +16,7 @@ from designer.printing.units import BLEED, SMALLEST_TYPE, SQUEEZED_TYPE
 from designer.rules.names import drop_isolates
 
 _FACES_OF_A_CARD = 2
+_DMS_COPY = "DM's copy"
 
 
 class Stat(NamedTuple):
@@ -205,8 +206,9 @@ class Frame:
 
     def _draw_footnote(self, text: str) -> Text:
         size = self.stock.label_size
+        corner = size * (10 if self.stock.is_dms_copy else 4)
         run = TextRun(text, self.ink.muted, "italic")
-        (line,) = shorten_to_fit(run, [size], self.stock.measure - size * 4, most_lines=1)
+        (line,) = shorten_to_fit(run, [size], self.stock.measure - corner, most_lines=1)
         return Text(line, self.stock.pad, size * 0.9)
 
     def _make_foot(self, number: int, count: int) -> Strip:
@@ -215,8 +217,10 @@ class Frame:
         marks = []
         if self.foot:
             marks.append(self._draw_footnote(self.foot))
-        if count > 1:
-            run = TextRun(f"{number} of {count}", self.ink.accent, "bold")
+        corner = [_DMS_COPY] if stock.is_dms_copy else []
+        corner += [f"{number} of {count}"] if count > 1 else []
+        if corner:
+            run = TextRun(" · ".join(corner), self.ink.accent, "bold")
             (line,) = break_lines((run,), size, stock.width)
             marks.append(Text(line, stock.width - stock.pad - line.width, size * 0.9))
         return Strip(size, tuple(marks))

@@ -1,7 +1,7 @@
 """Something to print, not yet laid out, and the cards that it turns into."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from designer.printing.backs import Back, lay_out_back
@@ -17,6 +17,9 @@ class Piece:
     back: Back
     # The user's own words in it, to check for characters that can't be drawn.
     words: str = ""
+
+    def as_dms_copy(self) -> "Piece":
+        return replace(self, lay_out=lambda stock: self.lay_out(replace(stock, is_dms_copy=True)))
 
 
 @dataclass(frozen=True)

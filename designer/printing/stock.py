@@ -46,6 +46,8 @@ class Stock:
     growth: float = 0.6
     # Whether a style card gives its rules in full, however many faces that takes.
     full_wording: bool = False
+    # Whether the foot says that it holds secrets.
+    is_dms_copy: bool = False
 
     @property
     def is_page(self) -> bool:

@@ -12,9 +12,12 @@ from designer.printing.piece import Piece, entry_words
 from designer.printing.style_card import lay_out_style_card, style_subtitle
 from designer.rules import Rulebook, Style
 from designer.rules.characters.house_marks import used_entries
-from designer.rules.characters.secrecy import Secrets
 from designer.rules.combat.figures import BlowDice
 from designer.rules.fighters.fighter import style_figures
+from designer.rules.fighters.secrecy import hide_secrets
+from designer.rules.fights.secret_marks import gather_marks
+from designer.rules.styles.rollable import unlist_maneuvers
+from designer.rules.styles.secrets import make_players_book
 
 _DECK_COLOUR = "#2B3345"
 
@@ -25,14 +28,23 @@ def make_style_pieces(
     styles: Sequence[Style],
     *,
     with_secrets: bool = False,
-    secrets: Secrets | None = None,
 ) -> list[Piece]:
-    """Return the pieces of a kind in `KINDS`. Without `secrets`, only the styles' own count."""
+    """Return the pieces of a kind in `KINDS`."""
+    players_book = make_players_book(book)
+    if not KINDS[kind].subject:
+        # An older file has its marks on the style alone.
+        marked = gather_marks(book, styles).house_secrets
+        players_book = unlist_maneuvers(players_book, frozenset(marked))
+    copies = [hide_secrets(book, style) for style in styles]
+    if KINDS[kind].is_for_players or not with_secrets:
+        return _make_pieces(kind, players_book, copies)
+    pieces = _make_pieces(kind, book, styles)
+    has_secrets = copies != list(styles) if KINDS[kind].subject else players_book is not book
+    return [piece.as_dms_copy() for piece in pieces] if has_secrets else pieces
+
+
+def _make_pieces(kind: str, book: Rulebook, styles: Sequence[Style]) -> list[Piece]:
     print_kind = KINDS[kind]
-    if print_kind.is_for_players or not with_secrets:
-        secrets = secrets or Secrets.among(book, styles)
-        styles = [secrets.hide_from(style) for style in styles]
-        book = secrets.players_book
     if print_kind.make_pieces:
         make_pieces = import_function(print_kind.make_pieces)
         return list(make_pieces(book, styles))

@@ -22,6 +22,8 @@ _RIGHT_TO_LEFT_LETTER = re.compile(_RIGHT_TO_LEFT)
 _RIGHT_TO_LEFT_WORDS = rf"{_RIGHT_TO_LEFT}+(?:[ '\"\u200c\u200d-]+{_RIGHT_TO_LEFT}+)*"
 # Left in a name, one of these could reach beyond its end.
 _DIRECTION_CONTROL = re.compile("[\u200f\u202a-\u202e\u2066-\u2069]")
+# It follows the name of a copy that a sync tool has left beside its original.
+CHANGED_ELSEWHERE = "(changed elsewhere)"
 
 
 class Named(Protocol):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.rules import InputError
+from designer.rules.fights.secret_marks import list_house_secrets
 from designer.rules.words import count_noun
 from designer.storage.character_file import CHARACTERS
 from designer.storage.codec import PLAIN
@@ -22,6 +23,7 @@ from designer.storage.file_folder import Format
 from designer.storage.foe_file import FOES
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.style_file import STYLES
+from designer.storage.upgrades.secrets_1 import mark_secrets
 
 CAMPAIGN = "campaign"
 VERSION = 1
@@ -42,8 +44,6 @@ class Bundle:
     # A selection is added to the open campaign. A campaign is opened as one of its own.
     is_campaign: bool = False
     name: str = ""
-    # The ids of the house maneuvers that the DM keeps from the players.
-    secret_maneuvers: tuple[str, ...] = ()
 
     def of_kind(self, plural: str) -> Sequence[Any]:
         return self.things.get(plural, ())
@@ -69,11 +69,10 @@ def any_from_json(document: Document) -> Bundle:
     keys = open_envelope(document, CAMPAIGN, VERSION)
     things = {kind.plural: _read_list(keys, kind) for kind in FORMATS.values()}
     return Bundle(
-        things,
+        mark_secrets(things, PLAIN.decode(keys.get(_SECRETS) or [], tuple[str, ...], _SECRETS)),
         house_rules_in_use=PLAIN.decode(keys.get(IN_USE) or "", str, IN_USE),
         is_campaign=not PLAIN.decode(keys.get("selection") or False, bool, "selection"),
         name=PLAIN.decode(keys.get("name") or "", str, "name"),
-        secret_maneuvers=PLAIN.decode(keys.get(_SECRETS) or [], tuple[str, ...], _SECRETS),
     )
 
 
@@ -83,8 +82,9 @@ def bundle_to_json(bundle: Bundle) -> Document:
         keys["name"] = bundle.name
     if not bundle.is_campaign:
         keys["selection"] = True
-    if bundle.secret_maneuvers:
-        keys[_SECRETS] = list(bundle.secret_maneuvers)
+    houses = bundle.of_kind(HOUSE_RULES.plural)
+    if secrets := sorted(set[str]().union(*map(list_house_secrets, houses))):
+        keys[_SECRETS] = secrets
     keys[IN_USE] = bundle.house_rules_in_use
     for kind in FORMATS.values():
         keys[plain_key(kind.plural)] = [kind.to_json(each) for each in bundle.of_kind(kind.plural)]

@@ -71,7 +71,6 @@ def add_bundle(library: Library, bundle: Bundle) -> Bundle:
     """
     library.finish_loading()
     was_empty = is_empty(library)
-    library.remember_secrets(bundle.secret_maneuvers)
     added = {}
     # House rules come first, so that what carries their entries finds them there.
     for collection in library.collections:

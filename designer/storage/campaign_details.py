@@ -24,7 +24,7 @@ class Details:
     house_rules_in_use: str = ""
     # The id of the fight that has the party as it now is.
     party_fight: str = ""
-    # The house maneuvers that are secret, remembered for when their school is gone.
+    # An older app kept here the marks that house maneuvers now have. They move as it opens.
     secret_maneuvers: tuple[str, ...] = ()
     id: str = _ID
     extra: Extra = extra_keys()
@@ -92,6 +92,9 @@ class CampaignDetails:
         if before != fields:
             self._history.note(partial(self.change, shown_with, **before), shown_with)
             self.save(replace(self.now, **fields))
+
+    def forget_secret_maneuvers(self) -> None:
+        self.save(replace(self.now, secret_maneuvers=()))
 
     def save(self, details: Details) -> None:
         """Save them for good. No undo takes this back."""

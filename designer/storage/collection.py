@@ -49,6 +49,10 @@ class Collection(Generic[T]):
         self.arriving: Event[[list[T]]] = Event()
         # With the ids that were added, changed or removed.
         self.changed: Event[[list[str]]] = Event()
+        # With what was under each id before a `put`.
+        self.edited: Event[[Mapping[str, T | None]]] = Event()
+        # All the files have been read, or one that something else has saved.
+        self.found: Event[[]] = Event()
         # Something changed in `unreadable`, `unsaved`, `damaged` or `contested`.
         self.troubled: Event[[]] = Event()
         self._loading: Iterator[T | FileError] | None = files.load()
@@ -91,6 +95,8 @@ class Collection(Generic[T]):
         self._show_what_is_loaded()
         if len(self.unreadable) > unreadable_before or self.damaged:
             self.troubled.tell()
+        if not self.is_loading:
+            self.found.tell()
 
     def put(self, changes: Mapping[str, T | None]) -> None:
         """Put each thing under its id. None moves what is there to the trash."""
@@ -109,12 +115,11 @@ class Collection(Generic[T]):
         rivals = self.files.list_rivals(deleted) if deleted else []
         found_elsewhere = self._write(dict.fromkeys([*changes, *rivals, *self.unsaved]))
         self.changed.tell(list(changes))
-        if found_elsewhere:
-            self.changed.tell(found_elsewhere)
+        self.edited.tell(before)
+        self._tell_of(found_elsewhere)
 
     def save_again(self, ids: Iterable[str]) -> None:
-        if found_elsewhere := self._write(ids):
-            self.changed.tell(found_elsewhere)
+        self._tell_of(self._write(ids))
 
     def find_other_version(self, newcomer: T) -> T | None:
         """Return ours, if the newcomer is a changed copy of it. With no id, it goes by its name."""
@@ -146,6 +151,11 @@ class Collection(Generic[T]):
         while name in taken:
             name = f"{thing.name} (copy {next(numbers)})"
         return replace(thing, id=new_id(), name=name)
+
+    def _tell_of(self, found_elsewhere: list[str]) -> None:
+        if found_elsewhere:
+            self.changed.tell(found_elsewhere)
+            self.found.tell()
 
     def _write(self, ids: Iterable[str]) -> list[str]:
         """Return the ids of the versions that turn out to have been saved by something else."""

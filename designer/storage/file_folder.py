@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from designer.rules.errors import InputError
+from designer.rules.names import CHANGED_ELSEWHERE
 from designer.rules.words import unused_name
 from designer.storage.atomic import make_folder, write_whole
 from designer.storage.documents import Document, as_bytes, read_bytes, read_document
@@ -166,7 +167,7 @@ class FileFolder(Generic[T]):
             thing = replace(thing, id=self._make_up_id(path))
             if thing.name == rival.thing_name and content != rival.content:
                 taken = {file.thing_name for file in self._files.values()}
-                thing = replace(thing, name=unused_name(f"{thing.name} (changed elsewhere)", taken))
+                thing = replace(thing, name=unused_name(f"{thing.name} {CHANGED_ELSEWHERE}", taken))
         self._remember(thing.id, _File(path, content, thing.name, written.id))
         return thing
 

@@ -7,7 +7,6 @@ The first screen needs only the styles. The other formats bring in most of the r
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -31,6 +30,7 @@ from designer.storage.file_folder import FileFolder, Format, T
 from designer.storage.former_entries import FormerEntries
 from designer.storage.history import list_history_folders, prune
 from designer.storage.house_file import HOUSE_RULES
+from designer.storage.secret_keeping import SecretKeeper
 from designer.storage.settings import Settings
 from designer.storage.style_file import STYLES
 from designer.storage.undo import UndoHistory
@@ -40,7 +40,6 @@ from designer.storage.upgrades.settings_1 import find_old_details, forget_old_se
 
 if TYPE_CHECKING:
     from designer.rules import Foe
-    from designer.rules.characters.secrecy import Secrets
     from designer.rules.fights.record import Fight
 
 _RULES_NOT_KNOWN = (
@@ -70,13 +69,11 @@ class Library:
         self._former_entries = FormerEntries(folder)
         self.drafts = Drafts(folder, lambda draft: keep_own_weapons(self.book, draft))
         self.drafts.arriving.listen(self._admit_needed_entries)
+        self._secret_keeper = SecretKeeper(self)
         self.styles = self._open_carriers(STYLES, dict(self.printed.styles))
-        # The latest version of each style that has secrets, by its id.
-        self._styles_with_secrets: dict[str, Style] = {}
-        self.styles.arriving.listen(self._note_secrets)
-        self.styles.changed.listen(self._pass_on_secrets)
         self.houses = Collection(FileFolder(folder, HOUSE_RULES), self.history)
         self.houses.finish_loading()
+        self._secret_keeper.watch(self.houses)
         self._house_in_book = self.house
         self.book = self.make_book_under(self.house)
         self.houses.changed.listen(lambda _ids: self._follow_house())
@@ -88,9 +85,7 @@ class Library:
     def characters(self) -> Collection[Character]:
         from designer.storage.character_file import CHARACTERS
 
-        characters = self._open_carriers(CHARACTERS, {})
-        characters.arriving.listen(self._note_secrets_of_students)
-        return characters
+        return self._open_carriers(CHARACTERS, {})
 
     @cached_property
     def foes(self) -> "Collection[Foe]":
@@ -125,16 +120,6 @@ class Library:
     def styles_and_characters(self) -> list[Style | Character]:
         return [*self.styles.things.values(), *self.characters.things.values()]
 
-    @property
-    def secrets(self) -> "Secrets":
-        """The gate for whatever goes to a player."""
-        from designer.rules.characters.secrecy import Secrets
-
-        self.styles.finish_loading()
-        self.characters.finish_loading()
-        remembered = frozenset(self.details.now.secret_maneuvers)
-        return Secrets(self.book, self.styles.things, self.characters.things, remembered)
-
     def finish_loading(self) -> None:
         for collection in self.collections:
             collection.finish_loading()
@@ -168,14 +153,6 @@ class Library:
         if self.houses.files.has_made_up_id(house_id):
             self.houses.save_again([house_id])
         self.details.change(HOUSE_RULES.plural, house_rules_in_use=house_id)
-
-    def remember_secrets(self, secret: Iterable[str], revealed: Iterable[str] = ()) -> None:
-        """Remember which house maneuvers are secret, for when their school is gone."""
-        details = self.details.now
-        maneuvers = set(details.secret_maneuvers).difference(revealed).union(secret)
-        added_ones = tuple(sorted(maneuvers - self.printed.maneuvers.keys()))
-        if added_ones != details.secret_maneuvers:
-            self.details.save(replace(details, secret_maneuvers=added_ones))
 
     def make_book_under(self, house: HouseRules | None) -> Rulebook:
         """An entry that is in use stays as a guest, so that no style loses a maneuver."""
@@ -237,6 +214,7 @@ class Library:
         files = FileFolder(self.folder, carrying, frozenset(built_in))
         collection = Collection(files, self.history, built_in)
         collection.arriving.listen(self._admit_needed_entries)
+        self._secret_keeper.watch(collection)
         return collection
 
     def _admit_needed_entries(self, arrivals: Iterable[object]) -> None:
@@ -254,37 +232,6 @@ class Library:
         if book is not self.book:
             self.book = book
             self.rules_changed.tell()
-
-    def _note_secrets(self, styles: list[Style]) -> None:
-        """A maneuver stops being secret once a style that teaches it no longer marks it."""
-        taught = chain.from_iterable(style.maneuvers for style in styles)
-        self.remember_secrets(chain.from_iterable(style.secrets for style in styles), taught)
-        for style in styles:
-            if style.has_secrets:
-                self._styles_with_secrets[style.id] = style
-            else:
-                self._styles_with_secrets.pop(style.id, None)
-
-    def _note_secrets_of_students(self, characters: list[Character]) -> None:
-        styles = chain.from_iterable(character.styles.values() for character in characters)
-        self.remember_secrets(chain.from_iterable(style.secrets for style in styles))
-
-    def _pass_on_secrets(self, changed_ids: list[str]) -> None:
-        """When a style goes, its students' older copies take over its marks."""
-        gone = {}
-        for key in changed_ids:
-            if key in self._styles_with_secrets and key not in self.styles.things:
-                gone[key] = self._styles_with_secrets.pop(key)
-        if not gone:
-            return
-        secrets = replace(self.secrets, styles=self.styles.things | gone)
-        changes = {}
-        for character in self.characters.list_own():
-            marked = secrets.mark_copies(character, gone)
-            if marked != character:
-                changes[character.id] = marked
-        if changes:
-            self.characters.put(changes)
 
     def _follow_house(self) -> None:
         if self.houses.things and not self.details.is_known:

@@ -1,10 +1,14 @@
 """What goes out of a library: for another campaign, another DM, or the players."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from designer.rules import Character, HouseRules, Style
+from designer.rules import Character, HouseRules, Rulebook, Style
 from designer.rules.characters.character import PLAYER
+from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
+from designer.rules.fights.record import Fight
+from designer.rules.styles.secret_labels import move_secret_text
 from designer.storage.any_file import Bundle
 from designer.storage.character_file import CHARACTERS
 from designer.storage.house_file import HOUSE_RULES
@@ -32,41 +36,60 @@ def list_for_players(library: Library) -> Bundle:
     return replace(everything, things=things)
 
 
-def pack(library: Library, bundle: Bundle, *, for_players: bool = False) -> Bundle:
-    """Return the bundle with the house entries that each thing needs, and perhaps no secrets."""
-    secrets = library.secrets
+def pack(
+    library: Library,
+    bundle: Bundle,
+    *,
+    for_players: bool = False,
+    readers: Sequence[Character] | None = None,
+) -> Bundle:
+    """Return the bundle with the house entries that each thing needs, and perhaps no secrets.
 
-    style_ids = {style.id for style in bundle.of_kind(STYLES.plural)}
-    left_behind = library.styles.things.keys() - style_ids
+    It keeps a learned secret only if all the `readers` have learned it. By default they are the
+    players' characters in it.
+    """
+    library.finish_loading()
+    book = library.book
+    if readers is None:
+        readers = [each for each in bundle.of_kind(CHARACTERS.plural) if each.played_by == PLAYER]
+    known = [list_known_to_player(book, each) for each in readers]
+    known_to_all = set.intersection(*known) if known else set()
 
     def pack_one(thing: Any) -> Any:
-        if for_players:
-            thing = secrets.hide_from(thing)
-        elif isinstance(thing, Character):
-            thing = secrets.mark_copies(thing, left_behind)
-        return library.attach_entries(thing)
+        whole = library.attach_entries(thing)
+        return hide_secrets(book, whole, known_to_all) if for_players else whole
 
     things = {plural: list(map(pack_one, some)) for plural, some in bundle.things.items()}
-    # House rules don't say which of their maneuvers are secret, so the bundle must.
-    secret_maneuvers: tuple[str, ...] = ()
-    if bundle.of_kind(HOUSE_RULES.plural) and not for_players:
-        secret_maneuvers = tuple(sorted(secrets.house_maneuvers))
-    return replace(bundle, things=things, secret_maneuvers=secret_maneuvers)
+    return replace(bundle, things=things)
 
 
-def would_lose_secrets(library: Library, ours: Any, theirs: Any) -> bool:
-    """Return whether theirs lacks any secret that ours has, as a player's copy does."""
-    if isinstance(ours, HouseRules):
-        open_ones = library.secrets.hide_from(ours).entries.maneuvers
-        secret = {each.id for each in ours.entries.maneuvers if each not in open_ones}
-        return not secret <= {each.id for each in theirs.entries.maneuvers}
-    if isinstance(ours, Character):
-        pairs = ((style, theirs.styles.get(key)) for key, style in ours.styles.items())
-        return any(other and _lacks_secrets(other, style) for style, other in pairs)
-    return isinstance(ours, Style) and _lacks_secrets(theirs, ours)
+def list_lost_secrets(book: Rulebook, ours: Any, theirs: Any) -> list[str]:
+    """Return words for each secret of ours that theirs lacks, as a player's copy does."""
+    lost = _list_secrets(book, ours).keys() - _list_secrets(book, theirs).keys()
+    return sorted({words for key, words in _list_secrets(book, ours).items() if key in lost})
 
 
-def _lacks_secrets(copy: Style, original: Style) -> bool:
-    if original.secret_notes and not copy.secret_notes:
-        return True
-    return not set(original.secrets) <= set(copy.secrets)
+def _list_secrets(book: Rulebook, thing: Any) -> dict[str, str]:
+    """Return words for each secret maneuver, by its id, and for each line of secret notes."""
+    secrets: dict[str, str] = {}
+    for part in _list_parts(thing):
+        notes = getattr(move_secret_text(part), "secret_notes", "")
+        secrets |= dict.fromkeys(
+            filter(None, notes.split("\n")), f"the secret notes of {part.title}"
+        )
+        if isinstance(part, Style):
+            marked = [each for each in part.maneuvers if each in part.secrets]
+            secrets |= {each: book.maneuver_name(each) for each in marked}
+        elif getattr(part, "secret", False):
+            secrets[part.id] = part.title
+    return secrets
+
+
+def _list_parts(thing: Any) -> list[Any]:
+    if isinstance(thing, Fight):
+        return [part for each in thing.participants for part in _list_parts(each.source)]
+    if isinstance(thing, HouseRules):
+        return [thing, *(entry for _, entry in thing.entries.items())]
+    if isinstance(thing, Character):
+        return [thing, *thing.styles.values()]
+    return [thing, thing.style] if getattr(thing, "style", None) else [thing]

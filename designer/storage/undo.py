@@ -39,6 +39,8 @@ class UndoHistory:
         self._done: deque[Step] = deque(maxlen=MOST_STEPS)
         self._undone: list[Step] = []
         self._open_step: Step | None = None
+        # A step is being undone or redone, which has all that followed from it already.
+        self.is_reversing = False
         # With a step that has just been taken for the first time.
         self.stepped: Event[[Step]] = Event()
         # There is another step to undo, or to redo.
@@ -102,11 +104,13 @@ class UndoHistory:
     def _reverse(self, step: Step) -> None:
         reversal = Step(step.name)
         self._open_step = reversal
+        self.is_reversing = True
         try:
             for way_back in reversed(step.ways_back):
                 way_back()
         finally:
             self._open_step = None
+            self.is_reversing = False
             step.ways_back = reversal.ways_back
             step.is_typing = False
             self.changed.tell()

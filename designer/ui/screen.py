@@ -176,8 +176,10 @@ class StoreScreen(Screen, Generic[T]):
         return None if answer is None else answer == _FOR_A_PLAYER
 
     def for_players(self, thing: T) -> T:
+        from designer.rules.fighters.secrecy import hide_secrets
+
         shared: Any = thing
-        return cast(T, self.workspace.library.secrets.hide_from(shared))
+        return cast(T, hide_secrets(self.workspace.book, shared))
 
     def _save_copies(self, things: Sequence[T], *, for_players: bool) -> None:
         from designer.storage.any_file import Bundle, bundle_to_json

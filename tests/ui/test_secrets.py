@@ -18,7 +18,6 @@ from designer.rules.book.entries import Entries
 from designer.rules.characters.character import DM, PLAYER, Lesson
 from designer.rules.characters.npc import roll_master, roll_school
 from designer.rules.characters.plans import aim_at
-from designer.rules.characters.secrecy import Secrets
 from designer.rules.characters.skills import Skills
 from designer.rules.fighters.foe_style import with_style
 from designer.rules.fights.record import Fight, Participant
@@ -109,7 +108,7 @@ def read_prints(source, path):
     for kind, print_kind in source.kinds.items():
         for scope, label in source.list_scopes(kind).items():
             pieces = source.make_pieces(kind, scope)
-            if pieces and not label.startswith("With secrets"):
+            if pieces and not label.startswith("DM's copy"):
                 print_pdf(path, pieces, PrintOptions(print_kind.usual_size))
                 names = " ".join(piece.name for piece in pieces)
                 yield kind, f"{read_pdf_text(path)} {names} {source.make_title(kind, scope)}"
@@ -117,15 +116,17 @@ def read_prints(source, path):
 
 def read_what_players_get(window, user, planted, tmp_path):
     workspace = window.workspace
-    secrets = workspace.library.secrets
+    book = workspace.book
+    style = workspace.styles.things[planted.style.id]
+    characters = [workspace.characters.things[each.id] for each in planted.characters]
     pdf = tmp_path / "print.pdf"
-    yield from read_prints(StyleSource(secrets, [planted.style], [planted.style]), pdf)
-    for character in planted.characters:
-        source = CharacterSource(workspace.book, [character], "book", secrets.hide_from, 20)
+    yield from read_prints(StyleSource(book, [style], [style]), pdf)
+    for character in characters:
+        source = CharacterSource(workspace.book, [character], "book", 20)
         yield from read_prints(source, pdf)
     kappa = Participant("a", "Kappa", 0, 18, foe=make_secret_kappa(workspace.book, planted))
-    master = Participant("b", "Master", 1, 30, character=planted.characters[-3])
-    yield from read_prints(FightSource(secrets, Fight(participants=(kappa, master)), "book"), pdf)
+    master = Participant("b", "Master", 1, 30, character=characters[-3])
+    yield from read_prints(FightSource(book, Fight(participants=(kappa, master)), "book"), pdf)
 
     dialog = ExportDialog(window, workspace, [planted.style])
     for index in range(dialog.kind.count()):
@@ -220,7 +221,7 @@ def test_the_studio_offers_the_full_deck_with_secrets_but_starts_without(window,
     choose(studio.panel.kind, "Deck of all maneuvers")
     assert "Five Finger" not in printed(studio, user.path)
     assert studio.panel.scope.isEnabled()
-    choose(studio.panel.scope, "With secrets")
+    choose(studio.panel.scope, "DM's copy")
     assert "Five Finger" in printed(studio, user.path)
 
 
@@ -235,30 +236,6 @@ def test_house_rules_ask_who_a_copy_is_for_only_if_they_hold_a_secret(window, us
     window.screens.house.save_as()
     assert user.asked == ["Who is this copy of Friday table for?"]
     assert DEATH_PUNCH.name in user.path.read_text()
-
-
-def test_a_learned_secret_travels_with_a_players_character(window):
-    hero = adept("monk", 9, PUNCH_SCHOOL, played_by=PLAYER, id="hero", notes="Master of none.")
-    stock(window, PUNCH_RULES, [PUNCH_SCHOOL], [hero])
-    secrets = window.workspace.library.secrets
-    document = window.workspace.characters.kind.to_json(secrets.hide_from(hero))
-    assert DEATH_PUNCH.name in json.dumps(document)
-    assert secrets.hide_from(PUNCH_RULES).entries.maneuvers == ()
-
-
-def test_a_house_maneuver_is_secret_until_a_style_teaches_it_openly(book):
-    book = house_ruled(book, PUNCH_RULES)
-    people = {"hero": student("monk", 1, PUNCH_SCHOOL)}
-    assert Secrets(book, {}, people).house_maneuvers == {DEATH_PUNCH.id}
-    open_school = replace(PUNCH_SCHOOL, id="ox", secrets=())
-    assert Secrets(book, {"ox": open_school}, people).hide_from(PUNCH_RULES) == PUNCH_RULES
-
-
-def test_copies_of_a_deleted_style_keep_each_others_secrets(book):
-    notes = f"{SECRET_SCHOOL.notes}\n{SECRET_SCHOOL.secret_notes}"
-    early = student("monk", 1, replace(SECRET_SCHOOL, notes=notes, secrets=(), secret_notes=""))
-    secrets = Secrets(book, {}, {"early": early, "late": student("monk", 1, SECRET_SCHOOL)})
-    assert secrets.hide_from(early).styles["heron"] == secrets.hide_from(SECRET_SCHOOL)
 
 
 def test_the_form_of_an_added_maneuver_can_allow_it_to_be_rolled(window):

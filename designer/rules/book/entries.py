@@ -63,6 +63,8 @@ class Method:
 
     # One of `METHOD_EMBLEMS`. A printed method has none here, and bears that of its id.
     emblem: str = ""
+    # A house method that players are not told of. All its maneuvers are secrets.
+    secret: bool = False
     # What a player's copy leaves out.
     secret_notes: str = ""
 

@@ -120,6 +120,8 @@ class Maneuver:
     credit: str = ""
     # What its `note` leaves to the DM could never change who wins a duel.
     outside_duels: bool = False
+    # A house maneuver that is left out of whatever players are given, until they learn it.
+    secret: bool = False
     # What a player's copy leaves out.
     secret_notes: str = ""
 

@@ -74,6 +74,11 @@ class Training:
     founder: bool = False
     extra: Extra = extra_keys()
 
+    def with_style(self, style: Style) -> "Training":
+        """Return it in that copy. A teacher who was named by the old one follows the new."""
+        is_followed = self.master and self.master == self.style.master
+        return replace(self, style=style, master=style.master if is_followed else self.master)
+
 
 @dataclass(frozen=True)
 class Goal:

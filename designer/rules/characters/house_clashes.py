@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, cast
 
-from designer.rules.book.entries import TABLES, Entries, Entry
+from designer.rules.book.entries import TABLES, Entries, Entry, Method
 from designer.rules.book.house_rules import as_printed, with_entries, with_guests
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
@@ -20,6 +20,7 @@ from designer.rules.characters.character import (
 from designer.rules.characters.house_marks import Carrier, carried_entries
 from designer.rules.characters.rewriting import rewrite_history
 from designer.rules.styles.numbers import as_stated, style_numbers
+from designer.rules.styles.secret_labels import without_secret_text
 
 # The entry that stands in for each one that clashes, by its table and its old id.
 _Renames = Mapping[tuple[str, str], Entry]
@@ -51,11 +52,12 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
             renames[table, entry.id] = entry
         ours = getattr(book, table).get(entry.id, entry)
         guest = entry
-        if ours != entry and table in _LINEAGE_TABLES:
+        differs = _as_told(ours) != _as_told(entry)
+        if differs and table in _LINEAGE_TABLES:
             if any(_is_built_on(style, table, entry.id) for style in styles):
                 what = f"{entry.name} {TABLES[table]}"
                 clashes.append(f"Its {what} differs, so its numbers are stated.")
-        elif ours != entry:
+        elif differs:
             guest = _rename_entry(book, table, entry)
             renames[table, entry.id] = guest
             clashes.append(f"Its {ours.name} differs from yours, and is kept as {guest.name}.")
@@ -78,6 +80,17 @@ def _fit(book: Rulebook, thing: Carrier, renames: _Renames) -> Carrier:
     if isinstance(thing, Style):
         return cast(Carrier, _fit_style(book, thing, renames))
     return cast(Carrier, _fit_character(book, cast(Character, thing), renames))
+
+
+def _differs(book: Rulebook, table: str, entry: Entry) -> bool:
+    ours = getattr(book, table).get(entry.id)
+    return ours is None or _as_told(ours) != _as_told(entry)
+
+
+def _as_told(entry: Entry) -> Entry:
+    """A player's copy of an entry, or one from before it was a secret, is the same entry."""
+    told = without_secret_text(entry)
+    return replace(told, secret=False) if isinstance(told, Maneuver | Method) else told
 
 
 def _rename_entry(book: Rulebook, table: str, entry: Entry) -> Entry:
@@ -121,7 +134,7 @@ def _is_built_on(style: Style, table: str, entry_id: str) -> bool:
 def _has_other_lineage(book: Rulebook, style: Style) -> bool:
     """Return whether the form or method that the style carries differs from the book's."""
     for table, entry in style.custom.items():
-        if _is_built_on(style, table, entry.id) and getattr(book, table).get(entry.id) != entry:
+        if _is_built_on(style, table, entry.id) and _differs(book, table, entry):
             return True
     return False
 

@@ -14,11 +14,12 @@ from designer.rules.characters.kits import train_with_kit
 from designer.rules.characters.lessons import level_gain, with_teacher
 from designer.rules.characters.people import roll_people, roll_person
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, earliest_schedule
-from designer.rules.characters.secrecy import MASTER_OF
 from designer.rules.errors import RuleError
 from designer.rules.names import whole_title
 
 _LOWEST_MASTER_LEVEL = 7
+# How a rolled master's notes begin.
+MASTER_OF = "Master of "
 
 
 def roll_npc(

@@ -4,17 +4,22 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
-from designer.rules.book.entries import Entries
+from designer.rules.book.entries import TABLES, Entries
+from designer.rules.book.house_rules import is_house_ruled, with_entries, with_guests
 from designer.rules.book.maneuver import secret_id
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
-from designer.rules.styles.secret_labels import cut_secret_text
+from designer.rules.identity_cache import cache_by_identity
+from designer.rules.read_only import ReadOnlyDict
+from designer.rules.styles.numbers import as_stated, style_numbers
+from designer.rules.styles.rollable import unlist_maneuvers
+from designer.rules.styles.secret_labels import without_secret_text
 
 
 def choose_stand_ins(book: Rulebook, style: Style, shown: Collection[str] = ()) -> dict[str, str]:
     """Return the id that takes the place of each secret maneuver, but for those to be `shown`."""
     found: dict[str, str] = {}
-    for maneuver in book.in_learning_order(_list_hidden(style, shown)):
+    for maneuver in book.in_learning_order(list_hidden(book, style, shown)):
         ids = (secret_id(maneuver.rank, number, style.id) for number in count(1))
         taken = {*found.values(), *style.maneuvers}
         found[maneuver.id] = next(each for each in ids if each not in taken)
@@ -27,37 +32,68 @@ def players_copy(book: Rulebook, style: Style, shown: Collection[str] = ()) -> S
     The dice go too, since they tell which pool a secret is from. So do unknown keys, and
     open text from a label such as "DM only:" on.
     """
-    style = replace(
-        style,
-        master=cut_secret_text(style.master),
-        origin=cut_secret_text(style.origin),
-        notes=cut_secret_text(style.notes),
-    )
-    hidden = _list_hidden(style, shown)
+    hidden = list_hidden(book, style, shown)
     told = [maneuver for maneuver in style.maneuvers if maneuver not in hidden]
     maneuvers = (*told, *choose_stand_ins(book, style, shown).values())
-    copy = replace(style, maneuvers=maneuvers, secrets=(), secret_notes="")
-    if style.secrets or style.has_secrets:
-        copy = replace(copy, custom=_keep_what_is_used(copy))
-    if style.has_secrets:
+    copy = replace(without_secret_text(style), maneuvers=maneuvers, secrets=())
+    method = book.methods.get(style.method or "")
+    if method and method.secret:
+        copy = replace(copy, method=None, stats=as_stated(style_numbers(book, style)))
+    methods = {copy.method, *(each.method for each in copy.custom.maneuvers if each.id in told)}
+    copy = replace(copy, custom=keep_entries(copy.custom, told, methods))
+    if hidden or style.has_secrets or copy.method != style.method:
         copy = replace(copy, rolls=Rolls(), extra={})
     return copy
 
 
-def _keep_what_is_used(copy: Style) -> Entries:
-    """Return the copy's house entries without the secrets, or the methods that only they had."""
-    maneuvers = tuple(each for each in copy.custom.maneuvers if each.id in copy.maneuvers)
-    used_methods = {copy.method, *(maneuver.method for maneuver in maneuvers)}
-    methods = tuple(each for each in copy.custom.methods if each.id in used_methods)
-    return replace(copy.custom, maneuvers=maneuvers, methods=methods, extra={})
+def keep_entries(
+    entries: Entries, maneuvers: Collection[str], methods: Collection[str | None]
+) -> Entries:
+    """Return them with only those maneuvers and methods, and with no secret text."""
+    kept = {"maneuvers": maneuvers, "methods": methods}
+    items = [item for item in entries.items() if item[1].id in kept.get(item[0], [item[1].id])]
+    told = [(table, without_secret_text(entry)) for table, entry in items]
+    return entries if told == list(entries.items()) else Entries.of(told)
+
+
+@cache_by_identity
+def make_players_book(book: Rulebook) -> Rulebook:
+    """Return the rules for a player's print. It is `book` if nothing in it is secret."""
+    changed = []
+    for table in TABLES if book.printed else ():
+        entries = getattr(book, table)
+        for entry in (*entries.values(), *getattr(entries, "guests", {}).values()):
+            if is_house_ruled(book, table, entry.id) and without_secret_text(entry) != entry:
+                changed.append((table, without_secret_text(entry)))
+    secrets = {each for each in book.maneuvers if is_kept_secret(book, each)}
+    secrets |= {entry.id for _, entry in changed if entry.id not in book.maneuvers.keys()}  # noqa: SIM118
+    narrow = unlist_maneuvers(with_entries(book, Entries.of(changed)), frozenset(secrets))
+    methods = {key: each for key, each in book.methods.items() if each.secret}
+    if not methods:
+        return narrow
+    listed = {key: each for key, each in narrow.methods.items() if key not in methods}
+    guests = (*getattr(narrow.methods, "guests", {}).values(), *methods.values())
+    return with_guests(replace(narrow, methods=ReadOnlyDict(listed)), Entries(methods=guests))
+
+
+def is_kept_secret(book: Rulebook, maneuver_id: str) -> bool:
+    """Return whether it is a house maneuver that is marked secret, or whose method is."""
+    maneuver = book.maneuvers.get(maneuver_id)
+    if maneuver is None:
+        return False
+    method = book.methods.get(maneuver.method)
+    return maneuver.secret or (method is not None and method.secret)
 
 
 def find_given_away(book: Rulebook, style: Style) -> list[str]:
     """Return the names of secret maneuvers that the style's open text mentions."""
     text = " ".join((style.name, style.master, style.origin, style.notes)).casefold()
-    secret = book.in_learning_order(_list_hidden(style))
+    secret = book.in_learning_order(list_hidden(book, style))
     return [maneuver.name for maneuver in secret if maneuver.name.casefold() in text]
 
 
-def _list_hidden(style: Style, shown: Collection[str] = ()) -> list[str]:
-    return [each for each in style.maneuvers if each in style.secrets and each not in shown]
+def list_hidden(book: Rulebook, style: Style, shown: Collection[str] = ()) -> list[str]:
+    secrets = [
+        each for each in style.maneuvers if each in style.secrets or is_kept_secret(book, each)
+    ]
+    return [each for each in secrets if each not in shown]

@@ -8,6 +8,7 @@ A module is named for what it upgrades, and for the version that it upgrades fro
 | `beyond_the_book_1` | An unchanged copy of an older ready-made maneuver | As each is decoded |
 | `own_weapons_1` | A DM's weapon whose id a printed one has taken | As a thing enters a library |
 | `fight_1` | A fight of format version 1 | As it is read |
+| `secrets_1` | Copies in a campaign file that lack later marks | As it is read |
 | `settings_1` | What a campaign kept in `settings.json` | As the campaign opens |
 | `rule_set_1` | The rule set as a setting | As the campaign opens |
 """

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from designer.rules.names import whole_title
+from designer.rules.words import shorten
 from designer.storage.any_file import bundle_to_json
 from designer.storage.folders import file_stem
 from designer.storage.sharing import list_everything, list_for_players, pack
@@ -15,9 +17,13 @@ from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
 _FOR_PLAYERS = (
-    "The file has no foes or fights, and no secret that a player's character hasn't learned. It "
-    "has a character only if “Played by” on the sheet says that it is a player's."
+    "The file has no foes or fights, and only those secrets that every player's character has "
+    "learned. It has a character only if “Played by” says that it is a player's."
 )
+_FOR_ONE = "The file has no foes or fights, and only those secrets that {name} has learned."
+# Beside these, the file can be for the player of one character, which is chosen by its id.
+_PLAYERS = "all the players"
+_DM = "a DM"
 _FOR_A_DM = "Every secret is in the file. Don't give it to your players."
 
 
@@ -26,7 +32,13 @@ class ShareDialog(SmallDialog):
         super().__init__(parent, "Share the campaign", "Save as a file…")
         self._workspace = workspace
         # The players come first, so that a secret is never sent by accident.
-        self.audience = DropDown("For", {True: "The players", False: "Another DM, or a backup"})
+        characters = list_for_players(workspace.library).of_kind(workspace.characters.kind.plural)
+        self._characters = {each.id: each for each in sorted(characters, key=whole_title)}
+        ones = {
+            key: f"The player of {shorten(each.title)}" for key, each in self._characters.items()
+        }
+        audiences = {_PLAYERS: "All the players", **ones, _DM: "Another DM, or a backup"}
+        self.audience = DropDown("For", audiences)
         self.contents = ContentsTree("What the file holds")
         self.about = label(role="muted", wrap=True)
         self.lay_out(form(("For", self.audience)), (self.contents, 1), self.about)
@@ -35,19 +47,26 @@ class ShareDialog(SmallDialog):
 
     def accept(self) -> None:
         workspace = self._workspace
-        for_players = self.audience.chosen
+        for_players = self.audience.chosen != _DM
+        reader = self._characters.get(self.audience.chosen)
+        readers = [reader] if reader else list(self._characters.values())
         name = workspace.campaign.name
         bundle = replace(self.contents.ticked, name=name)
-        document = bundle_to_json(pack(workspace.library, bundle, for_players=for_players))
-        stem = file_stem(name) + ("-for-players" if for_players else "-with-secrets")
+        packed = pack(workspace.library, bundle, for_players=for_players, readers=readers)
+        document = bundle_to_json(packed)
+        whom = file_stem(reader.name) if reader else "players"
+        stem = file_stem(name) + (f"-for-{whom}" if for_players else "-with-secrets")
         if save_document(self, workspace, stem, document):
             super().accept()
 
     def _show_contents(self) -> None:
         library = self._workspace.library
-        if self.audience.chosen:
+        if self.audience.chosen != _DM:
             bundle = list_for_players(library)
-            self.about.setText(_FOR_PLAYERS)
+            reader = self._characters.get(self.audience.chosen)
+            self.about.setText(
+                _FOR_ONE.format(name=shorten(reader.title)) if reader else _FOR_PLAYERS
+            )
         else:
             bundle = list_everything(library)
             self.about.setText(_FOR_A_DM)

@@ -19,8 +19,8 @@ from designer.rules.book.classes import LEVELS
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.lessons import with_usual_hit_points
+from designer.rules.characters.npc import MASTER_OF
 from designer.rules.characters.sample import make_sample_character
-from designer.rules.characters.secrecy import MASTER_OF
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.fighters.sheet import rank_of, usable_styles
 from designer.rules.text.stat_block import write_stat_block
@@ -32,6 +32,7 @@ from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.played_by import PlayedByField
 from designer.ui.screen import Commands, StoreScreen
+from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import Title, button, heading, label
 from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
 from designer.ui.widgets.store_model import RowSummary
@@ -40,6 +41,8 @@ from designer.ui.workspace import Workspace
 if TYPE_CHECKING:
     from designer.ui.characters.character_view import CharacterView
 
+_OWNERS = {"A player's": PLAYER, "The DM's": DM}
+_WHY_ASK = "Only a player's character goes into the players' files, with what it has learned."
 _TAGS = {PLAYER: "Player", DM: "DM"}
 
 
@@ -137,7 +140,10 @@ class CharactersScreen(StoreScreen[Character]):
         super().reveal(ids)
 
     def new(self) -> None:
-        novice = Character("New character", id=new_id(), played_by=PLAYER)
+        answer = dialogs.choose(self, "Whose character is it?", _WHY_ASK, list(_OWNERS))
+        if answer is None:
+            return
+        novice = Character("New character", id=new_id(), played_by=list(_OWNERS.values())[answer])
         self.add("Add", [with_usual_hit_points(self.workspace.book, novice)])
         self.view.setCurrentIndex(0)
         self.view.sheet.form.name.setFocus()
@@ -168,9 +174,7 @@ class CharactersScreen(StoreScreen[Character]):
         level = 0
         if self.current and self.view.is_on_sheet:
             level = self.view.sheet.slider.value()
-        source = CharacterSource(
-            workspace.book, self.list.selected, workspace.rule_set, self.for_players, level
-        )
+        source = CharacterSource(workspace.book, self.list.selected, workspace.rule_set, level)
         Studio(self, workspace.settings, source).open()
 
     def copy_stat_blocks(self) -> None:

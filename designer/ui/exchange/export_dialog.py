@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from designer.exchange import to_csv, to_markdown, to_text
 from designer.rules import Style
+from designer.rules.fighters.secrecy import hide_secrets
 from designer.storage import FileError
 from designer.storage.atomic import write_whole
 from designer.storage.folders import file_stem
@@ -26,8 +27,7 @@ class ExportDialog(SmallDialog):
         super().__init__(parent, "Export", "Copy")
         self._workspace = workspace
         self._styles = styles
-        secrets = workspace.library.secrets
-        self._players_copies = [secrets.hide_from(style) for style in styles]
+        self._players_copies = [hide_secrets(workspace.book, style) for style in styles]
         self._text = ""
         self.kind = DropDown("As", _KINDS)
         self.secrets = check_box("With the secrets")

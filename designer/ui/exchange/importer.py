@@ -21,7 +21,7 @@ from designer.storage.atomic import make_folder
 from designer.storage.campaign_details import Details
 from designer.storage.file_folder import T, new_id
 from designer.storage.library import Library
-from designer.storage.sharing import list_everything, pack, would_lose_secrets
+from designer.storage.sharing import list_everything, list_lost_secrets, pack
 from designer.ui.campaigns.opening_dialog import OpeningDialog
 from designer.ui.exchange.history_dialog import HistoryDialog
 from designer.ui.exchange.import_dialog import ImportDialog
@@ -34,6 +34,7 @@ from designer.ui.workspace import Notice
 
 _MOST_ERRORS_SHOWN = 12
 _MOST_CLASHES_SHOWN = 2
+_MOST_SECRETS_NAMED = 5
 _REPLACE = "Replace"
 _KEEP_BOTH = "Keep both"
 
@@ -177,7 +178,6 @@ class Importer:
         things = list(chain(*bundle.things.values()))
         what = shorten(things[0].title) if len(things) == 1 else join_words(counts)
         with workspace.history.step(f"Open {what}"):
-            self._library.remember_secrets(bundle.secret_maneuvers)
             for house in bundle.of_kind("house-rules"):
                 self._admit_house(house, is_in_use=house is house_to_use)
             # They are fitted together, so that an entry which they share is renamed alike in all.
@@ -249,7 +249,7 @@ class Importer:
                 return
             if answer == _KEEP_BOTH:
                 # A copy that lacks our secrets is kept, but our own rules stay in force.
-                is_in_use = is_in_use and not would_lose_secrets(self._library, ours, house)
+                is_in_use = is_in_use and not list_lost_secrets(self._library.book, ours, house)
                 house = houses.make_copy(house)
         else:
             (house,) = houses.give_free_ids([house])
@@ -263,9 +263,12 @@ class Importer:
     def _ask_to_replace(self, store: Store[T], theirs: Sequence[T]) -> str | None:
         """Return the answer, or None if the user cancels. Enter never loses a secret."""
         what = store.name(theirs)
-        if any(would_lose_secrets(self._library, store.things[each.id], each) for each in theirs):
+        lost = []
+        for each in theirs:
+            lost += list_lost_secrets(self._library.book, store.things[each.id], each)
+        if lost:
             question = f"The file has a copy of {what} without your secrets, such as a player's."
-            detail = "If you replace yours with it, you lose those secrets."
+            detail = f"If you replace yours with it, you lose {_name_some(lost)}."
             answers = [_KEEP_BOTH, _REPLACE]
         else:
             question = f"Your library has another version of {what}."
@@ -273,3 +276,9 @@ class Importer:
             answers = [_REPLACE, _KEEP_BOTH]
         index = dialogs.choose(self._window, question, detail, answers)
         return None if index is None else answers[index]
+
+
+def _name_some(secrets: list[str]) -> str:
+    names = list(dict.fromkeys(secrets))
+    more = len(names) - _MOST_SECRETS_NAMED
+    return join_words([*names[:_MOST_SECRETS_NAMED], f"{more} more"] if more > 1 else names)

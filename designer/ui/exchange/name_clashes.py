@@ -5,7 +5,9 @@ from dataclasses import replace
 from designer.rules import Style
 from designer.rules.book.spelling import fold_text
 from designer.rules.names import whole_title
+from designer.rules.words import join_words
 from designer.storage.file_folder import new_id
+from designer.storage.sharing import list_lost_secrets
 from designer.ui.workspace import Workspace
 
 # What may be done with a style whose name is in the library already.
@@ -68,10 +70,10 @@ class NameClashes:
 
     def describe_outcome(self, style: Style) -> str:
         answer = self.answer_for(style)
-        if answer == "replace" and not style.has_secrets:
+        if answer == "replace":
             mine = self._library_styles[_fold_title(style)]
-            if mine.has_secrets:
-                return "Replaces yours, and its secrets are lost"
+            if lost := list_lost_secrets(self._workspace.book, mine, style):
+                return f"Replaces yours, and you lose {join_words(lost)}"
         return _OUTCOMES[answer]
 
 

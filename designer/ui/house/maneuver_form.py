@@ -59,6 +59,7 @@ def list_maneuver_fields(book: Rulebook, maneuver: Maneuver) -> list[Field]:
         fields.append(Field("credit", "Credit", text_line()))
     if maneuver.id not in as_printed(book).maneuvers:
         fields.append(Field("may_be_rolled", "In rolled styles", tick))
+        fields.append(Field("secret", "Kept from the players", tick))
     return fields
 
 

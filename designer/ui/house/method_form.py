@@ -62,6 +62,7 @@ def list_method_fields(book: Rulebook, method: Method) -> list[Field]:
         Field("emblem", "Emblem", _make_emblem_input),
         Field("colour", "Colour", _make_colour_input),
         Field("principal", "A style can be built on it", tick),
+        Field("secret", "Kept from the players", tick),
         *_METHOD_NUMBERS,
     ]
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from designer.rules import HouseRules
+from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.words import shorten
 from designer.storage.folders import file_stem
 from designer.ui.house.entries_page import EntriesPage
@@ -102,7 +103,7 @@ class HouseScreen(Screen):
 
     def save_as(self) -> None:
         house = self.open_rules.house
-        players_copy = self.workspace.library.secrets.hide_from(house)
+        players_copy = hide_secrets(self.workspace.book, house)
         if players_copy != house:
             answer = dialogs.choose(
                 self,

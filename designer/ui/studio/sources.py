@@ -9,12 +9,13 @@ from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, Print
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Foe, Rulebook, Style
+from designer.rules.characters.character import DM
 from designer.rules.characters.lessons import foresee
-from designer.rules.characters.secrecy import Secrets, is_the_dms
-from designer.rules.fighters.foe_secrets import hide_from_combatant
+from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.battle import SIDES
 from designer.rules.fights.record import Fight
 from designer.rules.names import write_name
+from designer.rules.styles.secrets import make_players_book
 from designer.rules.words import shorten
 
 # A scope is "selected", "library", "rules", a character's level or a side of a fight.
@@ -41,7 +42,7 @@ class Source(Protocol):
 
 @dataclass(frozen=True)
 class StyleSource:
-    secrets: Secrets
+    book: Rulebook
     selected: Sequence[Style]
     library: Sequence[Style]
 
@@ -55,8 +56,9 @@ class StyleSource:
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
         if not KINDS[kind].subject:
-            has_secrets = self.secrets.players_book is not self.secrets.book
-            return _add_secret_scopes({"rules": "The rules in force"}, lambda _: has_secrets)
+            has_secrets = make_players_book(self.book) is not self.book
+            rules = {"rules": "The rules in force"}
+            return _add_secret_scopes(rules, lambda _: has_secrets, is_the_dms=kind == "reference")
         scopes = {}
         if len(self.selected) == 1:
             scopes["selected"] = shorten(self.selected[0].title)
@@ -70,10 +72,9 @@ class StyleSource:
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
         return make_style_pieces(
             kind,
-            self.secrets.book,
+            self.book,
             self._styles_in(scope),
             with_secrets=scope.endswith(_WITH_SECRETS),
-            secrets=self.secrets,
         )
 
     def make_title(self, kind: str, scope: str) -> str:
@@ -84,7 +85,7 @@ class StyleSource:
         return label
 
     def _has_secrets(self, scope: str) -> bool:
-        return any(self.secrets.hide_from(style) != style for style in self._styles_in(scope))
+        return any(hide_secrets(self.book, style) != style for style in self._styles_in(scope))
 
     def _styles_in(self, scope: str) -> Sequence[Style]:
         return self.selected if scope.startswith("selected") else self.library
@@ -95,7 +96,6 @@ class CharacterSource:
     book: Rulebook
     selected: Sequence[Character]
     rule_set: str
-    for_players: Callable[[Character], Character]
     # The level that the sheet's slider shows, if one character is selected.
     shown_level: int = 0
 
@@ -110,31 +110,34 @@ class CharacterSource:
         return "print-kind-npcs" if self._are_npcs else "print-kind-characters"
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
-        has_secrets = any(self.for_players(each) != each for each in self.selected)
+        has_secrets = any(hide_secrets(self.book, each) != each for each in self.selected)
         scopes = {"selected": self._name}
         if len(self.selected) == 1:
             levels = self._list_other_levels(self.selected[0])
             level_scopes = {str(level): f"{self._name} at level {level}" for level in levels}
             # The first scope is the default, so the level that is on screen leads.
             scopes = level_scopes | scopes if self.shown_level in levels else scopes | level_scopes
-        return _add_secret_scopes(scopes, lambda _: has_secrets)
+        return _add_secret_scopes(scopes, lambda _: has_secrets, is_the_dms=self._are_npcs)
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
         characters = self.selected
         # This comes first, or a secret that is only planned would count as learned.
-        if not scope.endswith(_WITH_SECRETS):
-            characters = [self.for_players(each) for each in characters]
+        with_secrets = scope.endswith(_WITH_SECRETS)
+        if not with_secrets:
+            characters = [hide_secrets(self.book, each) for each in characters]
         level = name_players_scope(scope)
         if level.isdecimal() and kind != "plan":
             characters = [foresee(self.book, each, int(level)) for each in characters]
-        return make_character_pieces(kind, self.book, characters, self.rule_set)
+        return make_character_pieces(
+            kind, self.book, characters, self.rule_set, with_secrets=with_secrets
+        )
 
     def make_title(self, kind: str, scope: str) -> str:
         return f"{self._name}: {CHARACTER_KINDS[kind].label}"
 
     @property
     def _are_npcs(self) -> bool:
-        return all(is_the_dms(each) for each in self.selected)
+        return all(each.played_by == DM for each in self.selected)
 
     @property
     def _name(self) -> str:
@@ -157,7 +160,7 @@ class CharacterSource:
 class FightSource:
     """The combatants of a fight, each under its name there and at its full hit points."""
 
-    secrets: Secrets
+    book: Rulebook
     fight: Fight
     rule_set: str
 
@@ -174,14 +177,13 @@ class FightSource:
         if self.fight.has_two_sides:
             for side in SIDES:
                 scopes[side] = f"{side} ({len(self._fighters_in(side))})"
-        return _add_secret_scopes(scopes, self._has_secrets)
+        return _add_secret_scopes(scopes, self._has_secrets, is_the_dms=True)
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
         fighters = self._fighters_in(name_players_scope(scope))
-        if not scope.endswith(_WITH_SECRETS):
-            fighters = [hide_from_combatant(self.secrets, who) for who in fighters]
+        with_secrets = scope.endswith(_WITH_SECRETS)
         rules = self.fight.rules or self.rule_set
-        return make_character_pieces(kind, self.secrets.book, fighters, rules)
+        return make_character_pieces(kind, self.book, fighters, rules, with_secrets=with_secrets)
 
     def make_title(self, kind: str, scope: str) -> str:
         name = shorten(write_name(self.fight.name)) or "Fight"
@@ -189,7 +191,7 @@ class FightSource:
 
     def _has_secrets(self, scope: str) -> bool:
         fighters = self._fighters_in(scope)
-        return any(hide_from_combatant(self.secrets, who) != who for who in fighters)
+        return any(hide_secrets(self.book, who) != who for who in fighters)
 
     def _fighters_in(self, scope: str) -> list[Character | Foe]:
         return [
@@ -204,17 +206,17 @@ def name_players_scope(scope: str) -> str:
 
 
 def _add_secret_scopes(
-    scopes: Mapping[str, str], has_secrets: Callable[[str], bool]
+    scopes: Mapping[str, str], has_secrets: Callable[[str], bool], *, is_the_dms: bool = False
 ) -> dict[str, str]:
-    """Return the scopes, with two copies of each that has secrets.
-
-    The player's copy comes first, so that a secret is never printed by accident.
-    """
+    """Return the scopes, with two copies of each that has secrets. Whose it is comes first."""
     result: dict[str, str] = {}
     for scope, name in scopes.items():
         if has_secrets(scope):
-            result[scope] = f"Player's copy: {name}"
-            result[scope + _WITH_SECRETS] = f"With secrets: {name}"
+            copies = [
+                (scope, f"Player's copy: {name}"),
+                (scope + _WITH_SECRETS, f"DM's copy: {name}"),
+            ]
+            result.update(reversed(copies) if is_the_dms else copies)
         else:
             result[scope] = name
     return result

@@ -187,7 +187,7 @@ class StylesScreen(StoreScreen[Style]):
         self.store.finish_loading()
         sort_key = self._index.sort_key_for(self.filters.order.chosen)
         everything = sorted(self.store.things.values(), key=sort_key)
-        source = StyleSource(self.workspace.library.secrets, self.list.selected, everything)
+        source = StyleSource(self.workspace.book, self.list.selected, everything)
         Studio(self, self.workspace.settings, source).open()
 
     def _make_roll_button(self) -> QToolButton:

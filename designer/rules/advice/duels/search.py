@@ -169,7 +169,7 @@ class TacticsSearch:
                 handicaps[trial] = _COST_OF_AN_ENTRY * len(approach.actions)
                 handicaps[trial] += _COST_OF_A_CHANGE * (has_answered and approach != old)
             ranking = race(handicaps, seeker.side, self._runs, self._progress)
-            # An action that is weak alone may be strong after another, so more go on from the first.
+            # An action that is weak alone may be strong after another, so more singles go on.
             kept = ranking[: _PARENTS + (not number)]
             parents = [self._prune(seeker, approaches[each], each) for each in kept]
             best = parents[0]

@@ -131,7 +131,7 @@ class FightsMenu(QMenu):
         from designer.ui.studio.studio import Studio
 
         workspace = self._open_fight.workspace
-        source = FightSource(workspace.library.secrets, self._open_fight.fight, workspace.rule_set)
+        source = FightSource(workspace.book, self._open_fight.fight, workspace.rule_set)
         Studio(self._page, workspace.settings, source).open()
 
     def _fill(self) -> None:
