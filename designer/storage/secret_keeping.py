@@ -3,18 +3,31 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-from designer.rules import HouseRules, Style
+from designer.rules import HouseRules, Rulebook, Style
+from designer.storage.campaign_details import CampaignDetails
 from designer.storage.collection import Collection
+from designer.storage.undo import UndoHistory
 
 if TYPE_CHECKING:
     from designer.rules.fights.secret_marks import Marks
-    from designer.storage.library import Library
+
+
+class Kept(Protocol):
+    """The part of a `Library` that is needed here."""
+
+    book: Rulebook
+    history: UndoHistory
+    details: CampaignDetails
+    styles: Collection[Style]
+    houses: Collection[HouseRules]
+
+    def finish_loading(self) -> None: ...
 
 
 class SecretKeeper:
-    def __init__(self, library: "Library") -> None:
+    def __init__(self, library: Kept) -> None:
         self._library = library
         self._collections: list[Collection[Any]] = []
         self._is_marking = False
@@ -79,7 +92,7 @@ class SecretKeeper:
         marks, revealed = read_changes(library.book, changes, library.styles.things.values())
         # A school that reveals a house maneuver leaves another's secret as it is.
         self._put_marks(Marks((), house_revealed=revealed), library.houses, library.houses.things)
-        for collection in library.collections:
+        for collection in self._collections:
             self._put_marks(marks, collection, collection.things)
         if loaded != self._list_loaded():
             self.mark_all()

@@ -26,6 +26,16 @@ def open_all(home):
     return {each.name: Library(each.folder, each.settings) for each in campaigns}
 
 
+def list_losses(saved, found):
+    """Return what was saved and is not found. The marks of secrets may have been added."""
+    if isinstance(saved, dict):
+        losses = [each for key in saved for each in list_losses(saved[key], found.get(key))]
+        return losses + sorted(found.keys() - saved.keys() - {"secret", "secrets", "secret_notes"})
+    if isinstance(saved, list) and len(saved) == len(found):
+        return [each for pair in zip(saved, found, strict=True) for each in list_losses(*pair)]
+    return [] if saved == found else [saved]
+
+
 @pytest.fixture(params=["at once", "later, with no settings"])
 def libraries(request, home):
     shutil.copytree(SAVED, home, dirs_exist_ok=True)
@@ -45,11 +55,13 @@ def test_each_campaign_has_all_that_was_saved(libraries, name):
         saved = [
             json.loads(each.read_bytes()) for each in SAVED.glob(f"{CAMPAIGNS[name][0]}/{folder}/*")
         ]
-        found = json.loads(json.dumps(backup[folder.replace("-", "_")]))
-        assert saved
-        assert sorted(found, key=lambda each: each["id"]) == sorted(
-            saved, key=lambda each: each["id"]
+        found = json.loads(
+            json.dumps(backup[folder.replace("-", "_")])
         )
+        assert saved
+        by_id = {each["id"]: each for each in found}
+        assert len(found) == len(saved)
+        assert [list_losses(each, by_id[each["id"]]) for each in saved] == [[]] * len(saved)
 
 
 @pytest.mark.parametrize("name", CAMPAIGNS)
@@ -67,3 +79,11 @@ def test_the_secret_of_a_school_that_is_gone_is_still_secret(libraries):
     for_players = pack(library, list_for_players(library), for_players=True)
     text = json.dumps(bundle_to_json(for_players))
     assert [word for word in ("five-finger", "hengeyokai") if word in text] == []
+
+
+def test_its_secret_house_maneuver_has_a_mark_of_its_own(libraries):
+    library = libraries["Kozakura"]
+    library.finish_loading()
+    assert library.book.maneuvers["five-finger-death-punch"].secret
+    shared = bundle_to_json(pack(library, list_for_players(library), for_players=True))
+    assert "five-finger-death-punch" not in json.dumps(shared)

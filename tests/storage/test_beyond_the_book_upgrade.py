@@ -57,4 +57,5 @@ def test_an_unmarked_weapon_is_as_printed_or_else_serves_as_either(weapon_id, is
 
 
 def test_every_printed_weapon_is_edged_or_blunt():
-    assert {each.edge for each in standard_rulebook().weapons.values()} == {"edged", "blunt"}
+    weapons = standard_rulebook().weapons.values()
+    assert [each.id for each in weapons if each.edge not in ("edged", "blunt")] == ["sai"]

@@ -6,6 +6,7 @@ import pytest
 from designer.rules import Foe
 from designer.rules.book.entries import Entries
 from designer.rules.fights.record import Fight, Participant
+from designer.rules.styles.secrets import make_players_book
 from designer.storage import FileError
 from designer.storage.any_file import Bundle, bundle_to_json
 from designer.storage.arrivals import add_bundle
@@ -123,7 +124,8 @@ def test_no_split_makes_a_secret_public_in_either_campaign(home, moved):
     source = library_of(campaigns.find_last_open())
     add_bundle(source, Bundle(things, PUNCH_RULES.id))
 
-    chosen = Bundle({plural: things[plural] for plural in moved}, PUNCH_RULES.id)
+    everything = list_everything(source)
+    chosen = Bundle({plural: everything.of_kind(plural) for plural in moved}, PUNCH_RULES.id)
     add_bundle(library_of(campaigns.create("Friday")), pack(source, chosen))
     for collection in reversed(source.collections):
         collection.put({each.id: None for each in chosen.of_kind(collection.files.kind.plural)})
@@ -134,16 +136,7 @@ def test_no_split_makes_a_secret_public_in_either_campaign(home, moved):
             bundle_to_json(pack(library, list_for_players(library), for_players=True))
         )
         assert [word for word in (DEATH_PUNCH.id, "abbot", "feint") if word in text] == []
-        assert DEATH_PUNCH.id not in list(library.secrets.players_book.maneuvers)
-
-
-def test_a_maneuver_that_the_dm_reveals_is_no_longer_remembered_as_secret(home):
-    campaign = restart(home).find_last_open()
-    fill(campaign)
-    library = library_of(campaign)
-    for version in (SCHOOL, PUNCH_STYLE, None):
-        library.styles.put({PUNCH_STYLE.id: version})
-    assert library.secrets.house_maneuvers == set()
+        assert DEATH_PUNCH.id not in list(make_players_book(library.book).maneuvers)
 
 
 @pytest.mark.parametrize("name", ["My campaign", "Friday"])

@@ -27,6 +27,10 @@ from tests.ui.driving import (
 RELEASED = Path(__file__).parents[1] / "formats" / "v1"
 CRANE = replace(IRON_CRANE, id="crane")
 SECRET_SCHOOL = replace(PUNCH_STYLE, secrets=(DEATH_PUNCH.id,), secret_notes="The abbot is an oni.")
+SECRET_RULES = replace(
+    PUNCH_RULES,
+    entries=replace(PUNCH_RULES.entries, maneuvers=(replace(DEATH_PUNCH, secret=True),)),
+)
 
 
 def run(window, command):
@@ -154,11 +158,11 @@ def test_another_dms_file_changes_no_rule_of_ours_unasked(
     settle()
     assert window.workspace.styles.things[SECRET_SCHOOL.id] == SECRET_SCHOOL
     assert ("Iron Crane" in own(window)) == is_merge
-    assert window.workspace.house == (None if is_merge else PUNCH_RULES)
+    assert window.workspace.house == (None if is_merge else SECRET_RULES)
 
 
 def test_the_players_file_has_no_secret(start, dm_window, user, tmp_path):
-    path = share(dm_window, user, tmp_path / "players.json", "The players")
+    path = share(dm_window, user, tmp_path / "players.json", "All the players")
     text = path.read_text(encoding="utf-8")
     assert [
         word for word in (DEATH_PUNCH.id, DEATH_PUNCH.name, "abbot", "Spy") if word in text
@@ -210,9 +214,9 @@ def test_a_new_campaign_starts_with_the_rules_in_force(dm_window):
     dialog.contents.topLevelItem(0).setCheckState(0, Qt.CheckState.Checked)
     type_over(dialog.new_name, "Friday")
     press(dialog, "Move")
-    assert dm_window.workspace.house == PUNCH_RULES
+    assert dm_window.workspace.house == SECRET_RULES
     switch(dm_window, "Friday")
-    assert dm_window.workspace.house == PUNCH_RULES
+    assert dm_window.workspace.house == SECRET_RULES
 
 
 def test_undoing_a_copy_never_takes_away_the_only_one(window):

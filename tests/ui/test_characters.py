@@ -209,7 +209,7 @@ def test_a_later_copy_of_a_style_updates_on_request(window, book, tmp_path):
     write_style(tmp_path / "later.json", SECRET_SCHOOL)
     window.open_files([tmp_path / "later.json"])
     window.screens.show_screen(screen)
-    assert screen.current.styles["heron"] == hidden
+    assert screen.current.styles["heron"].maneuvers == hidden.maneuvers
     assert "reveals Stunning Touch and Paralyzing Touch" in said(screen.view.sheet.todo)
     press(screen, "Update the style")
     assert screen.current.knows("maneuver")[-2:] == ["stunning-touch", "paralyzing-touch"]

@@ -250,3 +250,26 @@ def test_the_form_of_an_added_maneuver_can_allow_it_to_be_rolled(window):
     press(dialog, "Apply")
     assert kept == [replace(DEATH_PUNCH, may_be_rolled=True)]
     assert "may_be_rolled" not in [field.name for field in fields_of(book, book.maneuvers["feint"])]
+
+
+@pytest.mark.parametrize(("played_by", "is_the_dms"), [(DM, True), (PLAYER, False), ("", False)])
+def test_a_print_starts_as_the_copy_of_whoever_it_is_for(
+    window, user, tmp_path, played_by, is_the_dms
+):
+    pupil = student("monk", 9, SECRET_SCHOOL, played_by=played_by, id="pupil")
+    stock(window, PUNCH_RULES, [SECRET_SCHOOL], [pupil])
+    user.path = tmp_path / "plan.pdf"
+    window.screens.show_screen(window.screens.characters)
+    press(window.screens.characters, "Print…")
+    studio = dialog_of(window)
+    assert studio.panel.scope.currentText().startswith("DM's copy") == is_the_dms
+    assert ("DM's copy" in printed(studio, user.path)) == is_the_dms
+
+
+@pytest.mark.parametrize(("answer", "played_by"), [(0, PLAYER), (1, DM)])
+def test_a_new_character_is_asked_whose_it_is(window, user, answer, played_by):
+    user.answer = answer
+    window.screens.show_screen(window.screens.characters)
+    window.screens.characters.new()
+    assert user.asked[-1] == "Whose character is it?"
+    assert window.screens.characters.current.played_by == played_by

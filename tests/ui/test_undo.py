@@ -79,7 +79,7 @@ def test_a_step_takes_back_only_itself(window):
     assert (things["a"].level, things["a"].played_by, screen.current.id) == (2, "player", "a")
     keys(window, "Ctrl+Z")
     assert status(window) == "Undid “Change who plays 2 characters”."
-    assert (things["a"].played_by, screen.list_selected_ids()) == ("", ["a", "b"])
+    assert (things["a"].played_by, sorted(screen.list_selected_ids())) == ("", ["a", "b"])
 
 
 def test_a_merge_is_one_step(window, tmp_path):

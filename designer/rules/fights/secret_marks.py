@@ -190,7 +190,13 @@ def _retell(copy: Style, before: Style, original: Style, *, is_own: bool) -> Sty
             story[name] = "\n".join(told)
     elif not set(secret_lines) <= set(own_lines):
         story = {name: getattr(original, name) for name in _STORY}
-        own_lines = [*secret_lines, *own_lines]
+        # What only the copy had is kept for the DM, since it may be an older telling of the secret.
+        known = {*_list_story(original), *_list_story(before)}
+        own_lines = [
+            *secret_lines,
+            *own_lines,
+            *(each for each in _list_story(copy) if each not in known),
+        ]
     if not story and not outdated:
         return copy
     if own_lines == _split(copy.secret_notes):
@@ -200,6 +206,10 @@ def _retell(copy: Style, before: Style, original: Style, *, is_own: bool) -> Sty
 
 def _gives_away(line: str, secret_lines: Sequence[str]) -> bool:
     return any(secret in line for secret in secret_lines)
+
+
+def _list_story(style: Style) -> list[str]:
+    return [line for name in _STORY for line in _split(getattr(style, name))]
 
 
 def _split(text: str) -> list[str]:

@@ -10,9 +10,10 @@ from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import at_level, learn
 from designer.rules.characters.plans import aim_at
-from designer.rules.characters.secrecy import Secrets
 from designer.rules.characters.skills import Skills
 from designer.rules.characters.todo import list_tasks
+from designer.rules.fighters.secrecy import hide_secrets
+from designer.rules.fights.secret_marks import gather_marks
 from designer.rules.styles.secrets import find_given_away
 from designer.storage import style_to_json
 from designer.storage.character_file import character_to_json
@@ -52,7 +53,7 @@ def test_a_later_copy_reveals_a_secret_without_loss(book):
 
 
 def test_a_players_character_shows_only_the_secrets_that_it_has_learned(book):
-    copy = Secrets(book, {}, {}).hide_from(follow_plan(book, SECRET_SCHOOL, 2))
+    copy = hide_secrets(book, replace(follow_plan(book, SECRET_SCHOOL, 2), played_by="player"))
     text = json.dumps(character_to_json(copy))
     assert "stunning-touch" in text
     assert not any(trace in text for trace in ("paralyzing", "fox"))
@@ -105,14 +106,12 @@ def test_dropped_maneuvers_and_skills_give_no_secret_away(book):
     dropped = replace(SECRET_SCHOOL.dropping(*SECRET_SCHOOL.secrets), secret_notes="")
     skilled = student("monk", 1, SECRET_SCHOOL, skills=Skills(levels={"paralyzing-touch": 2}))
     for character in (student("monk", 1, dropped), skilled):
-        assert "paralyzing" not in json.dumps(
-            character_to_json(Secrets(book, {}, {}).hide_from(character))
-        )
+        assert "paralyzing" not in json.dumps(character_to_json(hide_secrets(book, character)))
 
 
 def test_a_secret_marked_since_in_the_library_is_hidden_too(book):
     character = student("monk", 1, replace(SECRET_SCHOOL, secrets=(), secret_notes=""))
-    copy = Secrets(book, {"heron": SECRET_SCHOOL}, {}).hide_from(character)
+    copy = hide_secrets(book, gather_marks(book, [SECRET_SCHOOL]).mark(character))
     assert "paralyzing" not in json.dumps(character_to_json(copy))
 
 
