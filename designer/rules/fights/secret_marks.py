@@ -178,7 +178,8 @@ def _retell(copy: Style, before: Style, original: Style, *, is_own: bool) -> Sty
     secret_lines = _split(original.secret_notes)
     outdated = set() if is_own else set(_split(move_secret_text(before).secret_notes))
     own_lines = [line for line in _split(copy.secret_notes) if line not in outdated]
-    if copy.secret_notes == original.secret_notes or not (secret_lines or outdated):
+    is_current = move_secret_text(copy).secret_notes == original.secret_notes
+    if is_current or not (secret_lines or outdated):
         return copy
     story: dict[str, Any] = {}
     if is_own:
