@@ -55,9 +55,7 @@ def test_each_campaign_has_all_that_was_saved(libraries, name):
         saved = [
             json.loads(each.read_bytes()) for each in SAVED.glob(f"{CAMPAIGNS[name][0]}/{folder}/*")
         ]
-        found = json.loads(
-            json.dumps(backup[folder.replace("-", "_")])
-        )
+        found = json.loads(json.dumps(backup[folder.replace("-", "_")]))
         assert saved
         by_id = {each["id"]: each for each in found}
         assert len(found) == len(saved)

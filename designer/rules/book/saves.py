@@ -2,6 +2,8 @@
 
 PARALYZATION = "paralyzation"
 BREATH = "breath"
+# The key of a bonus that adds to each of them.
+ALL_SAVES = "all"
 # What each saving throw is against, with the field of `Tables` that holds its tables.
 SAVE_FIELDS = {
     PARALYZATION: "saves",

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from designer.rules.book.classes import BONUSES, LEVELS, MOVEMENTS, Abilities
 from designer.rules.book.entries import Entries
+from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.skills import Skills
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.names import write_name
+from designer.rules.words import join_words
 
 STYLE = "style"
 MANEUVER = "maneuver"
@@ -19,6 +21,8 @@ OTHER = "other"
 LESSON_KINDS = (STYLE, MANEUVER, WEAPON, SPECIALIZATION, OTHER)
 
 HIT_POINTS = range(1000)
+# They can be more than the hit points.
+WOUNDS = range(10_000)
 OTHER_SLOTS = range(1, 51)
 PLAYER = "player"
 DM = "dm"
@@ -102,6 +106,20 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Injury:
+    """A useless limb, with the keys that it has in a fight."""
+
+    kind: str
+    # The side of the body.
+    subject: str = ""
+    # The last round of the next fight in which it lasts. None is until it is ended.
+    until: int | None = None
+    # The id of the one that did it.
+    maneuver: str = ""
+    extra: Extra = extra_keys()
+
+
+@dataclass(frozen=True)
 class Character:
     name: str = ""
     character_class: str = "bushi"
@@ -144,8 +162,20 @@ class Character:
     arrows: str = ""
     # What a player's copy leaves out.
     secret_notes: str = ""
+    race: str = ""
+    # By what the save is against. The one under `ALL_SAVES` adds to each.
+    save_bonuses: Mapping[str, int] = field(default_factory=dict, hash=False)
+    # The hit points that it has lost.
+    wounds: int = 0
+    # A maneuver's or a ki power's id for each of its daily uses that is gone.
+    used_today: tuple[str, ...] = ()
+    conditions: tuple[Injury, ...] = ()
+    # None leaves it to who plays it. Ask `is_in_party`.
+    in_party: bool | None = None
 
     def __post_init__(self) -> None:
+        require_save_bonuses(self.save_bonuses)
+        require_within("Wounds", self.wounds, WOUNDS)
         for bonus in self.weapon_bonuses.values():
             require_within("A weapon's plus", bonus, BONUSES)
         require_within("The level", self.level, LEVELS)
@@ -164,6 +194,14 @@ class Character:
     @property
     def title(self) -> str:
         return write_name(self.name) or "Unnamed character"
+
+    @property
+    def hit_points_left(self) -> int:
+        return self.hit_points - self.wounds
+
+    @property
+    def is_in_party(self) -> bool:
+        return self.played_by == PLAYER if self.in_party is None else self.in_party
 
     @property
     def styles(self) -> dict[str, Style]:
@@ -200,6 +238,14 @@ class Character:
         learned = {lesson.key for lesson in self.lessons}
         planned = {lesson.key: lesson for lesson in plan.lessons}
         return tuple(lesson for key, lesson in planned.items() if key not in learned)
+
+
+def require_save_bonuses(bonuses: Mapping[str, int]) -> None:
+    for danger, bonus in bonuses.items():
+        if danger != ALL_SAVES and danger not in SAVE_FIELDS:
+            known = join_words((*SAVE_FIELDS, ALL_SAVES), "or")
+            raise InputError(f"A save bonus must be for {known}, not {quote_input(danger)}.")
+        require_within("A save bonus", bonus, BONUSES)
 
 
 def _read_played_by(written: str) -> str:
