@@ -8,7 +8,7 @@ from designer.exchange.scan import Rank, Scan, make_empty_lists
 from designer.exchange.titles import Title
 from designer.exchange.written_values import is_same_value
 from designer.rules import Style
-from designer.rules.styles.secret_labels import mentions_secrecy
+from designer.rules.styles.secret_labels import join_notes, mentions_secrecy
 
 _SECOND_VALUE = "differs from what was given before, so the first value stands"
 
@@ -85,8 +85,7 @@ class Block:
         return scalar_count >= 2
 
     def add_text(self, key: str, text: str) -> None:
-        parts = (self.texts.get(key), text)
-        self.texts[key] = "\n".join(part for part in parts if part)
+        self.texts[key] = join_notes(self.texts.get(key, ""), text)
 
     def set_title(self, line: int, title: Title) -> None:
         self.texts["name"] = title.name

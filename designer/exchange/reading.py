@@ -16,6 +16,7 @@ from designer.exchange.tables import TableReader
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.spelling import squash_text
 from designer.rules.progress import Progress, ignore_progress
+from designer.rules.styles.secret_labels import move_secret_text_within
 from designer.storage import style_from_json
 from designer.storage.parsing import parse_document
 
@@ -186,4 +187,4 @@ def _read_pasted_file(text: str, line_numbers: tuple[int, ...]) -> Reading:
         style = style_from_json(parse_document(text.encode(errors="replace")))
     except InputError as error:
         return Reading(lines=line_numbers, name="", style=None, fault=str(error))
-    return Reading(lines=line_numbers, name=style.name, style=style)
+    return Reading(lines=line_numbers, name=style.name, style=move_secret_text_within(style))

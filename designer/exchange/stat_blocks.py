@@ -22,7 +22,7 @@ from designer.exchange.secret_sections import SecretSections
 from designer.exchange.titles import Title, names_a_collection, read_title
 from designer.exchange.typed_lines import LineQueue, TypedLine, list_typed_lines
 from designer.rules.book.spelling import squash_text
-from designer.rules.styles.secret_labels import read_after_label
+from designer.rules.styles.secret_labels import count_opening_tags, read_after_label
 
 _SECRET_FIELDS = ("secrets", "secret_notes")
 
@@ -142,9 +142,13 @@ class BlockReader:
         value = label.unescape(value)
         texts = [unquote(value)] if value else []
         self._mark_if_maneuvers(block, value)
-        while line := self._queue.next_line:
-            if self._is_end_of_secret(line, block, is_under_heading=not value):
+        # A tag says where its secret ends, so "Master:" within it is as secret as under a heading.
+        is_under_heading = not value or label.text.startswith(("[", "<"))
+        open_tags = 1 + count_opening_tags(value) - label.closing_tags
+        while (line := self._queue.next_line) and open_tags > 0:
+            if self._is_end_of_secret(line, block, is_under_heading=is_under_heading):
                 break
+            open_tags += count_opening_tags(line.text) - line.closing_tags
             texts.append(_read_quotation(label, line) if line.is_quotation else line.raw.strip())
             if not line.is_quotation:
                 self._mark_if_maneuvers(block, line.text)

@@ -24,6 +24,7 @@ from designer.rules.book.spelling import list_spellings, squash_text, to_id
 from designer.rules.book.style import Rolls, Stats
 from designer.rules.errors import quote_input, require_within
 from designer.rules.styles.numbers import as_stated
+from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.words import join_words
 from designer.storage.codec import MOST_LETTERS
 from designer.storage.style_file import MOST_TAUGHT
@@ -75,7 +76,7 @@ def make_reading(vocabulary: Vocabulary, block: Block, edition: Edition) -> Read
             style = replace(style, stats=stats)
         assumptions = _list_assumptions(book, block, style)
         style = add_secrets(book, ranks, block, style)
-        style = add_notes(ranks, block, style, doubts, assumptions)
+        style = move_secret_text(add_notes(ranks, block, style, doubts, assumptions))
         _require_within_limits(block, style)
         remarks = [*assumptions, *block.remarks, *list_remarks(vocabulary, ranks, block, style)]
     except InputError as error:

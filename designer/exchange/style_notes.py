@@ -7,7 +7,7 @@ from designer.exchange.escaping import split_items
 from designer.exchange.taught import RankFinder
 from designer.rules import Rulebook, Style
 from designer.rules.book.spelling import list_spellings, to_id
-from designer.rules.styles.secret_labels import mentions_secrecy
+from designer.rules.styles.secret_labels import join_notes, mentions_secrecy
 
 
 def add_secrets(book: Rulebook, ranks: RankFinder, block: Block, style: Style) -> Style:
@@ -27,7 +27,7 @@ def add_secrets(book: Rulebook, ranks: RankFinder, block: Block, style: Style) -
                 if not maneuver.is_secret and maneuver.name.casefold() in line.casefold():
                     secrets.append(maneuver.id)
     secrets += [each for each in ranks.find_ids(block.marked_secret) if each in style.maneuvers]
-    return replace(style, secrets=tuple(dict.fromkeys(secrets)), secret_notes=_join_lines(notes))
+    return replace(style, secrets=tuple(dict.fromkeys(secrets)), secret_notes=join_notes(*notes))
 
 
 def add_notes(
@@ -38,7 +38,7 @@ def add_notes(
     What was not understood is secret if a secret names it, and so is a line that gives one away.
     """
     marked = [each for each in block.marked_secret if isinstance(each, str)]
-    secret_text = _join_lines([style.secret_notes, *marked]).casefold()
+    secret_text = join_notes(style.secret_notes, *marked).casefold()
 
     def is_secret(text: str) -> bool:
         return text.casefold() in secret_text or mentions_secrecy(text)
@@ -70,12 +70,8 @@ def add_notes(
         *(line.text for line in secret_lines),
         _write_doubts([text for text in others if is_secret(text)]),
     ]
-    return replace(style, notes=_join_lines(notes), secret_notes=_join_lines(secret_notes))
+    return replace(style, notes=join_notes(*notes), secret_notes=join_notes(*secret_notes))
 
 
 def _write_doubts(texts: list[str]) -> str:
     return f"Not understood: {'; '.join(texts)}" if texts else ""
-
-
-def _join_lines(texts: list[str]) -> str:
-    return "\n".join(text for text in texts if text)

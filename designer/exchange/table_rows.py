@@ -10,6 +10,7 @@ from designer.exchange.labels import (
     EXPORTED_COLUMNS,
     FACTS,
     LISTS,
+    SCALARS,
     STATED,
     TEXTS,
     field_of,
@@ -20,7 +21,7 @@ from designer.exchange.scan import Scan
 from designer.exchange.scanner import Scanner
 from designer.exchange.titles import read_title
 from designer.rules.book.spelling import squash_text
-from designer.rules.styles.secret_labels import mentions_secrecy
+from designer.rules.styles.secret_labels import mentions_secrecy, untag
 from designer.rules.words import shorten
 
 MOST_COLUMNS = 60
@@ -34,6 +35,8 @@ _EMPTY_CELLS = ("", "none", "na", "nil", "null")
 _NUMBERING_TITLES = ("no", "nr", "num", "number")
 # The title of a column by which a style is rolled.
 _DIE = re.compile(r"\s*+(?:1?d(?:\d{1,3}|%)|roll|die|die roll)\s*+", re.IGNORECASE)
+# These are read in the same way whether or not their column is hidden.
+_SETTINGS = set(TEXTS) - {"master", "origin", "notes"}
 # What says yes, under the name of a maneuver or a weapon.
 _TICKS = frozenset({"x", "y", "yes", "true", "1", *"✓✔✅☑√•●*+"})
 # What says no there.
@@ -129,6 +132,8 @@ def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range)
             block.filled_columns.add(title)
         if key == "name":
             _read_name(block, header, title, cell)
+        elif untag(raw) != raw and key not in _SETTINGS:
+            _read_hidden_cell(scanner, block, key, title, cell)
         elif key in TEXTS:
             block.add_text(key, cell)
         elif not key and cell.lower() in _TICKS and _add_if_named(scanner, block, title):
@@ -150,7 +155,7 @@ def fits_mostly(scanner: Scanner, block: Block) -> bool:
 
 def _clean_cell(raw: str) -> str:
     # An apostrophe keeps a spreadsheet from taking text for a formula or a date.
-    return raw[1:] if raw.startswith("'") else raw.strip()
+    return raw[1:] if raw.startswith("'") else untag(raw.strip())
 
 
 def _fits_column(scanner: Scanner, key: str, cell: str) -> bool:
@@ -195,6 +200,26 @@ def _read_name(block: Block, header: Header, title: str, cell: str) -> None:
     block.set_title(block.lines[0], read_title(cell))
     if title.strip() and not field_of(title):
         block.remarks.append(f'The column "{shorten(title)}" is taken as the names.')
+
+
+def _read_hidden_cell(scanner: Scanner, block: Block, key: str, title: str, cell: str) -> None:
+    """Take its maneuvers as secrets, and a number that the style needs. The rest is secret text."""
+    if is_empty_cell(key, cell):
+        return
+    is_used = False
+    if key == "maneuvers":
+        scan = scanner.scan(cell, open_list=key)
+        block.lists[key] += scan.lists[key]
+        block.marked_secret += scan.lists[key]
+        is_used = not scan.unread and not scan.says_more and not scan.lists["weapons"]
+    elif key in SCALARS:
+        scan = scanner.scan(f"{key}: {cell}")
+        if key in scan.scalars:
+            block.scalars[key] = scan.scalars[key]
+            is_used = not scan.unread and not scan.says_more
+    if not is_used:
+        block.add_text("secret_notes", f"{title}: {cell}" if title else cell)
+    block.remarks.append("What was hidden in its table has come in as secret.")
 
 
 def _read_fact(scanner: Scanner, block: Block, key: str, title: str, cell: str) -> None:

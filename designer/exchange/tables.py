@@ -31,6 +31,7 @@ from designer.exchange.table_rows import (
     read_row,
 )
 from designer.rules.book.spelling import squash_text
+from designer.rules.styles.secret_labels import untag
 
 _LONGEST_HEADER = 1999
 _MOST_LINES_IN_A_ROW = 5000
@@ -135,7 +136,7 @@ class TableReader:
         for delimiter in DELIMITERS:
             if line.count(delimiter) < 2:
                 continue
-            titles = split_line(line, delimiter)
+            titles = list(map(untag, split_line(line, delimiter)))
             fields = find_fields(titles)
             if fields and not self._holds_values(titles):
                 bare_titles = [title.strip(' "') for title in titles]
@@ -219,6 +220,7 @@ class TableReader:
             if squash_text(self._lines[index]):
                 if len(cells) < 2:
                     break
+                cells[0] = untag(cells[0])
                 if not rows:
                     # The corner may be empty.
                     cells[0] = "name"
@@ -233,7 +235,7 @@ def _find_delimiter_after_corner(line: str) -> str:
     """Return the line's delimiter if its first cell is empty or says "Name", or else ""."""
     for delimiter in SIGN_DELIMITERS:
         if delimiter in line:
-            corner = line.strip(" ").removeprefix("|").partition(delimiter)[0].strip()
+            corner = untag(line.strip(" ").removeprefix("|").partition(delimiter)[0].strip())
             return delimiter if not corner or field_of(corner) == "name" else ""
     return ""
 

@@ -1,7 +1,7 @@
 """The lines of a stat block, each with and without its markup."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,11 @@ from designer.exchange.markup import strip_markup
 from designer.exchange.phrases import has_words
 from designer.exchange.titles import LONGEST_TITLE, is_byline
 from designer.rules.book.spelling import squash_text
-from designer.rules.styles.secret_labels import read_after_label, split_at_later_label
+from designer.rules.styles.secret_labels import (
+    find_label,
+    split_at_closing_tags,
+    split_at_open_label,
+)
 
 MOST_TITLE_WORDS = 14
 _MOST_LABELS_IN_A_LINE = 40
@@ -38,6 +42,8 @@ class TypedLine:
     # As it was typed.
     raw: str
     is_after_blank: bool
+    # How many tags such as "[/spoiler]" follow it.
+    closing_tags: int = 0
 
     @property
     def is_heading(self) -> bool:
@@ -106,37 +112,46 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
     lines = []
     is_after_blank = True
     for number, raw in numbered_lines:
-        is_blank = not raw.startswith((">", "#")) and not has_words(raw)
-        if not is_blank:
-            first, secret = _split_off_secret(raw)
-            for part in _split_fields(first):
+        if not raw.startswith((">", "#")) and not has_words(raw):
+            is_after_blank = True
+            continue
+        for part in _split_line(raw):
+            if part is not None:
                 lines.append(TypedLine(number, strip_markup(part), part, is_after_blank))
                 is_after_blank = False
-            if secret:
-                lines.append(TypedLine(number, strip_markup(secret), secret, False))
-        is_after_blank = is_blank
+            elif lines:
+                lines[-1].closing_tags += 1
     return lines
 
 
-def _split_off_secret(raw: str) -> tuple[str, str]:
-    """Part "AC 7. DM only: it is 5" in two. Quoted text is left whole, as an export has it."""
-    first, secret = split_at_later_label(raw)
-    if not secret:
-        return raw, ""
-    is_quoted = raw.startswith(">") or ': "' in first.replace("**", "")
-    # "Notes (DM only):" is one label.
-    is_one_label = squash_text(strip_markup(first)) in ("", "note", "notes")
-    if is_quoted or is_one_label:
-        return raw, ""
-    return first, secret
+def _split_line(raw: str) -> Iterator[str | None]:
+    """Part "AC 7. DM only: it is 5" in two. None stands for a tag such as "[/spoiler]"."""
+    # Quoted text is left whole, as an export has it.
+    if (raw.startswith(">") and not raw.startswith(">!")) or split_at_quotes(raw)[1]:
+        yield raw
+        return
+    *closed, last = split_at_closing_tags(raw)
+    for stretch in closed:
+        yield from _split_off_secret(stretch)
+        yield None
+    yield from _split_off_secret(last)
+
+
+def _split_off_secret(raw: str) -> list[str]:
+    label = find_label(raw, is_of_facts=True)
+    first = raw[: label.start].rstrip(" \t-–—") if label else raw
+    secret = raw[label.start :] if label else ""
+    # A bullet is part of its line.
+    if secret and squash_text(strip_markup(f"{first} ")) == "":
+        first, secret = "", raw
+    parts = [*_split_fields(first), *split_at_open_label(secret)]
+    return [part for part in parts if has_words(part) or part.startswith(("#", ">"))]
 
 
 def _split_fields(raw: str) -> list[str]:
     """Part "Name: Ox; AC: 7; Origin: Wa", so that no fact is taken for the user's own words."""
     has_labels = 1 < raw.count(":") <= _MOST_LABELS_IN_A_LINE
-    if not has_labels or raw.startswith(">") or split_at_quotes(raw)[1]:
-        return [raw]
-    if read_after_label(strip_markup(raw)) is not None:
+    if not has_labels or find_label(strip_markup(raw), is_of_facts=True):
         return [raw]
     parts = []
     start = 0

@@ -12,7 +12,7 @@ from designer.exchange.office.web_page import read_web_page
 from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
 from designer.rules import standard_rulebook
 from designer.storage import FileError
-from tests.office_files import OFFICE, REFUSED, word_file_with
+from tests.office_files import OFFICE, REFUSED, alter, word_file_with
 
 BOOK = standard_rulebook()
 
@@ -42,13 +42,71 @@ def test_what_was_deleted_in_word_is_not_read(tmp_path):
 def test_a_workbook_reads_as_it_looks(name):
     text = read_text_file(OFFICE / name)
     headings = "Style\tAC\tAttacks\tDamage\tManeuvers\n"
-    assert text == (
+    # The Excel file has a hidden sheet too.
+    assert text.removesuffix("\n\n[secret]unseen[/secret]") == (
         f'{headings}Otter\t7\t2\t1-4\t"Throw 1,2\nMovement 1"\nPike\t7\t3/2\t1d8\tStrike 1\n\n'
         f"{headings}Carp\t8\t1\t6-Jan-2026\tPush 1"
     )
     otter, _, carp = read_styles(BOOK, text).readings
     assert set(otter.style.maneuvers) == {"fall", "instant-stand", "feint"}
     assert "date" in carp.fault
+
+
+SHEET = "xl/worksheets/sheet1.xml"
+ODS_TABLE = '<table:table table:name="River">'
+ODS_ROW = '<table:table-row><table:table-cell office:value-type="string"><text:p>Otter'
+HIDDEN = 'table:visibility="collapse"'
+ODS_COLUMNS = (
+    f'<table:table-column table:number-columns-repeated="4"/><table:table-column {HIDDEN}/>'
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "is_pike_hidden"),
+    [
+        (
+            "styles.xlsx",
+            "<sheetData>",
+            '<cols><col min="6" max="9" hidden="1"/></cols><sheetData>',
+            True,
+        ),
+        ("styles.xlsx", '<row r="3">', '<row r="3" hidden="1">', False),
+        ("styles.ods", ODS_TABLE, ODS_TABLE + ODS_COLUMNS, True),
+        ("styles.ods", ODS_ROW, ODS_ROW.replace("row>", f"row {HIDDEN}>"), False),
+    ],
+    ids=["xlsx column", "xlsx row", "ods column", "ods row"],
+)
+def test_hidden_maneuvers_come_in_as_secrets(name, old, new, is_pike_hidden, tmp_path):
+    path = tmp_path / name
+    data = alter(name, SHEET if name.endswith("xlsx") else "content.xml", old, new)
+    path.write_bytes(data)
+    # Pike's 3/2 attacks make no style.
+    text = read_text_file(path).replace("3/2", "2")
+    otter, pike = read_styles(BOOK, text).styles
+    assert (otter.name, otter.stats.armor_class) == ("Otter", 7)
+    assert set(otter.secrets) == set(otter.maneuvers) == {"fall", "instant-stand", "feint"}
+    assert bool(pike.secrets) == is_pike_hidden
+
+
+@pytest.mark.parametrize("title", ["Truth", "Notes", "Master", "Weapons", ""])
+def test_the_text_of_a_hidden_column_is_in_the_secret_notes(title):
+    hidden = '<td style="display:none">'
+    html = f"<table><tr><td>Name<td>Form<td>Method{hidden}{title}"
+    html += f"<tr><td>Ox<td>Hard<td>Kick{hidden}A fox"
+    (ox,) = read_styles(BOOK, read_web_page(html)).styles
+    assert (ox.master, ox.notes) == ("", "")
+    assert ox.secret_notes == f"{title}: A fox".removeprefix(": ")
+
+
+def test_hidden_text_in_word_is_in_the_secret_notes(tmp_path):
+    path = tmp_path / "hidden.docx"
+    lines = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in ("Elk", "Hard, Kick"))
+    hidden = "".join(
+        f"<w:r><w:rPr><w:vanish/></w:rPr><w:t>{run}</w:t></w:r>" for run in ("A f", "ox")
+    )
+    path.write_bytes(word_file_with(f"{lines}<w:p><w:r><w:t>Master: Wu</w:t></w:r>{hidden}</w:p>"))
+    elk = read_styles(BOOK, read_text_file(path)).styles[0]
+    assert (elk.master, elk.secret_notes) == ("Wu", "A fox")
 
 
 def test_a_web_table():

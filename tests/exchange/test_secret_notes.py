@@ -50,6 +50,12 @@ def test_every_line_under_a_secret_label_is_secret(book, label):
         "Origin: Wa (secret: xyzzy)",
         "> DM only: xyzzy\n> more xyzzy",
         "Maneuvers: Xyzzy Touch (secret)",
+        "Origin: By the river - DM only: xyzzy",
+        "Ferry. (DM only) xyzzy",
+        "Master: Wu (DM only) is a xyzzy",
+        "1) Secret: xyzzy",
+        "DM only: [spoiler]a fox[/spoiler] and a xyzzy",
+        "[spoiler]a [spoiler]fox[/spoiler] xyzzy[/spoiler]",
         "Maneuvers: Xyzzy Touch\nSecrets: Xyzzy Touch",
     ],
 )
@@ -113,8 +119,41 @@ def test_each_secret_column_of_a_table_is_secret(book):
     assert (style.notes, style.secret_notes) == ("", "one\ntwo\nThe secret past: three")
 
 
-def test_labelled_text_in_open_notes_reads_back_and_is_kept_from_players(book):
+def test_labelled_text_in_open_notes_reads_back_as_secret_notes(book):
     style = replace(SECRET_SCHOOL, id="", notes="Old. Secret: a fox\nDM only:\nA crow")
     for text in (to_text(book, style), to_markdown(book, style), to_csv(book, [style])):
-        assert read_one(book, text) == style
+        secret_notes = f"{style.secret_notes}\na fox\nDM only:\nA crow"
+        assert read_one(book, text) == replace(style, notes="Old.", secret_notes=secret_notes)
     assert players_copy(book, style).notes == "Old."
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "[spoiler]A fox[/spoiler] ",
+        "[spoiler]\nA fox\n[/spoiler]\n",
+        "||A fox||\n",
+        ">!A fox!< ",
+        "DM only: A fox. Notes: ",
+    ],
+)
+def test_a_secret_ends_at_its_closing_tag_or_a_label_of_notes(book, secret):
+    style = read_one(book, f"{HERON}{secret}It is old.")
+    assert (style.notes, style.secret_notes.strip(".")) == ("At the ferry.\nIt is old.", "A fox")
+
+
+@pytest.mark.parametrize("words", ["The Judge", "Secret", "(secret)", "Secret - nobody knows"])
+def test_a_value_that_looks_like_a_label_is_kept(book, words):
+    style = read_one(book, f"{HERON}Master: {words}\nIt is old.")
+    assert style.notes == "At the ferry.\nIt is old."
+    assert words.removeprefix("Secret - ") in style.master + style.secret_notes
+
+
+def test_a_secret_item_does_not_hide_the_rest_of_its_list(book):
+    style = read_one(book, "Ox\nHard, Kick\nManeuvers:\n- Speed (secret)\n- Leap")
+    assert (style.maneuvers, style.secrets) == (("speed", "leap"), ("speed",))
+
+
+def test_fields_after_a_name_with_such_a_word_are_read(book):
+    style = read_one(book, "Name: Secret Fist Form: Hard Method: Kick")
+    assert (style.name, style.method) == ("Secret Fist", "kick")

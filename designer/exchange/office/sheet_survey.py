@@ -33,6 +33,14 @@ class SheetSurvey:
     shown: dict[Place, str] = field(default_factory=dict)
     # The first and last place of each merged cell.
     merges: list[tuple[Place, Place]] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+
+    def hide_columns(self, columns: range, allowance: Allowance) -> None:
+        """Call it once the width is known, since a sheet may hide thousands of empty columns."""
+        filled = range(max(columns.start, 0), min(columns.stop, self.width))
+        allowance.spend(cells=len(filled))
+        self.hidden_columns.update(filled)
 
     def reach(self, height: int, width: int, allowance: Allowance) -> None:
         area = self.height * self.width
@@ -74,9 +82,11 @@ def _survey_xlsx_sheet(
     root: Element, string_lengths: list[int], formats: dict[str, str], allowance: Allowance
 ) -> SheetSurvey:
     survey = SheetSurvey()
-    for (row, column), cell in _place_xlsx_cells(root):
+    for (row, column), cell, is_row_hidden in _place_xlsx_cells(root):
         if not len(cell):
             continue
+        if is_row_hidden:
+            survey.hidden_rows.add(row)
         survey.reach(row + 1, column + 1, allowance)
         value = cell.findtext("{*}v")
         kind = cell.get("t", "n")
@@ -87,19 +97,27 @@ def _survey_xlsx_sheet(
     for merge in find_all(root, "mergeCell"):
         first, _, last = merge.get("ref", "").partition(":")
         survey.merges.append((_read_reference(first), _read_reference(last or first)))
+    for each in filter(_is_hidden, find_all(root, "col")):
+        survey.hide_columns(range(int(each.get("min", 1)) - 1, int(each.get("max", 0))), allowance)
     return survey
 
 
-def _place_xlsx_cells(root: Element) -> Iterator[tuple[Place, Element]]:
+def _is_hidden(row_or_column: Element) -> bool:
+    is_hidden_in_ods = read_attribute(row_or_column, "visibility", "visible") != "visible"
+    return is_hidden_in_ods or row_or_column.get("hidden") in ("1", "true")
+
+
+def _place_xlsx_cells(root: Element) -> Iterator[tuple[Place, Element, bool]]:
     """A row or a cell that doesn't say where it is follows the one before."""
     row = -1
     for row_element in find_all(root, "row"):
         row = int(row_element.get("r", row + 2)) - 1
         place = (row, -1)
+        is_hidden = _is_hidden(row_element)
         for cell in row_element:
             reference = cell.get("r")
             place = _read_reference(reference) if reference else (row, place[1] + 1)
-            yield place, cell
+            yield place, cell, is_hidden
 
 
 def _read_reference(reference: str) -> Place:
@@ -134,7 +152,15 @@ def survey_ods(parts: Parts) -> dict[str, SheetSurvey]:
         for row in find_all(table, "table-row"):
             rows = range(top, top + _read_count(row, "number-rows-repeated"))
             _survey_ods_row(survey, row, rows, allowance)
+            if _is_hidden(row):
+                survey.hidden_rows.update(range(top, min(rows.stop, survey.height)))
             top = rows.stop
+        left = 0
+        for column in find_all(table, "table-column"):
+            columns = range(left, left + _read_count(column, "number-columns-repeated"))
+            if _is_hidden(column):
+                survey.hide_columns(columns, allowance)
+            left = columns.stop
         surveys[read_attribute(table, "name")] = survey
     return surveys
 

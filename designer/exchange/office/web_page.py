@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from designer.exchange.office.grid import Allowance, Cell, Row, write_table
 from designer.exchange.office.html_tree import parse_html
 from designer.exchange.office.list_labels import write_item_number
+from designer.rules.styles.secret_labels import tag_as_secret
 
 _UNSEEN = {"script", "style", "title", "template", "svg", "select", "nav", "noscript", "xml"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -41,6 +42,11 @@ def _is_unseen(element: Element) -> bool:
         return True
     # A forum's spoiler is hidden in this way too, but is a block, and is there to be read.
     return element.tag == "span" and bool(_HIDDEN_STYLE.search(element.get("style", "")))
+
+
+def _is_hidden(row_or_cell: Element) -> bool:
+    is_styled = bool(_HIDDEN_STYLE.search(row_or_cell.get("style", "")))
+    return is_styled or "hidden" in row_or_cell.attrib
 
 
 def _is_struck_out(element: Element) -> bool:
@@ -199,6 +205,8 @@ class _Writer:
                 covered = placed[top : top + height]
                 self._allowance.spend(cells=width * len(covered))
                 cell = self._read_cell(element)
+                if _is_hidden(element) or _is_hidden(row_element):
+                    cell.text = tag_as_secret(cell.text)
                 for row in covered:
                     row.update(dict.fromkeys(range(left, left + width), cell))
         return [self._fill_row(cells) for cells in placed]

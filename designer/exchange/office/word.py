@@ -1,14 +1,22 @@
 """A Word file's text. mammoth makes a web page of it, which is read as any other."""
 
 import re
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 import mammoth
 
-from designer.exchange.office.package import DAMAGED, Parts, pack, parse_part
+from designer.exchange.office.package import (
+    DAMAGED,
+    Parts,
+    find_all,
+    pack,
+    parse_part,
+    read_attribute,
+)
 from designer.exchange.office.web_page import read_web_page
 from designer.exchange.office.word_lists import spell_out_numbering
 from designer.rules.errors import InputError
+from designer.rules.styles.secret_labels import CLOSING_TAG, OPENING_TAG, tag_as_secret
 
 _STYLE_MAP = "\n".join(
     [
@@ -24,6 +32,7 @@ _LINK_BACK = re.compile(r' ?<a href="#[^"]*+">↑</a>')
 
 def read_word_file(parts: Parts, main_part: str) -> str:
     document = parse_part(parts, main_part)
+    _tag_hidden_text(document)
     try:
         spell_out_numbering(parts, document)
         result = mammoth.convert_to_html(
@@ -38,4 +47,14 @@ def read_word_file(parts: Parts, main_part: str) -> str:
     # mammoth has no error of its own, and fails in whatever way the damage leads it to.
     except Exception as error:
         raise InputError(DAMAGED) from error
-    return read_web_page(_LINK_BACK.sub("", result.value), is_from_word=True)
+    # Word cuts a sentence into runs wherever it likes.
+    page = result.value.replace(CLOSING_TAG + OPENING_TAG, "")
+    return read_web_page(_LINK_BACK.sub("", page), is_from_word=True)
+
+
+def _tag_hidden_text(document: Element) -> None:
+    for run in find_all(document, "r"):
+        vanish = run.find("{*}rPr/{*}vanish")
+        if vanish is not None and read_attribute(vanish, "val") not in ("0", "false", "off"):
+            for text in run.iterfind("{*}t"):
+                text.text = tag_as_secret(text.text or "")

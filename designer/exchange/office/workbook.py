@@ -9,6 +9,7 @@ from designer.exchange.office.grid import Allowance, Cell, Row, write_table
 from designer.exchange.office.package import DAMAGED, Parts, pack
 from designer.exchange.office.sheet_survey import SheetSurvey, survey_ods, survey_xlsx
 from designer.rules.errors import InputError
+from designer.rules.styles.secret_labels import tag_as_secret
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _STRINGS = "xl/sharedStrings.xml"
@@ -17,7 +18,7 @@ _STRING_COUNT = re.compile(rb"""\suniqueCount\s*=\s*["'][0-9]*+["']""")
 
 
 def read_workbook(parts: Parts) -> str:
-    """Return the text of each sheet that is not hidden. Raises `InputError`."""
+    """Return the text of each sheet, with hidden cells tagged as secret. Raises `InputError`."""
     if _STRINGS in parts:
         parts = {**parts, _STRINGS: _STRING_COUNT.sub(b"", parts[_STRINGS])}
     try:
@@ -38,7 +39,7 @@ def _write_sheets(workbook: CalamineWorkbook, surveys: dict[str, SheetSurvey]) -
     allowance = Allowance()
     tables = []
     for sheet in workbook.sheets_metadata:
-        if sheet.typ != SheetTypeEnum.WorkSheet or sheet.visible != SheetVisibleEnum.Visible:
+        if sheet.typ != SheetTypeEnum.WorkSheet:
             continue
         survey = surveys[sheet.name]
         # The survey has the merged cells, of both kinds of workbook.
@@ -48,9 +49,19 @@ def _write_sheets(workbook: CalamineWorkbook, surveys: dict[str, SheetSurvey]) -
         for top, row in enumerate(values):
             shown = (survey.shown.get((top, left)) for left in range(len(row)))
             rows.append([Cell(_write_value(*each)) for each in zip(row, shown, strict=True)])
+        if sheet.visible != SheetVisibleEnum.Visible:
+            survey.hidden_rows.update(range(len(rows)))
+        _tag_hidden_cells(rows, survey)
         _merge_cells(rows, survey, allowance)
         tables.append(write_table(rows, allowance).strip("\n"))
     return "\n\n".join(table for table in tables if table)
+
+
+def _tag_hidden_cells(rows: list[Row], survey: SheetSurvey) -> None:
+    for top, row in enumerate(rows):
+        for left, cell in enumerate(row):
+            if top in survey.hidden_rows or left in survey.hidden_columns:
+                cell.text = tag_as_secret(cell.text)
 
 
 def _merge_cells(rows: list[Row], survey: SheetSurvey, allowance: Allowance) -> None:

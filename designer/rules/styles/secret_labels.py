@@ -1,14 +1,19 @@
 """The words with which a DM marks text as secret, such as "DM only:". In doubt, it is secret."""
 
+import operator
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from typing import Any, NamedTuple, TypeVar, cast
 
 # A style, a character, a foe or an entry of the rules. A form or a class has no notes.
 Noted = TypeVar("Noted")
 # The fields that hold the user's own words, and that a player may see.
-_OPEN_FIELDS = ("master", "origin", "notes", "summary", "note", "credit", "about")
+OPEN_FIELDS = ("master", "origin", "notes", "summary", "note", "credit", "about")
+# Each part takes a look at the rest of its line. After this many, all the rest is secret.
+_MOST_PARTS = 100
+OPENING_TAG = "[secret]"
+CLOSING_TAG = "[/secret]"
 
 _MARK = (
     r"(?:secrets?|hidden|private|spoilers?|confidential|[dg]\.?m\.?s?|referee|judge"
@@ -27,7 +32,7 @@ _ANY_MARK = re.compile(rf"(?<![^\W_])(?:{_MARK}|hide(?=[\]=]))(?![^\W_])", re.IG
 # Where a line or a clause starts, with the signs of a heading, a quotation or a bullet.
 _LINE_START = r"^[#>*•+=\s-]{0,12}?(?:\(?\w{1,2}[.)] )?"
 _CLAUSE_START = r"(?:(?<=[.!?;,:)|–—] )|(?<= - )|(?<=[.!?][\"”’] )|(?<=[\t;|–—]))"
-_COLON = r"[:：](?:[*_]{1,3}(?!\S)|[)\]])?"
+_COLON = r"[:\uff1a](?:[*_]{1,3}(?!\S)|[)\]])?"
 # These words are often just words: "the door (hidden)", "Dave (DM)".
 _PLAIN_WORD = r"(?:hidden|private|judge|referee|[dg]m)"
 # "Hidden Hand" and "Judge Bao" are names, but "Hidden Agenda" is a label.
@@ -36,6 +41,8 @@ _TELLING_WORD = (
     r"|technique|maneuver|move|power|rule|fact|detail)"
 )
 _NAME = rf"(?:hidden|private|judge) (?!(?:{_TELLING_WORD}s?|{_LABEL}|{_FILLER})\b)(?-i:[A-Z][a-z])"
+# "The DM plays this part:" and "DM's call:" are rules for all to read.
+_RULING = r"[dg]m(?: (?:plays|decides|chooses|rolls|may)|['’]s (?:call|choice|option))\b"
 _TAG_NAME = rf"(?:{_LABEL}|hide)"
 # The ways to write a label. Of two that start at the same place, the first counts.
 _WAYS = (
@@ -46,8 +53,7 @@ _WAYS = (
     # "Founded in 1201. Secret: it was 1202", "Ferry. (DM only) It sinks".
     rf"{_CLAUSE_START}{_DRESSED_LABEL}(?:{_COLON}|(?<=[)\]] ))",
     # "Ferry. DM only - it sinks".
-    rf"{_CLAUSE_START}(?!{_PLAIN_WORD} ?(?:[–—-]|$))(?-i:(?![a-z])){_DRESSED_LABEL}"
-    r"(?:[–—]|(?<= )-(?= )|$)",
+    rf"{_CLAUSE_START}{_LABEL}(?:(?<=only)|(?<=notes)|(?<=players)) ?(?:[–—]|- |\s*$)",
     # "Old Wu (secret: a fox)", "Old Wu (DM only) is a fox".
     rf"(?=[(\[*]){_DRESSED_LABEL}{_COLON}",
     rf"\((?!{_PLAIN_WORD}\)){_LABEL}\)",
@@ -57,11 +63,13 @@ _WAYS = (
 _LABELS = tuple(re.compile(way, re.IGNORECASE) for way in _WAYS)
 # A mark shortly before a colon and more: "The master's secret: he is a fox".
 _LOOSE_LABEL = re.compile(
-    rf"(?<![^\W_])(?!{_NAME}){_MARK}(?: [\w'’]{{1,20}}){{0,4}}[*_]{{0,3}}:(?= *\S)",
+    rf"(?<![^\W_])(?!{_NAME}|{_RULING}){_MARK}"
+    r"(?: [\w'’]{1,20}){0,4}[*_]{0,3}:(?= *\S)",
     re.IGNORECASE,
 )
 # The spoilers of chats and forums: "||he is a fox||", ">!he is a fox!<".
 _CHAT_SPOILER = re.compile(r"\|\|(?=[^\s|])[^|]+(?<=\S)\|\||>![^<>]+!<")
+_OPENING_TAG = _LABELS[0]
 _CLOSING_TAG = re.compile(rf"[\[<]/{_TAG_NAME}[\]>]", re.IGNORECASE)
 # "Note:" may well be part of the secret, and so may "he stole her notes: they are in the well".
 _OPEN_LABEL = re.compile(
@@ -69,6 +77,7 @@ _OPEN_LABEL = re.compile(
     rf"(?:(?:open |public )?notes|description)[*_]{{0,3}}{_COLON}",
     re.IGNORECASE | re.MULTILINE,
 )
+_ENDS_IN_A_WORD = re.compile(r"[\w*]$|[^\W\d][)\]]$")
 _STOP = re.compile(r"[.!?;] +|\t")
 _LINE = re.compile(r"[^\n]+")
 # What is left hanging when the label after it has gone: "By the river -", "1)".
@@ -99,8 +108,8 @@ def mentions_secrecy(text: str) -> bool:
     return bool(_ANY_MARK.search(text))
 
 
-def find_label(line: str) -> Label | None:
-    """Return the first secret label of the line."""
+def find_label(line: str, *, is_of_facts: bool = False) -> Label | None:
+    """Return the line's first secret label. Among facts, "Feint (secret)" marks only the item."""
     spoiler = _CHAT_SPOILER.search(line)
     labels = [Label(spoiler.start(), spoiler.start() + 2)] if spoiler else []
     if mentions_secrecy(line):
@@ -109,8 +118,11 @@ def find_label(line: str) -> Label | None:
         # A plain label among its words says better where the secret starts.
         if loose and not any(label.start < loose.end() <= label.end for label in labels):
             labels.append(_take_sentence(line, loose.start()))
+    if is_of_facts:
+        labels = [label for label in labels if not _is_part_of_a_fact(line, label)]
     label = min(labels, key=lambda each: each.start, default=None)
-    if label and _follows_its_secret(line, label):
+    # "He is a fox (DM only)." has its secret before the label.
+    if label and _is_aside(line, label) and line[label.end - 1 :].rstrip(". \r") == ")":
         return _take_sentence(line, label.start)
     return label
 
@@ -121,29 +133,59 @@ def _take_sentence(line: str, place: int) -> Label:
     return Label(start, start)
 
 
-def _follows_its_secret(line: str, label: Label) -> bool:
-    """Return whether it is like the label of "He is a fox (DM only)."."""
-    is_last = line[label.end - 1 :].rstrip(". ") == ")" and label.end > label.start
-    return is_last and line[: label.start].rstrip()[-1:].isalnum()
+def _is_aside(line: str, label: Label) -> bool:
+    """Return whether it is in brackets after a word, and no tag closes it."""
+    is_in_brackets = line[label.start : label.end].rstrip("*_ ").endswith((")", "]"))
+    is_after_word = _ENDS_IN_A_WORD.search(line[: label.start].rstrip()[-2:])
+    is_tag = line[label.end : label.end + 1].isalnum() or _CLOSING_TAG.search(line)
+    return is_in_brackets and bool(is_after_word) and not is_tag
+
+
+def _is_part_of_a_fact(line: str, label: Label) -> bool:
+    """Return True for "Feint (secret)", "Master: (secret)" and "Name: Secret Fist AC: 7"."""
+    if label.start == label.end:
+        return not mentions_secrecy(line[label.start :].partition(":")[0])
+    is_last = label.start > 0 and line[label.end - 1 :].rstrip() == ")"
+    return is_last or _is_aside(line, label)
 
 
 def read_after_label(line: str) -> str | None:
-    """Return the secret text of a line that starts with such a label, or else None."""
-    label = find_label(line)
+    """Return the secret text of a line of facts that starts with a label, or else None."""
+    label = find_label(line, is_of_facts=True)
     return line[label.end :].strip() if label and label.start == 0 else None
 
 
-def split_at_later_label(line: str) -> tuple[str, str]:
-    """Return what comes before a label in the middle of the line, and the rest."""
-    label = find_label(line) if ":" in line else None
-    if not label or not label.start or not line[: label.end].endswith(":"):
-        return line, ""
-    return line[: label.start].rstrip(), line[label.start :]
+def split_at_closing_tags(line: str) -> list[str]:
+    """Return the stretches between tags such as "[/spoiler]", with a chat's spoilers as tags."""
+    tagged = _CHAT_SPOILER.sub(lambda spoiler: tag_as_secret(spoiler[0][2:-2]), line)
+    first, *others = _CLOSING_TAG.split(tagged)
+    return [first, *(stretch.lstrip() for stretch in others)]
+
+
+def count_opening_tags(text: str) -> int:
+    return len(_OPENING_TAG.findall(text))
+
+
+def split_at_open_label(text: str) -> tuple[str, str]:
+    """Return the text as far as a later label "Notes:", and the rest."""
+    label = _OPEN_LABEL.search(text, 1)
+    return (text[: label.start()].rstrip(), text[label.start() :]) if label else (text, "")
+
+
+def tag_as_secret(text: str) -> str:
+    return f"{OPENING_TAG}{text}{CLOSING_TAG}" if text else ""
+
+
+def untag(text: str) -> str:
+    """Return the text without the tags of `tag_as_secret`, if they are around all of it."""
+    inside = text.removeprefix(OPENING_TAG).removesuffix(CLOSING_TAG)
+    return inside if text == tag_as_secret(inside) and CLOSING_TAG not in inside else text
 
 
 def find_secret_parts(text: str) -> Iterator[SecretPart]:
     """Yield each part from a label to a closing tag, a label "Notes:", or the end of the text."""
     place = 0
+    count = 0
     while line := _LINE.search(text, place):
         label = find_label(line[0])
         if not label:
@@ -153,6 +195,9 @@ def find_secret_parts(text: str) -> Iterator[SecretPart]:
         text_start = line.start() + label.end
         written = text[start:text_start]
         text_end, place = _find_end(text, text_start, written)
+        count += 1
+        if count > _MOST_PARTS:
+            text_end = place = len(text)
         secret = text[text_start:text_end].strip()
         if written.count("(") > written.count(")") and secret.count(")") > secret.count("("):
             secret = secret.removesuffix(")")
@@ -178,7 +223,7 @@ def _find_end(text: str, start: int, label: str) -> tuple[int, int]:
     reopening = _OPEN_LABEL.search(text, start + 1)
     closing = _CLOSING_TAG.search(text, start, reopening.start() if reopening else len(text))
     # A spoiler within the secret closes only itself.
-    if closing and closing[0].replace("/", "", 1)[:-1].lower() not in text[start:].lower():
+    if closing and not _OPENING_TAG.search(text, start, closing.start()):
         return closing.span()
     return reopening.span() if reopening else (len(text), len(text))
 
@@ -214,13 +259,20 @@ def join_notes(*notes: str) -> str:
     return "\n".join(each for each in notes if each)
 
 
+def tell_notes(notes: str, secret_notes: str) -> str:
+    """Return both as one text for the DM, with the secret ones marked."""
+    if not secret_notes.strip():
+        return notes.strip()
+    return f"{notes.strip()} Secret notes: {secret_notes.strip()}".lstrip()
+
+
 def move_secret_text(thing: Noted) -> Noted:
     """Return the thing with the labelled text of its own open fields in its secret notes."""
     if not hasattr(thing, "secret_notes"):
         return thing
     changes = {}
     secrets = []
-    for name in _OPEN_FIELDS:
+    for name in OPEN_FIELDS:
         told, secret = split_secret_text(getattr(thing, name, ""))
         if secret:
             changes[name] = told
@@ -230,6 +282,23 @@ def move_secret_text(thing: Noted) -> Noted:
     noted: Any = thing
     secret_notes = join_notes(noted.secret_notes, *secrets)
     return cast(Noted, replace(noted, secret_notes=secret_notes, **changes))
+
+
+def move_secret_text_within(thing: Noted) -> Noted:
+    """Return the thing with the text moved in all that it holds too, such as its styles."""
+    whole: Any = thing
+    if isinstance(whole, tuple):
+        items = tuple(map(move_secret_text_within, whole))
+        is_same = all(map(operator.is_, items, whole))
+        return thing if is_same else cast(Noted, items)
+    if not is_dataclass(whole):
+        return thing
+    changes = {}
+    for field in fields(whole):
+        part = getattr(whole, field.name)
+        if (moved := move_secret_text_within(part)) is not part:
+            changes[field.name] = moved
+    return move_secret_text(replace(cast(Any, thing), **changes) if changes else thing)
 
 
 def without_secret_text(thing: Noted) -> Noted:

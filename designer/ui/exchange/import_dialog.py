@@ -12,7 +12,7 @@ from designer.exchange.reading import Findings, read_styles, split_lines
 from designer.exchange.text_files import read_text_file
 from designer.rules import Rulebook, Style, check_style, style_numbers
 from designer.rules.styles.check import is_legal
-from designer.rules.styles.secret_labels import cut_secret_text
+from designer.rules.styles.secret_labels import split_secret_text
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
@@ -172,8 +172,7 @@ class ImportDialog(LargeDialog):
         """Return the style with the grey text in its notes. After a secret's label it is secret."""
         lines = split_lines(self.text.toPlainText())
         stray = "\n".join(lines[number - 1] for number in self.found.stray)
-        told = cut_secret_text(stray)
-        secret = stray.removeprefix(told).strip()
+        told, secret = split_secret_text(stray)
         return replace(
             style,
             notes=f"{style.notes}\n{told}".strip(),
@@ -329,4 +328,8 @@ def _list_fact_notes(book: Rulebook, style: Style) -> list[Note]:
     if style.notes:
         # No tick, since what was not understood is kept here too.
         notes.append(Note("note", f"Notes: {style.notes[:_MOST_NOTES_LETTERS_SHOWN]}"))
+    if style.secret_notes:
+        notes.append(
+            Note("note", f"Secret notes: {style.secret_notes[:_MOST_NOTES_LETTERS_SHOWN]}")
+        )
     return notes

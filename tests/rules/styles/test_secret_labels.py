@@ -1,6 +1,7 @@
 import pytest
 
-from designer.rules import Character, Foe, Style
+from designer.rules import Character, Foe, Style, house_ruled
+from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.entries import TABLES
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.styles.secret_labels import (
@@ -54,6 +55,7 @@ def test_text_is_secret_from_its_label_to_its_end(text, told, secret):
         "The door (hidden) is behind the altar. Ask Dave (DM) for it.",
         "Quick, hidden - and deadly.",
         "The Judge",
+        "The DM plays this part: you must weigh 250 pounds. DM's call: how far.",
         "The secretary: Wu. \n",
         "a || b || c",
     ],
@@ -86,7 +88,8 @@ def test_labelled_text_joins_the_secret_notes(kind, field):
     assert without_secret_text(typed) == make("Ferry.", "")
 
 
-def test_nothing_in_the_printed_rules_is_taken_for_a_secret(book):
+def test_nothing_in_the_apps_own_rules_is_taken_for_a_secret(book):
+    book = house_ruled(book, beyond_the_book())
     for table in TABLES:
         for entry in getattr(book, table).values():
             assert without_secret_text(entry) == entry
