@@ -90,7 +90,7 @@ def make_sheets(book: Rulebook, characters: Sequence[Character], rules: str) -> 
             name=character.title,
             lay_out=partial(lay_out_sheet, book, character, rules),
             back=_make_back(book, character),
-            words=_words_of(book, character) + character.notes,
+            words=_words_of(book, character) + character.notes + character.secret_notes,
         )
 
 
@@ -131,7 +131,7 @@ def _make_back(book: Rulebook, who: Character | Foe) -> Back:
 def _words_of(book: Rulebook, who: Character | Foe) -> str:
     """Return what the user may have typed into it, but for a character's notes."""
     if isinstance(who, Foe):
-        words = [who.name, who.notes, who.style.name if who.style else ""]
+        words = [who.name, who.notes, who.secret_notes, who.style.name if who.style else ""]
         words += [attack.name for attack in who.routine]
         words.append(entry_words(book.in_learning_order(who.known)))
         return "".join(words)

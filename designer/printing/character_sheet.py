@@ -59,6 +59,9 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
         if character.notes.strip():
             strips += setter.section("Notes")
             strips += setter.prose(character.notes)
+        if character.secret_notes.strip():
+            strips += setter.section("Secret notes")
+            strips += setter.prose(character.secret_notes)
         return strips
 
     return frame.flow(typeset, largest=11 * POINT)

@@ -19,6 +19,7 @@ from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe_maneuver
+from designer.rules.words import one_line
 
 # There is no more to say on a larger card, so it is said larger.
 _TYPE_GROWTH = 0.85
@@ -55,7 +56,7 @@ def _lay_out_unsigned(
     divide = stock.size(760) + (stock.height - stock.size(1280)) * _SUCCESS_SHARE
     divide = min(max(divide, top), bottom)
 
-    typeset_success = partial(_typeset_success, frame, text)
+    typeset_success = partial(_typeset_success, frame, maneuver, text)
     setter = _find_largest_setter(frame, typeset_success, divide - top, largest=stock.size(88))
     success, *more_success = pour(typeset_success(setter), top, frame.continued_top, divide)
 
@@ -92,7 +93,9 @@ def _make_frame(book: Rulebook, maneuver: Maneuver, stock: Stock) -> Frame:
     )
 
 
-def _typeset_success(frame: Frame, text: ManeuverText, setter: Typesetter) -> list[Strip]:
+def _typeset_success(
+    frame: Frame, maneuver: Maneuver, text: ManeuverText, setter: Typesetter
+) -> list[Strip]:
     strips = frame.spell_out_title(setter)
     strips += setter.section("Success" if text.is_rolled else "Effect")
     if opening := f"{text.when} {text.rolls}".strip():
@@ -101,6 +104,7 @@ def _typeset_success(frame: Frame, text: ManeuverText, setter: Typesetter) -> li
     strips += setter.fact("Needs", text.needs, space=0.25)
     if text.note:
         strips += setter.paragraph(setter.aside(text.note), space=0.25)
+    strips += setter.fact("Secret notes:", one_line(maneuver.secret_notes), space=0.25)
     return strips
 
 

@@ -63,6 +63,6 @@ def entry_words(entries: Iterable[Entry]) -> str:
     """Return what a DM may have typed into the entries, for a piece's `words`."""
     words = ""
     for entry in entries:
-        for field in ("name", "summary", "note", "body_part"):
+        for field in ("name", "summary", "note", "secret_notes", "body_part"):
             words += getattr(entry, field, "")
     return words

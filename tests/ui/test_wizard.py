@@ -193,9 +193,9 @@ def test_a_secret_is_marked_by_the_keys_that_one_would_expect(at_maneuvers):
     wizard = at_maneuvers
     pick(wizard, "circle-kick", "flying-kick", "feint")
     press(wizard, "Next")
-    keys(wizard, "Shift+Tab", "Right", "Tab", "Tab", "Tab", "Space", "Tab")
+    keys(wizard, "Shift+Tab", "Right", "Tab", "Tab", "Tab", "Space")
     assert wizard.draft.style.secrets == ("flying-kick",)
-    assert wizard.focusWidget() is wizard.page.secrets.notes
+    assert wizard.focusWidget() is wizard.page.secrets.boxes["flying-kick"]
 
 
 def test_a_legal_style_is_not_offered_rule_breaks(at_maneuvers):

@@ -12,6 +12,7 @@ from designer.rules.styles.ladder import rank_gaps
 from designer.rules.styles.numbers import Numbers, style_numbers
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.repairs import can_hold
+from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.words import count_noun, join_words
 
 _MOST_NAMED = 4
@@ -132,7 +133,7 @@ def why_unfinished(book: Rulebook, style: Style) -> str:
 def tidy_draft(book: Rulebook, style: Style) -> Style:
     """Return the draft as it is kept. "Allow rule breaks" is turned off if none is broken."""
     return replace(
-        style,
+        move_secret_text(style),
         name=style.name.strip(),
         allow_rule_breaks=style.allow_rule_breaks and not is_legal(book, style),
         secrets=tuple(maneuver for maneuver in style.secrets if maneuver in style.maneuvers),

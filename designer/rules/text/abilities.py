@@ -18,6 +18,7 @@ from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.sheet import fighter_of, usable_styles
 from designer.rules.names import write_name
+from designer.rules.styles.secret_labels import tell_notes
 from designer.rules.terms import Term, Total
 from designer.rules.text.brief import BriefText, describe_briefly
 from designer.rules.text.describe import ManeuverText, describe_maneuver
@@ -210,6 +211,6 @@ def tell_foes_traits(foe: Foe) -> str:
     sentences = []
     if foe.regeneration:
         sentences.append(f"It regains {foe.regeneration} hp a round.")
-    if foe.notes.strip():
-        sentences.append(foe.notes.strip())
+    if notes := tell_notes(foe.notes, foe.secret_notes):
+        sentences.append(notes)
     return " ".join(sentences)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy
 from designer.rules.book.gear import PIECE, SHIELD, SUIT, Armor
 from designer.rules.characters.gear import put_on, take_off, with_typed_armor
 from designer.rules.styles.numbers import UNARMORED
+from designer.rules.styles.secret_labels import tell_notes
 from designer.rules.text.sheet import list_armor, name_armor
 from designer.rules.words import shorten
 from designer.ui.characters.open_character import OpenCharacter
@@ -74,7 +75,8 @@ class ArmorField(Button):
             if armor.kind == kind:
                 is_worn = armor.id in self._open_character.character.worn
                 change = partial(self._take_off if is_worn else self._put_on, armor)
-                _add_tick(menu, _write_choice(armor), is_worn, change, armor.about)
+                about = tell_notes(armor.about, armor.secret_notes)
+                _add_tick(menu, _write_choice(armor), is_worn, change, about)
 
     def _put_on(self, armor: Armor) -> None:
         after = put_on(self._open_character.book, self._open_character.character, armor)

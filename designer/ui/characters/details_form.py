@@ -17,14 +17,16 @@ from designer.rules.characters.lessons import (
     with_level,
     with_second_class,
 )
+from designer.rules.styles.secret_labels import move_secret_text
 from designer.ui.characters.armor_field import ArmorField
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.other_slots import OtherSlots
 from designer.ui.characters.played_by import PlayedByField
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
-from designer.ui.widgets.fields import DropDown, NameField, NumberField, TextField, form
+from designer.ui.widgets.fields import DropDown, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, row
+from designer.ui.widgets.notes_fields import MOVE_STEP, NotesField, SecretNotesField
 
 _BONUS_NAMES = {"hit_bonus": "Hit", "damage_bonus": "Dmg", "armor_bonus": "AC"}
 
@@ -53,9 +55,11 @@ class DetailsForm(QWidget):
         self.scores["exceptional"].setPrefix("18/")
         self.scores["exceptional"].setSpecialValueText("Plain 18")
         self.other_slots = OtherSlots(open_character, self.scores["exceptional"])
-        self.notes = TextField("Notes", "Notes")
-        self.notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.notes.setMinimumHeight(em(3))
+        self.notes = NotesField("Notes", "Notes")
+        self.secret_notes = SecretNotesField()
+        for notes in (self.notes, self.secret_notes):
+            notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+            notes.setMinimumHeight(em(3))
         # These share lines, which must fit beside a scroll bar.
         self.first_class.setMinimumWidth(em(5))
         self.numbers["level"].setFixedWidth(em(3.9))
@@ -72,6 +76,7 @@ class DetailsForm(QWidget):
         self.name.show_text(character.name)
         self.played_by.show_characters([character])
         self.notes.show_text(character.notes)
+        self.secret_notes.show_text(character.secret_notes)
         self._show_classes(book, character)
         self.armor.refresh()
         self._show_chosen(book, character)
@@ -109,6 +114,8 @@ class DetailsForm(QWidget):
                 caption("Magic and other bonuses"),
                 _lay_out_three_across(bonuses),
                 (self.notes, 1),
+                caption("Secret notes"),
+                (self.secret_notes, 1),
                 gap=0.4,
             )
         )
@@ -116,6 +123,8 @@ class DetailsForm(QWidget):
     def _connect(self) -> None:
         self.name.textEdited.connect(self._change_name)
         self.notes.textChanged.connect(self._change_notes)
+        self.notes.editingFinished.connect(self._move_secret_text)
+        self.secret_notes.textChanged.connect(self._change_secret_notes)
         self.played_by.activated.connect(self._change_played_by)
         self.first_class.activated.connect(self._change_class)
         self.second_class.activated.connect(self._change_second_class)
@@ -161,6 +170,13 @@ class DetailsForm(QWidget):
 
     def _change_notes(self) -> None:
         self._open_character.set("Type the notes", typing=True, notes=self.notes.toPlainText())
+
+    def _change_secret_notes(self) -> None:
+        notes = self.secret_notes.toPlainText()
+        self._open_character.set("Type secret notes", typing=True, secret_notes=notes)
+
+    def _move_secret_text(self) -> None:
+        self._open_character.change(MOVE_STEP, move_secret_text(self._open_character.character))
 
     def _change_played_by(self) -> None:
         self._open_character.set("Change who plays it", played_by=self.played_by.chosen)

@@ -32,7 +32,7 @@ class _Question(NamedTuple):
 
 def strip_plans_and_words(character: Character) -> Character:
     """Return the character without what changes no odds, so that answers can be remembered."""
-    return replace(character, plans=(), plan_in_use=0, name="", notes="")
+    return replace(character, plans=(), plan_in_use=0, name="", notes="", secret_notes="")
 
 
 class WinGainLabel(QLabel):

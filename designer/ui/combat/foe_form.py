@@ -23,6 +23,7 @@ from designer.rules.fighters.written_attacks import (
     write_attack_names,
     write_damage,
 )
+from designer.rules.styles.secret_labels import move_secret_text
 from designer.ui.combat.foe_style_field import FoeStyleField
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, check_box, label
@@ -31,11 +32,11 @@ from designer.ui.widgets.fields import (
     LineField,
     NameField,
     NumberField,
-    TextField,
     TickMenu,
     form,
 )
 from designer.ui.widgets.layouts import row
+from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 from designer.ui.workspace import Workspace
 
 # Whether it is humanoid, and whether it is an object.
@@ -77,8 +78,10 @@ class FoeForm(QWidget):
             "Its attacks are missiles", hint="They have a range, and can be deflected"
         )
         self.styles = FoeStyleField(workspace)
-        self.notes = TextField("Note")
-        self.notes.setFixedHeight(em(3.8))
+        self.notes = NotesField("Note")
+        self.secret_notes = SecretNotesField()
+        for notes in (self.notes, self.secret_notes):
+            notes.setFixedHeight(em(3.8))
         self._lay_out()
         self.show_foe(self._base)
 
@@ -92,6 +95,8 @@ class FoeForm(QWidget):
         self.known.changed.connect(self._announce_change)
         self.styles.activated.connect(self._change_style)
         self.notes.textChanged.connect(self._announce_change)
+        self.notes.editingFinished.connect(lambda: self.secret_notes.take_from(self.notes))
+        self.secret_notes.textChanged.connect(self._announce_change)
 
     def read_foe(self) -> Foe:
         """Return the foe that the form describes. Raises `InputError`."""
@@ -112,7 +117,9 @@ class FoeForm(QWidget):
             regeneration=self.regeneration.value(),
             shoots=self.shoots.isChecked(),
             notes=self.notes.toPlainText(),
+            secret_notes=self.secret_notes.toPlainText(),
         )
+        foe = move_secret_text(foe)
         names = self.attack_names.text()
         return with_written_attacks(foe, self.damage.text(), names, self.attacks.value())
 
@@ -135,6 +142,7 @@ class FoeForm(QWidget):
         self.regeneration.show_value(foe.regeneration)
         self.shoots.setChecked(foe.shoots)
         self.notes.show_text(foe.notes)
+        self.secret_notes.show_text(foe.secret_notes)
         self._show_usual()
         self._show_dice_taken()
         rarities = (
@@ -144,6 +152,7 @@ class FoeForm(QWidget):
             foe.shoots,
             foe.style,
             foe.notes,
+            foe.secret_notes,
         )
         self._show_more(self._is_whole and any(rarities))
 
@@ -170,6 +179,7 @@ class FoeForm(QWidget):
             ("To hit", self._pair_up(self.hit_bonus, "Regains", self.regeneration)),
             ("Style", self.styles),
             ("Note", self.notes),
+            ("Secret notes", self.secret_notes),
         ]
         layout = form(
             ("Name", name_row),

@@ -13,6 +13,7 @@ from designer.rules.book.spelling import fold_text
 from designer.rules.characters.ledger import lesson_name
 from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights.record import Fight
+from designer.rules.styles.secret_labels import tell_notes
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.campaign_details import Details
@@ -184,7 +185,7 @@ def _describe(workspace: Workspace, thing: Any) -> str:
         lines.append(f"{rank_of(book, thing)}, {thing.hit_points} hp")
         for lesson in thing.lessons:
             lines.append(f"Level {lesson.level}: {lesson_name(book, thing, lesson)}")
-        lines.append(thing.notes)
+        lines.append(tell_notes(thing.notes, thing.secret_notes))
     elif isinstance(thing, HouseRules):
         lines += [entry.title for _, entry in thing.entries.items()]
     elif isinstance(thing, Details):

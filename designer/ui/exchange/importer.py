@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
 from designer.rules import Character, Foe, HouseRules, Style
 from designer.rules.fights.record import Fight
+from designer.rules.styles.secret_labels import move_secret_text_within
 from designer.rules.words import count_noun, join_words, one_line, shorten
 from designer.storage import FileError
 from designer.storage.any_file import Bundle, bundle_to_json
@@ -57,16 +58,18 @@ class Importer:
                 texts.append(read_text_file(path, warnings.append))
             except FileError as error:
                 arrivals.errors.append(error)
-        houses = arrivals.loose.of_kind("house-rules")
+        loose = _move_secret_text(arrivals.loose)
+        houses = loose.of_kind("house-rules")
         # House rules that come on their own are meant to be used.
-        self._merge(arrivals.loose, houses[-1] if houses else None)
+        self._merge(loose, houses[-1] if houses else None)
         if errors := arrivals.errors:
             what = f"{len(errors)} of the files" if len(paths) > 1 else "The file"
             causes = [f"{error.path.name}: {error.cause}" for error in errors[:_MOST_ERRORS_SHOWN]]
             dialogs.show_error(self._window, f"{what} could not be opened.", "\n".join(causes))
         if texts:
             self.import_text("\n\n".join(texts), warnings)
-        self._offer_campaigns(arrivals.campaigns, may_switch=not texts)
+        campaigns = [_move_secret_text(bundle) for bundle in arrivals.campaigns]
+        self._offer_campaigns(campaigns, may_switch=not texts)
 
     def choose_files(self) -> None:
         self.open_files(dialogs.ask_for_files_to_open(self._window, self._workspace.settings))
@@ -282,3 +285,8 @@ def _name_some(secrets: list[str]) -> str:
     names = list(dict.fromkeys(secrets))
     more = len(names) - _MOST_SECRETS_NAMED
     return join_words([*names[:_MOST_SECRETS_NAMED], f"{more} more"] if more > 1 else names)
+
+
+def _move_secret_text(bundle: Bundle) -> Bundle:
+    things = {kind: move_secret_text_within(tuple(each)) for kind, each in bundle.things.items()}
+    return replace(bundle, things=things)

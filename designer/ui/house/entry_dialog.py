@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
@@ -13,16 +13,18 @@ from designer.rules.book.entries import TABLES, Entry
 from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import as_printed, new_entry_id
 from designer.rules.book.spelling import squash_text
+from designer.rules.styles.secret_labels import OPEN_FIELDS
 from designer.rules.words import shorten
 from designer.ui.house import inputs
 from designer.ui.house.entry_forms import fields_of
 from designer.ui.house.field import Values
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.fields import form
+from designer.ui.widgets.fields import LineField, form
 from designer.ui.widgets.layouts import fit_screen, put_in_scroll_area
+from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 from designer.ui.widgets.small_dialog import SmallDialog
 
-_MOST_FIELDS_UNSCROLLED = 14
+_MOST_FIELDS_UNSCROLLED = 15
 
 
 class EntryDialog(SmallDialog):
@@ -52,11 +54,14 @@ class EntryDialog(SmallDialog):
         self._as_opened = self._read_entry_if_valid()
         for field_input in self.inputs.values():
             field_input.edited.connect(self._follow_edit)
+        for field in self._list_open_fields():
+            field.editingFinished.connect(self._move_secret_text)
         first_input = next(iter(self.inputs.values()))
         first_input.widget.setFocus()
         self._check()
 
     def accept(self) -> None:
+        self._move_secret_text()
         if self.ok.isEnabled() and self._done(self._read_entry()):
             super().accept()
 
@@ -64,6 +69,14 @@ class EntryDialog(SmallDialog):
         """Escape, Cancel and the window's close button all come here."""
         if not self._has_changes() or self._confirm_discarding():
             super().reject()
+
+    def _list_open_fields(self) -> list[NotesField | LineField]:
+        widgets = [self.inputs[name].widget for name in OPEN_FIELDS if name in self.inputs]
+        return cast(list[NotesField | LineField], widgets)
+
+    def _move_secret_text(self) -> None:
+        for field in self._list_open_fields():
+            cast(SecretNotesField, self.inputs["secret_notes"].widget).take_from(field)
 
     def _has_changes(self) -> bool:
         entry = self._read_entry_if_valid()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from designer.ui.house.inputs import InputMaker, name_line
+from designer.ui.house.inputs import InputMaker, name_line, secret_notes
 
 # What each input of the form holds, by its field's name. None is one that can't be read.
 Values = Mapping[str, Any]
@@ -23,3 +23,4 @@ class Field(NamedTuple):
 
 
 NAME = Field("name", "Name", name_line)
+SECRET_NOTES = Field("secret_notes", "Secret notes", secret_notes)

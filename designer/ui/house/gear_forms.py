@@ -19,7 +19,7 @@ from designer.rules.book.gear import (
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.words import sentence_case
 from designer.ui.house import inputs
-from designer.ui.house.field import NAME, Field, Values
+from designer.ui.house.field import NAME, SECRET_NOTES, Field, Values
 from designer.ui.house.inputs import Input, number, one_of, text_line, tick
 
 _WEAPON_KINDS = {
@@ -50,6 +50,7 @@ def list_weapon_fields(book: Rulebook) -> list[Field]:
         Field("ninja_weapon", "A ninja weapon", tick, is_wielded),
         Field("material", "Made of", one_of(materials)),
         Field("about", "Note", text_line()),
+        SECRET_NOTES,
     ]
 
 
@@ -65,6 +66,7 @@ def list_armor_fields(book: Rulebook) -> list[Field]:
         Field("front_only", "Covers the front only", tick),
         Field("takes_a_hand", "Takes a hand", tick, _is_kind(SHIELD)),
         Field("about", "Note", text_line()),
+        SECRET_NOTES,
     ]
 
 

@@ -24,9 +24,9 @@ from designer.ui.widgets.fields import (
     LineField,
     NameField,
     NumberField,
-    TextField,
     TickMenu,
 )
+from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 
 _LARGEST_STEP_VALUE = 99
 _STEP_LEVELS = range(101)
@@ -75,10 +75,17 @@ def name_line(name: str, value: str) -> Input:
 
 
 def paragraph(name: str, value: str) -> Input:
-    box = TextField(name)
+    box = NotesField(name)
     box.show_text(value)
     box.setMaximumHeight(box.minimumHeight())
     return Input(box, lambda: " ".join(box.toPlainText().split()), box.textChanged)
+
+
+def secret_notes(_name: str, value: str) -> Input:
+    box = SecretNotesField()
+    box.show_text(value)
+    box.setMaximumHeight(box.minimumHeight())
+    return Input(box, box.toPlainText, box.textChanged)
 
 
 def number(allowed: range, none: str = "", suffix: str = "") -> InputMaker:

@@ -23,7 +23,7 @@ from designer.rules.book.maneuver import (
 from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.words import write_signed
 from designer.ui.house import inputs
-from designer.ui.house.field import NAME, Field, Values
+from designer.ui.house.field import NAME, SECRET_NOTES, Field, Values
 from designer.ui.house.inputs import InputMaker, number, one_of, text_line, tick
 
 # The key of a value that no input holds: whether a save is asked for outside the form.
@@ -53,6 +53,7 @@ def list_maneuver_fields(book: Rulebook, maneuver: Maneuver) -> list[Field]:
         Field("save_against", "Save against", one_of(dangers), _has_save),
         Field("summary", "Description", text_line(hint="A line for the card")),
         Field("note", "Own rules", inputs.paragraph),
+        SECRET_NOTES,
         Field("outside_duels", "No use in a duel", tick, _has_own_rules),
     ]
     if maneuver.credit:

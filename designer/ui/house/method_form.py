@@ -8,7 +8,7 @@ from designer.rules import InputError, Rulebook
 from designer.rules.book.entries import MODIFIERS, Method
 from designer.rules.book.house_rules import as_printed
 from designer.rules.emblems import METHOD_EMBLEMS
-from designer.ui.house.field import NAME, Field, Values
+from designer.ui.house.field import NAME, SECRET_NOTES, Field, Values
 from designer.ui.house.inputs import Input, number, text_line, tick
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import emblem_icon
@@ -59,6 +59,7 @@ def list_method_fields(book: Rulebook, method: Method) -> list[Field]:
     return [
         NAME,
         Field("about", "How it fights", text_line(hint="A line for the wizard")),
+        SECRET_NOTES,
         Field("emblem", "Emblem", _make_emblem_input),
         Field("colour", "Colour", _make_colour_input),
         Field("principal", "A style can be built on it", tick),

@@ -46,6 +46,8 @@ def rules_html(
         aside = maneuver.summary
     body.append(f'<i style="color:{colours.muted}">{escape_markup(aside)}</i>')
     lines.append(" ".join(body))
+    if maneuver.secret_notes.strip():
+        lines.append(f"<b>Secret notes:</b> {escape_markup(maneuver.secret_notes)}")
     return "<br>".join(lines)
 
 

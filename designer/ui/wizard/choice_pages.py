@@ -11,6 +11,7 @@ from designer.printing.emblems import method_colour, method_emblem
 from designer.rules import Problem, Style
 from designer.rules.book.entries import Form, Method
 from designer.rules.styles.guidance import describe_modifiers, describe_prospects
+from designer.rules.styles.secret_labels import tell_notes
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, label, name_heading
 from designer.ui.widgets.emblem import EmblemView
@@ -164,7 +165,7 @@ class MethodPage(_ChoicePage):
         maneuvers.setFont(scaled_font(0.88))
         return column(
             row(emblem, (title, 1), gap=0.45),
-            label(method.about, wrap=True),
+            label(tell_notes(method.about, method.secret_notes), wrap=True),
             maneuvers,
             None,
             self.make_numbers(method, 1.2),

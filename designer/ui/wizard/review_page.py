@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QTabWidget, QWidget
 
 from designer.rules import style_numbers
 from designer.rules.styles.generator import roll_name
+from designer.rules.styles.secret_labels import move_secret_text
 from designer.ui.advice.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.fields import LineField, NameField, TextField, form
+from designer.ui.widgets.fields import LineField, NameField, form
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
+from designer.ui.widgets.notes_fields import MOVE_STEP, NotesField, SecretNotesField
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
@@ -27,18 +29,19 @@ class ReviewPage(WizardPage):
             "master": NameField("Master", "Who teaches it"),
             "origin": LineField("Origin", "Where it comes from"),
         }
-        self.notes = TextField(
+        self.notes = NotesField(
             "Notes", "History, customs, rivals: these print on the player's handout"
         )
+        self.secret_notes = SecretNotesField()
         self.colour = ColourPicker(draft.book)
         self.stated = StatedNumbers(draft)
-        self.secrets = Secrets(draft)
+        self.tabs = QTabWidget()
+        self.secrets = Secrets(draft, self.tabs.tabBar())
         self.working = label(wrap=True)
         self.allow_rule_breaks_box = QCheckBox("Allow rule breaks (the style will be marked)")
         self._has_suggested = False
         story = self._make_story_tab()
         self.strength = StrengthPanel(workspace)
-        self.tabs = QTabWidget()
         self._add_tab("Name and story", story)
         self._add_tab("Secrets", self.secrets)
         self._add_tab("How strong is it?", self.strength)
@@ -47,7 +50,10 @@ class ReviewPage(WizardPage):
 
         for field, line in self.lines.items():
             line.textEdited.connect(partial(self._set_typed_text, field))
+            line.editingFinished.connect(self._move_secret_text)
         self.notes.textChanged.connect(self._set_notes)
+        self.notes.editingFinished.connect(self._move_secret_text)
+        self.secret_notes.textChanged.connect(self._set_secret_notes)
         self.colour.picked.connect(self._set_colour)
         self.allow_rule_breaks_box.clicked.connect(self._allow_rule_breaks)
 
@@ -57,6 +63,7 @@ class ReviewPage(WizardPage):
             ("Master", self.lines["master"]),
             ("Origin", self.lines["origin"]),
             ("Notes", self.notes),
+            ("Secret notes", self.secret_notes),
             ("Colour", self.colour),
             ("", self.stated),
         )
@@ -76,6 +83,7 @@ class ReviewPage(WizardPage):
         for field, line in self.lines.items():
             line.show_text(getattr(style, field))
         self.notes.show_text(style.notes)
+        self.secret_notes.show_text(style.secret_notes)
         self.colour.show_colour(style.colour)
         self.stated.refresh()
         self.secrets.refresh()
@@ -102,6 +110,13 @@ class ReviewPage(WizardPage):
 
     def _set_notes(self) -> None:
         self._set_typed_text("notes", self.notes.toPlainText())
+
+    def _set_secret_notes(self) -> None:
+        notes = self.secret_notes.toPlainText()
+        self.draft.change_fields("Type secret notes", typing=True, secret_notes=notes)
+
+    def _move_secret_text(self) -> None:
+        self.draft.change(MOVE_STEP, move_secret_text(self.draft.style))
 
     def _set_colour(self, colour: str) -> None:
         self.draft.change_fields("Change the colour", colour=colour)

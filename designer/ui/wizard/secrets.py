@@ -1,6 +1,7 @@
 """Marking what a player's copy leaves out."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
@@ -8,7 +9,6 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import join_words
 from designer.ui.widgets.basics import label, name_check_box
-from designer.ui.widgets.fields import TextField
 from designer.ui.widgets.layouts import column
 from designer.ui.wizard.draft import Draft
 
@@ -16,18 +16,15 @@ _COLUMNS = 3
 
 
 class Secrets(QWidget):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, tab_bar: QWidget) -> None:
         super().__init__()
+        self._tab_bar = tab_bar
         self._draft = draft
         self.boxes: dict[str, QCheckBox] = {}
-        self.notes = TextField("Secret notes", "For the DM's eyes only")
         self.leak = label(role="error", wrap=True)
         self._grid = QGridLayout()
         about = "A player's file or print shows a ticked maneuver only as “a secret of the school”."
-        self.setLayout(
-            column(label(about, "muted", wrap=True), self._grid, (self.notes, 1), self.leak)
-        )
-        self.notes.textChanged.connect(self._set_notes)
+        self.setLayout(column(label(about, "muted", wrap=True), self._grid, self.leak, None))
 
     def refresh(self) -> None:
         book = self._draft.book
@@ -38,7 +35,6 @@ class Secrets(QWidget):
             self._replace_boxes(markable)
         for maneuver_id, box in self.boxes.items():
             box.setChecked(maneuver_id in style.secrets)
-        self.notes.show_text(style.secret_notes)
         leaks = find_given_away(book, style)
         self.leak.setText(f"The open notes or names give away {join_words(leaks)}.")
         self.leak.setVisible(bool(leaks))
@@ -51,14 +47,9 @@ class Secrets(QWidget):
         for index, (maneuver_id, box) in enumerate(self.boxes.items()):
             self._grid.addWidget(box, index // _COLUMNS, index % _COLUMNS)
             box.clicked.connect(partial(self._mark_secret, maneuver_id))
-        # New boxes would come last in the window. The second call puts one before the notes.
-        for box in self.boxes.values():
-            QWidget.setTabOrder(self.notes, box)
-            QWidget.setTabOrder(box, self.notes)
-
-    def _set_notes(self) -> None:
-        notes = self.notes.toPlainText()
-        self._draft.change_fields("Type secret notes", typing=True, secret_notes=notes)
+        # New boxes would come last in the window.
+        for before, after in pairwise([self._tab_bar, *self.boxes.values()]):
+            QWidget.setTabOrder(before, after)
 
     def _mark_secret(self, maneuver_id: str, *_: object) -> None:
         secrets = [each for each in self._draft.style.secrets if each != maneuver_id]

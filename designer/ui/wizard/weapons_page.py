@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from designer.rules.book.gear import Weapon
 from designer.rules.styles.guidance import advise_on_weapons
+from designer.rules.styles.secret_labels import tell_notes
 from designer.rules.styles.weapon_damage import weapon_as_taught
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, heading, label
@@ -73,7 +74,7 @@ class WeaponsPage(WizardPage):
             each.setWordWrap(True)
             # One very long word must not widen the wizard.
             each.setMinimumWidth(1)
-        about = label(weapon.about, "muted", wrap=True)
+        about = label(tell_notes(weapon.about, weapon.secret_notes), "muted", wrap=True)
         tile = Tile(weapon.title, column(name, damage, about, None, gap=0, margin=0.5))
         tile.clicked.connect(lambda: self._toggle(weapon))
         grid = self._exclusive_grid if weapon.exclusive else self._other_grid
