@@ -270,13 +270,7 @@ def move_secret_text(thing: Noted) -> Noted:
     """Return the thing with the labelled text of its own open fields in its secret notes."""
     if not hasattr(thing, "secret_notes"):
         return thing
-    changes = {}
-    secrets = []
-    for name in OPEN_FIELDS:
-        told, secret = split_secret_text(getattr(thing, name, ""))
-        if secret:
-            changes[name] = told
-            secrets.append(secret)
+    changes, secrets = _split_open_fields(thing)
     if not secrets:
         return thing
     noted: Any = thing
@@ -302,13 +296,20 @@ def move_secret_text_within(thing: Noted) -> Noted:
 
 
 def without_secret_text(thing: Noted) -> Noted:
-    """Return the thing with neither labelled text nor secret notes."""
-    moved: Any = move_secret_text(thing)
-    if not getattr(moved, "secret_notes", ""):
-        return thing
-    return cast(Noted, replace(moved, secret_notes=""))
+    """Return the thing with no labelled text, and with no secret notes if it can have any."""
+    changes, _ = _split_open_fields(thing)
+    if getattr(thing, "secret_notes", ""):
+        changes["secret_notes"] = ""
+    return cast(Noted, replace(cast(Any, thing), **changes)) if changes else thing
 
 
-def cut_secret_text(text: str) -> str:
-    """Return the text without its secret parts."""
-    return split_secret_text(text)[0]
+def _split_open_fields(thing: object) -> tuple[dict[str, str], list[str]]:
+    """Return what stays in each field that has secret text, and those secret texts."""
+    changes = {}
+    secrets = []
+    for name in OPEN_FIELDS:
+        told, secret = split_secret_text(getattr(thing, name, ""))
+        if secret:
+            changes[name] = told
+            secrets.append(secret)
+    return changes, secrets

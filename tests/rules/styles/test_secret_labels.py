@@ -4,6 +4,7 @@ from designer.rules import Character, Foe, Style, house_ruled
 from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.entries import TABLES
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.characters.character import Training
 from designer.rules.styles.secret_labels import (
     move_secret_text,
     split_secret_text,
@@ -93,3 +94,9 @@ def test_nothing_in_the_apps_own_rules_is_taken_for_a_secret(book):
     for table in TABLES:
         for entry in getattr(book, table).values():
             assert without_secret_text(entry) == entry
+
+
+def test_a_teachers_name_has_no_secret_notes_and_is_only_cut():
+    training = Training(Style(), master="Wu (DM only) is a fox")
+    assert move_secret_text(training) == training
+    assert without_secret_text(training).master == "Wu"
