@@ -10,20 +10,27 @@ from designer.cli.arguments import (
     read_rulebook,
 )
 from designer.cli.output import say, say_json
-from designer.exchange import to_csv, to_markdown, to_text
-from designer.rules import with_entries
+from designer.exchange import to_csv
+from designer.exchange.posts import MARKUPS, TEXT
+from designer.exchange.writing import write_style
+from designer.rules import InputError, with_entries
 from designer.rules.fighters.secrecy import hide_secrets
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("style", metavar="STYLE", help=STYLE_HELP)
-    parser.add_argument("--to", type=str.lower, choices=["text", "markdown", "csv"], default="text")
+    parser.add_argument("--to", type=str.lower, choices=[*MARKUPS, "csv"], default=TEXT)
+    parser.add_argument(
+        "--with-rules", action="store_true", help="add each maneuver's rank and brief rules"
+    )
     parser.add_argument("--with-secrets", action="store_true", help="the DM's copy")
     add_house_rules_flag(parser)
     add_json_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.with_rules and arguments.to == "csv":
+        raise InputError("--with-rules goes with text, markdown or bbcode. A table has no room.")
     book = read_rulebook(arguments.house_rules)
     style = find_style(book, arguments.style)
     book = with_entries(book, style.custom)
@@ -31,10 +38,8 @@ def run(arguments: Namespace) -> int:
         style = hide_secrets(book, style)
     if arguments.to == "csv":
         text = to_csv(book, [style]).replace("\r\n", "\n")
-    elif arguments.to == "markdown":
-        text = to_markdown(book, style)
     else:
-        text = to_text(book, style)
+        text = write_style(book, style, arguments.to, with_rules=arguments.with_rules)
     if arguments.json:
         say_json({"name": style.name, "to": arguments.to, "text": text})
     else:

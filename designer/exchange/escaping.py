@@ -28,11 +28,12 @@ _ODD_CHARACTERS = str.maketrans(
 # It may be empty, so that a long run of spaces is crossed once and not tried at every space.
 _LIST_ITEM = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|[^,;]*)')
 _MARKDOWN_SIGN = re.compile(
-    r"[\\`*_\[\]<>#|&~!()]"  # a sign that has a meaning anywhere
+    r"[\\`*_\[\]<>#|&~]"  # a sign that has a meaning anywhere
     r"|^[-+=]"  # a bullet or an underline
-    r"|(?<=\d)\.(?= )"  # the stop of "1. "
     r"|:(?=//)"  # the colon of "https://"
 )
+# The start of "1. Ox" or "1) Ox".
+_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?!\S)")
 # A backslash before any ASCII punctuation: "\*".
 _MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
@@ -80,7 +81,8 @@ def drop_odd_characters(line: str) -> str:
 
 
 def escape_markdown(text: str) -> str:
-    return _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
+    escaped = _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
+    return _NUMBERED_ITEM.sub(r"\1\\\2", escaped)
 
 
 def unescape_markdown(markdown: str) -> str:

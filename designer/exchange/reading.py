@@ -8,6 +8,7 @@ from itertools import compress, groupby
 from designer.exchange.block import Block, Reading
 from designer.exchange.escaping import drop_odd_characters
 from designer.exchange.footnotes import find_mark_of_footnote
+from designer.exchange.posts import unwrap_post
 from designer.exchange.scanner import Scanner
 from designer.exchange.second_edition import Edition, has_block_ranks, mentions_second_edition
 from designer.exchange.stat_blocks import BlockReader
@@ -53,7 +54,8 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     """
     if len(text) > MOST_CHARACTERS:
         raise InputError(TOO_LONG)
-    lines = [drop_odd_characters(line) for line in split_lines(text.replace(_DOS_END_OF_FILE, ""))]
+    lines = unwrap_post(split_lines(text.replace(_DOS_END_OF_FILE, "")))
+    lines = [drop_odd_characters(line) for line in lines]
     if _JSON_START.match("\n".join(lines)):
         return Findings(readings=_read_pasted_files(lines), stray=())
 

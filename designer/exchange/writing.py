@@ -1,15 +1,24 @@
-"""Styles as text, Markdown and CSV. Each reads back as the same style."""
+"""Things written out as text. A style reads back as the same style, in any markup or as CSV."""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from designer.exchange.escaping import escape_markdown, is_plain, quote
 from designer.exchange.labels import EXPORTED_COLUMNS, STATED, field_of
-from designer.rules import Rulebook, Style, style_numbers
+from designer.exchange.posts import MARKDOWN, TEXT, escape, write_bold, write_field, write_rules
+from designer.rules import Character, Foe, HouseRules, Rulebook, Style, style_numbers
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import Rolls, Stats
-from designer.rules.names import whole_title
+from designer.rules.combat.figures import BlowDice
+from designer.rules.fighters.fighter import style_figures
+from designer.rules.names import drop_isolates, whole_title
+from designer.rules.text.brief import describe_briefly
+from designer.rules.text.log import INDENT
+from designer.rules.text.sheet import make_sheet
+from designer.rules.text.stat_block import write_stat_block
 
 _NOTES_LABELS = ("Notes", "Secret notes")
 _OWN_WORDS_LABELS = ("Name", "Master", "Origin", "Id", *_NOTES_LABELS)
@@ -23,28 +32,64 @@ _USUAL_BODY_PART = re.compile(r"(Hand|Foot|Body|Legs|Arm)( & (Hand|Foot|Arm))?")
 
 
 def to_text(book: Rulebook, style: Style) -> str:
-    lines = []
-    for label, value in _write_fields(book, style).items():
-        if label in _NOTES_LABELS and _can_be_quotation(value):
-            lines.append(f"{label}:")
-            lines += [f"> {line}".rstrip() for line in value.split("\n")]
-        elif value:
-            lines.append(f"{label}: {_guard_value(label, value)}")
-    return "\n".join(lines) + "\n"
+    return write_style(book, style, TEXT)
 
 
 def to_markdown(book: Rulebook, style: Style) -> str:
-    fields = _write_fields(book, style)
-    if _is_heading_enough(style):
-        del fields["Name"]
-    lines = [f"## {escape_markdown(whole_title(style))}", ""]
+    return write_style(book, style, MARKDOWN)
+
+
+def write_style(book: Rulebook, style: Style, markup: str, *, with_rules: bool = False) -> str:
+    """With its rules it is for people to read, and so has no id."""
+    fields = _write_fields(book, replace(style, id="") if with_rules else style)
+    notes = {label: fields.pop(label) for label in _NOTES_LABELS}
+    lines = []
+    if markup == MARKDOWN:
+        lines += [f"## {escape_markdown(whole_title(style))}", ""]
+        if _is_heading_enough(style):
+            del fields["Name"]
     for label, value in fields.items():
-        if label in _NOTES_LABELS and _can_be_quotation(value):
-            lines += ["", f"**{label}:**", ""]
-            # Two spaces at the end keep the line break.
-            lines += [f"> {escape_markdown(line)}  " for line in value.split("\n")]
-        elif value:
-            lines.append(f"- **{label}:** {escape_markdown(_guard_value(label, value))}")
+        if value:
+            lines.append(write_field(markup, label, _guard_value(label, value)))
+    if with_rules:
+        maneuvers = book.in_learning_order(style.maneuvers)
+        lines += _write_rules(book, markup, dict.fromkeys(maneuvers, style_figures(book, style)))
+    for label, value in notes.items():
+        if value:
+            lines += _write_notes(markup, label, value)
+    return "\n".join(lines) + "\n"
+
+
+def write_fighter(book: Rulebook, who: Character | Foe, markup: str, *, with_rules: bool) -> str:
+    rule_set = book.options.rule_set
+    lines = [escape(markup, write_stat_block(book, who, rule_set))]
+    if with_rules:
+        dice: dict[Maneuver, BlowDice] = {}
+        for group in make_sheet(book, who, rule_set).groups:
+            for known in group.maneuvers:
+                dice.setdefault(known.maneuver, known.dice)
+        lines += _write_rules(book, markup, dice)
+    return "\n".join(lines) + "\n"
+
+
+def write_house_rules(book: Rulebook, house: HouseRules, markup: str) -> str:
+    """Return the set's maneuvers, as they work in any style."""
+    title = write_bold(markup, f"The maneuvers of {drop_isolates(house.title)}:")
+    rules = _write_rules(book, markup, dict.fromkeys(house.entries.maneuvers, BlowDice()))
+    return "\n".join([title, *rules]) + "\n"
+
+
+def write_log(log: Sequence[str], markup: str) -> str:
+    lines = []
+    for line in log:
+        if markup == TEXT or not line:
+            lines.append(line)
+        elif line.startswith("Round "):
+            lines.append(write_bold(markup, line))
+        else:
+            indent = INDENT if line.startswith(INDENT) else ""
+            bullet = "- " if markup == MARKDOWN else ""
+            lines.append(indent + bullet + escape(markup, line.strip()))
     return "\n".join(lines) + "\n"
 
 
@@ -60,6 +105,25 @@ def to_csv(book: Rulebook, styles: Sequence[Style]) -> str:
     for row in rows:
         writer.writerow([_guard_cell(label, row[label]) for label in labels])
     return output.getvalue()
+
+
+def _write_rules(book: Rulebook, markup: str, dice: Mapping[Maneuver, BlowDice]) -> list[str]:
+    """Return a blank line and the rules of each maneuver with its dice, if there are any."""
+    rules = [(each, describe_briefly(book, each, figures)) for each, figures in dice.items()]
+    return ["", *write_rules(markup, rules, book.vocabulary.brief_saves)] if rules else []
+
+
+def _write_notes(markup: str, label: str, notes: str) -> list[str]:
+    lines = notes.split("\n")
+    # Markdown would make code, or a list, of a line that is indented.
+    is_misread = markup == MARKDOWN and any(line.startswith((" ", "\t")) for line in lines)
+    if is_misread or not _can_be_quotation(notes):
+        return [write_field(markup, label, _guard_value(label, notes))]
+    heading = write_bold(markup, f"{label}:")
+    if markup == MARKDOWN:
+        # Two spaces at the end keep the line break.
+        return ["", heading, "", *(f"> {escape_markdown(line)}  " for line in lines)]
+    return [heading, *(f"> {escape(markup, line)}".rstrip() for line in lines)]
 
 
 def _write_fields(book: Rulebook, style: Style) -> dict[str, str]:

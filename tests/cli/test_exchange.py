@@ -60,3 +60,17 @@ def test_notes_that_are_not_unicode_say_how_to_save_them(run, tmp_path, encoding
             (tmp_path / "old.txt").write_text(text, encoding=unicode)
             result = run("import", "old.txt", "--json")
             assert (result.json[0]["name"], result.err) == (name, "")
+
+
+def test_an_export_with_rules_gives_ranks_and_imports_as_the_same_style(run, tmp_path):
+    file = tmp_path / "post.txt"
+    imported = set()
+    for markup in ("text", "markdown", "bbcode"):
+        for flags in ((), ("--with-rules",)):
+            post = run("export", "karate", "--to", markup, *flags).out
+            assert ("Rank 3 · Eagle Claw" in post) == bool(flags)
+            assert post.startswith("[b]Name:[/b] Karate") == (markup == "bbcode")
+            file.write_text(post, encoding="utf-8")
+            imported.add(run("import", file).out)
+    assert len(imported) == 1
+    assert "--with-rules goes with" in run("export", "karate", "--to", "csv", "--with-rules").err

@@ -213,7 +213,7 @@ def test_users_text_stays_text():
     style = replace(BOOK.styles["karate"], name="=HYPERLINK(1) <b>[x](y)</b>", master="3/1")
     assert "'=HYPERLINK" in to_csv(BOOK, [style])
     assert "'3/1" in to_csv(BOOK, [style])
-    assert to_markdown(BOOK, style).startswith(r"## \=HYPERLINK\(1\) \<b\>\[x\]\(y\)\</b\>")
+    assert to_markdown(BOOK, style).startswith(r"## \=HYPERLINK(1) \<b\>\[x\](y)\</b\>")
 
 
 @settings(max_examples=200)

@@ -1,0 +1,106 @@
+"""A post reads back as the same style, and other people's parsers leave users' words as text."""
+
+import html
+import re
+from dataclasses import replace
+from random import Random
+
+import bbcode
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from designer.exchange import read_styles
+from designer.exchange.posts import MARKUPS, split_post
+from designer.exchange.writing import write_fighter, write_log, write_style
+from designer.rules import Foe, Style, house_ruled, roll_style, standard_rulebook
+from designer.rules.book.beyond_the_book import beyond_the_book
+from designer.rules.fighters.secrecy import hide_secrets
+from tests.exchange.test_exports import STYLES
+
+BOOK = standard_rulebook()
+CRANE = Style("Crane", "hard", "kick", maneuvers=("circle-kick", "flying-kick", "feint"))
+SIGNS = [
+    *("*", "**", "_", "`", "~~", "# ", "- ", "1.", "1) ", "> ", "    ", " ", "\\", "|", "---"),
+    *("<b>", "&amp;", "[b]", "[/b]", "[url=x]", "[*]", "[hr]", "[", "]", "[a](b)", "![a](b)"),
+    *("Ox", "🐉", "\n", "⋯", "Rank 1 · Ox (x): y"),
+]
+WORDS = st.lists(st.sampled_from(SIGNS), max_size=8).map(lambda signs: f"{''.join(signs)}.")
+
+
+def read_back(book, text):
+    found = read_styles(book, text)
+    assert not found.stray
+    assert not any(reading.doubts for reading in found.readings)
+    return found.styles
+
+
+def render(markup, post):
+    """Return the tags that a reader's program makes of the post, and the text that it shows."""
+    if markup == "markdown":
+        page = MarkdownIt().enable(["table", "strikethrough"]).render(post)
+    else:
+        page = bbcode.Parser(replace_cosmetic=False, replace_links=False).format(post)
+    text = html.unescape(re.sub("<[^>]*>", "", page)).replace("\N{ZERO WIDTH SPACE}", "")
+    return set(re.findall(r"<(\w+)", page)), text
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+@pytest.mark.parametrize("limit", [90, 2000])
+def test_posts_read_back_whole_and_in_parts(markup, limit):
+    book = house_ruled(BOOK, beyond_the_book())
+    rng = Random(1)
+    styles = [roll_style(book, rng) for _ in range(20)]
+    styles.append(Style("All", "hard", "kick", tuple(book.weapons), tuple(book.maneuvers)))
+    styles.append(replace(CRANE, notes="A long tale. " * 300 + "🐉" * 1500 + "[*" * 1500))
+    styles += [each for each in STYLES if not each.id]
+    post = "\n".join(write_style(book, each, markup, with_rules=True) for each in styles)
+    assert read_back(book, post) == styles
+    parts = split_post(post, limit)
+    assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= limit
+    for gap in ("\n", "\n\n"):
+        # A chat trims each message.
+        assert read_back(book, gap.join(part.strip() for part in parts)) == styles
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+def test_a_players_post_gives_a_secrets_rank_and_no_id(markup):
+    style = hide_secrets(BOOK, replace(CRANE, id="c0ffee", secrets=("flying-kick",)))
+    post = write_style(BOOK, style, markup, with_rules=True)
+    assert "c0ffee" not in post
+    assert "Flying" not in post
+    assert "Rank 1 · Circle Kick" in post
+    (copy,) = read_back(BOOK, post)
+    assert [BOOK.find_maneuver(each).rank for each in copy.maneuvers] == [1, 1, 2]
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+@settings(max_examples=60, deadline=None)
+@given(name=WORDS, notes=WORDS)
+def test_any_words_read_back(markup, name, notes):
+    style = replace(CRANE, name=name, master=name, notes=notes)
+    assert read_styles(BOOK, write_style(BOOK, style, markup, with_rules=True)).styles == [style]
+
+
+@pytest.mark.parametrize("markup", ["markdown", "bbcode"])
+@settings(max_examples=100, deadline=None)
+@given(words=WORDS)
+@example(words="1.")
+@example(words="    *Ox*.")
+@example(words="[b]Ox[/b] [url=x]y[/url] <b>z</b>.")
+def test_users_words_stay_text(markup, words):
+    style = replace(CRANE, name=words, origin=words, notes=words)
+    tags, text = render(markup, write_style(BOOK, style, markup, with_rules=True))
+    assert tags <= {"h2", "ul", "li", "p", "strong", "blockquote", "br"}
+    for word in words.split():
+        assert word in text or word.replace("\\", "\\\\") in text
+
+    name = " ".join(words.split())
+    for post in (
+        write_fighter(BOOK, Foe(name=name), markup, with_rules=True),
+        write_log([f"{name} flees."], markup),
+    ):
+        tags, text = render(markup, post)
+        assert tags <= {"p", "ul", "li", "br"}
+        assert name[:30] in text
