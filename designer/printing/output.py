@@ -4,7 +4,7 @@ Each job is a generator that yields after every page or card, so that its caller
 progress. Closing it early cancels the job, and leaves nothing behind.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -34,6 +34,9 @@ Job = Generator[Piece, None, None]
 
 _INCHES_PER_METRE = 1000 / 25.4
 _LONGEST_STEM = 80
+_PICTURE_DPI = 200
+# In pixels.
+_PICTURE_GAP = 16
 _LETTER_COUNTRIES = {
     "US",
     "CA",
@@ -88,11 +91,10 @@ def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
             for stem, face in _name_faces(piece, sheet):
                 path = folder / _claim_png_name(stem, taken_names)
                 image = render_face(face, sheet.options.dpi, sheet.bleed)
-                png = QBuffer()
-                if not QImageWriter(png, b"png").write(image):
+                png = encode_png(image)
+                if not png:
                     raise FileError(path, "There is not enough memory. Try a lower dpi.")
-                scratch = files.enter_context(replacing(path))
-                fill(scratch, bytes(png.data().data()))
+                fill(files.enter_context(replacing(path)), png)
                 yield piece
 
 
@@ -132,6 +134,26 @@ def render_face(face: Face, dpi: int, bleed: float = 0) -> QImage:
     image.setDotsPerMeterX(round(dpi * _INCHES_PER_METRE))
     image.setDotsPerMeterY(image.dotsPerMeterX())
     return image
+
+
+def render_side_by_side(faces: Sequence[Face]) -> QImage:
+    """Return one picture of a card's faces, to paste into a chat."""
+    images = [render_face(face, _PICTURE_DPI) for face in faces]
+    step = images[0].width() + _PICTURE_GAP
+    picture = QImage(step * len(images) - _PICTURE_GAP, images[0].height(), images[0].format())
+    picture.fill(Qt.GlobalColor.white)
+    picture.setDotsPerMeterX(images[0].dotsPerMeterX())
+    picture.setDotsPerMeterY(images[0].dotsPerMeterY())
+    with QPainter(picture) as painter:
+        for index, image in enumerate(images):
+            painter.drawImage(index * step, 0, image)
+    return picture
+
+
+def encode_png(image: QImage) -> bytes:
+    """Return no bytes if memory runs out."""
+    png = QBuffer()
+    return bytes(png.data().data()) if QImageWriter(png, b"png").write(image) else b""
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -1,6 +1,6 @@
 """Each kind of print as pieces, made from styles or from the rules alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from designer.printing import reference, roster
@@ -11,6 +11,7 @@ from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.piece import Piece, entry_words
 from designer.printing.style_card import lay_out_style_card, style_subtitle
 from designer.rules import Rulebook, Style
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.combat.figures import BlowDice
 from designer.rules.fighters.fighter import style_figures
@@ -87,8 +88,12 @@ def make_decks(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
 
 
 def make_full_deck(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
+    return make_maneuver_cards(book, book.maneuvers.values())
+
+
+def make_maneuver_cards(book: Rulebook, maneuvers: Iterable[Maneuver]) -> Iterator[Piece]:
     back = Back(_DECK_COLOUR, PLAIN_EMBLEM, title="Martial Arts", subtitle="Maneuver")
-    for maneuver in book.maneuvers.values():
+    for maneuver in maneuvers:
         yield Piece(
             name=maneuver.title,
             lay_out=partial(lay_out_maneuver_card, book, maneuver, BlowDice(), "Any style"),

@@ -7,6 +7,7 @@ X11 its Delete is also Ctrl+D. On a Mac, Qt takes Ctrl for ⌘ and Meta for the 
 import sys
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -20,18 +21,17 @@ _KEYS = {
     "order": ["Ctrl+M"],
     "rivals": ["Ctrl+Shift+R"],
     "open": ["Ctrl+O"],
-    "save-as": ["Ctrl+Shift+S", "Ctrl+S"],
+    "share": ["Ctrl+Shift+S", "Ctrl+S"],
     "import": ["Ctrl+I"],
-    "export": ["Ctrl+Shift+E"],
     "print": ["Ctrl+P"],
     "quit": ["Ctrl+Q"],
     "undo": ["Ctrl+Z"],
     "redo": ["Ctrl+Y", "Ctrl+Shift+Z"],
+    "copy": ["Ctrl+C"],
     "paste": ["Ctrl+V", "Shift+Ins"],
     "edit": ["Ctrl+E"],
     "level-up": ["Ctrl+L"],
     "odds": ["Ctrl+G"],
-    "stat-block": ["Ctrl+Shift+C"],
     "duplicate": ["Ctrl+D"],
     "delete": ["Del"],
     "find": ["Ctrl+F"],
@@ -68,8 +68,16 @@ def numbered_key(number: int) -> QKeySequence:
     return QKeySequence(f"Ctrl+{number}")
 
 
-def bind_keys(widget: QWidget, keys: list[QKeySequence], run: Callable[[], object]) -> None:
+def bind_keys(
+    widget: QWidget,
+    keys: list[QKeySequence],
+    run: Callable[[], object],
+    *,
+    needs_focus: bool = False,
+) -> None:
     """Have the keys call `run` while the widget is on show in the active window."""
     shortcut = QShortcut(widget)
     shortcut.setKeys(keys)
+    if needs_focus:
+        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
     shortcut.activated.connect(run)

@@ -14,7 +14,7 @@ from designer.rules.words import as_id
 from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.file_folder import T
-from designer.storage.folders import file_stem
+from designer.ui.keys import bind_keys, list_keys
 from designer.ui.store import Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.store_model import RowSummary, StoreModel
@@ -22,8 +22,6 @@ from designer.ui.widgets.store_view import StoreView
 from designer.ui.workspace import Workspace
 
 Commands = dict[str, Callable[[], object]]
-
-_FOR_A_PLAYER = 0
 
 
 def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Document) -> bool:
@@ -39,6 +37,14 @@ def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Do
         return False
     workspace.announced.emit(f"Saved a copy as {path}.")
     return True
+
+
+def open_share(parent: QWidget, workspace: Workspace, things: Sequence[Any]) -> None:
+    """Open Share on styles, characters, foes or a set of house rules."""
+    from designer.ui.exchange.shares import make_share
+    from designer.ui.exchange.sharing_dialog import SharingDialog
+
+    SharingDialog(parent, make_share(workspace, things)).open()
 
 
 class Screen(QWidget):
@@ -103,6 +109,7 @@ class StoreScreen(Screen, Generic[T]):
         self.model.setParent(self)
         self.list = StoreView(self.title, self.model, self.for_players)
         self.list.picked.connect(self.changed)
+        bind_keys(self.list, list_keys("copy"), self.copy_card, needs_focus=True)
         # What is to be selected once it has been loaded.
         self._awaited_id = ""
         store.changed.connect(self._reveal_awaited)
@@ -119,7 +126,7 @@ class StoreScreen(Screen, Generic[T]):
         commands: Commands = {}
         if selected:
             commands["duplicate"] = self.duplicate
-            commands["save-as"] = self.save_as
+            commands["share"] = self.share
         if any(thing.id not in self.store.built_in for thing in selected):
             commands["delete"] = self.delete
         return commands
@@ -156,44 +163,21 @@ class StoreScreen(Screen, Generic[T]):
         self.store.delete(f"Delete {what}", own)
         self.workspace.announced.emit(f"Moved {what} to the trash. Undo brings it back.")
 
-    def save_as(self) -> None:
-        things = self.list.selected
-        if all(self.for_players(thing) == thing for thing in things):
-            self._save_copies(things, for_players=True)
-            return
-        is_for_players = self.ask_if_for_players(things)
-        if is_for_players is not None:
-            self._save_copies(things, for_players=is_for_players)
+    def share(self) -> None:
+        open_share(self, self.workspace, self.list.selected)
 
-    def ask_if_for_players(self, things: Sequence[T]) -> bool | None:
-        """Ask who a copy of things with secrets is for. Return None if the user cancels."""
-        answer = dialogs.choose(
-            self,
-            f"Who is this copy of {self.store.name(things)} for?",
-            "A player's copy says that a secret is there, and at what rank, but not what it is.",
-            ["A player", "The DM, with the secrets"],
-        )
-        return None if answer is None else answer == _FOR_A_PLAYER
+    def copy_card(self) -> None:
+        from designer.ui.exchange.shares import make_share
+        from designer.ui.exchange.sharing_dialog import copy_picture
+
+        if selected := self.list.selected:
+            copy_picture(self, make_share(self.workspace, selected))
 
     def for_players(self, thing: T) -> T:
         from designer.rules.fighters.secrecy import hide_secrets
 
         shared: Any = thing
         return cast(T, hide_secrets(self.workspace.book, shared))
-
-    def _save_copies(self, things: Sequence[T], *, for_players: bool) -> None:
-        from designer.storage.any_file import Bundle, bundle_to_json
-        from designer.storage.sharing import pack
-
-        kind = self.store.kind
-        bundle = pack(
-            self.workspace.library, Bundle({kind.plural: things}), for_players=for_players
-        )
-        if len(things) == 1:
-            (copy,) = bundle.of_kind(kind.plural)
-            save_document(self, self.workspace, file_stem(copy.name), kind.to_json(copy))
-        else:
-            save_document(self, self.workspace, kind.plural, bundle_to_json(bundle))
 
     def _reveal_awaited(self) -> None:
         if self._awaited_id in self.model.ids:

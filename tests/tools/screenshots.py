@@ -67,6 +67,9 @@ def scenes(window):
     dialog.draft.go_to("review")
     yield "review", dialog
     dialog.done(0)
+    styles.share()
+    yield "share", (dialog := dialog_of(window))
+    dialog.reject()
     styles.print()
     yield "studio", (dialog := dialog_of(window))
     dialog.reject()

@@ -213,3 +213,17 @@ def printed(studio, path):
     while studio.job.is_running:
         settle()
     return " ".join(" ".join(page.text.split()) for page in read_pdf(path))
+
+
+def open_share(window, way=""):
+    window.actions_by_name["share"].trigger()
+    dialog = dialog_of(window)
+    if way:
+        press(dialog, way)
+    return dialog
+
+
+def share_file(window):
+    dialog = open_share(window)
+    dialog.ways["file"].click()
+    press(dialog, "Save the file…")

@@ -21,6 +21,7 @@ from tests.ui.driving import (
     keys,
     press,
     settle,
+    share_file,
     type_over,
 )
 
@@ -177,7 +178,7 @@ def test_a_selection_is_saved_as_one_file_that_is_added_with_no_question(start, 
     window = start()
     window.screens.styles.add("Add", [CRANE, replace(CRANE, name="Tin Crane", id="tin")])
     user.path = tmp_path / "both.json"
-    press(window.screens.styles, "Save As…")
+    share_file(window)
     assert json.loads(user.path.read_text())["selection"] is True
     window = start(tmp_path / "other")
     window.open_files([user.path])

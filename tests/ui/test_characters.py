@@ -23,6 +23,7 @@ from tests.ui.driving import (
     said,
     select_step,
     settle,
+    share_file,
     type_over,
 )
 
@@ -223,7 +224,7 @@ def test_secrets_are_marked_in_the_wizard_and_left_out_for_players(window, user,
     click(wizard.page.secrets.boxes["paralyzing-touch"])
     press(wizard, "Finish")
     user.path = tmp_path / "player.json"
-    press(window.screens.styles, "Save As…")
+    share_file(window)
     assert json.loads(user.path.read_text())["maneuvers"][-1] == "secret-3-1-heron"
     user.path = tmp_path / "player.pdf"
     press(window.screens.styles, "Print…")
@@ -252,7 +253,7 @@ def test_a_master_and_three_students_in_one_step(window, user, tmp_path):
     press(dialog_of(window), "Roll")
     assert len(screen.store.things) == 4
     user.path = tmp_path / "master.json"
-    press(screen, "Save As…")
+    share_file(window)
     assert len(read_character(user.path).knows("maneuver")) == 11
     keys(window, "Ctrl+Z")
     assert not screen.store.things

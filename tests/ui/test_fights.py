@@ -69,7 +69,10 @@ def test_two_holds_a_useless_limb_a_change_of_style_and_a_tie(start, window, pla
     table.do("Escape the choke", 7)
     table.do("Attack", 4)
     table.end_round(3)
-    from_menu(table.page.menu, "Copy the log")
+    from_menu(table.page.menu, "Share the log")
+    dialog = dialog_of(window)
+    choose(dialog.audience, "The DM's copy")
+    press(dialog, "Copy the post")
     assert QApplication.clipboard().text().splitlines() == [
         "Round 1. Side A wins the initiative, 5 against 2.",
         "Wu tries Incapacitator on Kim and hits (rolled 12, needed 8).",

@@ -143,19 +143,6 @@ def test_the_preview_shows_a_rule_problem_before_the_style_is_taken(window):
     assert "Eagle Claw is rank 3, but nothing has rank 2." in shown
 
 
-def test_export_to_the_clipboard_and_to_a_file(window, user, tmp_path):
-    window.screens.styles.reveal(["karate"])
-    press(window.screens.styles, "Export…")
-    press(dialog_of(window), "Copy")
-    assert QApplication.clipboard().text().startswith("Name: Karate\nAC: 8\n")
-    window.screens.styles.reveal(["karate", "jujutsu"])
-    press(window.screens.styles, "Export…")
-    user.path = tmp_path / "both.csv"
-    press(dialog_of(window), "Save as a file…")
-    window.open_files([user.path])
-    assert [style.name for style in dialog_of(window).found.styles] == ["Jujutsu", "Karate"]
-
-
 def test_a_campaign_is_carried_to_an_empty_home(start, user, tmp_path):
     window = start()
     window.screens.house.open_rules.enact("Open", PUNCH_RULES)

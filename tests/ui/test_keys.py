@@ -40,9 +40,14 @@ def list_live_keys(top):
     found = [QKeySequence.mnemonic(menu.title()) for menu in menus]
     actions |= {action for menu in menus for action in menu.actions()}
     found += [sequence for action in actions for sequence in action.shortcuts()]
+    # Only one widget has the focus, so keys that need it can't clash with each other.
+    with_focus = set()
     for shortcut in top.findChildren(QShortcut):
-        if shortcut.parent() in widgets:
+        if shortcut.parent() in widgets and shortcut.context() == Qt.ShortcutContext.WidgetShortcut:
+            with_focus.update(shortcut.keys())
+        elif shortcut.parent() in widgets:
             found += shortcut.keys()
+    found += with_focus
     found += [each.shortcut() for each in widgets if isinstance(each, QAbstractButton)]
     return [sequence.toString() for sequence in found if not sequence.isEmpty()]
 

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication
 
-from tests.samples import SECRET_SCHOOL, adept
-from tests.ui.driving import choose, dialog_of, enter, keys, press
+from tests.ui.driving import choose, click, dialog_of, enter, open_share, press
 
 
 def open_dialog(window):
@@ -40,26 +39,14 @@ def test_the_culture_is_used_and_remembered(window, book):
 def test_each_selected_character_is_copied_as_a_paragraph(window, user):
     press(open_dialog(window), "Roll")
     window.screens.characters.list.selectAll()
-    keys(window, "Ctrl+Shift+C")
+    dialog = open_share(window, "A post")
+    click(dialog.with_rules)
+    press(dialog, "Copy the post")
     paragraphs = QApplication.clipboard().text().split("\n\n")
     names = [each.name for each in window.screens.characters.list.selected]
     assert [paragraph.split(" (")[0] for paragraph in paragraphs] == names
     assert len(names) == 4
     assert not user.asked
-
-
-def test_a_stat_block_with_a_secret_asks_who_it_is_for(window, user):
-    window.screens.show_screen(screen := window.screens.characters)
-    screen.add("Add", [adept("monk", 9, SECRET_SCHOOL, played_by="dm", id="abbot")])
-    QApplication.clipboard().setText("As it was")
-    for answer, words in (
-        (None, "As it was"),
-        (0, "2 secrets of the school"),
-        (1, "Paralyzing Touch"),
-    ):
-        user.answer = answer
-        screen.copy_stat_blocks()
-        assert words in QApplication.clipboard().text()
 
 
 def test_more_students_of_a_school_do_not_bring_a_second_master(window, book):

@@ -104,13 +104,6 @@ def test_cancelling_a_long_job(studio, user, tmp_path):
     assert user.path.read_text() == "older"
 
 
-def test_png_files_get_a_folder_of_their_own(studio, qtbot, user, tmp_path):
-    user.path = tmp_path
-    press(studio, "PNG files…")
-    qtbot.waitUntil(lambda: "Saved" in studio.status.text())
-    assert (tmp_path / "karate-style-card" / "karate.png").exists()
-
-
 def test_bad_input_gets_its_cause(studio, user, tmp_path):
     user.path = tmp_path / "nowhere" / "a.pdf"
     press(studio, "Save as PDF…")

@@ -11,7 +11,17 @@ from designer.rules import is_legal
 from designer.storage import read_style, write_style
 from designer.storage.file_folder import new_id
 from tests.samples import AWKWARD_NAME, IRON_CRANE
-from tests.ui.driving import choose, dialog_of, keys, press, said, settle, shown, type_over
+from tests.ui.driving import (
+    choose,
+    dialog_of,
+    keys,
+    press,
+    said,
+    settle,
+    share_file,
+    shown,
+    type_over,
+)
 
 
 def names(window):
@@ -96,9 +106,9 @@ def test_a_problem_is_fixed_from_the_library(window):
     assert "Circle Kick" in shown(window.screens.styles.details.card)
 
 
-def test_save_as_then_open(window, crane, user, tmp_path):
+def test_share_a_file_then_open_it(window, crane, user, tmp_path):
     user.path = tmp_path / "copy.json"
-    press(window, "Save As…")
+    share_file(window)
     assert read_style(user.path) == crane
     keys(window, "Ctrl+O")
     assert len(names(window)) == 5

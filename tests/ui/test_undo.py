@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from PySide6.QtGui import QGuiApplication
 
 from designer.rules import Foe, roll_style
 from designer.storage import style_to_json
@@ -18,9 +17,11 @@ from tests.ui.driving import (
     enter,
     keys,
     new_character,
+    open_share,
     play_by,
     press,
     settle,
+    share_file,
     type_over,
 )
 from tests.ui.window_table import WindowTable
@@ -118,13 +119,12 @@ def typing_57(window):
 
 
 def test_a_typed_number_is_in_the_stat_block(window, typing_57):
-    keys(window, "Ctrl+Shift+C")
-    assert "hp 57" in QGuiApplication.clipboard().text()
+    assert "hp 57" in open_share(window, "A post").text.toPlainText()
 
 
 def test_a_typed_number_is_saved_by_the_menu_too(window, user, tmp_path, typing_57):
     user.path = tmp_path / "kenji.json"
-    window.actions_by_name["save-as"].trigger()
+    share_file(window)
     assert json.loads(user.path.read_text())["hit_points"] == 57
 
 
@@ -148,7 +148,7 @@ def test_a_typed_house_rule_counts_before_the_command(window, user, tmp_path):
     house.tabs.setCurrentWidget(house.pages["Tables"])
     type_over(house.pages["Tables"].inputs["to_hit/fighter"].widget, "0: 21, 1: 15")
     user.path = tmp_path / "rules.json"
-    window.actions_by_name["save-as"].trigger()
+    share_file(window)
     assert json.loads(user.path.read_text())["tables"]["to_hit"]["fighter"] == {"0": 21, "1": 15}
 
 

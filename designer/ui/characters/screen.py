@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar
 
 from designer.printing.fighter_frame import character_look
@@ -23,7 +23,6 @@ from designer.rules.characters.npc import MASTER_OF
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.fighters.sheet import rank_of, usable_styles
-from designer.rules.text.stat_block import write_stat_block
 from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.characters.filters import CharacterFilters
@@ -51,11 +50,10 @@ class CharactersScreen(StoreScreen[Character]):
     context_menu = (
         "level-up",
         "odds",
-        "stat-block",
         "duplicate",
-        "save-as",
         "copy-to",
         "move-to",
+        "share",
         "print",
         "delete",
     )
@@ -82,8 +80,8 @@ class CharactersScreen(StoreScreen[Character]):
             "level-up": button("Level up…", self.level_up),
             "odds": button("Odds", self.show_odds, hint="The chances in a round of combat"),
             "duplicate": button("Duplicate", self.duplicate),
-            "save-as": button("Save As…", self.save_as, hint="A copy, with its styles, to share"),
             "delete": button("Delete", self.delete),
+            "share": button("Share…", self.share, hint="As a picture, a post or a file"),
             "print": button("Print…", self.print, "primary"),
         }
         self._lay_out()
@@ -123,7 +121,6 @@ class CharactersScreen(StoreScreen[Character]):
         commands |= {"new": self.new, "roll": self.roll, "find": self._focus_search}
         if self.list.selected:
             commands["print"] = self.print
-            commands["stat-block"] = self.copy_stat_blocks
         if character := self.current:
             commands["odds"] = self.show_odds
             if character.level < LEVELS[-1]:
@@ -177,20 +174,6 @@ class CharactersScreen(StoreScreen[Character]):
         source = CharacterSource(workspace.book, self.list.selected, workspace.rule_set, level)
         Studio(self, workspace.settings, source).open()
 
-    def copy_stat_blocks(self) -> None:
-        characters = self.list.selected
-        text = self._write_stat_blocks(characters)
-        players_text = self._write_stat_blocks([self.for_players(each) for each in characters])
-        if players_text != text:
-            is_for_players = self.ask_if_for_players(characters)
-            if is_for_players is None:
-                return
-            if is_for_players:
-                text = players_text
-        QGuiApplication.clipboard().setText(text)
-        noun = "stat block" if len(characters) == 1 else "stat blocks"
-        self.workspace.announced.emit(f"Copied the {noun} of {self.store.name(characters)}.")
-
     def showEvent(self, event: QShowEvent) -> None:
         self._show_selection()
 
@@ -208,11 +191,6 @@ class CharactersScreen(StoreScreen[Character]):
         tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
         main_part = column(tools, (self.pages, 1), gap=0.1)
         self.setLayout(row(sidebar(library, 14, 17), (main_part, 4), gap=1, margin=0.9))
-
-    def _write_stat_blocks(self, characters: Sequence[Character]) -> str:
-        book = self.workspace.book
-        rules = self.workspace.rule_set
-        return "\n\n".join(write_stat_block(book, each, rules) for each in characters)
 
     def _keep_rolled(self, school: list[Character]) -> None:
         news = "Undo takes that back."

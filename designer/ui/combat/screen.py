@@ -114,7 +114,11 @@ class CombatScreen(Screen):
 
     def commands(self) -> Commands:
         if self.page_name == WHO_WINS and self.who_wins.sides.places():
-            return {"new": self.who_wins.sides.clear, "delete": self.who_wins.remove_selected}
+            page = self.who_wins
+            sharing: Commands = {"share": page.entry.share} if page.selected else {}
+            return {"new": page.sides.clear, "delete": page.remove_selected, **sharing}
+        if self.page_name == ODDS and not self._shows_fight_odds:
+            return {"share": lambda: self.odds.target.share()}
         if not self.is_fighting:
             return {}
         commands: Commands = {"new": self.fight.party.start_new_fight}
@@ -122,6 +126,8 @@ class CombatScreen(Screen):
             commands["odds"] = self._show_odds_of_attack
         if self.open_fight.fight.participants:
             commands["print"] = self.fight.menu.print_cards
+        if self.open_fight.fight.log:
+            commands["share"] = self.fight.log.share
         if self.open_fight.can_take_back:
             commands["undo"] = self.open_fight.take_back
         return commands

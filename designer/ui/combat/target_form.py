@@ -11,6 +11,7 @@ from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.combat.foe_note import make_foe_tooltip
 from designer.ui.combat.menu_buttons import make_stock_menu, menu_button
+from designer.ui.screen import open_share
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 from designer.ui.workspace import Workspace
@@ -37,6 +38,7 @@ class TargetForm(QWidget):
         self.menu = QMenu(self)
         self.menu.addAction("Save this foe…", self._ask_to_save)
         self._delete = self.menu.addAction("Delete the saved foe", self._delete_saved)
+        self.menu.addAction("Share this foe…", self.share)
         self.stock = make_stock_menu(self, workspace, self._take_stock_foe)
         self.menu.addMenu(self.stock)
         self._foes_button = menu_button("Foes", self.menu)
@@ -57,6 +59,19 @@ class TargetForm(QWidget):
         self.refresh_lists()
         self.who.choose(_TargetKey(is_foe=True, id=foe_id))
         self._show_chosen()
+
+    def share(self) -> None:
+        """Share the target, with the numbers that the form shows."""
+        workspace = self._workspace
+        if not self._chosen.is_foe:
+            open_share(self, workspace, [workspace.characters.things[self._chosen.id]])
+            return
+        try:
+            foe = self.form.read_foe()
+        except InputError as error:
+            workspace.announced.emit(str(error))
+        else:
+            open_share(self, workspace, [foe])
 
     def refresh_lists(self) -> None:
         choices = {_TargetKey(is_foe=True, id=""): "A plain foe"}

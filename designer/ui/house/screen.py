@@ -6,22 +6,17 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from designer.rules import HouseRules
-from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.words import shorten
-from designer.storage.folders import file_stem
 from designer.ui.house.entries_page import EntriesPage
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.house.value_pages import OptionsPage, TablesPage
-from designer.ui.screen import Commands, Screen, save_document
+from designer.ui.screen import Commands, Screen, open_share
 from designer.ui.text_size import em
-from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.small_dialog import ask_text
 from designer.ui.workspace import Workspace
-
-_FOR_A_PLAYER = 0
 
 
 class HouseScreen(Screen):
@@ -51,7 +46,7 @@ class HouseScreen(Screen):
             "edit": button("Rename…", self.rename),
             "reset": button("Reset", self.reset, hint="Put everything in this set back as printed"),
             "delete": button("Delete", self.delete),
-            "save-as": button("Save As…", self.save_as, hint="One file, to send to your players"),
+            "share": button("Share…", self.share, hint="Send these rules to your players"),
         }
         in_force = row(label("In force"), self.sets, *self.buttons.values(), gap=0.35)
         top = row(heading(self.title), in_force, None, gap=2)
@@ -75,7 +70,7 @@ class HouseScreen(Screen):
                 "edit": self.rename,
                 "reset": self.reset,
                 "delete": self.delete,
-                "save-as": self.save_as,
+                "share": self.share,
             }
         return commands
 
@@ -101,22 +96,8 @@ class HouseScreen(Screen):
         if self.open_rules.enact(f"Delete {title}", None, delete=house):
             self.workspace.announced.emit(f"Moved {title} to the trash. Undo brings it back.")
 
-    def save_as(self) -> None:
-        house = self.open_rules.house
-        players_copy = hide_secrets(self.workspace.book, house)
-        if players_copy != house:
-            answer = dialogs.choose(
-                self,
-                f"Who is this copy of {shorten(house.title)} for?",
-                "A player's copy leaves out the house maneuvers that are a school's secret.",
-                ["A player", "The DM, with the secrets"],
-            )
-            if answer is None:
-                return
-            if answer == _FOR_A_PLAYER:
-                house = players_copy
-        document = self.workspace.houses.kind.to_json(house)
-        save_document(self, self.workspace, file_stem(house.name), document)
+    def share(self) -> None:
+        open_share(self, self.workspace, [self.open_rules.house])
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

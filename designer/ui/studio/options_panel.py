@@ -80,7 +80,6 @@ class OptionsPanel(QWidget):
             "back_offset_y": _make_length_field("back_offset_y", "Backs down"),
         }
         self.copies = _make_number_field("copies", "Copies", " of each")
-        self.dpi = _make_number_field("dpi", "PNG resolution", " dpi")
         self.calibrate = button(
             "Calibration page", hint="Check the scale, and measure how far the backs are off"
         )
@@ -104,8 +103,7 @@ class OptionsPanel(QWidget):
             switch.toggled.connect(self._apply_options)
         for length in self.lengths.values():
             length.valueChanged.connect(self._apply_options)
-        for number in (self.copies, self.dpi):
-            number.valueChanged.connect(self._apply_options)
+        self.copies.valueChanged.connect(self._apply_options)
 
     @property
     def options(self) -> PrintOptions:
@@ -119,7 +117,6 @@ class OptionsPanel(QWidget):
             paper=self.paper.chosen,
             sides=self.sides.chosen,
             copies=self.copies.value(),
-            dpi=self.dpi.value(),
             **fields,
         )
 
@@ -148,7 +145,6 @@ class OptionsPanel(QWidget):
         rows.addRow("", self.switches["bleed"])
         rows.addRow("", self.switches["crop_marks"])
         rows.addRow("Margin", spacing)
-        rows.addRow("PNG files", self.dpi)
         rows.addRow(_make_section_caption("If the backs don't line up, move them"))
         rows.addRow("Right", offsets)
         rows.addRow("", self.calibrate)
@@ -179,7 +175,6 @@ class OptionsPanel(QWidget):
         for field, length in self.lengths.items():
             length.setValue(getattr(options, field))
         self.copies.setValue(options.copies)
-        self.dpi.setValue(options.dpi)
         self._enable_what_applies()
 
     def _remembered_size(self) -> str:

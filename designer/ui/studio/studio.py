@@ -20,7 +20,7 @@ from designer.printing.printer import plan_sides, set_paper, set_up_printer
 from designer.printing.sheets import Sheet, plan_sheet
 from designer.rules import InputError
 from designer.storage import FileError
-from designer.storage.folders import file_stem, unused_folder
+from designer.storage.folders import file_stem
 from designer.storage.settings import Settings
 from designer.ui.studio.job_runner import JobRunner
 from designer.ui.studio.options_panel import OptionsPanel
@@ -55,9 +55,6 @@ class Studio(LargeDialog):
         self.status = label(wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.stop = button("Cancel", self._stop_job)
-        self.to_png = button(
-            "PN&G files…", self._save_png, hint="An image of each card, for a virtual tabletop"
-        )
         self.to_pdf = button("Save as P&DF…", self._save_pdf)
         self.to_printer = button("&Print…", self._print, "primary")
         self._lay_out()
@@ -78,7 +75,6 @@ class Studio(LargeDialog):
             (self.status, 1),
             (self.progress, 1),
             self.stop,
-            self.to_png,
             self.to_pdf,
             self.to_printer,
         )
@@ -167,7 +163,6 @@ class Studio(LargeDialog):
         self.stop.setVisible(is_busy and bool(self._stage and self._stage.if_cancelled))
         self.to_pdf.setEnabled(can_start)
         self.to_printer.setEnabled(can_start)
-        self.to_png.setEnabled(can_start and not self._is_calibrating)
 
     def _save_pdf(self) -> None:
         if not self._sheet:
@@ -177,15 +172,6 @@ class Studio(LargeDialog):
         if path:
             job = output.pdf_job(path, self._sheet, self._generate_pages(self._sheet), self._title)
             self._start_saving(job, f"Saved {path}. {_ACTUAL_SIZE}")
-
-    def _save_png(self) -> None:
-        if not self._sheet:
-            return
-        parent = dialogs.ask_for_folder(self, self._settings, "Where to put the folder of images")
-        if parent:
-            folder = unused_folder(parent, file_stem(self._title, _MOST_FILE_NAME_LETTERS))
-            job = output.png_job(folder, self._sheet, self._pieces)
-            self._start_saving(job, f"Saved the images in {folder}.")
 
     def _print(self) -> None:
         if not self._sheet:

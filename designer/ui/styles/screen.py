@@ -16,6 +16,7 @@ from designer.rules.styles.guidance import tidy_draft
 from designer.rules.styles.problems import Fix
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
+from designer.ui.keys import bind_keys, list_keys
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters
@@ -40,10 +41,9 @@ class StylesScreen(StoreScreen[Style]):
         "odds",
         "master",
         "duplicate",
-        "save-as",
         "copy-to",
         "move-to",
-        "export",
+        "share",
         "print",
         "delete",
     )
@@ -64,9 +64,8 @@ class StylesScreen(StoreScreen[Style]):
                 "Roll a master…", self.roll_master, hint="Roll an NPC who has mastered this style"
             ),
             "duplicate": button("Duplicate", self.duplicate),
-            "save-as": button("Save As…", self.save_as, hint="A copy, as a file to share"),
-            "export": button("Export…", self.export, hint="As text, Markdown or CSV"),
             "delete": button("Delete", self.delete),
+            "share": button("Share…", self.share, hint="As a picture, a post, a table or a file"),
             "print": button("Print…", self.print, "primary"),
         }
         self._lay_out()
@@ -92,8 +91,6 @@ class StylesScreen(StoreScreen[Style]):
             "order": self.order_style,
             "rivals": self.roll_rivals,
         }
-        if self.list.selected:
-            commands["export"] = self.export
         if self.current:
             commands |= {"edit": self.edit, "odds": self.show_odds, "master": self.roll_master}
         return commands
@@ -152,11 +149,6 @@ class StylesScreen(StoreScreen[Style]):
         self.add("Roll", [style])
         self.workspace.announced.emit(f"Rolled {style.title}. Undo takes it back.")
 
-    def export(self) -> None:
-        from designer.ui.exchange.export_dialog import ExportDialog
-
-        ExportDialog(self, self.workspace, self.list.selected).open()
-
     def offer_drafts(self) -> None:
         for draft in self.workspace.drafts.read_all():
             text = f"{shorten(draft.title)} was still in the wizard when the app stopped."
@@ -214,12 +206,13 @@ class StylesScreen(StoreScreen[Style]):
     def _lay_out(self) -> None:
         top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)
         library = put_in_frame(column(top, self.filters, (self.list, 1), self.tally))
-        *other_buttons, print_button = self.buttons.values()
-        tools = row(self.edit_button, *other_buttons, None, print_button, gap=0.35)
+        *other_buttons, share_button, print_button = self.buttons.values()
+        tools = row(self.edit_button, *other_buttons, None, share_button, print_button, gap=0.35)
         main_part = column(tools, (self.details, 1))
         self.setLayout(row(sidebar(library, 17, 25), (main_part, 2), gap=1, margin=0.9))
 
     def _connect(self) -> None:
+        bind_keys(self.details.card, list_keys("copy"), self.copy_card, needs_focus=True)
         self._typing_pause.timeout.connect(self._show_selection)
         self._indexing.timeout.connect(self._index_some)
         self.filters.changed.connect(self._apply_filters)

@@ -23,10 +23,12 @@ class SmallDialog(QDialog):
         self.ok.setDefault(True)
         self.objection.hide()
 
-    def lay_out(self, *body: Item) -> None:
+    def lay_out(self, *body: Item, beside_buttons: QWidget | None = None) -> None:
         title = Title(1.45)
         title.setText(self.windowTitle())
         buttons = row(None, button("Cancel", self.reject), self.ok)
+        if beside_buttons:
+            buttons.insertWidget(0, beside_buttons)
         self.setLayout(column(title, *body, self.objection, buttons, gap=0.6, margin=1))
 
     def object_to(self, reason: str) -> None:

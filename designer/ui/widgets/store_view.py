@@ -177,7 +177,7 @@ class StoreView(QTableView, Generic[T]):
         try:
             data = self.drag_data()
         except FileError:
-            # No drag starts, and Save As can say why.
+            # No drag starts, and Share can say why.
             return
         drag = QDrag(self)
         drag.setMimeData(data)

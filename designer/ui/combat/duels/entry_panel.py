@@ -29,6 +29,7 @@ from designer.ui.combat.duels.sides import Sides
 from designer.ui.combat.duels.tactics_list import TacticsList
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.foe_note import FoeNote
+from designer.ui.screen import open_share
 from designer.ui.store import Store
 from designer.ui.widgets.basics import Title, button, caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, form
@@ -88,6 +89,9 @@ class EntryPanel(QWidget):
         self._show_tactics(duelist)
         self.gain.setText(_HOW_TACTICS_WORK if gain is None else tell_gain(gain))
 
+    def share(self) -> None:
+        open_share(self, self._workspace, [self._make_tuned_copy()])
+
     @property
     def _entry(self) -> SideEntry:
         return self._sides.at(self._place)
@@ -100,9 +104,10 @@ class EntryPanel(QWidget):
             ("How many", self.count),
         )
         remove = button("Remove", lambda: self._sides.remove(self._place), "small")
+        share = button("Share…", self.share, "small")
         top = row(caption("Tactics"), None, self.app_chooses)
         tactics = put_in_frame(column(top, self.arms, (self.tactics, 1), self.gain, gap=0.3))
-        buttons = row(self.edit, self.keep, remove, None, gap=0.25)
+        buttons = row(self.edit, self.keep, share, remove, None, gap=0.25)
         self.setLayout(column(self.title, self._form, buttons, self.note, (tactics, 100), None))
 
     def _show_tactics(self, duelist: Duelist) -> None:

@@ -21,6 +21,7 @@ from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.foe_note import FoeNote
 from designer.ui.combat.menu_buttons import menu_button, scrolling_menu
+from designer.ui.screen import open_share
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import LineField, NameField, NumberField, form
@@ -151,6 +152,8 @@ class CombatantPanel(QWidget):
             choice.setChecked(control == present)
         menu.addSeparator()
         menu.addAction("Change the numbers…", self._edit_numbers)
+        named = replace(who.source, name=who.name)
+        menu.addAction("Share…", partial(open_share, self, self._open_fight.workspace, [named]))
         menu.addAction("Change sides", partial(self._take, "Change sides", dm.change_sides))
         leave = partial(self._take, f"Remove {shorten(who.title)}", dm.leave)
         menu.addAction("Take it off the list", leave)

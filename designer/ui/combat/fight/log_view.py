@@ -1,20 +1,53 @@
-"""A fight's log on screen."""
+"""A fight's log on screen. It is the DM's there, and what is copied from it is the player's."""
 
-from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
+from designer.exchange.writing import write_log
 from designer.rules.names import isolate_names
 from designer.rules.text.log import INDENT
+from designer.rules.text.players_log import Cast, hide_from_log
+from designer.ui.exchange.shares import POST, Share
+from designer.ui.exchange.sharing_dialog import SharingDialog
 from designer.ui.text_size import em
 from designer.ui.theme import theme
+from designer.ui.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class LogShare(Share):
+    """Its things are the lines of the log."""
+
+    cast: Cast
+
+    @property
+    def ways(self) -> tuple[str, ...]:
+        return (POST,)
+
+    @property
+    def title(self) -> str:
+        return "the log"
+
+    @property
+    def can_leave_out_rules(self) -> bool:
+        return False
+
+    def hide(self) -> Self:
+        return replace(self, things=hide_from_log(self.workspace.book, self.things, self.cast))
+
+    def write_post(self, markup: str, *, with_rules: bool) -> str:
+        return write_log(self.things, markup)
 
 
 class LogView(QTextBrowser):
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
+        self._cast: Cast = {}
         self.setPlaceholderText("The fight is told here as it goes.")
         self.setAccessibleName("Log")
         self.setTabChangesFocus(True)
@@ -23,8 +56,9 @@ class LogView(QTextBrowser):
         self._shown: tuple[str, ...] = ()
         self._accent = theme().accent
 
-    def show_log(self, log: tuple[str, ...], names: Collection[str] = ()) -> None:
+    def show_log(self, log: tuple[str, ...], cast: Cast) -> None:
         """Add the new lines. After an undo or a change of theme, write the whole log again."""
+        self._cast = cast
         has_only_grown = log[: len(self._shown)] == self._shown
         if not has_only_grown or self._accent != theme().accent:
             self.clear()
@@ -37,10 +71,25 @@ class LogView(QTextBrowser):
         cursor.beginEditBlock()
         for line in log[len(self._shown) :]:
             if line:
-                self._add_line(cursor, isolate_names(line, names))
+                self._add_line(cursor, isolate_names(line, cast.keys()))
         cursor.endEditBlock()
         self._shown = log
         self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def share(self) -> None:
+        SharingDialog(self, LogShare(self._workspace, self._shown, self._cast)).open()
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """Copying and dragging both ask for this. They get whole lines of the player's copy."""
+        cursor = self.textCursor()
+        first = self.document().findBlock(cursor.selectionStart()).blockNumber()
+        last = self.document().findBlock(cursor.selectionEnd() - 1).blockNumber()
+        lines = [
+            line for line in hide_from_log(self._workspace.book, self._shown, self._cast) if line
+        ]
+        copied = QMimeData()
+        copied.setText("\n".join(lines[first : last + 1]))
+        return copied
 
     def _add_line(self, cursor: QTextCursor, line: str) -> None:
         """A margin in place of spaces keeps a wrapped line under its own beginning."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fights import dm, outside_effects, playing, sequels, steps
@@ -119,6 +119,8 @@ class DmMenu(QMenu):
 
 
 class FightsMenu(QMenu):
+    sharing_wanted = Signal()
+
     def __init__(self, page: QWidget, open_fight: OpenFight, party: Party) -> None:
         super().__init__(page)
         self._page = page
@@ -152,14 +154,11 @@ class FightsMenu(QMenu):
         self.addSeparator()
         if fight.participants:
             self.addAction("Print their cards…", self.print_cards)
-        self.addAction("Copy the log", self._copy_log)
+        if fight.log:
+            self.addAction("Share the log…", self.sharing_wanted.emit)
         self.addAction("Rename…", self._ask_for_name)
         self.addAction("Change the round's number…", self._ask_for_round)
         self.addAction("Delete this fight", party.delete_fight)
-
-    def _copy_log(self) -> None:
-        QApplication.clipboard().setText("\n".join(self._open_fight.fight.log))
-        self._open_fight.workspace.announced.emit("The log is on the clipboard.")
 
     def _ask_for_name(self) -> None:
         ask_text(self._page, "Rename the fight", self._open_fight.fight.name, self._rename)

@@ -55,7 +55,7 @@ class FightPage(QWidget):
             self.stage.addWidget(stage)
         self.bar = RollBar(self.styles)
         self.outlook = OutlookLine(open_fight)
-        self.log = LogView()
+        self.log = LogView(open_fight.workspace)
         self.menu = FightsMenu(self, open_fight, self.party)
         self.dm_menu = DmMenu(self, open_fight, self.roster)
         self.dm_menu.chances.setChecked(self.outlook.shows_chances)
@@ -85,7 +85,7 @@ class FightPage(QWidget):
             self._select_target()
         if is_on_step or open_fight.pending:
             self.focus_next_step()
-        self.log.show_log(fight.log, fight.names.values())
+        self.log.show_log(fight.log, {who.title: who.source for who in fight.participants})
         if not open_fight.pending:
             self._look_ahead()
 
@@ -121,6 +121,7 @@ class FightPage(QWidget):
 
     def _connect(self) -> None:
         open_fight = self._open_fight
+        self.menu.sharing_wanted.connect(self.log.share)
         self.fights.activated.connect(lambda: open_fight.open(self.fights.chosen))
         for side, control in enumerate(self.controls):
             control.activated.connect(partial(self._change_control, side))

@@ -1,0 +1,192 @@
+"""What Share has been asked to send, and what each way of sending it gives.
+
+Posts and fighters' cards bring in the combat rules, so they are imported late to keep the first
+picture quick.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
+from designer.printing.piece import Piece
+from designer.printing.style_pieces import make_maneuver_cards, make_style_pieces
+from designer.rules import Character, Foe, HouseRules, Style
+from designer.rules.characters.character import PLAYER
+from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
+from designer.rules.words import shorten
+from designer.storage.any_file import Bundle, bundle_to_json
+from designer.storage.documents import Document
+from designer.storage.sharing import pack
+from designer.ui.store import Store
+from designer.ui.workspace import Workspace
+
+PICTURE = "picture"
+POST = "post"
+TABLE = "table"
+FILE = "file"
+
+
+@dataclass(frozen=True)
+class Share:
+    """The DM's copy, until `hide` is called. A subclass has the methods for each of its `ways`."""
+
+    workspace: Workspace
+    things: Sequence[Any]
+    for_players: bool = field(default=False, kw_only=True)
+
+    @property
+    def ways(self) -> tuple[str, ...]:
+        return (PICTURE, POST, FILE)
+
+    @property
+    def cards(self) -> Mapping[str, PrintKind]:
+        """What its picture can be of, the usual one first."""
+        return {}
+
+    @property
+    def store(self) -> Store[Any]:
+        raise NotImplementedError
+
+    @property
+    def title(self) -> str:
+        if len(self.things) == 1:
+            return shorten(self.things[0].title)
+        return f"{len(self.things)} {self.store.kind.plural}"
+
+    @property
+    def can_leave_out_rules(self) -> bool:
+        return True
+
+    def hide(self) -> Self:
+        """Return the player's copy."""
+        book = self.workspace.book
+        # Several players get it, so it tells only the secrets that all of them have learned.
+        characters = [each for each in self.things if isinstance(each, Character)]
+        known = [
+            list_known_to_player(book, each) for each in characters if each.played_by == PLAYER
+        ]
+        known_to_all = set.intersection(*known) if known else set()
+        things = [hide_secrets(book, thing, known_to_all) for thing in self.things]
+        return replace(self, things=things, for_players=True)
+
+    def make_pieces(self, card: str) -> list[Piece]:
+        raise NotImplementedError
+
+    def write_post(self, markup: str, *, with_rules: bool) -> str:
+        raise NotImplementedError
+
+    def write_table(self) -> str:
+        raise NotImplementedError
+
+    def make_document(self) -> Document:
+        kind = self.store.kind
+        bundle = Bundle({kind.plural: self.things})
+        bundle = pack(self.workspace.library, bundle, for_players=self.for_players)
+        if len(self.things) > 1:
+            return bundle_to_json(bundle)
+        return kind.to_json(bundle.of_kind(kind.plural)[0])
+
+
+class StylesShare(Share):
+    things: Sequence[Style]
+
+    @property
+    def ways(self) -> tuple[str, ...]:
+        return (PICTURE, POST, TABLE, FILE)
+
+    @property
+    def cards(self) -> Mapping[str, PrintKind]:
+        return {name: kind for name, kind in KINDS.items() if kind.subject}
+
+    @property
+    def store(self) -> Store[Any]:
+        return self.workspace.styles
+
+    def make_pieces(self, card: str) -> list[Piece]:
+        book = self.workspace.book
+        return make_style_pieces(card, book, self.things, with_secrets=not self.for_players)
+
+    def write_post(self, markup: str, *, with_rules: bool) -> str:
+        from designer.exchange.writing import write_style
+
+        book = self.workspace.book
+        styles = [replace(style, id="") for style in self.things]
+        return "\n".join(write_style(book, each, markup, with_rules=with_rules) for each in styles)
+
+    def write_table(self) -> str:
+        from designer.exchange.writing import to_csv
+
+        return to_csv(self.workspace.book, self.things)
+
+
+class FightersShare(Share):
+    """Characters, or else foes."""
+
+    things: Sequence[Character | Foe]
+
+    @property
+    def cards(self) -> Mapping[str, PrintKind]:
+        return FIGHTER_KINDS if self._are_foes else FIGHTER_KINDS | CHARACTER_KINDS
+
+    @property
+    def store(self) -> Store[Any]:
+        return self.workspace.foes if self._are_foes else self.workspace.characters
+
+    @property
+    def _are_foes(self) -> bool:
+        return isinstance(self.things[0], Foe)
+
+    def make_pieces(self, card: str) -> list[Piece]:
+        from designer.printing.character_pieces import make_character_pieces
+
+        workspace = self.workspace
+        return make_character_pieces(
+            card, workspace.book, self.things, workspace.rule_set, with_secrets=not self.for_players
+        )
+
+    def write_post(self, markup: str, *, with_rules: bool) -> str:
+        from designer.exchange.writing import write_fighter
+
+        book = self.workspace.book
+        posts = [write_fighter(book, who, markup, with_rules=with_rules) for who in self.things]
+        return "\n".join(posts)
+
+
+class HouseShare(Share):
+    """One set. Only the file has all of it: a picture or a post is of its maneuvers."""
+
+    things: Sequence[HouseRules]
+
+    @property
+    def ways(self) -> tuple[str, ...]:
+        return (FILE, PICTURE, POST) if self.things[0].entries.maneuvers else (FILE,)
+
+    @property
+    def cards(self) -> Mapping[str, PrintKind]:
+        return {"deck": KINDS["deck"]}
+
+    @property
+    def store(self) -> Store[Any]:
+        return self.workspace.houses
+
+    @property
+    def can_leave_out_rules(self) -> bool:
+        return False
+
+    def make_pieces(self, card: str) -> list[Piece]:
+        return list(make_maneuver_cards(self.workspace.book, self.things[0].entries.maneuvers))
+
+    def write_post(self, markup: str, *, with_rules: bool) -> str:
+        from designer.exchange.writing import write_house_rules
+
+        return write_house_rules(self.workspace.book, self.things[0], markup)
+
+
+def make_share(workspace: Workspace, things: Sequence[Any]) -> Share:
+    """The things are all of one kind."""
+    if isinstance(things[0], Style):
+        return StylesShare(workspace, things)
+    if isinstance(things[0], HouseRules):
+        return HouseShare(workspace, things)
+    return FightersShare(workspace, things)
