@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from designer.cli import main
 from designer.rules import Foe, Style
 from designer.rules.book.entries import Entries
-from designer.rules.characters.character import Lesson
 from designer.storage import write_character
 from designer.ui.combat.foe_dialog import FoeDialog
 from designer.ui.combat.foe_note import FoeNote
@@ -114,13 +113,15 @@ def test_the_dms_sheet_has_the_secret_notes(qapp, tmp_path):
 def test_no_print_for_a_player_has_notes_that_are_secret(qapp, tmp_path, kind):
     punch = replace(DEATH_PUNCH, note="Loud. DM only: xyzzy", secret_notes="xyzzy")
     style = replace(SECRET_SCHOOL, maneuvers=(punch.id,), custom=Entries((punch,)))
-    kenji = student("monk", 1, style)
-    lessons = (*kenji.lessons, Lesson("maneuver", punch.id, 1, style.id))
+    kenji = student("monk", 1, style, learned=[(1, style.id), (1, style.id, punch.id)])
     notes = "Kind. DM only: xyzzy"
-    kenji = replace(kenji, lessons=lessons, played_by="player", notes=notes, secret_notes="xyzzy")
+    kenji = replace(kenji, played_by="player", notes=notes, secret_notes="xyzzy")
     path = tmp_path / "kenji.json"
     write_character(path, kenji)
     pdf = tmp_path / "print.pdf"
-    assert main(["cards", str(path), "--kind", kind, "-o", str(pdf)]) == 0
-    assert "Death Punch" in str(read_pdf(pdf))
+    command = ["cards", str(path), "--kind", kind, "-o", str(pdf)]
+    assert main([*command, "--with-secrets"]) == 0
+    assert "xyzzy" in str(read_pdf(pdf))
+    assert main(command) == 0
+    assert "Five Finger" in str(read_pdf(pdf))
     assert "xyzzy" not in str(read_pdf(pdf))
