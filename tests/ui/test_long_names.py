@@ -196,10 +196,10 @@ def test_right_to_left_names_are_isolated_on_screen_and_not_in_files(window, hom
     assert "\u2068" not in written
 
 
-def test_a_line_that_opens_with_such_a_name_runs_left_to_right(qtbot):
-    log = LogView()
+def test_a_line_that_opens_with_such_a_name_runs_left_to_right(qtbot, window):
+    log = LogView(window.workspace)
     prose = Prose("Rules")
-    log.show_log((f"{HEBREW} hits Kenji.",))
+    log.show_log((f"{HEBREW} hits Kenji.",), {})
     prose.show_markup(escape_markup(f"{ISOLATED} hits Kenji."))
     for view in (log, prose):
         qtbot.addWidget(view)
