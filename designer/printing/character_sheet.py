@@ -13,7 +13,7 @@ from designer.printing.typesetter import Column, Typesetter
 from designer.printing.units import POINT
 from designer.rules import Character, Rulebook, Style, check_character
 from designer.rules.characters.character import MANEUVER, STYLE, Lesson
-from designer.rules.characters.house_marks import house_marks
+from designer.rules.characters.house_marks import tell_house_rules
 from designer.rules.characters.ledger import Ledger
 from designer.rules.fighters.sheet import usable_styles
 from designer.rules.names import write_name
@@ -43,11 +43,13 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
         strips += _typeset_scores_and_saves(setter, sheet)
         strips += setter.fact("Armor", _describe_armor(sheet), space=0.4)
         strips += setter.fact("Breaks the rules.", errors)
-        strips += setter.fact("House rules:", ", ".join(house_marks(book, character)))
+        if house_rules := tell_house_rules(book, character):
+            strips += setter.paragraph((setter.run(house_rules),), space=0.15)
         strips += setter.section("Attacks")
         strips += typeset_attacks(setter, sheet.attacks)
         if sheet.is_martial:
             strips += typeset_natural_20(setter, book)
+        strips += _typeset_skills(setter, sheet)
         strips += _typeset_class(setter, sheet)
         for group in sheet.groups:
             strips += _typeset_group(setter, group)
@@ -84,6 +86,15 @@ def _typeset_scores_and_saves(setter: Typesetter, sheet: Sheet) -> list[Strip]:
 
 def _write_pairs(values: Mapping[str, str]) -> str:
     return ", ".join(f"{name}\N{NBSP}{value}" for name, value in values.items())
+
+
+def _typeset_skills(setter: Typesetter, sheet: Sheet) -> list[Strip]:
+    if not sheet.skills:
+        return []
+    strips = setter.section("Multiverser skills")
+    for skill in sheet.skills:
+        strips += setter.fact(skill.label, f"{skill.value}.")
+    return strips
 
 
 def _typeset_class(setter: Typesetter, sheet: Sheet) -> list[Strip]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic
 
-from designer.rules import Foe, Rulebook, Style
+from designer.rules import Character, Foe, Rulebook, Style
 from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.errors import quote_input
 from designer.rules.fights.record import Fight
 from designer.rules.fights.renaming import refit_combatants
 from designer.rules.words import shorten
@@ -106,6 +107,11 @@ class Fitter:
             self.book, keep_own_weapons(self.book, thing)
         )
         self.clashes += clashes
+        if isinstance(fitted, Character) and fitted.character_class not in self.book.classes:
+            unknown = quote_input(fitted.character_class)
+            self.clashes.append(
+                f"The rules have no class called {unknown}, so it fights as one of level 0."
+            )
         return fitted
 
     def _fit_foe(self, foe: Foe) -> Foe:

@@ -44,7 +44,7 @@ def test_the_rule_set_counts_a_sheets_attacks(files):
     Path("house.json").write_text(json.dumps(HOUSE_RULES.to_json(house)))
     # In MyWorld the style's attacks go up with the class's, and a level-7 bushi has 3/2.
     in_myworld = print_cards("kenji.json", "--kind", "sheet", "--house-rules", "house.json")[0]
-    assert "Karate 9/2 1d10" in in_myworld
+    assert "Karate 3, then 6 1d10" in in_myworld
 
 
 def test_a_house_maneuver_comes_with_its_character(files):

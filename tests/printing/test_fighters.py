@@ -54,7 +54,7 @@ def test_a_samurais_front_has_the_numbers_of_a_bout(book):
     front, *_ = lay_out(book, make_samurai(book))
     text = read([front])
     assert '34 HIT POINTS 2 AC 12" MOVE SAVES 11 Paral. 12 Petrif. 13 Rods 13 Breath 14' in text
-    assert "Empty hands 2 1d6+3 Row A Katana† 3/2 1d10+3 / 1d12+3 Row A" in text
+    assert "Empty hands 2 1d6+3 Row A Katana† 1, then 2 1d10+3 / 1d12+3 Row A" in text
     assert "2 1d6+2 Row B" in text
     assert "210/420/630 ft" in text
     assert "A 5 6 7 8 9 10 11 12 13 14 15 16 17 Row B 6 7 8 9 10 11 12 13 14 15 16 17 18" in text
@@ -164,7 +164,7 @@ def test_a_sheet_has_the_rules_of_both_styles_with_a_katana_in_hand(book, size):
 def test_a_sheet_has_all_that_a_player_looks_up(book):
     samurai = aim_at(book, make_samurai(book), [Goal("jujutsu", "hurl")])
     text = read(lay_out(book, samurai, "sheet", "page"))
-    assert '2 AC 12" MOVE 17 STR 15 DEX' in text
+    assert '2 AC 12" MOVE 17 STR 10 INT 10 WIS 15 DEX' in text
     for words in ("Save 11 12 13 13 14", "O-yoroi.", "34 HIT POINTS WOUNDS", "Kiai", "Next Feint"):
         assert words in text
 

@@ -79,12 +79,14 @@ def test_a_monk_goes_from_1_to_12(window):
     sheet = screen.view.sheet
     sheet.slider.setValue(12)
     foreseen = sheet.figures.values
-    assert list(foreseen.values()) == ["-1", "7/2", "16", "1d10+2d6", "11"]
+    assert list(foreseen.values()) == ["-1", "3, then 4", "16", "1d10+2d6", "11"]
     assert screen.current.level == 1
     level_up_to(screen, 12)
     assert sheet.figures.values == foreseen
     sheet.figures.tiles[0].setFocus()
-    assert sheet.figures.terms.text() == "AC -1 = 1 level-12 monk - 2 Ironskin"
+    assert sheet.figures.terms.text() == (
+        "AC -1: a level-12 monk has 1, and Ironskin makes it 2 better."
+    )
 
 
 def test_a_level_9_character_is_entered_in_one_go(window):
@@ -171,7 +173,7 @@ def test_weapons_and_a_score_that_makes_no_sense(window):
     find_weapon(form.other_slots.search, "sai")
     press(form, "Specialist")
     choose(screen.view.sheet.in_hand, "Sai")
-    assert list(screen.view.sheet.figures.values.values())[1:4] == ["3/2", "19", "1d4+2"]
+    assert list(screen.view.sheet.figures.values.values())[1:4] == ["1, then 2", "19", "1d4+2"]
 
 
 def test_undo_opens_the_character_that_it_changes_and_the_result_is_saved(start):

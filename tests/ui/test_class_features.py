@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 from PySide6.QtWidgets import QScrollArea
 
 from designer.rules.book.classes import Abilities
 from designer.rules.characters.character import Lesson
+from designer.rules.characters.sample import make_sample_character
 from tests.samples import adept, student
-from tests.ui.driving import dialog_of, enter, press, settle, type_over
+from tests.ui.driving import click, dialog_of, enter, press, settle, type_over
 from tests.ui.test_characters import keep
 
 
@@ -48,7 +51,7 @@ def test_a_kensais_form_fits_a_small_screen(window):
     areas = screen.view.sheet.findChildren(QScrollArea)
     side = next(area for area in areas if area.isAncestorOf(screen.view.sheet.form))
     assert side.horizontalScrollBar().maximum() == 0
-    assert side.verticalScrollBar().maximum() == 0
+    assert screen.view.sheet.form.other_slots.geometry().bottom() < side.viewport().height()
 
 
 def test_a_house_class_can_know_a_maneuver_free(window, book):
@@ -60,3 +63,27 @@ def test_a_house_class_can_know_a_maneuver_free(window, book):
     type_over(dialog.inputs["free_from"].widget, "meditation: 1")
     press(dialog, "Apply")
     assert window.workspace.book.class_of("wu-jen").innate_at(1) == ["meditation"]
+
+
+def test_hit_points_follow_constitution_and_the_level_and_come_back(window, book):
+    screen = keep(window, replace(make_sample_character(book), id="kenji"))
+    form = screen.view.sheet.form
+    seen = []
+    for field, value in (
+        (form.scores["constitution"], 18),
+        (form.numbers["level"], 1),
+        (form.numbers["level"], 5),
+        (form.scores["constitution"], 14),
+    ):
+        enter(field, value)
+        seen.append(form.numbers["hit_points"].value())
+    assert seen == [56, 14, 56, 36]
+
+
+def test_race_saves_and_the_party_are_typed_in_the_form(window):
+    form = keep(window, student("bushi", 5)).view.sheet.form
+    type_over(form.race, "korobokuru")
+    enter(form.save_bonuses["spells"], 4)
+    click(form.in_party)
+    (kept,) = window.workspace.characters.things.values()
+    assert (kept.race, kept.save_bonuses, kept.is_in_party) == ("korobokuru", {"spells": 4}, True)

@@ -86,7 +86,7 @@ def test_a_samurai_is_armed_by_typing(window):
         ["Daikyu", "2", "17", "1d8+1", "1d6+1", "210/420/630 ft"],
     ]
     assert sheet.figures.values["AC"] == "1"
-    assert side_of(sheet).verticalScrollBar().maximum() == 0
+    assert slots.geometry().bottom() < side_of(sheet).viewport().height()
     assert sheet.weapons.verticalScrollBar().maximum() == 0
     find_weapon(slots.search, "spear")
     assert side_of(sheet).horizontalScrollBar().maximum() == 0
@@ -244,7 +244,7 @@ def test_the_printed_sheet_has_the_armor_and_the_weapons(window, book):
     face, *_ = piece.lay_out(plan_sheet(PrintOptions(CHARACTER_KINDS["sheet"].usual_size)).stock)
     text = " ".join(each.line.text for each in face.texts())
     assert "O-yoroi." in text
-    assert re.search(r"Katana\S* 3/2 1d10\+3 / 1d12\+3", text)
+    assert re.search(r"Katana\S* 1, then 2 1d10\+3 / 1d12\+3", text)
 
 
 def test_removing_a_weapon_leaves_the_rest_of_the_window_working(window):

@@ -12,10 +12,10 @@ from tests.ui.test_characters import keep
 
 # O-yoroi is AC 3, less 1 for Dexterity 15. At level 5 a fighter hits AC 0 on 16, and a samurai has
 # 3/2 attacks and +2 damage. Strength 17 is +1 and +1.
-SAMURAI = {"ac": 2, "move": 12, "rate": "3/2", "thac0": 15, "damage": "1d10+3"}
+SAMURAI = {"ac": 2, "move": 12, "rate": "1, then 2", "thac0": 15, "damage": "1d10+3"}
 # A level-7 monk's own AC 5 beats Karate's 8, and Karate's 3 attacks gain 1/2. Iron Fist's 1d10
 # gains 2. A thief of that level hits AC 0 on 19.
-MONK = {"ac": 5, "move": 21, "rate": "7/2", "thac0": 19, "damage": "1d10+2"}
+MONK = {"ac": 5, "move": 21, "rate": "3, then 4", "thac0": 19, "damage": "1d10+2"}
 
 
 def read_print(book, who, kind):

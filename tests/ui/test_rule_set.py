@@ -10,7 +10,7 @@ from tests.ui.driving import play_by
 def test_choosing_it_starts_a_set_which_is_saved_and_can_be_undone(start, window, user, home):
     window.screens.characters.add("Add", [adept("fighter", 7, "karate", id="k")])
     play_by(window, "MyWorld")
-    assert "Attacks 3 becomes 9/2" in user.asked[-1]
+    assert "Attacks 3 becomes 3, then 6" in user.asked[-1]
     (path,) = (home / "house-rules").glob("*.json")
     assert json.loads(path.read_text())["options"] == {"rule_set": "myworld"}
     window.workspace.history.undo()

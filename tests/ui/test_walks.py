@@ -72,7 +72,7 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
 
 def test_a_dm_runs_five_rounds_with_real_dice(window):
     press(window, "See a sample character")
-    assert "Ready to learn" not in said(window.screens.characters.view.sheet.todo)
+    assert "ready to learn" not in said(window.screens.characters.view.sheet.todo)
     keys(window, "Ctrl+3")
     window.screens.combat.tabs.setCurrentIndex(2)
     page = window.screens.combat.fight

@@ -17,7 +17,7 @@ from designer.rules.words import join_words
 Value = TypeVar("Value")
 # Each value holds from its key up to the next key.
 Steps = Mapping[int, int]
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 LEVELS = range(1, 41)
 BONUSES = range(-20, 21)
 SCORES = range(3, 19)
@@ -106,8 +106,15 @@ class CharacterClass:
     features: tuple[Feature, ...] = ()
     # From this level, neither haste nor slow changes its attacks.
     keeps_pace_from: int | None = None
+    # By ability. None is an older file's class, which takes those of its printed namesake.
+    least_scores: Mapping[str, int] | None = None
 
     def __post_init__(self) -> None:
+        for ability, least in (self.least_scores or {}).items():
+            if ability not in ABILITIES:
+                known = join_words(ABILITIES, "or")
+                raise InputError(f"A least score must be of {known}, not {quote_input(ability)}.")
+            require_within(f"The least {ability.title()}", least, SCORES)
         require_within("The last level with a hit die", self.last_hit_die, LEVELS)
         require_within("The hit points of a later level", self.later_hit_points, range(21))
         require_within("The hit dice at level 1", self.first_hit_dice, range(1, 5))
@@ -129,6 +136,9 @@ class CharacterClass:
             require_within("Extra dice and attacks", dice, range(21))
         for attacks in self.extra_attacks.values():
             require_within("Extra dice and attacks", int(attacks), range(21))
+
+    def least_score(self, ability: str) -> int:
+        return (self.least_scores or {}).get(ability, SCORES[0])
 
     def slots_at(self, level: int) -> int:
         return self.slots + (level - 1) // self.levels_per_slot
@@ -194,6 +204,7 @@ def class_of(
         return CharacterClass(id=first, name=first, slots=0, levels_per_slot=LEVELS.stop, table="")
     if own.goes_with(second) and second in classes:
         other = classes[second]
+        least = {each: max(own.least_score(each), other.least_score(each)) for each in ABILITIES}
         return replace(
             other,
             name=f"{own.name}/{other.name.lower()}",
@@ -202,6 +213,7 @@ def class_of(
             permitted_armor=own.permitted_armor,
             carries_no_shield=own.carries_no_shield,
             ninja_weapons_faster_at=own.ninja_weapons_faster_at,
+            least_scores=least,
             ki=own.ki + other.ki,
             features=own.features + other.features,
         )

@@ -114,8 +114,6 @@ class Injury:
     subject: str = ""
     # The last round of the next fight in which it lasts. None is until it is ended.
     until: int | None = None
-    # The id of the one that did it.
-    maneuver: str = ""
     extra: Extra = extra_keys()
 
 

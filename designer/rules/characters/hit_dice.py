@@ -47,6 +47,22 @@ class LevelGain:
     def mean(self) -> Fraction:
         return sum((die.mean for die in self.dice), Fraction(self.fixed))
 
+    @property
+    def least(self) -> int:
+        return self.fixed + sum(die.count_face(1) for die in self.dice)
+
+    @property
+    def most(self) -> int:
+        return self.fixed + sum(die.count_face(die.sides) for die in self.dice)
+
+    def warn_of(self, gained: int) -> str:
+        """Return a sentence if the level can't give that many, or else nothing."""
+        if gained > self.most:
+            return f"{gained} is more than this level can give, which is {self.most} at most."
+        if gained < self.least:
+            return f"{gained} is less than this level can give, which is {self.least} at least."
+        return ""
+
     def roll(self, rng: Random) -> int:
         return self.fixed + sum(die.count_face(rng.randint(1, die.sides)) for die in self.dice)
 

@@ -8,6 +8,7 @@ from designer.rules.book.entries import Entries, Entry
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.options import OPTIONS
+from designer.rules.book.rule_sets import BOOK, RULE_SETS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON, Character
@@ -57,7 +58,7 @@ def attach_entries(book: Rulebook, thing: Carrier) -> Carrier:
 
 
 def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
-    """Return the names of what is house-ruled about it."""
+    """Return the names of what is house-ruled about it, but for the rule set."""
     printed = book.printed
     if not printed:
         return []
@@ -70,13 +71,23 @@ def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
             marks.append(entry.title)
     options = _STYLE_OPTIONS if isinstance(thing, Style) else OPTIONS
     for option in options:
-        if option == _WEAPON_OPTION and not _teaches_weapons(thing):
+        if option == "rule_set" or (option == _WEAPON_OPTION and not _teaches_weapons(thing)):
             continue
         if getattr(book.options, option) != getattr(printed.options, option):
             marks.append(OPTIONS[option].title.lower())
     if isinstance(thing, Character) and book.tables != printed.tables:
         marks.append("combat tables")
     return marks
+
+
+def tell_house_rules(book: Rulebook, character: Character) -> str:
+    """Return words such as "MyWorld rules. House rules: strength.", or nothing."""
+    sentences = []
+    if book.options.rule_set != BOOK:
+        sentences.append(f"{RULE_SETS[book.options.rule_set]} rules.")
+    if marks := house_marks(book, character):
+        sentences.append(f"House rules: {', '.join(marks)}.")
+    return " ".join(sentences)
 
 
 def list_house_changes(book: Rulebook) -> list[str]:

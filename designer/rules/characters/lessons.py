@@ -158,19 +158,33 @@ def with_usual_hit_points(book: Rulebook, character: Character) -> Character:
     return replace(character, hit_points=usual)
 
 
-def hit_points_at(book: Rulebook, character: Character, level: int) -> int:
-    """Return the character's hit points, with the average for each level gained or lost."""
-    then = average_at_level(book, character, level)
-    now = average_at_level(book, character, character.level)
-    return min(max(1, character.hit_points + then - now), HIT_POINTS[-1])
+def possible_hit_points(book: Rulebook, character: Character) -> range:
+    """Return what the dice of its class and level can give, with its Constitution."""
+    gains = [level_gain(book, character, level) for level in range(1, character.level + 1)]
+    return range(sum(gain.least for gain in gains), sum(gain.most for gain in gains) + 1)
+
+
+def carry_hit_points(book: Rulebook, before: Character, after: Character) -> Character:
+    """Return `after`, with the hit points of `before` moved as far as the average has moved.
+
+    Ruling: hit points that the dice could have given stay within what they can give.
+    """
+    gain = average_at_level(book, after, after.level) - average_at_level(book, before, before.level)
+    hit_points = before.hit_points + gain
+    if before.hit_points in possible_hit_points(book, before):
+        possible = possible_hit_points(book, after)
+        hit_points = min(max(possible[0], hit_points), possible[-1])
+    if gain:
+        hit_points = min(max(1, hit_points), HIT_POINTS[-1])
+    return replace(after, hit_points=hit_points)
 
 
 def with_level(book: Rulebook, character: Character, level: int) -> Character:
-    return replace(character, level=level, hit_points=hit_points_at(book, character, level))
+    return carry_hit_points(book, character, replace(character, level=level))
 
 
 def with_abilities(book: Rulebook, character: Character, abilities: Abilities) -> Character:
-    return _adjust_hit_points(book, character, replace(character, abilities=abilities))
+    return carry_hit_points(book, character, replace(character, abilities=abilities))
 
 
 def with_second_class(book: Rulebook, character: Character, class_id: str) -> Character:

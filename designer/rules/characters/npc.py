@@ -18,6 +18,8 @@ from designer.rules.errors import RuleError
 from designer.rules.names import whole_title
 
 _LOWEST_MASTER_LEVEL = 7
+# In any other order, a seed would give other scores than it has.
+_ROLLING_ORDER = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 # How a rolled master's notes begin.
 MASTER_OF = "Master of "
 
@@ -195,9 +197,11 @@ def _roll_novice(book: Rulebook, rng: Random, class_id: str, level: int, name: s
 def _roll_abilities(rng: Random, own_class: CharacterClass) -> Abilities:
     """Roll six scores. The best go to the class's key abilities, and the rest fall at random."""
     order = [ability for ability in own_class.key_abilities if ability in ABILITIES]
-    order += rng.sample(ABILITIES, len(ABILITIES))
+    order += rng.sample(_ROLLING_ORDER, len(ABILITIES))
     rolls = sorted((_roll_score(rng) for _ in ABILITIES), reverse=True)
     scores = dict(zip(dict.fromkeys(order), rolls, strict=True))
+    # Ruling: a score that is too low for the class is raised to its least.
+    scores = {each: max(score, own_class.least_score(each)) for each, score in scores.items()}
     # This is rolled even when it isn't used, so that a seed keeps giving the same character.
     percentile = rng.randint(1, 100)
     is_exceptional = own_class.fighter_type and scores["strength"] == SCORES[-1]

@@ -16,7 +16,7 @@ def make_sample_character(book: Rulebook) -> Character:
         name="Taira Kenji",
         character_class="samurai",
         abilities=Abilities(
-            strength=17, dexterity=16, constitution=14, intelligence=11, wisdom=12, charisma=13
+            strength=17, dexterity=16, constitution=14, intelligence=14, wisdom=13, charisma=13
         ),
         trainings=(
             Training(book.styles["karate"], master="Old Mother Wu"),

@@ -18,8 +18,8 @@ from designer.rules.characters.lessons import (
     at_level,
     average_hit_points,
     default_second_class,
-    hit_points_at,
     learn,
+    with_level,
     with_teacher,
 )
 from designer.rules.names import drop_isolates
@@ -49,7 +49,7 @@ def at_another_level(book: Rulebook, character: Character, level: int) -> Charac
     """Return the character as it was or is planned to be, with average hit dice for the change."""
     if level == character.level:
         return character
-    hit_points = hit_points_at(book, character, level)
+    hit_points = with_level(book, character, level).hit_points
     return replace(at_level(book, character, level), hit_points=hit_points)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
 
+from designer.rules.book.classes import ABILITIES
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import WEAPON, Character, Lesson
@@ -15,7 +17,9 @@ from designer.rules.characters.lessons import (
     forget,
     grant,
     learn,
+    possible_hit_points,
     why_not,
+    with_abilities,
     with_level,
 )
 from designer.rules.characters.plans import aim_at, plan_ledger
@@ -23,8 +27,6 @@ from designer.rules.characters.steps import list_steps
 from designer.rules.characters.task import LONGEST_LABEL, Task
 from designer.rules.errors import RuleError
 from designer.rules.words import count_noun, join_words, shorten
-
-_MOST_LESSONS_OFFERED = 2
 
 
 def check_character(book: Rulebook, character: Character) -> list[Task]:
@@ -42,14 +44,18 @@ def breaks_rules(book: Rulebook, character: Character) -> bool:
 
 def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style]) -> list[Task]:
     ledger = Ledger(book, character)
+    of_plan = list(_check_plan(ledger))
+    due = due_lessons(character) if any(task.code == "plan-due" for task in of_plan) else []
     return [
         *check_character(book, character),
         *_check_level_limit(ledger),
+        *_check_scores(ledger),
+        *_check_for_too_many_hit_points(ledger),
         *list_gear_tasks(ledger),
         *_check_style_copies(book, character, library),
-        *_check_plan(ledger),
+        *of_plan,
         *_check_for_gaps(ledger),
-        *_check_for_ready_lessons(ledger),
+        *_check_for_ready_lessons(ledger, due),
         *_check_for_unspent_slots(ledger),
     ]
 
@@ -74,7 +80,11 @@ def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
     own_class = book.classes.get(character.character_class)
     if own_class is None:
         message = f'The rules have no class called "{character.character_class}".'
-        yield Task("unknown-class", "error", message)
+        remedies = []
+        for meant in get_close_matches(character.character_class.lower(), list(book.classes), n=1):
+            label = f"Make it {shorten(book.classes[meant].title, LONGEST_LABEL)}"
+            remedies.append((label, replace(character, character_class=meant)))
+        yield Task("unknown-class", "error", message, tuple(remedies))
     elif own_class.companions and not own_class.goes_with(character.second_class):
         companions = [book.classes[each] for each in own_class.companions if each in book.classes]
         names = [companion.title.lower() for companion in companions]
@@ -90,6 +100,32 @@ def _check_level_limit(ledger: Ledger) -> Iterator[Task]:
         message = f"No {class_name} can rise above level {limit}."
         remedy = (f"Back to level {limit}", with_level(ledger.book, character, limit))
         yield Task("level-limit", "warning", message, (remedy,))
+
+
+def _check_scores(ledger: Ledger) -> Iterator[Task]:
+    character = ledger.character
+    scores = character.abilities
+    least = {ability: ledger.own_class.least_score(ability) for ability in ABILITIES}
+    lacking = {each: score for each, score in least.items() if getattr(scores, each) < score}
+    if not lacking:
+        return
+    needs = join_words(f"{ability.title()} {score}" for ability, score in lacking.items())
+    message = f"A {ledger.own_class.title.lower()} needs at least {needs}."
+    raised = with_abilities(ledger.book, character, replace(scores, **lacking, extra=scores.extra))
+    label = "Raise the score" if len(lacking) == 1 else "Raise the scores"
+    yield Task("low-scores", "warning", message, ((label, raised),))
+
+
+def _check_for_too_many_hit_points(ledger: Ledger) -> Iterator[Task]:
+    character = ledger.character
+    most = possible_hit_points(ledger.book, character)[-1]
+    if character.character_class in ledger.book.classes and character.hit_points > most:
+        message = (
+            f"{character.hit_points} hit points is more than the dice can give "
+            f"by level {character.level}."
+        )
+        remedy = (f"Take the most, {most}", replace(character, hit_points=most))
+        yield Task("many-hit-points", "warning", message, (remedy,))
 
 
 def _check_lesson_levels(ledger: Ledger) -> Iterator[Task]:
@@ -191,13 +227,12 @@ def _check_for_unspent_slots(ledger: Ledger) -> Iterator[Task]:
         yield Task("unspent", "note", f"You have {slots} to spend or save.")
 
 
-def _check_for_ready_lessons(ledger: Ledger) -> Iterator[Task]:
-    ready = ready_lessons(ledger.book, ledger.character)
-    if not ready:
-        return
-    remedies = []
-    for lesson in ready[:_MOST_LESSONS_OFFERED]:
-        name = shorten(ledger.name(lesson), LONGEST_LABEL)
-        remedies.append((f"Learn {name}", learn(ledger.book, ledger.character, [lesson])))
-    message = f"Ready to learn: {join_words(map(ledger.name, ready))}."
-    yield Task("ready", "note", message, tuple(remedies))
+def _check_for_ready_lessons(ledger: Ledger, due: list[Lesson]) -> Iterator[Task]:
+    """Those that are `due` have their button already."""
+    listed = {lesson.key for lesson in due}
+    for lesson in ready_lessons(ledger.book, ledger.character):
+        if lesson.key not in listed:
+            name = ledger.name(lesson)
+            learned = learn(ledger.book, ledger.character, [lesson])
+            remedy = (f"Learn {shorten(name, LONGEST_LABEL)}", learned)
+            yield Task("ready", "note", f"{name} is ready to learn.", (remedy,))

@@ -1,9 +1,8 @@
 """A line of figures for each way to be armed, with how each comes about and what it leaves out."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property, partial
 
 from designer.rules.book.classes import step_at
@@ -22,13 +21,19 @@ from designer.rules.fighters.multiverser import minute_count
 from designer.rules.fighters.sheet import arms_of, fighter_of
 from designer.rules.names import write_name
 from designer.rules.terms import SheetFigure, Term, Total
-from designer.rules.words import join_words, one_line, sentence_case, write_signed
+from designer.rules.words import count_noun, join_words, one_line, sentence_case, write_signed
 
 SHOWN_ARMOR_CLASSES = range(10, -3, -1)
 UNNAMED_ATTACK = "Attack"
 _EMPTY_HANDS = "Empty hands"
 _WORST_ARMOR_CLASS = 10
-_QUARTERS = {Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
+# How a sentence names the terms of an AC that are no nouns.
+_ARMOR_CLASS_CAUSES = {
+    "unarmored": "having no armor",
+    "natural": "natural AC",
+    "other bonus": "another bonus",
+}
+_THEN = ", then "
 
 
 @dataclass(frozen=True)
@@ -126,21 +131,29 @@ def sheet_figures(profile: Profile, rules: str = BOOK) -> list[SheetFigure]:
 
 
 def attack_rate(profile: Profile, rules: str = BOOK) -> tuple[str, str]:
-    """Return the attacks as players write them ("3", "9/2"), and how they come about."""
+    """Return the attacks of each round in turn ("3", or "3, then 6"), and how they come about."""
     if rules == MULTIVERSER:
         count = minute_count(profile)
         return str(count.total), f"In a Multiverser minute: {count.why}"
     if profile.weapon and profile.has_missile:
-        rate_of_fire = profile.weapon.rate_of_fire
-        return str(rate_of_fire), f"The {profile.weapon_name}'s rate of fire, at any level"
+        rounds = range(1, profile.weapon.rate_of_fire.denominator + 1)
+        shots = [attack_count(profile, rules, number).total for number in rounds]
+        return _write_rate(shots), f"The {profile.weapon_name}'s rate of fire, at any level"
     counts = [attack_count(profile, rules, number) for number in range(1, CYCLE + 1)]
-    rate = _write_rate(Fraction(sum(count.total for count in counts), CYCLE))
+    rate = _write_rate([count.total for count in counts])
     if len({count.total for count in counts}) == 1:
         return rate, counts[0].why
     repeats_after_two = counts[:2] == counts[2:]
     shown = counts[:2] if repeats_after_two else counts
     lines = [f"Round {number}: {count.why}" for number, count in enumerate(shown, 1)]
     return rate, "\n".join(lines)
+
+
+def tell_rate(rate: str) -> str:
+    """Return "3 attacks a round" for "3", and "2 and 3 attacks in turn" for "2, then 3"."""
+    if _THEN in rate:
+        return f"{rate.replace(_THEN, ' and ')} attacks in turn"
+    return f"{count_noun(int(rate), 'attack')} a round"
 
 
 def make_save_figure(profile: Profile) -> SheetFigure:
@@ -183,11 +196,31 @@ def _make_line(profile: Profile, name: str, rules: str) -> AttackLine:
 
 def _make_armor_class(profile: Profile) -> SheetFigure:
     armor_class = profile.armor_class
-    working = str(armor_class)
-    if len(armor_class.terms) == 1:
-        working = f"{armor_class.value} ({armor_class.terms[0].reason})"
-    terms = _add_reasons(f"AC {working}", _explain_armor_class(profile))
+    base, *changes = armor_class.terms
+    clauses = [_tell_base(profile, base)]
+    for term in changes:
+        how = f"{abs(term.amount)} {'better' if term.amount < 0 else 'worse'}"
+        clauses.append(f"{_name_cause(profile, term.reason)} makes it {how}")
+    if changes:
+        clauses[-1] = f"and {clauses[-1]}"
+    working = f"AC {armor_class.value}: {', '.join(clauses)}."
+    terms = " ".join((working, *_explain_armor_class(profile)))
     return SheetFigure("AC", str(armor_class.value), terms)
+
+
+def _tell_base(profile: Profile, base: Term) -> str:
+    if base.reason == profile.rank:
+        return f"a {profile.rank} has {base.amount}"
+    return f"{_ARMOR_CLASS_CAUSES.get(base.reason, base.reason)} gives {base.amount}"
+
+
+def _name_cause(profile: Profile, reason: str) -> str:
+    if reason == profile.rank:
+        return f"being a {profile.rank}"
+    outfit = profile.outfit
+    if any(each and each.title.lower() == reason for each in (*outfit.body, outfit.shield)):
+        return f"the {reason}"
+    return _ARMOR_CLASS_CAUSES.get(reason, reason)
 
 
 def _make_to_hit(roll: Total, reasons: list[str]) -> SheetFigure:
@@ -225,12 +258,13 @@ def _source_of_unarmed_dice(profile: Profile) -> str:
     return profile.style.title if profile.style else "untrained"
 
 
-def _write_rate(rate: Fraction) -> str:
-    """Return "3", "9/2" or "2¼"."""
-    whole, part = divmod(rate, 1)
-    if part in _QUARTERS:
-        return f"{whole}{_QUARTERS[part]}"
-    return str(rate)
+def _write_rate(attacks: Sequence[int]) -> str:
+    """Return "3", "3, then 6" or "2, 2, 2, then 3" for the attacks of a cycle of rounds."""
+    half = len(attacks) // 2
+    if attacks[:half] == attacks[half:]:
+        return _write_rate(attacks[:half])
+    *first, last = map(str, attacks)
+    return f"{', '.join(first)}{_THEN}{last}" if first else last
 
 
 def _add_reasons(terms: str, sentences: list[str]) -> str:

@@ -16,7 +16,7 @@ def state_of(character: Character) -> State:
     for injury in character.conditions:
         if injury.kind in _LIMBS:
             rounds = None if injury.until is None else max(0, injury.until - 1)
-            limb = Condition(_LIMBS[injury.kind], injury.subject, rounds, source=injury.maneuver)
+            limb = Condition(_LIMBS[injury.kind], injury.subject, rounds)
             state = state.with_condition(limb)
     if character.hit_points_left <= 0:
         state = state.with_condition(Condition(DOWN))
@@ -32,7 +32,7 @@ def with_state(character: Character, state: State, hit_points_left: int) -> Char
         if limb.kind in USELESS_LIMBS:
             until = None if limb.rounds is None else limb.rounds + 1
             extra = extras.get((limb.kind.id, limb.subject), {})
-            injuries.append(Injury(limb.kind.id, limb.subject, until, limb.source, extra=extra))
+            injuries.append(Injury(limb.kind.id, limb.subject, until, extra=extra))
     wounds = min(max(0, character.hit_points - hit_points_left), WOUNDS[-1])
     return replace(
         character, wounds=wounds, used_today=state.used_today, conditions=tuple(injuries)

@@ -19,9 +19,10 @@ from designer.rules.book.ki import KiPower
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.saves import SAVE_FIELDS
+from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.armor import make_outfit
+from designer.rules.characters.character import require_save_bonuses
 from designer.rules.characters.skills import Skills
 from designer.rules.combat.effects import kind_of, traits_of
 from designer.rules.combat.figures import BlowDice
@@ -69,8 +70,11 @@ class Fighter:
     worn: tuple[str, ...] = ()
     # The id of the arrowhead that a bow shoots.
     arrows: str = ""
+    # As a character's.
+    save_bonuses: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
+        require_save_bonuses(self.save_bonuses)
         require_within("The weapon's plus", self.weapon_bonus, BONUSES)
         require_within("The level", self.level, LEVELS)
         require_within("The armor's AC", self.armor, ARMOR_CLASSES)
@@ -297,7 +301,12 @@ class Profile:
         bonus = own_class.save_bonus
         if danger == "spells":
             bonus += self._by_level(own_class.spell_save_bonus)
-        return Total((from_table,)).plus(Term(-bonus, f"{own_class.title.lower()} bonus"))
+        own_bonuses = self.fighter.save_bonuses
+        return Total((from_table,)).plus(
+            Term(-bonus, f"{own_class.title.lower()} bonus"),
+            Term(-own_bonuses.get(ALL_SAVES, 0), "bonus to all saves"),
+            Term(-own_bonuses.get(danger, 0), f"bonus against {danger}"),
+        )
 
     @cached_property
     def figures(self) -> BlowDice:

@@ -149,6 +149,7 @@ def _hide_from_character(book: Rulebook, character: Character, shown: set[str]) 
         without_secret_text(rewrite_history(character, hide_lesson, hide_goal)),
         trainings=tuple(trainings),
         skills=skills,
+        used_today=tuple(each for each in character.used_today if each not in all_hidden),
         custom=_keep_maneuvers(character.custom, set(named) - all_hidden),
     )
 

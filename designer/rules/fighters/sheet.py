@@ -64,6 +64,7 @@ def fighter_of(book: Rulebook, character: Character, style_id: str | None = None
         weapon_bonus=character.weapon_bonuses.get(weapon, 0),
         worn=character.worn,
         arrows=character.arrows,
+        save_bonuses=character.save_bonuses,
     )
 
 

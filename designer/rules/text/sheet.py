@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from designer.rules.book.classes import ABILITIES
 from designer.rules.book.creatures import SIZES
-from designer.rules.book.rule_sets import BOOK
+from designer.rules.book.rule_sets import BOOK, MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.book.style import Style
@@ -19,10 +19,12 @@ from designer.rules.fighters.attack_lines import (
     list_foes_attack_lines,
     make_foes_armor_class,
     make_save_figure,
+    tell_rate,
 )
 from designer.rules.fighters.enlisting import enlist
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.multiverser import list_caps
 from designer.rules.fighters.sheet import fighter_of, rank_of, usable_styles
 from designer.rules.names import write_name
 from designer.rules.terms import SheetFigure, Term, Total
@@ -62,6 +64,7 @@ class Sheet:
 
     # A monster has none of these. Movement is in inches.
     movement: Total | None = None
+    race: str = ""
     # By their short names, such as "Str".
     scores: Mapping[str, str] = field(default_factory=dict)
     ki: Sequence[ClassLine] = ()
@@ -70,6 +73,8 @@ class Sheet:
     armor: Sequence[str] = ()
     armor_in_style: str = ""
     why_style_is_idle: str = ""
+    # Only under Multiverser: the strike value, and each skill's level and uses in a minute.
+    skills: Sequence[SheetFigure] = ()
 
     # Only a monster has these: the damage of each attack in its order, and what else is special.
     routine: Sequence[str] = ()
@@ -101,9 +106,11 @@ def make_sheet(book: Rulebook, who: Character | Foe, rules: str = BOOK) -> Sheet
 
 
 def write_rank(book: Rulebook, who: Character | Foe) -> str:
-    """Return words such as "Level 3 bushi" or "Large, HD 5+5"."""
+    """Return words such as "Level 3 korobokuru bushi" or "Large, HD 5+5"."""
     if isinstance(who, Foe):
         return f"{SIZES[who.size]}, HD {one_line(who.hit_dice)}"
+    if race := write_name(who.race):
+        return f"Level {who.level} {race} {character_class(book, who).title.lower()}"
     return rank_of(book, who)
 
 
@@ -128,7 +135,11 @@ def list_improvements(book: Rulebook, before: Character, after: Character, rules
     new_sheet = make_sheet(book, after, rules)
     sentences = []
     for old, new in zip(old_sheet.figures, new_sheet.figures, strict=True):
-        if old.value != new.value:
+        if old.value == new.value:
+            continue
+        if new is new_sheet.in_hand.attacks:
+            sentences.append(f"You now make {tell_rate(new.value)}.")
+        else:
             sentences.append(f"{old.label} goes from {old.value} to {new.value}.")
     old_movement = _find_movement(book, before).value
     new_movement = _find_movement(book, after).value
@@ -157,6 +168,8 @@ def _make_characters_sheet(book: Rulebook, character: Character, rules: str) -> 
     class_lines = list_class_lines(book, character)
     return Sheet(
         rank=write_rank(book, character),
+        race=write_name(character.race),
+        skills=_list_skills(profile) if rules == MULTIVERSER else (),
         hit_points=Total((Term(character.hit_points, "when unhurt"),)),
         armor_class=in_hand.armor_class,
         saves={danger: profile.save_against(danger) for danger in SAVE_FIELDS},
@@ -204,6 +217,16 @@ def _make_foes_sheet(book: Rulebook, foe: Foe) -> Sheet:
         routine=[str(Dice.parse(attack.damage)) for attack in foe.every_attack],
         traits=tell_foes_traits(foe),
     )
+
+
+def _list_skills(profile: Profile) -> list[SheetFigure]:
+    skills = profile.fighter.skills
+    why = "The strike value multiplies the uses of every skill."
+    figures = [SheetFigure("Strike value", str(skills.strike_value), why)]
+    for cap in list_caps(profile):
+        value = f"SAL {skills.levels.get(cap.skill, 1)}, {cap.uses} a minute"
+        figures.append(SheetFigure(cap.name, value, f"{cap.why}. {cap.modifiers}"))
+    return figures
 
 
 def _find_movement(book: Rulebook, character: Character) -> Total:

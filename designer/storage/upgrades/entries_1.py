@@ -85,7 +85,11 @@ def _fill_in_weapon(own: Weapon) -> Weapon:
 def _fill_in_class(own: CharacterClass) -> CharacterClass:
     # Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same.
     printed = standard_rulebook().classes.get(re.sub(r"-[0-9]+$", "", own.id))
-    if printed is None or own.last_hit_die is not None:
+    if printed is None:
+        return own
+    if own.least_scores is None:
+        own = replace(own, least_scores=printed.least_scores)
+    if own.last_hit_die is not None:
         return own
     blank = CharacterClass(id="", name="", slots=0, levels_per_slot=1, table="")
     unsaid = [name for name in _LATER_CLASS_FIELDS if getattr(own, name) == getattr(blank, name)]

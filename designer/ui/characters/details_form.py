@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from designer.rules import Character, Rulebook
 from designer.rules.book.classes import ABILITIES, BONUSES, LEVELS, MOVEMENTS, PERCENTILES, SCORES
+from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
 from designer.rules.characters.character import HIT_POINTS, WEAPON
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.lessons import (
-    with_abilities,
+    carry_hit_points,
     with_class,
-    with_level,
     with_second_class,
 )
 from designer.rules.styles.secret_labels import move_secret_text
@@ -23,7 +23,7 @@ from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.other_slots import OtherSlots
 from designer.ui.characters.played_by import PlayedByField
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import caption, label
+from designer.ui.widgets.basics import caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.notes_fields import MOVE_STEP, NotesField, SecretNotesField
@@ -37,8 +37,14 @@ class DetailsForm(QWidget):
         self._open_character = open_character
         # The id of the open character, if its hit points were typed since it was opened.
         self._hit_points_typed_for: str | None = None
+        # The character before a run of changes to its level and scores, and after the last. Its
+        # hit points are always moved from the first, so that they come back.
+        self._run = (Character(), Character())
         self.name = NameField()
+        self.race = NameField("Race")
         self.played_by = PlayedByField()
+        hint = "It joins each new fight, and its sheet keeps the wounds"
+        self.in_party = check_box("In the party", hint=hint)
         self.first_class = DropDown("Class")
         self.second_class = DropDown("Second class")
         self.chosen = DropDown("Chosen weapon or style")
@@ -50,6 +56,10 @@ class DetailsForm(QWidget):
         }
         for field, name in _BONUS_NAMES.items():
             self.numbers[field] = NumberField(f"{name} bonus", BONUSES)
+        self.save_bonuses = {ALL_SAVES: NumberField("Bonus to all saves", BONUSES)}
+        for danger in SAVE_FIELDS:
+            self.save_bonuses[danger] = NumberField(f"Bonus to saves against {danger}", BONUSES)
+            self.save_bonuses[danger].setToolTip(f"Against {danger}")
         self.scores = {ability: NumberField(ability.title(), SCORES) for ability in ABILITIES}
         self.scores["exceptional"] = NumberField("Exceptional Strength", PERCENTILES)
         self.scores["exceptional"].setPrefix("18/")
@@ -61,6 +71,7 @@ class DetailsForm(QWidget):
             notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
             notes.setMinimumHeight(em(3))
         # These share lines, which must fit beside a scroll bar.
+        self.race.setMinimumWidth(em(5))
         self.first_class.setMinimumWidth(em(5))
         self.numbers["level"].setFixedWidth(em(3.9))
         self.numbers["hit_points"].setMinimumWidth(em(4.2))
@@ -74,7 +85,9 @@ class DetailsForm(QWidget):
         if self._hit_points_typed_for != character.id:
             self._hit_points_typed_for = None
         self.name.show_text(character.name)
+        self.race.show_text(character.race)
         self.played_by.show_characters([character])
+        self.in_party.setChecked(character.is_in_party)
         self.notes.show_text(character.notes)
         self.secret_notes.show_text(character.secret_notes)
         self._show_classes(book, character)
@@ -84,6 +97,8 @@ class DetailsForm(QWidget):
         self.movement.show_value(character.movement or 0)
         for field, number in self.numbers.items():
             number.show_value(getattr(character, field))
+        for danger, number in self.save_bonuses.items():
+            number.show_value(character.save_bonuses.get(danger, 0))
         for ability, number in self.scores.items():
             number.show_value(getattr(character.abilities, ability))
         self._exceptional_form.setRowVisible(0, character.abilities.strength == SCORES[-1])
@@ -94,6 +109,7 @@ class DetailsForm(QWidget):
         self._form = form(
             ("Name", self.name),
             ("Played by", self.played_by),
+            ("Race", row((self.race, 1), self.in_party)),
             ("Class", row((self.first_class, 1), label("Level"), numbers["level"], gap=0.3)),
             ("2nd class", self.second_class),
             ("Chosen", self.chosen),
@@ -103,6 +119,7 @@ class DetailsForm(QWidget):
         self._exceptional_form = form(("Exceptional Strength", self.scores["exceptional"]))
         scores = {ability[:3].title(): self.scores[ability] for ability in ABILITIES}
         bonuses = {name: numbers[field] for field, name in _BONUS_NAMES.items()}
+        saves = {danger[:3].title(): field for danger, field in self.save_bonuses.items()}
         self.setLayout(
             column(
                 self._form,
@@ -113,6 +130,8 @@ class DetailsForm(QWidget):
                 self.other_slots,
                 caption("Magic and other bonuses"),
                 _lay_out_three_across(bonuses),
+                caption("Bonuses to saves"),
+                _lay_out_three_across(saves),
                 (self.notes, 1),
                 caption("Secret notes"),
                 (self.secret_notes, 1),
@@ -126,6 +145,8 @@ class DetailsForm(QWidget):
         self.notes.editingFinished.connect(self._move_secret_text)
         self.secret_notes.textChanged.connect(self._change_secret_notes)
         self.played_by.activated.connect(self._change_played_by)
+        self.in_party.clicked.connect(self._change_in_party)
+        self.race.textEdited.connect(self._change_race)
         self.first_class.activated.connect(self._change_class)
         self.second_class.activated.connect(self._change_second_class)
         self.numbers["hit_points"].valueChanged.connect(self._note_typed_hit_points)
@@ -135,6 +156,8 @@ class DetailsForm(QWidget):
         self.chosen.activated.connect(self._change_chosen)
         for field, number in self.numbers.items():
             number.valueChanged.connect(partial(self._change_number, field))
+        for danger, number in self.save_bonuses.items():
+            number.valueChanged.connect(partial(self._change_save_bonus, danger))
         for ability, number in self.scores.items():
             number.valueChanged.connect(partial(self._change_score, ability))
 
@@ -181,6 +204,18 @@ class DetailsForm(QWidget):
     def _change_played_by(self) -> None:
         self._open_character.set("Change who plays it", played_by=self.played_by.chosen)
 
+    def _change_in_party(self) -> None:
+        is_in = self.in_party.isChecked()
+        self._open_character.set("Join the party" if is_in else "Leave the party", in_party=is_in)
+
+    def _change_race(self, race: str) -> None:
+        self._open_character.set("Type the race", typing=True, race=race)
+
+    def _change_save_bonus(self, danger: str, bonus: int) -> None:
+        bonuses = {**self._open_character.character.save_bonuses, danger: bonus}
+        kept = {key: value for key, value in bonuses.items() if value}
+        self._open_character.set("Change a bonus to saves", typing=True, save_bonuses=kept)
+
     def _change_class(self) -> None:
         book = self._open_character.book
         if self.first_class.chosen in book.classes:
@@ -206,10 +241,8 @@ class DetailsForm(QWidget):
 
     def _change_number(self, field: str, value: int) -> None:
         text = f"Change the {field.replace('_', ' ')}"
-        # One who is copying a sheet may type the hit points first, and then the level.
-        if field == "level" and self._hit_points_typed_for is None:
-            after = with_level(self._open_character.book, self._open_character.character, value)
-            self._open_character.change(text, after, typing=True)
+        if field == "level":
+            self._change_with_hit_points(text, replace(self._open_character.character, level=value))
         else:
             self._open_character.set(text, typing=True, **{field: value})
 
@@ -217,7 +250,17 @@ class DetailsForm(QWidget):
         changes: dict[str, Any] = {ability: value}
         scores = replace(self._open_character.character.abilities, **changes)
         text = f"Change {self.scores[ability].accessibleName()}"
-        after = with_abilities(self._open_character.book, self._open_character.character, scores)
+        after = replace(self._open_character.character, abilities=scores)
+        self._change_with_hit_points(text, after)
+
+    def _change_with_hit_points(self, text: str, after: Character) -> None:
+        # One who is copying a sheet may type the hit points first, and then the rest.
+        if self._hit_points_typed_for is None:
+            first, last = self._run
+            if last != self._open_character.character:
+                first = self._open_character.character
+            after = carry_hit_points(self._open_character.book, first, after)
+            self._run = (first, after)
         self._open_character.change(text, after, typing=True)
 
 

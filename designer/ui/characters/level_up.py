@@ -40,6 +40,8 @@ class LevelUpDialog(SmallDialog):
         self.hit_points.selectAll()
         roll = button("Roll", self._roll_hit_points)
         self.hit_dice = label(self._gain.describe(), "muted", wrap=True)
+        self.warning = label(role="error", wrap=True)
+        self.warning.hide()
         self.lessons = QListWidget()
         self.lessons.setAccessibleName("Lessons")
         self.lessons.setMinimumHeight(em(9))
@@ -49,12 +51,15 @@ class LevelUpDialog(SmallDialog):
             self.changes,
             row(label("Hit points gained"), (self.hit_points, 1), roll),
             self.hit_dice,
+            self.warning,
             caption("Learn"),
             (self.lessons, 1),
             self.slots,
         )
         roll.setVisible(bool(self._gain.dice))
         self.lessons.itemChanged.connect(self._toggle_lesson)
+        self.hit_points.setKeyboardTracking(True)
+        self.hit_points.valueChanged.connect(self._warn_of_gain)
         self.accepted.connect(self._go_up)
         self._refresh()
 
@@ -73,6 +78,11 @@ class LevelUpDialog(SmallDialog):
 
     def _roll_hit_points(self) -> None:
         self.hit_points.setValue(self._gain.roll(self._open_character.workspace.rng))
+
+    def _warn_of_gain(self, gained: int) -> None:
+        """The DM may have allowed it, so it can still be accepted."""
+        self.warning.setText(self._gain.warn_of(gained))
+        self.warning.setVisible(bool(self.warning.text()))
 
     def _toggle_lesson(self, item: QListWidgetItem) -> None:
         lesson = self._offers[self.lessons.row(item)]

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
-from designer.rules.characters.house_marks import house_marks
+from designer.rules.characters.house_marks import tell_house_rules
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
 from designer.rules.characters.task import Task
@@ -158,8 +158,8 @@ class SheetPage(QWidget):
         notes = [self._make_note(task) for task in tasks[:_MOST_TASKS]]
         if not notes:
             notes.append(_ALL_DONE)
-        if marks := house_marks(book, character):
-            notes.append(Note("book", f"House rules: {', '.join(marks)}."))
+        if house_rules := tell_house_rules(book, character):
+            notes.append(Note("book", house_rules))
         self.todo.show_notes(notes)
 
     def _make_note(self, task: Task) -> Note:

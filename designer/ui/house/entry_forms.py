@@ -97,6 +97,7 @@ def _list_class_fields(book: Rulebook) -> list[Field]:
         Field("later_hit_points", "Hit points for each later level", number(range(21))),
         Field("constitution_table", "Constitution counts as", one_of(constitution_rows)),
         Field("level_limit", "Highest level", number(LEVELS, none="No limit")),
+        Field("least_scores", "Least scores", inputs.least_scores),
         Field("movement", "Movement from level", steps()),
         Field("wears_no_armor", "Wears no armor", tick),
         Field("permitted_armor", "May wear", inputs.armor_names(book), _wears_armor),

@@ -14,6 +14,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import InputError, Rulebook
+from designer.rules.book.classes import ABILITIES
 from designer.rules.book.gear import SHIELD
 from designer.rules.book.spelling import squash_text
 from designer.rules.dice import Dice
@@ -223,6 +224,29 @@ def _read_ranges(text: str) -> tuple[int, ...]:
 
 def _read_names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def least_scores(name: str, value: Mapping[str, int] | None) -> Input:
+    def read(text: str) -> Mapping[str, int] | None:
+        # A class that has never had any stays as it was.
+        return _read_scores(text) or (None if value is None else {})
+
+    return text_line(read, _write_scores, "Str 13, Wis 12")(name, value or {})
+
+
+def _read_scores(text: str) -> dict[str, int]:
+    scores = {}
+    for part in _read_names(text):
+        match = re.fullmatch(r"([a-z]{3,})[\s:]*([0-9]{1,2})", part.lower())
+        named = [each for each in ABILITIES if match and each.startswith(match[1])]
+        if not match or not named:
+            raise InputError("Write them like Str 13, Wis 12.")
+        scores[named[0]] = int(match[2])
+    return scores
+
+
+def _write_scores(scores: Mapping[str, int]) -> str:
+    return ", ".join(f"{ability[:3].title()} {score}" for ability, score in scores.items())
 
 
 def _read_optional_dice(text: str) -> Dice | None:

@@ -87,10 +87,10 @@ def test_a_new_level_counts_constitution_only_while_there_are_dice(book):
     assert usual_gain(book, replace(hardy, level=9)) == 2
 
 
-def test_only_average_hit_points_follow_constitution(book):
+def test_hit_points_follow_constitution(book):
     hardy = Abilities(constitution=16)
     assert with_abilities(book, student("bushi", 2, hit_points=11), hardy).hit_points == 15
-    assert with_abilities(book, student("bushi", 2, hit_points=12), hardy).hit_points == 12
+    assert with_abilities(book, student("bushi", 2, hit_points=12), hardy).hit_points == 16
 
 
 def test_an_npc_rolls_no_dice_after_the_last(book):

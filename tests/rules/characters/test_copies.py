@@ -66,10 +66,10 @@ def test_a_players_character_shows_only_the_secrets_that_it_has_learned(book):
 def test_a_changed_or_deleted_style_is_shown_and_left_alone(book):
     character = follow_plan(book, SECRET_SCHOOL, 1)
     newer = replace(SECRET_SCHOOL.dropping("feint").adding("fall"), form="hard")
-    task = list_tasks(book, character, {"heron": newer})[0]
+    (task,) = (each for each in list_tasks(book, character, {"heron": newer}) if each.style)
     assert all(words in task.message for words in ("becomes Hard", "adds Fall", "drops Feint"))
     assert task.remedies[0][1].styles["heron"] == newer
-    assert "not in your library" in list_tasks(book, character, {})[0].message
+    assert any("not in your library" in each.message for each in list_tasks(book, character, {}))
 
 
 def test_combining(book):

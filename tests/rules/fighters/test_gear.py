@@ -44,10 +44,10 @@ def test_a_samurai_has_a_line_for_each_weapon():
         "Empty hands": ("2", "15", "1d6+3", "1d6+3"),
         # Strength, specialist and magic: +3 to hit, and +1 +2 +1 +2 damage.
         "Katana +1": ("2", "13", "1d10+6", "1d12+6"),
-        "Wakizashi": ("3/2", "15", "1d8+3", "1d8+3"),
+        "Wakizashi": ("1, then 2", "15", "1d8+3", "1d8+3"),
         # Dexterity to hit, and no Strength.
         "Daikyu": ("2", "15", "1d6+2", "1d6+2"),
-        "Dagger": ("3/2", "15", "1d4+3", "1d3+3"),
+        "Dagger": ("1, then 2", "15", "1d4+3", "1d3+3"),
         "Dagger, thrown": ("2", "15", "1d4+3", "1d3+3"),
     }
 

@@ -34,9 +34,9 @@ def text(book, character, maneuver):
         ("sohei", 4, ["7", "2", "18", "1d6", "9"]),
         ("wu-jen", 11, ["7", "2", "16", "1d6", "11"]),
         ("monk", 1, ["7", "2", "20", "1d6", "13"]),
-        ("monk", 5, ["7", "2¼", "19", "1d6+1", "12"]),
-        ("monk", 8, ["4", "5/2", "19", "2d6", "12"]),
-        ("monk", 12, ["1", "7/2", "16", "3d6", "11"]),
+        ("monk", 5, ["7", "2, 2, 2, then 3", "19", "1d6+1", "12"]),
+        ("monk", 8, ["4", "2, then 3", "19", "2d6", "12"]),
+        ("monk", 12, ["1", "3, then 4", "16", "3d6", "11"]),
         ("monk", 17, ["-3", "5", "12", "5d6", "9"]),
         ("monk", 30, ["-3", "5", "10", "5d6", "8"]),
     ],
@@ -47,7 +47,7 @@ def test_class_features(book, who, level, expected):
 
 def test_a_ninja_attacks_as_its_other_class_and_saves_as_a_thief(book):
     ninja = adept("ninja", 7, "jujutsu", second_class="bushi")
-    assert numbers(book, ninja, "myworld") == ["6", "3", "14", "1d6", "12"]
+    assert numbers(book, ninja, "myworld") == ["6", "2, then 4", "14", "1d6", "12"]
 
 
 def test_a_kensai(book):
@@ -86,9 +86,9 @@ def test_a_specialist_with_a_weapon(book):
     lessons = [Lesson("weapon", "sai"), Lesson("specialization", "sai")]
     armed = adept("fighter", 1, FORK, lessons=lessons, weapon_in_hand="sai")
     assert numbers(book, armed)[1:4] == ["2", "19", "1d4+2"]
-    assert numbers(book, armed, "myworld")[1] == "3"
+    assert numbers(book, armed, "myworld")[1] == "2, then 4"
     untaught = adept("fighter", 1, "karate", lessons=lessons, weapon_in_hand="sai")
-    assert numbers(book, untaught)[:2] == ["10", "3/2"]
+    assert numbers(book, untaught)[:2] == ["10", "1, then 2"]
 
 
 def test_maneuvers_have_the_characters_own_numbers(book):

@@ -26,10 +26,10 @@ def test_a_samurai_is_one_paragraph(book):
     block = write_stat_block(book, make_samurai(book))
     assert block == (
         'Mori Kenji (level 5 samurai): AC 2; MV 12"; hp 34; #AT 2; THAC0 15; Dmg 1d6+3 '
-        "(empty hands). Other attacks: katana (#AT 3/2; THAC0 15; Dmg 1d10+3/1d12+3), "
+        "(empty hands). Other attacks: katana (#AT 1, then 2; THAC0 15; Dmg 1d10+3/1d12+3), "
         "daikyu (#AT 2; THAC0 16; Dmg 1d6+2; range 210/420/630 ft). Armor: o-yoroi. "
         "Saves: paralyzation 11, petrification 12, rods 13, breath 13, spells 14. "
-        "Scores: Str 17, Dex 15, Con 10, Int 10, Wis 10, Cha 10. Style: Jujutsu. Maneuvers: Fall. "
+        "Scores: Str 17, Int 10, Wis 10, Dex 15, Con 10, Cha 10. Style: Jujutsu. Maneuvers: Fall. "
         "Ki: Kiai (5 times a day)."
     )
 
@@ -37,7 +37,7 @@ def test_a_samurai_is_one_paragraph(book):
 def test_the_weapon_in_hand_leads_and_another_ac_is_told(book):
     samurai = replace(make_samurai(book), worn=(), weapon_in_hand="katana")
     block = write_stat_block(book, samurai)
-    assert 'AC 9; MV 12"; hp 34; #AT 3/2; THAC0 15; Dmg 1d10+3/1d12+3 (katana).' in block
+    assert 'AC 9; MV 12"; hp 34; #AT 1, then 2; THAC0 15; Dmg 1d10+3/1d12+3 (katana).' in block
     assert "empty hands (#AT 2; THAC0 15; Dmg 1d6+3; AC 6)" in block
     assert "Armor" not in block
 
