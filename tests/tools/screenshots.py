@@ -100,10 +100,13 @@ def scenes(window):
         combat.odds.fill(
             place, matchup_of(window.workspace.book, combat.odds.scenario()).actions[action]
         )
-    yield "odds", window
+    yield "odds-at-first", window
     press(combat, "Best round")
-    finish(lambda: any(job.is_running for job in combat.odds.advice.jobs))
-    yield "best-round", window
+    finish(lambda: combat.odds.advice.job.is_working)
+    yield "odds", window
+    press(combat, "More")
+    press(combat, "Other plans")
+    yield "odds-unfolded", window
     yield from duel_scenes(window)
     combat.tabs.setCurrentIndex(2)
     take = combat.open_fight.take

@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import Qt
 
 from tests.samples import adept, student
 from tests.ui.driving import (
@@ -22,6 +21,10 @@ def wait(qtbot, *jobs):
     qtbot.waitUntil(lambda: not any(job.is_running for job in jobs), timeout=LONG)
 
 
+def wait_for_advice(qtbot, page):
+    qtbot.waitUntil(lambda: not page.advice.job.is_working, timeout=LONG)
+
+
 def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, window):
     keys(window, "Ctrl+M")
     order = dialog_of(window)
@@ -42,14 +45,19 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     press(window.screens.styles, "Odds")
     page = window.screens.combat.odds
     press(page, "Best round")
-    wait(qtbot, *page.advice.jobs)
-    best = float(page.results.figures.values["Average damage"])
-    assert page.advice.verdict.text().startswith("The best plan gives ")
-    assert not any("+" in action.text() for action in offers(page, 0).values())
-    click_item(page.advice.plans, page.advice.plans.model().index(1, 1))
-    assert float(page.results.figures.values["Average damage"]) <= best
-    press(page, "I can't see it")
-    assert page.advice.plans.topLevelItemCount() == 0
+    wait_for_advice(qtbot, page)
+    press(page, "Use this plan")
+    best = page.results.figures.values["Average damage"]
+    assert page.advice.reasons.text().startswith(f"It does {best} damage on average.")
+    assert not page.advice.plans.isVisible()
+    press(page, "Other plans")
+    click_item(page.advice.plans, page.advice.plans.model().index(0, 0))
+    tried = float(page.advice.plans.topLevelItem(0).text(1))
+    assert float(page.results.figures.values["Average damage"]) == pytest.approx(tried, abs=0.06)
+    enter(page.target.form.armor_class, 0)
+    assert (page.advice.plans.topLevelItemCount(), page.advice.use.isEnabled()) == (0, False)
+    wait_for_advice(qtbot, page)
+    assert page.advice.use.isEnabled()
 
 
 def test_a_limit_on_falling_changes_the_advice(qtbot, window):
@@ -59,11 +67,13 @@ def test_a_limit_on_falling_changes_the_advice(qtbot, window):
     # Three times 1d8 at even odds, against a basic attack's once.
     assert offers(page, 0)["Flying Kick"].text().endswith("+4.50 damage")
     press(page, "Best round")
-    wait(qtbot, page.advice.job)
-    assert page.slots.rows.slots[0].action.name in ("Flying Kick", "Great Throw")
+    wait_for_advice(qtbot, page)
+    assert "you fall in" in page.advice.reasons.text()
+    press(page, "Other plans")
     enter(page.advice.most_prone, 10)
-    wait(qtbot, page.advice.job)
-    assert page.slots.rows.slots[0].action.name == "Circle Kick"
+    wait_for_advice(qtbot, page)
+    assert page.advice.verdict.text() == "Tae Kwon Do, unarmed: Circle Kick."
+    assert "your limit of 10%" in page.advice.reasons.text()
 
 
 def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):
@@ -144,18 +154,18 @@ def test_strength_begins_with_duels_and_forgets_them_for_another_class(qtbot, wi
     assert "So far" not in panel.duels.text.toPlainText()
 
 
-def test_the_best_round_offers_a_better_style(qtbot, window):
+def test_one_click_takes_up_the_style_and_the_plan_of_the_best_round(qtbot, window):
     both = adept("fighter", 5, "tae-kwon-do", "karate", id="k", style_in_use="tae-kwon-do")
     window.screens.show_screen(window.screens.characters)
     window.screens.characters.add("Add", [both])
     press(window.screens.characters, "Odds")
     page = window.screens.combat.odds
     press(page, "Best round")
-    wait(qtbot, *page.advice.jobs)
-    assert "But Karate, unarmed, gives" in page.advice.verdict.text()
-    (better,) = page.advice.plans.findItems("Better still", Qt.MatchFlag.MatchExactly)
-    gives = better.text(2)
-    click_item(page.advice.plans, page.advice.plans.indexFromItem(better))
-    wait(qtbot, page.advice.job)
+    wait_for_advice(qtbot, page)
+    verdict = page.advice.verdict.text()
+    assert verdict.startswith("Karate, unarmed: ")
+    assert page.attacker.styles.chosen == "tae-kwon-do"
+    press(page, "Use this plan")
     assert page.attacker.styles.chosen == "karate"
-    assert page.advice.verdict.text().startswith(f"The best plan gives {gives}")
+    assert page.slots.rows.slots[-1].action.name == "Circle Kick"
+    assert (page.advice.verdict.text(), page.advice.job.is_working) == (verdict, False)

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.samples import adept
 from tests.ui.driving import (
@@ -7,6 +7,7 @@ from tests.ui.driving import (
     click_item,
     dialog_of,
     enter,
+    keys,
     play_by,
     press,
     type_over,
@@ -14,10 +15,16 @@ from tests.ui.driving import (
 
 
 @pytest.fixture
-def odds(window):
+def folded(window):
     window.screens.styles.reveal(["karate"])
     press(window.screens.styles, "Odds")
     return window.screens.combat.odds
+
+
+@pytest.fixture
+def odds(folded):
+    press(folded, "More")
+    return folded
 
 
 def offers(page, row):
@@ -25,6 +32,49 @@ def offers(page, row):
     menu = next(each for each in page.slots.findChildren(QMenu) if each.isVisible())
     menu.hide()
     return {action.text().split("\t")[0]: action for action in menu.actions()}
+
+
+def test_it_opens_with_the_attacker_the_foes_ac_and_the_attacks(window, folded):
+    folded.attacker.who.setFocus()
+    stops = []
+    for _ in range(8):
+        keys(window, "Tab")
+        focus = QApplication.focusWidget()
+        stops.append(focus.accessibleName() or focus.text())
+    assert stops == [
+        *("Style", "Class", "Level", "In hand", "AC", "More"),
+        *("The round's attacks", "Best round"),
+    ]
+
+
+def test_each_attack_shows_its_dice_against_this_foe(odds):
+    offers(odds, 0)["Feint"].trigger()
+    offers(odds, 1)["Circle Kick"].trigger()
+    enter(odds.attacker.damage_bonus, 2)
+    # Karate's 1d6 is doubled by the kick, and Iron Fist makes a punch 1d10.
+    assert odds.slots.rows.damage == ["No damage", "1d6 × 2 + 2 damage", "1d10+2 damage"]
+    press(odds, "Plain attacks")
+    assert odds.slots.rows.damage == ["1d10+2 damage"] * 3
+
+
+def test_what_is_changed_under_more_is_said_while_it_is_shut(window, odds):
+    choose(odds.target.form.sizes, "Large")
+    press(odds, "It is prone")
+    press(odds, "Speed")
+    enter(odds.round, 2)
+    enter(odds.attacker.hit_bonus, 1)
+    odds.attacker.known.ticks["feint"].trigger()
+    assert not odds.folded.isVisible()
+    press(odds, "Less")
+    assert (odds.folded.isVisible(), odds.speed.isVisible()) == (True, False)
+    assert odds.folded.text() == (
+        "The foe has 14 hit points (HD 3) and is large. It is prone. It is round 2. "
+        "I am using Speed. I don't know Feint. I have +1 to hit."
+    )
+    window.screens.characters.add("Add", [adept("fighter", 7, "karate", id="k", hit_points=40)])
+    choose(odds.target.who, "Kenji")
+    assert odds.folded.text().startswith("The foe is Kenji, who has 40 hit points.")
+    assert not odds.target.form.armor_class.isVisible()
 
 
 def test_one_click_from_a_style_gives_an_answer(odds):

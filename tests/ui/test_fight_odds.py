@@ -41,11 +41,9 @@ def test_one_key_there_and_one_back(qtbot, window, table, there, back):
     assert page.results.figures.values["Down to 0 hp"] == "1.6%"
     assert "I am behind it" in page.facts.toPlainText()
     press(page, "Best round")
-    qtbot.waitUntil(lambda: page.advice.plans.topLevelItemCount() > 0, timeout=60_000)
+    qtbot.waitUntil(page.advice.use.isEnabled, timeout=60_000)
+    press(page, "Use this plan")
     assert [slot.action.name for slot in page.slots.rows.slots] == ["Circle Kick"] * 2
-    rows = map(page.advice.plans.topLevelItem, range(page.advice.plans.topLevelItemCount()))
-    plain = [row.text(0) for row in rows if row.text(1) == "Basic attack, twice"]
-    assert plain == ["Plain attacks"]
     hit(back)
     assert (table.page.isVisible(), table.fight) == (True, before)
     assert table.page.bar.isAncestorOf(QApplication.focusWidget())
@@ -54,7 +52,7 @@ def test_one_key_there_and_one_back(qtbot, window, table, there, back):
 
 def test_the_odds_page_keeps_its_own_attacker(window, table):
     combat = window.screens.combat
-    combat.show_page("Odds")
+    combat.show_page("One round")
     enter(combat.odds.attacker.level, 9)
     combat.show_page("Fight")
     hit("F7")

@@ -60,6 +60,7 @@ def side_of(sheet):
 def odds(window):
     window.screens.styles.reveal(["karate"])
     press(window.screens.styles, "Odds")
+    press(window.screens.combat, "More")
     return window.screens.combat.odds
 
 

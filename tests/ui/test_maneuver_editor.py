@@ -218,6 +218,7 @@ def test_the_odds_have_a_tick_only_for_a_target_with_a_reaction(window):
     window.screens.characters.add("Add", characters)
     window.screens.show_screen(window.screens.combat)
     odds = window.screens.combat.odds
+    press(odds, "More")
     choose(odds.attacker.who, "Wu")
     choose(odds.target.who, "Wu")
     assert not odds.reactions.isVisible()
@@ -235,6 +236,7 @@ def test_the_odds_say_what_is_left_to_the_dm(window):
     window.screens.characters.add("Add", [replace(artist("Bo", "reflection"), id="bo")])
     window.screens.show_screen(window.screens.combat)
     odds = window.screens.combat.odds
+    press(odds, "More")
     choose(odds.target.who, "Bo")
     left_out = odds.results.left_out
     assert left_out.isVisible()

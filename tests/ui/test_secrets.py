@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
+from designer.ui.exchange.export_dialog import ExportDialog
 from PySide6.QtWidgets import QApplication
 
 from designer.cli import main
@@ -24,7 +25,6 @@ from designer.rules.fights.record import Fight, Participant
 from designer.storage import write_character, write_style
 from designer.storage.foe_file import foe_to_json
 from designer.ui.campaigns.share_dialog import ShareDialog
-from designer.ui.exchange.export_dialog import ExportDialog
 from designer.ui.house.entry_forms import fields_of
 from designer.ui.house.maneuver_dialog import ManeuverDialog
 from designer.ui.studio.sources import CharacterSource, FightSource, StyleSource

@@ -34,8 +34,6 @@ SECONDS = 2.0
 _ATTACKS_ALWAYS_PROVEN = 6
 _RUNNERS_UP = 3
 _RUNNERS_UP_SECONDS = 0.25
-_SECONDS_PER_AC = 0.4
-_ARMOR_CLASSES = range(-10, 11)
 
 
 @dataclass(frozen=True)
@@ -107,9 +105,8 @@ def advise(
     *,
     runners_up: int = 0,
     seconds: float | None = None,
-    seeds: Sequence[Sequence[str]] = (),
 ) -> Advice:
-    """Search for the best plan. Of equal ones the first of `seeds` wins, and then plain attacks."""
+    """Search for the best plan. Of equal ones, plain attacks win."""
     matchup = table.matchup
     require_modest(matchup, lay_out(matchup, ()))
     if not matchup.count.total:
@@ -121,8 +118,7 @@ def advise(
 
     transitions = Transitions(table, for_stopping=aim.kind == STOP)
     search = PlanSearch(matchup, transitions, _objective_of(aim), aim.most_prone, seconds, progress)
-    for plan in (*seeds, ()):
-        search.consider(_to_actions(matchup, plan))
+    search.consider(_to_actions(matchup, ()))
     is_proven = _run_search(search, matchup, runners_up, progress)
     if not search.ranked:
         raise RuleError(
@@ -146,30 +142,6 @@ def at_armor_class(matchup: Matchup, armor_class: int) -> Matchup:
         rear_armor_class=target.rear_armor_class.plus(change),
     )
     return replace(matchup, target=target)
-
-
-def find_turning_points(
-    book: Rulebook, scenario: AnyScenario, aim: Aim, progress: Progress = ignore_progress
-) -> dict[int, tuple[str, ...]]:
-    """Return the nearest AC on each side at which a plan beats the scenario's own, with that plan.
-
-    It looks no further than AC 10 and AC -10.
-    """
-    matchup = matchup_of(book, scenario)
-    better_plans = {}
-    for step in (-1, 1):
-        armor_class = matchup.target.armor_class.value + step
-        while armor_class in _ARMOR_CLASSES:
-            table = OutcomeTable(at_armor_class(matchup, armor_class))
-            with suppress(RuleError):
-                advice = advise(
-                    table, aim, progress, seconds=_SECONDS_PER_AC, seeds=[scenario.plan]
-                )
-                if advice.best.plan != scenario.plan:
-                    better_plans[armor_class] = advice.best.plan
-                    break
-            armor_class += step
-    return better_plans
 
 
 def weigh_slot_choices(

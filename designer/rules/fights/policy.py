@@ -51,7 +51,7 @@ class Tactics(NamedTuple):
     """The ids of what it wants to do, the most wanted first."""
 
     actions: tuple[str, ...] = ()
-    # The actions are one for each attack of a round, as on the Odds page, and no order of choice.
+    # The actions are one for each attack of a round, as in the exact odds, and no order of choice.
     is_plan: bool = False
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from designer.rules.combat.action import Action
 from designer.rules.combat.attack import spend
-from designer.rules.odds.matchup import Matchup
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.state import Spent
+from designer.rules.odds.matchup import TARGET, Matchup
 from designer.rules.odds.plan import (
     is_full,
     lay_out,
@@ -46,6 +48,17 @@ def fill_slots(matchup: Matchup, wishes: Mapping[Place, str]) -> list[Slot]:
             slots.append(Slot(place, matchup.action_at(spent.attacks, action), refusal))
             spent = spend(spent, action)
     return slots
+
+
+def write_slot_damage(matchup: Matchup, slot: Slot) -> str:
+    """Return what a hit does to this target, as "1d6+2 damage" or "No damage"."""
+    _, attack = slot.place
+    state = matchup.opening.attacker.with_spent(Spent(attacks=attack))
+    action = Contender(matchup.attacker, state).action_against(TARGET, slot.action.id)
+    dice = " + ".join(str(blow) for blow in action.blows_against(matchup.target.size))
+    if not dice:
+        return "No damage"
+    return f"{action.rolls} blows of {dice}" if action.rolls > 1 else f"{dice} damage"
 
 
 def list_offers(matchup: Matchup, slots: Sequence[Slot], place: Place) -> dict[Action, str]:

@@ -10,18 +10,18 @@ from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.book.gear import without_throwing
 from designer.rules.characters.gear import order_weapons
 from designer.rules.characters.skills import Skills
-from designer.rules.fighters.arming import as_fought, list_arms, with_arms
 from designer.rules.fighters.arms_on_offer import list_quick_arms
-from designer.rules.fighters.fighter import made_weapons
 from designer.rules.fighters.sheet import arms_of, style_titles
-from designer.ui.widgets.basics import check_box, label
+from designer.rules.words import join_words, write_signed
+from designer.ui.widgets.basics import caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, TickMenu, form
-from designer.ui.widgets.layouts import row
+from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.plus_field import PlusField
 from designer.ui.widgets.weapon_search import WeaponSearch
 from designer.ui.workspace import Workspace
 
 _USUAL_LEVEL = 5
+_MOST_NAMED = 2
 _UNARMED = ""
 # Stands in the list of weapons for one to be found by name.
 _ANOTHER_WEAPON = "\0"
@@ -54,6 +54,8 @@ class AttackerForm(QWidget):
         self.specialist = check_box("Specialist")
         self.chosen_style = check_box("The style is the chosen weapon", True)
         self.chosen_weapon = check_box("It is the chosen weapon")
+        # What few attackers need, for the page to fold away. A character has it on its sheet.
+        self.more = QWidget()
         self._lay_out()
 
         self.who.activated.connect(lambda: self.choose(self.who.chosen))
@@ -85,39 +87,50 @@ class AttackerForm(QWidget):
             style=self._workspace.styles.things[self.styles.chosen],
             known=self.known.ticked,
             weapon=weapon,
-            specialized=self.specialist.isVisibleTo(self) and self.specialist.isChecked(),
+            specialized=self.specialist.isVisibleTo(self.more) and self.specialist.isChecked(),
             hit_bonus=self.hit_bonus.value(),
             damage_bonus=self.damage_bonus.value(),
             second_class=second_class,
             chosen_style=self.chosen_style.isChecked(),
-            chosen_weapon=self.chosen_weapon.isVisibleTo(self) and self.chosen_weapon.isChecked(),
+            chosen_weapon=self.chosen_weapon.isVisibleTo(self.more)
+            and self.chosen_weapon.isChecked(),
             skills=self.skills,
-            weapon_bonus=self.plus.value() if self.plus.isVisibleTo(self) else 0,
+            weapon_bonus=self.plus.value() if self.plus.isVisibleTo(self.more) else 0,
         )
 
-    def list_other_arms(self) -> list[Fighter]:
-        """Return the attacker in each of its other styles, and with each of its other weapons."""
-        book = self._workspace.book
+    def list_changes(self) -> list[str]:
+        """Return a sentence for each field of `more` that is not as usual."""
+        if self.character:
+            return []
         fighter = self.fighter
-        if character := self.character:
-            ways = [
-                as_fought(book, with_arms(character, arms)) for arms in list_arms(book, character)
-            ]
-            return [way for way in ways if isinstance(way, Fighter) and way != fighter]
-        taught = fighter.style.weapons if fighter.style else ()
-        weapons = [_UNARMED]
-        weapons += [weapon for weapon in taught if weapon in book.weapons]
-        weapons += made_weapons(book, fighter.known)
-        others = [weapon for weapon in weapons if weapon != fighter.weapon]
-        return [fighter.holding(weapon) for weapon in others]
+        sentences = []
+        if unknown := [key for key in self.known.ticks if key not in fighter.known]:
+            names = join_words(map(self._workspace.book.maneuver_name, unknown), "or")
+            few = len(unknown) <= _MOST_NAMED
+            lacked = names if few else f"{len(unknown)} of the maneuvers"
+            sentences.append(f"I don't know {lacked}.")
+        if self.chosen_style.isVisibleTo(self.more) and not fighter.chosen_style:
+            sentences.append("The style is not my chosen weapon.")
+        if fighter.weapon_bonus:
+            sentences.append(f"My weapon is {write_signed(fighter.weapon_bonus)}.")
+        if fighter.specialized:
+            sentences.append("I am a specialist.")
+        if fighter.chosen_weapon:
+            sentences.append("It is my chosen weapon.")
+        if fighter.hit_bonus:
+            sentences.append(f"I have {write_signed(fighter.hit_bonus)} to hit.")
+        if fighter.damage_bonus:
+            sentences.append(f"I have {write_signed(fighter.damage_bonus)} to damage.")
+        return sentences
 
     def take_arms_of(self, fighter: Fighter) -> None:
         if fighter.style:
             self.styles.choose(fighter.style.id)
         self._in_hand = fighter.weapon
-        self.specialist.setChecked(False)
-        self.chosen_weapon.setChecked(False)
-        self.plus.show_value(0)
+        if self.character is None:
+            self.specialist.setChecked(fighter.specialized)
+            self.chosen_weapon.setChecked(fighter.chosen_weapon)
+            self.plus.show_value(fighter.weapon_bonus)
         self._announce_change()
 
     def choose(self, character_id: str, style_id: str = "") -> None:
@@ -145,21 +158,25 @@ class AttackerForm(QWidget):
 
     def _lay_out(self) -> None:
         self._class_row = row((self.classes, 1), (self.level, 1), gap=0.3)
-        self._bonus_row = row((self.hit_bonus, 1), label("Dmg"), (self.damage_bonus, 1), gap=0.3)
         self._form = form(
             ("Who", self.who),
             ("Style", self.styles),
             ("Class", self._class_row),
-            ("", self.chosen_style),
-            ("Knows", self.known),
-            ("In hand", row((self.weapon, 1), self.plus, gap=0.3)),
+            ("In hand", self.weapon),
             ("", self.search),
+        )
+        self.setLayout(self._form)
+        bonuses = row((self.hit_bonus, 1), label("Dmg"), (self.damage_bonus, 1), gap=0.3)
+        self._more_form = form(
+            ("Knows", self.known),
+            ("", self.chosen_style),
+            ("To hit", bonuses),
+            ("Magic", self.plus),
             ("", self.specialist),
             ("", self.chosen_weapon),
-            ("To hit", self._bonus_row),
         )
-        self._form.setVerticalSpacing(3)
-        self.setLayout(self._form)
+        self._more_form.setVerticalSpacing(3)
+        self.more.setLayout(column(caption("The student"), self._more_form, gap=0.25))
 
     def _list_classes(self) -> dict[tuple[str, str], str]:
         """Return the names by the ids of a class and of its second class, which may be empty."""
@@ -188,13 +205,13 @@ class AttackerForm(QWidget):
         self._form.setRowVisible(self.search, False)
         is_quick = character is None
         self._form.setRowVisible(self._class_row, is_quick)
-        self._form.setRowVisible(self._bonus_row, is_quick)
-        self._form.setRowVisible(self.known, is_quick)
-        self._form.setRowVisible(self.chosen_style, is_quick and quick_class.chooses)
+        self.more.setVisible(is_quick)
+        show_row = self._more_form.setRowVisible
+        show_row(self.chosen_style, quick_class.chooses)
         is_armed = is_quick and bool(self._in_hand)
-        self.plus.setVisible(is_armed and book.weapon_in_hand(self._in_hand) is not None)
-        self._form.setRowVisible(self.specialist, is_armed and quick_class.specializes)
-        self._form.setRowVisible(self.chosen_weapon, is_armed and quick_class.favors_a_weapon)
+        show_row(self.plus, is_armed and book.weapon_in_hand(self._in_hand) is not None)
+        show_row(self.specialist, is_armed and quick_class.specializes)
+        show_row(self.chosen_weapon, is_armed and quick_class.favors_a_weapon)
 
     def _show_known_maneuvers(self, style: Style) -> None:
         maneuvers = self._workspace.book.in_learning_order(style.maneuvers)

@@ -4,16 +4,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from designer.rules import InputError, RuleError
+from designer.rules.advice.recommendation import RoundQuestion
 from designer.rules.advice.rest_of_turn import find_rest_of_turn, has_second_half
-from designer.rules.advice.second_thoughts import HitPoints
 from designer.rules.combat.situation import FACE_TO_FACE, Situation
 from designer.rules.fights.options import Option
 from designer.rules.odds.fight_scenario import FightScenario
-from designer.rules.words import count_noun, join_words, write_signed
-from designer.ui.advice.advice_panel import RoundQuestion
+from designer.rules.words import count_noun, join_words
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.round_page import RoundPage
-from designer.ui.combat.situation_form import CIRCUMSTANCES
+from designer.ui.combat.situation_form import list_circumstances_ticked
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, Title, button, caption, label
 from designer.ui.widgets.layouts import column, put_in_frame, row
@@ -59,7 +58,7 @@ class FightOddsPage(RoundPage):
         self._wishes = {}
         if chosen.action and not chosen.why_not:
             self._wishes[0, actor.state.spent.attacks] = chosen.action.id
-        self.views.setCurrentWidget(self.results)
+        self.best.setChecked(False)
 
     def refresh(self) -> None:
         self.calculate()
@@ -79,8 +78,7 @@ class FightOddsPage(RoundPage):
         try:
             scenario = find_rest_of_turn(live, target_id, self._situation)
             self._target_hit_points = scenario.hit_points
-            hit_points = HitPoints(None, scenario.hit_points)
-            self.advice.set_question(RoundQuestion(scenario, hit_points, other_arms=()))
+            self.advice.set_question(RoundQuestion(scenario, scenario.hit_points))
             self._work_out_odds(scenario)
             self.attacks.setText(self._describe_attacks(scenario))
         except (InputError, RuleError) as error:
@@ -98,7 +96,7 @@ class FightOddsPage(RoundPage):
 
     def _show_facts(self) -> None:
         paragraphs = [self._describe_combatant(who) for who in self._pair]
-        if circumstances := self._list_circumstances():
+        if circumstances := list_circumstances_ticked(self._situation):
             paragraphs.append(["Situation", *circumstances])
         markup = ""
         for heading, *lines in paragraphs:
@@ -116,16 +114,4 @@ class FightOddsPage(RoundPage):
         if any(arms):
             lines.append(f"Fights with {join_words(each for each in arms if each)}")
         lines += map(self._open_fight.words.label, contender.state.troubles_of(who))
-        return lines
-
-    def _list_circumstances(self) -> list[str]:
-        situation = self._situation
-        lines = []
-        for field, (text, _) in CIRCUMSTANCES.items():
-            if getattr(situation, field) != getattr(FACE_TO_FACE, field):
-                lines.append(text)
-        if situation.range != FACE_TO_FACE.range:
-            lines.append(f"{situation.range.title()} range")
-        if situation.modifier:
-            lines.append(f"{write_signed(situation.modifier)} on the next roll only")
         return lines

@@ -24,6 +24,7 @@ from designer.rules.fighters.written_attacks import (
     write_damage,
 )
 from designer.rules.styles.secret_labels import move_secret_text
+from designer.rules.words import join_words
 from designer.ui.combat.foe_style_field import FoeStyleField
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, check_box, label
@@ -50,7 +51,7 @@ class FoeForm(QWidget):
     changed = Signal()
 
     def __init__(self, workspace: Workspace, *, whole: bool) -> None:
-        """The `whole` form also has what only a fight needs."""
+        """The `whole` form also has what only a fight needs. The other's page places AC."""
         super().__init__()
         self._workspace = workspace
         self._is_whole = whole
@@ -87,7 +88,7 @@ class FoeForm(QWidget):
 
         for line in (self.name, self.damage, self.hit_dice, self.attack_names):
             line.textEdited.connect(self._announce_change)
-        for number in self.findChildren(NumberField):
+        for number in {self.armor_class, *self.findChildren(NumberField)}:
             number.valueChanged.connect(self._announce_change)
         for drop_down in (self.sizes, self.kind, self.weapon):
             drop_down.activated.connect(self._announce_change)
@@ -156,6 +157,22 @@ class FoeForm(QWidget):
         )
         self._show_more(self._is_whole and any(rarities))
 
+    def list_oddities(self) -> list[str]:
+        """Return a clause for each of the short form's fields that is not as usual."""
+        clauses = []
+        if self.sizes.chosen != Foe().size:
+            clauses.append(f"is {self.sizes.currentText().lower()}")
+        if self.kind.chosen != (True, False):
+            clauses.append(f"is a {self.kind.currentText().lower()}")
+        if self.save.value():
+            clauses.append(f"saves on {self.save.value()}")
+        if self.weapon.chosen:
+            clauses.append("is armed")
+        if self.known.ticked:
+            names = map(self._workspace.book.maneuver_name, self.known.ticked)
+            clauses.append(f"knows {join_words(names)}")
+        return clauses
+
     def _show_maneuvers(self, foe: Foe) -> None:
         book = self._workspace.book
         taught = list_maneuvers_for_foe(book, foe.style)
@@ -181,9 +198,12 @@ class FoeForm(QWidget):
             ("Note", self.notes),
             ("Secret notes", self.secret_notes),
         ]
+        dice_row: tuple[str, QWidget | QLayout] = ("HD", self.hit_dice)
+        if self._is_whole:
+            dice_row = ("AC", self._pair_up(self.armor_class, "HD", self.hit_dice))
         layout = form(
             ("Name", name_row),
-            ("AC", self._pair_up(self.armor_class, "HD", self.hit_dice)),
+            dice_row,
             ("HP", self._pair_up(self.hit_points, "Save", self.save)),
             ("Is", self._pair_up(self.sizes, "", self.kind)),
             ("Has", self._pair_up(self.weapon, "", self.known)),

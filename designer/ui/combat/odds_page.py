@@ -1,12 +1,12 @@
-"""The calculator: how many attacks, and what are the chances."""
+"""One round: the attacker, the foe's AC and the attacks, with all else under More."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from designer.rules import Fighter, InputError, Scenario
-from designer.rules.advice.second_thoughts import HitPoints
+from designer.rules import InputError, Scenario
+from designer.rules.advice.recommendation import RoundQuestion
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.characters.skills import Skills
 from designer.rules.combat.combatant import Combatant, Count
@@ -15,21 +15,22 @@ from designer.rules.fighters.arms_on_offer import list_ki_on_offer, list_range_b
 from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fights.circumstances import list_circumstances
-from designer.rules.odds.scenario import count_by_rule_set, matchup_of
-from designer.rules.words import shorten
-from designer.ui.advice.advice_panel import RoundQuestion
+from designer.rules.odds.scenario import AnyScenario, count_by_rule_set, matchup_of
+from designer.rules.words import join_words, shorten
 from designer.ui.combat.attacker_form import AttackerForm
 from designer.ui.combat.minute_panel import MinutePanel
 from designer.ui.combat.round_page import RoundPage
-from designer.ui.combat.situation_form import SituationForm
+from designer.ui.combat.situation_form import SituationForm, list_circumstances_ticked
 from designer.ui.combat.target_form import TargetForm
 from designer.ui.combat.ticks import Tick, Ticks
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, button, caption, check_box, label
 from designer.ui.widgets.fields import NumberField
+from designer.ui.widgets.fold import Fold
 from designer.ui.widgets.layouts import (
     PageStack,
     column,
+    put_in_frame,
     put_in_scroll_area,
     row,
 )
@@ -52,16 +53,19 @@ class OddsPage(RoundPage):
         self.situation = SituationForm(columns=2)
         self.round = NumberField("Round", ROUNDS)
         self.speed = check_box("Speed", hint="Speed or Haste is running")
-        self.ki = Ticks(row(gap=0.4), self.speed)
+        self.ki = Ticks(column(gap=0.1), self.speed)
         self.reactions = Ticks(column(label("It answers with"), gap=0.1), self.target.who)
         self.counts: dict[str, QPushButton] = {}
         for rules, name in RULE_SETS.items():
-            self.counts[rules] = button(name, partial(self._look_at, rules))
+            self.counts[rules] = button(name, partial(self._look_at, rules), "small")
             self.counts[rules].setCheckable(True)
         self.why = label(wrap=True)
         self.comparison = label(role="muted", wrap=True)
         self.minute = MinutePanel()
         self.outside_round = Prose("Other abilities")
+        self.outside_round.fit_text()
+        # What More holds, which is said while it is shut.
+        self.folded = label(role="muted", wrap=True)
         self._lay_out()
 
         for part in (
@@ -76,7 +80,7 @@ class OddsPage(RoundPage):
         self.round.valueChanged.connect(self.calculate)
         self.speed.clicked.connect(self.calculate)
         self.minute.skills_edited.connect(self._set_skills)
-        self.advice.rearmed.connect(self._rearm)
+        self.more.toggled.connect(lambda: self.folded.setVisible(self.more.isHidden()))
 
     def refresh(self) -> None:
         if self._campaigns_rules != self._workspace.rule_set:
@@ -113,7 +117,9 @@ class OddsPage(RoundPage):
             scenario = self.scenario()
             if scenario.rules == MULTIVERSER:
                 self.minute.show_caps(profile, scenario.minutes)
-            self.advice.set_question(self._question_for(scenario))
+            self.folded.setText(self._describe_folded(scenario))
+            question = RoundQuestion(scenario, self._target_hit_points, self.attacker.character)
+            self.advice.set_question(None if scenario.rules == MULTIVERSER else question)
             self._show_counts(replace(scenario, plan=self.minute.used), profile)
             self._show_standing_abilities(profile)
             if scenario.rules != MULTIVERSER:
@@ -121,6 +127,7 @@ class OddsPage(RoundPage):
         except InputError as error:
             self._refuse_round(str(error))
             self.why.clear()
+            self.folded.setText(str(error))
             for rules, count_button in self.counts.items():
                 count_button.setText(RULE_SETS[rules])
 
@@ -128,38 +135,53 @@ class OddsPage(RoundPage):
         forms = self._lay_out_forms()
         # Multiverser has a minute to show in place of a round.
         self._round_or_minute = PageStack()
-        self.views.addTab(self.outside_round, "Other abilities")
         self._round_or_minute.addWidget(self._round_panel)
         self._round_or_minute.addWidget(self.minute)
-        top = row(
-            caption("Attacks"),
-            *self.counts.values(),
-            None,
-            label("Round"),
-            self.round,
-            self.speed,
-            self.ki,
-            gap=0.4,
-        )
-        answers = column(top, self.comparison, self.why, (self._round_or_minute, 1), gap=0.4)
+        answers = column(self.comparison, self.why, (self._round_or_minute, 1), gap=0.4)
         self.setLayout(row(forms, (answers, 1), gap=0.8))
 
     def _lay_out_forms(self) -> QWidget:
+        self._abilities = put_in_frame(
+            column(caption("Other abilities"), self.outside_round, gap=0.25)
+        )
+        round_row = row(label("Round"), self.round, self.speed, None)
+        rest = column(
+            column(caption("The foe"), self.target, self.reactions, gap=0.25),
+            column(caption("Situation"), self.situation, round_row, self.ki, gap=0.25),
+            self.attacker.more,
+            column(caption("Attacks by each rule set"), *self.counts.values(), gap=0.25),
+            self._abilities,
+            gap=0.6,
+        )
+        self.more = Fold("More", "Less", rest)
         forms = column(
             caption("Attacker"),
             self.attacker,
-            caption("Target"),
-            self.target,
-            self.reactions,
-            caption("Situation"),
-            self.situation,
+            caption("The foe's AC"),
+            row(self.target.armor_class, None, self.more.button),
+            self.folded,
+            self.more,
             None,
-            gap=0.25,
         )
         forms.setContentsMargins(0, 0, em(0.3), 0)
         area = put_in_scroll_area(forms)
-        area.setFixedWidth(em(20.5))
+        area.setFixedWidth(em(19.5))
         return area
+
+    def _describe_folded(self, scenario: Scenario) -> str:
+        """Say who the foe is, and all under More that is not as usual."""
+        sentences = [self.target.describe()]
+        if self.reactions.boxes:
+            answers = join_words(self.reactions.titles_ticked) if scenario.reactions else "nothing"
+            sentences.append(f"It answers with {answers}.")
+        sentences += list_circumstances_ticked(scenario.situation)
+        if scenario.round > 1:
+            sentences.append(f"It is round {scenario.round}.")
+        running = ["Speed"] if scenario.speed else []
+        running += self.ki.titles_ticked
+        if running:
+            sentences.append(f"I am using {join_words(running)}.")
+        return " ".join([*sentences, *self.attacker.list_changes()])
 
     def _look_at(self, rules: str) -> None:
         self._rules = rules
@@ -169,7 +191,8 @@ class OddsPage(RoundPage):
         for rules, count_button in self.counts.items():
             count_button.setChecked(rules == self._rules)
         self.comparison.setText(
-            "This is only a comparison. Sheets, duels and fights go by the "
+            f"The {RULE_SETS[self._rules]} count is only a comparison. "
+            "Sheets, duels and fights go by the "
             f"{RULE_SETS[self._campaigns_rules]} rules, unless you change that under House rules."
         )
         self.comparison.setVisible(self._rules != self._campaigns_rules)
@@ -192,6 +215,7 @@ class OddsPage(RoundPage):
         unticked = replace(self.scenario(), situation=FACE_TO_FACE, reactions=())
         matchup = matchup_of(self._workspace.book, unticked)
         self._offer_reactions(matchup.target)
+        self.target.show_armor_class(matchup.target.armor_class.value)
         attacker, target = matchup.contenders(matchup.opening)
         fields = [*_ALWAYS_OFFERED, *list_circumstances(attacker, target)]
         if attacker.named.style_name:
@@ -201,7 +225,7 @@ class OddsPage(RoundPage):
     def _show_standing_abilities(self, profile: Profile) -> None:
         markup = standing_abilities_html(profile)
         self.outside_round.show_markup(markup)
-        self.views.setTabVisible(self.views.indexOf(self.outside_round), bool(markup))
+        self._abilities.setVisible(bool(markup))
 
     def _show_counts(self, scenario: Scenario, profile: Profile) -> None:
         counts = count_by_rule_set(self._workspace.book, scenario)
@@ -212,14 +236,9 @@ class OddsPage(RoundPage):
         is_minute = scenario.rules == MULTIVERSER
         self._round_or_minute.setCurrentWidget(self.minute if is_minute else self._round_panel)
 
-    def _question_for(self, scenario: Scenario) -> RoundQuestion:
-        character = self.attacker.character
-        hit_points = HitPoints(character.hit_points if character else None, self._target_hit_points)
-        return RoundQuestion(scenario, hit_points, self.attacker.list_other_arms())
-
-    def _rearm(self, fighter: Fighter) -> None:
-        self.attacker.take_arms_of(fighter)
-        self.advice.find_best()
+    def _rearm(self, scenario: AnyScenario) -> None:
+        assert isinstance(scenario, Scenario)
+        self.attacker.take_arms_of(scenario.attacker)
 
     def _set_skills(self, skills: Skills) -> None:
         """A character keeps its own skills, and its sheet follows them."""
@@ -234,7 +253,7 @@ class OddsPage(RoundPage):
 
 def _explain_count(count: Count, profile: Profile) -> str:
     if profile.has_missile and not count.total:
-        return f"{count.why_none} Try another round."
+        return f"{count.why_none} Try another round, under More."
     text = f"Attacks this round: {count.why[:_MOST_LETTERS_OF_WHY]}."
     if profile.weapon and not profile.has_missile and count.unarmed != count.weapon:
         text += f" At most {count.unarmed} unarmed, and {count.weapon} with the weapon."

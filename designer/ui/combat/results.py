@@ -57,8 +57,8 @@ class Results(QWidget):
         plot_panel = panel((self.plot, 1), self.progress, margin=0.5)
         self.left_out = label(role="muted", wrap=True)
         self.left_out.hide()
-        left = column(self.figures, self.left_out, (plot_panel, 1), gap=0.4)
-        self.setLayout(row((left, 2), sidebar(self.chances, 12, 17.5), gap=0.4))
+        details = row((plot_panel, 2), sidebar(self.chances, 13, 17.5), gap=0.4)
+        self.setLayout(column(self.figures, self.left_out, (details, 1), gap=0.4))
 
     def show_nothing(self, why: str, *, working: bool = False) -> None:
         """Clear everything, so that an old figure is never left standing."""

@@ -1,12 +1,13 @@
-"""What the two Odds pages share: a row of attacks to fill, their chances, and the best round."""
+"""What the two pages of One round share: the attacks, their chances, and the best round."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QWidget
 
 from designer.rules import Odds, round_odds
+from designer.rules.advice.recommendation import Choice
 from designer.rules.combat.action import Action
 from designer.rules.odds.exact import is_quick, require_modest
 from designer.rules.odds.matchup import Matchup
@@ -24,12 +25,13 @@ from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.layouts import (
     change_role,
     column,
-    put_in_frame,
+    keep_place_when_hidden,
+    put_in_scroll_area,
     row,
 )
 from designer.ui.workspace import Workspace
 
-_HINT = "Click an attack to make it a maneuver. A * marks a number that earlier attacks can change."
+_HINT = "Click an attack to make it a maneuver. Earlier attacks can change a number with a *."
 
 
 class RoundPage(QWidget):
@@ -49,8 +51,14 @@ class RoundPage(QWidget):
         self.results = Results()
         self.job = Job(workspace.worker, self)
         self.advice = AdvicePanel(workspace)
+        self.best = button("Best round", hint="Ask what to do with this round")
+        self.best.setCheckable(True)
+        self.plain = button(
+            "Plain attacks", self._clear_wishes, hint="Make every attack a plain one again"
+        )
         self._round_panel = self._lay_out_round()
-        self.advice.chosen.connect(self._adopt_plan)
+        self.best.toggled.connect(self.advice.set_open)
+        self.advice.chosen.connect(self._take_up)
         self.slots.opened.connect(self._open_slot_menu)
         self.slots.entered.connect(self._explain_slot)
         self.slots.selectionModel().currentChanged.connect(self._explain_slot)
@@ -67,23 +75,12 @@ class RoundPage(QWidget):
         self.calculate()
 
     def _lay_out_round(self) -> QWidget:
-        self.views = QTabWidget()
-        self.views.addTab(self.results, "Chances")
-        self.views.addTab(self.advice, "Best round")
-        self.advice.setContentsMargins(0, em(0.4), 0, 0)
-        self.results.setContentsMargins(0, em(0.4), 0, 0)
         self.terms.setMinimumHeight(em(2.7))
-        self.terms.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.tools = column(
-            button(
-                "Best round", self._find_best_round, "primary", "Fill the round with the best plan"
-            ),
-            button("Plain attacks", self._clear_wishes, hint="Make every attack a plain one again"),
-            None,
-            gap=0.2,
-        )
-        attacks = row((self.slots, 1), self.tools)
-        return put_in_frame(column(attacks, self.terms, (self.views, 1), gap=0.1))
+        keep_place_when_hidden(self.plain)
+        tools = row((self.terms, 1), self.plain, self.best)
+        parts = column(self.slots, tools, self.advice, (self.results, 1), gap=0.3)
+        # With large text, the advice and the odds don't both fit.
+        return put_in_scroll_area(parts)
 
     def _work_out_odds(self, scenario: AnyScenario) -> None:
         book = self._workspace.book
@@ -92,17 +89,18 @@ class RoundPage(QWidget):
         self._matchup = matchup
         require_modest(matchup, lay_out(matchup, ()))
         self._slots = fill_slots(matchup, self._wishes)
+        self.plain.setVisible(any(each.action.maneuver or each.refusal for each in self._slots))
         scenario = replace(scenario, plan=tuple(slot.action.id for slot in self._slots))
         if is_quick(matchup):
             self._show_odds(round_odds(book, scenario))
         else:
-            self.slots.rows.show_slots(book, self._slots, ())
+            self.slots.rows.show_slots(matchup, self._slots, ())
             self.results.show_nothing("Working it out…", working=True)
             self._say(_HINT, "muted")
             self.job.start(round_odds, book, scenario)
 
     def _show_odds(self, odds: Odds) -> None:
-        self.slots.rows.show_slots(self._workspace.book, self._slots, odds.attacks)
+        self.slots.rows.show_slots(self._matchup, self._slots, odds.attacks)
         played = self._matchup.list_maneuvers_in(odds.plan) if self._matchup else []
         left_out = write_left_out(self._workspace.book, played)
         self.results.show_odds(odds, self._target_hit_points, left_out)
@@ -116,7 +114,7 @@ class RoundPage(QWidget):
             self._explain_slot(self.slots.currentIndex())
 
     def _show_refusal(self, reason: str) -> None:
-        self.slots.rows.show_slots(self._workspace.book, self._slots, ())
+        self.slots.rows.show_slots(self._matchup, self._slots, ())
         self.results.show_nothing("There are no odds until that is put right.")
         self._say(reason, "error")
 
@@ -150,15 +148,17 @@ class RoundPage(QWidget):
         corner = self.slots.visualRect(self.slots.rows.index(row)).bottomLeft()
         menu.popup(self.slots.viewport().mapToGlobal(corner))
 
-    def _find_best_round(self) -> None:
-        self.views.setCurrentWidget(self.advice)
-        self.advice.find_best()
+    def _take_up(self, choice: Choice) -> None:
+        matchup = matchup_of(self._workspace.book, choice.scenario)
+        self._wishes = wishes_for(matchup, choice.odds.plan)
+        self._rearm(choice.scenario)
 
-    def _adopt_plan(self, plan: tuple[str, ...]) -> None:
-        if self._matchup:
-            self._wishes = wishes_for(self._matchup, plan)
-            self.calculate()
+    def _rearm(self, scenario: AnyScenario) -> None:
+        """Arm the attacker as in the scenario, where that can be done, and calculate."""
+        self.calculate()
 
     def _clear_wishes(self) -> None:
+        # The button is about to hide, and would pass the focus on to who knows what.
+        self.slots.setFocus()
         self._wishes.clear()
         self.calculate()

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from designer.ui.combat.fight_odds_page import FightOddsPage
     from designer.ui.combat.odds_page import OddsPage
 
-ODDS = "Odds"
+ODDS = "One round"
 WHO_WINS = "Who wins"
 FIGHT = "Fight"
 PAGES = (ODDS, WHO_WINS, FIGHT)
@@ -43,7 +43,7 @@ class CombatScreen(Screen):
             self.tabs.addTab(name)
         self.rule_set = label(role="muted")
         self.rule_set.setToolTip(make_tooltip("The rule set is chosen under House rules."))
-        # The Odds tab shows the fight's present attack, and not its own attacker and target.
+        # One round shows the fight's present attack, and not its own attacker and target.
         self._shows_fight_odds = False
         self.pages = PageStack()
         top = row(heading(self.title), self.tabs, None, self.rule_set, gap=0.9)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from designer.rules.book.gear import RANGE_BANDS, RANGE_MODIFIERS
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.situation import FACE_TO_FACE, Situation
 from designer.rules.words import write_signed
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import DropDown
@@ -27,6 +27,19 @@ CIRCUMSTANCES = {
     "no_room": ("No room to run", ""),
     "bound": ("I am tied up", "The hands or feet that the style fights with are not free"),
 }
+
+
+def list_circumstances_ticked(situation: Situation) -> list[str]:
+    """Return a sentence for each way in which it is not face to face."""
+    sentences = []
+    for field, (text, _) in CIRCUMSTANCES.items():
+        if getattr(situation, field) != getattr(FACE_TO_FACE, field):
+            sentences.append(f"{text}.")
+    if situation.range != FACE_TO_FACE.range:
+        sentences.append(f"The range is {situation.range}.")
+    if situation.modifier:
+        sentences.append(f"The next roll alone is at {write_signed(situation.modifier)}.")
+    return sentences
 
 
 class RangeField(DropDown):

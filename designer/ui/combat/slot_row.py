@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.printing.emblems import method_colour, method_emblem
-from designer.rules import Rulebook
 from designer.rules.odds.exact import AttackOdds
-from designer.rules.odds.slots import Slot
+from designer.rules.odds.matchup import Matchup
+from designer.rules.odds.slots import Slot, write_slot_damage
 from designer.rules.words import write_percent
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
@@ -20,8 +20,9 @@ from designer.ui.widgets.store_model import ROOT, Index
 
 _Align = Qt.AlignmentFlag
 # In ems.
-_TILE_WIDTH = 9.8
-_TILE_HEIGHT = 4.3
+_TILE_WIDTH = 10.4
+_TILE_HEIGHT = 5.7
+_LINES_OF_A_TILE = 4
 _MOST_LINES = 2
 _MOST_ROLLS_EXPLAINED = 3
 # A chance of 1, but for rounding.
@@ -35,17 +36,24 @@ class SlotModel(QAbstractListModel):
         self.slots: Sequence[Slot] = ()
         # Empty until the odds are known.
         self.odds: Sequence[AttackOdds] = ()
+        self.damage: Sequence[str] = ()
         self.colours: Sequence[str] = ()
         self.emblems: Sequence[str] = ()
 
-    def show_slots(self, book: Rulebook, slots: Sequence[Slot], odds: Sequence[AttackOdds]) -> None:
+    def show_slots(
+        self, matchup: Matchup | None, slots: Sequence[Slot], odds: Sequence[AttackOdds]
+    ) -> None:
+        """With no matchup there are no slots."""
         is_resized = len(slots) != len(self.slots)
         if is_resized:
             self.beginResetModel()
         self.slots = slots
         self.odds = odds
-        self.colours = [method_colour(book, slot.action.method) for slot in slots]
-        self.emblems = [method_emblem(book, slot.action.method) for slot in slots]
+        if matchup:
+            book = matchup.attacker.book
+            self.damage = [write_slot_damage(matchup, slot) for slot in slots]
+            self.colours = [method_colour(book, slot.action.method) for slot in slots]
+            self.emblems = [method_emblem(book, slot.action.method) for slot in slots]
         if is_resized:
             self.endResetModel()
         elif slots:
@@ -91,7 +99,7 @@ class SlotModel(QAbstractListModel):
         if role == Qt.ItemDataRole.ToolTipRole:
             return make_tooltip(self.terms(index.row()))
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return self.terms(index.row())
+            return f"{self.terms(index.row())}. {self.damage[index.row()]}"
         if role == Qt.ItemDataRole.DisplayRole:
             return self.slots[index.row()].action.name
         return None
@@ -120,7 +128,7 @@ class _TilePainter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _paint_frame(painter, tile, edge, option.state)
-        _paint_words(painter, inside, slot, self._model.describe_need(row), ink)
+        _paint_words(painter, inside, self._model, row, ink)
         _paint_emblem(painter, inside, slot, self._model.emblems[row], ink)
         painter.restore()
 
@@ -136,18 +144,24 @@ def _paint_frame(painter: QPainter, tile: QRect, edge: str, state: QStyle.StateF
     painter.drawRoundedRect(tile.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
 
-def _paint_words(painter: QPainter, area: QRect, slot: Slot, needs: str, ink: str) -> None:
-    def write(text: str, font: QFont, colour: str, alignment: Qt.AlignmentFlag) -> None:
+def _paint_words(painter: QPainter, area: QRect, model: SlotModel, row: int, ink: str) -> None:
+    def write(
+        line: int, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag = _Align.AlignLeft
+    ) -> None:
         painter.setFont(font)
         painter.setPen(QColor(colour))
         shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
-        painter.drawText(area, alignment, shown)
+        height = area.height() // _LINES_OF_A_TILE
+        strip = QRect(area.left(), area.top() + line * height, area.width(), height)
+        painter.drawText(strip, side | _Align.AlignVCenter | Qt.TextFlag.TextDontClip, shown)
 
     colours = theme()
-    write(_name_place(slot), scaled_font(0.82), colours.muted, _Align.AlignTop)
-    write(slot.action.name, scaled_font(1, bold=True), ink, _Align.AlignVCenter)
-    write(needs, scaled_font(0.95), colours.text, _Align.AlignBottom)
-    write("Change", scaled_font(0.82), colours.accent, _Align.AlignBottom | _Align.AlignRight)
+    slot = model.slots[row]
+    write(0, _name_place(slot), scaled_font(0.82), colours.muted)
+    write(1, slot.action.name, scaled_font(1, bold=True), ink)
+    write(2, model.damage[row], scaled_font(0.95), colours.text)
+    write(3, model.describe_need(row), scaled_font(0.95), colours.text)
+    write(3, "Change", scaled_font(0.82), colours.accent, _Align.AlignRight)
 
 
 def _paint_emblem(painter: QPainter, area: QRect, slot: Slot, emblem: str, ink: str) -> None:

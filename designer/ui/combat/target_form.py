@@ -6,12 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Fighter, Foe, InputError, fighter_of
-from designer.rules.words import shorten
+from designer.rules.words import count_noun, join_words, shorten
 from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.combat.foe_note import make_foe_tooltip
 from designer.ui.combat.menu_buttons import make_stock_menu, menu_button
 from designer.ui.screen import open_share
+from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 from designer.ui.workspace import Workspace
@@ -35,6 +36,9 @@ class TargetForm(QWidget):
         self.who = DropDown("Target")
         self.form = FoeForm(workspace, whole=False)
         self.form.show_foe(Foe(armor_class=5, hit_dice="3"))
+        self._characters_armor_class = label()
+        # It is for the page to place, since it is on show while the rest is folded away.
+        self.armor_class = row(self.form.armor_class, self._characters_armor_class)
         self.menu = QMenu(self)
         self.menu.addAction("Save this foe…", self._ask_to_save)
         self._delete = self.menu.addAction("Delete the saved foe", self._delete_saved)
@@ -54,6 +58,22 @@ class TargetForm(QWidget):
             return foe, foe.full_hit_points
         character = self._workspace.characters.things[self._chosen.id]
         return fighter_of(self._workspace.book, character), character.hit_points
+
+    def describe(self) -> str:
+        """Return a sentence on all but its AC. Raises `InputError`."""
+        target, hit_points = self.read_target()
+        points = count_noun(hit_points, "hit point")
+        if isinstance(target, Fighter):
+            name = self._workspace.characters.things[self._chosen.id].title
+            return f"The foe is {shorten(name)}, who has {points}."
+        clauses = [f"has {points} (HD {shorten(target.hit_dice)})", *self.form.list_oddities()]
+        if foe := self._chosen_foe:
+            clauses.insert(0, f"is {shorten(foe.title)}")
+        return f"The foe {join_words(clauses)}."
+
+    def show_armor_class(self, armor_class: int) -> None:
+        """A character's follows from its sheet, so it is shown but can't be typed."""
+        self._characters_armor_class.setText(f"{armor_class}, as on the sheet")
 
     def choose_foe(self, foe_id: str) -> None:
         self.refresh_lists()
@@ -84,6 +104,8 @@ class TargetForm(QWidget):
         self.who.set_choices(choices)
         chosen = self._chosen
         self.form.setVisible(chosen.is_foe)
+        self.form.armor_class.setVisible(chosen.is_foe)
+        self._characters_armor_class.setVisible(not chosen.is_foe)
         self._foes_button.setEnabled(chosen.is_foe)
         self.who.setToolTip(make_foe_tooltip(self._chosen_foe))
         self._delete.setEnabled(bool(chosen.id))

@@ -33,6 +33,10 @@ class Ticks(QWidget):
     def ticked(self) -> tuple[str, ...]:
         return tuple(key for key, box in self.boxes.items() if box.isChecked())
 
+    @property
+    def titles_ticked(self) -> list[str]:
+        return [tick.title for tick in self._offered if tick.id in self.ticked]
+
     def offer(self, ticks: Sequence[Tick]) -> None:
         if ticks == self._offered:
             return

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.rules import Aim, Fighter, Foe, RuleError, Scenario, best_round, round_odds
-from designer.rules.advice.best_round import advise, find_turning_points, weigh_slot_choices
+from designer.rules.advice.best_round import advise, weigh_slot_choices
 from designer.rules.odds.exact import plan_odds
 from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.odds.scenario import matchup_of
@@ -80,13 +80,12 @@ def test_a_last_circle_kick_costs_nothing_this_round():
     assert all(each.value < 9 for each in advice.runners_up)
 
 
-def test_the_ac_at_which_the_advice_changes():
-    # An early kick gains 3.5p, and with chance 1 - p loses the next attack's 7p: even at p = 1/2.
-    plan = ("attack", "attack", "circle-kick")
-    scenario = karateka("circle-kick", foe=Foe(2, "3", "L"), plan=plan)
+def test_an_early_kick_pays_only_when_it_is_likely_to_hit():
+    # It gains 3.5p, and with chance 1 - p loses the next attack's 7p: even at p = 1/2.
+    scenario = karateka("circle-kick", foe=Foe(2, "3", "L"))
     assert best_round(BOOK, scenario).best.plan == ("circle-kick", "attack", "circle-kick")
-    turns = find_turning_points(BOOK, replace(scenario, plan=("circle-kick", *plan[1:])), Aim())
-    assert turns == {6: ("circle-kick",) * 3}
+    easier = replace(scenario, target=Foe(6, "3", "L"))
+    assert best_round(BOOK, easier).best.plan == ("circle-kick",) * 3
 
 
 def test_what_each_choice_would_change():
