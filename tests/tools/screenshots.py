@@ -21,7 +21,6 @@ from designer.rules import Foe
 from designer.rules.advice.duels.entries import SideEntry, Student
 from designer.rules.combat.situation import Situation
 from designer.rules.fights import dm, steps
-from designer.rules.odds.scenario import matchup_of
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE
@@ -96,13 +95,10 @@ def scenes(window):
     finish(lambda: styles.details.strength.is_working)
     yield "strength", window
     styles.show_odds()
-    for place, action in (((0, 0), "feint"), ((0, 1), "great-throw")):
-        combat.odds.fill(
-            place, matchup_of(window.workspace.book, combat.odds.scenario()).actions[action]
-        )
     yield "odds-at-first", window
     press(combat, "Best round")
     finish(lambda: combat.odds.advice.job.is_working)
+    press(combat, "Use this plan")
     yield "odds", window
     press(combat, "More")
     press(combat, "Other plans")
@@ -119,6 +115,10 @@ def scenes(window):
         take_with(combat.open_fight, step, *rolls)
     finish(lambda: combat.fight.outlook.job.is_working)
     yield "fight", window
+    window.actions_by_name["odds"].trigger()
+    press(combat, "Best round")
+    finish(lambda: combat.fight_odds.advice.job.is_working)
+    yield "fight-odds", window
     window.screens.show_screen(window.screens.house)
     yield "house", window
     window.screens.house.open_rules.edit_entry(

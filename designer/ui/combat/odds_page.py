@@ -165,7 +165,7 @@ class OddsPage(RoundPage):
         )
         forms.setContentsMargins(0, 0, em(0.3), 0)
         area = put_in_scroll_area(forms)
-        area.setFixedWidth(em(19.5))
+        area.setFixedWidth(em(20.5))
         return area
 
     def _describe_folded(self, scenario: Scenario) -> str:
