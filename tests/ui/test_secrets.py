@@ -7,8 +7,6 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
-from designer.ui.exchange.export_dialog import ExportDialog
-from PySide6.QtWidgets import QApplication
 
 from designer.cli import main
 from designer.exchange import read_styles
@@ -30,7 +28,7 @@ from designer.ui.house.maneuver_dialog import ManeuverDialog
 from designer.ui.studio.sources import CharacterSource, FightSource, StyleSource
 from tests.printing.reading import print_pdf, read_pdf
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, SECRET_SCHOOL, adept, student
-from tests.ui.driving import choose, click, dialog_of, press, printed
+from tests.ui.driving import choose, click, dialog_of, press, printed, shown
 
 # In every planted secret, and nowhere else.
 MARK = "xyzzy"
@@ -128,32 +126,31 @@ def read_what_players_get(window, user, planted, tmp_path):
     master = Participant("b", "Master", 1, 30, character=characters[-3])
     yield from read_prints(FightSource(book, Fight(participants=(kappa, master)), "book"), pdf)
 
-    dialog = ExportDialog(window, workspace, [planted.style])
-    for index in range(dialog.kind.count()):
-        choose(dialog.kind, dialog.kind.itemText(index))
-        yield "export", dialog.preview.toPlainText()
-
     user.path = tmp_path / "copy.json"
-    window.screens.house.save_as()
-    yield "house rules", user.path.read_text()
+    yield from read_shares(window.screens.house)
     ShareDialog(window, workspace).accept()
     yield "campaign", user.path.read_text()
     for screen in (window.screens.styles, window.screens.characters):
         screen.list.selectAll()
-        screen.save_as()
-        yield "selection", user.path.read_text()
-    window.screens.characters.copy_stat_blocks()
-    yield "stat blocks", QApplication.clipboard().text()
+        yield from read_shares(screen)
     for screen, things in (
         (window.screens.styles, [planted.style]),
         (window.screens.characters, planted.characters),
     ):
         for thing in things:
             screen.reveal([thing.id])
-            screen.save_as()
-            yield "file", user.path.read_text()
+            yield from read_shares(screen)
             (address,) = screen.list.drag_data().urls()
             yield "drag", Path(address.toLocalFile()).read_text()
+
+
+def read_shares(screen):
+    screen.share()
+    dialog = dialog_of(screen)
+    for name, way in dialog.ways.items():
+        way.click()
+        yield name, shown(dialog.picture) if name == "picture" else dialog.text.toPlainText()
+    dialog.reject()
 
 
 def assert_no_secret(name, text):
@@ -172,8 +169,8 @@ def test_nothing_for_a_player_holds_a_planted_secret(book, window, user, tmp_pat
     for name, text in read_what_players_get(window, user, planted, tmp_path):
         assert_no_secret(name, text)
         looked_in.add(name)
-    files = {"house rules", "campaign", "selection", "file", "drag"}
-    assert looked_in == {*KINDS, *CHARACTER_KINDS, "export", "stat blocks", *files}
+    files = {"campaign", "picture", "post", "table", "file", "drag"}
+    assert looked_in == {*KINDS, *CHARACTER_KINDS, *files}
 
 
 @pytest.mark.usefixtures("qapp")
@@ -223,19 +220,6 @@ def test_the_studio_offers_the_full_deck_with_secrets_but_starts_without(window,
     assert studio.panel.scope.isEnabled()
     choose(studio.panel.scope, "DM's copy")
     assert "Five Finger" in printed(studio, user.path)
-
-
-def test_house_rules_ask_who_a_copy_is_for_only_if_they_hold_a_secret(window, user, tmp_path):
-    stock(window, PUNCH_RULES, [SECRET_SCHOOL])
-    user.path = tmp_path / "rules.json"
-    user.asked.clear()
-    window.screens.house.save_as()
-    assert not user.asked
-    window.screens.styles.add("Edit", [PUNCH_SCHOOL])
-    user.answer = 1
-    window.screens.house.save_as()
-    assert user.asked == ["Who is this copy of Friday table for?"]
-    assert DEATH_PUNCH.name in user.path.read_text()
 
 
 def test_the_form_of_an_added_maneuver_can_allow_it_to_be_rolled(window):

@@ -39,6 +39,8 @@ class Purpose(NamedTuple):
     # In place of a roll, a choice among these. The answer counts from 1, and the last is "No".
     question: str = ""
     choices: tuple[str, ...] = ()
+    # For a check: the face from which its die leads another way, if there is one.
+    turning_point: int = 0
 
 
 # Given dice with no constant, and what they are for, it says what they show.
@@ -149,7 +151,9 @@ class TableDice:
         return self._roll(INITIATIVE_DICE, Purpose(side, rolled_by=side))
 
     def roll_check(self, who: str, check: Check, turning_point: int = 0) -> int:
-        face = self._roll(_D20, Purpose(who, rolled_by=who, check=check))
+        face = self._roll(
+            _D20, Purpose(who, rolled_by=who, check=check, turning_point=turning_point)
+        )
         if face != CALLED_FAILURE or not check.is_save or not 0 < turning_point < check.needed:
             return face
         # What this failure does depends on the die.

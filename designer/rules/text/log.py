@@ -234,28 +234,33 @@ class LogWriter:
         return f"{attempt} and {outcome} {_write_roll(roll)}."
 
     def _tell_damage(self, event: Damaged) -> str:
-        blow = event.blow
-        working = str(event.rolled)
-        if blow.times != 1:
-            working += f" × {blow.times}"
-        if event.added:
-            sign = "+" if event.added > 0 else "−"
-            working += f" {sign} {abs(event.added)}"
-        if not event.rolled:
-            # The total was called.
-            working = str(event.added)
-        if blow.halved:
-            working = f"half of {working}"
-        if blow.softened:
-            working = f"half of {working}, by ki"
-        damage = f"{event.total} damage"
-        if working != str(event.total):
-            damage += f" ({working})"
-        if event.absorbed:
-            damage += f", {event.absorbed} of it from the extra hit points"
         left = str(event.hit_points).replace("-", "−")
         state = f"has {left} hp left" if event.hit_points > 0 else f"is at {left} hp"
-        return f"{self._name(event.who)} takes {damage}, and {state}."
+        return f"{self._name(event.who)} takes {write_damage(event)}, and {state}."
+
+
+def write_damage(event: Damaged) -> str:
+    """Return "9 damage (7 + 2)"."""
+    blow = event.blow
+    working = str(event.rolled)
+    if blow.times != 1:
+        working += f" × {blow.times}"
+    if event.added:
+        sign = "+" if event.added > 0 else "−"
+        working += f" {sign} {abs(event.added)}"
+    if not event.rolled:
+        # The total was called.
+        working = str(event.added)
+    if blow.halved:
+        working = f"half of {working}"
+    if blow.softened:
+        working = f"half of {working}, by ki"
+    damage = f"{event.total} damage"
+    if working != str(event.total):
+        damage += f" ({working})"
+    if event.absorbed:
+        damage += f", {event.absorbed} of it from the extra hit points"
+    return damage
 
 
 def _is_deed(event: Event) -> bool:

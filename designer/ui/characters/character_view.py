@@ -1,10 +1,11 @@
-"""One character: the Sheet and the Planner, as tabs."""
+"""One character: its sheet to play from, its plan and its form, as tabs."""
 
 from PySide6.QtWidgets import QTabWidget
 
 from designer.ui.characters.add_style import AddStyleDialog
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.planner_page import PlannerPage
+from designer.ui.characters.play_page import PlayPage
 from designer.ui.characters.sheet_page import SheetPage
 from designer.ui.text_size import em
 
@@ -12,12 +13,16 @@ from designer.ui.text_size import em
 class CharacterView(QTabWidget):
     def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
-        self.sheet = SheetPage(open_character)
+        self.play = PlayPage(open_character)
         self.planner = PlannerPage(open_character)
-        for title, page in (("Sheet", self.sheet), ("Planner", self.planner)):
+        self.sheet = SheetPage(open_character)
+        self._pages = (self.play, self.planner, self.sheet)
+        for title, page in zip(("Sheet", "Plan", "Edit"), self._pages, strict=True):
             page.setContentsMargins(0, em(0.55), 0, 0)
-            page.style_wanted.connect(lambda: AddStyleDialog(self, open_character).open())
             self.addTab(page, title)
+        for asking in (self.planner, self.sheet):
+            asking.style_wanted.connect(lambda: AddStyleDialog(self, open_character).open())
+        self.setCornerWidget(self.play.arms)
         self.currentChanged.connect(self.refresh)
         open_character.changed.connect(self.refresh)
 
@@ -26,8 +31,6 @@ class CharacterView(QTabWidget):
         return self.currentWidget() is self.sheet
 
     def refresh(self) -> None:
-        """Refresh the tab in view. The hidden one catches up when it is shown."""
-        if self.is_on_sheet:
-            self.sheet.refresh()
-        else:
-            self.planner.refresh()
+        """Refresh the tab in view. A hidden one catches up when it is shown."""
+        self.play.arms.setVisible(self.currentWidget() is self.play)
+        self._pages[self.currentIndex()].refresh()

@@ -66,6 +66,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.filters = CharacterFilters()
         self.search = self.filters.search
         self.name = Title()
+        self.fold = button("", self._toggle_list, "small")
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages = PageStack()
@@ -85,6 +86,7 @@ class CharactersScreen(StoreScreen[Character]):
             "print": button("Print…", self.print, "primary"),
         }
         self._lay_out()
+        self._show_list(is_shown=True)
         self.setFocusProxy(self.list)
 
         self.filters.changed.connect(self._arrange_list)
@@ -142,7 +144,7 @@ class CharactersScreen(StoreScreen[Character]):
             return
         novice = Character("New character", id=new_id(), played_by=list(_OWNERS.values())[answer])
         self.add("Add", [with_usual_hit_points(self.workspace.book, novice)])
-        self.view.setCurrentIndex(0)
+        self.view.setCurrentWidget(self.view.sheet)
         self.view.sheet.form.name.setFocus()
         self.view.sheet.form.name.selectAll()
 
@@ -185,12 +187,12 @@ class CharactersScreen(StoreScreen[Character]):
             (button("New character", self.new, "primary"), 1),
             gap=0.35,
         )
-        library = put_in_frame(
+        self._library = put_in_frame(
             column(heading(self.title), ways_to_add, self.filters, (self.list, 1), gap=0.4)
         )
-        tools = row((self.name, 1), *self.buttons.values(), gap=0.35)
+        tools = row(self.fold, (self.name, 1), *self.buttons.values(), gap=0.35)
         main_part = column(tools, (self.pages, 1), gap=0.1)
-        self.setLayout(row(sidebar(library, 14, 17), (main_part, 4), gap=1, margin=0.9))
+        self.setLayout(row(sidebar(self._library, 14, 17), (main_part, 4), gap=1, margin=0.9))
 
     def _keep_rolled(self, school: list[Character]) -> None:
         news = "Undo takes that back."
@@ -203,7 +205,18 @@ class CharactersScreen(StoreScreen[Character]):
         self.reveal([school[0].id])
         self.workspace.announced.emit(f"Rolled {self.store.name(school)}. {news}")
 
+    def _toggle_list(self) -> None:
+        self._show_list(is_shown=self._library.isHidden())
+
+    def _show_list(self, *, is_shown: bool) -> None:
+        self._library.setVisible(is_shown)
+        self.fold.setText("« List" if is_shown else "List »")
+        hint = "Fold the list away" if is_shown else "Show the list of characters"
+        self.fold.setToolTip(hint)
+        self.fold.setAccessibleName(hint)
+
     def _focus_search(self) -> None:
+        self._show_list(is_shown=True)
         self.search.setFocus()
         self.search.selectAll()
 
@@ -251,10 +264,13 @@ class CharactersScreen(StoreScreen[Character]):
 
     def _show_character(self, character: Character) -> None:
         self.pages.setCurrentWidget(self.view)
+        if character.id != self.open_character.character.id and self.view.is_on_sheet:
+            self.view.setCurrentWidget(self.view.play)
         self.open_character.open(character)
         self.changed.emit()
 
     def _show_empty_page(self) -> None:
+        self._show_list(is_shown=True)
         selected = self.list.selected
         if count := len(selected):
             self.message.setText(f"{count} characters are selected. Press Print to print them all.")

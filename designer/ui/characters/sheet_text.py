@@ -1,5 +1,6 @@
 """The sheet's rules in words: what armor does to the style, the maneuvers, and the class."""
 
+from designer.rules import Character, Rulebook
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.sheet import Sheet
@@ -11,6 +12,27 @@ from designer.ui.widgets.plain_text import escape_markup
 
 def write_sheet_text(sheet: Sheet, level: int) -> str:
     return _write_armor(sheet) + _write_maneuvers(sheet, level) + _write_class_lines(sheet)
+
+
+def write_standing_rules(book: Rulebook, sheet: Sheet, character: Character) -> str:
+    """Return all that a player must know beside the actions."""
+    entries = [("Natural 20", book.vocabulary.brief_natural_20)] if sheet.is_martial else []
+    if sheet.why_style_is_idle:
+        entries.append(("Your style", sheet.why_style_is_idle))
+    for known in sheet.maneuvers:
+        maneuver = known.maneuver
+        if maneuver.is_constant or maneuver.trigger or maneuver.cost == "rest":
+            entries.append((maneuver.title, known.why_idle or known.brief.rules))
+    paragraphs = [_write_entry(name, text) for name, text in entries]
+    paragraphs.append(_write_class_lines(sheet))
+    for name, text in (("Notes", character.notes), ("Secret notes", character.secret_notes)):
+        paragraphs += [_write_entry(name, text)] if text.strip() else []
+    return "".join(paragraphs)
+
+
+def _write_entry(name: str, text: str) -> str:
+    lines = escape_markup(text).replace("\n", "<br>")
+    return f'<p style="margin:0 0 {em(0.2)}px"><b>{escape_markup(name)}.</b> {lines}</p>'
 
 
 def _write_armor(sheet: Sheet) -> str:

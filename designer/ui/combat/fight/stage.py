@@ -20,6 +20,8 @@ class Prompt(NamedTuple):
     # The words of the button for a failed roll, if the roll can fail.
     failure: str = ""
     hint: str = ""
+    # The hint is a question, and stands out.
+    is_asking: bool = False
 
 
 class Stage(QWidget):

@@ -1,0 +1,131 @@
+"""The sheet to play from: the printed sheet, live."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from designer.rules.book.rule_sets import RULE_SETS
+from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES
+from designer.rules.fighters.condition import make_fresh
+from designer.rules.fighters.sheet import fighter_of, style_titles
+from designer.rules.fights import steps
+from designer.rules.fights.alone import OWN, Solo
+from designer.rules.text.sheet import Sheet, make_sheet
+from designer.ui.characters.open_bout import OpenBout
+from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.sheet_text import write_standing_rules
+from designer.ui.characters.turn_panel import TurnPanel
+from designer.ui.characters.vitals import Vitals
+from designer.ui.combat.fight.log_view import LogView
+from designer.ui.combat.fight.roll_bar import RollBar
+from designer.ui.text_size import em
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import Prose, label
+from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import column, put_in_frame, row
+
+
+class PlayPage(QWidget):
+    def __init__(self, open_character: OpenCharacter) -> None:
+        super().__init__()
+        self._open_character = open_character
+        self.open_bout = OpenBout(open_character, self)
+        # The sheet on show, after what it was made from.
+        self._made: tuple[tuple[object, ...], Sheet] | None = None
+        self.about = label(role="muted")
+        self.in_use = DropDown("Style in use")
+        self.in_hand = DropDown("In hand")
+        self.vitals = Vitals(self.open_bout)
+        self.turn = TurnPanel(self.open_bout)
+        self.bar = RollBar(self.turn)
+        self.log = LogView(open_character.workspace)
+        self.log.setPlaceholderText("Your turns are told here. Type a d20 to begin.")
+        self.rules = Prose("Always at work")
+        self.rolls_to_hit = {armor_class: label(bold=True) for armor_class in SHOWN_ARMOR_CLASSES}
+        self._lay_out()
+        self.setFocusProxy(self.bar)
+
+        for field in (self.in_use, self.in_hand):
+            field.activated.connect(self._name_arms)
+        self.open_bout.changed.connect(self._show_step)
+        self.open_bout.refused.connect(self.bar.object_to)
+        self.turn.prompt_changed.connect(self.bar.show_prompt)
+        self.turn.deeds.clicked.connect(self.bar.setFocus)
+        self.vitals.wound.returnPressed.connect(self._leave_wound_field)
+        for key, run in (
+            ("F2", self.vitals.wound.setFocus),
+            ("F3", self.vitals.conditions.showMenu),
+        ):
+            QShortcut(QKeySequence(key), self).activated.connect(run)
+
+    def refresh(self) -> None:
+        solo = self.open_bout.look()
+        sheet = self._show_sheet()
+        self._show_arms(solo)
+        self.vitals.show_vitals(sheet, solo)
+        for armor_class, needed in solo.list_rolls_to_hit(SHOWN_ARMOR_CLASSES).items():
+            self.rolls_to_hit[armor_class].setText(str(needed).replace("-", "−"))
+        self.turn.refresh()
+        self.bar.show_stage(self.turn)
+        character = self._open_character.character
+        self.log.show_log(self.open_bout.bout.fight.log, {character.title: character})
+
+    def _lay_out(self) -> None:
+        # The tabs' own row has room for these.
+        self.arms = put_in_frame(row(self.about, self.in_use, self.in_hand))
+        for field in (self.in_use, self.in_hand):
+            field.setMinimumWidth(em(11))
+        playing = column((self.turn, 1), self.bar, gap=0)
+        told = column((self.log, 2), (self.rules, 3), gap=0.4)
+        middle = row((playing, 5), (told, 2), gap=0.7)
+        self.setLayout(column(self.vitals, (middle, 1), self._lay_out_rolls(), gap=0.45))
+
+    def _lay_out_rolls(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(0)
+        grid.addWidget(label("Foe's AC", "muted"), 0, 0)
+        grid.addWidget(label("You need", bold=True), 1, 0)
+        for place, (armor_class, roll) in enumerate(self.rolls_to_hit.items(), start=1):
+            heading = label(str(armor_class).replace("-", "−"), "muted")
+            for line, cell in enumerate((heading, roll)):
+                cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                grid.addWidget(cell, line, place)
+            grid.setColumnStretch(place, 1)
+        return grid
+
+    def _show_sheet(self) -> Sheet:
+        """Most steps change nothing of it."""
+        character = self._open_character.character
+        book = self._open_character.book
+        rules = self._open_character.workspace.rule_set
+        source = (book, rules, make_fresh(character), theme())
+        if self._made is None or self._made[0] != source:
+            sheet = make_sheet(book, character, rules)
+            self._made = (source, sheet)
+            self.about.setText(f"{sheet.rank} · {RULE_SETS[rules]} rules")
+            self.rules.show_markup(write_standing_rules(book, sheet, character))
+        return self._made[1]
+
+    def _show_arms(self, solo: Solo) -> None:
+        character = self._open_character.character
+        fighter = fighter_of(self._open_character.book, character)
+        styles = style_titles(character) or {"": "None"}
+        self.in_use.show_choices(styles, fighter.style.id if fighter.style else "")
+        self.in_hand.show_choices(steps.weapons_to_name(solo.live, OWN, fighter), fighter.weapon)
+
+    def _show_step(self) -> None:
+        if self.isVisible():
+            self.refresh()
+            # A save that was clicked on now wants its die.
+            if self.open_bout.waiting:
+                self.bar.setFocus()
+
+    def _name_arms(self) -> None:
+        step = partial(Solo.name_arms, style_id=self.in_use.chosen, weapon_id=self.in_hand.chosen)
+        self.open_bout.take("Name a style and a weapon", step)
+
+    def _leave_wound_field(self) -> None:
+        if not self.vitals.wound.text():
+            self.bar.setFocus()
