@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tests.benchmarks.measuring import open_window
-from tests.ui.driving import dialog_of, pick, settle
+from tests.ui.driving import dialog_of, edit_page, pick, settle
 
 ROUNDS, EDITS_A_ROUND = 150, 12
 
@@ -34,9 +34,9 @@ def main():
         combat.odds.attacker.level.setValue(number % 20 + 1)
         settle()
         window.screens.show_screen(characters)
-        characters.view.sheet.form.numbers["level"].setValue(number % 9 + 3)
+        edit_page(characters).form.numbers["level"].setValue(number % 9 + 3)
         characters.open_character.set("Notes", notes=str(number))
-        characters.view.sheet.slider.setValue(number % 20 + 1)
+        edit_page(characters).slider.setValue(number % 20 + 1)
         settle()
         window.screens.show_screen(styles)
         styles.delete()

@@ -40,7 +40,7 @@ from tests.ui.driving import (
 IMAGES = Path(__file__).parents[2] / "resources" / "manual" / "images"
 
 
-PUBLISHED = ("wizard", "planner", "odds", "who-wins", "fight")
+PUBLISHED = ("wizard", "sheet", "planner", "odds", "who-wins", "fight")
 # The manual shows a step's picture 600 pixels wide, so a wider one could not be read.
 STEP_WIDTH = 780
 
@@ -81,7 +81,13 @@ def scenes(window):
     yield "import", (dialog := dialog_of(window))
     dialog.reject()
     window.actions_by_name["sample"].trigger()
+    characters.view.setCurrentIndex(2)
+    yield "edit", window
+    characters.view.setCurrentIndex(0)
+    for typed in ("15", "+", "7", "13"):
+        characters.view.play.turn.answer(typed)
     yield "sheet", window
+    characters.view.play.open_bout.cancel()
     select_step(characters, "Eagle Claw")
     planner = characters.view.planner
     finish(lambda: planner.gains.is_running or planner.step.win_gain.is_working)

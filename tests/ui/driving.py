@@ -131,11 +131,18 @@ def shown(paper_view):
     return " ".join(text.line.text for face in paper_view.papers for text in face.texts())
 
 
+def edit_page(screen):
+    """Return the open character's Edit tab, having turned to it."""
+    screen.view.setCurrentWidget(screen.view.edit)
+    settle()
+    return screen.view.edit
+
+
 def new_character(window, name, character_class, level=1):
     screen = window.screens.characters
     window.screens.show_screen(screen)
     press(screen, "New character")
-    form = screen.view.sheet.form
+    form = edit_page(screen).form
     type_over(form.name, name)
     enter(form.numbers["level"], level)
     choose(form.first_class, character_class)

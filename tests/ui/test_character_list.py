@@ -8,7 +8,7 @@ from designer.rules.advice.duels.entries import SideEntry, Student
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.students import make_student
 from designer.storage import FileError, read_character
-from tests.ui.driving import choose, keys, new_character, press, settle
+from tests.ui.driving import choose, edit_page, keys, new_character, press, settle
 
 A_BUSHI = {"format": "style-designer/character", "version": 1, "class": "bushi"}
 
@@ -84,7 +84,7 @@ def test_a_filter_that_goes_away_hides_no_one(screen):
 def test_the_sheet_changes_who_plays_and_stays_open(window, screen):
     choose(screen.filters.whose, "The DM's")
     screen.reveal(["chen"])
-    field = screen.view.sheet.form.played_by
+    field = edit_page(screen).form.played_by
     assert field.currentText() == "Not set yet"
     choose(field, "A player")
     assert (screen.current.name, screen.current.played_by) == ("Chen", PLAYER)

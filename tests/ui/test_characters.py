@@ -14,6 +14,7 @@ from tests.ui.driving import (
     choose,
     click,
     dialog_of,
+    edit_page,
     enter,
     find_weapon,
     keys,
@@ -62,7 +63,7 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     press(dialog, "Create the combined style")
     screen.view.setCurrentIndex(0)
     # Iron Fist raises the 1d8, and a samurai of 11 or more adds 4.
-    assert list(screen.view.sheet.figures.values.values()) == ["8", "3", "10", "1d10+4", "7"]
+    assert list(edit_page(screen).figures.values.values()) == ["8", "3", "10", "1d10+4", "7"]
     assert check_character(book, screen.current) == []
     library = window.workspace.styles.things
     assert "Two Rivers" in [style.name for style in library.values()]
@@ -76,7 +77,7 @@ def test_a_monk_goes_from_1_to_12(window):
     select_step(screen, "Ironskin")
     press(screen, "Goal")
     screen.view.setCurrentIndex(0)
-    sheet = screen.view.sheet
+    sheet = edit_page(screen)
     sheet.slider.setValue(12)
     foreseen = sheet.figures.values
     assert list(foreseen.values()) == ["-1", "3, then 4", "16", "1d10+2d6", "11"]
@@ -96,8 +97,8 @@ def test_a_level_9_character_is_entered_in_one_go(window):
     press(screen, "Already knew")
     assert [lesson.level for lesson in screen.current.lessons] == [1, 1, 2, 2, 3, 5, 7]
     screen.view.setCurrentIndex(0)
-    enter(screen.view.sheet.form.numbers["level"], 4)
-    assert "kept but not in use: Crushing Blow and Eagle Claw" in said(screen.view.sheet.todo)
+    enter(edit_page(screen).form.numbers["level"], 4)
+    assert "kept but not in use: Crushing Blow and Eagle Claw" in said(edit_page(screen).todo)
     assert len(screen.current.lessons) == 7
 
 
@@ -106,7 +107,7 @@ def test_a_granted_maneuver_is_marked(window):
     select_step(screen, "Eagle Claw")
     press(screen, "Grant")
     screen.view.setCurrentIndex(0)
-    assert "granted by the DM" in screen.view.sheet.maneuvers.toPlainText()
+    assert "granted by the DM" in edit_page(screen).maneuvers.toPlainText()
 
 
 @pytest.fixture
@@ -166,14 +167,14 @@ def test_a_goal_out_of_reach_says_why(window):
 
 def test_weapons_and_a_score_that_makes_no_sense(window):
     screen = keep(window, student("bushi", 1))
-    form = screen.view.sheet.form
+    form = edit_page(screen).form
     enter(form.scores["strength"], 25)
     assert window.statusBar().currentMessage() == "Strength must be from 3 to 18, not 25."
     assert screen.current.abilities.strength == 10
     find_weapon(form.other_slots.search, "sai")
     press(form, "Specialist")
-    choose(screen.view.sheet.in_hand, "Sai")
-    assert list(screen.view.sheet.figures.values.values())[1:4] == ["1, then 2", "19", "1d4+2"]
+    choose(edit_page(screen).in_hand, "Sai")
+    assert list(edit_page(screen).figures.values.values())[1:4] == ["1, then 2", "19", "1d4+2"]
 
 
 def test_undo_opens_the_character_that_it_changes_and_the_result_is_saved(start):
@@ -200,7 +201,7 @@ def test_a_file_opens_whole_in_an_empty_home(start, user, tmp_path):
     window.open_files([tmp_path / "k.json"])
     screen = window.screens.characters
     assert replace(screen.current, id="") == character
-    assert "Paralyzing Touch" in screen.view.sheet.maneuvers.toPlainText()
+    assert "Paralyzing Touch" in edit_page(screen).maneuvers.toPlainText()
     press(screen, "Add it to the library")
     assert "heron" in window.workspace.styles.things
 
@@ -213,7 +214,7 @@ def test_a_later_copy_of_a_style_updates_on_request(window, book, tmp_path):
     window.open_files([tmp_path / "later.json"])
     window.screens.show_screen(screen)
     assert screen.current.styles["heron"].maneuvers == hidden.maneuvers
-    assert "reveals Stunning Touch and Paralyzing Touch" in said(screen.view.sheet.todo)
+    assert "reveals Stunning Touch and Paralyzing Touch" in said(edit_page(screen).todo)
     press(screen, "Update the style")
     assert screen.current.knows("maneuver")[-2:] == ["stunning-touch", "paralyzing-touch"]
 

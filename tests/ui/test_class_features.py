@@ -12,7 +12,7 @@ from tests.ui.test_characters import keep
 
 def test_hit_points_follow_the_level_until_they_are_typed(window):
     screen = keep(window, student("bushi", 2, hit_points=14))
-    numbers = screen.view.sheet.form.numbers
+    numbers = edit_page(screen).form.numbers
     enter(numbers["level"], 4)
     assert screen.current.hit_points == 25
     enter(numbers["hit_points"], 40)
@@ -31,7 +31,7 @@ def test_levelling_up_counts_constitution(window):
 
 def test_movement_is_the_classs_until_it_is_typed(window):
     screen = keep(window, student("monk", 3))
-    movement = screen.view.sheet.form.movement
+    movement = edit_page(screen).form.movement
     assert movement.text() == "(17)"
     enter(movement, 9)
     assert screen.current.movement == 9
@@ -40,7 +40,7 @@ def test_movement_is_the_classs_until_it_is_typed(window):
 def test_an_untaught_weapon_is_mentioned_once(window):
     spear = [Lesson("weapon", "spear")]
     screen = keep(window, adept("bushi", 5, "karate", lessons=spear, weapon_in_hand="spear"))
-    assert screen.view.sheet.maneuvers.toPlainText().count("doesn't teach the spear") == 1
+    assert edit_page(screen).maneuvers.toPlainText().count("doesn't teach the spear") == 1
 
 
 def test_a_kensais_form_fits_a_small_screen(window):
@@ -48,10 +48,10 @@ def test_a_kensais_form_fits_a_small_screen(window):
     weapons = [Lesson("weapon", "spear")]
     screen = keep(window, student("kensai", 5, lessons=weapons, abilities=Abilities(18)))
     settle()
-    areas = screen.view.sheet.findChildren(QScrollArea)
-    side = next(area for area in areas if area.isAncestorOf(screen.view.sheet.form))
+    areas = edit_page(screen).findChildren(QScrollArea)
+    side = next(area for area in areas if area.isAncestorOf(edit_page(screen).form))
     assert side.horizontalScrollBar().maximum() == 0
-    assert screen.view.sheet.form.other_slots.geometry().bottom() < side.viewport().height()
+    assert edit_page(screen).form.other_slots.geometry().bottom() < side.viewport().height()
 
 
 def test_a_house_class_can_know_a_maneuver_free(window, book):
@@ -67,7 +67,7 @@ def test_a_house_class_can_know_a_maneuver_free(window, book):
 
 def test_hit_points_follow_constitution_and_the_level_and_come_back(window, book):
     screen = keep(window, replace(make_sample_character(book), id="kenji"))
-    form = screen.view.sheet.form
+    form = edit_page(screen).form
     seen = []
     for field, value in (
         (form.scores["constitution"], 18),
@@ -81,7 +81,7 @@ def test_hit_points_follow_constitution_and_the_level_and_come_back(window, book
 
 
 def test_race_saves_and_the_party_are_typed_in_the_form(window):
-    form = keep(window, student("bushi", 5)).view.sheet.form
+    form = keep(window, student("bushi", 5)).view.edit.form
     type_over(form.race, "korobokuru")
     enter(form.save_bonuses["spells"], 4)
     click(form.in_party)

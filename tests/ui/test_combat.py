@@ -6,6 +6,7 @@ from tests.ui.driving import (
     choose,
     click_item,
     dialog_of,
+    edit_page,
     enter,
     keys,
     play_by,
@@ -112,7 +113,7 @@ def test_the_rule_sets_stand_side_by_side_and_looking_at_one_changes_nothing(win
     )
     choose(odds.attacker.who, "Kenji")
     window.screens.show_screen(window.screens.characters)
-    assert window.screens.characters.view.sheet.figures.values["Attacks"] == "3"
+    assert edit_page(window.screens.characters).figures.values["Attacks"] == "3"
     window.screens.show_screen(window.screens.combat)
     press(odds, "Multiverser: 3")
     enter(odds.minute.skill_rows["attack"].level, 2)
@@ -121,13 +122,13 @@ def test_the_rule_sets_stand_side_by_side_and_looking_at_one_changes_nothing(win
         False,
     )
     window.screens.show_screen(window.screens.characters)
-    assert window.screens.characters.view.sheet.figures.values["Attacks"] == "3"
+    assert edit_page(window.screens.characters).figures.values["Attacks"] == "3"
     assert "only a comparison" in odds.comparison.text()
     assert window.workspace.house is None
     play_by(window, "Multiverser")
     assert not odds.comparison.isVisible()
     window.screens.show_screen(window.screens.characters)
-    assert window.screens.characters.view.sheet.figures.values["Attacks"] == "6"
+    assert edit_page(window.screens.characters).figures.values["Attacks"] == "6"
 
 
 def test_only_what_can_matter_is_shown(odds):

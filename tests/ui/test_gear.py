@@ -30,6 +30,7 @@ from tests.ui.driving import (
     choose,
     click,
     click_item,
+    edit_page,
     enter,
     find_weapon,
     keys,
@@ -65,7 +66,7 @@ def odds(window):
 
 
 def test_someone_with_no_gear_sees_none(window):
-    sheet = keep(window, student("sohei", 3)).view.sheet
+    sheet = edit_page(keep(window, student("sohei", 3)))
     for widget in (sheet.weapons, sheet.form.other_slots.arrows, sheet.form.chosen):
         assert not widget.isVisible()
 
@@ -73,7 +74,7 @@ def test_someone_with_no_gear_sees_none(window):
 def test_a_samurai_is_armed_by_typing(window):
     window.resize(1280, 720)
     screen = keep(window, student("samurai", 3, abilities=Abilities(17, 16)))
-    sheet = screen.view.sheet
+    sheet = edit_page(screen)
     slots = sheet.form.other_slots
     for name in ("kata", "wakiz", "great bow"):
         find_weapon(slots.search, name)
@@ -95,19 +96,19 @@ def test_a_samurai_is_armed_by_typing(window):
 
 def test_choosing_a_line_puts_it_in_hand(window):
     screen = keep(window, armed("bushi", 1, "dagger"))
-    table = screen.view.sheet.weapons
+    table = edit_page(screen).weapons
     click_item(table, table.model().index(1, 0))
     assert screen.current.weapon_in_hand == "dagger"
     table.setFocus()
     keys(window, "Down")
-    assert screen.view.sheet.in_hand.currentText() == "Dagger, thrown"
+    assert edit_page(screen).in_hand.currentText() == "Dagger, thrown"
     keys(window, "Ctrl+Z")
     assert table.currentIndex().row() == 1
 
 
 def test_tab_goes_through_the_weapons_and_a_tick_keeps_the_focus(window):
     screen = keep(window, armed("samurai", 3, "katana", "daikyu"))
-    form = screen.view.sheet.form
+    form = edit_page(screen).form
     form.scores["charisma"].setFocus()
     keys(window, "Tab")
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Space)
@@ -126,7 +127,7 @@ def test_tab_goes_through_the_weapons_and_a_tick_keeps_the_focus(window):
 def test_a_forgotten_weapon_leaves_nothing_behind(window):
     gear = {"weapon_in_hand": "dagger:thrown", "weapon_bonuses": {"dagger": 1, "spear": 2}}
     screen = keep(window, armed("sohei", 3, "dagger", "spear", **gear))
-    form = screen.view.sheet.form
+    form = edit_page(screen).form
     assert [form.chosen.itemText(at) for at in (1, 2)] == ["Dagger", "Spear"]
     choose(form.chosen, "Dagger")
     assert screen.current.chosen_weapon == "dagger"
@@ -137,7 +138,7 @@ def test_a_forgotten_weapon_leaves_nothing_behind(window):
 
 def test_armor_is_a_suit_or_pieces_or_an_ac_with_a_shield(window):
     screen = keep(window, student("bushi", 1))
-    sheet = screen.view.sheet
+    sheet = edit_page(screen)
     steps_and_armor_classes = (
         ("Chain mail", "5"),
         ("Shield", "4"),
@@ -157,11 +158,11 @@ def test_the_sample_is_legal_to_the_end_of_his_plan(window, book):
     sample = make_sample_character(book)
     assert not check_character(book, at_level(book, sample, 20))
     screen = keep(window, sample)
-    text = screen.view.sheet.maneuvers.toPlainText()
+    text = edit_page(screen).maneuvers.toPlainText()
     assert text.startswith("The armor's AC 3 is used in place of Karate's 8.")
     assert text.index("Feint") < text.index("5 times a day")
-    choose(screen.view.sheet.in_hand, "Katana")
-    assert "work as usual" not in screen.view.sheet.maneuvers.toPlainText()
+    choose(edit_page(screen).in_hand, "Katana")
+    assert "work as usual" not in edit_page(screen).maneuvers.toPlainText()
 
 
 def test_a_quick_attacker_shoots_any_weapon_at_any_range(odds):
@@ -250,7 +251,7 @@ def test_the_printed_sheet_has_the_armor_and_the_weapons(window, book):
 
 def test_removing_a_weapon_leaves_the_rest_of_the_window_working(window):
     screen = keep(window, student("monk", 4))
-    slots = screen.view.sheet.form.other_slots
+    slots = edit_page(screen).form.other_slots
     for _ in range(2):
         find_weapon(slots.search, "bo stick")
         click(slots.lines["weapon", "bo-stick", 0].remove)

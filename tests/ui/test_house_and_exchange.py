@@ -14,6 +14,7 @@ from tests.samples import IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
 from tests.ui.driving import (
     choose,
     dialog_of,
+    edit_page,
     enter,
     from_menu,
     from_submenu,
@@ -92,7 +93,7 @@ def test_a_table_and_a_class_are_corrected(window):
     type_over((dialog := dialog_of(window)).inputs["armor_bonus"].widget, "1: 3")
     press(dialog, "Apply")
     window.screens.show_screen(window.screens.characters)
-    sheet = window.screens.characters.view.sheet
+    sheet = edit_page(window.screens.characters)
     assert (sheet.figures.values["Save"], sheet.figures.values["AC"]) == ("12", "5")
     assert "House rules: Bushi, combat tables" in said(sheet.todo)
 

@@ -20,7 +20,7 @@ from designer.ui.widgets.basics import Prose
 from designer.ui.widgets.fields import NameField
 from designer.ui.widgets.plain_text import escape_markup
 from tests.samples import IRON_CRANE
-from tests.ui.driving import choose, dialog_of, settle, take_with, tick_armor
+from tests.ui.driving import choose, dialog_of, edit_page, settle, take_with, tick_armor
 
 HEBREW = "אריה הזקן"
 ISOLATED = f"\u2068{HEBREW}\u2069"
@@ -156,7 +156,7 @@ def test_stored_names_survive_other_edits(start):
     screen = window.screens.characters
     window.screens.show_screen(screen)
     screen.add("Add", [replace(student, name=HUGE, id="kenji")])
-    tick_armor(screen.view.sheet.form.armor, "AC 5")
+    tick_armor(edit_page(screen).form.armor, "AC 5")
 
     workspace = start().workspace
     style = workspace.styles.things["crane"]

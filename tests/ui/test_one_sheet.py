@@ -8,6 +8,7 @@ from designer.rules.text.stat_block import write_stat_block
 from tests.printing.test_fighters import KATANA, lay_out, read
 from tests.rules.text.test_stat_block import make_samurai
 from tests.samples import adept
+from tests.ui.driving import edit_page
 from tests.ui.test_characters import keep
 
 # O-yoroi is AC 3, less 1 for Dexterity 15. At level 5 a fighter hits AC 0 on 16, and a samurai has
@@ -35,7 +36,7 @@ def test_all_four_have_the_figures_of_the_rules(window, book, name, expected, sa
     rolls = [str(min(20, thac0 - each)) for each in range(10, -3, -1)]
     paralyzation, petrification, rods, breath, spells = saves
 
-    page = keep(window, who).view.sheet
+    page = edit_page(keep(window, who))
     tiles = [str(armor_class), rate, str(thac0), damage, str(paralyzation)]
     assert list(page.figures.values.values()) == tiles
     assert [roll.text() for roll in page.rolls_to_hit.values()] == rolls
@@ -59,7 +60,7 @@ def test_all_four_have_the_figures_of_the_rules(window, book, name, expected, sa
 def test_an_untaught_weapon_does_not_change_a_maneuvers_dice(window, book):
     # Crushing Blow is Iron Fist's 1d10, with 7 for the level and the monk's own 2.
     monk = adept("monk", 7, "karate", lessons=(KATANA,), weapon_in_hand="katana")
-    assert "1d10+9 damage" in keep(window, monk).view.sheet.maneuvers.toPlainText()
+    assert "1d10+9 damage" in edit_page(keep(window, monk)).maneuvers.toPlainText()
     assert "1d10+9 damage" in read_print(book, monk, "sheet")
     assert "1d10+9 damage" in read_print(book, monk, "fighter")
 

@@ -18,14 +18,14 @@ from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.review_page import ReviewPage
 from tests.printing.reading import read_pdf
 from tests.samples import DEATH_PUNCH, SECRET_SCHOOL, student
-from tests.ui.driving import dialog_of, keys, new_character, press, shown, type_over
+from tests.ui.driving import dialog_of, edit_page, keys, new_character, press, shown, type_over
 
 TYPED = "By the river - DM only: a fox"
 
 
 def test_a_characters_text_moves_once_the_field_is_left_and_undo_moves_it_back(window):
     screen = new_character(window, "Kenji", "Monk")
-    form = screen.view.sheet.form
+    form = edit_page(screen).form
     type_over(form.notes, TYPED)
     (shaded,) = form.notes.extraSelections()
     assert (form.notes.toPlainText(), shaded.cursor.selectedText()) == (TYPED, "DM only: a fox")

@@ -14,6 +14,7 @@ from tests.samples import IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
 from tests.ui.driving import (
     choose,
     dialog_of,
+    edit_page,
     enter,
     keys,
     new_character,
@@ -46,7 +47,7 @@ def test_undo_goes_back_across_the_screens_in_order_and_shows_each_thing(window)
     screens.styles.reveal(["crane"])
     screens.styles.delete()
     characters = new_character(window, "Kenji", "Samurai", 3)
-    enter(characters.view.sheet.form.numbers["hit_points"], 57)
+    enter(edit_page(characters).form.numbers["hit_points"], 57)
     play_by(window, "MyWorld")
     screens.show_screen(characters)
     characters.view.setCurrentIndex(1)
@@ -55,7 +56,7 @@ def test_undo_goes_back_across_the_screens_in_order_and_shows_each_thing(window)
     assert (screens.current, window.workspace.rule_set) == (screens.house, "book")
     assert (status(window), characters.current.hit_points) == ("Undid “Change a house rule”.", 57)
     keys(window, "Ctrl+Z")
-    assert (screens.current, characters.view.is_on_sheet) == (characters, True)
+    assert (screens.current, characters.view.is_on_edit) == (characters, True)
     assert status(window) == "Undid “Change the hit points” for Kenji."
     while window.workspace.characters.things:
         keys(window, "Ctrl+Z")
@@ -73,7 +74,7 @@ def test_a_step_takes_back_only_itself(window):
     screen.add("Add", [adept("monk", 2, "karate", id=key) for key in "ab"])
     choose(screen.played_by, "A player")
     screen.reveal(["a"])
-    enter(screen.view.sheet.form.numbers["level"], 3)
+    enter(edit_page(screen).form.numbers["level"], 3)
     screen.reveal(["a", "b"])
     things = screen.store.things
     keys(window, "Ctrl+Z")
@@ -114,7 +115,7 @@ def test_undo_from_another_screen_opens_the_fight_that_it_changes(window):
 @pytest.fixture
 def typing_57(window):
     screen = new_character(window, "Kenji", "Samurai")
-    type_over(screen.view.sheet.form.numbers["hit_points"], "57")
+    type_over(edit_page(screen).form.numbers["hit_points"], "57")
     return screen
 
 

@@ -7,6 +7,7 @@ from tests.ui.driving import (
     add_style,
     choose,
     dialog_of,
+    edit_page,
     from_menu,
     keys,
     new_character,
@@ -54,8 +55,8 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
     # Seven lessons, and a bushi has its seventh slot at level 7.
     assert screen.view.planner.goals.text().endswith("Iron Fist at level 7")
     screen.view.setCurrentIndex(0)
-    screen.view.sheet.slider.setValue(9)
-    assert screen.view.sheet.figures.values["AC"] == "7"
+    edit_page(screen).slider.setValue(9)
+    assert edit_page(screen).figures.values["AC"] == "7"
     # Three times a d10's mean, rounded up.
     assert screen.current.hit_points == 17
     user.path = tmp_path / "goro.pdf"
@@ -72,7 +73,7 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
 
 def test_a_dm_runs_five_rounds_with_real_dice(window):
     press(window, "See a sample character")
-    assert "ready to learn" not in said(window.screens.characters.view.sheet.todo)
+    assert "ready to learn" not in said(edit_page(window.screens.characters).todo)
     keys(window, "Ctrl+3")
     window.screens.combat.tabs.setCurrentIndex(2)
     page = window.screens.combat.fight

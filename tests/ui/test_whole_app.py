@@ -21,6 +21,7 @@ from tests.ui.driving import (
     add_style,
     choose,
     dialog_of,
+    edit_page,
     enter,
     keys,
     new_character,
@@ -156,7 +157,7 @@ def test_a_styles_master_is_two_clicks_away(window):
 
 
 def test_the_list_of_styles_in_use_offers_another(window):
-    sheet = new_character(window, "Goro", "Bushi").view.sheet
+    sheet = edit_page(new_character(window, "Goro", "Bushi"))
     choose(sheet.in_use, "Add a style")
     press(dialog_of(window), "Add")
     assert sheet.in_use.currentText() == "Jujutsu"
@@ -166,11 +167,11 @@ def test_the_focus_stays_on_the_sheet_when_a_remedy_goes(window):
     screen = new_character(window, "Goro", "Bushi", 3)
     add_style(screen, "Tae Kwon Do")
     screen.view.setCurrentIndex(0)
-    todo = screen.view.sheet.todo
+    todo = edit_page(screen).todo
     while remedies := todo.remedy_buttons():
         remedies[-1].setFocus()
         keys(window, "Space")
-        assert screen.view.sheet.isAncestorOf(window.focusWidget())
+        assert edit_page(screen).isAncestorOf(window.focusWidget())
     assert screen.current.knows("maneuver")
 
 
@@ -182,7 +183,7 @@ def test_an_empty_fight_puts_the_focus_on_adding_someone(window):
 
 def test_typed_hit_points_stay_when_the_level_changes(window):
     screen = new_character(window, "Goro", "Monk", 2)
-    numbers = screen.view.sheet.form.numbers
+    numbers = edit_page(screen).form.numbers
     assert screen.current.hit_points == 8
     enter(numbers["hit_points"], 7)
     enter(numbers["level"], 3)

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QTabWidget
 
 from designer.ui.characters.add_style import AddStyleDialog
+from designer.ui.characters.edit_page import EditPage
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.planner_page import PlannerPage
 from designer.ui.characters.play_page import PlayPage
-from designer.ui.characters.sheet_page import SheetPage
 from designer.ui.text_size import em
 
 
@@ -15,20 +15,20 @@ class CharacterView(QTabWidget):
         super().__init__()
         self.play = PlayPage(open_character)
         self.planner = PlannerPage(open_character)
-        self.sheet = SheetPage(open_character)
-        self._pages = (self.play, self.planner, self.sheet)
+        self.edit = EditPage(open_character)
+        self._pages = (self.play, self.planner, self.edit)
         for title, page in zip(("Sheet", "Plan", "Edit"), self._pages, strict=True):
             page.setContentsMargins(0, em(0.55), 0, 0)
             self.addTab(page, title)
-        for asking in (self.planner, self.sheet):
+        for asking in (self.planner, self.edit):
             asking.style_wanted.connect(lambda: AddStyleDialog(self, open_character).open())
         self.setCornerWidget(self.play.arms)
         self.currentChanged.connect(self.refresh)
         open_character.changed.connect(self.refresh)
 
     @property
-    def is_on_sheet(self) -> bool:
-        return self.currentWidget() is self.sheet
+    def is_on_edit(self) -> bool:
+        return self.currentWidget() is self.edit
 
     def refresh(self) -> None:
         """Refresh the tab in view. A hidden one catches up when it is shown."""

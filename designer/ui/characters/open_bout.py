@@ -11,6 +11,7 @@ from designer.rules.fights.alone import Bout, Dicing, Glimpse, Solo, SoloStep
 from designer.rules.fights.table_dice import RollWanted
 from designer.rules.text.alone import take_solo_step
 from designer.rules.words import shorten
+from designer.storage.bouts import keep_bouts, recall_bout
 from designer.ui.characters.open_character import OpenCharacter
 
 _SEED_BITS = 64
@@ -37,11 +38,21 @@ class OpenBout(QObject):
         self.waiting: Waiting | None = None
         # By the character's id.
         self._bouts: dict[str, Bout] = {}
+        self._has_changed = False
         open_character.changed.connect(self._drop_waiting)
 
     @property
     def bout(self) -> Bout:
-        return self._bouts.get(self.open_character.character.id) or Bout()
+        character_id = self.open_character.character.id
+        if character_id not in self._bouts:
+            self._bouts[character_id] = recall_bout(self.workspace.campaign.settings, character_id)
+        return self._bouts[character_id]
+
+    def keep(self) -> None:
+        """Keep the rounds so far for the next start."""
+        if self._has_changed:
+            self._has_changed = False
+            keep_bouts(self.workspace.campaign.settings, self._bouts)
 
     def look(self, dicing: Dicing = Dicing()) -> Solo:  # noqa: B008 (it is a tuple)
         """Return the bout as it stands. What is done to that is not kept."""
@@ -106,6 +117,7 @@ class OpenBout(QObject):
         plural = self.workspace.characters.kind.plural
         self.workspace.history.note(way_back, plural, [character_id])
         self._bouts[character_id] = bout
+        self._has_changed = True
         self.waiting = None
         if tell:
             self.changed.emit()

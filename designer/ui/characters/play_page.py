@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules.book.rule_sets import RULE_SETS
@@ -71,6 +71,9 @@ class PlayPage(QWidget):
         self.bar.show_stage(self.turn)
         character = self._open_character.character
         self.log.show_log(self.open_bout.bout.fight.log, {character.title: character})
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.open_bout.keep()
 
     def _lay_out(self) -> None:
         # The tabs' own row has room for these.

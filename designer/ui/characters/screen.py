@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 
 _OWNERS = {"A player's": PLAYER, "The DM's": DM}
 _WHY_ASK = "Only a player's character goes into the players' files, with what it has learned."
+_SHOWS_LIST = "character-list"
 _TAGS = {PLAYER: "Player", DM: "DM"}
 
 
@@ -144,9 +145,9 @@ class CharactersScreen(StoreScreen[Character]):
             return
         novice = Character("New character", id=new_id(), played_by=list(_OWNERS.values())[answer])
         self.add("Add", [with_usual_hit_points(self.workspace.book, novice)])
-        self.view.setCurrentWidget(self.view.sheet)
-        self.view.sheet.form.name.setFocus()
-        self.view.sheet.form.name.selectAll()
+        self.view.setCurrentWidget(self.view.edit)
+        self.view.edit.form.name.setFocus()
+        self.view.edit.form.name.selectAll()
 
     def add_sample(self) -> None:
         self.add("Add", [replace(make_sample_character(self.workspace.printed), id=new_id())])
@@ -171,8 +172,8 @@ class CharactersScreen(StoreScreen[Character]):
         workspace = self.workspace
         # A sheet is printed at the level that it is shown at. With 0, each has its own level.
         level = 0
-        if self.current and self.view.is_on_sheet:
-            level = self.view.sheet.slider.value()
+        if self.current and self.view.is_on_edit:
+            level = self.view.edit.slider.value()
         source = CharacterSource(workspace.book, self.list.selected, workspace.rule_set, level)
         Studio(self, workspace.settings, source).open()
 
@@ -206,7 +207,13 @@ class CharactersScreen(StoreScreen[Character]):
         self.workspace.announced.emit(f"Rolled {self.store.name(school)}. {news}")
 
     def _toggle_list(self) -> None:
-        self._show_list(is_shown=self._library.isHidden())
+        is_shown = self._library.isHidden()
+        self.workspace.settings.set(_SHOWS_LIST, is_shown)
+        self._show_list(is_shown=is_shown)
+        if is_shown:
+            self.list.setFocus()
+        elif self.current:
+            self.view.play.setFocus()
 
     def _show_list(self, *, is_shown: bool) -> None:
         self._library.setVisible(is_shown)
@@ -263,8 +270,10 @@ class CharactersScreen(StoreScreen[Character]):
             self._show_empty_page()
 
     def _show_character(self, character: Character) -> None:
+        if self.pages.currentWidget() is not self.view and len(self.store.things) == 1:
+            self._show_list(is_shown=self.workspace.settings.get(_SHOWS_LIST, True))
         self.pages.setCurrentWidget(self.view)
-        if character.id != self.open_character.character.id and self.view.is_on_sheet:
+        if character.id != self.open_character.character.id and self.view.is_on_edit:
             self.view.setCurrentWidget(self.view.play)
         self.open_character.open(character)
         self.changed.emit()

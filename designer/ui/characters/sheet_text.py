@@ -57,7 +57,7 @@ def _write_class_lines(sheet: Sheet) -> str:
 def _write_maneuvers(sheet: Sheet, level: int) -> str:
     """Return markup with a paragraph for each known maneuver, the constant ones last."""
     if not sheet.maneuvers:
-        text = "No maneuvers yet. The Planner tab has them."
+        text = "No maneuvers yet. The Plan tab has them."
         return f'<p style="margin:0 0 {em(0.45)}px; color:{theme().muted}">{text}</p>'
     paragraphs = []
     # What keeps the whole style from use is said once, and not under each maneuver.

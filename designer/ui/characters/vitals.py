@@ -113,7 +113,7 @@ class Vitals(QWidget):
         boxes = [QCheckBox() for _ in range(min(use.most, _MOST_BOXES))]
         for number, box in enumerate(boxes, 1):
             box.setAccessibleName(f"{use.name}, use {number}")
-            box.setFocusPolicy(Qt.FocusPolicy.TabFocus if number == 1 else Qt.FocusPolicy.NoFocus)
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             box.setStyleSheet("spacing: 0")
             box.clicked.connect(partial(self._tick, use, box))
         return boxes

@@ -221,17 +221,17 @@ class OptionsPanel(QWidget):
         options = self.options
         kind = self._source.kinds[self.kind.chosen]
         is_card = options.size != "page"
-        is_on_sheets = not options.is_on_card_stock
-        is_cut_out = is_card and is_on_sheets
+        is_on_edits = not options.is_on_card_stock
+        is_cut_out = is_card and is_on_edits
         has_backs = options.is_duplex or self.calibrate.isChecked()
         self.kind.setToolTip(kind.about)
         self.scope.setEnabled(bool(kind.subject) or self.scope.count() > 1)
-        self.paper.setEnabled(is_on_sheets)
+        self.paper.setEnabled(is_on_edits)
         self.switches["one_per_page"].setEnabled(is_card)
         self.switches["full_wording"].setEnabled(is_card and self.kind.chosen == "style")
         self.switches["bleed"].setEnabled(options.is_on_card_stock)
         self.switches["crop_marks"].setEnabled(is_cut_out)
-        self.lengths["margin"].setEnabled(is_on_sheets)
+        self.lengths["margin"].setEnabled(is_on_edits)
         self.lengths["gap"].setEnabled(is_cut_out)
         self.lengths["back_offset_x"].setEnabled(has_backs)
         self.lengths["back_offset_y"].setEnabled(has_backs)

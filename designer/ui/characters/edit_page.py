@@ -1,4 +1,4 @@
-"""The sheet: the character's details beside its numbers, its maneuvers and what is left to do."""
+"""The Edit tab: the character's form, beside how its numbers come about and what is left to do."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,7 @@ _LONGEST_PLAN_NAME = 20
 _ADD_A_STYLE = "\0"
 
 
-class SheetPage(QWidget):
+class EditPage(QWidget):
     style_wanted = Signal()
 
     def __init__(self, open_character: OpenCharacter) -> None:
