@@ -6,7 +6,7 @@ from designer.rules.book.classes import Abilities
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.sample import make_sample_character
 from tests.samples import adept, student
-from tests.ui.driving import click, dialog_of, enter, press, settle, type_over
+from tests.ui.driving import click, dialog_of, edit_page, enter, press, settle, type_over
 from tests.ui.test_characters import keep
 
 
@@ -81,7 +81,7 @@ def test_hit_points_follow_constitution_and_the_level_and_come_back(window, book
 
 
 def test_race_saves_and_the_party_are_typed_in_the_form(window):
-    form = keep(window, student("bushi", 5)).view.edit.form
+    form = edit_page(keep(window, student("bushi", 5))).form
     type_over(form.race, "korobokuru")
     enter(form.save_bonuses["spells"], 4)
     click(form.in_party)

@@ -7,7 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.rules.fights.table import artist
-from tests.ui.driving import choose, click, dialog_of, edit_page, enter, keys, press, settle
+from tests.ui.driving import (
+    choose,
+    click,
+    dialog_of,
+    edit_page,
+    enter,
+    keys,
+    play_by,
+    press,
+    settle,
+)
 from tests.ui.test_characters import keep
 
 WU = artist("Wu", "feint", "flying-kick", "speed", attacks=3, weapons=("sai",))
@@ -134,3 +144,10 @@ def test_a_fight_goes_on_after_a_restart(start, window, screen):
     screen.store.finish_loading()
     screen.reveal(["kenji"])
     assert heading(screen) == "Round 1, attack 2 of 3, first half"
+
+
+def test_multiversers_skills_are_on_the_sheet_when_it_is_in_force(window, screen):
+    assert "Strike value" not in screen.view.play.rules.toPlainText()
+    play_by(window, "multiverser")
+    window.screens.show_screen(screen)
+    assert "Strike value. 1." in screen.view.play.rules.toPlainText()

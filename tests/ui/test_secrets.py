@@ -1,6 +1,7 @@
 """Marked secrets of each kind are planted, and looked for in all that is made for a player."""
 
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -54,13 +55,15 @@ def plant_secrets(printed_book, rng):
         rank=rng.randint(1, 4),
         note=f"The {MARK} rule.",
     )
-    house = HouseRules("Friday", entries=Entries((touch, DEATH_PUNCH)), id="friday")
+    # Anyone may learn this one, but its notes have a secret.
+    punch = replace(DEATH_PUNCH, note=f"It stings. DM only: {MARK}", secret_notes=MARK)
+    house = HouseRules("Friday", entries=Entries((touch, punch)), id="friday")
     book = house_ruled(printed_book, house)
     label = rng.choice(["Secret notes:", "Secret:", "DM notes:", "DM only:", "GM notes"])
     typed = f"Heron\nSoft, Vital Area\nNotes: At the ferry.\n{label}\nOne {MARK}.\nTwo {MARK}."
     (read,) = read_styles(book, typed).styles
     style = replace(
-        SECRET_SCHOOL.adding(touch.id),
+        SECRET_SCHOOL.adding(touch.id, punch.id),
         notes=f"{read.notes}\n{label}\nAn old import's {MARK}",
         secrets=("paralyzing-touch", touch.id),
         secret_notes=f"{read.secret_notes}\nThe abbot is a {MARK}.",
@@ -112,7 +115,7 @@ def read_prints(source, path):
                 yield kind, f"{read_pdf_text(path)} {names} {source.make_title(kind, scope)}"
 
 
-def read_what_players_get(window, user, planted, tmp_path):
+def read_what_players_get(window, user, planted, tmp_path, *, with_kappa=True):
     workspace = window.workspace
     book = workspace.book
     style = workspace.styles.things[planted.style.id]
@@ -124,7 +127,8 @@ def read_what_players_get(window, user, planted, tmp_path):
         yield from read_prints(source, pdf)
     kappa = Participant("a", "Kappa", 0, 18, foe=make_secret_kappa(workspace.book, planted))
     master = Participant("b", "Master", 1, 30, character=characters[-3])
-    yield from read_prints(FightSource(book, Fight(participants=(kappa, master)), "book"), pdf)
+    fight = Fight(participants=(kappa, master) if with_kappa else (master,))
+    yield from read_prints(FightSource(book, fight, "book"), pdf)
 
     user.path = tmp_path / "copy.json"
     yield from read_shares(window.screens.house)
@@ -257,3 +261,21 @@ def test_a_new_character_is_asked_whose_it_is(window, user, answer, played_by):
     window.screens.characters.new()
     assert user.asked[-1] == "Whose character is it?"
     assert window.screens.characters.current.played_by == played_by
+
+
+def test_no_output_of_an_upgraded_library_has_its_secrets(start, home, user, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "released" / "library-2", home, dirs_exist_ok=True)
+    settings = json.loads((home / "settings.json").read_text())
+    (home / "settings.json").write_text(json.dumps(settings | {"campaign": ""}))
+    window = start()
+    library = window.workspace.library
+    library.finish_loading()
+    (style,) = (each for each in library.styles.list_own() if each.secrets)
+    characters = library.characters.list_own()
+    (master,) = (each for each in characters if each.played_by == DM)
+    planted = Planted(library.house, style, [master, master, master])
+    outputs = list(read_what_players_get(window, user, planted, tmp_path, with_kappa=False))
+    for name, text in outputs:
+        letters = "".join(text.lower().split()).replace("-", "")
+        assert [each for each in ("ferryman", "abbot", "deathpunch") if each in letters] == [], name
+    assert len(outputs) > 20

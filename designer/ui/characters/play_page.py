@@ -62,7 +62,7 @@ class PlayPage(QWidget):
 
     def refresh(self) -> None:
         solo = self.open_bout.look()
-        sheet = self._show_sheet()
+        sheet = self._show_sheet(solo)
         self._show_arms(solo)
         self.vitals.show_vitals(sheet, solo)
         for armor_class, needed in solo.list_rolls_to_hit(SHOWN_ARMOR_CLASSES).items():
@@ -98,7 +98,7 @@ class PlayPage(QWidget):
             grid.setColumnStretch(place, 1)
         return grid
 
-    def _show_sheet(self) -> Sheet:
+    def _show_sheet(self, solo: Solo) -> Sheet:
         """Most steps change nothing of it."""
         character = self._open_character.character
         book = self._open_character.book
@@ -108,7 +108,8 @@ class PlayPage(QWidget):
             sheet = make_sheet(book, character, rules)
             self._made = (source, sheet)
             self.about.setText(f"{sheet.rank} · {RULE_SETS[rules]} rules")
-            self.rules.show_markup(write_standing_rules(book, sheet, character))
+            called = [each.name for each in solo.list_declarations()]
+            self.rules.show_markup(write_standing_rules(book, sheet, character, called))
         return self._made[1]
 
     def _show_arms(self, solo: Solo) -> None:

@@ -192,7 +192,7 @@ class CharactersScreen(StoreScreen[Character]):
             column(heading(self.title), ways_to_add, self.filters, (self.list, 1), gap=0.4)
         )
         tools = row(self.fold, (self.name, 1), *self.buttons.values(), gap=0.35)
-        main_part = column(tools, (self.pages, 1), gap=0.1)
+        main_part = column(tools, (self.pages, 1), gap=0.3)
         self.setLayout(row(sidebar(self._library, 14, 17), (main_part, 4), gap=1, margin=0.9))
 
     def _keep_rolled(self, school: list[Character]) -> None:

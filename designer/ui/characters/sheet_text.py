@@ -1,7 +1,10 @@
 """The sheet's rules in words: what armor does to the style, the maneuvers, and the class."""
 
+from collections.abc import Collection, Iterable
+
 from designer.rules import Character, Rulebook
 from designer.rules.combat.figures import BlowDice
+from designer.rules.text.abilities import ClassLine
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.sheet import Sheet
 from designer.ui.text_size import em
@@ -11,10 +14,16 @@ from designer.ui.widgets.plain_text import escape_markup
 
 
 def write_sheet_text(sheet: Sheet, level: int) -> str:
-    return _write_armor(sheet) + _write_maneuvers(sheet, level) + _write_class_lines(sheet)
+    return (
+        _write_armor(sheet)
+        + _write_maneuvers(sheet, level)
+        + _write_class_lines([*sheet.ki, *sheet.features])
+    )
 
 
-def write_standing_rules(book: Rulebook, sheet: Sheet, character: Character) -> str:
+def write_standing_rules(
+    book: Rulebook, sheet: Sheet, character: Character, among_actions: Collection[str]
+) -> str:
     """Return all that a player must know beside the actions."""
     entries = [("Natural 20", book.vocabulary.brief_natural_20)] if sheet.is_martial else []
     if sheet.why_style_is_idle:
@@ -23,8 +32,10 @@ def write_standing_rules(book: Rulebook, sheet: Sheet, character: Character) -> 
         maneuver = known.maneuver
         if maneuver.is_constant or maneuver.trigger or maneuver.cost == "rest":
             entries.append((maneuver.title, known.why_idle or known.brief.rules))
+    entries += [(skill.label, f"{skill.value}.") for skill in sheet.skills]
     paragraphs = [_write_entry(name, text) for name, text in entries]
-    paragraphs.append(_write_class_lines(sheet))
+    others = [line for line in sheet.ki if line.name not in among_actions]
+    paragraphs.append(_write_class_lines([*others, *sheet.features]))
     for name, text in (("Notes", character.notes), ("Secret notes", character.secret_notes)):
         paragraphs += [_write_entry(name, text)] if text.strip() else []
     return "".join(paragraphs)
@@ -43,9 +54,9 @@ def _write_armor(sheet: Sheet) -> str:
     return f'<p style="margin:0 0 {em(0.45)}px">{sentences}</p>' if sentences else ""
 
 
-def _write_class_lines(sheet: Sheet) -> str:
+def _write_class_lines(lines: Iterable[ClassLine]) -> str:
     paragraphs = []
-    for line in (*sheet.ki, *sheet.features):
+    for line in lines:
         heading = f"<b>{escape_markup(line.name)}.</b>"
         if line.uses:
             heading += f' <span style="color:{theme().muted}">Ki, {line.how_often}.</span>'

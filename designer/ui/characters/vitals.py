@@ -101,7 +101,7 @@ class Vitals(QWidget):
             self._uses_shown = shown
             self.boxes = {use.id: self._make_boxes(use) for use in uses}
             groups = [row(label(use.name), *self.boxes[use.id], gap=0.15) for use in uses]
-            self._uses.hold(row(*groups, gap=0.9))
+            self._uses.hold(column(None, row(*groups, gap=0.9), None, gap=0))
         for use in uses:
             boxes = self.boxes[use.id]
             for at, box in enumerate(boxes):

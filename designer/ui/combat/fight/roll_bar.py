@@ -73,12 +73,10 @@ class RollBar(QWidget):
         self.go.setText("Enter" if is_typing else prompt.go)
         self.go.setEnabled(prompt.can_go or is_typing)
         self.note.setText(prompt.hint)
-        self.note.setFont(scaled_font(1.2, bold=True) if prompt.is_asking else scaled_font())
-        change_role(self.note, "" if prompt.is_asking else "muted")
+        change_role(self.note, "question" if prompt.is_asking else "muted")
 
     def object_to(self, reason: str) -> None:
         self.note.setText(reason)
-        self.note.setFont(scaled_font())
         change_role(self.note, "error")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
