@@ -15,6 +15,7 @@ from designer.exchange.posts import MARKUPS, TEXT
 from designer.exchange.writing import write_style
 from designer.rules import InputError, with_entries
 from designer.rules.fighters.secrecy import hide_secrets
+from designer.rules.styles.secrets import make_players_book
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,6 +37,7 @@ def run(arguments: Namespace) -> int:
     book = with_entries(book, style.custom)
     if not arguments.with_secrets:
         style = hide_secrets(book, style)
+        book = make_players_book(book)
     if arguments.to == "csv":
         text = to_csv(book, [style]).replace("\r\n", "\n")
     else:

@@ -190,8 +190,8 @@ def test_the_command_line_keeps_secrets_unless_they_are_asked_for(book, tmp_path
         assert main([*command, "--with-secrets"]) == 0
         assert (MARK in read_pdf_text(pdf).lower()) == (kind != "handout")
     capsys.readouterr()
-    for layout in ("text", "markdown", "csv"):
-        assert main(["export", str(file), "--to", layout]) == 0
+    for layout in ("csv", "text --with-rules", "markdown --with-rules", "bbcode --with-rules"):
+        assert main(["export", str(file), "--to", *layout.split()]) == 0
         assert_no_secret(layout, capsys.readouterr().out)
 
 

@@ -11,9 +11,10 @@ from typing import Any, Self
 from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import make_maneuver_cards, make_style_pieces
-from designer.rules import Character, Foe, HouseRules, Style
+from designer.rules import Character, Foe, HouseRules, Rulebook, Style
 from designer.rules.characters.character import PLAYER
 from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
+from designer.rules.styles.secrets import make_players_book
 from designer.rules.words import shorten
 from designer.storage.any_file import Bundle, bundle_to_json
 from designer.storage.documents import Document
@@ -53,6 +54,11 @@ class Share:
         if len(self.things) == 1:
             return shorten(self.things[0].title)
         return f"{len(self.things)} {self.store.kind.plural}"
+
+    @property
+    def book(self) -> Rulebook:
+        """The rules have secret notes of their own."""
+        return make_players_book(self.workspace.book) if self.for_players else self.workspace.book
 
     @property
     def can_leave_out_rules(self) -> bool:
@@ -104,20 +110,20 @@ class StylesShare(Share):
         return self.workspace.styles
 
     def make_pieces(self, card: str) -> list[Piece]:
-        book = self.workspace.book
+        book = self.book
         return make_style_pieces(card, book, self.things, with_secrets=not self.for_players)
 
     def write_post(self, markup: str, *, with_rules: bool) -> str:
         from designer.exchange.writing import write_style
 
-        book = self.workspace.book
+        book = self.book
         styles = [replace(style, id="") for style in self.things]
         return "\n".join(write_style(book, each, markup, with_rules=with_rules) for each in styles)
 
     def write_table(self) -> str:
         from designer.exchange.writing import to_csv
 
-        return to_csv(self.workspace.book, self.things)
+        return to_csv(self.book, self.things)
 
 
 class FightersShare(Share):
@@ -142,13 +148,13 @@ class FightersShare(Share):
 
         workspace = self.workspace
         return make_character_pieces(
-            card, workspace.book, self.things, workspace.rule_set, with_secrets=not self.for_players
+            card, self.book, self.things, workspace.rule_set, with_secrets=not self.for_players
         )
 
     def write_post(self, markup: str, *, with_rules: bool) -> str:
         from designer.exchange.writing import write_fighter
 
-        book = self.workspace.book
+        book = self.book
         posts = [write_fighter(book, who, markup, with_rules=with_rules) for who in self.things]
         return "\n".join(posts)
 
@@ -175,12 +181,12 @@ class HouseShare(Share):
         return False
 
     def make_pieces(self, card: str) -> list[Piece]:
-        return list(make_maneuver_cards(self.workspace.book, self.things[0].entries.maneuvers))
+        return list(make_maneuver_cards(self.book, self.things[0].entries.maneuvers))
 
     def write_post(self, markup: str, *, with_rules: bool) -> str:
         from designer.exchange.writing import write_house_rules
 
-        return write_house_rules(self.workspace.book, self.things[0], markup)
+        return write_house_rules(self.book, self.things[0], markup)
 
 
 def make_share(workspace: Workspace, things: Sequence[Any]) -> Share:
