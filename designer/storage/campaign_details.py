@@ -22,8 +22,6 @@ _ID = "campaign"
 class Details:
     name: str = ""
     house_rules_in_use: str = ""
-    # The id of the fight that has the party as it now is.
-    party_fight: str = ""
     # An older app kept here the marks that house maneuvers now have. They move as it opens.
     secret_maneuvers: tuple[str, ...] = ()
     id: str = _ID
@@ -31,7 +29,7 @@ class Details:
 
     @property
     def title(self) -> str:
-        return "The campaign's name, party and rules in force"
+        return "The campaign's name and rules in force"
 
 
 def _details_from_json(document: Document) -> Details:
@@ -68,7 +66,7 @@ class CampaignDetails:
             return
         if last_good := read_details(campaign):
             self.warnings.append(
-                "The campaign's name, party and rules in force are as they were last saved, "
+                "The campaign's name and rules in force are as they were last saved, "
                 "since their own file could not be used."
             )
             usual = last_good

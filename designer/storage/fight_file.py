@@ -57,6 +57,7 @@ def fight_from_json(document: Document) -> Fight:
         controls=record.controls,
         targeting=record.targets,
         saves_daily_powers=record.saves_daily_powers,
+        is_what_if=record.what_if,
         rules=record.rules,
         opening=opening,
     )
@@ -78,6 +79,7 @@ def fight_to_json(fight: Fight) -> Document:
         controls=fight.controls,
         targets=fight.targeting,
         saves_daily_powers=fight.saves_daily_powers,
+        what_if=fight.is_what_if,
         rules=fight.rules,
         extra=fight.extra,
     )
@@ -108,7 +110,8 @@ def _read_participant(record: CombatantRecord, state: State) -> Participant:
         target=record.target,
         control=record.control,
         tactics=record.tactics,
-        in_party=record.in_party,
+        from_sheet=record.from_sheet,
+        has_own_numbers=record.has_own_numbers,
         first_arms=record.first_arms,
         extra=record.extra,
     )
@@ -132,7 +135,8 @@ def _write_participant(participant: Participant, round_number: int) -> Document:
         spent=standing.spent,
         control=participant.control,
         tactics=participant.tactics,
-        in_party=participant.in_party,
+        from_sheet=participant.from_sheet,
+        has_own_numbers=participant.has_own_numbers,
         first_arms=participant.first_arms,
         extra=participant.extra,
     )

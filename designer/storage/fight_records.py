@@ -64,7 +64,8 @@ class CombatantRecord:
     spent: SpentRecord = SpentRecord()
     control: str = ""
     tactics: tuple[str, ...] | None = None
-    in_party: bool = False
+    from_sheet: bool = False
+    has_own_numbers: bool = False
     first_arms: tuple[str, ...] = ()
     extra: Extra = extra_keys()
 
@@ -109,6 +110,7 @@ class FightRecord:
     controls: tuple[str, ...] = Fight.controls
     targets: tuple[str, ...] = Fight.targeting
     saves_daily_powers: bool = False
+    what_if: bool = False
     rules: str = ""
     # How each stood when the first initiative was rolled, by id.
     opening: Mapping[str, StandingRecord] | None = None

@@ -36,7 +36,7 @@ from designer.storage.style_file import STYLES
 from designer.storage.undo import UndoHistory
 from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
 from designer.storage.upgrades.rule_set_1 import add_old_rule_set
-from designer.storage.upgrades.settings_1 import find_old_details, forget_old_settings
+from designer.storage.upgrades.settings_1 import PARTY_FIGHT, find_old_details, forget_old_settings
 
 if TYPE_CHECKING:
     from designer.rules import Foe
@@ -80,6 +80,10 @@ class Library:
         self.details.file.changed.listen(lambda _ids: self._follow_house())
         self._take_over_settings(settings)
         self._warn_of_lost_rules()
+        if PARTY_FIGHT in self.details.now.extra:
+            from designer.storage.upgrades.party_1 import move_party_to_sheets
+
+            move_party_to_sheets(self.details, self.fights, self.characters)
 
     @cached_property
     def characters(self) -> Collection[Character]:

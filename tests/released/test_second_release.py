@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from designer.rules.fights.sequels import list_party
+from designer.rules.fights.party import list_party, owes_sheets
 from designer.storage.any_file import bundle_to_json
 from designer.storage.campaigns import Campaigns
 from designer.storage.library import Library
@@ -19,6 +19,8 @@ CAMPAIGNS = {
     "Kozakura": (".", "Friday table", {"Kenji": (30, 37), "Li Wei": (22, 22)}),
     "Shou Lung": ("campaigns/shou-lung", "Sunday table", {"Mei": (13, 20)}),
 }
+ADDED_KEYS = {"secret", "secrets", "secret_notes", "least_scores"}
+ADDED_KEYS |= {"in_party", "from_sheet", "wounds", "used_today"}
 
 
 def open_all(home):
@@ -27,10 +29,10 @@ def open_all(home):
 
 
 def list_losses(saved, found):
-    """Return what was saved and is not found. The marks of secrets may have been added."""
+    """Return what was saved and is not found. Upgrades may have added some keys."""
     if isinstance(saved, dict):
         losses = [each for key in saved for each in list_losses(saved[key], found.get(key))]
-        return losses + sorted(found.keys() - saved.keys() - {"secret", "secrets", "secret_notes"})
+        return losses + sorted(found.keys() - saved.keys() - ADDED_KEYS)
     if isinstance(saved, list) and len(saved) == len(found):
         return [each for pair in zip(saved, found, strict=True) for each in list_losses(*pair)]
     return [] if saved == found else [saved]
@@ -67,9 +69,11 @@ def test_each_has_its_rules_in_force_and_its_wounded_party(libraries, name):
     library = libraries[name]
     library.finish_loading()
     _, rules, party = CAMPAIGNS[name]
-    members = list_party(library.fights.things[library.details.now.party_fight])
+    sheets = library.characters.things
+    members = list_party(sheets)
+    assert not any(owes_sheets(fight, sheets) for fight in library.fights.things.values())
     assert library.house.name == rules
-    assert {each.name: (each.hit_points, each.full_hit_points) for each in members} == party
+    assert {each.name: (each.hit_points_left, each.hit_points) for each in members} == party
 
 
 def test_the_secret_of_a_school_that_is_gone_is_still_secret(libraries):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Foe
+from designer.rules import Character, Foe
 from designer.rules.book.entries import Entries
 from designer.rules.fights.record import Fight, Participant
 from designer.rules.styles.secrets import make_players_book
@@ -144,7 +144,8 @@ def test_a_restored_campaign_has_its_party(home, name):
     campaigns = restart(home)
     campaigns.create("Friday")
     (doomed,) = (each for each in campaigns.list_all() if each.name == name)
-    library_of(doomed).details.change("fights", party_fight="ford")
+    library_of(doomed).characters.put({"wu": Character("Wu", id="wu", wounds=7, in_party=True)})
     campaigns.delete(doomed)
     restored = campaigns.restore(*campaigns.list_deleted())
-    assert library_of(restored).details.now.party_fight == "ford"
+    (wu,) = library_of(restored).characters.list_own()
+    assert (wu.wounds, wu.is_in_party) == (7, True)

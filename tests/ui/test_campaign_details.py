@@ -1,4 +1,4 @@
-"""A campaign's name, rules in force and party are in its own folder, and are never lost unsaid."""
+"""A campaign's name and rules in force are in its own folder, and are never lost unsaid."""
 
 import errno
 import os

@@ -15,7 +15,6 @@ from tests.rules.combat.test_reactions import HOUSE
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, artist
 from tests.ui.driving import (
     choose,
-    click,
     click_item,
     dialog_of,
     from_menu,
@@ -193,24 +192,6 @@ def test_the_chances_and_the_best_action_arrive_and_can_be_hidden(qtbot, window)
     from_menu(table.page.dm_menu, "Show the chances")
     qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)
     assert table.page.outlook.text() == ""
-
-
-def test_the_party_goes_on_with_its_wounds_until_it_rests(start, window):
-    table = WindowTable(window, [artist("Wu")], [LIZARD])
-    table.start(1, 6)
-    table.do("Attack", 15, 7)
-    say(table, "99d\n")
-    table.end_turn()
-    press(table.page, "Next fight, with this party")
-    assert [(each.name, each.hit_points) for each in table.fight.participants] == [("Wu", 23)]
-
-    again = WindowTable(start(), [], [LIZARD])
-    again.start()
-    from_menu(again.page.menu, "Delete this fight")
-    assert [(each.name, each.hit_points) for each in again.fight.participants] == [("Wu", 23)]
-    click(again.page.styles.rest)
-    press(dialog_of(again.page.window()), "OK")
-    assert again.hit_points("Wu") == 24
 
 
 def test_a_fight_is_had_again_and_the_old_one_kept(window, duel):

@@ -141,7 +141,6 @@ class Happening(Enum):
     DM_SETS_HIT_POINTS = auto()
     DM_STEPS_IN = auto()
     HARM_FROM_OUTSIDE = auto()
-    RESTS = auto()
     SIDE_IS_SURPRISED = auto()
     CHANGES_SIDES = auto()
     SECOND_HALF = auto()

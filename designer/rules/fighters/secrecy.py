@@ -16,6 +16,7 @@ from designer.rules.characters.character import MANEUVER, PLAYER, Character, Goa
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.house_marks import carried_entries
 from designer.rules.characters.rewriting import rewrite_history
+from designer.rules.fighters.condition import make_fresh
 from designer.rules.fighters.foe import Foe
 from designer.rules.styles.secret_labels import without_secret_text
 from designer.rules.styles.secrets import (
@@ -40,6 +41,8 @@ def hide_secrets(book: Rulebook, thing: Shared, known: Collection[str] | None = 
     if isinstance(copy, Character):
         shown = list_known_to_player(book, copy)
         copy = _hide_from_character(book, copy, shown if known is None else shown & set(known))
+        if copy.played_by != PLAYER and not copy.is_in_party:
+            copy = make_fresh(copy)
     elif isinstance(copy, Foe):
         copy = _hide_from_foe(book, copy)
     elif isinstance(copy, Style):

@@ -19,6 +19,7 @@ from designer.rules.errors import RuleError
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import LiveFight
+from designer.rules.fights.party import make_participant
 from designer.rules.fights.record import STYLES, Participant
 from designer.rules.fights.scene import Scene
 from designer.rules.names import LONGEST_NAME, cut_name, drop_isolates
@@ -48,8 +49,7 @@ def join(
             foe = _with_rolled_hit_points(newcomer, rng) if rng else newcomer
             live.put(Participant(new_id, name, side, foe.full_hit_points, foe=foe))
         else:
-            character = replace(newcomer, plans=(), plan_in_use=0)
-            live.put(Participant(new_id, name, side, character.hit_points, character=character))
+            live.put(make_participant(newcomer, new_id, name, side))
         live.battle.give_turn(new_id)
         if live.fight.log:
             live.referee.note(Happening.JOINS, live.contender(new_id), SIDES[side])
@@ -107,7 +107,8 @@ def set_hit_points(live: LiveFight, who: str, hit_points: int) -> None:
     participant = live.participants[who]
     is_new_monster = participant.foe is not None and live.fight.is_unbegun
     if hit_points > participant.full_hit_points or (is_new_monster and hit_points > 0):
-        live.put(participant.with_source(replace(participant.source, hit_points=hit_points)))
+        raised = participant.with_source(replace(participant.source, hit_points=hit_points))
+        live.put(replace(raised, has_own_numbers=participant.from_sheet))
 
     def change(scene: Scene) -> None:
         contender = scene.contenders[who]

@@ -1,4 +1,4 @@
-"""What comes into a fight from outside its attacks: spells, traps, charges and rest."""
+"""What comes into a fight from outside its attacks: spells, traps and charges."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -119,21 +119,6 @@ def change_hit_points(live: LiveFight, who: str, change: HitPointChange) -> None
         do_harm(live, [who], Harm(amount))
     elif change.amount > 0:
         heal(live, [who], amount)
-
-
-def rest(live: LiveFight, ids: Sequence[str], hit_points: int) -> None:
-    """A rest restores daily uses, and the hit points that the DM says."""
-    if live.fight.stage != STYLES:
-        raise RuleError("No one can rest in the middle of a round.")
-
-    def change(scene: Scene) -> None:
-        for who in ids:
-            sleeper = scene.contenders[who]
-            live.referee.note(Happening.RESTS, sleeper)
-            sleeper.state = sleeper.state._replace(used_today=())
-            _restore(live, scene, [who], hit_points)
-
-    live.battle.intervene(change)
 
 
 def surprise(live: LiveFight, side: int) -> None:

@@ -1,6 +1,7 @@
 """A battle that the app plays by its policy, at the table or on its own."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from designer.rules.combat.action import Action
 from designer.rules.combat.referee import Clash, Reacting, choose_first_named
@@ -106,6 +107,8 @@ def play_to_the_end(live: LiveFight) -> None:
     battle = live.battle
     if battle.is_decided:
         raise RuleError("The fight is over already.")
+    # No one's sheet is to be hurt by dice that its player never saw.
+    live.fight = replace(live.fight, is_what_if=True)
     player = _make_player(live)
     for _ in range(MOST_ROUNDS):
         player.play_turns(live.dice.roll_initiative)

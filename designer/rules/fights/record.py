@@ -1,4 +1,4 @@
-"""A fight as it is kept between steps. It holds copies of its combatants, so no sheet changes."""
+"""A fight as it is kept between steps. It holds copies of its combatants."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -45,7 +45,10 @@ class Participant:
     control: str = ""
     # None leaves them to the app.
     tactics: tuple[str, ...] | None = None
-    in_party: bool = False
+    # It is the character of its sheet, which takes its wounds if that is in the party.
+    from_sheet: bool = False
+    # The DM has changed its numbers for this fight, so they no longer follow the sheet.
+    has_own_numbers: bool = False
     # The ids of the style and the weapon that it began with, once it has named others.
     first_arms: tuple[str, ...] = ()
 
@@ -132,6 +135,8 @@ class Fight:
     targeting: tuple[str, ...] = (SPREAD, SPREAD)
     # The app puts no ki, and nothing with a daily limit, in the tactics that it chooses.
     saves_daily_powers: bool = False
+    # Its wounds go to the party's sheets only if the DM says so.
+    is_what_if: bool = False
 
     def __post_init__(self) -> None:
         if len(self.controls) != len(SIDES):
@@ -192,6 +197,12 @@ class Fight:
         if self.has_two_sides and len(standing) == 1 and not self.tie:
             return SIDES[standing.pop()]
         return ""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it has begun, and one side at most is left standing."""
+        standing = {each.side for each in self.participants if each.is_in}
+        return not self.is_unbegun and not self.tie and len(standing) < len(SIDES)
 
     def control_of(self, participant: Participant) -> str:
         return participant.control or self.controls[participant.side]

@@ -10,5 +10,6 @@ A module is named for what it upgrades, and for the version that it upgrades fro
 | `fight_1` | A fight of format version 1 | As it is read |
 | `secrets_1` | Copies in a campaign file that lack later marks | As it is read |
 | `settings_1` | What a campaign kept in `settings.json` | As the campaign opens |
+| `party_1` | A party that was kept in a fight | As the campaign opens |
 | `rule_set_1` | The rule set as a setting | As the campaign opens |
 """

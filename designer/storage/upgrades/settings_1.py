@@ -6,6 +6,8 @@ The window's frame reads a campaign's name through this module, so it imports no
 from designer.storage.campaign_details import Details
 from designer.storage.settings import Settings
 
+# The key of the details that `party_1` takes up.
+PARTY_FIGHT = "party_fight"
 _DETAIL_KEYS = ("campaign-name", "house-rules", "party-fight", "secret-maneuvers")
 
 
@@ -13,11 +15,12 @@ def find_old_details(settings: Settings) -> Details | None:
     if not any(key in settings for key in _DETAIL_KEYS):
         return None
     secret_maneuvers: list[object] = settings.get("secret-maneuvers", [])
+    party_fight = settings.get("party-fight", "")
     return Details(
         name=settings.get("campaign-name", ""),
         house_rules_in_use=settings.get("house-rules", ""),
-        party_fight=settings.get("party-fight", ""),
         secret_maneuvers=tuple(map(str, secret_maneuvers)),
+        extra={PARTY_FIGHT: party_fight} if party_fight else {},
     )
 
 

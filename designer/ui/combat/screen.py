@@ -53,6 +53,8 @@ class CombatScreen(Screen):
         if last_page in PAGES:
             self.tabs.setCurrentIndex(PAGES.index(last_page))
         self.tabs.currentChanged.connect(self._switch_page)
+        # Else a page that needs them would be asked for again while it is being made.
+        workspace.characters.finish_loading()
         workspace.rules_changed.connect(self._refresh)
         for store in (workspace.styles, workspace.characters, workspace.foes):
             store.changed.connect(self._refresh)
@@ -174,7 +176,7 @@ class CombatScreen(Screen):
 
     def _start_fight(self, setting_up: Step) -> None:
         with self.workspace.history.step("Start a fight"):
-            self.open_fight.open()
+            self.open_fight.open(with_party=False)
             self.open_fight.take("Set up the sides", setting_up)
             self.show_page(FIGHT)
 

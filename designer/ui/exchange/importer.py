@@ -127,8 +127,8 @@ class Importer:
         details = self._library.details
         with self._workspace.history.step("Restore the campaign's details"):
             details.change("house-rules", house_rules_in_use=old.house_rules_in_use)
-            details.change("campaigns", name=old.name, party_fight=old.party_fight)
-        self._workspace.announced.emit("Restored the campaign's name, party and rules in force.")
+            details.change("campaigns", name=old.name)
+        self._workspace.announced.emit("Restored the campaign's name and rules in force.")
 
     def _keep_imported(self, styles: list[Style]) -> None:
         self._screens.show_screen(self._screens.styles)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from designer.rules import Character, Foe, InputError, RuleError
+from designer.rules import Character, Foe, InputError
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.combat.conditions import FLED, YIELDED
 from designer.rules.dice import Dice
@@ -206,25 +206,6 @@ def fought():
     table.take(partial(dm.join, newcomer=TIGER, side=1))
     reopen(table)
     return table
-
-
-def test_a_party_brings_its_wounds_and_spent_uses_until_it_rests(fought):
-    promoted = artist("Wu", "speed", id="wu", level=6, hit_points=36)
-    kept = sequels.keep_party(fought.fight)
-    fought.fight = sequels.bring_party(kept, Fight(), {"wu": promoted})
-    reopen(fought)
-    (wu,) = fought.fight.participants
-    assert (wu.hit_points, wu.character.level, wu.in_party) == (28, 6, True)
-    assert fought.troubles("Wu") == ["Useless right arm"]
-    assert fought.why_no_speed("Wu") == "It has 1 use a day."
-    fought.take(partial(outside_effects.rest, ids=["c1"], hit_points=3))
-    assert (fought.hit_points("Wu"), fought.why_no_speed("Wu")) == (31, "")
-
-
-def test_no_one_rests_in_the_middle_of_a_round(fought):
-    fought.start()
-    with pytest.raises(RuleError, match="middle of a round"):
-        fought.take(partial(outside_effects.rest, ids=["c1"], hit_points=3))
 
 
 def test_a_fight_is_had_again_as_it_stood_at_its_first_initiative(fought):

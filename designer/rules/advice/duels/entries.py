@@ -9,6 +9,7 @@ from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
 from designer.rules.characters.students import at_another_level, make_student, train_further
 from designer.rules.combat.combatant import Arms
+from designer.rules.fighters.condition import make_fresh
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights import dm
 from designer.rules.fights.live import LiveFight
@@ -50,7 +51,8 @@ def make_duelist(book: Rulebook, entry: SideEntry, rules: str) -> Duelist:
 def tune_duelist(book: Rulebook, duelist: Duelist) -> Character | Foe:
     """Return the character or monster of an entry's duelist, with the hit points it fights with."""
     assert isinstance(duelist.who, Character | Foe)
-    return replace(duelist.who, hit_points=hit_points_of(book, duelist))
+    who = make_fresh(duelist.who) if isinstance(duelist.who, Character) else duelist.who
+    return replace(who, hit_points=hit_points_of(book, duelist))
 
 
 def join_fight(live: LiveFight, duel: Duel) -> None:
@@ -58,9 +60,13 @@ def join_fight(live: LiveFight, duel: Duel) -> None:
     for side, duelists in enumerate(duel.sides):
         for duelist in duelists:
             for who in dm.join(live, tune_duelist(live.book, duelist), side, duelist.count):
-                live.put(replace(live.participants[who], tactics=duelist.tactics))
+                # Its level and hit points may not be its sheet's, so it is only a likeness.
+                live.put(replace(live.participants[who], tactics=duelist.tactics, from_sheet=False))
     live.fight = replace(
-        live.fight, targeting=duel.targets, saves_daily_powers=duel.saves_daily_powers
+        live.fight,
+        is_what_if=True,
+        targeting=duel.targets,
+        saves_daily_powers=duel.saves_daily_powers,
     )
     if duel.surprised is not None:
         surprise(live, duel.surprised)

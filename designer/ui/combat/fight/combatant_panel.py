@@ -207,7 +207,7 @@ class CombatantPanel(QWidget):
             values: dict[str, Any] = {key: number.value() for key, number in numbers.items()}
             changed = replace(character, **values)
             new_name = name.text().strip() or who.name
-            self._put_in_fight(replace(who, name=new_name, character=changed))
+            self._put_in_fight(replace(who, name=new_name, character=changed, has_own_numbers=True))
 
         dialog.accepted.connect(accept)
         dialog.open()

@@ -9,10 +9,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules.fighters.counts import ROUNDS
-from designer.rules.fights import dm, outside_effects, playing, sequels, steps
+from designer.rules.fights import dm, outside_effects, playing, steps
 from designer.rules.fights.battle import SIDES
 from designer.rules.fights.policy import GANG_UP, SPREAD
-from designer.rules.fights.record import STYLES
 from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
 from designer.ui.combat.fight.ki_menu import fill_ki_menu, list_ki_users
 from designer.ui.combat.fight.open_fight import OpenFight
@@ -140,17 +139,15 @@ class FightsMenu(QMenu):
         fight = self._open_fight.fight
         party = self._party
         self.clear()
-        new = "New fight, with the party" if party.last_fight else "New fight"
+        new = "New fight, with the party" if party.exists else "New fight"
         self.addAction(new, party.start_new_fight)
         if not fight.is_unbegun:
             self.addAction("Fight this one again from its start", party.fight_again)
         self.addSeparator()
-        if sequels.can_be_party(fight):
-            self.addAction("Keep Side A's characters as the party", party.keep)
-        if party.is_here and fight.stage == STYLES:
+        if party.is_owed:
+            self.addAction("Put the wounds on the sheets", party.keep_wounds)
+        if party.can_rest:
             self.addAction("Let the party rest…", partial(party.ask_for_rest, self._page))
-        if party.last_fight:
-            self.addAction("Stop keeping the party", party.disband)
         self.addSeparator()
         if fight.participants:
             self.addAction("Print their cards…", self.print_cards)

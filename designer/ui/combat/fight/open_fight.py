@@ -1,5 +1,6 @@
 """The fight that is open. Every step goes through here, and can be undone."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,8 +8,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.rules import InputError, Rulebook, RuleError
+from designer.rules import Character, InputError, Rulebook, RuleError
 from designer.rules.advice.outlook import FightTactics
+from designer.rules.fights import party, sequels
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.record import CONTROLS, ROLLED, Fight
 from designer.rules.fights.table_dice import RollWanted
@@ -20,7 +22,7 @@ from designer.rules.fights.who_rolls import (
 )
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step
-from designer.rules.words import shorten, unused_name
+from designer.rules.words import join_words, shorten, unused_name
 from designer.storage import undo
 from designer.storage.file_folder import new_id
 from designer.ui.workspace import Workspace
@@ -68,12 +70,18 @@ class OpenFight(QObject):
         self._completed: _CompletedStep | None = None
         self._id = workspace.campaign.settings.get("fight", "")
         self._live: LiveFight | None = None
+        # The fight that was open before, or None if a new one is to start without the party.
+        self._last: Fight | None = Fight()
+        # The fight as it is stored, and as it is with the party's sheets.
+        self._with_sheets: tuple[Fight, Fight] | None = None
         # The worker finds most of them, before they are wanted.
         self.lists = FightTactics()
         workspace.fights.finish_loading()
-        if self._id not in workspace.fights.things:
+        if not self._id:
             self._id = next(iter(workspace.fights.things), new_id())
-        workspace.fights.changed.connect(self.cancel_pending)
+        workspace.characters.finish_loading()
+        workspace.fights.changed.connect(self._follow_fights)
+        workspace.characters.changed.connect(self._follow_sheets)
         workspace.details.changed.connect(self.changed)
         workspace.rules_changed.connect(self._forget_lists)
         self.refused.connect(workspace.announced)
@@ -87,18 +95,22 @@ class OpenFight(QObject):
         return self.fight.rules or self.workspace.rule_set
 
     @property
+    def sheets(self) -> party.Sheets:
+        return self.workspace.characters.things
+
+    @property
     def can_take_back(self) -> bool:
         return bool(self.pending or self.workspace.history.next_undo)
 
     @property
     def fight(self) -> Fight:
         """A new fight is saved only once something happens in it."""
-        fights = self.workspace.fights.things
-        if self._id in fights:
-            return fights[self._id]
-        taken = {fight.name for fight in fights.values()}
-        name = unused_name("Fight", taken, numbered=True)
-        return Fight(name, id=self._id, controls=self._recall_controls())
+        stored = self.workspace.fights.things.get(self._id) or self._make_blank_fight()
+        if not stored.is_unbegun:
+            return stored
+        if self._with_sheets is None or self._with_sheets[0] != stored:
+            self._with_sheets = (stored, self._add_sheets(stored))
+        return self._with_sheets[1]
 
     @property
     def live(self) -> LiveFight:
@@ -111,9 +123,11 @@ class OpenFight(QObject):
     def words(self) -> ConditionWords:
         return ConditionWords(self.book, self.fight.names)
 
-    def open(self, fight_id: str = "") -> None:
-        """Open that fight, or a new and empty one."""
+    def open(self, fight_id: str = "", *, with_party: bool = True) -> None:
+        """Open that fight, or a new one."""
         self.workspace.history.note(partial(self.open, self._id))
+        self._last = self.fight if with_party else None
+        self._with_sheets = None
         self._id = fight_id or new_id()
         self.workspace.campaign.settings.set("fight", self._id)
         self.cancel_pending()
@@ -126,9 +140,18 @@ class OpenFight(QObject):
         if fight == self.fight:
             self.cancel_pending()
             return
+        self.save(text, *party.give_back_what_is_due(self.fight, fight, self.sheets))
+
+    def save(self, text: str, fight: Fight, sheets: Sequence[Character]) -> None:
+        """Save the fight and those of the party's sheets, as one step."""
         self.workspace.campaign.settings.set("fight", self._id)
         with self.make_step(text):
             self.workspace.fights.save(text, [fight])
+            if sheets:
+                self.workspace.characters.save(text, sheets)
+        if sheets:
+            told = join_words(party.tell_hit_points(sheets))
+            self.workspace.announced.emit(f"The sheets now have {told} hit points.")
 
     def set_side_control(self, side: int, control: str) -> None:
         """The next new fight starts with the same choice."""
@@ -192,6 +215,30 @@ class OpenFight(QObject):
     def cancel_pending(self) -> None:
         self.pending = None
         self.changed.emit()
+
+    def _make_blank_fight(self) -> Fight:
+        taken = {fight.name for fight in self.workspace.fights.things.values()}
+        name = unused_name("Fight", taken, numbered=True)
+        return Fight(name, id=self._id, controls=self._recall_controls())
+
+    def _add_sheets(self, stored: Fight) -> Fight:
+        if self._id in self.workspace.fights.things or self._last is None:
+            return party.follow_sheets(stored, self.sheets)
+        return sequels.bring_party(stored, party.list_party(self.sheets), self._last)
+
+    def _follow_fights(self) -> None:
+        self._with_sheets = None
+        self.cancel_pending()
+
+    def _follow_sheets(self) -> None:
+        before = self._with_sheets
+        self._with_sheets = None
+        fight = self.fight
+        if fight.is_unbegun and (before is None or before[1] != fight):
+            self.cancel_pending()
+        elif fight.is_over:
+            # What it owes the sheets may have changed.
+            self.changed.emit()
 
     def _forget_lists(self) -> None:
         self.lists = FightTactics()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from designer.rules import Character, Foe
-from designer.rules.fights import dm
+from designer.rules.fights import dm, party
 from designer.rules.fights.live import LiveFight
 from designer.rules.words import shorten
 from designer.ui.characters.npc_dialog import NpcDialog
@@ -29,6 +29,10 @@ class RecruitButton(AddToSideButton):
         characters = self._open_fight.workspace.characters
         menu = self.menu()
         menu.clear()
+        if absent := party.list_absent(self._open_fight.fight, self._open_fight.sheets):
+            is_whole = absent == party.list_party(self._open_fight.sheets)
+            text = "The party" if is_whole else "The rest of the party"
+            menu.addAction(text, partial(self._add_characters, absent))
         menu.addAction("A plain monster…", partial(self._ask_for_monster, Foe()))
         menu.addMenu(self.stock)
         menu.addAction("Rolled NPCs…", self._ask_for_npcs)

@@ -12,7 +12,6 @@ from designer.rules.fighters.sheet import style_titles
 from designer.rules.fights import steps
 from designer.rules.fights.playing import begin_round
 from designer.rules.fights.record import Fight, Participant
-from designer.rules.fights.sequels import can_be_party, needs_rest
 from designer.rules.fights.table_dice import INITIATIVE_DICE, Purpose, RollWanted
 from designer.rules.fights.who_rolls import list_typed_sides
 from designer.rules.words import shorten
@@ -97,17 +96,28 @@ class Sequels(QWidget):
 
     def __init__(self, party: Party) -> None:
         super().__init__()
-        self.go_on = button(
-            "&Next fight, with this party",
-            party.go_on_with_side_a,
-            hint="Side A's characters go on with their wounds and spent daily uses",
-        )
+        self._party = party
+        self.about = label(role="muted", wrap=True)
+        self.keep = button("Put the &wounds on the sheets", party.keep_wounds)
+        self.go_on = button("", party.start_new_fight)
         self.again = button("Fight it &again", party.fight_again)
-        self.setLayout(row(self.go_on, self.again, None))
+        buttons = row(self.go_on, self.again, None)
+        self.setLayout(column(self.about, row(self.keep, None), buttons))
 
     def refresh(self, fight: Fight) -> None:
-        self.setVisible(bool(fight.winners) and not fight.is_unbegun)
-        self.go_on.setVisible(can_be_party(fight))
+        self.setVisible(fight.is_over)
+        if not fight.is_over:
+            return
+        is_owed = self._party.is_owed
+        about = "The party's sheets have its wounds and spent daily uses."
+        go_on = "&Next fight, with this party" if self._party.is_here else "&Next fight"
+        if is_owed:
+            about = "The party's sheets don't have these wounds, and won't unless you say so."
+            go_on = "&Next fight, without the wounds"
+        self.about.setText(about)
+        self.about.setVisible(self._party.is_here)
+        self.keep.setVisible(is_owed)
+        self.go_on.setText(go_on)
 
 
 class StylesStage(Stage):
@@ -152,7 +162,7 @@ class StylesStage(Stage):
         is_ready = fight.has_two_sides
         self.title.setText(f"Round {fight.round}: name the styles" if is_ready else "Who fights?")
         self.ki.refresh()
-        self.rest.setVisible(self._party.is_here and fight.is_unbegun and needs_rest(fight))
+        self.rest.setVisible(self._party.can_rest)
         self.advice.setText(" ".join(self._list_advice()))
         self.advice.setVisible(bool(self.advice.text()))
         self.sequels.refresh(fight)
@@ -203,6 +213,10 @@ class StylesStage(Stage):
         advice = []
         if not fight.has_two_sides:
             advice.append("Add at least one combatant to each side, with the buttons on the left.")
+        if not fight.participants and not self._party.exists:
+            advice.append("A character that is ticked In the party joins every new fight.")
+        if fight.is_what_if and not fight.winners and self._party.is_here:
+            advice.append("This fight is a what-if, so no sheet changes unless you say so.")
         if self.rest.isVisibleTo(self):
             advice.append("Wounds and spent daily uses stay with the party until it rests.")
         if fight.winners:

@@ -1,0 +1,168 @@
+"""The party's sheets and a fight: what it takes from them, and what it gives back.
+
+A member's copy in the fight has the wounds that the two last agreed on. Only what has changed since
+is given back, so nothing is given twice, and nothing that was done on the sheet is wiped.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from designer.rules.characters.character import Character
+from designer.rules.combat.conditions import DOWN, USELESS_LIMBS
+from designer.rules.combat.state import State
+from designer.rules.fighters.condition import is_fresh, state_of, with_state
+from designer.rules.fights.battle import CURRENT_HIT_POINTS
+from designer.rules.fights.record import Fight, Participant
+
+PARTY_SIDE = 0
+# The campaign's characters, by their ids.
+Sheets = Mapping[str, Character]
+
+
+def list_party(sheets: Sheets) -> list[Character]:
+    members = [each for each in sheets.values() if each.is_in_party]
+    return sorted(members, key=lambda each: (each.name.casefold(), each.id))
+
+
+def list_members(fight: Fight, sheets: Sheets) -> list[tuple[Participant, Character]]:
+    """Return those of the party who are in the fight, each with its sheet."""
+    members: dict[str, tuple[Participant, Character]] = {}
+    for each in fight.participants:
+        sheet = sheets.get(each.source.id) if each.from_sheet else None
+        if sheet and sheet.is_in_party:
+            # If it was added twice, the second is a double.
+            members.setdefault(sheet.id, (each, sheet))
+    return list(members.values())
+
+
+def list_absent(fight: Fight, sheets: Sheets) -> list[Character]:
+    present = {each.character.id for each in fight.participants if each.character}
+    return [each for each in list_party(sheets) if each.id not in present]
+
+
+def make_participant(character: Character, who: str, name: str, side: int) -> Participant:
+    """Return the character as its sheet has it, wounds included."""
+    return Participant(
+        id=who,
+        name=name,
+        side=side,
+        hit_points=max(CURRENT_HIT_POINTS[0], character.hit_points_left),
+        character=replace(character, plans=(), plan_in_use=0),
+        state=state_of(character),
+        from_sheet=bool(character.id),
+    )
+
+
+def follow_sheets(fight: Fight, sheets: Sheets) -> Fight:
+    """Until it begins, a fight has the party as the sheets now are."""
+    if fight.is_what_if or not fight.is_unbegun:
+        return fight
+    followed = [_follow_sheet(member, sheet) for member, sheet in list_members(fight, sheets)]
+    after = fight.with_participants(*followed)
+    return fight if after == fight else after
+
+
+def give_back(fight: Fight, sheets: Sheets) -> tuple[Fight, list[Character]]:
+    """Return the fight, now agreeing with the sheets, and each sheet that changes."""
+    settled = []
+    changed = []
+    for member, sheet in list_members(fight, sheets):
+        settled.append(settle(member))
+        after = _add_changes(member, sheet)
+        if after != sheet:
+            changed.append(after)
+    return replace(fight.with_participants(*settled), is_what_if=False), changed
+
+
+def give_back_what_is_due(
+    before: Fight, after: Fight, sheets: Sheets
+) -> tuple[Fight, list[Character]]:
+    """As `give_back`, for one step: everyone's if the fight is over, and a leaver's at any time."""
+    if after.is_what_if or after.is_unbegun:
+        return after, []
+    staying = after.names
+    leavers = [pair for pair in list_members(before, sheets) if pair[0].id not in staying]
+    changed = [_add_changes(member, sheet) for member, sheet in leavers]
+    changed = [each for each in changed if each != sheets[each.id]]
+    if not after.is_over:
+        return after, changed
+    after, of_stayers = give_back(after, sheets)
+    return after, changed + of_stayers
+
+
+def owes_sheets(fight: Fight, sheets: Sheets) -> bool:
+    """Return whether the fight has done anything to the party that the sheets lack."""
+    return not fight.is_unbegun and bool(give_back(fight, sheets)[1])
+
+
+def can_rest(fight: Fight, sheets: Sheets) -> bool:
+    if fight.is_what_if or not fight.is_unbegun:
+        return False
+    return not all(is_fresh(_add_changes(*pair)) for pair in list_members(fight, sheets))
+
+
+def settle(member: Participant) -> Participant:
+    """Return the member with nothing left to give back."""
+    assert member.character
+    character = with_state(member.character, member.state, member.hit_points)
+    return member if character == member.character else replace(member, character=character)
+
+
+def tell_hit_points(characters: Iterable[Character]) -> list[str]:
+    return [f"{each.title} at {each.hit_points_left} of {each.hit_points}" for each in characters]
+
+
+def _add_changes(member: Participant, sheet: Character) -> Character:
+    """Return the sheet with what the fight has done to the member since they last agreed."""
+    then = member.character
+    now = settle(member).character
+    assert then
+    assert now
+    if now is then:
+        return sheet
+    used = Counter(sheet.used_today)
+    used.update(now.used_today)
+    used.subtract(then.used_today)
+    limbs_then = {each.key: each for each in state_of(then).conditions}
+    limbs_now = {each.key: each for each in state_of(now).conditions}
+    limbs = {each.key: each for each in state_of(sheet).conditions}
+    for key in limbs_then.keys() - limbs_now.keys():
+        limbs.pop(key, None)
+    for key, limb in limbs_now.items():
+        # One that was mended on the sheet meanwhile stays mended.
+        if key not in limbs_then or (key in limbs and limb != limbs_then[key]):
+            limbs[key] = limb
+    state = State(used_today=tuple(sorted(used.elements()))).with_conditions(limbs.values())
+    return with_state(sheet, state, sheet.hit_points_left - (now.wounds - then.wounds))
+
+
+def _follow_sheet(member: Participant, sheet: Character) -> Participant:
+    """What the DM has done to it in this fight stays, and so do the arms that were named."""
+    old = member.character
+    assert old
+    if member.has_own_numbers:
+        copy = replace(
+            old, wounds=sheet.wounds, used_today=sheet.used_today, conditions=sheet.conditions
+        )
+    else:
+        copy = replace(
+            sheet,
+            plans=(),
+            plan_in_use=0,
+            style_in_use=old.style_in_use,
+            weapon_in_hand=old.weapon_in_hand,
+        )
+    if copy == old:
+        return member
+    now = _add_changes(member, copy)
+    lasting = state_of(now)
+    others = [each for each in member.state.conditions if each.kind not in (DOWN, *USELESS_LIMBS)]
+    state = member.state.with_conditions([*others, *lasting.conditions])
+    return replace(
+        member,
+        name=copy.name if member.name == old.name and copy.name else member.name,
+        character=copy,
+        hit_points=max(CURRENT_HIT_POINTS[0], now.hit_points_left),
+        state=state._replace(used_today=lasting.used_today),
+    )
