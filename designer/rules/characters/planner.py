@@ -7,12 +7,14 @@ from itertools import chain
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
+from designer.rules.characters.costs import character_class
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.search import ScheduleSearch
 from designer.rules.characters.syllabus import Topic
 from designer.rules.errors import RuleError
 from designer.rules.words import count_noun, join_words
 
+# For a class that has no limit.
 LAST_PLANNED_LEVEL = 20
 _NO_LESSON_LIMIT = 10_000
 
@@ -22,6 +24,12 @@ class Schedule:
     # The level at which the last goal is reached.
     level: int
     lessons: tuple[Lesson, ...]
+
+
+def last_level(book: Rulebook, character: Character) -> int:
+    """Return the last level to plan for: the class's limit, unless the character is past it."""
+    limit = character_class(book, character).level_limit or LAST_PLANNED_LEVEL
+    return max(limit, character.level)
 
 
 def earliest_schedule(
@@ -36,7 +44,7 @@ def earliest_schedule(
 
     Of those that finish together it has the fewest lessons, and then reaches each goal, in order,
     as soon as it can. It begins at the character's level or at `start`, and leaves room for the
-    lessons `beside`. Raises `RuleError`, with the reason, for goals that level 20 doesn't reach.
+    lessons `beside`. Raises `RuleError`, with the reason, for goals beyond `last_level`.
     """
     search = ScheduleSearch(Ledger(book, character, beside), start or character.level)
     topics_by_goal = [_list_topics(book, character, goal) for goal in goals]
@@ -49,7 +57,7 @@ def earliest_schedule(
         if sooner and (soonest is None or sooner.level < soonest.level):
             search = buying
             soonest = sooner
-    horizon = max(LAST_PLANNED_LEVEL, character.level)
+    horizon = last_level(book, character)
     if soonest is None or soonest.level > horizon:
         raise RuleError(_why_out_of_reach(search, goals, topics, horizon, soonest))
 
@@ -172,6 +180,8 @@ def _why_out_of_reach(
     if cap and spare >= needed:
         why += f", at most {cap} a level on one style"
     message = f"{names} can't be reached by level {horizon}. {why}."
-    if soonest and soonest.lessons:
+    if horizon == ledger.own_class.level_limit:
+        message += f" No {ledger.own_class.title.lower()} can rise above level {horizon}."
+    elif soonest and soonest.lessons:
         message += f" It would take until level {soonest.level}."
     return message

@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import chain, count
 from string import ascii_uppercase
 
-from designer.rules.book.classes import LEVELS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson, Plan
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.planner import earliest_schedule
+from designer.rules.characters.planner import earliest_schedule, last_level
 from designer.rules.errors import RuleError
 
 
@@ -57,7 +56,7 @@ def _postpone_lessons(book: Rulebook, character: Character) -> Character:
     placed: list[Lesson] = []
     pending = character.pending(character.plan)
     for lesson in sorted(pending, key=lambda each: (each.level, each.kind != STYLE)):
-        for level in range(max(lesson.level, character.level), LEVELS.stop):
+        for level in range(max(lesson.level, character.level), last_level(book, character) + 1):
             moved = replace(lesson, level=level)
             if not Ledger(book, character, [*placed, moved]).worse_than(learned):
                 placed.append(moved)

@@ -6,7 +6,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character, Goal, Lesson, Plan
 from designer.rules.characters.costs import GRANTED, PricedLesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.planner import LAST_PLANNED_LEVEL, goal_level, goal_name
+from designer.rules.characters.planner import goal_level, goal_name, last_level
 from designer.rules.characters.plans import plan_ledger
 
 
@@ -44,9 +44,9 @@ def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Sta
     ledger = plan_ledger(book, character, plan)
     milestones = _list_milestones(ledger, plan)
     levels = [milestone.lesson.level for milestone in milestones]
-    last_level = max(LAST_PLANNED_LEVEL, character.level, *levels)
+    end = max([last_level(book, character), *levels])
     stages = []
-    for level in range(1, last_level + 1):
+    for level in range(1, end + 1):
         stage = Stage(
             level=level,
             gained=ledger.slots(level) - ledger.slots(level - 1),
