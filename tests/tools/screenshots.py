@@ -113,6 +113,7 @@ def scenes(window):
     combat.tabs.setCurrentIndex(2)
     take = combat.open_fight.take
     ronin = Foe(5, "5", name="Ronin", hit_points=30, damage="1d10")
+    combat.open_fight.open(with_party=False)
     take("Add", partial(dm.join, newcomer=characters.current, side=0))
     take("Add", partial(dm.join, newcomer=ronin, side=1, number=4))
     take_with(combat.open_fight, steps.roll_initiative, 5, 2)

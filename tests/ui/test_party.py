@@ -163,3 +163,13 @@ def test_a_backup_has_the_party_as_wounded(window, table):
 def test_only_the_dms_own_lose_their_wounds_in_a_players_copy(book):
     copies = [hide_secrets(book, replace(WU, played_by=who)) for who in ("player", "dm")]
     assert [each.wounds for each in copies] == [2, 0]
+
+
+def test_the_party_is_offered_only_while_it_is_not_in_the_fight(table):
+    table.step(dm.leave, "Wu")
+    menu = table.page.recruit[0].menu()
+    from_menu(menu, "The party")
+    assert table.hit_points("Wu") == 21
+    table.page.recruit[0].fill_menu()
+    offered = [action.text() for action in menu.actions() if action.isEnabled()]
+    assert {"Wu", "The party"}.isdisjoint(offered)

@@ -77,7 +77,7 @@ def test_a_dm_runs_five_rounds_with_real_dice(window):
     keys(window, "Ctrl+3")
     window.screens.combat.tabs.setCurrentIndex(2)
     page = window.screens.combat.fight
-    from_menu(page.recruit[0].menu(), "Taira Kenji")
+    assert list(window.screens.combat.open_fight.fight.names.values()) == ["Taira Kenji"]
     from_menu(page.recruit[1].menu(), "A plain monster")
     type_over((dialog := dialog_of(window)).form.hit_dice, "9")
     press(dialog, "Add")

@@ -41,9 +41,11 @@ class RecruitButton(AddToSideButton):
             ask = partial(self._ask_for_monster, foes.things[foe_id])
             menu.addAction(f"{escape_ampersands(title)}…", ask)
         menu.addSeparator()
+        members = party.list_members(self._open_fight.fight, self._open_fight.sheets)
+        present = {sheet.id for _, sheet in members}
         for character_id, title in characters.titles().items():
             add = partial(self._add_characters, [characters.things[character_id]])
-            menu.addAction(escape_ampersands(title), add)
+            menu.addAction(escape_ampersands(title), add).setEnabled(character_id not in present)
 
     def _ask_for_monster(self, foe: Foe) -> None:
         open_fight = self._open_fight
