@@ -130,7 +130,7 @@ def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
     select_step(window.screens.characters, "Iron Fist")
     planner = window.screens.characters.view.planner
     from_menu(planner.menu, "New plan")
-    press(planner, "Goal")
+    press(planner, "Aim for it")
     choose(planner.beside, "Compare with Plan A")
     enter(planner.comparison.level, 5)
     wait(qtbot, planner.comparison.job)

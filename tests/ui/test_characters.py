@@ -17,6 +17,7 @@ from tests.ui.driving import (
     edit_page,
     enter,
     find_weapon,
+    from_menu,
     keys,
     new_character,
     press,
@@ -49,7 +50,7 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     for style in ("Karate", "Tae Kwon Do"):
         add_style(screen, style, "Will learn")
         select_step(screen, style)
-        press(screen, "Goal")
+        press(screen, "Aim for it")
     planner = screen.view.planner
     assert not planner.combine.isEnabled()
     assert "7 more lessons of Karate" in planner.missing.text()
@@ -75,7 +76,7 @@ def test_a_monk_goes_from_1_to_12(window):
     screen = new_character(window, "Tao", "Monk")
     add_style(screen, "Kung-Fu")
     select_step(screen, "Ironskin")
-    press(screen, "Goal")
+    press(screen, "Aim for it")
     screen.view.setCurrentIndex(0)
     sheet = edit_page(screen)
     sheet.slider.setValue(12)
@@ -94,7 +95,7 @@ def test_a_level_9_character_is_entered_in_one_go(window):
     screen = new_character(window, "Goro", "Bushi", 9)
     add_style(screen, "Karate")
     select_step(screen, "Eagle Claw")
-    press(screen, "Already knew")
+    press(screen, "Learn")
     assert [lesson.level for lesson in screen.current.lessons] == [1, 1, 2, 2, 3, 5, 7]
     screen.view.setCurrentIndex(0)
     enter(edit_page(screen).form.numbers["level"], 4)
@@ -105,7 +106,7 @@ def test_a_level_9_character_is_entered_in_one_go(window):
 def test_a_granted_maneuver_is_marked(window):
     screen = keep(window, student("thief", 1, "karate", learned=[(1, "karate")]))
     select_step(screen, "Eagle Claw")
-    press(screen, "Grant")
+    from_menu(screen.view.planner.step.menu, "Grant")
     screen.view.setCurrentIndex(0)
     assert "granted by the DM" in edit_page(screen).maneuvers.toPlainText()
 
@@ -114,7 +115,7 @@ def test_a_granted_maneuver_is_marked(window):
 def planner(window):
     screen = keep(window, student("samurai", 1, "karate"))
     select_step(screen, "Eagle Claw")
-    press(screen, "Goal")
+    press(screen, "Aim for it")
     return screen.view.planner
 
 
@@ -151,7 +152,7 @@ def test_the_keyboard_places_and_removes(window, planner):
 
 def test_two_plans_side_by_side(window, planner):
     planner.menu.actions()[0].trigger()
-    press(planner, "Goal")
+    press(planner, "Aim for it")
     choose(planner.beside, "Compare with Plan A")
     assert planner.goals.text() == "Plan B: none yet.\nPlan A: Eagle Claw at level 4"
     assert planner.timeline.rows.index(3, 5).data() == "Eagle Claw"
@@ -160,7 +161,7 @@ def test_two_plans_side_by_side(window, planner):
 def test_a_goal_out_of_reach_says_why(window):
     screen = keep(window, student("illusionist", 1, "karate"))
     select_step(screen, "Eagle Claw")
-    press(screen, "Goal")
+    press(screen, "Aim for it")
     assert "can't be reached by level 20" in screen.view.planner.verdict.text()
     assert not screen.view.planner.step.goal.isChecked()
 

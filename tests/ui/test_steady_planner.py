@@ -3,7 +3,15 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QComboBox, QPushButton
 
-from tests.ui.driving import add_style, click_item, new_character, press, select_step, settle
+from tests.ui.driving import (
+    add_style,
+    click_item,
+    from_menu,
+    new_character,
+    press,
+    select_step,
+    settle,
+)
 
 
 def test_controls_and_rows_stay_where_they_are(window):
@@ -28,15 +36,19 @@ def test_controls_and_rows_stay_where_they_are(window):
     check()
     for name in ("Karate", "Tae Kwon Do"):
         select_step(screen, name)
-        for text in ("Goal", "Grant", "Forget", "Learn"):
-            press(planner, text)
+        press(planner, "Aim for it")
+        check()
+        for text in ("Grant", "Forget"):
+            from_menu(planner.step.menu, text)
             check()
+        press(planner, "Learn")
+        check()
     model = planner.ladder.model()
     for at in range(model.rowCount()):
         click_item(planner.ladder, model.index(at, 0))
         check()
-        if planner.step.grant.isVisible():
-            press(planner, "Grant")
+        if planner.step.grant.isEnabled():
+            from_menu(planner.step.menu, "Grant")
             check()
     assert planner.combine.isEnabled()
 
@@ -75,5 +87,5 @@ def test_the_focus_goes_back_to_the_list_after_a_maneuver_is_learned(window):
     screen = new_character(window, "Wen", "Monk", 4)
     add_style(screen, "Kung-Fu")
     select_step(screen, "Iron Fist")
-    press(screen.view.planner, "Already knew")
+    press(screen.view.planner, "Learn")
     assert window.focusWidget() is screen.view.planner.ladder

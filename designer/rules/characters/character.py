@@ -170,6 +170,8 @@ class Character:
     conditions: tuple[Injury, ...] = ()
     # None leaves it to who plays it. Ask `is_in_party`.
     in_party: bool | None = None
+    # The level that it last went up to in play. None if its level has only been typed.
+    risen_to: int | None = None
 
     def __post_init__(self) -> None:
         require_save_bonuses(self.save_bonuses)
@@ -177,6 +179,7 @@ class Character:
         for bonus in self.weapon_bonuses.values():
             require_within("A weapon's plus", bonus, BONUSES)
         require_within("The level", self.level, LEVELS)
+        require_within("The level risen to", self.risen_to, LEVELS)
         require_within("Movement", self.movement, MOVEMENTS)
         require_within("Hit points", self.hit_points, HIT_POINTS)
         require_within("The armor's AC", self.armor, ARMOR_CLASSES)
@@ -200,6 +203,11 @@ class Character:
     @property
     def is_in_party(self) -> bool:
         return self.played_by == PLAYER if self.in_party is None else self.in_party
+
+    @property
+    def first_open_level(self) -> int:
+        """The earliest date for a new lesson. The past of one who has leveled up is settled."""
+        return self.level if self.risen_to == self.level else 1
 
     @property
     def styles(self) -> dict[str, Style]:

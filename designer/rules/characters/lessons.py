@@ -102,22 +102,32 @@ def grant(book: Rulebook, character: Character, lesson: Lesson) -> Character:
     return learn(book, character, [replace(lesson, granted=True, free=False, level=level)])
 
 
-def fill_in_known(book: Rulebook, character: Character, lesson: Lesson) -> Character:
-    """Learn the lesson, and all that it needs, as early as can be. Raises `RuleError`."""
-    if lesson.kind != MANEUVER:
-        after = learn_early(book, character, lesson)
-        if faults := Ledger(book, after).worse_than(Ledger(book, character)):
-            raise RuleError(faults[0].message)
+def learn_soonest(book: Rulebook, character: Character, lesson: Lesson) -> Character:
+    """Learn the lesson, and all that it needs, at the earliest open levels. Raises `RuleError`."""
+    after = learn_early(book, character, lesson)
+    faults = Ledger(book, after).worse_than(Ledger(book, character))
+    if not faults:
         return after
-    schedule = earliest_schedule(book, character, [Goal(lesson.style, lesson.subject)], start=1)
+    if lesson.kind != MANEUVER:
+        raise RuleError(faults[0].message)
+    goal = Goal(lesson.style, lesson.subject)
+    schedule = earliest_schedule(book, character, [goal], start=character.first_open_level)
     if schedule.level > character.level:
-        raise RuleError(f"The earliest that it can be learned is level {schedule.level}.")
+        name = book.maneuver_name(lesson.subject)
+        raise RuleError(
+            f"{name} can't be learned before level {schedule.level}. Aim for it to plan the way."
+        )
     return learn(book, character, schedule.lessons)
 
 
-def learn_early(book: Rulebook, character: Character, lesson: Lesson) -> Character:
-    """Learn the lesson at the first level with room for it or, failing that, at the present one."""
-    for level in range(1, character.level):
+def learn_early(
+    book: Rulebook, character: Character, lesson: Lesson, *, start: int | None = None
+) -> Character:
+    """Learn the lesson at the first level with room for it or, failing that, at the present one.
+
+    The levels are tried from the character's first open one, or from `start`.
+    """
+    for level in range(start or character.first_open_level, character.level):
         earlier = replace(lesson, level=level)
         if not why_not(book, character, [earlier]):
             return learn(book, character, [earlier])
@@ -205,7 +215,8 @@ def level_up(
     A plan that they have overtaken is redone.
     """
     hit_points = min(character.hit_points + gain, HIT_POINTS[-1])
-    promoted = replace(character, level=character.level + 1, hit_points=hit_points)
+    level = character.level + 1
+    promoted = replace(character, level=level, risen_to=level, hit_points=hit_points)
     return mend_plans(book, learn(book, promoted, lessons))
 
 
@@ -276,7 +287,7 @@ def take_up_style(
     pupil = with_teacher(book, character, style)
     lesson = Lesson(STYLE, style.id, pupil.level)
     if early:
-        learned = learn_early(book, pupil, lesson).lessons
+        learned = learn_early(book, pupil, lesson, start=1).lessons
         lesson = next(each for each in learned if each.key == lesson.key)
     if reason := why_not(book, pupil, [lesson]):
         return pupil, reason

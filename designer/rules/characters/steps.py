@@ -1,6 +1,6 @@
 """Where a character stands with each style and each of its maneuvers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from designer.rules.book.classes import LEVELS
@@ -128,6 +128,14 @@ def _name_what_is_awaited(ledger: Ledger, lesson: Lesson) -> str:
             if ledger.saved(later_level) > 0:
                 return f"a slot, at level {later_level}"
         return "a free slot"
-    if codes:
+    if codes and not _fits_earlier(ledger, lesson):
         return f"level {level + 1}: {book.options.slots_per_level} slots a level on one style"
     return ""
+
+
+def _fits_earlier(ledger: Ledger, lesson: Lesson) -> bool:
+    for level in range(ledger.character.first_open_level, lesson.level):
+        earlier = Ledger(ledger.book, ledger.character, planned=[replace(lesson, level=level)])
+        if not earlier.worse_than(ledger):
+            return True
+    return False

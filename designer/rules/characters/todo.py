@@ -17,6 +17,7 @@ from designer.rules.characters.lessons import (
     forget,
     grant,
     learn,
+    learn_early,
     possible_hit_points,
     why_not,
     with_abilities,
@@ -233,6 +234,6 @@ def _check_for_ready_lessons(ledger: Ledger, due: list[Lesson]) -> Iterator[Task
     for lesson in ready_lessons(ledger.book, ledger.character):
         if lesson.key not in listed:
             name = ledger.name(lesson)
-            learned = learn(ledger.book, ledger.character, [lesson])
+            learned = learn_early(ledger.book, ledger.character, lesson)
             remedy = (f"Learn {shorten(name, LONGEST_LABEL)}", learned)
             yield Task("ready", "note", f"{name} is ready to learn.", (remedy,))

@@ -23,7 +23,7 @@ class AddStyleDialog(SmallDialog):
         times["now"] = f"Learns it now, at level {character.level}"
         times["later"] = "Will learn it later"
         self.when = DropDown("When", times)
-        self.when.choose("now" if character.trainings else "early")
+        self.when.choose("early" if character.first_open_level < character.level else "now")
         self.note = label(role="muted", wrap=True)
         self.lay_out((self.picker, 1), self.when, self.note)
         self.picker.setFocus()

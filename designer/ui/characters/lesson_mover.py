@@ -47,6 +47,14 @@ class LessonMover(QObject):
         for widget in (ladder, timeline, *self._viewports):
             widget.installEventFilter(self)
 
+    def show_date(self, lesson: Lesson) -> None:
+        """Show the level that a lesson has just been learned at."""
+        self._timeline.go_to(lesson.level)
+        news = f"{self._name_of(lesson)} is learned at level {lesson.level}."
+        if self._open_character.character.level > 1:
+            news += " Drag it to change the date."
+        self.message_changed.emit(news, "good")
+
     def take_from_ladder(self) -> None:
         """Pick up the ladder's selected lesson, and hold it over the first level that allows it."""
         lesson = self._find_ladder_lesson(self._ladder.currentIndex().row())

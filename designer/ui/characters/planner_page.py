@@ -74,6 +74,8 @@ class PlannerPage(QWidget):
         self._gain_by_goal: dict[Goal, Gain] = {}
         # The rulebook, yardstick and character that the gains are for.
         self._gains_question: object = None
+        # The id and level of the character that the timeline was opened for.
+        self._opened_for: tuple[str, int] | None = None
         self._connect()
 
     def refresh(self) -> None:
@@ -98,7 +100,7 @@ class PlannerPage(QWidget):
     def _connect(self) -> None:
         self.gains.finished.connect(self._show_gains)
         self.ladder.selectionModel().currentChanged.connect(self._show_step)
-        self.step.placing_wanted.connect(self.lesson_mover.take_from_ladder)
+        self.step.learned.connect(self.lesson_mover.show_date)
         self.step.acted.connect(self.ladder.setFocus)
         self.lesson_mover.message_changed.connect(self._show_verdict)
         self._open_character.refused.connect(lambda reason: self._show_verdict(reason, "error"))
@@ -194,6 +196,9 @@ class PlannerPage(QWidget):
         ]
         colours = {key: style_colour(book, style) for key, style in character.styles.items()}
         self.timeline.show_plans(timelines, character.level, colours)
+        if self._opened_for != (character.id, character.level):
+            self._opened_for = (character.id, character.level)
+            self.timeline.open_at_present()
         self._show_goals(plans)
 
     def _show_goals(self, plans: list[Plan]) -> None:
@@ -203,7 +208,7 @@ class PlannerPage(QWidget):
             (plan,) = plans
             text = f"Goals: {self._describe_goals(plan)}"
             if not plan.goals:
-                text += " Select a maneuver and press Goal."
+                text += " Select a maneuver and press Aim for it."
         self.goals.setText(text)
 
     def _describe_goals(self, plan: Plan) -> str:

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Character, Rulebook, style_numbers
 from designer.rules.advice.gains import Gain
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.characters.lessons import fill_in_known, forget, grant, learn, without_style
+from designer.rules.characters.character import Lesson
+from designer.rules.characters.lessons import forget, grant, learn_soonest, without_style
 from designer.rules.characters.plans import toggle_goal
 from designer.rules.characters.steps import LearningStep
 from designer.rules.fighters.fighter import Profile
@@ -28,7 +29,8 @@ from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 
 class StepPanel(QWidget):
-    placing_wanted = Signal()
+    # The lesson as it has been dated.
+    learned = Signal(Lesson)
     # A button has been pressed that hides itself, and so can't keep the focus.
     acted = Signal()
 
@@ -39,34 +41,20 @@ class StepPanel(QWidget):
         self.rules = Prose("Rules")
         self.win_gain = WinGainLabel(open_character.workspace)
         self.master = NameField("Master", "Who teaches it")
-        remove = button("Remove style", self._remove_style, "small")
-        self._style_row = put_in_frame(row(label("Master"), (self.master, 1), remove))
-        self.learn = button("Learn", self._learn, "small", "Spend a slot on it now")
-        self.knew_it = button(
-            "Already knew",
-            self._fill_in_known,
-            "small",
-            "It was learned before now. Write it in, with all that it needs, as early as can be.",
-        )
-        self.grant = button(
-            "Grant",
-            self._grant,
-            "small",
-            "The DM gives it for nothing: it takes no slot, and needs no lower rank.",
-        )
-        self.forget = button("Forget", self._forget, "small")
-        self.goal = button("Goal", self._toggle_goal, "small")
+        self._style_row = put_in_frame(row(label("Master"), (self.master, 1)))
+        self.learn = button("Learn", self._learn, "small")
+        self.goal = button("Aim for it", self._toggle_goal, "small")
         self.goal.setCheckable(True)
-        self.place = button(
-            "Plan it…", self.placing_wanted.emit, "small", "Choose the level at which it is learned"
-        )
-        # Each keeps a place of its own, so that a second click never lands on another.
-        for each in (self.learn, self.knew_it, self.grant, self.forget):
-            keep_place_when_hidden(each)
-            each.clicked.connect(self.acted)
-        actions = row(
-            self.goal, self.place, None, self.learn, self.knew_it, self.grant, self.forget, gap=0.25
-        )
+        self.menu = QMenu(self)
+        self.grant = self.menu.addAction("Grant it, free of slots and rules", self._grant)
+        self.forget = self.menu.addAction("Forget it", self._forget)
+        self.menu.addAction("Remove the style", self._remove_style)
+        more = button("More", role="menu")
+        more.setMenu(self.menu)
+        # It keeps its place, so that a second click never lands on another button.
+        keep_place_when_hidden(self.learn)
+        self.learn.clicked.connect(self.acted)
+        actions = row(self.learn, self.goal, None, more, gap=0.25)
         self.setLayout(column(actions, (self.rules, 1), self.win_gain, self._style_row, gap=0.3))
         self.setFixedHeight(em(12))
         self.master.textEdited.connect(self._name_master)
@@ -126,24 +114,25 @@ class StepPanel(QWidget):
         if is_new and is_maneuver:
             self.win_gain.weigh(self._character, step.goal)
         self.win_gain.setVisible(is_new and is_maneuver)
-        for way_to_learn in (self.learn, self.grant, self.knew_it):
-            way_to_learn.setVisible(is_new)
-        self.forget.setVisible(is_recorded)
-        self.learn.setEnabled(step.state == "ready")
-        self.knew_it.setEnabled(self._character.level > 1 or step.state != "ready")
-        self.place.setEnabled(is_new or is_recorded)
+        self.learn.setVisible(is_new)
+        self.grant.setEnabled(is_new)
+        self.forget.setEnabled(is_recorded)
+        level = self._character.level
+        is_now = self._character.first_open_level == level
+        when = f"now, at level {level}" if is_now else "at the earliest level that has room for it"
+        self.learn.setToolTip(make_tooltip(f"Learn it {when}, with all that it needs."))
         aim = "it" if is_maneuver else "all of the style's maneuvers"
         self.goal.setToolTip(make_tooltip(f"Plan the earliest way to {aim}"))
         self.goal.setChecked(is_goal)
         self.goal.setEnabled(is_goal or is_new or not is_maneuver)
 
     def _learn(self) -> None:
-        after = learn(self._book, self._character, [self._step.lesson])
-        self._open_character.change(f"Learn {self._step.name}", after)
-
-    def _fill_in_known(self) -> None:
-        edit = partial(fill_in_known, self._book, self._character, self._step.lesson)
-        self._open_character.attempt(f"Fill in {self._step.name}", edit)
+        step = self._step
+        edit = partial(learn_soonest, self._book, self._character, step.lesson)
+        self._open_character.attempt(f"Learn {shorten(step.name)}", edit)
+        for lesson in self._character.lessons:
+            if lesson.key == step.lesson.key:
+                self.learned.emit(lesson)
 
     def _grant(self) -> None:
         after = grant(self._book, self._character, self._step.lesson)

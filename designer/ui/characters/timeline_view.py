@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -147,6 +147,15 @@ class TimelineView(QTableView):
         self._fit_columns()
         self.go_to(kept_level)
         self.verticalScrollBar().setValue(kept_scroll)
+
+    def open_at_present(self) -> None:
+        self.go_to(self.character_level)
+        # The rows have their heights only once the page is laid out.
+        QTimer.singleShot(0, self, self._scroll_to_current)
+
+    def _scroll_to_current(self) -> None:
+        self.updateGeometries()
+        self.scrollTo(self.currentIndex(), self.ScrollHint.PositionAtTop)
 
     def go_to(self, level: int) -> None:
         """Make the level current, or the nearest that there is."""

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from designer.rules import Goal, RuleError, Style, earliest_schedule
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import fill_in_known
+from designer.rules.characters.lessons import learn_soonest
 from designer.rules.characters.planner import goal_level
 from designer.rules.characters.plans import aim_at, place_lesson, why_not_placed
 from tests.rules.strategies import BOOK
@@ -57,11 +57,11 @@ def test_a_goal_out_of_reach_says_why(book):
 
 def test_a_high_level_character_is_filled_in_at_legal_levels(book):
     claw = Lesson("maneuver", "eagle-claw", style="karate")
-    veteran = fill_in_known(book, student("bushi", 9, "karate"), claw)
+    veteran = learn_soonest(book, student("bushi", 9, "karate"), claw)
     assert len(veteran.knows("maneuver")) == 6
     assert not Ledger(book, veteran).faults
     with pytest.raises(RuleError, match="level 7"):
-        fill_in_known(book, student("bushi", 6, "karate"), claw)
+        learn_soonest(book, student("bushi", 6, "karate"), claw)
 
 
 def test_an_illegal_place_says_why(book):
