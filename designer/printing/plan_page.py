@@ -6,7 +6,13 @@ from designer.printing.stock import Stock
 from designer.printing.text import TextRun
 from designer.printing.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook
-from designer.rules.characters.timeline import Milestone, Stage, build_timeline, describe_goals
+from designer.rules.characters.timeline import (
+    COMBINING_NOTE,
+    Milestone,
+    Stage,
+    build_timeline,
+    describe_goals,
+)
 from designer.rules.fighters.sheet import rank_of
 
 _KEY = "The numbers are proficiency slots. What is in bold is still to be learned."
@@ -41,6 +47,9 @@ def _write_stage(setter: Typesetter, stage: Stage) -> list[Cell]:
     for milestone in stage.marks:
         lessons.append(setter.run("  ·  " if lessons else ""))
         lessons += _write_milestone(setter, milestone)
+    if stage.opens_combining:
+        lessons.append(setter.run("  ·  " if lessons else ""))
+        lessons.append(setter.aside(COMBINING_NOTE))
     return [
         setter.run(str(stage.level), "bold"),
         f"+{stage.gained}" if stage.gained else "",

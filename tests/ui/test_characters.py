@@ -52,8 +52,8 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
         select_step(screen, style)
         press(screen, "Aim for it")
     planner = screen.view.planner
-    assert not planner.combine.isEnabled()
-    assert "7 more lessons of Karate" in planner.missing.text()
+    # Twelve lessons, with five slots at level 1 and one more at each level.
+    assert planner.missing.text() == "By Plan A, styles can be combined from level 8."
     assert screen.current.lessons == ()
     level_up_to(screen, 12)
     assert (len(screen.current.lessons), screen.current.hit_points) == (2 + 6 + 4, 6 + 11 * 4)
@@ -70,6 +70,33 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     assert "Two Rivers" in [style.name for style in library.values()]
     keys(window, "Ctrl+Z")
     assert (len(library), len(screen.current.styles)) == (4, 2)
+
+
+def test_a_combination_is_planned_and_joins_the_library_when_it_is_learned(window, book):
+    screen = keep(window, student("samurai", 1, "karate", "tae-kwon-do"))
+    select_step(screen, "Karate")
+    press(screen, "Combine…")
+    dialog = dialog_of(screen)
+    assert "at level 8" in dialog.when.text()
+    press(dialog, "Plan the combined style")
+    assert screen.view.planner.timeline.rows.index(7, 2).data().endswith("Kenji's Way")
+    library = window.workspace.styles
+    level_up_to(screen, 7)
+    assert len(library.things) == 4
+    level_up_to(screen, 8)
+    assert library.things[screen.current.style_in_use].name == "Kenji's Way"
+    assert check_character(book, screen.current) == []
+    keys(window, "Ctrl+Z")
+    assert (len(library.things), screen.current.level) == (4, 7)
+
+
+def test_the_timeline_opens_at_the_present_level(window):
+    window.resize(1280, 720)
+    screen = keep(window, student("samurai", 20, "karate"))
+    select_step(screen, "Karate")
+    settle()
+    timeline = screen.view.planner.timeline
+    assert timeline.viewport().rect().contains(timeline.visualRect(timeline.rows.index(19, 0)))
 
 
 def test_a_monk_goes_from_1_to_12(window):

@@ -50,7 +50,7 @@ def test_controls_and_rows_stay_where_they_are(window):
         if planner.step.grant.isEnabled():
             from_menu(planner.step.menu, "Grant")
             check()
-    assert planner.combine.isEnabled()
+    assert not planner.missing.isVisible()
 
 
 def test_the_timelines_headings_are_not_cut_short(window):

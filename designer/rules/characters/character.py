@@ -10,7 +10,7 @@ from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.skills import Skills
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
-from designer.rules.names import write_name
+from designer.rules.names import whole_title, write_name
 from designer.rules.words import join_words
 
 STYLE = "style"
@@ -219,6 +219,21 @@ class Character:
 
     def training(self, style_id: str) -> Training:
         return next(each for each in self.trainings if each.style.id == style_id)
+
+    def is_yet_to_combine(self, style_id: str) -> bool:
+        """Return whether it is a combined style of the character's own that is not yet learned."""
+        is_own = any(each.founder and each.style.id == style_id for each in self.trainings)
+        return is_own and not any(each.key == Lesson(STYLE, style_id).key for each in self.lessons)
+
+    def sources_of(self, combined: Style) -> list[Style]:
+        """Return the character's styles that this one names as those it is combined from."""
+        return [
+            style
+            for style in self.styles.values()
+            if style.id != combined.id
+            and whole_title(style) in combined.combined_from
+            and set(style.maneuvers) <= set(combined.maneuvers)
+        ]
 
     def knows(self, kind: str) -> list[str]:
         """Return the subjects of one kind. Lessons above the character's level don't count."""

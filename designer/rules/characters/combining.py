@@ -7,8 +7,10 @@ from typing import Any
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Stats, Style
-from designer.rules.characters.character import STYLE, WEAPON, Character, Lesson, Training
+from designer.rules.characters.character import STYLE, WEAPON, Character, Goal, Lesson, Training
 from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.lessons import learn
+from designer.rules.characters.plans import aim_at, place_lesson, plan_ledger
 from designer.rules.characters.steps import still_to_learn
 from designer.rules.errors import RuleError
 from designer.rules.names import whole_title
@@ -25,20 +27,69 @@ def list_mastered(book: Rulebook, character: Character) -> list[Style]:
     return [style for style in character.styles.values() if not still_to_learn(ledger, style.id)]
 
 
+def list_combinable(character: Character) -> list[Style]:
+    """Return the styles that could go into a combined one, now or once they are learned."""
+    return [each for each in character.styles.values() if not character.is_yet_to_combine(each.id)]
+
+
+def find_combining_level(ledger: Ledger) -> int | None:
+    """Return the level from which the ledger has two styles in full, if it ever has."""
+    levels = sorted(filter(None, map(ledger.mastered_at, list_combinable(ledger.character))))
+    return levels[1] if len(levels) > 1 else None
+
+
+def tell_when_combined(book: Rulebook, character: Character) -> str:
+    """Return when the plan allows combining, or what it lacks. It is empty if that can be now."""
+    missing = why_not_combined(book, character)
+    level = find_combining_level(plan_ledger(book, character))
+    if missing and level:
+        return f"By {character.plan.title}, styles can be combined from level {level}."
+    return missing
+
+
+def suggest_sources(book: Rulebook, character: Character) -> list[Style]:
+    """Return the styles that are known in full, or else will be, or else the first two."""
+    styles = list_combinable(character)
+    ledger = plan_ledger(book, character)
+    planned = [style for style in styles if ledger.mastered_at(style)]
+    for choice in (list_mastered(book, character), planned):
+        if len(choice) > 1:
+            return choice
+    return styles[:2]
+
+
+def plan_mastery(book: Rulebook, character: Character, styles: Sequence[Style]) -> Character:
+    """Return the character with a plan that has these styles in full. Raises `RuleError`."""
+    if all(map(plan_ledger(book, character).mastered_at, styles)):
+        return character
+    goals = character.plan.goals
+    added = [Goal(style.id) for style in styles if Goal(style.id) not in goals]
+    return aim_at(book, character, [*goals, *added])
+
+
+def foresee_mastery(book: Rulebook, character: Character, styles: Sequence[Style]) -> Character:
+    """Return the character as it will be when its plan has given it these styles in full."""
+    ledger = plan_ledger(book, character)
+    level = max([character.level, *filter(None, map(ledger.mastered_at, styles))])
+    due = [lesson for lesson in character.pending(character.plan) if lesson.level <= level]
+    return replace(learn(book, character, due), level=level)
+
+
 def why_not_combined(book: Rulebook, character: Character) -> str:
     """Return what is missing before the character can combine styles, or an empty string."""
     if len(list_mastered(book, character)) > 1:
         return ""
     ledger = Ledger(book, character)
     missing = []
-    for style in character.styles.values():
+    styles = list_combinable(character)
+    for style in styles:
         left = still_to_learn(ledger, style.id)
         if len(left) > _MOST_NAMED:
             missing.append(f"{count_noun(len(left), 'more lesson')} of {style.title}")
         elif left:
             missing.append(f"{join_words(left)} of {style.title}")
-    if len(character.styles) < 2:
-        missing.append("a second style" if character.styles else "both styles")
+    if len(styles) < 2:
+        missing.append("a second style" if styles else "both styles")
     return f"Combining takes two styles learned in full. Missing: {'; '.join(missing)}."
 
 
@@ -112,6 +163,19 @@ def combine_styles(
         secrets=tuple(dict.fromkeys(secrets)),
         combined_from=titles,
     )
+
+
+def plan_combination(character: Character, style: Style, level: int) -> Character:
+    """Return the character with the combined style in the plan in use, at that level."""
+    after = character.with_training(Training(style, founder=True))
+    return place_lesson(after, Lesson(STYLE, style.id, level), level)
+
+
+def list_newly_combined(before: Character, after: Character) -> list[Style]:
+    """Return the combined styles that an edit has made the character learn."""
+    learned = {each.subject for each in after.lessons if each.kind == STYLE}
+    learned -= {each.subject for each in before.lessons if each.kind == STYLE}
+    return [each.style for each in after.trainings if each.founder and each.style.id in learned]
 
 
 def create_style(character: Character, style: Style) -> Character:

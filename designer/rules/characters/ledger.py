@@ -75,6 +75,14 @@ class Ledger:
         lower = [each.id for each in taught if each.rank < rank]
         return [each for each in lower if not self.knows(MANEUVER, each, level)]
 
+    def mastered_at(self, style: Style) -> int | None:
+        """Return the level from which the style is known in full, if it ever is."""
+        levels = [self.since(STYLE, style.id)]
+        levels += [
+            self.since(MANEUVER, each.id) for each in self.book.in_learning_order(style.maneuvers)
+        ]
+        return None if None in levels else max(filter(None, levels))
+
     def name(self, lesson: Lesson) -> str:
         return lesson_name(self.book, self.character, lesson)
 
@@ -117,10 +125,18 @@ class Ledger:
         elif not self.knows(STYLE, style.id, lesson.level):
             yield _lesson_fault("style-first", f"{name} waits for {style.title} itself.", lesson)
         if missing := self.waits_for(style.id, lesson.subject, lesson.level):
-            yield self._waiting_fault("out-of-order", lesson, missing)
+            names = [self.book.maneuver_name(each) for each in missing]
+            yield self._waiting_fault("out-of-order", lesson, names)
 
     def _check_combined_style(self, lesson: Lesson, style: Style) -> Iterator[Fault]:
-        missing = [each for each in style.maneuvers if not self.knows(MANEUVER, each, lesson.level)]
+        missing = [
+            source.title
+            for source in self.character.sources_of(style)
+            if not self.knows(STYLE, source.id, lesson.level)
+        ]
+        for maneuver in style.maneuvers:
+            if not self.knows(MANEUVER, maneuver, lesson.level):
+                missing.append(self.book.maneuver_name(maneuver))
         if missing:
             yield self._waiting_fault("combined-early", lesson, missing)
 
@@ -133,8 +149,7 @@ class Ledger:
             yield _lesson_fault("weapon-first", message, lesson)
 
     def _waiting_fault(self, code: str, lesson: Lesson, missing: Sequence[str]) -> Fault:
-        names = join_words(map(self.book.maneuver_name, missing))
-        message = f"{self.name(lesson)} waits for {names}."
+        message = f"{self.name(lesson)} waits for {join_words(missing)}."
         return _lesson_fault(code, message, lesson, size=len(missing))
 
     def _check_slots(self, paid: Sequence[Lesson]) -> Iterator[Fault]:

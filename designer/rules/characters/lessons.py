@@ -42,13 +42,15 @@ def why_not(book: Rulebook, character: Character, lessons: Sequence[Lesson]) -> 
 def learn(book: Rulebook, character: Character, lessons: Iterable[Lesson]) -> Character:
     """Return the character with the lessons learned, legal or not.
 
-    A Weapon style brings its first weapon.
+    A Weapon style brings its first weapon, and a style just combined is put in use.
     """
     learned = _pin_gifts(book, character)
     for lesson in lessons:
         learned = [each for each in learned if each.key != lesson.key]
         learned.append(lesson)
         style = character.styles.get(lesson.subject) if lesson.kind == STYLE else None
+        if style and character.is_yet_to_combine(style.id):
+            character = replace(character, style_in_use=style.id)
         if style and not _has_weapon_of(style, learned):
             for weapon in free_weapons(book, style):
                 learned.append(Lesson(WEAPON, weapon, lesson.level))

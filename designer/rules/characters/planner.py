@@ -6,11 +6,12 @@ from itertools import chain
 
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.search import ScheduleSearch
-from designer.rules.characters.syllabus import Topic
+from designer.rules.characters.syllabus import Syllabus, Topic
 from designer.rules.errors import RuleError
 from designer.rules.words import count_noun, join_words
 
@@ -65,18 +66,27 @@ def earliest_schedule(
     lessons = _shorten(search, deadlines, soonest.lessons)
     if len(goals) > 1:
         lessons = _hasten_each_goal(search, deadlines, lessons, topics_by_goal)
-    return Schedule(soonest.level, tuple(lessons))
+    combinations = {}
+    for goal, parts in zip(goals, topics_by_goal, strict=True):
+        if character.is_yet_to_combine(goal.style):
+            level = max(search.start, _level_reached(search.ledger, lessons, parts))
+            combinations[goal.style] = Lesson(STYLE, goal.style, level)
+    return Schedule(soonest.level, (*lessons, *combinations.values()))
 
 
 def goal_name(book: Rulebook, character: Character, goal: Goal) -> str:
     if goal.maneuver:
         return book.maneuver_name(goal.maneuver)
     style = character.styles.get(goal.style)
+    if style and character.training(style.id).founder:
+        return style.title
     return f"All of {style.title if style else goal.style}"
 
 
 def goal_level(ledger: Ledger, goal: Goal) -> int | None:
     """Return the level at which the ledger's lessons reach the goal, if they do."""
+    if ledger.character.is_yet_to_combine(goal.style):
+        return ledger.since(STYLE, goal.style)
     try:
         topics = _list_topics(ledger.book, ledger.character, goal)
     except RuleError:
@@ -96,11 +106,25 @@ def _list_topics(book: Rulebook, character: Character, goal: Goal) -> list[Topic
     name = goal_name(book, character, goal)
     if style is None:
         raise RuleError(f"{name} is out of reach: the character has no master for its style.")
+    if character.is_yet_to_combine(style.id):
+        return _list_parts(book, character, style)
     taught = [maneuver.id for maneuver in book.in_learning_order(style.maneuvers)]
     if goal.maneuver and goal.maneuver not in taught:
         raise RuleError(f"{name} is out of reach: {style.title} doesn't teach it.")
     maneuvers = [goal.maneuver] if goal.maneuver else taught
     return [Topic(STYLE, style.id)] + [Topic(MANEUVER, maneuver) for maneuver in maneuvers]
+
+
+def _list_parts(book: Rulebook, character: Character, combined: Style) -> list[Topic]:
+    """Return all that must be known before the style is combined. Raises `RuleError`."""
+    offered = Syllabus(Ledger(book, character)).ranks
+    parts = [Topic(STYLE, source.id) for source in character.sources_of(combined)]
+    parts += [Topic(MANEUVER, each.id) for each in book.in_learning_order(combined.maneuvers)]
+    if not parts or any(part not in offered for part in parts):
+        raise RuleError(
+            f"{combined.title} is out of reach: the character has no master for some of it."
+        )
+    return parts
 
 
 def _list_coming_gifts(search: ScheduleSearch) -> list[Topic]:

@@ -16,11 +16,25 @@ def plan_ledger(book: Rulebook, character: Character, plan: Plan | None = None) 
     return Ledger(book, character, character.pending(plan or character.plan))
 
 
+def list_planned_combinations(character: Character) -> list[Lesson]:
+    """Return the lessons of the plan in use that make a combined style."""
+    return [
+        lesson
+        for lesson in character.pending(character.plan)
+        if lesson.kind == STYLE and character.is_yet_to_combine(lesson.subject)
+    ]
+
+
 def aim_at(book: Rulebook, character: Character, goals: Sequence[Goal]) -> Character:
-    """Redo the plan in use for these goals. Slots set aside for other things stay so."""
+    """Redo the plan in use for these goals. Slots set aside for other things stay so.
+
+    A combination that is planned stays too, after the goals.
+    """
     plan = character.plan
     set_aside = [each for each in character.pending(plan) if each.kind not in (STYLE, MANEUVER)]
-    schedule = earliest_schedule(book, character, goals, beside=set_aside)
+    combined = [Goal(each.subject) for each in list_planned_combinations(character)]
+    aims = [*goals, *(goal for goal in combined if goal not in goals)]
+    schedule = earliest_schedule(book, character, aims, beside=set_aside)
     lessons = (*set_aside, *schedule.lessons)
     return character.with_plan(replace(plan, goals=tuple(goals), lessons=lessons))
 
@@ -55,13 +69,33 @@ def _postpone_lessons(book: Rulebook, character: Character) -> Character:
     learned = Ledger(book, character)
     placed: list[Lesson] = []
     pending = character.pending(character.plan)
-    for lesson in sorted(pending, key=lambda each: (each.level, each.kind != STYLE)):
+    combinations = list_planned_combinations(character)
+
+    def precedence(lesson: Lesson) -> tuple[bool, int, bool]:
+        return lesson in combinations, lesson.level, lesson.kind != STYLE
+
+    for lesson in sorted(pending, key=precedence):
         for level in range(max(lesson.level, character.level), last_level(book, character) + 1):
             moved = replace(lesson, level=level)
             if not Ledger(book, character, [*placed, moved]).worse_than(learned):
                 placed.append(moved)
                 break
-    return character.with_plan(replace(character.plan, lessons=tuple(placed)))
+    return _replan(character, placed)
+
+
+def _replan(character: Character, lessons: Sequence[Lesson]) -> Character:
+    """Give the plan in use these lessons. A combination that they lack goes, with its goal."""
+    kept = {lesson.key for lesson in lessons}
+    dropped = [
+        each.subject for each in list_planned_combinations(character) if each.key not in kept
+    ]
+    goals = tuple(goal for goal in character.plan.goals if goal.style not in dropped)
+    character = character.with_plan(replace(character.plan, goals=goals, lessons=tuple(lessons)))
+    # Its training stays while another plan has it.
+    wanted = {lesson.school for plan in character.plans for lesson in plan.lessons}
+    unwanted = set(dropped) - wanted
+    trainings = tuple(each for each in character.trainings if each.style.id not in unwanted)
+    return replace(character, trainings=trainings)
 
 
 def toggle_goal(book: Rulebook, character: Character, goal: Goal) -> Character:
@@ -82,13 +116,15 @@ def place_lesson(character: Character, lesson: Lesson, level: int) -> Character:
     if lesson in character.lessons:
         lessons = (moved if each == lesson else each for each in character.lessons)
         return replace(character, lessons=tuple(lessons))
-    character = unplan_lesson(character, lesson)
-    return character.with_plan(replace(character.plan, lessons=(*character.plan.lessons, moved)))
+    return _replan(character, [*_list_planned_but(character, lesson), moved])
 
 
 def unplan_lesson(character: Character, lesson: Lesson) -> Character:
-    rest = tuple(each for each in character.pending(character.plan) if each.key != lesson.key)
-    return character.with_plan(replace(character.plan, lessons=rest))
+    return _replan(character, _list_planned_but(character, lesson))
+
+
+def _list_planned_but(character: Character, lesson: Lesson) -> list[Lesson]:
+    return [each for each in character.pending(character.plan) if each.key != lesson.key]
 
 
 def why_not_placed(book: Rulebook, character: Character, lesson: Lesson, level: int) -> str:
@@ -114,6 +150,7 @@ def with_new_plan(character: Character) -> Character:
 
 def without_plan(character: Character) -> Character:
     """Return the character without the plan in use."""
+    character = _replan(character, [])
     plans = list(character.plans)
     del plans[character.plan_in_use]
     return replace(character, plans=tuple(plans), plan_in_use=max(0, character.plan_in_use - 1))

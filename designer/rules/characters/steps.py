@@ -39,12 +39,16 @@ def how_learned(entry: PricedLesson) -> str:
 
 
 def list_steps(book: Rulebook, character: Character, style_id: str) -> list[LearningStep]:
-    """Return a step for the style itself, and one for each maneuver in learning order."""
+    """Return a step for the style itself, and one for each maneuver in learning order.
+
+    A style that is yet to be combined has only its own, as its maneuvers come from the others.
+    """
     ledger = Ledger(book, character)
     # Of two lessons that teach the same thing, the first counts.
     entries = {entry.lesson.key: entry for entry in reversed(ledger.entries)}
     steps = []
-    for maneuver in (None, *book.in_learning_order(character.styles[style_id].maneuvers)):
+    taught = () if character.is_yet_to_combine(style_id) else character.styles[style_id].maneuvers
+    for maneuver in (None, *book.in_learning_order(taught)):
         if maneuver:
             lesson = Lesson(MANEUVER, maneuver.id, character.level, style=style_id)
         else:

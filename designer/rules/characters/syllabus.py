@@ -27,7 +27,9 @@ class Syllabus:
         # What must be known first, by the topic and the style that it is learned from.
         self.prerequisites: dict[tuple[Topic, str], list[Topic]] = {}
         for style in ledger.character.styles.values():
-            self._add_style(style.id, ledger.book.in_learning_order(style.maneuvers))
+            # No one can learn from a style that has yet to be made.
+            if not ledger.character.is_yet_to_combine(style.id):
+                self._add_style(style.id, ledger.book.in_learning_order(style.maneuvers))
         # The level of each topic that the ledger has already.
         self.known_since: dict[Topic, int] = {}
         for topic in self.ranks:

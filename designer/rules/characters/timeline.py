@@ -1,13 +1,17 @@
 """What is learned and planned, level by level, with the slots gained, spent and saved."""
 
+import math
 from dataclasses import dataclass
 
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.characters.character import Character, Goal, Lesson, Plan
+from designer.rules.characters.character import STYLE, Character, Goal, Lesson, Plan
+from designer.rules.characters.combining import find_combining_level
 from designer.rules.characters.costs import GRANTED, PricedLesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import goal_level, goal_name, last_level
 from designer.rules.characters.plans import plan_ledger
+
+COMBINING_NOTE = "Styles can be combined from here."
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Stage:
     spent: int
     saved: int
     marks: tuple[Milestone, ...]
+    # It is the first level at which two styles are known in full.
+    opens_combining: bool = False
 
 
 def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Stage]:
@@ -45,6 +51,7 @@ def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Sta
     milestones = _list_milestones(ledger, plan)
     levels = [milestone.lesson.level for milestone in milestones]
     end = max([last_level(book, character), *levels])
+    combining_level = find_combining_level(ledger)
     stages = []
     for level in range(1, end + 1):
         stage = Stage(
@@ -53,6 +60,7 @@ def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Sta
             spent=ledger.spent(level) - ledger.spent(level - 1),
             saved=ledger.saved(level),
             marks=tuple(each for each in milestones if each.lesson.level == level),
+            opens_combining=level == combining_level,
         )
         stages.append(stage)
     return stages
@@ -72,7 +80,12 @@ def describe_goals(book: Rulebook, character: Character, plan: Plan) -> dict[Goa
 def _list_milestones(ledger: Ledger, plan: Plan) -> list[Milestone]:
     """Return a milestone for each of the ledger's lessons, by rank."""
 
-    def rank_of(entry: PricedLesson) -> int:
+    founded = {each.style.id for each in ledger.character.trainings if each.founder}
+
+    def rank_of(entry: PricedLesson) -> float:
+        if entry.lesson.kind == STYLE and entry.lesson.subject in founded:
+            # A combined style comes after all that it is made of.
+            return math.inf
         maneuver = ledger.book.find_maneuver(entry.lesson.subject) if entry.lesson.style else None
         return maneuver.rank if maneuver else 0
 

@@ -172,6 +172,8 @@ def _check_style_copies(
     book: Rulebook, character: Character, library: Mapping[str, Style]
 ) -> Iterator[Task]:
     for style in character.styles.values():
+        if character.is_yet_to_combine(style.id):
+            continue
         newer = library.get(style.id)
         if newer is None:
             message = f"{style.title} is not in your library. The character keeps its own copy."

@@ -1,4 +1,4 @@
-"""Combining styles that are learned in full into a new one."""
+"""Combining styles into a new one: now if they are learned in full, or else in the plan."""
 
 from dataclasses import replace
 
@@ -12,24 +12,32 @@ from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import caption, name_check_box
+from designer.ui.widgets.basics import caption, label, name_check_box
 from designer.ui.widgets.fields import DropDown, NameField, form
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
+_CREATE = "Create the combined style"
+_PLAN = "Plan the combined style"
+
 
 class CombineDialog(SmallDialog):
     def __init__(self, parent: QWidget, open_character: OpenCharacter) -> None:
-        super().__init__(parent, "Combine styles", "Create the combined style")
+        super().__init__(parent, "Combine styles", _CREATE)
         self._open_character = open_character
-        self._mastered = combining.list_mastered(open_character.book, open_character.character)
+        self._offered = combining.list_combinable(open_character.character)
+        # The character with a plan that masters the ticked styles, and as it will then be.
+        self._planner = open_character.character
+        self._master = open_character.character
         self._combined: Style | None = None
         self.name = NameField()
         founder = cut_name(open_character.character.title, LONGEST_NAME - len("'s Way"))
         self.name.show_text(f"{founder}'s Way")
         self.name.selectAll()
-        self.boxes = {style.id: name_check_box(style.title, True) for style in self._mastered}
+        ticked = combining.suggest_sources(open_character.book, open_character.character)
+        self.boxes = {each.id: name_check_box(each.title, each in ticked) for each in self._offered}
+        self.when = label(role="muted", wrap=True)
         self.parts = {part: DropDown(name) for part, name in combining.PARTS.items()}
         self.card = PaperView("The new style's card")
         self._lay_out()
@@ -50,6 +58,7 @@ class CombineDialog(SmallDialog):
             *self.boxes.values(),
             caption("Take"),
             form(*part_rows),
+            self.when,
             None,
         )
         self.card.setMinimumSize(em(22), em(32))
@@ -58,7 +67,14 @@ class CombineDialog(SmallDialog):
 
     @property
     def _ticked_styles(self) -> list[Style]:
-        return [style for style in self._mastered if self.boxes[style.id].isChecked()]
+        return [style for style in self._offered if self.boxes[style.id].isChecked()]
+
+    @property
+    def _is_possible_now(self) -> bool:
+        mastered = combining.list_mastered(
+            self._open_character.book, self._open_character.character
+        )
+        return all(style in mastered for style in self._ticked_styles)
 
     def _offer_parts(self) -> None:
         book = self._open_character.book
@@ -75,21 +91,48 @@ class CombineDialog(SmallDialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        book = self._open_character.book
-        character = self._open_character.character
-        ids = [style.id for style in self._ticked_styles]
-        parts = {part: choice.chosen for part, choice in self.parts.items()}
         try:
-            self._combined = combining.combine_styles(book, character, self.name.text(), ids, parts)
+            self._combined = self._combine()
         except RuleError as error:
+            self.when.clear()
             self.card.show_faces((), str(error))
             self.object_to(str(error))
             return
+        book = self._open_character.book
         self.card.show_faces(lay_out_style_card(book, self._combined, INDEX_CARD))
+        self.when.setText(self._tell_when())
+        self.ok.setText(_CREATE if self._is_possible_now else _PLAN)
         self.object_to("" if self._combined.name else "Give the style a name.")
+
+    def _combine(self) -> Style:
+        """Return the style, from the character as it is or will be. Raises `RuleError`."""
+        book = self._open_character.book
+        character = self._open_character.character
+        styles = self._ticked_styles
+        if len(styles) < 2:
+            raise RuleError("Tick two or more styles.")
+        self._planner = combining.plan_mastery(book, character, styles)
+        self._master = character
+        if not self._is_possible_now:
+            self._master = combining.foresee_mastery(book, self._planner, styles)
+        ids = [style.id for style in styles]
+        parts = {part: choice.chosen for part, choice in self.parts.items()}
+        return combining.combine_styles(book, self._master, self.name.text(), ids, parts)
+
+    def _tell_when(self) -> str:
+        if self._is_possible_now:
+            return ""
+        text = f"It can be made at level {self._master.level}, once these are learned in full."
+        if self._planner.plan != self._open_character.character.plan:
+            text += f" {shorten(self._planner.plan.title)} will be redone to aim for them."
+        return text
 
     def _found_style(self) -> None:
         assert self._combined
         style = replace(self._combined, id=new_id())
-        founder = combining.create_style(self._open_character.character, style)
-        self._open_character.add_to_library(f"Create {shorten(style.title)}", style, founder)
+        if self._is_possible_now:
+            after = combining.create_style(self._open_character.character, style)
+            self._open_character.change(f"Create {shorten(style.title)}", after)
+        else:
+            after = combining.plan_combination(self._planner, style, self._master.level)
+            self._open_character.change(f"Plan {shorten(style.title)}", after)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from designer.rules import Character, InputError, Rulebook, RuleError, Style
+from designer.rules.characters.combining import list_newly_combined
 from designer.rules.words import shorten
 from designer.ui.workspace import Workspace
 
@@ -31,8 +32,14 @@ class OpenCharacter(QObject):
         self.changed.emit()
 
     def change(self, text: str, character: Character, *, typing: bool = False) -> None:
-        """Store the edited character as one step of undo, which is named `text`."""
-        if character != self.character:
+        """Store the edited character as one step of undo, which is named `text`.
+
+        A combined style joins the library in the step in which it is learned.
+        """
+        combined = list_newly_combined(self.character, character)
+        if new := [style for style in combined if style.id not in self.workspace.styles.things]:
+            self.add_to_library(text, new[0], character)
+        elif character != self.character:
             subject = f"for {shorten(character.title)}"
             self.workspace.characters.save(text, [character], subject, typing=typing)
 

@@ -9,7 +9,7 @@ from designer.printing.emblems import style_colour
 from designer.rules import Goal
 from designer.rules.advice.gains import Gain, find_learning_gains
 from designer.rules.characters.character import Plan
-from designer.rules.characters.combining import why_not_combined
+from designer.rules.characters.combining import list_combinable, tell_when_combined
 from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
 from designer.rules.characters.steps import list_steps
 from designer.rules.characters.timeline import build_timeline, describe_goals
@@ -51,7 +51,7 @@ class PlannerPage(QWidget):
         self.timeline = TimelineView()
         self.lesson_mover = LessonMover(open_character, self.ladder, self.timeline)
         self.combine = button("Combine…", lambda: CombineDialog(self, open_character).open())
-        # What is still missing before styles can be combined.
+        # When styles can be combined, or what is still missing for that.
         self.missing = label(role="muted", wrap=True)
         self.no_style = label("Add a style, and its maneuvers are listed here.", "muted", wrap=True)
         self.plans = DropDown("Plan")
@@ -156,10 +156,9 @@ class PlannerPage(QWidget):
 
     def _offer_combining(self) -> None:
         character = self._open_character.character
-        has_several = len(character.styles) > 1
-        reason = why_not_combined(self._open_character.book, character)
+        has_several = len(list_combinable(character)) > 1
+        reason = tell_when_combined(self._open_character.book, character)
         self.combine.setVisible(has_several)
-        self.combine.setEnabled(not reason)
         self.missing.setText(reason[:_LONGEST_REASON])
         self.missing.setVisible(has_several and bool(reason))
         self.no_style.setVisible(not character.styles)

@@ -99,6 +99,10 @@ class StepPanel(QWidget):
     def _show_style(self, why_locked: str) -> None:
         style = self._character.styles[self._step.style]
         facts = f"{style_numbers(self._book, style).summary}. {why_locked}"
+        if self._character.is_yet_to_combine(style.id):
+            # Its ladder doesn't list them yet.
+            maneuvers = join_words(map(self._book.maneuver_name, style.maneuvers))
+            facts += f" It will have {maneuvers or 'no maneuvers'}."
         weapons = [self._book.weapons[each] for each in style.weapons if each in self._book.weapons]
         if weapons:
             names = join_words(weapon.title.lower() for weapon in weapons)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from designer.rules.characters.timeline import Milestone, Stage
+from designer.rules.characters.timeline import COMBINING_NOTE, Milestone, Stage
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.widgets.store_model import ROOT, Index
 
@@ -61,6 +61,11 @@ class TimelineModel(QAbstractTableModel):
             return ()
         return self._plan_in(column).stages[row].marks
 
+    def note_at(self, row: int, column: int) -> str:
+        """Return what is written under the cell's lessons, which is mostly nothing."""
+        is_marked = column in LESSON_COLUMNS and self._plan_in(column).stages[row].opens_combining
+        return COMBINING_NOTE if is_marked else ""
+
     def rowCount(self, parent: Index = ROOT) -> int:
         if parent.isValid():
             return 0
@@ -85,7 +90,11 @@ class TimelineModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role == Qt.ItemDataRole.ToolTipRole:
             milestones = self.milestones_at(index.row(), index.column())
-            return make_tooltip("\n".join(map(describe_milestone, milestones))) or None
+            lines = [
+                *map(describe_milestone, milestones),
+                self.note_at(index.row(), index.column()),
+            ]
+            return make_tooltip("\n".join(filter(None, lines))) or None
         if role == Qt.ItemDataRole.DisplayRole:
             stage = self._plan_in(index.column()).stages[index.row()]
             return _write_cell(stage, index.column())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from designer.rules.characters.timeline import Milestone
@@ -19,6 +19,9 @@ from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.store_model import Index
 
+# In ems.
+_NOTE_HEIGHT = 1.4
+
 
 class _CellPainter(QStyledItemDelegate):
     def __init__(self, view: "TimelineView") -> None:
@@ -28,7 +31,7 @@ class _CellPainter(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         milestones = self._view.rows.milestones_at(index.row(), index.column())
         width = self._view.columnWidth(index.column())
-        return QSize(em(3), measure_chips(milestones, width))
+        return QSize(em(3), measure_chips(milestones, width) + self._view.note_height(index))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell = option.rect
@@ -37,7 +40,8 @@ class _CellPainter(QStyledItemDelegate):
         self._draw_background(painter, cell, level)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if index.column() in LESSON_COLUMNS:
-            self._draw_chips(painter, cell, index)
+            self._draw_chips(painter, self._view.room_for_chips(index), index)
+            self._draw_note(painter, cell, index)
         else:
             self._draw_number(painter, cell, index)
         if index.column() == Column.GAINED and self._view.is_placing:
@@ -64,6 +68,18 @@ class _CellPainter(QStyledItemDelegate):
         for milestone, place in zip(milestones, place_chips(milestones, cell), strict=True):
             colour = view.style_colours.get(milestone.lesson.school, theme().muted)
             draw_chip(painter, milestone, place, colour, has_focus=milestone is focused)
+
+    def _draw_note(self, painter: QPainter, cell: QRect, index: Index) -> None:
+        """Draw the note at the foot of the cell, over a line."""
+        note = self._view.rows.note_at(index.row(), index.column())
+        if not note:
+            return
+        painter.setPen(QPen(QColor(theme().good), 2))
+        painter.drawLine(cell.bottomLeft(), cell.bottomRight())
+        painter.setFont(scaled_font(0.9))
+        room = cell.adjusted(em(0.3), cell.height() - em(_NOTE_HEIGHT), 0, -2)
+        shown = painter.fontMetrics().elidedText(note, Qt.TextElideMode.ElideRight, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
 
     def _draw_number(self, painter: QPainter, cell: QRect, index: Index) -> None:
         colours = theme()
@@ -168,9 +184,15 @@ class TimelineView(QTableView):
         count = len(self.rows.milestones_at(self.currentIndex().row()))
         self._chip = (self._chip + step) % max(1, count)
 
+    def note_height(self, index: Index) -> int:
+        return em(_NOTE_HEIGHT) if self.rows.note_at(index.row(), index.column()) else 0
+
+    def room_for_chips(self, index: Index) -> QRect:
+        return self.visualRect(index).adjusted(0, 0, 0, -self.note_height(index))
+
     def chip_places(self, level: int) -> list[QRect]:
         """Return where the level's chips are in the viewport."""
-        cell = self.visualRect(self.rows.index(level - 1, Column.LESSONS))
+        cell = self.room_for_chips(self.rows.index(level - 1, Column.LESSONS))
         return place_chips(self.rows.milestones_at(level - 1), cell)
 
     def point_at(self, point: QPoint) -> Milestone | None:
