@@ -9,8 +9,9 @@ from designer.rules.characters.character import PLAYER
 from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
 from designer.rules.fights.record import Fight
 from designer.rules.styles.secret_labels import move_secret_text
-from designer.storage.any_file import Bundle
+from designer.storage.any_file import FORMATS, Bundle, bundle_to_json
 from designer.storage.character_file import CHARACTERS
+from designer.storage.documents import Document
 from designer.storage.house_file import HOUSE_RULES
 from designer.storage.library import Library
 from designer.storage.style_file import STYLES
@@ -61,6 +62,17 @@ def pack(
 
     things = {plural: list(map(pack_one, some)) for plural, some in bundle.things.items()}
     return replace(bundle, things=things)
+
+
+def make_document(
+    library: Library, plural: str, things: Sequence[Any], *, for_players: bool
+) -> Document:
+    """Return the file for things of one kind. The library's own format would put secrets back."""
+    bundle = pack(library, Bundle({plural: things}), for_players=for_players)
+    if len(things) > 1:
+        return bundle_to_json(bundle)
+    (kind,) = (each for each in FORMATS.values() if each.plural == plural)
+    return kind.to_json(bundle.of_kind(plural)[0])
 
 
 def list_lost_secrets(book: Rulebook, ours: Any, theirs: Any) -> list[str]:

@@ -4,7 +4,7 @@ Sharing brings in the combat rules, so it is imported late to keep the start qui
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, cast
+from typing import Any, Generic
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
@@ -107,7 +107,7 @@ class StoreScreen(Screen, Generic[T]):
         self.shown_kinds = (store.kind.plural,)
         self.model = StoreModel(store, summarize)
         self.model.setParent(self)
-        self.list = StoreView(self.title, self.model, self.for_players)
+        self.list = StoreView(self.title, self.model, self._make_players_file)
         self.list.picked.connect(self.changed)
         bind_keys(self.list, list_keys("copy"), self.copy_card, needs_focus=True)
         # What is to be selected once it has been loaded.
@@ -173,11 +173,11 @@ class StoreScreen(Screen, Generic[T]):
         if selected := self.list.selected:
             copy_picture(self, make_share(self.workspace, selected))
 
-    def for_players(self, thing: T) -> T:
-        from designer.rules.fighters.secrecy import hide_secrets
+    def _make_players_file(self, thing: T) -> Document:
+        from designer.storage.sharing import make_document
 
-        shared: Any = thing
-        return cast(T, hide_secrets(self.workspace.book, shared))
+        plural = self.store.kind.plural
+        return make_document(self.workspace.library, plural, [thing], for_players=True)
 
     def _reveal_awaited(self) -> None:
         if self._awaited_id in self.model.ids:

@@ -16,9 +16,8 @@ from designer.rules.characters.character import PLAYER
 from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
 from designer.rules.styles.secrets import make_players_book
 from designer.rules.words import shorten
-from designer.storage.any_file import Bundle, bundle_to_json
 from designer.storage.documents import Document
-from designer.storage.sharing import pack
+from designer.storage.sharing import make_document
 from designer.ui.store import Store
 from designer.ui.workspace import Workspace
 
@@ -86,12 +85,9 @@ class Share:
         raise NotImplementedError
 
     def make_document(self) -> Document:
-        kind = self.store.kind
-        bundle = Bundle({kind.plural: self.things})
-        bundle = pack(self.workspace.library, bundle, for_players=self.for_players)
-        if len(self.things) > 1:
-            return bundle_to_json(bundle)
-        return kind.to_json(bundle.of_kind(kind.plural)[0])
+        library = self.workspace.library
+        plural = self.store.kind.plural
+        return make_document(library, plural, self.things, for_players=self.for_players)
 
 
 class StylesShare(Share):

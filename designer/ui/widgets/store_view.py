@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from designer.printing.colours import text_on
 from designer.storage import FileError
-from designer.storage.documents import write_document
+from designer.storage.documents import Document, write_document
 from designer.storage.file_folder import T
 from designer.storage.folders import file_stem
 from designer.ui.text_size import em, scaled_font
@@ -108,12 +108,12 @@ class StoreView(QTableView, Generic[T]):
     picked = Signal()
 
     def __init__(
-        self, name: str, model: StoreModel[T], shared: Callable[[T], T] | None = None
+        self, name: str, model: StoreModel[T], make_file: Callable[[T], Document] | None = None
     ) -> None:
-        """`shared` gives the copy that a drag carries. Without it there is no dragging."""
+        """`make_file` gives the file that a drag carries. Without it there is no dragging."""
         super().__init__()
         self.rows = model
-        self._copy_to_share = shared or (lambda thing: thing)
+        self._make_file = make_file or model.store.kind.to_json
         self._selected_before_reset: list[str] = []
         self._drag_folder: QTemporaryDir | None = None
         self.setAccessibleName(name)
@@ -127,7 +127,7 @@ class StoreView(QTableView, Generic[T]):
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
-        self.setDragEnabled(shared is not None)
+        self.setDragEnabled(make_file is not None)
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -163,12 +163,12 @@ class StoreView(QTableView, Generic[T]):
         # Kept until the next drag, because the drop may read the files after this one ends.
         self._drag_folder = QTemporaryDir()
         paths: list[Path] = []
-        for thing in map(self._copy_to_share, self.selected):
+        for thing in self.selected:
             path = Path(self._drag_folder.path(), f"{file_stem(thing.name)}.json")
             if path in paths:
                 path = path.with_stem(f"{path.stem}-{len(paths)}")
             paths.append(path)
-            write_document(path, self.rows.store.kind.to_json(thing))
+            write_document(path, self._make_file(thing))
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         return data
