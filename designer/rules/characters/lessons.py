@@ -119,21 +119,31 @@ def learn_soonest(book: Rulebook, character: Character, lesson: Lesson) -> Chara
         raise RuleError(
             f"{name} can't be learned before level {schedule.level}. Aim for it to plan the way."
         )
-    return learn(book, character, schedule.lessons)
+    after = learn(book, character, schedule.lessons)
+    # The schedule hastens only the goal, and may leave room at an earlier level.
+    for each in schedule.lessons:
+        after = learn_early(book, after, each, latest=each.level)
+    return after
 
 
 def learn_early(
-    book: Rulebook, character: Character, lesson: Lesson, *, start: int | None = None
+    book: Rulebook,
+    character: Character,
+    lesson: Lesson,
+    *,
+    start: int | None = None,
+    latest: int | None = None,
 ) -> Character:
-    """Learn the lesson at the first level with room for it or, failing that, at the present one.
+    """Learn the lesson at the first level with room for it or, failing that, at the latest.
 
-    The levels are tried from the character's first open one, or from `start`.
+    The levels run from the character's first open one to its present one, unless they are given.
     """
-    for level in range(start or character.first_open_level, character.level):
+    latest = latest or character.level
+    for level in range(start or character.first_open_level, latest):
         earlier = replace(lesson, level=level)
         if not why_not(book, character, [earlier]):
             return learn(book, character, [earlier])
-    return learn(book, character, [replace(lesson, level=character.level)])
+    return learn(book, character, [replace(lesson, level=latest)])
 
 
 def level_gain(book: Rulebook, character: Character, level: int) -> LevelGain:

@@ -22,6 +22,12 @@ def test_to_do_dates_a_level_5_monks_lessons_from_the_start(book):
     assert [lesson.level for lesson in monk.lessons] == [1, 1, 1, 1, 1, 2]
 
 
+def test_all_that_a_maneuver_needs_is_dated_as_early_as_it_can_be(book):
+    ironskin = Lesson("maneuver", "ironskin", style="kung-fu")
+    monk = learn_soonest(book, student("monk", 7, "kung-fu"), ironskin)
+    assert sorted(lesson.level for lesson in monk.lessons) == [1, 1, 1, 1, 1, 2, 2, 3]
+
+
 def test_after_a_level_up_a_lesson_is_of_this_level_even_in_a_later_session(book, tmp_path):
     risen = level_up(book, student("samurai", 4, "karate"), [], 5)
     write_character(tmp_path / "kenji.json", risen)
