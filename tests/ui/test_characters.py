@@ -72,7 +72,9 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     assert (len(library), len(screen.current.styles)) == (4, 2)
 
 
-def test_a_combination_is_planned_and_joins_the_library_when_it_is_learned(window, book):
+def test_a_combination_is_planned_and_joins_the_library_when_it_is_learned(
+    window, book, user, tmp_path
+):
     screen = keep(window, student("samurai", 1, "karate", "tae-kwon-do"))
     select_step(screen, "Karate")
     press(screen, "Combine…")
@@ -80,6 +82,14 @@ def test_a_combination_is_planned_and_joins_the_library_when_it_is_learned(windo
     assert "at level 8" in dialog.when.text()
     press(dialog, "Plan the combined style")
     assert screen.view.planner.timeline.rows.index(7, 2).data().endswith("Kenji's Way")
+    user.path = tmp_path / "plan.pdf"
+    press(screen, "Print…")
+    studio = dialog_of(window)
+    choose(studio.panel.kind, "Learning plan")
+    text = " ".join(printed(studio, user.path).split())
+    assert "Way (free)" in text
+    assert "Styles can be combined from here." in text
+    studio.reject()
     library = window.workspace.styles
     level_up_to(screen, 7)
     assert len(library.things) == 4

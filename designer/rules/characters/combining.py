@@ -63,7 +63,9 @@ def plan_mastery(book: Rulebook, character: Character, styles: Sequence[Style]) 
     if all(map(plan_ledger(book, character).mastered_at, styles)):
         return character
     goals = character.plan.goals
-    added = [Goal(style.id) for style in styles if Goal(style.id) not in goals]
+    mastered = list_mastered(book, character)
+    wanted = [Goal(style.id) for style in styles if style not in mastered]
+    added = [goal for goal in wanted if goal not in goals]
     return aim_at(book, character, [*goals, *added])
 
 

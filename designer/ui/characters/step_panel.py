@@ -67,7 +67,8 @@ class StepPanel(QWidget):
             self._show_maneuver(step.maneuver, ladder_row.gain, why_locked)
         else:
             self._show_style(why_locked)
-        self._style_row.setVisible(not step.maneuver)
+        has_master = not self._character.is_yet_to_combine(step.style)
+        self._style_row.setVisible(has_master and not step.maneuver)
         self._offer_actions(is_goal=ladder_row.is_goal)
 
     @property
