@@ -7,7 +7,7 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson
-from designer.rules.characters.rewriting import rewrite_history
+from designer.rules.characters.rewriting import rename_in_combinations, rewrite_history
 from designer.rules.names import whole_title
 from designer.rules.styles.numbers import style_numbers
 from designer.rules.words import join_words
@@ -57,6 +57,7 @@ def update_copy(book: Rulebook, character: Character, newer: Style) -> Character
     style = replace(newer, maneuvers=tuple(kept.get(each, each) for each in newer.maneuvers))
     renames = {old: new for old, new in matches.items() if new not in kept}
     after = _rename_maneuvers(character, style.id, renames)
+    after = rename_in_combinations(after, renames, secrets=style.secrets)
     return after.with_training(replace(character.training(style.id), style=style))
 
 

@@ -15,7 +15,7 @@ from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, PLAYER, Character, Goal, Lesson
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.house_marks import carried_entries
-from designer.rules.characters.rewriting import rewrite_history
+from designer.rules.characters.rewriting import rename_in_combinations, rewrite_history
 from designer.rules.fighters.condition import make_fresh
 from designer.rules.fighters.foe import Foe
 from designer.rules.styles.secret_labels import without_secret_text
@@ -139,9 +139,14 @@ def _hide_from_character(book: Rulebook, character: Character, shown: set[str]) 
         maneuver = disguise(goal.style, goal.maneuver)
         return None if maneuver is None else replace(goal, maneuver=maneuver)
 
+    # A planned combination waits for the stand-ins of its sources, and has none of its own.
+    renames: dict[str, str] = {}
+    for style_id, chosen in stand_ins.items():
+        if not character.is_yet_to_combine(style_id):
+            renames |= chosen
     trainings = [
         without_secret_text(each.with_style(players_copy(book, each.style, shown)))
-        for each in character.trainings
+        for each in rename_in_combinations(character, renames).trainings
     ]
     skills = replace(
         character.skills,

@@ -1,5 +1,6 @@
 """A combined style that is planned before its parts are learned."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -7,12 +8,15 @@ import pytest
 from designer.rules import Goal
 from designer.rules.characters import combining, plans
 from designer.rules.characters.character import Lesson
+from designer.rules.characters.copies import update_copy
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import at_level, forget, learn, without_style
 from designer.rules.characters.steps import list_steps
 from designer.rules.characters.timeline import build_timeline
 from designer.rules.characters.todo import list_tasks
-from tests.samples import student
+from designer.rules.fighters.secrecy import hide_secrets
+from designer.storage.character_file import character_to_json
+from tests.samples import SECRET_SCHOOL, student
 
 # Two styles and ten maneuvers. A samurai has five slots at level 1, and the twelfth at level 8.
 COMBINATION = Lesson("style", "two", 8)
@@ -20,7 +24,10 @@ COMBINATION = Lesson("style", "two", 8)
 
 @pytest.fixture
 def samurai(book):
-    novice = student("samurai", 1, "karate", "tae-kwon-do")
+    return plan_two_rivers(book, student("samurai", 1, "karate", "tae-kwon-do"))
+
+
+def plan_two_rivers(book, novice):
     styles = list(novice.styles.values())
     planner = combining.plan_mastery(book, novice, styles)
     master = combining.foresee_mastery(book, planner, styles)
@@ -73,3 +80,14 @@ def test_to_do_learns_it_when_it_is_due_and_never_misses_it_in_the_library(book,
     assert "style-missing" not in tasks
     ((_, founder),) = tasks["plan-due"].remedies
     assert [style.id for style in combining.list_newly_combined(samurai, founder)] == ["two"]
+
+
+def test_it_still_works_when_a_secret_is_hidden_and_then_revealed(book):
+    hidden = hide_secrets(
+        book, plan_two_rivers(book, student("samurai", 1, "karate", SECRET_SCHOOL))
+    )
+    assert "paralyzing" not in json.dumps(character_to_json(hidden))
+    assert not plans.plan_ledger(book, hidden).faults
+    revealed = update_copy(book, hidden, SECRET_SCHOOL)
+    assert "paralyzing-touch" in revealed.styles["two"].secrets
+    assert not plans.plan_ledger(book, revealed).faults
