@@ -211,7 +211,10 @@ def test_the_harder_of_two_hard_hands_counts():
         ({"success": (example("choke"),), "targets": 2}, "more than two hands"),
         ({"success": (example("trap"),), "if_all_hit": (example("throw"),)}, "would break it"),
         (
-            {"success": (example("weapon-bonus"),), "requires": (Requirement("edged-weapon"),)},
+            {
+                "success": (replace(example("weapon-bonus"), weapon="bo-stick"),),
+                "requires": (Requirement("edged-weapon"),),
+            },
             "can't be made with",
         ),
         ({"success": (example("levitate"), STUN)}, "can do nothing else"),
