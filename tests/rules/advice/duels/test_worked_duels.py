@@ -15,6 +15,8 @@ from tests.rules.advice.duels.duelists import duel_of
 FOLDER = Path(__file__).parents[3] / "cases"
 RUNS = 20_000
 CLOSE = 0.015
+# The cases were sampled too, and hold to 2 points.
+CLOSE_TO_A_CASE = 0.02
 # The chance that one side's d6 is the higher, and that the two are equal.
 FIRST = 15 / 36
 TIE = 6 / 36
@@ -50,8 +52,8 @@ def test_a_case_is_met_from_either_side(book, case, way):
     surprised = duel.surprised if duel.surprised is None or way == 1 else 1 - duel.surprised
     duel = replace(duel, sides=duel.sides[::way], targets=duel.targets[::way], surprised=surprised)
     odds = duel_odds(book, duel, RUNS, seed=1)
-    assert odds.wins == pytest.approx(case["wins"][::way], abs=CLOSE)
-    assert odds.draws == pytest.approx(1 - sum(case["wins"]), abs=CLOSE)
+    assert odds.wins == pytest.approx(case["wins"][::way], abs=CLOSE_TO_A_CASE)
+    assert odds.draws == pytest.approx(1 - sum(case["wins"]), abs=CLOSE_TO_A_CASE)
 
 
 @pytest.mark.parametrize("case", read_cases("good-play"))
