@@ -1,4 +1,4 @@
-"""Find the fastest way to a maneuver."""
+"""Find the fastest way to a maneuver, or the strongest plan for a level."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -19,7 +19,9 @@ from designer.rules import (
     InputError,
     Rulebook,
     RuleError,
+    Style,
     earliest_schedule,
+    players_copy,
     with_entries,
 )
 from designer.rules.book.classes import require_class
@@ -27,14 +29,19 @@ from designer.rules.book.spelling import list_spellings, to_id
 from designer.rules.characters.character import OTHER, OTHER_SLOTS, STYLE, Lesson
 from designer.rules.characters.costs import character_class, slots_at
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import with_teacher
+from designer.rules.characters.lessons import (
+    default_second_class,
+    with_teacher,
+    with_usual_hit_points,
+)
 from designer.rules.characters.planner import Schedule
+from designer.rules.names import whole_title
 from designer.rules.words import as_id, count_noun
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("style", metavar="STYLE", help=STYLE_HELP)
+    add("styles", nargs="+", metavar="STYLE", help=STYLE_HELP)
     add(
         "--class",
         dest="first_class",
@@ -44,7 +51,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="such as samurai",
     )
     add("--second-class", type=as_id, default="", metavar="C", help="a ninja's other class")
-    add("--goal", type=as_id, required=True, metavar="MANEUVER", help="such as eagle-claw")
+    aim = parser.add_mutually_exclusive_group(required=True)
+    aim.add_argument("--goal", type=as_id, metavar="MANEUVER", help="such as eagle-claw")
+    aim.add_argument("--strongest", type=int, metavar="LEVEL", help="find what wins most by then")
     add(
         "--reserved",
         type=whole_number(0, OTHER_SLOTS[-1]),
@@ -58,7 +67,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     book = read_rulebook(arguments.house_rules)
-    style = find_style(book, arguments.style)
+    if arguments.strongest is not None:
+        return _run_strongest(book, arguments)
+    if len(arguments.styles) > 1:
+        raise InputError("--goal takes one style. Several go with --strongest.")
+    style = find_style(book, arguments.styles[0])
     book = with_entries(book, style.custom)
     style = style.with_an_id()
     goal = to_id(list_spellings(book)["maneuvers"], arguments.goal)
@@ -73,6 +86,60 @@ def run(arguments: Namespace) -> int:
         say(f"A {class_name} reaches {book.maneuver_name(goal)} at level {schedule.level}.")
         _say_lessons_by_level(Ledger(book, character, schedule.lessons))
     return 0
+
+
+def _run_strongest(book: Rulebook, arguments: Namespace) -> int:
+    # These bring in all of combat, which --goal does without.
+    from designer.cores import share_out
+    from designer.rules.advice.plans.strongest import (
+        PlanQuestion,
+        find_strongest_plan,
+        list_in_order,
+    )
+    from designer.storage.arrivals import Fitter
+
+    fitter = Fitter(book)
+    offered: dict[str, Style] = {}
+    for word in arguments.styles:
+        style = fitter.fit(find_style(book, word)).with_an_id()
+        style = players_copy(fitter.book, style)
+        if offered.get(style.id, style) != style:
+            style = replace(style, id=f"{style.id}-{len(offered)}")
+        offered[style.id] = style
+    book = fitter.book
+    novice = _make_novice(book, arguments)
+    novice = replace(
+        novice,
+        second_class=novice.second_class or default_second_class(book, novice.character_class),
+    )
+    question = PlanQuestion(
+        with_usual_hit_points(book, novice),
+        arguments.strongest,
+        tuple(offered.values()),
+        book.options.rule_set,
+    )
+    *_, found = find_strongest_plan(book, question, share_out)
+    character = found.character
+    lessons = list_in_order(book, character)
+    if arguments.json:
+        steps = [_make_step(character, lesson) for lesson in lessons]
+        say_json({"level": found.level, "wins": found.wins, "steps": steps})
+    else:
+        class_name = character_class(book, character).name.lower()
+        wins = f"{found.wins:.0%} of duels against the students of Table 68"
+        say(f"At level {found.level}, this {class_name} wins {wins}.")
+        _say_lessons_by_level(Ledger(book, character, lessons))
+    return 0
+
+
+def _make_step(character: Character, lesson: Lesson) -> dict[str, object]:
+    step: dict[str, object] = {"level": lesson.level}
+    if not lesson.school:
+        return step | {"learn": lesson.kind, "weapon": lesson.subject}
+    if character.training(lesson.school).founder:
+        return step | {"learn": "combine"}
+    subject = STYLE if lesson.kind == STYLE else lesson.subject
+    return step | {"learn": subject, "style": whole_title(character.styles[lesson.school])}
 
 
 def _make_keys(schedule: Schedule) -> dict[str, object]:

@@ -124,10 +124,10 @@ def measure_search():
         player = DuelPlayer(BOOK, duel)
         found = player.settle()
         with (
-            patch.multiple(search, _MOST_RUNS=10_240, _PARENTS=10),
+            patch.multiple(search, _PARENTS=10),
             patch.multiple(racing, _FIRST_HEAT=80, _DOUBT=2.5, _TOO_LITTLE=0.002),
         ):
-            best = player.settle()
+            best = player.settle(effort=search.Effort(most_runs=10_240, races=5))
         losses.append(player.play(best, 20_000).wins[0] - player.play(found, 20_000).wins[0])
     print(f"Lists lose a mean {100 * fmean(losses):.1f} points, at worst {100 * max(losses):.1f}")
 

@@ -32,3 +32,10 @@ def test_refusals(run, words, status, cause):
     result = run(*CLAW, *words)
     assert (result.status, result.out) == (status, "")
     assert cause in result.err
+
+
+def test_the_strongest_plan_as_json(run):
+    (result,) = run("plan", "karate", "--class", "fighter", "--strongest", 2, "--json").json
+    assert result["level"] == 2
+    assert 0 < result["wins"] < 1
+    assert {"level": 1, "learn": "style", "style": "Karate"} in result["steps"]

@@ -90,11 +90,13 @@ def scenes(window):
     characters.view.play.open_bout.cancel()
     select_step(characters, "Eagle Claw")
     planner = characters.view.planner
-    finish(lambda: planner.gains.is_running or planner.step.win_gain.is_working)
+    finish(lambda: planner.chances.job.is_working)
+    press(planner.strongest, "Find")
+    finish(lambda: planner.strongest.job.is_running)
     yield "planner", window
     from_menu(planner.menu, "New plan")
     choose(planner.beside, "Compare with")
-    finish(lambda: planner.comparison.job.is_running)
+    finish(lambda: planner.chances.job.is_working)
     yield "two-plans", window
     window.screens.reveal(styles, "jujutsu")
     styles.details.setCurrentIndex(1)

@@ -1,5 +1,6 @@
 import pytest
 
+from designer.rules import Character
 from tests.samples import adept, student
 from tests.ui.driving import (
     choose,
@@ -116,10 +117,38 @@ def test_the_planner_shows_what_learning_adds(qtbot, window):
     window.screens.characters.add("Add", [student("fighter", 5, "tae-kwon-do", id="k")])
     select_step(window.screens.characters, "Circle Kick")
     planner = window.screens.characters.view.planner
-    wait(qtbot, planner.gains)
-    assert "adds 2.2 damage" in planner.step.rules.toPlainText()
-    qtbot.waitUntil(lambda: not planner.step.win_gain.is_working, timeout=LONG)
-    assert planner.step.win_gain.text().startswith("It raises the chance to win a duel from")
+    qtbot.waitUntil(lambda: planner.chances.gains is not None, timeout=LONG)
+    assert "It raises your chance to win a duel from" in planner.step.rules.toPlainText()
+
+
+def test_the_strongest_plan_is_found_and_taken_up_with_one_click(qtbot, window):
+    screen = window.screens.characters
+    window.screens.show_screen(screen)
+    screen.add("Add", [student("fighter", 1, "karate", learned=[(1, "karate")], id="k")])
+    screen.view.setCurrentIndex(1)
+    bar = screen.view.planner.strongest
+    bar.offered.show_ticks({"karate": "Karate"}, ["karate"])
+    choose(bar.level, "level 2")
+    press(bar, "Find")
+    press(bar, "Cancel")
+    assert not bar.job.is_running
+    press(bar, "Find")
+    wait(qtbot, bar.job)
+    assert "Iron Fist at 1" in bar.answer.text()
+    assert "where your plan wins" in bar.answer.text()
+    press(bar, "Use this plan")
+    assert "iron-fist" in [lesson.subject for lesson in screen.current.plan.lessons]
+
+
+def test_add_a_style_shows_what_each_would_add(qtbot, window):
+    screen = window.screens.characters
+    window.screens.show_screen(screen)
+    screen.add("Add", [Character("Goro", "fighter", id="g")])
+    screen.view.setCurrentIndex(1)
+    press(screen.view.planner, "Add a style…")
+    dialog = dialog_of(window)
+    wait(qtbot, dialog.job)
+    assert dialog.picker._summarize(window.workspace.book.styles["karate"]).tag.endswith("to win")
 
 
 def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
@@ -132,14 +161,11 @@ def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
     from_menu(planner.menu, "New plan")
     press(planner, "Aim for it")
     choose(planner.beside, "Compare with Plan A")
-    enter(planner.comparison.level, 5)
-    wait(qtbot, planner.comparison.job)
-    cells = planner.comparison.table.toPlainText().split("\n")
-    with_fist, without = (cells.index(f"Plan {each}: Karate, unarmed") for each in "BA")
-    # Three attacks that hit on 11, for 1d10 or for 1d6, and a little for natural 20s.
-    assert cells[with_fist + 1 : with_fist + 3] == ["8", "3"]
-    damages = [float(cells[row + 3]) for row in (with_fist, without)]
-    assert damages == pytest.approx([8.25, 5.25], rel=0.04)
+    qtbot.waitUntil(lambda: not planner.chances.job.is_working, timeout=LONG)
+    with_fist, without = planner.chances.plot.lines
+    # Its blows do 1d10 in place of 1d6.
+    assert (with_fist.name, without.name) == ("Plan B", "Plan A")
+    assert with_fist.points[4] > without.points[4] + 0.1
 
 
 def test_strength_begins_with_duels_and_forgets_them_for_another_class(qtbot, window):

@@ -1,6 +1,6 @@
 """One character's duels against a student of each of the game's own styles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean
@@ -23,10 +23,7 @@ def meet_student(
     book: Rulebook, character: Character, rules: str, style_id: str, progress: Progress
 ) -> DuelOdds:
     """Return its duel with a student of that style, who is of its own class and level."""
-    style = book.styles[style_id]
-    rival = make_student(
-        book, style, character.character_class, character.level, character.second_class
-    )
+    rival = _make_rival(book, character, style_id)
     duel = Duel(((Duelist(character),), (Duelist(rival),)), rules)
     return duel_odds(book, duel, RUNS_FOR_A_RIVAL, STEADY_SEED, progress)
 
@@ -38,8 +35,14 @@ def meet_students(
     return [played[style_id] for style_id in book.styles]
 
 
-def mean_chance(duels: Iterable[DuelOdds]) -> float:
-    return fmean(odds.wins[0] for odds in duels)
+def list_students(book: Rulebook, character: Character) -> list[Character]:
+    return [_make_rival(book, character, style_id) for style_id in book.styles]
+
+
+def _make_rival(book: Rulebook, character: Character, style_id: str) -> Character:
+    style = book.styles[style_id]
+    class_id = character.character_class
+    return make_student(book, style, class_id, character.level, character.second_class)
 
 
 def play_without(

@@ -87,6 +87,12 @@ def _make_strong_enough(book: Rulebook, character: Character) -> Character:
     return replace(character, abilities=replace(character.abilities, strength=strength))
 
 
+def list_usual_weapons(book: Rulebook, character: Character) -> list[str]:
+    """Return the ids of the weapons that its class is seen with."""
+    kit = _find_kit(book, character.character_class)
+    return list(dict.fromkeys(each for some in (*kit.weapons, *kit.spare_weapons) for each in some))
+
+
 def _find_kit(book: Rulebook, class_id: str) -> Kit:
     kits = list_kits()
     if class_id in kits:

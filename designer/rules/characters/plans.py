@@ -80,10 +80,10 @@ def _postpone_lessons(book: Rulebook, character: Character) -> Character:
             if not Ledger(book, character, [*placed, moved]).worse_than(learned):
                 placed.append(moved)
                 break
-    return _replan(character, placed)
+    return replan(character, placed)
 
 
-def _replan(character: Character, lessons: Sequence[Lesson]) -> Character:
+def replan(character: Character, lessons: Sequence[Lesson]) -> Character:
     """Give the plan in use these lessons. A combination that they lack goes, with its goal."""
     kept = {lesson.key for lesson in lessons}
     dropped = [
@@ -116,11 +116,11 @@ def place_lesson(character: Character, lesson: Lesson, level: int) -> Character:
     if lesson in character.lessons:
         lessons = (moved if each == lesson else each for each in character.lessons)
         return replace(character, lessons=tuple(lessons))
-    return _replan(character, [*_list_planned_but(character, lesson), moved])
+    return replan(character, [*_list_planned_but(character, lesson), moved])
 
 
 def unplan_lesson(character: Character, lesson: Lesson) -> Character:
-    return _replan(character, _list_planned_but(character, lesson))
+    return replan(character, _list_planned_but(character, lesson))
 
 
 def _list_planned_but(character: Character, lesson: Lesson) -> list[Lesson]:
@@ -150,7 +150,7 @@ def with_new_plan(character: Character) -> Character:
 
 def without_plan(character: Character) -> Character:
     """Return the character without the plan in use."""
-    character = _replan(character, [])
+    character = replan(character, [])
     plans = list(character.plans)
     del plans[character.plan_in_use]
     return replace(character, plans=tuple(plans), plan_in_use=max(0, character.plan_in_use - 1))

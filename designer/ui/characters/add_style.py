@@ -2,9 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
+from designer.cores import share_out
 from designer.rules import Character
+from designer.rules.advice.plans.gains import Gain, find_style_gains
+from designer.rules.advice.plans.strongest import MOST_OFFERED, PlanQuestion
 from designer.rules.characters.lessons import take_up_style, with_teacher
 from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.jobs import Job
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown
@@ -12,7 +16,8 @@ from designer.ui.widgets.small_dialog import SmallDialog
 
 
 class AddStyleDialog(SmallDialog):
-    def __init__(self, parent: QWidget, open_character: OpenCharacter) -> None:
+    def __init__(self, parent: QWidget, open_character: OpenCharacter, level: int) -> None:
+        """Each style is shown with what it would add by that level."""
         super().__init__(parent, "Add a style", "Add")
         self._open_character = open_character
         character = open_character.character
@@ -25,13 +30,35 @@ class AddStyleDialog(SmallDialog):
         self.when = DropDown("When", times)
         self.when.choose("early" if character.first_open_level < character.level else "now")
         self.note = label(role="muted", wrap=True)
-        self.lay_out((self.picker, 1), self.when, self.note)
+        self.about = label(
+            f"Beside each is what it would add by level {level} to your chance to win a duel.",
+            "muted",
+            wrap=True,
+        )
+        self.job = Job(open_character.workspace.duel_worker, self)
+        self.job.advanced.connect(self._show_gains)
+        self.job.finished.connect(self._show_gains)
+        self.job.failed.connect(self.about.setText)
+        self.finished.connect(self.job.cancel)
+        self._ask_for_gains(level)
+        self.lay_out(self.about, (self.picker, 1), self.when, self.note)
         self.picker.setFocus()
         self.picker.list.picked.connect(self._refresh)
         self.picker.list.doubleClicked.connect(self.accept)
         self.when.activated.connect(self._refresh)
         self.accepted.connect(self._add)
         self._refresh()
+
+    def _ask_for_gains(self, level: int) -> None:
+        workspace = self._open_character.workspace
+        character = self._open_character.character
+        listed = self.picker.list.rows.ids[: max(0, MOST_OFFERED - len(character.styles))]
+        if offered := tuple(workspace.styles.things[key] for key in listed):
+            question = PlanQuestion(character, level, offered, workspace.rule_set)
+            self.job.start(find_style_gains, workspace.book, question, share_out)
+
+    def _show_gains(self, gains: dict[str, Gain]) -> None:
+        self.picker.show_tags({key: gain.brief or "Adds nothing" for key, gain in gains.items()})
 
     def _try_adding(self) -> tuple[Character, str]:
         """Return the character afterwards, and any reason why it can't learn the style yet."""

@@ -1,5 +1,7 @@
 """One character: its sheet to play from, its plan and its form, as tabs."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QTabWidget
 
 from designer.ui.characters.add_style import AddStyleDialog
@@ -21,7 +23,7 @@ class CharacterView(QTabWidget):
             page.setContentsMargins(0, em(0.55), 0, 0)
             self.addTab(page, title)
         for asking in (self.planner, self.edit):
-            asking.style_wanted.connect(lambda: AddStyleDialog(self, open_character).open())
+            asking.style_wanted.connect(partial(self._add_style, open_character))
         self.setCornerWidget(self.play.arms)
         self.currentChanged.connect(self.refresh)
         open_character.changed.connect(self.refresh)
@@ -29,6 +31,13 @@ class CharacterView(QTabWidget):
     @property
     def is_on_edit(self) -> bool:
         return self.currentWidget() is self.edit
+
+    def _add_style(self, open_character: OpenCharacter) -> None:
+        self.planner.chances.pause()
+        self.planner.strongest.refresh()
+        dialog = AddStyleDialog(self, open_character, self.planner.strongest.level.chosen)
+        dialog.finished.connect(self.refresh)
+        dialog.open()
 
     def refresh(self) -> None:
         """Refresh the tab in view. A hidden one catches up when it is shown."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from designer.rules.advice.gains import Gain
+from designer.rules.advice.plans.gains import Gain
 from designer.rules.characters.steps import LearningStep
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
@@ -119,8 +119,8 @@ def _draw_row(painter: QPainter, row: LadderRow, area: QRect) -> None:
     if row.is_goal:
         _draw_sign(painter, "goal", colours.accent, room)
         room.setLeft(room.left() + em(1.2))
-    if row.gain and row.gain.parts:
-        gain_width = _draw_text(painter, row.gain.parts[0], small_font, colours.good, room)
+    if row.gain and row.gain.brief:
+        gain_width = _draw_text(painter, row.gain.brief, small_font, colours.good, room)
         room.setLeft(room.left() + gain_width + em(0.5))
 
     note = step.note[:_MOST_LETTERS]

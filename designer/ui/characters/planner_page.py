@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.printing.emblems import style_colour
-from designer.rules import Goal
-from designer.rules.advice.gains import Gain, find_learning_gains
 from designer.rules.characters.character import Plan
 from designer.rules.characters.combining import list_combinable, tell_when_combined
 from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
@@ -18,12 +17,11 @@ from designer.ui.characters.ladder_view import LadderRow, LadderView
 from designer.ui.characters.lesson_mover import LessonMover
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.other_slots import OtherSlotsDialog
-from designer.ui.characters.plan_comparison import PlanComparison
+from designer.ui.characters.plan_plot import PlanPlot
 from designer.ui.characters.step_panel import StepPanel
+from designer.ui.characters.strongest_bar import StrongestBar
 from designer.ui.characters.timeline_model import PlanTimeline
 from designer.ui.characters.timeline_view import TimelineView
-from designer.ui.characters.win_gain_label import strip_plans_and_words
-from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import DropDown
@@ -59,9 +57,9 @@ class PlannerPage(QWidget):
         keep_place_when_hidden(self.beside)
         self.goals = label(wrap=True)
         self.verdict = label(_HINT, "muted", wrap=True)
-        self.verdict.setMinimumHeight(em(2.7))
-        self.comparison = PlanComparison(open_character.workspace)
-        self.comparison.hide()
+        self.verdict.setMinimumHeight(em(1.4))
+        self.strongest = StrongestBar(open_character)
+        self.chances = PlanPlot(open_character.workspace)
         self.menu = QMenu(self)
         self.menu.addAction("New plan, from this one", self._add_plan)
         self.menu.addAction("Rename…", self._rename_plan)
@@ -70,22 +68,22 @@ class PlannerPage(QWidget):
         self.menu.addAction("Delete this plan", self._delete_plan)
         self._lay_out()
 
-        self.gains = Job(open_character.workspace.worker, self)
-        self._gain_by_goal: dict[Goal, Gain] = {}
-        # The rulebook, yardstick and character that the gains are for.
-        self._gains_question: object = None
         # The id and level of the character that the timeline was opened for.
         self._opened_for: tuple[str, int] | None = None
         self._connect()
 
     def refresh(self) -> None:
         self.lesson_mover.put_down()
-        self._ask_for_gains()
-        self._show_ladder()
+        self.strongest.refresh()
         self._offer_combining()
         self._offer_plans()
+        self._ask_for_chances()
+        self._show_ladder()
         self._show_plans()
         self._show_verdict("", "muted")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ask_for_chances()
 
     def _lay_out(self) -> None:
         plans_button = button("Plans", role="menu")
@@ -94,11 +92,13 @@ class PlannerPage(QWidget):
         # Text that comes and goes is just under a list, which gives way at its foot.
         left = column(tools, self.no_style, (self.ladder, 1), self.missing, self.step, gap=0.4)
         top = row((self.plans, 1), (self.beside, 1), plans_button, gap=0.35)
-        right = column(top, (self.timeline, 1), self.goals, self.comparison, self.verdict, gap=0.4)
-        self.setLayout(row((put_in_frame(left), 3), (right, 4), gap=0.8))
+        right = column(top, (self.timeline, 1), self.goals, self.verdict, self.chances, gap=0.4)
+        halves = row((put_in_frame(left), 3), (right, 4), gap=0.8)
+        self.setLayout(column(self.strongest, (halves, 1), gap=0.4))
 
     def _connect(self) -> None:
-        self.gains.finished.connect(self._show_gains)
+        self.chances.gains_changed.connect(self._show_ladder)
+        self.strongest.busy_changed.connect(self._ask_for_chances)
         self.ladder.selectionModel().currentChanged.connect(self._show_step)
         self.step.learned.connect(self.lesson_mover.show_date)
         self.step.acted.connect(self.ladder.setFocus)
@@ -107,35 +107,26 @@ class PlannerPage(QWidget):
         self.plans.activated.connect(self._switch_plan)
         self.beside.activated.connect(self.refresh)
 
-    def _ask_for_gains(self) -> None:
-        """Start working out what each lesson would add, unless that is known or under way."""
-        book = self._open_character.book
+    def _ask_for_chances(self) -> None:
+        """The search for the strongest plan has first claim on the worker."""
         character = self._open_character.character
-        yardstick = self._open_character.workspace.yardstick
-        question = (book, yardstick, strip_plans_and_words(character))
-        if question == self._gains_question:
-            return
-        self._gains_question = question
-        self._gain_by_goal = {}
-        self.gains.cancel()
-        if character.trainings:
-            self.gains.start(find_learning_gains, book, character, yardstick)
-
-    def _show_gains(self, gains: dict[Goal, Gain]) -> None:
-        self._gain_by_goal = gains
-        if self.isVisible():
-            self._show_ladder()
+        plans = [each for each in (character.plan_in_use, self.beside.chosen) if each is not None]
+        if self.strongest.job.is_running:
+            self.chances.pause()
+        elif self.isVisible():
+            self.chances.ask(character, plans)
 
     def _show_ladder(self) -> None:
         book = self._open_character.book
         character = self._open_character.character
         plan = character.plan
         planned_levels = {lesson.key: lesson.level for lesson in character.pending(plan)}
+        self.step.gains = self.chances.gains or {}
         rows = []
         for style in character.styles.values():
             colour = style_colour(book, style)
             for step in list_steps(book, character, style.id):
-                gain = None if step.state == "learned" else self._gain_by_goal.get(step.goal)
+                gain = None if step.state == "learned" else self.step.gains.get(step.goal)
                 rows.append(
                     LadderRow(
                         step=step,
@@ -188,8 +179,6 @@ class PlannerPage(QWidget):
         beside = self.beside.chosen
         if beside is not None:
             plans.append(character.plans[beside])
-            self.comparison.compare(character, [character.plan_in_use, beside])
-        self.comparison.setVisible(beside is not None)
         timelines = [
             PlanTimeline(plan.title, build_timeline(book, character, plan)) for plan in plans
         ]

@@ -1,13 +1,14 @@
 """The selected style or maneuver: its rules, and what can be done about it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.rules import Character, Rulebook, style_numbers
-from designer.rules.advice.gains import Gain
+from designer.rules import Character, Goal, Rulebook, style_numbers
+from designer.rules.advice.plans.gains import Gain, put_best_first
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import forget, grant, learn_soonest, without_style
@@ -18,7 +19,6 @@ from designer.rules.fighters.sheet import fighter_in
 from designer.rules.words import join_words, shorten
 from designer.ui.characters.ladder_view import LadderRow
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.characters.win_gain_label import WinGainLabel
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, button, label
@@ -39,7 +39,7 @@ class StepPanel(QWidget):
         self._open_character = open_character
         self._shown_step: LearningStep | None = None
         self.rules = Prose("Rules")
-        self.win_gain = WinGainLabel(open_character.workspace)
+        self.gains: Mapping[Goal, Gain] = {}
         self.master = NameField("Master", "Who teaches it")
         self._style_row = put_in_frame(row(label("Master"), (self.master, 1)))
         self.learn = button("Learn", self._learn, "small")
@@ -55,8 +55,8 @@ class StepPanel(QWidget):
         keep_place_when_hidden(self.learn)
         self.learn.clicked.connect(self.acted)
         actions = row(self.learn, self.goal, None, more, gap=0.25)
-        self.setLayout(column(actions, (self.rules, 1), self.win_gain, self._style_row, gap=0.3))
-        self.setFixedHeight(em(12))
+        self.setLayout(column(actions, (self.rules, 1), self._style_row, gap=0.3))
+        self.setFixedHeight(em(10.5))
         self.master.textEdited.connect(self._name_master)
 
     def show_row(self, ladder_row: LadderRow) -> None:
@@ -66,7 +66,7 @@ class StepPanel(QWidget):
         if step.maneuver:
             self._show_maneuver(step.maneuver, ladder_row.gain, why_locked)
         else:
-            self._show_style(why_locked)
+            self._show_style(ladder_row.gain, why_locked)
         has_master = not self._character.is_yet_to_combine(step.style)
         self._style_row.setVisible(has_master and not step.maneuver)
         self._offer_actions(is_goal=ladder_row.is_goal)
@@ -90,14 +90,9 @@ class StepPanel(QWidget):
         markup = rules_html(self._book, maneuver, profile.figures, why_locked, brief=True)
         # The gain goes between the maneuver's heading and its rules.
         heading, _, body = markup.partition("<br>")
-        if gain:
-            ink = theme().good if gain.parts else theme().muted
-            heading += f'<br><span style="color:{ink}">{escape_markup(str(gain))}</span>'
-        self.rules.show_markup(f"{heading}<br>{body}")
-        foe = self._open_character.workspace.yardstick.foe_words
-        self.rules.setToolTip(make_tooltip(f"Gains are against {foe}."))
+        self.rules.show_markup(f"{heading}{_write_gain(gain)}<br>{body}")
 
-    def _show_style(self, why_locked: str) -> None:
+    def _show_style(self, gain: Gain | None, why_locked: str) -> None:
         style = self._character.styles[self._step.style]
         facts = f"{style_numbers(self._book, style).summary}. {why_locked}"
         if self._character.is_yet_to_combine(style.id):
@@ -107,8 +102,9 @@ class StepPanel(QWidget):
         weapons = [self._book.weapons[each] for each in style.weapons if each in self._book.weapons]
         if weapons:
             names = join_words(weapon.title.lower() for weapon in weapons)
-            facts += f" It teaches the {names}. Weapons are added on the Sheet tab."
-        self.rules.show_markup(f"<b>{escape_markup(style.title)}</b><br>{escape_markup(facts)}")
+            facts += f" It teaches the {names}. Weapons are added on the Edit tab."
+        heading = f"<b>{escape_markup(style.title)}</b>{_write_gain(gain)}"
+        self.rules.show_markup(f"{heading}<br>{escape_markup(facts)}")
         self.master.show_text(self._character.training(style.id).master)
 
     def _offer_actions(self, *, is_goal: bool) -> None:
@@ -116,9 +112,6 @@ class StepPanel(QWidget):
         is_maneuver = step.maneuver is not None
         is_recorded = step.lesson in self._character.lessons
         is_new = not is_recorded and step.state != "learned"
-        if is_new and is_maneuver:
-            self.win_gain.weigh(self._character, step.goal)
-        self.win_gain.setVisible(is_new and is_maneuver)
         self.learn.setVisible(is_new)
         self.grant.setEnabled(is_new)
         self.forget.setEnabled(is_recorded)
@@ -151,7 +144,11 @@ class StepPanel(QWidget):
         goal = self._step.goal
         # Undo the click's own toggle, as the edit may be refused.
         self.goal.setChecked(goal in self._character.plan.goals)
-        edit = partial(toggle_goal, self._book, self._character, goal)
+
+        def edit() -> Character:
+            aiming = toggle_goal(self._book, self._character, goal)
+            return put_best_first(self._book, aiming, self.gains)
+
         self._open_character.attempt("Change the goals", edit)
 
     def _remove_style(self) -> None:
@@ -162,3 +159,10 @@ class StepPanel(QWidget):
         training = replace(self._character.training(self._step.style), master=name)
         after = self._character.with_training(training)
         self._open_character.change("Type the master", after, typing=True)
+
+
+def _write_gain(gain: Gain | None) -> str:
+    if gain is None:
+        return ""
+    ink = theme().good if gain.points else theme().muted
+    return f'<br><span style="color:{ink}">{escape_markup(str(gain))}</span>'

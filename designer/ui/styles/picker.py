@@ -1,6 +1,7 @@
 """A style as a row of a list, and a searchable list to pick one from."""
 
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
@@ -43,9 +44,11 @@ class StylePicker(QWidget):
     def __init__(self, workspace: Workspace, without: frozenset[str] = frozenset()) -> None:
         super().__init__()
         workspace.styles.finish_loading()
+        self._workspace = workspace
+        self._tags: Mapping[str, str] = {}
         self._without = without
         self._built_in = workspace.styles.built_in
-        self._model = StoreModel(workspace.styles, partial(summarize_style, workspace))
+        self._model = StoreModel(workspace.styles, self._summarize)
         self._model.setParent(self)
         self.search = LineField("Search", "Search your styles")
         self.list = StoreView("Styles", self._model)
@@ -55,6 +58,17 @@ class StylePicker(QWidget):
         self.setFocusProxy(self.list)
         self.search.textChanged.connect(self._arrange_list)
         self._arrange_list()
+
+    def show_tags(self, tags: Mapping[str, str]) -> None:
+        """Show those words, by a style's id, in place of the usual tags."""
+        self._tags = tags
+        self._model.forget_summaries()
+        self.list.viewport().update()
+
+    def _summarize(self, style: Style) -> RowSummary:
+        summary = summarize_style(self._workspace, style)
+        is_tagged = style.id in self._tags and not summary.tag_is_error
+        return replace(summary, tag=self._tags[style.id]) if is_tagged else summary
 
     @property
     def chosen(self) -> Style | None:

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from designer.rules import Goal, Style, is_legal, with_entries
-from designer.rules.advice.gains import find_learning_gains
+from designer.rules import Style, is_legal, with_entries
 from designer.rules.advice.remarks import find_outclassed, list_unmeasured
 from designer.rules.advice.rivals import roll_rival_schools
 from designer.rules.advice.strength import damage_curves, measure_strength
@@ -17,7 +16,6 @@ from designer.rules.book.style import Stats
 from designer.rules.combat.effects import EFFECT_KINDS
 from designer.rules.combat.effects.afflictions import Affliction
 from designer.rules.combat.state import ConditionKind
-from tests.samples import student
 
 # Too large to be stunned by a natural 20. It is hit on 11, saves on 13, and hits AC 0 on 16.
 OGRE = Yardstick(size="L")
@@ -67,14 +65,6 @@ def test_the_remarks(book):
     ]
     touches = stated(2, "stunning-touch", "paralyzing-touch", "pain-touch", "hurl")
     assert find_outclassed(book, touches, OGRE) == {"Stunning Touch": "Paralyzing Touch"}
-
-
-def test_what_learning_adds(book):
-    gains = find_learning_gains(
-        book, student("fighter", 5, "karate", learned=[(1, "karate")]), OGRE
-    )
-    assert gains[Goal("karate", "iron-fist")].damage == pytest.approx(3 * 0.5 * 2)
-    assert "doesn't show" in str(gains[Goal("karate", "meditation")])
 
 
 @pytest.mark.parametrize("leaning", LEANINGS)

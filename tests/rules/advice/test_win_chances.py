@@ -2,19 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from designer.rules import Goal, Style
+from designer.rules import Style
 from designer.rules.advice import table_68, win_chances
-from designer.rules.advice.plan_outcomes import find_plan_outcomes, find_win_gain
 from designer.rules.advice.win_chances import (
     KeyManeuver,
     WinChances,
     find_win_chances,
     tell_what_stands_out,
 )
-from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.style import Stats
-from designer.rules.characters.character import Lesson, Plan
-from tests.samples import student
 
 PLAIN = Style("Plain", stats=Stats(8, 2, "1d6", "Hand"), id="plain")
 HARD = replace(PLAIN, name="Hard", maneuvers=("meditation", "iron-fist"), id="hard")
@@ -70,30 +66,3 @@ def test_the_sentence_agrees_with_the_figures(first, last, verdict):
     chances = WinChances({}, {1: first, 12: last}, KeyManeuver("Hurl", 0.09), is_finished=True)
     expected = f"{verdict}. Hurl accounts for that: without it, it wins 9%."
     assert tell_what_stands_out(chances) == expected
-
-
-def test_what_a_maneuver_adds_to_the_chance_to_win(one_rival):
-    # 28 hit points are the rival's too.
-    pupil = student("fighter", 5, HARD, learned=[(1, "hard")], hit_points=28)
-    gain = find_win_gain(one_rival, pupil, Goal("hard", "iron-fist"), "book")
-    assert gain.before == pytest.approx(0.49, abs=0.04)
-    assert str(gain).startswith("It raises the chance to win a duel from")
-    assert not find_win_gain(one_rival, pupil, Goal("hard", "meditation"), "book").is_noticeable
-
-
-@pytest.mark.parametrize("maneuver", ["mental-resistance", "all-around-sight", "fall"])
-def test_luck_is_not_taken_for_a_gain(one_rival, maneuver):
-    pupil = student("fighter", 1, PLAIN, learned=[(1, "plain")])
-    gain = find_win_gain(one_rival, pupil, Goal("plain", maneuver), "book")
-    assert gain.before == gain.after
-
-
-def test_two_plans_are_compared_at_a_level(one_rival):
-    plans = (Plan(), Plan("Plan B", lessons=(Lesson("maneuver", "iron-fist", 4, "hard"),)))
-    pupil = student("fighter", 1, HARD, learned=[(1, "hard")], hit_points=6, plans=plans)
-    *_, (idle, busy) = find_plan_outcomes(one_rival, pupil, [0, 1], Yardstick(size="L"))
-    # Two attacks that hit on 11, for 1d6 or for 1d10.
-    assert (idle.damage, busy.damage) == pytest.approx((3.5, 5.5))
-    assert (busy.arms, busy.armor_class, busy.attacks) == ("Hard, unarmed", 8, "2")
-    assert idle.chance_to_win == pytest.approx(0.49, abs=0.04)
-    assert busy.chance_to_win > 0.7

@@ -17,7 +17,7 @@ from designer.rules.advice.duels.battles import (
     start_battle,
 )
 from designer.rules.advice.duels.duel import RUNS, Duel
-from designer.rules.advice.duels.search import Seeker, TacticsSearch
+from designer.rules.advice.duels.search import STANDARD, Effort, Seeker, TacticsSearch
 from designer.rules.advice.sampler.arena import CLOCK
 from designer.rules.advice.sampler.bouts import Bouts, Ending, Sampler, make_luck
 from designer.rules.book.rulebook import Rulebook
@@ -142,7 +142,13 @@ class DuelPlayer:
         """Another process finds all again for itself."""
         return DuelPlayer, (self._book, self._duel, self._seed)
 
-    def settle(self, progress: Progress = ignore_progress, *, may_rearm: bool = True) -> Duel:
+    def settle(
+        self,
+        progress: Progress = ignore_progress,
+        *,
+        may_rearm: bool = True,
+        effort: Effort = STANDARD,
+    ) -> Duel:
         """Return the duel with tactics, a style and a weapon for each who had no list."""
         duel = self._duel
         contenders = self.sampler.battle.scene.contenders
@@ -154,7 +160,9 @@ class DuelPlayer:
                 seekers[place] = Seeker(
                     members, side, may_rearm=may_rearm, saves_daily_powers=duel.saves_daily_powers
                 )
-        search = TacticsSearch(self.sampler, read_tactics(duel), list(seekers.values()), progress)
+        search = TacticsSearch(
+            self.sampler, read_tactics(duel), list(seekers.values()), progress, effort
+        )
         lineup = search.settle()
         for place, seeker in seekers.items():
             found = lineup[seeker]

@@ -10,12 +10,9 @@ from designer.rules.combat.combatant import Arms, Combatant
 from designer.rules.fights.policy import Tactics, is_daily, is_spent_as_an_attack, list_tactics
 from designer.rules.progress import Progress, ignore_progress
 
-# The bouts that the closest rivals get, one on one.
-_MOST_RUNS = 1_024
 _FEWEST_RUNS = 16
 # How many of the best of a race have their changes tried in the next.
 _PARENTS = 2
-_MOST_RACES = 5
 _MOST_ANSWERS = 8
 # A duel that can stand in more ways than this is slow to play, and each side answers only once.
 _MOST_POSITIONS = 15_000
@@ -23,6 +20,17 @@ _MOST_POSITIONS = 15_000
 _COST_OF_AN_ENTRY = 0.003
 # One who has answered already changes its mind for no less.
 _COST_OF_A_CHANGE = 0.012
+
+
+class Effort(NamedTuple):
+    # The bouts that the closest rivals get, one on one.
+    most_runs: int
+    # The most times that a list is changed.
+    races: int
+
+
+# Every figure that is shown comes of this. Less is only for screening.
+STANDARD = Effort(most_runs=1_024, races=5)
 
 
 class Approach(NamedTuple):
@@ -93,16 +101,18 @@ class TacticsSearch:
         given: Mapping[str, Tactics],
         seekers: Sequence[Seeker],
         progress: Progress = ignore_progress,
+        effort: Effort = STANDARD,
     ) -> None:
         """`given` has everyone's tactics, by id. Those of the seekers are not read."""
         self._sampler = sampler
         self._given = given
         self._seekers = seekers
         self._progress = progress
+        self._races = effort.races
         self._trials: dict[tuple[Approach, ...], Trial] = {}
         # A large battle takes no longer, and what each of many does matters less.
         rivals = max(1, len(seekers) / 2)
-        self._runs = max(_FEWEST_RUNS, int(_MOST_RUNS * 2 / len(given) / rivals))
+        self._runs = max(_FEWEST_RUNS, int(effort.most_runs * 2 / len(given) / rivals))
 
     def settle(self) -> Lineup:
         """Have the sides answer each other in turn, until neither gains."""
@@ -142,12 +152,14 @@ class TacticsSearch:
         return first | second
 
     def _answer(
-        self, lineup: Lineup, side: int, races: int = _MOST_RACES, *, has_answered: bool = False
+        self, lineup: Lineup, side: int, races: int = 0, *, has_answered: bool = False
     ) -> Lineup:
         """Return the lineup with the best approach for each of that side, one after another."""
         for seeker in self._seekers:
             if seeker.side == side:
-                best = self._find_best(lineup, seeker, races, has_answered=has_answered)
+                best = self._find_best(
+                    lineup, seeker, races or self._races, has_answered=has_answered
+                )
                 lineup = lineup | {seeker: best}
         return lineup
 

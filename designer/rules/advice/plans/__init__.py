@@ -1,0 +1,1 @@
+"""What a character should learn, judged by the duels that it would win."""

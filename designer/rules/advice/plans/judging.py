@@ -1,0 +1,172 @@
+"""Weighing many versions of one character against the same rivals.
+
+A duel is fought in one style with one weapon, so each such way is weighed once, for every version
+that has it. The rivals keep the tactics that they have against one version, until told of another.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+from typing import NamedTuple
+
+from designer.rules.advice.duels.duel import NO_NUMBERS, Duel, Duelist
+from designer.rules.advice.duels.odds import STEADY_SEED, DuelOdds, DuelPlayer, duel_odds
+from designer.rules.advice.duels.search import Effort
+from designer.rules.advice.table_68 import OWN_PLACE, RUNS_FOR_A_RIVAL, list_students
+from designer.rules.book.rule_sets import MULTIVERSER
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.character import MANEUVER, Character
+from designer.rules.errors import RuleError
+from designer.rules.fighters.arming import list_arms, with_arms
+from designer.rules.fighters.fighter import Fighter, Profile
+from designer.rules.fighters.sheet import fighter_of
+from designer.rules.progress import Progress, Sharing
+from designer.rules.styles.secrets import list_hidden
+
+Side = tuple[Duelist, ...]
+
+
+class Care(NamedTuple):
+    effort: Effort
+    runs: int
+
+
+COARSE = Care(Effort(most_runs=64, races=1), runs=200)
+CLOSE = Care(Effort(most_runs=512, races=2), RUNS_FOR_A_RIVAL)
+
+
+class Showing(NamedTuple):
+    """How one way to fight does against one rival."""
+
+    wins: float
+    fighter: Fighter
+    tactics: tuple[str, ...]
+
+
+class Judge:
+    def __init__(
+        self,
+        book: Rulebook,
+        rules: str,
+        character: Character,
+        foes: Side,
+        share: Sharing,
+        progress: Progress,
+    ) -> None:
+        """The character is at the level judged. With no `foes`, it meets Table 68's students."""
+        if rules == MULTIVERSER:
+            raise RuleError(NO_NUMBERS)
+        self._book = book
+        self._rules = rules
+        self._hit_points = max(1, character.hit_points)
+        self._share = share
+        self._progress = progress
+        self._sides = (
+            [foes] if foes else [(Duelist(each),) for each in list_students(book, character)]
+        )
+        self._showings: dict[tuple[Fighter, Care], tuple[Showing, ...]] = {}
+        (duels,) = self.meet([character])
+        self.present_wins = fmean(odds.wins[0] for odds in duels)
+        self.keep_rivals_of(duels)
+
+    def keep_rivals_of(self, duels: Sequence[DuelOdds]) -> None:
+        """From now on the rivals fight as they did in those."""
+        self._rivals = [odds.duel.sides[1] for odds in duels]
+        self._showings.clear()
+
+    def read_showings(self, duels: Sequence[DuelOdds]) -> list[Showing]:
+        showings = []
+        for odds in duels:
+            own = odds.duel.at(OWN_PLACE)
+            assert isinstance(own.who, Character)
+            showings.append(
+                Showing(odds.wins[0], fighter_of(self._book, own.who), own.tactics or ())
+            )
+        return showings
+
+    def meet(self, characters: Sequence[Character]) -> list[list[DuelOdds]]:
+        """Return each one's duels as Who wins would play them, with rivals who answer it."""
+        owns = [Duelist(each, self._hit_points) for each in characters]
+        work = partial(_meet, self._book, self._rules, owns, self._sides)
+        pairs = [(own, side) for own in range(len(owns)) for side in range(len(self._sides))]
+        played = dict(self._share(work, pairs, self._progress))
+        return [[played[own, side] for side in range(len(self._sides))] for own in range(len(owns))]
+
+    def weigh(
+        self, characters: Sequence[Character], care: Care
+    ) -> Iterator[tuple[int, list[Showing]]]:
+        """Yield each one's place, with its best showing against each rival, once that is known."""
+        ways = {at: list_ways(self._book, each) for at, each in enumerate(characters)}
+        new = [way for each in ways.values() for way in each if (way, care) not in self._showings]
+        work = partial(_show, self._book, self._rules, self._hit_points, self._rivals, care)
+        results = self._share(work, dict.fromkeys(new), self._progress)
+        while ways:
+            for at in [at for at in ways if all((way, care) in self._showings for way in ways[at])]:
+                by_way = [self._showings[way, care] for way in ways.pop(at)]
+                yield (
+                    at,
+                    [max(each, key=lambda one: one.wins) for each in zip(*by_way, strict=True)],
+                )
+            if ways:
+                way, showings = next(results)
+                self._showings[way, care] = showings
+
+
+def mean_wins(showings: Iterable[Showing]) -> float:
+    return fmean(each.wins for each in showings)
+
+
+def list_ways(book: Rulebook, character: Character) -> list[Fighter]:
+    """Return it in each style and with each weapon. One that no style teaches is there once."""
+    ways: dict[object, Fighter] = {}
+    for arms in list_arms(book, character):
+        armed = with_arms(character, arms)
+        assert isinstance(armed, Character)
+        fighter = fighter_of(book, armed)
+        profile = Profile(book, fighter)
+        if fighter.weapon and not profile.uses_style:
+            usable = tuple(each.id for each in profile.usable)
+            if profile.traits.speed is None:
+                fighter = replace(fighter, style=None, known=usable, chosen_style=False)
+        ways[fighter] = fighter
+    return list(ways.values())
+
+
+def without_unknown_secrets(book: Rulebook, now: Character, later: Character) -> Character:
+    """Return the later character without any secret that it doesn't know yet."""
+    known = now.knows(MANEUVER)
+    secrets = {each for style in later.styles.values() for each in list_hidden(book, style, known)}
+    kept = [each for each in later.lessons if each.kind != MANEUVER or each.subject not in secrets]
+    return replace(later, lessons=tuple(kept))
+
+
+def _meet(
+    book: Rulebook,
+    rules: str,
+    owns: Sequence[Duelist],
+    sides: Sequence[Side],
+    pair: tuple[int, int],
+    progress: Progress,
+) -> DuelOdds:
+    own, side = pair
+    duel = Duel(((owns[own],), sides[side]), rules)
+    return duel_odds(book, duel, RUNS_FOR_A_RIVAL * 4 // len(sides), STEADY_SEED, progress)
+
+
+def _show(
+    book: Rulebook,
+    rules: str,
+    hit_points: int,
+    rivals: Sequence[Side],
+    care: Care,
+    fighter: Fighter,
+    progress: Progress,
+) -> tuple[Showing, ...]:
+    showings = []
+    for side in rivals:
+        player = DuelPlayer(book, Duel(((Duelist(fighter, hit_points),), side), rules))
+        duel = player.settle(progress, may_rearm=False, effort=care.effort)
+        odds = player.play(duel, care.runs * 4 // len(rivals), progress)
+        showings.append(Showing(odds.wins[0], fighter, duel.at(OWN_PLACE).tactics or ()))
+    return tuple(showings)
