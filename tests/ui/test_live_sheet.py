@@ -58,6 +58,20 @@ def test_a_round_of_three_attacks_takes_at_most_16_keys(screen):
     assert heading(screen) == "Round 2, attack 1 of 3"
 
 
+def test_a_roll_too_many_is_refused_and_enter_then_starts_the_next_round(screen):
+    say(screen, "12\n-" * 3 + "15\n")
+    assert screen.view.play.bar.note.text().startswith("Your turn is over.")
+    say(screen, "\n")
+    assert heading(screen) == "Round 2, attack 1 of 3"
+
+
+def test_a_half_typed_roll_does_not_pass_to_another_character(screen):
+    say(screen, "15")
+    screen.add("Add", [replace(WU, id="another")])
+    settle()
+    assert screen.view.play.bar.roll.text() == ""
+
+
 def test_the_app_rolls_if_enter_is_pressed_alone(screen):
     say(screen, "\n")
     assert screen.view.play.bar.note.text().endswith("Did it hit?")

@@ -34,6 +34,7 @@ class PlayPage(QWidget):
         self.open_bout = OpenBout(open_character, self)
         # The sheet on show, after what it was made from.
         self._made: tuple[tuple[object, ...], Sheet] | None = None
+        self._shown_id = ""
         self.about = label(role="muted")
         self.in_use = DropDown("Style in use")
         self.in_hand = DropDown("In hand")
@@ -41,7 +42,7 @@ class PlayPage(QWidget):
         self.turn = TurnPanel(self.open_bout)
         self.bar = RollBar(self.turn)
         self.log = LogView(open_character.workspace)
-        self.log.setPlaceholderText("Your turns are told here. Type a d20 to begin.")
+        self.log.setPlaceholderText("Your turns are told here.")
         self.rules = Prose("Always at work")
         self.rolls_to_hit = {armor_class: label(bold=True) for armor_class in SHOWN_ARMOR_CLASSES}
         self._lay_out()
@@ -68,8 +69,11 @@ class PlayPage(QWidget):
         for armor_class, needed in solo.list_rolls_to_hit(SHOWN_ARMOR_CLASSES).items():
             self.rolls_to_hit[armor_class].setText(str(needed).replace("-", "−"))
         self.turn.refresh()
-        self.bar.show_stage(self.turn)
         character = self._open_character.character
+        if character.id != self._shown_id:
+            self._shown_id = character.id
+            self.bar.roll.clear()
+        self.bar.show_stage(self.turn)
         self.log.show_log(self.open_bout.bout.fight.log, {character.title: character})
 
     def hideEvent(self, event: QHideEvent) -> None:

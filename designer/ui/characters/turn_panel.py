@@ -207,7 +207,9 @@ class TurnPanel(Stage):
         elif waiting:
             open_bout.answer(typed)
         elif deed is None or deed.id == _NEXT_ROUND:
-            raise InputError("Your turn is over. Press Enter for the next round.")
+            # Were the roll left in the field, Enter would only offer it again.
+            self.prompt_changed.emit()
+            open_bout.refused.emit("Your turn is over. Press Enter for the next round.")
         else:
             open_bout.take_with_roll(deed.name, self._make_step(deed), typed)
 
