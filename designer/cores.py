@@ -20,6 +20,7 @@ from designer.rules.progress import Item, Progress, Result, ignore_progress
 _SECONDS_TO_START = 0.4
 # Each takes some 50 MB.
 _MOST_HELPERS = 7
+_NICENESS = 10
 
 
 def share_out(
@@ -52,6 +53,9 @@ def prepare_worker() -> None:
     """Set up a process that only calculates. It ends when the one that started it does."""
     # The sampler makes many small objects that all stay in use.
     gc.set_threshold(20_000, 3, 3)
+    # With every core at work, the window must still come first. Windows favours it unasked.
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
     threading.Thread(target=_wait_for_parent, daemon=True).start()
 
 

@@ -1,14 +1,20 @@
-"""How long the strongest plan takes, from the four styles of Table 68 and from twenty."""
+"""The strongest plan, from four styles and from twenty, and the window while it is sought."""
 
-import resource
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from designer.cores import prepare_worker, share_out
+from PySide6.QtTest import QTest
+
+from designer.cores import prepare_worker, share_out, stop_helpers
 from designer.rules import Character, roll_style, standard_rulebook
-from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan, tell_plan
+from designer.rules.advice.plans.sentence import tell_plan
+from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
 from designer.rules.characters.lessons import with_usual_hit_points
+from tests.benchmarks.measuring import open_window, seconds, spread
+from tests.samples import student
+from tests.ui.driving import choose, click_item, dialog_of, press
 
 
 def time_search(book, class_id, level, styles):
@@ -23,6 +29,50 @@ def time_search(book, class_id, level, styles):
     print(" ", tell_plan(book, answers[-1][1]), flush=True)
 
 
+def count_megabytes(process="self"):
+    """Return the memory of a process and all that it has started, as Linux tells it."""
+    folder = Path("/proc", process)
+    own = int((folder / "statm").read_text().split()[1]) * 4 / 1024
+    children = [
+        each for file in folder.glob("task/*/children") for each in file.read_text().split()
+    ]
+    return own + sum(map(count_megabytes, children))
+
+
+def time_window():
+    window = open_window()
+    screen = window.screens.characters
+    window.screens.show_screen(screen)
+    samurai = student("samurai", 1, "karate", id="samurai")
+    screen.add("Add", [with_usual_hit_points(window.workspace.book, samurai)])
+    screen.view.setCurrentIndex(1)
+    planner = screen.view.planner
+    choose(planner.strongest.level, "level 9")
+    press(planner.strongest, "Find")
+    began = perf_counter()
+    clicks = []
+    memory = 0
+    while planner.strongest.job.is_running:
+        row = planner.ladder.rows.index(len(clicks) % 5)
+        clicks.append(seconds(lambda row=row: click_item(planner.ladder, row)))
+        memory = max(memory, count_megabytes())
+        QTest.qWait(150)
+    print(f"In the window: {perf_counter() - began:.1f} s, {memory:.0f} MB in all processes")
+    print(f"A click meanwhile: {spread(clicks)}")
+    rows = [planner.ladder.rows.index(number % 5) for number in range(40)]
+    planner.chances.pause()
+    idle = [seconds(lambda row=row: click_item(planner.ladder, row)) for row in rows]
+    print(f"A click with no search: {spread(idle)}")
+    press(planner, "Add a style…")
+    dialog = dialog_of(window)
+    began = perf_counter()
+    times = []
+    dialog.job.advanced.connect(lambda _: times.append(perf_counter() - began))
+    while dialog.job.is_running:
+        QTest.qWait(20)
+    print(f"Add a style: first {times[0]:.1f} s, all {perf_counter() - began:.1f} s")
+
+
 def main():
     prepare_worker()
     book = standard_rulebook()
@@ -30,7 +80,8 @@ def main():
         time_search(book, class_id, level, book.styles.values())
     rolled = [replace(roll_style(book, Random(seed)), id=f"rolled-{seed}") for seed in range(20)]
     time_search(book, "samurai", 9, rolled)
-    print(f"Main process: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    stop_helpers()
+    time_window()
 
 
 if __name__ == "__main__":

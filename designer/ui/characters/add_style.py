@@ -38,7 +38,7 @@ class AddStyleDialog(SmallDialog):
         self.job = Job(open_character.workspace.duel_worker, self)
         self.job.advanced.connect(self._show_gains)
         self.job.finished.connect(self._show_gains)
-        self.job.failed.connect(self.about.setText)
+        self.job.failed.connect(self._show_failure)
         self.finished.connect(self.job.cancel)
         self._ask_for_gains(level)
         self.lay_out(self.about, (self.picker, 1), self.when, self.note)
@@ -53,12 +53,19 @@ class AddStyleDialog(SmallDialog):
         workspace = self._open_character.workspace
         character = self._open_character.character
         listed = self.picker.list.rows.ids[: max(0, MOST_OFFERED - len(character.styles))]
+        self._waiting = dict.fromkeys(listed, "Working it out…")
+        self.picker.show_tags(self._waiting)
         if offered := tuple(workspace.styles.things[key] for key in listed):
             question = PlanQuestion(character, level, offered, workspace.rule_set)
             self.job.start(find_style_gains, workspace.book, question, share_out)
 
     def _show_gains(self, gains: dict[str, Gain]) -> None:
-        self.picker.show_tags({key: gain.brief or "Adds nothing" for key, gain in gains.items()})
+        found = {key: gain.brief or "Adds nothing" for key, gain in gains.items()}
+        self.picker.show_tags(self._waiting | found)
+
+    def _show_failure(self, why: str) -> None:
+        self.about.setText(why)
+        self.picker.show_tags({})
 
     def _try_adding(self) -> tuple[Character, str]:
         """Return the character afterwards, and any reason why it can't learn the style yet."""

@@ -9,12 +9,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from designer.cores import share_out
 from designer.rules import Character, Duelist
 from designer.rules.advice.plans.judging import Side
-from designer.rules.advice.plans.strongest import (
-    PlanQuestion,
-    StrongestPlan,
-    find_strongest_plan,
-    tell_plan,
-)
+from designer.rules.advice.plans.sentence import tell_plan
+from designer.rules.advice.plans.strongest import PlanQuestion, StrongestPlan, find_strongest_plan
 from designer.rules.characters.planner import last_level
 from designer.rules.fighters.stock_foes import list_stock_foes
 from designer.rules.words import shorten

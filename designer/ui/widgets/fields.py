@@ -5,7 +5,15 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QStatusTipEvent, QValidator, QWheelEvent
+from PySide6.QtGui import (
+    QAction,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QStatusTipEvent,
+    QValidator,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -287,6 +295,9 @@ class TickMenu(Button):
             action.setChecked(key in ticked)
         self._refresh_text()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh_text()
+
     def _fill_menu(self, choices: Mapping[str, str]) -> None:
         self.menu().clear()
         self.ticks = {}
@@ -302,10 +313,12 @@ class TickMenu(Button):
 
     def _refresh_text(self) -> None:
         ticked = self.ticked
+        names = ", ".join(self.ticks[key].text() for key in ticked)
+        room = self.width() - em(2.5)
         if not ticked:
             self.setText(self._text_for_none)
-        elif len(ticked) == 1:
-            self.setText(self.ticks[ticked[0]].text())
+        elif len(ticked) == 1 or self.fontMetrics().horizontalAdvance(names) < room:
+            self.setText(names)
         elif len(ticked) == len(self.ticks):
             self.setText(f"All {len(self.ticks)}")
         else:

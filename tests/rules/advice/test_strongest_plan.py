@@ -1,20 +1,17 @@
 """The strongest plan for a level, and what each lesson adds."""
 
 from dataclasses import replace
-from itertools import combinations
-from statistics import fmean
 
 import pytest
 
-from designer.rules import Character, Goal, InputError, RuleError
-from designer.rules.advice.plans.builds import foresee_plan
+from designer.rules import Character, Duelist, Foe, Goal, InputError, RuleError
 from designer.rules.advice.plans.gains import Gain, find_gains, put_best_first
-from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan, tell_plan
-from designer.rules.advice.table_68 import meet_students
+from designer.rules.advice.plans.sentence import tell_plan
+from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.plans import plan_ledger
-from designer.rules.progress import ignore_progress, work_alone
+from tests.rules.advice.every_plan import find_wins, list_full_plans, make_pupil
 from tests.samples import student
 
 
@@ -34,26 +31,51 @@ def list_planned(found):
     return [lesson.subject for lesson in found.character.plan.lessons]
 
 
-def test_it_is_within_three_points_of_the_best_of_every_legal_plan(book):
-    def win(character):
-        later = foresee_plan(book, character, 2)
-        duels = meet_students(book, later, "book", work_alone, ignore_progress)
-        return fmean(odds.wins[0] for odds in duels)
+def shorten(book, style_id, *maneuvers, weapons=()):
+    return replace(
+        book.styles[style_id], id=f"short-{style_id}", maneuvers=maneuvers, weapons=weapons
+    )
 
-    # The fighter's four slots are spoken for but two.
-    aside = Lesson("other", "Riding", 1)
-    maneuvers = [each.id for each in book.in_learning_order(book.styles["karate"].maneuvers)]
-    plans = [
-        make_karateka(book, aside, *(Lesson("maneuver", each, 2, "karate") for each in chosen))
-        for size in range(4)
-        for chosen in combinations(maneuvers, size)
-    ]
-    legal = [each for each in plans if not plan_ledger(book, each).faults]
-    assert len(legal) > 2
-    found = find(book, make_karateka(book, aside), 2)
+
+def test_it_is_within_three_points_of_the_best_of_every_legal_plan(book):
+    styles = (
+        shorten(book, "karate", "iron-fist", "feint"),
+        shorten(book, "tae-kwon-do", "circle-kick", weapons=("tui-fa",)),
+    )
+    pupil = make_pupil(book, "fighter", reserved=1)
+    plans = list_full_plans(book, pupil, 1, styles)
+    assert len(plans) > 3
+    found = find(book, pupil, 1, styles)
     assert not plan_ledger(book, found.character).faults
-    assert aside in found.character.plan.lessons
-    assert win(found.character) >= max(map(win, legal)) - 0.03
+    assert pupil.plan.lessons[0] in found.character.plan.lessons
+    best = max(find_wins(book, each, 1) for each in plans)
+    assert find_wins(book, found.character, 1) >= best - 0.03
+
+
+def test_combining_is_counted_where_it_joins_three_attacks_to_the_larger_die(book):
+    styles = (shorten(book, "karate", "feint"), shorten(book, "tae-kwon-do", "fall"))
+    found = find(book, make_pupil(book, "fighter"), 1, styles)
+    assert "a style combined from Karate and Tae Kwon Do" in tell_plan(book, found)
+
+
+def test_no_slot_goes_on_what_wins_no_duel(book):
+    style = shorten(book, "karate", "iron-fist", "blind-fighting")
+    found = find(book, make_pupil(book, "fighter"), 1, (style,))
+    assert list_planned(found) == [style.id, "iron-fist"]
+
+
+def test_the_plan_suits_the_chosen_foe(book):
+    """The vital-area touches work only on a person."""
+    style = shorten(book, "karate", "paralyzing-touch")
+
+    def plan_against(foe):
+        question = PlanQuestion(make_pupil(book, "fighter"), 1, (style,), "book", (Duelist(foe),))
+        *_, found = find_strongest_plan(book, question)
+        return list_planned(found)
+
+    brute = Foe(armor_class=10, hit_dice="1", hit_points=30, damage="1d4")
+    assert plan_against(brute) == [style.id, "paralyzing-touch"]
+    assert plan_against(replace(brute, humanoid=False)) == [style.id]
 
 
 def test_a_goal_is_kept_though_it_wins_no_duel(book):
@@ -88,11 +110,22 @@ def test_a_question_with_no_answer_names_the_cause(book, level, has_style, rules
 
 
 def test_a_gain_is_over_the_best_in_any_style(book):
-    monk = student("monk", 7, "kung-fu", "karate", "tae-kwon-do", learned=[(1, "kung-fu")])
+    taught = {"kung-fu": ("missile-deflection",), "karate": ()}
+    styles = [replace(book.styles[key], maneuvers=kept) for key, kept in taught.items()]
+    monk = student("monk", 7, *styles, learned=[(1, "kung-fu")])
     gains = find_gains(book, with_usual_hit_points(book, monk), "book")
     # Karate has three blows of 1d6 to Kung-Fu's two.
     assert gains[Goal("karate")].points > 5
     assert "outside a duel" in str(gains[Goal("kung-fu", "missile-deflection")])
+
+
+def test_a_maneuver_of_a_weaker_style_gets_no_credit_beside_karate(book):
+    taught = {"kung-fu": (), "karate": (), "tae-kwon-do": ("great-throw",)}
+    learned = [(1, "kung-fu"), (1, "karate")]
+    styles = [replace(book.styles[key], maneuvers=kept) for key, kept in taught.items()]
+    monk = student("monk", 7, *styles, learned=learned)
+    gains = find_gains(book, with_usual_hit_points(book, monk), "book")
+    assert gains[Goal("tae-kwon-do", "great-throw")].points == 0
 
 
 def test_a_step_on_the_way_says_to_what():

@@ -30,8 +30,11 @@ Side = tuple[Duelist, ...]
 class Care(NamedTuple):
     effort: Effort
     runs: int
+    # With None, it meets every rival.
+    rivals: int | None = None
 
 
+GLANCE = Care(Effort(most_runs=48, races=1), runs=50, rivals=1)
 COARSE = Care(Effort(most_runs=64, races=1), runs=200)
 CLOSE = Care(Effort(most_runs=512, races=2), RUNS_FOR_A_RIVAL)
 
@@ -66,7 +69,9 @@ class Judge:
             [foes] if foes else [(Duelist(each),) for each in list_students(book, character)]
         )
         self._showings: dict[tuple[Fighter, Care], tuple[Showing, ...]] = {}
-        (duels,) = self.meet([character])
+        # By one's own duelist and the rival's place.
+        self._met: dict[tuple[Duelist, int], DuelOdds] = {}
+        duels = self.meet(character)
         self.present_wins = fmean(odds.wins[0] for odds in duels)
         self.keep_rivals_of(duels)
 
@@ -79,19 +84,28 @@ class Judge:
         showings = []
         for odds in duels:
             own = odds.duel.at(OWN_PLACE)
-            assert isinstance(own.who, Character)
-            showings.append(
-                Showing(odds.wins[0], fighter_of(self._book, own.who), own.tactics or ())
-            )
+            fighter = fighter_of(self._book, own.who) if isinstance(own.who, Character) else own.who
+            assert isinstance(fighter, Fighter)
+            showings.append(Showing(odds.wins[0], fighter, own.tactics or ()))
         return showings
 
-    def meet(self, characters: Sequence[Character]) -> list[list[DuelOdds]]:
-        """Return each one's duels as Who wins would play them, with rivals who answer it."""
-        owns = [Duelist(each, self._hit_points) for each in characters]
-        work = partial(_meet, self._book, self._rules, owns, self._sides)
-        pairs = [(own, side) for own in range(len(owns)) for side in range(len(self._sides))]
-        played = dict(self._share(work, pairs, self._progress))
-        return [[played[own, side] for side in range(len(self._sides))] for own in range(len(owns))]
+    def meet(self, character: Character) -> list[DuelOdds]:
+        """Return its duels as an encounter would play them, with rivals who answer it."""
+        (duels,) = self._meet_all([[character] * len(self._sides)])
+        return duels
+
+    def answer(self, showings: Iterable[Sequence[Showing]]) -> list[list[DuelOdds]]:
+        """Return the duels of each, in the same styles and weapons, with rivals who answer it."""
+        return self._meet_all([[showing.fighter for showing in each] for each in showings])
+
+    def _meet_all(self, owns: Sequence[Sequence[Character | Fighter]]) -> list[list[DuelOdds]]:
+        pairs = [
+            [(Duelist(who, self._hit_points), at) for at, who in enumerate(each)] for each in owns
+        ]
+        new = dict.fromkeys(pair for each in pairs for pair in each if pair not in self._met)
+        work = partial(_meet, self._book, self._rules, self._sides)
+        self._met.update(self._share(work, new, self._progress))
+        return [[self._met[pair] for pair in each] for each in pairs]
 
     def weigh(
         self, characters: Sequence[Character], care: Care
@@ -99,7 +113,8 @@ class Judge:
         """Yield each one's place, with its best showing against each rival, once that is known."""
         ways = {at: list_ways(self._book, each) for at, each in enumerate(characters)}
         new = [way for each in ways.values() for way in each if (way, care) not in self._showings]
-        work = partial(_show, self._book, self._rules, self._hit_points, self._rivals, care)
+        rivals = self._rivals[: care.rivals]
+        work = partial(_show, self._book, self._rules, self._hit_points, rivals, care)
         results = self._share(work, dict.fromkeys(new), self._progress)
         while ways:
             for at in [at for at in ways if all((way, care) in self._showings for way in ways[at])]:
@@ -144,13 +159,12 @@ def without_unknown_secrets(book: Rulebook, now: Character, later: Character) ->
 def _meet(
     book: Rulebook,
     rules: str,
-    owns: Sequence[Duelist],
     sides: Sequence[Side],
-    pair: tuple[int, int],
+    pair: tuple[Duelist, int],
     progress: Progress,
 ) -> DuelOdds:
     own, side = pair
-    duel = Duel(((owns[own],), sides[side]), rules)
+    duel = Duel(((own,), sides[side]), rules)
     return duel_odds(book, duel, RUNS_FOR_A_RIVAL * 4 // len(sides), STEADY_SEED, progress)
 
 

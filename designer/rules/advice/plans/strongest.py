@@ -6,13 +6,12 @@ down to what they use, and what that frees is spent again. The close ones then g
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
-from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, whole_percent
 from designer.rules.advice.plans.builds import COMBINE, Build, Curriculum, Want, foresee_plan
 from designer.rules.advice.plans.judging import (
     CLOSE,
     COARSE,
+    GLANCE,
     Care,
     Judge,
     Showing,
@@ -23,37 +22,30 @@ from designer.rules.advice.plans.judging import (
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
-    LESSON_KINDS,
     MANEUVER,
-    OTHER,
     SPECIALIZATION,
     STYLE,
     WEAPON,
     Character,
-    Lesson,
 )
-from designer.rules.characters.ledger import lesson_name
 from designer.rules.characters.planner import last_level
 from designer.rules.combat.action import without_choice
 from designer.rules.combat.effects import traits_of
 from designer.rules.errors import InputError
 from designer.rules.fights.policy import AT
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
-from designer.rules.styles.secrets import list_hidden
-from designer.rules.words import join_words
 
 MOST_OFFERED = 40
 # How many of the best are added to, in each round after the first.
 _ADDED_TO = (3, 2)
 _FINALISTS = 4
+_MOST_SCREENED = 16
 # So many of the first round are screened again, once the rivals have met the best of it.
 _SCREENED_AGAIN = 8
 # A plan that is this far behind in the screening is not a close one.
 _OUT_OF_THE_RUNNING = 0.06
 # A slot must add this much to the chance to win, or it is better saved.
 _WORTH_A_SLOT = 0.004
-# Fewer lessons than this are named, though they are only on the way to others.
-_FEWEST_LEFT_OUT = 2
 
 
 @dataclass(frozen=True)
@@ -119,24 +111,24 @@ class PlanSearch:
             raise InputError(
                 "The plan's own goals and set-aside slots break a rule. Mend those first."
             )
-        first = [nothing, *self.list_additions(nothing), *self.curriculum.list_combinations()]
-        yield from self._screen(first, 0.3)
+        yield from self._screen([nothing, *self.list_additions(nothing)], 0.2)
+        yield from self._screen(self._shortlist(self.curriculum.list_combinations()), 0.3)
         # Rivals who have met only the present plan may not know how to fight a better one.
         leaders = self._rank()[:_SCREENED_AGAIN]
-        (duels,) = self._judge.meet([self._foresee_build(leaders[0])])
+        (duels,) = self._judge.answer([self._screened[leaders[0]]])
         self._judge.keep_rivals_of(duels)
         self._screened.clear()
         yield from self._screen(leaders, 0.45)
         for count, share_done in zip(_ADDED_TO, (0.55, 0.6), strict=True):
             cores = self._list_best_cores(count)
-            added = [each for core in cores for each in (core, *self.list_additions(core))]
-            yield from self._screen(added, share_done)
+            added = [each for core in cores for each in self.list_additions(core)]
+            yield from self._screen([*cores, *self._shortlist(added)], share_done)
         best = self._choose_finalist()
         self._share_done = 0.85
         best, showings = self._drop_what_adds_nothing(best)
         planned = self._put_in_order(best, _list_used(showings))
         self._share_done = 0.95
-        (duels,) = self._judge.meet([self._foresee(planned)])
+        duels = self._judge.meet(self._foresee(planned))
         yield replace(self._report(planned, self._judge.read_showings(duels)), is_final=True)
 
     def _report(self, planned: Character, showings: Sequence[Showing]) -> StrongestPlan:
@@ -164,6 +156,14 @@ class PlanSearch:
         in_order = list(legal)
         for at, showings in self._judge.weigh(list(legal.values()), care):
             yield in_order[at], showings
+
+    def _shortlist(self, builds: Sequence[Build]) -> Sequence[Build]:
+        """Of many, keep those that do best in a few bouts against one rival."""
+        new = [build for build in dict.fromkeys(builds) if build not in self._screened]
+        if len(new) <= _MOST_SCREENED:
+            return new
+        wins = {build: mean_wins(showings) for build, showings in self.weigh(new, GLANCE)}
+        return sorted(new, key=wins.__getitem__, reverse=True)[:_MOST_SCREENED]
 
     def _screen(self, builds: Sequence[Build], share_done: float) -> Iterator[StrongestPlan]:
         new = [build for build in dict.fromkeys(builds) if build not in self._screened]
@@ -195,7 +195,7 @@ class PlanSearch:
                 by_core.setdefault(self._trim(build, self._screened[build]), build)
         finalists = list(by_core.values())[:_FINALISTS]
         # Now the rivals answer each plan, as they may by escaping or by catching a weapon.
-        met = self._judge.meet([self._foresee_build(each) for each in finalists])
+        met = self._judge.answer(self._screened[each] for each in finalists)
         worths = []
         for build, duels in zip(finalists, met, strict=True):
             showings = self._judge.read_showings(duels)
@@ -265,68 +265,9 @@ class PlanSearch:
         is_needed = want.kind == SPECIALIZATION and weapon in build
         return frozenset({want, weapon} if is_needed else {want})
 
-    def _foresee_build(self, build: Build) -> Character:
-        planned = self.curriculum.plan(build)
-        assert planned
-        return self._foresee(planned)
-
     def _foresee(self, planned: Character) -> Character:
         later = foresee_plan(self._book, planned, self._level)
         return without_unknown_secrets(self._book, self._character, later)
-
-
-def tell_plan(book: Rulebook, found: StrongestPlan) -> str:
-    """Return "Learn Karate at 6, then Circle Kick at 7", and what that gains."""
-    character = found.character
-    lessons = [each for each in list_in_order(book, character) if each.level <= found.level]
-    wins = f"You would win {whole_percent(found.wins)} of duels"
-    if not lessons:
-        return f"Nothing that you could learn by level {found.level} would help. {wins}."
-    last_of_style = {lesson.style: lesson for lesson in lessons if lesson.kind == MANEUVER}
-    chief = [
-        each
-        for each in lessons
-        if each.kind != MANEUVER or each.subject in found.used or each in last_of_style.values()
-    ]
-    if len(lessons) - len(chief) < _FEWEST_LEFT_OUT:
-        chief = lessons
-    steps = []
-    for level, of_level in groupby(chief, key=lambda each: each.level):
-        names = join_words(name_lesson(book, character, each) for each in of_level)
-        steps.append(f"{names} at {level}")
-    plan = f"Learn {', then '.join(steps)}"
-    if chief != lessons:
-        plan += f", with {len(lessons) - len(chief)} lessons on the way"
-    if character.plan.goals:
-        plan += ". That keeps your goals"
-    if abs(100 * (found.wins - found.present_wins)) < NOTICEABLE_POINTS:
-        return f"{plan}. {wins}, which is about what your plan wins."
-    return f"{plan}. {wins}, where your plan wins {whole_percent(found.present_wins)}."
-
-
-def name_lesson(book: Rulebook, character: Character, lesson: Lesson) -> str:
-    """A secret that the character doesn't know has no name."""
-    style = character.styles.get(lesson.school)
-    if style and lesson.subject in list_hidden(book, style, character.knows(MANEUVER)):
-        return "a secret of the school"
-    if style and lesson.kind == STYLE and character.training(style.id).founder:
-        return f"a style combined from {join_words(style.combined_from)}"
-    name = lesson_name(book, character, lesson)
-    return f"the {name.lower()}" if lesson.kind in (WEAPON, SPECIALIZATION) else name
-
-
-def list_in_order(book: Rulebook, character: Character) -> list[Lesson]:
-    """Return the plan's lessons in an order in which they can be learned."""
-
-    def place(lesson: Lesson) -> tuple[int, ...]:
-        is_combining = lesson.kind == STYLE and character.training(lesson.subject).founder
-        maneuver = book.find_maneuver(lesson.subject) if lesson.kind == MANEUVER else None
-        kind = LESSON_KINDS.index(lesson.kind)
-        return lesson.level, is_combining, kind, maneuver.rank if maneuver else 0
-
-    return sorted(
-        (each for each in character.pending(character.plan) if each.kind != OTHER), key=place
-    )
 
 
 def _list_used(showings: Iterable[Showing]) -> frozenset[str]:
