@@ -92,6 +92,8 @@ class Style:
     # The house-ruled entries that it uses, as its file had them. See `with_entries`.
     custom: Entries = field(default=Entries(), compare=False, repr=False)
     extra: Extra = extra_keys()
+    # The id of the master's sheet. `master` has its name, so that the style is whole without it.
+    master_id: str = ""
 
     def __post_init__(self) -> None:
         # Nothing is taught twice.
