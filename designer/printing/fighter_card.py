@@ -90,7 +90,7 @@ def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
     def write(run: TextRun, size: int, x: float, y: float) -> None:
         marks.extend(centre_lines(break_lines((run,), size, stock.width), x, y))
 
-    # A monster's movement is left for the DM's pencil.
+    # Movement that is not known is left for the DM's pencil.
     movement = f'{sheet.movement.value}"' if sheet.movement else ""
     large = {"AC": write_number(sheet.armor_class.value), "MOVE": movement}
     x = stock.pad * 0.6

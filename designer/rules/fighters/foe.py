@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from designer.rules.book.classes import BONUSES, step_at
+from designer.rules.book.classes import BONUSES, MOVEMENTS, step_at
 from designer.rules.book.creatures import FOE_HIT_POINTS, MAN_SIZED, SIZES, SWORD, HitDice
 from designer.rules.book.entries import Entries
 from designer.rules.book.rulebook import Rulebook
@@ -65,6 +65,8 @@ class Foe:
     shoots: bool = False
     # What a player's copy leaves out.
     secret_notes: str = ""
+    # In inches. None is not known.
+    movement: int | None = None
 
     def __post_init__(self) -> None:
         require_within("Armor class", self.armor_class, ARMOR_CLASSES)
@@ -72,6 +74,7 @@ class Foe:
         require_within("Hit points", self.hit_points, FOE_HIT_POINTS)
         require_within("The hit bonus", self.hit_bonus, BONUSES)
         require_within("Regeneration", self.regeneration, REGENERATION)
+        require_within("Movement", self.movement, MOVEMENTS)
         require_within("Attacks", self.attacks, STYLE_ATTACKS)
         require_within("The attacks of a routine", len(self.routine), range(STYLE_ATTACKS.stop))
         object.__setattr__(self, "size", self.size.strip().upper())

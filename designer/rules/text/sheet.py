@@ -62,8 +62,10 @@ class Sheet:
     # Every maneuver by its style, whatever a character has in hand.
     groups: Sequence[ManeuverGroup]
 
-    # A monster has none of these. Movement is in inches.
+    # In inches. A monster's may not be known.
     movement: Total | None = None
+
+    # A monster has none of these.
     race: str = ""
     # By their short names, such as "Str".
     scores: Mapping[str, str] = field(default_factory=dict)
@@ -214,6 +216,7 @@ def _make_foes_sheet(book: Rulebook, foe: Foe) -> Sheet:
         attacks=lines,
         maneuvers=group.maneuvers,
         groups=[group] if group.maneuvers else [],
+        movement=Total((Term(foe.movement, "as typed"),)) if foe.movement else None,
         routine=[str(Dice.parse(attack.damage)) for attack in foe.every_attack],
         traits=tell_foes_traits(foe),
     )

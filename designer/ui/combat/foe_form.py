@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from designer.rules import Foe, InputError
-from designer.rules.book.classes import BONUSES
+from designer.rules.book.classes import BONUSES, MOVEMENTS
 from designer.rules.book.creatures import FOE_HIT_POINTS, SIZES
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
 from designer.rules.fighters.foe import (
@@ -66,6 +66,8 @@ class FoeForm(QWidget):
         self.attacks = NumberField("Attacks", STYLE_ATTACKS)
         self.hit_points = NumberField("Hit points", range(FOE_HIT_POINTS.stop))
         self.save = NumberField("Save", range(SAVES.stop))
+        self.movement = NumberField("Movement", range(MOVEMENTS.stop), "″")
+        self.movement.setSpecialValueText("Not known")
         self.sizes = DropDown("Size", SIZES)
         self.kind = DropDown("Kind", _KINDS)
         self.weapon = DropDown("Weapon")
@@ -114,6 +116,7 @@ class FoeForm(QWidget):
             weapon=self.weapon.chosen,
             known=self.known.ticked,
             hit_points=self.hit_points.value() or None,
+            movement=self.movement.value() or None,
             hit_bonus=self.hit_bonus.value(),
             regeneration=self.regeneration.value(),
             shoots=self.shoots.isChecked(),
@@ -135,6 +138,7 @@ class FoeForm(QWidget):
         self.attacks.show_value(len(foe.every_attack))
         self.hit_points.show_value(foe.hit_points or 0)
         self.save.show_value(foe.save or 0)
+        self.movement.show_value(foe.movement or 0)
         self.sizes.choose(foe.size)
         self.kind.choose((foe.humanoid and not foe.is_object, foe.is_object))
         self.weapon.show_choices(foe_weapons(book), foe.weapon)
@@ -190,6 +194,7 @@ class FoeForm(QWidget):
     def _lay_out(self) -> None:
         attacks_row = self._pair_up(self.attacks, "Damage", self.damage)
         name_row = row((self.name, 1), self.more, gap=0.3)
+        movement_row = self._pair_up(self.movement, "", QWidget())
         self._rare_rows: list[tuple[str, QWidget | QLayout]] = [
             ("Called", self.attack_names),
             ("", self.shoots),
@@ -205,6 +210,7 @@ class FoeForm(QWidget):
             ("Name", name_row),
             dice_row,
             ("HP", self._pair_up(self.hit_points, "Save", self.save)),
+            ("Move", movement_row),
             ("Is", self._pair_up(self.sizes, "", self.kind)),
             ("Has", self._pair_up(self.weapon, "", self.known)),
             ("Attacks", attacks_row),
@@ -212,6 +218,7 @@ class FoeForm(QWidget):
             *self._rare_rows,
         )
         layout.setRowVisible(name_row, self._is_whole)
+        layout.setRowVisible(movement_row, self._is_whole)
         layout.setRowVisible(attacks_row, self._is_whole)
         layout.setVerticalSpacing(em(0.4) if self._is_whole else 3)
         self.setLayout(layout)
