@@ -1,4 +1,4 @@
-"""Read typed stat blocks, and print them as styles."""
+"""Read typed stat blocks, and print them as styles or as foes."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -8,13 +8,16 @@ from designer.cli.output import BAD_INPUT, complain, say, say_json, warn
 from designer.exchange import read_styles, to_text
 from designer.exchange.block import Reading
 from designer.exchange.ready_made_names import tell_ready_made_names
+from designer.exchange.stat_lines import NONE_FOUND, read_foes
 from designer.exchange.text_files import read_text_file
-from designer.rules import InputError, with_entries
+from designer.rules import InputError, Rulebook, with_entries
 from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK
 from designer.rules.book.house_rules import with_guests
 from designer.rules.characters.house_marks import attach_entries
+from designer.rules.text.stat_block import write_stat_block
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError, style_to_json
+from designer.storage.foe_file import foe_to_json
 
 _MOST_LETTERS_QUOTED = 60
 
@@ -26,6 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="text, Markdown, CSV, TSV, .docx, .xlsx, .ods or .html",
     )
+    parser.add_argument(
+        "--foes", action="store_true", help="read creatures' stat lines, and not styles"
+    )
     add_house_rules_flag(parser)
     add_json_flag(parser)
 
@@ -35,9 +41,15 @@ def run(arguments: Namespace) -> int:
     path = arguments.file
     text = read_text_file(path, warn)
     try:
+        if arguments.foes:
+            return _print_foes(book, path, text, as_json=arguments.json)
         findings = read_styles(book, text)
     except InputError as error:
         raise FileError(path, str(error)) from error
+    if findings.has_creatures:
+        if not findings.readings:
+            raise FileError(path, "It has creatures, and no style. To read them, add --foes.")
+        warn(f"{path}: It has creatures too. To read them as foes, add --foes.")
     if hint := tell_ready_made_names(book, text, findings):
         warn(f"{path}: {hint} To use them, add --house-rules {BEYOND_THE_BOOK}.")
     if not findings.readings:
@@ -57,6 +69,26 @@ def run(arguments: Namespace) -> int:
             say(to_text(with_entries(book, style.custom), style))
     has_fault = any(reading.fault for reading in findings.readings)
     return BAD_INPUT if has_fault else 0
+
+
+def _print_foes(book: Rulebook, path: Path, text: str, *, as_json: bool) -> int:
+    readings = read_foes(book, text)
+    if not readings:
+        raise InputError(NONE_FOUND)
+    # Those that differ only in hit points share their remarks.
+    warnings: dict[str, None] = {}
+    for reading in readings:
+        where = f"{path}, line {reading.line}, {shorten(reading.foe.title)}"
+        warnings.update({f"{where}: {remark}": None for remark in reading.remarks})
+    for warning in warnings:
+        warn(warning)
+    for reading in readings:
+        if as_json:
+            say_json(foe_to_json(reading.foe) | {"count": reading.count})
+        else:
+            count = f"{reading.count} × " if reading.count > 1 else ""
+            say(count + write_stat_block(book, reading.foe))
+    return 0
 
 
 def _report_troubles(path: Path, reading: Reading) -> None:

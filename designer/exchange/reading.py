@@ -12,8 +12,10 @@ from designer.exchange.posts import unwrap_post
 from designer.exchange.scanner import Scanner
 from designer.exchange.second_edition import Edition, has_block_ranks, mentions_second_edition
 from designer.exchange.stat_blocks import BlockReader
+from designer.exchange.stat_lines import list_creature_lines
 from designer.exchange.style_making import make_reading
 from designer.exchange.tables import TableReader
+from designer.exchange.typed_lines import MOST_CHARACTERS, TOO_LONG, split_lines
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.spelling import squash_text
 from designer.rules.progress import Progress, ignore_progress
@@ -21,13 +23,9 @@ from designer.rules.styles.secret_labels import move_secret_text_within
 from designer.storage import style_from_json
 from designer.storage.parsing import parse_document
 
-MOST_CHARACTERS = 2_000_000
-TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
 _MOST_LINES_APART = 2
 _DOS_END_OF_FILE = "\x1a"
 
-# Any system's line ending, and the "\r\r\n" of a file that was converted twice.
-_LINE_ENDING = re.compile(r"\r\r\n|\r\n|\r|\n")
 # The start of a JSON object, '{ "', perhaps after a code fence or a "//" comment.
 _JSON_START = re.compile(r'(?:\s*+(?:```|//)[^\n]*+)*+\s*+\{\s*+["/]')
 
@@ -37,14 +35,12 @@ class Findings:
     readings: tuple[Reading, ...]
     # The lines, counted from 1, that belong to no style.
     stray: tuple[int, ...]
+    # Whether some of the text is for `read_foes`.
+    has_creatures: bool = False
 
     @property
     def styles(self) -> list[Style]:
         return [reading.style for reading in self.readings if reading.style]
-
-
-def split_lines(text: str) -> list[str]:
-    return _LINE_ENDING.split(text)
 
 
 def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress) -> Findings:
@@ -61,13 +57,20 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
 
     scanner = Scanner(book, progress)
     tables = TableReader(scanner, lines)
-    rows = list(tables.read_blocks())
-    candidates = _find_stat_blocks(scanner, lines, tables)
+    creature_lines = list_creature_lines(text)
+    rows = _drop_creatures(list(tables.read_blocks()), creature_lines)
+    candidates = _find_stat_blocks(scanner, lines, tables, left_out=set())
+    if creatures := [block for block in candidates if _is_creature(block, creature_lines)]:
+        # A style that follows a creature may have been taken for more of it.
+        left_out = {number for block in creatures for number in block.lines} & creature_lines.keys()
+        candidates = _find_stat_blocks(scanner, lines, tables, left_out)
+    candidates = _drop_creatures(candidates, creature_lines)
     stat_blocks = [block for block in candidates if block.is_a_style]
     blocks = [*rows, *stat_blocks]
     _warn_of_fragments(blocks, [block for block in candidates if not block.is_a_style])
     used_lines = {index + 1 for index in tables.used_indexes}
     used_lines -= {index + 1 for index in tables.list_unused_headers(rows)}
+    used_lines -= {number for number, is_of_table in creature_lines.items() if is_of_table}
     for block in stat_blocks:
         used_lines.update(block.lines, (line.number for line in block.prose))
     used_lines |= _attach_footnotes(rows, lines, used_lines)
@@ -83,7 +86,27 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     for number, line in enumerate(lines, 1):
         if number not in used_lines and squash_text(line):
             stray.append(number)
-    return Findings(readings=tuple(readings), stray=tuple(stray))
+    return Findings(tuple(readings), tuple(stray), has_creatures=bool(creature_lines))
+
+
+def _is_creature(block: Block, creature_lines: dict[int, bool]) -> bool:
+    if block.table_start is not None:
+        # A creature in one cell of a style's row is among its notes.
+        return any(creature_lines.get(number) for number in block.lines)
+    first = next((line for line in block.sources if line.scan.scalars), None)
+    if first is None or first.number not in creature_lines:
+        return False
+    return set(list(first.scan.scalars)[:2]) != {"form", "method"}
+
+
+def _drop_creatures(blocks: list[Block], creature_lines: dict[int, bool]) -> list[Block]:
+    """Return the other blocks, with a remark on any that has taken a creature's number."""
+    kept = [block for block in blocks if not _is_creature(block, creature_lines)]
+    for block in kept:
+        numbers = {line.number for line in block.sources if line.scan.scalars}
+        if block.table_start is None and (shared := numbers & creature_lines.keys()):
+            block.remarks.append(f"Line {min(shared)} has a creature's numbers. Check the style's.")
+    return kept
 
 
 def _warn_of_fragments(blocks: list[Block], fragments: list[Block]) -> None:
@@ -153,21 +176,26 @@ def _drop_repeated_tables(rows: list[Block], readings: list[Reading]) -> list[Re
     return kept
 
 
-def _find_stat_blocks(scanner: Scanner, lines: list[str], tables: TableReader) -> list[Block]:
+def _find_stat_blocks(
+    scanner: Scanner, lines: list[str], tables: TableReader, left_out: set[int]
+) -> list[Block]:
+    """`left_out` has the numbers of lines that are not to be read."""
     # A small table is read as one line, in the place of its values.
     small_tables = {table.row: table for table in tables.small_tables}
     headings = {index for table in tables.small_tables for index in range(table.start, table.row)}
     # Any other ends the block before it, so that the words after it are not taken as its notes.
     stretches: list[list[tuple[int, str]]] = [[]]
     for index, line in enumerate(lines):
-        if index in small_tables:
+        if index + 1 in left_out:
+            stretches.append([])
+        elif index in small_tables:
             stretches[-1].append((index + 1, small_tables[index].text))
         elif index not in tables.used_indexes and index not in headings:
             stretches[-1].append((index + 1, line))
         elif index not in headings and stretches[-1]:
             stretches.append([])
     blocks = []
-    for stretch in stretches:
+    for stretch in filter(None, stretches):
         blocks += BlockReader(scanner, stretch).read_blocks()
     for block in blocks:
         for number in list(block.lines):

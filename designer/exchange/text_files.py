@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from designer.exchange.reading import MOST_CHARACTERS, TOO_LONG
+from designer.exchange.typed_lines import MOST_CHARACTERS, TOO_LONG
 from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.documents import read_bytes

@@ -17,6 +17,11 @@ from designer.rules.styles.secret_labels import (
     split_at_open_label,
 )
 
+MOST_CHARACTERS = 2_000_000
+TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
+# Any system's line ending, and the "\r\r\n" of a file that was converted twice.
+_LINE_ENDING = re.compile(r"\r\r\n|\r\n|\r|\n")
+
 MOST_TITLE_WORDS = 14
 _MOST_LABELS_IN_A_LINE = 40
 
@@ -181,3 +186,7 @@ def _find_label(words_and_colon: re.Match[str]) -> tuple[int, str]:
             return words_and_colon.end() - len(label), key
         label = label.partition(" ")[2]
     return 0, ""
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_ENDING.split(text)

@@ -4,7 +4,7 @@ Sharing brings in the combat rules, so it is imported late to keep the start qui
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
@@ -21,7 +21,12 @@ from designer.ui.widgets.store_model import RowSummary, StoreModel
 from designer.ui.widgets.store_view import StoreView
 from designer.ui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from designer.rules import Foe
+
 Commands = dict[str, Callable[[], object]]
+# It is given each foe, and how many of it there are.
+FoeTaker = Callable[[list[tuple["Foe", int]]], object]
 
 
 def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Document) -> bool:
@@ -75,6 +80,10 @@ class Screen(QWidget):
     def confirm_leaving(self, verb: str) -> bool:
         """Return whether nothing is half done here, or the user gives it up."""
         return True
+
+    def find_foe_taker(self) -> FoeTaker | None:
+        """Return what takes pasted foes here and now, or None to have them saved."""
+        return None
 
     def turn_tab(self, step: int) -> None:
         """Go to the screen's next tab, or with -1 to the one before."""

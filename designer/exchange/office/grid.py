@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from designer.exchange.office.package import TOO_MUCH
-from designer.exchange.reading import MOST_CHARACTERS, TOO_LONG
+from designer.exchange.typed_lines import MOST_CHARACTERS, TOO_LONG
 from designer.rules.errors import InputError
 
 MOST_CELLS = 500_000

@@ -8,8 +8,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.exchange.block import Doubt, Reading
-from designer.exchange.reading import Findings, read_styles, split_lines
+from designer.exchange.reading import Findings, read_styles
 from designer.exchange.text_files import read_text_file
+from designer.exchange.typed_lines import split_lines
 from designer.rules import Rulebook, Style, check_style, style_numbers
 from designer.rules.styles.check import is_legal
 from designer.rules.styles.secret_labels import split_secret_text
@@ -48,12 +49,15 @@ _LONGEST_HOUSE_NAME = 80
 _WHITESPACE = re.compile(r"\s+")
 _EXAMPLE = (
     "Paste one style or a hundred, from a document, a forum or a spreadsheet. For "
-    "example:\n\nGrey Heron (Hard/Soft, Lock): Lock 1-3, Feint, Mental 2"
+    "example:\n\nGrey Heron (Hard/Soft, Lock): Lock 1-3, Feint, Mental 2\n\nA creature's stat "
+    "line becomes a foe."
 )
 
 
 class ImportDialog(LargeDialog):
     imported = Signal(object)
+    # With the text, and with this dialog if it stays open for its styles.
+    foes_wanted = Signal(str, object)
 
     def __init__(
         self, parent: QWidget, workspace: Workspace, house_rules: OpenHouseRules, text: str = ""
@@ -73,6 +77,7 @@ class ImportDialog(LargeDialog):
         self._typing_pause.timeout.connect(self.read)
         self.text.textChanged.connect(self._typing_pause.start)
         self.text.warned.connect(self.warn_of_file)
+        self.text.filled.connect(self._read_arrival)
         self.list.currentItemChanged.connect(self._show_current_reading)
         self.list.itemClicked.connect(self._scroll_to_current_reading)
         self.clash.activated.connect(self._answer_clash)
@@ -102,6 +107,7 @@ class ImportDialog(LargeDialog):
             margin=0.4,
         )
         self.keep_stray = check_box("Keep the grey text too, in the first style's notes")
+        self.foes_button = button("Check the foes…", self._check_foes)
         self.import_button = button("Import", self.accept, "primary")
 
     def _lay_out(self) -> None:
@@ -118,7 +124,11 @@ class ImportDialog(LargeDialog):
             (panel(put_in_scroll_area(column(self.notes))), 1),
         )
         bottom = row(
-            button("Cancel", self.reject), (self.status, 1), self.keep_stray, self.import_button
+            button("Cancel", self.reject),
+            (self.status, 1),
+            self.keep_stray,
+            self.foes_button,
+            self.import_button,
         )
         self.setLayout(column((row((left, 1), (right, 1), gap=1), 1), bottom, margin=0.9))
 
@@ -168,6 +178,18 @@ class ImportDialog(LargeDialog):
         super().accept()
         self.imported.emit(styles)
 
+    def _read_arrival(self) -> None:
+        """Go straight on to the foes, if a paste or a file has brought nothing else."""
+        self.read()
+        if self.found.has_creatures and not self.found.readings:
+            self._check_foes()
+
+    def _check_foes(self) -> None:
+        has_styles = bool(self.found.readings)
+        if not has_styles:
+            super().reject()
+        self.foes_wanted.emit(self.text.toPlainText(), self if has_styles else None)
+
     def _add_stray_text(self, style: Style) -> Style:
         """Return the style with the grey text in its notes. After a secret's label it is secret."""
         lines = split_lines(self.text.toPlainText())
@@ -194,7 +216,10 @@ class ImportDialog(LargeDialog):
         summary = f"{count_noun(len(found.styles), 'style')} found."
         if found.stray:
             summary += " Grey text is part of no style."
+        if found.has_creatures:
+            summary += " The creatures in it can become foes."
         self.status.setText(message or summary)
+        self.foes_button.setVisible(found.has_creatures)
         self.keep_stray.setVisible(bool(found.stray and found.styles))
 
     def _show_list(self) -> None:
@@ -296,7 +321,7 @@ class ImportDialog(LargeDialog):
             dialogs.show_error(self, "The file could not be opened.", error)
         else:
             self.text.appendPlainText("\n\n".join(texts))
-            self.read()
+            self._read_arrival()
 
 
 def _sign_of(book: Rulebook, reading: Reading) -> str:

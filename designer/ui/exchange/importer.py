@@ -8,8 +8,10 @@ from typing import Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from designer.exchange.reading import read_styles
+from designer.exchange.stat_lines import is_about_creatures
 from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
 from designer.rules import Character, Foe, HouseRules, Style
 from designer.rules.fights.record import Fight
@@ -24,6 +26,7 @@ from designer.storage.file_folder import T, new_id
 from designer.storage.library import Library
 from designer.storage.sharing import list_everything, list_lost_secrets, pack
 from designer.ui.campaigns.opening_dialog import OpeningDialog
+from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.exchange.history_dialog import HistoryDialog
 from designer.ui.exchange.import_dialog import ImportDialog
 from designer.ui.exchange.notes_box import list_files
@@ -34,6 +37,7 @@ from designer.ui.widgets import dialogs
 from designer.ui.workspace import Notice
 
 _MOST_ERRORS_SHOWN = 12
+_MOST_LETTERS_SAMPLED = 10_000
 _MOST_CLASHES_SHOWN = 2
 _MOST_SECRETS_NAMED = 5
 _REPLACE = "Replace"
@@ -85,11 +89,29 @@ class Importer:
             self._workspace.announced.emit(f"Your library is in {folder}.")
 
     def import_text(self, text: str = "", warnings: Sequence[str] = ()) -> None:
-        dialog = ImportDialog(self._window, self._workspace, self._screens.house.open_rules, text)
+        dialog: ImportDialog | FoesDialog
+        if is_about_creatures(text) and not self._seems_to_have_styles(text):
+            dialog = self._make_foes_dialog(self._window, text)
+        else:
+            house_rules = self._screens.house.open_rules
+            dialog = ImportDialog(self._window, self._workspace, house_rules, text)
+            dialog.imported.connect(self._keep_imported)
+            dialog.foes_wanted.connect(self._check_foes)
         for warning in warnings:
             dialog.warn_of_file(warning)
-        dialog.imported.connect(self._keep_imported)
         dialog.open()
+
+    def _seems_to_have_styles(self, text: str) -> bool:
+        start = text[:_MOST_LETTERS_SAMPLED]
+        # A creature that is cut short may look like a style.
+        sample = start if start == text else start.rpartition("\n\n")[0]
+        return bool(read_styles(self._workspace.book, sample).readings)
+
+    def _make_foes_dialog(self, parent: QWidget, text: str) -> FoesDialog:
+        return FoesDialog(parent, self._workspace, text, self._screens.current.find_foe_taker())
+
+    def _check_foes(self, text: str, parent: QWidget | None) -> None:
+        self._make_foes_dialog(parent or self._window, text).open()
 
     def paste(self) -> None:
         copied = QApplication.clipboard().mimeData()

@@ -18,6 +18,8 @@ def list_files(data: QMimeData) -> list[Path]:
 class NotesBox(QPlainTextEdit):
     # With words on how a dropped file was read.
     warned = Signal(str)
+    # Text was pasted or dropped into it.
+    filled = Signal()
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasHtml() or source.hasUrls()
@@ -29,6 +31,7 @@ class NotesBox(QPlainTextEdit):
         else:
             self.insertPlainText(choose_pasted_text(source.text(), source.html()))
             self.ensureCursorVisible()
+            self.filled.emit()
 
     def _insert_files(self, paths: list[Path]) -> None:
         try:
@@ -39,3 +42,4 @@ class NotesBox(QPlainTextEdit):
         if not self.document().isEmpty():
             texts.insert(0, "")
         self.appendPlainText("\n\n".join(texts).removeprefix("\n"))
+        self.filled.emit()
