@@ -88,8 +88,11 @@ class Library:
     @cached_property
     def characters(self) -> Collection[Character]:
         from designer.storage.character_file import CHARACTERS
+        from designer.storage.master_keeping import MasterKeeper
 
-        return self._open_carriers(CHARACTERS, {})
+        characters: Collection[Character] = self._open_carriers(CHARACTERS, {})
+        self._master_keeper = MasterKeeper(self.styles, characters)
+        return characters
 
     @cached_property
     def foes(self) -> "Collection[Foe]":

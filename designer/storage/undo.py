@@ -69,6 +69,16 @@ class UndoHistory:
             if step.touched:
                 self._add(step)
 
+    @contextmanager
+    def outside_any_step(self) -> Iterator[None]:
+        """Keep what the block changes out of the open step."""
+        step = self._open_step
+        self._open_step = None
+        try:
+            yield
+        finally:
+            self._open_step = step
+
     def note(self, way_back: Callable[[], object], kind: str = "", ids: Iterable[str] = ()) -> None:
         """Note how to take back a change to things of that kind. Outside a step it is for good.
 

@@ -161,6 +161,7 @@ def combine_styles(
         maneuvers=tuple(maneuver.id for maneuver in book.in_learning_order(maneuvers)),
         stats=Stats(**stats),
         master=whole_title(character),
+        master_id=character.id,
         origin=f"Combined from {join_words(titles)}",
         secrets=tuple(dict.fromkeys(secrets)),
         combined_from=titles,

@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QFrame, QTabWidget, QWidget
 
 from designer.rules import style_numbers
+from designer.rules.book.style import Style
+from designer.rules.characters.school import is_master_of
 from designer.rules.styles.generator import roll_name
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.ui.advice.strength_panel import StrengthPanel
@@ -13,12 +15,15 @@ from designer.ui.widgets.basics import button, caption, label
 from designer.ui.widgets.fields import LineField, NameField, form
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
 from designer.ui.widgets.notes_fields import MOVE_STEP, NotesField, SecretNotesField
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
 from designer.ui.wizard.secrets import Secrets
 from designer.ui.wizard.stated_numbers import StatedNumbers
 from designer.ui.workspace import Workspace
+
+_LINKED_MASTER = "This is the name on the master's sheet. The School tab can choose another master."
 
 
 class ReviewPage(WizardPage):
@@ -29,6 +34,9 @@ class ReviewPage(WizardPage):
             "master": NameField("Master", "Who teaches it"),
             "origin": LineField("Origin", "Where it comes from"),
         }
+        if _has_masters_sheet(workspace, draft.style):
+            self.lines["master"].setReadOnly(True)
+            self.lines["master"].setToolTip(make_tooltip(_LINKED_MASTER))
         self.notes = NotesField(
             "Notes", "History, customs, rivals: these print on the player's handout"
         )
@@ -106,7 +114,9 @@ class ReviewPage(WizardPage):
         self.draft.change_fields("Suggest a name", name=name)
 
     def _set_typed_text(self, field: str, text: str) -> None:
-        self.draft.change_fields(f"Type the {field}", typing=True, **{field: text})
+        # A typed name is no longer that of any sheet that was once linked.
+        fields = {field: text, "master_id": ""} if field == "master" else {field: text}
+        self.draft.change_fields(f"Type the {field}", typing=True, **fields)
 
     def _set_notes(self) -> None:
         self._set_typed_text("notes", self.notes.toPlainText())
@@ -123,3 +133,11 @@ class ReviewPage(WizardPage):
 
     def _allow_rule_breaks(self, is_allowed: bool) -> None:
         self.draft.change_fields("Allow rule breaks", allow_rule_breaks=is_allowed)
+
+
+def _has_masters_sheet(workspace: Workspace, style: Style) -> bool:
+    if not style.master_id:
+        return False
+    workspace.characters.finish_loading()
+    sheet = workspace.characters.things.get(style.master_id)
+    return sheet is not None and is_master_of(sheet, style)
