@@ -1,12 +1,15 @@
 """Styles and characters that several test modules use."""
 
 from dataclasses import replace
+from itertools import count
 
 from designer.rules import Character, HouseRules, Style, Training, standard_rulebook
+from designer.rules.advice.founding import Founding, found_schools
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.book.style import Rolls
 from designer.rules.characters.character import Lesson
+from designer.rules.characters.school import School
 
 IRON_CRANE = Style(
     "Iron Crane",
@@ -96,3 +99,11 @@ PUNCH_STYLE = Style(
     ),
     id="fingers",
 )
+
+
+def found_school(book, rng, style, **wishes):
+    """Return the style's school with a master and students. The ids are "npc-1" and so on."""
+    ids = (f"npc-{number}" for number in count(1))
+    founding = Founding((School(style),), **{"student_levels": (3, 2, 1)} | wishes)
+    (school,) = found_schools(book, rng, founding, [style], (), lambda: next(ids))
+    return school

@@ -14,14 +14,16 @@ from designer.cli.output import warn
 from designer.printing import output
 from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
 from designer.printing.character_pieces import make_character_pieces
-from designer.printing.kinds import CHARACTER_KINDS, KINDS
+from designer.printing.folio import make_folio
+from designer.printing.kinds import CHARACTER_KINDS, FOLIO, KINDS, SCHOOL_KINDS
 from designer.printing.options import PrintOptions
 from designer.printing.pages import Page, describe_missing_glyphs, lay_out_pages
 from designer.printing.piece import Piece
 from designer.printing.printer import can_turn_sheets, printer_job, set_up_printer
-from designer.printing.sheets import Sheet, plan_sheet
+from designer.printing.sheets import Sheet, plan_folio_sheet, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Foe, InputError, Rulebook, Style
+from designer.rules.characters.school import School
 from designer.rules.words import join_words
 from designer.storage.folders import settings_folder
 from designer.storage.settings import Settings
@@ -65,6 +67,15 @@ def print_fighters(book: Rulebook, fighters: list[Character | Foe], arguments: N
     return _send(printout, arguments)
 
 
+def print_folio(book: Rulebook, schools: list[School], arguments: Namespace) -> int:
+    """Print the schools, and return the number of pages or images."""
+    _start_qt()
+    sheet = plan_folio_sheet(_make_options(arguments))
+    pieces = make_folio(book, schools, book.options.rule_set, with_secrets=arguments.with_secrets)
+    title = schools[0].style.title if len(schools) == 1 else SCHOOL_KINDS[FOLIO].label
+    return _send(_Printout(title, sheet, pieces, lay_out_pages(pieces, sheet)), arguments)
+
+
 def print_calibration(arguments: Namespace) -> int:
     """Print the calibration pages where the arguments say, and return their number."""
     _start_qt()
@@ -87,11 +98,11 @@ def _make_options(arguments: Namespace) -> PrintOptions:
     # Of the studio's settings only the offset carries over: it belongs to the printer.
     studio = Settings(settings_folder()).get("print", PrintOptions())
     right, down = arguments.back_offset or (studio.back_offset_x, studio.back_offset_y)
-    kind = (KINDS | CHARACTER_KINDS).get(arguments.kind, KINDS["style"])
+    kind = (KINDS | SCHOOL_KINDS | CHARACTER_KINDS).get(arguments.kind, KINDS["style"])
     usual = PrintOptions(
         size=kind.usual_size, paper=output.local_paper(), back_offset_x=right, back_offset_y=down
     )
-    if arguments.kind in CHARACTER_KINDS:
+    if arguments.kind in (*CHARACTER_KINDS, FOLIO):
         # A fighter's card is one card only with its back. Scripts count on fronts for a style's.
         usual = replace(usual, sides=kind.usual_sides)
     # Each flag has the name of the option that it sets.

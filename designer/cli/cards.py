@@ -10,10 +10,10 @@ from designer.cli.arguments import (
     find_style,
     read_rulebook,
 )
-from designer.cli.card_fighters import gather_fighters, load_from_library
+from designer.cli.card_fighters import gather_fighters, load_from_library, read_schools
 from designer.cli.output import say, say_json, warn
 from designer.cli.qt_check import require_qt
-from designer.printing.kinds import CHARACTER_KINDS, KINDS
+from designer.printing.kinds import CHARACTER_KINDS, FOLIO, KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES
 from designer.rules import (
     Character,
@@ -24,6 +24,7 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.characters.school import School
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.style_file import STYLES
@@ -35,8 +36,10 @@ CALIBRATION = "calibration"
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("styles", nargs="*", metavar="FILE", help=f"{STYLE_HELP}; or a character's or a foe's file")
-    add("--library", action="store_true", help="add every style, or character, of the library")
-    add("--kind", choices=[*KINDS, *CHARACTER_KINDS, CALIBRATION], default="style")
+    add(
+        "--library", action="store_true", help="add every style, school or character of the library"
+    )
+    add("--kind", choices=[*KINDS, FOLIO, *CHARACTER_KINDS, CALIBRATION], default="style")
     add("-o", "--output", type=Path, metavar="OUT", help="the PDF, or with --png the folder")
     add("--png", action="store_true", help="write a PNG for each card")
     add("--dpi", type=int, help="for --png (default 300)")
@@ -68,21 +71,26 @@ def run(arguments: Namespace) -> int:
     book = read_rulebook(arguments.house_rules)
     styles: list[Style] = []
     fighters: list[Character | Foe] = []
-    if arguments.kind in CHARACTER_KINDS:
+    schools: list[School] = []
+    if arguments.kind == FOLIO:
+        book, schools = read_schools(book, arguments)
+    elif arguments.kind in CHARACTER_KINDS:
         book, fighters = gather_fighters(book, arguments)
     else:
         book, styles = _merge_house_entries(book, _gather_styles(book, arguments))
     _require_sensible_flags(arguments)
     require_qt(window=False)
     # This loads Qt, which must be checked first and which --help does without.
-    from designer.cli.card_printing import print_calibration, print_cards, print_fighters
+    from designer.cli import card_printing
 
     if arguments.kind == CALIBRATION:
-        count = print_calibration(arguments)
+        count = card_printing.print_calibration(arguments)
+    elif schools:
+        count = card_printing.print_folio(book, schools, arguments)
     elif fighters:
-        count = print_fighters(book, fighters, arguments)
+        count = card_printing.print_fighters(book, fighters, arguments)
     else:
-        count = print_cards(book, styles, arguments)
+        count = card_printing.print_cards(book, styles, arguments)
 
     destination = str(arguments.output or arguments.printer)
     noun = "image" if arguments.png else "page"

@@ -53,7 +53,7 @@ def _make_pieces(
             name=f"{who.title} {kind}",
             lay_out=partial(lay_out, book, who),
             back=_make_back(book, who),
-            words=_words_of(book, who),
+            words=words_of_fighter(book, who),
         )
         pieces.append(piece)
     return pieces
@@ -67,7 +67,7 @@ def make_fighter_cards(
             name=who.title,
             lay_out=partial(lay_out_fighter_card, book, who, rules),
             back=_make_back(book, who),
-            words=_words_of(book, who),
+            words=words_of_fighter(book, who),
         )
 
 
@@ -80,7 +80,7 @@ def make_stat_blocks(
             name=title,
             lay_out=partial(stat_block_page.lay_out_stat_blocks, book, fighters, rules),
             back=Back(PLAIN_COLOUR, stat_block_page.EMBLEM, title=title, subtitle="For the DM"),
-            words="".join(_words_of(book, who) for who in fighters),
+            words="".join(words_of_fighter(book, who) for who in fighters),
         )
 
 
@@ -90,7 +90,7 @@ def make_sheets(book: Rulebook, characters: Sequence[Character], rules: str) -> 
             name=character.title,
             lay_out=partial(lay_out_sheet, book, character, rules),
             back=_make_back(book, character),
-            words=_words_of(book, character) + character.notes + character.secret_notes,
+            words=words_of_fighter(book, character) + character.notes + character.secret_notes,
         )
 
 
@@ -128,7 +128,7 @@ def _make_back(book: Rulebook, who: Character | Foe) -> Back:
     return Back(colour, emblem, title=who.title, subtitle=write_rank(book, who))
 
 
-def _words_of(book: Rulebook, who: Character | Foe) -> str:
+def words_of_fighter(book: Rulebook, who: Character | Foe) -> str:
     """Return what the user may have typed into it, but for a character's notes."""
     if isinstance(who, Foe):
         words = [who.name, who.notes, who.secret_notes, who.style.name if who.style else ""]

@@ -19,7 +19,7 @@ class PrintKind:
     usual_size: str
     # What the studio starts with. For a style, the command line prints fronts unless told to.
     usual_sides: str = "fronts"
-    # What it is made from: "style", "character", or nothing but the rules.
+    # What it is made from: "style", "school", "character", or nothing but the rules.
     subject: str = "style"
     # Whether a style's secrets are left out even when they are asked for.
     is_for_players: bool = False
@@ -72,6 +72,18 @@ KINDS = {
         make_pieces="style_pieces.make_reference",
     ),
 }
+# It is made by `folio.make_folio`. Its size and sides are those of its cards.
+FOLIO = "school"
+SCHOOL_KINDS = {
+    FOLIO: PrintKind(
+        label="School folio",
+        about="The players' handout, the DM's page with everyone's stat block, and the cards.",
+        usual_size="3x5",
+        usual_sides="fold",
+        subject="school",
+    ),
+}
+
 # These are made from monsters as well as from characters.
 FIGHTER_KINDS = {
     "fighter": PrintKind(

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 from designer.printing.face import Face
 from designer.printing.pages import Page
 from designer.printing.piece import Piece, cards_of
-from designer.printing.sheets import Sheet
+from designer.printing.sheets import Sheet, plan_page_among
 from designer.printing.units import INCH, POINT
 from designer.rules.names import drop_isolates
 from designer.storage.atomic import fill, make_folder, replacing
@@ -101,11 +101,11 @@ def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
 def _name_faces(piece: Piece, sheet: Sheet) -> Iterator[tuple[str, Face]]:
     """Yield each face of the piece and then any picture back, after its file's stem."""
     stem = file_stem(piece.name, _LONGEST_STEM)
-    cards = cards_of(piece, sheet.stock)
+    cards = cards_of(piece, (plan_page_among(sheet) if piece.is_page else sheet).stock)
     for card in cards:
         numbering = f"-{card.number}-of-{card.count}" if card.count > 1 else ""
         yield stem + numbering, card.front
-    if sheet.options.has_backs:
+    if sheet.options.has_backs and not piece.is_page:
         yield f"{stem}-back", cards[0].back
 
 

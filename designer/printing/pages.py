@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
@@ -10,7 +11,7 @@ from PySide6.QtGui import QPainter
 from designer.printing.fonts import find_undrawable
 from designer.printing.marks import Rule
 from designer.printing.piece import Card, Piece, cards_of
-from designer.printing.sheets import Segment, Sheet, Spot
+from designer.printing.sheets import Segment, Sheet, Spot, plan_page_among
 from designer.printing.stock import BLACK
 from designer.rules.names import drop_isolates
 from designer.rules.words import count_noun, join_words, shorten
@@ -82,6 +83,11 @@ def lay_out_pages(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page]:
 
 def lay_out_in_steps(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page | None]:
     """Yield the pages, and None between the cards of each, so that a window can stay live."""
+    for is_page, alike in groupby(pieces, key=lambda piece: piece.is_page):
+        yield from _fill_sheets(alike, plan_page_among(sheet) if is_page else sheet)
+
+
+def _fill_sheets(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page | None]:
     batch = []
     for card in _deal_cards(pieces, sheet):
         batch.append(card)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from designer.printing.backs import Back, lay_out_back
 from designer.printing.face import Face
-from designer.printing.stock import Stock
+from designer.printing.stock import WHITE, Stock
 from designer.rules.book.entries import Entry
 
 
@@ -17,6 +17,8 @@ class Piece:
     back: Back
     # The user's own words in it, to check for characters that can't be drawn.
     words: str = ""
+    # Whether it has whole pages to itself, even among cards.
+    is_page: bool = False
 
     def as_dms_copy(self) -> "Piece":
         return replace(self, lay_out=lambda stock: self.lay_out(replace(stock, is_dms_copy=True)))
@@ -42,6 +44,8 @@ class Card:
     def back(self) -> Face:
         if self.goes_on_overleaf:
             return _faces_of(self.piece, self.stock)[self.number]
+        if self.piece.is_page:
+            return Face(self.stock.width, self.stock.height, WHITE, ())
         return lay_out_back(self.piece.back, self.stock)
 
 

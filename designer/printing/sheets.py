@@ -1,6 +1,6 @@
 """Where cards go on a sheet, where their backs go, and where to cut."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from designer.printing.options import CARD_SIZES, PAPER_SIZES, PAPERS, PrintOptions
@@ -105,7 +105,7 @@ class Sheet:
         return Spot(left + column * step_across, top + row * step_down)
 
 
-def plan_sheet(options: PrintOptions) -> Sheet:
+def plan_sheet(options: PrintOptions, *, is_upright: bool = False) -> Sheet:
     """Return the sheet, turned whichever way holds more. Raise `InputError` if no card fits."""
     if options.size == "page":
         return _plan_full_page(options)
@@ -117,11 +117,27 @@ def plan_sheet(options: PrintOptions) -> Sheet:
     short, long = PAPER_SIZES[options.paper]
     portrait = _plan_grid(options, stock, width=short, height=long)
     landscape = _plan_grid(options, stock, width=long, height=short)
-    best = landscape if landscape.capacity > portrait.capacity else portrait
+    best = landscape if landscape.capacity > portrait.capacity and not is_upright else portrait
     if best.capacity == 0:
         folded = "folded " if options.sides == "fold" else ""
         raise _no_room_error(options, f"a {folded}{options.size} card")
     return best
+
+
+def plan_folio_sheet(options: PrintOptions) -> Sheet:
+    """Return a sheet for cards that come with whole pages, and so share their upright paper."""
+    size = "3x5" if options.size == "page" else options.size
+    options = replace(options, size=size, one_per_page=False, bleed=False)
+    sheet = plan_sheet(options, is_upright=True)
+    # So that margins which leave no room for the pages are refused now.
+    plan_page_among(sheet)
+    return sheet
+
+
+def plan_page_among(sheet: Sheet) -> Sheet:
+    """Return the sheet for a whole page among those cards. It is not folded with them."""
+    sides = sheet.options.sides if sheet.options.is_duplex else "fronts"
+    return _plan_full_page(replace(sheet.options, size="page", sides=sides))
 
 
 def _plan_full_page(options: PrintOptions) -> Sheet:

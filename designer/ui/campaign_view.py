@@ -33,7 +33,7 @@ class CampaignView(QWidget):
         self.banner.elsewhere_wanted.connect(lambda: self.importer.save_everything())
         ways_in = (
             ("Design a style", lambda: self.screens.styles.new()),
-            ("Roll rival schools", lambda: self.screens.styles.roll_rivals()),
+            ("Found rival schools", lambda: self.screens.styles.found_schools()),
             ("Open a file…", lambda: self.importer.choose_files()),
             ("See a sample character", self.screens.add_sample_character),
         )

@@ -19,7 +19,7 @@ _KEYS = {
     "new": ["Ctrl+N"],
     "roll": ["Ctrl+R"],
     "order": ["Ctrl+M"],
-    "rivals": ["Ctrl+Shift+R"],
+    "found": ["Ctrl+Shift+R"],
     "open": ["Ctrl+O"],
     "share": ["Ctrl+Shift+S", "Ctrl+S"],
     "import": ["Ctrl+I"],

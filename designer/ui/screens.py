@@ -6,7 +6,7 @@ Each is imported and built when it is first needed. All four at once would doubl
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from PySide6.QtCore import Signal
@@ -36,7 +36,7 @@ class Screens(PageStack):
         super().__init__()
         self.workspace = workspace
         workspace.odds_wanted.connect(self._show_odds)
-        workspace.master_wanted.connect(self._roll_master)
+        workspace.sheet_wanted.connect(self._show_sheet)
 
     @cached_property
     def styles(self) -> StylesScreen:
@@ -123,8 +123,8 @@ class Screens(PageStack):
         self.show_screen(self.combat)
         self.combat.show_odds(character_id, style_id)
 
-    def _roll_master(self, style_id: str) -> None:
-        self.characters.roll(style_id, then=partial(self.show_screen, self.characters))
+    def _show_sheet(self, character_id: str) -> None:
+        self.reveal(self.characters, character_id)
 
 
 def _selection_key(screen: Screen) -> str:

@@ -79,7 +79,7 @@ def test_a_limit_on_falling_changes_the_advice(qtbot, window):
 
 def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):
     window.screens.styles.reveal(["karate", "tae-kwon-do"])
-    window.screens.styles.details.setCurrentIndex(1)
+    window.screens.styles.details.setCurrentIndex(2)
     panel = window.screens.styles.details.strength.one_round
     press(panel, "Show the game's styles")
     qtbot.waitUntil(lambda: not panel.is_working, timeout=LONG)
@@ -100,16 +100,6 @@ def test_wishes_that_clash_offer_one_to_drop(qtbot, window):
     order.notes.remedy_buttons()[0].click()
     wait(qtbot, order.job)
     assert ["hurl" in style.maneuvers for style in order.styles] == [True] * 5
-
-
-def test_rival_schools_come_with_masters_and_go_with_one_undo(qtbot, window):
-    window.screens.styles.roll_rivals()
-    press(dialog_of(window), "Roll")
-    qtbot.waitUntil(lambda: len(window.screens.styles.list.selected) == 3, timeout=LONG)
-    masters = {each.name for each in window.workspace.characters.things.values()}
-    assert masters == {school.master for school in window.screens.styles.list.selected}
-    keys(window, "Ctrl+Z")
-    assert (len(window.workspace.styles.things), window.workspace.characters.things) == (4, {})
 
 
 def test_the_planner_shows_what_learning_adds(qtbot, window):
@@ -170,7 +160,7 @@ def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
 
 def test_strength_begins_with_duels_and_forgets_them_for_another_class(qtbot, window):
     window.screens.styles.reveal(["karate"])
-    window.screens.styles.details.setCurrentIndex(1)
+    window.screens.styles.details.setCurrentIndex(2)
     panel = window.screens.styles.details.strength
     qtbot.waitUntil(lambda: "So far it wins" in panel.duels.text.toPlainText(), timeout=LONG)
     (mirror,) = (line for line in panel.duels.plot.lines if line.name == "Karate")

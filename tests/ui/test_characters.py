@@ -288,11 +288,11 @@ def test_the_sheet_the_plan_and_the_deck_print(window, user, tmp_path):
     assert "3d10+2" in printed(studio, user.path)
 
 
-def test_a_master_and_three_students_in_one_step(window, user, tmp_path):
+def test_a_master_and_three_students_in_one_step(qtbot, window, user, tmp_path):
     window.screens.show_screen(screen := window.screens.characters)
     press(screen, "Roll NPCs…")
     press(dialog_of(window), "Roll")
-    assert len(screen.store.things) == 4
+    qtbot.waitUntil(lambda: len(screen.store.things) == 4, timeout=60_000)
     user.path = tmp_path / "master.json"
     share_file(window)
     assert len(read_character(user.path).knows("maneuver")) == 11

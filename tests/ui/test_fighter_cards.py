@@ -5,7 +5,7 @@ from random import Random
 
 from designer.rules import roll_style
 from designer.rules.characters.character import PLAYER
-from designer.rules.characters.npc import roll_fighters
+from designer.rules.characters.npc import roll_npc
 from tests.rules.fights.table import TIGER, artist
 from tests.samples import adept
 from tests.ui.driving import choose, dialog_of, from_menu, keys, press, printed, settle
@@ -25,7 +25,7 @@ def open_studio(window, characters):
 def test_eight_npcs_start_as_eight_cards_and_a_hero_as_a_sheet(window, book, qtbot):
     rng = Random(8)
     styles = [roll_style(book, rng) for _ in range(8)]
-    studio = open_studio(window, roll_fighters(book, rng, styles, "bushi", 7))
+    studio = open_studio(window, [roll_npc(book, rng, style, "bushi", 7) for style in styles])
     assert studio.panel.kind.chosen == "fighter"
     qtbot.waitUntil(lambda: not studio.preview.runner.is_running, timeout=60_000)
     assert studio.preview.count.text() == "4 pages on 2 sheets, 8 cards"

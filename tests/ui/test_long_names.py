@@ -85,7 +85,7 @@ def walk(window, name):
     yield "sheet", window
     screens.characters.level_up()
     yield from visit_dialog("level up")
-    screens.characters.roll(style.id)
+    screens.characters.roll()
     yield from visit_dialog("roll")
     screens.characters.view.setCurrentIndex(1)
     choose(screens.characters.view.planner.beside, "Compare with")

@@ -11,12 +11,12 @@ import pytest
 
 from designer.cli import main
 from designer.exchange import read_styles
-from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS
+from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, SCHOOL_KINDS
 from designer.printing.options import PrintOptions
 from designer.rules import Character, Foe, Goal, HouseRules, Style, house_ruled
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import DM, PLAYER, Lesson
-from designer.rules.characters.npc import roll_master, roll_school
+from designer.rules.characters.npc import roll_master, roll_npc
 from designer.rules.characters.plans import aim_at
 from designer.rules.characters.skills import Skills
 from designer.rules.fighters.foe_style import with_style
@@ -75,10 +75,13 @@ def plant_secrets(printed_book, rng):
     skills = Skills(levels={touch.id: 2}, repeats={"paralyzing-touch": 2})
     novices = [student("monk", 1, copy, skills=skills) for copy in (style, older)]
     planners = [aim_at(book, novice, [Goal(style.id)]) for novice in novices]
+    class_id = rng.choice(["monk", "bushi"])
+    level = rng.randint(12, 20)
     stray_gift = Lesson("maneuver", touch.id, granted=True)
     characters = [
         *(replace(planner, played_by=rng.choice([PLAYER, ""])) for planner in planners),
-        *roll_school(book, rng, style, rng.choice(["monk", "bushi"]), rng.randint(12, 20), 1),
+        replace(roll_master(book, rng, style, class_id, level), secret_notes=MARK),
+        roll_npc(book, rng, style, class_id, level // 2),
         replace(roll_master(book, rng, style, "monk"), played_by=""),
         adept("monk", 9, older, played_by=DM, notes=f"{label}\n{MARK}"),
         student("monk", 3, "karate", lessons=(stray_gift,), played_by=DM),
@@ -121,7 +124,7 @@ def read_what_players_get(window, user, planted, tmp_path, *, with_kappa=True):
     style = workspace.styles.things[planted.style.id]
     characters = [workspace.characters.things[each.id] for each in planted.characters]
     pdf = tmp_path / "print.pdf"
-    yield from read_prints(StyleSource(book, [style], [style]), pdf)
+    yield from read_prints(StyleSource(book, [style], [style], characters), pdf)
     for character in characters:
         source = CharacterSource(workspace.book, [character], "book", 20)
         yield from read_prints(source, pdf)
@@ -174,7 +177,7 @@ def test_nothing_for_a_player_holds_a_planted_secret(book, window, user, tmp_pat
         assert_no_secret(name, text)
         looked_in.add(name)
     files = {"campaign", "picture", "post", "table", "file", "drag"}
-    assert looked_in == {*KINDS, *CHARACTER_KINDS, *files}
+    assert looked_in == {*KINDS, *SCHOOL_KINDS, *CHARACTER_KINDS, *files}
 
 
 @pytest.mark.usefixtures("qapp")
@@ -211,6 +214,28 @@ def test_the_command_line_keeps_a_fighters_secrets_unless_they_are_asked_for(boo
             assert_no_secret(kind, read_pdf_text(pdf))
             assert main([*command, "--with-secrets"]) == 0
             assert f"{MARK} touch" in " ".join(read_pdf_text(pdf).lower().split())
+
+
+@pytest.mark.parametrize("source", ["library", "files"])
+def test_a_folio_from_the_command_line_keeps_secrets_unless_they_are_asked_for(
+    book, window, home, tmp_path, source
+):
+    planted = plant_secrets(book, Random(0))
+    stock(window, planted.house, [planted.style], planted.characters)
+    files = [*home.glob("styles/*.json"), *home.glob("characters/*.json")]
+    pdf = tmp_path / "folio.pdf"
+    sources = ["--library"] if source == "library" else map(str, files)
+    command = ["cards", *sources, "--kind", "school", "-o", str(pdf)]
+    assert main(command) == 0
+    assert_no_secret("school", read_pdf_text(pdf))
+    assert "THAC0" in read_pdf_text(pdf)
+    assert main([*command, "--with-secrets"]) == 0
+    pages = [" ".join(page.text.lower().split()) for page in read_pdf(pdf)]
+    handouts = [page for page in pages if "what the school teaches" in page]
+    assert any(f"the abbot is a {MARK}" in page for page in pages)
+    assert handouts
+    for handout in handouts:
+        assert_no_secret("handout", handout)
 
 
 def test_the_studio_offers_the_full_deck_with_secrets_but_starts_without(window, user, tmp_path):

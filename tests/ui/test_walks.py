@@ -1,6 +1,8 @@
 """Three evenings with the app, each from an empty home folder."""
 
+from designer.rules.characters.school import list_schools
 from designer.storage import write_style
+from tests.printing.reading import read_pdf
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (
     act,
@@ -21,22 +23,44 @@ from tests.ui.driving import (
 )
 
 
-def test_a_dm_makes_three_rival_schools_and_prints_their_cards(qtbot, window, user, tmp_path):
-    press(window, "Roll rival schools")
-    press(dialog_of(window), "Roll")
-    qtbot.waitUntil(lambda: len(window.screens.styles.list.selected) == 3, timeout=60_000)
-    assert not window.view.welcome.isVisible()
-    assert len(window.screens.styles.details.card.papers) == 3
+def test_a_dm_founds_three_schools_and_prints_their_folio(qtbot, window, user, tmp_path):
+    clicks = []
+
+    def count_press(parent, text):
+        clicks.append(text)
+        press(parent, text)
+
+    screen = window.screens.styles
     user.path = tmp_path / "schools.pdf"
-    press(window.screens.styles, "Print…")
-    text = printed(dialog_of(window), user.path)
-    masters = {each.name: each for each in window.workspace.characters.things.values()}
-    for school in window.screens.styles.list.selected:
-        assert school.name in text
-        assert school.master in text
-        assert set(masters[school.master].knows("maneuver")) >= set(school.maneuvers) - {
-            "missile-deflection"
-        }
+    count_press(window, "Found rival schools")
+    count_press(dialog_of(window), "Roll")
+    qtbot.waitUntil(lambda: len(screen.list.selected) == 3, timeout=60_000)
+    assert not window.view.welcome.isVisible()
+    count_press(screen, "Print…")
+    studio = dialog_of(window)
+    count_press(studio, "Save as PDF…")
+    # One more is on Save, in the system's file chooser.
+    assert len(clicks) + 1 <= 10
+    qtbot.waitUntil(lambda: not studio.job.is_running, timeout=60_000)
+
+    pages = [" ".join(page.text.split()) for page in read_pdf(user.path)]
+    schools = list_schools(screen.list.selected, window.workspace.characters.things.values())
+    cards = "".join(pages[6:]).replace(" ", "")
+    for school, handout, dms_page in zip(schools, pages[0:6:2], pages[1:6:2], strict=True):
+        (secret,) = map(window.workspace.book.maneuver_name, school.style.secrets)
+        assert [each.level for each in school.students] == [3, 2, 1]
+        assert school.master.name in handout
+        assert secret not in handout
+        assert "A secret of the school" in handout
+        assert secret in dms_page
+        assert f"Known to {school.master.name}." in dms_page
+        places = [dms_page.index(f"{npc.name} (level") for npc in school.npcs]
+        assert places == sorted(places)
+        assert [
+            each.name
+            for each in (school.style, *school.npcs)
+            if each.name.replace(" ", "") not in cards
+        ] == []
 
 
 def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_path):

@@ -142,20 +142,6 @@ def test_enter_presses_what_has_the_focus(window):
     assert wizard.draft.step == "form"
 
 
-def test_a_styles_master_is_two_clicks_away(window):
-    window.screens.reveal(window.screens.styles, "kung-fu")
-    press(window.screens.styles, "Roll a master…")
-    press(dialog_of(window), "Cancel")
-    assert window.screens.current is window.screens.styles
-    press(window.screens.styles, "Roll a master…")
-    press(dialog_of(window), "Roll")
-    assert window.screens.current is window.screens.characters
-    (master,) = window.workspace.characters.things.values()
-    scores = master.abilities
-    assert (master.notes, window.screens.characters.current) == ("Master of Kung-Fu.", master)
-    assert scores.wisdom >= scores.dexterity >= scores.strength >= scores.charisma
-
-
 def test_the_list_of_styles_in_use_offers_another(window):
     sheet = edit_page(new_character(window, "Goro", "Bushi"))
     choose(sheet.in_use, "Add a style")

@@ -74,11 +74,11 @@ def train_with_kit(
     if own_class.favors_a_weapon:
         first_weapon = next(iter(character.knows(WEAPON)), "")
         character = replace(character, chosen_weapon=first_weapon)
-    character = _make_strong_enough(book, character)
+    character = make_strong_enough(book, character)
     return replace(character, worn=_choose_armor(book, rng, kit, character))
 
 
-def _make_strong_enough(book: Rulebook, character: Character) -> Character:
+def make_strong_enough(book: Rulebook, character: Character) -> Character:
     """Ruling: only one who had the Strength for a maneuver would have been taught it."""
     strength = character.abilities.strength
     for maneuver in book.in_learning_order(character.knows(MANEUVER)):

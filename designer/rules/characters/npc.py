@@ -1,4 +1,4 @@
-"""Rolling legal characters for the DM."""
+"""Rolling legal characters for the DM, and retraining them when their style changes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,20 +8,37 @@ from designer.rules.book.classes import ABILITIES, SCORES, Abilities, CharacterC
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import DM, HIT_POINTS, MANEUVER, Character, Goal
+from designer.rules.characters.character import (
+    DM,
+    HIT_POINTS,
+    MANEUVER,
+    STYLE,
+    WEAPON,
+    Character,
+    Goal,
+)
+from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.kits import train_with_kit
-from designer.rules.characters.lessons import level_gain, with_teacher
-from designer.rules.characters.people import roll_people, roll_person
+from designer.rules.characters.kits import list_usual_weapons, make_strong_enough, train_with_kit
+from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.lessons import (
+    forget,
+    level_gain,
+    with_level,
+    with_teacher,
+    with_usual_hit_points,
+)
+from designer.rules.characters.people import roll_person
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, earliest_schedule
+from designer.rules.characters.school import School, is_master_of, list_known, with_story_of
+from designer.rules.characters.students import learn_in_order, list_style_lessons
 from designer.rules.errors import RuleError
-from designer.rules.names import whole_title
+from designer.rules.styles.numbers import is_weapon_style
+from designer.rules.styles.secrets import list_hidden
 
 _LOWEST_MASTER_LEVEL = 7
 # In any other order, a seed would give other scores than it has.
 _ROLLING_ORDER = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-# How a rolled master's notes begin.
-MASTER_OF = "Master of "
 
 
 def roll_npc(
@@ -31,54 +48,99 @@ def roll_npc(
 
     It learns none of the style's secrets. `culture` is the id of one in `book.names.cultures`.
     """
-    name = roll_person(book, rng, culture)
-    return _roll_pupil(book, rng, style, class_id, level, name)
+    return roll_student(book, rng, style, class_id, level, roll_person(book, rng, culture))
 
 
-def roll_fighters(
-    book: Rulebook,
-    rng: Random,
-    styles: Sequence[Style],
-    class_id: str,
-    level: int,
-    culture: str = "",
-) -> list[Character]:
-    """Roll one NPC of each style."""
-    names = roll_people(book, rng, len(styles), culture)
-    return [
-        _roll_pupil(book, rng, style, class_id, level, name)
-        for style, name in zip(styles, names, strict=True)
-    ]
+def roll_student(
+    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, name: str
+) -> Character:
+    novice = _roll_novice(book, rng, class_id, level, name)
+    maneuvers = _shuffle_within_ranks(rng, _list_open_lessons(book, style))
+    return train_with_kit(book, rng, novice, style.with_an_id(), maneuvers)
 
 
 def roll_master(
-    book: Rulebook, rng: Random, style: Style, class_id: str, level: int = 0, culture: str = ""
+    book: Rulebook, rng: Random, style: Style, class_id: str, level: int = 0
 ) -> Character:
-    """Roll the style's master. With no level given, it is one high enough to know it all."""
+    """Roll the master whom the style names. With no level given, it is enough to know it all."""
+    style = style.with_an_id()
     level = level or master_level(book, style, class_id)
-    return _roll_named_master(book, rng, style, class_id, level, roll_person(book, rng, culture))
+    novice = _roll_novice(book, rng, class_id, level, style.master)
+    # Ruling: a master has at least the average hit points.
+    novice = max(novice, with_usual_hit_points(book, novice), key=lambda each: each.hit_points)
+    maneuvers = _shuffle_within_ranks(rng, book.in_learning_order(style.maneuvers))
+    master = train_with_kit(book, rng, novice, style, maneuvers)
+    if not _knows_all(book, master, maneuvers):
+        # Ruling: a master goes without its class's weapons, if need be, to know the whole style.
+        purist = train_with_kit(book, rng, novice, style, maneuvers, whole_style_first=True)
+        if _knows_all(book, purist, maneuvers):
+            master = purist
+    return master.with_training(replace(master.trainings[0], master=""))
 
 
-def roll_school(
-    book: Rulebook,
-    rng: Random,
-    style: Style,
-    class_id: str,
-    level: int,
-    students: int,
-    culture: str = "",
-) -> list[Character]:
-    """Roll a master of that level, and students of up to half of it."""
-    if not students:
-        return [roll_npc(book, rng, style, class_id, level, culture)]
-    masters_name, *names = roll_people(book, rng, students + 1, culture, unlike=style.master)
-    master = _roll_named_master(book, rng, style, class_id, level, masters_name)
-    school = [master]
-    for name in names:
-        student_level = rng.randint(1, max(1, level // 2))
-        student = _roll_pupil(book, rng, style, class_id, student_level, name)
-        school.append(student.with_training(replace(student.trainings[0], master=master.name)))
-    return school
+def list_outdated(book: Rulebook, school: School) -> list[Character]:
+    """Return the school's NPCs whose copy of the style is not as the style is now."""
+    style = school.style
+    changed = [npc for npc in school.npcs if npc.styles[style.id] != style]
+    return [npc for npc in changed if list_differences(book, npc, style)]
+
+
+def bring_up_to_date(book: Rulebook, npc: Character, style: Style) -> Character:
+    """Return the NPC as if it had always studied the style as it is now.
+
+    Ruling: a master who knew it all gains the levels that it takes to know it all still.
+    """
+    old = npc.styles[style.id]
+    updated = update_copy(book, with_story_of(npc, style), style)
+    is_taught_alike = (old.method, old.maneuvers, old.weapons) == (
+        style.method,
+        style.maneuvers,
+        style.weapons,
+    )
+    if is_taught_alike or style.id not in npc.knows(STYLE):
+        return updated
+    novice = _unlearn(book, updated, old)
+    if Ledger(book, novice).faults:
+        # It breaks a rule by the DM's choice, or has built on this style. Its lessons are kept.
+        return updated
+    maneuvers = book.in_learning_order(style.maneuvers)
+    known = list_known(book, updated, style)
+    if not is_master_of(npc, style):
+        taught = _list_open_lessons(book, style)
+        maneuvers = [each for each in maneuvers if each in taught or each.id in known]
+    maneuvers = sorted(maneuvers, key=lambda each: (each.rank, each.id not in known))
+    if is_master_of(npc, style) and _knows_all(book, npc, book.in_learning_order(old.maneuvers)):
+        for level in range(npc.level, find_top_level(book, npc.character_class) + 1):
+            master = _retrain(book, with_level(book, novice, level), style, maneuvers)
+            if _knows_all(book, master, maneuvers):
+                return master
+    return _retrain(book, novice, style, maneuvers)
+
+
+def _unlearn(book: Rulebook, npc: Character, old: Style) -> Character:
+    """Return it without the style's maneuvers, and without weapons that only the old style gave."""
+    kept_weapons = set(list_usual_weapons(book, npc))
+    kept_weapons.update(*(style.weapons for style in npc.styles.values()))
+    dropped_weapons = set(old.weapons) - kept_weapons
+    for lesson in npc.lessons:
+        is_maneuver = lesson.kind == MANEUVER and lesson.style == old.id
+        is_dropped = lesson.kind == WEAPON and lesson.subject in dropped_weapons
+        if (is_maneuver or is_dropped) and not lesson.granted:
+            npc = forget(npc, lesson)
+    return npc
+
+
+def _retrain(
+    book: Rulebook, npc: Character, style: Style, maneuvers: Sequence[Maneuver]
+) -> Character:
+    is_armed_style = is_weapon_style(book, style)
+    weapons = sorted(style.weapons, key=lambda each: each not in npc.knows(WEAPON))
+    first_weapon = weapons[0] if weapons and is_armed_style else ""
+    npc = learn_in_order(book, npc, list_style_lessons(book, style, maneuvers, first_weapon))
+    needs_a_weapon = npc.style_in_use == style.id and npc.weapon_in_hand not in style.weapons
+    if needs_a_weapon and first_weapon in npc.knows(WEAPON):
+        npc = replace(npc, weapon_in_hand=first_weapon)
+    return make_strong_enough(book, npc)
 
 
 def mastery_level(book: Rulebook, style: Style, class_id: str) -> int | None:
@@ -103,7 +165,7 @@ def master_level(book: Rulebook, style: Style, class_id: str) -> int:
         or armed_mastery_level(book, style, class_id, whole_style_first=True)
         or LAST_PLANNED_LEVEL
     )
-    return min(max(level, _LOWEST_MASTER_LEVEL), _find_top_level(book, class_id))
+    return min(max(level, _LOWEST_MASTER_LEVEL), find_top_level(book, class_id))
 
 
 def armed_mastery_level(
@@ -115,7 +177,7 @@ def armed_mastery_level(
     """
     style = style.with_an_id()
     maneuvers = book.in_learning_order(style.maneuvers)
-    top_level = _find_top_level(book, class_id)
+    top_level = find_top_level(book, class_id)
     levels = [1]
     for second_class in book.classes[class_id].companions or ("",):
         novice = Character(character_class=class_id, level=top_level, second_class=second_class)
@@ -129,33 +191,8 @@ def armed_mastery_level(
     return max(levels)
 
 
-def _find_top_level(book: Rulebook, class_id: str) -> int:
+def find_top_level(book: Rulebook, class_id: str) -> int:
     return min(book.class_of(class_id).level_limit or LAST_PLANNED_LEVEL, LAST_PLANNED_LEVEL)
-
-
-def _roll_pupil(
-    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, name: str
-) -> Character:
-    novice = _roll_novice(book, rng, class_id, level, name)
-    maneuvers = _shuffle_within_ranks(rng, _list_open_lessons(book, style))
-    return train_with_kit(book, rng, novice, style.with_an_id(), maneuvers)
-
-
-def _roll_named_master(
-    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, name: str
-) -> Character:
-    """`name` is for a style that doesn't name its master."""
-    style = style.with_an_id()
-    novice = _roll_novice(book, rng, class_id, level, style.master.strip() or f"Master {name}")
-    maneuvers = _shuffle_within_ranks(rng, book.in_learning_order(style.maneuvers))
-    master = train_with_kit(book, rng, novice, style, maneuvers)
-    if not _knows_all(book, master, maneuvers):
-        # Ruling: a master goes without its class's weapons, if need be, to know the whole style.
-        purist = train_with_kit(book, rng, novice, style, maneuvers, whole_style_first=True)
-        if _knows_all(book, purist, maneuvers):
-            master = purist
-    master = replace(master, notes=f"{MASTER_OF}{whole_title(style)}.")
-    return master.with_training(replace(master.trainings[0], master=""))
 
 
 def _knows_all(book: Rulebook, character: Character, maneuvers: Sequence[Maneuver]) -> bool:
@@ -167,7 +204,8 @@ def _knows_all(book: Rulebook, character: Character, maneuvers: Sequence[Maneuve
 def _list_open_lessons(book: Rulebook, style: Style) -> list[Maneuver]:
     """Return the open maneuvers, but for those that need a secret to be learned first."""
     taught = book.in_learning_order(style.maneuvers)
-    secrets = [each for each in taught if each.is_secret or each.id in style.secrets]
+    hidden = list_hidden(book, style)
+    secrets = [each for each in taught if each.is_secret or each.id in hidden]
     if not secrets:
         return taught
     return [each for each in taught if each.rank <= secrets[0].rank and each not in secrets]

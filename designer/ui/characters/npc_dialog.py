@@ -11,9 +11,7 @@ from designer.rules.characters.npc import (
     armed_mastery_level,
     master_level,
     mastery_level,
-    roll_fighters,
-    roll_master,
-    roll_school,
+    roll_npc,
 )
 from designer.storage.file_folder import new_id
 from designer.ui.characters.culture_field import CultureField
@@ -117,9 +115,9 @@ class NpcDialog(SmallDialog):
         level = self.level.value()
         students = self.students.value()
         culture = self.culture.chosen
-        if len(styles) >= _SEVERAL:
-            return roll_fighters(book, rng, styles, class_id, level, culture)
-        if self._master_of and not students:
-            return [roll_master(book, rng, styles[0], class_id, level, culture)]
-        self._workspace.settings.set("npc-students", students)
-        return roll_school(book, rng, styles[0], class_id, level, students, culture)
+        levels = [level]
+        if len(styles) < _SEVERAL:
+            levels += [rng.randint(1, max(1, level // 2)) for _ in range(students)]
+        return [
+            roll_npc(book, rng, each, class_id, at, culture) for each in styles for at in levels
+        ]

@@ -1,10 +1,10 @@
 """The library of characters.
 
-The sheet, the planner and the print studio are imported when first needed, as they would hold up
-the first sight of this screen.
+The sheet, the planner, the dialogs and the print studio are imported when first needed, as they
+would hold up the first sight of this screen.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -19,15 +19,13 @@ from designer.rules.book.classes import LEVELS
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.lessons import with_usual_hit_points
-from designer.rules.characters.npc import MASTER_OF
 from designer.rules.characters.sample import make_sample_character
+from designer.rules.characters.school import School
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.fighters.sheet import rank_of, usable_styles
-from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
 from designer.ui.characters.filters import CharacterFilters
 from designer.ui.characters.level_up import LevelUpDialog
-from designer.ui.characters.npc_dialog import NpcDialog
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.played_by import PlayedByField
 from designer.ui.screen import Commands, StoreScreen
@@ -152,11 +150,16 @@ class CharactersScreen(StoreScreen[Character]):
     def add_sample(self) -> None:
         self.add("Add", [replace(make_sample_character(self.workspace.printed), id=new_id())])
 
-    def roll(self, master_of: str = "", then: Callable[[], object] = lambda: None) -> None:
-        """Ask what NPCs to roll. `then` is called once they are rolled, before they are added."""
-        dialog = NpcDialog(self.window(), self.workspace, master_of)
-        dialog.rolled.connect(lambda _: then())
-        dialog.rolled.connect(self._keep_rolled)
+    def roll(self) -> None:
+        """Start on the school that is in sight, and otherwise on the first of the styles."""
+        from designer.ui.styles.founding_dialog import FoundingDialog
+
+        styles = self.workspace.styles
+        in_sight = [self.filters.school.chosen, self.current.style_in_use if self.current else ""]
+        listed = sorted(styles.titles(), key=lambda key: key in styles.built_in)
+        style_id = next(key for key in (*in_sight, *listed) if key in styles.things)
+        dialog = FoundingDialog(self.window(), self.workspace, "Roll NPCs", [style_id])
+        dialog.founded.connect(self._show_rolled)
         dialog.open()
 
     def show_odds(self) -> None:
@@ -182,9 +185,7 @@ class CharactersScreen(StoreScreen[Character]):
 
     def _lay_out(self) -> None:
         ways_to_add = row(
-            button(
-                "Roll NPCs…", self.roll, hint="One character, a school, or one from each of several"
-            ),
+            button("Roll NPCs…", self.roll, hint="A master, students, or a whole school"),
             (button("New character", self.new, "primary"), 1),
             gap=0.35,
         )
@@ -195,16 +196,8 @@ class CharactersScreen(StoreScreen[Character]):
         main_part = column(tools, (self.pages, 1), gap=0.3)
         self.setLayout(row(sidebar(self._library, 14, 17), (main_part, 4), gap=1, margin=0.9))
 
-    def _keep_rolled(self, school: list[Character]) -> None:
-        news = "Undo takes that back."
-        master, *students = school
-        known = {each.name for each in self.store.things.values()}
-        if students and master.notes.startswith(MASTER_OF) and master.name in known:
-            school = students
-            news = f"{shorten(master.title)} has a sheet already. {news}"
-        self.add("Roll", school)
-        self.reveal([school[0].id])
-        self.workspace.announced.emit(f"Rolled {self.store.name(school)}. {news}")
+    def _show_rolled(self, schools: list[School]) -> None:
+        self.reveal([person.id for person in schools[0].people[:1]])
 
     def _toggle_list(self) -> None:
         is_shown = self._library.isHidden()

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
+from designer.printing.kinds import FOLIO
 from designer.printing.options import LIMITS, PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.output import local_paper
 from designer.storage.settings import Settings
@@ -163,7 +164,7 @@ class OptionsPanel(QWidget):
         options = self._settings.get("print", PrintOptions(paper=local_paper()))
         self.kind.choose(self._settings.get(self._source.kind_setting, ""))
         self._offer_scopes()
-        self.card_size.choose(self._remembered_size())
+        self._offer_sizes()
         self.paper.choose(options.paper)
         was_last_printed = self.kind.chosen == self._settings.get(self._source.kind_setting, "")
         if was_last_printed and options.has_backs:
@@ -177,10 +178,14 @@ class OptionsPanel(QWidget):
         self.copies.setValue(options.copies)
         self._enable_what_applies()
 
-    def _remembered_size(self) -> str:
-        """Return the size last used for this kind: a deck is rarely wanted at a handout's size."""
+    def _offer_sizes(self) -> None:
+        """Start on this kind's last size: a deck is rarely wanted at a handout's size."""
         kind = self.kind.chosen
-        return self._settings.get(f"print-size-{kind}", self._source.kinds[kind].usual_size)
+        # A folio's size is that of its cards.
+        sizes = {name: text for name, text in SIZES.items() if (kind, name) != (FOLIO, "page")}
+        usual = self._source.kinds[kind].usual_size
+        self.card_size.set_choices(sizes)
+        self.card_size.choose(self._settings.get(f"print-size-{kind}", usual))
 
     def _remembered_sides(self) -> str:
         """Return the sides last used for this kind: a card wants its back, and a handout none."""
@@ -198,7 +203,7 @@ class OptionsPanel(QWidget):
 
     def _change_kind(self) -> None:
         self._offer_scopes()
-        self.card_size.choose(self._remembered_size())
+        self._offer_sizes()
         self.sides.choose(self._remembered_sides())
         self.calibrate.setChecked(False)
         self._apply_options()
@@ -221,17 +226,18 @@ class OptionsPanel(QWidget):
         options = self.options
         kind = self._source.kinds[self.kind.chosen]
         is_card = options.size != "page"
-        is_on_edits = not options.is_on_card_stock
-        is_cut_out = is_card and is_on_edits
+        is_folio = self.kind.chosen == FOLIO
+        is_on_paper = is_folio or not options.is_on_card_stock
+        is_cut_out = is_card and is_on_paper
         has_backs = options.is_duplex or self.calibrate.isChecked()
         self.kind.setToolTip(kind.about)
         self.scope.setEnabled(bool(kind.subject) or self.scope.count() > 1)
-        self.paper.setEnabled(is_on_edits)
-        self.switches["one_per_page"].setEnabled(is_card)
-        self.switches["full_wording"].setEnabled(is_card and self.kind.chosen == "style")
-        self.switches["bleed"].setEnabled(options.is_on_card_stock)
+        self.paper.setEnabled(is_on_paper)
+        self.switches["one_per_page"].setEnabled(is_card and not is_folio)
+        self.switches["full_wording"].setEnabled(is_card and self.kind.chosen in ("style", FOLIO))
+        self.switches["bleed"].setEnabled(not is_on_paper)
         self.switches["crop_marks"].setEnabled(is_cut_out)
-        self.lengths["margin"].setEnabled(is_on_edits)
+        self.lengths["margin"].setEnabled(is_on_paper)
         self.lengths["gap"].setEnabled(is_cut_out)
         self.lengths["back_offset_x"].setEnabled(has_backs)
         self.lengths["back_offset_y"].setEnabled(has_backs)

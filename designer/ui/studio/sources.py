@@ -5,12 +5,21 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from designer.printing.character_pieces import make_character_pieces
-from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
+from designer.printing.folio import hide_schools_secrets, make_folio
+from designer.printing.kinds import (
+    CHARACTER_KINDS,
+    FIGHTER_KINDS,
+    FOLIO,
+    KINDS,
+    SCHOOL_KINDS,
+    PrintKind,
+)
 from designer.printing.piece import Piece
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Foe, Rulebook, Style
 from designer.rules.characters.character import DM
 from designer.rules.characters.lessons import foresee
+from designer.rules.characters.school import School, gather_schools
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.battle import SIDES
 from designer.rules.fights.record import Fight
@@ -45,16 +54,21 @@ class StyleSource:
     book: Rulebook
     selected: Sequence[Style]
     library: Sequence[Style]
+    # The campaign's, who people the schools.
+    characters: Sequence[Character] = ()
+    starts_with_folio: bool = False
 
     @property
     def kinds(self) -> Mapping[str, PrintKind]:
-        return KINDS
+        return SCHOOL_KINDS | KINDS if self.starts_with_folio else KINDS | SCHOOL_KINDS
 
     @property
     def kind_setting(self) -> str:
-        return "print-kind"
+        return "print-kind-schools" if self.starts_with_folio else "print-kind"
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
+        if kind == FOLIO:
+            return self._list_folio_scopes()
         if not KINDS[kind].subject:
             has_secrets = make_players_book(self.book) is not self.book
             rules = {"rules": "The rules in force"}
@@ -70,19 +84,39 @@ class StyleSource:
         return _add_secret_scopes(scopes, self._has_secrets)
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
-        return make_style_pieces(
-            kind,
-            self.book,
-            self._styles_in(scope),
-            with_secrets=scope.endswith(_WITH_SECRETS),
-        )
+        book = self.book
+        with_secrets = scope.endswith(_WITH_SECRETS)
+        if kind == FOLIO:
+            schools = self._schools_in(scope)
+            return make_folio(book, schools, book.options.rule_set, with_secrets=with_secrets)
+        return make_style_pieces(kind, book, self._styles_in(scope), with_secrets=with_secrets)
 
     def make_title(self, kind: str, scope: str) -> str:
         styles = self._styles_in(scope)
-        label = KINDS[kind].label
-        if len(styles) == 1 and KINDS[kind].subject:
-            return f"{shorten(styles[0].title)}: {label}"
-        return label
+        print_kind = self.kinds[kind]
+        if len(styles) == 1 and print_kind.subject:
+            return f"{shorten(styles[0].title)}: {print_kind.label}"
+        return print_kind.label
+
+    def _list_folio_scopes(self) -> Mapping[str, str]:
+        scopes = {}
+        if len(self.selected) == 1:
+            scopes["selected"] = shorten(self.selected[0].title)
+        elif self.selected:
+            scopes["selected"] = f"The {len(self.selected)} selected schools"
+        count = len(self._schools_in("library"))
+        if count or not scopes:
+            scopes["library"] = f"Every school ({count})"
+
+        def has_secrets(scope: str) -> bool:
+            schools = self._schools_in(scope)
+            return any(hide_schools_secrets(self.book, each) != each for each in schools)
+
+        return _add_secret_scopes(scopes, has_secrets, is_the_dms=True)
+
+    def _schools_in(self, scope: str) -> list[School]:
+        schools = gather_schools(self._styles_in(scope), self.characters)
+        return [each for each in schools if each.is_founded or scope.startswith("selected")]
 
     def _has_secrets(self, scope: str) -> bool:
         return any(hide_secrets(self.book, style) != style for style in self._styles_in(scope))

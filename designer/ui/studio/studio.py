@@ -7,6 +7,7 @@ from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing import calibration, output
+from designer.printing.kinds import FOLIO
 from designer.printing.options import PrintOptions
 from designer.printing.pages import (
     Page,
@@ -17,7 +18,7 @@ from designer.printing.pages import (
 )
 from designer.printing.piece import Piece
 from designer.printing.printer import plan_sides, set_paper, set_up_printer
-from designer.printing.sheets import Sheet, plan_sheet
+from designer.printing.sheets import Sheet, plan_folio_sheet, plan_sheet
 from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.folders import file_stem
@@ -150,9 +151,11 @@ class Studio(LargeDialog):
     def _plan_sheet(self) -> Sheet:
         if self._is_calibrating:
             return calibration.plan_calibration_sheet(self.panel.options)
+        is_folio = self.panel.kind.chosen == FOLIO
         if not self._pieces:
-            raise InputError("There is nothing of this kind to print: it has no maneuvers.")
-        return plan_sheet(self.panel.options)
+            cause = "no school has been founded" if is_folio else "it has no maneuvers"
+            raise InputError(f"There is nothing of this kind to print: {cause}.")
+        return plan_folio_sheet(self.panel.options) if is_folio else plan_sheet(self.panel.options)
 
     def _refresh_controls(self) -> None:
         is_busy = self.job.is_running

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QTabWidget
 
 from designer.printing.style_card import lay_out_style_card
@@ -12,21 +12,33 @@ from designer.rules import Problem, Style, check_style, style_numbers
 from designer.rules.styles.problems import Fix
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label
-from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
+from designer.ui.widgets.layouts import (
+    column,
+    follow_in_tab_order,
+    panel,
+    put_in_frame,
+    put_in_scroll_area,
+    row,
+)
 from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from designer.ui.advice.strength_panel import StrengthPanel
+    from designer.ui.styles.school_page import SchoolPage
 
 _ALL_WELL = Note("tick", "This style keeps every rule.")
 _LONGEST_NOTES = 20_000
 _MOST_CARDS = 24
-_STRENGTH_TAB = 1
+_SCHOOL_TAB = 1
+_STRENGTH_TAB = 2
 
 
 class StyleDetails(QTabWidget):
+    # With the schools that were founded on the School tab.
+    founded = Signal(object)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -45,10 +57,12 @@ class StyleDetails(QTabWidget):
         self._facts = put_in_frame(
             row((panel(put_in_scroll_area(about)), 8), (panel(put_in_scroll_area(checks)), 7))
         )
+        self._school_layout = column()
         self._strength_layout = column()
         self._add_tab("Card", column((self.card, 9), (self._facts, 2)))
+        self._add_tab("School", self._school_layout)
         self._add_tab("Strength", self._strength_layout)
-        self.currentChanged.connect(self._show_strength)
+        self.currentChanged.connect(self._show_other_tab)
 
     @cached_property
     def strength(self) -> "StrengthPanel":
@@ -59,23 +73,41 @@ class StyleDetails(QTabWidget):
         self._strength_layout.addWidget(strength)
         return strength
 
+    @cached_property
+    def school(self) -> "SchoolPage":
+        """It too waits until it is first needed."""
+        from designer.ui.styles.school_page import SchoolPage
+
+        school = SchoolPage(self._workspace)
+        school.founded.connect(self.founded)
+        self._school_layout.addWidget(school)
+        follow_in_tab_order(self.tabBar(), school)
+        return school
+
+    @property
+    def is_on_school(self) -> bool:
+        return self.currentIndex() == _SCHOOL_TAB
+
+    def turn_to_school(self) -> None:
+        self.setCurrentIndex(_SCHOOL_TAB)
+
     def show_several(self, styles: Sequence[Style]) -> None:
         book = self._workspace.book
         if len(styles) > _MOST_CARDS:
-            self.show_message(f"{len(styles)} styles are selected. Press Print to print them all.")
+            self._clear(f"{len(styles)} styles are selected. Press Print to print them all.")
         else:
-            self.show_message("")
+            self._clear("")
             self.card.show_faces(
                 [lay_out_style_card(book, style, INDEX_CARD)[0] for style in styles]
             )
         self._styles = styles
-        self._show_strength()
+        self._show_other_tab()
 
     def show_style(self, style: Style, apply_fix: Callable[[Fix], object] | None) -> None:
         """Show one style. Fixes for its problems are offered only if there is an `apply_fix`."""
         book = self._workspace.book
         self._styles = [style]
-        self._show_strength()
+        self._show_other_tab()
         to_show = (book, style, apply_fix)
         if to_show == self._shown:
             return
@@ -91,11 +123,14 @@ class StyleDetails(QTabWidget):
         self._facts.show()
 
     def show_message(self, message: str) -> None:
+        self._clear(message)
+        self._styles = ()
+        self._show_other_tab()
+
+    def _clear(self, message: str) -> None:
         self.card.show_faces((), message)
         self._facts.hide()
         self._shown = None
-        self._styles = ()
-        self._show_strength()
 
     def _add_tab(self, name: str, layout: QLayout) -> None:
         layout.setContentsMargins(0, em(0.45), 0, 0)
@@ -111,6 +146,8 @@ class StyleDetails(QTabWidget):
         has_fix_buttons = apply_fix is not None and any(problem.fixes for problem in problems)
         self._facts.setFixedHeight(em(11.5) if has_fix_buttons else em(8.2))
 
-    def _show_strength(self) -> None:
-        if self.currentIndex() == _STRENGTH_TAB:
+    def _show_other_tab(self) -> None:
+        if self.is_on_school:
+            self.school.show_styles(self._styles)
+        elif self.currentIndex() == _STRENGTH_TAB:
             self.strength.show_styles(self._styles)

@@ -7,11 +7,12 @@ when they are opened.
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QTabBar, QToolButton
 
-from designer.rules import Character, RuleError, Style, roll_style
+from designer.rules import RuleError, Style, roll_style
 from designer.rules.styles.guidance import tidy_draft
 from designer.rules.styles.problems import Fix
 from designer.rules.words import count_noun, shorten
@@ -27,6 +28,9 @@ from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Notice, Workspace
 
+if TYPE_CHECKING:
+    from designer.rules.characters.school import School
+
 # A list with more styles than this is indexed ahead of time, this many between events.
 _SHORT_LIST = 60
 _TYPING_PAUSE_MS = 200
@@ -39,7 +43,6 @@ class StylesScreen(StoreScreen[Style]):
     context_menu = (
         "edit",
         "odds",
-        "master",
         "duplicate",
         "copy-to",
         "move-to",
@@ -60,9 +63,6 @@ class StylesScreen(StoreScreen[Style]):
         self.edit_button = self._make_edit_button()
         self.buttons = {
             "odds": button("Odds", self.show_odds, hint="Its chances in a round of combat"),
-            "master": button(
-                "Roll a master…", self.roll_master, hint="Roll an NPC who has mastered this style"
-            ),
             "duplicate": button("Duplicate", self.duplicate),
             "delete": button("Delete", self.delete),
             "share": button("Share…", self.share, hint="As a picture, a post, a table or a file"),
@@ -89,10 +89,10 @@ class StylesScreen(StoreScreen[Style]):
             "print": self.print,
             "find": self._focus_search,
             "order": self.order_style,
-            "rivals": self.roll_rivals,
+            "found": self.found_schools,
         }
         if self.current:
-            commands |= {"edit": self.edit, "odds": self.show_odds, "master": self.roll_master}
+            commands |= {"edit": self.edit, "odds": self.show_odds}
         return commands
 
     def choose_manual_page(self) -> str:
@@ -126,10 +126,6 @@ class StylesScreen(StoreScreen[Style]):
     def show_odds(self) -> None:
         if self.current:
             self.workspace.odds_wanted.emit("", self.current.id)
-
-    def roll_master(self) -> None:
-        if self.current:
-            self.workspace.master_wanted.emit(self.current.id)
 
     def roll(self) -> None:
         query = self.filters.query
@@ -165,11 +161,11 @@ class StylesScreen(StoreScreen[Style]):
         dialog.picked.connect(lambda style: self.open_wizard(style, _REVIEW_STEP))
         dialog.open()
 
-    def roll_rivals(self) -> None:
-        from designer.ui.advice.rivals_dialog import RivalsDialog
+    def found_schools(self) -> None:
+        from designer.ui.styles.founding_dialog import FoundingDialog
 
-        dialog = RivalsDialog(self, self.workspace)
-        dialog.rolled.connect(self._keep_rivals)
+        dialog = FoundingDialog(self, self.workspace, "Found a school, or a town of rivals")
+        dialog.founded.connect(self._show_founded)
         dialog.open()
 
     def print(self) -> None:
@@ -179,7 +175,13 @@ class StylesScreen(StoreScreen[Style]):
         self.store.finish_loading()
         sort_key = self._index.sort_key_for(self.filters.order.chosen)
         everything = sorted(self.store.things.values(), key=sort_key)
-        source = StyleSource(self.workspace.book, self.list.selected, everything)
+        source = StyleSource(
+            self.workspace.book,
+            self.list.selected,
+            everything,
+            self.workspace.library.characters.list_own(),
+            starts_with_folio=self.details.is_on_school,
+        )
         Studio(self, self.workspace.settings, source).open()
 
     def _make_roll_button(self) -> QToolButton:
@@ -189,7 +191,7 @@ class StylesScreen(StoreScreen[Style]):
         roll_button.clicked.connect(self.roll)
         menu = QMenu(self)
         menu.addAction("Made to order…", self.order_style)
-        menu.addAction("Rival schools…", self.roll_rivals)
+        menu.addAction("Found a school…", self.found_schools)
         roll_button.setMenu(menu)
         return roll_button
 
@@ -219,25 +221,30 @@ class StylesScreen(StoreScreen[Style]):
         self.filters.search.returnPressed.connect(self.list.setFocus)
         self.list.activated.connect(lambda: self.edit())
         self.list.picked.connect(self._show_selection)
+        self.details.founded.connect(self._show_founded)
         self.store.changed.connect(self._show_tally)
         self.store.changed.connect(self._start_indexing)
         self.workspace.rules_changed.connect(self._follow_rules)
 
-    def _keep_rivals(self, schools: list[Style], masters: list[Character]) -> None:
-        text = f"Roll {len(schools)} rival schools"
-        with self.workspace.history.step(text):
-            self.workspace.characters.save(text, masters)
-            self.add("Roll", schools)
-        news = f"Rolled {len(schools)} rival schools."
-        if masters:
-            news += " Their masters are under Characters."
-        self.workspace.announced.emit(news)
+    def _show_founded(self, schools: "list[School]") -> None:
+        self.reveal([school.style.id for school in schools])
+        self.details.turn_to_school()
 
     def _keep_designed(self, style: Style) -> None:
         if style != self.store.things.get(style.id):
             self.add("Edit" if style.id in self.store.things else "Add", [style])
-            self.workspace.announced.emit(f"{shorten(style.title)} is saved in your library.")
+            news = f"{shorten(style.title)} is saved in your library."
+            if self._has_outdated_npcs(style):
+                news += " The School tab can bring its NPCs up to date."
+            self.workspace.announced.emit(news)
         self.list.setFocus()
+
+    def _has_outdated_npcs(self, style: Style) -> bool:
+        from designer.rules.characters.npc import list_outdated
+        from designer.ui.styles.school_edits import find_schools
+
+        (school,) = find_schools(self.workspace, [style])
+        return bool(list_outdated(self.workspace.book, school))
 
     def _apply_fix(self, fix: Fix) -> None:
         fixed = tidy_draft(self.workspace.book, fix.style)

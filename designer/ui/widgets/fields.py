@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QMimeData, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QAction,
+    QFocusEvent,
     QKeyEvent,
     QKeySequence,
     QResizeEvent,
@@ -62,6 +63,9 @@ def finish_typing(field: QObject | None) -> None:
     """Count what is still being typed in the field, as leaving the field would."""
     if isinstance(field, QAbstractSpinBox):
         field.interpretText()
+    elif isinstance(field, TextField):
+        field.typing_interrupted.emit()
+        return
     elif not (isinstance(field, QLineEdit) and field.isModified()):
         return
     field.editingFinished.emit()
@@ -240,10 +244,17 @@ class NameField(LineField):
 
 
 class TextField(QPlainTextEdit):
+    # It has lost the keyboard, or a command is about to run.
+    typing_interrupted = Signal()
+
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True, undoRedoEnabled=False)
         _set_up_field(self, name)
         self.setMinimumHeight(em(4))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.typing_interrupted.emit()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         length_after = len(source.text()) + self.document().characterCount()

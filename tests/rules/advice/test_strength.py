@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from designer.rules import Style, is_legal, with_entries
+from designer.rules.advice.founding import roll_rival_schools
 from designer.rules.advice.remarks import find_outclassed, list_unmeasured
-from designer.rules.advice.rivals import roll_rival_schools
 from designer.rules.advice.strength import damage_curves, measure_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, likeness, make_to_order
 from designer.rules.advice.yardstick import Yardstick
@@ -111,7 +111,7 @@ def test_wishes_that_clash_name_the_one_to_drop(book):
 def test_rival_schools_differ(book):
     library = list(book.styles.values())
     schools = roll_rival_schools(book, Random(3), 6, library)
-    for field in ("name", "master", "method"):
+    for field in ("name", "method"):
         assert len({getattr(school, field) for school in schools}) == 6
     assert all(is_legal(book, school) for school in schools)
     assert all(likeness(*pair) <= 0.5 for pair in combinations([*schools, *library], 2))

@@ -14,10 +14,10 @@ from designer.rules.characters.lessons import (
     why_not,
     without_style,
 )
-from designer.rules.characters.npc import mastery_level, roll_school
+from designer.rules.characters.npc import mastery_level
 from designer.rules.characters.steps import list_steps
 from designer.rules.characters.todo import list_tasks
-from tests.samples import student
+from tests.samples import found_school, student
 
 KARATE = (1, "karate")
 
@@ -132,7 +132,7 @@ def test_rolled_npcs_are_legal_and_spend_their_slots(book):
 def test_a_master_knows_the_whole_style_and_has_students(book):
     karate = book.styles["karate"]
     assert mastery_level(book, karate, "bushi") == 7
-    master, *students = roll_school(book, Random(1), karate, "bushi", 7, 3)
+    master, *students = found_school(book, Random(1), karate, master_class="bushi").npcs
     assert set(master.knows("maneuver")) == set(karate.maneuvers)
     assert [each.trainings[0].master for each in students] == [master.name] * 3
     assert all(each.level <= 3 for each in students)

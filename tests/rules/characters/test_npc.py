@@ -6,16 +6,16 @@ import pytest
 from designer.rules import HouseRules, InputError, Options, house_ruled, roll_npc, roll_style
 from designer.rules.book.entries import Entries
 from designer.rules.characters.kits import list_kits
+from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.npc import (
     master_level,
     mastery_level,
-    roll_fighters,
     roll_master,
-    roll_school,
 )
 from designer.rules.characters.students import make_student
 from designer.rules.characters.todo import list_tasks
 from designer.rules.styles.numbers import is_weapon_style
+from tests.samples import found_school
 
 DAISHO_AND_BOW = ["katana", "wakizashi", "daikyu"]
 
@@ -31,7 +31,9 @@ def list_warnings(book, npc):
 @pytest.mark.parametrize("culture", ["japanese", "chinese", "korean", "vietnamese"])
 def test_a_whole_school_is_of_one_culture_and_repeats_no_name(book, culture):
     own = book.names.cultures[culture]
-    school = roll_school(book, Random(2), book.styles["karate"], "monk", 4, 20, culture)
+    school = found_school(
+        book, Random(2), book.styles["karate"], student_levels=(1,) * 20, culture=culture
+    ).npcs
     families, given = zip(*(each.name.split()[-2:] for each in school), strict=True)
     assert set(families) <= set(own.families or book.names.families)
     assert set(given) <= set(own.people or book.names.people)
@@ -40,8 +42,8 @@ def test_a_whole_school_is_of_one_culture_and_repeats_no_name(book, culture):
 
 def test_a_program_can_still_give_its_own_names(book):
     book = replace(book, names=replace(book.names, families=("Smith",), people=("Ann",)))
-    school = roll_school(book, Random(1), book.styles["karate"], "monk", 2, 1)
-    assert [each.name for each in school] == ["Master Smith Ann", "Smith Ann"]
+    school = found_school(book, Random(1), book.styles["karate"], student_levels=(1,)).npcs
+    assert [each.name for each in school] == ["Smith Ann", "Smith Ann 2"]
 
 
 def test_an_unknown_culture_is_named(book):
@@ -121,6 +123,7 @@ def test_npcs_of_every_class_get_no_warning_and_fight_in_their_style(book):
     for class_id in [*book.classes] * 2:
         style = replace(roll_style(book, rng), id="rolled")
         master = roll_master(book, rng, style, class_id)
+        assert master.hit_points >= with_usual_hit_points(book, master).hit_points
         for npc in (master, roll_npc(book, rng, style, class_id, rng.randint(1, 14))):
             assert list_warnings(book, npc) == []
             assert npc.knows("style") == ["rolled"]
@@ -133,9 +136,3 @@ def test_npcs_of_every_class_get_no_warning_and_fight_in_their_style(book):
 def test_the_advices_student_has_no_gear(book):
     student = make_student(book, book.styles["karate"], "samurai", 9)
     assert (student.knows("weapon"), student.worn) == ([], ())
-
-
-def test_one_fighter_comes_from_each_school(book):
-    fighters = roll_fighters(book, Random(1), list(book.styles.values()), "bushi", 3, "korean")
-    assert [each.style_in_use for each in fighters] == list(book.styles)
-    assert {each.level for each in fighters} == {3}

@@ -6,12 +6,11 @@ from random import Random
 import pytest
 
 from designer.rules import Style, check_character, finish_style, house_ruled, roll_npc, roll_style
-from designer.rules.advice.rivals import roll_rival_schools
+from designer.rules.advice.founding import roll_rival_schools
 from designer.rules.advice.to_order import Wishes, make_to_order
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import DM
-from designer.rules.characters.npc import roll_school
-from tests.samples import DEATH_PUNCH, PUNCH_RULES, SECRET_SCHOOL
+from tests.samples import DEATH_PUNCH, PUNCH_RULES, SECRET_SCHOOL, found_school
 
 JAB = replace(DEATH_PUNCH, id="jab", name="Jab", rank=1)
 WAYS_TO_ROLL = {
@@ -58,7 +57,7 @@ def test_a_house_maneuver_that_is_asked_for_is_kept(book):
 @pytest.mark.parametrize("seed", range(4))
 def test_only_a_rolled_master_learns_the_secrets(book, seed):
     rng = Random(seed)
-    master, *students = roll_school(book, rng, SECRET_SCHOOL, "monk", 16, 3)
+    master, *students = found_school(book, rng, SECRET_SCHOOL, student_levels=(8, 4, 1)).npcs
     students.append(roll_npc(book, rng, SECRET_SCHOOL, "monk", 16))
     assert set(master.knows("maneuver")) >= set(SECRET_SCHOOL.secrets)
     assert set(students[-1].knows("maneuver")) == {"pain-touch", "feint"}
