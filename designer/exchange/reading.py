@@ -58,13 +58,12 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     scanner = Scanner(book, progress)
     tables = TableReader(scanner, lines)
     creature_lines = list_creature_lines(text)
-    rows = _drop_creatures(list(tables.read_blocks()), creature_lines)
+    # A creature in one cell of a style's row is among its notes.
+    rows = [row for row in tables.read_blocks() if not any(map(creature_lines.get, row.lines))]
     candidates = _find_stat_blocks(scanner, lines, tables, left_out=set())
-    if creatures := [block for block in candidates if _is_creature(block, creature_lines)]:
-        # A style that follows a creature may have been taken for more of it.
-        left_out = {number for block in creatures for number in block.lines} & creature_lines.keys()
+    if left_out := _find_creatures_lines(candidates, creature_lines):
+        # A style and a creature beside it may have been taken for one.
         candidates = _find_stat_blocks(scanner, lines, tables, left_out)
-    candidates = _drop_creatures(candidates, creature_lines)
     stat_blocks = [block for block in candidates if block.is_a_style]
     blocks = [*rows, *stat_blocks]
     _warn_of_fragments(blocks, [block for block in candidates if not block.is_a_style])
@@ -89,24 +88,15 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     return Findings(tuple(readings), tuple(stray), has_creatures=bool(creature_lines))
 
 
-def _is_creature(block: Block, creature_lines: dict[int, bool]) -> bool:
-    if block.table_start is not None:
-        # A creature in one cell of a style's row is among its notes.
-        return any(creature_lines.get(number) for number in block.lines)
-    first = next((line for line in block.sources if line.scan.scalars), None)
-    if first is None or first.number not in creature_lines:
-        return False
-    return set(list(first.scan.scalars)[:2]) != {"form", "method"}
-
-
-def _drop_creatures(blocks: list[Block], creature_lines: dict[int, bool]) -> list[Block]:
-    """Return the other blocks, with a remark on any that has taken a creature's number."""
-    kept = [block for block in blocks if not _is_creature(block, creature_lines)]
-    for block in kept:
-        numbers = {line.number for line in block.sources if line.scan.scalars}
-        if block.table_start is None and (shared := numbers & creature_lines.keys()):
-            block.remarks.append(f"Line {min(shared)} has a creature's numbers. Check the style's.")
-    return kept
+def _find_creatures_lines(blocks: list[Block], creature_lines: dict[int, bool]) -> set[int]:
+    """Return the lines of creatures from which a block took numbers. Those in its notes stay."""
+    found = set()
+    for block in blocks:
+        for line in block.sources:
+            starts_as_style = set(list(line.scan.scalars)[:2]) == {"form", "method"}
+            if line.scan.scalars and line.number in creature_lines and not starts_as_style:
+                found.add(line.number)
+    return found
 
 
 def _warn_of_fragments(blocks: list[Block], fragments: list[Block]) -> None:

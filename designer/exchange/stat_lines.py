@@ -17,16 +17,20 @@ from typing import NamedTuple
 from designer.exchange.escaping import drop_odd_characters, unescape_markdown
 from designer.exchange.markup import strip_inline_markup
 from designer.exchange.posts import unwrap_post
-from designer.exchange.stat_values import OWN_HEADING, Field, ValueReader
+from designer.exchange.stat_values import LEVEL, OWN_HEADING, Field, ValueReader
 from designer.exchange.typed_lines import MOST_CHARACTERS, TOO_LONG, split_lines
 from designer.rules import Foe, InputError, Rulebook
+from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.secret_labels import (
     OPENING_TAG,
     find_label,
     find_secret_parts,
+    is_secret_label,
     join_notes,
     mentions_secrecy,
     split_secret_text,
+    tag_chat_spoilers,
+    untag,
 )
 from designer.rules.words import one_line
 
@@ -100,7 +104,12 @@ _FIELD = re.compile(
     rf"(?P<value>{_VALUE})",
     re.IGNORECASE,
 )
-_ANY_NUMBER_OF_A_CREATURE = re.compile(r"AC|A\.C|HD|hp|class|hit\s", re.IGNORECASE)
+# One quick look shows that most notes on styles have no creature.
+_ANY_HINT = re.compile(
+    r"(?<![a-z])(?:h\.?[dp]|htk|hit\s+[dp]|thac|frequency|alignment|morale"
+    r"|(?-i:AL|SZ|XP|LVL|Int|MV)(?![a-z]))|\d[\"”″'’]",
+    re.IGNORECASE,
+)
 # What no style has. "Movement 4" and "MV 4" are ranks of a method.
 _SIGN_OF_A_CREATURE = re.compile(
     r"\b(?:THAC[0O]|AL|SZ|XP|LVL|Int|(?i:frequency|alignment|morale)"
@@ -108,9 +117,11 @@ _SIGN_OF_A_CREATURE = re.compile(
 )
 _OPENS_A_CREATURE = re.compile(r"(?:[:(\[]|\s[-–—])\s*$|\n[ \t]*\n")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]")
+_WORD_BEFORE = re.compile(r"(?<=[a-z]{2} )")
 _BREAK = re.compile(r"[.!?)\]]\s|\n")
 # "Move: 120 ft; 60 ft swimming".
 _GOES_ON = re.compile(r";\s\d")
+_TAG = re.compile(r"\[/?(?:secret|spoiler)\]\s*", re.IGNORECASE)
 _CLOSING_BRACKET = re.compile(r"^([^][()]*)[)\]]")
 _SIGN_OF_A_STYLE = re.compile(
     r"maneuvers|body part|principal|(?:kick|lock|push|strike|throw|mental|area):? \d", re.IGNORECASE
@@ -136,6 +147,7 @@ _COUNT_AFTER = re.compile(
 _PROPER_NAME = re.compile(r"(?:[a-z]+,? )+([A-Z].*)")
 # The first words of a name, left at the end of the line above: "AL CE. Marsh".
 _WRAPPED_NAME = re.compile(r"(?<=\D[.!?] )(?:(?:\d+|[A-Z][a-z]+)[ \n]){1,3}(?<=\n)\Z")
+_UNLABELLED = re.compile(r"\([^()]*$|[:;.] (?:[a-z]+ )?[\w-]+(?: \d+| [a-z]+)?$")
 _BEFORE_A_NAME = re.compile(r"(?:[\s#>*•·=|,;.)\]–—-]|\d{1,3}[a-z]?[.)]\s|Name\t|and\s|or\s)*")
 _AFTER_A_NAME = " \t\n:([.,;=|*–—-"
 _BETWEEN_FIELDS = " \t\n;,|"
@@ -155,6 +167,10 @@ class FoeReading:
     usual: str = ""
 
 
+# Its cells, and the index of the line after it.
+_Row = tuple[list[str], int]
+
+
 class _Line(NamedTuple):
     text: str
     # The lines of the pasted text that it stands for, counted from 1.
@@ -170,6 +186,9 @@ class _Creature:
     name_span: tuple[int, int] = (0, 0)
     name: str = ""
     count: str = ""
+    # Whether a label such as "DM only:" heads its paragraph, or stands right above its name.
+    is_under_label: bool = False
+    starts_secret_list: bool = False
     remarks: list[str] = field(default_factory=list)
 
 
@@ -180,18 +199,20 @@ def is_about_creatures(text: str) -> bool:
 
 def list_creature_lines(text: str) -> dict[int, bool]:
     """Return the number of each line with a creature's fields, and whether it is of a table."""
-    if len(text) > MOST_CHARACTERS or not _ANY_NUMBER_OF_A_CREATURE.search(text):
+    if len(text) > MOST_CHARACTERS or not _ANY_HINT.search(text):
         return {}
     page = _Page(text)
     found: dict[int, bool] = {}
     for fields in page.group_fields():
         if page.is_surely_a_creature(fields):
             for line in page.lines_between(fields[0].start, fields[-1].start):
-                found |= dict.fromkeys(line.numbers, line.is_of_table)
+                # The rows of a table all stand for the same lines.
+                if line.numbers[0] not in found:
+                    found |= dict.fromkeys(line.numbers, line.is_of_table)
     return found
 
 
-def read_foes(book: Rulebook, text: str) -> list[FoeReading]:
+def read_foes(book: Rulebook, text: str, progress: Progress = ignore_progress) -> list[FoeReading]:
     """Return the text's creatures in order, with an item for each number of hit points.
 
     The foes have no ids. Raises `InputError` for too long a text, or too many creatures.
@@ -204,11 +225,15 @@ def read_foes(book: Rulebook, text: str) -> list[FoeReading]:
     # Only a part between tags reaches past the next creature's name.
     parts = [part for part in find_secret_parts(page.text) if page.text[part.start] in "[<|>"]
     readings = []
+    is_in_secret_list = False
     for creature, end in zip(creatures, ends, strict=True):
+        progress(end / len(page.text))
         values = ValueReader(book, creature.name, creature.count, creature.fields)
         counts = values.read()
         notes = page.write_notes(creature, end, values.used)
-        if notes and any(part.start < creature.start < part.end for part in parts):
+        is_in_secret_list = is_in_secret_list or creature.starts_secret_list
+        is_tagged = any(part.start < creature.start < part.end for part in parts)
+        if notes and (is_tagged or is_in_secret_list or creature.is_under_label):
             notes = OPENING_TAG + notes
         foe = values.with_notes(*split_secret_text(notes))
         remarks = (*creature.remarks, *values.remarks)
@@ -256,8 +281,11 @@ class _Page:
 
     def is_surely_a_creature(self, fields: list[Field]) -> bool:
         keys = {each.key for each in fields} & _PLAYED.keys()
-        if keys & {"hit_dice", "hit_points"}:
-            return len(keys) > 1
+        for each in fields:
+            # A style's notes may speak of "foes under HD 4".
+            is_in_sentence = _WORD_BEFORE.match(self.text, each.start)
+            if each.key in ("hit_dice", "hit_points") and (each is fields[0] or not is_in_sentence):
+                return len(keys) > 1
         written = self.text[fields[0].start : fields[-1].end]
         has_sign = _SIGN_OF_A_CREATURE.search(written) and not self._may_be_a_style(fields)
         return "armor_class" in keys and len(keys) > 1 and bool(has_sign)
@@ -292,14 +320,18 @@ class _Page:
         """Return the creature's part of the text, but for its name and the fields that are used."""
         name_start, place = creature.name_span
         opening = self.text[creature.start : name_start]
-        pieces = []
+        pieces: list[str] = []
         for each in creature.fields:
-            pieces.append(self.text[place : each.start])
+            between = self.text[place : each.start]
+            # The end of a value that was wrapped.
+            if pieces and pieces[-1].strip() and re.match(r"\n[a-z]", between):
+                between = f"{pieces.pop()} {between[1:]}"
+            pieces.append(between)
             place = each.end
             if each not in used or _GOES_ON.match(self.text, place, end):
                 pieces.append(each.written)
         after = self.text[place:end].rstrip(" \t\n#•·-")
-        if pieces[0].rstrip().endswith(("(", "[")):
+        if pieces[0].lstrip().startswith(("(", "[")):
             after = _CLOSING_BRACKET.sub(r"\1", after)
         if after.startswith((";", ",")):
             more, _, after = after.partition("\n")
@@ -307,10 +339,14 @@ class _Page:
         rest = after.lstrip(".)" + _BETWEEN_FIELDS).rstrip(_BETWEEN_FIELDS)
         if rest in ("and", "or"):
             rest = ""
-        pieces[0] = pieces[0].rstrip(_AFTER_A_NAME)
+        if not mentions_secrecy(pieces[0]):
+            pieces[0] = pieces[0].strip(_AFTER_A_NAME)
         pieces = [each.lstrip(".)]" + _BETWEEN_FIELDS).rstrip(_BETWEEN_FIELDS) for each in pieces]
-        listed = "; ".join(filter(None, pieces))
+        # Some labels of secrets count only on a line of their own.
+        listed = ("\n" if any(map(mentions_secrecy, pieces)) else "; ").join(filter(None, pieces))
         opening = opening.strip(" \t\n#*•·=|-").removesuffix("Name:").strip()
+        if _TAG.search(self.text, name_start, creature.name_span[1]):
+            opening = self.text[creature.start : creature.name_span[1]]
         if mentions_secrecy(opening):
             return join_notes(opening, listed, rest)
         # "Four guards (AC 5; HD 1) dice here" stays a sentence.
@@ -325,7 +361,8 @@ class _Page:
         place = 0
         for found in _FIELD.finditer(self.text):
             label = one_line(found["label"] or "")
-            value = one_line(found["value"] or "").rstrip(", ")
+            # A number in a hidden column is read like any other.
+            value = untag(one_line(found["value"] or "").rstrip(", "))
             if turned := found["turned"]:
                 label, value = turned[-2:], turned[:-2].strip()
             key = next((key for key, ways in _KEYS.items() if ways.fullmatch(label)), label.lower())
@@ -342,7 +379,10 @@ class _Page:
         offset = fields[0].start - len(lead)
         start, end = _find_heading(lead)
         heading = lead[start:end]
-        if not OWN_HEADING.fullmatch(heading):
+        if is_secret_label(heading):
+            heading = ""
+            start = end
+        elif not OWN_HEADING.fullmatch(heading):
             counts = list(_COUNT_BEFORE.finditer(heading))
             if after := _COUNT_AFTER.search(heading):
                 creature.count = after["count"] or after["times"]
@@ -358,7 +398,7 @@ class _Page:
                 start = end
             if len(heading.split()) > _MOST_WORDS_IN_A_NAME:
                 creature.remarks.append("Its name may be part of a sentence.")
-        creature.name = one_line(heading)
+        creature.name = _TAG.sub("", one_line(heading))
         creature.count = _write_in_figures(creature.count.lower())
         creature.name_span = (offset + start, offset + end)
 
@@ -369,8 +409,16 @@ class _Page:
         if label := find_label(lead[line_start:end]):
             own_start = min(own_start, line_start + label.start)
             creature.remarks.append("Its name stands in secret text, but a name is never secret.")
+        above = [line.strip("#*: ") for line in reversed(lead[:line_start].split("\n")[:-1])]
+        creature.is_under_label = any(map(_is_secret_heading, takewhile(bool, above)))
+        creature.starts_secret_list = _is_secret_heading(next(filter(None, above), ""))
         creature.start = 0 if is_first else offset + own_start
         return creature
+
+
+def _is_secret_heading(line: str) -> bool:
+    """A tag is not, since it says for itself where it ends."""
+    return is_secret_label(line) and not line.startswith("[")
 
 
 def _may_hold_a_name(lead: str) -> bool:
@@ -397,6 +445,11 @@ def _find_heading(lead: str) -> tuple[int, int]:
         titles = list(re.finditer(r"^[^\n]{1,40}(?<![.,;:\s])$", lead[first:line_start], re.M))
         if titles:
             end = first + titles[-1].end()
+    # "Old Wu (hm F4; AC 5" and "Old Wu: F4; AC 5" have a field with no label first.
+    unlabelled = _UNLABELLED.search(lead, max(first, line_start + 1), end)
+    is_listed = lead[end:].lstrip().startswith((";", ","))
+    if is_listed and unlabelled and (unlabelled[0][0] == "(" or LEVEL.search(unlabelled[0])):
+        end = len(lead[: unlabelled.start()].rstrip())
     start = max((found.end() for found in _NAME_START.finditer(lead, first, end)), default=first)
     if wrapped := _WRAPPED_NAME.search(f"x{lead[:start]}", first):
         start = wrapped.start() - 1
@@ -411,15 +464,17 @@ def _write_in_figures(count: str) -> str:
 
 
 def _drop_markup(line: str) -> str:
-    plain = drop_odd_characters(unescape_markdown(strip_inline_markup(line)).removeprefix("> "))
-    if plain.startswith("|") and not plain.startswith("||"):
+    if re.fullmatch(r"```\w*\s*", line):
+        return ""
+    plain = tag_chat_spoilers(unescape_markdown(strip_inline_markup(line)))
+    plain = drop_odd_characters(plain.removeprefix("> "))
+    if plain.startswith("|"):
         cells = plain.strip().removeprefix("|").removesuffix("|").split("|")
         return "\t".join(cell.strip() for cell in cells)
     return plain.rstrip(" ")
 
 
-def _read_rows(lines: list[str], start: int, delimiter: str) -> Iterator[tuple[list[str], int]]:
-    """Yield the cells of each row from there on, and the index of the line after that row."""
+def _read_rows(lines: list[str], start: int, delimiter: str) -> Iterator[_Row]:
     indexes = range(start, len(lines))
     if delimiter == _SPACES:
         for at in indexes:
@@ -456,17 +511,35 @@ def _count_played(cells: list[str]) -> int:
     return sum(any(ways.fullmatch(cell) for ways in _KEYS.values()) for cell in cells)
 
 
-def _read_table(lines: list[str], start: int, delimiter: str) -> list[tuple[list[str], int]]:
+def _read_table(lines: list[str], start: int, delimiter: str) -> list[_Row]:
     """Return the rows of the table that starts there, with labels along its top or its side."""
     rows = _read_rows(lines, start, delimiter)
     top = next(rows, ([], start))
     if sum(bool(_BARE_LABEL.fullmatch(cell)) for cell in top[0]) > 1:
         is_heading = _count_played(top[0]) > 1 and not any(cell[:1].isdigit() for cell in top[0])
-        below = list(takewhile(lambda row: len(row[0]) > 1, rows)) if is_heading else []
+        is_of_styles = _SIGN_OF_A_STYLE.search(lines[start]) and not any(
+            _KEYS[key].fullmatch(cell) for key in ("hit_dice", "hit_points") for cell in top[0]
+        )
+        if is_of_styles or not is_heading:
+            return []
+        below = list(_take_body(rows, len(top[0])))
         return [top, *below] if below else []
     below = list(islice(takewhile(lambda row: _is_row_of_values(row[0]), rows), _MOST_LABELS))
     has_names = any(cell.strip("-:= ") for cell in top[0])
     return [top, *below] if has_names and _count_played([row[0] for row, _ in below]) > 1 else []
+
+
+def _take_body(rows: Iterator[_Row], width: int) -> Iterator[_Row]:
+    """Yield the rows under a heading. They go on past a blank line if they are still as wide."""
+    is_after_blank = False
+    for cells, end in rows:
+        if not any(cells):
+            is_after_blank = True
+        elif len(cells) < (width if is_after_blank else 2) or _count_played(cells) > 1:
+            return
+        else:
+            is_after_blank = False
+            yield cells, end
 
 
 def _is_row_of_values(row: list[str]) -> bool:

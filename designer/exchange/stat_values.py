@@ -33,9 +33,13 @@ _PLAIN_SIGNS = str.maketrans("–—−\u2010\u2011\u2012“”″’\u2032×", 
 _SIZES = {"t": SMALL, "s": SMALL, "m": MAN_SIZED, "l": LARGE, "h": LARGE, "g": LARGE}
 _SIZE = r"(?:[tsmlhg]|tiny|small|medium|man-?\s?sized?|large|huge|gargantuan)\b"
 _CLASSES = r"F|Ftr|C|Cl|Clr|P|Pr|T|Th|Thf|M|MU|M-U|W|Wiz|R|Rgr|Pal|D|Dr|I|Ill|A|B|Bu|K|Mk|Sam|Sh|So"
+_CLASS_NAMES = (
+    "fighter|cleric|thief|magic-user|mage|ranger|paladin|monk|bushi|samurai|kensai|sohei|shukenja"
+    "|ninja|yakuza|wu.jen"
+)
 # "F3", "MU 5", "3rd-level fighter", "level 7 monk".
-_LEVEL = re.compile(
-    rf"(?<![\w-])(?:(?:{_CLASSES})|(?:F|MU|M-U|Ftr) |[Ll]evel )(\d\d?)(?![\w/-])"
+LEVEL = re.compile(
+    rf"(?<![\w-])(?:(?:{_CLASSES})|(?:F|MU|M-U|Ftr|(?i:level|{_CLASS_NAMES})) )(\d\d?)(?![\w/-])"
     r"|\b(\d\d?)(?:st|nd|rd|th)?[- ](?:level|lvl)\b"
 )
 _ROLL = r"\d*d\d+(?:\s?[+-]\s?(?:\d*d)?\d+(?![\d-]|\s?(?:to|vs)\b))*"
@@ -77,7 +81,8 @@ class ValueReader:
         self._count = (own["count"] or "") if own else count
         self._foe = Foe(name=cut_name(own["name"] if own else heading), armor_class=_UNARMORED)
         # A class and level has no label. It is in the heading, or stands alone among the fields.
-        self._loose_text = " ".join([heading, *(each.lead for each in fields[1:])])
+        after_name = fields[0].lead.rpartition(heading or "\n")[2]
+        self._loose_text = " ".join([heading, after_name, *(each.lead for each in fields[1:])])
         self.used: list[Field] = []
         self.remarks: list[str] = []
         self.usual = ""
@@ -154,7 +159,7 @@ class ValueReader:
             return
         if not rest.strip(" .*"):
             self.used.append(self._fields[key])
-        elif key in ("armor_class", "hit_dice", "thac0") and re.search(r"\d", rest):
+        elif key in ("armor_class", "hit_dice", "thac0") and re.search(r"\d|^-", rest):
             self.remarks.append(f"Only the first figure of {self._quote(key)} is played.")
 
     def _read_armor_class(self, value: str) -> str:
@@ -173,7 +178,7 @@ class ValueReader:
             return
         labelled = re.search(r"^[a-z -]{0,12}(\d\d?)\b", self._value("level"))
         values = "; ".join(each.value.partition(",")[2] for each in self._fields.values())
-        if found := labelled or _LEVEL.search(f"{self._loose_text}; {values}"):
+        if found := labelled or LEVEL.search(f"{self._loose_text}; {values}"):
             self._take_level(int(found[1] or found[2]))
         else:
             self.remarks.append("No hit dice or level is given, so it has 1 hit die.")
@@ -184,7 +189,7 @@ class ValueReader:
             self.remarks.append(f"Its level, {level}, is taken for its hit dice.")
 
     def _read_hit_dice(self, value: str) -> str:
-        if level := _LEVEL.match(self._fields["hit_dice"].value):
+        if level := LEVEL.match(self._fields["hit_dice"].value):
             self._take_level(int(level[1] or level[2]))
             return "its class"
         if re.match(r"(?:1[-d][2-7]|[1-4])\s?(?:hp|hit p)|1d[2-6]$|<\s?1|1/8", value):
@@ -209,6 +214,7 @@ class ValueReader:
             self._change(movement=inches // _FEET_IN_AN_INCH)
             if inches % 30 or inches < _LEAST_FEET:
                 self.remarks.append(f"{self._quote('movement')} is taken as 10 feet to the inch.")
+                return value
         elif inches >= _LEAST_FEET and not found[2]:
             raise InputError(value)
         else:
@@ -222,8 +228,10 @@ class ValueReader:
 
     def _read_thac0(self, value: str) -> str:
         found = _match(r"(-?\d+)(?:\s?\[[+-]?\d+\])?", value)
-        usual = number_to_hit(HitDice.parse(self._foe.hit_dice).to_hit_zero(self._book), 0)
-        self._change(hit_bonus=usual - int(found[1]))
+        usual = HitDice.parse(self._foe.hit_dice).to_hit_zero(self._book)
+        # Where the table repeats its 20s, modules print 20 for our 21.
+        if "own" in self._fields or int(found[1]) != number_to_hit(usual, 0):
+            self._change(hit_bonus=usual - int(found[1]))
         if self._foe.hit_bonus and "own" not in self._fields:
             bonus = write_signed(self._foe.hit_bonus)
             self.remarks.append(
@@ -367,7 +375,7 @@ class ValueReader:
         if not points or not all(each in FOE_HIT_POINTS for each in points):
             raise InputError(value)
         listed += points
-        if re.search(r"\d", _LEVEL.sub("", self._fields["hit_points"].value[place:])):
+        if re.search(r"\d", LEVEL.sub("", self._fields["hit_points"].value[place:])):
             self.remarks.append(f"Only the first part of {self._quote('hit_points')} is played.")
         return value[place:]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from designer.exchange import read_styles
+from designer.exchange.stat_lines import read_foes
 from designer.exchange.text_files import read_text_file
 from designer.rules import InputError, roll_style, standard_rulebook
 from designer.storage import FileError
@@ -72,6 +73,10 @@ def main():
     for length in (180_000, 1_800_000):
         taken = seconds(lambda text=notes[:length]: read_styles(book, text))
         print(f"notes that never repeat: {length // 1000} kB in {taken:.2f} s")
+    line = 'Ghouls {} (4): AC 6; MV 9"; HD 2; hp 11 each; #AT 3; Dmg 1-3/1-3/1-6; SA chill; AL CE\n'
+    for count in (1, 200, 2000):
+        lines = "".join(map(line.format, range(count)))
+        print(f"{count} stat lines: {seconds(lambda text=lines: read_foes(book, text)):.3f} s")
     times = []
     for count in (500, 5000):
         styles = [json.loads(HEAD + "1}")] * count

@@ -3,6 +3,7 @@ import pytest
 from designer.rules import house_ruled
 from designer.rules.characters.house_marks import attach_entries
 from designer.storage import write_style
+from designer.storage.foe_file import foe_from_json
 from tests.exchange.test_reading import CASES, HEAD, ROW
 from tests.samples import PUNCH_RULES, PUNCH_STYLE
 
@@ -74,3 +75,32 @@ def test_an_export_with_rules_gives_ranks_and_imports_as_the_same_style(run, tmp
             imported.add(run("import", file).out)
     assert len(imported) == 1
     assert "--with-rules goes with" in run("export", "karate", "--to", "csv", "--with-rules").err
+
+
+TOUGHS = '3 Toughs. AL CN; MV 12"; hp 4, 2x7; AC 8; HD 1+2; #AT 3/2; Dmg 1-4\r\n'
+
+
+def test_import_foes_prints_a_foe_file_for_each_number_of_hit_points(run, tmp_path):
+    (tmp_path / "pier.txt").write_text(TOUGHS)
+    result = run("import", "--foes", "pier.txt", "--json")
+    assert result.status == 0
+    assert [(each["count"], each["hit_points"]) for each in result.json] == [(1, 4), (2, 7)]
+    assert foe_from_json(result.json[0]).movement == 12
+    assert result.err.count("pier.txt, line 1, Toughs: “#AT 3/2”") == 1
+
+    (tmp_path / "again.txt").write_text(run("import", "--foes", "pier.txt").out, encoding="utf-8")
+    assert run("import", "--foes", "again.txt", "--json").json == result.json
+
+
+def test_import_names_the_flag_for_creatures(run, tmp_path):
+    (tmp_path / "pier.txt").write_text(TOUGHS)
+    result = run("import", "pier.txt")
+    assert (result.status, result.out, "--foes" in result.err) == (2, "", True)
+
+    (tmp_path / "both.txt").write_text(f"Ox (Hard, Kick): Kick 1\n\n{TOUGHS}")
+    result = run("import", "both.txt", "--json")
+    assert (result.status, len(result.json), "--foes" in result.err) == (0, 1, True)
+
+    (tmp_path / "ox.txt").write_text("Ox (Hard, Kick): Kick 1")
+    result = run("import", "--foes", "ox.txt")
+    assert (result.status, "ox.txt: No creature was found" in result.err) == (2, True)

@@ -157,9 +157,12 @@ def read_after_label(line: str) -> str | None:
 
 def split_at_closing_tags(line: str) -> list[str]:
     """Return the stretches between tags such as "[/spoiler]", with a chat's spoilers as tags."""
-    tagged = _CHAT_SPOILER.sub(lambda spoiler: tag_as_secret(spoiler[0][2:-2]), line)
-    first, *others = _CLOSING_TAG.split(tagged)
+    first, *others = _CLOSING_TAG.split(tag_chat_spoilers(line))
     return [first, *(stretch.lstrip() for stretch in others)]
+
+
+def tag_chat_spoilers(line: str) -> str:
+    return _CHAT_SPOILER.sub(lambda spoiler: tag_as_secret(spoiler[0][2:-2]), line)
 
 
 def count_opening_tags(text: str) -> int:

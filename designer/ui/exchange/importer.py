@@ -90,7 +90,7 @@ class Importer:
 
     def import_text(self, text: str = "", warnings: Sequence[str] = ()) -> None:
         dialog: ImportDialog | FoesDialog
-        if is_about_creatures(text) and not self._seems_to_have_styles(text):
+        if self._starts_with_creatures_alone(text):
             dialog = self._make_foes_dialog(self._window, text)
         else:
             house_rules = self._screens.house.open_rules
@@ -101,11 +101,12 @@ class Importer:
             dialog.warn_of_file(warning)
         dialog.open()
 
-    def _seems_to_have_styles(self, text: str) -> bool:
+    def _starts_with_creatures_alone(self, text: str) -> bool:
+        """The rest of a long text is left for a dialog to read in the background."""
         start = text[:_MOST_LETTERS_SAMPLED]
         # A creature that is cut short may look like a style.
-        sample = start if start == text else start.rpartition("\n\n")[0]
-        return bool(read_styles(self._workspace.book, sample).readings)
+        whole = start if start == text else start.rpartition("\n\n")[0]
+        return is_about_creatures(start) and not read_styles(self._workspace.book, whole).readings
 
     def _make_foes_dialog(self, parent: QWidget, text: str) -> FoesDialog:
         return FoesDialog(parent, self._workspace, text, self._screens.current.find_foe_taker())
