@@ -22,7 +22,7 @@ GUIDES = (
     "printing",
     "characters",
     "combat",
-    "who-wins",
+    "encounters",
     "fights",
     "advice",
     "campaigns",

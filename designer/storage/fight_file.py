@@ -58,6 +58,7 @@ def fight_from_json(document: Document) -> Fight:
         targeting=record.targets,
         saves_daily_powers=record.saves_daily_powers,
         is_what_if=record.what_if,
+        is_started=record.started,
         rules=record.rules,
         opening=opening,
     )
@@ -80,6 +81,7 @@ def fight_to_json(fight: Fight) -> Document:
         targets=fight.targeting,
         saves_daily_powers=fight.saves_daily_powers,
         what_if=fight.is_what_if,
+        started=fight.is_started,
         rules=fight.rules,
         extra=fight.extra,
     )

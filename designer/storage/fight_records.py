@@ -111,6 +111,7 @@ class FightRecord:
     targets: tuple[str, ...] = Fight.targeting
     saves_daily_powers: bool = False
     what_if: bool = False
+    started: bool = False
     rules: str = ""
     # How each stood when the first initiative was rolled, by id.
     opening: Mapping[str, StandingRecord] | None = None

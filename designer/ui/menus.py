@@ -43,6 +43,7 @@ _MENUS: dict[str, list[_Item | None]] = {
         _Item("edit", "&Edit…"),
         _Item("level-up", "&Level Up…"),
         _Item("odds", "Show the &Odds"),
+        _Item("to-encounter", "Add to the E&ncounter"),
         _Item("duplicate", "Dupli&cate"),
         _Item("delete", "&Delete"),
         None,

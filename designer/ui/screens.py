@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from PySide6.QtCore import Signal
 
+from designer.rules import Character
 from designer.rules.words import as_id
 from designer.ui.screen import Screen, StoreScreen
 from designer.ui.styles.screen import StylesScreen
@@ -36,6 +37,7 @@ class Screens(PageStack):
         super().__init__()
         self.workspace = workspace
         workspace.odds_wanted.connect(self._show_odds)
+        workspace.encounter_wanted.connect(self._add_to_encounter)
         workspace.sheet_wanted.connect(self._show_sheet)
 
     @cached_property
@@ -118,6 +120,10 @@ class Screens(PageStack):
         screen.return_to(self.workspace.campaign.settings.get(_selection_key(screen), ""))
         self.built.emit(screen)
         return screen
+
+    def _add_to_encounter(self, characters: Sequence[Character]) -> None:
+        self.show_screen(self.combat)
+        self.combat.add_characters(characters)
 
     def _show_odds(self, character_id: str, style_id: str) -> None:
         self.show_screen(self.combat)

@@ -38,6 +38,8 @@ class Workspace(QObject):
     rules_changed = Signal()
     # The calculator is to open on a character's id, or on a style's.
     odds_wanted = Signal(str, str)
+    # With the characters who are to join it.
+    encounter_wanted = Signal(object)
     # With the id of the character whose sheet is to be shown.
     sheet_wanted = Signal(str)
     # With the campaign that the window is to switch to.

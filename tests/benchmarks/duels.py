@@ -21,7 +21,6 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.advice.duels import racing, search
-from designer.rules.advice.duels.forecast import forecast_duel
 from designer.rules.advice.duels.odds import DuelPlayer
 from designer.rules.advice.duels.tournament import play_tournament
 from designer.rules.advice.win_chances import find_win_chances
@@ -137,7 +136,6 @@ def time_encounter():
     duel = Duel((party, (Duelist(Foe(6, "2", damage="1d8"), count=8),)))
     settled = settle(duel)
     report("2,000 runs of 4 against 8", [time_it(duel_odds, BOOK, settled, 2_000)], "5 s")
-    report("  Its first figure on screen", [time_it(next, forecast_duel(BOOK, duel))], "none")
 
 
 def time_strength():

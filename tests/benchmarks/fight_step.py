@@ -9,13 +9,13 @@ from PySide6.QtTest import QTest
 from designer.rules import Foe, roll_npc
 from designer.rules.fights import dm
 from tests.benchmarks.measuring import application, open_window, seconds, spread
+from tests.ui.driving import start_fight
 
 
 def main():
     window = open_window()
     window.resize(1280, 720)
-    window.screens.show_screen(window.screens.combat)
-    window.screens.combat.show_page("Fight")
+    start_fight(window)
     open_fight = window.screens.combat.open_fight
     page = window.screens.combat.fight
     book = window.workspace.book

@@ -7,6 +7,7 @@ import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
@@ -18,7 +19,7 @@ from designer.printing.sheets import plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.printing.units import INCH
 from designer.rules import Foe
-from designer.rules.advice.duels.entries import SideEntry, Student
+from designer.rules.characters.npc import roll_npc
 from designer.rules.combat.situation import Situation
 from designer.rules.fights import dm, steps
 from designer.storage.settings import Settings
@@ -30,9 +31,12 @@ from tests.ui.driving import (
     dialog_of,
     from_menu,
     hover,
+    open_encounter,
+    pick_fighter,
     press,
     select_step,
     settle,
+    start_fight,
     take_with,
     type_over,
 )
@@ -40,7 +44,7 @@ from tests.ui.driving import (
 IMAGES = Path(__file__).parents[2] / "resources" / "manual" / "images"
 
 
-PUBLISHED = ("wizard", "sheet", "planner", "odds", "who-wins", "fight")
+PUBLISHED = ("wizard", "sheet", "planner", "odds", "encounter", "fight")
 # The manual shows a step's picture 600 pixels wide, so a wider one could not be read.
 STEP_WIDTH = 780
 
@@ -99,7 +103,7 @@ def scenes(window):
     finish(lambda: planner.chances.job.is_working)
     yield "two-plans", window
     window.screens.reveal(styles, "jujutsu")
-    styles.details.setCurrentIndex(1)
+    styles.details.setCurrentIndex(2)
     finish(lambda: styles.details.strength.is_working)
     yield "strength", window
     styles.show_odds()
@@ -111,11 +115,11 @@ def scenes(window):
     press(combat, "More")
     press(combat, "Other plans")
     yield "odds-unfolded", window
-    yield from duel_scenes(window)
-    combat.tabs.setCurrentIndex(2)
+    yield from encounter_scenes(window)
     take = combat.open_fight.take
     ronin = Foe(5, "5", name="Ronin", hit_points=30, damage="1d10")
     combat.open_fight.open(with_party=False)
+    start_fight(window)
     take("Add", partial(dm.join, newcomer=characters.current, side=0))
     take("Add", partial(dm.join, newcomer=ronin, side=1, number=4))
     take_with(combat.open_fight, steps.roll_initiative, 5, 2)
@@ -151,16 +155,21 @@ def scenes(window):
         dialog.reject()
 
 
-def duel_scenes(window):
-    window.screens.combat.show_page("Who wins")
-    page = window.screens.combat.who_wins
-    yield "who-wins-empty", window
-    styles = window.workspace.book.styles
-    page.sides.add(1, [SideEntry(Student(styles["karate"], "bushi", 2))])
-    page.sides.add(1, [SideEntry(Foe(7, "1", name="Bandit"), count=2)])
-    page.sides.add(0, [SideEntry(Student(styles["kung-fu"], "monk", 6))])
-    finish(lambda: page.job.is_running)
-    yield "who-wins", window
+def encounter_scenes(window):
+    page = open_encounter(window)
+    yield "encounter-empty", window
+    book = window.workspace.book
+    monk = roll_npc(book, Random(3), book.styles["kung-fu"], "monk", 6)
+    page.add(0, [(replace(monk, name="Li Wei", id="li", played_by="player"), 1)])
+    ronin = roll_npc(book, Random(2), book.styles["jujutsu"], "bushi", 7)
+    page.add(1, [(replace(ronin, id="ronin"), 1)])
+    pick_fighter(page.pickers[1], "4 bandits")
+    press(page, "Hard")
+    finish(lambda: page.outlook.adjusting.is_running or page.outlook.job.is_running)
+    yield "encounter", window
+    page.pickers[1].show_matches()
+    yield "picker", page.pickers[1].popup
+    page.pickers[1].popup.hide()
     press(page, "Watch one bout")
     yield "watch", (dialog := dialog_of(window))
     dialog.reject()

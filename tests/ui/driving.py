@@ -1,5 +1,7 @@
 """Clicks and keys, as a user gives them."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
@@ -186,6 +188,29 @@ def from_submenu(menu, *path):
     for title in path[:-1]:
         menu = submenu_of(menu, title)
     from_menu(menu, path[-1])
+
+
+def open_encounter(window):
+    window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("Encounter")
+    settle()
+    return window.screens.combat.encounter
+
+
+def start_fight(window):
+    """Return the fight's page, even if the sides are yet to be filled."""
+    open_encounter(window)
+    open_fight = window.screens.combat.open_fight
+    open_fight.change("Start the fight", replace(open_fight.fight, is_started=True))
+    settle()
+    return window.screens.combat.fight
+
+
+def pick_fighter(picker, name):
+    type_over(picker, name)
+    QTest.keyClick(picker, Qt.Key.Key_Return)
+    picker.popup.hide()
+    settle()
 
 
 def roll(fight, *faces):

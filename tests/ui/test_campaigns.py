@@ -13,15 +13,16 @@ from designer.rules.fights import dm
 from designer.storage import write_style
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, student
 from tests.ui.driving import (
-    buttons,
     choose,
     dialog_of,
     from_menu,
     from_submenu,
     keys,
+    open_encounter,
     press,
     settle,
     share_file,
+    start_fight,
     type_over,
 )
 
@@ -196,15 +197,14 @@ def test_the_app_reopens_where_it_was_left(start):
     window = start()
     window.screens.styles.add("Add", [CRANE, replace(CRANE, name="Tin Crane", id="tin")])
     window.screens.styles.reveal(["tin"])
-    window.screens.show_screen(window.screens.combat)
-    window.screens.combat.show_page("Fight")
+    open_encounter(window)
     for name in ("Oni", "Kappa"):
         window.screens.combat.open_fight.open()
         window.screens.combat.open_fight.take(
             "Add", partial(dm.join, newcomer=Foe(name=name), side=0)
         )
     screens = start().screens
-    assert (screens.current.title, screens.combat.is_fighting) == ("Combat", True)
+    assert (screens.current.title, screens.combat.page_name) == ("Combat", "Encounter")
     assert list(screens.combat.open_fight.fight.names.values()) == ["Kappa"]
     assert screens.styles.current.id == "tin"
 
@@ -231,12 +231,12 @@ def test_undoing_a_copy_never_takes_away_the_only_one(window):
     assert own(window) == ["Iron Crane"]
 
 
-def test_a_fights_undo_button_follows_its_first_step(window):
+def test_a_fights_undo_button_goes_back_to_the_encounter(window):
     combat = window.screens.combat
-    window.screens.show_screen(combat)
-    combat.show_page("Fight")
+    start_fight(window)
     combat.open_fight.take("Add", partial(dm.join, newcomer=Foe(), side=0))
     settle()
     press(combat.fight, "Undo")
     assert combat.open_fight.fight.participants == ()
-    assert not buttons(combat.fight)["Undo"].isEnabled()
+    press(combat.fight, "Undo")
+    assert combat.encounter.isVisible()

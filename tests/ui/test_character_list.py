@@ -4,11 +4,19 @@ from dataclasses import replace
 import pytest
 
 from designer.rules import Character, InputError
-from designer.rules.advice.duels.entries import SideEntry, Student
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.students import make_student
 from designer.storage import FileError, read_character
-from tests.ui.driving import choose, edit_page, keys, new_character, press, settle
+from tests.ui.driving import (
+    choose,
+    edit_page,
+    keys,
+    new_character,
+    open_encounter,
+    pick_fighter,
+    press,
+    settle,
+)
 
 A_BUSHI = {"format": "style-designer/character", "version": 1, "class": "bushi"}
 
@@ -102,11 +110,8 @@ def test_a_selection_changes_in_one_step(window, screen):
     assert who_plays(screen) == [PLAYER, DM, "", ""]
 
 
-def test_a_student_kept_from_who_wins_is_the_dms(window, book):
-    window.screens.show_screen(window.screens.combat)
-    window.screens.combat.show_page("Who wins")
-    page = window.screens.combat.who_wins
-    page.sides.add(0, [SideEntry(Student(book.styles["karate"], "bushi", 2))])
-    settle()
-    press(page, "Save to library")
+def test_a_student_kept_from_an_encounter_is_the_dms(window):
+    page = open_encounter(window)
+    pick_fighter(page.pickers[0], "student karate")
+    press(page, "Save")
     assert who_plays(window.screens.characters) == [DM]

@@ -8,7 +8,9 @@ from tests.ui.driving import (
     dialog_of,
     edit_page,
     enter,
+    from_menu,
     keys,
+    pick_fighter,
     play_by,
     press,
     type_over,
@@ -73,7 +75,7 @@ def test_what_is_changed_under_more_is_said_while_it_is_shut(window, odds):
         "I am using Speed. I don't know Feint. I have +1 to hit."
     )
     window.screens.characters.add("Add", [adept("fighter", 7, "karate", id="k", hit_points=40)])
-    choose(odds.target.who, "Kenji")
+    pick_fighter(odds.target.who, "Kenji")
     assert odds.folded.text().startswith("The foe is Kenji, who has 40 hit points.")
     assert not odds.target.form.armor_class.isVisible()
 
@@ -111,7 +113,7 @@ def test_the_rule_sets_stand_side_by_side_and_looking_at_one_changes_nothing(win
         odds.why.text()
         == "Attacks this round: 3 for Karate × 2 for a level-7 fighter on an even round = 6."
     )
-    choose(odds.attacker.who, "Kenji")
+    pick_fighter(odds.attacker.who, "Kenji")
     window.screens.show_screen(window.screens.characters)
     assert edit_page(window.screens.characters).figures.values["Attacks"] == "3"
     window.screens.show_screen(window.screens.combat)
@@ -167,11 +169,11 @@ def test_bad_hit_dice_are_named_and_leave_no_old_figure(odds):
 
 def test_a_foe_is_saved_and_used_again(start, window, odds):
     enter(odds.target.form.armor_class, 2)
-    odds.target.menu.actions()[0].trigger()
+    from_menu(odds.target.menu, "Save this")
     dialog = dialog_of(window)
     type_over(dialog.form.name, "Oni")
     press(dialog, "Save")
     window = start()
     window.screens.show_screen(window.screens.combat)
-    choose(window.screens.combat.odds.target.who, "Oni")
+    pick_fighter(window.screens.combat.odds.target.who, "Oni")
     assert window.screens.combat.odds.slots.rows.describe_need(0) == "Needs 14"

@@ -54,7 +54,7 @@ def test_the_odds_page_keeps_its_own_attacker(window, table):
     combat = window.screens.combat
     combat.show_page("One round")
     enter(combat.odds.attacker.level, 9)
-    combat.show_page("Fight")
+    combat.show_page("Encounter")
     hit("F7")
     press(combat.fight_odds, "Your own attacker and target")
     assert (combat.odds.isVisible(), combat.odds.attacker.level.value()) == (True, 9)
@@ -68,5 +68,5 @@ def test_the_fight_and_its_odds_keep_the_rule_set_that_it_began_with(window, tab
     table.page.focus_next_step()
     hit("F7")
     assert len(combat.fight_odds.slots.rows.slots) == 3
-    combat.show_page("Who wins")
+    combat.show_page("One round")
     assert combat.rule_set.text() == "MyWorld rules"

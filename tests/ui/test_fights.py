@@ -21,8 +21,10 @@ from tests.ui.driving import (
     enter,
     from_menu,
     keys,
+    pick_fighter,
     press,
     roll,
+    start_fight,
     type_over,
     use_real_dice,
 )
@@ -141,17 +143,14 @@ def test_a_refused_change_of_weapon_is_explained_and_put_back(window, play):
 def fight(window):
     master = replace(adept("fighter", 5, PYTHON, hit_points=30, id="wu"), name="Wu")
     window.screens.characters.add("Add", [master])
-    window.screens.show_screen(window.screens.combat)
-    window.screens.combat.tabs.setCurrentIndex(2)
-    page = window.screens.combat.fight
-    from_menu(page.recruit[0].menu(), "Wu")
-    from_menu(page.recruit[1].menu(), "A plain monster")
+    page = start_fight(window)
+    pick_fighter(page.pickers[0], "Wu")
+    pick_fighter(page.pickers[1], "3 plain monsters")
     dialog = dialog_of(window)
     type_over(dialog.form.name, "Lizard")
     type_over(dialog.form.hit_dice, "2+1")
     enter(dialog.form.armor_class, 5)
     enter(dialog.form.hit_points, 10)
-    enter(next(n for n in dialog.findChildren(type(dialog.form.save)) if n.maximum() == 50), 3)
     press(dialog, "Add")
     use_real_dice(page)
     return page

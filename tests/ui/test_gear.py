@@ -14,14 +14,12 @@ from designer.printing.kinds import CHARACTER_KINDS
 from designer.printing.options import PrintOptions
 from designer.printing.sheets import plan_sheet
 from designer.rules import Foe, check_character
-from designer.rules.advice.duels.entries import SideEntry
 from designer.rules.book.classes import Abilities
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.sample import make_sample_character
 from designer.rules.fights import dm, steps
 from designer.rules.text.abilities import tell_foe
-from designer.ui.combat.duels.entry_panel import EntryPanel
 from designer.ui.combat.fight.acting_stage import ActingStage
 from designer.ui.combat.fight.action_list import NOTE_COLUMN
 from designer.ui.combat.foe_form import FoeForm
@@ -34,8 +32,10 @@ from tests.ui.driving import (
     enter,
     find_weapon,
     keys,
+    open_encounter,
     press,
     settle,
+    start_fight,
     take_with,
     tick_armor,
 )
@@ -203,8 +203,7 @@ def test_ki_is_offered_only_to_a_class_that_has_it(odds):
 
 def test_a_fight_asks_the_range_of_one_who_shoots(window):
     combat = window.screens.combat
-    window.screens.show_screen(combat)
-    combat.show_page("Fight")
+    start_fight(window)
     take = combat.open_fight.take
     take("Add", partial(dm.join, newcomer=Foe(5, "1", shoots=True), side=0))
     take("Add", partial(dm.join, newcomer=Foe(5, "1", name="Bandit"), side=1))
@@ -225,12 +224,10 @@ def test_a_foe_can_shoot(window):
 
 
 def test_a_duelist_can_be_given_a_missile(window):
-    window.screens.show_screen(window.screens.combat)
-    window.screens.combat.show_page("Who wins")
-    page = window.screens.combat.who_wins
-    page.sides.add(1, [SideEntry(Foe())])
-    page.sides.add(0, [SideEntry(replace(armed("bushi", 1, "dagger", "daikyu"), id="kenji"))])
-    arms = page.findChild(EntryPanel).arms
+    page = open_encounter(window)
+    page.add(1, [(Foe(), 1)])
+    page.add(0, [(replace(armed("bushi", 1, "dagger", "daikyu"), id="kenji"), 1)])
+    arms = page.panel.arms
     assert [arms.itemText(at) for at in range(arms.count())] == [
         "Unarmed",
         "With the dagger",
@@ -238,7 +235,7 @@ def test_a_duelist_can_be_given_a_missile(window):
         "Shooting the daikyu",
     ]
     choose(arms, "Throwing")
-    assert page.sides.at((0, 0)).arms.weapon == "dagger:thrown"
+    assert page.selected.first.character.weapon_in_hand == "dagger:thrown"
 
 
 def test_the_printed_sheet_has_the_armor_and_the_weapons(window, book):

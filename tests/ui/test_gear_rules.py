@@ -5,7 +5,15 @@ from PySide6.QtTest import QTest
 
 from designer.rules import Foe, Style
 from designer.ui.house.entry_dialog import EntryDialog
-from tests.ui.driving import choose, click, dialog_of, from_menu, press, settle, type_over
+from tests.ui.driving import (
+    choose,
+    click,
+    dialog_of,
+    pick_fighter,
+    press,
+    settle,
+    type_over,
+)
 
 
 def find(search, text):
@@ -93,7 +101,10 @@ def test_a_saved_foe_takes_the_place_of_the_stock_one_of_its_name(window):
     tiger = Foe(name="tiger", armor_class=2, hit_dice="7", id="mine")
     window.workspace.foes.save("Save", [tiger])
     window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("One round")
     target = window.screens.combat.odds.target
-    from_menu(target.stock, "tiger (yours)")
-    assert "Tiger" not in [action.text() for action in target.stock.actions()]
+    press(window.screens.combat, "More")
+    type_over(target.who, "tiger")
+    assert [name for name, _ in target.who.find_matches()] == ["tiger"]
+    pick_fighter(target.who, "tiger")
     assert target.read_target()[0].armor_class == 2

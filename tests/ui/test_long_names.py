@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from designer.rules import Character, Foe, HouseRules
-from designer.rules.advice.duels.entries import SideEntry
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import OTHER, Lesson, Plan
 from designer.rules.characters.students import make_student
@@ -20,7 +19,16 @@ from designer.ui.widgets.basics import Prose
 from designer.ui.widgets.fields import NameField
 from designer.ui.widgets.plain_text import escape_markup
 from tests.samples import IRON_CRANE
-from tests.ui.driving import choose, dialog_of, edit_page, settle, take_with, tick_armor
+from tests.ui.driving import (
+    choose,
+    dialog_of,
+    edit_page,
+    open_encounter,
+    settle,
+    start_fight,
+    take_with,
+    tick_armor,
+)
 
 HEBREW = "אריה הזקן"
 ISOLATED = f"\u2068{HEBREW}\u2069"
@@ -94,15 +102,11 @@ def walk(window, name):
     combat = screens.combat
     screens.characters.show_odds()
     yield "odds", window
-    combat.show_page("Who wins")
-    foe = Foe(5, "2+1", name=name, hit_points=16)
-    combat.who_wins.sides.add(1, [SideEntry(foe)])
-    combat.who_wins.sides.add(0, [SideEntry(character)])
-    yield "who wins", window
-    combat.tabs.setCurrentIndex(2)
-    take = combat.open_fight.take
-    take("Add", partial(dm.join, newcomer=character, side=0))
-    take("Add", partial(dm.join, newcomer=foe, side=1, number=2))
+    page = open_encounter(window)
+    page.add(1, [(Foe(5, "2+1", name=name, hit_points=16), 2)])
+    page.add(0, [(character, 1)])
+    yield "encounter", window
+    page.start.click()
     yield "styles of the round", window
     take_with(combat.open_fight, steps.roll_initiative, 5, 2)
     yield "fight", window
@@ -174,8 +178,7 @@ def test_a_foes_form_keeps_a_long_name(window):
 
 def test_right_to_left_names_are_isolated_on_screen_and_not_in_files(window, home):
     combat = window.screens.combat
-    window.screens.show_screen(combat)
-    combat.tabs.setCurrentIndex(2)
+    start_fight(window)
     take = combat.open_fight.take
     take("Add", partial(dm.join, newcomer=Foe(name=HEBREW), side=0))
     take("Add", partial(dm.join, newcomer=Foe(name="Bandit"), side=1))

@@ -20,8 +20,10 @@ from tests.ui.driving import (
     click,
     dialog_of,
     enter,
+    from_menu,
     from_submenu,
     keys,
+    pick_fighter,
     press,
     settle,
     shown,
@@ -217,17 +219,18 @@ def test_the_odds_have_a_tick_only_for_a_target_with_a_reaction(window):
     characters = [replace(artist("Wu"), id="wu"), replace(artist("Bo", "basic-parry"), id="bo")]
     window.screens.characters.add("Add", characters)
     window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("One round")
     odds = window.screens.combat.odds
     press(odds, "More")
-    choose(odds.attacker.who, "Wu")
-    choose(odds.target.who, "Wu")
+    pick_fighter(odds.attacker.who, "Wu")
+    pick_fighter(odds.target.who, "Wu")
     assert not odds.reactions.isVisible()
     # Each of two attacks misses on 9 in 20, and the first that hits is parried on 11 in 20.
-    choose(odds.target.who, "Bo")
+    pick_fighter(odds.target.who, "Bo")
     assert odds.results.figures.values["No damage"] == "47.5%"
     click(odds.reactions.boxes["basic-parry"])
     assert odds.results.figures.values["No damage"] in ("20.2%", "20.3%")
-    choose(odds.target.who, "A plain foe")
+    from_menu(odds.target.menu, "Go back")
     assert not odds.reactions.isVisible()
 
 
@@ -235,9 +238,10 @@ def test_the_odds_say_what_is_left_to_the_dm(window):
     window.screens.house.open_rules.enact("On", add_beyond_the_book(PUNCH_RULES))
     window.screens.characters.add("Add", [replace(artist("Bo", "reflection"), id="bo")])
     window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("One round")
     odds = window.screens.combat.odds
     press(odds, "More")
-    choose(odds.target.who, "Bo")
+    pick_fighter(odds.target.who, "Bo")
     left_out = odds.results.left_out
     assert left_out.isVisible()
     assert left_out.text() == "These figures leave out what the DM plays of Reflection."

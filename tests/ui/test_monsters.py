@@ -9,30 +9,19 @@ from tests.ui.driving import (
     dialog_of,
     enter,
     from_menu,
+    open_encounter,
+    pick_fighter,
     press,
-    settle,
-    submenu_of,
+    start_fight,
     type_over,
 )
 from tests.ui.test_advice import wait
 from tests.ui.window_table import WindowTable
 
 
-def open_combat(window, page):
-    combat = window.screens.combat
-    window.screens.show_screen(combat)
-    combat.show_page(page)
-    settle()
-    return combat
-
-
-def stock_menu_of(menu):
-    return submenu_of(menu, "Stock foes")
-
-
 def test_a_monster_is_typed_as_its_book_prints_it_and_kept(start, window):
-    page = open_combat(window, "Fight").fight
-    from_menu(page.recruit[1].menu(), "A plain monster")
+    page = start_fight(window)
+    pick_fighter(page.pickers[1], "A plain monster")
     dialog = dialog_of(window)
     form = dialog.form
     rare = (form.dice_taken, form.attack_names, form.hit_bonus, form.regeneration, form.notes)
@@ -62,38 +51,39 @@ def test_a_stock_foe_is_the_target_of_the_odds(window):
     window.screens.styles.reveal(["karate"])
     press(window.screens.styles, "Odds")
     odds = window.screens.combat.odds
-    from_menu(stock_menu_of(odds.target.menu), "Kappa")
-    assert odds.target.who.currentText() == "Kappa (stock)"
+    press(odds, "More")
+    pick_fighter(odds.target.who, "kap")
+    assert odds.target.who.text() == "Kappa"
     # A level-5 fighter hits AC 0 on 16.
     assert odds.slots.rows.describe_need(0) == "Needs 13"
     assert not odds.target.form.notes.isVisible()
 
 
-def test_stock_foes_duel_and_join_a_fight(qtbot, window):
-    duels = open_combat(window, "Who wins").who_wins
-    from_menu(stock_menu_of(duels.add_buttons[0].menu()), "Bandit")
-    from_menu(stock_menu_of(duels.add_buttons[1].menu()), "Ogre mage")
-    wait(qtbot, duels.job)
-    assert duels.bar.odds.wins[1] > 0.99
-    assert duels.entry.note.text().startswith("It regains 1 hp a round.")
+def test_stock_foes_are_added_by_name_and_number(qtbot, window):
+    page = open_encounter(window)
+    pick_fighter(page.pickers[0], "2 bandits")
+    pick_fighter(page.pickers[1], "Ogre mage")
+    wait(qtbot, page.outlook.job)
+    assert page.outlook.forecast.wins[1] > 0.95
+    assert page.panel.note.text().startswith("It regains 1 hp a round.")
+    assert page.lists[0].side.rows[0].title == "2 × Bandit"
 
-    combat = open_combat(window, "Fight")
-    from_menu(stock_menu_of(combat.fight.recruit[0].menu()), "Tiger")
-    dialog = dialog_of(window)
-    assert dialog.form.attack_names.text() == "claw/claw/bite"
-    press(dialog, "Add")
-    (tiger,) = combat.open_fight.fight.participants
+    press(page, "Start the fight")
+    pick_fighter(window.screens.combat.fight.pickers[0], "Tiger")
+    tiger = window.screens.combat.open_fight.fight.participants[-1]
     assert (tiger.name, tiger.hit_points) == ("Tiger", 28)
 
 
 def test_a_kappa_is_given_a_style_and_throws_with_it(window):
     table = WindowTable(window, [], [LIZARD])
-    from_menu(stock_menu_of(table.page.recruit[0].menu()), "Kappa")
+    pick_fighter(table.page.pickers[0], "Kappa")
+    table.page.roster.select(table.id("Kappa"))
+    from_menu(table.page.combatant.more, "Change the numbers")
     dialog = dialog_of(window)
     choose(dialog.form.styles, "Karate")
     choose(dialog.form.styles, "Jujutsu")
     dialog.form.known.ticks["feint"].trigger()
-    press(dialog, "Add")
+    press(dialog, "Change")
     known = table.fight.participant(table.id("Kappa")).foe.known
     assert "hurl" in known
     assert not {"feint", "circle-kick"} & set(known)
@@ -110,15 +100,15 @@ def test_a_monster_declares_speed(window):
 
 
 def test_a_monster_with_a_style_has_tactics_in_a_duel(qtbot, window):
-    duels = open_combat(window, "Who wins").who_wins
-    from_menu(stock_menu_of(duels.add_buttons[0].menu()), "Ogre")
-    from_menu(stock_menu_of(duels.add_buttons[1].menu()), "Humanoid tengu")
-    assert duels.entry.tactics.list.count() == 1
-    click(duels.entry.edit)
+    duels = open_encounter(window)
+    pick_fighter(duels.pickers[0], "Ogre")
+    pick_fighter(duels.pickers[1], "Humanoid tengu")
+    assert duels.panel.tactics.list.count() == 1
+    click(duels.panel.edit)
     dialog = dialog_of(window)
     choose(dialog.form.styles, "Tae Kwon Do")
     press(dialog, "Change")
-    wait(qtbot, duels.job)
-    assert duels.entry.tactics.isVisible()
+    wait(qtbot, duels.outlook.job)
+    assert duels.panel.tactics.isVisible()
     # Each of these does far more than its own 1d6.
-    assert {"flying-kick", "circle-kick", "great-throw"} & set(duels.entry.tactics.ticked)
+    assert {"flying-kick", "circle-kick", "great-throw"} & set(duels.panel.tactics.ticked)

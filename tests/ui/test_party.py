@@ -6,8 +6,6 @@ from functools import partial
 import pytest
 
 from designer.rules import Foe
-from designer.rules.advice.duels.duel import Duel, Duelist
-from designer.rules.advice.duels.entries import join_fight
 from designer.rules.characters.character import Injury
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights import dm, outside_effects
@@ -15,7 +13,7 @@ from designer.rules.fights.answers import HitPointChange
 from designer.storage.any_file import any_from_json, bundle_to_json
 from designer.storage.sharing import list_everything, pack
 from tests.rules.fights.table import artist
-from tests.ui.driving import click, dialog_of, from_menu, keys, press
+from tests.ui.driving import click, dialog_of, from_menu, keys, pick_fighter, press
 from tests.ui.window_table import WindowTable
 
 OGRE = Foe(name="Ogre", hit_dice="4", hit_points=20)
@@ -95,7 +93,7 @@ def test_what_was_done_on_the_sheet_meanwhile_stays(table):
 def test_the_party_goes_on_wounded_after_a_restart_until_it_rests(start, table):
     table.hurt("Ogre", 20)
     table.end_round()
-    press(table.page, "Next fight, with this party")
+    press(table.page, "Next encounter, with this party")
     again = PartyTable(start())
     assert [(each.name, each.hit_points) for each in again.fight.participants] == [("Wu", 21)]
     again.hurt("Wu", 3)
@@ -115,8 +113,8 @@ def test_a_fight_follows_the_sheet_until_it_begins(window):
 
 
 def test_a_fight_that_is_left_or_deleted_hurts_no_one(table):
-    from_menu(table.page.menu, "Delete this fight")
-    assert (table.wu.wounds, table.hit_points("Wu")) == (2, 28)
+    from_menu(table.page.menu, "Delete it")
+    assert (table.wu.wounds, table.fight.participants[0].hit_points) == (2, 28)
 
 
 def test_one_who_is_taken_off_the_list_keeps_its_wounds(table):
@@ -134,6 +132,7 @@ def test_a_fight_that_the_app_plays_out_waits_for_the_word(table):
 def test_a_fight_had_again_takes_the_place_of_the_first_only_if_asked(table):
     table.hurt("Ogre", 20)
     from_menu(table.page.menu, "Fight this one again")
+    press(table.window, "Start the fight")
     assert table.hit_points("Wu") == 28
     table.start()
     table.hurt("Wu", 4)
@@ -141,16 +140,6 @@ def test_a_fight_had_again_takes_the_place_of_the_first_only_if_asked(table):
     assert table.wu.wounds == 9
     from_menu(table.page.menu, "Put the wounds on the sheets")
     assert table.wu.wounds == 6
-
-
-def test_a_fight_from_who_wins_has_only_unhurt_likenesses(window):
-    table = PartyTable(window, WU)
-    duel = Duel(((Duelist(WU),), (Duelist(OGRE),)))
-    window.screens.combat.who_wins.fight_wanted.emit(partial(join_fight, duel=duel))
-    assert [each.hit_points for each in table.fight.participants] == [30, 20]
-    table.start()
-    table.hurt("Wu", 30)
-    assert (table.wu, table.page.party.is_owed) == (WU, False)
 
 
 def test_a_backup_has_the_party_as_wounded(window, table):
@@ -167,9 +156,7 @@ def test_only_the_dms_own_lose_their_wounds_in_a_players_copy(book):
 
 def test_the_party_is_offered_only_while_it_is_not_in_the_fight(table):
     table.step(dm.leave, "Wu")
-    menu = table.page.recruit[0].menu()
-    from_menu(menu, "The party")
+    picker = table.page.pickers[0]
+    pick_fighter(picker, "the party")
     assert table.hit_points("Wu") == 21
-    table.page.recruit[0].fill_menu()
-    offered = [action.text() for action in menu.actions() if action.isEnabled()]
-    assert {"Wu", "The party"}.isdisjoint(offered)
+    assert {"Wu", "The party"}.isdisjoint(name for name, _ in picker.find_matches())

@@ -11,7 +11,6 @@ from designer.rules import Duel, Duelist, Foe, HouseRules, Style
 from designer.rules.book.entries import Entries
 from designer.rules.text.players_log import hide_from_log
 from designer.storage.fight_file import fight_from_json
-from designer.ui.combat.duels.watch_dialog import WatchDialog
 from tests.samples import adept
 from tests.ui.driving import choose, click, dialog_of, from_menu, keys, open_share, press, shown
 from tests.ui.window_table import WindowTable
@@ -183,10 +182,14 @@ def test_no_way_out_of_a_fights_log_tells_a_secret_or_the_dms_hit_points(window)
         assert text.strip().endswith("Abbot takes 4 damage.")
 
 
-def test_a_watched_bout_is_shared_as_the_players(window):
-    abbot = Duelist(ABBOT, 200, tactics=("paralyzing-touch", "attack"))
-    watch = WatchDialog(window, window.workspace, Duel(((abbot,), (Duelist(KIM, tactics=()),))))
-    watch.show()
+def test_a_watched_bout_is_shared_as_the_players(qtbot, window):
+    page = open_encounter(window)
+    page.add(1, [(KIM, 1)])
+    page.add(0, [(replace(ABBOT, hit_points=200), 1)])
+    page.panel.tactics.edited.emit(("paralyzing-touch", "attack"))
+    qtbot.waitUntil(page.watch.isEnabled, timeout=60_000)
+    press(page, "Watch one bout")
+    watch = dialog_of(page)
     assert "Paralyzing Touch" in watch.log.toPlainText()
     press(watch, "Share…")
     text = read_preview(dialog_of(watch))

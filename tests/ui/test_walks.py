@@ -10,9 +10,9 @@ from tests.ui.driving import (
     choose,
     dialog_of,
     edit_page,
-    from_menu,
     keys,
     new_character,
+    pick_fighter,
     press,
     printed,
     roll,
@@ -99,12 +99,13 @@ def test_a_dm_runs_five_rounds_with_real_dice(window):
     press(window, "See a sample character")
     assert "ready to learn" not in said(edit_page(window.screens.characters).todo)
     keys(window, "Ctrl+3")
-    window.screens.combat.tabs.setCurrentIndex(2)
-    page = window.screens.combat.fight
+    page = window.screens.combat.encounter
     assert list(window.screens.combat.open_fight.fight.names.values()) == ["Taira Kenji"]
-    from_menu(page.recruit[1].menu(), "A plain monster")
+    pick_fighter(page.pickers[1], "A plain monster")
     type_over((dialog := dialog_of(window)).form.hit_dice, "9")
     press(dialog, "Add")
+    press(page, "Start the fight")
+    page = window.screens.combat.fight
     use_real_dice(page)
     for number in range(1, 6):
         press(page, "Roll initiative")

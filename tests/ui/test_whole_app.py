@@ -25,6 +25,7 @@ from tests.ui.driving import (
     enter,
     keys,
     new_character,
+    open_encounter,
     press,
     settle,
     type_over,
@@ -162,9 +163,8 @@ def test_the_focus_stays_on_the_sheet_when_a_remedy_goes(window):
 
 
 def test_an_empty_fight_puts_the_focus_on_adding_someone(window):
-    window.screens.show_screen(window.screens.combat)
-    window.screens.combat.show_page("Fight")
-    assert window.focusWidget().text() == "Add to Side A"
+    open_encounter(window)
+    assert window.focusWidget().accessibleName() == "Add to Side A"
 
 
 def test_typed_hit_points_stay_when_the_level_changes(window):
@@ -193,7 +193,7 @@ def test_no_part_flashes_up_as_a_window_of_its_own(qapp, start):
         keys(window, "Ctrl+3", "Ctrl+Tab", "Ctrl+Tab", "Ctrl+4", "Ctrl+1", "Ctrl+N")
     finally:
         qapp.removeEventFilter(watcher)
-    assert (strays, window.screens.combat.is_fighting) == (["MainWindow", "Wizard"], True)
+    assert (strays, window.screens.combat.pages.count()) == (["MainWindow", "Wizard"], 2)
 
 
 def test_the_welcome_goes_once_a_style_is_made_by_any_way(window):

@@ -15,6 +15,7 @@ from tests.ui.driving import (
     press,
     roll,
     settle,
+    start_fight,
     use_real_dice,
 )
 
@@ -24,10 +25,8 @@ class WindowTable(Table):
         if house_entries:
             window.workspace.houses.save("Add", [HouseRules(entries=house_entries, id="house")])
             window.workspace.library.put_in_force("house")
-        window.screens.show_screen(window.screens.combat)
-        window.screens.combat.show_page("Fight")
-        self.page = window.screens.combat.fight
         self._open_fight = window.screens.combat.open_fight
+        self.page = start_fight(window)
         use_real_dice(self.page)
         for side, members in enumerate((side_a, side_b)):
             for member in members:
@@ -76,7 +75,8 @@ class WindowTable(Table):
                 tick.trigger()
         tree = stage.actions_list
         items = [tree.topLevelItem(at) for at in range(tree.topLevelItemCount())]
-        return {item.text(0): item for item in items}
+        # The last is Something else, which is no rule of the game.
+        return {item.text(0): item for item in items[:-1]}
 
     def needs(self, action, at=None, **situation):
         note = self.options(at, **situation)[action].text(NOTE_COLUMN)

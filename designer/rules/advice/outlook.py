@@ -1,23 +1,24 @@
 """How a fight looks from here: the best action, and each side's chance to win."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from designer.rules.advice.duels.duel import Duel, Duelist
 from designer.rules.advice.duels.odds import STEADY_SEED, DuelPlayer
-from designer.rules.advice.duels.search import Seeker, TacticsSearch
+from designer.rules.advice.duels.search import STANDARD, Effort, Seeker, TacticsSearch
 from designer.rules.advice.sampler.bouts import Bouts, Sampler
+from designer.rules.advice.table_68 import OWN_PLACE
 from designer.rules.book.creatures import FOE_HIT_POINTS
 from designer.rules.book.rule_sets import rules_for_odds
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.combatant import Combatant
+from designer.rules.combat.combatant import Arms, Combatant
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.every_roll import EveryRoll
 from designer.rules.combat.referee import Referee
 from designer.rules.errors import InputError
-from designer.rules.fights.battle import Battle
+from designer.rules.fighters.arming import arms_in_use, list_arms
+from designer.rules.fights.battle import SIDES, Battle
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import Option
 from designer.rules.fights.policy import Choices, Tactics
@@ -28,36 +29,75 @@ from designer.rules.progress import Progress, ignore_progress
 # Runs times combatants, for the first figure and for the last.
 _WORK = (1_500, 40_000)
 _FEWEST_RUNS = 100
+_IN_A_CROWD = Effort(most_runs=256, races=2)
+_MOST_KEPT = 400
 
 
 class FightTactics:
-    """The lists of those in a fight, with the style and the weapon that they have in hand."""
+    """The lists of those in a fight. Each is sought in a duel with the toughest foe.
+
+    For a crowd that takes a tenth as long as a search of the whole battle, and wins as often.
+    """
 
     def __init__(self) -> None:
-        # By id: the duel that its list was sought in, and the list.
-        self.found: dict[str, tuple[Duel, Tactics]] = {}
+        # Each duel as it was settled, by the duel and whether its arms could be changed.
+        self._settled: dict[tuple[Duel, bool], Duel] = {}
 
     def find(self, live: LiveFight, who: str, progress: Progress = ignore_progress) -> Tactics:
-        """Return the list that it was given, or else one found against the toughest foe."""
+        """Return the list that it was given, or else one for the style and weapon in use."""
         own = live.participants[who]
-        foes = [each for each in live.participants.values() if each.side != own.side]
-        if own.tactics is not None or not foes:
+        foe = _find_toughest_foe(live, own)
+        if own.tactics is not None or foe is None:
             return Tactics(own.tactics or ())
-        combatants = live.battle.scene.contenders
-        artists = [each for each in foes if _has_maneuvers(combatants[each.id].named)]
-        if not _has_maneuvers(combatants[who].named):
-            # All that it has to choose is how to answer a maneuver.
-            foes = artists
-        if not foes:
-            return Tactics()
-        toughest = max(foes, key=lambda each: each.full_hit_points)
-        sides = ((_make_duelist(own),), (_make_duelist(toughest),))
+        if len(live.participants) == len(SIDES):
+            pair = (own, foe) if own.side < foe.side else (foe, own)
+            duel = self._settle(live, pair, STANDARD, progress)
+            return Tactics(duel.at((own.side, 0)).tactics or ())
+        # In a crowd, it answers the foe's first idea, and that is the end of it.
+        if foe.tactics is None and (rival := _find_toughest_foe(live, foe)):
+            duel = self._settle(live, (foe, _as_listed(rival)), _IN_A_CROWD, progress)
+            foe = replace(foe, tactics=duel.at(OWN_PLACE).tactics)
+        duel = self._settle(live, (own, _as_listed(foe)), _IN_A_CROWD, progress)
+        return Tactics(duel.at(OWN_PLACE).tactics or ())
+
+    def find_everyones(self, live: LiveFight, progress: Progress) -> dict[str, Tactics]:
+        return {
+            key: self.find(live, key, progress) if who.is_in else Tactics()
+            for key, who in live.participants.items()
+        }
+
+    def choose_arms(self, live: LiveFight, who: str, progress: Progress) -> Arms:
+        """Return the style and the weapon that it does best to begin with."""
+        own = live.participants[who]
+        foe = _find_toughest_foe(live, own)
+        if foe is None or len(list_arms(live.book, own.source)) == 1:
+            return arms_in_use(own.source)
+        duel = self._settle(live, (own, _as_listed(foe)), _IN_A_CROWD, progress, may_rearm=True)
+        return arms_in_use(duel.at(OWN_PLACE).who)
+
+    def _settle(
+        self,
+        live: LiveFight,
+        pair: tuple[Participant, Participant],
+        effort: Effort,
+        progress: Progress,
+        *,
+        may_rearm: bool = False,
+    ) -> Duel:
+        sides = tuple((_make_duelist(who),) for who in pair)
         rules = rules_for_odds(live.battle.rules)
         duel = Duel(sides, rules, saves_daily_powers=live.fight.saves_daily_powers)
-        if who not in self.found or self.found[who][0] != duel:
-            alike = (tactics for known, tactics in self.found.values() if known == duel)
-            self.found[who] = duel, next(alike, None) or _seek(live.book, duel, progress)
-        return self.found[who][1]
+        if len(self._settled) > _MOST_KEPT:
+            self._settled.clear()
+        key = (duel, may_rearm)
+        if key not in self._settled:
+            try:
+                player = DuelPlayer(live.book, duel)
+                self._settled[key] = player.settle(progress, may_rearm=may_rearm, effort=effort)
+            except InputError:
+                # Numbers that no duel takes, or a list from before a change of style.
+                self._settled[key] = duel
+        return self._settled[key]
 
 
 @dataclass(frozen=True)
@@ -91,9 +131,7 @@ def look_ahead_in_fight(
         foes_list = lists.find(live, question.target, progress)
         tactics = find_tactics_against(live, question.target, foes_list, progress)
         yield Outlook(tactics, lists)
-    everyone = {}
-    for key, who in live.participants.items():
-        everyone[key] = lists.find(live, key, progress) if who.is_in else Tactics()
+    everyone = lists.find_everyones(live, progress)
     yield Outlook(tactics, lists)
     if question.wants_wins:
         for wins in forecast_fight(live.battle, everyone, progress):
@@ -147,12 +185,18 @@ def _make_duelist(who: Participant) -> Duelist:
     return Duelist(who.source, hit_points, who.tactics)
 
 
-def _seek(book: Rulebook, duel: Duel, progress: Progress) -> Tactics:
-    # Numbers that no duel takes, or a list from before a change of style, leave plain attacks.
-    with suppress(InputError):
-        settled = DuelPlayer(book, duel).settle(progress, may_rearm=False)
-        return Tactics(settled.at((0, 0)).tactics or ())
-    return Tactics()
+def _as_listed(who: Participant) -> Participant:
+    """Return it with plain attacks, unless it has a list."""
+    return replace(who, tactics=who.tactics or ())
+
+
+def _find_toughest_foe(live: LiveFight, own: Participant) -> Participant | None:
+    """One with no maneuvers has nothing to choose, but how to answer those of a foe."""
+    combatants = live.battle.scene.contenders
+    foes = [each for each in live.participants.values() if each.side != own.side]
+    if not _has_maneuvers(combatants[own.id].named) and not own.character:
+        foes = [each for each in foes if _has_maneuvers(combatants[each.id].named)]
+    return max(foes, key=lambda each: each.full_hit_points, default=None)
 
 
 def _leave_alone(battle: Battle, pair: Sequence[str]) -> Battle:

@@ -141,7 +141,7 @@ class Happening(Enum):
     DM_SETS_HIT_POINTS = auto()
     DM_STEPS_IN = auto()
     HARM_FROM_OUTSIDE = auto()
-    SIDE_IS_SURPRISED = auto()
+    SPENDS_THE_TURN = auto()
     CHANGES_SIDES = auto()
     SECOND_HALF = auto()
     JOINS = auto()

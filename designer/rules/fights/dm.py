@@ -1,12 +1,13 @@
 """What the DM does to a fight from outside its turns."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
 from designer.rules.book.creatures import HitDice
 from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.characters.character import Character
-from designer.rules.combat.conditions import BEHIND, SPEED, USELESS_LIMBS, WEAPON_LOSSES
+from designer.rules.combat.conditions import BEHIND, SPEED, SURPRISED, USELESS_LIMBS, WEAPON_LOSSES
 from designer.rules.combat.effects import CONDITION_KINDS
 from designer.rules.combat.effects.movement import usual_rest_after
 from designer.rules.combat.events import Happening
@@ -40,21 +41,29 @@ def join(
     With an `rng`, each foe that has no hit points given gets a roll of its own.
     """
     ids = []
-    stem = cut_name(newcomer.title, LONGEST_NAME - _ROOM_FOR_A_NUMBER)
+    allies = [each for each in live.participants.values() if each.side == side]
+    surprise = allies[0].state.find(SURPRISED) if allies and live.fight.has_surprise else None
     for _ in range(number):
-        taken = [drop_isolates(title) for title in live.names.values()]
-        name = unused_name(stem, taken, numbered=number > 1)
+        name = name_newcomer(newcomer, live.names.values(), is_one_of_many=number > 1)
         new_id = _find_unused_id(live)
         if isinstance(newcomer, Foe):
             foe = _with_rolled_hit_points(newcomer, rng) if rng else newcomer
             live.put(Participant(new_id, name, side, foe.full_hit_points, foe=foe))
         else:
             live.put(make_participant(newcomer, new_id, name, side))
+        if surprise:
+            joiner = live.battle.scene.contenders[new_id]
+            joiner.state = joiner.state.with_condition(surprise)
         live.battle.give_turn(new_id)
         if live.fight.log:
             live.referee.note(Happening.JOINS, live.contender(new_id), SIDES[side])
         ids.append(new_id)
     return ids
+
+
+def name_newcomer(newcomer: Character | Foe, taken: Iterable[str], *, is_one_of_many: bool) -> str:
+    stem = cut_name(newcomer.title, LONGEST_NAME - _ROOM_FOR_A_NUMBER)
+    return unused_name(stem, set(map(drop_isolates, taken)), numbered=is_one_of_many)
 
 
 def _with_rolled_hit_points(foe: Foe, rng: Random) -> Foe:

@@ -42,6 +42,8 @@ class LiveFight:
         # The ids of those whom the app plays in this step, and what gives their tactics.
         self.played: Collection[str] = ()
         self.find_tactics: Callable[[str], Tactics] = self._read_given_tactics
+        # What is done from outside the attacks is the deed of the one whose turn it is.
+        self.is_within_a_turn = False
         self._rules = rules
         tie = fight.tie
         self.battle = Battle(

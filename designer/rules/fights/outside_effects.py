@@ -1,13 +1,13 @@
 """What comes into a fight from outside its attacks: spells, traps and charges."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.standard import read_shipped
 from designer.rules.combat.blow import Blow
-from designer.rules.combat.conditions import MODIFIED, SURPRISED
+from designer.rules.combat.conditions import MODIFIED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import Happening, Regenerated
 from designer.rules.combat.ki import find_magic_resistance, uses_left
@@ -16,10 +16,9 @@ from designer.rules.combat.state import Condition, ConditionKind
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
 from designer.rules.fights.answers import HitPointChange
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.dm import set_hit_points
-from designer.rules.fights.live import LiveFight
-from designer.rules.fights.record import ENDING, STYLES
+from designer.rules.fights.live import LiveFight, Step
+from designer.rules.fights.record import ENDING
 from designer.rules.fights.scene import Scene
 from designer.rules.names import write_name
 
@@ -56,14 +55,14 @@ def give_effect(live: LiveFight, ids: Sequence[str], effect: NamedEffect) -> Non
     condition = Condition(MODIFIED, name, rounds_after, modifiers=effect.modifiers)
 
     def change(scene: Scene) -> None:
-        live.referee.note(Happening.DM_STEPS_IN, scene.contenders[ids[0]])
+        _announce(live, scene.contenders[ids[0]])
         for who in ids:
             bearer = scene.contenders[who]
             live.referee.begin(bearer, condition, effect.rounds)
             if bearer.combatant.traits.resists(effect.modifiers.pace):
                 live.referee.note(Happening.KEEPS_PACE, bearer)
 
-    live.battle.intervene(change)
+    _make_change(live, change)
 
 
 def do_harm(live: LiveFight, ids: Sequence[str], harm: Harm) -> None:
@@ -72,10 +71,7 @@ def do_harm(live: LiveFight, ids: Sequence[str], harm: Harm) -> None:
 
     def change(scene: Scene) -> None:
         first = scene.contenders[ids[0]]
-        if harm.cause:
-            referee.note(Happening.HARM_FROM_OUTSIDE, first, write_name(harm.cause))
-        else:
-            referee.note(Happening.DM_STEPS_IN, first)
+        _announce(live, first, harm.cause)
         total = sum(referee.dice.roll_damage(first.id, Blow(harm.dice)))
         for who in ids:
             victim = scene.contenders[who]
@@ -85,7 +81,7 @@ def do_harm(live: LiveFight, ids: Sequence[str], harm: Harm) -> None:
             if halves_avoided < 2:
                 referee.damage(victim, Blow(Dice(constant=total), halved=halves_avoided == 1))
 
-    live.battle.intervene(change)
+    _make_change(live, change)
 
 
 def _save_for_half(live: LiveFight, victim: Contender, danger: str) -> int:
@@ -108,7 +104,7 @@ def heal(live: LiveFight, ids: Sequence[str], dice: Dice) -> None:
     if all(_wounds_of(live, who) <= 0 for who in ids):
         raise RuleError("There are no wounds to heal.")
     amount = live.dice.roll_healing(ids[0], dice)
-    live.battle.intervene(lambda scene: _restore(live, scene, ids, amount))
+    _make_change(live, lambda scene: _restore(live, scene, ids, amount))
 
 
 def change_hit_points(live: LiveFight, who: str, change: HitPointChange) -> None:
@@ -121,22 +117,36 @@ def change_hit_points(live: LiveFight, who: str, change: HitPointChange) -> None
         heal(live, [who], amount)
 
 
-def surprise(live: LiveFight, side: int) -> None:
-    """The side doesn't act in the round that is about to start."""
-    if live.fight.stage != STYLES:
-        raise RuleError("A side is surprised before the initiative is rolled.")
-    members = [who for who, own_side in live.battle.sides.items() if own_side == side]
-    if not members:
-        raise RuleError(f"{SIDES[side]} has no one on it.")
-    contenders = live.battle.scene.contenders
-    live.referee.note(Happening.SIDE_IS_SURPRISED, contenders[members[0]], SIDES[side])
-    for who in members:
-        live.referee.begin(contenders[who], Condition(SURPRISED, rounds=0))
+def do_something_else(live: LiveFight, deed: str, outcome: Step | None = None) -> None:
+    """The one whose turn it is spends the rest of it on a spell or the like, which may do that."""
+    live.referee.note(Happening.SPENDS_THE_TURN, live.battle.actor, write_name(deed))
+    live.is_within_a_turn = True
+    if outcome:
+        outcome(live)
+    live.battle.end_turn()
 
 
 def give_up(live: LiveFight, who: str, how: ConditionKind) -> None:
     """Have the participant flee or yield. Ending the condition brings it back."""
     live.battle.intervene(lambda scene: live.referee.begin(scene.contenders[who], Condition(how)))
+
+
+def _announce(live: LiveFight, first: Contender, cause: str = "") -> None:
+    if live.is_within_a_turn:
+        return
+    if cause:
+        live.referee.note(Happening.HARM_FROM_OUTSIDE, first, write_name(cause))
+    else:
+        live.referee.note(Happening.DM_STEPS_IN, first)
+
+
+def _make_change(live: LiveFight, change: Callable[[Scene], None]) -> None:
+    """In a tie, what a combatant does takes effect with all the rest, as an attack's does."""
+    if live.is_within_a_turn:
+        change(live.battle.view)
+        live.battle.take_stock()
+    else:
+        live.battle.intervene(change)
 
 
 def _wounds_of(live: LiveFight, who: str) -> int:

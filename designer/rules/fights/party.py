@@ -16,6 +16,7 @@ from designer.rules.fights.battle import CURRENT_HIT_POINTS
 from designer.rules.fights.record import Fight, Participant
 
 PARTY_SIDE = 0
+FOES_SIDE = 1
 # The campaign's characters, by their ids.
 Sheets = Mapping[str, Character]
 
@@ -55,10 +56,11 @@ def make_participant(character: Character, who: str, name: str, side: int) -> Pa
 
 
 def follow_sheets(fight: Fight, sheets: Sheets) -> Fight:
-    """Until it begins, a fight has the party as the sheets now are."""
+    """Until it begins, a fight has its characters as their sheets now are."""
     if fight.is_what_if or not fight.is_unbegun:
         return fight
-    followed = [_follow_sheet(member, sheet) for member, sheet in list_members(fight, sheets)]
+    members = [each for each in fight.participants if each.from_sheet and each.source.id in sheets]
+    followed = [_follow_sheet(each, sheets[each.source.id]) for each in members]
     after = fight.with_participants(*followed)
     return fight if after == fight else after
 

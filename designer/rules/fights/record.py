@@ -137,6 +137,8 @@ class Fight:
     saves_daily_powers: bool = False
     # Its wounds go to the party's sheets only if the DM says so.
     is_what_if: bool = False
+    # The DM has started it, though the first initiative may be yet to roll.
+    is_started: bool = False
 
     def __post_init__(self) -> None:
         if len(self.controls) != len(SIDES):
@@ -171,6 +173,11 @@ class Fight:
     @property
     def is_unbegun(self) -> bool:
         return self.round == 1 and not self.initiative
+
+    @property
+    def is_encounter(self) -> bool:
+        """Whether it is still being prepared."""
+        return self.is_unbegun and not self.is_started
 
     @property
     def actor(self) -> Participant:

@@ -47,7 +47,7 @@ _DEEDS = {
     Happening.DM_SETS_HIT_POINTS: "The DM sets {who} at {detail} hp.",
     Happening.DM_STEPS_IN: "The DM steps in.",
     Happening.HARM_FROM_OUTSIDE: "{detail} strikes.",
-    Happening.SIDE_IS_SURPRISED: "{detail} is surprised, and doesn't act in round {round}.",
+    Happening.SPENDS_THE_TURN: "{who} spends the turn on {detail}.",
     Happening.IS_ABOUT_TO_ATTACK: "{who} goes to attack {other}.",
     Happening.PAYS_FOR_REACTIONS: "{who} has spent {detail} of this round on reactions.",
     Happening.STILL_SUFFERS: "{detail} goes on hurting {who}.",

@@ -49,6 +49,7 @@ class CharactersScreen(StoreScreen[Character]):
     context_menu = (
         "level-up",
         "odds",
+        "to-encounter",
         "duplicate",
         "copy-to",
         "move-to",
@@ -122,6 +123,7 @@ class CharactersScreen(StoreScreen[Character]):
         commands |= {"new": self.new, "roll": self.roll, "find": self._focus_search}
         if self.list.selected:
             commands["print"] = self.print
+            commands["to-encounter"] = self._send_to_encounter
         if character := self.current:
             commands["odds"] = self.show_odds
             if character.level < LEVELS[-1]:
@@ -161,6 +163,9 @@ class CharactersScreen(StoreScreen[Character]):
         dialog = FoundingDialog(self.window(), self.workspace, "Roll NPCs", [style_id])
         dialog.founded.connect(self._show_rolled)
         dialog.open()
+
+    def _send_to_encounter(self) -> None:
+        self.workspace.encounter_wanted.emit(self.list.selected)
 
     def show_odds(self) -> None:
         self.workspace.odds_wanted.emit(self.open_character.character.id, "")

@@ -13,6 +13,7 @@ from designer.rules.characters.skills import Skills
 from designer.rules.fighters.arms_on_offer import list_quick_arms
 from designer.rules.fighters.sheet import arms_of, style_titles
 from designer.rules.words import join_words, write_signed
+from designer.ui.combat.picker import FighterPicker, Newcomers
 from designer.ui.widgets.basics import caption, check_box, label
 from designer.ui.widgets.fields import DropDown, NumberField, TickMenu, form
 from designer.ui.widgets.layouts import column, row
@@ -39,7 +40,8 @@ class AttackerForm(QWidget):
         # The weapons that were found by name, which stay in the quick attacker's list.
         self._found: list[str] = []
         self._in_hand = _UNARMED
-        self.who = DropDown("Attacker")
+        self._character_id = ""
+        self.who = FighterPicker(workspace, "Attacker", "Type a name", ())
         self.styles = DropDown("Style")
         self.classes = DropDown("Class")
         self.weapon = DropDown("In hand")
@@ -58,7 +60,7 @@ class AttackerForm(QWidget):
         self.more = QWidget()
         self._lay_out()
 
-        self.who.activated.connect(lambda: self.choose(self.who.chosen))
+        self.who.picked.connect(self._take_picked)
         self.styles.activated.connect(self._change_style)
         self.known.changed.connect(self._note_unknown_maneuvers)
         self.weapon.activated.connect(self._change_weapon)
@@ -72,7 +74,7 @@ class AttackerForm(QWidget):
 
     @property
     def character(self) -> Character | None:
-        return self._workspace.characters.things.get(self.who.chosen or "")
+        return self._workspace.characters.things.get(self._character_id)
 
     @property
     def fighter(self) -> Fighter:
@@ -135,8 +137,7 @@ class AttackerForm(QWidget):
 
     def choose(self, character_id: str, style_id: str = "") -> None:
         """Show that character, or a quick attacker if the id is empty."""
-        self.refresh_lists()
-        self.who.choose(character_id)
+        self._character_id = character_id
         self._unknown.clear()
         self.refresh_lists()
         character = self.character
@@ -148,13 +149,20 @@ class AttackerForm(QWidget):
 
     def refresh_lists(self) -> None:
         workspace = self._workspace
-        self.who.set_choices({"": "A student of a style", **workspace.characters.titles()})
-        if character := self.character:
+        character = self.character
+        self.who.show_chosen(character.title if character else "A student of a style")
+        if character:
             self.styles.set_choices(style_titles(character) or {"": "None"})
         else:
             self.styles.set_choices(workspace.styles.titles())
         self.classes.set_choices(self._list_classes())
         self._refresh_gear()
+
+    def _take_picked(self, newcomers: Newcomers) -> None:
+        """A student has no id, and only its style is taken."""
+        ((who, _),) = newcomers
+        assert isinstance(who, Character)
+        self.choose(who.id, "" if who.id else who.style_in_use)
 
     def _lay_out(self) -> None:
         self._class_row = row((self.classes, 1), (self.level, 1), gap=0.3)

@@ -1,16 +1,19 @@
 """The Combat screen. Its pages are imported and built when first shown, to keep the start quick."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules.book.rule_sets import BOOK, RULE_SETS
-from designer.rules.fights.live import Step
+from designer.rules.characters.character import PLAYER, Character
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights.party import FOES_SIDE, PARTY_SIDE
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.fight.party import Party
 from designer.ui.screen import Commands, Screen
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import heading, label
@@ -19,21 +22,19 @@ from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from designer.ui.combat.duels.page import WhoWinsPage
+    from designer.ui.combat.encounter.page import EncounterPage
     from designer.ui.combat.fight.page import FightPage
     from designer.ui.combat.fight_odds_page import FightOddsPage
     from designer.ui.combat.odds_page import OddsPage
 
+ENCOUNTER = "Encounter"
 ODDS = "One round"
-WHO_WINS = "Who wins"
-FIGHT = "Fight"
-PAGES = (ODDS, WHO_WINS, FIGHT)
-_MANUAL_PAGES = {ODDS: "combat", WHO_WINS: "who-wins", FIGHT: "fights"}
+PAGES = (ENCOUNTER, ODDS)
 
 
 class CombatScreen(Screen):
     title = "Combat"
-    shown_kinds = ("foes", "fights", "sides")
+    shown_kinds = ("foes", "fights")
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -49,7 +50,7 @@ class CombatScreen(Screen):
         top = row(heading(self.title), self.tabs, None, self.rule_set, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
         self.setFocusProxy(self.tabs)
-        last_page = workspace.campaign.settings.get("combat-page", ODDS)
+        last_page = workspace.campaign.settings.get("combat-page", ENCOUNTER)
         if last_page in PAGES:
             self.tabs.setCurrentIndex(PAGES.index(last_page))
         self.tabs.currentChanged.connect(self._switch_page)
@@ -72,26 +73,24 @@ class CombatScreen(Screen):
         from designer.ui.combat.fight_odds_page import FightOddsPage
 
         page = FightOddsPage(self.open_fight)
-        page.fight_wanted.connect(lambda: self.show_page(FIGHT))
+        page.fight_wanted.connect(lambda: self.show_page(ENCOUNTER))
         page.own_odds_wanted.connect(lambda: self.show_page(ODDS))
         self.pages.addWidget(page)
         return page
 
     @cached_property
-    def who_wins(self) -> "WhoWinsPage":
-        from designer.ui.combat.duels.page import WhoWinsPage
+    def encounter(self) -> "EncounterPage":
+        from designer.ui.combat.encounter.page import EncounterPage
 
-        page = WhoWinsPage(self.workspace)
+        page = EncounterPage(self.open_fight)
         self.pages.addWidget(page)
-        page.fight_wanted.connect(self._start_fight)
-        page.sides.changed.connect(self.changed)
         return page
 
     @cached_property
     def open_fight(self) -> OpenFight:
         open_fight = OpenFight(self.workspace, self)
         open_fight.changed.connect(self.changed)
-        open_fight.changed.connect(self._name_rule_set)
+        open_fight.changed.connect(self._follow_fight)
         return open_fight
 
     @cached_property
@@ -109,21 +108,21 @@ class CombatScreen(Screen):
 
     @property
     def is_fighting(self) -> bool:
-        return self.page_name == FIGHT
+        return self.page_name == ENCOUNTER and not self.open_fight.fight.is_encounter
 
     def tab_bar(self) -> QTabBar:
         return self.tabs
 
     def commands(self) -> Commands:
-        if self.page_name == WHO_WINS and self.who_wins.sides.places():
-            page = self.who_wins
-            sharing: Commands = {"share": page.entry.share} if page.selected else {}
-            return {"new": page.sides.clear, "delete": page.remove_selected, **sharing}
-        if self.page_name == ODDS and not self._shows_fight_odds:
-            return {"share": lambda: self.odds.target.share()}
-        if not self.is_fighting:
-            return {}
-        commands: Commands = {"new": self.fight.party.start_new_fight}
+        if self.page_name == ODDS:
+            return {} if self._shows_fight_odds else {"share": lambda: self.odds.target.share()}
+        commands: Commands = {"new": Party(self.open_fight).start_new_fight}
+        if self.open_fight.fight.is_encounter:
+            if self.open_fight.fight.participants:
+                commands["print"] = self.encounter.print.click
+                commands["share"] = self.encounter.panel.share
+                commands["delete"] = self.encounter.remove_selected
+            return commands
         if self.open_fight.fight.turns and not self.open_fight.pending:
             commands["odds"] = self._show_odds_of_attack
         if self.open_fight.fight.participants:
@@ -140,7 +139,7 @@ class CombatScreen(Screen):
             present = [key for key in touched["fights"] if key in fights]
             if present and self.open_fight.fight.id not in present:
                 self.open_fight.open(present[-1])
-            self.show_page(FIGHT)
+            self.show_page(ENCOUNTER)
         elif "foes" in touched:
             self.show_page(ODDS)
             self.odds.target.choose_foe(touched["foes"][-1])
@@ -154,18 +153,37 @@ class CombatScreen(Screen):
         return dialogs.ask(self, question, detail, verb)
 
     def list_selected_ids(self) -> list[str]:
-        return [self.open_fight.fight.id] if self.is_fighting else []
+        return [self.open_fight.fight.id] if self.page_name == ENCOUNTER else []
 
     def show_page(self, name: str) -> None:
         if name == ODDS and self._shows_fight_odds:
             self._shows_fight_odds = False
             self._switch_page()
         self.tabs.setCurrentIndex(PAGES.index(name))
-        if name == FIGHT:
-            self.fight.focus_next_step()
+        if name == ENCOUNTER:
+            self._find_encounter_page().focus_next_step()
 
     def choose_manual_page(self) -> str:
-        return _MANUAL_PAGES[self.page_name]
+        if self.page_name == ODDS:
+            return "combat"
+        return "fights" if self.is_fighting else "encounters"
+
+    def find_foe_taker(self) -> Callable[[Sequence[tuple[Foe, int]]], object] | None:
+        if self.page_name == ENCOUNTER:
+            return partial(self.open_fight.add, FOES_SIDE)
+        return None if self._shows_fight_odds else self.odds.target.take_picked
+
+    def add_characters(self, characters: Sequence[Character]) -> None:
+        """Put them into the open encounter or, if a fight is under way, into a new one."""
+        with self.workspace.history.step("Add to the encounter"):
+            if not self.open_fight.fight.is_encounter:
+                self.open_fight.open()
+            present = {each.source.id for each in self.open_fight.fight.participants}
+            for who in characters:
+                if who.id not in present:
+                    is_friend = who.is_in_party or who.played_by == PLAYER
+                    self.open_fight.add(PARTY_SIDE if is_friend else FOES_SIDE, [(who, 1)])
+        self.show_page(ENCOUNTER)
 
     def show_odds(self, character_id: str, style_id: str) -> None:
         self.show_page(ODDS)
@@ -174,11 +192,15 @@ class CombatScreen(Screen):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def _start_fight(self, setting_up: Step) -> None:
-        with self.workspace.history.step("Start a fight"):
-            self.open_fight.open(with_party=False)
-            self.open_fight.take("Set up the sides", setting_up)
-            self.show_page(FIGHT)
+    def _follow_fight(self) -> None:
+        """Starting a fight, or opening another, may turn to the other page."""
+        if self.page_name != ENCOUNTER:
+            self._name_rule_set()
+            return
+        shown = self.pages.currentWidget()
+        self._refresh()
+        if self.pages.currentWidget() is not shown:
+            self._find_encounter_page().focus_next_step()
 
     def _show_odds_of_attack(self) -> None:
         acting = self.fight.acting
@@ -192,7 +214,7 @@ class CombatScreen(Screen):
     def _switch_page(self) -> None:
         if self.page_name != ODDS:
             self._shows_fight_odds = False
-        page_to_reopen = FIGHT if self._shows_fight_odds else self.page_name
+        page_to_reopen = ENCOUNTER if self._shows_fight_odds else self.page_name
         self.workspace.campaign.settings.set("combat-page", page_to_reopen)
         self._refresh()
         self.changed.emit()
@@ -205,15 +227,14 @@ class CombatScreen(Screen):
             page.refresh()
 
     def _name_rule_set(self) -> None:
-        is_about_fight = self.is_fighting or self._shows_fight_odds
+        is_about_fight = self.page_name == ENCOUNTER or self._shows_fight_odds
         rules = self.open_fight.rules if is_about_fight else self.workspace.rule_set
         self.rule_set.setText("" if rules == BOOK else f"{RULE_SETS[rules]} rules")
 
-    def _find_page(self) -> "OddsPage | FightOddsPage | WhoWinsPage | FightPage":
+    def _find_page(self) -> "OddsPage | FightOddsPage | EncounterPage | FightPage":
         if self._shows_fight_odds:
             return self.fight_odds
-        if self.page_name == ODDS:
-            return self.odds
-        if self.page_name == WHO_WINS:
-            return self.who_wins
-        return self.fight
+        return self.odds if self.page_name == ODDS else self._find_encounter_page()
+
+    def _find_encounter_page(self) -> "EncounterPage | FightPage":
+        return self.fight if self.is_fighting else self.encounter

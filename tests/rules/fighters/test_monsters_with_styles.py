@@ -6,9 +6,8 @@ from random import Random
 import pytest
 
 from designer.rules import Duelist, Foe, duel_odds
-from designer.rules.advice.duels.watching import watch_one
 from designer.rules.fighters.foe_style import with_style
-from tests.rules.advice.duels.duelists import duel_of
+from tests.rules.advice.duels.duelists import duel_of, watch_one
 from tests.rules.fights.table import LIZARD, SWORDSMAN, Table, artist
 from tests.rules.strategies import BOOK
 

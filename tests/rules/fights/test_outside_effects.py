@@ -13,6 +13,7 @@ from designer.rules.combat.conditions import FLED, YIELDED
 from designer.rules.dice import Dice
 from designer.rules.fights import dm, outside_effects, sequels, steps
 from designer.rules.fights.answers import read_hit_point_change
+from designer.rules.fights.encounter import with_surprise
 from designer.rules.fights.outside_effects import Harm, NamedEffect, list_stock_effects
 from designer.rules.fights.record import Fight
 from designer.storage.fight_file import fight_from_json, fight_to_json
@@ -147,8 +148,7 @@ def test_a_modifier_for_one_roll_counts_for_an_escape_too():
 
 def test_a_surprised_side_loses_the_first_round():
     table = Table([artist("Wu")], [LIZARD])
-    told = table.take(partial(outside_effects.surprise, side=1))
-    assert told == "Side B is surprised, and doesn't act in round 1."
+    table.fight = with_surprise(table.fight, 1)
     told = table.take(steps.roll_initiative)
     assert told == "Round 1. Side B is surprised, so no initiative is rolled."
     assert [turn.who for turn in table.fight.turns] == ["c1"]
@@ -225,3 +225,12 @@ def test_a_fight_is_had_again_with_the_weapons_that_it_began_with():
     reopen(table)
     character = sequels.fight_again(table.fight, Fight()).participants[0].character
     assert (character.style_in_use, character.weapon_in_hand) == ("own", "daikyu")
+
+
+def test_one_whom_a_spell_fells_in_a_tie_still_has_its_turn():
+    table = Table([artist("Wu")], [LIZARD])
+    table.start(3, 3)
+    harm = partial(outside_effects.do_harm, ids=["c2"], harm=Harm(Dice(constant=99)))
+    told = table.take(partial(outside_effects.do_something_else, deed="fireball", outcome=harm))
+    assert told.startswith("Wu spends the turn on fireball. Lizard takes 99 damage")
+    assert table.actor == "Lizard"

@@ -1,7 +1,7 @@
 """Each side's chance to win a duel, and what else comes of it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import compress, repeat
@@ -182,33 +182,16 @@ class DuelPlayer:
         share: Sharing = work_alone,
     ) -> DuelOdds:
         """Play this duel as it has been settled, or with other tactics."""
-        total = Tally()
-        for tally in self._count_parts(duel, runs, progress, share):
-            total.add(tally)
-        return _odds_of(duel, total)
-
-    def sharpen(
-        self, duel: Duel, runs: int, progress: Progress, share: Sharing
-    ) -> Iterator[DuelOdds]:
-        """Yield the odds again and again, as more of the runs are played."""
-        total = Tally()
-        for tally in self._count_parts(duel, runs, progress, share):
-            total.add(tally)
-            yield _odds_of(duel, total)
-
-    def _count_parts(
-        self, duel: Duel, runs: int, progress: Progress, share: Sharing
-    ) -> Iterator[Tally]:
         size = _BATCH // duel.size * _BATCHES_IN_A_PART
         parts = [range(first, min(runs, first + size)) for first in range(0, runs, size)]
-        done = 0
+        total = Tally()
 
         def report(_share_of_a_part: float) -> None:
-            progress(done / runs)
+            progress(total.wins.total() / runs)
 
-        for part, tally in share(partial(self._count_part, duel), parts, report):
-            done += len(part)
-            yield tally
+        for _, tally in share(partial(self._count_part, duel), parts, report):
+            total.add(tally)
+        return _odds_of(duel, total)
 
     def _count_part(self, duel: Duel, part: range, progress: Progress) -> Tally:
         bouts = self._prepare(duel)

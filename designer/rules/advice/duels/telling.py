@@ -114,13 +114,3 @@ def whole_percent(chance: float) -> str:
     if 0.995 <= chance < 1:
         return ">99%"
     return f"{chance:.0%}"
-
-
-def tell_gain(gain: float) -> str:
-    """Say what a list of tactics adds to its side's chance to win."""
-    points = round(100 * gain)
-    if abs(points) < NOTICEABLE_POINTS:
-        return "Plain attacks would do as well."
-    if points < 0:
-        return f"That is {-points} points worse than plain attacks."
-    return f"That gains {points} points over plain attacks."

@@ -20,6 +20,7 @@ from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.text.turn import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
 from designer.ui.combat.fight.action_list import ActionList
+from designer.ui.combat.fight.dm_dialogs import DeedDialog
 from designer.ui.combat.fight.ki_menu import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.situation_bar import SituationBar
@@ -35,6 +36,13 @@ _Key = Qt.Key
 _KEYS_HINT = "Up and Down choose the action, and Left and Right the target."
 # A smaller chance to put the target out is not worth a line.
 _NOTABLE_CHANCE = 0.05
+# The last of the actions. A dialog asks what it is, and does it.
+_SOMETHING_ELSE = Option(
+    "something-else",
+    "Something else",
+    lambda: None,
+    about="It spends the rest of the turn on a spell, a potion or the like, which you name.",
+)
 
 
 class _Choice(NamedTuple):
@@ -143,6 +151,8 @@ class ActingStage(Stage):
 
     def answer(self, typed: str) -> None:
         option = self.actions_list.current
+        if option is _SOMETHING_ELSE:
+            raise InputError("Something else takes no roll. Press Enter alone to do it.")
         if read_total(typed) and not (option.action and option.action.does_damage):
             raise InputError(f"{option.name} does no damage. Type the die.")
         self._open_fight.take_with_roll(option.name, self._make_step(), typed, is_first=True)
@@ -229,7 +239,7 @@ class ActingStage(Stage):
             elif option.check:
                 self._chances[option.id] = Chances(option.check.chance, 0)
         works = {key: chances.works for key, chances in self._chances.items()}
-        self.actions_list.show_options(options, works, wanted)
+        self.actions_list.show_options([*options, _SOMETHING_ELSE], works, wanted)
         self._mark_best()
         self._show_rules()
 
@@ -238,7 +248,7 @@ class ActingStage(Stage):
         tactics = self._tactics.get((self._actor_id, target))
         best = None
         if tactics is not None:
-            options = self.actions_list.options
+            options = self.actions_list.options[:-1]
             best = find_best_option(self._open_fight.live, target, tactics, options)
         self.actions_list.mark_best(best)
 
@@ -312,7 +322,10 @@ class ActingStage(Stage):
         )
 
     def _act(self) -> None:
-        self._open_fight.take(self.actions_list.current.name, self._make_step())
+        if self.actions_list.current is _SOMETHING_ELSE:
+            DeedDialog(self, self._open_fight, self.target.chosen).open()
+        else:
+            self._open_fight.take(self.actions_list.current.name, self._make_step())
 
 
 def _target_name(target: Participant, actor: Participant) -> str:

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from designer.rules import InputError
 from designer.rules.book.modifiers import MODIFIER_AMOUNTS, Modifiers
 from designer.rules.book.saves import SAVE_FIELDS
-from designer.rules.book.spelling import read_range
+from designer.rules.book.spelling import fold_text, read_range
 from designer.rules.dice import Dice
 from designer.rules.fights import outside_effects
 from designer.rules.fights.battle import SIDES
+from designer.rules.fights.live import Step
 from designer.rules.fights.outside_effects import Harm, NamedEffect, list_stock_effects
 from designer.rules.text.modifiers import describe_modifiers
-from designer.rules.words import sentence_case
+from designer.rules.words import sentence_case, shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button
@@ -26,7 +27,15 @@ from designer.ui.widgets.small_dialog import SmallDialog
 _TICKED = Qt.CheckState.Checked
 _UNTICKED = Qt.CheckState.Unchecked
 _NO_ONE = "Tick at least one combatant."
+_DAMAGE = "damage"
 _HEALING = "healing"
+_EFFECT = "effect"
+_OUTCOMES = {
+    _DAMAGE: "Damage",
+    _HEALING: "Healing",
+    _EFFECT: "An effect for a time",
+    "": "Nothing that the app keeps track of",
+}
 _UNTIL_ENDED = 0
 _ROUNDS = range(_UNTIL_ENDED, 10_000)
 # Each is the attacks that are added, and what they are multiplied by.
@@ -72,10 +81,62 @@ class CombatantTicks(QWidget):
             self.list.item(at).setCheckState(_TICKED if is_meant else _UNTICKED)
 
 
-class HarmDialog(SmallDialog):
-    def __init__(self, parent: QWidget, open_fight: OpenFight, first: str) -> None:
-        super().__init__(parent, "Damage or healing from outside", "Do it")
+class DeedDialog(SmallDialog):
+    """What "Something else" is. The turn is spent only once its outcome is settled too."""
+
+    def __init__(self, parent: QWidget, open_fight: OpenFight, target: str) -> None:
+        super().__init__(parent, f"What does {shorten(open_fight.fight.actor.title)} do?", "Go on")
+        self._page = parent
         self._open_fight = open_fight
+        self._target = target
+        self.name = NameField("What it does", "Magic missile, a potion of healing…")
+        self.outcome = DropDown("It leads to", _OUTCOMES)
+        self.lay_out(form(("Name", self.name), ("It leads to", self.outcome)))
+        self.name.setFocus()
+        self.name.textEdited.connect(self._suggest_outcome)
+        self.accepted.connect(self._go_on)
+
+    def _suggest_outcome(self, name: str) -> None:
+        if _find_stock_effect(name):
+            self.outcome.choose(_EFFECT)
+
+    def _go_on(self) -> None:
+        open_fight = self._open_fight
+        deed = self.name.text().strip() or "something else"
+        actor = open_fight.fight.actor.id
+        if self.outcome.chosen == _EFFECT:
+            EffectDialog(self._page, open_fight, actor, deed).open()
+        elif self.outcome.chosen == _HEALING:
+            dialog = HarmDialog(self._page, open_fight, actor, deed)
+            dialog.kind.choose(_HEALING)
+            dialog.open()
+        elif self.outcome.chosen == _DAMAGE:
+            HarmDialog(self._page, open_fight, self._target, deed).open()
+        else:
+            _take(open_fight, "", None, deed)
+
+
+def _take(open_fight: OpenFight, text: str, step: Step | None, deed: str) -> None:
+    """With a deed, the step is what comes of it."""
+    if deed:
+        text = sentence_case(shorten(deed))
+        step = partial(outside_effects.do_something_else, deed=deed, outcome=step)
+    assert step
+    open_fight.take(text, step)
+
+
+def _find_stock_effect(name: str) -> NamedEffect | None:
+    found = (
+        each for each in list_stock_effects() if fold_text(each.name) == fold_text(name.strip())
+    )
+    return next(found, None)
+
+
+class HarmDialog(SmallDialog):
+    def __init__(self, parent: QWidget, open_fight: OpenFight, first: str, deed: str = "") -> None:
+        super().__init__(parent, sentence_case(deed) or "Damage or healing from outside", "Do it")
+        self._open_fight = open_fight
+        self._deed = deed
         self.amount = LineField("How much", "14, or dice such as 3d6")
         kinds = {"": "Damage", _HEALING: "Healing"}
         for danger in SAVE_FIELDS:
@@ -83,14 +144,11 @@ class HarmDialog(SmallDialog):
         self.kind = DropDown("What", kinds)
         self.cause = NameField("From", "A fireball, a trap…")
         self.whom = CombatantTicks(open_fight, first)
-        self.lay_out(
-            form(
-                ("How much", self.amount),
-                ("What", self.kind),
-                ("From", self.cause),
-                ("On", self.whom),
-            )
+        fields = form(
+            ("How much", self.amount), ("What", self.kind), ("From", self.cause), ("On", self.whom)
         )
+        self.lay_out(fields)
+        fields.setRowVisible(self.cause, not deed)
         self.amount.setFocus()
         self.kind.activated.connect(lambda: self.cause.setEnabled(self.kind.chosen != _HEALING))
         self.amount.textEdited.connect(lambda: self.object_to(""))
@@ -108,10 +166,12 @@ class HarmDialog(SmallDialog):
             return
         super().accept()
         if self.kind.chosen == _HEALING:
-            self._open_fight.take("Heal", partial(outside_effects.heal, ids=ids, dice=dice))
+            step = partial(outside_effects.heal, ids=ids, dice=dice)
+            _take(self._open_fight, "Heal", step, self._deed)
         else:
             harm = Harm(dice, self.kind.chosen, sentence_case(self.cause.text().strip()))
-            self._open_fight.take("Do damage", partial(outside_effects.do_harm, ids=ids, harm=harm))
+            step = partial(outside_effects.do_harm, ids=ids, harm=harm)
+            _take(self._open_fight, "Do damage", step, self._deed)
 
 
 def _read_amount(text: str) -> Dice:
@@ -124,12 +184,16 @@ def _read_amount(text: str) -> Dice:
 
 
 class EffectDialog(SmallDialog):
-    def __init__(self, parent: QWidget, open_fight: OpenFight, first: str) -> None:
-        super().__init__(parent, "An effect, such as a charge or a spell", "Add it")
+    def __init__(self, parent: QWidget, open_fight: OpenFight, first: str, deed: str = "") -> None:
+        title = sentence_case(deed) or "An effect, such as a charge or a spell"
+        super().__init__(parent, title, "Add it")
         self._open_fight = open_fight
-        own = NamedEffect("", Modifiers(), rounds=1)
-        patterns = {each: each.name for each in list_stock_effects()} | {own: "Something else"}
+        self._deed = deed
+        own = NamedEffect(sentence_case(deed), Modifiers(), rounds=1)
+        patterns = {each: each.name for each in list_stock_effects()} | {own: "Another effect"}
         self.pattern = DropDown("Start from", patterns)
+        if deed:
+            self.pattern.choose(_find_stock_effect(deed) or own)
         self.name = NameField("Name")
         self.amounts = {key: NumberField(text, MODIFIER_AMOUNTS) for key, text in _AMOUNTS.items()}
         self.attacks = DropDown("Attacks", _ATTACKS)
@@ -184,4 +248,4 @@ class EffectDialog(SmallDialog):
         name = self.name.text().strip() or sentence_case(describe_modifiers(modifiers))
         effect = NamedEffect(name, modifiers, self.rounds.value() or None)
         step = partial(outside_effects.give_effect, ids=self.whom.ticked, effect=effect)
-        self._open_fight.take("Add an effect", step)
+        _take(self._open_fight, "Add an effect", step, self._deed)

@@ -9,15 +9,19 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules.fighters.counts import ROUNDS
-from designer.rules.fights import dm, outside_effects, playing, steps
+from designer.rules.fights import dm, playing, steps
 from designer.rules.fights.battle import SIDES
 from designer.rules.fights.policy import GANG_UP, SPREAD
+from designer.rules.fights.record import Fight
+from designer.rules.words import shorten
 from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
 from designer.ui.combat.fight.ki_menu import fill_ki_menu, list_ki_users
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.party import Party
 from designer.ui.combat.fight.roster import Roster
-from designer.ui.combat.menu_buttons import scrolling_menu
+from designer.ui.combat.menu_buttons import menu_button, scrolling_menu
+from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import ask_number, ask_text
 
 
@@ -34,11 +38,6 @@ class DmMenu(QMenu):
         self._harm = self._add("Damage or healing…", "F2", self._ask_for_harm)
         self._effect = self._add("An effect…", "F3", self._ask_for_effect)
         self._ki = self._add("Call on ki…", "F4", self._offer_ki)
-        self._surprises = []
-        for side, name in enumerate(SIDES):
-            step = partial(outside_effects.surprise, side=side)
-            surprise = partial(open_fight.take, f"Surprise {name}", step)
-            self._surprises.append(self.addAction(f"{name} is surprised", surprise))
         self.addSeparator()
         self._side = self._add("Play this side's turn", "F5", self._play_side)
         self._rest = self._add("Play the rest of the fight", "F6", self._play_to_the_end)
@@ -60,8 +59,6 @@ class DmMenu(QMenu):
         for action in (self._harm, self._effect):
             action.setEnabled(is_free and bool(fight.participants))
         self._ki.setEnabled(is_free and bool(list_ki_users(self._open_fight)))
-        for action in self._surprises:
-            action.setVisible(fight.is_unbegun and fight.has_two_sides)
         for action in (self._side, self._odds, self._end_turn):
             action.setEnabled(is_free and bool(fight.turns))
         self._rest.setEnabled(is_free and fight.has_two_sides and not fight.winners)
@@ -117,14 +114,40 @@ class DmMenu(QMenu):
         self._open_fight.play("Play the rest of the fight", playing.play_to_the_end, everyone)
 
 
+class FightChooser(QWidget):
+    """Which encounter or fight is open, and what can be done with it as a whole."""
+
+    def __init__(self, open_fight: OpenFight) -> None:
+        super().__init__()
+        self._open_fight = open_fight
+        self.fights = DropDown("Encounter")
+        self.menu = FightsMenu(self, open_fight)
+        self.setLayout(row((self.fights, 1), menu_button("Encounters", self.menu), gap=0.3))
+        self.fights.activated.connect(lambda: open_fight.open(self.fights.chosen))
+
+    def refresh(self) -> None:
+        fight = self._open_fight.fight
+        fights = self._open_fight.workspace.fights
+        everyone = {key: fights.things[key] for key in fights.titles()} | {fight.id: fight}
+        self.fights.show_choices(
+            {key: _name_fight(each) for key, each in everyone.items()}, fight.id
+        )
+
+
+def _name_fight(fight: Fight) -> str:
+    if fight.is_encounter:
+        return shorten(fight.title)
+    return f"{shorten(fight.title)} ({'over' if fight.is_over else 'under way'})"
+
+
 class FightsMenu(QMenu):
     sharing_wanted = Signal()
 
-    def __init__(self, page: QWidget, open_fight: OpenFight, party: Party) -> None:
+    def __init__(self, page: QWidget, open_fight: OpenFight) -> None:
         super().__init__(page)
         self._page = page
         self._open_fight = open_fight
-        self._party = party
+        self._party = Party(open_fight)
         self.aboutToShow.connect(self._fill)
 
     def print_cards(self) -> None:
@@ -139,10 +162,12 @@ class FightsMenu(QMenu):
         fight = self._open_fight.fight
         party = self._party
         self.clear()
-        new = "New fight, with the party" if party.exists else "New fight"
+        new = "New encounter, with the party" if party.exists else "New encounter"
         self.addAction(new, party.start_new_fight)
         if not fight.is_unbegun:
             self.addAction("Fight this one again from its start", party.fight_again)
+        elif fight.is_started:
+            self.addAction("Go back to preparing it", self._go_back)
         self.addSeparator()
         if party.is_owed:
             self.addAction("Put the wounds on the sheets", party.keep_wounds)
@@ -154,14 +179,19 @@ class FightsMenu(QMenu):
         if fight.log:
             self.addAction("Share the log…", self.sharing_wanted.emit)
         self.addAction("Rename…", self._ask_for_name)
-        self.addAction("Change the round's number…", self._ask_for_round)
-        self.addAction("Delete this fight", party.delete_fight)
+        if not fight.is_encounter:
+            self.addAction("Change the round's number…", self._ask_for_round)
+        self.addAction("Delete it", party.delete_fight)
+
+    def _go_back(self) -> None:
+        fight = replace(self._open_fight.fight, is_started=False)
+        self._open_fight.change("Go back to preparing it", fight)
 
     def _ask_for_name(self) -> None:
-        ask_text(self._page, "Rename the fight", self._open_fight.fight.name, self._rename)
+        ask_text(self._page, "Rename the encounter", self._open_fight.fight.name, self._rename)
 
     def _rename(self, name: str) -> None:
-        self._open_fight.change("Rename the fight", replace(self._open_fight.fight, name=name))
+        self._open_fight.change("Rename the encounter", replace(self._open_fight.fight, name=name))
 
     def _ask_for_round(self) -> None:
         now = self._open_fight.fight.round

@@ -10,7 +10,9 @@ from PySide6.QtCore import QObject, Signal
 
 from designer.rules import Character, InputError, Rulebook, RuleError
 from designer.rules.advice.outlook import FightTactics
-from designer.rules.fights import party, sequels
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights import dm, party, sequels
+from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.record import CONTROLS, ROLLED, Fight
 from designer.rules.fights.table_dice import RollWanted
@@ -153,6 +155,17 @@ class OpenFight(QObject):
             told = join_words(party.tell_hit_points(sheets))
             self.workspace.announced.emit(f"The sheets now have {told} hit points.")
 
+    def add(self, side: int, newcomers: Sequence[tuple[Character | Foe, int]]) -> None:
+        """Each comes with how many of it there are."""
+
+        def join(live: LiveFight) -> None:
+            for who, count in newcomers:
+                # Each of a group gets its own hit points, unless they are given.
+                dm.join(live, who, side, count, self.workspace.rng if count > 1 else None)
+
+        (first, _), *others = newcomers
+        self.take(f"Add to {SIDES[side]}" if others else f"Add {shorten(first.title)}", join)
+
     def set_side_control(self, side: int, control: str) -> None:
         """The next new fight starts with the same choice."""
         changed = set_side_control(self.fight, side, control)
@@ -218,7 +231,7 @@ class OpenFight(QObject):
 
     def _make_blank_fight(self) -> Fight:
         taken = {fight.name for fight in self.workspace.fights.things.values()}
-        name = unused_name("Fight", taken, numbered=True)
+        name = unused_name("Encounter", taken, numbered=True)
         return Fight(name, id=self._id, controls=self._recall_controls())
 
     def _add_sheets(self, stored: Fight) -> Fight:

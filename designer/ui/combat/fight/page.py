@@ -11,16 +11,16 @@ from designer.ui.combat.fight.acting_stage import ActingStage
 from designer.ui.combat.fight.combatant_panel import CombatantPanel
 from designer.ui.combat.fight.dice_stage import DiceStage
 from designer.ui.combat.fight.log_view import LogView
-from designer.ui.combat.fight.menus import DmMenu, FightsMenu
+from designer.ui.combat.fight.menus import DmMenu, FightChooser
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.outlook_line import OutlookLine
 from designer.ui.combat.fight.party import Party
-from designer.ui.combat.fight.recruiting import RecruitButton
 from designer.ui.combat.fight.roll_bar import RollBar
 from designer.ui.combat.fight.roster import Roster
 from designer.ui.combat.fight.round_stages import EndingStage, StylesStage
 from designer.ui.combat.fight.stage import Stage
 from designer.ui.combat.menu_buttons import menu_button
+from designer.ui.combat.picker import FOES, GROUPS, FighterPicker
 from designer.ui.widgets.basics import button
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
@@ -37,10 +37,16 @@ class FightPage(QWidget):
         # The ids of the attacker and the target when the target was last selected.
         self._selected_for = ("", "")
         self.party = Party(open_fight)
-        self.fights = DropDown("Fight")
+        self.chooser = FightChooser(open_fight)
         self.roster = Roster()
         self.combatant = CombatantPanel(open_fight)
-        self.recruit = [RecruitButton(open_fight, side) for side in range(len(SIDES))]
+        names = [f"Add to {side}" for side in SIDES]
+        self.pickers = [
+            FighterPicker(
+                open_fight.workspace, name, name, (GROUPS, FOES), lambda: open_fight.fight
+            )
+            for name in names
+        ]
         self.controls = [DropDown(f"Who rolls for {side}", CONTROLS) for side in SIDES]
         self.styles = StylesStage(open_fight, self.party)
         self.acting = ActingStage(open_fight)
@@ -56,7 +62,7 @@ class FightPage(QWidget):
         self.bar = RollBar(self.styles)
         self.outlook = OutlookLine(open_fight)
         self.log = LogView(open_fight.workspace)
-        self.menu = FightsMenu(self, open_fight, self.party)
+        self.menu = self.chooser.menu
         self.dm_menu = DmMenu(self, open_fight, self.roster)
         self.dm_menu.chances.setChecked(self.outlook.shows_chances)
         self.undo = button("Undo", open_fight.take_back, hint="Take back the last roll or step")
@@ -69,8 +75,7 @@ class FightPage(QWidget):
         focus = QApplication.focusWidget()
         is_naming = fight.stage == STYLES and focus and self.styles.isAncestorOf(focus)
         is_on_step = (focus is None or self._middle.isAncestorOf(focus)) and not is_naming
-        titles = open_fight.workspace.fights.titles() | {fight.id: fight.title}
-        self.fights.show_choices(titles, fight.id)
+        self.chooser.refresh()
         for side, control in enumerate(fight.controls):
             self.controls[side].choose(control)
         self.roster.show_fight(open_fight.live)
@@ -93,17 +98,17 @@ class FightPage(QWidget):
         manned_sides = {who.side for who in self._open_fight.fight.participants}
         empty_sides = [side for side in range(len(SIDES)) if side not in manned_sides]
         if empty_sides and self.stage.currentWidget() is self.styles:
-            self.recruit[empty_sides[0]].setFocus()
+            self.pickers[empty_sides[0]].setFocus()
         else:
             self.bar.setFocus()
 
     def _lay_out(self) -> None:
         sides = []
-        for recruit, control in zip(self.recruit, self.controls, strict=True):
+        for picker, control in zip(self.pickers, self.controls, strict=True):
             control.setToolTip(make_tooltip(control.accessibleName()))
-            sides.append((column(recruit, control, gap=0.3), 1))
+            sides.append((column(picker, control, gap=0.3), 1))
         roster_column = column(
-            row((self.fights, 1), menu_button("Fights", self.menu), gap=0.3),
+            self.chooser,
             (self.roster, 1),
             self.combatant,
             row(*sides, gap=0.3),
@@ -122,9 +127,9 @@ class FightPage(QWidget):
     def _connect(self) -> None:
         open_fight = self._open_fight
         self.menu.sharing_wanted.connect(self.log.share)
-        self.fights.activated.connect(lambda: open_fight.open(self.fights.chosen))
         for side, control in enumerate(self.controls):
             control.activated.connect(partial(self._change_control, side))
+            self.pickers[side].picked.connect(partial(open_fight.add, side))
         self.roster.selectionModel().currentChanged.connect(self._show_combatant)
         self.roster.clicked.connect(lambda: self.acting.aim_at(self.roster.current))
         self.combatant.is_done.connect(self.focus_next_step)
@@ -133,7 +138,6 @@ class FightPage(QWidget):
         self.outlook.tactics_found.connect(self.acting.show_tactics)
         self.dm_menu.chances.toggled.connect(self.outlook.show_chances)
         self.dm_menu.odds_wanted.connect(self.odds_wanted)
-        open_fight.changed.connect(self.refresh)
         open_fight.refused.connect(self.bar.object_to)
         open_fight.workspace.history_changed.connect(self._enable_undo)
 

@@ -110,10 +110,10 @@ class Sequels(QWidget):
             return
         is_owed = self._party.is_owed
         about = "The party's sheets have its wounds and spent daily uses."
-        go_on = "&Next fight, with this party" if self._party.is_here else "&Next fight"
+        go_on = "&Next encounter, with this party" if self._party.is_here else "&Next encounter"
         if is_owed:
             about = "The party's sheets don't have these wounds, and won't unless you say so."
-            go_on = "&Next fight, without the wounds"
+            go_on = "&Next encounter, without the wounds"
         self.about.setText(about)
         self.about.setVisible(self._party.is_here)
         self.keep.setVisible(is_owed)
@@ -212,9 +212,7 @@ class StylesStage(Stage):
         fight = self._open_fight.fight
         advice = []
         if not fight.has_two_sides:
-            advice.append("Add at least one combatant to each side, with the buttons on the left.")
-        if not fight.participants and not self._party.exists:
-            advice.append("A character that is ticked In the party joins every new fight.")
+            advice.append("Add at least one combatant to each side, on the left.")
         if fight.is_what_if and not fight.winners and self._party.is_here:
             advice.append("This fight is a what-if, so no sheet changes unless you say so.")
         if self.rest.isVisibleTo(self):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from designer.rules import Duel, Duelist, house_ruled, roll_npc, roll_style, with_entries
 from designer.rules.advice.duels.battles import enlist_duelist
-from designer.rules.advice.duels.entries import join_fight
 from designer.rules.advice.sampler.bouts import Bouts, Sampler
 from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.entries import Entries
@@ -16,10 +15,10 @@ from designer.rules.fighters.stock_foes import correct_stock_foes
 from designer.rules.fights import playing
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.policy import TARGETING, list_tactics
-from designer.rules.fights.record import Fight
 from designer.rules.fights.table_dice import app_rolls
 from designer.rules.progress import ignore_progress
 from designer.rules.text.log import take_step
+from tests.rules.advice.duels.duelists import make_fight
 from tests.rules.combat.test_reactions import HOUSE
 from tests.rules.fights.table import LIZARD, SWORDSMAN, artist
 from tests.rules.strategies import BOOK as PRINTED
@@ -74,11 +73,6 @@ def make_up_fight(seed):
     if seed % 2:
         fight = take_step(LiveFight(BOOK, duel.rules, fight, app_rolls(rng)), partial(begin, rng))
     return fight
-
-
-def make_fight(book, duel):
-    live = LiveFight(book, duel.rules, Fight(rules=duel.rules), app_rolls(Random(1)))
-    return take_step(live, partial(join_fight, duel=duel))
 
 
 def begin(rng, live):

@@ -1,10 +1,21 @@
 """Duelists for tests. The numbers of `artist` and the lizard man are in `fight/table.py`."""
 
+from dataclasses import replace
 from random import Random
 
 from designer.rules import Duel, Duelist
-from designer.rules.advice.duels.watching import play_rounds
+from designer.rules.advice.duels.battles import read_tactics, start_battle
+from designer.rules.advice.duels.duel import hit_points_of
+from designer.rules.advice.forecast import tell_verdict
 from designer.rules.combat.action import without_choice
+from designer.rules.combat.referee import Referee
+from designer.rules.fights import dm
+from designer.rules.fights.encounter import with_surprise
+from designer.rules.fights.live import LiveFight
+from designer.rules.fights.playing import MOST_ROUNDS, AppPlayer, play_to_the_end
+from designer.rules.fights.record import Fight
+from designer.rules.fights.table_dice import TableDice, app_rolls
+from designer.rules.text.log import take_step
 from tests.rules.fights.table import artist
 
 
@@ -18,6 +29,39 @@ def listing(*tactics, hit_points=20, count=1, **more):
     """Return a martial artist who knows just those maneuvers, and uses them in that order."""
     known = [without_choice(tactic) for tactic in tactics]
     return Duelist(artist("Wu", *known, **more), hit_points, tactics, count)
+
+
+def make_fight(book, duel):
+    """Return the duel as a fight at the table, with the lists that it gives."""
+    fight = Fight(rules=duel.rules, targeting=duel.targets)
+    live = LiveFight(book, duel.rules, fight)
+    for side, index in duel.places():
+        duelist = duel.at((side, index))
+        who = replace(duelist.who, hit_points=hit_points_of(book, duelist))
+        for key in dm.join(live, who, side, duelist.count):
+            live.put(replace(live.participants[key], tactics=duelist.tactics))
+    return with_surprise(live.keep(), duel.surprised)
+
+
+def watch_one(book, duel, rng):
+    """Return the log of one bout."""
+    live = LiveFight(book, duel.rules, make_fight(book, duel), app_rolls(rng))
+    live.played = list(live.participants)
+    bout = take_step(live, play_to_the_end)
+    return [*bout.log, tell_verdict(bout)]
+
+
+def play_rounds(book, duel, rng):
+    """Yield the battle of one bout, as each of its rounds ends."""
+    dice = TableDice(app_rolls(rng))
+    battle = start_battle(book, duel, Referee(dice))
+    player = AppPlayer(battle, read_tactics(duel).__getitem__)
+    for _ in range(MOST_ROUNDS):
+        player.play_turns(dice.roll_initiative)
+        player.end_round()
+        yield battle
+        if battle.is_decided:
+            return
 
 
 def watch(book, duel, bouts):

@@ -16,8 +16,7 @@ from designer.rules import (
 from designer.rules.advice.duels.battles import start_battle
 from designer.rules.advice.duels.odds import margin_of
 from designer.rules.advice.duels.telling import tell_fate, tell_tactics
-from designer.rules.advice.duels.watching import watch_one
-from tests.rules.advice.duels.duelists import duel_of, listing, watch
+from tests.rules.advice.duels.duelists import duel_of, listing, watch, watch_one
 from tests.rules.fights.table import LIZARD, SWORDSMAN
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, PUNCH_STYLE
 

@@ -6,11 +6,10 @@ import pytest
 
 from designer.rules import Duelist, Style, duel_odds
 from designer.rules.advice.duels.odds import DuelPlayer
-from designer.rules.advice.duels.watching import watch_one
 from designer.rules.book.style import Stats
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.students import make_student
-from tests.rules.advice.duels.duelists import duel_of, listing
+from tests.rules.advice.duels.duelists import duel_of, listing, watch_one
 from tests.rules.fights.table import SWORDSMAN, TIGER, artist
 from tests.samples import adept
 

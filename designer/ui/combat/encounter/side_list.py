@@ -16,8 +16,8 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 
 class SideRow(NamedTuple):
     title: str
+    facts: str
     tactics: str = ""
-    fate: str = ""
 
 
 class SideModel(QAbstractListModel):
@@ -72,7 +72,7 @@ class _RowPainter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         last = self._lay_out(index)[-1]
-        return QSize(self._view.viewport().width(), last.area.bottom() + em(0.6))
+        return QSize(self._view.viewport().width(), last.area.bottom() + em(0.4))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         painter.save()
@@ -93,15 +93,18 @@ class _RowPainter(QStyledItemDelegate):
         row = self._view.side.rows[index.row()]
         colours = theme()
         width = self._view.viewport().width() - em(1.4)
-        top = em(0.45)
-        paragraphs = []
-        for text, font, colour in (
-            (row.title, scaled_font(1.05, bold=True), colours.text),
-            (row.tactics, scaled_font(), colours.text),
-            (row.fate, scaled_font(0.93), colours.muted),
-        ):
-            needed = QFontMetrics(font).boundingRect(QRect(0, 0, width, 0), _WRAPPED, text or " ")
-            area = QRect(em(0.7), top, width, needed.height())
-            paragraphs.append(_Paragraph(text, font, colour, area))
-            top += area.height() + em(0.15)
-        return paragraphs
+        top = em(0.3)
+        title = _wrap(row.title, scaled_font(1.05, bold=True), colours.text, top, width)
+        facts = _wrap(row.facts, scaled_font(0.93), colours.muted, title.area.bottom() + 1, width)
+        # The facts go beside the name, where there is room for both.
+        wanted = QFontMetrics(facts.font).horizontalAdvance(row.facts) + 2
+        if QFontMetrics(title.font).horizontalAdvance(row.title) + em(1) + wanted < width:
+            area = QRect(title.area.right() - wanted, top + em(0.15), wanted, facts.area.height())
+            facts = facts._replace(area=area)
+        top = max(title.area.bottom(), facts.area.bottom()) + 1
+        return [title, facts, _wrap(row.tactics, scaled_font(0.93), colours.text, top, width)]
+
+
+def _wrap(text: str, font: QFont, colour: str, top: int, width: int) -> _Paragraph:
+    needed = QFontMetrics(font).boundingRect(QRect(0, 0, width, 0), _WRAPPED, text or " ")
+    return _Paragraph(text, font, colour, QRect(em(0.7), top, width, needed.height()))

@@ -1,0 +1,224 @@
+"""Making an encounter easy, hard or even, by the number or the level of some of its foes."""
+
+from typing import NamedTuple
+
+from designer.rules.advice.duels.duel import MOST_COMBATANTS
+from designer.rules.advice.duels.telling import whole_percent
+from designer.rules.advice.forecast import Approaches, Forecast, Rehearsal, find_approaches
+from designer.rules.advice.outlook import FightTactics
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.characters.planner import last_level
+from designer.rules.fights.encounter import (
+    Group,
+    list_groups,
+    name_side,
+    with_count,
+    with_level,
+)
+from designer.rules.fights.party import FOES_SIDE, PARTY_SIDE
+from designer.rules.fights.record import Fight
+from designer.rules.progress import Progress, ignore_progress
+from designer.rules.words import join_words, shorten
+
+# The party's chance to win.
+DIFFICULTIES = {"Easy": 0.95, "Hard": 0.75, "Even": 0.5}
+# A chance that is this close to the one wanted will do.
+_NEAR = 0.08
+# A value gets more runs only while it is this close.
+_MAY_BE_THE_ONE = 0.12
+
+
+class _Care(NamedTuple):
+    runs: tuple[int, ...]
+    # This close, the search is over.
+    near_enough: float
+
+
+_ROUGH = _Care(runs=(60,), near_enough=0.1)
+_CLOSE = _Care(runs=(100, 500), near_enough=0.03)
+
+
+class Dial(NamedTuple):
+    """What can be changed about the foes. At 0 they are as they are, and each step is harder."""
+
+    # The id of the first of each group that it changes.
+    firsts: tuple[str, ...]
+    is_level: bool
+
+
+class Adjustment(NamedTuple):
+    # None if no value gets near.
+    fight: Fight | None
+    sentence: str
+
+
+def list_dials(fight: Fight) -> dict[Dial, str]:
+    """Return each with its name, the likeliest first."""
+    groups = [group for group in list_groups(fight, FOES_SIDE) if not group.is_of_the_party]
+    characters = tuple(group.first.id for group in groups if group.first.character)
+    counts = {}
+    levels = {Dial(characters, is_level=True): "their levels"} if len(characters) > 1 else {}
+    for group in sorted(groups, key=lambda each: -len(each.members)):
+        name = shorten(group.first.source.title, 40)
+        if group.first.foe or group.is_student or len(group.members) > 1:
+            counts[Dial((group.first.id,), is_level=False)] = f"the number of “{name}”"
+        if group.first.character:
+            levels[Dial((group.first.id,), is_level=True)] = f"the level of {name}"
+    is_a_band = any(len(group.members) > 1 for group in groups)
+    return counts | levels if is_a_band else levels | counts
+
+
+def adjust_encounter(
+    book: Rulebook,
+    rules: str,
+    fight: Fight,
+    dial: Dial,
+    wanted: float,
+    forecast: Forecast | None = None,
+    progress: Progress = ignore_progress,
+) -> Adjustment:
+    """Turn the dial until the first side's chance is as near as it gets to the one wanted.
+
+    The forecast of the encounter as it stands, if there is one, saves some of the work.
+    """
+    return _Adjuster(book, rules, fight, dial, progress).adjust(wanted, forecast)
+
+
+class _Adjuster:
+    def __init__(
+        self, book: Rulebook, rules: str, fight: Fight, dial: Dial, progress: Progress
+    ) -> None:
+        self._book = book
+        self._rules = rules
+        self._fight = fight
+        self._dial = dial
+        self._progress = progress
+        by_first = {group.first.id: group for group in list_groups(fight, FOES_SIDE)}
+        self._groups = [by_first[first] for first in dial.firsts]
+        self._steps = self._list_steps()
+        self._lists = FightTactics()
+        self._approaches = Approaches({}, {})
+        # By the step: the first side's chance.
+        self._chances: dict[int, float] = {}
+
+    def adjust(self, wanted: float, forecast: Forecast | None) -> Adjustment:
+        if forecast:
+            self._approaches = Approaches(forecast.arms, forecast.tactics)
+            self._chances[0] = forecast.wins[0]
+        else:
+            self._find_approaches(self._fight)
+        if self._dial.is_level:
+            # Finding tactics is the slow part, so it waits until the levels are about right.
+            best = self._search(wanted, 0, len(self._groups), _ROUGH)
+            if best:
+                self._find_approaches(self._turn(best))
+                self._chances.clear()
+            best = self._search(wanted, best, max(1, len(self._groups) // 3), _CLOSE)
+        else:
+            best = self._search(wanted, 0, 1, _CLOSE)
+        if abs(self._chances[best] - wanted) > _NEAR:
+            return Adjustment(None, self._tell_failure(wanted))
+        if not best:
+            return Adjustment(self._fight, "It is as near to that as it gets already.")
+        return Adjustment(self._turn(best), f"It now has {self._tell_value(best)}.")
+
+    def _search(self, wanted: float, step: int, stride: int, care: _Care) -> int:
+        """Take ever longer strides until one goes too far, and then halve the gap."""
+        steps = self._steps
+        too_easy = steps.start - 1
+        too_hard = steps.stop
+        while too_hard - too_easy > 1:
+            if step not in self._chances:
+                self._chances[step] = self._try(step, wanted, care.runs)
+            if abs(self._chances[step] - wanted) <= care.near_enough:
+                return step
+            is_too_easy = self._chances[step] > wanted
+            if is_too_easy:
+                too_easy = step
+            else:
+                too_hard = step
+            if too_easy in steps and too_hard in steps:
+                step = (too_easy + too_hard) // 2
+            else:
+                step = min(max(step + (stride if is_too_easy else -stride), steps[0]), steps[-1])
+                stride *= 2
+        ends = [each for each in (too_easy, too_hard) if each in steps]
+        return min(ends, key=lambda each: abs(self._chances[each] - wanted))
+
+    def _try(self, step: int, wanted: float, all_runs: tuple[int, ...]) -> float:
+        fight = self._turn(step)
+        if not self._dial.is_level:
+            # Newcomers need lists. They are like the rest, so none has to be sought anew.
+            self._find_approaches(fight)
+        rehearsal = Rehearsal(self._book, self._rules, fight, self._approaches, self._report)
+        for runs in all_runs:
+            chance = rehearsal.play_up_to(runs).wins[0]
+            if abs(chance - wanted) > _MAY_BE_THE_ONE:
+                break
+        return chance
+
+    def _find_approaches(self, fight: Fight) -> None:
+        self._approaches = find_approaches(
+            self._book, self._rules, fight, self._lists, self._report
+        )
+
+    def _report(self, _share_of_a_trial: float) -> None:
+        self._progress(1 - 0.75 ** len(self._chances))
+
+    def _list_steps(self) -> range:
+        if not self._dial.is_level:
+            room = MOST_COMBATANTS - len(self._fight.participants)
+            return range(1 - len(self._groups[0].members), max(0, room) + 1)
+        levels = [self._list_levels(group) for group in self._groups]
+        down = max(now - 1 for now, _ in levels)
+        up = max(most - now for now, most in levels)
+        return range(-down * len(levels), up * len(levels) + 1)
+
+    def _list_levels(self, group: Group) -> tuple[int, int]:
+        """Return the level that it has, and the highest that it can be given."""
+        character = group.first.character
+        assert character
+        return character.level, max(character.level, last_level(self._book, character))
+
+    def _find_values(self, step: int) -> list[int]:
+        """Several foes gain a level one after another, so that there are many values to try."""
+        if not self._dial.is_level:
+            return [len(self._groups[0].members) + step]
+        values: list[int] = []
+        for at, group in enumerate(reversed(self._groups)):
+            now, most = self._list_levels(group)
+            values.insert(0, min(max(now + (step + at) // len(self._groups), 1), most))
+        return values
+
+    def _turn(self, step: int) -> Fight:
+        fight = self._fight
+        for group, value in zip(self._groups, self._find_values(step), strict=True):
+            if self._dial.is_level:
+                fight = with_level(self._book, fight, group, value)
+            elif step:
+                fight = with_count(fight, group, value)
+        return fight
+
+    def _tell_value(self, step: int) -> str:
+        values = self._find_values(step)
+        if len(values) > 1:
+            return f"them at levels {join_words(values)}"
+        group = self._groups[0]
+        name = shorten(group.first.source.title, 40)
+        if not self._dial.is_level:
+            return f"{values[0]} × {name}"
+        return f"{'the student' if group.is_student else name} at level {values[0]}"
+
+    def _tell_failure(self, wanted: float) -> str:
+        too_easy = [step for step, chance in self._chances.items() if chance > wanted]
+        too_hard = [step for step, chance in self._chances.items() if chance < wanted]
+        nearest = (max(too_easy, default=None), min(too_hard, default=None))
+        found = [
+            f"{whole_percent(self._chances[step])} with {self._tell_value(step)}"
+            for step in nearest
+            if step is not None
+        ]
+        what = "level" if self._dial.is_level else "number"
+        side = name_side(self._fight, PARTY_SIDE)
+        failure = f"No {what} gets near {whole_percent(wanted)}, so nothing has changed."
+        return f"{failure} {side} would win {', or '.join(found)}."

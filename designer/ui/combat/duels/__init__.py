@@ -1,1 +1,0 @@
-"""The Who wins page of the Combat screen."""

@@ -1,0 +1,186 @@
+"""The top of an encounter: how it is likely to go, and making it easy, hard or even."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from designer.rules.advice.difficulty import (
+    DIFFICULTIES,
+    Adjustment,
+    Dial,
+    adjust_encounter,
+    list_dials,
+)
+from designer.rules.advice.forecast import (
+    Forecast,
+    forecast_encounter,
+    tell_chance,
+    tell_course,
+    tell_what_is_left_out,
+)
+from designer.rules.fights.record import Fight
+from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.jobs import Job
+from designer.ui.text_size import em
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import Title, button, label
+from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row
+from designer.ui.widgets.plain_text import make_tooltip
+
+_EMPTY = "Add someone to each side, and the app plays the fight thousands of times."
+
+
+class ForecastPanel(QWidget):
+    changed = Signal()
+
+    def __init__(self, open_fight: OpenFight) -> None:
+        super().__init__()
+        self._open_fight = open_fight
+        self.forecast: Forecast | None = None
+        # What the forecast is of, or is being made of.
+        self._question: object = None
+        # Until the user picks one, the likeliest is shown.
+        self._chosen_dial: Dial | None = None
+        self._difficulty = ""
+        self.headline = Title(1.75, heading=False)
+        self.bar = WinBar()
+        self.course = label(wrap=True)
+        self.left_out = label(role="muted", wrap=True)
+        self.dial = DropDown("What to change")
+        self.difficulties = {
+            name: button(name, partial(self._adjust, name), hint=f"The party wins {chance:.0%}.")
+            for name, chance in DIFFICULTIES.items()
+        }
+        self.outcome = label(wrap=True)
+        self.job = Job(open_fight.workspace.duel_worker, self)
+        self.adjusting = Job(open_fight.workspace.duel_worker, self)
+        self._lay_out()
+
+        self.dial.activated.connect(self._keep_dial)
+        self.job.advanced.connect(self._show_forecast)
+        self.job.finished.connect(self._show_forecast)
+        self.job.failed.connect(partial(self._show_no_forecast, "There is no forecast"))
+        self.adjusting.finished.connect(self._take_adjustment)
+        self.adjusting.failed.connect(partial(self._tell_outcome, role="error"))
+
+    def refresh(self) -> None:
+        open_fight = self._open_fight
+        fight = self._read_fight()
+        question = (open_fight.book, open_fight.rules, fight)
+        if question == self._question:
+            return
+        self._question = question
+        self.job.cancel()
+        self.adjusting.cancel()
+        self._tell_outcome("")
+        self._offer_dials(fight)
+        self.left_out.setVisible(fight.has_two_sides)
+        if fight.has_two_sides:
+            self.left_out.setText(tell_what_is_left_out(*question))
+            self._show_no_forecast("Working it out…", " ")
+            self.job.start(forecast_encounter, *question)
+        else:
+            self._show_no_forecast("Who fights?", _EMPTY)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The worker does one sum at a time, and the next screen may have one."""
+        if (self.job.is_running or self.adjusting.is_running) and not event.spontaneous():
+            self.job.cancel()
+            self.adjusting.cancel()
+            self._question = None
+
+    def _lay_out(self) -> None:
+        self.dial.setMinimumContentsLength(12)
+        buttons = self.difficulties.values()
+        making = row(label("Make it"), *buttons, label("by changing"), (self.dial, 1), gap=0.35)
+        self._making = put_in_frame(making)
+        parts = (self.headline, self.bar, self.course, self.left_out, self._making, self.outcome)
+        self.setLayout(column(panel(*parts, gap=0.3)))
+
+    def _read_fight(self) -> Fight:
+        """Its name and its log make no difference."""
+        return replace(self._open_fight.fight, name="", log=())
+
+    def _offer_dials(self, fight: Fight) -> None:
+        dials = list_dials(fight) if fight.has_two_sides else {}
+        self.dial.set_choices(dials)
+        self.dial.choose(self._chosen_dial)
+        self._making.setVisible(bool(dials))
+
+    def _keep_dial(self) -> None:
+        self._chosen_dial = self.dial.chosen
+
+    def _show_no_forecast(self, headline: str, why: str) -> None:
+        self.forecast = None
+        self.headline.setText(headline)
+        change_role(self.headline, "muted")
+        self.course.setText(why)
+        self.bar.show_wins(())
+        self.changed.emit()
+
+    def _show_forecast(self, forecast: Forecast) -> None:
+        fight = self._open_fight.fight
+        self.forecast = forecast
+        self.headline.setText(tell_chance(fight, forecast.wins[0]))
+        change_role(self.headline, "")
+        runs = f"The app played {forecast.runs:,} bouts"
+        margin = f"{runs}, so that may be off by {forecast.margin:.1%}."
+        self.headline.setToolTip(make_tooltip(margin))
+        self.course.setText(tell_course(fight, forecast))
+        self.bar.show_wins(forecast.wins)
+        self.changed.emit()
+
+    def _adjust(self, difficulty: str) -> None:
+        """It goes ahead of a forecast that is still being made."""
+        open_fight = self._open_fight
+        self._difficulty = difficulty.lower()
+        self._keep_dial()
+        self.job.cancel()
+        question = (open_fight.book, open_fight.rules, open_fight.fight, self.dial.chosen)
+        self.adjusting.start(adjust_encounter, *question, DIFFICULTIES[difficulty], self.forecast)
+        self._tell_outcome(f"Making it {self._difficulty}…", "muted")
+
+    def _take_adjustment(self, adjustment: Adjustment) -> None:
+        self._question = None
+        if adjustment.fight:
+            participants = adjustment.fight.participants
+            adjusted = replace(self._open_fight.fight, participants=participants)
+            self._open_fight.change(f"Make it {self._difficulty}", adjusted)
+        self.refresh()
+        self._tell_outcome(adjustment.sentence, "" if adjustment.fight else "error")
+
+    def _tell_outcome(self, text: str, role: str = "") -> None:
+        self.outcome.setText(text)
+        change_role(self.outcome, role)
+        self.outcome.setVisible(bool(text))
+
+
+class WinBar(QWidget):
+    """Each side's chance, from its own end. What is left between them is the draws."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(em(0.6))
+        self._wins: tuple[float, ...] = ()
+
+    def show_wins(self, wins: tuple[float, ...]) -> None:
+        self._wins = wins
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme()
+        bar = QRectF(self.rect())
+        outline = QPainterPath()
+        outline.addRoundedRect(bar, 4, 4)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(outline, QColor(colours.line))
+            if self._wins:
+                painter.setClipPath(outline)
+                first_lost, second_lost = (bar.width() * (1 - chance) for chance in self._wins)
+                painter.fillRect(bar.adjusted(0, 0, -first_lost, 0), QColor(colours.accent))
+                painter.fillRect(bar.adjusted(second_lost, 0, 0, 0), QColor(colours.muted))

@@ -1,0 +1,233 @@
+"""An encounter: the two sides, how it is likely to go, and the selected group's numbers."""
+
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from designer.rules.advice.duels.telling import whole_percent
+from designer.rules.advice.forecast import Forecast, tell_verdict, watch_bout
+from designer.rules.fighters.sheet import rank_of
+from designer.rules.fights import encounter
+from designer.rules.fights.battle import SIDES
+from designer.rules.fights.encounter import Group
+from designer.rules.fights.policy import TARGETING
+from designer.rules.words import shorten
+from designer.ui.combat.encounter.forecast_panel import ForecastPanel
+from designer.ui.combat.encounter.group_panel import GroupPanel
+from designer.ui.combat.encounter.side_list import SideList, SideRow
+from designer.ui.combat.encounter.tournament import TournamentDialog
+from designer.ui.combat.fight.log_view import LogView
+from designer.ui.combat.fight.menus import FightChooser
+from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.picker import FOES, GROUPS, FighterPicker, Newcomers
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import Title, button, caption, check_box, label
+from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import column, fit_screen, put_in_scroll_area, row, sidebar
+from designer.ui.widgets.plain_text import make_tooltip
+
+_PICKER_HINTS = ("Add the party, or anyone by name", "Add a school, 4 bandits or a stat line")
+_TARGETING_HINT = "A side that gangs up attacks the foe who began with the fewest hit points."
+_SURPRISE_HINT = "This side does nothing in the first round."
+_SAVING_HINT = "The tactics that the app chooses use nothing that is limited by the day."
+_NO_ONE_YET = "Once someone is on a side, you can change their level and tactics here."
+
+
+class EncounterPage(QWidget):
+    def __init__(self, open_fight: OpenFight) -> None:
+        super().__init__()
+        self._open_fight = open_fight
+        self._groups: list[list[Group]] = [[] for _ in SIDES]
+        # The id of one of the selected group.
+        self._selected = ""
+        self.chooser = FightChooser(open_fight)
+        self.outlook = ForecastPanel(open_fight)
+        self.headings = [caption("") for _ in SIDES]
+        self.lists = [SideList(name) for name in SIDES]
+        self.pickers = [
+            FighterPicker(
+                open_fight.workspace,
+                f"Add to {name}",
+                hint,
+                (GROUPS, FOES),
+                lambda: open_fight.fight,
+            )
+            for name, hint in zip(SIDES, _PICKER_HINTS, strict=True)
+        ]
+        self.targeting = [DropDown(f"How {name} picks its targets", TARGETING) for name in SIDES]
+        self.surprises = [check_box("Surprised", hint=_SURPRISE_HINT) for _ in SIDES]
+        self.saves_powers = check_box("Save ki and daily powers", hint=_SAVING_HINT)
+        self.panel = GroupPanel(open_fight)
+        self.watch = button("Watch one bout", self._watch, hint="Read the log of one bout")
+        self.print = button("Print…", self.chooser.menu.print_cards)
+        self.start = button("Start the fight", self._start, "primary")
+        self._lay_out()
+        self._connect()
+
+    @property
+    def selected(self) -> Group | None:
+        groups = [group for side in self._groups for group in side]
+        found = (each for each in groups if any(who.id == self._selected for who in each.members))
+        return next(found, groups[-1] if groups else None)
+
+    def refresh(self) -> None:
+        fight = self._open_fight.fight
+        self._groups = [encounter.list_groups(fight, side) for side in range(len(SIDES))]
+        self.chooser.refresh()
+        surprised = encounter.find_surprised_side(fight)
+        for side, name in enumerate(SIDES):
+            own_name = shorten(encounter.name_side(fight, side), 24)
+            heading = name if own_name == name else f"{name}: {own_name}"
+            self.headings[side].setText(heading.upper())
+            self.targeting[side].choose(fight.targeting[side])
+            self.surprises[side].setChecked(surprised == side)
+            self.surprises[side].setEnabled(bool(self._groups[side]))
+        self.saves_powers.setChecked(fight.saves_daily_powers)
+        self.print.setEnabled(bool(fight.participants))
+        self.start.setEnabled(fight.has_two_sides)
+        with QSignalBlocker(self.outlook):
+            self.outlook.refresh()
+        self._show_sides()
+
+    def focus_next_step(self) -> None:
+        empty_sides = [side for side, groups in enumerate(self._groups) if not groups]
+        (self.pickers[empty_sides[0]] if empty_sides else self.start).setFocus()
+
+    def add(self, side: int, newcomers: Newcomers) -> None:
+        self._open_fight.add(side, newcomers)
+        self._selected = self._open_fight.fight.participants[-1].id
+        self._show_selected()
+
+    def remove_selected(self) -> None:
+        """Delete among the tactics, or in a field, is not meant for the whole group."""
+        if self.selected and not self.panel.isAncestorOf(self.focusWidget()):
+            self.panel.remove()
+
+    def _lay_out(self) -> None:
+        tournament = button(
+            "Tournament…",
+            lambda: TournamentDialog(self, self._open_fight.workspace).open(),
+            hint="Have up to 8 characters or styles duel in pairs",
+        )
+        sides = [(self._lay_out_side(side), 1) for side in range(len(SIDES))]
+        main = column(
+            row((self.chooser, 1), self.print, self.start, gap=0.3),
+            self.outlook,
+            (row(*sides, gap=0.7), 1),
+            row(self.saves_powers, None, self.watch, tournament, gap=0.3),
+        )
+        self._hint = label(_NO_ONE_YET, "muted", wrap=True)
+        beside = put_in_scroll_area(column(self._hint, (self.panel, 100), None))
+        self.setLayout(row((main, 3), sidebar(beside, 17, 23), gap=0.8))
+
+    def _lay_out_side(self, side: int) -> QLayout:
+        self.headings[side].setMinimumWidth(1)
+        self.targeting[side].setToolTip(make_tooltip(_TARGETING_HINT))
+        self.targeting[side].setMinimumWidth(em(8))
+        ways = row(self.targeting[side], self.surprises[side], None)
+        return column(self.headings[side], self.pickers[side], (self.lists[side], 1), ways, gap=0.3)
+
+    def _connect(self) -> None:
+        self.outlook.changed.connect(self._show_sides)
+        self.saves_powers.clicked.connect(self._change_play)
+        for side, view in enumerate(self.lists):
+            view.selectionModel().currentChanged.connect(partial(self._select_row, side))
+            self.pickers[side].picked.connect(partial(self.add, side))
+            self.targeting[side].activated.connect(self._change_play)
+            self.surprises[side].clicked.connect(partial(self._change_surprise, side))
+
+    def _change_surprise(self, side: int) -> None:
+        surprised = side if self.surprises[side].isChecked() else None
+        changed = encounter.with_surprise(self._open_fight.fight, surprised)
+        self._open_fight.change("Change who is surprised", changed)
+
+    def _change_play(self) -> None:
+        changed = replace(
+            self._open_fight.fight,
+            targeting=tuple(each.chosen for each in self.targeting),
+            saves_daily_powers=self.saves_powers.isChecked(),
+        )
+        self._open_fight.change("Change how the sides fight", changed)
+
+    def _show_sides(self) -> None:
+        self.watch.setEnabled(self.outlook.forecast is not None)
+        for view, groups in zip(self.lists, self._groups, strict=True):
+            view.side.show_rows([self._make_row(group) for group in groups])
+        self._show_selected()
+
+    def _make_row(self, group: Group) -> SideRow:
+        facts = [_tell_hit_points(group)]
+        if group.first.character and not group.is_student:
+            facts.insert(0, rank_of(self._open_fight.book, group.first.character))
+        forecast = self.outlook.forecast
+        if forecast is None:
+            return SideRow(shorten(group.title), ", ".join(facts))
+        falls = whole_percent(fmean(forecast.falls[who.id] for who in group.members))
+        facts.append(f"{'each goes' if len(group.members) > 1 else 'goes'} down in {falls}")
+        return SideRow(shorten(group.title), ", ".join(facts), forecast.ways[group.first.id])
+
+    def _select_row(self, side: int, index: QModelIndex, _before: QModelIndex) -> None:
+        if index.isValid():
+            self._selected = self._groups[side][index.row()].first.id
+            self._show_selected()
+
+    def _show_selected(self) -> None:
+        group = self.selected
+        self._hint.setVisible(group is None)
+        self.panel.setVisible(group is not None)
+        for view, groups in zip(self.lists, self._groups, strict=True):
+            at = groups.index(group) if group in groups else -1
+            with QSignalBlocker(view.selectionModel()):
+                view.setCurrentIndex(view.side.index(at))
+            view.viewport().update()
+        if group:
+            self.panel.show_group(group, self.outlook.forecast)
+
+    def _watch(self) -> None:
+        assert self.outlook.forecast
+        WatchDialog(self, self._open_fight, self.outlook.forecast).open()
+
+    def _start(self) -> None:
+        """Everyone begins with the style and the weapon that the forecast gave them."""
+        forecast = self.outlook.forecast
+        fight = encounter.with_everyones_arms(
+            self._open_fight.fight, forecast.arms if forecast else {}
+        )
+        self._open_fight.change("Start the fight", replace(fight, is_started=True))
+
+
+def _tell_hit_points(group: Group) -> str:
+    left = sorted(who.hit_points for who in group.members)
+    if left[0] < left[-1]:
+        return f"{left[0]} to {left[-1]} hp"
+    full = group.first.full_hit_points
+    return f"{full} hp" if left[0] == full else f"{left[0]} of {full} hp"
+
+
+class WatchDialog(QDialog):
+    def __init__(self, parent: QWidget, open_fight: OpenFight, forecast: Forecast) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("One bout")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        workspace = open_fight.workspace
+        self._play = partial(
+            watch_bout, open_fight.book, open_fight.rules, open_fight.fight, forecast, workspace.rng
+        )
+        self.verdict = Title(1.45, heading=False)
+        self.log = LogView(workspace)
+        another = button("Watch another", self._watch, "primary")
+        buttons = row(button("Share…", self.log.share), None, button("Close", self.reject), another)
+        self.setLayout(column(self.verdict, (self.log, 1), buttons, gap=0.6, margin=1))
+        fit_screen(self, 52, 42)
+        another.setFocus()
+        self._watch()
+
+    def _watch(self) -> None:
+        fight = self._play()
+        self.verdict.setText(tell_verdict(fight))
+        self.log.show_log(fight.log, {who.title: who.source for who in fight.participants})
+        self.log.moveCursor(QTextCursor.MoveOperation.Start)
