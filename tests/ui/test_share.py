@@ -7,12 +7,22 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from designer.rules import Duel, Duelist, Foe, HouseRules, Style
+from designer.rules import Foe, HouseRules, Style
 from designer.rules.book.entries import Entries
 from designer.rules.text.players_log import hide_from_log
 from designer.storage.fight_file import fight_from_json
 from tests.samples import adept
-from tests.ui.driving import choose, click, dialog_of, from_menu, keys, open_share, press, shown
+from tests.ui.driving import (
+    choose,
+    click,
+    dialog_of,
+    from_menu,
+    keys,
+    open_encounter,
+    open_share,
+    press,
+    shown,
+)
 from tests.ui.window_table import WindowTable
 
 HERON = Style(

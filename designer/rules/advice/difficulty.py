@@ -109,7 +109,7 @@ class _Adjuster:
             self._find_approaches(self._fight)
         if self._dial.is_level:
             # Finding tactics is the slow part, so it waits until the levels are about right.
-            best = self._search(wanted, 0, len(self._groups), _ROUGH)
+            best = self._search(wanted, 0, 2 * len(self._groups), _ROUGH)
             if best:
                 self._find_approaches(self._turn(best))
                 self._chances.clear()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
 from random import Random
+from typing import NamedTuple
 
 from designer.rules.advice.duels.duel import MOST_COMBATANTS, Duelist
 from designer.rules.advice.duels.odds import STEADY_SEED, USUAL_RUNS, Tally, margin_of
