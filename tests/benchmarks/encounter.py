@@ -38,7 +38,7 @@ def time_encounter(window, page, seed):
         wait_for(lambda: not outlook.job.is_running)
         print(f"Against {name}: first figure {first:.1f} s, last {last:.1f} s.", end=" ")
         print(f"From {before:.0%} to {outlook.forecast.wins[0]:.0%} in {making:.1f} s.")
-        print(" ", outlook.outcome.text())
+        print(" ", outlook.objection.text() or window.statusBar().currentMessage())
     clicks = [seconds(lambda: click(page.surprises[1])) for _ in range(20)]
     print(f"  A change: {spread(clicks)}")
 

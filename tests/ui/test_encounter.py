@@ -123,7 +123,7 @@ def test_a_number_that_gets_nowhere_near_changes_nothing_and_says_so(qtbot, wind
     before = read_fight(window)
     press(page, "Easy")
     find_chance(qtbot, page)
-    assert page.outlook.outcome.text().startswith("No number gets near 95%, so nothing has")
+    assert page.outlook.objection.text().startswith("No number gets near 95%, so nothing has")
     assert read_fight(window) == before
 
 

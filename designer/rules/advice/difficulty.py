@@ -110,9 +110,7 @@ class _Adjuster:
         if self._dial.is_level:
             # Finding tactics is the slow part, so it waits until the levels are about right.
             best = self._search(wanted, 0, 2 * len(self._groups), _ROUGH)
-            if best:
-                self._find_approaches(self._turn(best))
-                self._chances.clear()
+            self._chances = {0: forecast.wins[0]} if forecast else {}
             best = self._search(wanted, best, max(1, len(self._groups) // 3), _CLOSE)
         else:
             best = self._search(wanted, 0, 1, _CLOSE)
@@ -129,7 +127,7 @@ class _Adjuster:
         too_hard = steps.stop
         while too_hard - too_easy > 1:
             if step not in self._chances:
-                self._chances[step] = self._try(step, wanted, care.runs)
+                self._chances[step] = self._try(step, wanted, care)
             if abs(self._chances[step] - wanted) <= care.near_enough:
                 return step
             is_too_easy = self._chances[step] > wanted
@@ -145,13 +143,13 @@ class _Adjuster:
         ends = [each for each in (too_easy, too_hard) if each in steps]
         return min(ends, key=lambda each: abs(self._chances[each] - wanted))
 
-    def _try(self, step: int, wanted: float, all_runs: tuple[int, ...]) -> float:
+    def _try(self, step: int, wanted: float, care: _Care) -> float:
         fight = self._turn(step)
-        if not self._dial.is_level:
-            # Newcomers need lists. They are like the rest, so none has to be sought anew.
+        if care is _CLOSE:
+            # One level can bring a maneuver that turns the fight.
             self._find_approaches(fight)
         rehearsal = Rehearsal(self._book, self._rules, fight, self._approaches, self._report)
-        for runs in all_runs:
+        for runs in care.runs:
             chance = rehearsal.play_up_to(runs).wins[0]
             if abs(chance - wanted) > _MAY_BE_THE_ONE:
                 break

@@ -27,7 +27,8 @@ STUDENTS = range(21)
 # The larger this is, the more of the students are near the lowest level.
 _STEEPNESS = 1.5
 _CANDIDATES = 16
-_FEWEST_MANEUVERS = 4
+# The least alike is nearly always the smallest, so each school is first dealt a least size.
+_FEWEST_MANEUVERS = (5, 6, 7)
 # Below this, a school has nothing that is worth keeping secret.
 _LOWEST_TOP_RANK = 3
 _NAME_TRIES = 50
@@ -204,11 +205,13 @@ def _roll_least_alike(
     taught_in_town = {maneuver for rival in rivals for maneuver in rival.maneuvers}
     prides = {_find_pride(book, rival).id for rival in rivals if rival.maneuvers}
 
+    fewest = rng.choice(_FEWEST_MANEUVERS)
+
     def drawbacks(style: Style) -> tuple[bool, bool, float]:
         if not style.maneuvers:
             return True, True, 1
         pride = _find_pride(book, style)
-        is_too_small = len(style.maneuvers) < _FEWEST_MANEUVERS or pride.rank < _LOWEST_TOP_RANK
+        is_too_small = len(style.maneuvers) < fewest or pride.rank < _LOWEST_TOP_RANK
         # What is taught across the street would make a poor secret.
         shares_a_pride = pride.id in taught_in_town or not prides.isdisjoint(style.maneuvers)
         closest = max((likeness(style, other) for other in (*library, *rivals)), default=0)

@@ -31,10 +31,9 @@ from designer.rules.characters.lessons import (
 from designer.rules.characters.people import roll_person
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, earliest_schedule
 from designer.rules.characters.school import School, is_master_of, list_known, with_story_of
-from designer.rules.characters.students import learn_in_order, list_style_lessons
+from designer.rules.characters.students import learn_in_order, list_open_lessons, list_style_lessons
 from designer.rules.errors import RuleError
 from designer.rules.styles.numbers import is_weapon_style
-from designer.rules.styles.secrets import list_hidden
 
 _LOWEST_MASTER_LEVEL = 7
 # In any other order, a seed would give other scores than it has.
@@ -55,7 +54,7 @@ def roll_student(
     book: Rulebook, rng: Random, style: Style, class_id: str, level: int, name: str
 ) -> Character:
     novice = _roll_novice(book, rng, class_id, level, name)
-    maneuvers = _shuffle_within_ranks(rng, _list_open_lessons(book, style))
+    maneuvers = _shuffle_within_ranks(rng, list_open_lessons(book, style))
     return train_with_kit(book, rng, novice, style.with_an_id(), maneuvers)
 
 
@@ -106,7 +105,7 @@ def bring_up_to_date(book: Rulebook, npc: Character, style: Style) -> Character:
     maneuvers = book.in_learning_order(style.maneuvers)
     known = list_known(book, updated, style)
     if not is_master_of(npc, style):
-        taught = _list_open_lessons(book, style)
+        taught = list_open_lessons(book, style)
         maneuvers = [each for each in maneuvers if each in taught or each.id in known]
     maneuvers = sorted(maneuvers, key=lambda each: (each.rank, each.id not in known))
     if is_master_of(npc, style) and _knows_all(book, npc, book.in_learning_order(old.maneuvers)):
@@ -199,16 +198,6 @@ def _knows_all(book: Rulebook, character: Character, maneuvers: Sequence[Maneuve
     innate = character_class(book, character).innate_at(character.level)
     known = {*character.knows(MANEUVER), *innate}
     return all(maneuver.id in known for maneuver in maneuvers)
-
-
-def _list_open_lessons(book: Rulebook, style: Style) -> list[Maneuver]:
-    """Return the open maneuvers, but for those that need a secret to be learned first."""
-    taught = book.in_learning_order(style.maneuvers)
-    hidden = list_hidden(book, style)
-    secrets = [each for each in taught if each.is_secret or each.id in hidden]
-    if not secrets:
-        return taught
-    return [each for each in taught if each.rank <= secrets[0].rank and each not in secrets]
 
 
 def _shuffle_within_ranks(rng: Random, maneuvers: Sequence[Maneuver]) -> list[Maneuver]:

@@ -25,11 +25,18 @@ from designer.rules.characters.lessons import (
 from designer.rules.names import drop_isolates
 from designer.rules.styles.fitness import count_beyond, lacks_weapon
 from designer.rules.styles.numbers import is_weapon_style, style_numbers
+from designer.rules.styles.secrets import list_hidden
 from designer.rules.styles.weapon_damage import weapon_as_taught
 
 
 def make_student(
-    book: Rulebook, style: Style, class_id: str, level: int, second_class: str = ""
+    book: Rulebook,
+    style: Style,
+    class_id: str,
+    level: int,
+    second_class: str = "",
+    *,
+    is_told_secrets: bool = True,
 ) -> Character:
     """Return the style's average student, who knows what can have been learned by that level."""
     style = style.with_an_id()
@@ -42,6 +49,8 @@ def make_student(
         hit_points=average_hit_points(book, class_id, level, second_class),
     )
     maneuvers = book.in_learning_order(style.maneuvers)
+    if not is_told_secrets:
+        maneuvers = list_open_lessons(book, style)
     return train(book, student, style, maneuvers, _weapon_worth_a_slot(book, style))
 
 
@@ -54,10 +63,20 @@ def at_another_level(book: Rulebook, character: Character, level: int) -> Charac
 
 
 def train_further(book: Rulebook, character: Character) -> Character:
-    """Return the character with its unspent slots put into its styles."""
+    """Return the character with its unspent slots put into its styles. It is told no secret."""
     for style in character.styles.values():
-        character = train(book, character, style, book.in_learning_order(style.maneuvers))
+        character = train(book, character, style, list_open_lessons(book, style))
     return character
+
+
+def list_open_lessons(book: Rulebook, style: Style) -> list[Maneuver]:
+    """Return the open maneuvers, but for those that need a secret to be learned first."""
+    taught = book.in_learning_order(style.maneuvers)
+    hidden = list_hidden(book, style)
+    secrets = [each for each in taught if each.is_secret or each.id in hidden]
+    if not secrets:
+        return taught
+    return [each for each in taught if each.rank <= secrets[0].rank and each not in secrets]
 
 
 def student_title(

@@ -127,7 +127,7 @@ def with_level(book: Rulebook, fight: Fight, group: Group, level: int, class_id:
         return fight
     if group.is_student:
         (style,) = old.styles.values()
-        new = make_student(book, style, class_id, level)
+        new = make_student(book, style, class_id, level, is_told_secrets=False)
     else:
         new = at_another_level(book, old, level)
         new = train_further(book, new) if level > old.level else new

@@ -175,7 +175,10 @@ class FighterPicker(SearchLine):
 
     def _pick_student(self, style: Style, count: int) -> None:
         usual = self._workspace.yardstick
-        student = make_student(self._workspace.book, style, usual.character_class, usual.level)
+        book = self._workspace.book
+        student = make_student(
+            book, style, usual.character_class, usual.level, is_told_secrets=False
+        )
         self._pick([student], count)
 
     def _ask_for_monster(self, count: int) -> None:

@@ -9,6 +9,7 @@ from designer.rules import Character, Foe, RuleError, roll_npc
 from designer.rules.advice.difficulty import adjust_encounter, list_dials
 from designer.rules.advice.forecast import forecast_encounter, tell_what_is_left_out, watch_bout
 from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.students import make_student
 from designer.rules.fights import dm, encounter
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.record import Fight
@@ -103,3 +104,15 @@ def test_a_higher_level_brings_average_hit_dice_and_an_npc_goes_on_learning(book
     # The first four slots went on the style, a maneuver and two weapons. Three more have come.
     assert len(later.character.knows("maneuver")) == 4
     assert not Ledger(book, later.character).faults
+
+
+def test_a_student_who_gains_levels_is_not_told_the_schools_secret(book):
+    style = replace(book.styles["karate"], id="mine", secrets=("eagle-claw",))
+    for student in (
+        replace(roll_npc(book, Random(1), style, "monk", 1), id="n"),
+        make_student(book, style, "monk", 1),
+    ):
+        fight = prepare(book, [], [student])
+        fight = encounter.with_level(book, fight, *encounter.list_groups(fight, 1), 15)
+        known = fight.participants[0].character.knows("maneuver")
+        assert ("crushing-blow" in known, "eagle-claw" in known) == (True, False)

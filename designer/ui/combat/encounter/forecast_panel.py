@@ -55,7 +55,7 @@ class ForecastPanel(QWidget):
             name: button(name, partial(self._adjust, name), hint=f"The party wins {chance:.0%}.")
             for name, chance in DIFFICULTIES.items()
         }
-        self.outcome = label(wrap=True)
+        self.objection = label(role="error", wrap=True)
         self.job = Job(open_fight.workspace.duel_worker, self)
         self.adjusting = Job(open_fight.workspace.duel_worker, self)
         self._lay_out()
@@ -65,7 +65,7 @@ class ForecastPanel(QWidget):
         self.job.finished.connect(self._show_forecast)
         self.job.failed.connect(partial(self._show_no_forecast, "There is no forecast"))
         self.adjusting.finished.connect(self._take_adjustment)
-        self.adjusting.failed.connect(partial(self._tell_outcome, role="error"))
+        self.adjusting.failed.connect(lambda why: self._take_adjustment(Adjustment(None, why)))
 
     def refresh(self) -> None:
         open_fight = self._open_fight
@@ -76,7 +76,7 @@ class ForecastPanel(QWidget):
         self._question = question
         self.job.cancel()
         self.adjusting.cancel()
-        self._tell_outcome("")
+        self._object_to("")
         self._offer_dials(fight)
         self.left_out.setVisible(fight.has_two_sides)
         if fight.has_two_sides:
@@ -98,7 +98,7 @@ class ForecastPanel(QWidget):
         buttons = self.difficulties.values()
         making = row(label("Make it"), *buttons, label("by changing"), (self.dial, 1), gap=0.35)
         self._making = put_in_frame(making)
-        parts = (self.headline, self.bar, self.course, self.left_out, self._making, self.outcome)
+        parts = (self.headline, self.bar, self.course, self.left_out, self._making, self.objection)
         self.setLayout(column(panel(*parts, gap=0.3)))
 
     def _read_fight(self) -> Fight:
@@ -142,7 +142,9 @@ class ForecastPanel(QWidget):
         self.job.cancel()
         question = (open_fight.book, open_fight.rules, open_fight.fight, self.dial.chosen)
         self.adjusting.start(adjust_encounter, *question, DIFFICULTIES[difficulty], self.forecast)
-        self._tell_outcome(f"Making it {self._difficulty}…", "muted")
+        self._object_to("")
+        self.headline.setText(f"Making it {self._difficulty}…")
+        change_role(self.headline, "muted")
 
     def _take_adjustment(self, adjustment: Adjustment) -> None:
         self._question = None
@@ -151,12 +153,14 @@ class ForecastPanel(QWidget):
             adjusted = replace(self._open_fight.fight, participants=participants)
             self._open_fight.change(f"Make it {self._difficulty}", adjusted)
         self.refresh()
-        self._tell_outcome(adjustment.sentence, "" if adjustment.fight else "error")
+        if adjustment.fight:
+            self._open_fight.workspace.announced.emit(adjustment.sentence)
+        else:
+            self._object_to(adjustment.sentence)
 
-    def _tell_outcome(self, text: str, role: str = "") -> None:
-        self.outcome.setText(text)
-        change_role(self.outcome, role)
-        self.outcome.setVisible(bool(text))
+    def _object_to(self, why: str) -> None:
+        self.objection.setText(why)
+        self.objection.setVisible(bool(why))
 
 
 class WinBar(QWidget):

@@ -128,10 +128,8 @@ class FightChooser(QWidget):
     def refresh(self) -> None:
         fight = self._open_fight.fight
         fights = self._open_fight.workspace.fights
-        everyone = {key: fights.things[key] for key in fights.titles()} | {fight.id: fight}
-        self.fights.show_choices(
-            {key: _name_fight(each) for key, each in everyone.items()}, fight.id
-        )
+        names = {key: _name_fight(fights.things[key]) for key in fights.titles()}
+        self.fights.show_choices(names | {fight.id: shorten(fight.title)}, fight.id)
 
 
 def _name_fight(fight: Fight) -> str:

@@ -47,7 +47,8 @@ def _make_rows(live: LiveFight) -> list[RosterRow]:
         heading = ""
         if not rows or rows[-1].who.side != who.side:
             heading = SIDES[who.side]
-            if fight.initiative:
+            # A round with a surprised side has no dice.
+            if fight.initiative and all(fight.initiative):
                 heading += f" · initiative {fight.initiative[who.side]}"
         troubles = ", ".join(map(words.label, who.state.troubles_to_show(who.id)))
         armor_class = contenders[who.id].armor_class().value
