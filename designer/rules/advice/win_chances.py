@@ -20,6 +20,9 @@ DUEL_LEVELS = (1, 3, 5, 8, 12)
 # A chance from here to there is an even match.
 _WEAK = 0.43
 _STRONG = 0.57
+# Beyond these, one side wins more than two duels for each that it loses.
+_VERY_WEAK = 0.30
+_VERY_STRONG = 0.70
 # The least that a maneuver must add, to be said to do the work.
 _TELLING_LOSS = 0.04
 
@@ -50,6 +53,20 @@ class WinChances:
     @property
     def worst_level(self) -> int:
         return min(self.by_level, key=lambda level: self.by_level[level])
+
+
+def name_strength(chance: float) -> str:
+    """Return the word for a chance to win. It goes by the whole percent that is shown beside it."""
+    shown = round(chance * 100) / 100
+    if shown < _VERY_WEAK:
+        return "Very weak"
+    if shown < _WEAK:
+        return "Weak"
+    if shown <= _STRONG:
+        return "Even"
+    if shown <= _VERY_STRONG:
+        return "Strong"
+    return "Very strong"
 
 
 def find_win_chances(
