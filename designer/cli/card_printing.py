@@ -16,11 +16,17 @@ from designer.printing.calibration import lay_out_calibration, plan_calibration_
 from designer.printing.character_pieces import make_character_pieces
 from designer.printing.folio import make_folio
 from designer.printing.kinds import CHARACTER_KINDS, FOLIO, KINDS, SCHOOL_KINDS
+from designer.printing.layout.piece import Piece
 from designer.printing.options import PrintOptions
-from designer.printing.pages import Page, describe_missing_glyphs, lay_out_pages
-from designer.printing.piece import Piece
-from designer.printing.printer import can_turn_sheets, printer_job, set_up_printer
-from designer.printing.sheets import Sheet, plan_folio_sheet, plan_sheet
+from designer.printing.output import can_turn_sheets, printer_job, set_up_printer
+from designer.printing.pages import (
+    Page,
+    Sheet,
+    describe_missing_glyphs,
+    lay_out_pages,
+    plan_folio_sheet,
+    plan_sheet,
+)
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Foe, InputError, Rulebook, Style
 from designer.rules.characters.school import School

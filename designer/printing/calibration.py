@@ -4,19 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from designer.printing.backs import Back
-from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
-from designer.printing.face import Face, Strip
-from designer.printing.flow import stack_strips
-from designer.printing.marks import Mark, Rule
+from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
+from designer.printing.layout.face import Face, Mark, Rule, Strip, stack_strips
+from designer.printing.layout.piece import Back, Piece, cards_of
+from designer.printing.layout.stock import BLACK, INCH, MM, WHITE, Stock
+from designer.printing.layout.text import TextRun, break_lines
+from designer.printing.layout.typesetter import Typesetter, centre_lines
 from designer.printing.options import PrintOptions
-from designer.printing.pages import Page, Placement
-from designer.printing.piece import Piece, cards_of
-from designer.printing.sheets import Sheet, Spot, plan_sheet
-from designer.printing.stock import BLACK, WHITE, Stock
-from designer.printing.text import TextRun, break_lines
-from designer.printing.typesetter import Typesetter, centre_lines
-from designer.printing.units import INCH, MM
+from designer.printing.pages import Page, Placement, Sheet, Spot, plan_sheet
 
 TITLE = "Calibration"
 _GAUGE_REACH = 10

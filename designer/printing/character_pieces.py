@@ -1,17 +1,16 @@
 """Each kind of print that is made from characters, and those that suit monsters too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
-from designer.printing import stat_block_page
-from designer.printing.backs import Back
-from designer.printing.character_sheet import lay_out_sheet
-from designer.printing.emblems import PLAIN_COLOUR
+from designer.printing import stat_blocks
+from designer.printing.character_sheet import lay_out_plan, lay_out_sheet
 from designer.printing.fighter_card import lay_out_fighter_card
-from designer.printing.fighter_frame import character_look
-from designer.printing.kinds import CHARACTER_KINDS, import_function
+from designer.printing.fighter_parts import character_look
+from designer.printing.layout.emblems import PLAIN_COLOUR
+from designer.printing.layout.piece import Back, Piece, entry_words
 from designer.printing.maneuver_card import lay_out_maneuver_card
-from designer.printing.piece import Piece, entry_words
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.fighters.fighter import Profile
@@ -33,30 +32,19 @@ def make_character_pieces(
     """Return the pieces of a kind in `CHARACTER_KINDS`. Only `FIGHTER_KINDS` take monsters."""
     copies = [hide_secrets(book, who) for who in fighters]
     if not with_secrets:
-        return _make_pieces(kind, make_players_book(book), copies, rules)
-    pieces = _make_pieces(kind, book, fighters, rules)
+        return list(MAKERS[kind](make_players_book(book), copies, rules))
+    pieces = list(MAKERS[kind](book, fighters, rules))
     return pieces if copies == list(fighters) else [piece.as_dms_copy() for piece in pieces]
 
 
-def _make_pieces(
-    kind: str, book: Rulebook, fighters: Sequence[Character | Foe], rules: str
-) -> list[Piece]:
-    print_kind = CHARACTER_KINDS[kind]
-    if print_kind.make_pieces:
-        make_pieces = import_function(print_kind.make_pieces)
-        return list(make_pieces(book, fighters, rules))
-
-    lay_out = import_function(print_kind.lay_out)
-    pieces = []
-    for who in fighters:
-        piece = Piece(
-            name=f"{who.title} {kind}",
-            lay_out=partial(lay_out, book, who),
-            back=_make_back(book, who),
-            words=words_of_fighter(book, who),
+def make_plans(book: Rulebook, characters: Sequence[Character], _rules: str) -> Iterator[Piece]:
+    for character in characters:
+        yield Piece(
+            name=f"{character.title} plan",
+            lay_out=partial(lay_out_plan, book, character),
+            back=_make_back(book, character),
+            words=words_of_fighter(book, character),
         )
-        pieces.append(piece)
-    return pieces
 
 
 def make_fighter_cards(
@@ -74,12 +62,12 @@ def make_fighter_cards(
 def make_stat_blocks(
     book: Rulebook, fighters: Sequence[Character | Foe], rules: str
 ) -> Iterator[Piece]:
-    title = stat_block_page.TITLE
+    title = stat_blocks.TITLE
     if fighters:
         yield Piece(
             name=title,
-            lay_out=partial(stat_block_page.lay_out_stat_blocks, book, fighters, rules),
-            back=Back(PLAIN_COLOUR, stat_block_page.EMBLEM, title=title, subtitle="For the DM"),
+            lay_out=partial(stat_blocks.lay_out_stat_blocks, book, fighters, rules),
+            back=Back(PLAIN_COLOUR, stat_blocks.EMBLEM, title=title, subtitle="For the DM"),
             words="".join(words_of_fighter(book, who) for who in fighters),
         )
 
@@ -140,3 +128,13 @@ def words_of_fighter(book: Rulebook, who: Character | Foe) -> str:
     words += [lesson.subject for lesson in who.lessons]
     words.append(entry_words(entry for _, entry in used_entries(book, who).items()))
     return "".join(words)
+
+
+# What makes each of `CHARACTER_KINDS`. Some take only characters, and some monsters too.
+MAKERS: dict[str, Callable[[Rulebook, Sequence[Any], str], Iterator[Piece]]] = {
+    "sheet": make_sheets,
+    "plan": make_plans,
+    "own-deck": make_decks,
+    "fighter": make_fighter_cards,
+    "stat-blocks": make_stat_blocks,
+}

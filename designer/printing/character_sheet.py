@@ -1,27 +1,40 @@
-"""A character's sheet: all that a player needs to play with the app closed."""
+"""A character's sheet, for play with the app closed, and the page of its plan."""
 
 from collections.abc import Mapping
 
-from designer.printing.attack_tables import typeset_attacks, write_number
 from designer.printing.entries import typeset_maneuver, typeset_natural_20
-from designer.printing.face import Face, Strip
-from designer.printing.fighter_frame import make_frame_with_styles
-from designer.printing.frame import Stat
-from designer.printing.stock import Stock
-from designer.printing.tallies import make_hit_points_panel, typeset_uses
-from designer.printing.typesetter import Column, Typesetter
-from designer.printing.units import POINT
+from designer.printing.fighter_parts import (
+    make_character_frame,
+    make_frame_with_styles,
+    make_hit_points_panel,
+    typeset_attacks,
+    typeset_uses,
+    write_number,
+)
+from designer.printing.layout.face import Face, Strip
+from designer.printing.layout.frame import Stat
+from designer.printing.layout.stock import POINT, Stock
+from designer.printing.layout.text import TextRun
+from designer.printing.layout.typesetter import Cell, Column, Typesetter
 from designer.rules import Character, Rulebook, Style, check_character
 from designer.rules.characters.character import MANEUVER, STYLE, Lesson
 from designer.rules.characters.house_marks import tell_house_rules
 from designer.rules.characters.ledger import Ledger
-from designer.rules.fighters.sheet import usable_styles
+from designer.rules.characters.timeline import (
+    COMBINING_NOTE,
+    Milestone,
+    Stage,
+    build_timeline,
+    describe_goals,
+)
+from designer.rules.fighters.sheet import rank_of, usable_styles
 from designer.rules.names import write_name
 from designer.rules.text.abilities import ManeuverGroup
 from designer.rules.text.next_lessons import tell_next_lessons, tell_slots
 from designer.rules.text.sheet import Sheet, make_sheet, name_armor
 
 _USUAL_SAVE = "A maneuver's save is against paralyzation, unless it names another."
+_KEY = "The numbers are proficiency slots. What is in bold is still to be learned."
 
 
 def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock) -> list[Face]:
@@ -149,3 +162,58 @@ def _write_lessons(ledger: Ledger, lessons: list[Lesson]) -> str:
         granted = ", granted" if lesson.granted else ""
         parts.append(f"{ledger.name(lesson)} ({lesson.level}{granted})")
     return ", ".join(parts)
+
+
+def lay_out_plan(book: Rulebook, character: Character, stock: Stock) -> list[Face]:
+    plan = character.plan
+    subtitle = f"{plan.title} · {rank_of(book, character)}"
+    frame = make_character_frame(book, character, stock, subtitle)
+    stages = build_timeline(book, character, plan)
+    goals = "; ".join(describe_goals(book, character, plan).values())
+    number_share = 1 if stock.is_page else 2.4
+    columns = [
+        Column("Level", number_share, is_centred=True),
+        Column("Gained", number_share, is_centred=True),
+        Column("Learn", 8),
+        Column("Spent", number_share, is_centred=True),
+        Column("Saved", number_share, is_centred=True),
+    ]
+
+    def typeset(setter: Typesetter) -> list[Strip]:
+        strips = setter.fact("Goals", goals or "None set", space=0.8)
+        strips += setter.paragraph(setter.aside(_KEY), space=0.2)
+        strips += setter.table(columns, [_write_stage(setter, stage) for stage in stages])
+        return strips
+
+    return frame.flow(typeset)
+
+
+def _write_stage(setter: Typesetter, stage: Stage) -> list[Cell]:
+    lessons: list[TextRun] = []
+    for milestone in stage.marks:
+        lessons.append(setter.run("  ·  " if lessons else ""))
+        lessons += _write_milestone(setter, milestone)
+    if stage.opens_combining:
+        lessons.append(setter.run("  ·  " if lessons else ""))
+        lessons.append(setter.aside(COMBINING_NOTE))
+    return [
+        setter.run(str(stage.level), "bold"),
+        f"+{stage.gained}" if stage.gained else "",
+        tuple(lessons) if lessons else "",
+        str(stage.spent) if stage.spent else "",
+        str(stage.saved),
+    ]
+
+
+def _write_milestone(setter: Typesetter, milestone: Milestone) -> list[TextRun]:
+    if milestone.is_learned:
+        name = setter.run(milestone.name)
+    else:
+        name = TextRun(milestone.name, setter.ink.accent, "bold")
+    notes = []
+    if milestone.cost:
+        notes.append(milestone.cost)
+    if milestone.fault:
+        notes.append("breaks a rule")
+    brackets = f" ({', '.join(notes)})" if notes else ""
+    return [name, setter.aside(brackets)]

@@ -3,17 +3,27 @@
 from functools import partial
 from typing import NamedTuple
 
-from designer.printing.attack_tables import typeset_attacks, write_number
-from designer.printing.face import Face, Strip
-from designer.printing.fighter_frame import make_frame_with_styles
-from designer.printing.flow import height_of, keep_together
-from designer.printing.frame import Frame
-from designer.printing.marks import THIN_LINE, Box, Mark, Rule
-from designer.printing.stock import Ink, Stock
-from designer.printing.tallies import make_hit_points_panel, typeset_uses
-from designer.printing.text import TextRun, break_lines
-from designer.printing.typesetter import Typesetter, centre_lines
-from designer.printing.units import BLEED
+from designer.printing.fighter_parts import (
+    make_frame_with_styles,
+    make_hit_points_panel,
+    typeset_attacks,
+    typeset_uses,
+    write_number,
+)
+from designer.printing.layout.face import (
+    THIN_LINE,
+    Box,
+    Face,
+    Mark,
+    Rule,
+    Strip,
+    height_of,
+    keep_together,
+)
+from designer.printing.layout.frame import Frame
+from designer.printing.layout.stock import BLEED, Ink, Stock
+from designer.printing.layout.text import TextRun, break_lines
+from designer.printing.layout.typesetter import Typesetter, centre_lines
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.advice.duels.usual_tactics import tell_usual_tactics
 from designer.rules.text.abilities import ManeuverGroup

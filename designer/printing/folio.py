@@ -7,15 +7,21 @@ from typing import NamedTuple
 
 from designer.printing.character_pieces import make_character_pieces, words_of_fighter
 from designer.printing.entries import ICON_ROOM, typeset_maneuver
-from designer.printing.face import Face, Strip
-from designer.printing.flow import bottom_of, height_of, keep_together, stack_strips
-from designer.printing.marks import HAIRLINE, Rule
-from designer.printing.piece import Piece
-from designer.printing.stock import Stock
+from designer.printing.layout.face import (
+    HAIRLINE,
+    Face,
+    Rule,
+    Strip,
+    bottom_of,
+    height_of,
+    keep_together,
+    stack_strips,
+)
+from designer.printing.layout.piece import Piece
+from designer.printing.layout.stock import POINT, Stock
+from designer.printing.layout.typesetter import Typesetter
 from designer.printing.style_card import list_facts, make_numbers_row, make_style_frame
 from designer.printing.style_pieces import make_style_pieces
-from designer.printing.typesetter import Typesetter
-from designer.printing.units import POINT
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import PLAYER, Character
 from designer.rules.characters.npc import list_outdated

@@ -4,16 +4,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from designer.printing.colours import mix_colours
-from designer.printing.emblems import method_colour, method_emblem
-from designer.printing.face import Face, Strip
-from designer.printing.flow import Body, bottom_of, height_of, pour
-from designer.printing.frame import Frame, Stat
-from designer.printing.marks import PIP_PITCH, THIN_LINE, Box, Emblem, Mark, Rule, Text, draw_pips
-from designer.printing.stock import Stock
-from designer.printing.text import TextRun, break_evenly, break_lines, shrink_to_fit
-from designer.printing.typesetter import Typesetter, centre_lines, decorate
-from designer.printing.units import BLEED, SMALLEST_TYPE
+from designer.printing.layout.colours import mix_colours
+from designer.printing.layout.emblems import method_colour, method_emblem
+from designer.printing.layout.face import (
+    PIP_PITCH,
+    THIN_LINE,
+    Body,
+    Box,
+    Emblem,
+    Face,
+    Mark,
+    Rule,
+    Strip,
+    Text,
+    bottom_of,
+    draw_pips,
+    height_of,
+    pour,
+)
+from designer.printing.layout.frame import Frame, Stat
+from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, Stock
+from designer.printing.layout.text import TextRun, break_evenly, break_lines, shrink_to_fit
+from designer.printing.layout.typesetter import Typesetter, centre_lines, decorate
 from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver

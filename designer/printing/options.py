@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from designer.printing.units import INCH
+from designer.printing.layout.stock import INCH
 from designer.rules import InputError
 
 

@@ -1,27 +1,42 @@
-"""A rules reference for the DM's screen."""
+"""The DM's screen, and the page of tables from which a style is designed."""
 
-from designer.printing.emblems import PLAIN_COLOUR
-from designer.printing.face import Face, Strip
-from designer.printing.frame import Frame
-from designer.printing.stock import Stock
-from designer.printing.text import TextRun
-from designer.printing.typesetter import Cell, Column, Typesetter
+from designer.printing.entries import typeset_maneuver
+from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
+from designer.printing.layout.face import Face, Strip
+from designer.printing.layout.frame import Frame
+from designer.printing.layout.stock import Stock
+from designer.printing.layout.text import TextRun
+from designer.printing.layout.typesetter import Cell, Column, Typesetter
 from designer.rules import Rulebook
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import BY_WEAPON
 from designer.rules.characters.house_marks import list_house_changes
+from designer.rules.combat.figures import BlowDice
 
-TITLE = "Martial Arts Reference"
+SCREEN_TITLE = "Martial Arts Reference"
+TABLES_TITLE = "Designing a Style"
 EMBLEM = "d20"
 # With more, as house rules may have, the columns would be narrower than the names.
 _MOST_RANK_COLUMNS = 7
 
 
-def lay_out_reference(book: Rulebook, stock: Stock) -> list[Face]:
-    frame = Frame(
-        stock, colour=PLAIN_COLOUR, emblem=EMBLEM, title=TITLE, subtitle="For the DM's screen"
-    )
+def lay_out_screen(book: Rulebook, stock: Stock) -> list[Face]:
+    frame = Frame(stock, PLAIN_COLOUR, EMBLEM, SCREEN_TITLE, subtitle="For the DM's screen")
+
+    def typeset(setter: Typesetter) -> list[Strip]:
+        strips = setter.section("Stunning and incapacitating")
+        for label, text in book.vocabulary.stunning.items():
+            strips += setter.fact(f"{label}.", text, space=0.2)
+        for maneuver in book.maneuvers.values():
+            strips += typeset_maneuver(setter, book, maneuver, BlowDice())
+        return strips
+
+    return frame.flow(typeset)
+
+
+def lay_out_design_tables(book: Rulebook, stock: Stock) -> list[Face]:
+    frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, TABLES_TITLE, subtitle="Martial arts")
     house_rules = "; ".join(list_house_changes(book))
     key = ", ".join(
         f"{_initials_of(book, form.id)} {form.title.lower()}" for form in book.forms.values()
@@ -40,10 +55,6 @@ def lay_out_reference(book: Rulebook, stock: Stock) -> list[Face]:
         else:
             strips += _typeset_rank_lines(setter, book)
         strips += setter.paragraph(setter.aside(f"{key}. Italics are constant."), space=0.25)
-
-        strips += setter.section("Stunning and incapacitating")
-        for label, text in book.vocabulary.stunning.items():
-            strips += setter.fact(f"{label}.", text, space=0.2)
         return strips
 
     return frame.flow(typeset)

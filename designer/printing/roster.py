@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour
-from designer.printing.face import Face, Strip
-from designer.printing.flow import keep_together
-from designer.printing.frame import Frame
-from designer.printing.stock import Stock
+from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour
+from designer.printing.layout.face import Face, Strip, keep_together
+from designer.printing.layout.frame import Frame
+from designer.printing.layout.stock import POINT, Stock
+from designer.printing.layout.text import TextRun
+from designer.printing.layout.typesetter import Cell, Column, Typesetter
 from designer.printing.style_card import write_total
-from designer.printing.text import TextRun
-from designer.printing.typesetter import Cell, Column, Typesetter
-from designer.printing.units import POINT
 from designer.rules import Rulebook, Style, is_legal, style_numbers
 from designer.rules.characters.house_marks import house_marks
 from designer.rules.words import count_noun

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from designer.printing import reference, roster
-from designer.printing.backs import Back
-from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour, style_emblem
-from designer.printing.kinds import KINDS, import_function
+from designer.printing.kinds import KINDS
+from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour, style_emblem
+from designer.printing.layout.piece import Back, Piece, entry_words
 from designer.printing.maneuver_card import lay_out_maneuver_card
-from designer.printing.piece import Piece, entry_words
-from designer.printing.style_card import lay_out_style_card, style_subtitle
+from designer.printing.style_card import lay_out_handout, lay_out_style_card, style_subtitle
 from designer.rules import Rulebook, Style
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.characters.house_marks import used_entries
@@ -38,30 +37,20 @@ def make_style_pieces(
         players_book = unlist_maneuvers(players_book, frozenset(marked))
     copies = [hide_secrets(book, style) for style in styles]
     if KINDS[kind].is_for_players or not with_secrets:
-        return _make_pieces(kind, players_book, copies)
-    pieces = _make_pieces(kind, book, styles)
+        return list(MAKERS[kind](players_book, copies))
+    pieces = list(MAKERS[kind](book, styles))
     has_secrets = copies != list(styles) if KINDS[kind].subject else players_book is not book
     return [piece.as_dms_copy() for piece in pieces] if has_secrets else pieces
 
 
-def _make_pieces(kind: str, book: Rulebook, styles: Sequence[Style]) -> list[Piece]:
-    print_kind = KINDS[kind]
-    if print_kind.make_pieces:
-        make_pieces = import_function(print_kind.make_pieces)
-        return list(make_pieces(book, styles))
-
-    lay_out = import_function(print_kind.lay_out)
-    pieces = []
+def make_handouts(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     for style in styles:
-        story = style.master + style.origin + style.notes + style.secret_notes
-        piece = Piece(
-            name=f"{style.title} {kind}",
-            lay_out=partial(lay_out, book, style),
+        yield Piece(
+            name=f"{style.title} handout",
+            lay_out=partial(lay_out_handout, book, style),
             back=_make_back(book, style, style_subtitle(book, style)),
-            words=_words_of(book, style) + story,
+            words=_words_of(book, style) + style.master + style.origin + style.notes,
         )
-        pieces.append(piece)
-    return pieces
 
 
 def make_style_cards(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
@@ -112,11 +101,20 @@ def make_roster(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
         )
 
 
-def make_reference(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
+def make_screen(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
     yield Piece(
-        name=reference.TITLE,
-        lay_out=partial(reference.lay_out_reference, book),
-        back=Back(PLAIN_COLOUR, reference.EMBLEM, title=reference.TITLE, subtitle="For the DM"),
+        name=reference.SCREEN_TITLE,
+        lay_out=partial(reference.lay_out_screen, book),
+        back=Back(PLAIN_COLOUR, reference.EMBLEM, reference.SCREEN_TITLE, subtitle="For the DM"),
+        words=entry_words(book.maneuvers.values()),
+    )
+
+
+def make_design_tables(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
+    yield Piece(
+        name=reference.TABLES_TITLE,
+        lay_out=partial(reference.lay_out_design_tables, book),
+        back=Back(PLAIN_COLOUR, PLAIN_EMBLEM, reference.TABLES_TITLE, subtitle="Martial arts"),
         words="".join(maneuver.title for maneuver in book.maneuvers.values()),
     )
 
@@ -139,3 +137,15 @@ def _words_of(book: Rulebook, style: Style) -> str:
     words += style.maneuvers
     words.append(entry_words(entry for _, entry in used_entries(book, style).items()))
     return "".join(words)
+
+
+# What makes each of `KINDS`.
+MAKERS = {
+    "style": make_style_cards,
+    "deck": make_decks,
+    "handout": make_handouts,
+    "roster": make_roster,
+    "all-maneuvers": make_full_deck,
+    "reference": make_screen,
+    "design-tables": make_design_tables,
+}

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from designer.printing.fonts import BODY, HEADING, load_fonts
+from designer.printing.layout.text import BODY, HEADING, load_fonts
 
 CHOICES = {0: "To suit the screen", 14: "Small", 17: "Medium", 19: "Large", 22: "Very large"}
 # The least window that the screens are laid out for, in ems.

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from designer.printing.colours import make_readable
+from designer.printing.layout.colours import make_readable
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 

@@ -11,11 +11,10 @@ from random import Random
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from designer.printing.fonts import print_font
+from designer.printing.layout.text import print_font
 from designer.printing.options import PrintOptions
 from designer.printing.output import pdf_job
-from designer.printing.pages import lay_out_pages
-from designer.printing.sheets import plan_sheet
+from designer.printing.pages import lay_out_pages, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import roll_style, standard_rulebook
 from tests.benchmarks.measuring import SCRATCH, application, peak_megabytes, seconds

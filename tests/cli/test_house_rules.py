@@ -56,8 +56,8 @@ def test_the_cards_say_what_is_a_reaction_and_whose_it_is(qapp, run, wall):
     assert "After The Complete Ninja's Handbook." in text
 
 
-def test_the_reference_breaks_no_name_to_fit_ten_ranks(qapp, run):
-    assert run("cards", "--kind", "reference", "-o", "screen.pdf", *BEYOND).status == 0
+def test_the_design_tables_break_no_name_to_fit_ten_ranks(qapp, run):
+    assert run("cards", "--kind", "design-tables", "-o", "screen.pdf", *BEYOND).status == 0
     text = " ".join(page.text for page in read_pdf(Path("screen.pdf")))
     for word in ("Concentrated", "Incapacitator", "Immovability", "Paralyzing"):
         assert word in text

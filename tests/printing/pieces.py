@@ -1,12 +1,11 @@
 """Pieces with a known number of faces, whatever the real cards come to hold."""
 
-from designer.printing.backs import Back
-from designer.printing.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
-from designer.printing.face import Face, Strip
-from designer.printing.piece import Piece
-from designer.printing.stock import BLACK, WHITE
-from designer.printing.text import TextRun, break_lines
-from designer.printing.typesetter import centre_lines
+from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
+from designer.printing.layout.face import Face, Strip
+from designer.printing.layout.piece import Back, Piece
+from designer.printing.layout.stock import BLACK, WHITE
+from designer.printing.layout.text import TextRun, break_lines
+from designer.printing.layout.typesetter import centre_lines
 
 
 def make_piece(name, face_count):

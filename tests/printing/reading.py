@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import pypdfium2
 
 from designer.printing.output import pdf_job
-from designer.printing.pages import lay_out_pages
-from designer.printing.sheets import plan_sheet
+from designer.printing.pages import lay_out_pages, plan_sheet
 
 MM_PER_POINT = 25.4 / 72
 PIXELS_PER_MM = 20

@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 from designer.printing.character_pieces import make_character_pieces
-from designer.printing.marks import Box
+from designer.printing.layout.face import Box
+from designer.printing.layout.stock import WHITE
 from designer.printing.options import SIZES, PrintOptions
-from designer.printing.pages import lay_out_in_steps
-from designer.printing.sheets import plan_sheet
-from designer.printing.stock import WHITE
+from designer.printing.pages import lay_out_in_steps, plan_sheet
 from designer.rules import Foe, Goal, roll_style
 from designer.rules.advice.duels import usual_tactics
 from designer.rules.characters.character import Lesson

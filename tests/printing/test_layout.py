@@ -5,13 +5,12 @@ from typing import NamedTuple
 import pytest
 
 from designer.printing.character_pieces import make_character_pieces
-from designer.printing.colours import contrast
-from designer.printing.fonts import find_undrawable
 from designer.printing.kinds import CHARACTER_KINDS, KINDS
+from designer.printing.layout.colours import contrast
+from designer.printing.layout.stock import Stock
+from designer.printing.layout.text import find_undrawable
 from designer.printing.options import SIZES, PrintOptions
-from designer.printing.pages import describe_missing_glyphs
-from designer.printing.sheets import plan_sheet
-from designer.printing.stock import Stock
+from designer.printing.pages import describe_missing_glyphs, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Options, house_ruled, with_entries
 from designer.rules.book.entries import Entries
@@ -252,10 +251,12 @@ def test_a_house_maneuvers_name_is_checked_and_its_rank_fits(book, kind):
         assert [line for line in lines if len(line) == 1 and line.isalpha()] == []
 
 
-def test_the_reference_names_the_house_rules(book):
+def test_the_design_tables_name_the_house_rules(book):
     house = house_ruled(book, replace(PUNCH_RULES, options=Options(exact_damage=True)))
-    assert "Houserules,whichcomefirst:Astyle'sdamagedie" in text_of(lay_out(house, "reference", []))
-    assert "Houserules" not in text_of(lay_out(book, "reference", []))
+    assert "Houserules,whichcomefirst:Astyle'sdamagedie" in text_of(
+        lay_out(house, "design-tables", [])
+    )
+    assert "Houserules" not in text_of(lay_out(book, "design-tables", []))
 
 
 def test_a_handout_gives_a_weapon_styles_first_weapon_free(book):

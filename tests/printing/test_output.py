@@ -5,12 +5,10 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
+from designer.printing.layout.stock import Stock
 from designer.printing.options import PrintOptions
-from designer.printing.output import pdf_job, png_job, render_face
-from designer.printing.pages import lay_out_pages
-from designer.printing.printer import printer_job, set_up_printer
-from designer.printing.sheets import plan_sheet
-from designer.printing.stock import Stock
+from designer.printing.output import pdf_job, png_job, printer_job, render_face, set_up_printer
+from designer.printing.pages import lay_out_pages, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.storage import FileError
 from tests.printing.reading import print_pdf, read_pdf

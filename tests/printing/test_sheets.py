@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale
 from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
 from designer.printing.options import PrintOptions
 from designer.printing.output import local_paper, pdf_job
-from designer.printing.sheets import plan_sheet
+from designer.printing.pages import plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import InputError
 from tests.printing.reading import inked_span, print_pdf, read_pdf, to_mm

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from designer.printing.options import SIZES, PrintOptions
-from designer.printing.sheets import plan_sheet
+from designer.printing.pages import plan_sheet
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import roll_style
 from designer.rules.fighters.fighter import style_figures

@@ -2,7 +2,7 @@ import pytest
 
 from designer.printing.options import PrintOptions
 from designer.printing.output import png_job
-from designer.printing.sheets import plan_sheet
+from designer.printing.pages import plan_sheet
 from tests.printing.pieces import make_piece
 from tests.printing.reading import print_pdf, read_pdf
 

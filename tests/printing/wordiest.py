@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import combinations
 
-from designer.printing.brief_rules import list_brief_entries, typeset_brief_entry
-from designer.printing.flow import height_of
+from designer.printing.entries import list_brief_entries, typeset_brief_entry
+from designer.printing.layout.face import height_of
+from designer.printing.layout.stock import SQUEEZED_TYPE
 from designer.printing.style_card import describe_weapon
-from designer.printing.units import SQUEEZED_TYPE
 from designer.rules import Style
 from designer.rules.styles.check import is_legal
 

@@ -13,11 +13,10 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtTest import QTest
 
+from designer.printing.layout.stock import INCH
 from designer.printing.options import PrintOptions
-from designer.printing.pages import lay_out_pages
-from designer.printing.sheets import plan_sheet
+from designer.printing.pages import lay_out_pages, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
-from designer.printing.units import INCH
 from designer.rules import Foe
 from designer.rules.characters.npc import roll_npc
 from designer.rules.combat.situation import Situation

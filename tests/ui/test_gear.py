@@ -12,7 +12,7 @@ from shiboken6 import isValid
 from designer.printing.character_pieces import make_character_pieces
 from designer.printing.kinds import CHARACTER_KINDS
 from designer.printing.options import PrintOptions
-from designer.printing.sheets import plan_sheet
+from designer.printing.pages import plan_sheet
 from designer.rules import Foe, check_character
 from designer.rules.book.classes import Abilities
 from designer.rules.characters.character import Lesson

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QComboBox, QLineEdit, QRadioButton, QSpinBox, QWidget
 
-from designer.printing.printer import take_selection
+from designer.printing.output import take_selection
 from tests.ui.driving import dialog_of, press
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The dialog is the system's.")

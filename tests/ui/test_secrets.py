@@ -164,7 +164,7 @@ def assert_no_secret(name, text):
     letters = "".join(text.lower().split())
     assert letters, name
     assert MARK not in letters, name
-    if name not in ("all-maneuvers", "reference"):
+    if name not in ("all-maneuvers", "reference", "design-tables"):
         assert PRINTED_SECRET not in letters, name
 
 

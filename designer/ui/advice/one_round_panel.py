@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from designer.printing.emblems import style_colour
+from designer.printing.layout.emblems import style_colour
 from designer.rules import Style
 from designer.rules.advice.comparison import (
     Curves,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from designer.cores import share_out
-from designer.printing.emblems import style_colour
+from designer.printing.layout.emblems import style_colour
 from designer.rules import Style
 from designer.rules.advice.comparison import compare_win_chances, strip_to_numbers
 from designer.rules.advice.duels.duel import NO_NUMBERS

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.printing.emblems import style_colour
+from designer.printing.layout.emblems import style_colour
 from designer.rules.characters.character import Plan
 from designer.rules.characters.combining import list_combinable, tell_when_combined
 from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan

@@ -13,7 +13,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar
 
-from designer.printing.fighter_frame import character_look
+from designer.printing.fighter_parts import character_look
 from designer.rules import Character
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.spelling import fold_text

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.printing.emblems import method_colour, method_emblem
+from designer.printing.layout.emblems import method_colour, method_emblem
 from designer.rules import Aim
 from designer.rules.advice.best_round import weigh_slot_choices
 from designer.rules.combat.action import Action

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from designer.printing.emblems import method_colour, method_emblem
+from designer.printing.layout.emblems import method_colour, method_emblem
 from designer.rules.odds.exact import AttackOdds
 from designer.rules.odds.matchup import Matchup
 from designer.rules.odds.slots import Slot, write_slot_damage

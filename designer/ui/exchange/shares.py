@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
-from designer.printing.piece import Piece
+from designer.printing.layout.piece import Piece
 from designer.printing.style_pieces import make_maneuver_cards, make_style_pieces
 from designer.rules import Character, Foe, HouseRules, Rulebook, Style
 from designer.rules.characters.character import PLAYER

@@ -11,11 +11,10 @@ from PySide6.QtWidgets import QApplication, QButtonGroup, QPlainTextEdit, QPushB
 
 from designer.exchange.posts import BBCODE, CHAT_LIMIT, MARKDOWN, MARKUPS, TEXT, split_post
 from designer.printing import output
-from designer.printing.face import Face
+from designer.printing.layout.face import Face
+from designer.printing.layout.piece import Piece, cards_of
 from designer.printing.options import PrintOptions
-from designer.printing.pages import describe_missing_glyphs
-from designer.printing.piece import Piece, cards_of
-from designer.printing.sheets import Sheet, plan_sheet
+from designer.printing.pages import Sheet, describe_missing_glyphs, plan_sheet
 from designer.rules.words import shorten
 from designer.storage import FileError
 from designer.storage.atomic import write_whole

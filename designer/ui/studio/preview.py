@@ -4,8 +4,8 @@ from collections.abc import Callable, Generator
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from designer.printing.layout.piece import Piece
 from designer.printing.pages import Page, find_long_pieces
-from designer.printing.piece import Piece
 from designer.rules.words import count_noun
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.studio.job_runner import JobRunner

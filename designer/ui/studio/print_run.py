@@ -6,9 +6,8 @@ from typing import NamedTuple
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QWidget
 
-from designer.printing.output import Job
+from designer.printing.output import Job, printer_job, take_selection
 from designer.printing.pages import Page
-from designer.printing.printer import printer_job, take_selection
 from designer.rules.words import count_noun
 from designer.ui.widgets import dialogs
 

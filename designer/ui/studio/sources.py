@@ -14,7 +14,7 @@ from designer.printing.kinds import (
     SCHOOL_KINDS,
     PrintKind,
 )
-from designer.printing.piece import Piece
+from designer.printing.layout.piece import Piece
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Foe, Rulebook, Style
 from designer.rules.characters.character import DM
@@ -72,7 +72,8 @@ class StyleSource:
         if not KINDS[kind].subject:
             has_secrets = make_players_book(self.book) is not self.book
             rules = {"rules": "The rules in force"}
-            return _add_secret_scopes(rules, lambda _: has_secrets, is_the_dms=kind == "reference")
+            is_the_dms = kind != "all-maneuvers"
+            return _add_secret_scopes(rules, lambda _: has_secrets, is_the_dms=is_the_dms)
         scopes = {}
         if len(self.selected) == 1:
             scopes["selected"] = shorten(self.selected[0].title)

@@ -8,17 +8,19 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing import calibration, output
 from designer.printing.kinds import FOLIO
+from designer.printing.layout.piece import Piece
 from designer.printing.options import PrintOptions
+from designer.printing.output import plan_sides, set_paper, set_up_printer
 from designer.printing.pages import (
     Page,
+    Sheet,
     describe_long_pieces,
     describe_missing_glyphs,
     lay_out_in_steps,
     lay_out_pages,
+    plan_folio_sheet,
+    plan_sheet,
 )
-from designer.printing.piece import Piece
-from designer.printing.printer import plan_sides, set_paper, set_up_printer
-from designer.printing.sheets import Sheet, plan_folio_sheet, plan_sheet
 from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.folders import file_stem

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from designer.printing.emblems import style_colour, style_emblem
+from designer.printing.layout.emblems import style_colour, style_emblem
 from designer.rules import Style, is_legal, style_numbers
 from designer.rules.book.spelling import fold_text
 from designer.rules.names import whole_title

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from designer.printing.fighter_frame import character_look
+from designer.printing.fighter_parts import character_look
 from designer.rules.book.spelling import fold_text
 from designer.rules.book.style import Style
 from designer.rules.characters.character import PLAYER, Character

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from designer.printing.emblems import paint_emblem
+from designer.printing.layout.emblems import paint_emblem
 from designer.ui.text_size import em
 from designer.ui.theme import Theme, theme
 

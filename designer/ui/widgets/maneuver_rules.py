@@ -1,6 +1,6 @@
 """A maneuver's rules on screen."""
 
-from designer.printing.emblems import method_colour
+from designer.printing.layout.emblems import method_colour
 from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver

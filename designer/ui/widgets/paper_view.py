@@ -16,10 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar
 
-from designer.printing.face import Face
+from designer.printing.layout.face import Face
+from designer.printing.layout.stock import INCH, Stock
 from designer.printing.options import CARD_SIZES
-from designer.printing.stock import Stock
-from designer.printing.units import INCH
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.layouts import with_role

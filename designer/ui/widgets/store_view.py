@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QDrag, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from designer.printing.colours import text_on
+from designer.printing.layout.colours import text_on
 from designer.storage import FileError
 from designer.storage.documents import Document, write_document
 from designer.storage.file_folder import T

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout
 
-from designer.printing.emblems import method_colour, method_emblem
+from designer.printing.layout.emblems import method_colour, method_emblem
 from designer.rules import Problem, Style
 from designer.rules.book.entries import Form, Method
 from designer.rules.styles.guidance import describe_modifiers, describe_prospects

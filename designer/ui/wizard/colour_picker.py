@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QColorDialog, QWidget
 
-from designer.printing.colours import text_on
+from designer.printing.layout.colours import text_on
 from designer.rules import Rulebook
 from designer.ui.text_size import em
 from designer.ui.theme import theme

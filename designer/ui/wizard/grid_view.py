@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from designer.printing.colours import mix_colours, text_on
-from designer.printing.emblems import method_emblem
+from designer.printing.layout.colours import mix_colours, text_on
+from designer.printing.layout.emblems import method_emblem
 from designer.rules.styles.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme

@@ -5,14 +5,31 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from designer.printing.colours import mix_colours
-from designer.printing.face import Face, PlacedStrip, Strip
-from designer.printing.flow import Body, find_best_fit, pour
-from designer.printing.marks import THIN_LINE, Box, Disc, Emblem, Mark, Rule, Text
-from designer.printing.stock import Ink, Stock
-from designer.printing.text import TextLine, TextRun, break_lines, shorten_to_fit, shrink_to_fit
-from designer.printing.typesetter import Typesetter, centre_lines
-from designer.printing.units import BLEED, SMALLEST_TYPE, SQUEEZED_TYPE
+from designer.printing.layout.colours import mix_colours
+from designer.printing.layout.face import (
+    THIN_LINE,
+    Body,
+    Box,
+    Disc,
+    Emblem,
+    Face,
+    Mark,
+    PlacedStrip,
+    Rule,
+    Strip,
+    Text,
+    find_best_fit,
+    pour,
+)
+from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, SQUEEZED_TYPE, Ink, Stock
+from designer.printing.layout.text import (
+    TextLine,
+    TextRun,
+    break_lines,
+    shorten_to_fit,
+    shrink_to_fit,
+)
+from designer.printing.layout.typesetter import Typesetter, centre_lines
 from designer.rules.names import drop_isolates
 
 _FACES_OF_A_CARD = 2

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from designer.printing.emblems import PLAIN_COLOUR
-from designer.printing.face import Face, Strip
-from designer.printing.fighter_frame import character_look
-from designer.printing.flow import keep_together
-from designer.printing.frame import Frame
-from designer.printing.stock import Stock
-from designer.printing.text import TextRun
-from designer.printing.typesetter import Typesetter
-from designer.printing.units import POINT
+from designer.printing.fighter_parts import character_look
+from designer.printing.layout.emblems import PLAIN_COLOUR
+from designer.printing.layout.face import Face, Strip, keep_together
+from designer.printing.layout.frame import Frame
+from designer.printing.layout.stock import POINT, Stock
+from designer.printing.layout.text import TextRun
+from designer.printing.layout.typesetter import Typesetter
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.text.stat_block import StatBlock, make_stat_block
 from designer.rules.words import count_noun

@@ -1,21 +1,80 @@
-"""Breaking text into lines. It is always plain text: nothing here reads markup."""
+"""The bundled fonts, and breaking text into lines. Nothing here reads markup."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
 
-from designer.printing.fonts import Look, print_font
+BODY = "Source Sans 3"
+HEADING = "Alegreya"
 
+Look = Literal["body", "bold", "italic", "heading", "label"]
+
+# Unicode's controls, format marks and separators.
+_INVISIBLE_CATEGORIES = ("Cc", "Cf", "Zs", "Zl", "Zp")
+_MISSING_GLYPH = 0
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 # A figure is not parted from its multiplier or its unit.
 _BINDING_SPACE = re.compile(r"(?<=[\d¼½¾)]) (?=×|ft\b|in\b)|(?<=×) ")
 # Qt counts text in UTF-16 units of two bytes, where Python counts characters.
 _QT_ENCODING = "utf-16-le"
+
+
+@cache
+def load_fonts() -> None:
+    for file in (files("designer.resources") / "fonts").iterdir():
+        if file.name.endswith(".ttf"):
+            QFontDatabase.addApplicationFontFromData(file.read_bytes())
+
+
+@cache
+def print_font(look: Look, size: int) -> QFont:
+    load_fonts()
+    font = QFont(HEADING if look == "heading" else BODY)
+    # Sized in layout units and unhinted, or lines would break differently on each device.
+    font.setPixelSize(size)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    font.setBold(look in ("bold", "heading", "label"))
+    font.setItalic(look == "italic")
+    if look == "label":
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, size * 0.04)
+    # A joined "fi" would not be found by a search of the PDF.
+    for feature in ("liga", "calt"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
+def find_undrawable(text: str) -> list[str]:
+    """Return the characters that no font on this machine has. Qt prints them as empty boxes."""
+    unusual = [character for character in dict.fromkeys(text) if not character.isascii()]
+    return [character for character in unusual if not _can_draw(character)]
+
+
+@cache
+def _can_draw(character: str) -> bool:
+    if unicodedata.category(character) in _INVISIBLE_CATEGORIES:
+        return True
+    layout = QTextLayout(character, print_font("body", 100))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return all(_MISSING_GLYPH not in run.glyphIndexes() for run in layout.glyphRuns())
 
 
 class TextRun(NamedTuple):

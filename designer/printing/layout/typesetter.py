@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from designer.printing.face import Strip
-from designer.printing.flow import height_of, keep_together
-from designer.printing.fonts import Look
-from designer.printing.marks import HAIRLINE, THIN_LINE, Box, Mark, Rule, Text
-from designer.printing.stock import Ink, Stock
-from designer.printing.text import TextLine, TextRun, break_lines
-from designer.printing.units import SMALLEST_TYPE
+from designer.printing.layout.face import (
+    HAIRLINE,
+    THIN_LINE,
+    Box,
+    Mark,
+    Rule,
+    Strip,
+    Text,
+    height_of,
+    keep_together,
+)
+from designer.printing.layout.stock import SMALLEST_TYPE, Ink, Stock
+from designer.printing.layout.text import Look, TextLine, TextRun, break_lines
 
 Cell = str | TextRun | tuple[TextRun, ...]
 

@@ -1,12 +1,22 @@
-"""What a card is printed on and with: its size, the type scale that follows, and its inks."""
+"""What a card is printed on and with: its size, the type scale that follows, and its inks.
+
+Layout never sees a device's resolution, so lines break alike on all.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from designer.printing.colours import make_readable, mix_colours, text_on
-from designer.printing.units import INCH, SMALLEST_TYPE
+from designer.printing.layout.colours import make_readable, mix_colours, text_on
 
+INCH = 720
+POINT = 10
+MM = INCH / 25.4
+
+BLEED = INCH / 8
+SMALLEST_TYPE = 7 * POINT
+# Only for what would otherwise need a second card.
+SQUEEZED_TYPE = 65
 WHITE = "#ffffff"
 BLACK = "#000000"
 _CREAM = "#fcf8ee"
