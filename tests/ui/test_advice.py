@@ -37,7 +37,7 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     name = order.styles[0].name
     press(order, "Open in the wizard")
     wizard = dialog_of(window)
-    wizard.page.tabs.setCurrentIndex(2)
+    wizard.page.tabs.setCurrentIndex(1)
     table = wizard.page.strength.one_round.text
     qtbot.waitUntil(lambda: "Tae Kwon Do" in table.toPlainText(), timeout=LONG)
     press(wizard, "Finish")

@@ -12,7 +12,6 @@ from tests.samples import AWKWARD_NAME, SECRET_SCHOOL, adept, student
 from tests.ui.driving import (
     add_style,
     choose,
-    click,
     dialog_of,
     edit_page,
     enter,
@@ -261,8 +260,8 @@ def test_secrets_are_marked_in_the_wizard_and_left_out_for_players(window, user,
     window.screens.styles.add("Add", [replace(SECRET_SCHOOL, secrets=(), secret_notes="")])
     window.screens.styles.edit()
     wizard = dialog_of(window)
-    wizard.page.tabs.setCurrentIndex(1)
-    click(wizard.page.secrets.boxes["paralyzing-touch"])
+    wizard.draft.go_to("maneuvers")
+    wizard.page.model.toggle_secret(wizard.page.model.index_of("paralyzing-touch"))
     press(wizard, "Finish")
     user.path = tmp_path / "player.json"
     share_file(window)

@@ -81,9 +81,8 @@ def walk(window, name):
     for step in wizard.steps:
         wizard.draft.go_to(step)
         yield f"wizard {step}", wizard
-    for tab in (1, 2):
-        wizard.page.tabs.setCurrentIndex(tab)
-        yield f"wizard review {tab}", wizard
+    wizard.page.tabs.setCurrentIndex(1)
+    yield "wizard strength", wizard
     wizard.done(0)
     settle()
     screens.styles.print()

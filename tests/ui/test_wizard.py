@@ -1,17 +1,30 @@
+import re
+from functools import partial
+
 import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from designer.rules import is_legal
+from designer.rules.book.beyond_the_book import add_beyond_the_book
+from designer.rules.book.house_rules import HouseRules
 from designer.rules.book.style import Rolls, Stats
+from designer.ui.text_size import em
+from designer.ui.wizard.wizard import Wizard
+from tests.samples import IRON_CRANE
 from tests.ui.driving import (
+    buttons,
     click,
     dialog_of,
     enter,
+    from_menu,
     hover,
     keys,
     pick,
     press,
     said,
+    settle,
     shown,
     type_over,
 )
@@ -42,8 +55,8 @@ def test_the_books_example_from_start_to_restart(at_maneuvers, start):
     pick(wizard, "all-around-sight")
     assert said(wizard.page.problems) == "This style keeps every rule."
     assert [c.text() for c in wizard.page.counters] == [
-        "Kick or Mental: 3 of 1–8",
-        "Others or Mental: 1 of 1–3",
+        "Kick or Mental: 3 of up to 8",
+        "Others or Mental: 1 of up to 3",
     ]
     press(wizard, "Next")
     type_over(wizard.page.lines["name"], "Iron Crane")
@@ -92,16 +105,65 @@ def test_a_die_is_rolled_typed_or_freed(at_maneuvers):
     assert (draft.style.rolls, d8.face.text()) == (Rolls(), "")
 
 
-def test_a_dead_end_says_so_beforehand_but_is_allowed(at_maneuvers):
+def test_an_empty_step_says_what_to_pick_and_has_no_error(at_maneuvers):
+    (note,) = at_maneuvers.page.problems.notes
+    assert (note.sign, note.remedies) == ("note", ())
+    assert note.text.startswith("Pick from the Kick column, such as Circle Kick, and at least one")
+    pick(at_maneuvers, "backward-kick")
+    assert {note.sign for note in at_maneuvers.page.problems.notes} == {"note"}
+    press(at_maneuvers, "Next")
+    assert {note.sign for note in at_maneuvers.page.problems.notes} == {"error"}
+
+
+def test_a_full_style_offers_to_swap_a_maneuver_in(at_maneuvers):
     page = at_maneuvers.page
-    type_over(page.dice[1].face, "1")
-    pick(at_maneuvers, "feint")
+    for die in page.dice:
+        type_over(die.face, "1")
+    pick(at_maneuvers, "circle-kick", "feint")
     fall = page.model.index_of("fall")
     hover(page.grid, fall)
-    assert page.model.cell(fall).is_dead_end
-    assert "Dead end. The d3 allows only 1 from other methods." in page.rules.toPlainText()
+    assert not page.model.cell(fall).is_dead_end
+    assert "The style is full. Click it to swap it in." in page.rules.toPlainText()
+    # Two picks can't reach rank 3.
+    assert page.model.cell(page.model.index_of("hurl")).is_dead_end
     pick(at_maneuvers, "fall")
-    assert "the d3 allows 1" in said(page.problems)
+    assert [action.text() for action in page.swaps.actions() if action.text()] == [
+        "Swap Feint for Fall",
+        "Add it, and change the roll to fit your picks: 2 on the d3",
+        "Add it anyway",
+    ]
+    from_menu(page.swaps, "Swap Feint")
+    page.swaps.hide()
+    assert at_maneuvers.draft.style.maneuvers == ("circle-kick", "fall")
+
+    pick(at_maneuvers, "feint")
+    from_menu(page.swaps, "Add it anyway")
+    page.swaps.hide()
+    assert page.counters[1].text() == "Others or Mental: 2 of 1, so 1 too many"
+
+
+def test_a_fix_is_shown_on_the_grid_while_it_is_pointed_at(at_maneuvers):
+    page = at_maneuvers.page
+    pick(at_maneuvers, "circle-kick", "backward-kick")
+    cell = partial(page.model.cell, page.model.index_of("flying-kick"))
+    fix = buttons(page)["Add Flying Kick"]
+    QApplication.sendEvent(fix, QEvent(QEvent.Type.Enter))
+    assert cell().is_previewed
+    QApplication.sendEvent(fix, QEvent(QEvent.Type.Leave))
+    assert not cell().is_previewed
+
+
+def test_strength_is_on_show_and_a_maneuver_adds_what_it_said(qtbot, at_maneuvers):
+    page, meter = at_maneuvers.page, at_maneuvers.strength
+    hover(page.grid, page.model.index_of("meditation"))
+    assert "Its worth is outside a duel." in page.rules.toPlainText()
+    hover(page.grid, page.model.index_of("circle-kick"))
+    qtbot.waitUntil(lambda: not meter.job.is_working, timeout=60_000)
+    promised = re.search(
+        r"With it, the style wins (\d+%): \d+ points more", page.rules.toPlainText()
+    )
+    pick(at_maneuvers, "circle-kick")
+    assert meter.word.text().endswith(f"it wins {promised[1]}")
 
 
 def test_finish_it_for_me_keeps_the_picks(at_maneuvers, book):
@@ -139,7 +201,7 @@ def test_weapons_follow_the_d4(wizard):
     click(wizard.page.tiles["sai"])
     click(wizard.page.tiles["fang"])
     assert "a 3 on the d4 gives 1" in said(wizard.page.problems)
-    press(wizard, "Make the d4 4")
+    press(wizard, "Change the roll to fit your picks: 4 on the d4")
     assert (wizard.draft.style.weapons, wizard.draft.style.rolls.weapons) == (("sai", "fang"), 4)
 
 
@@ -189,13 +251,25 @@ def test_tab_goes_through_the_page_before_the_buttons_below_it(wizard):
     assert len(names) < 25
 
 
-def test_a_secret_is_marked_by_the_keys_that_one_would_expect(at_maneuvers):
-    wizard = at_maneuvers
-    pick(wizard, "circle-kick", "flying-kick", "feint")
-    press(wizard, "Next")
-    keys(wizard, "Shift+Tab", "Right", "Tab", "Tab", "Tab", "Space")
-    assert wizard.draft.style.secrets == ("flying-kick",)
-    assert wizard.focusWidget() is wizard.page.secrets.boxes["flying-kick"]
+def test_a_secret_is_ticked_on_its_tile_or_by_a_key(at_maneuvers):
+    wizard, grid = at_maneuvers, at_maneuvers.page.grid
+    pick(wizard, "circle-kick", "feint", "flying-kick")
+    keys(wizard, "S")
+    box = grid.visualRect(wizard.page.model.index_of("feint")).bottomRight() - QPoint(12, 8)
+    QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=box)
+    assert wizard.draft.style.secrets == ("flying-kick", "feint")
+    assert len(wizard.draft.style.maneuvers) == 3
+
+
+def test_thirteen_columns_leave_room_for_the_card(window):
+    window.screens.house.open_rules.enact("On", add_beyond_the_book(HouseRules(id="house")))
+    wizard = Wizard(window, window.workspace, IRON_CRANE, "form")
+    wizard.resize(em(90), em(49))
+    wizard.show()
+    wizard.draft.go_to("maneuvers")
+    settle()
+    assert (wizard.page.model.columnCount(), wizard.card.isVisible()) == (13, True)
+    assert wizard.page.grid.horizontalScrollBar().maximum() == 0
 
 
 def test_a_legal_style_is_not_offered_rule_breaks(at_maneuvers):

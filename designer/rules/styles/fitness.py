@@ -73,3 +73,19 @@ def weigh_suitability(book: Rulebook, style: Style, maneuver: Maneuver) -> float
     if is_out_of_form(book, style, maneuver):
         weight *= _OUT_OF_FORM_WEIGHT
     return weight
+
+
+def find_twin(maneuver: Maneuver, others: Iterable[Maneuver]) -> Maneuver | None:
+    """Return one of the others that has the same rules under another name."""
+    rules = _read_rules(maneuver)
+    twins = (each for each in others if each.id != maneuver.id and _read_rules(each) == rules)
+    return next(twins, None)
+
+
+def _read_rules(maneuver: Maneuver) -> object:
+    if not (maneuver.success or maneuver.choices):
+        # It is all left to the DM, or it is a secret.
+        return maneuver.note or maneuver.id
+    terms = (maneuver.cost, maneuver.roll, maneuver.requires, maneuver.reach, maneuver.hit_bonus)
+    results = (maneuver.success, maneuver.failure, maneuver.choices, maneuver.if_all_hit)
+    return terms, results, maneuver.save, maneuver.rolls, maneuver.targets

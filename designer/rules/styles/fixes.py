@@ -10,9 +10,7 @@ from designer.rules.styles.ladder import rank_gaps
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.problems import Fix
 from designer.rules.styles.repairs import fill_gaps, fill_pools, refill_suitably, trim_style
-from designer.rules.words import join_words
-
-_MOST_NAMED = 2
+from designer.rules.words import join_words, shorten
 
 
 def find_fixes(book: Rulebook, style: Style, code: str) -> tuple[Fix, ...]:
@@ -31,17 +29,17 @@ def names_only_in(book: Rulebook, one: Style, other: Style) -> list[str]:
 
 def describe_change(book: Rulebook, before: Style, after: Style) -> str:
     """Return a label such as "Add Feint", "Remove Leap" or "Swap Leap for Feint"."""
-    added = _join_briefly(names_only_in(book, after, before))
-    removed = _join_briefly(names_only_in(book, before, after))
+    secrets = {book.maneuver_name(each) for each in before.secrets}
+    added = [shorten(name, 40) for name in names_only_in(book, after, before)]
+    removed = [
+        shorten(name, 40) + (" (a secret)" if name in secrets else "")
+        for name in names_only_in(book, before, after)
+    ]
+    if len(added) == len(removed) == 1:
+        return f"Swap {removed[0]} for {added[0]}"
     if added and removed:
-        return f"Swap {removed} for {added}"
-    return f"Add {added}" if added else f"Remove {removed}"
-
-
-def _join_briefly(names: list[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        return f"{names[0]} and {len(names) - 1} more"
-    return join_words(names)
+        return f"Remove {join_words(removed)}, and add {join_words(added)}"
+    return f"Add {join_words(added)}" if added else f"Remove {join_words(removed)}"
 
 
 def _make_fix(book: Rulebook, before: Style, after: Style) -> Fix:
@@ -60,20 +58,23 @@ def _fix_rank_gap(book: Rulebook, style: Style) -> Iterator[Fix]:
 def _fix_maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
     if fitted := fill_pools(book, trim_style(book, style)):
         yield _make_fix(book, style, fitted)
+    if turned := fit_rolls_to_picks(book, style):
+        yield turned
+
+
+def fit_rolls_to_picks(book: Rulebook, style: Style) -> Fix | None:
+    """Return the fix that turns the fewest dice, if any rolls would give these picks."""
     picks = style_picks(book, style)
     fitting_faces = picks.fitting_faces(Rolls()) if picks else []
-    if fitting_faces:
-        yield _turn_fewest_dice(style, fitting_faces)
-
-
-def _turn_fewest_dice(style: Style, fitting_faces: list[tuple[int, int]]) -> Fix:
-    """Return the fix that makes the d8 and the d3 show one of these pairs of faces."""
+    if not fitting_faces:
+        return None
     ways = [_find_dice_to_turn(style.rolls, d8, d3) for d8, d3 in fitting_faces]
     changes = []
     for die, face in min(ways, key=len).items():
         style = style.with_roll(die, face)
-        changes.append(f"the d{ROLL_SIDES[die]} {face}")
-    return Fix(f"Make {join_words(changes)}", style)
+        changes.append(f"{face} on the d{ROLL_SIDES[die]}")
+    rolls = "roll" if len(changes) == 1 else "rolls"
+    return Fix(f"Change the {rolls} to fit your picks: {join_words(changes)}", style)
 
 
 def _find_dice_to_turn(rolls: Rolls, d8: int, d3: int) -> dict[str, int]:
@@ -96,7 +97,8 @@ def _fix_weapon_count(book: Rulebook, style: Style) -> Iterator[Fix]:
     method = book.method_of(style)
     faces = [d4 for d4 in Rolls().faces("weapons") if weapons_taught(method, d4) == count]
     if faces:
-        yield Fix(f"Make the d4 {faces[-1]}", style.with_roll("weapons", faces[-1]))
+        label = f"Change the roll to fit your picks: {faces[-1]} on the d4"
+        yield Fix(label, style.with_roll("weapons", faces[-1]))
 
 
 def _fix_weapon_not_exclusive(book: Rulebook, style: Style) -> Iterator[Fix]:

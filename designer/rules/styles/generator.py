@@ -8,7 +8,12 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.errors import RuleError
 from designer.rules.styles.check import is_legal
-from designer.rules.styles.fitness import list_best_spares, list_lacking_weapon, weigh_suitability
+from designer.rules.styles.fitness import (
+    find_twin,
+    list_best_spares,
+    list_lacking_weapon,
+    weigh_suitability,
+)
 from designer.rules.styles.ladder import highest_rank, lowest_empty_rank
 from designer.rules.styles.lookahead import can_finish, has_room
 from designer.rules.styles.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
@@ -137,6 +142,7 @@ def _with_maneuver_dice(style: Style, d8: int, d3: int) -> Style:
 
 def _pick_maneuver(book: Rulebook, rng: Random, style: Style, taken: list[Maneuver]) -> Maneuver:
     candidates = _list_candidates(book, style, taken)
+    candidates = [each for each in candidates if not find_twin(each, taken)] or candidates
     next_rank = highest_rank(taken) + 1
     weights = []
     for maneuver in candidates:

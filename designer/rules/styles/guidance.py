@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from designer.rules.book.entries import Form, Method
+from designer.rules.book.house_rules import is_house_ruled
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
 from designer.rules.styles.check import is_legal, list_errors
-from designer.rules.styles.fixes import names_only_in
+from designer.rules.styles.fitness import find_twin, is_out_of_form, lacks_weapon
+from designer.rules.styles.fixes import describe_change, fit_rolls_to_picks, names_only_in
 from designer.rules.styles.ladder import rank_gaps
 from designer.rules.styles.numbers import Numbers, style_numbers
 from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
-from designer.rules.styles.repairs import can_hold
+from designer.rules.styles.problems import Fix, Problem
+from designer.rules.styles.repairs import can_hold, list_swaps
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.words import count_noun, join_words
 
@@ -71,16 +76,91 @@ def advise_on_weapons(book: Rulebook, style: Style) -> str:
     return f"Pick {join_words(counts, 'or')}. {by_roll}"
 
 
-def describe_pools(book: Rulebook, style: Style) -> tuple[str, str]:
-    """Return how full the d8's pool and the d3's are, such as "Kick or Mental: 2 of 1–8"."""
+class PoolCount(NamedTuple):
+    text: str
+    is_over: bool = False
+
+
+def describe_pools(book: Rulebook, style: Style) -> tuple[PoolCount, PoolCount]:
+    """Return how full the d8's pool and the d3's are, such as "Kick or Mental: 2 of up to 8"."""
     method = book.method_of(style)
     picks = style_picks(book, style)
     if not method or not picks:
-        return f"{len(style.maneuvers)} picked", "Choose a method to see how many you may pick"
+        advice = "Choose a method to see how many you may pick"
+        return PoolCount(f"{len(style.maneuvers)} picked"), PoolCount(advice)
+
     own, other = picks.split_between_pools(style.rolls)
-    d8 = _write_range(style.rolls.faces("principal"))
-    d3 = _write_range(style.rolls.faces("other"))
-    return f"{method.title} or Mental: {own} of {d8}", f"Others or Mental: {other} of {d3}"
+    return (
+        _count_pool(f"{method.title} or Mental", own, style.rolls.faces("principal")),
+        _count_pool("Others or Mental", other, style.rolls.faces("other")),
+    )
+
+
+def _count_pool(name: str, count: int, faces: range) -> PoolCount:
+    most = faces[-1]
+    if count > most:
+        return PoolCount(f"{name}: {count} of {most}, so {count - most} too many", is_over=True)
+    return PoolCount(f"{name}: {count} of {'up to ' if len(faces) > 1 else ''}{most}")
+
+
+def guide(book: Rulebook, style: Style, problem: Problem) -> Problem:
+    """Return a problem of the step in hand as mere advice, if picking more would end it."""
+    if problem.code == "weapon-count":
+        wanted = weapon_counts(book, style)[0] - len(style.weapons)
+        if wanted > 0:
+            more = count_noun(wanted, "more weapon" if style.weapons else "weapon")
+            return replace(problem, severity="note", message=f"Pick {more}.")
+    elif problem.code in ("maneuver-count", "rank-gap"):
+        if not style.maneuvers:
+            return replace(
+                problem, severity="note", message=_tell_first_pick(book, style), fixes=()
+            )
+        if can_hold(book, style, book.in_learning_order(style.maneuvers)):
+            return replace(problem, severity="note")
+    return problem
+
+
+def _tell_first_pick(book: Rulebook, style: Style) -> str:
+    method = book.method_of(style)
+    own = [each for each in book.maneuvers.values() if each.method == style.method]
+    first = min(own, key=lambda each: each.rank, default=None)
+    example = f", such as {first.title}," if first else ""
+    return (
+        f"Pick from the {method.title if method else ''} column{example} and at least one from "
+        "another. Take them in any order, but in the end no rank below your highest may be empty."
+    )
+
+
+def list_ways_in(book: Rulebook, style: Style, maneuver: Maneuver) -> list[Fix]:
+    """Return each swap that makes room for the maneuver, and any change of the rolls that does."""
+    ways = []
+    for dropped in list_swaps(book, style, maneuver):
+        after = style.dropping(dropped.id).adding(maneuver.id)
+        ways.append(Fix(describe_change(book, style, after), after))
+    # Those that leave no gap come first.
+    ways.sort(key=lambda fix: len(rank_gaps(book, fix.style)))
+    turned = fit_rolls_to_picks(book, style.adding(maneuver.id))
+    if turned and turned.style.rolls != style.rolls:
+        ways.append(replace(turned, label=f"Add it, and c{turned.label[1:]}"))
+    return ways
+
+
+def tell_how_it_suits(book: Rulebook, style: Style, maneuver: Maneuver) -> str:
+    if twin := find_twin(maneuver, book.in_learning_order(style.maneuvers)):
+        return f"It has the same rules as {twin.title}, which the style has."
+    if lacks_weapon(book, style.weapons, maneuver):
+        return "The style teaches no weapon that can do it."
+    form = book.form_of(style)
+    if form and is_out_of_form(book, style, maneuver):
+        return f"It is unusual in a {form.title.lower()} style, but allowed."
+    return f"It suits a {form.title.lower()} style." if form else ""
+
+
+def name_source(book: Rulebook, maneuver: Maneuver) -> str:
+    """Return a word or two for where it is from, such as "Dragon 164". The book's has none."""
+    if not is_house_ruled(book, "maneuvers", maneuver.id):
+        return ""
+    return " ".join(maneuver.credit.rstrip(".").split()[-2:]) or "house"
 
 
 def describe_finishing(book: Rulebook, before: Style, after: Style) -> str:
@@ -96,16 +176,16 @@ def describe_finishing(book: Rulebook, before: Style, after: Style) -> str:
     return text
 
 
-def why_dead_end(book: Rulebook, style: Style, maneuver: str) -> str:
+def why_it_has_no_room(book: Rulebook, style: Style, maneuver: str) -> str:
     """Return why the style could not be finished after taking or dropping the maneuver."""
-    if not can_hold(book, style, book.in_learning_order(style.maneuvers)):
-        return "The picks already can't be made legal. Drop one, or change a die."
     after = style.toggling(maneuver)
     method = book.method_of(style)
     picks = style_picks(book, after)
     if method and picks:
         d8 = style.rolls.faces("principal")[-1]
         d3 = style.rolls.faces("other")[-1]
+        if len(style.maneuvers) == d8 + d3:
+            return "The style is full."
         if picks.own > d8:
             return f"The d8 allows only {d8} from {method.title}."
         if picks.other > d3:
@@ -114,7 +194,7 @@ def why_dead_end(book: Rulebook, style: Style, maneuver: str) -> str:
             return f"The dice allow only {d8 + d3} maneuvers."
     if gaps := rank_gaps(book, after):
         noun = "rank" if len(gaps) == 1 else "ranks"
-        return f"The picks that are left could not fill {noun} {join_words(gaps)}."
+        return f"There would not be enough picks left to fill {noun} {join_words(gaps)}."
     return "No method has room for it beside the other picks."
 
 

@@ -1,11 +1,11 @@
 """The smallest changes that put a style's maneuvers right, for the checker's fixes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.styles.fitness import is_out_of_form, lacks_weapon, weigh_suitability
+from designer.rules.styles.fitness import find_twin, is_out_of_form, lacks_weapon, weigh_suitability
 from designer.rules.styles.ladder import lowest_empty_rank, rank_gaps
 from designer.rules.styles.lookahead import has_room, possible_methods
 from designer.rules.styles.pools import Picks, style_picks
@@ -16,6 +16,14 @@ def can_hold(book: Rulebook, style: Style, maneuvers: list[Maneuver]) -> bool:
     """Return whether some method that the style could have leaves room for these maneuvers."""
     methods = possible_methods(book, style)
     return any(has_room(book, style, method, maneuvers) for method in methods)
+
+
+def list_swaps(book: Rulebook, style: Style, maneuver: Maneuver) -> Iterator[Maneuver]:
+    """Yield each pick in whose place the maneuver would leave a style that can be finished."""
+    taken = book.in_learning_order(style.maneuvers)
+    for dropped in taken:
+        if can_hold(book, style, [*(each for each in taken if each is not dropped), maneuver]):
+            yield dropped
 
 
 def trim_style(book: Rulebook, style: Style) -> Style:
@@ -88,11 +96,11 @@ def _find_next_pick(book: Rulebook, style: Style, picks: Picks) -> Maneuver | No
 
 
 def _find_best_addition(book: Rulebook, style: Style, among: list[Maneuver]) -> Maneuver | None:
-    """Return the most suitable of `among` that leads to no dead end."""
+    """Return the most suitable of `among` that repeats no pick and leads to no dead end."""
     taken = book.in_learning_order(style.maneuvers)
     untaken = [maneuver for maneuver in among if maneuver.id not in style.maneuvers]
     untaken.sort(key=lambda maneuver: (-weigh_suitability(book, style, maneuver), maneuver.rank))
     for maneuver in untaken:
-        if can_hold(book, style, [*taken, maneuver]):
+        if not find_twin(maneuver, taken) and can_hold(book, style, [*taken, maneuver]):
             return maneuver
     return None

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from textwrap import fill
+from typing import cast
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from designer.rules import Problem
 from designer.rules.styles.problems import Fix
-from designer.rules.words import shorten
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import EmblemView
@@ -20,6 +21,7 @@ from designer.ui.widgets.plain_text import escape_ampersands
 
 _MOST_REMEDIES = 2
 _MARGIN = 0.55
+_NARROWEST_EMS = 16
 _BORDER_PIXELS = 1
 
 
@@ -30,6 +32,8 @@ class Note:
     text: str
     # The text of each button, and what it does.
     remedies: tuple[tuple[str, Callable[[], object]], ...] = ()
+    # Where the remedies are a style's fixes, those in the same order.
+    fixes: tuple[Fix, ...] = ()
 
 
 def make_problem_notes(
@@ -41,11 +45,13 @@ def make_problem_notes(
         remedies = []
         if apply:
             remedies = [(fix.label, partial(apply, fix)) for fix in problem.fixes]
-        notes.append(Note(problem.severity, problem.message, tuple(remedies)))
+        notes.append(Note(problem.severity, problem.message, tuple(remedies), problem.fixes))
     return notes
 
 
 class _NoteRow(QWidget):
+    fix_pointed_at = Signal(object)
+
     def __init__(self) -> None:
         super().__init__()
         self.note = Note("note", "")
@@ -58,6 +64,7 @@ class _NoteRow(QWidget):
             remedy_button = button("", partial(self._apply_remedy, index), "small")
             # Otherwise a long one would widen the panel.
             remedy_button.setMinimumWidth(em(3))
+            remedy_button.installEventFilter(self)
             self.buttons.append(remedy_button)
             self._button_row.addWidget(remedy_button, 0, Qt.AlignmentFlag.AlignLeft)
         self._button_row.addStretch(1)
@@ -71,12 +78,16 @@ class _NoteRow(QWidget):
         self._sign.set_name(note.sign)
         self._text.setText(note.text)
         for index, remedy_button in enumerate(self.buttons):
-            is_needed = index < len(note.remedies)
-            if is_needed:
-                text, _ = note.remedies[index]
-                remedy_button.setText(escape_ampersands(shorten(text)))
-            remedy_button.setVisible(is_needed)
+            remedy_button.setVisible(index < len(note.remedies))
         self._arrange_buttons()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            fixes = dict(zip(self.buttons, self.note.fixes, strict=False))
+            self.fix_pointed_at.emit(fixes.get(cast(QPushButton, watched)))
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self.fix_pointed_at.emit(None)
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange_buttons()
@@ -84,11 +95,19 @@ class _NoteRow(QWidget):
     def _arrange_buttons(self) -> None:
         """Set the buttons side by side if they fit, and otherwise one above the other."""
         shown = self.buttons[: len(self.note.remedies)]
+        for each, (text, _) in zip(shown, self.note.remedies, strict=False):
+            each.setText(escape_ampersands(self._wrap(text)))
         needed_width = sum(each.sizeHint().width() for each in shown) + em(2)
         if needed_width <= self.width():
             self._button_row.setDirection(QBoxLayout.Direction.LeftToRight)
         else:
             self._button_row.setDirection(QBoxLayout.Direction.TopToBottom)
+
+    def _wrap(self, text: str) -> str:
+        """A button doesn't wrap by itself, and a fix must name all that it changes."""
+        room = max(self.width(), em(_NARROWEST_EMS)) - em(3.5)
+        needed = self.fontMetrics().horizontalAdvance(text)
+        return text if needed <= room else fill(text, int(0.95 * len(text) * room / needed))
 
     def _apply_remedy(self, index: int) -> None:
         _, apply = self.note.remedies[index]
@@ -120,6 +139,8 @@ class NotePanel(QFrame):
 
 class NoteList(QWidget):
     shown = Signal()
+    # With the fix whose button has the mouse or the focus, or with None.
+    fix_pointed_at = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -127,6 +148,7 @@ class NoteList(QWidget):
         # Rows are reused: building widgets would take most of a frame.
         self._rows = [_NoteRow()]
         self._rows[0].hide()
+        self._rows[0].fix_pointed_at.connect(self.fix_pointed_at)
         self._column = column(self._rows[0], None, gap=0.4)
         self.setLayout(self._column)
 
@@ -156,6 +178,7 @@ class NoteList(QWidget):
         new_row = _NoteRow()
         self._column.insertWidget(len(self._rows), new_row)
         self._rows.append(new_row)
+        new_row.fix_pointed_at.connect(self.fix_pointed_at)
         # A new widget would come last of all in the window's Tab order.
         for first, second in pairwise([last_button, *new_row.buttons]):
             self.setTabOrder(first, second)

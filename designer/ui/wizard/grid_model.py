@@ -1,33 +1,47 @@
 """The maneuvers as a table of rank by method, with what each click would lead to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from designer.rules import Rulebook, look_ahead
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.styles.fixes import describe_change
+from designer.rules.book.style import Style
+from designer.rules.styles.fitness import is_out_of_form
 from designer.rules.styles.ladder import build_ladder
-from designer.rules.styles.repairs import can_hold
+from designer.rules.styles.pools import pool_of
+from designer.rules.styles.problems import Fix
+from designer.rules.styles.repairs import can_hold, list_swaps
 from designer.ui.widgets.store_model import ROOT, Index
 from designer.ui.wizard.draft import Draft
 
 
 @dataclass(frozen=True)
-class Cell:
+class Pick:
+    """A maneuver's tile."""
+
     maneuver: Maneuver
     is_taken: bool
-    is_dead_end: bool
+    is_secret: bool
+    # Adding it would leave no way to finish the style.
+    has_no_room: bool
+    # It has no room, but would have in the place of another pick.
+    needs_a_swap: bool
     # Taking it fills a gap, or dropping it ends a dead end.
     would_mend: bool
+    is_out_of_form: bool
+    # The fix that is pointed at would take it, or drop it.
+    is_previewed: bool = False
+
+    @property
+    def is_dead_end(self) -> bool:
+        return self.has_no_room and not self.needs_a_swap
 
     @property
     def status(self) -> str:
         if self.is_taken:
-            return "taken"
-        if self.is_dead_end:
-            return "dead end"
-        return "not taken"
+            return "taken, as a secret" if self.is_secret else "taken"
+        return "no room for it" if self.is_dead_end else "not taken"
 
 
 def _list_maneuvers(book: Rulebook, method_id: str, rank: int) -> list[Maneuver]:
@@ -36,6 +50,11 @@ def _list_maneuvers(book: Rulebook, method_id: str, rank: int) -> list[Maneuver]
         for maneuver in book.maneuvers.values()
         if maneuver.method == method_id and maneuver.rank == rank
     ]
+
+
+def _find_pool(book: Rulebook, style: Style, maneuver: Maneuver) -> str:
+    method = book.method_of(style)
+    return pool_of(book, method, maneuver) if method else maneuver.method
 
 
 class GridModel(QAbstractTableModel):
@@ -50,7 +69,7 @@ class GridModel(QAbstractTableModel):
         self.ranks: list[int] = []
         # These two are keyed by row and column.
         self._maneuvers: dict[tuple[int, int], Maneuver] = {}
-        self._cells: dict[tuple[int, int], Cell] = {}
+        self._cells: dict[tuple[int, int], Pick] = {}
         # For each rank up to the highest taken, whether it is a gap.
         self.is_gap_by_rank: dict[int, bool] = {}
         for rank in range(1, draft.book.top_rank + 1):
@@ -73,20 +92,37 @@ class GridModel(QAbstractTableModel):
         outlook = look_ahead(book, style)
         is_stuck = not can_hold(book, style, book.in_learning_order(style.maneuvers))
         self.is_gap_by_rank = {rung.rank: rung.is_gap for rung in build_ladder(book, style)}
+        # Those of one pool and rank have the same answer.
+        can_swap: dict[tuple[str, int], bool] = {}
         for place, maneuver in self._maneuvers.items():
             is_taken = maneuver.id in style.maneuvers
-            can_finish_after_click = outlook[maneuver.id]
+            has_no_room = not is_taken and not outlook[maneuver.id]
+            kind = (_find_pool(book, style, maneuver), maneuver.rank)
+            if has_no_room and kind not in can_swap:
+                can_swap[kind] = not is_stuck and any(list_swaps(book, style, maneuver))
             needs_mending = is_stuck if is_taken else self.is_gap(maneuver.rank)
-            cell = Cell(
+            cell = Pick(
                 maneuver=maneuver,
                 is_taken=is_taken,
-                is_dead_end=not is_taken and not can_finish_after_click,
-                would_mend=can_finish_after_click and needs_mending,
+                is_secret=is_taken and maneuver.id in style.secrets,
+                # With too many picks already, the counter says so, and no tile has to.
+                has_no_room=has_no_room and not is_stuck,
+                needs_a_swap=has_no_room and can_swap[kind],
+                would_mend=outlook[maneuver.id] and needs_mending,
+                is_out_of_form=is_out_of_form(book, style, maneuver),
             )
-            if cell != self._cells.get(place):
-                self._cells[place] = cell
-                self.dataChanged.emit(self.index(*place), self.index(*place))
+            self._put(place, cell)
         self.refreshed.emit()
+
+    def preview(self, fix: Fix | None) -> None:
+        changed = set(fix.style.maneuvers) ^ set(self.draft.style.maneuvers) if fix else set()
+        for place, cell in self._cells.items():
+            self._put(place, replace(cell, is_previewed=cell.maneuver.id in changed))
+
+    def _put(self, place: tuple[int, int], cell: Pick) -> None:
+        if cell != self._cells.get(place):
+            self._cells[place] = cell
+            self.dataChanged.emit(self.index(*place), self.index(*place))
 
     def is_gap(self, rank: int) -> bool:
         return self.is_gap_by_rank.get(rank, False)
@@ -94,18 +130,19 @@ class GridModel(QAbstractTableModel):
     def is_filled(self, rank: int) -> bool:
         return rank in self.is_gap_by_rank and not self.is_gap(rank)
 
-    def cell(self, index: Index) -> Cell | None:
+    def cell(self, index: Index) -> Pick | None:
         return self._cells.get((index.row(), index.column()))
 
     def index_of(self, maneuver: str) -> Index:
         row, column = next(place for place, each in self._maneuvers.items() if each.id == maneuver)
         return self.index(row, column)
 
-    def toggle(self, index: Index) -> None:
-        if cell := self.cell(index):
-            before = self.draft.style
-            after = before.toggling(cell.maneuver.id)
-            self.draft.change(describe_change(self.draft.book, before, after), after)
+    def toggle_secret(self, index: Index) -> None:
+        cell = self.cell(index)
+        if cell and cell.is_taken:
+            others = tuple(each for each in self.draft.style.secrets if each != cell.maneuver.id)
+            secrets = others if cell.is_secret else (*others, cell.maneuver.id)
+            self.draft.change_fields("Mark a secret", secrets=secrets)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.ranks)

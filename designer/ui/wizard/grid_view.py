@@ -1,9 +1,10 @@
 """The maneuver grid on screen: tiles, the methods above them, and the ladder beside them."""
 
 from functools import lru_cache
+from textwrap import wrap
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -24,15 +25,24 @@ from PySide6.QtWidgets import (
 
 from designer.printing.layout.colours import mix_colours, text_on
 from designer.printing.layout.emblems import method_emblem
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.styles.guidance import name_source
 from designer.rules.styles.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.layouts import with_role
 from designer.ui.widgets.store_model import Index
-from designer.ui.wizard.grid_model import Cell, GridModel
+from designer.ui.wizard.grid_model import GridModel, Pick
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+_IN_THE_MIDDLE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_AT_THE_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+_AT_THE_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+_FOOT_EMS = 1.15
+# The end of a taken tile's foot that marks it secret.
+_SECRET_EMS = 3.3
+NARROWEST_COLUMN_EMS = 4.8
 
 
 class _Look(NamedTuple):
@@ -40,8 +50,18 @@ class _Look(NamedTuple):
     ink: str
     edge: str
     line: Qt.PenStyle = Qt.PenStyle.SolidLine
-    # The name of an emblem for the tile's corner.
-    sign: str = ""
+    thickness: int = 1
+
+
+class _Words(NamedTuple):
+    """What a tile says. Its foot has a word at each end."""
+
+    name: str
+    left: str
+    left_ink: str
+    right: str
+    # Whether the box before the right-hand word is ticked. With None, there is no box.
+    is_ticked: bool | None = None
 
 
 class _TilePainter(QStyledItemDelegate):
@@ -57,7 +77,8 @@ class _TilePainter(QStyledItemDelegate):
         method = self._model.methods[index.column()]
         look = _choose_look(cell, method.colour, option.state)
         ratio = painter.device().devicePixelRatioF()
-        tile = _render_tile(cell.maneuver.title, look, rect.width(), rect.height(), ratio)
+        words = _choose_words(self._model.draft.book, cell, look)
+        tile = _render_tile(words, look, rect.width(), rect.height(), ratio)
         painter.drawPixmap(rect.topLeft(), tile)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -66,20 +87,15 @@ class _TilePainter(QStyledItemDelegate):
             painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -1), 6, 6)
 
 
-def _choose_look(cell: Cell, method_colour: str, state: QStyle.StateFlag) -> _Look:
+def _choose_look(cell: Pick, method_colour: str, state: QStyle.StateFlag) -> _Look:
     colours = theme()
+    if cell.is_previewed:
+        edge = colours.error if cell.is_taken else colours.good
+        return _Look(mix_colours(colours.panel, edge, 0.15), colours.text, edge, thickness=3)
     if cell.is_taken:
-        look = _Look(
-            fill=method_colour, ink=text_on(method_colour), edge=method_colour, sign="tick"
-        )
+        look = _Look(fill=method_colour, ink=text_on(method_colour), edge=method_colour)
     elif cell.is_dead_end:
-        look = _Look(
-            fill=colours.window,
-            ink=colours.muted,
-            edge=colours.edge,
-            line=Qt.PenStyle.DotLine,
-            sign="dead-end",
-        )
+        look = _Look(colours.window, colours.muted, colours.edge, Qt.PenStyle.DotLine)
     else:
         is_hovered = state & QStyle.StateFlag.State_MouseOver
         look = _Look(
@@ -89,44 +105,93 @@ def _choose_look(cell: Cell, method_colour: str, state: QStyle.StateFlag) -> _Lo
         )
     if cell.would_mend:
         edge = colours.text if cell.is_taken else colours.accent
-        look = look._replace(edge=edge, line=Qt.PenStyle.DashLine)
+        look = look._replace(edge=edge, line=Qt.PenStyle.DashLine, thickness=2)
     return look
 
 
-@lru_cache(maxsize=256)
-def _render_tile(name: str, look: _Look, width: int, height: int, ratio: float) -> QPixmap:
+def _choose_words(book: Rulebook, cell: Pick, look: _Look) -> _Words:
+    maneuver = cell.maneuver
+    if cell.is_previewed:
+        return _Words(maneuver.title, "− goes" if cell.is_taken else "+ comes in", look.edge, "")
+    if cell.is_dead_end:
+        return _Words(maneuver.title, "no room", look.ink, "")
+    form = book.forms.get(maneuver.form)
+    left = form.title.lower() if form and form.opposes else "both"
+    ink = theme().muted
+    if cell.is_out_of_form:
+        left += "!"
+        ink = theme().warning
+    if cell.is_taken:
+        return _Words(maneuver.title, left, look.ink, "secret", cell.is_secret)
+    return _Words(maneuver.title, left, ink, name_source(book, maneuver))
+
+
+@lru_cache(maxsize=512)
+def _render_tile(words: _Words, look: _Look, width: int, height: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(QSize(width, height) * ratio)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tile = QRectF(2.5, 2.5, width - 5, height - 5)
-        thickness = 2 if look.line == Qt.PenStyle.DashLine else 1
-        painter.setPen(QPen(QColor(look.edge), thickness, look.line))
+        tile = QRectF(2, 2, width - 4, height - 4)
+        painter.setPen(QPen(QColor(look.edge), look.thickness, look.line))
         painter.setBrush(QColor(look.fill))
         painter.drawRoundedRect(tile, 5, 5)
 
+        foot = tile.adjusted(em(0.3), tile.height() - em(_FOOT_EMS), -em(0.3), -1)
         painter.setPen(QColor(look.ink))
-        painter.setFont(_fit_font(name, tile.width(), bold=look.sign == "tick"))
-        is_two_words = name.count(" ") == 1
-        painter.drawText(tile, _CENTRED, name.replace(" ", "\n") if is_two_words else name)
-
-        if look.sign:
-            # It goes beside the shorter line of the name.
-            first_line, _, second_line = name.partition(" ")
-            top = em(0.35) if len(first_line) < len(second_line) else height - em(1.07)
-            corner = QRect(width - em(1.1), top, em(0.72), em(0.72))
-            draw_emblem(painter, look.sign, look.ink, corner)
+        _paint_name(painter, words, tile.adjusted(1, 2, -1, -foot.height()))
+        _paint_foot(painter, words, foot)
     return pixmap
 
 
-def _fit_font(name: str, width: float, *, bold: bool) -> QFont:
-    """Return the usual font, or a smaller one if a word of the name would not fit."""
-    font = scaled_font(0.92, bold=bold)
-    metrics = QFontMetrics(font)
-    if any(metrics.horizontalAdvance(word) > width - 2 for word in name.split()):
-        return scaled_font(0.82, bold=bold)
-    return font
+def _paint_name(painter: QPainter, words: _Words, area: QRectF) -> None:
+    """Two lines are set closer than Qt would set them, to leave room for the foot."""
+    is_bold = words.is_ticked is not None
+    lines = [words.name]
+    usual = QFontMetrics(scaled_font(0.92, bold=is_bold))
+    if usual.horizontalAdvance(words.name) > area.width() - em(0.4):
+        lines = wrap(words.name, len(words.name) // 2 + 2, break_long_words=False)
+        lines = [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
+    painter.setFont(_fit_font(lines, area.width(), bold=is_bold))
+    metrics = painter.fontMetrics()
+    pitch = min(metrics.height(), area.height() / len(lines), em(1.05))
+    for at, line in enumerate(lines):
+        shift = (at - (len(lines) - 1) / 2) * pitch
+        shown = metrics.elidedText(line, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
+        painter.drawText(area.translated(0, shift), _IN_THE_MIDDLE, shown)
+
+
+def _paint_foot(painter: QPainter, words: _Words, area: QRectF) -> None:
+    painter.setFont(scaled_font(0.74, bold=words.left.endswith("!")))
+    metrics = painter.fontMetrics()
+    painter.setPen(QColor(words.left_ink))
+    room = area.width() - metrics.horizontalAdvance(f"{words.left} ")
+    right = words.right
+    box = em(0.6)
+    if words.is_ticked is None:
+        painter.drawText(area, _AT_THE_LEFT, words.left)
+        painter.setFont(scaled_font(0.74))
+        metrics = painter.fontMetrics()
+        if right and metrics.horizontalAdvance(right) > room:
+            right = metrics.elidedText(right.split()[0], Qt.TextElideMode.ElideRight, int(room))
+        painter.setPen(QColor(theme().muted))
+    else:
+        needed = metrics.horizontalAdvance(right) + box + 3
+        if needed < room:
+            painter.drawText(area, _AT_THE_LEFT, words.left)
+        painter.setBrush(QColor(words.left_ink) if words.is_ticked else Qt.BrushStyle.NoBrush)
+        painter.drawRect(QRectF(area.right() - needed, area.center().y() - box / 2, box, box))
+    painter.drawText(area, _AT_THE_RIGHT, right)
+
+
+def _fit_font(lines: list[str], width: float, *, bold: bool) -> QFont:
+    """Return the largest font, up to the usual one, in which each line fits."""
+    for size in (0.92, 0.85, 0.78):
+        font = scaled_font(size, bold=bold)
+        if all(QFontMetrics(font).horizontalAdvance(line) <= width for line in lines):
+            return font
+    return scaled_font(0.7)
 
 
 class _MethodHeader(QHeaderView):
@@ -146,7 +211,7 @@ class _MethodHeader(QHeaderView):
         emblem = QRect(rect.center().x() - em(0.65), rect.top(), em(1.3), em(1.3))
         draw_emblem(painter, method_emblem(draft.book, method.id), colour, emblem)
         painter.setPen(QColor(colour))
-        painter.setFont(scaled_font(0.95, bold=True))
+        painter.setFont(_fit_font([method.title], rect.width() - 2, bold=True))
         painter.drawText(rect.adjusted(0, em(1.2), 0, -3), _CENTRED, method.title)
         principal = draft.book.method_of(draft.style)
         if principal and method_pool(principal, method) != OTHER:
@@ -209,6 +274,8 @@ class _RankHeader(QHeaderView):
 class GridView(QTableView):
     # The tile under the mouse or with the focus.
     pointed_at = Signal(QModelIndex)
+    # A tile that is to be taken or dropped.
+    chosen = Signal(QModelIndex)
 
     def __init__(self, model: GridModel) -> None:
         super().__init__()
@@ -219,9 +286,9 @@ class GridView(QTableView):
         self.setVerticalHeader(_RankHeader(model))
         self.setModel(model)
         self.setItemDelegate(_TilePainter(model, self))
-        self.horizontalHeader().setMinimumSectionSize(em(6.1))
+        self.horizontalHeader().setMinimumSectionSize(em(NARROWEST_COLUMN_EMS))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().setMinimumSectionSize(em(2.9))
+        self.verticalHeader().setMinimumSectionSize(em(3.4))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setShowGrid(False)
         self.setMouseTracking(True)
@@ -230,8 +297,9 @@ class GridView(QTableView):
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self._shown_rungs: dict[int, bool] | None = None
         self._shown_method: str | None = None
+        self._pressed_at = QPoint()
         model.refreshed.connect(self._update_headers)
-        self.clicked.connect(model.toggle)
+        self.clicked.connect(self._take_click)
         self.entered.connect(self.pointed_at)
         self.selectionModel().currentChanged.connect(lambda index: self.pointed_at.emit(index))
 
@@ -248,9 +316,25 @@ class GridView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
-            self._model.toggle(self.currentIndex())
+            self.chosen.emit(self.currentIndex())
+        elif event.text().lower() == "s":
+            self._model.toggle_secret(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position().toPoint()
+        super().mousePressEvent(event)
+
+    def _take_click(self, index: QModelIndex) -> None:
+        cell = self._model.cell(index)
+        tile = self.visualRect(index)
+        left = tile.width() - em(_SECRET_EMS + 0.4)
+        box = tile.adjusted(left, tile.height() - em(_FOOT_EMS + 0.2), 0, 0)
+        if cell and cell.is_taken and box.contains(self._pressed_at):
+            self._model.toggle_secret(index)
+        else:
+            self.chosen.emit(index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # Two quick clicks are two clicks.

@@ -1,63 +1,107 @@
 """The Maneuvers step."""
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QSizePolicy
+from functools import partial
 
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QMenu, QSizePolicy
+
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.fighters.fighter import style_figures
-from designer.rules.styles.guidance import describe_pools, why_dead_end
+from designer.rules.styles.fixes import describe_change
+from designer.rules.styles.guidance import (
+    describe_pools,
+    list_ways_in,
+    tell_how_it_suits,
+    why_it_has_no_room,
+)
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, label
-from designer.ui.widgets.layouts import column, panel, put_in_frame, row
+from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row
 from designer.ui.widgets.maneuver_rules import rules_html
+from designer.ui.widgets.plain_text import escape_ampersands, escape_markup
 from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.grid_model import GridModel
 from designer.ui.wizard.grid_view import GridView
 from designer.ui.wizard.page import WizardPage
+from designer.ui.wizard.strength_meter import StrengthMeter
 
 _INSTRUCTIONS = (
-    "<b>Pick maneuvers in any order.</b> In the end their ranks must run from 1 up with no gap, "
-    "as the ladder on the left shows. A tile marked with a barred circle leads to a dead end. "
-    "Point at a maneuver to read its rules."
+    "<b>Point at a maneuver</b> to read its rules and what it would add. Each tile says whether it "
+    "is hard or soft, and has a ! if that is unusual for your form. To keep a pick from the "
+    "players, tick <b>secret</b> on its tile, or press S."
 )
 
 
 class ManeuversPage(WizardPage):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, strength: StrengthMeter) -> None:
         super().__init__(draft)
+        self._strength = strength
         self.dice = [DieField(draft, "principal"), DieField(draft, "other")]
         self.counters = [label(bold=True, wrap=True), label(bold=True, wrap=True)]
         self.model = GridModel(draft)
         self.grid = GridView(self.model)
         self.rules = Prose("The maneuver's rules")
         self.rules.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.swaps = QMenu(self)
         self._pointed_at = QModelIndex()
-        self.grid.pointed_at.connect(self._point_at)
+
         pools = row()
         for counter, die in zip(self.counters, self.dice, strict=True):
             pools.addWidget(panel(row((counter, 1), die), margin=0.4), stretch=1)
-        below = put_in_frame(row((self.rules, 1), (self.make_problems_panel(10), 1)))
-        below.setMaximumHeight(em(11.5))
-        self.setLayout(column(pools, (self.grid, 7), (below, 3), gap=0.4))
+        below = put_in_frame(row((self.rules, 5), (self.make_problems_panel(8.5), 4)))
+        below.setMaximumHeight(em(10))
+        self.setLayout(column(pools, (self.grid, 3), (below, 1), gap=0.4))
+
+        self.grid.pointed_at.connect(self._point_at)
+        self.grid.chosen.connect(self._choose)
+        self.problems.fix_pointed_at.connect(self.model.preview)
+        self.swaps.aboutToHide.connect(lambda: self.model.preview(None))
+        strength.changed.connect(self._show_rules)
 
     def refresh(self) -> None:
         super().refresh()
         self.model.refresh()
-        counters = describe_pools(self.draft.book, self.draft.style)
-        for die, counter, text in zip(self.dice, self.counters, counters, strict=True):
+        pools = describe_pools(self.draft.book, self.draft.style)
+        for die, counter, pool in zip(self.dice, self.counters, pools, strict=True):
             die.refresh()
-            counter.setText(text)
+            counter.setText(pool.text)
+            change_role(counter, "error" if pool.is_over else "")
         self._show_rules()
 
     def enter(self) -> None:
         self.grid.setFocus()
         self._pointed_at = QModelIndex()
+        self._strength.point_at(None)
         self._show_rules()
 
     def _point_at(self, index: QModelIndex) -> None:
-        if self.model.cell(index):
+        if cell := self.model.cell(index):
             self._pointed_at = index
+            self._strength.point_at(cell.maneuver)
             self._show_rules()
+
+    def _choose(self, index: QModelIndex) -> None:
+        cell = self.model.cell(index)
+        if cell and cell.needs_a_swap:
+            self._offer_swaps(cell.maneuver, index)
+        elif cell:
+            self._toggle(cell.maneuver)
+
+    def _toggle(self, maneuver: Maneuver) -> None:
+        before = self.draft.style
+        after = before.toggling(maneuver.id)
+        self.draft.change(describe_change(self.draft.book, before, after), after)
+
+    def _offer_swaps(self, maneuver: Maneuver, index: QModelIndex) -> None:
+        self.swaps.clear()
+        for fix in list_ways_in(self.draft.book, self.draft.style, maneuver):
+            action = self.swaps.addAction(escape_ampersands(fix.label))
+            action.triggered.connect(partial(self.draft.apply_fix, fix))
+            action.hovered.connect(partial(self.model.preview, fix))
+        self.swaps.addSeparator()
+        self.swaps.addAction("Add it anyway", partial(self._toggle, maneuver))
+        self.swaps.popup(self.grid.viewport().mapToGlobal(self.grid.visualRect(index).bottomLeft()))
 
     def _show_rules(self) -> None:
         cell = self.model.cell(self._pointed_at)
@@ -66,7 +110,13 @@ class ManeuversPage(WizardPage):
             return
         book = self.draft.book
         style = self.draft.style
-        warning = ""
-        if cell.is_dead_end:
-            warning = f"Dead end. {why_dead_end(book, style, cell.maneuver.id)}"
-        self.rules.show_markup(rules_html(book, cell.maneuver, style_figures(book, style), warning))
+        maneuver = cell.maneuver
+        no_room = why_it_has_no_room(book, style, maneuver.id) if cell.has_no_room else ""
+        if cell.needs_a_swap:
+            no_room += " Click it to swap it in."
+        rules = rules_html(book, maneuver, style_figures(book, style), tag=maneuver.credit)
+        worth = no_room or self._strength.tell_worth(maneuver)
+        suits = escape_markup(tell_how_it_suits(book, style, maneuver))
+        # It comes before the rules, which may run past the foot of the panel.
+        heading, body = rules.split("<br>", 1)
+        self.rules.show_markup(f"{heading}<br><b>{escape_markup(worth)}</b> {suits}<br>{body}")

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from designer.rules import Problem
+from designer.rules.styles.guidance import guide
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import heading, label
 from designer.ui.widgets.layouts import Item, column, panel, put_in_scroll_area, row
@@ -22,13 +23,15 @@ class WizardPage(QWidget):
 
     def refresh(self) -> None:
         """Show the draft. Only the page in sight is asked to."""
-        problems = sorted(self.list_problems(), key=self._order_of)
-        notes = make_problem_notes(problems, self.draft.apply_fix)
-        if not any(problem.is_error for problem in problems):
-            if self.draft.has_errors:
-                notes.insert(0, Note("tick", "No problems so far."))
-            else:
-                notes.insert(0, Note("tick", "This style keeps every rule."))
+        draft = self.draft
+        problems = [
+            guide(draft.book, draft.style, each) if step_of(each) == draft.step else each
+            for each in sorted(self.list_problems(), key=self._order_of)
+        ]
+        notes = make_problem_notes(problems, draft.apply_fix)
+        if not any(problem.is_error for problem in self.list_problems()):
+            verdict = "No problems so far." if draft.has_errors else "This style keeps every rule."
+            notes.insert(0, Note("tick", verdict))
         self.problems.show_notes(notes)
 
     def enter(self) -> None:

@@ -9,6 +9,8 @@ from designer.rules.book.style import Style
 from designer.rules.characters.school import is_master_of
 from designer.rules.styles.generator import roll_name
 from designer.rules.styles.secret_labels import move_secret_text
+from designer.rules.styles.secrets import find_given_away
+from designer.rules.words import join_words
 from designer.ui.advice.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label
@@ -19,7 +21,6 @@ from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
-from designer.ui.wizard.secrets import Secrets
 from designer.ui.wizard.stated_numbers import StatedNumbers
 from designer.ui.workspace import Workspace
 
@@ -44,14 +45,13 @@ class ReviewPage(WizardPage):
         self.colour = ColourPicker(draft.book)
         self.stated = StatedNumbers(draft)
         self.tabs = QTabWidget()
-        self.secrets = Secrets(draft, self.tabs.tabBar())
+        self.leak = label(role="error", wrap=True)
         self.working = label(wrap=True)
         self.allow_rule_breaks_box = QCheckBox("Allow rule breaks (the style will be marked)")
         self._has_suggested = False
         story = self._make_story_tab()
         self.strength = StrengthPanel(workspace)
         self._add_tab("Name and story", story)
-        self._add_tab("Secrets", self.secrets)
         self._add_tab("How strong is it?", self.strength)
         title = page_title("Name it, and look it over", "")
         self.setLayout(column(title, (self.tabs, 1), gap=0.1))
@@ -76,7 +76,7 @@ class ReviewPage(WizardPage):
             ("", self.stated),
         )
         numbers = panel(caption("The numbers"), self.working, None)
-        check = column((self.make_problems_panel(9), 1), self.allow_rule_breaks_box)
+        check = column((self.make_problems_panel(9), 1), self.leak, self.allow_rule_breaks_box)
         below = put_in_frame(row((numbers, 2), (check, 3)))
         below.setMaximumHeight(em(14))
         return put_in_frame(column((put_in_scroll_area(fields), 3), (below, 2)))
@@ -94,7 +94,9 @@ class ReviewPage(WizardPage):
         self.secret_notes.show_text(style.secret_notes)
         self.colour.show_colour(style.colour)
         self.stated.refresh()
-        self.secrets.refresh()
+        leaks = find_given_away(self.draft.book, style)
+        self.leak.setText(f"The open notes or names give away {join_words(leaks)}.")
+        self.leak.setVisible(bool(leaks))
         self.strength.show_styles([style])
         working = style_numbers(self.draft.book, style).explained()
         self.working.setText("\n".join(working) or "There are none yet.")

@@ -19,30 +19,32 @@ from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
-from designer.ui.widgets.layouts import PageStack, column, follow_in_tab_order, row
+from designer.ui.widgets.layouts import PageStack, column, follow_in_tab_order, put_in_frame, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.wizard.choice_pages import FormPage, MethodPage
 from designer.ui.wizard.draft import STEPS, Draft, step_of
+from designer.ui.wizard.grid_view import NARROWEST_COLUMN_EMS
 from designer.ui.wizard.maneuvers_page import ManeuversPage
 from designer.ui.wizard.page import WizardPage
 from designer.ui.wizard.review_page import ReviewPage
+from designer.ui.wizard.strength_meter import StrengthMeter
 from designer.ui.wizard.weapons_page import WeaponsPage
 from designer.ui.workspace import Workspace
 
 # The draft is saved this long after a change, by when the click has been painted.
 _AUTOSAVE_MS = 150
-# In ems. With less, as with large text on a small screen, the grid would scroll sideways.
-_ROOM_FOR_THE_CARD = 72
-# The same for each column of the grid, where house rules have added methods.
-_ROOM_FOR_A_COLUMN = 9.3
-# The Review page is not here, because it needs more than the draft.
+# In ems: the card, and what a page needs beside it, however few its columns.
+_CARD_EMS = 20
+_PAGE_EMS = 50
+# The ladder of ranks, and the margins.
+_AROUND_THE_COLUMNS_EMS = 7
+# The other two need more than the draft.
 _PAGES: dict[str, Callable[[Draft], WizardPage]] = {
     "form": FormPage,
     "method": MethodPage,
     "weapons": WeaponsPage,
-    "maneuvers": ManeuversPage,
 }
 
 
@@ -67,7 +69,9 @@ class Wizard(LargeDialog):
 
         self.steps = {name: self._make_step_button(name) for name in STEPS}
         self.card = PaperView("The card, as it will print")
-        self.card.setMinimumWidth(em(20))
+        self.card.setMinimumWidth(em(_CARD_EMS))
+        self.strength = StrengthMeter(self.draft, workspace)
+        self._beside = put_in_frame(column(self.strength, (self.card, 1), gap=0.4))
         self.undo = self._make_history_button("undo", self.draft.stack.undo)
         self.redo = self._make_history_button("redo", self.draft.stack.redo)
         self.card_toggle = button("Hide card", self._toggle_card, "quiet")
@@ -94,6 +98,7 @@ class Wizard(LargeDialog):
         self._autosave_timer.timeout.connect(self._save_draft)
         self.draft.changed.connect(self._save_draft_soon)
         self.finished.connect(self._drop_draft)
+        self.finished.connect(self.strength.job.stop)
         parent.window().installEventFilter(self)
 
         self.draft.go_to(step)
@@ -166,7 +171,11 @@ class Wizard(LargeDialog):
 
     def _lay_out(self) -> None:
         top = row(*self.steps.values(), None, self.undo, self.redo, self.card_toggle, gap=0)
-        middle = row((self._page_stack, 72), (self.card, 28), gap=0.8)
+        # More columns of maneuvers take their room from the card.
+        share = 72 + 12 * max(
+            0, len(self.draft.book.methods) - len(self._workspace.printed.methods)
+        )
+        middle = row((self._page_stack, share), (self._beside, 28), gap=0.8)
         bottom = row(
             self.cancel, (self.status, 1), self.finish_for_me, self.back, self.next, self.finish
         )
@@ -175,6 +184,8 @@ class Wizard(LargeDialog):
     def _add_page(self, step: str) -> None:
         if step in _PAGES:
             page = _PAGES[step](self.draft)
+        elif step == "maneuvers":
+            page = ManeuversPage(self.draft, self.strength)
         else:
             page = ReviewPage(self.draft, self._workspace)
             page.stated.fault_changed.connect(self._refresh_buttons)
@@ -215,17 +226,16 @@ class Wizard(LargeDialog):
 
     def _toggle_card(self) -> None:
         self._has_toggled_card = True
-        self._show_card(self.card.isHidden())
+        self._show_card(self._beside.isHidden())
 
     def _show_card(self, is_shown: bool) -> None:
-        self.card.setVisible(is_shown)
+        self._beside.setVisible(is_shown)
         self.card_toggle.setText("Hide card" if is_shown else "Show card")
 
     def _has_room_for_card(self) -> bool:
-        columns = len(self.draft.book.methods)
-        if self.draft.step == "maneuvers" and columns > len(self._workspace.printed.methods):
-            return self.width() >= em(columns * _ROOM_FOR_A_COLUMN)
-        return self.width() >= em(_ROOM_FOR_THE_CARD)
+        columns = len(self.draft.book.methods) if self.draft.step == "maneuvers" else 0
+        grid = columns * NARROWEST_COLUMN_EMS + _AROUND_THE_COLUMNS_EMS
+        return self.width() >= em(max(grid, _PAGE_EMS) + _CARD_EMS)
 
     def _finish_for_me(self) -> None:
         draft = self.draft
@@ -243,6 +253,7 @@ class Wizard(LargeDialog):
         self.page.enter()
 
     def _refresh(self) -> None:
+        self.strength.refresh()
         self.page.refresh()
         self.card.show_faces(
             lay_out_style_card(self.draft.book, self.draft.style, INDEX_CARD, draft=True)

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 
 from designer.rules import Options, Style, check_style, is_legal, roll_style
+from designer.rules.book.beyond_the_book import beyond_the_book
+from designer.rules.book.house_rules import house_ruled
 from designer.rules.book.style import Rolls, Stats
 from tests.rules.strategies import BOOK, part_made_styles
 from tests.samples import IRON_CRANE
@@ -143,3 +145,14 @@ def test_no_fix_makes_a_legal_style_illegal(book):
             fixes += [fix for problem in check_style(book, style) for fix in problem.fixes]
     assert len(fixes) > 50
     assert [fix.label for fix in fixes if not is_legal(book, fix.style)] == []
+
+
+def test_a_fix_names_all_that_it_changes_and_adds_no_two_with_the_same_rules(book):
+    book = house_ruled(book, beyond_the_book())
+    kicks = ("circle-kick", "flying-kick", "backward-kick", "missile-deflection", "leap", "speed")
+    style = Style("", "hard", "strike", (), kicks, Rolls(1, 5, 2), secrets=("speed",))
+    fix, *_ = next(each for each in check_style(book, style) if each.code == "maneuver-count").fixes
+    assert "Speed (a secret)" in fix.label
+    for changed in set(kicks) ^ set(fix.style.maneuvers):
+        assert book.maneuver_name(changed) in fix.label
+    assert not {"iron-fist", "strong-slap"} <= set(fix.style.maneuvers)

@@ -140,8 +140,8 @@ def find_gains(
         before = mean_wins(weighed[0])
         if goal.maneuver:
             before = wins.get(Goal(goal.style), before)
-        is_for_duels = not goal.maneuver or _is_for_duels(book.maneuvers[goal.maneuver])
-        gains[goal] = Gain(before, after, is_for_duels)
+        is_fought = not goal.maneuver or is_for_duels(book.maneuvers[goal.maneuver])
+        gains[goal] = Gain(before, after, is_fought)
     return {
         goal: replace(gain, opens_way_to=_name_best_above(book, goal, gains))
         for goal, gain in gains.items()
@@ -193,7 +193,7 @@ def put_best_first(book: Rulebook, character: Character, gains: Mapping[Goal, Ga
     return character if is_worse else reordered
 
 
-def _is_for_duels(maneuver: Maneuver) -> bool:
+def is_for_duels(maneuver: Maneuver) -> bool:
     traits = traits_of([maneuver])
     if maneuver.is_constant or maneuver.cost == "rest":
         return any((traits.armor, traits.stands_firm, traits.fights_prone, traits.initiative))
