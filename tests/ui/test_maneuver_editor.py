@@ -1,11 +1,11 @@
-"""Building house maneuvers, and switching on the ready-made ones."""
+"""Building house maneuvers, and playing with the ready-made ones."""
 
 from dataclasses import replace
 
 import pytest
 
 from designer.rules import Style
-from designer.rules.book.beyond_the_book import add_beyond_the_book, beyond_the_book
+from designer.rules.book.beyond_the_book import add_beyond_the_book
 from designer.rules.book.maneuver import Effect, Measure, Requirement
 from designer.rules.book.modifiers import Modifiers
 from designer.rules.book.patterns import list_patterns
@@ -22,7 +22,6 @@ from tests.ui.driving import (
     enter,
     from_menu,
     from_submenu,
-    keys,
     pick_fighter,
     press,
     settle,
@@ -52,12 +51,6 @@ def offered(editor):
     return [action.text() for action in editor.menu.actions()]
 
 
-def switch(window, word):
-    window.screens.show_screen(window.screens.house)
-    choose(window.screens.house.pages["Options"].inputs["beyond-the-book"].widget, word)
-    settle()
-
-
 def test_every_kind_has_a_plain_name_and_every_amount_a_label():
     words = BOOK.vocabulary
     named = set(words.moments)
@@ -75,7 +68,7 @@ def test_every_pattern_can_be_played(pattern):
 
 
 def test_a_maneuver_that_is_applied_untouched_stays_as_it_was(window):
-    switch(window, "On")
+    window.screens.house.open_rules.enact("On", add_beyond_the_book(PUNCH_RULES))
     book = window.workspace.book
     for maneuver in book.maneuvers.values():
         applied = []
@@ -165,31 +158,6 @@ def test_an_effect_that_no_longer_suits_is_objected_to_until_it_is_removed(windo
     assert dialog.ok.isEnabled()
 
 
-def test_beyond_the_book_is_off_at_first_and_one_undo_takes_it_back(window):
-    assert "basic-parry" not in window.workspace.book.maneuvers
-    switch(window, "On")
-    assert len(window.workspace.book.maneuvers) == len(BOOK.maneuvers) + 37
-    keys(window, "Ctrl+Z")
-    assert (window.workspace.house, window.workspace.houses.things) == (None, {})
-    assert not window.screens.house.pages["Options"].inputs["beyond-the-book"].read()
-
-
-def test_switching_it_off_leaves_the_dms_rules_and_the_styles_that_use_it(start):
-    window = start()
-    window.screens.house.open_rules.enact("Open", PUNCH_RULES)
-    switch(window, "On")
-    window.screens.styles.add("Add", [WALL])
-    window = start()
-    switch(window, "Off")
-    for workspace in (window.workspace, start().workspace):
-        book = workspace.book
-        assert workspace.house == PUNCH_RULES
-        assert workspace.styles.things["wall"].maneuvers == WALL.maneuvers
-        assert book.maneuvers["basic-parry"] in beyond_the_book().entries.maneuvers
-        assert (book.methods["block"].armor, book.methods["slash"].name) == (2, "Slash")
-        assert list(book.methods) == list(BOOK.methods)
-
-
 def test_import_offers_the_set_and_then_reads_its_names(window):
     window.view.importer.import_text("Wall (soft, block): Basic Parry, Parry All, Feint")
     dialog = dialog_of(window)
@@ -202,7 +170,7 @@ def test_import_offers_the_set_and_then_reads_its_names(window):
 
 
 def test_the_wizards_card_makes_way_for_the_extra_columns(window):
-    switch(window, "On")
+    window.screens.house.open_rules.enact("On", add_beyond_the_book(PUNCH_RULES))
     window.screens.styles.open_wizard(WALL, "method")
     wizard = dialog_of(window)
     wizard.resize(1264, 688)

@@ -1,16 +1,61 @@
-"""Beyond the book: the ready-made house rules, with maneuvers that others have published."""
+"""Beyond the book: maneuvers that others have published, for a DM to choose among.
 
-from collections.abc import Iterable
-from dataclasses import replace
+Nothing records a choice but the house rules themselves: what is chosen is among their entries.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeVar
 
-from designer.rules.book.entries import Entries, Entry
+from designer.rules.book.entries import Entry
 from designer.rules.book.house_rules import HouseRules
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.standard import read_shipped
+from designer.rules.words import join_words
 
+E = TypeVar("E", bound=Entry)
 BEYOND_THE_BOOK = "beyond-the-book"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One of the ready-made maneuvers, and how a set of house rules stands to it."""
+
+    ready_made: Maneuver
+    # What the set has of that id or name.
+    held: Maneuver | None
+
+    @property
+    def id(self) -> str:
+        return self.ready_made.id
+
+    @property
+    def maneuver(self) -> Maneuver:
+        """The one that the set plays by, or would if it were chosen."""
+        return self.held or self.ready_made
+
+    @property
+    def source(self) -> str:
+        """Where it was published, such as "Len Carpenter, Dragon 164"."""
+        words = self.ready_made.credit.removeprefix("After ").removesuffix(".")
+        return words[0].upper() + words[1:]
+
+    @property
+    def is_chosen(self) -> bool:
+        held = self.held
+        return held is not None and (held.id, held.credit) == (self.id, self.ready_made.credit)
+
+    @property
+    def is_changed(self) -> bool:
+        return self.is_chosen and self.held != self.ready_made
+
+    @property
+    def is_displaced(self) -> bool:
+        """Whether a maneuver of the DM's own has its id or its name, so it can't be chosen."""
+        return self.held is not None and not self.is_chosen
 
 
 @cache
@@ -19,55 +64,75 @@ def beyond_the_book() -> HouseRules:
     return house
 
 
-def has_beyond_the_book(house: HouseRules) -> bool:
-    """Return whether it has any of the ready-made maneuvers, unchanged."""
-    return any(maneuver in house.entries.maneuvers for maneuver in _fit_maneuvers(house))
-
-
-def add_beyond_the_book(house: HouseRules) -> HouseRules:
-    """Return the set with all that it lacks of Beyond the book.
-
-    An entry of its own with the same id or name stays, in place of the ready-made one.
-    """
-    items = list(house.entries.items())
-    for method in beyond_the_book().entries.methods:
-        if not find_namesake(house.entries.methods, method):
-            items.append(("methods", method))
-    for maneuver in _fit_maneuvers(house):
-        if not find_namesake(house.entries.maneuvers, maneuver):
-            items.append(("maneuvers", maneuver))
-    return replace(house, entries=replace(Entries.of(items), extra=house.entries.extra))
-
-
-def remove_beyond_the_book(house: HouseRules) -> HouseRules:
-    """Return the set without it. What the DM has changed stays, with any method that it needs."""
-    ready_made = _fit_maneuvers(house)
-    maneuvers = tuple(each for each in house.entries.maneuvers if each not in ready_made)
-    needed = {maneuver.method for maneuver in maneuvers}
-    methods = tuple(
-        method
-        for method in house.entries.methods
-        if method.id in needed or method not in beyond_the_book().entries.methods
-    )
-    return replace(house, entries=replace(house.entries, maneuvers=maneuvers, methods=methods))
-
-
-def find_namesake(entries: Iterable[Entry], wanted: Entry) -> Entry | None:
-    """Return the entry that has its id or its name."""
-    name = squash_text(wanted.name)
-    for entry in entries:
-        if entry.id == wanted.id or squash_text(entry.name) == name:
-            return entry
-    return None
-
-
-def _fit_maneuvers(house: HouseRules) -> list[Maneuver]:
-    """Return the ready-made maneuvers, in the set's own methods where it has those already."""
+def list_candidates(house: HouseRules) -> list[Candidate]:
+    """Return every ready-made maneuver, in the set's own method where it has that already."""
     method_ids = {}
     for method in beyond_the_book().entries.methods:
         if own := find_namesake(house.entries.methods, method):
             method_ids[method.id] = own.id
-    return [
-        replace(maneuver, method=method_ids.get(maneuver.method, maneuver.method))
-        for maneuver in beyond_the_book().entries.maneuvers
+    candidates = []
+    for maneuver in beyond_the_book().entries.maneuvers:
+        fitted = replace(maneuver, method=method_ids.get(maneuver.method, maneuver.method))
+        candidates.append(Candidate(fitted, find_namesake(house.entries.maneuvers, maneuver)))
+    return candidates
+
+
+def list_chosen(house: HouseRules) -> list[str]:
+    return [each.id for each in list_candidates(house) if each.is_chosen]
+
+
+def choose_beyond_the_book(house: HouseRules, ids: Collection[str]) -> HouseRules:
+    """Return the set with just those of the ready-made maneuvers, and the methods that they need.
+
+    The DM's own entries stay, as do changes to a method, or to a maneuver that is still chosen.
+    """
+    candidates = list_candidates(house)
+    dropped = {each.id for each in candidates if each.is_chosen and each.id not in ids}
+    maneuvers = [each for each in house.entries.maneuvers if each.id not in dropped]
+    maneuvers += [each.ready_made for each in candidates if each.id in ids and not each.held]
+
+    needed = {maneuver.method for maneuver in maneuvers}
+    ready_made = beyond_the_book().entries.methods
+    methods = [
+        each for each in house.entries.methods if each.id in needed or each not in ready_made
     ]
+    for method in ready_made:
+        if method.id in needed and not find_namesake(methods, method):
+            methods.append(method)
+    entries = replace(house.entries, maneuvers=tuple(maneuvers), methods=tuple(methods))
+    return replace(house, entries=entries)
+
+
+def add_beyond_the_book(house: HouseRules, ids: Iterable[str] | None = None) -> HouseRules:
+    """Return the set with those ready-made maneuvers as well, or else with all of them."""
+    if ids is None:
+        ids = [maneuver.id for maneuver in beyond_the_book().entries.maneuvers]
+    return choose_beyond_the_book(house, {*list_chosen(house), *ids})
+
+
+def has_beyond_the_book(house: HouseRules) -> bool:
+    """Return whether none of it is left to add."""
+    return all(each.held for each in list_candidates(house))
+
+
+def tell_out_of_reach(book: Rulebook) -> str:
+    """Return a sentence on the maneuvers above a rank that nothing fills, or nothing."""
+    ranks = {maneuver.rank for maneuver in book.maneuvers.values()}
+    gaps = [rank for rank in range(1, book.top_rank) if rank not in ranks]
+    if not gaps:
+        return ""
+    names = [each.title for each in book.maneuvers.values() if each.rank > gaps[0]]
+    wanted = join_words([f"one of rank {rank}" for rank in gaps])
+    return f"A style can't skip a rank. To teach {join_words(names, 'or')}, also tick {wanted}."
+
+
+def find_namesake(entries: Iterable[E], wanted: Entry) -> E | None:
+    """Return the entry that has its id or, failing that, its name."""
+    name = squash_text(wanted.name)
+    namesake = None
+    for entry in entries:
+        if entry.id == wanted.id:
+            return entry
+        if namesake is None and squash_text(entry.name) == name:
+            namesake = entry
+    return namesake

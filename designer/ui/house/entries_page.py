@@ -10,6 +10,7 @@ from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.characters.house_marks import is_guest
 from designer.rules.words import join_words, shorten
+from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
 from designer.ui.house.entry_forms import copy_entry, describe_entry, make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.house.pattern_menu import PatternMenu
@@ -49,8 +50,10 @@ class EntriesPage(QWidget):
         self.search = WeaponSearch()
         self.search.setMinimumWidth(em(15))
         change = button("Change…", self._edit)
-        tools = row(change, copy, self.revert, None, self.search, self.new, gap=0.35)
+        beyond = button("Beyond the book…", lambda: BeyondTheBookDialog(self, workspace).open())
+        tools = row(change, copy, self.revert, None, self.search, beyond, self.new, gap=0.35)
         self.setLayout(column(tools, (self.list, 1)))
+        beyond.setVisible(tables == ("maneuvers",))
         copy.setVisible(len(tables) == 1)
         self.search.setVisible(tables == ("weapons",))
         self.search.chosen.connect(self._go_to)

@@ -8,24 +8,18 @@ from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import HouseRules, InputError
-from designer.rules.book.beyond_the_book import (
-    BEYOND_THE_BOOK,
-    add_beyond_the_book,
-    beyond_the_book,
-    has_beyond_the_book,
-    remove_beyond_the_book,
-)
+from designer.rules.book.beyond_the_book import beyond_the_book, list_chosen
 from designer.rules.book.options import OPTIONS
 from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.saves import SAVE_FIELDS
-from designer.rules.words import join_words
 from designer.ui.house import inputs
+from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
 from designer.ui.house.inputs import Input
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import label
+from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import LayoutHolder, column, panel, put_in_scroll_area
+from designer.ui.widgets.layouts import Item, LayoutHolder, column, panel, put_in_scroll_area, row
 from designer.ui.workspace import Workspace
 
 _TABLE_TITLES = {
@@ -63,7 +57,9 @@ class _ValueRow(NamedTuple):
 class _ValuesPage(QWidget):
     """Inputs that are each applied on their own. They are rebuilt when the rules change."""
 
-    def __init__(self, workspace: Workspace, open_rules: OpenHouseRules, advice: str) -> None:
+    def __init__(
+        self, workspace: Workspace, open_rules: OpenHouseRules, advice: str, *above: Item
+    ) -> None:
         super().__init__()
         self._workspace = workspace
         self._open_rules = open_rules
@@ -71,7 +67,9 @@ class _ValuesPage(QWidget):
         self.objection = label(role="error", wrap=True)
         self._table = LayoutHolder()
         table_panel = panel(put_in_scroll_area(column(self._table)))
-        self.setLayout(column(label(advice, "muted", wrap=True), (table_panel, 1), self.objection))
+        self.setLayout(
+            column(*above, label(advice, "muted", wrap=True), (table_panel, 1), self.objection)
+        )
 
     def make_rows(self) -> dict[str, _ValueRow]:
         """Return the page's rows, each under a key that `put_value` understands."""
@@ -140,7 +138,19 @@ def _lay_out_rows(rows: list[_ValueRow]) -> QGridLayout:
 class OptionsPage(_ValuesPage):
     def __init__(self, workspace: Workspace, open_rules: OpenHouseRules) -> None:
         advice = "The books leave these open. The first choice in each list is the usual one."
-        super().__init__(workspace, open_rules, advice)
+        self.chosen = label(wrap=True)
+        choose = button("Choose maneuvers…", lambda: BeyondTheBookDialog(self, workspace).open())
+        ready_made = row(label("Beyond the book", bold=True), choose, (self.chosen, 1), gap=1)
+        super().__init__(workspace, open_rules, advice, panel(ready_made))
+
+    def refresh(self) -> None:
+        super().refresh()
+        count = len(list_chosen(self._open_rules.house))
+        total = len(beyond_the_book().entries.maneuvers)
+        self.chosen.setText(
+            f"You use {count or 'none'} of these {total} maneuvers from Dragon and "
+            "The Complete Ninja's Handbook."
+        )
 
     def make_rows(self) -> dict[str, _ValueRow]:
         rows = {}
@@ -157,28 +167,11 @@ class OptionsPage(_ValuesPage):
                 is_house_ruled=value != printed_value,
                 about=words.about,
             )
-            if key == "rule_set":
-                rows[BEYOND_THE_BOOK] = self._make_ready_made_row()
         return rows
 
     def put_value(self, house: HouseRules, key: str, value: Any) -> HouseRules:
-        if key != BEYOND_THE_BOOK:
-            options = replace(self._workspace.book.options, **{key: value})
-            return replace(house, options=options)
-        if value == has_beyond_the_book(house):
-            return house
-        return add_beyond_the_book(house) if value else remove_beyond_the_book(house)
-
-    def _make_ready_made_row(self) -> _ValueRow:
-        ready_made = beyond_the_book()
-        is_on = has_beyond_the_book(self._open_rules.house)
-        make_input = inputs.one_of({False: "Off", True: "On"})
-        methods = join_words([method.title for method in ready_made.entries.methods])
-        about = (
-            f"It adds {len(ready_made.entries.maneuvers)} maneuvers from Dragon and The Complete "
-            f"Ninja's Handbook, with the methods {methods}."
-        )
-        return _ValueRow(ready_made.title, make_input(ready_made.title, is_on), is_on, about)
+        options = replace(self._workspace.book.options, **{key: value})
+        return replace(house, options=options)
 
 
 class TablesPage(_ValuesPage):

@@ -13,7 +13,6 @@ import pytest
 
 from designer.rules import (
     Duelist,
-    HouseRules,
     Scenario,
     Style,
     check_style,
@@ -25,13 +24,9 @@ from designer.rules import (
     round_odds,
 )
 from designer.rules.book.beyond_the_book import (
-    add_beyond_the_book,
     beyond_the_book,
-    has_beyond_the_book,
-    remove_beyond_the_book,
 )
 from designer.rules.book.classes import Abilities
-from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import ACTION_COSTS
 from designer.rules.characters.npc import roll_master
 from designer.rules.fighters.fighter import Profile
@@ -44,7 +39,6 @@ from designer.storage.fight_file import fight_from_json, fight_to_json
 from tests.rules.advice.duels.duelists import count_watched_wins, duel_of
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 from tests.rules.strategies import BOOK as PRINTED
-from tests.samples import PUNCH_RULES
 
 SET = beyond_the_book()
 MANEUVERS = {each.id: each for each in SET.entries.maneuvers}
@@ -463,26 +457,3 @@ def test_rolled_styles_are_legal_and_use_the_new_methods():
         assert [each.code for each in problems if each.severity != "note"] == []
         assert any(BOOK.maneuvers[each].method == style.method for each in style.maneuvers)
     assert {"block", "slash", "blunt"} <= {style.method for style in styles}
-
-
-def test_it_joins_a_dms_own_rules_and_leaves_them_as_they_were():
-    joined = add_beyond_the_book(PUNCH_RULES)
-    assert (has_beyond_the_book(PUNCH_RULES), has_beyond_the_book(joined)) == (False, True)
-    assert len(joined.entries.maneuvers) == len(PUNCH_RULES.entries.maneuvers) + 37
-    assert add_beyond_the_book(joined) == joined
-    assert remove_beyond_the_book(joined) == PUNCH_RULES
-
-
-def test_a_dms_own_namesakes_and_changes_stay():
-    own_block = replace(BOOK.methods["block"], id="my-block", armor=3)
-    own_vein = replace(MANEUVERS["vein"], id="my-vein", method="strike")
-    own = HouseRules(entries=Entries(maneuvers=(own_vein,), methods=(own_block,)))
-    joined = add_beyond_the_book(own)
-    book = house_ruled(PRINTED, joined)
-    assert (book.maneuvers["basic-parry"].method, "vein" in book.maneuvers) == ("my-block", False)
-
-    changed = replace(MANEUVERS["artery"], rank=4)
-    left = remove_beyond_the_book(joined.with_entry(PRINTED, "maneuvers", "artery", changed))
-    assert left.entries.maneuvers == (own_vein, changed)
-    assert [each.id for each in left.entries.methods] == ["my-block", "slash"]
-    assert not has_beyond_the_book(left)
