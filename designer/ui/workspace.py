@@ -17,7 +17,7 @@ from designer.ui.store import Store
 
 if TYPE_CHECKING:
     from designer.rules import Foe
-    from designer.rules.advice.yardstick import Yardstick
+    from designer.rules.advice.win_chances import Yardstick
     from designer.rules.fights.record import Fight
 
 
@@ -118,12 +118,12 @@ class Workspace(QObject):
     def yardstick(self) -> "Yardstick":
         """What styles are weighed by."""
         # It brings in the combat rules, which the first screen doesn't need.
-        from designer.rules.advice.yardstick import Yardstick
+        from designer.rules.advice.win_chances import Yardstick
 
-        yardstick = self.settings.get("yardstick", Yardstick())
-        if yardstick.character_class not in self.book.classes:
-            yardstick = Yardstick()
-        return replace(yardstick, rules=self.rule_set)
+        class_id = self.settings.get("yardstick", Yardstick()).character_class
+        if class_id not in self.book.classes:
+            return Yardstick(rules=self.rule_set)
+        return Yardstick(class_id, rules=self.rule_set)
 
     def rename_campaign(self, name: str) -> None:
         with self.history.step("Rename the campaign"):

@@ -1,4 +1,4 @@
-"""The best of 6 attacks (target 2 s), a style's figures (300 ms), five styles to order (3 s)."""
+"""The best of 6 attacks (target 2 s), and five styles to order (3 s)."""
 
 from random import Random
 
@@ -9,13 +9,9 @@ from designer.rules import (
     Scenario,
     Style,
     best_round,
-    roll_style,
     standard_rulebook,
 )
-from designer.rules.advice.remarks import find_outclassed
-from designer.rules.advice.strength import measure_strength
 from designer.rules.advice.to_order import LEANINGS, Wishes, make_to_order
-from designer.rules.advice.yardstick import Yardstick
 from designer.rules.book.style import Stats
 from tests.benchmarks.measuring import peak_megabytes, seconds, spread
 
@@ -43,20 +39,12 @@ def main():
             )
         print(f"6 attacks, {rules}, {aim.kind}: {spread(times)}; {sum(proven)} of 25 proven")
     print(f"Peak {peak_megabytes():.0f} MB")
-    styles = [*book.styles.values(), *(roll_style(book, rng) for _ in range(60))]
-    times = [
-        seconds(lambda s=s: (measure_strength(book, s), find_outclassed(book, s, Yardstick())))
-        for s in styles
-    ]
-    print(f"A style's figures: {spread(times)}")
     times, counts = [], []
-    for wishes in (
-        Wishes(leaning=e, as_strong_as=s) for e in LEANINGS for s in book.styles.values()
-    ):
+    for wishes in (Wishes(leaning=e, model=s) for e in LEANINGS for s in book.styles.values()):
         times.append(
             seconds(lambda w=wishes: counts.append(len(make_to_order(book, rng, w).offers)))
         )
-    print(f"Each leaning, as strong as each of Table 68: {spread(times)}; offers {counts}")
+    print(f"Each leaning, modeled on each of Table 68: {spread(times)}; offers {counts}")
 
 
 if __name__ == "__main__":

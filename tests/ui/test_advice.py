@@ -12,6 +12,7 @@ from tests.ui.driving import (
     press,
     said,
     select_step,
+    settle,
 )
 from tests.ui.test_combat import offers
 
@@ -35,11 +36,15 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     wait(qtbot, order.job)
     assert len(order.styles) == 5
     name = order.styles[0].name
+    first = order.offers.topLevelItem(0)
+    qtbot.waitUntil(lambda: "Wins" in first.text(2), timeout=LONG)
+    word, percent = first.text(2).split("\nWins ")
     press(order, "Open in the wizard")
     wizard = dialog_of(window)
     wizard.page.tabs.setCurrentIndex(1)
-    table = wizard.page.strength.one_round.text
-    qtbot.waitUntil(lambda: "Tae Kwon Do" in table.toPlainText(), timeout=LONG)
+    verdict = wizard.page.strength.verdict
+    qtbot.waitUntil(lambda: "of its duels" in verdict.toPlainText(), timeout=LONG)
+    assert verdict.toPlainText().startswith(f"{word}: {name} wins {percent} of its duels.")
     press(wizard, "Finish")
     assert window.screens.styles.current.name == name
 
@@ -77,17 +82,21 @@ def test_a_limit_on_falling_changes_the_advice(qtbot, window):
     assert "your limit of 10%" in page.advice.reasons.text()
 
 
-def test_styles_are_compared_and_no_stale_figure_is_shown(qtbot, window):
+def test_styles_are_compared_by_a_line_each(window):
     window.screens.styles.reveal(["karate", "tae-kwon-do"])
     window.screens.styles.details.setCurrentIndex(2)
-    panel = window.screens.styles.details.strength.one_round
-    press(panel, "Show the game's styles")
-    qtbot.waitUntil(lambda: not panel.is_working, timeout=LONG)
-    assert "Jujutsu" not in panel.text.toPlainText()
-    # Against AC 10 a level-5 fighter hits three times in four, for three times 1d8.
-    assert panel.by_armor.values(10)[1] == "10.1  Tae Kwon Do"
-    enter(panel.bar.level, 9)
-    assert (panel.text.toPlainText(), panel.by_level.lines) == ("Working it out…", [])
+    panel = window.screens.styles.details.strength
+    settle()
+    choose(panel.classes, "Bushi")
+    assert [line.name for line in panel.plot.lines] == ["Karate", "Tae Kwon Do"]
+    assert "A bushi can master it by level 7." in panel.verdict.toPlainText().splitlines()[0]
+
+
+def test_only_the_class_is_taken_from_older_settings(window):
+    older = {"class": "monk", "level": 9, "armor_class": 2, "size": "L"}
+    window.workspace.settings.set("yardstick", older)
+    yardstick = window.workspace.yardstick
+    assert (yardstick.character_class, yardstick.level) == ("monk", 5)
 
 
 def test_wishes_that_clash_offer_one_to_drop(qtbot, window):
@@ -162,12 +171,12 @@ def test_strength_begins_with_duels_and_forgets_them_for_another_class(qtbot, wi
     window.screens.styles.reveal(["karate"])
     window.screens.styles.details.setCurrentIndex(2)
     panel = window.screens.styles.details.strength
-    qtbot.waitUntil(lambda: "So far it wins" in panel.duels.text.toPlainText(), timeout=LONG)
-    (mirror,) = (line for line in panel.duels.plot.lines if line.name == "Karate")
+    qtbot.waitUntil(lambda: "So far it wins" in panel.verdict.toPlainText(), timeout=LONG)
+    (mirror,) = (line for line in panel.plot.lines if line.name == "Karate")
     assert 0.4 < mirror.points[1] < 0.55
     choose(panel.classes, "Monk")
-    assert not any(line.points for line in panel.duels.plot.lines)
-    assert "So far" not in panel.duels.text.toPlainText()
+    assert not any(line.points for line in panel.plot.lines)
+    assert "So far" not in panel.verdict.toPlainText()
 
 
 def test_one_click_takes_up_the_style_and_the_plan_of_the_best_round(qtbot, window):

@@ -72,11 +72,11 @@ def test_a_search_reads_the_rules_and_a_heading_ticks_only_what_is_found(window)
     assert "Len Carpenter" in dialog.rules.toPlainText()
     keys(dialog, "Return", "Space")
     assert dialog.ticked == {"scissors-kick"}
-    type_over(dialog.search, "SLASH artery")
+    type_over(dialog.search, "WOUND is bound")
     tick(dialog, "Slash")
     type_over(dialog.search, "no such thing")
     press(dialog, "Untick these")
-    assert dialog.ticked == {"scissors-kick", "artery"}
+    assert dialog.ticked == {"scissors-kick", "vein", "artery"}
     assert "No maneuver matches" in dialog.rules.toPlainText()
 
 

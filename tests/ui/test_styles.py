@@ -66,6 +66,25 @@ def test_search_filter_and_sort(window, crane):
     assert names(window)[0] == "Karate"
 
 
+def test_filters_fold_away_and_their_button_counts_those_in_force(window):
+    filters = window.screens.styles.filters
+    assert not filters.method.isVisible()
+    press(filters, "Filters")
+    assert filters.method.isVisible()
+    choose(filters.method, "Kick")
+    press(filters, "Hide filters")
+    assert (filters.fold.button.text(), names(window)) == ("Filters (1)", ["Tae Kwon Do"])
+    window.screens.styles.reveal(["karate"])
+    assert filters.fold.button.text() == "Filters"
+
+
+def test_a_sound_style_has_only_its_card(window):
+    window.screens.styles.reveal(["karate"])
+    details = window.screens.styles.details
+    assert not details.problems.isVisible()
+    assert details.card.height() > 0.9 * details.currentWidget().height()
+
+
 def test_roll_one_fits_the_filters(window, book):
     choose(window.screens.styles.filters.method, "Push")
     press(window, "Roll one")
@@ -104,6 +123,7 @@ def test_a_problem_is_fixed_from_the_library(window):
     assert "nothing has rank 1" in said(window.screens.styles.details.problems)
     press(window, "Add Circle Kick")
     assert "Circle Kick" in shown(window.screens.styles.details.card)
+    assert not window.screens.styles.details.problems.isVisible()
 
 
 def test_share_a_file_then_open_it(window, crane, user, tmp_path):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, groupby
 from typing import Any
 
@@ -18,7 +18,6 @@ from designer.rules.odds.plan import as_plan, lay_out
 from designer.rules.odds.scenario import AnyScenario, matchup_of, require_odds
 from designer.rules.odds.slots import Place, fill_slots, list_offers, place_for, wishes_for
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.terms import Term
 from designer.rules.words import write_percent
 
 DAMAGE = "damage"
@@ -129,19 +128,6 @@ def advise(
     best, *rest = [Ranked(_to_plan(matchup, each.actions), each.value) for each in leaders]
     plain = _value_plan(matchup, transitions, aim, ())
     return Advice(best=best, runners_up=tuple(rest), plain=plain, is_proven=is_proven)
-
-
-def at_armor_class(matchup: Matchup, armor_class: int) -> Matchup:
-    """Return the matchup with the target at that AC, and its Dexterity worth as much as before."""
-    target = matchup.target
-    change = Term(armor_class - target.armor_class.value)
-    target = replace(
-        target,
-        armor_class=target.armor_class.plus(change),
-        off_guard_armor_class=target.off_guard_armor_class.plus(change),
-        rear_armor_class=target.rear_armor_class.plus(change),
-    )
-    return replace(matchup, target=target)
 
 
 def weigh_slot_choices(

@@ -4,17 +4,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
-from designer.rules.advice.remarks import ABOUT_AS_STRONG
-from designer.rules.advice.strength import damage_per_round
-from designer.rules.advice.yardstick import Yardstick
+from designer.rules.advice.best_round import Aim, advise
+from designer.rules.advice.win_chances import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
+from designer.rules.characters.character import WEAPON
 from designer.rules.characters.lessons import default_second_class
+from designer.rules.characters.students import make_student
 from designer.rules.combat.effects import traits_of
+from designer.rules.combat.situation import FACE_TO_FACE
 from designer.rules.errors import RuleError
-from designer.rules.fighters.fighter import Fighter, Profile
+from designer.rules.fighters.counts import CYCLE, attack_count
+from designer.rules.fighters.enlisting import enlist, enlist_profile
+from designer.rules.fighters.fighter import Fighter, Profile, made_weapons
+from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import fighter_of
+from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup
+from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.generator import roll_name, roll_style
 from designer.rules.styles.lookahead import can_finish
@@ -38,6 +47,11 @@ _WAY_OUT_EFFORT = 0.25
 _OWN_METHOD_WEIGHT = 8
 # Offers share at most this much of their maneuvers, unless their form or method differs too.
 _MOST_ALIKE = 0.6
+# The share by which an offer's damage may differ from its model's.
+_DAMAGE_LEEWAY = 0.15
+# Damage is measured against this foe, in a search of at most so many seconds.
+_USUAL_FOE = Foe(armor_class=5, hit_dice="3")
+_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -49,31 +63,16 @@ class Wishes:
     without_maneuvers: tuple[str, ...] = ()
     without_weapons: tuple[str, ...] = ()
     leaning: str = ""
-    as_strong_as: Style | None = None
-
-
-@dataclass(frozen=True)
-class Offer:
-    style: Style
-    damage: float
-    armor_class: int
-    mastered_armor_class: int
-
-    @property
-    def armor(self) -> str:
-        if self.mastered_armor_class == self.armor_class:
-            return str(self.armor_class)
-        return f"{self.armor_class} ({self.mastered_armor_class} mastered)"
+    # The style whose damage and AC they are to have.
+    model: Style | None = None
 
 
 @dataclass(frozen=True)
 class Order:
-    offers: tuple[Offer, ...]
+    offers: tuple[Style, ...]
     # With no offers: why, and each wish whose dropping gives some, with the wishes that are left.
     why_none: str = ""
     ways_out: tuple[tuple[str, Wishes], ...] = ()
-    # The style that they are to be as strong as.
-    model: Offer | None = None
 
 
 class _ArmorClasses(NamedTuple):
@@ -104,11 +103,7 @@ def make_to_order(
     search = _find_offers(book, rng, wishes, yardstick, effort=1, progress=progress)
     offers = tuple(islice(search, count))
     if offers:
-        model = wishes.as_strong_as
-        if not model:
-            return Order(offers)
-        damage = damage_per_round(book, model, yardstick)
-        return Order(offers, model=_make_offer(book, model, damage, yardstick))
+        return Order(offers)
 
     ways_out = []
     for dropped, rest in _drop_each_wish(book, wishes):
@@ -137,9 +132,31 @@ def _armor_classes_of(book: Rulebook, style: Style, yardstick: Yardstick) -> _Ar
     return _ArmorClasses(own=own.value if own else UNARMORED, mastered=profile.armor_class.value)
 
 
-def _make_offer(book: Rulebook, style: Style, damage: float, yardstick: Yardstick) -> Offer:
-    armor = _armor_classes_of(book, style, yardstick)
-    return Offer(style, damage, armor_class=armor.own, mastered_armor_class=armor.mastered)
+def measure_damage(book: Rulebook, style: Style, yardstick: Yardstick) -> float:
+    """Return what a student's best round does on average, with the best weapon or none."""
+    student = make_student(book, style, yardstick.character_class, yardstick.level)
+    fighter = fighter_of(book, replace(student, weapon_in_hand=""))
+    weapons = [weapon for weapon in student.knows(WEAPON) if weapon in book.weapons]
+    return max(
+        _average_rounds(Profile(book, replace(fighter, weapon=weapon)), yardstick.counted_by)
+        for weapon in ("", *weapons, *made_weapons(book, fighter.known))
+    )
+
+
+def _average_rounds(profile: Profile, rules: str) -> float:
+    """Return the mean damage over the cycle of rounds. Those with the same attacks do the same."""
+    attacker = enlist_profile(profile, ATTACKER, rules)
+    target = enlist(profile.book, _USUAL_FOE, TARGET)
+    by_attacks = {}
+    damages = []
+    for round_number in range(1, CYCLE + 1):
+        count = attack_count(profile, rules, round_number, against_level_0=False)
+        attacks = (count.total, count.unarmed, count.weapon)
+        if attacks not in by_attacks:
+            table = OutcomeTable(Matchup(attacker, target, FACE_TO_FACE, round_number))
+            by_attacks[attacks] = advise(table, Aim(), ignore_progress, seconds=_SECONDS).best.value
+        damages.append(by_attacks[attacks])
+    return fmean(damages)
 
 
 def _narrow_book(book: Rulebook, wishes: Wishes) -> Rulebook:
@@ -175,8 +192,8 @@ def _find_contradiction(book: Rulebook, wishes: Wishes) -> str:
 
 def _drop_each_wish(book: Rulebook, wishes: Wishes) -> Iterator[tuple[str, Wishes]]:
     """Yield the name of each wish, with the wishes that are left without it."""
-    if wishes.as_strong_as:
-        yield f"as strong as {wishes.as_strong_as.title}", replace(wishes, as_strong_as=None)
+    if wishes.model:
+        yield f"the damage and AC of {wishes.model.title}", replace(wishes, model=None)
     if wishes.leaning:
         yield f"the {wishes.leaning} leaning", replace(wishes, leaning="")
     if wishes.method:
@@ -205,19 +222,25 @@ def _find_offers(
     yardstick: Yardstick,
     effort: float,
     progress: Progress,
-) -> Iterator[Offer]:
+) -> Iterator[Style]:
     """Yield styles that meet the wishes, until that share of a full search is spent."""
     if _find_contradiction(book, wishes):
         return
     narrow_book = _narrow_book(book, wishes)
-    model = wishes.as_strong_as
-    wanted_damage = damage_per_round(book, model, yardstick) if model else 0
+    model = wishes.model
+    wanted_damage = measure_damage(book, model, yardstick) if model else 0
     wanted_armor = _armor_classes_of(book, model, yardstick) if model else None
 
     def has_wanted_armor(style: Style) -> bool:
         if wanted_armor is None:
             return True
         return _armor_classes_of(book, style, yardstick).is_close_to(wanted_armor)
+
+    def has_wanted_damage(style: Style) -> bool:
+        if model is None:
+            return True
+        difference = abs(measure_damage(book, style, yardstick) - wanted_damage)
+        return difference <= _DAMAGE_LEEWAY * wanted_damage
 
     bases = _list_bases(narrow_book, wishes)
     bases = [base for base in bases if has_wanted_armor(base) and can_finish(narrow_book, base)]
@@ -236,8 +259,7 @@ def _find_offers(
             continue
         if any(_is_too_like(style, other) for other in offered):
             continue
-        damage = damage_per_round(book, style, yardstick)
-        if model and abs(damage - wanted_damage) > ABOUT_AS_STRONG * wanted_damage:
+        if not has_wanted_damage(style):
             misses += 1
             if misses > _MOST_MISSES * effort:
                 return
@@ -245,13 +267,13 @@ def _find_offers(
         while style.name in [other.name for other in offered]:
             style = replace(style, name=roll_name(book, rng, style))
         offered.append(style)
-        yield _make_offer(book, style, damage, yardstick)
+        yield style
 
 
 def _list_bases(book: Rulebook, wishes: Wishes) -> list[Style]:
     """Return an unfinished style for each form and method that the wishes allow."""
     maneuver_sets = [wishes.maneuvers]
-    if wishes.as_strong_as:
+    if wishes.model:
         # It may take a maneuver such as Ironskin to match the model's AC.
         for maneuver in book.maneuvers.values():
             if traits_of([maneuver]).armor:

@@ -1,6 +1,6 @@
-"""A style's real strength: how often its students beat those of Table 68."""
+"""A style's strength: how often its students beat those of Table 68, and the words for that."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import product
@@ -10,11 +10,14 @@ from typing import NamedTuple
 from designer.rules.advice.duels.odds import DuelOdds
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.table_68 import meet_student, play_without
+from designer.rules.book.rule_sets import BOOK, rules_for_odds
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, Character
+from designer.rules.characters.npc import mastery_level
 from designer.rules.characters.students import make_student
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
+from designer.rules.words import join_words
 
 DUEL_LEVELS = (1, 3, 5, 8, 12)
 # A chance from here to there is an even match.
@@ -23,8 +26,23 @@ _STRONG = 0.57
 # Beyond these, one side wins more than two duels for each that it loses.
 _VERY_WEAK = 0.30
 _VERY_STRONG = 0.70
-# The least that a maneuver must add, to be said to do the work.
-_TELLING_LOSS = 0.04
+# The least difference, between two levels or without a maneuver, that is worth telling.
+_TELLING_GAP = 0.04
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """Who is taken to use a style that is weighed."""
+
+    character_class: str = "fighter"
+    # For where one student is wanted. The verdict comes from all the `DUEL_LEVELS`.
+    level: int = 5
+    rules: str = BOOK
+
+    @property
+    def counted_by(self) -> str:
+        """The rule set that the odds are worked out by."""
+        return rules_for_odds(self.rules)
 
 
 class KeyManeuver(NamedTuple):
@@ -41,6 +59,10 @@ class WinChances:
     by_level: Mapping[int, float] = field(default_factory=dict)
     key_maneuver: KeyManeuver | None = None
     is_finished: bool = False
+
+    @property
+    def has_every_level(self) -> bool:
+        return len(self.by_level) == len(DUEL_LEVELS)
 
     @property
     def mean(self) -> float:
@@ -91,9 +113,37 @@ def find_win_chances(
     known = [each.id for each in book.in_learning_order(students[best].knows(MANEUVER))]
     without = dict(share(partial(play_without, book, duels), known, progress))
     losses = [KeyManeuver(book.maneuver_name(each), without[each]) for each in known]
-    telling = [each for each in losses if chances.by_level[best] - each.without >= _TELLING_LOSS]
+    telling = [each for each in losses if chances.by_level[best] - each.without >= _TELLING_GAP]
     key_maneuver = min(telling, key=lambda each: each.without, default=None)
     yield replace(chances, key_maneuver=key_maneuver, is_finished=True)
+
+
+def compare_win_chances(
+    book: Rulebook,
+    styles: Sequence[Style],
+    yardstick: Yardstick,
+    share: Sharing = work_alone,
+    progress: Progress = ignore_progress,
+) -> Iterator[dict[Style, WinChances]]:
+    """Yield all that is known so far, after each duel."""
+    class_id = yardstick.character_class
+    rules = yardstick.counted_by
+    found: dict[Style, WinChances] = {}
+    for style in styles:
+        for chances in find_win_chances(book, style, class_id, rules, share, progress):
+            found = {**found, style: chances}
+            yield found
+
+
+def strip_to_numbers(style: Style) -> Style:
+    """Return the style with only what bears on the odds, so that its figures can be remembered."""
+    return Style(
+        form=style.form,
+        method=style.method,
+        weapons=style.weapons,
+        maneuvers=style.maneuvers,
+        stats=style.stats,
+    )
 
 
 def _meet(
@@ -119,26 +169,37 @@ def _sum_up(book: Rulebook, played: Mapping[tuple[int, str], DuelOdds]) -> WinCh
 
 
 def tell_what_stands_out(chances: WinChances) -> str:
-    """Return one sentence. Its verdict and its maneuver come from the same duels, so they agree."""
-    high = chances.by_level[chances.best_level]
-    low = chances.by_level[chances.worst_level]
-    best = f"level {chances.best_level} ({whole_percent(high)})"
-    worst = f"level {chances.worst_level} ({whole_percent(low)})"
-    if low > _STRONG:
-        verdict = f"It is stronger than the game's styles at every level, and most of all at {best}"
-    elif high < _WEAK:
-        verdict = f"It is weaker than the game's styles at every level, and does best at {best}"
-    elif high > _STRONG and low < _WEAK:
-        verdict = f"It is weak at {worst} but strong at {best}"
-    elif high > _STRONG:
-        verdict = f"It stands out at {best}"
-    elif low < _WEAK:
-        verdict = f"It falls behind at {worst}, and does best at {best}"
-    else:
-        verdict = f"It is about even with the game's styles at every level, and does best at {best}"
-    if not chances.is_finished:
-        return f"{verdict}…"
+    """Return where the style does best and worst, and why. It gives no second verdict."""
+    if not chances.by_level:
+        return "Each student knows only what can have been learned by that level."
+    if not chances.has_every_level:
+        so_far = [
+            f"{whole_percent(chance)} at level {level}"
+            for level, chance in chances.by_level.items()
+        ]
+        return f"So far it wins {join_words(so_far)}."
+    best = chances.best_level
+    worst = chances.worst_level
+    high = chances.by_level[best]
+    low = chances.by_level[worst]
+    spread = "It does about as well at every level."
+    if high - low >= _TELLING_GAP:
+        spread = (
+            f"It does best at level {best} ({whole_percent(high)}), "
+            f"and worst at level {worst} ({whole_percent(low)})."
+        )
     if chances.key_maneuver is None:
-        return f"{verdict}. No single maneuver accounts for that."
+        return spread
     name, without = chances.key_maneuver
-    return f"{verdict}. {name} accounts for that: without it, it wins {whole_percent(without)}."
+    return (
+        f"{spread} It leans most on {name}, without which it wins "
+        f"{whole_percent(without)} at level {best}."
+    )
+
+
+def tell_mastery(book: Rulebook, style: Style, class_id: str) -> str:
+    name = book.classes[class_id].title.lower()
+    who = f"An {name}" if name.startswith(tuple("aeiou")) else f"A {name}"
+    if level := mastery_level(book, style, class_id):
+        return f"{who} can master it by level {level}."
+    return f"{who} can't master it by level 20."

@@ -10,7 +10,7 @@ from designer.rules.combat.conditions import (
 )
 from designer.rules.combat.effects.afflictions import BLEEDING, CRUSHED, PAIN
 from designer.rules.combat.effects.mishaps import EXPOSED, GUARD_DOWN
-from designer.rules.combat.state import ConditionKind, Hold
+from designer.rules.combat.state import Hold
 from designer.rules.odds.matchup import TARGET, Position
 
 EVENTS = (
@@ -75,11 +75,6 @@ def events_at(end: Position) -> frozenset[str]:
     if end.was_hurt:
         found.add("attacker_hurt")
     return frozenset(found - {""})
-
-
-def shows_in_odds(kind: ConditionKind) -> bool:
-    """Return whether a round's odds give the chance that the target ends with this condition."""
-    return kind in _OF_THE_TARGET or kind.stops or kind.helpless
 
 
 def is_stopped(end: Position) -> bool:

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidge
 
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import Rulebook, Style
-from designer.rules.advice.to_order import LEANINGS, Offer, Order, Wishes, make_to_order
-from designer.rules.words import shorten
+from designer.rules.advice.duels.telling import whole_percent
+from designer.rules.advice.to_order import LEANINGS, Order, Wishes, make_to_order
+from designer.rules.advice.win_chances import name_strength
 from designer.storage.file_folder import new_id
-from designer.ui.advice.yardstick_bar import YardstickBar
+from designer.ui.advice.strength_panel import Weighing
 from designer.ui.jobs import Job
 from designer.ui.styles.filters import list_maneuver_names
 from designer.ui.text_size import em, scaled_font
@@ -27,7 +28,8 @@ from designer.ui.workspace import Workspace
 
 _OFFERS_WANTED = 5
 _MOST_WAYS_OUT = 3
-_MANEUVERS_COLUMN = 4
+_STRENGTH_COLUMN = 2
+_MANEUVERS_COLUMN = 3
 _LETTERS_ACROSS = 54
 
 
@@ -42,7 +44,7 @@ class OrderDialog(LargeDialog):
         forms = {each.id: each.title for each in book.forms.values()}
         methods = {method.id: method.title for method in book.principal_methods}
         self.leaning = _make_wish_field("Kind of style", _describe_leanings(book))
-        self.model = _make_wish_field("As strong as", workspace.styles.titles())
+        self.model = _make_wish_field("Damage and AC like", workspace.styles.titles())
         self.form = _make_wish_field("Form", forms)
         self.method = _make_wish_field("Method", methods)
         self._maneuver_names = list_maneuver_names(book)
@@ -54,32 +56,36 @@ class OrderDialog(LargeDialog):
             "weapons": TickMenu("Weapons to have"),
             "without_weapons": TickMenu("Weapons to avoid"),
         }
-        self.bar = YardstickBar(workspace)
-        self.offers = table_list(
-            "Offers", ["Style", "Form and method", "AC", "Damage\na round", "Maneuvers"]
-        )
+        self.offers = table_list("Offers", ["Style", "Form and method", "Strength", "Maneuvers"])
         self.offers.header().setSectionResizeMode(_MANEUVERS_COLUMN, QHeaderView.ResizeMode.Stretch)
+        # Its words come later, and must not push the maneuvers about.
+        self.offers.header().setSectionResizeMode(_STRENGTH_COLUMN, QHeaderView.ResizeMode.Fixed)
+        self.offers.setColumnWidth(_STRENGTH_COLUMN, em(7))
         self.notes = NoteList()
         self.progress = QProgressBar(textVisible=False)
         self.card = PaperView("The offered style's card")
         self.open_button = button("Open in the wizard", self.accept, "primary")
         self.job = Job(workspace.worker, self)
+        self.weighing = Weighing(workspace, self)
         self._lay_out()
 
         for choice in (self.leaning, self.model, self.form, self.method):
             choice.activated.connect(self._search)
         for ticks in self.ticks.values():
             ticks.changed.connect(self._search)
-        self.bar.changed.connect(self._search)
         self.offers.currentItemChanged.connect(self._show_card)
         self.offers.itemActivated.connect(self.accept)
         self.job.finished.connect(self._show_order)
         self.job.failed.connect(lambda why: self._show_order(Order(offers=(), why_none=why)))
         self.job.progressed.connect(self.progress.setValue)
+        self.weighing.advanced.connect(self._show_strengths)
+        self.weighing.failed.connect(lambda why: self.notes.show_notes([Note("error", why)]))
         self._set_wishes(Wishes())
 
     def accept(self) -> None:
         if style := self._selected_style:
+            # The wizard wants the duels' process next.
+            self.weighing.stop()
             super().accept()
             self.picked.emit(replace(style, id=new_id()))
 
@@ -90,7 +96,7 @@ class OrderDialog(LargeDialog):
     def _lay_out(self) -> None:
         choices = form(
             ("Kind of style", self.leaning),
-            ("As strong as", self.model),
+            ("Damage and AC like", self.model),
             ("Form", self.form),
             ("Method", self.method),
         )
@@ -99,8 +105,6 @@ class OrderDialog(LargeDialog):
         left = column(
             heading("Made to order", 1.45),
             wishes,
-            caption("Judge each style as"),
-            self.bar,
             caption("Offers"),
             (self.offers, 1),
             self.progress,
@@ -118,7 +122,7 @@ class OrderDialog(LargeDialog):
 
     def _set_wishes(self, wishes: Wishes) -> None:
         self.leaning.choose(wishes.leaning)
-        self.model.choose(wishes.as_strong_as.id if wishes.as_strong_as else "")
+        self.model.choose(wishes.model.id if wishes.model else "")
         self.form.choose(wishes.form or "")
         self.method.choose(wishes.method or "")
         self.ticks["maneuvers"].show_ticks(self._maneuver_names, wishes.maneuvers)
@@ -136,7 +140,7 @@ class OrderDialog(LargeDialog):
             without_maneuvers=self.ticks["without_maneuvers"].ticked,
             without_weapons=self.ticks["without_weapons"].ticked,
             leaning=self.leaning.chosen,
-            as_strong_as=self._workspace.styles.things.get(self.model.chosen),
+            model=self._workspace.styles.things.get(self.model.chosen),
         )
 
     def _search(self) -> None:
@@ -151,28 +155,32 @@ class OrderDialog(LargeDialog):
         )
 
     def _show_order(self, order: Order) -> None:
-        self.styles = [offer.style for offer in order.offers]
+        self.styles = list(order.offers)
         self.offers.clear()
         self.progress.hide()
-        for offer in order.offers:
-            self._add_offer(offer)
+        for style in self.styles:
+            self._add_offer(style)
+        self.weighing.weigh(self.styles)
+        self._show_strengths()
         self.notes.show_notes(self._make_notes(order))
         self.offers.setCurrentIndex(self.offers.model().index(0, 0))
         self._show_card()
 
-    def _add_offer(self, offer: Offer) -> None:
+    def _add_offer(self, style: Style) -> None:
         book = self._workspace.book
-        style = offer.style
         maneuvers = ", ".join(map(book.maneuver_name, style.maneuvers))
-        cells = [
-            style.title,
-            book.lineage(style),
-            offer.armor,
-            f"{offer.damage:.1f}",
-            textwrap.fill(maneuvers, _LETTERS_ACROSS),
-        ]
+        cells = [style.title, book.lineage(style), "", textwrap.fill(maneuvers, _LETTERS_ACROSS)]
         item = QTreeWidgetItem(self.offers, cells)
         item.setFont(0, scaled_font(bold=True))
+
+    def _show_strengths(self) -> None:
+        for at, style in enumerate(self.styles):
+            chances = self.weighing.chances_of(style)
+            words = "Dueling…\n"
+            if chances.has_every_level:
+                words = f"{name_strength(chances.mean)}\nWins {whole_percent(chances.mean)}"
+            if item := self.offers.topLevelItem(at):
+                item.setText(_STRENGTH_COLUMN, words)
 
     def _make_notes(self, order: Order) -> list[Note]:
         notes = []
@@ -181,9 +189,6 @@ class OrderDialog(LargeDialog):
         for name, other_wishes in order.ways_out[:_MOST_WAYS_OUT]:
             remedy = ("Drop that wish", partial(self._set_wishes, other_wishes))
             notes.append(Note("note", f"There are some without {name}.", (remedy,)))
-        if model := order.model:
-            figures = f"AC {model.armor}, and does {model.damage:.1f} damage a round"
-            notes.append(Note("note", f"{shorten(model.style.title)} has {figures}."))
         if 0 < len(order.offers) < _OFFERS_WANTED:
             text = "Few styles meet these wishes. “Offer others” searches again."
             notes.append(Note("note", text))

@@ -11,8 +11,8 @@ from designer.cores import share_out
 from designer.rules import Character, Goal
 from designer.rules.advice.plans.gains import Gain, Prospects, find_prospects, list_plotted_levels
 from designer.rules.fighters.condition import make_fresh
+from designer.ui.advice.chance_plot import ChancePlot, Legend, PlotLine
 from designer.ui.advice.delayed_job import DelayedJob
-from designer.ui.advice.line_plot import ChancePlot, Legend, PlotLine
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.layouts import column

@@ -26,7 +26,7 @@ from designer.rules.words import join_words, shorten
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.manual import show_manual
-from designer.ui.text_size import scaled_font
+from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import Prose, button, label, table_list
@@ -75,6 +75,7 @@ class BeyondTheBookDialog(SmallDialog):
         self.list = table_list("Maneuvers", ["", "", ""])
         self.list.setHeaderHidden(True)
         self.list.setItemsExpandable(False)
+        self.list.header().setSectionResizeMode(_NAME_COLUMN, QHeaderView.ResizeMode.Fixed)
         self.list.header().setSectionResizeMode(_WHERE_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.rules = Prose("Its rules")
         self.warning = label(wrap=True, bold=True)
@@ -190,6 +191,7 @@ class BeyondTheBookDialog(SmallDialog):
         is_searching = bool(self.search.text().strip())
         self._tick_all.setText("Tick these" if is_searching else "Tick all")
         self._untick_all.setText("Untick these" if is_searching else "Untick all")
+        self.list.setColumnWidth(_NAME_COLUMN, em(18 if by_source else 13.5))
         self._show_ticks()
         self._show_rules()
 

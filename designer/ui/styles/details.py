@@ -1,35 +1,30 @@
-"""The selected style: its card, how its numbers come about, its notes and its problems."""
+"""The selected style: its card with any problems, its school, and its strength."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QTabWidget
 
 from designer.printing.style_card import lay_out_style_card
-from designer.rules import Problem, Style, check_style, style_numbers
+from designer.rules import Style, check_style, style_numbers
 from designer.rules.styles.problems import Fix
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import caption, label
 from designer.ui.widgets.layouts import (
     column,
     follow_in_tab_order,
-    panel,
     put_in_frame,
-    put_in_scroll_area,
-    row,
 )
-from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
+from designer.ui.widgets.notes import NoteList, NotePanel, make_problem_notes
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
+from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from designer.ui.advice.strength_panel import StrengthPanel
     from designer.ui.styles.school_page import SchoolPage
 
-_ALL_WELL = Note("tick", "This style keeps every rule.")
-_LONGEST_NOTES = 20_000
 _MOST_CARDS = 24
 _SCHOOL_TAB = 1
 _STRENGTH_TAB = 2
@@ -46,20 +41,10 @@ class StyleDetails(QTabWidget):
         self._styles: Sequence[Style] = ()
         self.card = PaperView("The style's card")
         self.problems = NoteList()
-        self.numbers = label(wrap=True)
-        self.notes = label(wrap=True)
-        self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._notes_caption = caption("Notes")
-        about = column(
-            caption("The numbers"), self.numbers, self._notes_caption, self.notes, None, gap=0.2
-        )
-        checks = column(caption("Rules check"), (self.problems, 1), gap=0.2)
-        self._facts = put_in_frame(
-            row((panel(put_in_scroll_area(about)), 8), (panel(put_in_scroll_area(checks)), 7))
-        )
+        self._problem_panel = NotePanel(self.problems, 2.5)
         self._school_layout = column()
         self._strength_layout = column()
-        self._add_tab("Card", column((self.card, 9), (self._facts, 2)))
+        self._add_tab("Card", column((self.card, 3), (self._problem_panel, 1)))
         self._add_tab("School", self._school_layout)
         self._add_tab("Strength", self._strength_layout)
         self.currentChanged.connect(self._show_other_tab)
@@ -114,13 +99,11 @@ class StyleDetails(QTabWidget):
         self._shown = to_show
         self.card.show_faces(lay_out_style_card(book, style, INDEX_CARD))
         self.card.verticalScrollBar().setValue(0)
-        self.numbers.setText("\n".join(style_numbers(book, style).explained()))
-        self.notes.setText(style.notes[:_LONGEST_NOTES])
-        has_notes = bool(style.notes.strip())
-        self.notes.setVisible(has_notes)
-        self._notes_caption.setVisible(has_notes)
-        self._show_problems(check_style(book, style), apply_fix)
-        self._facts.show()
+        self.card.setToolTip(make_tooltip("\n".join(style_numbers(book, style).explained())))
+        # A mere note, such as that the numbers are stated, is for the wizard.
+        problems = [each for each in check_style(book, style) if each.severity != "note"]
+        self.problems.show_notes(make_problem_notes(problems, apply_fix))
+        self._problem_panel.setVisible(bool(problems))
 
     def show_message(self, message: str) -> None:
         self._clear(message)
@@ -129,22 +112,13 @@ class StyleDetails(QTabWidget):
 
     def _clear(self, message: str) -> None:
         self.card.show_faces((), message)
-        self._facts.hide()
+        self.card.setToolTip("")
+        self._problem_panel.hide()
         self._shown = None
 
     def _add_tab(self, name: str, layout: QLayout) -> None:
         layout.setContentsMargins(0, em(0.45), 0, 0)
         self.addTab(put_in_frame(layout), name)
-
-    def _show_problems(
-        self, problems: Sequence[Problem], apply_fix: Callable[[Fix], object] | None
-    ) -> None:
-        notes = make_problem_notes(problems, apply_fix)
-        if not any(problem.is_error for problem in problems):
-            notes.insert(0, _ALL_WELL)
-        self.problems.show_notes(notes)
-        has_fix_buttons = apply_fix is not None and any(problem.fixes for problem in problems)
-        self._facts.setFixedHeight(em(11.5) if has_fix_buttons else em(8.2))
 
     def _show_other_tab(self) -> None:
         if self.is_on_school:

@@ -8,6 +8,8 @@ from designer.rules.advice.win_chances import (
     KeyManeuver,
     WinChances,
     find_win_chances,
+    name_strength,
+    tell_mastery,
     tell_what_stands_out,
 )
 from designer.rules.book.style import Stats
@@ -26,7 +28,7 @@ def one_rival(book, monkeypatch):
 def test_a_style_is_even_with_itself(one_rival):
     *_, chances = find_win_chances(one_rival, PLAIN, "fighter", "book")
     assert list(chances.by_level.values()) == pytest.approx([0.49, 0.49], abs=0.04)
-    assert tell_what_stands_out(chances).endswith("No single maneuver accounts for that.")
+    assert (name_strength(chances.mean), chances.key_maneuver) == ("Even", None)
 
 
 def test_the_maneuver_that_does_the_work_is_named(one_rival):
@@ -38,31 +40,31 @@ def test_the_maneuver_that_does_the_work_is_named(one_rival):
 
 
 @pytest.mark.parametrize(
-    ("first", "last", "verdict"),
+    ("word", "least", "most"),
     [
-        (
-            0.6,
-            0.8,
-            "It is stronger than the game's styles at every level, "
-            "and most of all at level 12 (80%)",
-        ),
-        (
-            0.3,
-            0.1,
-            "It is weaker than the game's styles at every level, and does best at level 1 (30%)",
-        ),
-        (0.3, 0.7, "It is weak at level 1 (30%) but strong at level 12 (70%)"),
-        (0.5, 0.7, "It stands out at level 12 (70%)"),
-        (0.5, 0.2, "It falls behind at level 12 (20%), and does best at level 1 (50%)"),
-        (
-            0.5,
-            0.52,
-            "It is about even with the game's styles at every level, "
-            "and does best at level 12 (52%)",
-        ),
+        ("Very weak", 0, 0.294),
+        ("Weak", 0.296, 0.424),
+        ("Even", 0.426, 0.574),
+        ("Strong", 0.576, 0.704),
+        ("Very strong", 0.706, 1),
     ],
 )
-def test_the_sentence_agrees_with_the_figures(first, last, verdict):
-    chances = WinChances({}, {1: first, 12: last}, KeyManeuver("Hurl", 0.09), is_finished=True)
-    expected = f"{verdict}. Hurl accounts for that: without it, it wins 9%."
-    assert tell_what_stands_out(chances) == expected
+def test_the_word_goes_by_the_percent_that_is_shown(word, least, most):
+    assert name_strength(least) == name_strength(most) == word
+
+
+def test_the_sentence_agrees_with_the_figures():
+    by_level = {1: 0.5, 3: 0.3, 5: 0.5, 8: 0.7, 12: 0.6}
+    assert tell_what_stands_out(WinChances({}, by_level, KeyManeuver("Hurl", 0.09))) == (
+        "It does best at level 8 (70%), and worst at level 3 (30%). "
+        "It leans most on Hurl, without which it wins 9% at level 8."
+    )
+    level = WinChances({}, dict.fromkeys(by_level, 0.2))
+    assert tell_what_stands_out(level) == "It does about as well at every level."
+    assert tell_what_stands_out(WinChances({}, {1: 0.5})) == "So far it wins 50% at level 1."
+
+
+def test_when_a_style_is_mastered(book):
+    assert tell_mastery(book, book.styles["karate"], "bushi") == "A bushi can master it by level 7."
+    everything = replace(PLAIN, maneuvers=tuple(book.maneuvers))
+    assert tell_mastery(book, everything, "fighter") == "A fighter can't master it by level 20."

@@ -16,9 +16,7 @@ JAB = replace(DEATH_PUNCH, id="jab", name="Jab", rank=1)
 WAYS_TO_ROLL = {
     "one": lambda book, rng: [roll_style(book, rng) for _ in range(40)],
     "finish": lambda book, rng: [finish_style(book, rng, Style(form="soft")) for _ in range(40)],
-    "order": lambda book, rng: [
-        offer.style for offer in make_to_order(book, rng, Wishes(leaning="mystic")).offers
-    ],
+    "order": lambda book, rng: [*make_to_order(book, rng, Wishes(leaning="mystic")).offers],
     "rivals": lambda book, rng: roll_rival_schools(book, rng, 8, []),
 }
 
@@ -48,10 +46,7 @@ def test_a_house_maneuver_that_is_asked_for_is_kept(book):
     wanted = Style(maneuvers=("jab",))
     assert "jab" in roll_style(book, Random(1), wanted).maneuvers
     assert "jab" in finish_style(book, Random(1), wanted).maneuvers
-    assert (
-        "jab"
-        in make_to_order(book, Random(1), Wishes(maneuvers=("jab",))).offers[0].style.maneuvers
-    )
+    assert "jab" in make_to_order(book, Random(1), Wishes(maneuvers=("jab",))).offers[0].maneuvers
 
 
 @pytest.mark.parametrize("seed", range(4))

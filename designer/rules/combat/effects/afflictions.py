@@ -98,28 +98,24 @@ class Stun(Affliction):
     example = Effect("stun", duration=measure("1d4", "round"))
     condition = STUNNED
     can_repeat = True
-    is_measured = True
 
 
 class Paralyze(Affliction):
     example = Effect("paralyze", duration=measure("1d6", "turn"))
     condition = PARALYZED
     leaves = (PARALYZED,)
-    is_measured = True
 
 
 class KnockOut(Affliction):
     example = Effect("knock-out", duration=measure("2d4", "round"))
     condition = KNOCKED_OUT
     leaves = (KNOCKED_OUT,)
-    is_measured = True
 
 
 class AsNatural20(EffectKind):
     """Its amount modifies the save, and its time is that of the stun."""
 
     example = Effect("as-natural-20", -4, duration=measure("2d6", "round"))
-    is_measured = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         return "" if maneuver.roll == "hit" else "Only a roll to hit can stun as a natural 20 does."
@@ -134,7 +130,6 @@ class BlindEye(EffectKind):
 
     example = Effect("blind-eye", 25, modifiers=Modifiers(to_hit=-2, armor=-2))
     can_repeat = True
-    outlasts_round = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         if effect.amount < 1 or effect.amount % _PERCENT_A_FACE:
@@ -165,7 +160,6 @@ class DamageEachRound(EffectKind):
     leaves = (BLEEDING, CRUSHED)
     lasts_if_untimed = "until stopped"
     order = 2
-    outlasts_round = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         return "" if effect.dice else "Damage each round needs dice or a number."

@@ -13,7 +13,6 @@ from designer.rules.combat.state import Condition
 
 class AnswerKind(EffectKind):
     moments: ClassVar[tuple[str, ...]] = TRIGGERS
-    outlasts_round = True
 
 
 class CancelBlow(AnswerKind):

@@ -40,7 +40,6 @@ class Boost(EffectKind):
     on_failure = True
     lasts_if_untimed = "the whole fight"
     leaves: ClassVar[tuple[ConditionKind, ...]] = (STRAINING,)
-    outlasts_round = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         if effect.modifiers in (None, Modifiers()):
@@ -94,7 +93,6 @@ class Hinder(Boost):
 class WeaponBonus(EffectKind):
     example = Effect("weapon-bonus", 2, weapon="sai")
     can_repeat = True
-    is_measured = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         return "With no roll, a weapon has nothing to add to." if maneuver.roll == "none" else ""
@@ -171,7 +169,6 @@ class TopDamage(EffectKind):
 
     example = Effect("top-damage")
     on_success = False
-    is_measured = True
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         if figures.blow is None:

@@ -9,7 +9,6 @@ from designer.rules.terms import Term
 class Armor(ConstantKind):
     example = Effect("armor", 2)
     can_repeat = True
-    is_measured = True
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         traits.armor.append(Term(-effect.amount, maneuver.title))
@@ -24,7 +23,6 @@ class Initiative(ConstantKind):
 
 class FightProne(ConstantKind):
     example = Effect("fight-prone")
-    is_measured = True
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         traits.fights_prone = True

@@ -20,7 +20,6 @@ class StyleDamage(EffectKind):
 
     example = Effect("damage", 2)
     can_repeat = True
-    is_measured = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         return "" if effect.amount > 0 else "Normal damage must be done at least once."
@@ -38,7 +37,6 @@ class FixedDamage(EffectKind):
 
     example = Effect("fixed-damage", dice=Dice.parse("3d10"))
     can_repeat = True
-    is_measured = True
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         dice = effect.dice or figures.damage
@@ -50,7 +48,6 @@ class HeavyBlow(EffectKind):
 
     example = Effect("heavy-blow", 1)
     adds_per_level = True
-    is_measured = True
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         if figures.blow is None:
@@ -64,7 +61,6 @@ class HardHands(EffectKind):
     why_once = "Outside a Hand style it works once a round."
     joins_basic_attacks = True
     moments = ("",)
-    is_measured = True
 
     def blow(self, effect: Effect, figures: BlowDice, options: Options) -> Blow | None:
         dice = effect.dice or figures.damage
@@ -96,7 +92,6 @@ class CrushObjects(BreakObject):
 
 class BreakWeapon(EffectKind):
     example = Effect("break-weapon")
-    outlasts_round = True
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         weapon = clash.target.weapon
@@ -112,7 +107,6 @@ class Wield(EffectKind):
 
     example = Effect("wield", weapon="spear")
     costs = ("free",)
-    is_measured = True
     is_standing_ability = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:

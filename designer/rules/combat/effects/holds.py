@@ -138,13 +138,11 @@ class HoldEffect(EffectKind):
 class Choke(HoldEffect):
     example = Effect("choke", -2, duration=measure("1d3", "round"))
     leaves = (CHOKED, UNCONSCIOUS)
-    is_measured = True
 
 
 class Immobilize(HoldEffect):
     example = Effect("immobilize", -6)
     leaves = (IMMOBILIZED,)
-    is_measured = True
 
 
 class Trap(HoldEffect):
@@ -170,7 +168,6 @@ class Catch(HoldEffect):
 class Stick(HoldEffect):
     example = Effect("stick", 2)
     leaves = (TOUCHED,)
-    outlasts_round = True
 
     def why_futile(self, actor: Contender, target: Contender) -> str:
         if target.state.has(SPEED) and not actor.state.has(SPEED):

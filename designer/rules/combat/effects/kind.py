@@ -71,10 +71,6 @@ class EffectKind:
     # It is asked about when its moment comes, and is never called on beforehand.
     is_offered = False
 
-    # For advice. A measured effect shows in a round's damage, its chance to disable, or AC.
-    is_measured = False
-    # It has a worth beyond the round, so that nothing can be said to beat it.
-    outlasts_round = False
     # Its own sentence has a figure that is wanted outside a round of blows.
     is_standing_ability = False
 

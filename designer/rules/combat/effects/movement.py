@@ -50,7 +50,6 @@ class NextRoll(EffectKind):
     example = Effect("next-roll", 2)
     on_failure = True
     leaves = (NEXT_ROLL,)
-    is_measured = True
 
     def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
         waiting = actor.state.find(NEXT_ROLL)
@@ -64,8 +63,6 @@ class NextRoll(EffectKind):
 class Stand(EffectKind):
     example = Effect("stand")
     stands_up = True
-    is_measured = True
-    outlasts_round = True
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
         traits.stands_up = traits.stands_up or maneuver
@@ -78,7 +75,6 @@ class Stand(EffectKind):
 class Leap(EffectKind):
     example = Effect("leap", 4, distance=Measure("foot", Dice(constant=3), Fraction(1)))
     needs_legs = True
-    outlasts_round = True
     is_standing_ability = True
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
@@ -127,7 +123,6 @@ class Levitate(EffectKind):
     example = Effect("levitate", distance=measure("5", "foot"))
     leaves = (CONCENTRATING, LEVITATING)
     moments = ("",)
-    outlasts_round = True
     is_standing_ability = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:

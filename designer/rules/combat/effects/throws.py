@@ -18,7 +18,6 @@ class Push(EffectKind):
     example = Effect("push", 3, distance=Measure("foot", per_level=Fraction(1)))
     circumstances = ("wall",)
     moves_target = True
-    outlasts_round = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         if effect.distance and effect.distance.dice and effect.distance.dice.groups:
@@ -74,7 +73,6 @@ class KnockDown(EffectKind):
 
     example = Effect("knock-down")
     moves_target = True
-    outlasts_round = True
 
     def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
         return target.is_prone

@@ -1,4 +1,4 @@
-"""A line for each style, and their legend."""
+"""The chance to win by level: a line for each style or plan, and their legend."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,8 +25,6 @@ class PlotLine:
 
 # Lines differ in dash as well as in colour.
 _DASHES = ((), (4, 2), (1, 2), (6, 2, 1, 2), (2, 2), (8, 3), (1, 4), (5, 2, 1, 2, 1, 2))
-# The top of the plot is a little above the highest point.
-_HEADROOM = 1.05
 _LONGEST_NAME = 24
 
 
@@ -39,7 +37,9 @@ def _make_pen(number: int, colour: str) -> QPen:
     return pen
 
 
-class LinePlot(Plot):
+class ChancePlot(Plot):
+    """Chances from 0% to 100%, which are known only at some points. A dot marks each."""
+
     def __init__(self, title: str, x_name: str) -> None:
         super().__init__(title)
         self._heading = title
@@ -51,11 +51,7 @@ class LinePlot(Plot):
         self.lines = lines
         self.title = note or self._heading
         self.xs = xs if lines else range(0)
-        ys: list[float] = []
-        for line in lines:
-            ys.extend(line.points.values())
-        self.top = max(1, max(ys, default=1) * _HEADROOM)
-        self.pick(None)
+        self.pick(self.picked)
 
     def describe_point(self, x: int) -> str:
         return f"{self._x_name} {x}"
@@ -65,18 +61,32 @@ class LinePlot(Plot):
         known = [line for line in self.lines if x in line.points]
         ranked = sorted(known, key=lambda line: -line.points[x])
         return [
-            f"{self.write_value(line.points[x])}  {shorten(line.name, _LONGEST_NAME)}"
+            f"{whole_percent(line.points[x])}  {shorten(line.name, _LONGEST_NAME)}"
             for line in ranked
         ]
 
-    def write_value(self, value: float) -> str:
-        return f"{value:.1f}"
+    def y_label(self, y: float) -> str:
+        return f"{y:.0%}"
+
+    def y_step(self) -> float:
+        return 0.25
 
     def draw(self, painter: QPainter) -> None:
+        # A line marks even odds.
+        painter.setPen(QColor(theme().edge))
+        painter.drawLine(
+            self.point_of(self.xs[0] - 0.5, 0.5), self.point_of(self.xs[-1] + 0.5, 0.5)
+        )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for number, line in reversed(list(enumerate(self.lines))):
+            points = [self.point_of(x, y) for x, y in line.points.items()]
             painter.setPen(_make_pen(number, line.colour))
-            painter.drawPolyline([self.point_of(x, y) for x, y in line.points.items()])
+            painter.drawPolyline(points)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme().tint(line.colour)))
+            radius = em(0.3) if number == 0 else em(0.2)
+            for point in points:
+                painter.drawEllipse(point, radius, radius)
         if self.picked is not None:
             self._draw_values(painter, self.picked)
 
@@ -100,40 +110,6 @@ class LinePlot(Plot):
         painter.drawRoundedRect(box, 4, 4)
         painter.setPen(QColor(colours.text))
         painter.drawText(box.adjusted(em(0.4), em(0.2), 0, 0), _Align.AlignLeft, text)
-
-
-class ChancePlot(LinePlot):
-    """Chances from 0% to 100%, which are known only at some points. A dot marks each."""
-
-    def show_lines(self, xs: range, lines: Sequence[PlotLine], note: str = "") -> None:
-        picked = self.picked
-        super().show_lines(xs, lines, note)
-        self.top = 1
-        self.pick(picked)
-
-    def write_value(self, value: float) -> str:
-        return whole_percent(value)
-
-    def y_label(self, y: float) -> str:
-        return f"{y:.0%}"
-
-    def y_step(self) -> float:
-        return 0.25
-
-    def draw(self, painter: QPainter) -> None:
-        # A line marks even odds.
-        painter.setPen(QColor(theme().edge))
-        painter.drawLine(
-            self.point_of(self.xs[0] - 0.5, 0.5), self.point_of(self.xs[-1] + 0.5, 0.5)
-        )
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for number, line in reversed(list(enumerate(self.lines))):
-            painter.setBrush(QColor(theme().tint(line.colour)))
-            radius = em(0.3) if number == 0 else em(0.2)
-            for x, y in line.points.items():
-                painter.drawEllipse(self.point_of(x, y), radius, radius)
-        super().draw(painter)
 
 
 class Legend(QWidget):
