@@ -37,8 +37,8 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     assert len(order.styles) == 5
     name = order.styles[0].name
     first = order.offers.topLevelItem(0)
-    qtbot.waitUntil(lambda: "Wins" in first.text(2), timeout=LONG)
-    word, percent = first.text(2).split("\nWins ")
+    qtbot.waitUntil(lambda: "Wins" in first.text(1), timeout=LONG)
+    word, percent = first.text(1).split("\nWins ")
     press(order, "Open in the wizard")
     wizard = dialog_of(window)
     wizard.page.tabs.setCurrentIndex(1)

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from designer.rules import Style
 from designer.rules.book.beyond_the_book import add_beyond_the_book, beyond_the_book, list_chosen
+from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
 from tests.rules.fights.table import artist
 from tests.samples import PUNCH_RULES
 from tests.ui.driving import choose, dialog_of, keys, press, settle, type_over
@@ -129,3 +130,16 @@ def test_the_dms_own_namesake_has_no_box_and_its_name_stays_text(window, book):
     assert dialog.rules.toPlainText().startswith("<b>Vein</b>")
     press(dialog, "Tick all")
     assert dialog.tally.text() == "36 of 37 ticked"
+
+
+def test_a_style_that_is_still_being_designed_keeps_what_is_unticked(window):
+    take_all(window)
+    window.screens.styles.open_wizard(WALL, "review")
+    wizard = dialog_of(window)
+    dialog = BeyondTheBookDialog(wizard, window.workspace)
+    dialog.open()
+    press(dialog, "Untick all")
+    press(dialog, "Apply")
+    assert list_chosen(window.workspace.house) == []
+    wizard.designed.emit(wizard.draft.style)
+    assert window.workspace.book.maneuvers["vein"] in beyond_the_book().entries.maneuvers

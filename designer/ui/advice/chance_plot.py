@@ -128,10 +128,13 @@ class Legend(QWidget):
             metrics = painter.fontMetrics()
             middle = self.height() // 2
             x = em(0.5)
+            # Names are cut short only if they don't all fit.
+            widths = [metrics.horizontalAdvance(line.name) + em(3.3) for line in self._lines]
+            is_crowded = sum(widths) > self.width()
+            room = self.width() // len(widths) - em(3) if is_crowded else self.width()
             for number, line in enumerate(self._lines):
                 painter.setPen(_make_pen(number, line.colour))
                 painter.drawLine(x, middle, x + em(2), middle)
-                room = self.width() // len(self._lines) - em(3)
                 name = metrics.elidedText(line.name, Qt.TextElideMode.ElideRight, room)
                 painter.setPen(QColor(theme().text))
                 name_area = QRectF(x + em(2.3), 0, room, self.height())

@@ -1,6 +1,5 @@
 """Styles made to order: the wishes, and what the app offers for them."""
 
-import textwrap
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -28,9 +27,8 @@ from designer.ui.workspace import Workspace
 
 _OFFERS_WANTED = 5
 _MOST_WAYS_OUT = 3
-_STRENGTH_COLUMN = 2
-_MANEUVERS_COLUMN = 3
-_LETTERS_ACROSS = 54
+_STRENGTH_COLUMN = 1
+_MANEUVERS_COLUMN = 2
 
 
 class OrderDialog(LargeDialog):
@@ -56,8 +54,9 @@ class OrderDialog(LargeDialog):
             "weapons": TickMenu("Weapons to have"),
             "without_weapons": TickMenu("Weapons to avoid"),
         }
-        self.offers = table_list("Offers", ["Style", "Form and method", "Strength", "Maneuvers"])
+        self.offers = table_list("Offers", ["Style", "Strength", "What it teaches"])
         self.offers.header().setSectionResizeMode(_MANEUVERS_COLUMN, QHeaderView.ResizeMode.Stretch)
+        self.offers.setWordWrap(True)
         # Its words come later, and must not push the maneuvers about.
         self.offers.header().setSectionResizeMode(_STRENGTH_COLUMN, QHeaderView.ResizeMode.Fixed)
         self.offers.setColumnWidth(_STRENGTH_COLUMN, em(7))
@@ -169,7 +168,7 @@ class OrderDialog(LargeDialog):
     def _add_offer(self, style: Style) -> None:
         book = self._workspace.book
         maneuvers = ", ".join(map(book.maneuver_name, style.maneuvers))
-        cells = [style.title, book.lineage(style), "", textwrap.fill(maneuvers, _LETTERS_ACROSS)]
+        cells = [style.title, "", f"{book.lineage(style)}: {maneuvers}"]
         item = QTreeWidgetItem(self.offers, cells)
         item.setFont(0, scaled_font(bold=True))
 

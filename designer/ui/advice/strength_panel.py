@@ -111,7 +111,7 @@ class StrengthPanel(QWidget):
         self.verdict = Prose("The verdict")
         self.verdict.fit_text()
         self.plot = ChancePlot("The chance to win, with both at the same level", "Level")
-        self.plot.setMinimumHeight(em(11))
+        self.plot.setMinimumHeight(em(9))
         self.legend = Legend()
         self.obstacle = label(role="muted", wrap=True)
         self.obstacle.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -213,7 +213,7 @@ class StrengthPanel(QWidget):
                 for style in self._styles
             ]
         chances = chances_of(self._styles[0])
-        lines = [PlotLine("Against all four", theme().text, chances.by_level)]
+        lines = [PlotLine("All four", theme().text, chances.by_level)]
         for key, rival in book.styles.items():
             against_rival = chances.against.get(key, {})
             lines.append(PlotLine(rival.title, style_colour(book, rival), against_rival))
