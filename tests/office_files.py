@@ -49,6 +49,11 @@ REFUSED = {
         "2,000,000 characters",
     ),
     "slides.odt": (lambda: alter("styles.ods", "mimetype", "spreadsheet", "text"), "copy its text"),
+    "locked.ods": (
+        lambda: alter("styles.ods", "META-INF/manifest.xml", "/>", "/><manifest:encryption-data/>"),
+        "password",
+    ),
+    "cells.csv": (lambda: b"a,b,c,d,e,f\n" * 110_000, "500,000 cells"),
     "tags.html": (lambda: b"<b>" * 200_001, "200,000 tags"),
     "spans.html": (lambda: b"<table>" + b"<tr><td colspan=999999>x" * 9, "cells"),
     "picture.html": (lambda: b"<img src=styles.png>", "no text"),

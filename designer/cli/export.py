@@ -11,7 +11,7 @@ from designer.cli.arguments import (
 )
 from designer.cli.output import say, say_json
 from designer.exchange import to_csv
-from designer.exchange.posts import MARKUPS, TEXT
+from designer.exchange.markup import MARKUPS, TEXT
 from designer.exchange.writing import write_style
 from designer.rules import InputError, with_entries
 from designer.rules.fighters.secrecy import hide_secrets

@@ -6,9 +6,9 @@ from pathlib import Path
 from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook
 from designer.cli.output import BAD_INPUT, complain, say, say_json, warn
 from designer.exchange import read_styles, to_text
-from designer.exchange.block import Reading
-from designer.exchange.ready_made_names import tell_ready_made_names
-from designer.exchange.stat_lines import NONE_FOUND, read_foes
+from designer.exchange.creatures import NONE_FOUND, read_foes
+from designer.exchange.notes.blocks import Reading
+from designer.exchange.reading import tell_ready_made_names
 from designer.exchange.text_files import read_text_file
 from designer.rules import InputError, Rulebook, with_entries
 from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK

@@ -1,8 +1,129 @@
-"""Taking off the markup of Markdown, of a forum and of a wiki."""
+"""Text in Markdown, BBCode and chat posts: guarding it, marking it up, and undoing both."""
 
+import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 
-from designer.exchange.escaping import split_at_quotes
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.names import drop_isolates
+from designer.rules.text.brief import BriefText
+from designer.rules.words import one_line
+
+MOST_CHARACTERS = 2_000_000
+TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
+# Any system's line ending, and the "\r\r\n" of a file that was converted twice.
+_LINE_ENDING = re.compile(r"\r\r\n|\r\n|\r|\n")
+# Words with mild punctuation, and no space at the end: "Wing Chun", "Crane & Tiger".
+_PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[ '’&.!?/-])*(?<! )")
+# What the reader might take for a fact, or for the end of a name: "7", "Ox - hard", "Ox is a".
+_LOOKS_LIKE_FACTS = re.compile(r"\d|\. | - | is an? ")
+# What JSON leaves bare but an editor would drop, or take for the end of a line.
+_CONTROL_CHARACTER = re.compile(r"[\x7f-\x9f\u2028\u2029]")
+# A label and its value in quotes, as an export has them: 'Name: "Ox_2"', '- **Name:** "Ox"'.
+_QUOTED_FIELD = re.compile(
+    r'(?P<label>(?:- \*\*)?[A-Z][a-z ]{1,20}:(?:\*\*)? )(?:[^":]*, )?".*"'
+    r'(?:,|, [^":]*| \\?\(stated\\?\))?\s*'
+)
+# Spaces and marks that come unseen with text from a web page or a word processor.
+_ODD_CHARACTERS = str.maketrans(
+    {
+        "\N{NO-BREAK SPACE}": " ",
+        "\N{NARROW NO-BREAK SPACE}": " ",
+        "\N{HYPHEN}": "-",
+        "\N{NON-BREAKING HYPHEN}": "-",
+        "\N{FIGURE DASH}": "-",
+        "\N{SOFT HYPHEN}": None,
+        "\N{BYTE ORDER MARK}": None,
+        "\N{ZERO WIDTH SPACE}": None,
+    }
+)
+# One item of a list, in quotes or up to the next comma or semicolon: 'Karate, "A, B"'.
+# It may be empty, so that a long run of spaces is crossed once and not tried at every space.
+_LIST_ITEM = re.compile(r'\s*+("(?:[^"\\]|\\.)*+"|[^,;]*)')
+_MARKDOWN_SIGN = re.compile(
+    r"[\\`*_\[\]<>#|&~]"  # a sign that has a meaning anywhere
+    r"|^[-+=]"  # a bullet or an underline
+    r"|:(?=//)"  # the colon of "https://"
+)
+# The start of "1. Ox" or "1) Ox".
+_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?!\S)")
+# A backslash before any ASCII punctuation: "\*".
+_MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+TEXT = "text"
+MARKDOWN = "markdown"
+BBCODE = "bbcode"
+MARKUPS = {TEXT: "Plain text", MARKDOWN: "Markdown", BBCODE: "BBCode"}
+CHAT_LIMIT = 2000
+
+# Forums share no way to escape a tag, but none takes a bracket with this after it for one.
+_IDLE_BRACKET = "[\N{ZERO WIDTH SPACE}"
+# It ends a part that stops in mid-line, and starts the next.
+_GOES_ON = "\N{MIDLINE HORIZONTAL ELLIPSIS}"
+_SAVES = "In these rules"
+# What `write_rules` writes, in any markup.
+_RULES_LINE = re.compile(rf"(?:- \*\*|\[b\])?(?:Rank \d+ · .+? \(.+?\):|{_SAVES}:\S* Saves )")
+_BBCODE_LABEL = re.compile(r"\[b\](?P<label>[A-Z][A-Za-z ]+:)\[/b\]")
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_ENDING.split(text)
+
+
+def is_plain(text: str) -> bool:
+    """Return whether the text can follow a label and be read back just as it is."""
+    return bool(_PLAIN_WORDS.fullmatch(text)) and not _LOOKS_LIKE_FACTS.search(text)
+
+
+def quote(text: str) -> str:
+    """Return plain text as it is, and any other as a JSON string."""
+    if is_plain(text):
+        return text
+    return _CONTROL_CHARACTER.sub(_write_unicode_escape, json.dumps(text, ensure_ascii=False))
+
+
+def unquote(text: str) -> str:
+    """Return what a JSON string holds, and any other text as it is."""
+    if len(text) > 1 and text.startswith('"') and text.endswith('"'):
+        with suppress(ValueError):
+            # JSON can spell half of a surrogate pair, which could never be saved.
+            return str(json.loads(text)).encode(errors="replace").decode()
+    return text
+
+
+def split_items(text: str) -> list[str]:
+    items = [item.strip() for item in _LIST_ITEM.findall(text)]
+    return [unquote(item) for item in items if item]
+
+
+def split_at_quotes(line: str) -> tuple[str, str]:
+    """Return the line as far as a value in quotes, and the rest, which must be left as it is."""
+    match = _QUOTED_FIELD.fullmatch(line) if '"' in line else None
+    if not match:
+        return line, ""
+    return match["label"], line[match.end("label") :]
+
+
+def drop_odd_characters(line: str) -> str:
+    """Return the line without unseen characters, but for those in a user's quoted words."""
+    if line.isascii() or line.startswith(">"):
+        return line
+    unquoted, quoted = split_at_quotes(line)
+    return unquoted.translate(_ODD_CHARACTERS) + quoted
+
+
+def escape_markdown(text: str) -> str:
+    escaped = _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
+    return _NUMBERED_ITEM.sub(r"\1\\\2", escaped)
+
+
+def unescape_markdown(markdown: str) -> str:
+    return _MARKDOWN_ESCAPE.sub(r"\1", markdown)
+
+
+def _write_unicode_escape(character: re.Match[str]) -> str:
+    return f"\\u{ord(character[0]):04x}"
+
 
 # The start of "## Grey Heron" or of ">> Founded in 1201", with all of its spaces.
 _HEADING_OR_QUOTE_MARK = re.compile(r"^#{1,6}\s+|^(?:>\s*+)+")
@@ -56,3 +177,102 @@ def strip_inline_markup(text: str) -> str:
     if not _TWO_STAR_FOOTNOTE.fullmatch(text):
         text = _TAG.sub("", text)
     return _ITALICS.sub(r"\g<text>", text)
+
+
+def escape(markup: str, text: str) -> str:
+    """Return a line that the markup shows just as it is."""
+    if markup == MARKDOWN:
+        return escape_markdown(text)
+    if markup == BBCODE:
+        return text.replace("[", _IDLE_BRACKET)
+    return text
+
+
+def write_bold(markup: str, text: str) -> str:
+    escaped = escape(markup, text)
+    if markup == MARKDOWN:
+        return f"**{escaped}**"
+    if markup == BBCODE:
+        return f"[b]{escaped}[/b]"
+    return escaped
+
+
+def write_field(markup: str, label: str, value: str) -> str:
+    bullet = "- " if markup == MARKDOWN else ""
+    return f"{bullet}{write_bold(markup, f'{label}:')} {escape(markup, value)}"
+
+
+def write_rules(markup: str, rules: list[tuple[Maneuver, BriefText]], saves: str) -> list[str]:
+    """Return a line for each maneuver. `saves` is what the brief wording means by a save."""
+    lines = []
+    for maneuver, brief in rules:
+        name = one_line(drop_isolates(maneuver.title))
+        label = f"Rank {maneuver.rank} · {name} ({brief.cost.lower()})"
+        lines.append(write_field(markup, label, one_line(drop_isolates(brief.rules))))
+    if any("save" in brief.rules.lower() for _, brief in rules):
+        lines.append(write_field(markup, _SAVES, saves))
+    return lines
+
+
+def split_post(post: str, limit: int = CHAT_LIMIT) -> list[str]:
+    """Return the post as messages of at most `limit` characters, each as full as it can be."""
+    parts = [""]
+    for whole_line in post.rstrip("\n").split("\n"):
+        for line in _break_line(whole_line, limit - 1):
+            if _measure(parts[-1] + line) > limit:
+                parts.append("")
+            parts[-1] += f"{line}\n"
+    return [part.strip("\n") for part in parts if part.strip()]
+
+
+def unwrap_post(lines: list[str]) -> list[str]:
+    """Return as many lines, with broken ones joined, rules left blank, and our BBCode as text.
+
+    The rules are the rulebook's to say, and their dice would be taken for the style's own.
+    """
+    lines = _join_broken_lines(lines)
+    is_bbcode = False
+    for index, line in enumerate(lines):
+        label = _BBCODE_LABEL.match(line)
+        if _RULES_LINE.match(line):
+            lines[index] = ""
+        elif label and (is_bbcode or label["label"] == "Name:"):
+            is_bbcode = True
+            lines[index] = label["label"] + line[label.end() :].replace(_IDLE_BRACKET, "[")
+        elif is_bbcode:
+            lines[index] = line.replace(_IDLE_BRACKET, "[")
+    return lines
+
+
+def _measure(text: str) -> int:
+    """A chat may count an emoji as two."""
+    return len(text.encode("utf-16-le", errors="replace")) // 2
+
+
+def _break_line(line: str, limit: int) -> Iterator[str]:
+    while _measure(line) > limit:
+        end = limit - len(_GOES_ON)
+        while (excess := _measure(line[:end] + _GOES_ON) - limit) > 0:
+            end -= (excess + 1) // 2
+        # After a space if one is near, and never between a sign and its escape.
+        start = line[:end]
+        space = start.rfind(" ", end // 2)
+        if space > 0:
+            start = start[: space + 1]
+        elif start.endswith("[") or (len(start) - len(start.rstrip("\\"))) % 2:
+            start = start[:-1]
+        yield start + _GOES_ON
+        line = _GOES_ON + line[len(start) :]
+    yield line
+
+
+def _join_broken_lines(lines: list[str]) -> list[str]:
+    joined = list(lines)
+    last = 0
+    for index, line in enumerate(lines):
+        if index and line.startswith(_GOES_ON) and joined[last].endswith(_GOES_ON):
+            joined[last] = joined[last].removesuffix(_GOES_ON) + line.removeprefix(_GOES_ON)
+            joined[index] = ""
+        elif line.strip():
+            last = index
+    return joined

@@ -1,25 +1,37 @@
 """Reading styles out of whatever text a DM has."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache
 from itertools import compress, groupby
+from string import digits
 
-from designer.exchange.block import Block, Reading
-from designer.exchange.escaping import drop_odd_characters
-from designer.exchange.footnotes import find_mark_of_footnote
-from designer.exchange.posts import unwrap_post
-from designer.exchange.scanner import Scanner
-from designer.exchange.second_edition import Edition, has_block_ranks, mentions_second_edition
-from designer.exchange.stat_blocks import BlockReader
-from designer.exchange.stat_lines import list_creature_lines
-from designer.exchange.style_making import make_reading
-from designer.exchange.tables import TableReader
-from designer.exchange.typed_lines import MOST_CHARACTERS, TOO_LONG, split_lines
+from designer.exchange.creatures import list_creature_lines
+from designer.exchange.markup import (
+    MOST_CHARACTERS,
+    TOO_LONG,
+    drop_odd_characters,
+    split_lines,
+    unwrap_post,
+)
+from designer.exchange.notes.blocks import Block, Reading
+from designer.exchange.notes.scan import (
+    Edition,
+    find_mark_of_footnote,
+    has_block_ranks,
+    mentions_second_edition,
+)
+from designer.exchange.notes.scanner import Scanner
+from designer.exchange.notes.stat_blocks import BlockReader
+from designer.exchange.notes.style_making import make_reading
+from designer.exchange.tables.layouts import TableReader
 from designer.rules import InputError, Rulebook, Style
+from designer.rules.book.beyond_the_book import beyond_the_book, find_namesake
 from designer.rules.book.spelling import squash_text
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.secret_labels import move_secret_text_within
+from designer.rules.words import join_words
 from designer.storage import style_from_json
 from designer.storage.parsing import parse_document
 
@@ -28,6 +40,7 @@ _DOS_END_OF_FILE = "\x1a"
 
 # The start of a JSON object, '{ "', perhaps after a code fence or a "//" comment.
 _JSON_START = re.compile(r'(?:\s*+(?:```|//)[^\n]*+)*+\s*+\{\s*+["/]')
+_MOST_NAMES_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -66,11 +79,11 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
         candidates = _find_stat_blocks(scanner, lines, tables, left_out)
     stat_blocks = [block for block in candidates if block.is_a_style]
     blocks = [*rows, *stat_blocks]
-    _warn_of_fragments(blocks, [block for block in candidates if not block.is_a_style])
+    _place_fragments(blocks, [block for block in candidates if not block.is_a_style])
     used_lines = {index + 1 for index in tables.used_indexes}
     used_lines -= {index + 1 for index in tables.list_unused_headers(rows)}
     used_lines -= {number for number, is_of_table in creature_lines.items() if is_of_table}
-    for block in stat_blocks:
+    for block in blocks:
         used_lines.update(block.lines, (line.number for line in block.prose))
     used_lines |= _attach_footnotes(rows, lines, used_lines)
 
@@ -99,23 +112,36 @@ def _find_creatures_lines(blocks: list[Block], creature_lines: dict[int, bool]) 
     return found
 
 
-def _warn_of_fragments(blocks: list[Block], fragments: list[Block]) -> None:
+def _place_fragments(blocks: list[Block], fragments: list[Block]) -> None:
     """Facts that make no style of their own may have been meant for the style beside them."""
     owners = {}
     for block in blocks:
         for number in (*block.lines, *(line.number for line in block.prose)):
             owners[number] = block
+    row_counts = Counter(block.table_start for block in blocks)
     for fragment in fragments:
         if not fragment.scalars and not any(fragment.lists.values()):
             continue
         numbers = [*fragment.lines, *(line.number for line in fragment.prose)]
-        remark = (
-            f"The facts in line {fragment.sources[0].number} are left out. Are they this style's?"
-        )
-        for distance in range(1, _MOST_LINES_APART + 1):
-            for number in (min(numbers) - distance, max(numbers) + distance):
-                if number in owners:
-                    owners[number].remarks.append(remark)
+        distances = range(1, _MOST_LINES_APART + 1)
+        above = [owners[at] for each in distances if (at := min(numbers) - each) in owners]
+        below = [owners[at] for each in distances if (at := max(numbers) + each) in owners]
+        if above and row_counts[above[0].table_start] == 1 and _is_labelled_list(fragment):
+            # It is under a table of one style.
+            for source in fragment.sources:
+                above[0].add_scan(source.number, source.scan, source.text)
+            above[0].prose += fragment.prose
+            continue
+        line = fragment.sources[0].number
+        for block in (*above, *below):
+            block.remarks.append(f"The facts in line {line} are left out. Are they this style's?")
+
+
+def _is_labelled_list(fragment: Block) -> bool:
+    first = fragment.sources[0].scan
+    return (
+        not fragment.texts and not fragment.scalars and (first.starts_with_label or not first.text)
+    )
 
 
 def _attach_footnotes(rows: list[Block], lines: list[str], used_lines: set[int]) -> set[int]:
@@ -208,3 +234,36 @@ def _read_pasted_file(text: str, line_numbers: tuple[int, ...]) -> Reading:
     except InputError as error:
         return Reading(lines=line_numbers, name="", style=None, fault=str(error))
     return Reading(lines=line_numbers, name=style.name, style=move_secret_text_within(style))
+
+
+def tell_ready_made_names(book: Rulebook, text: str, findings: Findings) -> str:
+    """Return a sentence on the text's names that only Beyond the book has, or nothing.
+
+    “Balance” and “a heavy blow” are plain words too. So a name counts where the reader took it for
+    one and didn't know it, or else where it is of several words and has its capitals.
+    """
+    met = {squash_text(name) for name in _long_names().findall(text)}
+    for reading in findings.readings:
+        # The rank "Block 1" names its method.
+        met.update(squash_text(doubt.text).rstrip(digits) for doubt in reading.doubts)
+    names = []
+    for table, entry in beyond_the_book().entries.items():
+        is_met = squash_text(entry.name) in met
+        if is_met and not find_namesake(getattr(book, table).values(), entry):
+            names.append(entry.name)
+    if not names:
+        return ""
+    verb = "is" if len(names) == 1 else "are"
+    if len(names) > _MOST_NAMES_TOLD:
+        names[_MOST_NAMES_TOLD:] = [f"{len(names) - _MOST_NAMES_TOLD} more"]
+    return f"{join_words(names)} {verb} in {beyond_the_book().title}, our ready-made house rules."
+
+
+@cache
+def _long_names() -> re.Pattern[str]:
+    patterns = []
+    for maneuver in beyond_the_book().entries.maneuvers:
+        words = re.split("[ -]", maneuver.name)
+        if len(words) > 1:
+            patterns.append("[ -]".join(words))
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")

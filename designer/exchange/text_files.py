@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from designer.exchange.typed_lines import MOST_CHARACTERS, TOO_LONG
+from designer.exchange.markup import MOST_CHARACTERS, TOO_LONG
+from designer.exchange.office.package import MOST_CELLS, TOO_MANY_CELLS, unpack
 from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.documents import read_bytes
@@ -79,6 +80,8 @@ def _read_content(content: bytes, suffix: str) -> DecodedText:
     text, guess = decode_text(content)
     if "\0" in text:
         raise InputError("It is not a text file.")
+    if suffix in (".csv", ".tsv", ".tab") and max(map(text.count, ",;\t")) > MOST_CELLS:
+        raise InputError(TOO_MANY_CELLS)
     if suffix in _PAGE_SUFFIXES or _PAGE_START.match(text):
         text = _require_text(_read_page(text))
     return DecodedText(text, guess)
@@ -100,8 +103,6 @@ def _read_page(html: str) -> str:
 
 
 def _read_office_file(content: bytes) -> str:
-    from designer.exchange.office.package import unpack
-
     if len(content) > MOST_BYTES:
         raise InputError(f"It is larger than {MOST_BYTES // 1_000_000} MB. {_COPY_IT}")
     parts = unpack(content)

@@ -6,9 +6,18 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from designer.exchange.escaping import escape_markdown, is_plain, quote
-from designer.exchange.labels import EXPORTED_COLUMNS, STATED, field_of
-from designer.exchange.posts import MARKDOWN, TEXT, escape, write_bold, write_field, write_rules
+from designer.exchange.markup import (
+    MARKDOWN,
+    TEXT,
+    escape,
+    escape_markdown,
+    is_plain,
+    quote,
+    write_bold,
+    write_field,
+    write_rules,
+)
+from designer.exchange.notes.vocabulary import EXPORTED_COLUMNS, STATED, field_of
 from designer.rules import Character, Foe, HouseRules, Rulebook, Style, style_numbers
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import Rolls, Stats

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from designer.exchange import read_styles
-from designer.exchange.stat_lines import read_foes
+from designer.exchange.creatures import read_foes
 from designer.exchange.text_files import read_text_file
 from designer.rules import InputError, roll_style, standard_rulebook
 from designer.storage import FileError

@@ -10,7 +10,8 @@ from random import Random
 
 import pytest
 
-from designer.exchange import read_styles, scanner
+from designer.exchange import read_styles
+from designer.exchange.notes import scanner
 from designer.rules import roll_style, standard_rulebook, style_numbers
 from tests.exchange import typed_variations
 

@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -17,10 +18,10 @@ from tests.office_files import OFFICE, REFUSED, alter, word_file_with
 BOOK = standard_rulebook()
 
 
-def test_a_word_file_keeps_its_tabs_numbers_and_tables():
+def test_a_word_file_keeps_its_tabs_lists_and_tables():
     text = read_text_file(OFFICE / "notes.docx")
     assert "Form:\tHard/Soft\nMethod:\tLock" in text
-    assert "1. Choke Hold\n2. Locking Block\n\n3. Feint" in text
+    assert "- Choke Hold\n- Locking Block\n\n- Feint" in text
     assert "Wild Colt\tHard\tKick" in text
     assert {style.name: set(style.maneuvers) for style in read_styles(BOOK, text).styles} == {
         "Grey Heron": {"choke-hold", "locking-block", "feint"},
@@ -110,7 +111,7 @@ def test_hidden_text_in_word_is_in_the_secret_notes(tmp_path):
 
 
 def test_a_web_table():
-    otter, pike = read_styles(BOOK, read_text_file(OFFICE / "web-table.html")).styles
+    otter, pike = read_styles(BOOK, read_text_file(OFFICE.parent / "notes/web-table.html")).styles
     assert (otter.name, otter.stats.armor_class, otter.stats.attacks) == ("Otter", 7, 2)
     assert set(otter.maneuvers) == {"fall", "instant-stand", "hurl", "feint"}
     assert (pike.name, pike.weapons) == ("Pike", ("spear",))
@@ -120,7 +121,7 @@ def test_a_web_table():
     ("html", "text"),
     [
         ("<title>x</title><script>a<b</script><p>A &amp;\n <b>B</b><p>C<br>D", "A & B\nC\nD"),
-        ("<ol start=3 type=I><li>a<li>b</ol><ul><li><p>c</ul>", "III. a\nIV. b\n- c"),
+        ("<ol start=3 type=I><li>a<li>b</ol><ul><li><p>c</ul>", "3. a\n4. b\n- c"),
         ("Kick 1<sup>2</sup>", "Kick 1²"),
         ("<pre>a\tb\n  c</pre>", "a\tb\n  c"),
         ("<!--[if mso]>x<![endif]--><![if !y]>1.<![endif]> a <![ b", "1. a <![ b"),
@@ -186,4 +187,41 @@ def test_the_libraries_are_loaded_only_for_their_files():
         "read_text_file(pathlib.Path(sys.argv[1]));"
         "assert not {'mammoth', 'python_calamine'} & set(sys.modules)"
     )
-    subprocess.run([sys.executable, "-c", script, OFFICE / "web-table.html"], check=True)
+    subprocess.run(
+        [sys.executable, "-c", script, OFFICE.parent / "notes/web-table.html"], check=True
+    )
+
+
+def read_otter(tmp_path, name, changes):
+    """Return the first style of a sample workbook, after each (part, old, new) of the changes."""
+    with ZipFile(OFFICE / name) as source:
+        parts = {each: source.read(each) for each in source.namelist()}
+    for part, pattern, new in changes:
+        parts[part], count = re.subn(pattern.encode(), new.encode(), parts[part], count=1)
+        assert count
+    (tmp_path / name).write_bytes(pack(parts).getvalue())
+    return read_styles(BOOK, read_text_file(tmp_path / name)).styles[0]
+
+
+def test_a_struck_out_cell_of_excel_is_not_taught(tmp_path):
+    styles = (
+        "<styleSheet><fonts><font/><font><strike/></font></fonts><cellXfs>{}</cellXfs></styleSheet>"
+    )
+    formats = '<xf fontId="0"/>' * 40 + '<xf fontId="1"/>'
+    changes = [
+        ("xl/styles.xml", "(?s)<styleSheet.*", styles.format(formats)),
+        (SHEET, r'(r="[A-Z]\d+")(?: s="\d+")?( t="\w+">(?:<is><t[^>]*>Throw))', r'\1 s="40"\2'),
+    ]
+    otter = read_otter(tmp_path, "styles.xlsx", changes)
+    assert (otter.name, otter.maneuvers) == ("Otter", ())
+    assert "Throw 1,2" in otter.notes
+
+
+def test_struck_out_words_of_a_sheet_are_not_taught(tmp_path):
+    style = (
+        '<style:style xmlns:style="urn:style" style:name="Gone"><style:text-properties '
+        'style:text-line-through-style="solid"/></style:style><office:body>'
+    )
+    span = '<text:span text:style-name="Gone">Throw 1,2</text:span>'
+    changes = [("content.xml", "<office:body>", style), ("content.xml", "Throw 1,2", span)]
+    assert read_otter(tmp_path, "styles.ods", changes).maneuvers == ("feint",)

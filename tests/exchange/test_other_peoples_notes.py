@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from designer.exchange import read_styles, to_text
-from designer.exchange.ready_made_names import tell_ready_made_names
+from designer.exchange.reading import tell_ready_made_names
+from designer.exchange.text_files import read_text_file
 from designer.rules import HouseRules, Style, house_ruled, standard_rulebook, style_numbers
 from designer.rules.book.entries import Entries
 from tests.exchange.typed_variations import MANEUVERS, NUMBERS, OX, REFUSED, TABLE, TITLES
@@ -45,7 +46,7 @@ def read_one(text, book=BOOK):
 
 
 def read_file(name, book=BOOK):
-    return read_styles(book, (NOTES / name).read_text(encoding="utf-8")).readings
+    return read_styles(book, read_text_file(NOTES / name)).readings
 
 
 def describe(book, style):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from designer.exchange import read_styles
-from designer.exchange.posts import MARKUPS, split_post
+from designer.exchange.markup import MARKUPS, split_post
 from designer.exchange.writing import write_fighter, write_log, write_style
 from designer.rules import Foe, Style, house_ruled, roll_style, standard_rulebook
 from designer.rules.book.beyond_the_book import beyond_the_book

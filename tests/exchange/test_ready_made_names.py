@@ -1,7 +1,7 @@
 import pytest
 
 from designer.exchange import read_styles
-from designer.exchange.ready_made_names import tell_ready_made_names
+from designer.exchange.reading import tell_ready_made_names
 from designer.rules import house_ruled
 from designer.rules.book.beyond_the_book import beyond_the_book
 from tests.rules.strategies import BOOK

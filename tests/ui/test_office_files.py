@@ -16,7 +16,7 @@ def list_found(dialog):
 def copied_table(qapp):
     data = QMimeData()
     data.setText("River Schools")
-    data.setHtml((OFFICE / "web-table.html").read_text())
+    data.setHtml((OFFICE.parent / "notes/web-table.html").read_text())
     QApplication.clipboard().setMimeData(data)
     yield
     QApplication.clipboard().clear()
@@ -63,7 +63,7 @@ def drop(window, user, path):
 @pytest.mark.parametrize("bring_in", [choose, drop])
 def test_open_and_drop_read_each_kind_and_refuse_the_others(window, user, tmp_path, bring_in):
     first_names = {"notes.docx": "Grey Heron", "styles.xlsx": "Otter", "styles.ods": "Otter"}
-    for name, style in {**first_names, "web-table.html": "Otter"}.items():
+    for name, style in {**first_names, "../notes/web-table.html": "Otter"}.items():
         bring_in(window, user, OFFICE / name)
         assert list_found(dialog_of(window))[0] == style
         dialog_of(window).reject()

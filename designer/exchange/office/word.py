@@ -1,7 +1,8 @@
 """A Word file's text. mammoth makes a web page of it, which is read as any other."""
 
 import re
-from xml.etree.ElementTree import Element, tostring
+from itertools import pairwise
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 import mammoth
 
@@ -14,7 +15,6 @@ from designer.exchange.office.package import (
     read_attribute,
 )
 from designer.exchange.office.web_page import read_web_page
-from designer.exchange.office.word_lists import spell_out_numbering
 from designer.rules.errors import InputError
 from designer.rules.styles.secret_labels import CLOSING_TAG, OPENING_TAG, tag_as_secret
 
@@ -33,8 +33,9 @@ _LINK_BACK = re.compile(r' ?<a href="#[^"]*+">↑</a>')
 def read_word_file(parts: Parts, main_part: str) -> str:
     document = parse_part(parts, main_part)
     _tag_hidden_text(document)
+    _join_drop_caps(document)
+    _mark_list_items(parts, document)
     try:
-        spell_out_numbering(parts, document)
         result = mammoth.convert_to_html(
             pack({**parts, main_part: tostring(document)}),
             style_map=_STYLE_MAP,
@@ -58,3 +59,30 @@ def _tag_hidden_text(document: Element) -> None:
         if vanish is not None and read_attribute(vanish, "val") not in ("0", "false", "off"):
             for text in run.iterfind("{*}t"):
                 text.text = tag_as_secret(text.text or "")
+
+
+def _join_drop_caps(document: Element) -> None:
+    """Word keeps a large first letter in a paragraph of its own."""
+    for parent in list(document.iter()):
+        for first, rest in pairwise(parent.findall("{*}p")):
+            if read_attribute(first.find("{*}pPr/{*}framePr"), "dropCap", "none") != "none":
+                rest[:0] = first.findall("{*}r")
+                parent.remove(first)
+
+
+def _mark_list_items(parts: Parts, document: Element) -> None:
+    """Put a bullet before each item of a list. Its number would be passed over anyway."""
+    styles = find_all(parse_part(parts, "word/styles.xml"), "style")
+    list_styles = {read_attribute(each, "styleId") for each in styles if _is_list_item(each)}
+    for paragraph in list(find_all(document, "p")):
+        style = read_attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
+        is_item = _is_list_item(paragraph) or style in list_styles
+        if is_item and "".join(paragraph.itertext()).strip() and not style.startswith("Heading"):
+            namespace = paragraph.tag.removesuffix("p")
+            run = Element(f"{namespace}r")
+            SubElement(run, f"{namespace}t").text = "- "
+            paragraph.insert(0, run)
+
+
+def _is_list_item(element: Element) -> bool:
+    return read_attribute(element.find("{*}pPr/{*}numPr/{*}numId"), "val", "0") != "0"

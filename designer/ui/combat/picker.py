@@ -10,7 +10,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from designer.exchange.stat_lines import is_about_creatures
+from designer.exchange.creatures import is_about_creatures
 from designer.rules import Character, Foe, Style
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.school import list_schools

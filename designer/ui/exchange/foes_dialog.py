@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
-from designer.exchange.stat_lines import NONE_FOUND, FoeReading, read_foes
+from designer.exchange.creatures import NONE_FOUND, FoeReading, read_foes
 from designer.rules import Foe, InputError
 from designer.rules.fighters.written_attacks import write_damage
 from designer.rules.words import count_noun, shorten

@@ -4,19 +4,21 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
-from designer.exchange.block import Doubt, Reading
+from designer.exchange.markup import split_lines
+from designer.exchange.notes.blocks import Doubt, Reading
 from designer.exchange.reading import Findings, read_styles
 from designer.exchange.text_files import read_text_file
-from designer.exchange.typed_lines import split_lines
 from designer.rules import Rulebook, Style, check_style, style_numbers
+from designer.rules.names import cut_name
 from designer.rules.styles.check import is_legal
 from designer.rules.styles.secret_labels import split_secret_text
-from designer.rules.words import count_noun, shorten
+from designer.rules.words import count_noun, one_line, shorten
 from designer.storage import FileError
 from designer.storage.codec import MOST_LETTERS
+from designer.ui.exchange.import_form import ImportForm
 from designer.ui.exchange.import_highlights import highlight_findings, select_doubt, start_of_line
 from designer.ui.exchange.name_clashes import CLASH_CHOICES, NameClashes
 from designer.ui.exchange.notes_box import NotesBox
@@ -29,10 +31,11 @@ from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, caption, check_box, current_of, label, table_list
 from designer.ui.widgets.emblem import emblem_icon
-from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.fields import DropDown, finish_typing
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
+from designer.ui.wizard.wizard import Wizard
 from designer.ui.workspace import Workspace
 
 _NOTHING_FOUND = Findings(readings=(), stray=())
@@ -45,6 +48,7 @@ _MOST_NAME_LETTERS_SHOWN = 40
 _MOST_LETTERS_QUOTED = 200
 _MOST_NOTES_LETTERS_SHOWN = 300
 _LONGEST_HOUSE_NAME = 80
+_LACKS_NUMBERS = "It needs a form and a method, or else its AC, attacks, damage and body part."
 # Any run of spaces, tabs or line breaks.
 _WHITESPACE = re.compile(r"\s+")
 _EXAMPLE = (
@@ -65,7 +69,12 @@ class ImportDialog(LargeDialog):
         super().__init__(parent, "Import styles", "import-and-export")
         self._workspace = workspace
         self._house_rules = house_rules
+        # What was read, and the same with the user's corrections.
+        self._as_read = _NOTHING_FOUND
         self.found = _NOTHING_FOUND
+        # Each is kept for as long as its lines of the text stay as they are.
+        self._corrections: dict[tuple[str, str], Style] = {}
+        self._lines: list[str] = []
         self._clashes = NameClashes(workspace)
         self._file_warnings: list[str] = []
         self._make_widgets()
@@ -80,6 +89,8 @@ class ImportDialog(LargeDialog):
         self.text.filled.connect(self._read_arrival)
         self.list.currentItemChanged.connect(self._show_current_reading)
         self.list.itemClicked.connect(self._scroll_to_current_reading)
+        self.form.corrected.connect(self._correct)
+        self.form.checked.connect(self._show_summary)
         self.clash.activated.connect(self._answer_clash)
         self.text.setPlainText(text)
         self._opening_text = self.text.toPlainText()
@@ -93,6 +104,8 @@ class ImportDialog(LargeDialog):
         self.file_notes.hide()
         self.list = table_list("What was understood", ["Style", "Numbers", "Will be"])
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.form = ImportForm()
+        self.wizard_button = button("Open in the wizard…", self._open_wizard, "small")
         self.notes = NoteList()
         self.offer = ReadyMadeOffer(self._workspace, self._house_rules)
         self.offer.taken.connect(self.read)
@@ -117,11 +130,12 @@ class ImportDialog(LargeDialog):
             (self.text, 1),
         )
         right = column(
-            caption("What was understood"),
+            row(caption("What was understood"), None, self.wizard_button),
             self.offer,
-            (self.list, 1),
+            (self.list, 2),
+            self.form,
             self._clash_row,
-            (panel(put_in_scroll_area(column(self.notes))), 1),
+            (panel(put_in_scroll_area(column(self.notes))), 3),
         )
         bottom = row(
             button("Cancel", self.reject),
@@ -158,17 +172,18 @@ class ImportDialog(LargeDialog):
         """Cancel, Escape, the close button and quitting the app all come here."""
         # The text that it opened with is still in its file, or on the clipboard.
         text = self.text.toPlainText()
-        is_untouched = text == self._opening_text or not text.strip()
+        is_untouched = not text.strip() or (text == self._opening_text and not self._corrections)
         question = "Discard this text?"
         detail = "Nothing has been imported, and what you typed here will not be kept."
         if is_untouched or dialogs.ask(self, question, detail, "Discard", "Keep editing"):
             super().reject()
 
     def accept(self) -> None:
+        finish_typing(self.focusWidget())
         if self._typing_pause.isActive():
             self.read()
         styles = self._clashes.give_ids(self._wanted_styles)
-        if not styles:
+        if not styles or self.form.fault:
             return
         if self.keep_stray.isChecked():
             styles[0] = self._add_stray_text(styles[0])
@@ -192,8 +207,7 @@ class ImportDialog(LargeDialog):
 
     def _add_stray_text(self, style: Style) -> Style:
         """Return the style with the grey text in its notes. After a secret's label it is secret."""
-        lines = split_lines(self.text.toPlainText())
-        stray = "\n".join(lines[number - 1] for number in self.found.stray)
+        stray = "\n".join(self._lines[number - 1] for number in self.found.stray)
         told, secret = split_secret_text(stray)
         return replace(
             style,
@@ -210,9 +224,13 @@ class ImportDialog(LargeDialog):
         return current_of(self.list, self.found.readings)
 
     def _show_findings(self, found: Findings, message: str = "") -> None:
-        self.found = found
+        self._as_read = found
+        self._lines = split_lines(self.text.toPlainText())
         self.offer.consider(self.text.toPlainText(), found)
-        self._show_list()
+        self._show_list(message)
+
+    def _show_summary(self, message: str) -> None:
+        found = self.found
         summary = f"{count_noun(len(found.styles), 'style')} found."
         if found.stray:
             summary += " Grey text is part of no style."
@@ -222,9 +240,50 @@ class ImportDialog(LargeDialog):
         self.foes_button.setVisible(found.has_creatures)
         self.keep_stray.setVisible(bool(found.stray and found.styles))
 
-    def _show_list(self) -> None:
+    def _find_key(self, reading: Reading) -> tuple[str, str]:
+        """The styles of a table's columns share their lines, so the name is part of it."""
+        lines = (line for at in reading.lines for line in self._lines[at - 1 : at])
+        return reading.name, "\n".join(lines)
+
+    def _apply_correction(self, reading: Reading) -> Reading:
+        style = self._corrections.get(self._find_key(reading)) if self._corrections else None
+        if not style:
+            return reading
+        if not self._workspace.book.lineage(style) and not (
+            style.stats and style.stats.is_complete
+        ):
+            return replace(reading, name=style.name, style=None, fault=_LACKS_NUMBERS, draft=style)
+        name = style.name.strip() or "Unnamed style"
+        return replace(reading, name=name, style=replace(style, name=name), fault="")
+
+    def _find_editable(self, reading: Reading) -> Style:
+        """Text that could not be read may hold a secret, so it starts in the secret notes."""
+        key = self._find_key(reading)
+        known = self._corrections.get(key) or reading.style or reading.draft
+        return known or Style(cut_name(one_line(reading.name)), secret_notes=key[1][:MOST_LETTERS])
+
+    def _correct(self, style: Style) -> None:
+        if reading := current_of(self.list, self._as_read.readings):
+            self._corrections[self._find_key(reading)] = style
+            self._show_list()
+
+    def _open_wizard(self) -> None:
+        finish_typing(self.focusWidget())
+        if reading := current_of(self.list, self._as_read.readings):
+            style = self._find_editable(reading)
+            step = "maneuvers" if self._workspace.book.lineage(style) else "form"
+            wizard = Wizard(self, self._workspace, style, "review" if style.stats else step)
+            wizard.designed.connect(self._correct)
+            wizard.open()
+
+    def _show_list(self, message: str = "") -> None:
+        readings = tuple(map(self._apply_correction, self._as_read.readings))
+        self.found = replace(self._as_read, readings=readings)
+        self._show_summary(message)
         previous_row = max(0, self.list.currentIndex().row())
-        self.list.clear()
+        # Otherwise the form would be disabled for a moment, and lose the keyboard.
+        with QSignalBlocker(self.list):
+            self.list.clear()
         for reading in self.found.readings:
             self._add_row(reading)
         current_row = min(previous_row, len(self.found.readings) - 1)
@@ -255,6 +314,11 @@ class ImportDialog(LargeDialog):
             notes += _list_fact_notes(self._workspace.book, reading.style)
             answer = self._clashes.answer_for(reading.style)
             self.clash.choose(answer)
+        as_read = current_of(self.list, self._as_read.readings)
+        if as_read:
+            self.form.show_style(self._workspace.book, self._find_editable(as_read))
+        self.form.setEnabled(bool(as_read))
+        self.wizard_button.setEnabled(bool(as_read))
         self._clash_row.setVisible(bool(answer))
         self.notes.show_notes(notes)
         highlight_findings(self.text, self.found, reading.lines if reading else ())
@@ -335,18 +399,18 @@ def _sign_of(book: Rulebook, reading: Reading) -> str:
 def _list_rule_notes(book: Rulebook, style: Style) -> list[Note]:
     problems = check_style(book, style, with_fixes=False)
     if not book.lineage(style):
-        # The note on its form and method says as much.
+        # The form shows as much.
         problems = [problem for problem in problems if problem.code != "stated-numbers"]
     return make_problem_notes(problems)
 
 
 def _list_fact_notes(book: Rulebook, style: Style) -> list[Note]:
-    weapons = [book.weapon_name(weapon) for weapon in style.weapons]
-    maneuvers = [book.maneuver_name(maneuver) for maneuver in style.maneuvers]
+    """The form has the rest, but may not have room to name every maneuver."""
+    maneuvers = ", ".join(book.maneuver_name(maneuver) for maneuver in style.maneuvers)
+    weapons = ", ".join(book.weapon_name(weapon) for weapon in style.weapons)
     facts = {
-        "Form and method": book.lineage(style) or "none, so the numbers are stated",
-        "Weapons": ", ".join(weapons) or "none",
-        "Maneuvers": ", ".join(maneuvers) or "none",
+        "Maneuvers": maneuvers,
+        "Weapons": weapons,
         "Master": style.master[:_MOST_LETTERS_QUOTED],
     }
     notes = [Note("tick", f"{name}: {text}") for name, text in facts.items() if text]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from designer.exchange.block import Doubt
+from designer.exchange.notes.blocks import Doubt
 from designer.exchange.reading import Findings
 from designer.ui.theme import theme
 

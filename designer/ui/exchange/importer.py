@@ -10,8 +10,8 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QWidget
 
+from designer.exchange.creatures import is_about_creatures
 from designer.exchange.reading import read_styles
-from designer.exchange.stat_lines import is_about_creatures
 from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
 from designer.rules import Character, Foe, HouseRules, Style
 from designer.rules.fights.record import Fight

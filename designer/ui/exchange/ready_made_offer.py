@@ -3,8 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.exchange.reading import Findings
-from designer.exchange.ready_made_names import tell_ready_made_names
+from designer.exchange.reading import Findings, tell_ready_made_names
 from designer.rules.book.beyond_the_book import add_beyond_the_book, has_beyond_the_book
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.widgets.basics import button, label

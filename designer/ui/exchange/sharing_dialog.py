@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QButtonGroup, QPlainTextEdit, QPushButton, QWidget
 
-from designer.exchange.posts import BBCODE, CHAT_LIMIT, MARKDOWN, MARKUPS, TEXT, split_post
+from designer.exchange.markup import BBCODE, CHAT_LIMIT, MARKDOWN, MARKUPS, TEXT, split_post
 from designer.printing import output
 from designer.printing.layout.face import Face
 from designer.printing.layout.piece import Piece, cards_of

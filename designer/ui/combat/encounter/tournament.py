@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from designer.cores import share_out
-from designer.exchange.posts import write_field
+from designer.exchange.markup import write_field
 from designer.rules import Character, Duelist, Style
 from designer.rules.advice.duels.duel import NO_NUMBERS
 from designer.rules.advice.duels.telling import whole_percent

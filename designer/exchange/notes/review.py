@@ -1,0 +1,286 @@
+"""A last look at a block: which maneuvers its ranks are, and signs that it was misread."""
+
+import re
+from dataclasses import replace
+from difflib import get_close_matches
+
+from designer.exchange.notes.blocks import TYPE_IT_OUT, Block, Doubt, ProseLine
+from designer.exchange.notes.lines import is_byline
+from designer.exchange.notes.scan import RENUMBERED, Edition, Rank, has_moved
+from designer.exchange.notes.tokenizing import tokenize
+from designer.exchange.notes.values import read_value
+from designer.exchange.notes.vocabulary import (
+    LINEAGE,
+    LISTS,
+    STATED,
+    Vocabulary,
+    field_of,
+    is_like_name,
+    split_words,
+)
+from designer.rules import InputError, Rulebook, Style
+from designer.rules.book.spelling import list_spellings, squash_text
+from designer.rules.words import join_words, shorten
+
+_MAY_HAVE_MOVED = "may be numbered as in the second edition, so give the maneuver's name"
+_MAY_BE_A_RATE = "may be a movement rate, so it is not taken for a maneuver"
+_SLOWEST_RATE = 3
+_NO_SUCH_RANK = "is no rank that the rules in force have"
+_LEAST_CONFLICTS_OF_TWO_STYLES = 2
+_MOST_WORDS_OF_A_MISSED_FACT = 8
+_MOST_NAMES_QUOTED = 5
+_MOST_LETTERS_OF_A_MASTER = 100
+_NUMBER_FIELDS = ("armor_class", "attacks", "damage")
+# A number that could be one of a style's: "7", "d6", "twice".
+_SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,2}(?!\d)|\b(?:once|twice|two|three|four|ii+|iv)\b", re.I)
+# How alike, from 0 to 1, a known name must be to be suggested.
+_LEAST_LIKENESS = 0.78
+_MOST_LETTERS_COMPARED = 60
+_MOST_LETTERS_MORE_OR_FEWER = 4
+
+
+class RankFinder:
+    def __init__(self, vocabulary: Vocabulary, edition: Edition) -> None:
+        self._vocabulary = vocabulary
+        self._edition = edition
+
+    def find_ids(self, maneuvers: list[str | Rank]) -> list[str]:
+        """Return the id of each, without the ranks that are not just one maneuver."""
+        ids = []
+        for maneuver in maneuvers:
+            if isinstance(maneuver, str):
+                ids.append(maneuver)
+            elif len(found := self._list_candidates(maneuver)) == 1:
+                ids += found
+        return ids
+
+    def list_taught(self, block: Block) -> list[str]:
+        """Return the block's maneuvers, without the Hurl of "all Throw maneuvers but Hurl"."""
+        taught = list(block.lists["maneuvers"])
+        for source in _list_movement_rates(block):
+            taught.remove(source.scan.lists["maneuvers"][0])
+        denied = self.find_ids([each for source in block.sources for each in source.scan.denied])
+        return [each for each in self.find_ids(taught) if each not in denied]
+
+    def list_doubts(self, block: Block) -> list[Doubt]:
+        """Return a doubt for each rank that is not just one maneuver."""
+        rates = _list_movement_rates(block)
+        doubts = []
+        for source in block.sources:
+            for rank in source.scan.lists["maneuvers"]:
+                if not isinstance(rank, Rank):
+                    continue
+                if source in rates or len(self._list_candidates(rank)) != 1:
+                    text = f"{self._vocabulary.name_method(rank.method)} {rank.number}"
+                    cause = _MAY_BE_A_RATE if source in rates else self._explain(rank)
+                    doubts.append(Doubt(source.number, text, cause=cause))
+        return doubts
+
+    def _is_in_doubt(self, rank: Rank) -> bool:
+        return self._edition is not Edition.FIRST and has_moved(rank)
+
+    def _list_candidates(self, rank: Rank) -> list[str]:
+        if not self._is_in_doubt(rank):
+            return self._vocabulary.list_at_rank(*rank)
+        if self._edition is Edition.SECOND and rank in RENUMBERED:
+            return [RENUMBERED[rank]]
+        return []
+
+    def _explain(self, rank: Rank) -> str:
+        if self._is_in_doubt(rank):
+            return _MAY_HAVE_MOVED
+        names = [self._vocabulary.book.maneuver_name(each) for each in self._list_candidates(rank)]
+        return f"may be {join_words(names, 'or')}, so give its name" if names else _NO_SUCH_RANK
+
+
+def _list_movement_rates(block: Block) -> list[ProseLine]:
+    """Return each lone "Movement: 6" that neither a label nor the ranks beside it make a rank."""
+    rates = []
+    for index, source in enumerate(block.sources):
+        match source.scan.lists["maneuvers"]:
+            case [Rank("movement", number)] if number >= _SLOWEST_RATE:
+                if _has_list_label(source) or "method" in source.scan.scalars:
+                    continue
+                above = block.sources[max(0, index - 1) : index]
+                beside = [*above, *block.sources[index + 1 : index + 2]]
+                if not any(_is_of_same_list(source, each, each in above) for each in beside):
+                    rates.append(source)
+    return rates
+
+
+def _has_list_label(line: ProseLine) -> bool:
+    return any(field_of(part.partition(":")[0]) == "maneuvers" for part in line.text.split(";"))
+
+
+def _is_of_same_list(line: ProseLine, other: ProseLine, is_above: bool) -> bool:
+    """A list of names goes on in an item with no colon, and a list of ranks in any."""
+    if _has_list_label(other) and (not is_above or other.number == line.number):
+        return False
+    items = other.scan.lists["maneuvers"]
+    if any(isinstance(each, Rank) for each in items):
+        return True
+    return is_above and other.scan.open_list == "maneuvers" and not (items and ":" in line.text)
+
+
+def refuse_if_unsure(vocabulary: Vocabulary, block: Block) -> None:
+    """Raise `InputError` for a line that holds two styles, or prose whose facts may be missed."""
+    conflicts: set[str] = set()
+    for line in block.sources:
+        scan = line.scan
+        conflicts |= scan.conflicts
+        # Two columns may be one style in two games' numbers, but then its form and method agree.
+        is_side_by_side = len(conflicts) >= _LEAST_CONFLICTS_OF_TWO_STYLES and conflicts & {
+            *LINEAGE
+        }
+        if is_side_by_side or len(scan.conflicts) >= _LEAST_CONFLICTS_OF_TWO_STYLES:
+            raise InputError(f"Line {line.number} seems to hold several styles. {TYPE_IT_OUT}")
+        if not scan.is_prose or len(scan.scalars) < 2:
+            continue
+        if not block.texts.get("name") or _may_have_missed_facts(vocabulary, block, line):
+            raise InputError(
+                f"Line {line.number} is running prose, which can't be read safely. {TYPE_IT_OUT}"
+            )
+
+
+def _may_have_missed_facts(vocabulary: Vocabulary, block: Block, line: ProseLine) -> bool:
+    loose_text = line.scan.loose_text
+    lacks_a_number = any(key not in block.scalars for key in _NUMBER_FIELDS)
+    if lacks_a_number and _SMALL_NUMBER.search(loose_text):
+        return True
+    words = {word.squashed for word in split_words(loose_text)}
+    for key in LINEAGE:
+        if key not in block.scalars and not words.isdisjoint(vocabulary.spellings[f"{key}s"]):
+            return True
+    return False
+
+
+def list_remarks(
+    vocabulary: Vocabulary, ranks: RankFinder, block: Block, style: Style
+) -> list[str]:
+    remarks = [*_check_armor_class(block, style), *_check_count(block, style)]
+    remarks += _check_master(vocabulary, style)
+    remarks += _check_late_numbers(block, style)
+    if not style.maneuvers and squash_text(style.name) in vocabulary.spellings["maneuvers"]:
+        remarks.append(f"{shorten(style.name)} is a maneuver. Is this a style?")
+    unsure_lines = []
+    fact_lines = [
+        each.number for each in block.sources if each.scan.fact_count or each.scan.label_count
+    ]
+    among_facts = range(min(fact_lines, default=0), max(fact_lines, default=0))
+    for line in block.prose:
+        is_phrase = not line.text.endswith((".", ":"))
+        if remark := _check_names_in_prose(vocabulary, ranks, style, line):
+            remarks.append(remark)
+        elif _may_hold_a_fact(style, line) or (is_phrase and line.number in among_facts):
+            unsure_lines.append(line.number)
+    if unsure_lines:
+        numbers = join_words(unsure_lines[:_MOST_NAMES_QUOTED], "or")
+        remarks.append(
+            f"A fact in line {numbers} may have been missed. It is only kept in the notes."
+        )
+    return remarks
+
+
+def _check_armor_class(block: Block, style: Style) -> list[str]:
+    """A signed AC is taken as a bonus. That is a guess, unless the form and method bear it out."""
+    written = block.scalars.get("armor_class", "")
+    bonus = block.scalars.get("armor_bonus")
+    if not written:
+        return []
+    armor_class = read_value("armor_class", written)
+    if bonus and (from_bonus := read_value("armor_bonus", bonus)) != armor_class:
+        return [
+            f"The AC modifier gives AC {from_bonus}, but AC {armor_class} is stated, and stands."
+        ]
+    is_signed = not written[0].isdigit() and written[-1].isdigit()
+    if is_signed and style.stats and not bonus:
+        return [f'An AC of "{written}" is taken as a bonus, which gives AC {armor_class}.']
+    return []
+
+
+def _check_late_numbers(block: Block, style: Style) -> list[str]:
+    """A number that overrules the form and method is sure only ahead of what the style teaches."""
+    if not (style.stats and style.form and style.method):
+        return []
+    is_late = False
+    for line in block.sources:
+        has_number = not line.scan.scalars.keys().isdisjoint(_NUMBER_FIELDS)
+        is_unsure = line.scan.has_late_number or (is_late and has_number)
+        if is_unsure and block.table_start is None and STATED not in line.text:
+            return [f"The numbers in line {line.number} are taken as the style's own. Are they?"]
+        is_late = is_late or bool(line.scan.lists["maneuvers"])
+    return []
+
+
+def _check_master(vocabulary: Vocabulary, style: Style) -> list[str]:
+    """Under "Novice:" and "Adept:", "Master:" is a grade, and what follows it is maneuvers."""
+    if not style.master:
+        return []
+    tokens = tokenize(vocabulary, style.master[:_MOST_LETTERS_OF_A_MASTER], "maneuvers").tokens
+    if tokens and (tokens[0].is_maneuver or tokens[0].ranks):
+        return [f'"{shorten(style.master)}" is taken as the master, and not as a maneuver.']
+    return []
+
+
+def _check_count(block: Block, style: Style) -> list[str]:
+    unknown_count = sum(doubt.among == "maneuvers" for doubt in block.doubts)
+    found = len(style.maneuvers)
+    for line in block.sources:
+        count = line.scan.maneuver_count
+        if count is not None and count not in (found, found + unknown_count):
+            return [f"Line {line.number} counts the maneuvers as {count}, but {found} were read."]
+    return []
+
+
+def _check_names_in_prose(
+    vocabulary: Vocabulary, ranks: RankFinder, style: Style, line: ProseLine
+) -> str:
+    """Return a remark if a line of the notes names what the style lacks, or denies what it has."""
+    book = vocabulary.book
+    scan = line.scan
+    named = [*scan.lists["maneuvers"], *scan.lists["weapons"], *scan.mentioned]
+    missed = []
+    for each in ranks.find_ids(named):
+        if each not in style.maneuvers and each not in style.weapons:
+            missed.append(
+                book.weapon_name(each) if each in book.weapons else book.maneuver_name(each)
+            )
+    start = f"Line {line.number} is only kept in the notes"
+    if missed:
+        return f"{start}, though it names {join_words(missed[:_MOST_NAMES_QUOTED])}."
+    for maneuver in ranks.find_ids(scan.denied):
+        if maneuver in style.maneuvers:
+            return f"{start}, though it says that {book.maneuver_name(maneuver)} is not taught."
+    return ""
+
+
+def _may_hold_a_fact(style: Style, line: ProseLine) -> bool:
+    """Return True for a number with its label, or for a few words with one: "Att Mod +1"."""
+    scan = line.scan
+    for key, written in scan.scalars.items():
+        is_other_lineage = key in LINEAGE and written != getattr(style, key) and not scan.is_prose
+        if is_other_lineage or key not in (*LINEAGE, "body_part"):
+            return True
+    is_short = len(split_words(line.text.replace("&", ""))) <= _MOST_WORDS_OF_A_MISSED_FACT
+    is_phrase = is_short and not line.text.endswith(".") and not is_byline(line.text)
+    return scan.has_own_names or (is_phrase and bool(_SMALL_NUMBER.search(scan.loose_text)))
+
+
+def add_suggestion(book: Rulebook, doubt: Doubt) -> Doubt:
+    if not is_like_name(doubt.text) or not (doubt.among or doubt.cause == Doubt.cause):
+        return doubt
+    typed = squash_text(doubt.text[:_MOST_LETTERS_COMPARED])
+    for table in (doubt.among,) if doubt.among else LISTS:
+        spellings = list_spellings(book)[table]
+        candidates = [name for name in spellings if _is_worth_comparing(typed, name)]
+        if nearest := get_close_matches(typed, candidates, n=1, cutoff=_LEAST_LIKENESS):
+            entry = getattr(book, table)[spellings[nearest[0]]]
+            return replace(doubt, among=table, suggestion=entry.name)
+    return doubt
+
+
+def _is_worth_comparing(typed: str, name: str) -> bool:
+    """A misspelling nearly always keeps the start or the end, and comparing is slow."""
+    if name[:1] != typed[:1] and name[-3:] != typed[-3:]:
+        return False
+    return abs(len(name) - len(typed)) <= _MOST_LETTERS_MORE_OR_FEWER

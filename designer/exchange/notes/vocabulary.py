@@ -1,0 +1,368 @@
+"""The labels and names that a text may hold, and cutting a line into words to look them up."""
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from designer.rules import Rulebook
+from designer.rules.book.spelling import list_spellings, squash_text
+from designer.rules.styles.secret_labels import is_secret_label
+
+_LABELS = {
+    "name": "name, style, style name, martial art, martial arts, martial arts style, "
+    "martial art style, martial style, school, art, name of style, fighting style",
+    "form": "form, style form, type, hard or soft",
+    "method": "method, principal method, principle method, primary method, main method, "
+    "principle, principal",
+    "armor_class": "ac, armor class, armour class, armor, base ac",
+    "armor_bonus": "ac mod, ac modifier, ac bonus, ac adj, ac adjustment, armor bonus, "
+    "armor class modifier, armour class modifier, armor class mod, armor class bonus, "
+    "armor class adjustment",
+    "attacks": "at, att, atts, atk, atks, att rd, atk rd, no att, no attacks, "
+    "attacks, attacks per round, no of attacks, number of attacks, "
+    "attacks rd, atts rd, attacks rnd, att rnd, num attacks, "
+    "attacks round, att round, of attacks, attack multiplier, attack rate",
+    "damage": "damage, dam, dmg, damage die, damage per attack, damage attack, base damage, "
+    "dmg die, dam die, damage dice, base dmg, dam att, dmg att",
+    "body_part": "body part, body parts, part, principal attack, principle attack, "
+    "principal attack form, primary attack, principal body part, primary body part, "
+    "prin att, prin attack, pr att, main attack, attack form, strikes with, attacks with, "
+    "hits with, limb",
+    "weapons": "weapon, weapons, weapons taught, weapons allowed, allowed weapons, wpn, wpns, "
+    "weapons used, weapons known, style weapons, favored weapon, favored weapons",
+    "maneuvers": "maneuver, maneuvers, special maneuvers, special maneuvers taught, manoeuvres, "
+    "special manoeuvres, maneuvers taught, specials, moves, techniques, manoeuvre, "
+    "manuevers, special manuevers, maneuvres, special moves, maneuvers known, "
+    "maneuvers learned, spec man, sp man, spec maneuvers, mnvrs, level maneuver, rank maneuver",
+    "master": "master, teacher, sensei, taught by, founder",
+    "origin": "origin, source, homeland",
+    "notes": "notes, note, description, history, comments",
+    "colour": "colour, color",
+    "rolls": "rolls, dice rolled",
+    "secrets": "secrets, secret maneuvers, secret maneuver, secret manoeuvres, secret moves, "
+    "secret techniques",
+    "secret_notes": "secret notes",
+    "combined_from": "combined from",
+    "allow_rule_breaks": "rule breaks allowed, allow rule breaks",
+    "id": "id",
+}
+# These are labels only if what follows suits one of their fields: "Attack: Foot", "Attack: 2/1".
+_VAGUE_LABELS = {
+    "form": "hard soft, h s, discipline",
+    "method": "focus, emphasis, discipline, primary, category",
+    "armor_class": "defense, defence, def, armour",
+    "attacks": "attack, rate",
+    "body_part": "attack, uses, using, primary, attack type",
+    "weapons": "arms, uses, wields, armed with",
+    "maneuvers": "special, special attacks, special defenses, special abilities, abilities, "
+    "powers, skills, tricks, technique, man, sa, sd",
+}
+LINEAGE = ("form", "method")
+NUMBERS = ("armor_class", "attacks", "damage", "body_part")
+# Fields that have one value.
+SCALARS = (*LINEAGE, *NUMBERS, "armor_bonus")
+LISTS = ("weapons", "maneuvers")
+# Fields whose value is searched for in what was typed.
+FACTS = (*SCALARS, *LISTS)
+# Fields whose value is the user's own words, and is never searched for facts.
+TEXTS = tuple(field for field in _LABELS if field not in FACTS)
+# After a number, this says that it is to be taken as written, whatever the form and method give.
+STATED = "(stated)"
+# An exported CSV starts with these, even if they are empty.
+EXPORTED_COLUMNS = (
+    *("Name", "Form", "Method", "AC", "Attacks", "Damage"),
+    *("Body part", "Weapons", "Maneuvers"),
+)
+# These labels may be of something else, as in "Armor: none" or "Type: monastic".
+LOOSE_LABELS = ("type", "armor", "part", "at", "principal", "principle")
+_LONGEST_LABEL = 59
+# The end of "Maneuver 2".
+_NUMBER_OF_COLUMN = re.compile(r"(?<=[a-z])(?:\d|1[0-2])$")
+_LABELS_REMEMBERED = 8192
+# A run of letters and digits, or an ampersand: "Iron", "1d6", "it's", "&". "AC7" is two words.
+_WORD = re.compile(
+    r"[^\W\d_]{2,}+(?=\d)|[^\W_](?:[^\W_]++|[\u0300-\u036f])*+(?:['’][a-z]{1,2}\b)?|&"
+)
+# What no name runs across: the comma of "Iron, Fist".
+_ITEM_SEPARATOR = re.compile(r"[,;:|]")
+_MOST_WORDS_IN_A_NAME = 7
+_MOST_WORDS_IN_A_PLAIN_NAME = 3
+# The small words of a name: "Way of the Ox".
+JOINING_WORDS = frozenset({"a", "an", "the", "of", "and"})
+# Words that only join facts, and are passed over without a doubt.
+FILLERS = frozenset(
+    {
+        *("a", "an", "and", "the", "is", "it", "its", "has", "with", "of", "as", "style", "none"),
+        *("nil", "teaches", "taught", "uses", "using", "does", "gives", "plus", "also"),
+        *("based", "on"),
+    }
+)
+_PROSE_WORDS = """
+    about after again all also always any are as at be because been before both but by can could
+    did do does each either even first for from get gets had has have he her here him his how i if
+    in instead into is it its just last later learn learned learns like may maybe me more most must
+    my next no not now on once only or our out over per see she should so some taught teaches than
+    that their them then there these they this those to too under unless until up use used uses
+    versus very vs was we were what when where which while who will with within without would you
+    your
+"""
+# Words that make a sentence of a phrase, and are seldom part of a name.
+PROSE_WORDS = frozenset(_PROSE_WORDS.split())
+_squash_word = lru_cache(maxsize=4096)(squash_text)
+# The second edition has this method. Its ranks are noticed whether or not the rules have it.
+BLOCK = "block"
+_LEAST_LETTERS_OF_A_SHORT_FORM = 3
+_LEAST_LETTERS_WITH_NO_STOP = 5
+_VOWEL = re.compile(r"[aeiou]")
+# What may part the words of an abbreviated name: the ". " of "Gt. Throw".
+_GAP_IN_A_NAME = re.compile(r"\.?[ -]?")
+
+
+def _index_labels() -> dict[str, str]:
+    fields = {}
+    for field, labels in _LABELS.items():
+        for label in labels.split(","):
+            fields[squash_text(label)] = field
+    return fields
+
+
+def _index_vague_labels() -> dict[str, list[str]]:
+    fields: dict[str, list[str]] = {}
+    for field, labels in _VAGUE_LABELS.items():
+        for label in labels.split(","):
+            fields.setdefault(squash_text(label), []).append(field)
+    return fields
+
+
+# Each label, squashed, with the field that it names.
+FIELDS = _index_labels()
+VAGUE_FIELDS = _index_vague_labels()
+
+
+def field_of(label: str) -> str:
+    """Return the field that a label names, or "" if it names none."""
+    if len(label) > _LONGEST_LABEL:
+        return ""
+    return _look_up_label(label)
+
+
+@lru_cache(maxsize=_LABELS_REMEMBERED)
+def _look_up_label(label: str) -> str:
+    if field := FIELDS.get(squash_text(label)):
+        return field
+    return "secret_notes" if is_secret_label(label) else ""
+
+
+def is_known_title(title: str) -> bool:
+    return bool(field_of(title) or list_possible_fields(title))
+
+
+@lru_cache(maxsize=_LABELS_REMEMBERED)
+def list_possible_fields(title: str) -> tuple[str, ...]:
+    """Return what a column may hold if its title is vague, is numbered, or is "Form / Method"."""
+    if len(title) > _LONGEST_LABEL:
+        return ()
+    squashed = squash_text(title)
+    if squashed in VAGUE_FIELDS:
+        return tuple(VAGUE_FIELDS[squashed])
+    if (key := FIELDS.get(_NUMBER_OF_COLUMN.sub("", squashed), "")) in LISTS:
+        return (key,)
+    keys = tuple(FIELDS.get(squash_text(part), "") for part in re.split("[/&]", title))
+    return keys if len(keys) > 1 and set(keys) <= set(SCALARS) else ()
+
+
+# These are made for every word, and a class with slots is made in half the time of a named tuple.
+@dataclass(slots=True)
+class Word:
+    squashed: str
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Phrase:
+    squashed: str
+    end: int
+
+
+def has_words(text: str) -> bool:
+    return text[:1].isalnum() or bool(_WORD.search(text))
+
+
+def split_words(text: str, start: int = 0, end: int = sys.maxsize) -> list[Word]:
+    matches = _WORD.finditer(text, start, end)
+    return [Word(_squash_word(match[0]), match.start(), match.end()) for match in matches]
+
+
+class Beginnings:
+    """Every start of a known name, so that most of a page of prose is passed over at a glance."""
+
+    def __init__(self, squashed_names: Iterable[str], written_names: Iterable[str]) -> None:
+        self.all: set[str] = set()
+        for name in squashed_names:
+            self.all.update(name[:length] for length in range(1, len(name) + 1))
+        # The few that do run across a comma: "Shuriken, large star".
+        self._divided = {
+            squash_text(name) for name in written_names if _ITEM_SEPARATOR.search(name)
+        }
+
+    def list_phrases(self, text: str, words: Sequence[Word], index: int) -> list[Phrase]:
+        """Return each run of words from that one on that begins a name, the longest first."""
+        phrases: list[Phrase] = []
+        joined = ""
+        is_divided = False
+        end = words[index].start if words else 0
+        for word in words[index : index + _MOST_WORDS_IN_A_NAME]:
+            joined += word.squashed
+            if joined not in self.all:
+                break
+            if phrases and _ITEM_SEPARATOR.search(text, end, word.start):
+                is_divided = True
+            end = word.end
+            if not is_divided or joined in self._divided:
+                phrases.append(Phrase(joined, end))
+        phrases.reverse()
+        return phrases
+
+
+def count_prose_words(text: str) -> int:
+    """Return how many words of a sentence it has. With a capital, a word may be of a name."""
+    return sum(word in PROSE_WORDS for word in text.split())
+
+
+def is_like_name(text: str) -> bool:
+    """Return whether the words may be a name, as "Tiger Leap" and "grey heron" may."""
+    words = [word for word in text.split() if word not in JOINING_WORDS]
+    if not words or len(words) > _MOST_WORDS_IN_A_NAME or not text[0].isalpha():
+        return False
+    if len(words) == 1 and words[0].lower() in PROSE_WORDS:
+        return False
+    if count_prose_words(text):
+        return False
+    return len(words) <= _MOST_WORDS_IN_A_PLAIN_NAME or not any(map(str.islower, words))
+
+
+class Vocabulary:
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.spellings = list_spellings(book)
+        self.style_weapons = {weapon.id for weapon in book.style_weapons}
+        self.style_weapons.update(getattr(book.weapons, "guests", ()))
+        self.principal_methods = {method.id for method in book.principal_methods}
+        self.methods = self._index_methods()
+        self._by_rank = self._index_ranks()
+        self.list_all_ranks = cache(self._list_all_ranks)
+
+        self.taught_names = {*self.spellings["maneuvers"], *self.spellings["weapons"]}
+        self.taught_names.update(f"{weapon}s" for weapon in self.spellings["weapons"])
+
+        names = [*self.taught_names, *self.methods, *self.spellings["forms"], *FIELDS]
+        names += VAGUE_FIELDS
+        written_names = [each.name for each in book.maneuvers.values()]
+        written_names += [each.name for each in book.weapons.values()]
+        self.beginnings = Beginnings(names, written_names)
+
+        # The words of each maneuver's name, by the first letter of the first.
+        self._maneuver_words: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
+        for maneuver in book.maneuvers.values():
+            if words := [word.squashed for word in split_words(maneuver.name)]:
+                self._maneuver_words[words[0][:1]].append((words, maneuver.id))
+
+    def _index_methods(self) -> dict[str, str]:
+        """Return each way to write a method before its ranks: "Kicks", "Mvmt", "VA"."""
+        names = {BLOCK: BLOCK, **self.spellings["methods"]}
+        meanings: dict[str, set[str]] = defaultdict(set)
+        for name, method in names.items():
+            meanings[f"{name}s"].add(method)
+            for length in range(_LEAST_LETTERS_OF_A_SHORT_FORM, _LEAST_LETTERS_WITH_NO_STOP):
+                meanings[name[:length]].add(method)
+        printed = (self.book.printed or self.book).methods
+        short_forms = {"mvmt": "movement", "mvt": "movement", "va": "vital-area"}
+        short_forms |= {"mandp": "mental", "wpn": "weapon", "blocking": BLOCK, "lk": "lock"}
+        for short, methods in meanings.items():
+            likeliest = methods & set(printed) or methods
+            if len(likeliest) == 1:
+                short_forms[short] = min(likeliest)
+        # "Weapons: 2" is a count.
+        for word in ("men", "weapons", "moves"):
+            short_forms.pop(word, None)
+        return short_forms | names
+
+    def _index_ranks(self) -> dict[tuple[str, int], list[str]]:
+        """A printed maneuver keeps its rank for itself, though a house one shares it."""
+        printed = (self.book.printed or self.book).maneuvers
+        by_rank: dict[tuple[str, int], list[str]] = defaultdict(list)
+        for maneuver in self.book.maneuvers.values():
+            by_rank[maneuver.method, maneuver.rank].append(maneuver.id)
+        return {
+            place: [each for each in ids if each in printed] or ids
+            for place, ids in by_rank.items()
+        }
+
+    def find_lineage(self, key: str, squashed: str) -> str | None:
+        """Return the id of a "form" or a "method". "Kicks" is one, but "Weapons" is a label."""
+        spellings = self.spellings[f"{key}s"]
+        if squashed in spellings or squashed in FIELDS:
+            return spellings.get(squashed)
+        return spellings.get(squashed.removesuffix("s"))
+
+    def find_method_of_verb(self, stem: str) -> str | None:
+        """Return the principal method of "Kicking" or "Striking", given without its "ing"."""
+        for method in (stem.lower(), f"{stem.lower()}e"):
+            if method in self.principal_methods:
+                return method
+        return None
+
+    def list_at_rank(self, method: str, rank: int) -> list[str]:
+        return self._by_rank.get((method, rank), [])
+
+    def _list_all_ranks(self, method: str) -> tuple[int, ...]:
+        """Return what "all Strike maneuvers" means: the printed ranks, if the method has any."""
+        for book in (self.book.printed or self.book, self.book):
+            if ranks := {each.rank for each in book.maneuvers.values() if each.method == method}:
+                return tuple(sorted(ranks))
+        return ()
+
+    def name_method(self, method_id: str) -> str:
+        method = self.book.methods.get(method_id)
+        return method.name if method else method_id.title()
+
+    def find_abbreviated(self, text: str, words: Sequence[Word], index: int) -> Phrase | None:
+        """Return the id and the end of the one maneuver that "Gt. Throw" can be short for."""
+        found = []
+        for name_words, maneuver in self._maneuver_words.get(words[index].squashed[:1], ()):
+            typed = words[index : index + len(name_words)]
+            if _is_abbreviation(text, typed, name_words):
+                found.append(Phrase(maneuver, typed[-1].end))
+        return found[0] if len(found) == 1 else None
+
+
+def _is_abbreviation(text: str, typed: Sequence[Word], name_words: list[str]) -> bool:
+    if len(typed) != len(name_words):
+        return False
+    for word, whole in zip(typed, name_words, strict=True):
+        if not _is_short_for(word.squashed, whole):
+            return False
+    for index in range(1, len(typed)):
+        if not _GAP_IN_A_NAME.fullmatch(text, typed[index - 1].end, typed[index].start):
+            return False
+    first = typed[0]
+    if len(typed) > 1:
+        letter_count = len(squash_text(text[first.start : typed[-1].end]))
+        return letter_count >= _LEAST_LETTERS_WITH_NO_STOP
+    # One word alone is an abbreviation only if it is written as one: "Incap."
+    is_long_enough = len(first.squashed) >= _LEAST_LETTERS_OF_A_SHORT_FORM
+    return is_long_enough and text[first.start].isupper() and text.startswith(".", first.end)
+
+
+def _is_short_for(short: str, whole: str) -> bool:
+    """Return whether it is the word's start, as "conc" is, or its consonants, as "gt" is."""
+    if whole.startswith(short):
+        return True
+    if short[:1] != whole[:1] or _VOWEL.search(short, 1):
+        return False
+    letters = iter(whole)
+    return all(letter in letters for letter in short)

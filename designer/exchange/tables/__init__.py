@@ -1,0 +1,1 @@
+"""Styles in tables, in whatever layout."""

@@ -1,0 +1,90 @@
+"""Ordinary text that looks like a style's facts, and is not."""
+
+import pytest
+
+from designer.exchange import read_styles
+from designer.rules import standard_rulebook
+
+BOOK = standard_rulebook()
+OX = "Ox\nForm: Hard\nMethod: Kick\n"
+
+
+def read_one(text):
+    (reading,) = read_styles(BOOK, text).readings
+    return reading
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Maneuvers: Feint 2d8", "Maneuvers: Feint, 2d8", "Maneuvers:\nFeint\n2d8"),
+        *("Maneuvers: Feint AC +2", "Maneuvers:\nFeint\t2d8", "Weapon damage: 1d6\nFeint"),
+        *("Feint\nTraining takes 1d4 months.", "Feint\nAt level 9: 3 attacks"),
+        *("Movement: 6\nManeuvers: Feint", "Maneuvers: Feint\nMove: 3", 'Feint\nMove 6"'),
+        *("Speed: 30\nFeint", "Feint\nLeap 10'", "Feint\nPush 3 feet"),
+        *("Feint\nRivals: Iron Fist, Kick 2", "Feint\nImmune to Choke Hold"),
+        "Feint\nRoll 1d6:\n1-3 Leap\n4-6 Speed",
+    ],
+)
+def test_it_is_not_taken_but_flagged_and_kept(text):
+    reading = read_one(OX + text)
+    assert (reading.style.maneuvers, reading.style.stats) == (("feint",), None)
+    assert reading.doubts or reading.remarks
+    assert reading.style.notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Maneuvers: Movement 6",
+        "Maneuvers:\nMovement: 6",
+        "Kick: 1\nMovement: 6",
+        "Feint\nMovement 6",
+        "Movement 6 (Speed)",
+        "Novice: Speed",
+    ],
+)
+def test_a_label_or_a_list_leaves_no_doubt_of_a_maneuver(text):
+    assert "speed" in read_one(OX + text).style.maneuvers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Maneuvers:\nCircle Kick\nDamage: 2d8",
+        "Maneuvers: Ironskin, AC 6",
+        "Maneuvers: Feint\n\nBob wrote:\nAC 5",
+        "Maneuvers: Feint\n\n[quote]Leap, Speed[/quote]",
+    ],
+)
+def test_what_comes_after_the_list_is_asked_about(text):
+    assert any(remark.endswith("?") for remark in read_one(OX + text).remarks)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OX + "Weapons:\n\nKatana\n\nManeuvers:\n\nFeint",
+        OX + "Feint\n\nHistory\nIt is old.\n\nWeapons: Katana",
+        "Name,Form,Method\nOx,Hard,Kick\n\nWeapons: Katana\n\nManeuvers: Feint",
+    ],
+)
+def test_a_labelled_list_is_read_after_a_blank_line(text):
+    style = read_one(text).style
+    assert (style.weapons, style.maneuvers) == (("katana",), ("feint",))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ox      Elk\nForm: Hard    Form: Hard\nMethod: Kick    Method: Kick", "several styles"),
+        ("Level,AC,Attacks,Damage\n1,10,1,1d3", "row of rules"),
+    ],
+)
+def test_what_is_not_one_style_is_refused(text, cause):
+    assert cause in read_one(text).fault
+
+
+def test_a_secret_that_is_only_spoken_of_is_not_in_the_open_notes():
+    style = read_one(f"{OX}Maneuvers: Feint, Leap; counters: Feint\nSecrets: Feint").style
+    assert "Feint" not in style.notes
