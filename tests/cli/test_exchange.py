@@ -86,7 +86,7 @@ def test_import_foes_prints_a_foe_file_for_each_number_of_hit_points(run, tmp_pa
     assert result.status == 0
     assert [(each["count"], each["hit_points"]) for each in result.json] == [(1, 4), (2, 7)]
     assert foe_from_json(result.json[0]).movement == 12
-    assert result.err.count("pier.txt, line 1, Toughs: “#AT 3/2”") == 1
+    assert result.err.count("pier.txt, line 1, Toughs: Only the first part of “#AT 3/2”") == 1
 
     (tmp_path / "again.txt").write_text(run("import", "--foes", "pier.txt").out, encoding="utf-8")
     assert run("import", "--foes", "again.txt", "--json").json == result.json

@@ -19,10 +19,10 @@ def test_a_correction_outlasts_a_change_to_other_text(window):
     dialog = open_import(window, OX)
     dialog.form.maneuvers.ticks["speed"].trigger()
     type_over(dialog.form.name, "Red Ox")
-    type_over(dialog.form.numbers["damage"], "8-2")
+    type_over(dialog.form.numbers["damage"], "lots")
     dialog.accept()
     assert dialog.isVisible()
-    assert "8-2" in dialog.status.text()
+    assert "lots" in dialog.status.text()
     type_over(dialog.form.numbers["damage"], "1-10")
     dialog.form.numbers["damage"].editingFinished.emit()
     assert dialog.text.toPlainText() == OX

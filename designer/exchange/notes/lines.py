@@ -1,7 +1,7 @@
 """The lines of a stat block, those that run on, and which of them is the style's name."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from designer.rules.styles.secret_labels import (
 from designer.rules.words import shorten
 
 MOST_TITLE_WORDS = 14
+_LINES_REMEMBERED = 512
 _MOST_LABELS_IN_A_LINE = 40
 
 # "Master: Old Wu", "AC = 7", or a label alone: "Notes".
@@ -186,17 +187,17 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
     return lines
 
 
-def _split_line(raw: str) -> Iterator[str | None]:
+# Many lines, such as "Form: Hard", come again and again.
+@lru_cache(maxsize=_LINES_REMEMBERED)
+def _split_line(raw: str) -> tuple[str | None, ...]:
     """Part "AC 7. DM only: it is 5" in two. None stands for a tag such as "[/spoiler]"."""
     # Quoted text is left whole, as an export has it.
     if (raw.startswith(">") and not raw.startswith(">!")) or split_at_quotes(raw)[1]:
-        yield raw
-        return
-    *closed, last = split_at_closing_tags(raw)
-    for stretch in closed:
-        yield from _split_off_secret(stretch)
-        yield None
-    yield from _split_off_secret(last)
+        return (raw,)
+    parts: list[str | None] = []
+    for stretch in split_at_closing_tags(raw):
+        parts += [*_split_off_secret(stretch), None]
+    return tuple(parts[:-1])
 
 
 def _split_off_secret(raw: str) -> list[str]:
@@ -206,7 +207,7 @@ def _split_off_secret(raw: str) -> list[str]:
     # A bullet is part of its line.
     if secret and squash_text(strip_markup(f"{first} ")) == "":
         first, secret = "", raw
-    parts = [*_split_fields(first), *split_at_open_label(secret)]
+    parts = [*_split_fields(first), *(split_at_open_label(secret) if secret else ())]
     return [part for part in parts if has_words(part) or part.startswith(("#", ">"))]
 
 

@@ -272,7 +272,10 @@ class FactLineReader:
         wrapped_lines = self._queue.lines[first_index : self._queue.next_index]
         scan = self._scan_in_or_out_of_list(line, text)
         is_labelled = key or (scan.starts_with_label and not scan.unread)
-        may_have_name = not is_labelled and (scan.unread or len(scan.scalars) > 1)
+        # A style may be named after a maneuver, and then nothing in its line is unknown.
+        may_have_name = not is_labelled and (
+            scan.unread or (scan.scalars and scan.lists["maneuvers"])
+        )
         if may_have_name and (named := split_name_and_facts(self._scanner, text)):
             self._blocks.start_at_named_line(line, named, text)
         elif not self._take_facts(line, key, scan):

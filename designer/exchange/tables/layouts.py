@@ -31,6 +31,8 @@ from designer.rules.book.spelling import squash_text
 from designer.rules.styles.secret_labels import mentions_secrecy, untag
 
 _LONGEST_HEADER = 1999
+# No table starts with a line such as "Form: Hard" or "- Feint".
+_FIELD_OR_ITEM = re.compile(r"[^\t|,;]*: \w|\s*[-•]\s+\w[^\t|]*$")
 _MOST_LINES_IN_A_ROW = 5000
 _MOST_TRANSPOSED_COLUMNS = 1200
 _LONGEST_SMALL_HEADER = 200
@@ -128,6 +130,8 @@ class TableReader:
         if not has_words(line) and line.count('"') % 2 == 0:
             is_ruled_line = self._header and line.strip()
             return TablePart([], end=index + 1) if is_ruled_line else None
+        if not self._header and _FIELD_OR_ITEM.match(line):
+            return None
         if table := read_stacked_table(self._scanner, self._lines, index):
             return table
         header = self._find_header(index)
