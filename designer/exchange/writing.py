@@ -22,9 +22,9 @@ from designer.rules import Character, Foe, HouseRules, Rulebook, Style, style_nu
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import Rolls, Stats
 from designer.rules.combat.figures import BlowDice
-from designer.rules.fighters.fighter import style_figures
 from designer.rules.names import drop_isolates, whole_title
 from designer.rules.text.brief import describe_briefly
+from designer.rules.text.figures import style_figures
 from designer.rules.text.log import INDENT
 from designer.rules.text.sheet import make_sheet
 from designer.rules.text.stat_block import write_stat_block

@@ -18,6 +18,7 @@ from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fighters.sheet import fighter_of, usable_styles
 from designer.rules.styles.secrets import make_players_book
 from designer.rules.text.describe import describe_maneuver
+from designer.rules.text.figures import profile_figures
 from designer.rules.text.sheet import write_rank
 
 
@@ -95,8 +96,9 @@ def _make_deck(book: Rulebook, character: Character) -> Iterator[Piece]:
     # A character with no style may still have maneuvers from its class.
     for style_id in styles or [""]:
         profile = Profile(book, fighter_of(book, character, style_id)).unarmed()
+        figures = profile_figures(profile)
         for maneuver in profile.known:
-            card = (maneuver.id, describe_maneuver(book, maneuver, profile.figures))
+            card = (maneuver.id, describe_maneuver(book, maneuver, figures))
             if card in dealt:
                 continue
             dealt.add(card)
@@ -105,7 +107,7 @@ def _make_deck(book: Rulebook, character: Character) -> Iterator[Piece]:
                 owner += f" · {styles[style_id].title}"
             yield Piece(
                 name=f"{character.title}: {maneuver.title}",
-                lay_out=partial(lay_out_maneuver_card, book, maneuver, profile.figures, owner),
+                lay_out=partial(lay_out_maneuver_card, book, maneuver, figures, owner),
                 back=back,
                 words=owner + entry_words([maneuver]),
             )

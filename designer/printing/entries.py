@@ -1,5 +1,6 @@
 """Maneuvers and the natural 20 as entries in a list, in full or in brief."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,10 +24,11 @@ from designer.printing.layout.typesetter import Typesetter, centre_lines, decora
 from designer.rules import Rulebook, Style
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.figures import BlowDice
-from designer.rules.fighters.fighter import style_figures
 from designer.rules.styles.ladder import build_ladder
 from designer.rules.text.brief import BriefText, describe_briefly
 from designer.rules.text.describe import ManeuverText, describe_maneuver
+from designer.rules.text.figures import style_figures
+from designer.rules.text.table_rules import tell_natural_20
 
 # The room that a tick box or an emblem takes before a name, in sizes of the type.
 ICON_ROOM = 1.45
@@ -137,7 +139,7 @@ def draw_tick_box(setter: Typesetter) -> Box:
 def typeset_natural_20(setter: Typesetter, book: Rulebook) -> tuple[Strip, ...]:
     size = setter.size
     ink = setter.ink
-    runs = (setter.lead_in("Natural 20."), setter.run(book.vocabulary.natural_20))
+    runs = (setter.lead_in("Natural 20."), setter.run(tell_natural_20(book)))
     lines = setter.paragraph(runs, indent=size * 2.7, short_by=size * 0.4)
     pad = size * 0.35
     height = height_of(lines) + 2 * pad
@@ -165,6 +167,8 @@ class BriefEntry(NamedTuple):
     colour: str = PLAIN_COLOUR
     # None at a rank where the style has nothing.
     text: BriefText | None = None
+    # The last resort: a plain number for its rank, so that its lines take the whole width.
+    is_bare: bool = False
 
 
 def list_brief_entries(book: Rulebook, style: Style) -> list[BriefEntry]:
@@ -185,7 +189,7 @@ def typeset_brief_rules(
 ) -> list[Strip]:
     # It is the same on every card, so it does not grow with the rest.
     small = Typesetter(setter.stock, setter.ink, min(setter.size, setter.stock.label_size))
-    strips = list(_typeset_natural_20(small, book.vocabulary.brief_natural_20))
+    strips = list(_typeset_natural_20(small, tell_natural_20(book, is_brief=True)))
     if entries and not setter.is_squeezed:
         strips += setter.section(MANEUVERS_HEADING)
     for entry in entries:
@@ -215,16 +219,39 @@ def _typeset_natural_20(setter: Typesetter, words: str) -> tuple[Strip, ...]:
 
 @lru_cache(maxsize=1500)
 def typeset_brief_entry(stock: Stock, size: int, entry: BriefEntry) -> tuple[Strip, ...]:
-    rank, name, colour, text = entry
+    rank, name, colour, text, is_bare = entry
     setter = Typesetter(stock, stock.ink(colour), size)
     if text is None:
         return _typeset_gap(setter, rank)
-    runs = [setter.lead_in(name), setter.aside(f"({text.cost.lower()}) ")]
-    runs.append(setter.run(f"{text.needs} {text.does} ".lstrip()))
+    if is_bare:
+        opening = (setter.lead_in(f"{rank} {name}"), write_brief_cost(setter, text))
+        return tuple(setter.paragraph((*opening, *write_brief_rules(setter, text.shortened))))
+    runs = (setter.lead_in(name), write_brief_cost(setter, text), *write_brief_rules(setter, text))
+    return _put_after_disc(setter, runs, _draw_rank(setter, rank, is_filled=True))
+
+
+def write_brief_cost(setter: Typesetter, text: BriefText) -> TextRun:
+    return setter.aside(f"({text.cost.lower()}) ")
+
+
+def write_brief_rules(setter: Typesetter, text: BriefText) -> tuple[TextRun, ...]:
+    """Return all but the name and the cost, with the two outcomes of its roll in bold."""
+    runs = [setter.run(f"{text.needs} ")] if text.needs else []
+    if text.on_success:
+        runs.append(setter.run(f"{text.on_success}: ", "bold"))
+    runs.append(setter.run(f"{text.does} "))
     if text.risks:
         runs.append(setter.run(f"{text.on_failure}:\N{NBSP}", "bold"))
-        runs.append(setter.run(text.risks))
-    return _put_after_disc(setter, tuple(runs), _draw_rank(setter, rank, is_filled=True))
+        runs.append(setter.run(f"{text.risks} "))
+    return tuple(runs)
+
+
+@lru_cache(maxsize=128)
+def typeset_reminders(setter: Typesetter, reminders: str) -> tuple[Strip, ...]:
+    """They are small print, and so do not grow with the rest."""
+    small = replace(setter, size=min(setter.size, setter.stock.label_size))
+    lines = small.paragraph((small.lead_in("In play."), TextRun(reminders, setter.ink.muted)))
+    return tuple(keep_together(lines, setter.leading * 0.45))
 
 
 def _typeset_gap(setter: Typesetter, rank: int) -> tuple[Strip, ...]:
@@ -236,8 +263,11 @@ def _put_after_disc(
     setter: Typesetter, runs: tuple[TextRun, ...], disc: list[Mark]
 ) -> tuple[Strip, ...]:
     lines = setter.paragraph(runs, indent=setter.size * _INDENT)
-    space = _SQUEEZED_ENTRY_SPACE if setter.is_squeezed else _ENTRY_SPACE
-    return tuple(keep_together(decorate(lines, *disc), setter.leading * space))
+    if setter.is_squeezed:
+        # It may run on overleaf, so that no line of the front is wasted.
+        lines[0] = lines[0]._replace(space=setter.leading * _SQUEEZED_ENTRY_SPACE)
+        return tuple(decorate(lines, *disc))
+    return tuple(keep_together(decorate(lines, *disc), setter.leading * _ENTRY_SPACE))
 
 
 def _draw_rank(setter: Typesetter, rank: int, *, is_filled: bool) -> list[Mark]:

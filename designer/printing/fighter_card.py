@@ -1,8 +1,11 @@
 """One card with all that the DM needs to run a character or a monster in a bout."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
+from designer.printing.entries import typeset_reminders, write_brief_cost, write_brief_rules
 from designer.printing.fighter_parts import (
     make_frame_with_styles,
     make_hit_points_panel,
@@ -26,12 +29,14 @@ from designer.printing.layout.text import TextRun, break_lines
 from designer.printing.layout.typesetter import Typesetter, centre_lines
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.advice.duels.usual_tactics import tell_usual_tactics
-from designer.rules.text.abilities import ManeuverGroup
+from designer.rules.combat.effects import joins_basic_attacks
+from designer.rules.text.abilities import KnownManeuver
 from designer.rules.text.sheet import Sheet, make_sheet, name_armor
+from designer.rules.text.table_rules import tell_natural_20, tell_reminders
 
-_FACES_OF_A_CARD = 2
 # Cards that lie side by side should differ little in their type.
 _LARGEST_TYPE_ON_POKER = 77
+_ANY_STYLE = "In any style"
 _SAVES = {
     "paralyzation": "Paral.",
     "petrification": "Petrif.",
@@ -44,54 +49,62 @@ _SAVES = {
 class _Contents(NamedTuple):
     book: Rulebook
     sheet: Sheet
+    frame: Frame
     head: list[Strip]
     tactics: str
-    # Those that neither the band nor a group of maneuvers names.
-    other_styles: list[str]
+
+
+class _Ability(NamedTuple):
+    """A maneuver or a ki power, typeset."""
+
+    name: str
+    strips: list[Strip]
+    # The style whose dice it has, for a fighter with several.
+    heading: str = ""
 
 
 def lay_out_fighter_card(
     book: Rulebook, who: Character | Foe, rules: str, stock: Stock
 ) -> list[Face]:
     sheet = make_sheet(book, who, rules)
+    is_martial = sheet.is_martial or bool(sheet.groups)
     frame = make_frame_with_styles(book, who, stock, sheet)
-    named = {group.style for group in sheet.groups}
-    styles = [style.title for style in sheet.styles]
-    contents = _Contents(
-        book=book,
-        sheet=sheet,
-        head=[
-            make_hit_points_panel(stock, frame.ink, sheet.hit_points.value),
-            _make_defences_row(stock, frame.ink, sheet),
-        ],
-        tactics=tell_usual_tactics(book, who, rules),
-        other_styles=[each for each in styles if each not in named and each not in frame.subtitle],
-    )
-    largest = _find_largest_type(frame, contents)
-    faces = frame.flow(partial(_typeset, contents, explains_class=True), largest)
-    if len(faces) <= _FACES_OF_A_CARD:
-        return faces
-    tighter = frame.flow(
-        partial(_typeset, contents, explains_class=False), largest, is_one_card=True
-    )
-    # What needs a second card anyway has room for everything.
-    return tighter if len(tighter) <= _FACES_OF_A_CARD else faces
+    frame = replace(frame, foot=book.vocabulary.brief_saves if is_martial else "")
+    head = [
+        make_hit_points_panel(stock, frame.ink, sheet.hit_points.value),
+        _make_defences_row(stock, frame.ink, sheet),
+    ]
+    contents = _Contents(book, sheet, frame, head, tell_usual_tactics(book, who, rules))
+    tries = [
+        partial(_typeset, contents),
+        partial(_typeset, contents, is_crowded=True),
+        partial(_typeset, contents, is_crowded=True, runs_on=True),
+    ]
+    return frame.fit_one_card(tries, _find_largest_type(contents))
 
 
-def _find_largest_type(frame: Frame, contents: _Contents) -> int:
-    """Return a size at which the rolls and the tactics are still on the front, if there is one."""
-    stock = frame.stock
+def _find_largest_type(contents: _Contents) -> int:
+    """Return a size at which all that the fighter can do is on the front, if there is one."""
+    stock = contents.frame.stock
     for size in stock.body_sizes:
-        front = _typeset_front(contents, Typesetter(stock, frame.ink, size))
-        fits = frame.band.height + height_of(front) <= frame.bottom
-        if fits and size <= stock.size(_LARGEST_TYPE_ON_POKER):
+        if size > stock.size(_LARGEST_TYPE_ON_POKER):
+            continue
+        setter = Typesetter(stock, contents.frame.ink, size)
+        front = _typeset_numbers(contents, setter) + _join(
+            setter, _list_abilities(contents, setter)
+        )
+        if _fits_front(contents.frame, setter, front):
             return size
     return stock.body_sizes[-1]
 
 
+def _fits_front(frame: Frame, setter: Typesetter, strips: list[Strip]) -> bool:
+    return frame.band.height + height_of(frame.spell_out_title(setter) + strips) <= frame.bottom
+
+
 def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
     """Return AC and movement in large type, and beside them the saves in smaller."""
-    height = stock.size(235) + stock.label_size
+    height = stock.size(205) + stock.label_size
     label_y = height - stock.size(28) - stock.label_size / 2
     marks: list[Mark] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
     for y in (0, height):
@@ -106,64 +119,137 @@ def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
     x = stock.pad * 0.6
     width = stock.measure * 0.19
     for label, value in large.items():
-        write(TextRun(value, ink.text, "bold"), stock.size(170), x + width / 2, stock.size(112))
+        write(TextRun(value, ink.text, "bold"), stock.size(150), x + width / 2, stock.size(96))
         write(TextRun(label, ink.muted, "label"), stock.label_size, x + width / 2, label_y)
         x += width
         marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, THIN_LINE))
 
     width = (stock.width - stock.pad * 0.6 - x) / len(_SAVES)
     middle = x + width * len(_SAVES) / 2
-    write(TextRun("SAVES", ink.muted, "label"), stock.label_size, middle, stock.size(58))
+    write(TextRun("SAVES", ink.muted, "label"), stock.label_size, middle, stock.size(48))
     for danger, label in _SAVES.items():
         save = TextRun(str(sheet.saves[danger].value), ink.text, "bold")
-        write(save, stock.size(110), x + width / 2, stock.size(152))
+        write(save, stock.size(100), x + width / 2, stock.size(130))
         write(TextRun(label, ink.muted), stock.label_size, x + width / 2, label_y)
         x += width
-    return Strip(height + stock.size(20), tuple(marks))
+    return Strip(height + stock.size(10), tuple(marks))
 
 
-def _typeset_front(contents: _Contents, setter: Typesetter) -> list[Strip]:
-    strips = [*contents.head, *typeset_attacks(setter, contents.sheet.attacks)]
+def _typeset(
+    contents: _Contents, setter: Typesetter, *, is_crowded: bool = False, runs_on: bool = False
+) -> list[Strip]:
+    """A crowded card has no reminders, and only names the class's features.
+
+    One that `runs_on` can't even spare the lines that say what is overleaf.
+    """
+    sheet = contents.sheet
+    strips = _typeset_numbers(contents, setter)
+    abilities = _list_abilities(contents, setter)
+    if runs_on:
+        strips += _join(setter, abilities)
+    else:
+        strips = _fill_front(contents.frame, setter, strips, abilities)
+    if sheet.is_martial:
+        natural_20 = tell_natural_20(contents.book, is_brief=True)
+        strips += keep_together(setter.fact("Natural 20", natural_20), setter.leading * 0.45)
+    if others := _typeset_others(contents, setter, is_crowded=is_crowded):
+        strips += setter.section("Also") + others
+    if sheet.is_martial and not is_crowded:
+        known = [each.maneuver for group in sheet.groups for each in group.maneuvers]
+        strips += typeset_reminders(setter, tell_reminders(contents.book, known))
+    return strips
+
+
+def _fill_front(
+    frame: Frame, setter: Typesetter, numbers: list[Strip], abilities: list[_Ability]
+) -> list[Strip]:
+    """Return the numbers and the abilities. The front names each ability that it can't hold."""
+    whole = numbers + _join(setter, abilities)
+    if _fits_front(frame, setter, whole):
+        return whole
+    for count in reversed(range(len(abilities))):
+        names = ", ".join(dict.fromkeys(each.name for each in abilities[count:]))
+        front = numbers + _join(setter, abilities[:count])
+        front += setter.paragraph((setter.aside("Overleaf: "), setter.run(names, "bold")), 0.25)
+        if _fits_front(frame, setter, front):
+            # No face has so much room left, and so this starts the next.
+            turn_over = Strip(0, space=frame.stock.height)
+            return [*front, turn_over, *_join(setter, abilities[count:])]
+    return whole
+
+
+def _typeset_numbers(contents: _Contents, setter: Typesetter) -> list[Strip]:
+    strips = [*contents.head, *typeset_attacks(setter, contents.sheet)]
     return strips + setter.fact("Tactics", contents.tactics, space=0.45)
 
 
-def _typeset(contents: _Contents, setter: Typesetter, *, explains_class: bool) -> list[Strip]:
-    """Ki comes before the maneuvers, so that its boxes are near those of the hit points."""
-    strips = _typeset_front(contents, setter)
+def _list_abilities(contents: _Contents, setter: Typesetter) -> list[_Ability]:
+    """Return what it can do now: its actions, the style in use first, then ki and the constants."""
     sheet = contents.sheet
-    for power in sheet.ki:
-        strips += typeset_uses(setter, power.name, power.uses, power.text)
-    vocabulary = contents.book.vocabulary
-    if sheet.is_martial:
-        strips += setter.fact("Natural 20", vocabulary.brief_natural_20, space=0.25)
-    for group in sheet.groups:
-        is_only_group = len(sheet.groups) == 1
-        strips += setter.section(group.style or ("Maneuvers" if is_only_group else "Others"))
-        strips += _typeset_group(setter, group)
-    if sheet.is_martial or sheet.groups:
-        strips += setter.paragraph(setter.aside(vocabulary.brief_saves), space=0.15)
-
-    others = setter.fact("Style", ", ".join(contents.other_styles))
-    others += setter.fact("Armor", name_armor(sheet.armor))
-    if explains_class:
-        for line in sheet.features:
-            others += setter.fact(line.name, line.text)
-    else:
-        others += setter.fact("Class", ", ".join(line.name for line in sheet.features))
-    others += setter.prose(sheet.traits)
-    if others:
-        strips += setter.section("Also") + others
-    return strips
+    in_use = sheet.style_in_use.title if sheet.style_in_use else ""
+    actions = []
+    constants = []
+    for group in sorted(sheet.groups, key=lambda group: group.style != in_use):
+        for known in filter(_is_ready, group.maneuvers):
+            strips = _typeset_known(setter, known)
+            if known.maneuver.is_constant:
+                constants.append(_Ability(known.maneuver.title, strips, _ANY_STYLE))
+            else:
+                actions.append(_Ability(known.maneuver.title, strips, group.style or "Others"))
+    ki = [
+        _Ability(power.name, typeset_uses(setter, power.name, power.uses, power.text), _ANY_STYLE)
+        for power in sheet.ki
+    ]
+    abilities = actions + ki + constants
+    if len(sheet.styles) > 1:
+        return abilities
+    return [ability._replace(heading="") for ability in abilities]
 
 
-def _typeset_group(setter: Typesetter, group: ManeuverGroup) -> list[Strip]:
+def _is_ready(known: KnownManeuver) -> bool:
+    """Iron Fist in a Hand style is no choice to make: the table of attacks has its die."""
+    is_in_table = known.dice.hand_style and joins_basic_attacks(known.maneuver)
+    return not (known.why_idle or is_in_table or known.maneuver.cost == "rest")
+
+
+def _typeset_known(setter: Typesetter, known: KnownManeuver) -> list[Strip]:
+    name = known.maneuver.title
+    text = known.brief
+    if known.uses and not known.why_idle:
+        return typeset_uses(setter, name, known.uses, f"({text.cost.lower()}) {text.rules}")
+    runs = (
+        setter.lead_in(name),
+        write_brief_cost(setter, text),
+        *write_brief_rules(setter, text),
+        setter.run(known.why_idle, "bold"),
+    )
+    return keep_together(setter.paragraph(runs), setter.leading * 0.2)
+
+
+def _join(setter: Typesetter, abilities: list[_Ability]) -> list[Strip]:
     strips = []
-    for known in group.maneuvers:
-        text = known.brief
-        runs = [setter.lead_in(known.maneuver.title), setter.aside(f"{text.cost}. ")]
-        runs.append(setter.run(f"{text.needs} {text.does} ".lstrip()))
-        if text.risks:
-            runs += [setter.run(f"{text.on_failure}: ", "bold"), setter.run(f"{text.risks} ")]
-        runs.append(setter.aside(known.why_idle))
-        strips += keep_together(setter.paragraph(tuple(runs)), setter.leading * 0.2)
+    for heading, alike in groupby(abilities, key=lambda ability: ability.heading):
+        strips += setter.section(heading) if heading else []
+        strips += [strip for ability in alike for strip in ability.strips]
     return strips
+
+
+def _typeset_others(contents: _Contents, setter: Typesetter, *, is_crowded: bool) -> list[Strip]:
+    """Return the maneuvers that are no choice in a fight, and then the gear and the class."""
+    sheet = contents.sheet
+    idle = {
+        known.maneuver.id: _typeset_known(setter, known)
+        for group in sheet.groups
+        for known in group.maneuvers
+        if not _is_ready(known)
+    }
+    strips = [strip for entry in idle.values() for strip in entry]
+    unnamed = [each.title for each in sheet.styles if each.title not in contents.frame.subtitle]
+    strips += setter.fact("Style", ", ".join(unnamed))
+    strips += setter.fact("Armor", name_armor(sheet.armor))
+    if is_crowded:
+        strips += setter.fact("Class", ", ".join(line.name for line in sheet.features))
+    else:
+        for line in sheet.features:
+            strips += setter.fact(line.name, line.text)
+    return strips + setter.prose(sheet.traits)

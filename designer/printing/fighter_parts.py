@@ -25,6 +25,7 @@ from designer.rules import Character, Foe, Rulebook
 from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES, AttackLine
 from designer.rules.fighters.sheet import fighter_of
 from designer.rules.text.sheet import Sheet
+from designer.rules.words import join_words
 
 _GROUP = 5
 # Both are shares of the distance from one box to the next.
@@ -32,13 +33,12 @@ _SIDE = 0.86
 _GROUP_GAP = 0.3
 _MOST_BOXES = 160
 # So few hit points have short rows of large boxes.
-_FEW_BOXES = 40
+_FEW_BOXES = 45
 # The width of the first column of rolls, in widths of the others.
 _LABEL_SHARE = 2
 # Both are shares of the width of the table.
 _WIDEST_FIGURE = 0.4
 _NARROWEST_NAME = 0.25
-_NO_STYLE = "† No style: a 20 doesn't stun, and only constant maneuvers work."
 
 
 class CharacterLook(NamedTuple):
@@ -80,13 +80,13 @@ def make_hit_points_panel(stock: Stock, ink: Ink, hit_points: int, wounds: bool 
     left = stock.pad + number_width
     wounds_width = stock.measure * 0.3 if wounds else 0
     width = stock.measure - number_width - wounds_width
-    per_row = 10 if count <= _FEW_BOXES and not stock.is_page else 20
+    per_row = 15 if count <= _FEW_BOXES and not stock.is_page else 20
     pitch = min(width / _measure_row(per_row), stock.size(92))
     boxes_height = ceil(count / per_row) * pitch
     key_height = stock.label_size * 1.3 if worth > 1 else 0
 
-    pad = stock.size(45)
-    number_size = stock.size(290 if hit_points < 100 else 235)
+    pad = stock.size(30)
+    number_size = stock.size(200)
     number_height = number_size * 0.8 + stock.label_size * 1.2
     inner = max(number_height, boxes_height + key_height)
     top = pad + (inner - number_height) / 2
@@ -162,8 +162,9 @@ def write_number(number: int | str) -> str:
     return str(number).replace("-", "−")
 
 
-def typeset_attacks(setter: Typesetter, lines: Sequence[AttackLine]) -> list[Strip]:
+def typeset_attacks(setter: Typesetter, sheet: Sheet) -> list[Strip]:
     """Return the table and the rolls. Where the rolls differ, a letter ties each to its attacks."""
+    lines = sheet.attacks
     if not lines:
         return []
     distinct_rolls = list(dict.fromkeys(line.row_to_hit for line in lines))
@@ -194,8 +195,15 @@ def typeset_attacks(setter: Typesetter, lines: Sequence[AttackLine]) -> list[Str
     strips = setter.table(_fit_columns(setter, figures), rows)
     if has_style and not all(line.style for line in lines):
         small = replace(setter, size=min(setter.size, setter.stock.label_size))
-        strips += small.paragraph(small.aside(_NO_STYLE), space=0.15)
+        strips += small.paragraph(small.aside(_write_no_style(sheet)), space=0.15)
     return strips + _typeset_rolls(setter, labels)
+
+
+def _write_no_style(sheet: Sheet) -> str:
+    known = [each.maneuver for group in sheet.groups for each in group.maneuvers]
+    working = ["constant maneuvers"]
+    working += [f"{each.title} in melee" for each in known if each.effect("speed")][:1]
+    return f"† No style: no stun on a 20; only {join_words(working)}."
 
 
 def _fit_columns(setter: Typesetter, figures: dict[str, list[str]]) -> list[Column]:

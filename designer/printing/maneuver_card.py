@@ -28,7 +28,7 @@ from designer.printing.layout.text import TextRun, break_evenly, break_lines, sh
 from designer.printing.layout.typesetter import Typesetter, centre_lines, decorate
 from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
-from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.maneuver import WHEN_HIT, Maneuver
 from designer.rules.combat.figures import BlowDice
 from designer.rules.text.describe import ManeuverText, describe_maneuver
 from designer.rules.words import one_line
@@ -48,17 +48,17 @@ def lay_out_maneuver_card(
     book: Rulebook, maneuver: Maneuver, figures: BlowDice, owner: str, stock: Stock
 ) -> list[Face]:
     """Lay out the card. `owner` is the style or character whose figures these are."""
-    frame, faces = _lay_out_unsigned(book, maneuver, figures, replace(stock, growth=_TYPE_GROWTH))
+    text = describe_maneuver(book, maneuver, figures)
+    frame, faces = _lay_out_unsigned(book, maneuver, text, replace(stock, growth=_TYPE_GROWTH))
     signature = frame.make_signature(owner)
     return [replace(face, strips=(*face.strips, signature)) for face in faces]
 
 
 @lru_cache(maxsize=512)
 def _lay_out_unsigned(
-    book: Rulebook, maneuver: Maneuver, figures: BlowDice, stock: Stock
+    book: Rulebook, maneuver: Maneuver, text: ManeuverText, stock: Stock
 ) -> tuple[Frame, list[Face]]:
     """Return the card without its owner's name, so that many owners can share the layout."""
-    text = describe_maneuver(book, maneuver, figures)
     frame = _make_frame(book, maneuver, stock)
     cost_row = _make_cost_row(frame, maneuver, text)
     save_row = _make_save_row(frame, text)
@@ -66,13 +66,16 @@ def _lay_out_unsigned(
     bottom = frame.bottom - save_row.height
     # Measured from the edges and not from the band or the foot, which vary with the names.
     divide = stock.size(760) + (stock.height - stock.size(1280)) * _SUCCESS_SHARE
-    divide = min(max(divide, top), bottom)
+    typeset_failure = partial(_typeset_failure, maneuver, text)
+    lowest = bottom - height_of(typeset_failure(Typesetter(stock, frame.ink, SMALLEST_TYPE))) - 1
+    # A long failure moves it up. With none, only the credit goes below.
+    divide = min(divide, lowest) if _write_failure(maneuver, text) else lowest
+    divide = min(max(divide, (top + bottom) / 2), bottom)
 
     typeset_success = partial(_typeset_success, frame, maneuver, text)
     setter = _find_largest_setter(frame, typeset_success, divide - top, largest=stock.size(88))
     success, *more_success = pour(typeset_success(setter), top, frame.continued_top, divide)
 
-    typeset_failure = partial(_typeset_failure, maneuver, text)
     failure_setter = _find_largest_setter(frame, typeset_failure, bottom - divide, setter.size)
     failure, *more_failure = pour(typeset_failure(failure_setter), divide, divide, bottom)
 
@@ -120,18 +123,21 @@ def _typeset_success(
     return strips
 
 
+def _write_failure(maneuver: Maneuver, text: ManeuverText) -> str:
+    """Return nothing for a maneuver that has no roll to fail."""
+    if text.failure or text.failed_save:
+        return text.failure or text.failed_save
+    if maneuver.roll == "none":
+        return ""
+    if maneuver.trigger == WHEN_HIT:
+        return "The blow lands as usual."
+    return "It does nothing. No further penalty."
+
+
 def _typeset_failure(maneuver: Maneuver, text: ManeuverText, setter: Typesetter) -> list[Strip]:
-    if text.failure:
-        failure = setter.run(text.failure)
-    elif maneuver.is_secret:
-        failure = setter.aside(f"{text.roll}.")
-    elif maneuver.roll != "none":
-        failure = setter.aside("No further penalty.")
-    elif maneuver.is_text_only:
-        failure = setter.aside("Only as its rules above say.")
-    else:
-        failure = setter.aside("There is no roll to hit, so it can't miss.")
-    strips = setter.section("Failure") + setter.paragraph(failure)
+    strips = []
+    if failure := _write_failure(maneuver, text):
+        strips += setter.section("Failure") + setter.paragraph(failure)
     if maneuver.credit:
         small_setter = Typesetter(setter.stock, setter.ink, SMALLEST_TYPE)
         strips += small_setter.paragraph(small_setter.aside(maneuver.credit), space=0.35)
@@ -215,7 +221,7 @@ def _make_cost_row(frame: Frame, maneuver: Maneuver, text: ManeuverText) -> Stri
     ink = frame.ink
     stats = [
         _make_cost_stat(maneuver, text),
-        Stat("Roll", text.roll, _ROLL_SHARE),
+        _make_roll_stat(maneuver, text),
         Stat(f"Rank {maneuver.rank}", "", _RANK_SHARE),
     ]
     has_tab = maneuver.is_constant or bool(text.when)
@@ -243,6 +249,16 @@ def _make_cost_stat(maneuver: Maneuver, text: ManeuverText) -> Stat:
     return Stat("Reaction", "Free" if maneuver.cost == "free" else text.cost, _COST_SHARE)
 
 
+def _make_roll_stat(maneuver: Maneuver, text: ManeuverText) -> Stat:
+    if text.failed_save:
+        return Stat("Roll", "Save", _ROLL_SHARE)
+    # Its own rules may call for any dice.
+    is_left_out = maneuver.is_text_only or maneuver.cost in ("constant", "rest")
+    if maneuver.roll == "none" and is_left_out:
+        return Stat("", "", _ROLL_SHARE)
+    return Stat("Roll", text.roll, _ROLL_SHARE)
+
+
 def _draw_rank(frame: Frame, rank: int, y: float) -> Mark:
     stock = frame.stock
     pip_size = min(stock.size(70), stock.measure * _RANK_SHARE / (PIP_PITCH * rank))
@@ -253,9 +269,13 @@ def _draw_rank(frame: Frame, rank: int, y: float) -> Mark:
 
 def _make_save_row(frame: Frame, text: ManeuverText) -> Strip:
     stock = frame.stock
+    # That a blow allows no save is worth saying.
+    save = text.save or ("None" if text.is_rolled and text.on_success == "Hit" else "")
+    if not save and not text.duration:
+        return Strip(0)
     stats = [
-        Stat("Save", text.save or "None", share=0.5),
-        Stat("Duration", text.duration or "–", share=0.5),
+        Stat("Save" if save else "", save, share=0.5),
+        Stat("Duration" if text.duration else "", text.duration, share=0.5),
     ]
     row = _make_row(frame, stats, most_lines=2)
     y = stock.size(12)

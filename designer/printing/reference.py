@@ -1,8 +1,8 @@
 """The DM's screen, and the page of tables from which a style is designed."""
 
-from designer.printing.entries import typeset_maneuver
-from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
-from designer.printing.layout.face import Face, Strip
+from designer.printing.entries import write_brief_cost, write_brief_rules
+from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, method_colour
+from designer.printing.layout.face import Face, Strip, keep_together
 from designer.printing.layout.frame import Frame
 from designer.printing.layout.stock import Stock
 from designer.printing.layout.text import TextRun
@@ -13,26 +13,61 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import BY_WEAPON
 from designer.rules.characters.house_marks import list_house_changes
 from designer.rules.combat.figures import BlowDice
+from designer.rules.text.brief import describe_briefly
+from designer.rules.text.table_rules import HOLDS, list_situations, list_stunning
 
 SCREEN_TITLE = "Martial Arts Reference"
 TABLES_TITLE = "Designing a Style"
 EMBLEM = "d20"
 # With more, as house rules may have, the columns would be narrower than the names.
 _MOST_RANK_COLUMNS = 7
+_NAME_AND_RULES = (Column("", 1), Column("", 3.9))
 
 
 def lay_out_screen(book: Rulebook, stock: Stock) -> list[Face]:
-    frame = Frame(stock, PLAIN_COLOUR, EMBLEM, SCREEN_TITLE, subtitle="For the DM's screen")
+    foot = book.vocabulary.brief_saves
+    frame = Frame(stock, PLAIN_COLOUR, EMBLEM, SCREEN_TITLE, "For the DM's screen", foot)
+    topics = {
+        "Natural 20": list_stunning(book),
+        "Holds": HOLDS,
+        "Situations": list_situations(book),
+    }
+    # At the table a maneuver is looked up by its name.
+    maneuvers = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.title.casefold())
+    groups = {
+        "Maneuvers that are used": [each for each in maneuvers if not each.is_constant],
+        "Maneuvers that are always at work": [each for each in maneuvers if each.is_constant],
+    }
 
     def typeset(setter: Typesetter) -> list[Strip]:
-        strips = setter.section("Stunning and incapacitating")
-        for label, text in book.vocabulary.stunning.items():
-            strips += setter.fact(f"{label}.", text, space=0.2)
-        for maneuver in book.maneuvers.values():
-            strips += typeset_maneuver(setter, book, maneuver, BlowDice())
+        strips = []
+        for heading, rules in topics.items():
+            strips += setter.section(heading)
+            for label, text in rules.items():
+                strips += _typeset_row(setter, setter.lead_in(label), (setter.run(text),))
+        for heading, group in groups.items():
+            strips += setter.section(heading) if group else []
+            for maneuver in group:
+                strips += _typeset_effect(setter, book, maneuver)
         return strips
 
     return frame.flow(typeset)
+
+
+def _typeset_effect(setter: Typesetter, book: Rulebook, maneuver: Maneuver) -> list[Strip]:
+    text = describe_briefly(book, maneuver, BlowDice())
+    accent = setter.stock.ink(method_colour(book, maneuver.method)).accent
+    rules = write_brief_rules(setter, text)
+    if not maneuver.is_constant:
+        rules = (write_brief_cost(setter, text), *rules)
+    return _typeset_row(setter, TextRun(f"{maneuver.title} ", accent, "bold"), rules)
+
+
+def _typeset_row(setter: Typesetter, name: TextRun, rules: tuple[TextRun, ...]) -> list[Strip]:
+    """A page has the names in a column of their own, for the eye to run down."""
+    if setter.stock.is_page:
+        return setter.row(_NAME_AND_RULES, [name, rules])
+    return keep_together(setter.paragraph((name, *rules)), setter.leading * 0.25)
 
 
 def lay_out_design_tables(book: Rulebook, stock: Stock) -> list[Face]:

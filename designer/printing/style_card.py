@@ -1,5 +1,7 @@
 """The style card, and the player's handout, which adds the story and boxes to tick."""
 
+from functools import partial
+
 from designer.printing.entries import (
     ICON_ROOM,
     MANEUVERS_HEADING,
@@ -8,6 +10,7 @@ from designer.printing.entries import (
     typeset_brief_rules,
     typeset_maneuver,
     typeset_natural_20,
+    typeset_reminders,
 )
 from designer.printing.layout.emblems import style_colour, style_emblem
 from designer.printing.layout.face import Face, Strip
@@ -16,14 +19,16 @@ from designer.printing.layout.stock import Stock
 from designer.printing.layout.typesetter import Typesetter, decorate
 from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.characters.house_marks import house_marks
-from designer.rules.fighters.fighter import style_figures
 from designer.rules.names import write_name
 from designer.rules.styles.check import list_errors
 from designer.rules.styles.numbers import Numbers, free_weapons
 from designer.rules.styles.weapon_damage import weapon_as_taught
 from designer.rules.terms import Total
+from designer.rules.text.figures import style_figures
+from designer.rules.text.table_rules import tell_reminders
 
 _NOT_YET = "–"
+_HOUSE_RULES = "House rules"
 
 
 def lay_out_style_card(
@@ -38,20 +43,36 @@ def lay_out_style_card(
     facts = list_facts(book, style, numbers_row, draft=draft)
     facts = {label: text for label, text in facts.items() if text}
 
-    def typeset(setter: Typesetter) -> list[Strip]:
+    reminders = tell_reminders(book, book.in_learning_order(style.maneuvers))
+    if style.weapons:
+        reminders += " A weapon's second damage is for large foes."
+
+    def typeset(
+        setter: Typesetter, *, is_crowded: bool = False, is_bare: bool = False
+    ) -> list[Strip]:
+        """A crowded card has no reminders and only counts its house rules. A bare one no discs."""
         strips = [numbers_row]
         for label, text in facts.items():
-            strips += setter.fact(label, text)
+            if is_crowded and label == _HOUSE_RULES:
+                strips += setter.fact(label, f"{len(house_marks(book, style))} in use")
+            else:
+                strips += setter.fact(label, text)
         if is_brief:
-            strips += typeset_brief_rules(setter, book, entries)
+            shown = [entry._replace(is_bare=is_bare) for entry in entries]
+            strips += typeset_brief_rules(setter, book, shown)
         else:
             strips += _typeset_full_rules(setter, book, style)
+        if style.maneuvers and not is_crowded:
+            strips += typeset_reminders(setter, reminders)
         if style.secret_notes.strip():
             strips += setter.section("Secret notes")
             strips += setter.prose(style.secret_notes)
         return strips
 
-    return frame.flow(typeset, is_one_card=is_brief)
+    if not is_brief:
+        return frame.flow(typeset)
+    crowded = partial(typeset, is_crowded=True)
+    return frame.fit_one_card([typeset, crowded, partial(crowded, is_bare=True)])
 
 
 def style_subtitle(book: Rulebook, style: Style) -> str:
@@ -100,7 +121,7 @@ def list_facts(
     facts["Weapons"] = ", ".join(weapons) or "None"
     facts["Master"] = write_name(style.master)
     facts["Origin"] = style.origin
-    facts["House rules"] = ", ".join(house_marks(book, style))
+    facts[_HOUSE_RULES] = ", ".join(house_marks(book, style))
     secrets = [maneuver for maneuver in style.maneuvers if maneuver in style.secrets]
     facts["Secret"] = ", ".join(book.maneuver_name(maneuver) for maneuver in secrets)
     if style.allow_rule_breaks or not draft:

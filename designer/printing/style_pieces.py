@@ -13,11 +13,11 @@ from designer.rules import Rulebook, Style
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.characters.house_marks import used_entries
 from designer.rules.combat.figures import BlowDice
-from designer.rules.fighters.fighter import style_figures
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.secret_marks import gather_marks
 from designer.rules.styles.rollable import unlist_maneuvers
 from designer.rules.styles.secrets import make_players_book
+from designer.rules.text.figures import style_figures
 
 _DECK_COLOUR = "#2B3345"
 

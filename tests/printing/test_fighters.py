@@ -21,10 +21,11 @@ from designer.rules.fighters.sheet import fighter_of
 from designer.rules.fighters.stock_foes import list_stock_foes
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
+from designer.rules.text.figures import profile_figures
 from tests.printing.reading import squeeze
 from tests.printing.test_layout import assert_tidy
 from tests.rules.text.test_stat_block import make_samurai
-from tests.samples import AWKWARD_NAME, ELEVEN, adept, student, with_options
+from tests.samples import AWKWARD_NAME, ELEVEN, IRON_CRANE, adept, student, with_options
 
 KATANA = Lesson("weapon", "katana", granted=True)
 
@@ -77,7 +78,11 @@ def test_a_monster_with_a_style_has_its_maneuvers_and_its_own_bonus(book):
     text = read(lay_out(book, kappa))
     # Four hit dice hit AC 0 on 15, and a kappa has +3.
     assert "To hit 2 3 4 5 6 7 8 9 10 11 12 13 14" in text
-    for words in ("Great Throw 1 attack. 1d6 × 3 damage", "Natural 20", "regains 1 hp"):
+    for words in (
+        "Great Throw (1 attack) If you hit: 1d6 × 3 damage",
+        "Natural 20",
+        "regains 1 hp",
+    ):
         assert words in text
     assert "It needs empty hands." in read(lay_out(book, replace(kappa, weapon="sword")))
 
@@ -116,7 +121,7 @@ def test_one_who_knows_too_much_for_a_card_loses_no_words(book, size):
         assert_tidy(face)
     text = squeeze(read(replace(face, strips=face.strips[1:-1]) for face in faces))
     for style in master.styles.values():
-        figures = Profile(book, fighter_of(book, master, style.id)).figures
+        figures = profile_figures(Profile(book, fighter_of(book, master, style.id)))
         for maneuver in book.in_learning_order(style.maneuvers):
             assert squeeze(describe_briefly(book, maneuver, figures).rules) in text
 
@@ -151,7 +156,7 @@ def test_a_sheet_has_the_rules_of_both_styles_with_a_katana_in_hand(book, size):
     text = squeeze(read(replace(face, strips=face.strips[1:-1]) for face in faces))
     assert text.index("KARATEMANEUVERS") < text.index("JUJUTSUMANEUVERS")
     for style in monk.styles.values():
-        figures = Profile(book, fighter_of(book, monk, style.id)).unarmed().figures
+        figures = profile_figures(Profile(book, fighter_of(book, monk, style.id)))
         for maneuver in book.in_learning_order(style.maneuvers):
             assert squeeze(describe_maneuver(book, maneuver, figures).success) in text
     # Crushing Blow is Iron Fist's 1d10, with 7 for the level and the monk's own 2.
@@ -185,3 +190,34 @@ def test_a_page_lists_characters_and_monsters(book):
     # Five d8 average 22½, which is rounded up, and then there is the 5.
     assert 'Tiger (large): AC 6; MV 12"; HD 5+5; hp 28; #AT 3; THAC0 13; Dmg 1d4+1/1d4+1' in text
     assert "Dmg 1d8 (sword)." in text
+
+
+def test_a_young_monk_has_his_maneuvers_on_the_front_and_nothing_of_later_levels(book):
+    monk = roll_npc(book, Random(1), book.styles["kung-fu"], "monk", 2)
+    front, *_ = faces = lay_out(book, monk)
+    text = read([front])
+    for name in ("Choke Hold", "Crushing Blow", "Flying Kick", "Locking Block", "Incapacitator"):
+        assert text.index(f"{name} (") < text.index("Throw off magic")
+    assert "level 9" not in read(faces)
+    assert "half damage" not in read(faces)
+    assert "If you fail, you take only half" in read(lay_out(book, adept("monk", 9, "karate")))
+
+
+@pytest.mark.parametrize("size", ["3x5", "4x6"])
+def test_the_front_names_every_maneuver_that_it_cannot_hold(book, size):
+    front, back = lay_out(book, adept("monk", 7, "karate", "jujutsu"), size=size)
+    for name in ("Eagle Claw", "Great Throw", "Throw off magic", "Missile Deflection"):
+        assert squeeze(name) in squeeze(read([front]))
+    assert "Overleaf" not in read([back])
+
+
+def test_what_the_gear_rules_out_comes_after_what_can_be_done(book):
+    text = read(lay_out(book, adept("samurai", 9, "kung-fu", worn=("o-yoroi",))))
+    assert text.index("Choke Hold (") < text.index("ALSO") < text.index("Ironskin (")
+    assert "already counted" not in text
+    assert "already counted" in read(lay_out(book, adept("samurai", 9, "kung-fu")))
+
+
+def test_speed_is_said_to_work_with_a_weapon_that_no_style_teaches(book):
+    swift = replace(IRON_CRANE, id="swift", maneuvers=("speed",))
+    assert "Speed in melee" in read(lay_out(book, adept("samurai", 9, swift, lessons=(KATANA,))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from designer.printing.layout.colours import mix_colours
@@ -31,6 +31,8 @@ from designer.printing.layout.text import (
 )
 from designer.printing.layout.typesetter import Typesetter, centre_lines
 from designer.rules.names import drop_isolates
+
+Content = Callable[[Typesetter], Sequence[Strip]]
 
 _FACES_OF_A_CARD = 2
 _DMS_COPY = "DM's copy"
@@ -69,30 +71,31 @@ class Frame:
         """Where the text must end."""
         return self._foot_top - self.stock.size(14)
 
-    def flow(
-        self,
-        content: Callable[[Typesetter], Sequence[Strip]],
-        largest: int = 1000,
-        *,
-        is_one_card: bool = False,
-    ) -> list[Face]:
-        """Return as many faces as the content needs, in type no larger than `largest`.
+    def flow(self, content: Content, largest: int = 1000) -> list[Face]:
+        """Return as many faces as the content needs, in type no larger than `largest`."""
+        return self.make_faces(self._find_best_fit(content, largest))
 
-        What `is_one_card` is set below the smallest type, if that keeps it to a front and a back.
+    def fit_one_card(self, contents: Sequence[Content], largest: int = 1000) -> list[Face]:
+        """Return the first of the contents that fits a front and a back, squeezed if it must be.
+
+        If none does, it is the first: what needs a second card anyway has room for everything.
         """
+        for content in contents:
+            bodies = self._find_best_fit(content, largest)
+            if len(bodies) > _FACES_OF_A_CARD:
+                bodies = self._pour(content, SQUEEZED_TYPE)
+            if len(bodies) <= _FACES_OF_A_CARD:
+                return self.make_faces(bodies)
+        return self.flow(contents[0], largest)
 
-        def pour_at(size: int) -> list[Body]:
-            setter = Typesetter(self.stock, self.ink, size)
-            strips = [*self.spell_out_title(setter), *content(setter)]
-            return pour(strips, self.band.height, self.continued_top, self.bottom)
-
+    def _find_best_fit(self, content: Content, largest: int) -> list[Body]:
         sizes = [size for size in self.stock.body_sizes if size <= largest]
-        bodies = find_best_fit(sizes, pour_at, self.continued_top, self.bottom)
-        if is_one_card and len(bodies) > _FACES_OF_A_CARD:
-            squeezed = pour_at(SQUEEZED_TYPE)
-            if len(squeezed) <= _FACES_OF_A_CARD:
-                bodies = squeezed
-        return self.make_faces(bodies)
+        return find_best_fit(sizes, partial(self._pour, content), self.continued_top, self.bottom)
+
+    def _pour(self, content: Content, size: int) -> list[Body]:
+        setter = Typesetter(self.stock, self.ink, size)
+        strips = [*self.spell_out_title(setter), *content(setter)]
+        return pour(strips, self.band.height, self.continued_top, self.bottom)
 
     def make_faces(self, bodies: Sequence[Body]) -> list[Face]:
         """Put a head and a foot on each body."""
@@ -152,16 +155,16 @@ class Frame:
         size = stock.size(100)
         title = TextRun(self.title, self.on_band, "heading")
         sizes = range(size, stock.size(74), -8)
-        lines = shorten_to_fit(title, sizes, stock.measure - size * 1.6, most_lines=2)
+        # The first face has the whole title.
+        (line,) = shorten_to_fit(title, sizes, stock.measure - size * 1.6, most_lines=1)
         top = stock.size(78)
-        step = lines[0].size * 1.05
-        height = top + step * len(lines) + stock.size(42)
+        step = line.size * 1.05
+        height = top + step + stock.size(42)
 
         marks = self._draw_band_fill(height)
-        for index, line in enumerate(lines):
-            marks.append(Text(line, stock.pad, top + step * (index + 0.78)))
+        marks.append(Text(line, stock.pad, top + step * 0.78))
         x = stock.width - stock.pad - size * 0.6
-        y = top + step * len(lines) / 2
+        y = top + step / 2
         marks.append(Emblem(self.emblem, x, y, size * 1.2, self.on_band))
         return Strip(height, tuple(marks))
 

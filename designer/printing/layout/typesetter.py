@@ -161,9 +161,12 @@ class Typesetter:
         kept_head = [strip._replace(keep_with_next=True) for strip in head]
         strips = keep_together(kept_head, self.leading * 0.3)
         for cells in rows:
-            row = keep_together(self._table_row(columns, cells, self.ink.rule, HAIRLINE))
-            strips += [strip._replace(lead=tuple(head)) for strip in row]
+            strips += [strip._replace(lead=tuple(head)) for strip in self.row(columns, cells)]
         return strips
+
+    def row(self, columns: Sequence[Column], cells: Sequence[Cell]) -> list[Strip]:
+        """Return one ruled row, which needs no headings."""
+        return keep_together(self._table_row(columns, cells, self.ink.rule, HAIRLINE))
 
     def _table_head(self, columns: Sequence[Column]) -> list[Strip]:
         smaller = replace(self, size=max(self.stock.label_size, round(self.size * 0.8)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from designer.rules.book.classes import CharacterClass
+from designer.rules.book.classes import Abilities, CharacterClass
 from designer.rules.book.ki import KiPower
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
@@ -22,6 +22,7 @@ from designer.rules.styles.secret_labels import tell_notes
 from designer.rules.terms import Term, Total
 from designer.rules.text.brief import BriefText, describe_briefly
 from designer.rules.text.describe import ManeuverText, describe_maneuver
+from designer.rules.text.figures import fighter_figures, profile_figures
 from designer.rules.words import write_percent, write_signed
 
 _TIMES = {1: "once", 2: "twice"}
@@ -80,8 +81,7 @@ class StandingAbility:
 
 def list_known_maneuvers(profile: Profile, character: Character) -> list[KnownManeuver]:
     """Return those of the profile's style, and those that work in any."""
-    # A weapon that rules a maneuver out doesn't change its dice.
-    dice = profile.unarmed().figures if profile.weapon else profile.figures
+    dice = profile_figures(profile)
     granted = {lesson.subject for lesson in character.lessons if lesson.granted}
     return [
         KnownManeuver(profile.book, each, dice, profile.why_idle(each), each.id in granted)
@@ -117,14 +117,13 @@ def list_maneuver_groups(book: Rulebook, character: Character) -> list[ManeuverG
 
 def make_foes_group(book: Rulebook, foe: Foe, monster: Combatant) -> ManeuverGroup:
     unarmed = monster.disarmed if foe.weapon else monster
+    dice = fighter_figures(unarmed.figures, book.in_learning_order(unarmed.usable))
     maneuvers = []
     for maneuver in book.in_learning_order(foe.known):
         if maneuver.id in monster.usable:
-            maneuvers.append(KnownManeuver(book, maneuver, unarmed.figures))
+            maneuvers.append(KnownManeuver(book, maneuver, dice))
         elif maneuver.id in unarmed.usable:
-            maneuvers.append(
-                KnownManeuver(book, maneuver, unarmed.figures, "It needs empty hands.")
-            )
+            maneuvers.append(KnownManeuver(book, maneuver, dice, "It needs empty hands."))
     return ManeuverGroup(unarmed.style_name, maneuvers)
 
 
@@ -134,7 +133,7 @@ def list_class_lines(book: Rulebook, character: Character) -> list[ClassLine]:
     level = character.level
     lines = []
     for power in own_class.ki_at(level):
-        text = _describe_ki(book, own_class, power)
+        text = _describe_ki(book, own_class, power, level)
         lines.append(ClassLine(power.title, text, power.uses_at(level)))
     if bonus := own_class.initiative_at(level):
         text = f"You add {write_signed(bonus)} to your side's die, for yourself alone."
@@ -145,13 +144,18 @@ def list_class_lines(book: Rulebook, character: Character) -> list[ClassLine]:
     return lines
 
 
-def describe_effects(book: Rulebook, power: KiPower) -> str:
-    text = describe_maneuver(book, power.as_maneuver(), BlowDice())
+def describe_effects(book: Rulebook, power: KiPower, level: int | None = None) -> str:
+    text = describe_maneuver(book, power.as_maneuver(), BlowDice(level=level))
     return f"{text.success} {text.note}".strip()
 
 
-def _describe_ki(book: Rulebook, own_class: CharacterClass, power: KiPower) -> str:
-    sentences = [describe_effects(book, power)]
+def _describe_ki(book: Rulebook, own_class: CharacterClass, power: KiPower, level: int) -> str:
+    sentences = [describe_effects(book, power, level)]
+    if any(effect.modifiers and effect.modifiers.great_strength for effect in power.effects):
+        to_hit, damage = book.tables.strength(Abilities(strength=18, exceptional=100))
+        sentences.append(
+            f"Its {to_hit:+} to hit and {damage:+} damage replace your own Strength's."
+        )
     source = next((each for each in own_class.ki if each.id == power.draws_on), None)
     if power.spends_all:
         sentences.append("It takes the whole day's ki.")
@@ -184,7 +188,7 @@ def _describe_ability(profile: Profile, maneuver: Maneuver) -> str:
 
 
 def _describe_in_full(profile: Profile, maneuver: Maneuver) -> str:
-    text = describe_maneuver(profile.book, maneuver, profile.figures)
+    text = describe_maneuver(profile.book, maneuver, profile_figures(profile))
     failure = f"{text.on_failure}: {text.failure}" if text.failure else ""
     parts = (text.terms, text.success, failure, text.note)
     return " ".join(part for part in parts if part)

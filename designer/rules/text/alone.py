@@ -35,7 +35,9 @@ from designer.rules.text.abilities import describe_effects
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.describe import lower_first
+from designer.rules.text.figures import fighter_figures
 from designer.rules.text.log import INDENT, LogWriter, write_damage
+from designer.rules.text.table_rules import tell_natural_20
 from designer.rules.text.turn import write_turn_heading
 from designer.rules.words import sentence_case, write_signed
 
@@ -93,7 +95,9 @@ def describe_option(solo: Solo, option: Option) -> tuple[str, str]:
     if action.maneuver is None or action.is_ki:
         blows = action.blows_against(solo.live.contender(FOE).named.size)
         return f"{blows[0]} damage." if blows else "The DM says what comes of it.", ""
-    brief = describe_briefly(book, action.maneuver, solo.own.against(FOE).figures)
+    own = solo.own.against(FOE)
+    figures = fighter_figures(own.figures, book.in_learning_order(own.usable))
+    brief = describe_briefly(book, action.maneuver, figures)
     cost = "It takes the whole round." if action.takes_the_round else ""
     does = " ".join(part for part in (brief.does, cost, brief.needs) if part)
     return does, f"{brief.on_failure}: {lower_first(brief.risks)}" if brief.risks else ""
@@ -104,7 +108,7 @@ def describe_use(solo: Solo, use_id: str) -> str:
     book: Rulebook = solo.live.book
     own = solo.own
     if power := own.named.ki.get(use_id):
-        return describe_effects(book, power)
+        return describe_effects(book, power, own.named.level)
     return describe_briefly(book, book.maneuvers[use_id], own.named.figures).does
 
 
@@ -168,7 +172,7 @@ class _SoloWriter(LogWriter):
 
     def _tell_foes_save(self, roll: Roll) -> str:
         if roll.check.what.endswith("natural 20"):
-            rule = self._solo.live.book.vocabulary.natural_20
+            rule = tell_natural_20(self._solo.live.book)
             return f"It is a natural 20, so tell the DM. {rule}"
         if id(roll.check) in self._solo.left_to_dm:
             return f"Ask the DM for the foe's {self._name_save(roll.check)}, and what comes of it."

@@ -1,19 +1,22 @@
 """A maneuver in as few words as a DM can play it from, for small cards."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from designer.rules.book.maneuver import Choice, Effect, Maneuver, Requirement
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import Phrase, Rulebook
 from designer.rules.combat.figures import BlowDice
 from designer.rules.names import write_name
 from designer.rules.text.describe import (
+    FOR_THE_DM,
     ManeuverWriter,
     join_terms,
     lower_first,
     tag_reaction,
-    write_note,
 )
+
+_ON_SUCCESS = {"hit": "If you hit", "landing": "If you hit AC 10"}
 
 
 class BriefText(NamedTuple):
@@ -22,15 +25,22 @@ class BriefText(NamedTuple):
     cost: str
     # Such as "When hit in melee. Needs a humanoid foe. Roll at −2."
     needs: str
+    # What to call its roll, such as "If you hit". It is empty if there is none.
+    on_success: str
     does: str
     # What a failed roll brings, and what to call that: "Miss" or "Failure".
     risks: str
     on_failure: str
 
     @property
+    def shortened(self) -> "BriefText":
+        """The same with a bare "DM:" before what the DM plays."""
+        return self._replace(does=re.sub(rf"{FOR_THE_DM}(\.| part:)", "DM:", self.does))
+
+    @property
     def rules(self) -> str:
         """All but the cost, as one paragraph."""
-        parts = [self.needs, self.does]
+        parts = [self.needs, f"{self.on_success}:" if self.on_success else "", self.does]
         if self.risks:
             parts.append(f"{self.on_failure}: {self.risks}")
         return " ".join(part for part in parts if part)
@@ -40,8 +50,7 @@ class BriefText(NamedTuple):
 def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> BriefText:
     """Return the maneuver in brief, with a style's or a fighter's own dice.
 
-    It says only "saves", so a card also gives the vocabulary's `brief_saves`. The natural 20 to go
-    with it is `brief_natural_20`.
+    It says only "saves", so a card also gives the vocabulary's `brief_saves`.
     """
     writer = _BriefWriter.of(book, maneuver, figures)
     vocabulary = book.vocabulary
@@ -49,11 +58,12 @@ def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> B
     when = writer.write_moment(maneuver)
     if when:
         cost = tag_reaction(cost)
-    note = vocabulary.brief_notes.get(maneuver.note, write_note(book, maneuver))
+    hand_cost = writer.write_hand_cost(maneuver)
     return BriefText(
-        cost=writer.write_hand_cost(maneuver) or cost,
+        cost=hand_cost or cost,
         needs=join_terms(when, writer.write_needs(maneuver), writer.write_rolls(maneuver)),
-        does=f"{writer.write_success(maneuver)} {note}".strip(),
+        on_success="" if hand_cost else _ON_SUCCESS.get(maneuver.roll, ""),
+        does=f"{writer.write_success(maneuver)} {writer.write_notes(maneuver)}".strip(),
         risks=writer.write_failure(maneuver),
         on_failure="Miss" if maneuver.roll == "hit" else "Failure",
     )
@@ -64,8 +74,8 @@ class _BriefWriter(ManeuverWriter):
         text = self.write_effects(effects)
         if save is None or not text:
             return text
-        if len(effects) == 1:
-            return f"Failed save{self._write_save_terms(save)}: {lower_first(text)}"
+        if len(effects) == 1 and ". " not in text:
+            return f"{text.removesuffix('.')}, unless it saves{self._write_save_terms(save)}."
         # So that nobody takes the save to stop only the first of them.
         return f"{text} A save{self._write_save_terms(save)} stops it all."
 
@@ -73,13 +83,20 @@ class _BriefWriter(ManeuverWriter):
         if choice.save is None:
             effects = lower_first(self.write_effects(choice.success))
             return f"Or {write_name(choice.name).lower()}: {effects}"
-        return f"Or, {lower_first(self._write_outcome(choice.success, choice.save))}"
+        return f"Or {lower_first(self._write_outcome(choice.success, choice.save))}"
 
     def _write_requirement(self, need: Requirement) -> str:
         text = self.book.vocabulary.brief_requirements.get(need.kind, need.kind)
         if need.weapon:
             text += f" (or {self.book.weapon_name(need.weapon).lower()} vs {need.against})"
         return text.replace("{amount}", str(need.amount))
+
+    def _write_own_note(self, maneuver: Maneuver) -> str:
+        in_full = super()._write_own_note(maneuver)
+        return self.book.vocabulary.brief_notes.get(maneuver.note, in_full)
+
+    def _pick_words(self, phrase: Phrase) -> str:
+        return phrase.brief
 
     def _choose_template(self, effect: Effect) -> str:
         phrase = self._phrase_for(effect)

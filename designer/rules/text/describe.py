@@ -5,9 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Self
 
+from designer.rules.book.ki import KI
 from designer.rules.book.maneuver import (
     SECRET,
     TRIGGERS,
+    WEAPON_NEEDS,
     Choice,
     Effect,
     Maneuver,
@@ -16,16 +18,23 @@ from designer.rules.book.maneuver import (
 )
 from designer.rules.book.rulebook import Phrase, Rulebook
 from designer.rules.book.saves import PARALYZATION
+from designer.rules.combat.blow import damage_of_fall
 from designer.rules.combat.effects import joins_basic_attacks, kind_of
+from designer.rules.combat.effects.kind import fixed_feet
 from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import is_made_with_weapon
 from designer.rules.combat.state import HoldKind
 from designer.rules.dice import Dice
 from designer.rules.names import write_name
+from designer.rules.styles.fitness import lacks_weapon
+from designer.rules.text.figures import OwnFigures
 from designer.rules.text.modifiers import describe_modifiers
 from designer.rules.words import join_words, sentence_case, write_signed
 
-_FOR_THE_DM = "The DM plays this"
+# Parts of the vocabulary's `effects` that are no kind of effect. "kind+this+that" is the wording
+# for one of whom this and that are true, and "kind/note" and "kind/failure" go with a kind.
+_GETTING_UP = "getting-up"
+FOR_THE_DM = "The DM plays this"
 _MULTIPLES = {1: "normal", 2: "double", 3: "triple"}
 _SHORT_UNITS = {"foot": "ft", "inch": "in"}
 _FRACTIONS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
@@ -52,6 +61,8 @@ class ManeuverText:
     # The sentence that says what a reaction answers, and the one on unusual rolls and targets.
     when: str = ""
     rolls: str = ""
+    # What comes of failing one's own save, where that is the maneuver's only roll.
+    failed_save: str = ""
 
     @property
     def tag(self) -> str:
@@ -69,7 +80,7 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
     writer = ManeuverWriter.of(book, maneuver, figures)
     vocabulary = book.vocabulary
     success = writer.write_success(maneuver)
-    note = write_note(book, maneuver)
+    note = writer.write_notes(maneuver)
     hand_cost = writer.write_hand_cost(maneuver)
     untold = vocabulary.costs[SECRET] if maneuver.is_secret else ""
     return ManeuverText(
@@ -88,6 +99,7 @@ def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> 
         on_failure="Miss" if maneuver.roll == "hit" else "Failure",
         when=writer.write_moment(maneuver),
         rolls=writer.write_rolls(maneuver),
+        failed_save=" ".join(writer.list_asides(maneuver, "failure")),
     )
 
 
@@ -96,11 +108,12 @@ def has_own_rules(book: Rulebook, maneuver: Maneuver) -> bool:
     return bool(maneuver.note.strip()) and maneuver.note not in book.vocabulary.brief_notes
 
 
-def write_note(book: Rulebook, maneuver: Maneuver) -> str:
+def _write_note(book: Rulebook, maneuver: Maneuver) -> str:
     note = maneuver.note
-    if not has_own_rules(book, maneuver) or note.startswith(_FOR_THE_DM):
+    # A ki power's note is a part of its rules.
+    if not has_own_rules(book, maneuver) or note.startswith(FOR_THE_DM) or maneuver.method == KI:
         return note
-    return f"{_FOR_THE_DM}. {note}" if maneuver.is_text_only else f"{_FOR_THE_DM} part: {note}"
+    return f"{FOR_THE_DM}. {note}" if maneuver.is_text_only else f"{FOR_THE_DM} part: {note}"
 
 
 def tag_reaction(cost: str) -> str:
@@ -112,11 +125,11 @@ def join_terms(when: str, needs: str, rolls: str) -> str:
     return " ".join(sentence for sentence in sentences if sentence)
 
 
-def choose_figures(maneuver: Maneuver, figures: BlowDice) -> BlowDice:
+def _choose_figures(maneuver: Maneuver, figures: BlowDice) -> BlowDice:
     """Return the figures that can be written into this maneuver's text."""
     if is_made_with_weapon(maneuver):
         # Its dice are those of whichever weapon is in hand.
-        return BlowDice(level=figures.level)
+        return replace(figures, damage=None, blow=None, hand_style=None, bonus=0, extra=Dice())
     return figures
 
 
@@ -136,6 +149,17 @@ def _name_all_rolls(maneuver: Maneuver) -> str:
     return "both" if maneuver.rolls == 2 else "all"
 
 
+@lru_cache(maxsize=8)
+def _list_wordings(book: Rulebook) -> dict[str, list[tuple[set[str], Phrase]]]:
+    """Return each kind's wordings, each after what must be true for it, the narrowest first."""
+    wordings: dict[str, list[tuple[set[str], Phrase]]] = {}
+    effects = book.vocabulary.effects
+    for key in sorted(effects, key=lambda key: -key.count("+")):
+        kind, *facts = key.split("+")
+        wordings.setdefault(kind, []).append((set(facts), effects[key]))
+    return wordings
+
+
 @dataclass(frozen=True)
 class ManeuverWriter:
     """Writes each part of a maneuver's text, or nothing where the maneuver has no such part."""
@@ -145,14 +169,29 @@ class ManeuverWriter:
     save_against: str = PARALYZATION
     has_hold: bool = False
     joins_basic_attacks: bool = False
+    is_with_weapon: bool = False
 
     @classmethod
     def of(cls, book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> Self:
         effects = (*maneuver.success, *maneuver.if_all_hit)
         left = [each for effect in effects for each in kind_of(effect).leaves]
         has_hold = any(isinstance(each, HoldKind) and not each.is_contact for each in left)
-        figures = choose_figures(maneuver, figures)
-        return cls(book, figures, maneuver.save_against, has_hold, joins_basic_attacks(maneuver))
+        return cls(
+            book,
+            _choose_figures(maneuver, figures),
+            maneuver.save_against,
+            has_hold,
+            joins_basic_attacks(maneuver),
+            is_made_with_weapon(maneuver),
+        )
+
+    @property
+    def _helps(self) -> dict[str, str]:
+        return dict(self.figures.helps) if isinstance(self.figures, OwnFigures) else {}
+
+    @property
+    def _weapons(self) -> tuple[str, ...] | None:
+        return self.figures.weapons if isinstance(self.figures, OwnFigures) else None
 
     def write_moment(self, maneuver: Maneuver) -> str:
         trigger = maneuver.requirement(maneuver.trigger)
@@ -173,9 +212,13 @@ class ManeuverWriter:
         return f"Roll{at}." if at else ""
 
     def write_needs(self, maneuver: Maneuver) -> str:
-        needs = [
-            self._write_requirement(need) for need in maneuver.requires if need.kind not in TRIGGERS
-        ]
+        needs = []
+        for need in maneuver.requires:
+            if need.kind in WEAPON_NEEDS:
+                needs.append(self._write_weapon_need(maneuver, need))
+            elif need.kind not in TRIGGERS:
+                needs.append(self._write_requirement(need))
+        needs = list(dict.fromkeys(needs))
         if maneuver.reach:
             needs.append(f"a target within {self._write_measure(maneuver.reach)}")
         return f"{join_words(needs)}." if needs else ""
@@ -195,19 +238,56 @@ class ManeuverWriter:
             return f"If {_name_all_rolls(maneuver)} miss, {lower_first(failure)}"
         return failure
 
+    def write_notes(self, maneuver: Maneuver) -> str:
+        notes = [*self.list_asides(maneuver, "note"), self._write_own_note(maneuver)]
+        return " ".join(dict.fromkeys(note for note in notes if note))
+
+    def list_asides(self, maneuver: Maneuver, part: str) -> list[str]:
+        """Return the "note" or the "failure" that goes with each of its effects that has one."""
+        effects = [*maneuver.success, *maneuver.if_all_hit]
+        for choice in maneuver.choices:
+            effects += choice.success
+        phrases = [self.book.vocabulary.effects.get(f"{each.kind}/{part}") for each in effects]
+        return [self._pick_words(phrase) for phrase in phrases if phrase]
+
+    def _write_own_note(self, maneuver: Maneuver) -> str:
+        return _write_note(self.book, maneuver)
+
+    def _write_weapon_need(self, maneuver: Maneuver, need: Requirement) -> str:
+        """Name those of the style's weapons that will do, if its weapons are known."""
+        if need.kind == "martial-weapon" and self.book.options.any_weapon_catches:
+            need = Requirement("weapon")
+        if self._weapons is None:
+            return self._write_requirement(need)
+        # Without the weapon that serves only against one kind of foe.
+        plain_needs = tuple(replace(each, weapon="") for each in maneuver.requires)
+        plain = replace(maneuver, requires=plain_needs)
+        suited = [each for each in self._weapons if not lacks_weapon(self.book, [each], plain)]
+        names = [self.book.weapon_name(each).lower() for each in suited]
+        if need.weapon in self._weapons and need.weapon not in suited:
+            names.append(f"{self.book.weapon_name(need.weapon).lower()} (against a {need.against})")
+        if names:
+            return f"the {join_words(names, 'or')}"
+        return f"{self._write_requirement(replace(need, weapon=''))} (the style has none)"
+
     def _write_outcome(self, effects: tuple[Effect, ...], save: int | None) -> str:
         text = self.write_effects(effects)
         if save is None or not text:
             return text
-        return f"On a failed save{self._write_save_terms(save)}, {lower_first(text)}"
+        clauses = self._list_clauses(effects)
+        return f"On a failed save{self._write_save_terms(save)}, {', and '.join(clauses)}."
 
     def _write_sequel(self, effects: tuple[Effect, ...], save: int | None) -> str:
         """Return what a hit does as well, which has a save of its own."""
         if save is None or not effects:
             return self.write_effects(effects)
-        # As one sentence, so that nobody takes the save to stop only the first of them.
-        clauses = [lower_first(self.write_effects((each,))).removesuffix(".") for each in effects]
+        clauses = self._list_clauses(effects)
         return f"a failed save{self._write_save_terms(save)} adds: {'; '.join(clauses)}."
+
+    def _list_clauses(self, effects: tuple[Effect, ...]) -> list[str]:
+        """They make one sentence, so that nobody takes a save to stop only the first of them."""
+        sentences = [self.write_effects((effect,)) for effect in effects]
+        return [lower_first(sentence).removesuffix(".") for sentence in sentences if sentence]
 
     def _write_save_terms(self, modifier: int) -> str:
         """Return words such as " against breath at −2". Paralyzation goes without saying."""
@@ -221,8 +301,15 @@ class ManeuverWriter:
         return "while you hold it" if self.has_hold else "until the wound is bound"
 
     def write_effects(self, effects: tuple[Effect, ...]) -> str:
-        sentences = [self._fill(self._choose_template(effect), effect) for effect in effects]
+        told = [effect for effect in effects if self._can_apply(effect)]
+        sentences = [self._fill(self._choose_template(effect), effect) for effect in told]
         return " ".join(sentence_case(sentence) for sentence in sentences)
+
+    def _can_apply(self, effect: Effect) -> bool:
+        """A bonus with a weapon that the style doesn't teach is never had."""
+        if effect.kind != "weapon-bonus" or self._weapons is None:
+            return True
+        return effect.weapon in self._weapons
 
     def write_hand_cost(self, maneuver: Maneuver) -> str:
         """Return what stands for the cost of a maneuver that is no action in a Hand style."""
@@ -327,8 +414,10 @@ class ManeuverWriter:
             return f"{dice} damage"
         if adds_per_level:
             return f"normal damage + {self._write_level_bonus(effect.amount)}"
+        if self.is_with_weapon and effect.amount == 1:
+            return "weapon damage"
         multiple = _MULTIPLES.get(effect.amount, f"{effect.amount} times normal")
-        return f"{multiple} damage"
+        return f"{multiple} weapon damage" if self.is_with_weapon else f"{multiple} damage"
 
     def _write_weapon(self, weapon_id: str) -> str:
         weapon = self.book.weapons.get(weapon_id)
@@ -337,7 +426,39 @@ class ManeuverWriter:
         return f"{weapon.title.lower()} ({weapon.damage}/{weapon.damage_large})"
 
     def _phrase_for(self, effect: Effect) -> Phrase | None:
-        return self.book.vocabulary.effects.get(effect.kind)
+        wordings = _list_wordings(self.book).get(effect.kind, [])
+        facts = self._list_facts(effect) if len(wordings) > 1 else set()
+        return next((phrase for needed, phrase in wordings if needed <= facts), None)
+
+    def _list_facts(self, effect: Effect) -> set[str]:
+        """Return what is true of whoever uses the effect, in the words of the vocabulary's keys."""
+        figures = self.figures
+        facts = set(self._helps)
+        if not isinstance(figures, OwnFigures):
+            facts.add("anyone")
+        elif figures.is_armor_counted:
+            facts.add("counted")
+        elif figures.level is None:
+            facts.add("style")
+        if figures.level is not None:
+            facts.add("early" if figures.level < effect.amount else "late")
+            facts.add(
+                "far" if fixed_feet(effect.distance, figures.level) > effect.amount else "near"
+            )
+        return facts
+
+    def _pick_words(self, phrase: Phrase) -> str:
+        return phrase.text
+
+    def _write_getting_up(self) -> str:
+        return self._choose_template(Effect(_GETTING_UP)).format(helps=self._helps)
+
+    def _write_wall(self, effect: Effect) -> str:
+        """Return a sentence, after a space, on being pushed into a wall. A short push has none."""
+        if self.figures.level is None:
+            return " From 5 ft, a wall does 1d6 per 10 ft."
+        impact = damage_of_fall(fixed_feet(effect.distance, self.figures.level))
+        return f" A wall does {impact}." if impact else ""
 
     def _choose_template(self, effect: Effect) -> str:
         phrase = self._phrase_for(effect)
@@ -352,6 +473,9 @@ class ManeuverWriter:
 
     def _fill(self, template: str, effect: Effect) -> str:
         return template.format(
+            helps=self._helps,
+            getting_up=self._write_getting_up() if "{getting_up}" in template else "",
+            wall=self._write_wall(effect) if "{wall}" in template else "",
             to_hit=f", at {write_signed(effect.amount)} to hit" if effect.amount else "",
             amount=effect.amount,
             signed=write_signed(effect.amount),

@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.fighters.fighter import style_figures
+from designer.rules.text.figures import style_figures
 from designer.rules.styles.fixes import describe_change
 from designer.rules.styles.guidance import (
     describe_pools,

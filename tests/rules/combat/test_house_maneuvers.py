@@ -46,7 +46,7 @@ def start_fight(book):
 
 
 def test_every_kind_has_its_sentence_and_its_example_is_playable(book):
-    assert set(EFFECT_KINDS) == set(book.vocabulary.effects)
+    assert set(EFFECT_KINDS) <= set(book.vocabulary.effects)
     assert set(REQUIREMENT_KINDS) == set(book.vocabulary.requirements)
     for kind in EFFECT_KINDS.values():
         needs = (Requirement(kind.moments[0] or "weapon"),) if "attack" in kind.costs else ()
@@ -101,7 +101,7 @@ def test_a_weapon_maneuver_doubles_the_weapons_die(book, size, most):
     scenario = Scenario(replace(FIGHTER, weapon="sai"), Foe(5, size=size), ("shout",))
     assert max(round_odds(book, scenario).damage_curve) == most
     card = describe_maneuver(book, book.maneuvers["shout"], style_figures(book, SCHOOL))
-    assert card.success == "Double damage."
+    assert card.success == "Double weapon damage."
 
 
 def test_a_time_by_level_and_the_name_in_the_working(book):

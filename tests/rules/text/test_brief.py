@@ -34,14 +34,15 @@ def test_every_effect_has_a_brief_wording_with_all_of_its_figures(kind):
 def test_every_cost_requirement_and_printed_note_has_a_brief_wording():
     assert set(WORDS.brief_costs) == set(WORDS.costs)
     assert set(WORDS.brief_requirements) == set(REQUIREMENT_KINDS)
-    assert set(WORDS.brief_notes) == {each.note for each in BOOK.maneuvers.values() if each.note}
+    assert set(WORDS.brief_notes) >= {each.note for each in BOOK.maneuvers.values() if each.note}
 
 
 def test_it_gives_the_cost_the_need_the_effect_and_the_risk():
     text = brief("flying-kick")
     assert text.cost == "1 attack"
     assert text.rules == (
-        "Needs a 5 ft run-up (first attack only). Triple damage. Miss: You fall; a round to get up."
+        "Needs a 5 ft run-up (first attack only). If you hit: Triple damage. "
+        "Miss: You fall; a round to get up."
     )
 
 
@@ -51,9 +52,9 @@ def test_a_distance_is_worked_out_once_the_level_is_known():
 
 
 def test_a_save_is_given_with_what_it_stops():
-    assert brief("stunning-touch").does == "Failed save: stunned 1d4 rounds."
+    assert brief("stunning-touch").does == "Stunned 1d4 rounds, unless it saves."
     assert "useless 24 hours. A save stops it all." in brief("incapacitator").does
-    assert "Or, failed save at −2: stunned 1d4 rounds." in brief("distance-death").does
+    assert "Or stunned 1d4 rounds, unless it saves at −2." in brief("distance-death").does
 
 
 def test_a_house_maneuver_is_worded_from_its_effects_and_keeps_its_own_rules():
