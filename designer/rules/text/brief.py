@@ -17,6 +17,12 @@ from designer.rules.text.describe import (
 )
 
 _ON_SUCCESS = {"hit": "If you hit", "landing": "If you hit AC 10"}
+_SHORTER = {
+    rf"{FOR_THE_DM}(\.| part:)": "DM:",
+    r"Your mastery is the number of (\w+) maneuvers that you know": r"Mastery: \1 maneuvers known",
+    r"(for each|per) level of mastery": "per mastery",
+    r" of the time": "",
+}
 
 
 class BriefText(NamedTuple):
@@ -34,8 +40,11 @@ class BriefText(NamedTuple):
 
     @property
     def shortened(self) -> "BriefText":
-        """The same with a bare "DM:" before what the DM plays."""
-        return self._replace(does=re.sub(rf"{FOR_THE_DM}(\.| part:)", "DM:", self.does))
+        """The same, with what the DM plays in fewer words."""
+        does = self.does
+        for pattern, shorter in _SHORTER.items():
+            does = re.sub(pattern, shorter, does)
+        return self._replace(does=does)
 
     @property
     def rules(self) -> str:

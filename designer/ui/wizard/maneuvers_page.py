@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.text.figures import style_figures
 from designer.rules.styles.fixes import describe_change
 from designer.rules.styles.guidance import (
     describe_pools,
@@ -14,6 +13,7 @@ from designer.rules.styles.guidance import (
     tell_how_it_suits,
     why_it_has_no_room,
 )
+from designer.rules.text.figures import style_figures
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, label
 from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row

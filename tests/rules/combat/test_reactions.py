@@ -349,5 +349,5 @@ def test_the_cards_say_all_of_it():
     assert describe_maneuver(BOOK, BOOK.maneuvers["sweep"], dice).save == "Breath negates"
     briefs = {each.id: describe_briefly(BOOK, each, dice).rules for each in HOUSE}
     assert briefs["parry"] == "When hit in melee. If you hit: Stops the blow."
-    assert briefs["sweep"] == "Failed save against breath: knocks foe prone."
-    assert briefs["hug"].startswith("From next round foe loses 1d10 hp a round, while you hold it.")
+    assert briefs["sweep"] == "If you hit: Knocks foe prone, unless it saves against breath."
+    assert briefs["hug"].startswith("If you hit: From next round foe loses 1d10 hp a round, while")

@@ -205,7 +205,9 @@ def test_sampled_duels_with_ki_agree_with_fights_played_out(character_class, lev
 def test_the_sheet_has_a_line_for_each_power_and_feature():
     lines = {line.name: line for line in list_class_lines(BOOK, swordsman("samurai", 5))}
     assert list(lines) == ["Kiai", "Alert", "Fearless"]
-    assert lines["Kiai"].text == "For 1 round you have Strength 18/00."
+    assert lines["Kiai"].text.startswith(
+        "For 1 round you have Strength 18/00. Its +3 to hit and +6"
+    )
     assert lines["Kiai"].how_often == "5 times a day"
     ninja = replace(swordsman("ninja", 5), second_class="yakuza")
     names = [line.name for line in list_class_lines(BOOK, ninja)]
