@@ -8,32 +8,13 @@ from designer.rules.combat.conditions import (
     USELESS_LIMBS,
     WEAPON_LOSSES,
 )
-from designer.rules.combat.effects.afflictions import BLEEDING, CRUSHED, PAIN
+from designer.rules.combat.effects import EFFECT_KINDS
+from designer.rules.combat.effects.afflictions import BLEEDING, CRUSHED, PAIN, Affliction
 from designer.rules.combat.effects.mishaps import EXPOSED, GUARD_DOWN
 from designer.rules.combat.state import Hold
 from designer.rules.odds.matchup import TARGET, Position
 
-EVENTS = (
-    "stunned",
-    "helpless",
-    "held",
-    "disarmed",
-    "target_prone",
-    "in_pain",
-    "maimed",
-    "attacker_prone",
-    "attacker_falls",
-    "attacker_loses_attack",
-    "attacker_loses_initiative",
-    "attacker_exposed",
-    "attacker_disarmed",
-    "attacker_hurt",
-    "bleeding",
-    "hindered",
-    "attacker_stopped",
-)
-RISKS = tuple(event for event in EVENTS if event.startswith("attacker_"))
-_OF_THE_TARGET = {
+_NAMED_CONDITIONS = {
     STUNNED: "stunned",
     PRONE: "target_prone",
     PAIN: "in_pain",
@@ -42,6 +23,40 @@ _OF_THE_TARGET = {
     **dict.fromkeys(WEAPON_LOSSES, "disarmed"),
     **dict.fromkeys(USELESS_LIMBS, "maimed"),
 }
+# Any other that an affliction leaves is an event of its own, unless it counts as helpless.
+_OTHER_AFFLICTIONS = [
+    kind.condition
+    for kind in EFFECT_KINDS.values()
+    if isinstance(kind, Affliction)
+    and not (kind.condition in _NAMED_CONDITIONS or kind.condition.helpless)
+]
+_OF_THE_TARGET = _NAMED_CONDITIONS | {kind: kind.id for kind in _OTHER_AFFLICTIONS}
+
+# Each event, with its words.
+HARMS = {
+    "stunned": "Stunned",
+    "helpless": "Incapacitated or paralyzed",
+    "held": "Held",
+    "disarmed": "Disarmed or trapped",
+    "target_prone": "Knocked down",
+    "in_pain": "In pain",
+    "maimed": "A limb useless",
+    "bleeding": "Losing hit points each round",
+    "hindered": "Hindered for a time",
+    **{kind.id: kind.label for kind in _OTHER_AFFLICTIONS},
+}
+RISKS = {
+    "attacker_falls": "Falls",
+    "attacker_prone": "Ends prone",
+    "attacker_loses_attack": "Loses its next attack",
+    "attacker_loses_initiative": "Loses initiative",
+    "attacker_exposed": "Was open to attack",
+    "attacker_disarmed": "Disarmed",
+    "attacker_hurt": "Hurt",
+    "attacker_stopped": "Stunned, held or out of action",
+}
+EVENTS = (*HARMS, *RISKS)
+
 _OF_THE_ATTACKER = {
     PRONE: "attacker_prone",
     OFF_BALANCE: "attacker_loses_attack",

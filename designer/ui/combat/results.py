@@ -5,6 +5,7 @@ from fractions import Fraction
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.rules import Odds
+from designer.rules.odds.endings import HARMS, RISKS
 from designer.rules.terms import SheetFigure
 from designer.rules.words import write_percent
 from designer.ui.combat.damage_plot import DamagePlot
@@ -14,30 +15,9 @@ from designer.ui.widgets.basics import Prose, label
 from designer.ui.widgets.figures import FigureRow
 from designer.ui.widgets.layouts import column, panel, row, sidebar
 
-_TARGET_EVENTS = {
-    "stunned": "Stunned",
-    "helpless": "Incapacitated or paralyzed",
-    "held": "Held",
-    "disarmed": "Disarmed or trapped",
-    "target_prone": "Knocked down",
-    "in_pain": "In pain",
-    "maimed": "A limb useless",
-    "bleeding": "Losing hit points each round",
-    "hindered": "Hindered for a time",
-}
-_ATTACKER_EVENTS = {
-    "attacker_falls": "Falls",
-    "attacker_prone": "Ends prone",
-    "attacker_loses_attack": "Loses its next attack",
-    "attacker_loses_initiative": "Loses initiative",
-    "attacker_exposed": "Was open to attack",
-    "attacker_disarmed": "Disarmed",
-    "attacker_hurt": "Hurt",
-    "attacker_stopped": "Stunned, held or out of action",
-}
 _EVENTS_BY_HEADING = {
-    "THE TARGET ENDS UP": _TARGET_EVENTS,
-    "THE ATTACKER'S RISKS": _ATTACKER_EVENTS,
+    "THE TARGET ENDS UP": HARMS,
+    "THE ATTACKER'S RISKS": RISKS,
 }
 _ONLY_DAMAGE = "These attacks can't stun, hold or floor the target, and they carry no risk."
 _MEAN_DAMAGE = "Average damage"
