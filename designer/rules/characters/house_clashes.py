@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from designer.rules.book.entries import TABLES, Entries, Entry, Method
@@ -10,15 +11,14 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
-    MANEUVER,
-    SPECIALIZATION,
-    WEAPON,
     Character,
-    Goal,
-    Lesson,
 )
-from designer.rules.characters.house_marks import Carrier, carried_entries
-from designer.rules.characters.rewriting import rewrite_history
+from designer.rules.characters.house_marks import (
+    Carrier,
+    carried_entries,
+    change_characters_ids,
+    change_styles_ids,
+)
 from designer.rules.styles.numbers import as_stated, style_numbers
 from designer.rules.styles.secret_labels import without_secret_text
 
@@ -26,7 +26,6 @@ from designer.rules.styles.secret_labels import without_secret_text
 _Renames = Mapping[tuple[str, str], Entry]
 # These entries are never renamed. A style that differs in one has its numbers stated.
 _LINEAGE_TABLES = ("forms", "methods")
-_TABLE_OF_LESSON_KIND = {MANEUVER: "maneuvers", WEAPON: "weapons", SPECIALIZATION: "weapons"}
 
 
 def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, Carrier, list[str]]:
@@ -143,46 +142,14 @@ def _fit_style(book: Rulebook, style: Style, renames: _Renames) -> Style:
     if _has_other_lineage(book, style):
         their_book = with_entries(as_printed(book), style.custom)
         style = replace(style, stats=as_stated(style_numbers(their_book, style)))
-    return replace(
-        style,
-        maneuvers=tuple(_new_id(renames, "maneuvers", each) for each in style.maneuvers),
-        secrets=tuple(_new_id(renames, "maneuvers", each) for each in style.secrets),
-        weapons=tuple(_new_id(renames, "weapons", each) for each in style.weapons),
-        custom=_fit_entries(style.custom, renames),
-    )
+    style = change_styles_ids(style, partial(_new_id, renames))
+    return replace(style, custom=_fit_entries(style.custom, renames))
 
 
 def _fit_character(book: Rulebook, character: Character, renames: _Renames) -> Character:
-    def fit_lesson(lesson: Lesson) -> Lesson:
-        table = _TABLE_OF_LESSON_KIND.get(lesson.kind, "")
-        return replace(lesson, subject=_new_id(renames, table, lesson.subject))
-
-    def fit_goal(goal: Goal) -> Goal:
-        return replace(goal, maneuver=_new_id(renames, "maneuvers", goal.maneuver))
-
-    def fit_weapon_keys(numbers: Mapping[str, int]) -> dict[str, int]:
-        return {_new_id(renames, "weapons", key): number for key, number in numbers.items()}
-
-    skills = replace(
-        character.skills,
-        levels=fit_weapon_keys(character.skills.levels),
-        repeats=fit_weapon_keys(character.skills.repeats),
-    )
-    in_hand, colon, use = character.weapon_in_hand.partition(":")
     trainings = tuple(
         replace(training, style=_fit_style(book, training.style, renames))
         for training in character.trainings
     )
-    return replace(
-        rewrite_history(character, fit_lesson, fit_goal),
-        trainings=trainings,
-        character_class=_new_id(renames, "classes", character.character_class),
-        second_class=_new_id(renames, "classes", character.second_class),
-        weapon_in_hand=_new_id(renames, "weapons", in_hand) + colon + use,
-        weapon_bonuses=fit_weapon_keys(character.weapon_bonuses),
-        arrows=_new_id(renames, "weapons", character.arrows),
-        worn=tuple(_new_id(renames, "armor", each) for each in character.worn),
-        skills=skills,
-        chosen_weapon=_new_id(renames, "weapons", character.chosen_weapon),
-        custom=_fit_entries(character.custom, renames),
-    )
+    character = change_characters_ids(character, partial(_new_id, renames))
+    return replace(character, trainings=trainings, custom=_fit_entries(character.custom, renames))

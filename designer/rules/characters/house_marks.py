@@ -1,6 +1,6 @@
 """Which house-ruled entries a style or a character uses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
@@ -11,9 +11,20 @@ from designer.rules.book.options import OPTIONS
 from designer.rules.book.rule_sets import BOOK, RULE_SETS
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON, Character
+from designer.rules.characters.character import (
+    MANEUVER,
+    SPECIALIZATION,
+    WEAPON,
+    Character,
+    Goal,
+    Lesson,
+)
+from designer.rules.characters.rewriting import rewrite_history
 
 Carrier = TypeVar("Carrier")
+# It is given a table and an id, and returns the id that is to be there.
+ChangeId = Callable[[str, str], str]
+_TABLE_OF_LESSON_KIND = {MANEUVER: "maneuvers", WEAPON: "weapons", SPECIALIZATION: "weapons"}
 _WEAPON_OPTION = "style_adds_to_weapons"
 _STYLE_OPTIONS = ("exact_damage", _WEAPON_OPTION, "multiply_bonuses", "natural_20_on_any_hit")
 
@@ -121,9 +132,11 @@ def _itself_and_its_styles(thing: Style | Character) -> list[Style | Character]:
 def _find_house_entries(book: Rulebook, thing: Style | Character) -> Iterator[tuple[str, Entry]]:
     if not book.printed:
         return
-    used = _used_by_style(thing) if isinstance(thing, Style) else _used_by_character(thing)
-    for table, entry_id in used:
-        if is_house_ruled(book, table, entry_id):
+    styles = thing.styles.values() if isinstance(thing, Character) else ()
+    # A character's styles carry their own.
+    taught = {("maneuvers", each) for style in styles for each in style.maneuvers}
+    for table, entry_id in list_ids(thing):
+        if (table, entry_id) not in taught and is_house_ruled(book, table, entry_id):
             entry = getattr(book, table)[entry_id]
             yield table, entry
             if isinstance(entry, Maneuver):
@@ -141,35 +154,60 @@ def _find_house_weapons(book: Rulebook, maneuver: Maneuver) -> Iterator[tuple[st
             yield "weapons", book.weapons[weapon]
 
 
-def _used_by_style(style: Style) -> Iterator[tuple[str, str]]:
-    """Yield the table and id of each entry that the style names."""
-    yield "forms", style.form or ""
-    yield "methods", style.method or ""
-    for maneuver in style.maneuvers:
-        yield "maneuvers", maneuver
-    for weapon in style.weapons:
-        yield "weapons", weapon
+def list_ids(thing: Style | Character) -> list[tuple[str, str]]:
+    """Return the table and the id of each entry that it names, but for a character's styles'."""
+    found = []
+
+    def note(table: str, entry_id: str) -> str:
+        found.append((table, entry_id))
+        return entry_id
+
+    if isinstance(thing, Style):
+        found += [("forms", thing.form or ""), ("methods", thing.method or "")]
+        # A mark may outlast its maneuver.
+        change_styles_ids(replace(thing, secrets=()), note)
+    else:
+        change_characters_ids(thing, note)
+    return found
 
 
-def _used_by_character(character: Character) -> Iterator[tuple[str, str]]:
-    """Yield the table and id of each entry that it names, but for its styles' maneuvers."""
-    yield "classes", character.character_class
-    yield "classes", character.second_class
+def change_styles_ids(style: Style, change: ChangeId) -> Style:
+    """Its form and its method keep theirs."""
+    return replace(
+        style,
+        maneuvers=tuple(change("maneuvers", each) for each in style.maneuvers),
+        secrets=tuple(change("maneuvers", each) for each in style.secrets),
+        weapons=tuple(change("weapons", each) for each in style.weapons),
+    )
+
+
+def change_characters_ids(character: Character, change: ChangeId) -> Character:
+    """This is the one list of a character's fields that name entries. It leaves its styles."""
+
+    def change_lesson(lesson: Lesson) -> Lesson:
+        table = _TABLE_OF_LESSON_KIND.get(lesson.kind)
+        subject = change(table, lesson.subject) if table else lesson.subject
+        return lesson if subject == lesson.subject else replace(lesson, subject=subject)
+
+    def change_goal(goal: Goal) -> Goal:
+        return replace(goal, maneuver=change("maneuvers", goal.maneuver))
+
+    def change_keys(numbers: Mapping[str, int]) -> dict[str, int]:
+        return {change("weapons", key): number for key, number in numbers.items()}
+
+    skills = character.skills
     # What follows a colon is how it is used, as in "dagger:thrown".
-    yield "weapons", character.weapon_in_hand.partition(":")[0]
-    yield "weapons", character.chosen_weapon
-    yield "weapons", character.arrows
-    for weapon in character.weapon_bonuses:
-        yield "weapons", weapon
-    for armor in character.worn:
-        yield "armor", armor
-    taught: set[str] = set()
-    for style in character.styles.values():
-        taught.update(style.maneuvers)
-    for lesson in character.lessons:
-        if lesson.kind == MANEUVER and lesson.subject not in taught:
-            yield "maneuvers", lesson.subject
-    planned = [lesson for plan in character.plans for lesson in plan.lessons]
-    for lesson in (*character.lessons, *planned):
-        if lesson.kind in (WEAPON, SPECIALIZATION):
-            yield "weapons", lesson.subject
+    in_hand, colon, use = character.weapon_in_hand.partition(":")
+    return replace(
+        rewrite_history(character, change_lesson, change_goal),
+        character_class=change("classes", character.character_class),
+        second_class=change("classes", character.second_class),
+        weapon_in_hand=change("weapons", in_hand) + colon + use,
+        chosen_weapon=change("weapons", character.chosen_weapon),
+        arrows=change("weapons", character.arrows),
+        weapon_bonuses=change_keys(character.weapon_bonuses),
+        worn=tuple(change("armor", each) for each in character.worn),
+        skills=replace(
+            skills, levels=change_keys(skills.levels), repeats=change_keys(skills.repeats)
+        ),
+    )

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from designer.rules.characters.character import MANEUVER, WEAPON, Character
+from designer.rules.characters.character import Character
+from designer.rules.characters.house_marks import list_ids
 from designer.rules.combat.conditions import WEAPON_LOSSES
 from designer.rules.combat.state import Condition, State
 from designer.rules.fighters.foe import Foe
@@ -19,8 +20,9 @@ class _NewIds:
     maneuvers: dict[str, str] = field(default_factory=dict)
 
     def learn(self, old: Character | Foe, new: Character | Foe) -> None:
-        self.weapons.update(_find_changes(_list_weapons(old), _list_weapons(new)))
-        self.maneuvers.update(_find_changes(_list_maneuvers(old), _list_maneuvers(new)))
+        for (table, old_id), (_, new_id) in zip(_list_ids(old), _list_ids(new), strict=True):
+            if old_id != new_id and table in ("weapons", "maneuvers"):
+                getattr(self, table)[old_id] = new_id
 
 
 def refit_combatants(fight: Fight, fit: Callable[[Any], Any]) -> Fight:
@@ -47,24 +49,11 @@ def refit_combatants(fight: Fight, fit: Callable[[Any], Any]) -> Fight:
     return fight
 
 
-def _list_weapons(source: Character | Foe) -> list[str]:
+def _list_ids(source: Character | Foe) -> list[tuple[str, str]]:
     if isinstance(source, Foe):
-        return []
-    weapons = [source.weapon_in_hand.partition(":")[0]]
-    weapons += [lesson.subject for lesson in source.lessons if lesson.kind == WEAPON]
-    for style in source.styles.values():
-        weapons += style.weapons
-    return weapons
-
-
-def _list_maneuvers(source: Character | Foe) -> list[str]:
-    if isinstance(source, Foe):
-        return list(source.known)
-    return [lesson.subject for lesson in source.lessons if lesson.kind == MANEUVER]
-
-
-def _find_changes(old_ids: list[str], new_ids: list[str]) -> dict[str, str]:
-    return {old: new for old, new in zip(old_ids, new_ids, strict=True) if old != new}
+        return [("maneuvers", each) for each in source.known]
+    in_styles = [each for style in source.styles.values() for each in list_ids(style)]
+    return [*list_ids(source), *in_styles]
 
 
 def _rename(name: str, new_ids: Mapping[str, str]) -> str:
