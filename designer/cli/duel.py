@@ -23,7 +23,7 @@ from designer.rules.advice.duels.odds import USUAL_RUNS
 from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_left_out, tell_tactics
 from designer.rules.characters.house_marks import carried_entries
 from designer.rules.fighters.arming import as_fought
-from designer.rules.fights.battle import SIDES
+from designer.rules.fights.record import SIDES
 from designer.rules.names import whole_title
 from designer.rules.words import write_percent
 from designer.storage import FileError, read_duel

@@ -15,7 +15,7 @@ from designer.rules import (
 )
 from designer.rules.advice.duels.duel import MOST_COMBATANTS
 from designer.rules.errors import quote_input
-from designer.rules.fights.policy import SPREAD
+from designer.rules.fights.record import SPREAD
 from designer.rules.words import as_id, join_words
 from designer.storage.character_file import character_from_json
 from designer.storage.codec import PLAIN

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, standard_rulebook
 from designer.rules.book.entries import Entries, Entry
@@ -19,6 +19,8 @@ from designer.rules.characters.house_marks import (
     is_guest,
     used_entries,
 )
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights.record import Fight
 from designer.rules.identity_cache import cache_by_identity
 from designer.storage.atomic import clear_stale_scratch_files
 from designer.storage.campaign_details import CampaignDetails
@@ -37,10 +39,6 @@ from designer.storage.undo import UndoHistory
 from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
 from designer.storage.upgrades.rule_set_1 import add_old_rule_set
 from designer.storage.upgrades.settings_1 import PARTY_FIGHT, find_old_details, forget_old_settings
-
-if TYPE_CHECKING:
-    from designer.rules import Foe
-    from designer.rules.fights.record import Fight
 
 _RULES_NOT_KNOWN = (
     "The campaign doesn't say which house rules were in force, so the rules as printed are. "
@@ -95,13 +93,13 @@ class Library:
         return characters
 
     @cached_property
-    def foes(self) -> "Collection[Foe]":
+    def foes(self) -> Collection[Foe]:
         from designer.storage.foe_file import FOES
 
         return self._open_carriers(FOES, {})
 
     @cached_property
-    def fights(self) -> "Collection[Fight]":
+    def fights(self) -> Collection[Fight]:
         from designer.storage.fight_file import FIGHTS
 
         return self._open_carriers(FIGHTS, {})
@@ -172,13 +170,12 @@ class Library:
 
     def attach_entries(self, thing: T) -> T:
         """Return the thing as it is written to a file: with the house entries that it uses."""
-        if hasattr(thing, "known"):
-            return cast(T, self._attach_to_foe(cast("Foe", thing)))
-        if not hasattr(thing, "participants"):
+        if isinstance(thing, Foe):
+            return cast(T, self._attach_to_foe(thing))
+        if not isinstance(thing, Fight):
             return attach_entries(self.book, thing)
-        fight = cast("Fight", thing)
         changed = []
-        for participant in fight.participants:
+        for participant in thing.participants:
             character = _attach_entries_once(self.book, participant.character)
             if character is not participant.character:
                 changed.append(replace(participant, character=character))
@@ -186,7 +183,7 @@ class Library:
                 foe = self._attach_to_foe(participant.foe)
                 if foe is not participant.foe:
                     changed.append(replace(participant, foe=foe))
-        return cast(T, fight.with_participants(*changed))
+        return cast(T, thing.with_participants(*changed))
 
     def _take_over_settings(self, settings: Settings) -> None:
         if houses := add_old_rule_set(settings, self.houses.things, self.house_id):
@@ -204,7 +201,7 @@ class Library:
         elif self.house_id and not (self.house or has_other_warning):
             self.details.warnings.append(_RULES_MISSING)
 
-    def _attach_to_foe(self, foe: "Foe") -> "Foe":
+    def _attach_to_foe(self, foe: Foe) -> Foe:
         entries = attach_entries(self.book, _as_style(foe)).custom
         style = _attach_entries_once(self.book, foe.style)
         if entries == foe.custom and style is foe.style:
@@ -294,16 +291,15 @@ def _find_carriers(things: Iterable[object]) -> Iterator[Style | Character]:
     for thing in things:
         if isinstance(thing, Style | Character):
             yield thing
-        elif hasattr(thing, "known"):
-            foe = cast("Foe", thing)
-            yield _as_style(foe)
-            if foe.style:
-                yield foe.style
-        for participant in getattr(thing, "participants", ()):
-            yield from _find_carriers([participant.character or participant.foe])
+        elif isinstance(thing, Foe):
+            yield _as_style(thing)
+            if thing.style:
+                yield thing.style
+        elif isinstance(thing, Fight):
+            yield from _find_carriers(each.source for each in thing.participants)
 
 
-def _as_style(foe: "Foe") -> Style:
+def _as_style(foe: Foe) -> Style:
     """Return a style that uses and carries the house entries that the foe has outside its own."""
     taught = foe.style.maneuvers if foe.style else ()
     own = tuple(each for each in foe.known if each not in taught)

@@ -6,6 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from designer.rules import HouseRules, Rulebook, Style
+from designer.rules.characters.character import Character
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights.record import Fight
 from designer.storage.campaign_details import CampaignDetails
 from designer.storage.collection import Collection
 from designer.storage.undo import UndoHistory
@@ -129,11 +132,11 @@ def _list_marks(thing: Any) -> object:
 def _list_styles(thing: Any) -> list[Style]:
     if isinstance(thing, Style):
         return [thing]
-    if hasattr(thing, "participants"):
+    if isinstance(thing, Fight):
         return [style for each in thing.participants for style in _list_styles(each.source)]
-    if hasattr(thing, "trainings"):
+    if isinstance(thing, Character):
         return [training.style for training in thing.trainings]
-    return [thing.style] if getattr(thing, "style", None) else []
+    return [thing.style] if isinstance(thing, Foe) and thing.style else []
 
 
 def _list_parts(thing: Any) -> object:

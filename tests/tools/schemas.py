@@ -10,7 +10,7 @@ from typing import get_args, get_origin, get_type_hints
 
 from designer.rules import Character, Fighter, Foe, HouseRules, Scenario, Style
 from designer.rules.dice import Dice
-from designer.rules.fights.policy import TARGETING
+from designer.rules.fights.record import TARGETING
 from designer.storage import fight_file
 from designer.storage.campaign_details import Details
 from designer.storage.codec import KEYS

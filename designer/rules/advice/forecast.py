@@ -20,7 +20,6 @@ from designer.rules.combat.combatant import Arms
 from designer.rules.errors import InputError, RuleError
 from designer.rules.fighters.arming import as_fought
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.encounter import (
     list_groups,
     name_side,
@@ -30,7 +29,7 @@ from designer.rules.fights.live import LiveFight
 from designer.rules.fights.party import PARTY_SIDE
 from designer.rules.fights.playing import play_to_the_end
 from designer.rules.fights.policy import Tactics
-from designer.rules.fights.record import Fight, Participant
+from designer.rules.fights.record import SIDES, Fight, Participant
 from designer.rules.fights.table_dice import app_rolls
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.text.log import take_step

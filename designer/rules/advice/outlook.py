@@ -18,11 +18,11 @@ from designer.rules.combat.every_roll import EveryRoll
 from designer.rules.combat.referee import Referee
 from designer.rules.errors import InputError
 from designer.rules.fighters.arming import arms_in_use, list_arms
-from designer.rules.fights.battle import SIDES, Battle
+from designer.rules.fights.battle import Battle
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import Option
 from designer.rules.fights.policy import Choices, Tactics
-from designer.rules.fights.record import Fight, Participant
+from designer.rules.fights.record import SIDES, Fight, Participant
 from designer.rules.fights.scene import Scene
 from designer.rules.progress import Progress, ignore_progress
 

@@ -31,10 +31,9 @@ from designer.rules.fighters.condition import state_of, with_state
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights import outside_effects, steps
 from designer.rules.fights.answers import Answer, CalledTotal, HitPointChange
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import Option, list_options
-from designer.rules.fights.record import ENDING, STYLES, Fight, Participant
+from designer.rules.fights.record import ENDING, SIDES, STYLES, Fight, Participant
 from designer.rules.fights.table_dice import Purpose, RollWanted
 
 OWN = "own"

@@ -26,11 +26,9 @@ from designer.rules.fights.order import (
     pace_of,
     without_lateness,
 )
-from designer.rules.fights.policy import SPREAD, list_foes_after, rank_foes
+from designer.rules.fights.policy import list_foes_after, rank_foes
+from designer.rules.fights.record import CURRENT_HIT_POINTS, SIDES, SPREAD
 from designer.rules.fights.scene import Scene, add_up, carry_over, end_clashing, find_mark
-
-SIDES = ("Side A", "Side B")
-CURRENT_HIT_POINTS = range(-9999, 10_000)
 
 
 @dataclass(slots=True)

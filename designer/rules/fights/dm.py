@@ -18,10 +18,9 @@ from designer.rules.combat.state import Condition, Hold
 from designer.rules.combat.turn import floating_by
 from designer.rules.errors import RuleError
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.party import make_participant
-from designer.rules.fights.record import STYLES, Participant
+from designer.rules.fights.record import SIDES, STYLES, Participant
 from designer.rules.fights.scene import Scene
 from designer.rules.names import LONGEST_NAME, cut_name, drop_isolates
 from designer.rules.words import unused_name

@@ -14,9 +14,8 @@ from designer.rules.combat.conditions import DOWN, SURPRISED
 from designer.rules.combat.state import Condition
 from designer.rules.fighters.arming import with_arms
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.dm import name_newcomer
-from designer.rules.fights.record import Fight, Participant
+from designer.rules.fights.record import SIDES, Fight, Participant
 
 
 class Group(NamedTuple):

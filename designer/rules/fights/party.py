@@ -12,8 +12,7 @@ from designer.rules.characters.character import Character
 from designer.rules.combat.conditions import DOWN, USELESS_LIMBS
 from designer.rules.combat.state import State
 from designer.rules.fighters.condition import is_fresh, state_of, with_state
-from designer.rules.fights.battle import CURRENT_HIT_POINTS
-from designer.rules.fights.record import Fight, Participant
+from designer.rules.fights.record import CURRENT_HIT_POINTS, Fight, Participant
 
 PARTY_SIDE = 0
 FOES_SIDE = 1

@@ -24,8 +24,7 @@ from designer.rules.combat.requirements import daily_uses
 from designer.rules.combat.rolls import Check, number_to_hit
 from designer.rules.combat.situation import FACE_TO_FACE
 from designer.rules.combat.state import ARM, LEG, Hold, State
-from designer.rules.errors import InputError, quote_input
-from designer.rules.words import join_words
+from designer.rules.fights.record import GANG_UP
 
 Anyone = TypeVar("Anyone", bound=Contender)
 
@@ -38,9 +37,6 @@ AT = "@"
 # No list can name this, since no id has a space.
 END_TURN = "end the turn"
 
-SPREAD = "spread"
-GANG_UP = "gang-up"
-TARGETING = {SPREAD: "Spread out", GANG_UP: "Gang up"}
 
 # Arms are compared against a foe of this AC, who needs this to hit AC 0.
 _USUAL_ARMOR_CLASS = 5
@@ -70,16 +66,6 @@ class Move(NamedTuple):
         if self.hold:
             return f"{self.id}:{self.hold.kind.id}:{self.hold.holder}"
         return f"{self.id}{AT}{self.limb}" if self.limb else self.id
-
-
-def require_targeting(ways: Sequence[str]) -> None:
-    """Raises `InputError` unless there is a known way to choose targets for each of two sides."""
-    choices = join_words(map(quote_input, TARGETING), "or")
-    if len(ways) != 2:
-        raise InputError(f'"targets" needs one word for each of the two sides: {choices}.')
-    for way in ways:
-        if way not in TARGETING:
-            raise InputError(f"A side's targets must be {choices}, not {quote_input(way)}.")
 
 
 def rank_foes(

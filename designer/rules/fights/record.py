@@ -1,6 +1,6 @@
 """A fight as it is kept between steps. It holds copies of its combatants."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from designer.rules.book.rule_sets import require_rule_set
@@ -11,11 +11,16 @@ from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.extra import Extra, extra_keys
 from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights.battle import CURRENT_HIT_POINTS, SIDES
 from designer.rules.fights.order import Turn
-from designer.rules.fights.policy import SPREAD, require_targeting
 from designer.rules.names import write_name
 from designer.rules.words import join_words
+
+SIDES = ("Side A", "Side B")
+CURRENT_HIT_POINTS = range(-9999, 10_000)
+# How a side that the app plays chooses its foes.
+SPREAD = "spread"
+GANG_UP = "gang-up"
+TARGETING = {SPREAD: "Spread out", GANG_UP: "Gang up"}
 
 # The stages of a round.
 STYLES = "styles"
@@ -220,6 +225,16 @@ class Fight:
     def with_participants(self, *changed: Participant) -> "Fight":
         by_id = {each.id: each for each in (*self.participants, *changed)}
         return replace(self, participants=tuple(by_id.values()))
+
+
+def require_targeting(ways: Sequence[str]) -> None:
+    """Raises `InputError` unless there is a known way to choose targets for each of two sides."""
+    choices = join_words(map(quote_input, TARGETING), "or")
+    if len(ways) != 2:
+        raise InputError(f'"targets" needs one word for each of the two sides: {choices}.')
+    for way in ways:
+        if way not in TARGETING:
+            raise InputError(f"A side's targets must be {choices}, not {quote_input(way)}.")
 
 
 def _require_control(control: str) -> None:

@@ -11,10 +11,9 @@ from designer.rules.combat.situation import Situation
 from designer.rules.errors import RuleError
 from designer.rules.fighters.fighter import Fighter
 from designer.rules.fighters.sheet import arms_of
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import list_options
-from designer.rules.fights.record import STYLES
+from designer.rules.fights.record import SIDES, STYLES
 from designer.rules.fights.scene import Scene
 
 

@@ -6,8 +6,7 @@ from random import Random
 
 from designer.rules.dice import Dice
 from designer.rules.fights.answers import Answer, CalledTotal
-from designer.rules.fights.battle import SIDES
-from designer.rules.fights.record import PLAYED, TYPED, Fight
+from designer.rules.fights.record import PLAYED, SIDES, TYPED, Fight
 from designer.rules.fights.table_dice import Purpose, Roller, RollWanted
 
 

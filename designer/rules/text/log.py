@@ -23,9 +23,8 @@ from designer.rules.combat.events import (
 )
 from designer.rules.combat.rolls import D20
 from designer.rules.combat.state import Hold
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import LiveFight, Step
-from designer.rules.fights.record import Fight
+from designer.rules.fights.record import SIDES, Fight
 from designer.rules.fights.table_dice import Purpose, RollWanted
 from designer.rules.names import drop_isolates
 from designer.rules.text.conditions import ConditionWords, length_of

@@ -7,6 +7,9 @@ from designer.rules import Character, Rulebook, Style
 from designer.rules.book.entries import Entry
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.characters.house_clashes import rename_entries
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights.record import Fight
+from designer.rules.fights.renaming import refit_combatants
 from designer.storage.upgrades.entries_1 import predates_its_namesake
 
 
@@ -14,12 +17,9 @@ def keep_own_weapons(book: Rulebook, thing: Any) -> Any:
     """Return a style, character, foe or fight whose own weapons no printed one can replace."""
     if isinstance(thing, Style | Character):
         return _set_own_weapons_apart(book, thing)
-    # A foe and a fight are known by their fields, so that the start needn't import them.
-    if hasattr(thing, "participants"):
-        from designer.rules.fights.renaming import refit_combatants
-
+    if isinstance(thing, Fight):
         return refit_combatants(thing, lambda source: keep_own_weapons(book, source))
-    if hasattr(thing, "known"):
+    if isinstance(thing, Foe):
         return replace(thing, style=keep_own_weapons(book, thing.style))
     return thing
 

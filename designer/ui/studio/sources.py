@@ -21,8 +21,7 @@ from designer.rules.characters.character import DM
 from designer.rules.characters.lessons import foresee
 from designer.rules.characters.school import School, gather_schools
 from designer.rules.fighters.secrecy import hide_secrets
-from designer.rules.fights.battle import SIDES
-from designer.rules.fights.record import Fight
+from designer.rules.fights.record import SIDES, Fight
 from designer.rules.names import write_name
 from designer.rules.styles.secrets import make_players_book
 from designer.rules.words import shorten

@@ -13,8 +13,7 @@ from designer.rules.characters.students import student_title
 from designer.rules.errors import InputError, require_within
 from designer.rules.fighters.fighter import Fighter
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights.battle import SIDES
-from designer.rules.fights.policy import SPREAD, require_targeting
+from designer.rules.fights.record import SIDES, SPREAD, require_targeting
 
 MOST_COMBATANTS = 100
 RUNS = range(1, 10_000_001)

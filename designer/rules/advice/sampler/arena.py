@@ -22,6 +22,7 @@ from designer.rules.fights.order import (
     find_unrolled_initiative,
     order_turns,
 )
+from designer.rules.fights.record import GANG_UP
 from designer.rules.fights.scene import GOT_UP, Mark, Scene
 
 # The rounds that are left are counted down as hit points are, under this id.
@@ -83,7 +84,7 @@ class Course:
         # Only a round's place in the cycle of attack rates matters.
         self.cycle = lcm(*(who.named.cycle for who in contenders))
         self.has_regeneration = any(who.named.regeneration for who in contenders)
-        self.has_gang = policy.GANG_UP in battle.targeting
+        self.has_gang = GANG_UP in battle.targeting
         self._rankings: dict[tuple[str, str], list[str]] = {}
         self._initiatives: dict[tuple[Pace, ...], Tree] = {}
         self.with_lateness: set[Tree] = set()

@@ -12,9 +12,8 @@ from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.forecast import Forecast, tell_verdict, watch_bout
 from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights import encounter
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.encounter import Group
-from designer.rules.fights.policy import TARGETING
+from designer.rules.fights.record import SIDES, TARGETING
 from designer.rules.words import shorten
 from designer.ui.combat.encounter.forecast_panel import ForecastPanel
 from designer.ui.combat.encounter.group_panel import GroupPanel

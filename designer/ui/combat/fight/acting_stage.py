@@ -10,13 +10,12 @@ from designer.rules import InputError
 from designer.rules.advice.outlook import find_best_option
 from designer.rules.fights import steps
 from designer.rules.fights.answers import read_total
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.chances import Chances, find_chances
 from designer.rules.fights.live import Step
 from designer.rules.fights.options import NO_ONE, Option, list_options
 from designer.rules.fights.playing import play_side
 from designer.rules.fights.policy import Tactics
-from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
+from designer.rules.fights.record import PLAYED, SIDES, TYPED, Fight, Participant
 from designer.rules.text.turn import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
 from designer.ui.combat.fight.action_list import ActionList

@@ -12,9 +12,9 @@ from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.book.spelling import fold_text, read_range
 from designer.rules.dice import Dice
 from designer.rules.fights import outside_effects
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import Step
 from designer.rules.fights.outside_effects import Harm, NamedEffect, list_stock_effects
+from designer.rules.fights.record import SIDES
 from designer.rules.text.modifiers import describe_modifiers
 from designer.rules.words import sentence_case, shorten
 from designer.ui.combat.fight.open_fight import OpenFight

@@ -10,9 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fights import dm, playing, steps
-from designer.rules.fights.battle import SIDES
-from designer.rules.fights.policy import GANG_UP, SPREAD
-from designer.rules.fights.record import Fight
+from designer.rules.fights.record import GANG_UP, SIDES, SPREAD, Fight
 from designer.rules.words import shorten
 from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
 from designer.ui.combat.fight.ki_menu import fill_ki_menu, list_ki_users

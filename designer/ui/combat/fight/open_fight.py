@@ -12,9 +12,8 @@ from designer.rules import Character, InputError, Rulebook, RuleError
 from designer.rules.advice.outlook import FightTactics
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights import dm, party, sequels
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import LiveFight, Step
-from designer.rules.fights.record import CONTROLS, ROLLED, Fight
+from designer.rules.fights.record import CONTROLS, ROLLED, SIDES, Fight
 from designer.rules.fights.table_dice import RollWanted
 from designer.rules.fights.who_rolls import (
     DicePlan,

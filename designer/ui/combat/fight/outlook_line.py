@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.outlook import Outlook, OutlookQuestion, look_ahead_in_fight
-from designer.rules.fights.battle import SIDES
+from designer.rules.fights.record import SIDES
 from designer.ui.advice.delayed_job import DelayedJob
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.text_size import scaled_font

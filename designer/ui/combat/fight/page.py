@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from designer.rules.fights.battle import SIDES
-from designer.rules.fights.record import ACTING, CONTROLS, ENDING, STYLES
+from designer.rules.fights.record import ACTING, CONTROLS, ENDING, SIDES, STYLES
 from designer.ui.combat.fight.acting_stage import ActingStage
 from designer.ui.combat.fight.combatant_panel import CombatantPanel
 from designer.ui.combat.fight.dice_stage import DiceStage

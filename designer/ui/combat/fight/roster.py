@@ -7,9 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from designer.rules.fights.battle import SIDES
 from designer.rules.fights.live import LiveFight
-from designer.rules.fights.record import Participant
+from designer.rules.fights.record import SIDES, Participant
 from designer.rules.text.conditions import ConditionWords
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme

@@ -14,7 +14,8 @@ from designer.rules.book.entries import Entries
 from designer.rules.fighters.stock_foes import correct_stock_foes
 from designer.rules.fights import playing
 from designer.rules.fights.live import LiveFight
-from designer.rules.fights.policy import TARGETING, list_tactics
+from designer.rules.fights.policy import list_tactics
+from designer.rules.fights.record import TARGETING
 from designer.rules.fights.table_dice import app_rolls
 from designer.rules.progress import ignore_progress
 from designer.rules.text.log import take_step
