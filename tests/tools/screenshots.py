@@ -62,7 +62,9 @@ def scenes(window):
         window.screens.combat,
     )
     yield "first-start", window
-    yield "wizard", (dialog := wizard(window))
+    dialog = wizard(window)
+    finish(lambda: dialog.strength.job.is_working)
+    yield "wizard", dialog
     for step in ("form", "method", "weapons"):
         dialog.draft.go_to(step)
         yield step, dialog
@@ -77,7 +79,7 @@ def scenes(window):
     dialog.reject()
     styles.order_style()
     dialog = dialog_of(window)
-    finish(lambda: dialog.job.is_running)
+    finish(lambda: dialog.job.is_running or dialog.weighing.is_working)
     yield "order", dialog
     dialog.reject()
     window.view.importer.import_text("Grey Heron (Hard/Soft, Lock): Lock 1-3, Faint, Mental 2")
@@ -133,6 +135,9 @@ def scenes(window):
     yield "fight-odds", window
     window.screens.show_screen(window.screens.house)
     yield "house", window
+    press(window.screens.house, "Choose maneuvers…")
+    yield "beyond", (dialog := dialog_of(window))
+    dialog.reject()
     window.screens.house.open_rules.edit_entry(
         "maneuvers", window.workspace.book.maneuvers["great-throw"]
     )

@@ -25,17 +25,6 @@ class Reading(NamedTuple):
     weighed: Weighed
 
 
-def strip_draft(style: Style) -> Style:
-    """Return it with only what bears on a duel."""
-    return Style(
-        form=style.form,
-        method=style.method,
-        weapons=style.weapons,
-        maneuvers=style.maneuvers,
-        stats=style.stats,
-    )
-
-
 def weigh_draft(
     book: Rulebook,
     style: Style,

@@ -8,13 +8,12 @@ from designer.rules import Style
 from designer.rules.advice.draft_strength import (
     Reading,
     Weighed,
-    strip_draft,
     tell_difference,
     weigh_draft,
 )
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.plans.gains import is_for_duels
-from designer.rules.advice.win_chances import name_strength
+from designer.rules.advice.win_chances import name_strength, strip_to_numbers
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rule_sets import MULTIVERSER
 from designer.ui.advice.delayed_job import DelayedJob
@@ -90,7 +89,7 @@ class StrengthMeter(QWidget):
 
     @property
     def _present(self) -> Style:
-        return strip_draft(self._draft.style)
+        return strip_to_numbers(self._draft.style)
 
     def _ask(self) -> None:
         """The style as it is comes before what it might be."""
