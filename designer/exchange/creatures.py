@@ -59,13 +59,14 @@ _SIZES = {"t": SMALL, "s": SMALL, "m": MAN_SIZED, "l": LARGE, "h": LARGE, "g": L
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 # Each kind of dash, of inch mark and of foot mark, and the sign for times.
 _PLAIN_SIGNS = str.maketrans("–—−“”″’\u2032×", '---"""\'\'x')
+_SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 _BETWEEN_FIELDS = " \t\n;,|"
 _AFTER_A_NAME = " \t\n:([.,;=|*–—-"
 
 # The fields that we play, and the ways to label each.
 _PLAYED = {
-    "armor_class": r"AC|Armou?r\sClass",
-    "hit_dice": r"HD|Hit\sDic?e",
+    "armor_class": r"A\.?C|Armou?r\sClass",
+    "hit_dice": r"H\.?D|Hit\sDic?e",
     "hit_points": r"hps?|Hit\sPoints",
     "movement": r"MV|Move|Movement",
     "attacks": r"(?:\#\s?|No\.?\sof\s)?(?:ATT?|Atk|Attacks?)",
@@ -213,6 +214,8 @@ def read_foes(book: Rulebook, text: str, progress: Progress = ignore_progress) -
             values.remarks.append("Its name stands in secret text, but a name is never secret.")
         foe = values.add_notes(*split_secret_text(notes))
         line = page.list_numbers(fields[0].start, fields[0].start)[0][0]
+        if heading.name.lower() in _SUMS:
+            continue
         for hit_points, count in counts.items():
             one = replace(foe, hit_points=hit_points)
             readings.append(FoeReading(one, count, tuple(values.remarks), line, values.usual))
@@ -297,6 +300,7 @@ class _Page:
             pieces[-1] = re.sub(r"^([^][()]*)[)\]]", r"\1", pieces[-1])
         if not mentions_secrecy(pieces[0]):
             pieces[0] = pieces[0].lstrip(_AFTER_A_NAME).rstrip("([")
+        pieces[0] = pieces[0].replace("): ", ")")
         pieces = [each.lstrip("." + _BETWEEN_FIELDS).rstrip(_BETWEEN_FIELDS) for each in pieces]
         # Some labels of secrets count only on a line of their own.
         listed = ("\n" if any(map(mentions_secrecy, pieces)) else "; ").join(filter(None, pieces))
@@ -325,6 +329,8 @@ def _find_heading(first: _Field) -> _Heading:
     earliest = max(0, end - _MOST_LETTERS_IN_A_HEADING)
     start = max((each.end() for each in _BEFORE_A_NAME.finditer(lead, earliest, end)), default=end)
     part_start = min(start, secret_start)
+    if label and line_start + label.end < end:
+        start = max(start, line_start + label.end)
     name = lead[start:end]
     count = ""
     if after := _COUNT_AFTER.search(name):
@@ -363,8 +369,7 @@ def _write_out_tables(lines: list[str]) -> Iterator[tuple[str, range]]:
         if not rows:
             yield lines[index], numbers
         for row in rows[1:]:
-            if row[0].lower().strip(": ") not in ("total", "totals", "sum", "average"):
-                yield _write_row(rows[0], row), numbers
+            yield _write_row(rows[0], row), numbers
         index = end
 
 

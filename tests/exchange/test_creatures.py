@@ -248,6 +248,7 @@ def test_hit_points_are_held_against_the_count():
         "Name\tAC\tHD\tSA\nLu\t5\t[secret]3[/secret]\t[secret]fox fire[/secret]",
         "Lu: AC 5; HD 3\n[secret]Demon: AC 2; HD 6; SA fox fire[/secret]",
         "Lu: AC 5; HD 3\n||Demon: AC 2; HD 6; SA fox fire||",
+        "Lu: AC 5; HD 3\nDM only: Demon: AC 2; HD 6; SA fox fire",
         "Lu: AC 5; HD 3. DM only: a fox\nDemon: AC 2; HD 6",
     ],
 )

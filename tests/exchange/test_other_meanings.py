@@ -53,11 +53,12 @@ def test_a_label_or_a_list_leaves_no_doubt_of_a_maneuver(text):
     [
         "Maneuvers:\nCircle Kick\nDamage: 2d8",
         "Maneuvers: Ironskin, AC 6",
+        "Kick damage: 2d8",
         "Maneuvers: Feint\n\nBob wrote:\nAC 5",
         "Maneuvers: Feint\n\n[quote]Leap, Speed[/quote]",
     ],
 )
-def test_what_comes_after_the_list_is_asked_about(text):
+def test_what_may_not_be_the_styles_own_is_asked_about(text):
     assert any(remark.endswith("?") for remark in read_one(OX + text).remarks)
 
 
@@ -88,3 +89,11 @@ def test_what_is_not_one_style_is_refused(text, cause):
 def test_a_secret_that_is_only_spoken_of_is_not_in_the_open_notes():
     style = read_one(f"{OX}Maneuvers: Feint, Leap; counters: Feint\nSecrets: Feint").style
     assert "Feint" not in style.notes
+
+
+def test_dice_between_a_list_and_the_other_numbers_are_the_styles():
+    assert read_one("Ox: sai, 1d6, AC 7, 2 attacks, Feint").style.stats.damage == "1d6"
+
+
+def test_a_posters_name_is_not_taken_unasked():
+    assert "not line 3" in read_one(f"dragonfan\nJoined: 2004\n{OX}").remarks[0]

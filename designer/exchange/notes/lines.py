@@ -369,11 +369,11 @@ def find_rival_title(lines: Sequence[TypedLine], chosen: int) -> TypedLine | Non
     """Return a line next to the chosen one that could as well be the name."""
     if len(lines) == 1 or lines[chosen].is_heading:
         return None
-    above = chosen - 1
-    if above > 0 and is_byline(lines[above].text):
-        above -= 1
-    for index in (above, chosen + 1):
-        if not 0 <= index < len(lines) or not is_likely_title(lines, index):
+    others = [index for index, line in enumerate(lines) if not is_byline(line.text)]
+    above = [index for index in others if index < chosen][-1:]
+    below = [index for index in others if index > chosen][:1]
+    for index in (*above, *below):
+        if not is_likely_title(lines, index):
             continue
         line = lines[index]
         is_other = squash_text(line.text) not in squash_text(lines[chosen].text)

@@ -65,15 +65,14 @@ class RankFinder:
     def list_doubts(self, block: Block) -> list[Doubt]:
         """Return a doubt for each rank that is not just one maneuver."""
         rates = _list_movement_rates(block)
-        doubts = []
+        doubts = [Doubt(each.number, each.text, cause=_MAY_BE_A_RATE) for each in rates]
         for source in block.sources:
             for rank in source.scan.lists["maneuvers"]:
                 if not isinstance(rank, Rank):
                     continue
-                if source in rates or len(self._list_candidates(rank)) != 1:
+                if len(self._list_candidates(rank)) != 1 and source not in rates:
                     text = f"{self._vocabulary.name_method(rank.method)} {rank.number}"
-                    cause = _MAY_BE_A_RATE if source in rates else self._explain(rank)
-                    doubts.append(Doubt(source.number, text, cause=cause))
+                    doubts.append(Doubt(source.number, text, cause=self._explain(rank)))
         return doubts
 
     def _is_in_doubt(self, rank: Rank) -> bool:
@@ -160,7 +159,8 @@ def list_remarks(
     remarks = [*_check_armor_class(block, style), *_check_count(block, style)]
     remarks += _check_master(vocabulary, style)
     remarks += _check_late_numbers(block, style)
-    if not style.maneuvers and squash_text(style.name) in vocabulary.spellings["maneuvers"]:
+    is_maneuver = squash_text(style.name) in vocabulary.spellings["maneuvers"]
+    if is_maneuver and not style.maneuvers and not style.stats:
         remarks.append(f"{shorten(style.name)} is a maneuver. Is this a style?")
     unsure_lines = []
     fact_lines = [
@@ -199,13 +199,15 @@ def _check_armor_class(block: Block, style: Style) -> list[str]:
 
 
 def _check_late_numbers(block: Block, style: Style) -> list[str]:
-    """A number that overrules the form and method is sure only ahead of what the style teaches."""
+    """A number that overrules the form and method needs a label, and no maneuver before it."""
     if not (style.stats and style.form and style.method):
         return []
     is_late = False
     for line in block.sources:
         has_number = not line.scan.scalars.keys().isdisjoint(_NUMBER_FIELDS)
-        is_unsure = line.scan.has_late_number or (is_late and has_number)
+        is_lone_dice = line.scan.scalars.keys() - {"method"} == {"damage"}
+        is_unsure = is_late or (is_lone_dice and not line.scan.starts_with_label)
+        is_unsure = line.scan.has_late_number or (is_unsure and has_number)
         if is_unsure and block.table_start is None and STATED not in line.text:
             return [f"The numbers in line {line.number} are taken as the style's own. Are they?"]
         is_late = is_late or bool(line.scan.lists["maneuvers"])

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import groupby
 from typing import NamedTuple
 
 from designer.exchange.notes.tokens import Kind, Token
@@ -28,7 +27,6 @@ _FOOTNOTE = re.compile(rf"\s*+(?P<mark>{_SIGN})\s*+\S")
 _MARK_AT_END = re.compile(rf"(?<=[\w)])(?:{_SIGN})$")
 # What may stand between the words of one name: " ", " of ", " of the ".
 _WITHIN_A_NAME = re.compile(r"[ -]|(?: of(?: the)?) ")
-_END_OF_SENTENCE = re.compile(r"[.!?]\s|[;\t]")
 _PARTLY_READ = "was read only in part, so check what was taken from it"
 _SECOND_VALUE = "differs from what was given before, so it was not used"
 _LEAST_WORDS = 4
@@ -268,10 +266,10 @@ def add_leftovers(
         else:
             scraps.append(token)
             scan.says_more = True
-    if scan.is_prose and len(scraps) > 1:
+    if len(scraps) > 1:
         unread[scraps[0].start] = Unread(scan.text, cause=_PARTLY_READ)
-    else:
-        unread |= _join_scraps(scan.text, scraps)
+    elif scraps:
+        unread[scraps[0].start] = Unread(scan.text[scraps[0].start : scraps[0].end])
     scan.unread += [unread[start] for start in sorted(unread)]
 
 
@@ -303,27 +301,6 @@ def _is_run_together(text: str, first: Token, second: Token) -> bool:
     if first.kind in (Kind.NUMBER, Kind.LIST_LABEL):
         return False
     return text[first.end : second.start] == " "
-
-
-def _join_scraps(text: str, scraps: list[Token]) -> dict[int, Unread]:
-    """Return one flag for each sentence that has any, by where it starts."""
-    stops = [0, *(stop.end() for stop in _END_OF_SENTENCE.finditer(text)), len(text)]
-    stops.reverse()
-
-    def find_sentence(token: Token) -> tuple[int, int]:
-        while stops[-2] <= token.start:
-            stops.pop()
-        return stops[-1], stops[-2]
-
-    unread = {}
-    for (start, end), group in groupby(scraps, find_sentence):
-        first, *others = group
-        if others:
-            sentence = text[start : max(end, others[-1].end)].strip().rstrip(";")
-            unread[first.start] = Unread(sentence, cause=_PARTLY_READ)
-        else:
-            unread[first.start] = Unread(text[first.start : first.end])
-    return unread
 
 
 def is_plain_prose(scan: Scan, tokens: list[Token], leftovers: list[Token]) -> bool:

@@ -37,6 +37,7 @@ _TEACHING_WORDS = frozenset(
         *("novice", "beginner", "initiate", "student", "students", "adept", "expert", "masters"),
         *("basic", "intermediate", "advanced", "year", "belt", "dan", "tier", "order", "maneuvers"),
         *("school", "art", "martial", "system", "fighting", "techniques", "special"),
+        *("white", "yellow", "green", "brown", "black", "signature", "favor", "favour", "study"),
     }
 )
 # Maneuvers whose names also label a distance, as in "Speed 30 ft".
@@ -196,6 +197,9 @@ class _Accounts:
                 return self._is_method_of_neighbour(index, token)
             case Kind.NUMBER:
                 return self._use_number(index, token)
+            case Kind.ASIDE if token.key:
+                self._causes[token.start] = "is not taken as the style's own number"
+                return False
             case Kind.DENIAL:
                 self._note_denied(index, token)
                 return False
@@ -250,6 +254,8 @@ class _Accounts:
 
     def _use_scalar(self, token: Token) -> bool:
         scan = self._scan
+        if token.is_labelled and token.key == "form" and "form" in scan.scalars:
+            scan.remarks.append("One line gives the form twice. Are these styles side by side?")
         given = scan.scalars.setdefault(token.key, token.value)
         if not is_same_value(token.key, given, token.value):
             scan.conflicts.add(token.key)

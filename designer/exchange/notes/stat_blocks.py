@@ -30,7 +30,11 @@ from designer.exchange.notes.vocabulary import (
     field_of,
 )
 from designer.rules.book.spelling import squash_text
-from designer.rules.styles.secret_labels import count_opening_tags, read_after_label
+from designer.rules.styles.secret_labels import (
+    count_opening_tags,
+    mentions_secrecy,
+    read_after_label,
+)
 
 _SECRET_FIELDS = ("secrets", "secret_notes")
 _MOST_LINES_JOINED = 5
@@ -131,7 +135,7 @@ class BlockReader:
         """Return what follows the label if the line opens secret text, or else None."""
         if key in _SECRET_FIELDS and value is not None:
             return value.strip()
-        if key and key not in _SECRET_FIELDS:
+        if key not in _SECRET_FIELDS and (key or not mentions_secrecy(line.text)):
             return None
         secret = "" if key else read_after_label(line.text)
         if secret is None:
@@ -273,9 +277,9 @@ class FactLineReader:
         scan = self._scan_in_or_out_of_list(line, text)
         is_labelled = key or (scan.starts_with_label and not scan.unread)
         # A style may be named after a maneuver, and then nothing in its line is unknown.
-        may_have_name = not is_labelled and (
-            scan.unread or (scan.scalars and scan.lists["maneuvers"])
-        )
+        starts_with_maneuver = scan.is_description or (scan.scalars and scan.lists["maneuvers"])
+        has_unknown = scan.starts_unread or (scan.unread and scan.scalars)
+        may_have_name = not is_labelled and (has_unknown or starts_with_maneuver)
         if may_have_name and (named := split_name_and_facts(self._scanner, text)):
             self._blocks.start_at_named_line(line, named, text)
         elif not self._take_facts(line, key, scan):

@@ -18,13 +18,12 @@ from designer.exchange.notes.scan import Edition
 from designer.exchange.notes.tokenizing import SECRET_MARK
 from designer.exchange.notes.values import read_value
 from designer.exchange.notes.vocabulary import BLOCK, NUMBERS, STATED, Vocabulary
-from designer.rules import InputError, Rulebook, Style, style_numbers
+from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.entries import require_colour
 from designer.rules.book.maneuver import secret_id
 from designer.rules.book.spelling import list_spellings, squash_text, to_id
 from designer.rules.book.style import Rolls, Stats
 from designer.rules.errors import quote_input, require_within
-from designer.rules.styles.numbers import as_stated
 from designer.rules.styles.secret_labels import join_notes, mentions_secrecy, move_secret_text
 from designer.rules.words import join_words
 from designer.storage.codec import MOST_LETTERS
@@ -81,7 +80,7 @@ def make_reading(vocabulary: Vocabulary, block: Block, edition: Edition) -> Read
         style = move_secret_text(add_notes(ranks, block, style, doubts, assumptions))
         _require_within_limits(block, style)
         draft = style
-        if stats := _make_stats(book, _list_numbers(block, edition), style):
+        if stats := _make_stats(vocabulary, _list_numbers(block, edition), style):
             style = replace(style, stats=stats)
         remarks = [*assumptions, *block.remarks, *list_remarks(vocabulary, ranks, block, style)]
     except InputError as error:
@@ -183,15 +182,16 @@ def _list_numbers(block: Block, edition: Edition) -> dict[str, str]:
     return numbers
 
 
-def _make_stats(book: Rulebook, numbers: dict[str, str], style: Style) -> Stats | None:
+def _make_stats(vocabulary: Vocabulary, numbers: dict[str, str], style: Style) -> Stats | None:
     """Return the numbers that the style must state, which are not those that it has anyway."""
     given: dict[str, Any] = {key: read_value(key, written) for key, written in numbers.items()}
     marked = {key for key, written in numbers.items() if written.endswith(STATED)}
 
+    book = vocabulary.book
     if not (book.form_of(style) and book.method_of(style)):
         return _make_whole_stats(book, style, given)
 
-    derived = as_stated(style_numbers(book, style))
+    derived = vocabulary.derive_numbers(style.form, style.method)
     differing = set()
     for key, value in given.items():
         usual = getattr(derived, key)

@@ -2,6 +2,7 @@
 
 import re
 
+from designer.exchange.notes import values
 from designer.exchange.notes.tokens import (
     DENIAL_STARTS,
     Kind,
@@ -19,25 +20,6 @@ from designer.exchange.notes.tokens import (
     read_method_heading,
     read_more_ranks,
     read_name,
-)
-from designer.exchange.notes.values import (
-    AFTER_A_LABEL,
-    BARE_BODY_PART,
-    BASED_ON,
-    BODY_PART_WORDS,
-    LABEL_AFTER_LINEAGE,
-    LEARNING_STARTS,
-    LEVEL,
-    LONE_NUMBER,
-    MANEUVER_TAG,
-    MASTER,
-    METHOD_AS_VERB,
-    NOTHING_TAUGHT,
-    SECRET_STAND_IN,
-    SHORTHAND_VALUES,
-    VALUE_AFTER_LABEL,
-    VALUE_BEFORE_LABEL,
-    VERB,
 )
 from designer.exchange.notes.vocabulary import (
     FIELDS,
@@ -62,8 +44,8 @@ _FACT_KINDS = (Kind.NAME, Kind.RANKS, Kind.SCALAR)
 _PATTERN_STARTS = frozenset(
     {
         *DENIAL_STARTS,
-        *LEARNING_STARTS,
-        *BODY_PART_WORDS,
+        *values.LEARNING_STARTS,
+        *values.BODY_PART_WORDS,
         *("a", "all", "every", "one", "two", "three", "four", "level", "lvl", "rank", "unarmed"),
         *("taught", "master", "sensei", "teacher", "founder", "kicking", "locking", "pushing"),
         *("striking", "throwing", "blocking", "first"),
@@ -73,7 +55,6 @@ _PATTERN_STARTS = frozenset(
 _PUNCTUATION = re.compile(r"[,;:.()\[\]|\t\n•·!?\"“”]|\s(?:--|[-–—/])\s|[–—]")
 # A few words in brackets: the inside of "(DM only)".
 _IN_BRACKETS = re.compile(r"(?<=[(\[])[^()\[\]]{1,30}(?=[)\]])")
-_MOST_LETTERS_BEFORE_LINEAGE = len("centered around the ")
 _COLON = re.compile(r"\s*+[:=]")
 # "Uses dagger" needs no colon, but "Special Feint" would be a name. Modules write "SA Feint".
 _BEFORE_A_LIST = {
@@ -140,6 +121,11 @@ def _is_number_of_an_item(line: WordCursor, token: Token) -> bool:
 def _add(line: WordCursor, token: Token) -> None:
     if _is_number_of_an_item(line, token):
         token.kind = Kind.ASIDE
+    elif token.key in ("armor_class", "attacks") and line.tokens:
+        # In "sai, 1d6, AC 7" the dice start the style's numbers after all.
+        dice = line.tokens[-1]
+        if dice.key == "damage" and line.text.endswith((", ", "; "), 0, dice.start):
+            dice.kind = Kind.SCALAR
     token.among = line.open_list
     starts_line = not line.tokens or (len(line.tokens) == 1 and line.tokens[0].kind is Kind.NUMBER)
     line.tokens.append(token)
@@ -189,7 +175,7 @@ def _read_marked(line: WordCursor, word: Word) -> Token | None:
         return None
     if is_secret_label(inside[0]):
         return Token(Kind.SECRET, *inside.span())
-    if line.open_list == "maneuvers" and MANEUVER_TAG.fullmatch(inside[0]):
+    if line.open_list == "maneuvers" and values.MANEUVER_TAG.fullmatch(inside[0]):
         return Token(Kind.TAG, *inside.span())
     return None
 
@@ -205,7 +191,7 @@ def _read_figures(line: WordCursor, word: Word) -> Token | None:
     )
     if token or line.follows_unknown:
         return token
-    if number := LONE_NUMBER.match(text, word.start):
+    if number := values.LONE_NUMBER.match(text, word.start):
         return Token(Kind.NUMBER, *number.span(), value=number["number"])
     return None
 
@@ -225,15 +211,15 @@ def _read_known_words(line: WordCursor, word: Word) -> Token | None:
 def _read_pattern(line: WordCursor, word: Word) -> Token | None:
     text = line.text
     start = word.start
-    if secret := SECRET_STAND_IN.match(text, start):
+    if secret := values.SECRET_STAND_IN.match(text, start):
         written_rank = int(secret["rank"][:_MOST_RANK_DIGITS])
         rank = min(max(written_rank, 1), RANKS[-1])
         return Token(Kind.NAME, *secret.span(), "maneuvers", f"{SECRET_MARK}{rank}")
-    if nothing := NOTHING_TAUGHT.match(text, start):
+    if nothing := values.NOTHING_TAUGHT.match(text, start):
         return Token(Kind.LIST_LABEL, *nothing.span())
-    if master := MASTER.match(text, start):
+    if master := values.MASTER.match(text, start):
         return Token(Kind.MASTER, *master.span(), value=master["name"])
-    if level := LEVEL.match(text, start):
+    if level := values.LEVEL.match(text, start):
         return Token(Kind.NUMBER, *level.span(), "level", level["number"])
     if word.squashed in DENIAL_STARTS:
         is_after_ranks = bool(line.tokens) and line.tokens[-1].kind is Kind.RANKS
@@ -308,16 +294,16 @@ def _is_method_beside_form(line: WordCursor, label: Phrase) -> bool:
 
 def _find_value(line: WordCursor, start: int, key: str) -> Phrase | None:
     if key not in LINEAGE:
-        match = VALUE_AFTER_LABEL[key].match(line.text, start)
+        match = values.VALUE_AFTER_LABEL[key].match(line.text, start)
         return Phrase(match["value"], match.end()) if match else None
-    gap = AFTER_A_LABEL.match(line.text, start)
+    gap = values.AFTER_A_LABEL.match(line.text, start)
     start = gap.end() if gap else start
     if not line.text[start : start + 1].isalnum():
         return None
     for phrase in line.list_phrases_at(start):
         if entry_id := line.vocabulary.find_lineage(key, phrase.squashed):
             return Phrase(entry_id, phrase.end)
-    verb = VERB.match(line.text, start)
+    verb = values.VERB.match(line.text, start)
     if verb and key == "method" and (method := line.vocabulary.find_method_of_verb(verb["stem"])):
         return Phrase(method, verb.end())
     return None
@@ -330,18 +316,15 @@ def read_bare_lineage(line: WordCursor, word: Word, phrases: list[Phrase]) -> To
             entry_id = line.vocabulary.find_lineage(key, phrase.squashed)
             if key == "method" and entry_id not in line.vocabulary.principal_methods:
                 continue
-            label = LABEL_AFTER_LINEAGE[key].match(line.text, phrase.end)
-            if entry_id and (label or _may_be_lineage(line, key, word, phrase)):
+            label = values.LABEL_AFTER_LINEAGE[key].match(line.text, phrase.end)
+            if entry_id and (label or _may_be_lineage(line, key, phrase)):
                 end = label.end() if label else phrase.end
                 return Token(Kind.SCALAR, word.start, end, key, entry_id)
     return None
 
 
-def _may_be_lineage(line: WordCursor, key: str, word: Word, phrase: Phrase) -> bool:
+def _may_be_lineage(line: WordCursor, key: str, phrase: Phrase) -> bool:
     """In a list, or in an unknown name such as "Tiger Kick", "Kick" is not the method."""
-    before = line.text[max(0, word.start - _MOST_LETTERS_BEFORE_LINEAGE) : word.start]
-    if BASED_ON.search(before):
-        return True
     if key == "method" and line.tokens and line.tokens[-1].key == "form":
         return True
     if key == "form":
@@ -353,7 +336,7 @@ def _may_be_lineage(line: WordCursor, key: str, word: Word, phrase: Phrase) -> b
 
 def read_method_as_verb(line: WordCursor, word: Word) -> Token | None:
     """Read the method of "a hard kicking style"."""
-    match = METHOD_AS_VERB.match(line.text, word.start)
+    match = values.METHOD_AS_VERB.match(line.text, word.start)
     if not match:
         return None
     method = line.vocabulary.find_method_of_verb(match["stem"])
@@ -361,7 +344,7 @@ def read_method_as_verb(line: WordCursor, word: Word) -> Token | None:
 
 
 def read_unlabelled_number(line: WordCursor, word: Word) -> Token | None:
-    for key, pattern in VALUE_BEFORE_LABEL:
+    for key, pattern in values.VALUE_BEFORE_LABEL:
         if match := pattern.match(line.text, word.start):
             return Token(Kind.SCALAR, *match.span(), key, match["value"])
     return None
@@ -374,7 +357,7 @@ def read_shorthand_number(line: WordCursor, word: Word) -> Token | None:
     # "1d6 x2" may be double damage.
     if line.tokens[-1].key == "damage" and line.tokens[-1].end + 1 >= word.start:
         return None
-    for key, pattern in SHORTHAND_VALUES:
+    for key, pattern in values.SHORTHAND_VALUES:
         if match := pattern.match(line.text, word.start):
             return Token(Kind.SCALAR, *match.span(), key, match[0])
     return None
@@ -383,5 +366,5 @@ def read_shorthand_number(line: WordCursor, word: Word) -> Token | None:
 def read_bare_body_part(line: WordCursor, word: Word) -> Token | None:
     if line.follows_unknown or line.open_list:
         return None
-    match = BARE_BODY_PART.match(line.text, word.start)
+    match = values.BARE_BODY_PART.match(line.text, word.start)
     return Token(Kind.SCALAR, *match.span(), "body_part", match["value"]) if match else None

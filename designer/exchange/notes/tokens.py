@@ -4,16 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from designer.exchange.notes.values import (
-    ALL_BEFORE_METHOD,
-    LEARNING,
-    MOST_LINEAGE_LETTERS,
-    NOUN_AFTER_METHOD,
-    REST_OF_METHOD_HEADING,
-    read_first_ranks,
-    read_ranks,
-    read_ranks_after_method,
-)
+from designer.exchange.notes import values
 from designer.exchange.notes.vocabulary import (
     BLOCK,
     FIELDS,
@@ -50,7 +41,7 @@ _MOST_LETTERS_OF_ANY = 30
 _DENYING_HEADING = re.compile(rf"\b(?:{_DENYING_WORDS}|{_WITHDRAWN})\b", re.IGNORECASE)
 _START_OF_ASIDE = re.compile(r"\s*+[(\[:–—-]")
 # The rest of "Leap (not taught)" or "Leap - dropped".
-_WITHDRAWAL = re.compile(rf"\s*+[(\[:–—-]-?\s*+(?P<aside>{_WITHDRAWN})\s*+(?=[)\],;.]|$)", re.I)
+_WITHDRAWAL = re.compile(rf"\s*+[(\[:–—-]-?\s*+(?P<aside>{_WITHDRAWN}|no)\s*+(?=[)\],;.]|$)", re.I)
 # What ends a denial: the last sign of "no Leap;" or "(no Leap)".
 _END_OF_DENIAL = re.compile(r"[;.)\t]|$")
 _NO_OR_NOT = re.compile(r"not?\s", re.IGNORECASE)
@@ -136,7 +127,7 @@ class WordCursor:
         return self.vocabulary.beginnings.list_phrases(self.text, self.words, self.index)
 
     def list_phrases_at(self, start: int) -> list[Phrase]:
-        words = split_words(self.text, start, start + MOST_LINEAGE_LETTERS)
+        words = split_words(self.text, start, start + values.MOST_LINEAGE_LETTERS)
         return self.vocabulary.beginnings.list_phrases(self.text, words, 0)
 
 
@@ -251,7 +242,7 @@ def read_method_and_ranks(line: WordCursor, word: Word, phrases: list[Phrase]) -
         if phrase.squashed == "str" and line.open_list != "maneuvers":
             continue
         all_ranks = line.vocabulary.list_all_ranks(method)
-        ranks = read_ranks_after_method(line.text, phrase.end, all_ranks)
+        ranks = values.read_ranks_after_method(line.text, phrase.end, all_ranks)
         if ranks and ranks.numbers and not _is_label_of_weapons(line, phrase, ranks.end):
             return Token(Kind.RANKS, word.start, ranks.end, method, ranks=ranks.numbers)
     end = line.end_of_all
@@ -275,7 +266,7 @@ def read_more_ranks(line: WordCursor, word: Word) -> Token | None:
     last = line.last_ranks
     if not last or not _BETWEEN_NAMED_RANKS.fullmatch(line.text, last.end, word.start):
         return None
-    ranks = read_ranks(line.text, word.start)
+    ranks = values.read_ranks(line.text, word.start)
     if not ranks:
         return None
     return Token(Kind.RANKS, word.start, ranks.end, last.key, ranks=ranks.numbers)
@@ -283,7 +274,7 @@ def read_more_ranks(line: WordCursor, word: Word) -> Token | None:
 
 def read_all_of_method(line: WordCursor, word: Word) -> Token | None:
     """Read "all Strike maneuvers"."""
-    lead_in = ALL_BEFORE_METHOD.match(line.text, word.start)
+    lead_in = values.ALL_BEFORE_METHOD.match(line.text, word.start)
     if not lead_in:
         return None
     return _read_whole_method(line, word, line.list_phrases_at(lead_in.end()))
@@ -291,7 +282,7 @@ def read_all_of_method(line: WordCursor, word: Word) -> Token | None:
 
 def read_first_of_method(line: WordCursor, word: Word) -> Token | None:
     """Read "first two Throw maneuvers"."""
-    ranks = read_first_ranks(line.text, word.start)
+    ranks = values.read_first_ranks(line.text, word.start)
     if not ranks:
         return None
     whole = _read_whole_method(line, word, line.list_phrases_at(ranks.end))
@@ -302,7 +293,7 @@ def read_first_of_method(line: WordCursor, word: Word) -> Token | None:
 
 def read_lead_in(line: WordCursor, word: Word) -> Token | None:
     """Read the "Students learn" of a sentence that goes on with maneuvers."""
-    lead_in = LEARNING.match(line.text, word.start)
+    lead_in = values.LEARNING.match(line.text, word.start)
     if not lead_in or line.follows_unknown or not is_taught_at(line, "maneuvers", lead_in.end()):
         return None
     return Token(Kind.TAG, *lead_in.span())
@@ -315,9 +306,11 @@ def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
         if phrase.squashed in spellings or phrase.squashed.removesuffix("s") in spellings:
             return True
         is_method = key == "maneuvers" and phrase.squashed in line.vocabulary.methods
-        if is_method and read_ranks_after_method(line.text, phrase.end, ()):
+        if is_method and values.read_ranks_after_method(line.text, phrase.end, ()):
             return True
-    lead_in = ALL_BEFORE_METHOD.match(line.text, start) or read_first_ranks(line.text, start)
+    lead_in = values.ALL_BEFORE_METHOD.match(line.text, start) or values.read_first_ranks(
+        line.text, start
+    )
     return key == "maneuvers" and bool(lead_in)
 
 
@@ -325,7 +318,7 @@ def _read_whole_method(line: WordCursor, word: Word, phrases: list[Phrase]) -> T
     for phrase in phrases:
         method = line.vocabulary.methods.get(phrase.squashed, "")
         ranks = line.vocabulary.list_all_ranks(method)
-        noun = NOUN_AFTER_METHOD.match(line.text, phrase.end)
+        noun = values.NOUN_AFTER_METHOD.match(line.text, phrase.end)
         # "All weapons" are not the Weapon method's maneuvers.
         if ranks and (noun or phrase.squashed not in FIELDS):
             line.end_of_all = None if noun else phrase.end
@@ -342,7 +335,7 @@ def read_method_heading(line: WordCursor, word: Word, phrases: list[Phrase]) -> 
         method = line.vocabulary.find_lineage("method", phrase.squashed)
         if not method:
             continue
-        heading = REST_OF_METHOD_HEADING.match(line.text, phrase.end)
+        heading = values.REST_OF_METHOD_HEADING.match(line.text, phrase.end)
         is_after_form = bool(line.tokens) and line.tokens[-1].key == "form"
         if heading and not is_after_form:
             line.open_list = "maneuvers"

@@ -117,8 +117,6 @@ LABEL_AFTER_LINEAGE = {
     "form": _compile(rf" (?:form|style)\b{_NO_COLON_NEXT}"),
     "method": _compile(rf" method\b{_NO_COLON_NEXT}"),
 }
-# What comes before the method in "based on vital areas".
-BASED_ON = _compile(r"\b(?:based|built|cent(?:e?red)) (?:on|around) (?:the )?$")
 VERB = _compile(r"(?P<stem>[a-z]+)ing\b")
 # "kicking style".
 METHOD_AS_VERB = _compile(r"(?P<stem>[a-z]+)ing (?:style|art|school)\b")

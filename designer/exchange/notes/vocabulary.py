@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 
 from designer.rules import Rulebook
 from designer.rules.book.spelling import list_spellings, squash_text
+from designer.rules.book.style import Stats, Style
+from designer.rules.styles.numbers import as_stated, style_numbers
 from designer.rules.styles.secret_labels import is_secret_label
 
 _LABELS = {
@@ -255,6 +257,7 @@ class Vocabulary:
         self.methods = self._index_methods()
         self._by_rank = self._index_ranks()
         self.list_all_ranks = cache(self._list_all_ranks)
+        self.derive_numbers = cache(self._derive_numbers)
 
         self.taught_names = {*self.spellings["maneuvers"], *self.spellings["weapons"]}
         self.taught_names.update(f"{weapon}s" for weapon in self.spellings["weapons"])
@@ -325,6 +328,9 @@ class Vocabulary:
             if ranks := {each.rank for each in book.maneuvers.values() if each.method == method}:
                 return tuple(sorted(ranks))
         return ()
+
+    def _derive_numbers(self, form: str | None, method: str | None) -> Stats:
+        return as_stated(style_numbers(self.book, Style(form=form, method=method)))
 
     def name_method(self, method_id: str) -> str:
         method = self.book.methods.get(method_id)

@@ -334,8 +334,6 @@ def _read_unknown_column(scanner: Scanner, block: Block, title: str, cell: str) 
         block.add_text("secret_notes", titled_cell)
     elif _DIE.fullmatch(title):
         block.add_text("notes", titled_cell)
-    elif _holds_all_of_title(scanner, title, cell):
-        block.add_scan(line_number, scanner.scan(cell), titled_cell)
     elif not add_if_maneuvers(scanner, block, titled_cell, line_number):
         block.doubts.append(Doubt(line_number, titled_cell if title else cell))
 
@@ -348,12 +346,6 @@ def _choose_field(scanner: Scanner, title: str, cell: str) -> str:
         if _fits_column(scanner, key, cell):
             return key
     return ""
-
-
-def _holds_all_of_title(scanner: Scanner, title: str, cell: str) -> bool:
-    """Return True for "Soft / Lock" under "Form / Method"."""
-    keys = set(list_possible_fields(title))
-    return bool(keys) and set(scanner.scan(cell).scalars) == keys
 
 
 def _says_not_taught(scanner: Scanner, title: str, cell: str) -> bool:

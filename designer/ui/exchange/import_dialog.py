@@ -105,7 +105,7 @@ class ImportDialog(LargeDialog):
         self.list = table_list("What was understood", ["Style", "Numbers", "Will be"])
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.form = ImportForm()
-        self.wizard_button = button("Open in the wizard…", self._open_wizard, "small")
+        self.wizard_button = button("Open in the wizard…", self._open_wizard)
         self.notes = NoteList()
         self.offer = ReadyMadeOffer(self._workspace, self._house_rules)
         self.offer.taken.connect(self.read)
