@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, groupby, islice, takewhile
 from typing import Any, NamedTuple
 
 from designer.exchange.markup import (
@@ -53,6 +53,7 @@ NONE_FOUND = (
 )
 _MOST_WORDS_IN_A_NAME = 6
 _MOST_LETTERS_IN_A_HEADING = 400
+_MOST_LABELS = 40
 _UNARMORED = 10
 _FEET_IN_AN_INCH = 10
 _SIZES = {"t": SMALL, "s": SMALL, "m": MAN_SIZED, "l": LARGE, "h": LARGE, "g": LARGE}
@@ -401,8 +402,11 @@ def _read_table(lines: list[str], start: int, delimiter: str) -> tuple[list[list
         return (
             ([top, *(row for row, _ in body)], body[-1][1]) if body and not is_of_styles else None
         )
+    if _BARE_LABEL.fullmatch(top[0]):
+        return None
+    rows = islice(rows, _MOST_LABELS)
     body = list(takewhile(lambda row: len(row[0]) > 1 and _BARE_LABEL.fullmatch(row[0][0]), rows))
-    if _count_played([row[0] for row, _ in body]) < 2 or _BARE_LABEL.fullmatch(top[0]):
+    if _count_played([row[0] for row, _ in body]) < 2:
         return None
     # The labels are down its side, and the corner may be missing.
     names = top[1:] if len(top) >= len(body[0][0]) else top

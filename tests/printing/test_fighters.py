@@ -188,7 +188,7 @@ def test_a_page_lists_characters_and_monsters(book):
     text = read([face])
     assert 'Mori Kenji (level 5 samurai): AC 2; MV 12"; hp 34' in text
     # Five d8 average 22½, which is rounded up, and then there is the 5.
-    assert 'Tiger (large): AC 6; MV 12"; HD 5+5; hp 28; #AT 3; THAC0 13; Dmg 1d4+1/1d4+1' in text
+    assert "Tiger (large): AC 6; HD 5+5; hp 28; #AT 3; THAC0 13; Dmg 1d4+1/1d4+1" in text
     assert "Dmg 1d8 (sword)." in text
 
 

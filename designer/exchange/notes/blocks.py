@@ -319,10 +319,10 @@ class BlockList:
     def _has_new_title(self) -> bool:
         """Return whether the open block is complete, and a title has come since."""
         block = self.open_block
-        titles = (line for line in self.pending if line.is_prominent_title)
-        if not block or all(field_of(line.text) == "notes" for line in titles):
+        if not block or not self.pending or not block.lists["maneuvers"]:
             return False
-        return block.is_a_style and bool(block.lists["maneuvers"])
+        titles = (line for line in self.pending if line.is_prominent_title)
+        return any(field_of(line.text) != "notes" for line in titles) and block.is_a_style
 
     def _has_whole_list(self) -> bool:
         """Return whether the last facts were a label with its maneuvers, all on one line."""

@@ -19,7 +19,7 @@ from designer.rules.styles.secret_labels import (
 from designer.rules.words import shorten
 
 MOST_TITLE_WORDS = 14
-_LINES_REMEMBERED = 512
+_LINES_REMEMBERED = 4096
 _MOST_LABELS_IN_A_LINE = 40
 
 # "Master: Old Wu", "AC = 7", or a label alone: "Notes".
@@ -180,7 +180,7 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
             continue
         for part in _split_line(raw):
             if part is not None:
-                lines.append(TypedLine(number, strip_markup(part), part, is_after_blank))
+                lines.append(TypedLine(number, *part, is_after_blank))
                 is_after_blank = False
             elif lines:
                 lines[-1].closing_tags += 1
@@ -189,14 +189,18 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
 
 # Many lines, such as "Form: Hard", come again and again.
 @lru_cache(maxsize=_LINES_REMEMBERED)
-def _split_line(raw: str) -> tuple[str | None, ...]:
-    """Part "AC 7. DM only: it is 5" in two. None stands for a tag such as "[/spoiler]"."""
+def _split_line(raw: str) -> tuple[tuple[str, str] | None, ...]:
+    """Part "AC 7. DM only: it is 5" in two, each without and with its markup.
+
+    None stands for a tag such as "[/spoiler]".
+    """
     # Quoted text is left whole, as an export has it.
     if (raw.startswith(">") and not raw.startswith(">!")) or split_at_quotes(raw)[1]:
-        return (raw,)
-    parts: list[str | None] = []
+        return ((strip_markup(raw), raw),)
+    parts: list[tuple[str, str] | None] = []
     for stretch in split_at_closing_tags(raw):
-        parts += [*_split_off_secret(stretch), None]
+        parts += [(strip_markup(part), part) for part in _split_off_secret(stretch)]
+        parts.append(None)
     return tuple(parts[:-1])
 
 

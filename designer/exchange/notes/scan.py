@@ -21,7 +21,10 @@ _LEAST_SCALARS_IN_PROSE = 3
 _LEAST_WORDS_OF_PROSE = 4
 _SIGN = r"[*†‡§]{1,3}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2}|\[\^?(?:\d{1,2}|[a-z])\]|\([a-e]\)|\^\d{1,2}|\(\*{1,3}\)"
 # The star of "Movement 1,2*,3". A question mark after a fact is as good as a footnote.
-_MARK = re.compile(rf"(?<=[\w)])(?:{_SIGN}|\?)(?![^\W_])|(?<=\d )[*†‡](?=,)")
+# The look ahead at its start makes the search several times quicker.
+_MARK = re.compile(
+    rf"(?=[*†‡§⁰¹²³⁴-⁹\[(^?])(?:(?<=[\w)])(?:{_SIGN}|\?)(?![^\W_])|(?<=\d )[*†‡](?=,))"
+)
 # The start of "* Taught only on sand."
 _FOOTNOTE = re.compile(rf"\s*+(?P<mark>{_SIGN})\s*+\S")
 _MARK_AT_END = re.compile(rf"(?<=[\w)])(?:{_SIGN})$")
@@ -151,7 +154,7 @@ RENUMBERED = {
     Rank("mental", 5): "blind-fighting",
 }
 _FIRST_MOVED = {"movement": 4, "mental": 4}
-_MENTION = re.compile(r"\b(?:2nd|second)[ -]ed(?:ition)?\b|\b2e\b|ninja['’]?s handbook", re.I)
+_MENTION = re.compile(r"\b(?:(?:2nd|second)[ -]ed(?:ition)?|2e|ninja['’]?s handbook)\b", re.I)
 
 
 def has_moved(rank: Rank) -> bool:

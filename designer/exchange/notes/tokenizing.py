@@ -138,7 +138,7 @@ def _add(line: WordCursor, token: Token) -> None:
         line.last_ranks = token
     elif token.kind is Kind.SCALAR and token.is_labelled:
         line.open_list = ""
-    is_fact = token.kind in _FACT_KINDS
+    is_fact = token.kind in _FACT_KINDS and token.end < len(line.text)
     if is_fact and (aside := find_aside(line.text, token, starts_line=starts_line)):
         is_secret = is_secret_label(line.text[aside.start : aside.end])
         if not is_secret:

@@ -1,8 +1,10 @@
 """What a run of words may be taken for, and reading those that teach, deny or only comment."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from operator import attrgetter
 
 from designer.exchange.notes import values
 from designer.exchange.notes.vocabulary import (
@@ -15,7 +17,6 @@ from designer.exchange.notes.vocabulary import (
     Vocabulary,
     Word,
     count_prose_words,
-    split_words,
 )
 
 _DENYING_WORDS = (
@@ -127,8 +128,10 @@ class WordCursor:
         return self.vocabulary.beginnings.list_phrases(self.text, self.words, self.index)
 
     def list_phrases_at(self, start: int) -> list[Phrase]:
-        words = split_words(self.text, start, start + values.MOST_LINEAGE_LETTERS)
-        return self.vocabulary.beginnings.list_phrases(self.text, words, 0)
+        index = bisect_left(self.words, start, key=attrgetter("start"))
+        if index == len(self.words):
+            return []
+        return self.vocabulary.beginnings.list_phrases(self.text, self.words, index)
 
 
 def find_denial(text: str, start: int, *, is_after_ranks: bool) -> Token | None:

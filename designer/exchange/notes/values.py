@@ -110,8 +110,6 @@ SHORTHAND_VALUES = (
 
 # The "Body" of "AC 7, 1d6, Body".
 BARE_BODY_PART = _compile(rf"(?P<value>{_BODY_PARTS})\b(?: principal\b{_NO_COLON_NEXT})?")
-# How far past its label a form or a method is looked for.
-MOST_LINEAGE_LETTERS = 60
 # The second word of "hard form" or "lock method".
 LABEL_AFTER_LINEAGE = {
     "form": _compile(rf" (?:form|style)\b{_NO_COLON_NEXT}"),

@@ -1,7 +1,6 @@
 """The labels and names that a text may hold, and cutting a line into words to look them up."""
 
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -194,8 +193,8 @@ def has_words(text: str) -> bool:
     return text[:1].isalnum() or bool(_WORD.search(text))
 
 
-def split_words(text: str, start: int = 0, end: int = sys.maxsize) -> list[Word]:
-    matches = _WORD.finditer(text, start, end)
+def split_words(text: str) -> list[Word]:
+    matches = _WORD.finditer(text)
     return [Word(_squash_word(match[0]), match.start(), match.end()) for match in matches]
 
 
@@ -338,8 +337,12 @@ class Vocabulary:
 
     def find_abbreviated(self, text: str, words: Sequence[Word], index: int) -> Phrase | None:
         """Return the id and the end of the one maneuver that "Gt. Throw" can be short for."""
+        first = words[index].squashed
+        # Most words are short for nothing, and that is quick to see.
+        if first not in self.beginnings.all and _VOWEL.search(first, 1):
+            return None
         found = []
-        for name_words, maneuver in self._maneuver_words.get(words[index].squashed[:1], ()):
+        for name_words, maneuver in self._maneuver_words.get(first[:1], ()):
             typed = words[index : index + len(name_words)]
             if _is_abbreviation(text, typed, name_words):
                 found.append(Phrase(maneuver, typed[-1].end))
