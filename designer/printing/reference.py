@@ -4,7 +4,7 @@ from designer.printing.entries import write_brief_cost, write_brief_rules
 from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, method_colour
 from designer.printing.layout.face import Face, Strip, keep_together
 from designer.printing.layout.frame import Frame
-from designer.printing.layout.stock import Stock
+from designer.printing.layout.stock import SMALLEST_TYPE, Stock
 from designer.printing.layout.text import TextRun
 from designer.printing.layout.typesetter import Cell, Column, Typesetter
 from designer.rules import Rulebook
@@ -21,6 +21,7 @@ TABLES_TITLE = "Designing a Style"
 EMBLEM = "d20"
 # With more, as house rules may have, the columns would be narrower than the names.
 _MOST_RANK_COLUMNS = 7
+_RANK_TABLE_EMS = 62
 _NAME_AND_RULES = (Column("", 1), Column("", 3.9))
 
 
@@ -128,7 +129,9 @@ def _typeset_rank_table(setter: Typesetter, book: Rulebook) -> list[Strip]:
         for rank in ranks:
             row.append(tuple(by_rank[rank]) if rank in by_rank else "")
         rows.append(row)
-    smaller = Typesetter(setter.stock, setter.ink, round(setter.size * 0.9))
+    # In larger type, a long name would be broken to fit its column.
+    size = min(round(setter.size * 0.9), round(setter.stock.measure / _RANK_TABLE_EMS))
+    smaller = Typesetter(setter.stock, setter.ink, max(size, SMALLEST_TYPE))
     return smaller.table(columns, rows)
 
 

@@ -155,3 +155,10 @@ def test_the_screen_is_for_play_and_the_design_tables_are_apart(book):
     assert "TABLE69" not in screen
     (tables,) = lay_out(book, "design-tables", [], stock_of("page"))
     assert "TABLE69" in text_of([tables])
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_design_tables_break_no_name(book, paper):
+    words = " ".join(lines_of(lay_out(book, "design-tables", [], stock_of("page", paper=paper))))
+    for entry in (*book.maneuvers.values(), *book.methods.values()):
+        assert set(entry.title.split()) <= set(words.split()), entry.title
