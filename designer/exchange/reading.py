@@ -28,6 +28,7 @@ from designer.exchange.notes.style_making import make_reading
 from designer.exchange.tables.layouts import TableReader
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.beyond_the_book import beyond_the_book, find_namesake
+from designer.rules.book.entries import Entry
 from designer.rules.book.spelling import squash_text
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.secret_labels import move_secret_text_within
@@ -236,8 +237,8 @@ def _read_pasted_file(text: str, line_numbers: tuple[int, ...]) -> Reading:
     return Reading(lines=line_numbers, name=style.name, style=move_secret_text_within(style))
 
 
-def tell_ready_made_names(book: Rulebook, text: str, findings: Findings) -> str:
-    """Return a sentence on the text's names that only Beyond the book has, or nothing.
+def find_ready_made(book: Rulebook, text: str, findings: Findings) -> list[Entry]:
+    """Return the maneuvers and methods that the text names, and only Beyond the book has.
 
     “Balance” and “a heavy blow” are plain words too. So a name counts where the reader took it for
     one and didn't know it, or else where it is of several words and has its capitals.
@@ -246,11 +247,16 @@ def tell_ready_made_names(book: Rulebook, text: str, findings: Findings) -> str:
     for reading in findings.readings:
         # The rank "Block 1" names its method.
         met.update(squash_text(doubt.text).rstrip(digits) for doubt in reading.doubts)
-    names = []
+    found = []
     for table, entry in beyond_the_book().entries.items():
         is_met = squash_text(entry.name) in met
         if is_met and not find_namesake(getattr(book, table).values(), entry):
-            names.append(entry.name)
+            found.append(entry)
+    return found
+
+
+def tell_ready_made_names(book: Rulebook, text: str, findings: Findings) -> str:
+    names = [entry.name for entry in find_ready_made(book, text, findings)]
     if not names:
         return ""
     verb = "is" if len(names) == 1 else "are"

@@ -12,6 +12,7 @@ from designer.rules import Character, Rulebook, Style, style_numbers
 from designer.rules.combat.figures import BlowDice
 from designer.rules.fighters.sheet import rank_of
 from designer.rules.text.describe import describe_maneuver
+from designer.rules.text.table_rules import list_stunning
 from designer.ui.combat.screen import PAGES as COMBAT_PAGES
 from designer.ui.manual import read_manual_pages, show_manual, title_of_page
 from designer.ui.screens import Screens
@@ -59,7 +60,7 @@ def list_rules(book: Rulebook) -> Iterator[Hit]:
         about = partial(rules_html, book, maneuver, BlowDice())
         yield Hit(maneuver.title, "Maneuver", about, words=f"{text.success} {text.failure}")
     for name, parts in (
-        ("Natural 20: stunned or incapacitated", book.vocabulary.stunning),
+        ("Natural 20: stunned or incapacitated", list_stunning(book)),
         ("Making a style", book.vocabulary.creation),
     ):
         lines = [

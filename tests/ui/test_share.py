@@ -159,6 +159,7 @@ def test_a_foe_is_shared_from_the_odds_and_opens_elsewhere(start, user, tmp_path
     oni = Foe(name="Oni", style=HERON, known=HERON.maneuvers, notes="Fears beans.", id="oni")
     window.workspace.foes.save("Add", [oni])
     window.screens.show_screen(window.screens.combat)
+    window.screens.combat.show_page("One round")
     target = window.screens.combat.odds.target
     target.choose_foe("oni")
     from_menu(target.menu, "Share this foe")

@@ -110,11 +110,6 @@ def add_beyond_the_book(house: HouseRules, ids: Iterable[str] | None = None) -> 
     return choose_beyond_the_book(house, {*list_chosen(house), *ids})
 
 
-def has_beyond_the_book(house: HouseRules) -> bool:
-    """Return whether none of it is left to add."""
-    return all(each.held for each in list_candidates(house))
-
-
 def tell_out_of_reach(book: Rulebook) -> str:
     """Return a sentence on the maneuvers above a rank that nothing fills, or nothing."""
     ranks = {maneuver.rank for maneuver in book.maneuvers.values()}

@@ -97,7 +97,7 @@ def made_weapons(book: Rulebook, known: Iterable[str]) -> dict[str, Weapon]:
     return found
 
 
-def style_figures(book: Rulebook, style: Style) -> BlowDice:
+def find_style_dice(book: Rulebook, style: Style) -> BlowDice:
     """Return the figures of anyone who knows the whole style."""
     numbers = style_numbers(book, style)
     damage = numbers.damage.unarmed if numbers.damage else None

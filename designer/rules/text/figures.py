@@ -28,7 +28,7 @@ class OwnFigures(BlowDice):
 def style_figures(book: Rulebook, style: Style) -> OwnFigures:
     """Return the figures of anyone who knows the whole style."""
     helps = _list_helps(book.in_learning_order(style.maneuvers))
-    dice = fighter.style_figures(book, style)
+    dice = fighter.find_style_dice(book, style)
     return OwnFigures(**vars(dice), helps=helps, weapons=style.weapons)
 
 

@@ -7,6 +7,7 @@ from designer.rules.combat.figures import BlowDice
 from designer.rules.text.abilities import ClassLine
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.sheet import Sheet
+from designer.rules.text.table_rules import tell_natural_20
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.maneuver_rules import rules_html
@@ -25,7 +26,7 @@ def write_standing_rules(
     book: Rulebook, sheet: Sheet, character: Character, among_actions: Collection[str]
 ) -> str:
     """Return all that a player must know beside the actions."""
-    entries = [("Natural 20", book.vocabulary.brief_natural_20)] if sheet.is_martial else []
+    entries = [("Natural 20", tell_natural_20(book, is_brief=True))] if sheet.is_martial else []
     if sheet.why_style_is_idle:
         entries.append(("Your style", sheet.why_style_is_idle))
     for known in sheet.maneuvers:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.exchange.reading import Findings, tell_ready_made_names
-from designer.rules.book.beyond_the_book import add_beyond_the_book, has_beyond_the_book
+from designer.exchange.reading import Findings, find_ready_made, tell_ready_made_names
+from designer.rules.book.beyond_the_book import add_beyond_the_book, beyond_the_book
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.layouts import column, panel, row
@@ -18,6 +18,7 @@ class ReadyMadeOffer(QWidget):
         super().__init__()
         self._workspace = workspace
         self._house_rules = house_rules
+        self._named: set[str] = set()
         self.text = label(wrap=True)
         hint = "You can switch it off again under House rules"
         switch_on = button("Switch it on", self._switch_on, hint=hint)
@@ -28,9 +29,13 @@ class ReadyMadeOffer(QWidget):
         """Show the offer if the text calls for it."""
         sentence = tell_ready_made_names(self._workspace.book, text, findings)
         self.text.setText(sentence)
-        self.setVisible(bool(sentence) and not has_beyond_the_book(self._house_rules.house))
+        self.setVisible(bool(sentence))
+        self._named = {entry.id for entry in find_ready_made(self._workspace.book, text, findings)}
 
     def _switch_on(self) -> None:
-        house = add_beyond_the_book(self._house_rules.house)
+        """A rank such as "Block 2" names only a method, so all of that comes."""
+        ready_made = beyond_the_book().entries.maneuvers
+        ids = [each.id for each in ready_made if not self._named.isdisjoint((each.id, each.method))]
+        house = add_beyond_the_book(self._house_rules.house, ids)
         if self._house_rules.enact("Switch on Beyond the book", house):
             self.taken.emit()

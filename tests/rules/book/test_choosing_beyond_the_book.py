@@ -9,7 +9,6 @@ from designer.rules.book.beyond_the_book import (
     add_beyond_the_book,
     beyond_the_book,
     choose_beyond_the_book,
-    has_beyond_the_book,
     list_candidates,
     list_chosen,
     tell_out_of_reach,
@@ -46,7 +45,6 @@ def test_it_joins_a_dms_own_rules_and_leaves_them_as_they_were():
     some = add_beyond_the_book(add_beyond_the_book(PUNCH_RULES, ["vein"]), ["blind"])
     joined = add_beyond_the_book(some)
     assert list_chosen(some) == ["blind", "vein"]
-    assert (has_beyond_the_book(some), has_beyond_the_book(joined)) == (False, True)
     assert len(joined.entries.maneuvers) == len(PUNCH_RULES.entries.maneuvers) + 37
     assert add_beyond_the_book(joined) == joined
     assert choose_beyond_the_book(joined, ()) == PUNCH_RULES

@@ -21,7 +21,7 @@ from designer.rules.book.style import Stats
 from designer.rules.combat.effects import EFFECT_KINDS
 from designer.rules.combat.requirements import REQUIREMENT_KINDS
 from designer.rules.dice import Dice
-from designer.rules.fighters.fighter import Profile, style_figures
+from designer.rules.fighters.fighter import Profile, find_style_dice
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.vocabulary import why_unplayable
 from tests.rules.fights.table import Table
@@ -100,7 +100,7 @@ def test_a_weapon_maneuver_doubles_the_weapons_die(book, size, most):
     book = with_shout(book, cost="round", success=DOUBLE, requires=(Requirement("martial-weapon"),))
     scenario = Scenario(replace(FIGHTER, weapon="sai"), Foe(5, size=size), ("shout",))
     assert max(round_odds(book, scenario).damage_curve) == most
-    card = describe_maneuver(book, book.maneuvers["shout"], style_figures(book, SCHOOL))
+    card = describe_maneuver(book, book.maneuvers["shout"], find_style_dice(book, SCHOOL))
     assert card.success == "Double weapon damage."
 
 

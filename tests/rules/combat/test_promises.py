@@ -25,7 +25,7 @@ from designer.rules.combat.state import Condition, State
 from designer.rules.combat.turn import begin_turn
 from designer.rules.dice import Dice
 from designer.rules.fighters.enlisting import enlist
-from designer.rules.fighters.fighter import style_figures
+from designer.rules.fighters.fighter import find_style_dice
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.vocabulary import list_example_parts, list_left_out, why_unplayable
@@ -172,7 +172,7 @@ def test_iron_fist_with_a_stun_stuns_on_every_attack_of_a_hand_style():
     odds = round_odds(book, Scenario(FIGHTER, Foe(5, size="L"), ("own",) * 3))
     assert odds.chance("stunned") == Fraction(7, 8)
     assert odds.mean_damage == Fraction(50 + 60 + 65, 100) * Fraction(11, 2)
-    card = describe_maneuver(book, stunning, style_figures(book, SCHOOL))
+    card = describe_maneuver(book, stunning, find_style_dice(book, SCHOOL))
     assert (card.cost, card.is_rolled) == ("1 attack", True)
     assert card.success.startswith("1d10 damage. In a Hand style your basic attacks do that too")
 
@@ -233,7 +233,7 @@ def test_what_would_not_be_played_is_refused_and_is_left_out_of_a_forecast(field
 
 def test_own_rules_are_said_to_be_the_dms_on_the_card_and_in_a_forecast():
     own = replace(BLANK, success=(STUN,), note="The foe drops its hat.")
-    card = describe_briefly(book_with(own), own, style_figures(BOOK, SCHOOL))
+    card = describe_briefly(book_with(own), own, find_style_dice(BOOK, SCHOOL))
     assert card.does == "Stunned 1d4 rounds. The DM plays this part: The foe drops its hat."
     assert list_left_out(book_with(own), ["own", "own", "leap"]) == ["Own"]
     assert list_left_out(book_with(replace(own, outside_duels=True)), ["own"]) == []

@@ -5,7 +5,7 @@ import pytest
 
 from designer.rules.combat.figures import BlowDice
 from designer.rules.dice import Dice
-from designer.rules.fighters.fighter import style_figures
+from designer.rules.fighters.fighter import find_style_dice
 from designer.rules.text.describe import describe_maneuver
 from tests.samples import IRON_CRANE
 
@@ -94,12 +94,12 @@ def test_every_maneuver_uses_only_the_vocabulary(book):
 
 
 def test_a_styles_own_dice_are_filled_in(book):
-    assert "1d8 × 2" in write_whole_text(book, "circle-kick", style_figures(book, IRON_CRANE))
+    assert "1d8 × 2" in write_whole_text(book, "circle-kick", find_style_dice(book, IRON_CRANE))
     assert "(2d4-1) × 3" in write_whole_text(book, "flying-kick", BlowDice(Dice.parse("2d4-1")))
 
 
 def test_iron_fist_raises_crushing_blow_but_not_kicks(book):
-    karate = style_figures(book, book.styles["karate"])
+    karate = find_style_dice(book, book.styles["karate"])
     assert "1d10 + level" in write_whole_text(book, "crushing-blow", karate)
     assert "1d6 × 2" in write_whole_text(book, "circle-kick", karate)
 
