@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     methods = join_words([method.id for method in book.principal_methods], "or")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed rolls the same styles")
     parser.add_argument("--count", type=whole_number(1, _MOST_STYLES), default=1, metavar="N")
-    parser.add_argument("--form", type=str.lower, choices=list(book.forms))
+    parser.add_argument("--form", type=str.lower, choices=list(book.listed.forms))
     parser.add_argument(
         "--method", type=str.lower, metavar="M", help=f"{methods}, or a house method"
     )

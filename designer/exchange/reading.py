@@ -250,7 +250,7 @@ def find_ready_made(book: Rulebook, text: str, findings: Findings) -> list[Entry
     found = []
     for table, entry in beyond_the_book().entries.items():
         is_met = squash_text(entry.name) in met
-        if is_met and not find_namesake(getattr(book, table).values(), entry):
+        if is_met and not find_namesake(getattr(book.listed, table).values(), entry):
             found.append(entry)
     return found
 

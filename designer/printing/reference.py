@@ -34,7 +34,9 @@ def lay_out_screen(book: Rulebook, stock: Stock) -> list[Face]:
         "Situations": list_situations(book),
     }
     # At the table a maneuver is looked up by its name.
-    maneuvers = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.title.casefold())
+    maneuvers = sorted(
+        book.listed.maneuvers.values(), key=lambda maneuver: maneuver.title.casefold()
+    )
     groups = {
         "Maneuvers that are used": [each for each in maneuvers if not each.is_constant],
         "Maneuvers that are always at work": [each for each in maneuvers if each.is_constant],
@@ -75,7 +77,7 @@ def lay_out_design_tables(book: Rulebook, stock: Stock) -> list[Face]:
     frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, TABLES_TITLE, subtitle="Martial arts")
     house_rules = "; ".join(list_house_changes(book))
     key = ", ".join(
-        f"{_initials_of(book, form.id)} {form.title.lower()}" for form in book.forms.values()
+        f"{_initials_of(book, form.id)} {form.title.lower()}" for form in book.listed.forms.values()
     )
 
     def typeset(setter: Typesetter) -> list[Strip]:
@@ -107,7 +109,7 @@ def _typeset_table_69(setter: Typesetter, book: Rulebook) -> list[Strip]:
     ]
     by_weapon = BY_WEAPON if is_page else "weapon"
     rows: list[list[Cell]] = []
-    for form in book.forms.values():
+    for form in book.listed.forms.values():
         name = setter.run(form.title, "bold")
         rows.append([name, str(form.armor), str(form.attacks), str(form.damage), "–"])
     for method in book.principal_methods:
@@ -123,7 +125,7 @@ def _typeset_rank_table(setter: Typesetter, book: Rulebook) -> list[Strip]:
     columns = [Column("Method", 0.8)]
     columns += [Column(f"Rank {rank}", 1) for rank in ranks]
     rows = []
-    for method in book.methods.values():
+    for method in book.listed.methods.values():
         by_rank = _write_maneuvers_by_rank(setter, book, method)
         row: list[Cell] = [_write_method(setter, method)]
         for rank in ranks:
@@ -138,7 +140,7 @@ def _typeset_rank_table(setter: Typesetter, book: Rulebook) -> list[Strip]:
 def _typeset_rank_lines(setter: Typesetter, book: Rulebook) -> list[Strip]:
     """Return a paragraph for each method, where there is no room for the table."""
     strips = []
-    for method in book.methods.values():
+    for method in book.listed.methods.values():
         by_rank = _write_maneuvers_by_rank(setter, book, method)
         runs = [_write_method(setter, method), setter.run("  ")]
         for rank in sorted(by_rank):
@@ -156,7 +158,7 @@ def _write_maneuvers_by_rank(
     setter: Typesetter, book: Rulebook, method: Method
 ) -> dict[int, list[TextRun]]:
     by_rank: dict[int, list[TextRun]] = {}
-    for maneuver in book.in_learning_order(book.maneuvers):
+    for maneuver in book.in_learning_order(book.listed.maneuvers):
         if maneuver.method == method.id:
             by_rank.setdefault(maneuver.rank, []).extend(_write_maneuver(setter, book, maneuver))
     return by_rank

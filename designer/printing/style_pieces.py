@@ -77,7 +77,7 @@ def make_decks(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
 
 
 def make_full_deck(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
-    return make_maneuver_cards(book, book.maneuvers.values())
+    return make_maneuver_cards(book, book.listed.maneuvers.values())
 
 
 def make_maneuver_cards(book: Rulebook, maneuvers: Iterable[Maneuver]) -> Iterator[Piece]:
@@ -106,7 +106,7 @@ def make_screen(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
         name=reference.SCREEN_TITLE,
         lay_out=partial(reference.lay_out_screen, book),
         back=Back(PLAIN_COLOUR, reference.EMBLEM, reference.SCREEN_TITLE, subtitle="For the DM"),
-        words=entry_words(book.maneuvers.values()),
+        words=entry_words(book.listed.maneuvers.values()),
     )
 
 
@@ -115,7 +115,7 @@ def make_design_tables(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Pie
         name=reference.TABLES_TITLE,
         lay_out=partial(reference.lay_out_design_tables, book),
         back=Back(PLAIN_COLOUR, PLAIN_EMBLEM, reference.TABLES_TITLE, subtitle="Martial arts"),
-        words="".join(maneuver.title for maneuver in book.maneuvers.values()),
+        words="".join(maneuver.title for maneuver in book.listed.maneuvers.values()),
     )
 
 

@@ -84,9 +84,8 @@ def _record_from_json(document: Document) -> _Record:
 def _list_added_entries(book: Rulebook) -> list[tuple[str, Entry]]:
     added = []
     for table in TABLES:
-        entries = getattr(book, table)
         printed = getattr(as_printed(book), table)
-        for entry in {**getattr(entries, "guests", {}), **entries}.values():
+        for entry in getattr(book, table).values():
             if entry.id not in printed:
                 added.append((table, entry))
     return added

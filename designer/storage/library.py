@@ -16,7 +16,6 @@ from designer.rules.book.house_rules import with_guests
 from designer.rules.characters.house_marks import (
     attach_entries,
     carried_entries,
-    is_guest,
     used_entries,
 )
 from designer.rules.fighters.foe import Foe
@@ -268,10 +267,8 @@ class Library:
         used = _list_used_entries(self.book, [thing])
         if used != _list_used_entries(before, [thing]):
             return True
-        for table, entry in used:
-            if is_guest(self.book, table, entry.id) and not is_guest(before, table, entry.id):
-                return True
-        return False
+        newcomers = self.book.guests - before.guests
+        return any((table, entry.id) in newcomers for table, entry in used)
 
 
 def _list_used_entries(book: Rulebook, things: Iterable[object]) -> list[tuple[str, Entry]]:

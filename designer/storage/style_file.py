@@ -89,8 +89,8 @@ def _turn_names_into_ids(style: Style) -> Style:
     """A word that is neither a name nor an id is kept, for the rules check to report."""
     book = standard_rulebook()
     if (
-        book.maneuvers.keys() >= set(style.maneuvers)
-        and book.weapons.keys() >= set(style.weapons)
+        book.listed.maneuvers.keys() >= set(style.maneuvers)
+        and book.listed.weapons.keys() >= set(style.weapons)
         and (style.form is None or style.form in book.forms)
         and (style.method is None or style.method in book.methods)
     ):

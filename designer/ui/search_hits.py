@@ -55,7 +55,7 @@ def list_commands(menu_bar: QMenuBar, screens: Screens) -> Iterator[Hit]:
 
 def list_rules(book: Rulebook) -> Iterator[Hit]:
     """They are shown in the finder itself, so that nobody loses their place in a fight."""
-    for maneuver in book.maneuvers.values():
+    for maneuver in book.listed.maneuvers.values():
         text = describe_maneuver(book, maneuver, BlowDice())
         about = partial(rules_html, book, maneuver, BlowDice())
         yield Hit(maneuver.title, "Maneuver", about, words=f"{text.success} {text.failure}")

@@ -136,7 +136,7 @@ def test_no_split_makes_a_secret_public_in_either_campaign(home, moved):
             bundle_to_json(pack(library, list_for_players(library), for_players=True))
         )
         assert [word for word in (DEATH_PUNCH.id, "abbot", "feint") if word in text] == []
-        assert DEATH_PUNCH.id not in list(make_players_book(library.book).maneuvers)
+        assert DEATH_PUNCH.id not in list(make_players_book(library.book).listed.maneuvers)
 
 
 @pytest.mark.parametrize("name", ["My campaign", "Friday"])

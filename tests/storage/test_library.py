@@ -99,7 +99,7 @@ def test_a_style_keeps_its_house_maneuver_under_the_printed_rules(ruled, home):
     ruled.put_in_force("")
     for book in (ruled.book, open_library(home).book):
         assert book.maneuvers[DEATH_PUNCH.id] == DEATH_PUNCH
-        assert DEATH_PUNCH.id not in list(book.maneuvers)
+        assert DEATH_PUNCH.id not in list(book.listed.maneuvers)
 
 
 def test_a_newcomer_replaces_nothing_and_a_twin_is_not_added_twice(library):

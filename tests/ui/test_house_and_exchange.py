@@ -105,7 +105,7 @@ def test_a_style_keeps_its_maneuver_when_the_house_rules_are_off(start):
     window.screens.house.open_rules.enact("Switch", None)
     for book in (window.workspace.book, start().workspace.book):
         assert book.maneuver_name("five-finger-death-punch") == "Five Finger Death Punch"
-        assert list(book.maneuvers) == list(window.workspace.printed.maneuvers)
+        assert list(book.listed.maneuvers) == list(window.workspace.printed.maneuvers)
 
 
 def test_the_cases_are_pasted_and_a_name_that_is_taken_asks(window):

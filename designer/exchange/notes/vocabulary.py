@@ -251,7 +251,7 @@ class Vocabulary:
         self.book = book
         self.spellings = list_spellings(book)
         self.style_weapons = {weapon.id for weapon in book.style_weapons}
-        self.style_weapons.update(getattr(book.weapons, "guests", ()))
+        self.style_weapons.update(key for table, key in book.guests if table == "weapons")
         self.principal_methods = {method.id for method in book.principal_methods}
         self.methods = self._index_methods()
         self._by_rank = self._index_ranks()
@@ -263,13 +263,13 @@ class Vocabulary:
 
         names = [*self.taught_names, *self.methods, *self.spellings["forms"], *FIELDS]
         names += VAGUE_FIELDS
-        written_names = [each.name for each in book.maneuvers.values()]
-        written_names += [each.name for each in book.weapons.values()]
+        written_names = [each.name for each in book.listed.maneuvers.values()]
+        written_names += [each.name for each in book.listed.weapons.values()]
         self.beginnings = Beginnings(names, written_names)
 
         # The words of each maneuver's name, by the first letter of the first.
         self._maneuver_words: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
-        for maneuver in book.maneuvers.values():
+        for maneuver in book.listed.maneuvers.values():
             if words := [word.squashed for word in split_words(maneuver.name)]:
                 self._maneuver_words[words[0][:1]].append((words, maneuver.id))
 
@@ -297,7 +297,7 @@ class Vocabulary:
         """A printed maneuver keeps its rank for itself, though a house one shares it."""
         printed = (self.book.printed or self.book).maneuvers
         by_rank: dict[tuple[str, int], list[str]] = defaultdict(list)
-        for maneuver in self.book.maneuvers.values():
+        for maneuver in self.book.listed.maneuvers.values():
             by_rank[maneuver.method, maneuver.rank].append(maneuver.id)
         return {
             place: [each for each in ids if each in printed] or ids
@@ -324,7 +324,9 @@ class Vocabulary:
     def _list_all_ranks(self, method: str) -> tuple[int, ...]:
         """Return what "all Strike maneuvers" means: the printed ranks, if the method has any."""
         for book in (self.book.printed or self.book, self.book):
-            if ranks := {each.rank for each in book.maneuvers.values() if each.method == method}:
+            if ranks := {
+                each.rank for each in book.listed.maneuvers.values() if each.method == method
+            }:
                 return tuple(sorted(ranks))
         return ()
 

@@ -146,7 +146,9 @@ def _keep_a_secret(book: Rulebook, style: Style) -> Style:
 def _find_pride(book: Rulebook, style: Style) -> Maneuver:
     """Return the maneuver to keep secret. Ruling: it is the highest, and if it can be an attack."""
     # A class's own maneuver is no secret, and nor is one that the story tells of.
-    innate = {each for own_class in book.classes.values() for each in own_class.innate_levels}
+    innate = {
+        each for own_class in book.listed.classes.values() for each in own_class.innate_levels
+    }
     told = find_given_away(book, replace(style, secrets=style.maneuvers))
     return max(
         book.in_learning_order(style.maneuvers),
@@ -185,7 +187,7 @@ def roll_rival_schools(
     uses = Counter(style.method for style in library)
     methods = list_rollable_methods(book)
     methods.sort(key=lambda method: (uses[method.id], rng.random()))
-    forms = rng.sample(list(book.forms), len(book.forms))
+    forms = rng.sample(list(book.listed.forms), len(book.listed.forms))
     schools: list[Style] = []
     for index in range(count):
         lineage = Style(form=forms[index % len(forms)], method=methods[index % len(methods)].id)

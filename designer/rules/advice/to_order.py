@@ -163,9 +163,13 @@ def _narrow_book(book: Rulebook, wishes: Wishes) -> Rulebook:
     """Return the book without the maneuvers and weapons that are to be avoided, or not rolled."""
     book = narrow_to_rollable(book, wishes.maneuvers)
     maneuvers = {
-        key: each for key, each in book.maneuvers.items() if key not in wishes.without_maneuvers
+        key: each
+        for key, each in book.listed.maneuvers.items()
+        if key not in wishes.without_maneuvers
     }
-    weapons = {key: each for key, each in book.weapons.items() if key not in wishes.without_weapons}
+    weapons = {
+        key: each for key, each in book.listed.weapons.items() if key not in wishes.without_weapons
+    }
     return replace(book, maneuvers=maneuvers, weapons=weapons)
 
 
@@ -275,10 +279,10 @@ def _list_bases(book: Rulebook, wishes: Wishes) -> list[Style]:
     maneuver_sets = [wishes.maneuvers]
     if wishes.model:
         # It may take a maneuver such as Ironskin to match the model's AC.
-        for maneuver in book.maneuvers.values():
+        for maneuver in book.listed.maneuvers.values():
             if traits_of([maneuver]).armor:
                 maneuver_sets.append((*wishes.maneuvers, maneuver.id))
-    forms = [form for form in book.forms if wishes.form in (None, form)]
+    forms = [form for form in book.listed.forms if wishes.form in (None, form)]
     methods = [method.id for method in list_rollable_methods(book, wishes.maneuvers)]
     if wishes.method:
         methods = [method.id for method in book.principal_methods if method.id == wishes.method]
@@ -317,7 +321,9 @@ def _add_leaning(
     style = replace(style, rolls=Rolls(principal=d8, other=d3))
     if not can_finish(book, style):
         return None
-    favored = [maneuver.id for maneuver in book.maneuvers.values() if maneuver.method in methods]
+    favored = [
+        maneuver.id for maneuver in book.listed.maneuvers.values() if maneuver.method in methods
+    ]
 
     def has_enough(style: Style) -> bool:
         taught = [maneuver for maneuver in style.maneuvers if maneuver in favored]

@@ -112,11 +112,11 @@ def add_beyond_the_book(house: HouseRules, ids: Iterable[str] | None = None) -> 
 
 def tell_out_of_reach(book: Rulebook) -> str:
     """Return a sentence on the maneuvers above a rank that nothing fills, or nothing."""
-    ranks = {maneuver.rank for maneuver in book.maneuvers.values()}
+    ranks = {maneuver.rank for maneuver in book.listed.maneuvers.values()}
     gaps = [rank for rank in range(1, book.top_rank) if rank not in ranks]
     if not gaps:
         return ""
-    names = [each.title for each in book.maneuvers.values() if each.rank > gaps[0]]
+    names = [each.title for each in book.listed.maneuvers.values() if each.rank > gaps[0]]
     wanted = join_words([f"one of rank {rank}" for rank in gaps])
     return f"A style can't skip a rank. To teach {join_words(names, 'or')}, also tick {wanted}."
 

@@ -1,7 +1,5 @@
 """A set of house rules, and the rulebook that it gives."""
 
-from collections.abc import Mapping
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -57,33 +55,6 @@ class HouseRules:
         return replace(self, entries=entries)
 
 
-class _WithGuests(ReadOnlyDict[str, Any]):
-    """A guest can be looked up, but isn't listed: it works in its own style, and is in no other."""
-
-    def __init__(self, own: Mapping[str, Entry], guests: Mapping[str, Entry]) -> None:
-        super().__init__(own)
-        self.guests = ReadOnlyDict(guests)
-
-    def __missing__(self, key: str) -> Entry:
-        return self.guests[key]
-
-    def __contains__(self, key: object) -> bool:
-        return super().__contains__(key) or key in self.guests
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return _WithGuests, (dict(self), self.guests)
-
-    def __copy__(self) -> "_WithGuests":
-        # A plain dict would lose the guests.
-        return self
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> "_WithGuests":
-        return _WithGuests(deepcopy(dict(self), memo), deepcopy(self.guests, memo))
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return self[key] if key in self else default  # noqa: SIM401 (this is `get`)
-
-
 def as_printed(book: Rulebook) -> Rulebook:
     return book.printed or book
 
@@ -129,16 +100,18 @@ def new_entry_id(book: Rulebook, table: str, name: str) -> str:
 
 def _add_entries(book: Rulebook, entries: Entries, *, as_guests: bool) -> Rulebook:
     tables: dict[str, Any] = {}
+    guests = set(book.guests)
     for table in TABLES:
         added = {entry.id: entry for entry in getattr(entries, table)}
         if not added:
             continue
-        own = getattr(book, table)
-        guests = getattr(own, "guests", {})
+        present = getattr(book, table)
         if as_guests:
-            tables[table] = _WithGuests(own, {**added, **guests})
+            added = {key: entry for key, entry in added.items() if key not in present}
+            guests.update((table, key) for key in added)
         else:
-            tables[table] = _WithGuests({**own, **added}, guests)
+            guests.difference_update((table, key) for key in added)
+        tables[table] = ReadOnlyDict({**present, **added})
     if not tables:
         return book
-    return replace(book, **tables, printed=as_printed(book))
+    return replace(book, **tables, guests=frozenset(guests), printed=as_printed(book))

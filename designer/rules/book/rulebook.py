@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from designer.rules.book.classes import CharacterClass, class_of
-from designer.rules.book.entries import Form, Method
+from designer.rules.book.entries import TABLES, Form, Method
 from designer.rules.book.gear import THROWN, Armor, Weapon, without_throwing
 from designer.rules.book.maneuver import Maneuver, secret_maneuver
 from designer.rules.book.rule_sets import BOOK, require_rule_set
@@ -136,6 +138,22 @@ class Rulebook:
     # The rules as printed, if these are house rules.
     printed: "Rulebook | None" = None
     armor: Mapping[str, Armor] = field(default_factory=ReadOnlyDict)
+    # The table and the id of each entry that works for what uses it, but is offered to no other.
+    guests: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def listed(self) -> "Rulebook":
+        """The book without its guests. Whatever is offered to the user comes from this."""
+        return self._without_guests if self.guests else self
+
+    @cached_property
+    def _without_guests(self) -> "Rulebook":
+        tables: dict[str, Any] = {}
+        for table in TABLES:
+            entries = getattr(self, table).items()
+            kept = {key: entry for key, entry in entries if (table, key) not in self.guests}
+            tables[table] = ReadOnlyDict(kept)
+        return replace(self, **tables, guests=frozenset())
 
     def class_of(self, first: str, second: str = "") -> CharacterClass:
         """Return the class that gives a character of those classes its features."""
@@ -143,17 +161,17 @@ class Rulebook:
 
     @property
     def principal_methods(self) -> list[Method]:
-        return [method for method in self.methods.values() if method.principal]
+        return [method for method in self.listed.methods.values() if method.principal]
 
     @property
     def class_names(self) -> dict[str, str]:
         """The name of each class by its id, in alphabetical order."""
-        classes = sorted(self.classes.values(), key=lambda each: each.name)
+        classes = sorted(self.listed.classes.values(), key=lambda each: each.name)
         return {each.id: each.title for each in classes}
 
     @property
     def top_rank(self) -> int:
-        return max((maneuver.rank for maneuver in self.maneuvers.values()), default=0)
+        return max((maneuver.rank for maneuver in self.listed.maneuvers.values()), default=0)
 
     def form_of(self, style: Style) -> Form | None:
         return self.forms.get(style.form or "")
@@ -178,7 +196,7 @@ class Rulebook:
     @property
     def learnable_weapons(self) -> list[Weapon]:
         """Every weapon but the arrowheads."""
-        return [weapon for weapon in self.weapons.values() if weapon.can_be_learned]
+        return [weapon for weapon in self.listed.weapons.values() if weapon.can_be_learned]
 
     @property
     def style_weapons(self) -> list[Weapon]:

@@ -56,8 +56,11 @@ def list_spellings(book: Rulebook) -> Spellings:
 
 
 def _list_table_spellings(book: Rulebook, table: str) -> dict[str, str]:
-    listed = getattr(book, table)
-    entries = {**getattr(listed, "guests", {}), **listed}
+    # A guest's spellings give way to any other's.
+    by_id = getattr(book, table)
+    entries = {
+        key: by_id[key] for key in sorted(by_id, key=lambda key: (table, key) not in book.guests)
+    }
     # Where two spellings are alike, the later wins: an exact id beats all the others.
     ids = {}
     for entry in entries.values():

@@ -11,7 +11,7 @@ from designer.rules.characters.character import WEAPON, Character
 
 def order_weapons(book: Rulebook, taught: Collection[str]) -> list[Weapon]:
     """Return all but the arrowheads by name, with the taught ones first."""
-    weapons = [weapon for weapon in book.weapons.values() if weapon.can_be_learned]
+    weapons = [weapon for weapon in book.listed.weapons.values() if weapon.can_be_learned]
     return sorted(weapons, key=lambda weapon: (weapon.id not in taught, weapon.title))
 
 
@@ -29,7 +29,7 @@ def list_arrowheads(book: Rulebook, character: Character) -> list[Weapon]:
     weapons = [book.weapons.get(weapon_id) for weapon_id in character.knows(WEAPON)]
     if not any(weapon and weapon.shoots_arrows for weapon in weapons):
         return []
-    return [weapon for weapon in book.weapons.values() if not weapon.can_be_learned]
+    return [weapon for weapon in book.listed.weapons.values() if not weapon.can_be_learned]
 
 
 def with_weapon_bonus(character: Character, weapon_id: str, bonus: int) -> Character:

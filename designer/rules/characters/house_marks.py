@@ -45,13 +45,6 @@ def carried_entries(thing: Style | Character) -> Entries:
     return Entries.of(entries)
 
 
-def is_guest(book: Rulebook, table: str, entry_id: str) -> bool:
-    """Return whether the book has the entry only for what uses it already."""
-    entries = getattr(book, table)
-    # A table has its guests `in` it, but not among its keys.
-    return entry_id in entries and entry_id not in entries.keys()  # noqa: SIM118
-
-
 def attach_entries(book: Rulebook, thing: Carrier) -> Carrier:
     """Return it with the house-ruled entries that it uses, so that its file opens anywhere."""
     if not isinstance(thing, Style | Character):
@@ -113,7 +106,7 @@ def list_house_changes(book: Rulebook) -> list[str]:
             choices = OPTIONS[option].choices or {}
             changes.append(f"{OPTIONS[option].title}: {choices[chosen].lower()}")
     for table in ("forms", "methods", "maneuvers"):
-        for entry in getattr(book, table).values():
+        for entry in getattr(book.listed, table).values():
             if is_house_ruled(book, table, entry.id):
                 changes.append(entry.title)
     return changes

@@ -131,7 +131,7 @@ def _choose_armor(book: Rulebook, rng: Random, kit: Kit, character: Character) -
     if not outfits or _is_hindered_by_armor(book, character):
         return ()
     own_class = character_class(book, character)
-    allowed = {key: armor for key, armor in book.armor.items() if own_class.may_wear(armor)}
+    allowed = {key: armor for key, armor in book.listed.armor.items() if own_class.may_wear(armor)}
     if wearable := [outfit for outfit in outfits if set(outfit) <= set(allowed)]:
         return rng.choice(wearable)
     # A house class that may wear none of them has the lightest suit that it may.

@@ -82,7 +82,9 @@ def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
     if own_class is None:
         message = f'The rules have no class called "{character.character_class}".'
         remedies = []
-        for meant in get_close_matches(character.character_class.lower(), list(book.classes), n=1):
+        for meant in get_close_matches(
+            character.character_class.lower(), list(book.listed.classes), n=1
+        ):
             label = f"Make it {shorten(book.classes[meant].title, LONGEST_LABEL)}"
             remedies.append((label, replace(character, character_class=meant)))
         yield Task("unknown-class", "error", message, tuple(remedies))

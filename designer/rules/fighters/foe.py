@@ -103,7 +103,7 @@ def foe_weapons(book: Rulebook) -> dict[str, str]:
 
 def constant_maneuvers(book: Rulebook) -> list[str]:
     """Return the ids of the maneuvers that work for a plain foe."""
-    return [maneuver.id for maneuver in book.maneuvers.values() if maneuver.is_constant]
+    return [maneuver.id for maneuver in book.listed.maneuvers.values() if maneuver.is_constant]
 
 
 def foe_save(book: Rulebook, foe: Foe) -> int:

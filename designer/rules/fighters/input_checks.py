@@ -74,7 +74,7 @@ def _why_not_in_hand(book: Rulebook, in_hand: str) -> str:
 
 def _require_class(book: Rulebook, class_id: str) -> None:
     if class_id not in book.classes:
-        choices = join_words(book.classes, "or")
+        choices = join_words(book.listed.classes, "or")
         raise InputError(f"The class must be one of {choices}, not {quote_input(class_id)}.")
 
 

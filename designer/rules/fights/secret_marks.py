@@ -147,7 +147,7 @@ def read_changes(
 def _find_house_secrets(book: Rulebook, ticked: set[str], styles: Iterable[Style]) -> set[str]:
     """Return those that are house maneuvers, and that no style or class teaches openly."""
     secrets = ticked - as_printed(book).maneuvers.keys()
-    for each_class in book.classes.values():
+    for each_class in book.listed.classes.values():
         secrets -= set(each_class.innate_levels)
     for style in styles if secrets else ():
         secrets -= set(style.maneuvers) - set(style.secrets)

@@ -45,7 +45,7 @@ def count_beyond(book: Rulebook, weapons: Collection[str], maneuvers: Iterable[M
 def list_best_spares(book: Rulebook, style: Style) -> list[str]:
     """Return the spare weapons that would do most for its maneuvers, and then for its method's."""
     taught = book.in_learning_order(style.maneuvers)
-    of_method = [each for each in book.maneuvers.values() if each.method == style.method]
+    of_method = [each for each in book.listed.maneuvers.values() if each.method == style.method]
     unsuited = {}
     for spare in book.spare_weapons(style):
         held = (*style.weapons, spare)

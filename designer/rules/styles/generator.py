@@ -79,7 +79,7 @@ def _drop_unknown_ids(book: Rulebook, style: Style) -> Style:
 
 def _roll_form_and_method(book: Rulebook, rng: Random, style: Style) -> Style:
     if style.form is None:
-        style = replace(style, form=rng.choice(list(book.forms)))
+        style = replace(style, form=rng.choice(list(book.listed.forms)))
     if style.method is None:
         candidates = [replace(style, method=method.id) for method in book.principal_methods]
         possible = [each for each in candidates if can_finish(book, each)]
@@ -157,7 +157,7 @@ def _pick_maneuver(book: Rulebook, rng: Random, style: Style, taken: list[Maneuv
 def _list_candidates(book: Rulebook, style: Style, taken: list[Maneuver]) -> list[Maneuver]:
     """Return the maneuvers that could be picked next, and lead to no dead end."""
     method = book.method_of(style)
-    candidates = [each for each in book.maneuvers.values() if each.id not in style.maneuvers]
+    candidates = [each for each in book.listed.maneuvers.values() if each.id not in style.maneuvers]
     if method is None:
         # Nothing is counted without a method, so only the gaps are left to mind.
         empty_rank = lowest_empty_rank(taken)

@@ -49,7 +49,7 @@ def _list_prospects(book: Rulebook, style: Style) -> list[Numbers]:
     """Return the derived numbers for each form and method that the style could have."""
     chosen_form = book.form_of(style)
     chosen_method = book.method_of(style)
-    forms = [chosen_form] if chosen_form else list(book.forms.values())
+    forms = [chosen_form] if chosen_form else list(book.listed.forms.values())
     methods = [chosen_method] if chosen_method else book.principal_methods
     prospects = []
     for form in forms:
@@ -122,7 +122,7 @@ def guide(book: Rulebook, style: Style, problem: Problem) -> Problem:
 
 def _tell_first_pick(book: Rulebook, style: Style) -> str:
     method = book.method_of(style)
-    own = [each for each in book.maneuvers.values() if each.method == style.method]
+    own = [each for each in book.listed.maneuvers.values() if each.method == style.method]
     first = min(own, key=lambda each: each.rank, default=None)
     example = f", such as {first.title}," if first else ""
     return (

@@ -51,10 +51,10 @@ def look_ahead(book: Rulebook, style: Style) -> dict[str, bool]:
     Weapons are left out of account, so that one too many doesn't make every pick a dead end.
     """
     taken = book.in_learning_order(style.maneuvers)
-    outlook = dict.fromkeys(book.maneuvers, False)
+    outlook = dict.fromkeys(book.listed.maneuvers, False)
     for method in possible_methods(book, style):
         answers: dict[object, bool] = {}
-        for maneuver in book.maneuvers.values():
+        for maneuver in book.listed.maneuvers.values():
             question: object
             if maneuver.id in style.maneuvers:
                 question = maneuver.id
@@ -79,7 +79,7 @@ def possible_methods(book: Rulebook, style: Style) -> list[Method | None]:
 def has_room(book: Rulebook, style: Style, method: Method | None, taken: list[Maneuver]) -> bool:
     """Return whether, with this method, the maneuvers `taken` can grow to fit the style's dice."""
     if method is None:
-        ranks_in_book = {maneuver.rank for maneuver in book.maneuvers.values()}
+        ranks_in_book = {maneuver.rank for maneuver in book.listed.maneuvers.values()}
         return ranks_in_book.issuperset(range(1, highest_rank(taken) + 1))
     picks = count_picks(book, method, taken)
     filled_ranks = frozenset(maneuver.rank for maneuver in taken)
@@ -140,7 +140,7 @@ def _survey_ranks(book: Rulebook, method_id: str) -> tuple[_Rank, ...]:
     ranks = []
     so_far: list[Maneuver] = []
     for rank in range(1, book.top_rank + 1):
-        at_rank = [maneuver for maneuver in book.maneuvers.values() if maneuver.rank == rank]
+        at_rank = [maneuver for maneuver in book.listed.maneuvers.values() if maneuver.rank == rank]
         so_far += at_rank
         pools = frozenset(pool_of(book, method, maneuver) for maneuver in at_rank)
         ranks.append(_Rank(pools, supply=count_picks(book, method, so_far)))

@@ -44,7 +44,7 @@ def trim_style(book: Rulebook, style: Style) -> Style:
 def fill_gaps(book: Rulebook, style: Style, gaps: Iterable[int]) -> Style | None:
     """Return the style with a maneuver added at each of these ranks, or None if none fits."""
     for rank in gaps:
-        at_rank = [maneuver for maneuver in book.maneuvers.values() if maneuver.rank == rank]
+        at_rank = [maneuver for maneuver in book.listed.maneuvers.values() if maneuver.rank == rank]
         addition = _find_best_addition(book, style, at_rank)
         if addition is None:
             return None
@@ -67,7 +67,7 @@ def fill_pools(book: Rulebook, style: Style) -> Style | None:
 def refill_suitably(book: Rulebook, style: Style) -> Style | None:
     """Return the style with its gaps and pools filled by maneuvers that suit it, or None."""
     unsuitable = []
-    for maneuver in book.maneuvers.values():
+    for maneuver in book.listed.maneuvers.values():
         if is_out_of_form(book, style, maneuver) or lacks_weapon(book, style.weapons, maneuver):
             unsuitable.append(maneuver.id)
     narrow_book = unlist_maneuvers(book, frozenset(unsuitable))
@@ -78,7 +78,7 @@ def refill_suitably(book: Rulebook, style: Style) -> Style | None:
 def _find_next_pick(book: Rulebook, style: Style, picks: Picks) -> Maneuver | None:
     """Return a maneuver that opens no new gap. One for a pool that is still empty comes first."""
     empty_rank = lowest_empty_rank(book.in_learning_order(style.maneuvers))
-    within_reach = [each for each in book.maneuvers.values() if each.rank <= empty_rank]
+    within_reach = [each for each in book.listed.maneuvers.values() if each.rank <= empty_rank]
     preferred = []
     if not picks.own:
         preferred = [each for each in within_reach if each.method == style.method]

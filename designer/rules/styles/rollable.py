@@ -4,17 +4,16 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 
-from designer.rules.book.entries import Entries, Method
-from designer.rules.book.house_rules import as_printed, with_guests
+from designer.rules.book.entries import Method
+from designer.rules.book.house_rules import as_printed
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.read_only import ReadOnlyDict
 
 
 def narrow_to_rollable(book: Rulebook, chosen: Collection[str]) -> Rulebook:
     """Return the book that lists only what may be rolled, and what is `chosen` already."""
     printed = as_printed(book).maneuvers
     barred = []
-    for maneuver in book.maneuvers.values():
+    for maneuver in book.listed.maneuvers.values():
         if not (maneuver.id in printed or maneuver.may_be_rolled or maneuver.id in chosen):
             barred.append(maneuver.id)
     return unlist_maneuvers(book, frozenset(barred))
@@ -22,7 +21,7 @@ def narrow_to_rollable(book: Rulebook, chosen: Collection[str]) -> Rulebook:
 
 def list_rollable_methods(book: Rulebook, chosen: Collection[str] = ()) -> list[Method]:
     """Return the principal methods of which the dice could pick a maneuver."""
-    maneuvers = narrow_to_rollable(book, chosen).maneuvers.values()
+    maneuvers = narrow_to_rollable(book, chosen).listed.maneuvers.values()
     with_maneuvers = {maneuver.method for maneuver in maneuvers}
     return [method for method in book.principal_methods if method.id in with_maneuvers]
 
@@ -31,11 +30,5 @@ def list_rollable_methods(book: Rulebook, chosen: Collection[str] = ()) -> list[
 @lru_cache(maxsize=32)
 def unlist_maneuvers(book: Rulebook, ids: frozenset[str]) -> Rulebook:
     """Return the book with those maneuvers as guests, or the book itself if it lists none."""
-    unlisted = [each for each in book.maneuvers.values() if each.id in ids]
-    if not unlisted:
-        return book
-    listed = {key: each for key, each in book.maneuvers.items() if key not in ids}
-    guests = getattr(book.maneuvers, "guests", {})
-    narrow_book = replace(book, maneuvers=ReadOnlyDict(listed))
-    entries = Entries.of(("maneuvers", each) for each in (*guests.values(), *unlisted))
-    return with_guests(narrow_book, entries)
+    guests = book.guests | {("maneuvers", each) for each in ids if each in book.maneuvers}
+    return book if guests == book.guests else replace(book, guests=guests, printed=as_printed(book))

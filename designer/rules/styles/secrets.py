@@ -5,14 +5,12 @@ from dataclasses import replace
 from itertools import count
 
 from designer.rules.book.entries import TABLES, Entries
-from designer.rules.book.house_rules import is_house_ruled, with_entries, with_guests
+from designer.rules.book.house_rules import is_house_ruled, with_entries
 from designer.rules.book.maneuver import secret_id
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
 from designer.rules.identity_cache import cache_by_identity
-from designer.rules.read_only import ReadOnlyDict
 from designer.rules.styles.numbers import as_stated, style_numbers
-from designer.rules.styles.rollable import unlist_maneuvers
 from designer.rules.styles.secret_labels import without_secret_text
 
 
@@ -61,19 +59,14 @@ def make_players_book(book: Rulebook) -> Rulebook:
     """Return the rules for a player's print. It is `book` if nothing in it is secret."""
     changed = []
     for table in TABLES if book.printed else ():
-        entries = getattr(book, table)
-        for entry in (*entries.values(), *getattr(entries, "guests", {}).values()):
+        for entry in getattr(book, table).values():
             if is_house_ruled(book, table, entry.id) and without_secret_text(entry) != entry:
                 changed.append((table, without_secret_text(entry)))
-    secrets = {each for each in book.maneuvers if is_kept_secret(book, each)}
-    secrets |= {entry.id for _, entry in changed if entry.id not in book.maneuvers.keys()}  # noqa: SIM118
-    narrow = unlist_maneuvers(with_entries(book, Entries.of(changed)), frozenset(secrets))
-    methods = {key: each for key, each in book.methods.items() if each.secret}
-    if not methods:
-        return narrow
-    listed = {key: each for key, each in narrow.methods.items() if key not in methods}
-    guests = (*getattr(narrow.methods, "guests", {}).values(), *methods.values())
-    return with_guests(replace(narrow, methods=ReadOnlyDict(listed)), Entries(methods=guests))
+    secrets = {("maneuvers", each) for each in book.maneuvers if is_kept_secret(book, each)}
+    secrets |= {("methods", key) for key, each in book.methods.items() if each.secret}
+    if not changed and secrets <= book.guests:
+        return book
+    return replace(with_entries(book, Entries.of(changed)), guests=book.guests | secrets)
 
 
 def is_kept_secret(book: Rulebook, maneuver_id: str) -> bool:

@@ -50,7 +50,7 @@ def hide_from_log(book: Rulebook, log: Sequence[str], cast: Cast) -> list[str]:
     open_titles = {name: _list_open_titles(book, who) for name, who in cast.items()}
     deeds = [_DEED.match(line) for line in log]
 
-    hidden = {drop_isolates(maneuver.title) for maneuver in book.maneuvers.values()}
+    hidden = {drop_isolates(maneuver.title) for maneuver in book.listed.maneuvers.values()}
     for deed in deeds:
         if deed and deed["who"] not in players:
             hidden.add(deed["maneuver"].partition(": ")[0])

@@ -74,7 +74,7 @@ def list_situations(book: Rulebook) -> dict[str, str]:
     else:
         situations["Double, triple"] = "Roll the damage once, multiply, and then add bonuses."
     situations["A weapon's save"] = f"Against crushing blow: {_tell_weapon_saves(book)}."
-    if any(maneuver.trigger for maneuver in book.maneuvers.values()):
+    if any(maneuver.trigger for maneuver in book.listed.maneuvers.values()):
         situations["Reactions"] = _REACTION
     return situations
 

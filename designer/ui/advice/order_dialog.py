@@ -39,7 +39,7 @@ class OrderDialog(LargeDialog):
         self._workspace = workspace
         book = workspace.book
         self.styles: list[Style] = []
-        forms = {each.id: each.title for each in book.forms.values()}
+        forms = {each.id: each.title for each in book.listed.forms.values()}
         methods = {method.id: method.title for method in book.principal_methods}
         self.leaning = _make_wish_field("Kind of style", _describe_leanings(book))
         self.model = _make_wish_field("Damage and AC like", workspace.styles.titles())

@@ -71,7 +71,7 @@ class ArmorField(Button):
         self.choices.addMenu(self.typed)
 
     def _add_armor(self, menu: QMenu, kind: str) -> None:
-        for armor in self._open_character.book.armor.values():
+        for armor in self._open_character.book.listed.armor.values():
             if armor.kind == kind:
                 is_worn = armor.id in self._open_character.character.worn
                 change = partial(self._take_off if is_worn else self._put_on, armor)

@@ -188,7 +188,7 @@ class AttackerForm(QWidget):
 
     def _list_classes(self) -> dict[tuple[str, str], str]:
         """Return the names by the ids of a class and of its second class, which may be empty."""
-        classes = self._workspace.book.classes
+        classes = self._workspace.book.listed.classes
         names = {}
         for first in classes.values():
             for second_id in first.companions or ("",):

@@ -60,11 +60,13 @@ class ImportForm(QWidget):
         self.fault = ""
         book = with_entries(book, style.custom)
         self.name.show_text(style.name)
-        forms = {each.id: each.name for each in book.forms.values()}
+        forms = {each.id: each.name for each in book.listed.forms.values()}
         methods = {each.id: each.name for each in book.principal_methods}
         self.form.show_choices({None: "No form", **forms}, style.form)
         self.method.show_choices({None: "No method", **methods}, style.method)
-        maneuvers = {each: book.maneuver_name(each) for each in (*book.maneuvers, *style.maneuvers)}
+        maneuvers = {
+            each: book.maneuver_name(each) for each in (*book.listed.maneuvers, *style.maneuvers)
+        }
         weapon_ids = (*(each.id for each in book.style_weapons), *style.weapons)
         weapons = {each: book.weapon_name(each) for each in weapon_ids}
         self.maneuvers.show_ticks(_sort_by_name(maneuvers), style.maneuvers)

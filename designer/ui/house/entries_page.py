@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidgetItem, QWidget
 from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import is_house_ruled
-from designer.rules.characters.house_marks import is_guest
 from designer.rules.words import join_words, shorten
 from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
 from designer.ui.house.entry_forms import copy_entry, describe_entry, make_blank_entry
@@ -105,8 +104,7 @@ class EntriesPage(QWidget):
         rows = []
         for table in self._tables:
             entries = getattr(self._workspace.book, table)
-            guests = getattr(entries, "guests", {})
-            rows += [_EntryRow(table, entry) for entry in {**guests, **entries}.values()]
+            rows += [_EntryRow(table, entry) for entry in entries.values()]
         return rows
 
     def _choose_id_to_select(self, new_rows: list[_EntryRow]) -> str:
@@ -137,7 +135,7 @@ class EntriesPage(QWidget):
 
     def _status_of(self, entry_row: _EntryRow) -> str:
         table, entry = entry_row
-        if is_guest(self._workspace.book, table, entry.id):
+        if (table, entry.id) in self._workspace.book.guests:
             return _GUEST
         if entry.id not in getattr(self._workspace.printed, table):
             return _ADDED
@@ -163,7 +161,7 @@ class EntriesPage(QWidget):
     def _revert(self) -> None:
         table, entry = self._current
         if table == "methods" and self._status_of(self._current) == _ADDED:
-            maneuvers = self._workspace.book.maneuvers.values()
+            maneuvers = self._workspace.book.listed.maneuvers.values()
             names = [shorten(each.title) for each in maneuvers if each.method == entry.id]
             if names:
                 problem = f"{shorten(entry.title)} still has maneuvers."

@@ -180,7 +180,7 @@ class EntryDialog(SmallDialog):
     def _why_not_apply(self, entry: Entry) -> str:
         # One that came from another table may share its name with a printed one.
         keeps_its_name = bool(self._entry.id) and entry.name == self._entry.name
-        for other in getattr(self._book, self._table).values():
+        for other in getattr(self._book.listed, self._table).values():
             is_namesake = squash_text(other.name) == squash_text(entry.name)
             if other.id != entry.id and is_namesake and not keeps_its_name:
                 return f"There is a {TABLES[self._table]} called {entry.title} already."

@@ -32,7 +32,7 @@ _ARMOR_KINDS = {SUIT: "A whole suit", PIECE: "One piece", SHIELD: "A shield"}
 
 
 def list_weapon_fields(book: Rulebook) -> list[Field]:
-    in_use = [weapon.material for weapon in book.weapons.values()]
+    in_use = [weapon.material for weapon in book.listed.weapons.values()]
     materials = {each: sentence_case(each) for each in (*book.tables.weapon_saves, *in_use)}
     is_wielded = _is_kind(MELEE, THROWN, LAUNCHER)
     return [
@@ -55,7 +55,9 @@ def list_weapon_fields(book: Rulebook) -> list[Field]:
 
 
 def list_armor_fields(book: Rulebook) -> list[Field]:
-    areas = {armor.area: sentence_case(armor.area) for armor in book.armor.values() if armor.area}
+    areas = {
+        armor.area: sentence_case(armor.area) for armor in book.listed.armor.values() if armor.area
+    }
     is_piece = _is_kind(PIECE)
     return [
         NAME,

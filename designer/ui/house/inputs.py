@@ -164,7 +164,7 @@ def steps(
 
 def maneuver_levels(book: Rulebook) -> InputMaker:
     """Return a maker of a line of pairs such as "Meditation: 4"."""
-    ids = {squash_text(maneuver.name): maneuver.id for maneuver in book.maneuvers.values()}
+    ids = {squash_text(maneuver.name): maneuver.id for maneuver in book.listed.maneuvers.values()}
 
     def parse(text: str) -> dict[str, int]:
         levels = {}
@@ -189,7 +189,7 @@ def armor_names(book: Rulebook) -> InputMaker:
     def make(name: str, value: tuple[str, ...]) -> Input:
         # Those that it has come first, so that a list which is left alone stays as it was.
         choices = {key: book.armor[key].title if key in book.armor else key for key in value}
-        for armor in book.armor.values():
+        for armor in book.listed.armor.values():
             if armor.kind != SHIELD:
                 choices[armor.id] = armor.title
         menu = TickMenu(name, none="Any")

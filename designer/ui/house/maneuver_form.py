@@ -40,9 +40,9 @@ def list_maneuver_fields(book: Rulebook, maneuver: Maneuver) -> list[Field]:
     dangers = {danger: danger.capitalize() for danger in SAVE_FIELDS}
     fields = [
         NAME,
-        Field("method", "Method", one_of(_name_entries(book.methods))),
+        Field("method", "Method", one_of(_name_entries(book.listed.methods))),
         Field("rank", "Rank", number(RANKS)),
-        Field("form", "Form", one_of(_name_entries(book.forms))),
+        Field("form", "Form", one_of(_name_entries(book.listed.forms))),
         Field("cost", "Cost", one_of(costs)),
         Field("trigger", "Used", one_of(words.moments), _can_be_a_reaction),
         Field("roll", "Roll", one_of(words.rolls), _is_done),

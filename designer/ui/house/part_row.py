@@ -143,5 +143,8 @@ def _make_groups(effect: Effect, example: Part) -> dict[str, _MeasureInputs | _M
 
 def _name_melee_weapons(book: Rulebook) -> dict[str, str]:
     """Return their names by their ids, with those that styles teach first."""
-    weapons = (*book.style_weapons, *sorted(book.weapons.values(), key=lambda each: each.name))
+    weapons = (
+        *book.style_weapons,
+        *sorted(book.listed.weapons.values(), key=lambda each: each.name),
+    )
     return {weapon.id: weapon.title for weapon in weapons if weapon.kind == MELEE}

@@ -33,8 +33,8 @@ class PatternMenu(QMenu):
     def _list_existing(self) -> None:
         book = self._workspace.book
         self.existing.clear()
-        by_rank = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.rank)
-        for method in book.methods.values():
+        by_rank = sorted(book.listed.maneuvers.values(), key=lambda maneuver: maneuver.rank)
+        for method in book.listed.methods.values():
             if maneuvers := [each for each in by_rank if each.method == method.id]:
                 self._add_method(method.title, maneuvers)
 

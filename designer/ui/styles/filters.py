@@ -41,7 +41,7 @@ class StyleFilters(QWidget):
             self.fold.button.setText(f"Filters ({count})" if count else "Filters")
 
     def offer_choices(self, book: Rulebook) -> None:
-        forms = {form.id: form.title for form in book.forms.values()}
+        forms = {form.id: form.title for form in book.listed.forms.values()}
         methods = {method.id: method.title for method in book.principal_methods}
         self.form.set_choices({"": "Any form", **forms})
         self.method.set_choices({"": "Any method", **methods})
@@ -66,5 +66,5 @@ class StyleFilters(QWidget):
 
 def list_maneuver_names(book: Rulebook) -> dict[str, str]:
     """Return the name of each maneuver by its id, in alphabetical order."""
-    maneuvers = sorted(book.maneuvers.values(), key=lambda maneuver: maneuver.title)
+    maneuvers = sorted(book.listed.maneuvers.values(), key=lambda maneuver: maneuver.title)
     return {maneuver.id: maneuver.title for maneuver in maneuvers}

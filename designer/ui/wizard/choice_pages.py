@@ -126,7 +126,7 @@ class FormPage(_ChoicePage):
         advice = (
             "Form and method set the numbers. To type in a published style's own, go to Review."
         )
-        self.lay_out("Choose a form", advice, list(draft.book.forms.values()), columns=3)
+        self.lay_out("Choose a form", advice, list(draft.book.listed.forms.values()), columns=3)
 
     def make_content(self, choice_id: str) -> QVBoxLayout:
         form = self.draft.book.forms[choice_id]
@@ -160,7 +160,7 @@ class MethodPage(_ChoicePage):
         colour = method_colour(book, method.id)
         emblem = EmblemView(method_emblem(book, method.id), 2.3, lambda theme: theme.tint(colour))
         title = column(name_heading(method.title, 1.4, 7), label(method.body_part, "muted"), gap=0)
-        names = [each.title for each in book.maneuvers.values() if each.method == method.id]
+        names = [each.title for each in book.listed.maneuvers.values() if each.method == method.id]
         maneuvers = label(", ".join(names), "muted", wrap=True)
         maneuvers.setFont(scaled_font(0.88))
         return column(

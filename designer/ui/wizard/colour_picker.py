@@ -46,7 +46,7 @@ class ColourPicker(QWidget):
         self._colour = ""
         self.swatches = {
             method.colour.lower(): _Swatch(method.colour, f"The colour of {method.title}")
-            for method in book.methods.values()
+            for method in book.listed.methods.values()
         }
         for colour, swatch in self.swatches.items():
             swatch.clicked.connect(lambda _=False, colour=colour: self._pick(colour))

@@ -47,7 +47,7 @@ class Pick:
 def _list_maneuvers(book: Rulebook, method_id: str, rank: int) -> list[Maneuver]:
     return [
         maneuver
-        for maneuver in book.maneuvers.values()
+        for maneuver in book.listed.maneuvers.values()
         if maneuver.method == method_id and maneuver.rank == rank
     ]
 
@@ -65,7 +65,7 @@ class GridModel(QAbstractTableModel):
         super().__init__(draft)
         self.draft = draft
         # The method of each column, and the rank of each row.
-        self.methods = list(draft.book.methods.values())
+        self.methods = list(draft.book.listed.methods.values())
         self.ranks: list[int] = []
         # These two are keyed by row and column.
         self._maneuvers: dict[tuple[int, int], Maneuver] = {}

@@ -173,7 +173,7 @@ class Wizard(LargeDialog):
         top = row(*self.steps.values(), None, self.undo, self.redo, self.card_toggle, gap=0)
         # More columns of maneuvers take their room from the card.
         share = 72 + 12 * max(
-            0, len(self.draft.book.methods) - len(self._workspace.printed.methods)
+            0, len(self.draft.book.listed.methods) - len(self._workspace.printed.methods)
         )
         middle = row((self._page_stack, share), (self._beside, 28), gap=0.8)
         bottom = row(
@@ -233,7 +233,7 @@ class Wizard(LargeDialog):
         self.card_toggle.setText("Hide card" if is_shown else "Show card")
 
     def _has_room_for_card(self) -> bool:
-        columns = len(self.draft.book.methods) if self.draft.step == "maneuvers" else 0
+        columns = len(self.draft.book.listed.methods) if self.draft.step == "maneuvers" else 0
         grid = columns * NARROWEST_COLUMN_EMS + _AROUND_THE_COLUMNS_EMS
         return self.width() >= em(max(grid, _PAGE_EMS) + _CARD_EMS)
 

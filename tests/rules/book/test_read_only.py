@@ -33,9 +33,7 @@ def find_mappings(value, path="book"):
         yield path, value
         for key, item in value.items():
             yield from find_mappings(item, f"{path}[{key!r}]")
-        if hasattr(value, "guests"):
-            yield from find_mappings(value.guests, f"{path}.guests")
-    elif isinstance(value, tuple):
+    elif isinstance(value, tuple | frozenset):
         for index, item in enumerate(value):
             yield from find_mappings(item, f"{path}[{index}]")
     elif is_dataclass(value):

@@ -169,7 +169,7 @@ def feet_a_round(who: Contender, levitation: Condition) -> int:
 def usual_rest_after(book: Rulebook, kind: ConditionKind) -> Measure | None:
     """Return the rest that follows a condition which the DM gives, with no maneuver used."""
     cause = {SPEED: Speed.example.kind, LEVITATING: Levitate.example.kind}.get(kind)
-    for maneuver in book.maneuvers.values():
+    for maneuver in book.listed.maneuvers.values():
         if cause and maneuver.effect(cause):
             return _rest_after(maneuver)
     return None
