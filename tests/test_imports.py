@@ -9,4 +9,6 @@ def test_no_modules_import_each_other_in_a_circle():
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     # It raises an error that names the circle.
     order = list(TopologicalSorter(imports).static_order())
-    assert order.index("designer.storage.codec") < order.index("designer.storage.style_file")
+    assert order.index("designer.storage.formats.codec") < order.index(
+        "designer.storage.formats.style_file"
+    )

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from designer.cli import main
-from designer.storage.any_file import read_any
+from designer.storage.formats.any_file import read_any
 from designer.ui.manual import anchor_of, read_manual_pages
 
 ROOT = Path(__file__).parents[1]

@@ -11,7 +11,7 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import with_entries
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.students import make_student
-from designer.storage.folders import file_stem
+from designer.storage.settings import file_stem
 from tests.printing.test_layout import lay_out, text_of
 from tests.samples import IRON_CRANE
 

@@ -8,8 +8,15 @@ from importlib import import_module
 
 from designer import __version__
 from designer.cli import window
-from designer.cli.console import expand_wildcards, noticing_closed_pipe, prepare_streams
-from designer.cli.output import BAD_INPUT, BROKEN_RULE, INTERRUPTED, complain
+from designer.cli.output import (
+    BAD_INPUT,
+    BROKEN_RULE,
+    INTERRUPTED,
+    complain,
+    expand_wildcards,
+    noticing_closed_pipe,
+    prepare_streams,
+)
 from designer.rules import InputError, RuleError
 from designer.storage import FileError
 

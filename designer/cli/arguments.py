@@ -10,8 +10,8 @@ from designer.rules import Rulebook, Style, house_ruled, standard_rulebook
 from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK, beyond_the_book
 from designer.rules.words import join_words
 from designer.storage import FileError, read_style
-from designer.storage.documents import read_document
-from designer.storage.house_file import house_from_json
+from designer.storage.formats.documents import read_document
+from designer.storage.formats.house_file import house_from_json
 
 STYLE_HELP = "a style file, or karate, kung-fu, tae-kwon-do or jujutsu"
 # "12" or "-3", but not all else that `int` takes, such as "1_000".

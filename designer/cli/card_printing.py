@@ -21,7 +21,7 @@ from designer.printing.options import PrintOptions
 from designer.printing.output import can_turn_sheets, printer_job, set_up_printer
 from designer.printing.pages import (
     Page,
-    Sheet,
+    PrintSheet,
     describe_missing_glyphs,
     lay_out_pages,
     plan_folio_sheet,
@@ -31,13 +31,12 @@ from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Foe, InputError, Rulebook, Style
 from designer.rules.characters.school import School
 from designer.rules.words import join_words
-from designer.storage.folders import settings_folder
-from designer.storage.settings import Settings
+from designer.storage.settings import Settings, settings_folder
 
 
 class _Printout(NamedTuple):
     title: str
-    sheet: Sheet
+    sheet: PrintSheet
     pieces: list[Piece]
     pages: Iterable[Page]
 
@@ -139,7 +138,7 @@ def _send(printout: _Printout, arguments: Namespace) -> int:
         raise InputError(str(error)) from error
 
 
-def _find_printer(name: str, sheet: Sheet) -> QPrinter:
+def _find_printer(name: str, sheet: PrintSheet) -> QPrinter:
     info = QPrinterInfo.defaultPrinter() if name == "default" else QPrinterInfo.printerInfo(name)
     if info.isNull():
         known = join_words(QPrinterInfo.availablePrinterNames()) or "none"

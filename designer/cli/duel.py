@@ -17,11 +17,10 @@ from designer.rules import (
     duel_odds,
     with_entries,
 )
-from designer.rules.advice.duels.battles import as_armed
-from designer.rules.advice.duels.duel import RUNS, hit_points_of, title_of
+from designer.rules.advice.duels.duel import RUNS, as_armed, hit_points_of, title_of
 from designer.rules.advice.duels.odds import USUAL_RUNS
 from designer.rules.advice.duels.telling import tell_arms, tell_fate, tell_left_out, tell_tactics
-from designer.rules.characters.house_marks import carried_entries
+from designer.rules.characters.house_entries import carried_entries
 from designer.rules.fighters.arming import as_fought
 from designer.rules.fights.record import SIDES
 from designer.rules.names import whole_title

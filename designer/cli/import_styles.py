@@ -13,11 +13,11 @@ from designer.exchange.text_files import read_text_file
 from designer.rules import InputError, Rulebook, with_entries
 from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK
 from designer.rules.book.house_rules import with_guests
-from designer.rules.characters.house_marks import attach_entries
+from designer.rules.characters.house_entries import attach_entries
 from designer.rules.text.stat_block import write_stat_block
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError, style_to_json
-from designer.storage.foe_file import foe_to_json
+from designer.storage.formats.foe_file import foe_to_json
 
 _MOST_LETTERS_QUOTED = 60
 

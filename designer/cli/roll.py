@@ -6,7 +6,7 @@ from random import Random
 from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook, whole_number
 from designer.cli.output import say, say_json
 from designer.rules import InputError, Rulebook, Style, roll_style, standard_rulebook, style_numbers
-from designer.rules.characters.house_marks import attach_entries
+from designer.rules.characters.house_entries import attach_entries
 from designer.rules.errors import quote_input
 from designer.rules.words import join_words
 from designer.storage import style_to_json

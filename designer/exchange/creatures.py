@@ -28,8 +28,7 @@ from designer.rules import Foe, InputError, Rulebook
 from designer.rules.book.creatures import FOE_HIT_POINTS, LARGE, MAN_SIZED, SMALL, SWORD, HitDice
 from designer.rules.book.style import STYLE_ATTACKS
 from designer.rules.combat.rolls import number_to_hit
-from designer.rules.fighters.foe import SAVES, RoutineAttack, foe_saves
-from designer.rules.fighters.written_attacks import read_attack_damage
+from designer.rules.fighters.foe import SAVES, RoutineAttack, foe_saves, read_attack_damage
 from designer.rules.names import cut_name
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.secret_labels import (
@@ -44,7 +43,7 @@ from designer.rules.styles.secret_labels import (
     untag,
 )
 from designer.rules.words import count_noun, join_words, one_line, shorten, write_signed
-from designer.storage.codec import MOST_LETTERS
+from designer.storage.formats.codec import MOST_LETTERS
 
 MOST_CREATURES = 2000
 NONE_FOUND = (

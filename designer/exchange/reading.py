@@ -34,7 +34,7 @@ from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.secret_labels import move_secret_text_within
 from designer.rules.words import join_words
 from designer.storage import style_from_json
-from designer.storage.parsing import parse_document
+from designer.storage.formats.documents import parse_document
 
 _MOST_LINES_APART = 2
 _DOS_END_OF_FILE = "\x1a"

@@ -9,8 +9,13 @@ from designer.exchange.markup import MOST_CHARACTERS, TOO_LONG
 from designer.exchange.office.package import MOST_CELLS, TOO_MANY_CELLS, unpack
 from designer.rules import InputError
 from designer.storage import FileError
-from designer.storage.documents import read_bytes
-from designer.storage.parsing import MOST_BYTES, SAVE_AS_UTF_8, DecodedText, decode_text
+from designer.storage.formats.documents import (
+    MOST_BYTES,
+    SAVE_AS_UTF_8,
+    DecodedText,
+    decode_text,
+    read_bytes,
+)
 
 _TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".csv", ".tsv", ".tab", ".text")
 _OFFICE_SUFFIXES = (".docx", ".xlsx", ".xlsm", ".ods")

@@ -21,7 +21,7 @@ from designer.exchange.notes.vocabulary import EXPORTED_COLUMNS, STATED, field_o
 from designer.rules import Character, Foe, HouseRules, Rulebook, Style, style_numbers
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import Rolls, Stats
-from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.action import BlowDice
 from designer.rules.names import drop_isolates, whole_title
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.figures import style_figures

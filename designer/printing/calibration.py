@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
-from designer.printing.layout.face import Face, Mark, Rule, Strip, stack_strips
+from designer.printing.layout.face import Drawing, Face, Rule, Strip, stack_strips
 from designer.printing.layout.piece import Back, Piece, cards_of
 from designer.printing.layout.stock import BLACK, INCH, MM, WHITE, Stock
 from designer.printing.layout.text import TextRun, break_lines
 from designer.printing.layout.typesetter import Typesetter, centre_lines
 from designer.printing.options import PrintOptions
-from designer.printing.pages import Page, Placement, Sheet, Spot, plan_sheet
+from designer.printing.pages import Page, Placement, PrintSheet, Spot, plan_sheet
 
 TITLE = "Calibration"
 _GAUGE_REACH = 10
@@ -33,7 +33,7 @@ _BACK_STEPS = (
 )
 
 
-def plan_calibration_sheet(options: PrintOptions) -> Sheet:
+def plan_calibration_sheet(options: PrintOptions) -> PrintSheet:
     """Return the same paper, turned the same way, as the cards that these options print."""
     options = replace(options, one_per_page=False)
     if not options.is_duplex:
@@ -41,7 +41,7 @@ def plan_calibration_sheet(options: PrintOptions) -> Sheet:
     return plan_sheet(options)
 
 
-def lay_out_calibration(sheet: Sheet) -> list[Page]:
+def lay_out_calibration(sheet: PrintSheet) -> list[Page]:
     stock = Stock(sheet.width, sheet.height, ink_saver=True)
     piece = Piece(TITLE, _lay_out_sides, Back(PLAIN_COLOUR, PLAIN_EMBLEM, TITLE))
     return [Page(sheet, (Placement(card, Spot(0, 0)),)) for card in cards_of(piece, stock)]
@@ -50,7 +50,7 @@ def lay_out_calibration(sheet: Sheet) -> list[Page]:
 def _lay_out_sides(stock: Stock) -> list[Face]:
     x = stock.width / 2
     y = stock.height / 2
-    front: list[Mark] = [
+    front: list[Drawing] = [
         Rule(x - _CROSS_ARM, y, x + _CROSS_ARM, y, BLACK, _CROSS_WEIGHT),
         Rule(x, y - _CROSS_ARM, x, y + _CROSS_ARM, BLACK, _CROSS_WEIGHT),
     ]
@@ -64,7 +64,7 @@ def _lay_out_sides(stock: Stock) -> list[Face]:
     ]
 
 
-def _lay_out_side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[Mark]) -> Face:
+def _lay_out_side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[Drawing]) -> Face:
     setter = Typesetter(stock, stock.ink(BLACK), size=115)
     heading = TextRun(f"{TITLE}: {side}", BLACK, "heading")
     strips = replace(setter, size=240).paragraph(heading, indent=_TEXT_INDENT)
@@ -75,16 +75,16 @@ def _lay_out_side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[M
     return Face(stock.width, stock.height, WHITE, tuple(body))
 
 
-def _draw_label(text: str, x: float, y: float, size: int = 85) -> list[Mark]:
+def _draw_label(text: str, x: float, y: float, size: int = 85) -> list[Drawing]:
     lines = break_lines((TextRun(text, BLACK),), size, 3 * INCH)
     return centre_lines(lines, x, y)
 
 
 def _draw_ruler(
     name: str, left: float, y: float, *, unit: float, units: int, parts: int
-) -> list[Mark]:
+) -> list[Drawing]:
     """Return a ruler that is `units` long, with each unit divided into `parts`."""
-    marks: list[Mark] = [Rule(left, y, left + unit * units, y, BLACK)]
+    marks: list[Drawing] = [Rule(left, y, left + unit * units, y, BLACK)]
     for tick in range(units * parts + 1):
         x = left + unit * tick / parts
         whole, part = divmod(tick, parts)
@@ -98,8 +98,8 @@ def _draw_ruler(
     return marks + _draw_label(name, left + unit * units / 2, y - 3 * MM)
 
 
-def _draw_gauge_across(zero_x: float, y: float) -> list[Mark]:
-    marks: list[Mark] = []
+def _draw_gauge_across(zero_x: float, y: float) -> list[Drawing]:
+    marks: list[Drawing] = []
     for tick in _gauge_ticks():
         x = zero_x + tick.offset
         marks.append(Rule(x, y - tick.half_length, x, y + tick.half_length, BLACK))
@@ -108,8 +108,8 @@ def _draw_gauge_across(zero_x: float, y: float) -> list[Mark]:
     return marks + _draw_label("Right, in mm", zero_x, y + 11 * MM, size=100)
 
 
-def _draw_gauge_down(x: float, zero_y: float) -> list[Mark]:
-    marks: list[Mark] = []
+def _draw_gauge_down(x: float, zero_y: float) -> list[Drawing]:
+    marks: list[Drawing] = []
     for tick in _gauge_ticks():
         y = zero_y + tick.offset
         marks.append(Rule(x - tick.half_length, y, x + tick.half_length, y, BLACK))

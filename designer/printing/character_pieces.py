@@ -12,7 +12,7 @@ from designer.printing.layout.emblems import PLAIN_COLOUR
 from designer.printing.layout.piece import Back, Piece, entry_words
 from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.rules import Character, Foe, Rulebook
-from designer.rules.characters.house_marks import used_entries
+from designer.rules.characters.house_entries import used_entries
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fighters.sheet import fighter_of, usable_styles

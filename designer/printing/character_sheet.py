@@ -15,23 +15,22 @@ from designer.printing.layout.face import Face, Strip
 from designer.printing.layout.frame import Stat
 from designer.printing.layout.stock import POINT, Stock
 from designer.printing.layout.text import TextRun
-from designer.printing.layout.typesetter import Cell, Column, Typesetter
+from designer.printing.layout.typesetter import Column, TableCell, Typesetter
 from designer.rules import Character, Rulebook, Style, check_character
 from designer.rules.characters.character import MANEUVER, STYLE, Lesson
-from designer.rules.characters.house_marks import tell_house_rules
+from designer.rules.characters.house_entries import tell_house_rules
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.timeline import (
     COMBINING_NOTE,
+    LevelRow,
     Milestone,
-    Stage,
     build_timeline,
     describe_goals,
 )
 from designer.rules.fighters.sheet import rank_of, usable_styles
 from designer.rules.names import write_name
 from designer.rules.text.abilities import ManeuverGroup
-from designer.rules.text.next_lessons import tell_next_lessons, tell_slots
-from designer.rules.text.sheet import Sheet, make_sheet, name_armor
+from designer.rules.text.sheet import Sheet, make_sheet, name_armor, tell_next_lessons, tell_slots
 
 _USUAL_SAVE = "A maneuver's save is against paralyzation, unless it names another."
 _KEY = "The numbers are proficiency slots. What is in bold is still to be learned."
@@ -188,7 +187,7 @@ def lay_out_plan(book: Rulebook, character: Character, stock: Stock) -> list[Fac
     return frame.flow(typeset)
 
 
-def _write_stage(setter: Typesetter, stage: Stage) -> list[Cell]:
+def _write_stage(setter: Typesetter, stage: LevelRow) -> list[TableCell]:
     lessons: list[TextRun] = []
     for milestone in stage.marks:
         lessons.append(setter.run("  ·  " if lessons else ""))

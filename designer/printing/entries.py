@@ -10,8 +10,8 @@ from designer.printing.layout.face import (
     THIN_LINE,
     Box,
     Disc,
+    Drawing,
     Emblem,
-    Mark,
     Strip,
     Text,
     draw_pips,
@@ -23,8 +23,8 @@ from designer.printing.layout.text import TextRun, break_lines
 from designer.printing.layout.typesetter import Typesetter, centre_lines, decorate
 from designer.rules import Rulebook, Style
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.combat.figures import BlowDice
-from designer.rules.styles.ladder import build_ladder
+from designer.rules.combat.action import BlowDice
+from designer.rules.styles.pools import build_ladder
 from designer.rules.text.brief import BriefText, describe_briefly
 from designer.rules.text.describe import ManeuverText, describe_maneuver
 from designer.rules.text.figures import style_figures
@@ -80,7 +80,7 @@ def _typeset_entry(
     box_room = size * ICON_ROOM if with_tick_box else 0
     # A house rank can be far above seven, and must leave room for the name.
     pip_size = size * 0.5 * min(1, _MOST_FULL_PIPS / rank)
-    marks: list[Mark] = [
+    marks: list[Drawing] = [
         Emblem(emblem, setter.left + box_room + size * 0.55, setter.middle, size * 1.15, accent),
         draw_pips(rank, setter.right, setter.middle, pip_size, accent),
     ]
@@ -260,7 +260,7 @@ def _typeset_gap(setter: Typesetter, rank: int) -> tuple[Strip, ...]:
 
 
 def _put_after_disc(
-    setter: Typesetter, runs: tuple[TextRun, ...], disc: list[Mark]
+    setter: Typesetter, runs: tuple[TextRun, ...], disc: list[Drawing]
 ) -> tuple[Strip, ...]:
     lines = setter.paragraph(runs, indent=setter.size * _INDENT)
     if setter.is_squeezed:
@@ -270,7 +270,7 @@ def _put_after_disc(
     return tuple(keep_together(decorate(lines, *disc), setter.leading * _ENTRY_SPACE))
 
 
-def _draw_rank(setter: Typesetter, rank: int, *, is_filled: bool) -> list[Mark]:
+def _draw_rank(setter: Typesetter, rank: int, *, is_filled: bool) -> list[Drawing]:
     ink = setter.ink
     radius = setter.size * _DISC_RADIUS
     x = setter.left + radius

@@ -16,8 +16,8 @@ from designer.printing.fighter_parts import (
 from designer.printing.layout.face import (
     THIN_LINE,
     Box,
+    Drawing,
     Face,
-    Mark,
     Rule,
     Strip,
     height_of,
@@ -106,7 +106,7 @@ def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
     """Return AC and movement in large type, and beside them the saves in smaller."""
     height = stock.size(205) + stock.label_size
     label_y = height - stock.size(28) - stock.label_size / 2
-    marks: list[Mark] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
+    marks: list[Drawing] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
     for y in (0, height):
         marks.append(Rule(-BLEED, y, stock.width + BLEED, y, ink.rule, THIN_LINE))
 

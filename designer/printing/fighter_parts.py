@@ -11,7 +11,7 @@ from designer.printing.layout.face import (
     HAIRLINE,
     THIN_LINE,
     Box,
-    Mark,
+    Drawing,
     Rule,
     Strip,
     Text,
@@ -146,10 +146,10 @@ def _measure_row(count: int) -> float:
 
 def _draw_boxes(
     ink: Ink, count: int, per_row: int, left: float, top: float, pitch: float
-) -> list[Mark]:
+) -> list[Drawing]:
     """Return rows of boxes, in fives so that they can be counted at a glance."""
     side = pitch * _SIDE
-    boxes: list[Mark] = []
+    boxes: list[Drawing] = []
     for index in range(count):
         row, column = divmod(index, per_row)
         x = left + (column + column // _GROUP * _GROUP_GAP) * pitch
@@ -254,7 +254,7 @@ def _make_row(
     height = size * 1.55
     baseline = size * 1.1
     (name,) = break_lines((TextRun(label, setter.ink.accent, "bold"),), size, stock.width)
-    marks: list[Mark] = [Text(name, setter.left + size * 0.3, baseline)]
+    marks: list[Drawing] = [Text(name, setter.left + size * 0.3, baseline)]
     for index, number in enumerate(numbers):
         left = setter.left + (_LABEL_SHARE + index) * step
         (line,) = break_lines((TextRun(write_number(number), colour, look),), size, stock.width)

@@ -11,9 +11,9 @@ from designer.printing.layout.face import (
     THIN_LINE,
     Body,
     Box,
+    Drawing,
     Emblem,
     Face,
-    Mark,
     Rule,
     Strip,
     Text,
@@ -29,7 +29,7 @@ from designer.printing.layout.typesetter import Typesetter, centre_lines, decora
 from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import WHEN_HIT, Maneuver
-from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.action import BlowDice
 from designer.rules.text.describe import ManeuverText, describe_maneuver
 from designer.rules.words import one_line
 
@@ -190,7 +190,7 @@ def _make_flourish(
         centrepiece_height = 0
 
     top = (room - centrepiece_height - motto_height) / 2 + motto_size * 0.25
-    marks: list[Mark] = []
+    marks: list[Drawing] = []
     if centrepiece_height:
         marks += _draw_centrepiece(setter, emblem, text, top, centrepiece_height)
     if motto_height:
@@ -201,7 +201,7 @@ def _make_flourish(
 
 def _draw_centrepiece(
     setter: Typesetter, emblem: str, text: ManeuverText, top: float, height: float
-) -> list[Mark]:
+) -> list[Drawing]:
     """Return the damage in large type, or the method's emblem for a maneuver that does none."""
     stock = setter.stock
     ink = setter.ink
@@ -227,7 +227,7 @@ def _make_cost_row(frame: Frame, maneuver: Maneuver, text: ManeuverText) -> Stri
     has_tab = maneuver.is_constant or bool(text.when)
     row = _make_row(frame, stats, most_lines=1, first_is_on_tab=has_tab)
     fill = ink.paper if frame.is_hollow else ink.wash
-    marks: list[Mark] = [
+    marks: list[Drawing] = [
         Box(-BLEED, 0, stock.width + 2 * BLEED, row.height, fill),
         Rule(-BLEED, row.height, stock.width + BLEED, row.height, ink.rule, THIN_LINE),
         _draw_rank(frame, maneuver.rank, y=row.height - stock.size(75)),
@@ -259,7 +259,7 @@ def _make_roll_stat(maneuver: Maneuver, text: ManeuverText) -> Stat:
     return Stat("Roll", text.roll, _ROLL_SHARE)
 
 
-def _draw_rank(frame: Frame, rank: int, y: float) -> Mark:
+def _draw_rank(frame: Frame, rank: int, y: float) -> Drawing:
     stock = frame.stock
     pip_size = min(stock.size(70), stock.measure * _RANK_SHARE / (PIP_PITCH * rank))
     left = stock.pad + stock.measure * (_COST_SHARE + _ROLL_SHARE)
@@ -298,7 +298,7 @@ def _make_row(
     sizes = range(largest, SMALLEST_TYPE - 1, -2)
     label_baseline = stock.size(28) + stock.label_size
 
-    marks: list[Mark] = []
+    marks: list[Drawing] = []
     x = stock.pad
     for stat in stats:
         is_on_tab = first_is_on_tab and stat is stats[0]

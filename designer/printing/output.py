@@ -30,15 +30,15 @@ from designer.printing.layout.face import Face
 from designer.printing.layout.piece import Piece, cards_of
 from designer.printing.layout.stock import INCH, POINT
 from designer.printing.options import PrintOptions
-from designer.printing.pages import Page, Sheet, plan_page_among
+from designer.printing.pages import Page, PrintSheet, plan_page_among
 from designer.rules.names import drop_isolates
 from designer.rules.words import count_noun
 from designer.storage.atomic import fill, make_folder, replacing
 from designer.storage.errors import FileError
-from designer.storage.folders import file_stem
+from designer.storage.settings import file_stem
 
 # Yields the piece that it has come to.
-Job = Generator[Piece, None, None]
+PrintJob = Generator[Piece, None, None]
 
 _INCHES_PER_METRE = 1000 / 25.4
 _LONGEST_STEM = 80
@@ -77,7 +77,7 @@ def local_paper(locale: QLocale | None = None) -> str:
     return "letter" if country in _LETTER_COUNTRIES else "a4"
 
 
-def pdf_job(path: Path, sheet: Sheet, pages: Iterable[Page], title: str) -> Job:
+def pdf_job(path: Path, sheet: PrintSheet, pages: Iterable[Page], title: str) -> PrintJob:
     with replacing(path) as scratch:
         # Python writes the file, because a QPdfWriter says nothing of a full disk.
         pdf = QBuffer()
@@ -92,7 +92,7 @@ def pdf_job(path: Path, sheet: Sheet, pages: Iterable[Page], title: str) -> Job:
         fill(scratch, memoryview(pdf.buffer()))  # type: ignore[arg-type]
 
 
-def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
+def png_job(folder: Path, sheet: PrintSheet, pieces: Iterable[Piece]) -> PrintJob:
     """Write an image of each face. No file takes its name until all of them are written."""
     with ExitStack() as files:
         if not folder.is_dir():
@@ -110,7 +110,7 @@ def png_job(folder: Path, sheet: Sheet, pieces: Iterable[Piece]) -> Job:
                 yield piece
 
 
-def _name_faces(piece: Piece, sheet: Sheet) -> Iterator[tuple[str, Face]]:
+def _name_faces(piece: Piece, sheet: PrintSheet) -> Iterator[tuple[str, Face]]:
     """Yield each face of the piece and then any picture back, after its file's stem."""
     stem = file_stem(piece.name, _LONGEST_STEM)
     cards = cards_of(piece, (plan_page_among(sheet) if piece.is_page else sheet).stock)
@@ -175,7 +175,7 @@ def _remove_if_empty(folder: Path) -> None:
 
 def paint_pages(
     device: QPagedPaintDevice, pages: Iterable[Page], abort: Callable[[], object] | None = None
-) -> Job:
+) -> PrintJob:
     painter = QPainter()
     if not painter.begin(device):
         raise PrinterError(
@@ -205,7 +205,7 @@ def paint_pages(
         )
 
 
-def make_page_layout(sheet: Sheet) -> QPageLayout:
+def make_page_layout(sheet: PrintSheet) -> QPageLayout:
     if sheet.width > sheet.height:
         orientation = QPageLayout.Orientation.Landscape
     else:
@@ -213,7 +213,7 @@ def make_page_layout(sheet: Sheet) -> QPageLayout:
     return QPageLayout(_page_size(sheet), orientation, QMarginsF())
 
 
-def _page_size(sheet: Sheet) -> QPageSize:
+def _page_size(sheet: PrintSheet) -> QPageSize:
     if sheet.options.is_on_card_stock:
         short, long = sorted((sheet.width / POINT, sheet.height / POINT))
         # An exact match, or a card-sized page would be rounded to some envelope's size.
@@ -261,12 +261,12 @@ class Selection:
         return [sheet for sheet in sheets for _ in range(self.copies)]
 
 
-def set_up_printer(printer: QPrinter, sheet: Sheet) -> None:
+def set_up_printer(printer: QPrinter, sheet: PrintSheet) -> None:
     set_paper(printer, sheet)
     printer.setDuplex(_DUPLEX_MODES.get(sheet.options.sides, QPrinter.DuplexMode.DuplexNone))
 
 
-def set_paper(printer: QPrinter, sheet: Sheet) -> None:
+def set_paper(printer: QPrinter, sheet: PrintSheet) -> None:
     # The whole page, so that the driver's own margins neither move nor shrink the cards.
     printer.setFullPage(True)
     layout = make_page_layout(sheet)
@@ -318,7 +318,7 @@ def take_selection(printer: QPrinter, *, is_by_hand: bool) -> Selection:
     return selection
 
 
-def printer_job(printer: QPrinter, pages: Sequence[Page]) -> Job:
+def printer_job(printer: QPrinter, pages: Sequence[Page]) -> PrintJob:
     """Send pages that are already settled. Unlike other jobs, this must be run to its end."""
     yield from paint_pages(printer, pages, printer.abort)
     state = printer.printerState()

@@ -44,7 +44,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PrintSheet:
     options: PrintOptions
     width: float
     height: float
@@ -117,7 +117,7 @@ class Sheet:
         return Spot(left + column * step_across, top + row * step_down)
 
 
-def plan_sheet(options: PrintOptions, *, is_upright: bool = False) -> Sheet:
+def plan_sheet(options: PrintOptions, *, is_upright: bool = False) -> PrintSheet:
     """Return the sheet, turned whichever way holds more. Raise `InputError` if no card fits."""
     if options.size == "page":
         return _plan_full_page(options)
@@ -136,7 +136,7 @@ def plan_sheet(options: PrintOptions, *, is_upright: bool = False) -> Sheet:
     return best
 
 
-def plan_folio_sheet(options: PrintOptions) -> Sheet:
+def plan_folio_sheet(options: PrintOptions) -> PrintSheet:
     """Return a sheet for cards that come with whole pages, and so share their upright paper."""
     size = "3x5" if options.size == "page" else options.size
     options = replace(options, size=size, one_per_page=False, bleed=False)
@@ -146,13 +146,13 @@ def plan_folio_sheet(options: PrintOptions) -> Sheet:
     return sheet
 
 
-def plan_page_among(sheet: Sheet) -> Sheet:
+def plan_page_among(sheet: PrintSheet) -> PrintSheet:
     """Return the sheet for a whole page among those cards. It is not folded with them."""
     sides = sheet.options.sides if sheet.options.is_duplex else "fronts"
     return _plan_full_page(replace(sheet.options, size="page", sides=sides))
 
 
-def _plan_full_page(options: PrintOptions) -> Sheet:
+def _plan_full_page(options: PrintOptions) -> PrintSheet:
     width, height = PAPER_SIZES[options.paper]
     if options.sides == "fold":
         height, width = PAPER_SIZES[options.paper]
@@ -161,12 +161,12 @@ def _plan_full_page(options: PrintOptions) -> Sheet:
     is_too_small = stock.width < _SMALLEST_PAGE.width or stock.height < _SMALLEST_PAGE.height
     if is_too_small or stock.height < stock.width:
         raise _no_room_error(options, "the text")
-    return Sheet(options=options, width=width, height=height, stock=stock, columns=1, rows=1)
+    return PrintSheet(options=options, width=width, height=height, stock=stock, columns=1, rows=1)
 
 
-def _plan_single_card(options: PrintOptions, stock: Stock) -> Sheet:
+def _plan_single_card(options: PrintOptions, stock: Stock) -> PrintSheet:
     bleed = BLEED if options.bleed else 0
-    return Sheet(
+    return PrintSheet(
         options=options,
         width=stock.width * options.panels + 2 * bleed,
         height=stock.height + 2 * bleed,
@@ -177,7 +177,7 @@ def _plan_single_card(options: PrintOptions, stock: Stock) -> Sheet:
     )
 
 
-def _plan_grid(options: PrintOptions, stock: Stock, width: float, height: float) -> Sheet:
+def _plan_grid(options: PrintOptions, stock: Stock, width: float, height: float) -> PrintSheet:
     margin = options.margin * MM
     gap = options.gap * MM
 
@@ -185,7 +185,7 @@ def _plan_grid(options: PrintOptions, stock: Stock, width: float, height: float)
         room = paper_length - 2 * margin + gap + _TOLERANCE
         return max(0, int(room // (card_length + gap)))
 
-    return Sheet(
+    return PrintSheet(
         options=options,
         width=width,
         height=height,
@@ -218,7 +218,7 @@ class Placement:
 
 @dataclass(frozen=True)
 class Page:
-    sheet: Sheet
+    sheet: PrintSheet
     placements: tuple[Placement, ...]
     crop_marks: Sequence[Segment] = ()
 
@@ -265,18 +265,18 @@ class Page:
             painter.setClipRect(right_of_fold, Qt.ClipOperation.IntersectClip)
 
 
-def lay_out_pages(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page]:
+def lay_out_pages(pieces: Iterable[Piece], sheet: PrintSheet) -> Iterator[Page]:
     """Yield the pages one by one. A piece is laid out only when its page is asked for."""
     return (page for page in lay_out_in_steps(pieces, sheet) if page is not None)
 
 
-def lay_out_in_steps(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page | None]:
+def lay_out_in_steps(pieces: Iterable[Piece], sheet: PrintSheet) -> Iterator[Page | None]:
     """Yield the pages, and None between the cards of each, so that a window can stay live."""
     for is_page, alike in groupby(pieces, key=lambda piece: piece.is_page):
         yield from _fill_sheets(alike, plan_page_among(sheet) if is_page else sheet)
 
 
-def _fill_sheets(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page | None]:
+def _fill_sheets(pieces: Iterable[Piece], sheet: PrintSheet) -> Iterator[Page | None]:
     batch = []
     for card in _deal_cards(pieces, sheet):
         batch.append(card)
@@ -289,7 +289,7 @@ def _fill_sheets(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Page | None]
         yield from _place_cards(batch, sheet)
 
 
-def _place_cards(cards: list[Card], sheet: Sheet) -> Iterator[Page]:
+def _place_cards(cards: list[Card], sheet: PrintSheet) -> Iterator[Page]:
     """Yield the page of those cards and, for two-sided printing, the page of their backs."""
     fronts = []
     backs = []
@@ -302,7 +302,7 @@ def _place_cards(cards: list[Card], sheet: Sheet) -> Iterator[Page]:
         yield Page(sheet, tuple(backs))
 
 
-def _deal_cards(pieces: Iterable[Piece], sheet: Sheet) -> Iterator[Card]:
+def _deal_cards(pieces: Iterable[Piece], sheet: PrintSheet) -> Iterator[Card]:
     for piece in pieces:
         for _ in range(sheet.options.copies):
             yield from cards_of(piece, sheet.stock, has_backs=sheet.options.has_backs)

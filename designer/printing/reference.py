@@ -6,13 +6,13 @@ from designer.printing.layout.face import Face, Strip, keep_together
 from designer.printing.layout.frame import Frame
 from designer.printing.layout.stock import SMALLEST_TYPE, Stock
 from designer.printing.layout.text import TextRun
-from designer.printing.layout.typesetter import Cell, Column, Typesetter
+from designer.printing.layout.typesetter import Column, TableCell, Typesetter
 from designer.rules import Rulebook
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import BY_WEAPON
-from designer.rules.characters.house_marks import list_house_changes
-from designer.rules.combat.figures import BlowDice
+from designer.rules.characters.house_entries import list_house_changes
+from designer.rules.combat.action import BlowDice
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.table_rules import HOLDS, list_situations, list_stunning
 
@@ -108,7 +108,7 @@ def _typeset_table_69(setter: Typesetter, book: Rulebook) -> list[Strip]:
         Column("Body part", 3),
     ]
     by_weapon = BY_WEAPON if is_page else "weapon"
-    rows: list[list[Cell]] = []
+    rows: list[list[TableCell]] = []
     for form in book.listed.forms.values():
         name = setter.run(form.title, "bold")
         rows.append([name, str(form.armor), str(form.attacks), str(form.damage), "–"])
@@ -127,7 +127,7 @@ def _typeset_rank_table(setter: Typesetter, book: Rulebook) -> list[Strip]:
     rows = []
     for method in book.listed.methods.values():
         by_rank = _write_maneuvers_by_rank(setter, book, method)
-        row: list[Cell] = [_write_method(setter, method)]
+        row: list[TableCell] = [_write_method(setter, method)]
         for rank in ranks:
             row.append(tuple(by_rank[rank]) if rank in by_rank else "")
         rows.append(row)

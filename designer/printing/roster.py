@@ -9,10 +9,10 @@ from designer.printing.layout.face import Face, Strip, keep_together
 from designer.printing.layout.frame import Frame
 from designer.printing.layout.stock import POINT, Stock
 from designer.printing.layout.text import TextRun
-from designer.printing.layout.typesetter import Cell, Column, Typesetter
+from designer.printing.layout.typesetter import Column, TableCell, Typesetter
 from designer.printing.style_card import write_total
 from designer.rules import Rulebook, Style, is_legal, style_numbers
-from designer.rules.characters.house_marks import house_marks
+from designer.rules.characters.house_entries import house_marks
 from designer.rules.words import count_noun
 
 TITLE = "Roster of Styles"
@@ -60,7 +60,7 @@ def lay_out_roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> lis
 
 
 def _typeset_table(book: Rulebook, roster: list[_ListedStyle], setter: Typesetter) -> list[Strip]:
-    rows: list[list[Cell]] = []
+    rows: list[list[TableCell]] = []
     for listed in roster:
         numbers = style_numbers(book, listed.style)
         rows.append(

@@ -18,11 +18,10 @@ from designer.printing.layout.frame import Frame, Stat
 from designer.printing.layout.stock import Stock
 from designer.printing.layout.typesetter import Typesetter, decorate
 from designer.rules import Rulebook, Style, style_numbers
-from designer.rules.characters.house_marks import house_marks
+from designer.rules.characters.house_entries import house_marks
 from designer.rules.names import write_name
 from designer.rules.styles.check import list_errors
-from designer.rules.styles.numbers import Numbers, free_weapons
-from designer.rules.styles.weapon_damage import weapon_as_taught
+from designer.rules.styles.numbers import Numbers, free_weapons, weapon_as_taught
 from designer.rules.terms import Total
 from designer.rules.text.figures import style_figures
 from designer.rules.text.table_rules import tell_reminders

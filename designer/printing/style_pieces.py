@@ -11,11 +11,11 @@ from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.style_card import lay_out_handout, lay_out_style_card, style_subtitle
 from designer.rules import Rulebook, Style
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.characters.house_marks import used_entries
-from designer.rules.combat.figures import BlowDice
+from designer.rules.characters.house_entries import used_entries
+from designer.rules.combat.action import BlowDice
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.secret_marks import gather_marks
-from designer.rules.styles.rollable import unlist_maneuvers
+from designer.rules.styles.fitness import unlist_maneuvers
 from designer.rules.styles.secrets import make_players_book
 from designer.rules.text.figures import style_figures
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from designer.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from designer.rules.advice.best_round import Aim, best_round
     from designer.rules.advice.duels.duel import Duel, Duelist
     from designer.rules.advice.duels.odds import DuelOdds, duel_odds
+    from designer.rules.advice.rounds.best_round import Aim, best_round
     from designer.rules.book.house_rules import HouseRules, house_ruled, with_entries
     from designer.rules.book.rulebook import Options, Rulebook
     from designer.rules.book.standard import standard_rulebook
@@ -26,16 +26,16 @@ if TYPE_CHECKING:
     from designer.rules.odds.exact import Odds
     from designer.rules.odds.scenario import Scenario, round_attacks, round_odds
     from designer.rules.styles.check import check_style, is_legal
+    from designer.rules.styles.fixes import Problem
     from designer.rules.styles.generator import finish_style, roll_style
     from designer.rules.styles.lookahead import can_finish, look_ahead
     from designer.rules.styles.numbers import style_numbers
-    from designer.rules.styles.problems import Problem
     from designer.rules.styles.secrets import players_copy
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "advice.best_round": "Aim best_round",
+            "advice.rounds.best_round": "Aim best_round",
             "advice.duels.duel": "Duel Duelist",
             "advice.duels.odds": "DuelOdds duel_odds",
             "book.house_rules": "HouseRules house_ruled with_entries",
@@ -56,7 +56,7 @@ else:
             "styles.generator": "finish_style roll_style",
             "styles.lookahead": "can_finish look_ahead",
             "styles.numbers": "style_numbers",
-            "styles.problems": "Problem",
+            "styles.fixes": "Problem",
             "styles.secrets": "players_copy",
         },
     )

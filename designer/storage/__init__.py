@@ -5,20 +5,23 @@ from typing import TYPE_CHECKING
 from designer.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from designer.storage.character_file import read_character, write_character
-    from designer.storage.duel_file import read_duel
     from designer.storage.errors import FileError
-    from designer.storage.scenario_file import read_scenario
-    from designer.storage.style_file import read_style, style_from_json, style_to_json, write_style
+    from designer.storage.formats.character_file import read_character, write_character
+    from designer.storage.formats.duel_file import read_duel, read_scenario
+    from designer.storage.formats.style_file import (
+        read_style,
+        style_from_json,
+        style_to_json,
+        write_style,
+    )
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            "character_file": "read_character write_character",
-            "duel_file": "read_duel",
+            "formats.character_file": "read_character write_character",
+            "formats.duel_file": "read_duel read_scenario",
             "errors": "FileError",
-            "scenario_file": "read_scenario",
-            "style_file": "read_style style_from_json style_to_json write_style",
+            "formats.style_file": "read_style style_from_json style_to_json write_style",
         },
     )
 

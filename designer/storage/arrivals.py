@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any, Generic
 
 from designer.rules import Character, Foe, Rulebook, Style
-from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.characters.house_entries import rename_clashing_entries
 from designer.rules.errors import quote_input
 from designer.rules.fights.record import Fight
 from designer.rules.fights.renaming import refit_combatants
 from designer.rules.words import shorten
-from designer.storage.any_file import Bundle, read_any
 from designer.storage.errors import FileError
 from designer.storage.file_folder import T
-from designer.storage.house_file import HOUSE_RULES
+from designer.storage.formats.any_file import Bundle, read_any
+from designer.storage.formats.house_file import HOUSE_RULES
 from designer.storage.library import Library
 from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from designer.rules import InputError
 from designer.rules.fights.alone import Bout, Glimpse
-from designer.storage.fight_file import fight_from_json, fight_to_json
+from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from designer.storage.settings import Settings
 
 _KEY = "sheet-bouts"

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from designer.rules.extra import Extra, extra_keys
-from designer.storage.codec import PLAIN
+from designer.rules.frozen import Extra, extra_keys
 from designer.storage.collection import Collection
-from designer.storage.documents import Document, add_envelope, open_envelope
 from designer.storage.file_folder import FileFolder, Format
+from designer.storage.formats.codec import PLAIN
+from designer.storage.formats.documents import Document, add_envelope, open_envelope
 from designer.storage.undo import UndoHistory
 
 VERSION = 1

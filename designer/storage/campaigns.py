@@ -8,13 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from designer.rules.words import one_line, shorten, unused_name
-from designer.storage.atomic import make_folder
+from designer.storage.atomic import make_folder, move
 from designer.storage.campaign_details import DETAILS, CampaignDetails, Details, read_details
 from designer.storage.errors import describe_failure
-from designer.storage.folders import file_stem, unused_folder
-from designer.storage.held_files import move
 from designer.storage.history import TRASH, VERSIONS
-from designer.storage.settings import Settings
+from designer.storage.settings import Settings, file_stem, unused_folder
 from designer.storage.undo import UndoHistory
 from designer.storage.upgrades.settings_1 import find_old_details, forget_old_settings
 

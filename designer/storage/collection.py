@@ -13,9 +13,8 @@ from typing import Generic
 from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.storage.errors import DamagedFileError, FileError
-from designer.storage.events import Event
 from designer.storage.file_folder import FileFolder, T, new_id
-from designer.storage.undo import UndoHistory
+from designer.storage.undo import Listeners, UndoHistory
 
 _LONGEST_TITLE = 80
 # While loading, things are shown once there are this many, and then each time they grow fivefold.
@@ -46,15 +45,15 @@ class Collection(Generic[T]):
         # Files that something else changed while we had them.
         self.contested: list[Path] = []
         # With things that are about to be saved or shown.
-        self.arriving: Event[[list[T]]] = Event()
+        self.arriving: Listeners[[list[T]]] = Listeners()
         # With the ids that were added, changed or removed.
-        self.changed: Event[[list[str]]] = Event()
+        self.changed: Listeners[[list[str]]] = Listeners()
         # With what was under each id before a `put`.
-        self.edited: Event[[Mapping[str, T | None]]] = Event()
+        self.edited: Listeners[[Mapping[str, T | None]]] = Listeners()
         # All the files have been read, or one that something else has saved.
-        self.found: Event[[]] = Event()
+        self.found: Listeners[[]] = Listeners()
         # Something changed in `unreadable`, `unsaved`, `damaged` or `contested`.
-        self.troubled: Event[[]] = Event()
+        self.troubled: Listeners[[]] = Listeners()
         self._loading: Iterator[T | FileError] | None = files.load()
         self._unshown: list[str] = []
 

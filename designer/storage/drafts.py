@@ -5,20 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from designer.rules import Style
-from designer.storage.atomic import make_folder
-from designer.storage.codec import PLAIN
-from designer.storage.documents import (
+from designer.storage.atomic import discard, make_folder
+from designer.storage.errors import FileError
+from designer.storage.formats.codec import PLAIN
+from designer.storage.formats.documents import (
     Document,
     add_envelope,
     open_envelope,
     read_document,
     write_document,
 )
-from designer.storage.errors import FileError
-from designer.storage.events import Event
-from designer.storage.held_files import discard
+from designer.storage.formats.style_file import WITH_ENTRIES
 from designer.storage.history import digest
-from designer.storage.style_file import WITH_ENTRIES
+from designer.storage.undo import Listeners
 
 VERSION = 1
 
@@ -29,7 +28,7 @@ class Drafts:
         self._fit = fit
         self.folder = library / "drafts"
         # With the drafts that have just been read.
-        self.arriving: Event[[list[Style]]] = Event()
+        self.arriving: Listeners[[list[Style]]] = Listeners()
 
     def keep(self, style: Style) -> None:
         """Raises `FileError`. A draft has a format of its own, since it may have no name yet."""

@@ -15,18 +15,22 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from designer.rules.errors import InputError
 from designer.rules.names import CHANGED_ELSEWHERE
 from designer.rules.words import unused_name
-from designer.storage.atomic import make_folder, write_whole
-from designer.storage.documents import Document, as_bytes, read_bytes, read_document
+from designer.storage.atomic import make_folder, move, retry_while_held, write_whole
 from designer.storage.errors import FileError, describe_failure
-from designer.storage.folders import file_stem
-from designer.storage.held_files import move, retry_while_held
+from designer.storage.formats.documents import (
+    Document,
+    as_bytes,
+    parse_document,
+    read_bytes,
+    read_document,
+)
 from designer.storage.history import History, digest
-from designer.storage.parsing import parse_document
+from designer.storage.settings import file_stem
 
 _EDITION = re.compile(r"\.v([0-9]{1,6})\.json$", re.IGNORECASE)
 
 
-class Named(Protocol):
+class Identified(Protocol):
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     @property
@@ -39,7 +43,7 @@ class Named(Protocol):
     def title(self) -> str: ...
 
 
-T = TypeVar("T", bound=Named)
+T = TypeVar("T", bound=Identified)
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ from designer.rules import Rulebook
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.house_rules import as_printed
 from designer.storage.atomic import make_folder
-from designer.storage.codec import PLAIN
-from designer.storage.documents import (
+from designer.storage.errors import FileError
+from designer.storage.formats.codec import PLAIN
+from designer.storage.formats.documents import (
     Document,
     add_envelope,
     open_envelope,
     read_document,
     write_document,
 )
-from designer.storage.errors import FileError
+from designer.storage.formats.style_file import WITH_ENTRIES
 from designer.storage.history import MOST_VERSIONS, VERSIONS
-from designer.storage.style_file import WITH_ENTRIES
 
 VERSION = 1
 _NOUN = "former-entries"

@@ -8,9 +8,8 @@ from hashlib import sha1
 from pathlib import Path
 from typing import NamedTuple
 
-from designer.storage.atomic import make_folder, write_whole
+from designer.storage.atomic import discard, make_folder, write_whole
 from designer.storage.errors import FileError
-from designer.storage.held_files import discard
 
 MOST_BYTES = 50_000_000
 MOST_VERSIONS = 30

@@ -13,31 +13,30 @@ from typing import Any, cast
 from designer.rules import Character, HouseRules, Rulebook, Style, house_ruled, standard_rulebook
 from designer.rules.book.entries import Entries, Entry
 from designer.rules.book.house_rules import with_guests
-from designer.rules.characters.house_marks import (
-    attach_entries,
-    carried_entries,
-    used_entries,
-)
+from designer.rules.characters.house_entries import attach_entries, carried_entries, used_entries
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.record import Fight
-from designer.rules.identity_cache import cache_by_identity
+from designer.rules.frozen import cache_by_identity
 from designer.storage.atomic import clear_stale_scratch_files
 from designer.storage.campaign_details import CampaignDetails
 from designer.storage.collection import Collection
 from designer.storage.drafts import Drafts
 from designer.storage.errors import FileError
-from designer.storage.events import Event
 from designer.storage.file_folder import FileFolder, Format, T
+from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import STYLES
 from designer.storage.former_entries import FormerEntries
 from designer.storage.history import list_history_folders, prune
-from designer.storage.house_file import HOUSE_RULES
 from designer.storage.secret_keeping import SecretKeeper
 from designer.storage.settings import Settings
-from designer.storage.style_file import STYLES
-from designer.storage.undo import UndoHistory
+from designer.storage.undo import Listeners, UndoHistory
 from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
-from designer.storage.upgrades.rule_set_1 import add_old_rule_set
-from designer.storage.upgrades.settings_1 import PARTY_FIGHT, find_old_details, forget_old_settings
+from designer.storage.upgrades.settings_1 import (
+    PARTY_FIGHT,
+    add_old_rule_set,
+    find_old_details,
+    forget_old_settings,
+)
 
 _RULES_NOT_KNOWN = (
     "The campaign doesn't say which house rules were in force, so the rules as printed are. "
@@ -62,7 +61,7 @@ class Library:
         # The rules in force, with the entries that only some of our things carry as guests.
         self.book = self.printed
         # `book` is another one.
-        self.rules_changed: Event[[]] = Event()
+        self.rules_changed: Listeners[[]] = Listeners()
         self._former_entries = FormerEntries(folder)
         self.drafts = Drafts(folder, lambda draft: keep_own_weapons(self.book, draft))
         self.drafts.arriving.listen(self._admit_needed_entries)
@@ -84,7 +83,7 @@ class Library:
 
     @cached_property
     def characters(self) -> Collection[Character]:
-        from designer.storage.character_file import CHARACTERS
+        from designer.storage.formats.character_file import CHARACTERS
         from designer.storage.master_keeping import MasterKeeper
 
         characters: Collection[Character] = self._open_carriers(CHARACTERS, {})
@@ -93,13 +92,13 @@ class Library:
 
     @cached_property
     def foes(self) -> Collection[Foe]:
-        from designer.storage.foe_file import FOES
+        from designer.storage.formats.foe_file import FOES
 
         return self._open_carriers(FOES, {})
 
     @cached_property
     def fights(self) -> Collection[Fight]:
-        from designer.storage.fight_file import FIGHTS
+        from designer.storage.formats.fight_file import FIGHTS
 
         return self._open_carriers(FIGHTS, {})
 

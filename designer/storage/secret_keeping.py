@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from designer.rules.fights.secret_marks import Marks
 
 
-class Kept(Protocol):
+class LibraryParts(Protocol):
     """The part of a `Library` that is needed here."""
 
     book: Rulebook
@@ -30,7 +30,7 @@ class Kept(Protocol):
 
 
 class SecretKeeper:
-    def __init__(self, library: Kept) -> None:
+    def __init__(self, library: LibraryParts) -> None:
         self._library = library
         self._collections: list[Collection[Any]] = []
         self._is_marking = False

@@ -1,17 +1,24 @@
-"""Small preferences. Losing them costs no work, so a bad file gives the defaults."""
+"""The app's folders, and the settings that are kept in them."""
 
+import os
+import re
+import unicodedata
 from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+import platformdirs
+
 from designer.rules.errors import InputError
 from designer.storage.atomic import clear_stale_scratch_files, make_folder
-from designer.storage.codec import PLAIN
-from designer.storage.documents import read_document, write_document
 from designer.storage.errors import FileError
+from designer.storage.formats.codec import PLAIN
+from designer.storage.formats.documents import read_document, write_document
 
 T = TypeVar("T")
+_APP = "style-designer"
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 
 
 class Settings:
@@ -49,3 +56,35 @@ class Settings:
             with suppress(FileError):
                 make_folder(self._path.parent)
                 write_document(self._path, self._values)
+
+
+def data_folder() -> Path:
+    return _portable_home() or platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def settings_folder() -> Path:
+    return _portable_home() or platformdirs.user_config_path(_APP, appauthor=False)
+
+
+def file_stem(name: str, longest: int = 40) -> str:
+    """Return a file name for `name` that every system accepts."""
+    stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", name).lower())
+    # Counted in bytes, as file systems count.
+    stem = stem.strip("-").encode()[:longest].decode(errors="ignore").strip("-")
+    if _WINDOWS_DEVICES.fullmatch(stem):
+        return f"{stem}-file"
+    return stem or "unnamed"
+
+
+def unused_folder(parent: Path, name: str) -> Path:
+    folder = parent / name
+    number = 1
+    while os.path.lexists(folder):
+        number += 1
+        folder = parent / f"{name}-{number}"
+    return folder
+
+
+def _portable_home() -> Path | None:
+    home = os.environ.get("STYLE_DESIGNER_HOME")
+    return Path(home).expanduser() if home else None

@@ -9,12 +9,12 @@ from designer.rules.characters.character import PLAYER
 from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
 from designer.rules.fights.record import Fight
 from designer.rules.styles.secret_labels import move_secret_text
-from designer.storage.any_file import FORMATS, Bundle, bundle_to_json
-from designer.storage.character_file import CHARACTERS
-from designer.storage.documents import Document
-from designer.storage.house_file import HOUSE_RULES
+from designer.storage.formats.any_file import FORMATS, Bundle, bundle_to_json
+from designer.storage.formats.character_file import CHARACTERS
+from designer.storage.formats.documents import Document
+from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import STYLES
 from designer.storage.library import Library
-from designer.storage.style_file import STYLES
 
 
 def list_everything(library: Library) -> Bundle:

@@ -8,15 +8,27 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Generic, ParamSpec
 
-from designer.storage.events import Event
-
+P = ParamSpec("P")
 # Each step holds what it replaced, so a history with no end would grow all evening.
 MOST_STEPS = 500
 
 
+class Listeners(Generic[P]):
+    def __init__(self) -> None:
+        self._listeners: list[Callable[P, object]] = []
+
+    def listen(self, listener: Callable[P, object]) -> None:
+        self._listeners.append(listener)
+
+    def tell(self, *arguments: P.args, **keywords: P.kwargs) -> None:
+        for listener in self._listeners:
+            listener(*arguments, **keywords)
+
+
 @dataclass(eq=False)
-class Step:
+class UndoStep:
     """One thing that the user did, however many things it changed."""
 
     # Such as "Change the class".
@@ -28,7 +40,7 @@ class Step:
     touched: dict[str, list[str]] = field(default_factory=dict)
     ways_back: list[Callable[[], object]] = field(default_factory=list)
 
-    def goes_on_from(self, last: "Step") -> bool:
+    def goes_on_from(self, last: "UndoStep") -> bool:
         """Return whether both are typing in the same box."""
         is_same_box = self.name == last.name and self.touched == last.touched
         return self.is_typing and last.is_typing and is_same_box
@@ -36,22 +48,22 @@ class Step:
 
 class UndoHistory:
     def __init__(self) -> None:
-        self._done: deque[Step] = deque(maxlen=MOST_STEPS)
-        self._undone: list[Step] = []
-        self._open_step: Step | None = None
+        self._done: deque[UndoStep] = deque(maxlen=MOST_STEPS)
+        self._undone: list[UndoStep] = []
+        self._open_step: UndoStep | None = None
         # A step is being undone or redone, which has all that followed from it already.
         self.is_reversing = False
         # With a step that has just been taken for the first time.
-        self.stepped: Event[[Step]] = Event()
+        self.stepped: Listeners[[UndoStep]] = Listeners()
         # There is another step to undo, or to redo.
-        self.changed: Event[[]] = Event()
+        self.changed: Listeners[[]] = Listeners()
 
     @property
-    def next_undo(self) -> Step | None:
+    def next_undo(self) -> UndoStep | None:
         return self._done[-1] if self._done else None
 
     @property
-    def next_redo(self) -> Step | None:
+    def next_redo(self) -> UndoStep | None:
         return self._undone[-1] if self._undone else None
 
     @contextmanager
@@ -60,7 +72,7 @@ class UndoHistory:
         if self._open_step:
             yield
             return
-        step = Step(name, subject, typing)
+        step = UndoStep(name, subject, typing)
         self._open_step = step
         try:
             yield
@@ -89,19 +101,19 @@ class UndoHistory:
             if kind:
                 step.touched.setdefault(kind, []).extend(ids)
 
-    def undo(self) -> Step:
+    def undo(self) -> UndoStep:
         step = self._done.pop()
         self._undone.append(step)
         self._reverse(step)
         return step
 
-    def redo(self) -> Step:
+    def redo(self) -> UndoStep:
         step = self._undone.pop()
         self._done.append(step)
         self._reverse(step)
         return step
 
-    def _add(self, step: Step) -> None:
+    def _add(self, step: UndoStep) -> None:
         last = self.next_undo
         if last and not self._undone and step.goes_on_from(last):
             last.subject = step.subject
@@ -111,8 +123,8 @@ class UndoHistory:
         self.stepped.tell(step)
         self.changed.tell()
 
-    def _reverse(self, step: Step) -> None:
-        reversal = Step(step.name)
+    def _reverse(self, step: UndoStep) -> None:
+        reversal = UndoStep(step.name)
         self._open_step = reversal
         self.is_reversing = True
         try:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from designer import __version__
 from designer.storage.errors import FileError
-from designer.storage.folders import data_folder, settings_folder
+from designer.storage.settings import data_folder, settings_folder
 from designer.ui.main_window import MainWindow
 from designer.ui.one_window import NoAnswerError, OneWindow
 

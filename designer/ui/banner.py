@@ -1,6 +1,6 @@
-"""Lasting warnings: work that can't be saved, files that can't be read, and notices."""
+"""The strips above the screen: notices that wait to be dealt with, and the welcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.collection import DamagedFile
+from designer.storage.settings import Settings
 from designer.ui.store import Store
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, label
@@ -158,3 +159,25 @@ def _describe_contested(path: Path) -> Notice:
         f"{path.name} was changed by another program, or another copy of this one. "
         "It was left as it is, and your version was saved beside it."
     )
+
+
+class Welcome(QFrame):
+    def __init__(
+        self, settings: Settings, ways: Sequence[tuple[str, Callable[[], object]]]
+    ) -> None:
+        super().__init__()
+        with_role(self, "banner")
+        self._settings = settings
+        text = label("Welcome. Your work saves itself. To begin:", wrap=True)
+        buttons = [button(name, way) for name, way in ways]
+        buttons.append(button("Close"))
+        for each in buttons:
+            each.clicked.connect(self.dismiss)
+        self.setLayout(row((text, 1), *buttons, margin=0.4))
+        if settings.get("welcomed", False):
+            self.hide()
+
+    def dismiss(self) -> None:
+        if not self._settings.get("welcomed", False):
+            self._settings.set("welcomed", True)
+        self.hide()

@@ -19,7 +19,7 @@ from designer.storage.campaigns import Campaign, Campaigns
 from designer.storage.errors import FileError
 from designer.storage.settings import Settings
 from designer.ui.campaigns.switcher import CampaignSwitcher
-from designer.ui.widgets.plain_text import escape_ampersands
+from designer.ui.widgets.basics import escape_ampersands
 from designer.ui.window_frame import WindowFrame
 
 if TYPE_CHECKING:
@@ -208,6 +208,6 @@ class MainWindow(WindowFrame):
         Finder(self, self.screens).open()
 
     def _show_about(self) -> None:
-        from designer.ui.about import About
+        from designer.ui.manual import About
 
         About(self).open()

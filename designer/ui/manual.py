@@ -1,10 +1,11 @@
 """The manual, from the Markdown pages of `resources/manual`."""
 
+import platform
 import re
 from collections.abc import Iterator
 from importlib.resources import files
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt, QUrl, qVersion
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -14,10 +15,22 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextTable,
 )
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QTextBrowser,
+    QWidget,
+)
 
+from designer import __version__
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
+from designer.ui.widgets.basics import button, heading, label
+from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, fit_screen, put_in_frame, row
 
 _LINK_TO_A_PAGE = re.compile(r"\]\(([\w-]+)\.md\)")
@@ -27,6 +40,23 @@ _HEADING_SIZES = {1: 2, 2: 1.35}
 _PICTURE_EMS = 43
 # The list of pages, the margins and a numbered step's indent.
 _EMS_BESIDE_A_PICTURE = 27
+CREDITS = (
+    "This is an unofficial fan tool, with no tie to the game's publishers. The martial arts rules "
+    "are from Oriental Adventures (TSR, 1985), and are put here in our own words. The MyWorld and "
+    "Multiverser rules for counting attacks are by M. Joseph Young."
+)
+_LICENCES = {
+    "licences/LGPL-3.txt": "Qt and PySide6: GNU LGPL 3",
+    "licences/GPL-3.txt": "GNU GPL 3, on which the LGPL builds",
+    "licences/Python.txt": "Python: PSF licence",
+    "licences/charset-normalizer.txt": "charset-normalizer: MIT licence",
+    "licences/json-with-comments.txt": "json-with-comments: MIT licence",
+    "licences/mammoth.txt": "mammoth and cobble: BSD licence",
+    "licences/python-calamine.txt": "python-calamine: MIT licence",
+    "licences/platformdirs.txt": "platformdirs: MIT licence",
+    "fonts/Alegreya-LICENSE.txt": "Alegreya: SIL Open Font License",
+    "fonts/SourceSans3-LICENSE.txt": "Source Sans 3: SIL Open Font License",
+}
 
 
 def title_of_page(text: str) -> str:
@@ -77,9 +107,9 @@ class Manual(QDialog):
         name = link.path().removesuffix(".md")
         if name in self._pages:
             self.show_page(name)
-        for heading in self._list_headings():
-            if anchor_of(heading.text()) == link.fragment():
-                place = self.text.document().documentLayout().blockBoundingRect(heading)
+        for block in self._list_headings():
+            if anchor_of(block.text()) == link.fragment():
+                place = self.text.document().documentLayout().blockBoundingRect(block)
                 self.text.verticalScrollBar().setValue(round(place.top()))
                 return
 
@@ -116,9 +146,9 @@ class Manual(QDialog):
             block = block.next()
 
     def _style_headings(self) -> None:
-        for heading in self._list_headings():
-            level = heading.blockFormat().headingLevel()
-            cursor = QTextCursor(heading)
+        for block in self._list_headings():
+            level = block.blockFormat().headingLevel()
+            cursor = QTextCursor(block)
             spacing = QTextBlockFormat()
             spacing.setTopMargin(em(1.2) if level > 1 else 0)
             spacing.setBottomMargin(em(0.4))
@@ -166,3 +196,38 @@ def show_manual(parent: QWidget, page: str) -> None:
     if manual is None:
         manual = Manual(owner)
     manual.show_page(page)
+
+
+class About(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("About Style Designer")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        icon = QLabel(pixmap=QApplication.windowIcon().pixmap(em(4)))
+        versions = (
+            f"Version {__version__}, with Qt {qVersion()} and Python {platform.python_version()}"
+        )
+        self.licence = DropDown("Licence", _LICENCES)
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setAccessibleName("The licence's text")
+        title = column(heading("Style Designer"), label(versions, "muted"), gap=0)
+        top = row(icon, (title, 1), gap=1)
+        close = row(None, button("Close", self.reject))
+        self.setLayout(
+            column(
+                top,
+                label(CREDITS, wrap=True),
+                self.licence,
+                (self.text, 1),
+                close,
+                gap=0.7,
+                margin=1,
+            )
+        )
+        fit_screen(self, 44, 36)
+        self.licence.activated.connect(self._show_licence)
+        self._show_licence()
+
+    def _show_licence(self) -> None:
+        path = files("designer.resources") / self.licence.chosen
+        self.text.setPlainText(path.read_text(encoding="utf-8"))

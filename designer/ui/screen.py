@@ -12,13 +12,12 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from designer.rules.words import as_id
 from designer.storage import FileError
-from designer.storage.documents import Document, write_document
 from designer.storage.file_folder import T
+from designer.storage.formats.documents import Document, write_document
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.store import Store
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.store_model import RowSummary, StoreModel
-from designer.ui.widgets.store_view import StoreView
+from designer.ui.widgets.store_view import RowSummary, StoreModel, StoreView
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -1,17 +1,17 @@
 """The window before anything is in it: menus, rail and colours. It imports no rulebook."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QPaintEvent, QStatusTipEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QMenu, QSizePolicy, QToolButton
 
 from designer.storage.settings import Settings
 from designer.ui import text_size, theme
 from designer.ui.keys import numbered_key
 from designer.ui.menus import add_setting, build_menus
-from designer.ui.rail import make_rail
+from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.layouts import column, fit_screen, put_in_frame, row
 
@@ -24,6 +24,24 @@ _SCREENS = {
 }
 _TOOLS = {"find-anything": ("Find", "find"), "manual": ("Manual", "book")}
 _ANNOUNCEMENT_MS = 12_000
+
+
+def make_rail(top: Sequence[QAction], bottom: Sequence[QAction]) -> QFrame:
+    top_buttons = [_make_button(action) for action in top]
+    bottom_buttons = [_make_button(action) for action in bottom]
+    return put_in_frame(column(*top_buttons, None, *bottom_buttons, gap=0.3, margin=0.35), "rail")
+
+
+def _make_button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    button.setIconSize(QSize(em(1.9), em(1.9)))
+    button.setFont(scaled_font(0.9, bold=True))
+    button.setMinimumWidth(em(5))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return button
 
 
 class WindowFrame(QMainWindow):

@@ -20,14 +20,14 @@ from designer.rules import (
     standard_rulebook,
     with_entries,
 )
-from designer.rules.advice.duels import racing, search
+from designer.rules.advice.duels import search
 from designer.rules.advice.duels.odds import DuelPlayer
 from designer.rules.advice.duels.tournament import play_tournament
 from designer.rules.advice.win_chances import find_win_chances
 from designer.rules.book.entries import Entries
 from designer.rules.characters.students import make_student
-from designer.rules.fighters.stock_foes import correct_stock_foes
-from designer.storage.duel_file import duel_from_json
+from designer.rules.fighters.foe import correct_stock_foes
+from designer.storage.formats.duel_file import duel_from_json
 from tests.benchmarks.measuring import peak_megabytes
 from tests.rules.combat.test_reactions import HOUSE
 
@@ -124,7 +124,7 @@ def measure_search():
         found = player.settle()
         with (
             patch.multiple(search, _PARENTS=10),
-            patch.multiple(racing, _FIRST_HEAT=80, _DOUBT=2.5, _TOO_LITTLE=0.002),
+            patch.multiple(search, _FIRST_HEAT=80, _DOUBT=2.5, _TOO_LITTLE=0.002),
         ):
             best = player.settle(effort=search.Effort(most_runs=10_240, races=5))
         losses.append(player.play(best, 20_000).wins[0] - player.play(found, 20_000).wins[0])

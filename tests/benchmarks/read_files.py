@@ -10,7 +10,7 @@ from designer.exchange.creatures import read_foes
 from designer.exchange.text_files import read_text_file
 from designer.rules import InputError, roll_style, standard_rulebook
 from designer.storage import FileError
-from designer.storage.any_file import read_any
+from designer.storage.formats.any_file import read_any
 from tests.benchmarks.measuring import SCRATCH, peak_megabytes, seconds
 from tests.exchange.test_nothing_is_lost import type_style
 from tests.office_files import REFUSED

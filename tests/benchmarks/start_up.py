@@ -15,9 +15,9 @@ from statistics import median
 from PySide6.QtTest import QTest
 
 from designer.rules import roll_npc, roll_style, standard_rulebook
-from designer.storage.character_file import CHARACTERS
-from designer.storage.documents import as_bytes
-from designer.storage.style_file import STYLES
+from designer.storage.formats.character_file import CHARACTERS
+from designer.storage.formats.documents import as_bytes
+from designer.storage.formats.style_file import STYLES
 from tests.benchmarks.measuring import SCRATCH, application, open_window, seconds, spread
 
 # Each reports the memory in use after the first paint, and again when it is ready for work.

@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from designer.rules import roll_npc, roll_style, standard_rulebook
-from designer.storage.any_file import Bundle
 from designer.storage.arrivals import add_bundle
+from designer.storage.formats.any_file import Bundle
 from designer.storage.library import Library
 from tests.benchmarks.measuring import application, open_window, seconds, spread
 

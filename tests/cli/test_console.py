@@ -5,7 +5,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from designer.cli import console, main
+from designer.cli import main, output
 from designer.storage import write_style
 from tests.printing.reading import read_pdf
 from tests.samples import IRON_CRANE
@@ -41,9 +41,9 @@ def test_a_reader_that_has_had_enough_is_no_error():
 
 
 def test_on_windows_a_wildcard_stands_for_its_files(tmp_path, monkeypatch):
-    monkeypatch.setattr(console, "_IS_WINDOWS", True)
+    monkeypatch.setattr(output, "_IS_WINDOWS", True)
     monkeypatch.chdir(tmp_path)
     for name in ("[old] b.json", "[old] a.json", "c.json"):
         (tmp_path / name).touch()
-    words = console.expand_wildcards(["check", "[old]*.json", "*.csv"])
+    words = output.expand_wildcards(["check", "[old]*.json", "*.csv"])
     assert words == ["check", "[old] a.json", "[old] b.json", "*.csv"]

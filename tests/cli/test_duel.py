@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 
 from designer.rules import house_ruled
-from designer.rules.characters.house_marks import attach_entries
-from designer.storage.character_file import CHARACTERS
+from designer.rules.characters.house_entries import attach_entries
+from designer.storage.formats.character_file import CHARACTERS
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, PUNCH_STYLE, adept
 from tests.tools.schemas import schemas
 

@@ -1,9 +1,9 @@
 import pytest
 
 from designer.rules import house_ruled
-from designer.rules.characters.house_marks import attach_entries
+from designer.rules.characters.house_entries import attach_entries
 from designer.storage import write_style
-from designer.storage.foe_file import foe_from_json
+from designer.storage.formats.foe_file import foe_from_json
 from tests.exchange.test_reading import CASES, HEAD, ROW
 from tests.samples import PUNCH_RULES, PUNCH_STYLE
 

@@ -9,8 +9,8 @@ import pytest
 from designer.cli import main
 from designer.rules import Foe, HouseRules, Options
 from designer.storage import write_character, write_style
-from designer.storage.foe_file import foe_to_json
-from designer.storage.house_file import HOUSE_RULES
+from designer.storage.formats.foe_file import foe_to_json
+from designer.storage.formats.house_file import HOUSE_RULES
 from tests.printing.reading import read_pdf
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
 

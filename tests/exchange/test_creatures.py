@@ -14,8 +14,8 @@ from designer.exchange.text_files import read_text_file
 from designer.exchange.writing import write_fighter
 from designer.rules import Foe, InputError, standard_rulebook
 from designer.rules.characters.sample import make_sample_character
-from designer.rules.fighters.foe_style import with_style
-from designer.rules.fighters.stock_foes import list_stock_foes
+from designer.rules.fighters.enlisting import with_style
+from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.text.sheet import make_sheet
 from tests.office_files import word_file_with
 from tests.samples import IRON_CRANE

@@ -5,7 +5,7 @@ from designer.printing.style_card import lay_out_style_card
 from designer.rules import Style, house_ruled, roll_style
 from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.style import Rolls
-from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.action import BlowDice
 from tests.printing.test_layout import assert_tidy
 from tests.printing.test_style_card import POKER
 from tests.printing.wordiest import LONG_MASTER

@@ -15,10 +15,10 @@ from designer.rules.advice.duels import usual_tactics
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.npc import roll_npc
 from designer.rules.characters.plans import aim_at
+from designer.rules.fighters.enlisting import with_style
 from designer.rules.fighters.fighter import Profile
-from designer.rules.fighters.foe_style import with_style
+from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.fighters.sheet import fighter_of
-from designer.rules.fighters.stock_foes import list_stock_foes
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.figures import profile_figures

@@ -8,8 +8,8 @@ from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import Style, house_ruled, standard_rulebook
 from designer.rules.book.beyond_the_book import beyond_the_book
+from designer.rules.combat.action import BlowDice
 from designer.rules.combat.effects import EFFECT_KINDS
-from designer.rules.combat.figures import BlowDice
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.figures import style_figures

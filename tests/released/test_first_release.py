@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from designer.storage.any_file import bundle_to_json
+from designer.storage.formats.any_file import bundle_to_json
 from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.storage.sharing import list_everything, pack

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from designer.rules.fights.party import list_party, owes_sheets
-from designer.storage.any_file import bundle_to_json
 from designer.storage.campaigns import Campaigns
+from designer.storage.formats.any_file import bundle_to_json
 from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.storage.sharing import list_everything, list_for_players, pack

@@ -2,7 +2,7 @@ from hypothesis import strategies as st
 
 from designer.rules import Fighter, Foe, Scenario, Style, standard_rulebook
 from designer.rules.book.style import Rolls, Stats
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 
 BOOK = standard_rulebook()
 

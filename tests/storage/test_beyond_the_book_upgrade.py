@@ -11,8 +11,8 @@ from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.gear import Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.storage import read_character, read_style
-from designer.storage.any_file import read_any
-from designer.storage.style_file import WITH_ENTRIES
+from designer.storage.formats.any_file import read_any
+from designer.storage.formats.style_file import WITH_ENTRIES
 
 FOLDER = Path(__file__).parents[1] / "formats" / "beyond-the-book-1"
 TODAYS = {each.id: each for each in beyond_the_book().entries.maneuvers}

@@ -8,9 +8,9 @@ from designer.rules.book.entries import Entries
 from designer.rules.fights.record import Fight, Participant
 from designer.rules.styles.secrets import make_players_book
 from designer.storage import FileError
-from designer.storage.any_file import Bundle, bundle_to_json
 from designer.storage.arrivals import add_bundle
 from designer.storage.campaigns import Campaigns
+from designer.storage.formats.any_file import Bundle, bundle_to_json
 from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.storage.sharing import list_everything, list_for_players, pack

@@ -8,7 +8,7 @@ import pytest
 from designer.rules import Goal, InputError, roll_npc, roll_style
 from designer.rules.characters.plans import aim_at
 from designer.storage import read_character, write_character
-from designer.storage.character_file import character_from_json, character_to_json
+from designer.storage.formats.character_file import character_from_json, character_to_json
 from tests.samples import AWKWARD_NAME, SECRET_SCHOOL, student
 
 LEAST = {"format": "style-designer/character", "version": 1, "name": "Kenji", "class": "monk"}
@@ -58,7 +58,7 @@ def test_a_file_that_makes_no_sense_names_the_cause(keys, cause):
 
 def test_a_character_carries_whole_styles_whatever_was_imported_first():
     code = (
-        "from designer.storage.character_file import "
+        "from designer.storage.formats.character_file import "
         "character_from_json as read, character_to_json\n"
         "keys = {'format': 'style-designer/character', 'version': 1, 'class': 'monk'}\n"
         "print(character_to_json(read(keys | {'styles': [{'style': 'karate'}]}))['styles'])"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from designer.rules import InputError
-from designer.storage.fight_file import fight_from_json, fight_to_json
+from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from tests.rules.fights.table import Table
 
 FOLDER = Path(__file__).parents[1] / "formats" / "v1"

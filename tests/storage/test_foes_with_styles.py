@@ -5,7 +5,7 @@ from dataclasses import replace
 from designer.rules import Foe, house_ruled
 from designer.rules.book.entries import Entries
 from designer.storage.arrivals import Fitter
-from designer.storage.foe_file import foe_from_json, foe_to_json
+from designer.storage.formats.foe_file import foe_from_json, foe_to_json
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, PUNCH_STYLE
 from tests.storage.test_library import open_library
 

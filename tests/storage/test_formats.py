@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from designer.rules import InputError
 from designer.storage import FileError, read_style
-from designer.storage.any_file import FORMATS, any_from_json, bundle_to_json, read_any
-from designer.storage.parsing import parse_document
-from designer.storage.style_file import style_from_json
+from designer.storage.formats.any_file import FORMATS, any_from_json, bundle_to_json, read_any
+from designer.storage.formats.documents import parse_document
+from designer.storage.formats.style_file import style_from_json
 from tests.tools.schemas import FOLDER, schemas
 
 SAMPLES = sorted((Path(__file__).parents[1] / "formats").glob("v*/*.json"))

@@ -1,4 +1,4 @@
-from designer.storage.combatant_keys import read_fighter
+from designer.storage.formats.duel_file import read_fighter
 
 
 def test_armor_and_arrows_are_read_as_people_type_them(book):

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 import pytest
 
-from designer.storage import FileError, held_files, read_style, write_style
+from designer.storage import FileError, atomic, read_style, write_style
 from designer.storage.file_folder import FileFolder
+from designer.storage.formats.style_file import STYLES
 from designer.storage.history import everything_kept
-from designer.storage.style_file import STYLES
 from tests.samples import IRON_CRANE
 
 CRANE = replace(IRON_CRANE, id="crane")
@@ -22,7 +22,7 @@ on_windows = pytest.mark.skipif(sys.platform != "win32", reason="Only Windows ho
 
 @pytest.fixture(autouse=True)
 def no_wait_has_failed(monkeypatch):
-    monkeypatch.setattr(held_files, "_last_gave_up", -math.inf)
+    monkeypatch.setattr(atomic, "_last_gave_up", -math.inf)
 
 
 @pytest.fixture
@@ -84,8 +84,8 @@ def test_a_file_that_stays_held_is_left_whole_and_the_cause_is_named(shelf, path
 def pauses(monkeypatch):
     """The waits that Windows would have, which take no time here."""
     pauses = []
-    monkeypatch.setattr(held_files, "_OPEN_FILES_ARE_HELD", True)
-    monkeypatch.setattr(held_files.time, "sleep", pauses.append)
+    monkeypatch.setattr(atomic, "_OPEN_FILES_ARE_HELD", True)
+    monkeypatch.setattr(atomic.time, "sleep", pauses.append)
     return pauses
 
 
@@ -96,7 +96,7 @@ def refuse():
 def test_a_file_that_stays_held_stalls_only_one_edit(path, pauses):
     for _ in range(3):
         with pytest.raises(PermissionError):
-            held_files.retry_while_held(path, refuse)
+            atomic.retry_while_held(path, refuse)
     assert sum(pauses) == pytest.approx(2)
 
 
@@ -104,7 +104,7 @@ def test_there_is_no_wait_for_a_folder_or_a_read_only_file(path, pauses):
     path.chmod(stat.S_IREAD)
     for hopeless in (path, path.parent):
         with pytest.raises(PermissionError):
-            held_files.retry_while_held(hopeless, refuse)
+            atomic.retry_while_held(hopeless, refuse)
     assert pauses == []
 
 

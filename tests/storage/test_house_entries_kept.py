@@ -9,7 +9,7 @@ from designer.rules import Character, Foe, HouseRules, standard_rulebook
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Requirement
 from designer.rules.characters.character import Lesson, Plan
-from designer.rules.characters.house_clashes import rename_clashing_entries
+from designer.rules.characters.house_entries import rename_clashing_entries
 from designer.rules.fights.record import Fight, Participant
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_STYLE, adept
 from tests.storage.test_library import open_library, open_ruled_library
@@ -73,7 +73,7 @@ def test_it_comes_back_from_the_trash_with_its_entry(library, home, kind, thing,
     collection.put({thing.id: thing})
     for book in (library.book, open_library(home).book):
         assert getattr(book, table).get(entry.id) == entry
-        assert entry.id not in list(getattr(book, table))
+        assert entry.id not in getattr(book.listed, table)
 
 
 @each_use

@@ -9,9 +9,9 @@ import pytest
 from designer.rules import HouseRules
 from designer.rules.book.entries import Entries
 from designer.storage import read_style, write_style
-from designer.storage.any_file import bundle_to_json
 from designer.storage.arrivals import fit_to_library, read_arrivals
-from designer.storage.documents import write_document
+from designer.storage.formats.any_file import bundle_to_json
+from designer.storage.formats.documents import write_document
 from designer.storage.history import everything_kept
 from designer.storage.library import Library
 from designer.storage.settings import Settings

@@ -11,8 +11,8 @@ import pytest
 from designer.rules.characters.npc import list_outdated
 from designer.rules.characters.school import gather_schools
 from designer.storage import read_style
-from designer.storage.any_file import read_any
 from designer.storage.arrivals import add_bundle
+from designer.storage.formats.any_file import read_any
 from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.storage.sharing import list_everything, list_for_players, pack

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from designer.storage import history, read_style
-from designer.storage.documents import as_bytes
 from designer.storage.file_folder import FileFolder
-from designer.storage.style_file import STYLES
+from designer.storage.formats.documents import as_bytes
+from designer.storage.formats.style_file import STYLES
 from tests.samples import IRON_CRANE
 
 CRANE = replace(IRON_CRANE, id="crane")

@@ -13,12 +13,15 @@ from designer.rules import Character, HouseRules, fighter_of, house_ruled
 from designer.rules.book.entries import Entries
 from designer.rules.book.gear import MELEE, Armor
 from designer.rules.book.spelling import list_spellings, to_id
-from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.characters.house_marks import attach_entries, house_marks
+from designer.rules.characters.house_entries import (
+    attach_entries,
+    house_marks,
+    rename_clashing_entries,
+)
 from designer.rules.fighters.fighter import Profile
 from designer.storage import read_character, read_style, write_character
-from designer.storage.any_file import read_any
 from designer.storage.arrivals import add_bundle, fit_to_library
+from designer.storage.formats.any_file import read_any
 from tests.storage.test_library import open_library
 
 FOLDER = Path(__file__).parents[1] / "formats" / "v1" / "own-weapons"

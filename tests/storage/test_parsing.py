@@ -6,7 +6,7 @@ import pytest
 
 from designer.rules import InputError, Style
 from designer.storage import FileError, read_style, write_style
-from designer.storage.parsing import parse_document
+from designer.storage.formats.documents import parse_document
 
 PATHS = [r"D:\dnd\new\oa.txt", r"C:\users\po", r"\\nas\games\oa", r"D:\x41", r"Po\'s", r"a\0"]
 

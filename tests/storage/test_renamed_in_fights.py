@@ -12,8 +12,8 @@ from designer.rules.combat.contender import Contender
 from designer.rules.combat.state import Condition, Spent, State
 from designer.rules.fighters.enlisting import enlist
 from designer.rules.fights.record import Fight, KeptScene, KeptTie, Participant
-from designer.storage.any_file import read_any
 from designer.storage.arrivals import fit_to_library
+from designer.storage.formats.any_file import read_any
 from tests.samples import DEATH_PUNCH, PUNCH_RULES
 from tests.storage.test_library import open_library, open_ruled_library
 from tests.storage.test_own_weapons import FOLDER

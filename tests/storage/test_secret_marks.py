@@ -12,12 +12,12 @@ from designer.rules import Foe, HouseRules, Style, house_ruled, standard_ruleboo
 from designer.rules.book.entries import Entries, Method
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.characters.combining import combine_styles, create_style, pick_best_parts
-from designer.rules.fighters.foe_style import with_style
+from designer.rules.fighters.enlisting import with_style
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.record import Fight, Participant
 from designer.rules.text.stat_block import write_stat_block
-from designer.storage.any_file import FORMATS, Bundle, any_from_json, bundle_to_json
 from designer.storage.arrivals import add_bundle
+from designer.storage.formats.any_file import FORMATS, Bundle, any_from_json, bundle_to_json
 from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.storage.sharing import list_for_players, list_lost_secrets, pack

@@ -4,8 +4,8 @@ import pytest
 
 from designer.storage import FileError, write_style
 from designer.storage.file_folder import FileFolder
-from designer.storage.folders import data_folder
-from designer.storage.style_file import STYLES
+from designer.storage.formats.style_file import STYLES
+from designer.storage.settings import data_folder
 from tests.samples import IRON_CRANE
 
 

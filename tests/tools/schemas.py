@@ -11,10 +11,10 @@ from typing import get_args, get_origin, get_type_hints
 from designer.rules import Character, Fighter, Foe, HouseRules, Scenario, Style
 from designer.rules.dice import Dice
 from designer.rules.fights.record import TARGETING
-from designer.storage import fight_file
 from designer.storage.campaign_details import Details
-from designer.storage.codec import KEYS
-from designer.storage.fight_records import FightRecord
+from designer.storage.formats import fight_file
+from designer.storage.formats.codec import KEYS
+from designer.storage.formats.fight_records import FightRecord
 
 FOLDER = Path(__file__).parents[2] / "resources" / "schemas"
 FILES = {

@@ -19,7 +19,7 @@ from designer.printing.pages import lay_out_pages, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Foe
 from designer.rules.characters.npc import roll_npc
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from designer.rules.fights import dm, steps
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 from designer.rules import Style, house_ruled
 from designer.rules.book.entries import Entries
-from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.characters.house_marks import attach_entries, house_marks
+from designer.rules.characters.house_entries import (
+    attach_entries,
+    house_marks,
+    rename_clashing_entries,
+)
 from designer.rules.styles.secrets import players_copy
 from tests.samples import DEATH_PUNCH, PUNCH_RULES
 from tests.ui.driving import choose, click, dialog_of, enter, pick, press, shown, type_over

@@ -15,9 +15,8 @@ from designer.rules.fights import dm, steps
 from designer.rules.names import LONGEST_NAME
 from designer.ui.combat.fight.log_view import LogView
 from designer.ui.combat.foe_form import FoeForm
-from designer.ui.widgets.basics import Prose
+from designer.ui.widgets.basics import Prose, escape_markup
 from designer.ui.widgets.fields import NameField
-from designer.ui.widgets.plain_text import escape_markup
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (
     choose,

@@ -6,12 +6,11 @@ import pytest
 
 from designer.rules import Style
 from designer.rules.book.beyond_the_book import add_beyond_the_book
-from designer.rules.book.maneuver import Effect, Measure, Requirement
-from designer.rules.book.modifiers import Modifiers
-from designer.rules.book.patterns import list_patterns
+from designer.rules.book.maneuver import Effect, Measure, Modifiers, Requirement
+from designer.rules.book.standard import list_patterns
 from designer.rules.dice import Dice
 from designer.rules.text.vocabulary import list_example_parts, why_unplayable
-from designer.ui.house.maneuver_dialog import ManeuverDialog
+from designer.ui.house.entry_dialog import ManeuverDialog
 from tests.rules.fights.table import artist
 from tests.rules.strategies import BOOK
 from tests.samples import PUNCH_RULES

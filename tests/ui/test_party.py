@@ -8,9 +8,9 @@ import pytest
 from designer.rules import Foe
 from designer.rules.characters.character import Injury
 from designer.rules.fighters.secrecy import hide_secrets
-from designer.rules.fights import dm, outside_effects
-from designer.rules.fights.answers import HitPointChange
-from designer.storage.any_file import any_from_json, bundle_to_json
+from designer.rules.fights import dm
+from designer.rules.fights.table_dice import HitPointChange
+from designer.storage.formats.any_file import any_from_json, bundle_to_json
 from designer.storage.sharing import list_everything, pack
 from tests.rules.fights.table import artist
 from tests.ui.driving import click, dialog_of, from_menu, keys, pick_fighter, press
@@ -43,7 +43,7 @@ class PartyTable(WindowTable):
 
     def hurt(self, name, damage):
         change = HitPointChange(amount=-damage, is_relative=True)
-        self.step(outside_effects.change_hit_points, name, change=change)
+        self.step(dm.change_hit_points, name, change=change)
 
     def begin(self):
         self.step(dm.join, newcomer=OGRE, side=1)

@@ -9,11 +9,9 @@ from designer.cli import main
 from designer.rules import Foe, Style
 from designer.rules.book.entries import Entries
 from designer.storage import write_character
-from designer.ui.combat.foe_dialog import FoeDialog
-from designer.ui.combat.foe_note import FoeNote
-from designer.ui.house.entry_dialog import EntryDialog
+from designer.ui.combat.foe_form import FoeDialog, FoeNote
+from designer.ui.house.entry_dialog import EntryDialog, ManeuverDialog
 from designer.ui.house.entry_forms import make_blank_entry
-from designer.ui.house.maneuver_dialog import ManeuverDialog
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.review_page import ReviewPage
 from tests.printing.reading import read_pdf

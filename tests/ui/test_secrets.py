@@ -15,17 +15,16 @@ from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, SCHOO
 from designer.printing.options import PrintOptions
 from designer.rules import Character, Foe, Goal, HouseRules, Style, house_ruled
 from designer.rules.book.entries import Entries
-from designer.rules.characters.character import DM, PLAYER, Lesson
+from designer.rules.characters.character import DM, PLAYER, Lesson, Skills
 from designer.rules.characters.npc import roll_master, roll_npc
 from designer.rules.characters.plans import aim_at
-from designer.rules.characters.skills import Skills
-from designer.rules.fighters.foe_style import with_style
+from designer.rules.fighters.enlisting import with_style
 from designer.rules.fights.record import Fight, Participant
 from designer.storage import write_character, write_style
-from designer.storage.foe_file import foe_to_json
-from designer.ui.campaigns.share_dialog import ShareDialog
+from designer.storage.formats.foe_file import foe_to_json
+from designer.ui.campaigns.transfer_dialogs import ShareDialog
+from designer.ui.house.entry_dialog import ManeuverDialog
 from designer.ui.house.entry_forms import fields_of
-from designer.ui.house.maneuver_dialog import ManeuverDialog
 from designer.ui.studio.sources import CharacterSource, FightSource, StyleSource
 from tests.printing.reading import print_pdf, read_pdf
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, SECRET_SCHOOL, adept, student

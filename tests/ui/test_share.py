@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from designer.rules import Foe, HouseRules, Style
 from designer.rules.book.entries import Entries
 from designer.rules.text.players_log import hide_from_log
-from designer.storage.fight_file import fight_from_json
+from designer.storage.formats.fight_file import fight_from_json
 from tests.samples import adept
 from tests.ui.driving import (
     choose,

@@ -8,8 +8,8 @@ import pytest
 
 from designer.rules import Foe, roll_style
 from designer.storage import style_to_json
-from designer.storage.any_file import Bundle, bundle_to_json
-from designer.storage.foe_file import foe_to_json
+from designer.storage.formats.any_file import Bundle, bundle_to_json
+from designer.storage.formats.foe_file import foe_to_json
 from tests.samples import IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
 from tests.ui.driving import (
     choose,

@@ -7,7 +7,7 @@ from pytestqt.qtbot import QtBot
 
 from designer.rules import standard_rulebook
 from designer.ui.widgets.layouts import column
-from designer.ui.widgets.weapon_search import WeaponSearch
+from designer.ui.widgets.search_line import WeaponSearch
 
 
 def open_search(qtbot: QtBot) -> tuple[QDialog, WeaponSearch, list[str]]:

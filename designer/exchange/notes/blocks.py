@@ -8,7 +8,7 @@ from typing import NamedTuple
 from designer.exchange.markup import is_plain, unescape_markdown
 from designer.exchange.notes.lines import (
     MOST_TITLE_WORDS,
-    Title,
+    TitleLine,
     TypedLine,
     choose_title,
     drop_prefixes,
@@ -139,7 +139,7 @@ class Block:
     def add_text(self, key: str, text: str) -> None:
         self.texts[key] = join_notes(self.texts.get(key, ""), text)
 
-    def set_title(self, line: int, title: Title) -> None:
+    def set_title(self, line: int, title: TitleLine) -> None:
         self.texts["name"] = title.name
         if title.byline:
             self.sources.append(ProseLine(line, title.byline, Scan(says_more=True)))
@@ -270,7 +270,7 @@ class BlockList:
         self._note_rival_title(candidates, len(candidates) - 1)
         self.last.add_scan(line.number, named.facts, text)
 
-    def name_block(self, line: TypedLine, title: Title) -> None:
+    def name_block(self, line: TypedLine, title: TitleLine) -> None:
         """Give the name to the open block if that is waiting for one, or else to a new block."""
         block = self.open_block
         if self.pending and _is_same_name(self.pending[-1], title.name):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from designer.exchange.markup import split_at_quotes, strip_markup, unescape_markdown
 from designer.exchange.notes.scan import split_off_mark
 from designer.exchange.notes.values import PERSON
-from designer.exchange.notes.vocabulary import TEXTS, Vocabulary, field_of, has_words, is_like_name
+from designer.exchange.notes.vocabulary import TEXTS, Lexicon, field_of, has_words, is_like_name
 from designer.rules.book.spelling import squash_text
 from designer.rules.styles.secret_labels import (
     find_label,
@@ -250,7 +250,7 @@ def _find_label(words_and_colon: re.Match[str]) -> tuple[int, str]:
     return 0, ""
 
 
-def is_wrapped(vocabulary: Vocabulary, text: str, below: TypedLine) -> bool:
+def is_wrapped(vocabulary: Lexicon, text: str, below: TypedLine) -> bool:
     """Return whether the line below finishes the text's last ranks, name or denial."""
     # A bullet starts an item of its own, and its number is no rank.
     if below.has_markup:
@@ -272,11 +272,11 @@ def is_wrapped(vocabulary: Vocabulary, text: str, below: TypedLine) -> bool:
     return _is_taught(vocabulary, f"{last_item} {first_item}")
 
 
-def _is_of_list(vocabulary: Vocabulary, item: str) -> bool:
+def _is_of_list(vocabulary: Lexicon, item: str) -> bool:
     return field_of(item) == "maneuvers" or _is_taught(vocabulary, item)
 
 
-def _is_taught(vocabulary: Vocabulary, item: str) -> bool:
+def _is_taught(vocabulary: Lexicon, item: str) -> bool:
     """Return True for "Locking Block" or "Vital Area 1"."""
     if squash_text(item) in vocabulary.taught_names:
         return True
@@ -284,7 +284,7 @@ def _is_taught(vocabulary: Vocabulary, item: str) -> bool:
     return rank is not None and squash_text(item[: rank.start()]) in vocabulary.methods
 
 
-class Title(NamedTuple):
+class TitleLine(NamedTuple):
     name: str
     # What is to be kept in the notes.
     byline: str = ""
@@ -295,9 +295,9 @@ class Title(NamedTuple):
 
 # Each line that may be a title is weighed several times.
 @lru_cache(maxsize=_TITLES_REMEMBERED)
-def read_title(text: str, *, may_have_bare_byline: bool = True) -> Title:
+def read_title(text: str, *, may_have_bare_byline: bool = True) -> TitleLine:
     if len(text) > LONGEST_TITLE:
-        return Title(text)
+        return TitleLine(text)
     name = _BOLD.sub(r"\g<name>", text)
     if ornamented := _ORNAMENTED.fullmatch(name):
         name = ornamented["name"]
@@ -315,7 +315,7 @@ def read_title(text: str, *, may_have_bare_byline: bool = True) -> Title:
     name, mark = split_off_mark(name)
     if quoted := _IN_QUOTES.fullmatch(name):
         name = quoted["name"].rstrip("’'")
-    return Title(name, byline, remark, mark)
+    return TitleLine(name, byline, remark, mark)
 
 
 @lru_cache(maxsize=_TITLES_REMEMBERED)

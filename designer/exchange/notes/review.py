@@ -13,7 +13,7 @@ from designer.exchange.notes.vocabulary import (
     LINEAGE,
     LISTS,
     STATED,
-    Vocabulary,
+    Lexicon,
     field_of,
     is_like_name,
     split_words,
@@ -40,7 +40,7 @@ _MOST_LETTERS_MORE_OR_FEWER = 4
 
 
 class RankFinder:
-    def __init__(self, vocabulary: Vocabulary, edition: Edition) -> None:
+    def __init__(self, vocabulary: Lexicon, edition: Edition) -> None:
         self._vocabulary = vocabulary
         self._edition = edition
 
@@ -121,7 +121,7 @@ def _is_of_same_list(line: ProseLine, other: ProseLine, is_above: bool) -> bool:
     return is_above and other.scan.open_list == "maneuvers" and not (items and ":" in line.text)
 
 
-def refuse_if_unsure(vocabulary: Vocabulary, block: Block) -> None:
+def refuse_if_unsure(vocabulary: Lexicon, block: Block) -> None:
     """Raise `InputError` for a line that holds two styles, or prose whose facts may be missed."""
     conflicts: set[str] = set()
     for line in block.sources:
@@ -141,7 +141,7 @@ def refuse_if_unsure(vocabulary: Vocabulary, block: Block) -> None:
             )
 
 
-def _may_have_missed_facts(vocabulary: Vocabulary, block: Block, line: ProseLine) -> bool:
+def _may_have_missed_facts(vocabulary: Lexicon, block: Block, line: ProseLine) -> bool:
     loose_text = line.scan.loose_text
     lacks_a_number = any(key not in block.scalars for key in _NUMBER_FIELDS)
     if lacks_a_number and _SMALL_NUMBER.search(loose_text):
@@ -153,9 +153,7 @@ def _may_have_missed_facts(vocabulary: Vocabulary, block: Block, line: ProseLine
     return False
 
 
-def list_remarks(
-    vocabulary: Vocabulary, ranks: RankFinder, block: Block, style: Style
-) -> list[str]:
+def list_remarks(vocabulary: Lexicon, ranks: RankFinder, block: Block, style: Style) -> list[str]:
     remarks = [*_check_armor_class(block, style), *_check_count(block, style)]
     remarks += _check_master(vocabulary, style)
     remarks += _check_late_numbers(block, style)
@@ -214,7 +212,7 @@ def _check_late_numbers(block: Block, style: Style) -> list[str]:
     return []
 
 
-def _check_master(vocabulary: Vocabulary, style: Style) -> list[str]:
+def _check_master(vocabulary: Lexicon, style: Style) -> list[str]:
     """Under "Novice:" and "Adept:", "Master:" is a grade, and what follows it is maneuvers."""
     if not style.master:
         return []
@@ -235,7 +233,7 @@ def _check_count(block: Block, style: Style) -> list[str]:
 
 
 def _check_names_in_prose(
-    vocabulary: Vocabulary, ranks: RankFinder, style: Style, line: ProseLine
+    vocabulary: Lexicon, ranks: RankFinder, style: Style, line: ProseLine
 ) -> str:
     """Return a remark if a line of the notes names what the style lacks, or denies what it has."""
     book = vocabulary.book

@@ -20,7 +20,7 @@ from designer.exchange.notes.vocabulary import (
     LINEAGE,
     NUMBERS,
     PROSE_WORDS,
-    Vocabulary,
+    Lexicon,
     is_like_name,
 )
 from designer.rules import Rulebook
@@ -66,7 +66,7 @@ _END_OF_ITEM = re.compile(r"\s*+(?:[,;.]|$)")
 
 class Scanner:
     def __init__(self, book: Rulebook, progress: Progress) -> None:
-        self.vocabulary = Vocabulary(book)
+        self.vocabulary = Lexicon(book)
         self._progress = progress
         self._scan_once = lru_cache(_SCANS_REMEMBERED)(self._scan)
 
@@ -92,7 +92,7 @@ class Scanner:
 class _Accounts:
     """Each way of using a token returns whether it did. Any other token is left over."""
 
-    def __init__(self, vocabulary: Vocabulary, text: str, open_list: str) -> None:
+    def __init__(self, vocabulary: Lexicon, text: str, open_list: str) -> None:
         self._vocabulary = vocabulary
         self._text, marks = hide_marks(text)
         line = tokenize(vocabulary, self._text, open_list)

@@ -8,7 +8,7 @@ from designer.exchange.notes.blocks import Block, BlockList, split_name_and_fact
 from designer.exchange.notes.lines import (
     LABEL_AND_VALUE,
     LineQueue,
-    Title,
+    TitleLine,
     TypedLine,
     is_wrapped,
     list_typed_lines,
@@ -209,7 +209,7 @@ class BlockReader:
         if key != "name":
             self._blocks.add_text(line, key, value)
         elif is_exact:
-            self._blocks.name_block(line, Title(value))
+            self._blocks.name_block(line, TitleLine(value))
         else:
             # After "Name:", as an export has it, "Death by Inches" is all name.
             is_sure = squash_text(line.label) == "name"

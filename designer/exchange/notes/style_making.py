@@ -17,7 +17,7 @@ from designer.exchange.notes.review import (
 from designer.exchange.notes.scan import Edition
 from designer.exchange.notes.tokenizing import SECRET_MARK
 from designer.exchange.notes.values import read_value
-from designer.exchange.notes.vocabulary import BLOCK, NUMBERS, STATED, Vocabulary
+from designer.exchange.notes.vocabulary import BLOCK, NUMBERS, STATED, Lexicon
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.entries import require_colour
 from designer.rules.book.maneuver import secret_id
@@ -26,8 +26,8 @@ from designer.rules.book.style import Rolls, Stats
 from designer.rules.errors import quote_input, require_within
 from designer.rules.styles.secret_labels import join_notes, mentions_secrecy, move_secret_text
 from designer.rules.words import join_words
-from designer.storage.codec import MOST_LETTERS
-from designer.storage.style_file import MOST_TAUGHT
+from designer.storage.formats.codec import MOST_LETTERS
+from designer.storage.formats.style_file import MOST_TAUGHT
 
 _MOST_SUGGESTIONS = 20
 # What a style with no form or method must state, and what a message calls each.
@@ -49,7 +49,7 @@ _DIE_AND_FACE = re.compile(r"1?(d[483])\W+(\d{1,3})")
 _EXTRA_ATTACKS = re.compile(r"\+[0-9]")
 
 
-def make_reading(vocabulary: Vocabulary, block: Block, edition: Edition) -> Reading:
+def make_reading(vocabulary: Lexicon, block: Block, edition: Edition) -> Reading:
     """Return the block's style or its fault, with all that was doubted or assumed."""
     book = vocabulary.book
     ranks = RankFinder(vocabulary, edition)
@@ -182,7 +182,7 @@ def _list_numbers(block: Block, edition: Edition) -> dict[str, str]:
     return numbers
 
 
-def _make_stats(vocabulary: Vocabulary, numbers: dict[str, str], style: Style) -> Stats | None:
+def _make_stats(vocabulary: Lexicon, numbers: dict[str, str], style: Style) -> Stats | None:
     """Return the numbers that the style must state, which are not those that it has anyway."""
     given: dict[str, Any] = {key: read_value(key, written) for key, written in numbers.items()}
     marked = {key for key, written in numbers.items() if written.endswith(STATED)}

@@ -28,8 +28,8 @@ from designer.exchange.notes.vocabulary import (
     LISTS,
     SCALARS,
     VAGUE_FIELDS,
-    Phrase,
-    Vocabulary,
+    KnownPhrase,
+    Lexicon,
     Word,
     split_words,
 )
@@ -65,7 +65,7 @@ _CAPITAL_NEXT = re.compile(r" [A-Z]")
 _WORD_NEXT = re.compile(r"\s++\w")
 
 
-def tokenize(vocabulary: Vocabulary, text: str, open_list: str) -> WordCursor:
+def tokenize(vocabulary: Lexicon, text: str, open_list: str) -> WordCursor:
     """Return the line, read to its end. Each way of reading gives the token at a word, or None."""
     line = WordCursor(vocabulary, text, split_words(text), open_list)
     position = 0
@@ -234,7 +234,7 @@ def _read_pattern(line: WordCursor, word: Word) -> Token | None:
     )
 
 
-def read_label_and_value(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
+def read_label_and_value(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
     """Read "AC 7" or "Form: Hard", or a label such as "Weapons" that opens a list."""
     for label in phrases:
         key = FIELDS.get(label.squashed, "")
@@ -245,7 +245,7 @@ def read_label_and_value(line: WordCursor, word: Word, phrases: list[Phrase]) ->
     return None
 
 
-def read_vague_label(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
+def read_vague_label(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
     """Read "Attack: Foot" or "Special: Feint", but not "Special: immune to fear"."""
     if line.follows_unknown:
         return None
@@ -264,7 +264,7 @@ def read_vague_label(line: WordCursor, word: Word, phrases: list[Phrase]) -> Tok
     return None
 
 
-def _is_list_label(line: WordCursor, label: Phrase) -> bool:
+def _is_list_label(line: WordCursor, label: KnownPhrase) -> bool:
     """Return False for the "Weapon" of a name: "Secret Weapon", "Weapon Mastery"."""
     if _is_method_beside_form(line, label):
         return False
@@ -277,7 +277,7 @@ def _is_list_label(line: WordCursor, label: Phrase) -> bool:
     return bool(line.list_phrases_at(label.end))
 
 
-def _is_method_beside_form(line: WordCursor, label: Phrase) -> bool:
+def _is_method_beside_form(line: WordCursor, label: KnownPhrase) -> bool:
     """Return True for "Soft Weapon" or "Weapon, Soft", but not for "Soft, weapon sai"."""
     vocabulary = line.vocabulary
     if not vocabulary.find_lineage("method", label.squashed) or _COLON.match(line.text, label.end):
@@ -292,24 +292,24 @@ def _is_method_beside_form(line: WordCursor, label: Phrase) -> bool:
     return any(vocabulary.find_lineage("form", each.squashed) for each in phrases_after)
 
 
-def _find_value(line: WordCursor, start: int, key: str) -> Phrase | None:
+def _find_value(line: WordCursor, start: int, key: str) -> KnownPhrase | None:
     if key not in LINEAGE:
         match = values.VALUE_AFTER_LABEL[key].match(line.text, start)
-        return Phrase(match["value"], match.end()) if match else None
+        return KnownPhrase(match["value"], match.end()) if match else None
     gap = values.AFTER_A_LABEL.match(line.text, start)
     start = gap.end() if gap else start
     if not line.text[start : start + 1].isalnum():
         return None
     for phrase in line.list_phrases_at(start):
         if entry_id := line.vocabulary.find_lineage(key, phrase.squashed):
-            return Phrase(entry_id, phrase.end)
+            return KnownPhrase(entry_id, phrase.end)
     verb = values.VERB.match(line.text, start)
     if verb and key == "method" and (method := line.vocabulary.find_method_of_verb(verb["stem"])):
-        return Phrase(method, verb.end())
+        return KnownPhrase(method, verb.end())
     return None
 
 
-def read_bare_lineage(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
+def read_bare_lineage(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
     """Read a form or a principal method with no label before it: "(H/S, Lock)"."""
     for phrase in phrases:
         for key in LINEAGE:
@@ -323,7 +323,7 @@ def read_bare_lineage(line: WordCursor, word: Word, phrases: list[Phrase]) -> To
     return None
 
 
-def _may_be_lineage(line: WordCursor, key: str, phrase: Phrase) -> bool:
+def _may_be_lineage(line: WordCursor, key: str, phrase: KnownPhrase) -> bool:
     """In a list, or in an unknown name such as "Tiger Kick", "Kick" is not the method."""
     if key == "method" and line.tokens and line.tokens[-1].key == "form":
         return True

@@ -13,8 +13,8 @@ from designer.exchange.notes.vocabulary import (
     FILLERS,
     LISTS,
     PROSE_WORDS,
-    Phrase,
-    Vocabulary,
+    KnownPhrase,
+    Lexicon,
     Word,
     count_prose_words,
 )
@@ -109,7 +109,7 @@ class Token:
 
 @dataclass(slots=True)
 class WordCursor:
-    vocabulary: Vocabulary
+    vocabulary: Lexicon
     text: str
     words: list[Word]
     # The list whose label or item was seen last.
@@ -123,11 +123,11 @@ class WordCursor:
     # Whether the present word follows unknown ones, with no punctuation between.
     follows_unknown: bool = False
 
-    def list_phrases(self) -> list[Phrase]:
+    def list_phrases(self) -> list[KnownPhrase]:
         """Return the runs of words, from the present one on, that begin a known name."""
         return self.vocabulary.beginnings.list_phrases(self.text, self.words, self.index)
 
-    def list_phrases_at(self, start: int) -> list[Phrase]:
+    def list_phrases_at(self, start: int) -> list[KnownPhrase]:
         index = bisect_left(self.words, start, key=attrgetter("start"))
         if index == len(self.words):
             return []
@@ -184,7 +184,7 @@ def is_denying_heading(text: str) -> bool:
     return bool(_DENYING_HEADING.search(text))
 
 
-def read_name(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
+def read_name(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
     """Read a weapon or a maneuver by its name: "tonfas", "Iron Fist"."""
     for phrase in phrases:
         if phrase.squashed not in line.vocabulary.taught_names:
@@ -206,7 +206,7 @@ def _find_entry(line: WordCursor, key: str, squashed: str) -> str | None:
     return weapon if is_likely else None
 
 
-def _is_end_of_unknown_name(line: WordCursor, word: Word, phrase: Phrase) -> bool:
+def _is_end_of_unknown_name(line: WordCursor, word: Word, phrase: KnownPhrase) -> bool:
     """Return whether the name is only part of one: "Death Leap" is no Leap."""
     if not line.follows_unknown:
         return False
@@ -229,7 +229,7 @@ def read_abbreviation(line: WordCursor, word: Word) -> Token | None:
     return Token(Kind.NAME, word.start, found.end, "maneuvers", found.squashed, is_guess=True)
 
 
-def read_method_and_ranks(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
+def read_method_and_ranks(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
     """Read maneuvers by their method and ranks: "Lock 1, 2, 3", "Lock 1-3"."""
     # "Tiger Kick 1" is a name and its rank.
     if line.follows_unknown and line.open_list:
@@ -254,7 +254,7 @@ def read_method_and_ranks(line: WordCursor, word: Word, phrases: list[Phrase]) -
     return None
 
 
-def _is_label_of_weapons(line: WordCursor, label: Phrase, end_of_ranks: int) -> bool:
+def _is_label_of_weapons(line: WordCursor, label: KnownPhrase, end_of_ranks: int) -> bool:
     """Return True for "Weapon: 3 Piece Rod" and "Weapon: 1 (sai)", which give no ranks."""
     if FIELDS.get(label.squashed) != "weapons":
         return False
@@ -317,7 +317,7 @@ def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
     return key == "maneuvers" and bool(lead_in)
 
 
-def _read_whole_method(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
+def _read_whole_method(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
     for phrase in phrases:
         method = line.vocabulary.methods.get(phrase.squashed, "")
         ranks = line.vocabulary.list_all_ranks(method)
@@ -330,7 +330,7 @@ def _read_whole_method(line: WordCursor, word: Word, phrases: list[Phrase]) -> T
     return None
 
 
-def read_method_heading(line: WordCursor, word: Word, phrases: list[Phrase]) -> Token | None:
+def read_method_heading(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
     """Read the method of "Movement: Feint" or "Feint (Movement)". It isn't the style's."""
     if line.follows_unknown:
         return None

@@ -184,7 +184,7 @@ class Word:
 
 
 @dataclass(slots=True)
-class Phrase:
+class KnownPhrase:
     squashed: str
     end: int
 
@@ -210,9 +210,9 @@ class Beginnings:
             squash_text(name) for name in written_names if _ITEM_SEPARATOR.search(name)
         }
 
-    def list_phrases(self, text: str, words: Sequence[Word], index: int) -> list[Phrase]:
+    def list_phrases(self, text: str, words: Sequence[Word], index: int) -> list[KnownPhrase]:
         """Return each run of words from that one on that begins a name, the longest first."""
-        phrases: list[Phrase] = []
+        phrases: list[KnownPhrase] = []
         joined = ""
         is_divided = False
         end = words[index].start if words else 0
@@ -224,7 +224,7 @@ class Beginnings:
                 is_divided = True
             end = word.end
             if not is_divided or joined in self._divided:
-                phrases.append(Phrase(joined, end))
+                phrases.append(KnownPhrase(joined, end))
         phrases.reverse()
         return phrases
 
@@ -246,7 +246,7 @@ def is_like_name(text: str) -> bool:
     return len(words) <= _MOST_WORDS_IN_A_PLAIN_NAME or not any(map(str.islower, words))
 
 
-class Vocabulary:
+class Lexicon:
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         self.spellings = list_spellings(book)
@@ -337,7 +337,7 @@ class Vocabulary:
         method = self.book.methods.get(method_id)
         return method.name if method else method_id.title()
 
-    def find_abbreviated(self, text: str, words: Sequence[Word], index: int) -> Phrase | None:
+    def find_abbreviated(self, text: str, words: Sequence[Word], index: int) -> KnownPhrase | None:
         """Return the id and the end of the one maneuver that "Gt. Throw" can be short for."""
         first = words[index].squashed
         # Most words are short for nothing, and that is quick to see.
@@ -347,7 +347,7 @@ class Vocabulary:
         for name_words, maneuver in self._maneuver_words.get(first[:1], ()):
             typed = words[index : index + len(name_words)]
             if _is_abbreviation(text, typed, name_words):
-                found.append(Phrase(maneuver, typed[-1].end))
+                found.append(KnownPhrase(maneuver, typed[-1].end))
         return found[0] if len(found) == 1 else None
 
 

@@ -101,13 +101,13 @@ def read_attribute(element: Element | None, name: str, default: str = "") -> str
 
 
 @dataclass(eq=False)
-class Cell:
-    """A merged cell is the same `Cell` at each place that it covers."""
+class GridCell:
+    """A merged cell is the same `GridCell` at each place that it covers."""
 
     text: str = ""
 
 
-Row = list[Cell]
+Row = list[GridCell]
 
 
 class Allowance:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from designer.exchange.office.package import TOO_MUCH, Allowance, Cell, Row, write_table
+from designer.exchange.office.package import TOO_MUCH, Allowance, GridCell, Row, write_table
 from designer.rules.errors import InputError
 from designer.rules.styles.secret_labels import tag_as_secret
 
@@ -209,7 +209,7 @@ class _Writer:
     def _read_rows(self, table: Element) -> list[Row]:
         row_elements = list(_find_within(table, ("tr",)))
         # For each row, its cells by column.
-        placed: list[dict[int, Cell]] = [{} for _ in row_elements]
+        placed: list[dict[int, GridCell]] = [{} for _ in row_elements]
         for top, row_element in enumerate(row_elements):
             left = 0
             for element in _find_within(row_element, _CELLS):
@@ -227,15 +227,15 @@ class _Writer:
                     row.update(dict.fromkeys(range(left, left + width), cell))
         return [self._fill_row(cells) for cells in placed]
 
-    def _fill_row(self, cells: dict[int, Cell]) -> Row:
+    def _fill_row(self, cells: dict[int, GridCell]) -> Row:
         width = max(cells, default=0) + 1
         self._allowance.spend(cells=width - len(cells))
-        return [cells.get(column) or Cell() for column in range(width)]
+        return [cells.get(column) or GridCell() for column in range(width)]
 
-    def _read_cell(self, element: Element) -> Cell:
+    def _read_cell(self, element: Element) -> GridCell:
         writer = _Writer(self._allowance, keeps_spaces=self._keeps_spaces, is_in_cell=True)
         writer.write_children(element)
-        return Cell(writer.text.strip())
+        return GridCell(writer.text.strip())
 
 
 def parse_html(html: str) -> Element:

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from designer.exchange.office.package import (
     DAMAGED,
     Allowance,
-    Cell,
+    GridCell,
     Parts,
     Row,
     find_all,
@@ -34,7 +34,7 @@ _LARGEST_DENOMINATOR = 99
 _NUMBER_TYPES = ("float", "percentage", "currency")
 
 # A row and a column, counted from 0.
-Place = tuple[int, int]
+CellAddress = tuple[int, int]
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _STRINGS = "xl/sharedStrings.xml"
 # calamine would make room for as many strings as this claims.
@@ -46,11 +46,11 @@ class SheetSurvey:
     height: int = 0
     width: int = 0
     # The numbers that the sheet shows in a form of their own.
-    shown: dict[Place, str] = field(default_factory=dict)
+    shown: dict[CellAddress, str] = field(default_factory=dict)
     # The text of each cell that is struck out in whole or in part, marked as in Markdown.
-    struck_out: dict[Place, str] = field(default_factory=dict)
+    struck_out: dict[CellAddress, str] = field(default_factory=dict)
     # The first and last place of each merged cell.
-    merges: list[tuple[Place, Place]] = field(default_factory=list)
+    merges: list[tuple[CellAddress, CellAddress]] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
 
@@ -152,7 +152,7 @@ def _is_hidden(row_or_column: Element) -> bool:
     return is_hidden_in_ods or row_or_column.get("hidden") in ("1", "true")
 
 
-def _place_xlsx_cells(root: Element) -> Iterator[tuple[Place, Element, bool]]:
+def _place_xlsx_cells(root: Element) -> Iterator[tuple[CellAddress, Element, bool]]:
     """A row or a cell that doesn't say where it is follows the one before."""
     row = -1
     for row_element in find_all(root, "row"):
@@ -165,7 +165,7 @@ def _place_xlsx_cells(root: Element) -> Iterator[tuple[Place, Element, bool]]:
             yield place, cell, is_hidden
 
 
-def _read_reference(reference: str) -> Place:
+def _read_reference(reference: str) -> CellAddress:
     match = _REFERENCE.fullmatch(reference)
     if not match:
         raise ValueError(reference)
@@ -286,7 +286,7 @@ def _write_sheets(workbook: CalamineWorkbook, surveys: dict[str, SheetSurvey]) -
         rows = []
         for top, row in enumerate(values):
             shown = (survey.shown.get((top, left)) for left in range(len(row)))
-            rows.append([Cell(_write_value(*each)) for each in zip(row, shown, strict=True)])
+            rows.append([GridCell(_write_value(*each)) for each in zip(row, shown, strict=True)])
         if sheet.visible != SheetVisibleEnum.Visible:
             survey.hidden_rows.update(range(len(rows)))
         _mark_cells(rows, survey)

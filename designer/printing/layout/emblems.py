@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from designer.rules.emblems import METHOD_EMBLEMS
+from designer.rules.book.entries import METHOD_EMBLEMS
 
 if TYPE_CHECKING:
     from designer.rules import Rulebook, Style

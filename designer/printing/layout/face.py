@@ -17,7 +17,7 @@ THIN_LINE = 6
 PIP_PITCH = 1.15
 
 
-class Mark(Protocol):
+class Drawing(Protocol):
     def paint(self, painter: QPainter) -> None: ...
 
 
@@ -145,7 +145,7 @@ class Strip(NamedTuple):
     """A full-width slice of a face that is never split. Its marks are placed from its top."""
 
     height: float
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[Drawing, ...] = ()
     # Room above it, dropped at the top of a face.
     space: float = 0
     keep_with_next: bool = False

@@ -11,9 +11,9 @@ from designer.printing.layout.face import (
     Body,
     Box,
     Disc,
+    Drawing,
     Emblem,
     Face,
-    Mark,
     PlacedStrip,
     Rule,
     Strip,
@@ -197,13 +197,13 @@ class Frame:
         subtitle = TextRun(self.subtitle.upper(), self.on_band, "label")
         return shorten_to_fit(subtitle, [self.stock.label_size], self._title_width, most_lines=2)
 
-    def _draw_band_fill(self, height: float) -> list[Mark]:
+    def _draw_band_fill(self, height: float) -> list[Drawing]:
         ink = self.ink
         left = -BLEED
         right = self.stock.width + BLEED
         weight = self.stock.size(9)
         fill = mix_colours(ink.paper, ink.band, 0.2) if self.is_hollow else ink.band
-        marks: list[Mark] = [Box(left, -BLEED, right - left, height + BLEED, fill)]
+        marks: list[Drawing] = [Box(left, -BLEED, right - left, height + BLEED, fill)]
         if self.is_hollow:
             for y in (height - weight * 2.4, height - weight * 0.35):
                 marks.append(Rule(left, y, right, y, ink.accent, weight * 0.7))
@@ -212,7 +212,7 @@ class Frame:
             marks.append(Rule(left, y, right, y, ink.text, weight * 2))
         return marks
 
-    def _draw_badge(self, y: float) -> list[Mark]:
+    def _draw_badge(self, y: float) -> list[Drawing]:
         """Return the emblem on its disc, which has a rim where the band is pale."""
         stock = self.stock
         ink = self.ink
@@ -252,7 +252,7 @@ def _draw_stat_row(stock: Stock, ink: Ink, stats: tuple[Stat, ...]) -> Strip:
     height = stock.size(262) + stock.label_size
     label_y = height - stock.size(30) - stock.label_size / 2
     width_per_share = (stock.width - stock.pad) / sum(stat.share for stat in stats)
-    marks: list[Mark] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
+    marks: list[Drawing] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
     x = stock.pad / 2
     for index, stat in enumerate(stats):
         if index > 0:

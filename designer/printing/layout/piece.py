@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from designer.printing.layout.colours import mix_colours
-from designer.printing.layout.face import Box, Disc, Emblem, Face, Mark, Shape, Strip
+from designer.printing.layout.face import Box, Disc, Drawing, Emblem, Face, Shape, Strip
 from designer.printing.layout.stock import BLACK, BLEED, WHITE, Ink, Stock
 from designer.printing.layout.text import TextLine, TextRun, shorten_to_fit
 from designer.printing.layout.typesetter import centre_lines
@@ -46,7 +46,7 @@ def lay_out_back(back: Back, stock: Stock) -> Face:
     ink = stock.ink(back.colour)
     moon = _Moon(x=stock.width / 2, y=stock.height * 0.34, radius=stock.width * 0.235)
     weight = stock.width * 0.005
-    marks: list[Mark] = []
+    marks: list[Drawing] = []
     if not stock.ink_saver:
         marks += _draw_sky(stock, ink, moon)
     marks += _draw_sea(stock, ink, weight)
@@ -56,31 +56,31 @@ def lay_out_back(back: Back, stock: Stock) -> Face:
     return Face(stock.width, stock.height, paper=ink.band, strips=((0, picture),))
 
 
-def _draw_sky(stock: Stock, ink: Ink, moon: _Moon) -> list[Mark]:
+def _draw_sky(stock: Stock, ink: Ink, moon: _Moon) -> list[Drawing]:
     night = mix_colours(ink.band, BLACK, 0.3)
     sky = Box(-BLEED, -BLEED, stock.width + 2 * BLEED, stock.height + 2 * BLEED, night)
-    marks: list[Mark] = [sky]
+    marks: list[Drawing] = [sky]
     for halo in range(_HALOES, 0, -1):
         shade = mix_colours(ink.band, night, (halo - 1) / _HALOES)
         marks.append(Disc(moon.x, moon.y, moon.radius * (_RING + 0.27 * halo), shade))
     return marks
 
 
-def _draw_sea(stock: Stock, ink: Ink, weight: float) -> list[Mark]:
+def _draw_sea(stock: Stock, ink: Ink, weight: float) -> list[Drawing]:
     if stock.ink_saver:
         crest = ink.rule
         water = ink.band
     else:
         crest = mix_colours(ink.band, ink.on_band, 0.3)
         water = mix_colours(ink.band, BLACK, 0.22)
-    marks: list[Mark] = []
+    marks: list[Drawing] = []
     for row in _trace_waves(stock.width, stock.height):
         marks.append(Shape(row.swell, fill=water))
         marks.append(Shape(row.ripples, stroke=crest, weight=weight))
     return marks
 
 
-def _draw_moon(moon: _Moon, emblem: str, ink: Ink, weight: float) -> list[Mark]:
+def _draw_moon(moon: _Moon, emblem: str, ink: Ink, weight: float) -> list[Drawing]:
     x, y, radius = moon
     return [
         Disc(x, y, radius * _RING, fill=ink.band, stroke=ink.on_band, weight=weight),
@@ -89,7 +89,7 @@ def _draw_moon(moon: _Moon, emblem: str, ink: Ink, weight: float) -> list[Mark]:
     ]
 
 
-def _draw_name_plate(back: Back, stock: Stock, ink: Ink, weight: float) -> list[Mark]:
+def _draw_name_plate(back: Back, stock: Stock, ink: Ink, weight: float) -> list[Drawing]:
     middle = stock.width / 2
     room = stock.width * 0.72
     pad = stock.width * 0.04

@@ -8,7 +8,7 @@ from designer.printing.layout.face import (
     HAIRLINE,
     THIN_LINE,
     Box,
-    Mark,
+    Drawing,
     Rule,
     Strip,
     Text,
@@ -18,7 +18,7 @@ from designer.printing.layout.face import (
 from designer.printing.layout.stock import SMALLEST_TYPE, Ink, Stock
 from designer.printing.layout.text import Look, TextLine, TextRun, break_lines
 
-Cell = str | TextRun | tuple[TextRun, ...]
+TableCell = str | TextRun | tuple[TextRun, ...]
 
 # These are shares of the size of the type.
 _LEADING = 1.22
@@ -26,7 +26,9 @@ _SQUEEZED_LEADING = 1.12
 _HALF_CAPITAL = 0.33
 
 
-def centre_lines(lines: Sequence[TextLine], x: float, y: float, leading: float = 1.1) -> list[Mark]:
+def centre_lines(
+    lines: Sequence[TextLine], x: float, y: float, leading: float = 1.1
+) -> list[Drawing]:
     """Place the lines so that their block is centred on (x, y)."""
     size = lines[0].size
     step = size * leading
@@ -37,7 +39,7 @@ def centre_lines(lines: Sequence[TextLine], x: float, y: float, leading: float =
     ]
 
 
-def decorate(strips: Sequence[Strip], *marks: Mark) -> list[Strip]:
+def decorate(strips: Sequence[Strip], *marks: Drawing) -> list[Strip]:
     """Return the strips, with `marks` behind the first."""
     first, *rest = strips
     return [first._replace(marks=(*marks, *first.marks)), *rest]
@@ -95,7 +97,7 @@ class Typesetter:
     def lead_in(self, text: str) -> TextRun:
         return TextRun(f"{text} ", self.ink.accent, "bold")
 
-    def lines(self, cell: Cell, width: float) -> tuple[TextLine, ...]:
+    def lines(self, cell: TableCell, width: float) -> tuple[TextLine, ...]:
         if isinstance(cell, str):
             cell = self.run(cell)
         if isinstance(cell, TextRun):
@@ -103,7 +105,7 @@ class Typesetter:
         return break_lines(cell, self.size, width)
 
     def paragraph(
-        self, cell: Cell, space: float = 0, indent: float = 0, short_by: float = 0
+        self, cell: TableCell, space: float = 0, indent: float = 0, short_by: float = 0
     ) -> list[Strip]:
         """Return a strip for each line. `space` is the room above, in lines."""
         lines = self.lines(cell, self.stock.measure - indent - short_by)
@@ -155,7 +157,7 @@ class Typesetter:
             strips = decorate(strips, Rule(rule_left, y, self.right, y, self.ink.rule, THIN_LINE))
         return keep_together(strips, self.leading * 0.6)
 
-    def table(self, columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> list[Strip]:
+    def table(self, columns: Sequence[Column], rows: Sequence[Sequence[TableCell]]) -> list[Strip]:
         """Return a ruled table, whose headings are repeated on each face."""
         head = self._table_head(columns)
         kept_head = [strip._replace(keep_with_next=True) for strip in head]
@@ -164,7 +166,7 @@ class Typesetter:
             strips += [strip._replace(lead=tuple(head)) for strip in self.row(columns, cells)]
         return strips
 
-    def row(self, columns: Sequence[Column], cells: Sequence[Cell]) -> list[Strip]:
+    def row(self, columns: Sequence[Column], cells: Sequence[TableCell]) -> list[Strip]:
         """Return one ruled row, which needs no headings."""
         return keep_together(self._table_row(columns, cells, self.ink.rule, HAIRLINE))
 
@@ -176,7 +178,7 @@ class Typesetter:
         return decorate(head, wash)
 
     def _table_row(
-        self, columns: Sequence[Column], cells: Sequence[Cell], rule_colour: str, weight: float
+        self, columns: Sequence[Column], cells: Sequence[TableCell], rule_colour: str, weight: float
     ) -> list[Strip]:
         """Return a strip for each line of the tallest cell, with a rule under the last."""
         pad = self.size * 0.2
@@ -185,7 +187,9 @@ class Typesetter:
         for index, placed_lines in enumerate(lines_across):
             above = pad if index == 0 else 0
             height = above + self.leading
-            marks: list[Mark] = [Text(line, x, above + self.baseline) for line, x in placed_lines]
+            marks: list[Drawing] = [
+                Text(line, x, above + self.baseline) for line, x in placed_lines
+            ]
             if index == len(lines_across) - 1:
                 height += pad
                 marks.append(Rule(self.left, height, self.right, height, rule_colour, weight))
@@ -193,7 +197,7 @@ class Typesetter:
         return strips
 
     def _place_cells(
-        self, columns: Sequence[Column], cells: Sequence[Cell]
+        self, columns: Sequence[Column], cells: Sequence[TableCell]
     ) -> list[list[tuple[TextLine, float]]]:
         """Return the cells' first lines, then their second lines and so on, each with its x."""
         width_per_share = self.stock.measure / sum(column.share for column in columns)

@@ -12,13 +12,19 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
-from designer.rules.characters.npc import find_top_level, master_level, roll_master, roll_student
-from designer.rules.characters.people import roll_people, roll_person
+from designer.rules.characters.npc import (
+    find_top_level,
+    master_level,
+    roll_master,
+    roll_people,
+    roll_person,
+    roll_student,
+)
 from designer.rules.characters.school import School
 from designer.rules.names import cut_name
 from designer.rules.progress import Progress, ignore_progress
+from designer.rules.styles.fitness import list_rollable_methods
 from designer.rules.styles.generator import roll_name, roll_style
-from designer.rules.styles.rollable import list_rollable_methods
 from designer.rules.styles.secrets import find_given_away, list_hidden
 from designer.rules.words import unused_name
 

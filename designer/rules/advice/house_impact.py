@@ -5,15 +5,14 @@ from collections.abc import Iterable, Iterator
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
-from designer.rules.characters.house_marks import used_entries
+from designer.rules.characters.house_entries import used_entries
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.plans import plan_ledger
 from designer.rules.fighters.attack_lines import sheet_figures
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_of
 from designer.rules.styles.check import check_style
-from designer.rules.styles.numbers import style_numbers
-from designer.rules.styles.weapon_damage import weapon_as_taught
+from designer.rules.styles.numbers import style_numbers, weapon_as_taught
 from designer.rules.words import join_words
 
 

@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from designer.rules.advice.best_round import Aim, advise
+from designer.rules.advice.rounds.best_round import Aim, advise
 from designer.rules.advice.win_chances import Yardstick
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
@@ -15,7 +15,7 @@ from designer.rules.characters.character import WEAPON
 from designer.rules.characters.lessons import default_second_class
 from designer.rules.characters.students import make_student
 from designer.rules.combat.effects import traits_of
-from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.combat.to_hit import FACE_TO_FACE
 from designer.rules.errors import RuleError
 from designer.rules.fighters.counts import CYCLE, attack_count
 from designer.rules.fighters.enlisting import enlist, enlist_profile
@@ -25,11 +25,11 @@ from designer.rules.fighters.sheet import fighter_of
 from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup
 from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.progress import Progress, ignore_progress
+from designer.rules.styles.fitness import list_rollable_methods, narrow_to_rollable
 from designer.rules.styles.generator import roll_name, roll_style
 from designer.rules.styles.lookahead import can_finish
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.styles.pools import maneuver_faces
-from designer.rules.styles.rollable import list_rollable_methods, narrow_to_rollable
 
 # The methods that each leaning favors.
 LEANINGS = {

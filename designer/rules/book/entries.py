@@ -10,10 +10,29 @@ from designer.rules.book.classes import CharacterClass
 from designer.rules.book.gear import Armor, Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.errors import InputError, quote_input, require_within
-from designer.rules.extra import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys
 from designer.rules.names import write_name
 
 MODIFIERS = range(11)
+# The pictures in `resources/icons/emblems/` that a method may bear, each with what it shows.
+METHOD_EMBLEMS = {
+    "block": "A shield",
+    "slash": "A sword",
+    "blunt": "A club",
+    "breath": "Meditation",
+    "claw": "Claw marks",
+    "flame": "A flame",
+    "mountain": "A mountain",
+    "kick": "A kick",
+    "lock": "Linked rings",
+    "movement": "The wind",
+    "push": "An open hand",
+    "strike": "A fist",
+    "throw": "A throw",
+    "vital-area": "A vital point",
+    "weapon": "A sai",
+    "mental": "A lotus",
+}
 
 
 def require_colour(colour: str) -> None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
-from designer.rules.extra import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys
 from designer.rules.names import write_name
 from designer.rules.words import join_words
 

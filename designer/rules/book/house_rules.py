@@ -8,9 +8,8 @@ from designer.rules.book.maneuver import SECRET
 from designer.rules.book.rulebook import Options, Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
-from designer.rules.extra import Extra, extra_keys
+from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
 from designer.rules.names import write_name
-from designer.rules.read_only import ReadOnlyDict
 from designer.rules.words import as_id
 
 _LONGEST_ID = 60

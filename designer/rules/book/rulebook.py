@@ -13,9 +13,8 @@ from designer.rules.book.rule_sets import BOOK, require_rule_set
 from designer.rules.book.style import Style
 from designer.rules.book.tables import Tables
 from designer.rules.errors import require_within
-from designer.rules.extra import Extra, extra_keys
+from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
 from designer.rules.names import write_name
-from designer.rules.read_only import ReadOnlyDict
 
 
 @dataclass(frozen=True)

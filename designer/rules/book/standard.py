@@ -9,9 +9,10 @@ from importlib.resources import files
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.dice import Dice
-from designer.rules.read_only import ReadOnlyDict
+from designer.rules.frozen import ReadOnlyDict
 
 _PLAIN_KINDS = (str, int, bool)
 _type_hints = cache(get_type_hints)
@@ -66,3 +67,10 @@ def _build_mapping(key_kind: Any, value_kind: Any, data: Any) -> Mapping[Any, An
     if isinstance(data, list):
         data = {entry["id"]: entry for entry in data}
     return ReadOnlyDict({key_kind(key): _build(value_kind, value) for key, value in data.items()})
+
+
+@cache
+def list_patterns() -> tuple[Maneuver, ...]:
+    """Return maneuvers that are named for their kind, such as "A strike"."""
+    patterns: tuple[Maneuver, ...] = read_shipped("stock/patterns.json", tuple[Maneuver, ...])
+    return patterns

@@ -6,7 +6,7 @@ from typing import Any
 from designer.rules.book.entries import Entries
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
-from designer.rules.extra import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys
 from designer.rules.names import whole_title, write_name
 from designer.rules.words import as_id
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from designer.rules.book.classes import Abilities, CharacterClass, Steps, step_at
 from designer.rules.errors import InputError
-from designer.rules.extra import Extra, extra_keys
-from designer.rules.read_only import ReadOnlyDict
+from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
 
 _SMALL_HIT_DICE = ("under 1-1", "1-1", "1", "1+")
 

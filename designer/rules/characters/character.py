@@ -1,18 +1,20 @@
 """A character: the player's choices, legal or not."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from designer.rules.book.classes import BONUSES, LEVELS, MOVEMENTS, Abilities
 from designer.rules.book.entries import Entries
 from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
-from designer.rules.characters.skills import Skills
 from designer.rules.errors import InputError, quote_input, require_within
-from designer.rules.extra import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys
 from designer.rules.names import whole_title, write_name
 from designer.rules.words import join_words
 
+SKILL_LEVELS = range(1, 11)
+REPEAT_FACTORS = range(1, 21)
 STYLE = "style"
 MANEUVER = "maneuver"
 WEAPON = "weapon"
@@ -26,6 +28,23 @@ WOUNDS = range(10_000)
 OTHER_SLOTS = range(1, 51)
 PLAYER = "player"
 DM = "dm"
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Skills:
+    strike_value: int = 1
+    # Skill ability levels and repeat factors, by "style", a weapon or a maneuver. Absent is 1.
+    levels: Mapping[str, int] = field(default_factory=dict, hash=False)
+    repeats: Mapping[str, int] = field(default_factory=dict, hash=False)
+    extra: Extra = extra_keys()
+
+    def __post_init__(self) -> None:
+        require_within("The strike value's level", self.strike_value, SKILL_LEVELS)
+        for level in self.levels.values():
+            require_within("A skill ability level", level, SKILL_LEVELS)
+        for repeat in self.repeats.values():
+            require_within("A repeat factor", repeat, REPEAT_FACTORS)
 
 
 @dataclass(frozen=True)
@@ -275,3 +294,40 @@ def _read_played_by(written: str) -> str:
     if played_by not in (PLAYER, DM, ""):
         raise InputError(f'"played_by" must be "{PLAYER}" or "{DM}", not {quote_input(written)}.')
     return played_by
+
+
+def rewrite_history(
+    character: Character,
+    rewrite_lesson: Callable[[Lesson], Lesson | None],
+    rewrite_goal: Callable[[Goal], Goal | None],
+) -> Character:
+    """Put every lesson and goal, planned or learned, through a function. None drops it."""
+    plans = []
+    for plan in character.plans:
+        lessons = _rewrite_each(plan.lessons, rewrite_lesson)
+        goals = _rewrite_each(plan.goals, rewrite_goal)
+        plans.append(replace(plan, lessons=lessons, goals=goals))
+    learned = _rewrite_each(character.lessons, rewrite_lesson)
+    return replace(character, lessons=learned, plans=tuple(plans))
+
+
+def rename_in_combinations(
+    character: Character, renames: Mapping[str, str], secrets: Collection[str] = ()
+) -> Character:
+    """Give maneuvers new ids in the styles that are yet to be combined, as in their sources.
+
+    Those of the new ids that are among `secrets` are marked so.
+    """
+    for training in character.trainings:
+        style = training.style
+        if character.is_yet_to_combine(style.id):
+            maneuvers = dict.fromkeys(renames.get(each, each) for each in style.maneuvers)
+            marked = [each for each in maneuvers if each in secrets or each in style.secrets]
+            renamed = replace(style, maneuvers=tuple(maneuvers), secrets=tuple(marked))
+            character = character.with_training(training.with_style(renamed))
+    return character
+
+
+def _rewrite_each(items: Iterable[T], rewrite: Callable[[T], T | None]) -> tuple[T, ...]:
+    rewritten = [rewrite(item) for item in items]
+    return tuple(item for item in rewritten if item is not None)

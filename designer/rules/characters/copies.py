@@ -6,8 +6,14 @@ from dataclasses import replace
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, Character, Goal, Lesson
-from designer.rules.characters.rewriting import rename_in_combinations, rewrite_history
+from designer.rules.characters.character import (
+    MANEUVER,
+    Character,
+    Goal,
+    Lesson,
+    rename_in_combinations,
+    rewrite_history,
+)
 from designer.rules.names import whole_title
 from designer.rules.styles.numbers import style_numbers
 from designer.rules.words import join_words

@@ -15,7 +15,7 @@ from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.lessons import with_teacher
 from designer.rules.characters.students import learn_in_order, list_style_lessons, train
-from designer.rules.read_only import ReadOnlyDict
+from designer.rules.frozen import ReadOnlyDict
 
 # Lists of ids.
 _Lists = tuple[tuple[str, ...], ...]

@@ -19,6 +19,7 @@ from designer.rules.characters.character import (
     Goal,
     Lesson,
     Training,
+    rewrite_history,
 )
 from designer.rules.characters.costs import character_class, price_lessons
 from designer.rules.characters.gear import with_weapon_bonus
@@ -26,7 +27,6 @@ from designer.rules.characters.hit_dice import LevelGain, gain_at
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import earliest_schedule
 from designer.rules.characters.plans import mend_plans
-from designer.rules.characters.rewriting import rewrite_history
 from designer.rules.errors import RuleError
 from designer.rules.styles.numbers import free_weapons
 from designer.rules.words import unused_name

@@ -10,8 +10,7 @@ from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.costs import character_class
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.search import ScheduleSearch
-from designer.rules.characters.syllabus import Syllabus, Topic
+from designer.rules.characters.search import ScheduleSearch, Syllabus, Topic
 from designer.rules.errors import RuleError
 from designer.rules.words import count_noun, join_words
 

@@ -24,9 +24,8 @@ from designer.rules.characters.lessons import (
 )
 from designer.rules.names import drop_isolates
 from designer.rules.styles.fitness import count_beyond, lacks_weapon
-from designer.rules.styles.numbers import is_weapon_style, style_numbers
+from designer.rules.styles.numbers import is_weapon_style, style_numbers, weapon_as_taught
 from designer.rules.styles.secrets import list_hidden
-from designer.rules.styles.weapon_damage import weapon_as_taught
 
 
 def make_student(

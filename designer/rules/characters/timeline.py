@@ -34,7 +34,7 @@ class Milestone:
 
 
 @dataclass(frozen=True)
-class Stage:
+class LevelRow:
     """One level of a character's life."""
 
     level: int
@@ -46,7 +46,7 @@ class Stage:
     opens_combining: bool = False
 
 
-def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Stage]:
+def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[LevelRow]:
     ledger = plan_ledger(book, character, plan)
     milestones = _list_milestones(ledger, plan)
     levels = [milestone.lesson.level for milestone in milestones]
@@ -54,7 +54,7 @@ def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Sta
     combining_level = find_combining_level(ledger)
     stages = []
     for level in range(1, end + 1):
-        stage = Stage(
+        stage = LevelRow(
             level=level,
             gained=ledger.slots(level) - ledger.slots(level - 1),
             spent=ledger.spent(level) - ledger.spent(level - 1),

@@ -6,8 +6,7 @@ Combatants are named by their ids.
 from enum import Enum, auto
 from typing import NamedTuple
 
-from designer.rules.combat.action import Action
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Action, Blow
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.state import Condition, Hold
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from designer.rules.book.ki import KiPower
+from designer.rules.book.classes import KiPower
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import WAS_READY
-from designer.rules.combat.contender import Contender
+from designer.rules.combat.contender import Contender, modify
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.effects.boosts import ResistMagic
 from designer.rules.combat.effects.kind import Call
 from designer.rules.combat.events import Happening
-from designer.rules.combat.modifying import modify
 from designer.rules.combat.referee import Referee
 from designer.rules.errors import InputError, quote_input
 from designer.rules.words import join_words

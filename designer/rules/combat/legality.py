@@ -9,8 +9,8 @@ from designer.rules.combat.conditions import BOUND, HALF_TAKEN, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
 from designer.rules.combat.requirements import why_unmet
-from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import ARM, Spent
+from designer.rules.combat.to_hit import Situation
 from designer.rules.words import count_noun
 
 NO_UNARMED_ATTACKS = "A weapon that the style doesn't teach leaves no unarmed attacks."

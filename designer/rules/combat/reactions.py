@@ -13,8 +13,8 @@ from designer.rules.combat.contender import Contender
 from designer.rules.combat.legality import why_never, why_no_limbs, why_not_from_here, why_not_today
 from designer.rules.combat.referee import Clash, Reacting
 from designer.rules.combat.requirements import ONCE_A_FOE, can_answer
-from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Condition, ConditionKind, State
+from designer.rules.combat.to_hit import Situation
 
 
 def list_reactions(clash: Clash, trigger: str) -> list[Action]:

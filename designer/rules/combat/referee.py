@@ -1,13 +1,13 @@
 """The one place where dice are asked for, states are changed and events are recorded."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from functools import cache
+from typing import Generic, NamedTuple, TypeVar
 
 from designer.rules.book.maneuver import Measure
 from designer.rules.book.saves import PARALYZATION
-from designer.rules.combat.action import Action
-from designer.rules.combat.blow import Blow, damage_of_fall
+from designer.rules.combat.action import Action, Blow, damage_of_fall
 from designer.rules.combat.conditions import BRACED, HAS_BRACED, NEXT_SAVE, PRONE
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import (
@@ -22,9 +22,9 @@ from designer.rules.combat.events import (
     Roll,
     Saved,
 )
-from designer.rules.combat.rolls import Check, DiceSource
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.rolls import D20, Check, DiceSource
 from designer.rules.combat.state import ROUNDS_IN, Condition, ConditionKind, Hold
+from designer.rules.combat.to_hit import Situation
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total
 
@@ -191,3 +191,77 @@ def save_check(who: Contender, what: str, modifier: int = 0, against: str = PARA
     if bonus := who.state.find(NEXT_SAVE):
         modifiers = modifiers.plus(Term(bonus.amount, _KI))
     return Check(what, who.combatant.saves[against], modifiers, is_save=True)
+
+
+class RunOfDice(NamedTuple, Generic[T]):
+    """One way for the dice to fall, which has a chance of `weight` in `whole`."""
+
+    result: T
+    events: list[Event]
+    weight: int
+    whole: int
+
+
+@cache
+def first_faces(needed: int, turning_point: int) -> tuple[int, ...]:
+    """Return the lowest face of each run of faces that lead the same way."""
+    on_the_die = {face for face in (1, needed, turning_point) if face in D20}
+    return tuple(sorted(on_the_die))
+
+
+class EveryRoll:
+    """Faces that lead the same way are tried once, and counted.
+
+    Damage changes no state, so it is not rolled: the events have the blows, to be summed after.
+    """
+
+    def __init__(self) -> None:
+        # For each roll of this run: which answer is being tried, and how many there are.
+        self._picks: list[int] = []
+        self._choices: list[int] = []
+        self._weight = 1
+        self._whole = 1
+
+    def try_all(self, play: Callable[[Referee], T]) -> Iterator[RunOfDice[T]]:
+        while True:
+            self._choices = []
+            self._weight = 1
+            self._whole = 1
+            referee = Referee(self)
+            result = play(referee)
+            yield RunOfDice(result, referee.events, self._weight, self._whole)
+            if not self._advance():
+                return
+
+    def roll_check(self, who: str, check: Check, turning_point: int = 0) -> int:
+        starts = first_faces(check.needed, turning_point)
+        pick = self.pick(len(starts))
+        end = starts[pick + 1] if pick + 1 < len(starts) else D20.stop
+        self.weigh(end - starts[pick], len(D20))
+        return starts[pick]
+
+    def roll_damage(self, who: str, blow: Blow) -> tuple[int, int]:
+        return 0, 0
+
+    def roll_time(self, who: str, kind: ConditionKind, dice: Dice, unit: str) -> int:
+        """Within one round every time is as good as any other."""
+        return 1
+
+    def pick(self, choices: int) -> int:
+        """Return which of so many answers this run tries."""
+        if len(self._choices) == len(self._picks):
+            self._picks.append(0)
+        self._choices.append(choices)
+        return self._picks[len(self._choices) - 1]
+
+    def weigh(self, ways: int, out_of: int) -> None:
+        self._weight *= ways
+        self._whole *= out_of
+
+    def _advance(self) -> bool:
+        """Move to the next run, as an odometer does. Return False after the last."""
+        while self._picks and self._picks[-1] + 1 == self._choices[len(self._picks) - 1]:
+            self._picks.pop()
+        if self._picks:
+            self._picks[-1] += 1
+        return bool(self._picks)

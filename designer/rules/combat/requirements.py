@@ -18,8 +18,7 @@ from designer.rules.book.maneuver import (
 from designer.rules.combat.conditions import BEHIND, HAS_ANSWERED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.referee import Clash
-from designer.rules.combat.situation import Situation
-from designer.rules.combat.to_hit import sees_it_coming
+from designer.rules.combat.to_hit import Situation, sees_it_coming
 
 # Given the actor and the target, it returns why the requirement is not met, or nothing.
 Test = Callable[[Requirement, Contender, Contender, Situation], str]

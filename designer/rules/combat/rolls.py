@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow
 from designer.rules.combat.state import ConditionKind
 from designer.rules.dice import Dice
 from designer.rules.terms import Term, Total

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from designer.rules.book.maneuver import Measure
-from designer.rules.book.modifiers import Modifiers
+from designer.rules.book.maneuver import Measure, Modifiers
 
 ROUNDS_IN = {"round": 1, "turn": 10, "hour": 60}
 ARM = "arm"

@@ -1,22 +1,62 @@
 """The number that a roll to hit needs, with every modifier and its reason."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from designer.rules.book.gear import RANGE_MODIFIERS
+from designer.rules.book.gear import RANGE_BANDS, RANGE_MODIFIERS
+from designer.rules.book.maneuver import MODIFIER_AMOUNTS
 from designer.rules.combat.action import Action
 from designer.rules.combat.conditions import BEHIND, BLINDED, INVISIBLE, USELESS_LEG
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.rolls import Check, number_to_hit
-from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Condition, Hold
+from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.terms import Term
+from designer.rules.words import join_words
 
 _OFF_GUARD = 4
 _FROM_BEHIND = 2
 _UNSEEN = Term(-4, "unseen")
 _DMS_SAY = "from the DM"
 _LAME = Term(-4, "useless leg")
+
+
+@dataclass(frozen=True)
+class Situation:
+    # The attacker is behind the target.
+    behind: bool = False
+    target_prone: bool = False
+    attacker_prone: bool = False
+    # The attacker can't see the target.
+    darkness: bool = False
+    # Magical silence, which undoes Blind Fighting.
+    silence: bool = False
+    # The target is charging.
+    charging: bool = False
+    # There is a wall behind the target.
+    wall: bool = False
+    no_room: bool = False
+    # The target is not at the attacker's back, so there can be no Backward Kick.
+    facing: bool = False
+    # The style's body part is not free.
+    bound: bool = False
+    # The attacker is invisible, which undoes All-around Sight.
+    invisible: bool = False
+    # How far off a missile's target is: short, medium or long.
+    range: str = RANGE_BANDS[0]
+    # The DM's own, on each roll to hit.
+    modifier: int = 0
+
+    def __post_init__(self) -> None:
+        require_within("The modifier", self.modifier, MODIFIER_AMOUNTS)
+        object.__setattr__(self, "range", self.range.strip().lower())
+        if self.range not in RANGE_BANDS:
+            bands = join_words(RANGE_BANDS, "or")
+            raise InputError(f"The range must be {bands}, not {quote_input(self.range)}.")
+
+
+FACE_TO_FACE = Situation(facing=True)
 
 
 def attack_check(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from designer.rules.combat import limbs
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow
 from designer.rules.combat.conditions import FRESH_HARM, SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import Happening

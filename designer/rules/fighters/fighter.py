@@ -11,29 +11,25 @@ from designer.rules.book.classes import (
     SCORES,
     Abilities,
     CharacterClass,
+    KiPower,
     Steps,
     step_at,
 )
 from designer.rules.book.gear import LAUNCHER, Weapon
-from designer.rules.book.ki import KiPower
-from designer.rules.book.maneuver import Maneuver
-from designer.rules.book.modifiers import Modifiers
+from designer.rules.book.maneuver import Maneuver, Modifiers
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
-from designer.rules.characters.armor import make_outfit
-from designer.rules.characters.character import require_save_bonuses
-from designer.rules.characters.skills import Skills
+from designer.rules.characters.character import Skills, require_save_bonuses
+from designer.rules.characters.gear import Outfit, make_outfit
+from designer.rules.combat.action import BlowDice
+from designer.rules.combat.combatant import Traits
 from designer.rules.combat.effects import kind_of, traits_of
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import NO_ARMOR, NO_CLASS_INITIATIVE, STRENGTH
 from designer.rules.combat.rolls import number_to_hit
-from designer.rules.combat.traits import Traits
 from designer.rules.dice import Dice
 from designer.rules.errors import require_within
-from designer.rules.fighters.defences import Defences
-from designer.rules.styles.numbers import Numbers, is_weapon_style, style_numbers
-from designer.rules.styles.weapon_damage import weapon_as_taught
+from designer.rules.styles.numbers import Numbers, is_weapon_style, style_numbers, weapon_as_taught
 from designer.rules.terms import Term, Total
 
 # Ruling: the fists of someone with no style.
@@ -42,6 +38,41 @@ _WORST_ROLL = 20
 _SPECIALIST_HIT = 1
 _SPECIALIST_DAMAGE = 2
 _NO_STYLE = Numbers(armor_class=None, attacks=None, damage=None, body_part=None)
+
+
+@dataclass(frozen=True)
+class Defences:
+    outfit: Outfit
+    # False with a weapon that takes the shield's hand.
+    has_shield_up: bool
+    # Dexterity's adjustment.
+    dexterity: int
+    # The AC of the style in use, and whether Dexterity changes it.
+    style: Term | None
+    style_takes_dexterity: bool
+    # Any that the class itself gives, such as a monk's or a kensai's.
+    innate: tuple[Total, ...]
+    # These better whichever AC counts.
+    bonuses: tuple[Term, ...]
+
+    def armor_class(self, *, off_guard: bool = False, from_behind: bool = False) -> Total:
+        """One who is off guard, or attacked from behind, loses the shield and Dexterity's bonus."""
+        is_ready = not off_guard and not from_behind
+        dexterity = Term(self.dexterity if is_ready else max(0, self.dexterity), "Dexterity")
+        bases = []
+        if self.style:
+            of_style = Total((self.style,))
+            bases.append(of_style.plus(dexterity) if self.style_takes_dexterity else of_style)
+
+        of_armor = self.outfit.armor_class(from_behind=from_behind)
+        shield = self.outfit.shield if is_ready and self.has_shield_up else None
+        if shield:
+            of_armor = of_armor.plus(Term(-shield.bonus, shield.title.lower()))
+        if self.outfit.is_armored or shield or not self.style:
+            bases.append(of_armor.plus(dexterity))
+
+        best = min((*bases, *self.innate), key=lambda base: base.value)
+        return best.plus(*self.bonuses)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,28 @@
-"""A plain foe: a monster or a person with no class."""
+"""A plain foe: its numbers, its attacks as they are written, and those that ship with the app."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
 
 from designer.rules.book.classes import BONUSES, MOVEMENTS, step_at
 from designer.rules.book.creatures import FOE_HIT_POINTS, MAN_SIZED, SIZES, SWORD, HitDice
 from designer.rules.book.entries import Entries
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
+from designer.rules.book.spelling import read_range, squash_text
+from designer.rules.book.standard import read_shipped
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Style
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
-from designer.rules.extra import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys
 from designer.rules.names import write_name
+from designer.rules.words import count_noun
 
 SAVES = range(1, 31)
 REGENERATION = range(100)
 _METAL = "hard metal"
+_SUM_OF_NUMBERS = re.compile(r"[0-9]\s*[-+−]")
 
 
 @dataclass(frozen=True)
@@ -134,3 +141,75 @@ def weapon_word(book: Rulebook, weapon_id: str) -> str:
     if entry:
         return entry.title.lower()
     return SWORD if weapon_id == SWORD else "weapon"
+
+
+@cache
+def list_stock_foes() -> tuple[Foe, ...]:
+    """Return them by name. They have no ids, so that none is taken for a saved foe."""
+    foes: tuple[Foe, ...] = read_shipped("stock/foes.json", tuple[Foe, ...])
+    return tuple(sorted(foes, key=lambda foe: foe.name))
+
+
+def correct_stock_foes(saved: Iterable[Foe]) -> list[Foe]:
+    """Return the stock foes, with a saved foe in place of each that has its name."""
+    by_name = {squash_text(foe.name): foe for foe in saved}
+    return [by_name.get(squash_text(foe.name), foe) for foe in list_stock_foes()]
+
+
+def read_attack_damage(text: str) -> str:
+    """Return one attack's damage as dice. Raises `InputError`."""
+    text = text.strip()
+    if dice := read_range(text):
+        return str(dice)
+    # As dice, a slip such as "8-2" would be a sum.
+    if "d" not in text.lower() and _SUM_OF_NUMBERS.search(text):
+        raise InputError(f"{quote_input(text)} is not damage. Write it like 1d6+1 or 2-7.")
+    Dice.parse(text)
+    return text
+
+
+def write_damage(foe: Foe) -> str:
+    """Return "1d6", or "1d4+1/1d4+1/1d10" for a routine."""
+    return "/".join(attack.damage for attack in foe.routine) or foe.damage
+
+
+def write_attack_names(foe: Foe) -> str:
+    return "/".join(attack.name for attack in foe.routine).rstrip("/")
+
+
+def with_written_attacks(foe: Foe, damage: str, names: str = "", attacks: int = 1) -> Foe:
+    """Return the foe with those attacks. Raises `InputError`.
+
+    A single damage is that of each of `attacks`.
+    """
+    damages = [read_attack_damage(part) for part in damage.split("/")]
+    if len(damages) == 1:
+        if not names.strip("/ "):
+            return replace(foe, attacks=attacks, damage=damages[0], routine=())
+        damages *= attacks
+    routine = []
+    for index, name in enumerate(_read_names(foe, names, len(damages))):
+        if index < len(foe.routine):
+            routine.append(replace(foe.routine[index], damage=damages[index], name=name))
+        else:
+            routine.append(RoutineAttack(damages[index], name))
+    return replace(foe, routine=tuple(routine))
+
+
+def _read_names(foe: Foe, text: str, attacks: int) -> list[str]:
+    """Return a name for each attack, which is empty where none is given."""
+    if text == write_attack_names(foe) and attacks == len(foe.routine):
+        # A name from a file may have a slash of its own.
+        return [attack.name for attack in foe.routine]
+    names = [name.strip() for name in text.rstrip("/ ").split("/")]
+    if len(names) > attacks:
+        raise InputError(f"There are {len(names)} names for {count_noun(attacks, 'attack')}.")
+    return names + [""] * (attacks - len(names))
+
+
+def tell_dice_taken(damage: str) -> str:
+    """Return a sentence with the dice for the typed damage, or nothing if it has no range."""
+    parts = damage.split("/")
+    if not any(read_range(part) for part in parts):
+        return ""
+    return f"That is rolled as {' / '.join(map(read_attack_damage, parts))}."

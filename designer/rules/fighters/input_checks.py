@@ -9,9 +9,9 @@ from designer.rules.book.gear import without_throwing
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.spelling import read_range
 from designer.rules.errors import InputError, quote_input
+from designer.rules.fighters.enlisting import make_style_profile
 from designer.rules.fighters.fighter import Fighter, Profile, made_weapons
 from designer.rules.fighters.foe import Foe, foe_weapons
-from designer.rules.fighters.foe_style import make_style_profile
 from designer.rules.words import join_words
 
 

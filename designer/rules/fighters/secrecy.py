@@ -12,12 +12,19 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import HouseRules, as_printed, with_guests
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, PLAYER, Character, Goal, Lesson
+from designer.rules.characters.character import (
+    MANEUVER,
+    PLAYER,
+    Character,
+    Goal,
+    Lesson,
+    rename_in_combinations,
+    rewrite_history,
+)
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.house_marks import carried_entries
-from designer.rules.characters.rewriting import rename_in_combinations, rewrite_history
-from designer.rules.fighters.condition import make_fresh
+from designer.rules.characters.house_entries import carried_entries
 from designer.rules.fighters.foe import Foe
+from designer.rules.fighters.sheet import make_fresh
 from designer.rules.styles.secret_labels import without_secret_text
 from designer.rules.styles.secrets import (
     choose_stand_ins,

@@ -17,24 +17,28 @@ from designer.rules.combat import ki
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.conditions import DOWN, USELESS_LIMBS
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.declaring import why_no_speed
 from designer.rules.combat.events import Happening, Noted
 from designer.rules.combat.natural_20 import NATURAL_20
 from designer.rules.combat.requirements import daily_uses
 from designer.rules.combat.rolls import CALLED_FAILURE, CALLED_SUCCESS, D20, Check, number_to_hit
-from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import State
-from designer.rules.combat.to_hit import attack_check
+from designer.rules.combat.to_hit import Situation, attack_check
+from designer.rules.combat.turn import why_no_speed
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
-from designer.rules.fighters.condition import state_of, with_state
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights import outside_effects, steps
-from designer.rules.fights.answers import Answer, CalledTotal, HitPointChange
+from designer.rules.fighters.sheet import state_of, with_state
+from designer.rules.fights import dm, steps
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import Option, list_options
 from designer.rules.fights.record import ENDING, SIDES, STYLES, Fight, Participant
-from designer.rules.fights.table_dice import Purpose, RollWanted
+from designer.rules.fights.table_dice import (
+    Answer,
+    CalledTotal,
+    HitPointChange,
+    Purpose,
+    RollWanted,
+)
 
 OWN = "own"
 FOE = "foe"
@@ -198,7 +202,7 @@ class Solo:
         full = self._character.hit_points
         if not change.is_relative and change.amount > full:
             raise RuleError(f"Its full hit points are {full}. Type -{change.amount} for a wound.")
-        outside_effects.change_hit_points(self.live, OWN, change)
+        dm.change_hit_points(self.live, OWN, change)
 
     def spend(self, use_id: str) -> None:
         """Declare Speed, or call on ki. Of anything else, only mark that it has been used."""

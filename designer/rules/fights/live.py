@@ -15,12 +15,11 @@ from designer.rules.combat.referee import Clash, Reacting, Referee, choose_first
 from designer.rules.combat.to_hit import attack_check
 from designer.rules.fighters.arming import arms_in_use, enlist_with_all_arms
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights.battle import Battle, Tie
+from designer.rules.fights.battle import GOT_UP, MOVED, Battle, Scene, Tie
 from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import CURRENT_HIT_POINTS, Fight, KeptScene, KeptTie, Participant
-from designer.rules.fights.scene import GOT_UP, MOVED, Scene
 from designer.rules.fights.table_dice import Roller, TableDice, typed_rolls
-from designer.rules.identity_cache import cache_by_identity
+from designer.rules.frozen import cache_by_identity
 from designer.rules.words import count_noun
 
 

@@ -1,25 +1,29 @@
-"""What the combatant whose turn it is can do with its next attack."""
+"""What the one whose turn it is can do, with the chances and the circumstances of each."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from designer.rules.combat import turn
-from designer.rules.combat.action import WEAPON_ATTACK, Action
+from designer.rules.combat.action import WEAPON_ATTACK, Action, count_ways
 from designer.rules.combat.attack import attack
-from designer.rules.combat.conditions import DISARMED
+from designer.rules.combat.conditions import DISARMED, EXTRA_HIT_POINTS
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.effects import limbs_to_choose
+from designer.rules.combat.effects import kind_of, limbs_to_choose
 from designer.rules.combat.effects.movement import feet_a_round
+from designer.rules.combat.events import Damaged, Event, Happening, Noted
 from designer.rules.combat.legality import NO_UNARMED_ATTACKS, why_not
-from designer.rules.combat.referee import Clash
+from designer.rules.combat.referee import Clash, EveryRoll, Referee
+from designer.rules.combat.requirements import FOE_BEHIND, RUN_UP
 from designer.rules.combat.rolls import Check
-from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Condition
-from designer.rules.combat.to_hit import attack_check, escape_check, find_hardest
+from designer.rules.combat.to_hit import Situation, attack_check, escape_check, find_hardest
 from designer.rules.fighters.foe import weapon_word
+from designer.rules.fights.battle import Battle
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.policy import AT, DROP_WEAPON, ESCAPE, GET_UP, Move
+from designer.rules.odds.exact import MOST_BLOW, most_damage
 
 _WHOLE_ROUND = "It takes the whole round."
 # In place of a second target, where no other foe is in reach.
@@ -186,3 +190,73 @@ def _floating_options(live: LiveFight, actor: Contender, levitation: Condition) 
         perform = partial(turn.float_to, live.referee, actor, levitation, new_height)
         options.append(Option(option_id, name, perform, about=about))
     return options
+
+
+class Chances(NamedTuple):
+    # That it lands, and that no save undoes it.
+    works: float
+    # That it leaves the target at 0 hit points, or helpless.
+    puts_out: float
+
+
+def find_chances(battle: Battle, target_id: str, action: Action, situation: Situation) -> Chances:
+    actor = battle.actor
+    target = battle.view.contenders[target_id]
+    hit_points = battle.view.hit_points[target_id]
+    if extra := target.state.find(EXTRA_HIT_POINTS):
+        hit_points += extra.amount
+    counts_damage = most_damage(action, target.named.size) <= MOST_BLOW
+
+    def play(referee: Referee) -> tuple[bool, bool]:
+        foe = Contender(target.named, target.state)
+        has_landed = attack(
+            Clash(referee, Contender(actor.named, actor.state), foe, action, situation)
+        )
+        return has_landed, foe.state.is_helpless
+
+    works = 0.0
+    puts_out = 0.0
+    for run in EveryRoll().try_all(play):
+        has_landed, is_helpless = run.result
+        chance = run.weight / run.whole
+        if has_landed and not _is_resisted(run.events, target_id):
+            works += chance
+        if is_helpless:
+            puts_out += chance
+        elif counts_damage:
+            puts_out += chance * _chance_to_drop(run.events, target_id, hit_points)
+    return Chances(works, 0 if target.state.is_out else puts_out)
+
+
+def _is_resisted(events: list[Event], target_id: str) -> bool:
+    return Noted(Happening.STAYS_PUT, target_id) in events
+
+
+def _chance_to_drop(events: list[Event], target_id: str, hit_points: int) -> float:
+    blows = [each.blow for each in events if isinstance(each, Damaged) and each.who == target_id]
+    ways = count_ways(tuple(blows))
+    return sum(count for total, count in ways.items() if total >= hit_points) / sum(ways.values())
+
+
+def list_circumstances(actor: Contender, target: Contender) -> list[str]:
+    """Return fields of `Situation`, beside `behind`, which matters to every attack."""
+    found = ["darkness"]
+    if actor.combatant.traits.unseen:
+        found.append("silence")
+    can_dodge = bool(target.combatant.traits.dodges) and _has_missile(actor)
+    if can_dodge or target.combatant.traits.senses_behind:
+        found.append("invisible")
+    for action in actor.combatant.actions.values():
+        if action.maneuver is None or action.why_idle:
+            continue
+        if FOE_BEHIND.of(action.maneuver):
+            found.append("facing")
+        if RUN_UP.of(action.maneuver):
+            found.append("no_room")
+        for effect in action.maneuver.success:
+            found += kind_of(effect).circumstances
+    return list(dict.fromkeys(found))
+
+
+def _has_missile(actor: Contender) -> bool:
+    return any(action.is_missile for action in actor.combatant.actions.values())

@@ -7,23 +7,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from designer.rules.book.classes import KiPower
 from designer.rules.book.creatures import MAN_SIZED
-from designer.rules.book.ki import KiPower
 from designer.rules.combat import ki, limbs, turn
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action
 from designer.rules.combat.attack import attack
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import USELESS_LEG
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.declaring import take_up, why_no_speed, why_not_take_up
 from designer.rules.combat.effects import kind_of, limbs_to_choose
 from designer.rules.combat.effects.movement import declare_speed
 from designer.rules.combat.legality import why_not
 from designer.rules.combat.referee import Clash, Reacting, Referee
 from designer.rules.combat.requirements import daily_uses
 from designer.rules.combat.rolls import Check, number_to_hit
-from designer.rules.combat.situation import FACE_TO_FACE
 from designer.rules.combat.state import ARM, LEG, Hold, State
+from designer.rules.combat.to_hit import FACE_TO_FACE
+from designer.rules.combat.turn import take_up, why_no_speed, why_not_take_up
 from designer.rules.fights.record import GANG_UP
 
 Anyone = TypeVar("Anyone", bound=Contender)

@@ -8,10 +8,10 @@ from designer.rules.characters.character import Character
 from designer.rules.combat.conditions import SURPRISED
 from designer.rules.combat.state import State
 from designer.rules.errors import InputError, quote_input, require_within
-from designer.rules.extra import Extra, extra_keys
 from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.order import Turn
+from designer.rules.frozen import Extra, extra_keys
 from designer.rules.names import write_name
 from designer.rules.words import join_words
 

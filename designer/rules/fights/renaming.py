@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from designer.rules.characters.character import Character
-from designer.rules.characters.house_marks import list_ids
+from designer.rules.characters.house_entries import list_ids
 from designer.rules.combat.conditions import WEAPON_LOSSES
 from designer.rules.combat.state import Condition, State
 from designer.rules.fighters.foe import Foe

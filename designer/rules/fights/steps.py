@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
+from designer.rules.book.classes import KiPower
 from designer.rules.book.gear import without_throwing
-from designer.rules.book.ki import KiPower
-from designer.rules.combat import declaring, ki
+from designer.rules.combat import ki, turn
 from designer.rules.combat.conditions import WEAPON_LOSSES
 from designer.rules.combat.effects import movement
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from designer.rules.errors import RuleError
 from designer.rules.fighters.fighter import Fighter
 from designer.rules.fighters.sheet import arms_of
+from designer.rules.fights.battle import Scene
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import list_options
 from designer.rules.fights.record import SIDES, STYLES
-from designer.rules.fights.scene import Scene
 
 
 def name_style(live: LiveFight, who: str, style_id: str, weapon_id: str) -> None:
@@ -24,9 +24,9 @@ def name_style(live: LiveFight, who: str, style_id: str, weapon_id: str) -> None
         raise RuleError("A character names a style and a weapon as a round starts.")
     character = replace(participant.character, style_in_use=style_id, weapon_in_hand=weapon_id)
     named = live.enlist(replace(participant, character=character))
-    if reason := declaring.why_not_take_up(live.contender(who), named):
+    if reason := turn.why_not_take_up(live.contender(who), named):
         raise RuleError(reason)
-    declaring.take_up(live.referee, live.contender(who), named)
+    turn.take_up(live.referee, live.contender(who), named)
 
 
 def weapons_to_name(live: LiveFight, who: str, fighter: Fighter) -> dict[str, str]:
@@ -43,7 +43,7 @@ def weapons_to_name(live: LiveFight, who: str, fighter: Fighter) -> dict[str, st
 
 
 def why_no_speed(live: LiveFight, who: str) -> str:
-    reason = declaring.why_no_speed(live.contender(who))
+    reason = turn.why_no_speed(live.contender(who))
     if not reason and live.fight.stage != STYLES:
         return "Speed is declared as a round starts."
     return reason

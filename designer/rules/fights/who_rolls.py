@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from designer.rules.dice import Dice
-from designer.rules.fights.answers import Answer, CalledTotal
 from designer.rules.fights.record import PLAYED, SIDES, TYPED, Fight
-from designer.rules.fights.table_dice import Purpose, Roller, RollWanted
+from designer.rules.fights.table_dice import Answer, CalledTotal, Purpose, Roller, RollWanted
 
 
 @dataclass(frozen=True)

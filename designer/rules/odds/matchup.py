@@ -11,8 +11,8 @@ from designer.rules.combat.conditions import BOUND, PRONE, SPEED, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.legality import why_never, why_no_limbs
 from designer.rules.combat.referee import Reacting, choose_first_named
-from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Condition, Spent, State
+from designer.rules.combat.to_hit import Situation
 
 # The ids of the two combatants.
 ATTACKER = "attacker"

@@ -1,17 +1,19 @@
 """A plan: an action for each attack of a round, in an order that the rules allow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
 
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, without_choice
 from designer.rules.combat.attack import spend
 from designer.rules.combat.conditions import PRONE
+from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import joins_basic_attacks
 from designer.rules.combat.legality import TAKES_BOTH_HALVES, why_not, why_not_next, why_not_today
 from designer.rules.combat.state import Spent
 from designer.rules.errors import InputError, RuleError
-from designer.rules.odds.matchup import Matchup, find_weapon_attack
+from designer.rules.odds.matchup import TARGET, Matchup, find_weapon_attack
 
 # The actions of one round, or of one half of a round with Speed.
 Half = tuple[Action, ...]
@@ -22,6 +24,8 @@ _NOT_ACTIONS = {
     "free": "It takes no attack, and is declared before the round's attacks.",
     "rest": "It is done out of combat.",
 }
+# A half of the round, and an attack within it.
+PlanPlace = tuple[int, int]
 
 
 def find_action(matchup: Matchup, action_id: str) -> Action:
@@ -152,3 +156,82 @@ def as_plan(halves: Sequence[Half]) -> tuple[str, ...]:
         else:
             plan += [action.id for action in half if action is not FOLLOW_THROUGH]
     return tuple(plan)
+
+
+@dataclass(frozen=True)
+class Slot:
+    place: PlanPlace
+    action: Action
+    # Why the action wished for here can't be used, if it can't.
+    refusal: str = ""
+
+
+def fill_slots(matchup: Matchup, wishes: Mapping[PlanPlace, str]) -> list[Slot]:
+    """Return every slot of the round. One with no wish that can be met gets a plain attack."""
+    slots: list[Slot] = []
+    halves: list[list[Action]] = []
+    for half in range(matchup.halves):
+        halves.append([])
+        spent = spent_by(matchup, halves)
+        while not is_full(matchup, spent):
+            place = (half, spent.attacks)
+            action = matchup.actions.get(wishes.get(place, ""))
+            refusal = ""
+            if action:
+                reason = why_not_planned(matchup, halves, action, spent)
+                refusal = f"{action.name}: {reason}" if reason else ""
+            if action is None or refusal:
+                action = list_unplanned(matchup, spent)[0]
+            halves[-1].append(action)
+            slots.append(Slot(place, matchup.action_at(spent.attacks, action), refusal))
+            spent = spend(spent, action)
+    return slots
+
+
+def write_slot_damage(matchup: Matchup, slot: Slot) -> str:
+    """Return what a hit does to this target, as "1d6+2 damage" or "No damage"."""
+    _, attack = slot.place
+    state = matchup.opening.attacker.with_spent(Spent(attacks=attack))
+    action = Contender(matchup.attacker, state).action_against(TARGET, slot.action.id)
+    dice = " + ".join(str(blow) for blow in action.blows_against(matchup.target.size))
+    if not dice:
+        return "No damage"
+    return f"{action.rolls} blows of {dice}" if action.rolls > 1 else f"{dice} damage"
+
+
+def list_offers(matchup: Matchup, slots: Sequence[Slot], place: PlanPlace) -> dict[Action, str]:
+    """Return each action with what forbids it there, or nothing."""
+    _, attack = place
+    reasons = {}
+    for action in matchup.actions.values():
+        halves = _list_actions_before(slots, place_for(action, place))
+        reason = why_not_planned(matchup, halves, action, spent_by(matchup, halves))
+        reasons[matchup.action_at(attack, action)] = reason
+    return reasons
+
+
+def _list_actions_before(slots: Sequence[Slot], place: PlanPlace) -> list[list[Action]]:
+    """Return the actions of each half, as far as that place."""
+    last_half, _ = place
+    halves: list[list[Action]] = [[] for _ in range(last_half + 1)]
+    for slot in slots:
+        if slot.place < place:
+            half, _ = slot.place
+            halves[half].append(slot.action)
+    return halves
+
+
+def place_for(action: Action, place: PlanPlace) -> PlanPlace:
+    """An action that takes the whole round goes first in its half."""
+    if action.takes_both_halves:
+        return 0, 0
+    half, _ = place
+    return (half, 0) if action.takes_the_round else place
+
+
+def wishes_for(matchup: Matchup, plan: Sequence[str]) -> dict[PlanPlace, str]:
+    wishes = {}
+    for half, actions in enumerate(lay_out(matchup, plan)):
+        for attack, action in enumerate(actions, matchup.spent_before(half).attacks):
+            wishes[half, attack] = action.id
+    return wishes

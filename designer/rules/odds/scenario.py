@@ -8,7 +8,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.action import Action, without_choice
 from designer.rules.combat.combatant import Count
 from designer.rules.combat.ki import with_ki_running
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from designer.rules.errors import InputError, RuleError, quote_input, require_within
 from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fighters.enlisting import enlist, enlist_profile
@@ -17,13 +17,38 @@ from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.input_checks import require_known, require_numbers
 from designer.rules.fighters.multiverser import NO_ODDS, check_minute, minute_count
 from designer.rules.odds.exact import Odds, plan_odds
-from designer.rules.odds.fight_scenario import FightScenario
-from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup
+from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup, Position
 from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.odds.plan import find_action
 from designer.rules.progress import Progress, ignore_progress
 
 MOST_HASTE = 20
+
+
+@dataclass(frozen=True)
+class FightScenario:
+    attacker: Fighter | Foe
+    target: Fighter | Foe
+    # Its states know the two as `ATTACKER` and `TARGET`.
+    standing: Position
+    # The damage that would bring the target to 0.
+    hit_points: int
+    rules: str
+    round: int
+    situation: Situation
+    # 2 while the second half of a round with Speed is still to come.
+    halves: int = 1
+    plan: tuple[str, ...] = ()
+
+    def make_matchup(self, book: Rulebook) -> Matchup:
+        return Matchup(
+            attacker=enlist(book, self.attacker, ATTACKER, self.rules),
+            target=enlist(book, self.target, TARGET, self.rules),
+            situation=self.situation,
+            round_number=self.round,
+            halves=self.halves,
+            standing=self.standing,
+        )
 
 
 @dataclass(frozen=True)

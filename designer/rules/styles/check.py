@@ -7,10 +7,8 @@ from designer.rules.book.entries import Method
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Stats, Style
 from designer.rules.styles.fitness import list_lacking_weapon, list_out_of_form
-from designer.rules.styles.fixes import find_fixes
-from designer.rules.styles.ladder import build_ladder, rank_gaps
-from designer.rules.styles.pools import Picks, style_picks, weapon_counts
-from designer.rules.styles.problems import Problem
+from designer.rules.styles.fixes import Problem, find_fixes
+from designer.rules.styles.pools import Picks, build_ladder, rank_gaps, style_picks, weapon_counts
 from designer.rules.words import count_noun, join_words
 
 _SEVERITIES = ("error", "warning", "note")

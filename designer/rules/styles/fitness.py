@@ -1,8 +1,12 @@
-"""Whether a maneuver suits a style. None of this makes a style illegal."""
+"""Which maneuvers suit a style, and which the dice may pick. Neither makes a style illegal."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import lru_cache
 
+from designer.rules.book.entries import Method
 from designer.rules.book.gear import Weapon
+from designer.rules.book.house_rules import as_printed
 from designer.rules.book.maneuver import EDGES_NEEDED, WEAPON_NEEDS, Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
@@ -89,3 +93,28 @@ def _read_rules(maneuver: Maneuver) -> object:
     terms = (maneuver.cost, maneuver.roll, maneuver.requires, maneuver.reach, maneuver.hit_bonus)
     results = (maneuver.success, maneuver.failure, maneuver.choices, maneuver.if_all_hit)
     return terms, results, maneuver.save, maneuver.rolls, maneuver.targets
+
+
+def narrow_to_rollable(book: Rulebook, chosen: Collection[str]) -> Rulebook:
+    """Return the book that lists only what may be rolled, and what is `chosen` already."""
+    printed = as_printed(book).maneuvers
+    barred = []
+    for maneuver in book.listed.maneuvers.values():
+        if not (maneuver.id in printed or maneuver.may_be_rolled or maneuver.id in chosen):
+            barred.append(maneuver.id)
+    return unlist_maneuvers(book, frozenset(barred))
+
+
+def list_rollable_methods(book: Rulebook, chosen: Collection[str] = ()) -> list[Method]:
+    """Return the principal methods of which the dice could pick a maneuver."""
+    maneuvers = narrow_to_rollable(book, chosen).listed.maneuvers.values()
+    with_maneuvers = {maneuver.method for maneuver in maneuvers}
+    return [method for method in book.principal_methods if method.id in with_maneuvers]
+
+
+# What is worked out about a book is kept by its identity, so each roll must get the same one.
+@lru_cache(maxsize=32)
+def unlist_maneuvers(book: Rulebook, ids: frozenset[str]) -> Rulebook:
+    """Return the book with those maneuvers as guests, or the book itself if it lists none."""
+    guests = book.guests | {("maneuvers", each) for each in ids if each in book.maneuvers}
+    return book if guests == book.guests else replace(book, guests=guests, printed=as_printed(book))

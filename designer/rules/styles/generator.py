@@ -12,13 +12,20 @@ from designer.rules.styles.fitness import (
     find_twin,
     list_best_spares,
     list_lacking_weapon,
+    list_rollable_methods,
+    narrow_to_rollable,
     weigh_suitability,
 )
-from designer.rules.styles.ladder import highest_rank, lowest_empty_rank
+from designer.rules.styles.fixes import trim_style
 from designer.rules.styles.lookahead import can_finish, has_room
-from designer.rules.styles.pools import maneuver_faces, style_picks, weapon_counts, weapons_taught
-from designer.rules.styles.repairs import trim_style
-from designer.rules.styles.rollable import list_rollable_methods, narrow_to_rollable
+from designer.rules.styles.pools import (
+    highest_rank,
+    lowest_empty_rank,
+    maneuver_faces,
+    style_picks,
+    weapon_counts,
+    weapons_taught,
+)
 
 # A high pick forces the ranks below it, so unchecked, the same few would crowd most styles.
 _WEIGHT_PER_RANK_SKIPPED = 0.5

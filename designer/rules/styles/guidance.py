@@ -11,12 +11,17 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
 from designer.rules.styles.check import is_legal, list_errors
 from designer.rules.styles.fitness import find_twin, is_out_of_form, lacks_weapon
-from designer.rules.styles.fixes import describe_change, fit_rolls_to_picks, names_only_in
-from designer.rules.styles.ladder import rank_gaps
+from designer.rules.styles.fixes import (
+    Fix,
+    Problem,
+    can_hold,
+    describe_change,
+    fit_rolls_to_picks,
+    list_swaps,
+    names_only_in,
+)
 from designer.rules.styles.numbers import Numbers, style_numbers
-from designer.rules.styles.pools import style_picks, weapon_counts, weapons_taught
-from designer.rules.styles.problems import Fix, Problem
-from designer.rules.styles.repairs import can_hold, list_swaps
+from designer.rules.styles.pools import rank_gaps, style_picks, weapon_counts, weapons_taught
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.words import count_noun, join_words
 

@@ -12,12 +12,12 @@ from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
-from designer.rules.styles.ladder import highest_rank
 from designer.rules.styles.pools import (
     OTHER,
     OWN,
     Picks,
     count_picks,
+    highest_rank,
     maneuver_faces,
     pool_of,
     weapons_taught,

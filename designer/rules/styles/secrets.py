@@ -9,7 +9,7 @@ from designer.rules.book.house_rules import is_house_ruled, with_entries
 from designer.rules.book.maneuver import secret_id
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
-from designer.rules.identity_cache import cache_by_identity
+from designer.rules.frozen import cache_by_identity
 from designer.rules.styles.numbers import as_stated, style_numbers
 from designer.rules.styles.secret_labels import without_secret_text
 

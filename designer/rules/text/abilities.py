@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from designer.rules.book.classes import Abilities, CharacterClass
-from designer.rules.book.ki import KiPower
+from designer.rules.book.classes import Abilities, CharacterClass, KiPower
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.characters.costs import character_class
+from designer.rules.combat.action import BlowDice
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.effects import kind_of
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import daily_uses
 from designer.rules.combat.rolls import Check
 from designer.rules.fighters.fighter import Profile

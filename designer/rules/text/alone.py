@@ -36,9 +36,8 @@ from designer.rules.text.brief import describe_briefly
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.describe import lower_first
 from designer.rules.text.figures import fighter_figures
-from designer.rules.text.log import INDENT, LogWriter, write_damage
+from designer.rules.text.log import INDENT, LogWriter, write_damage, write_turn_heading
 from designer.rules.text.table_rules import tell_natural_20
-from designer.rules.text.turn import write_turn_heading
 from designer.rules.words import sentence_case, write_signed
 
 # An evening's play fits in this.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from designer.rules.book.maneuver import Choice, Effect, Maneuver, Requirement
 from designer.rules.book.rulebook import Phrase, Rulebook
-from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.action import BlowDice
 from designer.rules.names import write_name
 from designer.rules.text.describe import (
     FOR_THE_DM,

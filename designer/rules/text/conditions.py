@@ -2,12 +2,50 @@
 
 from collections.abc import Mapping
 
+from designer.rules.book.maneuver import Modifiers
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.conditions import BEHIND, WEAPON_LOSSES
 from designer.rules.combat.state import ROUNDS_IN, Condition, Hold
 from designer.rules.fighters.foe import weapon_word
-from designer.rules.text.modifiers import describe_modifiers
-from designer.rules.words import count_noun, sentence_case, write_signed
+from designer.rules.words import count_noun, join_words, sentence_case, write_signed
+
+
+def describe_modifiers(modifiers: Modifiers) -> str:
+    """Return words such as "+1 to hit and damage, AC 1 better"."""
+    parts = []
+    if modifiers.great_strength:
+        parts.append("Strength 18/00")
+    if modifiers.levels:
+        way = "higher" if modifiers.levels > 0 else "lower"
+        parts.append(
+            f"the attacks and saves of one {count_noun(abs(modifiers.levels), 'level')} {way}"
+        )
+    if modifiers.pace != 1:
+        parts.append("twice the attacks" if modifiers.pace > 1 else "half the attacks")
+    if modifiers.attacks:
+        noun = "more attack" if modifiers.attacks > 0 else "fewer attack"
+        parts.append(f"{count_noun(abs(modifiers.attacks), noun)} a round")
+    parts += _describe_rolls(modifiers)
+    if modifiers.armor:
+        parts.append(f"AC {abs(modifiers.armor)} {'better' if modifiers.armor > 0 else 'worse'}")
+    if modifiers.dodges_missiles:
+        parts.append("a save against breath to dodge a missile")
+    return ", ".join(parts)
+
+
+def _describe_rolls(modifiers: Modifiers) -> list[str]:
+    """Rolls that have the same modifier are named together."""
+    amounts = {
+        "hit": modifiers.to_hit,
+        "damage": modifiers.damage,
+        "saves": modifiers.saves,
+        "initiative": modifiers.initiative,
+    }
+    by_amount: dict[int, list[str]] = {}
+    for roll, amount in amounts.items():
+        if amount:
+            by_amount.setdefault(amount, []).append(roll)
+    return [f"{write_signed(amount)} to {join_words(rolls)}" for amount, rolls in by_amount.items()]
 
 
 def length_of(rounds: int) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Self
 
-from designer.rules.book.ki import KI
+from designer.rules.book.classes import KI
 from designer.rules.book.maneuver import (
     SECRET,
     TRIGGERS,
@@ -18,17 +18,16 @@ from designer.rules.book.maneuver import (
 )
 from designer.rules.book.rulebook import Phrase, Rulebook
 from designer.rules.book.saves import PARALYZATION
-from designer.rules.combat.blow import damage_of_fall
+from designer.rules.combat.action import BlowDice, damage_of_fall
 from designer.rules.combat.effects import joins_basic_attacks, kind_of
 from designer.rules.combat.effects.kind import fixed_feet
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import is_made_with_weapon
 from designer.rules.combat.state import HoldKind
 from designer.rules.dice import Dice
 from designer.rules.names import write_name
 from designer.rules.styles.fitness import lacks_weapon
+from designer.rules.text.conditions import describe_modifiers
 from designer.rules.text.figures import OwnFigures
-from designer.rules.text.modifiers import describe_modifiers
 from designer.rules.words import join_words, sentence_case, write_signed
 
 # Parts of the vocabulary's `effects` that are no kind of effect. "kind+this+that" is the wording

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.action import BlowDice
 from designer.rules.fighters import fighter
 
 # The kinds of effect that change what another maneuver comes to.

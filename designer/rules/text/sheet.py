@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from designer.rules.book.classes import ABILITIES
+from designer.rules.book.classes import ABILITIES, LEVELS
 from designer.rules.book.creatures import SIZES
 from designer.rules.book.rule_sets import BOOK, MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, Character
+from designer.rules.characters.character import MANEUVER, Character, Lesson
 from designer.rules.characters.costs import character_class
+from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.todo import ready_lessons
 from designer.rules.combat.requirements import NO_ARMOR
 from designer.rules.dice import Dice
 from designer.rules.fighters.attack_lines import (
@@ -38,7 +40,9 @@ from designer.rules.text.abilities import (
     make_foes_group,
     tell_foes_traits,
 )
-from designer.rules.words import join_words, one_line, sentence_case
+from designer.rules.words import count_noun, join_words, one_line, sentence_case
+
+_MOST_LEVELS_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -280,3 +284,31 @@ def _compare_armor_classes(profile: Profile, style_name: str, of_style: int) -> 
     if of_armor < of_style:
         return f"The {gear}'s AC {of_armor} is used in place of {style_name}'s {of_style}."
     return f"{style_name}'s AC {of_style} is used, as the {gear}'s {of_armor} is no better."
+
+
+def tell_slots(ledger: Ledger) -> str:
+    """Return "4 spent of 5 slots. The next comes at level 7." """
+    level = ledger.character.level
+    slots = ledger.slots(level)
+    sentence = f"{ledger.spent(level)} spent of {count_noun(slots, 'slot')}."
+    for later in range(level + 1, LEVELS.stop):
+        if ledger.slots(later) > slots:
+            return f"{sentence} The next comes at level {later}."
+    return sentence
+
+
+def tell_next_lessons(ledger: Ledger) -> str:
+    """Return the plan's next lessons or, with none, what can be learned now. It may be nothing."""
+    character = ledger.character
+    by_level: dict[int, list[Lesson]] = {}
+    for lesson in character.pending(character.plan):
+        by_level.setdefault(max(lesson.level, character.level), []).append(lesson)
+    sentences = []
+    for level in sorted(by_level)[:_MOST_LEVELS_TOLD]:
+        when = "now" if level == character.level else f"at level {level}"
+        sentences.append(f"{join_words(map(ledger.name, by_level[level]))} {when}.")
+    if sentences:
+        return " ".join(sentences)
+    if ready := ready_lessons(ledger.book, character):
+        return f"You can learn {join_words(map(ledger.name, ready), 'or')} now."
+    return ""

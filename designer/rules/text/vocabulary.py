@@ -12,8 +12,8 @@ from designer.rules.book.maneuver import (
     Requirement,
 )
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.combat.action import BlowDice
 from designer.rules.combat.effects import EFFECT_KINDS, kind_of
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import REQUIREMENT_KINDS, RUN_UP
 from designer.rules.styles.fitness import lacks_weapon
 from designer.rules.text.describe import describe_maneuver, has_own_rules

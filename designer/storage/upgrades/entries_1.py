@@ -4,17 +4,19 @@ The format's version did not change with those keys, so such an entry is known b
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from designer.rules import standard_rulebook
+from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.classes import CharacterClass
 from designer.rules.book.gear import MELEE, Weapon
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.standard import read_shipped
 from designer.rules.book.tables import Tables
-from designer.rules.read_only import ReadOnlyDict
-from designer.storage.upgrades.beyond_the_book_1 import renew_maneuver
+from designer.rules.frozen import ReadOnlyDict
 
 _LATER_CLASS_FIELDS = (
     "last_hit_die",
@@ -46,6 +48,33 @@ _LATER_TABLES = (
     "spell_saves",
     "constitution_hit_points",
 )
+
+
+def renew_maneuver(own: Maneuver) -> Maneuver:
+    """Return today's maneuver for an unchanged copy of an older one, and any other as it is."""
+    # One that was kept apart from another table's has a number: "blind-2", named "Blind (2)".
+    old = _read_older().get(re.sub(r"-[0-9]+$", "", own.id)) if own.credit else None
+    if old is None or re.sub(r" \([0-9]+\)$", "", own.name) != old.name:
+        return own
+    # A DM who had a method of the same name got the maneuvers in that one.
+    printed = standard_rulebook().methods
+    if own.method != old.method and (own.method in printed or old.method in printed):
+        return own
+
+    def as_own(maneuver: Maneuver) -> Maneuver:
+        return replace(maneuver, id=own.id, name=own.name, method=own.method, extra=own.extra)
+
+    if as_own(old) != own:
+        return own
+    return as_own(next(each for each in beyond_the_book().entries.maneuvers if each.id == old.id))
+
+
+@cache
+def _read_older() -> Mapping[str, Maneuver]:
+    older: Mapping[str, Maneuver] = read_shipped(
+        "older/beyond-the-book-1.json", Mapping[str, Maneuver]
+    )
+    return older
 
 
 def predates_its_namesake(own: Weapon) -> bool:

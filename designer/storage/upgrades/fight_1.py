@@ -5,9 +5,9 @@ The keys that version 2 lacks arrive in `extra`: `fresh`, and a turn's `armed` a
 
 from dataclasses import replace
 
-from designer.rules.extra import Extra
-from designer.storage.codec import PLAIN
-from designer.storage.fight_records import (
+from designer.rules.frozen import Extra
+from designer.storage.formats.codec import PLAIN
+from designer.storage.formats.fight_records import (
     CombatantRecord,
     ConditionRecord,
     FightRecord,

@@ -6,7 +6,7 @@ from typing import Any
 from designer.rules import Character, Rulebook, Style
 from designer.rules.book.entries import Entry
 from designer.rules.book.house_rules import is_house_ruled
-from designer.rules.characters.house_clashes import rename_entries
+from designer.rules.characters.house_entries import rename_entries
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.record import Fight
 from designer.rules.fights.renaming import refit_combatants

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from designer.rules import Character
-from designer.rules.fighters.condition import with_state
+from designer.rules.fighters.sheet import with_state
 from designer.rules.fights.party import settle
 from designer.rules.fights.record import Fight
 from designer.storage.campaign_details import CampaignDetails

@@ -4,9 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from designer.storage import FileError
 from designer.storage.campaigns import Campaign
-from designer.ui.campaigns.name_dialog import NameDialog
-from designer.ui.campaigns.share_dialog import ShareDialog
-from designer.ui.campaigns.transfer_dialog import TransferDialog
+from designer.ui.campaigns.switcher import NameDialog
+from designer.ui.campaigns.transfer_dialogs import ShareDialog, TransferDialog
 from designer.ui.screens import Screens
 from designer.ui.widgets import dialogs
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QTabWidget
 
-from designer.ui.characters.add_style import AddStyleDialog
 from designer.ui.characters.edit_page import EditPage
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.characters.planner_page import PlannerPage
-from designer.ui.characters.play_page import PlayPage
+from designer.ui.characters.plan.add_style import AddStyleDialog
+from designer.ui.characters.plan.planner_page import PlannerPage
+from designer.ui.characters.sheet.play_page import PlayPage
 from designer.ui.text_size import em
 
 

@@ -1,37 +1,112 @@
 """The Edit tab: the character's form, beside how its numbers come about and what is left to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHeaderView,
+    QSlider,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
-from designer.rules.characters.house_marks import tell_house_rules
+from designer.rules.characters.house_entries import tell_house_rules
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
-from designer.rules.characters.task import Task
-from designer.rules.characters.todo import list_tasks
-from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES
+from designer.rules.characters.todo import Task, list_tasks
+from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES, AttackLine
 from designer.rules.fighters.sheet import arms_of, fighter_of, style_titles
 from designer.rules.text.sheet import make_sheet
 from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.characters.sheet_text import write_sheet_text
-from designer.ui.characters.weapon_table import WeaponTable
-from designer.ui.text_size import em
-from designer.ui.widgets.basics import Prose, caption, label
+from designer.ui.characters.sheet.play_page import write_sheet_text
+from designer.ui.combat.calculator.results import FigureRow
+from designer.ui.text_size import em, scaled_font
+from designer.ui.widgets.basics import Prose, caption, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.figures import FigureRow
-from designer.ui.widgets.layouts import change_role, column, put_in_scroll_area, row
+from designer.ui.widgets.layouts import change_role, column, put_in_scroll_area, row, with_role
 from designer.ui.widgets.notes import Note, NoteList, NotePanel
-from designer.ui.widgets.plain_text import make_tooltip
 
+_HEADINGS = ("Weapon", "Attacks", "To hit AC 0", "Damage", "Large foe", "Range")
+_NAME_COLUMN = 0
+_RANGE_COLUMN = len(_HEADINGS) - 1
+_MOST_ROWS_IN_SIGHT = 5
 _ALL_DONE = Note("tick", "Nothing is left to do, and every rule is kept.")
 _MOST_TASKS = 30
 _LONGEST_PLAN_NAME = 20
 # Stands in the list of styles for one to be added.
 _ADD_A_STYLE = "\0"
+
+
+class WeaponTable(QTreeWidget):
+    # What is to be in hand.
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: Sequence[AttackLine] = ()
+        with_role(self, "tight")
+        self.setAccessibleName("Weapons")
+        self.setHeaderLabels(_HEADINGS)
+        self.setRootIsDecorated(False)
+        self.setAllColumnsShowFocus(True)
+        self.setUniformRowHeights(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(_NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
+        _centre_numbers(self.headerItem())
+        self.currentItemChanged.connect(self._announce_choice)
+
+    def show_lines(self, lines: Sequence[AttackLine], in_hand: str) -> None:
+        """With only empty hands there is nothing to compare, and the table is hidden."""
+        self._lines = lines
+        self.setVisible(len(lines) > 1)
+        with QSignalBlocker(self):
+            # Rows are reused, as one of them may be under the mouse button.
+            while self.topLevelItemCount() > len(lines):
+                self.takeTopLevelItem(len(lines))
+            for at, line in enumerate(lines):
+                item = self.topLevelItem(at) or QTreeWidgetItem(self)
+                _fill_row(item, line, is_in_hand=line.weapon == in_hand)
+                if line.weapon == in_hand:
+                    self.setCurrentItem(item)
+        self.setColumnHidden(_RANGE_COLUMN, not any(line.ranges for line in lines))
+        rows_height = min(len(lines), _MOST_ROWS_IN_SIGHT) * self.sizeHintForRow(0)
+        self.setFixedHeight(self.header().sizeHint().height() + rows_height + 2 * self.frameWidth())
+
+    def _announce_choice(self) -> None:
+        index = self.currentIndex()
+        if index.isValid():
+            self.chosen.emit(self._lines[index.row()].weapon)
+
+
+def _fill_row(item: QTreeWidgetItem, line: AttackLine, *, is_in_hand: bool) -> None:
+    where = "In hand" if is_in_hand else "Choose the line to fight this way"
+    cells = (
+        (line.name, f"{line.name}. {where}."),
+        (line.attacks.value, line.attacks.terms),
+        (line.to_hit.value, line.to_hit.terms),
+        (line.damage.value, line.damage.terms),
+        (line.large_damage, "The damage against a foe that is larger than a man"),
+        (line.ranges, "Short, medium and long range" if line.ranges else ""),
+    )
+    for at, (text, hint) in enumerate(cells):
+        item.setText(at, text)
+        item.setToolTip(at, make_tooltip(hint))
+    item.setFont(_NAME_COLUMN, scaled_font(bold=is_in_hand))
+    _centre_numbers(item)
+
+
+def _centre_numbers(item: QTreeWidgetItem) -> None:
+    for at in range(_NAME_COLUMN + 1, len(_HEADINGS)):
+        item.setTextAlignment(at, Qt.AlignmentFlag.AlignCenter)
 
 
 class EditPage(QWidget):

@@ -1,7 +1,7 @@
 """The search box and drop-downs above the list of characters."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -10,10 +10,13 @@ from designer.rules import Character
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.character import DM, PLAYER
 from designer.rules.fighters.sheet import style_titles, usable_styles
+from designer.ui.widgets.basics import make_tooltip
 from designer.ui.widgets.fields import DropDown, LineField
 from designer.ui.widgets.layouts import column, put_in_frame, row
 
 _WHOSE = {PLAYER: "Players'", DM: "The DM's"}
+_CHOICES = {PLAYER: "A player", DM: "The DM"}
+_HINT = "Only the players' characters go into a campaign that is shared with the players."
 
 
 class CharacterFilters(QWidget):
@@ -74,3 +77,20 @@ def _list_schools(characters: Collection[Character]) -> dict[str, str]:
     if all(count == len(characters) for count in students.values()):
         return {}
     return dict(sorted(titles.items(), key=lambda school: fold_text(school[1])))
+
+
+class PlayedByField(DropDown):
+    """`chosen` is empty while it is not said, or is not the same for all."""
+
+    def __init__(self) -> None:
+        super().__init__("Played by", _CHOICES)
+        self.setToolTip(make_tooltip(_HINT))
+
+    def show_characters(self, characters: Sequence[Character]) -> None:
+        answers = {character.played_by for character in characters}
+        if len(answers) > 1:
+            self.show_choices({"": "It varies", **_CHOICES}, "")
+        elif answers <= {""}:
+            self.show_choices({"": "Not set yet", **_CHOICES}, "")
+        else:
+            self.show_choices(_CHOICES, answers.pop())

@@ -4,16 +4,27 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Character
-from designer.rules.characters.character import Lesson
+from designer.rules.characters.character import SPECIALIZATION, WEAPON, Lesson
+from designer.rules.characters.costs import PricedLesson
+from designer.rules.characters.gear import with_weapon_bonus
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.lessons import level_gain, level_up, usual_gain, why_not
+from designer.rules.characters.lessons import (
+    forget,
+    learn_early,
+    level_gain,
+    level_up,
+    usual_gain,
+    why_not,
+)
+from designer.rules.characters.steps import how_learned
 from designer.rules.characters.todo import due_lessons, ready_lessons
+from designer.rules.names import LONGEST_NAME
 from designer.rules.text.sheet import list_improvements
-from designer.rules.words import count_noun
+from designer.rules.words import count_noun, shorten
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.fields import NumberField
+from designer.ui.widgets.basics import button, caption, check_box, label, make_tooltip
+from designer.ui.widgets.fields import NumberField, PlusField
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
 
@@ -128,3 +139,55 @@ class LevelUpDialog(SmallDialog):
                 is_ticked = lesson in self._ticked
                 item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
         self.lessons.setVisible(bool(self._offers))
+
+
+class SlotLine(QWidget):
+    def __init__(self, open_character: OpenCharacter, lesson: Lesson) -> None:
+        super().__init__()
+        self._open_character = open_character
+        self._lesson = lesson
+        self.title = label(wrap=True)
+        self.specialist = check_box("Specialist")
+        self.plus = PlusField()
+        self.remove = button("×", self._forget, "small", "Remove it, and free its slot")
+        self.setLayout(row((self.title, 1), self.specialist, self.plus, self.remove, gap=0.3))
+        self.specialist.clicked.connect(self._change_specialization)
+        self.plus.valueChanged.connect(self._change_plus)
+
+    def show_entry(self, ledger: Ledger, entry: PricedLesson) -> None:
+        lesson = entry.lesson
+        name = ledger.name(lesson)
+        text = shorten(name, LONGEST_NAME)
+        if entry.slots > 1:
+            text += f", {count_noun(entry.slots, 'slot')}"
+        if lesson.granted:
+            text += ", granted"
+        self.title.setText(text)
+        self.title.setToolTip(make_tooltip(how_learned(entry)))
+        self.remove.setAccessibleName(f"Remove {name}")
+
+        is_weapon = lesson.kind == WEAPON
+        is_specialist = ledger.since(SPECIALIZATION, lesson.subject) is not None
+        self.specialist.setVisible(is_weapon and (is_specialist or ledger.own_class.specializes))
+        self.specialist.setChecked(is_specialist)
+        self.specialist.setAccessibleName(f"{name} specialist")
+        self.plus.setVisible(is_weapon)
+        self.plus.setAccessibleName(f"{name}'s magic plus")
+        self.plus.show_value(ledger.character.weapon_bonuses.get(lesson.subject, 0))
+
+    def _change_specialization(self, is_wanted: bool) -> None:
+        character = self._open_character.character
+        lesson = Lesson(SPECIALIZATION, self._lesson.subject)
+        if is_wanted:
+            after = learn_early(self._open_character.book, character, lesson)
+            self._open_character.change("Spend a slot", after)
+        else:
+            self._open_character.change("Free a slot", forget(character, lesson))
+
+    def _change_plus(self, bonus: int) -> None:
+        after = with_weapon_bonus(self._open_character.character, self._lesson.subject, bonus)
+        self._open_character.change(f"Change {self.plus.accessibleName()}", after, typing=True)
+
+    def _forget(self) -> None:
+        after = forget(self._open_character.character, self._lesson)
+        self._open_character.change("Free a slot", after)

@@ -8,13 +8,13 @@ from designer.rules.characters.gear import list_arrowheads, list_weapons_to_lear
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn_early, make_other_lesson
 from designer.rules.words import sentence_case
+from designer.ui.characters.level_up import SlotLine
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.characters.slot_line import SlotLine
 from designer.ui.widgets.basics import button
 from designer.ui.widgets.fields import DropDown, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, follow_in_tab_order, row
+from designer.ui.widgets.search_line import WeaponSearch
 from designer.ui.widgets.small_dialog import SmallDialog
-from designer.ui.widgets.weapon_search import WeaponSearch
 
 
 class OtherSlotsDialog(SmallDialog):

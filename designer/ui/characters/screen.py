@@ -24,15 +24,14 @@ from designer.rules.characters.school import School
 from designer.rules.characters.todo import breaks_rules
 from designer.rules.fighters.sheet import rank_of, usable_styles
 from designer.storage.file_folder import new_id
-from designer.ui.characters.filters import CharacterFilters
+from designer.ui.characters.filters import CharacterFilters, PlayedByField
 from designer.ui.characters.level_up import LevelUpDialog
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.characters.played_by import PlayedByField
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import Title, button, heading, label
 from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
-from designer.ui.widgets.store_model import RowSummary
+from designer.ui.widgets.store_view import RowSummary
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:

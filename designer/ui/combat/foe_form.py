@@ -1,33 +1,34 @@
-"""A plain foe's numbers."""
+"""A plain foe on screen: its form, the dialog around that, and its note."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
-from designer.rules import Foe, InputError
+from designer.rules import Foe, InputError, Style
 from designer.rules.book.classes import BONUSES, MOVEMENTS
 from designer.rules.book.creatures import FOE_HIT_POINTS, SIZES
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS
+from designer.rules.fighters.enlisting import list_maneuvers_for_foe, with_style
 from designer.rules.fighters.foe import (
     REGENERATION,
     SAVES,
     constant_maneuvers,
     foe_save,
     foe_weapons,
-)
-from designer.rules.fighters.foe_style import list_maneuvers_for_foe, with_style
-from designer.rules.fighters.written_attacks import (
     tell_dice_taken,
     with_written_attacks,
     write_attack_names,
     write_damage,
 )
+from designer.rules.names import whole_title
 from designer.rules.styles.secret_labels import move_secret_text
-from designer.rules.words import join_words
-from designer.ui.combat.foe_style_field import FoeStyleField
+from designer.rules.text.abilities import tell_foe
+from designer.rules.words import join_words, shorten
+from designer.storage.file_folder import new_id
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, check_box, label
+from designer.ui.widgets.basics import button, check_box, label, make_tooltip
 from designer.ui.widgets.fields import (
     DropDown,
     LineField,
@@ -36,15 +37,70 @@ from designer.ui.widgets.fields import (
     TickMenu,
     form,
 )
-from designer.ui.widgets.layouts import row
+from designer.ui.widgets.layouts import Item, row, with_role
 from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
+from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 
+_NO_STYLE = ""
+# The key of a foe's own copy, which the library may have changed or lost. No id has a slash.
+_OWN_COPY = "/own"
+_MOST_SHOWN = 160
+_MOST_IN_A_TOOLTIP = 2000
 # Whether it is humanoid, and whether it is an object.
 _KINDS = {(True, False): "Humanoid", (False, False): "Beast", (False, True): "Hard object"}
 _ABOUT_MORE = (
     "Name its attacks, or give it a bonus to hit, missiles, regeneration, a style or a note."
 )
+
+
+class FoeStyleField(DropDown):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Style")
+        self._workspace = workspace
+        self._own: Style | None = None
+
+    @property
+    def chosen_style(self) -> Style | None:
+        if self.chosen == _OWN_COPY:
+            return self._own
+        return self._workspace.styles.things.get(self.chosen)
+
+    def show_style(self, style: Style | None) -> None:
+        library = self._workspace.styles
+        library.finish_loading()
+        self._own = style
+        choices = {_NO_STYLE: "No style", **library.titles()}
+        if style is None:
+            self.show_choices(choices, _NO_STYLE)
+        elif library.things.get(style.id) == style:
+            self.show_choices(choices, style.id)
+        else:
+            self.show_choices({**choices, _OWN_COPY: f"{style.title} (its own copy)"}, _OWN_COPY)
+
+
+def make_foe_tooltip(foe: Foe | None) -> str:
+    return make_tooltip(_cut(tell_foe(foe), _MOST_IN_A_TOOLTIP)) if foe else ""
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most].rstrip()}…"
+
+
+class FoeNote(QLabel):
+    """It takes no room where there is nothing to tell."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setMinimumWidth(1)
+        with_role(self, "muted").hide()
+
+    def show_foe(self, foe: Foe | None) -> None:
+        text = " ".join(tell_foe(foe).split()) if foe else ""
+        self.setText(_cut(text, _MOST_SHOWN))
+        self.setToolTip(make_foe_tooltip(foe))
+        self.setVisible(bool(text))
 
 
 class FoeForm(QWidget):
@@ -270,3 +326,42 @@ class FoeForm(QWidget):
         self._show_usual()
         self._show_dice_taken()
         self.changed.emit()
+
+
+class FoeDialog(SmallDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        title: str,
+        foe: Foe,
+        done: Callable[[Foe], object],
+        *more: Item,
+    ) -> None:
+        """The title's first word is the button's. Any `more` is laid out under the form."""
+        super().__init__(parent, title, title.split()[0])
+        self.form = FoeForm(workspace, whole=True)
+        self.form.show_foe(foe)
+        self.lay_out(self.form, *more)
+        self.form.name.setFocus()
+        self.form.changed.connect(self._check)
+        self.accepted.connect(lambda: done(self.form.read_foe()))
+        self._check()
+
+    def _check(self) -> None:
+        try:
+            self.form.read_foe()
+        except InputError as error:
+            self.object_to(str(error))
+        else:
+            self.object_to("")
+
+
+def keep_foe(workspace: Workspace, foe: Foe) -> Foe:
+    """Save the foe, in place of any of the same name, and return it with its id."""
+    name = whole_title(foe)
+    namesakes = [saved for saved in workspace.foes.things.values() if whole_title(saved) == name]
+    foe = replace(foe, id=namesakes[0].id if namesakes else new_id())
+    workspace.foes.save(f"Save {shorten(foe.title)}", [foe])
+    workspace.announced.emit(f"{shorten(foe.title)} is saved with your foes.")
+    return foe

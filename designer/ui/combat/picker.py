@@ -15,12 +15,12 @@ from designer.rules import Character, Foe, Style
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.school import list_schools
 from designer.rules.characters.students import make_student
+from designer.rules.fighters.foe import correct_stock_foes
 from designer.rules.fighters.sheet import rank_of
-from designer.rules.fighters.stock_foes import correct_stock_foes
 from designer.rules.fights import party
 from designer.rules.fights.record import Fight
 from designer.rules.words import count_noun, shorten
-from designer.ui.combat.foe_dialog import FoeDialog, keep_foe
+from designer.ui.combat.foe_form import FoeDialog, keep_foe
 from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.search_line import SearchLine

@@ -12,20 +12,18 @@ from designer.rules.characters.character import PLAYER, Character
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.party import FOES_SIDE, PARTY_SIDE
 from designer.rules.words import shorten
-from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.fight.party import Party
+from designer.ui.combat.fight.open_fight import OpenFight, Party
 from designer.ui.screen import Commands, Screen
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import heading, label
+from designer.ui.widgets.basics import heading, label, make_tooltip
 from designer.ui.widgets.layouts import PageStack, column, row
-from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from designer.ui.combat.calculator.fight_odds_page import FightOddsPage
+    from designer.ui.combat.calculator.odds_page import OddsPage
     from designer.ui.combat.encounter.page import EncounterPage
     from designer.ui.combat.fight.page import FightPage
-    from designer.ui.combat.fight_odds_page import FightOddsPage
-    from designer.ui.combat.odds_page import OddsPage
 
 ENCOUNTER = "Encounter"
 ODDS = "One round"
@@ -62,7 +60,7 @@ class CombatScreen(Screen):
 
     @cached_property
     def odds(self) -> "OddsPage":
-        from designer.ui.combat.odds_page import OddsPage
+        from designer.ui.combat.calculator.odds_page import OddsPage
 
         page = OddsPage(self.workspace)
         self.pages.addWidget(page)
@@ -70,7 +68,7 @@ class CombatScreen(Screen):
 
     @cached_property
     def fight_odds(self) -> "FightOddsPage":
-        from designer.ui.combat.fight_odds_page import FightOddsPage
+        from designer.ui.combat.calculator.fight_odds_page import FightOddsPage
 
         page = FightOddsPage(self.open_fight)
         page.fight_wanted.connect(lambda: self.show_page(ENCOUNTER))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from designer.exchange.creatures import NONE_FOUND, FoeReading, read_foes
 from designer.rules import Foe, InputError
-from designer.rules.fighters.written_attacks import write_damage
+from designer.rules.fighters.foe import write_damage
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.combat.foe_form import FoeForm

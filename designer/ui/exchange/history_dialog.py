@@ -16,12 +16,12 @@ from designer.rules.fights.record import Fight
 from designer.rules.styles.secret_labels import tell_notes
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
+from designer.storage.atomic import discard
 from designer.storage.campaign_details import Details
-from designer.storage.documents import read_document
-from designer.storage.held_files import discard
+from designer.storage.formats.documents import read_document
 from designer.storage.history import MOST_BYTES, MOST_VERSIONS, Kept, everything_kept
 from designer.ui.store import Store
-from designer.ui.studio.job_runner import JobRunner
+from designer.ui.studio.preview import JobRunner
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, current_of, label, table_list

@@ -17,7 +17,7 @@ from designer.rules.styles.check import is_legal
 from designer.rules.styles.secret_labels import split_secret_text
 from designer.rules.words import count_noun, one_line, shorten
 from designer.storage import FileError
-from designer.storage.codec import MOST_LETTERS
+from designer.storage.formats.codec import MOST_LETTERS
 from designer.ui.exchange.import_form import ImportForm
 from designer.ui.exchange.import_highlights import highlight_findings, select_doubt, start_of_line
 from designer.ui.exchange.name_clashes import CLASH_CHOICES, NameClashes

@@ -18,14 +18,14 @@ from designer.rules.fights.record import Fight
 from designer.rules.styles.secret_labels import move_secret_text_within
 from designer.rules.words import count_noun, join_words, one_line, shorten
 from designer.storage import FileError
-from designer.storage.any_file import Bundle, bundle_to_json
 from designer.storage.arrivals import add_bundle, fit_to_library, read_arrivals
 from designer.storage.atomic import make_folder
 from designer.storage.campaign_details import Details
 from designer.storage.file_folder import T, new_id
+from designer.storage.formats.any_file import Bundle, bundle_to_json
 from designer.storage.library import Library
 from designer.storage.sharing import list_everything, list_lost_secrets, pack
-from designer.ui.campaigns.opening_dialog import OpeningDialog
+from designer.ui.campaigns.transfer_dialogs import OpeningDialog
 from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.exchange.history_dialog import HistoryDialog
 from designer.ui.exchange.import_dialog import ImportDialog

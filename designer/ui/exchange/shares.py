@@ -16,7 +16,7 @@ from designer.rules.characters.character import PLAYER
 from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
 from designer.rules.styles.secrets import make_players_book
 from designer.rules.words import shorten
-from designer.storage.documents import Document
+from designer.storage.formats.documents import Document
 from designer.storage.sharing import make_document
 from designer.ui.store import Store
 from designer.ui.workspace import Workspace

@@ -14,16 +14,16 @@ from designer.printing import output
 from designer.printing.layout.face import Face
 from designer.printing.layout.piece import Piece, cards_of
 from designer.printing.options import PrintOptions
-from designer.printing.pages import Sheet, describe_missing_glyphs, plan_sheet
+from designer.printing.pages import PrintSheet, describe_missing_glyphs, plan_sheet
 from designer.rules.words import shorten
 from designer.storage import FileError
 from designer.storage.atomic import write_whole
-from designer.storage.folders import file_stem, unused_folder
-from designer.storage.parsing import MOST_BYTES
+from designer.storage.formats.documents import MOST_BYTES
+from designer.storage.settings import file_stem, unused_folder
 from designer.ui.exchange.shares import FILE, PICTURE, POST, TABLE, Share
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.manual import show_manual
-from designer.ui.studio.job_runner import JobRunner
+from designer.ui.studio.preview import JobRunner
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, check_box, label
@@ -341,11 +341,11 @@ def _is_same(first: Share, second: Share) -> bool:
     return list(first.things) == list(second.things)
 
 
-def _plan_pictures(share: Share, card: str) -> Sheet:
+def _plan_pictures(share: Share, card: str) -> PrintSheet:
     return plan_sheet(PrintOptions(size=share.cards[card].usual_size, paper=output.local_paper()))
 
 
-def _list_faces(pieces: Sequence[Piece], sheet: Sheet) -> list[Face]:
+def _list_faces(pieces: Sequence[Piece], sheet: PrintSheet) -> list[Face]:
     """Return the first of them. The rest are laid out only if they are saved."""
     cards = chain.from_iterable(cards_of(piece, sheet.stock) for piece in pieces)
     return [card.front for card in islice(cards, _MOST_FACES_SHOWN)]

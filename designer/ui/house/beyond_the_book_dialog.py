@@ -19,8 +19,8 @@ from designer.rules.book.beyond_the_book import (
 )
 from designer.rules.book.entries import Method
 from designer.rules.book.spelling import fold_text
-from designer.rules.characters.house_marks import used_entries
-from designer.rules.combat.figures import BlowDice
+from designer.rules.characters.house_entries import used_entries
+from designer.rules.combat.action import BlowDice
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.words import join_words, shorten
 from designer.ui.house.open_house_rules import OpenHouseRules
@@ -29,11 +29,10 @@ from designer.ui.manual import show_manual
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import Prose, button, label, table_list
+from designer.ui.widgets.basics import Prose, button, escape_markup, label, table_list
 from designer.ui.widgets.fields import DropDown, LineField
 from designer.ui.widgets.layouts import fit_screen, row
 from designer.ui.widgets.maneuver_rules import rules_html
-from designer.ui.widgets.plain_text import escape_markup
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
 

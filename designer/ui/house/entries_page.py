@@ -1,23 +1,26 @@
 """A tab that lists maneuvers, weapons, armor, classes, or forms and methods."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTreeWidgetItem, QWidget
 
 from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.gear import Weapon
 from designer.rules.book.house_rules import is_house_ruled
+from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.standard import list_patterns
 from designer.rules.words import join_words, shorten
 from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
 from designer.ui.house.entry_forms import copy_entry, describe_entry, make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
-from designer.ui.house.pattern_menu import PatternMenu
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import button, table_list
+from designer.ui.widgets.basics import button, escape_ampersands, table_list
 from designer.ui.widgets.layouts import column, row
-from designer.ui.widgets.weapon_search import WeaponSearch
+from designer.ui.widgets.search_line import WeaponSearch
 from designer.ui.workspace import Workspace
 
 _AS_PRINTED = "As printed"
@@ -26,6 +29,36 @@ _CHANGED = "Changed"
 _GUEST = "Kept for those who already use it"
 _NAME_COLUMN = 0
 _ABOUT_COLUMN = 1
+
+
+class PatternMenu(QMenu):
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, start_from: Callable[[Entry], object]
+    ) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._start_from = start_from
+        for pattern in list_patterns():
+            unnamed = replace(pattern, id="", name="")
+            self.addAction(f"{pattern.name}…", partial(start_from, unnamed))
+        self.addSeparator()
+        self.existing = self.addMenu("Like an existing maneuver")
+        self.existing.aboutToShow.connect(self._list_existing)
+        self.addAction("From nothing…", partial(start_from, make_blank_entry("maneuvers")))
+
+    def _list_existing(self) -> None:
+        book = self._workspace.book
+        self.existing.clear()
+        by_rank = sorted(book.listed.maneuvers.values(), key=lambda maneuver: maneuver.rank)
+        for method in book.listed.methods.values():
+            if maneuvers := [each for each in by_rank if each.method == method.id]:
+                self._add_method(method.title, maneuvers)
+
+    def _add_method(self, title: str, maneuvers: list[Maneuver]) -> None:
+        menu = self.existing.addMenu(escape_ampersands(shorten(title)))
+        for maneuver in maneuvers:
+            name = escape_ampersands(shorten(maneuver.title))
+            menu.addAction(name, partial(self._start_from, copy_entry(maneuver)))
 
 
 class _EntryRow(NamedTuple):

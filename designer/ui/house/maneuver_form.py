@@ -23,8 +23,17 @@ from designer.rules.book.maneuver import (
 from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.words import write_signed
 from designer.ui.house import inputs
-from designer.ui.house.field import NAME, SECRET_NOTES, Field, Values
-from designer.ui.house.inputs import InputMaker, number, one_of, text_line, tick
+from designer.ui.house.inputs import (
+    NAME,
+    SECRET_NOTES,
+    Field,
+    InputMaker,
+    Values,
+    number,
+    one_of,
+    text_line,
+    tick,
+)
 
 # The key of a value that no input holds: whether a save is asked for outside the form.
 HAS_OTHER_SAVE = "has_other_save"

@@ -9,8 +9,7 @@ from designer.rules.advice.house_impact import describe_impact
 from designer.rules.book.entries import Entry
 from designer.rules.words import count_noun, shorten, unused_name
 from designer.storage.file_folder import new_id
-from designer.ui.house.entry_dialog import EntryDialog
-from designer.ui.house.maneuver_dialog import ManeuverDialog
+from designer.ui.house.entry_dialog import EntryDialog, ManeuverDialog
 from designer.ui.widgets import dialogs
 from designer.ui.workspace import Workspace
 

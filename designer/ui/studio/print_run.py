@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from designer.printing.output import Job, printer_job, take_selection
+from designer.printing.output import PrintJob, printer_job, take_selection
 from designer.printing.pages import Page
 from designer.rules.words import count_noun
 from designer.ui.widgets import dialogs
@@ -25,15 +25,18 @@ _TURN_THE_STACK = (
 _WHICH_IS_ON_TOP = (
     "\n\n4. Look at the sheet on top of the stack in the tray. Did it come out first or last?"
 )
+# On Linux, the typed list of pages and the odd or even pages go straight to CUPS, and we are told
+# "all pages". "Pages from … to …" does come to us, and stays. These are Qt's names for the parts.
+_PARTS_THAT_CUPS_READS = ("pagesRadioButton", "pagesLineEdit", "pageSetLabel", "pageSetCombo")
 
 
-class Stage(NamedTuple):
+class PrintPass(NamedTuple):
     """A job for the studio to run."""
 
-    job: Job
+    job: PrintJob
     status: str
     # It returns the next stage, or what to say at the end.
-    then: Callable[[], "Stage | str"]
+    then: Callable[[], "PrintPass | str"]
     # What to say if it is cancelled. Without this it can't be.
     if_cancelled: str = ""
     if_failed: str = "Printing failed."
@@ -46,11 +49,11 @@ class PrintRun:
         self._is_by_hand = is_by_hand
         self._sheets: list[Sequence[Page]] = []
 
-    def begin(self, pages: Iterable[Page]) -> Stage:
+    def begin(self, pages: Iterable[Page]) -> PrintPass:
         then = self._send_fronts if self._is_by_hand else self._send_all
-        return Stage(self._settle(pages), "Getting the pages ready…", then, NOTHING_PRINTED)
+        return PrintPass(self._settle(pages), "Getting the pages ready…", then, NOTHING_PRINTED)
 
-    def _settle(self, pages: Iterable[Page]) -> Job:
+    def _settle(self, pages: Iterable[Page]) -> PrintJob:
         settled = []
         for page in pages:
             settled.append(page)
@@ -58,12 +61,12 @@ class PrintRun:
         selection = take_selection(self._printer, is_by_hand=self._is_by_hand)
         self._sheets = selection.pick_sheets(settled)
 
-    def _send_all(self) -> Stage:
+    def _send_all(self) -> PrintPass:
         pages = [page for sheet in self._sheets for page in sheet]
         job = printer_job(self._printer, pages)
-        return Stage(job, "Sending to the printer…", lambda: "Sent to the printer.")
+        return PrintPass(job, "Sending to the printer…", lambda: "Sent to the printer.")
 
-    def _send_fronts(self) -> Stage | str:
+    def _send_fronts(self) -> PrintPass | str:
         self._printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
         detail = _FRONTS_FIRST.format(sheets=count_noun(len(self._sheets), "sheet"))
         answers = ("Print the fronts", "Skip to the backs")
@@ -73,9 +76,11 @@ class PrintRun:
         if answer == 1:
             return self._send_backs()
         fronts = [front for front, _ in self._sheets]
-        return Stage(printer_job(self._printer, fronts), "Sending the fronts…", self._send_backs)
+        return PrintPass(
+            printer_job(self._printer, fronts), "Sending the fronts…", self._send_backs
+        )
 
-    def _send_backs(self) -> Stage | str:
+    def _send_backs(self) -> PrintPass | str:
         # Printers stack their sheets either way up, and some reverse a job. Asking which sheet
         # came out first suits them all.
         detail = _TURN_THE_STACK
@@ -90,4 +95,16 @@ class PrintRun:
         if answer == 1:
             backs.reverse()
         job = printer_job(self._printer, backs)
-        return Stage(job, "Sending the backs…", lambda: "The backs were sent to the printer.")
+        return PrintPass(job, "Sending the backs…", lambda: "The backs were sent to the printer.")
+
+
+def make_print_dialog(printer: QPrinter, parent: QWidget) -> QPrintDialog:
+    dialog = QPrintDialog(printer, parent)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
+    # Hiding each is not enough, since Qt shows some of them again as the dialog opens.
+    out_of_sight = QWidget(dialog)
+    out_of_sight.hide()
+    for name in _PARTS_THAT_CUPS_READS:
+        if part := dialog.findChild(QWidget, name):
+            part.setParent(out_of_sight)
+    return dialog

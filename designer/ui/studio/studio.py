@@ -13,7 +13,7 @@ from designer.printing.options import PrintOptions
 from designer.printing.output import plan_sides, set_paper, set_up_printer
 from designer.printing.pages import (
     Page,
-    Sheet,
+    PrintSheet,
     describe_long_pieces,
     describe_missing_glyphs,
     lay_out_in_steps,
@@ -23,13 +23,10 @@ from designer.printing.pages import (
 )
 from designer.rules import InputError
 from designer.storage import FileError
-from designer.storage.folders import file_stem
-from designer.storage.settings import Settings
-from designer.ui.studio.job_runner import JobRunner
+from designer.storage.settings import Settings, file_stem
 from designer.ui.studio.options_panel import OptionsPanel
-from designer.ui.studio.preview import Preview
-from designer.ui.studio.print_dialog import make_print_dialog
-from designer.ui.studio.print_run import PrintRun, Stage
+from designer.ui.studio.preview import JobRunner, Preview
+from designer.ui.studio.print_run import PrintPass, PrintRun, make_print_dialog
 from designer.ui.studio.sources import Source
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
@@ -48,9 +45,9 @@ class Studio(LargeDialog):
         self._settings = settings
         self._source = source
         # None while there is nothing that can be printed.
-        self._sheet: Sheet | None = None
+        self._sheet: PrintSheet | None = None
         self._pieces: list[Piece] = []
-        self._stage: Stage | None = None
+        self._stage: PrintPass | None = None
         self._glyph_warning = ""
         self.panel = OptionsPanel(settings, source)
         self.preview = Preview()
@@ -101,13 +98,13 @@ class Studio(LargeDialog):
             return calibration.TITLE
         return self._source.make_title(self.panel.kind.chosen, self.panel.scope.chosen)
 
-    def _generate_pages(self, sheet: Sheet) -> Generator[Page, None, None]:
+    def _generate_pages(self, sheet: PrintSheet) -> Generator[Page, None, None]:
         if self._is_calibrating:
             yield from calibration.lay_out_calibration(sheet)
         else:
             yield from lay_out_pages(self._pieces, sheet)
 
-    def _generate_preview(self, sheet: Sheet) -> Generator[Page | None, None, None]:
+    def _generate_preview(self, sheet: PrintSheet) -> Generator[Page | None, None, None]:
         if self._is_calibrating:
             yield from calibration.lay_out_calibration(sheet)
         else:
@@ -150,7 +147,7 @@ class Studio(LargeDialog):
         )
         return Note("note", text, remedies)
 
-    def _plan_sheet(self) -> Sheet:
+    def _plan_sheet(self) -> PrintSheet:
         if self._is_calibrating:
             return calibration.plan_calibration_sheet(self.panel.options)
         is_folio = self.panel.kind.chosen == FOLIO
@@ -206,8 +203,8 @@ class Studio(LargeDialog):
         run = PrintRun(self, printer, is_by_hand=plan.is_by_hand)
         self._start_stage(run.begin(self._generate_pages(self._sheet)))
 
-    def _start_saving(self, job: output.Job, success_message: str) -> None:
-        stage = Stage(
+    def _start_saving(self, job: output.PrintJob, success_message: str) -> None:
+        stage = PrintPass(
             job=job,
             status="Working…",
             then=lambda: success_message,
@@ -216,7 +213,7 @@ class Studio(LargeDialog):
         )
         self._start_stage(stage)
 
-    def _start_stage(self, stage: Stage) -> None:
+    def _start_stage(self, stage: PrintPass) -> None:
         self._stage = stage
         numbers = {piece: number for number, piece in enumerate(self._pieces, start=1)}
         # With a maximum of 0, the bar shows only that something is going on.
@@ -242,7 +239,7 @@ class Studio(LargeDialog):
             dialogs.show_error(self, stage.if_failed, fault)
             return
         outcome = stage.then()
-        if isinstance(outcome, Stage):
+        if isinstance(outcome, PrintPass):
             self._start_stage(outcome)
         else:
             self.status.setText(outcome)

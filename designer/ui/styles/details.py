@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLayout, QTabWidget
 
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import Style, check_style, style_numbers
-from designer.rules.styles.problems import Fix
+from designer.rules.styles.fixes import Fix
 from designer.ui.text_size import em
+from designer.ui.widgets.basics import make_tooltip
 from designer.ui.widgets.layouts import (
     column,
     follow_in_tab_order,
@@ -18,12 +19,11 @@ from designer.ui.widgets.layouts import (
 )
 from designer.ui.widgets.notes import NoteList, NotePanel, make_problem_notes
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
-from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from designer.ui.advice.strength_panel import StrengthPanel
     from designer.ui.styles.school_page import SchoolPage
+    from designer.ui.styles.strength_panel import StrengthPanel
 
 _MOST_CARDS = 24
 _SCHOOL_TAB = 1
@@ -52,7 +52,7 @@ class StyleDetails(QTabWidget):
     @cached_property
     def strength(self) -> "StrengthPanel":
         """It is imported and built when first needed, to keep the start quick."""
-        from designer.ui.advice.strength_panel import StrengthPanel
+        from designer.ui.styles.strength_panel import StrengthPanel
 
         strength = StrengthPanel(self._workspace)
         self._strength_layout.addWidget(strength)

@@ -12,8 +12,7 @@ from designer.rules.names import whole_title
 from designer.ui.text_size import em
 from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import column
-from designer.ui.widgets.store_model import RowSummary, StoreModel
-from designer.ui.widgets.store_view import StoreView
+from designer.ui.widgets.store_view import RowSummary, StoreModel, StoreView
 from designer.ui.workspace import Workspace
 
 

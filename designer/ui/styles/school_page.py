@@ -29,8 +29,7 @@ from designer.ui.widgets.layouts import column, row, with_role
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.notes_fields import MOVE_STEP, NotesField, SecretNotesField
 from designer.ui.widgets.small_dialog import SmallDialog
-from designer.ui.widgets.store_model import RowSummary, StoreModel
-from designer.ui.widgets.store_view import StoreView
+from designer.ui.widgets.store_view import RowSummary, StoreModel, StoreView
 from designer.ui.workspace import Workspace
 
 _MOST_SCHOOLS = 50

@@ -13,16 +13,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QTabBar, QToolButton
 
 from designer.rules import RuleError, Style, roll_style
+from designer.rules.styles.fixes import Fix
 from designer.rules.styles.guidance import tidy_draft
-from designer.rules.styles.problems import Fix
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.styles.details import StyleDetails
-from designer.ui.styles.filters import StyleFilters
+from designer.ui.styles.filters import StyleFilters, StyleIndex
 from designer.ui.styles.picker import summarize_style
-from designer.ui.styles.search import StyleIndex
 from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
 from designer.ui.wizard.draft import STEPS
@@ -155,7 +154,7 @@ class StylesScreen(StoreScreen[Style]):
             self.workspace.noticed.emit(Notice(text, remedies))
 
     def order_style(self) -> None:
-        from designer.ui.advice.order_dialog import OrderDialog
+        from designer.ui.styles.order_dialog import OrderDialog
 
         dialog = OrderDialog(self, self.workspace)
         dialog.picked.connect(lambda style: self.open_wizard(style, _REVIEW_STEP))

@@ -1,28 +1,48 @@
 """Labels, buttons and lists. Whatever they are given is shown as text, never read as markup."""
 
+import html
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
     QHeaderView,
     QLabel,
+    QLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QTextBrowser,
     QTreeWidget,
+    QWidget,
 )
 
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.layouts import with_role
-from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 
+_ISOLATE = "\N{FIRST STRONG ISOLATE}"
 T = TypeVar("T")
 
 _WIDEST_BOX_EMS = 13
+
+
+def escape_ampersands(text: str) -> str:
+    """Return text for a button, menu or tab, which would swallow a single "&"."""
+    return text.replace("&", "&&")
+
+
+def escape_markup(text: str) -> str:
+    # Qt's rich text looks inside an isolate for a paragraph's direction, which it should not.
+    text = text.replace(_ISOLATE, f"\N{LEFT-TO-RIGHT MARK}{_ISOLATE}")
+    return html.escape(text).replace("\n", "<br>")
+
+
+def make_tooltip(text: str) -> str:
+    """Return the text as markup, because a tooltip would otherwise guess which it was given."""
+    return f"<qt>{escape_markup(text)}</qt>" if text else ""
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:
@@ -163,3 +183,35 @@ def current_of(view: QAbstractItemView, rows: Sequence[T]) -> T | None:
     """Return what the view's current row stands for."""
     index = view.currentIndex().row()
     return rows[index] if 0 <= index < len(rows) else None
+
+
+class Fold(QWidget):
+    """Its `button` opens and shuts it, and is for the page to place."""
+
+    toggled = Signal()
+
+    def __init__(self, to_open: str, to_shut: str, layout: QLayout) -> None:
+        super().__init__()
+        self._to_open = to_open
+        self._to_shut = to_shut
+        self.button = button(to_open, self._toggle)
+        self.setLayout(layout)
+        self.hide()
+
+    def _toggle(self) -> None:
+        self.setVisible(self.isHidden())
+        self.button.setText(self._to_open if self.isHidden() else self._to_shut)
+        self.toggled.emit()
+
+
+def menu_button(text: str, menu: QMenu) -> QPushButton:
+    result = button(text, role="menu")
+    result.setMenu(menu)
+    return result
+
+
+def scrolling_menu(parent: QWidget) -> QMenu:
+    """Return a menu that scrolls when it outgrows the screen. Qt would give it more columns."""
+    menu = QMenu(parent)
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+    return menu

@@ -31,11 +31,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from designer.rules.book.classes import BONUSES
 from designer.rules.names import LONGEST_NAME
-from designer.storage.codec import MOST_LETTERS
+from designer.storage.formats.codec import MOST_LETTERS
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Button
-from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
+from designer.ui.widgets.basics import Button, escape_ampersands, make_tooltip
 
 # Half the limit of a file, which leaves more room than anyone can type into.
 _MOST_PASTED_LETTERS = MOST_LETTERS // 2
@@ -334,3 +334,13 @@ class TickMenu(Button):
             self.setText(f"All {len(self.ticks)}")
         else:
             self.setText(f"{len(ticked)} of {len(self.ticks)}")
+
+
+class PlusField(NumberField):
+    def __init__(self) -> None:
+        super().__init__("Magic plus", BONUSES)
+        self.setToolTip("The weapon's magic plus, to hit and to damage")
+        self.setFixedWidth(em(3.9))
+
+    def textFromValue(self, value: int) -> str:
+        return f"{value:+}"

@@ -4,12 +4,12 @@ from designer.printing.layout.emblems import method_colour
 from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.action import BlowDice
 from designer.rules.fighters.fighter import Profile
 from designer.rules.text.abilities import list_standing_abilities
 from designer.rules.text.describe import describe_maneuver
 from designer.ui.theme import theme
-from designer.ui.widgets.plain_text import escape_markup
+from designer.ui.widgets.basics import escape_markup
 
 
 def rules_html(

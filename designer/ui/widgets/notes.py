@@ -12,12 +12,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from designer.rules import Problem
-from designer.rules.styles.problems import Fix
+from designer.rules.styles.fixes import Fix
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import button, escape_ampersands, label
 from designer.ui.widgets.emblem import EmblemView
 from designer.ui.widgets.layouts import Item, column, put_in_scroll_area, row, with_role
-from designer.ui.widgets.plain_text import escape_ampersands
 
 _MOST_REMEDIES = 2
 _MARGIN = 0.55

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QTextEdit
 
 from designer.rules.styles.secret_labels import find_secret_parts, join_notes, split_secret_text
 from designer.ui.theme import theme
+from designer.ui.widgets.basics import make_tooltip
 from designer.ui.widgets.fields import LineField, TextField
-from designer.ui.widgets.plain_text import make_tooltip
 
 MOVE_STEP = "Move text to the secret notes"
 _ABOUT_SECRET_NOTES = (

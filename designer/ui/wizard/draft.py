@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from designer.rules import Problem, Rulebook, Style, check_style
-from designer.rules.styles.problems import Fix
+from designer.rules.styles.fixes import Fix
 
 STEPS = ("form", "method", "weapons", "maneuvers", "review")
 # Qt tries to merge neighbouring undo commands that have the same id, unless it is -1.

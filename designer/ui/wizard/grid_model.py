@@ -8,11 +8,9 @@ from designer.rules import Rulebook, look_ahead
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import Style
 from designer.rules.styles.fitness import is_out_of_form
-from designer.rules.styles.ladder import build_ladder
-from designer.rules.styles.pools import pool_of
-from designer.rules.styles.problems import Fix
-from designer.rules.styles.repairs import can_hold, list_swaps
-from designer.ui.widgets.store_model import ROOT, Index
+from designer.rules.styles.fixes import Fix, can_hold, list_swaps
+from designer.rules.styles.pools import build_ladder, pool_of
+from designer.ui.widgets.store_view import ROOT, Index
 from designer.ui.wizard.draft import Draft
 
 

@@ -32,7 +32,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.layouts import with_role
-from designer.ui.widgets.store_model import Index
+from designer.ui.widgets.store_view import Index
 from designer.ui.wizard.grid_model import GridModel, Pick
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap

@@ -15,15 +15,13 @@ from designer.rules.styles.guidance import (
 )
 from designer.rules.text.figures import style_figures
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Prose, label
+from designer.ui.widgets.basics import Prose, escape_ampersands, escape_markup, label
 from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row
 from designer.ui.widgets.maneuver_rules import rules_html
-from designer.ui.widgets.plain_text import escape_ampersands, escape_markup
-from designer.ui.wizard.die import DieField
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.grid_model import GridModel
 from designer.ui.wizard.grid_view import GridView
-from designer.ui.wizard.page import WizardPage
+from designer.ui.wizard.page import DieField, WizardPage
 from designer.ui.wizard.strength_meter import StrengthMeter
 
 _INSTRUCTIONS = (

@@ -1,13 +1,18 @@
-"""What the wizard's pages share."""
+"""What the wizard's pages share: their problems, their tiles and their dice."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+from PySide6.QtCore import QRect, QRegularExpression, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QSizePolicy, QToolTip, QWidget
 
 from designer.rules import Problem
+from designer.rules.book.style import ROLL_SIDES
 from designer.rules.styles.guidance import guide
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import heading, label
-from designer.ui.widgets.layouts import Item, column, panel, put_in_scroll_area, row
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import Button, button, heading, label
+from designer.ui.widgets.emblem import draw_emblem
+from designer.ui.widgets.fields import LineField
+from designer.ui.widgets.layouts import Item, column, panel, put_in_scroll_area, row, with_role
 from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
 from designer.ui.wizard.draft import Draft, step_of
 
@@ -53,3 +58,89 @@ class WizardPage(QWidget):
 
 def page_title(title: str, advice: str, *tools: Item) -> QHBoxLayout:
     return row(heading(title, 1.45), (label(advice, "muted", wrap=True), 1), *tools, gap=0.9)
+
+
+class DieField(QWidget):
+    def __init__(self, draft: Draft, die: str) -> None:
+        super().__init__()
+        self._draft = draft
+        self._die = die
+        self._sides = ROLL_SIDES[die]
+        self.roll = button(f"Roll d{self._sides}", self._roll)
+        self.face = LineField(f"What the d{self._sides} shows", "any")
+        self.face.setToolTip(f"Type what your own d{self._sides} shows")
+        self.face.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.face.setFixedWidth(em(3.2))
+        # Two digits pass, so that typing over a face needs no Backspace.
+        faces = QRegularExpression(f"[1-{self._sides}]{{0,2}}")
+        self.face.setValidator(QRegularExpressionValidator(faces, self))
+        self.face.textEdited.connect(self._take_typed_face)
+        self.face.inputRejected.connect(self._explain_refusal)
+        self.clear_button = button(
+            "Clear", lambda: self._set_face(None), "quiet", "Allow whatever the die could show"
+        )
+        self.setLayout(row(self.roll, self.face, self.clear_button, gap=0.25))
+
+    def refresh(self) -> None:
+        face = self._draft.style.rolls.face(self._die)
+        self.face.show_text(str(face or ""))
+        self.clear_button.setEnabled(face is not None)
+
+    def _roll(self) -> None:
+        self._set_face(self._draft.rng.randint(1, self._sides))
+
+    def _take_typed_face(self, text: str) -> None:
+        """Keep only the digit just typed, which is the one before the cursor."""
+        if text:
+            position = max(0, self.face.cursorPosition() - 1)
+            self._set_face(int(text[position]))
+        else:
+            self._set_face(None)
+        self.refresh()
+
+    def _set_face(self, face: int | None) -> None:
+        style = self._draft.style.with_roll(self._die, face)
+        self._draft.change(f"Set the d{self._sides}", style)
+
+    def _explain_refusal(self) -> None:
+        where = self.face.mapToGlobal(self.face.rect().bottomLeft())
+        QToolTip.showText(where, f"A d{self._sides} shows 1 to {self._sides}.", self.face)
+
+
+class Tile(Button):
+    def __init__(self, name: str, content: QLayout) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        with_role(self, "tile")
+        self._content = content
+        self.setAccessibleName(name)
+        self.setLayout(content)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        for child in self.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._content.minimumSize()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            with QPainter(self) as painter:
+                corner = QRect(self.width() - em(1.7), em(0.6), em(1.1), em(1.1))
+                draw_emblem(painter, "tick", theme().accent, corner)
+
+
+class ChoiceTile(Tile):
+    """One of several. A double click or Enter chooses it and moves on."""
+
+    confirmed = Signal()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.confirmed.emit()
+
+    def respond_to_enter(self) -> None:
+        self.click()
+        self.confirmed.emit()

@@ -2,29 +2,183 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QTabWidget, QWidget
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QColorDialog,
+    QCompleter,
+    QFrame,
+    QTabWidget,
+    QWidget,
+)
 
-from designer.rules import style_numbers
-from designer.rules.book.style import Style
+from designer.printing.layout.colours import text_on
+from designer.rules import InputError, Rulebook, style_numbers
+from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Stats, Style
 from designer.rules.characters.school import is_master_of
 from designer.rules.styles.generator import roll_name
+from designer.rules.styles.numbers import as_stated
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import join_words
-from designer.ui.advice.strength_panel import StrengthPanel
+from designer.ui.styles.strength_panel import StrengthPanel
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, caption, label
-from designer.ui.widgets.fields import LineField, NameField, form
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import button, caption, label, make_tooltip
+from designer.ui.widgets.emblem import draw_emblem
+from designer.ui.widgets.fields import LineField, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
 from designer.ui.widgets.notes_fields import MOVE_STEP, NotesField, SecretNotesField
-from designer.ui.widgets.plain_text import make_tooltip
-from designer.ui.wizard.colour_picker import ColourPicker
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.page import WizardPage, page_title
-from designer.ui.wizard.stated_numbers import StatedNumbers
 from designer.ui.workspace import Workspace
 
 _LINKED_MASTER = "This is the name on the master's sheet. The School tab can choose another master."
+
+
+class _Swatch(QAbstractButton):
+    def __init__(self, colour: str, name: str) -> None:
+        super().__init__(checkable=True)
+        self._colour = colour
+        self.setAccessibleName(name)
+        self.setToolTip(make_tooltip(name))
+        self.setFixedSize(QSize(em(1.85), em(1.85)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(theme().text), 2))
+            else:
+                painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(self._colour))
+            painter.drawEllipse(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5))
+            if self.isChecked():
+                inset = em(0.45)
+                inside = self.rect().adjusted(inset, inset, -inset, -inset)
+                draw_emblem(painter, "tick", text_on(self._colour), inside)
+
+
+class ColourPicker(QWidget):
+    # Empty for the method's own colour.
+    picked = Signal(str)
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self._colour = ""
+        self.swatches = {
+            method.colour.lower(): _Swatch(method.colour, f"The colour of {method.title}")
+            for method in book.listed.methods.values()
+        }
+        for colour, swatch in self.swatches.items():
+            swatch.clicked.connect(lambda _=False, colour=colour: self._pick(colour))
+        self.automatic = button(
+            "As the method", lambda: self._pick(""), "small", "Use the colour of the style's method"
+        )
+        self.other = button("Other…", self._ask_for_colour, "small")
+        self.automatic.setCheckable(True)
+        self.other.setCheckable(True)
+        self.setLayout(row(self.automatic, *self.swatches.values(), self.other, None, gap=0.2))
+
+    def show_colour(self, colour: str) -> None:
+        self._colour = colour.lower()
+        self.automatic.setChecked(not colour)
+        self.other.setChecked(bool(colour) and self._colour not in self.swatches)
+        for swatch_colour, swatch in self.swatches.items():
+            swatch.setChecked(swatch_colour == self._colour)
+
+    def _ask_for_colour(self) -> None:
+        chosen = QColorDialog.getColor(QColor(self._colour or theme().accent), self, "Card colour")
+        self._pick(chosen.name() if chosen.isValid() else self._colour)
+
+    def _pick(self, colour: str) -> None:
+        self.show_colour(colour)
+        self.picked.emit(colour)
+
+
+class StatedNumbers(QWidget):
+    fault_changed = Signal()
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self._shown_stats: Stats | None = None
+        # Why what is typed can't be used. The draft keeps its last good numbers meanwhile.
+        self.fault = ""
+        self.in_use = QCheckBox("State the numbers, for a style taken from a book")
+        self.armor_class = NumberField("Armor class", ARMOR_CLASSES)
+        self.attacks = NumberField("Attacks", STYLE_ATTACKS)
+        self.damage = LineField("Damage", "1d6")
+        self.body_part = LineField("Body part", "Hand")
+        body_parts = dict.fromkeys(method.body_part for method in draft.book.principal_methods)
+        self.body_part.setCompleter(QCompleter(list(body_parts), self))
+        self._fault_label = label(role="error", wrap=True)
+        fields = row(
+            label("AC"),
+            self.armor_class,
+            label("Attacks"),
+            self.attacks,
+            label("Damage"),
+            self.damage,
+            label("Body part"),
+            self.body_part,
+        )
+        self._fields = put_in_frame(fields)
+        self.setLayout(column(self.in_use, self._fields, self._fault_label, gap=0.3))
+
+        self.in_use.clicked.connect(self._state_numbers)
+        for number in (self.armor_class, self.attacks):
+            number.setKeyboardTracking(True)
+            number.valueChanged.connect(self._read_fields)
+        for text in (self.damage, self.body_part):
+            text.textChanged.connect(self._read_fields)
+
+    def refresh(self) -> None:
+        stats = self._draft.style.stats
+        self.in_use.setChecked(stats is not None)
+        self._fields.setVisible(stats is not None)
+        if stats != self._shown_stats:
+            self._shown_stats = stats
+            self._fill_fields()
+            self.fault = ""
+        self._fault_label.setText(self.fault)
+        self._fault_label.setVisible(bool(self.fault))
+
+    @property
+    def _current_numbers(self) -> Stats:
+        """The style's numbers, whether they are stated or come from its form and method."""
+        return as_stated(style_numbers(self._draft.book, self._draft.style))
+
+    def _fill_fields(self) -> None:
+        numbers = self._current_numbers
+        self.armor_class.show_value(numbers.armor_class or 0)
+        self.attacks.show_value(numbers.attacks or 1)
+        with QSignalBlocker(self.damage), QSignalBlocker(self.body_part):
+            self.damage.show_text(numbers.damage or "")
+            self.body_part.show_text(numbers.body_part or "")
+
+    def _state_numbers(self, is_stated: bool) -> None:
+        stats = self._current_numbers if is_stated else None
+        self._draft.change_fields("State the numbers", stats=stats)
+
+    def _read_fields(self) -> None:
+        try:
+            stats = Stats(
+                armor_class=self.armor_class.value(),
+                attacks=self.attacks.value(),
+                damage=self.damage.text().strip(),
+                body_part=self.body_part.text().strip(),
+            )
+        except InputError as error:
+            self.fault = str(error)
+        else:
+            self.fault = ""
+            self._shown_stats = stats
+            self._draft.change_fields("Change the numbers", typing=True, stats=stats)
+        self.refresh()
+        self.fault_changed.emit()
 
 
 class ReviewPage(WizardPage):

@@ -5,21 +5,21 @@ from PySide6.QtWidgets import QWidget
 
 from designer.cores import share_out
 from designer.rules import Style
-from designer.rules.advice.draft_strength import (
-    Reading,
+from designer.rules.advice.duels.telling import whole_percent
+from designer.rules.advice.plans.gains import is_for_duels
+from designer.rules.advice.win_chances import (
+    DraftStrength,
     Weighed,
+    name_strength,
+    strip_to_numbers,
     tell_difference,
     weigh_draft,
 )
-from designer.rules.advice.duels.telling import whole_percent
-from designer.rules.advice.plans.gains import is_for_duels
-from designer.rules.advice.win_chances import name_strength, strip_to_numbers
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rule_sets import MULTIVERSER
-from designer.ui.advice.delayed_job import DelayedJob
-from designer.ui.widgets.basics import Title, label
+from designer.ui.jobs import DelayedJob
+from designer.ui.widgets.basics import Title, label, make_tooltip
 from designer.ui.widgets.layouts import change_role, column, panel
-from designer.ui.widgets.plain_text import make_tooltip
 from designer.ui.wizard.draft import Draft
 from designer.ui.workspace import Workspace
 
@@ -107,7 +107,7 @@ class StrengthMeter(QWidget):
         question = (self._draft.book, self._wanted, self._class_id, self._workspace.rule_set)
         self.job.start(weigh_draft, *question, self._weighed, share_out)
 
-    def _take_reading(self, reading: Reading) -> None:
+    def _take_reading(self, reading: DraftStrength) -> None:
         self._weighed = reading.weighed
         if self._wanted == self._present:
             self._show_chance(reading.chance, is_final=reading.is_final)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import Style, finish_style, with_entries
-from designer.rules.characters.house_marks import used_entries
+from designer.rules.characters.house_entries import used_entries
 from designer.rules.styles.guidance import describe_finishing, tidy_draft, why_unfinished
 from designer.rules.words import shorten
 from designer.storage import FileError
@@ -16,21 +16,19 @@ from designer.ui.keys import bind_keys, list_keys, numbered_key
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import button, label, make_tooltip
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import PageStack, column, follow_in_tab_order, put_in_frame, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
-from designer.ui.widgets.plain_text import make_tooltip
-from designer.ui.wizard.choice_pages import FormPage, MethodPage
+from designer.ui.wizard.choice_pages import FormPage, MethodPage, WeaponsPage
 from designer.ui.wizard.draft import STEPS, Draft, step_of
 from designer.ui.wizard.grid_view import NARROWEST_COLUMN_EMS
 from designer.ui.wizard.maneuvers_page import ManeuversPage
 from designer.ui.wizard.page import WizardPage
 from designer.ui.wizard.review_page import ReviewPage
 from designer.ui.wizard.strength_meter import StrengthMeter
-from designer.ui.wizard.weapons_page import WeaponsPage
 from designer.ui.workspace import Workspace
 
 # The draft is saved this long after a change, by when the click has been painted.

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.rules import Aim, Fighter, Foe, RuleError, Scenario, best_round, round_odds
-from designer.rules.advice.best_round import advise, weigh_slot_choices
+from designer.rules.advice.rounds.best_round import advise, weigh_slot_choices
 from designer.rules.odds.exact import plan_odds
 from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.odds.scenario import matchup_of

@@ -14,10 +14,10 @@ from designer.rules.advice.outlook import (
     find_best_option,
     look_ahead_in_fight,
 )
-from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.combat.to_hit import FACE_TO_FACE
 from designer.rules.fights import dm, playing
-from designer.rules.fights.chances import find_chances
 from designer.rules.fights.live import LiveFight
+from designer.rules.fights.options import find_chances
 from designer.rules.fights.record import PLAYED
 from designer.rules.fights.table_dice import app_rolls
 from designer.rules.fights.who_rolls import list_played, set_side_control

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from designer.rules import Aim, Fighter, Foe, Scenario, Style, best_round, fighter_of
-from designer.rules.advice.recommendation import RoundQuestion, recommend
+from designer.rules.advice.rounds.recommendation import RoundQuestion, recommend
 from designer.rules.book.style import Stats
-from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.combat.to_hit import FACE_TO_FACE
 from tests.samples import adept
 
 OGRE = Foe(5, "4+1", "L", damage="1d10")

@@ -7,16 +7,15 @@ from fractions import Fraction as F
 import pytest
 
 from designer.rules import Aim, RuleError, best_round, round_odds
-from designer.rules.advice.best_round import plan_name
-from designer.rules.advice.rest_of_turn import find_rest_of_turn
-from designer.rules.combat.situation import FACE_TO_FACE, Situation
-from designer.rules.fighters.foe import RoutineAttack
-from designer.rules.fighters.stock_foes import list_stock_foes
+from designer.rules.advice.outlook import find_rest_of_turn
+from designer.rules.advice.rounds.best_round import plan_name
+from designer.rules.combat.to_hit import FACE_TO_FACE, Situation
+from designer.rules.fighters.foe import RoutineAttack, list_stock_foes
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import list_options
 from designer.rules.fights.record import ACTING
+from designer.rules.odds.plan import fill_slots
 from designer.rules.odds.scenario import matchup_of
-from designer.rules.odds.slots import fill_slots
 from tests.rules.fights.table import LIZARD, TIGER, Table, artist
 from tests.rules.fights.test_properties import RandomFight
 from tests.rules.strategies import BOOK

@@ -24,8 +24,11 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Effect
 from designer.rules.book.options import OPTIONS
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.house_clashes import rename_clashing_entries
-from designer.rules.characters.house_marks import attach_entries, house_marks
+from designer.rules.characters.house_entries import (
+    attach_entries,
+    house_marks,
+    rename_clashing_entries,
+)
 from designer.storage import style_from_json, style_to_json
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept, student
 
@@ -54,7 +57,7 @@ def test_a_carried_entry_works_in_its_own_style_alone(book):
     elsewhere = pickle.loads(pickle.dumps(elsewhere))
     assert check_style(elsewhere, style) == []
     assert clashes == []
-    assert list(elsewhere.maneuvers) == list(book.maneuvers)
+    assert list(elsewhere.listed.maneuvers) == list(book.maneuvers)
     assert DEATH_PUNCH.id not in roll_style(elsewhere, Random(1)).maneuvers
 
 

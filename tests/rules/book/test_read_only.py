@@ -12,8 +12,8 @@ import pytest
 from designer.rules import house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import with_guests
-from designer.storage.house_file import house_from_json, house_to_json
-from tests.samples import DEATH_PUNCH, PUNCH_RULES
+from designer.storage.formats.house_file import house_from_json, house_to_json
+from tests.samples import PUNCH_RULES
 
 CHANGES = (
     lambda mapping: operator.setitem(mapping, "new", 1),
@@ -103,10 +103,3 @@ def test_a_copy_of_a_table_can_be_changed(book, make_copy):
     saves = make_copy(book.tables.weapon_saves)
     saves["jade"] = 9
     assert "jade" not in book.tables.weapon_saves
-
-
-@pytest.mark.parametrize("make_copy", [copy.copy, copy.deepcopy])
-def test_a_copy_of_a_table_keeps_its_guests(book, make_copy):
-    maneuvers = make_copy(with_guests(book, PUNCH_RULES.entries).maneuvers)
-    assert maneuvers[DEATH_PUNCH.id] == DEATH_PUNCH
-    assert DEATH_PUNCH.id not in list(maneuvers)

@@ -3,8 +3,7 @@
 import pytest
 
 from designer.rules import standard_rulebook
-from designer.rules.book.spelling import list_spellings, to_id
-from designer.rules.book.weapon_names import search_weapons
+from designer.rules.book.spelling import list_spellings, search_weapons, to_id
 
 BOOK = standard_rulebook()
 

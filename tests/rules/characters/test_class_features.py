@@ -29,9 +29,9 @@ from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.fighter_actions import FighterActions
 from designer.rules.fighters.sheet import fighter_of
 from designer.rules.text.sheet import make_sheet
-from designer.storage.character_file import character_from_json, character_to_json
-from designer.storage.codec import PLAIN
-from designer.storage.house_file import house_from_json, house_to_json
+from designer.storage.formats.character_file import character_from_json, character_to_json
+from designer.storage.formats.codec import PLAIN
+from designer.storage.formats.house_file import house_from_json, house_to_json
 from tests.samples import student, with_options
 
 STILL_MIND = Style(

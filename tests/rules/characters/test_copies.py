@@ -5,18 +5,17 @@ import pytest
 
 from designer.rules import Goal, RuleError, check_character, is_legal, players_copy, style_numbers
 from designer.rules.characters import combining
-from designer.rules.characters.character import Lesson
+from designer.rules.characters.character import Lesson, Skills
 from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import at_level, learn
 from designer.rules.characters.plans import aim_at
-from designer.rules.characters.skills import Skills
 from designer.rules.characters.todo import list_tasks
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.secret_marks import gather_marks
 from designer.rules.styles.secrets import find_given_away
 from designer.storage import style_to_json
-from designer.storage.character_file import character_to_json
+from designer.storage.formats.character_file import character_to_json
 from tests.samples import SECRET_SCHOOL, adept, student
 
 PARTS = {"armor_class": "kung-fu", "attacks": "karate", "damage": "karate", "body_part": "karate"}

@@ -2,8 +2,8 @@ import pytest
 
 from designer.rules import Character
 from designer.rules.characters.character import Lesson
-from designer.rules.characters.gear_tasks import list_gear_tasks
 from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.todo import list_gear_tasks
 from tests.rules.strategies import BOOK
 
 

@@ -10,7 +10,7 @@ from designer.rules.characters.lessons import (
 )
 from designer.rules.characters.students import make_student
 from designer.rules.characters.todo import list_tasks
-from designer.storage.character_file import character_from_json, character_to_json
+from designer.storage.formats.character_file import character_from_json, character_to_json
 from tests.samples import student
 
 

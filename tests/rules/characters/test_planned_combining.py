@@ -15,7 +15,7 @@ from designer.rules.characters.steps import list_steps
 from designer.rules.characters.timeline import build_timeline
 from designer.rules.characters.todo import list_tasks
 from designer.rules.fighters.secrecy import hide_secrets
-from designer.storage.character_file import character_to_json
+from designer.storage.formats.character_file import character_to_json
 from tests.samples import SECRET_SCHOOL, student
 
 # Two styles and ten maneuvers. A samurai has five slots at level 1, and the twelfth at level 8.

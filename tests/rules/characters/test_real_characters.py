@@ -8,7 +8,7 @@ import pytest
 from designer.rules import Character, InputError, fighter_of
 from designer.rules.book.classes import ABILITIES, Abilities, CharacterClass
 from designer.rules.characters.character import Lesson, Plan
-from designer.rules.characters.house_marks import tell_house_rules
+from designer.rules.characters.house_entries import tell_house_rules
 from designer.rules.characters.lessons import level_gain, with_abilities, with_level
 from designer.rules.characters.npc import roll_npc
 from designer.rules.characters.sample import make_sample_character
@@ -16,7 +16,7 @@ from designer.rules.characters.todo import list_tasks
 from designer.rules.fighters.enlisting import enlist
 from designer.rules.text.sheet import list_improvements, make_sheet
 from designer.storage.arrivals import Fitter
-from designer.storage.style_file import WITH_STYLES
+from designer.storage.formats.style_file import WITH_STYLES
 from tests.samples import adept, student
 
 

@@ -29,13 +29,13 @@ from designer.rules.book.beyond_the_book import (
 from designer.rules.book.classes import Abilities
 from designer.rules.book.maneuver import ACTION_COSTS
 from designer.rules.characters.npc import roll_master
+from designer.rules.fighters.enlisting import with_style
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.foe import RoutineAttack
-from designer.rules.fighters.foe_style import with_style
 from designer.rules.fights.table_dice import RollWanted
 from designer.rules.styles.fitness import lacks_weapon
 from designer.rules.text.vocabulary import list_left_out, why_unplayable
-from designer.storage.fight_file import fight_from_json, fight_to_json
+from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from tests.rules.advice.duels.duelists import count_watched_wins, duel_of
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 from tests.rules.strategies import BOOK as PRINTED

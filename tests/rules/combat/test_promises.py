@@ -20,8 +20,8 @@ from designer.rules.combat.events import Attacked, Damaged, Moved
 from designer.rules.combat.legality import why_not
 from designer.rules.combat.referee import Clash, Reacting, Referee
 from designer.rules.combat.requirements import is_made_with_weapon
-from designer.rules.combat.situation import Situation
 from designer.rules.combat.state import Condition, State
+from designer.rules.combat.to_hit import Situation
 from designer.rules.combat.turn import begin_turn
 from designer.rules.dice import Dice
 from designer.rules.fighters.enlisting import enlist

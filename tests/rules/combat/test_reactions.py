@@ -22,17 +22,16 @@ from designer.rules import (
     with_entries,
 )
 from designer.rules.book.entries import Entries
-from designer.rules.book.maneuver import Effect, Maneuver, Measure, Requirement
-from designer.rules.book.modifiers import Modifiers
-from designer.rules.combat.figures import BlowDice
-from designer.rules.combat.situation import FACE_TO_FACE
+from designer.rules.book.maneuver import Effect, Maneuver, Measure, Modifiers, Requirement
+from designer.rules.combat.action import BlowDice
+from designer.rules.combat.to_hit import FACE_TO_FACE
 from designer.rules.dice import Dice
 from designer.rules.fights import steps
 from designer.rules.fights.options import NO_ONE
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.vocabulary import why_unplayable
-from designer.storage.fight_file import fight_from_json, fight_to_json
+from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from tests.rules.advice.duels.duelists import count_watched_wins, duel_of
 from tests.rules.fights.table import LIZARD, TIGER, Table, artist
 from tests.rules.strategies import BOOK as PRINTED

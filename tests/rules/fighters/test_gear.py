@@ -6,8 +6,8 @@ import pytest
 
 from designer.rules import Fighter, HouseRules, Options, house_ruled
 from designer.rules.book.classes import Abilities
-from designer.rules.characters.armor import make_outfit, wear
 from designer.rules.characters.character import Lesson
+from designer.rules.characters.gear import make_outfit, wear
 from designer.rules.fighters.attack_lines import sheet_figures
 from designer.rules.fighters.counts import attack_count
 from designer.rules.fighters.fighter import Profile

@@ -7,15 +7,15 @@ import pytest
 
 from designer.rules import Foe, InputError
 from designer.rules.dice import Dice
-from designer.rules.fighters.foe import RoutineAttack
-from designer.rules.fighters.input_checks import require_known
-from designer.rules.fighters.stock_foes import list_stock_foes
-from designer.rules.fighters.written_attacks import (
+from designer.rules.fighters.foe import (
+    RoutineAttack,
+    list_stock_foes,
     read_attack_damage,
     with_written_attacks,
     write_attack_names,
     write_damage,
 )
+from designer.rules.fighters.input_checks import require_known
 from designer.rules.fights import dm
 from tests.rules.fights.table import LIZARD, SWORDSMAN, Table, artist
 

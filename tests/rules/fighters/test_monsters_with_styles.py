@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from designer.rules import Duelist, Foe, duel_odds
-from designer.rules.fighters.foe_style import with_style
+from designer.rules.fighters.enlisting import with_style
 from tests.rules.advice.duels.duelists import duel_of, watch_one
 from tests.rules.fights.table import LIZARD, SWORDSMAN, Table, artist
 from tests.rules.strategies import BOOK

@@ -11,15 +11,14 @@ from functools import partial
 from designer.rules import Foe, Style
 from designer.rules.book.style import Stats
 from designer.rules.characters.character import Lesson
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from designer.rules.fights import dm, steps
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import list_options
 from designer.rules.fights.record import Fight
 from designer.rules.fights.table_dice import typed_rolls
 from designer.rules.text.conditions import ConditionWords
-from designer.rules.text.log import take_step
-from designer.rules.text.turn import write_turn_heading
+from designer.rules.text.log import take_step, write_turn_heading
 from tests.rules.strategies import BOOK
 from tests.samples import adept
 

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from designer.rules import RuleError
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from designer.rules.fights.alone import Bout, Dicing, Glimpse, Solo
 from designer.rules.fights.table_dice import RollWanted
 from designer.rules.text.alone import list_troubles, take_solo_step, write_heading

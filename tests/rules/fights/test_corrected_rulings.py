@@ -7,14 +7,13 @@ from functools import partial
 import pytest
 
 from designer.rules import RuleError, Scenario, best_round, round_attacks, round_odds
-from designer.rules.combat.situation import Situation
-from designer.rules.fights import dm, outside_effects, steps
-from designer.rules.fights.answers import read_hit_point_change
+from designer.rules.combat.to_hit import Situation
+from designer.rules.fights import dm, steps
 from designer.rules.fights.live import LiveFight
-from designer.rules.fights.table_dice import RollWanted
+from designer.rules.fights.table_dice import RollWanted, read_hit_point_change
 from designer.rules.fights.who_rolls import DicePlan
 from designer.rules.text.log import take_step
-from designer.storage.scenario_file import scenario_from_json
+from designer.storage.formats.duel_file import scenario_from_json
 from tests.rules.fights.table import LIZARD, Table, artist
 from tests.rules.odds.test_maneuvers import BLOW, HALF, fighter, mean, odds
 from tests.rules.strategies import BOOK
@@ -129,7 +128,7 @@ def test_hit_points_typed_for_a_monster_before_the_fight_are_its_own():
     table = Table([artist("Wu")], [replace(LIZARD, hit_points=12)])
     for typed, expected in (("70", 70), ("-10", 60), ("+20", 70)):
         change = read_hit_point_change(typed)
-        table.take(partial(outside_effects.change_hit_points, who="c2", change=change))
+        table.take(partial(dm.change_hit_points, who="c2", change=change))
         lizard = table.fight.participant("c2")
         assert (lizard.hit_points, lizard.full_hit_points) == (expected, 70)
 

@@ -7,7 +7,7 @@ import pytest
 
 from designer.rules import RuleError
 from designer.rules.book.classes import Abilities
-from designer.rules.fighters.written_attacks import with_written_attacks
+from designer.rules.fighters.foe import with_written_attacks
 from designer.rules.fights import dm
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 

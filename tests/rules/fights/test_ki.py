@@ -21,7 +21,7 @@ from designer.rules import (
 from designer.rules.characters.character import Lesson
 from designer.rules.fights import steps
 from designer.rules.text.abilities import list_class_lines
-from designer.storage.fight_file import fight_from_json, fight_to_json
+from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from tests.rules.advice.duels.duelists import count_watched_wins, duel_of
 from tests.rules.fights.table import LIZARD, Table
 from tests.rules.strategies import BOOK

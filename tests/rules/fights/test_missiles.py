@@ -15,7 +15,7 @@ from designer.rules import (
     duel_odds,
     round_odds,
 )
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from tests.rules.advice.duels.duelists import duel_of
 from tests.rules.fights.table import LIZARD, Table, artist
 from tests.rules.strategies import BOOK

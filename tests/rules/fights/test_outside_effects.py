@@ -8,15 +8,15 @@ from random import Random
 import pytest
 
 from designer.rules import Character, Foe, InputError
-from designer.rules.book.modifiers import Modifiers
+from designer.rules.book.maneuver import Modifiers
 from designer.rules.combat.conditions import FLED, YIELDED
 from designer.rules.dice import Dice
-from designer.rules.fights import dm, outside_effects, sequels, steps
-from designer.rules.fights.answers import read_hit_point_change
+from designer.rules.fights import dm, party, steps
+from designer.rules.fights.dm import Harm, NamedEffect, list_stock_effects
 from designer.rules.fights.encounter import with_surprise
-from designer.rules.fights.outside_effects import Harm, NamedEffect, list_stock_effects
 from designer.rules.fights.record import Fight
-from designer.storage.fight_file import fight_from_json, fight_to_json
+from designer.rules.fights.table_dice import read_hit_point_change
+from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from tests.rules.fights.table import LIZARD, TIGER, Table, artist
 
 STOCK = {effect.name: effect for effect in list_stock_effects()}
@@ -24,12 +24,12 @@ STOCK = {effect.name: effect for effect in list_stock_effects()}
 
 def give(table, effect, *names):
     ids = [table.id(name) for name in names]
-    return table.take(partial(outside_effects.give_effect, ids=ids, effect=effect))
+    return table.take(partial(dm.give_effect, ids=ids, effect=effect))
 
 
 def type_hit_points(table, text):
     change = read_hit_point_change(text)
-    return table.take(partial(outside_effects.change_hit_points, who="c1", change=change))
+    return table.take(partial(dm.change_hit_points, who="c1", change=change))
 
 
 def reopen(table):
@@ -60,7 +60,7 @@ def test_a_fireball_is_rolled_once_and_saved_against_by_each(initiative):
     table.start(*initiative)
     fireball = Harm(Dice.parse("5d6"), "spells", "Fireball")
     # Wu saves against spells on 14, and the lizard man, as a level-3 fighter, on 16.
-    told = table.take(partial(outside_effects.do_harm, ids=["c1", "c2"], harm=fireball), 17, 14, 15)
+    told = table.take(partial(dm.do_harm, ids=["c1", "c2"], harm=fireball), 17, 14, 15)
     assert told.startswith("Fireball strikes. Wu saves against spells")
     table.end_round()
     assert (table.hit_points("Wu"), table.hit_points("Lizard")) == (22, 23)
@@ -73,7 +73,7 @@ def test_a_fireball_is_rolled_once_and_saved_against_by_each(initiative):
 def test_a_monk_is_offered_ki_after_a_save_against_magic(level, answers, left):
     table = Table([Character("Lin", "monk", level, hit_points=30)], [LIZARD])
     missiles = Harm(Dice(constant=10), "spells")
-    table.take(partial(outside_effects.do_harm, ids=["c1"], harm=missiles), *answers)
+    table.take(partial(dm.do_harm, ids=["c1"], harm=missiles), *answers)
     assert table.hit_points("Lin") == left
     assert len(table.fight.participant("c1").state.used_today) == answers.count(1)
 
@@ -160,12 +160,10 @@ def test_those_who_flee_or_yield_are_passed_over_and_let_go():
     table = Table([artist("Wu", "immobilizing")], [LIZARD, replace(LIZARD, name="Other")])
     table.start()
     table.do("Immobilizing", 15)
-    assert table.take(partial(outside_effects.give_up, who="c2", how=YIELDED)).startswith(
-        "Lizard yields."
-    )
+    assert table.take(partial(dm.give_up, who="c2", how=YIELDED)).startswith("Lizard yields.")
     assert table.troubles("Lizard") == ["Has yielded"]
     assert (table.live.battle.usual_target().id, table.fight.winners) == ("c3", "")
-    table.take(partial(outside_effects.give_up, who="c3", how=FLED))
+    table.take(partial(dm.give_up, who="c3", how=FLED))
     assert table.fight.winners == "Side A"
     assert table.end_turn() == ""
 
@@ -209,7 +207,7 @@ def fought():
 
 
 def test_a_fight_is_had_again_as_it_stood_at_its_first_initiative(fought):
-    fought.fight = sequels.fight_again(fought.fight, Fight())
+    fought.fight = party.fight_again(fought.fight, Fight())
     assert [(each.name, each.hit_points) for each in fought.fight.participants] == [
         ("Wu", 28),
         ("Lizard", 40),
@@ -223,14 +221,14 @@ def test_a_fight_is_had_again_with_the_weapons_that_it_began_with():
     table.end_round()
     table.name("Wu", "plain")
     reopen(table)
-    character = sequels.fight_again(table.fight, Fight()).participants[0].character
+    character = party.fight_again(table.fight, Fight()).participants[0].character
     assert (character.style_in_use, character.weapon_in_hand) == ("own", "daikyu")
 
 
 def test_one_whom_a_spell_fells_in_a_tie_still_has_its_turn():
     table = Table([artist("Wu")], [LIZARD])
     table.start(3, 3)
-    harm = partial(outside_effects.do_harm, ids=["c2"], harm=Harm(Dice(constant=99)))
-    told = table.take(partial(outside_effects.do_something_else, deed="fireball", outcome=harm))
+    harm = partial(dm.do_harm, ids=["c2"], harm=Harm(Dice(constant=99)))
+    told = table.take(partial(dm.do_something_else, deed="fireball", outcome=harm))
     assert told.startswith("Wu spends the turn on fireball. Lizard takes 99 damage")
     assert table.actor == "Lizard"

@@ -9,14 +9,14 @@ from random import Random
 import pytest
 
 from designer.rules import Scenario, fighter_of, round_odds
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from designer.rules.fights import dm, steps
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import list_options
 from designer.rules.fights.record import ACTING, STYLES, Fight
 from designer.rules.fights.table_dice import app_rolls
 from designer.rules.text.log import take_step
-from designer.storage.fight_file import fight_from_json, fight_to_json
+from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, Table, artist
 from tests.rules.strategies import BOOK
 

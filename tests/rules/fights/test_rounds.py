@@ -7,7 +7,7 @@ import pytest
 
 from designer.rules import InputError, RuleError
 from designer.rules.characters.character import Lesson
-from designer.rules.combat.blow import damage_of_fall
+from designer.rules.combat.action import damage_of_fall
 from designer.rules.dice import Dice
 from designer.rules.fights import dm
 from designer.rules.fights.table_dice import Purpose, RollWanted

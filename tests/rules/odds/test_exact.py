@@ -20,20 +20,19 @@ from designer.rules import (
 )
 from designer.rules.book.creatures import HitDice
 from designer.rules.book.style import Stats
-from designer.rules.characters.skills import Skills
+from designer.rules.characters.character import Skills
 from designer.rules.combat.events import Damaged
 from designer.rules.combat.referee import Referee
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from designer.rules.combat.turn import begin_turn
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.multiverser import list_caps
 from designer.rules.fights.table_dice import TableDice, app_rolls
 from designer.rules.odds.endings import EVENTS, events_at
-from designer.rules.odds.following import follow_plan
 from designer.rules.odds.matchup import TARGET, Position
-from designer.rules.odds.plan import lay_out
+from designer.rules.odds.outcomes import follow_plan
+from designer.rules.odds.plan import fill_slots, lay_out
 from designer.rules.odds.scenario import matchup_of
-from designer.rules.odds.slots import fill_slots
 from tests.rules.combat import peer
 from tests.rules.strategies import BOOK, random_scenario
 from tests.samples import with_options

@@ -11,7 +11,7 @@ import pytest
 from designer.rules import Fighter, Foe, RuleError, Scenario, Style, round_odds
 from designer.rules.book.style import Stats
 from designer.rules.combat.action import without_choice
-from designer.rules.combat.situation import Situation
+from designer.rules.combat.to_hit import Situation
 from designer.rules.fighters.fighter import Profile
 from designer.rules.text.abilities import list_standing_abilities
 from tests.rules.strategies import BOOK

@@ -6,9 +6,9 @@ import pytest
 
 from designer.rules import Fighter, HouseRules, Options, Style, house_ruled, standard_rulebook
 from designer.rules.book.style import Stats
-from designer.rules.characters.house_marks import house_marks
+from designer.rules.characters.house_entries import house_marks
 from designer.rules.fighters.fighter import Profile
-from designer.rules.styles.weapon_damage import weapon_as_taught
+from designer.rules.styles.numbers import weapon_as_taught
 
 PRINTED = standard_rulebook()
 BOOK = house_ruled(PRINTED, HouseRules(options=Options(style_adds_to_weapons=True)))

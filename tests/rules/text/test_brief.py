@@ -5,8 +5,8 @@ import pytest
 
 from designer.rules import standard_rulebook
 from designer.rules.book.maneuver import Effect
+from designer.rules.combat.action import BlowDice
 from designer.rules.combat.effects import EFFECT_KINDS
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.requirements import REQUIREMENT_KINDS
 from designer.rules.text.brief import describe_briefly
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from designer.rules.combat.figures import BlowDice
+from designer.rules.combat.action import BlowDice
 from designer.rules.dice import Dice
 from designer.rules.fighters.fighter import find_style_dice
 from designer.rules.text.describe import describe_maneuver

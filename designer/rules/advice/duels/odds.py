@@ -9,14 +9,15 @@ from math import sqrt
 from operator import not_
 from random import Random, getrandbits
 
-from designer.rules.advice.duels.battles import (
+from designer.rules.advice.duels.duel import (
+    RUNS,
+    Duel,
     arm_duelist,
     list_ids,
     read_arms,
     read_tactics,
     start_battle,
 )
-from designer.rules.advice.duels.duel import RUNS, Duel
 from designer.rules.advice.duels.search import STANDARD, Effort, Seeker, TacticsSearch
 from designer.rules.advice.sampler.arena import CLOCK
 from designer.rules.advice.sampler.bouts import Bouts, Ending, Sampler, make_luck

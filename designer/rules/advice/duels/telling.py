@@ -1,7 +1,6 @@
 """Tactics and the ends of duels, put into words."""
 
-from designer.rules.advice.duels.battles import enlist_duelist
-from designer.rules.advice.duels.duel import Duel, Duelist
+from designer.rules.advice.duels.duel import Duel, Duelist, enlist_duelist
 from designer.rules.advice.duels.odds import Fate
 from designer.rules.book.gear import THROWN
 from designer.rules.book.rulebook import Rulebook

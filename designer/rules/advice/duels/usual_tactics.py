@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from designer.rules.advice.duels.battles import as_armed
-from designer.rules.advice.duels.duel import Duel, Duelist, hit_points_of
+from designer.rules.advice.duels.duel import Duel, Duelist, as_armed, hit_points_of
 from designer.rules.advice.duels.odds import DuelPlayer
 from designer.rules.advice.duels.telling import tell_tactics
 from designer.rules.book.creatures import SWORD, HitDice

@@ -23,8 +23,7 @@ from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn, with_level, with_teacher
 from designer.rules.characters.planner import goal_level, last_level
 from designer.rules.characters.plans import plan_ledger, replan
-from designer.rules.characters.search import ScheduleSearch
-from designer.rules.characters.syllabus import Topic
+from designer.rules.characters.search import ScheduleSearch, Topic
 from designer.rules.styles.numbers import free_weapons
 from designer.rules.styles.secrets import list_hidden
 from designer.rules.words import as_id, join_words

@@ -9,12 +9,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import accumulate, chain, groupby, product
 from math import lcm
 
-from designer.rules.advice.sampler.steps import Change, Stance, Steps
+from designer.rules.advice.sampler.steps import Change, KnownSteps, Stance
 from designer.rules.advice.sampler.trees import THE_INITIATIVE, Tree
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.turn import floating_by
 from designer.rules.fights import policy
-from designer.rules.fights.battle import Battle
+from designer.rules.fights.battle import GOT_UP, Battle, Mark, Scene
 from designer.rules.fights.order import (
     INITIATIVE_DIE,
     Pace,
@@ -23,7 +23,6 @@ from designer.rules.fights.order import (
     order_turns,
 )
 from designer.rules.fights.record import GANG_UP
-from designer.rules.fights.scene import GOT_UP, Mark, Scene
 
 # The rounds that are left are counted down as hit points are, under this id.
 CLOCK = ""
@@ -47,14 +46,14 @@ class Cue:
         self.begun: Cue = self
 
 
-class Order(Change):
+class TurnOrder(Change):
     """The initiative of a round, which leads to its first turn."""
 
     def __init__(self, cue: Cue) -> None:
         self.cue = cue
 
 
-class Count(Change):
+class Reckoning(Change):
     """A moment at which something is done with everyone's hit points."""
 
     needs_counting = True
@@ -64,13 +63,13 @@ class Count(Change):
 
 
 # A side of a tie begins to act, or goes on; the tie is over; the round is over; the bout is over.
-SEE_AS = (Count(), Count())
-ADD_UP = Count()
-REGENERATE = Count()
-THE_END = Count()
+SEE_AS = (Reckoning(), Reckoning())
+ADD_UP = Reckoning()
+REGENERATE = Reckoning()
+THE_END = Reckoning()
 
 # A change, or that with the ids of those whom it fells, and of others who were hurt in a tie.
-Result = Change | tuple[Change, tuple[str, ...], tuple[str, ...]]
+Upshot = Change | tuple[Change, tuple[str, ...], tuple[str, ...]]
 
 
 class Course:
@@ -79,7 +78,7 @@ class Course:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self.sides = battle.sides
-        self.steps = Steps(battle.sides)
+        self.steps = KnownSteps(battle.sides)
         contenders = battle.scene.contenders.values()
         # Only a round's place in the cycle of attack rates matters.
         self.cycle = lcm(*(who.named.cycle for who in contenders))
@@ -121,7 +120,7 @@ class Course:
                 turns = order_turns(by_id, self.sides, initiative, self.battle.rules)
                 ways[self.write_script(turns)] += count
             bounds = [so_far / ways.total() for so_far in accumulate(ways.values())]
-            tree = Tree([(Order(cue), CLOCK, 1) for cue in ways], bounds[:-1], THE_INITIATIVE)
+            tree = Tree([(TurnOrder(cue), CLOCK, 1) for cue in ways], bounds[:-1], THE_INITIATIVE)
             self._initiatives[paces] = tree
             if any(pace.is_late for pace in paces):
                 self.with_lateness.add(tree)
@@ -225,7 +224,7 @@ class Arena:
         tie = (self.tie, self.marks, self.view, self.hurt)
         return (*self.stances.values(), *self.targets.values(), place, tie)
 
-    def follow(self, result: Result) -> "Arena":
+    def follow(self, result: Upshot) -> "Arena":
         """Take what the dice have given, and go on to the next stop."""
         if isinstance(result, tuple):
             change, felled, self.hurt = result

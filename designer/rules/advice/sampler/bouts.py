@@ -15,14 +15,14 @@ from designer.rules.advice.sampler.arena import (
     THE_END,
     Arena,
     Course,
-    Result,
+    Upshot,
 )
 from designer.rules.advice.sampler.steps import Change, Stance
 from designer.rules.advice.sampler.trees import NO_ONE, Bud, Tree, share_damage
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import EXTRA_HIT_POINTS
 from designer.rules.combat.ki import reaches_all_foes
-from designer.rules.fights.battle import Battle
+from designer.rules.fights.battle import Battle, Scene
 from designer.rules.fights.playing import MOST_ROUNDS
 from designer.rules.fights.policy import (
     Choices,
@@ -32,7 +32,6 @@ from designer.rules.fights.policy import (
     list_foes_after,
     list_named_ki,
 )
-from designer.rules.fights.scene import Scene
 from designer.rules.progress import Progress
 
 # Random numbers from 0 up to 1, without end, for each who can own a tree. Two bouts with the same
@@ -54,34 +53,34 @@ class Ending(NamedTuple):
     hit_points: dict[str, int]
 
 
-class Position(dict[Result, "Position"]):
+class Junction(dict[Upshot, "Junction"]):
     """An arena that never changes, with the position that each result has led to from it."""
 
     __slots__ = ("_known", "arena")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
-    def __init__(self, arena: Arena, known: dict[Hashable, "Position"]) -> None:
+    def __init__(self, arena: Arena, known: dict[Hashable, "Junction"]) -> None:
         self.arena = arena
         self._known = known
 
-    def __missing__(self, result: Result) -> "Position":
+    def __missing__(self, result: Upshot) -> "Junction":
         arena = self.arena.copy().follow(result)
         key = arena.key
         position = self._known.get(key)
         if position is None:
-            position = self._known[key] = Position(arena, self._known)
+            position = self._known[key] = Junction(arena, self._known)
         self[result] = position
         return position
 
 
-class _Trees(dict[Position, Tree]):
+class _Trees(dict[Junction, Tree]):
     """The tree that comes next in each position, under one set of tactics."""
 
     def __init__(self, find_tree: Callable[[Arena], Tree]) -> None:
         self._find_tree = find_tree
 
-    def __missing__(self, position: Position) -> Tree:
+    def __missing__(self, position: Junction) -> Tree:
         tree = self[position] = self._find_tree(position.arena)
         return tree
 
@@ -92,7 +91,7 @@ class Sampler:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self.course = Course(battle)
-        self.positions: dict[Hashable, Position] = {}
+        self.positions: dict[Hashable, Junction] = {}
         # It goes up each time that all is forgotten, to make room.
         self.age = 0
         # In a large battle the same arena seldom comes twice, and none is worth keeping.
@@ -182,7 +181,7 @@ class Bouts:
             self._trees.clear()
         if not sampler.keeps_positions:
             return self._start.copy, self._find_tree, Arena.follow, lambda arena: arena
-        first = Position(self._start, sampler.positions)
+        first = Junction(self._start, sampler.positions)
         first = sampler.positions.setdefault(self._start.key, first)
         return lambda: first, self._trees.__getitem__, getitem, lambda position: position.arena
 
@@ -278,7 +277,7 @@ class _HitPoints:
             self._take_back_extra(next(iter(self._own)), left)
         return left
 
-    def count(self, change: Change, left: dict[str, int], luck: Luck, arena: Arena) -> Result:
+    def count(self, change: Change, left: dict[str, int], luck: Luck, arena: Arena) -> Upshot:
         """Bring the hit points that are `left` up to date, and return what the arena must know."""
         if change in SEE_AS:
             self._keep_view(left)
@@ -300,7 +299,7 @@ class _HitPoints:
         felled = tuple([who for who, _ in change.harms if left[who] <= 0])
         return (change, felled, ()) if felled else change
 
-    def _add_up(self, left: dict[str, int]) -> Result:
+    def _add_up(self, left: dict[str, int]) -> Upshot:
         self._keep_view(left)
         before, first, second = self._tie
         self._tie = []

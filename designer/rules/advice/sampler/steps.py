@@ -5,21 +5,20 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from designer.rules.advice.sampler.trees import Outcome, Tree
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import DOWN, EXTRA_HIT_POINTS
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import ConditionBegan, ConditionEnded, Damaged
-from designer.rules.combat.every_roll import EveryRoll
-from designer.rules.combat.referee import Reacting, Referee, choose_first_named
+from designer.rules.combat.referee import EveryRoll, Reacting, Referee, choose_first_named
 from designer.rules.combat.state import Condition, ConditionKind, State
 from designer.rules.combat.turn import begin_turn, finish_turn, reach_choice
 from designer.rules.combat.upkeep import needs_settling, pass_time, settle
 from designer.rules.fights import policy
+from designer.rules.fights.battle import Mark, Scene, end_clashing, find_mark, merge_views
 from designer.rules.fights.order import Pace, pace_of, without_lateness
 from designer.rules.fights.playing import MOST_ROUNDS
 from designer.rules.fights.policy import Choices, Move, Tactics
-from designer.rules.fights.scene import Mark, Scene, end_clashing, find_mark, merge_views
 
 # A large battle meets new states without end. This many steps take about 60 MB.
 _MOST_KEPT = 30_000
@@ -89,7 +88,7 @@ class Pause(NamedTuple):
 Reactions = tuple[tuple[str, tuple[str, ...]], ...]
 
 
-class Steps:
+class KnownSteps:
     """Bouts that differ only in their tactics share all of this."""
 
     def __init__(self, sides: Mapping[str, int]) -> None:

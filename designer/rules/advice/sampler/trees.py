@@ -10,9 +10,8 @@ from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from designer.rules.combat.blow import Blow, count_dice_ways, count_ways
-from designer.rules.combat.every_roll import first_faces
-from designer.rules.combat.referee import Referee
+from designer.rules.combat.action import Blow, count_dice_ways, count_ways
+from designer.rules.combat.referee import Referee, first_faces
 from designer.rules.combat.rolls import D20, Check
 from designer.rules.combat.state import ConditionKind
 from designer.rules.dice import Dice

@@ -10,6 +10,7 @@ from typing import Any
 
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.combat.action import Action
+from designer.rules.combat.combatant import Traits
 from designer.rules.combat.conditions import ENGINE_CONDITIONS
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import (
@@ -25,7 +26,6 @@ from designer.rules.combat.effects import (
 )
 from designer.rules.combat.effects.kind import EffectKind
 from designer.rules.combat.state import ConditionKind, HoldKind
-from designer.rules.combat.traits import Traits
 
 _EVERY_KIND: tuple[EffectKind, ...] = (
     *damage.KINDS,

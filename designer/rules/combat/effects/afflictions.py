@@ -1,9 +1,8 @@
 """Effects that leave the target the worse for a time."""
 
-from designer.rules.book.maneuver import Effect, Maneuver, Measure
-from designer.rules.book.modifiers import Modifiers
+from designer.rules.book.maneuver import Effect, Maneuver, Measure, Modifiers
 from designer.rules.combat import limbs
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow
 from designer.rules.combat.conditions import (
     FRESH_HARM,
     LEFT,

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from designer.rules.book.maneuver import TRIGGERS, WHEN_ATTACKED, WHEN_HIT, Effect
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow
 from designer.rules.combat.conditions import ON_GUARD
 from designer.rules.combat.effects.kind import EffectKind
 from designer.rules.combat.events import Happening

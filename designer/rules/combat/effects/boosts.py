@@ -2,10 +2,9 @@
 
 from typing import ClassVar
 
-from designer.rules.book.maneuver import Effect, Maneuver
-from designer.rules.book.modifiers import Modifiers
+from designer.rules.book.maneuver import Effect, Maneuver, Modifiers
 from designer.rules.book.rulebook import Options
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow, BlowDice
 from designer.rules.combat.conditions import (
     BRACED,
     EXTRA_HIT_POINTS,
@@ -19,7 +18,6 @@ from designer.rules.combat.conditions import (
 )
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import Call, EffectKind, measure
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.state import Condition, ConditionKind
 from designer.rules.dice import Dice

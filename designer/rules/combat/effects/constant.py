@@ -1,12 +1,12 @@
 """Effects that are always at work, or that work outside a fight."""
 
 from designer.rules.book.maneuver import SECRET, Effect, Maneuver
+from designer.rules.combat.combatant import Dodge, SpecialSave, Traits
 from designer.rules.combat.effects.kind import ConstantKind, EffectKind
-from designer.rules.combat.traits import Dodge, SpecialSave, Traits
 from designer.rules.terms import Term
 
 
-class Armor(ConstantKind):
+class BetterArmor(ConstantKind):
     example = Effect("armor", 2)
     can_repeat = True
 
@@ -100,7 +100,7 @@ class Secret(EffectKind):
 
 
 KINDS = (
-    Armor(),
+    BetterArmor(),
     Initiative(),
     FightProne(),
     NoBack(),

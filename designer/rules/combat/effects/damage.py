@@ -4,14 +4,13 @@ from fractions import Fraction
 
 from designer.rules.book.maneuver import Effect, Maneuver, Measure
 from designer.rules.book.rulebook import Options
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow, BlowDice
+from designer.rules.combat.combatant import HandDice, Traits
 from designer.rules.combat.conditions import WEAPON_BROKEN
 from designer.rules.combat.effects.kind import EffectKind
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.state import Condition
-from designer.rules.combat.traits import HandDice, Traits
 from designer.rules.dice import Dice
 
 

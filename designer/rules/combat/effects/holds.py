@@ -1,7 +1,7 @@
 """Effects that take hold of the target. `upkeep.py` has the ways in which any hold ends."""
 
 from designer.rules.book.maneuver import Effect, Maneuver, Measure
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow
 from designer.rules.combat.conditions import CHOKING, SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import EffectKind, measure

@@ -6,12 +6,11 @@ from typing import ClassVar
 
 from designer.rules.book.maneuver import ACTION_COSTS, TRIGGERS, Effect, Maneuver, Measure
 from designer.rules.book.rulebook import Options
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow, BlowDice
+from designer.rules.combat.combatant import SpecialSave, Traits
 from designer.rules.combat.contender import Contender
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash, Referee
 from designer.rules.combat.state import Condition, ConditionKind, HoldKind
-from designer.rules.combat.traits import SpecialSave, Traits
 from designer.rules.dice import Dice
 
 

@@ -3,12 +3,11 @@
 from designer.rules.book.creatures import LARGE
 from designer.rules.book.maneuver import Effect
 from designer.rules.book.rulebook import Options
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow, BlowDice
 from designer.rules.combat.conditions import DISARMED, LATE, OFF_BALANCE, USELESS_HAND
 from designer.rules.combat.effects.afflictions import ruin_limb
 from designer.rules.combat.effects.kind import Mishap, measure
 from designer.rules.combat.events import Happening
-from designer.rules.combat.figures import BlowDice
 from designer.rules.combat.referee import Clash, save_check
 from designer.rules.combat.state import Condition, ConditionKind
 

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from designer.rules.book.maneuver import ACTION_COSTS, Effect, Maneuver, Measure
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.blow import Blow
+from designer.rules.combat.action import Blow
+from designer.rules.combat.combatant import Traits
 from designer.rules.combat.conditions import BEHIND, PRONE, RESTING, SPEED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import EffectKind, fixed_feet, measure
 from designer.rules.combat.events import Happening
 from designer.rules.combat.referee import Clash, Referee
 from designer.rules.combat.state import ROUNDS_IN, Condition, ConditionKind
-from designer.rules.combat.traits import Traits
 from designer.rules.dice import Dice
 
 NEXT_ROLL = ConditionKind(

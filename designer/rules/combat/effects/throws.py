@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from designer.rules.book.maneuver import Effect, Maneuver, Measure
-from designer.rules.combat.blow import Blow, damage_of_fall
+from designer.rules.combat.action import Blow, damage_of_fall
+from designer.rules.combat.combatant import SpecialSave, Traits
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import ConstantKind, EffectKind, fixed_feet, measure
 from designer.rules.combat.events import Happening, Moved
 from designer.rules.combat.referee import Clash
-from designer.rules.combat.traits import SpecialSave, Traits
 from designer.rules.dice import Dice
 
 

@@ -26,10 +26,9 @@ from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Title, button, label
+from designer.ui.widgets.basics import Title, button, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row
-from designer.ui.widgets.plain_text import make_tooltip
 
 _EMPTY = "Add someone to each side, and the app plays the fight thousands of times."
 

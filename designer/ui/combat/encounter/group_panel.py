@@ -16,10 +16,15 @@ from designer.rules.advice.duels.telling import tell_arms
 from designer.rules.advice.forecast import Forecast
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.character import DM, HIT_POINTS
-from designer.rules.characters.people import roll_person
-from designer.rules.fighters.arming import arms_in_use, enlist_with_all_arms, list_arms, with_arms
-from designer.rules.fighters.arms_on_offer import list_ways_to_shoot
-from designer.rules.fighters.condition import make_fresh
+from designer.rules.characters.npc import roll_person
+from designer.rules.fighters.arming import (
+    arms_in_use,
+    enlist_with_all_arms,
+    list_arms,
+    list_ways_to_shoot,
+    with_arms,
+)
+from designer.rules.fighters.sheet import make_fresh
 from designer.rules.fights import encounter
 from designer.rules.fights.encounter import Group
 from designer.rules.fights.policy import list_tactics
@@ -29,8 +34,7 @@ from designer.rules.words import shorten, unused_name
 from designer.storage.file_folder import new_id
 from designer.ui.characters.culture_field import recall_culture
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.foe_dialog import FoeDialog
-from designer.ui.combat.foe_note import FoeNote
+from designer.ui.combat.foe_form import FoeDialog, FoeNote
 from designer.ui.screen import open_share
 from designer.ui.store import Store
 from designer.ui.text_size import em

@@ -44,7 +44,7 @@ from designer.ui.widgets.basics import button, caption, heading, label
 from designer.ui.widgets.fields import DropDown, LineField, NumberField
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
-from designer.ui.widgets.store_model import ROOT, Index
+from designer.ui.widgets.store_view import ROOT, Index
 from designer.ui.workspace import Workspace
 
 _Role = Qt.ItemDataRole

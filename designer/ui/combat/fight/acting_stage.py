@@ -9,27 +9,24 @@ from PySide6.QtGui import QKeyEvent
 from designer.rules import InputError
 from designer.rules.advice.outlook import find_best_option
 from designer.rules.fights import steps
-from designer.rules.fights.answers import read_total
-from designer.rules.fights.chances import Chances, find_chances
 from designer.rules.fights.live import Step
-from designer.rules.fights.options import NO_ONE, Option, list_options
+from designer.rules.fights.options import NO_ONE, Chances, Option, find_chances, list_options
 from designer.rules.fights.playing import play_side
 from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import PLAYED, SIDES, TYPED, Fight, Participant
-from designer.rules.text.turn import why_so_many, write_turn_heading, write_turn_notice
+from designer.rules.fights.table_dice import read_total
+from designer.rules.text.log import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
-from designer.ui.combat.fight.action_list import ActionList
+from designer.ui.combat.fight.action_list import ActionList, SituationBar
 from designer.ui.combat.fight.dm_dialogs import DeedDialog
-from designer.ui.combat.fight.ki_menu import KiButton
+from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.fight.situation_bar import SituationBar
-from designer.ui.combat.fight.stage import Prompt, Stage
+from designer.ui.combat.fight.roll_bar import Prompt, Stage
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Prose, Title, button, label
+from designer.ui.widgets.basics import Prose, Title, button, escape_markup, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import change_role, column, row
 from designer.ui.widgets.maneuver_rules import rules_html
-from designer.ui.widgets.plain_text import escape_markup, make_tooltip
 
 _Key = Qt.Key
 _KEYS_HINT = "Up and Down choose the action, and Left and Right the target."

@@ -1,20 +1,29 @@
-"""What an attack can be spent on, each with its chance. The rows keep their order."""
+"""What an attack can be spent on, each with its chance, and the situation that bears on them."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from designer.rules.fights.options import Option
-from designer.rules.words import write_percent
+from designer.rules.combat.contender import Contender
+from designer.rules.combat.to_hit import Situation
+from designer.rules.fighters.arming import find_range_bands
+from designer.rules.fights.options import Option, list_circumstances
+from designer.rules.words import write_percent, write_signed
+from designer.ui.combat.calculator.situation_form import CIRCUMSTANCES, RangeField
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import current_of
-from designer.ui.widgets.plain_text import make_tooltip
+from designer.ui.widgets.basics import check_box, current_of, make_tooltip
+from designer.ui.widgets.fields import DropDown, TickMenu
+from designer.ui.widgets.layouts import row
 
 NAME_COLUMN, CHANCE_COLUMN, BEST_COLUMN, NOTE_COLUMN = range(4)
 _BEST = "Best"
+# These are true of the whole fight, and stay ticked from one turn to the next.
+_OF_THE_PLACE = ("darkness", "silence", "no_room")
+_MODIFIERS = range(10, -11, -1)
 
 
 class ActionList(QTreeWidget):
@@ -93,3 +102,58 @@ def _make_row(option: Option, chance: float | None) -> QTreeWidgetItem:
         for column in (NAME_COLUMN, NOTE_COLUMN):
             item.setForeground(column, QColor(theme().muted))
     return item
+
+
+class SituationBar(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._ticked: set[str] = set()
+        text, hint = CIRCUMSTANCES["behind"]
+        self.behind = check_box(text, hint=hint)
+        self.more = TickMenu("Circumstances", "In plain sight")
+        # The stage puts it beside the target.
+        self.range = RangeField()
+        modifiers = {amount: write_signed(amount) for amount in _MODIFIERS} | {0: "No modifier"}
+        self.modifier = DropDown("Modifier for this roll", modifiers)
+        self.modifier.setToolTip(make_tooltip("A modifier for this roll (Page Up, Page Down)"))
+        self.modifier.choose(0)
+        for each in (self.behind, self.more, self.range, self.modifier):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setLayout(row(self.behind, (self.more, 1), (self.modifier, 1), gap=0.3))
+        self.behind.clicked.connect(self.changed)
+        self.more.changed.connect(self._note_ticks)
+        self.range.activated.connect(self.changed)
+        self.modifier.activated.connect(self.changed)
+
+    @property
+    def situation(self) -> Situation:
+        ticked: dict[str, Any] = dict.fromkeys(self._ticked, True)
+        # Its box is the other way round.
+        ticked["facing"] = "facing" not in self._ticked
+        return Situation(
+            behind=self.behind.isChecked(),
+            range=self.range.band,
+            modifier=self.modifier.chosen,
+            **ticked,
+        )
+
+    def show_for(self, actor: Contender, target: Contender) -> None:
+        choices = {field: CIRCUMSTANCES[field][0] for field in list_circumstances(actor, target)}
+        self.more.show_ticks(choices, self._ticked)
+        self.range.offer(find_range_bands(actor.combatant.actions.values()))
+
+    def begin_turn(self) -> None:
+        self.behind.setChecked(False)
+        self.range.offer(())
+        self._ticked.intersection_update(_OF_THE_PLACE)
+
+    def step_modifier(self, by: int) -> None:
+        if self.modifier.chosen + by in _MODIFIERS:
+            self.modifier.choose(self.modifier.chosen + by)
+            self.changed.emit()
+
+    def _note_ticks(self) -> None:
+        self._ticked = self._ticked.difference(self.more.ticks).union(self.more.ticked)
+        self.changed.emit()

@@ -12,21 +12,24 @@ from designer.rules import Character, Foe, InputError
 from designer.rules.book.classes import BONUSES, LEVELS
 from designer.rules.combat.conditions import FLED, YIELDED
 from designer.rules.combat.state import Condition
-from designer.rules.fights import dm, outside_effects
-from designer.rules.fights.answers import read_hit_point_change
+from designer.rules.fights import dm
 from designer.rules.fights.record import CONTROLS, Participant
+from designer.rules.fights.table_dice import read_hit_point_change
 from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.foe_dialog import FoeDialog
-from designer.ui.combat.foe_note import FoeNote
-from designer.ui.combat.menu_buttons import menu_button, scrolling_menu
+from designer.ui.combat.foe_form import FoeDialog, FoeNote
 from designer.ui.screen import open_share
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import label
+from designer.ui.widgets.basics import (
+    escape_ampersands,
+    label,
+    make_tooltip,
+    menu_button,
+    scrolling_menu,
+)
 from designer.ui.widgets.fields import LineField, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, row
-from designer.ui.widgets.plain_text import escape_ampersands, make_tooltip
 from designer.ui.widgets.small_dialog import SmallDialog, ask_number
 
 _HIT_POINTS_HINT = "Type -6 for damage, +4 for healing, or 12 for what is left, and press Enter."
@@ -105,7 +108,7 @@ class CombatantPanel(QWidget):
             self.hit_points.selectAll()
         else:
             self.hit_points.setModified(False)
-            self._take("Change hit points", outside_effects.change_hit_points, change=change)
+            self._take("Change hit points", dm.change_hit_points, change=change)
 
     def _leave_hit_points(self) -> None:
         self._change_hit_points()
@@ -140,9 +143,7 @@ class CombatantPanel(QWidget):
         later_turns = self._open_fight.fight.turns[1:]
         act_now.setEnabled(any(turn.who == who.id for turn in later_turns))
         for text, how in (("Flee", FLED), ("Yield", YIELDED)):
-            give_up = menu.addAction(
-                text, partial(self._take, text, outside_effects.give_up, how=how)
-            )
+            give_up = menu.addAction(text, partial(self._take, text, dm.give_up, how=how))
             give_up.setEnabled(not who.state.is_gone)
         menu.addSeparator()
         present = self._open_fight.fight.control_of(who)

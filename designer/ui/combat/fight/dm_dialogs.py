@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import InputError
-from designer.rules.book.modifiers import MODIFIER_AMOUNTS, Modifiers
+from designer.rules.book.maneuver import MODIFIER_AMOUNTS, Modifiers
 from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.book.spelling import fold_text, read_range
 from designer.rules.dice import Dice
-from designer.rules.fights import outside_effects
+from designer.rules.fights import dm
+from designer.rules.fights.dm import Harm, NamedEffect, list_stock_effects
 from designer.rules.fights.live import Step
-from designer.rules.fights.outside_effects import Harm, NamedEffect, list_stock_effects
 from designer.rules.fights.record import SIDES
-from designer.rules.text.modifiers import describe_modifiers
+from designer.rules.text.conditions import describe_modifiers
 from designer.rules.words import sentence_case, shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.text_size import em
@@ -120,7 +120,7 @@ def _take(open_fight: OpenFight, text: str, step: Step | None, deed: str) -> Non
     """With a deed, the step is what comes of it."""
     if deed:
         text = sentence_case(shorten(deed))
-        step = partial(outside_effects.do_something_else, deed=deed, outcome=step)
+        step = partial(dm.do_something_else, deed=deed, outcome=step)
     assert step
     open_fight.take(text, step)
 
@@ -166,11 +166,11 @@ class HarmDialog(SmallDialog):
             return
         super().accept()
         if self.kind.chosen == _HEALING:
-            step = partial(outside_effects.heal, ids=ids, dice=dice)
+            step = partial(dm.heal, ids=ids, dice=dice)
             _take(self._open_fight, "Heal", step, self._deed)
         else:
             harm = Harm(dice, self.kind.chosen, sentence_case(self.cause.text().strip()))
-            step = partial(outside_effects.do_harm, ids=ids, harm=harm)
+            step = partial(dm.do_harm, ids=ids, harm=harm)
             _take(self._open_fight, "Do damage", step, self._deed)
 
 
@@ -247,5 +247,5 @@ class EffectDialog(SmallDialog):
         modifiers = self._read_modifiers()
         name = self.name.text().strip() or sentence_case(describe_modifiers(modifiers))
         effect = NamedEffect(name, modifiers, self.rounds.value() or None)
-        step = partial(outside_effects.give_effect, ids=self.whom.ticked, effect=effect)
+        step = partial(dm.give_effect, ids=self.whom.ticked, effect=effect)
         _take(self._open_fight, "Add an effect", step, self._deed)

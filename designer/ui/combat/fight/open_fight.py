@@ -7,11 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from designer.rules import Character, InputError, Rulebook, RuleError
 from designer.rules.advice.outlook import FightTactics
+from designer.rules.characters.character import HIT_POINTS
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights import dm, party, sequels
+from designer.rules.fighters.sheet import rest
+from designer.rules.fights import dm, party
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.record import CONTROLS, ROLLED, SIDES, Fight
 from designer.rules.fights.table_dice import RollWanted
@@ -26,6 +29,7 @@ from designer.rules.text.log import take_step
 from designer.rules.words import join_words, shorten, unused_name
 from designer.storage import undo
 from designer.storage.file_folder import new_id
+from designer.ui.widgets.small_dialog import ask_number
 from designer.ui.workspace import Workspace
 
 _SEED_BITS = 64
@@ -56,7 +60,7 @@ class _CompletedStep(NamedTuple):
     """A step that real dice have just completed."""
 
     before_last_roll: PendingStep
-    in_history: undo.Step | None
+    in_history: undo.UndoStep | None
 
 
 class OpenFight(QObject):
@@ -236,7 +240,7 @@ class OpenFight(QObject):
     def _add_sheets(self, stored: Fight) -> Fight:
         if self._id in self.workspace.fights.things or self._last is None:
             return party.follow_sheets(stored, self.sheets)
-        return sequels.bring_party(stored, party.list_party(self.sheets), self._last)
+        return party.bring_party(stored, party.list_party(self.sheets), self._last)
 
     def _follow_fights(self) -> None:
         self._with_sheets = None
@@ -284,3 +288,61 @@ class OpenFight(QObject):
     def _is_up_to_date(self, live: LiveFight) -> bool:
         is_same_fight = live.fight is self.fight
         return is_same_fight and live.book is self.book and live.battle.rules == self.rules
+
+
+class Party:
+    def __init__(self, open_fight: OpenFight) -> None:
+        self._open_fight = open_fight
+        self._workspace = open_fight.workspace
+
+    @property
+    def exists(self) -> bool:
+        return bool(party.list_party(self._open_fight.sheets))
+
+    @property
+    def is_here(self) -> bool:
+        return bool(party.list_members(self._open_fight.fight, self._open_fight.sheets))
+
+    @property
+    def is_owed(self) -> bool:
+        return party.owes_sheets(self._open_fight.fight, self._open_fight.sheets)
+
+    @property
+    def can_rest(self) -> bool:
+        return party.can_rest(self._open_fight.fight, self._open_fight.sheets)
+
+    def start_new_fight(self) -> None:
+        last = self._open_fight.fight
+        is_left_unfinished = self.is_owed and not last.is_what_if
+        self._open_fight.open()
+        if is_left_unfinished:
+            news = f"{shorten(last.title)} is not over, so its wounds are not on the sheets."
+            self._workspace.announced.emit(news)
+
+    def keep_wounds(self) -> None:
+        fight, changed = party.give_back(self._open_fight.fight, self._open_fight.sheets)
+        self._open_fight.save("Put the wounds on the sheets", fight, changed)
+
+    def fight_again(self) -> None:
+        """Open a new fight that is the open one at its start. The old one is left as it is."""
+        last = self._open_fight.fight
+        text = f"Start {shorten(last.title)} again"
+        with self._workspace.history.step(text):
+            self._open_fight.open(with_party=False)
+            self._workspace.fights.save(text, [party.fight_again(last, self._open_fight.fight)])
+
+    def delete_fight(self) -> None:
+        fight = self._open_fight.fight
+        self._workspace.fights.delete(f"Delete {shorten(fight.title)}", [fight])
+
+    def ask_for_rest(self, parent: QWidget) -> None:
+        title = "The party rests, and has its daily uses again"
+        ask_number(parent, title, "Hit points that each regains", HIT_POINTS, 1, self._rest)
+
+    def _rest(self, hit_points: int) -> None:
+        sheets = self._open_fight.sheets
+        # What was done to them while the fight was set up is rested off too.
+        fight, changed = party.give_back(self._open_fight.fight, sheets)
+        hurt = {each.id: each for each in changed}
+        members = [hurt.get(sheet.id, sheet) for _, sheet in party.list_members(fight, sheets)]
+        self._open_fight.save("Rest", fight, [rest(each, hit_points) for each in members])

@@ -1,14 +1,14 @@
 """The one place where dice are typed, and the button that takes the next step."""
 
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from designer.rules import InputError
-from designer.rules.fights.answers import FAILURE_KEY, SUCCESS_KEY
-from designer.ui.combat.fight.stage import Stage
+from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import LineField
@@ -27,6 +27,44 @@ _EDITING_KEYS = (
     Qt.Key.Key_Return,
     Qt.Key.Key_Enter,
 )
+
+
+class Prompt(NamedTuple):
+    """What the roll bar offers."""
+
+    # The words of its main button.
+    go: str
+    can_go: bool = True
+    # What can be typed. With nothing, the field is not offered.
+    wanted: str = ""
+    # The words of the button for a failed roll, if the roll can fail.
+    failure: str = ""
+    hint: str = ""
+    # The hint is a question, and stands out.
+    is_asking: bool = False
+
+
+class Stage(QWidget):
+    prompt_changed = Signal()
+
+    @property
+    def prompt(self) -> Prompt:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def go(self) -> None:
+        """Do what the main button does."""
+        raise NotImplementedError
+
+    def answer(self, typed: str) -> None:
+        """Take what was typed for a roll. Raises `InputError`, which says what is wanted."""
+        raise InputError("No roll is wanted now.")
+
+    def take_key(self, event: QKeyEvent, *, is_typing: bool) -> bool:
+        """Take a key that was pressed in the roll's field, and return whether it was of use."""
+        return False
 
 
 class RollBar(QWidget):

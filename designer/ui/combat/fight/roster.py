@@ -12,9 +12,8 @@ from designer.rules.fights.record import SIDES, Participant
 from designer.rules.text.conditions import ConditionWords
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import current_of
-from designer.ui.widgets.plain_text import make_tooltip
-from designer.ui.widgets.store_model import ROOT, Index
+from designer.ui.widgets.basics import current_of, make_tooltip
+from designer.ui.widgets.store_view import ROOT, Index
 
 _Align = Qt.AlignmentFlag
 # The shares of its hit points above which a combatant's bar shows good health, and a warning.

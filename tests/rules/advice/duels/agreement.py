@@ -7,11 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from designer.rules import Duel, Duelist, house_ruled, roll_npc, roll_style, with_entries
-from designer.rules.advice.duels.battles import enlist_duelist
+from designer.rules.advice.duels.duel import enlist_duelist
 from designer.rules.advice.sampler.bouts import Bouts, Sampler
 from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.entries import Entries
-from designer.rules.fighters.stock_foes import correct_stock_foes
+from designer.rules.fighters.foe import correct_stock_foes
 from designer.rules.fights import playing
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.policy import list_tactics

@@ -4,8 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from designer.rules import Duel, Duelist
-from designer.rules.advice.duels.battles import read_tactics, start_battle
-from designer.rules.advice.duels.duel import hit_points_of
+from designer.rules.advice.duels.duel import hit_points_of, read_tactics, start_battle
 from designer.rules.advice.forecast import tell_verdict
 from designer.rules.combat.action import without_choice
 from designer.rules.combat.referee import Referee

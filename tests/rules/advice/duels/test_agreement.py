@@ -7,7 +7,7 @@ import pytest
 from designer.rules import Duelist, Foe, duel_odds, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Effect
-from designer.storage.duel_file import duel_from_json
+from designer.storage.formats.duel_file import duel_from_json
 from tests.rules.advice.duels.agreement import (
     BOOK,
     make_fight,

@@ -13,7 +13,7 @@ from designer.rules import (
     duel_odds,
     house_ruled,
 )
-from designer.rules.advice.duels.battles import start_battle
+from designer.rules.advice.duels.duel import start_battle
 from designer.rules.advice.duels.odds import margin_of
 from designer.rules.advice.duels.telling import tell_fate, tell_tactics
 from tests.rules.advice.duels.duelists import duel_of, listing, watch, watch_one

@@ -9,7 +9,7 @@ import pytest
 
 from designer.rules import Duelist, Fighter, Foe, Style, duel_odds
 from designer.rules.book.style import Stats
-from designer.storage.duel_file import duel_from_json
+from designer.storage.formats.duel_file import duel_from_json
 from tests.rules.advice.duels.duelists import duel_of
 
 FOLDER = Path(__file__).parents[3] / "cases"

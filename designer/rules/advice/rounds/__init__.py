@@ -1,0 +1,1 @@
+"""The best way to spend one round."""

@@ -1,1 +1,0 @@
-"""Advice on screen: the best round, strength, and styles to order."""

@@ -1,0 +1,1 @@
+"""The Plan tab: what a character could learn, and when."""

@@ -1,0 +1,246 @@
+"""The Plan tab's advice: the strongest plan, and the chance to win by level."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from designer.cores import share_out
+from designer.rules import Character, Duelist, Goal
+from designer.rules.advice.plans.gains import Gain, Prospects, find_prospects, list_plotted_levels
+from designer.rules.advice.plans.judging import Side
+from designer.rules.advice.plans.sentence import tell_plan
+from designer.rules.advice.plans.strongest import PlanQuestion, StrongestPlan, find_strongest_plan
+from designer.rules.characters.planner import last_level
+from designer.rules.fighters.foe import list_stock_foes
+from designer.rules.fighters.sheet import make_fresh
+from designer.rules.words import shorten
+from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.jobs import DelayedJob, Job
+from designer.ui.text_size import em
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.fields import DropDown, TickMenu
+from designer.ui.widgets.layouts import change_role, column, panel, row
+from designer.ui.widgets.plot import ChancePlot, Legend, PlotLine
+from designer.ui.workspace import Workspace
+
+# Several edits in a row start one sum.
+_PAUSE_MS = 300
+_USUAL_LEVELS_AHEAD = 4
+# A menu with more than this is of no use, so the rest are offered once they are added.
+_MOST_LISTED = 100
+_STUDENTS = "students"
+
+
+class PlanPlot(QWidget):
+    gains_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._character = Character()
+        self._plans: list[int] = []
+        self.gains: Mapping[Goal, Gain] | None = None
+        # What the gains are for, and what the plot is for.
+        self._gains_question: object = None
+        self._question: object = None
+        self.plot = ChancePlot("Duels won against Table 68, by level", "Level")
+        self.plot.setFixedHeight(em(8))
+        self.legend = Legend()
+        self.setLayout(column(self.plot, self.legend, gap=0))
+        self.job = DelayedJob(workspace.duel_worker, self, _PAUSE_MS, self._start)
+        self.job.advanced.connect(self._show_prospects)
+        self.job.finished.connect(self._show_prospects)
+        self.job.failed.connect(lambda why: self.plot.show_lines(range(0), [], why))
+
+    def ask(self, character: Character, plans: list[int]) -> None:
+        """Work it out for the plans of these numbers, unless that is done or under way."""
+        workspace = self._workspace
+        self._character = replace(make_fresh(character), name="", notes="", secret_notes="")
+        self._plans = plans
+        rules = (workspace.book, workspace.rule_set)
+        gains_question = (*rules, replace(self._character, plans=(), plan_in_use=0))
+        if gains_question != self._gains_question:
+            self._gains_question = gains_question
+            self.gains = None
+        if (*rules, self._character, plans) != self._question:
+            self.pause()
+            self._question = (*rules, self._character, plans)
+            self.plot.show_lines(range(0), [], "Working out the chance to win…")
+            self.legend.setVisible(len(plans) > 1)
+            self.job.start_soon()
+
+    def pause(self) -> None:
+        """Leave the worker to others. What is unfinished is begun again when next asked for."""
+        if self.job.is_working:
+            self.job.stop()
+            self._question = None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.pause()
+
+    def _start(self) -> None:
+        book = self._workspace.book
+        rules = self._workspace.rule_set
+        self.job.start(
+            find_prospects, book, self._character, self._plans, rules, self.gains, share_out
+        )
+
+    def _show_prospects(self, prospects: Prospects) -> None:
+        if self.gains is None:
+            self.gains = prospects.gains
+            self.gains_changed.emit()
+        names = [self._character.plans[number].title for number in self._plans]
+        inks = (theme().accent, theme().muted)
+        lines = [PlotLine(*each) for each in zip(names, inks, prospects.chances, strict=False)]
+        if lines:
+            levels = list_plotted_levels(self._workspace.book, self._character)
+            self.plot.show_lines(range(levels[0], levels[-1] + 1), lines)
+            self.legend.show_lines(lines)
+
+
+class StrongestBar(QWidget):
+    # The search has begun or ended, and so wants the worker or leaves it.
+    busy_changed = Signal()
+
+    def __init__(self, open_character: OpenCharacter) -> None:
+        super().__init__()
+        self._open_character = open_character
+        self._workspace = open_character.workspace
+        self._found: StrongestPlan | None = None
+        self._shown: Character | None = None
+        self._foes: dict[str, Side] = {}
+        self.level = DropDown("The level to be strongest at")
+        self.offered = TickMenu("The styles that there is a master for", "No style")
+        self.against = DropDown("Against")
+        self.find_button = button("Find", self._find_or_cancel, "primary")
+        self.progress = QProgressBar(textVisible=False)
+        self.answer = label(wrap=True)
+        self.use = button("Use this plan", self._use_plan)
+        self.job = Job(self._workspace.duel_worker, self)
+        self._lay_out()
+        self._say("")
+
+        self.job.progressed.connect(self.progress.setValue)
+        self.job.advanced.connect(self._show_plan)
+        self.job.finished.connect(self._finish)
+        self.job.failed.connect(self._fail)
+        for signal in (self.level.activated, self.against.activated, self.offered.changed):
+            signal.connect(self._forget)
+
+    def refresh(self) -> None:
+        """An answer is for the character as it was when it was asked for."""
+        character = self._open_character.character
+        if character == self._shown:
+            return
+        is_another = self._shown is None or self._shown.id != character.id
+        self._shown = character
+        self._forget()
+        highest = max(character.level, last_level(self._workspace.book, character))
+        levels = {level: f"level {level}" for level in range(character.level, highest + 1)}
+        usual = min(highest, character.level + _USUAL_LEVELS_AHEAD)
+        is_kept = not is_another and self.level.chosen in levels
+        self.level.show_choices(levels, self.level.chosen if is_kept else usual)
+        ticked = self._workspace.styles.built_in if is_another else self.offered.ticked
+        self.offered.show_ticks(self._list_styles(), {*ticked, *character.styles})
+        self._list_foes()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._shown = self._shown and replace(self._shown, name="")
+            self._forget()
+
+    def _lay_out(self) -> None:
+        self.offered.setMinimumWidth(em(8))
+        self.against.setMinimumContentsLength(12)
+        self.progress.setFixedHeight(em(0.3))
+        asking = row(
+            label("Strongest at"),
+            self.level,
+            label("from"),
+            (self.offered, 3),
+            label("against"),
+            (self.against, 2),
+            self.find_button,
+            gap=0.35,
+        )
+        answer = row((self.answer, 1), self.use)
+        self.setLayout(column(panel(asking, answer, self.progress, gap=0.3, margin=0.4)))
+
+    def _list_styles(self) -> dict[str, str]:
+        character = self._open_character.character
+        own = {
+            key: shorten(style.title)
+            for key, style in character.styles.items()
+            if not character.is_yet_to_combine(key)
+        }
+        things = self._workspace.styles.things
+        others = sorted(list(things)[:_MOST_LISTED], key=lambda key: things[key].title.casefold())
+        return own | {key: shorten(things[key].title) for key in others if key not in own}
+
+    def _list_foes(self) -> None:
+        workspace = self._workspace
+        names = {_STUDENTS: "the students of Table 68"}
+        self._foes = {_STUDENTS: ()}
+        for fight in workspace.fights.collection.list_own()[:_MOST_LISTED]:
+            if side := [each for each in fight.participants if each.side == 1]:
+                names[fight.id] = f"the foes of {shorten(fight.title)}"
+                self._foes[fight.id] = tuple(Duelist(each.source) for each in side)
+        foes = [*workspace.foes.collection.list_own()[:_MOST_LISTED], *list_stock_foes()]
+        for number, foe in enumerate(foes):
+            key = foe.id or f"stock-{number}"
+            names[key] = shorten(foe.title)
+            self._foes[key] = (Duelist(foe),)
+        self.against.set_choices(names)
+
+    def _find_or_cancel(self) -> None:
+        if self.job.is_running:
+            self._forget()
+            return
+        workspace = self._workspace
+        character = self._open_character.character
+        styles = workspace.styles.things | character.styles
+        offered = tuple(styles[key] for key in self.offered.ticked if key in styles)
+        foes = self._foes[self.against.chosen]
+        question = PlanQuestion(character, self.level.chosen, offered, workspace.rule_set, foes)
+        self._found = None
+        self.job.start(find_strongest_plan, workspace.book, question, share_out)
+        self._say("Working it out…", "muted")
+        self.busy_changed.emit()
+
+    def _show_plan(self, found: StrongestPlan) -> None:
+        self._found = found
+        sentence = tell_plan(self._workspace.book, found)
+        self._say(sentence if found.is_final else f"The best so far: {sentence}")
+
+    def _finish(self, found: StrongestPlan) -> None:
+        self._show_plan(found)
+        self.busy_changed.emit()
+
+    def _fail(self, why: str) -> None:
+        self._say(why, "error")
+        self.busy_changed.emit()
+
+    def _forget(self) -> None:
+        was_running = self.job.is_running
+        self.job.cancel()
+        self._found = None
+        self._say("")
+        if was_running:
+            self.busy_changed.emit()
+
+    def _say(self, text: str, role: str = "") -> None:
+        self.answer.setText(text)
+        change_role(self.answer, role)
+        self.answer.setVisible(bool(text))
+        self.use.setVisible(self._found is not None and self._found.character != self._shown)
+        self.progress.setVisible(self.job.is_running)
+        self.find_button.setText("Cancel" if self.job.is_running else "Find")
+
+    def _use_plan(self) -> None:
+        assert self._found
+        self._open_character.change("Use the strongest plan", self._found.character)

@@ -1,0 +1,243 @@
+"""The planner: the ladders beside the timeline."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from designer.printing.layout.emblems import style_colour
+from designer.rules.characters.character import Plan
+from designer.rules.characters.combining import list_combinable, tell_when_combined
+from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
+from designer.rules.characters.steps import list_steps
+from designer.rules.characters.timeline import build_timeline, describe_goals
+from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.other_slots import OtherSlotsDialog
+from designer.ui.characters.plan.combine_dialog import CombineDialog
+from designer.ui.characters.plan.ladder_view import LadderRow, LadderView
+from designer.ui.characters.plan.lesson_mover import LessonMover
+from designer.ui.characters.plan.plan_advice import PlanPlot, StrongestBar
+from designer.ui.characters.plan.step_panel import StepPanel
+from designer.ui.characters.plan.timeline_view import PlanTimeline, TimelineView
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import (
+    change_role,
+    column,
+    keep_place_when_hidden,
+    put_in_frame,
+    row,
+)
+from designer.ui.widgets.small_dialog import ask_text
+
+_HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
+_LONGEST_REASON = 400
+
+
+class PlannerPage(QWidget):
+    style_wanted = Signal()
+
+    def __init__(self, open_character: OpenCharacter) -> None:
+        super().__init__()
+        self._open_character = open_character
+        self.ladder = LadderView()
+        self.step = StepPanel(open_character)
+        self.timeline = TimelineView()
+        self.lesson_mover = LessonMover(open_character, self.ladder, self.timeline)
+        self.combine = button("Combine…", lambda: CombineDialog(self, open_character).open())
+        # When styles can be combined, or what is still missing for that.
+        self.missing = label(role="muted", wrap=True)
+        self.no_style = label("Add a style, and its maneuvers are listed here.", "muted", wrap=True)
+        self.plans = DropDown("Plan")
+        self.beside = DropDown("Plan to compare it with")
+        keep_place_when_hidden(self.beside)
+        self.goals = label(wrap=True)
+        self.verdict = label(_HINT, "muted", wrap=True)
+        self.verdict.setMinimumHeight(em(1.4))
+        self.strongest = StrongestBar(open_character)
+        self.chances = PlanPlot(open_character.workspace)
+        self.menu = QMenu(self)
+        self.menu.addAction("New plan, from this one", self._add_plan)
+        self.menu.addAction("Rename…", self._rename_plan)
+        self.menu.addAction("Plan the goals again", self._plan_again)
+        self.menu.addAction("Set slots aside at the selected level…", self._set_slots_aside)
+        self.menu.addAction("Delete this plan", self._delete_plan)
+        self._lay_out()
+
+        # The id and level of the character that the timeline was opened for.
+        self._opened_for: tuple[str, int] | None = None
+        self._connect()
+
+    def refresh(self) -> None:
+        self.lesson_mover.put_down()
+        self.strongest.refresh()
+        self._offer_combining()
+        self._offer_plans()
+        self._ask_for_chances()
+        self._show_ladder()
+        self._show_plans()
+        self._show_verdict("", "muted")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ask_for_chances()
+
+    def _lay_out(self) -> None:
+        plans_button = button("Plans", role="menu")
+        plans_button.setMenu(self.menu)
+        tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
+        # Text that comes and goes is just under a list, which gives way at its foot.
+        left = column(tools, self.no_style, (self.ladder, 1), self.missing, self.step, gap=0.4)
+        top = row((self.plans, 1), (self.beside, 1), plans_button, gap=0.35)
+        right = column(top, (self.timeline, 1), self.goals, self.verdict, self.chances, gap=0.4)
+        halves = row((put_in_frame(left), 3), (right, 4), gap=0.8)
+        self.setLayout(column(self.strongest, (halves, 1), gap=0.4))
+
+    def _connect(self) -> None:
+        self.chances.gains_changed.connect(self._show_ladder)
+        self.strongest.busy_changed.connect(self._ask_for_chances)
+        self.ladder.selectionModel().currentChanged.connect(self._show_step)
+        self.step.learned.connect(self.lesson_mover.show_date)
+        self.step.acted.connect(self.ladder.setFocus)
+        self.lesson_mover.message_changed.connect(self._show_verdict)
+        self._open_character.refused.connect(lambda reason: self._show_verdict(reason, "error"))
+        self.plans.activated.connect(self._switch_plan)
+        self.beside.activated.connect(self.refresh)
+
+    def _ask_for_chances(self) -> None:
+        """The search for the strongest plan has first claim on the worker."""
+        character = self._open_character.character
+        plans = [each for each in (character.plan_in_use, self.beside.chosen) if each is not None]
+        if self.strongest.job.is_running:
+            self.chances.pause()
+        elif self.isVisible():
+            self.chances.ask(character, plans)
+
+    def _show_ladder(self) -> None:
+        book = self._open_character.book
+        character = self._open_character.character
+        plan = character.plan
+        planned_levels = {lesson.key: lesson.level for lesson in character.pending(plan)}
+        self.step.gains = self.chances.gains or {}
+        rows = []
+        for style in character.styles.values():
+            colour = style_colour(book, style)
+            for step in list_steps(book, character, style.id):
+                gain = None if step.state == "learned" else self.step.gains.get(step.goal)
+                rows.append(
+                    LadderRow(
+                        step=step,
+                        colour=colour,
+                        is_goal=step.goal in plan.goals,
+                        planned_level=planned_levels.get(step.lesson.key),
+                        gain=gain,
+                    )
+                )
+        self.ladder.show_rows(rows)
+        self._show_step()
+
+    def _show_step(self) -> None:
+        selected = self.ladder.current
+        if selected:
+            self.step.show_row(selected)
+        self.step.setVisible(selected is not None)
+
+    def _offer_combining(self) -> None:
+        character = self._open_character.character
+        has_several = len(list_combinable(character)) > 1
+        reason = tell_when_combined(self._open_character.book, character)
+        self.combine.setVisible(has_several)
+        self.missing.setText(reason[:_LONGEST_REASON])
+        self.missing.setVisible(has_several and bool(reason))
+        self.no_style.setVisible(not character.styles)
+
+    def _offer_plans(self) -> None:
+        character = self._open_character.character
+        in_use = character.plan_in_use
+        names = {number: plan.title for number, plan in enumerate(character.plans)}
+        self.plans.show_choices(names, in_use)
+        others = {
+            number: f"Compare with {name}" for number, name in names.items() if number != in_use
+        }
+        choices: dict[int | None, str] = {None: "No comparison"}
+        choices.update(others.items())
+        if self.beside.chosen == in_use:
+            # Switching to the plan that was beside this one swaps the two.
+            first_other = min(others, default=None)
+            self.beside.show_choices(choices, first_other)
+        else:
+            self.beside.set_choices(choices)
+        self.beside.setVisible(bool(others))
+
+    def _show_plans(self) -> None:
+        book = self._open_character.book
+        character = self._open_character.character
+        plans = [character.plan]
+        beside = self.beside.chosen
+        if beside is not None:
+            plans.append(character.plans[beside])
+        timelines = [
+            PlanTimeline(plan.title, build_timeline(book, character, plan)) for plan in plans
+        ]
+        colours = {key: style_colour(book, style) for key, style in character.styles.items()}
+        self.timeline.show_plans(timelines, character.level, colours)
+        if self._opened_for != (character.id, character.level):
+            self._opened_for = (character.id, character.level)
+            self.timeline.open_at_present()
+        self._show_goals(plans)
+
+    def _show_goals(self, plans: list[Plan]) -> None:
+        if len(plans) > 1:
+            text = "\n".join(f"{plan.title}: {self._describe_goals(plan)}" for plan in plans)
+        else:
+            (plan,) = plans
+            text = f"Goals: {self._describe_goals(plan)}"
+            if not plan.goals:
+                text += " Select a maneuver and press Aim for it."
+        self.goals.setText(text)
+
+    def _describe_goals(self, plan: Plan) -> str:
+        reports = describe_goals(self._open_character.book, self._open_character.character, plan)
+        return " · ".join(reports.values()) or "none yet."
+
+    def _show_verdict(self, text: str, role: str) -> None:
+        self.verdict.setText(text or _HINT)
+        change_role(self.verdict, role)
+
+    def _switch_plan(self) -> None:
+        self._open_character.set("Switch plan", plan_in_use=self.plans.chosen)
+
+    def _add_plan(self) -> None:
+        self._open_character.change("Add a plan", with_new_plan(self._open_character.character))
+
+    def _delete_plan(self) -> None:
+        self._open_character.change("Delete a plan", without_plan(self._open_character.character))
+
+    def _plan_again(self) -> None:
+        book = self._open_character.book
+        character = self._open_character.character
+        self._open_character.attempt(
+            "Plan again", lambda: aim_at(book, character, character.plan.goals)
+        )
+
+    def _rename_plan(self) -> None:
+        plan = self._open_character.character.plan
+
+        def rename(name: str) -> None:
+            after = self._open_character.character.with_plan(replace(plan, name=name))
+            self._open_character.change("Rename the plan", after)
+
+        ask_text(self, "Rename the plan", plan.name, rename)
+
+    def _set_slots_aside(self) -> None:
+        level = max(self.timeline.current_level, self._open_character.character.level)
+        dialog = OtherSlotsDialog(self, f"Slots to set aside at level {level}")
+
+        def set_aside() -> None:
+            character = self._open_character.character
+            after = place_lesson(character, dialog.make_lesson(character), level)
+            self._open_character.change("Set slots aside", after)
+
+        dialog.accepted.connect(set_aside)
+        dialog.open()

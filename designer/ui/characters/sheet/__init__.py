@@ -1,0 +1,1 @@
+"""The Sheet tab, from which a character is played."""

@@ -1,0 +1,320 @@
+"""The middle of the sheet: the round, what the next attack can be spent on, and the dice."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+
+from designer.rules import InputError
+from designer.rules.book.rule_sets import MYWORLD
+from designer.rules.combat.to_hit import Situation
+from designer.rules.fighters.sheet import make_fresh
+from designer.rules.fights.alone import DID_IT_HIT, Bout, Dicing, Glimpse, Solo, SoloStep
+from designer.rules.fights.options import Option
+from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY, RollWanted
+from designer.rules.text.alone import (
+    describe_option,
+    describe_use,
+    tell_what_is_forced,
+    write_heading,
+)
+from designer.rules.words import write_signed
+from designer.ui.characters.sheet.open_bout import OpenBout
+from designer.ui.combat.fight.roll_bar import Prompt, Stage
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import Title, button, check_box, label
+from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import column, row
+
+_Key = Qt.Key
+_BONUSES = range(-10, 11)
+_KEYS_HINT = "Up and Down choose the action."
+_NEXT_ROUND = "next round"
+_NOT_NOW = "Your turn is over."
+_WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+class Deed(NamedTuple):
+    """One row: an attack, a maneuver, Speed or a ki power."""
+
+    id: str
+    name: str
+    does: str
+    risk: str = ""
+    why_not: str = ""
+    has_roll: bool = False
+    is_usual: bool = False
+
+
+class DeedTable(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__(0, 3)
+        self.deeds: list[Deed] = []
+        self.setAccessibleName("Actions")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def current(self) -> Deed | None:
+        return self.deeds[self.currentRow()] if self.currentRow() >= 0 else None
+
+    def show_deeds(self, deeds: Sequence[Deed], wanted: str) -> None:
+        """Select the one that is `wanted` if it can be done, or else a plain attack."""
+        with QSignalBlocker(self):
+            if list(deeds) != self.deeds:
+                self.deeds = list(deeds)
+                self.clearSpans()
+                self.setRowCount(len(deeds))
+                for at, deed in enumerate(deeds):
+                    self._fill_row(at, deed)
+                self._fit_rows()
+
+            def rank(at: int) -> tuple[bool, ...]:
+                return bool(deeds[at].why_not), deeds[at].id != wanted, not deeds[at].is_usual
+
+            self.setCurrentCell(min(range(len(deeds)), key=rank, default=-1), 0)
+
+    def step(self, by: int) -> None:
+        """Select the next one up or down that can be done."""
+        at = self.currentRow() + by
+        while 0 <= at < len(self.deeds) and self.deeds[at].why_not:
+            at += by
+        if 0 <= at < len(self.deeds):
+            self.setCurrentCell(at, 0)
+
+    def keyboardSearch(self, search: str) -> None:
+        # Qt searches the current column, which must be the names.
+        self.setCurrentCell(self.currentRow(), 0)
+        super().keyboardSearch(search)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def _fill_row(self, at: int, deed: Deed) -> None:
+        risk = deed.why_not if deed.why_not != _NOT_NOW else ""
+        texts = (deed.name, deed.does, risk or deed.risk)
+        items = [QTableWidgetItem(text) for text in texts]
+        items[0].setFont(scaled_font(bold=True))
+        items[2].setForeground(QColor(theme().accent))
+        for place, item in enumerate(items):
+            if deed.why_not:
+                item.setForeground(QColor(theme().muted))
+            self.setItem(at, place, item)
+        if not texts[-1]:
+            self.setSpan(at, 1, 1, 2)
+
+    def _fit_rows(self) -> None:
+        """Qt would size a row as if its text did not run on into the last column."""
+        width = self.viewport().width()
+        self.setColumnWidth(0, min(em(9.5), width // 4))
+        self.setColumnWidth(2, int(width * 0.3))
+        metrics = self.fontMetrics()
+        for at in range(self.rowCount()):
+            heights = []
+            for place in range(self.columnCount()):
+                item = self.item(at, place)
+                spanned = range(place, place + self.columnSpan(at, place))
+                room = sum(map(self.columnWidth, spanned)) - em(0.8)
+                if item and item.text():
+                    area = QRect(0, 0, room, 0)
+                    heights.append(metrics.boundingRect(area, _WRAPPED, item.text()).height())
+            self.setRowHeight(at, max(heights, default=0) + em(0.3))
+
+
+class TurnPanel(Stage):
+    def __init__(self, open_bout: OpenBout) -> None:
+        super().__init__()
+        self._open_bout = open_bout
+        self._wanted_deed = ""
+        self.title = Title(1.25, heading=False)
+        self.end_turn = button("End turn", self._end_turn, "small", "Give up the attacks left (F8)")
+        self.large = check_box("Large")
+        self.armed = check_box("Armed")
+        self.level_0 = check_box("Level 0")
+        self.bonus = DropDown(
+            "Bonus to hit", {each: f"{write_signed(each)} to hit" for each in _BONUSES}
+        )
+        self.bonus.choose(0)
+        self.deeds = DeedTable()
+        # What has come about by itself as the round began, such as getting up.
+        self._forced = ""
+        boxes = (self.large, self.armed, self.level_0)
+        for each in (self.end_turn, self.bonus, *boxes):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        top = row((self.title, 1), label("Foe:", "muted"), *boxes, self.bonus, self.end_turn)
+        self.setLayout(column(top, (self.deeds, 1), gap=0.3))
+
+        for box in boxes:
+            box.clicked.connect(self._see_foe)
+        self.deeds.currentCellChanged.connect(self._choose_deed)
+        self.deeds.cellActivated.connect(self.go)
+
+    @property
+    def prompt(self) -> Prompt:
+        if waiting := self._open_bout.waiting:
+            return _prompt_for(waiting.wanted)
+        deed = self.deeds.current
+        if deed is None or deed.id == _NEXT_ROUND:
+            hint = f"{self._forced} Press Enter when the DM starts the next round."
+            return Prompt("Next round", hint=hint.strip())
+        if not deed.has_roll or deed.why_not:
+            return Prompt("Do it", not deed.why_not, hint=deed.why_not or _KEYS_HINT)
+        hint = self._forced or f"Type your d20, or press Enter to have it rolled. {_KEYS_HINT}"
+        return Prompt("Roll it", wanted="d20", failure="Miss", hint=hint)
+
+    def refresh(self) -> None:
+        if not self._open_bout.waiting:
+            self._show_turn()
+
+    def go(self) -> None:
+        open_bout = self._open_bout
+        deed = self.deeds.current
+        if waiting := open_bout.waiting:
+            wanted = waiting.wanted
+            if wanted.purpose.choices:
+                open_bout.answer(SUCCESS_KEY)
+            elif wanted.purpose.question:
+                open_bout.refused.emit("Type the damage that the DM gives.")
+            else:
+                open_bout.answer(str(wanted.dice.roll(open_bout.workspace.rng)))
+        elif deed is None or deed.id == _NEXT_ROUND:
+            open_bout.take("End the round", Solo.end_round, are_dice_typed=False)
+        else:
+            open_bout.take(deed.name, self._make_step(deed), are_dice_typed=False)
+
+    def answer(self, typed: str) -> None:
+        open_bout = self._open_bout
+        waiting = open_bout.waiting
+        deed = self.deeds.current
+        if waiting and waiting.wanted.purpose.choices:
+            self._answer_question(typed)
+        elif waiting:
+            open_bout.answer(typed)
+        elif deed is None or deed.id == _NEXT_ROUND:
+            # Were the roll left in the field, Enter would only offer it again.
+            self.prompt_changed.emit()
+            open_bout.refused.emit("Your turn is over. Press Enter for the next round.")
+        else:
+            open_bout.take_with_roll(deed.name, self._make_step(deed), typed)
+
+    def take_key(self, event: QKeyEvent, *, is_typing: bool) -> bool:
+        key = event.key()
+        if self._open_bout.waiting:
+            if key == _Key.Key_Escape:
+                self._open_bout.cancel()
+            return key == _Key.Key_Escape
+        if key in (_Key.Key_Up, _Key.Key_Down):
+            self.deeds.step(-1 if key == _Key.Key_Up else 1)
+        elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
+            bonus = self.bonus.chosen + (1 if key == _Key.Key_PageUp else -1)
+            self.bonus.choose(bonus if bonus in _BONUSES else self.bonus.chosen)
+        elif key == _Key.Key_F8:
+            self._end_turn()
+        elif not is_typing and (event.text().isalpha() or event.text() == " "):
+            self.deeds.keyboardSearch(event.text())
+        else:
+            return False
+        return True
+
+    def _answer_question(self, typed: str) -> None:
+        """A quick hand may have typed the next die already, after the sign."""
+        sign, rest = typed[0].replace("−", FAILURE_KEY), typed[1:].strip()
+        if sign not in (SUCCESS_KEY, FAILURE_KEY):
+            raise InputError("Press + or Enter for yes, and − for no.")
+        self._open_bout.answer(sign)
+        if rest:
+            self.answer(rest)
+
+    def _show_turn(self) -> None:
+        open_bout = self._open_bout
+        solo = open_bout.look()
+        calls = self._list_calls(solo)
+        solo.begin_round()
+        options = solo.list_options(Situation())
+        deeds = _make_deeds(solo, options) or self._list_idle_deeds()
+        self.deeds.show_deeds([*deeds, *calls], self._wanted_deed)
+        self.title.setText(write_heading(solo))
+        self._forced = tell_what_is_forced(solo)
+        self.end_turn.setEnabled(bool(options))
+        for box, is_so in zip(
+            (self.large, self.armed, self.level_0), open_bout.bout.foe, strict=True
+        ):
+            box.setChecked(is_so)
+        self.level_0.setVisible(open_bout.workspace.rule_set == MYWORLD)
+
+    def _list_idle_deeds(self) -> list[Deed]:
+        """The actions stay on show, to be read, while there is no attack to spend on them."""
+        workspace = self._open_bout.workspace
+        character = make_fresh(self._open_bout.open_character.character)
+        fresh = Solo(workspace.book, workspace.rule_set, character, Bout(), Dicing())
+        fresh.begin_round()
+        deeds = _make_deeds(fresh, fresh.list_options(Situation()))
+        next_round = Deed(_NEXT_ROUND, "Next round", "Time runs on.", is_usual=True)
+        return [next_round, *(deed._replace(why_not=_NOT_NOW) for deed in deeds)]
+
+    def _list_calls(self, solo: Solo) -> list[Deed]:
+        deeds = []
+        for use_id, name, why_not in solo.list_declarations():
+            deeds.append(Deed(use_id, name, describe_use(solo, use_id), why_not=why_not))
+        return deeds
+
+    def _make_step(self, deed: Deed) -> SoloStep:
+        if deed.id in (use.id for use in self._open_bout.look().list_declarations()):
+            self._wanted_deed = ""
+            return partial(Solo.spend, use_id=deed.id)
+        situation = Situation(modifier=self.bonus.chosen)
+        return partial(Solo.act, option_id=deed.id, situation=situation)
+
+    def _choose_deed(self) -> None:
+        deed = self.deeds.current
+        self._wanted_deed = deed.id if deed else ""
+        self.prompt_changed.emit()
+
+    def _see_foe(self) -> None:
+        boxes = (self.large, self.armed, self.level_0)
+        self._open_bout.see_foe(Glimpse(*(box.isChecked() for box in boxes)))
+
+    def _end_turn(self) -> None:
+        if self.end_turn.isEnabled():
+            self._open_bout.take("End the turn", Solo.end_turn)
+
+
+def _make_deeds(solo: Solo, options: Sequence[Option]) -> list[Deed]:
+    deeds = []
+    for at, option in enumerate(options):
+        does, risk = describe_option(solo, option)
+        if at and options[at - 1].without_limb == option.without_limb:
+            does, risk = "The same, on that limb.", ""
+        has_roll = option.check is not None
+        deeds.append(
+            Deed(option.id, option.name, does, risk, option.why_not, has_roll, option.is_usual)
+        )
+    return deeds
+
+
+def _prompt_for(wanted: RollWanted) -> Prompt:
+    purpose = wanted.purpose
+    if purpose.choices:
+        yes, no = ("Hit", "Miss") if purpose.question == DID_IT_HIT else ("Yes", "No")
+        keys = f"Enter or + is {yes}, and − is {no}."
+        return Prompt(yes, wanted=keys, failure=no, hint=wanted.question, is_asking=True)
+    if purpose.question:
+        return Prompt("Enter", wanted="The damage", hint=wanted.question, is_asking=True)
+    dice = f"Type the {wanted.dice} alone, or press Enter to have it rolled."
+    failure = "Fails" if purpose.check else ""
+    return Prompt("Roll it", wanted=dice, failure=failure, hint=wanted.question, is_asking=True)

@@ -1,0 +1,376 @@
+"""One round: the attacker, the foe's AC and the attacks, with all else under More."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from designer.rules import InputError, Scenario
+from designer.rules.advice.rounds.recommendation import RoundQuestion
+from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
+from designer.rules.characters.character import REPEAT_FACTORS, SKILL_LEVELS, Skills
+from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
+from designer.rules.combat.combatant import Combatant, Count
+from designer.rules.combat.to_hit import FACE_TO_FACE
+from designer.rules.fighters.arming import list_ki_on_offer, list_range_bands
+from designer.rules.fighters.counts import ROUNDS
+from designer.rules.fighters.fighter import Profile
+from designer.rules.fighters.multiverser import NO_ODDS, Cap, list_caps
+from designer.rules.fights.options import list_circumstances
+from designer.rules.odds.scenario import AnyScenario, count_by_rule_set, matchup_of
+from designer.rules.words import join_words, shorten
+from designer.ui.combat.calculator.attacker_form import AttackerForm
+from designer.ui.combat.calculator.round_page import RoundPage
+from designer.ui.combat.calculator.situation_form import (
+    SituationForm,
+    Tick,
+    Ticks,
+    list_circumstances_ticked,
+)
+from designer.ui.combat.calculator.target_form import TargetForm
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import (
+    Fold,
+    Prose,
+    button,
+    caption,
+    check_box,
+    label,
+    make_tooltip,
+    name_check_box,
+)
+from designer.ui.widgets.fields import NumberField
+from designer.ui.widgets.layouts import (
+    LayoutHolder,
+    PageStack,
+    column,
+    panel,
+    put_in_frame,
+    put_in_scroll_area,
+    row,
+)
+from designer.ui.widgets.maneuver_rules import standing_abilities_html
+from designer.ui.widgets.notes import Note, NoteList
+from designer.ui.workspace import Workspace
+
+_HEADINGS = ("Skill used", "SAL", "Repeats", "At most", "Why, and which modifiers apply")
+_MOST_LETTERS_OF_WHY = 400
+_ALWAYS_OFFERED = ("behind", "target_prone", "attacker_prone")
+
+
+class _SkillRow:
+    def __init__(self, cap: Cap) -> None:
+        is_always_used = cap.action in (BASIC_ATTACK, WEAPON_ATTACK)
+        self.used = name_check_box(cap.name, is_always_used, "Used this minute")
+        self.used.setEnabled(not is_always_used)
+        self.level = NumberField(f"{cap.name}: skill ability level", SKILL_LEVELS)
+        self.repeat = NumberField(f"{cap.name}: repeat factor", REPEAT_FACTORS)
+        self.repeat.setEnabled(cap.action != BASIC_ATTACK)
+        self.uses = label(bold=True)
+        self.uses.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.why = label(wrap=True)
+        self.widgets = (self.used, self.level, self.repeat, self.uses, self.why)
+
+
+class MinutePanel(QWidget):
+    changed = Signal()
+    skills_edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._skills = Skills()
+        self.skill_rows: dict[str, _SkillRow] = {}
+        self._shown: list[tuple[str, str]] = []
+        self.strike_value = NumberField("Strike value level", SKILL_LEVELS)
+        self.hasted_minutes = NumberField("Hasted minutes", range(1, 21))
+        self.plain_minutes = NumberField("Plain minutes", range(1, 11))
+        self.hasted_minutes.setValue(2)
+        self.why_no_odds = NoteList()
+        self.why_no_odds.show_notes([Note("note", NO_ODDS)])
+        self._table = LayoutHolder()
+        top = row(
+            label("Strike value level"),
+            self.strike_value,
+            None,
+            label("Haste gives"),
+            self.hasted_minutes,
+            label("minutes in"),
+            self.plain_minutes,
+        )
+        table_panel = panel(put_in_scroll_area(column(self._table)))
+        self.setLayout(column(self.why_no_odds, top, (table_panel, 1)))
+        self.strike_value.valueChanged.connect(self._set_strike_value)
+        self.hasted_minutes.valueChanged.connect(self.changed)
+        self.plain_minutes.valueChanged.connect(self.changed)
+
+    @property
+    def haste(self) -> Fraction:
+        ratio = Fraction(self.hasted_minutes.value(), self.plain_minutes.value())
+        return max(Fraction(1), ratio)
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        return tuple(action for action, line in self.skill_rows.items() if line.used.isChecked())
+
+    def show_caps(self, profile: Profile, minutes: Fraction) -> None:
+        self._skills = profile.fighter.skills
+        caps = list_caps(profile)
+        skills_by_action = [(cap.action, cap.skill) for cap in caps]
+        if skills_by_action != self._shown:
+            self._shown = skills_by_action
+            self._make_rows(caps)
+        self.strike_value.show_value(self._skills.strike_value)
+        for cap in caps:
+            line = self.skill_rows[cap.action]
+            line.level.show_value(self._skills.levels.get(cap.skill, 1))
+            line.repeat.show_value(self._skills.repeats.get(cap.skill, 1))
+            line.uses.setText(str(cap.uses_in(minutes)))
+            line.why.setText(f"{cap.why}.\n{cap.modifiers}")
+
+    def _make_rows(self, caps: list[Cap]) -> None:
+        self.skill_rows = {cap.action: _SkillRow(cap) for cap in caps}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(em(0.7))
+        grid.setColumnStretch(len(_HEADINGS) - 1, 1)
+        for grid_column, heading in enumerate(_HEADINGS):
+            grid.addWidget(label(heading, "muted", bold=True), 0, grid_column)
+        for grid_row, cap in enumerate(caps, 1):
+            line = self.skill_rows[cap.action]
+            for grid_column, widget in enumerate(line.widgets):
+                grid.addWidget(widget, grid_row, grid_column)
+            line.used.clicked.connect(self.changed)
+            line.level.valueChanged.connect(partial(self._set_level, cap.skill))
+            line.repeat.valueChanged.connect(partial(self._set_repeat_factor, cap.skill))
+        self._table.hold(grid)
+
+    def _set_strike_value(self, level: int) -> None:
+        self.skills_edited.emit(replace(self._skills, strike_value=level))
+
+    def _set_level(self, skill: str, level: int) -> None:
+        levels = {**self._skills.levels, skill: level}
+        self.skills_edited.emit(replace(self._skills, levels=levels))
+
+    def _set_repeat_factor(self, skill: str, factor: int) -> None:
+        repeats = {**self._skills.repeats, skill: factor}
+        self.skills_edited.emit(replace(self._skills, repeats=repeats))
+
+
+class OddsPage(RoundPage):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        # The rule set on show, and the campaign's when that was picked.
+        self._rules = workspace.rule_set
+        self._campaigns_rules = workspace.rule_set
+        self.attacker = AttackerForm(workspace)
+        self.target = TargetForm(workspace)
+        self.situation = SituationForm(columns=2)
+        self.round = NumberField("Round", ROUNDS)
+        self.speed = check_box("Speed", hint="Speed or Haste is running")
+        self.ki = Ticks(column(gap=0.1), self.speed)
+        self.reactions = Ticks(column(label("It answers with"), gap=0.1), self.target.who)
+        self.counts: dict[str, QPushButton] = {}
+        for rules, name in RULE_SETS.items():
+            self.counts[rules] = button(name, partial(self._look_at, rules), "small")
+            self.counts[rules].setCheckable(True)
+        self.why = label(wrap=True)
+        self.comparison = label(role="muted", wrap=True)
+        self.minute = MinutePanel()
+        self.outside_round = Prose("Other abilities")
+        self.outside_round.fit_text()
+        # What More holds, which is said while it is shut.
+        self.folded = label(role="muted", wrap=True)
+        self._lay_out()
+
+        for part in (
+            self.attacker,
+            self.target,
+            self.situation,
+            self.ki,
+            self.reactions,
+            self.minute,
+        ):
+            part.changed.connect(self.calculate)
+        self.round.valueChanged.connect(self.calculate)
+        self.speed.clicked.connect(self.calculate)
+        self.minute.skills_edited.connect(self._set_skills)
+        self.more.toggled.connect(lambda: self.folded.setVisible(self.more.isHidden()))
+
+    def refresh(self) -> None:
+        if self._campaigns_rules != self._workspace.rule_set:
+            self._campaigns_rules = self._workspace.rule_set
+            self._rules = self._campaigns_rules
+        self.attacker.refresh_lists()
+        self.target.refresh_lists()
+        self.calculate()
+
+    def scenario(self) -> Scenario:
+        """Return what the forms describe, with no plan. Raises `InputError`."""
+        target, self._target_hit_points = self.target.read_target()
+        return Scenario(
+            attacker=self.attacker.fighter,
+            target=target,
+            rules=self._rules,
+            round=self.round.value(),
+            speed=self.speed.isChecked(),
+            situation=self.situation.situation,
+            haste=self.minute.haste if self.speed.isChecked() else None,
+            ki=self.ki.ticked,
+            reactions=self.reactions.ticked,
+        )
+
+    def calculate(self) -> None:
+        book = self._workspace.book
+        self.job.cancel()
+        self._show_rule_set()
+        try:
+            profile = Profile(book, self.attacker.fighter)
+            self.situation.range.offer(list_range_bands(profile))
+            self._offer_ki(profile)
+            self._offer_circumstances()
+            scenario = self.scenario()
+            if scenario.rules == MULTIVERSER:
+                self.minute.show_caps(profile, scenario.minutes)
+            self.folded.setText(self._describe_folded(scenario))
+            question = RoundQuestion(scenario, self._target_hit_points, self.attacker.character)
+            self.advice.set_question(None if scenario.rules == MULTIVERSER else question)
+            self._show_counts(replace(scenario, plan=self.minute.used), profile)
+            self._show_standing_abilities(profile)
+            if scenario.rules != MULTIVERSER:
+                self._work_out_odds(scenario)
+        except InputError as error:
+            self._refuse_round(str(error))
+            self.why.clear()
+            self.folded.setText(str(error))
+            for rules, count_button in self.counts.items():
+                count_button.setText(RULE_SETS[rules])
+
+    def _lay_out(self) -> None:
+        forms = self._lay_out_forms()
+        # Multiverser has a minute to show in place of a round.
+        self._round_or_minute = PageStack()
+        self._round_or_minute.addWidget(self._round_panel)
+        self._round_or_minute.addWidget(self.minute)
+        answers = column(self.comparison, self.why, (self._round_or_minute, 1), gap=0.4)
+        self.setLayout(row(forms, (answers, 1), gap=0.8))
+
+    def _lay_out_forms(self) -> QWidget:
+        self._abilities = put_in_frame(
+            column(caption("Other abilities"), self.outside_round, gap=0.25)
+        )
+        round_row = row(label("Round"), self.round, self.speed, None)
+        rest = column(
+            column(caption("The foe"), self.target, self.reactions, gap=0.25),
+            column(caption("Situation"), self.situation, round_row, self.ki, gap=0.25),
+            self.attacker.more,
+            column(caption("Attacks by each rule set"), *self.counts.values(), gap=0.25),
+            self._abilities,
+            gap=0.6,
+        )
+        self.more = Fold("More", "Less", rest)
+        forms = column(
+            caption("Attacker"),
+            self.attacker,
+            caption("The foe's AC"),
+            row(self.target.armor_class, None, self.more.button),
+            self.folded,
+            self.more,
+            None,
+        )
+        forms.setContentsMargins(0, 0, em(0.3), 0)
+        area = put_in_scroll_area(forms)
+        area.setFixedWidth(em(20.5))
+        return area
+
+    def _describe_folded(self, scenario: Scenario) -> str:
+        """Say who the foe is, and all under More that is not as usual."""
+        sentences = [self.target.describe()]
+        if self.reactions.boxes:
+            answers = join_words(self.reactions.titles_ticked) if scenario.reactions else "nothing"
+            sentences.append(f"It answers with {answers}.")
+        sentences += list_circumstances_ticked(scenario.situation)
+        if scenario.round > 1:
+            sentences.append(f"It is round {scenario.round}.")
+        running = ["Speed"] if scenario.speed else []
+        running += self.ki.titles_ticked
+        if running:
+            sentences.append(f"I am using {join_words(running)}.")
+        return " ".join([*sentences, *self.attacker.list_changes()])
+
+    def _look_at(self, rules: str) -> None:
+        self._rules = rules
+        self.calculate()
+
+    def _show_rule_set(self) -> None:
+        for rules, count_button in self.counts.items():
+            count_button.setChecked(rules == self._rules)
+        self.comparison.setText(
+            f"The {RULE_SETS[self._rules]} count is only a comparison. "
+            "Sheets, duels and fights go by the "
+            f"{RULE_SETS[self._campaigns_rules]} rules, unless you change that under House rules."
+        )
+        self.comparison.setVisible(self._rules != self._campaigns_rules)
+
+    def _offer_ki(self, profile: Profile) -> None:
+        ticks = []
+        for power in list_ki_on_offer(profile):
+            ticks.append(Tick(power.id, power.title, f"The ki power {power.title} is running"))
+        self.ki.offer(ticks)
+
+    def _offer_reactions(self, target: Combatant) -> None:
+        ticks = []
+        for reaction in target.reactions.values():
+            if not reaction.why_idle:
+                hint = f"The target answers with {reaction.name} whenever it can"
+                ticks.append(Tick(reaction.id, reaction.name, hint, starts_ticked=True))
+        self.reactions.offer(ticks)
+
+    def _offer_circumstances(self) -> None:
+        unticked = replace(self.scenario(), situation=FACE_TO_FACE, reactions=())
+        matchup = matchup_of(self._workspace.book, unticked)
+        self._offer_reactions(matchup.target)
+        self.target.show_armor_class(matchup.target.armor_class.value)
+        attacker, target = matchup.contenders(matchup.opening)
+        fields = [*_ALWAYS_OFFERED, *list_circumstances(attacker, target)]
+        if attacker.named.style_name:
+            fields.append("bound")
+        self.situation.offer(fields)
+
+    def _show_standing_abilities(self, profile: Profile) -> None:
+        markup = standing_abilities_html(profile)
+        self.outside_round.show_markup(markup)
+        self._abilities.setVisible(bool(markup))
+
+    def _show_counts(self, scenario: Scenario, profile: Profile) -> None:
+        counts = count_by_rule_set(self._workspace.book, scenario)
+        for rules, count in counts.items():
+            self.counts[rules].setText(f"{RULE_SETS[rules]}: {count.total}")
+            self.counts[rules].setToolTip(make_tooltip(count.why))
+        self.why.setText(_explain_count(counts[scenario.rules], profile))
+        is_minute = scenario.rules == MULTIVERSER
+        self._round_or_minute.setCurrentWidget(self.minute if is_minute else self._round_panel)
+
+    def _rearm(self, scenario: AnyScenario) -> None:
+        assert isinstance(scenario, Scenario)
+        self.attacker.take_arms_of(scenario.attacker)
+
+    def _set_skills(self, skills: Skills) -> None:
+        """A character keeps its own skills, and its sheet follows them."""
+        if character := self.attacker.character:
+            edited = replace(character, skills=skills)
+            subject = f"for {shorten(edited.title)}"
+            self._workspace.characters.save("Change a skill", [edited], subject, typing=True)
+        else:
+            self.attacker.skills = skills
+        self.calculate()
+
+
+def _explain_count(count: Count, profile: Profile) -> str:
+    if profile.has_missile and not count.total:
+        return f"{count.why_none} Try another round, under More."
+    text = f"Attacks this round: {count.why[:_MOST_LETTERS_OF_WHY]}."
+    if profile.weapon and not profile.has_missile and count.unarmed != count.weapon:
+        text += f" At most {count.unarmed} unarmed, and {count.weapon} with the weapon."
+    return text

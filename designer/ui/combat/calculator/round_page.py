@@ -1,0 +1,282 @@
+"""What the two pages of One round share: the attacks, their chances, and the best round."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
+
+from designer.rules import Aim, Odds, round_odds
+from designer.rules.advice.rounds.best_round import AIMS, DAMAGE
+from designer.rules.advice.rounds.recommendation import (
+    Recommendation,
+    RoundChoice,
+    RoundQuestion,
+    recommend,
+)
+from designer.rules.combat.action import Action
+from designer.rules.odds.exact import is_quick, require_modest
+from designer.rules.odds.matchup import Matchup
+from designer.rules.odds.plan import PlanPlace, Slot, fill_slots, lay_out, place_for, wishes_for
+from designer.rules.odds.scenario import AnyScenario, matchup_of
+from designer.rules.text.vocabulary import write_left_out
+from designer.rules.words import write_percent
+from designer.ui.combat.calculator.results import Results
+from designer.ui.combat.calculator.slot_row import SlotMenu, SlotRow
+from designer.ui.jobs import DelayedJob, Job
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import Fold, button, label, make_tooltip, table_list
+from designer.ui.widgets.fields import DropDown, NumberField
+from designer.ui.widgets.layouts import (
+    change_role,
+    column,
+    keep_place_when_hidden,
+    panel,
+    put_in_scroll_area,
+    row,
+)
+from designer.ui.workspace import Workspace
+
+# The round's own odds, which may need the worker too, go first.
+_PAUSE_MS = 150
+_HINT = "Click an attack to make it a maneuver. Earlier attacks can change a number with a *."
+
+
+class AdvicePanel(QWidget):
+    """While it is open, it follows each change of the question."""
+
+    # A `RoundChoice`, whose style, weapon and plan the attacker is to take up.
+    chosen = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._book = workspace.book
+        self._question: RoundQuestion | None = None
+        # The recommended one, and then the runners-up.
+        self._choices: list[RoundChoice] = []
+        self.verdict = label(wrap=True, bold=True)
+        self.reasons = label(wrap=True)
+        self.progress = QProgressBar(textVisible=False)
+        self.use = button("Use this plan", lambda: self.chosen.emit(self._choices[0]), "primary")
+        self.aim_kind = DropDown("Aim", AIMS)
+        self.most_prone = NumberField("The most chance of ending prone", range(101), "%")
+        self.most_prone.setValue(100)
+        self.most_prone.setSingleStep(5)
+        self.plans = table_list("Runners-up", ["Click a runner-up to try it", "Result", "Risk"])
+        self.plans.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.plans.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._lay_out()
+        self.hide()
+
+        self.job = DelayedJob(workspace.worker, self, _PAUSE_MS, self._start_search)
+        self.job.finished.connect(self._show_recommendation)
+        self.job.failed.connect(self._clear)
+        self.job.progressed.connect(self.progress.setValue)
+        self.aim_kind.activated.connect(self._ask_again)
+        self.most_prone.valueChanged.connect(self._ask_again)
+        self.plans.itemClicked.connect(self._try_row)
+        self.plans.itemActivated.connect(self._try_row)
+
+    @property
+    def aim(self) -> Aim:
+        """An aim that is put away counts for nothing."""
+        if self.isHidden() or self._question is None:
+            return Aim()
+        kind = self.aim_kind.chosen
+        hit_points = None if kind == DAMAGE else self._question.target_hit_points
+        return Aim(kind, hit_points, self.most_prone.value() / 100)
+
+    def set_open(self, is_open: bool) -> None:
+        self.setVisible(is_open)
+        self._ask_again()
+
+    def set_question(self, question: RoundQuestion | None) -> None:
+        """Taking up the arms of one of the choices leaves the advice standing."""
+        answered = [self._question]
+        if asked := self._question:
+            answered += [asked._replace(scenario=choice.scenario) for choice in self._choices]
+        is_answered = self._workspace.book is self._book and question in answered
+        self._book = self._workspace.book
+        self._question = question
+        if not is_answered:
+            self._ask_again()
+
+    def _lay_out(self) -> None:
+        limit = label("Most risk of ending prone")
+        aim = row(label("Aim"), (self.aim_kind, 1), limit, self.most_prone)
+        self.others = Fold("Other plans", "Hide them", column(aim, self.plans, gap=0.3))
+        words = column(self.verdict, self.reasons, self.progress, None, gap=0.2)
+        top = row((words, 1), column(self.use, self.others.button, None, gap=0.2))
+        self.setLayout(column(panel(top, self.others, margin=0.6)))
+
+    def _ask_again(self) -> None:
+        self.job.stop()
+        self._clear("There is no round to advise on.")
+        if self._question and not self.isHidden():
+            self.verdict.setText("Looking for the best round…")
+            self.progress.setValue(0)
+            self.progress.show()
+            self.job.start_soon()
+
+    def _start_search(self) -> None:
+        self.job.start(recommend, self._book, self._question, self.aim)
+
+    def _clear(self, verdict: str) -> None:
+        self._choices = []
+        self.verdict.setText(verdict)
+        self.reasons.clear()
+        self.plans.clear()
+        self.progress.hide()
+        self.use.setEnabled(False)
+
+    def _show_recommendation(self, found: Recommendation) -> None:
+        aim = self.aim
+        self._clear(f"{found.choice.words}.")
+        self._choices = [found.choice, *found.runners_up]
+        self.reasons.setText(found.tell(aim))
+        self.use.setEnabled(True)
+        for choice in found.runners_up:
+            risk = write_percent(choice.risk) if choice.risk else "None"
+            item = QTreeWidgetItem(self.plans, [choice.words, aim.written(choice.value), risk])
+            item.setToolTip(0, make_tooltip(choice.words))
+        rows_height = len(found.runners_up) * self.plans.sizeHintForRow(0)
+        edges_height = self.plans.header().sizeHint().height() + 2 * self.plans.frameWidth()
+        self.plans.setFixedHeight(rows_height + edges_height)
+        self.plans.setVisible(bool(found.runners_up))
+
+    def _try_row(self, item: QTreeWidgetItem) -> None:
+        at = self.plans.indexOfTopLevelItem(item)
+        # A double click can come after the first click has emptied the list.
+        if at >= 0:
+            self.chosen.emit(self._choices[1 + at])
+
+
+class RoundPage(QWidget):
+    """A subclass says who attacks whom, and gives `_round_panel` a place."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        # The id of the action that the user has picked for each place in the round.
+        self._wishes: dict[PlanPlace, str] = {}
+        self._slots: list[Slot] = []
+        self._matchup: Matchup | None = None
+        self._target_hit_points = 1
+        self._scenario: AnyScenario | None = None
+        self.terms = label(_HINT, "muted", wrap=True)
+        self.slots = SlotRow()
+        self.results = Results()
+        self.job = Job(workspace.worker, self)
+        self.advice = AdvicePanel(workspace)
+        self.best = button("Best round", hint="Ask what to do with this round")
+        self.best.setCheckable(True)
+        self.plain = button(
+            "Plain attacks", self._clear_wishes, hint="Make every attack a plain one again"
+        )
+        self._round_panel = self._lay_out_round()
+        self.best.toggled.connect(self.advice.set_open)
+        self.advice.chosen.connect(self._take_up)
+        self.slots.opened.connect(self._open_slot_menu)
+        self.slots.entered.connect(self._explain_slot)
+        self.slots.selectionModel().currentChanged.connect(self._explain_slot)
+        self.job.finished.connect(self._show_odds)
+        self.job.failed.connect(self._show_refusal)
+        self.job.progressed.connect(self.results.progress.setValue)
+
+    def calculate(self) -> None:
+        """Work the odds out anew, with `_work_out_odds`, or else call `_refuse_round`."""
+        raise NotImplementedError
+
+    def fill(self, place: PlanPlace, action: Action) -> None:
+        self._wishes[place_for(action, place)] = action.id
+        self.calculate()
+
+    def _lay_out_round(self) -> QWidget:
+        self.terms.setMinimumHeight(em(2.7))
+        keep_place_when_hidden(self.plain)
+        tools = row((self.terms, 1), self.plain, self.best)
+        parts = column(self.slots, tools, self.advice, (self.results, 1), gap=0.3)
+        # With large text, the advice and the odds don't both fit.
+        return put_in_scroll_area(parts)
+
+    def _work_out_odds(self, scenario: AnyScenario) -> None:
+        book = self._workspace.book
+        self._scenario = scenario
+        matchup = matchup_of(book, scenario)
+        self._matchup = matchup
+        require_modest(matchup, lay_out(matchup, ()))
+        self._slots = fill_slots(matchup, self._wishes)
+        self.plain.setVisible(any(each.action.maneuver or each.refusal for each in self._slots))
+        scenario = replace(scenario, plan=tuple(slot.action.id for slot in self._slots))
+        if is_quick(matchup):
+            self._show_odds(round_odds(book, scenario))
+        else:
+            self.slots.rows.show_slots(matchup, self._slots, ())
+            self.results.show_nothing("Working it out…", working=True)
+            self._say(_HINT, "muted")
+            self.job.start(round_odds, book, scenario)
+
+    def _show_odds(self, odds: Odds) -> None:
+        self.slots.rows.show_slots(self._matchup, self._slots, odds.attacks)
+        played = self._matchup.list_maneuvers_in(odds.plan) if self._matchup else []
+        left_out = write_left_out(self._workspace.book, played)
+        self.results.show_odds(odds, self._target_hit_points, left_out)
+        refusals = [slot.refusal for slot in self._slots if slot.refusal]
+        if refusals:
+            self._say(f"Left out for now. {refusals[0]}", "error")
+        elif not self._slots:
+            self.results.show_nothing("There is no attack in this round.")
+            self._say("", "muted")
+        else:
+            self._explain_slot(self.slots.currentIndex())
+
+    def _show_refusal(self, reason: str) -> None:
+        self.slots.rows.show_slots(self._matchup, self._slots, ())
+        self.results.show_nothing("There are no odds until that is put right.")
+        self._say(reason, "error")
+
+    def _refuse_round(self, reason: str) -> None:
+        """Say why there is not even a round to lay out."""
+        self._matchup = None
+        self._slots = []
+        self.advice.set_question(None)
+        self._show_refusal(reason)
+
+    def _explain_slot(self, index: QModelIndex) -> None:
+        self._say(self.slots.rows.terms(index.row()) if index.isValid() else _HINT, "muted")
+
+    def _say(self, text: str, role: str) -> None:
+        self.terms.setText(text)
+        change_role(self.terms, role)
+
+    def _open_slot_menu(self, row: int) -> None:
+        if self._matchup is None or self._scenario is None:
+            return
+        place = self._slots[row].place
+        menu = SlotMenu(
+            parent=self.slots,
+            workspace=self._workspace,
+            matchup=self._matchup,
+            slots=self._slots,
+            place=place,
+            pick=partial(self.fill, place),
+        )
+        menu.weigh_choices(self._scenario, self._wishes, self.advice.aim)
+        corner = self.slots.visualRect(self.slots.rows.index(row)).bottomLeft()
+        menu.popup(self.slots.viewport().mapToGlobal(corner))
+
+    def _take_up(self, choice: RoundChoice) -> None:
+        matchup = matchup_of(self._workspace.book, choice.scenario)
+        self._wishes = wishes_for(matchup, choice.odds.plan)
+        self._rearm(choice.scenario)
+
+    def _rearm(self, scenario: AnyScenario) -> None:
+        """Arm the attacker as in the scenario, where that can be done, and calculate."""
+        self.calculate()
+
+    def _clear_wishes(self) -> None:
+        # The button is about to hide, and would pass the focus on to who knows what.
+        self.slots.setFocus()
+        self._wishes.clear()
+        self.calculate()
