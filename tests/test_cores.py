@@ -42,6 +42,7 @@ def test_a_helper_takes_the_last_items(tmp_path):
     assert (len(results), results[0], results[3]) == (4, 0, "3")
 
 
+@pytest.mark.long
 def test_the_work_of_a_helper_that_is_killed_is_done_here(tmp_path):
     assert share(tmp_path, os._exit) == {0: 0, 1: 1, 2: 2, 3: 3}
 
@@ -61,6 +62,7 @@ def share_backwards(work, items, progress):
         yield item, pickle.loads(pickle.dumps(work))(item, progress)
 
 
+@pytest.mark.long
 def test_a_seed_gives_the_same_odds_however_the_runs_are_shared(book):
     duel = duel_of(listing("hurl", "choke-hold", count=2), Duelist(LIZARD, 9, count=6))
     alone = duel_odds(book, duel, 2500, seed=1)

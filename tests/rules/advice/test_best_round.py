@@ -39,6 +39,7 @@ def roll_small_scenario(rng):
             return scenario
 
 
+@pytest.mark.long
 @settings(max_examples=60)
 @given(st.integers(0, 10**9))
 def test_every_aim_agrees_with_trying_every_plan(seed):

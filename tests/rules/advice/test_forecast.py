@@ -47,6 +47,7 @@ def test_someone_goes_down_unless_the_party_acts_first(book):
     assert found.someone_falls == pytest.approx(21 / 36, abs=0.015)
 
 
+@pytest.mark.long
 def test_wounds_count_and_one_who_is_down_already_does_not_go_down(book):
     foes = [BANDIT] * 4
     fresh = forecast(book, prepare(book, [KENJI], foes)).wins[0]
@@ -58,6 +59,7 @@ def test_wounds_count_and_one_who_is_down_already_does_not_go_down(book):
         forecast(book, prepare(book, [fallen], foes))
 
 
+@pytest.mark.long
 def test_the_forecast_is_what_its_bouts_come_to(book):
     rivals = [roll_npc(book, Random(n), book.styles["jujutsu"], "samurai", 2) for n in range(2)]
     fight = prepare(book, [KENJI], rivals)
@@ -78,6 +80,7 @@ def test_a_casters_spells_are_said_to_be_left_out(book, class_id, level, casts):
     assert "What the notes say of Bandit is not counted." in told
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("wanted", [0.95, 0.75, 0.5])
 def test_the_number_of_bandits_is_set_for_the_chance_that_is_wanted(book, wanted):
     fight = prepare(book, [KENJI, replace(KENJI, id="j")], [BANDIT])

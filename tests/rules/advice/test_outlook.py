@@ -129,6 +129,7 @@ def test_the_app_stops_at_one_whom_it_does_not_play():
     assert table.actor == "Y"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(6))
 def test_the_rest_of_a_fight_ends_with_a_side_out(seed):
     known = ("speed", "choke-hold", "hurl", "flying-kick", "locking-block")

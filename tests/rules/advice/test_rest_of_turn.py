@@ -116,6 +116,7 @@ def compare_with_the_fight(live, target):
     return compared
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [2, 3, 5])
 def test_the_first_roll_is_always_the_fights_own(seed):
     game = RandomFight(seed)

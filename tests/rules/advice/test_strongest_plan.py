@@ -37,6 +37,7 @@ def shorten(book, style_id, *maneuvers, weapons=()):
     )
 
 
+@pytest.mark.long
 def test_it_is_within_three_points_of_the_best_of_every_legal_plan(book):
     styles = (
         shorten(book, "karate", "iron-fist", "feint"),
@@ -52,18 +53,21 @@ def test_it_is_within_three_points_of_the_best_of_every_legal_plan(book):
     assert find_wins(book, found.character, 1) >= best - 0.03
 
 
+@pytest.mark.long
 def test_combining_is_counted_where_it_joins_three_attacks_to_the_larger_die(book):
     styles = (shorten(book, "karate", "feint"), shorten(book, "tae-kwon-do", "fall"))
     found = find(book, make_pupil(book, "fighter"), 1, styles)
     assert "a style combined from Karate and Tae Kwon Do" in tell_plan(book, found)
 
 
+@pytest.mark.long
 def test_no_slot_goes_on_what_wins_no_duel(book):
     style = shorten(book, "karate", "iron-fist", "blind-fighting")
     found = find(book, make_pupil(book, "fighter"), 1, (style,))
     assert list_planned(found) == [style.id, "iron-fist"]
 
 
+@pytest.mark.long
 def test_the_plan_suits_the_chosen_foe(book):
     """The vital-area touches work only on a person."""
     style = shorten(book, "karate", "paralyzing-touch")
@@ -78,6 +82,7 @@ def test_the_plan_suits_the_chosen_foe(book):
     assert plan_against(replace(brute, humanoid=False)) == [style.id]
 
 
+@pytest.mark.long
 def test_a_goal_is_kept_though_it_wins_no_duel(book):
     goal = Goal("karate", "feint")
     planned = [Lesson("maneuver", each, 2, "karate") for each in ("iron-fist", "feint")]
@@ -86,6 +91,7 @@ def test_a_goal_is_kept_though_it_wins_no_duel(book):
     assert found.character.plan.goals == (goal,)
 
 
+@pytest.mark.long
 def test_a_secret_that_it_does_not_know_is_neither_used_nor_named(book):
     style = replace(book.styles["karate"], id="mine", name="Mine", secrets=("iron-fist",))
     character = with_usual_hit_points(book, Character(character_class="fighter"))
@@ -109,6 +115,7 @@ def test_a_question_with_no_answer_names_the_cause(book, level, has_style, rules
         find(book, Character(character_class="monk"), level, offered, rules)
 
 
+@pytest.mark.long
 def test_a_gain_is_over_the_best_in_any_style(book):
     taught = {"kung-fu": ("missile-deflection",), "karate": ()}
     styles = [replace(book.styles[key], maneuvers=kept) for key, kept in taught.items()]
@@ -119,6 +126,7 @@ def test_a_gain_is_over_the_best_in_any_style(book):
     assert "outside a duel" in str(gains[Goal("kung-fu", "missile-deflection")])
 
 
+@pytest.mark.long
 def test_a_maneuver_of_a_weaker_style_gets_no_credit_beside_karate(book):
     taught = {"kung-fu": (), "karate": (), "tae-kwon-do": ("great-throw",)}
     learned = [(1, "kung-fu"), (1, "karate")]

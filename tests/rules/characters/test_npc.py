@@ -118,6 +118,7 @@ def test_a_master_is_high_enough_for_weapons_or_else_goes_without(book):
         assert master.knows("weapon") == DAISHO_AND_BOW[:weapons]
 
 
+@pytest.mark.long
 def test_npcs_of_every_class_get_no_warning_and_fight_in_their_style(book):
     rng = Random(7)
     for class_id in [*book.classes] * 2:

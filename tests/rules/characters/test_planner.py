@@ -160,6 +160,7 @@ POOL = [
 ]
 
 
+@pytest.mark.long
 @settings(max_examples=250)
 @given(st.integers(0, 10**9))
 def test_the_schedule_is_legal_and_as_early_and_short_as_brute_force_finds(seed):

@@ -442,6 +442,7 @@ PLAYED = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("maneuver", [each for each in PLAYED if each != "strong-slap"])
 def test_a_sampled_duel_agrees_with_fights_played_out(maneuver):
     duel = duel_of(Duelist(wu(maneuver), 16, (maneuver,)), Duelist(SWORDSMAN, 10, count=2))

@@ -319,6 +319,7 @@ def test_a_duelist_reacts_only_if_its_tactics_say_so():
     assert countering.lengths[1] == pytest.approx(1 - 0.25**3, abs=0.008)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "tactics",
     [

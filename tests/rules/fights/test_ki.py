@@ -184,6 +184,7 @@ def test_a_duelist_calls_on_the_ki_that_its_tactics_name():
     assert unasked.rounds > 1.5
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("character_class", "level", "tactics"),
     [

@@ -126,6 +126,7 @@ def test_swapping_the_sides_mirrors_the_result(seed):
     assert mirrored == standings_between_rounds(RandomFight(seed))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(6))
 def test_a_saved_fight_goes_on_as_the_unsaved_one_does(seed):
     assert list(RandomFight(seed, is_saved=True).play(3)) == list(RandomFight(seed).play(3))

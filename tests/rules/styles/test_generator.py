@@ -24,6 +24,7 @@ def rolled(book):
     return [roll_style(book, rng) for _ in range(1200)]
 
 
+@pytest.mark.long
 def test_rolled_styles_have_no_errors_or_warnings(book, rolled):
     for style in rolled:
         for problem in check_style(book, style, with_fixes=False):

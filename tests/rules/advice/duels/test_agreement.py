@@ -20,6 +20,7 @@ from tests.rules.advice.duels.test_worked_duels import read_cases
 from tests.rules.fights.table import LIZARD, artist
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(24))
 def test_a_forecast_agrees_with_the_fight_played_out(seed):
     assert measure_gap(BOOK, make_up_fight(seed), 200).errors < 3.5
@@ -32,6 +33,7 @@ def test_a_forecast_counts_the_bleeding_of_artery():
     assert odds.wins[0] == pytest.approx(0.83, abs=0.025)
 
 
+@pytest.mark.long
 def test_a_forecast_counts_a_reaction_that_floors_its_user():
     clumsy = replace(BOOK.maneuvers["counter"], id="clumsy", failure=(Effect("fall"),))
     book = with_entries(BOOK, Entries(maneuvers=(clumsy,)))
@@ -39,6 +41,7 @@ def test_a_forecast_counts_a_reaction_that_floors_its_user():
     assert measure_gap(book, make_fight(book, duel), 600).errors < 3
 
 
+@pytest.mark.long
 def test_the_rest_of_a_fight_of_groups_is_won_as_often_as_its_case_says():
     (case,) = read_cases("groups")[0].values
     fight = make_fight(BOOK, duel_from_json(case["duel"]))

@@ -81,12 +81,14 @@ def test_a_mirror_match_is_even(book):
     assert odds.wins[0] == pytest.approx(odds.wins[1], abs=0.02)
 
 
+@pytest.mark.long
 def test_a_seed_repeats_a_duel_exactly(book):
     duel = HARD_TO_PLAY["groups"]
     first, again, other = (duel_odds(book, duel, 300, seed) for seed in (1, 1, 2))
     assert first == again != other
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", HARD_TO_PLAY)
 def test_the_quick_bouts_agree_with_bouts_played_as_at_the_table(book, name):
     duel = HARD_TO_PLAY[name]

@@ -30,6 +30,7 @@ def test_it_never_passes_the_hit_points_that_it_began_with(book):
     assert duel_odds(book, duel, 50, seed=1).fates[0][0].hit_points == 7
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "duel",
     [

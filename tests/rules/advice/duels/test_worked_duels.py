@@ -45,6 +45,7 @@ def test_every_case_is_here():
     assert len(CASES) == 20 + 4 + 19 + 4
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("way", [1, -1], ids=["as written", "swapped"])
 def test_a_case_is_met_from_either_side(book, case, way):
@@ -56,6 +57,7 @@ def test_a_case_is_met_from_either_side(book, case, way):
     assert odds.draws == pytest.approx(1 - sum(case["wins"]), abs=CLOSE_TO_A_CASE)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("case", read_cases("good-play"))
 def test_the_app_finds_as_much_as_one_simple_idea_gives(book, case):
     odds = duel_odds(book, duel_from_json(case["duel"]), RUNS, seed=1)
