@@ -170,6 +170,8 @@ def strip_markup(raw: str) -> str:
 
 def strip_inline_markup(text: str) -> str:
     """Return the text without its links, bold and italics."""
+    if _HAS_NO_MARKUP.fullmatch(text):
+        return text
     text = _WIKI_EMPHASIS.sub(r"\g<text>", text)
     if "[" in text:
         text = _LINK.sub(r"\g<text>\g<page>", text)

@@ -85,7 +85,7 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     used_lines -= {index + 1 for index in tables.list_unused_headers(rows)}
     used_lines -= {number for number, is_of_table in creature_lines.items() if is_of_table}
     for block in blocks:
-        used_lines.update(block.lines, (line.number for line in block.prose))
+        used_lines.update(block.every_line)
     used_lines |= _attach_footnotes(rows, lines, used_lines)
 
     readings = []
@@ -95,10 +95,7 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     readings[: len(rows)] = _drop_repeated_tables(rows, readings)
     readings.sort(key=lambda reading: reading.lines[:1])
 
-    stray = []
-    for number, line in enumerate(lines, 1):
-        if number not in used_lines and squash_text(line):
-            stray.append(number)
+    stray = [at for at, line in enumerate(lines, 1) if at not in used_lines and squash_text(line)]
     return Findings(tuple(readings), tuple(stray), has_creatures=bool(creature_lines))
 
 
@@ -115,15 +112,12 @@ def _find_creatures_lines(blocks: list[Block], creature_lines: dict[int, bool]) 
 
 def _place_fragments(blocks: list[Block], fragments: list[Block]) -> None:
     """Facts that make no style of their own may have been meant for the style beside them."""
-    owners = {}
-    for block in blocks:
-        for number in (*block.lines, *(line.number for line in block.prose)):
-            owners[number] = block
+    owners = {number: block for block in blocks for number in block.every_line}
     row_counts = Counter(block.table_start for block in blocks)
     for fragment in fragments:
         if not fragment.scalars and not any(fragment.lists.values()):
             continue
-        numbers = [*fragment.lines, *(line.number for line in fragment.prose)]
+        numbers = fragment.every_line
         distances = range(1, _MOST_LINES_APART + 1)
         above = [owners[at] for each in distances if (at := min(numbers) - each) in owners]
         below = [owners[at] for each in distances if (at := max(numbers) + each) in owners]

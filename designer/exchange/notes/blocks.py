@@ -93,7 +93,8 @@ class Reading:
     draft: Style | None = None
 
 
-class ProseLine(NamedTuple):
+@dataclass(slots=True)
+class ProseLine:
     number: int
     text: str
     # The facts that it holds, whether or not they were taken.
@@ -131,10 +132,13 @@ class Block:
     @property
     def is_a_style(self) -> bool:
         """Whether it has enough to be meant as one."""
-        scalar_count = sum(key in self.scalars for key in SCALARS)
         if self.lists["maneuvers"] and self.texts.get("name"):
             return any(key != "body_part" for key in self.scalars)
-        return scalar_count >= 2
+        return len(self.scalars.keys() & SCALARS) >= 2
+
+    @property
+    def every_line(self) -> list[int]:
+        return [*self.lines, *(line.number for line in self.prose)]
 
     def add_text(self, key: str, text: str) -> None:
         self.texts[key] = join_notes(self.texts.get(key, ""), text)
@@ -155,22 +159,24 @@ class Block:
         else:
             self.prose.append(ProseLine(line, text, Scan()))
 
-    def list_conflicts(self, scan: Scan) -> list[str]:
-        """Return the fields to which the scan gives another value than the block has."""
-        conflicts = []
+    def differs_from(self, scan: Scan) -> bool:
+        """Return whether the scan gives a field another value than the block has."""
         for key, value in scan.scalars.items():
             if key in self.scalars and not is_same_value(key, self.scalars[key], value):
-                conflicts.append(key)
-        return conflicts
+                return True
+        return False
 
     def add_scan(self, line: int, scan: Scan, written: str = "") -> None:
         """Add all that the scan holds. `written` is its line, if it was of only a part of that."""
         written = written or scan.text
-        if self.list_conflicts(scan):
+        if self.differs_from(scan):
             self.doubts.append(Doubt(line, written, cause=_SECOND_VALUE))
             names = [unread for unread in scan.unread if unread.is_name and unread.among]
             scan = replace(scan, says_more=True, unread=names)
-        self._add_doubts(line, scan)
+        for unread in scan.unread:
+            if not unread.is_plain:
+                cause = unread.cause or Doubt.cause
+                self.doubts.append(Doubt(line, unread.text, unread.among, cause=cause))
         self.lines.append(line)
         self.sources.append(ProseLine(line, written, scan))
         for key, value in scan.scalars.items():
@@ -183,13 +189,6 @@ class Block:
         self.marks.update(scan.marks)
         self.remarks += scan.remarks
         self.open_list = scan.open_list
-
-    def _add_doubts(self, line: int, scan: Scan) -> None:
-        for unread in scan.unread:
-            if unread.is_plain:
-                continue
-            cause = unread.cause or Doubt.cause
-            self.doubts.append(Doubt(line, unread.text, unread.among, cause=cause))
 
 
 class NameAndFacts(NamedTuple):
@@ -244,24 +243,15 @@ class BlockList:
     def __init__(self, scanner: Scanner) -> None:
         self._scanner = scanner
         self.blocks: list[Block] = []
+        self.open_block: Block | None = None
         # Lines with no facts, since the last that had some: the next title, or notes.
         self.pending: list[TypedLine] = []
         # What each of those was found to hold.
-        self._scans: dict[TypedLine, Scan] = {}
-
-    @property
-    def open_block(self) -> Block | None:
-        return self.blocks[-1] if self.blocks else None
+        self.unused_facts: dict[TypedLine, Scan] = {}
 
     @property
     def last(self) -> Block:
         return self.blocks[-1]
-
-    def note_unused_facts(self, line: TypedLine, scan: Scan) -> None:
-        self._scans[line] = scan
-
-    def keep_pending_as_prose(self) -> None:
-        self._keep_as_prose(self.pending)
 
     def start_at_named_line(self, line: TypedLine, named: NameAndFacts, text: str) -> None:
         candidates = [*self.pending[-2:], line]
@@ -278,7 +268,7 @@ class BlockList:
             self._start_block(self.pending)
             self.last.lines.append(heading.number)
         elif block and "name" not in block.texts and not line.is_after_blank:
-            self._keep_as_prose(self.pending)
+            self.keep_as_prose(self.pending)
         else:
             self._start_block(self.pending)
         self.last.set_title(line.number, title)
@@ -286,19 +276,20 @@ class BlockList:
     def add_text(self, line: TypedLine, key: str, value: str) -> None:
         if not self.open_block or self._has_new_title():
             self.start_at_title(line, Scan())
-        self._keep_as_prose(self.pending)
+        self.keep_as_prose(self.pending)
         self.last.add_text(key, value)
 
     def add_facts(self, line: TypedLine, scan: Scan) -> None:
         """Add the facts to the open block or, if they can't be its own, to a new one."""
+        is_bare_list = scan.lists["maneuvers"] and not scan.label_count
         if self._is_of_new_block(line, scan):
             self.start_at_title(line, scan)
-        elif scan.lists["maneuvers"] and not scan.label_count and not line.is_after_blank:
+        elif is_bare_list and not line.is_after_blank:
             self._take_unknown_names_above()
-        elif scan.lists["maneuvers"] and not scan.label_count and self._has_whole_list():
+        elif is_bare_list and self._has_whole_list():
             remark = f"Line {line.number} has no label, and is taken as more maneuvers. Is it?"
             self.last.remarks.append(remark)
-        self._keep_as_prose(self.pending)
+        self.keep_as_prose(self.pending)
         self.last.add_scan(line.number, scan)
 
     def start_at_title(self, first: TypedLine, scan: Scan) -> None:
@@ -314,7 +305,7 @@ class BlockList:
         self._start_block(pending[:index])
         self._take_title(pending[index], first)
         self._note_rival_title(pending, index)
-        self._keep_as_prose(pending[index + 1 :])
+        self.keep_as_prose(pending[index + 1 :])
 
     def _has_new_title(self) -> bool:
         """Return whether the open block is complete, and a title has come since."""
@@ -342,9 +333,9 @@ class BlockList:
 
     def _is_of_new_block(self, line: TypedLine, scan: Scan) -> bool:
         block = self.open_block
-        if not block or (self._has_new_title() and scan.fact_count):
+        if not block or (self.pending and self._has_new_title() and scan.fact_count):
             return True
-        repeated = [key for key in scan.scalars if key in block.scalars]
+        repeated = scan.scalars.keys() & block.scalars.keys()
         if not repeated:
             return False
         if self._has_other_title(block) or find_name_in_prose(scan.text):
@@ -353,7 +344,7 @@ class BlockList:
         is_plain_value = not scan.says_more and (len(repeated) > 1 or scan.fact_count == 1)
         starts_again = is_plain_value and next(iter(block.scalars)) in repeated
         is_whole = bool(block.lists["maneuvers"]) or line.is_after_blank
-        if not block.list_conflicts(scan):
+        if not block.differs_from(scan):
             return starts_again and is_whole and block.is_a_style
         return starts_again or (len(repeated) > 1 and not scan.is_prose)
 
@@ -379,7 +370,7 @@ class BlockList:
             if name := find_name_in_prose(texts[index]):
                 self._start_block(pending[:index])
                 self.last.texts["name"] = name
-                self._keep_as_prose(pending[index:])
+                self.keep_as_prose(pending[index:])
                 return True
         return False
 
@@ -398,18 +389,18 @@ class BlockList:
         block.set_title(line.number, read_title(text))
 
     def _start_block(self, prose_before: list[TypedLine]) -> None:
-        self._keep_as_prose(prose_before)
-        self.blocks.append(Block())
+        self.keep_as_prose(prose_before)
+        self.open_block = Block()
+        self.blocks.append(self.open_block)
 
-    def _keep_as_prose(self, lines: list[TypedLine]) -> None:
+    def keep_as_prose(self, lines: list[TypedLine]) -> None:
         """Give the lines to the open block as notes. After this, no line is pending."""
-        if block := self.open_block:
-            for line in lines:
-                # "## River Schools" is of what follows it.
-                if line is lines[-1] and line.is_heading and names_a_collection(line.text):
-                    continue
-                scan = self._scans.get(line) or Scan()
-                block.prose.append(ProseLine(line.number, line.raw.strip(), scan))
+        for line in lines:
+            # "## River Schools" is of what follows it.
+            is_of_next = line is lines[-1] and line.is_heading and names_a_collection(line.text)
+            if self.open_block and not is_of_next:
+                scan = self.unused_facts.get(line) or Scan()
+                self.open_block.prose.append(ProseLine(line.number, line.raw.strip(), scan))
         self.pending = []
 
 

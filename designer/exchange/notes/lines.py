@@ -105,12 +105,9 @@ class TypedLine:
     # As it was typed.
     raw: str
     is_after_blank: bool
+    is_heading: bool
     # How many tags such as "[/spoiler]" follow it.
     closing_tags: int = 0
-
-    @property
-    def is_heading(self) -> bool:
-        return self.raw.startswith(("#", "=")) and bool(_HEADING.match(self.raw))
 
     @property
     def is_quotation(self) -> bool:
@@ -123,7 +120,7 @@ class TypedLine:
 
     @property
     def is_markdown(self) -> bool:
-        return self.is_heading or "**" in split_at_quotes(self.raw)[0]
+        return self.is_heading or ("**" in self.raw and "**" in split_at_quotes(self.raw)[0])
 
     @cached_property
     def is_title(self) -> bool:
@@ -180,7 +177,9 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
             continue
         for part in _split_line(raw):
             if part is not None:
-                lines.append(TypedLine(number, *part, is_after_blank))
+                text, marked_up = part
+                is_heading = bool(_HEADING.match(marked_up))
+                lines.append(TypedLine(number, text, marked_up, is_after_blank, is_heading))
                 is_after_blank = False
             elif lines:
                 lines[-1].closing_tags += 1
@@ -252,11 +251,9 @@ def _find_label(words_and_colon: re.Match[str]) -> tuple[int, str]:
 
 def is_wrapped(vocabulary: Lexicon, text: str, below: TypedLine) -> bool:
     """Return whether the line below finishes the text's last ranks, name or denial."""
-    # A bullet starts an item of its own, and its number is no rank.
-    if below.has_markup:
-        return False
     end = text[-_LONGEST_END:]
-    if below.text[:1].isdigit() and _UNFINISHED_RANKS.search(end):
+    is_number = below.text[:1].isdigit()
+    if is_number and _UNFINISHED_RANKS.search(end):
         return True
     if not end[-1:].isalpha() and not end.endswith("-"):
         return False
@@ -267,13 +264,10 @@ def is_wrapped(vocabulary: Lexicon, text: str, below: TypedLine) -> bool:
     if not earlier_items or _is_taught(vocabulary, first_item):
         return False
     # Under "Hard, Kick" a number may be the attacks, and no rank.
-    if below.text[:1].isdigit() and not _is_of_list(vocabulary, earlier_items[-1]):
+    item = earlier_items[-1]
+    if is_number and field_of(item) != "maneuvers" and not _is_taught(vocabulary, item):
         return False
     return _is_taught(vocabulary, f"{last_item} {first_item}")
-
-
-def _is_of_list(vocabulary: Lexicon, item: str) -> bool:
-    return field_of(item) == "maneuvers" or _is_taught(vocabulary, item)
 
 
 def _is_taught(vocabulary: Lexicon, item: str) -> bool:
@@ -350,7 +344,7 @@ def choose_title(lines: Sequence[TypedLine]) -> int | None:
         is_of_one_style = not names_a_collection(line.text)
         return is_of_one_style, line.is_prominent_title, is_likely_title(lines, index), index
 
-    return max(titles, key=rate, default=None)
+    return titles[0] if len(titles) == 1 else max(titles, key=rate, default=None)
 
 
 def is_likely_title(lines: Sequence[TypedLine], index: int) -> bool:

@@ -1,8 +1,10 @@
 """A last look at a block: which maneuvers its ranks are, and signs that it was misread."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import lru_cache
 
 from designer.exchange.notes.blocks import TYPE_IT_OUT, Block, Doubt, ProseLine
 from designer.exchange.notes.lines import is_byline
@@ -44,7 +46,7 @@ class RankFinder:
         self._vocabulary = vocabulary
         self._edition = edition
 
-    def find_ids(self, maneuvers: list[str | Rank]) -> list[str]:
+    def find_ids(self, maneuvers: Iterable[str | Rank]) -> list[str]:
         """Return the id of each, without the ranks that are not just one maneuver."""
         ids = []
         for maneuver in maneuvers:
@@ -96,14 +98,16 @@ def _list_movement_rates(block: Block) -> list[ProseLine]:
     """Return each lone "Movement: 6" that neither a label nor the ranks beside it make a rank."""
     rates = []
     for index, source in enumerate(block.sources):
-        match source.scan.lists["maneuvers"]:
-            case [Rank("movement", number)] if number >= _SLOWEST_RATE:
-                if _has_list_label(source) or "method" in source.scan.scalars:
-                    continue
-                above = block.sources[max(0, index - 1) : index]
-                beside = [*above, *block.sources[index + 1 : index + 2]]
-                if not any(_is_of_same_list(source, each, each in above) for each in beside):
-                    rates.append(source)
+        taught = source.scan.lists["maneuvers"]
+        rank = taught[0] if len(taught) == 1 else ""
+        if isinstance(rank, str) or rank.method != "movement" or rank.number < _SLOWEST_RATE:
+            continue
+        if _has_list_label(source) or "method" in source.scan.scalars:
+            continue
+        above = block.sources[max(0, index - 1) : index]
+        beside = [*above, *block.sources[index + 1 : index + 2]]
+        if not any(_is_of_same_list(source, each, each in above) for each in beside):
+            rates.append(source)
     return rates
 
 
@@ -128,9 +132,8 @@ def refuse_if_unsure(vocabulary: Lexicon, block: Block) -> None:
         scan = line.scan
         conflicts |= scan.conflicts
         # Two columns may be one style in two games' numbers, but then its form and method agree.
-        is_side_by_side = len(conflicts) >= _LEAST_CONFLICTS_OF_TWO_STYLES and conflicts & {
-            *LINEAGE
-        }
+        has_several = len(conflicts) >= _LEAST_CONFLICTS_OF_TWO_STYLES
+        is_side_by_side = has_several and not conflicts.isdisjoint(LINEAGE)
         if is_side_by_side or len(scan.conflicts) >= _LEAST_CONFLICTS_OF_TWO_STYLES:
             raise InputError(f"Line {line.number} seems to hold several styles. {TYPE_IT_OUT}")
         if not scan.is_prose or len(scan.scalars) < 2:
@@ -266,16 +269,23 @@ def _may_hold_a_fact(style: Style, line: ProseLine) -> bool:
     return scan.has_own_names or (is_phrase and bool(_SMALL_NUMBER.search(scan.loose_text)))
 
 
+# The same slip is often made in style after style.
+@lru_cache(maxsize=256)
+def _find_nearest(book: Rulebook, table: str, typed: str) -> str:
+    """Return the name that was most likely meant, if any is alike enough."""
+    spellings = list_spellings(book)[table]
+    candidates = [name for name in spellings if _is_worth_comparing(typed, name)]
+    nearest = get_close_matches(typed, candidates, n=1, cutoff=_LEAST_LIKENESS)
+    return str(getattr(book, table)[spellings[nearest[0]]].name) if nearest else ""
+
+
 def add_suggestion(book: Rulebook, doubt: Doubt) -> Doubt:
     if not is_like_name(doubt.text) or not (doubt.among or doubt.cause == Doubt.cause):
         return doubt
     typed = squash_text(doubt.text[:_MOST_LETTERS_COMPARED])
     for table in (doubt.among,) if doubt.among else LISTS:
-        spellings = list_spellings(book)[table]
-        candidates = [name for name in spellings if _is_worth_comparing(typed, name)]
-        if nearest := get_close_matches(typed, candidates, n=1, cutoff=_LEAST_LIKENESS):
-            entry = getattr(book, table)[spellings[nearest[0]]]
-            return replace(doubt, among=table, suggestion=entry.name)
+        if name := _find_nearest(book, table, typed):
+            return replace(doubt, among=table, suggestion=name)
     return doubt
 
 

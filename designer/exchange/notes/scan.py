@@ -32,7 +32,6 @@ _MARK_AT_END = re.compile(rf"(?<=[\w)])(?:{_SIGN})$")
 _WITHIN_A_NAME = re.compile(r"[ -]|(?: of(?: the)?) ")
 _PARTLY_READ = "was read only in part, so check what was taken from it"
 _SECOND_VALUE = "differs from what was given before, so it was not used"
-_LEAST_WORDS = 4
 # In "Speed. That is what they all want." the first word is prose too.
 _LEAST_FACTS_AND_LABELS = 2
 _STOP = re.compile(r"[.!]\s++(?=[A-Z])")
@@ -75,7 +74,10 @@ def make_empty_lists() -> dict[str, list[str | Rank]]:
 
 @dataclass(slots=True)
 class Scan:
-    """Numbers are as written. A weapon is an id, and a maneuver an id or a `Rank`."""
+    """Numbers are as written. A weapon is an id, and a maneuver an id or a `Rank`.
+
+    Thousands are made, so what is nearly always empty is a tuple, which costs nothing to make.
+    """
 
     text: str = ""
     scalars: dict[str, str] = field(default_factory=dict)
@@ -83,7 +85,7 @@ class Scan:
     master: str = ""
     unread: list[Unread] = field(default_factory=list)
     # What had to be assumed.
-    remarks: list[str] = field(default_factory=list)
+    remarks: tuple[str, ...] = ()
     # Whether it says more than its facts, so that it must be kept whole in the notes.
     says_more: bool = False
     # The list whose label was seen last.
@@ -93,19 +95,19 @@ class Scan:
     share_read: float = 1
     prose_word_count: int = 0
     # The maneuvers, or unknown names, that "(secret)" follows.
-    secrets: list[str | Rank] = field(default_factory=list)
+    secrets: tuple[str | Rank, ...] = ()
     # The maneuvers of "no Leap".
-    denied: list[str | Rank] = field(default_factory=list)
+    denied: tuple[str | Rank, ...] = ()
     # The weapons and maneuvers that it only speaks of: "Rivals use Iron Fist".
-    mentioned: list[str | Rank] = field(default_factory=list)
+    mentioned: tuple[str | Rank, ...] = ()
     # Whether a number comes after a weapon or a maneuver, and so may be that one's.
     has_late_number: bool = False
     # The fields that it gives twice, with different values.
-    conflicts: set[str] = field(default_factory=set)
+    conflicts: frozenset[str] = frozenset()
     # The number of "Special Maneuvers: 5".
     maneuver_count: int | None = None
     # The signs of footnotes: "*", "†".
-    marks: list[str] = field(default_factory=list)
+    marks: tuple[str, ...] = ()
     # Whether a rank is paired with the name that the second edition gives it.
     is_second_edition: bool = False
     # Whether an unknown name took the place of a rank: "Kick 1 (Shin Scrape)".
@@ -178,12 +180,12 @@ class Edition(Enum):
     UNSURE = auto()
 
 
-def hide_marks(text: str) -> tuple[str, list[str]]:
+def hide_marks(text: str) -> tuple[str, tuple[str, ...]]:
     """Return the text with spaces in place of its marks, and the marks."""
     marks = _MARK.findall(text)
     if not marks:
-        return text, []
-    return _MARK.sub(_write_spaces, text), marks
+        return text, ()
+    return _MARK.sub(_write_spaces, text), tuple(marks)
 
 
 def _write_spaces(mark: re.Match[str]) -> str:
@@ -239,8 +241,6 @@ def add_leftovers(
     scan: Scan, text: str, tokens: list[Token], leftovers: list[Token], causes: dict[int, str]
 ) -> None:
     """Flag each of the leftovers. `causes` has what is known of them, by where they start."""
-    if not leftovers:
-        return
     first_words = [token for token in tokens[:3] if token.kind is not Kind.NUMBER]
     scan.starts_unread = leftovers[0] is tokens[0]
     if len(first_words) > 1 and first_words[0].is_maneuver and first_words[1].kind is Kind.ASIDE:
@@ -290,12 +290,8 @@ def _find_names(scan: Scan, text: str, tokens: list[Token], leftovers: list[Toke
         before = tokens[index - 1] if index else None
         after = tokens[index + 1] if index + 1 < len(tokens) else None
         is_run_into = before and _is_run_together(text, before, token)
-        is_heading = text.startswith(":", token.end)
-        if (
-            not is_run_into
-            and not is_heading
-            and not (after and _is_run_together(text, token, after))
-        ):
+        runs_on = after and _is_run_together(text, token, after)
+        if not is_run_into and not runs_on and not text.startswith(":", token.end):
             starts.add(token.start)
     return starts
 
@@ -319,4 +315,4 @@ def is_plain_prose(scan: Scan, tokens: list[Token], leftovers: list[Token]) -> b
             return False
     # A word with a capital, or a few between commas, may be the name of a maneuver.
     longest_clause = max(len(clause.split()) for clause in story.split(","))
-    return longest_clause >= _LEAST_WORDS and not _TELLING_WORD.search(story)
+    return longest_clause >= _LEAST_WORDS_OF_PROSE and not _TELLING_WORD.search(story)

@@ -105,22 +105,23 @@ class _Accounts:
         leftovers = []
         is_talk = False
         for index, token in enumerate(self._tokens):
-            is_talk = token.kind in _TAUGHT_KINDS and self._is_talked_of(index, goes_on=is_talk)
-            if is_talk or self._is_everyday_word(index):
+            may_be_talk = index > 0 and token.kind in _TAUGHT_KINDS
+            is_talk = may_be_talk and self._is_talked_of(index, goes_on=is_talk)
+            if is_talk or self._is_everyday_word(index, token):
                 self._note_mention(token)
                 leftovers.append(token)
             elif token.kind is Kind.UNKNOWN or not self._use(index, token):
                 leftovers.append(token)
-        add_leftovers(self._scan, self._text, self._tokens, leftovers, self._causes)
+        if leftovers:
+            add_leftovers(self._scan, self._text, self._tokens, leftovers, self._causes)
         if self._scan.says_more and is_plain_prose(self._scan, self._tokens, leftovers):
             self._keep_without_flag()
-        self._keep_if_marked()
+        if self._scan.marks:
+            self._keep_for_marks()
         return self._scan
 
     def _is_talked_of(self, index: int, *, goes_on: bool) -> bool:
         """Return True for the names of "Rivals: Leap, Fall" and "immune to Choke Hold"."""
-        if not index:
-            return False
         before = self._tokens[index - 1]
         gap = self._text[before.end : self._tokens[index].start]
         if goes_on:
@@ -129,16 +130,17 @@ class _Accounts:
             return False
         return _TEACHING_WORDS.isdisjoint(self._quote(before).lower().split())
 
-    def _is_everyday_word(self, index: int) -> bool:
+    def _is_everyday_word(self, index: int, token: Token) -> bool:
         """Return True for the first words of "Push 3 feet", "Speed: 30" or "hard work"."""
-        token = self._tokens[index]
         if token.key == "movement" and self._text.startswith(_INCHES_OR_FEET, token.end):
             return True
         if index + 1 == len(self._tokens):
             return False
         after = self._tokens[index + 1]
         if after.kind is Kind.NUMBER and not index and len(self._tokens) <= _WORDS_OF_A_RATE:
-            return token.value in _NAMES_OF_RATES and not self._has_rank(index, int(after.value))
+            maneuver = self._find_maneuver(index)
+            is_rank = maneuver and maneuver.rank == int(after.value) and ":" not in self._text
+            return token.value in _NAMES_OF_RATES and not is_rank
         if after.kind is Kind.SCALAR and token.key == "movement" and len(token.ranks) == 1:
             return bool(index) and self._tokens[index - 1].key in NUMBERS
         if after.kind is not Kind.UNKNOWN or self._text[token.end : after.start] != " ":
@@ -148,15 +150,11 @@ class _Accounts:
         is_its_noun = word.islower() and word not in PROSE_WORDS and word not in _TEACHING_WORDS
         return is_its_noun and (is_bare or len(token.ranks) == 1)
 
-    def _has_rank(self, index: int, rank: int) -> bool:
-        maneuver = self._find_maneuver(index)
-        return bool(maneuver and maneuver.rank == rank and ":" not in self._text)
-
     def _note_mention(self, token: Token) -> None:
         self._causes[token.start] = "may mean something else here, so it was not taken"
         if token.kind is Kind.NAME:
-            self._scan.mentioned.append(token.value)
-        self._scan.mentioned += [Rank(token.key, number) for number in token.ranks]
+            self._scan.mentioned += (token.value,)
+        self._scan.mentioned += tuple(Rank(token.key, number) for number in token.ranks)
 
     def _keep_without_flag(self) -> None:
         """The line is still one of facts, however much prose comes after them."""
@@ -166,14 +164,12 @@ class _Accounts:
         scan.prose_word_count = 0
         scan.share_read = 1
 
-    def _keep_if_marked(self) -> None:
+    def _keep_for_marks(self) -> None:
         """A footnote's mark means nothing without its line, unless it is part of a house name."""
         scan = self._scan
-        if not scan.marks:
-            return
         names = [self._find_maneuver(index) for index in range(len(self._tokens))]
         known_text = "".join(maneuver.name for maneuver in names if maneuver)
-        scan.marks = [mark for mark in scan.marks if mark not in known_text]
+        scan.marks = tuple(mark for mark in scan.marks if mark not in known_text)
         scan.says_more = scan.says_more or bool(scan.marks)
 
     def _use(self, index: int, token: Token) -> bool:
@@ -194,7 +190,7 @@ class _Accounts:
             case Kind.SECRET:
                 return self._use_secret(index)
             case Kind.METHOD:
-                return self._is_method_of_neighbour(index, token)
+                return any(each.method == token.key for each in self._list_neighbours(index))
             case Kind.NUMBER:
                 return self._use_number(index, token)
             case Kind.ASIDE if token.key:
@@ -211,7 +207,7 @@ class _Accounts:
         self._scan.lists[token.key].append(token.value)
         if token.is_guess:
             name = self._vocabulary.book.maneuver_name(token.value)
-            self._scan.remarks.append(f'"{self._quote(token)}" is taken as {name}.')
+            self._scan.remarks += (f'"{self._quote(token)}" is taken as {name}.',)
 
     def _quote(self, token: Token) -> str:
         return self._text[token.start : token.end]
@@ -220,7 +216,8 @@ class _Accounts:
         """Add each rank, but for those that a name beside them takes the place of."""
         ranks = [Rank(token.key, number) for number in token.ranks]
         strangers = []
-        for name in find_names_of_ranks(self._text, self._tokens, index):
+        place = (self._text, self._tokens, index)
+        for name in _find_name_before(*place) or _find_names_after(*place):
             if own_rank := self._find_rank_of(name, ranks):
                 ranks.remove(own_rank)
             else:
@@ -250,15 +247,15 @@ class _Accounts:
             self._causes[name.start] = f"is given as {written}, but the rules have no such maneuver"
         else:
             remark = f"{self._quote(name)} is not {written}. The name is taken, and not the number."
-            self._scan.remarks.append(remark)
+            self._scan.remarks += (remark,)
 
     def _use_scalar(self, token: Token) -> bool:
         scan = self._scan
         if token.is_labelled and token.key == "form" and "form" in scan.scalars:
-            scan.remarks.append("One line gives the form twice. Are these styles side by side?")
+            scan.remarks += ("One line gives the form twice. Are these styles side by side?",)
         given = scan.scalars.setdefault(token.key, token.value)
         if not is_same_value(token.key, given, token.value):
-            scan.conflicts.add(token.key)
+            scan.conflicts |= {token.key}
             return False
         if token.key not in LINEAGE and any(scan.lists.values()):
             scan.has_late_number = True
@@ -275,9 +272,9 @@ class _Accounts:
         """Mark what stands before "(secret)", known or not."""
         before = self._tokens[index - 1]
         if before.kind is Kind.UNKNOWN:
-            self._scan.secrets.append(self._quote(before))
+            self._scan.secrets += (self._quote(before),)
         elif self._scan.lists["maneuvers"]:
-            self._scan.secrets.append(self._scan.lists["maneuvers"][-1])
+            self._scan.secrets += (self._scan.lists["maneuvers"][-1],)
         else:
             return False
         return True
@@ -290,9 +287,6 @@ class _Accounts:
     def _list_neighbours(self, index: int) -> list[Maneuver]:
         found = (self._find_maneuver(index - 1), self._find_maneuver(index + 1))
         return [maneuver for maneuver in found if maneuver]
-
-    def _is_method_of_neighbour(self, index: int, token: Token) -> bool:
-        return any(maneuver.method == token.key for maneuver in self._list_neighbours(index))
 
     def _use_number(self, index: int, token: Token) -> bool:
         """A number may count the maneuvers, be the rank of one, or number an item."""
@@ -316,7 +310,7 @@ class _Accounts:
     def _note_denied(self, index: int, token: Token) -> None:
         """Note the maneuvers of "except Hurl", or of the "not 2" in "Kick 1-3 (not 2)"."""
         self._causes[token.start] = "says what the style lacks, so nothing was taken from it"
-        denied = self._scan.denied
+        denied: list[str | Rank] = []
         before = self._tokens[index - 1]
         if index and before.kind is Kind.RANKS and (ranks := read_ranks(token.value, 0)):
             denied += [Rank(before.key, number) for number in ranks.numbers]
@@ -324,11 +318,7 @@ class _Accounts:
             if each.is_maneuver:
                 denied.append(each.value)
             denied += [Rank(each.key, number) for number in each.ranks]
-
-
-def find_names_of_ranks(text: str, tokens: list[Token], index: int) -> list[Token]:
-    """Return the known or unknown names that are tied to the ranks at that index."""
-    return _find_name_before(text, tokens, index) or _find_names_after(text, tokens, index)
+        self._scan.denied += tuple(denied)
 
 
 def _find_names_after(text: str, tokens: list[Token], index: int) -> list[Token]:
@@ -356,10 +346,9 @@ def _find_name_before(text: str, tokens: list[Token], index: int) -> list[Token]
         return []
     name = tokens[index - 1]
     # In "Kick 1 - Shin Scrape - Kick 2" the name is the first rank's.
-    if index > 1 and tokens[index - 2].kind is Kind.RANKS:
-        is_taken = name in _find_names_after(text, tokens, index - 2)
-        if is_taken:
-            return []
+    follows_ranks = index > 1 and tokens[index - 2].kind is Kind.RANKS
+    if follows_ranks and name in _find_names_after(text, tokens, index - 2):
+        return []
     tie = text[name.end : ranks.start]
     if _OPENING_BRACKET.fullmatch(tie) and _CLOSING_BRACKET.match(text, ranks.end):
         return [name]

@@ -1,7 +1,7 @@
 """Styles typed as stat blocks, with or without labels and blank lines."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from designer.exchange.markup import is_plain, unescape_markdown, unquote
 from designer.exchange.notes.blocks import Block, BlockList, split_name_and_facts
@@ -54,7 +54,6 @@ class BlockReader:
     def __init__(self, scanner: Scanner, numbered_lines: Iterable[tuple[int, str]]) -> None:
         self._scanner = scanner
         self._queue = LineQueue(list_typed_lines(numbered_lines))
-        self._secret_sections = SecretSections(scanner, self._queue.lines)
         self._blocks = BlockList(scanner)
         self._fact_lines = FactLineReader(scanner, self._queue, self._blocks)
 
@@ -62,12 +61,11 @@ class BlockReader:
         while line := self._queue.next_line:
             self._queue.next_index += 1
             self._read_line(line)
-        self._blocks.keep_pending_as_prose()
+        self._blocks.keep_as_prose(self._blocks.pending)
         return self._blocks.blocks
 
     def _read_line(self, line: TypedLine) -> None:
         key, value = line.split_label()
-        is_notes_heading = line.is_heading and key == "notes"
         if line.is_after_blank or key:
             self._fact_lines.is_under_denial = False
         if line.is_heading and self._is_name_label_next():
@@ -75,11 +73,11 @@ class BlockReader:
         elif (secret := self._read_secret_label(line, key, value)) is not None:
             self._read_secret_section(line, key, secret)
         elif self._is_footnote(line):
-            self._blocks.keep_pending_as_prose()
+            self._blocks.keep_as_prose(self._blocks.pending)
             self._blocks.last.add_footnote(line.number, line.raw.strip())
         elif key == "name" and value and self._is_detail_of_named_style(line, value):
             self._read_detail(line, value)
-        elif key in TEXTS and (value is not None or is_notes_heading):
+        elif key in TEXTS and (value is not None or (key == "notes" and line.is_heading)):
             self._read_text_field(line, key, (value or "").strip())
         elif key in SCALARS and not value:
             self._read_lone_label(line, key)
@@ -146,9 +144,7 @@ class BlockReader:
         block = self._blocks.open_block
         is_nameless = not block and not self._blocks.pending
         may_be_title = is_nameless or (block and block.is_a_style and line.is_prominent_title)
-        is_title = may_be_title and self._secret_sections.is_title_of_style(
-            self._queue.next_index - 1
-        )
+        is_title = may_be_title and self._is_title_of_style(self._queue.next_index - 1)
         return None if is_title and not secret else secret
 
     def _read_secret_section(self, label: TypedLine, key: str, value: str) -> None:
@@ -184,10 +180,64 @@ class BlockReader:
             block.marked_secret += scan.lists["maneuvers"]
 
     def _is_end_of_secret(self, line: TypedLine, block: Block, *, is_under_heading: bool) -> bool:
-        if not line.is_quotation and split_name_and_facts(self._scanner, line.text):
+        """Return whether the line is clearly more of the block's facts, or of another style."""
+        if line.is_quotation:
+            return False
+        if split_name_and_facts(self._scanner, line.text):
             return True
-        sections = self._secret_sections
-        return sections.is_end(self._queue.next_index, block, is_under_heading=is_under_heading)
+        label, colon, _ = line.text.partition(":")
+        key = field_of(label) if colon or line.is_heading else ""
+        if key == "notes":
+            return squash_text(label) in _OPEN_NOTES_LABELS
+        if key in _STORY_FIELDS:
+            return not is_under_heading and key not in block.texts
+        # Facts under a secret heading, once the style is whole, are the secret.
+        is_closed = is_under_heading and block.is_a_style and bool(block.lists["maneuvers"])
+        if key in LISTS:
+            return not block.lists[key] and not is_closed
+        if scalars := self._find_scalars(line):
+            if self._scanner.scan(line.text).unread:
+                return False
+            is_new_style = line.is_after_blank and len(scalars) > 1
+            return is_new_style or (scalars.isdisjoint(block.scalars) and not is_closed)
+        if key:
+            return True
+        can_start_style = block.is_a_style or "name" not in block.texts
+        return can_start_style and self._is_title_of_style(self._queue.next_index)
+
+    def _is_title_of_style(self, index: int) -> bool:
+        """Return whether the line is followed by enough facts to be the name of a style."""
+        title = self._queue.lines[index]
+        if not title.is_title:
+            return False
+        found: set[str] = set()
+        for line in self._queue.lines[index + 1 : index + 1 + _MOST_LINES_AHEAD]:
+            key = field_of(line.text.partition(":")[0])
+            if key == "name":
+                return title.is_heading and line is self._queue.lines[index + 1]
+            scalars = self._find_scalars(line)
+            found |= scalars
+            if len(found) > 1 or (found and key == "maneuvers"):
+                return True
+            if key or scalars:
+                continue
+            # Of two lines that could be the name, the first may be the end of the secret.
+            is_better_title = line.is_prominent_title or (line.is_title and not title.is_heading)
+            if is_better_title or not title.is_prominent_title:
+                return False
+        return False
+
+    def _find_scalars(self, line: TypedLine) -> set[str]:
+        """Return the fields of one value that the line gives, unless it is mostly prose."""
+        label, colon, value = line.text.partition(":")
+        if colon and not value and field_of(label) in SCALARS:
+            return {field_of(label)}
+        scan = self._scanner.scan(line.text)
+        if field_of(label) in SCALARS:
+            return set(scan.scalars)
+        if scan.unread and (len(scan.scalars) < 2 or line.text.startswith(scan.unread[0].text)):
+            return set()
+        return set(scan.scalars) if scan.is_mostly_facts else set()
 
     def _read_text_field(self, line: TypedLine, key: str, value: str) -> None:
         """Read a field that holds the user's own words, such as "Master: Old Wu"."""
@@ -285,14 +335,16 @@ class FactLineReader:
         elif not self._take_facts(line, key, scan):
             self._blocks.pending += [line, *wrapped_lines]
             return
-        self._blocks.last.lines += [each.number for each in wrapped_lines]
+        for wrapped in wrapped_lines:
+            self._blocks.last.lines.append(wrapped.number)
 
     def _join_wrapped_lines(self, line: TypedLine) -> str:
         """Return the line's text, with the lines below that finish it."""
         text = line.unescape(line.text)
         for _ in range(_MOST_LINES_JOINED):
             below = self._queue.next_line
-            if not below or below.is_after_blank:
+            # A bullet starts an item of its own, and its number is no rank.
+            if not below or below.is_after_blank or below.has_markup:
                 break
             goes_on = is_wrapped(self._scanner.vocabulary, text, below)
             if not goes_on and not self._has_ranks_of_heading(text, below):
@@ -303,10 +355,8 @@ class FactLineReader:
 
     def _has_ranks_of_heading(self, text: str, below: TypedLine) -> bool:
         """Return True for the "1, 3" that is under "Lock"."""
-        # The number of a bullet is no rank.
-        if not below.text[:1].isdigit() or below.has_markup:
-            return False
-        if not self._blocks.open_block or not self._blocks.open_block.is_a_style:
+        block = self._blocks.open_block
+        if not below.text[:1].isdigit() or not block or not block.is_a_style:
             return False
         ranks = read_ranks(below.text, 0)
         is_all_ranks = bool(ranks and ranks.end == len(below.text))
@@ -329,7 +379,7 @@ class FactLineReader:
         elif self._is_list_item(line, scan):
             self._blocks.last.add_scan(line.number, scan)
         else:
-            self._blocks.note_unused_facts(line, self._scanner.scan(text))
+            self._blocks.unused_facts[line] = self._scanner.scan(text)
             is_heading = line.is_heading or text.endswith(":")
             self.is_under_denial = is_heading and line.is_title and is_denying_heading(text)
             return False
@@ -408,70 +458,3 @@ class FactLineReader:
             return False
         block = self._blocks.open_block
         return not block or line.is_after_blank or not keys.isdisjoint(block.scalars)
-
-
-class SecretSections:
-    """Lines are known by their index."""
-
-    def __init__(self, scanner: Scanner, lines: Sequence[TypedLine]) -> None:
-        self._scanner = scanner
-        self._lines = lines
-
-    def is_end(self, index: int, block: Block, *, is_under_heading: bool) -> bool:
-        """Return whether the line is clearly more of the block's facts, or of another style."""
-        line = self._lines[index]
-        if line.is_quotation:
-            return False
-        label, colon, _ = line.text.partition(":")
-        key = field_of(label) if colon or line.is_heading else ""
-        if key == "notes":
-            return squash_text(label) in _OPEN_NOTES_LABELS
-        if key in _STORY_FIELDS:
-            return not is_under_heading and key not in block.texts
-        # Facts under a secret heading, once the style is whole, are the secret.
-        is_closed = is_under_heading and block.is_a_style and bool(block.lists["maneuvers"])
-        if key in LISTS:
-            return not block.lists[key] and not is_closed
-        if scalars := self._find_scalars(line):
-            if self._scanner.scan(line.text).unread:
-                return False
-            is_new_style = line.is_after_blank and len(scalars) > 1
-            return is_new_style or (scalars.isdisjoint(block.scalars) and not is_closed)
-        if key:
-            return True
-        can_start_style = block.is_a_style or "name" not in block.texts
-        return can_start_style and self.is_title_of_style(index)
-
-    def is_title_of_style(self, index: int) -> bool:
-        """Return whether the line is followed by enough facts to be the name of a style."""
-        title = self._lines[index]
-        if not title.is_title:
-            return False
-        found: set[str] = set()
-        for line in self._lines[index + 1 : index + 1 + _MOST_LINES_AHEAD]:
-            key = field_of(line.text.partition(":")[0])
-            if key == "name":
-                return title.is_heading and line is self._lines[index + 1]
-            scalars = self._find_scalars(line)
-            found |= scalars
-            if len(found) > 1 or (found and key == "maneuvers"):
-                return True
-            if key or scalars:
-                continue
-            # Of two lines that could be the name, the first may be the end of the secret.
-            is_better_title = line.is_prominent_title or (line.is_title and not title.is_heading)
-            if is_better_title or not title.is_prominent_title:
-                return False
-        return False
-
-    def _find_scalars(self, line: TypedLine) -> set[str]:
-        """Return the fields of one value that the line gives, unless it is mostly prose."""
-        label, colon, value = line.text.partition(":")
-        if colon and not value and field_of(label) in SCALARS:
-            return {field_of(label)}
-        scan = self._scanner.scan(line.text)
-        if field_of(label) in SCALARS:
-            return set(scan.scalars)
-        if scan.unread and (len(scan.scalars) < 2 or line.text.startswith(scan.unread[0].text)):
-            return set()
-        return set(scan.scalars) if scan.is_mostly_facts else set()

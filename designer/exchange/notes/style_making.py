@@ -58,7 +58,7 @@ def make_reading(vocabulary: Lexicon, block: Block, edition: Edition) -> Reading
     doubts += [*block.doubts[_MOST_SUGGESTIONS:], *ranks.list_doubts(block)]
     doubts += _list_unread_settings(block)
     make = partial(
-        Reading, lines=tuple(sorted({*block.lines, *prose})), doubts=tuple(doubts), prose=prose
+        Reading, lines=tuple(sorted(set(block.every_line))), doubts=tuple(doubts), prose=prose
     )
 
     draft = None
@@ -260,6 +260,9 @@ def add_notes(
 
     What was not understood is secret if a secret names it, and so is a line that gives one away.
     """
+    says_more = any(line.scan.says_more for line in block.sources)
+    if not (says_more or block.prose or doubts or assumptions or "notes" in block.texts):
+        return style
     marked = [each for each in block.marked_secret if isinstance(each, str)]
     secret_text = join_notes(style.secret_notes, *marked).casefold()
 

@@ -73,7 +73,7 @@ def tokenize(vocabulary: Lexicon, text: str, open_list: str) -> WordCursor:
         if word.start < position:
             continue
         line.index = index
-        line.follows_unknown = _is_after_unknown(line, word, position)
+        line.follows_unknown = bool(line.tokens) and _is_after_unknown(line, word, position)
         if token := _read_token(line, word):
             _add(line, token)
             position = line.tokens[-1].end
@@ -93,8 +93,6 @@ def _is_filler(line: WordCursor, word: Word) -> bool:
 
 def _is_after_unknown(line: WordCursor, word: Word, position: int) -> bool:
     """Return whether the word follows unknown ones, with no punctuation between."""
-    if not line.tokens:
-        return False
     last = line.tokens[-1]
     if last.kind is not Kind.UNKNOWN or last.end < position:
         return False
@@ -105,10 +103,8 @@ def _is_after_unknown(line: WordCursor, word: Word, position: int) -> bool:
 
 def _is_number_of_an_item(line: WordCursor, token: Token) -> bool:
     """Return True for the dice of "Circle Kick 2d8" or "Sai, 1d4", which are not the style's."""
-    if token.kind is not Kind.SCALAR or token.key in (*LINEAGE, "body_part") or not line.open_list:
-        return False
     before = line.tokens[-1] if line.tokens else None
-    if before and before.kind is Kind.SCALAR:
+    if token.key in (*LINEAGE, "body_part") or (before and before.kind is Kind.SCALAR):
         return False
     is_bare = not token.is_labelled and token.end - token.start == len(token.value)
     if is_bare or not before:
@@ -119,7 +115,7 @@ def _is_number_of_an_item(line: WordCursor, token: Token) -> bool:
 
 
 def _add(line: WordCursor, token: Token) -> None:
-    if _is_number_of_an_item(line, token):
+    if line.open_list and token.kind is Kind.SCALAR and _is_number_of_an_item(line, token):
         token.kind = Kind.ASIDE
     elif token.key in ("armor_class", "attacks") and line.tokens:
         # In "sai, 1d6, AC 7" the dice start the style's numbers after all.
@@ -139,10 +135,9 @@ def _add(line: WordCursor, token: Token) -> None:
     elif token.kind is Kind.SCALAR and token.is_labelled:
         line.open_list = ""
     is_fact = token.kind in _FACT_KINDS and token.end < len(line.text)
-    if is_fact and (aside := find_aside(line.text, token, starts_line=starts_line)):
-        is_secret = is_secret_label(line.text[aside.start : aside.end])
-        if not is_secret:
-            line.tokens.append(aside)
+    aside = find_aside(line.text, token, starts_line=starts_line) if is_fact else None
+    if aside and not is_secret_label(line.text[aside.start : aside.end]):
+        line.tokens.append(aside)
 
 
 def _read_token(line: WordCursor, word: Word) -> Token | None:
@@ -155,13 +150,12 @@ def _read_token(line: WordCursor, word: Word) -> Token | None:
     if squashed[:1].isdigit() or squashed[1:2].isdigit():
         return _read_figures(line, word)
     token = None
-    if squashed in line.vocabulary.beginnings.all:
+    if squashed in line.vocabulary.beginnings:
         token = _read_known_words(line, word)
     if not token and squashed in _PATTERN_STARTS:
         token = _read_pattern(line, word)
     if not token and not line.follows_unknown and squashed not in FILLERS:
-        token = read_abbreviation(line, word)
-        token = token or read_more_ranks(line, word)
+        token = read_abbreviation(line, word) or read_more_ranks(line, word)
     return token
 
 
@@ -184,7 +178,7 @@ def _read_figures(line: WordCursor, word: Word) -> Token | None:
     """Read "2 attacks", "d6", "3 Piece Rod", or a number on its own."""
     text = line.text
     token = (
-        read_name(line, word, line.list_phrases())
+        read_name(line, word, line.vocabulary.list_phrases(text, line.words, line.index))
         or read_unlabelled_number(line, word)
         or read_more_ranks(line, word)
         or read_shorthand_number(line, word)
@@ -197,7 +191,7 @@ def _read_figures(line: WordCursor, word: Word) -> Token | None:
 
 
 def _read_known_words(line: WordCursor, word: Word) -> Token | None:
-    phrases = line.list_phrases()
+    phrases = line.vocabulary.list_phrases(line.text, line.words, line.index)
     return (
         read_name(line, word, phrases)
         or read_method_and_ranks(line, word, phrases)
@@ -240,8 +234,8 @@ def read_label_and_value(line: WordCursor, word: Word, phrases: list[KnownPhrase
         key = FIELDS.get(label.squashed, "")
         if key in LISTS and _is_list_label(line, label):
             return Token(Kind.LIST_LABEL, word.start, label.end, key)
-        if key in SCALARS and (value := _find_value(line, label.end, key)):
-            return Token(Kind.SCALAR, word.start, value.end, key, value.squashed, is_labelled=True)
+        if key in SCALARS and (token := _read_value(line, word, label.end, key)):
+            return token
     return None
 
 
@@ -251,16 +245,13 @@ def read_vague_label(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -
         return None
     for label in phrases:
         for key in VAGUE_FIELDS.get(label.squashed, ()):
+            has_colon = _COLON.match(line.text, label.end)
             if key in LISTS:
                 gap = _BEFORE_A_LIST[key].match(line.text, label.end)
                 if gap and is_taught_at(line, key, gap.end()):
                     return Token(Kind.LIST_LABEL, word.start, label.end, key)
-            elif _COLON.match(line.text, label.end) and (
-                value := _find_value(line, label.end, key)
-            ):
-                return Token(
-                    Kind.SCALAR, word.start, value.end, key, value.squashed, is_labelled=True
-                )
+            elif has_colon and (token := _read_value(line, word, label.end, key)):
+                return token
     return None
 
 
@@ -292,20 +283,25 @@ def _is_method_beside_form(line: WordCursor, label: KnownPhrase) -> bool:
     return any(vocabulary.find_lineage("form", each.squashed) for each in phrases_after)
 
 
-def _find_value(line: WordCursor, start: int, key: str) -> KnownPhrase | None:
+def _read_value(line: WordCursor, word: Word, start: int, key: str) -> Token | None:
+    """Read the label that starts at the word, if a value of its field follows from `start`."""
+
+    def make_token(end: int, value: str) -> Token:
+        return Token(Kind.SCALAR, word.start, end, key, value, is_labelled=True)
+
     if key not in LINEAGE:
         match = values.VALUE_AFTER_LABEL[key].match(line.text, start)
-        return KnownPhrase(match["value"], match.end()) if match else None
+        return make_token(match.end(), match["value"]) if match else None
     gap = values.AFTER_A_LABEL.match(line.text, start)
     start = gap.end() if gap else start
     if not line.text[start : start + 1].isalnum():
         return None
     for phrase in line.list_phrases_at(start):
         if entry_id := line.vocabulary.find_lineage(key, phrase.squashed):
-            return KnownPhrase(entry_id, phrase.end)
+            return make_token(phrase.end, entry_id)
     verb = values.VERB.match(line.text, start)
     if verb and key == "method" and (method := line.vocabulary.find_method_of_verb(verb["stem"])):
-        return KnownPhrase(method, verb.end())
+        return make_token(verb.end(), method)
     return None
 
 

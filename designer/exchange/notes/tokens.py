@@ -123,15 +123,10 @@ class WordCursor:
     # Whether the present word follows unknown ones, with no punctuation between.
     follows_unknown: bool = False
 
-    def list_phrases(self) -> list[KnownPhrase]:
-        """Return the runs of words, from the present one on, that begin a known name."""
-        return self.vocabulary.beginnings.list_phrases(self.text, self.words, self.index)
-
     def list_phrases_at(self, start: int) -> list[KnownPhrase]:
+        """Return the runs of words, from that place on, that begin a known name."""
         index = bisect_left(self.words, start, key=attrgetter("start"))
-        if index == len(self.words):
-            return []
-        return self.vocabulary.beginnings.list_phrases(self.text, self.words, index)
+        return self.vocabulary.list_phrases(self.text, self.words, index)
 
 
 def find_denial(text: str, start: int, *, is_after_ranks: bool) -> Token | None:
@@ -311,10 +306,8 @@ def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
         is_method = key == "maneuvers" and phrase.squashed in line.vocabulary.methods
         if is_method and values.read_ranks_after_method(line.text, phrase.end, ()):
             return True
-    lead_in = values.ALL_BEFORE_METHOD.match(line.text, start) or values.read_first_ranks(
-        line.text, start
-    )
-    return key == "maneuvers" and bool(lead_in)
+    is_all = values.ALL_BEFORE_METHOD.match(line.text, start)
+    return key == "maneuvers" and bool(is_all or values.read_first_ranks(line.text, start))
 
 
 def _read_whole_method(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:

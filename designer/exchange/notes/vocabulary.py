@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from designer.rules import Rulebook
 from designer.rules.book.spelling import list_spellings, squash_text
@@ -122,36 +123,24 @@ _VOWEL = re.compile(r"[aeiou]")
 _GAP_IN_A_NAME = re.compile(r"\.?[ -]?")
 
 
-def _index_labels() -> dict[str, str]:
-    fields = {}
-    for field, labels in _LABELS.items():
-        for label in labels.split(","):
-            fields[squash_text(label)] = field
-    return fields
-
-
-def _index_vague_labels() -> dict[str, list[str]]:
+def _index_labels(labels_by_field: dict[str, str]) -> dict[str, list[str]]:
     fields: dict[str, list[str]] = {}
-    for field, labels in _VAGUE_LABELS.items():
+    for field, labels in labels_by_field.items():
         for label in labels.split(","):
             fields.setdefault(squash_text(label), []).append(field)
     return fields
 
 
 # Each label, squashed, with the field that it names.
-FIELDS = _index_labels()
-VAGUE_FIELDS = _index_vague_labels()
+FIELDS = {label: fields[-1] for label, fields in _index_labels(_LABELS).items()}
+VAGUE_FIELDS = _index_labels(_VAGUE_LABELS)
 
 
+@lru_cache(maxsize=_LABELS_REMEMBERED)
 def field_of(label: str) -> str:
     """Return the field that a label names, or "" if it names none."""
     if len(label) > _LONGEST_LABEL:
         return ""
-    return _look_up_label(label)
-
-
-@lru_cache(maxsize=_LABELS_REMEMBERED)
-def _look_up_label(label: str) -> str:
     if field := FIELDS.get(squash_text(label)):
         return field
     return "secret_notes" if is_secret_label(label) else ""
@@ -194,39 +183,7 @@ def has_words(text: str) -> bool:
 
 
 def split_words(text: str) -> list[Word]:
-    matches = _WORD.finditer(text)
-    return [Word(_squash_word(match[0]), match.start(), match.end()) for match in matches]
-
-
-class Beginnings:
-    """Every start of a known name, so that most of a page of prose is passed over at a glance."""
-
-    def __init__(self, squashed_names: Iterable[str], written_names: Iterable[str]) -> None:
-        self.all: set[str] = set()
-        for name in squashed_names:
-            self.all.update(name[:length] for length in range(1, len(name) + 1))
-        # The few that do run across a comma: "Shuriken, large star".
-        self._divided = {
-            squash_text(name) for name in written_names if _ITEM_SEPARATOR.search(name)
-        }
-
-    def list_phrases(self, text: str, words: Sequence[Word], index: int) -> list[KnownPhrase]:
-        """Return each run of words from that one on that begins a name, the longest first."""
-        phrases: list[KnownPhrase] = []
-        joined = ""
-        is_divided = False
-        end = words[index].start if words else 0
-        for word in words[index : index + _MOST_WORDS_IN_A_NAME]:
-            joined += word.squashed
-            if joined not in self.all:
-                break
-            if phrases and _ITEM_SEPARATOR.search(text, end, word.start):
-                is_divided = True
-            end = word.end
-            if not is_divided or joined in self._divided:
-                phrases.append(KnownPhrase(joined, end))
-        phrases.reverse()
-        return phrases
+    return [Word(_squash_word(each[0]), each.start(), each.end()) for each in _WORD.finditer(text)]
 
 
 def count_prose_words(text: str) -> int:
@@ -241,7 +198,7 @@ def is_like_name(text: str) -> bool:
         return False
     if len(words) == 1 and words[0].lower() in PROSE_WORDS:
         return False
-    if count_prose_words(text):
+    if not PROSE_WORDS.isdisjoint(words):
         return False
     return len(words) <= _MOST_WORDS_IN_A_PLAIN_NAME or not any(map(str.islower, words))
 
@@ -263,15 +220,18 @@ class Lexicon:
 
         names = [*self.taught_names, *self.methods, *self.spellings["forms"], *FIELDS]
         names += VAGUE_FIELDS
-        written_names = [each.name for each in book.listed.maneuvers.values()]
-        written_names += [each.name for each in book.listed.weapons.values()]
-        self.beginnings = Beginnings(names, written_names)
+        # Every start of a known name, so that most of a page of prose is passed over at a glance.
+        self.beginnings = {name[: end + 1] for name in names for end in range(len(name))}
+        # The few names that do run across a comma: "Shuriken, large star".
+        written = [each.name for each in book.listed.maneuvers.values()]
+        written += [each.name for each in book.listed.weapons.values()]
+        self._divided = {squash_text(name) for name in written if _ITEM_SEPARATOR.search(name)}
 
-        # The words of each maneuver's name, by the first letter of the first.
-        self._maneuver_words: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
-        for maneuver in book.listed.maneuvers.values():
-            if words := [word.squashed for word in split_words(maneuver.name)]:
-                self._maneuver_words[words[0][:1]].append((words, maneuver.id))
+        self._maneuver_words = {
+            key: [word.squashed for word in split_words(maneuver.name)]
+            for key, maneuver in book.listed.maneuvers.items()
+        }
+        self._list_begun_by = cache(self._list_begun_by_short_word)
 
     def _index_methods(self) -> dict[str, str]:
         """Return each way to write a method before its ranks: "Kicks", "Mvmt", "VA"."""
@@ -303,6 +263,23 @@ class Lexicon:
             place: [each for each in ids if each in printed] or ids
             for place, ids in by_rank.items()
         }
+
+    def list_phrases(self, text: str, words: Sequence[Word], index: int) -> list[KnownPhrase]:
+        """Return each run of words from that one on that begins a name, the longest first."""
+        phrases: list[KnownPhrase] = []
+        joined = ""
+        is_divided = False
+        end = 0
+        for word in words[index : index + _MOST_WORDS_IN_A_NAME]:
+            joined += word.squashed
+            if joined not in self.beginnings:
+                break
+            if phrases and _ITEM_SEPARATOR.search(text, end, word.start):
+                is_divided = True
+            end = word.end
+            if not is_divided or joined in self._divided:
+                phrases.insert(0, KnownPhrase(joined, end))
+        return phrases
 
     def find_lineage(self, key: str, squashed: str) -> str | None:
         """Return the id of a "form" or a "method". "Kicks" is one, but "Weapons" is a label."""
@@ -341,24 +318,28 @@ class Lexicon:
         """Return the id and the end of the one maneuver that "Gt. Throw" can be short for."""
         first = words[index].squashed
         # Most words are short for nothing, and that is quick to see.
-        if first not in self.beginnings.all and _VOWEL.search(first, 1):
+        if first not in self.beginnings and _VOWEL.search(first, 1):
             return None
         found = []
-        for name_words, maneuver in self._maneuver_words.get(first[:1], ()):
+        for maneuver in self._list_begun_by(first):
+            name_words = self._maneuver_words[maneuver]
             typed = words[index : index + len(name_words)]
             if _is_abbreviation(text, typed, name_words):
                 found.append(KnownPhrase(maneuver, typed[-1].end))
         return found[0] if len(found) == 1 else None
 
+    def _list_begun_by_short_word(self, short: str) -> list[str]:
+        names = self._maneuver_words.items()
+        return [key for key, words in names if words and short and _is_short_for(short, words[0])]
+
 
 def _is_abbreviation(text: str, typed: Sequence[Word], name_words: list[str]) -> bool:
+    """The first word is known to be short for the name's first."""
     if len(typed) != len(name_words):
         return False
-    for word, whole in zip(typed, name_words, strict=True):
-        if not _is_short_for(word.squashed, whole):
-            return False
-    for index in range(1, len(typed)):
-        if not _GAP_IN_A_NAME.fullmatch(text, typed[index - 1].end, typed[index].start):
+    for (before, word), whole in zip(pairwise(typed), name_words[1:], strict=True):
+        is_joined = _GAP_IN_A_NAME.fullmatch(text, before.end, word.start)
+        if not is_joined or not _is_short_for(word.squashed, whole):
             return False
     first = typed[0]
     if len(typed) > 1:

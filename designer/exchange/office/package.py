@@ -140,10 +140,11 @@ def write_table(rows: list[Row], allowance: Allowance) -> str:
     if any(map(_is_side_by_side, lines)):
         columns = zip_longest(*lines, fillvalue="")
         return "\n\n".join("\n".join(filter(None, column)) for column in columns)
-    if len(lines) > 1 and not is_narrow:
+    if is_narrow:
+        return "\n".join("\t".join(texts).rstrip("\t") for texts in lines)
+    if len(lines) > 1:
         _unwrap_headings(lines)
-    write_row = _write_label_and_value if is_narrow else _write_row
-    return "\n".join(write_row(texts) for texts in lines)
+    return "\n".join(map(_write_row, lines))
 
 
 def _is_side_by_side(texts: list[str]) -> bool:
@@ -205,7 +206,3 @@ def _quote(text: str) -> str:
     if "\n" in text or text.startswith('"'):
         return '"' + text.replace('"', '""') + '"'
     return text
-
-
-def _write_label_and_value(texts: list[str]) -> str:
-    return "\t".join(texts).rstrip("\t")

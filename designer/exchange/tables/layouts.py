@@ -33,6 +33,8 @@ from designer.rules.styles.secret_labels import mentions_secrecy, untag
 _LONGEST_HEADER = 1999
 # No table starts with a line such as "Form: Hard" or "- Feint".
 _FIELD_OR_ITEM = re.compile(r"[^\t|,;]*: \w|\s*[-•]\s+\w[^\t|]*$")
+# Every delimiter has one of these in it.
+_MAY_BE_DELIMITED = re.compile(r"[\t|;,!^/]|  ")
 _MOST_LINES_IN_A_ROW = 5000
 _MOST_TRANSPOSED_COLUMNS = 1200
 _LONGEST_SMALL_HEADER = 200
@@ -115,7 +117,7 @@ class TableReader:
     def _read_part(self, index: int) -> TablePart | None:
         """Return the ruled line, whole table, header or row that starts there, if any does."""
         line = self._lines[index]
-        if self._is_own_words(line):
+        if not line or self._is_own_words(line):
             return None
         # An exported row may hold any words, even some that look like code or a header.
         if self._header and self._header.is_of_export and not self._is_interrupted:
@@ -160,7 +162,7 @@ class TableReader:
 
     def _find_header(self, index: int) -> Header | None:
         line = self._lines[index]
-        if len(line) > _LONGEST_HEADER:
+        if len(line) > _LONGEST_HEADER or not _MAY_BE_DELIMITED.search(line):
             return None
         for delimiter in DELIMITERS:
             if line.count(delimiter) < 2:
@@ -277,10 +279,7 @@ def _list_style_columns(rows: list[list[str]]) -> list[list[str]]:
     for cells in rows:
         padded = cells + [""] * (width - len(cells))
         even_rows.append([*padded[:last], ", ".join(padded[last:])])
-    columns = []
-    for column in range(1, width):
-        columns.append([cells[column] for cells in even_rows])
-    return columns
+    return [list(column) for column in zip(*even_rows, strict=True)][1:]
 
 
 class SmallTable(NamedTuple):

@@ -92,8 +92,6 @@ def split_line(line: str, delimiter: str) -> list[str]:
 
 
 def _clean_markdown_cell(cell: str) -> str:
-    if not cell.strip():
-        return ""
     on_one_line = _HTML_LINE_BREAK.sub(", ", cell)
     without_bold = _EMPHASIS.sub(r"\g<text>", on_one_line.strip()).strip()
     return unescape_markdown(strip_inline_markup(without_bold))
@@ -180,7 +178,8 @@ def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range)
     block = Block(lines=[index + 1 for index in indexes], table_start=header.start)
     for key, title, raw in zip(header.fields, header.titles, cells, strict=False):
         cell = _clean_cell(raw)
-        if not is_empty_cell(key, cell):
+        is_empty = is_empty_cell(key, cell)
+        if not is_empty:
             block.filled_columns.add(title)
         if key == "name":
             _read_name(block, header, title, cell)
@@ -188,9 +187,10 @@ def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range)
             _read_hidden_cell(scanner, block, key, title, cell)
         elif key in TEXTS:
             block.add_text(key, cell)
-        elif not key and cell.lower() in _TICKS and _add_if_named(scanner, block, title):
+        elif not key and cell.lower() in _TICKS and (among := _find_list_of(scanner, title)):
+            block.add_scan(block.lines[0], scanner.scan(title, open_list=among))
             block.filled_columns.add(title)
-        elif is_empty_cell(key, cell) or (not key and _says_not_taught(scanner, title, cell)):
+        elif is_empty or (not key and cell.lower() in _NOES and _find_list_of(scanner, title)):
             continue
         elif key:
             _read_fact(scanner, block, key, title, cell)
@@ -277,14 +277,10 @@ def _read_hidden_cell(scanner: Scanner, block: Block, key: str, title: str, cell
 
 
 def _read_fact(scanner: Scanner, block: Block, key: str, title: str, cell: str) -> None:
+    """Read a list, "7", or "Legs (Move)". Any other is kept as written, for the fault to quote."""
     if key in LISTS:
         block.add_scan(block.lines[0], scanner.scan(cell, open_list=key), f"{title}: {cell}")
-    else:
-        _read_scalar(scanner, block, key, title, cell)
-
-
-def _read_scalar(scanner: Scanner, block: Block, key: str, title: str, cell: str) -> None:
-    """Read "7", or "Legs (Move)". Anything else is kept as written, for the fault to quote."""
+        return
     scan = scanner.scan(f"{key}: {cell}")
     value = scan.scalars.get(key, "")
     is_sure = bool(value) and not cell.endswith(STATED)
@@ -348,15 +344,6 @@ def _choose_field(scanner: Scanner, title: str, cell: str) -> str:
     return ""
 
 
-def _says_not_taught(scanner: Scanner, title: str, cell: str) -> bool:
-    """Return True for "no" under the name of a maneuver or a weapon."""
-    return cell.lower() in _NOES and any(_fits_column(scanner, key, title) for key in LISTS)
-
-
-def _add_if_named(scanner: Scanner, block: Block, title: str) -> bool:
-    """Add the maneuver or the weapon that the title is, and return whether it is one."""
-    for key in LISTS:
-        if _fits_column(scanner, key, title):
-            block.add_scan(block.lines[0], scanner.scan(title, open_list=key))
-            return True
-    return False
+def _find_list_of(scanner: Scanner, title: str) -> str:
+    """Return "weapons" or "maneuvers" if the title is the name of one, or else ""."""
+    return next((key for key in LISTS if _fits_column(scanner, key, title)), "")

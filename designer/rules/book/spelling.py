@@ -17,6 +17,8 @@ from designer.rules.names import drop_isolates
 # For each table: an id by the squashed form of each of its spellings.
 Spellings = Mapping[str, Mapping[str, str]]
 _NOT_LETTERS = re.compile(r"[\W_]+")
+# Dropping these from bytes is several times quicker than that pattern.
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
 _COUNTS = ("one", "two", "three", "four")
 _ATTACKS = re.compile(r"[x×]?\s*([0-9]{1,3})(\.0*|\s*/\s*(1|r|rd|round)|\s*[x×]|\s+(per|a) round)?")
 _DAMAGE_RANGE = re.compile(r"([0-9]{1,3})\s*(?:[-−–—]|to)\s*([0-9]{1,4})")
@@ -49,8 +51,8 @@ def fold_text(text: str) -> str:
 
 def squash_text(text: str) -> str:
     """Return the letters and digits alone, so that "Iron Skin" is "Ironskin"."""
-    if text.isascii() and text.isalnum():
-        return text.lower()
+    if text.isascii():
+        return text.lower().replace("&", "and").encode().translate(None, _ASCII_SIGNS).decode()
     return _NOT_LETTERS.sub("", fold_text(text).replace("&", "and"))
 
 

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 # A style, a character, a foe or an entry of the rules. A form or a class has no notes.
@@ -104,6 +105,8 @@ def is_secret_label(text: str) -> bool:
     return bool(_WHOLE_LABEL.fullmatch(text.strip(' "')))
 
 
+# The reader of notes asks this of each line twice, and of the same lines again and again.
+@lru_cache(maxsize=4096)
 def mentions_secrecy(text: str) -> bool:
     return bool(_ANY_MARK.search(text))
 
@@ -118,6 +121,8 @@ def find_label(line: str, *, is_of_facts: bool = False) -> Label | None:
         # A plain label among its words says better where the secret starts.
         if loose and not any(label.start < loose.end() <= label.end for label in labels):
             labels.append(_take_sentence(line, loose.start()))
+    if not labels:
+        return None
     if is_of_facts:
         labels = [label for label in labels if not _is_part_of_a_fact(line, label)]
     label = min(labels, key=lambda each: each.start, default=None)
@@ -181,6 +186,8 @@ def tag_as_secret(text: str) -> str:
 
 def untag(text: str) -> str:
     """Return the text without the tags of `tag_as_secret`, if they are around all of it."""
+    if OPENING_TAG not in text:
+        return text
     inside = text.removeprefix(OPENING_TAG).removesuffix(CLOSING_TAG)
     return inside if text == tag_as_secret(inside) and CLOSING_TAG not in inside else text
 
@@ -311,7 +318,8 @@ def _split_open_fields(thing: object) -> tuple[dict[str, str], list[str]]:
     changes = {}
     secrets = []
     for name in OPEN_FIELDS:
-        told, secret = split_secret_text(getattr(thing, name, ""))
+        text = getattr(thing, name, "")
+        told, secret = split_secret_text(text) if text else ("", "")
         if secret:
             changes[name] = told
             secrets.append(secret)
