@@ -5,6 +5,7 @@ a random layout, with slips, and requires that a reading with no warning is that
 """
 
 import re
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -27,6 +28,14 @@ WORD = re.compile(r"[^\W\d_]+|[0-9]+")
 # What comes before a number that only numbers its line, its item or its title: "4) ", "Style #4".
 NUMBERING = re.compile(r"(?:^|\n)(?:\W*|Style #|No\W*|## 2\.|\d,)$")
 SLIPS = ["*", "†", "?", ",", ";", ":", "(", ")", " (", "\t", "\n", "\n\n", " - ", ".", "/", " 3 "]
+
+make_lexicon_once = cache(scanner.Lexicon)
+
+
+@pytest.fixture(autouse=True)
+def _one_lexicon_for_every_text(monkeypatch):
+    """To index the rules takes longer than to read one of these texts."""
+    monkeypatch.setattr(scanner, "Lexicon", make_lexicon_once)
 
 
 def show(text):
@@ -168,6 +177,7 @@ def find_misreadings(seed, count, *, has_slips):
             yield text
 
 
+@pytest.mark.parametrize("count", [30, pytest.param(200, marks=pytest.mark.long)])
 @pytest.mark.parametrize("has_slips", [False, True])
-def test_a_style_with_no_warning_is_the_one_that_was_typed(has_slips):
-    assert list(find_misreadings(seed=19, count=200, has_slips=has_slips)) == []
+def test_a_style_with_no_warning_is_the_one_that_was_typed(has_slips, count):
+    assert list(find_misreadings(seed=19, count=count, has_slips=has_slips)) == []

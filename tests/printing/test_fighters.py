@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from designer.printing import fighter_card
 from designer.printing.character_pieces import make_character_pieces
 from designer.printing.layout.face import Box
 from designer.printing.layout.stock import WHITE
@@ -28,6 +29,10 @@ from tests.rules.text.test_stat_block import make_samurai
 from tests.samples import AWKWARD_NAME, ELEVEN, IRON_CRANE, adept, student, with_options
 
 KATANA = Lesson("weapon", "katana", granted=True)
+LONG_TACTICS = (
+    "Weapon Breaker first, then Crushing Blow, then Incapacitator, then the kau sin ke. "
+    "Calls on Roll with the blow at each chance."
+)
 
 
 def lay_out(book, who, kind="fighter", size="3x5"):
@@ -95,7 +100,9 @@ def test_many_hit_points_share_their_boxes(book, hit_points, boxes):
     assert ("Each box is" in read([face])) == (boxes != hit_points)
 
 
-def test_every_rolled_npc_and_stock_foe_is_one_tidy_card(book):
+def test_every_rolled_npc_and_stock_foe_is_one_tidy_card(book, monkeypatch):
+    # Finding tactics takes duels, so every card gets the longest that any of these has.
+    monkeypatch.setattr(fighter_card, "tell_usual_tactics", lambda *_: LONG_TACTICS)
     rng = Random(18)
     fighters = [*list_stock_foes(), Foe(is_object=True)]
     for class_id in book.classes:
@@ -105,7 +112,7 @@ def test_every_rolled_npc_and_stock_foe_is_one_tidy_card(book):
     for who in fighters:
         faces = lay_out(book, who)
         assert len(faces) <= 2, who
-        assert "Tactics" in read(faces[:1]) or who.is_object
+        assert "Tactics" in read(faces[:1])
         for face in faces:
             assert_tidy(face, smallest=65)
 

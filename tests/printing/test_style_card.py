@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -34,10 +35,11 @@ def assert_has_every_rule(book, style, faces):
         assert squeeze(f"{maneuver.rank}{maneuver.title}({text.cost.lower()}){text.rules}") in body
 
 
-def test_the_wordiest_legal_styles_are_one_card_at_every_size(book):
-    styles = list(find_wordiest_styles(book, POKER, count=4))
-    # Three forms and eight methods.
-    assert len(styles) == 3 * 8 * 4
+@pytest.mark.parametrize(("forms", "count"), [(1, 1), pytest.param(3, 4, marks=pytest.mark.long)])
+def test_the_wordiest_legal_styles_are_one_card_at_every_size(book, forms, count):
+    # There are eight methods.
+    styles = list(islice(find_wordiest_styles(book, POKER, count), forms * 8 * count))
+    assert len(styles) == forms * 8 * count
     stocks = [stock_of(size) for size in SIZES]
     for style in styles:
         assert (len(style.maneuvers), len(style.weapons)) == (11, 2)
@@ -51,11 +53,12 @@ def test_the_wordiest_legal_styles_are_one_card_at_every_size(book):
             assert_tidy(face, smallest=65)
 
 
-def test_rolled_styles_are_one_card_and_few_need_the_smallest_type(book):
+@pytest.mark.parametrize("count", [30, pytest.param(300, marks=pytest.mark.long)])
+def test_rolled_styles_are_one_card_and_few_need_the_smallest_type(book, count):
     rng = Random(18)
     stocks = [stock_of(size) for size in SIZES]
     squeezed = 0
-    for _ in range(300):
+    for _ in range(count):
         style = replace(roll_style(book, rng), master=LONG_MASTER)
         for stock in stocks:
             faces = lay_out_style_card(book, style, stock)
@@ -64,7 +67,7 @@ def test_rolled_styles_are_one_card_and_few_need_the_smallest_type(book):
                 assert stock == POKER
                 assert len(faces) == 2
                 squeezed += 1
-    assert squeezed < 300 / 5
+    assert squeezed < count / 5
 
 
 def test_a_larger_style_goes_on_to_more_faces_in_the_usual_type(book):

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -37,6 +38,13 @@ def test_the_schemas_are_current():
     assert written == dict(schemas())
 
 
+@cache
+def make_validator(name):
+    schema = json.loads(next(FOLDER.glob(f"{name}.*")).read_text())
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
 def has_all_of(written, document):
     """An upgrade may add keys to an old house entry or table, but changes none.
 
@@ -58,17 +66,16 @@ def test_a_released_file_opens_whole_and_fits_its_schema(path):
     written = kind.to_json(*found.things[kind.plural]) if kind else bundle_to_json(found)
     # What a migration keeps is tested with its own format.
     assert has_all_of(written, document) or written["version"] > document["version"]
-    schema = dict(schemas())[document["format"].removeprefix("style-designer/")]
-    jsonschema.validate(document, schema)
-    jsonschema.validate(written, schema)
-    with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(document | {"version": written["version"] + 1}, schema)
+    validator = make_validator(document["format"].removeprefix("style-designer/"))
+    validator.validate(document)
+    validator.validate(written)
+    assert not validator.is_valid(document | {"version": written["version"] + 1})
     with pytest.raises(InputError, match="newer"):
         any_from_json(document | {"version": written["version"] + 1})
 
 
 def test_the_worked_scenarios_fit_their_schema():
-    validator = jsonschema.Draft202012Validator(dict(schemas())["scenario"])
+    validator = make_validator("scenario")
     for line in (Path(__file__).parents[1] / "cases/attack-counts.jsonl").read_text().splitlines():
         assert validator.is_valid(json.loads(line)["scenario"])
 
