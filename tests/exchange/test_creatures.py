@@ -368,3 +368,43 @@ WORDS = [*" ".join(LAYOUTS).split(" "), "\n", "\t", "9" * 5000, "x0", "²", "DM 
 def test_any_jumble_is_read_without_an_error(words):
     text = f"Imp: AC 6; HD {' '.join(words)}"
     assert all(each.count > 0 for each in read_foes(BOOK, text))
+
+
+IMP = "AC 6; HD 2; #AT 1; Dmg 1-6"
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (f"DM only: Imp: {IMP}", "a name is never secret"),
+        (IMP, "Its name is missing"),
+        (f"Imps (1-4): {IMP}", "Its number, 1-4, is for you to settle"),
+        (f"Imps (3): {IMP}; hp 4, 4", "There are 3 of them, but hit points for 2"),
+        (f"Imp: {IMP}. Style: Karate", "Its martial arts are only in the notes"),
+        (f"Imp: {IMP}. Its dog has AC 7, Dmg 1-4.", "may hold another creature"),
+        (f"Imp: {IMP}. {'Long. ' * 34_000}", "cut short at 200,000 characters"),
+        (f"Imp: {IMP}; THAC0 14", "so it has +2 to hit"),
+        (f"Imp: {IMP}; hp 0", "can't be read as its hit points"),
+        ("Imp: AC 14; HD 2; #AT 1; Dmg 1-6", "worse than no armor"),
+        ("Imp: AC 6; LVL 3; hp 9; #AT 1; Dmg 1-6", "Its level, 3, is taken for its hit dice"),
+        ("Imp: AC 6; HD 2; #AT 99; Dmg 1-6", "can't be read as its number of attacks"),
+        ("Imp: AC 6; HD 2; #AT 1; Dmg special", "can't be read as its damage"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_is_doubtful_in_a_creature_is_named(text, remark):
+    (reading,) = read_foes(BOOK, text)
+    assert remark in " ".join(reading.remarks)
+
+
+def test_what_a_stat_line_leaves_out_is_told():
+    (reading,) = read_foes(BOOK, f"Imp: {IMP}")
+    for words in ("its hit points", "its size", "its movement"):
+        assert words in reading.usual
+
+
+def test_too_long_a_text_has_no_creatures():
+    text = f"Imp: {IMP}" + "\n" * 2_000_000
+    assert not is_about_creatures(text)
+    with pytest.raises(InputError, match="2,000,000 characters"):
+        read_foes(BOOK, text)

@@ -104,3 +104,20 @@ def test_users_words_stay_text(markup, words):
         tags, text = render(markup, post)
         assert tags <= {"p", "ul", "li", "br"}
         assert name[:30] in text
+
+
+@pytest.mark.parametrize(
+    ("markup", "post"),
+    [
+        ("text", "Round 1.\nKenji *\n\n  Hit\n"),
+        ("markdown", "**Round 1.**\n- Kenji \\*\n\n  - Hit\n"),
+        ("bbcode", "[b]Round 1.[/b]\nKenji *\n\n  Hit\n"),
+    ],
+)
+def test_a_fights_log_has_its_rounds_in_bold(markup, post):
+    assert write_log(["Round 1.", "Kenji *", "", "  Hit"], markup) == post
+
+
+def test_a_long_line_is_broken_after_a_space_and_never_inside_an_escape():
+    assert split_post("one two three four", 12)[0] == "one two ⋯"
+    assert split_post("abcdefghi\\*jklm", 12)[0] == "abcdefghi⋯"

@@ -92,3 +92,44 @@ def test_a_condition_that_makes_no_sense_is_named(change, cause):
     document["combatants"][1]["conditions"][0] |= change
     with pytest.raises(InputError, match=cause):
         fight_from_json(document)
+
+
+def upgrade(conditions, **changes):
+    """Return the first release's tie as today's file, with those conditions on a swordsman."""
+    old = saved("fight-tie") | changes
+    old["combatants"][1] |= {"conditions": conditions}
+    old["combatants"][1]["foe"]["weapon"] = "sword"
+    return fight_to_json(fight_from_json(old))
+
+
+@pytest.mark.parametrize(
+    ("kind", "subject"),
+    [("useless-arm", "right"), ("disarmed", "sword"), ("trapped", "weapon"), ("caught", "weapon")],
+)
+def test_an_old_condition_says_what_it_is_about(kind, subject):
+    (condition,) = upgrade([{"kind": kind, "by": "c1"}])["combatants"][1]["conditions"]
+    assert (condition["kind"], condition["subject"]) == (kind, subject)
+
+
+def test_one_who_was_outflanked_has_the_leaper_behind_it():
+    leaper, other = upgrade([{"kind": "outflanked", "by": "c1"}])["combatants"]
+    assert [(each["kind"], each["subject"]) for each in leaper["conditions"]] == [("behind", "c2")]
+    assert "conditions" not in other
+
+
+def test_those_who_were_late_act_in_the_order_of_the_dice():
+    turns = [{"who": "c1", "phase": 1}, {"who": "c2", "phase": 3}, {"who": "c1", "phase": 3}]
+    new = upgrade([], initiative=[5, 2], turns=turns)
+    assert [turn["who"] for turn in new["turns"]] == ["c1", "c1", "c2"]
+    assert "tie" not in new
+
+
+def test_only_one_who_fell_in_an_old_tie_had_hit_points_before_it():
+    fight = fight_from_json(upgrade([{"kind": "down", "by": "c1", "fresh": True}]))
+    assert fight.tie.before.hit_points == {"c1": 30, "c2": 1}
+
+
+def test_how_a_fight_opened_is_kept():
+    document = saved("fight-tie") | {"version": 2, "turns": []}
+    document["opening"] = {"c1": {"hit_points": 30}, "c2": {"hit_points": 6}}
+    assert fight_to_json(fight_from_json(document))["opening"] == document["opening"]
