@@ -1,20 +1,22 @@
 """The strips above the screen: notices that wait to be dealt with, and the welcome."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFormLayout, QFrame
 
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError
 from designer.storage.collection import DamagedFile
 from designer.storage.settings import Settings
+from designer.ui.screen import Commands
 from designer.ui.store import Store
+from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import Button, button, label
 from designer.ui.widgets.emblem import EmblemView
 from designer.ui.widgets.layouts import row, with_role
 from designer.ui.workspace import Notice, Workspace
@@ -162,18 +164,19 @@ def _describe_contested(path: Path) -> Notice:
 
 
 class Welcome(QFrame):
-    def __init__(
-        self, settings: Settings, ways: Sequence[tuple[str, Callable[[], object]]]
-    ) -> None:
+    def __init__(self, settings: Settings, ways: Mapping[str, Commands]) -> None:
+        """`ways` has, for each kind of newcomer, the words of its buttons and what they do."""
         super().__init__()
         with_role(self, "banner")
         self._settings = settings
-        text = label("Welcome. Your work saves itself. To begin:", wrap=True)
-        buttons = [button(name, way) for name, way in ways]
-        buttons.append(button("Close"))
-        for each in buttons:
+        lines = QFormLayout(verticalSpacing=em(0.25))
+        for who, commands in ways.items():
+            buttons = [button(name, way, "small") for name, way in commands.items()]
+            lines.addRow(label(who, bold=True), row(*buttons, None, gap=0.35))
+        text = label("Welcome. Your work saves itself.", wrap=True)
+        self.setLayout(row((text, 1), (lines, 4), button("Close", role="small"), margin=0.5))
+        for each in self.findChildren(Button):
             each.clicked.connect(self.dismiss)
-        self.setLayout(row((text, 1), *buttons, margin=0.4))
         if settings.get("welcomed", False):
             self.hide()
 

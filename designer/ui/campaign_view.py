@@ -78,12 +78,18 @@ class CampaignView(QWidget):
         self.undoing = Undoing(self.screens)
         self.banner = Banner(workspace)
         self.banner.elsewhere_wanted.connect(lambda: self.importer.save_everything())
-        ways_in = (
-            ("Design a style", lambda: self.screens.styles.new()),
-            ("Found rival schools", lambda: self.screens.styles.found_schools()),
-            ("Open a file…", lambda: self.importer.choose_files()),
-            ("See a sample character", self.screens.add_sample_character),
-        )
+        ways_in: dict[str, Commands] = {
+            "As a DM": {
+                "Design a style": lambda: self.screens.styles.new(),
+                "Found rival schools": lambda: self.screens.styles.found_schools(),
+                "Open a file…": lambda: self.importer.choose_files(),
+            },
+            "As a player": {
+                "Make my character": self.screens.add_players_character,
+                "Open a file from my DM…": lambda: self.importer.choose_files(),
+                "See a sample character": self.screens.add_sample_character,
+            },
+        }
         self.welcome = Welcome(workspace.settings, ways_in)
         # Whoever has made, opened or saved something has found a way in.
         workspace.announced.connect(self.welcome.dismiss)

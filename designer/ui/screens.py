@@ -108,6 +108,10 @@ class Screens(PageStack):
         self.show_screen(screen)
         screen.reveal([thing_id])
 
+    def add_players_character(self) -> None:
+        self.show_screen(self.characters)
+        self.characters.add_novice()
+
     def add_sample_character(self) -> None:
         self.show_screen(self.characters)
         self.characters.add_sample()

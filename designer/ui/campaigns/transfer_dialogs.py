@@ -54,7 +54,7 @@ class ContentsTree(QTreeWidget):
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.setAccessibleName(name)
-        self.setMinimumSize(em(30), em(18))
+        self.setMinimumSize(em(30), em(15))
         self._bundle = Bundle({})
         self._rows: list[tuple[str, Any, QTreeWidgetItem]] = []
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from designer.ui.characters.edit_page import EditPage
 from designer.ui.characters.open_character import OpenCharacter
@@ -42,4 +42,9 @@ class CharacterView(QTabWidget):
     def refresh(self) -> None:
         """Refresh the tab in view. A hidden one catches up when it is shown."""
         self.play.arms.setVisible(self.currentWidget() is self.play)
+        for page in self._pages:
+            # A hidden tab would otherwise ask for room too.
+            is_shown = page is self.currentWidget()
+            policy = QSizePolicy.Policy.Preferred if is_shown else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
         self._pages[self.currentIndex()].refresh()

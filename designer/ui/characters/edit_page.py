@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
-    QGridLayout,
     QHeaderView,
     QSlider,
     QTreeWidget,
@@ -23,7 +22,7 @@ from designer.rules.text.sheet import make_sheet
 from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.characters.sheet.play_page import write_sheet_text
+from designer.ui.characters.sheet.play_page import lay_out_rolls, write_sheet_text
 from designer.ui.combat.calculator.results import FigureRow
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import Prose, caption, label, make_tooltip
@@ -153,32 +152,19 @@ class EditPage(QWidget):
         side = put_in_scroll_area(column(self.form))
         self.form.setContentsMargins(0, 0, em(0.3), 0)
         side.setFixedWidth(em(20))
+        self.maneuvers.setMinimumHeight(em(6))
         todo = NotePanel(self.todo, 6.8, caption("To do"))
         play = column(
             row(label("Style"), (self.in_use, 3), label("In hand"), (self.in_hand, 2)),
             self.figures,
-            self._lay_out_to_hit_table(),
+            lay_out_rolls(self.rolls_to_hit),
             self.weapons,
             (self.maneuvers, 3),
             row(self.level_note, (self.slider, 1)),
             (todo, 2),
             gap=0.45,
         )
-        self.setLayout(row(side, (play, 1), gap=0.7))
-
-    def _lay_out_to_hit_table(self) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setSpacing(0)
-        grid.addWidget(label("Foe's AC", "muted"), 0, 0)
-        grid.addWidget(label("To hit", bold=True), 1, 0)
-        for place, (armor_class, roll) in enumerate(self.rolls_to_hit.items(), start=1):
-            heading = label(str(armor_class), "muted")
-            heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            roll.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            grid.addWidget(heading, 0, place)
-            grid.addWidget(roll, 1, place)
-            grid.setColumnStretch(place, 1)
-        return grid
+        self.setLayout(row(side, (put_in_scroll_area(play), 1), gap=0.7))
 
     def _switch_style(self) -> None:
         if self.in_use.chosen == _ADD_A_STYLE:

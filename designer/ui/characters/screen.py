@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QTabBar
 
 from designer.printing.fighter_parts import character_look
 from designer.rules import Character
@@ -28,9 +28,10 @@ from designer.ui.characters.filters import CharacterFilters, PlayedByField
 from designer.ui.characters.level_up import LevelUpDialog
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.screen import Commands, StoreScreen
+from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import Title, button, heading, label
-from designer.ui.widgets.layouts import PageStack, column, put_in_frame, row, sidebar
+from designer.ui.widgets.layouts import PageStack, change_role, column, put_in_frame, row
 from designer.ui.widgets.store_view import RowSummary
 from designer.ui.workspace import Workspace
 
@@ -40,6 +41,8 @@ if TYPE_CHECKING:
 _OWNERS = {"A player's": PLAYER, "The DM's": DM}
 _WHY_ASK = "Only a player's character goes into the players' files, with what it has learned."
 _SHOWS_LIST = "character-list"
+# In ems. A narrower window has no room for the list beside a sheet.
+_LEAST_WIDTH_WITH_LIST = 80
 _TAGS = {PLAYER: "Player", DM: "DM"}
 
 
@@ -62,6 +65,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.open_character = OpenCharacter(workspace, self)
         # What is selected stays listed until the filters change, or an edit could close it.
         self._ids_kept_listed: set[str] = set()
+        self._is_drawer = False
         self.filters = CharacterFilters()
         self.search = self.filters.search
         self.name = Title()
@@ -86,13 +90,15 @@ class CharactersScreen(StoreScreen[Character]):
         }
         self._lay_out()
         self._show_list(is_shown=True)
-        self.setFocusProxy(self.list)
 
         self.filters.changed.connect(self._arrange_list)
         self.played_by.activated.connect(self._change_played_by)
         self.store.changed.connect(self._offer_filters)
         self.search.returnPressed.connect(self.list.setFocus)
         self.list.picked.connect(self._show_selection)
+        self.list.clicked.connect(self._shut_drawer)
+        self.list.activated.connect(self._shut_drawer)
+        self.pages.currentChanged.connect(self._fit_list)
         workspace.styles.changed.connect(self._show_selection)
         workspace.rules_changed.connect(self._show_selection)
         self._offer_filters()
@@ -137,12 +143,15 @@ class CharactersScreen(StoreScreen[Character]):
         if not set(ids) <= set(self.model.ids):
             self.filters.clear()
         super().reveal(ids)
+        self._shut_drawer()
 
     def new(self) -> None:
         answer = dialogs.choose(self, "Whose character is it?", _WHY_ASK, list(_OWNERS))
-        if answer is None:
-            return
-        novice = Character("New character", id=new_id(), played_by=list(_OWNERS.values())[answer])
+        if answer is not None:
+            self.add_novice(list(_OWNERS.values())[answer])
+
+    def add_novice(self, played_by: str = PLAYER) -> None:
+        novice = Character("New character", id=new_id(), played_by=played_by)
         self.add("Add", [with_usual_hit_points(self.workspace.book, novice)])
         self.view.setCurrentWidget(self.view.edit)
         self.view.edit.form.name.setFocus()
@@ -187,25 +196,61 @@ class CharactersScreen(StoreScreen[Character]):
     def showEvent(self, event: QShowEvent) -> None:
         self._show_selection()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_list()
+
     def _lay_out(self) -> None:
         ways_to_add = row(
             button("Roll NPCs…", self.roll, hint="A master, students, or a whole school"),
             (button("New character", self.new, "primary"), 1),
             gap=0.35,
         )
-        self._library = put_in_frame(
-            column(heading(self.title), ways_to_add, self.filters, (self.list, 1), gap=0.4)
-        )
+        library = column(heading(self.title), ways_to_add, self.filters, (self.list, 1), gap=0.4)
+        library.setContentsMargins(0, 0, em(0.6), 0)
+        self._library = put_in_frame(library)
+        self._library.setFixedWidth(em(17))
         tools = row(self.fold, (self.name, 1), *self.buttons.values(), gap=0.35)
-        main_part = column(tools, (self.pages, 1), gap=0.3)
-        self.setLayout(row(sidebar(self._library, 14, 17), (main_part, 4), gap=1, margin=0.9))
+        self._grid = QGridLayout()
+        self._grid.setSpacing(em(0.3))
+        self._grid.addWidget(self._library, 0, 0, 2, 1)
+        self._grid.addLayout(tools, 0, 1)
+        self._grid.addWidget(self.pages, 1, 1)
+        self._grid.setColumnStretch(1, 1)
+        self._grid.setRowStretch(1, 1)
+        self.setLayout(column(self._grid, margin=0.7))
+
+    def _fit_list(self) -> None:
+        """Where there is no room for both, the list is a drawer that opens over the character."""
+        is_narrow = self.window().width() < em(_LEAST_WIDTH_WITH_LIST)
+        is_drawer = is_narrow and self.pages.currentIndex() > 0
+        if is_drawer != self._is_drawer:
+            self._is_drawer = is_drawer
+            first_column = 0 if is_drawer else 1
+            self._grid.removeWidget(self.pages)
+            self._grid.addWidget(self.pages, 1, first_column, 1, 2 - first_column)
+            self._library.raise_()
+            change_role(self._library, "drawer" if is_drawer else "")
+            if not is_narrow:
+                self._show_list(is_shown=self.workspace.settings.get(_SHOWS_LIST, True))
+            self._shut_drawer()
+
+    def _shut_drawer(self) -> None:
+        # Not while the user is searching, or picking several.
+        is_picking = self.list.hasFocus() and QApplication.keyboardModifiers()
+        is_in_use = self.search.hasFocus() or is_picking
+        if self._is_drawer and not is_in_use:
+            had_focus = self.list.hasFocus()
+            self._show_list(is_shown=False)
+            if had_focus:
+                self.view.currentWidget().setFocus()
 
     def _show_rolled(self, schools: list[School]) -> None:
         self.reveal([person.id for person in schools[0].people[:1]])
 
     def _toggle_list(self) -> None:
         is_shown = self._library.isHidden()
-        self.workspace.settings.set(_SHOWS_LIST, is_shown)
+        if not self._is_drawer:
+            self.workspace.settings.set(_SHOWS_LIST, is_shown)
         self._show_list(is_shown=is_shown)
         if is_shown:
             self.list.setFocus()
@@ -214,6 +259,7 @@ class CharactersScreen(StoreScreen[Character]):
 
     def _show_list(self, *, is_shown: bool) -> None:
         self._library.setVisible(is_shown)
+        self.setFocusProxy(self.list if is_shown else self.fold)
         self.fold.setText("« List" if is_shown else "List »")
         hint = "Fold the list away" if is_shown else "Show the list of characters"
         self.fold.setToolTip(hint)

@@ -24,16 +24,13 @@ from designer.ui.exchange.shares import FILE, PICTURE, POST, TABLE, Share
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.manual import show_manual
 from designer.ui.studio.preview import JobRunner
-from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, check_box, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import (
     PageStack,
     change_role,
-    column,
     fit_screen,
-    put_in_frame,
     row,
 )
 from designer.ui.widgets.paper_view import PaperView
@@ -152,27 +149,17 @@ class SharingDialog(SmallDialog):
         self.preview.addWidget(self.picture)
         self.preview.addWidget(self.text)
         self.audience.setHidden(not self._has_secrets)
-        options = put_in_frame(
-            column(
-                self.audience,
-                self.secrecy,
-                self.card,
-                self.markup,
-                self.with_rules,
-                self.splits,
-                self.part,
-                self.about,
-                None,
-                gap=0.7,
-            )
-        )
-        options.setFixedWidth(max(em(18), self.splits.sizeHint().width()))
+        for drop_down in (self.audience, self.card, self.markup, self.part):
+            drop_down.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.lay_out(
-            row(*self.ways.values(), None, gap=0.2),
-            (row(options, (self.preview, 1), gap=1), 1),
+            row(*self.ways.values(), None, self.audience, self.card, self.markup, gap=0.2),
+            self.secrecy,
+            row(self.with_rules, self.splits, None, self.part),
+            (self.preview, 1),
+            self.about,
             beside_buttons=self.save,
         )
-        fit_screen(self, 72, 48)
+        fit_screen(self, 60, 48)
 
     def _recall_choices(self, way: str) -> None:
         way = way or self._settings.get(self._way_setting, "")

@@ -38,7 +38,6 @@ from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 from designer.ui.widgets.paper_view import POKER_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
-_MOST_FIELDS_UNSCROLLED = 15
 _TEXT_ONLY = "With no effects, its card shows your own rules, and the DM plays them."
 # Those of the form that stand for no one attribute of the maneuver.
 _COMPOSITE_FIELDS = ("trigger", "blows", "feet")
@@ -122,11 +121,7 @@ class EntryDialog(SmallDialog):
         return getattr(self._entry, name)
 
     def _lay_out_form(self) -> None:
-        if len(self.inputs) > _MOST_FIELDS_UNSCROLLED:
-            self.lay_out((put_in_scroll_area(self._form), 1))
-            fit_screen(self, 48, 42)
-        else:
-            self.lay_out(self._form)
+        self.lay_out(self._form)
 
     def _read_entry(self) -> Entry:
         """Return the entry as the inputs have it. Raises `InputError`."""

@@ -52,7 +52,7 @@ class StylePicker(QWidget):
         self.search = LineField("Search", "Search your styles")
         self.list = StoreView("Styles", self._model)
         self.list.setSelectionMode(self.list.SelectionMode.SingleSelection)
-        self.list.setMinimumSize(em(25), em(19))
+        self.list.setMinimumSize(em(25), em(8))
         self.setLayout(column(self.search, self.list))
         self.setFocusProxy(self.list)
         self.search.textChanged.connect(self._arrange_list)

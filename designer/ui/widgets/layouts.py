@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QSizePolicy,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -37,6 +38,16 @@ def change_role(widget: QWidget, role: str) -> None:
 
 
 class PageStack(QStackedWidget):
+    """It asks for the room of the page in sight. Qt would ask for that of the largest."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.currentChanged.connect(self.updateGeometry)
+
+    def minimumSizeHint(self) -> QSize:
+        page = self.currentWidget()
+        return page.minimumSizeHint() if page else QSize()
+
     def hasHeightForWidth(self) -> bool:
         # Otherwise a change to one label would measure the wrapped text of every hidden page.
         return False
@@ -82,6 +93,14 @@ def sidebar(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
     return widget, 1
 
 
+def shelf(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
+    """Return an item that is to a column what a `sidebar` is to a row."""
+    widget.setMinimumHeight(em(least))
+    widget.setMaximumHeight(em(most))
+    widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+    return widget, 1
+
+
 def keep_place_when_hidden(widget: QWidget) -> None:
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
@@ -104,10 +123,13 @@ def follow_in_tab_order(before: QWidget, latecomer: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
-def fit_screen(window: QWidget, width: float, height: float) -> None:
+def measure_room(window: QWidget) -> QSize:
     # The title bar and borders need room too, and Qt knows their size only once they are shown.
-    room = window.screen().availableSize() - QSize(8, 32)
-    window.resize(QSize(em(width), em(height)).boundedTo(room))
+    return window.screen().availableSize() - QSize(8, 32)
+
+
+def fit_screen(window: QWidget, width: float, height: float) -> None:
+    window.resize(QSize(em(width), em(height)).boundedTo(measure_room(window)))
 
 
 def panel(*items: Item, gap: float = 0.4, margin: float = 0.7) -> QFrame:

@@ -9,7 +9,14 @@ from PySide6.QtWidgets import QDialog, QWidget
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Title, button, label
 from designer.ui.widgets.fields import NameField, NumberField, form
-from designer.ui.widgets.layouts import Item, column, row
+from designer.ui.widgets.layouts import (
+    Item,
+    column,
+    measure_room,
+    put_in_frame,
+    put_in_scroll_area,
+    row,
+)
 
 
 class SmallDialog(QDialog):
@@ -24,12 +31,20 @@ class SmallDialog(QDialog):
         self.objection.hide()
 
     def lay_out(self, *body: Item, beside_buttons: QWidget | None = None) -> None:
+        """A body that is too tall for the screen scrolls, between the heading and the buttons."""
         title = Title(1.45)
         title.setText(self.windowTitle())
         buttons = row(None, button("Cancel", self.reject), self.ok)
         if beside_buttons:
             buttons.insertWidget(0, beside_buttons)
-        self.setLayout(column(title, *body, self.objection, buttons, gap=0.6, margin=1))
+        middle = put_in_frame(column(*body, gap=0.6))
+        whole = column(title, (middle, 1), self.objection, buttons, gap=0.6, margin=1)
+        self.setLayout(whole)
+        room = measure_room(self)
+        if whole.minimumSize().height() > room.height():
+            width = max(whole.minimumSize().width() + em(1), self.minimumWidth())
+            whole.insertWidget(1, put_in_scroll_area(column(middle)), 1)
+            self.resize(width, room.height())
 
     def object_to(self, reason: str) -> None:
         """Show why the dialog can't be accepted. An empty reason lifts the objection."""

@@ -14,9 +14,8 @@ from designer.rules.styles.guidance import (
     why_it_has_no_room,
 )
 from designer.rules.text.figures import style_figures
-from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, escape_ampersands, escape_markup, label
-from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row
+from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row, shelf
 from designer.ui.widgets.maneuver_rules import rules_html
 from designer.ui.wizard.draft import Draft
 from designer.ui.wizard.grid_model import GridModel
@@ -47,9 +46,8 @@ class ManeuversPage(WizardPage):
         pools = row()
         for counter, die in zip(self.counters, self.dice, strict=True):
             pools.addWidget(panel(row((counter, 1), die), margin=0.4), stretch=1)
-        below = put_in_frame(row((self.rules, 5), (self.make_problems_panel(8.5), 4)))
-        below.setMaximumHeight(em(10))
-        self.setLayout(column(pools, (self.grid, 3), (below, 1), gap=0.4))
+        below = put_in_frame(row((self.rules, 5), (self.make_problems_panel(), 4)))
+        self.setLayout(column(pools, (self.grid, 3), shelf(below, 6, 10), gap=0.4))
 
         self.grid.pointed_at.connect(self._point_at)
         self.grid.chosen.connect(self._choose)

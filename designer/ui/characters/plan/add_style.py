@@ -12,6 +12,7 @@ from designer.ui.jobs import Job
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import label
 from designer.ui.widgets.fields import DropDown
+from designer.ui.widgets.layouts import fit_screen
 from designer.ui.widgets.small_dialog import SmallDialog
 
 
@@ -42,6 +43,7 @@ class AddStyleDialog(SmallDialog):
         self.finished.connect(self.job.cancel)
         self._ask_for_gains(level)
         self.lay_out(self.about, (self.picker, 1), self.when, self.note)
+        fit_screen(self, 32, 36)
         self.picker.setFocus()
         self.picker.list.picked.connect(self._refresh)
         self.picker.list.doubleClicked.connect(self.accept)

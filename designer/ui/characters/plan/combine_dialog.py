@@ -14,7 +14,7 @@ from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label, name_check_box
 from designer.ui.widgets.fields import DropDown, NameField, form
-from designer.ui.widgets.layouts import column, row
+from designer.ui.widgets.layouts import column, fit_screen, row
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
@@ -61,9 +61,9 @@ class CombineDialog(SmallDialog):
             self.when,
             None,
         )
-        self.card.setMinimumSize(em(22), em(32))
-        self.setMinimumWidth(em(50))
+        self.card.setMinimumSize(em(22), em(18))
         self.lay_out((row((side, 1), (self.card, 1), gap=1), 1))
+        fit_screen(self, 50, 40)
 
     @property
     def _ticked_styles(self) -> list[Style]:

@@ -48,9 +48,9 @@ class PlanPlot(QWidget):
         self._gains_question: object = None
         self._question: object = None
         self.plot = ChancePlot("Duels won against Table 68, by level", "Level")
-        self.plot.setFixedHeight(em(8))
+        self.plot.setMinimumHeight(em(7))
         self.legend = Legend()
-        self.setLayout(column(self.plot, self.legend, gap=0))
+        self.setLayout(column((self.plot, 1), self.legend, gap=0))
         self.job = DelayedJob(workspace.duel_worker, self, _PAUSE_MS, self._start)
         self.job.advanced.connect(self._show_prospects)
         self.job.finished.connect(self._show_prospects)
@@ -78,10 +78,6 @@ class PlanPlot(QWidget):
         if self.job.is_working:
             self.job.stop()
             self._question = None
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():
-            self.pause()
 
     def _start(self) -> None:
         book = self._workspace.book

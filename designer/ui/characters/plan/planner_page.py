@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.printing.layout.emblems import style_colour
@@ -21,7 +21,7 @@ from designer.ui.characters.plan.plan_advice import PlanPlot, StrongestBar
 from designer.ui.characters.plan.step_panel import StepPanel
 from designer.ui.characters.plan.timeline_view import PlanTimeline, TimelineView
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import button, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import (
     change_role,
@@ -29,11 +29,14 @@ from designer.ui.widgets.layouts import (
     keep_place_when_hidden,
     put_in_frame,
     row,
+    shelf,
 )
 from designer.ui.widgets.small_dialog import ask_text
 
 _HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
 _LONGEST_REASON = 400
+# In ems.
+_LEAST_HEIGHT_WITH_CHART = 40
 
 
 class PlannerPage(QWidget):
@@ -58,6 +61,8 @@ class PlannerPage(QWidget):
         self.verdict.setMinimumHeight(em(1.4))
         self.strongest = StrongestBar(open_character)
         self.chances = PlanPlot(open_character.workspace)
+        self.chart = button("Chart", self._fit_height, hint="The chance to win, by level")
+        self.chart.setCheckable(True)
         self.menu = QMenu(self)
         self.menu.addAction("New plan, from this one", self._add_plan)
         self.menu.addAction("Rename…", self._rename_plan)
@@ -83,14 +88,38 @@ class PlannerPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._ask_for_chances()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.chances.pause()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+        self._offer_combining()
+
+    @property
+    def _is_low(self) -> bool:
+        return self.window().height() < em(_LEAST_HEIGHT_WITH_CHART)
+
+    def _fit_height(self) -> None:
+        """In a low window the chart takes turns with the timeline."""
+        is_low = self._is_low
+        is_chart_alone = is_low and self.chart.isChecked()
+        self.chart.setVisible(is_low)
+        self.timeline.setVisible(not is_chart_alone)
+        self.chances.setVisible(is_chart_alone or not is_low)
+        self.chances.setMaximumHeight(self.height() if is_chart_alone else em(9.5))
+
     def _lay_out(self) -> None:
         plans_button = button("Plans", role="menu")
         plans_button.setMenu(self.menu)
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
+        step = shelf(self.step, 7, 10.5)
         # Text that comes and goes is just under a list, which gives way at its foot.
-        left = column(tools, self.no_style, (self.ladder, 1), self.missing, self.step, gap=0.4)
-        top = row((self.plans, 1), (self.beside, 1), plans_button, gap=0.35)
-        right = column(top, (self.timeline, 1), self.goals, self.verdict, self.chances, gap=0.4)
+        left = column(tools, self.no_style, (self.ladder, 1), self.missing, step, gap=0.4)
+        top = row((self.plans, 1), (self.beside, 1), self.chart, plans_button, gap=0.35)
+        right = column(
+            top, (self.timeline, 2), self.goals, self.verdict, (self.chances, 1), gap=0.4
+        )
         halves = row((put_in_frame(left), 3), (right, 4), gap=0.8)
         self.setLayout(column(self.strongest, (halves, 1), gap=0.4))
 
@@ -149,7 +178,8 @@ class PlannerPage(QWidget):
         reason = tell_when_combined(self._open_character.book, character)
         self.combine.setVisible(has_several)
         self.missing.setText(reason[:_LONGEST_REASON])
-        self.missing.setVisible(has_several and bool(reason))
+        self.missing.setVisible(has_several and bool(reason) and not self._is_low)
+        self.combine.setToolTip(make_tooltip(self.missing.text()))
         self.no_style.setVisible(not character.styles)
 
     def _offer_plans(self) -> None:

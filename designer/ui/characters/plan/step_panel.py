@@ -19,7 +19,6 @@ from designer.rules.fighters.sheet import fighter_in
 from designer.rules.words import join_words, shorten
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.plan.ladder_view import LadderRow
-from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, button, escape_markup, label, make_tooltip
 from designer.ui.widgets.fields import NameField
@@ -55,7 +54,6 @@ class StepPanel(QWidget):
         self.learn.clicked.connect(self.acted)
         actions = row(self.learn, self.goal, None, more, gap=0.25)
         self.setLayout(column(actions, (self.rules, 1), self._style_row, gap=0.3))
-        self.setFixedHeight(em(10.5))
         self.master.textEdited.connect(self._name_master)
 
     def show_row(self, ladder_row: LadderRow) -> None:

@@ -1,11 +1,11 @@
 """The sheet to play from: the printed sheet, live."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from designer.rules import Character, Rulebook
 from designer.rules.book.rule_sets import RULE_SETS
@@ -110,6 +110,20 @@ def _write_maneuvers(sheet: Sheet, level: int) -> str:
     return "".join(paragraphs)
 
 
+def lay_out_rolls(rolls_to_hit: Mapping[int, QLabel]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(0)
+    grid.addWidget(label("Foe's AC", "muted"), 0, 0)
+    grid.addWidget(label("You need", bold=True), 1, 0)
+    for place, (armor_class, roll) in enumerate(rolls_to_hit.items(), start=1):
+        heading = label(str(armor_class).replace("-", "−"), "muted")
+        for line, cell in enumerate((heading, roll)):
+            cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(cell, line, place)
+        grid.setColumnStretch(place, 1)
+    return grid
+
+
 class PlayPage(QWidget):
     def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
@@ -167,23 +181,12 @@ class PlayPage(QWidget):
         self.arms = put_in_frame(row(self.about, self.in_use, self.in_hand))
         for field in (self.in_use, self.in_hand):
             field.setMinimumWidth(em(11))
+        # The actions give way to a longer note.
+        self.bar.note.setMinimumHeight(1)
         playing = column((self.turn, 1), self.bar, gap=0)
         told = column((self.log, 2), (self.rules, 3), gap=0.4)
         middle = row((playing, 5), (told, 2), gap=0.7)
-        self.setLayout(column(self.vitals, (middle, 1), self._lay_out_rolls(), gap=0.45))
-
-    def _lay_out_rolls(self) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setSpacing(0)
-        grid.addWidget(label("Foe's AC", "muted"), 0, 0)
-        grid.addWidget(label("You need", bold=True), 1, 0)
-        for place, (armor_class, roll) in enumerate(self.rolls_to_hit.items(), start=1):
-            heading = label(str(armor_class).replace("-", "−"), "muted")
-            for line, cell in enumerate((heading, roll)):
-                cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                grid.addWidget(cell, line, place)
-            grid.setColumnStretch(place, 1)
-        return grid
+        self.setLayout(column(self.vitals, (middle, 1), lay_out_rolls(self.rolls_to_hit), gap=0.45))
 
     def _show_sheet(self, solo: Solo) -> Sheet:
         """Most steps change nothing of it."""

@@ -112,7 +112,7 @@ class Vitals(QWidget):
             for at, box in enumerate(boxes):
                 box.setChecked(at < len(boxes) - use.left)
             if use.most > len(boxes):
-                boxes[-1].setText(f"{use.left} of {use.most} left")
+                boxes[-1].setText(f" {use.left} of {use.most} left")
 
     def _make_boxes(self, use: Use) -> list[QCheckBox]:
         boxes = [QCheckBox() for _ in range(min(use.most, _MOST_BOXES))]

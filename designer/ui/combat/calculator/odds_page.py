@@ -55,7 +55,7 @@ from designer.ui.widgets.maneuver_rules import standing_abilities_html
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.workspace import Workspace
 
-_HEADINGS = ("Skill used", "SAL", "Repeats", "At most", "Why, and which modifiers apply")
+_HEADINGS = ("Skill used", "SAL", "Repeats", "At most")
 _MOST_LETTERS_OF_WHY = 400
 _ALWAYS_OFFERED = ("behind", "target_prone", "attacker_prone")
 
@@ -70,8 +70,8 @@ class _SkillRow:
         self.repeat.setEnabled(cap.action != BASIC_ATTACK)
         self.uses = label(bold=True)
         self.uses.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.why = label(wrap=True)
-        self.widgets = (self.used, self.level, self.repeat, self.uses, self.why)
+        self.why = label(role="muted", wrap=True)
+        self.widgets = (self.used, self.level, self.repeat, self.uses)
 
 
 class MinutePanel(QWidget):
@@ -134,13 +134,14 @@ class MinutePanel(QWidget):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(em(0.7))
-        grid.setColumnStretch(len(_HEADINGS) - 1, 1)
+        grid.setColumnStretch(0, 1)
         for grid_column, heading in enumerate(_HEADINGS):
             grid.addWidget(label(heading, "muted", bold=True), 0, grid_column)
-        for grid_row, cap in enumerate(caps, 1):
+        for number, cap in enumerate(caps, 1):
             line = self.skill_rows[cap.action]
             for grid_column, widget in enumerate(line.widgets):
-                grid.addWidget(widget, grid_row, grid_column)
+                grid.addWidget(widget, 2 * number, grid_column)
+            grid.addWidget(line.why, 2 * number + 1, 0, 1, len(_HEADINGS))
             line.used.clicked.connect(self.changed)
             line.level.valueChanged.connect(partial(self._set_level, cap.skill))
             line.repeat.valueChanged.connect(partial(self._set_repeat_factor, cap.skill))
@@ -266,7 +267,6 @@ class OddsPage(RoundPage):
             column(caption("Situation"), self.situation, round_row, self.ki, gap=0.25),
             self.attacker.more,
             column(caption("Attacks by each rule set"), *self.counts.values(), gap=0.25),
-            self._abilities,
             gap=0.6,
         )
         self.more = Fold("More", "Less", rest)
@@ -277,6 +277,7 @@ class OddsPage(RoundPage):
             row(self.target.armor_class, None, self.more.button),
             self.folded,
             self.more,
+            self._abilities,
             None,
         )
         forms.setContentsMargins(0, 0, em(0.3), 0)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPen
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from designer.rules import Odds
@@ -37,8 +37,7 @@ _LABELS = (_MEAN_DAMAGE, _DROPPED, _STOPPED, _NO_DAMAGE)
 
 
 class FigureTile(QFrame):
-    # The mouse or the focus has come to it.
-    pointed_at = Signal()
+    focused = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,10 +60,9 @@ class FigureTile(QFrame):
         self.setAccessibleName(f"{figure.label} {figure.value}")
         self.setAccessibleDescription(figure.terms)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self.pointed_at.emit()
-        return super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
 
 
 class FigureRow(QWidget):
@@ -74,7 +72,7 @@ class FigureRow(QWidget):
         self.terms = label(role="muted", wrap=True)
         self._explained_tile = self.tiles[0]
         for tile in self.tiles:
-            tile.pointed_at.connect(partial(self._show_terms, tile))
+            tile.focused.connect(partial(self._show_terms, tile))
         equal_tiles = [(tile, 1) for tile in self.tiles]
         self.setLayout(column(row(*equal_tiles, gap=0.4), self.terms, gap=0.25))
         self.terms.setVisible(with_terms)

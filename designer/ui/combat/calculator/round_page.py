@@ -178,7 +178,6 @@ class RoundPage(QWidget):
         self.best.toggled.connect(self.advice.set_open)
         self.advice.chosen.connect(self._take_up)
         self.slots.opened.connect(self._open_slot_menu)
-        self.slots.entered.connect(self._explain_slot)
         self.slots.selectionModel().currentChanged.connect(self._explain_slot)
         self.job.finished.connect(self._show_odds)
         self.job.failed.connect(self._show_refusal)

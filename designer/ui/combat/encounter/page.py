@@ -95,7 +95,7 @@ class SideList(QListView):
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumSize(em(10), em(6))
+        self.setMinimumSize(em(10), em(8))
 
 
 class _Paragraph(NamedTuple):
@@ -228,12 +228,13 @@ class EncounterPage(QWidget):
             hint="Have up to 8 characters or styles duel in pairs",
         )
         sides = [(self._lay_out_side(side), 1) for side in range(len(SIDES))]
-        main = column(
-            row((self.chooser, 1), self.print, self.start, gap=0.3),
+        below = column(
             self.outlook,
             (row(*sides, gap=0.7), 1),
             row(self.saves_powers, None, self.watch, tournament, gap=0.3),
         )
+        top = row((self.chooser, 1), self.print, self.start, gap=0.3)
+        main = column(top, (put_in_scroll_area(below), 1))
         self._hint = label(_NO_ONE_YET, "muted", wrap=True)
         beside = put_in_scroll_area(column(self._hint, (self.panel, 100), None))
         self.setLayout(row((main, 3), sidebar(beside, 17, 23), gap=0.8))

@@ -22,10 +22,9 @@ from designer.ui.combat.fight.dm_dialogs import DeedDialog
 from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import Prompt, Stage
-from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, Title, button, escape_markup, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import change_role, column, row
+from designer.ui.widgets.layouts import change_role, column, row, shelf
 from designer.ui.widgets.maneuver_rules import rules_html
 
 _Key = Qt.Key
@@ -72,7 +71,6 @@ class ActingStage(Stage):
         self.actions_list = ActionList()
         self.notice = label(wrap=True)
         self.rules = Prose("Rules")
-        self.rules.setFixedHeight(em(7.5))
         self.situation = SituationBar()
         for each in (self.ki, self.end_turn, self.target, self.second_target, self.rules):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -85,9 +83,9 @@ class ActingStage(Stage):
                     (self.second_target, 1),
                     self.situation.range,
                 ),
-                (self.actions_list, 1),
+                (self.actions_list, 2),
                 self.notice,
-                self.rules,
+                shelf(self.rules, 4, 7.5),
                 self.situation,
                 gap=0.4,
             )

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.to_hit import Situation
@@ -35,6 +35,7 @@ class ActionList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAccessibleName("Actions")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.header().setSectionResizeMode(NOTE_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(CHANCE_COLUMN, em(3.8))
         self.setColumnWidth(BEST_COLUMN, em(3.6))
 

@@ -20,7 +20,7 @@ from designer.ui.combat.fight.roster import Roster
 from designer.ui.combat.fight.round_stages import DiceStage, EndingStage, StylesStage
 from designer.ui.combat.picker import FOES, GROUPS, FighterPicker
 from designer.ui.jobs import DelayedJob
-from designer.ui.text_size import scaled_font
+from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, make_tooltip, menu_button
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import PageStack, change_role, column, put_in_frame, row, sidebar
@@ -42,7 +42,7 @@ class OutlookLine(QLabel):
         self._target = ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(scaled_font(bold=True))
-        self.setMinimumWidth(1)
+        self.setWordWrap(True)
         self.setAccessibleName("The chances to win")
         self.setToolTip(make_tooltip(_HINT))
         self.job = DelayedJob(open_fight.workspace.duel_worker, self, _PAUSE_MS, self._begin)
@@ -185,9 +185,10 @@ class FightPage(QWidget):
         )
         roster_bar = sidebar(put_in_frame(roster_column), 18.5, 22)
         self._middle = put_in_frame(column((self.stage, 1), self.bar, gap=0.2))
+        self._middle.setMinimumWidth(em(23))
         dm_button = menu_button("The DM", self.dm_menu)
-        log_tools = row((self.outlook, 1), dm_button, self.undo, gap=0.3)
-        log_column = column(log_tools, (self.log, 1), gap=0.35)
+        log_tools = row(None, dm_button, self.undo, gap=0.3)
+        log_column = column(self.outlook, (self.log, 1), log_tools, gap=0.35)
         # A click on these leaves the keys with the roll.
         for each in (self.roster, dm_button, self.undo, *self.controls):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
