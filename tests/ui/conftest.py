@@ -50,6 +50,8 @@ def start(qtbot, home, user):
     def open_window(folder=home):
         close()
         windows.append(window := MainWindow(folder, folder, Random(1)))
+        # The offscreen platform's screen is smaller than any that the app is meant for.
+        window.resize(1280, 720)
         with qtbot.waitActive(window), qtbot.waitSignal(window.settled):
             window.show()
             window.activateWindow()

@@ -40,13 +40,13 @@ def offers(page, row):
 def test_it_opens_with_the_attacker_the_foes_ac_and_the_attacks(window, folded):
     folded.attacker.who.setFocus()
     stops = []
-    for _ in range(8):
+    for _ in range(9):
         keys(window, "Tab")
         focus = QApplication.focusWidget()
         stops.append(focus.accessibleName() or focus.text())
     assert stops == [
         *("Style", "Class", "Level", "In hand", "AC", "More"),
-        *("The round's attacks", "Best round"),
+        *("Other abilities", "The round's attacks", "Best round"),
     ]
 
 

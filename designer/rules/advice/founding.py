@@ -15,6 +15,7 @@ from designer.rules.characters.character import Character
 from designer.rules.characters.npc import (
     find_top_level,
     master_level,
+    mastery_level,
     roll_master,
     roll_people,
     roll_person,
@@ -26,7 +27,7 @@ from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.fitness import list_rollable_methods
 from designer.rules.styles.generator import roll_name, roll_style
 from designer.rules.styles.secrets import find_given_away, list_hidden
-from designer.rules.words import unused_name
+from designer.rules.words import count_noun, join_words, unused_name
 
 SCHOOLS = range(1, 13)
 STUDENTS = range(21)
@@ -235,3 +236,28 @@ def _roll_unused(roll: Callable[[], str], taken: Collection[str], fallback: str)
         if name not in taken:
             return name
     return fallback
+
+
+def describe_founding(book: Rulebook, founding: Founding) -> list[str]:
+    """Return sentences on whom each school will get."""
+    style = founding.schools[0].style if len(founding.schools) == 1 else None
+    sentences = []
+    people = []
+    if founding.master_class and style:
+        level = choose_master_level(book, style, founding)
+        people.append(f"a master of level {level}")
+        needed = mastery_level(book, style, founding.master_class)
+        if needed is None or needed > level:
+            when = f"before level {needed}" if needed else "at any level"
+            sentences.append(f"A master of that class can't know the whole style {when}.")
+    elif founding.master_class:
+        people.append("a master")
+    if levels := founding.student_levels:
+        which = f"level {levels[0]}" if len(set(levels)) == 1 else f"levels {join_words(levels)}"
+        people.append(f"{count_noun(len(levels), 'student')} of {which}")
+    if people:
+        who = "Each school" if len(founding.schools) + founding.new_styles > 1 else "The school"
+        sentences.insert(0, f"{who} gets {', and '.join(people)}.")
+    if not founding.schools:
+        sentences.append("No new style will be like another, or like one of yours.")
+    return sentences

@@ -12,10 +12,12 @@ from designer.rules.characters.character import (
     DM,
     HIT_POINTS,
     MANEUVER,
+    PLAYER,
     STYLE,
     WEAPON,
     Character,
     Goal,
+    Lesson,
 )
 from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.costs import character_class
@@ -23,7 +25,9 @@ from designer.rules.characters.kits import list_usual_weapons, make_strong_enoug
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     forget,
+    grant,
     level_gain,
+    take_up_style,
     with_level,
     with_teacher,
     with_usual_hit_points,
@@ -274,3 +278,17 @@ def _roll_score(rng: Random) -> int:
     """Roll 4d6, and drop the lowest."""
     dice = [rng.randint(1, 6) for _ in range(4)]
     return sum(dice) - min(dice)
+
+
+def admit_pupil(book: Rulebook, character: Character, style: Style) -> tuple[Character, str]:
+    """Return the character as one of the style's school, and what that means, to follow its name.
+
+    A player decides when to spend a slot on it. An NPC knows it at once, if only by a gift.
+    """
+    if character.played_by == PLAYER:
+        return with_teacher(book, character, style), "can now learn it, on the Plan tab"
+    pupil, reason = take_up_style(book, character, style, early=True)
+    if reason:
+        granted = grant(book, pupil, Lesson(STYLE, style.id, pupil.level))
+        return granted, "could not learn the style by the rules, so it is granted"
+    return pupil, "knows the style, and none of its maneuvers yet"

@@ -194,3 +194,11 @@ def _with_full_hit_points(who: Participant, hit_points: int) -> Participant:
 def _stand_up(who: Participant) -> Participant:
     down = who.state.find(DOWN)
     return replace(who, state=who.state.without_condition(down)) if down else who
+
+
+def tell_hit_points(group: Group) -> str:
+    left = sorted(who.hit_points for who in group.members)
+    if left[0] < left[-1]:
+        return f"{left[0]} to {left[-1]} hp"
+    full = group.first.full_hit_points
+    return f"{full} hp" if left[0] == full else f"{left[0]} of {full} hp"

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from designer.rules.characters.character import Character
+from designer.rules.characters.character import PLAYER, Character
 from designer.rules.combat.conditions import DOWN, USELESS_LIMBS
 from designer.rules.combat.state import State
 from designer.rules.fighters.sheet import is_fresh, state_of, with_state
@@ -217,3 +217,8 @@ def _with_first_arms(participant: Participant) -> Participant:
     style, weapon = participant.first_arms
     character = replace(participant.character, style_in_use=style, weapon_in_hand=weapon)
     return replace(participant, character=character, first_arms=())
+
+
+def choose_side(character: Character) -> int:
+    """A player's character is on the party's side, even if it is not ticked as in the party."""
+    return PARTY_SIDE if character.is_in_party or character.played_by == PLAYER else FOES_SIDE

@@ -23,7 +23,7 @@ from designer.rules.text.sheet import list_improvements
 from designer.rules.words import count_noun, shorten
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, caption, check_box, label, make_tooltip
+from designer.ui.widgets.basics import Remark, button, caption, check_box, label, make_tooltip
 from designer.ui.widgets.fields import NumberField, PlusField
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
@@ -51,8 +51,7 @@ class LevelUpDialog(SmallDialog):
         self.hit_points.selectAll()
         roll = button("Roll", self._roll_hit_points)
         self.hit_dice = label(self._gain.describe(), "muted", wrap=True)
-        self.warning = label(role="error", wrap=True)
-        self.warning.hide()
+        self.warning = Remark("error")
         self.lessons = QListWidget()
         self.lessons.setAccessibleName("Lessons")
         self.lessons.setMinimumHeight(em(9))
@@ -93,7 +92,6 @@ class LevelUpDialog(SmallDialog):
     def _warn_of_gain(self, gained: int) -> None:
         """The DM may have allowed it, so it can still be accepted."""
         self.warning.setText(self._gain.warn_of(gained))
-        self.warning.setVisible(bool(self.warning.text()))
 
     def _toggle_lesson(self, item: QListWidgetItem) -> None:
         lesson = self._offers[self.lessons.row(item)]

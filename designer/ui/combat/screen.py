@@ -8,9 +8,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules.book.rule_sets import BOOK, RULE_SETS
-from designer.rules.characters.character import PLAYER, Character
+from designer.rules.characters.character import Character
 from designer.rules.fighters.foe import Foe
-from designer.rules.fights.party import FOES_SIDE, PARTY_SIDE
+from designer.rules.fights.party import FOES_SIDE, choose_side
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight, Party
 from designer.ui.screen import Commands, Screen
@@ -179,8 +179,7 @@ class CombatScreen(Screen):
             present = {each.source.id for each in self.open_fight.fight.participants}
             for who in characters:
                 if who.id not in present:
-                    is_friend = who.is_in_party or who.played_by == PLAYER
-                    self.open_fight.add(PARTY_SIDE if is_friend else FOES_SIDE, [(who, 1)])
+                    self.open_fight.add(choose_side(who), [(who, 1)])
         self.show_page(ENCOUNTER)
 
     def show_odds(self, character_id: str, style_id: str) -> None:

@@ -10,16 +10,15 @@ from designer.rules.advice.founding import (
     SCHOOLS,
     STUDENTS,
     Founding,
-    choose_master_level,
+    describe_founding,
     found_schools,
     spread_levels,
     why_not_founded,
 )
 from designer.rules.book.classes import LEVELS
-from designer.rules.characters.npc import mastery_level
 from designer.rules.characters.school import School, gather_schools
 from designer.rules.styles.secrets import list_hidden
-from designer.rules.words import count_noun, join_words, shorten
+from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.characters.culture_field import CultureField
 from designer.ui.jobs import Job
@@ -197,33 +196,11 @@ class FoundingDialog(SmallDialog):
         self._form.setRowVisible(self.secret, self._lacks_a_secret)
         self.master_level.setEnabled(has_master)
         self.object_to(why_not_founded(self._workspace.book, founding))
-        self.outlook.setText(" ".join(self._tell_outlook(founding)))
-
-    def _tell_outlook(self, founding: Founding) -> list[str]:
-        book = self._workspace.book
-        style = self._schools[0].style if len(self._schools) == 1 else None
-        sentences = []
-        people = []
-        if founding.master_class and style:
-            level = choose_master_level(book, style, founding)
-            people.append(f"a master of level {level}")
-            needed = mastery_level(book, style, founding.master_class)
-            if needed is None or needed > level:
-                when = f"before level {needed}" if needed else "at any level"
-                sentences.append(f"A master of that class can't know the whole style {when}.")
-        elif founding.master_class:
-            people.append("a master")
-        if levels := founding.student_levels:
-            people.append(f"{count_noun(len(levels), 'student')} of {_tell_levels(levels)}")
-        if people:
-            who = "Each school" if self._school_count > 1 else "The school"
-            sentences.insert(0, f"{who} gets {', and '.join(people)}.")
-        if not self._schools:
-            sentences.append("No new style will be like another, or like one of yours.")
+        sentences = describe_founding(self._workspace.book, founding)
         is_built_in = any(each in self._workspace.styles.built_in for each in self.styles.chosen)
         if is_built_in and (founding.master_class or founding.keeps_a_secret):
             sentences.append("A style that comes with the game is copied for the school.")
-        return sentences
+        self.outlook.setText(" ".join(sentences))
 
     def _show_failure(self, why: str) -> None:
         self.progress.hide()
@@ -259,9 +236,3 @@ class FoundingDialog(SmallDialog):
             settings.set("npc-class", self.master_class.chosen)
         if self.students.value():
             settings.set("npc-students", self.students.value())
-
-
-def _tell_levels(levels: Sequence[int]) -> str:
-    if len(set(levels)) == 1:
-        return f"level {levels[0]}"
-    return f"levels {join_words(levels)}"

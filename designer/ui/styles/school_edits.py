@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from designer.rules.book.style import Style
-from designer.rules.characters.character import PLAYER, STYLE, Character, Lesson
-from designer.rules.characters.lessons import grant, take_up_style, with_teacher
-from designer.rules.characters.npc import bring_up_to_date, list_outdated
+from designer.rules.characters.character import Character
+from designer.rules.characters.npc import admit_pupil, bring_up_to_date, list_outdated
 from designer.rules.characters.school import School, gather_schools, with_story_of
 from designer.rules.words import count_noun, shorten
 from designer.ui.workspace import Workspace
@@ -28,17 +27,7 @@ def save_story(workspace: Workspace, step: str, style: Style, *, typing: bool = 
 
 
 def enrol(workspace: Workspace, style: Style, character: Character) -> None:
-    """A player decides when to spend a slot on it. An NPC knows it at once, if only by a gift."""
-    book = workspace.book
-    if character.played_by == PLAYER:
-        pupil = with_teacher(book, character, style)
-        news = "can now learn it, on the Plan tab"
-    else:
-        pupil, reason = take_up_style(book, character, style, early=True)
-        news = "knows the style, and none of its maneuvers yet"
-        if reason:
-            pupil = grant(book, pupil, Lesson(STYLE, style.id, pupil.level))
-            news = "could not learn the style by the rules, so it is granted"
+    pupil, news = admit_pupil(workspace.book, character, style)
     name = shorten(character.title)
     step = f"Add {name} to {shorten(style.title)}"
     with workspace.history.step(step):

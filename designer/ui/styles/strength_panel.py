@@ -26,7 +26,7 @@ from designer.ui.jobs import DelayedJob
 from designer.ui.keys import SELECTING_KEY
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Prose, caption, escape_markup, label
+from designer.ui.widgets.basics import Prose, Remark, caption, escape_markup, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
 from designer.ui.widgets.plot import ChancePlot, Legend, PlotLine
@@ -112,7 +112,7 @@ class StrengthPanel(QWidget):
         self.plot = ChancePlot("The chance to win, with both at the same level", "Level")
         self.plot.setMinimumHeight(em(9))
         self.legend = Legend()
-        self.obstacle = label(role="muted", wrap=True)
+        self.obstacle = Remark("muted")
         self.obstacle.setAlignment(Qt.AlignmentFlag.AlignTop)
 
         top = row(
@@ -148,7 +148,6 @@ class StrengthPanel(QWidget):
             return
         obstacle = self._find_obstacle()
         self.obstacle.setText(obstacle)
-        self.obstacle.setVisible(bool(obstacle))
         self._figures.setVisible(not obstacle)
         if obstacle:
             self._weighing.stop()

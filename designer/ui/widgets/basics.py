@@ -58,6 +58,19 @@ def label(text: str = "", role: str = "", *, wrap: bool = False, bold: bool = Fa
     return result
 
 
+class Remark(QLabel):
+    """A line of wrapped text that takes no room while it has nothing to say."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        with_role(self, role).setMinimumWidth(1)
+        self.hide()
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setVisible(bool(text))
+
+
 class Prose(QTextBrowser):
     """A scrolling panel of our own markup, with everything else put through `escape_markup`.
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Title, button, label
+from designer.ui.widgets.basics import Remark, Title, button
 from designer.ui.widgets.fields import NameField, NumberField, form
 from designer.ui.widgets.layouts import (
     Item,
@@ -25,10 +25,9 @@ class SmallDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(em(30))
-        self.objection = label(role="error", wrap=True)
+        self.objection = Remark("error")
         self.ok = button(verb, self.accept, "primary")
         self.ok.setDefault(True)
-        self.objection.hide()
 
     def lay_out(self, *body: Item, beside_buttons: QWidget | None = None) -> None:
         """A body that is too tall for the screen scrolls, between the heading and the buttons."""
@@ -49,7 +48,6 @@ class SmallDialog(QDialog):
     def object_to(self, reason: str) -> None:
         """Show why the dialog can't be accepted. An empty reason lifts the objection."""
         self.objection.setText(reason)
-        self.objection.setVisible(bool(reason))
         self.ok.setEnabled(not reason)
 
     def sizeHint(self) -> QSize:

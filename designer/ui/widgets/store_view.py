@@ -193,13 +193,13 @@ class _RowPainter(QStyledItemDelegate):
         area = option.rect.adjusted(3, 2, -3, -1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _paint_highlight(painter, area, option.state)
+        paint_highlight(painter, area, option.state)
         _paint_disc(painter, area, summary)
         _paint_words(painter, area.adjusted(em(3.5), em(0.2), -em(0.5), -em(0.3)), summary)
         painter.restore()
 
 
-def _paint_highlight(painter: QPainter, area: QRect, state: QStyle.StateFlag) -> None:
+def paint_highlight(painter: QPainter, area: QRect, state: QStyle.StateFlag) -> None:
     colours = theme()
     if state & QStyle.StateFlag.State_Selected:
         painter.setBrush(QColor(colours.selected))
@@ -211,6 +211,7 @@ def _paint_highlight(painter: QPainter, area: QRect, state: QStyle.StateFlag) ->
         painter.setPen(QColor(colours.accent))
     else:
         painter.setPen(QColor(Qt.GlobalColor.transparent))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.drawRoundedRect(area, 5, 5)
 
 

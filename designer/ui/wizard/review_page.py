@@ -26,7 +26,7 @@ from designer.rules.words import join_words
 from designer.ui.styles.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import button, caption, label, make_tooltip
+from designer.ui.widgets.basics import Remark, button, caption, label, make_tooltip
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.fields import LineField, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
@@ -114,7 +114,7 @@ class StatedNumbers(QWidget):
         self.body_part = LineField("Body part", "Hand")
         body_parts = dict.fromkeys(method.body_part for method in draft.book.principal_methods)
         self.body_part.setCompleter(QCompleter(list(body_parts), self))
-        self._fault_label = label(role="error", wrap=True)
+        self._fault_label = Remark("error")
         fields = row(
             label("AC"),
             self.armor_class,
@@ -144,7 +144,6 @@ class StatedNumbers(QWidget):
             self._fill_fields()
             self.fault = ""
         self._fault_label.setText(self.fault)
-        self._fault_label.setVisible(bool(self.fault))
 
     @property
     def _current_numbers(self) -> Stats:

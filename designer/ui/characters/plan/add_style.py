@@ -10,7 +10,7 @@ from designer.rules.characters.lessons import take_up_style, with_teacher
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.jobs import Job
 from designer.ui.styles.picker import StylePicker
-from designer.ui.widgets.basics import label
+from designer.ui.widgets.basics import Remark, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import fit_screen
 from designer.ui.widgets.small_dialog import SmallDialog
@@ -30,7 +30,7 @@ class AddStyleDialog(SmallDialog):
         times["later"] = "Will learn it later"
         self.when = DropDown("When", times)
         self.when.choose("early" if character.first_open_level < character.level else "now")
-        self.note = label(role="muted", wrap=True)
+        self.note = Remark("muted")
         self.about = label(
             f"Beside each is what it would add by level {level} to your chance to win a duel.",
             "muted",
@@ -90,7 +90,6 @@ class AddStyleDialog(SmallDialog):
             self.object_to("No style is left to add, or none matches.")
             reason = ""
         self.note.setText(reason)
-        self.note.setVisible(bool(reason))
 
     def _add(self) -> None:
         after, _ = self._try_adding()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.rules.advice.plans.gains import Gain
 from designer.rules.characters.steps import LearningStep
@@ -12,7 +12,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import current_of, make_tooltip
 from designer.ui.widgets.emblem import draw_emblem
-from designer.ui.widgets.store_view import ROOT, Index
+from designer.ui.widgets.store_view import ROOT, Index, paint_highlight
 
 _SIGNS = {"learned": "tick", "ready": "dot", "locked": "locked"}
 # More than a row can show. Measuring all of a very long text would be slow.
@@ -83,11 +83,7 @@ class _RowPainter(QStyledItemDelegate):
         if not row.step.maneuver and index.row() > 0:
             painter.setPen(QColor(colours.line))
             painter.drawLine(option.rect.topLeft(), option.rect.topRight())
-        if option.state & QStyle.StateFlag.State_Selected:
-            has_focus = option.state & QStyle.StateFlag.State_HasFocus
-            painter.setPen(QColor(colours.accent if has_focus else colours.selected))
-            painter.setBrush(QColor(colours.selected))
-            painter.drawRoundedRect(area, 4, 4)
+        paint_highlight(painter, area, option.state)
         _draw_row(painter, row, area)
         painter.restore()
 

@@ -21,7 +21,7 @@ from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.jobs import DelayedJob, Job
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import Remark, button, label
 from designer.ui.widgets.fields import DropDown, TickMenu
 from designer.ui.widgets.layouts import change_role, column, panel, row
 from designer.ui.widgets.plot import ChancePlot, Legend, PlotLine
@@ -115,7 +115,7 @@ class StrongestBar(QWidget):
         self.against = DropDown("Against")
         self.find_button = button("Find", self._find_or_cancel, "primary")
         self.progress = QProgressBar(textVisible=False)
-        self.answer = label(wrap=True)
+        self.answer = Remark()
         self.use = button("Use this plan", self._use_plan)
         self.job = Job(self._workspace.duel_worker, self)
         self._lay_out()
@@ -232,7 +232,6 @@ class StrongestBar(QWidget):
     def _say(self, text: str, role: str = "") -> None:
         self.answer.setText(text)
         change_role(self.answer, role)
-        self.answer.setVisible(bool(text))
         self.use.setVisible(self._found is not None and self._found.character != self._shown)
         self.progress.setVisible(self.job.is_running)
         self.find_button.setText("Cancel" if self.job.is_running else "Find")

@@ -21,7 +21,7 @@ from designer.ui.characters.plan.plan_advice import PlanPlot, StrongestBar
 from designer.ui.characters.plan.step_panel import StepPanel
 from designer.ui.characters.plan.timeline_view import PlanTimeline, TimelineView
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, label, make_tooltip
+from designer.ui.widgets.basics import button, label, make_tooltip, menu_button
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import (
     change_role,
@@ -110,8 +110,7 @@ class PlannerPage(QWidget):
         self.chances.setMaximumHeight(self.height() if is_chart_alone else em(9.5))
 
     def _lay_out(self) -> None:
-        plans_button = button("Plans", role="menu")
-        plans_button.setMenu(self.menu)
+        plans_button = menu_button("Plans", self.menu)
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
         step = shelf(self.step, 7, 10.5)
         # Text that comes and goes is just under a list, which gives way at its foot.

@@ -20,7 +20,14 @@ from designer.rules.words import join_words, shorten
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.plan.ladder_view import LadderRow
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Prose, button, escape_markup, label, make_tooltip
+from designer.ui.widgets.basics import (
+    Prose,
+    button,
+    escape_markup,
+    label,
+    make_tooltip,
+    menu_button,
+)
 from designer.ui.widgets.fields import NameField
 from designer.ui.widgets.layouts import column, keep_place_when_hidden, put_in_frame, row
 from designer.ui.widgets.maneuver_rules import rules_html
@@ -47,8 +54,7 @@ class StepPanel(QWidget):
         self.grant = self.menu.addAction("Grant it, free of slots and rules", self._grant)
         self.forget = self.menu.addAction("Forget it", self._forget)
         self.menu.addAction("Remove the style", self._remove_style)
-        more = button("More", role="menu")
-        more.setMenu(self.menu)
+        more = menu_button("More", self.menu)
         # It keeps its place, so that a second click never lands on another button.
         keep_place_when_hidden(self.learn)
         self.learn.clicked.connect(self.acted)

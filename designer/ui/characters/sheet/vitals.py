@@ -18,15 +18,15 @@ from designer.rules.text.sheet import Sheet
 from designer.ui.characters.sheet.open_bout import OpenBout
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import (
-    Button,
     button,
     escape_ampersands,
     label,
     make_tooltip,
+    menu_button,
     scrolling_menu,
 )
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import LayoutHolder, change_role, column, panel, row, with_role
+from designer.ui.widgets.layouts import LayoutHolder, change_role, column, panel, row
 from designer.ui.widgets.small_dialog import ask_number
 
 _HEALED_BY_REST = range(1000)
@@ -52,9 +52,8 @@ class Vitals(QWidget):
         }
         self._uses = LayoutHolder()
         self.now = label(wrap=True)
-        self.conditions = with_role(Button("Conditions"), "menu")
         self._menu = scrolling_menu(self)
-        self.conditions.setMenu(self._menu)
+        self.conditions = menu_button("Conditions", self._menu)
         self.new_fight = button("New fight", self._start_new_fight, hint="Go back to round 1")
         self.rest = button("Rest…", self._ask_for_rest, hint="Regain the day's uses")
         for each_button in (*self.saves.values(), self.conditions, self.new_fight, self.rest):

@@ -14,7 +14,7 @@ from designer.rules.terms import SheetFigure
 from designer.rules.words import write_percent
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Prose, label, make_tooltip
+from designer.ui.widgets.basics import Prose, Remark, label, make_tooltip
 from designer.ui.widgets.layouts import column, panel, row, sidebar, with_role
 from designer.ui.widgets.plot import Plot
 
@@ -163,8 +163,7 @@ class Results(QWidget):
         self.chances = Prose("Chances at the round's end")
         self.progress = QProgressBar(textVisible=False)
         plot_panel = panel((self.plot, 1), self.progress, margin=0.5)
-        self.left_out = label(role="muted", wrap=True)
-        self.left_out.hide()
+        self.left_out = Remark("muted")
         details = row((plot_panel, 2), sidebar(self.chances, 13, 17.5), gap=0.4)
         self.setLayout(column(self.figures, self.left_out, (details, 1), gap=0.4))
 
@@ -174,13 +173,12 @@ class Results(QWidget):
         self.figures.show_figures([SheetFigure(name, blank, why) for name in _LABELS])
         self.plot.show_chances({}, 0, why)
         self.chances.show_markup("")
-        self.left_out.hide()
+        self.left_out.setText("")
         self.progress.setValue(0)
         self.progress.setVisible(working)
 
     def show_odds(self, odds: Odds, hit_points: int, left_out: str) -> None:
         self.left_out.setText(left_out)
-        self.left_out.setVisible(bool(left_out))
         self.figures.show_figures(_list_figures(odds, hit_points))
         self.plot.show_chances(odds.damage_curve, hit_points, "The chance of each total of damage")
         self.progress.hide()

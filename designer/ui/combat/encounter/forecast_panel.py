@@ -26,7 +26,7 @@ from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.jobs import Job
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Title, button, label, make_tooltip
+from designer.ui.widgets.basics import Remark, Title, button, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row
 
@@ -54,7 +54,7 @@ class ForecastPanel(QWidget):
             name: button(name, partial(self._adjust, name), hint=f"The party wins {chance:.0%}.")
             for name, chance in DIFFICULTIES.items()
         }
-        self.objection = label(role="error", wrap=True)
+        self.objection = Remark("error")
         self.job = Job(open_fight.workspace.duel_worker, self)
         self.adjusting = Job(open_fight.workspace.duel_worker, self)
         self._lay_out()
@@ -75,7 +75,7 @@ class ForecastPanel(QWidget):
         self._question = question
         self.job.cancel()
         self.adjusting.cancel()
-        self._object_to("")
+        self.objection.setText("")
         self._offer_dials(fight)
         self.left_out.setVisible(fight.has_two_sides)
         if fight.has_two_sides:
@@ -141,7 +141,7 @@ class ForecastPanel(QWidget):
         self.job.cancel()
         question = (open_fight.book, open_fight.rules, open_fight.fight, self.dial.chosen)
         self.adjusting.start(adjust_encounter, *question, DIFFICULTIES[difficulty], self.forecast)
-        self._object_to("")
+        self.objection.setText("")
         self.headline.setText(f"Making it {self._difficulty}…")
         change_role(self.headline, "muted")
 
@@ -155,11 +155,7 @@ class ForecastPanel(QWidget):
         if adjustment.fight:
             self._open_fight.workspace.announced.emit(adjustment.sentence)
         else:
-            self._object_to(adjustment.sentence)
-
-    def _object_to(self, why: str) -> None:
-        self.objection.setText(why)
-        self.objection.setVisible(bool(why))
+            self.objection.setText(adjustment.sentence)
 
 
 class WinBar(QWidget):

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QLayout,
     QListView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -45,7 +44,7 @@ from designer.ui.theme import theme
 from designer.ui.widgets.basics import Title, button, caption, check_box, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, fit_screen, put_in_scroll_area, row, sidebar
-from designer.ui.widgets.store_view import ROOT, Index
+from designer.ui.widgets.store_view import ROOT, Index, paint_highlight
 
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _PICKER_HINTS = ("Add the party, or anyone by name", "Add a school, 4 bandits or a stat line")
@@ -117,12 +116,7 @@ class _RowPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            has_focus = option.state & QStyle.StateFlag.State_HasFocus
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme().accent if has_focus else theme().selected))
-            painter.setBrush(QColor(theme().selected))
-            painter.drawRoundedRect(option.rect.adjusted(3, 2, -3, -1), 5, 5)
+        paint_highlight(painter, option.rect.adjusted(3, 2, -3, -1), option.state)
         for paragraph in self._lay_out(index):
             painter.setFont(paragraph.font)
             painter.setPen(QColor(paragraph.colour))
@@ -275,7 +269,7 @@ class EncounterPage(QWidget):
         self._show_selected()
 
     def _make_row(self, group: Group) -> SideRow:
-        facts = [_tell_hit_points(group)]
+        facts = [encounter.tell_hit_points(group)]
         if group.first.character and not group.is_student:
             facts.insert(0, rank_of(self._open_fight.book, group.first.character))
         forecast = self.outlook.forecast
@@ -313,14 +307,6 @@ class EncounterPage(QWidget):
             self._open_fight.fight, forecast.arms if forecast else {}
         )
         self._open_fight.change("Start the fight", replace(fight, is_started=True))
-
-
-def _tell_hit_points(group: Group) -> str:
-    left = sorted(who.hit_points for who in group.members)
-    if left[0] < left[-1]:
-        return f"{left[0]} to {left[-1]} hp"
-    full = group.first.full_hit_points
-    return f"{full} hp" if left[0] == full else f"{left[0]} of {full} hp"
 
 
 class WatchDialog(QDialog):

@@ -22,7 +22,15 @@ from designer.ui.combat.fight.dm_dialogs import DeedDialog
 from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import Prompt, Stage
-from designer.ui.widgets.basics import Prose, Title, button, escape_markup, label, make_tooltip
+from designer.ui.widgets.basics import (
+    Prose,
+    Remark,
+    Title,
+    button,
+    escape_markup,
+    label,
+    make_tooltip,
+)
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import change_role, column, row, shelf
 from designer.ui.widgets.maneuver_rules import rules_html
@@ -69,7 +77,7 @@ class ActingStage(Stage):
         self.target = DropDown("Target")
         self.second_target = DropDown("Second target")
         self.actions_list = ActionList()
-        self.notice = label(wrap=True)
+        self.notice = Remark()
         self.rules = Prose("Rules")
         self.situation = SituationBar()
         for each in (self.ki, self.end_turn, self.target, self.second_target, self.rules):
@@ -118,7 +126,6 @@ class ActingStage(Stage):
             self._actor_id = fight.actor.id
             self.situation.begin_turn()
         self.notice.setText(write_turn_notice(live))
-        self.notice.setVisible(bool(self.notice.text()))
         change_role(self.notice, "good" if fight.winners else "muted")
         self.ki.refresh()
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.record import SIDES, Participant
@@ -13,7 +13,7 @@ from designer.rules.text.conditions import ConditionWords
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import current_of, make_tooltip
-from designer.ui.widgets.store_view import ROOT, Index
+from designer.ui.widgets.store_view import ROOT, Index, paint_highlight
 
 _Align = Qt.AlignmentFlag
 # The shares of its hit points above which a combatant's bar shows good health, and a warning.
@@ -119,11 +119,7 @@ class _RowPainter(QStyledItemDelegate):
             painter.setPen(QColor(colours.accent))
             painter.drawText(area.adjusted(em(0.5), 3, 0, 0), _Align.AlignTop, row.heading.upper())
             area.setTop(area.top() + em(1.5))
-        if option.state & QStyle.StateFlag.State_Selected:
-            has_focus = option.state & QStyle.StateFlag.State_HasFocus
-            painter.setPen(QColor(colours.accent if has_focus else colours.selected))
-            painter.setBrush(QColor(colours.selected))
-            painter.drawRoundedRect(area, 5, 5)
+        paint_highlight(painter, area, option.state)
         inside = area.adjusted(em(0.5), em(0.2), -em(0.5), 0)
         _paint_name(painter, inside, row)
         _paint_hit_point_bar(painter, inside, row.who)

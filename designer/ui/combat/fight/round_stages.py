@@ -19,7 +19,7 @@ from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight, Party
 from designer.ui.combat.fight.roll_bar import Prompt, Stage
 from designer.ui.text_size import scaled_font
-from designer.ui.widgets.basics import Title, button, escape_ampersands, label, make_tooltip
+from designer.ui.widgets.basics import Remark, Title, button, escape_ampersands, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import LayoutHolder, column, put_in_scroll_area, row
 
@@ -133,7 +133,7 @@ class StylesStage(Stage):
         self.title = Title(1.25, heading=False)
         self.ki = KiButton(open_fight)
         self.rest = button("Rest…", partial(party.ask_for_rest, self), hint="Let the party rest")
-        self.advice = label(role="muted", wrap=True)
+        self.advice = Remark("muted")
         self.sequels = Sequels(party)
         self._table = LayoutHolder()
         self.ki.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -166,7 +166,6 @@ class StylesStage(Stage):
         self.ki.refresh()
         self.rest.setVisible(self._party.can_rest)
         self.advice.setText(" ".join(self._list_advice()))
-        self.advice.setVisible(bool(self.advice.text()))
         self.sequels.refresh(fight)
 
     def go(self) -> None:
