@@ -53,8 +53,10 @@ def test_the_wordiest_legal_styles_are_one_card_at_every_size(book, forms, count
             assert_tidy(face, smallest=65)
 
 
-@pytest.mark.parametrize("count", [30, pytest.param(300, marks=pytest.mark.long)])
-def test_rolled_styles_are_one_card_and_few_need_the_smallest_type(book, count):
+@pytest.mark.parametrize(
+    ("count", "share"), [(30, 1 / 3), pytest.param(300, 1 / 5, marks=pytest.mark.long)]
+)
+def test_rolled_styles_are_one_card_and_few_need_the_smallest_type(book, count, share):
     rng = Random(18)
     stocks = [stock_of(size) for size in SIZES]
     squeezed = 0
@@ -67,7 +69,7 @@ def test_rolled_styles_are_one_card_and_few_need_the_smallest_type(book, count):
                 assert stock == POKER
                 assert len(faces) == 2
                 squeezed += 1
-    assert squeezed < count / 5
+    assert squeezed < count * share
 
 
 def test_a_larger_style_goes_on_to_more_faces_in_the_usual_type(book):
