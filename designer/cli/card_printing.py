@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import fields, replace
-from typing import NamedTuple
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
@@ -34,31 +33,19 @@ from designer.rules.words import join_words
 from designer.storage.settings import Settings, settings_folder
 
 
-class _Printout(NamedTuple):
-    title: str
-    sheet: PrintSheet
-    pieces: list[Piece]
-    pages: Iterable[Page]
-
-
 def print_cards(book: Rulebook, styles: list[Style], arguments: Namespace) -> int:
     """Print where the arguments say, and return the number of pages or images."""
-    _start_qt()
     sheet = plan_sheet(_make_options(arguments))
     pieces = make_style_pieces(arguments.kind, book, styles, with_secrets=arguments.with_secrets)
     if not pieces:
         raise InputError("There is nothing to print: no style here has a maneuver.")
     kind = KINDS[arguments.kind]
     title = styles[0].title if len(styles) == 1 and kind.subject else kind.label
-    printout = _Printout(
-        title=title, sheet=sheet, pieces=pieces, pages=lay_out_pages(pieces, sheet)
-    )
-    return _send(printout, arguments)
+    return _send(arguments, title, sheet, pieces, lay_out_pages(pieces, sheet))
 
 
 def print_fighters(book: Rulebook, fighters: list[Character | Foe], arguments: Namespace) -> int:
     """Print characters and monsters, and return the number of pages or images."""
-    _start_qt()
     sheet = plan_sheet(_make_options(arguments))
     pieces = make_character_pieces(
         arguments.kind, book, fighters, book.options.rule_set, with_secrets=arguments.with_secrets
@@ -66,30 +53,24 @@ def print_fighters(book: Rulebook, fighters: list[Character | Foe], arguments: N
     if not pieces:
         raise InputError("There is nothing to print: no character here has a maneuver.")
     title = fighters[0].title if len(fighters) == 1 else CHARACTER_KINDS[arguments.kind].label
-    printout = _Printout(
-        title=title, sheet=sheet, pieces=pieces, pages=lay_out_pages(pieces, sheet)
-    )
-    return _send(printout, arguments)
+    return _send(arguments, title, sheet, pieces, lay_out_pages(pieces, sheet))
 
 
 def print_folio(book: Rulebook, schools: list[School], arguments: Namespace) -> int:
     """Print the schools, and return the number of pages or images."""
-    _start_qt()
     sheet = plan_folio_sheet(_make_options(arguments))
     pieces = make_folio(book, schools, book.options.rule_set, with_secrets=arguments.with_secrets)
     title = schools[0].style.title if len(schools) == 1 else SCHOOL_KINDS[FOLIO].label
-    return _send(_Printout(title, sheet, pieces, lay_out_pages(pieces, sheet)), arguments)
+    return _send(arguments, title, sheet, pieces, lay_out_pages(pieces, sheet))
 
 
 def print_calibration(arguments: Namespace) -> int:
     """Print the calibration pages where the arguments say, and return their number."""
-    _start_qt()
     sheet = plan_calibration_sheet(_make_options(arguments))
-    pages = iter(lay_out_calibration(sheet))
-    return _send(_Printout(title="Calibration", sheet=sheet, pieces=[], pages=pages), arguments)
+    return _send(arguments, "Calibration", sheet, [], lay_out_calibration(sheet))
 
 
-def _start_qt() -> None:
+def start_qt() -> None:
     if QGuiApplication.instance():
         return
     qt_arguments = ["style-designer"]
@@ -119,17 +100,19 @@ def _make_options(arguments: Namespace) -> PrintOptions:
     return replace(usual, **given)
 
 
-def _send(printout: _Printout, arguments: Namespace) -> int:
-    if warning := describe_missing_glyphs(printout.pieces):
+def _send(
+    arguments: Namespace, title: str, sheet: PrintSheet, pieces: list[Piece], pages: Iterable[Page]
+) -> int:
+    if warning := describe_missing_glyphs(pieces):
         warn(warning)
     if arguments.printer:
-        printer = _find_printer(arguments.printer, printout.sheet)
+        printer = _find_printer(arguments.printer, sheet)
         # A list, so that Ctrl+C during the layout prints nothing.
-        job = printer_job(printer, list(printout.pages))
+        job = printer_job(printer, list(pages))
     elif arguments.png:
-        job = output.png_job(arguments.output, printout.sheet, printout.pieces)
+        job = output.png_job(arguments.output, sheet, pieces)
     else:
-        job = output.pdf_job(arguments.output, printout.sheet, printout.pages, printout.title)
+        job = output.pdf_job(arguments.output, sheet, pages, title)
     try:
         with closing(job):
             # A job yields once for each page or image.

@@ -1,6 +1,7 @@
 """Print cards to a PDF, to PNG files or to a printer."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,10 +17,10 @@ from designer.cli.qt_check import require_qt
 from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, FOLIO, KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES
 from designer.rules import Character, Foe, InputError, Rulebook, Style, with_entries
-from designer.rules.characters.house_entries import carried_entries, rename_clashing_entries
+from designer.rules.characters.house_entries import carried_entries
 from designer.rules.characters.school import School, gather_schools
 from designer.rules.names import whole_title
-from designer.rules.words import count_noun, join_words, shorten
+from designer.rules.words import count_noun, join_words
 from designer.storage import FileError
 from designer.storage.arrivals import Fitter
 from designer.storage.campaigns import Campaigns
@@ -31,117 +32,12 @@ from designer.storage.formats.house_file import HOUSE_RULES
 from designer.storage.formats.style_file import STYLES
 from designer.storage.settings import Settings, data_folder, settings_folder
 from designer.storage.upgrades.masters_1 import link_masters
-from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
 from designer.storage.upgrades.secrets_1 import mark_secrets
 
 Fitting = TypeVar("Fitting", bound=Style | Character | Foe)
 Titled = TypeVar("Titled", Style, Character)
 _KINDS = {kind.plural: kind for kind in FORMATS.values()}
 CALIBRATION = "calibration"
-
-
-def gather_fighters(book: Rulebook, arguments: Namespace) -> tuple[Rulebook, list[Character | Foe]]:
-    """Return a book with their house entries, and them with the marks of their secrets."""
-    fighters: list[Character | Foe] = []
-    for word in arguments.styles:
-        bundle = _read_bundle(book, word, arguments.kind)
-        fighters += bundle.of_kind(CHARACTERS.plural)
-        if arguments.kind in FIGHTER_KINDS:
-            fighters += bundle.of_kind(FOES.plural)
-    if arguments.library:
-        fighters += load_from_library(CHARACTERS)
-    if not fighters:
-        raise InputError("Name at least one character's file, or use --library.")
-
-    if len(fighters) == 1 and isinstance(fighters[0], Character) and not book.printed:
-        book = with_entries(book, carried_entries(fighters[0]))
-    fitter = Fitter(book)
-    fighters = [_fit(fitter, who) for who in fighters]
-    return fitter.book, fighters
-
-
-def read_schools(book: Rulebook, arguments: Namespace) -> tuple[Rulebook, list[School]]:
-    """Return a book with their house entries, and the schools.
-
-    Each style that is named is one. So is each that has a master or students among the characters.
-    """
-    styles: list[Style] = []
-    characters: list[Character] = []
-    named_ids: set[str] = set()
-    if arguments.library:
-        styles += load_from_library(STYLES)
-        characters += load_from_library(CHARACTERS)
-    for word in arguments.styles:
-        bundle = _read_school_file(book, word)
-        own_styles = [style.with_an_id() for style in bundle.of_kind(STYLES.plural)]
-        styles += own_styles
-        characters += bundle.of_kind(CHARACTERS.plural)
-        if not bundle.is_campaign:
-            named_ids.update(style.id for style in own_styles)
-    # With no style at hand, a character's own copy serves.
-    copies = [] if styles else [copy for each in characters for copy in each.styles.values()]
-    others = [] if named_ids and not arguments.library else list(book.styles.values())
-    by_id = {style.id: style for style in (*others, *copies, *styles)}
-    people = list({each.id or index: each for index, each in enumerate(characters)}.values())
-    marked = mark_secrets({STYLES.plural: list(by_id.values()), CHARACTERS.plural: people})
-    fitter = Fitter(book)
-    styles = [_fit(fitter, style) for style in marked[STYLES.plural]]
-    people = [_fit(fitter, person) for person in marked[CHARACTERS.plural]]
-    schools = gather_schools(link_masters(styles, people), people)
-    schools = [each for each in schools if each.is_founded or each.style.id in named_ids]
-    if not schools:
-        raise InputError(
-            "There is no school to print. Name a style, its people's files or a campaign's file, "
-            "or found a school in the app and use --library."
-        )
-    return fitter.book, schools
-
-
-def _read_school_file(book: Rulebook, word: str) -> Bundle:
-    if not Path(word).is_file():
-        return Bundle({STYLES.plural: [find_style(book, word)]})
-    bundle = read_any(Path(word))
-    if not (bundle.of_kind(STYLES.plural) or bundle.of_kind(CHARACTERS.plural)):
-        held = join_words(bundle.count_in_words()) or "nothing"
-        raise FileError(word, f"It holds {held}, and --kind school needs styles or characters.")
-    return bundle
-
-
-def load_from_library(kind: Format[Titled]) -> list[Titled]:
-    """Return the styles or the characters of the campaign that was last open, by name."""
-    campaign = Campaigns(data_folder(), Settings(settings_folder())).find_last_open()
-    found: dict[str, list[Any]] = {}
-    for each_kind in dict.fromkeys((HOUSE_RULES.plural, STYLES.plural, kind.plural)):
-        found[each_kind] = []
-        for loaded in FileFolder(campaign.folder, _KINDS[each_kind]).load():
-            if not isinstance(loaded, FileError):
-                found[each_kind].append(loaded)
-            elif each_kind == kind.plural:
-                warn(f"left out {loaded}")
-    # The window may not have opened it since an older app or a sync tool wrote there.
-    things = mark_secrets(found)[kind.plural]
-    return sorted(things, key=lambda thing: whole_title(thing).casefold())
-
-
-def _read_bundle(book: Rulebook, word: str, kind: str) -> Bundle:
-    """Raises `FileError` if the file holds no one who has that kind of print."""
-    needed = "a character's or a foe's" if kind in FIGHTER_KINDS else "a character's"
-    if word.lower() in book.styles and not Path(word).is_file():
-        raise FileError(word, f"It is a style, and --kind {kind} needs {needed} file.")
-    bundle = read_any(Path(word))
-    has_foes = kind in FIGHTER_KINDS and bundle.of_kind(FOES.plural)
-    if not bundle.of_kind(CHARACTERS.plural) and not has_foes:
-        held = join_words(bundle.count_in_words()) or "nothing"
-        raise FileError(word, f"It holds {held}, and --kind {kind} needs {needed} file.")
-    return bundle
-
-
-def _fit(fitter: Fitter, who: Fitting) -> Fitting:
-    fitter.clashes.clear()
-    fitted: Fitting = fitter.fit(who)
-    for clash in fitter.clashes:
-        warn(f"{shorten(who.title)}: {clash}")
-    return fitted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -184,16 +80,17 @@ def run(arguments: Namespace) -> int:
     fighters: list[Character | Foe] = []
     schools: list[School] = []
     if arguments.kind == FOLIO:
-        book, schools = read_schools(book, arguments)
+        book, schools = _gather_schools(book, arguments)
     elif arguments.kind in CHARACTER_KINDS:
-        book, fighters = gather_fighters(book, arguments)
+        book, fighters = _gather_fighters(book, arguments)
     else:
-        book, styles = _merge_house_entries(book, _gather_styles(book, arguments))
+        book, styles = _gather_styles(book, arguments)
     _require_sensible_flags(arguments)
     require_qt(window=False)
     # This loads Qt, which must be checked first and which --help does without.
     from designer.cli import card_printing
 
+    card_printing.start_qt()
     if arguments.kind == CALIBRATION:
         count = card_printing.print_calibration(arguments)
     elif schools:
@@ -212,28 +109,121 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _gather_styles(book: Rulebook, arguments: Namespace) -> list[Style]:
+def _gather_styles(book: Rulebook, arguments: Namespace) -> tuple[Rulebook, list[Style]]:
     styles = [find_style(book, word) for word in arguments.styles]
     if arguments.library:
         styles += book.styles.values()
-        styles += load_from_library(STYLES)
+        styles += _load_from_library(STYLES)
     needs_a_style = arguments.kind in KINDS and KINDS[arguments.kind].subject
     if needs_a_style and not styles:
         raise InputError("Name at least one style, or use --library.")
-    return styles
-
-
-def _merge_house_entries(book: Rulebook, styles: list[Style]) -> tuple[Rulebook, list[Style]]:
-    """Return a book with every style's house entries, and the styles with any clashes renamed."""
     if len(styles) == 1 and not book.printed:
         book = with_entries(book, styles[0].custom)
-    renamed_styles = []
-    for style in styles:
-        book, renamed, clashes = rename_clashing_entries(book, keep_own_weapons(book, style))
-        renamed_styles.append(renamed)
-        for clash in clashes:
-            warn(f"{shorten(style.title)}: {clash}")
-    return book, renamed_styles
+    return _fit(book, styles)
+
+
+def _gather_fighters(
+    book: Rulebook, arguments: Namespace
+) -> tuple[Rulebook, list[Character | Foe]]:
+    """Return a book with their house entries, and the characters and foes that are named."""
+    fighters: list[Character | Foe] = []
+    for word in arguments.styles:
+        bundle = _read_bundle(book, word, arguments.kind)
+        fighters += bundle.of_kind(CHARACTERS.plural)
+        if arguments.kind in FIGHTER_KINDS:
+            fighters += bundle.of_kind(FOES.plural)
+    if arguments.library:
+        fighters += _load_from_library(CHARACTERS)
+    if not fighters:
+        raise InputError("Name at least one character's file, or use --library.")
+
+    if len(fighters) == 1 and isinstance(fighters[0], Character) and not book.printed:
+        book = with_entries(book, carried_entries(fighters[0]))
+    return _fit(book, fighters)
+
+
+def _read_bundle(book: Rulebook, word: str, kind: str) -> Bundle:
+    """Raises `FileError` if the file holds no one who has that kind of print."""
+    needed = "a character's or a foe's" if kind in FIGHTER_KINDS else "a character's"
+    if word.lower() in book.styles and not Path(word).is_file():
+        raise FileError(word, f"It is a style, and --kind {kind} needs {needed} file.")
+    bundle = read_any(Path(word))
+    has_foes = kind in FIGHTER_KINDS and bundle.of_kind(FOES.plural)
+    if not bundle.of_kind(CHARACTERS.plural) and not has_foes:
+        held = join_words(bundle.count_in_words()) or "nothing"
+        raise FileError(word, f"It holds {held}, and --kind {kind} needs {needed} file.")
+    return bundle
+
+
+def _gather_schools(book: Rulebook, arguments: Namespace) -> tuple[Rulebook, list[School]]:
+    """Return a book with their house entries, and the schools.
+
+    Each style that is named is one. So is each that has a master or students among the characters.
+    """
+    styles: list[Style] = []
+    characters: list[Character] = []
+    named_ids: set[str] = set()
+    if arguments.library:
+        styles += _load_from_library(STYLES)
+        characters += _load_from_library(CHARACTERS)
+    for word in arguments.styles:
+        bundle = _read_school_file(book, word)
+        own_styles = [style.with_an_id() for style in bundle.of_kind(STYLES.plural)]
+        styles += own_styles
+        characters += bundle.of_kind(CHARACTERS.plural)
+        if not bundle.is_campaign:
+            named_ids.update(style.id for style in own_styles)
+    # With no style at hand, a character's own copy serves.
+    copies = [] if styles else [copy for each in characters for copy in each.styles.values()]
+    others = [] if named_ids and not arguments.library else list(book.styles.values())
+    by_id = {style.id: style for style in (*others, *copies, *styles)}
+    people = list({each.id or index: each for index, each in enumerate(characters)}.values())
+    marked = mark_secrets({STYLES.plural: list(by_id.values()), CHARACTERS.plural: people})
+    book, styles = _fit(book, marked[STYLES.plural])
+    book, people = _fit(book, marked[CHARACTERS.plural])
+    schools = gather_schools(link_masters(styles, people), people)
+    schools = [each for each in schools if each.is_founded or each.style.id in named_ids]
+    if not schools:
+        raise InputError(
+            "There is no school to print. Name a style, its people's files or a campaign's file, "
+            "or found a school in the app and use --library."
+        )
+    return book, schools
+
+
+def _read_school_file(book: Rulebook, word: str) -> Bundle:
+    if not Path(word).is_file():
+        return Bundle({STYLES.plural: [find_style(book, word)]})
+    bundle = read_any(Path(word))
+    if not (bundle.of_kind(STYLES.plural) or bundle.of_kind(CHARACTERS.plural)):
+        held = join_words(bundle.count_in_words()) or "nothing"
+        raise FileError(word, f"It holds {held}, and --kind school needs styles or characters.")
+    return bundle
+
+
+def _load_from_library(kind: Format[Titled]) -> list[Titled]:
+    """Return the styles or the characters of the campaign that was last open, by name."""
+    campaign = Campaigns(data_folder(), Settings(settings_folder())).find_last_open()
+    found: dict[str, list[Any]] = {}
+    for each_kind in dict.fromkeys((HOUSE_RULES.plural, STYLES.plural, kind.plural)):
+        found[each_kind] = []
+        for loaded in FileFolder(campaign.folder, _KINDS[each_kind]).load():
+            if not isinstance(loaded, FileError):
+                found[each_kind].append(loaded)
+            elif each_kind == kind.plural:
+                warn(f"left out {loaded}")
+    # The window may not have opened it since an older app or a sync tool wrote there.
+    things = mark_secrets(found)[kind.plural]
+    return sorted(things, key=lambda thing: whole_title(thing).casefold())
+
+
+def _fit(book: Rulebook, things: Sequence[Fitting]) -> tuple[Rulebook, list[Fitting]]:
+    """Return a book with their house entries, and them with any that clash renamed."""
+    fitter = Fitter(book)
+    fitted = fitter.fit_all(things)
+    for clash in fitted.clashes:
+        warn(clash)
+    return fitter.book, fitted.things
 
 
 def _require_sensible_flags(arguments: Namespace) -> None:

@@ -1,4 +1,4 @@
-"""What a command says, and the status that it ends with."""
+"""The console: its streams and wildcards, what a command says, and the status that it ends with."""
 
 import errno
 import glob

@@ -12,6 +12,7 @@ from designer.printing.layout.text import TextRun, break_lines
 from designer.printing.layout.typesetter import Typesetter, centre_lines
 from designer.printing.options import PrintOptions
 from designer.printing.pages import Page, Placement, PrintSheet, Spot, plan_sheet
+from designer.rules.words import write_signed
 
 TITLE = "Calibration"
 _GAUGE_REACH = 10
@@ -128,7 +129,7 @@ def _gauge_ticks() -> Iterator[_Tick]:
     """Yield a tick for each millimetre on both sides of zero. Every fifth is long and labelled."""
     for step in range(-_GAUGE_REACH, _GAUGE_REACH + 1):
         if step % 5 == 0:
-            label = "0" if step == 0 else f"{step:+}".replace("-", "−")
+            label = "0" if step == 0 else write_signed(step)
             yield _Tick(offset=step * MM, half_length=3.2 * MM, label=label)
         else:
             yield _Tick(offset=step * MM, half_length=1.6 * MM)

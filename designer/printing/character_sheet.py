@@ -9,7 +9,6 @@ from designer.printing.fighter_parts import (
     make_hit_points_panel,
     typeset_attacks,
     typeset_uses,
-    write_number,
 )
 from designer.printing.layout.face import Face, Strip
 from designer.printing.layout.frame import Stat
@@ -31,6 +30,7 @@ from designer.rules.fighters.sheet import rank_of, usable_styles
 from designer.rules.names import write_name
 from designer.rules.text.abilities import ManeuverGroup
 from designer.rules.text.sheet import Sheet, make_sheet, name_armor, tell_next_lessons, tell_slots
+from designer.rules.words import write_number
 
 _USUAL_SAVE = "A maneuver's save is against paralyzation, unless it names another."
 _KEY = "The numbers are proficiency slots. What is in bold is still to be learned."
@@ -70,12 +70,8 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
         strips += setter.section("Training")
         strips += _typeset_training(setter, ledger)
         strips += setter.fact("Next", next_lessons)
-        if character.notes.strip():
-            strips += setter.section("Notes")
-            strips += setter.prose(character.notes)
-        if character.secret_notes.strip():
-            strips += setter.section("Secret notes")
-            strips += setter.prose(character.secret_notes)
+        strips += setter.notes("Notes", character.notes)
+        strips += setter.notes("Secret notes", character.secret_notes)
         return strips
 
     return frame.flow(typeset, largest=11 * POINT)

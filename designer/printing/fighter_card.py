@@ -11,7 +11,6 @@ from designer.printing.fighter_parts import (
     make_hit_points_panel,
     typeset_attacks,
     typeset_uses,
-    write_number,
 )
 from designer.printing.layout.face import (
     THIN_LINE,
@@ -33,6 +32,7 @@ from designer.rules.combat.effects import joins_basic_attacks
 from designer.rules.text.abilities import KnownManeuver
 from designer.rules.text.sheet import Sheet, make_sheet, name_armor
 from designer.rules.text.table_rules import tell_natural_20, tell_reminders
+from designer.rules.words import write_number
 
 # Cards that lie side by side should differ little in their type.
 _LARGEST_TYPE_ON_POKER = 77

@@ -25,7 +25,7 @@ from designer.rules import Character, Foe, Rulebook
 from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES, AttackLine
 from designer.rules.fighters.sheet import fighter_of
 from designer.rules.text.sheet import Sheet
-from designer.rules.words import join_words
+from designer.rules.words import join_words, write_number
 
 _GROUP = 5
 # Both are shares of the distance from one box to the next.
@@ -156,10 +156,6 @@ def _draw_boxes(
         y = top + row * pitch + (pitch - side) / 2
         boxes.append(Box(x, y, side, side, WHITE, ink.muted, THIN_LINE, radius=side * 0.12))
     return boxes
-
-
-def write_number(number: int | str) -> str:
-    return str(number).replace("-", "−")
 
 
 def typeset_attacks(setter: Typesetter, sheet: Sheet) -> list[Strip]:

@@ -125,11 +125,8 @@ def _lay_out_dms_page(folio: _Folio, stock: Stock) -> list[Face]:
     facts["Teaches"] = ", ".join(each.title for each in book.in_learning_order(style.maneuvers))
 
     def typeset(setter: Typesetter) -> list[Strip]:
-        strips = [numbers_row]
-        for label, text in facts.items():
-            strips += setter.fact(label, text)
-        if style.notes.strip():
-            strips += setter.section("The story") + setter.prose(style.notes)
+        strips = [numbers_row, *setter.facts(facts)]
+        strips += setter.notes("The story", style.notes)
         if secrets := _typeset_secrets(setter, folio):
             strips += setter.section("Secrets") + secrets
         return strips + _typeset_people(setter, folio)

@@ -32,7 +32,7 @@ from designer.printing.layout.stock import INCH, POINT
 from designer.printing.options import PrintOptions
 from designer.printing.pages import Page, PrintSheet, plan_page_among
 from designer.rules.names import drop_isolates
-from designer.rules.words import count_noun
+from designer.rules.words import count_noun, unused_name
 from designer.storage.atomic import fill, make_folder, replacing
 from designer.storage.errors import FileError
 from designer.storage.settings import file_stem
@@ -101,7 +101,9 @@ def png_job(folder: Path, sheet: PrintSheet, pieces: Iterable[Piece]) -> PrintJo
         taken_names: set[str] = set()
         for piece in pieces:
             for stem, face in _name_faces(piece, sheet):
-                path = folder / _claim_png_name(stem, taken_names)
+                name = unused_name(stem, taken_names, gap="-")
+                taken_names.add(name)
+                path = folder / f"{name}.png"
                 image = render_face(face, sheet.options.dpi, sheet.bleed)
                 png = encode_png(image)
                 if not png:
@@ -119,17 +121,6 @@ def _name_faces(piece: Piece, sheet: PrintSheet) -> Iterator[tuple[str, Face]]:
         yield stem + numbering, card.front
     if sheet.options.has_backs and not piece.is_page:
         yield f"{stem}-back", cards[0].back
-
-
-def _claim_png_name(stem: str, taken_names: set[str]) -> str:
-    """Return a file name that is not yet in `taken_names`, and add it to them."""
-    name = f"{stem}.png"
-    number = 1
-    while name in taken_names:
-        number += 1
-        name = f"{stem}-{number}.png"
-    taken_names.add(name)
-    return name
 
 
 def render_face(face: Face, dpi: int, bleed: float = 0) -> QImage:

@@ -63,9 +63,7 @@ def lay_out_style_card(
             strips += _typeset_full_rules(setter, book, style)
         if style.maneuvers and not is_crowded:
             strips += typeset_reminders(setter, reminders)
-        if style.secret_notes.strip():
-            strips += setter.section("Secret notes")
-            strips += setter.prose(style.secret_notes)
+        strips += setter.notes("Secret notes", style.secret_notes)
         return strips
 
     if not is_brief:
@@ -158,9 +156,7 @@ def lay_out_handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
     maneuvers = book.in_learning_order(style.maneuvers)
 
     def typeset(setter: Typesetter) -> list[Strip]:
-        strips = [numbers_row]
-        for label, text in facts.items():
-            strips += setter.fact(label, text)
+        strips = [numbers_row, *setter.facts(facts)]
         strips += typeset_natural_20(setter, book)
         strips += setter.section("What the school teaches")
         strips += setter.paragraph(setter.aside(book.vocabulary.learning))
@@ -170,9 +166,7 @@ def lay_out_handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
             strips += decorate(lines, draw_tick_box(setter))
         for maneuver in maneuvers:
             strips += typeset_maneuver(setter, book, maneuver, dice, with_tick_box=True)
-        if style.notes.strip():
-            strips += setter.section("Notes")
-            strips += setter.prose(style.notes)
+        strips += setter.notes("Notes", style.notes)
         return strips
 
     return frame.flow(typeset)

@@ -120,12 +120,7 @@ def make_design_tables(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Pie
 
 
 def _make_back(book: Rulebook, style: Style, subtitle: str) -> Back:
-    return Back(
-        colour=style_colour(book, style),
-        emblem=style_emblem(book, style),
-        title=style.title,
-        subtitle=subtitle,
-    )
+    return Back(style_colour(book, style), style_emblem(book, style), style.title, subtitle)
 
 
 def _words_of(book: Rulebook, style: Style) -> str:

@@ -27,18 +27,22 @@ def shorten(name: str, longest: int = 60) -> str:
     return shorten_text(name, longest)
 
 
-def unused_name(name: str, taken: Container[str], *, numbered: bool = False) -> str:
+def unused_name(name: str, taken: Container[str], *, numbered: bool = False, gap: str = " ") -> str:
     """Return "Bandit", or else "Bandit 2" and so on. `numbered` starts from "Bandit 1"."""
     number = 1
-    candidate = f"{name} 1" if numbered else name
+    candidate = f"{name}{gap}1" if numbered else name
     while candidate in taken:
         number += 1
-        candidate = f"{name} {number}"
+        candidate = f"{name}{gap}{number}"
     return candidate
 
 
+def write_number(number: int | str) -> str:
+    return str(number).replace("-", "−")
+
+
 def write_signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
+    return write_number(f"{amount:+}")
 
 
 def sentence_case(text: str) -> str:

@@ -55,14 +55,7 @@ def read_arrivals(paths: Iterable[Path]) -> Arrivals:
 
 
 def fit_to_library(library: Library, things: Sequence[T]) -> Fitted[T]:
-    """Return copies whose house entries are renamed where they clash with the library's."""
-    fitter = Fitter(library.book)
-    fitted: Fitted[T] = Fitted([], [])
-    for thing in things:
-        fitter.clashes.clear()
-        fitted.things.append(fitter.fit(thing))
-        fitted.clashes.extend(f"{shorten(thing.title)}: {clash}" for clash in fitter.clashes)
-    return fitted
+    return Fitter(library.book).fit_all(things)
 
 
 def add_bundle(library: Library, bundle: Bundle) -> Bundle:
@@ -97,6 +90,15 @@ class Fitter:
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         self.clashes: list[str] = []
+
+    def fit_all(self, things: Iterable[T]) -> Fitted[T]:
+        """Return copies whose house entries are renamed where they clash with the book's."""
+        fitted: Fitted[T] = Fitted([], [])
+        for thing in things:
+            self.clashes.clear()
+            fitted.things.append(self.fit(thing))
+            fitted.clashes.extend(f"{shorten(thing.title)}: {clash}" for clash in self.clashes)
+        return fitted
 
     def fit(self, thing: Any) -> Any:
         if isinstance(thing, Fight):

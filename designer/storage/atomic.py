@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and waiting for one that another program holds open."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""The app's folders, and the settings that are kept in them."""
+"""The app's folders, safe names for what goes in them, and its settings."""
 
 import os
 import re

@@ -87,8 +87,6 @@ class Reading:
     doubts: tuple[Doubt, ...] = ()
     # What had to be assumed.
     remarks: tuple[str, ...] = ()
-    # Those of `lines` that were taken as notes.
-    prose: tuple[int, ...] = ()
     # If only its numbers are at fault, all else that was read, for the user to finish.
     draft: Style | None = None
 

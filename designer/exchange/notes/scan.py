@@ -1,4 +1,4 @@
-"""What one line or cell was found to hold, and the flags on the words that were left over."""
+"""What one line or cell was found to hold: its facts, footnote marks and edition, and its flags."""
 
 import re
 from collections.abc import Sequence

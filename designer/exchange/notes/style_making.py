@@ -53,13 +53,10 @@ def make_reading(vocabulary: Lexicon, block: Block, edition: Edition) -> Reading
     """Return the block's style or its fault, with all that was doubted or assumed."""
     book = vocabulary.book
     ranks = RankFinder(vocabulary, edition)
-    prose = tuple(line.number for line in block.prose)
     doubts = [add_suggestion(book, doubt) for doubt in block.doubts[:_MOST_SUGGESTIONS]]
     doubts += [*block.doubts[_MOST_SUGGESTIONS:], *ranks.list_doubts(block)]
     doubts += _list_unread_settings(block)
-    make = partial(
-        Reading, lines=tuple(sorted(set(block.every_line))), doubts=tuple(doubts), prose=prose
-    )
+    make = partial(Reading, lines=tuple(sorted(set(block.every_line))), doubts=tuple(doubts))
 
     draft = None
 

@@ -1,6 +1,6 @@
 """Paragraphs, headings and tables as strips, in one size of type and one set of inks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -136,6 +136,13 @@ class Typesetter:
             else:
                 space = 0.6
         return strips
+
+    def facts(self, texts: Mapping[str, str]) -> list[Strip]:
+        return [strip for label, text in texts.items() for strip in self.fact(label, text)]
+
+    def notes(self, title: str, text: str) -> list[Strip]:
+        """Return a user's text under a heading, or nothing if there is no text."""
+        return self.section(title) + self.prose(text) if text.strip() else []
 
     def section(self, title: str) -> list[Strip]:
         """Return a small heading with a rule running on from it."""

@@ -1,4 +1,4 @@
-"""How a fight looks from here: the best action, and each side's chance to win."""
+"""How a fight looks from here: the best action, each side's chance, and the rest of the turn."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,17 +13,14 @@ from designer.rules.book.creatures import FOE_HIT_POINTS
 from designer.rules.book.rule_sets import rules_for_odds
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.combatant import Arms, Combatant
-from designer.rules.combat.conditions import BEHIND, EXTRA_HIT_POINTS, WHIRLWIND
+from designer.rules.combat.conditions import BEHIND, WHIRLWIND
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.referee import EveryRoll, Referee
 from designer.rules.combat.state import Spent, State
 from designer.rules.combat.to_hit import Situation
 from designer.rules.combat.turn import floating_by
 from designer.rules.errors import InputError, RuleError
-from designer.rules.fighters.arming import arms_in_use, list_arms
-from designer.rules.fighters.fighter import Fighter
-from designer.rules.fighters.foe import Foe
-from designer.rules.fighters.sheet import fighter_of
+from designer.rules.fighters.arming import arms_in_use, as_fought, list_arms
 from designer.rules.fights.battle import Battle, Scene
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import Option
@@ -241,12 +238,11 @@ def find_rest_of_turn(live: LiveFight, target_id: str, situation: Situation) -> 
     if actor_state.has(WHIRLWIND):
         # Its blows on the other foes take nothing from the one on this foe.
         actor_state = actor_state.with_spent(Spent())
-    extra = target.state.find(EXTRA_HIT_POINTS)
     scenario = FightScenario(
-        attacker=_find_numbers(live, actor.id),
-        target=_find_numbers(live, target_id),
+        attacker=as_fought(live.book, live.participants[actor.id].source),
+        target=as_fought(live.book, live.participants[target_id].source),
         standing=Position(_rename(actor_state, ids), _rename(target.state, ids), is_awaited=True),
-        hit_points=battle.view.hit_points[target_id] + (extra.amount if extra else 0),
+        hit_points=battle.view.count_all_hit_points(target_id),
         rules=battle.rules,
         round=battle.round,
         situation=situation,
@@ -288,11 +284,6 @@ def _has_equal_halves(matchup: Matchup) -> bool:
     opening = matchup.opening
     fresh = opening._replace(attacker=opening.attacker.with_spent(Spent()))
     return replace(matchup, standing=fresh).count == matchup.count
-
-
-def _find_numbers(live: LiveFight, who: str) -> Fighter | Foe:
-    source = live.participants[who].source
-    return source if isinstance(source, Foe) else fighter_of(live.book, source)
 
 
 def _rename(state: State, ids: Mapping[str, str]) -> State:

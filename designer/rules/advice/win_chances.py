@@ -1,4 +1,4 @@
-"""A style's strength: how often its students beat those of Table 68, and the words for that."""
+"""How often a style's students beat those of Table 68, for Strength and the wizard's meter."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from designer.rules.advice.duels.odds import DuelOdds
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, whole_percent
-from designer.rules.advice.table_68 import meet_student, play_without
+from designer.rules.advice.table_68 import meet_student, meet_students, play_without
 from designer.rules.book.rule_sets import BOOK, rules_for_odds
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
@@ -230,8 +230,8 @@ def weigh_draft(
         student = make_student(book, style, class_id, level)
         key = _identify(style, student)
         if key not in weighed:
-            duels = share(partial(meet_student, book, student, rules), book.styles, progress)
-            weighed = {**weighed, key: fmean(odds.wins[0] for _, odds in duels)}
+            duels = meet_students(book, student, rules, share, progress)
+            weighed = {**weighed, key: fmean(odds.wins[0] for odds in duels)}
         chances.append(weighed[key])
         yield DraftStrength(fmean(chances), len(chances) == len(DUEL_LEVELS), weighed)
 
@@ -239,12 +239,11 @@ def weigh_draft(
 def tell_difference(before: float, after: float, *, is_taken: bool) -> str:
     """Say what a maneuver is worth. `after` is the chance once it has been clicked."""
     points = round(100 * after) - round(100 * before)
+    opening = "Without it" if is_taken else "With it"
     if abs(points) < NOTICEABLE_POINTS:
-        return f"{'Without' if is_taken else 'With'} it, the style is about as strong."
+        return f"{opening}, the style is about as strong."
     change = f"{abs(points)} points {'more' if points > 0 else 'fewer'}"
-    return (
-        f"{'Without' if is_taken else 'With'} it, the style wins {whole_percent(after)}: {change}."
-    )
+    return f"{opening}, the style wins {whole_percent(after)}: {change}."
 
 
 def _identify(style: Style, student: Character) -> Hashable:

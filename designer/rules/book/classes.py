@@ -1,4 +1,4 @@
-"""Character classes and ability scores."""
+"""Character classes, with their ki powers and features, and ability scores."""
 
 import re
 from collections.abc import Mapping
@@ -237,11 +237,11 @@ class CharacterClass:
         if self.wears_no_armor:
             return False
         permitted = self.permitted_armor
-        return not permitted or armor.id in permitted or _drop_number(armor.id) in permitted
+        return not permitted or armor.id in permitted or drop_number(armor.id) in permitted
 
     def goes_with(self, second: str) -> bool:
         """Return whether `second` can be this class's other class."""
-        return second in self.companions or _drop_number(second) in self.companions
+        return second in self.companions or drop_number(second) in self.companions
 
     @property
     def favors_a_weapon(self) -> bool:
@@ -255,7 +255,7 @@ class CharacterClass:
         return 1 + Fraction(rises, 2)
 
 
-def _drop_number(entry_id: str) -> str:
+def drop_number(entry_id: str) -> str:
     """Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same."""
     return re.sub(r"-[0-9]+$", "", entry_id)
 

@@ -10,7 +10,7 @@ from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
 from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
 from designer.rules.names import write_name
-from designer.rules.words import as_id
+from designer.rules.words import as_id, unused_name
 
 _LONGEST_ID = 60
 # These mean something else in a plan.
@@ -89,12 +89,7 @@ def new_entry_id(book: Rulebook, table: str, name: str) -> str:
     # A player's copy has ids that start with "secret-" in place of its secrets.
     if stem in _RESERVED_IDS or stem.startswith(f"{SECRET}-"):
         stem = f"own-{stem}"
-    entry_id = stem
-    number = 1
-    while entry_id in getattr(book, table):
-        number += 1
-        entry_id = f"{stem}-{number}"
-    return entry_id
+    return unused_name(stem, getattr(book, table), gap="-")
 
 
 def _add_entries(book: Rulebook, entries: Entries, *, as_guests: bool) -> Rulebook:

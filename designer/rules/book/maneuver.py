@@ -211,6 +211,12 @@ class Maneuver:
         """Whether it has no effect for the app to play."""
         return not (self.success or self.if_all_hit or self.choices)
 
+    @property
+    def every_success(self) -> tuple[Effect, ...]:
+        """All that can come of its succeeding, with any of its choices."""
+        chosen = [effect for choice in self.choices for effect in choice.success]
+        return (*self.success, *self.if_all_hit, *chosen)
+
     def requirement(self, kind: str) -> Requirement | None:
         return next((need for need in self.requires if need.kind == kind), None)
 

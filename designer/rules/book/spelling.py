@@ -1,4 +1,4 @@
-"""The ways in which people write the game's names and numbers."""
+"""The ways in which people write the game's names and numbers, and finding a weapon by any."""
 
 import re
 import unicodedata

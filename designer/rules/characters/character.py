@@ -1,4 +1,4 @@
-"""A character: the player's choices, legal or not."""
+"""A character: the player's choices, legal or not, and rewriting the lessons among them."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -272,6 +272,10 @@ class Character:
         """Return a copy with this training added, or in place of the one in the same style."""
         by_id = {each.style.id: each for each in (*self.trainings, training)}
         return replace(self, trainings=tuple(by_id.values()))
+
+    def list_due(self, level: int) -> list[Lesson]:
+        """Return what the plan in use has by that level, and is not yet learned."""
+        return [lesson for lesson in self.pending(self.plan) if lesson.level <= level]
 
     def pending(self, plan: Plan) -> tuple[Lesson, ...]:
         """Return the plan's lessons that are not yet learned, overdue or not."""

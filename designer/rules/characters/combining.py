@@ -73,8 +73,7 @@ def foresee_mastery(book: Rulebook, character: Character, styles: Sequence[Style
     """Return the character as it will be when its plan has given it these styles in full."""
     ledger = plan_ledger(book, character)
     level = max([character.level, *filter(None, map(ledger.mastered_at, styles))])
-    due = [lesson for lesson in character.pending(character.plan) if lesson.level <= level]
-    return replace(learn(book, character, due), level=level)
+    return replace(learn(book, character, character.list_due(level)), level=level)
 
 
 def why_not_combined(book: Rulebook, character: Character) -> str:

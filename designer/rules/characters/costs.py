@@ -17,6 +17,12 @@ def character_class(book: Rulebook, character: Character) -> CharacterClass:
     return book.class_of(character.character_class, character.second_class)
 
 
+def list_maneuvers_known(book: Rulebook, character: Character) -> set[str]:
+    """Return the ids of those that it has learned, and those that its class has given it."""
+    innate = character_class(book, character).innate_at(character.level)
+    return {*character.knows(MANEUVER), *innate}
+
+
 def slots_at(book: Rulebook, character: Character, level: int) -> Total:
     """Return the slots gained by that level. A ninja adds its own to those of its other class."""
     own_class = book.class_of(character.character_class)

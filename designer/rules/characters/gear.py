@@ -94,8 +94,9 @@ def _name(armor: Armor) -> str:
 
 def order_weapons(book: Rulebook, taught: Collection[str]) -> list[Weapon]:
     """Return all but the arrowheads by name, with the taught ones first."""
-    weapons = [weapon for weapon in book.listed.weapons.values() if weapon.can_be_learned]
-    return sorted(weapons, key=lambda weapon: (weapon.id not in taught, weapon.title))
+    return sorted(
+        book.learnable_weapons, key=lambda weapon: (weapon.id not in taught, weapon.title)
+    )
 
 
 def list_weapons_to_learn(book: Rulebook, character: Character) -> list[Weapon]:

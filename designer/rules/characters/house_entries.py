@@ -219,9 +219,7 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
     Return the book with the entries as guests, the thing as it fits that book, and a sentence
     for each clash.
     """
-    if not isinstance(thing, Style | Character):
-        return book, thing, []
-    if carried_entries(thing) == Entries():
+    if not isinstance(thing, Style | Character) or carried_entries(thing) == Entries():
         return book, thing, []
     carrier = cast(Style | Character, thing)
     carried = carried_entries(carrier)

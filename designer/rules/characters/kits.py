@@ -12,7 +12,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.standard import read_shipped
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON, Character, Lesson
-from designer.rules.characters.costs import character_class
+from designer.rules.characters.costs import character_class, list_maneuvers_known
 from designer.rules.characters.lessons import with_teacher
 from designer.rules.characters.students import learn_in_order, list_style_lessons, train
 from designer.rules.frozen import ReadOnlyDict
@@ -144,6 +144,5 @@ def _choose_armor(book: Rulebook, rng: Random, kit: Kit, character: Character) -
 def _is_hindered_by_armor(book: Rulebook, character: Character) -> bool:
     if not book.options.arts_in_armor:
         return True
-    innate = character_class(book, character).innate_at(character.level)
-    known = book.in_learning_order([*character.knows(MANEUVER), *innate])
+    known = book.in_learning_order(list_maneuvers_known(book, character))
     return any(maneuver.requirement("no-armor") for maneuver in known)

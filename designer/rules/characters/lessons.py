@@ -284,8 +284,7 @@ def without_style(character: Character, style_id: str) -> Character:
 def at_level(book: Rulebook, character: Character, level: int) -> Character:
     """Return the character as it was at a level or, following its plan, as it will be."""
     if level > character.level:
-        due = [lesson for lesson in character.pending(character.plan) if lesson.level <= level]
-        character = learn(book, character, due)
+        character = learn(book, character, character.list_due(level))
     return replace(character, level=level)
 
 

@@ -1,4 +1,4 @@
-"""Rolling legal characters for the DM, and retraining them when their style changes."""
+"""Rolling legal characters and names for the DM, and retraining them when their style changes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.copies import list_differences, update_copy
-from designer.rules.characters.costs import character_class
+from designer.rules.characters.costs import character_class, list_maneuvers_known
 from designer.rules.characters.kits import list_usual_weapons, make_strong_enough, train_with_kit
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
@@ -79,14 +79,12 @@ def _deal(rng: Random, names: Sequence[str], count: int, taken: Sequence[str]) -
     return dealt + rng.choices(pack, k=count - len(dealt))
 
 
-def roll_npc(
-    book: Rulebook, rng: Random, style: Style, class_id: str, level: int, culture: str = ""
-) -> Character:
+def roll_npc(book: Rulebook, rng: Random, style: Style, class_id: str, level: int) -> Character:
     """Roll a character with its class's gear, who has put its other slots into the style.
 
-    It learns none of the style's secrets. `culture` is the id of one in `book.names.cultures`.
+    It learns none of the style's secrets.
     """
-    return roll_student(book, rng, style, class_id, level, roll_person(book, rng, culture))
+    return roll_student(book, rng, style, class_id, level, roll_person(book, rng))
 
 
 def roll_student(
@@ -234,9 +232,7 @@ def find_top_level(book: Rulebook, class_id: str) -> int:
 
 
 def _knows_all(book: Rulebook, character: Character, maneuvers: Sequence[Maneuver]) -> bool:
-    innate = character_class(book, character).innate_at(character.level)
-    known = {*character.knows(MANEUVER), *innate}
-    return all(maneuver.id in known for maneuver in maneuvers)
+    return list_maneuvers_known(book, character) >= {maneuver.id for maneuver in maneuvers}
 
 
 def _shuffle_within_ranks(rng: Random, maneuvers: Sequence[Maneuver]) -> list[Maneuver]:

@@ -16,7 +16,6 @@ from designer.rules.words import count_noun, join_words
 
 # For a class that has no limit.
 LAST_PLANNED_LEVEL = 20
-_NO_LESSON_LIMIT = 10_000
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def earliest_schedule(
         raise RuleError(_why_out_of_reach(search, goals, topics, horizon, soonest))
 
     deadlines = dict.fromkeys(topics, soonest.level)
-    lessons = _shorten(search, deadlines, soonest.lessons)
+    lessons: Sequence[Lesson] = search.shorten(deadlines, soonest.lessons)
     if len(goals) > 1:
         lessons = _hasten_each_goal(search, deadlines, lessons, topics_by_goal)
     combinations = {}
@@ -142,19 +141,10 @@ def _list_coming_gifts(search: ScheduleSearch) -> list[Topic]:
 
 def _find_soonest(search: ScheduleSearch, topics: list[Topic]) -> Schedule | None:
     for level in range(search.find_lower_bound(topics), LEVELS.stop):
-        lessons = search.find(dict.fromkeys(topics, level), _NO_LESSON_LIMIT)
+        lessons = search.find(dict.fromkeys(topics, level))
         if lessons is not None:
             return Schedule(level, tuple(lessons))
     return None
-
-
-def _shorten(
-    search: ScheduleSearch, deadlines: dict[Topic, int], lessons: Sequence[Lesson]
-) -> Sequence[Lesson]:
-    """Return the fewest lessons that meet the same deadlines."""
-    while (fewer := search.find(deadlines, len(lessons) - 1)) is not None:
-        lessons = fewer
-    return lessons
 
 
 def _hasten_each_goal(

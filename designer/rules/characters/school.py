@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import MANEUVER, PLAYER, STYLE, Character
-from designer.rules.characters.costs import character_class
+from designer.rules.characters.character import PLAYER, STYLE, Character
+from designer.rules.characters.costs import list_maneuvers_known
 from designer.rules.styles.secrets import list_hidden
 
 
@@ -100,8 +100,7 @@ def with_story_of(character: Character, style: Style) -> Character:
 
 def list_known(book: Rulebook, character: Character, style: Style) -> list[str]:
     """Return those of the style's maneuvers that the character has learned, or has by its class."""
-    innate = character_class(book, character).innate_at(character.level)
-    known = {*character.knows(MANEUVER), *innate}
+    known = list_maneuvers_known(book, character)
     return [maneuver for maneuver in style.maneuvers if maneuver in known]
 
 

@@ -17,6 +17,7 @@ from designer.rules.characters.costs import costless_styles
 from designer.rules.characters.ledger import Ledger
 
 _NEVER = LEVELS.stop
+_NO_LIMIT = 10_000
 
 
 class Topic(NamedTuple):
@@ -152,7 +153,15 @@ class ScheduleSearch:
                 return level
         return LEVELS[-1]
 
-    def find(self, deadlines: Mapping[Topic, int], most_lessons: int) -> list[Lesson] | None:
+    def shorten(self, deadlines: Mapping[Topic, int], lessons: Sequence[Lesson]) -> list[Lesson]:
+        """Return the fewest lessons that meet the deadlines, given some that do."""
+        while (fewer := self.find(deadlines, len(lessons) - 1)) is not None:
+            lessons = fewer
+        return list(lessons)
+
+    def find(
+        self, deadlines: Mapping[Topic, int], most_lessons: int = _NO_LIMIT
+    ) -> list[Lesson] | None:
         """Return at most so many lessons that meet the deadlines, or None if there are none."""
         due: dict[Topic, int] = {}
         for topic, level in deadlines.items():

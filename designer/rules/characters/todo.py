@@ -19,7 +19,7 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.copies import list_differences, update_copy
-from designer.rules.characters.gear import make_outfit
+from designer.rules.characters.gear import make_outfit, take_off
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     average_at_level,
@@ -53,106 +53,6 @@ class Task:
     style: str = ""
 
 
-def list_gear_tasks(ledger: Ledger) -> list[Task]:
-    return [
-        *_check_armor(ledger),
-        *_check_unknown_weapons(ledger),
-        *_check_martial_weapons(ledger),
-        *_offer_weapons(ledger),
-    ]
-
-
-def _check_armor(ledger: Ledger) -> Iterator[Task]:
-    character = ledger.character
-    own_class = ledger.own_class
-    class_name = own_class.title.lower()
-    if own_class.wears_no_armor and character.armor is not None:
-        remedy = ("Take it off", replace(character, armor=None))
-        yield Task("class-armor", "warning", f"No {class_name} can wear armor.", (remedy,))
-    for armor_id in character.worn:
-        armor = ledger.book.armor.get(armor_id)
-        others = tuple(each for each in character.worn if each != armor_id)
-        remedy = ("Take it off", replace(character, worn=others))
-        if armor is None:
-            message = f"The rules have no armor called {quote_input(armor_id)}."
-            yield Task("unknown-armor", "warning", message, (remedy,))
-        elif not own_class.may_wear(armor):
-            verb = "carry" if armor.kind == SHIELD else "wear"
-            message = f"No {class_name} can {verb} the {armor.title.lower()}."
-            yield Task("class-armor", "warning", message, (remedy,))
-    for reason in make_outfit(ledger.book, character.worn, character.armor).why_idle:
-        yield Task("idle-armor", "note", reason)
-
-
-def _check_unknown_weapons(ledger: Ledger) -> Iterator[Task]:
-    character = ledger.character
-    for lesson in character.lessons:
-        if lesson.kind == WEAPON and ledger.book.weapon_in_hand(lesson.subject) is None:
-            message = f"The rules have no weapon called {quote_input(lesson.subject)}."
-            remedy = ("Forget it", forget(character, lesson))
-            yield Task("unknown-weapon", "warning", message, (remedy,))
-
-
-def _check_martial_weapons(ledger: Ledger) -> Iterator[Task]:
-    """Yield a warning for each weapon for martial artists only that no known style teaches."""
-    character = ledger.character
-    allowed = {each.subject for each in character.lessons if each.kind == WEAPON and each.granted}
-    for style in character.styles.values():
-        if ledger.knows(STYLE, style.id, character.level):
-            allowed.update(style.weapons)
-    for weapon_id in character.knows(WEAPON):
-        weapon = ledger.book.weapons.get(weapon_id)
-        if weapon and weapon.exclusive and weapon_id not in allowed:
-            message = (
-                f"The {weapon.title.lower()} is a martial arts weapon, "
-                "and the character knows no style that teaches it."
-            )
-            lesson = next(
-                each for each in character.lessons if each.key == Lesson(WEAPON, weapon_id).key
-            )
-            remedies = (
-                (
-                    f"Grant {shorten(weapon.title, LONGEST_LABEL)}",
-                    grant(ledger.book, character, lesson),
-                ),
-                ("Forget it", forget(character, lesson)),
-            )
-            yield Task("weapon-without-style", "warning", message, remedies)
-
-
-def _offer_weapons(ledger: Ledger) -> Iterator[Task]:
-    """Yield an offer for each "other" lesson that has the name of a weapon."""
-    character = ledger.character
-    spellings = list_spellings(ledger.book)["weapons"]
-    for lesson in character.lessons:
-        if lesson.kind != OTHER:
-            continue
-        weapon = ledger.book.weapon_in_hand(to_id(spellings, lesson.subject))
-        if weapon is None or ledger.since(WEAPON, weapon.id) is not None:
-            continue
-        message = (
-            f"{ledger.name(lesson)} is written down as something else that takes a slot. "
-            "As a weapon, it would have its numbers on the sheet."
-        )
-        remedy = ("Make it the weapon", _make_weapon_of(ledger, lesson, weapon.id))
-        yield Task("other-is-weapon", "note", message, (remedy,))
-
-
-def _make_weapon_of(ledger: Ledger, old: Lesson, weapon_id: str) -> Character:
-    """No slot is gained or lost. Ruling: a second slot is a specialization, if there can be one."""
-    as_weapon = replace(old, kind=WEAPON, subject=weapon_id, slots=1)
-    new = [as_weapon]
-    if old.slots > 1 and ledger.own_class.specializes:
-        new.append(replace(as_weapon, kind=SPECIALIZATION))
-    if old.slots > len(new):
-        more_training = f"More training with the {ledger.name(as_weapon).lower()}"
-        new.append(replace(old, subject=more_training, slots=old.slots - len(new)))
-    lessons = []
-    for lesson in ledger.character.lessons:
-        lessons += new if lesson is old else [lesson]
-    return replace(ledger.character, lessons=tuple(lessons))
-
-
 def check_character(book: Rulebook, character: Character) -> list[Task]:
     """Return a task for every rule that the character breaks."""
     ledger = Ledger(book, character)
@@ -175,7 +75,10 @@ def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style
         *_check_level_limit(ledger),
         *_check_scores(ledger),
         *_check_for_too_many_hit_points(ledger),
-        *list_gear_tasks(ledger),
+        *_check_armor(ledger),
+        *_check_unknown_weapons(ledger),
+        *_check_martial_weapons(ledger),
+        *_offer_weapons(ledger),
         *_check_style_copies(book, character, library),
         *of_plan,
         *_check_for_gaps(ledger),
@@ -196,8 +99,7 @@ def ready_lessons(book: Rulebook, character: Character) -> list[Lesson]:
 
 def due_lessons(character: Character) -> list[Lesson]:
     """Return what the plan in use has for this level, or had for an earlier one."""
-    pending = character.pending(character.plan)
-    return [lesson for lesson in pending if lesson.level <= character.level]
+    return character.list_due(character.level)
 
 
 def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
@@ -254,6 +156,89 @@ def _check_for_too_many_hit_points(ledger: Ledger) -> Iterator[Task]:
         yield Task("many-hit-points", "warning", message, (remedy,))
 
 
+def _check_armor(ledger: Ledger) -> Iterator[Task]:
+    character = ledger.character
+    own_class = ledger.own_class
+    class_name = own_class.title.lower()
+    if own_class.wears_no_armor and character.armor is not None:
+        remedy = ("Take it off", replace(character, armor=None))
+        yield Task("class-armor", "warning", f"No {class_name} can wear armor.", (remedy,))
+    for armor_id in character.worn:
+        armor = ledger.book.armor.get(armor_id)
+        remedy = ("Take it off", take_off(character, armor_id))
+        if armor is None:
+            message = f"The rules have no armor called {quote_input(armor_id)}."
+            yield Task("unknown-armor", "warning", message, (remedy,))
+        elif not own_class.may_wear(armor):
+            verb = "carry" if armor.kind == SHIELD else "wear"
+            message = f"No {class_name} can {verb} the {armor.title.lower()}."
+            yield Task("class-armor", "warning", message, (remedy,))
+    for reason in make_outfit(ledger.book, character.worn, character.armor).why_idle:
+        yield Task("idle-armor", "note", reason)
+
+
+def _check_unknown_weapons(ledger: Ledger) -> Iterator[Task]:
+    character = ledger.character
+    for lesson in character.lessons:
+        if lesson.kind == WEAPON and ledger.book.weapon_in_hand(lesson.subject) is None:
+            message = f"The rules have no weapon called {quote_input(lesson.subject)}."
+            remedy = ("Forget it", forget(character, lesson))
+            yield Task("unknown-weapon", "warning", message, (remedy,))
+
+
+def _check_martial_weapons(ledger: Ledger) -> Iterator[Task]:
+    """Yield a warning for each weapon for martial artists only that no known style teaches."""
+    character = ledger.character
+    allowed = {each.subject for each in character.lessons if each.kind == WEAPON and each.granted}
+    for style in character.styles.values():
+        if ledger.knows(STYLE, style.id, character.level):
+            allowed.update(style.weapons)
+    for weapon_id in character.knows(WEAPON):
+        weapon = ledger.book.weapons.get(weapon_id)
+        if weapon and weapon.exclusive and weapon_id not in allowed:
+            message = (
+                f"The {weapon.title.lower()} is a martial arts weapon, "
+                "and the character knows no style that teaches it."
+            )
+            lesson = next(
+                each for each in character.lessons if each.key == Lesson(WEAPON, weapon_id).key
+            )
+            yield Task("weapon-without-style", "warning", message, _grant_or_forget(ledger, lesson))
+
+
+def _offer_weapons(ledger: Ledger) -> Iterator[Task]:
+    """Yield an offer for each "other" lesson that has the name of a weapon."""
+    character = ledger.character
+    spellings = list_spellings(ledger.book)["weapons"]
+    for lesson in character.lessons:
+        if lesson.kind != OTHER:
+            continue
+        weapon = ledger.book.weapon_in_hand(to_id(spellings, lesson.subject))
+        if weapon is None or ledger.since(WEAPON, weapon.id) is not None:
+            continue
+        message = (
+            f"{ledger.name(lesson)} is written down as something else that takes a slot. "
+            "As a weapon, it would have its numbers on the sheet."
+        )
+        remedy = ("Make it the weapon", _make_weapon_of(ledger, lesson, weapon.id))
+        yield Task("other-is-weapon", "note", message, (remedy,))
+
+
+def _make_weapon_of(ledger: Ledger, old: Lesson, weapon_id: str) -> Character:
+    """No slot is gained or lost. Ruling: a second slot is a specialization, if there can be one."""
+    as_weapon = replace(old, kind=WEAPON, subject=weapon_id, slots=1)
+    new = [as_weapon]
+    if old.slots > 1 and ledger.own_class.specializes:
+        new.append(replace(as_weapon, kind=SPECIALIZATION))
+    if old.slots > len(new):
+        more_training = f"More training with the {ledger.name(as_weapon).lower()}"
+        new.append(replace(old, subject=more_training, slots=old.slots - len(new)))
+    lessons = []
+    for lesson in ledger.character.lessons:
+        lessons += new if lesson is old else [lesson]
+    return replace(ledger.character, lessons=tuple(lessons))
+
+
 def _check_lesson_levels(ledger: Ledger) -> Iterator[Task]:
     character = ledger.character
     too_high = [lesson for lesson in character.lessons if lesson.level > character.level]
@@ -285,12 +270,15 @@ def _check_lessons(ledger: Ledger) -> Iterator[Task]:
         # One lack of slots shows at every later level too.
         if fault in overspent[1:]:
             continue
-        name = shorten(ledger.name(fault.lesson), LONGEST_LABEL)
-        remedies = (
-            (f"Grant {name}", grant(ledger.book, ledger.character, fault.lesson)),
-            ("Forget it", forget(ledger.character, fault.lesson)),
-        )
-        yield Task(fault.code, "error", fault.message, remedies)
+        yield Task(fault.code, "error", fault.message, _grant_or_forget(ledger, fault.lesson))
+
+
+def _grant_or_forget(ledger: Ledger, lesson: Lesson) -> tuple[tuple[str, Character], ...]:
+    name = shorten(ledger.name(lesson), LONGEST_LABEL)
+    return (
+        (f"Grant {name}", grant(ledger.book, ledger.character, lesson)),
+        ("Forget it", forget(ledger.character, lesson)),
+    )
 
 
 def _check_style_copies(

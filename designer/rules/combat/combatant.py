@@ -181,10 +181,6 @@ class Combatant:
     # It gives the same one with each other style and weapon that it has.
     list_other_arms: Callable[[], list["Combatant"]] = field(default_factory=lambda: list)
 
-    @property
-    def save(self) -> int:
-        return self.saves[PARALYZATION]
-
     def regenerate(self, hit_points: int, full_hit_points: int) -> int:
         """Return its hit points as a round ends. Ruling: one who is down regains none."""
         if not 0 < hit_points < full_hit_points:

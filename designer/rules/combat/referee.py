@@ -1,4 +1,4 @@
-"""The one place where dice are asked for, states are changed and events are recorded."""
+"""The referee, who rolls the dice and records events, and the dice that try every way to fall."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -60,9 +60,9 @@ class Referee:
             who.state = who.state.without_condition(bonus)
         return roll
 
-    def saves(self, who: Contender, what: str, modifier: int = 0) -> bool:
+    def saves(self, who: Contender, what: str) -> bool:
         """Roll a save against paralyzation, and return whether it succeeds."""
-        return self.roll_save(who, save_check(who, what, modifier)).succeeds
+        return self.roll_save(who, save_check(who, what)).succeeds
 
     def roll_rounds(
         self, who: Contender, kind: ConditionKind, time: Measure | None, level: int

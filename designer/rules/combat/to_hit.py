@@ -1,4 +1,4 @@
-"""The number that a roll to hit needs, with every modifier and its reason."""
+"""The circumstances of an attack, and the number that its roll needs, with every reason."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

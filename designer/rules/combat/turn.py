@@ -1,4 +1,4 @@
-"""A combatant's turn: what is forced on it, and what it can do other than attack."""
+"""A turn: what a combatant declares, what is forced on it, and what it can do other than attack."""
 
 from designer.rules.combat.attack import use_up_bonuses
 from designer.rules.combat.combatant import Combatant

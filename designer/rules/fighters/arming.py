@@ -1,8 +1,9 @@
-"""The styles and weapons that someone can fight with, and the combatant that has them all."""
+"""The styles and weapons that someone can fight with, and what a form offers of them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, partial
+from typing import TypeVar, cast
 
 from designer.rules.book.classes import KiPower
 from designer.rules.book.gear import as_thrown
@@ -18,6 +19,8 @@ from designer.rules.fighters.fighter import Fighter, Profile, made_weapons
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.sheet import arms_of, fighter_of, usable_styles
 
+Armed = TypeVar("Armed", bound=Fighter | Foe | Character)
+
 
 def as_fought(book: Rulebook, who: Fighter | Foe | Character) -> Fighter | Foe:
     return fighter_of(book, who) if isinstance(who, Character) else who
@@ -29,12 +32,12 @@ def arms_in_use(who: Fighter | Foe | Character) -> Arms:
     return Arms("", who.weapon)
 
 
-def with_arms(who: Fighter | Foe | Character, arms: Arms) -> Fighter | Foe | Character:
+def with_arms(who: Armed, arms: Arms) -> Armed:
     if arms == arms_in_use(who) or isinstance(who, Foe):
         return who
     if isinstance(who, Character):
-        return replace(who, style_in_use=arms.style, weapon_in_hand=arms.weapon)
-    return who.holding(arms.weapon)
+        return cast(Armed, replace(who, style_in_use=arms.style, weapon_in_hand=arms.weapon))
+    return cast(Armed, who.holding(arms.weapon))
 
 
 def list_arms(book: Rulebook, who: Fighter | Foe | Character) -> list[Arms]:

@@ -27,38 +27,6 @@ from designer.rules.words import sentence_case
 _COUNTS_KEPT = 64
 
 
-def list_maneuvers_for_foe(book: Rulebook, style: Style | None) -> list[str]:
-    """Return the ids of the style's maneuvers that a monster can use: those with no weapon."""
-    if style is None:
-        return []
-    weapon_makers = made_weapons(book, style.maneuvers)
-    found = []
-    for maneuver in book.in_learning_order(style.maneuvers):
-        if maneuver.id not in weapon_makers and not MARTIAL_WEAPON.of(maneuver):
-            found.append(maneuver.id)
-    return found
-
-
-def with_style(book: Rulebook, foe: Foe, style: Style | None) -> Foe:
-    """Return the foe knowing all of that style, in place of any that it had."""
-    old = foe.style.maneuvers if foe.style else ()
-    kept = [each for each in foe.known if each not in old]
-    known = dict.fromkeys((*kept, *list_maneuvers_for_foe(book, style)))
-    return replace(foe, style=style, known=tuple(known))
-
-
-def make_style_profile(book: Rulebook, foe: Foe) -> Profile:
-    """Ruling: it uses its maneuvers as one of no class, with its hit dice for a level."""
-    taught = list_maneuvers_for_foe(book, foe.style)
-    known = []
-    for maneuver in book.in_learning_order(foe.known):
-        if maneuver.is_constant or maneuver.id in taught:
-            known.append(maneuver.id)
-    level = min(max(HitDice.parse(foe.hit_dice).dice, LEVELS[0]), LEVELS[-1])
-    fighter = Fighter("", level, style=foe.style, known=tuple(known), hit_bonus=foe.hit_bonus)
-    return Profile(book, fighter)
-
-
 def enlist(book: Rulebook, who: Fighter | Foe, combatant_id: str, rules: str = BOOK) -> Combatant:
     if isinstance(who, Foe):
         return _enlist_foe(book, who, combatant_id, rules)
@@ -230,3 +198,35 @@ def _add_style(monster: Combatant, profile: Profile, rules: str) -> Combatant:
         style_name=profile.style.title if profile.style else "",
         is_martial=True,
     )
+
+
+def list_maneuvers_for_foe(book: Rulebook, style: Style | None) -> list[str]:
+    """Return the ids of the style's maneuvers that a monster can use: those with no weapon."""
+    if style is None:
+        return []
+    weapon_makers = made_weapons(book, style.maneuvers)
+    found = []
+    for maneuver in book.in_learning_order(style.maneuvers):
+        if maneuver.id not in weapon_makers and not MARTIAL_WEAPON.of(maneuver):
+            found.append(maneuver.id)
+    return found
+
+
+def with_style(book: Rulebook, foe: Foe, style: Style | None) -> Foe:
+    """Return the foe knowing all of that style, in place of any that it had."""
+    old = foe.style.maneuvers if foe.style else ()
+    kept = [each for each in foe.known if each not in old]
+    known = dict.fromkeys((*kept, *list_maneuvers_for_foe(book, style)))
+    return replace(foe, style=style, known=tuple(known))
+
+
+def make_style_profile(book: Rulebook, foe: Foe) -> Profile:
+    """Ruling: it uses its maneuvers as one of no class, with its hit dice for a level."""
+    taught = list_maneuvers_for_foe(book, foe.style)
+    known = []
+    for maneuver in book.in_learning_order(foe.known):
+        if maneuver.is_constant or maneuver.id in taught:
+            known.append(maneuver.id)
+    level = min(max(HitDice.parse(foe.hit_dice).dice, LEVELS[0]), LEVELS[-1])
+    fighter = Fighter("", level, style=foe.style, known=tuple(known), hit_bonus=foe.hit_bonus)
+    return Profile(book, fighter)

@@ -114,10 +114,7 @@ def constant_maneuvers(book: Rulebook) -> list[str]:
 
 
 def foe_save(book: Rulebook, foe: Foe) -> int:
-    if foe.save:
-        return foe.save
-    level = HitDice.parse(foe.hit_dice).save_level
-    return step_at(book.tables.saves["fighter"], level, SAVES[-1])
+    return foe_saves(book, foe)[PARALYZATION]
 
 
 def foe_saves(book: Rulebook, foe: Foe) -> dict[str, int]:
@@ -126,7 +123,7 @@ def foe_saves(book: Rulebook, foe: Foe) -> dict[str, int]:
     saves = {}
     for danger, table in SAVE_FIELDS.items():
         saves[danger] = step_at(getattr(book.tables, table).get("fighter", {}), level, SAVES[-1])
-    saves[PARALYZATION] = foe_save(book, foe)
+    saves[PARALYZATION] = foe.save or saves[PARALYZATION]
     return saves
 
 

@@ -21,7 +21,7 @@ from designer.rules.characters.character import (
     rename_in_combinations,
     rewrite_history,
 )
-from designer.rules.characters.costs import character_class
+from designer.rules.characters.costs import list_maneuvers_known
 from designer.rules.characters.house_entries import carried_entries
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.sheet import make_fresh
@@ -69,10 +69,7 @@ def list_secret_maneuvers(book: Rulebook, who: Character | Foe) -> set[str]:
 
 def list_known_to_player(book: Rulebook, character: Character) -> set[str]:
     """Return the maneuvers that are no secret to the character's player, if it has one."""
-    if character.played_by != PLAYER:
-        return set()
-    innate = character_class(book, character).innate_at(character.level)
-    return {*innate, *character.knows(MANEUVER)}
+    return list_maneuvers_known(book, character) if character.played_by == PLAYER else set()
 
 
 def _add_carried_entries(book: Rulebook, thing: object) -> Rulebook:

@@ -1,4 +1,4 @@
-"""A character as it fights: the style in use, and what it has in hand."""
+"""A character as it fights: its style in use, what it holds, and what a fight leaves on it."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -59,7 +59,7 @@ def join(
     surprise = allies[0].state.find(SURPRISED) if allies and live.fight.has_surprise else None
     for _ in range(number):
         name = name_newcomer(newcomer, live.names.values(), is_one_of_many=number > 1)
-        new_id = _find_unused_id(live)
+        new_id = unused_name("c", live.names, numbered=True, gap="")
         if isinstance(newcomer, Foe):
             foe = _with_rolled_hit_points(newcomer, rng) if rng else newcomer
             live.put(Participant(new_id, name, side, foe.full_hit_points, foe=foe))
@@ -84,13 +84,6 @@ def _with_rolled_hit_points(foe: Foe, rng: Random) -> Foe:
     return replace(
         foe, hit_points=foe.hit_points or HitDice.parse(foe.hit_dice).roll_hit_points(rng)
     )
-
-
-def _find_unused_id(live: LiveFight) -> str:
-    number = 1
-    while f"c{number}" in live.names:
-        number += 1
-    return f"c{number}"
 
 
 def leave(live: LiveFight, who: str) -> None:

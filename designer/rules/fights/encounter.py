@@ -161,13 +161,9 @@ def with_tactics(
 
 def with_everyones_arms(fight: Fight, arms: Mapping[str, Arms]) -> Fight:
     """`arms` has a style and a weapon for some of the participants, by id."""
-
-    def change(who: Participant) -> Participant:
-        armed = with_arms(who.source, arms[who.id])
-        assert isinstance(armed, Character | Foe)
-        return who.with_source(armed)
-
-    return _change_each(fight, [each for each in fight.participants if each.id in arms], change)
+    chosen = [each for each in fight.participants if each.id in arms]
+    armed = [each.with_source(with_arms(each.source, arms[each.id])) for each in chosen]
+    return fight.with_participants(*armed)
 
 
 def _change_each(

@@ -13,7 +13,7 @@ from designer.rules.combat.events import Event
 from designer.rules.combat.reactions import as_defender_sees
 from designer.rules.combat.referee import Clash, Reacting, Referee, choose_first_named
 from designer.rules.combat.to_hit import attack_check
-from designer.rules.fighters.arming import arms_in_use, enlist_with_all_arms
+from designer.rules.fighters.arming import arms_in_use, enlist_with_all_arms, with_arms
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.battle import GOT_UP, MOVED, Battle, Scene, Tie
 from designer.rules.fights.policy import Tactics
@@ -158,8 +158,7 @@ class LiveFight:
         first_arms = participant.first_arms
         if not first_arms and not self.fight.is_unbegun:
             first_arms = tuple(arms_in_use(character))
-        character = replace(character, style_in_use=arms.style, weapon_in_hand=arms.weapon)
-        return replace(participant, character=character, first_arms=first_arms)
+        return replace(participant, character=with_arms(character, arms), first_arms=first_arms)
 
     def _revive(self, kept: KeptScene) -> Scene:
         contenders = {}

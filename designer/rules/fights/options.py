@@ -8,7 +8,7 @@ from typing import NamedTuple
 from designer.rules.combat import turn
 from designer.rules.combat.action import WEAPON_ATTACK, Action, count_ways
 from designer.rules.combat.attack import attack
-from designer.rules.combat.conditions import DISARMED, EXTRA_HIT_POINTS
+from designer.rules.combat.conditions import DISARMED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of, limbs_to_choose
 from designer.rules.combat.effects.movement import feet_a_round
@@ -202,9 +202,7 @@ class Chances(NamedTuple):
 def find_chances(battle: Battle, target_id: str, action: Action, situation: Situation) -> Chances:
     actor = battle.actor
     target = battle.view.contenders[target_id]
-    hit_points = battle.view.hit_points[target_id]
-    if extra := target.state.find(EXTRA_HIT_POINTS):
-        hit_points += extra.amount
+    hit_points = battle.view.count_all_hit_points(target_id)
     counts_damage = most_damage(action, target.named.size) <= MOST_BLOW
 
     def play(referee: Referee) -> tuple[bool, bool]:

@@ -1,4 +1,4 @@
-"""The party's sheets and a fight: what it takes from them, and what it gives back.
+"""The party's sheets and a fight: what it takes from them, what it gives back, and the next fight.
 
 A member's copy in the fight has the wounds that the two last agreed on. Only what has changed since
 is given back, so nothing is given twice, and nothing that was done on the sheet is wiped.
@@ -36,11 +36,6 @@ def list_members(fight: Fight, sheets: Sheets) -> list[tuple[Participant, Charac
             # If it was added twice, the second is a double.
             members.setdefault(sheet.id, (each, sheet))
     return list(members.values())
-
-
-def list_absent(fight: Fight, sheets: Sheets) -> list[Character]:
-    present = {each.character.id for each in fight.participants if each.character}
-    return [each for each in list_party(sheets) if each.id not in present]
 
 
 def make_participant(character: Character, who: str, name: str, side: int) -> Participant:
@@ -116,6 +111,46 @@ def tell_hit_points(characters: Iterable[Character]) -> list[str]:
     return [f"{each.title} at {each.hit_points_left} of {each.hit_points}" for each in characters]
 
 
+def bring_party(new: Fight, party: Sequence[Character], last: Fight) -> Fight:
+    """Return the new fight with the party in it, each played as it was in the last one."""
+    earlier = {each.source.id: each for each in last.participants if each.from_sheet}
+    members: list[Participant] = []
+    for number, sheet in enumerate(party, 1):
+        name = unused_name(drop_isolates(sheet.title), [each.name for each in members])
+        member = make_participant(sheet, f"c{number}", name, PARTY_SIDE)
+        if old := earlier.get(sheet.id):
+            member = replace(member, control=old.control, tactics=old.tactics)
+        members.append(member)
+    if members:
+        new = replace(new, saves_daily_powers=last.saves_daily_powers)
+    return new.with_participants(*members)
+
+
+def fight_again(last: Fight, new: Fight) -> Fight:
+    """Return the new fight with everyone as they were at the last one's first initiative."""
+    participants = []
+    for each in last.participants:
+        if last.opening is None:
+            state = each.state if last.is_unbegun else State()
+            hit_points = each.hit_points if last.is_unbegun else each.full_hit_points
+        elif each.id in last.opening.states:
+            state = last.opening.states[each.id]
+            hit_points = last.opening.hit_points[each.id]
+        else:
+            continue
+        rearmed = _with_first_arms(each)
+        participants.append(replace(rearmed, state=state, hit_points=hit_points, target=""))
+    return replace(
+        new,
+        participants=tuple(participants),
+        controls=last.controls,
+        is_what_if=True,
+        rules=last.rules,
+        targeting=last.targeting,
+        saves_daily_powers=last.saves_daily_powers,
+    )
+
+
 def _add_changes(member: Participant, sheet: Character) -> Character:
     """Return the sheet with what the fight has done to the member since they last agreed."""
     then = member.character
@@ -168,46 +203,6 @@ def _follow_sheet(member: Participant, sheet: Character) -> Participant:
         character=copy,
         hit_points=max(CURRENT_HIT_POINTS[0], now.hit_points_left),
         state=state._replace(used_today=lasting.used_today),
-    )
-
-
-def bring_party(new: Fight, party: Sequence[Character], last: Fight) -> Fight:
-    """Return the new fight with the party in it, each played as it was in the last one."""
-    earlier = {each.source.id: each for each in last.participants if each.from_sheet}
-    members: list[Participant] = []
-    for number, sheet in enumerate(party, 1):
-        name = unused_name(drop_isolates(sheet.title), [each.name for each in members])
-        member = make_participant(sheet, f"c{number}", name, PARTY_SIDE)
-        if old := earlier.get(sheet.id):
-            member = replace(member, control=old.control, tactics=old.tactics)
-        members.append(member)
-    if members:
-        new = replace(new, saves_daily_powers=last.saves_daily_powers)
-    return new.with_participants(*members)
-
-
-def fight_again(last: Fight, new: Fight) -> Fight:
-    """Return the new fight with everyone as they were at the last one's first initiative."""
-    participants = []
-    for each in last.participants:
-        if last.opening is None:
-            state = each.state if last.is_unbegun else State()
-            hit_points = each.hit_points if last.is_unbegun else each.full_hit_points
-        elif each.id in last.opening.states:
-            state = last.opening.states[each.id]
-            hit_points = last.opening.hit_points[each.id]
-        else:
-            continue
-        rearmed = _with_first_arms(each)
-        participants.append(replace(rearmed, state=state, hit_points=hit_points, target=""))
-    return replace(
-        new,
-        participants=tuple(participants),
-        controls=last.controls,
-        is_what_if=True,
-        rules=last.rules,
-        targeting=last.targeting,
-        saves_daily_powers=last.saves_daily_powers,
     )
 
 

@@ -1,4 +1,4 @@
-"""The dice at the table, rolled by the app or typed in."""
+"""The dice at the table, rolled by the app or typed in, and the reading of what is typed."""
 
 import re
 from collections.abc import Callable, Sequence

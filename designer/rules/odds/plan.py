@@ -1,4 +1,4 @@
-"""A plan: an action for each attack of a round, in an order that the rules allow."""
+"""A plan: an action for each attack of a round, in an order that the rules allow, and its slots."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

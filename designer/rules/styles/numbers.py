@@ -1,4 +1,4 @@
-"""A style's armor class, attacks, damage and body part (Table 69)."""
+"""A style's armor class, attacks, damage and body part (Table 69), and its weapons' damage."""
 
 import re
 from dataclasses import dataclass, replace

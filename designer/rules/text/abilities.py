@@ -20,7 +20,7 @@ from designer.rules.names import write_name
 from designer.rules.styles.secret_labels import tell_notes
 from designer.rules.terms import Term, Total
 from designer.rules.text.brief import BriefText, describe_briefly
-from designer.rules.text.describe import ManeuverText, describe_maneuver
+from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.figures import fighter_figures, profile_figures
 from designer.rules.words import write_percent, write_signed
 
@@ -35,11 +35,6 @@ class KnownManeuver(NamedTuple):
     # Why the fighter's gear rules it out, or nothing.
     why_idle: str = ""
     is_granted: bool = False
-
-    @property
-    def text(self) -> ManeuverText:
-        """Its rules in full, with its damage and the price of a miss."""
-        return describe_maneuver(self.book, self.maneuver, self.dice)
 
     @property
     def brief(self) -> BriefText:
@@ -203,7 +198,7 @@ def tell_foe(foe: Foe) -> str:
     if foe.shoots:
         sentences.append("Its attacks are missiles.")
     if foe.hit_bonus:
-        sentences.append(f"It has {foe.hit_bonus:+} to hit.".replace("-", "−"))
+        sentences.append(f"It has {write_signed(foe.hit_bonus)} to hit.")
     if traits := tell_foes_traits(foe):
         sentences.append(traits)
     return " ".join(sentences)

@@ -38,7 +38,7 @@ from designer.rules.text.describe import lower_first
 from designer.rules.text.figures import fighter_figures
 from designer.rules.text.log import INDENT, LogWriter, write_damage, write_turn_heading
 from designer.rules.text.table_rules import tell_natural_20
-from designer.rules.words import sentence_case, write_signed
+from designer.rules.words import sentence_case, write_number, write_signed
 
 # An evening's play fits in this.
 _MOST_LINES = 600
@@ -115,7 +115,7 @@ def tell_report(report: Report) -> str:
     """Return "13 hits AC 6"."""
     if report.armor_class is None:
         return f"{report.face} misses even AC 10"
-    return f"{report.face} hits AC {report.armor_class}".replace("-", "−")
+    return f"{report.face} hits AC {write_number(report.armor_class)}"
 
 
 class _SoloWriter(LogWriter):

@@ -104,16 +104,6 @@ class _BriefWriter(ManeuverWriter):
         in_full = super()._write_own_note(maneuver)
         return self.book.vocabulary.brief_notes.get(maneuver.note, in_full)
 
-    def _pick_words(self, phrase: Phrase) -> str:
-        return phrase.brief
-
-    def _choose_template(self, effect: Effect) -> str:
-        phrase = self._phrase_for(effect)
-        if phrase is None:
-            return ""
-        if phrase.with_more and not self.joins_basic_attacks:
-            return phrase.with_more
-        if self.figures.hand_style is None:
-            return phrase.brief
-        for_style = phrase.brief_hand_style if self.figures.hand_style else phrase.brief_other_style
-        return for_style or phrase.brief
+    def _pick_words(self, phrase: Phrase, is_hand_style: bool | None = None) -> str:
+        by_style = {True: phrase.brief_hand_style, False: phrase.brief_other_style, None: ""}
+        return by_style[is_hand_style] or phrase.brief

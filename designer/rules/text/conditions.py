@@ -1,4 +1,4 @@
-"""Conditions and holds put into words, for the roster and for the log."""
+"""Conditions, holds and their modifiers put into words, for the roster, the log and the cards."""
 
 from collections.abc import Mapping
 

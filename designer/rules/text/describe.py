@@ -107,14 +107,6 @@ def has_own_rules(book: Rulebook, maneuver: Maneuver) -> bool:
     return bool(maneuver.note.strip()) and maneuver.note not in book.vocabulary.brief_notes
 
 
-def _write_note(book: Rulebook, maneuver: Maneuver) -> str:
-    note = maneuver.note
-    # A ki power's note is a part of its rules.
-    if not has_own_rules(book, maneuver) or note.startswith(FOR_THE_DM) or maneuver.method == KI:
-        return note
-    return f"{FOR_THE_DM}. {note}" if maneuver.is_text_only else f"{FOR_THE_DM} part: {note}"
-
-
 def tag_reaction(cost: str) -> str:
     return f"Reaction, {cost.lower()}"
 
@@ -243,14 +235,17 @@ class ManeuverWriter:
 
     def list_asides(self, maneuver: Maneuver, part: str) -> list[str]:
         """Return the "note" or the "failure" that goes with each of its effects that has one."""
-        effects = [*maneuver.success, *maneuver.if_all_hit]
-        for choice in maneuver.choices:
-            effects += choice.success
+        effects = maneuver.every_success
         phrases = [self.book.vocabulary.effects.get(f"{each.kind}/{part}") for each in effects]
         return [self._pick_words(phrase) for phrase in phrases if phrase]
 
     def _write_own_note(self, maneuver: Maneuver) -> str:
-        return _write_note(self.book, maneuver)
+        note = maneuver.note
+        # A ki power's note is a part of its rules.
+        is_for_the_dm = has_own_rules(self.book, maneuver) and maneuver.method != KI
+        if not is_for_the_dm or note.startswith(FOR_THE_DM):
+            return note
+        return f"{FOR_THE_DM}. {note}" if maneuver.is_text_only else f"{FOR_THE_DM} part: {note}"
 
     def _write_weapon_need(self, maneuver: Maneuver, need: Requirement) -> str:
         """Name those of the style's weapons that will do, if its weapons are known."""
@@ -321,20 +316,16 @@ class ManeuverWriter:
         return cost
 
     def write_save(self, maneuver: Maneuver) -> str:
+        danger = maneuver.save_against.capitalize()
         if maneuver.save is not None:
-            return (
-                f"{maneuver.save_against.capitalize()}{write_save_modifier(maneuver.save)} negates"
-            )
+            return f"{danger}{write_save_modifier(maneuver.save)} negates"
         if maneuver.if_all_hit and maneuver.save_if_all_hit is not None:
-            at = write_save_modifier(maneuver.save_if_all_hit)
-            return f"{maneuver.save_against.capitalize()}{at}, in part"
+            return f"{danger}{write_save_modifier(maneuver.save_if_all_hit)}, in part"
         if any(choice.save is not None for choice in maneuver.choices):
-            return f"{maneuver.save_against.capitalize()}, by effect"
+            return f"{danger}, by effect"
         for effect in (*maneuver.success, *maneuver.if_all_hit):
             phrase = self._phrase_for(effect)
-            if phrase is None:
-                continue
-            if save := self._fill(phrase.save, effect):
+            if phrase and (save := self._fill(phrase.save, effect)):
                 return save
         return ""
 
@@ -446,8 +437,9 @@ class ManeuverWriter:
             )
         return facts
 
-    def _pick_words(self, phrase: Phrase) -> str:
-        return phrase.text
+    def _pick_words(self, phrase: Phrase, is_hand_style: bool | None = None) -> str:
+        by_style = {True: phrase.hand_style, False: phrase.other_style, None: ""}
+        return by_style[is_hand_style] or phrase.text
 
     def _write_getting_up(self) -> str:
         return self._choose_template(Effect(_GETTING_UP)).format(helps=self._helps)
@@ -465,10 +457,7 @@ class ManeuverWriter:
             return ""
         if phrase.with_more and not self.joins_basic_attacks:
             return phrase.with_more
-        if self.figures.hand_style is None:
-            return phrase.text
-        for_style = phrase.hand_style if self.figures.hand_style else phrase.other_style
-        return for_style or phrase.text
+        return self._pick_words(phrase, self.figures.hand_style)
 
     def _fill(self, template: str, effect: Effect) -> str:
         return template.format(

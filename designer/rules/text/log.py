@@ -1,4 +1,4 @@
-"""A fight's log, written from its events as a DM would tell them."""
+"""A fight in words: its log, as a DM would tell the events, and the heading of each turn."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -30,6 +30,7 @@ from designer.rules.fights.record import SIDES, Fight
 from designer.rules.fights.table_dice import Purpose, RollWanted
 from designer.rules.names import drop_isolates
 from designer.rules.text.conditions import ConditionWords, length_of
+from designer.rules.words import write_number
 
 INDENT = "  "
 _PLAIN_NAMES = ("Attack", "Basic attack", "Untrained blow")
@@ -235,7 +236,7 @@ class LogWriter:
         return f"{attempt} and {outcome} {_write_roll(roll)}."
 
     def _tell_damage(self, event: Damaged) -> str:
-        left = str(event.hit_points).replace("-", "−")
+        left = write_number(event.hit_points)
         state = f"has {left} hp left" if event.hit_points > 0 else f"is at {left} hp"
         return f"{self._name(event.who)} takes {write_damage(event)}, and {state}."
 
@@ -277,9 +278,8 @@ def _is_deed(event: Event) -> bool:
 
 
 def _write_roll(roll: Roll) -> str:
-    if roll.face not in D20:
-        return f"(needed {roll.check.needed})".replace("-", "−")
-    return f"(rolled {roll.face}, needed {roll.check.needed})".replace("-", "−")
+    needed = f"needed {write_number(roll.check.needed)}"
+    return f"(rolled {roll.face}, {needed})" if roll.face in D20 else f"({needed})"
 
 
 def _tell_initiative(event: RoundBegan) -> str:

@@ -1,4 +1,4 @@
-"""A fighter's figures, once, for the screen, the printed sheet, the card and the stat block."""
+"""A fighter's one sheet of figures, and the sentences on its slots and its next lessons."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -70,7 +70,6 @@ class Sheet:
     movement: Total | None = None
 
     # A monster has none of these.
-    race: str = ""
     # By their short names, such as "Str".
     scores: Mapping[str, str] = field(default_factory=dict)
     ki: Sequence[ClassLine] = ()
@@ -174,7 +173,6 @@ def _make_characters_sheet(book: Rulebook, character: Character, rules: str) -> 
     class_lines = list_class_lines(book, character)
     return Sheet(
         rank=write_rank(book, character),
-        race=write_name(character.race),
         skills=_list_skills(profile) if rules == MULTIVERSER else (),
         hit_points=Total((Term(character.hit_points, "when unhurt"),)),
         armor_class=in_hand.armor_class,

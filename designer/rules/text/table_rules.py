@@ -82,7 +82,7 @@ def list_situations(book: Rulebook) -> dict[str, str]:
 def tell_reminders(book: Rulebook, maneuvers: Iterable[Maneuver]) -> str:
     """Return what a round with those maneuvers will ask, and their own words don't answer."""
     maneuvers = list(maneuvers)
-    kinds = {kind for maneuver in maneuvers for kind in _list_kinds(maneuver)}
+    kinds = {effect.kind for each in maneuvers for effect in (*each.every_success, *each.failure)}
     sentences = []
     if any(maneuver.roll == "hit" for maneuver in maneuvers):
         sentences.append("A maneuver does only the damage shown.")
@@ -103,10 +103,3 @@ def tell_reminders(book: Rulebook, maneuvers: Iterable[Maneuver]) -> str:
 
 def _tell_weapon_saves(book: Rulebook) -> str:
     return ", ".join(f"{stuff} {save}" for stuff, save in book.tables.weapon_saves.items())
-
-
-def _list_kinds(maneuver: Maneuver) -> list[str]:
-    effects = [*maneuver.success, *maneuver.if_all_hit, *maneuver.failure]
-    for choice in maneuver.choices:
-        effects += choice.success
-    return [effect.kind for effect in effects]

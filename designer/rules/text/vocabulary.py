@@ -81,10 +81,7 @@ def why_unplayable(book: Rulebook, maneuver: Maneuver) -> str:
         return f'Its cost, "{maneuver.cost}", or its roll, "{maneuver.roll}", is not a known one.'
     if reason := _why_rolls_unplayable(maneuver) or _why_repeated(book, maneuver):
         return reason
-    parts: list[Part] = [*maneuver.requires, *maneuver.success, *maneuver.failure]
-    parts += maneuver.if_all_hit
-    for choice in maneuver.choices:
-        parts += choice.success
+    parts: list[Part] = [*maneuver.requires, *maneuver.every_success, *maneuver.failure]
     for part in parts:
         if reason := _why_part_unplayable(book, maneuver, part):
             return reason

@@ -40,66 +40,6 @@ MOST_ITEMS = 100_000
 _MOST_DIGITS_IN_A_KEY = 6
 
 
-def read_simple_value(data: object, kind: type) -> Any:
-    if kind in _READERS:
-        return _READERS[kind](data)
-    return require_type(data, kind)
-
-
-def require_type(data: object, kind: type[T]) -> T:
-    """Return the data. Raises `InputError` unless JSON gave it as just that type."""
-    if type(data) is not kind:
-        found = _TYPES_IN_WORDS.get(type(data), "something else")
-        raise InputError(f"Expected {_TYPES_IN_WORDS[kind]}, but found {found}.")
-    return data
-
-
-def _read_whole_number(data: object) -> int:
-    if match := _WHOLE_NUMBER.fullmatch(str(data)):
-        return int(match[1])
-    return require_type(data, int)
-
-
-def _read_decimal_number(data: object) -> float:
-    if type(data) is int:
-        return float(_read_fraction(data))
-    return require_type(data, float)
-
-
-def _read_truth(data: object) -> bool:
-    word = str(data).strip().lower()
-    if word in _TRUTHS:
-        return _TRUTHS[word]
-    return require_type(data, bool)
-
-
-def _read_text(data: object) -> str:
-    if type(data) is int:
-        return str(data)
-    return require_type(data, str)
-
-
-def _read_dice(data: object) -> Dice:
-    return Dice.parse(_read_text(data))
-
-
-def _read_fraction(data: object) -> Fraction:
-    text = str(data)
-    if not _FRACTION.fullmatch(text.strip()):
-        raise InputError(f"{quote_input(text)} is not a number like 2 or 3/2.")
-    return Fraction(text)
-
-
-_READERS: dict[type, Callable[[object], object]] = {
-    int: _read_whole_number,
-    float: _read_decimal_number,
-    bool: _read_truth,
-    str: _read_text,
-    Dice: _read_dice,
-    Fraction: _read_fraction,
-}
-
-
 class OwnForm(NamedTuple):
     """How a type is written when it is not simply field by field."""
 
@@ -172,7 +112,7 @@ class Codec:
             return self._decode_mapping(data, inner_kinds, where)
         if is_dataclass(kind) and kind is not Dice:
             return self._decode_record(require_type(data, dict), kind, where)
-        return read_simple_value(data, kind)
+        return _READERS[kind](data) if kind in _READERS else require_type(data, kind)
 
     def _decode_optional(self, data: object, kinds: tuple[Any, ...], where: str) -> Any:
         if data is None or data == "":
@@ -274,6 +214,60 @@ def _read_number_key(key: str) -> int:
     if not (key.isascii() and key.isdigit() and len(key) <= _MOST_DIGITS_IN_A_KEY):
         raise InputError(f"{quote_input(key)} is not a whole number.")
     return int(key)
+
+
+def require_type(data: object, kind: type[T]) -> T:
+    """Return the data. Raises `InputError` unless JSON gave it as just that type."""
+    if type(data) is not kind:
+        found = _TYPES_IN_WORDS.get(type(data), "something else")
+        raise InputError(f"Expected {_TYPES_IN_WORDS[kind]}, but found {found}.")
+    return data
+
+
+def _read_whole_number(data: object) -> int:
+    if match := _WHOLE_NUMBER.fullmatch(str(data)):
+        return int(match[1])
+    return require_type(data, int)
+
+
+def _read_decimal_number(data: object) -> float:
+    if type(data) is int:
+        return float(_read_fraction(data))
+    return require_type(data, float)
+
+
+def _read_truth(data: object) -> bool:
+    word = str(data).strip().lower()
+    if word in _TRUTHS:
+        return _TRUTHS[word]
+    return require_type(data, bool)
+
+
+def _read_text(data: object) -> str:
+    if type(data) is int:
+        return str(data)
+    return require_type(data, str)
+
+
+def _read_dice(data: object) -> Dice:
+    return Dice.parse(_read_text(data))
+
+
+def _read_fraction(data: object) -> Fraction:
+    text = str(data)
+    if not _FRACTION.fullmatch(text.strip()):
+        raise InputError(f"{quote_input(text)} is not a number like 2 or 3/2.")
+    return Fraction(text)
+
+
+_READERS: dict[type, Callable[[object], object]] = {
+    int: _read_whole_number,
+    float: _read_decimal_number,
+    bool: _read_truth,
+    str: _read_text,
+    Dice: _read_dice,
+    Fraction: _read_fraction,
+}
 
 
 # For values with no style or house entry inside. `style_file` has the codecs for the others.

@@ -1,4 +1,4 @@
-"""Reading and writing a JSON file, and the `format` and `version` keys that every one has."""
+"""A file's bytes as text and as JSON, and the `format` and `version` keys that each of ours has."""
 
 import json
 import re

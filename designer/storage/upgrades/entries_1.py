@@ -1,6 +1,6 @@
-"""House entries that leave out the keys which came after their format's first release.
+"""Older house entries: those that lack later keys, and copies of older ready-made maneuvers.
 
-The format's version did not change with those keys, so such an entry is known by what it lacks.
+The format's version did not change with them, so such an entry is known by what it lacks.
 """
 
 import re
@@ -11,7 +11,7 @@ from typing import Any
 
 from designer.rules import standard_rulebook
 from designer.rules.book.beyond_the_book import beyond_the_book
-from designer.rules.book.classes import CharacterClass
+from designer.rules.book.classes import CharacterClass, drop_number
 from designer.rules.book.gear import MELEE, Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.standard import read_shipped
@@ -53,7 +53,7 @@ _LATER_TABLES = (
 def renew_maneuver(own: Maneuver) -> Maneuver:
     """Return today's maneuver for an unchanged copy of an older one, and any other as it is."""
     # One that was kept apart from another table's has a number: "blind-2", named "Blind (2)".
-    old = _read_older().get(re.sub(r"-[0-9]+$", "", own.id)) if own.credit else None
+    old = _read_older().get(drop_number(own.id)) if own.credit else None
     if old is None or re.sub(r" \([0-9]+\)$", "", own.name) != old.name:
         return own
     # A DM who had a method of the same name got the maneuvers in that one.
@@ -112,8 +112,7 @@ def _fill_in_weapon(own: Weapon) -> Weapon:
 
 
 def _fill_in_class(own: CharacterClass) -> CharacterClass:
-    # Another table's bushi, kept apart from ours as "bushi-2", is a bushi all the same.
-    printed = standard_rulebook().classes.get(re.sub(r"-[0-9]+$", "", own.id))
+    printed = standard_rulebook().classes.get(drop_number(own.id))
     if printed is None:
         return own
     if own.least_scores is None:

@@ -77,7 +77,7 @@ def test_a_last_circle_kick_costs_nothing_this_round():
     # Two fists of 5.5 and a kick of 7, each hitting half the time.
     advice = best_round(BOOK, karateka("iron-fist", "circle-kick"))
     assert advice.best.plan == ("attack", "attack", "circle-kick")
-    assert (advice.best.value, advice.plain) == pytest.approx((9, 8.25))
+    assert advice.best.value == pytest.approx(9)
     assert all(each.value < 9 for each in advice.runners_up)
 
 

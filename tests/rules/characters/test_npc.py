@@ -11,6 +11,7 @@ from designer.rules.characters.npc import (
     master_level,
     mastery_level,
     roll_master,
+    roll_person,
 )
 from designer.rules.characters.students import make_student
 from designer.rules.characters.todo import list_tasks
@@ -48,7 +49,7 @@ def test_a_program_can_still_give_its_own_names(book):
 
 def test_an_unknown_culture_is_named(book):
     with pytest.raises(InputError, match='korean or vietnamese, not "elvish"'):
-        roll_npc(book, Random(1), book.styles["karate"], "monk", 1, "elvish")
+        roll_person(book, Random(1), "elvish")
 
 
 def test_each_class_has_a_kit_of_real_things_that_it_may_wear(book):

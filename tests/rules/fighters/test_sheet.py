@@ -113,7 +113,8 @@ def test_a_sheet_has_actions_with_their_risks_and_what_is_always_at_work(book):
     monk = adept("monk", 7, "tae-kwon-do", "kung-fu", hit_points=25, lessons=(speed,))
     sheet = make_sheet(book, monk)
     actions = {known.maneuver.id: known for known in sheet.actions}
-    assert actions["flying-kick"].text.damage == "1d8 × 3 + 2"
+    kick = actions["flying-kick"]
+    assert describe_maneuver(book, kick.maneuver, kick.dice).damage == "1d8 × 3 + 2"
     assert "fall" in actions["flying-kick"].brief.risks
     assert actions["flying-kick"].uses is None
     assert actions["speed"].uses == 1

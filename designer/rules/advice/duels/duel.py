@@ -1,4 +1,4 @@
-"""Who fights in a duel, and the battle that is made of it."""
+"""Who fights in a duel, with what arms and tactics, and the battle that is made of it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -132,7 +132,7 @@ def title_of(book: Rulebook, who: Fighter | Foe | Character) -> str:
     return student_title(book, who.style, who.character_class, who.level, who.second_class)
 
 
-def start_battle(book: Rulebook, duel: Duel, referee: Referee | None = None) -> Battle:
+def start_battle(book: Rulebook, duel: Duel) -> Battle:
     """Raises `InputError`, which names who is at fault and why, or `RuleError` for Multiverser."""
     if duel.rules == MULTIVERSER:
         raise RuleError(NO_NUMBERS)
@@ -152,7 +152,7 @@ def start_battle(book: Rulebook, duel: Duel, referee: Referee | None = None) -> 
             _require_playable(combatant, duelist)
         except InputError as error:
             raise InputError(f"{title_of(book, duelist.who)}: {error}") from error
-    referee = referee or Referee(EveryRoll())
+    referee = Referee(EveryRoll())
     return Battle(referee, duel.rules, sides, scene, dict(scene.hit_points), targeting=duel.targets)
 
 

@@ -1,4 +1,4 @@
-"""Finding good tactics, with a style and a weapon, by trying small changes to the best so far."""
+"""Finding good tactics, with a style and a weapon, by racing small changes to the best so far."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
@@ -27,6 +27,16 @@ _COST_OF_A_ROUND = 0.001
 # One is dropped when, even with this many standard errors of bad luck, it would gain too little.
 _DOUBT = 1.5
 _TOO_LITTLE = 0.008
+_FEWEST_RUNS = 16
+# How many of the best of a race have their changes tried in the next.
+_PARENTS = 2
+_MOST_ANSWERS = 8
+# A duel that can stand in more ways than this is slow to play, and each side answers only once.
+_MOST_POSITIONS = 15_000
+# A longer list must be this much better than a shorter one, or it is only more to remember.
+_COST_OF_AN_ENTRY = 0.003
+# One who has answered already changes its mind for no less.
+_COST_OF_A_CHANGE = 0.012
 
 
 class Trial:
@@ -109,18 +119,6 @@ def _make_tapes(number: int) -> list[list[float]]:
     """Return the first numbers of a bout: each side's, and those of the initiative."""
     draw = Random(_SEED + 1 + number).random
     return [[draw() for _ in range(length)] for length in _TAPE_LENGTHS]
-
-
-_FEWEST_RUNS = 16
-# How many of the best of a race have their changes tried in the next.
-_PARENTS = 2
-_MOST_ANSWERS = 8
-# A duel that can stand in more ways than this is slow to play, and each side answers only once.
-_MOST_POSITIONS = 15_000
-# A longer list must be this much better than a shorter one, or it is only more to remember.
-_COST_OF_AN_ENTRY = 0.003
-# One who has answered already changes its mind for no less.
-_COST_OF_A_CHANGE = 0.012
 
 
 class Effort(NamedTuple):

@@ -29,7 +29,6 @@ from designer.rules.styles.secrets import list_hidden
 from designer.rules.words import as_id, join_words
 
 COMBINE = "combine"
-_NO_LESSON_LIMIT = 10_000
 # Of a style's weapons, and of the class's usual ones, only the hardest-hitting are tried.
 _WEAPONS_TRIED = 2
 
@@ -85,11 +84,10 @@ class Curriculum:
             for topic in self._list_topics(want):
                 by_topic[topic] = min(level, by_topic.get(topic, level))
         search = ScheduleSearch(Ledger(self.book, pupil, beside), pupil.level)
-        lessons = search.find(by_topic, _NO_LESSON_LIMIT)
+        lessons = search.find(by_topic)
         if lessons is None:
             return None
-        while (fewer := search.find(by_topic, len(lessons) - 1)) is not None:
-            lessons = fewer
+        lessons = search.shorten(by_topic, lessons)
         # A weapon that comes with a style needs no lesson of its own.
         styles = [pupil.styles[each.subject] for each in lessons if each.kind == STYLE]
         free = set(chain.from_iterable(free_weapons(self.book, each) for each in styles))
@@ -200,8 +198,7 @@ class Curriculum:
 
 def foresee_plan(book: Rulebook, character: Character, level: int) -> Character:
     """Return it at that level, unhurt, with all that its plan has by then."""
-    due = [each for each in character.pending(character.plan) if each.level <= level]
-    return learn(book, with_level(book, character, level), due)
+    return learn(book, with_level(book, character, level), character.list_due(level))
 
 
 def _list_styles(want: Want) -> Sequence[str]:

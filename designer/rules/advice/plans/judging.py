@@ -18,7 +18,7 @@ from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.errors import RuleError
-from designer.rules.fighters.arming import list_arms, with_arms
+from designer.rules.fighters.arming import as_fought, list_arms, with_arms
 from designer.rules.fighters.fighter import Fighter, Profile
 from designer.rules.fighters.sheet import fighter_of
 from designer.rules.progress import Progress, Sharing
@@ -84,7 +84,7 @@ class Judge:
         showings = []
         for odds in duels:
             own = odds.duel.at(OWN_PLACE)
-            fighter = fighter_of(self._book, own.who) if isinstance(own.who, Character) else own.who
+            fighter = as_fought(self._book, own.who)
             assert isinstance(fighter, Fighter)
             showings.append(Showing(odds.wins[0], fighter, own.tactics or ()))
         return showings
@@ -119,10 +119,8 @@ class Judge:
         while ways:
             for at in [at for at in ways if all((way, care) in self._showings for way in ways[at])]:
                 by_way = [self._showings[way, care] for way in ways.pop(at)]
-                yield (
-                    at,
-                    [max(each, key=lambda one: one.wins) for each in zip(*by_way, strict=True)],
-                )
+                by_rival = zip(*by_way, strict=True)
+                yield at, [max(each, key=lambda one: one.wins) for each in by_rival]
             if ways:
                 way, showings = next(results)
                 self._showings[way, care] = showings
@@ -134,18 +132,16 @@ def mean_wins(showings: Iterable[Showing]) -> float:
 
 def list_ways(book: Rulebook, character: Character) -> list[Fighter]:
     """Return it in each style and with each weapon. One that no style teaches is there once."""
-    ways: dict[object, Fighter] = {}
+    ways = []
     for arms in list_arms(book, character):
-        armed = with_arms(character, arms)
-        assert isinstance(armed, Character)
-        fighter = fighter_of(book, armed)
+        fighter = fighter_of(book, with_arms(character, arms))
         profile = Profile(book, fighter)
         if fighter.weapon and not profile.uses_style:
             usable = tuple(each.id for each in profile.usable)
             if profile.traits.speed is None:
                 fighter = replace(fighter, style=None, known=usable, chosen_style=False)
-        ways[fighter] = fighter
-    return list(ways.values())
+        ways.append(fighter)
+    return list(dict.fromkeys(ways))
 
 
 def without_unknown_secrets(book: Rulebook, now: Character, later: Character) -> Character:

@@ -92,8 +92,6 @@ class Ranked:
 class Advice:
     best: Ranked
     runners_up: tuple[Ranked, ...]
-    # The value of a round with nothing planned.
-    plain: float
     # False is "best found": the search ran out of time.
     is_proven: bool
 
@@ -122,7 +120,7 @@ def advise(
     require_modest(matchup, lay_out(matchup, ()))
     if not matchup.count.total:
         value = aim.value(plan_odds(table, ()))
-        return Advice(best=Ranked((), value), runners_up=(), plain=value, is_proven=True)
+        return Advice(best=Ranked((), value), runners_up=(), is_proven=True)
     if seconds is None:
         must_prove = aim.kind == DAMAGE and matchup.attacks_left <= _ATTACKS_ALWAYS_PROVEN
         seconds = float("inf") if must_prove else SECONDS
@@ -140,8 +138,7 @@ def advise(
 
     leaders = search.ranked[: 1 + runners_up]
     best, *rest = [Ranked(_to_plan(matchup, each.actions), each.value) for each in leaders]
-    plain = _value_plan(matchup, transitions, aim, ())
-    return Advice(best=best, runners_up=tuple(rest), plain=plain, is_proven=is_proven)
+    return Advice(best=best, runners_up=tuple(rest), is_proven=is_proven)
 
 
 def weigh_slot_choices(

@@ -1,7 +1,8 @@
-"""A matchup's outcomes as floats, with what could at best be made of each position.
+"""What a round's search makes the most of, and a matchup's outcomes as the floats that it needs.
 
-The best is that of an attacker who picks each action after seeing how the last one went. No fixed
-plan can do better, so it is a ceiling that lets the search skip whole families of plans.
+The best that can be made of a position is that of an attacker who picks each action after seeing
+how the last one went. No fixed plan can do better, so it is a ceiling that lets the search skip
+whole families of plans.
 """
 
 from collections.abc import Callable, Sequence

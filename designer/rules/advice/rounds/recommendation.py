@@ -25,8 +25,9 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.to_hit import FACE_TO_FACE
 from designer.rules.errors import InputError, RuleError
-from designer.rules.fighters.arming import as_fought, list_arms, with_arms
+from designer.rules.fighters.arming import list_arms, with_arms
 from designer.rules.fighters.fighter import Fighter, Profile, made_weapons
+from designer.rules.fighters.sheet import fighter_of
 from designer.rules.fights.policy import Tactics
 from designer.rules.odds.endings import RISKS
 from designer.rules.odds.exact import Odds
@@ -173,8 +174,7 @@ def _list_rearmed(book: Rulebook, question: RoundQuestion) -> Sequence[Scenario]
 def _list_fighters(book: Rulebook, fighter: Fighter, character: Character | None) -> list[Fighter]:
     """A character has its own styles and weapons, and a student has those of its style."""
     if character:
-        ways = [as_fought(book, with_arms(character, arms)) for arms in list_arms(book, character)]
-        return [way for way in ways if isinstance(way, Fighter)]
+        return [fighter_of(book, with_arms(character, arms)) for arms in list_arms(book, character)]
     taught = fighter.style.weapons if fighter.style else ()
     weapons = [weapon for weapon in taught if weapon in book.weapons]
     return [fighter.holding(each) for each in ("", *weapons, *made_weapons(book, fighter.known))]

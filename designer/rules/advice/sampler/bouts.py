@@ -324,8 +324,5 @@ class _HitPoints:
             left[who] = min(left[who], self._own.pop(who))
 
     def _read(self, scene: Scene) -> dict[str, int]:
-        left = {CLOCK: self._rounds}
-        for key, who in scene.contenders.items():
-            extra = who.state.find(EXTRA_HIT_POINTS)
-            left[key] = scene.hit_points[key] + (extra.amount if extra else 0)
-        return left
+        left = {who: scene.count_all_hit_points(who) for who in scene.contenders}
+        return {CLOCK: self._rounds, **left}

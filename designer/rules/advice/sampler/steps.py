@@ -149,7 +149,7 @@ class KnownSteps:
         return self._find_tree(_make_move, stances, move, reactions, round_number, is_tied)
 
     def end_turn(self, actor: Stance) -> Tree:
-        return self._find_sure_tree(_end_turn, (actor,))
+        return self._find_tree(_end_turn, (actor,))
 
     def declare(self, stances: tuple[Stance, ...], tactics: Tactics) -> Tree:
         """The first stance is that of the one who declares, and any others are its foes'."""
@@ -162,7 +162,7 @@ class KnownSteps:
         return stance.passing
 
     def settle(self, stances: tuple[Stance, ...]) -> Tree:
-        return self._find_sure_tree(_settle, stances)
+        return self._find_tree(_settle, stances)
 
     def merge_views(
         self, before: Stance, views: tuple[Stance, ...], side: int, has_got_up: bool
@@ -184,7 +184,7 @@ class KnownSteps:
         hurt: tuple[str, ...],
     ) -> Tree:
         """The scenes are the one before a tie, and each side's view. The marks are each side's."""
-        return self._find_sure_tree(_end_clashing, after, scenes, marks, hurt)
+        return self._find_tree(_end_clashing, after, scenes, marks, hurt)
 
     def _find_tree(
         self, play: Callable[..., None], stances: tuple[Stance, ...], *arguments: Hashable
@@ -193,17 +193,9 @@ class KnownSteps:
         tree: Tree | None = self._known.get(key)
         if tree is None:
             tree = self._plant(play, stances, *arguments)
-            self._known[key] = tree
-        return tree
-
-    def _find_sure_tree(
-        self, play: Callable[..., None], stances: tuple[Stance, ...], *arguments: Hashable
-    ) -> Tree:
-        """Such a step seldom has dice, and then needn't be drawn."""
-        key = (play, stances, arguments)
-        tree: Tree | None = self._known.get(key)
-        if tree is None:
-            tree = self._plant(play, stances, *arguments).find_if_sure()
+            # Such a step seldom has dice, and then needn't be drawn.
+            if play in (_end_turn, _settle, _end_clashing):
+                tree.find_if_sure()
             self._known[key] = tree
         return tree
 

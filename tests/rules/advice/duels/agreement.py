@@ -97,7 +97,7 @@ def play_to_the_end(book, fight, bouts):
         live.played = list(live.participants)
         if not live.battle.is_decided or live.battle.tie:
             playing.play_to_the_end(live)
-        wins += live.battle.winner == 0
+        wins += live.battle.sides_in == {0}
     return wins / bouts
 
 

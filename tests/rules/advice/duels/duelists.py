@@ -53,7 +53,7 @@ def watch_one(book, duel, rng):
 def play_rounds(book, duel, rng):
     """Yield the battle of one bout, as each of its rounds ends."""
     dice = TableDice(app_rolls(rng))
-    battle = start_battle(book, duel, Referee(dice))
+    battle = replace(start_battle(book, duel), referee=Referee(dice))
     player = AppPlayer(battle, read_tactics(duel).__getitem__)
     for _ in range(MOST_ROUNDS):
         player.play_turns(dice.roll_initiative)
@@ -69,7 +69,8 @@ def watch(book, duel, bouts):
     endings = []
     for _ in range(bouts):
         rounds = list(play_rounds(book, duel, rng))
-        endings.append((rounds[-1].winner, len(rounds)))
+        standing = rounds[-1].sides_in
+        endings.append((min(standing) if len(standing) == 1 else None, len(rounds)))
     return endings
 
 
