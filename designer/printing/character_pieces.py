@@ -4,12 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from designer.printing import stat_blocks
 from designer.printing.character_sheet import lay_out_plan, lay_out_sheet
 from designer.printing.fighter_card import lay_out_fighter_card
 from designer.printing.fighter_parts import character_look
 from designer.printing.layout.emblems import PLAIN_COLOUR
+from designer.printing.layout.face import Face, Strip, keep_together
+from designer.printing.layout.frame import Frame
 from designer.printing.layout.piece import Back, Piece, entry_words
+from designer.printing.layout.stock import POINT, Stock
+from designer.printing.layout.text import TextRun
+from designer.printing.layout.typesetter import Typesetter
 from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.characters.house_entries import used_entries
@@ -20,6 +24,11 @@ from designer.rules.styles.secrets import make_players_book
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.figures import profile_figures
 from designer.rules.text.sheet import write_rank
+from designer.rules.text.stat_block import StatBlock, make_stat_block
+from designer.rules.words import count_noun
+
+_STAT_BLOCKS = "Stat Blocks"
+_STAT_BLOCKS_EMBLEM = "combat"
 
 
 def make_character_pieces(
@@ -63,12 +72,11 @@ def make_fighter_cards(
 def make_stat_blocks(
     book: Rulebook, fighters: Sequence[Character | Foe], rules: str
 ) -> Iterator[Piece]:
-    title = stat_blocks.TITLE
     if fighters:
         yield Piece(
-            name=title,
-            lay_out=partial(stat_blocks.lay_out_stat_blocks, book, fighters, rules),
-            back=Back(PLAIN_COLOUR, stat_blocks.EMBLEM, title=title, subtitle="For the DM"),
+            name=_STAT_BLOCKS,
+            lay_out=partial(_lay_out_stat_blocks, book, fighters, rules),
+            back=Back(PLAIN_COLOUR, _STAT_BLOCKS_EMBLEM, _STAT_BLOCKS, subtitle="For the DM"),
             words="".join(words_of_fighter(book, who) for who in fighters),
         )
 
@@ -140,3 +148,37 @@ MAKERS: dict[str, Callable[[Rulebook, Sequence[Any], str], Iterator[Piece]]] = {
     "fighter": make_fighter_cards,
     "stat-blocks": make_stat_blocks,
 }
+
+
+def _lay_out_stat_blocks(
+    book: Rulebook, fighters: Sequence[Character | Foe], rules: str, stock: Stock
+) -> list[Face]:
+    subtitle = count_noun(len(fighters), "fighter")
+    frame = Frame(
+        stock,
+        colour=PLAIN_COLOUR,
+        emblem=_STAT_BLOCKS_EMBLEM,
+        title=_STAT_BLOCKS,
+        subtitle=subtitle,
+    )
+    blocks = [(make_stat_block(book, who, rules), character_look(book, who)) for who in fighters]
+
+    def typeset(setter: Typesetter) -> list[Strip]:
+        strips = []
+        for block, look in blocks:
+            strips += _typeset_block(setter, block, stock.ink(look.colour).accent)
+        return strips
+
+    return frame.flow(typeset, largest=10 * POINT)
+
+
+def _typeset_block(setter: Typesetter, block: StatBlock, accent: str) -> list[Strip]:
+    name = TextRun(block.name, accent, "bold")
+    strips = setter.paragraph(
+        (name, setter.aside(f" ({block.rank}): "), setter.run(block.numbers, "bold"))
+    )
+    runs = []
+    for label, text in block.details:
+        runs += [setter.aside(f"{label}: "), setter.run(f"{text} ")]
+    strips += setter.paragraph(tuple(runs), indent=setter.size)
+    return keep_together(strips, setter.leading * 0.7)

@@ -27,7 +27,7 @@ from designer.printing.layout.stock import BLEED, Ink, Stock
 from designer.printing.layout.text import TextRun, break_lines
 from designer.printing.layout.typesetter import Typesetter, centre_lines
 from designer.rules import Character, Foe, Rulebook
-from designer.rules.advice.duels.usual_tactics import tell_usual_tactics
+from designer.rules.advice.duels.telling import tell_usual_tactics
 from designer.rules.combat.effects import joins_basic_attacks
 from designer.rules.text.abilities import KnownManeuver
 from designer.rules.text.sheet import Sheet, make_sheet, name_armor

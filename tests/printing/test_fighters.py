@@ -12,7 +12,7 @@ from designer.printing.layout.stock import WHITE
 from designer.printing.options import SIZES, PrintOptions
 from designer.printing.pages import lay_out_in_steps, plan_sheet
 from designer.rules import Foe, Goal, roll_style
-from designer.rules.advice.duels import usual_tactics
+from designer.rules.advice.duels import telling
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.npc import roll_npc
 from designer.rules.characters.plans import aim_at
@@ -135,8 +135,8 @@ def test_one_who_knows_too_much_for_a_card_loses_no_words(book, size):
 
 def test_the_same_fighter_always_has_the_same_tactics(book):
     monk = adept("monk", 6, "kung-fu", hit_points=20)
-    first = usual_tactics.tell_usual_tactics(book, monk, "book")
-    usual_tactics._found.clear()
+    first = telling.tell_usual_tactics(book, monk, "book")
+    telling._found.clear()
     assert f"Tactics {first}" in read(lay_out(book, replace(monk, name="Another")))
 
 
@@ -144,7 +144,7 @@ def test_the_tactics_name_a_maneuver_that_beats_plain_blows(book):
     # Crushing Blow adds the level to one blow, where Jujutsu's own two do only 1d6 each.
     gift = Lesson("maneuver", "crushing-blow", granted=True)
     fighter = student("fighter", 14, "jujutsu", learned=[(1, "jujutsu")], lessons=(gift, KATANA))
-    tactics = usual_tactics.tell_usual_tactics(book, replace(fighter, hit_points=70), "book")
+    tactics = telling.tell_usual_tactics(book, replace(fighter, hit_points=70), "book")
     assert tactics == "Unarmed. Crushing Blow whenever it can."
 
 

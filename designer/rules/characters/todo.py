@@ -75,10 +75,7 @@ def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style
         *_check_level_limit(ledger),
         *_check_scores(ledger),
         *_check_for_too_many_hit_points(ledger),
-        *_check_armor(ledger),
-        *_check_unknown_weapons(ledger),
-        *_check_martial_weapons(ledger),
-        *_offer_weapons(ledger),
+        *list_gear_tasks(ledger),
         *_check_style_copies(book, character, library),
         *of_plan,
         *_check_for_gaps(ledger),
@@ -154,6 +151,15 @@ def _check_for_too_many_hit_points(ledger: Ledger) -> Iterator[Task]:
         )
         remedy = (f"Take the most, {most}", replace(character, hit_points=most))
         yield Task("many-hit-points", "warning", message, (remedy,))
+
+
+def list_gear_tasks(ledger: Ledger) -> list[Task]:
+    return [
+        *_check_armor(ledger),
+        *_check_unknown_weapons(ledger),
+        *_check_martial_weapons(ledger),
+        *_offer_weapons(ledger),
+    ]
 
 
 def _check_armor(ledger: Ledger) -> Iterator[Task]:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import Action
+from designer.rules.combat.attack import as_defender_sees
 from designer.rules.combat.combatant import Arms, Combatant
 from designer.rules.combat.conditions import ON_GUARD
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import Event
-from designer.rules.combat.reactions import as_defender_sees
 from designer.rules.combat.referee import Clash, Reacting, Referee, choose_first_named
 from designer.rules.combat.to_hit import attack_check
 from designer.rules.fighters.arming import arms_in_use, enlist_with_all_arms, with_arms

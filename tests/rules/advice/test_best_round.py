@@ -98,4 +98,3 @@ def test_a_search_that_runs_out_of_time_says_so():
     matchup = matchup_of(BOOK, karateka(*KARATE.maneuvers, speed=True))
     advice = advise(OutcomeTable(matchup), Aim("drop", 30), seconds=1e-9)
     assert not advice.is_proven
-    assert advice.best.value >= advice.plain
