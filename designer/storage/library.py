@@ -31,12 +31,8 @@ from designer.storage.secret_keeping import SecretKeeper
 from designer.storage.settings import Settings
 from designer.storage.undo import Listeners, UndoHistory
 from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
-from designer.storage.upgrades.settings_1 import (
-    PARTY_FIGHT,
-    add_old_rule_set,
-    find_old_details,
-    forget_old_settings,
-)
+from designer.storage.upgrades.rule_set_1 import add_old_rule_set
+from designer.storage.upgrades.settings_1 import PARTY_FIGHT, find_old_details, forget_old_settings
 
 _RULES_NOT_KNOWN = (
     "The campaign doesn't say which house rules were in force, so the rules as printed are. "

@@ -10,5 +10,6 @@ A module is named for what it upgrades, and for the version that it upgrades fro
 | `secrets_1` | Copies in a campaign file that lack later marks | As it is read |
 | `masters_1` | A master who is only a name | As a style or a sheet enters a library |
 | `settings_1` | What a campaign kept in `settings.json` | As the campaign opens |
+| `rule_set_1` | The rule set, when it was a setting | As the campaign opens |
 | `party_1` | A party that was kept in a fight | As the campaign opens |
 """
