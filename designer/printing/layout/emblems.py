@@ -10,8 +10,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from designer.rules.book.entries import METHOD_EMBLEMS
-
 if TYPE_CHECKING:
     from designer.rules import Rulebook, Style
 
@@ -25,6 +23,9 @@ def style_emblem(book: Rulebook, style: Style) -> str:
 
 
 def method_emblem(book: Rulebook, method: str) -> str:
+    # The window's frame draws emblems before the rulebook is loaded.
+    from designer.rules.book.entries import METHOD_EMBLEMS
+
     if method in book.methods and book.methods[method].emblem in METHOD_EMBLEMS:
         return book.methods[method].emblem
     return method if method in METHOD_EMBLEMS else PLAIN_EMBLEM
