@@ -264,9 +264,10 @@ def _may_hold_a_fact(style: Style, line: ProseLine) -> bool:
         is_other_lineage = key in LINEAGE and written != getattr(style, key) and not scan.is_prose
         if is_other_lineage or key not in (*LINEAGE, "body_part"):
             return True
+    if scan.has_own_names or not _SMALL_NUMBER.search(scan.loose_text):
+        return scan.has_own_names
     is_short = len(split_words(line.text.replace("&", ""))) <= _MOST_WORDS_OF_A_MISSED_FACT
-    is_phrase = is_short and not line.text.endswith(".") and not is_byline(line.text)
-    return scan.has_own_names or (is_phrase and bool(_SMALL_NUMBER.search(scan.loose_text)))
+    return is_short and not line.text.endswith(".") and not is_byline(line.text)
 
 
 # The same slip is often made in style after style.

@@ -1,7 +1,7 @@
 """Making a style of the facts in a block, or saying why they make none."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -115,7 +115,7 @@ def _make_bare_style(book: Rulebook, block: Block, maneuvers: list[str]) -> Styl
         method=method,
         weapons=tuple(map(str, block.lists["weapons"])),
         maneuvers=_give_ids_to_secrets(maneuvers, style_id),
-        rolls=_read_rolls(texts.get("rolls", "")),
+        rolls=_read_rolls(texts["rolls"]) if "rolls" in texts else Style.rolls,
         id=style_id,
         master=texts["master"] if "master" in texts else _find_master_in_prose(block),
         origin=texts.get("origin", ""),
@@ -148,7 +148,7 @@ def _find_lineage_id(book: Rulebook, block: Block, key: str) -> str | None:
 def _give_ids_to_secrets(maneuvers: list[str], style_id: str) -> tuple[str, ...]:
     """Return the maneuvers, with the id of a stand-in for each secret that is known by rank."""
     ids = []
-    secrets_of_rank = Counter[int]()
+    secrets_of_rank: dict[int, int] = defaultdict(int)
     for maneuver in maneuvers:
         if maneuver.startswith(SECRET_MARK):
             rank = int(maneuver.removeprefix(SECRET_MARK))

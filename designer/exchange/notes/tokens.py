@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from operator import attrgetter
@@ -111,7 +112,7 @@ class Token:
 class WordCursor:
     vocabulary: Lexicon
     text: str
-    words: list[Word]
+    words: Sequence[Word]
     # The list whose label or item was seen last.
     open_list: str
     # Of the present word.

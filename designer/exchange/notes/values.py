@@ -274,7 +274,7 @@ def read_ranks(text: str, start: int) -> Ranks | None:
         return None
     numbers = list(first.numbers)
     end = first.end
-    while more := _read_more_ranks(pattern, text, end, numbers[-1]):
+    while end < len(text) and (more := _read_more_ranks(pattern, text, end, numbers[-1])):
         numbers += more.numbers
         end = more.end
     return Ranks(tuple(dict.fromkeys(numbers)), end)

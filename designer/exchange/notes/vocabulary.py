@@ -182,7 +182,9 @@ def has_words(text: str) -> bool:
     return text[:1].isalnum() or bool(_WORD.search(text))
 
 
-def split_words(text: str) -> list[Word]:
+# A line is often read twice running: in its list, and out of it.
+@lru_cache(maxsize=4)
+def split_words(text: str) -> Sequence[Word]:
     return [Word(_squash_word(each[0]), each.start(), each.end()) for each in _WORD.finditer(text)]
 
 
