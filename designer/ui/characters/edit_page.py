@@ -27,7 +27,14 @@ from designer.ui.combat.calculator.results import FigureRow
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import Prose, caption, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import change_role, column, put_in_scroll_area, row, with_role
+from designer.ui.widgets.layouts import (
+    change_role,
+    column,
+    put_in_scroll_area,
+    row,
+    shelf,
+    with_role,
+)
 from designer.ui.widgets.notes import Note, NoteList, NotePanel
 
 _HEADINGS = ("Weapon", "Attacks", "To hit AC 0", "Damage", "Large foe", "Range")
@@ -150,18 +157,16 @@ class EditPage(QWidget):
 
     def _lay_out(self) -> None:
         side = put_in_scroll_area(column(self.form))
-        self.form.setContentsMargins(0, 0, em(0.3), 0)
         side.setFixedWidth(em(20))
-        self.maneuvers.setMinimumHeight(em(6))
         todo = NotePanel(self.todo, 6.8, caption("To do"))
         play = column(
             row(label("Style"), (self.in_use, 3), label("In hand"), (self.in_hand, 2)),
             self.figures,
             lay_out_rolls(self.rolls_to_hit),
             self.weapons,
-            (self.maneuvers, 3),
+            shelf(self.maneuvers, 6),
             row(self.level_note, (self.slider, 1)),
-            (todo, 2),
+            (todo, 1),
             gap=0.45,
         )
         self.setLayout(row(side, (put_in_scroll_area(play), 1), gap=0.7))

@@ -237,8 +237,6 @@ class ManeuverDialog(EntryDialog):
             None,
         )
         self._form.setVerticalSpacing(em(0.2))
-        for layout in (self._form, effects):
-            layout.setContentsMargins(0, 0, em(0.3), 0)
         left = put_in_scroll_area(column(self._form, None))
         middle = put_in_scroll_area(effects)
         self.lay_out((row((left, 9), (middle, 12), (self.card, 8), gap=0.8), 1))

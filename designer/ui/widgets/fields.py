@@ -147,6 +147,7 @@ class NumberField(QSpinBox):
         super().__init__(minimum=allowed[0], maximum=allowed[-1], suffix=suffix)
         _set_up_field(self, name)
         self.setKeyboardTracking(False)
+        self.lineEdit().setTextMargins(em(0.25), 0, 0, 0)
         self._refused_number = ""
         self._usual: int | None = None
         self.lineEdit().textEdited.connect(self._note_typing)

@@ -93,8 +93,11 @@ def sidebar(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
     return widget, 1
 
 
-def shelf(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
-    """Return an item that is to a column what a `sidebar` is to a row."""
+def shelf(widget: QWidget, least: float, most: float = 1000) -> tuple[QWidget, int]:
+    """Return an item that is to a column what a `sidebar` is to a row.
+
+    A scroll area around it scrolls only when it is down to `least` ems.
+    """
     widget.setMinimumHeight(em(least))
     widget.setMaximumHeight(em(most))
     widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)

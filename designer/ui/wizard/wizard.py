@@ -37,7 +37,7 @@ _AUTOSAVE_MS = 150
 _CARD_EMS = 20
 _PAGE_EMS = 50
 # The ladder of ranks, and the margins.
-_AROUND_THE_COLUMNS_EMS = 7
+_AROUND_THE_COLUMNS_EMS = 10
 # The other two need more than the draft.
 _PAGES: dict[str, Callable[[Draft], WizardPage]] = {
     "form": FormPage,

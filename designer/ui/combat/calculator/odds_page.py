@@ -280,7 +280,6 @@ class OddsPage(RoundPage):
             self._abilities,
             None,
         )
-        forms.setContentsMargins(0, 0, em(0.3), 0)
         area = put_in_scroll_area(forms)
         area.setFixedWidth(em(20.5))
         return area

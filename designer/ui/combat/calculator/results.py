@@ -15,7 +15,7 @@ from designer.rules.words import write_percent
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Prose, Remark, label, make_tooltip
-from designer.ui.widgets.layouts import column, panel, row, sidebar, with_role
+from designer.ui.widgets.layouts import column, panel, put_in_frame, row, shelf, sidebar, with_role
 from designer.ui.widgets.plot import Plot
 
 _MOST_VALUE_LETTERS = 24
@@ -165,7 +165,9 @@ class Results(QWidget):
         plot_panel = panel((self.plot, 1), self.progress, margin=0.5)
         self.left_out = Remark("muted")
         details = row((plot_panel, 2), sidebar(self.chances, 13, 17.5), gap=0.4)
-        self.setLayout(column(self.figures, self.left_out, (details, 1), gap=0.4))
+        self.setLayout(
+            column(self.figures, self.left_out, shelf(put_in_frame(details), 9), gap=0.4)
+        )
 
     def show_nothing(self, why: str, *, working: bool = False) -> None:
         """Clear everything, so that an old figure is never left standing."""

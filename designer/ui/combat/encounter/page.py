@@ -43,7 +43,7 @@ from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Title, button, caption, check_box, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import column, fit_screen, put_in_scroll_area, row, sidebar
+from designer.ui.widgets.layouts import column, fit_screen, put_in_scroll_area, row, shelf, sidebar
 from designer.ui.widgets.store_view import ROOT, Index, paint_highlight
 
 _WRAPPED = Qt.TextFlag.TextWordWrap
@@ -94,7 +94,6 @@ class SideList(QListView):
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumSize(em(10), em(8))
 
 
 class _Paragraph(NamedTuple):
@@ -238,7 +237,9 @@ class EncounterPage(QWidget):
         self.targeting[side].setToolTip(make_tooltip(_TARGETING_HINT))
         self.targeting[side].setMinimumWidth(em(8))
         ways = row(self.targeting[side], self.surprises[side], None)
-        return column(self.headings[side], self.pickers[side], (self.lists[side], 1), ways, gap=0.3)
+        return column(
+            self.headings[side], self.pickers[side], shelf(self.lists[side], 6.5), ways, gap=0.3
+        )
 
     def _connect(self) -> None:
         self.outlook.changed.connect(self._show_sides)
