@@ -16,6 +16,7 @@ from designer.ui.characters.plan.combine_dialog import CombineDialog
 from designer.ui.combat.fight.dm_dialogs import DeedDialog, EffectDialog, HarmDialog
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (
+    act,
     buttons,
     choose,
     dialog_of,
@@ -29,6 +30,7 @@ from tests.ui.driving import (
     settle,
     start_fight,
     take_with,
+    use_real_dice,
 )
 
 NOTES = "Grey Heron (Hard/Soft, Lock): Lock 1-3, Faint, Mental 2"
@@ -223,6 +225,13 @@ def walk_fight(window, finish):
     press(combat, "Best round")
     finish(lambda: combat.fight_odds.advice.job.is_working)
     yield "fight-odds", window
+    combat.show_page("Encounter")
+    use_real_dice(combat.fight)
+    act(combat.fight, "Basic", 19)
+    yield "real-dice", window
+    combat.open_fight.cancel_pending()
+    from_menu(combat.fight.dm_menu, "Play the rest")
+    yield "fight-over", window
 
 
 def walk_house_rules(window):

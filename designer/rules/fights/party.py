@@ -11,7 +11,7 @@ from dataclasses import replace
 from designer.rules.characters.character import PLAYER, Character
 from designer.rules.combat.conditions import DOWN, USELESS_LIMBS
 from designer.rules.combat.state import State
-from designer.rules.fighters.sheet import is_fresh, state_of, with_state
+from designer.rules.fighters.sheet import is_fresh, rest, state_of, with_state
 from designer.rules.fights.record import CURRENT_HIT_POINTS, Fight, Participant
 from designer.rules.names import drop_isolates
 from designer.rules.words import unused_name
@@ -217,3 +217,11 @@ def _with_first_arms(participant: Participant) -> Participant:
 def choose_side(character: Character) -> int:
     """A player's character is on the party's side, even if it is not ticked as in the party."""
     return PARTY_SIDE if character.is_in_party or character.played_by == PLAYER else FOES_SIDE
+
+
+def rest_party(fight: Fight, sheets: Sheets, hit_points: int) -> tuple[Fight, list[Character]]:
+    """What was done to them while the fight was set up is rested off too."""
+    fight, changed = give_back(fight, sheets)
+    hurt = {each.id: each for each in changed}
+    members = [hurt.get(sheet.id, sheet) for _, sheet in list_members(fight, sheets)]
+    return fight, [rest(each, hit_points) for each in members]

@@ -16,7 +16,8 @@ from designer.rules.odds.matchup import Matchup
 from designer.rules.odds.outcomes import Outcomes, OutcomeTable, Spread
 from designer.rules.odds.plan import Half, as_plan, fills_both_halves, lay_out
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.words import join_words
+from designer.rules.terms import SheetFigure
+from designer.rules.words import join_words, write_percent
 
 # Bits to be added in all, which is about half a minute's work.
 _MOST_WORK = 4e11
@@ -27,6 +28,10 @@ MOST_BLOW = 500
 MOST_DAMAGE = 15_000
 _QUICK_ATTACKS = 6
 _QUICK_SPREAD = 40
+# Tails rarer than this would only squeeze the rest.
+_TAIL = 0.0005
+_FEWEST_BARS = 6
+FIGURE_LABELS = ("Average damage", "Down to 0 hp", "Down, stunned or held", "No damage")
 
 
 class DamageStep(NamedTuple):
@@ -280,3 +285,30 @@ def _unpack(number: int, slot_bytes: int) -> dict[int, int]:
         if weight:
             weights[total] = weight
     return weights
+
+
+def list_round_figures(odds: Odds, hit_points: int) -> list[SheetFigure]:
+    """Return the chief figures of a round, against a target with so many hit points."""
+    mean = float(odds.mean_damage)
+    chances = (odds.drops(hit_points), odds.stops(hit_points), odds.no_damage)
+    values = (f"{mean:.1f}", *map(write_percent, chances))
+    terms = (
+        f"The average over every fall of the dice: {mean:.3f}",
+        f"The chance of {hit_points} damage or more",
+        "The chance that it ends the round at 0 hit points, helpless, stunned or held",
+        "The chance that no damage is done",
+    )
+    return [SheetFigure(*each) for each in zip(FIGURE_LABELS, values, terms, strict=True)]
+
+
+def find_likely_totals(chances: Mapping[int, float]) -> range:
+    """Return the totals to plot, without the rare ones at either end."""
+    likely = []
+    chance_so_far = 0.0
+    for total, chance in chances.items():
+        chance_so_far += chance
+        if chance_so_far >= _TAIL and chance_so_far - chance <= 1 - _TAIL:
+            likely.append(total)
+    if not likely:
+        return range(0)
+    return range(likely[0], max(likely[-1] + 1, likely[0] + _FEWEST_BARS))

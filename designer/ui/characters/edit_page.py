@@ -164,12 +164,13 @@ class EditPage(QWidget):
             self.figures,
             lay_out_rolls(self.rolls_to_hit),
             self.weapons,
-            shelf(self.maneuvers, 6),
-            row(self.level_note, (self.slider, 1)),
             (todo, 1),
+            shelf(self.maneuvers, 6),
             gap=0.45,
         )
-        self.setLayout(row(side, (put_in_scroll_area(play), 1), gap=0.7))
+        main = column((put_in_scroll_area(play), 1), row(self.level_note, (self.slider, 1)))
+        self.setLayout(row(side, (main, 1), gap=0.7))
+        self.setFocusProxy(self.form.name)
 
     def _switch_style(self) -> None:
         if self.in_use.chosen == _ADD_A_STYLE:

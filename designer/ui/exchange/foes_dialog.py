@@ -93,7 +93,7 @@ class FoesDialog(LargeDialog):
         self._editor = panel(put_in_scroll_area(column(self.form, count_row, None)))
         # A saved foe is one of its kind.
         count_row.setVisible(self._take is not None)
-        self._editor.setMinimumWidth(em(28))
+        self._editor.setMinimumWidth(em(29))
         right = column(caption("Correct this one"), (self._editor, 1))
         bottom = row(button("Cancel", self.reject), (self.status, 1), self.ok)
         self.setLayout(column((row((left, 3), (right, 2), gap=1), 1), bottom, margin=0.9))

@@ -19,9 +19,8 @@ from designer.rules.words import count_noun, one_line, shorten
 from designer.storage import FileError
 from designer.storage.formats.codec import MOST_LETTERS
 from designer.ui.exchange.import_form import ImportForm
-from designer.ui.exchange.import_highlights import highlight_findings, select_doubt, start_of_line
 from designer.ui.exchange.name_clashes import CLASH_CHOICES, NameClashes
-from designer.ui.exchange.notes_box import NotesBox
+from designer.ui.exchange.notes_box import NotesBox, highlight_findings, select_doubt, start_of_line
 from designer.ui.exchange.ready_made_offer import ReadyMadeOffer
 from designer.ui.house.entry_forms import make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules

@@ -119,7 +119,7 @@ def _finishing_signal_of(row_input: Input) -> SignalInstance:
 
 def _lay_out_rows(rows: list[_ValueRow]) -> QGridLayout:
     grid = QGridLayout()
-    grid.setContentsMargins(0, 0, em(0.4), 0)
+    grid.setContentsMargins(0, 0, 0, 0)
     grid.setHorizontalSpacing(em(1))
     grid.setVerticalSpacing(em(0.9))
     has_sentences = any(value_row.about for value_row in rows)

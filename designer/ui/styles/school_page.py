@@ -23,7 +23,7 @@ from designer.ui.keys import list_keys
 from designer.ui.styles import school_edits
 from designer.ui.styles.founding_dialog import FoundingDialog
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import button, caption, current_of, label
+from designer.ui.widgets.basics import Remark, button, caption, current_of, label
 from designer.ui.widgets.fields import LineField, TickMenu
 from designer.ui.widgets.layouts import column, row, with_role
 from designer.ui.widgets.notes import Note, NoteList
@@ -275,7 +275,7 @@ class _Story(QWidget):
         self.notes = NotesField("Notes", "History, customs, rivals: these print on the handout")
         self.secrets = TickMenu("Secret techniques", "No secret technique")
         self.secret_notes = SecretNotesField()
-        self.leak = label(role="error", wrap=True)
+        self.leak = Remark("error")
         story = column(caption("The story"), self.origin, (self.notes, 1), gap=0.3)
         secrets = column(caption("The DM's secrets"), self.secrets, (self.secret_notes, 1), gap=0.3)
         self.setLayout(column((row((story, 1), (secrets, 1), gap=0.8), 1), self.leak))
@@ -309,8 +309,7 @@ class _Story(QWidget):
         markable = {each.id: each.title for each in taught if not each.is_secret}
         self.secrets.show_ticks(markable, style.secrets)
         leaks = find_given_away(book, style)
-        self.leak.setText(f"The open story gives away {join_words(leaks)}.")
-        self.leak.setVisible(bool(leaks))
+        self.leak.setText(f"The open story gives away {join_words(leaks)}." if leaks else "")
 
     def save(self) -> None:
         """Save what has been typed, and move any text after a label such as "DM only:"."""

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMenu, QTabBar, QToolButton
+from PySide6.QtWidgets import QTabBar
 
 from designer.rules import RuleError, Style, roll_style
 from designer.rules.styles.fixes import Fix
@@ -22,7 +22,7 @@ from designer.ui.screen import Commands, StoreScreen
 from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters, StyleIndex
 from designer.ui.styles.picker import summarize_style
-from designer.ui.widgets.basics import button, heading, label
+from designer.ui.widgets.basics import button, heading, label, split_button
 from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
 from designer.ui.wizard.draft import STEPS
 from designer.ui.workspace import Notice, Workspace
@@ -58,8 +58,14 @@ class StylesScreen(StoreScreen[Style]):
         self.tally = label(role="muted", wrap=True)
 
         self.new_button = button("New style", self.new, "primary", "Design a style, step by step")
-        self.roll_button = self._make_roll_button()
-        self.edit_button = self._make_edit_button()
+        self.roll_button = split_button(
+            "Roll one",
+            self.roll,
+            {"Made to order…": self.order_style, "Found a school…": self.found_schools},
+        )
+        self.roll_button.setToolTip("A random legal style that fits the filters")
+        steps = {step.title(): partial(self.edit, step) for step in STEPS}
+        self.edit_button = split_button("Edit", self.edit, steps)
         self.buttons = {
             "odds": button("Odds", self.show_odds, hint="Its chances in a round of combat"),
             "duplicate": button("Duplicate", self.duplicate),
@@ -182,27 +188,6 @@ class StylesScreen(StoreScreen[Style]):
             starts_with_folio=self.details.is_on_school,
         )
         Studio(self, self.workspace.settings, source).open()
-
-    def _make_roll_button(self) -> QToolButton:
-        roll_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        roll_button.setText("Roll one")
-        roll_button.setToolTip("A random legal style that fits the filters")
-        roll_button.clicked.connect(self.roll)
-        menu = QMenu(self)
-        menu.addAction("Made to order…", self.order_style)
-        menu.addAction("Found a school…", self.found_schools)
-        roll_button.setMenu(menu)
-        return roll_button
-
-    def _make_edit_button(self) -> QToolButton:
-        edit_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        # The lambda keeps the signal's argument from being taken for a step.
-        edit_button.clicked.connect(lambda: self.edit())
-        menu = QMenu(self)
-        for step in STEPS:
-            menu.addAction(step.title(), partial(self.edit, step))
-        edit_button.setMenu(menu)
-        return edit_button
 
     def _lay_out(self) -> None:
         top = row(heading(self.title), None, self.roll_button, self.new_button, gap=0.35)

@@ -1,7 +1,7 @@
 """Labels, buttons and lists. Whatever they are given is shown as text, never read as markup."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QTextBrowser,
+    QToolButton,
     QTreeWidget,
     QWidget,
 )
@@ -220,6 +221,19 @@ class Fold(QWidget):
 def menu_button(text: str, menu: QMenu) -> QPushButton:
     result = button(text, role="menu")
     result.setMenu(menu)
+    return result
+
+
+def split_button(
+    text: str, on_click: Callable[[], object], others: Mapping[str, Callable[[], object]]
+) -> QToolButton:
+    """Make a button with an arrow beside it, which offers the `others`."""
+    result = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+    result.setText(text)
+    result.clicked.connect(lambda: on_click())
+    result.setMenu(QMenu(result))
+    for name, run in others.items():
+        result.menu().addAction(name, run)
     return result
 
 

@@ -94,10 +94,7 @@ def sidebar(widget: QWidget, least: float, most: float) -> tuple[QWidget, int]:
 
 
 def shelf(widget: QWidget, least: float, most: float = 1000) -> tuple[QWidget, int]:
-    """Return an item that is to a column what a `sidebar` is to a row.
-
-    A scroll area around it scrolls only when it is down to `least` ems.
-    """
+    """Return an item for a column, which gives way down to `least` ems before its page scrolls."""
     widget.setMinimumHeight(em(least))
     widget.setMaximumHeight(em(most))
     widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)

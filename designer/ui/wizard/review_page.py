@@ -198,7 +198,7 @@ class ReviewPage(WizardPage):
         self.colour = ColourPicker(draft.book)
         self.stated = StatedNumbers(draft)
         self.tabs = QTabWidget()
-        self.leak = label(role="error", wrap=True)
+        self.leak = Remark("error")
         self.working = label(wrap=True)
         self.allow_rule_breaks_box = QCheckBox("Allow rule breaks (the style will be marked)")
         self._has_suggested = False
@@ -248,8 +248,9 @@ class ReviewPage(WizardPage):
         self.colour.show_colour(style.colour)
         self.stated.refresh()
         leaks = find_given_away(self.draft.book, style)
-        self.leak.setText(f"The open notes or names give away {join_words(leaks)}.")
-        self.leak.setVisible(bool(leaks))
+        self.leak.setText(
+            f"The open notes or names give away {join_words(leaks)}." if leaks else ""
+        )
         self.strength.show_styles([style])
         working = style_numbers(self.draft.book, style).explained()
         self.working.setText("\n".join(working) or "There are none yet.")

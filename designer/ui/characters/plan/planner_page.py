@@ -70,6 +70,7 @@ class PlannerPage(QWidget):
         self.menu.addAction("Set slots aside at the selected level…", self._set_slots_aside)
         self.menu.addAction("Delete this plan", self._delete_plan)
         self._lay_out()
+        self.setFocusProxy(self.ladder)
 
         # The id and level of the character that the timeline was opened for.
         self._opened_for: tuple[str, int] | None = None
@@ -102,11 +103,10 @@ class PlannerPage(QWidget):
 
     def _fit_height(self) -> None:
         """In a low window the chart takes turns with the timeline."""
-        is_low = self._is_low
-        is_chart_alone = is_low and self.chart.isChecked()
-        self.chart.setVisible(is_low)
+        is_chart_alone = self._is_low and self.chart.isChecked()
+        self.chart.setVisible(self._is_low)
         self.timeline.setVisible(not is_chart_alone)
-        self.chances.setVisible(is_chart_alone or not is_low)
+        self.chances.setVisible(is_chart_alone or not self._is_low)
         self.chances.setMaximumHeight(self.height() if is_chart_alone else em(9.5))
 
     def _lay_out(self) -> None:

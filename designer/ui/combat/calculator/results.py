@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from designer.rules import Odds
 from designer.rules.odds.endings import HARMS, RISKS
+from designer.rules.odds.exact import FIGURE_LABELS, find_likely_totals, list_round_figures
 from designer.rules.terms import SheetFigure
 from designer.rules.words import write_percent
 from designer.ui.text_size import em, scaled_font
@@ -19,9 +20,6 @@ from designer.ui.widgets.layouts import column, panel, put_in_frame, row, shelf,
 from designer.ui.widgets.plot import Plot
 
 _MOST_VALUE_LETTERS = 24
-# Tails rarer than this would only squeeze the rest.
-_TAIL = 0.0005
-_FEWEST_BARS = 6
 # The axis goes a little above the tallest bar.
 _HEADROOM = 1.08
 _EVENTS_BY_HEADING = {
@@ -29,11 +27,6 @@ _EVENTS_BY_HEADING = {
     "THE ATTACKER'S RISKS": RISKS,
 }
 _ONLY_DAMAGE = "These attacks can't stun, hold or floor the target, and they carry no risk."
-_MEAN_DAMAGE = "Average damage"
-_DROPPED = "Down to 0 hp"
-_STOPPED = "Down, stunned or held"
-_NO_DAMAGE = "No damage"
-_LABELS = (_MEAN_DAMAGE, _DROPPED, _STOPPED, _NO_DAMAGE)
 
 
 class FigureTile(QFrame):
@@ -103,7 +96,7 @@ class DamagePlot(Plot):
         self._chances = chances
         self._hit_points = hit_points
         self.title = title
-        self.xs = _find_likely_totals(chances)
+        self.xs = find_likely_totals(chances)
         self.top = min(1, max(chances.values(), default=1) * _HEADROOM)
         self.pick(None)
 
@@ -142,23 +135,10 @@ class DamagePlot(Plot):
         painter.drawText(QPointF(words_x, area.top() + 2), words)
 
 
-def _find_likely_totals(chances: Mapping[int, float]) -> range:
-    """Return the totals to plot, without the rare ones at either end."""
-    likely = []
-    chance_so_far = 0.0
-    for total, chance in chances.items():
-        chance_so_far += chance
-        if chance_so_far >= _TAIL and chance_so_far - chance <= 1 - _TAIL:
-            likely.append(total)
-    if not likely:
-        return range(0)
-    return range(likely[0], max(likely[-1] + 1, likely[0] + _FEWEST_BARS))
-
-
 class Results(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.figures = FigureRow(len(_LABELS), with_terms=False)
+        self.figures = FigureRow(len(FIGURE_LABELS), with_terms=False)
         self.plot = DamagePlot()
         self.chances = Prose("Chances at the round's end")
         self.progress = QProgressBar(textVisible=False)
@@ -172,7 +152,7 @@ class Results(QWidget):
     def show_nothing(self, why: str, *, working: bool = False) -> None:
         """Clear everything, so that an old figure is never left standing."""
         blank = "…" if working else "–"
-        self.figures.show_figures([SheetFigure(name, blank, why) for name in _LABELS])
+        self.figures.show_figures([SheetFigure(name, blank, why) for name in FIGURE_LABELS])
         self.plot.show_chances({}, 0, why)
         self.chances.show_markup("")
         self.left_out.setText("")
@@ -181,36 +161,10 @@ class Results(QWidget):
 
     def show_odds(self, odds: Odds, hit_points: int, left_out: str) -> None:
         self.left_out.setText(left_out)
-        self.figures.show_figures(_list_figures(odds, hit_points))
+        self.figures.show_figures(list_round_figures(odds, hit_points))
         self.plot.show_chances(odds.damage_curve, hit_points, "The chance of each total of damage")
         self.progress.hide()
         self.chances.show_markup(_write_chances(odds))
-
-
-def _list_figures(odds: Odds, hit_points: int) -> list[SheetFigure]:
-    mean = float(odds.mean_damage)
-    return [
-        SheetFigure(
-            label=_MEAN_DAMAGE,
-            value=f"{mean:.1f}",
-            terms=f"The average over every fall of the dice: {mean:.3f}",
-        ),
-        SheetFigure(
-            label=_DROPPED,
-            value=write_percent(odds.drops(hit_points)),
-            terms=f"The chance of {hit_points} damage or more",
-        ),
-        SheetFigure(
-            label=_STOPPED,
-            value=write_percent(odds.stops(hit_points)),
-            terms="The chance that it ends the round at 0 hit points, helpless, stunned or held",
-        ),
-        SheetFigure(
-            label=_NO_DAMAGE,
-            value=write_percent(odds.no_damage),
-            terms="The chance that no damage is done",
-        ),
-    ]
 
 
 def _write_chances(odds: Odds) -> str:

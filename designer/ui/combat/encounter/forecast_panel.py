@@ -48,7 +48,7 @@ class ForecastPanel(QWidget):
         self.headline = Title(1.75, heading=False)
         self.bar = WinBar()
         self.course = label(wrap=True)
-        self.left_out = label(role="muted", wrap=True)
+        self.left_out = Remark("muted")
         self.dial = DropDown("What to change")
         self.difficulties = {
             name: button(name, partial(self._adjust, name), hint=f"The party wins {chance:.0%}.")
@@ -77,9 +77,8 @@ class ForecastPanel(QWidget):
         self.adjusting.cancel()
         self.objection.setText("")
         self._offer_dials(fight)
-        self.left_out.setVisible(fight.has_two_sides)
+        self.left_out.setText(tell_what_is_left_out(*question) if fight.has_two_sides else "")
         if fight.has_two_sides:
-            self.left_out.setText(tell_what_is_left_out(*question))
             self._show_no_forecast("Working it out…", " ")
             self.job.start(forecast_encounter, *question)
         else:

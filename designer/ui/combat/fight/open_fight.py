@@ -13,7 +13,6 @@ from designer.rules import Character, InputError, Rulebook, RuleError
 from designer.rules.advice.outlook import FightTactics
 from designer.rules.characters.character import HIT_POINTS
 from designer.rules.fighters.foe import Foe
-from designer.rules.fighters.sheet import rest
 from designer.rules.fights import dm, party
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.record import CONTROLS, ROLLED, SIDES, Fight
@@ -340,9 +339,5 @@ class Party:
         ask_number(parent, title, "Hit points that each regains", HIT_POINTS, 1, self._rest)
 
     def _rest(self, hit_points: int) -> None:
-        sheets = self._open_fight.sheets
-        # What was done to them while the fight was set up is rested off too.
-        fight, changed = party.give_back(self._open_fight.fight, sheets)
-        hurt = {each.id: each for each in changed}
-        members = [hurt.get(sheet.id, sheet) for _, sheet in party.list_members(fight, sheets)]
-        self._open_fight.save("Rest", fight, [rest(each, hit_points) for each in members])
+        rested = party.rest_party(self._open_fight.fight, self._open_fight.sheets, hit_points)
+        self._open_fight.save("Rest", *rested)

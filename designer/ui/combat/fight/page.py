@@ -64,10 +64,11 @@ class OutlookLine(QLabel):
         self._target = target
         self.job.stop()
         is_other_fight = self._question is None or self._question.fight.id != fight.id
-        if is_other_fight or not self.shows_chances or not fight.has_two_sides:
+        is_open = fight.has_two_sides and not fight.is_over
+        if is_other_fight or not self.shows_chances or not is_open:
             self.clear()
         change_role(self, "muted")
-        if fight.has_two_sides:
+        if is_open:
             self.job.start_soon()
 
     def hideEvent(self, event: QHideEvent) -> None:

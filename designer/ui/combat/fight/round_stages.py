@@ -19,14 +19,22 @@ from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight, Party
 from designer.ui.combat.fight.roll_bar import Prompt, Stage
 from designer.ui.text_size import scaled_font
-from designer.ui.widgets.basics import Remark, Title, button, escape_ampersands, label, make_tooltip
+from designer.ui.widgets.basics import (
+    Remark,
+    Title,
+    button,
+    elide,
+    escape_ampersands,
+    label,
+    make_tooltip,
+)
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import LayoutHolder, column, put_in_scroll_area, row
+from designer.ui.widgets.layouts import LayoutHolder, column, put_in_scroll_area, row, shelf
 
 _STRETCHED_COLUMNS = 3
 # A side's whole turn may have gone before.
 _MOST_LINES_SO_FAR = 8
-_LONGEST_CHOICE = 60
+_WIDEST_CHOICE_EMS = 21
 
 
 class StyleRow:
@@ -275,6 +283,7 @@ class DiceStage(Stage):
         self._open_fight = open_fight
         self.title = Title(1.25, heading=False)
         self.so_far = label(wrap=True)
+        self.so_far.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.question = label(wrap=True)
         self.question.setFont(scaled_font(1.2, bold=True))
         cancel = button("Cancel", open_fight.cancel_pending, hint="Drop the whole action (Escape)")
@@ -283,7 +292,7 @@ class DiceStage(Stage):
         for each in (cancel, self._roll_button):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         top = row((self.title, 1), self._roll_button, cancel, gap=0.3)
-        self.setLayout(column(top, (QWidget(), 1), self.so_far, self.question, self._choices))
+        self.setLayout(column(top, shelf(self.so_far, 2), self.question, self._choices))
 
     @property
     def prompt(self) -> Prompt:
@@ -339,8 +348,8 @@ class DiceStage(Stage):
     def _show_choices(self, choices: tuple[str, ...]) -> None:
         buttons = []
         for number, choice in enumerate(choices, 1):
-            text = escape_ampersands(f"{number}. {shorten(choice, _LONGEST_CHOICE)}")
-            buttons.append(button(text, partial(self.answer, str(number))))
+            text = escape_ampersands(elide(f"{number}. {choice}", self.font(), _WIDEST_CHOICE_EMS))
+            buttons.append(button(text, partial(self.answer, str(number)), hint=choice))
             buttons[-1].setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._choices.hold(column(*buttons, gap=0.3))
 
