@@ -47,11 +47,12 @@ def start(qtbot, home, user):
             windows.pop().deleteLater()
             settle()
 
-    def open_window(folder=home):
+    def open_window(folder=home, size=(1280, 720)):
         close()
         windows.append(window := MainWindow(folder, folder, Random(1)))
         # The offscreen platform's screen is smaller than any that the app is meant for.
-        window.resize(1280, 720)
+        if size:
+            window.resize(*size)
         with qtbot.waitActive(window), qtbot.waitSignal(window.settled):
             window.show()
             window.activateWindow()

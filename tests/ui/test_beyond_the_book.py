@@ -99,9 +99,9 @@ def test_unticking_takes_nothing_from_a_style_or_a_character(start, book):
         assert workspace.styles.things["wall"].maneuvers == WALL.maneuvers
         for kept in ("basic-parry", "vein", "reflection"):
             assert ruled.maneuvers[kept] in beyond_the_book().entries.maneuvers
-            assert kept not in list(ruled.maneuvers)
+            assert kept not in ruled.listed.maneuvers
         assert (ruled.methods["block"].armor, ruled.methods["slash"].name) == (2, "Slash")
-        assert list(ruled.methods) == list(book.methods)
+        assert list(ruled.listed.methods) == list(book.methods)
 
 
 @pytest.mark.parametrize(("answer", "left"), [(0, 1), (1, 0), (None, 37)])

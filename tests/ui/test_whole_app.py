@@ -126,12 +126,12 @@ def test_the_box_finds_a_rule_by_its_words_even_in_the_wizard(window):
 
 
 def test_the_window_opens_on_the_screen_and_then_where_it_was_left(start):
-    window = start()
+    window = start(size=None)
     with_title_bar = window.size() + QSize(4, 24)
     assert with_title_bar.boundedTo(window.screen().availableSize()) == with_title_bar
     window.setGeometry(left := QRect(40, 60, 700, 600))
     settle()
-    assert start().geometry() == left
+    assert start(size=None).geometry() == left
 
 
 def test_enter_presses_what_has_the_focus(window):

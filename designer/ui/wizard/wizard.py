@@ -35,9 +35,9 @@ from designer.ui.workspace import Workspace
 _AUTOSAVE_MS = 150
 # In ems: the card, and what a page needs beside it, however few its columns.
 _CARD_EMS = 20
-_PAGE_EMS = 50
+_PAGE_EMS = 53
 # The ladder of ranks, and the margins.
-_AROUND_THE_COLUMNS_EMS = 10
+_AROUND_THE_COLUMNS_EMS = 7
 # The other two need more than the draft.
 _PAGES: dict[str, Callable[[Draft], WizardPage]] = {
     "form": FormPage,
