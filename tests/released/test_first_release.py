@@ -8,7 +8,7 @@ from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.storage.sharing import list_everything, pack
 from tests.released import program
-from tests.released.library import assert_whole, copy_saved
+from tests.released.library import LAST_OPEN, assert_whole, copy_saved
 
 FOLDER = Path(__file__).parent
 
@@ -18,9 +18,9 @@ def test_results_are_kept():
 
 
 def test_its_library_opens_whole(home):
-    copy_saved(home)
+    copy_saved(1, home)
     library = Library(home, Settings(home))
     library.finish_loading()
     assert library.list_unreadable() == []
     backup = bundle_to_json(pack(library, list_everything(library), for_players=False))
-    assert_whole(json.loads(json.dumps(backup)))
+    assert_whole(*LAST_OPEN[1], json.loads(json.dumps(backup)))

@@ -1,8 +1,6 @@
 """`library-2/` was saved by the window of the second release. It must open whole."""
 
 import json
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -12,15 +10,13 @@ from designer.storage.formats.any_file import bundle_to_json
 from designer.storage.library import Library
 from designer.storage.settings import Settings
 from designer.storage.sharing import list_everything, list_for_players, pack
+from tests.released.library import LAST_OPEN, assert_whole, copy_saved
 
-SAVED = Path(__file__).parent / "library-2"
 # Each one's folder, its rules in force, and its party's hit points.
 CAMPAIGNS = {
-    "Kozakura": (".", "Friday table", {"Kenji": (30, 37), "Li Wei": (22, 22)}),
-    "Shou Lung": ("campaigns/shou-lung", "Sunday table", {"Mei": (13, 20)}),
+    "Kozakura": ("library-2", "friday", {"Kenji": (30, 37), "Li Wei": (22, 22)}),
+    "Shou Lung": (*LAST_OPEN[2], {"Mei": (13, 20)}),
 }
-ADDED_KEYS = {"secret", "secrets", "secret_notes", "least_scores"}
-ADDED_KEYS |= {"in_party", "from_sheet", "wounds", "used_today"}
 
 
 def open_all(home):
@@ -28,19 +24,9 @@ def open_all(home):
     return {each.name: Library(each.folder, each.settings) for each in campaigns}
 
 
-def list_losses(saved, found):
-    """Return what was saved and is not found. Upgrades may have added some keys."""
-    if isinstance(saved, dict):
-        losses = [each for key in saved for each in list_losses(saved[key], found.get(key))]
-        return losses + sorted(found.keys() - saved.keys() - ADDED_KEYS)
-    if isinstance(saved, list) and len(saved) == len(found):
-        return [each for pair in zip(saved, found, strict=True) for each in list_losses(*pair)]
-    return [] if saved == found else [saved]
-
-
 @pytest.fixture(params=["at once", "later, with no settings"])
 def libraries(request, home):
-    shutil.copytree(SAVED, home, dirs_exist_ok=True)
+    copy_saved(2, home)
     if request.param != "at once":
         open_all(home)
         for path in home.rglob("settings.json"):
@@ -53,15 +39,8 @@ def test_each_campaign_has_all_that_was_saved(libraries, name):
     library = libraries[name]
     backup = bundle_to_json(pack(library, list_everything(library)))
     assert (library.list_unreadable(), library.details.warnings) == ([], [])
-    for folder in ("styles", "characters", "foes", "fights", "house-rules"):
-        saved = [
-            json.loads(each.read_bytes()) for each in SAVED.glob(f"{CAMPAIGNS[name][0]}/{folder}/*")
-        ]
-        found = json.loads(json.dumps(backup[folder.replace("-", "_")]))
-        assert saved
-        by_id = {each["id"]: each for each in found}
-        assert len(found) == len(saved)
-        assert [list_losses(each, by_id[each["id"]]) for each in saved] == [[]] * len(saved)
+    folder, rules, _ = CAMPAIGNS[name]
+    assert_whole(folder, rules, json.loads(json.dumps(backup)))
 
 
 @pytest.mark.parametrize("name", CAMPAIGNS)
@@ -72,7 +51,7 @@ def test_each_has_its_rules_in_force_and_its_wounded_party(libraries, name):
     sheets = library.characters.things
     members = list_party(sheets)
     assert not any(owes_sheets(fight, sheets) for fight in library.fights.things.values())
-    assert library.house.name == rules
+    assert library.house.id == rules
     assert {each.name: (each.hit_points_left, each.hit_points) for each in members} == party
 
 
