@@ -8,7 +8,7 @@ from designer.rules.book.entries import Form, Method
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.style import Rolls, Style
+from designer.rules.book.style import Style
 from designer.rules.styles.check import is_legal, list_errors
 from designer.rules.styles.fitness import find_twin, is_out_of_form, lacks_weapon
 from designer.rules.styles.fixes import (
@@ -21,7 +21,7 @@ from designer.rules.styles.fixes import (
     names_only_in,
 )
 from designer.rules.styles.numbers import Numbers, style_numbers
-from designer.rules.styles.pools import rank_gaps, style_picks, weapon_counts, weapons_taught
+from designer.rules.styles.pools import rank_gaps, style_picks, weapon_counts
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.words import count_noun, join_words
 
@@ -74,11 +74,11 @@ def advise_on_weapons(book: Rulebook, style: Style) -> str:
     counts = weapon_counts(book, style)
     if style.rolls.weapons:
         taught = count_noun(counts[0], "weapon") if counts[0] else "no weapons"
-        return f"A {style.rolls.weapons} means that the style teaches {taught}."
-    method = book.method_of(style)
-    by_face = [weapons_taught(method, d4) for d4 in Rolls().faces("weapons")]
-    by_roll = f"A roll of 1, 2, 3 or 4 gives {join_words(by_face, 'or')}."
-    return f"Pick {join_words(counts, 'or')}. {by_roll}"
+        return f"The d4 shows {style.rolls.weapons}, so the style teaches {taught}."
+    how_many = f"{counts[0]} or" if counts[0] else "up to"
+    if len(counts) == 1:
+        how_many = "exactly"
+    return f"Pick {how_many} {count_noun(counts[-1], 'weapon')}, or roll the d4 to see how many."
 
 
 class PoolCount(NamedTuple):
