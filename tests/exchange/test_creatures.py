@@ -408,3 +408,17 @@ def test_too_long_a_text_has_no_creatures():
     assert not is_about_creatures(text)
     with pytest.raises(InputError, match="2,000,000 characters"):
         read_foes(BOOK, text)
+
+
+def test_a_number_in_words_counts_and_brackets_leave_nothing_in_the_notes():
+    (reading,) = read_foes(BOOK, f"Three guards ({IMP}; AL N) stand here.")
+    assert (reading.count, reading.foe.notes) == (3, "AL N stand here.")
+
+
+@pytest.mark.parametrize(
+    "change", [{"regeneration": 3}, {"weapon": "sword"}, {"shoots": True}, {"attacks": 2}]
+)
+def test_what_our_own_stat_block_says_in_words_is_played_again(change):
+    foe = Foe(name="Imp", hit_points=9, **change)
+    (reading,) = read_foes(BOOK, write_fighter(BOOK, foe, "text", with_rules=False))
+    assert reading.foe == foe

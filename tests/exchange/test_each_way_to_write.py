@@ -112,6 +112,25 @@ TAUGHT = {
     "Maneuvers: [Feint](#feint), [[Fall]], _Leap_": "fall feint leap",
     "Maneuvers:\N{NBSP}Iron\N{SOFT HYPHEN} Fist, Kick\N{NBSP}1": "circle-kick iron-fist",
     "Maneuvers: Feint\nMaster: Leap": "feint ?",
+    "Maneuvers: Feint, some other way of standing": "feint ?",
+    "Maneuvers: Feint. No weapons.": "feint",
+    "Maneuvers: Kick: Circle Kick": "circle-kick",
+    "Maneuvers: Kick maneuvers - Circle Kick": "circle-kick",
+    "Maneuvers: Tiger Leap and Feint": "feint ?",
+    "Maneuvers: Feint, Shin Scrape (Kick 1, 2)": "circle-kick feint flying-kick ?",
+    "Maneuvers: Feint; then Leap": "feint leap ?",
+    "Maneuvers: Feint\nNot taught:\nLeap\n\nFall, Hurl": "fall feint hurl ?",
+    "Maneuvers: Feint\n\nTiger Leap, Fall": "fall feint ?",
+    "## Iron Fist\nManeuvers: Feint": "feint ?",
+    "Maneuvers: Kick 1†\n† Only when drunk": "circle-kick",
+    "Movement: 6\nManeuvers: Kick 1": "circle-kick ?",
+    "Weapon: 1 (sai)": "sai ?",
+    "Kick 1 sai": "sai circle-kick",
+    "Weapons:\nkatana": "katana",
+    "Weapons\nkatana": "katana",
+    "Maneuvers: Feint\nSpecial: Leap": "feint leap",
+    "Maneuvers: Feint\nNothing special: Leap": "feint leap ?",
+    "AC 8, Move 3, 2 attacks\nManeuvers: Feint": "feint ?",
     "Maneuvers: Movement 5\nIt is from the 2nd edition.\nWeapons: sai": "sai ?",
 }
 
@@ -170,7 +189,42 @@ LAYOUTS = {
     f"{OX}DM only: a fox.\nManeuvers: Feint": [BOTH[0]],
     "Ox\nDM only: a fox.\nForm: Hard\nMethod: Kick": [HARD_OX],
     f"{OX}DM only: a fox.\n\nElk\nForm:\nSoft\nMethod:\nLock": [HARD_OX, SOFT_ELK],
+    "== Ox ==\nForm: Hard\nMethod: Kick": [HARD_OX],
+    "## The way that we all fight here.\nForm: Hard\nMethod: Kick": [
+        "The way that we all fight here.: hard kick"
+    ],
+    "## Ox\nI call it Shadow Hand.\nForm: Hard\nMethod: Kick": [HARD_OX],
+    "## ox of the old salt marsh\nI call it Oxie.\nForm: Hard\nMethod: Kick": [
+        "ox of the old salt marsh: hard kick"
+    ],
+    "## Ox\nMoon Temple\n\nForm: Hard\nMethod: Kick": [HARD_OX],
+    "Ox\nArmor: None\nForm: Hard\nMethod: Kick": [HARD_OX],
+    "what we have so far\nOx (hard, kick)": [HARD_OX],
+    "It is a hard style, kick method": ["Unnamed style: hard kick ?"],
+    "So we made it up (hard, kick)": ["Unnamed style: hard kick ?"],
+    "Ox\nMethod: Kick\nManeuvers: Feint": ["Ox: refused"],
+    "Ox\nForm: Hard\n1, 2\nForm: Hard\nMethod: Kick": [f"{HARD_OX} ?"],
+    "Ox\nForm: Hard\nMethod: Kick\nForm: Hard\nManeuvers: Feint": [BOTH[0]],
+    "Ox\nForm: Hard\n\nMoon Temple\nMethod: Kick": [f"{HARD_OX} ?"],
+    "Ox: hard, kick; Maneuvers: 1; Feint": [BOTH[0]],
+    "Ox\nForm: Hard; Maneuvers: 1\nMethod: Kick\nFeint": [BOTH[0]],
+    "Ox\nForm: Hard, Mental\nMethod: Kick": [f"{HARD_OX} ?"],
+    "Ox\nMethod: Kick, Soft Weapon": ["Ox: soft kick"],
+    "Ox\nHard, Kick\n2\nManeuvers: Feint": [f"{BOTH[0]} ?"],
+    f"{OX}Maneuvers: Movement 1\n{ELK}Maneuvers: Fall": BOTH,
+    f"{OX}Maneuvers: Feint\n## Elk\nName: {ELK}Maneuvers: Fall": BOTH,
+    f"{OX}Maneuvers: Feint\nLeap\nForm:\nSoft\nMethod: Lock\nManeuvers: Fall": [
+        BOTH[0],
+        "Leap: soft lock + fall",
+    ],
+    f"{OX}\nElk\nSchool: Moon\nForm: Soft\nMethod: Lock": [HARD_OX, SOFT_ELK],
+    f"{OX}\nTiger Leap\nFeint": [f"{BOTH[0]} ?"],
     # Numbers.
+    "Ox\nAC 6, 1d10 x2, Foot": ["Ox: refused"],
+    f"Ox\n{NUMBERS}, hand & foot\nBody part: Hand/Foot": [f"Ox: {NUMBERS}, Hand & Foot ?"],
+    f"Ox\nBody part: Foot\nManeuvers: Feint\n{NUMBERS}": [f"Ox: {NUMBERS}, Foot + feint"],
+    "Ox\nManeuvers: Feint; AC 6, 3/1, 1-10, Foot": [f"Ox: {NUMBERS}, Foot + feint"],
+    "Ox\nAC: 6 (HM), 3 attacks, 1d10, Foot": [f"Ox: {NUMBERS}, Foot ?"],
     f"Ox\n{NUMBERS}, Foot": [f"Ox: {NUMBERS}, Foot"],
     f"Ox\n{NUMBERS}": [f"Ox: {NUMBERS}, Hand ?"],
     f"Ox\nMethod: Kick\n{NUMBERS}": [f"Ox: kick {NUMBERS}, Foot"],
@@ -188,6 +242,19 @@ LAYOUTS = {
     f"{OX}Type: monastic": [HARD_OX],
     f"{OX}At level 9: 3 attacks": [f"{HARD_OX} ?"],
     # Tables.
+    HEAD + "Ox (hard, kick)": [HARD_OX],
+    HEAD + ROWS + "Ben, Ito, and, friends": BOTH,
+    "Name,AC,Attacks,Damage,Body part\nOx,6,3,1d10,Foot or tail": [f"Ox: {NUMBERS}, Foot Or Tail"],
+    "Name,AC,Attacks,Damage,Body part\nOx,6/4,3,1d10,Foot": ["Ox: refused"],
+    "Form,Method,Maneuvers\nHard,Kick,Feint,Fall": ["Unnamed style: hard kick + fall feint ?"],
+    "Form,Region,Method\nHard,Wa,Kick": ["Unnamed style: hard kick ?"],
+    "Name,Form,Method,Weapon 1,Weapon 2\nOx,Hard,Kick,katana,sai": [f"{HARD_OX} + katana sai"],
+    "Name,Maneuvers,Maneuver 2,Form,Method\nOx,Feint,Fall,Hard,Kick": [f"{HARD_OX} + fall feint"],
+    "| Name | Form | Method | Maneuvers |\n| Ox | *Hard* | Kick | Feint<br>Fall |": [
+        f"{HARD_OX} + fall feint"
+    ],
+    "Name,Ox,Elk\nForm,Hard,Soft\nMethod,Kick,Lock\nManeuvers,Feint,Fall\nNotes": BOTH,
+    "Ox\n| Form | Method |\n|---|---|\n| Hard | Kick |": [HARD_OX],
     HEAD + ROWS: BOTH,
     HEAD + ROWS + "\n" + HEAD + ROWS: BOTH,
     HEAD + "Ox,Hard,Kick,Feint\nRiver schools\nElk,Soft,Lock,Fall": BOTH,
@@ -246,6 +313,13 @@ WARNINGS = {
     f"{OX}Maneuvers: Circle Kick 2d8": "2d8 is not taken as the style's own number",
     f"{OX}Maneuvers: Feint, Push 3 feet": "Push 3 may mean something else",
     f"{OX}Maneuvers: {'Feint, ' * 800}": "is longer than 5,000 characters",
+    f"{OX}Maneuvers: Feint, Tiger Leap and, Fall": "Tiger Leap was not",
+    f"{OX}Maneuvers: Feint, Tiger Kick 1": "Tiger Kick 1 was not understood",
+    f"{OX}Maneuvers: Feint, Secret Weapon": "Secret Weapon was not understood",
+    f"{OX}Maneuvers: Feint (Grand Throw)": "Grand Throw was not understood",
+    f"{OX}Maneuvers: Feint\nTaught by Old Po\nTiger Leap": "Tiger Leap was not",
+    "Ox\nForm: Hard\nwith a low stance\nMethod: Kick": "A fact in line 3",
+    "Ox\nForm: Hard\nLow Stance\nMethod: Kick": "A fact in line 3 may",
     f"{OX}Movement: 6": "Movement: 6 may be a movement rate",
     f"{OX}Maneuvers: Feint\nIts rivals all use Iron Fist.": "though it names Iron Fist",
     f"{OX}Maneuvers: Feint\nRivals: Iron Fist": "though it names Iron Fist",
@@ -279,6 +353,24 @@ OWN_WORDS = {
         "master": "Old Po",
         "notes": "Taught by Old Po, who is now dead.",
     },
+    f"{OX}Notes: Ask Ben. Maneuvers are few, so take form: any": {
+        "notes": "Ask Ben. Maneuvers are few, so take form: any"
+    },
+    f"{OX}Notes: Low stance: always; Origin: Wa": {"notes": "Low stance: always", "origin": "Wa"},
+    f"{OX}Notes: It has a hard form: so, Low AC: few": {
+        "notes": "It has a hard form: so, Low AC: few"
+    },
+    f"{OX}Origin: Wa; DM only: a fox; Master: Wu": {
+        "origin": "Wa;",
+        "secret_notes": "a fox; Master: Wu",
+    },
+    f"{OX}DM only: a fox\nMethod: Lock, they say": {
+        "secret_notes": "a fox\nMethod: Lock, they say"
+    },
+    f"{OX}DM only: a fox\nAC: 5, they say": {"secret_notes": "a fox\nAC: 5, they say"},
+    f"{OX}DM only:\n> Master: Wu\n> Notes: a fox": {"secret_notes": "Master: Wu\nNotes: a fox"},
+    f"{OX}DM only: a fox\nSecret: a hen": {"secret_notes": "a fox\na hen"},
+    f"{OX}It is no secret that it is old.": {"notes": "It is no secret that it is old."},
     f"{OX}Master:\nOld Po": {"master": "Old Po"},
     f"{OX}Master: Old Po; Origin: Wa": {"master": "Old Po", "origin": "Wa"},
     f"{OX}Notes: Ask Ben. His master: Old Po": {"notes": "Ask Ben. His master: Old Po"},
@@ -329,6 +421,9 @@ def test_the_users_own_words_go_to_their_fields(text):
         (f"{OX}\n## River Schools\n\n{ELK}", (5,)),
         (f"DM only: a fox\n\n{OX}", (1,)),
         (HEAD, (1,)),
+        (f"{OX}Name,Form,", ()),
+        (f"{OX}Name,Form,Method,Maneuvers\nElk,Soft,Lock,Fall\n\nThe end.", (7,)),
+        (f"{OX}Ships,AC,Damage,Crew,Cost,Length,Speed", ()),
         ("Name,Form,Method,Region\nOx,Hard,Kick,", (1,)),
         ('{| class="wikitable"\n! Name !! Form !! Method\n| Ox || Hard || Kick\n|}', ()),
     ],
@@ -344,6 +439,21 @@ def test_what_belongs_to_no_style_is_shown(text, stray):
 def test_a_spelling_is_suggested_only_for_a_near_miss(typed, suggestion):
     (doubt,) = read_one(OX + typed).doubts
     assert (doubt.among, doubt.suggestion) == ("maneuvers", suggestion)
+
+
+def test_a_doubt_in_a_table_quotes_the_cell():
+    (doubt,) = read_one("Name,AC,Attacks,Damage\nOx,7,2,1d6 or 9; no Leap").doubts
+    assert doubt.text == "1d6 or 9; no Leap"
+
+
+def test_no_spelling_is_suggested_for_what_is_understood_and_not_taken():
+    (doubt,) = read_one(f"{OX}Maneuvers: Feint, no Ironskin").doubts
+    assert not doubt.suggestion
+
+
+def test_a_style_whose_secret_text_looks_like_a_title_keeps_it_secret():
+    found = read_styles(BOOK, f"{OX}DM only:\nThe abbot is a fox.\nForm: Soft\nMethod: Lock")
+    assert "fox" in found.styles[0].secret_notes
 
 
 def test_the_second_edition_is_read_by_its_own_ranks_under_rules_with_block():

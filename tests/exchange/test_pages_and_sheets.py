@@ -48,9 +48,9 @@ PAGES = {
     make_table(HEADINGS, "<td rowspan=2>Ox<td rowspan=2>7<td>Feint", "<td>Leap"): (
         'Name\tAC\tMoves\nOx\t7\t"Feint\nLeap"'
     ),
-    make_table("<td rowspan=2>Name<td rowspan=2>AC<td colspan=2>Moves", "<td>Kick<td>Lock"): (
-        "Name\tAC\tMoves\t\nName\tAC\tKick\tLock"
-    ),
+    make_table(
+        "<td rowspan=2>Name<td rowspan=2>AC<td rowspan=2>Dmg<td colspan=2>Moves", "<td>A<td>B"
+    ): ("Name\tAC\tDmg\tMoves\t\nName\tAC\tDmg\tA\tB"),
     make_table("<td>Name: Ox<td>Name: Elk", "<td>AC: 7<td>AC: 8"): (
         "Name: Ox\nAC: 7\n\nName: Elk\nAC: 8"
     ),

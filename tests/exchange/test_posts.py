@@ -16,8 +16,10 @@ from designer.exchange.markup import MARKUPS, split_post
 from designer.exchange.writing import write_fighter, write_log, write_style
 from designer.rules import Foe, Style, house_ruled, roll_style, standard_rulebook
 from designer.rules.book.beyond_the_book import beyond_the_book
+from designer.rules.book.style import Stats
 from designer.rules.fighters.secrecy import hide_secrets
 from tests.exchange.test_exports import STYLES
+from tests.samples import adept
 
 BOOK = standard_rulebook()
 CRANE = Style("Crane", "hard", "kick", maneuvers=("circle-kick", "flying-kick", "feint"))
@@ -121,3 +123,34 @@ def test_a_fights_log_has_its_rounds_in_bold(markup, post):
 def test_a_long_line_is_broken_after_a_space_and_never_inside_an_escape():
     assert split_post("one two three four", 12)[0] == "one two ⋯"
     assert split_post("abcdefghi\\*jklm", 12)[0] == "abcdefghi⋯"
+
+
+def test_a_post_in_markdown_has_its_name_as_a_heading_and_its_notes_as_a_quotation():
+    post = write_style(BOOK, Style("Ox", "hard", "kick", notes="Old.\nSlow."), "markdown")
+    assert post.startswith("## Ox\n\n- **Form:** Hard\n")
+    assert post.endswith("\n\n**Notes:**\n\n> Old.  \n> Slow.  \n")
+
+
+def test_a_number_that_a_style_lacks_is_left_out():
+    assert "AC" not in write_style(BOOK, Style("Ox", "hard"), "text")
+
+
+def test_a_fighters_post_may_have_its_rules_and_then_says_what_a_save_is():
+    post = write_fighter(BOOK, adept("monk", 9, "jujutsu"), "text", with_rules=True)
+    assert "Rank 2 · Stunning Touch (1 attack):" in post
+    assert "In these rules: Saves are vs paralyzation." in post
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"combined_from": ("Ox, the Elder",)}, {"stats": Stats(body_part='"Iron" tail, left')}],
+)
+def test_words_that_need_quotes_read_back(change):
+    style = Style("Ox", "hard", "kick", **change)
+    assert read_styles(BOOK, write_style(BOOK, style, "text")).styles == [style]
+
+
+def test_parts_of_a_long_line_are_joined_again():
+    style = Style("Ox", "hard", "kick", master="Old Wu of the Salt Marshes " * 3 + "Wu")
+    pasted = "\n\n".join(split_post(write_style(BOOK, style, "text"), 60))
+    assert read_styles(BOOK, pasted).styles == [style]

@@ -30,6 +30,10 @@ def test_plain_words_and_printed_names_call_for_no_offer():
     assert tell(text) == ""
 
 
+def test_a_name_of_several_words_is_noticed_in_the_notes():
+    assert tell("Tiger (hard, strike)\nNotes: It ends in a Heavy Blow.").startswith("Heavy Blow is")
+
+
 def test_a_long_list_is_cut_short():
     text = "Tiger (hard, strike): Heavy Blow, Great Blow, Parry All, Light Step, Double Kick"
     assert tell(text).startswith("Light Step, Double Kick, Heavy Blow and 2 more are in")

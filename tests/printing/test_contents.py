@@ -173,12 +173,20 @@ def test_a_plan_marks_a_lesson_out_of_order_and_the_level_for_combining(book):
     assert "combin" in read_print(book, "plan", master).lower()
 
 
+def test_a_plan_says_what_a_lesson_costs_if_it_is_not_one_slot(book):
+    assert "Karate (granted)" in read_print(book, "plan", KENJI)
+
+
 def test_a_characters_deck_has_a_second_card_only_where_the_dice_differ(book):
     # Both styles teach Circle Kick and Iron Fist. Karate does 1d6, and Tae Kwon Do 1d8.
     both = adept("fighter", 9, "karate", "tae-kwon-do")
     pieces = make_character_pieces("own-deck", book, [both], "book")
     names = [piece.name for piece in pieces]
     assert names.count("Kenji: Meditation") == 1
+    # Ironskin is at work in either style.
+    tough = adept("fighter", 9, "karate", "kung-fu")
+    pieces_of_tough = make_character_pieces("own-deck", book, [tough], "book")
+    assert [piece.name for piece in pieces_of_tough].count("Kenji: Ironskin") == 1
     kicks = [read(each.lay_out(POKER)) for each in pieces if each.name == "Kenji: Circle Kick"]
     assert len(kicks) == 2
     assert "1d6 × 2" in kicks[0]
@@ -190,6 +198,29 @@ def test_a_characters_deck_has_a_second_card_only_where_the_dice_differ(book):
 def test_a_monsters_own_words_are_checked_against_the_fonts(book):
     (piece,) = make_character_pieces("fighter", book, [Foe(name="Fox", notes="Sly.")], "book")
     assert "Sly." in piece.words
+
+
+def test_a_stated_body_part_is_checked_against_the_fonts(book):
+    (piece,) = make_style_pieces(
+        "style", book, [replace(IRON_CRANE, stats=Stats(body_part="Tail"))]
+    )
+    assert "Tail" in piece.words
+
+
+def test_a_fighter_with_little_to_say_is_in_type_a_little_above_the_smallest(book):
+    (face,) = lay_out(book, "fighter", UNTRAINED, POKER)
+    (tactics,) = [text.line for text in face.texts() if text.line.text.startswith("Tactics")]
+    assert 70 < tactics.size < 80
+
+
+def test_a_crowded_fighters_card_only_names_its_class_features(book):
+    texts = []
+    for count in range(3, 12):
+        style = replace(ELEVEN, id="e", name="Heron", maneuvers=ELEVEN.maneuvers[:count])
+        texts.append(read_print(book, "fighter", adept("monk", 12, style), POKER))
+    crowded = [text for text in texts if "2 of 2" in text and "In play." not in text]
+    assert crowded
+    assert all(" Class " in text for text in crowded)
 
 
 def test_a_fighters_card_has_the_general_rules_at_its_end(book):
@@ -295,6 +326,14 @@ def test_a_crowded_style_card_only_counts_its_house_rules(book):
 def test_a_handout_has_a_box_for_the_style_and_for_each_thing_taught(book):
     (face,) = lay_out(book, "handout", replace(IRON_CRANE, weapons=("sai",)))
     assert count_boxes(face) == 1 + 1 + 4
+
+
+def test_the_full_wording_is_never_squeezed_and_keeps_its_small_print(book):
+    for count in range(3, 12):
+        style = replace(ELEVEN, name="Heron", maneuvers=ELEVEN.maneuvers[:count])
+        faces = lay_out(book, "style", style, replace(POKER, full_wording=True))
+        assert "In play." in read(faces)
+        assert min(text.line.size for face in faces for text in face.texts()) == 70
 
 
 @pytest.mark.parametrize("stock", [PAGE, POKER], ids=["page", "card"])

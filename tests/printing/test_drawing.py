@@ -6,9 +6,21 @@ import pytest
 from PySide6.QtGui import QColor
 
 from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
-from designer.printing.layout.colours import contrast
+from designer.printing.entries import list_brief_entries, typeset_brief_entry
+from designer.printing.fighter_parts import character_look, typeset_uses
+from designer.printing.layout.colours import contrast, make_readable
 from designer.printing.layout.emblems import method_emblem, style_colour
-from designer.printing.layout.face import Box, Disc, Emblem, Face, Rule, Strip, keep_together, pour
+from designer.printing.layout.face import (
+    Box,
+    Disc,
+    Emblem,
+    Face,
+    Rule,
+    Strip,
+    Text,
+    keep_together,
+    pour,
+)
 from designer.printing.layout.frame import Frame, Stat
 from designer.printing.layout.piece import Back, cards_of, lay_out_back
 from designer.printing.layout.stock import BLACK, MM, WHITE
@@ -22,7 +34,7 @@ from designer.rules import HouseRules, house_ruled
 from designer.rules.book.entries import Entries
 from tests.printing.pieces import make_piece
 from tests.printing.test_layout import POKER, assert_tidy, lay_out, lines_of
-from tests.samples import IRON_CRANE
+from tests.samples import IRON_CRANE, adept
 
 RED = "#a82730"
 SETTER = Typesetter(POKER, POKER.ink(RED), 80)
@@ -203,3 +215,43 @@ def test_the_calibration_sheet_has_numbered_scales_on_both_sides():
     halves = [rule for rule in list_marks_of(front, Rule) if abs(rule.y2 - rule.y1 - 3.5 * MM) < 1]
     # Fifteen centimetres and six inches.
     assert len(halves) == 15 + 6
+    assert [lines_of([front]).count(number) for number in ("6", "15")] == [2, 1]
+
+
+def test_a_title_is_as_large_as_its_band_allows():
+    (title,) = Face(0, 0, WHITE, ((0, FRAME.band),)).texts()
+    assert title.line.size > 170
+
+
+def test_a_colour_that_can_be_read_is_used_as_it_is():
+    assert make_readable(RED, WHITE) == RED
+
+
+def test_a_characters_card_is_in_the_colour_of_its_style(book):
+    style = replace(IRON_CRANE, id="crane", colour="#123456")
+    assert character_look(book, adept("monk", 1, style)) == ("#123456", "kick")
+
+
+@pytest.mark.parametrize(("uses", "runs_on"), [(1, True), (8, False)])
+def test_the_rules_of_a_power_run_on_from_its_name_if_its_boxes_leave_room(uses, runs_on):
+    first, *_ = typeset_uses(SETTER, "Kiai", uses, "Shout.")
+    assert len(list_marks([first], Box)) == uses
+    (words,) = list_marks([first], Text)
+    assert (words.line.text != "Kiai") == runs_on
+
+
+def test_a_squeezed_entry_may_run_on_overleaf(book):
+    entry = list_brief_entries(book, replace(IRON_CRANE, maneuvers=("distance-death",)))[-1]
+    for size, is_whole in ((70, True), (65, False)):
+        strips = typeset_brief_entry(POKER, size, entry)
+        assert all(strip.keep_with_next for strip in strips[:-1]) == is_whole
+
+
+def test_a_card_with_no_save_and_no_duration_has_no_row_for_them(book):
+    rules = list_marks_of(lay_out_card(book, "instant-stand"), Rule)
+    assert not [rule for rule in rules if rule.x1 == POKER.pad]
+
+
+def test_a_maneuvers_cost_is_larger_than_its_save(book):
+    sizes = {text.line.text: text.line.size for text in lay_out_card(book, "circle-kick").texts()}
+    assert sizes["1 attack"] > sizes["None"]

@@ -4,10 +4,11 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtGui import QPageLayout
+from PySide6.QtGui import QPageLayout, QPageRanges
 from PySide6.QtPrintSupport import QPrinter
 
 from designer.printing import output
+from designer.printing.layout.stock import MM
 from designer.printing.options import PrintOptions
 from designer.printing.pages import (
     describe_long_pieces,
@@ -95,6 +96,33 @@ def test_a_job_that_the_printer_gave_up_is_told_of(printer, state, words):
     printer.printerState = lambda: state
     with pytest.raises(output.PrinterError, match=words):
         list(output.printer_job(printer, list(lay_out_pages([ANT], SHEET))))
+
+
+def test_a_job_that_fails_is_called_off(printer):
+    aborted = []
+    job = output.paint_pages(printer, lay_out_pages([ANT], SHEET), lambda: aborted.append(True))
+    next(job)
+    job.close()
+    assert aborted
+
+
+@pytest.mark.parametrize(("is_collated", "order"), [(True, [0, 1, 0, 1]), (False, [0, 0, 1, 1])])
+def test_copies_are_of_the_whole_job_or_of_each_sheet(is_collated, order):
+    pages = list(lay_out_pages([make_piece("Bee", 2)], plan_sheet(PrintOptions("page"))))
+    selection = output.Selection(QPageRanges(), 2, is_collated, is_reversed=False)
+    assert [pages.index(page) for (page,) in selection.pick_sheets(pages)] == order
+
+
+def test_a_gap_lets_each_back_spread_past_its_edges():
+    sheet = plan_sheet(PrintOptions("poker", sides="long-edge", gap=3))
+    assert sheet.back_bleed == pytest.approx(1.5 * MM)
+
+
+@pytest.mark.parametrize(
+    "options", [{"crop_marks": False}, {"one_per_page": True}, {"size": "page"}]
+)
+def test_there_are_no_crop_marks_where_nothing_is_to_be_cut(options):
+    assert plan_sheet(PrintOptions(**options)).crop_marks(1) == []
 
 
 def test_the_copies_that_we_make_are_not_made_again_by_the_printer(printer):

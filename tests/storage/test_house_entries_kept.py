@@ -134,3 +134,15 @@ def test_a_draft_keeps_its_house_maneuver(library, home):
     restarted = open_library(home)
     (draft,) = restarted.drafts.read_all()
     assert restarted.book.maneuvers.get(draft.maneuvers[-1]) == DEATH_PUNCH
+
+
+@pytest.mark.parametrize("thing", [BRAWL, AMBUSH, OGRE], ids=["character", "foe", "saved foe"])
+def test_a_file_carries_its_entries_as_they_now_are(home, thing):
+    library = open_ruled_library(home, RULES)
+    collection = library.foes if thing is OGRE else library.fights
+    collection.put({thing.id: thing})
+    (path,) = collection.files.folder.iterdir()
+    assert DEATH_PUNCH.name in path.read_text(encoding="utf-8")
+    renamed = replace(DEATH_PUNCH, name="Quivering Palm")
+    library.houses.put({RULES.id: replace(RULES, entries=Entries((renamed,), (), (PIRATE,)))})
+    assert "Quivering Palm" in path.read_text(encoding="utf-8")

@@ -4,12 +4,15 @@ import json
 import os
 import stat
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from designer.rules import Character, Foe, HouseRules, Style
 from designer.rules.book.entries import Entries
+from designer.rules.book.gear import Weapon
+from designer.rules.dice import Dice
 from designer.rules.fights.alone import Bout
 from designer.rules.fights.record import Fight, Participant
 from designer.storage import atomic, history, write_style
@@ -20,10 +23,12 @@ from designer.storage.collection import Collection
 from designer.storage.file_folder import FileFolder
 from designer.storage.formats.any_file import Bundle, any_from_json, bundle_to_json
 from designer.storage.formats.documents import write_document
+from designer.storage.formats.house_file import house_to_json
 from designer.storage.formats.style_file import STYLES
 from designer.storage.settings import Settings, file_stem
 from designer.storage.sharing import list_lost_secrets, make_document
 from designer.storage.undo import UndoHistory
+from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, SECRET_SCHOOL, adept
 from tests.storage.test_library import CRANE, open_library, open_ruled_library
 
@@ -288,3 +293,29 @@ def test_a_party_that_was_kept_in_a_fight_moves_to_the_sheets(home):
 
 def test_a_fight_with_none_of_the_party_leaves_the_party_as_it_is(home):
     assert open_with_party_fight(home, Participant("b", "Imp", 1, 5, foe=Foe()))["Wei"].is_in_party
+
+
+def test_house_rules_with_no_id_stay_in_force_when_their_file_is_renamed(home):
+    (home / "house-rules").mkdir(parents=True)
+    write_document(home / "house-rules/a.json", house_to_json(replace(PUNCH_RULES, id="")))
+    library = open_library(home)
+    library.put_in_force(*library.houses.things)
+    (home / "house-rules/a.json").rename(home / "house-rules/b.json")
+    assert open_library(home).house.name == PUNCH_RULES.name
+
+
+def test_a_new_library_has_no_house_rules(home):
+    assert open_library(home).houses.things == {}
+
+
+def test_a_fight_lets_go_of_the_party_once_the_sheets_have_it(home):
+    porter = Character("Porter", "fighter", hit_points=8)
+    open_with_party_fight(home, Participant("a", "P", 0, 5, porter, extra={"in_party": True}))
+    assert open_library(home).fights.things["last"].participants[0].from_sheet
+
+
+@pytest.mark.parametrize("make", [lambda style: Foe(style=style), partial(adept, "monk", 1)])
+def test_an_old_house_katana_in_a_style_within_is_kept_apart_from_the_printed_one(book, make):
+    katana = Weapon("katana", "Katana", Dice.parse("3d6"), Dice.parse("3d6"), exclusive=False)
+    style = replace(CRANE, weapons=("katana",), custom=Entries(weapons=(katana,)))
+    assert "own-katana" in repr(keep_own_weapons(book, make(style)))

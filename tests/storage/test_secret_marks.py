@@ -270,3 +270,35 @@ def test_no_secret_gets_out_whatever_is_done_before_and_after_it_is_marked(libra
     for deed in rng.choices(["learn", "combine", "copy", "delete", "move", "conflict"], k=6):
         elsewhere = getattr(campaign, deed)()
         assert list_leaks(elsewhere or campaign.library) == [], deed
+
+
+def make_fight(style):
+    return Fight("Bout", participants=(Participant("a", "Wu", 0, 9, make_master(style)),), id="b")
+
+
+@pytest.mark.parametrize(
+    ("plural", "make"),
+    [("characters", make_master), ("fights", make_fight)],
+)
+def test_an_older_copy_that_comes_back_gets_the_marks(home, plural, make):
+    library = open_library(home)
+    save(library, library.characters, make_master(SECRET_SCHOOL, "keeper"))
+    save(library, library.styles, SECRET_SCHOOL)
+    collection = getattr(library, plural)
+    collection.put({make(SECRET_SCHOOL).id: None})
+    older = make(replace(SECRET_SCHOOL, secrets=(), secret_notes=""))
+    save(library, collection, older)
+    assert "Stunning Touch" in list_lost_secrets(BOOK, collection.things[older.id], Style())
+
+
+def test_a_house_maneuver_that_is_marked_is_secret_in_its_styles_and_in_a_campaign_file(home):
+    library = open_library(home)
+    save(library, library.houses, HOUSE)
+    library.put_in_force(HOUSE.id)
+    save(library, library.styles, OPEN)
+    marked = replace(HOUSE, entries=Entries((replace(TOUCH, secret=True),), methods=(WAY,)))
+    save(library, library.houses, marked)
+    assert library.styles.things[OPEN.id].secrets == (TOUCH.id,)
+    assert bundle_to_json(Bundle({"house-rules": [marked]}))["secret_maneuvers"] == [TOUCH.id]
+    save(library, library.houses, HOUSE)
+    assert library.styles.things[OPEN.id].secrets == ()

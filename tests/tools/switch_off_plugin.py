@@ -9,6 +9,7 @@ PYTEST_DONT_REWRITE, since the code under test imports this before pytest does.
 import json
 import os
 import signal
+import sys
 import time
 from pathlib import Path
 
@@ -37,9 +38,19 @@ def passes_in_fork(session, work, *arguments):
     return os.waitpid(child, 0)[1] == 0
 
 
+def clear_caches():
+    """Otherwise a test would not be seen to need what an earlier one had worked out."""
+    for module in list(sys.modules.values()):
+        if getattr(module, "__dict__", {}).get("_switch") is switch:
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value.cache_parameters()["maxsize"]:
+                    value.cache_clear()
+
+
 def record_tests(session):
     record = {}
     for item, following in zip(session.items, [*session.items[1:], None], strict=True):
+        clear_caches()
         _found_true.clear()
         start = time.perf_counter()
         failures = session.testsfailed
