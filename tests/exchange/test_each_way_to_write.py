@@ -125,6 +125,17 @@ TAUGHT = {
     "Maneuvers: Kick 1†\n† Only when drunk": "circle-kick",
     "Movement: 6\nManeuvers: Kick 1": "circle-kick ?",
     "Weapon: 1 (sai)": "sai ?",
+    "It is from the coast.\nFall": "fall",
+    "Maneuvers: Kick 1*\n* See text": "circle-kick",
+    "Maneuvers: Kick 1 (Circle Kick), Tiger": "circle-kick ?",
+    "Maneuvers: Tiger Leap then Feint": "feint ?",
+    "Maneuvers: Fall, Tiger And Feint": "fall feint ?",
+    "Maneuvers: Fall, and later leap": "fall leap ?",
+    "Maneuvers: Feint\nWeapons:\n\nTiger Fork": "feint ?",
+    "Weapons: sai, Moon Spade Maneuvers: Kick 1": "sai circle-kick ?",
+    "Weapons: sai. Maneuvers": "sai",
+    "Maneuvers: Feint, Grt Thaw": "feint ?",
+    "Maneuvers: Feint, Gret Throw": "feint ?",
     "Kick 1 sai": "sai circle-kick",
     "Weapons:\nkatana": "katana",
     "Weapons\nkatana": "katana",
@@ -219,7 +230,14 @@ LAYOUTS = {
     ],
     f"{OX}\nElk\nSchool: Moon\nForm: Soft\nMethod: Lock": [HARD_OX, SOFT_ELK],
     f"{OX}\nTiger Leap\nFeint": [f"{BOTH[0]} ?"],
+    "*** Ox (hard, kick) ***": [HARD_OX],
+    "== Ox (hard, kick) ==": [HARD_OX],
+    "So it was, they say. Ox: hard, kick": ["Unnamed style: hard kick ?"],
+    "It ended. Ox: hard, kick": ["Unnamed style: hard kick ?"],
+    "My style is a hard style, kick method": ["Unnamed style: hard kick ?"],
+    "Mine: hard, kick": ["Unnamed style: hard kick ?"],
     # Numbers.
+    f"Ox\n{NUMBERS}, Hand/Foot\nBody part: hand / foot": [f"Ox: {NUMBERS}, Hand/Foot"],
     "Ox\nAC 6, 1d10 x2, Foot": ["Ox: refused"],
     f"Ox\n{NUMBERS}, hand & foot\nBody part: Hand/Foot": [f"Ox: {NUMBERS}, Hand & Foot ?"],
     f"Ox\nBody part: Foot\nManeuvers: Feint\n{NUMBERS}": [f"Ox: {NUMBERS}, Foot + feint"],
@@ -242,6 +260,11 @@ LAYOUTS = {
     f"{OX}Type: monastic": [HARD_OX],
     f"{OX}At level 9: 3 attacks": [f"{HARD_OX} ?"],
     # Tables.
+    "Name,Method,Form,Maneuvers\nOx (hard, kick)": [HARD_OX],
+    "Name,Ox,Elk\nForm,Hard,Soft\nMethod,Kick,Lock\nManeuvers\nFeint": [HARD_OX, f"{SOFT_ELK} ?"],
+    "AC,Attacks,Damage\n6,3,1d10,3": [": refused"],
+    "Name\nForm\nMethod\nto be filled in": [],
+    "Name\nForm\nOx\nHard": [],
     HEAD + "Ox (hard, kick)": [HARD_OX],
     HEAD + ROWS + "Ben, Ito, and, friends": BOTH,
     "Name,AC,Attacks,Damage,Body part\nOx,6,3,1d10,Foot or tail": [f"Ox: {NUMBERS}, Foot Or Tail"],
@@ -320,6 +343,8 @@ WARNINGS = {
     f"{OX}Maneuvers: Feint\nTaught by Old Po\nTiger Leap": "Tiger Leap was not",
     "Ox\nForm: Hard\nwith a low stance\nMethod: Kick": "A fact in line 3",
     "Ox\nForm: Hard\nLow Stance\nMethod: Kick": "A fact in line 3 may",
+    f"{OX}AC 8, Move 3, 2 attacks": "Move 3 may mean something else",
+    f"{OX}Maneuvers: Feint\nNothing special: Leap": "Nothing special was not",
     f"{OX}Movement: 6": "Movement: 6 may be a movement rate",
     f"{OX}Maneuvers: Feint\nIts rivals all use Iron Fist.": "though it names Iron Fist",
     f"{OX}Maneuvers: Feint\nRivals: Iron Fist": "though it names Iron Fist",
@@ -371,6 +396,15 @@ OWN_WORDS = {
     f"{OX}DM only:\n> Master: Wu\n> Notes: a fox": {"secret_notes": "Master: Wu\nNotes: a fox"},
     f"{OX}DM only: a fox\nSecret: a hen": {"secret_notes": "a fox\na hen"},
     f"{OX}It is no secret that it is old.": {"notes": "It is no secret that it is old."},
+    f"{OX}DM only: a fox.\nMethod:": {"secret_notes": "a fox.\nMethod:"},
+    f"{OX}Master: Wu; Motto: be still; Origin: Wa": {
+        "master": "Wu; Motto: be still",
+        "origin": "Wa",
+    },
+    f"{OX}Notes: Of any form: any; AC: 8": {"notes": "Of any form: any"},
+    f"{OX}Notes:\n> Name,Form,Method": {"notes": "Name,Form,Method"},
+    f"{OX}See page 4, Origin: Wa": {"notes": "See page 4, Origin: Wa"},
+    f"{OX}1. DM only: a fox": {"secret_notes": "a fox"},
     f"{OX}Master:\nOld Po": {"master": "Old Po"},
     f"{OX}Master: Old Po; Origin: Wa": {"master": "Old Po", "origin": "Wa"},
     f"{OX}Notes: Ask Ben. His master: Old Po": {"notes": "Ask Ben. His master: Old Po"},
@@ -441,9 +475,40 @@ def test_a_spelling_is_suggested_only_for_a_near_miss(typed, suggestion):
     assert (doubt.among, doubt.suggestion) == ("maneuvers", suggestion)
 
 
+def test_the_line_above_a_name_label_may_be_the_end_of_a_secret():
+    ox, _ = read_styles(BOOK, f"{OX}DM only: a fox.\nNine Tails\nName: {ELK}").styles
+    assert (ox.notes, ox.secret_notes) == ("", "a fox.\nNine Tails")
+
+
+def test_a_secret_column_of_a_small_table_stays_secret():
+    (style,) = read_styles(BOOK, "Ox\nForm\tMethod\tDM only\nHard\tKick\ta fox").styles
+    assert "fox" in style.secret_notes
+    assert "fox" not in style.notes
+
+
+def test_a_blank_line_ends_the_unknown_names_above_a_list():
+    reading = read_one(f"{OX}Low\n\nTiger Leap\nFeint")
+    assert [doubt.text for doubt in reading.doubts] == ["Tiger Leap"]
+
+
+@pytest.mark.parametrize("words", ["Maybe", "we all bow"])
+def test_the_words_of_a_sentence_are_not_offered_as_a_house_maneuver(words):
+    (doubt,) = read_one(f"{OX}Maneuvers: Feint, Fall, Leap, {words}").doubts
+    assert not doubt.among
+
+
+def test_a_ruled_line_in_a_table_is_no_interruption():
+    assert read("Name | Form | Method\n-----+---\nOx | Hard | Wobbly") == ["Ox: refused"]
+
+
+def test_a_table_too_wide_to_read_loses_no_column_in_silence():
+    rows = [",".join([label, *[cell] * 1300]) for label, cell in (("Name", "Ox"), ("Notes", "a"))]
+    assert read_styles(BOOK, "\n".join(rows)).stray == (1, 2)
+
+
 def test_a_doubt_in_a_table_quotes_the_cell():
-    (doubt,) = read_one("Name,AC,Attacks,Damage\nOx,7,2,1d6 or 9; no Leap").doubts
-    assert doubt.text == "1d6 or 9; no Leap"
+    (doubt,) = read_one("Name,AC,Attacks,Damage\nOx,7,2,1d6 (as of 9) 12 12").doubts
+    assert doubt.text == "1d6 (as of 9) 12 12"
 
 
 def test_no_spelling_is_suggested_for_what_is_understood_and_not_taken():

@@ -143,7 +143,11 @@ def test_a_fighters_post_may_have_its_rules_and_then_says_what_a_save_is():
 
 @pytest.mark.parametrize(
     "change",
-    [{"combined_from": ("Ox, the Elder",)}, {"stats": Stats(body_part='"Iron" tail, left')}],
+    [
+        {"combined_from": ("Ox, the Elder",)},
+        {"stats": Stats(body_part='"Tail"')},
+        {"stats": Stats(body_part='"Iron" tail, left')},
+    ],
 )
 def test_words_that_need_quotes_read_back(change):
     style = Style("Ox", "hard", "kick", **change)
