@@ -136,6 +136,10 @@ TAUGHT = {
     "Weapons: sai. Maneuvers": "sai",
     "Maneuvers: Feint, Grt Thaw": "feint ?",
     "Maneuvers: Feint, Gret Throw": "feint ?",
+    "## Weapons\nkatana": "katana",
+    "Weapons: sai\n\nkatana, Moon Spade": "sai",
+    "Maneuvers: Feint\nThey fall": "feint",
+    "Maneuvers: Feint\n\n## The End": "feint",
     "Kick 1 sai": "sai circle-kick",
     "Weapons:\nkatana": "katana",
     "Weapons\nkatana": "katana",
@@ -236,6 +240,7 @@ LAYOUTS = {
     "It ended. Ox: hard, kick": ["Unnamed style: hard kick ?"],
     "My style is a hard style, kick method": ["Unnamed style: hard kick ?"],
     "Mine: hard, kick": ["Unnamed style: hard kick ?"],
+    "Ox\nForm: Hard\nKick\n2\nMethod: Kick": [f"{HARD_OX} ?"],
     # Numbers.
     f"Ox\n{NUMBERS}, Hand/Foot\nBody part: hand / foot": [f"Ox: {NUMBERS}, Hand/Foot"],
     "Ox\nAC 6, 1d10 x2, Foot": ["Ox: refused"],
@@ -455,6 +460,7 @@ def test_the_users_own_words_go_to_their_fields(text):
         (f"{OX}\n## River Schools\n\n{ELK}", (5,)),
         (f"DM only: a fox\n\n{OX}", (1,)),
         (HEAD, (1,)),
+        (f"{OX}- weapons, maneuvers, damage", ()),
         (f"{OX}Name,Form,", ()),
         (f"{OX}Name,Form,Method,Maneuvers\nElk,Soft,Lock,Fall\n\nThe end.", (7,)),
         (f"{OX}Ships,AC,Damage,Crew,Cost,Length,Speed", ()),
@@ -481,9 +487,22 @@ def test_the_line_above_a_name_label_may_be_the_end_of_a_secret():
 
 
 def test_a_secret_column_of_a_small_table_stays_secret():
-    (style,) = read_styles(BOOK, "Ox\nForm\tMethod\tDM only\nHard\tKick\ta fox").styles
-    assert "fox" in style.secret_notes
-    assert "fox" not in style.notes
+    (style,) = read_styles(BOOK, "Form\tDM only\tMethod\nHard\ta fox\tKick").styles
+    assert (style.form, style.method, style.secret_notes) == ("hard", "kick", "a fox")
+
+
+def test_a_secret_number_marks_no_maneuver():
+    assert not read_one(f"{OX}Maneuvers: Feint; AC 8 (secret)").style.secrets
+
+
+def test_a_bullet_of_another_style_is_no_footnote_of_a_table():
+    ox, elk = read_styles(BOOK, f"Name,Form,Method\nOx*,Hard,Kick\n\n{ELK}* Fall").styles
+    assert (ox.notes, elk.maneuvers) == ("", ("fall",))
+
+
+def test_a_very_long_name_is_kept_whole():
+    name = "Ox by Ben " * 25 + "Ito"
+    assert read_one(f"Name,Form,Method\n{name},Hard,Kick").style.name == name
 
 
 def test_a_blank_line_ends_the_unknown_names_above_a_list():

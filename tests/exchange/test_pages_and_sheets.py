@@ -5,7 +5,7 @@ from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 
-from designer.exchange.office import package
+from designer.exchange.office import package, workbook
 from designer.exchange.office.web_page import read_web_page
 from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
 from designer.rules import InputError
@@ -143,7 +143,9 @@ def test_a_number_keeps_the_form_that_the_sheet_shows(read, number, code, shown)
 )
 def test_other_cells_read_as_they_look(read, cells, shown):
     parts = make_workbook(cells)
-    parts["xl/sharedStrings.xml"] = b'<sst xmlns="x" uniqueCount="9999999999"><si><t>Leap</t></si>'
+    parts["xl/sharedStrings.xml"] = (
+        b'<sst xmlns="x" uniqueCount="999999999999999999"><si><t>Leap</t></si>'
+    )
     parts["xl/sharedStrings.xml"] += b"<si><t>Fall</t></si>" * 50 + b"</sst>"
     assert read_first_line(read, parts) == shown
 
@@ -203,6 +205,18 @@ def test_a_merged_cell_counts_in_each_of_its_rows_towards_the_limit():
     rows = [f"<td rowspan=0>{'x' * 100_000}<td>a<td>b", *["<td>a<td>b"] * 20]
     with pytest.raises(InputError, match="2,000,000 characters"):
         read_web_page(make_table(*rows))
+
+
+def test_a_workbook_that_stops_its_reader_is_damaged(monkeypatch):
+    class PanicException(BaseException):
+        pass
+
+    def panic(*_):
+        raise PanicException
+
+    monkeypatch.setattr(workbook, "_write_sheets", panic)
+    with pytest.raises(FileError, match="damaged"):
+        read_text_file(OFFICE / "styles.xlsx")
 
 
 def test_a_word_file_needs_no_part_but_its_text(read):

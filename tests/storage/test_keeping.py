@@ -25,6 +25,7 @@ from designer.storage.formats.any_file import Bundle, any_from_json, bundle_to_j
 from designer.storage.formats.documents import write_document
 from designer.storage.formats.house_file import house_to_json
 from designer.storage.formats.style_file import STYLES
+from designer.storage.library import Library
 from designer.storage.settings import Settings, file_stem
 from designer.storage.sharing import list_lost_secrets, make_document
 from designer.storage.undo import UndoHistory
@@ -302,6 +303,17 @@ def test_house_rules_with_no_id_stay_in_force_when_their_file_is_renamed(home):
     library.put_in_force(*library.houses.things)
     (home / "house-rules/a.json").rename(home / "house-rules/b.json")
     assert open_library(home).house.name == PUNCH_RULES.name
+
+
+def test_no_master_is_linked_until_every_sheet_is_read(home):
+    library = open_library(home)
+    library.characters.put({key: adept("monk", int(key), CRANE, id=key) for key in ("1", "9")})
+    (home / "styles").mkdir()
+    write_style(home / "styles/crane.json", replace(CRANE, master="Kenji"))
+    library = Library(home, Settings(home))
+    library.characters.load_for(-1)
+    library.finish_loading()
+    assert library.styles.things[CRANE.id].master_id == "9"
 
 
 def test_a_new_library_has_no_house_rules(home):
