@@ -129,8 +129,9 @@ def is_in_sight(widget):
     return widget.visibleRegion().boundingRect() == QRect(QPoint(), widget.size())
 
 
-def test_very_large_text_leaves_the_die_box_the_timeline_and_the_weapons(start_at):
-    window = start_at(22)
+@pytest.mark.parametrize("pixels", [14, 17, 19, 22])
+def test_the_die_box_the_weapons_and_the_timeline_stay_in_sight(start_at, pixels):
+    window = start_at(pixels)
     press(window, "See a sample character")
     screen = window.screens.characters
     lay_out()
@@ -145,8 +146,9 @@ def test_very_large_text_leaves_the_die_box_the_timeline_and_the_weapons(start_a
     lay_out()
     assert is_in_sight(planner.timeline.viewport())
     assert planner.timeline.rowAt(planner.timeline.viewport().height() - 1) >= 3
-    press(planner, "Chart")
-    lay_out()
+    if planner.chart.isVisible():
+        click(planner.chart)
+        lay_out()
     assert is_in_sight(planner.chances.plot)
 
 

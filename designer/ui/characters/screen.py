@@ -42,7 +42,7 @@ _OWNERS = {"A player's": PLAYER, "The DM's": DM}
 _WHY_ASK = "Only a player's character goes into the players' files, with what it has learned."
 _SHOWS_LIST = "character-list"
 # In ems. A narrower window has no room for the list beside a sheet.
-_LEAST_WIDTH_WITH_LIST = 80
+_LEAST_WIDTH_WITH_LIST = 84
 _TAGS = {PLAYER: "Player", DM: "DM"}
 
 
