@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 # A style, a character, a foe or an entry of the rules. A form or a class has no notes.
@@ -27,7 +27,6 @@ _GAP = r"[ /_-]{1,3}"
 _LABEL = rf"(?:{_FILLER}{_GAP}){{0,3}}{_MARK}(?:{_GAP}(?:{_FILLER}|{_MARK})){{0,4}}"
 # "Notes (DM only)", "[Secret]", "**GM notes**".
 _DRESSED_LABEL = rf"(?:notes? ?)?[(\[*_ ]{{0,4}}{_LABEL}[)\]*_ ]{{0,4}}"
-_WHOLE_LABEL = re.compile(_DRESSED_LABEL, re.IGNORECASE)
 _ANY_MARK = re.compile(rf"(?<![^\W_])(?:{_MARK}|hide(?=[\]=]))(?![^\W_])", re.IGNORECASE)
 
 # Where a line or a clause starts, with the signs of a heading, a quotation or a bullet.
@@ -61,17 +60,15 @@ _WAYS = (
     # "By the river DM only: it floods".
     rf"(?<!\w)(?-i:(?=[A-Z])|(?=[dg]m only)){_LABEL}{_COLON}",
 )
-_LABELS = tuple(re.compile(way, re.IGNORECASE) for way in _WAYS)
 # A mark shortly before a colon and more: "The master's secret: he is a fox".
-_LOOSE_LABEL = re.compile(
+_LOOSE_LABEL = (
     rf"(?<![^\W_])(?!{_NAME}|{_RULING}){_MARK}"
-    r"(?: [\w'’]{1,20}){0,4}[*_]{0,3}:(?= *\S)",
-    re.IGNORECASE,
+    r"(?: [\w'’]{1,20}){0,4}[*_]{0,3}:(?= *\S)"
 )
 # The spoilers of chats and forums: "||he is a fox||", ">!he is a fox!<".
 _CHAT_SPOILER = re.compile(r"\|\|(?=[^\s|])[^|]+(?<=\S)\|\||>![^<>]+!<")
-_OPENING_TAG = _LABELS[0]
-_CLOSING_TAG = re.compile(rf"[\[<]/{_TAG_NAME}[\]>]", re.IGNORECASE)
+_OPENING_TAG = _WAYS[0]
+_CLOSING_TAG = rf"[\[<]/{_TAG_NAME}[\]>]"
 # "Note:" may well be part of the secret, and so may "he stole her notes: they are in the well".
 _OPEN_LABEL = re.compile(
     rf"(?:^[#*_ \t]{{0,6}}|(?<=[.!?;] )(?-i:(?![a-z]))[*_]{{0,3}})"
@@ -100,9 +97,15 @@ class SecretPart(NamedTuple):
     text: str
 
 
+@cache
+def _compile(pattern: str) -> re.Pattern[str]:
+    """The long patterns would add 20 ms to each start, and most text needs none of them."""
+    return re.compile(pattern, re.IGNORECASE)
+
+
 def is_secret_label(text: str) -> bool:
     """Return whether the text is such a label, and nothing more."""
-    return bool(_WHOLE_LABEL.fullmatch(text.strip(' "')))
+    return bool(_compile(_DRESSED_LABEL).fullmatch(text.strip(' "')))
 
 
 # The reader of notes asks this of each line twice, and of the same lines again and again.
@@ -116,8 +119,9 @@ def find_label(line: str, *, is_of_facts: bool = False) -> Label | None:
     spoiler = _CHAT_SPOILER.search(line)
     labels = [Label(spoiler.start(), spoiler.start() + 2)] if spoiler else []
     if mentions_secrecy(line):
-        labels += [Label(*found.span()) for way in _LABELS if (found := way.search(line))]
-        loose = _LOOSE_LABEL.search(line)
+        ways = map(_compile, _WAYS)
+        labels += [Label(*found.span()) for way in ways if (found := way.search(line))]
+        loose = _compile(_LOOSE_LABEL).search(line)
         # A plain label among its words says better where the secret starts.
         if loose and not any(label.start < loose.end() <= label.end for label in labels):
             labels.append(_take_sentence(line, loose.start()))
@@ -142,7 +146,7 @@ def _is_aside(line: str, label: Label) -> bool:
     """Return whether it is in brackets after a word, and no tag closes it."""
     is_in_brackets = line[label.start : label.end].rstrip("*_ ").endswith((")", "]"))
     is_after_word = _ENDS_IN_A_WORD.search(line[: label.start].rstrip()[-2:])
-    is_tag = line[label.end : label.end + 1].isalnum() or _CLOSING_TAG.search(line)
+    is_tag = line[label.end : label.end + 1].isalnum() or _compile(_CLOSING_TAG).search(line)
     return is_in_brackets and bool(is_after_word) and not is_tag
 
 
@@ -162,7 +166,7 @@ def read_after_label(line: str) -> str | None:
 
 def split_at_closing_tags(line: str) -> list[str]:
     """Return the stretches between tags such as "[/spoiler]", with a chat's spoilers as tags."""
-    first, *others = _CLOSING_TAG.split(tag_chat_spoilers(line))
+    first, *others = _compile(_CLOSING_TAG).split(tag_chat_spoilers(line))
     return [first, *(stretch.lstrip() for stretch in others)]
 
 
@@ -171,7 +175,7 @@ def tag_chat_spoilers(line: str) -> str:
 
 
 def count_opening_tags(text: str) -> int:
-    return len(_OPENING_TAG.findall(text))
+    return len(_compile(_OPENING_TAG).findall(text))
 
 
 def split_at_open_label(text: str) -> tuple[str, str]:
@@ -231,9 +235,11 @@ def _find_end(text: str, start: int, label: str) -> tuple[int, int]:
                 return tag.span()
     # One letter on, so that a label whose words are kept can't end itself.
     reopening = _OPEN_LABEL.search(text, start + 1)
-    closing = _CLOSING_TAG.search(text, start, reopening.start() if reopening else len(text))
+    closing = _compile(_CLOSING_TAG).search(
+        text, start, reopening.start() if reopening else len(text)
+    )
     # A spoiler within the secret closes only itself.
-    if closing and not _OPENING_TAG.search(text, start, closing.start()):
+    if closing and not _compile(_OPENING_TAG).search(text, start, closing.start()):
         return closing.span()
     return reopening.span() if reopening else (len(text), len(text))
 
