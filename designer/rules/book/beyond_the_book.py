@@ -103,11 +103,16 @@ def choose_beyond_the_book(house: HouseRules, ids: Collection[str]) -> HouseRule
     return replace(house, entries=entries)
 
 
-def add_beyond_the_book(house: HouseRules, ids: Iterable[str] | None = None) -> HouseRules:
-    """Return the set with those ready-made maneuvers as well, or else with all of them."""
-    if ids is None:
-        ids = [maneuver.id for maneuver in beyond_the_book().entries.maneuvers]
-    return choose_beyond_the_book(house, {*list_chosen(house), *ids})
+def add_beyond_the_book(house: HouseRules, ids: Collection[str] | None = None) -> HouseRules:
+    """Return the set with those ready-made maneuvers, and those of any method among the ids.
+
+    With no ids, it has them all.
+    """
+    chosen = set(list_chosen(house))
+    for maneuver in beyond_the_book().entries.maneuvers:
+        if ids is None or maneuver.id in ids or maneuver.method in ids:
+            chosen.add(maneuver.id)
+    return choose_beyond_the_book(house, chosen)
 
 
 def tell_out_of_reach(book: Rulebook) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from designer.rules.book.maneuver import Measure, Modifiers
 
+ROUNDS = range(1, 10_000)
 ROUNDS_IN = {"round": 1, "turn": 10, "hour": 60}
 ARM = "arm"
 LEG = "leg"

@@ -17,7 +17,6 @@ from designer.rules.terms import Term
 CYCLE = 4
 # A rate of fire may be in thirds as well.
 MISSILE_CYCLE = 12
-ROUNDS = range(1, 10_000)
 _SPECIALISTS_EXTRA = Fraction(1, 2)
 
 

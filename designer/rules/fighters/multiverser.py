@@ -97,6 +97,11 @@ def minute_count(
     )
 
 
+def find_haste(hasted_minutes: int, plain_minutes: int) -> Fraction:
+    """Haste never slows anyone down."""
+    return max(Fraction(1), Fraction(hasted_minutes, plain_minutes))
+
+
 def check_minute(profile: Profile, plan: Sequence[str], haste: Fraction) -> None:
     """Raise `RuleError` if the plan uses a skill, or the minute, past its cap."""
     used = [without_choice(action_id) for action_id in plan]

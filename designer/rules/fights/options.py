@@ -23,6 +23,7 @@ from designer.rules.fighters.foe import weapon_word
 from designer.rules.fights.battle import Battle
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.policy import AT, DROP_WEAPON, ESCAPE, GET_UP, Move
+from designer.rules.fights.record import Fight, Participant
 from designer.rules.odds.exact import MOST_BLOW, most_damage
 
 _WHOLE_ROUND = "It takes the whole round."
@@ -58,6 +59,13 @@ class Option:
         if self.action and self.action.why_idle:
             return True
         return self.why_not == NO_UNARMED_ATTACKS
+
+
+def list_targets(fight: Fight) -> list[Participant]:
+    """Enemies come before friends, and on each side those still in before the others."""
+    actor = fight.actor
+    others = [who for who in fight.participants if who.id != actor.id]
+    return sorted(others, key=lambda who: (who.side == actor.side, not who.is_in))
 
 
 def list_options(

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from designer.rules.book.rule_sets import require_rule_set
 from designer.rules.characters.character import Character
 from designer.rules.combat.conditions import SURPRISED
-from designer.rules.combat.state import State
+from designer.rules.combat.state import ROUNDS, State
 from designer.rules.errors import InputError, quote_input, require_within
-from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.order import Turn
 from designer.rules.frozen import Extra, extra_keys

@@ -8,9 +8,9 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.combat.action import Action, without_choice
 from designer.rules.combat.combatant import Count
 from designer.rules.combat.ki import with_ki_running
+from designer.rules.combat.state import ROUNDS
 from designer.rules.combat.to_hit import Situation
 from designer.rules.errors import InputError, RuleError, quote_input, require_within
-from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fighters.enlisting import enlist, enlist_profile
 from designer.rules.fighters.fighter import Fighter, Profile
 from designer.rules.fighters.foe import Foe

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Character
+from designer.rules.book.classes import BONUSES
 from designer.rules.characters.character import SPECIALIZATION, WEAPON, Lesson
 from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.gear import with_weapon_bonus
@@ -146,7 +147,7 @@ class SlotLine(QWidget):
         self._lesson = lesson
         self.title = label(wrap=True)
         self.specialist = check_box("Specialist")
-        self.plus = PlusField()
+        self.plus = PlusField(BONUSES)
         self.remove = button("×", self._forget, "small", "Remove it, and free its slot")
         self.setLayout(row((self.title, 1), self.specialist, self.plus, self.remove, gap=0.3))
         self.specialist.clicked.connect(self._change_specialization)

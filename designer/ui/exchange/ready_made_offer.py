@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.exchange.reading import Findings, find_ready_made, tell_ready_made_names
-from designer.rules.book.beyond_the_book import add_beyond_the_book, beyond_the_book
+from designer.rules.book.beyond_the_book import add_beyond_the_book
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.layouts import column, panel, row
@@ -33,9 +33,6 @@ class ReadyMadeOffer(QWidget):
         self._named = {entry.id for entry in find_ready_made(self._workspace.book, text, findings)}
 
     def _switch_on(self) -> None:
-        """A rank such as "Block 2" names only a method, so all of that comes."""
-        ready_made = beyond_the_book().entries.maneuvers
-        ids = [each.id for each in ready_made if not self._named.isdisjoint((each.id, each.method))]
-        house = add_beyond_the_book(self._house_rules.house, ids)
+        house = add_beyond_the_book(self._house_rules.house, self._named)
         if self._house_rules.enact("Switch on Beyond the book", house):
             self.taken.emit()

@@ -31,7 +31,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.rules.book.classes import BONUSES
 from designer.rules.names import LONGEST_NAME
 from designer.storage.formats.codec import MOST_LETTERS
 from designer.ui.text_size import em
@@ -338,8 +337,8 @@ class TickMenu(Button):
 
 
 class PlusField(NumberField):
-    def __init__(self) -> None:
-        super().__init__("Magic plus", BONUSES)
+    def __init__(self, allowed: range) -> None:
+        super().__init__("Magic plus", allowed)
         self.setToolTip("The weapon's magic plus, to hit and to damage")
         self.setFixedWidth(em(3.9))
 

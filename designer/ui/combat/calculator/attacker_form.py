@@ -45,7 +45,7 @@ class AttackerForm(QWidget):
         self.classes = DropDown("Class")
         self.weapon = DropDown("In hand")
         self.search = WeaponSearch()
-        self.plus = PlusField()
+        self.plus = PlusField(BONUSES)
         self.known = TickMenu("Maneuvers known")
         self.level = NumberField("Level", LEVELS)
         self.level.setPrefix("Level ")

@@ -13,11 +13,11 @@ from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.characters.character import REPEAT_FACTORS, SKILL_LEVELS, Skills
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.combatant import Combatant, Count
+from designer.rules.combat.state import ROUNDS
 from designer.rules.combat.to_hit import FACE_TO_FACE
 from designer.rules.fighters.arming import list_ki_on_offer, list_range_bands
-from designer.rules.fighters.counts import ROUNDS
 from designer.rules.fighters.fighter import Profile
-from designer.rules.fighters.multiverser import NO_ODDS, Cap, list_caps
+from designer.rules.fighters.multiverser import NO_ODDS, Cap, find_haste, list_caps
 from designer.rules.fights.options import list_circumstances
 from designer.rules.odds.scenario import AnyScenario, count_by_rule_set, matchup_of
 from designer.rules.words import join_words, shorten
@@ -107,8 +107,7 @@ class MinutePanel(QWidget):
 
     @property
     def haste(self) -> Fraction:
-        ratio = Fraction(self.hasted_minutes.value(), self.plain_minutes.value())
-        return max(Fraction(1), ratio)
+        return find_haste(self.hasted_minutes.value(), self.plain_minutes.value())
 
     @property
     def used(self) -> tuple[str, ...]:

@@ -10,7 +10,14 @@ from designer.rules import InputError
 from designer.rules.advice.outlook import find_best_option
 from designer.rules.fights import steps
 from designer.rules.fights.live import Step
-from designer.rules.fights.options import NO_ONE, Chances, Option, find_chances, list_options
+from designer.rules.fights.options import (
+    NO_ONE,
+    Chances,
+    Option,
+    find_chances,
+    list_options,
+    list_targets,
+)
 from designer.rules.fights.playing import play_side
 from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import PLAYED, SIDES, TYPED, Fight, Participant
@@ -209,11 +216,9 @@ class ActingStage(Stage):
         return shown.actor.state.spent == fight.actor.state.spent
 
     def _show_targets(self, wanted: str) -> None:
-        """List enemies before friends, and on each side those still in before the others."""
         live = self._open_fight.live
         actor = live.fight.actor
-        others = [who for who in live.fight.participants if who.id != actor.id]
-        others.sort(key=lambda who: (who.side == actor.side, not who.is_in))
+        others = list_targets(live.fight)
         if not any(who.id == wanted and not who.state.is_gone for who in others):
             usual = live.battle.usual_target()
             wanted = usual.id if usual else actor.id

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules.combat.ki import list_calls, uses_left
-from designer.rules.fighters.counts import ROUNDS
+from designer.rules.combat.state import ROUNDS
 from designer.rules.fights import dm, playing, steps
 from designer.rules.fights.record import GANG_UP, SIDES, SPREAD, Fight, Participant
 from designer.rules.text.abilities import describe_effects
