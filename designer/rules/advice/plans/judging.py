@@ -34,6 +34,8 @@ class Care(NamedTuple):
     rivals: int | None = None
 
 
+# Runs are counted for each of so many rivals. Against fewer, each gets more.
+_USUAL_RIVALS = 4
 GLANCE = Care(Effort(most_runs=48, races=1), runs=50, rivals=1)
 COARSE = Care(Effort(most_runs=64, races=1), runs=200)
 CLOSE = Care(Effort(most_runs=512, races=2), RUNS_FOR_A_RIVAL)
@@ -161,7 +163,9 @@ def _meet(
 ) -> DuelOdds:
     own, side = pair
     duel = Duel(((own,), sides[side]), rules)
-    return duel_odds(book, duel, RUNS_FOR_A_RIVAL * 4 // len(sides), STEADY_SEED, progress)
+    return duel_odds(
+        book, duel, RUNS_FOR_A_RIVAL * _USUAL_RIVALS // len(sides), STEADY_SEED, progress
+    )
 
 
 def _show(
@@ -177,6 +181,6 @@ def _show(
     for side in rivals:
         player = DuelPlayer(book, Duel(((Duelist(fighter, hit_points),), side), rules))
         duel = player.settle(progress, may_rearm=False, effort=care.effort)
-        odds = player.play(duel, care.runs * 4 // len(rivals), progress)
+        odds = player.play(duel, care.runs * _USUAL_RIVALS // len(rivals), progress)
         showings.append(Showing(odds.wins[0], fighter, duel.at(OWN_PLACE).tactics or ()))
     return tuple(showings)
