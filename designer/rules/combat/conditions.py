@@ -205,20 +205,6 @@ USELESS_ARM = ConditionKind(
     ends="{who} can use the {subject} arm again.",
     hinders=True,
 )
-USELESS_HAND = ConditionKind(
-    "useless-hand",
-    "Useless {subject} hand",
-    begins="{who}'s {subject} hand is useless{time}. It can't strike or hold.",
-    ends="{who} can use the {subject} hand again.",
-    hinders=True,
-)
-USELESS_FINGER = ConditionKind(
-    "useless-finger",
-    "Useless {subject} finger",
-    begins="A finger of {who}'s {subject} hand is useless{time}. That hand can't hold anything.",
-    ends="{who} can grip with the {subject} hand again.",
-    hinders=True,
-)
 USELESS_LEG = ConditionKind(
     "useless-leg",
     "Useless {subject} leg",
@@ -229,39 +215,18 @@ USELESS_LEG = ConditionKind(
     ends="{who} can use the {subject} leg again.",
     hinders=True,
 )
-USELESS_LIMBS = (USELESS_ARM, USELESS_LEG, USELESS_FINGER, USELESS_HAND)
-
-ENGINE_CONDITIONS = (
-    DOWN,
-    FLED,
-    YIELDED,
-    SURPRISED,
-    STUNNED,
-    INCAPACITATED,
-    RESTING,
-    PRONE,
-    SPEED,
-    OFF_BALANCE,
-    LATE,
-    BEHIND,
-    BLINDED,
-    INVISIBLE,
-    BOUND,
-    MODIFIED,
-    EXTRA_HIT_POINTS,
-    NEXT_SAVE,
-    BRACED,
-    HAS_BRACED,
-    WHIRLWIND,
-    OWES_THIS_ROUND,
-    OWES_NEXT_ROUND,
-    HAS_ACTED,
-    HALF_TAKEN,
-    CHOKING,
-    WAS_READY,
-    ON_GUARD,
-    HAS_ANSWERED,
-    FRESH_HARM,
-    *WEAPON_LOSSES,
-    *USELESS_LIMBS,
+USELESS_FINGER = ConditionKind(
+    "useless-finger",
+    "Useless {subject} finger",
+    begins="A finger of {who}'s {subject} hand is useless{time}. That hand can't hold anything.",
+    ends="{who} can grip with the {subject} hand again.",
+    hinders=True,
 )
+USELESS_HAND = ConditionKind(
+    "useless-hand",
+    "Useless {subject} hand",
+    begins="{who}'s {subject} hand is useless{time}. It can't strike or hold.",
+    ends="{who} can use the {subject} hand again.",
+    hinders=True,
+)
+USELESS_LIMBS = (USELESS_ARM, USELESS_LEG, USELESS_FINGER, USELESS_HAND)

@@ -120,14 +120,7 @@ def _is_first_answer(clash: Clash) -> bool:
 
 RUN_UP = RequirementKind(Requirement("run-up", 5), _why_no_room)
 FOE_BEHIND = RequirementKind(Requirement("foe-behind"), _why_not_behind)
-HUMANOID = RequirementKind(Requirement("humanoid"), _why_not_humanoid)
-ARMED_FOE = RequirementKind(Requirement("armed-foe"), _why_foe_unarmed)
 MARTIAL_WEAPON = RequirementKind(Requirement("martial-weapon"), _why_wrong_weapon)
-ANY_WEAPON = RequirementKind(Requirement("weapon"), _why_unarmed)
-EDGED_WEAPON = RequirementKind(Requirement("edged-weapon"), _why_wrong_edge)
-BLUNT_WEAPON = RequirementKind(Requirement("blunt-weapon"), _why_wrong_edge)
-BLUNT_BLOW = RequirementKind(Requirement("blunt-blow"), admits=_is_blunt_blow)
-SEEN_BLOW = RequirementKind(Requirement("seen-blow"), admits=_is_seen)
 ONCE_A_FOE = RequirementKind(Requirement("once-a-foe"), admits=_is_first_answer)
 REACTIONS = [RequirementKind(Requirement(each), costs=tuple(ATTACKS_BY_COST)) for each in TRIGGERS]
 WHILE_PRONE = RequirementKind(Requirement("prone"), goes_with=("stand",))
@@ -135,22 +128,20 @@ NO_ARMOR = RequirementKind(Requirement("no-armor"), costs=None)
 STRENGTH = RequirementKind(Requirement("strength", 16), costs=None)
 NO_CLASS_INITIATIVE = RequirementKind(Requirement("no-class-initiative"), costs=("constant",))
 DAILY = RequirementKind(Requirement("daily", 1), costs=(*ACTION_COSTS, "free"))
-CLOTH = RequirementKind(Requirement("cloth", 10), costs=("free",), goes_with=("wield",))
-CONCENTRATION = RequirementKind(Requirement("concentration", 1), goes_with=("levitate",))
 
 REQUIREMENT_KINDS = {
     kind.example.kind: kind
     for kind in (
         RUN_UP,
         FOE_BEHIND,
-        HUMANOID,
-        ARMED_FOE,
+        RequirementKind(Requirement("humanoid"), _why_not_humanoid),
+        RequirementKind(Requirement("armed-foe"), _why_foe_unarmed),
         MARTIAL_WEAPON,
-        ANY_WEAPON,
-        EDGED_WEAPON,
-        BLUNT_WEAPON,
-        BLUNT_BLOW,
-        SEEN_BLOW,
+        RequirementKind(Requirement("weapon"), _why_unarmed),
+        RequirementKind(Requirement("edged-weapon"), _why_wrong_edge),
+        RequirementKind(Requirement("blunt-weapon"), _why_wrong_edge),
+        RequirementKind(Requirement("blunt-blow"), admits=_is_blunt_blow),
+        RequirementKind(Requirement("seen-blow"), admits=_is_seen),
         ONCE_A_FOE,
         STRENGTH,
         NO_CLASS_INITIATIVE,
@@ -158,8 +149,8 @@ REQUIREMENT_KINDS = {
         WHILE_PRONE,
         NO_ARMOR,
         DAILY,
-        CLOTH,
-        CONCENTRATION,
+        RequirementKind(Requirement("cloth", 10), costs=("free",), goes_with=("wield",)),
+        RequirementKind(Requirement("concentration", 1), goes_with=("levitate",)),
     )
 }
 

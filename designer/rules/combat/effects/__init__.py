@@ -5,13 +5,13 @@ Cards, the house-rule editor, odds, fights and advice all ask that class what it
 
 import copyreg
 from collections.abc import Callable, Iterable
-from itertools import chain
+from types import ModuleType
 from typing import Any
 
 from designer.rules.book.maneuver import Effect, Maneuver
+from designer.rules.combat import conditions
 from designer.rules.combat.action import Action
 from designer.rules.combat.combatant import Traits
-from designer.rules.combat.conditions import ENGINE_CONDITIONS
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import (
     afflictions,
@@ -27,27 +27,30 @@ from designer.rules.combat.effects import (
 from designer.rules.combat.effects.kind import EffectKind
 from designer.rules.combat.state import ConditionKind, HoldKind
 
-_EVERY_KIND: tuple[EffectKind, ...] = (
-    *damage.KINDS,
-    *afflictions.KINDS,
-    *holds.KINDS,
-    *throws.KINDS,
-    *movement.KINDS,
-    *mishaps.KINDS,
-    *constant.KINDS,
-    *boosts.KINDS,
-    *answers.KINDS,
-)
-_LEFT_BEHIND = list(chain.from_iterable(kind.leaves for kind in _EVERY_KIND))
+# Their order is that of the menus.
+_MODULES = (damage, afflictions, holds, throws, movement, mishaps, constant, boosts, answers)
 # A file may name a kind that this version lacks. It does nothing.
 _UNKNOWN = EffectKind()
 _ONE_BLOW = ("attack", "hit", 1, 1)
 
-EFFECT_KINDS = {kind.example.kind: kind for kind in _EVERY_KIND}
-CONDITION_KINDS = {
-    kind.id: kind for kind in (*ENGINE_CONDITIONS, *_LEFT_BEHIND) if isinstance(kind, ConditionKind)
-}
-HOLD_KINDS = {kind.id: kind for kind in _LEFT_BEHIND if isinstance(kind, HoldKind)}
+EFFECT_KINDS: dict[str, EffectKind] = {}
+CONDITION_KINDS: dict[str, ConditionKind] = {}
+HOLD_KINDS: dict[str, HoldKind] = {}
+
+
+def _gather_kinds(module: ModuleType) -> None:
+    """Note each kind of effect, condition and hold that the module has."""
+    for each in vars(module).values():
+        if isinstance(each, ConditionKind):
+            CONDITION_KINDS[each.id] = each
+        elif isinstance(each, HoldKind):
+            HOLD_KINDS[each.id] = each
+        elif isinstance(each, type) and issubclass(each, EffectKind) and each.example.kind:
+            EFFECT_KINDS[each.example.kind] = each()
+
+
+for _module in (conditions, *_MODULES):
+    _gather_kinds(_module)
 
 
 def _find_kind(kind_id: str) -> ConditionKind | HoldKind:

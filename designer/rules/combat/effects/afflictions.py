@@ -90,7 +90,6 @@ class Affliction(EffectKind):
 class Pain(Affliction):
     example = Effect("pain", 2, duration=measure("1d3", "round"))
     condition = PAIN
-    leaves = (PAIN,)
 
 
 class Stun(Affliction):
@@ -102,13 +101,11 @@ class Stun(Affliction):
 class Paralyze(Affliction):
     example = Effect("paralyze", duration=measure("1d6", "turn"))
     condition = PARALYZED
-    leaves = (PARALYZED,)
 
 
 class KnockOut(Affliction):
     example = Effect("knock-out", duration=measure("2d4", "round"))
     condition = KNOCKED_OUT
-    leaves = (KNOCKED_OUT,)
 
 
 class AsNatural20(EffectKind):
@@ -156,7 +153,6 @@ class DamageEachRound(EffectKind):
     """A second one adds to the first. With a hold in the same maneuver, it ends with the hold."""
 
     example = Effect("damage-each-round", dice=Dice(constant=1))
-    leaves = (BLEEDING, CRUSHED)
     lasts_if_untimed = "until stopped"
     order = 2
 
@@ -207,15 +203,3 @@ def ruin_limb(clash: Clash, who: Contender, kind: ConditionKind, effect: Effect)
         clash.referee.note(Happening.CANNOT_WIELD, who, weapon.name)
     elif weapon and was_in_right_hand and not limbs.can_hold_with(who.state, RIGHT):
         clash.referee.note(Happening.CHANGES_HANDS, who, weapon.name)
-
-
-KINDS = (
-    Pain(),
-    Stun(),
-    Paralyze(),
-    KnockOut(),
-    AsNatural20(),
-    BlindEye(),
-    DamageEachRound(),
-    Maim(),
-)

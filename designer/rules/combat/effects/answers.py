@@ -57,6 +57,3 @@ class StayOnGuard(AnswerKind):
     def take_off(self, clash: Clash) -> None:
         guard = Condition(ON_GUARD, clash.action.maneuver_id, rounds=0)
         clash.actor.state = clash.actor.state.with_condition(guard)
-
-
-KINDS = (CancelBlow(), ReturnBlow(), InviteBlow(), StayOnGuard())

@@ -1,7 +1,5 @@
 """Effects that change someone's numbers for a time, and the others that ki has."""
 
-from typing import ClassVar
-
 from designer.rules.book.maneuver import Effect, Maneuver, Modifiers
 from designer.rules.book.rulebook import Options
 from designer.rules.combat.action import Blow, BlowDice
@@ -37,7 +35,6 @@ class Boost(EffectKind):
     example = Effect("boost", duration=measure("1", "round"), modifiers=Modifiers(to_hit=1))
     on_failure = True
     lasts_if_untimed = "the whole fight"
-    leaves: ClassVar[tuple[ConditionKind, ...]] = (STRAINING,)
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         if effect.modifiers in (None, Modifiers()):
@@ -82,7 +79,6 @@ class Hinder(Boost):
 
     example = Effect("hinder", duration=measure("1d4", "round"), modifiers=Modifiers(to_hit=-2))
     on_failure = False
-    leaves = ()
 
     def _choose_bearer(self, actor: Contender, target: Contender) -> Contender:
         return target
@@ -172,17 +168,3 @@ class TopDamage(EffectKind):
         if figures.blow is None:
             return None
         return Blow(Dice(constant=figures.blow.most), added=figures.added)
-
-
-KINDS = (
-    Boost(),
-    Hinder(),
-    WeaponBonus(),
-    ExtraHitPoints(),
-    NextSave(),
-    HalveBlow(),
-    ResistMagic(),
-    StunAll(),
-    Whirlwind(),
-    TopDamage(),
-)

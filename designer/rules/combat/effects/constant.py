@@ -97,18 +97,3 @@ class Secret(EffectKind):
     example = Effect(SECRET)
     on_success = False
     costs = (SECRET,)
-
-
-KINDS = (
-    BetterArmor(),
-    Initiative(),
-    FightProne(),
-    NoBack(),
-    BlindFighting(),
-    SoftFall(),
-    DodgeMissiles(),
-    MentalSave(),
-    SlowImmunity(),
-    Meditate(),
-    Secret(),
-)

@@ -115,16 +115,3 @@ class Wield(EffectKind):
 
     def weapon_made(self, effect: Effect) -> str:
         return effect.weapon
-
-
-KINDS = (
-    StyleDamage(),
-    FixedDamage(),
-    HeavyBlow(),
-    HardHands(),
-    BreakWood(),
-    BreakStone(),
-    CrushObjects(),
-    BreakWeapon(),
-    Wield(),
-)

@@ -67,11 +67,12 @@ TOUCHED = HoldKind(
 
 
 class HoldEffect(EffectKind):
+    hold: HoldKind
     order = 1
 
-    def __init__(self, hold: HoldKind) -> None:
-        self.hold = hold
-        self.holding_hands = hold.hands
+    def __init__(self) -> None:
+        self.leaves = (self.hold,)
+        self.holding_hands = self.hold.hands
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         if self.hold.uses_weapon and not is_made_with_weapon(maneuver):
@@ -137,17 +138,17 @@ class HoldEffect(EffectKind):
 
 class Choke(HoldEffect):
     example = Effect("choke", -2, duration=measure("1d3", "round"))
-    leaves = (CHOKED, UNCONSCIOUS)
+    hold = CHOKED
 
 
 class Immobilize(HoldEffect):
     example = Effect("immobilize", -6)
-    leaves = (IMMOBILIZED,)
+    hold = IMMOBILIZED
 
 
 class Trap(HoldEffect):
     example = Effect("trap", 4)
-    leaves = (TRAPPED,)
+    hold = TRAPPED
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         super().apply(effect, blow, clash)
@@ -157,7 +158,7 @@ class Trap(HoldEffect):
 
 class Catch(HoldEffect):
     example = Effect("catch", 2)
-    leaves = (CAUGHT,)
+    hold = CAUGHT
 
     def why_futile(self, actor: Contender, target: Contender) -> str:
         if any(hold.kind is CAUGHT and hold.victim != target.id for hold in actor.grips):
@@ -167,7 +168,7 @@ class Catch(HoldEffect):
 
 class Stick(HoldEffect):
     example = Effect("stick", 2)
-    leaves = (TOUCHED,)
+    hold = TOUCHED
 
     def why_futile(self, actor: Contender, target: Contender) -> str:
         if target.state.has(SPEED) and not actor.state.has(SPEED):
@@ -182,6 +183,3 @@ def _time_at_level(effect: Effect, level: int) -> Measure | None:
         return time
     for_level = Dice(constant=int(time.per_level * level))
     return Measure(time.unit, (time.dice or Dice()) + for_level)
-
-
-KINDS = (Choke(CHOKED), Immobilize(IMMOBILIZED), Trap(TRAPPED), Catch(CAUGHT), Stick(TOUCHED))

@@ -31,7 +31,7 @@ class Call:
 
 
 class EffectKind:
-    # For the house-rule editor. The example has the kind's id and the fields that it reads.
+    # The example has the kind's id and the fields that it reads. A class with none is only a base.
     example = Effect("")
     # Whether the editor offers it for a success, and for a failure.
     on_success = True
@@ -44,8 +44,8 @@ class EffectKind:
     # Its amount is added to the damage for each level.
     adds_per_level = False
 
-    # What it can leave behind, beyond the engine's own conditions.
-    leaves: ClassVar[tuple[ConditionKind | HoldKind, ...]] = ()
+    # The hold that it takes, or the condition in which it floats.
+    leaves: tuple[ConditionKind | HoldKind, ...] = ()
 
     # What it asks of the action that has it.
     holding_hands = 0

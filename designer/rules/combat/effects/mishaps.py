@@ -51,14 +51,6 @@ class LoseTwoAttacks(Mishap):
         clash.referee.begin(clash.actor, Condition(OFF_BALANCE, amount=2))
 
 
-class LoseNextRound(Mishap):
-    example = Effect("lose-next-round")
-    leaves = (RECOVERING,)
-
-    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
-        clash.referee.begin(clash.actor, Condition(RECOVERING, rounds=1))
-
-
 class LoseRound(Mishap):
     example = Effect("lose-round")
     moments = ("",)
@@ -66,6 +58,13 @@ class LoseRound(Mishap):
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         clash.referee.note(Happening.ROUND_LOST, clash.actor)
         clash.referee.end_turn(clash.actor)
+
+
+class LoseNextRound(Mishap):
+    example = Effect("lose-next-round")
+
+    def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
+        clash.referee.begin(clash.actor, Condition(RECOVERING, rounds=1))
 
 
 class LoseInitiative(Mishap):
@@ -77,7 +76,6 @@ class LoseInitiative(Mishap):
 
 class Exposed(Mishap):
     example = Effect("exposed", 2)
-    leaves = (EXPOSED,)
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         clash.referee.begin(clash.actor, Condition(EXPOSED, rounds=0, amount=effect.amount))
@@ -85,7 +83,6 @@ class Exposed(Mishap):
 
 class DropGuard(Mishap):
     example = Effect("drop-guard")
-    leaves = (GUARD_DOWN,)
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         clash.referee.begin(clash.actor, Condition(GUARD_DOWN, rounds=1))
@@ -156,19 +153,3 @@ class HurtHand(Mishap):
             clash.referee.note(Happening.HURTS_HAND, clash.actor)
             clash.referee.damage(clash.actor, blow)
             ruin_limb(clash, clash.actor, USELESS_HAND, effect)
-
-
-KINDS = (
-    LoseAttack(),
-    LoseTwoAttacks(),
-    LoseRound(),
-    LoseNextRound(),
-    LoseInitiative(),
-    Exposed(),
-    DropGuard(),
-    Fall(),
-    KnockedDown(),
-    Struck(),
-    Disarmed(),
-    HurtHand(),
-)

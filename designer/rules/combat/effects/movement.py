@@ -49,7 +49,6 @@ CONCENTRATING = ConditionKind(
 class NextRoll(EffectKind):
     example = Effect("next-roll", 2)
     on_failure = True
-    leaves = (NEXT_ROLL,)
 
     def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
         waiting = actor.state.find(NEXT_ROLL)
@@ -102,12 +101,6 @@ class Flip(EffectKind):
         clash.referee.begin(clash.actor, Condition(BEHIND, clash.target.id, amount=effect.amount))
 
 
-class Rest(EffectKind):
-    example = Effect("rest", duration=measure("1d3", "round"))
-    costs = (*ACTION_COSTS, "free")
-    goes_with = ("speed", "levitate", "boost")
-
-
 class Speed(EffectKind):
     """It is declared as a round starts, by `declare_speed`."""
 
@@ -121,7 +114,7 @@ class Speed(EffectKind):
 
 class Levitate(EffectKind):
     example = Effect("levitate", distance=measure("5", "foot"))
-    leaves = (CONCENTRATING, LEVITATING)
+    leaves = (LEVITATING,)
     moments = ("",)
     is_standing_ability = True
 
@@ -145,6 +138,12 @@ class Levitate(EffectKind):
         )
         clash.referee.begin(clash.actor, trance, rounds)
         clash.referee.end_turn(clash.actor)
+
+
+class Rest(EffectKind):
+    example = Effect("rest", duration=measure("1d3", "round"))
+    costs = (*ACTION_COSTS, "free")
+    goes_with = ("speed", "levitate", "boost")
 
 
 def declare_speed(referee: Referee, who: Contender) -> None:
@@ -178,6 +177,3 @@ def usual_rest_after(book: Rulebook, kind: ConditionKind) -> Measure | None:
 def _rest_after(maneuver: Maneuver) -> Measure | None:
     rest = maneuver.effect(Rest.example.kind)
     return rest.duration if rest else None
-
-
-KINDS = (NextRoll(), Stand(), Leap(), RunningLeap(), Flip(), Speed(), Levitate(), Rest())

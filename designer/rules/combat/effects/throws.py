@@ -39,15 +39,6 @@ class Push(EffectKind):
             referee.knock_down(target)
 
 
-class ThrowCharger(EffectKind):
-    """Its amount is how much farther a charging target flies."""
-
-    example = Effect("throw-charger", 6)
-    circumstances = ("charging",)
-    goes_with = ("throw",)
-    moments = ("",)
-
-
 class Throw(EffectKind):
     example = Effect("throw", distance=measure("1d4", "foot"))
     holding_hands = 2
@@ -66,6 +57,15 @@ class Throw(EffectKind):
         groups = effect.distance.dice.groups if effect.distance and effect.distance.dice else ()
         _move_target(clash, Moved(clash.target.id, "thrown", str(Dice(groups, feet))))
         clash.referee.knock_down(clash.target)
+
+
+class ThrowCharger(EffectKind):
+    """Its amount is how much farther a charging target flies."""
+
+    example = Effect("throw-charger", 6)
+    circumstances = ("charging",)
+    goes_with = ("throw",)
+    moments = ("",)
 
 
 class KnockDown(EffectKind):
@@ -110,6 +110,3 @@ def _move_target(clash: Clash, move: Moved) -> None:
     for hold in clash.target.state.holds:
         if not (hold.kind.is_contact and hold.holder == clash.actor.id):
             clash.referee.end_hold(hold, clash.target)
-
-
-KINDS = (Push(), Throw(), ThrowCharger(), KnockDown(), StandFirm())
