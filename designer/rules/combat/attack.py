@@ -225,9 +225,8 @@ def _land(clash: Clash) -> bool:
         check = save_check(target, f"against {action.name}", action.save, action.save_against)
         if clash.referee.roll_save(target, check).succeeds:
             return False
-    for effect, maneuver in target.combatant.traits.answers:
-        if kind_of(effect).answer(effect, maneuver, clash):
-            return False
+    if action.moves_target and clash.referee.stands_firm(target):
+        return False
     _apply(clash, action.success)
     return True
 

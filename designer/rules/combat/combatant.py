@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from designer.rules.book.classes import KiPower
 from designer.rules.book.creatures import HitDice
-from designer.rules.book.maneuver import Effect, Maneuver, Modifiers
+from designer.rules.book.maneuver import Maneuver, Modifiers
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.action import Action, Blow, BlowDice
@@ -43,8 +43,6 @@ class Traits:
     """Each kind of effect fills in its own part, once."""
 
     armor: list[Term] = field(default_factory=list)
-    # The effects that may answer a blow that has landed, each with its maneuver.
-    answers: list[tuple[Effect, Maneuver]] = field(default_factory=list)
     saves: list[SpecialSave] = field(default_factory=list)
     dodges: list[Dodge] = field(default_factory=list)
     mental_save: int = 0

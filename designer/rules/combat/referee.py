@@ -110,6 +110,14 @@ class Referee:
     def end_turn(self, who: Contender) -> None:
         who.state = who.state.with_spent(who.state.spent._replace(is_over=True))
 
+    def stands_firm(self, who: Contender) -> bool:
+        """Roll the save of a maneuver such as Immovability, if it has one."""
+        maneuver = who.combatant.traits.stands_firm
+        if maneuver is None or not self.saves(who, f"with {maneuver.title}"):
+            return False
+        self.note(Happening.STAYS_PUT, who)
+        return True
+
     def knock_down(self, who: Contender) -> None:
         self.break_concentration(who)
         if not who.is_prone:

@@ -126,10 +126,6 @@ class EffectKind:
     def declare(self, effect: Effect, call: Call) -> None:
         """Do it, where it is called on and is no attack."""
 
-    def answer(self, effect: Effect, maneuver: Maneuver, clash: Clash) -> bool:
-        """Answer a blow that has landed on its owner, and return whether that cancels the blow."""
-        return False
-
 
 class ConstantKind(EffectKind):
     costs = ("constant",)

@@ -8,7 +8,7 @@ from designer.rules.combat.conditions import DISARMED, LATE, OFF_BALANCE, USELES
 from designer.rules.combat.effects.afflictions import ruin_limb
 from designer.rules.combat.effects.kind import Mishap, measure
 from designer.rules.combat.events import Happening
-from designer.rules.combat.referee import Clash, save_check
+from designer.rules.combat.referee import Clash
 from designer.rules.combat.state import Condition, ConditionKind
 
 EXPOSED = ConditionKind(
@@ -104,12 +104,8 @@ class KnockedDown(Fall):
     example = Effect("knocked-down")
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
-        if maneuver := clash.actor.combatant.traits.stands_firm:
-            check = save_check(clash.actor, f"with {maneuver.title}")
-            if clash.referee.roll_save(clash.actor, check).succeeds:
-                clash.referee.note(Happening.STAYS_PUT, clash.actor)
-                return
-        super().apply(effect, blow, clash)
+        if not clash.referee.stands_firm(clash.actor):
+            super().apply(effect, blow, clash)
 
 
 class Struck(Mishap):

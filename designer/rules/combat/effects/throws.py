@@ -7,25 +7,28 @@ from designer.rules.combat.action import Blow, damage_of_fall
 from designer.rules.combat.combatant import SpecialSave, Traits
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects.kind import ConstantKind, EffectKind, fixed_feet, measure
-from designer.rules.combat.events import Happening, Moved
+from designer.rules.combat.events import Moved
 from designer.rules.combat.referee import Clash
 from designer.rules.dice import Dice
 
 
-class Push(EffectKind):
+class Toppling(EffectKind):
+    moves_target = True
+
+    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
+        return target.is_prone
+
+
+class Push(Toppling):
     """Its amount is the most feet that a target can be pushed without having to save."""
 
     example = Effect("push", 3, distance=Measure("foot", per_level=Fraction(1)))
     circumstances = ("wall",)
-    moves_target = True
 
     def why_unplayable(self, effect: Effect, maneuver: Maneuver) -> str:
         if effect.distance and effect.distance.dice and effect.distance.dice.groups:
             return "A push goes a fixed number of feet, and so much a level. It can't be rolled."
         return ""
-
-    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
-        return target.is_prone
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         referee = clash.referee
@@ -39,13 +42,9 @@ class Push(EffectKind):
             referee.knock_down(target)
 
 
-class Throw(EffectKind):
+class Throw(Toppling):
     example = Effect("throw", distance=measure("1d4", "foot"))
     holding_hands = 2
-    moves_target = True
-
-    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
-        return target.is_prone
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         feet = fixed_feet(effect.distance, clash.actor.named.level)
@@ -68,14 +67,10 @@ class ThrowCharger(EffectKind):
     moments = ("",)
 
 
-class KnockDown(EffectKind):
+class KnockDown(Toppling):
     """The target falls where it stands, so no hand is needed and no hold is broken."""
 
     example = Effect("knock-down")
-    moves_target = True
-
-    def is_in_force(self, effect: Effect, actor: Contender, target: Contender) -> bool:
-        return target.is_prone
 
     def apply(self, effect: Effect, blow: Blow | None, clash: Clash) -> None:
         clash.referee.knock_down(clash.target)
@@ -85,23 +80,13 @@ class StandFirm(ConstantKind):
     example = Effect("stand-firm")
 
     def grant(self, effect: Effect, maneuver: Maneuver, traits: Traits) -> None:
-        if traits.stands_firm is None:
-            traits.stands_firm = maneuver
-            traits.answers.append((effect, maneuver))
+        traits.stands_firm = traits.stands_firm or maneuver
 
     def special_save(self, effect: Effect, maneuver: Maneuver) -> SpecialSave:
         return SpecialSave(maneuver.title)
 
     def describe_standing_ability(self, effect: Effect, save: str) -> str:
         return f"Stays in place, when pushed, lifted or thrown, {save}."
-
-    def answer(self, effect: Effect, maneuver: Maneuver, clash: Clash) -> bool:
-        if not clash.action.moves_target:
-            return False
-        stays = clash.referee.saves(clash.target, f"with {maneuver.title}")
-        if stays:
-            clash.referee.note(Happening.STAYS_PUT, clash.target)
-        return stays
 
 
 def _move_target(clash: Clash, move: Moved) -> None:
