@@ -6,7 +6,7 @@ from functools import partial
 
 from designer.rules.book.maneuver import WHEN_ATTACKED, WHEN_HIT, WHEN_MISSED
 from designer.rules.combat.action import Action, Result
-from designer.rules.combat.combatant import Combatant, Count
+from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.conditions import (
     HALF_TAKEN,
     HAS_ACTED,
@@ -19,7 +19,7 @@ from designer.rules.combat.conditions import (
 )
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of
-from designer.rules.combat.events import Attacked, Damaged, Event, Happening, Roll
+from designer.rules.combat.events import Attacked, Damaged, Happening, Roll
 from designer.rules.combat.legality import why_never, why_no_limbs, why_not_from_here, why_not_today
 from designer.rules.combat.natural_20 import NATURAL_20, can_be_stunned, stun_or_incapacitate
 from designer.rules.combat.referee import Clash, Reacting, save_check
@@ -189,7 +189,8 @@ def _hit(clash: Clash, *, is_natural_20: bool) -> _Verdict:
     has_landed = _land(clash)
     if is_natural_20 and can_be_stunned(clash):
         on_any_hit = clash.actor.named.book.options.natural_20_on_any_hit
-        if on_any_hit or _has_damage(events[first:], clash.target):
+        hurt = [each.who for each in events[first:] if type(each) is Damaged]
+        if on_any_hit or clash.target.id in hurt:
             stun_or_incapacitate(clash)
     return _Verdict.LANDED if has_landed else _Verdict.STOPPED
 
@@ -231,10 +232,6 @@ def _land(clash: Clash) -> bool:
     return True
 
 
-def _has_damage(events: list[Event], victim: Contender) -> bool:
-    return any(type(each) is Damaged and each.who == victim.id for each in events)
-
-
 def _dodges(clash: Clash) -> bool:
     """Ruling: one who has two ways to dodge a missile makes the easier save, and no other."""
     target = clash.target
@@ -272,7 +269,12 @@ def list_reactions(clash: Clash, trigger: str) -> list[Action]:
         assert reaction.maneuver
         if reaction.trigger != trigger or not can_answer(reaction.maneuver, clash):
             continue
-        if _why_not(defender, attacker, reaction, situation, count):
+        if (
+            why_never(defender, attacker, reaction, situation, count)
+            or why_not_from_here(defender, reaction)
+            or why_no_limbs(defender, attacker, reaction)
+            or why_not_today(reaction.daily_uses, reaction.maneuver_id, defender.state.used_today)
+        ):
             continue
         if state_after_paying(defender, attacker, reaction, reacting) is not None:
             found.append(reaction)
@@ -306,32 +308,16 @@ def state_after_paying(
             state = _add_to(state, HAS_ACTED, -paid)
         else:
             attacks = defender.count_attacks(reacting.round_number, attacker.named).total
-            paid = max(0, min(cost, attacks - _amount_of(state, OWES_THIS_ROUND)))
+            paid = max(0, min(cost, attacks - state.amount_of(OWES_THIS_ROUND)))
             state = _add_to(state, OWES_THIS_ROUND, paid)
         cost -= paid
     next_attacks = defender.count_attacks(reacting.round_number + 1, attacker.named).total
-    if cost and cost + _amount_of(state, OWES_NEXT_ROUND) > next_attacks:
+    if cost and cost + state.amount_of(OWES_NEXT_ROUND) > next_attacks:
         return None
     return _add_to(state, OWES_NEXT_ROUND, cost)
-
-
-def _why_not(
-    defender: Contender, attacker: Contender, reaction: Action, situation: Situation, count: Count
-) -> str:
-    return (
-        why_never(defender, attacker, reaction, situation, count)
-        or why_not_from_here(defender, reaction)
-        or why_no_limbs(defender, attacker, reaction)
-        or why_not_today(reaction.daily_uses, reaction.maneuver_id, defender.state.used_today)
-    )
-
-
-def _amount_of(state: State, kind: ConditionKind) -> int:
-    condition = state.find(kind)
-    return condition.amount if condition else 0
 
 
 def _add_to(state: State, kind: ConditionKind, attacks: int) -> State:
     if not attacks:
         return state
-    return state.with_condition(Condition(kind, rounds=0, amount=_amount_of(state, kind) + attacks))
+    return state.with_condition(Condition(kind, rounds=0, amount=state.amount_of(kind) + attacks))

@@ -121,7 +121,6 @@ MODIFIED = ConditionKind(
     "{subject}",
     begins="{subject} gives {who} {modifiers}{time}.",
     ends="{subject} ends for {who}.",
-    modifies=True,
     asks="The effect on {who} lasts this long.",
     by_hand=False,
 )

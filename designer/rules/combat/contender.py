@@ -216,9 +216,9 @@ class Contender:
 
 @lru_cache(maxsize=2048)
 def _alter(named: Combatant, conditions: tuple[Condition, ...]) -> Combatant:
-    state = State(conditions)
-    if not state.is_altered:
+    if not any(each.kind.hinders or each.modifiers for each in conditions):
         return named
+    state = State(conditions)
     who = Contender(named, state)
     combatant = who.modified.disarmed if who.why_no_weapon() else who.modified
     hands = limbs.sound_hands(combatant, state)

@@ -46,8 +46,6 @@ class ConditionKind:
     off_guard: bool = False
     # It takes away a limb or a weapon.
     hinders: bool = False
-    # Its `modifiers` change the bearer's numbers.
-    modifies: bool = False
     # What each point of the amount adds to its own rolls to hit, and to rolls against it.
     own_rolls: int = 0
     foes_rolls: int = 0
@@ -183,6 +181,10 @@ class State(NamedTuple):
     def has(self, kind: ConditionKind, subject: str | None = None) -> bool:
         return bool(self.conditions) and self.find(kind, subject) is not None
 
+    def amount_of(self, kind: ConditionKind, subject: str | None = None) -> int:
+        condition = self.find(kind, subject)
+        return condition.amount if condition else 0
+
     @property
     def is_helpless(self) -> bool:
         return bool(self.conditions) and any(each.kind.helpless for each in self.conditions)
@@ -204,14 +206,6 @@ class State(NamedTuple):
     @property
     def is_hindered(self) -> bool:
         return bool(self.conditions) and any(each.kind.hinders for each in self.conditions)
-
-    @property
-    def is_altered(self) -> bool:
-        """Whether its owner fights with other limbs, weapons or numbers than it was named with."""
-        for condition in self.conditions:
-            if condition.kind.hinders or condition.kind.modifies:
-                return True
-        return False
 
     def troubles_of(self, owner: str) -> list[Condition | Hold]:
         """Return its owner's conditions, and the holds that others have on it."""
@@ -252,6 +246,10 @@ class State(NamedTuple):
     def without_condition(self, old: Condition) -> "State":
         kept = tuple([condition for condition in self.conditions if condition != old])
         return State(kept, self.holds, self.spent, self.used_today)
+
+    def without(self, kind: ConditionKind, subject: str | None = None) -> "State":
+        old = self.find(kind, subject)
+        return self.without_condition(old) if old else self
 
     def with_hold(self, new: Hold) -> "State":
         others = [hold for hold in self.holds if hold.key != new.key]

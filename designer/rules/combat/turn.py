@@ -29,8 +29,7 @@ def begin_turn(referee: Referee, actor: Contender) -> None:
     if owed := actor.state.find(OWES_THIS_ROUND):
         actor.state = actor.state.without_condition(owed)
     cause = actor.stopped_by or actor.busy_with
-    first_half = actor.state.find(HALF_TAKEN)
-    if actor.named.is_object or actor.state.is_gone or (first_half and first_half.amount):
+    if actor.named.is_object or actor.state.is_gone or actor.state.amount_of(HALF_TAKEN):
         referee.end_turn(actor)
     elif cause and not floating_by(actor):
         referee.events.append(CouldNotAct(actor.id, cause))

@@ -87,8 +87,7 @@ def _do_lasting_harm(referee: Referee, who: Contender) -> None:
         dice = condition.then.dice if condition.then else None
         if not condition.kind.hurts_each_round or dice is None or who.state.is_gone:
             continue
-        fresh = who.state.find(FRESH_HARM, condition.subject)
-        times = condition.amount - (fresh.amount if fresh else 0)
+        times = condition.amount - who.state.amount_of(FRESH_HARM, condition.subject)
         if times > 0:
             referee.note(
                 Happening.STILL_SUFFERS, who, who.named.book.maneuver_name(condition.source)

@@ -138,6 +138,14 @@ def state_of(character: Character) -> State:
     return state
 
 
+def refresh_state(state: State, character: Character) -> State:
+    """Return the state, with all that outlasts a fight as the character has it."""
+    lasting = state_of(character)
+    passing = [each for each in state.conditions if each.kind not in (DOWN, *USELESS_LIMBS)]
+    state = state.with_conditions([*passing, *lasting.conditions])
+    return state._replace(used_today=lasting.used_today)
+
+
 def with_state(character: Character, state: State, hit_points_left: int) -> Character:
     """Return the character with as much of the state as outlasts a fight."""
     # A later version's conditions are kept as they came, and so are its keys.

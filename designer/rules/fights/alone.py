@@ -15,7 +15,6 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat import ki
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
-from designer.rules.combat.conditions import DOWN, USELESS_LIMBS
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.events import Happening, Noted
 from designer.rules.combat.natural_20 import NATURAL_20
@@ -27,7 +26,7 @@ from designer.rules.combat.turn import why_no_speed
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
 from designer.rules.fighters.foe import Foe
-from designer.rules.fighters.sheet import state_of, with_state
+from designer.rules.fighters.sheet import refresh_state, with_state
 from designer.rules.fights import dm, steps
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import Option, list_options
@@ -316,13 +315,8 @@ def find_best_armor_class(who: Contender, check: Check, face: int) -> int | None
 def _put_in_fight(character: Character, bout: Bout) -> Fight:
     """Return the fight with the character as its sheet now is, and a fresh stand-in."""
     fight = bout.fight
-    state = state_of(character)
-    if fight.participants:
-        old = fight.participant(OWN).state
-        passing = [each for each in old.conditions if each.kind not in (*USELESS_LIMBS, DOWN)]
-        state = old.with_conditions([*passing, *state.conditions])._replace(
-            used_today=state.used_today
-        )
+    old = fight.participant(OWN).state if fight.participants else State()
+    state = refresh_state(old, character)
     own = Participant(OWN, character.name, 0, character.hit_points_left, character, state=state)
     foe = Participant(
         FOE,

@@ -51,8 +51,7 @@ class Scene:
 
     def count_all_hit_points(self, who: str) -> int:
         """Return the damage that would put it down. Extra hit points are lost first."""
-        extra = self.contenders[who].state.find(EXTRA_HIT_POINTS)
-        return self.hit_points[who] + (extra.amount if extra else 0)
+        return self.hit_points[who] + self.contenders[who].state.amount_of(EXTRA_HIT_POINTS)
 
     def branch(self) -> "Scene":
         """Return a copy for one side of a tie to act on."""
@@ -399,8 +398,7 @@ def end_clashing(referee: Referee, before: Scene, views: Sequence[Scene], after:
             else:
                 continue
             # A choke that never took costs nothing.
-            if choking := ends[0].state.find(CHOKING):
-                ends[0].state = ends[0].state.without_condition(choking)
+            ends[0].state = ends[0].state.without(CHOKING)
     for key, who in after.contenders.items():
         if after.hit_points[key] < before.hit_points[key]:
             referee.break_concentration(who)

@@ -94,9 +94,7 @@ def leave(live: LiveFight, who: str) -> None:
     for scene in live.battle.every_scene():
         for other in scene.contenders.values():
             holds = [hold for hold in other.state.holds if who not in (hold.holder, hold.victim)]
-            other.state = other.state.with_holds(holds)
-            if behind := other.state.find(BEHIND, who):
-                other.state = other.state.without_condition(behind)
+            other.state = other.state.with_holds(holds).without(BEHIND, who)
     live.remove(who)
 
 
@@ -172,8 +170,7 @@ def set_condition(live: LiveFight, who: str, condition: Condition) -> None:
 
     def change(scene: Scene) -> None:
         contender = scene.contenders[who]
-        if old := contender.state.find(condition.kind, condition.subject):
-            contender.state = contender.state.without_condition(old)
+        contender.state = contender.state.without(condition.kind, condition.subject)
         live.referee.note(Happening.DM_STEPS_IN, contender)
         live.referee.begin(contender, condition, rounds_told)
 

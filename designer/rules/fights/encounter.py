@@ -79,9 +79,7 @@ def with_surprise(fight: Fight, side: int | None) -> Fight:
     """Return it with that side, and no other, unable to act in the first round."""
 
     def change(who: Participant) -> Participant:
-        state = who.state.with_conditions(
-            each for each in who.state.conditions if each.kind is not SURPRISED
-        )
+        state = who.state.without(SURPRISED)
         if who.side == side:
             state = state.with_condition(Condition(SURPRISED, rounds=0))
         return replace(who, state=state)
@@ -108,7 +106,7 @@ def with_hit_points(fight: Fight, group: Group, hit_points: int) -> Fight:
 
     def change(who: Participant) -> Participant:
         if group.is_of_the_party and hit_points <= who.full_hit_points:
-            return _stand_up(replace(who, hit_points=hit_points))
+            return _stand_up(who, hit_points)
         return replace(_with_full_hit_points(who, hit_points), has_own_numbers=who.from_sheet)
 
     return _change_each(fight, group.members, change)
@@ -142,7 +140,7 @@ def with_source(fight: Fight, group: Group, source: Character | Foe) -> Fight:
     members = []
     for each in group.members:
         changed = replace(each.with_source(source), has_own_numbers=each.from_sheet)
-        members.append(_stand_up(replace(changed, hit_points=changed.full_hit_points)))
+        members.append(_stand_up(changed, changed.full_hit_points))
     if source.name != group.first.source.name:
         ids = {each.id for each in members}
         members = _name_members(
@@ -184,12 +182,11 @@ def _name_members(members: list[Participant], others: list[Participant]) -> list
 def _with_full_hit_points(who: Participant, hit_points: int) -> Participant:
     if hit_points != who.full_hit_points:
         who = who.with_source(replace(who.source, hit_points=hit_points))
-    return _stand_up(replace(who, hit_points=hit_points))
+    return _stand_up(who, hit_points)
 
 
-def _stand_up(who: Participant) -> Participant:
-    down = who.state.find(DOWN)
-    return replace(who, state=who.state.without_condition(down)) if down else who
+def _stand_up(who: Participant, hit_points: int) -> Participant:
+    return replace(who, hit_points=hit_points, state=who.state.without(DOWN))
 
 
 def tell_hit_points(group: Group) -> str:

@@ -45,8 +45,7 @@ def pace_of(who: Contender) -> Pace:
 
 def without_lateness(state: State) -> State:
     """Return the state once a round's order is set, which uses up a lost initiative."""
-    late = state.find(LATE)
-    return state.without_condition(late) if late else state
+    return state.without(LATE)
 
 
 def find_unrolled_initiative(

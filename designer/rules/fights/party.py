@@ -9,9 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from designer.rules.characters.character import PLAYER, Character
-from designer.rules.combat.conditions import DOWN, USELESS_LIMBS
 from designer.rules.combat.state import State
-from designer.rules.fighters.sheet import is_fresh, rest, state_of, with_state
+from designer.rules.fighters.sheet import is_fresh, refresh_state, rest, state_of, with_state
 from designer.rules.fights.record import CURRENT_HIT_POINTS, Fight, Participant
 from designer.rules.names import drop_isolates
 from designer.rules.words import unused_name
@@ -194,15 +193,12 @@ def _follow_sheet(member: Participant, sheet: Character) -> Participant:
     if copy == old:
         return member
     now = _add_changes(member, copy)
-    lasting = state_of(now)
-    others = [each for each in member.state.conditions if each.kind not in (DOWN, *USELESS_LIMBS)]
-    state = member.state.with_conditions([*others, *lasting.conditions])
     return replace(
         member,
         name=copy.name if member.name == old.name and copy.name else member.name,
         character=copy,
         hit_points=max(CURRENT_HIT_POINTS[0], now.hit_points_left),
-        state=state._replace(used_today=lasting.used_today),
+        state=refresh_state(member.state, now),
     )
 
 

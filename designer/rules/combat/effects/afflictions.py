@@ -167,8 +167,8 @@ class DamageEachRound(EffectKind):
         old = target.state.find(kind, source)
         if old and is_hold:
             return
-        fresh = target.state.find(FRESH_HARM, source)
-        newly = Condition(FRESH_HARM, source, rounds=0, amount=fresh.amount + 1 if fresh else 1)
+        fresh = target.state.amount_of(FRESH_HARM, source)
+        newly = Condition(FRESH_HARM, source, rounds=0, amount=fresh + 1)
         target.state = target.state.with_condition(newly)
         harm = Condition(
             kind=kind,
