@@ -4,7 +4,8 @@ It has no names and no log, so that a fight at the table and a duel both run on 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -232,15 +233,16 @@ class Battle:
         """Count the damage of a step that is under way, or has been cut short."""
         self._count_events(self.view)
 
-    def intervene(self, change: Callable[[Scene], None]) -> None:
-        """Make a change from outside the turns. In a tie, both sides see it at once."""
+    @contextmanager
+    def intervene(self) -> Iterator[Scene]:
+        """Give a scene to change from outside the turns. In a tie, both sides see it at once."""
         if self.tie is None:
-            change(self.scene)
+            yield self.scene
             self.take_stock()
             return
         old = self.overview()
         new = old.branch()
-        change(new)
+        yield new
         # What follows from the change is settled here, or each view would settle it again.
         changed = {key: who for key, who in new.contenders.items() if who != old.contenders[key]}
         settle(self.referee, changed)

@@ -1,6 +1,7 @@
 """What the DM does to a fight from outside its attacks: newcomers, harm, healing and effects."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -61,7 +62,9 @@ def join(
         name = name_newcomer(newcomer, live.names.values(), is_one_of_many=number > 1)
         new_id = unused_name("c", live.names, numbered=True, gap="")
         if isinstance(newcomer, Foe):
-            foe = _with_rolled_hit_points(newcomer, rng) if rng else newcomer
+            foe = newcomer
+            if rng and not foe.hit_points:
+                foe = replace(foe, hit_points=HitDice.parse(foe.hit_dice).roll_hit_points(rng))
             live.put(Participant(new_id, name, side, foe.full_hit_points, foe=foe))
         else:
             live.put(make_participant(newcomer, new_id, name, side))
@@ -78,12 +81,6 @@ def join(
 def name_newcomer(newcomer: Character | Foe, taken: Iterable[str], *, is_one_of_many: bool) -> str:
     stem = cut_name(newcomer.title, LONGEST_NAME - _ROOM_FOR_A_NUMBER)
     return unused_name(stem, set(map(drop_isolates, taken)), numbered=is_one_of_many)
-
-
-def _with_rolled_hit_points(foe: Foe, rng: Random) -> Foe:
-    return replace(
-        foe, hit_points=foe.hit_points or HitDice.parse(foe.hit_dice).roll_hit_points(rng)
-    )
 
 
 def leave(live: LiveFight, who: str) -> None:
@@ -123,16 +120,13 @@ def set_hit_points(live: LiveFight, who: str, hit_points: int) -> None:
     if hit_points > participant.full_hit_points or (is_new_monster and hit_points > 0):
         raised = participant.with_source(replace(participant.source, hit_points=hit_points))
         live.put(replace(raised, has_own_numbers=participant.from_sheet))
-
-    def change(scene: Scene) -> None:
+    with live.battle.intervene() as scene:
         contender = scene.contenders[who]
         is_hurt = hit_points < scene.hit_points[who]
         scene.hit_points[who] = hit_points
         live.referee.note(Happening.DM_SETS_HIT_POINTS, contender, hit_points)
         if is_hurt:
             live.referee.break_concentration(contender)
-
-    live.battle.intervene(change)
 
 
 def conditions_to_add(live: LiveFight, who: str) -> list[Condition]:
@@ -167,14 +161,11 @@ def set_condition(live: LiveFight, who: str, condition: Condition) -> None:
         rounds_told += 1
     if condition.kind is SPEED and not live.contender(who).state.has(SPEED):
         _add_second_half(live, who)
-
-    def change(scene: Scene) -> None:
+    with live.battle.intervene() as scene:
         contender = scene.contenders[who]
         contender.state = contender.state.without(condition.kind, condition.subject)
         live.referee.note(Happening.DM_STEPS_IN, contender)
         live.referee.begin(contender, condition, rounds_told)
-
-    live.battle.intervene(change)
 
 
 def _add_second_half(live: LiveFight, who: str) -> None:
@@ -188,8 +179,7 @@ def _add_second_half(live: LiveFight, who: str) -> None:
 
 def end_condition(live: LiveFight, who: str, ended: Condition | Hold) -> None:
     """A hold that is ended has no sequel, but the rest after an effort must still be taken."""
-
-    def change(scene: Scene) -> None:
+    with live.battle.intervene() as scene:
         contender = scene.contenders[who]
         live.referee.note(Happening.DM_STEPS_IN, contender)
         if isinstance(ended, Hold):
@@ -197,8 +187,6 @@ def end_condition(live: LiveFight, who: str, ended: Condition | Hold) -> None:
             live.referee.end_hold(ended, *ends)
         else:
             live.referee.end(contender, ended, between_rounds=live.fight.stage == STYLES)
-
-    live.battle.intervene(change)
 
 
 def saves_to_call(live: LiveFight, who: str) -> dict[str, Check]:
@@ -219,16 +207,13 @@ def call_save(live: LiveFight, who: str, check: Check) -> None:
 
 def drop(live: LiveFight, who: str, feet: int) -> None:
     """Make the participant fall that far."""
-
-    def change(scene: Scene) -> None:
+    with live.battle.intervene() as scene:
         contender = scene.contenders[who]
         if levitation := floating_by(contender):
             contender.state = contender.state.with_condition(levitation._replace(amount=feet))
             live.referee.break_concentration(contender)
         else:
             live.referee.drop(contender, feet)
-
-    live.battle.intervene(change)
 
 
 def renumber_round(live: LiveFight, number: int) -> None:
@@ -265,8 +250,7 @@ def give_effect(live: LiveFight, ids: Sequence[str], effect: NamedEffect) -> Non
         rounds_after = effect.rounds - 1
     name = write_name(effect.name)
     condition = Condition(MODIFIED, name, rounds_after, modifiers=effect.modifiers)
-
-    def change(scene: Scene) -> None:
+    with _make_change(live) as scene:
         _announce(live, scene.contenders[ids[0]])
         for who in ids:
             bearer = scene.contenders[who]
@@ -274,30 +258,25 @@ def give_effect(live: LiveFight, ids: Sequence[str], effect: NamedEffect) -> Non
             if bearer.combatant.traits.resists(effect.modifiers.pace):
                 live.referee.note(Happening.KEEPS_PACE, bearer)
 
-    _make_change(live, change)
-
 
 def do_harm(live: LiveFight, ids: Sequence[str], harm: Harm) -> None:
     """The dice are rolled once for all, and then each saves for itself."""
     referee = live.referee
-
-    def change(scene: Scene) -> None:
+    with _make_change(live) as scene:
         first = scene.contenders[ids[0]]
         _announce(live, first, harm.cause)
         total = sum(referee.dice.roll_damage(first.id, Blow(harm.dice)))
         for who in ids:
             victim = scene.contenders[who]
-            halves_avoided = (
-                _save_for_half(live, victim, harm.save_against) if harm.save_against else 0
-            )
+            halves_avoided = _save_for_half(live, victim, harm.save_against)
             if halves_avoided < 2:
                 referee.damage(victim, Blow(Dice(constant=total), halved=halves_avoided == 1))
-
-    _make_change(live, change)
 
 
 def _save_for_half(live: LiveFight, victim: Contender, danger: str) -> int:
     """Return how many halves of the damage are avoided. A monk's ki avoids one more."""
+    if not danger:
+        return 0
     check = save_check(victim, f"against {danger}", against=danger)
     has_saved = live.referee.roll_save(victim, check).succeeds
     halves = 1 if has_saved else 0
@@ -313,10 +292,17 @@ def _save_for_half(live: LiveFight, victim: Contender, danger: str) -> int:
 
 def heal(live: LiveFight, ids: Sequence[str], dice: Dice) -> None:
     """No one is healed past its full hit points."""
-    if all(_wounds_of(live, who) <= 0 for who in ids):
+    full = live.battle.full_hit_points
+    left = live.battle.overview().hit_points
+    if all(left[who] >= full[who] for who in ids):
         raise RuleError("There are no wounds to heal.")
     amount = live.dice.roll_healing(ids[0], dice)
-    _make_change(live, lambda scene: _restore(live, scene, ids, amount))
+    with _make_change(live) as scene:
+        for who in ids:
+            regained = min(amount, full[who] - scene.hit_points[who])
+            if regained > 0:
+                scene.hit_points[who] += regained
+                live.referee.events.append(Regenerated(who, regained, scene.hit_points[who]))
 
 
 def change_hit_points(live: LiveFight, who: str, change: HitPointChange) -> None:
@@ -340,7 +326,8 @@ def do_something_else(live: LiveFight, deed: str, outcome: Step | None = None) -
 
 def give_up(live: LiveFight, who: str, how: ConditionKind) -> None:
     """Have the participant flee or yield. Ending the condition brings it back."""
-    live.battle.intervene(lambda scene: live.referee.begin(scene.contenders[who], Condition(how)))
+    with live.battle.intervene() as scene:
+        live.referee.begin(scene.contenders[who], Condition(how))
 
 
 def _announce(live: LiveFight, first: Contender, cause: str = "") -> None:
@@ -352,22 +339,12 @@ def _announce(live: LiveFight, first: Contender, cause: str = "") -> None:
         live.referee.note(Happening.DM_STEPS_IN, first)
 
 
-def _make_change(live: LiveFight, change: Callable[[Scene], None]) -> None:
+@contextmanager
+def _make_change(live: LiveFight) -> Iterator[Scene]:
     """In a tie, what a combatant does takes effect with all the rest, as an attack's does."""
     if live.is_within_a_turn:
-        change(live.battle.view)
+        yield live.battle.view
         live.battle.take_stock()
     else:
-        live.battle.intervene(change)
-
-
-def _wounds_of(live: LiveFight, who: str) -> int:
-    return live.battle.full_hit_points[who] - live.battle.overview().hit_points[who]
-
-
-def _restore(live: LiveFight, scene: Scene, ids: Sequence[str], amount: int) -> None:
-    for who in ids:
-        regained = min(amount, live.battle.full_hit_points[who] - scene.hit_points[who])
-        if regained > 0:
-            scene.hit_points[who] += regained
-            live.referee.events.append(Regenerated(who, regained, scene.hit_points[who]))
+        with live.battle.intervene() as scene:
+            yield scene

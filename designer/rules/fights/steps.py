@@ -11,7 +11,6 @@ from designer.rules.combat.to_hit import Situation
 from designer.rules.errors import RuleError
 from designer.rules.fighters.fighter import Fighter
 from designer.rules.fighters.sheet import arms_of
-from designer.rules.fights.battle import Scene
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import list_options
 from designer.rules.fights.record import SIDES, STYLES
@@ -65,15 +64,12 @@ def call_on_ki(live: LiveFight, who: str, power: KiPower) -> None:
     if reason := why_no_ki(live, who, power):
         raise RuleError(reason)
     sides = live.battle.sides
-
-    def change(scene: Scene) -> None:
+    with live.battle.intervene() as scene:
         foes = []
         for key, other in scene.contenders.items():
             if sides[key] != sides[who] and not other.state.is_gone:
                 foes.append(other)
         ki.call_on(live.referee, scene.contenders[who], power, foes)
-
-    live.battle.intervene(change)
 
 
 def roll_initiative(live: LiveFight) -> None:
