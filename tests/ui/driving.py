@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QMenu
 
 from designer.rules.fights.live import LiveFight
-from designer.rules.fights.table_dice import typed_rolls
 from designer.rules.text.log import take_step
 from tests.printing.reading import read_pdf
+from tests.rules.fights.table import typed_rolls
 
 
 def settle():

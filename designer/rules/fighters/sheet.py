@@ -180,7 +180,3 @@ def rest(character: Character, hit_points: int) -> Character:
 def make_fresh(character: Character) -> Character:
     """Return the character with no wound, no useless limb and nothing spent."""
     return replace(character, wounds=0, used_today=(), conditions=())
-
-
-def is_fresh(character: Character) -> bool:
-    return not (character.wounds or character.used_today or character.conditions)

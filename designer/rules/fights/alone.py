@@ -6,7 +6,7 @@ hangs on the real foe's numbers is asked, or left to the DM.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from designer.rules.combat.to_hit import Situation, attack_check
 from designer.rules.combat.turn import why_no_speed
 from designer.rules.dice import Dice
 from designer.rules.errors import RuleError
+from designer.rules.fighters.arming import arms_in_use, with_arms
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.sheet import refresh_state, with_state
 from designer.rules.fights import dm, steps
@@ -36,7 +37,7 @@ from designer.rules.fights.table_dice import (
     CalledTotal,
     HitPointChange,
     Purpose,
-    RollWanted,
+    take_answer,
 )
 
 OWN = "own"
@@ -112,7 +113,7 @@ class Solo:
         self._glimpse = bout.foe
         self._dicing = dicing
         self._rng = Random(dicing.seed)
-        self._answers = list(dicing.answers)
+        self._take = partial(take_answer, list(dicing.answers))
         # By the identity of each check against the foe whose die is known.
         self.reports: dict[int, Report] = {}
         # The identities of the foe's saves that are left to the DM.
@@ -231,11 +232,8 @@ class Solo:
         fight = self.live.keep()
         own = fight.participant(OWN)
         assert own.character
-        character = replace(
-            with_state(self._character, own.state, own.hit_points),
-            style_in_use=own.character.style_in_use,
-            weapon_in_hand=own.character.weapon_in_hand,
-        )
+        character = with_state(self._character, own.state, own.hit_points)
+        character = with_arms(character, arms_in_use(own.character))
         return character, Bout(replace(fight, rules="", opening=None), self._glimpse)
 
     def _require_round_start(self, why: str) -> None:
@@ -264,7 +262,10 @@ class Solo:
         assert isinstance(face, int)
         if face not in D20:
             return face
-        self.reports[id(check)] = Report(face, find_best_armor_class(self.own, check, face))
+        total = face + check.modifiers.value
+        to_hit_zero = self.own.combatant.to_hit_zero
+        hit = [each for each in ARMOR_CLASSES if number_to_hit(to_hit_zero, each) <= total]
+        self.reports[id(check)] = Report(face, min(hit, default=None))
         if not self._ask(purpose, DID_IT_HIT):
             return CALLED_FAILURE
         return face if face == NATURAL_20 and face >= check.needed else CALLED_SUCCESS
@@ -290,26 +291,9 @@ class Solo:
             isinstance(each, Noted) and each.what is Happening.STRUCK_BY_WEAPON for each in last
         )
 
-    def _take(self, dice: Dice, purpose: Purpose) -> Answer:
-        """A total that was called with the hit waits for the damage."""
-        for answer in self._answers:
-            if purpose.blow or not isinstance(answer, CalledTotal):
-                self._answers.remove(answer)
-                return answer
-        raise RollWanted(dice, purpose)
-
 
 # Something that is done to a bout. It may raise `RuleError`, or `RollWanted`.
 SoloStep = Callable[[Solo], object]
-
-
-def find_best_armor_class(who: Contender, check: Check, face: int) -> int | None:
-    """Return the best AC that the die hits, with all the check's modifiers."""
-    total = face + check.modifiers.value
-    to_hit_zero = who.combatant.to_hit_zero
-    return min(
-        (each for each in ARMOR_CLASSES if number_to_hit(to_hit_zero, each) <= total), default=None
-    )
 
 
 def _put_in_fight(character: Character, bout: Bout) -> Fight:

@@ -182,7 +182,8 @@ class Battle:
         side = self.sides[newcomer]
         for turn in order_turns({newcomer: pace}, self.sides, self.initiative, self.rules):
             if turn.phase >= self.turns[0].phase and self.initiative[side]:
-                sooner = [each for each in self.turns[1:] if self._comes_by(each, turn)]
+                places = [(each.phase, self.sides[each.who]) for each in self.turns[1:]]
+                sooner = [place for place in places if place <= (turn.phase, side)]
                 self.turns.insert(1 + len(sooner), turn)
 
     def begin_present_turn(self) -> None:
@@ -192,7 +193,9 @@ class Battle:
         if not turn.begun:
             self.turns[0] = turn._replace(begun=True)
             begin_turn(self.referee, self.actor)
-            if self._is_second_half() and not self.actor.state.spent.is_over:
+            state = self.actor.state
+            has_speed = state.has(SPEED) and not state.spent.is_over
+            if has_speed and all(each.who != turn.who for each in self.turns[1:]):
                 self.referee.note(Happening.SECOND_HALF, self.actor)
 
     def end_turn(self) -> None:
@@ -264,9 +267,6 @@ class Battle:
             return self.view.contenders[self.targets[actor.id]]
         return self.usual_target()
 
-    def _comes_by(self, turn: Turn, other: Turn) -> bool:
-        return (turn.phase, self.sides[turn.who]) <= (other.phase, self.sides[other.who])
-
     def _is_felled(self, who: Contender) -> bool:
         self.count_damage()
         return self.view.hit_points[who.id] <= 0
@@ -290,10 +290,6 @@ class Battle:
     def _initiative_of(self, who: str) -> int:
         bonus = self.scene.contenders[who].combatant.initiative_bonus
         return self.initiative[self.sides[who]] + bonus
-
-    def _is_second_half(self) -> bool:
-        who = self.turns[0].who
-        return self.actor.state.has(SPEED) and all(turn.who != who for turn in self.turns[1:])
 
     def _end_tie_if_over(self) -> None:
         if self.tie is None or any(turn.phase == self.tie.phase for turn in self.turns):

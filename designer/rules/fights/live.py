@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
@@ -18,7 +19,7 @@ from designer.rules.fighters.foe import Foe
 from designer.rules.fights.battle import GOT_UP, MOVED, Battle, Scene, Tie
 from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import CURRENT_HIT_POINTS, Fight, KeptScene, KeptTie, Participant
-from designer.rules.fights.table_dice import Roller, TableDice, typed_rolls
+from designer.rules.fights.table_dice import Roller, TableDice, take_answer
 from designer.rules.frozen import cache_by_identity
 from designer.rules.words import count_noun
 
@@ -35,7 +36,7 @@ class LiveFight:
         # Those who leave during the step keep their names, for its log.
         self.names = fight.names
         events: list[Event] = []
-        self.dice = TableDice(roller or typed_rolls(()), events)
+        self.dice = TableDice(roller or partial(take_answer, []), events)
         self.referee = Referee(self.dice, events)
         self.opening = fight.opening
         # The ids of those whom the app plays in this step, and what gives their tactics.
@@ -45,11 +46,12 @@ class LiveFight:
         self.is_within_a_turn = False
         self._rules = rules
         tie = fight.tie
+        standings = _keep_standings(fight)
         self.battle = Battle(
             referee=self.referee,
             rules=rules,
             sides={each.id: each.side for each in fight.participants},
-            scene=self._revive(tie.before if tie else _keep_standings(fight)),
+            scene=self._revive(tie.before if tie else standings),
             full_hit_points={each.id: each.full_hit_points for each in fight.participants},
             round=fight.round,
             initiative=fight.initiative,
@@ -57,7 +59,7 @@ class LiveFight:
             tie=Tie(tie.phase, [self._revive(view) for view in tie.views]) if tie else None,
             targets={each.id: each.target for each in fight.participants},
             targeting=fight.targeting,
-            opening_hit_points=dict((fight.opening or _keep_standings(fight)).hit_points),
+            opening_hit_points=dict((fight.opening or standings).hit_points),
         )
 
     def contender(self, who: str) -> Contender:

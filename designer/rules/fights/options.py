@@ -22,7 +22,7 @@ from designer.rules.combat.to_hit import Situation, attack_check, escape_check, 
 from designer.rules.fighters.foe import weapon_word
 from designer.rules.fights.battle import Battle
 from designer.rules.fights.live import LiveFight
-from designer.rules.fights.policy import AT, DROP_WEAPON, ESCAPE, GET_UP, Move
+from designer.rules.fights.policy import DROP_WEAPON, ESCAPE, GET_UP, Move
 from designer.rules.fights.record import Fight, Participant
 from designer.rules.odds.exact import MOST_BLOW, most_damage
 
@@ -103,24 +103,19 @@ def _attack_options(live: LiveFight, clash: Clash) -> list[Option]:
     name = action.name
     if action.is_basic and not action.keeps_block and actor.is_blocking:
         name += ", letting go"
+    option = Option(action.id, name, partial(perform, ""), action=action)
     if reason := why_not(actor, target, action, situation, live.battle.round):
-        return [Option(action.id, name, partial(perform, ""), why_not=reason, action=action)]
-    check = attack_check(actor, target, action, situation)
-    if action.rolls == 1 and clash.others:
-        checks = [attack_check(actor, foe, action, situation) for foe in (target, *clash.others)]
-        check = find_hardest(checks)
+        return [replace(option, why_not=reason)]
+
+    foes = (target, *clash.others) if action.rolls == 1 else (target,)
+    check = find_hardest(attack_check(actor, foe, action, situation) for foe in foes)
+    option = replace(option, check=check)
     options = []
     for limb in limbs_to_choose(action, actor, target):
-        options.append(
-            Option(
-                id=f"{action.id}{AT}{limb}",
-                name=f"{name}: {limb}",
-                perform=partial(perform, limb),
-                check=check,
-                action=action,
-            )
-        )
-    return options or [Option(action.id, name, partial(perform, ""), check=check, action=action)]
+        option_id = Move(action.id, limb).option_id
+        go_for = partial(perform, limb)
+        options.append(replace(option, id=option_id, name=f"{name}: {limb}", perform=go_for))
+    return options or [option]
 
 
 def _escape_options(live: LiveFight, actor: Contender, modifier: int) -> list[Option]:
@@ -225,17 +220,13 @@ def find_chances(battle: Battle, target_id: str, action: Action, situation: Situ
     for run in EveryRoll().try_all(play):
         has_landed, is_helpless = run.result
         chance = run.weight / run.whole
-        if has_landed and not _is_resisted(run.events, target_id):
+        if has_landed and Noted(Happening.STAYS_PUT, target_id) not in run.events:
             works += chance
         if is_helpless:
             puts_out += chance
         elif counts_damage:
             puts_out += chance * _chance_to_drop(run.events, target_id, hit_points)
     return Chances(works, 0 if target.state.is_out else puts_out)
-
-
-def _is_resisted(events: list[Event], target_id: str) -> bool:
-    return Noted(Happening.STAYS_PUT, target_id) in events
 
 
 def _chance_to_drop(events: list[Event], target_id: str, hit_points: int) -> float:
@@ -249,7 +240,8 @@ def list_circumstances(actor: Contender, target: Contender) -> list[str]:
     found = ["darkness"]
     if actor.combatant.traits.unseen:
         found.append("silence")
-    can_dodge = bool(target.combatant.traits.dodges) and _has_missile(actor)
+    has_missile = any(action.is_missile for action in actor.combatant.actions.values())
+    can_dodge = has_missile and target.combatant.traits.dodges
     if can_dodge or target.combatant.traits.senses_behind:
         found.append("invisible")
     for action in actor.combatant.actions.values():
@@ -262,7 +254,3 @@ def list_circumstances(actor: Contender, target: Contender) -> list[str]:
         for effect in action.maneuver.success:
             found += kind_of(effect).circumstances
     return list(dict.fromkeys(found))
-
-
-def _has_missile(actor: Contender) -> bool:
-    return any(action.is_missile for action in actor.combatant.actions.values())

@@ -9,8 +9,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from designer.rules.characters.character import PLAYER, Character
+from designer.rules.combat.combatant import Arms
 from designer.rules.combat.state import State
-from designer.rules.fighters.sheet import is_fresh, refresh_state, rest, state_of, with_state
+from designer.rules.fighters.arming import arms_in_use, with_arms
+from designer.rules.fighters.sheet import make_fresh, refresh_state, rest, state_of, with_state
 from designer.rules.fights.record import CURRENT_HIT_POINTS, Fight, Participant
 from designer.rules.names import drop_isolates
 from designer.rules.words import unused_name
@@ -96,7 +98,8 @@ def owes_sheets(fight: Fight, sheets: Sheets) -> bool:
 def can_rest(fight: Fight, sheets: Sheets) -> bool:
     if fight.is_what_if or not fight.is_unbegun:
         return False
-    return not all(is_fresh(_add_changes(*pair)) for pair in list_members(fight, sheets))
+    members = [_add_changes(*pair) for pair in list_members(fight, sheets)]
+    return any(each != make_fresh(each) for each in members)
 
 
 def settle(member: Participant) -> Participant:
@@ -137,8 +140,11 @@ def fight_again(last: Fight, new: Fight) -> Fight:
             hit_points = last.opening.hit_points[each.id]
         else:
             continue
-        rearmed = _with_first_arms(each)
-        participants.append(replace(rearmed, state=state, hit_points=hit_points, target=""))
+        if each.first_arms:
+            each = each.with_source(with_arms(each.source, Arms(*each.first_arms)))
+        participants.append(
+            replace(each, state=state, hit_points=hit_points, target="", first_arms=())
+        )
     return replace(
         new,
         participants=tuple(participants),
@@ -183,13 +189,7 @@ def _follow_sheet(member: Participant, sheet: Character) -> Participant:
             old, wounds=sheet.wounds, used_today=sheet.used_today, conditions=sheet.conditions
         )
     else:
-        copy = replace(
-            sheet,
-            plans=(),
-            plan_in_use=0,
-            style_in_use=old.style_in_use,
-            weapon_in_hand=old.weapon_in_hand,
-        )
+        copy = with_arms(replace(sheet, plans=(), plan_in_use=0), arms_in_use(old))
     if copy == old:
         return member
     now = _add_changes(member, copy)
@@ -200,14 +200,6 @@ def _follow_sheet(member: Participant, sheet: Character) -> Participant:
         hit_points=max(CURRENT_HIT_POINTS[0], now.hit_points_left),
         state=refresh_state(member.state, now),
     )
-
-
-def _with_first_arms(participant: Participant) -> Participant:
-    if not participant.first_arms or participant.character is None:
-        return participant
-    style, weapon = participant.first_arms
-    character = replace(participant.character, style_in_use=style, weapon_in_hand=weapon)
-    return replace(participant, character=character, first_arms=())
 
 
 def choose_side(character: Character) -> int:

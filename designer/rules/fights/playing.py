@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from designer.rules.combat.action import Action
-from designer.rules.combat.referee import Clash, Reacting, choose_first_named
+from designer.rules.combat.referee import Clash, Reacting
 from designer.rules.combat.turn import floating_by
 from designer.rules.errors import RuleError
 from designer.rules.fights import policy, steps
@@ -21,12 +21,11 @@ class AppPlayer:
         self,
         battle: Battle,
         tactics_of: Callable[[str], Tactics],
-        choose_reaction: Callable[[Clash, Sequence[Action]], Action | None] | None = None,
+        choose_reaction: Callable[[Clash, Sequence[Action]], Action | None],
     ) -> None:
-        """With no `choose_reaction`, everyone reacts as its tactics say."""
         self._battle = battle
         self._tactics_of = tactics_of
-        self._choose_reaction = choose_reaction or self._react_as_listed
+        self._choose_reaction = choose_reaction
 
     def declare(self, ids: Iterable[str]) -> None:
         battle = self._battle
@@ -76,10 +75,6 @@ class AppPlayer:
                 if condition.kind.ends_a_duel and condition.rounds == 0:
                     who.state = who.state.with_condition(condition._replace(rounds=1))
         self._battle.end_round()
-
-    def _react_as_listed(self, clash: Clash, offered: Sequence[Action]) -> Action | None:
-        who = clash.target.id
-        return choose_first_named({who: self._tactics_of(who).actions}, clash, offered)
 
 
 # Each of the following is a step of a fight at the table.

@@ -71,13 +71,9 @@ class Participant:
         return write_name(self.name)
 
     @property
-    def is_up(self) -> bool:
-        return self.hit_points > 0
-
-    @property
     def is_in(self) -> bool:
         """Whether it is up, and neither helpless nor gone."""
-        return self.is_up and not self.state.is_out
+        return self.hit_points > 0 and not self.state.is_out
 
     @property
     def source(self) -> Character | Foe:

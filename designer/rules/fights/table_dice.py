@@ -36,10 +36,6 @@ class CalledTotal(NamedTuple):
 Answer = int | CalledTotal
 
 
-def read_verdict(text: str) -> int | None:
-    return _VERDICTS.get(text)
-
-
 def read_total(text: str) -> CalledTotal | None:
     """Return the total in "14 damage", "14d" or "=14". Raises `InputError` for an unlikely one."""
     match = _TOTAL.fullmatch(text.lower())
@@ -120,9 +116,8 @@ class RollWanted(Exception):
         if self.purpose.choices:
             return (self._read_choice(text),)
         check = self.purpose.check
-        verdict = read_verdict(text)
-        if check and verdict is not None:
-            return (verdict,)
+        if check and text in _VERDICTS:
+            return (_VERDICTS[text],)
         total = read_total(text)
         if total and self.purpose.blow:
             return (total,)
@@ -146,7 +141,10 @@ class RollWanted(Exception):
         if re.fullmatch(r"-?[0-9]{1,7}", text) and int(text) in self.possible:
             return int(text)
         faces = [int(face) for face in re.findall(r"[0-9]{1,7}", text)]
-        dice = self._list_sides()
+        # The sides of each die that is added.
+        dice = []
+        for count, sides in self.dice.groups:
+            dice += [sides] * max(0, count)
         is_list = re.fullmatch(r"[0-9+, ]+", text) and len(faces) == len(dice) > 1
         is_plain_sum = sum(dice) == self.dice.most == self.dice.span + len(dice)
         if not (is_list and is_plain_sum):
@@ -158,30 +156,18 @@ class RollWanted(Exception):
             require_within(f"A d{sides}", face, range(1, sides + 1))
         return sum(faces)
 
-    def _list_sides(self) -> list[int]:
-        """Return the sides of each die that is added."""
-        dice = []
-        for count, sides in self.dice.groups:
-            if count > 0:
-                dice += [sides] * count
-        return dice
-
 
 def app_rolls(rng: Random) -> Roller:
     return lambda dice, _: dice.roll(rng)
 
 
-def typed_rolls(rolls: Sequence[int]) -> Roller:
-    left = list(rolls)
-
-    def roll(dice: Dice, purpose: Purpose) -> int:
-        wanted = RollWanted(dice, purpose)
-        if not left:
-            raise wanted
-        require_within(f"A roll of {dice}", left[0], wanted.possible)
-        return left.pop(0)
-
-    return roll
+def take_answer(left: list[Answer], dice: Dice, purpose: Purpose) -> Answer:
+    """Use up the next typed answer. A total that was called with the hit waits for the damage."""
+    for answer in left:
+        if purpose.blow or not isinstance(answer, CalledTotal):
+            left.remove(answer)
+            return answer
+    raise RollWanted(dice, purpose)
 
 
 class TableDice:

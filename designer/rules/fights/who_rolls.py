@@ -6,7 +6,13 @@ from random import Random
 
 from designer.rules.dice import Dice
 from designer.rules.fights.record import PLAYED, SIDES, TYPED, Fight
-from designer.rules.fights.table_dice import Answer, CalledTotal, Purpose, Roller, RollWanted
+from designer.rules.fights.table_dice import (
+    Answer,
+    CalledTotal,
+    Purpose,
+    Roller,
+    take_answer,
+)
 
 
 @dataclass(frozen=True)
@@ -41,11 +47,7 @@ class DicePlan:
                 return len(purpose.choices)
             if not is_typed and not purpose.choices:
                 return dice.roll(rng)
-            for answer in left:
-                if not isinstance(answer, CalledTotal):
-                    left.remove(answer)
-                    return answer
-            raise RollWanted(dice, purpose)
+            return take_answer(left, dice, purpose)
 
         return roll
 

@@ -12,11 +12,12 @@ from designer.rules import Foe, Style
 from designer.rules.book.style import Stats
 from designer.rules.characters.character import Lesson
 from designer.rules.combat.to_hit import Situation
+from designer.rules.errors import require_within
 from designer.rules.fights import dm, steps
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import list_options
 from designer.rules.fights.record import Fight
-from designer.rules.fights.table_dice import typed_rolls
+from designer.rules.fights.table_dice import RollWanted
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step, write_turn_heading
 from tests.rules.strategies import BOOK
@@ -26,6 +27,19 @@ LIZARD = Foe(5, "2+1", name="Lizard", hit_points=40, damage="1d8")
 SWORDSMAN = replace(LIZARD, name="Ronin", weapon="sword")
 TIGER = Foe(6, "5+5", "L", humanoid=False, name="Tiger", hit_points=40, attacks=3)
 PLAIN_STYLE = Style("Plain", stats=Stats(8, 1, "1d4", "Hand"), id="plain")
+
+
+def typed_rolls(rolls):
+    left = list(rolls)
+
+    def roll(dice, purpose):
+        wanted = RollWanted(dice, purpose)
+        if not left:
+            raise wanted
+        require_within(f"A roll of {dice}", left[0], wanted.possible)
+        return left.pop(0)
+
+    return roll
 
 
 def artist(name, *known, part="Hand", attacks=2, weapons=(), holding="", level=5, **more):

@@ -79,7 +79,7 @@ def make_up_fight(seed):
 def begin(rng, live):
     live.played = list(live.participants)
     battle = live.battle
-    player = playing.AppPlayer(battle, live.find_tactics)
+    player = playing.AppPlayer(battle, live.find_tactics, live.choose_reaction)
     player.declare(battle.sides)
     battle.begin_round(lambda side: rng.randint(1, 2))
     battle.advance()

@@ -1,13 +1,14 @@
 """Duelists for tests. The numbers of `artist` and the lizard man are in `fight/table.py`."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from designer.rules import Duel, Duelist
 from designer.rules.advice.duels.duel import hit_points_of, read_tactics, start_battle
 from designer.rules.advice.forecast import tell_verdict
 from designer.rules.combat.action import without_choice
-from designer.rules.combat.referee import Referee
+from designer.rules.combat.referee import Referee, choose_first_named
 from designer.rules.fights import dm
 from designer.rules.fights.encounter import with_surprise
 from designer.rules.fights.live import LiveFight
@@ -54,7 +55,9 @@ def play_rounds(book, duel, rng):
     """Yield the battle of one bout, as each of its rounds ends."""
     dice = TableDice(app_rolls(rng))
     battle = replace(start_battle(book, duel), referee=Referee(dice))
-    player = AppPlayer(battle, read_tactics(duel).__getitem__)
+    tactics = read_tactics(duel)
+    lists = {who: each.actions for who, each in tactics.items()}
+    player = AppPlayer(battle, tactics.__getitem__, partial(choose_first_named, lists))
     for _ in range(MOST_ROUNDS):
         player.play_turns(dice.roll_initiative)
         player.end_round()
