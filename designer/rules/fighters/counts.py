@@ -53,6 +53,13 @@ def find_cycle(profile: Profile) -> int:
     return CYCLE if profile.own_class.extra_attacks else 2
 
 
+def attacks_of_style(profile: Profile) -> Term:
+    if not (profile.style and profile.uses_style):
+        return Term(1, "for no style")
+    attacks = profile.numbers.attacks
+    return Term(attacks.value if attacks else 1, f"for {profile.style.title}")
+
+
 def parts_used_by(method: Method) -> tuple[str, ...]:
     """Ruling: a maneuver uses its method's body part. Where there are several, any will do."""
     return method.maneuver_parts or tuple(method.body_part.replace("&", " ").split())
@@ -76,13 +83,9 @@ class _AttackCounter:
     against_level_0: bool
 
     def count_by_the_book(self) -> Count:
-        style = self._attacks_of_style()
-        return Count(
-            total=style.amount,
-            unarmed=style.amount,
-            weapon=style.amount if self.profile.weapon else 0,
-            why=_write_term(style),
-        )
+        style = attacks_of_style(self.profile)
+        weapon = style.amount if self.profile.weapon else 0
+        return Count(style.amount, unarmed=style.amount, weapon=weapon, why=_write_term(style))
 
     def count_for_myworld(self) -> Count:
         profile = self.profile
@@ -91,7 +94,7 @@ class _AttackCounter:
 
         armed = self._attacks_with_weapon()
         if profile.is_weapon_style:
-            style = self._attacks_of_style()
+            style = attacks_of_style(self.profile)
             total = style.amount * armed.amount
             why = f"{_write_term(style)} × {_write_term(armed)} = {total}"
             return Count(total=total, unarmed=total, weapon=total, why=why)
@@ -129,7 +132,9 @@ class _AttackCounter:
             return count
         total = count.total + extra
         weapon = count.weapon
-        if weapon and self._weapon_has_styles_attacks():
+        if weapon and (
+            self.rules != MYWORLD or profile.is_weapon_style or profile.numbers.uses("Hand")
+        ):
             weapon += extra
         return Count(
             total=total,
@@ -141,7 +146,7 @@ class _AttackCounter:
     def _count_unarmed_for_myworld(self) -> Count:
         """A fighter of any kind multiplies the style's attacks by its own."""
         own_class = self.profile.own_class
-        style = self._attacks_of_style()
+        style = attacks_of_style(self.profile)
         total = style.amount
         why = _write_term(style)
         if own_class.fighter_type:
@@ -150,17 +155,6 @@ class _AttackCounter:
             if own.amount > 1 or own_class.attack_rate(self.profile.level) > 1:
                 why += f" × {_write_term(own)} = {total}"
         return Count(total=total, unarmed=total, weapon=0, why=why)
-
-    def _weapon_has_styles_attacks(self) -> bool:
-        if self.rules != MYWORLD:
-            return True
-        return self.profile.is_weapon_style or self.profile.numbers.uses("Hand")
-
-    def _attacks_of_style(self) -> Term:
-        profile = self.profile
-        attacks = profile.numbers.attacks.value if profile.numbers.attacks else 1
-        name = profile.style.title if profile.style else "no style"
-        return Term(attacks, f"for {name}")
 
     def _count_shots(self, rate: Fraction) -> Count:
         """Ruling: a weapon that takes rounds to load starts loaded."""

@@ -10,7 +10,6 @@ from designer.rules.book.classes import (
     PERCENTILES,
     SCORES,
     Abilities,
-    CharacterClass,
     KiPower,
     Steps,
     step_at,
@@ -145,9 +144,7 @@ class Profile:
         self.book = book
         self.fighter = fighter
         self.level = fighter.level
-        self.own_class: CharacterClass = book.class_of(
-            fighter.character_class, fighter.second_class
-        )
+        self.own_class = book.class_of(fighter.character_class, fighter.second_class)
         self.outfit = make_outfit(book, fighter.worn, fighter.armor)
         self.is_barred_by_armor = self.outfit.is_armored and not book.options.arts_in_armor
         self.style = None if self.is_barred_by_armor else fighter.style
@@ -178,11 +175,8 @@ class Profile:
             return "It needs no armor to be worn."
         least = STRENGTH.of(maneuver)
         # Ruling: a monster, which has no class and no scores, is strong enough.
-        if (
-            least
-            and self.fighter.character_class
-            and self.fighter.abilities.strength < least.amount
-        ):
+        is_monster = not self.fighter.character_class
+        if least and not is_monster and self.fighter.abilities.strength < least.amount:
             return f"It needs Strength {least.amount}."
         if NO_CLASS_INITIATIVE.of(maneuver) and self.own_class.initiative_at(self.level):
             return f"A {self.own_class.title.lower()} has a bonus to initiative already."

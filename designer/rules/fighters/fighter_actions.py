@@ -1,6 +1,7 @@
 """A fighter's actions, made from its numbers and the maneuvers that it knows."""
 
 from dataclasses import replace
+from functools import partial
 
 from designer.rules.book.classes import KiPower
 from designer.rules.book.gear import Weapon
@@ -25,23 +26,17 @@ def make_plain_action(name: str, blow: Blow, to_hit: Total) -> Action:
     return Action(BASIC_ATTACK, name, (Result(_PLAIN_DAMAGE, blow, blow),), to_hit=to_hit)
 
 
-def untrained_figures(profile: Profile) -> BlowDice:
-    return BlowDice(
-        damage=UNTRAINED,
-        blow=UNTRAINED,
-        hand_style=False,
-        level=profile.level,
-        bonus=profile.figures.bonus,
-    )
-
-
 class FighterActions:
     def __init__(self, profile: Profile, rules: str = BOOK, *, is_hampered: bool = False) -> None:
         self._profile = profile
         self._rules = rules
         self._is_hampered = is_hampered
         self.to_hit = profile.bonus_to_hit(armed=False)
-        self.figures = untrained_figures(profile) if is_hampered else profile.figures
+        self.figures = profile.figures
+        if is_hampered:
+            self.figures = replace(
+                profile.figures, damage=UNTRAINED, blow=UNTRAINED, hand_style=False, extra=Dice()
+            )
 
     def make_all(self) -> dict[str, Action]:
         """Return every action that the fighter knows, whether or not it can be used now."""
@@ -127,23 +122,15 @@ class FighterActions:
 
     def _make_maneuver(self, maneuver: Maneuver) -> list[Action]:
         """Return the maneuver's usual action, and one for each of its choices."""
-        actions = [
-            self._make_action(
-                maneuver, maneuver.id, maneuver.title, maneuver.success, maneuver.save
-            )
-        ]
-        if maneuver.if_all_hit:
-            effects = maneuver.if_all_hit
-            sequel = self._make_action(
-                maneuver, maneuver.id, maneuver.title, effects, maneuver.save_if_all_hit
-            )
-            actions = [replace(actions[0], if_all_hit=sequel)]
+        make = partial(self._make_action, maneuver)
+        usual = make(maneuver.id, maneuver.title, maneuver.success, maneuver.save)
+        if effects := maneuver.if_all_hit:
+            sequel = make(maneuver.id, maneuver.title, effects, maneuver.save_if_all_hit)
+            usual = replace(usual, if_all_hit=sequel)
+        actions = [usual]
         for choice in maneuver.choices:
-            action_id = f"{maneuver.id}:{choice.id}"
             name = f"{maneuver.title}: {write_name(choice.name).lower()}"
-            actions.append(
-                self._make_action(maneuver, action_id, name, choice.success, choice.save)
-            )
+            actions.append(make(f"{maneuver.id}:{choice.id}", name, choice.success, choice.save))
         return actions
 
     def _make_action(
@@ -200,9 +187,8 @@ class FighterActions:
     def _why_once(self, maneuver: Maneuver, effects: tuple[Effect, ...]) -> str:
         for effect in effects:
             kind = kind_of(effect)
-            if kind.why_once and not (
-                kind.joins_basic_attacks and self._profile.figures.hand_style
-            ):
+            is_in_every_blow = kind.joins_basic_attacks and self._profile.figures.hand_style
+            if kind.why_once and not is_in_every_blow:
                 return kind.why_once
         if self._rules == MYWORLD and not uses_body_part(self._profile, maneuver):
             return _ONCE_IN_MYWORLD

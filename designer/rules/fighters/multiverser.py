@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, without_choice
 from designer.rules.combat.combatant import Count
 from designer.rules.errors import RuleError
-from designer.rules.fighters.counts import uses_body_part
+from designer.rules.fighters.counts import attacks_of_style, uses_body_part
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.fighter_actions import FighterActions
 from designer.rules.terms import Term
@@ -54,11 +53,6 @@ class Cap:
         return int(self.uses * minutes)
 
 
-class _Uses(NamedTuple):
-    number: int
-    why: str
-
-
 def list_caps(profile: Profile) -> list[Cap]:
     """Return a cap for each skill that the fighter can use. The basic attack's is first."""
     caps = []
@@ -66,7 +60,8 @@ def list_caps(profile: Profile) -> list[Cap]:
         maneuver = action.maneuver
         if action.is_basic:
             if profile.uses_style or not profile.weapon:
-                caps.append(_cap_basic_attack(profile))
+                uses, why = _count_basic_attacks(profile)
+                caps.append(Cap(action.id, _STYLE_SKILL, action.name, uses, why, _BASIC_MODIFIERS))
         elif maneuver is None:
             caps.append(_cap_weapon(profile, action))
         # A maneuver's choices come under the cap of the maneuver itself.
@@ -118,70 +113,40 @@ def check_minute(profile: Profile, plan: Sequence[str], haste: Fraction) -> None
             raise RuleError(f"{culprit}: The minute has {count_noun(total, 'attack')}.")
 
 
-def _cap_basic_attack(profile: Profile) -> Cap:
-    uses = _count_basic_attacks(profile)
-    return Cap(
-        action=BASIC_ATTACK,
-        skill=_STYLE_SKILL,
-        name="Basic attack",
-        uses=uses.number,
-        why=uses.why,
-        modifiers=_BASIC_MODIFIERS,
-    )
-
-
 def _cap_weapon(profile: Profile, action: Action) -> Cap:
     """In a style of the hand or arm, a weapon has at least the style's basic attacks."""
     skill = profile.fighter.weapon
     is_of_style = profile.uses_style and profile.is_weapon_style
-    uses = _count_uses(profile, skill, is_of_style=is_of_style)
+    uses, why = _count_uses(profile, skill, is_of_style=is_of_style)
     is_by_hand = profile.numbers.uses("Hand") or profile.numbers.uses("Arm")
     if profile.uses_style and is_by_hand and not is_of_style:
-        basic = _count_basic_attacks(profile).number
-        if basic > uses.number:
-            uses = _Uses(basic, f"The style's {basic}, which is more than its own {uses.why}")
-    return Cap(
-        action=WEAPON_ATTACK,
-        skill=skill,
-        name=action.name,
-        uses=uses.number,
-        why=uses.why,
-        modifiers=_ARMED_MODIFIERS,
-    )
+        basic, _ = _count_basic_attacks(profile)
+        if basic > uses:
+            uses = basic
+            why = f"The style's {basic}, which is more than its own {why}"
+    return Cap(WEAPON_ATTACK, skill, action.name, uses, why, _ARMED_MODIFIERS)
 
 
 def _cap_maneuver(profile: Profile, action: Action, maneuver: Maneuver) -> Cap:
     if action.only_opens or action.why_once:
-        uses = _Uses(1, "Its own rules allow it once")
+        uses = 1
+        why = "Its own rules allow it once"
     else:
-        uses = _count_uses(profile, maneuver.id, is_of_style=uses_body_part(profile, maneuver))
-    return Cap(
-        action=action.id,
-        skill=maneuver.id,
-        name=action.name,
-        uses=uses.number,
-        why=uses.why,
-        modifiers=_STRIKING_MODIFIERS if action.does_damage else _HARMLESS_MODIFIERS,
-    )
+        uses, why = _count_uses(profile, maneuver.id, is_of_style=uses_body_part(profile, maneuver))
+    modifiers = _STRIKING_MODIFIERS if action.does_damage else _HARMLESS_MODIFIERS
+    return Cap(action.id, maneuver.id, action.name, uses, why, modifiers)
 
 
-def _count_basic_attacks(profile: Profile) -> _Uses:
-    return _multiply([_style_factor(profile), *_skill_factors(profile, _STYLE_SKILL)])
+def _count_basic_attacks(profile: Profile) -> tuple[int, str]:
+    return _multiply([attacks_of_style(profile), *_skill_factors(profile, _STYLE_SKILL)])
 
 
-def _count_uses(profile: Profile, skill: str, *, is_of_style: bool) -> _Uses:
+def _count_uses(profile: Profile, skill: str, *, is_of_style: bool) -> tuple[int, str]:
     """Return the uses of a weapon or a maneuver. One of the style has its multiplier too."""
     factors = [Term(profile.fighter.skills.repeats.get(skill, 1), "repeat factor")]
     if is_of_style:
-        factors.append(_style_factor(profile))
+        factors.append(attacks_of_style(profile))
     return _multiply([*factors, *_skill_factors(profile, skill)])
-
-
-def _style_factor(profile: Profile) -> Term:
-    if not (profile.style and profile.uses_style):
-        return Term(1, "for no style")
-    attacks = profile.numbers.attacks
-    return Term(attacks.value if attacks else 1, f"for {profile.style.title}")
 
 
 def _skill_factors(profile: Profile, skill: str) -> list[Term]:
@@ -194,7 +159,8 @@ def _skill_factors(profile: Profile, skill: str) -> list[Term]:
     return [Term(skills.strike_value, "strike value"), Term(factor, f"for SAL {level}")]
 
 
-def _multiply(factors: Sequence[Term]) -> _Uses:
+def _multiply(factors: Sequence[Term]) -> tuple[int, str]:
+    """Return the product, and its working."""
     product = math.prod(factor.amount for factor in factors)
     working = " × ".join(f"{factor.amount} {factor.reason}" for factor in factors)
-    return _Uses(product, f"{working} = {product}")
+    return product, f"{working} = {product}"

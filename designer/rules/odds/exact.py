@@ -1,5 +1,6 @@
 """The exact odds of a round. Weights are whole numbers throughout, and fractions come last."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -179,22 +180,17 @@ def plan_odds(
             progress(0)
     stopped = {end: is_stopped(table.positions[end]) for end in weights}
     when_free, when_stopped = sum_damage(steps, stopped, whole, progress)
+    endings: Counter[frozenset[str]] = Counter()
+    for end, weight in weights.items():
+        endings[events_at(table.positions[end])] += weight
     return Odds(
         plan=as_plan(halves),
         attacks=tuple(attacks),
         _whole=whole,
         _free=when_free,
         _stopped=when_stopped,
-        _ends=_weigh_endings(table, weights),
+        _ends=endings,
     )
-
-
-def _weigh_endings(table: OutcomeTable, weights: Mapping[int, int]) -> dict[frozenset[str], int]:
-    endings: dict[frozenset[str], int] = {}
-    for end, weight in weights.items():
-        events = events_at(table.positions[end])
-        endings[events] = endings.get(events, 0) + weight
-    return endings
 
 
 def _rolls_made(step: DamageStep, weights: Mapping[int, int], whole: int) -> AttackOdds:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from designer.rules.book.rule_sets import BOOK, MULTIVERSER, RULE_SETS, require_rule_set
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.action import Action, without_choice
+from designer.rules.combat.action import without_choice
 from designer.rules.combat.combatant import Count
 from designer.rules.combat.ki import with_ki_running
 from designer.rules.combat.state import ROUNDS
@@ -123,18 +123,14 @@ def check_multiverser_plan(book: Rulebook, scenario: Scenario) -> None:
     for number, action_id in enumerate(scenario.plan, 1):
         try:
             action = find_action(matchup, action_id)
-            _require_allowed_in_minute(scenario, matchup, action)
+            if reason := matchup.ruled_out[action]:
+                raise RuleError(reason)
+            if action.takes_the_round and len(scenario.plan) > scenario.minutes:
+                raise RuleError("It takes a whole minute.")
         except RuleError as error:
             raise RuleError(f"Action {number}, {book.maneuver_name(action_id)}: {error}") from error
         action_ids.append(action.id)
     check_minute(Profile(book, scenario.attacker), action_ids, scenario.minutes)
-
-
-def _require_allowed_in_minute(scenario: Scenario, matchup: Matchup, action: Action) -> None:
-    if reason := matchup.ruled_out[action]:
-        raise RuleError(reason)
-    if action.takes_the_round and len(scenario.plan) > scenario.minutes:
-        raise RuleError("It takes a whole minute.")
 
 
 def require_odds(scenario: AnyScenario) -> None:
