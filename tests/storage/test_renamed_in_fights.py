@@ -7,8 +7,9 @@ import pytest
 
 from designer.rules import Foe, fighter_of
 from designer.rules.book.entries import Entries
-from designer.rules.combat.conditions import DISARMED, PRONE
+from designer.rules.combat.conditions import DISARMED, FRESH_HARM, ON_GUARD, PRONE
 from designer.rules.combat.contender import Contender
+from designer.rules.combat.effects.afflictions import BLEEDING
 from designer.rules.combat.state import Condition, Spent, State
 from designer.rules.fighters.enlisting import enlist
 from designer.rules.fights.record import Fight, KeptScene, KeptTie, Participant
@@ -63,11 +64,17 @@ def test_the_weapon_that_a_character_began_with_follows_its_new_id(library):
 
 def make_fight_with_punch(punch_id, foe):
     state = State(
-        conditions=(Condition(PRONE, source=punch_id),),
+        conditions=(
+            Condition(BLEEDING, punch_id, source=punch_id),
+            Condition(FRESH_HARM, punch_id),
+            Condition(ON_GUARD, punch_id),
+            Condition(PRONE, source=punch_id),
+        ),
         spent=Spent(attacks=1, once=(punch_id,)),
         used_today=(punch_id, "speed"),
     )
-    oni = Participant("c1", "Oni", 0, 9, foe=foe, state=state, tactics=(punch_id, "feint"))
+    tactics = (punch_id, f"{punch_id}@leg", f"{punch_id}:stun", "feint")
+    oni = Participant("c1", "Oni", 0, 9, foe=foe, state=state, tactics=tactics)
     scene = KeptScene({"c1": state}, {"c1": 9})
     return Fight(participants=(oni,), opening=scene, tie=KeptTie(1, scene, (scene, scene)))
 

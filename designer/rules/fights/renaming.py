@@ -1,12 +1,13 @@
 """Keeping a fight true when its combatants' house weapons and maneuvers are given new ids."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from designer.rules.characters.character import Character
 from designer.rules.characters.house_entries import list_ids
-from designer.rules.combat.conditions import WEAPON_LOSSES
+from designer.rules.combat.conditions import FRESH_HARM, ON_GUARD, WEAPON_LOSSES
 from designer.rules.combat.state import Condition, State
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.record import Fight, KeptScene, Participant
@@ -57,9 +58,9 @@ def _list_ids(source: Character | Foe) -> list[tuple[str, str]]:
 
 
 def _rename(name: str, new_ids: Mapping[str, str]) -> str:
-    # What follows a colon is how it is used, as in "dagger:thrown".
-    old_id, colon, use = name.partition(":")
-    return new_ids.get(old_id, old_id) + colon + use
+    # What follows the id is how it is used, as in "dagger:thrown" or "incapacitator@leg".
+    old_id, *use = re.split("([:@])", name)
+    return new_ids.get(old_id, old_id) + "".join(use)
 
 
 def _rename_each(names: Iterable[str], new_ids: Mapping[str, str]) -> tuple[str, ...]:
@@ -97,4 +98,6 @@ def _rename_in_state(state: State, new_ids: _NewIds) -> State:
 def _rename_in_condition(condition: Condition, new_ids: _NewIds) -> Condition:
     if condition.kind in WEAPON_LOSSES:
         condition = condition._replace(subject=_rename(condition.subject, new_ids.weapons))
+    elif condition.kind.hurts_each_round or condition.kind in (FRESH_HARM, ON_GUARD):
+        condition = condition._replace(subject=_rename(condition.subject, new_ids.maneuvers))
     return condition._replace(source=_rename(condition.source, new_ids.maneuvers))
