@@ -128,7 +128,8 @@ def check_multiverser_plan(book: Rulebook, scenario: Scenario) -> None:
             if action.takes_the_round and len(scenario.plan) > scenario.minutes:
                 raise RuleError("It takes a whole minute.")
         except RuleError as error:
-            raise RuleError(f"Action {number}, {book.maneuver_name(action_id)}: {error}") from error
+            name = book.maneuver_name(without_choice(action_id))
+            raise RuleError(f"Action {number}, {name}: {error}") from error
         action_ids.append(action.id)
     check_minute(Profile(book, scenario.attacker), action_ids, scenario.minutes)
 

@@ -32,7 +32,7 @@ from designer.rules.odds.endings import EVENTS, events_at
 from designer.rules.odds.matchup import TARGET, Position
 from designer.rules.odds.outcomes import follow_plan
 from designer.rules.odds.plan import fill_slots, lay_out
-from designer.rules.odds.scenario import matchup_of
+from designer.rules.odds.scenario import check_multiverser_plan, matchup_of
 from tests.rules.combat import peer
 from tests.rules.strategies import BOOK, random_scenario
 from tests.samples import with_options
@@ -184,6 +184,12 @@ def test_multiverser_caps(book):
     assert uses("weapon")["weapon"] == 16
     novice = replace(multiverser("weapon", "sai").attacker, skills=Skills(levels={"style": 3}))
     assert [cap.uses for cap in list_caps(Profile(book, novice))][:2] == [6, 2]
+
+
+def test_a_refused_choice_is_named_by_its_maneuver_in_a_multiverser_plan(book):
+    scenario = multiverser("kick", plan=("distance-death:stun",))
+    with pytest.raises(RuleError, match="Action 1, Distance Death: The attacker doesn't know it"):
+        check_multiverser_plan(book, scenario)
 
 
 def test_multiverser_totals(book):
