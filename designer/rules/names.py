@@ -34,6 +34,19 @@ class Named(Protocol):
     def title(self) -> str: ...
 
 
+class HasTitle:
+    """A base for whatever has a `name`. It adds no field to a dataclass."""
+
+    name: str
+    # What is shown in place of an empty name.
+    UNTITLED = ""
+
+    @property
+    def title(self) -> str:
+        """The name as it is shown: on one line, and within the limit."""
+        return write_name(self.name) or self.UNTITLED
+
+
 def whole_title(thing: Named) -> str:
     """Return the title uncut and with no marks, to be stored or compared."""
     return " ".join(thing.name.split()) or thing.title

@@ -15,6 +15,10 @@ class Total:
 
     terms: tuple[Term, ...] = ()
 
+    @staticmethod
+    def of(amount: int, reason: str = "") -> "Total":
+        return Total((Term(amount, reason),))
+
     def plus(self, *terms: Term) -> "Total":
         """Return the total with those of the terms added that aren't zero."""
         added = [term for term in terms if term.amount]

@@ -14,6 +14,11 @@ def join_words(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def join_sentences(*sentences: str) -> str:
+    """Return those that aren't empty, with a space between them."""
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
 def count_noun(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from designer.rules.book.gear import SHIELD, Armor, Weapon
 from designer.rules.book.maneuver import Effect, Maneuver
-from designer.rules.errors import InputError, quote_input, require_within
+from designer.rules.errors import InputError, require_among, require_within
 from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
-from designer.rules.names import write_name
+from designer.rules.names import HasTitle
 from designer.rules.words import join_words
 
 KI = "ki"
@@ -29,7 +29,7 @@ USUAL_MOVEMENT = 12
 
 
 @dataclass(frozen=True)
-class KiPower:
+class KiPower(HasTitle):
     id: str
     name: str
     from_level: int = 1
@@ -50,10 +50,6 @@ class KiPower:
 
     def __post_init__(self) -> None:
         require_within("The daily uses of a ki power", self.uses, DAILY_USES)
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
 
     def uses_at(self, level: int) -> int:
         return self.uses or level
@@ -101,7 +97,7 @@ def step_at(steps: Mapping[int, Value], key: int, default: Value) -> Value:
 
 
 @dataclass(frozen=True)
-class CharacterClass:
+class CharacterClass(HasTitle):
     id: str
     name: str
     slots: int
@@ -178,9 +174,7 @@ class CharacterClass:
 
     def __post_init__(self) -> None:
         for ability, least in (self.least_scores or {}).items():
-            if ability not in ABILITIES:
-                known = join_words(ABILITIES, "or")
-                raise InputError(f"A least score must be of {known}, not {quote_input(ability)}.")
+            require_among("A least score must be of", ability, ABILITIES)
             require_within(f"The least {ability.title()}", least, SCORES)
         require_within("The last level with a hit die", self.last_hit_die, LEVELS)
         require_within("The hit points of a later level", self.later_hit_points, range(21))
@@ -209,10 +203,6 @@ class CharacterClass:
 
     def slots_at(self, level: int) -> int:
         return self.slots + (level - 1) // self.levels_per_slot
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
 
     @property
     def innate_levels(self) -> dict[str, int]:
@@ -292,10 +282,8 @@ def require_class(classes: Mapping[str, CharacterClass], first: str, second: str
 
     `how` is the flag or key that gives a second class.
     """
-    own = classes.get(first)
-    if own is None:
-        known = join_words(classes, "or")
-        raise InputError(f"The class must be one of {known}, not {quote_input(first)}.")
+    require_among("The class must be one of", first, classes)
+    own = classes[first]
     if own.companions and not own.goes_with(second):
         raise InputError(
             f"A {own.title.lower()} always has another class. "

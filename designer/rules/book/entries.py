@@ -11,7 +11,7 @@ from designer.rules.book.gear import Armor, Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.frozen import Extra, extra_keys
-from designer.rules.names import write_name
+from designer.rules.names import HasTitle
 
 MODIFIERS = range(11)
 # The pictures in `resources/icons/emblems/` that a method may bear, each with what it shows.
@@ -41,7 +41,7 @@ def require_colour(colour: str) -> None:
 
 
 @dataclass(frozen=True)
-class Form:
+class Form(HasTitle):
     id: str
     name: str
     armor: int
@@ -57,13 +57,9 @@ class Form:
         require_within("The attacks modifier", self.attacks, MODIFIERS)
         require_within("The damage modifier", self.damage, MODIFIERS[1:])
 
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
-
 
 @dataclass(frozen=True)
-class Method:
+class Method(HasTitle):
     id: str
     name: str
     colour: str
@@ -93,10 +89,6 @@ class Method:
         require_within("The attacks modifier", self.attacks, MODIFIERS)
         require_within("The damage modifier", self.damage, MODIFIERS)
         require_within("The least number of weapons", self.least_weapons, range(3))
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
 
 
 Entry = Maneuver | Weapon | CharacterClass | Form | Method | Armor

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError, quote_input, require_within
+from designer.rules.errors import InputError, require_among, require_within
 from designer.rules.frozen import Extra, extra_keys
-from designer.rules.names import write_name
-from designer.rules.words import join_words
+from designer.rules.names import HasTitle
 
 MELEE = "melee"
 THROWN = "thrown"
@@ -34,7 +33,7 @@ ARMOR_BONUSES = range(21)
 
 
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(HasTitle):
     id: str
     name: str
     damage: Dice
@@ -66,11 +65,9 @@ class Weapon:
 
     def __post_init__(self) -> None:
         require_within("A weapon's hands", self.hands, range(1, 3))
-        _require_kind("A weapon", self.kind, WEAPON_KINDS)
-        if self.edge and self.edge not in EDGES:
-            raise InputError(
-                f"A weapon is {join_words(EDGES, 'or')}, not {quote_input(self.edge)}."
-            )
+        require_among("A weapon must be of the kind", self.kind, WEAPON_KINDS)
+        if self.edge:
+            require_among("A weapon is", self.edge, EDGES)
         rate = self.rate_of_fire
         if not 0 < rate <= _MOST_SHOTS or rate.denominator > _MOST_ROUNDS_A_SHOT:
             raise InputError(f"{rate} is not a rate of fire. Write it like 2, 3/2 or 1/2.")
@@ -81,10 +78,6 @@ class Weapon:
         reaches = [feet for feet in self.ranges if feet]
         if reaches != sorted(reaches):
             raise InputError("A weapon's ranges go from the shortest to the longest.")
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
 
     def serves_as(self, edge: str) -> bool:
         return self.edge == edge or self.edge not in (EDGED, BLUNT)
@@ -119,7 +112,7 @@ class Weapon:
 
 
 @dataclass(frozen=True)
-class Armor:
+class Armor(HasTitle):
     id: str
     name: str
     kind: str = SUIT
@@ -138,12 +131,8 @@ class Armor:
     secret_notes: str = ""
 
     def __post_init__(self) -> None:
-        _require_kind("Armor", self.kind, ARMOR_KINDS)
+        require_among("Armor must be of the kind", self.kind, ARMOR_KINDS)
         require_within("What armor takes off AC", self.bonus, ARMOR_BONUSES)
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
 
 
 def as_thrown(weapon_id: str) -> str:
@@ -154,9 +143,3 @@ def as_thrown(weapon_id: str) -> str:
 def without_throwing(in_hand: str) -> str:
     """Return "dagger" for "dagger:thrown". Any other id stays as it is."""
     return in_hand.removesuffix(f":{THROWN}")
-
-
-def _require_kind(what: str, kind: str, kinds: tuple[str, ...]) -> None:
-    if kind not in kinds:
-        allowed = join_words(kinds, "or")
-        raise InputError(f"{what} must be of the kind {allowed}, not {quote_input(kind)}.")

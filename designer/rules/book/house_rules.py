@@ -9,7 +9,7 @@ from designer.rules.book.rulebook import Options, Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
 from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
-from designer.rules.names import write_name
+from designer.rules.names import HasTitle
 from designer.rules.words import as_id, unused_name
 
 _LONGEST_ID = 60
@@ -18,7 +18,9 @@ _RESERVED_IDS = ("attack", "weapon", "style")
 
 
 @dataclass(frozen=True)
-class HouseRules:
+class HouseRules(HasTitle):
+    UNTITLED = "House rules"
+
     name: str = "House rules"
     options: Options = Options()
     # Those that are added, and those that take the place of a printed one.
@@ -27,10 +29,6 @@ class HouseRules:
     tables: Tables | None = None
     id: str = ""
     extra: Extra = extra_keys()
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name) or "House rules"
 
     def with_entry(
         self, printed: Rulebook, table: str, entry_id: str, entry: Entry | None

@@ -7,10 +7,9 @@ from fractions import Fraction
 from designer.rules.book.gear import BLUNT, EDGED
 from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.dice import Dice
-from designer.rules.errors import InputError, quote_input, require_within
+from designer.rules.errors import InputError, require_among, require_within
 from designer.rules.frozen import Extra, extra_keys
-from designer.rules.names import write_name
-from designer.rules.words import join_words
+from designer.rules.names import HasTitle
 
 MODIFIER_AMOUNTS = range(-20, 21)
 PACES = (Fraction(1, 2), Fraction(1), Fraction(2))
@@ -129,7 +128,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Maneuver:
+class Maneuver(HasTitle):
     id: str
     name: str
     method: str
@@ -170,9 +169,7 @@ class Maneuver:
     secret_notes: str = ""
 
     def __post_init__(self) -> None:
-        if self.save_against not in SAVE_FIELDS:
-            saves = join_words(SAVE_FIELDS, "or")
-            raise InputError(f"A save is against {saves}, not {quote_input(self.save_against)}.")
+        require_among("A save is against", self.save_against, SAVE_FIELDS)
         require_within("The modifier to hit", self.hit_bonus, AMOUNTS)
         require_within("The number of rolls", self.rolls, ROLLS)
         require_within("The number of targets", self.targets, TARGETS)
@@ -181,17 +178,12 @@ class Maneuver:
         require_within("The save's modifier", self.save_if_all_hit, AMOUNTS)
         require_within("A maneuver's rank", self.rank, RANKS)
         require_within("The save's modifier", self.save, AMOUNTS)
-        require_within(
-            "The number of effects", len(self.success + self.failure + self.if_all_hit), range(13)
-        )
+        effects = self.success + self.failure + self.if_all_hit
+        require_within("The number of effects", len(effects), range(13))
 
     def __hash__(self) -> int:
         # It is a cache key on every click, and its effects are slow to hash.
         return hash(self.id)
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
 
     @property
     def is_constant(self) -> bool:

@@ -1,7 +1,6 @@
 """The three ways to count attacks."""
 
-from designer.rules.errors import InputError, quote_input
-from designer.rules.words import join_words
+from designer.rules.errors import require_among
 
 BOOK = "book"
 MYWORLD = "myworld"
@@ -10,9 +9,7 @@ RULE_SETS = {BOOK: "Book", MYWORLD: "MyWorld", MULTIVERSER: "Multiverser"}
 
 
 def require_rule_set(rules: str) -> None:
-    if rules not in RULE_SETS:
-        choices = join_words(RULE_SETS, "or")
-        raise InputError(f"The rules must be {choices}, not {quote_input(rules)}.")
+    require_among("The rules must be", rules, RULE_SETS)
 
 
 def rules_for_odds(rules: str) -> str:

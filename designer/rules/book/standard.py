@@ -51,7 +51,10 @@ def _build(kind: Any, data: Any) -> Any:
     if origin is tuple:
         return tuple(_build(arguments[0], each) for each in data)
     if origin is Mapping:
-        return _build_mapping(arguments[0], arguments[1], data)
+        key_kind, value_kind = arguments
+        if isinstance(data, list):
+            data = {entry["id"]: entry for entry in data}
+        return ReadOnlyDict({key_kind(key): _build(value_kind, each) for key, each in data.items()})
     if kind is Dice:
         return Dice.parse(data)
     if kind is Fraction:
@@ -61,12 +64,6 @@ def _build(kind: Any, data: Any) -> Any:
         values = {field: _build(hints[field], value) for field, value in data.items()}
         return kind(**values)
     return data
-
-
-def _build_mapping(key_kind: Any, value_kind: Any, data: Any) -> Mapping[Any, Any]:
-    if isinstance(data, list):
-        data = {entry["id"]: entry for entry in data}
-    return ReadOnlyDict({key_kind(key): _build(value_kind, value) for key, value in data.items()})
 
 
 @cache

@@ -7,7 +7,7 @@ from designer.rules.book.entries import Entries
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
 from designer.rules.frozen import Extra, extra_keys
-from designer.rules.names import whole_title, write_name
+from designer.rules.names import HasTitle, whole_title
 from designer.rules.words import as_id
 
 BY_WEAPON = "by weapon"
@@ -70,7 +70,9 @@ class Stats:
 
 
 @dataclass(frozen=True)
-class Style:
+class Style(HasTitle):
+    UNTITLED = "Unnamed style"
+
     name: str = ""
     form: str | None = None
     method: str | None = None
@@ -99,11 +101,6 @@ class Style:
         # Nothing is taught twice.
         object.__setattr__(self, "weapons", tuple(dict.fromkeys(self.weapons)))
         object.__setattr__(self, "maneuvers", tuple(dict.fromkeys(self.maneuvers)))
-
-    @property
-    def title(self) -> str:
-        """The name as it is shown: on one line, within the limit, and never empty."""
-        return write_name(self.name) or "Unnamed style"
 
     @property
     def has_secrets(self) -> bool:
