@@ -7,7 +7,7 @@ from designer.rules.book.entries import Method
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Stats, Style
 from designer.rules.styles.fitness import list_lacking_weapon, list_out_of_form
-from designer.rules.styles.fixes import Problem, find_fixes
+from designer.rules.styles.fixes import FIXERS, Problem
 from designer.rules.styles.pools import Picks, build_ladder, rank_gaps, style_picks, weapon_counts
 from designer.rules.words import count_noun, join_words
 
@@ -48,7 +48,9 @@ def is_legal(book: Rulebook, style: Style) -> bool:
 
 def _with_fixes(book: Rulebook, style: Style, problem: Problem) -> Problem:
     """Return the problem with its fixes. No warning or note is worth a new error."""
-    fixes = find_fixes(book, style, problem.code)
+    if problem.code not in FIXERS:
+        return problem
+    fixes = tuple(FIXERS[problem.code](book, style))
     if fixes and problem.severity != "error":
         errors_now = _error_codes(book, style)
         fixes = tuple(fix for fix in fixes if _error_codes(book, fix.style) <= errors_now)
@@ -99,9 +101,8 @@ def _check_maneuver_count(book: Rulebook, style: Style) -> Iterator[Problem]:
     method = book.method_of(style)
     picks = style_picks(book, style)
     if method and picks and not picks.fitting_faces(style.rolls):
-        message = _why_too_many(method, picks, style.rolls)
-        if not message:
-            message = _why_too_few(method, picks, style.rolls)
+        rolls = style.rolls
+        message = _why_too_many(method, picks, rolls) or _why_too_few(method, picks, rolls)
         yield Problem("maneuver-count", "error", message, part="maneuvers")
 
 

@@ -1,6 +1,6 @@
 """What a check finds, and the smallest changes that put each problem right."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -52,13 +52,6 @@ class Problem:
         return self.severity == "error"
 
 
-def find_fixes(book: Rulebook, style: Style, code: str) -> tuple[Fix, ...]:
-    """Return the fixes for the style's problem of that code. Some problems have none."""
-    if code not in _FIXERS:
-        return ()
-    return tuple(_FIXERS[code](book, style))
-
-
 def names_only_in(book: Rulebook, one: Style, other: Style) -> list[str]:
     """Return the names of the weapons and maneuvers that `one` has and `other` lacks."""
     weapons = [each for each in one.weapons if each not in other.weapons]
@@ -81,22 +74,22 @@ def describe_change(book: Rulebook, before: Style, after: Style) -> str:
     return f"Add {join_words(added)}" if added else f"Remove {join_words(removed)}"
 
 
-def _make_fix(book: Rulebook, before: Style, after: Style) -> Fix:
+def make_fix(book: Rulebook, before: Style, after: Style) -> Fix:
     return Fix(describe_change(book, before, after), after)
 
 
 def _fix_rank_gap(book: Rulebook, style: Style) -> Iterator[Fix]:
-    gaps = rank_gaps(book, style)
-    if filled := fill_gaps(book, style, gaps):
-        yield _make_fix(book, style, filled)
+    if filled := _fill_gaps(book, style):
+        yield make_fix(book, style, filled)
     taught = book.in_learning_order(style.maneuvers)
-    above_gap = [maneuver.id for maneuver in taught if maneuver.rank > gaps[0]]
-    yield _make_fix(book, style, style.dropping(*above_gap))
+    gap = lowest_empty_rank(taught)
+    above_gap = [maneuver.id for maneuver in taught if maneuver.rank > gap]
+    yield make_fix(book, style, style.dropping(*above_gap))
 
 
 def _fix_maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
-    if fitted := fill_pools(book, trim_style(book, style)):
-        yield _make_fix(book, style, fitted)
+    if fitted := _fill_pools(book, trim_style(book, style)):
+        yield make_fix(book, style, fitted)
     if turned := fit_rolls_to_picks(book, style):
         yield turned
 
@@ -132,7 +125,7 @@ def _with_weapon_count(book: Rulebook, style: Style, count: int) -> Style:
 def _fix_weapon_count(book: Rulebook, style: Style) -> Iterator[Fix]:
     count = len(style.weapons)
     nearest = min(weapon_counts(book, style), key=lambda allowed: abs(allowed - count))
-    yield _make_fix(book, style, _with_weapon_count(book, style, nearest))
+    yield make_fix(book, style, _with_weapon_count(book, style, nearest))
     method = book.method_of(style)
     faces = [d4 for d4 in Rolls().faces("weapons") if weapons_taught(method, d4) == count]
     if faces:
@@ -146,43 +139,40 @@ def _fix_weapon_not_exclusive(book: Rulebook, style: Style) -> Iterator[Fix]:
         if weapon not in book.weapons or book.weapons[weapon].exclusive:
             kept.append(weapon)
     without_common = replace(style, weapons=tuple(kept))
-    yield _make_fix(book, style, _with_weapon_count(book, without_common, len(style.weapons)))
+    yield make_fix(book, style, _with_weapon_count(book, without_common, len(style.weapons)))
 
 
 def _fix_maneuver_needs_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
-    one_more = len(style.weapons) + 1
-    if one_more in weapon_counts(book, style):
-        yield _make_fix(book, style, _with_weapon_count(book, style, one_more))
-    unusable = [maneuver.id for maneuver in list_lacking_weapon(book, style)]
     count = len(style.weapons)
+    if count + 1 in weapon_counts(book, style):
+        yield make_fix(book, style, _with_weapon_count(book, style, count + 1))
     exchanged = _with_weapon_count(book, replace(style, weapons=style.weapons[:-1]), count)
     if not list_lacking_weapon(book, exchanged):
-        yield _make_fix(book, style, exchanged)
-    yield from _remove_or_swap(book, style, unusable)
+        yield make_fix(book, style, exchanged)
+    yield from _remove_or_swap(book, style, list_lacking_weapon(book, style))
 
 
 def _fix_out_of_form(book: Rulebook, style: Style) -> Iterator[Fix]:
-    misfits = [maneuver.id for maneuver in list_out_of_form(book, style)]
-    yield from _remove_or_swap(book, style, misfits)
+    yield from _remove_or_swap(book, style, list_out_of_form(book, style))
 
 
-def _remove_or_swap(book: Rulebook, style: Style, unwanted: list[str]) -> Iterator[Fix]:
+def _remove_or_swap(book: Rulebook, style: Style, unwanted: list[Maneuver]) -> Iterator[Fix]:
     """Yield the fix that removes them and, if that leaves holes, one that fills the holes."""
-    without = style.dropping(*unwanted)
-    yield _make_fix(book, style, without)
-    refilled = refill_suitably(book, without)
+    without = style.dropping(*(maneuver.id for maneuver in unwanted))
+    yield make_fix(book, style, without)
+    refilled = _refill_suitably(book, without)
     if refilled and refilled != without:
-        yield _make_fix(book, style, refilled)
+        yield make_fix(book, style, refilled)
 
 
 def _fix_unknown_maneuver(book: Rulebook, style: Style) -> Iterator[Fix]:
     unknown = [maneuver for maneuver in style.maneuvers if not book.find_maneuver(maneuver)]
-    yield _make_fix(book, style, style.dropping(*unknown))
+    yield make_fix(book, style, style.dropping(*unknown))
 
 
 def _fix_unknown_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
     known = tuple(weapon for weapon in style.weapons if weapon in book.weapons)
-    yield _make_fix(book, style, replace(style, weapons=known))
+    yield make_fix(book, style, replace(style, weapons=known))
 
 
 def _fix_stated_numbers(book: Rulebook, style: Style) -> Iterator[Fix]:
@@ -219,9 +209,9 @@ def trim_style(book: Rulebook, style: Style) -> Style:
     return style.dropping(*dropped)
 
 
-def fill_gaps(book: Rulebook, style: Style, gaps: Iterable[int]) -> Style | None:
-    """Return the style with a maneuver added at each of these ranks, or None if none fits."""
-    for rank in gaps:
+def _fill_gaps(book: Rulebook, style: Style) -> Style | None:
+    """Return the style with a maneuver added at each empty rank, or None if none fits."""
+    for rank in rank_gaps(book, style):
         at_rank = [maneuver for maneuver in book.listed.maneuvers.values() if maneuver.rank == rank]
         addition = _find_best_addition(book, style, at_rank)
         if addition is None:
@@ -230,7 +220,7 @@ def fill_gaps(book: Rulebook, style: Style, gaps: Iterable[int]) -> Style | None
     return style
 
 
-def fill_pools(book: Rulebook, style: Style) -> Style | None:
+def _fill_pools(book: Rulebook, style: Style) -> Style | None:
     """Return the style with maneuvers added until they fit its dice, or None if they can't."""
     picks = style_picks(book, style)
     while picks and not picks.fitting_faces(style.rolls):
@@ -242,15 +232,15 @@ def fill_pools(book: Rulebook, style: Style) -> Style | None:
     return style
 
 
-def refill_suitably(book: Rulebook, style: Style) -> Style | None:
+def _refill_suitably(book: Rulebook, style: Style) -> Style | None:
     """Return the style with its gaps and pools filled by maneuvers that suit it, or None."""
     unsuitable = []
     for maneuver in book.listed.maneuvers.values():
         if is_out_of_form(book, style, maneuver) or lacks_weapon(book, style.weapons, maneuver):
             unsuitable.append(maneuver.id)
     narrow_book = unlist_maneuvers(book, frozenset(unsuitable))
-    filled = fill_gaps(narrow_book, style, rank_gaps(book, style))
-    return fill_pools(narrow_book, filled) if filled else None
+    filled = _fill_gaps(narrow_book, style)
+    return _fill_pools(narrow_book, filled) if filled else None
 
 
 def _find_next_pick(book: Rulebook, style: Style, picks: Picks) -> Maneuver | None:
@@ -284,7 +274,8 @@ def _find_best_addition(book: Rulebook, style: Style, among: list[Maneuver]) -> 
     return None
 
 
-_FIXERS: dict[str, Callable[[Rulebook, Style], Iterator[Fix]]] = {
+# By the problem's code. Some problems have no fix.
+FIXERS: dict[str, Callable[[Rulebook, Style], Iterator[Fix]]] = {
     "rank-gap": _fix_rank_gap,
     "maneuver-count": _fix_maneuver_count,
     "weapon-count": _fix_weapon_count,

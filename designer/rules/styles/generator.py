@@ -17,7 +17,7 @@ from designer.rules.styles.fitness import (
     weigh_suitability,
 )
 from designer.rules.styles.fixes import trim_style
-from designer.rules.styles.lookahead import can_finish, has_room
+from designer.rules.styles.lookahead import can_finish, drop_unknown_ids, has_room
 from designer.rules.styles.pools import (
     highest_rank,
     lowest_empty_rank,
@@ -54,7 +54,7 @@ def finish_style(book: Rulebook, rng: Random, style: Style) -> Style:
     if is_legal(book, style) and style.maneuvers:
         return replace(style, name=style.name.strip() or roll_name(book, rng, style))
     book = narrow_to_rollable(book, style.maneuvers)
-    kept = _drop_unknown_ids(book, style)
+    kept = drop_unknown_ids(book, style)
     most_weapons = weapon_counts(book, kept)[-1]
     kept = replace(kept, weapons=kept.weapons[:most_weapons])
     finished = roll_style(book, rng, trim_style(book, kept))
@@ -72,16 +72,6 @@ def roll_name(book: Rulebook, rng: Random, style: Style) -> str:
         method_words = rng.choice(list(names.methods.values()))
     pattern = rng.choice(names.patterns)
     return pattern.format(form=rng.choice(form_words), method=rng.choice(method_words))
-
-
-def _drop_unknown_ids(book: Rulebook, style: Style) -> Style:
-    return replace(
-        style,
-        form=style.form if book.form_of(style) else None,
-        method=style.method if book.method_of(style) else None,
-        weapons=tuple(weapon for weapon in style.weapons if weapon in book.weapons),
-        maneuvers=tuple(maneuver for maneuver in style.maneuvers if book.find_maneuver(maneuver)),
-    )
 
 
 def _roll_form_and_method(book: Rulebook, rng: Random, style: Style) -> Style:
@@ -118,10 +108,17 @@ def _roll_weapons(book: Rulebook, rng: Random, style: Style) -> Style:
 def _roll_maneuvers(book: Rulebook, rng: Random, style: Style) -> Style:
     taken = book.in_learning_order(style.maneuvers)
     kept = len(taken)
-    d8, d3 = _roll_maneuver_dice(book, rng, style, taken)
+    method = book.method_of(style)
+    # The style with each pair of faces that leaves room for what is taken.
+    possible = {}
+    for d8, d3 in maneuver_faces(style.rolls):
+        rolled = replace(style, rolls=replace(style.rolls, principal=d8, other=d3))
+        if has_room(book, rolled, method, taken):
+            possible[d8, d3] = rolled
+    d8, d3 = rng.choice(list(possible))
     # Without a method nothing is counted, so the dice aren't recorded.
-    if book.method_of(style):
-        style = _with_maneuver_dice(style, d8, d3)
+    if method:
+        style = possible[d8, d3]
 
     while len(taken) < d8 + d3 or not is_legal(book, style):
         pick = _pick_maneuver(book, rng, style, taken)
@@ -129,22 +126,6 @@ def _roll_maneuvers(book: Rulebook, rng: Random, style: Style) -> Style:
         style = style.adding(pick.id)
     added = [maneuver.id for maneuver in book.in_learning_order(style.maneuvers[kept:])]
     return replace(style, maneuvers=(*style.maneuvers[:kept], *added))
-
-
-def _roll_maneuver_dice(
-    book: Rulebook, rng: Random, style: Style, taken: list[Maneuver]
-) -> tuple[int, int]:
-    """Return faces of the d8 and the d3 that leave room for the maneuvers `taken`."""
-    method = book.method_of(style)
-    possible = []
-    for d8, d3 in maneuver_faces(style.rolls):
-        if has_room(book, _with_maneuver_dice(style, d8, d3), method, taken):
-            possible.append((d8, d3))
-    return rng.choice(possible)
-
-
-def _with_maneuver_dice(style: Style, d8: int, d3: int) -> Style:
-    return replace(style, rolls=replace(style.rolls, principal=d8, other=d3))
 
 
 def _pick_maneuver(book: Rulebook, rng: Random, style: Style, taken: list[Maneuver]) -> Maneuver:

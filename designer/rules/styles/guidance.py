@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from designer.rules.book.entries import Form, Method
@@ -15,12 +16,12 @@ from designer.rules.styles.fixes import (
     Fix,
     Problem,
     can_hold,
-    describe_change,
     fit_rolls_to_picks,
     list_swaps,
+    make_fix,
     names_only_in,
 )
-from designer.rules.styles.numbers import Numbers, style_numbers
+from designer.rules.styles.numbers import derive_numbers
 from designer.rules.styles.pools import rank_gaps, style_picks, weapon_counts
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.words import count_noun, join_words
@@ -37,7 +38,11 @@ def describe_modifiers(choice: Form | Method) -> str:
 
 def describe_prospects(book: Rulebook, style: Style) -> tuple[str, str, str]:
     """Return the derived AC, attacks and damage, as ranges while the form or method is open."""
-    prospects = _list_prospects(book, style)
+    chosen_form = book.form_of(style)
+    chosen_method = book.method_of(style)
+    forms = [chosen_form] if chosen_form else list(book.listed.forms.values())
+    methods = [chosen_method] if chosen_method else book.principal_methods
+    prospects = [derive_numbers(book, form, method) for form, method in product(forms, methods)]
     armor_classes = [numbers.armor_class.value for numbers in prospects if numbers.armor_class]
     attacks = [numbers.attacks.value for numbers in prospects if numbers.attacks]
     damages = [numbers.damage for numbers in prospects if numbers.damage]
@@ -48,19 +53,6 @@ def describe_prospects(book: Rulebook, style: Style) -> tuple[str, str, str]:
         _write_range(sorted(attacks)),
         _write_range(sorted(damages, key=lambda damage: damage.unarmed.mean)),
     )
-
-
-def _list_prospects(book: Rulebook, style: Style) -> list[Numbers]:
-    """Return the derived numbers for each form and method that the style could have."""
-    chosen_form = book.form_of(style)
-    chosen_method = book.method_of(style)
-    forms = [chosen_form] if chosen_form else list(book.listed.forms.values())
-    methods = [chosen_method] if chosen_method else book.principal_methods
-    prospects = []
-    for form in forms:
-        for method in methods:
-            prospects.append(style_numbers(book, Style(form=form.id, method=method.id)))
-    return prospects
 
 
 def _write_range(ordered: Sequence[object]) -> str:
@@ -117,9 +109,8 @@ def guide(book: Rulebook, style: Style, problem: Problem) -> Problem:
             return replace(problem, severity="note", message=f"Pick {more}.")
     elif problem.code in ("maneuver-count", "rank-gap"):
         if not style.maneuvers:
-            return replace(
-                problem, severity="note", message=_tell_first_pick(book, style), fixes=()
-            )
+            advice = _tell_first_pick(book, style)
+            return replace(problem, severity="note", message=advice, fixes=())
         if can_hold(book, style, book.in_learning_order(style.maneuvers)):
             return replace(problem, severity="note")
     return problem
@@ -140,8 +131,7 @@ def list_ways_in(book: Rulebook, style: Style, maneuver: Maneuver) -> list[Fix]:
     """Return each swap that makes room for the maneuver, and any change of the rolls that does."""
     ways = []
     for dropped in list_swaps(book, style, maneuver):
-        after = style.dropping(dropped.id).adding(maneuver.id)
-        ways.append(Fix(describe_change(book, style, after), after))
+        ways.append(make_fix(book, style, style.dropping(dropped.id).adding(maneuver.id)))
     # Those that leave no gap come first.
     ways.sort(key=lambda fix: len(rank_gaps(book, fix.style)))
     turned = fit_rolls_to_picks(book, style.adding(maneuver.id))

@@ -5,7 +5,7 @@ give a least count for each pool, and the maneuvers up to that rank give a great
 between the two can be met.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from designer.rules.book.entries import Method
@@ -34,7 +34,7 @@ class _Rank:
 
 def can_finish(book: Rulebook, style: Style) -> bool:
     """Return whether some legal style keeps every choice of this one, recorded rolls included."""
-    if _has_unknown_ids(book, style):
+    if drop_unknown_ids(book, style) != style:
         return False
     taken = book.in_learning_order(style.maneuvers)
     highest_d4 = style.rolls.faces("weapons")[-1]
@@ -58,12 +58,14 @@ def look_ahead(book: Rulebook, style: Style) -> dict[str, bool]:
             question: object
             if maneuver.id in style.maneuvers:
                 question = maneuver.id
+                after = [each for each in taken if each.id != maneuver.id]
             else:
                 # Untaken maneuvers of one pool and rank all have the same answer.
                 pool = pool_of(book, method, maneuver) if method else None
                 question = (pool, maneuver.rank)
+                after = [*taken, maneuver]
             if question not in answers:
-                answers[question] = has_room(book, style, method, _toggle(taken, maneuver))
+                answers[question] = has_room(book, style, method, after)
             if answers[question]:
                 outlook[maneuver.id] = True
     return outlook
@@ -86,22 +88,14 @@ def has_room(book: Rulebook, style: Style, method: Method | None, taken: list[Ma
     return _can_meet_dice(book, method.id, style.rolls, picks, filled_ranks)
 
 
-def _has_unknown_ids(book: Rulebook, style: Style) -> bool:
-    if style.form is not None and not book.form_of(style):
-        return True
-    if style.method is not None and not book.method_of(style):
-        return True
-    if any(weapon not in book.weapons for weapon in style.weapons):
-        return True
-    return any(not book.find_maneuver(maneuver) for maneuver in style.maneuvers)
-
-
-def _toggle(taken: list[Maneuver], maneuver: Maneuver) -> list[Maneuver]:
-    """Return the maneuvers with this one dropped if it is among them, or else added."""
-    others = [each for each in taken if each.id != maneuver.id]
-    if len(others) < len(taken):
-        return others
-    return [*taken, maneuver]
+def drop_unknown_ids(book: Rulebook, style: Style) -> Style:
+    return replace(
+        style,
+        form=style.form if book.form_of(style) else None,
+        method=style.method if book.method_of(style) else None,
+        weapons=tuple(weapon for weapon in style.weapons if weapon in book.weapons),
+        maneuvers=tuple(maneuver for maneuver in style.maneuvers if book.find_maneuver(maneuver)),
+    )
 
 
 @lru_cache(maxsize=4096)

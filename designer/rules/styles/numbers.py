@@ -103,16 +103,34 @@ class Numbers:
 
 def style_numbers(book: Rulebook, style: Style) -> Numbers:
     """Return the numbers that the form and the method give, but for those that are stated."""
-    form = book.form_of(style)
-    method = book.method_of(style)
+    numbers = derive_numbers(book, book.form_of(style), book.method_of(style))
     stats = style.stats or Stats()
-    body_part = method.body_part if method else None
-    return Numbers(
-        armor_class=_find_armor_class(stats, form, method),
-        attacks=_find_attacks(stats, form, method),
-        damage=_find_damage(book, stats, form, method),
-        body_part=stats.body_part or body_part,
-    )
+    if stats.armor_class is not None:
+        numbers = replace(numbers, armor_class=Total.of(stats.armor_class, "stated"))
+    if stats.attacks is not None:
+        numbers = replace(numbers, attacks=Total.of(stats.attacks, "stated"))
+    if stats.by_weapon:
+        numbers = replace(numbers, damage=_BY_WEAPON)
+    elif stats.damage is not None:
+        numbers = replace(numbers, damage=Damage(Dice.parse(stats.damage), "as stated"))
+    if stats.body_part:
+        numbers = replace(numbers, body_part=stats.body_part)
+    return numbers
+
+
+def derive_numbers(book: Rulebook, form: Form | None, method: Method | None) -> Numbers:
+    if form is None or method is None:
+        return Numbers(None, None, None, body_part=method.body_part if method else None)
+
+    def label(of_form: int, of_method: int) -> tuple[Term, Term]:
+        return Term(of_form, form.title.lower()), Term(of_method, method.title.lower())
+
+    armor_class = Total((Term(UNARMORED), *label(-form.armor, -method.armor)))
+    attacks = Total(label(form.attacks, method.attacks))
+    damage = _BY_WEAPON
+    if method.damage is not None:
+        damage = _choose_dice(book, Total(label(form.damage, method.damage)))
+    return Numbers(armor_class, attacks, damage, method.body_part)
 
 
 def is_weapon_style(book: Rulebook, style: Style) -> bool:
@@ -143,40 +161,7 @@ def _explain_total(total: Total) -> str:
     return f"{total.value}, as stated" if is_stated else str(total)
 
 
-def _find_armor_class(stats: Stats, form: Form | None, method: Method | None) -> Total | None:
-    if stats.armor_class is not None:
-        return Total((Term(stats.armor_class, "stated"),))
-    if form is None or method is None:
-        return None
-    from_form = Term(-form.armor, form.title.lower())
-    from_method = Term(-method.armor, method.title.lower())
-    return Total((Term(UNARMORED), from_form, from_method))
-
-
-def _find_attacks(stats: Stats, form: Form | None, method: Method | None) -> Total | None:
-    if stats.attacks is not None:
-        return Total((Term(stats.attacks, "stated"),))
-    if form is None or method is None:
-        return None
-    from_form = Term(form.attacks, form.title.lower())
-    from_method = Term(method.attacks, method.title.lower())
-    return Total((from_form, from_method))
-
-
-def _find_damage(
-    book: Rulebook, stats: Stats, form: Form | None, method: Method | None
-) -> Damage | None:
-    if stats.by_weapon:
-        return _BY_WEAPON
-    if stats.damage is not None:
-        return Damage(Dice.parse(stats.damage), "as stated")
-    if form is None or method is None:
-        return None
-    if method.damage is None:
-        return _BY_WEAPON
-    from_form = Term(form.damage, form.title.lower())
-    from_method = Term(method.damage, method.title.lower())
-    total = Total((from_form, from_method))
+def _choose_dice(book: Rulebook, total: Total) -> Damage:
     most = total.value
     if book.options.exact_damage:
         return Damage(_exact_dice(most), f"from {total}")

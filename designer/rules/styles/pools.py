@@ -40,11 +40,9 @@ class Picks:
     def total(self) -> int:
         return self.own + self.other + self.either
 
-    def can_fit(self, d8: int, d3: int) -> bool:
-        return self.own <= d8 and self.other <= d3 and self.total == d8 + d3
-
     def fitting_faces(self, rolls: Rolls) -> list[tuple[int, int]]:
-        return [(d8, d3) for d8, d3 in maneuver_faces(rolls) if self.can_fit(d8, d3)]
+        faces = [(d8, d3) for d8, d3 in maneuver_faces(rolls) if d8 + d3 == self.total]
+        return [(d8, d3) for d8, d3 in faces if self.own <= d8 and self.other <= d3]
 
     def split_between_pools(self, rolls: Rolls) -> tuple[int, int]:
         """Return the counts for the d8 and the d3, with Mental picks put where they fit best."""

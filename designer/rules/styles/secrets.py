@@ -49,8 +49,10 @@ def keep_entries(
 ) -> Entries:
     """Return them with only those maneuvers and methods, and with no secret text."""
     kept = {"maneuvers": maneuvers, "methods": methods}
-    items = [item for item in entries.items() if item[1].id in kept.get(item[0], [item[1].id])]
-    told = [(table, without_secret_text(entry)) for table, entry in items]
+    told = []
+    for table, entry in entries.items():
+        if table not in kept or entry.id in kept[table]:
+            told.append((table, without_secret_text(entry)))
     return entries if told == list(entries.items()) else Entries.of(told)
 
 
@@ -86,7 +88,5 @@ def find_given_away(book: Rulebook, style: Style) -> list[str]:
 
 
 def list_hidden(book: Rulebook, style: Style, shown: Collection[str] = ()) -> list[str]:
-    secrets = [
-        each for each in style.maneuvers if each in style.secrets or is_kept_secret(book, each)
-    ]
-    return [each for each in secrets if each not in shown]
+    unshown = [each for each in style.maneuvers if each not in shown]
+    return [each for each in unshown if each in style.secrets or is_kept_secret(book, each)]
