@@ -27,7 +27,7 @@ def slots_at(book: Rulebook, character: Character, level: int) -> Total:
     """Return the slots gained by that level. A ninja adds its own to those of its other class."""
     own_class = book.class_of(character.character_class)
     classes = [own_class]
-    if character.second_class in own_class.companions:
+    if own_class.goes_with(character.second_class):
         classes.append(book.class_of(character.second_class))
     total = Total()
     for each in classes:
@@ -102,7 +102,8 @@ def price_lessons(
             else:
                 why_free = _why_free(book, character, gifts, lesson)
             known.add(lesson.key)
-            priced.append(_price(lesson, why_free))
+            slots = lesson.slots if lesson.kind == OTHER else 1
+            priced.append(PricedLesson(lesson, 0 if why_free else slots, why_free))
         _hand_out_gifts(priced, gifts, own_class)
         entries += priced
     return sorted(entries, key=lambda entry: entry.lesson.level), gifts
@@ -117,12 +118,6 @@ def costless_styles(book: Rulebook, character: Character) -> dict[str, str]:
     if character_class(book, character).chooses and character.chosen_style:
         reasons[character.chosen_style] = "the chosen weapon"
     return reasons
-
-
-def _price(lesson: Lesson, why_free: str) -> PricedLesson:
-    if why_free:
-        return PricedLesson(lesson, slots=0, why_free=why_free)
-    return PricedLesson(lesson, slots=lesson.slots if lesson.kind == OTHER else 1)
 
 
 def _hand_out_gifts(entries: list[PricedLesson], gifts: Gifts, own_class: CharacterClass) -> None:

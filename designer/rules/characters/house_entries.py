@@ -38,17 +38,19 @@ _LINEAGE_TABLES = ("forms", "methods")
 
 def used_entries(book: Rulebook, thing: Style | Character) -> Entries:
     """Return the book's house-ruled entries that it uses. A character's styles count too."""
-    entries: list[tuple[str, Entry]] = []
-    for part in _itself_and_its_styles(thing):
-        entries += _find_house_entries(book, part)
+    entries = list(_find_house_entries(book, thing))
+    if isinstance(thing, Character):
+        for style in thing.styles.values():
+            entries += _find_house_entries(book, style)
     return Entries.of(entries)
 
 
 def carried_entries(thing: Style | Character) -> Entries:
     """Return the house-ruled entries that came in its file."""
-    entries: list[tuple[str, Entry]] = []
-    for part in _itself_and_its_styles(thing):
-        entries += part.custom.items()
+    entries = list(thing.custom.items())
+    if isinstance(thing, Character):
+        for style in thing.styles.values():
+            entries += style.custom.items()
     return Entries.of(entries)
 
 
@@ -73,8 +75,9 @@ def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
     printed = book.printed
     if not printed:
         return []
-    parts = _itself_and_its_styles(thing)
-    own_methods = {part.method for part in parts if isinstance(part, Style)}
+    styles = _list_styles(thing)
+    own_methods = {style.method for style in styles}
+    teaches_weapons = any(style.weapons for style in styles)
     marks = []
     for table, entry in used_entries(book, thing).items():
         # The method of a borrowed maneuver goes without saying.
@@ -82,7 +85,7 @@ def house_marks(book: Rulebook, thing: Style | Character) -> list[str]:
             marks.append(entry.title)
     options = _STYLE_OPTIONS if isinstance(thing, Style) else OPTIONS
     for option in options:
-        if option == "rule_set" or (option == _WEAPON_OPTION and not _teaches_weapons(thing)):
+        if option == "rule_set" or (option == _WEAPON_OPTION and not teaches_weapons):
             continue
         if getattr(book.options, option) != getattr(printed.options, option):
             marks.append(OPTIONS[option].title.lower())
@@ -119,14 +122,8 @@ def list_house_changes(book: Rulebook) -> list[str]:
     return changes
 
 
-def _teaches_weapons(thing: Style | Character) -> bool:
-    return any(isinstance(part, Style) and part.weapons for part in _itself_and_its_styles(thing))
-
-
-def _itself_and_its_styles(thing: Style | Character) -> list[Style | Character]:
-    if isinstance(thing, Style):
-        return [thing]
-    return [thing, *thing.styles.values()]
+def _list_styles(thing: Style | Character) -> list[Style]:
+    return [thing] if isinstance(thing, Style) else list(thing.styles.values())
 
 
 def _find_house_entries(book: Rulebook, thing: Style | Character) -> Iterator[tuple[str, Entry]]:
@@ -165,13 +162,13 @@ def list_ids(thing: Style | Character) -> list[tuple[str, str]]:
     if isinstance(thing, Style):
         found += [("forms", thing.form or ""), ("methods", thing.method or "")]
         # A mark may outlast its maneuver.
-        change_styles_ids(replace(thing, secrets=()), note)
+        _change_styles_ids(replace(thing, secrets=()), note)
     else:
-        change_characters_ids(thing, note)
+        _change_characters_ids(thing, note)
     return found
 
 
-def change_styles_ids(style: Style, change: ChangeId) -> Style:
+def _change_styles_ids(style: Style, change: ChangeId) -> Style:
     """Its form and its method keep theirs."""
     return replace(
         style,
@@ -181,8 +178,8 @@ def change_styles_ids(style: Style, change: ChangeId) -> Style:
     )
 
 
-def change_characters_ids(character: Character, change: ChangeId) -> Character:
-    """This is the one list of a character's fields that name entries. It leaves its styles."""
+def _change_characters_ids(character: Character, change: ChangeId) -> Character:
+    """This is the one list of the fields by which a character uses entries, but for its styles."""
 
     def change_lesson(lesson: Lesson) -> Lesson:
         table = _TABLE_OF_LESSON_KIND.get(lesson.kind)
@@ -213,6 +210,18 @@ def change_characters_ids(character: Character, change: ChangeId) -> Character:
     )
 
 
+def _change_uses_and_skills(character: Character, change: ChangeId) -> Character:
+    """These may outlast their maneuvers, so they are renamed, but are not in `list_ids`."""
+    skills = character.skills
+    levels = {change("maneuvers", key): level for key, level in skills.levels.items()}
+    repeats = {change("maneuvers", key): factor for key, factor in skills.repeats.items()}
+    return replace(
+        character,
+        used_today=tuple(change("maneuvers", each) for each in character.used_today),
+        skills=replace(skills, levels=levels, repeats=repeats),
+    )
+
+
 def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, Carrier, list[str]]:
     """Take in a style or a character, renaming the house entries that clash with ours.
 
@@ -221,9 +230,7 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
     """
     if not isinstance(thing, Style | Character) or carried_entries(thing) == Entries():
         return book, thing, []
-    carrier = cast(Style | Character, thing)
-    carried = carried_entries(carrier)
-    styles = [carrier] if isinstance(carrier, Style) else list(carrier.styles.values())
+    carried = carried_entries(thing)
 
     renames: dict[tuple[str, str], Entry] = {}
     clashes = []
@@ -236,7 +243,7 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
         guest = entry
         differs = _as_told(ours) != _as_told(entry)
         if differs and table in _LINEAGE_TABLES:
-            if any(_is_built_on(style, table, entry.id) for style in styles):
+            if any(_is_built_on(style, table, entry.id) for style in _list_styles(thing)):
                 what = f"{entry.name} {TABLES[table]}"
                 clashes.append(f"Its {what} differs, so its numbers are stated.")
         elif differs:
@@ -251,22 +258,12 @@ def rename_clashing_entries(book: Rulebook, thing: Carrier) -> tuple[Rulebook, C
 def rename_entries(book: Rulebook, thing: Carrier, new_entries: _Renames) -> Carrier:
     """Return the style or character with each of those entries in place of the one it carries."""
     renames = dict(new_entries)
-    carried = carried_entries(cast(Style | Character, thing))
+    carrier = cast(Style | Character, thing)
+    carried = carried_entries(carrier)
     for maneuver in carried.maneuvers:
         renames["maneuvers", maneuver.id] = _fit_maneuver(maneuver, renames)
     # With its own forms and methods in the book, its numbers are left to be worked out.
-    return _fit(with_entries(book, carried), thing, renames)
-
-
-def _fit(book: Rulebook, thing: Carrier, renames: _Renames) -> Carrier:
-    if isinstance(thing, Style):
-        return cast(Carrier, _fit_style(book, thing, renames))
-    return cast(Carrier, _fit_character(book, cast(Character, thing), renames))
-
-
-def _differs(book: Rulebook, table: str, entry: Entry) -> bool:
-    ours = getattr(book, table).get(entry.id)
-    return ours is None or _as_told(ours) != _as_told(entry)
+    return cast(Carrier, _fit(with_entries(book, carried), carrier, renames))
 
 
 def _as_told(entry: Entry) -> Entry:
@@ -301,13 +298,6 @@ def _fit_maneuver(maneuver: Maneuver, renames: _Renames) -> Maneuver:
     return replace(maneuver, **changes)
 
 
-def _fit_entries(entries: Entries, renames: _Renames) -> Entries:
-    fitted = []
-    for table, entry in entries.items():
-        fitted.append((table, renames.get((table, entry.id), entry)))
-    return replace(Entries.of(fitted), extra=entries.extra)
-
-
 def _is_built_on(style: Style, table: str, entry_id: str) -> bool:
     """Return whether that is the style's form or principal method, which give it its numbers."""
     return (table, entry_id) in (("forms", style.form), ("methods", style.method))
@@ -316,23 +306,26 @@ def _is_built_on(style: Style, table: str, entry_id: str) -> bool:
 def _has_other_lineage(book: Rulebook, style: Style) -> bool:
     """Return whether the form or method that the style carries differs from the book's."""
     for table, entry in style.custom.items():
-        if _is_built_on(style, table, entry.id) and _differs(book, table, entry):
-            return True
+        if _is_built_on(style, table, entry.id):
+            ours = getattr(book, table).get(entry.id)
+            if ours is None or _as_told(ours) != _as_told(entry):
+                return True
     return False
 
 
-def _fit_style(book: Rulebook, style: Style, renames: _Renames) -> Style:
-    if _has_other_lineage(book, style):
-        their_book = with_entries(as_printed(book), style.custom)
-        style = replace(style, stats=as_stated(style_numbers(their_book, style)))
-    style = change_styles_ids(style, partial(_new_id, renames))
-    return replace(style, custom=_fit_entries(style.custom, renames))
-
-
-def _fit_character(book: Rulebook, character: Character, renames: _Renames) -> Character:
-    trainings = tuple(
-        replace(training, style=_fit_style(book, training.style, renames))
-        for training in character.trainings
-    )
-    character = change_characters_ids(character, partial(_new_id, renames))
-    return replace(character, trainings=trainings, custom=_fit_entries(character.custom, renames))
+def _fit(book: Rulebook, thing: Style | Character, renames: _Renames) -> Any:
+    """Return the style or character with the renamed entries, and with their ids throughout."""
+    change = partial(_new_id, renames)
+    if isinstance(thing, Character):
+        trainings = [
+            replace(each, style=_fit(book, each.style, renames)) for each in thing.trainings
+        ]
+        thing = replace(_change_characters_ids(thing, change), trainings=tuple(trainings))
+        thing = _change_uses_and_skills(thing, change)
+    else:
+        if _has_other_lineage(book, thing):
+            their_book = with_entries(as_printed(book), thing.custom)
+            thing = replace(thing, stats=as_stated(style_numbers(their_book, thing)))
+        thing = _change_styles_ids(thing, change)
+    entries = [(table, renames.get((table, each.id), each)) for table, each in thing.custom.items()]
+    return replace(thing, custom=replace(Entries.of(entries), extra=thing.custom.extra))

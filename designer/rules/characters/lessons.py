@@ -235,7 +235,7 @@ def level_up(
 def with_class(book: Rulebook, character: Character, class_id: str) -> Character:
     """Return the character in another class, with all its lessons. A ninja gets a second class."""
     second_class = character.second_class
-    if second_class not in book.classes[class_id].companions:
+    if not book.classes[class_id].goes_with(second_class):
         second_class = default_second_class(book, class_id)
     after = replace(character, character_class=class_id, second_class=second_class)
     return _adjust_hit_points(book, character, after)

@@ -23,12 +23,14 @@ from designer.rules.advice.house_impact import describe_impact
 from designer.rules.book.entries import Entries
 from designer.rules.book.maneuver import Effect
 from designer.rules.book.options import OPTIONS
-from designer.rules.characters.costs import character_class
+from designer.rules.characters.character import Skills
+from designer.rules.characters.costs import character_class, slots_at
 from designer.rules.characters.house_entries import (
     attach_entries,
     house_marks,
     rename_clashing_entries,
 )
+from designer.rules.characters.lessons import with_class
 from designer.storage import style_from_json, style_to_json
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept, student
 
@@ -71,6 +73,17 @@ def test_two_entries_with_one_id_are_both_kept(book):
     assert mine.maneuvers[character.knows("maneuver")[-1]].success == DEATH_PUNCH.success
 
 
+def test_spent_uses_and_skills_follow_a_renamed_maneuver(book):
+    weak = replace(DEATH_PUNCH, success=(Effect("damage", 2),))
+    mine = house_ruled(book, HouseRules(entries=Entries((weak,))))
+    skills = Skills(levels={DEATH_PUNCH.id: 3, "style": 2}, repeats={DEATH_PUNCH.id: 4})
+    monk = replace(adept("monk", 9, PUNCH_STYLE), skills=skills, used_today=(DEATH_PUNCH.id,))
+    _, monk, _ = rename_clashing_entries(mine, attach_entries(house_ruled(book, PUNCH_RULES), monk))
+    renamed = f"{DEATH_PUNCH.id}-2"
+    assert monk.used_today == (renamed,)
+    assert monk.skills == Skills(levels={renamed: 3, "style": 2}, repeats={renamed: 4})
+
+
 def test_a_changed_form_arrives_as_stated_numbers(book):
     harder = HouseRules(entries=Entries(forms=(replace(book.forms["hard"], attacks=3),)))
     elsewhere, style, clashes = rename_clashing_entries(book, send(book, harder, IRON_CRANE))
@@ -105,6 +118,8 @@ def test_a_ninja_keeps_another_tables_second_class(book):
     ninja = attach_entries(with_bushi(9), student("ninja", 1, second_class="bushi"))
     mine, ninja, _ = rename_clashing_entries(with_bushi(2), ninja)
     assert character_class(mine, ninja).slots == 9
+    assert slots_at(mine, ninja, 1).value == 9 + book.classes["ninja"].slots
+    assert with_class(mine, ninja, "ninja").second_class == "bushi-2"
     assert "second-class" not in [each.code for each in check_character(mine, ninja)]
 
 
