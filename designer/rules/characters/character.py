@@ -8,10 +8,9 @@ from designer.rules.book.classes import BONUSES, LEVELS, MOVEMENTS, Abilities
 from designer.rules.book.entries import Entries
 from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
-from designer.rules.errors import InputError, quote_input, require_within
+from designer.rules.errors import InputError, quote_input, require_among, require_within
 from designer.rules.frozen import Extra, extra_keys
-from designer.rules.names import whole_title, write_name
-from designer.rules.words import join_words
+from designer.rules.names import HasTitle, whole_title
 
 SKILL_LEVELS = range(1, 11)
 REPEAT_FACTORS = range(1, 21)
@@ -113,15 +112,11 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(HasTitle):
     name: str = "Plan A"
     goals: tuple[Goal, ...] = ()
     lessons: tuple[Lesson, ...] = ()
     extra: Extra = extra_keys()
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
 
 
 @dataclass(frozen=True)
@@ -137,7 +132,9 @@ class Injury:
 
 
 @dataclass(frozen=True)
-class Character:
+class Character(HasTitle):
+    UNTITLED = "Unnamed character"
+
     name: str = ""
     character_class: str = "bushi"
     level: int = 1
@@ -209,11 +206,11 @@ class Character:
         require_within("The plan in use", self.plan_in_use, range(len(self.plans)))
         if len(self.styles) < len(self.trainings) or "" in self.styles:
             raise InputError('Each of a character\'s styles needs an "id" of its own.')
-        object.__setattr__(self, "played_by", _read_played_by(self.played_by))
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name) or "Unnamed character"
+        played_by = self.played_by.strip().lower()
+        if played_by not in (PLAYER, DM, ""):
+            written = quote_input(self.played_by)
+            raise InputError(f'"played_by" must be "{PLAYER}" or "{DM}", not {written}.')
+        object.__setattr__(self, "played_by", played_by)
 
     @property
     def hit_points_left(self) -> int:
@@ -239,10 +236,16 @@ class Character:
     def training(self, style_id: str) -> Training:
         return next(each for each in self.trainings if each.style.id == style_id)
 
+    def is_founder_of(self, style_id: str) -> bool:
+        return any(each.founder and each.style.id == style_id for each in self.trainings)
+
     def is_yet_to_combine(self, style_id: str) -> bool:
         """Return whether it is a combined style of the character's own that is not yet learned."""
-        is_own = any(each.founder and each.style.id == style_id for each in self.trainings)
-        return is_own and not any(each.key == Lesson(STYLE, style_id).key for each in self.lessons)
+        return self.is_founder_of(style_id) and style_id not in self.list_subjects(STYLE)
+
+    def list_subjects(self, kind: str) -> list[str]:
+        """Return the subjects of one kind, even of lessons above the character's level."""
+        return [lesson.subject for lesson in self.lessons if lesson.kind == kind]
 
     def sources_of(self, combined: Style) -> list[Style]:
         """Return the character's styles that this one names as those it is combined from."""
@@ -286,18 +289,8 @@ class Character:
 
 def require_save_bonuses(bonuses: Mapping[str, int]) -> None:
     for danger, bonus in bonuses.items():
-        if danger != ALL_SAVES and danger not in SAVE_FIELDS:
-            known = join_words((*SAVE_FIELDS, ALL_SAVES), "or")
-            raise InputError(f"A save bonus must be for {known}, not {quote_input(danger)}.")
+        require_among("A save bonus must be for", danger, (*SAVE_FIELDS, ALL_SAVES))
         require_within("A save bonus", bonus, BONUSES)
-
-
-def _read_played_by(written: str) -> str:
-    """Return `PLAYER`, `DM` or nothing, however it is capitalized."""
-    played_by = written.strip().lower()
-    if played_by not in (PLAYER, DM, ""):
-        raise InputError(f'"played_by" must be "{PLAYER}" or "{DM}", not {quote_input(written)}.')
-    return played_by
 
 
 def rewrite_history(

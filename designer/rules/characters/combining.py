@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 from designer.rules.book.rulebook import Rulebook
@@ -102,25 +101,17 @@ def parts_of(book: Rulebook, style: Style) -> dict[str, object]:
 def pick_best_parts(book: Rulebook, styles: Sequence[Style]) -> dict[str, str]:
     """Return, for each part, the id of the style that has the best of it."""
     numbers = {style.id: style_numbers(book, style) for style in styles}
+    stated = {style_id: as_stated(each) for style_id, each in numbers.items()}
 
-    def armor_class(style_id: str) -> int:
-        return as_stated(numbers[style_id]).armor_class or 0
-
-    def attacks(style_id: str) -> int:
-        return as_stated(numbers[style_id]).attacks or 0
-
-    def mean_damage(style_id: str) -> float | Fraction:
+    def mean_damage(style_id: str) -> float:
         damage = numbers[style_id].damage
         return damage.unarmed.mean if damage else 0
 
-    def uses_hands(style_id: str) -> bool:
-        return numbers[style_id].uses("Hand")
-
     return {
-        "armor_class": min(numbers, key=armor_class),
-        "attacks": max(numbers, key=attacks),
+        "armor_class": min(numbers, key=lambda style_id: stated[style_id].armor_class or 0),
+        "attacks": max(numbers, key=lambda style_id: stated[style_id].attacks or 0),
         "damage": max(numbers, key=mean_damage),
-        "body_part": max(numbers, key=uses_hands),
+        "body_part": max(numbers, key=lambda style_id: numbers[style_id].uses("Hand")),
     }
 
 
@@ -175,8 +166,7 @@ def plan_combination(character: Character, style: Style, level: int) -> Characte
 
 def list_newly_combined(before: Character, after: Character) -> list[Style]:
     """Return the combined styles that an edit has made the character learn."""
-    learned = {each.subject for each in after.lessons if each.kind == STYLE}
-    learned -= {each.subject for each in before.lessons if each.kind == STYLE}
+    learned = set(after.list_subjects(STYLE)) - set(before.list_subjects(STYLE))
     return [each.style for each in after.trainings if each.founder and each.style.id in learned]
 
 

@@ -57,7 +57,7 @@ def update_copy(book: Rulebook, character: Character, newer: Style) -> Character
     A slot spent on a secret goes to the maneuver that is revealed.
     """
     matches = _match_secrets(book, character, newer)
-    learned = _learned_maneuvers(character)
+    learned = character.list_subjects(MANEUVER)
     # What the character has learned is never hidden again.
     kept = {new: old for old, new in matches.items() if old in learned and old in book.maneuvers}
     style = replace(newer, maneuvers=tuple(kept.get(each, each) for each in newer.maneuvers))
@@ -86,15 +86,11 @@ def _list_taught_only_by(
     return names
 
 
-def _learned_maneuvers(character: Character) -> list[str]:
-    return [lesson.subject for lesson in character.lessons if lesson.kind == MANEUVER]
-
-
 def _match_secrets(book: Rulebook, character: Character, newer: Style) -> dict[str, str]:
     """Return the new id for each old one, where a secret is revealed, hidden or renumbered."""
     old = book.in_learning_order(character.styles[newer.id].maneuvers)
     new = book.in_learning_order(newer.maneuvers)
-    learned = _learned_maneuvers(character)
+    learned = character.list_subjects(MANEUVER)
     matches: dict[str, str] = {}
     for rank in {maneuver.rank for maneuver in old}:
         old_of_rank = [maneuver for maneuver in old if maneuver.rank == rank]

@@ -28,13 +28,13 @@ class Outfit:
     def armor_class(self, *, from_behind: bool = False) -> Total:
         """Return the AC without the shield."""
         if self.typed is not None:
-            return Total((Term(self.typed, "armor"),))
-        total = Total((Term(UNARMORED, "unarmored"),))
+            return Total.of(self.typed, "armor")
+        total = Total.of(UNARMORED, "unarmored")
         for armor in self.body:
             if from_behind and armor.front_only:
                 continue
             if armor.kind == SUIT:
-                return Total((Term(UNARMORED - armor.bonus, armor.title.lower()),))
+                return Total.of(UNARMORED - armor.bonus, armor.title.lower())
             total = total.plus(Term(-armor.bonus, armor.title.lower()))
         return total
 
@@ -101,10 +101,8 @@ def order_weapons(book: Rulebook, taught: Collection[str]) -> list[Weapon]:
 
 def list_weapons_to_learn(book: Rulebook, character: Character) -> list[Weapon]:
     """Return the weapons not yet known, those of the character's styles first."""
-    taught: set[str] = set()
-    for style in character.styles.values():
-        taught.update(style.weapons)
-    known = {lesson.subject for lesson in character.lessons if lesson.kind == WEAPON}
+    taught = {weapon for style in character.styles.values() for weapon in style.weapons}
+    known = character.list_subjects(WEAPON)
     return [weapon for weapon in order_weapons(book, taught) if weapon.id not in known]
 
 

@@ -1,7 +1,7 @@
 """A character's lessons as an account of slots, with every rule that they break."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,6 +54,11 @@ class Ledger:
         """Return the level from which the subject is known, if it ever is."""
         return self._since.get((kind, subject))
 
+    def since_all(self, topics: Iterable[tuple[str, str]]) -> int | None:
+        """Return the level from which all those kinds and subjects are known, if they ever are."""
+        levels = [self._since.get(topic, 0) for topic in topics]
+        return max(levels) if all(levels) else None
+
     def knows(self, kind: str, subject: str, level: int) -> bool:
         since = self._since.get((kind, subject))
         return since is not None and since <= level
@@ -77,11 +82,8 @@ class Ledger:
 
     def mastered_at(self, style: Style) -> int | None:
         """Return the level from which the style is known in full, if it ever is."""
-        levels = [self.since(STYLE, style.id)]
-        levels += [
-            self.since(MANEUVER, each.id) for each in self.book.in_learning_order(style.maneuvers)
-        ]
-        return None if None in levels else max(filter(None, levels))
+        taught = self.book.in_learning_order(style.maneuvers)
+        return self.since_all([(STYLE, style.id), *((MANEUVER, each.id) for each in taught)])
 
     def name(self, lesson: Lesson) -> str:
         return lesson_name(self.book, self.character, lesson)
@@ -113,7 +115,7 @@ class Ledger:
             yield _lesson_fault("no-teacher", message, lesson)
         elif lesson.kind == MANEUVER and style:
             yield from self._check_maneuver(lesson, style)
-        elif style and self.character.training(style.id).founder:
+        elif style and self.character.is_founder_of(style.id):
             yield from self._check_combined_style(lesson, style)
         elif lesson.kind == SPECIALIZATION:
             yield from self._check_specialization(lesson)

@@ -35,9 +35,8 @@ from designer.rules.characters.lessons import (
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL, earliest_schedule
 from designer.rules.characters.school import School, is_master_of, list_known, with_story_of
 from designer.rules.characters.students import learn_in_order, list_open_lessons, list_style_lessons
-from designer.rules.errors import InputError, RuleError, quote_input
+from designer.rules.errors import RuleError, require_among
 from designer.rules.styles.numbers import is_weapon_style
-from designer.rules.words import join_words
 
 _LOWEST_MASTER_LEVEL = 7
 # In any other order, a seed would give other scores than it has.
@@ -56,21 +55,14 @@ def roll_people(
 
     No family or given name comes twice, or is a word of `unlike`, while there are others left.
     """
-    own = _find_culture(book, culture)
+    own = Culture(id="", name="")
+    if culture:
+        require_among("The names must be", culture, book.names.cultures)
+        own = book.names.cultures[culture]
     families = _deal(rng, own.families or book.names.families, count, unlike.split())
     taken = [*unlike.split(), *families]
     given_names = _deal(rng, own.people or book.names.people, count, taken)
     return [f"{family} {given}" for family, given in zip(families, given_names, strict=True)]
-
-
-def _find_culture(book: Rulebook, culture: str) -> Culture:
-    cultures = book.names.cultures
-    if not culture:
-        return Culture(id="", name="")
-    if culture not in cultures:
-        known = join_words(cultures, "or")
-        raise InputError(f"The names must be {known}, not {quote_input(culture)}.")
-    return cultures[culture]
 
 
 def _deal(rng: Random, names: Sequence[str], count: int, taken: Sequence[str]) -> list[str]:
@@ -128,11 +120,8 @@ def bring_up_to_date(book: Rulebook, npc: Character, style: Style) -> Character:
     """
     old = npc.styles[style.id]
     updated = update_copy(book, with_story_of(npc, style), style)
-    is_taught_alike = (old.method, old.maneuvers, old.weapons) == (
-        style.method,
-        style.maneuvers,
-        style.weapons,
-    )
+    has_same_lessons = old.maneuvers == style.maneuvers and old.weapons == style.weapons
+    is_taught_alike = has_same_lessons and old.method == style.method
     if is_taught_alike or style.id not in npc.knows(STYLE):
         return updated
     novice = _unlearn(book, updated, old)

@@ -76,7 +76,7 @@ def goal_name(book: Rulebook, character: Character, goal: Goal) -> str:
     if goal.maneuver:
         return book.maneuver_name(goal.maneuver)
     style = character.styles.get(goal.style)
-    if style and character.training(style.id).founder:
+    if style and character.is_founder_of(style.id):
         return style.title
     return f"All of {style.title if style else goal.style}"
 
@@ -86,16 +86,9 @@ def goal_level(ledger: Ledger, goal: Goal) -> int | None:
     if ledger.character.is_yet_to_combine(goal.style):
         return ledger.since(STYLE, goal.style)
     try:
-        topics = _list_topics(ledger.book, ledger.character, goal)
+        return ledger.since_all(_list_topics(ledger.book, ledger.character, goal))
     except RuleError:
         return None
-    levels = []
-    for topic in topics:
-        level = ledger.since(topic.kind, topic.subject)
-        if level is None:
-            return None
-        levels.append(level)
-    return max(levels)
 
 
 def _list_topics(book: Rulebook, character: Character, goal: Goal) -> list[Topic]:
@@ -131,10 +124,8 @@ def _list_coming_gifts(search: ScheduleSearch) -> list[Topic]:
     gifts = []
     for maneuver, level in search.ledger.own_class.innate_levels.items():
         topic = Topic(MANEUVER, maneuver)
-        is_on_offer = (
-            topic in search.syllabus.ranks and Lesson(MANEUVER, maneuver).key not in taught
-        )
-        if is_on_offer and level > search.start:
+        is_untaught = Lesson(MANEUVER, maneuver).key not in taught
+        if topic in search.syllabus.ranks and is_untaught and level > search.start:
             gifts.append(topic)
     return gifts
 

@@ -177,7 +177,7 @@ class ScheduleSearch:
             )
             finished = self._complete(_Draft(due, (), budget), most_lessons, tried=set())
             if finished is not None:
-                return self._bring_forward(finished.placed)
+                return self._bring_forward(finished.placed, free_style)
         return None
 
     def _list_room(self, style: str) -> list[int]:
@@ -245,7 +245,7 @@ class ScheduleSearch:
     ) -> Iterator[tuple[_Placing, _Budget]]:
         """Yield each way to pay for a topic, as late as can be, with the budget that it leaves."""
         is_free_style = style == budget.free_style
-        if topic.kind == STYLE and (is_free_style or style in self._costless):
+        if topic.kind == STYLE and self._is_free(style, budget):
             yield _Placing(topic, deadline, style, is_gift=is_free_style), budget
             return
         for level in range(deadline, self.start - 1, -1):
@@ -310,12 +310,11 @@ class ScheduleSearch:
                 return False
         return True
 
-    def _bring_forward(self, placed: Sequence[_Placing]) -> list[Lesson]:
+    def _bring_forward(self, placed: Sequence[_Placing], free_style: str) -> list[Lesson]:
         """Return the placings as lessons, each as early as the others allow."""
         ranks = self.syllabus.ranks
         known_since = dict(self.syllabus.known_since)
         paid = [(placing.style, placing.level) for placing in placed if placing.is_paid]
-        free_style = self._find_free_style(placed)
         free_maneuvers = self.ledger.gifts.maneuvers
         later_maneuvers = sorted(self.ledger.gifts.later_maneuvers)
         lessons = []
@@ -336,12 +335,6 @@ class ScheduleSearch:
             teacher = style if topic.kind == MANEUVER else ""
             lessons.append(Lesson(topic.kind, topic.subject, level, style=teacher, free=is_gift))
         return sorted(lessons, key=lambda each: (each.level, ranks[Topic(each.kind, each.subject)]))
-
-    def _find_free_style(self, placed: Sequence[_Placing]) -> str:
-        for placing in placed:
-            if placing.is_gift and placing.topic.kind == STYLE:
-                return placing.style
-        return self.ledger.gifts.style
 
     def _find_earliest_slot(
         self, paid: Sequence[tuple[str, int]], style: str, earliest: int, latest: int

@@ -9,7 +9,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.ledger import Ledger
-from designer.rules.words import join_words
+from designer.rules.words import count_noun, join_words
 
 StepState = Literal["learned", "ready", "locked"]
 
@@ -66,15 +66,7 @@ def list_steps(book: Rulebook, character: Character, style_id: str) -> list[Lear
         else:
             state, note = _describe_unlearned(ledger, lesson)
 
-        step = LearningStep(
-            style=style_id,
-            maneuver=maneuver,
-            name=ledger.name(lesson),
-            lesson=lesson,
-            state=state,
-            note=note,
-        )
-        steps.append(step)
+        steps.append(LearningStep(style_id, maneuver, ledger.name(lesson), lesson, state, note))
     return steps
 
 
@@ -133,7 +125,8 @@ def _name_what_is_awaited(ledger: Ledger, lesson: Lesson) -> str:
                 return f"a slot, at level {later_level}"
         return "a free slot"
     if codes and not _fits_earlier(ledger, lesson):
-        return f"level {level + 1}: {book.options.slots_per_level} slots a level on one style"
+        cap = count_noun(book.options.slots_per_level or 0, "slot")
+        return f"level {level + 1}: {cap} a level on one style"
     return ""
 
 

@@ -6,13 +6,7 @@ from dataclasses import replace
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.characters.character import (
-    MANEUVER,
-    STYLE,
-    WEAPON,
-    Character,
-    Lesson,
-)
+from designer.rules.characters.character import MANEUVER, STYLE, WEAPON, Character, Lesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
     at_level,

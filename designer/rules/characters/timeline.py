@@ -52,9 +52,9 @@ def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Lev
     levels = [milestone.lesson.level for milestone in milestones]
     end = max([last_level(book, character), *levels])
     combining_level = find_combining_level(ledger)
-    stages = []
+    rows = []
     for level in range(1, end + 1):
-        stage = LevelRow(
+        row = LevelRow(
             level=level,
             gained=ledger.slots(level) - ledger.slots(level - 1),
             spent=ledger.spent(level) - ledger.spent(level - 1),
@@ -62,8 +62,8 @@ def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Lev
             marks=tuple(each for each in milestones if each.lesson.level == level),
             opens_combining=level == combining_level,
         )
-        stages.append(stage)
-    return stages
+        rows.append(row)
+    return rows
 
 
 def describe_goals(book: Rulebook, character: Character, plan: Plan) -> dict[Goal, str]:
@@ -80,10 +80,8 @@ def describe_goals(book: Rulebook, character: Character, plan: Plan) -> dict[Goa
 def _list_milestones(ledger: Ledger, plan: Plan) -> list[Milestone]:
     """Return a milestone for each of the ledger's lessons, by rank."""
 
-    founded = {each.style.id for each in ledger.character.trainings if each.founder}
-
     def rank_of(entry: PricedLesson) -> float:
-        if entry.lesson.kind == STYLE and entry.lesson.subject in founded:
+        if entry.lesson.kind == STYLE and ledger.character.is_founder_of(entry.lesson.subject):
             # A combined style comes after all that it is made of.
             return math.inf
         maneuver = ledger.book.find_maneuver(entry.lesson.subject) if entry.lesson.style else None

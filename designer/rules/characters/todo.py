@@ -72,15 +72,12 @@ def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style
     due = due_lessons(character) if any(task.code == "plan-due" for task in of_plan) else []
     return [
         *check_character(book, character),
-        *_check_level_limit(ledger),
-        *_check_scores(ledger),
-        *_check_for_too_many_hit_points(ledger),
+        *_check_class_limits(ledger),
         *list_gear_tasks(ledger),
         *_check_style_copies(book, character, library),
         *of_plan,
         *_check_for_gaps(ledger),
-        *_check_for_ready_lessons(ledger, due),
-        *_check_for_unspent_slots(ledger),
+        *_check_for_spending(ledger, due),
     ]
 
 
@@ -104,9 +101,8 @@ def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
     if own_class is None:
         message = f'The rules have no class called "{character.character_class}".'
         remedies = []
-        for meant in get_close_matches(
-            character.character_class.lower(), list(book.listed.classes), n=1
-        ):
+        typed = character.character_class.lower()
+        for meant in get_close_matches(typed, list(book.listed.classes), n=1):
             label = f"Make it {shorten(book.classes[meant].title, LONGEST_LABEL)}"
             remedies.append((label, replace(character, character_class=meant)))
         yield Task("unknown-class", "error", message, tuple(remedies))
@@ -117,38 +113,32 @@ def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
         yield Task("second-class", "error", message)
 
 
-def _check_level_limit(ledger: Ledger) -> Iterator[Task]:
+def _check_class_limits(ledger: Ledger) -> Iterator[Task]:
+    """Yield a warning for a level, scores or hit points that the class can't have."""
+    book = ledger.book
     character = ledger.character
     class_name = ledger.own_class.title.lower()
     limit = ledger.own_class.level_limit
     if limit and character.level > limit:
         message = f"No {class_name} can rise above level {limit}."
-        remedy = (f"Back to level {limit}", with_level(ledger.book, character, limit))
+        remedy = (f"Back to level {limit}", with_level(book, character, limit))
         yield Task("level-limit", "warning", message, (remedy,))
 
-
-def _check_scores(ledger: Ledger) -> Iterator[Task]:
-    character = ledger.character
     scores = character.abilities
     least = {ability: ledger.own_class.least_score(ability) for ability in ABILITIES}
     lacking = {each: score for each, score in least.items() if getattr(scores, each) < score}
-    if not lacking:
-        return
-    needs = join_words(f"{ability.title()} {score}" for ability, score in lacking.items())
-    message = f"A {ledger.own_class.title.lower()} needs at least {needs}."
-    raised = with_abilities(ledger.book, character, replace(scores, **lacking, extra=scores.extra))
-    label = "Raise the score" if len(lacking) == 1 else "Raise the scores"
-    yield Task("low-scores", "warning", message, ((label, raised),))
+    if lacking:
+        needs = join_words(f"{ability.title()} {score}" for ability, score in lacking.items())
+        message = f"A {class_name} needs at least {needs}."
+        raised = with_abilities(book, character, replace(scores, **lacking, extra=scores.extra))
+        label = "Raise the score" if len(lacking) == 1 else "Raise the scores"
+        yield Task("low-scores", "warning", message, ((label, raised),))
 
-
-def _check_for_too_many_hit_points(ledger: Ledger) -> Iterator[Task]:
-    character = ledger.character
-    most = possible_hit_points(ledger.book, character)[-1]
-    if character.character_class in ledger.book.classes and character.hit_points > most:
-        message = (
-            f"{character.hit_points} hit points is more than the dice can give "
-            f"by level {character.level}."
-        )
+    hit_points = character.hit_points
+    most = possible_hit_points(book, character)[-1]
+    if character.character_class in book.classes and hit_points > most:
+        level = character.level
+        message = f"{hit_points} hit points is more than the dice can give by level {level}."
         remedy = (f"Take the most, {most}", replace(character, hit_points=most))
         yield Task("many-hit-points", "warning", message, (remedy,))
 
@@ -199,15 +189,14 @@ def _check_martial_weapons(ledger: Ledger) -> Iterator[Task]:
     for style in character.styles.values():
         if ledger.knows(STYLE, style.id, character.level):
             allowed.update(style.weapons)
-    for weapon_id in character.knows(WEAPON):
-        weapon = ledger.book.weapons.get(weapon_id)
-        if weapon and weapon.exclusive and weapon_id not in allowed:
+    for lesson in character.lessons:
+        if lesson.kind != WEAPON or lesson.level > character.level:
+            continue
+        weapon = ledger.book.weapons.get(lesson.subject)
+        if weapon and weapon.exclusive and weapon.id not in allowed:
             message = (
                 f"The {weapon.title.lower()} is a martial arts weapon, "
                 "and the character knows no style that teaches it."
-            )
-            lesson = next(
-                each for each in character.lessons if each.key == Lesson(WEAPON, weapon_id).key
             )
             yield Task("weapon-without-style", "warning", message, _grant_or_forget(ledger, lesson))
 
@@ -327,6 +316,7 @@ def _check_for_gaps(ledger: Ledger) -> Iterator[Task]:
     """Yield a note for each thing that the player has yet to fill in or spend."""
     character = ledger.character
     own_class = ledger.own_class
+    class_name = own_class.title.lower()
     if not character.trainings:
         yield Task("no-style", "note", "The character has no martial arts style yet.")
     average = average_at_level(ledger.book, character, character.level)
@@ -335,22 +325,13 @@ def _check_for_gaps(ledger: Ledger) -> Iterator[Task]:
         remedy = (f"Take the average, {average}", replace(character, hit_points=average))
         yield Task("few-hit-points", "note", message, (remedy,))
     if own_class.chooses and not character.chosen_style and not character.chosen_weapon:
-        yield Task(
-            "no-choice", "note", f"A {own_class.title.lower()} has a chosen weapon or style."
-        )
+        yield Task("no-choice", "note", f"A {class_name} has a chosen weapon or style.")
     if own_class.favors_a_weapon and character.knows(WEAPON) and not character.chosen_weapon:
-        yield Task("no-choice", "note", f"A {own_class.title.lower()} has one chosen weapon.")
+        yield Task("no-choice", "note", f"A {class_name} has one chosen weapon.")
 
 
-def _check_for_unspent_slots(ledger: Ledger) -> Iterator[Task]:
-    saved = ledger.saved(ledger.character.level)
-    if saved > 0:
-        slots = count_noun(saved, "proficiency slot")
-        yield Task("unspent", "note", f"You have {slots} to spend or save.")
-
-
-def _check_for_ready_lessons(ledger: Ledger, due: list[Lesson]) -> Iterator[Task]:
-    """Those that are `due` have their button already."""
+def _check_for_spending(ledger: Ledger, due: list[Lesson]) -> Iterator[Task]:
+    """Yield the lessons that are ready, and the slots left. Those `due` have a button already."""
     listed = {lesson.key for lesson in due}
     for lesson in ready_lessons(ledger.book, ledger.character):
         if lesson.key not in listed:
@@ -358,3 +339,7 @@ def _check_for_ready_lessons(ledger: Ledger, due: list[Lesson]) -> Iterator[Task
             learned = learn_early(ledger.book, ledger.character, lesson)
             remedy = (f"Learn {shorten(name, LONGEST_LABEL)}", learned)
             yield Task("ready", "note", f"{name} is ready to learn.", (remedy,))
+    saved = ledger.saved(ledger.character.level)
+    if saved > 0:
+        slots = count_noun(saved, "proficiency slot")
+        yield Task("unspent", "note", f"You have {slots} to spend or save.")

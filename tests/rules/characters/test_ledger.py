@@ -4,6 +4,8 @@ from random import Random
 import pytest
 
 from designer.rules import Style, check_character, roll_npc, roll_style
+from designer.rules.book.house_rules import HouseRules, house_ruled
+from designer.rules.book.rulebook import Options
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.costs import slots_at
 from designer.rules.characters.ledger import Ledger
@@ -143,3 +145,10 @@ def test_two_other_lessons_of_one_name_both_count(book):
     for slots in (2, 1):
         character = learn(book, character, [make_other_lesson(character, "", slots)])
     assert Ledger(book, character).spent(1) == 3
+
+
+def test_a_cap_of_one_slot_is_singular(book):
+    strict = house_ruled(book, HouseRules(options=Options(slots_per_level=1)))
+    novice = student("samurai", 1, "karate", learned=[(1, "karate")])
+    notes = [step.note for step in list_steps(strict, novice, "karate")]
+    assert "Waits for level 2: 1 slot a level on one style" in notes
