@@ -1,6 +1,5 @@
 """What a character or a monster can do beside plain attacks: maneuvers, ki and other features."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from designer.rules.book.classes import Abilities, CharacterClass, KiPower
@@ -18,11 +17,11 @@ from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.sheet import fighter_of, usable_styles
 from designer.rules.names import write_name
 from designer.rules.styles.secret_labels import tell_notes
-from designer.rules.terms import Term, Total
+from designer.rules.terms import Total
 from designer.rules.text.brief import BriefText, describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.figures import fighter_figures, profile_figures
-from designer.rules.words import write_percent, write_signed
+from designer.rules.words import join_sentences, write_percent, write_signed
 
 _TIMES = {1: "once", 2: "twice"}
 
@@ -67,8 +66,7 @@ class ClassLine(NamedTuple):
         return f"{times} a day"
 
 
-@dataclass(frozen=True)
-class StandingAbility:
+class StandingAbility(NamedTuple):
     name: str
     text: str
 
@@ -171,7 +169,7 @@ def _describe_ability(profile: Profile, maneuver: Maneuver) -> str:
         kind = kind_of(effect)
         chance = ""
         if save := kind.special_save(effect, maneuver):
-            modifiers = Total((Term(save.modifier),))
+            modifiers = Total.of(save.modifier)
             check = Check(save.name, profile.save.value, modifiers, is_save=True)
             chance = f"on {check.needed} or more ({write_percent(check.chance)})"
         if text := kind.describe_standing_ability(effect, chance):
@@ -184,8 +182,7 @@ def _describe_ability(profile: Profile, maneuver: Maneuver) -> str:
 def _describe_in_full(profile: Profile, maneuver: Maneuver) -> str:
     text = describe_maneuver(profile.book, maneuver, profile_figures(profile))
     failure = f"{text.on_failure}: {text.failure}" if text.failure else ""
-    parts = (text.terms, text.success, failure, text.note)
-    return " ".join(part for part in parts if part)
+    return join_sentences(text.terms, text.success, failure, text.note)
 
 
 def tell_foe(foe: Foe) -> str:
@@ -199,16 +196,10 @@ def tell_foe(foe: Foe) -> str:
         sentences.append("Its attacks are missiles.")
     if foe.hit_bonus:
         sentences.append(f"It has {write_signed(foe.hit_bonus)} to hit.")
-    if traits := tell_foes_traits(foe):
-        sentences.append(traits)
-    return " ".join(sentences)
+    return join_sentences(*sentences, tell_foes_traits(foe))
 
 
 def tell_foes_traits(foe: Foe) -> str:
     """Return what is left to say of it once its attacks and its maneuvers are listed."""
-    sentences = []
-    if foe.regeneration:
-        sentences.append(f"It regains {foe.regeneration} hp a round.")
-    if notes := tell_notes(foe.notes, foe.secret_notes):
-        sentences.append(notes)
-    return " ".join(sentences)
+    healing = f"It regains {foe.regeneration} hp a round." if foe.regeneration else ""
+    return join_sentences(healing, tell_notes(foe.notes, foe.secret_notes))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.saves import PARALYZATION
 from designer.rules.characters.character import Character
 from designer.rules.combat.events import (
@@ -38,7 +37,7 @@ from designer.rules.text.describe import lower_first
 from designer.rules.text.figures import fighter_figures
 from designer.rules.text.log import INDENT, LogWriter, write_damage, write_turn_heading
 from designer.rules.text.table_rules import tell_natural_20
-from designer.rules.words import sentence_case, write_number, write_signed
+from designer.rules.words import join_sentences, sentence_case, write_number, write_signed
 
 # An evening's play fits in this.
 _MOST_LINES = 600
@@ -98,13 +97,13 @@ def describe_option(solo: Solo, option: Option) -> tuple[str, str]:
     figures = fighter_figures(own.figures, book.in_learning_order(own.usable))
     brief = describe_briefly(book, action.maneuver, figures)
     cost = "It takes the whole round." if action.takes_the_round else ""
-    does = " ".join(part for part in (brief.does, cost, brief.needs) if part)
+    does = join_sentences(brief.does, cost, brief.needs)
     return does, f"{brief.on_failure}: {lower_first(brief.risks)}" if brief.risks else ""
 
 
 def describe_use(solo: Solo, use_id: str) -> str:
     """Return the rules of Speed, or of a ki power that is called on."""
-    book: Rulebook = solo.live.book
+    book = solo.live.book
     own = solo.own
     if power := own.named.ki.get(use_id):
         return describe_effects(book, power, own.named.level)
@@ -120,8 +119,7 @@ def tell_report(report: Report) -> str:
 
 class _SoloWriter(LogWriter):
     def __init__(self, solo: Solo) -> None:
-        live = solo.live
-        super().__init__(ConditionWords(live.book, live.names), live.fight.round)
+        super().__init__(solo.live)
         self._solo = solo
 
     def write_all(self) -> list[str]:

@@ -15,6 +15,7 @@ from designer.rules.text.describe import (
     lower_first,
     tag_reaction,
 )
+from designer.rules.words import join_sentences
 
 _ON_SUCCESS = {"hit": "If you hit", "landing": "If you hit AC 10"}
 _SHORTER = {
@@ -49,10 +50,9 @@ class BriefText(NamedTuple):
     @property
     def rules(self) -> str:
         """All but the cost, as one paragraph."""
-        parts = [self.needs, f"{self.on_success}:" if self.on_success else "", self.does]
-        if self.risks:
-            parts.append(f"{self.on_failure}: {self.risks}")
-        return " ".join(part for part in parts if part)
+        roll = f"{self.on_success}:" if self.on_success else ""
+        risks = f"{self.on_failure}: {self.risks}" if self.risks else ""
+        return join_sentences(self.needs, roll, self.does, risks)
 
 
 @lru_cache(maxsize=2048)
@@ -61,19 +61,19 @@ def describe_briefly(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> B
 
     It says only "saves", so a card also gives the vocabulary's `brief_saves`.
     """
-    writer = _BriefWriter.of(book, maneuver, figures)
+    writer = _BriefWriter(book, maneuver, figures)
     vocabulary = book.vocabulary
     cost = vocabulary.brief_costs.get(maneuver.cost, maneuver.cost)
-    when = writer.write_moment(maneuver)
+    when = writer.write_moment()
     if when:
         cost = tag_reaction(cost)
-    hand_cost = writer.write_hand_cost(maneuver)
+    hand_cost = writer.write_hand_cost()
     return BriefText(
         cost=hand_cost or cost,
-        needs=join_terms(when, writer.write_needs(maneuver), writer.write_rolls(maneuver)),
+        needs=join_terms(when, writer.write_needs(), writer.write_rolls()),
         on_success="" if hand_cost else _ON_SUCCESS.get(maneuver.roll, ""),
-        does=f"{writer.write_success(maneuver)} {writer.write_notes(maneuver)}".strip(),
-        risks=writer.write_failure(maneuver),
+        does=f"{writer.write_success()} {writer.write_notes()}".strip(),
+        risks=writer.write_failure(),
         on_failure="Miss" if maneuver.roll == "hit" else "Failure",
     )
 
@@ -100,9 +100,8 @@ class _BriefWriter(ManeuverWriter):
             text += f" (or {self.book.weapon_name(need.weapon).lower()} vs {need.against})"
         return text.replace("{amount}", str(need.amount))
 
-    def _write_own_note(self, maneuver: Maneuver) -> str:
-        in_full = super()._write_own_note(maneuver)
-        return self.book.vocabulary.brief_notes.get(maneuver.note, in_full)
+    def _write_own_note(self) -> str:
+        return self.book.vocabulary.brief_notes.get(self.maneuver.note, super()._write_own_note())
 
     def _pick_words(self, phrase: Phrase, is_hand_style: bool | None = None) -> str:
         by_style = {True: phrase.brief_hand_style, False: phrase.brief_other_style, None: ""}

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Self
 
 from designer.rules.book.classes import KI
 from designer.rules.book.maneuver import (
@@ -28,7 +27,7 @@ from designer.rules.names import write_name
 from designer.rules.styles.fitness import lacks_weapon
 from designer.rules.text.conditions import describe_modifiers
 from designer.rules.text.figures import OwnFigures
-from designer.rules.words import join_words, sentence_case, write_signed
+from designer.rules.words import join_sentences, join_words, sentence_case, write_signed
 
 # Parts of the vocabulary's `effects` that are no kind of effect. "kind+this+that" is the wording
 # for one of whom this and that are true, and "kind/note" and "kind/failure" go with a kind.
@@ -76,29 +75,29 @@ class ManeuverText:
 
 @lru_cache(maxsize=2048)
 def describe_maneuver(book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> ManeuverText:
-    writer = ManeuverWriter.of(book, maneuver, figures)
+    writer = ManeuverWriter(book, maneuver, figures)
     vocabulary = book.vocabulary
-    success = writer.write_success(maneuver)
-    note = writer.write_notes(maneuver)
-    hand_cost = writer.write_hand_cost(maneuver)
+    success = writer.write_success()
+    note = writer.write_notes()
+    hand_cost = writer.write_hand_cost()
     untold = vocabulary.costs[SECRET] if maneuver.is_secret else ""
     return ManeuverText(
         cost=hand_cost or vocabulary.costs.get(maneuver.cost, maneuver.cost),
         roll=untold or vocabulary.rolls.get(maneuver.roll, maneuver.roll),
-        needs=writer.write_needs(maneuver),
+        needs=writer.write_needs(),
         # A maneuver that is text only has its note for its rules.
         success=success or note,
-        failure=writer.write_failure(maneuver),
-        save=untold or writer.write_save(maneuver),
-        duration=untold or writer.write_duration(maneuver),
+        failure=writer.write_failure(),
+        save=untold or writer.write_save(),
+        duration=untold or writer.write_duration(),
         note=note if success else "",
-        damage=writer.write_damage_dice(maneuver),
+        damage=writer.write_damage_dice(),
         is_rolled=maneuver.roll != "none" and not hand_cost,
         on_success="Hit" if maneuver.roll == "hit" else "Success",
         on_failure="Miss" if maneuver.roll == "hit" else "Failure",
-        when=writer.write_moment(maneuver),
-        rolls=writer.write_rolls(maneuver),
-        failed_save=" ".join(writer.list_asides(maneuver, "failure")),
+        when=writer.write_moment(),
+        rolls=writer.write_rolls(),
+        failed_save=" ".join(writer.list_asides("failure")),
     )
 
 
@@ -112,16 +111,7 @@ def tag_reaction(cost: str) -> str:
 
 
 def join_terms(when: str, needs: str, rolls: str) -> str:
-    sentences = (when, f"Needs {needs}" if needs else "", rolls)
-    return " ".join(sentence for sentence in sentences if sentence)
-
-
-def _choose_figures(maneuver: Maneuver, figures: BlowDice) -> BlowDice:
-    """Return the figures that can be written into this maneuver's text."""
-    if is_made_with_weapon(maneuver):
-        # Its dice are those of whichever weapon is in hand.
-        return replace(figures, damage=None, blow=None, hand_style=None, bonus=0, extra=Dice())
-    return figures
+    return join_sentences(when, f"Needs {needs}" if needs else "", rolls)
 
 
 def lower_first(sentence: str) -> str:
@@ -130,14 +120,6 @@ def lower_first(sentence: str) -> str:
 
 def write_save_modifier(modifier: int) -> str:
     return f" at {write_signed(modifier)}" if modifier else ""
-
-
-def _write_no_time(effect: Effect) -> str:
-    return "the rest of the fight" if effect.modifiers else ""
-
-
-def _name_all_rolls(maneuver: Maneuver) -> str:
-    return "both" if maneuver.rolls == 2 else "all"
 
 
 @lru_cache(maxsize=8)
@@ -151,45 +133,31 @@ def _list_wordings(book: Rulebook) -> dict[str, list[tuple[set[str], Phrase]]]:
     return wordings
 
 
-@dataclass(frozen=True)
 class ManeuverWriter:
     """Writes each part of a maneuver's text, or nothing where the maneuver has no such part."""
 
-    book: Rulebook
-    figures: BlowDice
-    save_against: str = PARALYZATION
-    has_hold: bool = False
-    joins_basic_attacks: bool = False
-    is_with_weapon: bool = False
+    def __init__(self, book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> None:
+        if is_made_with_weapon(maneuver):
+            # Its dice are those of whichever weapon is in hand.
+            figures = replace(
+                figures, damage=None, blow=None, hand_style=None, bonus=0, extra=Dice()
+            )
+        self.book = book
+        self.maneuver = maneuver
+        self.figures = figures
+        own = figures if isinstance(figures, OwnFigures) else OwnFigures()
+        self._helps = dict(own.helps)
+        self._weapons = own.weapons
+        self._on_a_hit = (*maneuver.success, *maneuver.if_all_hit)
+        self._every_roll = "both" if maneuver.rolls == 2 else "all"
 
-    @classmethod
-    def of(cls, book: Rulebook, maneuver: Maneuver, figures: BlowDice) -> Self:
-        effects = (*maneuver.success, *maneuver.if_all_hit)
-        left = [each for effect in effects for each in kind_of(effect).leaves]
-        has_hold = any(isinstance(each, HoldKind) and not each.is_contact for each in left)
-        return cls(
-            book,
-            _choose_figures(maneuver, figures),
-            maneuver.save_against,
-            has_hold,
-            joins_basic_attacks(maneuver),
-            is_made_with_weapon(maneuver),
-        )
-
-    @property
-    def _helps(self) -> dict[str, str]:
-        return dict(self.figures.helps) if isinstance(self.figures, OwnFigures) else {}
-
-    @property
-    def _weapons(self) -> tuple[str, ...] | None:
-        return self.figures.weapons if isinstance(self.figures, OwnFigures) else None
-
-    def write_moment(self, maneuver: Maneuver) -> str:
-        trigger = maneuver.requirement(maneuver.trigger)
+    def write_moment(self) -> str:
+        trigger = self.maneuver.requirement(self.maneuver.trigger)
         return self._write_requirement(trigger) if trigger else ""
 
-    def write_rolls(self, maneuver: Maneuver) -> str:
+    def write_rolls(self) -> str:
         """Return what is unusual about its rolls to hit and its targets."""
+        maneuver = self.maneuver
         at = write_save_modifier(maneuver.hit_bonus)
         if maneuver.targets > 1:
             foes = f"Up to {maneuver.targets} foes in reach"
@@ -202,44 +170,45 @@ class ManeuverWriter:
             return f"Roll{at} for each of {maneuver.rolls} blows."
         return f"Roll{at}." if at else ""
 
-    def write_needs(self, maneuver: Maneuver) -> str:
+    def write_needs(self) -> str:
         needs = []
-        for need in maneuver.requires:
+        for need in self.maneuver.requires:
             if need.kind in WEAPON_NEEDS:
-                needs.append(self._write_weapon_need(maneuver, need))
+                needs.append(self._write_weapon_need(need))
             elif need.kind not in TRIGGERS:
                 needs.append(self._write_requirement(need))
         needs = list(dict.fromkeys(needs))
-        if maneuver.reach:
-            needs.append(f"a target within {self._write_measure(maneuver.reach)}")
+        if self.maneuver.reach:
+            needs.append(f"a target within {self._write_measure(self.maneuver.reach)}")
         return f"{join_words(needs)}." if needs else ""
 
-    def write_success(self, maneuver: Maneuver) -> str:
-        sentences = [self._write_outcome(maneuver.success, maneuver.save)]
+    def write_success(self) -> str:
+        maneuver = self.maneuver
+        outcome = self._write_outcome(maneuver.success, maneuver.save)
         more = self._write_sequel(maneuver.if_all_hit, maneuver.save_if_all_hit)
         if more and maneuver.rolls > 1:
-            more = f"If {_name_all_rolls(maneuver)} hit, {lower_first(more)}"
-        sentences.append(sentence_case(more))
-        sentences += [self._write_choice(choice) for choice in maneuver.choices]
-        return " ".join(sentence for sentence in sentences if sentence)
+            more = f"If {self._every_roll} hit, {lower_first(more)}"
+        choices = [self._write_choice(choice) for choice in maneuver.choices]
+        return join_sentences(outcome, sentence_case(more), *choices)
 
-    def write_failure(self, maneuver: Maneuver) -> str:
-        failure = self.write_effects(maneuver.failure)
-        if failure and maneuver.rolls > 1:
-            return f"If {_name_all_rolls(maneuver)} miss, {lower_first(failure)}"
+    def write_failure(self) -> str:
+        failure = self.write_effects(self.maneuver.failure)
+        if failure and self.maneuver.rolls > 1:
+            return f"If {self._every_roll} miss, {lower_first(failure)}"
         return failure
 
-    def write_notes(self, maneuver: Maneuver) -> str:
-        notes = [*self.list_asides(maneuver, "note"), self._write_own_note(maneuver)]
-        return " ".join(dict.fromkeys(note for note in notes if note))
+    def write_notes(self) -> str:
+        notes = [*self.list_asides("note"), self._write_own_note()]
+        return join_sentences(*dict.fromkeys(notes))
 
-    def list_asides(self, maneuver: Maneuver, part: str) -> list[str]:
+    def list_asides(self, part: str) -> list[str]:
         """Return the "note" or the "failure" that goes with each of its effects that has one."""
-        effects = maneuver.every_success
+        effects = self.maneuver.every_success
         phrases = [self.book.vocabulary.effects.get(f"{each.kind}/{part}") for each in effects]
         return [self._pick_words(phrase) for phrase in phrases if phrase]
 
-    def _write_own_note(self, maneuver: Maneuver) -> str:
+    def _write_own_note(self) -> str:
+        maneuver = self.maneuver
         note = maneuver.note
         # A ki power's note is a part of its rules.
         is_for_the_dm = has_own_rules(self.book, maneuver) and maneuver.method != KI
@@ -247,15 +216,15 @@ class ManeuverWriter:
             return note
         return f"{FOR_THE_DM}. {note}" if maneuver.is_text_only else f"{FOR_THE_DM} part: {note}"
 
-    def _write_weapon_need(self, maneuver: Maneuver, need: Requirement) -> str:
+    def _write_weapon_need(self, need: Requirement) -> str:
         """Name those of the style's weapons that will do, if its weapons are known."""
         if need.kind == "martial-weapon" and self.book.options.any_weapon_catches:
             need = Requirement("weapon")
         if self._weapons is None:
             return self._write_requirement(need)
         # Without the weapon that serves only against one kind of foe.
-        plain_needs = tuple(replace(each, weapon="") for each in maneuver.requires)
-        plain = replace(maneuver, requires=plain_needs)
+        plain_needs = tuple(replace(each, weapon="") for each in self.maneuver.requires)
+        plain = replace(self.maneuver, requires=plain_needs)
         suited = [each for each in self._weapons if not lacks_weapon(self.book, [each], plain)]
         names = [self.book.weapon_name(each).lower() for each in suited]
         if need.weapon in self._weapons and need.weapon not in suited:
@@ -285,14 +254,17 @@ class ManeuverWriter:
 
     def _write_save_terms(self, modifier: int) -> str:
         """Return words such as " against breath at −2". Paralyzation goes without saying."""
-        danger = "" if self.save_against == PARALYZATION else f" against {self.save_against}"
-        return danger + write_save_modifier(modifier)
+        danger = self.maneuver.save_against
+        against = "" if danger == PARALYZATION else f" against {danger}"
+        return against + write_save_modifier(modifier)
 
     def _write_until(self, effect: Effect) -> str:
+        left = [kind for each in self._on_a_hit for kind in kind_of(each).leaves]
+        has_hold = any(isinstance(kind, HoldKind) and not kind.is_contact for kind in left)
         if effect.duration:
             time = f"for {self._write_measure(effect.duration)}"
-            return f"{time}, while you hold it" if self.has_hold else time
-        return "while you hold it" if self.has_hold else "until the wound is bound"
+            return f"{time}, while you hold it" if has_hold else time
+        return "while you hold it" if has_hold else "until the wound is bound"
 
     def write_effects(self, effects: tuple[Effect, ...]) -> str:
         told = [effect for effect in effects if self._can_apply(effect)]
@@ -305,17 +277,18 @@ class ManeuverWriter:
             return True
         return effect.weapon in self._weapons
 
-    def write_hand_cost(self, maneuver: Maneuver) -> str:
+    def write_hand_cost(self) -> str:
         """Return what stands for the cost of a maneuver that is no action in a Hand style."""
-        if not self.figures.hand_style or not self.joins_basic_attacks:
+        if not self.figures.hand_style or not joins_basic_attacks(self.maneuver):
             return ""
         cost = ""
-        for effect in maneuver.success:
+        for effect in self.maneuver.success:
             if phrase := self._phrase_for(effect):
                 cost += phrase.hand_cost
         return cost
 
-    def write_save(self, maneuver: Maneuver) -> str:
+    def write_save(self) -> str:
+        maneuver = self.maneuver
         danger = maneuver.save_against.capitalize()
         if maneuver.save is not None:
             return f"{danger}{write_save_modifier(maneuver.save)} negates"
@@ -323,18 +296,18 @@ class ManeuverWriter:
             return f"{danger}{write_save_modifier(maneuver.save_if_all_hit)}, in part"
         if any(choice.save is not None for choice in maneuver.choices):
             return f"{danger}, by effect"
-        for effect in (*maneuver.success, *maneuver.if_all_hit):
+        for effect in self._on_a_hit:
             phrase = self._phrase_for(effect)
             if phrase and (save := self._fill(phrase.save, effect)):
                 return save
         return ""
 
-    def write_duration(self, maneuver: Maneuver) -> str:
-        if maneuver.is_constant:
+    def write_duration(self) -> str:
+        if self.maneuver.is_constant:
             return "Always"
-        if maneuver.choices:
+        if self.maneuver.choices:
             return "By effect"
-        for effect in (*maneuver.success, *maneuver.if_all_hit):
+        for effect in self._on_a_hit:
             phrase = self._phrase_for(effect)
             template = "{duration}"
             if phrase and phrase.lasts is not None:
@@ -343,8 +316,8 @@ class ManeuverWriter:
                 return sentence_case(lasts)
         return ""
 
-    def write_damage_dice(self, maneuver: Maneuver) -> str:
-        for effect in maneuver.success:
+    def write_damage_dice(self) -> str:
+        for effect in self.maneuver.success:
             if dice := self._write_dice(effect):
                 return dice
         return ""
@@ -363,20 +336,17 @@ class ManeuverWriter:
     def _write_measure(self, measure: Measure | None) -> str:
         if measure is None:
             return ""
-        unit = _SHORT_UNITS.get(measure.unit) or f"{measure.unit}s"
-        dice = measure.dice
+        unit = measure.unit
+        dice = measure.dice or Dice()
         if not measure.per_level:
-            if dice == Dice(constant=1):
-                return f"1 {unit.removesuffix('s')}"
-            return f"{dice} {unit}"
+            return _add_unit(str(dice), unit)
         if self.figures.level is None:
-            rate = f"{_write_number(measure.per_level)} {unit} per level"
-            return f"{dice} {unit} + {rate}" if dice else rate
+            rate = f"{_add_unit(_write_number(measure.per_level), unit)} per level"
+            return f"{_add_unit(str(dice), unit)} + {rate}" if measure.dice else rate
         from_level = measure.per_level * self.figures.level
-        if dice and dice.groups:
-            return f"{dice} + {_write_number(from_level)} {unit}"
-        constant = dice.constant if dice else 0
-        return f"{_write_number(from_level + constant)} {unit}"
+        if dice.groups:
+            return _add_unit(f"{dice} + {_write_number(from_level)}", unit)
+        return _add_unit(_write_number(from_level + dice.constant), unit)
 
     def _write_dice(self, effect: Effect) -> str:
         """Return the damage of an effect as dice, if it does damage and the dice are known."""
@@ -404,10 +374,11 @@ class ManeuverWriter:
             return f"{dice} damage"
         if adds_per_level:
             return f"normal damage + {self._write_level_bonus(effect.amount)}"
-        if self.is_with_weapon and effect.amount == 1:
+        is_with_weapon = is_made_with_weapon(self.maneuver)
+        if is_with_weapon and effect.amount == 1:
             return "weapon damage"
         multiple = _MULTIPLES.get(effect.amount, f"{effect.amount} times normal")
-        return f"{multiple} weapon damage" if self.is_with_weapon else f"{multiple} damage"
+        return f"{multiple} weapon damage" if is_with_weapon else f"{multiple} damage"
 
     def _write_weapon(self, weapon_id: str) -> str:
         weapon = self.book.weapons.get(weapon_id)
@@ -432,9 +403,8 @@ class ManeuverWriter:
             facts.add("style")
         if figures.level is not None:
             facts.add("early" if figures.level < effect.amount else "late")
-            facts.add(
-                "far" if fixed_feet(effect.distance, figures.level) > effect.amount else "near"
-            )
+            feet = fixed_feet(effect.distance, figures.level)
+            facts.add("far" if feet > effect.amount else "near")
         return facts
 
     def _pick_words(self, phrase: Phrase, is_hand_style: bool | None = None) -> str:
@@ -455,11 +425,12 @@ class ManeuverWriter:
         phrase = self._phrase_for(effect)
         if phrase is None:
             return ""
-        if phrase.with_more and not self.joins_basic_attacks:
+        if phrase.with_more and not joins_basic_attacks(self.maneuver):
             return phrase.with_more
         return self._pick_words(phrase, self.figures.hand_style)
 
     def _fill(self, template: str, effect: Effect) -> str:
+        untimed = "the rest of the fight" if effect.modifiers else ""
         return template.format(
             helps=self._helps,
             getting_up=self._write_getting_up() if "{getting_up}" in template else "",
@@ -469,7 +440,7 @@ class ManeuverWriter:
             signed=write_signed(effect.amount),
             minus=write_signed(-effect.amount),
             damage=self._write_damage(effect),
-            duration=self._write_measure(effect.duration) or _write_no_time(effect),
+            duration=self._write_measure(effect.duration) or untimed,
             distance=self._write_measure(effect.distance),
             weapon=self._write_weapon(effect.weapon),
             weapon_name=self.book.weapon_name(effect.weapon).lower(),
@@ -477,6 +448,13 @@ class ManeuverWriter:
             until=self._write_until(effect),
             modifiers=describe_modifiers(effect.modifiers) if effect.modifiers else "",
         )
+
+
+def _add_unit(amount: str, unit: str) -> str:
+    """Return words such as "3 ft", "1 round" or "1d4 rounds"."""
+    if unit in _SHORT_UNITS:
+        return f"{amount} {_SHORT_UNITS[unit]}"
+    return f"1 {unit}" if amount == "1" else f"{amount} {unit}s"
 
 
 def _write_number(value: Fraction) -> str:

@@ -87,28 +87,24 @@ def take_step(live: LiveFight, step: Step) -> Fight:
         step(live)
         live.battle.advance()
     except RollWanted as wanted:
-        writer = _writer_for(live)
+        writer = LogWriter(live)
         live.battle.count_damage()
         wanted.question = writer.ask(wanted.purpose)
         wanted.so_far = [line.strip() for line in writer.write(live.referee.events) if line]
         raise
     fight = live.keep()
-    lines = _writer_for(live).write(live.referee.events)
+    lines = LogWriter(live).write(live.referee.events)
     if not fight.log and lines and not lines[0]:
         # The log doesn't open with the blank line that comes before a round.
         del lines[0]
     return replace(fight, log=(*fight.log, *map(drop_isolates, lines)))
 
 
-def _writer_for(live: LiveFight) -> "LogWriter":
-    return LogWriter(ConditionWords(live.book, live.names), live.fight.round)
-
-
 class LogWriter:
-    def __init__(self, words: ConditionWords, round_number: int) -> None:
-        self._words = words
-        self._name = words.name
-        self._round = round_number
+    def __init__(self, live: LiveFight) -> None:
+        self._words = ConditionWords(live.book, live.names)
+        self._name = self._words.name
+        self._round = live.fight.round
 
     def write(self, events: Iterable[Event]) -> list[str]:
         lines: list[str] = []

@@ -29,7 +29,7 @@ from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.multiverser import list_caps
 from designer.rules.fighters.sheet import fighter_of, rank_of, usable_styles
 from designer.rules.names import write_name
-from designer.rules.terms import SheetFigure, Term, Total
+from designer.rules.terms import SheetFigure, Total
 from designer.rules.text.abilities import (
     ClassLine,
     KnownManeuver,
@@ -131,7 +131,7 @@ def list_armor(book: Rulebook, character: Character) -> list[str]:
 
 def name_armor(names: Sequence[str]) -> str:
     """Return words such as "Chain mail and shield", "AC 5 armor", or nothing."""
-    return sentence_case(join_words(names)) if names else ""
+    return sentence_case(join_words(names))
 
 
 def list_improvements(book: Rulebook, before: Character, after: Character, rules: str) -> list[str]:
@@ -174,7 +174,7 @@ def _make_characters_sheet(book: Rulebook, character: Character, rules: str) -> 
     return Sheet(
         rank=write_rank(book, character),
         skills=_list_skills(profile) if rules == MULTIVERSER else (),
-        hit_points=Total((Term(character.hit_points, "when unhurt"),)),
+        hit_points=Total.of(character.hit_points, "when unhurt"),
         armor_class=in_hand.armor_class,
         saves={danger: profile.save_against(danger) for danger in SAVE_FIELDS},
         figures=[*in_hand.figures, make_save_figure(profile)],
@@ -198,9 +198,9 @@ def _make_foes_sheet(book: Rulebook, foe: Foe) -> Sheet:
     monster = enlist(book, foe, "")
     for_hit_dice = f"for HD {one_line(foe.hit_dice)}"
     why_hit_points = "when unhurt" if foe.hit_points else f"on average {for_hit_dice}"
-    saves = {danger: Total((Term(save, for_hit_dice),)) for danger, save in monster.saves.items()}
+    saves = {danger: Total.of(save, for_hit_dice) for danger, save in monster.saves.items()}
     if foe.save:
-        saves[PARALYZATION] = Total((Term(foe.save, "as typed"),))
+        saves[PARALYZATION] = Total.of(foe.save, "as typed")
     save = saves[PARALYZATION]
     armor_class = make_foes_armor_class(monster)
     lines = list_foes_attack_lines(foe, monster)
@@ -208,7 +208,7 @@ def _make_foes_sheet(book: Rulebook, foe: Foe) -> Sheet:
     group = make_foes_group(book, foe, monster)
     return Sheet(
         rank=write_rank(book, foe),
-        hit_points=Total((Term(foe.full_hit_points, why_hit_points),)),
+        hit_points=Total.of(foe.full_hit_points, why_hit_points),
         armor_class=armor_class,
         saves=saves,
         figures=[*figures, SheetFigure("Save", str(save.value), f"Save {save}")],
@@ -218,7 +218,7 @@ def _make_foes_sheet(book: Rulebook, foe: Foe) -> Sheet:
         attacks=lines,
         maneuvers=group.maneuvers,
         groups=[group] if group.maneuvers else [],
-        movement=Total((Term(foe.movement, "as typed"),)) if foe.movement else None,
+        movement=Total.of(foe.movement, "as typed") if foe.movement else None,
         routine=[str(Dice.parse(attack.damage)) for attack in foe.every_attack],
         traits=tell_foes_traits(foe),
     )
@@ -236,9 +236,9 @@ def _list_skills(profile: Profile) -> list[SheetFigure]:
 
 def _find_movement(book: Rulebook, character: Character) -> Total:
     if character.movement:
-        return Total((Term(character.movement, "as typed"),))
+        return Total.of(character.movement, "as typed")
     inches = character_class(book, character).movement_at(character.level)
-    return Total((Term(inches, f"for a {rank_of(book, character).lower()}"),))
+    return Total.of(inches, f"for a {rank_of(book, character).lower()}")
 
 
 def _drop_repeats(lines: Iterable[AttackLine]) -> list[AttackLine]:

@@ -1,8 +1,11 @@
 import pickle
 from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
+from designer.rules.book.maneuver import Effect, Measure
 from designer.rules.combat.action import BlowDice
 from designer.rules.dice import Dice
 from designer.rules.fighters.fighter import find_style_dice
@@ -106,3 +109,19 @@ def test_iron_fist_raises_crushing_blow_but_not_kicks(book):
 
 def test_the_rulebook_pickles(book):
     assert pickle.loads(pickle.dumps(book)).maneuvers == book.maneuvers
+
+
+@pytest.mark.parametrize(
+    ("dice", "level", "lasts"),
+    [
+        (None, None, "1 round per level"),
+        (None, 1, "1 round"),
+        (None, 3, "3 rounds"),
+        (Dice(constant=1), None, "1 round + 1 round per level"),
+        (Dice.die(4), 1, "1d4 + 1 rounds"),
+    ],
+)
+def test_one_round_is_singular(book, dice, level, lasts):
+    stun = Effect("stun", duration=Measure("round", dice, per_level=Fraction(1)))
+    maneuver = replace(book.maneuvers["eagle-claw"], success=(stun,))
+    assert describe_maneuver(book, maneuver, BlowDice(level=level)).duration == lasts
